@@ -1,0 +1,1 @@
+"""The ledgers that a budget desk can work on."""

@@ -1,0 +1,58 @@
+"""What the runtime asks of a mailbox, and what it offers one."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from threading import Event
+from typing import Any, Protocol
+
+Bookmark = dict[str, Any]
+"""How far a mailbox has been read, as JSON of the mailbox's own choosing."""
+
+
+class Intake(Protocol):
+    """Where a watcher puts mail. Each call that stores something is one commit."""
+
+    def bookmark(self) -> Bookmark | None:
+        """None before the first start."""
+
+    def begin(self, bookmark: Bookmark, already_there: Iterable[str]) -> None:
+        """Keep a mark of each mail that was there before we were, to know it in a rebuilt box."""
+
+    def was_already_there(self, mark: str) -> bool: ...
+
+    def take(self, raw: bytes, bookmark: Bookmark) -> None:
+        """Store a mail, unless it is stored already."""
+
+    def set_aside(self, headers: bytes, reason: str, bookmark: Bookmark) -> None:
+        """Record a mail that cannot be fetched whole."""
+
+    def advance(self, bookmark: Bookmark) -> None: ...
+
+    def watching(self) -> None:
+        """The watcher is connected and will see whatever arrives from now on."""
+
+    def interrupted(self, reason: str) -> None:
+        """The watcher lost its mailbox and will try again."""
+
+
+class Mailbox(Protocol):
+    """Safe to call from several threads. Fails with `TryLater`, `InDoubt` or `Refused`."""
+
+    def watch(self, intake: Intake, stop: Event) -> None:
+        """Hand over new mail until `stop` is set, reconnecting as often as it takes."""
+
+    def send(
+        self, raw: bytes, recipients: Sequence[str], about_to_send: Callable[[], None]
+    ) -> Mapping[str, str]:
+        """Send a mail, and return the reason for each recipient who was turned down.
+
+        `about_to_send` is called once, just before the mail could first leave. If every
+        recipient is turned down for good, this raises `Refused`.
+        """
+
+    def has_sent(self, message_id: str) -> bool:
+        """Whether Sent holds a mail with this id, which is given without angle brackets."""
+
+    def keep_copy(self, message_id: str, raw: bytes) -> None:
+        """Leave exactly one copy in Sent, however often this is called."""
+
+    def close(self) -> None: ...

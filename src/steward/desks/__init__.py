@@ -1,0 +1,1 @@
+"""A desk is a mailbox, an intent contract, its matters and its records."""

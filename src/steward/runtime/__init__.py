@@ -1,0 +1,1 @@
+"""Where deciding meets the database, the clock and the outside."""

@@ -1,0 +1,1 @@
+"""Our own tables: their schema, migrations and queries."""
