@@ -1,0 +1,104 @@
+"""A household's budget at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TypeAlias
+
+from steward.core.money import Money
+
+Place: TypeAlias = str | None
+"""Where money can lie: an envelope, by name, or the unassigned pool."""
+
+POOL: Place = None
+
+
+class Protection(StrEnum):
+    """In the order in which donors are tried."""
+
+    NONE = "none"
+    PROTECTED = "protected"
+    SAFETY_NET = "safety net"
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    name: str
+    balance: Money
+    needs: Money
+    share: Money
+    due_day: int | None = None
+    protection: Protection = Protection.NONE
+
+    @property
+    def spare(self) -> Money:
+        return (self.balance - self.needs).at_least_zero()
+
+
+@dataclass(frozen=True, slots=True)
+class Reroute:
+    """Sends up to `each` of the source's part of every deposit to the target, until `total` is."""
+
+    id: str
+    source: Place
+    target: str
+    each: Money
+    total: Money
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """Named overrides, such as a lean month. Envelopes are keyed by their case-folded names."""
+
+    name: str
+    deposit: Money | None = None
+    needs: Mapping[str, Money] = field(default_factory=dict)
+    shares: Mapping[str, Money] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    envelopes: tuple[Envelope, ...]
+    pool: Money
+    reroutes: tuple[Reroute, ...] = ()
+
+    def __getitem__(self, name: str) -> Envelope:
+        for envelope in self.envelopes:
+            if envelope.name == name:
+                return envelope
+        raise KeyError(name)
+
+    def __contains__(self, place: Place) -> bool:
+        return place is POOL or place in self.names
+
+    @property
+    def names(self) -> list[str]:
+        return [envelope.name for envelope in self.envelopes]
+
+    @property
+    def total(self) -> Money:
+        return sum((envelope.balance for envelope in self.envelopes), self.pool)
+
+    @property
+    def shared_out(self) -> Money:
+        """What the shares take of each deposit."""
+        return sum((envelope.share for envelope in self.envelopes), self.pool.zero)
+
+    def balance(self, place: Place) -> Money:
+        return self.pool if place is None else self[place].balance
+
+    def protection(self, place: Place) -> Protection:
+        return Protection.NONE if place is None else self[place].protection
+
+    def under(self, phase: Phase | None) -> "Budget":
+        if phase is None:
+            return self
+        envelopes = tuple(
+            replace(
+                envelope,
+                needs=phase.needs.get(envelope.name.casefold(), envelope.needs),
+                share=phase.shares.get(envelope.name.casefold(), envelope.share),
+            )
+            for envelope in self.envelopes
+        )
+        return replace(self, envelopes=envelopes)
