@@ -1,0 +1,1 @@
+"""What mail programs and people write, in each language. Lists only, with no logic."""
