@@ -1,1 +1,28 @@
 """Where mail comes from and goes to."""
+
+from pathlib import Path
+
+from steward.adapters.mailboxes.base import Bookmark, Intake, Mailbox
+from steward.adapters.mailboxes.folder import FolderMailbox
+from steward.adapters.mailboxes.providers import PROVIDER_NAMES, guess_provider
+from steward.adapters.mailboxes.settings import FolderSettings, ImapSettings, MailboxSettings
+from steward.core.errors import BadInput
+
+__all__ = [
+    "PROVIDER_NAMES",
+    "Bookmark",
+    "FolderSettings",
+    "ImapSettings",
+    "Intake",
+    "Mailbox",
+    "MailboxSettings",
+    "guess_provider",
+    "open_mailbox",
+]
+
+
+def open_mailbox(settings: MailboxSettings, *, home: Path, desk: str, address: str) -> Mailbox:
+    """A desk's mailbox. It connects to nothing until it is used."""
+    if isinstance(settings, FolderSettings):
+        return FolderMailbox(home / settings.path.expanduser(), desk)
+    raise BadInput(f'desks.{desk}.mailbox.kind: only "folder" can be opened')

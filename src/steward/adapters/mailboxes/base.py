@@ -37,6 +37,9 @@ class Intake(Protocol):
 class Mailbox(Protocol):
     """Safe to call from several threads. Fails with `TryLater`, `InDoubt` or `Refused`."""
 
+    def check_settings(self) -> None:
+        """Raise `BadInput` for what is plainly amiss, such as an unset password. Works offline."""
+
     def watch(self, intake: Intake, stop: Event) -> None:
         """Hand over new mail until `stop` is set, reconnecting as often as it takes."""
 

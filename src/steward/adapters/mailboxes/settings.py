@@ -1,0 +1,141 @@
+"""The `mailbox` table of a desk."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, StringConstraints, field_validator, model_validator
+
+from steward.adapters.mailboxes.providers import PROVIDERS, Provider, ProviderName
+from steward.core.settings import Settings
+from steward.mail import Receiver
+
+_Text = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, pattern=r"^[^\x00-\x1f]*$")
+]
+_Port = Annotated[int, Field(ge=1, le=65535)]
+
+
+class FolderSettings(Settings):
+    """A mailbox that sends nothing. Mail comes in through `steward receive`."""
+
+    kind: Literal["folder"]
+
+    path: Path = Path("sent")
+    """The folder in which each outgoing mail becomes one .eml file."""
+
+    authserv_id: _Text | None = None
+    """The mail server whose Authentication-Results headers are believed."""
+
+    def receiver(self) -> Receiver | None:
+        return Receiver.named(self.authserv_id) if self.authserv_id else None
+
+
+class ImapSettings(Settings):
+    """A mailbox that is read over IMAP and sends over SMTP."""
+
+    kind: Literal["imap"]
+
+    provider: ProviderName | None = None
+    """A hosted service. It fills in the hosts, the ports and whose verdicts are believed."""
+
+    imap_host: _Text = ""
+    """The IMAP server. The connection is TLS from the start."""
+
+    imap_port: _Port = 993
+    """The IMAP server's port."""
+
+    smtp_host: _Text = ""
+    """The SMTP server."""
+
+    smtp_port: _Port = 587
+    """The SMTP server's port: TLS from the start on 465, and STARTTLS on any other."""
+
+    username: _Text | None = None
+    """The name to log in with, if it is not the desk's address."""
+
+    password_env: _Text | None = None
+    """The environment variable that holds the password."""
+
+    oauth_client_file: Path | None = None
+    """For OAuth at Google: the JSON file of a Desktop app, from the Cloud console."""
+
+    oauth_client_id: _Text | None = None
+    """For OAuth at Microsoft: the application (client) id of an Entra app registration."""
+
+    oauth_authority: _Text = "https://login.microsoftonline.com/common"
+    """For OAuth at Microsoft: where to sign in. A single-tenant app ends it with the tenant id."""
+
+    ca_file: Path | None = None
+    """Certificates (PEM) to trust in place of the system's, for a server with a private CA."""
+
+    authserv_id: _Text | None = None
+    """The mail server whose Authentication-Results headers are believed."""
+
+    folder: _Text = "INBOX"
+    """The folder, or Gmail label, to watch."""
+
+    sent_folder: _Text | None = None
+    """Where copies of sent mail go, if the server marks no folder as Sent."""
+
+    poll_seconds: float = Field(default=60, gt=0, le=1500)
+    """How often to look for mail that the server did not announce."""
+
+    @property
+    def preset(self) -> Provider | None:
+        return PROVIDERS[self.provider] if self.provider else None
+
+    def receiver(self) -> Receiver | None:
+        if self.authserv_id:
+            return Receiver.named(self.authserv_id)
+        return self.preset.receiver if self.preset else None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_from_preset(cls, table: Any) -> Any:
+        for name, preset in PROVIDERS.items():
+            if isinstance(table, dict) and table.get("provider") == name:
+                keys = ("imap_host", "smtp_host", "smtp_port")
+                return {key: getattr(preset, key) for key in keys} | table
+        return table
+
+    @field_validator("imap_host", "smtp_host")
+    @classmethod
+    def _host_alone(cls, host: str) -> str:
+        if not re.fullmatch(
+            r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-fA-F.]*(:[0-9a-fA-F.]*){2,}", host
+        ):
+            raise ValueError("write the host's name alone, like mail.example.org")
+        return host
+
+    @field_validator("password_env")
+    @classmethod
+    def _name_of_a_variable(cls, name: str | None) -> str | None:
+        if name and not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
+            raise ValueError(
+                "give the name of an environment variable, like STEWARD_PASSWORD, "
+                "and not the password itself"
+            )
+        return name
+
+    @field_validator("oauth_authority")
+    @classmethod
+    def _address_of_a_tenant(cls, url: str) -> str:
+        if not re.fullmatch(r"https://[^/\s]+/\S+", url):
+            raise ValueError("write it like https://login.microsoftonline.com/TENANT-ID")
+        return url
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if not (self.imap_host and self.smtp_host):
+            raise ValueError("set provider, or both imap_host and smtp_host")
+        ways = (self.password_env, self.oauth_client_file, self.oauth_client_id)
+        if sum(way is not None for way in ways) != 1:
+            raise ValueError(
+                "set exactly one of password_env, oauth_client_file (OAuth at Google) "
+                "and oauth_client_id (OAuth at Microsoft)"
+            )
+        return self
+
+
+MailboxSettings = Annotated[FolderSettings | ImapSettings, Field(discriminator="kind")]
