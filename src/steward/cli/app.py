@@ -1,0 +1,249 @@
+"""The commands and their options. Each loads what it needs when it runs, so `--help` is quick."""
+
+import logging
+import os
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from steward.cli.output import log_to_stderr, say
+
+if TYPE_CHECKING:
+    from steward.runtime.home import Home
+
+app = typer.Typer(
+    help="Steward, a self-hosted email agent that looks after a household's budget.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Context = typer.Context
+Desk = Annotated[str, typer.Argument(metavar="DESK", help="A desk's name in steward.toml.")]
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="`-` is standard input.")]
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV or xlsx file.")]
+Kind = Annotated[str, typer.Argument(metavar="KIND", help="Such as envelopes.")]
+MailId = Annotated[
+    str, typer.Argument(metavar="MESSAGE-ID", help="Or the number from `list DESK mail`.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+HomeDir = Annotated[
+    Path | None,
+    typer.Option(
+        "--home",
+        metavar="DIR",
+        help="The folder with steward.toml. Default: $STEWARD_HOME, or the user's data folder.",
+    ),
+]
+DateOrder = Annotated[
+    Literal["dmy", "mdy"] | None, typer.Option(help="Whether the day or the month comes first.")
+]
+DecimalMark = Annotated[Literal["point", "comma"] | None, typer.Option(help="The decimal mark.")]
+Spending = Annotated[
+    Literal["negative", "positive"] | None, typer.Option(help="The sign of spending.")
+]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"steward {version('steward-mail')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any(
+    context: Context,
+    home: HomeDir = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    context.obj = home
+    log_to_stderr(logging.INFO if context.invoked_subcommand == "run" else logging.WARNING)
+
+
+def _path(context: Context, home: Path | None) -> Path:
+    if named := home or context.obj or os.environ.get("STEWARD_HOME"):
+        return Path(named).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("steward")
+
+
+def _home(context: Context, home: Path | None) -> "Home":
+    from steward.runtime.home import Home
+
+    return Home(_path(context, home))
+
+
+@app.command()
+def init(context: Context, home: HomeDir = None) -> None:
+    """Ask a few questions and write steward.toml."""
+    from steward.cli.init import set_up
+
+    set_up(_path(context, home))
+
+
+@app.command()
+def run(context: Context, home: HomeDir = None) -> None:
+    """Watch every mailbox and do the work, until stopped."""
+    from steward.cli.run import run_service
+
+    run_service(_path(context, home))
+
+
+@app.command()
+def receive(
+    context: Context,
+    desk: Desk,
+    files: Files,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Judge each file alone; store and send nothing.")
+    ] = False,
+    as_json: Json = False,
+    home: HomeDir = None,
+) -> None:
+    """Take mail from files and finish the work it causes."""
+    from steward.cli.receive import receive_files
+
+    raise typer.Exit(receive_files(_path(context, home), desk, files, dry_run, as_json))
+
+
+@app.command()
+def tick(context: Context, home: HomeDir = None) -> None:
+    """Do all that is due now, and exit."""
+    from steward.runtime import work
+
+    with _home(context, home) as opened:
+        work.tick(opened)
+
+
+@app.command()
+def read(files: Files, as_json: Json = False, home: HomeDir = None) -> None:
+    """Show what Steward reads in a mail. Needs no home."""
+    from steward.cli.read import show_readings
+
+    show_readings(files, as_json)
+
+
+@app.command("import")
+def import_(
+    context: Context,
+    desk: Desk,
+    kind: Kind,
+    file: File,
+    as_of: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="The day the file is true for."),
+    ] = None,
+    date_order: DateOrder = None,
+    decimal: DecimalMark = None,
+    spending: Spending = None,
+    home: HomeDir = None,
+) -> None:
+    """Load records from a file, wholly or not at all."""
+    from steward.cli.records import import_file
+    from steward.tables import Hints
+
+    with _home(context, home) as opened:
+        day = (as_of or opened.now()).date()
+        import_file(opened, desk, kind, file, day, Hints(date_order, decimal, spending))
+
+
+@app.command("list")
+def list_(
+    context: Context, desk: Desk, kind: Kind, as_json: Json = False, home: HomeDir = None
+) -> None:
+    """Show records: envelopes, mail, held, set-aside, matters, outbox and more."""
+    from steward.cli.records import list_records
+
+    with _home(context, home) as opened:
+        list_records(opened, desk, kind, as_json)
+
+
+@app.command()
+def deposit(
+    context: Context,
+    desk: Desk,
+    amount: Annotated[
+        str | None, typer.Argument(metavar="[AMOUNT]", help="Default: the usual deposit.")
+    ] = None,
+    home: HomeDir = None,
+) -> None:
+    """Record a deposit and share it out among the envelopes."""
+    from steward.cli.records import record_deposit
+
+    with _home(context, home) as opened:
+        record_deposit(opened, desk, amount)
+
+
+@app.command()
+def why(context: Context, message_id: MailId, home: HomeDir = None) -> None:
+    """Tell what was read, found, decided and done about a mail."""
+    from steward.cli.why import explain
+
+    with _home(context, home) as opened:
+        explain(opened, message_id)
+
+
+@app.command()
+def retry(
+    context: Context, message_id: MailId, as_json: Json = False, home: HomeDir = None
+) -> None:
+    """Judge a held or set-aside mail again."""
+    from steward.cli.receive import retry_mail
+
+    with _home(context, home) as opened:
+        retry_mail(opened, message_id, as_json)
+
+
+@app.command()
+def backtest(
+    file: File,
+    as_json: Json = False,
+    date_order: DateOrder = None,
+    decimal: DecimalMark = None,
+    spending: Spending = None,
+    home: HomeDir = None,
+) -> None:
+    """Show how often Steward would have guessed a history's categories. Needs no home."""
+    from steward.cli.backtest import show_backtest
+    from steward.tables import Hints
+
+    show_backtest(file, Hints(date_order, decimal, spending), as_json)
+
+
+@app.command()
+def login(context: Context, desk: Desk, home: HomeDir = None) -> None:
+    """Sign a desk's mailbox in to Google or Microsoft."""
+    from steward.cli.login import log_in
+
+    with _home(context, home) as opened:
+        log_in(opened, desk)
+
+
+@app.command()
+def doctor(
+    context: Context,
+    desk: Annotated[str | None, typer.Argument(metavar="[DESK]", help="Default: all.")] = None,
+    as_json: Json = False,
+    home: HomeDir = None,
+) -> None:
+    """Check settings, login, folders, sending and senders, and tell how to mend them."""
+    from steward.cli.doctor import examine
+
+    with _home(context, home) as opened:
+        raise typer.Exit(0 if examine(opened, desk, as_json) else 1)
+
+
+@app.command()
+def demo() -> None:
+    """Play sample conversations through the real pipeline. Needs no account or server."""
+    from steward.cli.demo import play_demo
+
+    play_demo()

@@ -1,0 +1,177 @@
+"""`steward init`."""
+
+import os
+import re
+import shlex
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+import typer
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic import ValidationError
+
+from steward.adapters.mailboxes import PROVIDER_NAMES, ImapSettings, guess_provider
+from steward.cli.output import say
+from steward.core.errors import BadInput
+from steward.core.settings import Settings
+from steward.desks.budget.gate.amounts import find_amounts
+from steward.desks.budget.settings import BudgetSettings
+from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml
+
+_PASSWORD = "STEWARD_PASSWORD"
+_A_DESK = {"address": "budget@home.example", "owners": ["you@home.example"]}
+_A_SERVER = {"kind": "imap", "imap_host": "a", "smtp_host": "a", "password_env": _PASSWORD}
+
+
+def set_up(path: Path) -> None:
+    """Write steward.toml, or add a desk to the one that is there."""
+    file = path / FILE_NAME
+    earlier = read_toml(file) if file.exists() else None
+    say(f"Adding a desk to {file}." if earlier else f"Setting up {file}.")
+    try:
+        text = _first_lines() if earlier is None else _text_of(file)
+        answers = _ask_about_a_desk(taken=list((earlier or {}).get("desks", {})))
+    except typer.Abort:
+        raise BadInput("The questions were not all answered, so nothing was written.") from None
+    _write(file, f"{text.rstrip()}\n\n{_render(answers)}")
+    _tell_what_is_next(path, answers["desk"], answers["mailbox"])
+
+
+def _text_of(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput(f"{file} is not UTF-8. Save it as UTF-8, then add the desk.") from None
+
+
+def _first_lines() -> str:
+    zone = _ask("Time zone", _local_zone(), _setting(HomeSettings, {}, "timezone"))
+    return f"# Where due days and paydays are counted.\ntimezone = {_toml(zone)}\n"
+
+
+def _ask_about_a_desk(taken: list[str]) -> dict[str, Any]:
+    def name(text: str) -> str:
+        if text in taken or not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9_-]*", text):
+            raise ValueError("use letters, digits and dashes, and a name that no desk has yet")
+        return text
+
+    def owners(text: str) -> list[str]:
+        addresses = re.findall(r"[^\s,;]+", text)
+        return list(BudgetSettings.model_validate(_A_DESK | {"owners": addresses}).trusted)
+
+    def deposit(text: str) -> str | None:
+        found = find_amounts(text, currency, expected=True)
+        if text and (len(found) != 1 or found[0].money is None):
+            raise ValueError("write an amount like 2000.00, or nothing")
+        return found[0].money.plain() if found and found[0].money else None
+
+    desk = _ask("A short name for this desk", f"home{len(taken) + 1}" if taken else "home", name)
+    address = _ask(
+        "The address that people will write to",
+        "budget@home.example",
+        _setting(BudgetSettings, _A_DESK, "address"),
+    )
+    people = _ask("The owners' addresses, with commas between", "you@home.example", owners)
+    currency = _ask("Currency", "USD", _setting(BudgetSettings, _A_DESK, "currency"))
+    return {
+        "desk": desk,
+        "address": address,
+        "owners": people,
+        "currency": currency,
+        "deposit": _ask("The usual pay deposit (optional)", "", deposit),
+        "mailbox": _ask_about_the_mailbox(address),
+    }
+
+
+def _ask_about_the_mailbox(address: str) -> dict[str, str]:
+    choices = (*PROVIDER_NAMES, "imap", "folder")
+
+    def choice(text: str) -> str:
+        if text.lower() not in choices:
+            raise ValueError(f"choose one of {', '.join(choices)}")
+        return text.lower()
+
+    say('"imap" is any other mail server. "folder" needs no account and sends nothing.')
+    is_made_up = address.endswith((".example", ".test"))
+    likely = guess_provider(address) or ("folder" if is_made_up else "imap")
+    kind = _ask(f"The mailbox ({', '.join(choices)})", likely, choice)
+    if kind == "folder":
+        return {"kind": "folder", "path": "sent"}
+    if kind == "microsoft":
+        client = _ask("The application id of your Entra app (see docs/mailboxes.md)", None, str)
+        return {"kind": "imap", "provider": kind, "oauth_client_id": client}
+    if kind != "imap":
+        return {"kind": "imap", "provider": kind, "password_env": _PASSWORD}
+    domain = address.rpartition("@")[2]
+    imap = _ask("IMAP server", f"imap.{domain}", _setting(ImapSettings, _A_SERVER, "imap_host"))
+    smtp = _ask("SMTP server", f"smtp.{domain}", _setting(ImapSettings, _A_SERVER, "smtp_host"))
+    return {"kind": "imap", "imap_host": imap, "smtp_host": smtp, "password_env": _PASSWORD}
+
+
+def _ask(question: str, default: str | None, accept: Callable[[str], Any]) -> Any:
+    while True:
+        try:
+            return accept(typer.prompt(question, default, show_default=bool(default)).strip())
+        except ValidationError as error:
+            say(f"  {error.errors()[0]['msg'].removeprefix('Value error, ')}")
+        except ValueError as error:
+            say(f"  Please {error}.")
+
+
+def _setting(table: type[Settings], rest: dict[str, Any], key: str) -> Callable[[str], Any]:
+    """Accepts what the settings themselves would."""
+    return lambda text: getattr(table.model_validate(rest | {key: text}), key)
+
+
+def _local_zone() -> str:
+    _, found, zone = str(Path("/etc/localtime").resolve()).partition("zoneinfo/")
+    return zone if found else "UTC"
+
+
+def _toml(value: object) -> str:
+    return tomlkit.item(value).as_string()
+
+
+def _render(answers: dict[str, Any]) -> str:
+    environment = Environment(
+        loader=PackageLoader("steward.cli"),
+        trim_blocks=True,
+        keep_trailing_newline=True,
+        undefined=StrictUndefined,
+    )
+    environment.filters["toml"] = _toml
+    return environment.get_template("desk.toml").render(answers)
+
+
+def _write(file: Path, text: str) -> None:
+    try:
+        tomllib.loads(text)
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft = file.with_suffix(".new")
+        draft.touch(mode=0o600)
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(file)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{file} cannot take another desk ({error}). Add it by hand.") from None
+    except OSError as error:
+        raise BadInput(f"{file}: {error.strerror}. Name another folder with --home.") from None
+
+
+def _tell_what_is_next(path: Path, desk: str, mailbox: dict[str, str]) -> None:
+    steps = [f"steward import {desk} envelopes FILE"]
+    if os.environ.get("STEWARD_HOME") != str(path):
+        steps.insert(0, f"export STEWARD_HOME={shlex.quote(str(path.resolve()))}")
+    if "password_env" in mailbox:
+        steps.append(f"export {_PASSWORD}='the mailbox password'")
+    if "oauth_client_id" in mailbox:
+        steps.append(f"steward login {desk}")
+    if mailbox["kind"] == "imap":
+        steps += ["steward doctor", "steward run"]
+    else:
+        steps.append(f"steward receive {desk} MAIL.eml")
+    say("\nThe desk starts in shadow mode: it records what it would do, and sends and changes")
+    say(f'nothing until you set mode = "live" in {FILE_NAME}. Next:\n')
+    say("\n".join(f"    {step}" for step in steps))

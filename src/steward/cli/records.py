@@ -1,0 +1,51 @@
+"""`steward import`, `list` and `deposit`."""
+
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from steward.cli.output import say, show_records
+from steward.core.errors import BadInput
+from steward.core.settings import Mode
+from steward.desks.budget import phrases
+from steward.runtime.budget import BudgetRecords
+from steward.runtime.home import Home
+from steward.runtime.records import common_listers
+
+if TYPE_CHECKING:
+    from steward.tables import Hints
+
+T = TypeVar("T")
+
+
+def import_file(home: Home, desk: str, kind: str, file: Path, as_of: date, hints: "Hints") -> None:
+    say(_of_kind(home.post(desk).records.importers, desk, "imports", kind)(file, as_of, hints))
+
+
+def list_records(home: Home, desk: str, kind: str, as_json: bool) -> None:
+    post = home.post(desk)
+    listers = {**post.records.listers, **common_listers(home.database, desk, post.mode)}
+    show_records(_of_kind(listers, desk, "lists", kind)(), as_json, home.zone)
+
+
+def record_deposit(home: Home, desk: str, amount: str | None) -> None:
+    post = home.post(desk)
+    if not isinstance(post.records, BudgetRecords):
+        raise BadInput(f"{desk} is not a budget desk. Name one that is.")
+    change, after = post.records.deposit(amount)
+    if post.mode is Mode.SHADOW:
+        say(f"{desk} is in shadow mode, so nothing was recorded. It would be shared out so:")
+    rows = [
+        {"to": phrases.place(c.place), "amount": c.amount, "balance": after.balance(c.place)}
+        for c in change.credits
+    ]
+    show_records(rows, as_json=False, zone=home.zone)
+
+
+def _of_kind(known: Mapping[str, T], desk: str, verb: str, kind: str) -> T:
+    if kind not in known:
+        raise BadInput(
+            f"{desk} has no records of the kind {kind!r}. It {verb}: {', '.join(known)}."
+        )
+    return known[kind]

@@ -1,0 +1,119 @@
+"""A matter is one durable conversation: stored state, moved on by a pure step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, ClassVar, Protocol, TypeAlias
+
+from steward.core.replies import Alert, Send
+
+
+class State:
+    """Subclasses are frozen dataclasses. Their names and fields are the stored format."""
+
+    is_open: ClassVar[bool] = True
+
+    @property
+    def due_at(self) -> datetime | None:
+        """When the matter wants a `TimerFired`."""
+        return None
+
+
+class Call:
+    """A request to the outside, stored like a state. Its result comes back as an event.
+
+    Until then, mail and timers for its matter wait, so a step sees its events in order.
+    """
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """The first event of every matter."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimerFired:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    """A call was given up. If `in_doubt`, it may have taken effect all the same."""
+
+    reason: str
+    in_doubt: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Matter:
+    id: int
+    kind: str
+    token: str
+    topic: str | None
+    state: State
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Opens a matter. Its `topic` is how other matters and later mail find it."""
+
+    kind: str
+    state: State
+    topic: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tell:
+    matter_id: int
+    event: object
+
+
+Action: TypeAlias = Send | Alert | Call | Start | Tell
+
+
+class View(Protocol):
+    """What a decision may look up: one desk, in one mode, as the running commit sees it."""
+
+    def matter_with(self, token: str) -> Matter | None: ...
+
+    def matters(
+        self,
+        kind: str,
+        topic: str | None = None,
+        *,
+        only_open: bool = True,
+        most: int | None = None,
+    ) -> Sequence[Matter]:
+        """Newest first."""
+
+    def cached(self, key: str) -> Any:
+        """JSON that the desk keeps at hand, such as envelope names, or None."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """All that a step knows besides its state and event. `now` is in the home's time zone."""
+
+    now: datetime
+    matter_id: int
+    token: str
+    view: View
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    state: State
+    reason: str
+    actions: Sequence[Action] = ()
+
+
+Step: TypeAlias = Callable[[Any, Any, Moment], Turn]
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A kind of matter: its step, and every state that it may be stored in."""
+
+    name: str
+    step: Step
+    states: Sequence[type[State]]

@@ -1,0 +1,94 @@
+"""The rules that every mail passes before a desk may read it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from steward.core.settings import DeskSettings
+from steward.mail import MachineKind, Mail, Proof
+from steward.mail.compose import OUR_HEADER
+
+
+class Stop(StrEnum):
+    """Why a mail goes no further. The value is its decision's intent."""
+
+    AUTOMATED = "automated"
+    STRANGER = "stranger"
+    UNVERIFIED = "unverified"
+    CAPPED = "capped"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: str
+    stop: Stop
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """A mail, with what is known about it beforehand."""
+
+    mail: Mail
+    sender: str
+    proof: Proof
+    settings: DeskSettings
+    has_our_id: bool
+    replies_today: int
+
+
+def own_mail(arrival: Arrival) -> Finding | None:
+    """Known by its id and header, not its sender: people may write from the same address."""
+    if arrival.has_our_id or arrival.mail.header(OUR_HEADER):
+        return Finding("own-mail", Stop.AUTOMATED, "It is Steward's own mail.")
+    return None
+
+
+def machine_mail(arrival: Arrival) -> Finding | None:
+    """Never answer a robot: it may answer back, for ever (RFC 3834, section 2)."""
+    machine = arrival.mail.machine
+    if machine is None or _is_exempt(arrival, machine.kind):
+        return None
+    return Finding("machine-mail", Stop.AUTOMATED, machine.reason)
+
+
+def unknown_sender(arrival: Arrival) -> Finding | None:
+    if arrival.sender in arrival.settings.trusted:
+        return None
+    if arrival.sender == arrival.settings.address:
+        return Finding("unknown-sender", Stop.AUTOMATED, "It comes from the desk's own address.")
+    return Finding("unknown-sender", Stop.STRANGER, "The sender is not known to this desk.")
+
+
+def unproven_sender(arrival: Arrival) -> Finding | None:
+    if arrival.sender not in arrival.settings.trusted or arrival.proof.verified:
+        return None
+    return Finding("unproven-sender", Stop.UNVERIFIED, arrival.proof.reason)
+
+
+def too_many_replies(arrival: Arrival) -> Finding | None:
+    """Some robots carry no header that gives them away."""
+    cap = arrival.settings.reply_cap
+    if arrival.replies_today < cap:
+        return None
+    reason = f"This sender has had {cap} replies in 24 hours, which looks like a loop."
+    return Finding("reply-cap", Stop.CAPPED, reason)
+
+
+RULES = (own_mail, machine_mail, unknown_sender, unproven_sender, too_many_replies)
+
+
+def screen(arrival: Arrival) -> list[Finding]:
+    """Return every finding, to be stored with the mail. The first one decides."""
+    return [finding for rule in RULES if (finding := rule(arrival))]
+
+
+def _is_exempt(arrival: Arrival, kind: MachineKind) -> bool:
+    """Groups and relays stamp people's mail as bulk. An auto-reply through them is still one."""
+    if kind not in (MachineKind.LIST, MachineKind.NOTIFICATION):
+        return False
+    if kind is MachineKind.LIST and arrival.mail.list_address in arrival.settings.groups:
+        return True
+    domain = arrival.sender.rpartition("@")[2]
+    return arrival.proof.verified and any(
+        domain == relay or domain.endswith(f".{relay}") for relay in arrival.settings.relays
+    )

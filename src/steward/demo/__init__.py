@@ -1,0 +1,1 @@
+"""Sample conversations, played through the real pipeline in a scratch home."""

@@ -1,0 +1,101 @@
+"""The conversations that the demo plays. Steward's side of them is not written here."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from email.message import EmailMessage
+
+from steward.demo.stage import Delivered, Stage
+from steward.runtime.outcomes import Outcome
+
+MIRA, THEO = "mira@home.example", "theo@home.example"
+
+DESK = {
+    "kind": "budget",
+    "address": "budget@home.example",
+    "mode": "live",
+    "owners": [MIRA, THEO],
+    "deposit": "2200.00",
+}
+
+ENVELOPES = """\
+name,balance,needs,due_day,per_deposit,protection
+Mortgage,1500.00,1500.00,10,750.00,protected
+Groceries,-80.00,,,350.00,
+Eating Out,310.00,50.00,,90.00,
+Car Insurance,120.00,640.00,6,110.00,
+Car Repairs,150.00,150.00,,40.00,
+Presents,45.00,,,30.00,
+Holiday,900.00,,,120.00,protected
+Rainy Day,3000.00,,,100.00,safety net
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """One mail and what came of it, or what Steward sent unprompted."""
+
+    answers: list[Delivered]
+    mail: EmailMessage | None = None
+    words: str = ""
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    title: str
+    play: Callable[[Stage], Iterator[Exchange]]
+
+
+def exchange(
+    stage: Stage,
+    sender: str,
+    words: str,
+    subject: str = "",
+    *,
+    answering: Exchange | None = None,
+    headers: Mapping[str, str] | None = None,
+) -> Exchange:
+    ours = answering.answers[0] if answering else None
+    mail = stage.write(sender, words, subject, answering=ours, headers=headers)
+    outcome = stage.deliver(mail)
+    return Exchange(stage.collect(), mail, words, outcome)
+
+
+def _approval_in(offer: Exchange) -> str:
+    return next(line for line in offer.answers[0].text.splitlines() if line.startswith("APPLY A"))
+
+
+def _short_envelope(stage: Stage) -> Iterator[Exchange]:
+    yield (offer := exchange(stage, MIRA, "Groceries came up $80 short", "groceries"))
+    yield (done := exchange(stage, MIRA, _approval_in(offer), answering=offer))
+    yield exchange(stage, MIRA, "thanks!", answering=done)
+
+
+def _protected_money(stage: Stage) -> Iterator[Exchange]:
+    yield (which := exchange(stage, THEO, "the car bill is due Friday and looks short", "car"))
+    yield (offer := exchange(stage, THEO, "insurance", answering=which))
+    words = _approval_in(offer)
+    yield exchange(stage, THEO, words, answering=offer)
+    yield (done := exchange(stage, THEO, f"{words}\nALLOW: protected", answering=offer))
+    yield exchange(stage, THEO, "undo", answering=done)
+
+
+def _nothing_without_a_yes(stage: Stage) -> Iterator[Exchange]:
+    yield (offer := exchange(stage, MIRA, "Move $40 from eating out to presents", "birthday"))
+    words, away = _approval_in(offer), {"Auto-Submitted": "auto-replied"}
+    yield exchange(stage, THEO, f"Yes, I am away. {words}", answering=offer, headers=away)
+    yield exchange(stage, "somebody@elsewhere.example", words, answering=offer)
+    yield exchange(stage, MIRA, f"What happens if I {words}?", answering=offer)
+
+
+def _figures(stage: Stage) -> Iterator[Exchange]:
+    yield exchange(stage, THEO, "", "How much is left in Eating Out?")
+    yield exchange(stage, THEO, "scan", "anything else?")
+
+
+SCENES = (
+    Scene("An envelope comes up short", _short_envelope),
+    Scene("A bill is due, and only protected money can cover it", _protected_money),
+    Scene("Nothing moves without a clear yes from an owner", _nothing_without_a_yes),
+    Scene("Figures", _figures),
+)

@@ -1,0 +1,112 @@
+"""A change to a budget: what a plan proposes and a ledger writes."""
+
+from dataclasses import dataclass, replace
+
+from steward.core.money import Money
+from steward.desks.budget.envelopes import POOL, Budget, Place, Reroute
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    source: Place
+    target: Place
+    amount: Money
+    already_made: bool = False
+    """A person made it elsewhere, and the ledger is only catching up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Credit:
+    """Money from outside the budget."""
+
+    place: Place
+    amount: Money
+
+
+@dataclass(frozen=True, slots=True)
+class NewShare:
+    name: str
+    before: Money
+    after: Money
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    moves: tuple[Move, ...] = ()
+    credits: tuple[Credit, ...] = ()
+    shares: tuple[NewShare, ...] = ()
+    start: tuple[Reroute, ...] = ()
+    stop: tuple[Reroute, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.moves or self.credits or self.shares or self.start or self.stop)
+
+    def __add__(self, other: "Change") -> "Change":
+        return Change(
+            self.moves + other.moves,
+            self.credits + other.credits,
+            self.shares + other.shares,
+            self.start + other.start,
+            self.stop + other.stop,
+        )
+
+    @property
+    def paid(self) -> list[Place]:
+        """The places whose balance it changes, receivers first."""
+        places = [move.target for move in self.moves] + [move.source for move in self.moves]
+        return list(dict.fromkeys(places + [credit.place for credit in self.credits]))
+
+    @property
+    def places(self) -> list[Place]:
+        ends = [end for way in self.start + self.stop for end in (way.target, way.source)]
+        return list(dict.fromkeys([*self.paid, *(share.name for share in self.shares), *ends]))
+
+    @property
+    def givers(self) -> list[Place]:
+        """The places that it takes from, now or out of their deposits."""
+        givers = [move.source for move in self.moves]
+        givers += [share.name for share in self.shares if share.after < share.before]
+        if not self.credits:  # A deposit only carries on reroutes that were approved earlier.
+            givers += [reroute.source for reroute in self.start]
+        return list(dict.fromkeys(givers))
+
+    def reversed(self) -> "Change":
+        return Change(
+            tuple(Move(move.target, move.source, move.amount) for move in self.moves),
+            tuple(Credit(credit.place, -credit.amount) for credit in self.credits),
+            tuple(NewShare(share.name, share.after, share.before) for share in self.shares),
+            start=self.stop,
+            stop=self.start,
+        )
+
+    def fits(self, budget: Budget) -> bool:
+        """Whether all that it names is there, as it expects to find it."""
+        return (
+            all(place in budget for place in self.places)
+            and all(budget[share.name].share == share.before for share in self.shares)
+            and all(reroute in budget.reroutes for reroute in self.stop)
+        )
+
+    def made_on(self, budget: Budget) -> Budget:
+        balances = {place: budget.balance(place) for place in (POOL, *self.paid)}
+        for move in self.moves:
+            balances[move.source] -= move.amount
+            balances[move.target] += move.amount
+        for credit in self.credits:
+            balances[credit.place] += credit.amount
+        shares = {share.name: share.after for share in self.shares}
+        envelopes = tuple(
+            replace(e, balance=balances.get(e.name, e.balance), share=shares.get(e.name, e.share))
+            for e in budget.envelopes
+        )
+        kept = tuple(reroute for reroute in budget.reroutes if reroute not in self.stop)
+        return Budget(envelopes, balances[POOL], kept + self.start)
+
+    def sees_the_same_in(self, one: Budget, other: Budget) -> bool:
+        """Whether two readings of a budget agree on all that this change touches."""
+        return one.reroutes == other.reroutes and all(
+            one.pool == other.pool
+            if place is None
+            else place in other and one[place] == other[place]
+            for place in self.places
+        )

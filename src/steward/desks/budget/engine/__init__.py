@@ -1,0 +1,1 @@
+"""Finds problems and plans their cure: pure, deterministic, in exact money."""

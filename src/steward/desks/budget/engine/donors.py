@@ -1,0 +1,65 @@
+"""Who can give, how much, and in which order they are asked."""
+
+from collections.abc import Mapping
+
+from steward.core.money import Money
+from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.envelopes import POOL, Budget, Envelope, Place, Protection
+
+Offers = dict[Place, Money]
+"""What each place could give."""
+
+
+def gather(wanted: Money, offers: Mapping[Place, Money], budget: Budget) -> Offers:
+    """The pool first and the protected last; among equals the richest, so that few will do."""
+
+    def turn(place: Place) -> tuple[bool, int, int, str]:
+        protection = list(Protection).index(budget.protection(place))
+        return place is not POOL, protection, -offers[place].minor, place or ""
+
+    given: Offers = {}
+    for place in sorted(offers, key=turn):
+        if gift := min(offers[place], wanted).at_least_zero():
+            given[place] = gift
+            wanted -= gift
+    return given
+
+
+def from_balances(budget: Budget, receiver: str) -> Offers:
+    others = (envelope for envelope in budget.envelopes if envelope.name != receiver)
+    return {POOL: budget.pool, **{envelope.name: envelope.spare for envelope in others}}
+
+
+def from_deposits(outlook: Outlook, count: int) -> Offers:
+    """What each could pass on out of its next few deposits, in all, and still meet its need."""
+    offers: Offers = {POOL: outlook.least_per_deposit(POOL, count) * count}
+    for name in _untroubled(outlook):
+        coming = outlook.least_per_deposit(name, count) * count
+        offers[name] = min(coming, outlook.margin(name))
+    return offers
+
+
+def from_shares(outlook: Outlook) -> Offers:
+    """What each could give up of every deposit, for good."""
+    a_month = outlook.schedule.fewest_a_month
+    offers: Offers = {POOL: outlook.least_per_deposit(POOL, a_month)}
+    for name in _untroubled(outlook):
+        envelope = outlook.budget[name]
+        if share_is_pinned(outlook, envelope):
+            continue
+        before_deadline = max(outlook.deposits_until(outlook.deadline(name)), 1)
+        offers[name] = min(
+            envelope.share - envelope.needs.divided_up(a_month),  # The need recurs each month.
+            outlook.margin(name).divided_down(before_deadline),
+            outlook.least_per_deposit(name, a_month),
+        )
+    return offers
+
+
+def share_is_pinned(outlook: Outlook, envelope: Envelope) -> bool:
+    """A phase sets this share, so a change to the standing one would do nothing."""
+    return outlook.phase is not None and envelope.name.casefold() in outlook.phase.shares
+
+
+def _untroubled(outlook: Outlook) -> list[str]:
+    return [name for name in outlook.budget.names if not outlook.problems_of(name)]

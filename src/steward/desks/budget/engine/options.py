@@ -1,0 +1,143 @@
+"""Up to three different ways to get money into an envelope, the best first."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from steward.core.money import Money
+from steward.desks.budget.changes import Change, Move, NewShare
+from steward.desks.budget.engine import donors
+from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.plans import Plan, Way, harm, protections_touched
+from steward.desks.budget.envelopes import POOL, Place, Protection, Reroute
+
+_A_FEW_DEPOSITS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    envelope: str
+    amount: Money
+    by: date
+    donor: str | None = None
+    """The only envelope to take from, if the owner named one."""
+    spared: tuple[str, ...] = ()
+    restore_days: int | None = None
+    allowed: frozenset[Protection] = frozenset()
+
+
+def options(need: Need, outlook: Outlook, name: str, ways: Collection[Way]) -> list[Plan]:
+    """`name` marks the reroutes that a plan starts, so that they can be found again."""
+    makers = {Way.TRANSFER: _transfer, Way.REROUTE: _reroute, Way.SHARE: _new_share}
+    plans = [make(need, outlook, name) for way, make in makers.items() if way in ways]
+    safe = filter(None, (_vetted(plan, outlook) for plan in plans if plan is not None))
+    return sorted(safe, key=lambda plan: _rank(plan, need, outlook))
+
+
+def _vetted(plan: Plan, outlook: Outlook) -> Plan | None:
+    if not plan.covers or harm(plan.change, outlook) is not None:
+        return None
+    return replace(plan, takes_from=protections_touched(plan.change, outlook.budget))
+
+
+def _rank(plan: Plan, need: Need, outlook: Outlook) -> tuple[object, ...]:
+    envelope = outlook.budget[need.envelope]
+    is_urgent = outlook.deposits_until(need.by) == 0
+    falls_short_every_month = envelope.share * outlook.schedule.fewest_a_month < envelope.needs
+    if is_urgent:
+        liking = [Way.TRANSFER, Way.REROUTE, Way.SHARE]
+    elif falls_short_every_month and need.by > outlook.today + outlook.window:
+        liking = [Way.SHARE, Way.REROUTE, Way.TRANSFER]
+    else:
+        liking = [Way.REROUTE, Way.TRANSFER, Way.SHARE]
+    return (
+        is_urgent and plan.way is not Way.TRANSFER,
+        (need.amount - plan.covers).at_least_zero().minor,
+        Protection.SAFETY_NET in plan.takes_from,
+        Protection.PROTECTED in plan.takes_from,
+        liking.index(plan.way),
+    )
+
+
+def _gather(wanted: Money, offers: donors.Offers, need: Need, outlook: Outlook) -> donors.Offers:
+    usable = {
+        place: amount
+        for place, amount in offers.items()
+        if place not in (need.envelope, *need.spared) and need.donor in (None, place)
+    }
+    return donors.gather(wanted, usable, outlook.budget)
+
+
+def _transfer(need: Need, outlook: Outlook, name: str) -> Plan:
+    gifts = _gather(need.amount, donors.from_balances(outlook.budget, need.envelope), need, outlook)
+    change = Change(tuple(Move(place, need.envelope, gift) for place, gift in gifts.items()))
+    plan = Plan(Way.TRANSFER, change, Money.total(gifts.values(), need.amount.currency))
+    return _paying_back(plan, need, outlook, name) if need.restore_days else plan
+
+
+def _paying_back(plan: Plan, need: Need, outlook: Outlook, name: str) -> Plan:
+    """Out of what the deposits leave over, and then out of the receiver's own share."""
+    count = outlook.deposits_until(outlook.today + timedelta(days=need.restore_days or 0))
+    if count == 0:
+        return plan
+    offers = donors.from_deposits(outlook.after(plan.change), count)
+    payers: list[Place] = [POOL]
+    if outlook.budget[need.envelope].protection in (Protection.NONE, *need.allowed):
+        payers.append(need.envelope)
+    # Counted by the deposit, so that rounding never promises one deposit's cent twice.
+    room = {payer: offers[payer].divided_down(count) for payer in payers if payer in offers}
+    reroutes: list[Reroute] = []
+    for move in reversed(plan.change.moves):  # The most protected donor is paid back first.
+        if move.source is None:
+            continue
+        owed = move.amount
+        for payer, each in donors.gather(owed.divided_up(count), room, outlook.budget).items():
+            if total := min(each * count, owed):
+                reroutes.append(Reroute(f"{name}-{len(reroutes)}", payer, move.source, each, total))
+                room[payer] -= each
+                owed -= total
+    paydays = outlook.paydays(count) if reroutes else ()
+    return replace(plan, change=plan.change + Change(start=tuple(reroutes)), paydays=paydays)
+
+
+def _reroute(need: Need, outlook: Outlook, name: str) -> Plan:
+    def over(count: int) -> Plan:
+        gifts = _gather(need.amount, donors.from_deposits(outlook, count), need, outlook)
+        reroutes = tuple(
+            Reroute(f"{name}-{n}", place, need.envelope, gift.divided_up(count), gift)
+            for n, (place, gift) in enumerate(gifts.items())
+        )
+        covers = Money.total(gifts.values(), need.amount.currency)
+        return Plan(Way.REROUTE, Change(start=reroutes), covers, outlook.paydays(count))
+
+    if in_time := outlook.deposits_until(need.by):
+        return over(in_time)
+    return min(
+        (over(count) for count in range(1, _A_FEW_DEPOSITS + 1)),
+        key=lambda plan: (
+            -plan.covers.minor,
+            len(protections_touched(plan.change, outlook.budget)),
+        ),
+    )
+
+
+def _new_share(need: Need, outlook: Outlook, name: str) -> Plan | None:
+    count = outlook.deposits_until(need.by) or outlook.schedule.fewest_a_month
+    return raised_share(need, need.amount.divided_up(count), count, outlook)
+
+
+def raised_share(need: Need, by: Money, count: int, outlook: Outlook) -> Plan | None:
+    """Raise the envelope's share of every deposit, and say what that brings in `count` of them."""
+    budget, envelope = outlook.budget, outlook.budget[need.envelope]
+    if donors.share_is_pinned(outlook, envelope) or budget.shared_out > outlook.deposit:
+        return None
+    cuts = _gather(by, donors.from_shares(outlook), need, outlook)
+    more = Money.total(cuts.values(), by.currency)
+    shares = [NewShare(envelope.name, envelope.share, envelope.share + more)]
+    shares += [
+        NewShare(place, budget[place].share, budget[place].share - cut)
+        for place, cut in cuts.items()
+        if place is not None
+    ]
+    change = Change(shares=tuple(shares))
+    return _vetted(Plan(Way.SHARE, change, more * count, outlook.paydays(count)), outlook)

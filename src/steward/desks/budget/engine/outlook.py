@@ -1,0 +1,123 @@
+"""Where a budget is heading, and the problems on the way."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from enum import StrEnum
+from functools import cached_property
+from itertools import islice, pairwise, takewhile
+
+from steward.core.money import Money
+from steward.desks.budget.changes import Change
+from steward.desks.budget.deposits import PaySchedule, day_in_month, route
+from steward.desks.budget.envelopes import Budget, Phase, Place
+from steward.desks.budget.settings import BudgetSettings
+
+
+class Trouble(StrEnum):
+    """The most severe first."""
+
+    OVERSPENT = "overspent"
+    BILL_DUE = "bill due"
+    OFF_COURSE = "off course"
+
+
+_SEVERITY = {Trouble.OVERSPENT: "high", Trouble.BILL_DUE: "high", Trouble.OFF_COURSE: "medium"}
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    envelope: str
+    trouble: Trouble
+    gap: Money
+    by: date
+    """When the money is needed."""
+
+    @property
+    def severity(self) -> str:
+        return _SEVERITY[self.trouble]
+
+    @property
+    def is_severe(self) -> bool:
+        return self.severity == "high"
+
+
+@dataclass(frozen=True)
+class Outlook:
+    recorded: Budget
+    """As the ledger has it, before any phase."""
+    today: date
+    schedule: PaySchedule
+    usual_deposit: Money | None = None
+    window: timedelta = timedelta(days=7)
+    phase: Phase | None = None
+
+    @classmethod
+    def of(
+        cls, budget: Budget, settings: BudgetSettings, today: date, phase: str | None = None
+    ) -> "Outlook":
+        chosen = settings.phase_named(phase or settings.phase)
+        window = timedelta(days=settings.due_window_days)
+        deposit = settings.usual_deposit(chosen)
+        return cls(budget, today, settings.pay_schedule, deposit, window, chosen)
+
+    @cached_property
+    def budget(self) -> Budget:
+        return self.recorded.under(self.phase)
+
+    @property
+    def deposit(self) -> Money:
+        return self.budget.shared_out if self.usual_deposit is None else self.usual_deposit
+
+    def after(self, change: Change) -> "Outlook":
+        return replace(self, recorded=change.made_on(self.recorded), usual_deposit=self.deposit)
+
+    def paydays(self, count: int) -> tuple[date, ...]:
+        return tuple(islice(self.schedule.after(self.today), count))
+
+    def deposits_until(self, day: date) -> int:
+        """Today's is left out, since it may be in the balances already."""
+        return len(list(takewhile(lambda payday: payday <= day, self.schedule.after(self.today))))
+
+    def after_deposits(self, count: int) -> Budget:
+        """If the usual deposits come and nothing is spent."""
+        while len(self._future) <= count:
+            last = self._future[-1]
+            self._future.append(route(last, self.deposit).made_on(last))
+        return self._future[count]
+
+    def least_per_deposit(self, place: Place, count: int) -> Money:
+        balances = [self.after_deposits(n).balance(place) for n in range(count + 1)]
+        return min(later - earlier for earlier, later in pairwise(balances))
+
+    def deadline(self, name: str) -> date:
+        """An envelope with no due day is given a month to reach its need."""
+        day = self.budget[name].due_day
+        if day is None:
+            return day_in_month(self.today.day, self.today, 1)
+        this_month = day_in_month(day, self.today)
+        return this_month if this_month >= self.today else day_in_month(day, self.today, 1)
+
+    def margin(self, name: str) -> Money:
+        """What it will hold above its need by its deadline; negative if it falls short."""
+        then = self.after_deposits(self.deposits_until(self.deadline(name)))[name]
+        return then.balance - then.needs
+
+    def problems_of(self, name: str) -> list[Problem]:
+        """The most severe first."""
+        envelope, found = self.budget[name], []
+        if envelope.balance.minor < 0:
+            found.append(Problem(name, Trouble.OVERSPENT, -envelope.balance, self.today))
+        if envelope.needs and (gap := (-self.margin(name)).at_least_zero()):
+            deadline = self.deadline(name)
+            is_near = envelope.due_day is not None and deadline <= self.today + self.window
+            trouble = Trouble.BILL_DUE if is_near else Trouble.OFF_COURSE
+            found.append(Problem(name, trouble, gap, deadline))
+        return found
+
+    def problems(self) -> list[Problem]:
+        found = [problem for name in self.budget.names for problem in self.problems_of(name)]
+        return sorted(found, key=lambda p: (list(Trouble).index(p.trouble), p.by, -p.gap.minor))
+
+    @cached_property
+    def _future(self) -> list[Budget]:
+        return [self.budget]

@@ -1,0 +1,80 @@
+"""What a fix says after its offer: done, refused, or over."""
+
+from steward.core.matters import Failed
+from steward.core.replies import Grounds, Reply, reply
+from steward.desks.budget import phrases
+from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.plans import Way
+from steward.desks.budget.fix import plan_wording
+from steward.desks.budget.fix.offer_wording import approving, stands
+from steward.desks.budget.fix.states import LETTERS, Applied, Approved, Offer, chosen
+from steward.mail.document import bullets, note, paragraph
+
+_UNCHANGED = "Nothing has changed"
+
+
+def confirmation(applied: Applied, outlook: Outlook, token: str, seen_by_others: bool) -> Reply:
+    """`outlook` is of the budget as it was read back."""
+    plan, primary = chosen(applied.offer, applied.approval), applied.offer.request.primary
+    is_undo = plan.way is Way.REVERSAL
+    by = f", as {applied.approval.origin.sender} asked" if seen_by_others else ""
+    remaining = outlook.problems_of(primary)[:1] if primary and primary in outlook.budget else []
+    still = [phrases.problem(problem, outlook) for problem in remaining]
+    return reply(
+        Grounds.DONE,
+        "Undone" if is_undo else "Done",
+        paragraph(f"{'Undone' if is_undo else 'Done'}{by}:"),
+        bullets(*plan_wording.steps(plan, done=True)),
+        paragraph(plan_wording.read_back(plan.change, outlook.budget), *still),
+        None if is_undo else note(f'To take it back, reply "undo". Reference: {token}'),
+    )
+
+
+def how_to_approve(offer: Offer, token: str, why: str) -> Reply:
+    letters = LETTERS[: len(offer.plans)]
+    options = [
+        block
+        for letter, plan in zip(letters, offer.plans, strict=True)
+        for block in (paragraph(f"{plan_wording.title(plan)}:"), approving(offer, letter, token))
+    ]
+    return reply(
+        Grounds.GUIDANCE,
+        _UNCHANGED,
+        paragraph(f"{why} Nothing has changed. To approve, send only the words for your choice."),
+        *options,
+        note(f'{stands(offer)} You can also reply "cancel", or "help" for what else I can do.'),
+    )
+
+
+def needs_allowing(offer: Offer, approval: Approved, token: str) -> Reply:
+    text = f"Option {approval.letter} takes protected money, so I have not applied it."
+    return reply(
+        Grounds.GUIDANCE,
+        _UNCHANGED,
+        paragraph(f"{text} To allow that, send all of this:"),
+        approving(offer, approval.letter, token),
+    )
+
+
+def applied_already(applied: Applied, *, is_undone: bool) -> Reply:
+    who, when = applied.approval.origin.sender, phrases.day(applied.at.date())
+    text = f"Option {applied.approval.letter} was applied on {when}, for {who}"
+    if is_undone:
+        return unchanged(f"{text}, and then undone. Ask again for a fresh offer.")
+    return unchanged(f'{text}. To take that back, reply "undo".')
+
+
+def write_failed(failed: Failed) -> Reply:
+    if failed.in_doubt:
+        text = "I cannot tell whether the ledger took the change. Check it before you ask again."
+    else:
+        text = "The ledger refused the change, so nothing has changed. The offer still stands."
+    return reply(Grounds.FACT, "The change failed", paragraph(f"{text} {failed.reason}"))
+
+
+def cancelled() -> Reply:
+    return reply(Grounds.DONE, "Cancelled", paragraph("Cancelled. Nothing has changed."))
+
+
+def unchanged(why: str) -> Reply:
+    return reply(Grounds.FACT, _UNCHANGED, paragraph(f"Nothing has changed. {why}"))

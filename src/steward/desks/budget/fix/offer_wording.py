@@ -1,0 +1,193 @@
+"""The mail that offers plans. It covers the primary envelope alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+
+from steward.core.money import Money
+from steward.core.replies import Grounds, Reply, reply
+from steward.desks.budget import phrases
+from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
+from steward.desks.budget.engine.plans import Plan, Way
+from steward.desks.budget.envelopes import Protection
+from steward.desks.budget.fix import plan_wording
+from steward.desks.budget.fix.proposals import Proposal, already_made
+from steward.desks.budget.fix.states import LETTERS, Offer
+from steward.desks.budget.gate.modifiers import ALLOW_LINES
+from steward.desks.budget.gate.requests import Request, Want
+from steward.mail.document import Block, bullets, command, heading, note, paragraph
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """What a reply about a request is written from."""
+
+    request: Request
+    proposal: Proposal
+    outlook: Outlook
+    preface: str | None
+    also_noticed: bool
+
+
+def offering(scene: Scene, offer: Offer, token: str) -> Reply:
+    blocks = list(_opening(scene))
+    for letter, plan in zip(LETTERS, offer.plans, strict=False):
+        label = f"{letter} (recommended)" if letter == "A" and len(offer.plans) > 1 else letter
+        blocks += [
+            heading(f"Option {label}: {plan_wording.title(plan)}"),
+            bullets(*_details(plan, scene)),
+            approving(offer, letter, token),
+        ]
+    if lacking := unallowed(offer, offer.plans[0]):
+        blocks.append(paragraph(_may_it(offer.plans[0], lacking, scene.outlook)))
+    blocks += _asides(scene)
+    words = "the words under it" if len(offer.plans) == 1 else "the words under an option"
+    closing = f'Nothing has changed yet. To approve, reply with {words}; to drop it, "cancel".'
+    return reply(Grounds.FACT, _topic(scene.request), *blocks, note(f"{closing} {stands(offer)}"))
+
+
+def nothing_to_give(scene: Scene) -> Reply:
+    request, outlook = scene.request, scene.outlook
+    if request.want is Want.MOVE and request.source and request.way is not Way.SHARE:
+        text = f"{request.source} has nothing to spare. {phrases.standing(request.source, outlook)}"
+    elif request.way in (Way.REROUTE, Way.SHARE):
+        text = "The deposits have nothing to spare for that."
+    else:
+        text = (
+            f"I can cover {outlook.budget.pool.zero} of it: no envelope holds more than it needs."
+        )
+    blocks = [*_opening(scene), paragraph(f"{text} Nothing has changed."), *_asides(scene)]
+    return reply(Grounds.FACT, _topic(request), *blocks)
+
+
+def nothing_wrong(scene: Scene, can_route: bool) -> Reply:
+    name, outlook = scene.request.scope[0], scene.outlook
+    text = f"Nothing is wrong in the ledger: {phrases.standing(name, outlook)}"
+    if outlook.budget[name].balance < outlook.budget[name].needs:
+        text += " Its share of the deposits will bring it there in time."
+    example = scene.request.amount or Money.of(50, outlook.budget.pool.currency)
+    choices = [f'A transfer now: "Add {example} to {name}"']
+    if can_route:
+        choices += [
+            f'Routing from the next deposits: "Route {example} to {name}"',
+            f'A rule for every deposit: "Add {example} per deposit to {name}"',
+        ]
+    return reply(
+        Grounds.QUESTION,
+        _topic(scene.request),
+        paragraph(scene.preface) if scene.preface else None,
+        paragraph(f"{text} Which change do you want?"),
+        bullets(*choices),
+        *_asides(scene),
+    )
+
+
+def approving(offer: Offer, letter: str, token: str) -> Block:
+    """The exact words that approve an option."""
+    lacking = unallowed(offer, offer.plans[LETTERS.index(letter)])
+    return command(f"APPLY {letter} {token}", *(ALLOW_LINES[kind] for kind in lacking))
+
+
+def unallowed(offer: Offer, plan: Plan) -> list[Protection]:
+    lacking = plan.takes_from - offer.request.modifiers.allowed
+    return [kind for kind in Protection if kind in lacking]
+
+
+def stands(offer: Offer) -> str:
+    last = offer.until - timedelta(seconds=1)
+    if last.date() != offer.until.date():
+        return f"The offer stands to the end of {phrases.weekday(last.date())}."
+    return f"The offer stands until {offer.until:%H:%M} on {phrases.weekday(last.date())}."
+
+
+def _topic(request: Request) -> str:
+    return "Deposit" if request.want is Want.DEPOSIT else request.primary or "Your budget"
+
+
+def _opening(scene: Scene) -> Iterator[Block]:
+    if scene.preface:
+        yield paragraph(scene.preface)
+    if scene.request.want is Want.DEPOSIT:
+        yield paragraph(f"Here is how a deposit of {scene.proposal.wanted} would be shared out.")
+    elif scene.request.scope:
+        yield paragraph(" ".join(_situation(scene)))
+    if scene.outlook.phase is not None:
+        yield paragraph(f'These figures use the phase "{scene.outlook.phase.name}".')
+
+
+def _situation(scene: Scene) -> Iterator[str]:
+    request, proposal, outlook = scene.request, scene.proposal, scene.outlook
+    name, problem = request.scope[0], proposal.problem
+    problems = outlook.problems_of(name)
+    yield from [phrases.problem(p, outlook) for p in problems] or [phrases.standing(name, outlook)]
+    if request.want is Want.MOVED:
+        yield "I will not make your move again."
+        if proposal.plans and proposal.plans[0].way is Way.RECORD:
+            yield "If these figures do not show it yet, I can record it."
+            if problem is not None:
+                yield f"{name} would then still be {problem.gap} short."
+        return
+    if problem is not None and len(problems) > 1:
+        yield f"The options are for the {problem.gap}."
+    if problem is not None and request.amount not in (None, problem.gap):
+        yield f"You wrote {request.amount}; I go by the ledger."
+        yield f'For your amount, reply "make it {request.amount}".'
+
+
+def _details(plan: Plan, scene: Scene) -> list[str]:
+    request, proposal, outlook = scene.request, scene.proposal, scene.outlook
+    lines = plan_wording.steps(plan) + plan_wording.outcome(plan, outlook)
+    if plan.way in (Way.RECORD, Way.DEPOSIT, Way.REVERSAL):
+        return lines
+    if proposal.wanted and plan.covers < proposal.wanted:
+        rest = proposal.wanted - plan.covers
+        lines.append(f"That is all that can be spared: {plan.covers}, which leaves {rest} to find.")
+    if proposal.problem and plan.way is not Way.TRANSFER:
+        lines += _lateness(plan, proposal.problem, outlook)
+    if plan.way is Way.TRANSFER and request.modifiers.restore_days:
+        lines += _unpaid(plan, request.modifiers.restore_days)
+    return lines
+
+
+def _lateness(plan: Plan, problem: Problem, outlook: Outlook) -> list[str]:
+    name, after = problem.envelope, outlook.after(plan.change)
+    enough = problem.gap.zero if problem.trouble is Trouble.OVERSPENT else after.budget[name].needs
+    for count, payday in enumerate(plan.paydays, start=1):
+        if after.after_deposits(count)[name].balance >= enough:
+            return [f"{name} stays short until {phrases.day(payday)}."] * (payday > problem.by)
+    return []
+
+
+def _unpaid(plan: Plan, days: int) -> list[str]:
+    moves = [move for move in plan.change.moves if move.source and not move.already_made]
+    owed = Money.total((move.amount for move in moves), plan.covers.currency)
+    paid = Money.total((reroute.total for reroute in plan.change.start), owed.currency)
+    if paid >= owed:
+        return []
+    if not paid:
+        return [f"Nothing is paid back: no deposit in the next {days} days can spare it."]
+    return [f"The deposits of the next {days} days can pay back only {paid} of the {owed}."]
+
+
+def _may_it(plan: Plan, lacking: list[Protection], outlook: Outlook) -> str:
+    givers = [name for name in plan.change.givers if outlook.budget.protection(name) in lacking]
+    named = [f"{name} ({outlook.budget.protection(name)})" for name in givers]
+    lines = "line" if len(lacking) == 1 else "lines"
+    return f"May option A take from {phrases.listed(named)}? If so, send the ALLOW {lines} with it."
+
+
+def _asides(scene: Scene) -> Iterator[Block]:
+    request, outlook = scene.request, scene.outlook
+    if request.source and request.source != request.primary:
+        made = [already_made(plan.change) for plan in scene.proposal.plans[:1]]
+        then = outlook.after(made[0]) if made else outlook
+        for problem in then.problems_of(request.source)[:1]:
+            once = "once that is recorded, " if any(made) else ""
+            yield paragraph(f"Related: {once}{phrases.problem(problem, then)}")
+    others = [name for name in request.scope[1:] if name != request.source]
+    if any(outlook.problems_of(name) for name in others):
+        yield paragraph("I take one envelope at a time, so write again about the rest.")
+    if scene.also_noticed:
+        severe = [p for p in outlook.problems() if p.is_severe and p.envelope not in request.scope]
+        for problem in severe[:1]:
+            yield paragraph(f"Also noticed: {phrases.problem(problem, outlook)}")

@@ -1,0 +1,89 @@
+"""A plan's exact steps, before and after they are taken."""
+
+from steward.core.money import Money
+from steward.desks.budget import phrases
+from steward.desks.budget.changes import Change
+from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.plans import Plan, Way
+from steward.desks.budget.envelopes import Budget, Place, Reroute
+
+
+def title(plan: Plan) -> str:
+    deposits = "deposit" if len(plan.paydays) == 1 else f"{len(plan.paydays)} deposits"
+    name = {
+        Way.TRANSFER: "Transfer now",
+        Way.REROUTE: f"Reroute the next {deposits}",
+        Way.SHARE: "Change the standing deposit share",
+        Way.RECORD: "Record the move",
+        Way.DEPOSIT: "Record the deposit",
+        Way.REVERSAL: "Undo it",
+    }[plan.way]
+    if plan.way is not Way.RECORD and any(move.already_made for move in plan.change.moves):
+        return f"Record the move, and {name.lower()}"
+    return name
+
+
+def steps(plan: Plan, *, done: bool = False) -> list[str]:
+    def verb(to_do: str, has_been_done: str) -> str:
+        return has_been_done if done else to_do
+
+    change, lines = plan.change, []
+    for move in change.moves:
+        action = verb("Record", "Recorded") if move.already_made else verb("Move", "Moved")
+        ends = f"from {phrases.place(move.source)} to {phrases.place(move.target)}"
+        lines.append(f"{action} {move.amount} {ends}.")
+    if change.credits:
+        return [_deposit(change, done)]
+    lines += [_reroute(reroute, plan, done) for reroute in change.start]
+    for stopped in change.stop:
+        action = verb("Stop", "Stopped")
+        lines.append(f"{action} rerouting the last {stopped.total} to {stopped.target}.")
+    for share in change.shares:
+        rises = share.after > share.before
+        action = verb("Raise", "Raised") if rises else verb("Lower", "Lowered")
+        what = f"the {share.name} share of each deposit"
+        lines.append(f"{action} {what} from {share.before} to {share.after}.")
+    return lines
+
+
+def outcome(plan: Plan, outlook: Outlook) -> list[str]:
+    """The balances after: at once, and once the deposits that it counts on have come."""
+    after, change, lines = outlook.after(plan.change), plan.change, []
+    if change.paid:
+        lines.append(f"After: {phrases.balances(change.paid, after.budget)}.")
+    if plan.paydays:
+        later = after.after_deposits(len(plan.paydays))
+        names = [name for name in change.places if name is not None]
+        when = f"After the {phrases.day(plan.paydays[-1])} deposit, if nothing is spent"
+        lines.append(f"{when}: {phrases.balances(names, later)}.")
+    return lines
+
+
+def read_back(change: Change, budget: Budget) -> str:
+    places: list[Place] = change.paid or [name for name in change.places if name is not None]
+    return f"Balances now: {phrases.balances(places, budget)}."
+
+
+def _deposit(change: Change, done: bool) -> str:
+    currency = change.credits[0].amount.currency
+    total = Money.total((credit.amount for credit in change.credits), currency)
+    parts = ", ".join(f"{phrases.place(c.place)} {abs(c.amount)}" for c in change.credits)
+    if total.minor < 0:
+        return f"{'Took' if done else 'Take'} back the deposit of {-total}: {parts}."
+    return f"{'Shared' if done else 'Share'} out {total}: {parts}."
+
+
+def _reroute(reroute: Reroute, plan: Plan, done: bool) -> str:
+    source = "the unassigned part" if reroute.source is None else f"the {reroute.source} share"
+    dates = phrases.listed([phrases.day(payday) for payday in plan.paydays])
+    if len(plan.paydays) == 1:
+        which = f"{source} of the {dates} deposit"
+    else:
+        which = f"{source} of the deposits of {dates}, up to {reroute.each} each time"
+    if plan.way is Way.TRANSFER:
+        return (
+            f"{'Will pay' if done else 'Pay'} {reroute.target} back {reroute.total} from {which}."
+        )
+    return (
+        f"{'Will send' if done else 'Send'} {reroute.target} an extra {reroute.total} from {which}."
+    )

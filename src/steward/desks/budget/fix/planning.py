@@ -1,0 +1,153 @@
+"""The first half of a fix: from a request to a question, an offer, or the news that none is due."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta
+
+from steward.core.matters import Action, Moment, Start, Tell, Turn
+from steward.core.replies import Reply
+from steward.desks.budget import phrases
+from steward.desks.budget.deposits import day_in_month
+from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.plans import Plan, Way
+from steward.desks.budget.engine.reversal import obstacle, reversal
+from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.fix import notices, offer_wording, questions
+from steward.desks.budget.fix.proposals import Proposal, propose
+from steward.desks.budget.fix.states import (
+    FIX,
+    Applied,
+    Applying,
+    Approved,
+    Asked,
+    Ended,
+    Ending,
+    Offer,
+    Offered,
+    Planning,
+    Replaced,
+    Undoing,
+    topic_of,
+)
+from steward.desks.budget.gate.requests import Request, Want
+from steward.desks.budget.ledger import ENVELOPE_NAMES, Abilities, ReadBudget, WriteChange
+from steward.desks.budget.settings import BudgetSettings
+
+
+def start_fix(planning: Planning) -> Start:
+    return Start(FIX, planning, topic_of(planning.request, planning.undoing))
+
+
+def is_undone(token: str, moment: Moment) -> bool:
+    """Whether another matter has taken this fix back, or is doing so."""
+    undos = moment.view.matters(FIX, f"undo:{token}", only_open=False)
+    return any(isinstance(m.state, Applying | Applied) for m in undos if m.id != moment.matter_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Planner:
+    settings: BudgetSettings
+    abilities: Abilities
+
+    def outlook(self, budget: Budget, request: Request, moment: Moment) -> Outlook:
+        # A deposit is always shared out by the phase in force, whichever one is asked about.
+        phase = None if request.want is Want.DEPOSIT else request.modifiers.phase
+        return Outlook.of(budget, self.settings, moment.now.date(), phase)
+
+    def opened(self, state: Planning, moment: Moment) -> Turn:
+        request, names = state.request, moment.view.cached(ENVELOPE_NAMES) or []
+        if state.undoing is None:
+            if refusal := self._refusal(request):
+                return self._answered(state, refusal, notices.unchanged(refusal))
+            asking = questions.question_on(request, names, self.settings.currency, self.abilities)
+            if asking is not None:
+                return self._asked(state, asking, "The request lacks something.", moment)
+        return Turn(state, "The ledger is read.", [ReadBudget()])
+
+    def read(self, state: Planning, budget: Budget, moment: Moment) -> Turn:
+        request, outlook = state.request, self.outlook(budget, state.request, moment)
+        if state.undoing is not None:
+            return self._undo(state, state.undoing, outlook, moment)
+        if gone := [name for name in request.scope if name not in budget]:
+            why = f"{gone[0]} is no longer in the ledger."
+            return self._answered(state, why, notices.unchanged(why))
+        proposal = propose(request, outlook, self.abilities, moment.token)
+        scene = self._scene(state, proposal, outlook)
+        if proposal.wanted is None and request.want in (Want.MOVE, Want.DEPOSIT):
+            return self._asked(state, questions.how_much(request), "No amount is known.", moment)
+        if proposal.wanted is None:
+            answer = offer_wording.nothing_wrong(scene, self.abilities.routes_deposits)
+            return self._asked(state, answer, f"{request.primary} has no problem.", moment)
+        if not proposal.plans:
+            answer = offer_wording.nothing_to_give(scene)
+            return self._answered(state, "Nothing can be spared.", answer)
+        return self._offered(state, scene, moment)
+
+    def _undo(self, state: Planning, undoing: Undoing, outlook: Outlook, moment: Moment) -> Turn:
+        budget = outlook.recorded
+        change = reversal(undoing.change, budget)
+        if is_undone(undoing.token, moment):
+            why = "That has been undone already."
+            return self._answered(state, why, notices.unchanged(why))
+        if hindrance := obstacle(change, budget, undoing.before):
+            why = f"I cannot undo that: {hindrance}."
+            return self._answered(state, why, notices.unchanged(why))
+        proposal = Proposal((Plan(Way.REVERSAL, change, budget.pool.zero),))
+        if not state.is_approved:
+            return self._offered(state, self._scene(state, proposal, outlook), moment)
+        applying = Applying(
+            self._offer(state, proposal, moment), Approved(state.origin, "A"), budget
+        )
+        actions = [WriteChange(change, budget), *self._replacing(state, moment)]
+        return Turn(applying, "The balances allow the undo.", actions)
+
+    def _refusal(self, request: Request) -> str | None:
+        phase, known = request.modifiers.phase, list(self.settings.phases)
+        if phase is not None and self.settings.phase_named(phase) is None:
+            choice = f"The phases are: {phrases.listed(known)}." if known else "None is set up."
+            return f'There is no phase called "{phase}". {choice}'
+        needs_routing = request.want is Want.DEPOSIT or request.way in (Way.REROUTE, Way.SHARE)
+        if needs_routing and not self.abilities.routes_deposits:
+            return "I cannot route deposits on this ledger."
+        return None
+
+    def _scene(self, state: Planning, proposal: Proposal, outlook: Outlook) -> offer_wording.Scene:
+        return offer_wording.Scene(
+            state.request, proposal, outlook, state.preface, self.settings.also_noticed
+        )
+
+    def _offer(self, state: Planning, proposal: Proposal, moment: Moment) -> Offer:
+        today = moment.now.date()
+        # Budgets are kept by the month, so a plan does not outlive the one that it was made in.
+        next_month = datetime.combine(day_in_month(1, today, 1), time(), moment.now.tzinfo)
+        return Offer(
+            state.request,
+            proposal.plans,
+            state.origin.sender,
+            today,
+            min(self._lapse(moment), next_month),
+            proposal.problem.gap if proposal.problem else None,
+            state.undoing,
+        )
+
+    def _offered(self, state: Planning, scene: offer_wording.Scene, moment: Moment) -> Turn:
+        offer = self._offer(state, scene.proposal, moment)
+        mail = state.origin.answer(offer_wording.offering(scene, offer, moment.token))
+        ways = ", ".join(plan.way for plan in offer.plans)
+        return Turn(Offered(offer), f"On offer: {ways}.", [mail, *self._replacing(state, moment)])
+
+    def _replacing(self, state: Planning, moment: Moment) -> Sequence[Action]:
+        rivals = moment.view.matters(FIX, topic_of(state.request, state.undoing))
+        return [Tell(rival.id, Replaced()) for rival in rivals if isinstance(rival.state, Offered)]
+
+    def _asked(self, state: Planning, question: Reply, reason: str, moment: Moment) -> Turn:
+        request = state.request
+        if request.want is Want.MOVED and not self.abilities.records_outside_moves:
+            request = replace(request, want=Want.FIX, source=None, amount=None)
+        return Turn(Asked(request, self._lapse(moment)), reason, [state.origin.answer(question)])
+
+    def _answered(self, state: Planning, reason: str, answer: Reply) -> Turn:
+        return Turn(Ended(Ending.ANSWERED), reason, [state.origin.answer(answer)])
+
+    def _lapse(self, moment: Moment) -> datetime:
+        return moment.now + timedelta(days=self.settings.offer_days)

@@ -1,0 +1,126 @@
+"""Which plans answer a request, and whether one that was offered still holds."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from steward.core.money import Money
+from steward.desks.budget import phrases
+from steward.desks.budget.changes import Change, Move
+from steward.desks.budget.deposits import route
+from steward.desks.budget.engine.options import Need, options, raised_share
+from steward.desks.budget.engine.outlook import Outlook, Problem
+from steward.desks.budget.engine.plans import Plan, Way, harm, protections_touched
+from steward.desks.budget.engine.reversal import obstacle, reversal
+from steward.desks.budget.fix.states import LETTERS, Offer
+from steward.desks.budget.gate.requests import Request, Want
+from steward.desks.budget.ledger import Abilities
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    plans: tuple[Plan, ...] = ()
+    wanted: Money | None = None
+    """None if there is nothing to plan for."""
+    problem: Problem | None = None
+    """What the plans were cut to fit."""
+
+
+def propose(request: Request, outlook: Outlook, abilities: Abilities, token: str) -> Proposal:
+    if request.want is Want.DEPOSIT:
+        amount = request.amount or outlook.usual_deposit
+        if not amount:
+            return Proposal()
+        return Proposal((Plan(Way.DEPOSIT, route(outlook.budget, amount), amount),), amount)
+    if request.want is Want.MOVED and abilities.records_outside_moves:
+        return _recording(request, outlook, abilities, token)
+    name = request.scope[0]
+    if request.want is Want.MOVE and request.amount:
+        return Proposal(
+            _ordered(request, request.amount, outlook, abilities, token), request.amount
+        )
+    problems = outlook.problems_of(name)
+    problem = _meant(problems, request.amount)
+    if problem is None:
+        return Proposal()
+    donor = request.source if request.want is Want.MOVE else None
+    ways = _ways(abilities)
+    if request.want is Want.MOVE:
+        ways &= {request.way or Way.TRANSFER}
+    by = min(found.by for found in problems)  # Overspent, it needs money now, whatever else is due.
+    plans = options(_need(request, problem.gap, by, donor, abilities), outlook, token, ways)
+    return Proposal(tuple(plans), problem.gap, problem)
+
+
+def staleness(offer: Offer, plan: Plan, outlook: Outlook) -> str | None:
+    """Why the plan may no longer be applied, or None if it may."""
+    if offer.undoing is not None:
+        if plan.change != reversal(offer.undoing.change, outlook.recorded):
+            return "a deposit has come in since"
+        return obstacle(plan.change, outlook.recorded, offer.undoing.before)
+    if plan.way is Way.DEPOSIT:
+        is_same = plan.change == route(outlook.budget, plan.covers)
+        return None if is_same else "the deposit would now be shared out differently"
+    if reason := harm(plan.change, outlook):
+        return reason
+    if not protections_touched(plan.change, outlook.budget) <= plan.takes_from:
+        return "an envelope that it takes from is now protected"
+    if plan.paydays and plan.paydays[0] <= outlook.today:
+        return f"the deposit of {phrases.day(plan.paydays[0])} is no longer ahead"
+    if offer.gap is not None and plan.way is not Way.RECORD:
+        # Judged as of the offer's day: a bill does not stop being short by becoming late.
+        then = replace(outlook, today=offer.made_on).after(already_made(plan.change))
+        name = offer.request.scope[0]
+        if offer.gap not in [problem.gap for problem in then.problems_of(name)]:
+            return f"{name} is no longer {offer.gap} short"
+    return None
+
+
+def already_made(change: Change) -> Change:
+    return Change(tuple(move for move in change.moves if move.already_made))
+
+
+def _meant(problems: list[Problem], amount: Money | None) -> Problem | None:
+    """The one of the size that was named, or else the severe one whose cure cures both."""
+    named = [problem for problem in problems if problem.gap == amount]
+    severe = sorted((p for p in problems if p.is_severe), key=lambda p: -p.gap.minor)
+    return next(iter(named or severe or problems), None)
+
+
+def _ways(abilities: Abilities) -> set[Way]:
+    return {Way.TRANSFER, Way.REROUTE, Way.SHARE} if abilities.routes_deposits else {Way.TRANSFER}
+
+
+def _need(
+    request: Request, amount: Money, by: date, donor: str | None, abilities: Abilities
+) -> Need:
+    restore_days = request.modifiers.restore_days if abilities.routes_deposits else None
+    allowed = request.modifiers.allowed
+    return Need(request.scope[0], amount, by, donor, request.spared, restore_days, allowed)
+
+
+def _ordered(
+    request: Request, amount: Money, outlook: Outlook, abilities: Abilities, token: str
+) -> tuple[Plan, ...]:
+    need = _need(request, amount, outlook.today, request.source, abilities)
+    ways = _ways(abilities) & {request.way or Way.TRANSFER}
+    if ways == {Way.SHARE}:  # Here the amount is meant for each deposit.
+        plan = raised_share(need, amount, 1, outlook)
+        return (plan,) if plan else ()
+    return tuple(options(need, outlook, token, ways))
+
+
+def _recording(request: Request, outlook: Outlook, abilities: Abilities, token: str) -> Proposal:
+    """Record the move; or record it and also mend what it leaves."""
+    if not (request.source and request.target and request.amount):
+        return Proposal()
+    made = Change((Move(request.source, request.target, request.amount, already_made=True),))
+    touched = protections_touched(made, outlook.budget)
+    record = Plan(Way.RECORD, made, request.amount, takes_from=touched)
+    rest = propose(
+        replace(request, want=Want.FIX, amount=None), outlook.after(made), abilities, token
+    )
+    both = [
+        replace(plan, change=made + plan.change, takes_from=plan.takes_from | touched)
+        for plan in rest.plans
+    ]
+    return Proposal((record, *both)[: len(LETTERS)], rest.wanted or request.amount, rest.problem)

@@ -1,0 +1,54 @@
+"""The one question to ask when a request lacks something."""
+
+from collections.abc import Sequence
+
+from steward.core.replies import Grounds, Reply, reply
+from steward.desks.budget import phrases
+from steward.desks.budget.gate.requests import Request, Want
+from steward.desks.budget.guidance import Guidance
+from steward.desks.budget.ledger import Abilities
+from steward.mail.document import paragraph
+
+
+def question_on(
+    request: Request, names: Sequence[str], currency: str, abilities: Abilities
+) -> Reply | None:
+    """None if the engine can go ahead. Asking never needs the ledger."""
+    for doubt in request.doubts:
+        if doubt.candidates:
+            choices = phrases.listed(doubt.candidates, "or")
+            return _ask(f"Which envelope do you mean by {doubt.typed}: {choices}?")
+        known = phrases.listed(names)
+        return _ask(f"I have no envelope called {doubt.typed}. There are {known}. Which one is it?")
+    if request.want is not Want.DEPOSIT and not request.scope:
+        amount = str(request.amount) if request.amount else request.unclear_amount
+        return Guidance(names, currency).fix_what(amount)
+    if request.want is Want.FIX:
+        return None  # The ledger gives the amount.
+    if request.unclear_amount:
+        return _ask(
+            f'I cannot be sure of "{request.unclear_amount}". How much is it in {currency}?'
+        )
+    the_money = f"the {request.amount}" if request.amount else "the money"
+    if request.want is Want.MOVE and request.target is None:
+        return _ask(f"Which envelope should receive {the_money} from {request.scope[0]}?")
+    if request.want is Want.MOVED and abilities.records_outside_moves:
+        if request.target is None:
+            return _ask(f"Which envelope received {the_money} from {request.scope[0]}?")
+        if request.source is None:
+            return _ask(f"Which envelope gave {the_money} to {request.target}?")
+        if request.amount is None:
+            return _ask(f"How much did you move from {request.source} to {request.target}?")
+    return None
+
+
+def how_much(request: Request) -> Reply:
+    """For when the ledger does not supply the amount either."""
+    if request.want is Want.DEPOSIT:
+        return _ask("How much was the deposit?")
+    source = f" from {request.source}" if request.source else ""
+    return _ask(f"How much should go{source} to {request.target}?")
+
+
+def _ask(question: str) -> Reply:
+    return reply(Grounds.QUESTION, "One question", paragraph(question))

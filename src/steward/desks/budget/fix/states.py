@@ -1,0 +1,166 @@
+"""The stored states of a fix, and the events that owners cause."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+from typing import ClassVar
+
+from steward.core.matters import State
+from steward.core.money import Money
+from steward.core.replies import Origin
+from steward.desks.budget.changes import Change
+from steward.desks.budget.engine.plans import Plan
+from steward.desks.budget.envelopes import Budget, Protection
+from steward.desks.budget.gate.requests import Request
+
+FIX = "fix"
+LETTERS = "ABC"
+
+
+@dataclass(frozen=True, slots=True)
+class Undoing:
+    token: str
+    """Of the fix that is taken back."""
+    change: Change
+    before: Budget
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    request: Request
+    plans: tuple[Plan, ...]
+    asker: str
+    made_on: date
+    until: datetime
+    gap: Money | None = None
+    """The size of the problem that the plans were cut to fit, if they were."""
+    undoing: Undoing | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Approved:
+    origin: Origin
+    letter: str
+    allowed: frozenset[Protection] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Revised:
+    """The request, changed or completed by a reply. It gets an offer of its own."""
+
+    origin: Origin
+    request: Request
+    beside_apply: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Cancelled:
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class UndoAsked:
+    origin: Origin
+    is_certain: bool
+    """Whether the mail points at this fix, or it is merely the latest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unclear:
+    origin: Origin
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Replaced:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Planning(State):
+    request: Request
+    origin: Origin
+    preface: str | None = None
+    undoing: Undoing | None = None
+    is_approved: bool = False
+    """Only for an undo that needs no offer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(State):
+    """The request lacks something, and we have asked for it."""
+
+    request: Request
+    until: datetime
+
+    @property
+    def due_at(self) -> datetime:
+        return self.until
+
+
+@dataclass(frozen=True, slots=True)
+class Offered(State):
+    offer: Offer
+
+    @property
+    def due_at(self) -> datetime:
+        return self.offer.until
+
+
+@dataclass(frozen=True, slots=True)
+class Checking(State):
+    offer: Offer
+    approval: Approved
+
+
+@dataclass(frozen=True, slots=True)
+class Applying(State):
+    offer: Offer
+    approval: Approved
+    before: Budget
+
+
+@dataclass(frozen=True, slots=True)
+class Applied(State):
+    is_open: ClassVar[bool] = False
+
+    offer: Offer
+    approval: Approved
+    before: Budget
+    at: datetime
+
+
+class Ending(StrEnum):
+    ANSWERED = "answered"
+    CANCELLED = "cancelled"
+    REPLACED = "replaced"
+    EXPIRED = "expired"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(State):
+    is_open: ClassVar[bool] = False
+
+    how: Ending
+    offer: Offer | None = None
+
+
+STATES = (Planning, Asked, Offered, Checking, Applying, Applied, Ended)
+
+
+def offer_in(state: State) -> Offer | None:
+    if isinstance(state, Offered | Checking | Applying | Applied | Ended):
+        return state.offer
+    return None
+
+
+def chosen(offer: Offer, approval: Approved) -> Plan:
+    return offer.plans[LETTERS.index(approval.letter)]
+
+
+def topic_of(request: Request, undoing: Undoing | None = None) -> str:
+    """Two offers on one topic cannot both stand."""
+    if undoing is not None:
+        return f"undo:{undoing.token}"
+    return f"envelope:{request.primary}" if request.primary else request.want.value

@@ -1,0 +1,178 @@
+"""The step of a fix. Its second half is here: approval, the write, and what may come after."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from steward.core.matters import Failed, Kind, Moment, Opened, State, TimerFired, Turn
+from steward.core.replies import Origin, Reply
+from steward.desks.budget import phrases
+from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.fix import notices
+from steward.desks.budget.fix.offer_wording import unallowed
+from steward.desks.budget.fix.planning import Planner, is_undone, start_fix
+from steward.desks.budget.fix.proposals import staleness
+from steward.desks.budget.fix.states import (
+    FIX,
+    LETTERS,
+    STATES,
+    Applied,
+    Applying,
+    Approved,
+    Asked,
+    Cancelled,
+    Checking,
+    Ended,
+    Ending,
+    Offer,
+    Offered,
+    Planning,
+    Replaced,
+    Revised,
+    Unclear,
+    UndoAsked,
+    Undoing,
+    chosen,
+    offer_in,
+)
+from steward.desks.budget.gate.requests import Request
+from steward.desks.budget.ledger import Abilities, BudgetRead, ReadBudget, WriteChange, Written
+from steward.desks.budget.settings import BudgetSettings
+
+_WHY_IT_IS_OVER = {
+    Ending.ANSWERED: "There is no offer in this thread.",
+    Ending.CANCELLED: "That offer was cancelled. Ask again for a fresh one.",
+    Ending.REPLACED: "A newer offer has replaced that one. Answer the newer one, or ask again.",
+    Ending.EXPIRED: "That offer has expired. Ask again for a fresh one.",
+    Ending.FAILED: "That offer ended when its change failed. Check the ledger, then ask again.",
+}
+
+
+def fix_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
+    return Kind(FIX, _Fix(Planner(settings, abilities)).step, STATES)
+
+
+@dataclass(frozen=True, slots=True)
+class _Fix:
+    planner: Planner
+
+    def step(self, state: State, event: object, moment: Moment) -> Turn:
+        if isinstance(state, Offered) and moment.now >= state.offer.until:
+            state = Ended(Ending.EXPIRED, state.offer)  # Whether or not its timer has fired yet.
+        match state, event:
+            case Planning(), Opened():
+                return self.planner.opened(state, moment)
+            case Planning(), BudgetRead(budget):
+                return self.planner.read(state, budget, moment)
+            case Planning(origin=origin), Failed(reason):
+                return _say(Ended(Ending.ANSWERED), origin, phrases.unreadable_ledger(reason))
+            case Checking(offer, approval) | Applying(offer, approval), BudgetRead(budget):
+                return self._check(offer, approval, budget, moment)
+            case Checking(offer, approval), Failed(reason):
+                return _say(Offered(offer), approval.origin, phrases.unreadable_ledger(reason))
+            case Applying(), Written(budget):  # Say it is done only once it is.
+                return self._confirm(state, budget, moment)
+            case Applying(offer, approval), Failed() as failed:
+                after = Ended(Ending.FAILED, offer) if failed.in_doubt else Offered(offer)
+                return _say(after, approval.origin, notices.write_failed(failed))
+            case _, Revised() as revised:
+                return _revise(state, revised)
+            case Offered(offer), _:
+                return _on_offer(offer, event, moment)
+            case Applied(), UndoAsked() as asked:
+                return self._undo(state, asked, moment)
+            case Applied(), Approved(origin) | Cancelled(origin) | Unclear(origin):
+                undone = is_undone(moment.token, moment)
+                return _say(state, origin, notices.applied_already(state, is_undone=undone))
+            case Asked(), Cancelled(origin):
+                return _say(Ended(Ending.CANCELLED), origin, notices.cancelled())
+            case Asked(), TimerFired():
+                return Turn(Ended(Ending.ANSWERED), "The question was left unanswered.")
+            case Ended(Ending.EXPIRED, Offer() as offer), Approved(origin):
+                return _offer_afresh(state, offer, origin, "That offer had expired")
+            case Ended(how), Approved(origin) | Cancelled(origin) | Unclear(origin):
+                return _say(state, origin, notices.unchanged(_WHY_IT_IS_OVER[how]))
+            case Ended(), UndoAsked(origin):
+                return _say(state, origin, notices.unchanged("That offer was never applied."))
+            case Ended(how), TimerFired() | Replaced():
+                return Turn(state, f"The offer has {how}.")
+        raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
+
+    def _check(self, offer: Offer, approval: Approved, budget: Budget, moment: Moment) -> Turn:
+        plan = chosen(offer, approval)
+        why = staleness(offer, plan, self.planner.outlook(budget, offer.request, moment))
+        if offer.undoing is not None and is_undone(offer.undoing.token, moment):
+            why = "it has been undone already"
+        if why is not None:
+            preface = f"That plan no longer fits, since {why}"
+            return _offer_afresh(Ended(Ending.EXPIRED, offer), offer, approval.origin, preface)
+        applying = Applying(offer, approval, budget)
+        return Turn(applying, "The plan still fits.", [WriteChange(plan.change, budget)])
+
+    def _confirm(self, state: Applying, budget: Budget, moment: Moment) -> Turn:
+        offer, origin = state.offer, state.approval.origin
+        applied = Applied(offer, state.approval, state.before, moment.now)
+        settings = self.planner.settings
+        has_asked = settings.same_owner(offer.asker, origin.sender)
+        others = [offer.asker] if offer.asker in settings.trusted and not has_asked else []
+        outlook = self.planner.outlook(budget, offer.request, moment)
+        done = notices.confirmation(applied, outlook, moment.token, bool(others or origin.copied))
+        return Turn(applied, "The change was read back.", [origin.answer(done, also=others)])
+
+    def _undo(self, applied: Applied, asked: UndoAsked, moment: Moment) -> Turn:
+        if applied.offer.undoing is not None:
+            return _say(applied, asked.origin, notices.unchanged("That has been undone already."))
+        days = self.planner.settings.offer_days
+        if self.planner.abilities.moves_real_money:
+            preface = "Undoing that moves real money, so it needs your approval."
+        elif moment.now > applied.at + timedelta(days=days) or not asked.is_certain:
+            preface = f"This would undo the change of {phrases.day(applied.at.date())}."
+        else:
+            preface = None
+        undoing = Undoing(
+            moment.token, chosen(applied.offer, applied.approval).change, applied.before
+        )
+        planning = Planning(Request(), asked.origin, preface, undoing, is_approved=preface is None)
+        return Turn(applied, "An undo was asked for.", [start_fix(planning)])
+
+
+def _on_offer(offer: Offer, event: object, moment: Moment) -> Turn:
+    state, token = Offered(offer), moment.token
+    match event:
+        case Approved(origin, letter) if letter not in LETTERS[: len(offer.plans)]:
+            why = f"That offer has no option {letter}."
+            return _say(state, origin, notices.how_to_approve(offer, token, why))
+        case Approved(origin, letter, allowed):
+            if set(unallowed(offer, chosen(offer, event))) - allowed:
+                return _say(state, origin, notices.needs_allowing(offer, event, token))
+            return Turn(Checking(offer, event), f"Option {letter} was approved.", [ReadBudget()])
+        case Cancelled(origin):
+            return _say(Ended(Ending.CANCELLED, offer), origin, notices.cancelled())
+        case Unclear(origin, why):
+            return _say(state, origin, notices.how_to_approve(offer, token, why))
+        case UndoAsked(origin):
+            why = "That offer has not been applied, so there is nothing to undo."
+            return _say(state, origin, notices.how_to_approve(offer, token, why))
+        case Replaced():
+            return Turn(Ended(Ending.REPLACED, offer), "A newer offer replaced this one.")
+    raise TypeError(f"An offer does not expect {type(event).__name__}.")
+
+
+def _revise(state: State, revised: Revised) -> Turn:
+    """An offer that stands is ended by its successor, and only if there comes to be one."""
+    preface = None
+    if revised.beside_apply:
+        preface = "A plan never changes after it was shown, so I applied nothing. This is new."
+    offer = offer_in(state)
+    planning = Planning(revised.request, revised.origin, preface, offer.undoing if offer else None)
+    after = Ended(Ending.ANSWERED) if isinstance(state, Asked) else state
+    return Turn(after, "The reply changes the request.", [start_fix(planning)])
+
+
+def _offer_afresh(state: State, offer: Offer, origin: Origin, why: str) -> Turn:
+    planning = Planning(offer.request, origin, f"{why}, so I applied nothing.", offer.undoing)
+    return Turn(state, f"{why}.", [start_fix(planning)])
+
+
+def _say(state: State, origin: Origin, answer: Reply) -> Turn:
+    """The reply's first line is the reason."""
+    return Turn(state, answer.blocks[0].lines[0], [origin.answer(answer)])

@@ -1,0 +1,139 @@
+"""The intent ladder. The first rung that recognises the words decides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from steward.desks.budget.gate import vocabulary as words
+from steward.desks.budget.gate.commands import find_approval, find_cancel, find_undo
+from steward.desks.budget.gate.modifiers import Marked, take_modifiers
+from steward.desks.budget.gate.requests import Reading, Request, Want, read_request
+from steward.mail import Mail, is_reply_subject
+
+LONGEST_TEXT = 4000
+"""Characters. No request is this long, and reading names in more would be slow."""
+
+
+class Intent(StrEnum):
+    APPLY = "apply"
+    TEST = "test"
+    UNDO = "undo"
+    CANCEL = "cancel"
+    THANKS = "thanks"
+    DEPOSIT = "deposit"
+    BALANCE = "balance"
+    SPECIFIC_FIX = "specific_fix"
+    SCAN = "scan"
+    GENERIC_FIX = "generic_fix"
+    HELP = "help"
+    CHAT = "chat"
+
+
+@dataclass(frozen=True, slots=True)
+class Understood:
+    intent: Intent
+    reason: str
+    confidence: float = 1.0
+    request: Request = field(default_factory=Request)
+    letter: str | None = None
+    token: str | None = None
+    misread: str | None = None
+    """The key of a modifier whose value made no sense."""
+    is_guess: bool = False
+    """No rung recognised the words."""
+
+
+def words_of(mail: Mail) -> str:
+    """The subject stands in for a fresh mail that has no body beyond a signature."""
+    is_fresh = not (mail.references or mail.forward or is_reply_subject(mail.subject))
+    said = words.bare(mail.words)
+    only_signs_off = words.THANKS.fullmatch(said) and not mail.history
+    if is_fresh and mail.subject.strip() and (not mail.words.strip() or only_signs_off):
+        subject_asks = not words.THANKS.fullmatch(words.bare(mail.subject))
+        if not said or (subject_asks and _could_be_a_request(mail.subject)):
+            return mail.subject
+    return mail.words
+
+
+def _could_be_a_request(subject: str) -> bool:
+    text = words.plain(subject)
+    patterns = (words.TIMING, words.TO_MOVE, words.HOW_MUCH, words.SCAN)
+    return any(char.isdigit() for char in text) or any(p.search(text) for p in patterns)
+
+
+def understand(text: str, names: Sequence[str], currency: str, *, in_offer: bool) -> Understood:
+    """`in_offer` says that the mail belongs to an offer, where fewer words will do."""
+    is_whole = len(text) <= LONGEST_TEXT
+    marked = take_modifiers(text[:LONGEST_TEXT])
+    # What was cut off might have taken a command back.
+    understood = (_command(marked, in_offer) if is_whole else None) or _prose(
+        marked, read_request(marked.rest, names, currency)
+    )
+    return replace(
+        understood,
+        request=replace(understood.request, modifiers=marked.modifiers),
+        token=understood.token or marked.token,
+        misread=marked.misread,
+    )
+
+
+def _command(marked: Marked, in_offer: bool) -> Understood | None:
+    approval, said = find_approval(marked.rest), words.bare(marked.rest)
+    if approval and (approval.says_apply or in_offer):
+        if approval.token and marked.token and approval.token != marked.token:
+            return Understood(Intent.HELP, "It names two different tokens.", 0.5, is_guess=True)
+        reason = f"It approves option {approval.letter}, as a command of its own."
+        confidence = 1.0 if approval.says_apply else 0.9
+        return Understood(
+            Intent.APPLY, reason, confidence, letter=approval.letter, token=approval.token
+        )
+    if said in ("test", "ping"):
+        return Understood(Intent.TEST, f'It says only "{said}".')
+    if undo := find_undo(marked.rest):
+        return Understood(Intent.UNDO, "It says undo, as a command of its own.", token=undo.token)
+    return None
+
+
+def _prose(marked: Marked, reading: Reading) -> Understood:
+    request, rest, said = reading.request, reading.rest, words.bare(marked.rest)
+
+    def found(intent: Intent, reason: str, confidence: float = reading.confidence) -> Understood:
+        return Understood(intent, reason, confidence, request)
+
+    asks_how_much = words.HOW_MUCH.search(rest) and request.want is Want.FIX and not request.amount
+    if reading.is_specific:
+        return found(Intent.SPECIFIC_FIX, f"It names an envelope, with {reading.evidence}.")
+    if cancel := find_cancel(marked.rest):
+        return Understood(Intent.CANCEL, "It calls something off.", token=cancel.token)
+    if words.THANKS.fullmatch(said) and not marked.modifiers and "?" not in marked.rest:
+        return Understood(Intent.THANKS, "A bare thanks needs no answer.")
+    if not request.mentions and _reports_a_deposit(rest, request):
+        deposit = replace(request, want=Want.DEPOSIT)
+        return Understood(Intent.DEPOSIT, "It reports a deposit.", 0.9, deposit)
+    if asks_how_much and (request.mentions or words.ALL_BALANCES.search(rest)):
+        return found(Intent.BALANCE, "It asks for a balance.")
+    if words.SCAN.search(rest):
+        return found(Intent.SCAN, "It asks for every current problem.")
+    if request.amount or request.unclear_amount:
+        return found(Intent.GENERIC_FIX, "It gives an amount but no envelope.", 0.8)
+    if not marked.rest.strip() or words.GREETING.fullmatch(said):
+        if marked.rest.strip():
+            return found(Intent.HELP, "It only says hello.")
+        return found(Intent.GENERIC_FIX, "It has no request in it.", 0.9)
+    if words.WISH_TO_FIX.search(rest) or words.TIMING.search(rest) or _wants_a_move(rest):
+        return found(Intent.GENERIC_FIX, "It asks for a fix, with too little to go on.", 0.8)
+    if said in ("help", "help me", "help please") or set(marked.rest.strip()) == {"?"}:
+        return found(Intent.HELP, "It asks for help.", 1.0)
+    return replace(found(Intent.HELP, "Nothing in it is a request.", 0.5), is_guess=True)
+
+
+def _reports_a_deposit(rest: str, request: Request) -> bool:
+    if not words.PAY.search(rest) or "?" in rest or words.PAY_TO_COME.search(rest):
+        return False
+    is_terse = len(words.bare(rest).split()) <= 3
+    return bool(words.PAY_CAME.search(rest) or (is_terse and request.amount))
+
+
+def _wants_a_move(rest: str) -> bool:
+    is_about_money = any(word in rest for word in ("money", "funds", "cash", "\ue000"))
+    return is_about_money and bool(words.TO_MOVE.search(rest) or words.MOVED.search(rest))

@@ -1,0 +1,84 @@
+"""Fixed replies, with examples made of the household's own envelope names."""
+
+from collections.abc import Sequence
+
+from steward.core.money import Money
+from steward.core.replies import Grounds, Reply, reply
+from steward.mail.document import Block, bullets, note, paragraph
+
+_STAND_INS = ("Groceries", "Dining")
+_EVERYDAY_FIRST = ("grocer", "food", "dining", "eating", "fun")
+
+
+class Guidance:
+    def __init__(self, names: Sequence[str], currency: str, about: str | None = None) -> None:
+        def familiarity(name: str) -> tuple[bool, int]:
+            ranks = (n for n, word in enumerate(_EVERYDAY_FIRST) if word in name.casefold())
+            return name != about, next(ranks, len(_EVERYDAY_FIRST))
+
+        chosen = sorted(names, key=familiarity) or list(_STAND_INS)
+        first, second = chosen[0], chosen[1] if len(chosen) > 1 else None
+        eighty, fifty = Money.of(80, currency), Money.of(50, currency)
+        self._has_envelopes = bool(names)
+        self.short = f"{first} came up {eighty} short"
+        self.move = (
+            f"Move {fifty} from {second} to {first}" if second else f"Add {fifty} to {first}"
+        )
+        self.due = f"{first} is due Friday and looks short"
+        self.left = f"How much is left in {second or first}?"
+
+    def pong(self) -> Reply:
+        return reply(
+            Grounds.GUIDANCE,
+            "Steward is here",
+            paragraph("Steward is here, and your mail is verified. Try:"),
+            bullets(self.short, self.left),
+        )
+
+    def fix_what(self, amount: str | None) -> Reply:
+        if amount:
+            question = f"Fix what? Which envelope gave the {amount}, and which received it?"
+        else:
+            question = "Fix what? Name the envelope, and an amount or what is wrong with it."
+        return reply(
+            Grounds.QUESTION,
+            "Fix what?",
+            paragraph(f"{question} For example:"),
+            bullets(self.short, self.move, self.due),
+            self._no_envelopes(),
+        )
+
+    def help(self, *, puzzled: bool, records_deposits: bool) -> Reply:
+        opening = "I found no request in that. " if puzzled else ""
+        examples = [
+            f'"{self.short}" gets ways to fix it.',
+            f'"{self.move}" is read back for you to approve.',
+            f'"{self.left}" gets the figure.',
+            '"Scan" lists every problem.',
+        ]
+        if records_deposits:
+            examples.append('"The paycheck came in" shares it out among the envelopes.')
+        return reply(
+            Grounds.GUIDANCE,
+            "What Steward can do",
+            paragraph(f"{opening}Here is what I can do:"),
+            bullets(*examples),
+            paragraph('Nothing moves until you approve a plan, and "undo" takes it back.'),
+            self._no_envelopes(),
+        )
+
+    def _no_envelopes(self) -> Block | None:
+        if self._has_envelopes:
+            return None
+        return note("No envelopes are loaded yet. `steward import` loads them from a file.")
+
+
+def misread(key: str) -> Reply:
+    forms = {
+        "ALLOW": '"ALLOW: protected" or "ALLOW: SafetyNet"',
+        "RESTORE": '"RESTORE: 14", with a number of days up to 366',
+        "PHASE": '"PHASE:" and the name of a phase',
+        "TOKEN": '"TOKEN:" and the token from the offer',
+    }
+    text = f"I could not read your {key} line, so nothing has changed. Write it as {forms[key]}."
+    return reply(Grounds.GUIDANCE, "Nothing has changed", paragraph(text))

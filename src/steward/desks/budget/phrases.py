@@ -1,0 +1,59 @@
+"""How places, dates and problems are put into words, the same in every mail."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from steward.core.replies import Grounds, Reply, reply
+from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
+from steward.desks.budget.envelopes import Budget, Place
+from steward.mail.document import paragraph
+
+
+def place(name: Place) -> str:
+    return "Unassigned" if name is None else name
+
+
+def day(when: date) -> str:
+    return f"{when:%b} {when.day}"
+
+
+def weekday(when: date) -> str:
+    return f"{when:%A}, {day(when)}"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def balances(places: Iterable[Place], budget: Budget) -> str:
+    return ", ".join(f"{place(name)} {budget.balance(name)}" for name in places)
+
+
+def problem(found: Problem, outlook: Outlook) -> str:
+    envelope = outlook.budget[found.envelope]
+    if found.trouble is Trouble.OVERSPENT:
+        return f"{envelope.name} is overspent by {found.gap}."
+    holding = f"it has {envelope.balance} and needs {envelope.needs}"
+    if coming := envelope.needs - found.gap - envelope.balance:
+        holding += f", and deposits will add {coming}"
+    if found.trouble is Trouble.BILL_DUE:
+        return f"{envelope.name} is {found.gap} short for {weekday(found.by)}: {holding}."
+    return f"{envelope.name} is on course to be {found.gap} short by {day(found.by)}: {holding}."
+
+
+def standing(name: str, outlook: Outlook) -> str:
+    """An envelope's balance, beside its need if it has one."""
+    envelope = outlook.budget[name]
+    if envelope.balance.minor < 0:
+        sentence = f"{name} is at {envelope.balance} (overspent)"
+    else:
+        sentence = f"{name} has {envelope.balance}"
+    if envelope.needs:
+        by = f" by {day(outlook.deadline(name))}" if envelope.due_day else ""
+        sentence += f" and needs {envelope.needs}{by}"
+    return f"{sentence}."
+
+
+def unreadable_ledger(reason: str) -> Reply:
+    text = f"I could not read the ledger, so nothing has changed. {reason}"
+    return reply(Grounds.FACT, "The ledger could not be read", paragraph(text))

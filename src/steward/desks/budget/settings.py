@@ -1,0 +1,144 @@
+"""The settings of a budget desk."""
+
+from datetime import date
+from decimal import Decimal, InvalidOperation
+from typing import Annotated, Self
+
+from babel import numbers
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from steward.core.money import Money
+from steward.core.settings import Address, DeskSettings, Settings
+from steward.desks.budget.deposits import MonthlyPay, PaySchedule, WeeklyPay
+from steward.desks.budget.envelopes import Phase
+
+_LARGEST = Decimal(10) ** 12
+
+
+def _amount(value: object) -> Decimal:
+    try:
+        amount = Decimal(str(value))
+    except InvalidOperation:
+        amount = None
+    if amount is None or not amount.is_finite() or not 0 <= amount < _LARGEST:
+        raise ValueError(f'{value!r} is not an amount; write one like "2000.00"')
+    return amount
+
+
+def _currency(code: str) -> str:
+    if not numbers.is_currency(code.upper()):
+        raise ValueError(f"{code!r} is not a currency; write its three letters, like USD or EUR")
+    return code.upper()
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Amount = Annotated[Decimal, BeforeValidator(_amount)]
+Owner = Annotated[tuple[Address, ...], BeforeValidator(_as_list), Field(min_length=1)]
+
+
+class PhaseSettings(Settings):
+    deposit: Amount | None = None
+    """The usual deposit during the phase."""
+
+    needs: dict[str, Amount] = Field(default_factory=dict)
+    """What envelopes need during the phase, by name."""
+
+    per_deposit: dict[str, Amount] = Field(default_factory=dict)
+    """Envelopes' shares of each deposit during the phase, by name."""
+
+
+class BudgetSettings(DeskSettings):
+    owners: tuple[Owner, ...] = Field(min_length=1)
+    """Who gets figures and gives orders. For someone with several addresses, give a list."""
+
+    currency: Annotated[str, AfterValidator(_currency)] = "USD"
+
+    deposit: Amount | None = None
+    """The usual pay deposit. Without it, plans assume that the shares use all of it."""
+
+    paydays: tuple[Annotated[int, Field(ge=1, le=31)], ...] = Field((1, 15), min_length=1)
+    """The days of the month on which it comes. 31 is always the last day."""
+
+    paid_every_weeks: int | None = Field(None, ge=1, le=4)
+    """For pay by the week, in place of `paydays`. It needs `paid_on`."""
+
+    paid_on: date | None = None
+    """Any one payday, to count the weeks from."""
+
+    due_window_days: int = Field(7, ge=0, le=31)
+    """How near a bill must be to count as due."""
+
+    offer_days: int = Field(3, ge=1, le=31)
+    """How long an offer stands, and how long after it "undo" needs no new approval."""
+
+    also_noticed: bool = False
+    """Whether a reply may add a line on a severe problem that nobody asked about."""
+
+    phases: dict[str, PhaseSettings] = Field(default_factory=dict)
+    """Named sets of overrides, such as a lean month."""
+
+    phase: str | None = None
+    """The phase in force."""
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        if (self.paid_every_weeks is None) != (self.paid_on is None):
+            raise ValueError("paid_every_weeks and paid_on go together; set both or neither")
+        if self.paid_every_weeks and "paydays" in self.model_fields_set:
+            raise ValueError("paydays and paid_every_weeks are two schedules; remove one")
+        amounts = {"deposit": self.deposit}
+        for name, phase in self.phases.items():
+            amounts[f"phases.{name}.deposit"] = phase.deposit
+            for table in ("needs", "per_deposit"):
+                for envelope, amount in getattr(phase, table).items():
+                    amounts[f"phases.{name}.{table}.{envelope}"] = amount
+        for key, amount in amounts.items():
+            try:
+                self.money(amount or Decimal(0))
+            except ValueError as error:
+                raise ValueError(f"{key} is {amount}, but {error}; round it") from None
+        if self.phase is not None and self.phase_named(self.phase) is None:
+            raise ValueError(f"phase is {self.phase!r}, which is not under phases; add it there")
+        return self
+
+    @property
+    def trusted(self) -> tuple[str, ...]:
+        return tuple(address for owner in self.owners for address in owner)
+
+    @property
+    def operators(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(owner[0] for owner in self.owners))
+
+    @property
+    def pay_schedule(self) -> PaySchedule:
+        if self.paid_every_weeks and self.paid_on:
+            return WeeklyPay(self.paid_on, self.paid_every_weeks)
+        return MonthlyPay(self.paydays)
+
+    def same_owner(self, one: str, other: str) -> bool:
+        return any(one in owner and other in owner for owner in self.owners)
+
+    def money(self, amount: Decimal) -> Money:
+        return Money.of(amount, self.currency)
+
+    def phase_named(self, name: str | None) -> Phase | None:
+        def spelling(text: str) -> str:
+            return "".join(filter(str.isalnum, text.casefold()))
+
+        for known, phase in self.phases.items():
+            if name is not None and spelling(known) == spelling(name):
+                return Phase(
+                    known,
+                    None if phase.deposit is None else self.money(phase.deposit),
+                    {key.casefold(): self.money(need) for key, need in phase.needs.items()},
+                    {key.casefold(): self.money(part) for key, part in phase.per_deposit.items()},
+                )
+        return None
+
+    def usual_deposit(self, phase: Phase | None) -> Money | None:
+        if phase is not None and phase.deposit is not None:
+            return phase.deposit
+        return None if self.deposit is None else self.money(self.deposit)

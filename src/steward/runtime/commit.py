@@ -1,0 +1,133 @@
+"""Carries a decision's actions into one transaction: matters step, and effects are queued."""
+
+import logging
+import uuid
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy.exc import OperationalError
+
+from steward.core import alerts, stored
+from steward.core.matters import Action, Call, Moment, Opened, Start, Tell, TimerFired
+from steward.core.replies import Alert, Send
+from steward.core.settings import Mode
+from steward.core.tokens import new_token
+from steward.mail import base_subject
+from steward.mail.compose import Outgoing, header_text
+from steward.mail.document import as_html, as_text
+from steward.runtime.home import Home, Post
+from steward.store import letters, matters, outbox
+from steward.store.database import Connection
+from steward.store.view import StoreView
+
+log = logging.getLogger(__name__)
+
+
+class Commit:
+    """`mail_id` is the mail that all this follows from, if one does."""
+
+    def __init__(
+        self, connection: Connection, home: Home, post: Post, mode: Mode, mail_id: int | None = None
+    ) -> None:
+        self.connection = connection
+        self.post = post
+        self.now = home.now()
+        self.view = StoreView(connection, post.name, mode, post.desk.kinds)
+        self.first_matter_id: int | None = None
+        self._home = home
+        self._mode = mode
+        self._mail_id = mail_id
+
+    def act(self, actions: Iterable[Action], matter_id: int | None = None) -> None:
+        for action in actions:
+            match action:
+                case Send():
+                    self._send(action, matter_id)
+                case Alert():
+                    self._alert(action)
+                case Call():
+                    self.queue(outbox.Kind.CALL, stored.dump(action), matter_id)
+                case Start():
+                    desk, token = self.post.name, new_token()
+                    opened = matters.add(self.connection, desk, self._mode, action, token, self.now)
+                    self.tell(opened, Opened())
+                case Tell():
+                    self.tell(action.matter_id, action.event)
+
+    def tell(self, matter_id: int, event: object) -> None:
+        matter = self.view.matter(matter_id)
+        if matter is None:
+            raise LookupError(f"Matter {matter_id} is not of this desk and mode.")
+        self.first_matter_id = self.first_matter_id or matter_id
+        kind = next(kind for kind in self.post.desk.kinds if kind.name == matter.kind)
+        turn = kind.step(matter.state, event, Moment(self.now, matter_id, matter.token, self.view))
+        if isinstance(event, TimerFired) and turn.state.due_at and turn.state.due_at <= self.now:
+            raise RuntimeError(f"{type(turn.state).__name__} would fire its timer for ever.")
+        matters.take_turn(self.connection, matter_id, event, turn, self._mail_id, self.now)
+        self.act(turn.actions, matter_id)
+
+    def tell_or_mark_stuck(self, matter_id: int, event: object) -> None:
+        """For timers and results, where there is no mail to set aside if the step raises."""
+        try:
+            with self.connection.begin_nested():
+                self.tell(matter_id, event)
+        except OperationalError:
+            raise
+        except Exception as error:
+            log.exception("matter %d is stuck", matter_id)
+            text = describe(error)
+            matters.mark_stuck(self.connection, matter_id, event, text, self._mail_id, self.now)
+            self._alert(alerts.stuck(self.post.name, matters.get(self.connection, matter_id).kind))
+
+    def queue(
+        self,
+        kind: outbox.Kind,
+        payload: dict[str, Any],
+        matter_id: int | None = None,
+        key: str | None = None,
+    ) -> int:
+        effect_id = outbox.add(
+            self.connection,
+            self.now,
+            desk=self.post.name,
+            mode=self._mode,
+            kind=kind,
+            key=key or str(uuid.uuid4()),
+            payload=payload,
+            matter_id=matter_id,
+            mail_id=self._mail_id,
+        )
+        self._home.on_queued(self.connection, effect_id)
+        return effect_id
+
+    def _send(self, send: Send, matter_id: int | None, key: str | None = None) -> None:
+        settings = self.post.desk.settings
+        domain = settings.address.rpartition("@")[2].encode("idna").decode()
+        subject = header_text(send.subject)
+        mail = Outgoing(
+            message_id=f"{uuid.uuid4().hex}@{domain}",
+            sender=settings.address,
+            sender_name=settings.name,
+            to=send.to,
+            subject=subject,
+            text=as_text(send.reply.blocks),
+            html=as_html(
+                send.reply.blocks,
+                reply_address=settings.address,
+                reply_subject=f"Re: {base_subject(subject)}",
+            ),
+            references=send.origin.references if send.origin else (),
+            is_reply=send.origin is not None,
+        )
+        effect_id = self.queue(outbox.Kind.MAIL, stored.dump(mail), matter_id, key)
+        letters.add(self.connection, effect_id, send, mail, self.now)
+
+    def _alert(self, alert: Alert) -> None:
+        key = f"alert:{self.post.name}:{self._mode}:{self.now.date()}:{alert.cause}"
+        to = tuple(who for who in self.post.desk.settings.operators if who not in alert.unreachable)
+        if to and not outbox.has_key(self.connection, key):
+            self._send(Send(to, alert.reply), None, key)
+
+
+def describe(error: Exception) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())[:500]

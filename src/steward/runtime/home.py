@@ -1,0 +1,115 @@
+"""A home: its settings, database, clock and desks, put together."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+from zoneinfo import ZoneInfo
+
+from steward.adapters.mailboxes import Mailbox, MailboxSettings, open_mailbox
+from steward.core.desk import Desk
+from steward.core.errors import BadInput
+from steward.core.settings import Mode
+from steward.runtime.budget import open_budget_desk
+from steward.runtime.presence import Presence
+from steward.runtime.records import Records
+from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, suggestion, validated
+from steward.store.database import Connection, Database
+
+Clock = Callable[[], datetime]
+
+_DESK_KINDS = {"budget": open_budget_desk}
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """A desk at its mailbox."""
+
+    name: str
+    desk: Desk
+    records: Records
+    mailbox_settings: MailboxSettings
+    mailbox: Mailbox
+
+    @property
+    def mode(self) -> Mode:
+        return self.desk.settings.mode
+
+
+class Home:
+    """Reads the settings at once, and touches nothing else until it is used."""
+
+    def __init__(self, path: Path, clock: Clock | None = None) -> None:
+        self.path = path
+        self.settings_file = path / FILE_NAME
+        settings: HomeSettings = validated(
+            HomeSettings, read_toml(self.settings_file), self.settings_file
+        )
+        if not settings.desks:
+            raise BadInput(f"{self.settings_file} has no desk. Run `steward init` to add one.")
+        self.zone = ZoneInfo(settings.timezone)
+        self.database = Database(path / Path(settings.database).expanduser())
+        self.presence = Presence(path / "run")
+        self.posts: Mapping[str, Post] = {
+            name: self._open_post(name, table) for name, table in settings.desks.items()
+        }
+        self._clock = clock or self._clock_from_environment()
+        self.on_queued: Callable[[Connection, int], None] = lambda connection, effect_id: None
+        """Called inside the commit that adds an effect. The service enqueues it there."""
+
+    def now(self) -> datetime:
+        return self._clock().astimezone(self.zone)
+
+    def post(self, name: str) -> Post:
+        if name not in self.posts:
+            hint = suggestion(name, self.posts) or f"Its desks are: {', '.join(self.posts)}."
+            raise BadInput(f"{self.settings_file} has no desk named {name!r}. {hint}")
+        return self.posts[name]
+
+    def close(self) -> None:
+        for post in self.posts.values():
+            post.mailbox.close()
+        self.presence.close()
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _open_post(self, name: str, table: dict[str, Any]) -> Post:
+        file, place = self.settings_file, f"desks.{name}"
+        table = dict(table)
+        kind, mailbox_table = table.pop("kind", None), table.pop("mailbox", None)
+        if not isinstance(kind, str) or kind not in _DESK_KINDS:
+            found = "missing" if kind is None else repr(kind)
+            raise BadInput(
+                f"{file}: {place}.kind is {found}. Use one of: {', '.join(_DESK_KINDS)}."
+            )
+        desk, records = _DESK_KINDS[kind](name, table, file, self.database, self.now)
+        if mailbox_table is None:
+            raise BadInput(f"{file}: [{place}.mailbox] is missing. Add that table.")
+        settings: MailboxSettings = validated(
+            MailboxSettings, mailbox_table, file, place, "mailbox"
+        )
+        mailbox = open_mailbox(settings, home=self.path, desk=name, address=desk.settings.address)
+        return Post(name, desk, records, settings, mailbox)
+
+    def _clock_from_environment(self) -> Clock:
+        text = os.environ.get("STEWARD_NOW")
+        if not text:
+            return lambda: datetime.now(UTC)
+        for post in self.posts.values():
+            if post.mailbox_settings.kind != "folder":
+                raise BadInput(f"STEWARD_NOW is set, but {post.name} has a real mailbox. Unset it.")
+        try:
+            now = datetime.fromisoformat(text)
+        except ValueError:
+            now = None
+        if now is None or now.tzinfo is None:
+            cure = "Write a time with its offset, like 2026-03-02T09:00:00-06:00."
+            raise BadInput(f"STEWARD_NOW is {text!r}. {cure}")
+        return lambda: now

@@ -1,0 +1,85 @@
+"""What `import` and `list` ask of a desk, and the lists that every desk has."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+from steward.core.settings import Mode
+from steward.store import mails, matters, outbox
+from steward.store.database import Database
+from steward.store.outbox import status_of
+
+if TYPE_CHECKING:
+    from steward.tables import Hints
+
+Record: TypeAlias = Mapping[str, object]
+Lister: TypeAlias = Callable[[], Iterable[Record]]
+Importer: TypeAlias = Callable[[Path, date, "Hints"], str]
+"""Loads a file wholly or not at all, and says in a line what it loaded."""
+
+
+class Records(Protocol):
+    @property
+    def importers(self) -> Mapping[str, Importer]: ...
+
+    @property
+    def listers(self) -> Mapping[str, Lister]: ...
+
+    def check(self) -> None:
+        """Raise `BadInput` if the settings disagree with what is stored."""
+
+
+def common_listers(database: Database, desk: str, mode: Mode) -> dict[str, Lister]:
+    return {
+        "mail": partial(_mail, database, desk, None),
+        "held": partial(_mail, database, desk, mails.Status.HELD),
+        "set-aside": partial(_mail, database, desk, mails.Status.SET_ASIDE),
+        "matters": partial(_matters, database, desk, mode),
+        "outbox": partial(_outbox, database, desk),
+    }
+
+
+def _mail(database: Database, desk: str, status: mails.Status | None) -> Iterator[Record]:
+    with database.reading() as connection:
+        for row in mails.listing(connection, desk, status):
+            yield {
+                "number": row.id,
+                "received": row.received_at,
+                "from": row.sender,
+                "subject": row.subject,
+                "intent": row.intent or row.status,
+                "reason": row.reason or row.error,
+                "mode": row.mode,
+                "message_id": row.message_id or None,
+            }
+
+
+def _matters(database: Database, desk: str, mode: Mode) -> Iterator[Record]:
+    with database.reading() as connection:
+        for row in matters.still_open(connection, desk, mode):
+            yield {
+                "kind": row.kind,
+                "topic": row.topic,
+                "state": row.state["type"],
+                "opened": row.opened_at,
+                "due": row.due_at,
+                "error": row.error,
+            }
+
+
+def _outbox(database: Database, desk: str) -> Iterator[Record]:
+    with database.reading() as connection:
+        for effect in outbox.of_desk(connection, desk):
+            data = effect.payload["data"]
+            is_mail = effect.kind == outbox.Kind.MAIL
+            if is_mail or effect.status != outbox.Status.DONE:
+                yield {
+                    "queued": effect.queued_at,
+                    "what": data["subject"] if is_mail else effect.payload["type"],
+                    "to": data["to"] if is_mail else [],
+                    "status": status_of(effect),
+                    "attempts": effect.attempts,
+                    "error": effect.error,
+                }

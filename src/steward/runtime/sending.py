@@ -1,0 +1,63 @@
+"""Sends a mail once, or twice under one id if the first one's fate cannot be known."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from steward.core import stored
+from steward.core.errors import InDoubt, Refused, TryLater
+from steward.mail.compose import Outgoing, compose
+from steward.runtime.home import Home, Post
+from steward.store import outbox
+from steward.store.outbox import Effect
+
+_MOST_SENDINGS = 2
+
+
+class FateUnknown(Exception):
+    """The mail may have arrived, and will not be sent again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """A sent mail to file in Sent. An effect of its own, so that its failure resends nothing."""
+
+    effect_id: int
+    sent_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    copy: Copy | None = None
+    refused: Mapping[str, str] = field(default_factory=dict)
+
+
+def send(home: Home, post: Post, effect: Effect) -> Delivery:
+    mail = stored.load(effect.payload, [Outgoing])
+    if effect.sendings and post.mailbox.has_sent(mail.message_id):
+        return Delivery()
+    if effect.sendings >= _MOST_SENDINGS:
+        raise FateUnknown("It was handed to the server twice, and neither time was confirmed.")
+
+    def count_sendings(sendings: int) -> None:
+        with home.database.transaction() as connection:
+            outbox.update(connection, effect.id, sendings=sendings)
+
+    now = home.now()
+    try:
+        refused = post.mailbox.send(
+            compose(mail, now), mail.to, lambda: count_sendings(effect.sendings + 1)
+        )
+    except InDoubt:
+        raise
+    except (TryLater, Refused):
+        count_sendings(effect.sendings)
+        raise
+    return Delivery(Copy(effect.id, now), refused)
+
+
+def keep_copy(home: Home, post: Post, effect: Effect) -> None:
+    copy = stored.load(effect.payload, [Copy])
+    with home.database.reading() as connection:
+        mail = stored.load(outbox.get(connection, copy.effect_id).payload, [Outgoing])
+    post.mailbox.keep_copy(mail.message_id, compose(mail, copy.sent_at))

@@ -1,0 +1,124 @@
+"""Reads steward.toml. Whatever is wrong in it becomes one line: the place, and the cure."""
+
+import codecs
+import difflib
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from steward.core.errors import BadInput
+from steward.core.settings import Settings
+
+FILE_NAME = "steward.toml"
+
+T = TypeVar("T")
+
+
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        hint = suggestion(name, available_timezones()) or "Write one like America/Chicago."
+        raise ValueError(f"{name!r} is not a time zone. {hint}") from None
+    return name
+
+
+def _sqlite_only(database: str) -> str:
+    if "://" in database:
+        raise ValueError("only SQLite is supported so far; give a file's path, or remove the line")
+    return database
+
+
+class HomeSettings(Settings):
+    timezone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
+    """Where due days, paydays and the dates in mail are counted."""
+
+    database: Annotated[str, AfterValidator(_sqlite_only)] = "steward.db"
+    """The SQLite file, from the home."""
+
+    desks: dict[str, dict[str, Any]] = {}  # noqa: RUF012 - pydantic copies it
+    """A table for each desk."""
+
+
+def read_toml(file: Path) -> dict[str, Any]:
+    try:
+        data = file.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        cure = "Run `steward init`, or name another home with --home."
+        raise BadInput(f"{file} does not exist. {cure}") from None
+    except OSError as error:
+        raise BadInput(f"{file}: {error.strerror}. Make it a file that you can read.") from None
+    # Notepad writes a byte-order mark, and sometimes UTF-16.
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"{file}: line {line} is not UTF-8. Save the file as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        cure = 'Each setting stands once, as key = "text" with straight quotes.'
+        raise BadInput(f"{file}: {error}. {cure}") from None
+
+
+def validated(shape: type[T] | Any, table: object, file: Path, *place: str) -> T:
+    adapter: TypeAdapter[T] = TypeAdapter(shape)
+    try:
+        return adapter.validate_python(table)
+    except ValidationError as error:
+        # A misspelt key also shows as a missing one, and the misspelling is the news.
+        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        where = ".".join([*place, *_keys(fault, table)])
+        raise BadInput(f"{file}: {where}{_complaint(fault, adapter)}") from None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word, list(known), n=1)
+    return f"Did you mean {close[0]}?" if close else ""
+
+
+def _keys(fault: ErrorDetails, table: Any) -> list[str]:
+    """The fault's place in the file, without the names of pydantic's unions and validators."""
+    keys = []
+    for part in fault["loc"]:
+        if isinstance(table, dict) and part in table:
+            keys.append(str(part))
+            table = table[part]
+    return [*keys, str(fault["loc"][-1])] if fault["type"] == "missing" else keys
+
+
+def _complaint(fault: ErrorDetails, adapter: TypeAdapter[Any]) -> str:
+    context = fault.get("ctx", {})
+    match fault["type"]:
+        case "extra_forbidden":
+            schema = adapter.json_schema()
+            tables = [schema, *schema.get("$defs", {}).values()]
+            key = str(fault["loc"][-1])
+            known = {name for table in tables for name in table.get("properties", ())} - {key}
+            return f" is not a setting. {suggestion(key, known) or 'Remove it.'}"
+        case "missing":
+            return " is missing. Add it."
+        case "union_tag_not_found":
+            return ".kind is missing. Add it."
+        case "union_tag_invalid":
+            return f".kind is {context['tag']!r}. Use one of {context['expected_tags']}."
+        case "value_error":
+            return f": {_sentence(str(context['error']))}"
+        case "tuple_type" | "list_type":
+            return " should be a list, in square brackets."
+        case "dict_type" | "model_type" | "model_attributes_type":
+            return " should be a table."
+        case "too_short":
+            return " is empty. Add an entry."
+        case _:
+            wish = re.sub(r"^(Input|String|Value) ", "", fault["msg"]).split(", unable")[0]
+            return f" is {fault['input']!r}, but it {wish}."
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "?")) else f"{text}."

@@ -1,0 +1,120 @@
+"""Does the work that is due, in this process. Commands use it; the service uses its parts."""
+
+import time
+from collections.abc import Callable
+
+from steward.core.errors import BadInput
+from steward.core.matters import TimerFired
+from steward.runtime import effects
+from steward.runtime.commit import Commit
+from steward.runtime.deciding import decide
+from steward.runtime.home import Home, Post
+from steward.runtime.intake import Taken, take
+from steward.runtime.outcomes import Outcome, outcome_of
+from steward.store import mails, matters, outbox
+from steward.store.database import Connection
+from steward.store.mails import Status, StoredMail
+
+_PATIENCE_SECONDS = 20.0
+"""How long a command waits for another process to finish a part of its work."""
+
+
+def receive(home: Home, post: Post, raw: bytes) -> Outcome:
+    return finish(home, take(home, post, raw))
+
+
+def rehearse(home: Home, post: Post, raw: bytes) -> Outcome:
+    """What `receive` would do if every effect succeeded. Nothing is stored or sent."""
+    with home.database.rehearsal():
+        taken = take(home, post, raw)
+        while _advance(home, taken.mail_id, pretend=True):
+            pass
+        return outcome_of(home, taken, pretend=True)
+
+
+def finish(home: Home, taken: Taken) -> Outcome:
+    """Also for a duplicate: its first delivery may have died halfway."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        if _advance(home, taken.mail_id):
+            continue
+        if not _is_unfinished(home, taken.mail_id) or time.monotonic() > deadline:
+            return outcome_of(home, taken)
+        time.sleep(0.05)
+
+
+def retry(home: Home, mail: StoredMail) -> Outcome:
+    with home.database.transaction() as connection:
+        status = mails.get(connection, mail.id).status
+        if status not in (Status.HELD, Status.SET_ASIDE):
+            raise BadInput(f"Mail {mail.id} is {status}. Only held or set-aside mail is retried.")
+        mails.mark(connection, mail.id, Status.STORED)
+    return finish(home, Taken(mail.id, is_new=True))
+
+
+def tick(home: Home) -> None:
+    while True:
+        progress = [decide_waiting_mail(home), fire_timers(home)]
+        progress += [effects.carry_out(home, effect.id) for effect in effects.due(home)]
+        if not any(progress):
+            return
+
+
+def decide_waiting_mail(home: Home, go_on: Callable[[], bool] = lambda: True) -> bool:
+    """`go_on` is asked after each mail."""
+    with home.database.reading() as connection:
+        undecided = mails.undecided(connection, list(home.posts), home.now())
+    for mail in undecided:
+        decide(home, mail)
+        if not go_on():
+            break
+    return bool(undecided)
+
+
+def fire_timers(home: Home) -> bool:
+    fired = False
+    for post in home.posts.values():
+        with home.database.reading() as connection:
+            due = matters.due(connection, post.name, post.mode, home.now())
+        for matter_id in due:
+            fired |= _fire(home, post, matter_id)
+    return fired
+
+
+def _fire(home: Home, post: Post, matter_id: int) -> bool:
+    with home.database.transaction() as connection:
+        commit = Commit(connection, home, post, post.mode)
+        due_at = matters.get(connection, matter_id).due_at
+        if due_at is None or due_at > commit.now or outbox.is_awaited(connection, matter_id):
+            return False
+        commit.tell_or_mark_stuck(matter_id, TimerFired())
+        return True
+
+
+def _advance(home: Home, mail_id: int, *, pretend: bool = False) -> bool:
+    with home.database.reading() as connection:
+        mail = mails.get(connection, mail_id)
+        ours = _effects_ahead(connection, mail)
+    if mail.status == Status.STORED and (mail.not_before or home.now()) <= home.now():
+        decide(home, mail)
+        return True
+    return any(
+        effects.carry_out(home, effect.id, pretend=pretend)
+        for effect in ours
+        if effects.is_due(home, effect)
+    )
+
+
+def _is_unfinished(home: Home, mail_id: int) -> bool:
+    with home.database.reading() as connection:
+        mail = mails.get(connection, mail_id)
+        ahead = _effects_ahead(connection, mail)
+    just_released = mail.status == Status.STORED and mail.not_before is None
+    return just_released or any(effects.is_due(home, effect) for effect in ahead)
+
+
+def _effects_ahead(connection: Connection, mail: StoredMail) -> list[outbox.Effect]:
+    """The mail's own effects or, while it waits for a matter, the matter's."""
+    if mail.status == Status.WAITING and mail.matter_id is not None:
+        return outbox.of_matter(connection, mail.matter_id)
+    return outbox.caused_by(connection, mail.id)

@@ -1,0 +1,69 @@
+"""An index of the mail that we wrote. The mail itself is its effect's payload."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from steward.core.replies import Send
+from steward.core.settings import Mode
+from steward.mail import base_subject
+from steward.mail.compose import Outgoing
+from steward.store import outbox as effects
+from steward.store.database import Connection
+from steward.store.schema import letters, outbox
+
+_MOST = 40
+
+
+def add(connection: Connection, effect_id: int, send: Send, mail: Outgoing, now: datetime) -> None:
+    connection.execute(
+        sa.insert(letters).values(
+            effect_id=effect_id,
+            message_id=mail.message_id,
+            answers=send.origin and send.origin.sender,
+            recipients=list(mail.to),
+            base_subject=subject_key(mail.subject),
+            grounds=send.reply.grounds.name.lower(),
+            written_at=now,
+        )
+    )
+
+
+def subject_key(subject: str) -> str:
+    return base_subject(subject).casefold()
+
+
+def with_ids(connection: Connection, message_ids: Sequence[str]) -> list[effects.Effect]:
+    """Newest first."""
+    ids = sa.select(letters.c.effect_id).where(letters.c.message_id.in_(message_ids[:_MOST]))
+    return effects.select(connection, outbox.c.id.in_(ids))[::-1]
+
+
+def under_subject(
+    connection: Connection, desk: str, mode: Mode, recipient: str, subject: str
+) -> list[effects.Effect]:
+    """The latest that this person got, newest first."""
+    query = (
+        sa.select(letters.c.effect_id, letters.c.recipients)
+        .join(outbox)
+        .where(letters.c.base_subject == subject_key(subject))
+        .where(outbox.c.desk == desk, outbox.c.mode == mode)
+        .order_by(letters.c.effect_id.desc())
+        .limit(_MOST)
+    )
+    ids = [row.effect_id for row in connection.execute(query) if recipient in row.recipients]
+    return effects.select(connection, outbox.c.id.in_(ids))[::-1]
+
+
+def answered_since(
+    connection: Connection, desk: str, mode: Mode, sender: str, since: datetime
+) -> int:
+    """How many of this sender's mails got an answer."""
+    query = (
+        sa.select(sa.func.count(outbox.c.mail_id.distinct()))
+        .join_from(letters, outbox)
+        .where(letters.c.answers == sender, letters.c.written_at > since)
+        .where(outbox.c.desk == desk, outbox.c.mode == mode)
+    )
+    return connection.execute(query).scalar_one()

@@ -1,0 +1,168 @@
+"""Incoming mail, and what was decided about it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+
+from steward.core.desk import Decision
+from steward.core.settings import Mode
+from steward.mail import Identity
+from steward.store.database import Connection, Row
+from steward.store.schema import decisions, earlier_mails, mails, raw_mails
+
+
+class Status(StrEnum):
+    STORED = "stored"
+    WAITING = "waiting"
+    DECIDED = "decided"
+    HELD = "held"
+    SET_ASIDE = "set-aside"
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMail:
+    id: int
+    desk: str
+    mode: str
+    message_id: str
+    digest: str
+    sender: str | None
+    subject: str
+    received_at: datetime
+    status: str
+    error: str | None
+    not_before: datetime | None
+    matter_id: int | None
+
+
+def add(
+    connection: Connection, desk: str, mode: Mode, identity: Identity, raw: bytes, now: datetime
+) -> int:
+    added = sa.insert(mails).values(
+        desk=desk,
+        mode=mode,
+        message_id=identity.message_id or "",
+        digest=identity.digest,
+        sender=identity.sender,
+        subject=identity.subject,
+        received_at=now,
+        status=Status.STORED,
+    )
+    mail_id: int = connection.execute(added.returning(mails.c.id)).scalar_one()
+    connection.execute(sa.insert(raw_mails).values(mail_id=mail_id, raw=raw))
+    return mail_id
+
+
+def same_as(connection: Connection, desk: str, identity: Identity) -> StoredMail | None:
+    found = _select(
+        connection,
+        mails.c.message_id == (identity.message_id or ""),
+        mails.c.desk == desk,
+        mails.c.digest == identity.digest,
+    )
+    return found[0] if found else None
+
+
+def get(connection: Connection, mail_id: int) -> StoredMail:
+    return _select(connection, mails.c.id == mail_id)[0]
+
+
+def with_message_id(connection: Connection, message_id: str) -> list[StoredMail]:
+    return _select(connection, mails.c.message_id == message_id)
+
+
+def numbered(connection: Connection, mail_id: int) -> list[StoredMail]:
+    return _select(connection, mails.c.id == mail_id)
+
+
+def undecided(connection: Connection, desks: Collection[str], now: datetime) -> list[StoredMail]:
+    ready = sa.or_(mails.c.not_before.is_(None), mails.c.not_before <= now)
+    return _select(connection, mails.c.status == Status.STORED, mails.c.desk.in_(desks), ready)
+
+
+def listing(connection: Connection, desk: str, status: Status | None = None) -> Iterable[Row]:
+    """Each mail with its latest decision."""
+    others = decisions.alias()
+    latest = sa.select(sa.func.max(others.c.id)).where(others.c.mail_id == mails.c.id)
+    query = (
+        sa.select(mails, decisions.c.intent, decisions.c.reason)
+        .outerjoin(decisions, decisions.c.id == latest.correlate(mails).scalar_subquery())
+        .where(mails.c.desk == desk)
+        .order_by(mails.c.id)
+    )
+    return connection.execute(query.where(mails.c.status == status) if status else query)
+
+
+def raw(connection: Connection, mail_id: int) -> bytes:
+    query = sa.select(raw_mails.c.raw).where(raw_mails.c.mail_id == mail_id)
+    return bytes(connection.execute(query).scalar_one())
+
+
+def replace_raw(connection: Connection, mail_id: int, raw: bytes) -> None:
+    connection.execute(sa.update(raw_mails).where(raw_mails.c.mail_id == mail_id).values(raw=raw))
+
+
+def mark(
+    connection: Connection,
+    mail_id: int,
+    status: Status,
+    *,
+    error: str | None = None,
+    matter_id: int | None = None,
+    not_before: datetime | None = None,
+) -> None:
+    values = {"status": status, "error": error, "matter_id": matter_id, "not_before": not_before}
+    connection.execute(sa.update(mails).where(mails.c.id == mail_id).values(values))
+
+
+def stop_waiting_for(connection: Connection, matter_id: int) -> None:
+    waiting = sa.and_(mails.c.matter_id == matter_id, mails.c.status == Status.WAITING)
+    connection.execute(sa.update(mails).where(waiting).values(status=Status.STORED))
+
+
+def record_decision(
+    connection: Connection,
+    mail_id: int,
+    decision: Decision,
+    evidence: Mapping[str, Any],
+    now: datetime,
+) -> None:
+    connection.execute(
+        sa.insert(decisions).values(
+            mail_id=mail_id,
+            at=now,
+            intent=decision.intent,
+            reason=decision.reason,
+            confidence=decision.confidence,
+            scope=list(decision.scope),
+            primary_envelope=decision.primary,
+            urgency=decision.urgency,
+            evidence=evidence,
+        )
+    )
+
+
+def decisions_on(connection: Connection, mail_id: int) -> Sequence[Row]:
+    """Oldest first. There are several if the mail was retried."""
+    query = sa.select(decisions).where(decisions.c.mail_id == mail_id).order_by(decisions.c.id)
+    return connection.execute(query).all()
+
+
+def note_earlier(connection: Connection, desk: str, marks: Iterable[str]) -> None:
+    known = connection.scalars(sa.select(earlier_mails.c.mark).where(earlier_mails.c.desk == desk))
+    if new := set(marks) - set(known):
+        connection.execute(sa.insert(earlier_mails), [{"desk": desk, "mark": m} for m in new])
+
+
+def is_earlier(connection: Connection, desk: str, mark: str) -> bool:
+    query = sa.select(earlier_mails).filter_by(desk=desk, mark=mark)
+    return connection.execute(query).first() is not None
+
+
+def _select(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredMail]:
+    rows = connection.execute(sa.select(mails).where(*conditions).order_by(mails.c.id))
+    return [StoredMail(*row) for row in rows]

@@ -1,0 +1,106 @@
+"""Matters and their turns."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from steward.core import stored
+from steward.core.matters import Start, State, Turn
+from steward.core.settings import Mode
+from steward.store.database import Connection, Row
+from steward.store.schema import matters, turns
+
+
+def add(
+    connection: Connection, desk: str, mode: Mode, start: Start, token: str, now: datetime
+) -> int:
+    added = sa.insert(matters).values(
+        desk=desk,
+        mode=mode,
+        kind=start.kind,
+        topic=start.topic,
+        token=token,
+        opened_at=now,
+        **_columns(start.state, now),
+    )
+    matter_id: int = connection.execute(added.returning(matters.c.id)).scalar_one()
+    return matter_id
+
+
+def take_turn(
+    connection: Connection,
+    matter_id: int,
+    event: object,
+    turn: Turn,
+    mail_id: int | None,
+    now: datetime,
+) -> None:
+    connection.execute(sa.update(matters).filter_by(id=matter_id).values(_columns(turn.state, now)))
+    _log(connection, matter_id, mail_id, event, type(turn.state).__name__, turn.reason, now)
+
+
+def mark_stuck(
+    connection: Connection,
+    matter_id: int,
+    event: object,
+    error: str,
+    mail_id: int | None,
+    now: datetime,
+) -> None:
+    values = {"error": error, "due_at": None, "changed_at": now}
+    connection.execute(sa.update(matters).filter_by(id=matter_id).values(values))
+    _log(connection, matter_id, mail_id, event, "stuck", error, now)
+
+
+def get(connection: Connection, matter_id: int) -> Row:
+    return connection.execute(sa.select(matters).filter_by(id=matter_id)).one()
+
+
+def due(connection: Connection, desk: str, mode: Mode, now: datetime) -> list[int]:
+    # Filtering by desk here would tempt SQLite into reading every matter of the desk.
+    query = sa.select(matters.c.id, matters.c.desk, matters.c.mode).where(matters.c.due_at <= now)
+    rows = connection.execute(query.order_by(matters.c.due_at, matters.c.id))
+    return [row.id for row in rows if (row.desk, row.mode) == (desk, mode)]
+
+
+def still_open(connection: Connection, desk: str, mode: Mode) -> Iterable[Row]:
+    query = sa.select(matters).filter_by(desk=desk, mode=mode, is_open=True)
+    return connection.execute(query.order_by(matters.c.id))
+
+
+def turns_after(connection: Connection, mail_id: int) -> Sequence[Row]:
+    query = sa.select(turns, matters.c.kind, matters.c.token).join(matters)
+    return connection.execute(query.where(turns.c.mail_id == mail_id).order_by(turns.c.id)).all()
+
+
+def _columns(state: State, now: datetime) -> dict[str, Any]:
+    return {
+        "state": stored.dump(state),
+        "is_open": state.is_open,
+        "due_at": state.due_at,
+        "error": None,
+        "changed_at": now,
+    }
+
+
+def _log(
+    connection: Connection,
+    matter_id: int,
+    mail_id: int | None,
+    event: object,
+    state: str,
+    reason: str,
+    now: datetime,
+) -> None:
+    connection.execute(
+        sa.insert(turns).values(
+            matter_id=matter_id,
+            mail_id=mail_id,
+            at=now,
+            event=type(event).__name__,
+            state=state,
+            reason=reason,
+        )
+    )

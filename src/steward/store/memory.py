@@ -1,0 +1,18 @@
+"""Small things that a desk keeps by name: its place in a mailbox, cached envelope names."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from steward.store.database import Connection
+from steward.store.schema import memory
+
+
+def recall(connection: Connection, desk: str, key: str) -> Any:
+    return connection.scalar(sa.select(memory.c.value).filter_by(desk=desk, key=key))
+
+
+def remember(connection: Connection, desk: str, key: str, value: Any) -> None:
+    changed = connection.execute(sa.update(memory).filter_by(desk=desk, key=key), {"value": value})
+    if not changed.rowcount:
+        connection.execute(sa.insert(memory).values(desk=desk, key=key, value=value))

@@ -1,0 +1,100 @@
+"""Effects waiting to happen, and the record of those that did."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+
+from steward.core.settings import Mode
+from steward.store.database import Connection
+from steward.store.schema import outbox
+
+
+class Kind(StrEnum):
+    CALL = "call"
+    MAIL = "mail"
+    COPY = "copy"
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    DONE = "done"
+    FAILED = "failed"
+    UNCERTAIN = "uncertain"
+    UNDELIVERED = "undelivered"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    id: int
+    desk: str
+    mode: str
+    kind: str
+    key: str
+    payload: dict[str, Any]
+    matter_id: int | None
+    mail_id: int | None
+    queued_at: datetime
+    status: str
+    not_before: datetime
+    attempts: int
+    sendings: int
+    lease_holder: str | None
+    lease_until: datetime | None
+    error: str | None
+
+
+def status_of(effect: Effect) -> str:
+    """As a person is shown it."""
+    if effect.mode == Mode.SHADOW:
+        return "shadow"
+    return "sent" if (effect.kind, effect.status) == (Kind.MAIL, Status.DONE) else effect.status
+
+
+def add(connection: Connection, now: datetime, **values: Any) -> int:
+    added = sa.insert(outbox).values(
+        queued_at=now, not_before=now, status=Status.PENDING, attempts=0, sendings=0, **values
+    )
+    effect_id: int = connection.execute(added.returning(outbox.c.id)).scalar_one()
+    return effect_id
+
+
+def update(connection: Connection, effect_id: int, **values: Any) -> None:
+    connection.execute(sa.update(outbox).filter_by(id=effect_id).values(values))
+
+
+def get(connection: Connection, effect_id: int) -> Effect:
+    return select(connection, outbox.c.id == effect_id)[0]
+
+
+def has_key(connection: Connection, key: str) -> bool:
+    return connection.scalar(sa.select(outbox.c.id).filter_by(key=key)) is not None
+
+
+def due(connection: Connection, now: datetime) -> list[Effect]:
+    return select(connection, outbox.c.status == Status.PENDING, outbox.c.not_before <= now)
+
+
+def caused_by(connection: Connection, mail_id: int) -> list[Effect]:
+    return select(connection, outbox.c.mail_id == mail_id)
+
+
+def of_matter(connection: Connection, matter_id: int) -> list[Effect]:
+    return select(connection, outbox.c.matter_id == matter_id)
+
+
+def of_desk(connection: Connection, desk: str) -> list[Effect]:
+    return select(connection, outbox.c.desk == desk)
+
+
+def is_awaited(connection: Connection, matter_id: int) -> bool:
+    """Whether the matter is waiting for the result of a call."""
+    query = sa.select(outbox.c.status).filter_by(matter_id=matter_id, kind=Kind.CALL)
+    return Status.PENDING in connection.scalars(query).all()
+
+
+def select(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[Effect]:
+    rows = connection.execute(sa.select(outbox).where(*conditions).order_by(outbox.c.id))
+    return [Effect(*row) for row in rows]

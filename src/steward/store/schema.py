@@ -1,0 +1,204 @@
+"""The tables. DBOS keeps its own in the same database, so avoid its names (`queues`, `streams`)."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Index, Integer, Table, Text
+
+metadata = sa.MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+class Time(sa.TypeDecorator[datetime]):
+    """Kept in UTC, since SQLite compares times as text and drops their offsets."""
+
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Any) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Any) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def _id() -> Column[int]:
+    return Column("id", Integer, primary_key=True)
+
+
+def _required(name: str, kind: Any = Text, *more: Any) -> Column[Any]:
+    return Column(name, kind, *more, nullable=False)
+
+
+def _key(name: str) -> Column[str]:
+    return Column(name, Text, primary_key=True)
+
+
+def _link(name: str, table: str) -> Column[int]:
+    return Column(name, Integer, ForeignKey(f"{table}.id"), index=True)
+
+
+mails = Table(
+    "mails",
+    metadata,
+    _id(),
+    _required("desk"),
+    _required("mode"),
+    _required("message_id"),  # Empty if the mail has none.
+    _required("digest"),
+    Column("sender", Text),
+    _required("subject"),
+    _required("received_at", Time),
+    _required("status"),
+    Column("error", Text),
+    Column("not_before", Time),
+    _link("matter_id", "matters"),  # The matter that it went to, or waits for.
+    sa.UniqueConstraint("message_id", "desk", "digest"),
+    Index(None, "status", "desk"),
+)
+
+raw_mails = Table(
+    "raw_mails",
+    metadata,
+    Column("mail_id", Integer, ForeignKey("mails.id"), primary_key=True),
+    _required("raw", sa.LargeBinary),
+)
+
+earlier_mails = Table("earlier_mails", metadata, _key("desk"), _key("mark"))
+
+decisions = Table(
+    "decisions",
+    metadata,
+    _id(),
+    _link("mail_id", "mails"),
+    _required("at", Time),
+    _required("intent"),
+    _required("reason"),
+    _required("confidence", sa.Float),
+    _required("scope", JSON),
+    Column("primary_envelope", Text),
+    Column("urgency", Text),
+    _required("evidence", JSON),
+)
+
+matters = Table(
+    "matters",
+    metadata,
+    _id(),
+    _required("desk"),
+    _required("mode"),
+    _required("kind"),
+    _required("token"),
+    Column("topic", Text),
+    _required("state", JSON),
+    _required("is_open", sa.Boolean),
+    Column("due_at", Time, index=True),
+    Column("error", Text),
+    _required("opened_at", Time),
+    _required("changed_at", Time),
+    sa.UniqueConstraint("token"),
+    Index(None, "desk", "mode", "kind", "topic"),
+    Index(None, "desk", "mode", "kind", "is_open"),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    _id(),
+    _link("matter_id", "matters"),
+    _link("mail_id", "mails"),
+    _required("at", Time),
+    _required("event"),
+    _required("state"),
+    _required("reason"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    _id(),
+    _required("desk"),
+    _required("mode"),
+    _required("kind"),
+    _required("key"),
+    _required("payload", JSON),
+    _link("matter_id", "matters"),
+    _link("mail_id", "mails"),
+    _required("queued_at", Time),
+    _required("status"),
+    _required("not_before", Time),
+    _required("attempts", Integer),
+    _required("sendings", Integer),  # How often the mail may have left.
+    Column("lease_holder", Text),
+    Column("lease_until", Time),
+    Column("error", Text),
+    sa.UniqueConstraint("key"),
+    Index(None, "status", "not_before"),
+)
+
+letters = Table(
+    "letters",
+    metadata,
+    Column("effect_id", Integer, ForeignKey("outbox.id"), primary_key=True),
+    _required("message_id"),
+    Column("answers", Text),
+    _required("recipients", JSON),
+    _required("base_subject"),
+    _required("grounds"),
+    _required("written_at", Time),
+    sa.UniqueConstraint("message_id"),
+    Index(None, "answers", "written_at"),
+    Index(None, "base_subject"),
+)
+
+memory = Table("memory", metadata, _key("desk"), _key("key"), _required("value", JSON))
+
+# The built-in ledger. Amounts are minor units of the currency in `ledgers`.
+
+ledgers = Table(
+    "ledgers", metadata, _key("desk"), _required("currency"), _required("pool", BigInteger)
+)
+
+envelopes = Table(
+    "envelopes",
+    metadata,
+    _id(),
+    _required("desk"),
+    _required("name"),
+    _required("balance", BigInteger),
+    _required("needs", BigInteger),
+    _required("share", BigInteger),
+    Column("due_day", Integer),
+    _required("protection"),
+    sa.UniqueConstraint("desk", "name"),
+)
+
+reroutes = Table(
+    "reroutes",
+    metadata,
+    _id(),
+    _required("desk"),
+    _required("name"),
+    _link("source_id", "envelopes"),  # Null is the pool.
+    _link("target_id", "envelopes"),
+    _required("each", BigInteger),
+    _required("total", BigInteger),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    _id(),
+    _required("desk"),
+    _required("key"),
+    _required("at", Time),
+    _required("entry", JSON),
+    sa.UniqueConstraint("desk", "key"),
+)

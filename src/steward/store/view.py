@@ -1,0 +1,74 @@
+"""The store as a decision sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from steward.core import stored
+from steward.core.matters import Kind, Matter
+from steward.core.settings import Mode
+from steward.store import letters, mails, memory
+from steward.store.database import Connection
+from steward.store.schema import matters
+
+
+class StoreView:
+    """Implements `View` and `Threads`. Every lookup is of one desk in one mode.
+
+    That is all that keeps shadow apart from live: neither can find the other's matters.
+    """
+
+    def __init__(self, connection: Connection, desk: str, mode: Mode, kinds: Sequence[Kind]):
+        self._connection = connection
+        self._desk = desk
+        self._mode = mode
+        self._kinds = {kind.name: kind for kind in kinds}
+
+    def matter(self, matter_id: int | None) -> Matter | None:
+        return next(iter(self._find(id=matter_id)), None) if matter_id else None
+
+    def matter_with(self, token: str) -> Matter | None:
+        return next(iter(self._find(token=token)), None)
+
+    def matters(
+        self,
+        kind: str,
+        topic: str | None = None,
+        *,
+        only_open: bool = True,
+        most: int | None = None,
+    ) -> Sequence[Matter]:
+        filters: dict[str, Any] = {"topic": topic} if topic is not None else {}
+        return self._find(most, kind=kind, **filters, **({"is_open": True} if only_open else {}))
+
+    def cached(self, key: str) -> Any:
+        return memory.recall(self._connection, self._desk, key)
+
+    def behind_our_mail(self, message_id: str) -> Matter | None:
+        found = letters.with_ids(self._connection, [message_id])
+        return self.matter(found[0].matter_id) if found else None
+
+    def behind_their_mail(self, message_id: str) -> Matter | None:
+        found = mails.with_message_id(self._connection, message_id)
+        return next(filter(None, (self.matter(mail.matter_id) for mail in reversed(found))), None)
+
+    def written_about(self, correspondent: str, subject: str) -> Sequence[Matter]:
+        sent = letters.under_subject(
+            self._connection, self._desk, self._mode, correspondent, subject
+        )
+        ids = dict.fromkeys(effect.matter_id for effect in sent)
+        return [matter for matter_id in ids if (matter := self.matter(matter_id))]
+
+    def _find(self, most: int | None = None, **filters: Any) -> list[Matter]:
+        query = sa.select(matters).filter_by(desk=self._desk, mode=self._mode, **filters)
+        return [
+            Matter(
+                row.id,
+                row.kind,
+                row.token,
+                row.topic,
+                stored.load(row.state, self._kinds[row.kind].states),
+            )
+            for row in self._connection.execute(query.order_by(matters.c.id.desc()).limit(most))
+        ]
