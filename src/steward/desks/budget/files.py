@@ -1,0 +1,198 @@
+"""The budget desk's files: envelopes, new transactions and past ones."""
+
+import datetime
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from steward.core.errors import BadInput
+from steward.core.money import Money
+from steward.desks.budget.envelopes import Protection
+from steward.tables import Column, Hints, Kind, Row, Table, read_table
+from steward.tables.columns import squeezed
+from steward.tables.numbers import is_foreign
+from steward.tables.signs import SIGNED_AMOUNT, signed_amounts
+
+NO_HINTS = Hints()
+
+# fmt: off
+ENVELOPE_COLUMNS = (
+    Column("name", Kind.TEXT, required=True, synonyms=(
+        "envelope", "envelope name", "category", "category name", "pod", "pod name", "bucket",
+        "fund", "account", "account name", "title", "item")),
+    Column("balance", Kind.AMOUNT, required=True, synonyms=(
+        "current balance", "available", "available balance", "remaining", "left", "bal", "amount")),
+    Column("needs", Kind.AMOUNT, guarded=True, synonyms=(
+        "need", "needed", "amount needed", "amount due", "required", "target", "goal")),
+    Column("due_day", Kind.TEXT, guarded=True, synonyms=(
+        "due", "day due", "due date", "due on", "day of month", "due day of month", "day")),
+    Column("per_deposit", Kind.AMOUNT, guarded=True, synonyms=(
+        "share", "deposit share", "share per deposit", "amount per deposit", "each deposit",
+        "per paycheck", "per pay", "deposit", "contribution", "allocation")),
+    Column("protection", Kind.TEXT, guarded=True, synonyms=(
+        "protected", "protection level", "protect", "is protected")),
+)
+DATE = Column("date", Kind.DATE, required=True, synonyms=(
+    "transaction date", "trans date", "txn date", "date of transaction", "purchase date",
+    "posted date", "post date", "posting date", "date posted", "booking date", "completed date",
+    "value date", "date time", "timestamp", "posted", "day", "datum", "buchungstag", "fecha"))
+PAYEE = Column("payee", Kind.TEXT, required=True, synonyms=(
+    "payee name", "merchant", "merchant name", "vendor", "counterparty", "paid to", "description",
+    "transaction description", "name", "narrative", "transaction details", "details",
+    "particulars", "store", "desc", "empfänger", "beschreibung", "libellé", "concepto", "memo"))
+CATEGORY_SYNONYMS = ("category name", "envelope", "budget category", "kategorie", "categoría")
+OPTIONAL_COLUMNS = (
+    Column("memo", synonyms=("notes", "note", "comment", "comments", "description", "remarks")),
+    Column("account", synonyms=("account name", "account number", "card", "card no")),
+    Column("id", synonyms=("transaction id", "txn id", "fitid", "source id", "unique id")),
+    Column("status", guarded=True, synonyms=("cleared", "transaction status", "state", "clr")),
+    Column("currency", synonyms=("currency code", "ccy")),
+)
+PROTECTIONS = {
+    Protection.NONE: {"", "none", "no", "n", "false", "0", "off", "na", "unprotected",
+                      "notprotected", "normal"},
+    Protection.PROTECTED: {"protected", "protect", "yes", "y", "true", "1", "x", "on", "locked"},
+    Protection.SAFETY_NET: {"safetynet", "safety", "emergency", "emergencyfund"},
+}
+STATUSES = {
+    "pending": {"pending", "p", "authorized", "authorised", "processing", "hold", "onhold"},
+    "posted": {"", "posted", "cleared", "uncleared", "notcleared", "complete", "completed",
+               "settled", "booked", "c", "u", "x", "yes", "no", "y", "n", "true", "false"},
+    "reconciled": {"reconciled", "r"},
+    "deleted": {"deleted", "void", "voided", "cancelled", "canceled", "declined", "failed",
+                "reverted"},
+}
+# fmt: on
+NO_CATEGORY = {"uncategorized", "uncategorised"}
+DUE_DAY = re.compile(r"(?:the |day )?(\d{1,2})(?:st|nd|rd|th|[.,]0*)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class EnvelopeRow:
+    name: str
+    balance: Money
+    details: Mapping[str, Any]
+    """Of `needs`, `due_day`, `share` and `protection`, those that the file has a column for."""
+
+
+@dataclass(frozen=True, slots=True)
+class TransactionRow:
+    date: datetime.date
+    payee: str
+    amount: Money
+    category: str | None = None
+    memo: str = ""
+    account: str = ""
+    source_id: str | None = None
+    pending: bool = False
+    reconciled: bool = False
+    deleted: bool = False
+
+
+def read_envelopes(path: Path, currency: str, hints: Hints = NO_HINTS) -> list[EnvelopeRow]:
+    table = read_table(path, ENVELOPE_COLUMNS, currency, hints)
+    if not table.rows:
+        raise BadInput(f"{table.source} has a header and no envelopes. Add a row for each.")
+    first_rows: dict[str, Row] = {}
+    envelopes = []
+    for row in table.rows:
+        name, balance = row.values["name"], row.values["balance"]
+        if not name:
+            raise table.error(row, "name", "is blank. Name the envelope, or remove the row")
+        if balance is None:
+            raise table.error(row, "balance", "is blank. Write 0 if the envelope is empty")
+        if (first := first_rows.setdefault(name.casefold(), row)) is not row:
+            raise table.error(row, "name", f"is also in row {first.line.number}. Keep one of them")
+        details = _details(table, row, currency)
+        envelopes.append(EnvelopeRow(name, Money.of(balance, currency), details))
+    return envelopes
+
+
+def read_transactions(path: Path, currency: str, hints: Hints = NO_HINTS) -> list[TransactionRow]:
+    """New transactions in the file's order, spending negative, look-alikes all kept."""
+    return _transactions(path, currency, hints, past=False)
+
+
+def read_history(path: Path, currency: str | None, hints: Hints = NO_HINTS) -> list[TransactionRow]:
+    """Past, categorised transactions. With no currency, one with enough decimals stands in."""
+    return _transactions(path, currency, hints, past=True)
+
+
+def _details(table: Table, row: Row, currency: str) -> dict[str, Any]:
+    details: dict[str, Any] = {}
+    for column, field in (("needs", "needs"), ("per_deposit", "share")):
+        if table.has(column):
+            if (amount := row.values[column] or 0) < 0:
+                raise table.error(row, column, "is negative. Write 0 or more")
+            details[field] = Money.of(amount, currency)
+    if table.has("due_day"):
+        details["due_day"] = _due_day(table, row)
+    if table.has("protection"):
+        details["protection"] = _choice(table, row, "protection", PROTECTIONS)
+    return details
+
+
+def _due_day(table: Table, row: Row) -> int | None:
+    text = row.values["due_day"]
+    if squeezed(text) in ("", "na", "none"):
+        return None
+    if not (match := DUE_DAY.fullmatch(text)) or not 1 <= int(match[1]) <= 31:
+        raise table.error(row, "due_day", "is no day of the month. Write 1 to 31, or nothing")
+    return int(match[1])
+
+
+def _choice(table: Table, row: Row, column: str, spellings: Mapping[Any, set[str]]) -> Any:
+    text = row.values[column]
+    # A tick or a padlock has no letters, and must not pass for a blank.
+    word = "x" if text in ("✓", "✔", "*", "🔒") else squeezed(text) or text.strip("-–—")
+    for choice, words in spellings.items():
+        if word in words:
+            return choice
+    raise table.error(row, column, f"is not known. Write one of: {', '.join(spellings)}")
+
+
+def _transactions(
+    path: Path, currency: str | None, hints: Hints, *, past: bool
+) -> list[TransactionRow]:
+    category = Column("category", synonyms=CATEGORY_SYNONYMS, required=past, guarded=True)
+    columns = (DATE, PAYEE, *SIGNED_AMOUNT, category, *OPTIONAL_COLUMNS)
+    table = read_table(path, columns, currency, hints)
+    if past and not table.rows:
+        raise BadInput(f"{table.source} has a header and no transactions. Export a longer period.")
+    for row in table.rows:
+        if row.values["date"] is None:
+            raise table.error(row, "date", "is blank. Fill in the date, or remove the row")
+        if currency and is_foreign(row.values.get("currency", ""), currency):
+            raise table.error(row, "currency", f"is not {currency}. Convert or remove the row")
+    payees = [row.values["payee"] or row.values.get("memo", "") for row in table.rows]
+    amounts = signed_amounts(table, payees, hints, past=past)
+    currency = currency or _stand_in_currency(amounts)
+    return [
+        _transaction(table, row, payee, Money.of(amount, currency))
+        for row, payee, amount in zip(table.rows, payees, amounts, strict=True)
+    ]
+
+
+def _stand_in_currency(amounts: list[Decimal]) -> str:
+    """XXX is ISO 4217's "no currency", with two decimals; the dinar has three."""
+    return "XXX" if all(amount == round(amount, 2) for amount in amounts) else "KWD"
+
+
+def _transaction(table: Table, row: Row, payee: str, amount: Money) -> TransactionRow:
+    status = _choice(table, row, "status", STATUSES) if table.has("status") else "posted"
+    category = row.values.get("category", "")
+    return TransactionRow(
+        date=row.values["date"],
+        payee=payee,
+        amount=amount,
+        category=category if category and category.lower() not in NO_CATEGORY else None,
+        memo=row.values.get("memo", ""),
+        account=row.values.get("account", ""),
+        source_id=row.values.get("id") or None,
+        pending=status == "pending",
+        reconciled=status == "reconciled",
+        deleted=status == "deleted",
+    )

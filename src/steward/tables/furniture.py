@@ -1,0 +1,125 @@
+"""Rows that are no records: repeated headers, totals and notes.
+
+Dropping a record is worse than refusing a note, so a doubtful row is kept and fails loudly.
+"""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from steward.tables.cells import Cell, Line
+from steward.tables.columns import Column, Header, Kind
+from steward.tables.dates import is_date
+from steward.tables.numbers import is_amount
+
+TOTAL = (
+    r"(?:(?:grand|sub|net|page|overall)[ -]?)?totals?|sum|(?:zwischen|gesamt)?summe|gesamt|totaal"
+)
+COUNT = r"\d+ (?:rows?|records?|items?|entries|lines?|transactions?|envelopes?|units?)\b.*"
+ONLY_TOTAL = re.compile(rf"\W*(?:{TOTAL})\W*(?:{COUNT}|\d+\W*|all|rows|records)?", re.IGNORECASE)
+SAYS_TOTAL = re.compile(rf"\b(?:{TOTAL})\b", re.IGNORECASE)
+BALANCE = re.compile(
+    r"(?:(?:opening|closing|beginning|ending|previous|final) balance|"
+    r"balance (?:brought|carried) forward)(?::| as of .*| on .*)?|sub-?total\b.*",
+    re.IGNORECASE,
+)
+SUMMARY = re.compile(r"\b(?:balance|saldo|count|average|net)\b", re.IGNORECASE)
+COUNTED = re.compile(r"(?:(?:row|record) count|(?:number of )?(?:rows|transactions)):?", re.I)
+NOTE = re.compile(
+    r"(?:report |data )?(?:generated|exported|printed|downloaded|created|prepared|updated|run)"
+    r"(?: (?:on|by|at|from|with)\b|:| \d|$)|page \d|\W*end of |(?:source|notes?|disclaimer):|"
+    rf"# |©|copyright |confidential|\(?{COUNT}",
+    re.IGNORECASE,
+)
+RULE = re.compile(r"[-=_*:+ ]+")
+FIGURE = re.compile(r"\d[.,]\d\d\b|^\d+[-/.]\d")
+
+
+class Furniture:
+    """Tells the records of one table from what stands between and after them."""
+
+    def __init__(self, header: Header, columns: Sequence[Column], titles: list[Line]) -> None:
+        core = [c for c in columns if (c.required or c.stands_for) and c.name in header.places]
+        self._places = {
+            kind: [header.places[c.name] for c in core if c.kind is kind] for kind in Kind
+        }
+        self._header = [str(cell).casefold() for cell in header.line.cells]
+        self._titles = [_filled(line) for line in titles]
+        self._last_record = header.line.number
+
+    def includes(self, line: Line) -> bool:
+        """Give each line after the header once, in order, padded to the header's width."""
+        has_amount = any(is_amount(line.cells[at]) for at in self._places[Kind.AMOUNT])
+        if self._places[Kind.DATE]:
+            found = self._among_dated(line, has_amount)
+        else:
+            found = self._among_named(line, has_amount)
+        if not found:
+            self._last_record = line.number
+        return found
+
+    def _among_dated(self, line: Line, has_amount: bool) -> bool:
+        if any(is_date(line.cells[at]) for at in self._places[Kind.DATE]):
+            # A dated payment to "Total" is fuel.
+            names = [str(line.cells[at]) for at in self._places[Kind.TEXT]]
+            return any(map(BALANCE.fullmatch, names))
+        filled = _filled(line)
+        undated = all(line.cells[at] == "" for at in self._places[Kind.DATE])
+        labels = filled if undated else [line.cells[at] for at in self._places[Kind.DATE]]
+        for label in map(str, labels):
+            if ONLY_TOTAL.fullmatch(label) or BALANCE.fullmatch(label) or COUNTED.fullmatch(label):
+                return True
+            if not undated and (SAYS_TOTAL.search(label) or SUMMARY.search(label)):
+                return True
+        if has_amount:
+            return False
+        is_remark = len(filled) == 1 and not FIGURE.search(str(filled[0]))
+        return is_remark or self._is_note(line) or bool(SAYS_TOTAL.search(str(filled[0])))
+
+    def _among_named(self, line: Line, has_amount: bool) -> bool:
+        filled = _filled(line)
+        names = [str(line.cells[at]) for at in self._places[Kind.TEXT] if line.cells[at] != ""]
+        for label in names or map(str, filled[:1]):
+            if ONLY_TOTAL.fullmatch(label) or COUNTED.fullmatch(label):
+                return True
+            if label.lower().startswith(("subtotal", "sub-total")):
+                return True
+        if has_amount:
+            return False
+        set_apart = line.number > self._last_record + 1
+        words = len(str(filled[0]).split())
+        is_sentence = words >= (4 if set_apart else 7) and not FIGURE.search(str(filled[0]))
+        return self._is_note(line) or (len(filled) == 1 and is_sentence)
+
+    def _is_note(self, line: Line) -> bool:
+        filled = _filled(line)
+        cells = [str(cell).casefold() for cell in line.cells]
+        return (
+            cells[: len(self._header)] == self._header
+            or filled in self._titles
+            or bool(NOTE.match(str(filled[0])))
+            or all(RULE.fullmatch(str(cell)) for cell in filled)
+        )
+
+
+def subtotals(rows: Sequence[tuple[str, Decimal]]) -> set[int]:
+    """Which of these names and amounts only add up the rows above them.
+
+    The words cannot tell "Total Bills" from "Total Wine", so the arithmetic does.
+    """
+    found: set[int] = set()
+    lone: set[int] = set()
+    whole = group = Decimal(0)
+    group_size = 0
+    for at, (name, amount) in enumerate(rows):
+        if amount and amount in (group, whole) and (not name or SAYS_TOTAL.search(name)):
+            (lone if amount == group and group_size == 1 else found).add(at)
+            group, group_size = Decimal(0), 0
+        else:
+            whole, group, group_size = whole + amount, group + amount, group_size + 1
+    # One equal amount above is chance, unless the file has subtotals anyway.
+    return found | lone if found else found
+
+
+def _filled(line: Line) -> list[Cell]:
+    return [cell for cell in line.cells if cell != ""]

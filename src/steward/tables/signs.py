@@ -1,0 +1,136 @@
+"""Which way the money went, in the several ways that banks say it."""
+
+import re
+from decimal import Decimal
+
+from steward.tables.columns import Column, Kind, squeezed
+from steward.tables.hints import Hints
+from steward.tables.table import Row, Table
+
+SIGNED_AMOUNT = (
+    Column(
+        "amount",
+        Kind.AMOUNT,
+        ("transaction amount", "amt", "net amount", "billing amount", "value", "sum", "total",
+         "betrag", "umsatz", "montant", "importe", "bedrag", "importo", "valor", "belopp"),
+        required=True,
+    ),
+    Column(
+        "debit",
+        Kind.AMOUNT,
+        ("debits", "debit amount", "amount debit", "outflow", "withdrawal", "withdrawals",
+         "withdrawal amount", "money out", "paid out", "out", "spent", "charge", "charges",
+         "expense", "expenses", "cost", "payment", "soll"),
+        stands_for="amount",
+    ),
+    Column(
+        "credit",
+        Kind.AMOUNT,
+        ("credits", "credit amount", "amount credit", "inflow", "deposit", "deposits",
+         "deposit amount", "money in", "paid in", "in", "received", "income", "haben"),
+        stands_for="amount",
+    ),
+    Column(
+        "direction",
+        synonyms=("debit/credit", "credit/debit", "dr/cr", "cr/dr", "d/c", "debit or credit",
+                  "credit debit indicator", "af bij", "soll/haben", "transaction type", "type"),
+    ),
+)  # fmt: skip
+"""The columns that `signed_amounts` reads."""
+
+OUT = {"debit", "dr", "db", "d", "dbit", "withdrawal", "expense", "out", "af", "soll", "s"}
+IN = {"credit", "cr", "c", "crdt", "deposit", "income", "in", "bij", "haben", "h"}
+# Headers of the card issuers that show purchases as positive.
+CARD_TITLES = {"cardmember", "appearsonyourstatementas", "extendeddetails", "purchasedby"}
+CARD_PAYMENT = re.compile(r"payment\W+(?:received\W+)?thank you|payment received", re.IGNORECASE)
+INCOME = re.compile(
+    r"payroll|salary|wage|paycheck|deposit|\bdep\b|refund|return|reversal|interest|dividend|"
+    r"transfer|xfer|reimburs|rebate|cash ?back|credit|income|pension|bonus|payment|\bfrom\b",
+    re.IGNORECASE,
+)
+
+
+def signed_amounts(table: Table, payees: list[str], hints: Hints, *, past: bool) -> list[Decimal]:
+    """Each row's amount with spending negative. A `past` file of one sign is all spending."""
+    has_sides = table.has("debit") and table.has("credit")
+    if has_sides or not table.has("amount"):
+        return _from_two_columns(table)
+    for row in table.rows:
+        if row.values["amount"] is None:
+            raise table.error(row, "amount", "is blank. Fill in the amount, or remove the row")
+    amounts: list[Decimal] = [row.values["amount"] for row in table.rows]
+    if (stated := _from_stated_sides(table, amounts)) is not None:
+        return stated
+    if hints.spending:
+        return [-amount for amount in amounts] if hints.spending == "positive" else amounts
+    if past and all(amount >= 0 for amount in amounts):
+        return [-amount for amount in amounts]
+    if purchase := _likely_positive_purchase(table, payees):
+        raise table.error(
+            purchase,
+            "amount",
+            "is positive, and this file looks like one that shows purchases so. "
+            "Say which sign is spending with --spending positive or --spending negative",
+        )
+    return amounts
+
+
+def _from_two_columns(table: Table) -> list[Decimal]:
+    """Banks differ on the sign inside each column; the rarer sign in one is a reversal."""
+    weights = {}
+    for name, direction in (("debit", -1), ("credit", 1)):
+        if table.has(name):
+            values = [row.values[name] for row in table.rows if row.values[name]]
+            mostly_negative = 2 * sum(value < 0 for value in values) > len(values)
+            weights[name] = -direction if mostly_negative else direction
+    amounts = []
+    for row in table.rows:
+        first = next(iter(weights))
+        if all(row.values[name] is None for name in weights):
+            raise table.error(row, first, "is blank. Fill in the amount, or remove the row")
+        parts = [row.values[name] * weight for name, weight in weights.items() if row.values[name]]
+        if len(parts) > 1:
+            raise table.error(row, first, "has a credit beside it. Keep one of the two")
+        amounts.append(sum(parts, Decimal(0)))
+    return amounts
+
+
+def _from_stated_sides(table: Table, amounts: list[Decimal]) -> list[Decimal] | None:
+    """For unsigned amounts with DR or CR in the cell, or with a column that says which."""
+    marks = [table.side(row, "amount") for row in table.rows]
+    pairs = list(zip(amounts, marks, strict=True))
+    if any(amount < 0 and not mark for amount, mark in pairs):
+        return None
+    if "debit" in marks:
+        return amounts
+    if "credit" in marks:
+        return [amount if mark else -amount for amount, mark in pairs]
+    words = [squeezed(row.values.get("direction", "")) for row in table.rows]
+    if OUT.isdisjoint(words) and not IN.issuperset(words):
+        return None
+    for row, word in zip(table.rows, words, strict=True):
+        if word not in OUT and word not in IN:
+            raise table.error(row, "direction", "gives no direction. Write debit or credit")
+    return [-amount if word in OUT else amount for amount, word in zip(amounts, words, strict=True)]
+
+
+def _likely_positive_purchase(table: Table, payees: list[str]) -> Row | None:
+    rows = list(zip(table.rows, payees, strict=True))
+    negative = [payee for row, payee in rows if row.values["amount"] < 0]
+    unexplained = [
+        (row, payee) for row, payee in rows if row.values["amount"] > 0 and not INCOME.search(payee)
+    ]
+    if not unexplained:
+        return None
+    outnumber = len(unexplained) > len(negative)
+    suspicious = (
+        not CARD_TITLES.isdisjoint(map(squeezed, table.header.unclaimed))
+        or (len(unexplained) >= len(negative) and any(map(CARD_PAYMENT.search, negative)))
+        or (outnumber and len({payee for _, payee in unexplained}) >= 3)
+        or any(
+            squeezed(row.values.get("direction", "")) in {"purchase", "sale", *OUT}
+            for row, _ in unexplained
+            if outnumber
+        )
+    )
+    return unexplained[0][0] if suspicious else None
