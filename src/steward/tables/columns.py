@@ -86,6 +86,9 @@ def _as_header(line: Line, columns: Sequence[Column], spellings: list[list[str]]
             if word in titles and titles[word] not in places.values():
                 places[column.name] = titles[word]
                 break
+    stand_ins = [c.name for c in columns if c.name in places and c.stands_for in places]
+    if len(stand_ins) == 1:  # Beside "Amount", a lone "Payment" is cash or card, not a sum.
+        del places[stand_ins[0]]
     covered = {*places, *(column.stands_for for column in columns if column.name in places)}
     return Header(line, places, [c for c in columns if c.required and c.name not in covered])
 

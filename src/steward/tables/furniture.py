@@ -31,7 +31,7 @@ NOTE = re.compile(
     rf"# |©|copyright |confidential|\(?{COUNT}",
     re.IGNORECASE,
 )
-RULE = re.compile(r"[-=_*:+ ]+")
+RULE = re.compile(r"[-=_*:+ ]+|```\w*")
 FIGURE = re.compile(r"\d[.,]\d\d\b|^\d+[-/.]\d")
 
 

@@ -23,6 +23,8 @@ HEAD_LINES = 100
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060\x1a"))
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+SCIENTIFIC = re.compile(r"-?\d[.,]\d+[eE][+-]0\d")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 SAVE_AGAIN = "Save it as CSV (UTF-8) or xlsx."
 
 
@@ -68,7 +70,7 @@ def _as_text(path: Path, data: bytes) -> str:
     if not text.isascii() or "\x1a" in text:
         text = unicodedata.normalize("NFC", text.translate(INVISIBLE))
     # Python's csv module writes this on Windows when it is given a file in text mode.
-    return text.replace("\r\r\n", "\n")
+    return COLOUR_CODE.sub("", text.replace("\r\r\n", "\n"))
 
 
 def _split(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
@@ -136,6 +138,8 @@ def _lines(records: Iterable[Sequence[object]]) -> list[Line]:
 def _cell(value: object) -> Cell:
     if isinstance(value, str):
         text = value.strip()
+        if SCIENTIFIC.fullmatch(text):
+            return Decimal(text.replace(",", "."))
         # Exporters write ="007" to keep Excel from dropping the zeros.
         return text[2:-1] if text.startswith('="') and text.endswith('"') else text
     if isinstance(value, datetime):

@@ -151,7 +151,8 @@ def _choice(table: Table, row: Row, column: str, spellings: Mapping[Any, set[str
     for choice, words in spellings.items():
         if word in words:
             return choice
-    raise table.error(row, column, f"is not known. Write one of: {', '.join(spellings)}")
+    cure = f"Write one of {', '.join(spellings)}, or rename the column if it means something else"
+    raise table.error(row, column, f"is not known. {cure}")
 
 
 def _transactions(
@@ -168,6 +169,8 @@ def _transactions(
         if currency and is_foreign(row.values.get("currency", ""), currency):
             raise table.error(row, "currency", f"is not {currency}. Convert or remove the row")
     payees = [row.values["payee"] or row.values.get("memo", "") for row in table.rows]
+    if payees and not any(payees):
+        raise table.error(table.rows[0], "payee", "is blank, like all below it. Name the payees")
     amounts = signed_amounts(table, payees, hints, past=past)
     currency = currency or _stand_in_currency(amounts)
     return [

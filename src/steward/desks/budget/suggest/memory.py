@@ -1,0 +1,88 @@
+"""Past filings, indexed so that a look-up costs the same however many there are."""
+
+import math
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from datetime import date
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from steward.core.money import Money
+from steward.desks.budget.suggest.payees import payee_key, words_of
+
+PAYEES_PER_FRAGMENT = 60
+MOST_WORDS = 6
+
+
+class Entry(NamedTuple):
+    day: int
+    payee: str
+    minor: int
+    size: float
+    """The logarithm of the amount, so that a gap is a ratio."""
+    memo: str
+    category: str
+
+    @classmethod
+    def of(cls, day: date, payee: str, amount: Money, memo: str, category: str = "") -> "Entry":
+        size = math.log1p(abs(amount.minor))
+        return cls(day.toordinal(), payee_key(payee), amount.minor, size, memo, category)
+
+
+BY_DAY = attrgetter("day")
+
+
+@lru_cache(maxsize=2**14)
+def stems(text: str) -> tuple[str, ...]:
+    """Five letters are enough for "grocery" to meet "Groceries"."""
+    words = (word.removesuffix("s") if len(word) > 3 else word for word in words_of(text[:200]))
+    return tuple(dict.fromkeys(w[:5] for w in words if len(w) > 2 and w.isalpha()))[:MOST_WORDS]
+
+
+@lru_cache(maxsize=2**14)
+def _fragments(payee: str) -> frozenset[str]:
+    text = f" {payee[:30]} "
+    return frozenset(text[at : at + 4] for at in range(len(text) - 3))
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.last_used: dict[str, int] = {}
+        self._shelves: defaultdict[Hashable, list[Entry]] = defaultdict(list)
+        self._payees_with: defaultdict[str, list[str]] = defaultdict(list)
+
+    def add(self, entry: Entry) -> None:
+        inflow = entry.minor > 0
+        shelves: list[Hashable] = [("payee", entry.payee), ("amount", entry.minor), ("all", inflow)]
+        if ("payee", entry.payee) not in self._shelves:
+            shelves.append(("first", inflow))
+            shelves += [("word", stem) for stem in stems(entry.payee)]
+            for fragment in _fragments(entry.payee):
+                self._payees_with[fragment].append(entry.payee)
+        if entry.memo:
+            shelves += [("memo", stem) for stem in stems(entry.memo)]
+        for name in shelves:
+            shelf = self._shelves[name]
+            if shelf and shelf[-1].day > entry.day:
+                insort(shelf, entry, key=BY_DAY)
+            else:
+                shelf.append(entry)
+        self.last_used[entry.category] = max(entry.day, self.last_used.get(entry.category, 0))
+
+    def latest(self, shelf: str, label: Hashable, count: int) -> list[Entry]:
+        """Newest first. `first` and `word` hold only each payee's first filing."""
+        return self._shelves.get((shelf, label), [])[: -count - 1 : -1]
+
+    def similar_payees(self, payee: str, count: int) -> list[tuple[str, float]]:
+        """Other payees spelled much like this one, each with a likeness from 0 to 1."""
+        own = _fragments(payee)
+        shared: Counter[str] = Counter()
+        for fragment in sorted(own):
+            shared.update(self._payees_with.get(fragment, [])[-PAYEES_PER_FRAGMENT:])
+        del shared[payee]
+        return [
+            (other, common / math.sqrt(len(own) * len(_fragments(other))))
+            for other, common in shared.most_common(count)
+        ]

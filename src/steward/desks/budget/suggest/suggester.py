@@ -1,0 +1,115 @@
+"""Weighs the clues, and learns from each filing which ones to trust in this household."""
+
+import datetime
+import math
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from steward.core.money import Money
+from steward.desks.budget.suggest.clues import STARTING_WEIGHTS, Support, gather
+from steward.desks.budget.suggest.memory import BY_DAY, Entry, Memory
+from steward.desks.budget.suggest.payees import payee_name
+
+REHEARSED = 300
+"""Of a history given at once, only the newest rows adjust the weights, which bounds the cost."""
+LEARNING_RATE = 0.1
+SURE_CHANCE = 0.85
+LOOK_BACK = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    categories: tuple[str, ...]
+    """Up to three, best first."""
+    reason: str
+    sure: bool
+
+
+class Suggester:
+    def __init__(self) -> None:
+        self._memory = Memory()
+        self._waiting: list[Entry] = []
+        self._weights = dict(STARTING_WEIGHTS)
+        self._past_errors = dict.fromkeys(STARTING_WEIGHTS, 1.0)
+
+    def learn(
+        self, date: datetime.date, payee: str, amount: Money, category: str, memo: str = ""
+    ) -> None:
+        """Take in one filing. Filings may come in any order."""
+        self._waiting.append(Entry.of(date, payee, amount, memo, category))
+
+    def suggest(
+        self,
+        date: datetime.date,
+        payee: str,
+        amount: Money,
+        memo: str = "",
+        *,
+        among: Collection[str] | None = None,
+    ) -> Suggestion:
+        """Choose from `among`, or else from every category learnt."""
+        self._catch_up()
+        categories = sorted(self._memory.last_used if among is None else among)
+        if not categories:
+            return Suggestion((), "There is no category to suggest yet.", sure=False)
+        new = Entry.of(date, payee, amount, memo)
+        chances = self._chances(gather(self._memory, new, categories), categories)
+        ranked = sorted(chances, key=lambda category: -chances[category])[:3]
+        past = self._memory.latest("payee", new.payee, LOOK_BACK) if new.payee else []
+        alike = [old for old in past if (old.minor > 0) == (new.minor > 0)]
+        backed = sum(old.category == ranked[0] for old in alike) >= 2
+        reason = _reason(payee_name(payee), new, ranked[0], past)
+        # In a mail, YES and NO in capitals always ask for consent.
+        reason = re.sub(r"\b(YES|NO)\b", lambda word: word[0].capitalize(), reason)
+        return Suggestion(tuple(ranked), reason, sure=backed and chances[ranked[0]] >= SURE_CHANCE)
+
+    def _catch_up(self) -> None:
+        waiting, self._waiting = sorted(self._waiting, key=BY_DAY), []
+        for at, entry in enumerate(waiting):
+            if len(waiting) - at <= REHEARSED and entry.category in self._memory.last_used:
+                self._rehearse(entry)
+            self._memory.add(entry)
+
+    def _chances(self, clues: dict[str, Support], categories: Iterable[str]) -> dict[str, float]:
+        scores = dict.fromkeys(categories, 0.0)
+        for clue, support in clues.items():
+            weight = self._weights[clue]
+            for category, strength in support.items():
+                if category in scores:
+                    scores[category] += weight * strength
+        best = max(scores.values())
+        odds = {category: math.exp(score - best) for category, score in scores.items()}
+        total = sum(odds.values())
+        return {category: value / total for category, value in odds.items()}
+
+    def _rehearse(self, entry: Entry) -> None:
+        """Guess a filing before storing it: one AdaGrad step of a conditional logit."""
+        categories = self._memory.last_used
+        clues = gather(self._memory, entry, categories)
+        chances = self._chances(clues, categories)
+        for clue, support in clues.items():
+            expected = sum(chances[category] * strength for category, strength in support.items())
+            error = support.get(entry.category, 0.0) - expected
+            self._past_errors[clue] += error**2
+            step = LEARNING_RATE * error / math.sqrt(self._past_errors[clue])
+            self._weights[clue] = max(0.0, self._weights[clue] + step)
+
+
+def _reason(name: str, new: Entry, best: str, past: list[Entry]) -> str:
+    """Only what the payee's latest filings show, newest first in `past`."""
+    if not past:
+        return "A best guess: this payee is new."
+    run = len(list(takewhile(lambda old: old.category == best, past)))
+    agreeing = [old for old in past if old.category == best]
+    if run > 1:
+        return f"Your last {run} at {name} were {best}."
+    if run:
+        return f"Your last one at {name} was {best}."
+    if any(old.minor == new.minor for old in agreeing):
+        return f"The same amount at {name} was {best} before."
+    if agreeing:
+        verb = "was" if len(agreeing) == 1 else "were"
+        return f"{len(agreeing)} of your last {len(past)} at {name} {verb} {best}."
+    return f"A best guess: your last one at {name} was {past[0].category}."
