@@ -74,6 +74,7 @@ def _oddness(word: bytes, page: str) -> int:
             odd += char.isupper() and before.islower()
             odd += char.islower() and char != "ß" and text[:at].isupper() and at > 1
         elif char in USUAL_SIGNS:
+            odd += char in "€£¥" and after.isalpha()
             odd += char not in "’\xa0" and before.isalpha() and (after.isalpha() or char in "‘“•")
         else:
             odd += 2

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from decimal import Decimal
@@ -18,6 +19,7 @@ from steward.tables.encoding import decode
 MAX_MEGABYTES = 50
 MAX_UNPACKED_MEGABYTES = 250
 MAX_ROWS = 500_000
+MAX_CELLS = 30_000_000
 SEPARATORS = ",;\t|"
 HEAD_LINES = 100
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -25,6 +27,7 @@ INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 SCIENTIFIC = re.compile(r"-?\d[.,]\d+[eE][+-]0\d")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+LAST_CELL = re.compile(r'<dimension ref="\w+:([A-Z]{1,3})(\d{1,8})"')
 SAVE_AGAIN = "Save it as CSV (UTF-8) or xlsx."
 
 
@@ -110,10 +113,7 @@ def _workbook_sheets(path: Path, data: bytes) -> list[Sheet]:
 
     try:
         if data.startswith(ZIP):
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                unpacked = sum(member.file_size for member in archive.infolist())
-            if unpacked > MAX_UNPACKED_MEGABYTES * 2**20:
-                raise _too_large(path, f"{MAX_UNPACKED_MEGABYTES} MB unpacked")
+            _check_unpacked_size(path, data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = []
         for about in book.sheets_metadata:
@@ -123,11 +123,32 @@ def _workbook_sheets(path: Path, data: bytes) -> list[Sheet]:
                     raise _too_large(path, f"{MAX_ROWS:,} rows")
                 rows = sheet.to_python(skip_empty_area=False)
                 sheets.append(Sheet(_lines(rows), name=about.name))
-    except (CalamineError, zipfile.BadZipFile):
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
         raise BadInput(
             f"{path} is no workbook, or is damaged or locked with a password. {SAVE_AGAIN}"
         ) from None
     return sheets
+
+
+def _check_unpacked_size(path: Path, data: bytes) -> None:
+    """A sheet is loaded as a full rectangle, so one stray far-off cell can take all memory."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
+            raise _too_large(path, f"{MAX_UNPACKED_MEGABYTES} MB unpacked")
+        for name in archive.namelist():
+            if not name.startswith("xl/worksheets/sheet"):
+                continue
+            with archive.open(name) as part:
+                corner = LAST_CELL.search(part.read(4096).decode("ascii", "replace"))
+            if corner and _column_number(corner[1]) * int(corner[2]) > MAX_CELLS:
+                raise BadInput(
+                    f"{path} has a sheet that reaches cell {corner[1]}{corner[2]}, over the limit "
+                    f"of {MAX_CELLS:,} cells. Delete the unused rows and columns."
+                )
+
+
+def _column_number(letters: str) -> int:
+    return sum((ord(letter) - ord("A") + 1) * 26**at for at, letter in enumerate(letters[::-1]))
 
 
 def _lines(records: Iterable[Sequence[object]]) -> list[Line]:

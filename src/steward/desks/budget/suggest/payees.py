@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-SERIAL = re.compile(r"\b\d\d?/\d\d?(?:/\d+)?\b|\d{3}[\d-]*")
+SERIAL = re.compile(r"\d(?:\d?/\d[\d/]*|\d\d[\d-]*)")
 BOILERPLATE = re.compile(
     r"\b(?:(?:recurring |visa |pos )?(?:debit|check|chk|credit) ?card(?: purchase| payment)?|"
     r"(?:recurring )?(?:card )?(?:purchase|payment) authori[sz]ed on|checkcard|"
@@ -44,7 +44,7 @@ LONGEST = 200
 
 
 def payee_key(raw: str) -> str:
-    """One identity for all the ways a payee is written. Rules are stored under it."""
+    """One identity for the many ways in which a bank writes a payee."""
     return _cleaned(SERIAL.sub("#", raw[:LONGEST]))[0] or " ".join(raw.casefold().split())
 
 

@@ -12,7 +12,7 @@ from steward.desks.budget.suggest.clues import STARTING_WEIGHTS, Support, gather
 from steward.desks.budget.suggest.memory import BY_DAY, Entry, Memory
 from steward.desks.budget.suggest.payees import payee_name
 
-REHEARSED = 300
+REHEARSED = 200
 """Of a history given at once, only the newest rows adjust the weights, which bounds the cost."""
 LEARNING_RATE = 0.1
 SURE_CHANCE = 0.85

@@ -1,0 +1,142 @@
+from datetime import date
+
+import pytest
+
+from steward.core.errors import BadInput
+from steward.core.money import Money
+from steward.desks.budget.envelopes import Protection
+from steward.desks.budget.files import read_envelopes, read_history, read_transactions
+from steward.tables import Hints
+
+PLAIN = "date,payee,amount"
+CARD = [PLAIN, "2026-03-01,Mill,9", "2026-03-01,Dairy,8", "2026-03-02,Forge,7"]
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(*lines):
+        path = tmp_path / "export.csv"
+        path.write_text("\n".join(lines), encoding="utf-8")
+        return path
+
+    return write
+
+
+def usd(amount):
+    return Money.of(amount, "USD")
+
+
+def test_an_envelope_with_every_column(file):
+    path = file(
+        "Envelope,Available,Target,Due Day,Per Paycheck,Protection",
+        'Rent,"$1,250",1400,5th,700,Safety-Net',
+        "Gifts,(15),,,,",
+    )
+    rent, gifts = read_envelopes(path, "USD")
+    assert (rent.name, rent.balance, gifts.balance) == ("Rent", usd(1250), usd(-15))
+    assert rent.details == {
+        "needs": usd(1400),
+        "share": usd(700),
+        "due_day": 5,
+        "protection": Protection.SAFETY_NET,
+    }
+    assert list(gifts.details.values()) == [usd(0), usd(0), None, Protection.NONE]
+
+
+def test_absent_columns_are_not_in_the_details(file):
+    [rent] = read_envelopes(file("name,balance,needs,notes", "Rent,1,2,hi"), "USD")
+    assert rent.details == {"needs": usd(2)}
+
+
+def test_arithmetic_tells_a_subtotal_from_a_name(file):
+    rows = ["Rent,100", "Power,20", "Total Bills,120", "Dining,5", "Total Wine,30", "Total,155"]
+    path = file("name,balance", *rows, "", "Exported on 1 March")
+    names = [envelope.name for envelope in read_envelopes(path, "USD")]
+    assert names == ["Rent", "Power", "Dining", "Total Wine"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["name,balance"], "no envelopes"),
+        (["name,balance", "Rent,1", "RENT,2"], "row 3.*also in row 2"),
+        (["name,balance", "Rent,1", ",2"], 'row 3, column "name"'),
+        (["name,balance", "Rent,1", "", "Fun Money,"], 'row 4, column "balance"'),
+        (["name,balance,needs", "Rent,1,-2"], "is negative"),
+        (["name,balance,due_day", "Rent,1,32"], "1 to 31"),
+        (["name,balance,protection", "Rent,1,maybe"], "none, protected, safety net"),
+        (["name,balance,protecton", "Rent,1,protected"], 'typo of "protection"'),
+    ],
+)
+def test_bad_envelopes(file, lines, said):
+    with pytest.raises(BadInput, match=said):
+        read_envelopes(file(*lines), "USD")
+
+
+def test_optional_columns_and_look_alikes(file):
+    path = file(
+        "Transaction ID,Account,Date,Payee,Description,Amount,Category,Status",
+        "a1,Joint,2026-03-01,Tram,to work,-2.75,Fares,Pending",
+        *[",,2026-03-01,Tram,,-2.75,,Reconciled"] * 2,
+        ",,2026-03-01,Tram,,-2.75,,VOID",
+    )
+    first, second, third, void = read_transactions(path, "USD")
+    assert (first.source_id, first.account, first.memo) == ("a1", "Joint", "to work")
+    assert (first.date, first.category, first.pending) == (date(2026, 3, 1), "Fares", True)
+    assert second == third
+    assert (second.category, second.reconciled, void.deleted) == (None, True, True)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["date,payee,debit,credit", "2026-03-01,Mill,9,", "2026-03-02,Mill,,4"],
+        ["date,payee,Money out,Money in", "2026-03-01,Mill,-9,0", "2026-03-02,Mill,0,4"],
+        [f"{PLAIN},type", "2026-03-01,Mill,9,Debit", "2026-03-02,Mill,4,Credit"],
+        [f"{PLAIN},payment", "2026-03-01,Mill,-9,Visa", "2026-03-02,Mill,4,Cash"],
+        [PLAIN, "2026-03-01,Mill,9", "2026-03-02,Mill,4 CR"],
+        [PLAIN, "2026-03-01,Mill,-9", "2026-03-02,Mill,4"],
+    ],
+)
+def test_spending_comes_out_negative(file, lines):
+    assert [row.amount for row in read_transactions(file(*lines), "USD")] == [usd(-9), usd(4)]
+
+
+def test_a_lone_positive_amount_is_an_inflow(file):
+    [wage] = read_transactions(file(PLAIN, "2026-03-01,Camp Co,2100"), "USD")
+    assert wage.amount == usd(2100)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        CARD,
+        [f"{PLAIN},Card Member", "2026-03-01,Mill,9,ANA"],
+        [PLAIN, "2026-03-01,Mill,9", "2026-03-02,AUTOPAY PAYMENT - THANK YOU,-50"],
+    ],
+)
+def test_a_card_export_asks_which_sign_is_spending(file, lines):
+    with pytest.raises(BadInput, match="--spending positive"):
+        read_transactions(file(*lines), "USD")
+    assert read_transactions(file(*lines), "USD", Hints(spending="positive"))[0].amount == usd(-9)
+    assert read_transactions(file(*lines), "USD", Hints(spending="negative"))[0].amount == usd(9)
+
+
+def test_a_history_of_one_sign_is_spending(file):
+    [row] = read_history(file(f"{PLAIN},category", "2026-03-01,Mill,9,Bread"), "USD")
+    assert row.amount == usd(-9)
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (CARD, 'headed "category"'),
+        ([f"{PLAIN},category", ",Mill,-9,Bread"], 'column "date".*blank'),
+        ([f"{PLAIN},category", "2026-03-01,Mill,,Bread"], 'column "amount".*blank'),
+        ([f"{PLAIN},category", "2026-03-01,,-9,Bread"], 'column "payee".*blank'),
+        ([f"{PLAIN},category,currency", "2026-03-01,Mill,-9,Bread,EUR"], "is not USD"),
+    ],
+)
+def test_bad_history(file, lines, said):
+    with pytest.raises(BadInput, match=said):
+        read_history(file(*lines), "USD")
