@@ -49,16 +49,12 @@ class Furniture:
 
     def includes(self, line: Line) -> bool:
         """Give each line after the header once, in order, padded to the header's width."""
-        has_amount = any(is_amount(line.cells[at]) for at in self._places[Kind.AMOUNT])
-        if self._places[Kind.DATE]:
-            found = self._among_dated(line, has_amount)
-        else:
-            found = self._among_named(line, has_amount)
+        found = self._among_dated(line) if self._places[Kind.DATE] else self._among_named(line)
         if not found:
             self._last_record = line.number
         return found
 
-    def _among_dated(self, line: Line, has_amount: bool) -> bool:
+    def _among_dated(self, line: Line) -> bool:
         if any(is_date(line.cells[at]) for at in self._places[Kind.DATE]):
             # A dated payment to "Total" is fuel.
             names = [str(line.cells[at]) for at in self._places[Kind.TEXT]]
@@ -71,12 +67,12 @@ class Furniture:
                 return True
             if not undated and (SAYS_TOTAL.search(label) or SUMMARY.search(label)):
                 return True
-        if has_amount:
+        if self._has_amount(line):
             return False
         is_remark = len(filled) == 1 and not FIGURE.search(str(filled[0]))
         return is_remark or self._is_note(line) or bool(SAYS_TOTAL.search(str(filled[0])))
 
-    def _among_named(self, line: Line, has_amount: bool) -> bool:
+    def _among_named(self, line: Line) -> bool:
         filled = _filled(line)
         names = [str(line.cells[at]) for at in self._places[Kind.TEXT] if line.cells[at] != ""]
         for label in names or map(str, filled[:1]):
@@ -84,12 +80,15 @@ class Furniture:
                 return True
             if label.lower().startswith(("subtotal", "sub-total")):
                 return True
-        if has_amount:
+        if self._has_amount(line):
             return False
         set_apart = line.number > self._last_record + 1
         words = len(str(filled[0]).split())
         is_sentence = words >= (4 if set_apart else 7) and not FIGURE.search(str(filled[0]))
         return self._is_note(line) or (len(filled) == 1 and is_sentence)
+
+    def _has_amount(self, line: Line) -> bool:
+        return any(is_amount(line.cells[at]) for at in self._places[Kind.AMOUNT])
 
     def _is_note(self, line: Line) -> bool:
         filled = _filled(line)

@@ -16,6 +16,7 @@ from steward.tables.cells import BadCell, Cell
 MARKS = {"point": ".", "comma": ","}
 PLAIN = str.maketrans({**dict.fromkeys("−–—‐‑‒", "-"), **dict.fromkeys("’ʼ'", " ")})
 AMOUNT = re.compile(r"(\D*?)((?:\d|(?<![^\W\d])[.,](?=\d))(?:[\d., ]*\d)?)(?:[.,]-{1,2}|\.)?(\D*)")
+BARE = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 SIDE = re.compile(r"\b(cr|dr|db)\b\.?", re.IGNORECASE)
 GROUPED = re.compile(r"\d*|[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d\d)+_\d{3})")  # India groups by two.
 EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -45,6 +46,8 @@ def take_apart(text: str) -> Written | None:
     """None if the text is no amount."""
     if len(text) > 60:
         return None
+    if BARE.fullmatch(text):  # Most cells, and several times quicker than what follows.
+        return Written(text.removeprefix("-"), text.startswith("-"), "", "")
     text = unicodedata.normalize("NFKC", text).translate(PLAIN).strip()
     if "-" in text and not any(map(str.isalnum, text)) and len(text) < 6:
         text = text.replace("-", "0", 1).replace("-", "")  # Excel's accounting format for zero.
