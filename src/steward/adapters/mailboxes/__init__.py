@@ -6,7 +6,6 @@ from steward.adapters.mailboxes.base import Bookmark, Intake, Mailbox
 from steward.adapters.mailboxes.folder import FolderMailbox
 from steward.adapters.mailboxes.providers import PROVIDER_NAMES, guess_provider
 from steward.adapters.mailboxes.settings import FolderSettings, ImapSettings, MailboxSettings
-from steward.core.errors import BadInput
 
 __all__ = [
     "PROVIDER_NAMES",
@@ -25,4 +24,8 @@ def open_mailbox(settings: MailboxSettings, *, home: Path, desk: str, address: s
     """A desk's mailbox. It connects to nothing until it is used."""
     if isinstance(settings, FolderSettings):
         return FolderMailbox(home / settings.path.expanduser(), desk)
-    raise BadInput(f'desks.{desk}.mailbox.kind: only "folder" can be opened')
+
+    from steward.adapters.mailboxes.account import Account
+    from steward.adapters.mailboxes.remote import RemoteMailbox
+
+    return RemoteMailbox(Account(settings, home, desk, address))

@@ -77,3 +77,18 @@ def guess_provider(address: str) -> ProviderName | None:
         if any(domain.endswith(f".{known}") for known in provider.domains):
             return name
     return None
+
+
+def files_sent_mail(name: ProviderName | None, imap_host: str, smtp_host: str) -> bool:
+    """Whether sending is known to leave a copy in Sent. It does not through another's relay."""
+    imap_site, smtp_site = _site(imap_host), _site(smtp_host)
+    for candidate, provider in PROVIDERS.items():
+        sites = {_site(provider.smtp_host), *provider.domains}
+        holds_the_mailbox = candidate == name or imap_site in sites
+        if provider.files_sent_mail and holds_the_mailbox and smtp_site in {imap_site, *sites}:
+            return True
+    return False
+
+
+def _site(host: str) -> str:
+    return ".".join(host.lower().rstrip(".").split(".")[-2:])

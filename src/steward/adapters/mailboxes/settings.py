@@ -78,8 +78,11 @@ class ImapSettings(Settings):
     sent_folder: _Text | None = None
     """Where copies of sent mail go, if the server marks no folder as Sent."""
 
-    poll_seconds: float = Field(default=60, gt=0, le=1500)
-    """How often to look for mail that the server did not announce."""
+    poll_seconds: float | None = Field(default=None, gt=0, le=1500)
+    """How often to look for mail unprompted: by default 60, or 5 if the server lacks IDLE."""
+
+    timeout_seconds: float = Field(default=60, gt=0, le=600)
+    """How long a server may stay silent before the connection is given up."""
 
     @property
     def preset(self) -> Provider | None:

@@ -1,0 +1,198 @@
+"""One logged-in IMAP connection. It has no way to delete a mail or to change a flag."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from imapclient.exceptions import IMAPClientError, LoginError
+
+from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.imap_client import WakefulClient
+from steward.adapters.mailboxes.trouble import one_line
+from steward.core.errors import TryLater
+
+_PASSING_TROUBLE = re.compile(r"\[(UNAVAILABLE|LIMIT|INUSE)\]|too many|socket error", re.IGNORECASE)
+_MOST_FOLDERS_NAMED = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """A folder at the moment when it was opened."""
+
+    uidvalidity: int
+    last_uid: int
+    """Whatever arrives later has a higher UID."""
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    content: bytes
+    size: int
+    """Of the whole mail, by the server's word. Exchange only estimates it."""
+
+
+class ImapConnection:
+    """Every failure is `TryLater`, with its cause."""
+
+    def __init__(self, account: Account) -> None:
+        self._account = account
+        with self._explained():
+            self._client = account.log_in(self._connect)
+            self._capabilities = self._client.capabilities()
+
+    @property
+    def can_idle(self) -> bool:
+        return b"IDLE" in self._capabilities
+
+    @property
+    def is_gmail(self) -> bool:
+        return b"X-GM-EXT-1" in self._capabilities
+
+    def folders(self) -> dict[str, set[bytes]]:
+        """Each folder that can hold mail, with its flags in lower case."""
+        with self._explained():
+            listed = self._client.list_folders()
+        folders = {name: {flag.lower() for flag in flags} for flags, _, name in listed}
+        hollow = {rb"\noselect", rb"\nonexistent"}
+        return {name: flags for name, flags in folders.items() if not flags & hollow}
+
+    def watched_folder(self) -> str:
+        """The server's spelling of the `folder` setting."""
+        wanted = self._account.settings.folder
+        if wanted.upper() == "INBOX":
+            return "INBOX"
+        names = sorted(self.folders())
+        if found := spelled_like(wanted, names):
+            return found
+        named = ", ".join(f'"{one_line(name)}"' for name in names[:_MOST_FOLDERS_NAMED])
+        more = " and more" if len(names) > _MOST_FOLDERS_NAMED else ""
+        raise TryLater(
+            f'{self._account.table}.folder: there is no folder "{wanted}"; '
+            f"create it, or choose from {named}{more}"
+        )
+
+    def open(self, folder: str) -> Opened:
+        """Select a folder, read-only."""
+        with self._explained():
+            facts = self._client.select_folder(folder, readonly=True)
+        uidnext = facts.get(b"UIDNEXT") or max(self.search("ALL"), default=0) + 1
+        return Opened(facts[b"UIDVALIDITY"], uidnext - 1, facts[b"EXISTS"])
+
+    def search(self, criteria: str) -> list[int]:
+        with self._explained():
+            return sorted(self._client.search(criteria))
+
+    def newest(self, folder: Opened, most: int) -> list[int]:
+        return self.search(f"{max(1, folder.count - most + 1)}:*") if folder.count else []
+
+    def uids_after(self, uid: int) -> list[int]:
+        """Mail that arrives once this has begun ends the next `wait_for_news`."""
+        self._client.forget_news()
+        # A range up to * holds the newest mail even if its UID is lower (RFC 3501, 6.4.8).
+        return [found for found in self.search(f"UID {uid + 1}:*") if found > uid]
+
+    def wait_for_news(self, seconds: float) -> bool:
+        with self._explained():
+            return self._client.wait_for_news(seconds)
+
+    def fetch(self, uids: Sequence[int], section: str) -> dict[int, Fetched]:
+        """A section, such as `[]<0.1024>`, of each of these mails that the server gives."""
+        with self._explained():
+            answers = self._client.fetch(uids, ["RFC822.SIZE", f"BODY.PEEK{section}"])
+        # Servers echo the section's name in spellings of their own.
+        return {
+            uid: Fetched(value, items.get(b"RFC822.SIZE", 0))
+            for uid, items in answers.items()
+            for name, value in items.items()
+            if name.startswith(b"BODY[") and isinstance(value, bytes)
+        }
+
+    def create(self, name: str) -> str:
+        """Make a folder where the server keeps a person's own, and return its whole name."""
+        with self._explained():
+            if b"NAMESPACE" in self._capabilities and (own := self._client.namespace().personal):
+                prefix = own[0][0]
+                name = prefix + name.removeprefix(prefix)
+            self._client.create_folder(name)
+            self._client.subscribe_folder(name)
+        return name
+
+    def append(self, folder: str, raw: bytes) -> None:
+        with self._explained():
+            self._client.append(folder, raw, flags=[rb"\Seen"])
+
+    def is_alive(self) -> bool:
+        try:
+            with self._explained():
+                self._client.noop()
+        except TryLater:
+            return False
+        return True
+
+    def cut(self) -> None:
+        self._client.cut()
+
+    def close(self) -> None:
+        _hang_up(self._client)
+
+    def _connect(self, secret: str) -> WakefulClient:
+        account, settings = self._account, self._account.settings
+        client = WakefulClient(
+            settings.imap_host,
+            settings.imap_port,
+            ssl_context=account.tls,
+            timeout=settings.timeout_seconds,
+        )
+        try:
+            if account.tokens:
+                # After a refusal the server waits for an empty line before it says no.
+                answers = iter([f"user={account.username}\1auth=Bearer {secret}\1\1"])
+                client.sasl_login("XOAUTH2", lambda _: next(answers, ""))
+            elif client.has_capability("AUTH=PLAIN") or not _fits_login(account.username, secret):
+                client.plain_login(account.username, secret)
+            else:
+                client.login(account.username, secret)
+        except BaseException as error:
+            _hang_up(client)
+            if not isinstance(error, LoginError):
+                raise
+            refusal = account.refusal(settings.imap_host, str(error), secret)
+            if passing := _PASSING_TROUBLE.search(str(error)):
+                raise TryLater(
+                    f"{settings.imap_host} takes no login just now ({passing[0]}); "
+                    "if it lasts, close other programs that use this mailbox"
+                ) from None
+            raise refusal from None
+        return client
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, IMAPClientError, ValueError) as error:
+            raise TryLater(self._account.explain(error, "imap")) from error
+
+
+def spelled_like(wanted: str, names: Sequence[str]) -> str | None:
+    """The folder of this name, forgiving letter case and how accents are encoded."""
+
+    def plain(name: str) -> str:
+        return unicodedata.normalize("NFC", name).casefold()
+
+    if wanted in names:
+        return wanted
+    return next((name for name in names if plain(name) == plain(wanted)), None)
+
+
+def _fits_login(*words: str) -> bool:
+    """The LOGIN command carries printable ASCII only."""
+    return all(word.isascii() and word.isprintable() for word in words)
+
+
+def _hang_up(client: WakefulClient) -> None:
+    # LOGOUT would wait for an answer, and nothing of ours is left unfinished without it.
+    with suppress(OSError):
+        client.shutdown()

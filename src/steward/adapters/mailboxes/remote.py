@@ -1,0 +1,46 @@
+"""A mailbox on a server: read over IMAP, sending over SMTP."""
+
+from collections.abc import Callable, Mapping, Sequence
+from threading import Event
+
+from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.base import Intake
+from steward.adapters.mailboxes.pool import Pool
+from steward.adapters.mailboxes.sent import SentFolder
+from steward.adapters.mailboxes.smtp import SmtpConnection
+from steward.adapters.mailboxes.watcher import Watcher
+from steward.core.errors import BadInput, TryLater
+
+
+class RemoteMailbox:
+    """Holds at most two IMAP and two SMTP connections; Microsoft allows three of the latter."""
+
+    def __init__(self, account: Account) -> None:
+        self._account = account
+        self._senders = Pool(lambda: SmtpConnection(account), size=2)
+        self._sent = SentFolder(account)
+
+    def check_settings(self) -> None:
+        try:
+            self._account.check()
+        except TryLater as error:
+            raise BadInput(str(error)) from error
+
+    def watch(self, intake: Intake, stop: Event) -> None:
+        Watcher(self._account, intake, stop).run()
+
+    def send(
+        self, raw: bytes, recipients: Sequence[str], about_to_send: Callable[[], None]
+    ) -> Mapping[str, str]:
+        with self._senders.borrow() as connection:
+            return connection.send(raw, recipients, about_to_send)
+
+    def has_sent(self, message_id: str) -> bool:
+        return self._sent.has(message_id)
+
+    def keep_copy(self, message_id: str, raw: bytes) -> None:
+        self._sent.keep(message_id, raw)
+
+    def close(self) -> None:
+        self._senders.close()
+        self._sent.close()

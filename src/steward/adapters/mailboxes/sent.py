@@ -1,0 +1,106 @@
+"""The Sent folder, which holds one copy of each mail, whether we or the provider put it there."""
+
+import re
+import time
+
+from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.imap import ImapConnection, spelled_like
+from steward.adapters.mailboxes.pool import Pool
+from steward.adapters.mailboxes.providers import files_sent_mail
+
+PATIENCE_SECONDS = 3.0
+"""How long a provider of unknown habits gets to file its own copy."""
+
+_PATIENCE_WITH_A_SLOW_PROVIDER = 30.0
+_LOOK_AGAIN_SECONDS = 0.5
+_NEWEST_READ = 50
+
+# Providers that replace a Message-ID keep ours in a header of their own.
+_ID_HEADERS = ("Message-ID", "X-Microsoft-Original-Message-ID", "X-Google-Original-Message-ID")
+_USUAL_NAMES = (
+    *("Sent", "Sent Items", "Sent Messages", "Sent Mail", "Gesendet", "Gesendete Elemente"),
+    *("Envoyés", "Éléments envoyés", "Enviados", "Elementos enviados", "Posta inviata"),
+    *("Verzonden", "Verzonden items", "Itens Enviados", "Skickat", "Wysłane", "Отправленные"),
+)
+
+
+class SentFolder:
+    def __init__(self, account: Account) -> None:
+        self._account = account
+        # Having just one connection makes looking and appending a single step among threads.
+        self._pool = Pool(lambda: ImapConnection(account), size=1)
+        self._patience = PATIENCE_SECONDS
+        self._appended_in_haste: str | None = None
+
+    def has(self, message_id: str) -> bool:
+        """A provider that may be filing its copy just now is given a moment."""
+        deadline = time.monotonic() + self._patience
+        while True:
+            with self._pool.borrow() as connection:
+                if self._copies(connection, message_id, read_newest=True):
+                    return True
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(_LOOK_AGAIN_SECONDS)
+
+    def keep(self, message_id: str, raw: bytes) -> None:
+        """Waits for the provider's copy only until it has shown that it files none."""
+        began = time.monotonic()
+        while True:
+            with self._pool.borrow() as connection:
+                if provider_files_copies(connection, self._account):
+                    return
+                self._reconsider(connection)
+                if self._copies(connection, message_id):
+                    return
+                if time.monotonic() - began >= self._patience:
+                    folder = find_sent(connection, self._account)
+                    name = self._account.settings.sent_folder or "Sent"
+                    connection.append(folder or connection.create(name), raw)
+                    self._patience = 0
+                    self._appended_in_haste = message_id
+                    return
+            time.sleep(_LOOK_AGAIN_SECONDS)
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def _reconsider(self, connection: ImapConnection) -> None:
+        """A twin of our last copy shows that the provider does file its own, but late."""
+        if self._appended_in_haste and self._copies(connection, self._appended_in_haste) > 1:
+            self._patience = _PATIENCE_WITH_A_SLOW_PROVIDER
+        self._appended_in_haste = None
+
+    def _copies(
+        self, connection: ImapConnection, message_id: str, read_newest: bool = False
+    ) -> int:
+        name = find_sent(connection, self._account)
+        if name is None:
+            return 0
+        folder = connection.open(name)
+        # A search matches part of a header, and only plain ASCII is safe to put in one.
+        part = max(re.split(r'[^!-~]|["\\]', message_id), key=len)
+        terms = " ".join(f'HEADER {header} "{part}"' for header in _ID_HEADERS)
+        uids = connection.search(f"OR OR {terms}")[-_NEWEST_READ:]
+        if read_newest:  # A hosted search index lags, and may leave out unusual headers.
+            uids = sorted({*uids, *connection.newest(folder, _NEWEST_READ)})
+        found = connection.fetch(uids, f"[HEADER.FIELDS ({' '.join(_ID_HEADERS)})]")
+        wanted = message_id.encode(errors="replace")
+        return sum(wanted in re.split(rb"[\s<>]", headers.content) for headers in found.values())
+
+
+def provider_files_copies(connection: ImapConnection, account: Account) -> bool:
+    settings = account.settings
+    provider = "gmail" if connection.is_gmail else settings.provider
+    return files_sent_mail(provider, settings.imap_host, settings.smtp_host)
+
+
+def find_sent(connection: ImapConnection, account: Account) -> str | None:
+    folders = connection.folders()
+    flagged = [name for name, flags in folders.items() if rb"\sent" in flags]
+    chosen = account.settings.sent_folder
+    for name in [chosen] if chosen else _USUAL_NAMES:
+        for spelling in (name, f"INBOX.{name}", f"INBOX/{name}"):
+            if found := spelled_like(spelling, flagged or list(folders)):
+                return found
+    return flagged[0] if flagged else None

@@ -1,0 +1,81 @@
+"""What the mailbox tests share."""
+
+from contextlib import closing, contextmanager
+from threading import Event, Thread
+
+from steward.adapters.mailboxes import ImapSettings, open_mailbox
+from steward.mail import identify
+from tests.servers.mail import DESK, eventually, letter
+
+
+def mailbox_of(table, home, address=DESK):
+    settings = ImapSettings.model_validate(table)
+    return closing(open_mailbox(settings, home=home, desk="home", address=address))
+
+
+def send(mailbox, *recipients, raw=None):
+    return mailbox.send(raw or letter(sender=DESK), recipients, lambda: None)
+
+
+class MemoryIntake:
+    """It does not deduplicate, so that tests see all that is handed over."""
+
+    def __init__(self):
+        self.saved = None
+        self.marks = set()
+        self.taken, self.aside, self.interruptions = [], [], []
+        self.is_watching = False
+
+    @property
+    def subjects(self):
+        return [identify(raw).subject for raw in self.taken]
+
+    def wait_for(self, subject):
+        """Mail is handed over in order, so the subjects returned are all there will be."""
+        eventually(lambda: subject in self.subjects)
+        return self.subjects
+
+    def bookmark(self):
+        return self.saved
+
+    def begin(self, bookmark, already_there):
+        self.marks.update(already_there)
+        self.saved = bookmark
+
+    def was_already_there(self, mark):
+        return mark in self.marks
+
+    def take(self, raw, bookmark):
+        self.taken.append(raw)
+        self.saved = bookmark
+
+    def set_aside(self, headers, reason, bookmark):
+        self.aside.append((headers, reason))
+        self.saved = bookmark
+
+    def advance(self, bookmark):
+        self.saved = bookmark
+
+    def watching(self):
+        self.is_watching = True
+
+    def interrupted(self, reason):
+        self.is_watching = False
+        self.interruptions.append(reason)
+
+
+@contextmanager
+def watching(table, home, intake=None, *, wait=True):
+    intake, stop = intake or MemoryIntake(), Event()
+    intake.is_watching = False
+    with mailbox_of(table, home) as mailbox:
+        thread = Thread(target=mailbox.watch, args=(intake, stop), daemon=True)
+        thread.start()
+        try:
+            if wait:
+                eventually(lambda: intake.is_watching or intake.interruptions)
+            yield intake
+        finally:
+            stop.set()
+            thread.join(20)
+    assert not thread.is_alive()
