@@ -1,14 +1,75 @@
-"""A mail that its sender passes on."""
+"""A mail that its sender passes on, in the body or as an attachment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from steward.mail.mime import Attachment
+from steward.mail.bodies import attached_parts, body_parts, html_of, text_of
+from steward.mail.headers import Headers
+from steward.mail.marks import as_written
+from steward.mail.markup import HISTORY_FOLLOWS
+from steward.mail.mime import Attachment, Part, Unreadable, parse
+from steward.mail.newest import Older
+from steward.mail.openings import Kind, Opening
+from steward.mail.subjects import base_subject, is_forward_subject, is_reply_subject
 
 
 @dataclass(frozen=True, slots=True)
 class Forward:
+    """`sender` is only what the forwarder's mail claims, and cannot be proved."""
+
     sender: str | None
     subject: str
     text: str
-    html: str | None
+    html: str | None = field(repr=False)
     attachments: tuple[Attachment, ...]
+
+
+def find_forward(root: Part, older: Older | None) -> Forward | None:
+    inline = older if older and _is_forwarded(older.opening, root.headers) else None
+    if inline is None or not inline.opening.sender:
+        enclosed = next(filter(_is_mail, attached_parts(root)), None)
+        if enclosed and (forward := _attached(enclosed)):
+            return forward
+    if inline is None:
+        return None
+    return Forward(
+        sender=inline.opening.sender,
+        subject=inline.opening.subject or base_subject(root.headers.text("subject")),
+        text=as_written(inline.lines),
+        html=html_of(root),
+        attachments=_attachments(root),
+    )
+
+
+def _is_forwarded(opening: Opening, headers: Headers) -> bool:
+    """Outlook introduces a forward just as it does a quote, so only the mail's headers tell."""
+    subject = headers.text("subject")
+    if opening.kind is Kind.FORWARD:
+        return True
+    if is_forward_subject(subject):
+        return not (is_reply_subject(subject) and "in-reply-to" in headers)
+    is_reply = is_reply_subject(subject) or bool(headers.references())
+    return opening.kind is Kind.FIELDS and bool(opening.sender or opening.subject) and not is_reply
+
+
+def _is_mail(part: Part) -> bool:
+    is_typed_as_mail = part.content_type in ("message/rfc822", "message/global")
+    return is_typed_as_mail or part.filename().lower().endswith(".eml")
+
+
+def _attached(part: Part) -> Forward | None:
+    try:
+        root = parse(part.content())
+    except Unreadable:
+        return None  # It is still there among the attachments.
+    text = text_of(body_parts(root, "text/plain")).strip() or text_of(body_parts(root, "text/html"))
+    return Forward(
+        sender=root.headers.author().address,
+        subject=root.headers.text("subject"),
+        text=text.replace(HISTORY_FOLLOWS, "").strip(),
+        html=html_of(root),
+        attachments=_attachments(root),
+    )
+
+
+def _attachments(root: Part) -> tuple[Attachment, ...]:
+    return tuple(part.attachment() for part in attached_parts(root))

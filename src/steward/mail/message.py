@@ -1,62 +1,166 @@
 """A mail as it was read."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
-from steward.mail.forwards import Forward
+from steward.mail.bodies import attached_parts, body_parts, text_of
+from steward.mail.forwards import Forward, find_forward
 from steward.mail.headers import parse_date
-from steward.mail.machine import Machine, recognise
+from steward.mail.machine import Machine, MachineKind, list_address, recognise
+from steward.mail.markup import may_quote
 from steward.mail.mime import Attachment, Part, parse
-from steward.mail.newest import Answer, split
+from steward.mail.newest import Answer, Layout, Role
+from steward.mail.ours import Ours
+from steward.mail.signatures import name_words, narrowest, without_marked_signature
+
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n){2,}+")
+_REPORTS = (MachineKind.BOUNCE, MachineKind.DELAY, MachineKind.RECEIPT, MachineKind.FEEDBACK)
 
 
 @dataclass(frozen=True)
 class Mail:
-    _root: Part
-    message_id: str | None
-    sender: str | None
-    sender_name: str
-    to: tuple[str, ...]
-    cc: tuple[str, ...]
-    reply_to: tuple[str, ...]
-    subject: str
-    date: datetime | None
-    references: tuple[str, ...]
-    text: str
-    words: str
-    unquoted: str
-    history: str
-    machine: Machine | None
-    attachments: tuple[Attachment, ...]
-    answers: tuple[Answer, ...] = ()
-    forward: Forward | None = None
-    list_address: str | None = None
+    """Made by `read`. Each attribute is worked out on first use, and none raises."""
+
+    _raw: bytes = field(repr=False)
+    _sent: tuple[str, ...] = field(repr=False)
+    _root: Part = field(repr=False, compare=False)
 
     def header(self, name: str, default: str = "") -> str:
-        return self._root.headers.text(name.lower()) or default
+        """Return the topmost header of this name, decoded and on one line."""
+        name = name.lower()
+        return self._root.headers.text(name) if name in self._root.headers else default
+
+    @cached_property
+    def message_id(self) -> str | None:
+        return self._root.headers.message_id()
+
+    @cached_property
+    def sender(self) -> str | None:
+        """The address in From, if there is exactly one. It is a claim until `prove` agrees."""
+        return self._root.headers.author().address
+
+    @cached_property
+    def sender_name(self) -> str:
+        return self._root.headers.author().name
+
+    @cached_property
+    def to(self) -> tuple[str, ...]:
+        return self._root.headers.addresses("to")
+
+    @cached_property
+    def cc(self) -> tuple[str, ...]:
+        return self._root.headers.addresses("cc")
+
+    @cached_property
+    def reply_to(self) -> tuple[str, ...]:
+        return self._root.headers.addresses("reply-to")
+
+    @cached_property
+    def subject(self) -> str:
+        return self.header("subject")
+
+    @cached_property
+    def date(self) -> datetime | None:
+        return parse_date(self._root.headers.get("date"))
+
+    @cached_property
+    def references(self) -> tuple[str, ...]:
+        """The ids of earlier mail in the thread, nearest first."""
+        return self._root.headers.references()
+
+    @cached_property
+    def text(self) -> str:
+        """The sender's own newest words."""
+        return _joined([without_marked_signature(piece) for piece in self._own])
+
+    @cached_property
+    def words(self) -> str:
+        """The narrowest new text, to read commands from: no signature, sign-off or notice."""
+        kept: list[str] = []
+        for piece in self._own:
+            if words := narrowest(piece, self._names, follows_words=bool(kept)):
+                kept.append(words)
+        return _joined(kept)
+
+    @cached_property
+    def unquoted(self) -> str:
+        """All that is not surely history, to look for danger in."""
+        return _joined(self._layout.pieces(Role.OWN, Role.DOUBTFUL))
+
+    @cached_property
+    def history(self) -> str:
+        """What was cut as quoted or forwarded, as it stands."""
+        return "\n".join(self._layout.pieces(Role.OPENING, Role.QUOTED, Role.DOUBTFUL))
+
+    @cached_property
+    def answers(self) -> tuple[Answer, ...]:
+        """What was typed under each quote, without any signature."""
+        return tuple(
+            Answer(answer.quoted, words)
+            for answer in self._layout.answers()
+            if (words := narrowest(answer.text, self._names, follows_words=True))
+        )
+
+    @cached_property
+    def forward(self) -> Forward | None:
+        if self.machine and self.machine.kind in _REPORTS:
+            return None  # A report encloses the mail that it is about.
+        return find_forward(self._root, self._layout.older)
+
+    @cached_property
+    def machine(self) -> Machine | None:
+        return recognise(self._root, self._body, self.unquoted)
+
+    @cached_property
+    def list_address(self) -> str | None:
+        return list_address(self._root.headers)
+
+    @cached_property
+    def attachments(self) -> tuple[Attachment, ...]:
+        return tuple(part.attachment() for part in attached_parts(self._root))
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return name_words(self.sender_name, self.sender)
+
+    @cached_property
+    def _own(self) -> list[str]:
+        return self._layout.pieces(Role.OWN)
+
+    @cached_property
+    def _body(self) -> str:
+        return text_of(body_parts(self._root, "text/plain"))
+
+    @cached_property
+    def _layout(self) -> Layout:
+        """Prefer the plain part, unless only the HTML shows the new words or the quote."""
+        ours = Ours(self._sent)
+        plain = Layout(self._body, ours)
+        has_words = bool(plain.pieces(Role.OWN))
+        if has_words and (plain.older or plain.pieces(Role.QUOTED)):
+            return plain
+        parts = body_parts(self._root, "text/html")
+        if list(map(id, parts)) == list(map(id, body_parts(self._root, "text/plain"))):
+            return plain
+        if has_words and not any(may_quote(part.text()) for part in parts):
+            return plain
+        html = Layout(text_of(parts), ours)
+        if has_words:
+            return html if html.older or html.pieces(Role.QUOTED) else plain
+        # An empty reply stays empty: the HTML counts only if it also tells history apart.
+        return html if html.pieces(Role.QUOTED) or not self._body.strip() else plain
 
 
 def read(raw: bytes, *, sent: Sequence[str] = ()) -> Mail:
-    root = parse(raw)
-    headers, author = root.headers, root.headers.author()
-    body = next((part.text() for part in root.walk() if part.content_type == "text/plain"), "")
-    text, history = split(body)
-    return Mail(
-        root,
-        headers.message_id(),
-        author.address,
-        author.name,
-        headers.addresses("to"),
-        headers.addresses("cc"),
-        headers.addresses("reply-to"),
-        headers.text("subject"),
-        parse_date(headers.get("date")),
-        headers.references(),
-        text,
-        text.partition("\n-- \n")[0].strip(),
-        text,
-        history,
-        recognise(root),
-        tuple(part.attachment() for part in root.walk() if part.filename()),
-    )
+    """Read a mail. `sent` is the plain text of our own mails that it may be answering.
+
+    Raises `Unreadable` for a mail past the limits, and nothing else.
+    """
+    return Mail(raw, tuple(sent), parse(raw))
+
+
+def _joined(pieces: list[str]) -> str:
+    return _BLANK_LINES.sub("\n\n", "\n\n".join(filter(None, pieces))).strip()

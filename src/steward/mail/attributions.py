@@ -1,0 +1,155 @@
+"""Recognise "On Monday, Ana wrote:" by its shape, in any language and however it was wrapped."""
+
+import re
+from dataclasses import dataclass
+
+from steward.mail.phrases.replies import ATTRIBUTION_OPENERS, SAID, WROTE
+
+ADDRESS = re.compile(r"(?<![\w.+'=%-])[\w.+'=%-]{1,200}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){0,20}+")
+CLOCK = re.compile(r"(?<![\d:$])[0-2]?\d(?:[:：h]|[時时시] ?)[0-5]\d(?!\d)")
+DATE = re.compile(r"(?<![\d$€£#])(?:(?:19|20|25)\d\d(?!\d)|\d\d?([./-])(?:\d\d?|\w{3})\1\d\d)")
+
+_LONGEST = 400
+_MOST_LINES = 4
+_WORD = re.compile(r"[^\W\d_]+")
+# Scripts without spaces between words, or with marks that `\w` does not match.
+_VERB_IN_RUN = re.compile("|".join(sorted(verb for verb in WROTE if verb[0] > "\u08ff")))
+_DATE_FIRST = re.compile(r"(?:[^\s\d]{1,15} ){0,3}?\W?\d")
+_ENDS_IN_ADDRESS = re.compile(r"@[\w.-]++ ?[>\])]++$")
+_ENDS_SENTENCE = re.compile(r"(?:[!?。]|(?<![\w@.])[a-z]{5,30}\.)$")
+_STAMP_FIRST = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?,? \d\d?:\d\d (?:GMT|UTC) ?[+-]\d")
+_ADDRESS_AFTER_DATE = re.compile(r"\d{4}[-/年] ?\d\d?[-/月] ?\d\d?[^<]{0,80}<")
+_OPENERS = "|".join(sorted(word.title() for word in ATTRIBUTION_OPENERS if len(word) > 1))
+_MIDLINE = re.compile(rf"(?:{_OPENERS}) (?=(?:[^\W\d]{{2,12}}\.?,? ){{0,2}}\d\d?\b|\d{{4}}-)")
+_COLON = re.compile(r"(?<=[^\d\s]) ?[:：](?!//)(?<!mailto:)")
+_DECORATION = " \t-_=*—–"
+
+
+@dataclass(frozen=True, slots=True)
+class Attribution:
+    """`certain` is false when a person might have typed the same words."""
+
+    end: int
+    certain: bool
+    sender: str | None
+
+
+def find_attribution(lines: list[str], start: int, quoted: list[bool]) -> Attribution | None:
+    """Return the attribution that begins at line `start`, if one does."""
+    first = lines[start].strip()
+    if len(first) > _LONGEST:
+        return None
+    found = _judge(first, start + 1, _quote_follows(lines, start + 1, quoted))
+    if (found and first.endswith((":", "："))) or not _may_be_wrapped(first):
+        return found
+    text, end = first, start + 1
+    for _ in range(_MOST_LINES - 1):
+        if end + 1 < len(lines) and not lines[end].strip() and lines[end + 1].startswith("<"):
+            end += 1
+        if end == len(lines) or quoted[end] or _ENDS_SENTENCE.search(text[-40:]):
+            break
+        line = lines[end].strip()
+        if not line or len(text) + len(line) > _LONGEST or _starts_anew(text, line):
+            break
+        text, end = f"{text} {line}", end + 1
+        longer = _judge(text, end, _quote_follows(lines, end, quoted))
+        if longer and text.endswith((":", "：")) and not (found and len(line) > 30):
+            return longer
+        found = found or longer
+    return found
+
+
+def split_around_attribution(line: str) -> list[str]:
+    """Part an attribution from the text that a client ran into its line, before or after."""
+    for opener in _MIDLINE.finditer(line):
+        start = opener.start()
+        for colon in _COLON.finditer(line, start, start + _LONGEST):
+            text = line[start : colon.end()]
+            if _has_verb(text[-30:]) and _is_stamped(text) and not _MIDLINE.search(text, 12):
+                before, after = line[:start], line[colon.end() :]
+                if not _WORD.search(before) and before.strip(_DECORATION + "[") == "":
+                    before = ""
+                return [piece for piece in (before, text, after) if piece.strip()]
+    return [line]
+
+
+def _judge(text: str, end: int, quote_follows: bool) -> Attribution | None:
+    ruled = text.startswith("--") and text.endswith("--")
+    text = text.strip(_DECORATION)
+    colon = text.endswith((":", "：")) or ruled
+    address = ADDRESS.search(text) if "@" in text else None
+    dated, timed = bool(DATE.search(text)), bool(CLOCK.search(text))
+    if not (colon or address or dated or quote_follows):
+        return None
+    words = text.split() or [""]
+    opens = bool(_DATE_FIRST.match(text))
+    evidence = dated + timed + bool(address)
+    verb = _has_verb(text) or (
+        (evidence == 3 or quote_follows) and words[-1].lower().rstrip(":") in SAID
+    )
+    ends_in_verb = verb and _has_verb(words[-1]) and not text.endswith(("?", "!"))
+    closed = verb and (colon or ends_in_verb)
+    signed = bool(address and _ENDS_IN_ADDRESS.search(text[-100:].rstrip(": ")))
+    certain = (
+        (closed and (evidence >= 2 or ruled or (bool(address) and len(words) <= 8)))
+        or (evidence == 3 and opens and (colon or (verb and not _ENDS_SENTENCE.search(text[-40:]))))
+        or bool(_STAMP_FIRST.match(text) or (signed and _ADDRESS_AFTER_DATE.match(text)))
+    )
+    if quote_follows:
+        likely = (
+            (closed and (evidence > 0 or len(words) <= 4 or _opens(words) or _is_name(words[:-1])))
+            or (colon and evidence >= 2 and (opens or bool(address)))
+            or (signed and (dated or colon) and (opens or len(words) <= 5))
+        )
+    else:
+        likely = (
+            (verb and colon and evidence > 0 and opens)
+            or (ends_in_verb and colon and len(words) > 2 and _is_name(words[:-1]))
+            or (signed and dated and opens and (timed or colon))
+        )
+    if not (certain or likely):
+        return None
+    return Attribution(end, certain or quote_follows, address[0].lower() if address else None)
+
+
+def _is_name(words: list[str]) -> bool:
+    """Names, days and months have capitals; "the plumber" has none."""
+    return not any(word[0].islower() and len(word) > 2 and word != "via" for word in words)
+
+
+def _has_verb(text: str) -> bool:
+    text = text.lower()
+    if not WROTE.isdisjoint(_WORD.findall(text)):
+        return True
+    return not text.isascii() and _VERB_IN_RUN.search(text) is not None
+
+
+def _opens(words: list[str]) -> bool:
+    return words[0].lower() in ATTRIBUTION_OPENERS and len(words) <= 12
+
+
+def _is_stamped(text: str) -> bool:
+    return bool(DATE.search(text) and (CLOCK.search(text) or ADDRESS.search(text)))
+
+
+def _may_be_wrapped(line: str) -> bool:
+    if line.endswith("<") or (len(line) >= 40 and "<" in line and "@" in line):
+        return True
+    line = line.lstrip(_DECORATION)
+    if not (_DATE_FIRST.match(line) and DATE.search(line)):
+        return False
+    return len(line) >= 45 or _opens(line.split()) or CLOCK.search(line) is not None
+
+
+def _starts_anew(text: str, line: str) -> bool:
+    """An attribution has one date and one sender, so a second means that `text` was typed."""
+    if DATE.search(line) and (DATE.search(text) or _opens(line.split())):
+        return not ADDRESS.search(line) or bool(DATE.search(ADDRESS.sub("", line)))
+    return text.count("<") == text.count(">") > 0 and "@" in text and "<" in line
+
+
+def _quote_follows(lines: list[str], position: int, quoted: list[bool]) -> bool:
+    for n in range(position, min(position + 8, len(lines))):
+        if lines[n].strip():
+            return quoted[n]
+    return False

@@ -1,0 +1,59 @@
+"""The marks at the start of quoted lines, and the lines that lost theirs."""
+
+import re
+
+from steward.mail.markup import HISTORY_FOLLOWS
+
+_MARK = re.compile(r"[ \t]*+(?:>|＞|&gt;) ?")
+_ALL_MARKS = re.compile(r"^[ \t]*+(?:[>＞|]|&gt;)[ \t>＞]*+", re.MULTILINE)
+# Bars and initials mark quotes only under an attribution, or initials in several lines together.
+RARE_MARK = re.compile(r" {0,4}(?:\||[^\W\d]{1,12}>)")
+_NO_MARK = re.compile(r">(?:From |=|[$€£]\d|[:;_.][-()<])")
+_FULL_LINE = 66
+_FEW_WORDS = 4
+
+
+def find_marks(lines: list[str]) -> list[bool]:
+    """Tell for each line whether it is marked as quoted."""
+    quoted = [line[:1] == ">" or (len(line) > 1 and bool(_MARK.match(line))) for line in lines]
+    for n in [n for n, line in enumerate(lines) if not quoted[n] and ">" in line]:
+        mark = RARE_MARK.match(lines[n])
+        if mark and mark[0].endswith(">") and n and lines[n - 1].startswith(mark[0]):
+            quoted[n - 1] = quoted[n] = True
+    if quoted.count(True) == 1 and _NO_MARK.match(lines[quoted.index(True)]):
+        return [False] * len(lines)
+    return quoted
+
+
+def one_level_up(lines: list[str]) -> list[str]:
+    return [line[mark.end() :] if (mark := _MARK.match(line)) else line for line in lines]
+
+
+def as_written(lines: list[str]) -> str:
+    """Return an older mail's text, less one level of marks if it is quoted as a whole."""
+    if all(_MARK.match(line) for line in lines if line.strip()):
+        lines = one_level_up(lines)
+    return "\n".join(lines).replace(HISTORY_FOLLOWS, "").strip()
+
+
+def last_paragraph(quote: str) -> str:
+    lines = (line.strip() for line in _ALL_MARKS.sub("", quote).split("\n"))
+    return "\n".join(lines).strip().rpartition("\n\n")[2]
+
+
+def overflow(above: str, lines: list[str], *, before_quote: bool) -> int:
+    """Count the first lines that look wrapped off the long quoted line above them."""
+    enclosed = before_quote and all(line.strip() for line in lines)
+    for count, line in enumerate(lines):
+        words, ending = line.split(maxsplit=_FEW_WORDS), above.rstrip()[-1:]
+        if not words or len(above) + len(words[0]) < _FULL_LINE or len(above) > 2 * _FULL_LINE:
+            return count
+        short = len(words) <= _FEW_WORDS
+        if ending in ".!":
+            wrapped = enclosed and short
+        else:
+            wrapped = ending != "?" and (enclosed or short or not words[0].istitle())
+        if not wrapped:
+            return count
+        above = line
+    return len(lines)

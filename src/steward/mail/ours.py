@@ -1,0 +1,117 @@
+"""Use the text of the mail that we sent to tell its lines from what a person typed.
+
+A line is ours by its place, never by its words alone: people copy commands out of our mail.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+# Clients spell out links and pictures when they make plain text of our HTML.
+_ADDED = re.compile(r"[<(\[](?:mailto:|https?://|cid:|image:)[^<>\s]*+[>)\]]?|mailto:\S++")
+_WORD = re.compile(r"[^\W_]+")
+_CONTEXT = 60
+_WORDS_IN_A_PASSAGE = 10
+_WORDS_IN_A_MAIL = 4
+
+
+def key(text: str) -> str:
+    """Return the words alone, each followed by a space, as wrapping and markup leave them."""
+    words = _WORD.findall(_ADDED.sub(" ", text).lower())
+    return " ".join(words) + " " if words else ""
+
+
+class SentMail:
+    def __init__(self, text: str) -> None:
+        self.lines = [line for line in map(key, text.splitlines()) if line]
+        self.words = " " + "".join(self.lines)
+        self.line_ends = set(accumulate(map(len, self.lines), initial=1))
+
+    def has(self, words: str) -> bool:
+        return f" {words}" in self.words
+
+    def ends_a_line(self, words: str) -> bool:
+        return any(self.words.endswith(f" {words}", 0, end) for end in self.line_ends)
+
+    def is_passage(self, words: str) -> bool:
+        """Tell whether these words are more of our mail than anyone would retype."""
+        count = words.count(" ")
+        if self.words == f" {words}":
+            return count >= _WORDS_IN_A_MAIL and (len(self.lines) > 1 or count >= 8)
+        return count >= _WORDS_IN_A_PASSAGE and not any(words in line for line in self.lines)
+
+    def reach(self, before: str, keys: Sequence[str], start: int) -> tuple[int, str]:
+        """Return where the lines stop following our mail from `before`, and their words."""
+        end, words = start, ""
+        for n in range(start, len(keys)):
+            if keys[n]:
+                if not self.has(before + words + keys[n]):
+                    break
+                end, words = n + 1, words + keys[n]
+        return end, words
+
+    def lost_lines(self, before: str, lines: list[str], after: str) -> int:
+        keys = [key(line) for line in lines]
+        end, words = self.reach(before, keys, 0)
+        if not words or (after and self.has(before + after)):
+            return 0  # The quote goes on just where it stopped, so nothing is missing from it.
+        fills_gap = bool(after) and self.has(before + words + after)
+        # Wrapping leaves no blank line; a person who trims the quote and answers it does.
+        trails = bool(lines[0].strip()) and self.ends_a_line(before + words)
+        return end if fills_gap or trails else 0
+
+
+class Ours:
+    def __init__(self, sent: Sequence[str]) -> None:
+        self.mails = [mail for mail in map(SentMail, sent) if mail.lines]
+
+    def lost_lines(self, above: list[str], lines: list[str], below: list[str]) -> int | None:
+        """Count the first unmarked lines that only carry on the quote above them.
+
+        Return None if that quote is from no mail of ours.
+        """
+        quoted = [words for words in map(key, above) if words] if self.mails else []
+        after = _head(next(filter(None, map(key, below)), "")) if quoted else ""
+        for before in (_tail("".join(quoted)), _tail("".join(quoted[-1:]))):
+            if mails := [mail for mail in self.mails if before and mail.has(before)]:
+                return max(mail.lost_lines(before, lines, after) for mail in mails)
+        return None
+
+    def passages(self, lines: list[str]) -> Iterator[range]:
+        """Yield each stretch of unmarked lines that is a copy of part of our mail."""
+        keys = [key(line) for line in lines] if self.mails else []
+        for mail in self.mails:
+            start = 0
+            while start < len(keys):
+                end, words = mail.reach("", keys, start) if keys[start] else (start, "")
+                if words and mail.is_passage(words):
+                    yield range(start, end)
+                    start = end
+                else:
+                    start += 1
+
+    def whole_copy(self, lines: list[str]) -> list[int]:
+        """Return the lines that make up one whole mail of ours, whatever was typed between."""
+        keys = [key(line) for line in lines]
+        for mail in sorted(self.mails, key=lambda mail: -len(mail.words)):
+            position = 1
+            found: list[int] = []
+            for n, words in enumerate(keys):
+                if words and mail.words.startswith(words, position):
+                    following = next((later for later in keys[n + 1 : n + 9] if later), "")
+                    # "2" typed above our "2. Depot" is an answer, not half of our line.
+                    rest = position + len(words)
+                    if rest in mail.line_ends or mail.words.startswith(following, rest):
+                        position = rest
+                        found.append(n)
+            if position == len(mail.words) and mail.words.count(" ") > _WORDS_IN_A_MAIL:
+                return found
+        return []
+
+
+def _tail(words: str) -> str:
+    return words if len(words) <= _CONTEXT else words[-_CONTEXT:].partition(" ")[2]
+
+
+def _head(words: str) -> str:
+    return words[: words.rfind(" ", 0, _CONTEXT) + 1]
