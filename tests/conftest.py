@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.household import ENVELOPES, SETTINGS, Household
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -20,3 +22,16 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"A skip is a failure here: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def empty_home(tmp_path):
+    household = Household(tmp_path, SETTINGS)
+    yield household
+    household.home.close()
+
+
+@pytest.fixture
+def home(empty_home):
+    empty_home.load("envelopes", ENVELOPES)
+    return empty_home

@@ -1,0 +1,218 @@
+import pytest
+
+from steward.desks.budget.envelopes import Protection
+from steward.desks.budget.gate.ladder import understand
+from steward.desks.budget.gate.requests import Want
+from tests.household import usd
+
+NAMES = [
+    "Rent",
+    "🛒 Groceries",
+    "Dining",
+    "Gas",
+    "Gas/Water (City)",
+    "Gifts",
+    "Fun Money",
+    "Safety Net",
+    "Car Insurance",
+    "Car Repairs",
+    "Late Fees",
+    "Café & Snacks",
+    "401k",
+    "Sport",
+]
+GROCERIES = "🛒 Groceries"
+
+
+def meant(text, in_offer=False):
+    return understand(text, NAMES, "USD", in_offer=in_offer)
+
+
+@pytest.mark.parametrize(
+    ("text", "letter", "token"),
+    [
+        ("APPLY A k7f3m2qd9x", "A", "k7f3m2qd9x"),
+        ("apply b K7F3M2QD9X.", "B", "k7f3m2qd9x"),
+        ("Apply C", "C", None),
+        ("Yes please, apply option B, thanks!", "B", None),
+        ("ping\nAPPLY B k7f3m2qd9x", "B", "k7f3m2qd9x"),
+        ("Hi Steward,\n\nAPPLY A\nTOKEN: k7f3m2qd9x", "A", "k7f3m2qd9x"),
+        ("Groceries is short $80\nAPPLY A k7f3m2qd9x", "A", "k7f3m2qd9x"),
+        ("Looks right to me. APPLY A k7f3m2qd9x. No rush.", "A", "k7f3m2qd9x"),
+        ("*APPLY A k7f3m2qd9x*", "A", "k7f3m2qd9x"),
+        ("APPLY\u00a0A  k7f3m2qd9x<mailto:b@home.example?body=x>", "A", "k7f3m2qd9x"),
+        ("APPLY A k7f3m2qd9x\nI can't believe we overspent again", "A", "k7f3m2qd9x"),
+    ],
+)
+def test_apply_as_a_command_of_its_own(text, letter, token):
+    understood = meant(text)
+    assert (understood.intent, understood.letter, understood.token) == ("apply", letter, token)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "don't APPLY A k7f3m2qd9x yet",
+        "Do not\nAPPLY A k7f3m2qd9x",
+        "What happens if I APPLY A k7f3m2qd9x?",
+        "Should we\nAPPLY A k7f3m2qd9x",
+        "APPLY A k7f3m2qd9x?",
+        '"APPLY A k7f3m2qd9x"',
+        "> APPLY A k7f3m2qd9x",
+        "You wrote:\nAPPLY A k7f3m2qd9x",
+        "APPLY A k7f3m2qd9x\nactually wait",
+        "APPLY A k7f3m2qd9x\nif Eli agrees",
+        "APPLY A k7f3m2qd9x\ntomorrow",
+        "APPLY A k7f3m2qd9x. But only $50.",
+        "APPLY A k7f3m2qd9x\nIs that right?",
+        "APPLY A k7f3m2qd9x\nAPPLY B k7f3m2qd9x",
+        "APPLY A k7f3m2qd9x\nTOKEN: zzzz2222zz",
+        "APPLY A or B",
+        "APPLY D k7f3m2qd9x",
+        "apply a discount",
+        "I might go with B",
+        "not option B",
+        "option B?",
+        "option B is too slow",
+        "yes",
+        "APPLY A k7f3m2qd9x\n" + "and so on. " * 500,
+    ],
+)
+def test_apply_that_is_quoted_negated_asked_about_or_hedged_is_none(text):
+    assert meant(text, in_offer=True).intent != "apply"
+
+
+@pytest.mark.parametrize(
+    "text", ["option B", "go with B", "Let's go with option b!", "B", "the second one please"]
+)
+def test_fewer_words_do_only_in_an_offers_thread(text):
+    assert (meant(text, in_offer=True).intent, meant(text, in_offer=True).letter) == ("apply", "B")
+    assert meant(text).intent == "help"
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("test", "test"),
+        ("Ping!", "test"),
+        ("this is a test", "help"),
+        ("", "generic_fix"),
+        ("fix it", "generic_fix"),
+        ("something looks off, can you sort it out", "generic_fix"),
+        ("we're short", "generic_fix"),
+        ("fix Dining", "generic_fix"),
+        ("We shifted $80, help", "generic_fix"),
+        ("Late Fees", "help"),
+        ("help", "help"),
+        ("??", "help"),
+        ("what a lovely day", "help"),
+        ("the current parent is different", "help"),
+        ("I left my keys at home", "help"),
+        ("thanks", "thanks"),
+        ("Great, thank you so much! 🙏", "thanks"),
+        ("thanks, and Gifts is short too", "specific_fix"),
+        ("how much is left in Dining?", "balance"),
+        ("what's in fun money", "balance"),
+        ("balances please", "balance"),
+        ("scan", "scan"),
+        ("any problems?", "scan"),
+        ("undo", "undo"),
+        ("Oops, that was a mistake. Undo that please", "undo"),
+        ("don't undo", "help"),
+        ("can I undo this?", "help"),
+        ("cancel", "cancel"),
+        ("never mind", "cancel"),
+        ("the paycheck came in", "deposit"),
+        ("Deposit $1,850", "deposit"),
+        ("when is the next paycheck?", "help"),
+    ],
+)
+def test_the_ladder(text, intent):
+    understood = meant(text)
+    assert understood.intent == intent
+    assert understood.reason
+    assert 0 < understood.confidence <= 1
+
+
+@pytest.mark.parametrize(
+    ("text", "scope"),
+    [
+        ("Groceries came up $80 short", [GROCERIES]),
+        ("RENT'S overdue", ["Rent"]),
+        ("grocery is short", [GROCERIES]),
+        ("grocries is short", [GROCERIES]),
+        ("dinning went over by 20", ["Dining"]),
+        ("gift is late", ["Gifts"]),
+        ("gas is due", ["Gas"]),
+        ("Gas/Water (City) is due", ["Gas/Water (City)"]),
+        ("gas/water is due", ["Gas/Water (City)"]),
+        ("the water bill is due", ["Gas/Water (City)"]),
+        ("cafe and snacks is short", ["Café & Snacks"]),
+        ("funmoney is short", ["Fun Money"]),
+        ("Fun\nMoney is short", ["Fun Money"]),
+        ("401k needs 50 bucks", ["401k"]),
+        ("Dining and Gifts are both short", ["Dining", "Gifts"]),
+        ("Rent is short. Move $50 from Dining to Gifts", ["Gifts", "Dining", "Rent"]),
+        ("Gifts is short, and I took $20 from Dining for Gas", ["Gas", "Dining", "Gifts"]),
+        ("I took $20 out of Dining", ["Dining"]),
+        ("Rent is short\nALLOW: SafetyNet", ["Rent"]),
+        ("Gifts is short, but don't touch Dining", ["Gifts"]),
+    ],
+)
+def test_scope_with_the_primary_first(text, scope):
+    understood = meant(text)
+    assert understood.intent == "specific_fix"
+    assert (list(understood.request.scope), understood.request.primary) == (scope, scope[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "want"),
+    [
+        ("move $50 from Dining to Gifts", Want.MOVE),
+        ("transfer 50 to gifts from dining", Want.MOVE),
+        ("Dining -> Gifts $50", Want.MOVE),
+        ("$50 Dining → Gifts", Want.MOVE),
+        ("From: Dining\nTo: Gifts\nAmount: 50", Want.MOVE),
+        ("$50 from the Dining envelope into Gifts please", Want.MOVE),
+        ("Gifts is $80 short, can you take $50 from Dining?", Want.MOVE),
+        ("cover Gifts with $50 from Dining", Want.MOVE),
+        ("I'd like $50 moved from Dining to Gifts", Want.MOVE),
+        ("I moved $50 from Dining to Gifts", Want.MOVED),
+        ("we've already transferred 50 dollars to Gifts from Dining", Want.MOVED),
+        ("just put $50 from Dining in Gifts", Want.MOVE),
+        ("I just put $50 from Dining in Gifts", Want.MOVED),
+    ],
+)
+def test_transfers(text, want):
+    request = meant(text).request
+    assert (request.want, request.source, request.target) == (want, "Dining", "Gifts")
+    assert request.amount == usd(50)
+
+
+def test_an_order_not_to_move_is_no_transfer():
+    assert meant("don't move $50 from Dining to Gifts").request.want is Want.FIX
+
+
+def test_between_two_likely_envelopes_none_is_picked():
+    request = meant("the car bill is overdue").request
+    assert request.primary is None
+    assert request.doubts[0].candidates == ("Car Insurance", "Car Repairs")
+
+
+def test_an_unknown_end_of_a_transfer_is_not_guessed():
+    assert meant("move $50 from Boat to Gifts").request.doubts[0].typed == '"Boat"'
+
+
+def test_modifiers():
+    text = "Rent is short, allow: Protected and safety net\nRESTORE: 14 days\nPhase: lean month"
+    modifiers = meant(text).request.modifiers
+    assert modifiers.allowed == {Protection.PROTECTED, Protection.SAFETY_NET}
+    assert (modifiers.restore_days, modifiers.phase) == (14, "lean month")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["do not ALLOW: protected", "do I need ALLOW: protected?", "> ALLOW: protected", "ALLOW: none"],
+)
+def test_an_allow_that_is_not_meant_allows_nothing(line):
+    assert not meant(f"Rent is short\n{line}").request.modifiers.allowed

@@ -1,0 +1,83 @@
+"""A household to write to: the real reader, gate and database, with a clock of its own."""
+
+import re
+from datetime import timedelta
+from decimal import Decimal
+
+from steward.core.money import Money
+from steward.demo.stage import DESK, Stage
+from steward.runtime import work
+from steward.runtime.records import common_listers
+
+NOOR, ELI = "noor@home.example", "eli@home.example"
+ADDRESS = "budget@home.example"
+SETTINGS = {
+    "kind": "budget",
+    "address": ADDRESS,
+    "mode": "live",
+    "owners": [NOOR, ELI],
+    "deposit": "1800.00",
+}
+# It is Monday, March 2. Deposits come on the 1st and the 15th, and leave $500 unassigned.
+ENVELOPES = """\
+name,balance,needs,due_day,per_deposit,protection
+Mortgage,1100,1200,5,600,protected
+Groceries,-80,0,,250,
+Dining,350,50,,70,
+Hobbies,140,0,,30,
+Car Insurance,100,400,28,100,
+Car Repairs,60,60,,50,
+Holiday,500,0,,100,protected
+Rainy Day,2000,0,,100,safety net
+"""
+
+
+def usd(amount):
+    return Money.of(amount, "USD")
+
+
+def one(mails):
+    assert len(mails) == 1, [mail.text for mail in mails]
+    return mails[0]
+
+
+def approval(offer, letter="A"):
+    return re.search(rf"APPLY {letter} \w+", offer.text)[0]
+
+
+def token_of(offer):
+    return approval(offer).split()[-1]
+
+
+class Household(Stage):
+    def send(self, sender, text, subject="", **options):
+        """Everything that Steward sends because of one mail."""
+        self.outcome = self.deliver(self.write(sender, text, subject, **options))
+        return self.collect()
+
+    def ask(self, text, answering=None, sender=NOOR, **options):
+        """The one reply to a mail."""
+        return one(self.send(sender, text, answering=answering, **options))
+
+    def wait(self, **span):
+        self.pass_time(timedelta(**span))
+        return self.collect()
+
+    def preview(self, mail):
+        return work.rehearse(self.home, self.post, mail.as_bytes())
+
+    def rows(self, kind):
+        listers = common_listers(self.home.database, DESK, self.post.mode)
+        return list((listers | self.post.records.listers)[kind]())
+
+    def balances(self) -> dict[str, Decimal]:
+        pool = self.rows("unassigned")[0]["balance"]
+        named = {row["name"]: row["balance"].decimal for row in self.rows("envelopes")}
+        return named | {"Unassigned": pool.decimal}
+
+    def changes_since(self, before):
+        after = self.balances()
+        return {name: after[name] - before[name] for name in after if after[name] != before[name]}
+
+    def deposit(self, amount=None):
+        self.post.records.deposit(amount)
