@@ -90,6 +90,7 @@ def listing(connection: Connection, desk: str, status: Status | None = None) -> 
     latest = sa.select(sa.func.max(others.c.id)).where(others.c.mail_id == mails.c.id)
     query = (
         sa.select(mails, decisions.c.intent, decisions.c.reason)
+        .select_from(mails)
         .outerjoin(decisions, decisions.c.id == latest.correlate(mails).scalar_subquery())
         .where(mails.c.desk == desk)
         .order_by(mails.c.id)

@@ -107,6 +107,6 @@ def _pattern(currency: str) -> re.Pattern[str]:
     units = sorted({*_own_units(currency), *_OTHER_MONEY, *_OTHER_CODES}, key=len, reverse=True)
     words = "|".join(re.escape(unit) for unit in units if unit[0].isalpha())
     return re.compile(
-        rf"(?:(?P<before>(?<![^\W\d])(?:{words})|[{_SIGNS}])\.?[ \u00a0]?-?(?=[\d.]))?{_NUMBER}"
+        rf"(?:(?P<before>(?<![^\W\d])(?:{words})|[{_SIGNS}])(?:(?<=[a-z])\.)?[ \u00a0]?-?(?=[\d.]))?{_NUMBER}"
         rf"(?(before)|(?:[ \u00a0]?(?P<after>[{_SIGNS}]|(?:{words})s?(?!\w)))?)"
     )
