@@ -3,9 +3,12 @@
 from contextlib import closing, contextmanager
 from threading import Event, Thread
 
+import tomlkit
+
 from steward.adapters.mailboxes import ImapSettings, open_mailbox
 from steward.mail import identify
-from tests.servers.mail import DESK, eventually, letter
+from steward.runtime.home import Home
+from tests.servers.mail import ANA, DESK, eventually, letter
 
 
 def mailbox_of(table, home, address=DESK):
@@ -79,3 +82,9 @@ def watching(table, home, intake=None, *, wait=True):
             stop.set()
             thread.join(20)
     assert not thread.is_alive()
+
+
+def home_with(table, path, owners=(ANA,)):
+    desk = {"kind": "budget", "address": DESK, "owners": list(owners), "mailbox": table}
+    (path / "steward.toml").write_text(tomlkit.dumps({"desks": {"home": desk}}))
+    return Home(path)

@@ -4,9 +4,11 @@ import grp
 import os
 import pwd
 import shutil
+import signal
 import socket
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -136,6 +138,14 @@ class Dovecot:
             self._process.wait()
             self._process = None
 
+    def kill(self):
+        """End it with all its children at once; a clean stop takes a second."""
+        if self._process:
+            with suppress(ProcessLookupError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+            self._process = None
+
     def doveadm(self, *arguments, check=True):
         command = ["doveadm", "-c", self.directory / "d.conf", *arguments]
         run = subprocess.run(command, env=self._environment(), capture_output=True, text=True)
@@ -155,7 +165,9 @@ class Dovecot:
         self._write("d.conf", CONFIG.format(dir=self.directory, **ports, **owner) + self._more)
         with (self.directory / "log").open("a") as log:
             command = ["dovecot", "-F", "-c", self.directory / "d.conf"]
-            self._process = subprocess.Popen(command, env=self._environment(), stderr=log)
+            self._process = subprocess.Popen(
+                command, env=self._environment(), stderr=log, process_group=0
+            )
         while self._process.poll() is None:
             # It writes this file only once it holds all its ports.
             if (self.directory / "run" / "master.pid").exists():

@@ -120,8 +120,7 @@ class MailServer:
     def __exit__(self, *error):
         self.smtp.stop()
         self.settle()
-        self.dovecot.doveadm("kick", "*", check=False)
-        self.dovecot.stop()
+        self.dovecot.kill()
         shutil.rmtree(self.directory, ignore_errors=True)
 
     def settings(self, user=DESK, **changes):

@@ -187,6 +187,12 @@ def spelled_like(wanted: str, names: Sequence[str]) -> str | None:
     return next((name for name in names if plain(name) == plain(wanted)), None)
 
 
+def search_term(text: str) -> str:
+    """The longest part of `text` that is safe in a search, quoted. Check what it finds."""
+    part = max(re.split(r'[^!-~]|["\\]', text), key=len)
+    return f'"{part}"'
+
+
 def _fits_login(*words: str) -> bool:
     """The LOGIN command carries printable ASCII only."""
     return all(word.isascii() and word.isprintable() for word in words)

@@ -4,7 +4,7 @@ import re
 import time
 
 from steward.adapters.mailboxes.account import Account
-from steward.adapters.mailboxes.imap import ImapConnection, spelled_like
+from steward.adapters.mailboxes.imap import ImapConnection, search_term, spelled_like
 from steward.adapters.mailboxes.pool import Pool
 from steward.adapters.mailboxes.providers import files_sent_mail
 
@@ -78,9 +78,7 @@ class SentFolder:
         if name is None:
             return 0
         folder = connection.open(name)
-        # A search matches part of a header, and only plain ASCII is safe to put in one.
-        part = max(re.split(r'[^!-~]|["\\]', message_id), key=len)
-        terms = " ".join(f'HEADER {header} "{part}"' for header in _ID_HEADERS)
+        terms = " ".join(f"HEADER {header} {search_term(message_id)}" for header in _ID_HEADERS)
         uids = connection.search(f"OR OR {terms}")[-_NEWEST_READ:]
         if read_newest:  # A hosted search index lags, and may leave out unusual headers.
             uids = sorted({*uids, *connection.newest(folder, _NEWEST_READ)})

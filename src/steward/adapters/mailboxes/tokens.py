@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from steward.adapters.mailboxes.files import locked, write_whole
 from steward.adapters.mailboxes.oauth import Grant, OAuthApp
 from steward.adapters.mailboxes.trouble import LoginRefused, one_line
-from steward.core.errors import TryLater
+from steward.core.errors import BadInput, TryLater
 
 _MARGIN_SECONDS = 120
 
@@ -39,6 +39,10 @@ class Tokens:
 
     def obtain(self, tell: Callable[[str], None]) -> None:
         """Lead a person through signing in. Earlier tokens stay unless that succeeds."""
+        try:
+            self._app.check()
+        except TryLater as error:
+            raise BadInput(str(error)) from error
         grant = self._app.sign_in(self._username, tell)
         if "access_token" not in grant:
             raise TryLater(f"the sign-in failed ({_fault(grant)}); {self._log_in} again")

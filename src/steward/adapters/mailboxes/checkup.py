@@ -1,0 +1,143 @@
+"""Trying everything that a desk needs of its mailbox, while changing and sending nothing."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from steward.adapters.mailboxes import open_mailbox
+from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.imap import ImapConnection, search_term
+from steward.adapters.mailboxes.providers import PROVIDERS
+from steward.adapters.mailboxes.sent import find_sent, provider_files_copies
+from steward.adapters.mailboxes.settings import FolderSettings, MailboxSettings
+from steward.adapters.mailboxes.smtp import SmtpConnection
+from steward.core.errors import BadInput, Refused, TryLater
+from steward.mail import MAX_BYTES, MICROSOFT, Mail, Receiver, Unreadable, identify, prove, read
+
+_MOST_MAILS_CONSIDERED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    name: str
+    ok: bool
+    detail: str
+    """What was found and, after a failure, how to mend it."""
+
+
+class _Failed(Exception):
+    """A check ran to its end and found something wrong."""
+
+
+def check_mailbox(
+    settings: MailboxSettings, *, home: Path, desk: str, address: str, trusted: Sequence[str]
+) -> Iterator[Check]:
+    """Yield each check as it ends. Those that depend on a failed one are left out."""
+    try:
+        open_mailbox(settings, home=home, desk=desk, address=address).check_settings()
+    except BadInput as error:
+        yield Check("settings", False, str(error))
+        return
+    if isinstance(settings, FolderSettings):
+        detail = f"mail is written to {home / settings.path.expanduser()}; no server is used"
+        yield Check("settings", True, detail)
+        return
+    yield Check("settings", True, "nothing is missing")
+    account = Account(settings, home, desk, address)
+    yield from _check_imap(account, trusted)
+    yield _check("sending", partial(_sending, account))
+
+
+def _check_imap(account: Account, trusted: Sequence[str]) -> Iterator[Check]:
+    try:
+        connection = ImapConnection(account)
+    except TryLater as error:
+        yield Check("login", False, str(error))
+        return
+    with closing(connection):
+        yield Check("login", True, f"{account.username} at {account.settings.imap_host}")
+        yield (folder := _check("folder", partial(_folder, connection)))
+        for person in trusted if folder.ok else ():
+            yield _check(f"mail from {person}", partial(_sender, connection, account, person))
+        yield _check("sent folder", partial(_sent_folder, connection, account))
+
+
+def _check(name: str, attempt: Callable[[], str]) -> Check:
+    try:
+        return Check(name, True, attempt())
+    except (_Failed, TryLater, Unreadable) as error:
+        return Check(name, False, str(error))
+
+
+def _folder(connection: ImapConnection) -> str:
+    name = connection.watched_folder()
+    count = connection.open(name).count
+    way = "the server announces new mail" if connection.can_idle else "it will be polled"
+    return f'"{name}" holds {count:,} {"mail" if count == 1 else "mails"}; {way}'
+
+
+def _sent_folder(connection: ImapConnection, account: Account) -> str:
+    name = find_sent(connection, account)
+    if not provider_files_copies(connection, account):
+        return f'copies go to "{name}"' if name else "it will be made for the first mail"
+    if name is None:
+        raise _Failed(
+            "it is hidden, so a mail whose fate is in doubt cannot be looked up; "
+            f"let the provider show it in IMAP, or set {account.table}.sent_folder"
+        )
+    return f'the provider puts its own copies in "{name}"'
+
+
+def _sending(account: Account) -> str:
+    with closing(SmtpConnection(account)) as connection:
+        try:
+            connection.address(b"", [account.address])
+        except Refused as error:
+            cure = f"check that {account.username} may send as the desk's address"
+            raise _Failed(f"{error}; {cure}") from error
+    return f"{account.settings.smtp_host} would take mail from {account.address}; none was sent"
+
+
+def _sender(connection: ImapConnection, account: Account, person: str) -> str:
+    """Judges the person's newest mail in the open folder."""
+    mail = _newest_from(connection, person)
+    if mail is None:
+        raise _Failed(
+            f'"{account.settings.folder}" holds none to judge by; '
+            f"ask them to write to {account.address}, then check again"
+        )
+    proof = prove(mail, account.settings.receiver())
+    if proof.verified:
+        return proof.reason
+    raise _Failed(f"{proof.reason} {_better_setting(mail, account)}".strip())
+
+
+def _newest_from(connection: ImapConnection, person: str) -> Mail | None:
+    uids = connection.search(f"FROM {search_term(person)}")[-_MOST_MAILS_CONSIDERED:]
+    for uid, headers in sorted(connection.fetch(uids, "[HEADER]").items(), reverse=True):
+        if headers.size <= MAX_BYTES and identify(headers.content).sender == person:
+            for whole in connection.fetch([uid], "[]").values():
+                return read(whole.content)
+    return None
+
+
+def _better_setting(mail: Mail, account: Account) -> str:
+    """Name the server whose verdict is on top of the mail, if believing it would help."""
+    top = re.match(r"([\w.-]+)\s*(=?)", mail.header("Authentication-Results"))
+    if top is None:
+        return ""
+    # Microsoft alone starts with a result in place of its name.
+    receiver = MICROSOFT if top[2] else Receiver.named(top[1])
+    if receiver == account.settings.receiver() or not prove(mail, receiver).verified:
+        return ""
+    preset = next((name for name, known in PROVIDERS.items() if known.receiver == receiver), None)
+    setting = f'provider = "{preset}"' if preset else f'authserv_id = "{top[1]}"'
+    if preset and account.settings.authserv_id:
+        setting += " and remove authserv_id"
+    return (
+        f"The verdict on top of it is from {preset or top[1]}. If that is this mailbox's own "
+        f"server, and only then, set {setting} in [{account.table}]."
+    )

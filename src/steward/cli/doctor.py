@@ -1,0 +1,39 @@
+"""`steward doctor`: what works, what does not, and how to mend it."""
+
+from collections.abc import Iterator
+
+from steward.adapters.mailboxes.checkup import Check, check_mailbox
+from steward.cli.output import say, show_records
+from steward.core.settings import Mode
+from steward.runtime.home import Home, Post
+
+
+def examine(home: Home, desk_name: str | None, as_json: bool) -> bool:
+    """Check one desk, or all. True if all is well."""
+    posts = home.posts.values() if desk_name is None else [home.post(desk_name)]
+    failures = 0
+    for post in posts:
+        if not as_json:
+            shadow = ", so it sends and changes nothing" if post.mode is Mode.SHADOW else ""
+            say(f"{post.name} ({post.desk.settings.address}) is in {post.mode} mode{shadow}")
+        for check in _checks(home, post):
+            failures += not check.ok
+            if as_json:
+                facts = {"check": check.name, "ok": check.ok, "detail": check.detail}
+                show_records([{"desk": post.name, **facts}], as_json, home.zone)
+            else:
+                say(f"  {'ok' if check.ok else 'FAILED':6}  {check.name}: {check.detail}")
+    if not as_json:
+        say(f"{failures} to mend." if failures else "All is well.")
+    return not failures
+
+
+def _checks(home: Home, post: Post) -> Iterator[Check]:
+    desk = post.desk.settings
+    return check_mailbox(
+        post.mailbox_settings,
+        home=home.path,
+        desk=post.name,
+        address=desk.address,
+        trusted=desk.trusted,
+    )
