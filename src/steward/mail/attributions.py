@@ -2,21 +2,26 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from steward.mail.phrases.replies import ATTRIBUTION_OPENERS, SAID, WROTE
 
-ADDRESS = re.compile(r"(?<![\w.+'=%-])[\w.+'=%-]{1,200}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){0,20}+")
-CLOCK = re.compile(r"(?<![\d:$])[0-2]?\d(?:[:：h]|[時时시] ?)[0-5]\d(?!\d)")
-DATE = re.compile(r"(?<![\d$€£#])(?:(?:19|20|25)\d\d(?!\d)|\d\d?([./-])(?:\d\d?|\w{3})\1\d\d)")
+ADDRESS = re.compile(r"(?<![\w.+'=%-])[\w.+'=%-]{1,200}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){0,20}")
+CLOCK = re.compile(r"(?<![\d:$])\d\d?(?:[:：h]|[时時시] ?)\d\d(?!\d)")
+DATE = re.compile(
+    r"(?<![\d$€£#])(?:(?:19|20|25|٢٠|۲۰|۱۴|२०|২০)\d\d(?!\d)|\d\d?([./-])(?:\d\d?|\w{3})\1\d\d)"
+)
 
 _LONGEST = 400
 _MOST_LINES = 4
+_MOST_OPENERS = 20
+_LABELLED = re.compile(r"[^\W\d]{1,15} ?: \S")
 _WORD = re.compile(r"[^\W\d_]+")
 # Scripts without spaces between words, or with marks that `\w` does not match.
 _VERB_IN_RUN = re.compile("|".join(sorted(verb for verb in WROTE if verb[0] > "\u08ff")))
 _DATE_FIRST = re.compile(r"(?:[^\s\d]{1,15} ){0,3}?\W?\d")
 _ENDS_IN_ADDRESS = re.compile(r"@[\w.-]++ ?[>\])]++$")
-_ENDS_SENTENCE = re.compile(r"(?:[!?。]|(?<![\w@.])[a-z]{5,30}\.)$")
+_LAST_WORD = re.compile(r"(?<![\w@.])([a-z]{2,30})\.$")
 _STAMP_FIRST = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?,? \d\d?:\d\d (?:GMT|UTC) ?[+-]\d")
 _ADDRESS_AFTER_DATE = re.compile(r"\d{4}[-/年] ?\d\d?[-/月] ?\d\d?[^<]{0,80}<")
 _OPENERS = "|".join(sorted(word.title() for word in ATTRIBUTION_OPENERS if len(word) > 1))
@@ -46,7 +51,7 @@ def find_attribution(lines: list[str], start: int, quoted: list[bool]) -> Attrib
     for _ in range(_MOST_LINES - 1):
         if end + 1 < len(lines) and not lines[end].strip() and lines[end + 1].startswith("<"):
             end += 1
-        if end == len(lines) or quoted[end] or _ENDS_SENTENCE.search(text[-40:]):
+        if end == len(lines) or quoted[end] or _ends_sentence(text):
             break
         line = lines[end].strip()
         if not line or len(text) + len(line) > _LONGEST or _starts_anew(text, line):
@@ -61,7 +66,7 @@ def find_attribution(lines: list[str], start: int, quoted: list[bool]) -> Attrib
 
 def split_around_attribution(line: str) -> list[str]:
     """Part an attribution from the text that a client ran into its line, before or after."""
-    for opener in _MIDLINE.finditer(line):
+    for opener in islice(_MIDLINE.finditer(line), _MOST_OPENERS):
         start = opener.start()
         for colon in _COLON.finditer(line, start, start + _LONGEST):
             text = line[start : colon.end()]
@@ -92,7 +97,8 @@ def _judge(text: str, end: int, quote_follows: bool) -> Attribution | None:
     signed = bool(address and _ENDS_IN_ADDRESS.search(text[-100:].rstrip(": ")))
     certain = (
         (closed and (evidence >= 2 or ruled or (bool(address) and len(words) <= 8)))
-        or (evidence == 3 and opens and (colon or (verb and not _ENDS_SENTENCE.search(text[-40:]))))
+        or (evidence == 3 and opens and (colon or (verb and not _ends_sentence(text))))
+        or (evidence == 3 and colon and "<" in text)
         or bool(_STAMP_FIRST.match(text) or (signed and _ADDRESS_AFTER_DATE.match(text)))
     )
     if quote_follows:
@@ -110,6 +116,12 @@ def _judge(text: str, end: int, quote_follows: bool) -> Attribution | None:
     if not (certain or likely):
         return None
     return Attribution(end, certain or quote_follows, address[0].lower() if address else None)
+
+
+def _ends_sentence(text: str) -> bool:
+    """After an address, a short word with a full stop is more likely a month."""
+    word = _LAST_WORD.search(text[-40:])
+    return text.endswith(("!", "?", "。")) or bool(word and (len(word[1]) > 4 or "@" not in text))
 
 
 def _is_name(words: list[str]) -> bool:
@@ -143,6 +155,8 @@ def _may_be_wrapped(line: str) -> bool:
 
 def _starts_anew(text: str, line: str) -> bool:
     """An attribution has one date and one sender, so a second means that `text` was typed."""
+    if _LABELLED.match(line):
+        return True
     if DATE.search(line) and (DATE.search(text) or _opens(line.split())):
         return not ADDRESS.search(line) or bool(DATE.search(ADDRESS.sub("", line)))
     return text.count("<") == text.count(">") > 0 and "@" in text and "<" in line

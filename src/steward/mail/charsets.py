@@ -37,6 +37,7 @@ _HIGH_RUN = re.compile(rb"[\x80-\xff]{3,}")
 _BASE64_RUN = re.compile(rb"[^=]+")
 _BASE64_LETTERS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
 _NOT_BASE64 = bytes(set(range(256)) - set(_BASE64_LETTERS))
+_KANA = re.compile("[ぁ-ヺ]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SAMPLE = 8192
 
@@ -95,6 +96,10 @@ def _best_fit(sample: bytes, claimed: str) -> str:
             return codec  # Right but for a few damaged bytes.
     if sum(map(len, _HIGH_RUN.findall(sample))) * 2 < high:
         return "cp1252"  # Lone accents between ASCII letters.
+    for codec in ("cp932", "euc_jp"):
+        # Japanese bytes are also valid Korean or Chinese, but only Japanese is full of kana.
+        if len(_KANA.findall(sample.decode(codec, "replace"))) * 8 > high:
+            return codec
     from charset_normalizer import from_bytes
 
     best = from_bytes(sample, cp_isolation=_GUESSES, preemptive_behaviour=False).best()

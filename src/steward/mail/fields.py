@@ -120,10 +120,10 @@ def _continues(line: str, value: str, wrapped: list[str], gap: int) -> bool:
 
 def _is_typed_above_block(fields: list[tuple[str, str]], lines: list[str], end: int) -> bool:
     """A typed "To: Gifts" runs into the real block under it, until its label comes again."""
-    kind, value = fields[0]
     following = _field(lines[end]) if end < len(lines) else None
-    repeated = following is not None and following[0] in ("from", "to")
-    return repeated and kind in ("from", "to") and "@" not in value
+    kinds = [kind for kind, _ in fields]
+    timed_twice = kinds[0] == "date" and "sent" in kinds
+    return timed_twice or (bool(following and following[0]) and "@" not in fields[0][1])
 
 
 def _is_known_block(values: dict[str, str], announced: bool) -> bool:

@@ -14,13 +14,14 @@ from urllib.parse import unquote_to_bytes
 
 from steward.mail.charsets import decode_base64, decode_text
 
-_FIELD = re.compile(rb"^([!-9;-~]++)[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
+_LONGEST_ADDRESS_LIST = 50_000
+_FIELD = re.compile(rb"^([!-9;-~]++)[ \t]*+:(.*+(?:\n[ \t].*+)*)", re.MULTILINE)
 _ENCODED_WORD = re.compile(r"=\?([^?\s]{1,60})\?([bq])\?([^?]*+)\?=", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_PARAMETER = re.compile(r'[;\s]([\w*-]++)\s*+=\s*+(?:"((?:[^"\\]|\\.)*+)"?|([^;]*+))')
+_PARAMETER = re.compile(r'[;\s]([\w*-]++)\s*+=\s*+(?:"((?:[^"\\]|\\.)*)"?|([^;]*+))')
 _SECTION = re.compile(r"([^*]+)\*(\d{0,3})(\*?)")
 _ESCAPE = re.compile(r'\\([\\"])')
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[(<>,;:]|[^"(<>,;:]++', re.DOTALL)
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"?|[(<>,;:]|[^"(<>,;:]++', re.DOTALL)
 _COMMENT_TOKEN = re.compile(r"\\.|[()]", re.DOTALL)
 _ADDRESS = re.compile(
     r'[^\s@"<>()\\,;:\x00-\x1f\x7f-\x9f]{1,200}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,20}'
@@ -150,6 +151,8 @@ def tokens(value: str) -> Iterator[str]:
 
 def parse_addresses(value: str) -> list[Person]:
     """Return each mailbox of an address list. One that is malformed has no address."""
+    if len(value) > _LONGEST_ADDRESS_LIST:
+        return []
     people: list[Person] = []
     outside: list[str] = []
     angled: list[list[str]] = []
@@ -162,6 +165,8 @@ def parse_addresses(value: str) -> list[Person]:
             angled += [[]] if inside else []
         elif inside:
             angled[-1].append(token)
+        elif angled and "@" in token:  # An address after the brackets is no display name.
+            angled.append([token])
         elif token not in (",", ";", ":"):
             outside.append(token)
         elif angled or any("@" in word for word in outside):

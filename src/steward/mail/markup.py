@@ -19,12 +19,12 @@ _DEEPEST_MARK = 4
 _MARKUP = re.compile(
     r"<(?:!--.*?(?:-->|\Z)|[!?][^<>]*+>?"
     r"|(?:style|script|title|xml)[\s>].*?(?:</(?:style|script|title|xml|head)\s*+>|(?=<body)|\Z)"
-    r"""|(/?[a-z][\w:-]*+)(?=[\s/>])((?:[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+)>?)""",
+    r"""|(/?[a-z][\w:-]*+)(?=[\s/>])((?:[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*)>?)""",
     re.DOTALL | re.IGNORECASE,
 )
 _NAMES = re.compile(r"""\b(?:class|id|name|data-marker)\s*+=\s*+("[^"]*+|'[^']*+|[^\s>]*+)""")
 # Outlook and Yahoo prefix the names in any mail that they show.
-_FOREIGN_PREFIX = re.compile(r"^(?:x_|ydp[0-9a-f]{8}|yiv\d++|m_-?\d++)++")
+_FOREIGN_PREFIX = re.compile(r"^(?:x_|ydp[0-9a-f]{8}|yiv\d++|m_-?\d++)+")
 _HIDDEN = re.compile(r"display\s*+:\s*+none")
 _MERE_INDENT = re.compile(r"40px;\s*+border:\s*+(?:medium )?none")
 _OUTLOOK_RULE = re.compile(r"border-top:\s*+solid #(?:e1e1e1|b5c4df)")
@@ -85,6 +85,8 @@ class _Page:
         element = (tag, self.open_tags[tag])
         names = _names(attributes) if attributes else ()
         if not HISTORY_STARTS.isdisjoint(names):
+            if self.lines[-1:] == [_RULE]:
+                self.lines.pop()
             self._add_line(HISTORY_FOLLOWS)
         elif tag == "hr" or (attributes and _OUTLOOK_RULE.search(attributes)):
             self._add_line(_RULE)

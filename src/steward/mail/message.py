@@ -16,7 +16,7 @@ from steward.mail.newest import Answer, Layout, Role
 from steward.mail.ours import Ours
 from steward.mail.signatures import name_words, narrowest, without_marked_signature
 
-_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n){2,}+")
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n){2,}")
 _REPORTS = (MachineKind.BOUNCE, MachineKind.DELAY, MachineKind.RECEIPT, MachineKind.FEEDBACK)
 
 

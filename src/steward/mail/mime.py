@@ -13,13 +13,14 @@ MAX_BYTES = 64 * 1024 * 1024
 MAX_PARTS = 1000
 MAX_NESTING = 30
 
+# Here and in the rest of the package no group is possessive: Python 3.11.2 mismatches those.
 _LEAD_IN = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*+(?=[\w-]++:|From ))?(?:>?From (?!\s*:).*+\n)?")
-_FIELDS = re.compile(rb"(?:[!-9;-~]++[ \t]*+:.*+\n?(?:[ \t].*+\n?)*+)*+")
+_FIELDS = re.compile(rb"(?:[!-9;-~]++[ \t]*+:.*+\n?(?:[ \t].*+\n?)*)*")
 _STRAY_LINES = re.compile(rb"(?:(?![\w-]++:|--)[^\r\n].*+\n){1,3}(?=[A-Za-z][\w-]*+:[ \t])")
 _BLANK = re.compile(rb"\r*+\n")
 _LIKELY_BOUNDARY = re.compile(rb"^--(\S{1,200})[ \t\r]*+\ncontent-", re.MULTILINE | re.IGNORECASE)
 _BOUNDARY_END = re.compile(rb"(--)?[ \t\r]*+(?:\n|\Z)")
-_BASE64_LINES = re.compile(rb"(?:\s*+[A-Za-z0-9+/=!*]++[ \t\r]*+(?:\n|\Z))*+")
+_BASE64_LINES = re.compile(rb"(?:\s*+[A-Za-z0-9+/=!*]++[ \t\r]*+(?:\n|\Z))*")
 _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")
 _META_CHARSET = re.compile(rb"charset=[\"']?([\w-]+)", re.IGNORECASE)
 

@@ -11,10 +11,12 @@ from steward.mail.markup import HISTORY_FOLLOWS
 from steward.mail.openings import Kind, Opening, find_opening, lines_of
 from steward.mail.ours import Ours
 
+# Past either limit the rest of a body is in doubt, which bounds the work on hostile mail.
 MAX_TURNS = 1000
-"""After this many turns between quote and answer, the rest of a mail is in doubt."""
+MAX_LINES_EXAMINED = 10_000
 
-_MAY_OPEN = re.compile(r"[\x01:：@<\d/]|[-_=—–─━#*]{2}|\w \w|[^\x00-\x7f]")
+# Plain prose has none of these, and is too long for a banner.
+_MAY_OPEN = re.compile(r"[^ -.;=-?A-~]|[-_=#*]{2}|^(?=.{0,45}$).*? [^ ]")
 _LINES_OF_CONTEXT = 6
 _LINES_IN_OPENING = 80
 
@@ -52,6 +54,7 @@ class Layout:
         self._quoted = find_marks(self._lines)
         self._roles = [Role.QUOTED if quoted else Role.OWN for quoted in self._quoted]
         self._has_own_words = False
+        self._lines_examined = 0
         self.older: Older | None = None
         self._walk()
         self._runs = list(self._group())
@@ -104,7 +107,12 @@ class Layout:
     def _first_opening(self, start: int, end: int) -> tuple[int, Opening | None]:
         lines = self._lines
         for n in range(start, end):
-            if _MAY_OPEN.search(lines[n]) and (opening := find_opening(lines, n, self._quoted)):
+            if not (lines[n] and _MAY_OPEN.search(lines[n])):
+                continue
+            self._lines_examined += 1
+            if self._lines_examined > MAX_LINES_EXAMINED:
+                return n, Opening(Kind.ATTRIBUTION, len(lines), certain=False)
+            if opening := find_opening(lines, n, self._quoted):
                 return n, opening
         return end, None
 

@@ -17,7 +17,7 @@ _WORDS_IN_A_MAIL = 4
 
 def key(text: str) -> str:
     """Return the words alone, each followed by a space, as wrapping and markup leave them."""
-    words = _WORD.findall(_ADDED.sub(" ", text).lower())
+    words = _WORD.findall(_ADDED.sub(" ", text).lower()) if text else []
     return " ".join(words) + " " if words else ""
 
 

@@ -132,10 +132,13 @@ def _is_name(text: str) -> bool:
 
 
 def _is_own_name(text: str, names: frozenset[str]) -> bool:
+    text = text.partition(" | ")[0]
     words = _WORD.findall(text[:80].lower())
     if not words or words[0] not in names or any(char.isdigit() or char in ":?" for char in text):
         return False
-    return names.issuperset(words) or _is_name(text)
+    # A further name is believable only beside two known ones, or if we know just one.
+    enough = len(names) == 1 or len(names.intersection(words)) > 1
+    return names.issuperset(words) or (enough and _is_name(text))
 
 
 def _is_typed(line: str) -> bool:
