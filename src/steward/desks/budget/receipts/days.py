@@ -1,0 +1,78 @@
+"""The day of a purchase, among the other dates on its receipt."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+
+from steward.tables.dates import readings
+
+_MONTH = r"[^\W\d_]{3,10}\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
+# A look-ahead, so that "Order 12 March 3, 2026" hides no date behind a false start.
+_DATE = re.compile(
+    rf"(?<![\w/.-])(?=(\d{{4}}[-/.]\d\d?[-/.]\d\d?(?!\d)|\d\d?([-/.])\d\d?\2(?:\d\d){{1,2}}(?![\d-])"
+    rf"|{_MONTH} {_DAY},? \d{{4}}\b|{_DAY}[ -]?(?:de |of )?{_MONTH},?[ -]?(?:de )?\d{{4}}\b"
+    rf"|\d\d?-{_MONTH}-\d\d\b))",
+    re.IGNORECASE,
+)
+_PAID = re.compile(
+    r"\b(?:paid|payment date|date of payment|charged|refund(?:ed)? (?:date|on|issued)"
+    r"|transaction date|bezahlt|zahlungsdatum|payé|date de paiement|fecha de pago)\b"
+)
+_ORDERED = re.compile(
+    r"\b(?:order(?:ed)?|placed|purchased?|booked|booking date|invoice|issued?|receipt|sale"
+    r"|(?:bestell|rechnungs|kauf|buchungs)datum|bestellung|commande|pedido|ordine|besteldatum)\b"
+)
+_OTHER_DAY = re.compile(
+    r"\b(?:deliver|arriv|ship|dispatch|estimat|expect|return|due\b|expir|valid|renew|next|until"
+    r"|through|depart|flight|check-? ?(?:in|out)|pick ?up|period|since|statement|event|starts?\b"
+    r"|ends?\b|by\b|before|liefer|zustell|fällig|gültig|livr|entrega|consegna|bezorg|lever)"
+)
+_OLDEST = timedelta(days=400)
+_TIME_ZONES = timedelta(days=1)
+
+
+def first_date(text: str, day_first: bool) -> date | None:
+    return next((days[0] for _, days in _dates(text, day_first)), None)
+
+
+def has_date(text: str) -> bool:
+    return first_date(text, day_first=True) is not None
+
+
+def purchase_date(lines: Sequence[str], sent: date | None, today: date, day_first: bool) -> date:
+    """A receipt is sent after its purchase, so any later date on it is of something else."""
+    latest = min(sent, today + _TIME_ZONES) if sent else today
+    found: list[tuple[int, date]] = []
+    for above, line in zip(("", *lines), lines, strict=False):
+        since = 0
+        for start, days in _dates(line, day_first):
+            before, since = line[since:start], start
+            is_headed = start == 0 and len(above) < 60 and not has_date(above)
+            rank = _rank(above if is_headed else before)
+            past = [day for day in days if timedelta(0) <= latest + _TIME_ZONES - day <= _OLDEST]
+            if sent:  # 03/04 is whichever reading is nearer to the mail.
+                past.sort(key=lambda day: abs(latest - day))
+            # An unexplained date long before the mail is more likely a period's start.
+            if past and rank is not None and (rank < 2 or not sent or (sent - past[0]).days <= 7):
+                found.append((rank, past[0]))
+    return min(found, key=lambda each: each[0])[1] if found else latest
+
+
+def _rank(label: str) -> int | None:
+    label = label[-60:].lower()
+    cues = [
+        (cue.end(), rank)
+        for rank, pattern in ((0, _PAID), (1, _ORDERED), (None, _OTHER_DAY))
+        for cue in pattern.finditer(label)
+    ]
+    return max(cues, key=lambda cue: cue[0])[1] if cues else 2
+
+
+def _dates(text: str, day_first: bool) -> Iterator[tuple[int, list[date]]]:
+    """Where each date starts, and its readings, the customary one first."""
+    for found in _DATE.finditer(text):
+        dmy, mdy, _ = readings(found[1])
+        days = (dmy,) if found[2] == "." and dmy else (dmy, mdy) if day_first else (mdy, dmy)
+        if any(days):
+            yield found.start(), [day for day in days if day]
