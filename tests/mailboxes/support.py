@@ -10,6 +10,13 @@ from steward.mail import identify
 from steward.runtime.home import Home
 from tests.servers.mail import ANA, DESK, eventually, letter
 
+WRONG_SETTINGS = [
+    ({"ca_file": None}, "is not trusted"),
+    ({"ca_file": "gone.pem"}, "desks.home.mailbox.ca_file"),
+    ({"password_env": "NOT_SET"}, "NOT_SET is not set"),
+    ({"username": "nobody@home.test"}, "check desks.home.mailbox.username"),
+]
+
 
 def mailbox_of(table, home, address=DESK):
     settings = ImapSettings.model_validate(table)

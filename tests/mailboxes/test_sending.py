@@ -4,7 +4,7 @@ import pytest
 
 from steward.adapters.mailboxes import smtp
 from steward.core.errors import InDoubt, Refused, TryLater
-from tests.mailboxes.support import mailbox_of, send, watching
+from tests.mailboxes.support import WRONG_SETTINGS, mailbox_of, send, watching
 from tests.servers.mail import ANA, BEN, DESK, letter
 from tests.servers.submission import DROP, LOSE, STALL
 
@@ -123,15 +123,7 @@ def test_a_password_beyond_ascii(start_server, tmp_path, left_out):
         assert intake.wait_for("Groceries") == ["Groceries"]
 
 
-@pytest.mark.parametrize(
-    ("change", "told"),
-    [
-        ({"ca_file": None}, "is not trusted"),
-        ({"ca_file": "gone.pem"}, "desks.home.mailbox.ca_file"),
-        ({"password_env": "NOT_SET"}, "NOT_SET is not set"),
-        ({"username": "nobody@home.test"}, "check desks.home.mailbox.username"),
-    ],
-)
+@pytest.mark.parametrize(("change", "told"), WRONG_SETTINGS)
 def test_mail_waits_while_a_setting_is_wrong(server, tmp_path, change, told):
     with mailbox_of(server.settings(**change), tmp_path) as mailbox:
         caught = failure_of(mailbox, ANA)

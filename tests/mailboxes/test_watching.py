@@ -8,7 +8,7 @@ from steward.adapters.mailboxes.imap import ImapConnection
 from steward.adapters.mailboxes.trouble import LoginRefused
 from steward.adapters.mailboxes.watcher import pause_after
 from steward.core.errors import TryLater
-from tests.mailboxes.support import MemoryIntake, watching
+from tests.mailboxes.support import WRONG_SETTINGS, MemoryIntake, watching
 from tests.servers.mail import ANA, eventually, letter
 
 NEVER = 1500  # A poll so rare that only IDLE can explain a mail's arrival.
@@ -195,15 +195,7 @@ def test_another_place_is_a_first_start(server, tmp_path, change):
             assert intake.wait_for("new") == ["new"]
 
 
-@pytest.mark.parametrize(
-    ("change", "told"),
-    [
-        ({"ca_file": None}, "is not trusted"),
-        ({"ca_file": "gone.pem"}, "desks.home.mailbox.ca_file"),
-        ({"password_env": "NOT_SET"}, "NOT_SET is not set"),
-        ({"username": "nobody@home.test"}, "check desks.home.mailbox.username"),
-    ],
-)
+@pytest.mark.parametrize(("change", "told"), WRONG_SETTINGS)
 def test_a_wrong_setting_is_told_with_its_cure(server, tmp_path, change, told):
     with watching(server.settings(**change), tmp_path) as intake:
         assert told in intake.interruptions[0]

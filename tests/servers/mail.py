@@ -118,10 +118,12 @@ class MailServer:
         return self
 
     def __exit__(self, *error):
-        self.smtp.stop()
-        self.settle()
-        self.dovecot.kill()
-        shutil.rmtree(self.directory, ignore_errors=True)
+        try:
+            self.smtp.stop()
+            self.settle()
+        finally:
+            self.dovecot.kill()
+            shutil.rmtree(self.directory, ignore_errors=True)
 
     def settings(self, user=DESK, **changes):
         """A desk's `mailbox` table. A change to None removes the key."""

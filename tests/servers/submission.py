@@ -4,6 +4,7 @@ import asyncio
 import base64
 import re
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 
 from aiosmtpd.controller import Controller
@@ -70,8 +71,10 @@ class Submission:
     def kick(self):
         async def hang_up():
             while self._sessions:
-                if transport := self._sessions.pop().transport:
-                    transport.abort()
+                # In early Python 3.11, a TLS transport that is closed already raises this.
+                with suppress(AttributeError):
+                    if transport := self._sessions.pop().transport:
+                        transport.abort()
             await asyncio.sleep(0.01)
 
         asyncio.run_coroutine_threadsafe(hang_up(), self._controller.loop).result()

@@ -51,6 +51,10 @@ class _Wire(imaplib.IMAP4_SSL):
 
 
 class WakefulClient(IMAPClient):  # type: ignore[misc]
+    def __init__(self, host: str, port: int, ssl_context: ssl.SSLContext, timeout: float) -> None:
+        super().__init__(host, port, ssl_context=ssl_context, timeout=timeout)
+        self._imap.debug = 0  # IMAPClient has every line formatted for a log that is not kept.
+
     def _create_IMAP4(self) -> _Wire:
         timeout = self._timeout.connect
         return _Wire(self.host, self.port, ssl_context=self.ssl_context, timeout=timeout)
