@@ -50,6 +50,7 @@ def readers() -> dict[str, Reader]:
     except ImportError:
         print("talon is not installed, so it is left out.")
     else:
+        quotations.register_xpath_extensions()
         found["stdlib and talon"] = lambda raw: quotations.extract_from(*stdlib_body(raw))
     return found
 

@@ -84,6 +84,10 @@ def test_odd_mail_still_gives_its_text(raw):
     assert (mail.sender, mail.text) == ("ana@home.test", "I smell gas")
 
 
+def test_pasted_colour_codes_and_invisible_characters_are_dropped():
+    assert reply("\x1b[32mAPPLY\x1b[0m\xa0A\u200b").text == "APPLY A"
+
+
 def test_text_around_a_picture_is_joined_and_attached_text_is_not_read():
     raw = multipart(
         "mixed",

@@ -12,8 +12,12 @@ DATE = re.compile(
     r"(?<![\d$€£#])(?:(?:19|20|25|٢٠|۲۰|۱۴|२०|২০)\d\d(?!\d)|\d\d?([./-])(?:\d\d?|\w{3})\1\d\d)"
 )
 
+GROUPWISE = re.compile(r">>> [^>].{10,300} >>>\s*")
+
 _LONGEST = 400
 _MOST_LINES = 4
+_ANY_SIGN = re.compile(r"[:：@\d]|--")
+_BARE_OPENER = re.compile(r"(?:On|Le|Am|El|Il|Op|Em)(?: \w{2,12}\.?,)?")
 _MOST_OPENERS = 20
 _LABELLED = re.compile(r"[^\W\d]{1,15} ?: \S")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -22,7 +26,7 @@ _VERB_IN_RUN = re.compile("|".join(sorted(verb for verb in WROTE if verb[0] > "\
 _DATE_FIRST = re.compile(r"(?:[^\s\d]{1,15} ){0,3}?\W?\d")
 _ENDS_IN_ADDRESS = re.compile(r"@[\w.-]++ ?[>\])]++$")
 _LAST_WORD = re.compile(r"(?<![\w@.])([a-z]{2,30})\.$")
-_STAMP_FIRST = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?,? \d\d?:\d\d (?:GMT|UTC) ?[+-]\d")
+_STAMP_FIRST = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?,? \d\d?:\d\d (?:GMT|UTC) ?[+-]\d\d:\d\d")
 _ADDRESS_AFTER_DATE = re.compile(r"\d{4}[-/年] ?\d\d?[-/月] ?\d\d?[^<]{0,80}<")
 _OPENERS = "|".join(sorted(word.title() for word in ATTRIBUTION_OPENERS if len(word) > 1))
 _MIDLINE = re.compile(rf"(?:{_OPENERS}) (?=(?:[^\W\d]{{2,12}}\.?,? ){{0,2}}\d\d?\b|\d{{4}}-)")
@@ -45,13 +49,14 @@ def find_attribution(lines: list[str], start: int, quoted: list[bool]) -> Attrib
     if len(first) > _LONGEST:
         return None
     found = _judge(first, start + 1, _quote_follows(lines, start + 1, quoted))
-    if (found and first.endswith((":", "："))) or not _may_be_wrapped(first):
+    below = lines[start + 1].strip() if start + 1 < len(lines) else ""
+    if (found and first.endswith((":", "："))) or not _may_be_wrapped(first, below):
         return found
     text, end = first, start + 1
     for _ in range(_MOST_LINES - 1):
         if end + 1 < len(lines) and not lines[end].strip() and lines[end + 1].startswith("<"):
             end += 1
-        if end == len(lines) or quoted[end] or _ends_sentence(text):
+        if end == len(lines) or quoted[end]:
             break
         line = lines[end].strip()
         if not line or len(text) + len(line) > _LONGEST or _starts_anew(text, line):
@@ -78,44 +83,64 @@ def split_around_attribution(line: str) -> list[str]:
     return [line]
 
 
+class _Shape:
+    """The features of a would-be attribution."""
+
+    def __init__(self, text: str) -> None:
+        self.ruled = text.startswith("--") and text.endswith("--")
+        self.text = text = text.strip(_DECORATION)
+        self.words = text.split() or [""]
+        self.colon = text.endswith((":", "：")) or self.ruled
+        self.address = ADDRESS.search(text) if "@" in text else None
+        self.dated, self.timed = bool(DATE.search(text)), bool(CLOCK.search(text))
+        self.stamps = self.dated + self.timed + bool(self.address)
+        self.date_first = bool(_DATE_FIRST.match(text))
+        # "to=<ana@home.test>" ends a line of a mail log.
+        self.signed = "=<" not in text and bool(_ENDS_IN_ADDRESS.search(text[-100:].rstrip(": ")))
+        self.verb = _has_verb(text)
+        self.ends_in_verb = self.verb and _has_verb(self.words[-1]) and text[-1] not in "?!"
+        self.said = self.words[-1].lower().rstrip(":") in SAID
+        self.closed = self.ends_in_verb or (self.verb and self.colon)
+
+    def is_certain(self) -> bool:
+        """Only a program writes this, so all below it is history even without marks."""
+        text, short = self.text, len(self.words) <= 8
+        if self.closed and (self.stamps >= 2 or self.ruled or (self.address and short)):
+            return True
+        if self.stamps == 3 and self.colon and (self.date_first or "<" in text):
+            return True
+        if self.stamps == 3 and self.verb and self.date_first and "<" in text:
+            return not _ends_sentence(text)
+        if self.signed and _ADDRESS_AFTER_DATE.match(text):
+            return True
+        return bool(_STAMP_FIRST.match(text) or (self.dated and GROUPWISE.fullmatch(text)))
+
+    def fits_above_a_quote(self) -> bool:
+        words = self.words
+        if self.closed or (self.said and self.colon):
+            return self.stamps > 0 or len(words) <= 4 or _opens(words) or _is_name(words[:-1])
+        if self.colon and self.stamps >= 2:
+            return self.date_first or bool(self.address) or self.text[-2:-1].isdigit()
+        if self.verb and self.address and " news:" in self.text:  # Outlook Express.
+            return True
+        return self.signed and (self.dated or self.colon) and (self.date_first or len(words) <= 5)
+
+    def is_likely(self) -> bool:
+        if self.verb and self.colon and self.stamps and self.date_first:
+            return True
+        if self.ends_in_verb and self.colon and len(self.words) > 2:
+            return _is_name(self.words[:-1])
+        return self.signed and self.dated and self.date_first and (self.timed or self.colon)
+
+
 def _judge(text: str, end: int, quote_follows: bool) -> Attribution | None:
-    ruled = text.startswith("--") and text.endswith("--")
-    text = text.strip(_DECORATION)
-    colon = text.endswith((":", "：")) or ruled
-    address = ADDRESS.search(text) if "@" in text else None
-    dated, timed = bool(DATE.search(text)), bool(CLOCK.search(text))
-    if not (colon or address or dated or quote_follows):
+    if not (quote_follows or _ANY_SIGN.search(text)):
         return None
-    words = text.split() or [""]
-    opens = bool(_DATE_FIRST.match(text))
-    evidence = dated + timed + bool(address)
-    verb = _has_verb(text) or (
-        (evidence == 3 or quote_follows) and words[-1].lower().rstrip(":") in SAID
-    )
-    ends_in_verb = verb and _has_verb(words[-1]) and not text.endswith(("?", "!"))
-    closed = verb and (colon or ends_in_verb)
-    signed = bool(address and _ENDS_IN_ADDRESS.search(text[-100:].rstrip(": ")))
-    certain = (
-        (closed and (evidence >= 2 or ruled or (bool(address) and len(words) <= 8)))
-        or (evidence == 3 and opens and (colon or (verb and not _ends_sentence(text))))
-        or (evidence == 3 and colon and "<" in text)
-        or bool(_STAMP_FIRST.match(text) or (signed and _ADDRESS_AFTER_DATE.match(text)))
-    )
-    if quote_follows:
-        likely = (
-            (closed and (evidence > 0 or len(words) <= 4 or _opens(words) or _is_name(words[:-1])))
-            or (colon and evidence >= 2 and (opens or bool(address)))
-            or (signed and (dated or colon) and (opens or len(words) <= 5))
-        )
-    else:
-        likely = (
-            (verb and colon and evidence > 0 and opens)
-            or (ends_in_verb and colon and len(words) > 2 and _is_name(words[:-1]))
-            or (signed and dated and opens and (timed or colon))
-        )
-    if not (certain or likely):
+    shape = _Shape(text)
+    certain = shape.is_certain() or (quote_follows and shape.fits_above_a_quote())
+    if not (certain or shape.is_likely()):
         return None
-    return Attribution(end, certain or quote_follows, address[0].lower() if address else None)
+    return Attribution(end, certain, shape.address[0].lower() if shape.address else None)
 
 
 def _ends_sentence(text: str) -> bool:
@@ -144,21 +169,27 @@ def _is_stamped(text: str) -> bool:
     return bool(DATE.search(text) and (CLOCK.search(text) or ADDRESS.search(text)))
 
 
-def _may_be_wrapped(line: str) -> bool:
-    if line.endswith("<") or (len(line) >= 40 and "<" in line and "@" in line):
+def _may_be_wrapped(line: str, below: str) -> bool:
+    if line.endswith("<") or (len(line) >= 25 and "<" in line and "@" in line):
         return True
     line = line.lstrip(_DECORATION)
-    if not (_DATE_FIRST.match(line) and DATE.search(line)):
-        return False
-    return len(line) >= 45 or _opens(line.split()) or CLOCK.search(line) is not None
+    words = line.split() or [""]
+    if _BARE_OPENER.fullmatch(line) or (len(line) >= 45 and below[:1] == "<" and _is_name(words)):
+        return True
+    timed = CLOCK.search(line) is not None
+    if words[0].lower() in ATTRIBUTION_OPENERS and timed:
+        return True
+    dated = _DATE_FIRST.match(line) and DATE.search(line)
+    return bool(dated) and (len(line) >= 45 or timed or _opens(words))
 
 
 def _starts_anew(text: str, line: str) -> bool:
     """An attribution has one date and one sender, so a second means that `text` was typed."""
-    if _LABELLED.match(line):
+    if _LABELLED.match(line) or (_ends_sentence(text) and not line.startswith("<")):
         return True
-    if DATE.search(line) and (DATE.search(text) or _opens(line.split())):
-        return not ADDRESS.search(line) or bool(DATE.search(ADDRESS.sub("", line)))
+    undressed = ADDRESS.sub("", line)
+    if DATE.search(undressed) and (DATE.search(text) or _opens(line.split())):
+        return True
     return text.count("<") == text.count(">") > 0 and "@" in text and "<" in line
 
 

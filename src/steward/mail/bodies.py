@@ -9,6 +9,7 @@ from steward.mail.mime import Part
 _TEXT_TYPES = ("text/plain", "text/html", "text/enriched", "text/richtext", "text/markdown")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _CONTROLS_BUT_MARKER = re.compile(_CONTROLS.pattern.replace("\x00-", "\x00\x02-"))
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*+m")
 _ODD_SPACES = re.compile("[\xa0\u2007\u202f]")
 _ODD_BREAKS = re.compile("[\x0b\x0c\x85\u2028\u2029]")
 _HTML_DOCUMENT = re.compile(r"\s*+<(?:!doctype html|html[\s>])", re.IGNORECASE)
@@ -60,7 +61,7 @@ def _text(part: Part) -> str:
     if part.content_type == "text/html" or _HTML_DOCUMENT.match(text):
         text = _CONTROLS_BUT_MARKER.sub("", render(text))
     else:
-        text = _CONTROLS.sub("", text)
+        text = _CONTROLS.sub("", _COLOUR_CODE.sub("", text))
         if part.parameters.get("format", "").lower() == "flowed":
             text = _unflow(text, delete_space=part.parameters.get("delsp", "").lower() == "yes")
     return text if text.isascii() else _ODD_BREAKS.sub("\n", _ODD_SPACES.sub(" ", text))

@@ -123,7 +123,8 @@ def _is_typed_above_block(fields: list[tuple[str, str]], lines: list[str], end: 
     following = _field(lines[end]) if end < len(lines) else None
     kinds = [kind for kind, _ in fields]
     timed_twice = kinds[0] == "date" and "sent" in kinds
-    return timed_twice or (bool(following and following[0]) and "@" not in fields[0][1])
+    is_genuine = "@" in fields[0][1] or kinds[:2] == ["from", "sent"]
+    return timed_twice or (bool(following and following[0]) and not is_genuine)
 
 
 def _is_known_block(values: dict[str, str], announced: bool) -> bool:
@@ -138,9 +139,12 @@ def _is_known_block(values: dict[str, str], announced: bool) -> bool:
             return stamped and (announced or to_address)
         return to_address and bool(DATE.search(when) and CLOCK.search(when))
     if addressed:
-        return announced or stamped or "subject" in kinds or "@" in values.get("to", "")
+        bracketed = values["from"].rstrip().endswith((">", "]"))
+        return (
+            announced or stamped or bracketed or "subject" in kinds or "@" in values.get("to", "")
+        )
     if "subject" in kinds:
-        return announced or stamped or "sent" in kinds or "@" in values.get("to", "")
+        return announced or stamped or bool(kinds & {"sent", "to"})
     return stamped and ("sent" in kinds or "@" in values.get("to", ""))
 
 

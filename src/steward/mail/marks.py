@@ -2,6 +2,7 @@
 
 import re
 
+from steward.mail.attributions import GROUPWISE
 from steward.mail.markup import HISTORY_FOLLOWS
 
 _MARK = re.compile(r"[ \t]*+(?:>|＞|&gt;) ?")
@@ -20,6 +21,11 @@ def find_marks(lines: list[str]) -> list[bool]:
         mark = RARE_MARK.match(lines[n])
         if mark and mark[0].endswith(">") and n and lines[n - 1].startswith(mark[0]):
             quoted[n - 1] = quoted[n] = True
+    for n in [n for n, line in enumerate(lines) if line.endswith(" >>>")]:
+        quoted[n] = quoted[n] and not GROUPWISE.fullmatch(lines[n])
+    fences = [n for n, line in enumerate(lines) if line.startswith("```")]
+    for start, end in zip(fences[::2], fences[1::2], strict=False):
+        quoted[start:end] = [False] * (end - start)
     if quoted.count(True) == 1 and _NO_MARK.match(lines[quoted.index(True)]):
         return [False] * len(lines)
     return quoted
@@ -46,6 +52,8 @@ def overflow(above: str, lines: list[str], *, before_quote: bool) -> int:
     enclosed = before_quote and all(line.strip() for line in lines)
     for count, line in enumerate(lines):
         words, ending = line.split(maxsplit=_FEW_WORDS), above.rstrip()[-1:]
+        if words and "<http" in above and above.rfind("<") > above.rfind(">") and ">" in words[0]:
+            return count + 1
         if not words or len(above) + len(words[0]) < _FULL_LINE or len(above) > 2 * _FULL_LINE:
             return count
         short = len(words) <= _FEW_WORDS

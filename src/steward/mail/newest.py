@@ -16,7 +16,7 @@ MAX_TURNS = 1000
 MAX_LINES_EXAMINED = 10_000
 
 # Plain prose has none of these, and is too long for a banner.
-_MAY_OPEN = re.compile(r"[^ -.;=-?A-~]|[-_=#*]{2}|^(?=.{0,45}$).*? [^ ]")
+_MAY_OPEN = re.compile(r"[^ -.;=-?A-~]|[-_=#*]{2}|^(?=.{0,45}$).*? [^ ]|^[A-Z][a-z]$")
 _LINES_OF_CONTEXT = 6
 _LINES_IN_OPENING = 80
 
@@ -107,7 +107,8 @@ class Layout:
     def _first_opening(self, start: int, end: int) -> tuple[int, Opening | None]:
         lines = self._lines
         for n in range(start, end):
-            if not (lines[n] and _MAY_OPEN.search(lines[n])):
+            above_address = n + 1 < end and lines[n + 1][:1] == "<"
+            if not (lines[n] and (above_address or _MAY_OPEN.search(lines[n]))):
                 continue
             self._lines_examined += 1
             if self._lines_examined > MAX_LINES_EXAMINED:

@@ -14,7 +14,7 @@ from steward.mail.phrases.replies import (
     REPLY_ABOVE,
 )
 
-_DECORATION = " \t-_=*—–─━~#<>[]:：."
+_DECORATION = " \t\\-‐_=*—–─━~#<>[]:：."
 _RULE = re.compile(r"[\s*]*+[-_=—–─━]{2}")
 _BANNER_STARTS = tuple(f"{start} " for start in FORWARD_BANNER_STARTS)
 _LONG_BANNERS = tuple(f"{phrase} " for phrase in ORIGINAL_BANNERS if " " in phrase)
@@ -22,7 +22,7 @@ _TRANSLATIONS = re.compile(r" (?:-++|/) ")
 _RULED_PHRASE = re.compile(r"(?<!-)-{3,}+ ?([^-\n]{4,40}+)-{3,}+")
 # "<ana@home.test" at the end of a line: the ">" that starts the next one is no quote mark.
 _WRAPPED_BRACKET = re.compile(
-    r"^(?!>)(?=(?:[^\n]{0,200}<|mailto:)[^\n]{0,200}@)([^\n]{1,400}+)\n(>[^\n]{0,40}+)$",
+    r"^(?!>)(?=[^\n@]{0,300}@)([^\n]{1,400}+)\n(>[^\n]{0,40}+)$",
     re.MULTILINE,
 )
 
@@ -127,6 +127,9 @@ def _below_banner(lines: list[str], position: int) -> int:
 def _rejoin_bracket(match: re.Match[str]) -> str:
     above, below = match.groups()
     unclosed = above.count("<") > above.count(">") or above.startswith("mailto:")
+    unclosed = unclosed or (
+        ADDRESS.fullmatch(above) and match.string.endswith("<\n", 0, match.start())
+    )
     return above + below if unclosed and below.rstrip().endswith((":", ">")) else match[0]
 
 

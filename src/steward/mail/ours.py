@@ -53,12 +53,12 @@ class SentMail:
     def lost_lines(self, before: str, lines: list[str], after: str) -> int:
         keys = [key(line) for line in lines]
         end, words = self.reach(before, keys, 0)
+        if words and after and self.has(before + words + after):
+            return end
         if not words or (after and self.has(before + after)):
             return 0  # The quote goes on just where it stopped, so nothing is missing from it.
-        fills_gap = bool(after) and self.has(before + words + after)
         # Wrapping leaves no blank line; a person who trims the quote and answers it does.
-        trails = bool(lines[0].strip()) and self.ends_a_line(before + words)
-        return end if fills_gap or trails else 0
+        return end if lines[0].strip() and self.ends_a_line(before + words) else 0
 
 
 class Ours:

@@ -32,8 +32,8 @@ _APOLOGY = re.compile(r"[.,;-] (?:please )?(?:excuse|pardon|forgive|sorry for) [
 def without_marked_signature(text: str) -> str:
     """Take off only what a program marked as a signature, and a closing "Sent from my phone"."""
     above, delimiter, below = f"\n{text}\n".rpartition("\n-- \n")
-    if delimiter and below.strip().count("\n") < _LINES_IN_SIGNATURE:
-        signature = below.split("\n")
+    signature = below.strip().split("\n")
+    if delimiter and len(signature) <= _LINES_IN_SIGNATURE and not _starts_with_prose(signature):
         text = "\n".join([above, *signature[_first_typed(signature) :]])
     above, _, last = text.rstrip().rpartition("\n")
     return (above if _is_device_line(last) else text).rstrip().strip("\n")
