@@ -16,9 +16,10 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _PAID = re.compile(
-    r"\b(?:paid|payment date|date of payment|charged|refund(?:ed)? (?:date|on|issued)"
+    r"\b(?:paid|payment date|date of payment|charged"
     r"|transaction date|bezahlt|zahlungsdatum|payé|date de paiement|fecha de pago)\b"
 )
+_REFUNDED = re.compile(r"\b(?:refund|credit|\w*erstatt|rembours)\w*")
 _ORDERED = re.compile(
     r"\b(?:order(?:ed)?|placed|purchased?|booked|booking date|invoice|issued?|receipt|sale"
     r"|(?:bestell|rechnungs|kauf|buchungs)datum|bestellung|commande|pedido|ordine|besteldatum)\b"
@@ -28,6 +29,8 @@ _OTHER_DAY = re.compile(
     r"|through|depart|flight|check-? ?(?:in|out)|pick ?up|period|since|statement|event|starts?\b"
     r"|ends?\b|by\b|before|liefer|zustell|fällig|gültig|livr|entrega|consegna|bezorg|lever)"
 )
+_UNEXPLAINED = 2
+_RECENT = timedelta(days=7)
 _OLDEST = timedelta(days=400)
 _TIME_ZONES = timedelta(days=1)
 
@@ -40,7 +43,9 @@ def has_date(text: str) -> bool:
     return first_date(text, day_first=True) is not None
 
 
-def purchase_date(lines: Sequence[str], sent: date | None, today: date, day_first: bool) -> date:
+def purchase_date(
+    lines: Sequence[str], sent: date | None, today: date, *, day_first: bool, of_refund: bool
+) -> date:
     """A receipt is sent after its purchase, so any later date on it is of something else."""
     latest = min(sent, today + _TIME_ZONES) if sent else today
     found: list[tuple[int, date]] = []
@@ -49,24 +54,32 @@ def purchase_date(lines: Sequence[str], sent: date | None, today: date, day_firs
         for start, days in _dates(line, day_first):
             before, since = line[since:start], start
             is_headed = start == 0 and len(above) < 60 and not has_date(above)
-            rank = _rank(above if is_headed else before)
+            rank = _rank(above if is_headed else before, of_refund)
             past = [day for day in days if timedelta(0) <= latest + _TIME_ZONES - day <= _OLDEST]
             if sent:  # 03/04 is whichever reading is nearer to the mail.
                 past.sort(key=lambda day: abs(latest - day))
             # An unexplained date long before the mail is more likely a period's start.
-            if past and rank is not None and (rank < 2 or not sent or (sent - past[0]).days <= 7):
+            if (
+                past
+                and rank is not None
+                and (rank < _UNEXPLAINED or not sent or sent - past[0] <= _RECENT)
+            ):
                 found.append((rank, past[0]))
     return min(found, key=lambda each: each[0])[1] if found else latest
 
 
-def _rank(label: str) -> int | None:
+def _rank(label: str, of_refund: bool) -> int | None:
+    """Lower is better, and None is a day of something else. The nearest cue decides."""
+    ranks = (None, None, 0) if of_refund else (0, 1, None)
     label = label[-60:].lower()
     cues = [
         (cue.end(), rank)
-        for rank, pattern in ((0, _PAID), (1, _ORDERED), (None, _OTHER_DAY))
+        for rank, pattern in zip(
+            (*ranks, None), (_PAID, _ORDERED, _REFUNDED, _OTHER_DAY), strict=True
+        )
         for cue in pattern.finditer(label)
     ]
-    return max(cues, key=lambda cue: cue[0])[1] if cues else 2
+    return max(cues, key=lambda cue: cue[0])[1] if cues else _UNEXPLAINED
 
 
 def _dates(text: str, day_first: bool) -> Iterator[tuple[int, list[date]]]:

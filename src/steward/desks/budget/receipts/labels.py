@@ -50,7 +50,7 @@ _WORDINGS = {
     """,
     Sum.GIFT: r"""
         (?:\w+ ){0,2}e?-?gift ?(?:card|certificate)s?(?: amount| applied)?[\W\dx]*$
-        (?:\w+ )?gift ?card (?:payment|used|tend|ending)|store credit
+        (?:\w+ )?gift ?card\W+(?:payment|used|tend|ending)|store credit
         (?:geschenk)?gutschein$|carte cadeau$
     """,
     Sum.TIP: r"""
@@ -74,6 +74,7 @@ _WORDINGS = {
         (?:[\w.%&/]+ ){{0,3}}(?:{_ADDED_OR_TAKEN})(?: total| applied| earned| to be collected)?\W*$
         (?:[\w.%&/]+ ){{0,3}}(?:{_ADDED_OR_TAKEN})(?: ?[(\d@].*| code.*)
         (?:\w+ )?(?:shipping|delivery|postage)(?: ?[(&].*| and \w+| charges?| costs?)?$
+        (?:tax(?:es)?|fees),? (?:and|&|fees)
         you saved?|change(?: due)?$|cash(?: back)?$|service charge
         versand\w*|livraison|frais de|envío|gastos de|spedizione|verzend\w+|rabatt|remise
     """,

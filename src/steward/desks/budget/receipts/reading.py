@@ -6,29 +6,44 @@ from datetime import date
 
 from steward.desks.budget.receipts.days import purchase_date
 from steward.desks.budget.receipts.items import find_items
+from steward.desks.budget.receipts.labels import Sum
 from steward.desks.budget.receipts.receipt import Receipt
-from steward.desks.budget.receipts.rows import rows_of
+from steward.desks.budget.receipts.rows import Row, rows_of
 from steward.desks.budget.receipts.sellers import find_merchant
 from steward.desks.budget.receipts.sources import Source, sources
-from steward.desks.budget.receipts.totals import find_total
+from steward.desks.budget.receipts.totals import Total, find_total
 from steward.mail import Mail
 
+_DOCUMENT = re.compile(
+    r"\b(?:e?receipt|invoice|order(?:ed)?|rechnung|quittung|\w*beleg|bestell\w+|facture|commande"
+    r"|reçu|factura|pedido|recibo|ordine|ricevuta|fattura|factuur|kvitto)",
+    re.IGNORECASE,
+)
 _PURCHASE = re.compile(
-    r"\b(?:receipt|invoice|your (?:\S+ ){0,3}(?:order|purchase|payment|booking|refund|trip|ride)"
-    r"|order(?:ed:| ?#| (?:number|no|id|total|confirm\w+|placed|date|summary))|sub-?total"
-    r"|(?:booking|payment) (?:confirm|receiv|reference)\w*|you paid|rechnung|quittung|bestell\w+"
-    r"|facture|commande|reçu|factura|pedido|recibo|ordine|ricevuta|factuur|kvitto)",
+    r"\b(?:purchase|payment|paid|charged|booking|reservation|refund|trip|ride|tickets?|donation"
+    r"|sub-?total|renewed|zahlung|\w*erstattung|paiement)\b",
+    re.IGNORECASE,
+)
+_NOTHING_PAID = re.compile(
+    r"\b(?:declined|failed|unsuccessful|(?:in|to) your (?:\w+ )?(?:cart|basket|bag)|left something"
+    r"|complete your (?:order|purchase)|estimate|quote|quotation|pro ?forma|statement|reminder"
+    r"|(?:will|about to) (?:be )?(?:renew|charge)\w*|renews (?:soon|on|in)|upcoming|scheduled"
+    r"|(?:past|is|now) due|overdue|cancell?ed|request(?:s|ed)|angebot|warenkorb|devis|panier)\b",
     re.IGNORECASE,
 )
 _REFUND = re.compile(
-    r"\b(?:refund(?:ed)?|credit note|\w*erstattung|gutschrift|rembours\w+)\b", re.I
+    r"\b(?:refund(?:ed)?|credit note|\w*erstattung|gutschrift|rembours\w+)\b", re.IGNORECASE
 )
 _ORDER = re.compile(
-    r"\b(?:(?:order|receipt|invoice|transaction|confirmation|booking|commande|pedido|ordine|bestellung)"
-    r"(?: (?:number|no|id|code|reference|n°|nr))?|(?:bestell|rechnungs|auftrags)(?:nummer|-?nr))"
-    r"[\s:.#]{1,6}((?=[a-z-]*\d)[a-z\d][a-z\d-]{2,30})(?![\w/]|[.,]\d)",
+    r"\b(?:(?:order|receipt|invoice|transaction|confirmation|booking|commande|facture|pedido"
+    r"|factura|ordine|bestellung|rechnung)(?: (?:number|no|id|code|reference|n°|nr))?"
+    r"|(?:bestell?|rechnungs|auftrags|order)(?:nummer|-?nr))"
+    r"[\s:.#]{1,6}((?=[a-z-]*\d)[a-z\d][a-z\d-]{2,30})(?![\w/-]|[.,]\d)",
     re.IGNORECASE,
 )
+_ORDER_HEADING = re.compile(r"order ?#\s?([\d-]{5,30})", re.IGNORECASE)
+_LINES_IN_A_TITLE = 4
+_LONGEST_TITLE = 30
 
 
 def read_receipt(mail: Mail, currency: str, today: date) -> Receipt | None:
@@ -39,7 +54,7 @@ def read_receipt(mail: Mail, currency: str, today: date) -> Receipt | None:
         receipt = _read(source, currency, today, day_first)
         if best is None:
             best = receipt
-        elif receipt and receipt.total == best.total:
+        elif receipt and receipt.total == best.total:  # The details may be in the attachment.
             best = replace(best, items=receipt.items, order=best.order or receipt.order)
         if best and best.items:
             break
@@ -47,19 +62,53 @@ def read_receipt(mail: Mail, currency: str, today: date) -> Receipt | None:
 
 
 def _read(source: Source, currency: str, today: date, day_first: bool) -> Receipt | None:
-    text = "\n".join((source.subject, *source.lines))
-    rows = rows_of(source.lines, currency)
-    total = find_total(rows)
-    if not (total and total.money and _PURCHASE.search(text)):
+    rows = _first_order(rows_of(source.lines, currency))
+    lines = [row.text for row in rows]
+    total = find_total(rows, of_refund=_is_titled(source, _REFUND))
+    if not (total and total.money and _is_receipt(source, total)):
         return None
     if not (merchant := find_merchant(source)):
         return None
-    is_refund = total.is_refund or _REFUND.search(source.subject)
-    order = _ORDER.search(text)
+    order = _ORDER.search("\n".join(lines)) or _ORDER.search(source.subject)
     return Receipt(
         merchant=merchant,
-        date=purchase_date(source.lines, source.sent, today, day_first),
-        total=total.money if is_refund else -total.money,
-        items=find_items(rows, source.subject),
+        date=purchase_date(
+            lines, source.sent, today, day_first=day_first, of_refund=total.is_refund
+        ),
+        total=total.money if total.is_refund else -total.money,
+        items=find_items(rows, source.subject, total.money),
         order=order[1] if order else None,
     )
+
+
+def _is_receipt(source: Source, total: Total) -> bool:
+    """The less a total looks like a till's, the more the title has to say."""
+    says_receipt = _is_titled(source, _DOCUMENT)
+    is_settled = total.is_refund or total.label is Sum.CHARGED
+    if _is_titled(source, _NOTHING_PAID) and not (
+        is_settled or "receipt" in source.subject.lower()
+    ):
+        return False
+    if total.label is Sum.DUE or (source.is_from_a_person and not source.is_file):
+        return says_receipt
+    if total.label in (None, Sum.AMOUNT):
+        return says_receipt or _is_titled(source, _PURCHASE) or bool(_ORDER.search(source.text))
+    return bool(_DOCUMENT.search(source.text) or _PURCHASE.search(source.text))
+
+
+def _is_titled(source: Source, wording: re.Pattern[str]) -> bool:
+    """Products are named in quotation marks, and may be called anything."""
+    top = source.lines[:_LINES_IN_A_TITLE] if source.is_file else ()
+    titles = (source.subject, *(line[:_LONGEST_TITLE] for line in top))
+    return any(wording.search(re.sub('["“].*["”]', "", title)) for title in titles)
+
+
+def _first_order(rows: list[Row]) -> list[Row]:
+    """Amazon confirms several orders in one mail, and charges each by itself."""
+    current = None
+    for n in range(len(rows)):
+        if heading := _ORDER_HEADING.match(" ".join(each.text for each in rows[n : n + 2])):
+            if current not in (None, heading[1]) and any(each.prices for each in rows[:n]):
+                return rows[:n]
+            current = heading[1]
+    return rows

@@ -14,7 +14,6 @@ _PROCESSORS = re.compile(
     r"paypal|square(?:up)?|toast(?:tab)?|stripe|shopify(?:email)?|shop|clover|sumup|i?zettle"
     r"|klarna|venmo|paddle|quickbooks|intuit|mollie"
 )
-_PERSONAL = re.compile(r"gmail|googlemail|outlook|hotmail|live|yahoo|icloud|me|proton(?:mail)?|gmx")
 _DEPARTMENT = re.compile(
     r"(?:^|[ ,|:-]+)(?:no-? ?reply|do ?not ?reply|e?-?receipts?|orders?|billing|payments?|team|info"
     r"|customer (?:service|care|support)|support|confirmations?|notifications?|updates?|service"
@@ -38,7 +37,8 @@ _NAMED = tuple(
 )  # fmt: skip
 _IN_SUBJECT = re.compile(r"(?i:your) ([A-Z].{1,40}?) (?i:order|receipt|invoice|purchase)")
 _TITLE = re.compile(
-    r"\b(?:(?:tax|sales|payment) )?(?:receipt|invoice|rechnung|quittung|facture|factura|paid)\b.*",
+    r"\b(?:(?:tax|sales|payment) )?(?:receipt|invoice|rechnung|quittung|facture|factura"
+    r"|paid|bill(?:ed)? to)\b.*",
     re.IGNORECASE,
 )
 _NO_NAME = re.compile(
@@ -58,7 +58,7 @@ def _names(source: Source) -> Iterator[str]:
     """The best evidence first."""
     site = _site(source.sender)
     is_go_between = bool(_PROCESSORS.fullmatch(site))
-    is_person = bool(_PERSONAL.fullmatch(site))
+    is_person = source.is_from_a_person
     name = "" if "@" in source.sender_name else source.sender_name
     if not is_person:
         yield name

@@ -11,142 +11,154 @@ from steward.desks.budget.receipts.days import first_date
 from steward.desks.budget.receipts.pdf import is_pdf, text_of_pdf
 from steward.mail import Attachment, Forward, Mail, Unreadable, base_subject, read
 from steward.mail.markup import render
+from steward.mail.phrases.replies import FIELD_LABELS
 
 MOST_LINES = 2000
+MOST_CHARACTERS = 1_000_000
 MOST_PDFS = 3
 _LONGEST_LINE = 400
 _DEEPEST_FORWARD = 3
+_LINES_IN_A_NOTE = 30
 _LINK = re.compile(
     r"[<(\[] ?(?:https?://|mailto:|tel:|cid:|image:)[^<>()\[\]]{0,2000}+[>)\]]?|https?://\S++", re.I
 )
-_LEADERS = re.compile(r"(?:[.\-_=·] ?){4,}+|[|*\t]")
-_FIELD = re.compile(r"([^\W\d][\w -]{0,15}?) ?: ?(.*)")
-_BANNER = re.compile(r"\W*(?:begin )?(?:forwarded|original) message\W*", re.IGNORECASE)
+_MASK = re.compile(r"\*{3,}+")
+_DECORATION = re.compile(r"(?:[.\-_=·] ?){4,}+|[|*\t]")
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,200}\w")
-_LINES_IN_OPENING = 14
+_FIELD_KINDS = {label: kind for kind, labels in FIELD_LABELS.items() for label in labels}
+_PERSONAL = re.compile(
+    r"@(?:gmail|googlemail|outlook|hotmail|live|yahoo|aol|icloud|me|proton(?:mail)?|gmx|fastmail)\."
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
     """All of it is only what the forwarded mail claims."""
 
-    sender: str
-    sender_name: str
-    subject: str
-    sent: date | None
-    lines: tuple[str, ...]
+    sender: str = ""
+    sender_name: str = ""
+    subject: str = ""
+    sent: date | None = None
+    lines: tuple[str, ...] = ()
     is_file: bool = False
+    is_from_a_person: bool = False
+
+    @property
+    def text(self) -> str:
+        return "\n".join((self.subject, *self.lines))
 
 
-def sources(mail: Mail, day_first: bool, depth: int = 0) -> Iterator[Source]:
-    """The forwarded text, then its HTML, then each PDF. A sender's own words are never one."""
-    forward = mail.forward
-    envelope = Source("", "", "", None, ())
-    if forward:
-        enclosed = _enclosed(mail, forward)
-        if enclosed and enclosed.forward and depth < _DEEPEST_FORWARD:
-            yield from sources(enclosed, day_first, depth + 1)
-            return
-        envelope = _envelope(mail, forward, enclosed, day_first)
-        if mail.sender and forward.sender in (*mail.to, *mail.cc):
-            return  # Our own mail, sent back to us.
-        envelope = _innermost(replace(envelope, lines=lines_of(forward.text)), day_first)
-        yield envelope
-        if forward.html:
-            page = lines_of(render(forward.html))
-            page = page if enclosed else _below_opening(page, envelope.sender)
-            if page and page != envelope.lines:
-                yield replace(envelope, lines=page)
-    files = dict.fromkeys((*(forward.attachments if forward else ()), *mail.attachments))
-    for file in islice(filter(is_pdf, files), MOST_PDFS):
-        yield replace(envelope, lines=lines_of(text_of_pdf(file.content)), is_file=True)
+def sources(mail: Mail, day_first: bool) -> Iterator[Source]:
+    """The forwarded HTML, its plain text, then each PDF. A sender's own words are never one."""
+    envelope, files = Source(), mail.attachments
+    if forward := mail.forward:
+        files = (*forward.attachments, *files)
+        for body in _bodies(mail, forward, day_first):
+            if body.sender in mail.to:
+                return  # Our own mail, sent back to us.
+            envelope = replace(body, is_from_a_person=_is_personal(body.sender, mail))
+            yield envelope
+    for file in islice(filter(is_pdf, dict.fromkeys(files)), MOST_PDFS):
+        yield replace(envelope, lines=_lines_of(text_of_pdf(file.content)), is_file=True)
 
 
-def lines_of(text: str) -> tuple[str, ...]:
-    """Without links, emphasis, quote marks, invisible characters or blank lines."""
-    lines = tuple(islice(filter(None, map(_plain, text.splitlines())), MOST_LINES + 1))
-    return lines if len(lines) <= MOST_LINES else ()
+def _bodies(mail: Mail, forward: Forward, day_first: bool) -> Iterator[Source]:
+    """HTML comes first because clients wrap long lines when they make plain text of it."""
+    envelope = Source(forward.sender or "", subject=base_subject(forward.subject))
+    html = forward.html or ""
+    page = _lines_of(render(html)) if len(html) <= MOST_CHARACTERS else ()
+    if enclosed := _enclosed(mail, forward):
+        sent = enclosed.date.date() if enclosed.date else None
+        envelope = replace(envelope, sender_name=enclosed.sender_name, sent=sent)
+    else:
+        opening = _lines_of(mail.history[:4000])
+        envelope = _under_fields(replace(envelope, lines=opening), day_first) or envelope
+        # The HTML of an inline forward starts with the forwarder's own words.
+        inner = _under_fields(replace(envelope, lines=page), day_first)
+        page = inner.lines if inner else ()
+    for lines in dict.fromkeys(filter(None, (page, _lines_of(forward.text)))) or [()]:
+        yield _innermost(replace(envelope, lines=lines), day_first)
 
 
-def _plain(line: str) -> str:
-    line = _LEADERS.sub(_gap, _LINK.sub(" ", line.lstrip("> ")))[: 4 * _LONGEST_LINE]
-    if not (line.isascii() and line.isprintable()):
-        line = unicodedata.normalize("NFKC", re.sub("[™®\u034f]", "", line))
-        line = "".join(filter(str.isprintable, line.replace("−", "-").replace("–", "-")))
-    line = " ".join(line.split())[:_LONGEST_LINE]
-    return line if re.search(r"[\w$€£]", line) else ""
+def _innermost(source: Source, day_first: bool) -> Source:
+    """One partner forwards a receipt to the other, who forwards it to us."""
+    for _ in range(_DEEPEST_FORWARD):
+        source = _under_fields(source, day_first) or source
+    return source
 
 
-def _gap(mark: re.Match[str]) -> str:
-    """Gmail puts stars around bold text, but those of "Visa ****1234" mean something."""
-    around = mark.string[max(mark.start() - 1, 0) : mark.end() + 1]
-    return "•" if mark[0] == "*" and "**" in around and "***" in mark.string else " "
+def _under_fields(source: Source, day_first: bool) -> Source | None:
+    """The older mail that a block of From, Date and Subject near the top introduces."""
+    lines = source.lines
+    tops = (n for n, line in enumerate(lines[:_LINES_IN_A_NOTE]) if _field(line)[0] == "from")
+    if (start := next(tops, None)) is None:
+        return None
+    fields: dict[str, str] = {}
+    end = start
+    for n, (kind, value) in enumerate(map(_field, lines[start : start + 12]), start):
+        if kind in fields.keys() - {"other"} or n > end + 1:  # One wrapped line may come between.
+            break
+        if kind:
+            fields[kind], end = value, n + 1
+    if "subject" not in fields:
+        return None  # An invoice has its From, To and Date too.
+    address = _ADDRESS.search(" ".join(lines[start : start + 2]))
+    name = _ADDRESS.sub("", fields["from"].partition("<")[0]).strip(" \"'[]()")
+    sender = address[0].lower() if address and not _is_recipient(address[0], fields) else ""
+    subject = base_subject(fields["subject"])
+    return Source(
+        sender=sender,
+        sender_name=name,
+        subject=source.subject if source.subject.startswith(subject) else subject,
+        sent=first_date(fields.get("sent") or fields.get("date", ""), day_first),
+        lines=lines[end:],
+    )
+
+
+def _field(line: str) -> tuple[str, str]:
+    label, colon, value = line.partition(":")
+    kind = _FIELD_KINDS.get(label.strip().lower())
+    return (kind, value.strip()) if colon and kind else ("", "")
+
+
+def _is_recipient(address: str, fields: dict[str, str]) -> bool:
+    return address not in fields["from"] and address in fields.get("to", "")
+
+
+def _is_personal(address: str, mail: Mail) -> bool:
+    domain = address.rpartition("@")[2]
+    return bool(_PERSONAL.search(address)) or (mail.sender or "").endswith(f"@{domain}")
 
 
 def _enclosed(mail: Mail, forward: Forward) -> Mail | None:
-    for file in filter(_is_mail, mail.attachments):
+    """The forwarded mail itself, if it came as an attachment."""
+    for file in islice(filter(_is_mail, mail.attachments), 1):
         try:
             enclosed = read(file.content)
         except Unreadable:
-            continue
+            return None
         if (enclosed.sender, enclosed.subject) == (forward.sender, forward.subject):
             return enclosed
     return None
 
 
 def _is_mail(file: Attachment) -> bool:
-    return file.content_type.startswith("message/") or file.filename.lower().endswith(".eml")
+    is_typed_as_mail = file.content_type in ("message/rfc822", "message/global")
+    return is_typed_as_mail or file.filename.lower().endswith(".eml")
 
 
-def _envelope(mail: Mail, forward: Forward, enclosed: Mail | None, day_first: bool) -> Source:
-    sender, subject = forward.sender or "", base_subject(forward.subject)
-    if enclosed:
-        sent = enclosed.date.date() if enclosed.date else None
-        return Source(sender, enclosed.sender_name, subject, sent, ())
-    opening = lines_of(mail.history[:4000])[:_LINES_IN_OPENING]
-    name, sent = _name_and_date(opening, day_first)
-    return Source(sender, name, subject, sent, ())
+def _lines_of(text: str) -> tuple[str, ...]:
+    """Without links, emphasis, quote marks or blank lines. Past a limit there are none."""
+    if len(text) > MOST_CHARACTERS:
+        return ()
+    lines = tuple(islice(filter(None, map(_plain, text.splitlines())), MOST_LINES + 1))
+    return lines if len(lines) <= MOST_LINES else ()
 
 
-def _name_and_date(opening: tuple[str, ...], day_first: bool) -> tuple[str, date | None]:
-    """In any language, the first field is the sender, and the first date that of sending."""
-    fields = [found[2] for line in opening if (found := _FIELD.fullmatch(line)) and found[2]]
-    if not fields:
-        return "", None
-    author = next((value for value in fields[:4] if "@" in value), fields[0])
-    author = fields[0] if not first_date(fields[0], day_first) and len(fields[0]) < 40 else author
-    name = _ADDRESS.sub("", author.partition("<")[0]).strip(" \"'[]()")
-    return name, next(filter(None, (first_date(value, day_first) for value in fields[:5])), None)
-
-
-def _innermost(source: Source, day_first: bool) -> Source:
-    """One partner forwards a receipt to the other, who forwards it to us."""
-    for _ in range(_DEEPEST_FORWARD):
-        top = source.lines[:_LINES_IN_OPENING]
-        start = next((n + 1 for n, line in enumerate(top) if _BANNER.fullmatch(line)), None)
-        if start is None:
-            break
-        opening = _fields_at(source.lines, start)
-        name, sent = _name_and_date(opening, day_first)
-        address = _ADDRESS.search(" ".join(opening[:1]))
-        lines = source.lines[start + len(opening) :]
-        source = Source(address[0].lower() if address else "", name, source.subject, sent, lines)
-    return source
-
-
-def _below_opening(page: tuple[str, ...], sender: str) -> tuple[str, ...]:
-    """The HTML of an inline forward starts with the forwarder's own words."""
-    for n, line in enumerate(page):
-        if sender and sender in line.lower() and _FIELD.fullmatch(line):
-            return page[n + len(_fields_at(page, n)) :]
-    return ()
-
-
-def _fields_at(lines: tuple[str, ...], start: int) -> tuple[str, ...]:
-    """A block of fields ends with its last address or its subject, whichever is later."""
-    block: list[str] = []
-    for line in lines[start : start + 6]:
-        if not _FIELD.fullmatch(line) or (len(block) >= 4 and "@" not in line):
-            break
-        block.append(line)
-    return tuple(block)
+def _plain(line: str) -> str:
+    line = _DECORATION.sub(" ", _MASK.sub("•", _LINK.sub(" ", line.lstrip("> "))))
+    line = " ".join(line.split())[:_LONGEST_LINE]
+    if not (line.isascii() and line.isprintable()):
+        line = unicodedata.normalize("NFKC", re.sub("[™®\u034f]", "", re.sub("[−–]", "-", line)))
+        line = " ".join("".join(filter(str.isprintable, line)).split())[:_LONGEST_LINE]
+    return line if re.search(r"[\w$€£]", line) else ""

@@ -8,84 +8,97 @@ from steward.core.money import Money
 from steward.desks.budget.receipts.labels import Sum, sum_named
 from steward.desks.budget.receipts.rows import Price, Row, with_price_below
 
+_BEST_FIRST = (Sum.REFUND, Sum.CHARGED, Sum.GRAND, Sum.TOTAL, Sum.CARD, Sum.AMOUNT, Sum.DUE)
 _SAID_PAID = re.compile(
     r"\b(?:you(?:'ve| have)? (?:paid|sent)|(?:payment|charge|purchase) (?:of|for)|charged"
     r"(?: your [\w ]{1,30})?|in the amount of|zahlung über|paiement de)$"
 )
 _SAID_REFUNDED = re.compile(r"\b(?:refund (?:of|for)|refunded(?: you)?|rückzahlung über)$")
+_ANOTHER_TIME = re.compile(r"\b(?:next|last|previous|upcoming|will|may|if|minimum)\b[^.!]*$")
 
 
 @dataclass(frozen=True, slots=True)
 class Total:
     money: Money | None
     """Never negative. None if it is in another currency."""
+    label: Sum | None
+    """None if it stood in a sentence."""
     is_refund: bool
-    is_paid: bool
-    """Whether its own label says that money moved."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Line:
     kind: Sum
     price: Price
-    position: int
 
 
-def find_total(rows: Sequence[Row]) -> Total | None:
+def find_total(rows: Sequence[Row], *, of_refund: bool) -> Total | None:
+    """A refund's mail may repeat the sums of the order, so its own amount comes first."""
     lines = list(_sums(rows))
-    for kind in (Sum.REFUND, Sum.CHARGED, Sum.GRAND, Sum.TOTAL, Sum.CARD, Sum.AMOUNT, Sum.DUE):
-        found = [line for line in lines if line.kind is kind and not _is_zero(line.price)]
-        if kind is Sum.GRAND and not found and any(line.kind is kind for line in lines):
+    labels_refund = any(line.kind is Sum.REFUND for line in lines)
+    if of_refund and not labels_refund and (said := _said(rows, _SAID_REFUNDED)):
+        return Total(said.money, None, is_refund=True)
+    for kind in _BEST_FIRST:
+        named = [n for n, line in enumerate(lines) if line.kind is kind]
+        if kind is Sum.GRAND and named and _is_zero(lines[named[-1]].price):
             return None  # A gift card paid for it all, and the bank will show nothing.
-        if found:
-            chosen = _chosen(found, lines)
-            money = chosen.price.money
-            if money and kind in (Sum.GRAND, Sum.TOTAL):
-                money = _as_charged(money, chosen.position, lines)
-            is_credit = chosen.price.is_negative and kind in (Sum.GRAND, Sum.TOTAL)
-            is_paid = kind in (Sum.REFUND, Sum.CHARGED, Sum.CARD)
-            return Total(money, kind is Sum.REFUND or is_credit, is_paid)
-    return None
+        if named := [n for n in named if not _is_zero(lines[n].price)]:
+            # The last, since totals build up; and ours, where one is also given converted.
+            chosen = next((n for n in reversed(named) if lines[n].price.money), named[-1])
+            is_credit = lines[chosen].price.is_negative and kind in (Sum.GRAND, Sum.TOTAL)
+            is_refund = of_refund or is_credit or kind is Sum.REFUND
+            return Total(_as_charged(lines, chosen), kind, is_refund)
+    said = _said(rows, _SAID_PAID)
+    return Total(said.money, None, of_refund) if said else None
 
 
-def _chosen(found: list[_Line], lines: list[_Line]) -> _Line:
-    """The last, since totals build up; and ours, where one is also given converted."""
-    return next((line for line in reversed(found) if line.price.money), found[-1])
+def find_subtotal(rows: Sequence[Row]) -> Money | None:
+    return next((line.price.money for line in _sums(rows) if line.kind is Sum.SUBTOTAL), None)
 
 
-def _as_charged(total: Money, position: int, lines: list[_Line]) -> Money:
-    """What stands below the total may still change it: a gift card, a tip, the card's share."""
-    below = [line for line in lines if line.position > position]
-
-    def amounts(kind: Sum, among: list[_Line]) -> list[Money]:
-        return [line.price.money for line in among if line.kind is kind and line.price.money]
-
-    if cards := amounts(Sum.CARD, below):
+def _as_charged(lines: list[_Line], chosen: int) -> Money | None:
+    """What stands below a total may still change it: the card's share, a tip, a gift card."""
+    above, line, below = lines[:chosen], lines[chosen], lines[chosen + 1 :]
+    total, cards = line.price.money, _amounts(below, Sum.CARD)
+    if total is None:
+        return next(iter(cards), None)
+    if line.kind not in (Sum.GRAND, Sum.TOTAL):
+        return total
+    if cards:
         return total if total in cards else max(cards)
-    if any(line.kind is Sum.SUBTOTAL for line in below):
+    if _amounts(below, Sum.SUBTOTAL) or (not above and _amounts(below, Sum.EXTRA)):
         return total  # It is a headline, and the sums below lead up to it.
-    tips, gifts = (
-        Money.total(amounts(kind, below), total.currency) for kind in (Sum.TIP, Sum.GIFT)
-    )
-    is_headline = not any(line.position < position for line in lines) and len(below) > 2
-    return total if is_headline else (total + tips - gifts).at_least_zero()
+
+    def added(among: list[_Line], *kinds: Sum) -> Money:
+        return Money.total(_amounts(among, *kinds), total.currency)
+
+    change = added(below, Sum.TIP) - added(below, Sum.GIFT)
+    is_counted = added(above, Sum.SUBTOTAL, Sum.EXTRA) + change == total
+    return total if is_counted else (total + change).at_least_zero()
+
+
+def _amounts(lines: list[_Line], *kinds: Sum) -> list[Money]:
+    return [line.price.money for line in lines if line.kind in kinds and line.price.money]
 
 
 def _sums(rows: Sequence[Row]) -> Iterator[_Line]:
     for n in range(len(rows)):
         row = with_price_below(rows, n)
-        if not row.prices:
-            continue
-        if kind := sum_named(row.label):
+        if row.prices and (kind := sum_named(row.label)):
             ours = (price for price in row.prices if price.money is not None)
-            yield _Line(kind, next(ours, row.prices[0]), n)
-            continue
+            yield _Line(kind, next(ours, row.prices[0]))
+
+
+def _said(rows: Sequence[Row], wording: re.Pattern[str]) -> Price | None:
+    """The first amount that a sentence gives, which may have been wrapped."""
+    above = ""
+    for row in rows:
         for price in row.prices:
-            before = row.text[: price.start].lower().rstrip(" :")
-            if _SAID_REFUNDED.search(before):
-                yield _Line(Sum.REFUND, price, n)
-            elif _SAID_PAID.search(before):
-                yield _Line(Sum.CHARGED, price, n)
+            before = f"{above} {row.text[: price.start]}"[-80:].lower().replace("’", "'")
+            if wording.search(before.rstrip(" :")) and not _ANOTHER_TIME.search(before):
+                return price
+        above = row.text if len(row.text) > 50 or row.text[-1].islower() else ""
+    return None
 
 
 def _is_zero(price: Price) -> bool:
