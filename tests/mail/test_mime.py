@@ -84,6 +84,14 @@ def test_odd_mail_still_gives_its_text(raw):
     assert (mail.sender, mail.text) == ("ana@home.test", "I smell gas")
 
 
+@pytest.mark.parametrize(
+    ("charset", "damage"), [("utf-7", b"+2AA- \xff\xfe+AGE-"), ("iso-2022-jp-2", b"\x1b.J\x1bNa")]
+)
+def test_damage_in_a_rare_charset_leaves_storable_text(charset, damage):
+    mail = reply(b"gas " + damage, Content_Type=f"text/plain; charset={charset}")
+    assert mail.text.encode().startswith(b"gas")
+
+
 def test_pasted_colour_codes_and_invisible_characters_are_dropped():
     assert reply("\x1b[32mAPPLY\x1b[0m\xa0A\u200b").text == "APPLY A"
 

@@ -17,6 +17,7 @@ _REALLY = {
     "euc_kr": "cp949",
     "shift_jis": "cp932",
     "iso2022_jp": "iso2022_jp_ext",
+    "iso2022_jp_2": "iso2022_jp_ext",  # Python's decoder raises RuntimeError on some escapes.
     # Python's own codecs, which are no character sets.
     "idna": "",
     "punycode": "",
@@ -56,7 +57,7 @@ def decode_text(data: bytes, label: str = "") -> str:
     elif b"\x1b$" in data and not codec.startswith("iso2022"):
         attempts = ["iso2022_jp_ext", "ascii"]
     elif codec.startswith(("iso2022", "utf-7", "hz")):
-        return _SURROGATE.sub("\ufffd", data.decode(codec, "replace"))
+        return _leniently(data, codec)
     else:
         attempts = ["ascii"]
     for attempt in filter(None, attempts):
@@ -64,7 +65,7 @@ def decode_text(data: bytes, label: str = "") -> str:
             return data.decode(attempt)
         except UnicodeError:
             continue
-    return data.decode(_best_fit(data[:_SAMPLE], codec), "replace")
+    return _leniently(data, _best_fit(data[:_SAMPLE], codec))
 
 
 def decode_base64(data: bytes) -> bytes:
@@ -74,6 +75,11 @@ def decode_base64(data: bytes) -> bytes:
         whole = run[:-1] if len(run) % 4 == 1 else run
         pieces.append(binascii.a2b_base64(whole + b"=="))
     return b"".join(pieces)
+
+
+def _leniently(data: bytes, codec: str) -> str:
+    """UTF-7 can spell half of a surrogate pair, which nothing downstream could store."""
+    return _SURROGATE.sub("\ufffd", data.decode(codec, "replace"))
 
 
 def _codec(label: str) -> str:
