@@ -19,6 +19,7 @@ _PAID = re.compile(
     r"\b(?:paid|payment date|date of payment|charged"
     r"|transaction date|bezahlt|zahlungsdatum|payé|date de paiement|fecha de pago)\b"
 )
+_PAYMENT = re.compile(r"\b(?:payment|paid)\b", re.IGNORECASE)
 _REFUNDED = re.compile(r"\b(?:refund|credit|\w*erstatt|rembours)\w*")
 _ORDERED = re.compile(
     r"\b(?:order(?:ed)?|placed|purchased?|booked|booking date|invoice|issued?|receipt|sale"
@@ -55,6 +56,8 @@ def purchase_date(
             before, since = line[since:start], start
             is_headed = start == 0 and len(above) < 60 and not has_date(above)
             rank = _rank(above if is_headed else before, of_refund)
+            if start == 0 and rank == _UNEXPLAINED and _PAYMENT.search(line):
+                rank = 0  # A statement's row: the day, then what happened on it.
             past = [day for day in days if timedelta(0) <= latest + _TIME_ZONES - day <= _OLDEST]
             if sent:  # 03/04 is whichever reading is nearer to the mail.
                 past.sort(key=lambda day: abs(latest - day))

@@ -1,16 +1,16 @@
 """What was bought."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import accumulate, islice
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, product
 
 from steward.core.money import Money
 from steward.desks.budget.receipts.days import has_date
 from steward.desks.budget.receipts.labels import Sum, sum_named
 from steward.desks.budget.receipts.receipt import Item, shortened
 from steward.desks.budget.receipts.rows import Row, with_price_below
-from steward.desks.budget.receipts.totals import find_subtotal
+from steward.desks.budget.receipts.totals import worth_of_goods
 
 MOST_ITEMS = 200
 LONGEST_NAME = 80
@@ -18,21 +18,25 @@ _QUANTITY = re.compile(
     r"(?i:\b(?:qty|quantity|menge|anzahl|quantité|cantidad|aantal))\W{0,3}(\d{1,3})\b"
     r"|^(\d{1,2}) ?(?:[x×](?: |$)|of: | (?=[^\W\d])|$)|(?: [x×] ?| )(\d{1,2})(?: ?[x×@])?$"
 )
-# Said of the item above, and no name itself.
+# Said of an item, on its line or below it, and no part of its name.
 _DETAIL = re.compile(
-    r"(?:(?:sold|shipped|fulfilled) by|sku|upc|item ?(?:#|no\b|number)|renews|report a problem"
-    r"|write a review|return (?:or|by|window|eligible)|in-app|art(?:ikel)?\W*(?:nr|nummer))"
-    r"|(?:unit price|price|each|monthly|yearly|annual)$|[^\W\d]+ ?: |[•+] "
-    r"|[\d\W]*(?:x|ea|each|lb|kg)?\W*$",
+    r"(?:^| )(?:(?:sold|shipped|fulfilled) by|sku\b|upc\b|item ?(?:#|no\b|number)|renews\b"
+    r"|report a problem|write a review|return (?:or|by|window|eligible)|in-app|<\w>"
+    r"|art(?:ikel)?\W*(?:nr|nummer)|(?:colou?r|size|style|shop|seller|condition|\w+ id) ?:"
+    r"|size \S+$|[\d.,]+ ?(?:hrs?|hours?|st|stk|pcs?|ea)\.?$|\d+ ?@).*"
+    r"|^(?:[^\W\d]+ ?: |[•+] ).*|^(?:\w+ ){0,2}(?:price|each|monthly|yearly|annual)$"
+    r"|^[\d\W]*(?:(?:x|ea|each|lb|kg)\b\W*){0,2}$",
     re.IGNORECASE,
 )
 _NO_ITEM = re.compile(
     r"(?:hi|hello|dear|thanks?|you|your|we|view|track|manage|order|invoice|receipt|payments?|paid"
-    r"|bill(?:ed|ing)|ship(?:ping|ped|s)? (?:to|address|method)|deliver(?:y|ed|ing)|arriving|date:"
-    r"|description|items?|summary|amount|transaction|account|previous|was|save|refund|from"
-    r"|(?:trip|base) fare|distance|time$|auth|approval|ihre?|vielen|votre|merci)\b|.*[?!]$",
+    r"|bill(?:ed|ing)|ship(?:ping|ped|s)? (?:to|address|method)|deliver(?:y|ed|ing)|arriving|date$"
+    r"|description|items?|summary|amount|transaction|account|previous|was|save|refund|from|price"
+    r"|here|exchange rate|\w+ fare|distance|time$|auth|approval|ihre?|vielen|votre|merci)\b"
+    r"|.*(?:[?!]|\b(?:over|from|of|to|for|is|was|at))$",
     re.IGNORECASE,
 )
+_DATED = re.compile(r"^\d+[/.-]\d+[/.-]\d+ (?=[^\W\d]{3})")
 _CODE = re.compile(r"\b\d{8,}[A-Z]{0,2}\b(?: [A-Z]$)?|\S+@\S+|\bwww\.\S+")
 _SUMMING_UP = (Sum.SUBTOTAL, Sum.TOTAL, Sum.GRAND, Sum.DUE, Sum.CHARGED, Sum.REFUND)
 _ADVERTS = re.compile(
@@ -44,69 +48,76 @@ _IN_SUBJECT = re.compile(
     r"""(?:order of|ordered:|shipped:|refund for) (?:\d+ x? ?)?["“](.+?)[.…]*["”]""", re.IGNORECASE
 )
 _LONGEST_AFTERWORD = 8
+_FULL_LINE = 50
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Line:
     name: str
-    price: Money
+    prices: list[Money]
+    """As they follow the name: perhaps a former price, that of one piece, and the line's."""
     quantity: int
-    """One, unless the price may be that of a single piece."""
 
 
 def find_items(rows: Sequence[Row], subject: str, total: Money) -> tuple[Item, ...]:
-    if lines := list(islice(_priced(rows), MOST_ITEMS)):
-        return _tied_out(lines, find_subtotal(rows), total)
+    if lines := _priced(rows):
+        return _tied_out(lines, worth_of_goods(rows, total))
     named = _IN_SUBJECT.search(subject)
     return (Item(name, None),) if named and (name := _name(named[1])) else ()
 
 
-def _tied_out(lines: list[_Line], subtotal: Money | None, total: Money) -> tuple[Item, ...]:
-    """The subtotal shows whether prices are per piece, and which lines were no items after all."""
-    printed = tuple(Item(line.name, line.price) for line in lines)
-    multiplied = tuple(Item(line.name, line.price * line.quantity) for line in lines)
-    if subtotal:
-        for items in (printed, multiplied):
-            sums = list(
-                accumulate((item.amount or total.zero for item in items), initial=total.zero)
-            )
-            for start, before in enumerate(sums):
-                if before + subtotal in sums:
-                    return items[start : sums.index(before + subtotal)]
-    whole = Money.total((line.price * line.quantity for line in lines), total.currency)
-    return multiplied if whole <= (subtotal or total) else printed
+def _tied_out(lines: list[_Line], worths: list[Money]) -> tuple[Item, ...]:
+    """The receipt's own sums show which price counts, and which lines were no items after all."""
+    last = tuple(Item(line.name, line.prices[-1]) for line in lines)
+    first = tuple(Item(line.name, line.prices[0]) for line in lines)
+    multiplied = tuple(Item(line.name, line.prices[0] * line.quantity) for line in lines)
+    for worth, items in product(filter(None, worths), (last, multiplied, first)):
+        sums = list(
+            accumulate((item.amount.minor if item.amount else 0 for item in items), initial=0)
+        )
+        for start, before in enumerate(sums):
+            if before + worth.minor in sums[start + 1 :]:
+                return items[start : sums.index(before + worth.minor)]
+    whole = sum(line.prices[0].minor * line.quantity for line in lines)
+    return multiplied if whole <= worths[0].minor else first
 
 
-def _priced(rows: Sequence[Row]) -> Iterator[_Line]:
+def _priced(rows: Sequence[Row]) -> list[_Line]:
     """A price belongs to the name on its line, or else to a name just above it."""
+    lines: list[_Line] = []
     names: list[str] = []
-    quantity = 1
-    last: _Line | None = None
+    quantity, current = 1, None
     for n, row in enumerate(rows):
         whole = with_price_below(rows, n)
         kind = sum_named(whole.label) if whole.prices else None
-        if (last and kind in _SUMMING_UP) or (not row.prices and _ADVERTS.search(row.text)):
+        is_advert = not row.prices and _ADVERTS.search(row.text)
+        if (lines and kind in _SUMMING_UP) or is_advert or len(lines) == MOST_ITEMS:
             break
-        if counted := _QUANTITY.search(row.label):
+        label = _DETAIL.sub("", _QUANTITY.sub("", _DATED.sub("", row.label))).strip()
+        rest = _QUANTITY.sub("", row.rest)
+        if kind or _NO_ITEM.match(label) or has_date(label[:30]) or len(rest) > _LONGEST_AFTERWORD:
+            names, quantity, current = [], 1, None
+            continue
+        if label:
+            names, current = [label] if row.prices else [*names[-1:], label], None
+        if counted := _QUANTITY.search(row.label) or _QUANTITY.search(row.rest):
             quantity = int(counted[counted.lastindex or 0]) or 1
-        label = _QUANTITY.sub("", row.label).strip()
-        is_detail = _DETAIL.match(label)
-        if kind or _NO_ITEM.match(label) or (not is_detail and has_date(label[:30])):
+        prices = [each.money for each in row.prices if each.money and not each.is_negative]
+        if prices and (name := _name(_likeliest(names))):
+            lines.append(current := _Line(name, [], 1))
+        if current:
+            current.prices += prices
+            current.quantity = max(current.quantity, quantity)
+        if row.prices:
             names, quantity = [], 1
-            continue
-        if not is_detail:
-            names = [label] if row.prices else [*names[-1:], label]
-        if not row.prices:
-            continue
-        price = row.prices[-1]
-        if price.money and not price.is_negative and len(row.rest) <= _LONGEST_AFTERWORD:
-            if name := _name(max(names, key=len, default="")):
-                yield from filter(None, [last])
-                last = _Line(name, price.money, quantity if len(row.prices) == 1 else 1)
-            elif last and price.money == last.price * max(quantity, last.quantity):
-                last = replace(last, price=price.money, quantity=1)  # The row's last cell.
-        names, quantity = [], 1
-    yield from filter(None, [last])
+    return lines
+
+
+def _likeliest(names: list[str]) -> str:
+    """The nearest line, unless it is a variant, as "Blue / M", or the end of a wrapped name."""
+    if len(names) == 2 and (" " not in names[1] or " / " in names[1] or len(names[0]) > _FULL_LINE):
+        return max(names, key=len)
+    return names[-1] if names else ""
 
 
 def _name(label: str) -> str:

@@ -21,12 +21,16 @@ class Sum(Enum):
 
 _CARDS = (
     r"visa|master ?card|amex|american express|discover|maestro|girocard|(?:credit|debit) card"
-    r"|debit|apple pay|google pay|redcard|kreditkarte|carte bancaire"
+    r"|debit|eftpos|interac|apple pay|google pay|redcard|kreditkarte|carte bancaire|card ending"
 )
-_CARD_DETAILS = r"[\W\dx]|\b(?:ending|in|with|card|credit|debit|tend|payment|charge|[ap]m)\b"
+_CARD_DETAILS = r"[\W\dx]|ending|in|with|card|credit|debit|tend|payment|charge|[ap]m"
+_TAXES = r"tax(?:es)?|vat|gst|hst|pst|mwst|ust|tva|iva|btw|moms"
 _ADDED_OR_TAKEN = (
-    r"tax(?:es)?|vat|gst|hst|mwst|ust|tva|iva|btw|moms|fees?|surcharge|discounts?|savings|coupons?"
-    r"|promotions?|promo|balance|points"
+    rf"{_TAXES}|fees?|surcharge|discounts?|savings|coupons?|promotions?|promo|balance|points"
+)
+_NO_PAYMENT = (
+    r"saved|savings?|discounts?|points|rewards?|miles|earned|shipping|weight|value|year|month"
+    r"|ytd|date|balance|remaining|limit|before|tips?"
 )
 # One pattern a line, matched at the start of a label. The first kind that fits names it.
 _WORDINGS = {
@@ -35,18 +39,19 @@ _WORDINGS = {
     """,
     Sum.SUBTOTAL: r"""
         (?:[\w()]+ ){0,2}sub[ -]?total
-        (?:items?|merchandise|products?)(?:\(s\))? total|items?(?: \(\d+\))?$
-        total\W+(?:before|excl\w*|ex|net|ht|hors)
-        zwischensumme|netto\w*|summe netto|sous-total|subtotaal|subtotale|base imponible
+        (?:items?|merchandise|products?|goods)(?:\(s\))?(?: total|(?: \(\d+\w*.*\))?$)
+        total\W+(?:before|excl\w*|ex|net|ht|hors|items? price)
+        zwischensumme|netto\w*|summe netto|sous-total|subtotaal|subtotale|base imponible|delsumma
     """,
     Sum.REFUND: r"""
         (?:total |estimated )+refund(?:ed)?|refund(?:ed)?(?: total| amount|$)|amount refunded
+        (?:total|amount) credit(?:ed)?$|(?:refunded|credited) to
         (?:rück)?erstattung\w*|(?:total |montant )rembours\w+|reembolso
     """,
     Sum.GRAND: r"""
-        (?:grand|order|new|updated|final) total
-        (?:\w+ )?total\W+(?:incl\w*|inc|with|after|ttc)
-        gesamt(?:betrag|summe|preis)|rechnungsbetrag|endbetrag|zu zahlen
+        (?:grand|order|new|updated|final) total(?! savings| before)
+        (?:\w+ )?total\W+(?:incl|including|inc|with|after|ttc|a pagar|à payer)
+        gesamt(?:betrag|summe|preis)|rechnungsbetrag|endbetrag|zu zahlen|att betala|te betalen
     """,
     Sum.GIFT: r"""
         (?:\w+ ){0,2}e?-?gift ?(?:card|certificate)s?(?: amount| applied)?[\W\dx]*$
@@ -57,29 +62,29 @@ _WORDINGS = {
         (?:\w+ )?(?:tip|gratuity|trinkgeld|pourboire|propina)(?: amount)?[\W\d]*$
     """,
     Sum.CHARGED: r"""
-        (?:total |amount )+(?:charged|paid|billed)|charged to|charge amount|you paid
+        (?:total |amount )+(?:charged|paid|billed)|charged to|charge amount|you paid$
         (?:total )?payment (?:amount|total|received)|total payment|(?:charged|paid|payment)$
         bezahlt|gezahlt|(?:montant|total) payé|total pagado|betaald
     """,
     Sum.CARD: rf"""
-        (?:(?:paid|payment)(?: with| by| method)?:? )?(?:\w+ )?(?:{_CARDS})(?:{_CARD_DETAILS})*$
-    """,
-    Sum.TOTAL: r"""
-        (?:(?:estimated|invoice|purchase|shipment|trip|booking|ticket|sale|bill) )?total[\W\d]*$
-        total(?= ?\()|total (?:amount|price|cost|fare|charges?|purchase|for|of|is|was|usd|eur|gbp)
-        gesamt|summe|totaal(?:bedrag)?|totale|totalt|(?:montant|importe) total
+        (?:(?:paid|payment)(?: with| by| method)?:? )?(?:\S+ )?(?:{_CARDS})(?:{_CARD_DETAILS})*$
     """,
     Sum.EXTRA: rf"""
-        total (?:\w+ )?(?:{_ADDED_OR_TAKEN}|saved|items?|rewards|shipping|weight|qty|quantity)
-        (?:[\w.%&/]+ ){{0,3}}(?:{_ADDED_OR_TAKEN})(?: total| applied| earned| to be collected)?\W*$
-        (?:[\w.%&/]+ ){{0,3}}(?:{_ADDED_OR_TAKEN})(?: ?[(\d@].*| code.*)
-        (?:\w+ )?(?:shipping|delivery|postage)(?: ?[(&].*| and \w+| charges?| costs?)?$
-        (?:tax(?:es)?|fees),? (?:and|&|fees)
-        you saved?|change(?: due)?$|cash(?: back)?$|service charge
-        versand\w*|livraison|frais de|envío|gastos de|spedizione|verzend\w+|rabatt|remise
+        total\W+(?:\w+ ){{0,2}}(?:{_TAXES}|{_NO_PAYMENT})|total (?:items?|qty|quantity)$
+        (?:\w+ ){{0,2}}(?:{_TAXES}|{_NO_PAYMENT}) total
+        (?!total)(?:[\w.%&/]+ ){{0,3}}(?:{_ADDED_OR_TAKEN})(?: ?[(\d@].*|\W*$)
+        (?:\w+ ){{0,3}}(?:{_ADDED_OR_TAKEN}) (?:applied|earned|to be|code|inclu\w+|amount)
+        (?:[\w-]+ )?(?:shipping|delivery|postage)(?: ?[(&].*| and \w+| charges?| costs?)?$
+        (?:tax(?:es)?|fees),? (?:and|&|fees)|you saved?|change(?: due)?$|cash(?: back)?$
+        service charge|versand\w*|livraison|frais de|envío|gastos de|spedizione|verzend\w+|frakt
+        rabatt|remise|descuento|sconto|korting
+    """,
+    Sum.TOTAL: r"""
+        (?:\w+ ){0,2}total(?:[\W\d]*$|(?= ?\())|total \w+(?: \S+){0,3}$
+        gesamt|summe|summa|totaal(?:bedrag)?|totale|totalt|(?:montant|importe) total
     """,
     Sum.AMOUNT: r"""
-        (?:(?:transaction )?amount|betrag|montant|importe)$
+        (?:\w+ )?(?:amount|betrag|montant|importe|importo|bedrag)$
     """,
 }
 _PATTERNS = {
@@ -88,11 +93,12 @@ _PATTERNS = {
     )
     for kind, lines in _WORDINGS.items()
 }
+_DATED = re.compile(r"^\d+[/.-]\d+[/.-]\d+ ")
 _LONGEST_LABEL = 60
 
 
 def sum_named(label: str) -> Sum | None:
-    label = label.lower().strip(" :•")
+    label = _DATED.sub("", label.lower()).strip(" :•")
     if len(label) > _LONGEST_LABEL:
         return None
     return next((kind for kind, pattern in _PATTERNS.items() if pattern.match(label)), None)

@@ -19,27 +19,40 @@ _DOCUMENT = re.compile(
     r"|reçu|factura|pedido|recibo|ordine|ricevuta|fattura|factuur|kvitto)",
     re.IGNORECASE,
 )
-_PURCHASE = re.compile(
-    r"\b(?:purchase|payment|paid|charged|booking|reservation|refund|trip|ride|tickets?|donation"
-    r"|sub-?total|renewed|zahlung|\w*erstattung|paiement)\b",
+_PAYMENT = re.compile(
+    r"\b(?:purchase|payment|paid|autopay|charged|refund(?:ed)?|donation|renewed"
+    r"|zahlung|\w*erstattung|paiement)\b",
+    re.IGNORECASE,
+)
+# In a body, these are more than the passing mention of a purchase that any advert has.
+_TILL_WORDS = re.compile(
+    r"\b(?:e?receipt|invoice|sub-?total|payment method|paid (?:with|by)|ending(?: in)? \d{4}"
+    r"|thank(?:s| you)\b.{0,20} for (?:your )?(?:order|purchas|shopping|payment|booking|riding)"
+    r"|order (?:total|summary|details|date|placed)|rechnung|quittung|\w*beleg|facture|factura)",
     re.IGNORECASE,
 )
 _NOTHING_PAID = re.compile(
     r"\b(?:declined|failed|unsuccessful|(?:in|to) your (?:\w+ )?(?:cart|basket|bag)|left something"
     r"|complete your (?:order|purchase)|estimate|quote|quotation|pro ?forma|statement|reminder"
     r"|(?:will|about to) (?:be )?(?:renew|charge)\w*|renews (?:soon|on|in)|upcoming|scheduled"
+    r"|pay ?(?:stub|slip)|(?:spending|weekly|monthly|account) (?:summary|report)|deals|% off"
     r"|(?:past|is|now) due|overdue|cancell?ed|request(?:s|ed)|angebot|warenkorb|devis|panier)\b",
     re.IGNORECASE,
 )
 _REFUND = re.compile(
     r"\b(?:refund(?:ed)?|credit note|\w*erstattung|gutschrift|rembours\w+)\b", re.IGNORECASE
 )
-_ORDER = re.compile(
-    r"\b(?:(?:order|receipt|invoice|transaction|confirmation|booking|commande|facture|pedido"
-    r"|factura|ordine|bestellung|rechnung)(?: (?:number|no|id|code|reference|n°|nr))?"
-    r"|(?:bestell?|rechnungs|auftrags|order)(?:nummer|-?nr))"
-    r"[\s:.#]{1,6}((?=[a-z-]*\d)[a-z\d][a-z\d-]{2,30})(?![\w/-]|[.,]\d)",
-    re.IGNORECASE,
+# An order's own number comes before that of a paper about it.
+_REFERENCES = tuple(
+    re.compile(
+        rf"\b(?:{names})(?: ?(?:number|no|id|code|reference|n°|-?nr|nummer))?(?: is)?[\s:.#]{{1,6}}"
+        r"(?!\d+[.,]\d\d\b|\d+[/.]\d+[/.]\d+\b)((?=[a-z./-]*\d)[a-z\d][a-z\d./-]{1,38}[a-z\d])\b",
+        re.IGNORECASE,
+    )
+    for names in (
+        "order|bestell?|bestellung|auftrags|commande|pedido|ordine",
+        "receipt|invoice|transaction|confirmation|booking|rechnungs?|facture|factura",
+    )
 )
 _ORDER_HEADING = re.compile(r"order ?#\s?([\d-]{5,30})", re.IGNORECASE)
 _LINES_IN_A_TITLE = 4
@@ -69,7 +82,6 @@ def _read(source: Source, currency: str, today: date, day_first: bool) -> Receip
         return None
     if not (merchant := find_merchant(source)):
         return None
-    order = _ORDER.search("\n".join(lines)) or _ORDER.search(source.subject)
     return Receipt(
         merchant=merchant,
         date=purchase_date(
@@ -77,7 +89,7 @@ def _read(source: Source, currency: str, today: date, day_first: bool) -> Receip
         ),
         total=total.money if total.is_refund else -total.money,
         items=find_items(rows, source.subject, total.money),
-        order=order[1] if order else None,
+        order=_reference("\n".join((*lines, source.subject))),
     )
 
 
@@ -91,9 +103,15 @@ def _is_receipt(source: Source, total: Total) -> bool:
         return False
     if total.label is Sum.DUE or (source.is_from_a_person and not source.is_file):
         return says_receipt
-    if total.label in (None, Sum.AMOUNT):
-        return says_receipt or _is_titled(source, _PURCHASE) or bool(_ORDER.search(source.text))
-    return bool(_DOCUMENT.search(source.text) or _PURCHASE.search(source.text))
+    if says_receipt or _is_titled(source, _PAYMENT) or _reference(source.text):
+        return True
+    if total.label in (Sum.REFUND, Sum.CHARGED, Sum.CARD):
+        return True
+    return total.label is not None and bool(_TILL_WORDS.search(source.text))
+
+
+def _reference(text: str) -> str | None:
+    return next((found[1] for pattern in _REFERENCES if (found := pattern.search(text))), None)
 
 
 def _is_titled(source: Source, wording: re.Pattern[str]) -> bool:

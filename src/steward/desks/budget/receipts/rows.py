@@ -19,7 +19,8 @@ _UNIT = (
 _PRICE = re.compile(
     rf"(?P<minus>(?<!\w)-|\()?"
     rf"(?:(?P<before>(?:(?:{_CODES}) ?)?(?:{_UNIT}))\.? ?(?P<inner>-)?|(?<![\w.,/#:'’]))"
-    r"(?P<number>\d{1,3}(?: \d{3})+,\d\d|\d(?:[\d.,'’]{0,14}\d)?)(?:[,.]-)?(?![\d%/]|[.,:]\d| %)"
+    r"(?P<number>\d{1,3}(?: \d{3})+(?:,\d\d|(?= (?:kr|Kč|zł)))"
+    r"|\d(?:[\d.,'’]{0,14}\d)?)(?:[,.]-)?(?![\d%/]|[.,:]\d| %)"
     # In "Visa 4417 $34.12" and "2 € 35,00" the sign belongs to the number after it.
     rf"(?(before)|(?:(?:(?<=[.,]\d\d)|(?! ?(?:{_UNIT}) ?\d)) ?(?P<after>{_UNIT})(?!\d))?)"
     rf"(?:(?:(?<=[.,]\d\d)|(?<=\D)|(?! \w+ \d)) ?(?P<code>{_CODES})\b)?"

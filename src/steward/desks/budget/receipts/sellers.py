@@ -17,7 +17,7 @@ _PROCESSORS = re.compile(
 _DEPARTMENT = re.compile(
     r"(?:^|[ ,|:-]+)(?:no-? ?reply|do ?not ?reply|e?-?receipts?|orders?|billing|payments?|team|info"
     r"|customer (?:service|care|support)|support|confirmations?|notifications?|updates?|service"
-    r"|reservations|online|auto-confirm|kundenservice|service client|via \w+)$",
+    r"|transactions?|reservations|online|auto-confirm|kundenservice|service client|via \w+)$",
     re.IGNORECASE,
 )
 _COMPANY_FORM = re.compile(
@@ -32,6 +32,7 @@ _NAMED = tuple(
         rf"\b(?:payment|you paid|you sent|zahlung|paiement)\b.{{0,30}}?"
         rf" (?:to|an|à) (.{{2,60}}?){_END}",
         rf"\bthank(?:s| you) for \w+ (?:at|with|from) (?!us\b)(.{{2,60}}?){_END}",
+        r"^you paid ([^\W\d].{1,59}?)(?: \S?\d.*)?$",
         r"^(?:merchant|seller|paid to|händler):? (.{2,60}?)(?: \S+@.*)?$",
     )
 )  # fmt: skip

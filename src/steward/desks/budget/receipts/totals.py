@@ -14,7 +14,11 @@ _SAID_PAID = re.compile(
     r"(?: your [\w ]{1,30})?|in the amount of|zahlung über|paiement de)$"
 )
 _SAID_REFUNDED = re.compile(r"\b(?:refund (?:of|for)|refunded(?: you)?|rückzahlung über)$")
-_ANOTHER_TIME = re.compile(r"\b(?:next|last|previous|upcoming|will|may|if|minimum)\b[^.!]*$")
+_NOT_PAID_NOW = re.compile(
+    r"\b(?:next|last|previous|upcoming|will|if|minimum|balance|earn|save|changes?)\b[^.!]*$"
+    r"|\b(?:from|over|up to|only|just|get) $"
+)
+_FULL_LINE = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +52,19 @@ def find_total(rows: Sequence[Row], *, of_refund: bool) -> Total | None:
             is_credit = lines[chosen].price.is_negative and kind in (Sum.GRAND, Sum.TOTAL)
             is_refund = of_refund or is_credit or kind is Sum.REFUND
             return Total(_as_charged(lines, chosen), kind, is_refund)
-    said = _said(rows, _SAID_PAID)
+    said = _said(rows, _SAID_PAID) or _only_price(rows)
     return Total(said.money, None, of_refund) if said else None
 
 
-def find_subtotal(rows: Sequence[Row]) -> Money | None:
-    return next((line.price.money for line in _sums(rows) if line.kind is Sum.SUBTOTAL), None)
+def worth_of_goods(rows: Sequence[Row], total: Money) -> list[Money]:
+    """What the items may add up to: a subtotal, or the total less all that was added."""
+    lines = list(_sums(rows))
+    added = (
+        -line.price.money if line.price.is_negative else line.price.money
+        for line in lines
+        if line.kind in (Sum.EXTRA, Sum.TIP) and line.price.money
+    )
+    return [*_amounts(lines, Sum.SUBTOTAL), total - Money.total(added, total.currency), total]
 
 
 def _as_charged(lines: list[_Line], chosen: int) -> Money | None:
@@ -84,21 +95,32 @@ def _amounts(lines: list[_Line], *kinds: Sum) -> list[Money]:
 def _sums(rows: Sequence[Row]) -> Iterator[_Line]:
     for n in range(len(rows)):
         row = with_price_below(rows, n)
-        if row.prices and (kind := sum_named(row.label)):
+        is_wrapped = n and row.text[0].islower() and len(rows[n - 1].text) > _FULL_LINE
+        if row.prices and not is_wrapped and (kind := sum_named(row.label)):
             ours = (price for price in row.prices if price.money is not None)
             yield _Line(kind, next(ours, row.prices[0]))
 
 
 def _said(rows: Sequence[Row], wording: re.Pattern[str]) -> Price | None:
-    """The first amount that a sentence gives, which may have been wrapped."""
+    said = (price for before, price in _in_sentences(rows) if wording.search(before.rstrip(" :")))
+    return next(said, None)
+
+
+def _only_price(rows: Sequence[Row]) -> Price | None:
+    """A note of payment needs no label for the one amount in it."""
+    prices = {price.money: price for _, price in _in_sentences(rows) if not _is_zero(price)}
+    return prices.popitem()[1] if len(prices) == 1 else None
+
+
+def _in_sentences(rows: Sequence[Row]) -> Iterator[tuple[str, Price]]:
+    """Each price of the present, and the words before it, which may have been wrapped."""
     above = ""
     for row in rows:
         for price in row.prices:
             before = f"{above} {row.text[: price.start]}"[-80:].lower().replace("’", "'")
-            if wording.search(before.rstrip(" :")) and not _ANOTHER_TIME.search(before):
-                return price
-        above = row.text if len(row.text) > 50 or row.text[-1].islower() else ""
-    return None
+            if not _NOT_PAID_NOW.search(before):
+                yield before, price
+        above = row.text if len(row.text) > _FULL_LINE or row.text[-1].islower() else ""
 
 
 def _is_zero(price: Price) -> bool:
