@@ -58,7 +58,8 @@ def purchase_date(
             rank = _rank(above if is_headed else before, of_refund)
             if start == 0 and rank == _UNEXPLAINED and _PAYMENT.search(line):
                 rank = 0  # A statement's row: the day, then what happened on it.
-            past = [day for day in days if timedelta(0) <= latest + _TIME_ZONES - day <= _OLDEST]
+            limit = latest if rank == _UNEXPLAINED else latest + _TIME_ZONES
+            past = [day for day in days if timedelta(0) <= limit - day <= _OLDEST]
             if sent:  # 03/04 is whichever reading is nearer to the mail.
                 past.sort(key=lambda day: abs(latest - day))
             # An unexplained date long before the mail is more likely a period's start.

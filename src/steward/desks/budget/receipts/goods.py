@@ -54,6 +54,7 @@ KINDS = (
         "electronics tech technology gadget",
         "usb hdmi charger headphone earbud keyboard laptop router ssd webcam",
     ),
+    Kind("furniture furnishings decor", "table chair desk shelf lamp rug sofa mattress curtain"),
     Kind("book reading", "paperback hardcover novel cookbook kindle-edition"),
     Kind("toy kid child children", "lego toy doll puzzle crayon playset"),
     Kind("office stationery school", "pen pencil notebook stapler toner printer-paper ink"),

@@ -1,5 +1,6 @@
 """Suggest how one receipt divides among a household's categories."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -12,9 +13,13 @@ from steward.desks.budget.suggest.payees import words_of
 
 # In a category's name, these say nothing of what belongs there.
 _VAGUE = """
-    and the for of my our other misc general supplies goods stuff items care personal home house
+    the for of my our other misc general supplies goods stuff items care personal home house
     family fun money monthly annual new extra everyday food health kid baby car
 """
+
+
+_AFTER_THE_NAME = re.compile(r",| - |\(| with | for ", re.IGNORECASE)
+_ALTERNATIVES = re.compile("[&/,:+]| and ", re.IGNORECASE)
 
 
 def suggest_split(
@@ -33,12 +38,13 @@ def suggest_split(
     for category, amount in placed:
         weights[category] += abs(amount.minor) if amount else 0
     is_priced = all(amount is not None for _, amount in placed)
+    if is_priced and 2 * weights.total() < abs(receipt.total.minor):
+        return ()  # These items are only a part of what was bought.
     if len(known) == 1:
         shares = weights if is_priced else Counter(category for category, _ in placed)
         if shares[known[0]] >= shares[None] or known[0] == fallback:
             return ((known[0], receipt.total),)
-    # Items worth far less than the total are only a part of what was bought.
-    if not is_priced or 2 * weights.total() < abs(receipt.total.minor):
+    if not is_priced:
         return ()
     if unknown := weights.pop(None, 0):
         if fallback not in categories:
@@ -51,16 +57,22 @@ def suggest_split(
 
 
 def _category(item: str, categories: Sequence[str]) -> str | None:
-    terms = _item_terms(item)
-    for_goods = [each for each in categories if _listed(NOT_FOR_GOODS).isdisjoint(_terms(each))]
-    goods = [term for term in terms if term in _kinds()]
+    terms = _item_terms(_AFTER_THE_NAME.split(item)[0])
     # English puts the thing itself last: a milk chocolate, a coffee mug.
-    telling = next((term for term in goods if term in FOR_WHOM), goods[-1] if goods else None)
-    words = {telling} if telling else set(terms[-1:])
-    named = [each for each in for_goods if (words - _listed(_VAGUE)) & set(_terms(each))]
+    goods = [term for term in reversed(terms) if term in _kinds()]
+    for_whom = [term for term in _item_terms(item) if term in FOR_WHOM]
+    telling = next(iter(for_whom or goods), None)
+    for_goods = [each for each in categories if _listed(NOT_FOR_GOODS).isdisjoint(_terms(each))]
+    named = [each for each in for_goods if _is_named(each, {telling} if telling else set(terms))]
     if len(named) == 1:
         return named[0]
     return _category_of_kind(_kinds()[telling], for_goods) if telling else None
+
+
+def _is_named(category: str, terms: set[str]) -> bool:
+    """Yarn belongs in "Yarn & Fabric", but coffee beans not in "Coffee Shops"."""
+    parts = (set(_item_terms(part)) - _listed(_VAGUE) for part in _ALTERNATIVES.split(category))
+    return any(part and part <= terms for part in parts)
 
 
 def _category_of_kind(kind: Kind, categories: Sequence[str]) -> str | None:
@@ -83,8 +95,8 @@ def _suits(category: str, kind: Kind) -> bool:
 
 
 def _item_terms(item: str) -> list[str]:
-    """Words of the name proper, with known pairs joined. What it is "with" is something else."""
-    words = [_singular(word) for word in words_of(item.partition(" with ")[0])]
+    """Its words, with known pairs joined."""
+    words = [_singular(word) for word in words_of(item)]
     terms: list[str] = []
     for word in words:
         pair = f"{terms[-1]}-{word}" if terms else ""

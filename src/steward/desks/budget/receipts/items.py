@@ -16,15 +16,16 @@ MOST_ITEMS = 200
 LONGEST_NAME = 80
 _QUANTITY = re.compile(
     r"(?i:\b(?:qty|quantity|menge|anzahl|quantité|cantidad|aantal))\W{0,3}(\d{1,3})\b"
-    r"|^(\d{1,2}) ?(?:[x×](?: |$)|of: | (?=[^\W\d])|$)|(?: [x×] ?| )(\d{1,2})(?: ?[x×@])?$"
+    r"|^(\d{1,2}) ?(?:[x×](?: |$)|of: | (?=[^\W\da-z])|$)|(?: [x×] ?| )(\d{1,2})(?: ?[x×@])?$"
 )
 # Said of an item, on its line or below it, and no part of its name.
 _DETAIL = re.compile(
     r"(?:^| )(?:(?:sold|shipped|fulfilled) by|sku\b|upc\b|item ?(?:#|no\b|number)|renews\b"
     r"|report a problem|write a review|return (?:or|by|window|eligible)|in-app|<\w>"
     r"|art(?:ikel)?\W*(?:nr|nummer)|(?:colou?r|size|style|shop|seller|condition|\w+ id) ?:"
-    r"|size \S+$|[\d.,]+ ?(?:hrs?|hours?|st|stk|pcs?|ea)\.?$|\d+ ?@).*"
-    r"|^(?:[^\W\d]+ ?: |[•+] ).*|^(?:\w+ ){0,2}(?:price|each|monthly|yearly|annual)$"
+    r"|size \S+$|[\d.,]+ ?(?:hrs?|hours?|st|stk|pcs?|ea)\.?$"
+    r"|[\d.,]+ ?\w{0,3} ?@).*"
+    r"|[\d.]+¢/\w+|^(?:[^\W\d]+ ?: |[•+] ).*|^(?:\w+ ){0,2}(?:price|each|monthly|yearly|annual)$"
     r"|^[\d\W]*(?:(?:x|ea|each|lb|kg)\b\W*){0,2}$",
     re.IGNORECASE,
 )
@@ -32,7 +33,8 @@ _NO_ITEM = re.compile(
     r"(?:hi|hello|dear|thanks?|you|your|we|view|track|manage|order|invoice|receipt|payments?|paid"
     r"|bill(?:ed|ing)|ship(?:ping|ped|s)? (?:to|address|method)|deliver(?:y|ed|ing)|arriving|date$"
     r"|description|items?|summary|amount|transaction|account|previous|was|save|refund|from|price"
-    r"|here|exchange rate|\w+ fare|distance|time$|auth|approval|ihre?|vielen|votre|merci)\b"
+    r"|next|original|here|exchange rate|\w+ fare|distance|time$|auth|approval"
+    r"|ihre?|vielen|votre|merci)\b"
     r"|.*(?:[?!]|\b(?:over|from|of|to|for|is|was|at))$",
     re.IGNORECASE,
 )
@@ -60,7 +62,7 @@ class _Line:
 
 
 def find_items(rows: Sequence[Row], subject: str, total: Money) -> tuple[Item, ...]:
-    if lines := _priced(rows):
+    if lines := _priced(rows, total):
         return _tied_out(lines, worth_of_goods(rows, total))
     named = _IN_SUBJECT.search(subject)
     return (Item(name, None),) if named and (name := _name(named[1])) else ()
@@ -82,14 +84,13 @@ def _tied_out(lines: list[_Line], worths: list[Money]) -> tuple[Item, ...]:
     return multiplied if whole <= worths[0].minor else first
 
 
-def _priced(rows: Sequence[Row]) -> list[_Line]:
+def _priced(rows: Sequence[Row], total: Money) -> list[_Line]:
     """A price belongs to the name on its line, or else to a name just above it."""
     lines: list[_Line] = []
     names: list[str] = []
     quantity, current = 1, None
     for n, row in enumerate(rows):
-        whole = with_price_below(rows, n)
-        kind = sum_named(whole.label) if whole.prices else None
+        kind = _sum_in(with_price_below(rows, n), total)
         is_advert = not row.prices and _ADVERTS.search(row.text)
         if (lines and kind in _SUMMING_UP) or is_advert or len(lines) == MOST_ITEMS:
             break
@@ -111,6 +112,13 @@ def _priced(rows: Sequence[Row]) -> list[_Line]:
         if row.prices:
             names, quantity = [], 1
     return lines
+
+
+def _sum_in(row: Row, total: Money) -> Sum | None:
+    kind = sum_named(row.label) if row.prices else None
+    if kind is Sum.SOME_TOTAL:
+        return Sum.TOTAL if row.prices[-1].money == total else None
+    return kind
 
 
 def _likeliest(names: list[str]) -> str:

@@ -10,6 +10,8 @@ class Sum(Enum):
     CARD = auto()
     GRAND = auto()
     TOTAL = auto()
+    SOME_TOTAL = auto()
+    """Any other label with the word in it, which may also be a product's name."""
     AMOUNT = auto()
     DUE = auto()
     GIFT = auto()
@@ -24,13 +26,13 @@ _CARDS = (
     r"|debit|eftpos|interac|apple pay|google pay|redcard|kreditkarte|carte bancaire|card ending"
 )
 _CARD_DETAILS = r"[\W\dx]|ending|in|with|card|credit|debit|tend|payment|charge|[ap]m"
-_TAXES = r"tax(?:es)?|vat|gst|hst|pst|mwst|ust|tva|iva|btw|moms"
+_TAXES = r"tax(?:es)?|vat|gst|hst|[pq]st|mwst|ust|tva|iva|btw|moms"
 _ADDED_OR_TAKEN = (
     rf"{_TAXES}|fees?|surcharge|discounts?|savings|coupons?|promotions?|promo|balance|points"
 )
 _NO_PAYMENT = (
     r"saved|savings?|discounts?|points|rewards?|miles|earned|shipping|weight|value|year|month"
-    r"|ytd|date|balance|remaining|limit|before|tips?"
+    r"|spent|spending|ytd|date|balance|remaining|limit|before|tips?"
 )
 # One pattern a line, matched at the start of a label. The first kind that fits names it.
 _WORDINGS = {
@@ -41,6 +43,7 @@ _WORDINGS = {
         (?:[\w()]+ ){0,2}sub[ -]?total
         (?:items?|merchandise|products?|goods)(?:\(s\))?(?: total|(?: \(\d+\w*.*\))?$)
         total\W+(?:before|excl\w*|ex|net|ht|hors|items? price)
+        (?:basket|cart|bag) value
         zwischensumme|netto\w*|summe netto|sous-total|subtotaal|subtotale|base imponible|delsumma
     """,
     Sum.REFUND: r"""
@@ -62,7 +65,7 @@ _WORDINGS = {
         (?:\w+ )?(?:tip|gratuity|trinkgeld|pourboire|propina)(?: amount)?[\W\d]*$
     """,
     Sum.CHARGED: r"""
-        (?:total |amount )+(?:charged|paid|billed)|charged to|charge amount|you paid$
+        (?:total |amount )+(?:charged|paid|billed)|charged to|charge amount|you pa(?:id|y)$
         (?:total )?payment (?:amount|total|received)|total payment|(?:charged|paid|payment)$
         bezahlt|gezahlt|(?:montant|total) payé|total pagado|betaald
     """,
@@ -73,15 +76,20 @@ _WORDINGS = {
         total\W+(?:\w+ ){{0,2}}(?:{_TAXES}|{_NO_PAYMENT})|total (?:items?|qty|quantity)$
         (?:\w+ ){{0,2}}(?:{_TAXES}|{_NO_PAYMENT}) total
         (?!total)(?:[\w.%&/]+ ){{0,3}}(?:{_ADDED_OR_TAKEN})(?: ?[(\d@].*|\W*$)
-        (?:\w+ ){{0,3}}(?:{_ADDED_OR_TAKEN}) (?:applied|earned|to be|code|inclu\w+|amount)
+        (?:\w+ ){{0,3}}(?:{_ADDED_OR_TAKEN}) (?:at \d\S*|applied|earned|to be|code|inclu\w+|amount)
         (?:[\w-]+ )?(?:shipping|delivery|postage)(?: ?[(&].*| and \w+| charges?| costs?)?$
         (?:tax(?:es)?|fees),? (?:and|&|fees)|you saved?|change(?: due)?$|cash(?: back)?$
-        service charge|versand\w*|livraison|frais de|envío|gastos de|spedizione|verzend\w+|frakt
-        rabatt|remise|descuento|sconto|korting
+        service charge|versand\w*|livraison|frais de|envío|gastos de|spedizione|verzend\w+
+        frakt|frete
+        spese di|(?:account|store) credit|rabatt|remise|descuento|sconto|korting
     """,
     Sum.TOTAL: r"""
-        (?:\w+ ){0,2}total(?:[\W\d]*$|(?= ?\())|total \w+(?: \S+){0,3}$
+        total(?:[\W\d]*$|(?= ?\()| (?:amount|price|cost|fare|charges?|for|purchase))
         gesamt|summe|summa|totaal(?:bedrag)?|totale|totalt|(?:montant|importe) total
+    """,
+    Sum.SOME_TOTAL: r"""
+        (?:\w+ ){1,2}total(?:[\W\d]*$|(?= ?\())|total \w+(?: \S+){0,3}$
+        (?:final|overall) (?:cost|price|amount)$
     """,
     Sum.AMOUNT: r"""
         (?:\w+ )?(?:amount|betrag|montant|importe|importo|bedrag)$

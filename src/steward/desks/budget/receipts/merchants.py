@@ -8,7 +8,7 @@ from steward.desks.budget.suggest.payees import LONGEST, PROCESSOR, words_of
 
 # Spellings that no rule leads to, and the name that the shop's own mail uses.
 _SPELLINGS = {
-    r"amzn|amz|amazon\w*|kindle svcs|prime video": "amazon",
+    r"amzn\w*|amz|amazon(?:com|mk\w+|prime|fresh)|kindle svcs|prime video": "amazon",
     r"wal mart|wm supercenter|wm superc\w*|wmt": "walmart",
     r"apl|itunes": "apple",
     r"tgt": "target",
@@ -36,21 +36,32 @@ _COMMON = frozenset(
     power restaurant service services shop store stores studio supply water
     """)
 )
-_GO_BETWEENS = re.compile(
-    r"(?:paypal|klarna|shop ?pay|stripe)(?: (?:transfer|payments?|europe.*))?"
+# Whatever follows one of these is a branch of the same firm.
+_BRANDS = frozenset(
+    words_of(
+        "amazon apple costco cvs ebay etsy google ikea lyft microsoft target tesco uber walmart"
+    )
 )
-_AMAZON = re.compile(r"(?:amazon|amzn)(?:com)?(?: |$)")
+_GO_BETWEENS = re.compile(
+    r"(?:paypal|venmo|klarna|shop ?pay|stripe)(?: (?:transfer|payments?|europe.*))?"
+)
+_AMAZON = re.compile(
+    r"amzn|amazon(?:com)?(?:$| ?(?:mk|mark|retail|com?\b|digi|fresh|groc|prime now|eu\b|de\b|ca\b))"
+)
 _AMAZON_SUBSCRIPTIONS = re.compile(
-    r"\b(?:prime(?! now)\w*|aws|web services|music|kids|kindle unl\w*|audible|"
+    r"(?:\b|(?<=amzn))(?:prime(?! now)\w*|aws|web services|music|kids|kindle unl\w*|audible|"
     r"(?:store ?card|card|credit|corp) (?:payment|pmt|pymt|syf)\w*|syf|payroll)\b"
 )
+_SHOPIFY = re.compile("^SP ")
+_WEB_ENDING = re.compile(r"\.(?:com?\.[a-z]{2}|com|net|org|de|fr|nl|ca)\b")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 _SHORTEST_STEM = 5
 
 
 def same_merchant(merchant: str, payee: str) -> bool:
     """Banks cut names short, run their words together, drop vowels and add a place."""
-    ours = _words(merchant)
-    return bool(ours) and any(_alike(ours, theirs) for theirs in _readings(payee))
+    spellings = filter(None, map(_words, {merchant, merchant.lower().translate(_UMLAUTS)}))
+    return any(_alike(ours, theirs) for ours in spellings for theirs in _readings(payee))
 
 
 def hides_the_merchant(payee: str) -> bool:
@@ -68,20 +79,22 @@ def waits_for_receipt(payee: str) -> bool:
 @lru_cache(maxsize=2**12)
 def _readings(payee: str) -> tuple[tuple[str, ...], ...]:
     """The cleaned name, the name as written, and the shop in "DOORDASH*THAI GARDEN"."""
-    written = PROCESSOR.sub(" ", payee[:LONGEST])
+    written = PROCESSOR.sub(" ", _SHOPIFY.sub("", payee[:LONGEST]))
     names = (payee_key(payee), written, written.partition("*")[2])
     return tuple(filter(None, map(_words, names)))
 
 
 @lru_cache(maxsize=2**12)
 def _words(name: str) -> tuple[str, ...]:
-    name = re.sub(r"\.(?:com?\.)?[a-z]{2,3}\b(?<=\w{3}\.[a-z]{2})|\.com?\b", " ", name.lower())
+    name = _WEB_ENDING.sub(" ", name.lower())
     usual = list(_SPELLINGS.values())
     text = _SPELLING.sub(lambda found: usual[(found.lastindex or 1) - 1], " ".join(words_of(name)))
     return tuple(word for word in text.split() if word not in _FILLERS)
 
 
 def _alike(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
+    if ours[0] == theirs[0] and ours[0] in _BRANDS:
+        return True
     if _starts_with(theirs, ours) or _starts_with(ours, theirs):
         return True
     if _is_cut_short(ours, theirs) or (len(ours) > 2 and theirs[0] == _initials(ours)):
@@ -113,8 +126,8 @@ def _is_cut_short(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
 
 
 def _is_one_name(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
-    """ "Okafor Hardware" may be "OKAFOR #12 SALEM", but is not "OKAFOR BAKERY"."""
-    if len(ours[0]) < _SHORTEST_STEM or len(theirs[0]) < _SHORTEST_STEM:
+    """Okafor Hardware may be OKAFOR #12 SALEM, but is not OKAFOR BAKERY."""
+    if len(theirs[0]) < _SHORTEST_STEM or len(theirs[0]) > len(ours[0]):
         return False
     return _COMMON.issuperset(ours[1:]) and (len(theirs) == 1 or not theirs[1].isalpha())
 

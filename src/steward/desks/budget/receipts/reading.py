@@ -14,28 +14,35 @@ from steward.desks.budget.receipts.sources import Source, sources
 from steward.desks.budget.receipts.totals import Total, find_total
 from steward.mail import Mail
 
-_DOCUMENT = re.compile(
-    r"\b(?:e?receipt|invoice|order(?:ed)?|rechnung|quittung|\w*beleg|bestell\w+|facture|commande"
-    r"|reçu|factura|pedido|recibo|ordine|ricevuta|fattura|factuur|kvitto)",
-    re.IGNORECASE,
+_DOCUMENT = (
+    r"e?receipt|invoice|rechnung|quittung|\w*beleg|facture|reçu|factura|recibo|ricevuta|fattura"
+    r"|factuur|kvitto"
 )
-_PAYMENT = re.compile(
-    r"\b(?:purchase|payment|paid|autopay|charged|refund(?:ed)?|donation|renewed"
-    r"|zahlung|\w*erstattung|paiement)\b",
-    re.IGNORECASE,
+_NAMES_DOCUMENT = re.compile(rf"\b(?:{_DOCUMENT})\b", re.IGNORECASE)
+# Any advert speaks of orders and payments. A receipt says that one has happened.
+_SAYS_DONE = re.compile(
+    rf"(?:^|\byour |\bthis )(?:\w+ )?(?:{_DOCUMENT})\b"
+    r"|\b(?:thanks?|dank|merci|gracias|grazie|bedankt)\b.{0,30}"
+    r"\b(?:order|purchas|shopping|pay|book|rid(?:e|ing)|bestell|einkauf|commande|achat|pedido)"
+    r"|\b(?:order|payment|purchase|booking|autopay)(?: #\S+)?(?: (?:is|was|has been))?"
+    r" (?:confirm|receiv|placed|success|complete|processed|date)"
+    r"|\b(?:received|processed) your\b|\byou(?:.ve)? (?:paid|sent)\b|\bpaid (?:with|by|on)\b"
+    r"|\b(?:we|was|been|successfully) (?:charged|billed|renewed)|\bpayment method\b",
+    re.IGNORECASE | re.MULTILINE,
 )
-# In a body, these are more than the passing mention of a purchase that any advert has.
-_TILL_WORDS = re.compile(
-    r"\b(?:e?receipt|invoice|sub-?total|payment method|paid (?:with|by)|ending(?: in)? \d{4}"
-    r"|thank(?:s| you)\b.{0,20} for (?:your )?(?:order|purchas|shopping|payment|booking|riding)"
-    r"|order (?:total|summary|details|date|placed)|rechnung|quittung|\w*beleg|facture|factura)",
+_YOUR_ORDER = re.compile(
+    r"^(?:your|ihre|deine|votre|tu|uw|je) (?:\S+ ){0,3}"
+    r"(?:order|purchase|payment|trip|ride|bestell|commande|pedido)|^(?:ordered|shipped):"
+    r"|\b(?:conferma|confirmación|confirmation)",
     re.IGNORECASE,
 )
 _NOTHING_PAID = re.compile(
     r"\b(?:declined|failed|unsuccessful|(?:in|to) your (?:\w+ )?(?:cart|basket|bag)|left something"
     r"|complete your (?:order|purchase)|estimate|quote|quotation|pro ?forma|statement|reminder"
     r"|(?:will|about to) (?:be )?(?:renew|charge)\w*|renews (?:soon|on|in)|upcoming|scheduled"
-    r"|pay ?(?:stub|slip)|(?:spending|weekly|monthly|account) (?:summary|report)|deals|% off"
+    r"|deposit is|direct deposit"
+    r"|pay ?(?:stub|slip)|(?:spending|weekly|monthly|account) (?:summary|report)|deals"
+    r"|\d+%? off|(?:sent|paid) you|you(?:.ve)? (?:received|earned)"
     r"|(?:past|is|now) due|overdue|cancell?ed|request(?:s|ed)|angebot|warenkorb|devis|panier)\b",
     re.IGNORECASE,
 )
@@ -45,7 +52,8 @@ _REFUND = re.compile(
 # An order's own number comes before that of a paper about it.
 _REFERENCES = tuple(
     re.compile(
-        rf"\b(?:{names})(?: ?(?:number|no|id|code|reference|n°|-?nr|nummer))?(?: is)?[\s:.#]{{1,6}}"
+        rf"\b(?:{names})(?: ?(?:number|no|id|code|reference|n°?|-?nr|nummer))?"
+        r"(?: is)?[\s:.#]{1,6}"
         r"(?!\d+[.,]\d\d\b|\d+[/.]\d+[/.]\d+\b)((?=[a-z./-]*\d)[a-z\d][a-z\d./-]{1,38}[a-z\d])\b",
         re.IGNORECASE,
     )
@@ -95,19 +103,19 @@ def _read(source: Source, currency: str, today: date, day_first: bool) -> Receip
 
 def _is_receipt(source: Source, total: Total) -> bool:
     """The less a total looks like a till's, the more the title has to say."""
-    says_receipt = _is_titled(source, _DOCUMENT)
-    is_settled = total.is_refund or total.label is Sum.CHARGED
+    is_named = _is_titled(source, _NAMES_DOCUMENT)
+    is_settled = total.is_refund or total.label in (Sum.CHARGED, Sum.CARD)
     if _is_titled(source, _NOTHING_PAID) and not (
         is_settled or "receipt" in source.subject.lower()
     ):
         return False
-    if total.label is Sum.DUE or (source.is_from_a_person and not source.is_file):
-        return says_receipt
-    if says_receipt or _is_titled(source, _PAYMENT) or _reference(source.text):
+    if is_named or total.label is Sum.DUE or (source.is_from_a_person and not source.is_file):
+        return is_named
+    if total.label is None:
+        return _is_titled(source, _SAYS_DONE)
+    if is_settled or _SAYS_DONE.search(source.text) or _reference(source.text):
         return True
-    if total.label in (Sum.REFUND, Sum.CHARGED, Sum.CARD):
-        return True
-    return total.label is not None and bool(_TILL_WORDS.search(source.text))
+    return total.label is not Sum.AMOUNT and _is_titled(source, _YOUR_ORDER)
 
 
 def _reference(text: str) -> str | None:

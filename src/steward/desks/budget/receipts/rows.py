@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import filterfalse
 
 from steward.core.money import Money, decimals
 from steward.desks.budget.gate.amounts import find_amounts
@@ -26,6 +27,7 @@ _PRICE = re.compile(
     rf"(?:(?:(?<=[.,]\d\d)|(?<=\D)|(?! \w+ \d)) ?(?P<code>{_CODES})\b)?"
     r"(?P<trailing>-(?!\w)|\))?"
 )
+_NOTE = re.compile(r"\(?(?:includ(?:es|ing)|incl\.|inkl\.) [^\d]*", re.IGNORECASE)
 _MEASURE = re.compile(r" ?(?:oz|fl|lbs?|kg|g|ml|l|mi|miles|km|gal|kwh|in|cm|mm|min|[ap]m)\b", re.I)
 
 
@@ -80,8 +82,9 @@ def with_price_below(rows: Sequence[Row], n: int) -> Row:
 
 
 def _with_signs_rejoined(lines: Sequence[str]) -> list[str]:
+    """Also without any note between a total and its amount."""
     joined: list[str] = []
-    for line in lines:
+    for line in filterfalse(_NOTE.fullmatch, lines):
         if joined and joined[-1] in ("$", "€", "£") and line[0].isdigit():
             joined[-1] += line
         else:

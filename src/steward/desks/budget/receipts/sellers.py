@@ -17,7 +17,7 @@ _PROCESSORS = re.compile(
 _DEPARTMENT = re.compile(
     r"(?:^|[ ,|:-]+)(?:no-? ?reply|do ?not ?reply|e?-?receipts?|orders?|billing|payments?|team|info"
     r"|customer (?:service|care|support)|support|confirmations?|notifications?|updates?|service"
-    r"|transactions?|reservations|online|auto-confirm|kundenservice|service client|via \w+)$",
+    r"|transactions?|reservations|online|auto-confirm|kundenservice|service client|\(?via \w+\)?)$",
     re.IGNORECASE,
 )
 _COMPANY_FORM = re.compile(

@@ -15,6 +15,9 @@ from steward.mail.phrases.replies import FIELD_LABELS
 
 MOST_LINES = 2000
 MOST_CHARACTERS = 1_000_000
+"""With markup and links."""
+MOST_TEXT = 50_000
+"""Characters, once those are gone."""
 MOST_PDFS = 3
 _LONGEST_LINE = 400
 _DEEPEST_FORWARD = 3
@@ -152,7 +155,7 @@ def _lines_of(text: str) -> tuple[str, ...]:
     if len(text) > MOST_CHARACTERS:
         return ()
     lines = tuple(islice(filter(None, map(_plain, text.splitlines())), MOST_LINES + 1))
-    return lines if len(lines) <= MOST_LINES else ()
+    return lines if len(lines) <= MOST_LINES and sum(map(len, lines)) <= MOST_TEXT else ()
 
 
 def _plain(line: str) -> str:

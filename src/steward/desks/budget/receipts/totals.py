@@ -8,9 +8,10 @@ from steward.core.money import Money
 from steward.desks.budget.receipts.labels import Sum, sum_named
 from steward.desks.budget.receipts.rows import Price, Row, with_price_below
 
-_BEST_FIRST = (Sum.REFUND, Sum.CHARGED, Sum.GRAND, Sum.TOTAL, Sum.CARD, Sum.AMOUNT, Sum.DUE)
+_TOTALS = (Sum.GRAND, Sum.TOTAL, Sum.SOME_TOTAL)
+_BEST_FIRST = (Sum.REFUND, Sum.CHARGED, *_TOTALS, Sum.CARD, Sum.AMOUNT, Sum.DUE)
 _SAID_PAID = re.compile(
-    r"\b(?:you(?:'ve| have)? (?:paid|sent)|(?:payment|charge|purchase) (?:of|for)|charged"
+    r"\b(?:you(?:'ve| have)? (?:paid|sent)|(?:payment|charge|your purchase) (?:of|for)|charged"
     r"(?: your [\w ]{1,30})?|in the amount of|zahlung über|paiement de)$"
 )
 _SAID_REFUNDED = re.compile(r"\b(?:refund (?:of|for)|refunded(?: you)?|rückzahlung über)$")
@@ -26,7 +27,7 @@ class Total:
     money: Money | None
     """Never negative. None if it is in another currency."""
     label: Sum | None
-    """None if it stood in a sentence."""
+    """None if nothing but being the only amount marks it."""
     is_refund: bool
 
 
@@ -41,7 +42,7 @@ def find_total(rows: Sequence[Row], *, of_refund: bool) -> Total | None:
     lines = list(_sums(rows))
     labels_refund = any(line.kind is Sum.REFUND for line in lines)
     if of_refund and not labels_refund and (said := _said(rows, _SAID_REFUNDED)):
-        return Total(said.money, None, is_refund=True)
+        return Total(said.money, Sum.REFUND, is_refund=True)
     for kind in _BEST_FIRST:
         named = [n for n, line in enumerate(lines) if line.kind is kind]
         if kind is Sum.GRAND and named and _is_zero(lines[named[-1]].price):
@@ -49,11 +50,13 @@ def find_total(rows: Sequence[Row], *, of_refund: bool) -> Total | None:
         if named := [n for n in named if not _is_zero(lines[n].price)]:
             # The last, since totals build up; and ours, where one is also given converted.
             chosen = next((n for n in reversed(named) if lines[n].price.money), named[-1])
-            is_credit = lines[chosen].price.is_negative and kind in (Sum.GRAND, Sum.TOTAL)
+            is_credit = lines[chosen].price.is_negative and kind in _TOTALS
             is_refund = of_refund or is_credit or kind is Sum.REFUND
             return Total(_as_charged(lines, chosen), kind, is_refund)
-    said = _said(rows, _SAID_PAID) or _only_price(rows)
-    return Total(said.money, None, of_refund) if said else None
+    if said := _said(rows, _SAID_PAID):
+        return Total(said.money, Sum.AMOUNT, of_refund)
+    only = _only_price(rows)
+    return Total(only.money, None, of_refund) if only else None
 
 
 def worth_of_goods(rows: Sequence[Row], total: Money) -> list[Money]:
@@ -73,8 +76,9 @@ def _as_charged(lines: list[_Line], chosen: int) -> Money | None:
     total, cards = line.price.money, _amounts(below, Sum.CARD)
     if total is None:
         return next(iter(cards), None)
-    if line.kind not in (Sum.GRAND, Sum.TOTAL):
-        return total
+    if line.kind not in _TOTALS:
+        with_fees = Money.total([total, *_amounts(below, Sum.EXTRA)], total.currency)
+        return with_fees if with_fees in _amounts(below, *_TOTALS) else total
     if cards:
         return total if total in cards else max(cards)
     if _amounts(below, Sum.SUBTOTAL) or (not above and _amounts(below, Sum.EXTRA)):
