@@ -24,7 +24,7 @@ _DETAIL = re.compile(
     r"|report a problem|write a review|return (?:or|by|window|eligible)|in-app|<\w>"
     r"|art(?:ikel)?\W*(?:nr|nummer)|(?:colou?r|size|style|shop|seller|condition|\w+ id) ?:"
     r"|size \S+$|[\d.,]+ ?(?:hrs?|hours?|st|stk|pcs?|ea)\.?$"
-    r"|[\d.,]+ ?\w{0,3} ?@).*"
+    r"|\d\d?(?:[.,]\d+)? ?[a-z]{0,3} ?@).*"
     r"|[\d.]+¢/\w+|^(?:[^\W\d]+ ?: |[•+] ).*|^(?:\w+ ){0,2}(?:price|each|monthly|yearly|annual)$"
     r"|^[\d\W]*(?:(?:x|ea|each|lb|kg)\b\W*){0,2}$",
     re.IGNORECASE,
@@ -33,7 +33,7 @@ _NO_ITEM = re.compile(
     r"(?:hi|hello|dear|thanks?|you|your|we|view|track|manage|order|invoice|receipt|payments?|paid"
     r"|bill(?:ed|ing)|ship(?:ping|ped|s)? (?:to|address|method)|deliver(?:y|ed|ing)|arriving|date$"
     r"|description|items?|summary|amount|transaction|account|previous|was|save|refund|from|price"
-    r"|next|original|here|exchange rate|\w+ fare|distance|time$|auth|approval"
+    r"|next|original|here|exchange rate|\w+ fare|distance|time(?:$| \d+)|auth|approval"
     r"|ihre?|vielen|votre|merci)\b"
     r"|.*(?:[?!]|\b(?:over|from|of|to|for|is|was|at))$",
     re.IGNORECASE,

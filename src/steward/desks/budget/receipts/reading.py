@@ -27,7 +27,7 @@ _SAYS_DONE = re.compile(
     r"|\b(?:order|payment|purchase|booking|autopay)(?: #\S+)?(?: (?:is|was|has been))?"
     r" (?:confirm|receiv|placed|success|complete|processed|date)"
     r"|\b(?:received|processed) your\b|\byou(?:.ve)? (?:paid|sent)\b|\bpaid (?:with|by|on)\b"
-    r"|\b(?:we|was|been|successfully) (?:charged|billed|renewed)|\bpayment method\b",
+    r"|\b(?:we|was|been|successfully) (?:charged|billed|renewed)|^payment method\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _YOUR_ORDER = re.compile(
@@ -40,9 +40,8 @@ _NOTHING_PAID = re.compile(
     r"\b(?:declined|failed|unsuccessful|(?:in|to) your (?:\w+ )?(?:cart|basket|bag)|left something"
     r"|complete your (?:order|purchase)|estimate|quote|quotation|pro ?forma|statement|reminder"
     r"|(?:will|about to) (?:be )?(?:renew|charge)\w*|renews (?:soon|on|in)|upcoming|scheduled"
-    r"|deposit is|direct deposit"
     r"|pay ?(?:stub|slip)|(?:spending|weekly|monthly|account) (?:summary|report)|deals"
-    r"|\d+%? off|(?:sent|paid) you|you(?:.ve)? (?:received|earned)"
+    r"|deposit is|direct deposit|\d+%? off|(?:sent|paid) you|you(?:.ve)? (?:received|earned)"
     r"|(?:past|is|now) due|overdue|cancell?ed|request(?:s|ed)|angebot|warenkorb|devis|panier)\b",
     re.IGNORECASE,
 )
@@ -105,9 +104,8 @@ def _is_receipt(source: Source, total: Total) -> bool:
     """The less a total looks like a till's, the more the title has to say."""
     is_named = _is_titled(source, _NAMES_DOCUMENT)
     is_settled = total.is_refund or total.label in (Sum.CHARGED, Sum.CARD)
-    if _is_titled(source, _NOTHING_PAID) and not (
-        is_settled or "receipt" in source.subject.lower()
-    ):
+    is_surely_paid = is_settled or "receipt" in source.subject.lower()
+    if _is_titled(source, _NOTHING_PAID) and not is_surely_paid:
         return False
     if is_named or total.label is Sum.DUE or (source.is_from_a_person and not source.is_file):
         return is_named

@@ -43,7 +43,8 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _NO_NAME = re.compile(
-    r"(?:hi|hello|dear|thanks?|your?|order|date|page|bill(?:ed)? to|total|view)\b|\d+ |.*[:@$€£]",
+    r"(?:hi|hello|dear|thanks?|your?|order|date|page|bill(?:ed)? to|total|amount|view)"
+    r"\b|\d+ |.*[:@$€£]",
     re.IGNORECASE,
 )
 
@@ -65,10 +66,11 @@ def _names(source: Source) -> Iterator[str]:
         yield name
     if is_go_between or is_person or not site:
         yield from _stated(source)
-        yield from _heading(source) if source.is_file or is_go_between else ()
     if found := _IN_SUBJECT.search(source.subject):
         is_the_site = site in payee_key(found[1]).replace(" ", "")
         yield found[1] if is_the_site or is_go_between else ""
+    if is_go_between or (source.is_file and (is_person or not site)):
+        yield from _heading(source)
     yield name if is_person else _as_written(site, source)
 
 

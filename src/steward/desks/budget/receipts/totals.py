@@ -55,6 +55,8 @@ def find_total(rows: Sequence[Row], *, of_refund: bool) -> Total | None:
             return Total(_as_charged(lines, chosen), kind, is_refund)
     if said := _said(rows, _SAID_PAID):
         return Total(said.money, Sum.AMOUNT, of_refund)
+    if said := _said(rows, _SAID_REFUNDED):
+        return Total(said.money, Sum.AMOUNT, is_refund=True)
     only = _only_price(rows)
     return Total(only.money, None, of_refund) if only else None
 
