@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.household import ENVELOPES, SETTINGS, Household
+from tests.household import ENVELOPES, HEALTHY, HISTORY, SETTINGS, Household
 
 settings.register_profile(
     "seeded",
@@ -34,4 +34,13 @@ def empty_home(tmp_path):
 @pytest.fixture
 def home(empty_home):
     empty_home.load("envelopes", ENVELOPES)
+    return empty_home
+
+
+@pytest.fixture
+def couple(empty_home):
+    """A household with some history, asked about each transaction on its own."""
+    empty_home.restart(triage="each")
+    empty_home.load("envelopes", HEALTHY)
+    empty_home.load("history", HISTORY)
     return empty_home

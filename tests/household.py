@@ -7,6 +7,7 @@ from decimal import Decimal
 from steward.core.money import Money
 from steward.demo.stage import DESK, Stage
 from steward.runtime import work
+from steward.runtime.budget import entries
 from steward.runtime.records import common_listers
 
 NOOR, ELI = "noor@home.example", "eli@home.example"
@@ -17,6 +18,7 @@ SETTINGS = {
     "mode": "live",
     "owners": [NOOR, ELI],
     "deposit": "1800.00",
+    "watch_overspending": False,
 }
 # It is Monday, March 2. Deposits come on the 1st and the 15th, and leave $500 unassigned.
 ENVELOPES = """\
@@ -29,6 +31,18 @@ Car Insurance,100,400,28,100,
 Car Repairs,60,60,,50,
 Holiday,500,0,,100,protected
 Rainy Day,2000,0,,100,safety net
+"""
+HEALTHY = (
+    "name,balance\nGroceries,900\nDining,400\nGifts,300\nPets,200\nRepairs,500\nFun Money,250\n"
+)
+HISTORY = """\
+date,payee,amount,category
+2026-01-08,FERNHILL MARKET #12,-61.20,Groceries
+2026-01-19,FERNHILL MARKET #12,-74.05,Groceries
+2026-02-06,FERNHILL MARKET #31,-58.40,Groceries
+2026-01-14,SQ *OTTER CAFE 0021,-9.50,Dining
+2026-02-11,SQ *OTTER CAFE 0487,-12.25,Dining
+2026-02-20,ALDER DEPOT 775,-33.10,Repairs
 """
 
 
@@ -79,5 +93,31 @@ class Household(Stage):
         after = self.balances()
         return {name: after[name] - before[name] for name in after if after[name] != before[name]}
 
+    def post_charges(self, *rows, header="payee,amount"):
+        """The bank posts these today. Returns what Steward sends within the hour."""
+        lines = "".join(f"{self.now.date()},{row}\n" for row in rows)
+        self.load("transactions", f"date,{header}\n{lines}")
+        return self.wait(minutes=5)
+
+    def transaction(self, amount):
+        (row,) = (row for row in self.rows("transactions") if abs(row["amount"]) == usd(amount))
+        return row
+
+    def category(self, amount):
+        return self.transaction(amount)["category"]
+
+    def edit(self, amount, category=None, **more):
+        """What a person does in the ledger itself."""
+        id_ = self.transaction(amount)["id"]
+        entries.edit(self.post.records.books, id_, entries.Edit(category, **more))
+
+    def automatic(self):
+        return [
+            (rule["payee"], rule["category"]) for rule in self.rows("rules") if rule["automatic"]
+        ]
+
+    def grant(self, wish):
+        return self.ask("yes", self.ask(wish))
+
     def deposit(self, amount=None):
-        self.post.records.deposit(amount)
+        entries.deposit(self.post.records.books, amount)

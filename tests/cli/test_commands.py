@@ -122,6 +122,9 @@ def test_the_demo_plays_every_scene(home):
         "Moved $80.00",
         "ALLOW: protected",
         "Undone",
+        "3 transactions to file",
+        "Reply YES",
+        "stopped filing",
         "No reply",
     ):
         assert part in shown

@@ -143,7 +143,9 @@ class MailServer:
     def deliver(self, raw, to=DESK, *, verdict="pass"):
         """Let a mail arrive from outside, stamped with a verdict unless that is None."""
         with smtplib.LMTP("127.0.0.1", self.dovecot.lmtp_port, "mx.test") as lmtp:
-            lmtp.sendmail("", [to], self.habits.stamp(raw, verdict) if verdict else raw)
+            lmtp.sendmail(
+                "sender@elsewhere.test", [to], self.habits.stamp(raw, verdict) if verdict else raw
+            )
 
     def submit(self, raw, user=ANA):
         """Send a mail as a person does, through STARTTLS, to those in its To and Cc."""

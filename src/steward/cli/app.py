@@ -120,6 +120,7 @@ def tick(context: Context, home: HomeDir = None) -> None:
     from steward.runtime import work
 
     with _home(context, home) as opened:
+        opened.check()
         work.tick(opened)
 
 
@@ -159,7 +160,7 @@ def import_(
 def list_(
     context: Context, desk: Desk, kind: Kind, as_json: Json = False, home: HomeDir = None
 ) -> None:
-    """Show records: envelopes, mail, held, set-aside, matters, outbox and more."""
+    """Show records: envelopes, transactions, rules, mail, outbox and more."""
     from steward.cli.records import list_records
 
     with _home(context, home) as opened:
@@ -180,6 +181,33 @@ def deposit(
 
     with _home(context, home) as opened:
         record_deposit(opened, desk, amount)
+
+
+@app.command()
+def edit(
+    context: Context,
+    desk: Desk,
+    transaction: Annotated[
+        str, typer.Argument(metavar="ID", help="From `list DESK transactions`.")
+    ],
+    category: Annotated[str | None, typer.Option(help='"" leaves it unfiled.')] = None,
+    memo: Annotated[str | None, typer.Option(help="Replaces the memo.")] = None,
+    reconciled: Annotated[
+        bool | None, typer.Option(help="A reconciled one changes by mail only after a further yes.")
+    ] = None,
+    delete: Annotated[bool, typer.Option("--delete", help="Remove it.")] = False,
+    same_as: Annotated[
+        str | None, typer.Option(metavar="ID", help="Remove it as a duplicate of that one.")
+    ] = None,
+    home: HomeDir = None,
+) -> None:
+    """Change a transaction in the built-in ledger."""
+    from steward.cli.records import edit_transaction
+    from steward.runtime.budget.entries import Edit
+
+    with _home(context, home) as opened:
+        change = Edit(category, memo, reconciled, delete, same_as)
+        edit_transaction(opened, desk, transaction, change)
 
 
 @app.command()

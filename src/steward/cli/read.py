@@ -2,22 +2,20 @@
 
 import json
 import sys
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from steward.cli.output import harmless
 from steward.core.errors import BadInput
 from steward.mail import MAX_BYTES, Attachment, Mail, Unreadable, read
-
-_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def show_readings(files: list[Path], as_json: bool) -> None:
     """Print one reading for each file, in order. The file `-` is standard input."""
     for file in files:
         if str(file) != "-" and not file.exists():
-            raise BadInput(f"{_harmless(str(file))}: there is no such file.")
+            raise BadInput(f"{harmless(str(file))}: there is no such file.")
     for number, file in enumerate(files):
         reading: dict[str, Any] = {"file": str(file), "text": "", "machine": False, "forward": None}
         try:
@@ -27,7 +25,7 @@ def show_readings(files: list[Path], as_json: bool) -> None:
         if as_json:
             print(json.dumps(reading))
         else:
-            print("\n" * (number > 0) + _harmless("\n".join(_for_people(reading))))
+            print("\n" * (number > 0) + harmless("\n".join(_for_people(reading))))
 
 
 def _load(file: Path) -> bytes:
@@ -38,9 +36,9 @@ def _load(file: Path) -> bytes:
         with file.open("rb") as stream:
             return stream.read(MAX_BYTES + 1)
     except IsADirectoryError:
-        raise BadInput(f"{_harmless(str(file))} is a folder; name the files in it.") from None
+        raise BadInput(f"{harmless(str(file))} is a folder; name the files in it.") from None
     except OSError as error:
-        raise BadInput(f"{_harmless(str(file))} cannot be read: {error.strerror}.") from None
+        raise BadInput(f"{harmless(str(file))} cannot be read: {error.strerror}.") from None
 
 
 def _reading(mail: Mail) -> dict[str, Any]:
@@ -92,14 +90,3 @@ def _for_people(reading: dict[str, Any]) -> Iterator[str]:
 def _section(title: str, text: str) -> Iterator[str]:
     yield f"{title}:"
     yield from (f"    {line}".rstrip() for line in (text or "(nothing)").split("\n"))
-
-
-def _harmless(text: str) -> str:
-    """Spell out what a terminal would obey, and what it cannot show."""
-    spelled = {
-        ord(char): ascii(char)[1:-1]
-        for char in set(text) - {"\n", "\t"}
-        if unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_OVERRIDES
-    }
-    encoding = sys.stdout.encoding or "utf-8"
-    return text.translate(spelled).encode(encoding, "backslashreplace").decode(encoding)

@@ -24,6 +24,7 @@ def receive_files(path: Path, desk: str, files: list[Path], dry_run: bool, as_js
         return _receive_from_a_server(path, desk, as_json)
     with Home(path) as home:
         post = home.post(desk)
+        (post.records if dry_run else home).check()
         for file in files:
             _check_readable(file)
         for file in files:
@@ -44,6 +45,7 @@ def _receive_from_a_server(path: Path, desk: str, as_json: bool) -> int:
         with Home(path) as home:
             taken = take(home, home.post(desk), sys.stdin.buffer.read())
             is_stored = True
+            home.check()
             _show("-", work.finish(home, taken), as_json)
     except Exception as error:
         cause = str(error) if isinstance(error, BadInput) else describe(error)

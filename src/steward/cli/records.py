@@ -1,4 +1,4 @@
-"""`steward import`, `list` and `deposit`."""
+"""`steward import`, `list`, `deposit` and `edit`."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -9,9 +9,11 @@ from steward.cli.output import say, show_records
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.desks.budget import phrases
-from steward.runtime.budget import BudgetRecords
+from steward.runtime.budget import BudgetRecords, entries
+from steward.runtime.budget.books import Books
 from steward.runtime.home import Home
 from steward.runtime.records import common_listers
+from steward.runtime.surveying import start_routine
 
 if TYPE_CHECKING:
     from steward.tables import Hints
@@ -20,7 +22,9 @@ T = TypeVar("T")
 
 
 def import_file(home: Home, desk: str, kind: str, file: Path, as_of: date, hints: "Hints") -> None:
-    say(_of_kind(home.post(desk).records.importers, desk, "imports", kind)(file, as_of, hints))
+    post = home.post(desk)
+    say(_of_kind(post.records.importers, desk, "imports", kind)(file, as_of, hints))
+    start_routine(home, post)
 
 
 def list_records(home: Home, desk: str, kind: str, as_json: bool) -> None:
@@ -30,17 +34,25 @@ def list_records(home: Home, desk: str, kind: str, as_json: bool) -> None:
 
 
 def record_deposit(home: Home, desk: str, amount: str | None) -> None:
-    post = home.post(desk)
-    if not isinstance(post.records, BudgetRecords):
-        raise BadInput(f"{desk} is not a budget desk. Name one that is.")
-    change, after = post.records.deposit(amount)
-    if post.mode is Mode.SHADOW:
+    change, after = entries.deposit(_books(home, desk), amount)
+    if home.post(desk).mode is Mode.SHADOW:
         say(f"{desk} is in shadow mode, so nothing was recorded. It would be shared out so:")
     rows = [
         {"to": phrases.place(c.place), "amount": c.amount, "balance": after.balance(c.place)}
         for c in change.credits
     ]
     show_records(rows, as_json=False, zone=home.zone)
+
+
+def edit_transaction(home: Home, desk: str, id_: str, edit: entries.Edit) -> None:
+    show_records([entries.edit(_books(home, desk), id_, edit)], as_json=False, zone=home.zone)
+
+
+def _books(home: Home, desk: str) -> Books:
+    records = home.post(desk).records
+    if not isinstance(records, BudgetRecords):
+        raise BadInput(f"{desk} is not a budget desk. Name one that is.")
+    return records.books
 
 
 def _of_kind(known: Mapping[str, T], desk: str, verb: str, kind: str) -> T:

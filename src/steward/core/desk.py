@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
 
-from steward.core.matters import Action, Call, Kind, View
+from steward.core.matters import Action, Call, Kind, Start, View
 from steward.core.replies import Origin
 from steward.core.settings import DeskSettings
 from steward.core.threads import Link
 from steward.mail import Mail
+
+ROUTINE = "routine"
+"""The kind of the one matter that never closes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,12 @@ class Decision:
             raise ValueError("Every decision needs a reason.")
 
 
+@dataclass(frozen=True, slots=True)
+class News:
+    cursor: str
+    event: object
+
+
 class Desk(Protocol):
     @property
     def settings(self) -> DeskSettings: ...
@@ -51,6 +60,12 @@ class Desk(Protocol):
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
         """Runs inside the commit, so it calls nothing outside."""
+
+    def routine(self, now: datetime) -> Start:
+        """Keeps the desk's schedule and is told its news. A new topic has it `Opened` again."""
+
+    def survey(self, cursor: str | None) -> News | None:
+        """What has happened outside since the cursor, if anything has. It only reads."""
 
     def perform(self, call: Call, key: str, *, pretend: bool) -> object:
         """Carry out a call and return its event. It may run again, under the same key.

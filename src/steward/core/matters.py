@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, ClassVar, Protocol, TypeAlias
 
+from steward.core.records import Keep, Shelf
 from steward.core.replies import Alert, Send
 
 
@@ -60,6 +61,8 @@ class Start:
     kind: str
     state: State
     topic: str | None = None
+    opening: "Callable[[Moment], Turn] | None" = None
+    """Its first turn, in place of `Opened`, where the starter knows what it should say."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +71,13 @@ class Tell:
     event: object
 
 
-Action: TypeAlias = Send | Alert | Call | Start | Tell
+Action: TypeAlias = Send | Alert | Call | Start | Tell | Keep
 
 
-class View(Protocol):
+class View(Shelf, Protocol):
     """What a decision may look up: one desk, in one mode, as the running commit sees it."""
+
+    def matter(self, matter_id: int | None) -> Matter | None: ...
 
     def matter_with(self, token: str) -> Matter | None: ...
 

@@ -67,6 +67,8 @@ class Send:
     to: tuple[str, ...]
     reply: Reply
     origin: Origin | None = None
+    follows: int | None = None
+    """A matter in whose thread the mail goes on, though it answers nobody."""
 
     @property
     def subject(self) -> str:

@@ -16,6 +16,7 @@ from steward.runtime import work
 from steward.runtime.home import Home, Post
 from steward.runtime.outcomes import Outcome
 from steward.runtime.settings import FILE_NAME
+from steward.runtime.surveying import start_routine
 from steward.tables import Hints
 
 DESK = "home"
@@ -63,6 +64,7 @@ class Stage:
     def load(self, kind: str, text: str) -> str:
         file = self.path / f"{kind}.csv"
         file.write_text(text, encoding="utf-8")
+        start_routine(self.home, self.post)
         return self.post.records.importers[kind](file, self.now.date(), Hints())
 
     def write(

@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
-from steward.core.matters import Action, Call, Moment, Opened, Start, Tell, TimerFired
+from steward.core.matters import Action, Call, Moment, Opened, Start, Tell, TimerFired, Turn
+from steward.core.records import Keep
 from steward.core.replies import Alert, Send
 from steward.core.settings import Mode
 from steward.core.tokens import new_token
@@ -16,7 +17,7 @@ from steward.mail import base_subject
 from steward.mail.compose import Outgoing, header_text
 from steward.mail.document import as_html, as_text
 from steward.runtime.home import Home, Post
-from steward.store import letters, matters, outbox
+from steward.store import letters, matters, outbox, records
 from steward.store.database import Connection
 from steward.store.view import StoreView
 
@@ -48,23 +49,21 @@ class Commit:
                 case Call():
                     self.queue(outbox.Kind.CALL, stored.dump(action), matter_id)
                 case Start():
-                    desk, token = self.post.name, new_token()
-                    opened = matters.add(self.connection, desk, self._mode, action, token, self.now)
-                    self.tell(opened, Opened())
+                    self._start(action)
                 case Tell():
                     self.tell(action.matter_id, action.event)
+                case Keep():
+                    records.keep(self.connection, self.post.name, self._mode, action.records)
 
     def tell(self, matter_id: int, event: object) -> None:
         matter = self.view.matter(matter_id)
         if matter is None:
             raise LookupError(f"Matter {matter_id} is not of this desk and mode.")
-        self.first_matter_id = self.first_matter_id or matter_id
         kind = next(kind for kind in self.post.desk.kinds if kind.name == matter.kind)
         turn = kind.step(matter.state, event, Moment(self.now, matter_id, matter.token, self.view))
         if isinstance(event, TimerFired) and turn.state.due_at and turn.state.due_at <= self.now:
             raise RuntimeError(f"{type(turn.state).__name__} would fire its timer for ever.")
-        matters.take_turn(self.connection, matter_id, event, turn, self._mail_id, self.now)
-        self.act(turn.actions, matter_id)
+        self._take_turn(matter_id, event, turn)
 
     def tell_or_mark_stuck(self, matter_id: int, event: object) -> None:
         """For timers and results, where there is no mail to set aside if the step raises."""
@@ -100,10 +99,33 @@ class Commit:
         self._home.on_queued(self.connection, effect_id)
         return effect_id
 
+    def _start(self, start: Start) -> None:
+        token = new_token()
+        matter_id = matters.add(self.connection, self.post.name, self._mode, start, token, self.now)
+        if start.opening is None:
+            self.tell(matter_id, Opened())
+        else:
+            turn = start.opening(Moment(self.now, matter_id, token, self.view))
+            self._take_turn(matter_id, Opened(), turn)
+
+    def _take_turn(self, matter_id: int, event: object, turn: Turn) -> None:
+        self.first_matter_id = self.first_matter_id or matter_id
+        matters.take_turn(self.connection, matter_id, event, turn, self._mail_id, self.now)
+        self.act(turn.actions, matter_id)
+
+    def _thread_of(self, send: Send) -> tuple[str, tuple[str, ...]]:
+        """The subject and the references."""
+        earlier = outbox.of_matter(self.connection, send.follows) if send.follows else []
+        for effect in earlier:
+            if effect.kind == outbox.Kind.MAIL:
+                mail = stored.load(effect.payload, [Outgoing])
+                return f"Re: {base_subject(mail.subject)}", (*mail.references, mail.message_id)
+        return header_text(send.subject), send.origin.references if send.origin else ()
+
     def _send(self, send: Send, matter_id: int | None, key: str | None = None) -> None:
         settings = self.post.desk.settings
         domain = settings.address.rpartition("@")[2].encode("idna").decode()
-        subject = header_text(send.subject)
+        subject, references = self._thread_of(send)
         mail = Outgoing(
             message_id=f"{uuid.uuid4().hex}@{domain}",
             sender=settings.address,
@@ -116,7 +138,7 @@ class Commit:
                 reply_address=settings.address,
                 reply_subject=f"Re: {base_subject(subject)}",
             ),
-            references=send.origin.references if send.origin else (),
+            references=references,
             is_reply=send.origin is not None,
         )
         effect_id = self.queue(outbox.Kind.MAIL, stored.dump(mail), matter_id, key)

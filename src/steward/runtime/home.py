@@ -68,6 +68,13 @@ class Home:
             raise BadInput(f"{self.settings_file} has no desk named {name!r}. {hint}")
         return self.posts[name]
 
+    def check(self, *, watching: bool = False) -> None:
+        """Raise `BadInput` for a setting that is wrong only beside the data or the machine."""
+        for post in self.posts.values():
+            post.records.check()
+            if watching or post.mode is Mode.LIVE:
+                post.mailbox.check_settings()
+
     def close(self) -> None:
         for post in self.posts.values():
             post.mailbox.close()

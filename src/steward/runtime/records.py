@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
+from steward.core.desk import ROUTINE
 from steward.core.settings import Mode
 from steward.store import mails, matters, outbox
 from steward.store.database import Database
@@ -59,6 +60,8 @@ def _mail(database: Database, desk: str, status: mails.Status | None) -> Iterato
 def _matters(database: Database, desk: str, mode: Mode) -> Iterator[Record]:
     with database.reading() as connection:
         for row in matters.still_open(connection, desk, mode):
+            if row.kind == ROUTINE and not row.error:
+                continue  # It is no conversation.
             yield {
                 "kind": row.kind,
                 "topic": row.topic,

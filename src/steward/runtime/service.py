@@ -1,6 +1,7 @@
 """`steward run`: a watcher for each mailbox, one thread that decides, and DBOS for the effects."""
 
 import logging
+import time
 from pathlib import Path
 from threading import Event, Thread
 
@@ -10,11 +11,13 @@ from steward.core.errors import BadInput
 from steward.runtime import effects, work
 from steward.runtime.engine import Engine
 from steward.runtime.home import Home
+from steward.runtime.surveying import start_routine, survey
 from steward.runtime.watching import StoreIntake
 
 log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 0.5
+_SURVEY_SECONDS = 5
 
 
 def serve(path: Path, stop: Event) -> None:
@@ -27,9 +30,7 @@ def serve(path: Path, stop: Event) -> None:
 
 def _checked_home(path: Path) -> Home:
     home = Home(path)
-    for post in home.posts.values():
-        post.mailbox.check_settings()
-        post.records.check()
+    home.check(watching=True)
     return home
 
 
@@ -47,6 +48,7 @@ class Service:
         }
         self._engine = Engine(home.database, self._carry_out)
         self._announced = False
+        self._next_survey = 0.0
 
     def run(self) -> Home | None:
         """Returns the home as its new settings have it, or None once stopped."""
@@ -57,6 +59,8 @@ class Service:
         self._home.on_queued = self._engine.enqueue
         try:
             self._engine.start()
+            for post in self._home.posts.values():
+                start_routine(self._home, post)
             for watcher in watchers:
                 watcher.start()
             while not self._stop.is_set():
@@ -86,12 +90,25 @@ class Service:
     def _sweep(self) -> None:
         try:
             work.decide_waiting_mail(self._home, self._after_each_mail)
-            fired = work.fire_timers(self._home)
-            if self._enqueue_unfinished() or fired:
+            # After news, timers wait a sweep, so that a digest tells of what the news set off.
+            has_stepped = self._survey() or work.fire_timers(self._home)
+            if self._enqueue_unfinished() or has_stepped:
                 self._engine.wake()
         except OperationalError as error:
             log.error("the database is not available (%s); trying again", error.orig)
             self._stop.wait(5)
+
+    def _survey(self) -> bool:
+        if time.monotonic() < self._next_survey:
+            return False
+        self._next_survey, has_news = time.monotonic() + _SURVEY_SECONDS, False
+        for post in self._home.posts.values():
+            try:
+                has_news |= survey(self._home, post)
+            except Exception:
+                log.exception("%s: new transactions could not be taken in", post.name)
+                self._next_survey = time.monotonic() + _SURVEY_SECONDS * 60
+        return has_news
 
     def _after_each_mail(self) -> bool:
         self._engine.wake()

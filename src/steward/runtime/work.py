@@ -11,6 +11,7 @@ from steward.runtime.deciding import decide
 from steward.runtime.home import Home, Post
 from steward.runtime.intake import Taken, take
 from steward.runtime.outcomes import Outcome, outcome_of
+from steward.runtime.surveying import start_routine, survey
 from steward.store import mails, matters, outbox
 from steward.store.database import Connection
 from steward.store.mails import Status, StoredMail
@@ -53,10 +54,14 @@ def retry(home: Home, mail: StoredMail) -> Outcome:
 
 
 def tick(home: Home) -> None:
+    for post in home.posts.values():
+        start_routine(home, post)
+        survey(home, post)
     while True:
-        progress = [decide_waiting_mail(home), fire_timers(home)]
+        progress = [decide_waiting_mail(home)]
         progress += [effects.carry_out(home, effect.id) for effect in effects.due(home)]
-        if not any(progress):
+        # Timers come last, so that a digest tells of all that was done before it.
+        if not any(progress) and not fire_timers(home):
             return
 
 

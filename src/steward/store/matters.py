@@ -1,7 +1,7 @@
 """Matters and their turns."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,6 +11,8 @@ from steward.core.matters import Start, State, Turn
 from steward.core.settings import Mode
 from steward.store.database import Connection, Row
 from steward.store.schema import matters, turns
+
+_AFTER_AN_ERROR = timedelta(hours=6)
 
 
 def add(
@@ -49,9 +51,15 @@ def mark_stuck(
     mail_id: int | None,
     now: datetime,
 ) -> None:
-    values = {"error": error, "due_at": None, "changed_at": now}
+    """Its timer, if it has one, is put off and not dropped: an upgrade may mend the fault."""
+    later = get(connection, matter_id).due_at and now + _AFTER_AN_ERROR
+    values = {"error": error, "due_at": later, "changed_at": now}
     connection.execute(sa.update(matters).filter_by(id=matter_id).values(values))
     _log(connection, matter_id, mail_id, event, "stuck", error, now)
+
+
+def set_topic(connection: Connection, matter_id: int, topic: str | None) -> None:
+    connection.execute(sa.update(matters).filter_by(id=matter_id).values(topic=topic))
 
 
 def get(connection: Connection, matter_id: int) -> Row:

@@ -158,12 +158,31 @@ letters = Table(
     Index(None, "base_subject"),
 )
 
+records = Table(
+    "records",
+    metadata,
+    _key("desk"),
+    _key("mode"),
+    _key("kind"),
+    _key("key"),
+    Column("group", Text),
+    Column("status", Text),
+    _required("value", JSON),
+    Index(None, "desk", "mode", "kind", "group"),
+    Index(None, "desk", "mode", "kind", "status"),
+)
+
 memory = Table("memory", metadata, _key("desk"), _key("key"), _required("value", JSON))
 
 # The built-in ledger. Amounts are minor units of the currency in `ledgers`.
 
 ledgers = Table(
-    "ledgers", metadata, _key("desk"), _required("currency"), _required("pool", BigInteger)
+    "ledgers",
+    metadata,
+    _key("desk"),
+    _required("currency"),
+    _required("pool", BigInteger),
+    Column("last_paid", sa.Date),
 )
 
 envelopes = Table(
@@ -190,6 +209,18 @@ reroutes = Table(
     _link("target_id", "envelopes"),
     _required("each", BigInteger),
     _required("total", BigInteger),
+)
+
+transactions = Table(
+    "transactions",
+    metadata,
+    _key("desk"),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    _required("version", Integer),
+    _required("date", sa.Date),
+    _required("value", JSON),
+    Index(None, "desk", "version"),
+    Index(None, "desk", "date"),
 )
 
 journal = Table(

@@ -7,8 +7,9 @@ import sqlalchemy as sa
 
 from steward.core import stored
 from steward.core.matters import Kind, Matter
+from steward.core.records import R
 from steward.core.settings import Mode
-from steward.store import letters, mails, memory
+from steward.store import letters, mails, memory, records
 from steward.store.database import Connection
 from steward.store.schema import matters
 
@@ -41,6 +42,16 @@ class StoreView:
     ) -> Sequence[Matter]:
         filters: dict[str, Any] = {"topic": topic} if topic is not None else {}
         return self._find(most, kind=kind, **filters, **({"is_open": True} if only_open else {}))
+
+    def record(self, kind: type[R], key: str) -> R | None:
+        found = records.find(self._connection, self._desk, self._mode, kind, key=key)
+        return next(iter(found), None)
+
+    def records(
+        self, kind: type[R], *, group: str | None = None, status: str | None = None
+    ) -> Sequence[R]:
+        ours = (self._connection, self._desk, self._mode)
+        return records.find(*ours, kind, group=group, status=status)
 
     def cached(self, key: str) -> Any:
         return memory.recall(self._connection, self._desk, key)

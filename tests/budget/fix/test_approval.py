@@ -222,3 +222,45 @@ def test_only_what_a_ledger_can_do_is_offered(home, monkeypatch):
     assert "APPLY B" not in home.ask("Groceries is short").text
     assert "Record" not in home.ask("I moved $50 from Hobbies to Groceries").text
     assert "cannot route deposits" in home.ask("the paycheck came in").text
+
+
+def test_a_short_answer_to_a_later_question_approves_no_earlier_offer(home, before, offer):
+    question = home.ask("car is short too", offer)
+    assert "Car Insurance is on course" in home.ask("the first one", question).text
+    home.ask("B", home.ask("scan", offer))
+    assert (home.changes_since(before), home.rows("reroutes")) == ({}, [])
+
+
+def test_a_hedge_that_names_the_envelope_leaves_the_token_standing(home, before, offer):
+    for words in ("Not sure. Groceries is always short", f"{approval(offer)}, but from Hobbies"):
+        assert "did not take that as an approval" in home.ask(words, offer).text
+    home.ask(approval(offer), offer)
+    assert home.changes_since(before) == FIXED
+
+
+def test_a_second_request_beside_an_approval_is_handled_too(home, before, offer):
+    mails = home.send(NOOR, f"{approval(offer)}\nAlso, Mortgage is short", answering=offer)
+    assert sorted(mail.text.split()[0] for mail in mails) == ["Done:", "Mortgage"]
+
+
+def test_an_undo_of_something_else_is_read_back_first(home, before, offer):
+    assert "APPLY A" in home.ask("undo the deposit", home.ask(approval(offer), offer)).text
+    assert home.changes_since(before) == FIXED
+
+
+def test_a_move_is_not_recorded_once_the_balances_may_show_it(home):
+    offer = home.ask("I moved $50 from Dining to Hobbies")
+    home.load("envelopes", "name,balance\nDining,300\nHobbies,190")
+    assert "may show your move by now" in home.ask(approval(offer), offer).text
+    assert home.balances()["Dining"] == 300
+
+
+def test_a_write_that_fails_halfway_says_what_did_and_did_not_change(home, offer, monkeypatch):
+    def half(*_):
+        home.load("envelopes", "name,balance\nDining,270")
+        raise Refused("The second write was refused.")
+
+    monkeypatch.setattr(BuiltInLedger, "write", half)
+    told = home.ask(approval(offer), offer).text
+    assert "Groceries did not change, and is still -$80.00; it should be $0.00." in told
+    assert "Dining went from $350.00 to $270.00." in told

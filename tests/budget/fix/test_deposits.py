@@ -72,3 +72,29 @@ def test_importing_again_updates_by_name_and_leaves_the_rest(home):
     mortgage = rows["Mortgage"]
     assert (mortgage["balance"].decimal, mortgage["due_day"]) == (7, 5)
     assert (mortgage["protection"], len(rows)) == ("protected", 9)
+
+
+def test_one_deposit_is_not_promised_twice(empty_home):
+    empty_home.load(
+        "envelopes", "name,balance,needs,per_deposit\nA1,-400,,\nB1,-400,,\nRent,0,2600,1300"
+    )
+    first, second = empty_home.ask("A1 is short"), empty_home.ask("B1 is short")
+    empty_home.ask(approval(first), first)
+    assert "can no longer spare" in empty_home.ask(approval(second), second).text
+    assert "already rerouting $400.00" in empty_home.ask("A1 is short").text
+
+
+def test_pay_that_comes_early_is_not_expected_again(empty_home):
+    empty_home.load("envelopes", "name,balance,needs,due_day,per_deposit\nRent,0,1400,1,700")
+    empty_home.wait(days=28)
+    offer = empty_home.ask("I got paid")
+    empty_home.deposit()
+    assert "Rent is $700.00 short" in empty_home.ask("Rent is short").text
+    assert "recorded on Mar 30 already" in empty_home.ask(approval(offer), offer).text
+    assert empty_home.balances()["Rent"] == 700
+
+
+def test_a_deposit_for_one_envelope_goes_to_it_alone(home):
+    before = home.balances()
+    apply(home, "deposit $50 to Hobbies")
+    assert home.changes_since(before) == {"Hobbies": 50}

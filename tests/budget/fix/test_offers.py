@@ -111,6 +111,11 @@ def test_the_trouble_that_a_recorded_move_leaves_is_related(home):
         ("move €30 from Dining to Hobbies", "How much is it in USD?", "33", "Move $33.00"),
         ("move $30 from Boat to Hobbies", 'no envelope called "Boat"', "Dining", "Move $30.00"),
         ("car is due", "Car Insurance or Car Repairs?", "insurance", "Car Insurance is on course"),
+        ("car is due", "or Car Repairs?", "not repairs", "Car Insurance is on course"),
+        ("car is due", "or Car Repairs?", "the first one", "Car Insurance is on course"),
+        ("move half of Dining to Hobbies", 'cannot be sure of "half"', "$20", "Move $20.00"),
+        ("Boat is short $80", 'no envelope called "Boat"', "groceries", "Move $80.00"),
+        ("fix Groceries", "an amount for Groceries", "$80", "Move $80.00"),
         ("fix it", "Fix what?", "Groceries", "Move $80.00 from Dining to Groceries"),
     ],
 )
@@ -170,4 +175,19 @@ def test_guidance_uses_the_households_names_and_never_the_ledger(home, monkeypat
 def test_every_example_in_the_help_is_understood(home):
     examples = [line.split('"')[1] for line in home.ask("help").text.splitlines() if '- "' in line]
     intents = [home.preview(home.write(ELI, example)).intent for example in examples]
-    assert intents == ["specific_fix", "specific_fix", "balance", "scan", "deposit"]
+    assert intents == [
+        "specific_fix",
+        "specific_fix",
+        "balance",
+        "scan",
+        "rule",
+        "list_rules",
+        "deposit",
+    ]
+
+
+def test_a_bill_that_an_owner_calls_overdue_is_due_now(home):
+    home.wait(days=4)
+    assert "Nothing is wrong" in home.ask("Mortgage is short").text
+    offer = home.ask("Mortgage is overdue")
+    assert "Moved $100.00 from Dining to Mortgage" in home.ask(approval(offer), offer).text

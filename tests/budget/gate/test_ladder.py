@@ -39,6 +39,11 @@ def meant(text, in_offer=False):
         ("Hi Steward,\n\nAPPLY A\nTOKEN: k7f3m2qd9x", "A", "k7f3m2qd9x"),
         ("Groceries is short $80\nAPPLY A k7f3m2qd9x", "A", "k7f3m2qd9x"),
         ("Looks right to me. APPLY A k7f3m2qd9x. No rush.", "A", "k7f3m2qd9x"),
+        ("Looks good to me, APPLY A k7f3m2qd9x - thanks so much", "A", "k7f3m2qd9x"),
+        ("Let's do this\nAPPLY A k7f3m2qd9x\nLet me know if it works", "A", "k7f3m2qd9x"),
+        ("Sorry for the wait. APPLY A k7f3m2qd9x\nNo need to reply.", "A", "k7f3m2qd9x"),
+        ("APPLY A k7f3m2qd9x\n\nThanks,\nB", "A", "k7f3m2qd9x"),
+        ("APPLY A\nk7f3m2qd9x", "A", "k7f3m2qd9x"),
         ("*APPLY A k7f3m2qd9x*", "A", "k7f3m2qd9x"),
         ("APPLY\u00a0A  k7f3m2qd9x<mailto:b@home.example?body=x>", "A", "k7f3m2qd9x"),
         ("APPLY A k7f3m2qd9x\nI can't believe we overspent again", "A", "k7f3m2qd9x"),
@@ -67,6 +72,30 @@ def test_apply_as_a_command_of_its_own(text, letter, token):
         "APPLY A k7f3m2qd9x\nIs that right?",
         "APPLY A k7f3m2qd9x\nAPPLY B k7f3m2qd9x",
         "APPLY A k7f3m2qd9x\nTOKEN: zzzz2222zz",
+        *(
+            f"APPLY A k7f3m2qd9x\n{afterthought}"
+            for afterthought in (
+                "Actually, forget it.",
+                "I changed my mind.",
+                "undo",
+                "Sorry, I meant option B",
+                "but take it from Fun Money",
+                "Don't touch Dining though",
+                "Assuming Eli agrees.",
+                "Please schedule this for Friday.",
+                "what does that mean",
+                "?",
+                "I already cancelled zzzz2222zz",
+            )
+        ),
+        "Eli suggested\nAPPLY A k7f3m2qd9x",
+        "I wouldn't\nAPPLY A k7f3m2qd9x",
+        "| APPLY A k7f3m2qd9x\nhmm",
+        "~~APPLY A k7f3m2qd9x~~",
+        "Thanks,\nA",
+        "Will discuss with Eli.\n\n-A",
+        "One question:\na. where does the money come from",
+        "Option A\nToo expensive for Dining.",
         "APPLY A or B",
         "APPLY D k7f3m2qd9x",
         "apply a discount",
@@ -83,11 +112,22 @@ def test_apply_that_is_quoted_negated_asked_about_or_hedged_is_none(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["option B", "go with B", "Let's go with option b!", "B", "the second one please"]
+    "text",
+    [
+        "option B",
+        "go with B",
+        "Let's go with option b!",
+        "B",
+        "the second one please",
+        "I'd like option B please",
+        "No, go with B.",
+        "Option B looks good\n\nThanks,\nA",
+        "Eli and I talked it over and we'd like to go with option B.",
+    ],
 )
 def test_fewer_words_do_only_in_an_offers_thread(text):
     assert (meant(text, in_offer=True).intent, meant(text, in_offer=True).letter) == ("apply", "B")
-    assert meant(text).intent == "help"
+    assert meant(text).intent != "apply"
 
 
 @pytest.mark.parametrize(
@@ -114,6 +154,18 @@ def test_fewer_words_do_only_in_an_offers_thread(text):
         ("how much is left in Dining?", "balance"),
         ("what's in fun money", "balance"),
         ("balances please", "balance"),
+        ("How much is left in Dining? We're going out tonight", "balance"),
+        ("Can I afford a $60 dinner from Dining?", "balance"),
+        ("thanks for moving the $80 to groceries", "thanks"),
+        ("Great, thanks. Have a nice day", "thanks"),
+        ("Thanks, that fixed it", "thanks"),
+        ("Can you undo that?", "undo"),
+        ("take it back", "undo"),
+        ("undo please, wrong envelope", "undo"),
+        ("undo\nOn second thought, leave it.", "cancel"),
+        ("Cancel that, Gifts is not short any more", "cancel"),
+        ("I paid the $200 security deposit, it cleared", "generic_fix"),
+        ("deposit $500 to Dining", "deposit"),
         ("scan", "scan"),
         ("any problems?", "scan"),
         ("undo", "undo"),
@@ -144,6 +196,11 @@ def test_the_ladder(text, intent):
         ("dinning went over by 20", ["Dining"]),
         ("gift is late", ["Gifts"]),
         ("gas is due", ["Gas"]),
+        ("gas and water is short", ["Gas/Water (City)"]),
+        ("Gas is fine but Gifts is short", ["Gifts", "Gas"]),
+        ("gifts -80", ["Gifts"]),
+        ("Gifts is short, don't move anything from Dining", ["Gifts"]),
+        ("Move $5 from Dining to Gas. Water can wait", ["Gas", "Dining"]),
         ("Gas/Water (City) is due", ["Gas/Water (City)"]),
         ("gas/water is due", ["Gas/Water (City)"]),
         ("the water bill is due", ["Gas/Water (City)"]),
@@ -178,6 +235,10 @@ def test_scope_with_the_primary_first(text, scope):
         ("cover Gifts with $50 from Dining", Want.MOVE),
         ("I'd like $50 moved from Dining to Gifts", Want.MOVE),
         ("I moved $50 from Dining to Gifts", Want.MOVED),
+        ("I switched $50 from Dining to Gifts but haven't moved anything else", Want.MOVED),
+        ("I took the kids out and overspent. Move $50 from Dining to Gifts.", Want.MOVE),
+        ("move fifty dollars from Dining to Gifts", Want.MOVE),
+        ("move $40 from Dining to Gifts, no wait, $50", Want.MOVE),
         ("we've already transferred 50 dollars to Gifts from Dining", Want.MOVED),
         ("just put $50 from Dining in Gifts", Want.MOVE),
         ("I just put $50 from Dining in Gifts", Want.MOVED),
@@ -212,7 +273,14 @@ def test_modifiers():
 
 @pytest.mark.parametrize(
     "line",
-    ["do not ALLOW: protected", "do I need ALLOW: protected?", "> ALLOW: protected", "ALLOW: none"],
+    [
+        "do not ALLOW: protected",
+        "do I need ALLOW: protected?",
+        "> ALLOW: protected",
+        "I refuse to ALLOW: protected",
+        "You said I need ALLOW: protected",
+        "ALLOW: none",
+    ],
 )
 def test_an_allow_that_is_not_meant_allows_nothing(line):
     assert not meant(f"Rent is short\n{line}").request.modifiers.allowed

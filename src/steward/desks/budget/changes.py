@@ -1,6 +1,7 @@
 """A change to a budget: what a plan proposes and a ledger writes."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 
 from steward.core.money import Money
 from steward.desks.budget.envelopes import POOL, Budget, Place, Reroute
@@ -31,12 +32,19 @@ class NewShare:
 
 
 @dataclass(frozen=True, slots=True)
+class Payday:
+    before: date | None
+    after: date | None
+
+
+@dataclass(frozen=True, slots=True)
 class Change:
     moves: tuple[Move, ...] = ()
     credits: tuple[Credit, ...] = ()
     shares: tuple[NewShare, ...] = ()
     start: tuple[Reroute, ...] = ()
     stop: tuple[Reroute, ...] = ()
+    payday: Payday | None = None
 
     def __bool__(self) -> bool:
         return bool(self.moves or self.credits or self.shares or self.start or self.stop)
@@ -48,6 +56,7 @@ class Change:
             self.shares + other.shares,
             self.start + other.start,
             self.stop + other.stop,
+            other.payday or self.payday,
         )
 
     @property
@@ -77,6 +86,7 @@ class Change:
             tuple(NewShare(share.name, share.after, share.before) for share in self.shares),
             start=self.stop,
             stop=self.start,
+            payday=self.payday and Payday(self.payday.after, self.payday.before),
         )
 
     def fits(self, budget: Budget) -> bool:
@@ -100,7 +110,9 @@ class Change:
             for e in budget.envelopes
         )
         kept = tuple(reroute for reroute in budget.reroutes if reroute not in self.stop)
-        return Budget(envelopes, balances[POOL], kept + self.start)
+        is_latest = self.payday is not None and self.payday.before == budget.last_paid
+        last_paid = self.payday.after if self.payday and is_latest else budget.last_paid
+        return Budget(envelopes, balances[POOL], kept + self.start, last_paid)
 
     def sees_the_same_in(self, one: Budget, other: Budget) -> bool:
         """Whether two readings of a budget agree on all that this change touches."""

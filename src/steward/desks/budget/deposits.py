@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from itertools import count
 
 from steward.core.money import Money
-from steward.desks.budget.changes import Change, Credit
+from steward.desks.budget.changes import Change, Credit, Payday
 from steward.desks.budget.envelopes import POOL, Budget, Place
 
 
@@ -68,3 +68,9 @@ def route(budget: Budget, amount: Money) -> Change:
         stop=budget.reroutes,
         start=tuple(unfinished),
     )
+
+
+def recording(budget: Budget, amount: Money, usual: Money, today: date) -> Change:
+    """Route a deposit and, unless it is too small to be pay, note that pay has come."""
+    payday = Payday(budget.last_paid, today) if amount * 2 >= usual else None
+    return replace(route(budget, amount), payday=payday)

@@ -1,26 +1,51 @@
 """The budget desk, as the core sees it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
-from steward.core.desk import Decision, Incoming
-from steward.core.matters import Call, Kind, View
+from steward.core.desk import Decision, Incoming, News
+from steward.core.matters import Call, Kind, Start, View
 from steward.desks.budget import ledger as ledgers
+from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.steps import fix_kind
+from steward.desks.budget.letter import Letter
 from steward.desks.budget.lookups import lookup_kind
-from steward.desks.budget.routing import Router
+from steward.desks.budget.overspend.check import check_kind
+from steward.desks.budget.receipts.joining import RECEIPT_KIND
+from steward.desks.budget.routine import routine_kind, start_routine
+from steward.desks.budget.routing import route
+from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.triage.filing import sheet_kind
 
 
 class BudgetDesk:
-    calls: Sequence[type[Call]] = (ledgers.ReadBudget, ledgers.WriteChange)
+    calls: Sequence[type[Call]] = ledgers.CALLS
 
     def __init__(self, settings: BudgetSettings, ledger: ledgers.Ledger) -> None:
         self.settings = settings
         self.ledger = ledger
-        self.kinds: Sequence[Kind] = (fix_kind(settings, ledger.abilities), lookup_kind(settings))
+        self._granting = Granting(settings)
+        planner = Planner(settings, ledger.abilities)
+        self.kinds: Sequence[Kind] = (
+            routine_kind(settings),
+            fix_kind(planner),
+            lookup_kind(settings),
+            sheet_kind(settings, self._granting),
+            self._granting.read_backs.kind,
+            RECEIPT_KIND,
+            check_kind(planner),
+        )
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
-        return Router(incoming, view, self.settings, self.ledger.abilities).decide()
+        return route(Letter(incoming, view, self.settings), self.ledger.abilities, self._granting)
+
+    def routine(self, now: datetime) -> Start:
+        return start_routine(now, self.settings)
+
+    def survey(self, cursor: str | None) -> News | None:
+        changed, after = self.ledger.changes(cursor)
+        return News(after, ledgers.LedgerChanged(changed)) if changed and after else None
 
     def perform(self, call: Call, key: str, *, pretend: bool) -> object:
         return ledgers.perform(call, self.ledger, key, pretend=pretend)

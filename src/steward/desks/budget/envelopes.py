@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 from typing import TypeAlias
 
@@ -61,6 +62,8 @@ class Budget:
     envelopes: tuple[Envelope, ...]
     pool: Money
     reroutes: tuple[Reroute, ...] = ()
+    last_paid: date | None = None
+    """When a pay deposit was last recorded."""
 
     def __getitem__(self, name: str) -> Envelope:
         for envelope in self.envelopes:

@@ -19,6 +19,7 @@ class Guidance:
         chosen = sorted(names, key=familiarity) or list(_STAND_INS)
         first, second = chosen[0], chosen[1] if len(chosen) > 1 else None
         eighty, fifty = Money.of(80, currency), Money.of(50, currency)
+        self._first = first
         self._has_envelopes = bool(names)
         self.short = f"{first} came up {eighty} short"
         self.move = (
@@ -35,15 +36,11 @@ class Guidance:
             bullets(self.short, self.left),
         )
 
-    def fix_what(self, amount: str | None) -> Reply:
-        if amount:
-            question = f"Fix what? Which envelope gave the {amount}, and which received it?"
-        else:
-            question = "Fix what? Name the envelope, and an amount or what is wrong with it."
+    def fix_what(self, question: str) -> Reply:
         return reply(
             Grounds.QUESTION,
             "Fix what?",
-            paragraph(f"{question} For example:"),
+            paragraph(f"Fix what? {question} For example:"),
             bullets(self.short, self.move, self.due),
             self._no_envelopes(),
         )
@@ -55,6 +52,8 @@ class Guidance:
             f'"{self.move}" is read back for you to approve.',
             f'"{self.left}" gets the figure.',
             '"Scan" lists every problem.',
+            f'"Always file Corner Shop as {self._first}" proposes a rule.',
+            '"List my rules" shows them, and "pause" holds them.',
         ]
         if records_deposits:
             examples.append('"The paycheck came in" shares it out among the envelopes.')
@@ -63,7 +62,10 @@ class Guidance:
             "What Steward can do",
             paragraph(f"{opening}Here is what I can do:"),
             bullets(*examples),
-            paragraph('Nothing moves until you approve a plan, and "undo" takes it back.'),
+            paragraph(
+                "Forward a receipt and I join it to its charge. Nothing moves until you approve "
+                'a plan, and "undo" takes it back.'
+            ),
             self._no_envelopes(),
         )
 

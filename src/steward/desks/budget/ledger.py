@@ -1,14 +1,20 @@
 """What the desk asks of a ledger, and the calls by which a matter asks it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from steward.core.matters import Call
+from steward.core.matters import Call, View
 from steward.desks.budget.changes import Change
 from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.transactions import Filing, Transaction
 
 ENVELOPE_NAMES = "envelope-names"
 """Where the names are cached, so that reading a mail never has to call the ledger."""
+
+
+def envelope_names(view: View) -> list[str]:
+    return view.cached(ENVELOPE_NAMES) or []
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +42,15 @@ class Ledger(Protocol):
         Raises `Outdated` if what the change touches differs from `basis`.
         """
 
+    def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
+        """The transactions that are new or changed since the cursor, and the next cursor."""
+
+    def transactions(self, ids: Sequence[str]) -> Mapping[str, Transaction]:
+        """By the id asked for. One that was merged gives the one that it was merged into."""
+
+    def file(self, key: str, filings: Sequence[Filing]) -> None:
+        """Once for this key. A transaction that differs from its filing's basis is left alone."""
+
 
 @dataclass(frozen=True, slots=True)
 class ReadBudget(Call):
@@ -61,8 +76,35 @@ class Written:
     """As read back after the write."""
 
 
-def perform(call: Call, ledger: Ledger, key: str, *, pretend: bool) -> BudgetRead | Written:
+@dataclass(frozen=True, slots=True)
+class ReadTransactions(Call):
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FileTransactions(Call):
+    """Answered by the transactions as read back, which alone tell whether it took."""
+
+    filings: tuple[Filing, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TransactionsRead:
+    transactions: Mapping[str, Transaction]
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerChanged:
+    transactions: Sequence[Transaction]
+
+
+CALLS = (ReadBudget, WriteChange, ReadTransactions, FileTransactions)
+
+
+def perform(call: Call, ledger: Ledger, key: str, *, pretend: bool) -> object:
     match call:
+        case ReadBudget():
+            return BudgetRead(ledger.read())
         case WriteChange(change, basis) if pretend:
             return Written(change.made_on(basis))
         case WriteChange(change, basis):
@@ -71,6 +113,11 @@ def perform(call: Call, ledger: Ledger, key: str, *, pretend: bool) -> BudgetRea
             except Outdated:
                 return BudgetRead(ledger.read())
             return Written(ledger.read())
-        case ReadBudget():
-            return BudgetRead(ledger.read())
+        case ReadTransactions(ids):
+            return TransactionsRead(ledger.transactions(ids))
+        case FileTransactions(filings) if pretend:
+            return TransactionsRead({filing.basis.id: filing.result for filing in filings})
+        case FileTransactions(filings):
+            ledger.file(key, filings)
+            return TransactionsRead(ledger.transactions([filing.basis.id for filing in filings]))
     raise TypeError(f"A ledger cannot {type(call).__name__}.")

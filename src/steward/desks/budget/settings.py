@@ -1,8 +1,8 @@
 """The settings of a budget desk."""
 
-from datetime import date
+from datetime import date, time
 from decimal import Decimal, InvalidOperation
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from babel import numbers
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -11,6 +11,7 @@ from steward.core.money import Money
 from steward.core.settings import Address, DeskSettings, Settings
 from steward.desks.budget.deposits import MonthlyPay, PaySchedule, WeeklyPay
 from steward.desks.budget.envelopes import Phase
+from steward.desks.budget.suggest.autonomy import DEFAULT_CEILING
 
 _LARGEST = Decimal(10) ** 12
 
@@ -77,6 +78,24 @@ class BudgetSettings(DeskSettings):
     also_noticed: bool = False
     """Whether a reply may add a line on a severe problem that nobody asked about."""
 
+    triage: Literal["digest", "each"] = "digest"
+    """Whether new transactions come in one mail a day, or each in a thread of its own."""
+
+    digest_at: time = time(7, 0)
+    """When the digest goes out and the daily checks run."""
+
+    patience_days: int = Field(7, ge=1)
+    """How long an unanswered transaction is asked about before it is handed back."""
+
+    auto_ceiling: Amount = Decimal(DEFAULT_CEILING)
+    """No rule files a transaction larger than this."""
+
+    auto_daily_cap: int = Field(20, ge=1)
+    """The most automatic filings in a day. One more pauses them all, and alerts."""
+
+    watch_overspending: bool = True
+    """Whether the daily check writes about envelopes that are over, or on course to be."""
+
     phases: dict[str, PhaseSettings] = Field(default_factory=dict)
     """Named sets of overrides, such as a lean month."""
 
@@ -89,7 +108,7 @@ class BudgetSettings(DeskSettings):
             raise ValueError("paid_every_weeks and paid_on go together; set both or neither")
         if self.paid_every_weeks and "paydays" in self.model_fields_set:
             raise ValueError("paydays and paid_every_weeks are two schedules; remove one")
-        amounts = {"deposit": self.deposit}
+        amounts = {"deposit": self.deposit, "auto_ceiling": self.auto_ceiling}
         for name, phase in self.phases.items():
             amounts[f"phases.{name}.deposit"] = phase.deposit
             for table in ("needs", "per_deposit"):
@@ -120,6 +139,9 @@ class BudgetSettings(DeskSettings):
 
     def same_owner(self, one: str, other: str) -> bool:
         return any(one in owner and other in owner for owner in self.owners)
+
+    def owners_besides(self, address: str) -> list[str]:
+        return [owner for owner in self.operators if not self.same_owner(owner, address)]
 
     def money(self, amount: Decimal) -> Money:
         return Money.of(amount, self.currency)

@@ -8,7 +8,7 @@ from steward.core.money import Money
 from steward.desks.budget.changes import Change, Move, NewShare
 from steward.desks.budget.engine import donors
 from steward.desks.budget.engine.outlook import Outlook
-from steward.desks.budget.engine.plans import Plan, Way, harm, protections_touched
+from steward.desks.budget.engine.plans import Plan, Way, harm, overpromises, protections_touched
 from steward.desks.budget.envelopes import POOL, Place, Protection, Reroute
 
 _A_FEW_DEPOSITS = 3
@@ -21,7 +21,7 @@ class Need:
     by: date
     donor: str | None = None
     """The only envelope to take from, if the owner named one."""
-    spared: tuple[str, ...] = ()
+    spared: tuple[Place, ...] = ()
     restore_days: int | None = None
     allowed: frozenset[Protection] = frozenset()
 
@@ -35,7 +35,7 @@ def options(need: Need, outlook: Outlook, name: str, ways: Collection[Way]) -> l
 
 
 def _vetted(plan: Plan, outlook: Outlook) -> Plan | None:
-    if not plan.covers or harm(plan.change, outlook) is not None:
+    if not plan.covers or harm(plan.change, outlook) or overpromises(plan, outlook):
         return None
     return replace(plan, takes_from=protections_touched(plan.change, outlook.budget))
 

@@ -1,5 +1,6 @@
 """Where a budget is heading, and the problems on the way."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import StrEnum
@@ -11,6 +12,9 @@ from steward.desks.budget.changes import Change
 from steward.desks.budget.deposits import PaySchedule, day_in_month, route
 from steward.desks.budget.envelopes import Budget, Phase, Place
 from steward.desks.budget.settings import BudgetSettings
+
+_EARLY = timedelta(days=3)
+"""Pay that falls on a weekend or a holiday comes this much before its day."""
 
 
 class Trouble(StrEnum):
@@ -50,6 +54,8 @@ class Outlook:
     usual_deposit: Money | None = None
     window: timedelta = timedelta(days=7)
     phase: Phase | None = None
+    overdue: str | None = None
+    """An envelope whose bill an owner says is late."""
 
     @classmethod
     def of(
@@ -72,11 +78,10 @@ class Outlook:
         return replace(self, recorded=change.made_on(self.recorded), usual_deposit=self.deposit)
 
     def paydays(self, count: int) -> tuple[date, ...]:
-        return tuple(islice(self.schedule.after(self.today), count))
+        return tuple(islice(self._coming(), count))
 
     def deposits_until(self, day: date) -> int:
-        """Today's is left out, since it may be in the balances already."""
-        return len(list(takewhile(lambda payday: payday <= day, self.schedule.after(self.today))))
+        return len(list(takewhile(lambda payday: payday <= day, self._coming())))
 
     def after_deposits(self, count: int) -> Budget:
         """If the usual deposits come and nothing is spent."""
@@ -92,6 +97,8 @@ class Outlook:
     def deadline(self, name: str) -> date:
         """An envelope with no due day is given a month to reach its need."""
         day = self.budget[name].due_day
+        if name == self.overdue:
+            return self.today
         if day is None:
             return day_in_month(self.today.day, self.today, 1)
         this_month = day_in_month(day, self.today)
@@ -109,7 +116,8 @@ class Outlook:
             found.append(Problem(name, Trouble.OVERSPENT, -envelope.balance, self.today))
         if envelope.needs and (gap := (-self.margin(name)).at_least_zero()):
             deadline = self.deadline(name)
-            is_near = envelope.due_day is not None and deadline <= self.today + self.window
+            has_a_date = envelope.due_day is not None or name == self.overdue
+            is_near = has_a_date and deadline <= self.today + self.window
             trouble = Trouble.BILL_DUE if is_near else Trouble.OFF_COURSE
             found.append(Problem(name, trouble, gap, deadline))
         return found
@@ -117,6 +125,11 @@ class Outlook:
     def problems(self) -> list[Problem]:
         found = [problem for name in self.budget.names for problem in self.problems_of(name)]
         return sorted(found, key=lambda p: (list(Trouble).index(p.trouble), p.by, -p.gap.minor))
+
+    def _coming(self) -> Iterator[date]:
+        """Not today's, which may be in the balances already, nor one that was recorded early."""
+        last_paid = self.recorded.last_paid
+        return self.schedule.after(max(self.today, last_paid + _EARLY) if last_paid else self.today)
 
     @cached_property
     def _future(self) -> list[Budget]:

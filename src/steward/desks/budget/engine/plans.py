@@ -54,3 +54,12 @@ def harm(change: Change, outlook: Outlook) -> str | None:
     if change.shares and after.budget.shared_out > after.deposit:
         return "the shares would come to more than the deposit"
     return None
+
+
+def overpromises(plan: Plan, outlook: Outlook) -> bool:
+    """Whether its deposits can no longer bring all that it, and earlier reroutes, count on."""
+
+    def unpaid(scene: Outlook) -> int:
+        return sum(left.total.minor for left in scene.after_deposits(len(plan.paydays)).reroutes)
+
+    return bool(plan.paydays) and unpaid(outlook.after(plan.change)) > unpaid(outlook)

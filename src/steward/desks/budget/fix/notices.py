@@ -1,12 +1,13 @@
 """What a fix says after its offer: done, refused, or over."""
 
-from steward.core.matters import Failed
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.budget import phrases
+from steward.desks.budget.changes import Change
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Way
+from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.fix import plan_wording
-from steward.desks.budget.fix.offer_wording import approving, stands
+from steward.desks.budget.fix.offer_wording import approving, label, stands
 from steward.desks.budget.fix.states import LETTERS, Applied, Approved, Offer, chosen
 from steward.mail.document import bullets, note, paragraph
 
@@ -58,18 +59,33 @@ def needs_allowing(offer: Offer, approval: Approved, token: str) -> Reply:
 
 def applied_already(applied: Applied, *, is_undone: bool) -> Reply:
     who, when = applied.approval.origin.sender, phrases.day(applied.at.date())
-    text = f"Option {applied.approval.letter} was applied on {when}, for {who}"
+    text = (
+        f"Option {label(applied.offer, applied.approval.letter)} was applied on {when}, for {who}"
+    )
     if is_undone:
         return unchanged(f"{text}, and then undone. Ask again for a fresh offer.")
     return unchanged(f'{text}. To take that back, reply "undo".')
 
 
-def write_failed(failed: Failed) -> Reply:
-    if failed.in_doubt:
-        text = "I cannot tell whether the ledger took the change. Check it before you ask again."
-    else:
+def write_failed(change: Change, before: Budget, now: Budget, reason: str) -> Reply:
+    """What did change and what did not, as read back."""
+    planned = change.made_on(before)
+    if change.sees_the_same_in(before, now):
         text = "The ledger refused the change, so nothing has changed. The offer still stands."
-    return reply(Grounds.FACT, "The change failed", paragraph(f"{text} {failed.reason}"))
+        return reply(Grounds.FACT, "The change failed", paragraph(f"{text} {reason}"))
+    lines = []
+    for place in (place for place in change.places if place in now):
+        name, was, has = phrases.place(place), before.balance(place), now.balance(place)
+        went = f"did not change, and is still {has}" if has == was else f"went from {was} to {has}"
+        rest = f"; it should be {planned.balance(place)}" if has != planned.balance(place) else ""
+        lines.append(f"{name} {went}{rest}.")
+    text = f"The change was only partly made. {reason} Please finish it in the ledger:"
+    return reply(Grounds.FACT, "The change failed", paragraph(text), bullets(*lines))
+
+
+def fate_unknown(reason: str) -> Reply:
+    text = "I cannot tell whether the ledger took the change. Check it before you ask again."
+    return reply(Grounds.FACT, "The change failed", paragraph(f"{text} {reason}"))
 
 
 def cancelled() -> Reply:

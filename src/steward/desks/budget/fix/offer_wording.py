@@ -25,25 +25,30 @@ class Scene:
     request: Request
     proposal: Proposal
     outlook: Outlook
-    preface: str | None
-    also_noticed: bool
+    preface: str | None = None
+    also_noticed: bool = False
 
 
 def offering(scene: Scene, offer: Offer, token: str) -> Reply:
-    blocks = list(_opening(scene))
-    for letter, plan in zip(LETTERS, offer.plans, strict=False):
-        label = f"{letter} (recommended)" if letter == "A" and len(offer.plans) > 1 else letter
-        blocks += [
-            heading(f"Option {label}: {plan_wording.title(plan)}"),
-            bullets(*_details(plan, scene)),
-            approving(offer, letter, token),
-        ]
+    blocks = [*_opening(scene), *options(scene, offer, token)]
     if lacking := unallowed(offer, offer.plans[0]):
         blocks.append(paragraph(_may_it(offer.plans[0], lacking, scene.outlook)))
     blocks += _asides(scene)
     words = "the words under it" if len(offer.plans) == 1 else "the words under an option"
     closing = f'Nothing has changed yet. To approve, reply with {words}; to drop it, "cancel".'
     return reply(Grounds.FACT, _topic(scene.request), *blocks, note(f"{closing} {stands(offer)}"))
+
+
+def options(scene: Scene, offer: Offer, token: str) -> Iterator[Block]:
+    for letter, plan in zip(LETTERS, offer.plans, strict=False):
+        best = " (recommended)" if letter == "A" and len(offer.plans) > 1 else ""
+        yield heading(f"Option {label(offer, letter)}{best}: {plan_wording.title(plan)}")
+        yield bullets(*_details(plan, scene))
+        yield approving(offer, letter, token)
+
+
+def label(offer: Offer, letter: str) -> str:
+    return str(LETTERS.index(letter) + 1) if offer.is_numbered else letter
 
 
 def nothing_to_give(scene: Scene) -> Reply:
@@ -108,7 +113,13 @@ def _opening(scene: Scene) -> Iterator[Block]:
     if scene.preface:
         yield paragraph(scene.preface)
     if scene.request.want is Want.DEPOSIT:
-        yield paragraph(f"Here is how a deposit of {scene.proposal.wanted} would be shared out.")
+        yield paragraph(f"Here is how a deposit of {scene.proposal.wanted} would be entered.")
+        last_paid = scene.outlook.budget.last_paid
+        if last_paid and scene.outlook.today - last_paid <= timedelta(days=5):
+            yield paragraph(
+                f"A deposit was recorded on {phrases.day(last_paid)} already. This would be "
+                "another."
+            )
     elif scene.request.scope:
         yield paragraph(" ".join(_situation(scene)))
     if scene.outlook.phase is not None:
@@ -120,6 +131,8 @@ def _situation(scene: Scene) -> Iterator[str]:
     name, problem = request.scope[0], proposal.problem
     problems = outlook.problems_of(name)
     yield from [phrases.problem(p, outlook) for p in problems] or [phrases.standing(name, outlook)]
+    if coming := [reroute.total for reroute in outlook.budget.reroutes if reroute.target == name]:
+        yield f"An earlier plan is already rerouting {sum(coming[1:], coming[0])} to it."
     if request.want is Want.MOVED:
         yield "I will not make your move again."
         if proposal.plans and proposal.plans[0].way is Way.RECORD:

@@ -13,7 +13,7 @@ from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.engine.reversal import obstacle, reversal
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.fix import notices, offer_wording, questions
-from steward.desks.budget.fix.proposals import Proposal, propose
+from steward.desks.budget.fix.proposals import Proposal, already_made, propose
 from steward.desks.budget.fix.states import (
     FIX,
     Applied,
@@ -30,7 +30,7 @@ from steward.desks.budget.fix.states import (
     topic_of,
 )
 from steward.desks.budget.gate.requests import Request, Want
-from steward.desks.budget.ledger import ENVELOPE_NAMES, Abilities, ReadBudget, WriteChange
+from steward.desks.budget.ledger import Abilities, ReadBudget, WriteChange, envelope_names
 from steward.desks.budget.settings import BudgetSettings
 
 
@@ -52,10 +52,20 @@ class Planner:
     def outlook(self, budget: Budget, request: Request, moment: Moment) -> Outlook:
         # A deposit is always shared out by the phase in force, whichever one is asked about.
         phase = None if request.want is Want.DEPOSIT else request.modifiers.phase
-        return Outlook.of(budget, self.settings, moment.now.date(), phase)
+        outlook = Outlook.of(budget, self.settings, moment.now.date(), phase)
+        return replace(outlook, overdue=request.primary if request.is_overdue else None)
+
+    def expiry(self, moment: Moment) -> datetime:
+        """Budgets are kept by the month, so a plan does not outlive the one that it was made in."""
+        first = day_in_month(1, moment.now.date(), 1)
+        return min(self._lapse(moment), datetime.combine(first, time(), moment.now.tzinfo))
+
+    def replacing(self, topic: str, moment: Moment) -> Sequence[Action]:
+        rivals = [m for m in moment.view.matters(FIX, topic) if m.id != moment.matter_id]
+        return [Tell(rival.id, Replaced()) for rival in rivals if isinstance(rival.state, Offered)]
 
     def opened(self, state: Planning, moment: Moment) -> Turn:
-        request, names = state.request, moment.view.cached(ENVELOPE_NAMES) or []
+        request, names = state.request, envelope_names(moment.view)
         if state.undoing is None:
             if refusal := self._refusal(request):
                 return self._answered(state, refusal, notices.unchanged(refusal))
@@ -96,9 +106,12 @@ class Planner:
         if not state.is_approved:
             return self._offered(state, self._scene(state, proposal, outlook), moment)
         applying = Applying(
-            self._offer(state, proposal, moment), Approved(state.origin, "A"), budget
+            self._offer(state, proposal, budget, moment), Approved(state.origin, "A"), budget
         )
-        actions = [WriteChange(change, budget), *self._replacing(state, moment)]
+        actions = [
+            WriteChange(change, budget),
+            *self.replacing(topic_of(state.request, undoing), moment),
+        ]
         return Turn(applying, "The balances allow the undo.", actions)
 
     def _refusal(self, request: Request) -> str | None:
@@ -116,29 +129,25 @@ class Planner:
             state.request, proposal, outlook, state.preface, self.settings.also_noticed
         )
 
-    def _offer(self, state: Planning, proposal: Proposal, moment: Moment) -> Offer:
-        today = moment.now.date()
-        # Budgets are kept by the month, so a plan does not outlive the one that it was made in.
-        next_month = datetime.combine(day_in_month(1, today, 1), time(), moment.now.tzinfo)
+    def _offer(self, state: Planning, proposal: Proposal, budget: Budget, moment: Moment) -> Offer:
+        recorded = already_made(proposal.plans[0].change).paid
         return Offer(
             state.request,
             proposal.plans,
             state.origin.sender,
-            today,
-            min(self._lapse(moment), next_month),
+            moment.now.date(),
+            self.expiry(moment),
             proposal.problem.gap if proposal.problem else None,
             state.undoing,
+            tuple((name, budget.balance(name)) for name in recorded if name is not None),
         )
 
     def _offered(self, state: Planning, scene: offer_wording.Scene, moment: Moment) -> Turn:
-        offer = self._offer(state, scene.proposal, moment)
+        offer = self._offer(state, scene.proposal, scene.outlook.recorded, moment)
         mail = state.origin.answer(offer_wording.offering(scene, offer, moment.token))
+        replacing = self.replacing(topic_of(state.request, state.undoing), moment)
         ways = ", ".join(plan.way for plan in offer.plans)
-        return Turn(Offered(offer), f"On offer: {ways}.", [mail, *self._replacing(state, moment)])
-
-    def _replacing(self, state: Planning, moment: Moment) -> Sequence[Action]:
-        rivals = moment.view.matters(FIX, topic_of(state.request, state.undoing))
-        return [Tell(rival.id, Replaced()) for rival in rivals if isinstance(rival.state, Offered)]
+        return Turn(Offered(offer), f"On offer: {ways}.", [mail, *replacing])
 
     def _asked(self, state: Planning, question: Reply, reason: str, moment: Moment) -> Turn:
         request = state.request

@@ -5,11 +5,11 @@ from datetime import date
 
 from steward.core.money import Money
 from steward.desks.budget import phrases
-from steward.desks.budget.changes import Change, Move
-from steward.desks.budget.deposits import route
+from steward.desks.budget.changes import Change, Credit, Move
+from steward.desks.budget.deposits import recording
 from steward.desks.budget.engine.options import Need, options, raised_share
 from steward.desks.budget.engine.outlook import Outlook, Problem
-from steward.desks.budget.engine.plans import Plan, Way, harm, protections_touched
+from steward.desks.budget.engine.plans import Plan, Way, harm, overpromises, protections_touched
 from steward.desks.budget.engine.reversal import obstacle, reversal
 from steward.desks.budget.fix.states import LETTERS, Offer
 from steward.desks.budget.gate.requests import Request, Want
@@ -30,7 +30,7 @@ def propose(request: Request, outlook: Outlook, abilities: Abilities, token: str
         amount = request.amount or outlook.usual_deposit
         if not amount:
             return Proposal()
-        return Proposal((Plan(Way.DEPOSIT, route(outlook.budget, amount), amount),), amount)
+        return Proposal((Plan(Way.DEPOSIT, _deposit(request, amount, outlook), amount),), amount)
     if request.want is Want.MOVED and abilities.records_outside_moves:
         return _recording(request, outlook, abilities, token)
     name = request.scope[0]
@@ -57,15 +57,22 @@ def staleness(offer: Offer, plan: Plan, outlook: Outlook) -> str | None:
         if plan.change != reversal(offer.undoing.change, outlook.recorded):
             return "a deposit has come in since"
         return obstacle(plan.change, outlook.recorded, offer.undoing.before)
-    if plan.way is Way.DEPOSIT:
-        is_same = plan.change == route(outlook.budget, plan.covers)
-        return None if is_same else "the deposit would now be shared out differently"
+    if plan.way is Way.DEPOSIT and plan.change.fits(outlook.recorded):
+        is_same = plan.change == _deposit(
+            offer.request, plan.covers, replace(outlook, today=offer.made_on)
+        )
+        return None if is_same else "the shares have changed, or another deposit was recorded"
     if reason := harm(plan.change, outlook):
         return reason
     if not protections_touched(plan.change, outlook.budget) <= plan.takes_from:
         return "an envelope that it takes from is now protected"
-    if plan.paydays and plan.paydays[0] <= outlook.today:
+    if plan.paydays and plan.paydays[:1] != outlook.paydays(1):
         return f"the deposit of {phrases.day(plan.paydays[0])} is no longer ahead"
+    if overpromises(plan, outlook):
+        return "the deposits can no longer spare that much"
+    for name, balance in offer.unrecorded:
+        if outlook.budget.balance(name) != balance:
+            return f"{name} has changed, and may show your move by now"
     if offer.gap is not None and plan.way is not Way.RECORD:
         # Judged as of the offer's day: a bill does not stop being short by becoming late.
         then = replace(outlook, today=offer.made_on).after(already_made(plan.change))
@@ -77,6 +84,12 @@ def staleness(offer: Offer, plan: Plan, outlook: Outlook) -> str | None:
 
 def already_made(change: Change) -> Change:
     return Change(tuple(move for move in change.moves if move.already_made))
+
+
+def _deposit(request: Request, amount: Money, outlook: Outlook) -> Change:
+    if request.target is not None:
+        return Change(credits=(Credit(request.target, amount),))
+    return recording(outlook.budget, amount, outlook.deposit, outlook.today)
 
 
 def _meant(problems: list[Problem], amount: Money | None) -> Problem | None:

@@ -9,6 +9,8 @@ from steward.desks.budget.guidance import Guidance
 from steward.desks.budget.ledger import Abilities
 from steward.mail.document import paragraph
 
+_NOTHING_TO_GO_ON = "Name the envelope, and an amount or what is wrong with it."
+
 
 def question_on(
     request: Request, names: Sequence[str], currency: str, abilities: Abilities
@@ -18,11 +20,17 @@ def question_on(
         if doubt.candidates:
             choices = phrases.listed(doubt.candidates, "or")
             return _ask(f"Which envelope do you mean by {doubt.typed}: {choices}?")
-        known = phrases.listed(names)
-        return _ask(f"I have no envelope called {doubt.typed}. There are {known}. Which one is it?")
+        unknown = f"I have no envelope called {doubt.typed}."
+        if request.want is Want.FIX or not names:
+            return Guidance(names, currency).fix_what(f"{unknown} Which one do you mean?")
+        return _ask(f"{unknown} There are {phrases.listed(names)}. Which one is it?")
+    if request.is_vague:
+        question = f"Tell me an amount for {request.primary}, or what is wrong with it."
+        return Guidance(names, currency, request.primary).fix_what(question)
     if request.want is not Want.DEPOSIT and not request.scope:
-        amount = str(request.amount) if request.amount else request.unclear_amount
-        return Guidance(names, currency).fix_what(amount)
+        amount = request.amount or request.unclear_amount
+        question = f"Which envelope gave the {amount}, and which received it?"
+        return Guidance(names, currency).fix_what(question if amount else _NOTHING_TO_GO_ON)
     if request.want is Want.FIX:
         return None  # The ledger gives the amount.
     if request.unclear_amount:

@@ -29,12 +29,17 @@ class Undoing:
 class Offer:
     request: Request
     plans: tuple[Plan, ...]
-    asker: str
+    asker: str | None
+    """None if Steward raised it."""
     made_on: date
     until: datetime
     gap: Money | None = None
     """The size of the problem that the plans were cut to fit, if they were."""
     undoing: Undoing | None = None
+    unrecorded: tuple[tuple[str, Money], ...] = ()
+    """For a move made elsewhere, the balances of its ends before it is recorded."""
+    is_numbered: bool = False
+    """Its options are shown as 1, 2 and 3."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +126,14 @@ class Applying(State):
 
 
 @dataclass(frozen=True, slots=True)
+class Verifying(State):
+    """The write failed, and the ledger is read to see how far it got."""
+
+    applying: Applying
+    failure: str
+
+
+@dataclass(frozen=True, slots=True)
 class Applied(State):
     is_open: ClassVar[bool] = False
 
@@ -146,13 +159,13 @@ class Ended(State):
     offer: Offer | None = None
 
 
-STATES = (Planning, Asked, Offered, Checking, Applying, Applied, Ended)
+STATES = (Planning, Asked, Offered, Checking, Applying, Verifying, Applied, Ended)
 
 
 def offer_in(state: State) -> Offer | None:
     if isinstance(state, Offered | Checking | Applying | Applied | Ended):
         return state.offer
-    return None
+    return state.applying.offer if isinstance(state, Verifying) else None
 
 
 def chosen(offer: Offer, approval: Approved) -> Plan:

@@ -8,7 +8,7 @@ from steward.core.replies import Origin, Reply
 from steward.desks.budget import phrases
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.fix import notices
-from steward.desks.budget.fix.offer_wording import unallowed
+from steward.desks.budget.fix.offer_wording import label, unallowed
 from steward.desks.budget.fix.planning import Planner, is_undone, start_fix
 from steward.desks.budget.fix.proposals import staleness
 from steward.desks.budget.fix.states import (
@@ -31,24 +31,24 @@ from steward.desks.budget.fix.states import (
     Unclear,
     UndoAsked,
     Undoing,
+    Verifying,
     chosen,
     offer_in,
 )
 from steward.desks.budget.gate.requests import Request
-from steward.desks.budget.ledger import Abilities, BudgetRead, ReadBudget, WriteChange, Written
-from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.ledger import BudgetRead, ReadBudget, WriteChange, Written
 
 _WHY_IT_IS_OVER = {
     Ending.ANSWERED: "There is no offer in this thread.",
     Ending.CANCELLED: "That offer was cancelled. Ask again for a fresh one.",
-    Ending.REPLACED: "A newer offer has replaced that one. Answer the newer one, or ask again.",
+    Ending.REPLACED: "A newer offer has replaced that one. See my later mail, or ask again.",
     Ending.EXPIRED: "That offer has expired. Ask again for a fresh one.",
     Ending.FAILED: "That offer ended when its change failed. Check the ledger, then ask again.",
 }
 
 
-def fix_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
-    return Kind(FIX, _Fix(Planner(settings, abilities)).step, STATES)
+def fix_kind(planner: Planner) -> Kind:
+    return Kind(FIX, _Fix(planner).step, STATES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +71,14 @@ class _Fix:
                 return _say(Offered(offer), approval.origin, phrases.unreadable_ledger(reason))
             case Applying(), Written(budget):  # Say it is done only once it is.
                 return self._confirm(state, budget, moment)
-            case Applying(offer, approval), Failed() as failed:
-                after = Ended(Ending.FAILED, offer) if failed.in_doubt else Offered(offer)
-                return _say(after, approval.origin, notices.write_failed(failed))
+            case Applying() as applying, Failed(reason):
+                return Turn(Verifying(applying, reason), "The write failed.", [ReadBudget()])
+            case Verifying(applying, failure), BudgetRead(budget):
+                return self._after_failure(applying, failure, budget, moment)
+            case Verifying(Applying(offer, approval), failure), Failed():
+                return _say(
+                    Ended(Ending.FAILED, offer), approval.origin, notices.fate_unknown(failure)
+                )
             case _, Revised() as revised:
                 return _revise(state, revised)
             case Offered(offer), _:
@@ -88,7 +93,7 @@ class _Fix:
             case Asked(), TimerFired():
                 return Turn(Ended(Ending.ANSWERED), "The question was left unanswered.")
             case Ended(Ending.EXPIRED, Offer() as offer), Approved(origin):
-                return _offer_afresh(state, offer, origin, "That offer had expired")
+                return _offer_afresh(offer, origin, "That offer had expired")
             case Ended(how), Approved(origin) | Cancelled(origin) | Unclear(origin):
                 return _say(state, origin, notices.unchanged(_WHY_IT_IS_OVER[how]))
             case Ended(), UndoAsked(origin):
@@ -104,7 +109,7 @@ class _Fix:
             why = "it has been undone already"
         if why is not None:
             preface = f"That plan no longer fits, since {why}"
-            return _offer_afresh(Ended(Ending.EXPIRED, offer), offer, approval.origin, preface)
+            return _offer_afresh(offer, approval.origin, preface)
         applying = Applying(offer, approval, budget)
         return Turn(applying, "The plan still fits.", [WriteChange(plan.change, budget)])
 
@@ -112,11 +117,22 @@ class _Fix:
         offer, origin = state.offer, state.approval.origin
         applied = Applied(offer, state.approval, state.before, moment.now)
         settings = self.planner.settings
-        has_asked = settings.same_owner(offer.asker, origin.sender)
-        others = [offer.asker] if offer.asker in settings.trusted and not has_asked else []
+        others = [
+            owner
+            for owner in settings.owners_besides(origin.sender)
+            if offer.request.is_shared or settings.same_owner(owner, offer.asker or "")
+        ]
         outlook = self.planner.outlook(budget, offer.request, moment)
         done = notices.confirmation(applied, outlook, moment.token, bool(others or origin.copied))
         return Turn(applied, "The change was read back.", [origin.answer(done, also=others)])
+
+    def _after_failure(self, state: Applying, failure: str, budget: Budget, moment: Moment) -> Turn:
+        change, origin = chosen(state.offer, state.approval).change, state.approval.origin
+        if change.sees_the_same_in(change.made_on(state.before), budget):
+            return self._confirm(state, budget, moment)
+        is_untouched = change.sees_the_same_in(state.before, budget)
+        after = Offered(state.offer) if is_untouched else Ended(Ending.FAILED, state.offer)
+        return _say(after, origin, notices.write_failed(change, state.before, budget, failure))
 
     def _undo(self, applied: Applied, asked: UndoAsked, moment: Moment) -> Turn:
         if applied.offer.undoing is not None:
@@ -139,7 +155,7 @@ def _on_offer(offer: Offer, event: object, moment: Moment) -> Turn:
     state, token = Offered(offer), moment.token
     match event:
         case Approved(origin, letter) if letter not in LETTERS[: len(offer.plans)]:
-            why = f"That offer has no option {letter}."
+            why = f"That offer has no option {label(offer, letter)}."
             return _say(state, origin, notices.how_to_approve(offer, token, why))
         case Approved(origin, letter, allowed):
             if set(unallowed(offer, chosen(offer, event))) - allowed:
@@ -168,9 +184,9 @@ def _revise(state: State, revised: Revised) -> Turn:
     return Turn(after, "The reply changes the request.", [start_fix(planning)])
 
 
-def _offer_afresh(state: State, offer: Offer, origin: Origin, why: str) -> Turn:
+def _offer_afresh(offer: Offer, origin: Origin, why: str) -> Turn:
     planning = Planning(offer.request, origin, f"{why}, so I applied nothing.", offer.undoing)
-    return Turn(state, f"{why}.", [start_fix(planning)])
+    return Turn(Ended(Ending.REPLACED, offer), f"{why}.", [start_fix(planning)])
 
 
 def _say(state: State, origin: Origin, answer: Reply) -> Turn:

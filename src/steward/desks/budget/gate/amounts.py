@@ -23,10 +23,23 @@ _BEFORE_A_BARE_AMOUNT = re.compile(
     r"|borrow(?:ed)?|pull(?:ed)?|short|needs?|another|over|overspent|overdrawn|under|down"
     r"|(?:short|over|overspent|overdrawn|under|down|up|it) by|deposit(?:ed)?(?: of)?"
     r"|paycheck(?: of)?|got paid|amount:|just|only)"
-    r"(?: (?:about|around|like|roughly))? ?-?$"
+    r"(?: (?:about|around|like|roughly))? ?-?$|(?:\ue000|\bis|\bat):? -$"
 )
 _AFTER_A_BARE_AMOUNT = re.compile(r" ?(?:short|over|under|behind|overspent|more|from|in the red)\b")
 _NOT_MONEY_AFTER = re.compile(r"[\w/:%-]| (?:days?|weeks?|months?|deposits?|paychecks?|[ap]m)\b")
+_ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_TEENS, _TENS = (
+    "sixteen seventeen eighteen nineteen",
+    "twenty thirty forty fifty sixty seventy eighty ninety",
+)
+_SPELT = {word: n for n, word in enumerate(f"{_ONES} {_TEENS}".split(), start=1)} | {
+    word: n * 10 for n, word in enumerate(_TENS.split(), start=2)
+}
+_A_NUMBER = "|".join([*_SPELT, "hundred", "thousand"])
+_SPELT_OUT = re.compile(
+    rf"\b(?:a (?=hundred|thousand))?(?:{_A_NUMBER})(?:(?:[ -]| and )(?:{_A_NUMBER})){{0,6}}"
+    rf"(?= (?:{'|'.join(_OTHER_MONEY)})s?\b)"
+)
 _LARGEST = Decimal(10) ** 12
 
 
@@ -41,8 +54,23 @@ class Amount:
 
 def find_amounts(text: str, currency: str, *, expected: bool = False) -> list[Amount]:
     """Those with a sign or unit come first. If one is `expected`, any bare number will do."""
-    found = list(_amounts(text.lower(), currency, expected))
+    found = list(_amounts(_in_figures(text.lower()), currency, expected))
     return [amount for is_bare in (False, True) for bare, amount in found if bare is is_bare]
+
+
+def _in_figures(text: str) -> str:
+    """Rewrites "fifty dollars" at the same length, so that positions still hold."""
+
+    def figures(match: re.Match[str]) -> str:
+        total = group = 0
+        for word in re.findall(r"[a-z]+", match[0]):
+            if word == "thousand":
+                total, group = total + max(group, 1) * 1000, 0
+            else:
+                group = max(group, 1) * 100 if word == "hundred" else group + _SPELT.get(word, 0)
+        return str(total + group).rjust(len(match[0]))
+
+    return _SPELT_OUT.sub(figures, text)
 
 
 def _amounts(text: str, currency: str, expected: bool) -> Iterator[tuple[bool, Amount]]:
@@ -107,6 +135,7 @@ def _pattern(currency: str) -> re.Pattern[str]:
     units = sorted({*_own_units(currency), *_OTHER_MONEY, *_OTHER_CODES}, key=len, reverse=True)
     words = "|".join(re.escape(unit) for unit in units if unit[0].isalpha())
     return re.compile(
-        rf"(?:(?P<before>(?<![^\W\d])(?:{words})|[{_SIGNS}])(?:(?<=[a-z])\.)?[ \u00a0]?-?(?=[\d.]))?{_NUMBER}"
+        rf"(?:(?P<before>(?<![^\W\d])(?:{words})|[{_SIGNS}])(?:(?<=[a-z])\.)?"
+        rf"[ \u00a0]?-?(?=[\d.]))?{_NUMBER}"
         rf"(?(before)|(?:[ \u00a0]?(?P<after>[{_SIGNS}]|(?:{words})s?(?!\w)))?)"
     )

@@ -4,26 +4,37 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.gate import vocabulary as words
 from steward.desks.budget.gate.names import find_mentions
 from steward.desks.budget.gate.requests import Request, Want, read_request
 
 _POLITE_QUESTION = re.compile(r"\b(?:(?:can|could|would) (?:you|we)|(?:how|what) about)\b")
-_NEW_AMOUNT = re.compile(r"\b(?:just|only|make it|instead|change|rather|about|do)\b")
+_NEW_AMOUNT = re.compile(r"\b(?:just|only|make it|instead|change|rather|about|do|enough|half)\b")
+_OPTION = re.compile(
+    r"\b(?:option|apply) (?P<which>[abc123])\b(?: (?=[a-z]*\d)[a-z0-9]{8,})?"
+    r"|\bthe (?P<place>first|second|third)(?: one| option)\b"
+)
+_OPTIONS = {
+    word: n
+    for n, words_ in enumerate(("a 1 first", "b 2 second", "c 3 third"))
+    for word in words_.split()
+}
 
 
 def answered(earlier: Request, text: str, names: Sequence[str], currency: str) -> Request | None:
     """The request with the answer to our question filled in, or None if this is no answer."""
     for doubt in earlier.doubts[:1]:
-        found = find_mentions(text, doubt.candidates or names)
         says_more = read_request(text, names, currency).is_specific
-        if len(found) == 1 and len(found[0].candidates) == 1 and not says_more:
-            return earlier.settled(doubt, found[0].candidates[0])
-        return None
+        name = None if says_more else _picked(text, doubt.candidates, names)
+        return replace(earlier.settled(doubt, name), is_vague=False) if name else None
     reading = read_request(text, names, currency, answering=True)
     new = reading.request
     if reading.request.mentions and words.TIMING.search(reading.rest):
         return None
+    if earlier.is_vague and earlier.want is Want.FIX and not new.mentions:
+        says_what = new.amount or words.TIMING.search(reading.rest)
+        return replace(_with_amount(earlier, new), is_vague=False) if says_what else None
     if not (new.mentions or new.amount or new.unclear_amount or new.way):
         return None
     if earlier.want is Want.DEPOSIT:
@@ -47,34 +58,70 @@ def answered(earlier: Request, text: str, names: Sequence[str], currency: str) -
         target=target,
         way=new.way or earlier.way,
         doubts=new.doubts,
+        is_vague=False,
     )
 
 
-def revised(earlier: Request, text: str, names: Sequence[str], currency: str) -> Request | None:
+def revised(
+    earlier: Request, plans: Sequence[Plan], text: str, names: Sequence[str], currency: str
+) -> Request | None:
     """The request behind an offer, with another donor or amount, or None if none is asked for."""
+    lowered = words.plain(text)
+    option = _OPTION.search(lowered)
+    number = _OPTIONS[option["which"] or option["place"]] if option else 0
+    text = text[: option.start()] + text[option.end() :] if option else text
     reading = read_request(text, names, currency)
-    new, rest = reading.request, reading.rest
-    if is_a_question(text) or new.doubts or new.want is Want.MOVED:
+    new, rest, plan = reading.request, reading.rest, plans[min(number, len(plans) - 1)]
+    if (
+        is_a_question(text)
+        or new.want is Want.MOVED
+        or (words.NOT_TO_MOVE.search(rest) and not new.spared)
+    ):
         return None
-    is_about_another = set(new.mentions) - {new.source, earlier.primary}
-    if is_about_another or (new.source and new.source == earlier.primary):
+    others = [name for name in new.mentions if name != earlier.primary]
+    source = new.source or (
+        others[0]
+        if len(others) == 1 and "instead" in rest and not words.TIMING.search(rest)
+        else None
+    )
+    if set(others) - {source} or (source and source == earlier.primary):
         return None
-    has_new_amount = new.amount is not None and bool(new.source or _NEW_AMOUNT.search(rest))
-    if not (new.source or new.spared or has_new_amount):
+    amount = new.amount or (plan.covers.divided_up(2) if re.search(r"\bhalf\b", rest) else None)
+    if not (source or option or _NEW_AMOUNT.search(rest)):
+        amount = None
+    if not (source or new.spared or amount):
         return None
-    changed = _with_amount(earlier, new) if has_new_amount else earlier
     if earlier.want is Want.DEPOSIT:
-        return changed if has_new_amount else None
-    becomes_a_move = earlier.want is Want.FIX and (has_new_amount or new.source)
+        return replace(earlier, amount=amount) if amount else None
+    givers = plan.change.givers
+    if option and not (source or new.spared) and len(givers) == 1:
+        source = givers[0]  # "The second one, but just 40" keeps that option's donor.
+    becomes_a_move = earlier.want is Want.FIX and bool(amount or source)
     return replace(
-        changed,
+        earlier,
         want=Want.MOVE if becomes_a_move else earlier.want,
         # The gap comes from the ledger, unless an amount is named now.
-        amount=None if becomes_a_move and not has_new_amount else changed.amount,
-        source=new.source or (None if earlier.source in new.spared else earlier.source),
+        amount=amount or (None if becomes_a_move else earlier.amount),
+        source=source or (None if earlier.source in new.spared else earlier.source),
         target=earlier.primary,
-        spared=tuple(name for name in (*earlier.spared, *new.spared) if name != new.source),
+        way=Way.REROUTE if option and plan.way is Way.REROUTE else earlier.way,
+        spared=tuple(name for name in (*earlier.spared, *new.spared) if name != source),
+        doubts=new.doubts,
     )
+
+
+def _picked(text: str, candidates: Sequence[str], names: Sequence[str]) -> str | None:
+    said = words.bare(text)
+    if place := re.fullmatch(r"(?:the )?(first|second|third|[123])(?: one)?(?: please)?", said):
+        return next(iter(candidates[_OPTIONS[place[1]] :]), None)
+    found = find_mentions(text, candidates or names)
+    ruled_out = [
+        m for m in found if re.search(r"(?:\bnot|n't)(?: the)? $", words.plain(text)[: m.start])
+    ]
+    meant = {name for mention in found if mention not in ruled_out for name in mention.candidates}
+    if ruled_out and not meant:
+        meant = set(candidates) - {name for mention in ruled_out for name in mention.candidates}
+    return meant.pop() if len(meant) == 1 else None
 
 
 def is_a_question(text: str) -> bool:

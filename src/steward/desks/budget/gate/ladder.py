@@ -1,13 +1,20 @@
 """The intent ladder. The first rung that recognises the words decides."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from steward.desks.budget.gate import vocabulary as words
-from steward.desks.budget.gate.commands import find_approval, find_cancel, find_undo
+from steward.desks.budget.gate.commands import MENTIONS_APPLY, find_approval, find_cancel, find_undo
 from steward.desks.budget.gate.modifiers import Marked, take_modifiers
-from steward.desks.budget.gate.requests import Reading, Request, Want, read_request
+from steward.desks.budget.gate.requests import (
+    Reading,
+    Request,
+    Want,
+    read_request,
+    unknown_envelope,
+)
 from steward.mail import Mail, is_reply_subject
 
 LONGEST_TEXT = 4000
@@ -26,7 +33,6 @@ class Intent(StrEnum):
     SCAN = "scan"
     GENERIC_FIX = "generic_fix"
     HELP = "help"
-    CHAT = "chat"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,24 +47,29 @@ class Understood:
     """The key of a modifier whose value made no sense."""
     is_guess: bool = False
     """No rung recognised the words."""
+    is_loose: bool = False
+    """The command might be about something else than the offer in its thread."""
 
 
 def words_of(mail: Mail) -> str:
     """The subject stands in for a fresh mail that has no body beyond a signature."""
     is_fresh = not (mail.references or mail.forward or is_reply_subject(mail.subject))
-    said = words.bare(mail.words)
-    only_signs_off = words.THANKS.fullmatch(said) and not mail.history
-    if is_fresh and mail.subject.strip() and (not mail.words.strip() or only_signs_off):
-        subject_asks = not words.THANKS.fullmatch(words.bare(mail.subject))
-        if not said or (subject_asks and _could_be_a_request(mail.subject)):
+    if is_fresh and mail.subject.strip():
+        signs_off = words.THANKS.fullmatch(words.bare(mail.words)) and not mail.history
+        if not mail.words.strip() or (signs_off and _could_be_a_request(mail.subject)):
             return mail.subject
     return mail.words
 
 
 def _could_be_a_request(subject: str) -> bool:
     text = words.plain(subject)
-    patterns = (words.TIMING, words.TO_MOVE, words.HOW_MUCH, words.SCAN)
-    return any(char.isdigit() for char in text) or any(p.search(text) for p in patterns)
+    patterns = (words.TIMING, words.TO_MOVE, words.HOW_MUCH, words.SCAN, words.WISH_TO_FIX)
+    is_a_word_of_ours = words.bare(text) in ("test", "ping", "help", "pause", "resume", "rules")
+    return (
+        is_a_word_of_ours
+        or bool(re.search(r"\d|always", text))
+        or any(p.search(text) for p in patterns)
+    )
 
 
 def understand(text: str, names: Sequence[str], currency: str, *, in_offer: bool) -> Understood:
@@ -85,12 +96,24 @@ def _command(marked: Marked, in_offer: bool) -> Understood | None:
         reason = f"It approves option {approval.letter}, as a command of its own."
         confidence = 1.0 if approval.says_apply else 0.9
         return Understood(
-            Intent.APPLY, reason, confidence, letter=approval.letter, token=approval.token
+            Intent.APPLY,
+            reason,
+            confidence,
+            letter=approval.letter,
+            token=approval.token,
+            is_loose=approval.is_bare,
         )
     if said in ("test", "ping"):
         return Understood(Intent.TEST, f'It says only "{said}".')
     if undo := find_undo(marked.rest):
-        return Understood(Intent.UNDO, "It says undo, as a command of its own.", token=undo.token)
+        reason = "It says undo, as a command of its own."
+        return Understood(Intent.UNDO, reason, token=undo.token, is_loose=undo.has_an_object)
+    if in_offer and MENTIONS_APPLY.search(said):
+        return Understood(
+            Intent.HELP, "It speaks of APPLY without plainly ordering it.", 0.6, is_guess=True
+        )
+    if words.only_thanks(marked.rest) and not marked.modifiers and not find_cancel(marked.rest):
+        return Understood(Intent.THANKS, "A bare thanks needs no answer.")
     return None
 
 
@@ -100,40 +123,54 @@ def _prose(marked: Marked, reading: Reading) -> Understood:
     def found(intent: Intent, reason: str, confidence: float = reading.confidence) -> Understood:
         return Understood(intent, reason, confidence, request)
 
-    asks_how_much = words.HOW_MUCH.search(rest) and request.want is Want.FIX and not request.amount
-    if reading.is_specific:
-        return found(Intent.SPECIFIC_FIX, f"It names an envelope, with {reading.evidence}.")
-    if cancel := find_cancel(marked.rest):
+    cancel = find_cancel(marked.rest)
+    if cancel and not (reading.is_specific and not re.search(r"\bnot\b|n't", rest)):
         return Understood(Intent.CANCEL, "It calls something off.", token=cancel.token)
-    if words.THANKS.fullmatch(said) and not marked.modifiers and "?" not in marked.rest:
-        return Understood(Intent.THANKS, "A bare thanks needs no answer.")
-    if not request.mentions and _reports_a_deposit(rest, request):
+    if _reports_a_deposit(rest, request):
         deposit = replace(request, want=Want.DEPOSIT)
         return Understood(Intent.DEPOSIT, "It reports a deposit.", 0.9, deposit)
-    if asks_how_much and (request.mentions or words.ALL_BALANCES.search(rest)):
+    if _asks_for_a_balance(rest, request):
         return found(Intent.BALANCE, "It asks for a balance.")
+    if reading.is_specific:
+        return found(Intent.SPECIFIC_FIX, f"It names an envelope, with {reading.evidence}.")
     if words.SCAN.search(rest):
         return found(Intent.SCAN, "It asks for every current problem.")
+    if not request.mentions and (unknown := unknown_envelope(marked.rest)):
+        request = replace(request, mentions=(unknown.typed,), doubts=(unknown,))
+        return found(Intent.GENERIC_FIX, "It names no envelope that exists.", 0.8)
     if request.amount or request.unclear_amount:
         return found(Intent.GENERIC_FIX, "It gives an amount but no envelope.", 0.8)
-    if not marked.rest.strip() or words.GREETING.fullmatch(said):
-        if marked.rest.strip():
-            return found(Intent.HELP, "It only says hello.")
+    if not marked.rest.strip():
         return found(Intent.GENERIC_FIX, "It has no request in it.", 0.9)
     if words.WISH_TO_FIX.search(rest) or words.TIMING.search(rest) or _wants_a_move(rest):
+        request = replace(request, is_vague=bool(request.mentions))
         return found(Intent.GENERIC_FIX, "It asks for a fix, with too little to go on.", 0.8)
-    if said in ("help", "help me", "help please") or set(marked.rest.strip()) == {"?"}:
-        return found(Intent.HELP, "It asks for help.", 1.0)
+    asks_for_help = said in ("help", "help me", "help please") or set(marked.rest.strip()) == {"?"}
+    if asks_for_help or words.GREETING.fullmatch(said):
+        return found(Intent.HELP, "It asks what Steward can do.", 1.0)
     return replace(found(Intent.HELP, "Nothing in it is a request.", 0.5), is_guess=True)
+
+
+def _asks_for_a_balance(rest: str, request: Request) -> bool:
+    if not words.HOW_MUCH.search(rest) or not (request.mentions or words.ALL_BALANCES.search(rest)):
+        return False
+    has_trouble = any(
+        match[0] not in ("tonight", "tomorrow") for match in words.TIMING.finditer(rest)
+    )
+    wonders = "afford" in rest and not has_trouble
+    return wonders or not (has_trouble or request.amount or request.want is not Want.FIX)
 
 
 def _reports_a_deposit(rest: str, request: Request) -> bool:
     if not words.PAY.search(rest) or "?" in rest or words.PAY_TO_COME.search(rest):
         return False
+    if request.mentions:  # "Deposit $50 to Gifts" is new money for that envelope alone.
+        is_for_one = request.mentions == (request.target,) and request.amount and not request.way
+        return bool(is_for_one and re.search(rf"\bdeposit(?:ed)?(?: of)? {words.SUM}", rest))
     is_terse = len(words.bare(rest).split()) <= 3
     return bool(words.PAY_CAME.search(rest) or (is_terse and request.amount))
 
 
 def _wants_a_move(rest: str) -> bool:
-    is_about_money = any(word in rest for word in ("money", "funds", "cash", "\ue000"))
+    is_about_money = any(word in rest for word in ("money", "funds", "cash", words.NAME))
     return is_about_money and bool(words.TO_MOVE.search(rest) or words.MOVED.search(rest))

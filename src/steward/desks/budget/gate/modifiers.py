@@ -13,7 +13,11 @@ _MODIFIER = re.compile(
 )
 _PROTECTION = r"(?:protected|safety ?net)"
 _ALLOWANCES = re.compile(rf"{_PROTECTION}(?: (?:and )?{_PROTECTION})*(?: (?:please|thanks))?")
-_NOT_MEANT = re.compile(r"\b(?:not|no|never|without|don'?t|won'?t|if|what|why|should|maybe)\b|>")
+_MAY_PRECEDE = re.compile(
+    r"[\s*•-]*(?:(?:and|with|plus|please|yes|ok) )*|.*(?:\d\w*|short|due|apply [abc])"
+    r"(?: and| with)? +"
+)
+_NOT_MEANT = re.compile(r"\b(?:not|no|never|without|if|what|why|should|maybe|said)\b|n't|>")
 _MOST_DAYS = 366
 
 ALLOW_LINES = {Protection.PROTECTED: "ALLOW: protected", Protection.SAFETY_NET: "ALLOW: SafetyNet"}
@@ -54,7 +58,7 @@ def take_modifiers(text: str) -> Marked:
     for match in _MODIFIER.finditer(lowered):
         clause = re.split(r"[\n,.;!?]", lowered[position : match.start()])[-1]
         is_question = lowered[match.end() : match.end() + 1] == "?"
-        if is_question or _NOT_MEANT.search(clause):
+        if is_question or _NOT_MEANT.search(clause) or not _MAY_PRECEDE.fullmatch(clause):
             continue
         marked = _with(marked, match["key"], bare(match["value"]))
         kept.append(text[position : match.start()])

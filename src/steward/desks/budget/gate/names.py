@@ -64,13 +64,15 @@ def _matches(name: str, words: list[_Word], text: str) -> Iterator[tuple[int, in
     if not keys:
         yield from ((m.start(), m.end(), Fit.EXACT) for m in re.finditer(re.escape(name), text))
         return
-    breaks = set(",;>") - set(name)  # A line break is none: clients wrap lines anywhere.
+    breaks = set(",;>.!?") - set(name)  # A line break is none: clients wrap lines anywhere.
+    spellings = [keys, [word.key for word in _words(name.replace("/", " and "))]]
     for first in range(len(words)):
-        for length in range(1, min(len(keys) + 1, len(words) - first) + 1):
+        for length in range(1, min(len(spellings[1]) + 1, len(words) - first) + 1):
             run = words[first : first + length]
             if length > 1 and set(text[run[-2].end : run[-1].start]) & breaks:
                 break
-            fit = _fit([word.key for word in run], keys)
+            fits = (_fit([word.key for word in run], one) for one in spellings[: 1 + ("/" in name)])
+            fit = min((fit for fit in fits if fit is not None), default=None)
             if fit is not None:
                 yield run[0].start, run[-1].end, fit
 

@@ -7,31 +7,20 @@ from enum import StrEnum
 
 from steward.core.money import Money
 from steward.desks.budget.engine.plans import Way
+from steward.desks.budget.gate import transfers
 from steward.desks.budget.gate import vocabulary as words
 from steward.desks.budget.gate.amounts import Amount, find_amounts
 from steward.desks.budget.gate.modifiers import Modifiers
 from steward.desks.budget.gate.names import Fit, Mention, find_mentions
+from steward.desks.budget.gate.transfers import Transfer
+from steward.desks.budget.gate.vocabulary import NAME, SUM
 
-# Names and amounts are replaced by these, so that "Late Fees" is not late and "401k" no amount.
-_NAME, _SUM = "\ue000", "\ue001"
-_FILLER = r"(?:(?:the|my|our)\s+)?[^\w\n\ue000\ue001]{0,4}"
-_ARROW = r"(?:-{1,2}>|=>|→|➡|⇒|➔)"
-_FROM = re.compile(rf"\b(?:from|out of|using|off)\b:?\s*{_FILLER}$")
-_TO = re.compile(rf"(?:\b(?:to|into|towards?|onto)\b:?|{_ARROW})\s*{_FILLER}$")
-_LOOSELY_TO = re.compile(rf"\b(?:in|for|cover|fund|give|top up|top off|fix)\s+{_FILLER}$")
-_LOOSELY_FROM = re.compile(rf"\b(?:use|with|{_SUM}+ of)\s+{_FILLER}$")
-_GIVES = re.compile(
-    rf"[^\w\n]{{0,4}}(?:{_SUM}+\s*)?(?:{_ARROW}|(?:to|into)\s+{_FILLER}{_NAME}|gave\b)"
+_IS_FINE = re.compile(r"(?:'s| is| are| looks?) (?:all )?(?:fine|ok|okay|good)\b")
+_NO_WAIT = re.compile(r"\b(?:no|wait|sorry|actually|make it|i mean)\b")
+_A_PART = re.compile(r"\b(?:half|everything|all of)\b|\d ?%|(?<![\d.,])0+(?:[.,]0+)?(?![\d.,])")
+_UNKNOWN_SUBJECT = re.compile(
+    r"(?:^|[.!?\n]\s*)(?:(?:the|my|our) )?([^\W\d_]{3,30})(?: envelope)?(?:'s| is| are| came up) "
 )
-_RECEIVES = re.compile(r"\W{0,3}(?:received|got)\b")
-_END_LINES = re.compile(rf"(?ms)^\W*from:\W*{_NAME}.*^\W*to:|^\W*to:\W*{_NAME}.*^\W*from:")
-_SPARE_IT = re.compile(
-    r"\b(?:(?:don'?t|do not|never|without|rather not) (?:touch|use|using|touching|raid"
-    r"|(?:take|taking|pull|borrow)(?: it| that| any\w*| money)? (?:from|out of))"
-    rf"|not (?:from|out of)|except|anything but)\s+{_FILLER}(?:{_NAME}+,? (?:or|and) )?$"
-)
-_LEFT_ALONE = re.compile(r" alone\b")
-_STRANGE_END = re.compile(r"\b(?:from|out of|to|into):?\s+(?:(?:the|my|our)\s+)?([^\W\d_]{3,30})\b")
 
 
 class Want(StrEnum):
@@ -62,6 +51,12 @@ class Request:
     modifiers: Modifiers = field(default_factory=Modifiers)
     doubts: tuple[Doubt, ...] = ()
     unclear_amount: str | None = None
+    is_vague: bool = False
+    """It names an envelope and says nothing of it."""
+    is_overdue: bool = False
+    """The owner says that the bill is late, whatever its next due day."""
+    is_shared: bool = False
+    """Steward raised it with all owners, so all of them hear how it ends."""
 
     @property
     def scope(self) -> tuple[str, ...]:
@@ -109,30 +104,30 @@ def read_request(
     text: str, names: Sequence[str], currency: str, *, answering: bool = False
 ) -> Reading:
     """When `answering` a question of ours, a bare number or "Dining to Gifts" is enough."""
-    lowered = words.plain(text).replace(_NAME, " ").replace(_SUM, " ")
+    text = words.without_device_line(text)
+    lowered = words.plain(text)
     mentions = _worth_keeping(find_mentions(text, names), lowered)
-    rest = _blank(lowered, mentions, _NAME)
+    rest = words.blanked(lowered, mentions, NAME)
     amounts = find_amounts(rest, currency, expected=answering)
-    rest = _blank(rest, amounts, _SUM)
-
-    spared = [mention for mention in mentions if _is_spared(mention, rest)]
+    rest = words.blanked(rest, amounts, SUM)
+    spared = [mention for mention in mentions if transfers.is_spared(mention, rest)]
     wanted = [mention for mention in mentions if mention not in spared]
 
-    verb = words.MOVED.search(rest) or words.TO_MOVE.search(rest)
-    is_marked = re.search(_ARROW, rest) or _END_LINES.search(rest) or (amounts and _has_end(rest))
-    is_transfer = (verb or is_marked or answering) and (
-        spared or not words.NOT_TO_MOVE.search(rest)
-    )
-    source, target = _ends(wanted, rest) if is_transfer else (None, None)
+    transfer = transfers.find_transfer(wanted, rest, needs_no_verb=answering)
+    source, target = (_label(end) if end else None for end in (transfer.source, transfer.target))
     timing = words.TIMING.search(rest)
-    want = _want(rest, source, target, has_problem=bool(timing))
+    want = _want(transfer, rest, has_problem=bool(timing))
     doubts = [Doubt(_label(m), m.candidates) for m in wanted if len(m.candidates) > 1]
-    if want is not Want.FIX and (stranger := _strange_end(rest, text, source, target)):
-        doubts.append(Doubt(stranger, ()))
-        source, target = (source, stranger) if source else (stranger, target)
-    # In "Groceries is $80 short, move $50 from Dining", the order's own amount counts.
-    ordered = [a for a in amounts if verb and want is not Want.FIX and a.start > verb.start()]
-    amount = next(iter(ordered or amounts), None)
+    if want is not Want.FIX and (stranger := transfers.strange_end(transfer, rest, text)):
+        doubts.append(Doubt(f'"{stranger}"', ()))
+        source, target = (source, doubts[-1].typed) if source else (doubts[-1].typed, target)
+    amount = _amount_meant(amounts, transfer, rest)
+    part = _A_PART.search(rest) if want is not Want.FIX else None
+    unclear = (
+        amount.typed if amount and not amount.money else part[0] if part and not amount else None
+    )
+    # What is said to be fine, or only looks like a name, is not what the mail is about.
+    wanted.sort(key=lambda m: (bool(_IS_FINE.match(rest, m.end)), _is_a_stray_typo(m, rest)))
 
     request = Request(
         want,
@@ -143,7 +138,8 @@ def read_request(
         _way(rest, answering),
         tuple(name for mention in spared for name in mention.candidates),
         doubts=tuple(dict.fromkeys(doubts)),
-        unclear_amount=amount.typed if amount and amount.money is None else None,
+        unclear_amount=unclear,
+        is_overdue=bool(words.OVERDUE.search(rest)),
     )
     clues = {"an amount": amounts, "a timing word": timing, "a transfer": source and target}
     evidence = " and ".join(clue for clue, found in clues.items() if found)
@@ -152,78 +148,54 @@ def read_request(
     return Reading(request, rest, bool(wanted and evidence), confidence, evidence)
 
 
+def unknown_envelope(text: str) -> Doubt | None:
+    """The "Boat" of "Boat is short $50", in a text that names no envelope."""
+    lowered = words.plain(text)
+    match = _UNKNOWN_SUBJECT.search(lowered)
+    if match is None or match[1] in words.EVERYDAY_WORDS or not words.TIMING.search(lowered):
+        return None
+    return Doubt(f'"{text[match.start(1) : match.end(1)]}"', ())
+
+
 def _worth_keeping(mentions: list[Mention], lowered: str) -> list[Mention]:
     """One word of a longer name counts only if nothing fits better, or as a transfer's end."""
     if all(mention.fit is Fit.PART for mention in mentions):
         return mentions
+    return [
+        mention
+        for mention in mentions
+        if mention.fit is not Fit.PART
+        or " " in mention.typed
+        or transfers.looks_like_an_end(mention, lowered)
+    ]
 
-    def is_an_end(mention: Mention) -> bool:
-        before, after = lowered[: mention.start][-40:], lowered[mention.end :]
-        gives = re.match(rf"\s*(?:{_ARROW}|to\b|into\b)", after)
-        return bool(_FROM.search(before) or _TO.search(before) or gives)
 
-    return [m for m in mentions if m.fit is not Fit.PART or " " in m.typed or is_an_end(m)]
+def _is_a_stray_typo(mention: Mention, rest: str) -> bool:
+    """A near miss that is not spoken of as an envelope would be, like the shop Boots for Books."""
+    is_a_subject = re.match(rf"'s| is| are| and|,| came| went| needs| {SUM}", rest[mention.end :])
+    return mention.fit is Fit.TYPO and not is_a_subject
 
 
 def _label(mention: Mention) -> str:
     return mention.candidates[0] if len(mention.candidates) == 1 else f'"{mention.typed}"'
 
 
-def _blank(text: str, spans: Sequence[Mention | Amount], mark: str) -> str:
-    for span in spans:
-        text = text[: span.start] + mark * (span.end - span.start) + text[span.end :]
-    return text
+def _want(transfer: Transfer, rest: str, has_problem: bool) -> Want:
+    if transfer.is_made or not (transfer.source or transfer.target):
+        says_moved = words.MOVED.search(rest) and not words.NOT_TO_MOVE.search(rest)
+        is_made = transfer.is_made or (says_moved and not has_problem and NAME not in rest)
+        return Want.MOVED if is_made else Want.FIX
+    orders_a_sum = re.search(rf"\b(?:add|move|put|transfer|send) {SUM}", rest)
+    return Want.MOVE if transfer.source or orders_a_sum or not has_problem else Want.FIX
 
 
-def _has_end(rest: str) -> bool:
-    return bool(re.search(rf"\b(?:from|to|into)\s+{_FILLER}{_NAME}", rest))
-
-
-def _ends(mentions: list[Mention], rest: str) -> tuple[str | None, str | None]:
-    def first(
-        before: re.Pattern[str], after: re.Pattern[str] | None, but: str | None
-    ) -> str | None:
-        for mention in mentions:
-            fits = before.search(rest[: mention.start][-40:]) or (
-                after and after.match(rest, mention.end)
-            )
-            if fits and _label(mention) != but:
-                return _label(mention)
-        return None
-
-    source = first(_FROM, _GIVES, None) or first(_LOOSELY_FROM, None, None)
-    target = first(_TO, _RECEIVES, source) or first(_LOOSELY_TO, None, source)
-    others = list(dict.fromkeys(_label(m) for m in mentions if _label(m) != source))
-    if source and not target and len(others) == 1:  # "Groceries is short. Take it from Dining."
-        target = others[0]
-    return source, target
-
-
-def _is_spared(mention: Mention, rest: str) -> bool:
-    return bool(
-        _SPARE_IT.search(rest[: mention.start][-60:]) or _LEFT_ALONE.match(rest, mention.end)
-    )
-
-
-def _want(rest: str, source: str | None, target: str | None, has_problem: bool) -> Want:
-    is_done = words.MOVED.search(rest) and not words.NOT_TO_MOVE.search(rest)
-    if is_done and not words.WANTED_MOVED.search(rest):
-        return Want.MOVED if source or target or not has_problem else Want.FIX
-    orders_a_sum = re.search(rf"\b(?:add|move|put|transfer|send) {_SUM}", rest)
-    return Want.MOVE if source or (target and (orders_a_sum or not has_problem)) else Want.FIX
-
-
-def _strange_end(rest: str, text: str, source: str | None, target: str | None) -> str | None:
-    """The other end of a transfer, if it names no envelope: guessing one would be worse."""
-    if bool(source) == bool(target):
-        return None
-    wanted = ("to", "into") if source else ("from", "out")
-    for match in _STRANGE_END.finditer(rest):
-        after = rest[match.start(1) :]
-        is_known = match[1] in words.EVERYDAY_WORDS or words.TO_MOVE.match(after)
-        if match[0].startswith(wanted) and not (is_known or words.POOL.match(after)):
-            return f'"{text[match.start(1) : match.end(1)]}"'
-    return None
+def _amount_meant(amounts: list[Amount], transfer: Transfer, rest: str) -> Amount | None:
+    """In "Groceries is $80 short, move $50 from Dining", the order's own amount counts."""
+    verb_at = transfer.verb_at
+    ordered = [a for a in amounts if verb_at is not None and a.start > verb_at] or amounts
+    if len(ordered) > 1 and _NO_WAIT.search(rest, ordered[0].end, ordered[-1].start):
+        return ordered[-1]
+    return next(iter(ordered), None)
 
 
 def _way(rest: str, answering: bool) -> Way | None:

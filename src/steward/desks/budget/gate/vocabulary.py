@@ -1,6 +1,11 @@
 """The words that the gate knows. Patterns are for lower-case text with straight apostrophes."""
 
 import re
+from collections.abc import Iterable
+from typing import Protocol
+
+NAME, SUM = "\ue000", "\ue001"
+"""Names and amounts are blanked with these, so that "Late Fees" is not late, nor "401k" a sum."""
 
 
 def _any_of(alternatives: str) -> re.Pattern[str]:
@@ -16,14 +21,15 @@ TIMING = _any_of(
     r"|needs? (?:more|money|funding|a top.?up)"
     r"|coming up|tomorrow|tonight|deficit|blew|blown|off (?:course|track)"
 )
+OVERDUE = _any_of(r"overdue|past due|late")
 _TO_MOVE = (
     r"move|transfer|xfer|shift|send|put|add|take|pull|borrow|swap|reassign|reallocate|shuffle"
-    r"|give|use|cover|fund|top up|top off|re-?route|route|redirect|deposit"
+    r"|give|use|cover|fund|top up|top off|re-?route|route|redirect"
 )
 TO_MOVE = _any_of(rf"{_TO_MOVE}|moving|transferring|shifting")
 MOVED = _any_of(
     r"moved|transferr?ed|shifted|sent|added|took|taken|pulled|borrowed|swapped|reassigned"
-    r"|reallocated|shuffled|gave|covered|topped up"
+    r"|reallocated|shuffled|gave|covered|topped up|switched|used"
     r"|(?:i|we|i've|we've)(?: have| had)?(?: just| already)? put|did (?:move|transfer|shift)"
 )
 WANTED_MOVED = _any_of(
@@ -39,11 +45,14 @@ WISH_TO_FIX = _any_of(
     r"|(?:handle|deal with|take care of|straighten out) (?:it|this|that)"
 )
 HOW_MUCH = _any_of(
-    r"how much(?! (?:is|are) \S+ (?:short|over))|balances?|left|remain(?:s|ing)?|available|status"
+    r"can (?:i|we) afford|how much(?! (?:is|are) \S+ (?:short|over))|balances?|left|remain"
+    r"(?:s|ing)?|available|status"
     r"|(?:what(?:'s|s| is)|what do (?:we|i) have) in"
     r"|how(?:'s|s| is| are) \S+(?: \S+)? (?:doing|looking)"
 )
-ALL_BALANCES = _any_of(r"balances?|how much (?:\S+ ){0,4}(?:left|have|in)|what(?:'s|s| is) left")
+ALL_BALANCES = _any_of(
+    r"balances?|how much (?:\S+ ){0,4}(?:left|have|in|unassigned)|what(?:'s|s| is) left"
+)
 SCAN = _any_of(
     r"scan|(?:any|all|list|show)(?: (?:the|our|me|of|current))* (?:problems|issues)"
     r"|what(?:'s|s| is) (?:short|wrong|overspent)|check (?:everything|all|the budget)"
@@ -53,7 +62,9 @@ PAY_CAME = _any_of(
     r"record|log|enter|came|arrived|landed|hit|is in|received|got|deposited|been paid|was paid"
     r"|were paid|cleared"
 )
-PAY_TO_COME = _any_of(r"when|will|next|until|not|hasn'?t|didn'?t|haven'?t|late|if")
+PAY_TO_COME = _any_of(
+    r"when|will|next|until|not|hasn'?t|didn'?t|haven'?t|late|if|(?:i|we) paid|security"
+)
 ROUTING = _any_of(r"(?:re-?)?rout(?:e|ing)|redirect|next (?:few )?(?:deposits?|pay ?checks?)")
 EACH_DEPOSIT = _any_of(r"(?:per|each|every|a) (?:deposit|pay ?che(?:ck|que)|payday)")
 RULE = _any_of(r"rule|standing|share|from now on|permanent(?:ly)?")
@@ -62,6 +73,8 @@ POOL = _any_of(r"unassigned|pool|ready to assign|left ?overs?|anywhere|somewhere
 
 _COURTESY = (
     r"ok(?:ay)?|great|perfect|awesome|cool|nice|good|lovely|brilliant|excellent|wonderful|got it"
+    r"|have a (?:nice|good|great) \w+|(?:that|it) (?:fixed|did) it|sounds good to me"
+    r"|looks good to me"
     r"|understood|noted|all good|(?:that|it)(?:'s| is)? (?:worked|works|helps|great|perfect|all)"
     r"|(?:looks|sounds) good|so much|very much|a lot|a million|again|many|steward|all|and"
     r"|for (?:that|this|the help|your help|the update|the info"
@@ -74,38 +87,73 @@ GREETING = re.compile(
     r"(?:hi|hello|hey|dear|good (?:morning|afternoon|evening)|morning)(?: (?:there|steward|all))?"
     r"|steward"
 )
+_THANKS_FOR = re.compile(rf"(?:(?:{_COURTESY}) )*(?:{_GRATITUDE})(?: so much| a lot)? for ")
+_POLITE_WORDS = ("yes", "yep", "yeah", "sure", "please", "yes please", "best", "regards", "love")
+_PLAINER = str.maketrans({"’": "'", "‘": "'", "\u00a0": " ", NAME: " ", SUM: " ", "\ue002": " "})
 
 EVERYDAY_WORDS = frozenset(
     """
-    a about account after again all already also am amount an and another any are around as at back
-    balance balances be because been before behind being bill bills bit borrow both bucks budget but
-    by came can card cards care case cash cause chance change charge check city close come coming
-    could cover covered current date day days deposit did do does doing dollar dollars done down due
-    during each else empty enough envelope envelopes even every extra few fine first fix fixed for
-    friday from fund funds general get gets getting give given gives go goes going gone good got
-    great had has have having hello help her here hers his hold holds home hope hours house how i if
-    in into is issue it its just keep know last late later least leave left less let life like
-    likely little long look looks lost lot low main make making many may maybe me mean might misc
-    miss missing monday money month monthly months more morning most move moved moves moving much
-    must my need needed needs net never new next night no not note notes now of off ok okay old on
-    once one only or order other others our out over own paid part party pay paying payment place
-    plan plans please point pretty problem pull put quite rather ready really rest right run running
-    said same saturday save saying see seem seems send sent set shall share shift shifted short
-    should show since small so some something soon sorry sort spare spend spending spent start still
-    stuff such sunday sure take taken taking tell than thank thanks that the their them then there
-    these they thing things think this those though thursday time times to today tomorrow too took
-    top total transfer tried true try tuesday under until up us use used very waiter waiting want
-    wanted was way we wednesday week well went were what when where which while who why will with
-    without work would wrong year yes yet you your
+    a about account after again all already also am amount an and another any anything are around as
+    at back balance balances be because been before behind being bill bills bit borrow both bucks
+    budget but by came can card cards care case cash cause chance change charge check city close
+    come coming could cover covered current date day days deposit did do does doing dollar dollars
+    done down due during each else empty enough envelope envelopes even every everything extra few
+    fine first fix fixed for friday from fund funds general get gets getting give given gives go
+    goes going gone good got great had has have having hello help her here hers his hold holds home
+    hope hours house how i if in into is issue it its just keep know last late later least leave
+    left less let life like likely little long look looks lost lot low main make making many may
+    maybe me mean might misc miss missing monday money month monthly months more morning most move
+    moved moves moving much must my need needed needs net never new next night no not note notes
+    nothing now of off ok okay old on once one only or order other others our out over own paid part
+    party pay paying payment place plan plans please point pretty problem pull put quite rather
+    ready really rest right run running said same saturday save saying see seem seems send sent set
+    shall share shift shifted short should show since small so some something soon sorry sort spare
+    spend spending spent start still stuff such sunday sure take taken taking tell than thank thanks
+    that the their them then there these they thing things think this those though thursday time
+    times to today tomorrow too took top total transfer tried true try tuesday under until up us use
+    used very waiter waiting want wanted was way we wednesday week well went were what when where
+    which while who why will with without work would wrong year yes yet you your
     """.split()  # noqa: SIM905 - a list this long reads better as prose
 )
 """Never taken for a typo of an envelope's name, or for a short form of one."""
 
 
+class Span(Protocol):
+    @property
+    def start(self) -> int: ...
+
+    @property
+    def end(self) -> int: ...
+
+
+def blanked(text: str, spans: Iterable[Span], mark: str) -> str:
+    for span in spans:
+        text = text[: span.start] + mark * (span.end - span.start) + text[span.end :]
+    return text
+
+
+def without_device_line(text: str) -> str:
+    return re.sub(r"(?i)\bsent from my \w+\W*$", "", text)
+
+
+def is_courtesy(said: str) -> bool:
+    patterns = (THANKS, ACKNOWLEDGEMENT, GREETING)
+    return said in _POLITE_WORDS or any(pattern.fullmatch(said) for pattern in patterns)
+
+
+def only_thanks(text: str) -> bool:
+    """Also "thanks for moving the $80", which asks for nothing."""
+    sentences = [bare(part) for part in re.split(r"[.!](?!\d)|\n|,(?!\d)| but | and ", text)]
+    thanks = [said for said in sentences if THANKS.fullmatch(said) or _THANKS_FOR.match(said)]
+    others = [said for said in sentences if said and said not in thanks]
+    return bool(thanks) and "?" not in text and all(map(is_courtesy, others))
+
+
 def plain(text: str) -> str:
     """Lower case and straight apostrophes, at the same length, so that positions still hold."""
-    lowered = "".join(char.lower()[0] for char in text) if not text.isascii() else text.lower()
-    return lowered.replace("’", "'").replace("‘", "'").replace("\u00a0", " ")
+    if text.isascii():
+        return text.lower()
+    return "".join(char.lower()[0] for char in text).translate(_PLAINER)
 
 
 def bare(text: str) -> str:

@@ -42,6 +42,7 @@ def upgrade() -> None:
         sa.Column("desk", sa.Text(), nullable=False),
         sa.Column("currency", sa.Text(), nullable=False),
         sa.Column("pool", sa.BigInteger(), nullable=False),
+        sa.Column("last_paid", sa.Date(), nullable=True),
         sa.PrimaryKeyConstraint("desk", name="pk_ledgers"),
     )
     op.create_table(
@@ -73,6 +74,32 @@ def upgrade() -> None:
         sa.Column("value", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("desk", "key", name="pk_memory"),
     )
+    op.create_table(
+        "records",
+        sa.Column("desk", sa.Text(), nullable=False),
+        sa.Column("mode", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("group", sa.Text(), nullable=True),
+        sa.Column("status", sa.Text(), nullable=True),
+        sa.Column("value", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("desk", "mode", "kind", "key", name="pk_records"),
+    )
+    op.create_index("ix_records_desk_mode_kind_group", "records", ["desk", "mode", "kind", "group"])
+    op.create_index(
+        "ix_records_desk_mode_kind_status", "records", ["desk", "mode", "kind", "status"]
+    )
+    op.create_table(
+        "transactions",
+        sa.Column("desk", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("date", sa.Date(), nullable=False),
+        sa.Column("value", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("desk", "number", name="pk_transactions"),
+    )
+    op.create_index("ix_transactions_desk_date", "transactions", ["desk", "date"])
+    op.create_index("ix_transactions_desk_version", "transactions", ["desk", "version"])
     op.create_table(
         "mails",
         sa.Column("id", sa.Integer(), nullable=False),

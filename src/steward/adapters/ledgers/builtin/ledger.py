@@ -1,23 +1,26 @@
-"""The built-in ledger, kept in Steward's own database."""
+"""The built-in ledger's balances, and every change to them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
+from steward.adapters.ledgers.builtin.register import Entry, Register
+from steward.adapters.ledgers.builtin.statements import POSTING_WINDOW, Merged, merge
 from steward.core import stored
 from steward.core.errors import BadInput
 from steward.core.money import Money
-from steward.desks.budget.changes import Change
+from steward.desks.budget.changes import Change, Credit
 from steward.desks.budget.envelopes import Budget, Envelope, Protection, Reroute
-from steward.desks.budget.ledger import Abilities, Outdated
+from steward.desks.budget.ledger import Abilities, FileTransactions, Outdated
+from steward.desks.budget.transactions import Filing, Transaction
 from steward.store.database import Connection, Database
 from steward.store.schema import envelopes, journal, ledgers, reroutes
 
 if TYPE_CHECKING:
-    from steward.desks.budget.files import EnvelopeRow
+    from steward.desks.budget.files import EnvelopeRow, TransactionRow
 
 
 class BuiltInLedger:
@@ -37,19 +40,69 @@ class BuiltInLedger:
 
     def write(self, key: str, change: Change, basis: Budget) -> None:
         with self._database.transaction() as connection:
-            if connection.scalar(sa.select(journal.c.id).filter_by(desk=self._desk, key=key)):
+            if not self._enter_in_journal(connection, key, change):
                 return
             budget = self._read(connection)
             if not change.sees_the_same_in(basis, budget):
                 raise Outdated
             self._save(connection, budget, change.made_on(budget))
-            entry = {
-                "desk": self._desk,
-                "key": key,
-                "at": self._now(),
-                "entry": stored.dump(change),
-            }
-            connection.execute(sa.insert(journal).values(entry))
+
+    def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
+        with self._database.reading() as connection:
+            entries = Register(connection, self._desk).since(int(cursor or 0))
+        found = [entry.transaction for entry in entries]
+        return found, str(max(one.version for one in found)) if found else cursor
+
+    def transactions(self, ids: Sequence[str]) -> Mapping[str, Transaction]:
+        with self._database.reading() as connection:
+            register, found = Register(connection, self._desk), {}
+            for id_ in ids:
+                entry = register.get(id_)
+                while entry is not None and entry.merged_into is not None:
+                    entry = register.get(entry.merged_into)
+                if entry is not None:
+                    found[id_] = entry.transaction
+            return found
+
+    def file(self, key: str, filings: Sequence[Filing]) -> None:
+        with self._database.transaction() as connection:
+            if not self._enter_in_journal(connection, key, FileTransactions(tuple(filings))):
+                return
+            register = Register(connection, self._desk)
+            before, after = [], []
+            for filing in filings:
+                entry = register.get(filing.basis.id)
+                if entry is not None and entry.transaction == filing.basis:
+                    before.append(entry)
+                    after.append(replace(entry, transaction=filing.result))
+            self._post(connection, before, after)
+
+    def edit(self, id_: str, change: Callable[[Entry], Entry]) -> Transaction:
+        """A person's own change to a transaction."""
+        with self._database.transaction() as connection:
+            entry = Register(connection, self._desk).get(id_)
+            if entry is None or entry.transaction.deleted:
+                cure = f"`steward list {self._desk} transactions` shows the ids."
+                raise BadInput(f"{self._desk} has no transaction {id_}. {cure}")
+            changed = change(entry)
+            self._post(connection, [entry], [changed])
+            return changed.transaction
+
+    def load_transactions(
+        self, rows: Sequence["TransactionRow"], categories: Mapping[str, str], *, is_history: bool
+    ) -> Merged:
+        if not rows:
+            return Merged((), 0)
+        dates = [row.date for row in rows]
+        with self._database.transaction() as connection:
+            register = Register(connection, self._desk)
+            nearby = register.between(min(dates) - POSTING_WINDOW, max(dates) + POSTING_WINDOW)
+            merged = merge(rows, nearby, register.next_number(), categories, is_history=is_history)
+            changed = {entry.transaction.id for entry in merged.entries}
+            self._post(
+                connection, [e for e in nearby if e.transaction.id in changed], merged.entries
+            )
+            return merged
 
     def load(self, rows: Sequence["EnvelopeRow"]) -> int:
         """Add or update by name, leaving what the rows do not mention. Returns how many are new."""
@@ -61,6 +114,31 @@ class BuiltInLedger:
                 by_name[row.name.casefold()] = replace(known, balance=row.balance, **row.details)
             self._save(connection, budget, replace(budget, envelopes=tuple(by_name.values())))
             return len(by_name) - len(budget.envelopes)
+
+    def _enter_in_journal(self, connection: Connection, key: str, entry: object) -> bool:
+        """False if it is there already."""
+        if connection.scalar(sa.select(journal.c.id).filter_by(desk=self._desk, key=key)):
+            return False
+        row = {"desk": self._desk, "key": key, "at": self._now(), "entry": stored.dump(entry)}
+        connection.execute(sa.insert(journal).values(row))
+        return True
+
+    def _post(
+        self, connection: Connection, before: Sequence[Entry], after: Sequence[Entry]
+    ) -> None:
+        """Save changed transactions, and move the balances by the difference."""
+        budget = self._read(connection)
+        names = set(budget.names)
+        credits = tuple(
+            Credit(line.category, line.amount * sign)
+            for sign, entries in ((-1, before), (1, after))
+            for entry in entries
+            if not (entry.transaction.deleted or entry.transaction.is_history)
+            for line in entry.transaction.lines
+            if line.category in names
+        )
+        self._save(connection, budget, Change(credits=credits).made_on(budget))
+        Register(connection, self._desk).save(after)
 
     def _read(self, connection: Connection) -> Budget:
         ledger = connection.execute(sa.select(ledgers).filter_by(desk=self._desk)).first()
@@ -95,12 +173,17 @@ class BuiltInLedger:
                 )
                 for row in self._rows(connection, reroutes)
             ),
+            ledger.last_paid if ledger else None,
         )
 
     def _save(self, connection: Connection, before: Budget, after: Budget) -> None:
         ours = {"desk": self._desk}
         connection.execute(sa.delete(ledgers).filter_by(**ours))
-        ledger = {"currency": self._currency, "pool": after.pool.minor}
+        ledger = {
+            "currency": self._currency,
+            "pool": after.pool.minor,
+            "last_paid": after.last_paid,
+        }
         connection.execute(sa.insert(ledgers).values(**ours, **ledger))
         earlier = {envelope.name: envelope for envelope in before.envelopes}
         for envelope in after.envelopes:

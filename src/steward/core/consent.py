@@ -1,0 +1,60 @@
+"""The one reader of yes and no. A yes with anything else in it is no yes."""
+
+import re
+from enum import StrEnum
+
+from steward.core.tokens import tokens_in
+
+_YES = (
+    r"ye+s+|yeah?|yep|yup|y|aye|sure|ok(?:ay)?|confirm(?:ed)?|i confirm|approved?|i approve"
+    r"|agreed?|i agree|absolutely|definitely|certainly|of course|correct|go ahead|go for it"
+    r"|do (?:it|that|so)|please do|(?:sounds|looks) (?:good|great|right)|that'?s "
+    r"(?:right|correct|fine)"
+    r"|that works|(?:fine|works) (?:by|for|with) (?:me|us)|make it so|set it up|turn it on"
+)
+_COURTESY = (
+    r"please|pls|thanks?(?: you)?|thx|cheers|great|perfect|good(?: idea)?|fine|indeed|exactly|hi"
+    r"|hello|hey|steward|let'?s|and|so much|very much|a lot|from now on|always|thing|why not"
+    r"|that would be (?:great|good|helpful|nice)|that'?s (?:great|it)|from me(?: too)?|handle it"
+)
+_YES_WORD = re.compile(rf"\b(?:{_YES})\b")
+_PHRASE = re.compile(f"{_YES}|{_COURTESY}")
+_NO = re.compile(
+    r"(?:(?:hi|hello|hey|steward|actually|um|hmm|oh|wait|sorry|please|thanks(?: but)?|thank you) )*"
+    r"(?:no(?! (?:problem|worries|idea|objections?|clue|opinion|rush|one|time))|n|nope|nah|never"
+    r"|(?:don'?t|do not)(?! (?:know|mind|care|see|understand|worry))|stop|cancel|declined?|reject"
+    r"|(?:i'?d |we'?d )?rather not|(?:absolutely|definitely|certainly|let'?s|better) not) "
+)
+_LONGEST = 300
+
+
+class Verdict(StrEnum):
+    YES = "yes"
+    NO = "no"
+    UNCLEAR = "unclear"
+
+
+def read_verdict(text: str) -> Verdict:
+    lowered = text[:_LONGEST].lower().replace("’", "'")
+    for token in tokens_in(lowered):
+        lowered = lowered.replace(token, " ")
+    said = "".join(f"{word} " for word in re.findall(r"[^\W_]+(?:'[^\W_]+)?", lowered))
+    if _NO.match(said) and not re.search(r"\byes\b", said):
+        return Verdict.UNCLEAR if re.match(r"\W*\w+\W*\?", lowered) else Verdict.NO
+    # A question mark, a quote, a trailing "..." or a doubtful face all take a yes back.
+    is_plain = len(text) <= _LONGEST and not re.search(r'[?>"“”…🤔🙄😕🤷👎❌]|\.\.', lowered)
+    if is_plain and _YES_WORD.search(said) and _is_only_yes(said):
+        return Verdict.YES
+    return Verdict.UNCLEAR
+
+
+def _is_only_yes(said: str) -> bool:
+    """Longest phrase first, so that no pattern has to backtrack."""
+    words = said.split()
+    while words:
+        sizes = range(min(len(words), 4), 0, -1)
+        size = next((n for n in sizes if _PHRASE.fullmatch(" ".join(words[:n]))), 0)
+        if not size:
+            return False
+        words = words[size:]
+    return True

@@ -1,0 +1,166 @@
+"""Asks for standing consent: says what was understood, and takes only a clear yes for one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from steward.core import stored
+from steward.core.consent import Verdict
+from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn, View
+from steward.core.replies import Grounds, Origin, Send, reply
+from steward.mail.document import Block, note, paragraph
+
+PATIENCE = timedelta(days=7)
+
+P = TypeVar("P")
+P_in = TypeVar("P_in", contravariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Consequence:
+    """What an answer did, in a line."""
+
+    line: str
+    actions: Sequence[Action] = ()
+
+
+class Terms(Protocol[P_in]):
+    """A desk's side of it: what a proposal means, and what granting or refusing it does."""
+
+    def topic(self, proposal: P_in) -> str:
+        """At most one question is open on a topic."""
+
+    def describe(self, proposal: P_in, view: View) -> tuple[str, Sequence[Block]]:
+        """The subject, and what was understood."""
+
+    def is_in_force(self, proposal: P_in, view: View) -> bool: ...
+
+    def grant(self, proposal: P_in, by: str, moment: Moment) -> Consequence: ...
+
+    def refuse(self, proposal: P_in, by: str, moment: Moment) -> Consequence:
+        """Also after a grant, which it then takes away."""
+
+
+@dataclass(frozen=True, slots=True)
+class Asking(State):
+    proposal: dict[str, Any]
+    until: datetime
+
+    @property
+    def due_at(self) -> datetime:
+        return self.until
+
+
+class Closing(StrEnum):
+    GRANTED = "granted"
+    REFUSED = "refused"
+    LAPSED = "lapsed"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Closed(State):
+    is_open: ClassVar[bool] = False
+
+    proposal: dict[str, Any]
+    how: Closing
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    origin: Origin
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawn:
+    pass
+
+
+@dataclass(frozen=True)
+class ReadBacks(Generic[P]):
+    name: str
+    proposal_type: type[P]
+    terms: Terms[P]
+    audience: tuple[str, ...]
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.name, self._step, (Asking, Closed))
+
+    def ask(self, proposal: P, view: View, now: datetime) -> Start | None:
+        """None while the same question is open."""
+        topic = self.terms.topic(proposal)
+        if any(is_asking(matter.state, now) for matter in view.matters(self.name, topic)):
+            return None
+        return Start(self.name, Asking(stored.dump(proposal), now + PATIENCE), topic)
+
+    def proposal_in(self, state: State) -> P:
+        if not isinstance(state, Asking | Closed):
+            raise TypeError(f"{type(state).__name__} is no read-back.")
+        return stored.load(state.proposal, [self.proposal_type])
+
+    def _step(self, state: Asking | Closed, event: object, moment: Moment) -> Turn:
+        if isinstance(state, Asking) and not is_asking(state, moment.now):
+            state = Closed(state.proposal, Closing.LAPSED)  # Whether or not its timer has fired.
+        proposal = self.proposal_in(state)
+        match state, event:
+            case Asking(until=until), Opened():
+                return Turn(state, "It was read back.", [self._question(proposal, until, moment)])
+            case Asking(), Answered(origin, Verdict.YES):
+                granted = self.terms.grant(proposal, origin.sender, moment)
+                return self._close(state, Closing.GRANTED, granted, origin)
+            case _, Answered(origin, Verdict.NO):
+                refused = self.terms.refuse(proposal, origin.sender, moment)
+                return self._close(state, Closing.REFUSED, refused, origin)
+            case Asking(until=until), Answered(origin):
+                last_day = _day(until, moment)
+                text = (
+                    f"That is not a plain yes or no, so the question stays open until {last_day}."
+                )
+                return Turn(state, text, [_nothing_granted(origin, text)])
+            case Closed(), Answered(origin, Verdict.YES):
+                return self._late_yes(state, origin, moment)
+            case Asking(), Withdrawn():
+                return Turn(Closed(state.proposal, Closing.WITHDRAWN), "It was withdrawn.")
+            case Closed(how=how), TimerFired() | Withdrawn():
+                return Turn(state, f"The question is closed: {how}.")
+        raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
+
+    def _question(self, proposal: P, until: datetime, moment: Moment) -> Send:
+        subject, understood = self.terms.describe(proposal, moment.view)
+        asking = paragraph(f"Reply YES to agree or NO to decline, by {_day(until, moment)}.")
+        closing = note(f"With no answer, nothing changes. Reference: {moment.token}")
+        return Send(self.audience, reply(Grounds.QUESTION, subject, *understood, asking, closing))
+
+    def _close(
+        self, state: Asking | Closed, how: Closing, consequence: Consequence, origin: Origin
+    ) -> Turn:
+        told = reply(Grounds.DONE, how.capitalize(), paragraph(consequence.line))
+        actions = [*consequence.actions, origin.answer(told, also=self.audience)]
+        return Turn(Closed(state.proposal, how), consequence.line, actions)
+
+    def _late_yes(self, state: Closed, origin: Origin, moment: Moment) -> Turn:
+        proposal = self.proposal_in(state)
+        if self.terms.is_in_force(proposal, moment.view):
+            return Turn(state, "It is granted already, and everyone was told.")
+        if fresh := self.ask(proposal, moment.view, moment.now):
+            return Turn(state, "The question had closed, so it is asked afresh.", [fresh])
+        text = "That question has closed. I have asked it again since: answer the newer mail."
+        return Turn(state, text, [_nothing_granted(origin, text)])
+
+
+def is_asking(state: State, now: datetime) -> bool:
+    return isinstance(state, Asking) and now < state.until
+
+
+def _nothing_granted(origin: Origin, why: str) -> Send:
+    topic = "Nothing is granted"
+    return origin.answer(reply(Grounds.QUESTION, topic, paragraph(f"{topic}. {why}")))
+
+
+def _day(when: datetime, moment: Moment) -> str:
+    local = when.astimezone(moment.now.tzinfo)
+    return f"{local:%H:%M on %A, %b} {local.day}"

@@ -1,0 +1,100 @@
+"""The two ends of a transfer, and whether it is wanted or was already made."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from steward.desks.budget.gate import vocabulary as words
+from steward.desks.budget.gate.names import Mention
+from steward.desks.budget.gate.vocabulary import NAME, SUM
+
+_FILLER = rf"(?:(?:the|my|our)\s+)?[^\w\n{NAME}{SUM}]{{0,4}}"
+_ARROW = r"(?:-{1,2}>|=>|→|➡|⇒|➔)"
+_FROM = re.compile(rf"\b(?:from|out of|using|off)\b:?\s*{_FILLER}$")
+_TO = re.compile(rf"(?:\b(?:to|into|towards?|onto)\b:?|{_ARROW})\s*{_FILLER}$")
+_LOOSELY_TO = re.compile(rf"\b(?:in|for|cover|fund|give|top up|top off|fix)\s+{_FILLER}$")
+_LOOSELY_FROM = re.compile(rf"\b(?:use|with|{SUM}+ of)\s+{_FILLER}$")
+_GIVES = re.compile(
+    rf"[^\w\n]{{0,4}}(?:{SUM}+\s*)?(?:{_ARROW}|(?:to|into)\s+{_FILLER}{NAME}|gave\b)"
+)
+_RECEIVES = re.compile(r"\W{0,3}(?:received|got)\b")
+_END_LINES = re.compile(rf"(?ms)^\W*from:\W*{NAME}.*^\W*to:|^\W*to:\W*{NAME}.*^\W*from:")
+_AN_END = re.compile(rf"\b(?:from|to|into)\s+{_FILLER}{NAME}")
+_STRANGE_END = re.compile(r"\b(?:from|out of|to|into):?\s+(?:(?:the|my|our)\s+)?([^\W\d_]{3,30})\b")
+_SPARE_IT = re.compile(
+    r"\b(?:(?:don'?t|do not|never|without|rather not) (?:touch|use|using|touching|raid"
+    r"|(?:take|taking|pull|borrow|move)(?: it| that| any\w*| money)? (?:from|out of))"
+    rf"|not (?:from|out of)|except|anything but)\s+{_FILLER}(?:{NAME}+,? (?:or|and) )?$"
+)
+_CLAUSE_BREAK = re.compile(r"[.!?;](?:\s|$)|\n\n|\bbut\b|, (?=i |we |please |can |could |so )")
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    source: Mention | None = None
+    target: Mention | None = None
+    is_made: bool = False
+    verb_at: int | None = None
+
+
+def find_transfer(mentions: Sequence[Mention], rest: str, *, needs_no_verb: bool) -> Transfer:
+    """`rest` is the text in lower case, with names and amounts blanked out."""
+    source = _first(mentions, rest, _FROM, _GIVES) or _first(mentions, rest, _LOOSELY_FROM)
+    others = [m for m in mentions if source is None or m.candidates != source.candidates]
+    target = _first(others, rest, _TO, _RECEIVES) or _first(others, rest, _LOOSELY_TO)
+    ends = [end for end in (source, target) if end is not None]
+    if not ends:
+        return Transfer()
+    # Only a verb in the clause of the ends speaks of this transfer.
+    breaks = [match.span() for match in _CLAUSE_BREAK.finditer(rest)]
+    start = max((end for _, end in breaks if end <= min(m.start for m in ends)), default=0)
+    stop = min((at for at, _ in breaks if at >= max(m.end for m in ends)), default=len(rest))
+    verb = words.MOVED.search(rest, start, stop) or words.TO_MOVE.search(rest, start, stop)
+    is_marked = re.search(_ARROW, rest) or _END_LINES.search(rest)
+    has_a_sum = SUM in rest[start:stop] and _AN_END.search(rest, start, stop)
+    if words.NOT_TO_MOVE.search(rest, start, stop) or not (
+        verb or is_marked or has_a_sum or needs_no_verb
+    ):
+        return Transfer()
+    if source and not target and len({m.candidates for m in others}) == 1:
+        target = others[0]  # "Groceries is short. Take it from Dining."
+    is_made = bool(verb and verb.re is words.MOVED) and not words.WANTED_MOVED.search(
+        rest, start, stop
+    )
+    return Transfer(source, target, is_made, verb.start() if verb else None)
+
+
+def looks_like_an_end(mention: Mention, lowered: str) -> bool:
+    before, after = lowered[: mention.start][-40:], lowered[mention.end :]
+    gives = re.match(rf"\s*(?:{_ARROW}|to\b|into\b)", after)
+    return bool(_FROM.search(before) or _TO.search(before) or gives)
+
+
+def is_spared(mention: Mention, rest: str) -> bool:
+    is_left_alone = rest.startswith(" alone", mention.end)
+    return is_left_alone or bool(_SPARE_IT.search(rest[: mention.start][-60:]))
+
+
+def strange_end(transfer: Transfer, rest: str, text: str) -> str | None:
+    """The other end of a transfer, if it names no envelope: guessing one would be worse."""
+    if bool(transfer.source) == bool(transfer.target):
+        return None
+    wanted = ("to", "into") if transfer.source else ("from", "out")
+    for match in _STRANGE_END.finditer(rest):
+        after = rest[match.start(1) :]
+        is_known = match[1] in words.EVERYDAY_WORDS or words.TO_MOVE.match(after)
+        if match[0].startswith(wanted) and not (is_known or words.POOL.match(after)):
+            return text[match.start(1) : match.end(1)]
+    return None
+
+
+def _first(
+    mentions: Sequence[Mention],
+    rest: str,
+    before: re.Pattern[str],
+    after: re.Pattern[str] | None = None,
+) -> Mention | None:
+    for mention in mentions:
+        if before.search(rest[: mention.start][-40:]) or (after and after.match(rest, mention.end)):
+            return mention
+    return None

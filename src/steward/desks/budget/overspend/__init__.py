@@ -1,0 +1,1 @@
+"""The daily check for envelopes that are over, or on course to be."""

@@ -1,0 +1,1 @@
+"""Forwarded receipts: what they say, and which transactions they belong to."""

@@ -1,0 +1,215 @@
+"""The matter of a forwarded receipt: it waits for its charge, or asks once which it is."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import ClassVar
+
+from steward.core.desk import ROUTINE
+from steward.core.matters import Action, Kind, Moment, Opened, Start, State, Tell, TimerFired, Turn
+from steward.core.records import Draft, Shelf
+from steward.core.replies import Grounds, Origin, Send, reply
+from steward.desks.budget import phrases
+from steward.desks.budget.ledger import envelope_names
+from steward.desks.budget.receipts.matching import match, same_receipt
+from steward.desks.budget.receipts.receipt import Receipt
+from steward.desks.budget.rules.rules import granted_rules
+from steward.desks.budget.triage import wording
+from steward.desks.budget.triage.charges import UNFILED, Charge, Stage, charges_at
+from steward.desks.budget.triage.filing import start_job
+from steward.desks.budget.triage.showing import Showing, show, with_proposals
+from steward.desks.budget.triage.states import Act, Instruction, Item, Job, Sheet
+from steward.mail.document import paragraph
+
+RECEIPT = "receipt"
+_PATIENCE = timedelta(days=30)
+
+
+@dataclass(frozen=True, slots=True)
+class Unmatched(State):
+    receipt: Receipt
+    origin: Origin
+    until: datetime
+    choices: tuple[str, ...] = ()
+    """The look-alike charges that were asked about."""
+
+    @property
+    def due_at(self) -> datetime:
+        return self.until
+
+
+@dataclass(frozen=True, slots=True)
+class Matched(State):
+    is_open: ClassVar[bool] = False
+
+    receipt: Receipt
+    charge: str
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped(State):
+    is_open: ClassVar[bool] = False
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """Its charge has come, and has been given the receipt."""
+
+    charge: str
+
+
+@dataclass(frozen=True, slots=True)
+class LookAlikes:
+    charges: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Picked:
+    origin: Origin
+    charge: str | None
+    """None if it is none of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChargesChanged:
+    """Told to the routine, which looks again at what waits."""
+
+
+def start_receipt(receipt: Receipt, origin: Origin, now: datetime) -> Start:
+    return Start(RECEIPT, Unmatched(receipt, origin, now + _PATIENCE), receipt.total.plain())
+
+
+def join_waiting_receipts(draft: Draft, moment: Moment, arrived: Collection[str]) -> list[Action]:
+    """Give each waiting receipt to its charge. One just `arrived` gets its memo on admission."""
+    waiting = {
+        m.id: m.state for m in moment.view.matters(RECEIPT) if isinstance(m.state, Unmatched)
+    }
+    if not waiting:
+        return []
+    charges = _without_receipts(draft)
+    found = match(
+        {id_: state.receipt for id_, state in waiting.items()},
+        {k: c.transaction for k, c in charges.items()},
+    )
+    actions: list[Action] = []
+    for matter_id, key in found.pairs.items():
+        charge = draft.put(replace(charges[key], receipt=waiting[matter_id].receipt))
+        actions.append(Tell(matter_id, Found(key)))
+        actions += [_noting(charge)] if key not in arrived else []
+    unasked = {id_: keys for id_, keys in found.doubtful.items() if not waiting[id_].choices}
+    return actions + [Tell(id_, LookAlikes(keys)) for id_, keys in unasked.items()]
+
+
+def _step(state: State, event: object, moment: Moment) -> Turn:
+    match state, event:
+        case Unmatched() as unmatched, Opened():
+            return _opened(unmatched, moment)
+        case Unmatched(receipt), Found(charge):
+            return Turn(Matched(receipt, charge), "Its charge has come.")
+        case Unmatched() as unmatched, LookAlikes(charges):
+            return _ask_which(unmatched, charges, moment)
+        case Unmatched() as unmatched, Picked(origin, None):
+            text = f"I will keep {_named(unmatched.receipt)} for a later charge."
+            return Turn(state, "It is none of those.", [_say(origin, text)])
+        case Unmatched() as unmatched, Picked(origin, str(charge)):
+            return _joined(replace(unmatched, origin=origin), charge, moment)
+        case Unmatched(receipt, origin), TimerFired():
+            text = (
+                f"No charge has matched {_named(receipt)} in {_PATIENCE.days} days, so I have "
+                "dropped it."
+            )
+            return Turn(Dropped(), "No charge matched it in time.", [_say(origin, text)])
+    raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
+
+
+RECEIPT_KIND = Kind(RECEIPT, _step, (Unmatched, Matched, Dropped))
+
+
+def _opened(state: Unmatched, moment: Moment) -> Turn:
+    receipt = state.receipt
+    same_total = moment.view.matters(RECEIPT, receipt.total.plain(), only_open=False)
+    others = {m.id: m.state for m in same_total if m.id != moment.matter_id}
+    if any(
+        isinstance(s, Unmatched | Matched) and same_receipt(s.receipt, receipt)
+        for s in others.values()
+    ):
+        text = f"I have {_named(receipt)} already."
+        return Turn(Dropped(), "It was forwarded before.", [_say(state.origin, text)])
+    rivals = {id_: s.receipt for id_, s in others.items() if isinstance(s, Unmatched)}
+    charges = {key: charge.transaction for key, charge in _without_receipts(moment.view).items()}
+    found = match(rivals | {moment.matter_id: receipt}, charges)
+    if moment.matter_id in found.pairs:
+        return _joined(state, found.pairs[moment.matter_id], moment)
+    if moment.matter_id in found.doubtful:
+        return _ask_which(state, found.doubtful[moment.matter_id], moment)
+    items = f" It lists: {receipt.memo}." if receipt.memo else ""
+    text = (
+        f"I read {_named(receipt)}.{items} I have not seen its charge yet, and will join them "
+        "when it comes."
+    )
+    return Turn(state, "Its charge has not come yet.", [_say(state.origin, text)])
+
+
+def _joined(state: Unmatched, key: str, moment: Moment) -> Turn:
+    draft, receipt = Draft(moment.view), state.receipt
+    charge = draft.record(Charge, key)
+    if charge is None or charge.receipt is not None or charge.stage is Stage.IGNORED:
+        text = (
+            f"That charge has a receipt by now, or is gone. I will keep {_named(receipt)} for a "
+            "later one."
+        )
+        return Turn(state, "The charge is taken.", [_say(state.origin, text)])
+    charge = draft.put(replace(charge, receipt=receipt))
+    lead = f"I have joined the receipt from {receipt.merchant} to its charge"
+    told: Action
+    is_for_a_rule = charge.stage is Stage.WAITING and any(
+        rule.covers(charge.transaction) for rule in granted_rules(draft)
+    )
+    if charge.stage in UNFILED and not is_for_a_rule:
+        proposed = with_proposals([charge], draft, envelope_names(moment.view))
+        told = show(
+            Showing(proposed, lead=paragraph(f"{lead}:"), is_numbered=False), (), state.origin
+        )
+    else:
+        items = f" It lists: {receipt.memo}." if receipt.memo else ""
+        told = _say(state.origin, f"{lead}, {wording.dated(charge.transaction)}.{items}")
+    noting = [] if is_for_a_rule else [_noting(charge)]
+    again = [Tell(matter.id, ChargesChanged()) for matter in moment.view.matters(ROUTINE)]
+    return Turn(
+        Matched(receipt, key), "Its charge was found.", [draft.keep(), told, *noting, *again]
+    )
+
+
+def _ask_which(state: Unmatched, keys: Sequence[str], moment: Moment) -> Turn:
+    charges = [charge for key in keys if (charge := moment.view.record(Charge, key))]
+    lines = [f"{n}. {wording.dated(c.transaction)}" for n, c in enumerate(charges, start=1)]
+    items = f" ({state.receipt.memo})" if state.receipt.memo else ""
+    question = reply(
+        Grounds.QUESTION,
+        "Which charge is this receipt for?",
+        paragraph(f"Which charge is {_named(state.receipt)}{items} for?"),
+        paragraph(*lines),
+        wording.closing(moment.token, 'Reply with its number, or "none".'),
+    )
+    asked = replace(state, choices=tuple(charge.key for charge in charges))
+    return Turn(asked, "Its charge cannot be told for sure.", [state.origin.answer(question)])
+
+
+def _without_receipts(shelf: Shelf) -> dict[str, Charge]:
+    charges = charges_at(shelf, *(stage for stage in Stage if stage is not Stage.IGNORED))
+    return {charge.key: charge for charge in charges if charge.receipt is None}
+
+
+def _noting(charge: Charge) -> Start:
+    sheet = Sheet((Item(1, charge.key),), is_numbered=False)
+    return start_job(Job(sheet, (Instruction(1, Act.NOTE),)))
+
+
+def _named(receipt: Receipt) -> str:
+    return (
+        f"the receipt for {abs(receipt.total)} from {receipt.merchant}, {phrases.day(receipt.date)}"
+    )
+
+
+def _say(origin: Origin, text: str) -> Send:
+    return origin.answer(reply(Grounds.FACT, "Your receipt", paragraph(text)))

@@ -1,0 +1,57 @@
+"""Recognises a forwarded receipt, and the answer to which charge it is for."""
+
+import re
+
+from steward.core.consent import Verdict, read_verdict
+from steward.core.desk import Decision
+from steward.core.matters import Tell
+from steward.core.replies import Grounds, reply
+from steward.desks.budget.gate import vocabulary
+from steward.desks.budget.letter import Letter
+from steward.desks.budget.receipts.joining import RECEIPT, Picked, Unmatched, start_receipt
+from steward.mail.document import paragraph
+
+_CHOICE = re.compile(
+    r"(?:(?:it's|it is|it was|that's|the|number|no|charge) )*(\w+)(?: one)?(?: please| thanks)?"
+)
+_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "one": 1, "two": 2, "three": 3}
+
+
+def forwarded_receipt(letter: Letter) -> Decision | None:
+    """Nothing in a receipt is an order: only its merchant, date, total and items are read."""
+    mail = letter.incoming.mail
+    if mail.forward is None and not mail.attachments:
+        return None
+    from steward.desks.budget.receipts.reading import read_receipt
+
+    if receipt := read_receipt(mail, letter.settings.currency, letter.now.date()):
+        start = start_receipt(receipt, letter.origin, letter.now)
+        return Decision("receipt", "It forwards a receipt.", [start], 0.9)
+    has_a_pdf = any(file.filename.lower().endswith(".pdf") for file in mail.attachments)
+    if mail.words.strip() or not (mail.forward or has_a_pdf):
+        return None
+    text = (
+        f"I found no receipt with a total in {letter.settings.currency} in that. I can read text, "
+        "HTML and a PDF that has text in it, but no photo or scan."
+    )
+    answer = letter.origin.answer(reply(Grounds.GUIDANCE, "No receipt found", paragraph(text)))
+    return Decision("receipt", "It forwards something that is no receipt.", [answer], 0.6)
+
+
+def picked_charge(letter: Letter) -> Decision | None:
+    matter = letter.answers(RECEIPT)
+    if matter is None or not isinstance(matter.state, Unmatched) or not matter.state.choices:
+        return None
+    choices, said = matter.state.choices, vocabulary.bare(letter.text)
+    verdict, choice = read_verdict(letter.text), _CHOICE.fullmatch(said)
+    word = choice[1] if choice and "?" not in letter.text else ""
+    number = _PLACES.get(word) or (int(word) if word.isascii() and word.isdecimal() else 0)
+    if verdict is Verdict.YES and len(choices) == 1:
+        number = 1
+    if 1 <= number <= len(choices):
+        picked = Picked(letter.origin, choices[number - 1])
+    elif verdict is Verdict.NO or said.startswith(("none", "neither")):
+        picked = Picked(letter.origin, None)
+    else:
+        return None
+    return Decision("receipt", "It says which charge a receipt is for.", [Tell(matter.id, picked)])

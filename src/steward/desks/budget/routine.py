@@ -1,0 +1,83 @@
+"""The desk's one endless matter. It takes in the ledger's news and keeps the daily round."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from steward.core.desk import ROUTINE
+from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn
+from steward.core.records import Draft
+from steward.core.replies import Grounds, Send, reply
+from steward.desks.budget.ledger import LedgerChanged
+from steward.desks.budget.overspend.check import start_check
+from steward.desks.budget.receipts.joining import ChargesChanged, join_waiting_receipts
+from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.triage import wording
+from steward.desks.budget.triage.announcing import daily
+from steward.desks.budget.triage.arrivals import admit, next_wait_ends
+from steward.desks.budget.triage.charges import Charge, Stage
+from steward.desks.budget.triage.edits import take_in
+from steward.mail.document import paragraph
+
+
+@dataclass(frozen=True, slots=True)
+class Routine(State):
+    next_round: datetime
+    wait_ends: datetime | None = None
+    """When the first charge that waits for its receipt has waited long enough."""
+
+    @property
+    def due_at(self) -> datetime:
+        return min(self.next_round, self.wait_ends or self.next_round)
+
+
+def start_routine(now: datetime, settings: BudgetSettings) -> Start:
+    return Start(ROUTINE, Routine(_next_round(now, settings)), f"{settings.digest_at} {now.tzinfo}")
+
+
+def routine_kind(settings: BudgetSettings) -> Kind:
+    def step(state: Routine, event: object, moment: Moment) -> Turn:
+        draft, next_round = Draft(moment.view), state.next_round
+        match event:
+            case Opened():
+                if next_round > moment.now:  # One that is overdue still happens.
+                    next_round = _next_round(moment.now, settings)
+                return Turn(Routine(next_round, state.wait_ends), "The daily round is set.")
+            case LedgerChanged(transactions):
+                reason = f"The ledger changed {wording.counted(len(transactions), 'transaction')}."
+                actions = _take_news(event, draft, moment, settings)
+            case TimerFired() if moment.now >= state.next_round:
+                reason, next_round = "It is the daily round.", _next_round(moment.now, settings)
+                actions = admit((), draft, moment, settings)
+                actions += daily(draft, moment, settings)
+                actions += [start_check()] if settings.watch_overspending else []
+            case TimerFired() | ChargesChanged():
+                reason = "What waits for a receipt, or for a charge, is looked at again."
+                actions = join_waiting_receipts(draft, moment, ())
+                actions += admit((), draft, moment, settings)
+            case _:
+                raise TypeError(f"The routine does not expect {type(event).__name__}.")
+        return Turn(Routine(next_round, next_wait_ends(draft)), reason, [draft.keep(), *actions])
+
+    return Kind(ROUTINE, step, (Routine,))
+
+
+def _take_news(
+    news: LedgerChanged, draft: Draft, moment: Moment, settings: BudgetSettings
+) -> list[Action]:
+    arrived, rules_ended = [], []
+    for transaction in news.transactions:
+        known = draft.record(Charge, transaction.id)
+        charge, rule_ended = take_in(transaction, draft, moment.now)
+        if charge.stage is Stage.NEW and (known is None or known.stage is Stage.IGNORED):
+            arrived.append(charge.key)
+        rules_ended += [rule_ended] if rule_ended else []
+    actions = join_waiting_receipts(draft, moment, arrived)
+    if rules_ended:
+        told = reply(Grounds.FACT, "A rule has ended", *map(paragraph, rules_ended))
+        actions.append(Send(settings.operators, told))
+    return [*actions, *admit(arrived, draft, moment, settings)]
+
+
+def _next_round(now: datetime, settings: BudgetSettings) -> datetime:
+    today = datetime.combine(now.date(), settings.digest_at, now.tzinfo)
+    return today if today > now else today + timedelta(days=1)

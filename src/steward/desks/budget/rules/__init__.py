@@ -1,0 +1,1 @@
+"""Standing rules: autonomy that is granted by a yes and limited whatever is granted."""

@@ -1,0 +1,107 @@
+"""What a read-back of a rule says, and what a yes or a no to it does."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from steward.core.matters import Moment, Start, View
+from steward.core.readbacks import Consequence, ReadBacks
+from steward.core.records import Draft, Keep
+from steward.desks.budget import phrases
+from steward.desks.budget.movements import merchant
+from steward.desks.budget.rules.rules import Rule, autonomy_in, granted_rules, names_payee, revoke
+from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.splits import Part, parts_in_words
+from steward.desks.budget.suggest import payee_name
+from steward.desks.budget.suggest.autonomy import earns_offer
+from steward.desks.budget.triage.charges import Charge
+from steward.mail.document import Block, bullets, paragraph
+
+RULE_READ_BACK = "rule"
+
+
+class Granting:
+    """Implements `Terms`. A rule that an owner words and one that is earned go the same way."""
+
+    def __init__(self, settings: BudgetSettings) -> None:
+        self._settings = settings
+        self.read_backs = ReadBacks(RULE_READ_BACK, Rule, self, settings.operators)
+
+    def offer(self, confirmed: Charge, draft: Draft, moment: Moment) -> Start | None:
+        """An offer to handle this charge's payee, if that is earned and was never made."""
+        transaction = confirmed.transaction
+        is_inflow = transaction.amount.minor > 0
+        past = draft.records(Charge, group=confirmed.group)
+        alike = [charge for charge in past if (charge.transaction.amount.minor > 0) == is_inflow]
+        categories = {line.category.casefold() for c in past for line in c.transaction.lines}
+        count = sum(charge.is_confirmed for charge in alike)
+        if not confirmed.group or not earns_offer(transaction.payee, count, categories):
+            return None
+        parts = (Part(transaction.lines[0].category),)
+        rule = Rule(payee_name(transaction.payee), parts, is_inflow, earned_by=count)
+        was_asked = moment.view.matters(RULE_READ_BACK, rule.key, only_open=False)
+        if was_asked or any(other.covers(transaction) for other in draft.records(Rule)):
+            return None
+        return self.read_backs.ask(rule, moment.view, moment.now)
+
+    def topic(self, rule: Rule) -> str:
+        return rule.key
+
+    def describe(self, rule: Rule, view: View) -> tuple[str, Sequence[Block]]:
+        where, ceiling = (
+            parts_in_words(rule.parts),
+            self._settings.money(self._settings.auto_ceiling),
+        )
+        if rule.earned_by:
+            lead = f"You have confirmed {rule.payee} as {where} {rule.earned_by} times. I could"
+        else:
+            lead = "I understood that I should"
+        return f"A rule for {rule.payee}: {where}?", [
+            paragraph(f"{lead} file all {rule} from now on, without asking:"),
+            bullets(
+                'Each filing will be flagged and reported, and can be undone by replying "undo".',
+                "An undo or a correction ends the rule.",
+                f"I will still ask about anything over {ceiling} or far outside the usual amounts.",
+                *self._cautions(rule, view),
+            ),
+        ]
+
+    def is_in_force(self, rule: Rule, view: View) -> bool:
+        kept = view.record(Rule, rule.key)
+        return kept is not None and kept.is_granted and kept.parts == rule.parts
+
+    def grant(self, rule: Rule, by: str, moment: Moment) -> Consequence:
+        line = f"{by} agreed, so I will file all {rule} from now on."
+        if autonomy_in(moment.view).is_paused:
+            line += ' Automatic filing is paused, though, until you write "resume".'
+        return Consequence(line, [Keep([replace(rule, is_granted=True, granted_by=by)])])
+
+    def refuse(self, rule: Rule, by: str, moment: Moment) -> Consequence:
+        draft = Draft(moment.view)
+        ended = revoke(rule.key, draft)
+        line = ended or f"I will keep asking about {rule.payee}."
+        return Consequence(f"{by} declined. {line}", [draft.keep()])
+
+    def _cautions(self, rule: Rule, view: View) -> Iterator[str]:
+        for other in granted_rules(view):
+            overlaps = names_payee(rule.payee, other.payee) or names_payee(other.payee, rule.payee)
+            if other.key == rule.key and other.parts == rule.parts:
+                yield "This rule is in force already. Declining ends it."
+            elif other.key == rule.key:
+                yield f"It replaces the rule to file {other}. Declining ends that one."
+            elif overlaps and other.for_inflows == rule.for_inflows:
+                yield (
+                    f"You also have a rule to file {other}. Where both apply I will ask; to end "
+                    f'that one, write "stop filing {other.payee} as {other.parts[0].category}".'
+                )
+        seen = {
+            payee_name(c.transaction.payee)
+            for c in view.records(Charge)
+            if rule.covers(c.transaction)
+        }
+        if others := sorted(name for name in seen if merchant(name) != merchant(rule.payee)):
+            yield f"It covers {phrases.listed(others[:_MOST_NAMED])}."
+        elif not seen:
+            yield f"I have seen no such transaction yet, so check how {rule.payee} is spelt."
+
+
+_MOST_NAMED = 8

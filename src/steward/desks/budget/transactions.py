@@ -1,0 +1,86 @@
+"""A transaction as any ledger shows it, and a filing as any ledger takes it."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from steward.core.money import Money
+
+INCOME = "Income"
+"""The one category that is no envelope. Filing under it changes no balance: a deposit does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    category: str
+    amount: Money
+
+
+Lines = tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Transaction:
+    id: str
+    date: datetime.date
+    payee: str
+    amount: Money
+    memo: str = ""
+    account: str = ""
+    lines: Lines = ()
+    """None while it is unfiled, several for a split. They add up to the amount."""
+    flagged: bool = False
+    pending: bool = False
+    reconciled: bool = False
+    deleted: bool = False
+    is_transfer: bool = False
+    """Between two of the household's own accounts, as a card payment is."""
+    is_history: bool = False
+    """From before the ledger's balances, so it changes none of them."""
+    version: int = 0
+    """Grows with every change, so that an older reading never overwrites a newer one."""
+
+    @property
+    def takes_a_category(self) -> bool:
+        return not (self.pending or self.deleted or self.is_transfer or not self.amount)
+
+
+@dataclass(frozen=True, slots=True)
+class Filing:
+    basis: Transaction
+    lines: Lines
+    memo: str
+    flagged: bool
+
+    @property
+    def result(self) -> Transaction:
+        return replace(self.basis, lines=self.lines, memo=self.memo, flagged=self.flagged)
+
+    def took(self, read_back: Transaction | None) -> bool:
+        return read_back is not None and (read_back.lines, read_back.memo) == (
+            self.lines,
+            self.memo,
+        )
+
+
+def categories_among(envelope_names: Sequence[str]) -> list[str]:
+    """Everything that a transaction can be filed under."""
+    has_its_own = any(name.casefold() == INCOME.casefold() for name in envelope_names)
+    return [*envelope_names] if has_its_own else [*envelope_names, INCOME]
+
+
+def same_filing(one: Lines, other: Lines) -> bool:
+    return set(one) == set(other)
+
+
+def richer_memo(memo: str, more: str) -> str:
+    """Adds to a memo, and never loses a word of it."""
+    if more.casefold() in memo.casefold():
+        return memo
+    if memo.casefold() in more.casefold():
+        return more
+    both = f"{memo}; {more}"
+    return both if len(both) <= _LONGEST_MEMO else memo
+
+
+_LONGEST_MEMO = 500

@@ -1,0 +1,1 @@
+"""Files transactions by mail: proposals, the replies to them, and the writes."""

@@ -1,0 +1,67 @@
+"""When new and automatic filings are told: each at once, or in the day's digest."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from steward.core.matters import Moment, Start
+from steward.core.records import Draft
+from steward.desks.budget.ledger import envelope_names
+from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.triage.charges import Stage, charges_at
+from steward.desks.budget.triage.showing import (
+    MOST_AT_ONCE,
+    Showing,
+    handing_back,
+    show,
+    the_newest_of,
+    with_proposals,
+)
+
+_SLACK = timedelta(hours=1)
+"""A round starts a moment after its hour, and a write takes a moment: neither counts."""
+
+
+def announce(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Start]:
+    """What is told as soon as it is known. With a digest, that is nothing."""
+    is_filing = any(moment.now < c.since + _SLACK for c in charges_at(draft, Stage.AUTOMATIC))
+    if settings.triage == "digest" or is_filing:
+        return []  # While rules are filing, their reports are awaited, to be counted with the rest.
+    new, reported = charges_at(draft, Stage.NEW), charges_at(draft, Stage.TO_REPORT)
+    if len(new) + len(reported) > MOST_AT_ONCE:
+        showings = [
+            replace(
+                the_newest_of(new, draft, moment.now, envelope_names(moment.view)),
+                reported=reported,
+            )
+        ]
+    else:
+        proposed = with_proposals(new, draft, envelope_names(moment.view))
+        showings = [Showing(new=[charge], is_numbered=False) for charge in proposed]
+        showings += [Showing(reported=[charge], is_numbered=False) for charge in reported]
+    return [show(showing, settings.operators) for showing in showings]
+
+
+def daily(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Start]:
+    """Hand back what was not answered in time, and send the digest if it has anything new."""
+    patience = timedelta(days=settings.patience_days)
+    for charge in charges_at(draft, Stage.ASKED):
+        if moment.now >= charge.since + patience - _SLACK:
+            draft.put(replace(charge, stage=Stage.LAPSED, since=moment.now))
+    new, reported = charges_at(draft, Stage.NEW), charges_at(draft, Stage.TO_REPORT)
+    lapsed = charges_at(draft, Stage.LAPSED)
+    if settings.triage == "each":
+        showing = handing_back(lapsed, settings.patience_days) if lapsed else None
+    elif new or reported:
+        showing = the_newest_of(new, draft, moment.now, envelope_names(moment.view))
+        room = MOST_AT_ONCE - len(showing.new)
+        still_open = charges_at(draft, Stage.ASKED)[-room:] if room else []
+        showing = replace(
+            showing, open=still_open, reported=reported, lapsed=lapsed[-MOST_AT_ONCE:]
+        )
+    else:
+        showing = None
+    if showing is None:
+        return []
+    for charge in lapsed[:-MOST_AT_ONCE]:
+        draft.put(replace(charge, stage=Stage.HANDED_BACK))
+    return [show(showing, settings.operators)]

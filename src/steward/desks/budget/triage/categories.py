@@ -1,0 +1,141 @@
+"""Reads a category or a split out of ordinary words. A category is never invented."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from steward.core.money import Money
+from steward.desks.budget.gate import vocabulary
+from steward.desks.budget.gate.amounts import find_amounts
+from steward.desks.budget.gate.names import Mention, find_mentions
+from steward.desks.budget.splits import Part, Parts
+
+_RULED_OUT = re.compile(
+    r"(?:\b(?:not|never|instead of|rather than|out of|(?:change|move|switch)\w*(?: \w+)? from)"
+    r"|n'?t)"
+    r"(?: (?:really|actually|be|go|for|in|under|an?|the|from))*\W{1,3}$"
+)
+_RATIO = re.compile(r"(?<![\d.$/])(\d{1,2})[/:-](\d{1,2})(?:[/:-](\d{1,2}))?(?![\d./])")
+_SHARE = re.compile(
+    r"(?P<percent>\d{1,3}) ?(?:%|percent)|\b(?P<half>half)\b"
+    r"|\b(?P<rest>rest|remainder|remaining|balance|everything else|the other)\b"
+)
+_EVENLY = re.compile(r"\b(?:evenly|equally|even|down the middle|half and half|half each|in half)\b")
+_FILLER = frozenset(
+    """
+    a actually all also an and are as assign at be belongs between book but by can categorise
+    categorize category change changed could count counts do envelope file filed fine for go goes
+    going had has i in instead into is it it's its just make mark meant move my no nope not now of
+    off oh ok okay on one ones oops our please pls put rather really right should so sorry split
+    switch than thank thanks that that's thats the them then these they this those to too two under
+    up use was wasn't wasnt isn't isnt we were with would wrong yeah yep yes you both again each
+    definitely obviously nah wait correction out from never hi hey steward
+    """.split()  # noqa: SIM905 - a list this long reads better as prose
+)
+"""Words that may stand around a category without changing what is meant."""
+
+
+@dataclass(frozen=True, slots=True)
+class PartsReading:
+    parts: Parts = ()
+    ruled_out: tuple[str, ...] = ()
+    ratio: tuple[int, ...] = ()
+    """As in "50/50", where too few categories are named for it."""
+    doubt: tuple[str, ...] = ()
+    """The categories that one word could mean."""
+    is_divided: bool = True
+    """False if several are named with nothing to say how much each gets."""
+    strange: tuple[str, ...] = ()
+    """The words that are none of all this."""
+    is_qualified: bool = False
+    """A strange word follows a name, as in "pet stuff", which may mean something else."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.is_divided and not (self.strange or self.ratio or self.doubt or self.ruled_out)
+
+
+@dataclass(frozen=True, slots=True)
+class _Share:
+    start: int
+    end: int
+    amount: Money | None = None
+    weight: int | None = None
+
+
+def read_parts(text: str, categories: Sequence[str], currency: str) -> PartsReading:
+    mentions = find_mentions(text, categories)
+    rest = vocabulary.blanked(vocabulary.plain(text), mentions, vocabulary.NAME)
+    ruled_out = [m for m in mentions if _RULED_OUT.search(rest[: m.start][-40:])]
+    named = [mention for mention in mentions if mention not in ruled_out]
+    ratio: tuple[int, ...] = ()
+    if (match := _RATIO.search(rest)) and sum(int(n) for n in match.groups("0")) == 100:
+        ratio, rest = tuple(int(n) for n in match.groups() if n), _blank(rest, *match.span())
+    elif match := _EVENLY.search(rest):
+        ratio, rest = (1,) * max(len(named), 2), _blank(rest, *match.span())
+    shares = _shares(rest, currency)
+    rest = vocabulary.blanked(rest, shares, " ")
+    parts = None if ratio else _divided(named, shares, rest)
+    if ratio and len(ratio) == len(named) and not shares:
+        parts = tuple(Part(m.candidates[0], weight=n) for m, n in zip(named, ratio, strict=True))
+        ratio = ()
+    names = dict.fromkeys(mention.candidates[0] for mention in named)
+    strange = tuple(word for word in vocabulary.bare(rest).split() if word not in _FILLER)
+    followers = re.findall(rf"{vocabulary.NAME} ([^\W\d_]+(?:'\w+)?)", rest)
+    return PartsReading(
+        parts or tuple(Part(name) for name in names),
+        tuple(name for mention in ruled_out for name in mention.candidates),
+        ratio,
+        next((m.candidates for m in named if len(m.candidates) > 1), ()),
+        is_divided=parts is not None or not (named or shares),
+        strange=strange,
+        is_qualified=any(word not in _FILLER for word in followers),
+    )
+
+
+def _shares(rest: str, currency: str) -> list[_Share]:
+    shares = []
+    for match in _SHARE.finditer(rest):
+        weight = 50 if match["half"] else int(match["percent"]) if match["percent"] else None
+        shares.append(_Share(*match.span(), weight=weight))
+    for amount in find_amounts(vocabulary.blanked(rest, shares, " "), currency, expected=True):
+        if amount.money is not None:
+            shares.append(_Share(amount.start, amount.end, amount.money))
+    shares.sort(key=lambda share: share.start)
+    # "The other $23" and "the other half" are one share each.
+    pairs = zip(shares, [*shares[1:], None], strict=False)
+    return [s for s, after in pairs if s.amount or s.weight or not after or after.start > s.end + 1]
+
+
+def _divided(named: list[Mention], shares: list[_Share], rest: str) -> Parts | None:
+    """Names and shares pair up in order. One name may go without, and takes the rest."""
+    names = [mention.candidates[0] for mention in named]
+    if not shares:
+        return (Part(names[0]),) if len(set(names)) == 1 else None
+    if len(named) == len(shares) + 1:
+
+        def distance(skipped: int) -> tuple[int, int]:
+            """A share belongs with the name in its own clause, and then with the nearer one."""
+            pairs = zip(named[:skipped] + named[skipped + 1 :], shares, strict=True)
+            gaps = "|".join(rest[min(m.end, s.end) : max(m.start, s.start)] for m, s in pairs)
+            return len(re.findall(r"[,;\n]|\b(?:and|but)\b", gaps)), len(gaps)
+
+        shares = shares.copy()
+        shares.insert(min(range(len(named)), key=distance), _Share(0, 0))
+    takers = [share for share in shares if share.amount is None and share.weight is None]
+    weights = sum(share.weight or 0 for share in shares)
+    if len(named) != len(shares) or len(takers) > 1 or weights > 100:
+        return None
+    if (weights and (weights == 100) == bool(takers)) or (
+        weights and any(s.amount for s in shares)
+    ):
+        return None if len(named) > 1 or weights == 100 else (Part(names[0], weight=weights),)
+    left = 100 - weights if weights else None
+    return tuple(
+        Part(name, share.amount, share.weight or (None if share.amount else left))
+        for name, share in zip(names, shares, strict=True)
+    )
+
+
+def _blank(text: str, start: int, end: int) -> str:
+    return text[:start] + " " * (end - start) + text[end:]

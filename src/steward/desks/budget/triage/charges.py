@@ -1,0 +1,87 @@
+"""What the desk knows of each transaction, beyond what the ledger does."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from steward.core.records import Record, Shelf
+from steward.desks.budget.movements import merchant
+from steward.desks.budget.receipts.receipt import Receipt
+from steward.desks.budget.transactions import Lines, Transaction, richer_memo
+
+
+class Stage(StrEnum):
+    IGNORED = "ignored"
+    """It takes no category: pending, deleted, or a transfer."""
+    WAITING = "waiting"
+    """For a receipt to say what it was."""
+    NEW = "new"
+    BACKLOG = "backlog"
+    """Counted in a summary, and shown when an owner asks for more."""
+    ASKED = "asked"
+    AUTOMATIC = "automatic"
+    """A rule is filing it."""
+    TO_REPORT = "to report"
+    """A rule has filed it, and the next digest will say so."""
+    LAPSED = "lapsed"
+    """Unanswered for too long, and the next mail will say so."""
+    HANDED_BACK = "handed back"
+    SETTLED = "settled"
+
+
+UNFILED = (Stage.WAITING, Stage.NEW, Stage.BACKLOG, Stage.ASKED, Stage.LAPSED, Stage.HANDED_BACK)
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    lines: Lines
+    alternatives: tuple[str, ...]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Charge(Record):
+    transaction: Transaction
+    """As last read."""
+    stage: Stage
+    since: datetime
+    proposal: Proposal | None = None
+    sheet: int | None = None
+    """The matter whose mail last showed it."""
+    filed_by: str | None = None
+    """The owner whose mail filed it."""
+    rule: str | None = None
+    """The key of the rule that filed it."""
+    is_confirmed: bool = False
+    """An owner accepted the category that was proposed."""
+    is_edited: bool = False
+    """A person set its category in the ledger, and no mail has overruled that."""
+    writing: Lines | None = None
+    """A write under way, so that it is not taken for a person's edit."""
+    rule_not_used: str | None = None
+    receipt: Receipt | None = None
+
+    @property
+    def key(self) -> str:
+        return self.transaction.id
+
+    @property
+    def group(self) -> str:
+        return merchant(self.transaction.payee)
+
+    @property
+    def status(self) -> str:
+        return self.stage
+
+    @property
+    def memo(self) -> str:
+        return richer_memo(self.transaction.memo, self.receipt.memo if self.receipt else "")
+
+
+def charges_at(shelf: Shelf, *stages: Stage) -> list[Charge]:
+    return in_order(charge for stage in stages for charge in shelf.records(Charge, status=stage))
+
+
+def in_order(charges: Iterable[Charge]) -> list[Charge]:
+    return sorted(charges, key=lambda c: (c.transaction.date, len(c.key), c.key))

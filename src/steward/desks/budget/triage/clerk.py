@@ -1,0 +1,246 @@
+"""Carries out a job's instructions, as far as the ledger and people's own edits allow."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from steward.core.matters import Action, Failed, Moment, Turn
+from steward.core.readbacks import PATIENCE
+from steward.core.records import Draft
+from steward.core.replies import Grounds, Send, reply
+from steward.desks.budget.ledger import FileTransactions
+from steward.desks.budget.rules.granting import Granting
+from steward.desks.budget.rules.rules import revoke
+from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.splits import lines_in_words
+from steward.desks.budget.transactions import INCOME, Filing, Transaction, richer_memo, same_filing
+from steward.desks.budget.triage import wording
+from steward.desks.budget.triage.announcing import announce
+from steward.desks.budget.triage.charges import Charge, Stage
+from steward.desks.budget.triage.edits import take_in
+from steward.desks.budget.triage.states import (
+    Act,
+    Held,
+    Instruction,
+    Item,
+    Job,
+    Shown,
+    Snag,
+    Write,
+    Writing,
+)
+from steward.mail.document import paragraph
+
+
+@dataclass
+class Clerk:
+    """One turn's work on a job."""
+
+    job: Job
+    moment: Moment
+    settings: BudgetSettings
+    granting: Granting
+    done: list[str] = field(default_factory=list)
+    writes: list[Write] = field(default_factory=list)
+    confirmed: list[Charge] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.draft = Draft(self.moment.view)
+
+    def check(self, fresh: Mapping[str, Transaction]) -> Turn:
+        for instruction in self.job.instructions:
+            self._consider(instruction, fresh.get(self.job.sheet[instruction.number].id))
+        if not self.writes:
+            return self.finish()
+        call = FileTransactions(tuple(write.filing for write in self.writes))
+        writing = Writing(self.job, tuple(self.writes), tuple(self.done))
+        return Turn(writing, "It is written.", [self.draft.keep(), call])
+
+    def settle(self, writes: Sequence[Write], read_back: Mapping[str, Transaction]) -> Turn:
+        for write in writes:
+            found = read_back.get(write.filing.basis.id)
+            charge = self._release(write.filing.basis.id)
+            if found is not None and write.filing.took(found):
+                self._took(write.instruction, charge, found)
+                continue
+            self._remark(
+                f"The ledger did not take the change to {wording.dated(charge.transaction)}."
+            )
+            if found is not None:
+                self._take_in(found)
+        return self.finish()
+
+    def fail(self, failed: Failed) -> Turn:
+        for instruction in self.job.instructions:
+            self._release(self.job.sheet[instruction.number].id)
+        outcome = (
+            "I cannot tell whether the ledger took" if failed.in_doubt else "The ledger refused"
+        )
+        self._remark(f"{outcome} the change. {failed.reason}")
+        return self.finish()
+
+    def finish(self) -> Turn:
+        job, actions = self.job, list[Action]()
+        if job.origin is None:  # A rule or a receipt gave the instructions, and nobody waits.
+            self._give_up_on_rules()
+            actions += announce(self.draft, self.moment, self.settings)
+        elif self.done or job.remarks or job.question:
+            actions.append(self._report())
+        offers = {charge.group: charge for charge in self.confirmed}.values()
+        actions += filter(None, (self.granting.offer(c, self.draft, self.moment) for c in offers))
+        reason = " ".join([*self.done, *job.remarks, job.question or ""]).strip()
+        return Turn(
+            Shown(job.sheet), reason or "Nothing needed doing.", [self.draft.keep(), *actions]
+        )
+
+    def _consider(self, instruction: Instruction, fresh: Transaction | None) -> None:
+        if fresh is None or fresh.deleted:
+            gone = self.draft.record(Charge, self.job.sheet[instruction.number].id)
+            what = wording.dated(gone.transaction) if gone else "That transaction"
+            self._remark(f"{what} is no longer in the ledger, so I left it.")
+            return
+        charge, what = self._take_in(fresh), wording.dated(fresh)
+        self._change_item(instruction.number, id=fresh.id)
+        memo, lines = richer_memo(charge.memo, instruction.memo), instruction.lines
+        is_so_already = same_filing(fresh.lines, lines)
+        if not fresh.takes_a_category:
+            self._remark(f"{what} is a transfer or still pending, so it takes no category.")
+        elif instruction.act is Act.NOTE:
+            if memo != fresh.memo and not fresh.reconciled and charge.writing is None:
+                self.writes.append(
+                    Write(instruction, Filing(fresh, fresh.lines, memo, fresh.flagged))
+                )
+        elif instruction.rule and (charge.stage is not Stage.AUTOMATIC or fresh.reconciled):
+            pass  # A person got there first.
+        elif lines and sum(line.amount.minor for line in lines) != fresh.amount.minor:
+            self._ask(instruction, f"That is now {what}. Which category should it have?")
+        elif is_so_already and memo == fresh.memo:
+            self._nothing_to_write(instruction, charge)
+        elif charge.is_edited and fresh.lines and not (is_so_already or instruction.overrules_edit):
+            self._hold(instruction, Snag.EDITED, fresh)
+        elif fresh.reconciled and not instruction.may_change_reconciled:
+            self._hold(instruction, Snag.RECONCILED, fresh)
+        else:
+            self.draft.put(replace(charge, writing=lines))
+            filing = Filing(fresh, lines, memo, flagged=instruction.rule is not None)
+            self.writes.append(Write(instruction, filing))
+
+    def _nothing_to_write(self, instruction: Instruction, charge: Charge) -> None:
+        what = wording.dated(charge.transaction)
+        if instruction.act is Act.DISMISS:
+            self.draft.put(replace(charge, stage=Stage.SETTLED, since=self.moment.now))
+            return self._did(instruction, f"Left {what} without a category.")
+        if instruction.act is Act.UNFILE:
+            return self._remark(f"{what} is not filed, so there is nothing to undo.")
+        by = f", by {charge.filed_by}" if charge.filed_by else ""
+        return self._remark(
+            f"{what} is filed under {lines_in_words(instruction.lines)} already{by}."
+        )
+
+    def _hold(self, instruction: Instruction, snag: Snag, fresh: Transaction) -> None:
+        what = wording.dated(fresh)
+        wanted = lines_in_words(instruction.lines) or "no category"
+        if snag is Snag.EDITED:
+            there = lines_in_words(fresh.lines)
+            question = (
+                f"Someone set {what} to {there} in the ledger. Which stands: {there} or {wanted}?"
+            )
+        else:
+            question = f"{what} is reconciled. Should I still change it to {wanted}? Say yes or no."
+        self._ask(instruction, question, Held(instruction, snag, self.moment.now + PATIENCE))
+
+    def _ask(self, instruction: Instruction, question: str, held: Held | None = None) -> None:
+        label = self._label(instruction.number)
+        self._change_item(instruction.number, proposed=(), is_asked=True, held=held)
+        self._remark(f"{label}{question}")
+
+    def _took(self, instruction: Instruction, charge: Charge, found: Transaction) -> None:
+        what, had, now = wording.dated(found), charge.transaction, self.moment.now
+        updated = replace(charge, transaction=found)
+        memo = f' Memo: "{found.memo}"' if found.memo != had.memo else ""
+        if same_filing(had.lines, found.lines) and instruction.act is not Act.DISMISS:
+            self.draft.put(updated)
+            return self._did(instruction, f"Noted on {what}.{memo}")
+        if instruction.rule is not None:
+            self.draft.put(
+                replace(updated, stage=Stage.TO_REPORT, since=now, rule=instruction.rule)
+            )
+            return self._did(instruction, f"Filed {what} by a rule.")
+        proposed = charge.proposal.lines if charge.proposal else ()
+        updated = replace(
+            updated,
+            stage=Stage.HANDED_BACK if instruction.act is Act.UNFILE else Stage.SETTLED,
+            since=now,
+            filed_by=self.job.origin.sender if self.job.origin else None,
+            rule=None,
+            is_edited=False,
+            is_confirmed=len(found.lines) == 1 and found.lines == proposed,
+        )
+        self.confirmed += [self.draft.put(updated)] * updated.is_confirmed
+        self._did(instruction, f"{_change_in_words(had, found)}{memo}")
+        if ended := revoke(charge.rule, self.draft):
+            self._remark(ended)
+        if found.amount.minor > 0 and [line.category for line in found.lines] == [INCOME]:
+            self._remark(f'Income changes no envelope. To share it out: "deposit {found.amount}".')
+        return None
+
+    def _did(self, instruction: Instruction, line: str) -> None:
+        self.done.append(f"{self._label(instruction.number)}{line}")
+        if instruction.act is not Act.NOTE:
+            self._change_item(instruction.number, proposed=(), is_reported=True, memo="")
+
+    def _give_up_on_rules(self) -> None:
+        """What a rule could not file is asked about like anything else."""
+        for item in self.job.sheet.items:
+            charge = self.draft.record(Charge, item.id)
+            is_ours = any(i.rule and i.number == item.number for i in self.job.instructions)
+            if is_ours and charge is not None and charge.stage is Stage.AUTOMATIC:
+                self.draft.put(replace(charge, stage=Stage.NEW))
+
+    def _report(self) -> Send:
+        job, origin = self.job, self.job.origin
+        assert origin is not None
+        others = self.settings.owners_besides(origin.sender) if self.done else []
+        by = f"Done, as {origin.sender} asked:" if others else "Done:"
+        hints = ["To change it, reply at any time."] if self.done else []
+        grounds = Grounds.DONE if self.done else Grounds.QUESTION if job.question else Grounds.FACT
+        mail = reply(
+            grounds,
+            "Filed" if self.done else "About your transactions",
+            paragraph(by, *self.done) if self.done else None,
+            *(paragraph(line) for line in (*job.remarks, job.question) if line),
+            wording.closing(self.moment.token, *hints),
+        )
+        return origin.answer(mail, also=others)
+
+    def _take_in(self, fresh: Transaction) -> Charge:
+        charge, rule_ended = take_in(fresh, self.draft, self.moment.now)
+        if rule_ended:
+            self._remark(rule_ended)
+        return charge
+
+    def _release(self, id_: str) -> Charge:
+        charge = self.draft.record(Charge, id_)
+        if charge is None:
+            raise LookupError(f"Transaction {id_} was never seen.")
+        return self.draft.put(replace(charge, writing=None))
+
+    def _remark(self, line: str) -> None:
+        self.job = replace(self.job, remarks=(*self.job.remarks, line))
+
+    def _change_item(self, number: int, **changes: object) -> None:
+        def changed(item: Item) -> Item:
+            return replace(item, **changes) if item.number == number else item  # type: ignore[arg-type]
+
+        sheet = replace(self.job.sheet, items=tuple(map(changed, self.job.sheet.items)))
+        self.job = replace(self.job, sheet=sheet)
+
+    def _label(self, number: int) -> str:
+        return f"{number}. " if self.job.sheet.is_numbered else ""
+
+
+def _change_in_words(had: Transaction, has: Transaction) -> str:
+    what, was = wording.dated(has), lines_in_words(had.lines)
+    if not has.lines:
+        return f"Took {what} out of {was}. It is unfiled now." if was else f"Left {what} unfiled."
+    where = lines_in_words(has.lines)
+    return f"Changed {what} from {was} to {where}." if was else f"Filed {what} under {where}."

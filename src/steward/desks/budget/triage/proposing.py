@@ -1,0 +1,87 @@
+"""The best category for a charge, two alternatives, and the reason."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from steward.core.records import Shelf
+from steward.desks.budget import phrases
+from steward.desks.budget.movements import refunded_purchase
+from steward.desks.budget.receipts.itemising import suggest_split
+from steward.desks.budget.splits import Part, lines_for
+from steward.desks.budget.suggest import Suggester
+from steward.desks.budget.transactions import INCOME, Line, Lines, categories_among
+from steward.desks.budget.triage.charges import Charge, Proposal, Stage
+
+
+class Proposer:
+    """Learns the whole history on first use, so one should serve all of a step's charges."""
+
+    def __init__(self, shelf: Shelf, envelope_names: Sequence[str]) -> None:
+        self._shelf = shelf
+        self._envelopes = list(envelope_names)
+        self._known = {name.casefold(): name for name in categories_among(envelope_names)}
+        self._income = self._known[INCOME.casefold()]
+
+    def propose(self, charge: Charge) -> Proposal:
+        transaction = charge.transaction
+        is_inflow = transaction.amount.minor > 0
+        among = list(self._known.values()) if is_inflow else self._envelopes
+        suggestion = self._suggester.suggest(
+            transaction.date, transaction.payee, transaction.amount, charge.memo, among=among
+        )
+        if not suggestion.categories:
+            return Proposal((), (), "No envelopes are loaded yet.")
+        best = (Line(suggestion.categories[0], transaction.amount),)
+        better = self._as_inflow(charge) if is_inflow else self._from_receipt(charge, best)
+        lines, reason = better or (best, suggestion.reason)
+        others = [
+            name for name in suggestion.categories if (Line(name, transaction.amount),) != lines
+        ]
+        return Proposal(lines, tuple(others[:2]), reason)
+
+    def _as_inflow(self, charge: Charge) -> tuple[Lines, str] | None:
+        inflow = charge.transaction
+        earlier = [c.transaction for c in self._shelf.records(Charge, group=charge.group)]
+        earlier = [
+            transaction for transaction in earlier if transaction.lines and not transaction.deleted
+        ]
+        purchase = refunded_purchase(inflow, earlier)
+        # A payee that is paid and also pays wages has inflows of its own to go by.
+        pays_us = any(
+            t.amount.minor > 0 and self._category(t.lines[0]) == self._income for t in earlier
+        )
+        if purchase and (not pays_us or purchase.amount == -inflow.amount):
+            parts = [
+                Part(self._category(line) or "", weight=abs(line.amount.minor))
+                for line in purchase.lines
+            ]
+            if all(part.category for part in parts) and (lines := lines_for(parts, inflow.amount)):
+                bought = f"the {abs(purchase.amount)} of {phrases.day(purchase.date)}"
+                return lines, f"It looks like a refund, so it goes back where {bought} went."
+        if not any(transaction.amount.minor > 0 for transaction in earlier):
+            return (Line(self._income, inflow.amount),), "A best guess: money came in."
+        return None
+
+    def _from_receipt(self, charge: Charge, best: Lines) -> tuple[Lines, str] | None:
+        if charge.receipt is None or charge.receipt.total != charge.transaction.amount:
+            return None
+        split = suggest_split(charge.receipt, self._envelopes, best[0].category)
+        lines = tuple(Line(category, amount) for category, amount in split)
+        return (lines, "That is by the items on its receipt.") if lines else None
+
+    def _category(self, line: Line) -> str | None:
+        """A history may use names that no envelope has; for money that came in, that is income."""
+        return self._known.get(
+            line.category.casefold(), self._income if line.amount.minor > 0 else None
+        )
+
+    @cached_property
+    def _suggester(self) -> Suggester:
+        suggester = Suggester()
+        for stage in (Stage.SETTLED, Stage.TO_REPORT):
+            for charge in self._shelf.records(Charge, status=stage):
+                past = charge.transaction
+                largest = max(past.lines, key=lambda line: abs(line.amount), default=None)
+                if largest and (category := self._category(largest)):
+                    suggester.learn(past.date, past.payee, past.amount, category, past.memo)
+        return suggester

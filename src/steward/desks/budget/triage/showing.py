@@ -1,0 +1,123 @@
+"""Starts the sheets that Steward sends unasked: a proposal, a digest, a summary, a report."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from steward.core.matters import Moment, Start, Turn
+from steward.core.records import Draft
+from steward.core.replies import Grounds, Origin, Send, reply
+from steward.desks.budget import phrases
+from steward.desks.budget.triage import wording
+from steward.desks.budget.triage.charges import Charge, Stage, in_order
+from steward.desks.budget.triage.proposing import Proposer
+from steward.desks.budget.triage.states import SHEET, Item, Sheet, Shown
+from steward.mail.document import Block, heading, paragraph
+
+MOST_AT_ONCE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    """What one mail is to show."""
+
+    new: Sequence[Charge] = ()
+    open: Sequence[Charge] = ()
+    reported: Sequence[Charge] = ()
+    lapsed: Sequence[Charge] = ()
+    lead: Block | None = None
+    is_numbered: bool = True
+
+
+def with_proposals(charges: Sequence[Charge], draft: Draft, names: Sequence[str]) -> list[Charge]:
+    proposer = Proposer(draft, names)
+    return [replace(charge, proposal=proposer.propose(charge)) for charge in charges]
+
+
+def the_newest_of(
+    charges: Sequence[Charge], draft: Draft, now: datetime, names: Sequence[str]
+) -> Showing:
+    """More than can be read at once make one summary. The rest wait until they are asked for."""
+    ordered = in_order(charges)
+    shown = ordered[-MOST_AT_ONCE:]
+    for charge in ordered[:-MOST_AT_ONCE]:
+        draft.put(replace(charge, stage=Stage.BACKLOG, since=now))
+    lead = wording.backlog(len(shown), ordered) if len(shown) < len(ordered) else None
+    return Showing(new=with_proposals(shown, draft, names), lead=lead)
+
+
+def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) -> Start:
+    def opening(moment: Moment) -> Turn:
+        draft = Draft(moment.view)
+        items, blocks = [], [showing.lead] if showing.lead else []
+        for item, charge, block in _rows(showing, moment.now):
+            items += [item] if item else []
+            blocks.append(block)
+            if charge is not None:
+                draft.put(replace(charge, sheet=moment.matter_id))
+        is_asking = bool(showing.new or showing.open)
+        mail = reply(
+            Grounds.QUESTION if is_asking else Grounds.FACT,
+            _subject(showing, moment.now),
+            *blocks,
+            wording.closing(moment.token, *_hints(showing)),
+        )
+        send = origin.answer(mail, also=to) if origin else Send(to, mail)
+        shown = Shown(Sheet(tuple(items), showing.is_numbered))
+        return Turn(
+            shown, f"It shows {wording.counted(len(items), 'transaction')}.", [draft.keep(), send]
+        )
+
+    return Start(SHEET, Shown(Sheet((), showing.is_numbered)), opening=opening)
+
+
+def _rows(showing: Showing, now: datetime) -> Iterator[tuple[Item | None, Charge | None, Block]]:
+    sections = (
+        ("New", showing.new, Stage.ASKED, wording.asking),
+        ("Still open", showing.open, Stage.ASKED, wording.asking),
+        (
+            "Filed by your rules, and flagged",
+            showing.reported,
+            Stage.SETTLED,
+            wording.filed_by_rule,
+        ),
+        ("Handed back to you", showing.lapsed, Stage.HANDED_BACK, wording.handed_back),
+    )
+    needs_headings = sum(bool(charges) for _, charges, _, _ in sections) > 1
+    number = 0
+    for title, charges, stage, write in sections:
+        if charges and needs_headings:
+            yield None, None, heading(title)
+        for charge in charges:
+            number += 1
+            is_asked, proposal = stage is Stage.ASKED, charge.proposal
+            proposed = proposal.lines if proposal and is_asked else ()
+            item = Item(number, charge.key, proposed, is_asked, is_reported=stage is Stage.SETTLED)
+            shown = charge if charge.stage is stage else replace(charge, stage=stage, since=now)
+            yield item, shown, write(charge, number if showing.is_numbered else None)
+
+
+def _subject(showing: Showing, now: datetime) -> str:
+    today = phrases.day(now.date())
+    if not showing.is_numbered:
+        only = wording.dated([*showing.new, *showing.open, *showing.reported][0].transaction)
+        return f"Filed: {only}" if showing.reported else f"Which category: {only}"
+    if asked := len(showing.new) + len(showing.open):
+        return f"{wording.counted(asked, 'transaction')} to file, {today}"
+    return f"Filed by your rules, {today}" if showing.reported else f"Left unfiled, {today}"
+
+
+def _hints(showing: Showing) -> Iterator[str]:
+    if asked := [*showing.new, *showing.open]:
+        yield wording.how_to_answer(asked, showing.is_numbered)
+    if showing.reported and showing.is_numbered:
+        yield 'Reply "undo" and its number to take a filing back, and its rule with it.'
+    elif showing.reported:
+        yield 'It is flagged in the ledger. Reply "undo" to take it back, and the rule with it.'
+    if showing.lapsed:
+        yield "What is handed back I will not ask about again, but a reply still files it."
+
+
+def handing_back(lapsed: Sequence[Charge], days: int) -> Showing:
+    lead = f"After {days} days without an answer, I have left these unfiled."
+    return Showing(lapsed=lapsed[-MOST_AT_ONCE:], lead=paragraph(lead))

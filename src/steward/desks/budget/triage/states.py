@@ -1,0 +1,112 @@
+"""A sheet is one mail about transactions. It remembers what that mail showed, so that "ok" and
+"2" mean what their writer saw, however late they come."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import ClassVar
+
+from steward.core.matters import State
+from steward.core.replies import Origin
+from steward.desks.budget.transactions import Filing, Lines
+
+SHEET = "sheet"
+
+
+class Act(StrEnum):
+    FILE = "file"
+    UNFILE = "unfile"
+    NOTE = "note"
+    """Only the memo changes."""
+    DISMISS = "dismiss"
+    """It is not spending, and needs no category."""
+
+
+@dataclass(frozen=True, slots=True)
+class Instruction:
+    number: int
+    act: Act
+    lines: Lines = ()
+    memo: str = ""
+    rule: str | None = None
+    """The key of the rule that gives it, where no owner does."""
+    overrules_edit: bool = False
+    may_change_reconciled: bool = False
+
+
+class Snag(StrEnum):
+    EDITED = "edited"
+    RECONCILED = "reconciled"
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """An instruction that waits for one more word."""
+
+    instruction: Instruction
+    snag: Snag
+    until: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    number: int
+    id: str
+    proposed: Lines = ()
+    """What "ok" agrees to, if this item is named."""
+    is_asked: bool = False
+    """This very mail asked about it, so a bare answer is about it too."""
+    is_reported: bool = False
+    """This very mail said that it was filed, so a bare "undo" is about it."""
+    memo: str = ""
+    """A reason given in a reply that left the category open."""
+    held: Held | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    items: tuple[Item, ...]
+    is_numbered: bool
+
+    def __getitem__(self, number: int) -> Item:
+        return next(item for item in self.items if item.number == number)
+
+
+@dataclass(frozen=True, slots=True)
+class Shown(State):
+    is_open: ClassVar[bool] = False
+
+    sheet: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """Instructions to carry out, and what else the mail that reports on them has to say."""
+
+    sheet: Sheet
+    instructions: tuple[Instruction, ...]
+    origin: Origin | None = None
+    remarks: tuple[str, ...] = ()
+    question: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Checking(State):
+    job: Job
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    instruction: Instruction
+    filing: Filing
+
+
+@dataclass(frozen=True, slots=True)
+class Writing(State):
+    job: Job
+    writes: tuple[Write, ...]
+    done: tuple[str, ...] = ()
+    """What was done that needed no write, in words."""
+
+
+STATES = (Shown, Checking, Writing)

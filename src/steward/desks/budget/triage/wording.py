@@ -1,0 +1,102 @@
+"""The mails about transactions."""
+
+from collections.abc import Iterator, Sequence
+
+from steward.core.money import Money
+from steward.desks.budget import phrases
+from steward.desks.budget.splits import lines_in_words
+from steward.desks.budget.suggest import payee_name
+from steward.desks.budget.transactions import Transaction
+from steward.desks.budget.triage.charges import Charge
+from steward.mail.document import Block, note, paragraph
+
+_LONGEST_MEMO = 200
+
+
+def named(transaction: Transaction) -> str:
+    """Such as "$43.18 at Corner Market"."""
+    word = "from" if transaction.amount.minor > 0 else "at"
+    return f"{abs(transaction.amount)} {word} {payee_name(transaction.payee)}"
+
+
+def dated(transaction: Transaction) -> str:
+    return f"{named(transaction)} on {phrases.day(transaction.date)}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def asking(charge: Charge, number: int | None) -> Block:
+    """In a list, the number, payee and amount stand on one line."""
+    proposal = charge.proposal
+    if proposal is None or not proposal.lines:
+        question, more = "Which category?", [proposal.reason] if proposal else []
+    else:
+        question, more = f"{lines_in_words(proposal.lines)}?", [proposal.reason]
+        if proposal.alternatives:
+            more.insert(0, f"Or {phrases.listed(proposal.alternatives, 'or')}.")
+    if charge.rule_not_used:
+        more.append(charge.rule_not_used)
+    first = f"{_numbered(number)}{dated(charge.transaction)}: {question}"
+    return paragraph(first, *_memo(charge), *([" ".join(more)] if more else []))
+
+
+def filed_by_rule(charge: Charge, number: int | None) -> Block:
+    where = lines_in_words(charge.transaction.lines)
+    first = f"{_numbered(number)}{dated(charge.transaction)}: filed under {where} by your rule."
+    return paragraph(first, *_memo(charge))
+
+
+def handed_back(charge: Charge, number: int | None) -> Block:
+    return paragraph(f"{_numbered(number)}{dated(charge.transaction)}: not filed.")
+
+
+def backlog(shown: int, charges: Sequence[Charge]) -> Block:
+    transactions = [charge.transaction for charge in charges]
+    spent = [-t.amount for t in transactions if t.amount.minor < 0]
+    total = Money.total(spent, transactions[0].amount.currency)
+    first, last = (phrases.day(pick(t.date for t in transactions)) for pick in (min, max))
+    span = f"on {first}" if first == last else f"from {first} to {last}"
+    return paragraph(
+        f"{counted(len(charges), 'transaction')} {span} are not filed, with {total} spent in all. "
+        f'Here are the newest {shown}. Reply "more" for the next ones; I will not nag about them.'
+    )
+
+
+def how_to_answer(charges: Sequence[Charge], is_numbered: bool) -> str:
+    proposal = charges[-1].proposal
+    best = proposal.lines[0].category if proposal and proposal.lines else "Groceries"
+    other = proposal.alternatives[0] if proposal and proposal.alternatives else best
+    if is_numbered and len(charges) > 1:
+        return f'Reply "all ok", or by number, like "1 ok, 2 {other}" or "2 {other}, rest fine".'
+    if other == best:
+        return 'Reply "ok", or name a category.'
+    return f'Reply "ok", another category, or a split like "half {best}, half {other}".'
+
+
+def closing(token: str, *hints: str) -> Block:
+    return note(" ".join([*hints, f"Reference: {token}"]))
+
+
+def details(charge: Charge) -> str:
+    """All that is known, in answer to a question."""
+    transaction = charge.transaction
+    account = f", on {transaction.account}" if transaction.account else ""
+    facts = [f'{dated(transaction)}: the bank calls it "{transaction.payee}"{account}.']
+    facts += [f"{memo}." for memo in _memo(charge)]
+    if transaction.lines:
+        facts.append(f"It is filed under {lines_in_words(transaction.lines)}.")
+    elif charge.proposal is not None:
+        facts.append(charge.proposal.reason)
+    return " ".join(facts)
+
+
+def _numbered(number: int | None) -> str:
+    return f"{number}. " if number else ""
+
+
+def _memo(charge: Charge) -> Iterator[str]:
+    if memo := charge.memo.strip():
+        cut = "…" if len(memo) > _LONGEST_MEMO else ""
+        yield f'Memo: "{memo[:_LONGEST_MEMO]}{cut}"'

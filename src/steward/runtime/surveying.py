@@ -1,0 +1,42 @@
+"""Brings a desk the news from outside that no mail announces, such as new transactions."""
+
+from steward.core.desk import ROUTINE
+from steward.core.matters import Opened
+from steward.runtime.commit import Commit
+from steward.runtime.home import Home, Post
+from steward.store import matters, memory
+
+
+def survey(home: Home, post: Post) -> bool:
+    """Shadow and live each have their own cursor, so going live sees everything afresh."""
+    key = f"survey:{post.mode}"
+    with home.database.reading() as connection:
+        cursor = memory.recall(connection, post.name, key)
+    news = post.desk.survey(cursor)
+    if news is None:
+        return False
+    with home.database.transaction() as connection:
+        if memory.recall(connection, post.name, key) != cursor:
+            return False  # Another process was quicker.
+        commit = Commit(connection, home, post, post.mode)
+        # If the step raises, the cursor stays, and the same news comes again.
+        commit.tell(_routine(commit), news.event)
+        memory.remember(connection, post.name, key, news.cursor)
+    return True
+
+
+def start_routine(home: Home, post: Post) -> None:
+    """Set the desk's timers going, if this is its first use in its mode."""
+    with home.database.transaction() as connection:
+        _routine(Commit(connection, home, post, post.mode))
+
+
+def _routine(commit: Commit) -> int:
+    start = commit.post.desk.routine(commit.now)
+    if not commit.view.matters(ROUTINE):
+        commit.act([start])
+    routine = commit.view.matters(ROUTINE)[0]
+    if routine.topic != start.topic:
+        matters.set_topic(commit.connection, routine.id, start.topic)
+        commit.tell(routine.id, Opened())
+    return routine.id

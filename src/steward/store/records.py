@@ -1,0 +1,33 @@
+"""The desks' records."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from steward.core import stored
+from steward.core.records import R, Record
+from steward.core.settings import Mode
+from steward.store.database import Connection
+from steward.store.schema import records
+
+
+def keep(connection: Connection, desk: str, mode: Mode, kept: Sequence[Record]) -> None:
+    if not kept:
+        return
+    keys = [{"desk": desk, "mode": mode, "kind": type(r).__name__, "key": r.key} for r in kept]
+    same_key = [records.c[name] == sa.bindparam(name) for name in keys[0]]
+    connection.execute(sa.delete(records).where(*same_key), keys)
+    rows = [
+        key | {"group": record.group, "status": record.status, "value": stored.dump(record)}
+        for key, record in zip(keys, kept, strict=True)
+    ]
+    connection.execute(sa.insert(records), rows)
+
+
+def find(connection: Connection, desk: str, mode: Mode, kind: type[R], **filters: Any) -> list[R]:
+    given = {name: value for name, value in filters.items() if value is not None}
+    query = sa.select(records.c.key, records.c.value)
+    rows = connection.execute(query.filter_by(desk=desk, mode=mode, kind=kind.__name__, **given))
+    # Sorted here, since an ORDER BY would draw SQLite away from the index of the filter.
+    return [stored.load(row.value, [kind]) for row in sorted(rows, key=lambda row: row.key)]
