@@ -167,7 +167,7 @@ def test_what_is_amiss_with_a_sign_in_is_found_offline(table, sign_in, tmp_path,
     (tmp_path / "tokens" / "home.json").write_text('{"refresh_token": "secret"}')
     assert fault().endswith("home.json is damaged; run `steward login home`")
     monkeypatch.setattr(oauth, "find_spec", lambda name: None)
-    assert "steward-mail[oauth]" in fault()
+    assert ".[oauth]" in fault()
 
 
 def test_a_mailbox_without_oauth_has_no_sign_in(tmp_path):

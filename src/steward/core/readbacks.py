@@ -32,7 +32,7 @@ class Terms(Protocol[P_in]):
     def topic(self, proposal: P_in) -> str:
         """At most one question is open on a topic."""
 
-    def describe(self, proposal: P_in, view: View) -> tuple[str, Sequence[Block]]:
+    def describe(self, proposal: P_in, moment: Moment) -> tuple[str, Sequence[Block]]:
         """The subject, and what was understood."""
 
     def is_in_force(self, proposal: P_in, view: View) -> bool: ...
@@ -130,7 +130,7 @@ class ReadBacks(Generic[P]):
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
     def _question(self, proposal: P, until: datetime, moment: Moment) -> Send:
-        subject, understood = self.terms.describe(proposal, moment.view)
+        subject, understood = self.terms.describe(proposal, moment)
         asking = paragraph(f"Reply YES to agree or NO to decline, by {_day(until, moment)}.")
         closing = note(f"With no answer, nothing changes. Reference: {moment.token}")
         return Send(self.audience, reply(Grounds.QUESTION, subject, *understood, asking, closing))

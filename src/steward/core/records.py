@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Protocol, TypeVar
 
 
@@ -14,11 +15,15 @@ class Record:
 
     @property
     def group(self) -> str | None:
-        """With `status`, what it can be looked up by."""
+        """With `status` and `day`, what it can be looked up by."""
         return None
 
     @property
     def status(self) -> str | None:
+        return None
+
+    @property
+    def day(self) -> date | None:
         return None
 
 
@@ -34,7 +39,12 @@ class Shelf(Protocol):
     def record(self, kind: type[R], key: str) -> R | None: ...
 
     def records(
-        self, kind: type[R], *, group: str | None = None, status: str | None = None
+        self,
+        kind: type[R],
+        *,
+        group: str | None = None,
+        status: str | None = None,
+        since: date | None = None,
     ) -> Sequence[R]: ...
 
 
@@ -44,22 +54,35 @@ class Draft:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self._changed: dict[type[Record], dict[str, Record]] = {}
+        self._loaded: dict[type[Record], dict[str, Record]] = {}
+
+    def load_all(self, kind: type[Record]) -> None:
+        """One query in place of many, for a step that will ask for most of them by key."""
+        self._loaded[kind] = {record.key: record for record in self._shelf.records(kind)}
 
     def record(self, kind: type[R], key: str) -> R | None:
-        changed = self._changed.get(kind, {}).get(key)
-        return changed if isinstance(changed, kind) else self._shelf.record(kind, key)
+        found = self._changed.get(kind, {}).get(key) or self._loaded.get(kind, {}).get(key)
+        if isinstance(found, kind):
+            return found
+        return None if kind in self._loaded else self._shelf.record(kind, key)
 
     def records(
-        self, kind: type[R], *, group: str | None = None, status: str | None = None
+        self,
+        kind: type[R],
+        *,
+        group: str | None = None,
+        status: str | None = None,
+        since: date | None = None,
     ) -> Sequence[R]:
         changed = self._changed.get(kind, {})
-        kept = self._shelf.records(kind, group=group, status=status)
+        kept = self._shelf.records(kind, group=group, status=status, since=since)
         return [record for record in kept if record.key not in changed] + [
             record
             for record in changed.values()
             if isinstance(record, kind)
             and group in (None, record.group)
             and status in (None, record.status)
+            and (since is None or (record.day or date.min) >= since)
         ]
 
     def put(self, record: R) -> R:

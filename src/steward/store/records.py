@@ -1,6 +1,7 @@
 """The desks' records."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
@@ -19,15 +20,29 @@ def keep(connection: Connection, desk: str, mode: Mode, kept: Sequence[Record]) 
     same_key = [records.c[name] == sa.bindparam(name) for name in keys[0]]
     connection.execute(sa.delete(records).where(*same_key), keys)
     rows = [
-        key | {"group": record.group, "status": record.status, "value": stored.dump(record)}
+        key
+        | {
+            "group": record.group,
+            "status": record.status,
+            "day": record.day,
+            "value": stored.dump(record),
+        }
         for key, record in zip(keys, kept, strict=True)
     ]
     connection.execute(sa.insert(records), rows)
 
 
-def find(connection: Connection, desk: str, mode: Mode, kind: type[R], **filters: Any) -> list[R]:
+def find(
+    connection: Connection,
+    desk: str,
+    mode: Mode,
+    kind: type[R],
+    since: date | None = None,
+    **filters: Any,
+) -> list[R]:
     given = {name: value for name, value in filters.items() if value is not None}
     query = sa.select(records.c.key, records.c.value)
+    query = query.where(records.c.day >= since) if since else query
     rows = connection.execute(query.filter_by(desk=desk, mode=mode, kind=kind.__name__, **given))
     # Sorted here, since an ORDER BY would draw SQLite away from the index of the filter.
     return [stored.load(row.value, [kind]) for row in sorted(rows, key=lambda row: row.key)]

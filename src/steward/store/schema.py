@@ -167,9 +167,11 @@ records = Table(
     _key("key"),
     Column("group", Text),
     Column("status", Text),
+    Column("day", sa.Date),
     _required("value", JSON),
     Index(None, "desk", "mode", "kind", "group"),
     Index(None, "desk", "mode", "kind", "status"),
+    Index(None, "desk", "mode", "kind", "day"),
 )
 
 memory = Table("memory", metadata, _key("desk"), _key("key"), _required("value", JSON))

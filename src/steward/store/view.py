@@ -1,6 +1,7 @@
 """The store as a decision sees it."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
@@ -48,10 +49,15 @@ class StoreView:
         return next(iter(found), None)
 
     def records(
-        self, kind: type[R], *, group: str | None = None, status: str | None = None
+        self,
+        kind: type[R],
+        *,
+        group: str | None = None,
+        status: str | None = None,
+        since: date | None = None,
     ) -> Sequence[R]:
         ours = (self._connection, self._desk, self._mode)
-        return records.find(*ours, kind, group=group, status=status)
+        return records.find(*ours, kind, since, group=group, status=status)
 
     def cached(self, key: str) -> Any:
         return memory.recall(self._connection, self._desk, key)

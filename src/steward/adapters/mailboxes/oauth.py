@@ -176,7 +176,9 @@ class MicrosoftApp:
 
 def _require(library: str, setting: str) -> None:
     if find_spec(library) is None:
-        raise TryLater(f"{setting}: OAuth needs an extra; run: pip install 'steward-mail[oauth]'")
+        raise TryLater(
+            f"{setting}: OAuth needs an extra; run: pip install '.[oauth]' in Steward's clone"
+        )
 
 
 @contextmanager

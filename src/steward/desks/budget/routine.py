@@ -18,6 +18,8 @@ from steward.desks.budget.triage.charges import Charge, Stage
 from steward.desks.budget.triage.edits import take_in
 from steward.mail.document import paragraph
 
+_MANY = 1000
+
 
 @dataclass(frozen=True, slots=True)
 class Routine(State):
@@ -65,6 +67,8 @@ def _take_news(
     news: LedgerChanged, draft: Draft, moment: Moment, settings: BudgetSettings
 ) -> list[Action]:
     arrived, rules_ended = [], []
+    if len(news.transactions) > _MANY:
+        draft.load_all(Charge)
     for transaction in news.transactions:
         known = draft.record(Charge, transaction.id)
         charge, rule_ended = take_in(transaction, draft, moment.now)

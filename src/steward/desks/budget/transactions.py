@@ -9,6 +9,8 @@ from steward.core.money import Money
 INCOME = "Income"
 """The one category that is no envelope. Filing under it changes no balance: a deposit does."""
 
+_LONGEST_MEMO = 500
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -81,6 +83,3 @@ def richer_memo(memo: str, more: str) -> str:
         return more
     both = f"{memo}; {more}"
     return both if len(both) <= _LONGEST_MEMO else memo
-
-
-_LONGEST_MEMO = 500

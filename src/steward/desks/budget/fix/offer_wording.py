@@ -41,8 +41,10 @@ def offering(scene: Scene, offer: Offer, token: str) -> Reply:
 
 def options(scene: Scene, offer: Offer, token: str) -> Iterator[Block]:
     for letter, plan in zip(LETTERS, offer.plans, strict=False):
-        best = " (recommended)" if letter == "A" and len(offer.plans) > 1 else ""
-        yield heading(f"Option {label(offer, letter)}{best}: {plan_wording.title(plan)}")
+        tags = [letter] if offer.is_numbered else []
+        tags += ["recommended"] if letter == "A" and len(offer.plans) > 1 else []
+        aside = f" ({', '.join(tags)})" if tags else ""
+        yield heading(f"Option {label(offer, letter)}{aside}: {plan_wording.title(plan)}")
         yield bullets(*_details(plan, scene))
         yield approving(offer, letter, token)
 

@@ -29,7 +29,7 @@ from steward.desks.budget.gate.requests import Request, Want
 from steward.desks.budget.ledger import BudgetRead, ReadBudget
 from steward.desks.budget.overspend.covers import covers
 from steward.desks.budget.overspend.pace import Excess, excesses, still_to_spend
-from steward.desks.budget.triage.charges import Stage, charges_at
+from steward.desks.budget.triage.charges import Charge
 from steward.mail.document import note, paragraph
 
 OVERSPEND = "overspend"
@@ -105,8 +105,8 @@ def _check(outlook: Outlook, planner: Planner, moment: Moment) -> list[Start]:
 
 def _purchases_this_month(outlook: Outlook, view: View) -> dict[str, list[Money]]:
     purchases: dict[str, list[Money]] = {}
-    for charge in charges_at(view, Stage.SETTLED, Stage.TO_REPORT):
-        if outlook.today.replace(day=1) <= charge.transaction.date <= outlook.today:
+    for charge in view.records(Charge, since=outlook.today.replace(day=1)):
+        if charge.day <= outlook.today and not charge.transaction.deleted:
             for line in charge.transaction.lines:
                 if line.category in outlook.budget:
                     purchases.setdefault(line.category, []).append(-line.amount)

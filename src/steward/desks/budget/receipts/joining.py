@@ -1,6 +1,6 @@
 """The matter of a forwarded receipt: it waits for its charge, or asks once which it is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import ClassVar
@@ -11,11 +11,11 @@ from steward.core.records import Draft, Shelf
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.ledger import envelope_names
-from steward.desks.budget.receipts.matching import match, same_receipt
+from steward.desks.budget.receipts.matching import DAYS_BEFORE, match, same_receipt
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.rules.rules import granted_rules
 from steward.desks.budget.triage import wording
-from steward.desks.budget.triage.charges import UNFILED, Charge, Stage, charges_at
+from steward.desks.budget.triage.charges import UNFILED, Charge, Stage, in_order
 from steward.desks.budget.triage.filing import start_job
 from steward.desks.budget.triage.showing import Showing, show, with_proposals
 from steward.desks.budget.triage.states import Act, Instruction, Item, Job, Sheet
@@ -86,7 +86,7 @@ def join_waiting_receipts(draft: Draft, moment: Moment, arrived: Collection[str]
     }
     if not waiting:
         return []
-    charges = _without_receipts(draft)
+    charges = _without_receipts(draft, (state.receipt for state in waiting.values()))
     found = match(
         {id_: state.receipt for id_, state in waiting.items()},
         {k: c.transaction for k, c in charges.items()},
@@ -136,7 +136,10 @@ def _opened(state: Unmatched, moment: Moment) -> Turn:
         text = f"I have {_named(receipt)} already."
         return Turn(Dropped(), "It was forwarded before.", [_say(state.origin, text)])
     rivals = {id_: s.receipt for id_, s in others.items() if isinstance(s, Unmatched)}
-    charges = {key: charge.transaction for key, charge in _without_receipts(moment.view).items()}
+    charges = {
+        key: charge.transaction
+        for key, charge in _without_receipts(moment.view, [receipt, *rivals.values()]).items()
+    }
     found = match(rivals | {moment.matter_id: receipt}, charges)
     if moment.matter_id in found.pairs:
         return _joined(state, found.pairs[moment.matter_id], moment)
@@ -195,9 +198,11 @@ def _ask_which(state: Unmatched, keys: Sequence[str], moment: Moment) -> Turn:
     return Turn(asked, "Its charge cannot be told for sure.", [state.origin.answer(question)])
 
 
-def _without_receipts(shelf: Shelf) -> dict[str, Charge]:
-    charges = charges_at(shelf, *(stage for stage in Stage if stage is not Stage.IGNORED))
-    return {charge.key: charge for charge in charges if charge.receipt is None}
+def _without_receipts(shelf: Shelf, receipts: Iterable[Receipt]) -> dict[str, Charge]:
+    """Those that are recent enough for one of the receipts."""
+    since = min(receipt.date for receipt in receipts) - timedelta(days=DAYS_BEFORE)
+    charges = in_order(shelf.records(Charge, since=since))
+    return {c.key: c for c in charges if c.receipt is None and c.stage is not Stage.IGNORED}
 
 
 def _noting(charge: Charge) -> Start:

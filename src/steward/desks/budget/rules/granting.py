@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from steward.core.matters import Moment, Start, View
 from steward.core.readbacks import Consequence, ReadBacks
@@ -17,6 +18,7 @@ from steward.desks.budget.triage.charges import Charge
 from steward.mail.document import Block, bullets, paragraph
 
 RULE_READ_BACK = "rule"
+_MOST_NAMED = 8
 
 
 class Granting:
@@ -46,7 +48,7 @@ class Granting:
     def topic(self, rule: Rule) -> str:
         return rule.key
 
-    def describe(self, rule: Rule, view: View) -> tuple[str, Sequence[Block]]:
+    def describe(self, rule: Rule, moment: Moment) -> tuple[str, Sequence[Block]]:
         where, ceiling = (
             parts_in_words(rule.parts),
             self._settings.money(self._settings.auto_ceiling),
@@ -61,7 +63,7 @@ class Granting:
                 'Each filing will be flagged and reported, and can be undone by replying "undo".',
                 "An undo or a correction ends the rule.",
                 f"I will still ask about anything over {ceiling} or far outside the usual amounts.",
-                *self._cautions(rule, view),
+                *self._cautions(rule, moment),
             ),
         ]
 
@@ -81,8 +83,8 @@ class Granting:
         line = ended or f"I will keep asking about {rule.payee}."
         return Consequence(f"{by} declined. {line}", [draft.keep()])
 
-    def _cautions(self, rule: Rule, view: View) -> Iterator[str]:
-        for other in granted_rules(view):
+    def _cautions(self, rule: Rule, moment: Moment) -> Iterator[str]:
+        for other in granted_rules(moment.view):
             overlaps = names_payee(rule.payee, other.payee) or names_payee(other.payee, rule.payee)
             if other.key == rule.key and other.parts == rule.parts:
                 yield "This rule is in force already. Declining ends it."
@@ -93,15 +95,9 @@ class Granting:
                     f"You also have a rule to file {other}. Where both apply I will ask; to end "
                     f'that one, write "stop filing {other.payee} as {other.parts[0].category}".'
                 )
-        seen = {
-            payee_name(c.transaction.payee)
-            for c in view.records(Charge)
-            if rule.covers(c.transaction)
-        }
+        recent = moment.view.records(Charge, since=moment.now.date() - timedelta(days=365))
+        seen = {payee_name(c.transaction.payee) for c in recent if rule.covers(c.transaction)}
         if others := sorted(name for name in seen if merchant(name) != merchant(rule.payee)):
             yield f"It covers {phrases.listed(others[:_MOST_NAMED])}."
         elif not seen:
-            yield f"I have seen no such transaction yet, so check how {rule.payee} is spelt."
-
-
-_MOST_NAMED = 8
+            yield f"I have seen none in the last year, so check how {rule.payee} is spelt."

@@ -119,7 +119,8 @@ def _halves(typed: str) -> Iterator[tuple[str, str]]:
     lowered = vocabulary.plain(typed)
     if use := _USE_FOR.match(lowered):
         yield typed[use.start("payee") :], typed[use.start("parts") : use.end("parts")]
-    for link in _LINK.finditer(lowered):
+    links = list(_LINK.finditer(lowered))
+    for link in sorted(links, key=lambda link: typed[link.start()].isupper()):  # As in Amazon Go.
         yield typed[: link.start()], typed[link.end() :]
     yield "", typed
     for gap in re.finditer(r" ", lowered):

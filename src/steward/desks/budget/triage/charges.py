@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 
 from steward.core.records import Record, Shelf
@@ -73,6 +73,10 @@ class Charge(Record):
     @property
     def status(self) -> str:
         return self.stage
+
+    @property
+    def day(self) -> date:
+        return self.transaction.date
 
     @property
     def memo(self) -> str:

@@ -82,9 +82,11 @@ def upgrade() -> None:
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("group", sa.Text(), nullable=True),
         sa.Column("status", sa.Text(), nullable=True),
+        sa.Column("day", sa.Date(), nullable=True),
         sa.Column("value", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("desk", "mode", "kind", "key", name="pk_records"),
     )
+    op.create_index("ix_records_desk_mode_kind_day", "records", ["desk", "mode", "kind", "day"])
     op.create_index("ix_records_desk_mode_kind_group", "records", ["desk", "mode", "kind", "group"])
     op.create_index(
         "ix_records_desk_mode_kind_status", "records", ["desk", "mode", "kind", "status"]
