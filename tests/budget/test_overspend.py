@@ -103,7 +103,7 @@ def test_it_says_so_when_no_safe_cover_exists(watched):
     watched.load("envelopes", "name,balance\nGroceries,100\nFun Money,0")
     warning = one(watched.wait(days=1))
     assert "no safe cover" in warning.text
-    assert "ALLOW: protected" in watched.ask("Dining is short", warning).text
+    assert "ALLOW: protected" in watched.ask("add $60.00 to Dining", warning).text
 
 
 def test_an_envelope_that_an_owner_is_already_fixing_is_left_to_that(watched):

@@ -3,7 +3,9 @@ import pytest
 from tests.household import NOOR, one
 
 
-def forward(couple, item="Dog food 5 lb", total="19.99", order="111-2222222-3333333", extra=""):
+def forward(
+    couple, item="Dog food 5 lb", total="19.99", order="111-2222222-3333333", extra="", note=""
+):
     text = f"""\
 ---------- Forwarded message ---------
 From: Amazon.com <auto-confirm@amazon.example>
@@ -20,7 +22,7 @@ Placed on March 2, 2026
 Order Total: ${total}
 {extra}
 """
-    return one(couple.send(NOOR, text, "Fwd: Your Amazon.com order"))
+    return one(couple.send(NOOR, f"{note}\n\n{text}", "Fwd: Your Amazon.com order"))
 
 
 def test_a_receipt_that_comes_first_supplies_the_memo_and_the_proposal(couple):
@@ -32,6 +34,11 @@ def test_a_receipt_that_comes_first_supplies_the_memo_and_the_proposal(couple):
         "Dog food 5 lb",
         None,
     )
+
+
+def test_a_category_in_the_forwarders_note_is_proposed_first(couple):
+    forward(couple, note="This one was a gift")
+    assert "Gifts?" in one(couple.post_charges("AMZN Mktp US*2K4,-19.99")).text
 
 
 def test_a_blank_amazon_charge_waits_for_its_receipt(couple):

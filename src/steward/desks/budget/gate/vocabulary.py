@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Protocol
 
-NAME, SUM = "\ue000", "\ue001"
+NAME, SUM, PAYEE = "\ue000", "\ue001", "\ue002"
 """Names and amounts are blanked with these, so that "Late Fees" is not late, nor "401k" a sum."""
 
 
@@ -89,7 +89,7 @@ GREETING = re.compile(
 )
 _THANKS_FOR = re.compile(rf"(?:(?:{_COURTESY}) )*(?:{_GRATITUDE})(?: so much| a lot)? for ")
 _POLITE_WORDS = ("yes", "yep", "yeah", "sure", "please", "yes please", "best", "regards", "love")
-_PLAINER = str.maketrans({"’": "'", "‘": "'", "\u00a0": " ", NAME: " ", SUM: " ", "\ue002": " "})
+_PLAINER = str.maketrans({"’": "'", "‘": "'", "\u00a0": " ", NAME: " ", SUM: " ", PAYEE: " "})
 
 EVERYDAY_WORDS = frozenset(
     """

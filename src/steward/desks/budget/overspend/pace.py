@@ -20,6 +20,10 @@ class Excess:
     spent: Money | None = None
     """So far this month. None if the envelope is over already."""
 
+    @property
+    def is_over(self) -> bool:
+        return self.spent is None
+
 
 def still_to_spend(name: str, purchases: Sequence[Money], outlook: Outlook) -> Money | None:
     """What the rest of the month will cost, or None where there is no pace to speak of.
@@ -52,7 +56,7 @@ def excesses(purchases: Mapping[str, Sequence[Money]], outlook: Outlook) -> list
             gap, unit = coming - _funds(name, outlook), Money.of(1, currency)
             if gap >= max(unit * _SMALLEST_GAP, spent.divided_down(10)):
                 found.append(Excess(name, unit * -(-gap.minor // unit.minor), spent))
-    return sorted(found, key=lambda excess: (excess.spent is not None, -excess.gap.minor))
+    return sorted(found, key=lambda excess: (not excess.is_over, -excess.gap.minor))
 
 
 def _funds(name: str, outlook: Outlook) -> Money:

@@ -30,6 +30,8 @@ class Unmatched(State):
     receipt: Receipt
     origin: Origin
     until: datetime
+    category: str | None = None
+    """The one that its forwarder named."""
     choices: tuple[str, ...] = ()
     """The look-alike charges that were asked about."""
 
@@ -75,8 +77,10 @@ class ChargesChanged:
     """Told to the routine, which looks again at what waits."""
 
 
-def start_receipt(receipt: Receipt, origin: Origin, now: datetime) -> Start:
-    return Start(RECEIPT, Unmatched(receipt, origin, now + _PATIENCE), receipt.total.plain())
+def start_receipt(receipt: Receipt, category: str | None, origin: Origin, now: datetime) -> Start:
+    return Start(
+        RECEIPT, Unmatched(receipt, origin, now + _PATIENCE, category), receipt.total.plain()
+    )
 
 
 def join_waiting_receipts(draft: Draft, moment: Moment, arrived: Collection[str]) -> list[Action]:
@@ -93,7 +97,7 @@ def join_waiting_receipts(draft: Draft, moment: Moment, arrived: Collection[str]
     )
     actions: list[Action] = []
     for matter_id, key in found.pairs.items():
-        charge = draft.put(replace(charges[key], receipt=waiting[matter_id].receipt))
+        charge = draft.put(_with_receipt(charges[key], waiting[matter_id]))
         actions.append(Tell(matter_id, Found(key)))
         actions += [_noting(charge)] if key not in arrived else []
     unasked = {id_: keys for id_, keys in found.doubtful.items() if not waiting[id_].choices}
@@ -162,7 +166,7 @@ def _joined(state: Unmatched, key: str, moment: Moment) -> Turn:
             "later one."
         )
         return Turn(state, "The charge is taken.", [_say(state.origin, text)])
-    charge = draft.put(replace(charge, receipt=receipt))
+    charge = draft.put(_with_receipt(charge, state))
     lead = f"I have joined the receipt from {receipt.merchant} to its charge"
     told: Action
     is_for_a_rule = charge.stage is Stage.WAITING and any(
@@ -203,6 +207,10 @@ def _without_receipts(shelf: Shelf, receipts: Iterable[Receipt]) -> dict[str, Ch
     since = min(receipt.date for receipt in receipts) - timedelta(days=DAYS_BEFORE)
     charges = in_order(shelf.records(Charge, since=since))
     return {c.key: c for c in charges if c.receipt is None and c.stage is not Stage.IGNORED}
+
+
+def _with_receipt(charge: Charge, state: Unmatched) -> Charge:
+    return replace(charge, receipt=state.receipt, noted_as=state.category)
 
 
 def _noting(charge: Charge) -> Start:

@@ -9,11 +9,13 @@ from steward.core.replies import Grounds, reply
 from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.letter import Letter
 from steward.desks.budget.receipts.joining import RECEIPT, Picked, Unmatched, start_receipt
+from steward.desks.budget.triage.categories import read_parts
 from steward.mail.document import paragraph
 
 _CHOICE = re.compile(
     r"(?:(?:it's|it is|it was|that's|the|number|no|charge) )*(\w+)(?: one)?(?: please| thanks)?"
 )
+_LONGEST_NOTE = 300
 _PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "one": 1, "two": 2, "three": 3}
 
 
@@ -25,7 +27,9 @@ def forwarded_receipt(letter: Letter) -> Decision | None:
     from steward.desks.budget.receipts.reading import read_receipt
 
     if receipt := read_receipt(mail, letter.settings.currency, letter.now.date()):
-        start = start_receipt(receipt, letter.origin, letter.now)
+        noted = read_parts(mail.words[:_LONGEST_NOTE], letter.names, letter.settings.currency).parts
+        category = noted[0].category if len(noted) == 1 else None
+        start = start_receipt(receipt, category, letter.origin, letter.now)
         return Decision("receipt", "It forwards a receipt.", [start], 0.9)
     has_a_pdf = any(file.filename.lower().endswith(".pdf") for file in mail.attachments)
     if mail.words.strip() or not (mail.forward or has_a_pdf):

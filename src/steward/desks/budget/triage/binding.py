@@ -5,33 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from steward.desks.budget.gate import vocabulary
-from steward.desks.budget.gate.names import find_mentions
-from steward.desks.budget.suggest import payee_name
-from steward.desks.budget.transactions import Transaction
+from steward.desks.budget.triage.scanning import AGREES, EXCEPT, VERBS, Listed, Word, words_in
 from steward.mail import Answer
 
-Listed = dict[int, Transaction]
-"""A sheet's transactions, by number."""
-
-_NAME, _PAYEE = vocabulary.NAME, "\ue002"
-_TOKEN = re.compile(
-    rf"{_NAME}+|{_PAYEE}+|[$€£¥₹] ?\d[\d,]*(?:\.\d+)?|\d+(?:,\d{{3}})*\.\d\d\b|\d+ ?%|\d+/\d+"
-    r"|\bno\.(?= ?\d)|[^\W_]+(?:'\w+)?|[\n,;.!?:)&+–-]"
+_THE_REST = "rest|all|everything|others|otherwise|remaining|both"
+_REST_PHRASE = re.compile(
+    rf"\W*(?:the )?(?:{_THE_REST})(?: (?:of them|else|the rest|the others|others|ones|are|is))*\b"
 )
-_BREAKS = frozenset("\n,;.!?")
-_JOINERS = frozenset([*"\n,;.:)&+-–", "and", "also", "the", "item", "items", "number", "no.", "nr"])
-_RANGES = frozenset(["-", "–", "to", "through", "thru"])
-_EXCEPT = frozenset(["except", "but", "apart", "besides"])
-_AGREES = frozenset(["ok", "okay", "fine", "good", "yes", "yep", "right", "correct"])
-_VERBS = frozenset(["undo", "skip", "file", "put", "change", "make", "split"])
-_THE_REST = frozenset(["rest", "all", "everything", "others", "otherwise", "remaining", "both"])
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
-_REST_WORDS = re.compile(
-    r"^\W*(?:the )?(?:rest|all|everything|others|otherwise|remaining|both)"
-    r"(?: (?:of them|else|the rest|the others|others|ones|are|is))*\b"
-)
-_TRAILING = re.compile(
-    r"(?:[\s,;&+-]|\b(?:and|also|the|item|number|no\.|except(?: for)?|but)\b|#)+$"
+_LOOSE_END = re.compile(
+    r"(?:[\s,;&+#-]|\b(?:and|also|the|item|number|no\.|except(?: for)?|but)\b){1,20}$"
 )
 
 
@@ -46,26 +28,30 @@ class Piece:
 
 
 @dataclass
-class _Draft:
+class _Stretch:
+    """A piece as far as it has been read: first what it is about, then what is said."""
+
     start: int
     numbers: list[int] = field(default_factory=list)
-    words: list[str] = field(default_factory=list)
+    said: list[str] = field(default_factory=list)
     is_for_the_rest: bool = False
     is_ambiguous: bool = False
     end: int | None = None
 
     @property
+    def has_only_numbers(self) -> bool:
+        return bool(self.numbers) and not self.said
+
+    @property
     def wants_more_amounts(self) -> bool:
         """As in "3 split 40 kids, 12 home", where 12 is money and no item."""
-        has_bare_amounts = any(word.isdecimal() for word in self.words) or self.words[-1:] == [
-            "split"
-        ]
-        return has_bare_amounts and "rest" not in self.words
+        has_bare_amounts = any(map(str.isdecimal, self.said)) or "split" in self.said[-1:]
+        return bool(self.numbers) and has_bare_amounts and "rest" not in self.said
 
     @property
     def wants_a_rest(self) -> bool:
-        has_a_share = any(w == "half" or re.fullmatch(r"[^/]*\d%?", w) for w in self.words)
-        return has_a_share and "rest" not in self.words
+        has_a_share = any(re.fullmatch(r"half|[^/]*\d%?", word) for word in self.said)
+        return has_a_share and "rest" not in self.said
 
 
 def bind(
@@ -77,8 +63,11 @@ def bind(
         number = _quoted_number(answer.quoted, listed)
         if number is not None and answer.text in text:
             text = text.replace(answer.text, "", 1)
-            own = _cut(answer.text, listed, categories, about=number)
-            pieces += own
+            # Under item 2, "20 gifts, rest fine" starts with an amount and "3 ok" with an item.
+            first = next(iter(words_in(answer.text, listed, categories)), None)
+            names_its_own = first and first.is_listed and "rest" not in answer.text.lower()
+            lead = "" if names_its_own else f"{number}: "
+            pieces += _cut(lead + answer.text, listed, categories)
     return pieces + _cut(text, listed, categories)
 
 
@@ -90,135 +79,83 @@ def _quoted_number(quoted: str, listed: Listed) -> int | None:
     return by_amount[0] if len(by_amount) == 1 else None
 
 
-def _cut(
-    text: str, listed: Listed, categories: Sequence[str], about: int | None = None
-) -> list[Piece]:
-    tokens, named = _tokens(text, listed, categories)
-    words = [token[0] for token in tokens]
-    drafts = [_Draft(0, [about] if about else [])]
-    for at, token in enumerate(tokens):
-        draft, word = drafts[-1], token[0]
-        before, after = words[max(at - 3, 0) : at], words[at + 1 : at + 40]
-        numbers = named.get(token.start()) or _numbers(word, after, listed)
-        is_a_number = word.isdecimal()
-        if (
-            numbers
-            and not (
-                about
-                and len(drafts) == 1
-                and not draft.words
-                and is_a_number
-                and numbers != [about]
-            )
-            and _opens(word, before, after, draft, listed)
-        ):
-            if draft.words or draft.is_for_the_rest or not draft.numbers:
-                draft.end = token.start()
-                drafts.append(draft := _Draft(0))
-            elif before[-1:] and before[-1] in _RANGES and is_a_number:
-                numbers = [n for n in listed if draft.numbers[-1] < n <= numbers[0]]
-            draft.numbers += numbers
-            draft.is_ambiguous |= len(numbers) > 1 and not is_a_number
-            draft.start = token.end()
-        elif _starts_a_clause(before) and _opens_unnumbered(word, after, draft):
-            draft.end = token.start()
-            drafts.append(_Draft(token.start(), [], [word], is_for_the_rest=word in _THE_REST))
-        elif word not in _JOINERS and (draft.words or word not in _RANGES):
-            draft.words.append(word)
-    return _pieces(drafts, text)
+def _cut(text: str, listed: Listed, categories: Sequence[str]) -> list[Piece]:
+    stretches = [_Stretch(0)]
+    for word in words_in(text, listed, categories):
+        stretch = stretches[-1]
+        if word.items and _names_items(word, stretch):
+            items = word.items
+            if not stretch.has_only_numbers:
+                stretch.end = word.start
+                stretches.append(stretch := _Stretch(word.end))
+            elif word.ends_a_range:
+                items = tuple(n for n in listed if stretch.numbers[-1] < n <= items[0])
+            stretch.start, stretch.numbers = word.end, [*stretch.numbers, *items]
+            stretch.is_ambiguous |= len(word.items) > 1
+        elif word.starts_a_clause and _starts_a_piece(word, stretch):
+            stretch.end = word.start
+            stretches.append(_Stretch(word.start, [], [word.text], word.text not in VERBS))
+        elif not word.is_a_joiner(in_a_list=not stretch.said):
+            stretch.said.append(word.text)
+    return _pieces(stretches, text)
 
 
-def _tokens(
-    text: str, listed: Listed, categories: Sequence[str]
-) -> tuple[list[re.Match[str]], dict[int, list[int]]]:
-    """The tokens, and the items that the payee at each position could be."""
-    payees: dict[str, list[int]] = {}
-    for number, transaction in listed.items():
-        payees.setdefault(payee_name(transaction.payee), []).append(number)
-    blanked, named = vocabulary.plain(text), {}
-    for mention in find_mentions(text, [*categories, *payees]):
-        is_a_category = any(name in categories for name in mention.candidates)
-        mark = (_NAME if is_a_category else _PAYEE) * (mention.end - mention.start)
-        blanked = blanked[: mention.start] + mark + blanked[mention.end :]
-        if not is_a_category:
-            named[mention.start] = [n for name in mention.candidates for n in payees[name]]
-    return list(_TOKEN.finditer(blanked)), named
-
-
-def _numbers(word: str, after: list[str], listed: Listed) -> list[int]:
-    if word.isascii() and word.isdecimal() and len(word) <= 3:
-        return [int(word)]
-    if word in _ORDINALS or (word == "last" and after[:1] == ["one"]):
-        return [_ORDINALS.get(word, max(listed))]
-    amount = re.sub(r"[^\d.]", "", word)
-    return [number for number, one in listed.items() if abs(one.amount).plain() == amount]
-
-
-def _starts_a_clause(before: list[str]) -> bool:
-    significant = [word for word in before if word not in ("the", "item", "items", "number", "no.")]
-    return not significant or significant[-1] in _BREAKS | _EXCEPT | {"and", "&", "also"}
-
-
-def _opens(word: str, before: list[str], after: list[str], draft: _Draft, listed: Listed) -> bool:
-    """Whether what could name an item really does, here."""
-    following = next((w for w in after if w not in _JOINERS), None)
-    last = before[-1] if before else "\n"
-    if last == "\n" or last in ("item", "number", "no."):
-        return not (draft.wants_a_rest and not word.isdecimal() and word[0] != _PAYEE)
-    if draft.numbers and not draft.words:  # "1 and 3", "1-3", or the amount in "3 20 gifts, rest".
-        clause = after[: after.index("\n")] if "\n" in after else after
-        is_a_list = last in _JOINERS - {":", ")", "."} | _RANGES or "rest" not in clause
-        return is_a_list and (not word.isdecimal() or int(word) in listed) and word[0] not in "$€£"
-    if draft.wants_more_amounts and draft.numbers and following not in _AGREES:
+def _names_items(word: Word, stretch: _Stretch) -> bool:
+    """Whether a number, amount or payee that could name an item really does, here."""
+    goes_on_splitting = word.is_money and stretch.wants_a_rest
+    if word.starts_a_line or word.is_introduced:
+        return not goes_on_splitting
+    if stretch.has_only_numbers:  # "1 and 3" is a list, but "3 20 gifts, rest" has an amount.
+        is_a_list = word.follows_a_joiner or "rest" not in word.rest_of_line
+        return is_a_list and word.is_listed and not word.is_money
+    if stretch.wants_more_amounts and word.next_said not in AGREES:
         return False
-    if _starts_a_clause(before):
-        return word.isdecimal() or word[0] == _PAYEE or not draft.wants_a_rest
-    if not draft.numbers and last in _VERBS | _AGREES | {"for"}:  # "undo 3", "gifts for 2"
-        return word[0] == _PAYEE or (word.isdecimal() and int(word) in listed)
-    ends_an_answer = last in _AGREES or last[0] == _NAME
-    has_its_own = bool(after) and after[0] not in _BREAKS and following != "rest"
-    return word.isdecimal() and int(word) in listed and ends_an_answer and has_its_own
+    if word.starts_a_clause:
+        return not goes_on_splitting
+    if not stretch.numbers and word.previous in {*VERBS, *AGREES, "for"}:  # "undo 3"
+        return word.is_listed and not word.is_money
+    # With no commas, as in "1 gifts 2 ok", it lies between a finished answer and a new one.
+    has_its_own_answer = not word.ends_a_clause and word.next_said != "rest"
+    return word.is_number and word.is_listed and word.follows_an_answer and has_its_own_answer
 
 
-def _opens_unnumbered(word: str, after: list[str], draft: _Draft) -> bool:
-    if word in _THE_REST:
-        return not (word in ("rest", "remaining") and draft.wants_a_rest)
-    return (
-        word in _VERBS
-        and bool(draft.words)
-        and bool(after)
-        and after[0].isdecimal()
-        and word != "split"
-    )
+def _starts_a_piece(word: Word, stretch: _Stretch) -> bool:
+    """As "rest fine" and "undo 3" do. The rest of a split does not."""
+    if re.fullmatch(_THE_REST, word.text):
+        return not (word.text in ("rest", "remaining") and stretch.wants_a_rest)
+    takes_a_number = word.text in VERBS - {"split"} and word.next_said.isdecimal()
+    return takes_a_number and bool(stretch.said)
 
 
-def _pieces(drafts: list[_Draft], text: str) -> list[Piece]:
+def _pieces(stretches: list[_Stretch], text: str) -> list[Piece]:
     pieces: list[Piece] = []
-    for draft in drafts:
-        whole = text[draft.start : draft.end]
-        said = (
-            whole[: match.start()]
-            if (match := _TRAILING.search(vocabulary.plain(whole)))
-            else whole
-        )
-        for_the_rest = draft.is_for_the_rest or (
-            not draft.numbers and draft.words[-1:] and draft.words[-1] in _EXCEPT
-        )
-        if lead := draft.is_for_the_rest and _REST_WORDS.match(vocabulary.plain(said)):
-            said = said[lead.end() :]
-        piece = Piece(
-            said.strip().lstrip(".:)-–= "),
-            tuple(draft.numbers),
-            bool(for_the_rest),
-            draft.is_ambiguous,
-        )
+    for stretch in stretches:
+        piece = _piece(stretch, text)
         earlier = pieces[-1] if pieces else None
-        if draft.numbers and earlier and not (earlier.numbers or earlier.is_for_the_rest):
-            leads_in = vocabulary.bare(earlier.text) in _VERBS or not draft.words
-            if leads_in:  # "undo 3", "gifts for 2", "put 2 in gifts"
-                lead_in = re.sub(r"\s+for$", "", earlier.text)
-                pieces[-1] = replace(piece, text=f"{lead_in} {piece.text}".strip())
-                continue
-        if piece.text or piece.numbers:
+        is_unbound = earlier is not None and not (earlier.numbers or earlier.is_for_the_rest)
+        if earlier and is_unbound and stretch.numbers and _leads_in(earlier, stretch):
+            lead_in = earlier.text.removesuffix(" for")
+            pieces[-1] = replace(piece, text=f"{lead_in} {piece.text}".strip())
+        elif piece.text or piece.numbers:
             pieces.append(piece)
     return pieces
+
+
+def _leads_in(earlier: Piece, stretch: _Stretch) -> bool:
+    """As in "undo 3", "gifts for 2" and "put 2 in gifts"."""
+    return vocabulary.bare(earlier.text) in VERBS or not stretch.said
+
+
+def _piece(stretch: _Stretch, text: str) -> Piece:
+    said = text[stretch.start : stretch.end]
+    if loose_end := _LOOSE_END.search(vocabulary.plain(said)):
+        said = said[: loose_end.start()]
+    if stretch.is_for_the_rest and (phrase := _REST_PHRASE.match(vocabulary.plain(said))):
+        said = said[phrase.end() :]
+    makes_an_exception = not stretch.numbers and bool(EXCEPT & set(stretch.said[-1:]))
+    return Piece(
+        said.strip().lstrip(".:)-–= "),
+        tuple(stretch.numbers),
+        stretch.is_for_the_rest or makes_an_exception,
+        stretch.is_ambiguous,
+    )

@@ -61,6 +61,8 @@ class Charge(Record):
     """A write under way, so that it is not taken for a person's edit."""
     rule_not_used: str | None = None
     receipt: Receipt | None = None
+    noted_as: str | None = None
+    """The category that an owner named when forwarding the receipt."""
 
     @property
     def key(self) -> str:

@@ -63,6 +63,9 @@ class Proposer:
         return None
 
     def _from_receipt(self, charge: Charge, best: Lines) -> tuple[Lines, str] | None:
+        if charge.noted_as in self._envelopes:
+            noted = (Line(charge.noted_as, charge.transaction.amount),)
+            return noted, "That is what the note with its receipt said."
         if charge.receipt is None or charge.receipt.total != charge.transaction.amount:
             return None
         split = suggest_split(charge.receipt, self._envelopes, best[0].category)
