@@ -23,12 +23,17 @@ HOSTILE = {
     "one line of attributions": ("plain", "On 2 March 2026 at 9:00 "),
     "one line of quote marks": ("plain", "> "),
     "lines of quote marks": ("plain", ">\n"),
+    "tiny lines": ("plain", "a\n"),
+    "empty flowed lines": ("plain; format=flowed", "\n"),
     "quotes and answers in turn": ("plain", "> a\nb\n"),
     "lines like header fields": ("plain", "From: a\n"),
     "nested <div>": ("html", "<div>"),
     "nested <blockquote>": ("html", "<blockquote>a"),
+    "tiny paragraphs": ("html", "<p>a"),
+    "struck-out letters": ("html", "<s>a</s>"),
     "unclosed tags": ("html", '<a b="'),
 }
+SENT = "Groceries is $80.00 short.\n\nShall I move that to it from Dining?\nSend a yes or a no."
 
 
 def steward(raw: bytes) -> str:
@@ -36,6 +41,10 @@ def steward(raw: bytes) -> str:
         return read(raw).text
     except Unreadable:
         return ""
+
+
+def words_of_a_reply(raw: bytes) -> str:
+    return read(raw, sent=[SENT]).words
 
 
 def stdlib_body(raw: bytes) -> tuple[str, str]:
@@ -87,7 +96,8 @@ def scale() -> None:
     for name, (subtype, unit) in HOSTILE.items():
         head = f"From: ana@home.test\nContent-Type: text/{subtype}\n\n"
         mails = ((head + unit * (size * MEGABYTE // len(unit))).encode() for size in (1, 4))
-        print(f"{name:30}" + "".join(f"{cpu_seconds(steward, raw, 2):9.2f} s" for raw in mails))
+        times = (cpu_seconds(words_of_a_reply, raw, 2) for raw in mails)
+        print(f"{name:30}" + "".join(f"{seconds:9.2f} s" for seconds in times))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from steward.mail.forwards import Forward
 from steward.mail.identity import Identity, identify
 from steward.mail.machine import Machine, MachineKind
+from steward.mail.markup import text_of_html
 from steward.mail.message import Mail, read
 from steward.mail.mime import MAX_BYTES, Attachment, Unreadable
 from steward.mail.newest import Answer
@@ -31,4 +32,5 @@ __all__ = [
     "is_reply_subject",
     "prove",
     "read",
+    "text_of_html",
 ]

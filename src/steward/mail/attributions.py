@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from steward.mail.phrases.replies import ATTRIBUTION_OPENERS, SAID, WROTE
+from steward.mail.phrases.replies import ATTRIBUTION_OPENERS, PROSE, SAID, WROTE
 
 ADDRESS = re.compile(r"(?<![\w.+'=%-])[\w.+'=%-]{1,200}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){0,20}")
 CLOCK = re.compile(r"(?<![\d:$])\d\d?(?:[:：h]|[时時시] ?)\d\d(?!\d)")
@@ -89,7 +89,7 @@ class _Shape:
     def __init__(self, text: str) -> None:
         self.ruled = text.startswith("--") and text.endswith("--")
         self.text = text = text.strip(_DECORATION)
-        self.words = text.split() or [""]
+        self.words = text.replace(" :", ":").split() or [""]
         self.colon = text.endswith((":", "：")) or self.ruled
         self.address = ADDRESS.search(text) if "@" in text else None
         self.dated, self.timed = bool(DATE.search(text)), bool(CLOCK.search(text))
@@ -102,6 +102,11 @@ class _Shape:
         self.said = self.words[-1].lower().rstrip(":") in SAID
         self.closed = self.ends_in_verb or (self.verb and self.colon)
 
+    def is_prose(self) -> bool:
+        """A person tells of a mail: "On 2 March at 9:00 I wrote to them about it:"."""
+        words = (word.rstrip(":,") for word in self.words)
+        return not (self.ends_in_verb or "<" in self.text or PROSE.isdisjoint(words))
+
     def is_certain(self) -> bool:
         """Only a program writes this, so all below it is history even without marks."""
         text, short = self.text, len(self.words) <= 8
@@ -111,6 +116,8 @@ class _Shape:
             return True
         if self.stamps == 3 and self.verb and self.date_first and "<" in text:
             return not _ends_sentence(text)
+        if self.verb and self.address and " news:" in text:  # Outlook Express.
+            return True
         if self.signed and _ADDRESS_AFTER_DATE.match(text):
             return True
         return bool(_STAMP_FIRST.match(text) or (self.dated and GROUPWISE.fullmatch(text)))
@@ -121,8 +128,6 @@ class _Shape:
             return self.stamps > 0 or len(words) <= 4 or _opens(words) or _is_name(words[:-1])
         if self.colon and self.stamps >= 2:
             return self.date_first or bool(self.address) or self.text[-2:-1].isdigit()
-        if self.verb and self.address and " news:" in self.text:  # Outlook Express.
-            return True
         return self.signed and (self.dated or self.colon) and (self.date_first or len(words) <= 5)
 
     def is_likely(self) -> bool:
@@ -137,6 +142,8 @@ def _judge(text: str, end: int, quote_follows: bool) -> Attribution | None:
     if not (quote_follows or _ANY_SIGN.search(text)):
         return None
     shape = _Shape(text)
+    if not quote_follows and shape.is_prose():
+        return None
     certain = shape.is_certain() or (quote_follows and shape.fits_above_a_quote())
     if not (certain or shape.is_likely()):
         return None

@@ -43,9 +43,9 @@ def html_of(root: Part) -> str | None:
     return "\n".join(part.text() for part in parts) or None
 
 
-def text_of(parts: list[Part]) -> str:
+def text_of(parts: list[Part], *, without_disowned: bool = False) -> str:
     """Return plain text with no invisible characters, in which `>` marks each quoted line."""
-    return "\n".join(map(_text, parts))
+    return "\n".join(_text(part, without_disowned) for part in parts)
 
 
 def _is_body(part: Part) -> bool:
@@ -56,10 +56,10 @@ def _is_body(part: Part) -> bool:
     return not part.filename()
 
 
-def _text(part: Part) -> str:
+def _text(part: Part, without_disowned: bool) -> str:
     text = part.text()
     if part.content_type == "text/html" or _HTML_DOCUMENT.match(text):
-        text = _CONTROLS_BUT_MARKER.sub("", render(text))
+        text = _CONTROLS_BUT_MARKER.sub("", render(text, without_disowned=without_disowned))
     else:
         text = _CONTROLS.sub("", _COLOUR_CODE.sub("", text))
         if part.parameters.get("format", "").lower() == "flowed":

@@ -9,6 +9,12 @@ from steward.mail.phrases.replies import FIELD_LABELS
 
 _KINDS = {label: kind for kind, labels in FIELD_LABELS.items() for label in labels}
 _FIELD = re.compile(r"[\s*_]{0,40}+([^\W\d][^:：*<>@\d]{0,24}+)\*{0,2} ?[:：](?!//)[*\s]*+")
+_TABLE_ROW = re.compile(r"\| ([^|]{1,25}) \| ")  # NetEase draws its block as a table.
+_BYLINE = re.compile(r"[^<>:]{1,80}<(?:mailto:)?[^<>\s@]++@[^<>\s]++>")
+_ENDS_IN_TIME = re.compile(
+    r"\d[:.]\d\d(?: ?[AaPp]\.? ?[Mm]\.?)?(?: [A-Z]{3,4}| [+-]\d{4}| Uhr)?(?: >>>)?$"
+)
+_BRACKETED = re.compile(r"[<\[] ?[^<>\[\]\s@]++@[^<>\[\]\s]++ ?[<>\]]")
 _LABEL_END = re.compile(r"[:：]")
 _MOST_LINES = 60
 _MOST_FIELDS = 14
@@ -19,9 +25,26 @@ _LONGEST_LABEL = max(map(len, _KINDS))
 
 @dataclass(frozen=True, slots=True)
 class FieldBlock:
+    """`author` and `date` are as the client wrote them."""
+
     end: int
-    sender: str | None
-    subject: str
+    author: str
+    subject: str = ""
+    date: str = ""
+
+    @property
+    def sender(self) -> str | None:
+        """A name may itself look like an address, and "on behalf of" may add a second one."""
+        author = self.author[:2000]
+        unnamed = _QUOTED_NAME.sub("", author)
+        bracketed = unnamed.replace("[", "<").partition("<")[2]
+        found = ADDRESS.search(bracketed) or ADDRESS.search(unnamed) or ADDRESS.search(author)
+        return found[0].strip("'").lower() if found else None
+
+    @property
+    def sender_name(self) -> str:
+        name = self.author[:2000].replace("[mailto:", "<").partition("<")[0]
+        return " ".join(ADDRESS.sub("", name).split()).strip(" \"'*[]()")
 
 
 def find_fields(lines: list[str], start: int, *, announced: bool) -> FieldBlock | None:
@@ -36,7 +59,9 @@ def find_fields(lines: list[str], start: int, *, announced: bool) -> FieldBlock 
     if not (_is_known_block(values, announced) or _has_block_shape(fields, announced)):
         return None
     author = values.get("from") or ("" if first[0] else first[1])
-    return FieldBlock(end, _address_of(author), values.get("subject", "").strip())
+    stamped = (value for _, value in fields if DATE.search(value) and CLOCK.search(value))
+    date = values.get("sent") or values.get("date") or next(stamped, "")
+    return FieldBlock(end, author, values.get("subject", "").strip(), date.strip())
 
 
 def split_run_together(line: str) -> list[str]:
@@ -64,7 +89,22 @@ def find_notes_block(lines: list[str], start: int) -> FieldBlock | None:
     if "to" not in labels or labels.get("subject", len(lines)) + 1 >= len(lines):
         return None
     subject = labels["subject"] + 1
-    return FieldBlock(subject + 1, _address_of(lines[start]), lines[subject].strip())
+    return FieldBlock(subject + 1, lines[start], lines[subject].strip(), ahead[1][1])
+
+
+def find_byline(lines: list[str], start: int) -> FieldBlock | None:
+    """Postbox gives no labels: only a name with its address, and a time beside or under it."""
+    line = lines[start].strip()
+    if not (author := _BYLINE.match(line)) or len(author[0].split()) > 6:
+        return None
+    date, end = line[author.end() :].strip(), start + 1
+    while not date and end < min(len(lines), start + 3):
+        date, end = lines[end].strip(), end + 1
+    is_a_time = len(date) < 60 and DATE.search(date) and _ENDS_IN_TIME.search(date)
+    # "Friday, March 6, 2026 at 9:00" has one small word; a sentence has more.
+    if not is_a_time or sum(word.isalpha() and word.islower() for word in date.split()) > 3:
+        return None
+    return FieldBlock(end, author[0], date=date)
 
 
 def has_bare_labels(lines: list[str]) -> bool:
@@ -74,12 +114,15 @@ def has_bare_labels(lines: list[str]) -> bool:
 
 def _field(line: str) -> tuple[str, str] | None:
     """Return a field's kind, which is "" for an unknown label, and its value."""
-    match = _FIELD.match(line)
+    match = _FIELD.match(line) or _TABLE_ROW.match(line)
     if match is None:
         return None
     label = " ".join(match[1].lower().split()).rstrip(".")
     kind = _KINDS.get(label) or _KINDS.get(label.replace(" ", ""), "")
-    return (kind, line[match.end() :][:2000]) if kind or label.count(" ") < 3 else None
+    value = line[match.end() :][:2000].removesuffix(" |")
+    if label == "received" and value.startswith(("from ", "by ")):
+        kind = "other"  # A mail server's line, not a client's word for the date.
+    return (kind, value) if kind or label.count(" ") < 3 else None
 
 
 def _collect(lines: list[str], start: int) -> tuple[list[tuple[str, str]], int]:
@@ -94,7 +137,7 @@ def _collect(lines: list[str], start: int) -> tuple[list[tuple[str, str]], int]:
             gap += 1
             if gap > 2 or {"from", "subject", "to"} <= seen:
                 break
-        elif field and (field[0] or not gap):
+        elif field and (field[0] or not gap or _is_unknown_language(fields)):
             if (field[0] in seen and field[0] not in ("", "other")) or len(fields) > _MOST_FIELDS:
                 break
             if wrapped:
@@ -107,9 +150,16 @@ def _collect(lines: list[str], start: int) -> tuple[list[tuple[str, str]], int]:
             gap = 0
         else:
             break
-    if wrapped and not fields[-1][1].strip():  # A label with its value on the next line.
-        fields[-1], end = (fields[-1][0], wrapped[0]), end + 1
+    kind, value = fields[-1]
+    # The last field's value, or the address that belongs to it, may stand on the next line.
+    if wrapped and (not value.strip() or _BRACKETED.fullmatch(wrapped[0])):
+        fields[-1], end = (kind, f"{value} {wrapped[0]}"), end + 1
     return fields, end
+
+
+def _is_unknown_language(fields: list[tuple[str, str]]) -> bool:
+    """Such a block is taken to have four fields, however they are spaced."""
+    return len(fields) < 4 and not fields[0][0]
 
 
 def _continues(line: str, value: str, wrapped: list[str], gap: int) -> bool:
@@ -136,10 +186,10 @@ def _is_known_block(values: dict[str, str], announced: bool) -> bool:
     if "from" not in kinds:
         to_address = "@" in values.get("to", "")
         if "subject" in kinds:
-            return stamped and (announced or to_address)
+            return stamped + announced + to_address >= 2
         return to_address and bool(DATE.search(when) and CLOCK.search(when))
     if addressed:
-        bracketed = values["from"].rstrip().endswith((">", "]"))
+        bracketed = _BRACKETED.search(values["from"]) is not None
         return (
             announced or stamped or bracketed or "subject" in kinds or "@" in values.get("to", "")
         )
@@ -154,12 +204,3 @@ def _has_block_shape(fields: list[tuple[str, str]], announced: bool) -> bool:
         return False
     stamped = any(DATE.search(value) and CLOCK.search(value) for _, value in fields[1:4])
     return stamped and (announced or author.rstrip().endswith((">", "]")))
-
-
-def _address_of(author: str) -> str | None:
-    """A name may itself look like an address, and "on behalf of" may add a second one."""
-    author = author[:2000]
-    unnamed = _QUOTED_NAME.sub("", author)
-    bracketed = unnamed.replace("[", "<").partition("<")[2]
-    found = ADDRESS.search(bracketed) or ADDRESS.search(unnamed) or ADDRESS.search(author)
-    return found[0].strip("'").lower() if found else None

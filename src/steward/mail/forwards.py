@@ -1,5 +1,6 @@
 """A mail that its sender passes on, in the body or as an attachment."""
 
+import re
 from dataclasses import dataclass, field
 
 from steward.mail.bodies import attached_parts, body_parts, html_of, text_of
@@ -9,18 +10,26 @@ from steward.mail.markup import HISTORY_FOLLOWS
 from steward.mail.mime import Attachment, Part, Unreadable, parse
 from steward.mail.newest import Older
 from steward.mail.openings import Kind, Opening
+from steward.mail.phrases.replies import FORWARD_ENDS
 from steward.mail.subjects import base_subject, is_forward_subject, is_reply_subject
+
+_CLOSING_BANNER = re.compile(rf"[-=]{{3,}}+ ?(?:{'|'.join(sorted(FORWARD_ENDS))}) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class Forward:
-    """`sender` is only what the forwarder's mail claims, and cannot be proved."""
+    """All of it is only what the forwarder's mail claims, and cannot be proved.
+
+    `date` stays text, since only the reader knows whether a client's "3/4/26" is in March.
+    """
 
     sender: str | None
     subject: str
     text: str
     html: str | None = field(repr=False)
     attachments: tuple[Attachment, ...]
+    sender_name: str = ""
+    date: str = ""
 
 
 def find_forward(root: Part, older: Older | None) -> Forward | None:
@@ -34,10 +43,17 @@ def find_forward(root: Part, older: Older | None) -> Forward | None:
     return Forward(
         sender=inline.opening.sender,
         subject=inline.opening.subject or base_subject(root.headers.text("subject")),
-        text=as_written(inline.lines),
+        text=_without_closing_banner(as_written(inline.lines)),
         html=html_of(root),
         attachments=_attachments(root),
+        sender_name=inline.opening.sender_name,
+        date=inline.opening.date,
     )
+
+
+def _without_closing_banner(text: str) -> str:
+    above, _, last = text.rpartition("\n")
+    return above.rstrip() if _CLOSING_BANNER.match(last) else text
 
 
 def _is_forwarded(opening: Opening, headers: Headers) -> bool:
@@ -68,6 +84,8 @@ def _attached(part: Part) -> Forward | None:
         text=text.replace(HISTORY_FOLLOWS, "").strip(),
         html=html_of(root),
         attachments=_attachments(root),
+        sender_name=root.headers.author().name,
+        date=root.headers.text("date"),
     )
 
 

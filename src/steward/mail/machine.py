@@ -16,8 +16,15 @@ _SUBJECT_LABEL = re.compile(r"[\s*]*+[\[(【]?([^:：\])】]{1,60})([:：\])】]
 _SUBJECT_SUFFIX = re.compile(r"[\[(]([^\[\]()]{1,40})[\])]$")
 _GATEWAY_TAG = re.compile(r"^(?:[\[*]{1,3}(?:ext|spam)\w*+[\]*]{1,3}:?|external:) *+")
 _AWAY_STARTS = ("auto:", *(f"{p} " for p in phrases.AUTO_REPLY_SUBJECTS | phrases.AWAY_SUBJECTS))
-_IS_AWAY = re.compile(r"(?:auto: )?[^:]{1,60} is out of (?:the )?office\b\.?(?: \(returning|$)")
-_STATUS_CODE = re.compile(r"\b[45]\d\d[ -]#?[45]\.\d\.\d|\b55[0-4][ -]|\b[45]\.\d\.\d{1,3}\b")
+# Lotus Notes names the person, and may add the day of their return.
+_IS_AWAY = re.compile(
+    rf"(?:auto: )?[^:]{{1,60}} (?:{'|'.join(map(re.escape, sorted(phrases.IS_AWAY)))})"
+    r"\.?(?: \(.*\d.*\))?$"
+)
+_REPORTED = re.compile(r"""(?:\b(?:wrote|says|said|saying|reads):? |["“'‘])$""")
+_STATUS_CODE = re.compile(
+    r"\b[45]\d\d[ -]#?[45]\.\d\.\d|\b55[0-4][ -](?!\d{4}\b)|\b[45]\.\d\.\d{1,3}\b"
+)
 _CALENDAR_RESPONSE = re.compile(r"^METHOD:(?:REPLY|COUNTER|DECLINECOUNTER|CANCEL)", re.MULTILINE)
 _TAPBACK = re.compile(r"(?:liked|loved|disliked|laughed at|emphasized|reacted \S{1,8} to) [“\"]")
 _SES_NOTICE = re.compile(r'notificationtype\\?" ?: ?\\?"(bounce|complaint|delivery)')
@@ -69,6 +76,11 @@ class _Clues:
 
     def says(self, cues: frozenset[str]) -> int:
         return sum(cue in self.own for cue in cues)
+
+    def declares(self, cues: frozenset[str], within: int = 4000) -> bool:
+        """Tell whether it says so of itself, and is not just repeating another mail's words."""
+        starts = (self.own.find(cue, 0, within) for cue in cues)
+        return any(n >= 0 and not _REPORTED.search(self.own, max(n - 10, 0), n) for n in starts)
 
     def subject_says(self, cues: frozenset[str]) -> bool:
         return any(cue in self.subject for cue in cues)
@@ -155,6 +167,8 @@ def _is_delivery_report(mail: _Clues) -> bool:
         return False
     # A person may write that a parcel "could not be delivered", but gives no status code.
     technical = has_code or "message/rfc822" in mail.types
+    if titled and has_code and mail.label in phrases.BOUNCE_SUBJECTS:
+        return True
     return mail.label in phrases.BOUNCE_TITLES or (titled and technical and cues >= 2)
 
 
@@ -174,7 +188,7 @@ def _auto_reply(mail: _Clues) -> Machine | None:
         reason = "Its headers mark it as an automatic reply."
     elif _is_auto_reply_subject(mail):
         reason = "Its subject marks it as an automatic reply."
-    elif any(cue in mail.own[:200] for cue in phrases.AUTOMATIC_TEXTS):
+    elif mail.declares(phrases.AUTOMATIC_TEXTS, within=200):
         reason = "Its text says that it is an automatic reply."
     elif (mail.automatic or mail.no_return) and "in-reply-to" in headers and mail.passed_on:
         reason = "A program sent it in answer to another mail."
@@ -187,6 +201,10 @@ def _is_auto_reply_subject(mail: _Clues) -> bool:
     # Gmail and others put the owner's own title before "Re:".
     label = mail.label.removesuffix(" re").partition(" - ")[0]
     if label in phrases.AUTO_REPLY_SUBJECTS or label in phrases.AWAY_SUBJECTS:
+        return True
+    if mail.label.endswith(" re") and label in phrases.AWAY_TITLES:
+        return True
+    if label.removesuffix(" your message").removesuffix(" to") in phrases.AUTO_REPLY_SUBJECTS:
         return True
     answers = bool(mail.headers.references())
     if answers and mail.subject.startswith(_AWAY_STARTS):
@@ -237,7 +255,7 @@ def _notification(mail: _Clues) -> Machine | None:
         reason = "It comes from a mail server's own address."
     elif mail.no_return or headers.keyword("x-auto-response-suppress") == "all":
         reason = "Its sender asks for no automatic answer of any kind."
-    elif mail.says(phrases.NOTICE_TEXTS) and not mail.passed_on:
+    elif mail.declares(phrases.NOTICE_TEXTS) and not mail.passed_on:
         reason = "Its text says that a program wrote it."
     else:
         return None

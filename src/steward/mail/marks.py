@@ -1,15 +1,17 @@
 """The marks at the start of quoted lines, and the lines that lost theirs."""
 
 import re
+from collections.abc import Iterator
 
 from steward.mail.attributions import GROUPWISE
 from steward.mail.markup import HISTORY_FOLLOWS
 
 _MARK = re.compile(r"[ \t]*+(?:>|＞|&gt;) ?")
 _ALL_MARKS = re.compile(r"^[ \t]*+(?:[>＞|]|&gt;)[ \t>＞]*+", re.MULTILINE)
-# Bars and initials mark quotes only under an attribution, or initials in several lines together.
-RARE_MARK = re.compile(r" {0,4}(?:\||[^\W\d]{1,12}>)")
+# These mark quotes only under an attribution; initials do so in several lines together too.
+RARE_MARK = re.compile(r" {0,4}(?:\||: |[^\W\d]{1,12}>)")
 _NO_MARK = re.compile(r">(?:From |=|[$€£]\d|[:;_.][-()<])")
+_FORUM_QUOTE = re.compile(r"\[quote[=\]]", re.IGNORECASE)
 _FULL_LINE = 66
 _FEW_WORDS = 4
 
@@ -23,12 +25,26 @@ def find_marks(lines: list[str]) -> list[bool]:
             quoted[n - 1] = quoted[n] = True
     for n in [n for n, line in enumerate(lines) if line.endswith(" >>>")]:
         quoted[n] = quoted[n] and not GROUPWISE.fullmatch(lines[n])
+    for start, end in _forum_quotes(lines):
+        quoted[start:end] = [True] * (end - start)
     fences = [n for n, line in enumerate(lines) if line.startswith("```")]
     for start, end in zip(fences[::2], fences[1::2], strict=False):
         quoted[start:end] = [False] * (end - start)
     if quoted.count(True) == 1 and _NO_MARK.match(lines[quoted.index(True)]):
         return [False] * len(lines)
     return quoted
+
+
+def _forum_quotes(lines: list[str]) -> Iterator[tuple[int, int]]:
+    """Yield the lines from each outermost [quote] to its [/quote]."""
+    start = depth = 0
+    for n, line in enumerate(lines):
+        if depth or (line[:1] == "[" and _FORUM_QUOTE.match(line)):
+            start = start if depth else n
+            depth += len(_FORUM_QUOTE.findall(line)) - line.lower().count("[/quote]")
+            if depth <= 0:
+                depth = 0
+                yield start, n + 1
 
 
 def one_level_up(lines: list[str]) -> list[str]:

@@ -10,13 +10,14 @@ from steward.mail.bodies import attached_parts, body_parts, text_of
 from steward.mail.forwards import Forward, find_forward
 from steward.mail.headers import parse_date
 from steward.mail.machine import Machine, MachineKind, list_address, recognise
-from steward.mail.markup import may_quote
+from steward.mail.markup import may_disown, may_quote
 from steward.mail.mime import Attachment, Part, parse
 from steward.mail.newest import Answer, Layout, Role
 from steward.mail.ours import Ours
 from steward.mail.signatures import name_words, narrowest, without_marked_signature
 
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n){2,}")
+_NOT_LETTERS = re.compile(r"[\W\d_]++")
 _REPORTS = (MachineKind.BOUNCE, MachineKind.DELAY, MachineKind.RECEIPT, MachineKind.FEEDBACK)
 
 
@@ -74,13 +75,13 @@ class Mail:
     @cached_property
     def text(self) -> str:
         """The sender's own newest words."""
-        return _joined([without_marked_signature(piece) for piece in self._own])
+        return _joined([without_marked_signature(piece) for piece in self._layout.pieces(Role.OWN)])
 
     @cached_property
     def words(self) -> str:
         """The narrowest new text, to read commands from: no signature, sign-off or notice."""
         kept: list[str] = []
-        for piece in self._own:
+        for piece in self._meant.pieces(Role.OWN):
             if words := narrowest(piece, self._names, follows_words=bool(kept)):
                 kept.append(words)
         return _joined(kept)
@@ -100,7 +101,7 @@ class Mail:
         """What was typed under each quote, without any signature."""
         return tuple(
             Answer(answer.quoted, words)
-            for answer in self._layout.answers()
+            for answer in self._meant.answers()
             if (words := narrowest(answer.text, self._names, follows_words=True))
         )
 
@@ -127,8 +128,16 @@ class Mail:
         return name_words(self.sender_name, self.sender)
 
     @cached_property
-    def _own(self) -> list[str]:
-        return self._layout.pieces(Role.OWN)
+    def _meant(self) -> Layout:
+        """Without what is struck out or quoted within a line, which only the HTML can show."""
+        parts = body_parts(self._root, "text/html")
+        if not any(may_disown(part.text()) for part in parts):
+            return self._layout
+        ours = Ours(self._sent)
+        meant = Layout(text_of(parts, without_disowned=True), ours)
+        # Striking out the line that opens the history must not make that history new.
+        written = iter(_letters(self._layout))
+        return meant if all(letter in written for letter in _letters(meant)) else Layout("", ours)
 
     @cached_property
     def _body(self) -> str:
@@ -160,6 +169,10 @@ def read(raw: bytes, *, sent: Sequence[str] = ()) -> Mail:
     Raises `Unreadable` for a mail past the limits, and nothing else.
     """
     return Mail(raw, tuple(sent), parse(raw))
+
+
+def _letters(layout: Layout) -> str:
+    return _NOT_LETTERS.sub("", "".join(layout.pieces(Role.OWN))).lower()
 
 
 def _joined(pieces: list[str]) -> str:

@@ -11,7 +11,8 @@ from steward.mail.markup import HISTORY_FOLLOWS
 from steward.mail.openings import Kind, Opening, find_opening, lines_of
 from steward.mail.ours import Ours
 
-# Past either limit the rest of a body is in doubt, which bounds the work on hostile mail.
+# Past any of these limits the rest of a body is in doubt, which bounds the work on hostile mail.
+MAX_LINES = 20_000
 MAX_TURNS = 1000
 MAX_LINES_EXAMINED = 10_000
 
@@ -42,6 +43,7 @@ class Older:
     """The first older mail in a body: how it was introduced, and its own lines."""
 
     opening: Opening
+    start: int
     lines: list[str]
 
 
@@ -50,13 +52,15 @@ class Layout:
 
     def __init__(self, text: str, ours: Ours) -> None:
         self._ours = ours
-        self._lines = lines_of(text)
-        self._quoted = find_marks(self._lines)
-        self._roles = [Role.QUOTED if quoted else Role.OWN for quoted in self._quoted]
-        self._has_own_words = False
-        self._lines_examined = 0
-        self.older: Older | None = None
-        self._walk()
+        *head, last = text.split("\n", MAX_LINES)
+        is_too_long = len(head) == MAX_LINES
+        self._lay_out(lines_of("\n".join(head) if is_too_long else text))
+        if (older := self.older) and (parted := ours.part_answers(older.lines)):
+            end = older.start + len(older.lines)
+            self._lay_out([*self._lines[: older.start], *parted, *self._lines[end:]])
+        if is_too_long:
+            self._lines.append(last)
+            self._roles.append(Role.DOUBTFUL)
         self._runs = list(self._group())
 
     def pieces(self, *roles: Role) -> list[str]:
@@ -67,6 +71,15 @@ class Layout:
         for (above, quote), (role, text) in pairwise(self._runs):
             if role is Role.OWN and above is not Role.OPENING:
                 yield Answer(last_paragraph(quote), text)
+
+    def _lay_out(self, lines: list[str]) -> None:
+        self._lines = lines
+        self._quoted = find_marks(self._lines)
+        self._roles = [Role.QUOTED if quoted else Role.OWN for quoted in self._quoted]
+        self._has_own_words = False
+        self._lines_examined = 0
+        self.older: Older | None = None
+        self._walk()
 
     def _group(self) -> Iterator[tuple[Role, str]]:
         position, runs = 0, []
@@ -95,7 +108,7 @@ class Layout:
             return end
         if not any(line.strip("> ") for line in self._lines[opening.end : end]):
             return self._pass_opening(start, replace(opening, end=end))
-        self.older = Older(opening, self._lines[opening.end : self._end_of_quote(end)])
+        self.older = self._older(opening, opening.end, self._end_of_quote(end))
         return end
 
     def _pass_unmarked(self, start: int) -> int:
@@ -146,12 +159,15 @@ class Layout:
 
     def _older_mail(self, opening: Opening, first: int, *, is_marked: bool) -> Older:
         if not is_marked:
-            return Older(opening, self._lines[first:])
+            return self._older(opening, first, len(self._lines))
         end = self._end_of_quote(first)
         needs_fields = opening.kind is not Kind.ATTRIBUTION and not opening.sender
         if needs_fields and (fields := self._opening_in_quote(first)):
-            return Older(replace(fields, kind=opening.kind), self._lines[fields.end : end])
-        return Older(opening, self._lines[first:end])
+            return self._older(replace(fields, kind=opening.kind), fields.end, end)
+        return self._older(opening, first, end)
+
+    def _older(self, opening: Opening, start: int, end: int) -> Older:
+        return Older(opening, start, self._lines[start:end])
 
     def _settle(self, start: int, end: int, *, before_quote: bool) -> None:
         """Find, among unmarked lines, those that belong to a quote all the same."""

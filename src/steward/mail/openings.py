@@ -1,11 +1,18 @@
 """Find the lines with which a mail client introduces an older mail."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from steward.mail.attributions import ADDRESS, find_attribution, split_around_attribution
-from steward.mail.fields import find_fields, find_notes_block, has_bare_labels, split_run_together
+from steward.mail.attributions import ADDRESS, CLOCK, find_attribution, split_around_attribution
+from steward.mail.fields import (
+    FieldBlock,
+    find_byline,
+    find_fields,
+    find_notes_block,
+    has_bare_labels,
+    split_run_together,
+)
 from steward.mail.markup import HISTORY_FOLLOWS
 from steward.mail.phrases.replies import (
     FORWARD_BANNER_STARTS,
@@ -16,6 +23,12 @@ from steward.mail.phrases.replies import (
 
 _DECORATION = " \t\\-‐_=*—–─━~#<>[]:：."
 _RULE = re.compile(r"[\s*]*+[-_=—–─━]{2}")
+# Lotus Notes' folded section, which repeats the older mail's first words; its boxed fields; and
+# Zendesk's line, in any language.
+_BANNER_BY_SHAPE = re.compile(
+    r".{0,120}?\S ?---\d[\d./-]{5,9} \d\d?:\d\d[:\d APM]{0,6}---|\|-{8,}+>$|##- .{10,150} -##$"
+)
+_REPLY_ABOVE = re.compile(r"repl.* above this line$|above this line to .*reply$")
 _BANNER_STARTS = tuple(f"{start} " for start in FORWARD_BANNER_STARTS)
 _LONG_BANNERS = tuple(f"{phrase} " for phrase in ORIGINAL_BANNERS if " " in phrase)
 _TRANSLATIONS = re.compile(r" (?:-++|/) ")
@@ -42,6 +55,13 @@ class Opening:
     sender: str | None = None
     subject: str = ""
     certain: bool = True
+    sender_name: str = ""
+    date: str = ""
+
+    @classmethod
+    def of(cls, block: FieldBlock, kind: Kind = Kind.FIELDS) -> "Opening":
+        name, date = block.sender_name, block.date
+        return cls(kind, block.end, block.sender, block.subject, sender_name=name, date=date)
 
 
 def lines_of(text: str) -> list[str]:
@@ -66,9 +86,12 @@ def find_opening(lines: list[str], start: int, quoted: list[bool]) -> Opening | 
     if block is None and ("@" in line or "/" in line):
         block = find_notes_block(lines, start)
     if block:
-        return Opening(Kind.FIELDS, block.end, block.sender, block.subject)
+        return Opening.of(block)
     if found := find_attribution(lines, start, quoted):
         return Opening(Kind.ATTRIBUTION, found.end, found.sender, certain=found.certain)
+    if "@" in line and (block := find_byline(lines, start)):
+        # A person may note a contact and a time so, but would not spell out the link.
+        return replace(Opening.of(block, Kind.ATTRIBUTION), certain="<mailto:" in line)
     return None
 
 
@@ -82,21 +105,27 @@ def _under_banner(lines: list[str], start: int, quoted: list[bool]) -> Opening |
     below = _below_banner(lines, start + 1)
     if below < len(lines):
         if block := find_fields(lines, below, announced=True):
-            return Opening(banner or Kind.FIELDS, block.end, block.sender, block.subject)
+            opening = Opening.of(block, banner or Kind.FIELDS)
+            # Yandex names the sender in an attribution under the other fields.
+            lacks_author = not block.author and block.end < len(lines)
+            if lacks_author and (found := find_attribution(lines, block.end, quoted)):
+                return replace(opening, end=found.end, sender=found.sender)
+            return opening
         is_bare = banner or not line.strip(_DECORATION)
         if is_bare and (found := find_attribution(lines, below, quoted)):
             kind = Kind.FORWARD if banner is Kind.FORWARD else Kind.ATTRIBUTION
             return Opening(kind, found.end, found.sender, certain=found.certain or bool(banner))
     # With no dashes, colon or quote, "Original message" is something that a person wrote.
     is_plain = line[:1].isalnum() and line[-1:] not in ":：" and not any(quoted[below : below + 1])
-    if banner is None or (is_plain and "above" not in line.lower()):
+    is_unmistakable = "above" in line.lower() or _BANNER_BY_SHAPE.match(line)
+    if banner is None or (is_plain and not is_unmistakable):
         return None
     address = ADDRESS.search(line)
     return Opening(banner, start + 1, address[0].lower() if address else None)
 
 
 def _banner(line: str) -> Kind | None:
-    if line.startswith(HISTORY_FOLLOWS):
+    if line.startswith(HISTORY_FOLLOWS) or ("-" in line and _BANNER_BY_SHAPE.match(line)):
         return Kind.FIELDS
     if len(line) > 200:
         return None
@@ -111,7 +140,7 @@ def _banner(line: str) -> Kind | None:
             return Kind.FORWARD
         if wordings & ORIGINAL_BANNERS:
             return Kind.FIELDS
-    if len(phrase) < 45 and "repl" in phrase and phrase.endswith("above this line"):
+    if len(phrase) < 45 and _REPLY_ABOVE.search(phrase):
         return Kind.FIELDS
     return Kind.FIELDS if ruled and any(words in phrase for words in REPLY_ABOVE) else None
 
@@ -139,7 +168,8 @@ def _split_line(line: str) -> list[str]:
         if not _banner(line.strip()):
             return [before, ruled[0], *split_run_together(after)]
     colons = line.count(":") + line.count("：")
-    if colons >= 3 and "@" in line and len(pieces := split_run_together(line)) > 1:
+    has_fields = colons >= 3 and ("@" in line or CLOCK.search(line, 0, 2000))
+    if has_fields and len(pieces := split_run_together(line)) > 1:
         return pieces
     return (
         split_around_attribution(line) if colons and not line.lstrip().startswith(">") else [line]

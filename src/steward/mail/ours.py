@@ -5,7 +5,10 @@ A line is ours by its place, never by its words alone: people copy commands out 
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from functools import partial
+from itertools import accumulate, takewhile
+
+from steward.mail.marks import one_level_up
 
 # Clients spell out links and pictures when they make plain text of our HTML.
 _ADDED = re.compile(r"[<(\[](?:mailto:|https?://|cid:|image:)[^<>\s]*+[>)\]]?|mailto:\S++")
@@ -13,6 +16,7 @@ _WORD = re.compile(r"[^\W_]+")
 _CONTEXT = 60
 _WORDS_IN_A_PASSAGE = 10
 _WORDS_IN_A_MAIL = 4
+_LINES_IN_AN_ANSWER = 5
 
 
 def key(text: str) -> str:
@@ -26,9 +30,33 @@ class SentMail:
         self.lines = [line for line in map(key, text.splitlines()) if line]
         self.words = " " + "".join(self.lines)
         self.line_ends = set(accumulate(map(len, self.lines), initial=1))
+        self.questions = {line for line in text.splitlines() if line.endswith("?")}
 
     def has(self, words: str) -> bool:
         return f" {words}" in self.words
+
+    def goes_on(self, before: str, text: str) -> bool:
+        """Tell whether this text starts as our mail does after the words `before`."""
+        return self.has(before + "".join(f"{word} " for word in key(text).split()[:3]))
+
+    def part_answers(self, lines: list[str]) -> list[str]:
+        """Give what was typed after a question of ours, on its line, a line of its own."""
+        parted, bare = list(lines), one_level_up(lines)
+        for n, line in enumerate(bare):
+            question, typed = _split_at_question(line.strip(), self.questions)
+            if not key(typed) or self.goes_on(asked := key(question), typed):
+                continue
+            # The client may have wrapped the answer, and marked the rest of it too.
+            below = bare[n + 1 : n + _LINES_IN_AN_ANSWER]
+            wrapped = list(takewhile(partial(self._is_typed, asked), below))
+            parted[n] = f"{lines[n].rstrip().removesuffix(typed)}\n{typed.strip()}"
+            parted[n + 1 : n + 1 + len(wrapped)] = wrapped
+        return "\n".join(parted).split("\n") if parted != lines else []
+
+    def _is_typed(self, asked: str, line: str) -> bool:
+        words = key(line)
+        is_ours = words in self.lines or (words.count(" ") > 2 and self.goes_on("", line))
+        return not (is_ours or line.startswith(">") or self.goes_on(asked, line))
 
     def ends_a_line(self, words: str) -> bool:
         return any(self.words.endswith(f" {words}", 0, end) for end in self.line_ends)
@@ -77,6 +105,20 @@ class Ours:
                 return max(mail.lost_lines(before, lines, after) for mail in mails)
         return None
 
+    def part_answers(self, lines: list[str]) -> list[str]:
+        """Return a copy of our mail with the answers on lines of their own, or [] if it has none.
+
+        A quote that starts otherwise is someone else's mail, and its answers are old ones.
+        """
+        first = next(filter(None, map(key, lines)), "") if self.mails else ""
+        for mail in self.mails:
+            is_ours = first.startswith(mail.lines[0]) or (
+                first and mail.words[1:].startswith(first)
+            )
+            if is_ours and mail.questions and (parted := mail.part_answers(lines)):
+                return parted
+        return []
+
     def passages(self, lines: list[str]) -> Iterator[range]:
         """Yield each stretch of unmarked lines that is a copy of part of our mail."""
         keys = [key(line) for line in lines] if self.mails else []
@@ -107,6 +149,12 @@ class Ours:
             if position == len(mail.words) and mail.words.count(" ") > _WORDS_IN_A_MAIL:
                 return found
         return []
+
+
+def _split_at_question(line: str, questions: set[str]) -> tuple[str, str]:
+    """Return the question of ours that a line starts with, and the rest of the line."""
+    question = max(filter(line.startswith, questions), key=len, default="")
+    return question, line[len(question) :] if question else ""
 
 
 def _tail(words: str) -> str:

@@ -6,6 +6,7 @@ When in doubt a line is kept: a dropped "but only under $50" would turn a remark
 import re
 
 from steward.mail.phrases.signatures import (
+    BOILERPLATE,
     DEVICES,
     FAREWELLS,
     NOTICE_CUES,
@@ -13,13 +14,20 @@ from steward.mail.phrases.signatures import (
     POSTSCRIPTS,
     SENT_FROM,
     SHORT_ANSWERS,
+    SLOGANS,
     THANKS,
 )
 
 _LINES_SEARCHED = 80
 _LINES_IN_SIGNATURE = 12
-_DELIMITER = re.compile(r"\s*+(?:--|—|–|__++|-{3,}+|={3,}+|\*{3,}+)\s*+")
-_LINK = re.compile(r"<(?:https?://|mailto:|tel:)[^<>\s]*+>|\[(?:cid|image):[^\[\]]*+\]")
+_FULL_LINE = 60
+_DELIMITER = re.compile(r"\s*+(?:[-—–]{2,}+|—|–|__++|={3,}+|\*{3,}+)\s*+")
+_LINK = re.compile(
+    r"<(?:https?://|mailto:|tel:)[^<>\s]*+>|\( ?https?://[^()\s]*+ ?\)|\[(?:cid|image):[^\[\]]*+\]"
+)
+_PRONOUNS = re.compile(r" ?\((?:she|he|they)/[a-z/]{2,15}\)", re.IGNORECASE)
+_BEFORE_NAME = re.compile(r"[,!] ?| [-–—] ?| (?=\w++\.?$)")
+_INITIAL = re.compile(r"[-–—~]? ?([^\W\d_])\.?")
 _CONTACT = re.compile(r"\w@\w|https?://|www\.|\d{3}\)?[ .-]?\d{3,4}\b|\+\d\d? ?[\d(]| \| ")
 _AMOUNT_OR_ARROW = re.compile(r"[$€£] ?\d|\d ?[$€£%]|->|=>|→|\?")
 _APPROVAL = re.compile(r"(?:apply|option|go with) [a-z0-9](?: \w++)?\W*+", re.IGNORECASE)
@@ -36,7 +44,9 @@ def without_marked_signature(text: str) -> str:
     if delimiter and len(signature) <= _LINES_IN_SIGNATURE and not _starts_with_prose(signature):
         text = "\n".join([above, *signature[_first_typed(signature) :]])
     above, _, last = text.rstrip().rpartition("\n")
-    return (above if _is_device_line(last) else text).rstrip().strip("\n")
+    text = (above if _is_device_line(last) else text).rstrip()
+    above, _, last = text.rpartition("\n")
+    return (above if _DELIMITER.fullmatch(last) else text).rstrip().strip("\n")
 
 
 def narrowest(text: str, names: frozenset[str], *, follows_words: bool = False) -> str:
@@ -46,12 +56,14 @@ def narrowest(text: str, names: frozenset[str], *, follows_words: bool = False) 
     lines = [_TRAILING_DEVICE.sub("", line) for line in lines if not _is_device_line(line)]
     lines = _without_notices(lines)
     kept, position = head, 0
-    has_words = bool(head)
+    has_words, is_signed = bool(head), False
     while position < len(lines):
         line = lines[position]
         length = _signature_length(lines[position:], names, has_words or follows_words)
+        length = length or (_boilerplate_length(lines[position:]) if is_signed else 0)
+        is_signed = is_signed or length > 0
         if length and not (has_words or follows_words) and _sign_off(line)[0] in THANKS:
-            kept.append(line.partition(",")[0] if _sign_off(line)[1] else line)
+            kept.append(line.rstrip().removesuffix(_sign_off(line)[1]).rstrip(" ,-–—"))
         elif not length:
             kept.append(line)
         has_words = has_words or bool(kept and kept[-1].strip())
@@ -77,28 +89,47 @@ def _signature_length(lines: list[str], names: frozenset[str], has_words: bool) 
     phrase, name = _sign_off(first)
     if phrase:
         if name:
-            signed = _is_own_name(name, names) or (phrase in FAREWELLS and _is_name(name))
+            formal = phrase in FAREWELLS and "," in first and _is_name(name)
+            signed = formal or _is_own_name(name, names) or (has_words and _is_initial(name, names))
             return 1 + _card_length(rest) if signed else 0
         # "Thanks!" above a word such as "Groceries" is no sign-off.
         formal = first.endswith(",") or (has_words and (phrase in FAREWELLS or " " in following))
-        if _is_own_name(following, names) or (formal and _is_name(following)):
+        # A lone letter may be an option, unless it is theirs or they have said their piece.
+        initialled = (has_words and formal and _INITIAL.fullmatch(following)) or (
+            (has_words or formal) and _is_initial(following, names)
+        )
+        if initialled or _is_own_name(following, names) or (formal and _is_name(following)):
             after_name = _blank(rest) + 1
             return 1 + after_name + _card_length(rest[after_name:])
         return int(has_words and not following)
-    card = _card_length(rest)
     if _is_own_name(first, names):
-        return 1 + card
-    if has_words and first[0] in "-–—~" and first[1:2] != " " and _is_name(first[1:]):
-        return int(not following)
-    is_card = " " in first and _is_name(first) and any(map(_CONTACT.search, rest[:card]))
-    return 1 + card if is_card and has_words and following == rest[0].strip() else 0
+        return 1 + _card_length(rest)
+    if has_words and first[0] in "-–—~" and first[1:2] != " ":
+        return int(not following and (_is_name(first[1:]) or _is_initial(first, names)))
+    if not (has_words and " " in first and rest and rest[0].strip() and _is_name(first)):
+        return 0
+    card = _card_length(rest)
+    return 1 + card if any(map(_CONTACT.search, rest[:card])) else 0
+
+
+def _boilerplate_length(lines: list[str]) -> int:
+    """Count the lines of a paragraph that only a signature's footer would hold."""
+    opening = lines[0][:300] if len(lines[0]) < _FULL_LINE else " ".join(lines[:2])[:600]
+    if not any(phrase in opening.lower() for phrase in BOILERPLATE):
+        return 0
+    ends = (n for n, line in enumerate(lines) if not line.strip() or _is_typed(line))
+    return next(ends, len(lines))
 
 
 def _sign_off(line: str) -> tuple[str, str]:
-    """Return the closing phrase that a line consists of, and any name after its comma."""
-    phrase, _, name = line.strip(" *_").partition(",")
-    phrase = phrase.lower().rstrip(" .!:)，")
-    return (phrase, name.strip()) if phrase in THANKS or phrase in FAREWELLS else ("", "")
+    """Return the closing phrase that a line consists of, and any name after it."""
+    line = line.strip(" *_")[:100]
+    for said, *name in ([line], _BEFORE_NAME.split(line, maxsplit=1)):
+        # Firms sign off in two languages.
+        phrases = [phrase.rstrip(" .,!:)，") for phrase in said.lower().split(" / ")]
+        if all(phrase in THANKS or phrase in FAREWELLS for phrase in phrases):
+            return phrases[0], "".join(name).strip()
+    return "", ""
 
 
 def _card_length(lines: list[str]) -> int:
@@ -132,13 +163,18 @@ def _is_name(text: str) -> bool:
 
 
 def _is_own_name(text: str, names: frozenset[str]) -> bool:
-    text = text.partition(" | ")[0]
+    text = _PRONOUNS.sub("", text.partition(" | ")[0])
     words = _WORD.findall(text[:80].lower())
     if not words or words[0] not in names or any(char.isdigit() or char in ":?" for char in text):
         return False
     # A further name is believable only beside two known ones, or if we know just one.
     enough = len(names) == 1 or len(names.intersection(words)) > 1
     return names.issuperset(words) or (enough and _is_name(text))
+
+
+def _is_initial(text: str, names: frozenset[str]) -> bool:
+    letter = _INITIAL.fullmatch(text)
+    return letter is not None and any(name[0] == letter[1].lower() for name in names)
 
 
 def _is_typed(line: str) -> bool:
@@ -170,6 +206,8 @@ def _is_device_line(line: str) -> bool:
     if len(line) > 300:
         return False
     line = _APOLOGY.sub("", _LINK.sub("", line).strip(" \t-_*[]()").lower())
+    if line in SLOGANS:
+        return True
     if len(line.split()) > 11 or not _DEVICE.search(line) or _AMOUNT_OR_ARROW.search(line):
         return False
     if ". " in line or (", " in line and not line.endswith(("smartphone", "device"))):

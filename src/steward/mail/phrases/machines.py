@@ -43,6 +43,8 @@ BOUNCE_TITLES = listed("""
     delivery status notification (delay | delivery failure report | non-delivery report
     nondeliverable mail | mail system error | message delivery failure | unzustellbar | non remis
     no se puede entregar | non recapitabile | onbestelbaar | olevererbart | 配信不能 | 系统退信
+    kan ikke leveres | não é possível entregar | ei voi toimittaa | nie można dostarczyć
+    nedoručitelné | kézbesíthetetlen | не удается доставить | 未送达 | 無法傳遞 | 배달되지 않음
 """)
 BOUNCE_SUBJECTS = listed("""
     undeliver | undelivered | non-deliver | nondeliver | not delivered | returned mail
@@ -97,7 +99,8 @@ AUTO_REPLY_SUBJECTS = listed("""
     trả lời tự động | αυτόματη απάντηση | автоматический ответ | автоответ | автоматична відповідь
     автоматичен отговор | תשובה אוטומטית | מענה אוטומטי | رد تلقائي | الرد التلقائي
     ตอบกลับอัตโนมัติ | การตอบกลับอัตโนมัติ | 自动回复 | 自动答复 | 自動回覆 | 自動回復 | 自動応答
-    自動返信 | 자동 회신 | 자동 응답 | 자동회신
+    自動返信 | 자동 회신 | 자동 응답 | 자동회신 | 부재중 자동 회신 | 부재중 자동응답
+    qq邮箱自动回复 | 假期自动回复 | پاسخ خودکار | स्वचालित उत्तर | jawapan automatik | sjálfvirkt svar
 """)
 # People write these too, so they count only before a colon, in brackets or as the whole subject.
 AWAY_SUBJECTS = listed("""
@@ -106,6 +109,16 @@ AWAY_SUBJECTS = listed("""
     ausente | fora do escritório | ausência temporária | fuori sede | fuori ufficio | afwezig
     niet aanwezig | frånvaro | ikke til stede | fraværende | poissa | poza biurem | mimo kancelář
     házon kívül | вне офиса | нет на месте | 不在 | 不在通知 | 부재중
+""")
+# These count only as a title before the "Re:", where Gmail's responder puts them.
+AWAY_TITLES = listed("""
+    away | absence | absent | absente | abwesenheit | urlaub | vacation | on vacation | on leave
+    holiday | on holiday | annual leave | congés | vacances | vacaciones | férias | ferie | отпуск
+""")
+IS_AWAY = listed("""
+    is out of office | is out of the office | ist außer haus | ist nicht im büro | est absent(e)
+    está ausente de la oficina | è assente dall'ufficio | is niet op kantoor
+    está ausente do escritório
 """)
 AUTOMATIC_TEXTS = listed("""
     this is an automatic reply | this is an automated reply | this is an automated response
@@ -126,11 +139,13 @@ RECEIPT_SUBJECTS = listed("""
     read receipt | read-receipt | disposition notification | gelesen | nicht gelesen | zugestellt
     empfangsbestätigung (angezeigt) | lu | non lu | accusé de réception (affiché) | leído | no leído
     lida | lido | letto | non letto | gelezen | läst | læst | lest | luettu | przeczytano | přečteno
-    прочитано | прочтено | 已读 | 已讀取 | 開封 | 開封済み | 읽음
+    прочитано | прочтено | 已读 | 已讀取 | 開封 | 開封済み | 읽음 | recall
 """)
 RECEIPT_TEXTS = listed("""
     was read on | was displayed | has been displayed | deleted without being read | return receipt
     has been delivered to | gelesen am | gelesen. | a été lu | fue leído | foi lida | è stato letto
+    is gelezen | lästes | blev læst | ble lest | luettiin | została przeczytana | byla přečtena
+    было прочитано | would like to recall the message
 """)
 CALENDAR_SUBJECTS = listed("""
     accepted | declined | tentative | tentatively accepted | new time proposed | zugesagt

@@ -37,6 +37,8 @@ WROTE = listed("""
 
 # A few clients use these, and so does anyone who reports a conversation.
 SAID = listed("said | says | sent | replied | commented | posted")
+# No client has these in an attribution. As in running text, only "I" has a capital.
+PROSE = listed("I | we | my | our | it | them | about | but | because | please")
 
 ORIGINAL_BANNERS = listed("""
     original message | original email | original e-mail | original mail | original | reply message
@@ -56,7 +58,9 @@ ORIGINAL_BANNERS = listed("""
     вихідне повідомлення | оригінальне повідомлення | оригинално съобщение | оригинално писмо
     הודעה מקורית | الرسالة الأصلية | پیام اصلی | ข้อความต้นฉบับ | ข้อความดั้งเดิม | मूल संदेश
     原始邮件 | 原始郵件 | 邮件原件 | 原邮件 | 回复的原邮件 | 原始訊息 | 原始信息 | 元のメッセージ
-    オリジナルメッセージ | 원본 메시지 | 원본 메일
+    オリジナルメッセージ | 원본 메시지 | 원본 메일 | neges wreiddiol | jatorrizko mezua
+    mensaxe orixinal | oorspronklike boodskap | mesazhi origjinal | mesej asal | ujumbe asili
+    orihinal na mensahe | оригинална порука | оригинална порака | първоначално съобщение
 """)
 FORWARD_BANNERS = listed("""
     forwarded message | begin forwarded message | forwarded email | forwarded mail | forwarded
@@ -95,6 +99,8 @@ FORWARD_BANNER_STARTS = listed("""
     message transféré de | transféré par | mensaje reenviado de | remitido por | inoltrato da
     mensagem encaminhada de | doorgestuurd door | пересылаемое сообщение от
 """)
+# The first word of the banner that some clients put under a forward.
+FORWARD_ENDS = listed("end | ende | fin | fine | fim | einde | koniec | konec | конец | кінець")
 # Help desks put such a line at the top of their mail, to cut replies there.
 REPLY_ABOVE = listed("""
     above this line | oberhalb dieser | über dieser zeile | au-dessus de cette ligne
@@ -109,6 +115,7 @@ FIELD_LABELS = {
         người gửi | mula kay | από | от | от кого | отправитель | від | від кого | од | מאת | من
         از | จาก | प्रेषक | 发件人 | 寄件者 | 寄件人 | 發件人 | 差出人 | 送信者 | 送信元
         보낸 사람 | 보낸사람 | 보낸이 | 발신
+        nga | oddi wrth | nork | igorlea | kutoka | mula | кімнен | ад | ვისგან | منجانب
     """),
     "sent": listed("""
         sent | date sent | gesendet | verschickt | envoyé | envoyé le | enviado | enviado el
@@ -118,24 +125,28 @@ FIELD_LABELS = {
         gönderilen | gönderilme | gönderim tarihi | dikirim | terkirim | đã gửi | στάλθηκε
         отправлено | надіслано | відправлено | изпратено | נשלח | تاريخ الإرسال | تم الإرسال
         ส่ง | ส่งเมื่อ | 发送时间 | 已发送 | 寄件日期 | 傳送時間 | 已傳送 | 送信日時 | 보낸 날짜
+        dërguar | dërguar më | anfonwyd | bidaltze-data | bidalita | gestuur | dihantar | ipinadala
+        imetumwa | послато | испратено | жіберілді | ارسال شده | भेजा गया
     """),
     "date": listed("""
         date | datum | fecha | data | dato | dată | dátum | päivämäärä | päiväys | kuupäev | datums
         dagsetning | tarih | tanggal | ngày | ημερομηνία | дата | תאריך | التاريخ | تاریخ | วันที่
         दिनांक | 日期 | 时间 | 時間 | 发送日期 | 日付 | 日時 | 날짜 | received
+        dyddiad | tarikh | petsa | tarehe | датум
     """),
     "to": listed("""
         to | an | à | a | para | per a | pour | aan | til | till | do | komu | pre | adresát | dla
         adresat | vastaanottaja | vastaanottajat | saaja | adressaat | kam | címzett | către
         destinatar | destinataire | empfänger | prima | za | kime | alıcı | kepada | ke | đến | tới
         προς | кому | до | אל | إلى | به | ถึง | प्रति | 收件人 | 收件者 | 宛先 | 받는 사람
-        받는사람 | 수신
+        받는사람 | 수신 | për | nori | kwa | para kay | за | кімге
     """),
     "subject": listed("""
         subject | subj | betreff | objet | sujet | asunto | assunto | assumpte | oggetto | onderwerp
         emne | ämne | efni | aihe | teema | tēma | tema | temat | předmět | predmet | tárgy | zadeva
         subiect | subiectul | naslov | konu | subjek | perihal | judul | chủ đề | tiêu đề | θέμα
         тема | относно | נושא | الموضوع | موضوع | เรื่อง | विषय | 主题 | 主旨 | 主題 | 件名 | 제목
+        subjekti | pwnc | gaia | paksa | mada | наслов | предмет | тақырып | 标题
     """),
     "other": listed("""
         cc | bcc | cci | cco | ccn | dw | kopie | kopia | kopi | kopio | kópia | copie | copia
@@ -150,7 +161,7 @@ FIELD_LABELS = {
 
 # Class names, ids and names of the HTML elements that hold a quoted mail.
 QUOTE_CONTAINERS = listed("""
-    yahoo_quoted | yahoo-quoted-begin | protonmail_quote | zmail_extra | tutanota_quote
+    quote | yahoo_quoted | yahoo-quoted-begin | protonmail_quote | zmail_extra | tutanota_quote
     olk_src_body_section | mail-editor-reference-message-container | moz-forward-container
     quoted-content | quoted-text | quoted_text | front-blockquote | spark_quote
     messagereplysection | sh-quoted-content | mail-quote-collapse | aolreplacedbody

@@ -24,6 +24,9 @@ FAREWELLS = listed("""
     terveisin | ystävällisin terveisin | pozdrawiam | z poważaniem | s pozdravem | s pozdravom
     üdvözlettel | cu stimă | saygılarımla | με εκτίμηση | с уважением | з повагою | בברכה
     مع التحية | 此致 | 祝好 | よろしくお願いします | よろしくお願いいたします | trân trọng | salam
+    xx | xxx | v/r | very respectfully | warm wishes | with thanks | with gratitude | much love
+    lots of love | love you | see you | speak soon | have a great day | have a nice day
+    have a good day | have a good one | have a great weekend | have a good weekend
 """)
 
 # A line such as "Sent from my iPhone" has one of these phrases and one of the devices.
@@ -42,8 +45,9 @@ DEVICES = listed("""
     xperia | nokia | htc | phone | mobile | mobil | móvil | celular | tablet | device | watch | mac
     outlook | windows | yahoo | gmail | aol | proton | tuta | gmx | web.de | bluemail | k-9 | spark
     superhuman | thunderbird | mailspring | airmail | mail app | verizon | t-mobile | at&t | xfinity
-    téléphone | telefon | телефон | почт | 手机 | 邮箱
+    téléphone | telefon | телефон | почт | 手机 | 邮箱 | mailbox | sparrow | postbox | zoho
 """)
+SLOGANS = listed("yahoo mail: search, organize, conquer | yahoo mail: search, organise, conquer")
 
 # A paragraph with two of these is a notice that a company or a list adds to every mail.
 NOTICE_CUES = listed("""
@@ -57,6 +61,15 @@ NOTICE_CUES = listed("""
     vertraulich | richtige adressat | irrtümlich | unbefugte | nicht gestattet | confidentiel
     destinataire | par erreur | confidencial | destinatario | destinatário | por error | por engano
     riservat | per errore | vertrouwelijk | geadresseerde | konfidentiell | poufn | конфиденциальн
+""")
+# Under a signature, one of these is enough. Nobody types them as an afterthought.
+BOILERPLATE = listed("""
+    registered in | registered office | company number | company no. | vat number | regulated by
+    intended recipient | named addressee | files transmitted with | this email is confidential
+    this e-mail is confidential | this message is confidential | confidentiality notice
+    wire fraud | wiring instructions | my working hours | follow us | book a meeting
+    schedule a meeting with | privacy policy | privacy notice | equal housing | before printing
+    sitz der gesellschaft | handelsregister | amtsgericht | siège social | avant d'imprimer
 """)
 
 POSTSCRIPTS = listed("ps | p.s | pps | p.p.s | pd | p.d | nb | n.b | btw | also | but | edit")
