@@ -3,7 +3,7 @@ from base64 import b64encode
 import dkim
 import pytest
 from cryptography.hazmat.primitives import serialization as form
-from cryptography.hazmat.primitives.asymmetric import rsa
+from cryptography.hazmat.primitives.asymmetric import ed25519, rsa
 
 from steward.mail import FASTMAIL, GMAIL, ICLOUD, MICROSOFT, Receiver, prove, read
 from tests.mail.letters import raw_mail
@@ -132,6 +132,58 @@ def test_only_the_named_servers_top_block_counts(lines):
     assert not proof(NAMED, *lines).verified
 
 
+def test_a_named_server_may_write_under_its_own_lines():
+    relay = "Received: from mx.test (mx.test [198.51.100.4]) by store.test; Mon"
+    above = ["Return-Path: <ana@home.test>", "Delivered-To: budget@home.test"]
+    for hops in ([], [ARRIVAL], [FILTER, ARRIVAL], [relay, ARRIVAL]):
+        assert proof(NAMED, *above, *hops, f"{RESULTS} mx.test; {PASS}").verified
+
+
+@pytest.mark.parametrize(
+    ("receiver", "above", "verified"),
+    [
+        (NAMED, "", True),
+        (NAMED, f"{FILTER}\n", True),
+        (NAMED, f"{ARRIVAL}\n", False),
+        (NAMED, f"{RESULTS} mx.test; dkim=none\n", False),
+        (GMAIL, "", False),
+    ],
+)
+def test_below_from_only_a_named_servers_lone_verdict_counts(receiver, above, verified):
+    name = "mx.google.com" if receiver is GMAIL else "mx.test"
+    raw = above.encode() + raw_mail("YES", Authentication_Results=f"{name}; {PASS}")
+    assert prove(read(raw), receiver, dns=no_dns).verified is verified
+
+
+@pytest.mark.parametrize(("dmarc", "verified"), [(PASS, True), ("dmarc=none", False)])
+def test_iclouds_run_of_headers_may_stand_under_the_arrival(dmarc, verified):
+    run = {"bimi": "bimi=none", "dmarc": dmarc, "spf": "spf=none"}
+    lines = [f"{RESULTS} {name}.icloud.com; {result}" for name, result in run.items()]
+    forged = f"{RESULTS} dkim-verifier.icloud.com; dkim=pass header.d=home.test"
+    assert proof(ICLOUD, ARRIVAL, *lines, forged).verified is verified
+
+
+def test_a_sender_gains_nothing_by_looking_like_an_inner_hop():
+    behind_nat = "Received: from evil.test (unknown [172.17.0.1]) by mx.test; Mon"
+    real, forged = f"{RESULTS} mx.test; dkim=none", f"{RESULTS} mx.test; {PASS}"
+    assert not proof(NAMED, behind_nat, real, forged, ARRIVAL).verified
+    greeting = "Received: from a.internal (evil.test [192.0.2.7]) by mx3.messagingengine.com; Mon"
+    head = f"{RESULTS} mx3.messagingengine.com;"
+    assert not proof(FASTMAIL, f"{head} dkim=none", greeting, f"{head} {PASS}").verified
+
+
+def test_an_envelope_address_cannot_break_out_of_its_comment():
+    address = f'"x); {PASS}; ("@evil.test'
+    results = f"spf=pass (domain of {address} designates 192.0.2.7) smtp.mailfrom={address}"
+    assert not proof(*gmail(results)).verified
+
+
+@pytest.mark.parametrize(("dkim", "verified"), [("pass", True), ("fail", False)])
+def test_a_pass_for_the_parent_domain_leaves_it_to_the_signature(dkim, verified):
+    results = f"dkim={dkim} header.i=@mail.home.test; {PASS}"
+    assert proof(*gmail(results), sender="ana@mail.home.test").verified is verified
+
+
 def test_no_header_counts_without_a_receiver():
     assert not proof(None, f"{RESULTS} mx.test; {PASS}").verified
 
@@ -208,6 +260,16 @@ def test_a_changed_mail_is_not_verified(signed, dns):
     ):
         result = prove(read(raw), None, dns=dns)
         assert (result.verified, result.temporary) == (False, False)
+
+
+def test_an_ed25519_signature_is_verified():
+    key = ed25519.Ed25519PrivateKey.generate()
+    record = b"v=DKIM1; k=ed25519; p=" + b64encode(key.public_key().public_bytes_raw())
+    raw = raw_mail("YES\n").replace(b"\n", b"\r\n")
+    secret = b64encode(key.private_bytes_raw())
+    raw = dkim.sign(raw, b"s1", b"home.test", secret, signature_algorithm=b"ed25519-sha256") + raw
+    assert prove(read(raw), None, dns=lambda name: record).verified
+    assert not prove(read(raw.replace(b"YES", b"NO")), None, dns=lambda name: record).verified
 
 
 def test_a_length_tag_that_covers_the_whole_body_is_fine(signed, dns):

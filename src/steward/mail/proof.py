@@ -90,7 +90,10 @@ def _by_dmarc(results: list[Result], domain: str) -> Proof | None:
     judged = {_domain(result.properties.get("header.from", "")) for result in verdicts}
     if judged == {""}:
         return None
-    return _DMARC_PASSED if judged == {ascii_domain(domain)} else _UNCONFIRMED
+    if judged == {ascii_domain(domain)}:
+        return _DMARC_PASSED
+    # A server may name the parent domain whose policy it applied. Then DKIM or SPF must tell.
+    return None if all(aligned(other, domain) for other in judged) else _UNCONFIRMED
 
 
 def _by_aligned_pass(results: list[Result], domain: str) -> Proof | None:

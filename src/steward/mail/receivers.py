@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from fnmatch import fnmatchcase
 
 from steward.mail.headers import Headers, tokens
@@ -11,6 +12,7 @@ _HOP = re.compile(r"from\s++(\S++)(.*)\sby\s", re.DOTALL)
 _IP = re.compile(r"(?<![\w.-])\d{1,3}(?:\.\d{1,3}){3}(?![\w.-])|(?<=[\[(])[\w]*+:[0-9a-f:.]++")
 _LOOPBACK = re.compile(r"127\.|(?:ipv6:)?::1$")
 _PRIVATE = re.compile(r"10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|(?:ipv6:)?f[cde]\w\w:")
+_ESCAPED = re.compile(r"\\.")
 _PAIR = re.compile(r"(?<!\S)([\w.-]++)(?:\s?/\s?\d++)?\s*+=\s*+(\S*+)")
 
 
@@ -21,6 +23,8 @@ class Receiver:
     _authserv_ids: tuple[str, ...]
     _relays: tuple[str, ...] = ()
     _writes_one_header: bool = False
+    _last_method: str = ""
+    """For a provider that writes a run of headers: the check whose header ends the run."""
 
     @classmethod
     def named(cls, authserv_id: str) -> "Receiver":
@@ -36,8 +40,14 @@ GMAIL = Receiver(("mx.google.com",), _writes_one_header=True)
 MICROSOFT = Receiver(
     ("", "mx.microsoft.com"), ("*.outlook.com", "*.office365.com"), _writes_one_header=True
 )
-FASTMAIL = Receiver(("*.messagingengine.com",), ("*.internal", "*.messagingengine.com"))
-ICLOUD = Receiver(("*.icloud.com",), ("*.icloud.com", "*.me.com", "*.apple.com", "*icloudmta*"))
+FASTMAIL = Receiver(
+    ("*.messagingengine.com",), ("*.internal", "*.messagingengine.com"), _last_method="dmarc"
+)
+ICLOUD = Receiver(
+    ("*.icloud.com",),
+    ("*.icloud.com", "*.me.com", "*.apple.com", "*icloudmta*"),
+    _last_method="spf",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +57,13 @@ class Result:
     method: str
     verdict: str
     properties: dict[str, str]
+
+
+class _Hop(Enum):
+    INNER = auto()
+    UNSURE = auto()
+    """Perhaps the arrival, since a sender can choose its name or stand behind the same NAT."""
+    ARRIVAL = auto()
 
 
 def results_of(headers: Headers, receiver: Receiver) -> list[Result]:
@@ -62,52 +79,67 @@ def results_of(headers: Headers, receiver: Receiver) -> list[Result]:
 def _top_block(headers: Headers, receiver: Receiver) -> Iterator[list[Result]]:
     """Yield the receiver's own headers.
 
-    All above the Received line of the mail's arrival is the receiver's. Some servers write one
-    result just under that line instead. All further down may be the sender's.
+    All above the Received line of the mail's arrival is the receiver's. Some servers write just
+    under that line instead, where nothing but their habit tells their headers from the sender's.
     """
-    arrived = found = False
+    arrived = unsure = found = False
     for name, value in headers:
-        if name == "from" or (name == "received" and arrived):
+        if name == "from" and (arrived or found or not _has_lone_verdict(headers, receiver)):
             return
-        if name == "received" and not _is_inner_hop(value.lower(), receiver, found):
-            if found:
+        if name == "received":
+            hop = _hop(value.lower(), receiver)
+            if arrived or (found and hop is not _Hop.INNER):
                 return
-            arrived = True
+            arrived, unsure = hop is _Hop.ARRIVAL, unsure or hop is _Hop.UNSURE
         elif name == "authentication-results":
             authserv_id, results = _parse(value)
             if _matches(authserv_id, receiver._authserv_ids):
                 found = True
                 yield results
-            elif not (arrived or receiver._writes_one_header):
-                continue
-            if arrived or receiver._writes_one_header:
+                if _ends_the_block(results, receiver, may_have_arrived=arrived or unsure):
+                    return
+            elif arrived or receiver._writes_one_header:
                 return
 
 
-def _is_inner_hop(received: str, receiver: Receiver, below_a_result: bool) -> bool:
+def _ends_the_block(results: list[Result], receiver: Receiver, *, may_have_arrived: bool) -> bool:
+    if receiver._last_method:
+        return any(result.method == receiver._last_method for result in results)
+    return may_have_arrived or receiver._writes_one_header
+
+
+def _has_lone_verdict(headers: Headers, receiver: Receiver) -> bool:
+    """A named server may write below From, but then no second header may bear its name."""
+    if receiver._writes_one_header or receiver._last_method:
+        return False
+    ids = (_parse(value)[0] for value in headers.get_all("authentication-results"))
+    return sum(_matches(authserv_id, receiver._authserv_ids) for authserv_id in ids) == 1
+
+
+def _hop(received: str, receiver: Receiver) -> _Hop:
     """Tell a hand-over within the receiver from the mail's arrival."""
     if not received.startswith("from"):
-        return True
+        return _Hop.INNER
     hop = _HOP.match(received[:2000])
     if hop is None:
-        return False
-    if _matches(hop[1], receiver._relays):
-        return True
+        return _Hop.ARRIVAL
     # A sender chooses the name that it greets with, but not the address that is noted beside it.
     addresses = _IP.findall(hop[1] + hop[2])
-    if not addresses:
-        names = receiver._authserv_ids
-        return _matches(hop[1], ("localhost", *names, *(f"*.{name}" for name in names if name)))
-    # Behind a container's NAT every sender has a private address.
-    return all(
-        _LOOPBACK.match(ip) or (_PRIVATE.match(ip) and not below_a_result) for ip in addresses
-    )
+    if addresses and all(map(_LOOPBACK.match, addresses)):
+        return _Hop.INNER
+    ids = receiver._authserv_ids
+    names = (*receiver._relays, *ids, *(f"*.{name}" for name in ids if name))
+    if not addresses and _matches(hop[1], ("localhost", *names)):
+        return _Hop.INNER
+    is_private = addresses and all(_LOOPBACK.match(ip) or _PRIVATE.match(ip) for ip in addresses)
+    return _Hop.UNSURE if is_private or _matches(hop[1], names) else _Hop.ARRIVAL
 
 
 def _parse(value: str) -> tuple[str, list[Result]]:
     """Comments and quoted strings hold the sender's text, so nothing in them is a result."""
-    pieces = []
+    pieces, is_sound = [], True
     for token in tokens(value.lower()):
+        is_sound = is_sound and _is_sound(token)
         if token[0] == '"':
             pieces.append(re.sub(r"[\s;=]", "?", token.strip('"')))
         else:
@@ -118,8 +150,18 @@ def _parse(value: str) -> tuple[str, list[Result]]:
     for clause in clauses:
         if pairs := _PAIR.findall(clause):
             (method, verdict), *properties = pairs
+            # A pass that cannot be believed is as good as a check that could not be made.
+            verdict = "temperror" if verdict == "pass" and not is_sound else verdict
             results.append(Result(method, verdict, dict(reversed(properties))))
     return authserv_id, results
+
+
+def _is_sound(token: str) -> bool:
+    """Servers copy the envelope's address into a comment, which a ")" in it breaks out of."""
+    token = _ESCAPED.sub("", token)
+    if token.count('"') % 2:
+        return False
+    return token.startswith('"') or token.count("(") == token.count(")")
 
 
 def _matches(name: str, patterns: tuple[str, ...]) -> bool:
