@@ -9,9 +9,7 @@ from itertools import islice
 
 from steward.desks.budget.receipts.days import first_date
 from steward.desks.budget.receipts.pdf import is_pdf, text_of_pdf
-from steward.mail import Attachment, Forward, Mail, Unreadable, base_subject, read
-from steward.mail.markup import render
-from steward.mail.phrases.replies import FIELD_LABELS
+from steward.mail import Attachment, Forward, Mail, base_subject, read, text_of_html
 
 MOST_LINES = 2000
 MOST_CHARACTERS = 1_000_000
@@ -27,8 +25,6 @@ _LINK = re.compile(
 )
 _MASK = re.compile(r"\*{3,}+")
 _DECORATION = re.compile(r"(?:[.\-_=·] ?){4,}+|[|*\t]")
-_ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w.-]{1,200}\w")
-_FIELD_KINDS = {label: kind for kind, labels in FIELD_LABELS.items() for label in labels}
 _PERSONAL = re.compile(
     r"@(?:gmail|googlemail|outlook|hotmail|live|yahoo|aol|icloud|me|proton(?:mail)?|gmx|fastmail)\."
 )
@@ -67,82 +63,57 @@ def sources(mail: Mail, day_first: bool) -> Iterator[Source]:
 
 def _bodies(mail: Mail, forward: Forward, day_first: bool) -> Iterator[Source]:
     """HTML comes first because clients wrap long lines when they make plain text of it."""
-    envelope = Source(forward.sender or "", subject=base_subject(forward.subject))
-    html = forward.html or ""
-    page = _lines_of(render(html)) if len(html) <= MOST_CHARACTERS else ()
-    if enclosed := _enclosed(mail, forward):
-        sent = enclosed.date.date() if enclosed.date else None
-        envelope = replace(envelope, sender_name=enclosed.sender_name, sent=sent)
-    else:
-        opening = _lines_of(mail.history[:4000])
-        envelope = _under_fields(replace(envelope, lines=opening), day_first) or envelope
-        # The HTML of an inline forward starts with the forwarder's own words.
-        inner = _under_fields(replace(envelope, lines=page), day_first)
-        page = inner.lines if inner else ()
-    for lines in dict.fromkeys(filter(None, (page, _lines_of(forward.text)))) or [()]:
-        yield _innermost(replace(envelope, lines=lines), day_first)
+    shown = (replace(forward, text=text) for text in (_page(mail, forward), forward.text))
+    bodies = [_source(_innermost(body), day_first) for body in shown]
+    yield from dict.fromkeys(body for body in bodies if body.lines) or bodies[-1:]
 
 
-def _innermost(source: Source, day_first: bool) -> Source:
+def _page(mail: Mail, forward: Forward) -> str:
+    """The text of the forwarded mail's HTML."""
+    if not forward.html or len(forward.html) > MOST_CHARACTERS:
+        return ""
+    if any(_is_mail(file) and file not in forward.attachments for file in mail.attachments):
+        return text_of_html(forward.html)
+    # The HTML of an inline forward starts with the forwarder's own words.
+    inner = _forward_in(forward.html, "html")
+    return inner.text if inner else ""
+
+
+def _innermost(forward: Forward) -> Forward:
     """One partner forwards a receipt to the other, who forwards it to us."""
     for _ in range(_DEEPEST_FORWARD):
-        source = _under_fields(source, day_first) or source
-    return source
-
-
-def _under_fields(source: Source, day_first: bool) -> Source | None:
-    """The older mail that a block of From, Date and Subject near the top introduces."""
-    lines = source.lines
-    tops = (n for n, line in enumerate(lines[:_LINES_IN_A_NOTE]) if _field(line)[0] == "from")
-    if (start := next(tops, None)) is None:
-        return None
-    fields: dict[str, str] = {}
-    end = start
-    for n, (kind, value) in enumerate(map(_field, lines[start : start + 12]), start):
-        if kind in fields.keys() - {"other"} or n > end + 1:  # One wrapped line may come between.
+        inner = _forward_in(forward.text, "plain")
+        if inner is None:
             break
-        if kind:
-            fields[kind], end = value, n + 1
-    if "subject" not in fields:
-        return None  # An invoice has its From, To and Date too.
-    address = _ADDRESS.search(" ".join(lines[start : start + 2]))
-    name = _ADDRESS.sub("", fields["from"].partition("<")[0]).strip(" \"'[]()")
-    sender = address[0].lower() if address and not _is_recipient(address[0], fields) else ""
-    subject = base_subject(fields["subject"])
+        forward = inner
+    return forward
+
+
+def _forward_in(body: str, subtype: str) -> Forward | None:
+    """The older mail that a block of From, Date and Subject near the top introduces."""
+    if len(body) > MOST_CHARACTERS:
+        return None
+    head = f"Subject: Fwd:\nContent-Type: text/{subtype}; charset=utf-8\n\n"
+    mail = read((head + body).encode(errors="replace"))
+    # An invoice has its From, To and Date too, but no Subject.
+    if mail.forward is None or not mail.forward.subject:
+        return None
+    return mail.forward if len(_lines_of(mail.text)) < _LINES_IN_A_NOTE else None
+
+
+def _source(forward: Forward, day_first: bool) -> Source:
     return Source(
-        sender=sender,
-        sender_name=name,
-        subject=source.subject if source.subject.startswith(subject) else subject,
-        sent=first_date(fields.get("sent") or fields.get("date", ""), day_first),
-        lines=lines[end:],
+        sender=forward.sender or "",
+        sender_name=_plain(forward.sender_name),
+        subject=base_subject(forward.subject),
+        sent=first_date(forward.date, day_first),
+        lines=_lines_of(forward.text),
     )
-
-
-def _field(line: str) -> tuple[str, str]:
-    label, colon, value = line.partition(":")
-    kind = _FIELD_KINDS.get(label.strip().lower())
-    return (kind, value.strip()) if colon and kind else ("", "")
-
-
-def _is_recipient(address: str, fields: dict[str, str]) -> bool:
-    return address not in fields["from"] and address in fields.get("to", "")
 
 
 def _is_personal(address: str, mail: Mail) -> bool:
     domain = address.rpartition("@")[2]
     return bool(_PERSONAL.search(address)) or (mail.sender or "").endswith(f"@{domain}")
-
-
-def _enclosed(mail: Mail, forward: Forward) -> Mail | None:
-    """The forwarded mail itself, if it came as an attachment."""
-    for file in islice(filter(_is_mail, mail.attachments), 1):
-        try:
-            enclosed = read(file.content)
-        except Unreadable:
-            return None
-        if (enclosed.sender, enclosed.subject) == (forward.sender, forward.subject):
-            return enclosed
-    return None
 
 
 def _is_mail(file: Attachment) -> bool:
