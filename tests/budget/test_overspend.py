@@ -12,6 +12,7 @@ Dining,-60,,
 Groceries,300,100,
 Fun Money,90,,
 Holiday,900,,protected
+Visa Payment,800,,
 """
 
 
@@ -28,7 +29,7 @@ def warning(watched):
 
 
 def test_an_overspent_envelope_gets_numbered_covers(watched, warning):
-    assert (warning.to, warning.subject) == ([NOOR, ELI], "Dining is over budget in March")
+    assert (warning.to, warning.subject) == ([NOOR, ELI], "Dining needs cover in March")
     assert re.findall(
         r"Option (\d).*\n- (?:Move|Send) .*?(Groceries|Fun Money|unassigned)", warning.text
     ) == [
@@ -37,6 +38,7 @@ def test_an_overspent_envelope_gets_numbered_covers(watched, warning):
         ("3", "unassigned"),
     ]
     assert "Holiday" not in warning.text
+    assert "Visa" not in warning.text
 
 
 @pytest.mark.parametrize("words", ["Option 2", "2", "the second one please"])
@@ -52,6 +54,7 @@ def test_an_option_is_applied_and_both_are_told(watched, warning, words):
         ("the first one, but just 40", {"Dining": 40, "Groceries": -40}),
         ("option 2 but only $25", {"Dining": 25, "Fun Money": -25}),
         ("use fun money for it", {"Dining": 60, "Fun Money": -60}),
+        ("40 from fun money, rest from groceries", {"Dining": 40, "Fun Money": -40}),
         ("just half", {"Dining": 30, "Groceries": -30}),
     ],
 )

@@ -51,6 +51,7 @@ def opened(path, text, encoding="utf-8"):
         (with_line('phase = "lean"'), "phase is 'lean', which is not under phases"),
         (with_line("mode = “live”"), "line 6"),
         (f'database = "postgresql://x"\n{GOOD}', "only SQLite"),
+        (IMAP + IMAP.partition("\n")[2].replace("desks.home", "desks.two"), "both answer"),
         ("", "has no desk"),
     ],
 )

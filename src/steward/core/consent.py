@@ -15,16 +15,20 @@ _YES = (
 _COURTESY = (
     r"please|pls|thanks?(?: you)?|thx|cheers|great|perfect|good(?: idea)?|fine|indeed|exactly|hi"
     r"|hello|hey|steward|let'?s|and|so much|very much|a lot|from now on|always|thing|why not"
+    r"|that'?s perfect|(?:that'?s )?exactly what i|meant|want(?:ed)?|change it(?: to)?"
     r"|that would be (?:great|good|helpful|nice)|that'?s (?:great|it)|from me(?: too)?|handle it"
 )
 _YES_WORD = re.compile(rf"\b(?:{_YES})\b")
 _PHRASE = re.compile(f"{_YES}|{_COURTESY}")
 _NO = re.compile(
     r"(?:(?:hi|hello|hey|steward|actually|um|hmm|oh|wait|sorry|please|thanks(?: but)?|thank you) )*"
-    r"(?:no(?! (?:problem|worries|idea|objections?|clue|opinion|rush|one|time))|n|nope|nah|never"
-    r"|(?:don'?t|do not)(?! (?:know|mind|care|see|understand|worry))|stop|cancel|declined?|reject"
-    r"|(?:i'?d |we'?d )?rather not|(?:absolutely|definitely|certainly|let'?s|better) not) "
+    r"(?:no(?! (?:problem|worries|idea|objections?|clue|opinion|rush|one|time|need|reason))"
+    r"|n|nope|nah|never|stop|cancel|declined?|reject|(?:i'?d |we'?d )?rather not"
+    r"|(?:i )?(?:don'?t|do not)(?= $| (?:do|want|bother|please|thanks))"
+    r"|(?:absolutely|definitely|certainly|let'?s|better) not) "
 )
+_SIGNED = re.compile(r"(?:(?<=[Tt]hanks),|(?<=[Cc]heers),|\s[-–—])\s*[A-Z][a-z]+\.?\s*$")
+_OBJECTS = frozenset(["No", "Nope", "Not", "Maybe", "Later", "Tomorrow", "Sometimes", "Probably"])
 _LONGEST = 300
 
 
@@ -35,17 +39,25 @@ class Verdict(StrEnum):
 
 
 def read_verdict(text: str) -> Verdict:
+    signed = _SIGNED.search(text[:_LONGEST])
+    if signed and not _OBJECTS & set(re.findall(r"\w+", signed[0])):
+        text = text[: signed.start()] + text[signed.end() :]
     lowered = text[:_LONGEST].lower().replace("’", "'")
     for token in tokens_in(lowered):
         lowered = lowered.replace(token, " ")
     said = "".join(f"{word} " for word in re.findall(r"[^\W_]+(?:'[^\W_]+)?", lowered))
-    if _NO.match(said) and not re.search(r"\byes\b", said):
+    if _NO.match(said) and not re.search(r"\byes\b|go ahead|just do it", said):
         return Verdict.UNCLEAR if re.match(r"\W*\w+\W*\?", lowered) else Verdict.NO
     # A question mark, a quote, a trailing "..." or a doubtful face all take a yes back.
     is_plain = len(text) <= _LONGEST and not re.search(r'[?>"“”…🤔🙄😕🤷👎❌]|\.\.', lowered)
     if is_plain and _YES_WORD.search(said) and _is_only_yes(said):
         return Verdict.YES
     return Verdict.UNCLEAR
+
+
+def without_shouting(text: str) -> str:
+    """For other people's words in our mail, where YES and NO in capitals ask for consent."""
+    return re.sub(r"\b(?:YES|NO)\b", lambda word: word[0].capitalize(), text)
 
 
 def _is_only_yes(said: str) -> bool:

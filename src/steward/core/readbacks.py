@@ -90,12 +90,13 @@ class ReadBacks(Generic[P]):
     def kind(self) -> Kind:
         return Kind(self.name, self._step, (Asking, Closed))
 
-    def ask(self, proposal: P, view: View, now: datetime) -> Start | None:
-        """None while the same question is open."""
-        topic = self.terms.topic(proposal)
-        if any(is_asking(matter.state, now) for matter in view.matters(self.name, topic)):
-            return None
-        return Start(self.name, Asking(stored.dump(proposal), now + PATIENCE), topic)
+    def is_open(self, proposal: P, view: View, now: datetime) -> bool:
+        same_topic = view.matters(self.name, self.terms.topic(proposal))
+        return any(is_asking(matter.state, now) for matter in same_topic)
+
+    def ask(self, proposal: P, now: datetime) -> Start:
+        asking = Asking(stored.dump(proposal), now + PATIENCE)
+        return Start(self.name, asking, self.terms.topic(proposal))
 
     def proposal_in(self, state: State) -> P:
         if not isinstance(state, Asking | Closed):
@@ -146,7 +147,8 @@ class ReadBacks(Generic[P]):
         proposal = self.proposal_in(state)
         if self.terms.is_in_force(proposal, moment.view):
             return Turn(state, "It is granted already, and everyone was told.")
-        if fresh := self.ask(proposal, moment.view, moment.now):
+        if not self.is_open(proposal, moment.view, moment.now):
+            fresh = self.ask(proposal, moment.now)
             return Turn(state, "The question had closed, so it is asked afresh.", [fresh])
         text = "That question has closed. I have asked it again since: answer the newer mail."
         return Turn(state, text, [_nothing_granted(origin, text)])

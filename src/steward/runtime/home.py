@@ -55,6 +55,7 @@ class Home:
         self.posts: Mapping[str, Post] = {
             name: self._open_post(name, table) for name, table in settings.desks.items()
         }
+        self._refuse_a_shared_mailbox()
         self._clock = clock or self._clock_from_environment()
         self.on_queued: Callable[[Connection, int], None] = lambda connection, effect_id: None
         """Called inside the commit that adds an effect. The service enqueues it there."""
@@ -104,6 +105,19 @@ class Home:
         )
         mailbox = open_mailbox(settings, home=self.path, desk=name, address=desk.settings.address)
         return Post(name, desk, records, settings, mailbox)
+
+    def _refuse_a_shared_mailbox(self) -> None:
+        watched: dict[object, str] = {}
+        for name, post in self.posts.items():
+            box = post.mailbox_settings
+            if box.kind == "imap":
+                user = box.username or post.desk.settings.address
+                first = watched.setdefault((box.imap_host, box.imap_port, user, box.folder), name)
+                if first != name:
+                    raise BadInput(
+                        f"{self.settings_file}: desks.{first} and desks.{name} would both answer "
+                        "the same mail. Give each its own account or folder."
+                    )
 
     def _clock_from_environment(self) -> Clock:
         text = os.environ.get("STEWARD_NOW")

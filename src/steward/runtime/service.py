@@ -148,7 +148,7 @@ class Service:
         try:
             return _checked_home(self._home.path)
         except BadInput as error:
-            log.error("%s The earlier settings stay in force.", error)
+            log.error("the earlier settings stay in force: %s", error)
             return None
 
     def _read_settings(self) -> bytes | None:

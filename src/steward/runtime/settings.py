@@ -24,7 +24,10 @@ def _known_zone(name: str) -> str:
     try:
         ZoneInfo(name)
     except (KeyError, ValueError, OSError):
-        hint = suggestion(name, available_timezones()) or "Write one like America/Chicago."
+        hint = (
+            suggestion(name, (zone for zone in available_timezones() if "/" in zone))
+            or "Write one like America/Chicago."
+        )
         raise ValueError(f"{name!r} is not a time zone. {hint}") from None
     return name
 

@@ -232,7 +232,13 @@ def test_a_short_answer_to_a_later_question_approves_no_earlier_offer(home, befo
 
 
 def test_a_hedge_that_names_the_envelope_leaves_the_token_standing(home, before, offer):
-    for words in ("Not sure. Groceries is always short", f"{approval(offer)}, but from Hobbies"):
+    for words in (
+        "Not sure. Groceries is always short",
+        *(
+            f"{approval(offer)}{more}"
+            for more in (", but from Hobbies", "\nTake it from Hobbies.", "\n$50 is enough")
+        ),
+    ):
         assert "did not take that as an approval" in home.ask(words, offer).text
     home.ask(approval(offer), offer)
     assert home.changes_since(before) == FIXED

@@ -20,6 +20,7 @@ from steward.desks.budget.gate.ladder import understand
         ("USD 80", "USD", "80"),
         ("80$", "USD", "80"),
         ("$1.5k", "USD", "1500"),
+        ("move 50 cents", "USD", "0.50"),
         ("$.50", "USD", "0.50"),
         ("it is 80 short", "USD", "80"),
         ("on the 5th move 80", "USD", "80"),
@@ -38,7 +39,9 @@ def test_amounts_as_people_type_them(text, currency, amount):
     assert find_amounts(text, currency)[0].money == Money.of(amount, currency)
 
 
-@pytest.mark.parametrize("text", ["€80", "80 euros", "$1.200", "$80.505", "$1,2,3", "$" + "9" * 20])
+@pytest.mark.parametrize(
+    "text", ["€80", "C$80", "80 euros", "$1.200", "$80.505", "$1,2,3", "$" + "9" * 20]
+)
 def test_a_foreign_or_ambiguous_amount_is_not_guessed(text):
     assert [amount.money for amount in find_amounts(text, "USD")] == [None]
 

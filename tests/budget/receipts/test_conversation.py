@@ -93,3 +93,11 @@ def test_nothing_in_a_receipt_is_an_order(couple, order):
 def test_a_forward_that_is_no_receipt_is_told_so(couple):
     text = "---------- Forwarded message ---------\nFrom: Jo <jo@a.example>\nSubject: hi\n\nLunch?"
     assert "no receipt" in one(couple.send(NOOR, text, "Fwd: hi")).text
+
+
+def test_a_category_can_be_given_in_the_receipts_thread(couple):
+    waiting = forward(couple)
+    assert "propose Gifts" in couple.ask("gifts", waiting).text
+    couple.post_charges("AMZN Mktp US*2K4,-19.99")
+    couple.ask("oh, then it is repairs", waiting)
+    assert couple.category("19.99") == "Repairs"

@@ -85,7 +85,7 @@ def test_list_pause_resume_and_stop_by_mail(couple):
     assert (couple.automatic(), "Groceries?" in shop(couple, 70).text) == ([], True)
     couple.ask("resume", sender=ELI)
     assert len(couple.automatic()) == 1
-    assert "no rule for that payee" in couple.ask("stop handling Otter Cafe").text
+    assert "no such rule" in couple.ask("stop handling Otter Cafe").text
     assert "YES" not in couple.ask("stop handling fernhill market").text
     assert (couple.automatic(), "no rules" in couple.ask("rules").text) == ([], True)
 
@@ -102,3 +102,24 @@ def test_with_a_digest_filings_are_reported_in_it_and_undone_by_number(couple):
     couple.ask("1 ok, undo 3", digest)
     assert [couple.category(n) for n in (5, 70, 71)] == ["Dining", "Groceries", None]
     assert couple.automatic() + couple.wait(days=1) == []
+
+
+def test_a_rule_covers_no_other_payee_that_has_its_word(couple):
+    couple.grant("Always file Shell as Repairs")
+    assert "by your rule" in shop(couple, 40, "SHELL OIL 5521").text
+    assert "by your rule" not in shop(couple, 41, "SEA SHELL MOTEL").text
+
+
+def test_an_order_about_rules_leaves_the_rest_of_the_mail_its_due(couple):
+    couple.send(NOOR, "Undo. And stop handling Fernhill Market", answering=shop(couple, 70))
+    assert (couple.category(70), couple.automatic()) == (None, [])
+    couple.send(NOOR, "gifts\npause", answering=shop(couple, 71))
+    assert (couple.category(71), couple.transaction(71)["memo"]) == ("Gifts", "")
+    assert "paused already" in couple.ask("pause").text
+
+
+def test_an_undo_that_must_wait_for_a_yes_ends_the_rule_at_once(couple):
+    notice = shop(couple, 70)
+    couple.edit(70, reconciled=True)
+    assert "is reconciled" in couple.ask("undo", notice).text
+    assert (couple.category(70), couple.automatic()) == ("Groceries", [])

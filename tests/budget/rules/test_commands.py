@@ -1,14 +1,17 @@
 import pytest
 
-from steward.desks.budget.rules.switches import Stop, Switch, find_switch
-from steward.desks.budget.rules.wishes import find_wishes
+from steward.desks.budget.gate.vocabulary import sentences_in
+from steward.desks.budget.rules.switches import Stop, Switch, switch_in
+from steward.desks.budget.rules.wishes import wishes_in
 from steward.desks.budget.splits import parts_in_words
 
-CATEGORIES = ["Groceries", "Gas", "Household", "Food", "Income"]
+CATEGORIES = ["Groceries", "Gas", "Household", "Food", "Income", "Fun Money"]
 
 
 def wished(text):
-    wishes = find_wishes(text, CATEGORIES, "USD")
+    wishes = [
+        w for sentence in sentences_in(text) for w in wishes_in(sentence, CATEGORIES, "USD")[0]
+    ]
     return [(wish.payee, parts_in_words(wish.parts) if wish.parts else None) for wish in wishes]
 
 
@@ -19,6 +22,19 @@ def wished(text):
         "always put costco in groceries please",
         "Hi! From now on, file Costco under Groceries. Thanks",
         "Costco is always groceries",
+        "Always put Costco in Groceries, not Household",
+        "Always file Costco as Groceries because that's where we do the big shop",
+        "Steward - always categorize Costco as Groceries - thanks, Noor",
+        "Hi Steward, hope you're well, allways categorize Costco as Groceries",
+        "Would you mind always filing Costco under Groceries?",
+        "Every Costco purchase is groceries",
+        "Put every Costco charge in Groceries",
+        "Categorize all Costco as Groceries",
+        "When you see Costco, file it as Groceries",
+        "Don't ask me about Costco again, it's always groceries",
+        "I'd like a rule for Costco: groceries",
+        "Remember that Costco is groceries",
+        "We want Costco to always be groceries",
         "Costco should always go to Groceries",
         "Can you always file Costco as Groceries?",
         "Categorise Costco as groceries going forward",
@@ -58,6 +74,8 @@ def test_a_rule_in_any_natural_wording(text):
         ),
         ("Best Buy is always Household", [("Best Buy", "Household")]),
         ("Always file Amazon Go under food", [("Amazon Go", "Food")]),
+        ("Always file Aldi as Food and Shell as Gas", [("Aldi", "Food"), ("Shell", "Gas")]),
+        ("Always file St. Mary's School as food", [("St. Mary's School", "Food")]),
         ("always groceries", [(None, "Groceries")]),
         ("yes, always do that", [(None, None)]),
     ],
@@ -78,6 +96,11 @@ def test_payees_and_splits(text, wishes):
         "Costco isn't always groceries",
         "Costco is usually groceries",
         "Costco is groceries",
+        "Costco always has cheap gas",
+        "Costco is always out of groceries",
+        "Eli always forgets the groceries",
+        "You always put Costco in groceries",
+        "Fridays are always fun",
         "Don't always categorize Costco as Groceries",
         "Groceries is always short",
     ],
@@ -98,9 +121,14 @@ def test_a_question_or_a_remark_is_no_wish(text):
         ("don't auto-file Costco any more", Stop("costco", None)),
         ("delete the Costco rule", Stop("costco", None)),
         ("stop filing Costco as Gas", Stop("costco", "gas")),
+        ("Pause please, we're on holiday", Switch.PAUSE),
+        ("I don't want you to handle Costco anymore", Stop("costco")),
+        ("No more automatic filing for Costco", Stop("costco")),
+        ("delete all rules", Stop(is_for_all=True)),
+        ("Stop handling everything", Stop(is_for_all=True)),
         ("should I pause?", None),
         ("cancel", None),
     ],
 )
 def test_switches(text, meant):
-    assert find_switch(text) == meant
+    assert switch_in(text) == meant

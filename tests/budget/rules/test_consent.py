@@ -107,3 +107,34 @@ def test_yes_always_files_this_one_and_reads_the_rule_back(couple):
     mails = couple.send(NOOR, "yes, always do that", answering=proposal)
     assert sorted("YES" in mail.text for mail in mails) == [False, True]
     assert (couple.category(5), couple.automatic()) == ("Dining", [])
+
+
+@pytest.mark.parametrize(
+    ("words", "is_granted"),
+    [
+        (f"Yes, {WISH}", True),
+        ("Yes, groceries", True),
+        ("Yes, go ahead. Thanks, Noor", True),
+        ("Yes. And always put Otter Cafe in Dining", True),
+        ("Yes, gifts", False),
+        ("Yes, always put it in Gifts", False),
+        ("No need to ask, go ahead", False),
+    ],
+)
+def test_a_yes_may_repeat_the_rule_but_not_change_it(couple, read_back, words, is_granted):
+    assert couple.send(NOOR, words, answering=read_back)
+    assert couple.automatic() == RULE * is_granted
+
+
+def test_a_changed_split_replaces_the_open_read_back(couple):
+    first = couple.ask("Always split Alder Depot 70/30 repairs and pets")
+    second = couple.ask("Always split Alder Depot 50/50 repairs and pets")
+    couple.ask("yes", first)
+    couple.ask("yes", second)
+    assert couple.automatic() == [("Alder Depot", "50% Repairs and 50% Pets")]
+
+
+def test_two_known_payees_get_a_read_back_each(couple):
+    couple.wait(minutes=1)
+    assert len(couple.send(NOOR, "Always file Otter Cafe and Aldi as Dining")) == 2
+    assert "Barnes and Noble" in couple.ask("Always file Barnes and Noble as Gifts").subject

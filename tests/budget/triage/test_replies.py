@@ -41,6 +41,11 @@ FILED = [
     ("change it from groceries to dining", "Dining"),
     ("can you put it under gifts?", "Gifts"),
     ("Hi Steward,\n\nthat one was a birthday gift\n\nThanks,\nNoor", "Gifts"),
+    ("gifts. Actually no, dining", "Dining"),
+    ("groceries -> gifts", "Gifts"),
+    ("that's wrong, it was dining", "Dining"),
+    ("Yes, thank you so much, you're a star", "Groceries"),
+    ("$20 gifts, rest ok", "Gifts $20.00 and Groceries $30.00"),
     ("$20 gifts, rest groceries", "Gifts $20.00 and Groceries $30.00"),
     ("gifts 20 and the rest groceries", "Gifts $20.00 and Groceries $30.00"),
     ("$20 for gifts and $30 for pets", "Gifts $20.00 and Pets $30.00"),
@@ -73,6 +78,16 @@ DOUBTFUL = [
     ("Pet Stuff", "under Pets?"),
     ("Hobbies", "I found no category in that."),
     ("I'll ask Eli whether that was gifts", "under Gifts?"),
+    ("groceries is wrong", "Should I"),
+    ("anything but groceries", "Which category"),
+    ("it's not gifts or groceries", "Which category"),
+    ("don't put it in groceries", "Which category"),
+    ("we need more groceries", "Should I"),
+    ("the last one was gifts", "Should I"),
+    ("gifts. never mind", "Should I"),
+    ("Picking up the pets", "Should I"),
+    ("ok, I'll look at it tonight", "Should I"),
+    ("yes, it's a duplicate", "Should I"),
     ("hmm", "under Groceries?"),
     ("ok but wait until Friday", "under Groceries?"),
     ("groceries and gifts", "How much of"),
@@ -106,6 +121,8 @@ def test_a_yes_to_that_question_files_what_it_named(couple, proposal):
         ("gifts, for mum's birthday", "weekly shop; for mum's birthday"),
         ("gifts - flowers for the pets' sitter", "weekly shop; flowers for the pets' sitter"),
         ("ok, it was for the party", "weekly shop; for the party"),
+        ("gifts for 2 pets", "weekly shop; for 2 pets"),
+        ("$20 gifts for mum's birthday, rest groceries", "weekly shop; for mum's birthday"),
         ("gifts, memo: shop", "weekly shop"),
         ("gifts, thanks a lot", "weekly shop"),
     ],
@@ -119,7 +136,10 @@ def test_both_partners_see_who_answered_and_a_later_answer_corrects(couple, prop
     done = couple.ask("ok", proposal, ELI)
     assert (done.to, f"as {ELI} asked" in done.text) == ([ELI, NOOR], True)
     assert couple.ask("ok", proposal).to == [NOOR]
-    assert [couple.send(NOOR, words, answering=done) for words in ("ok", "thanks")] == [[], []]
+    assert [couple.send(NOOR, words, answering=done) for words in ("ok", "Thanks. Have fun")] == [
+        [],
+        [],
+    ]
     couple.wait(days=40)
     corrected = couple.ask("actually that wasn't groceries, it was gifts", done)
     assert ("from Groceries to Gifts" in corrected.text, corrected.to) == (True, [NOOR, ELI])
@@ -141,7 +161,7 @@ def test_a_reconciled_transaction_changes_only_after_a_further_yes(couple, propo
     assert "is reconciled" in couple.ask("hmm, maybe", question).text
     assert "left" in couple.ask("no", question).text
     assert couple.category(50) == "Groceries"
-    couple.ask("yes", question)
+    couple.ask("yes please change it to gifts", question)
     assert couple.category(50) == "Gifts"
 
 
@@ -154,7 +174,14 @@ def test_a_persons_edit_wins_closes_the_question_and_teaches(couple, proposal):
 
 @pytest.mark.parametrize(
     ("answer", "stands"),
-    [("dining", "Dining"), ("mine", "Dining"), ("keep the ledger's", "Gifts"), ("ok", "Gifts")],
+    [
+        ("dining", "Dining"),
+        ("mine", "Dining"),
+        ("keep the ledger's", "Gifts"),
+        ("ok", "Gifts"),
+        ("not mine", "Gifts"),
+        ("keep my answer", "Dining"),
+    ],
 )
 def test_an_edit_that_conflicts_with_a_mail_is_asked_which_stands(couple, proposal, answer, stands):
     couple.edit(50, "Gifts")
@@ -193,6 +220,14 @@ def test_other_work_can_be_asked_for_in_its_thread(couple, proposal):
     assert couple.ask("how much is left in Gifts?", proposal).text == "Gifts has $300.00."
     assert "APPLY A" in couple.ask("move $20 from Pets to Gifts", proposal).text
     assert couple.category(50) is None
+    assert len(couple.send(NOOR, "gifts. How much is left in Pets?", answering=proposal)) == 2
+    assert couple.category(50) == "Gifts"
+
+
+def test_an_ok_written_without_seeing_a_correction_does_not_undo_it(couple, proposal):
+    couple.ask("gifts", proposal)
+    assert f"{NOOR} has filed" in couple.ask("ok", proposal, ELI).text
+    assert couple.category(50) == "Gifts"
 
 
 def test_a_mail_without_a_thread_finds_its_transaction(couple, proposal):

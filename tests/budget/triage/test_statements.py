@@ -3,7 +3,7 @@
 import pytest
 
 from steward.desks.budget.movements import reads_as_transfer
-from tests.household import one
+from tests.household import one, usd
 
 
 def new_rows(couple):
@@ -37,7 +37,15 @@ def test_a_leg_that_was_asked_about_is_dropped_when_its_pair_comes(couple):
     header = "payee,amount,account"
     proposal = one(couple.post_charges("HARBOR BANK,-500.00,Checking", header=header))
     assert couple.post_charges("DEPOSIT,500.00,Savings", header=header) + couple.wait(days=9) == []
-    assert "takes no category" in couple.ask("ok", proposal).text
+    assert [row["status"] for row in new_rows(couple)] == [["transfer"]] * 2
+    couple.ask("repairs", proposal)
+    assert new_rows(couple)[0]["category"] == "Repairs"
+
+
+@pytest.mark.parametrize("inflow", ["ZELLE FROM GRANDMA", "ACME PAYROLL", "REI REFUND", "JO SMITH"])
+def test_equal_amounts_by_chance_are_no_transfer(couple, inflow):
+    rows = ("COMCAST PAYMENT,-150,Card", f"{inflow},150,Checking")
+    assert len(couple.post_charges(*rows, header="payee,amount,account")) == 2
 
 
 @pytest.mark.parametrize(
@@ -45,7 +53,11 @@ def test_a_leg_that_was_asked_about_is_dropped_when_its_pair_comes(couple):
     [
         ("Transfer : Savings", True),
         ("ONLINE TRANSFER TO SAV ...4410", True),
-        ("PAYMENT THANK YOU - WEB", True),
+        ("AMEX EPAYMENT ACH PMT", True),
+        ("CAPITAL ONE ONLINE PMT", True),
+        ("TRANSFER TO LANDLORD ACCT 5521", False),
+        ("AUTOPAY PAYMENT GEICO", False),
+        ("VERIZON WIRELESS PAYMENT - THANK YOU", False),
         ("CHASE CREDIT CRD AUTOPAY PPD ID: 4760039224", True),
         ("Credit Card Payment", True),
         ("Payment to Chase card ending in 1234", True),
@@ -57,7 +69,8 @@ def test_a_leg_that_was_asked_about_is_dropped_when_its_pair_comes(couple):
     ],
 )
 def test_transfers_by_their_wording(payee, is_transfer):
-    assert reads_as_transfer(payee) is is_transfer
+    assert reads_as_transfer(payee, usd(-100)) is is_transfer
+    assert reads_as_transfer("PAYMENT THANK YOU - WEB", usd(100))
 
 
 def test_a_pending_charge_is_asked_about_once_after_it_posts(couple):
@@ -93,3 +106,6 @@ def test_a_category_in_the_file_is_a_persons_filing_unless_it_is_the_banks(coupl
     assert couple.balances()["Gifts"] == 295
     banks = ("OTTER CAFE,-6.00,Food & Drink", "FERNHILL MARKET,-7.00,Groceries")
     assert len(couple.post_charges(*banks, header=header)) == 2
+    couple.edit(7, "Pets")
+    couple.post_charges(banks[1], header=header)
+    assert couple.category(7) == "Pets"

@@ -13,7 +13,7 @@ from steward.desks.budget.lookups import lookup_kind
 from steward.desks.budget.overspend.check import check_kind
 from steward.desks.budget.receipts.joining import RECEIPT_KIND
 from steward.desks.budget.routine import routine_kind, start_routine
-from steward.desks.budget.routing import route
+from steward.desks.budget.routing import Router
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.triage.filing import sheet_kind
@@ -25,20 +25,21 @@ class BudgetDesk:
     def __init__(self, settings: BudgetSettings, ledger: ledgers.Ledger) -> None:
         self.settings = settings
         self.ledger = ledger
-        self._granting = Granting(settings)
+        granting = Granting(settings)
+        self._router = Router(ledger.abilities, granting.read_backs)
         planner = Planner(settings, ledger.abilities)
         self.kinds: Sequence[Kind] = (
             routine_kind(settings),
             fix_kind(planner),
             lookup_kind(settings),
-            sheet_kind(settings, self._granting),
-            self._granting.read_backs.kind,
+            sheet_kind(settings, granting),
+            granting.read_backs.kind,
             RECEIPT_KIND,
             check_kind(planner),
         )
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
-        return route(Letter(incoming, view, self.settings), self.ledger.abilities, self._granting)
+        return self._router.decide(Letter.of(incoming, view, self.settings))
 
     def routine(self, now: datetime) -> Start:
         return start_routine(now, self.settings)

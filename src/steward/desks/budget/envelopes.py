@@ -1,5 +1,6 @@
 """A household's budget at one moment."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -12,6 +13,10 @@ Place: TypeAlias = str | None
 """Where money can lie: an envelope, by name, or the unassigned pool."""
 
 POOL: Place = None
+
+_CARD_PAYMENT = re.compile(
+    r"\b(?:card|cc|visa|mastercard|amex) (?:payments?|bill)\b|\bcredit cards?\b"
+)
 
 
 class Protection(StrEnum):
@@ -30,6 +35,11 @@ class Envelope:
     share: Money
     due_day: int | None = None
     protection: Protection = Protection.NONE
+
+    @property
+    def pays_a_card(self) -> bool:
+        """Such an envelope looks spare, but all of its money is owed."""
+        return bool(_CARD_PAYMENT.search(self.name.casefold()))
 
     @property
     def spare(self) -> Money:

@@ -1,6 +1,6 @@
 """An owner's mail, with all that is needed to judge it at hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -19,6 +19,15 @@ class Letter:
     incoming: Incoming
     view: View
     settings: BudgetSettings
+    words: str
+
+    @classmethod
+    def of(cls, incoming: Incoming, view: View, settings: BudgetSettings) -> "Letter":
+        return cls(incoming, view, settings, words_of(incoming.mail))
+
+    def saying(self, words: str) -> "Letter":
+        """The same mail, as far as a part of its words goes."""
+        return replace(self, words=words)
 
     @property
     def origin(self) -> Origin:
@@ -27,10 +36,6 @@ class Letter:
     @property
     def now(self) -> datetime:
         return self.incoming.now
-
-    @cached_property
-    def words(self) -> str:
-        return words_of(self.incoming.mail)
 
     @property
     def text(self) -> str:

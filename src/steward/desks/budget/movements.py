@@ -4,47 +4,57 @@ import re
 from collections.abc import Iterable
 from datetime import timedelta
 
+from steward.core.money import Money
 from steward.desks.budget.suggest import payee_key
 from steward.desks.budget.transactions import Transaction
 
 PAIR_WINDOW = timedelta(days=5)
 _REFUND_WINDOW = timedelta(days=120)
-_TOO_SMALL_TO_TELL = 100
 
-_ACCOUNT = (
-    r"(?:savings?|sav|checking|chk|current|credit card|card|visa|mastercard|amex|acct|account)"
+_ACCOUNT = r"(?:savings?|sav|checking|chk|current account|credit card|visa|mastercard|amex)"
+_CARD = (
+    r"(?:credit card|credit crd|cc|crd|(?<!us )visa|mastercard|amex|american express|discover"
+    r"|cardmember|card services?|capital one|citi(?: ?card)?|apple ?card|barclaycard)"
 )
-_CARD = r"(?:credit card|credit crd|cc|crd|visa|mastercard|amex|discover|cardmember|card services?)"
 _PAYMENT = r"(?:e-?payment|payment|pymt|pmt|autopay|auto pay|epay)"
-_OWN_ACCOUNTS = re.compile(
-    rf"^transfer ?:|^(?:(?:online|internal|mobile|account) )?transfer$"
-    rf"|\b(?:transfer|xfer|tfr)\b.{{0,20}}\b{_ACCOUNT}\b"
-    rf"|\b{_PAYMENT}\W{{1,3}}(?:received\W{{1,3}})?thank|^autopay payment|^payment received$"
+_BETWEEN_ACCOUNTS = re.compile(
+    r"^transfer ?:|^(?:(?:online|internal|mobile|account) )?transfer$"
+    rf"|\b(?:transfer|xfer|tfr)\b(?: \w+)? (?:to|from)(?: my| our| joint)? {_ACCOUNT}\b"
+)
+_PAYS_A_CARD = re.compile(
     # "Visa payment to Tesco" is a purchase, so nothing but a reference may follow.
-    rf"|\b{_CARD}\b[\w ]{{0,12}}\b{_PAYMENT}\b(?! (?:to|at)\b)(?: \S*\d\S*| ppd| id:?| web| ach)*$"
+    rf"\b{_CARD}\b[\w ]{{0,12}}\b{_PAYMENT}\b(?: (?:\S*\d\S*|ppd|id:?|web|ach|{_PAYMENT})){{0,6}}$"
     rf"|^{_PAYMENT} to .{{0,20}}\b(?:{_CARD}|card ending)\b"
 )
-_TO_OTHER_PEOPLE = re.compile(r"\b(?:zelle|venmo|paypal|cash app|wise|wire|interac|fee|charge)\b")
-_HINT = re.compile(rf"\b(?:transfer|xfer|tfr|{_PAYMENT}|{_ACCOUNT})\b")
+_PAID_BY_US = re.compile(rf"\b{_PAYMENT}\W{{1,3}}(?:received|thank)|^(?:\w+ )?{_PAYMENT}$")
+_NOT_OUR_OWN = re.compile(
+    r"\b(?:zelle|venmo|paypal|cash app|wise|wire|interac|fee|charge|refund|return|payroll|salary)\b"
+)
+_MOVES_MONEY = re.compile(rf"\b(?:transfer|xfer|tfr|deposit|credit|{_PAYMENT}|{_ACCOUNT})\b")
 _REFUND_WORDS = re.compile(r"\b(?:refund(?:ed)?|return(?:ed)?|reversal|credit|rebate)\b(?: from)?")
 
 
-def reads_as_transfer(payee: str) -> bool:
+def reads_as_transfer(payee: str, amount: Money) -> bool:
+    """A card says "payment, thank you" of money that comes in; a utility, of money that goes."""
     text = " ".join(payee.lower().split())
-    return bool(_OWN_ACCOUNTS.search(text)) and not _TO_OTHER_PEOPLE.search(text)
+    is_card_payment = _PAYS_A_CARD.search(text) or (amount.minor > 0 and _PAID_BY_US.search(text))
+    return bool(is_card_payment or _BETWEEN_ACCOUNTS.search(text)) and not _NOT_OUR_OWN.search(text)
 
 
 def are_two_legs(one: Transaction, other: Transaction) -> bool:
-    """Whether they are the two sides of one transfer."""
-    if one.amount != -other.amount or abs(one.date - other.date) > PAIR_WINDOW:
+    """Whether they are the two sides of one transfer. Equal amounts alone may be chance."""
+    out, in_ = sorted((one, other), key=lambda leg: leg.amount)
+    if out.amount != -in_.amount or abs(out.date - in_.date) > PAIR_WINDOW:
         return False
-    if one.account and one.account == other.account:
+    paid, received = out.payee.lower(), in_.payee.lower()
+    if _NOT_OUR_OWN.search(f"{paid} {received}") or (out.account and out.account == in_.account):
         return False
-    hints = [bool(_HINT.search(leg.payee.lower())) for leg in (one, other)]
-    if not (one.account and other.account):
-        return all(hints) and (one.is_transfer or other.is_transfer)
-    is_a_refund = merchant(one.payee) == merchant(other.payee)
-    return any(hints) or (abs(one.amount.decimal) >= _TOO_SMALL_TO_TELL and not is_a_refund)
+    if not (out.account and in_.account):
+        return (out.is_transfer or in_.is_transfer) and all(
+            map(_MOVES_MONEY.search, (paid, received))
+        )
+    name_each_other = in_.account.lower() in paid or out.account.lower() in received
+    return out.is_transfer or name_each_other or bool(_MOVES_MONEY.search(received))
 
 
 def merchant(payee: str) -> str:

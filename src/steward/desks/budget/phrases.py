@@ -36,6 +36,8 @@ def problem(found: Problem, outlook: Outlook) -> str:
     holding = f"it has {envelope.balance} and needs {envelope.needs}"
     if coming := envelope.needs - found.gap - envelope.balance:
         holding += f", and deposits will add {coming}"
+    if envelope.name == outlook.overdue:
+        return f"{envelope.name} is {found.gap} short if it is due now, as you say: {holding}."
     if found.trouble is Trouble.BILL_DUE:
         return f"{envelope.name} is {found.gap} short for {weekday(found.by)}: {holding}."
     return f"{envelope.name} is on course to be {found.gap} short by {day(found.by)}: {holding}."

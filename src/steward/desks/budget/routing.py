@@ -1,46 +1,135 @@
-"""Which part of the desk a mail is for. The first that recognises it decides."""
+"""Which parts of the desk a mail is for. One mail may hold work for several."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from steward.core.consent import Verdict, read_verdict
 from steward.core.desk import Decision
 from steward.core.matters import Matter
-from steward.core.readbacks import is_asking
+from steward.core.readbacks import ReadBacks, is_asking
 from steward.core.replies import Grounds, reply
 from steward.desks.budget.fix import notices
 from steward.desks.budget.fix.routing import FixRouter
 from steward.desks.budget.fix.states import FIX, Offered
-from steward.desks.budget.gate.ladder import Intent, Understood
+from steward.desks.budget.gate import vocabulary
+from steward.desks.budget.gate.ladder import LONGEST_TEXT, Intent, Understood, understand
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.letter import Letter
 from steward.desks.budget.receipts import routing as receipts
-from steward.desks.budget.rules.granting import RULE_READ_BACK, Granting
-from steward.desks.budget.rules.routing import RuleRouter
+from steward.desks.budget.rules import routing as rules
+from steward.desks.budget.rules.granting import RULE_READ_BACK
+from steward.desks.budget.rules.rules import Rule
 from steward.desks.budget.triage import routing as triage
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.states import SHEET
 from steward.mail.document import bullets, paragraph
 
 _MOST_NAMED = 8
+_ASKS_FOR_NOTHING = (Intent.HELP, Intent.GENERIC_FIX, Intent.THANKS, Verdict.UNCLEAR, "question")
 
 
-def route(letter: Letter, abilities: Abilities, granting: Granting) -> Decision:
-    fixer, rules = FixRouter(letter, abilities), RuleRouter(letter, granting)
-    if letter.is_between_owners:
-        return _overheard(letter, fixer.meant)
-    if fixer.meant.intent is Intent.APPLY and fixer.meant.token:
-        return fixer.decide()
-    return (
-        receipts.forwarded_receipt(letter)
-        or receipts.picked_charge(letter)
-        or _answer_to_a_read_back(letter, rules)
-        or rules.switch()
-        or rules.wishes()
-        or triage.asks_for_more(letter)
-        or _yes_or_no_without_a_thread(letter, rules)
-        or _in_its_thread(letter, fixer.meant, rules)
-        or fixer.decide()
+@dataclass(frozen=True, slots=True)
+class Router:
+    abilities: Abilities
+    read_backs: ReadBacks[Rule]
+
+    def decide(self, letter: Letter) -> Decision:
+        if letter.is_between_owners:
+            return _overheard(letter, FixRouter(letter, self.abilities).meant)
+        if receipt := receipts.forwarded_receipt(letter):
+            return receipt
+        on_rules, rest = rules.about_rules(letter, self.read_backs)
+        if not on_rules:
+            return self._on_all_else(letter)
+        # What was cut off a very long mail might have taken the rest of it back.
+        has_more = rest.strip() and len(letter.words) <= LONGEST_TEXT
+        more = [self._on_all_else(letter.saying(rest))] if has_more else []
+        return _together([*(one for one in more if one.intent not in _ASKS_FOR_NOTHING), *on_rules])
+
+    def _on_all_else(self, letter: Letter) -> Decision:
+        """The first part that recognises the mail decides."""
+        fixer = FixRouter(letter, self.abilities)
+        if fixer.meant.intent is Intent.APPLY and fixer.meant.token:
+            return fixer.decide()
+        return (
+            triage.asks_for_more(letter)
+            or self._to_a_read_back(letter, fixer.meant)
+            or self._yes_or_no_without_a_thread(letter)
+            or self._about_transactions(letter)
+            or fixer.decide()
+        )
+
+    def _to_a_read_back(self, letter: Letter, meant: Understood) -> Decision | None:
+        read_back = letter.answers(RULE_READ_BACK)
+        if read_back is None:
+            return None
+        verdict = rules.verdict_in(letter, read_back, self.read_backs)
+        is_other_work = triage.is_for_the_fixer(meant, letter.text) or meant.intent is Intent.THANKS
+        if verdict is Verdict.UNCLEAR and is_other_work:
+            return None
+        return rules.answer(letter, read_back, verdict)
+
+    def _about_transactions(self, letter: Letter) -> Decision | None:
+        if any(matter.kind in (FIX, RULE_READ_BACK) for matter in letter.answered):
+            return None
+        sentences = vocabulary.sentences_in(letter.text)
+        for_the_fixer = [one for one in sentences if _is_for_the_fixer(one, letter)]
+        text = letter.text
+        if for_the_fixer:
+            text = "\n".join(one for one in sentences if one not in for_the_fixer)
+        answer = receipts.in_its_thread(letter, text) or triage.in_its_thread(letter, text)
+        if not for_the_fixer:
+            return answer
+        if answer is None or answer.intent in _ASKS_FOR_NOTHING:
+            return None
+        other = FixRouter(letter.saying("\n".join(for_the_fixer)), self.abilities).decide()
+        return _together([answer, other])
+
+    def _yes_or_no_without_a_thread(self, letter: Letter) -> Decision | None:
+        """It answers the one question that is open. With several open, it is asked which."""
+        verdict = read_verdict(letter.words)
+        answers_another_mail = letter.incoming.mail.references and not letter.answered
+        if verdict is Verdict.UNCLEAR or len(letter.answered) == 1 or answers_another_mail:
+            return None
+        questions = letter.answered or list(_open_questions(letter))
+        if len(questions) == 1 and questions[0].kind == RULE_READ_BACK:
+            return rules.answer(letter, questions[0], verdict)
+        if len(questions) == 1 and questions[0].kind == SHEET:
+            return triage.answer_to(triage.sheet_of(questions[0]), letter, letter.text)
+        if len(questions) <= 1 or all(matter.kind == FIX for matter in questions):
+            return None
+        which = reply(
+            Grounds.QUESTION,
+            "Which one?",
+            paragraph("Which of these do you mean? Nothing has changed. Reply to its own mail:"),
+            bullets(*(self._described(matter, letter) for matter in questions[:_MOST_NAMED])),
+        )
+        reason = f"It says {verdict}, and {len(questions)} questions are open."
+        return Decision(Verdict.UNCLEAR, reason, [letter.origin.answer(which)], 0.5)
+
+    def _described(self, matter: Matter, letter: Letter) -> str:
+        if matter.kind == RULE_READ_BACK:
+            return f"The rule to file {self.read_backs.proposal_in(matter.state)}"
+        if isinstance(matter.state, Offered):
+            return f"The offer on {matter.state.offer.request.primary or 'a deposit or an undo'}"
+        charges = triage.charges_on(matter, letter)
+        if len(charges) == 1:
+            return f"The category of {wording.dated(charges[0].transaction)}"
+        return f"The list of {len(charges)} transactions" if charges else "A receipt"
+
+
+def _together(decisions: Sequence[Decision]) -> Decision:
+    """The first one names the intent."""
+    return replace(
+        decisions[0],
+        reason=" ".join(decision.reason for decision in decisions),
+        actions=[action for decision in decisions for action in decision.actions],
     )
+
+
+def _is_for_the_fixer(sentence: str, letter: Letter) -> bool:
+    meant = understand(sentence, letter.names, letter.settings.currency, in_offer=False)
+    return triage.is_for_the_fixer(meant, sentence)
 
 
 def _overheard(letter: Letter, meant: Understood) -> Decision:
@@ -52,59 +141,7 @@ def _overheard(letter: Letter, meant: Understood) -> Decision:
     return Decision("chat", reason, [letter.origin.answer(notices.unchanged(why))])
 
 
-def _answer_to_a_read_back(letter: Letter, rules: RuleRouter) -> Decision | None:
-    read_back, verdict = letter.answers(RULE_READ_BACK), read_verdict(letter.words)
-    if read_back is None or verdict is Verdict.UNCLEAR:
-        return None
-    return rules.verdict(read_back, verdict)
-
-
-def _in_its_thread(letter: Letter, meant: Understood, rules: RuleRouter) -> Decision | None:
-    if triage.is_for_the_fixer(meant, letter.text):
-        return None
-    if read_back := letter.answers(RULE_READ_BACK):
-        return None if meant.intent is Intent.THANKS else rules.verdict(read_back, Verdict.UNCLEAR)
-    if any(matter.kind == FIX for matter in letter.answered):
-        return None
-    sheet = letter.nearest(SHEET) if letter.answered else triage.sheet_named_by(letter)
-    return triage.answer_to(sheet, letter, letter.text) if sheet else None
-
-
-def _yes_or_no_without_a_thread(letter: Letter, rules: RuleRouter) -> Decision | None:
-    """It answers the one question that is open. With several open, it is asked which."""
-    verdict = read_verdict(letter.words)
-    answers_another_mail = letter.incoming.mail.references and not letter.answered
-    if verdict is Verdict.UNCLEAR or len(letter.answered) == 1 or answers_another_mail:
-        return None
-    questions = letter.answered or list(_open_questions(letter))
-    if len(questions) == 1 and questions[0].kind == RULE_READ_BACK:
-        return rules.verdict(questions[0], verdict)
-    if len(questions) == 1 and questions[0].kind == SHEET:
-        return triage.answer_to(questions[0], letter, letter.text)
-    if len(questions) <= 1 or all(matter.kind == FIX for matter in questions):
-        return None
-    which = reply(
-        Grounds.QUESTION,
-        "Which one?",
-        paragraph("Which of these do you mean? Nothing has changed. Reply to its own mail:"),
-        bullets(*(_described(matter, letter, rules) for matter in questions[:_MOST_NAMED])),
-    )
-    reason = f"It says {verdict}, and {len(questions)} questions are open."
-    return Decision(Verdict.UNCLEAR, reason, [letter.origin.answer(which)], 0.5)
-
-
 def _open_questions(letter: Letter) -> Iterator[Matter]:
     yield from (m for m in letter.view.matters(RULE_READ_BACK) if is_asking(m.state, letter.now))
     yield from triage.open_sheets(letter)
     yield from (m for m in letter.view.matters(FIX) if isinstance(m.state, Offered))
-
-
-def _described(matter: Matter, letter: Letter, rules: RuleRouter) -> str:
-    if matter.kind == RULE_READ_BACK:
-        return f"The rule to file {rules.rule_in(matter)}"
-    if isinstance(matter.state, Offered):
-        return f"The offer on {matter.state.offer.request.primary or 'a deposit or an undo'}"
-    charges = triage.charges_on(matter, letter)
-    if len(charges) == 1:
-        return f"The category of {wording.dated(charges[0].transaction)}"
-    return f"The list of {wording.counted(len(charges), 'transaction')}" if charges else "A receipt"

@@ -56,7 +56,8 @@ class Filing:
 
     @property
     def result(self) -> Transaction:
-        return replace(self.basis, lines=self.lines, memo=self.memo, flagged=self.flagged)
+        filed = replace(self.basis, lines=self.lines, memo=self.memo, flagged=self.flagged)
+        return replace(filed, is_transfer=False) if self.lines else filed
 
     def took(self, read_back: Transaction | None) -> bool:
         return read_back is not None and (read_back.lines, read_back.memo) == (

@@ -106,10 +106,10 @@ def _new(id_: str, row: "TransactionRow", category: str | None, is_history: bool
         pending=row.pending,
         reconciled=row.reconciled,
         deleted=row.deleted,
-        is_transfer=not category and reads_as_transfer(row.payee),
+        is_transfer=not category and reads_as_transfer(row.payee, row.amount),
         is_history=is_history,
     )
-    return Entry(transaction, row.source_id, category)
+    return Entry(transaction, row.source_id, row.category)
 
 
 def _updated(entry: Entry, row: "TransactionRow", category: str | None) -> Entry:
@@ -119,9 +119,9 @@ def _updated(entry: Entry, row: "TransactionRow", category: str | None) -> Entry
         category_kept = known.lines[0].category if known.lines else None
         lines = known.lines if row.amount == known.amount else _whole(category_kept, row.amount)
         entry = entry.changed(pending=False, date=row.date, amount=row.amount, lines=lines)
-    if category and category != entry.category_in_file:
+    if category and row.category != entry.category_in_file:
         lines = _whole(category, entry.transaction.amount)
-        entry = replace(entry, category_in_file=category).changed(lines=lines, flagged=False)
+        entry = replace(entry, category_in_file=row.category).changed(lines=lines, flagged=False)
     return entry.changed(
         memo=known.memo or row.memo,
         reconciled=known.reconciled or row.reconciled,

@@ -60,11 +60,14 @@ def _rank(plan: Plan, need: Need, outlook: Outlook) -> tuple[object, ...]:
 
 
 def _gather(wanted: Money, offers: donors.Offers, need: Need, outlook: Outlook) -> donors.Offers:
-    usable = {
-        place: amount
-        for place, amount in offers.items()
-        if place not in (need.envelope, *need.spared) and need.donor in (None, place)
-    }
+    usable: donors.Offers
+    if need.donor is not None:
+        usable = {place: amount for place, amount in offers.items() if place == need.donor}
+    else:
+        owed = (envelope.name for envelope in outlook.budget.envelopes if envelope.pays_a_card)
+        spared = {*need.spared, *owed}
+        usable = {place: amount for place, amount in offers.items() if place not in spared}
+    usable.pop(need.envelope, None)
     return donors.gather(wanted, usable, outlook.budget)
 
 

@@ -36,7 +36,10 @@ def how_to_approve(offer: Offer, token: str, why: str) -> Reply:
     options = [
         block
         for letter, plan in zip(letters, offer.plans, strict=True)
-        for block in (paragraph(f"{plan_wording.title(plan)}:"), approving(offer, letter, token))
+        for block in (
+            paragraph(f"Option {label(offer, letter)}. {' '.join(plan_wording.steps(plan))}"),
+            approving(offer, letter, token),
+        )
     ]
     return reply(
         Grounds.GUIDANCE,

@@ -1,5 +1,6 @@
 """Sends what the gate understood to the fix or the lookup that it is about."""
 
+import re
 from dataclasses import dataclass, replace
 
 from steward.core.consent import Verdict, read_verdict
@@ -12,6 +13,7 @@ from steward.desks.budget.fix import notices
 from steward.desks.budget.fix.planning import start_fix
 from steward.desks.budget.fix.states import (
     FIX,
+    LETTERS,
     Applied,
     Approved,
     Asked,
@@ -28,7 +30,7 @@ from steward.desks.budget.gate import follow_ups, vocabulary
 from steward.desks.budget.gate.commands import MENTIONS_APPLY, has_second_thoughts
 from steward.desks.budget.gate.ladder import Intent, Understood, understand
 from steward.desks.budget.gate.modifiers import take_modifiers
-from steward.desks.budget.gate.requests import Request, read_request
+from steward.desks.budget.gate.requests import Reading, Request, read_request
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.letter import Letter
 from steward.desks.budget.lookups import LOOKUP, Looking
@@ -98,16 +100,30 @@ class FixRouter:
         if modifiers.reshape_a_plan and not isinstance(matter.state, Applied):
             request = replace(offer.request, modifiers=modifiers.over(offer.request.modifiers))
             event = Revised(self._origin, request, beside_apply=True)
-        return self._decision(Tell(matter.id, event), *self._also_asked(offer), about=offer.request)
+        apart = [one for one in vocabulary.sentences_in(self._text) if self._is_apart(one, offer)]
+        if isinstance(matter.state, Offered) and self._contradicts(offer, apart):
+            reason = "It approves, but names a donor or an amount that is not in the plan."
+            return self._unclear(matter, Understood(Intent.HELP, reason, 0.6))
+        also = [start_fix(Planning(self._read(one).request, self._origin)) for one in apart[:1]]
+        return self._decision(Tell(matter.id, event), *also, about=offer.request)
 
-    def _also_asked(self, offer: Offer) -> list[Action]:
+    def _is_apart(self, sentence: str, offer: Offer) -> bool:
         """As in "APPLY A. Also, Gifts is short"."""
-        reading = read_request(self._text, self._names, self._settings.currency)
+        reading = self._read(sentence)
         is_other = reading.is_specific and reading.request.primary != offer.request.primary
-        has_trouble = vocabulary.TIMING.search(reading.rest)
-        return (
-            [start_fix(Planning(reading.request, self._origin))] if is_other and has_trouble else []
-        )
+        return is_other and bool(vocabulary.TIMING.search(reading.rest) or reading.request.target)
+
+    def _contradicts(self, offer: Offer, apart: list[str]) -> bool:
+        plans = offer.plans[LETTERS.index(self.meant.letter or "A") :][:1]
+        places = {place for plan in plans for place in plan.change.places}
+        amounts = {None, offer.request.amount, *(plan.covers for plan in plans)}
+        amounts |= {move.amount for plan in plans for move in plan.change.moves}
+        own = (one for one in vocabulary.sentences_in(self._text) if one not in apart)
+        requests = [self._read(sentence).request for sentence in own]
+        return any({r.source} - {None} - places or r.amount not in amounts for r in requests)
+
+    def _read(self, text: str) -> Reading:
+        return read_request(text, self._names, self._settings.currency)
 
     def _cancel(self) -> Decision:
         nearest, matter, standing = (
@@ -133,7 +149,9 @@ class FixRouter:
         for recent in self._view.matters(FIX, only_open=False, most=_RECENT_FIXES):
             if isinstance(recent.state, Applied):
                 return self._decision(Tell(recent.id, UndoAsked(self._origin, is_certain=False)))
-        return self._reply(notices.unchanged("I have made no recent change that I could undo."))
+        return self._reply(
+            notices.unchanged("I cannot tell what to undo. Reply to the mail that told of it.")
+        )
 
     def _follow_up(self) -> Decision | None:
         """An answer to our question, or a wish to have an offer changed."""
@@ -184,9 +202,11 @@ class FixRouter:
         if not self.meant.is_guess:
             return self._reply(self._what_i_can_do(), about=Request())
         matter = self._offer_meant()
-        if not isinstance(matter, _Lost) and isinstance(matter.state, Offered):
-            return self._unclear(matter, self.meant)
         said = vocabulary.bare(self._text)
+        state = None if isinstance(matter, _Lost) else matter.state
+        speaks_of_undo = isinstance(state, Applied) and re.search(r"\b(?:undo|back)\b", said)
+        if not isinstance(matter, _Lost) and (isinstance(state, Offered) or speaks_of_undo):
+            return self._unclear(matter, self.meant)
         if self._letter.incoming.mail.references and vocabulary.ACKNOWLEDGEMENT.fullmatch(
             said or "ok"
         ):

@@ -41,7 +41,7 @@ from steward.desks.budget.ledger import BudgetRead, ReadBudget, WriteChange, Wri
 _WHY_IT_IS_OVER = {
     Ending.ANSWERED: "There is no offer in this thread.",
     Ending.CANCELLED: "That offer was cancelled. Ask again for a fresh one.",
-    Ending.REPLACED: "A newer offer has replaced that one. See my later mail, or ask again.",
+    Ending.REPLACED: "A newer offer for that envelope replaced it. Ask again for another.",
     Ending.EXPIRED: "That offer has expired. Ask again for a fresh one.",
     Ending.FAILED: "That offer ended when its change failed. Check the ledger, then ask again.",
 }

@@ -84,7 +84,10 @@ def _amounts(text: str, currency: str, expected: bool) -> Iterator[tuple[bool, A
             if in_a_date_or_word or _NOT_MONEY_AFTER.match(after) or not (hinted or expected):
                 continue
         is_ours = unit is None or unit in ours or unit.removesuffix("s") in ours
+        is_ours &= not (unit == "$" and before[-1:].isalpha())  # As in C$50.
         money = _money(match["number"], bool(match["thousands"]), currency) if is_ours else None
+        if unit is None and after.startswith(" cents") and money:
+            money = money.divided_down(100)
         if money is None or money:
             yield unit is None, Amount(match[0], money, match.start(), match.end())
 

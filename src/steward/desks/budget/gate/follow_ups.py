@@ -84,7 +84,8 @@ def revised(
         if len(others) == 1 and "instead" in rest and not words.TIMING.search(rest)
         else None
     )
-    if set(others) - {source} or (source and source == earlier.primary):
+    is_about_another = set(others) - {source} and len(re.findall(r"\bfrom\b", rest)) < len(others)
+    if is_about_another or (source and source == earlier.primary):
         return None
     amount = new.amount or (plan.covers.divided_up(2) if re.search(r"\bhalf\b", rest) else None)
     if not (source or option or _NEW_AMOUNT.search(rest)):

@@ -142,21 +142,26 @@ def _prose(marked: Marked, reading: Reading) -> Understood:
         return found(Intent.GENERIC_FIX, "It gives an amount but no envelope.", 0.8)
     if not marked.rest.strip():
         return found(Intent.GENERIC_FIX, "It has no request in it.", 0.9)
-    if words.WISH_TO_FIX.search(rest) or words.TIMING.search(rest) or _wants_a_move(rest):
+    if words.WISH_TO_FIX.search(rest) or _has_trouble(rest) or _wants_a_move(rest):
         request = replace(request, is_vague=bool(request.mentions))
         return found(Intent.GENERIC_FIX, "It asks for a fix, with too little to go on.", 0.8)
+    if words.GRATITUDE.match(said) and not (request.mentions or "?" in rest):
+        return Understood(Intent.THANKS, "It gives thanks, and asks for nothing.", 0.8)
     asks_for_help = said in ("help", "help me", "help please") or set(marked.rest.strip()) == {"?"}
     if asks_for_help or words.GREETING.fullmatch(said):
         return found(Intent.HELP, "It asks what Steward can do.", 1.0)
     return replace(found(Intent.HELP, "Nothing in it is a request.", 0.5), is_guess=True)
 
 
+def _has_trouble(rest: str) -> bool:
+    """These three words tell of trouble only beside an envelope's name."""
+    return any(m[0] not in ("tonight", "tomorrow", "late") for m in words.TIMING.finditer(rest))
+
+
 def _asks_for_a_balance(rest: str, request: Request) -> bool:
     if not words.HOW_MUCH.search(rest) or not (request.mentions or words.ALL_BALANCES.search(rest)):
         return False
-    has_trouble = any(
-        match[0] not in ("tonight", "tomorrow") for match in words.TIMING.finditer(rest)
-    )
+    has_trouble = _has_trouble(rest)
     wonders = "afford" in rest and not has_trouble
     return wonders or not (has_trouble or request.amount or request.want is not Want.FIX)
 

@@ -17,7 +17,9 @@ from steward.desks.budget.gate.vocabulary import NAME, SUM
 
 _IS_FINE = re.compile(r"(?:'s| is| are| looks?) (?:all )?(?:fine|ok|okay|good)\b")
 _NO_WAIT = re.compile(r"\b(?:no|wait|sorry|actually|make it|i mean)\b")
-_A_PART = re.compile(r"\b(?:half|everything|all of)\b|\d ?%|(?<![\d.,])0+(?:[.,]0+)?(?![\d.,])")
+_A_PART = re.compile(
+    r"\b(?:half|everything|all (?:of|the))\b|\d ?%|(?<![\d.,])0+(?:[.,]0+)?(?![\d.,])"
+)
 _UNKNOWN_SUBJECT = re.compile(
     r"(?:^|[.!?\n]\s*)(?:(?:the|my|our) )?([^\W\d_]{3,30})(?: envelope)?(?:'s| is| are| came up) "
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from steward.desks.budget.gate import vocabulary as words
 from steward.desks.budget.gate.names import Mention
@@ -26,7 +27,9 @@ _SPARE_IT = re.compile(
     r"|(?:take|taking|pull|borrow|move)(?: it| that| any\w*| money)? (?:from|out of))"
     rf"|not (?:from|out of)|except|anything but)\s+{_FILLER}(?:{NAME}+,? (?:or|and) )?$"
 )
-_CLAUSE_BREAK = re.compile(r"[.!?;](?:\s|$)|\n\n|\bbut\b|, (?=i |we |please |can |could |so )")
+_CLAUSE_BREAK = re.compile(
+    r"[.!?;](?:\s|$)|\n\n|\bbut\b|, (?=i |we |please |can |could |so |move |don)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,29 +42,50 @@ class Transfer:
 
 def find_transfer(mentions: Sequence[Mention], rest: str, *, needs_no_verb: bool) -> Transfer:
     """`rest` is the text in lower case, with names and amounts blanked out."""
+    breaks = sorted({0, *(match.end() for match in _CLAUSE_BREAK.finditer(rest)), len(rest)})
+    # The clause that tells of a transfer names its ends best. Failing that, the whole text does.
+    for start, stop in [*pairwise(breaks), (0, len(rest))]:
+        source, target = _ends([m for m in mentions if start <= m.start < stop], rest)
+        ends = [end for end in (source, target) if end is not None]
+        if not ends:
+            continue
+        is_whole_text = (start, stop) == (0, len(rest))
+        verb = _verb(rest, start, stop, min(end.start for end in ends))
+        is_marked = _END_LINES.search(rest, start, stop) or re.search(_ARROW, rest[start:stop])
+        has_a_sum = SUM in rest[start:stop] and _AN_END.search(rest, start, stop)
+        if verb and words.NOT_TO_MOVE.search(rest, max(verb.start() - 25, start), verb.end()):
+            return Transfer()
+        if is_whole_text and not (source and target) and len(breaks) > 2 and not is_marked:
+            verb = has_a_sum = None
+        if verb or has_a_sum or (is_whole_text and (is_marked or needs_no_verb)):
+            is_made = verb and verb.re is words.MOVED and not words.WANTED_MOVED.search(rest)
+            target = target or _the_only_other(source, mentions, rest)
+            return Transfer(source, target, bool(is_made), verb.start() if verb else None)
+    return Transfer()
+
+
+def _ends(mentions: Sequence[Mention], rest: str) -> tuple[Mention | None, Mention | None]:
     source = _first(mentions, rest, _FROM, _GIVES) or _first(mentions, rest, _LOOSELY_FROM)
     others = [m for m in mentions if source is None or m.candidates != source.candidates]
-    target = _first(others, rest, _TO, _RECEIVES) or _first(others, rest, _LOOSELY_TO)
-    ends = [end for end in (source, target) if end is not None]
-    if not ends:
-        return Transfer()
-    # Only a verb in the clause of the ends speaks of this transfer.
-    breaks = [match.span() for match in _CLAUSE_BREAK.finditer(rest)]
-    start = max((end for _, end in breaks if end <= min(m.start for m in ends)), default=0)
-    stop = min((at for at, _ in breaks if at >= max(m.end for m in ends)), default=len(rest))
-    verb = words.MOVED.search(rest, start, stop) or words.TO_MOVE.search(rest, start, stop)
-    is_marked = re.search(_ARROW, rest) or _END_LINES.search(rest)
-    has_a_sum = SUM in rest[start:stop] and _AN_END.search(rest, start, stop)
-    if words.NOT_TO_MOVE.search(rest, start, stop) or not (
-        verb or is_marked or has_a_sum or needs_no_verb
-    ):
-        return Transfer()
-    if source and not target and len({m.candidates for m in others}) == 1:
-        target = others[0]  # "Groceries is short. Take it from Dining."
-    is_made = bool(verb and verb.re is words.MOVED) and not words.WANTED_MOVED.search(
-        rest, start, stop
-    )
-    return Transfer(source, target, is_made, verb.start() if verb else None)
+    return source, _first(others, rest, _TO, _RECEIVES) or _first(others, rest, _LOOSELY_TO)
+
+
+def _verb(rest: str, start: int, stop: int, first_end: int) -> re.Match[str] | None:
+    """The last one before the ends, so that "for the present I sent" tells of no transfer."""
+    found = [m for form in (words.MOVED, words.TO_MOVE) for m in form.finditer(rest, start, stop)]
+    before = [match for match in found if match.start() < first_end]
+    if before:  # "Had to move" and "move" end alike, and the longer one is meant.
+        return max(before, key=lambda match: (match.end(), -match.start()))
+    return min(found, key=lambda match: match.start(), default=None)
+
+
+def _the_only_other(
+    source: Mention | None, mentions: Sequence[Mention], rest: str
+) -> Mention | None:
+    """As in "Groceries is short. Take it from Dining"."""
+    others = [m for m in mentions if source and m.candidates != source.candidates]
+    others = [mention for mention in others if not _first([mention], rest, _FROM)]
+    return others[0] if len({mention.candidates for mention in others}) == 1 else None
 
 
 def looks_like_an_end(mention: Mention, lowered: str) -> bool:

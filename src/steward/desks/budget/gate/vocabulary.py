@@ -21,7 +21,7 @@ TIMING = _any_of(
     r"|needs? (?:more|money|funding|a top.?up)"
     r"|coming up|tomorrow|tonight|deficit|blew|blown|off (?:course|track)"
 )
-OVERDUE = _any_of(r"overdue|past due|late")
+OVERDUE = _any_of(r"overdue|past due|(?<!always )late|due (?:today|tonight|tomorrow|now)")
 _TO_MOVE = (
     r"move|transfer|xfer|shift|send|put|add|take|pull|borrow|swap|reassign|reallocate|shuffle"
     r"|give|use|cover|fund|top up|top off|re-?route|route|redirect"
@@ -29,23 +29,24 @@ _TO_MOVE = (
 TO_MOVE = _any_of(rf"{_TO_MOVE}|moving|transferring|shifting")
 MOVED = _any_of(
     r"moved|transferr?ed|shifted|sent|added|took|taken|pulled|borrowed|swapped|reassigned"
-    r"|reallocated|shuffled|gave|covered|topped up|switched|used"
-    r"|(?:i|we|i've|we've)(?: have| had)?(?: just| already)? put|did (?:move|transfer|shift)"
+    r"|reallocated|shuffled|gave|covered|topped up|switched|used(?! up)"
+    r"|(?:i|we|i've|we've)(?: have| had)?(?: just| already)? put|(?:did|had to) "
+    r"(?:move|transfer|shift)"
+    r"|made a transfer|ended up (?:moving|transferring)|already did"
 )
-WANTED_MOVED = _any_of(
-    r"(?:be|get|want|need|like|have \W*\d\S*)\b[^.!?\n]{0,30}(?:moved|transferr?ed)"
-)
+WANTED_MOVED = _any_of(rf"(?:be|(?:get|want|need|like|have) {SUM}+) (?:moved|transferr?ed)")
 NOT_TO_MOVE = _any_of(
-    rf"(?:don'?t|do not|never|shouldn'?t|won'?t|not|didn'?t|did not|haven'?t)"
+    rf"(?:don'?t|do not|never|shouldn'?t|won'?t|(?<!why )not|didn'?t|did not|haven'?t)"
     rf"(?: want to| need to| going to| ever| yet)? (?:{_TO_MOVE}|touch|moved)"
 )
 WISH_TO_FIX = _any_of(
     r"fix(?:ed|ing)?|repair|sort (?:it|this|that|things|\w+) out|sort out|rebalance|correct|adjust"
-    r"|wrong|(?:is|are|looks?|seems?|'s) off|broken|mess(?:ed up)?|problem|issue|trouble"
+    r"|wrong|(?:is|are|looks?|seems?|'s) off|broken|mess(?:ed up)?|(?<!no )problem|issue|trouble"
     r"|(?:handle|deal with|take care of|straighten out) (?:it|this|that)"
 )
 HOW_MUCH = _any_of(
-    r"can (?:i|we) afford|how much(?! (?:is|are) \S+ (?:short|over))|balances?|left|remain"
+    r"can (?:i|we) afford|any (?:money|left) in|how much(?! (?:is|are) \S+ (?:short|over))"
+    r"|balances?|left|remain"
     r"(?:s|ing)?|available|status"
     r"|(?:what(?:'s|s| is)|what do (?:we|i) have) in"
     r"|how(?:'s|s| is| are) \S+(?: \S+)? (?:doing|looking)"
@@ -81,6 +82,7 @@ _COURTESY = (
     r"|(?:fix|sort|do|check)ing (?:it|that|this))"
 )
 _GRATITUDE = r"thanks?(?: you)?|thankyou|thx|thnx|ty|ta|cheers|(?:much )?appreciated?(?: it)?"
+GRATITUDE = _any_of(_GRATITUDE)
 THANKS = re.compile(rf"(?:(?:{_COURTESY}) )*(?:{_GRATITUDE})(?: (?:{_COURTESY}|{_GRATITUDE}))*")
 ACKNOWLEDGEMENT = re.compile(rf"(?:{_COURTESY})(?: (?:{_COURTESY}))*")
 GREETING = re.compile(
@@ -88,7 +90,20 @@ GREETING = re.compile(
     r"|steward"
 )
 _THANKS_FOR = re.compile(rf"(?:(?:{_COURTESY}) )*(?:{_GRATITUDE})(?: so much| a lot)? for ")
-_POLITE_WORDS = ("yes", "yep", "yeah", "sure", "please", "yes please", "best", "regards", "love")
+_POLITE_WORDS = (
+    "yes",
+    "yep",
+    "yeah",
+    "sure",
+    "please",
+    "yes please",
+    "go ahead",
+    "do it",
+    "sorry",
+    "best",
+    "regards",
+    "love",
+)
 _PLAINER = str.maketrans({"’": "'", "‘": "'", "\u00a0": " ", NAME: " ", SUM: " ", PAYEE: " "})
 
 EVERYDAY_WORDS = frozenset(
@@ -132,6 +147,15 @@ def blanked(text: str, spans: Iterable[Span], mark: str) -> str:
     return text
 
 
+def sentences_in(text: str) -> list[str]:
+    """A line break inside a sentence is a client's wrapping, as far as that can be told."""
+    unwrapped = re.sub(r"(?<=[^\n]{55})(?<![.!?])\n(?=[^\s\d])", " ", text)
+    ends = (
+        r"(?<!\b(?:St|Dr|Mr|Ms|Mt|Co|No|no)\.)(?<!\bMrs\.)(?<!\d\.)(?<=[.!?])\s+|(?<=\.\d\d\.) |\n"
+    )
+    return [sentence.strip() for sentence in re.split(ends, unwrapped) if sentence.strip()]
+
+
 def without_device_line(text: str) -> str:
     return re.sub(r"(?i)\bsent from my \w+\W*$", "", text)
 
@@ -146,7 +170,10 @@ def only_thanks(text: str) -> bool:
     sentences = [bare(part) for part in re.split(r"[.!](?!\d)|\n|,(?!\d)| but | and ", text)]
     thanks = [said for said in sentences if THANKS.fullmatch(said) or _THANKS_FOR.match(said)]
     others = [said for said in sentences if said and said not in thanks]
-    return bool(thanks) and "?" not in text and all(map(is_courtesy, others))
+    is_plain = "?" not in text and not re.search(
+        r"(?:is|are|'s) .{0,12}(?:short|over|due|late)", text
+    )
+    return bool(thanks) and is_plain and all(map(is_courtesy, others))
 
 
 def plain(text: str) -> str:

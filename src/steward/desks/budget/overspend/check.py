@@ -19,6 +19,7 @@ from steward.desks.budget.overspend.warnings import is_news, warn
 from steward.desks.budget.triage.charges import Charge
 
 OVERSPEND = "overspend"
+_MOST_A_DAY = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ def _check(outlook: Outlook, planner: Planner, moment: Moment) -> list[Start]:
     standing = [m.state.offer for m in moment.view.matters(FIX) if isinstance(m.state, Offered)]
     being_fixed = {offer.request.primary for offer in standing if not offer.is_numbered}
     unattended = (e for e in excesses(purchases, outlook) if e.envelope not in being_fixed)
-    news = [excess for excess in unattended if is_news(excess, moment)]
+    news = [excess for excess in unattended if is_news(excess, moment)][:_MOST_A_DAY]
     replaced = {excess.envelope for excess in news}
     promised = [p.change for o in standing if o.request.primary not in replaced for p in o.plans]
     expected = {

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from steward.core.money import Money
 from steward.desks.budget.changes import Change
+from steward.desks.budget.deposits import day_in_month
 from steward.desks.budget.engine.options import Need, options
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Plan, Way
@@ -33,6 +34,7 @@ def covers(
             left = left.after(change)
             receivers |= {place for place in change.places if place not in change.givers and place}
     protected = {e.name for e in outlook.budget.envelopes if e.protection is not Protection.NONE}
+    month_end = day_in_month(31, outlook.today)
     found: dict[str, list[Plan]] = {excess.envelope: [] for excess in excesses}
     for way in (Way.TRANSFER, Way.TRANSFER, Way.REROUTE):
         for number, excess in enumerate(excesses):
@@ -42,7 +44,8 @@ def covers(
                 excess.envelope, excess.gap, outlook.today, spared=(*receivers, *protected, *used)
             )
             for plan in options(need, left, f"{name}-{number}", {way} & set(ways)):
-                if not plans or plan.covers == excess.gap:
+                is_too_late = not excess.is_over and plan.paydays and plan.paydays[-1] > month_end
+                if not is_too_late and (not plans or plan.covers == excess.gap):
                     plans.append(plan)
                     left = left.after(plan.change)
     return found

@@ -49,7 +49,7 @@ def excesses(purchases: Mapping[str, Sequence[Money]], outlook: Outlook) -> list
     found = []
     for envelope in outlook.budget.envelopes:
         name, currency = envelope.name, envelope.balance.currency
-        if envelope.balance.minor < 0:
+        if envelope.balance <= -Money.of(1, currency):
             found.append(Excess(name, -envelope.balance))
         elif coming := still_to_spend(name, purchases.get(name, ()), outlook):
             spent = Money.total(purchases[name], currency)

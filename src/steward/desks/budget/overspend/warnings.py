@@ -57,8 +57,7 @@ def warn(
     gap = excess.gap if excess.is_over else None
     offer = Offer(request, tuple(plans), None, outlook.today, until, gap, is_numbered=True)
     state: State = Offered(offer) if plans else Asked(request, until)
-    how = "over budget" if excess.is_over else "on course to go over"
-    subject = f"{excess.envelope} is {how} in {outlook.today:%B}"
+    subject = f"{excess.envelope} needs cover in {outlook.today:%B}"
 
     def opening(own: Moment) -> Turn:
         choices = _covers(excess, offer, outlook, own.token) if plans else [_no_cover(excess)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import ClassVar
 
+from steward.core.consent import without_shouting
 from steward.core.desk import ROUTINE
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, Tell, TimerFired, Turn
 from steward.core.records import Draft, Shelf
@@ -73,6 +74,12 @@ class Picked:
 
 
 @dataclass(frozen=True, slots=True)
+class Noted:
+    origin: Origin
+    category: str
+
+
+@dataclass(frozen=True, slots=True)
 class ChargesChanged:
     """Told to the routine, which looks again at what waits."""
 
@@ -117,6 +124,9 @@ def _step(state: State, event: object, moment: Moment) -> Turn:
             return Turn(state, "It is none of those.", [_say(origin, text)])
         case Unmatched() as unmatched, Picked(origin, str(charge)):
             return _joined(replace(unmatched, origin=origin), charge, moment)
+        case Unmatched() as unmatched, Noted(origin, category):
+            text = f"I will propose {category} for its charge."
+            return Turn(replace(unmatched, category=category), text, [_say(origin, text)])
         case Unmatched(receipt, origin), TimerFired():
             text = (
                 f"No charge has matched {_named(receipt)} in {_PATIENCE.days} days, so I have "
@@ -189,8 +199,8 @@ def _joined(state: Unmatched, key: str, moment: Moment) -> Turn:
 
 def _ask_which(state: Unmatched, keys: Sequence[str], moment: Moment) -> Turn:
     charges = [charge for key in keys if (charge := moment.view.record(Charge, key))]
-    lines = [f"{n}. {wording.dated(c.transaction)}" for n, c in enumerate(charges, start=1)]
-    items = f" ({state.receipt.memo})" if state.receipt.memo else ""
+    lines = [f"{n}. {wording.details(c)}" for n, c in enumerate(charges, start=1)]
+    items = f" ({without_shouting(state.receipt.memo)})" if state.receipt.memo else ""
     question = reply(
         Grounds.QUESTION,
         "Which charge is this receipt for?",
@@ -225,4 +235,4 @@ def _named(receipt: Receipt) -> str:
 
 
 def _say(origin: Origin, text: str) -> Send:
-    return origin.answer(reply(Grounds.FACT, "Your receipt", paragraph(text)))
+    return origin.answer(reply(Grounds.FACT, "Your receipt", paragraph(without_shouting(text))))

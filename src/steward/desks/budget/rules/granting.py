@@ -43,7 +43,7 @@ class Granting:
         was_asked = moment.view.matters(RULE_READ_BACK, rule.key, only_open=False)
         if was_asked or any(other.covers(transaction) for other in draft.records(Rule)):
             return None
-        return self.read_backs.ask(rule, moment.view, moment.now)
+        return self.read_backs.ask(rule, moment.now)
 
     def topic(self, rule: Rule) -> str:
         return rule.key

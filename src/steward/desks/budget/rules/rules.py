@@ -60,14 +60,9 @@ def granted_rules(shelf: Shelf) -> list[Rule]:
 
 
 def names_payee(name: str, payee: str) -> bool:
-    """By whole words, however they are spaced: "Wal Mart" names Walmart, "Shell" not Shelley's."""
+    """By its first words, however spaced: Wal Mart names Walmart, and Shell not Sea Shell."""
     wanted, words = payee_key(name).replace(" ", ""), payee_key(payee).split()
-    runs = (
-        words[first:last]
-        for first in range(len(words))
-        for last in range(first + 1, len(words) + 1)
-    )
-    return any("".join(run) == wanted for run in runs)
+    return any("".join(words[:count]) == wanted for count in range(1, len(words) + 1))
 
 
 def revoke(key: str | None, draft: Draft) -> str | None:

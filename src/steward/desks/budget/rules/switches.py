@@ -4,35 +4,28 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.gate.follow_ups import is_a_question
-from steward.desks.budget.rules.sentences import ASKING, THIS_PAYEE, sentences_in
+from steward.desks.budget.gate.vocabulary import bare
+from steward.desks.budget.rules.sentences import ASKING, THIS_PAYEE
 
-_RULES = (
-    r"(?:(?:the|my|our|your|all|all the|all my) )?"
-    r"(?:rules?|auto\w*(?: (?:filing|categori\w+|rules))?|everything)"
-)
+_OURS = r"(?:(?:all|of|the|my|our|your|current|standing) )*"
+_RULES = rf"{_OURS}(?:rules|auto\w*(?: (?:filing|categori\w+|rules))?|everything)"
 _LIST = re.compile(
-    r"(?:(?:list|show|send|tell|see|view|give)(?: me| us)?"
-    r"(?: (?:all|of|the|my|our|your|current|standing|a list))*"
-    r"|(?:what|which)(?: are)?(?: (?:the|my|our|your|current))*|my|our) ?rules\b.*|rules"
-    r"|what do you (?:file|handle|do) (?:automatically|on your own)"
+    rf"(?:(?:list|show|send|tell|see|view|give)(?: me| us)?(?: a list)? |(?:what|which)(?: are)? )?"
+    rf"{_OURS}rules(?: (?:do|are|have) .*)?|what do you (?:file|handle|do) "
+    r"(?:automatically|on your own)"
 )
-_PAUSE = re.compile(
-    rf"(?:pause|suspend)(?: (?:all )?{_RULES}| filing| all| steward)?(?: for now)?|"
-    rf"(?:stop|turn off) {_RULES}"
-)
-_RESUME = re.compile(
-    rf"(?:resume|unpause)(?: (?:all )?{_RULES}| filing| all| steward)?|turn (?:back )?on {_RULES}"
-)
+# A pause takes autonomy away, so whatever follows the word, it is safe to obey.
+_PAUSE = re.compile(rf"(?:pause|suspend)\b.*|(?:stop|turn off) {_RULES}(?: for now)?")
+_RESUME = re.compile(rf"(?:resume|unpause)(?: {_RULES}| filing| all)?|turn (?:back )?on {_RULES}")
+_HANDLE = r"(?:auto ?)?(?:handl|fil|categori[sz]|do|putt?|auto)\w*(?: filing)?(?: for)?"
 _STOP = re.compile(
-    r"(?:(?:stop|quit|don't|do not|never)(?: (?:always|automatically))? (?:auto ?)?"
-    r"(?:handl|fil|categori[sz]|do|putt?|auto)\w*(?: for)?|(?:always )?ask(?: me| us)?"
-    r"(?: again)? about"
+    rf"(?:(?:stop|quit|never|no more|(?:i )?(?:don't|do not)(?: want you to)?)"
+    rf"(?: always| automatically)? {_HANDLE}|(?:always )?ask(?: me| us)?(?: again)? about"
     r"|(?:stop|forget|remove|delete|drop|cancel|revoke|end|disable|turn off)"
-    r"(?: the| my| our| that| this)?(?: rules?(?: for| on| about)?|(?=.* rules?$))) ?(?P<payee>.*?)"
-    r"(?: (?:as|under|in) (?P<category>.+?))?"
-    r"(?: (?:rules?|automatically|for me|for us|on your own|any ?more|again|from now on|charges"
+    r"(?: the| my| our| that| this)?(?: rule(?: for| on| about)?\b|(?=.* rules?$))) ?"
+    r"(?P<payee>.*?)(?: (?:as|under|in) (?P<category>.+?))?"
+    r"(?: (?:rule|automatically|for me|for us|on your own|any ?more|again|from now on|charges"
     r"|transactions))*"
 )
 
@@ -45,23 +38,25 @@ class Switch(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    payee: str | None
+    payee: str | None = None
     """None is the payee of the thread."""
-    category: str | None
+    category: str | None = None
+    is_for_all: bool = False
 
 
-def find_switch(text: str) -> Switch | Stop | None:
-    for sentence in sentences_in(text):
-        said = re.sub(r"(?: (?:please|thanks|thank you|now))+$", "", vocabulary.bare(sentence))
-        said = ASKING.sub("", said)
-        if _LIST.fullmatch(said):
-            return Switch.LIST
-        if is_a_question(sentence):
-            continue
-        for pattern, switch in ((_PAUSE, Switch.PAUSE), (_RESUME, Switch.RESUME)):
-            if pattern.fullmatch(said):
-                return switch
-        if stop := _STOP.fullmatch(said):
-            payee = None if THIS_PAYEE.fullmatch(stop["payee"]) else stop["payee"]
-            return Stop(payee, stop["category"])
-    return None
+def switch_in(sentence: str) -> Switch | Stop | None:
+    said = re.sub(r"(?: (?:please|thanks|thank you|now)){1,3}$", "", bare(sentence[:300]))
+    said = ASKING.sub("", said)
+    if _LIST.fullmatch(said):
+        return Switch.LIST
+    if is_a_question(sentence):
+        return None
+    for pattern, switch in ((_PAUSE, Switch.PAUSE), (_RESUME, Switch.RESUME)):
+        if pattern.fullmatch(said):
+            return switch
+    stop = _STOP.fullmatch(said)
+    if stop is None:
+        return None
+    if re.fullmatch(rf"{_RULES}|anything", stop["payee"]):
+        return Stop(is_for_all=True)
+    return Stop(None if THIS_PAYEE.fullmatch(stop["payee"]) else stop["payee"], stop["category"])

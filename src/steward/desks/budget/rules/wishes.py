@@ -2,62 +2,74 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.gate.follow_ups import is_a_question
-from steward.desks.budget.rules.sentences import ASKING, THIS_PAYEE, sentences_in
+from steward.desks.budget.gate.vocabulary import bare, plain
+from steward.desks.budget.rules.sentences import ASKING, THIS_PAYEE
 from steward.desks.budget.splits import Parts
 from steward.desks.budget.triage.categories import read_parts
 
 _STANDING = re.compile(
-    r"\b(?:always|from now on|from here on(?: out)?|(?:in|for) (?:the )?future|going forward"
-    r"|every time|each time|any ?time|whenever|automatically|by default|as a rule|for good"
-    r"|permanently|(?:make|add|create|set up|set|new)(?: me| us| it)?(?: an?| new)* rule"
-    r"(?: (?:that|for|to|so that|where))?|^rule|auto[- ]?(?=file|categori)|all future|future"
-    r"|(?:anything|everything|all(?: \w+)?) (?:from|at)"
-    r"|all(?= .{1,40} (?:charges|transactions|purchases)))\b:?"
+    r"\b(?:al+w[ay]{2}s|from now on|from here on(?: out)?|(?:in|for) (?:the )?future|going forward"
+    r"|(?:every|each|any) ?time|whenever|when(?= you (?:see|get))|automatically|by default"
+    r"|as a rule|for good|permanently|remember that|auto[- ]?(?=file|categori)|(?:all )?future"
+    r"|(?:make|add|create|set up|set|new|(?:i|we)(?:'d like| want))(?: me| us| it)?"
+    r"(?: an?| new)* rule"
+    r"(?: (?:that|for|to|so that|where))?|^rule|(?:anything|everything|all(?: \w+)?) (?:from|at)"
+    r"|(?:all|every)(?= .{1,40} (?:charge|transaction|purchase)s?\b)"
+    r"|(?<=categori[sz]e )all(?= .* as ))\b:?"
+)
+_NO_MORE_ASKING = re.compile(
+    r"(?i)(?:don't|do not|stop) ask(?:ing)?(?: me| us)? about (.+?)(?: again)?,"
 )
 _FILING = (
-    r"categori[sz]e|file|put|book|mark|treat|classify|tag|assign|count|log|record|send|set|make"
-    r"|code|label|charge|enter|list|split|map|do"
+    r"categori[sz](?:e|ing)|fil(?:e|ing)|put(?:ting)?|book|mark|treat|classify|tag|assign|count|log"
+    r"|record|send|set|make|code|label|charge|enter|list|split|map|do"
 )
-_VERB = re.compile(rf"^(?:{_FILING})\b\W*")
+_VERB = re.compile(rf"^(?:(?:{_FILING})\b|(?=use .* for ))\W*")
+_SAYS_WHEN = re.compile(r"\b(?:when|whenever|if|(?:every|each|any) ?time)\b")
 _WHEN = re.compile(
-    r"^(?:(?:when|if) )?(?:you (?:see|get)|there(?:'s| is)|(?:i|we) "
-    r"(?:shop|buy|spend|pay|go|eat|order|get)"
-    r"(?: \w+)??(?: (?:at|to|from))?)\b\W*"
+    r"^(?:(?:when|if) )?(?:you (?:see|get)|there(?:'s| is)"
+    r"|(?:i|we) (?:shop|buy|spend|pay|go|eat|order|get)(?: \w+)??(?: (?:at|to|from))?)\b\W*"
 )
-_LINK = re.compile(
-    rf"(?:[,:=]|->|=>|→|\b(?:as|under|to|in|into|with|between|is|are|goes|go|gets|should|belongs?"
-    rf"|counts?|means|equals|be|{_FILING})\b|'s(?= ))"
-)
-_LINK_TAIL = re.compile(
-    rf"(?:\W|\b(?:as|under|to|in|into|is|are|goes|go|gets?|should|must|will|can|belongs?|counts?|be|it|its"
-    rf"|it's|that's|that|them|they|they're|just|please|all|filed|categori[sz]ed|treated|{_FILING})\b)*$"
-)
+_EQUALS = r"[:=]|->|→|\b(?:as|under|is|are|goes|go|gets|should|belongs?|counts?|means|be)\b|'s(?= )"
+_STATED_LINK = re.compile(_EQUALS)
+_ORDERED_LINK = re.compile(rf"{_EQUALS}|,|\b(?:to|in|into|with|between|{_FILING})\b")
 _USE_FOR = re.compile(r"^use (?P<parts>.+?) for (?P<payee>.+)$")
+# These two are for the words as typed, since Best Buy and Amazon Go are payees.
+_LINK_TAIL = re.compile(
+    r"(?:\W|\b(?:as|under|to|in|into|is|are|goes|go|gets?|should|must|will|can|belongs?|counts?|be"
+    rf"|it|its|it's|that's|that|them|they|they're|just|please|all|filed|treated|{_FILING})\b)*$"
+)
+_NO_PAYEE = re.compile(
+    r"\b(?:[Ii]|[Ww]e|[Yy]ou|[Hh]e|[Ss]he|there|forget|think|seems?|so|too|very|as|has|is|[Mm]ove)\b"
+    r"|^\W*\d+ of"
+)
 _AROUND_A_PAYEE = re.compile(
-    r"^(?:(?:all|any|every|the|my|our|an?|for|at|from|to|new|anything|everything|stuff|charges?|purchases?"
-    r"|transactions?|payments?|spending|orders?|refunds?|deposits?|pay|income|wages|money|credits?)\b\W*)*"
-    r"(?P<name>.*?)(?:\W+(?:charges?|purchases?|transactions?|payments?|orders?|stuff|spending|runs?"
-    r"|trips?|refunds?|deposits?|paychecks?|credits?|shows up|comes up|appears))*\W*$"
+    r"^(?:(?:all|any|every|the|my|our|an?|for|at|from|to|new|anything|everything|stuff|charges?"
+    r"|purchases?|transactions?|payments?|spending|orders?|refunds?|deposits?|pay|income|wages|money"
+    r"|credits?)\b\W*)*(?P<name>.*?)(?:\W+(?:charges?|purchases?|transactions?|payments?|orders?"
+    r"|stuff|spending|runs?|trips?|refunds?|deposits?|paychecks?|credits?|shows up|appears))*\W*$"
 )
 _INFLOW = re.compile(
-    r"\b(?:refunds?|deposits?|pay(?= from)|paychecks?|income|wages|credits?|money from)\b"
+    r"\b(?:refunds?|deposits?|pay(?= from)|paychecks?|wages|credits?|money from)\b"
 )
 _NOT_A_WISH = re.compile(
     r"\b(?:not|never|usually|mostly|almost|nearly|sometimes|maybe|perhaps|probably|used to|thought"
-    r"|wonder|why|was|were)\b|n't\b"
+    r"|wonder|why|was|were)\b|n't\b|^\W*you always"
 )
 _CONDITION = re.compile(
     r"\b(?:unless|except|but|only if|if it|(?:under|over|below|above|up to) \W?\d)"
 )
-_SAYS_WHEN = re.compile(r"\b(?:when|whenever|if|(?:every|each|any) ?time)\b")
-# In the case as typed, since Best Buy and Amazon Go are payees.
-_A_REMARK = re.compile(r"\b(?:[Ii]|[Ww]e|you|[Hh]e|[Ss]he|there|forget|think|seems?|so|too|very)\b")
+_AFTERTHOUGHT = re.compile(
+    r" because | since |,? not (?=\w+(?: \w+)?\W*$)|\W+(?:thanks|thank you)\b"
+)
+_CLAUSE_START = re.compile(r"^|[,;] (?:and |also )*| [-–—] ")
+_NEXT_PAIR = re.compile(r",? and (?=.* (?:as|under) )")
 _LONGEST_PAYEE = 6
+_LONGEST_SENTENCE = 300
 
 
 class Flaw(Enum):
@@ -67,77 +79,97 @@ class Flaw(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Wish:
-    payee: str | None
+    payee: str | None = None
     """None is the payee of the thread."""
-    parts: Parts
+    parts: Parts = ()
     """None at all is the category of the thread."""
-    for_inflows: bool
-    sentence: str
+    for_inflows: bool = False
     flaw: Flaw | None = None
 
 
-def find_wishes(text: str, categories: Sequence[str], currency: str) -> list[Wish]:
-    """A question or a remark about a payee is no wish."""
-    found = (_wish(sentence, categories, currency) for sentence in sentences_in(text))
-    return [wish for wish in found if wish is not None]
+def wishes_in(sentence: str, categories: Sequence[str], currency: str) -> tuple[list[Wish], str]:
+    """The wishes, and the words that lead up to them. A question or a remark holds none."""
+    sentence = _NO_MORE_ASKING.sub(r"always file \1 as", sentence.replace("’", "'"))
+    standing = _STANDING.search(plain(sentence))
+    if standing is None or is_a_question(sentence) or len(sentence) > _LONGEST_SENTENCE:
+        return [], sentence
+    if afterthought := _AFTERTHOUGHT.search(plain(sentence), standing.end()):
+        sentence = sentence[: afterthought.start()]
+    readings = [
+        (wishes, sentence[: start.start()])
+        for start in _CLAUSE_START.finditer(plain(sentence), 0, standing.start())
+        if (wishes := _wishes(sentence[start.end() :], categories, currency))
+        and not _NOT_A_WISH.search(plain(sentence[: start.start()]))
+    ]
+
+    def fullness(reading: tuple[list[Wish], str]) -> tuple[bool, bool, int]:
+        """Of two readings that say as much, the one that takes fewer words is right."""
+        wishes, lead = reading
+        return bool(wishes[0].parts), not wishes[0].flaw, len(lead)
+
+    return max(readings, key=fullness, default=([], sentence))
 
 
-def _wish(sentence: str, categories: Sequence[str], currency: str) -> Wish | None:
-    lowered = vocabulary.plain(sentence)
-    if not _STANDING.search(lowered) or is_a_question(sentence) or _NOT_A_WISH.search(lowered):
-        return None
-    # Cut from both spellings alike, since the payee is shown as it was typed.
-    typed = sentence
+def _wishes(words: str, categories: Sequence[str], currency: str) -> list[Wish]:
+    lowered = plain(words)
+    if _NOT_A_WISH.search(lowered):
+        return []
     for match in reversed(list(_STANDING.finditer(lowered))):
-        typed = f"{typed[: match.start()]} {typed[match.end() :]}"
-    typed = re.sub(
-        r"(?i)(?:\W+(?:please|thanks|thank you))*[\s.!?,]*$", "", " ".join(typed.split())
-    )
-    typed = _after(ASKING, typed.lstrip(" ,:-"))
-    if _SAYS_WHEN.search(lowered):
-        typed = _after(_WHEN, typed)
-    is_an_order = bool(_VERB.match(vocabulary.plain(typed)) or _SAYS_WHEN.search(lowered))
-    typed, flaw = _after(_VERB, typed), None
+        words = f"{words[: match.start()]} {words[match.end() :]}"
+    words = re.sub(r"(?i)(?:\W+please)?[\s.!?,]*$", "", " ".join(words.split()))
+    words = _after(ASKING, words.lstrip(" ,:-"))
+    says_when = bool(_SAYS_WHEN.search(lowered))
+    words = _after(_WHEN, words) if says_when else words
+    is_an_order = says_when or "rule" in lowered or bool(_VERB.match(plain(words)))
     if _CONDITION.search(lowered):
-        return Wish(None, (), False, sentence, Flaw.CONDITION) if is_an_order else None
-    for before, after in _halves(typed):
+        return [Wish(flaw=Flaw.CONDITION)] * is_an_order
+    words, for_inflows = _after(_VERB, words), bool(_INFLOW.search(lowered))
+    pairs = [_wish(pair, is_an_order, categories, currency) for pair in _NEXT_PAIR.split(words)]
+    if not all(wish and wish.payee and wish.parts for wish in pairs):
+        pairs = [_wish(words, is_an_order, categories, currency)]
+    return [replace(wish, for_inflows=for_inflows) for wish in pairs if wish]
+
+
+def _wish(words: str, is_an_order: bool, categories: Sequence[str], currency: str) -> Wish | None:
+    flaw = None
+    for before, after in _halves(words, is_an_order):
         name = _payee(before)
-        if len(name.split()) > _LONGEST_PAYEE or _A_REMARK.search(name):
+        if len(name.split()) > _LONGEST_PAYEE or _NO_PAYEE.search(name):
             continue
         payee = None if THIS_PAYEE.fullmatch(name.lower()) else _as_a_name(name)
         reading = read_parts(after, categories, currency)
-        if reading.parts and reading.is_whole:
-            return Wish(payee, reading.parts, bool(_INFLOW.search(lowered)), sentence)
+        # "Fridays are always fun" is no rule, though an order may shorten Fun Money so.
+        if reading.parts and reading.is_whole and (is_an_order or reading.is_spelt_out):
+            return Wish(payee, reading.parts)
         flaw = Flaw.CATEGORY if payee and is_an_order else flaw
-    if THIS_PAYEE.fullmatch(vocabulary.bare(_after(ASKING, typed))):
-        return Wish(None, (), False, sentence)
-    return Wish(None, (), False, sentence, flaw) if flaw else None
+    if THIS_PAYEE.fullmatch(bare(words)):
+        return Wish()
+    return Wish(flaw=flaw) if flaw else None
 
 
-def _halves(typed: str) -> Iterator[tuple[str, str]]:
+def _halves(words: str, is_an_order: bool) -> Iterator[tuple[str, str]]:
     """Each way to cut the words into a payee and its categories, the likeliest first."""
-    lowered = vocabulary.plain(typed)
+    lowered = plain(words)
     if use := _USE_FOR.match(lowered):
-        yield typed[use.start("payee") :], typed[use.start("parts") : use.end("parts")]
-    links = list(_LINK.finditer(lowered))
-    for link in sorted(links, key=lambda link: typed[link.start()].isupper()):  # As in Amazon Go.
-        yield typed[: link.start()], typed[link.end() :]
-    yield "", typed
-    for gap in re.finditer(r" ", lowered):
-        yield typed[: gap.start()], typed[gap.end() :]
+        yield words[use.start("payee") :], words[use.start("parts") : use.end("parts")]
+    links = (_ORDERED_LINK if is_an_order else _STATED_LINK).finditer(lowered)
+    for link in sorted(links, key=lambda link: words[link.start()].isupper()):
+        yield words[: link.start()], words[link.end() :]
+    yield "", words
+    for gap in re.finditer(r" ", lowered) if is_an_order else ():
+        yield words[: gap.start()], words[gap.end() :]
 
 
-def _payee(typed: str) -> str:
-    tail = _LINK_TAIL.search(typed.replace("’", "'"))
-    lowered = vocabulary.plain(typed[: tail.start()] if tail else typed)
-    around = _AROUND_A_PAYEE.match(lowered)
-    return typed[around.start("name") : around.end("name")].strip(" \"“”'") if around else ""
+def _payee(words: str) -> str:
+    tail = _LINK_TAIL.search(words)
+    around = _AROUND_A_PAYEE.match(plain(words[: tail.start()] if tail else words))
+    return words[around.start("name") : around.end("name")].strip(" \"“”'") if around else ""
 
 
 def _as_a_name(name: str) -> str:
     return name.title().replace("'S", "'s") if name.islower() else name
 
 
-def _after(start: re.Pattern[str], typed: str) -> str:
-    match = start.match(vocabulary.plain(typed))
-    return typed[match.end() :] if match else typed
+def _after(start: re.Pattern[str], words: str) -> str:
+    match = start.match(plain(words))
+    return words[match.end() :] if match else words

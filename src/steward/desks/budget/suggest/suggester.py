@@ -2,11 +2,11 @@
 
 import datetime
 import math
-import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 
+from steward.core.consent import without_shouting
 from steward.core.money import Money
 from steward.desks.budget.suggest.clues import STARTING_WEIGHTS, Support, gather
 from steward.desks.budget.suggest.memory import BY_DAY, Entry, Memory
@@ -61,8 +61,7 @@ class Suggester:
         alike = [old for old in past if (old.minor > 0) == (new.minor > 0)]
         backed = sum(old.category == ranked[0] for old in alike) >= 2
         reason = _reason(payee_name(payee), new, ranked[0], past)
-        # In a mail, YES and NO in capitals always ask for consent.
-        reason = re.sub(r"\b(YES|NO)\b", lambda word: word[0].capitalize(), reason)
+        reason = without_shouting(reason)
         return Suggestion(tuple(ranked), reason, sure=backed and chances[ranked[0]] >= SURE_CHANCE)
 
     def _catch_up(self) -> None:

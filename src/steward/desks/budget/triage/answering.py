@@ -1,5 +1,6 @@
 """Turns an owner's reply to a sheet into a job: instructions, and at most one question."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -12,7 +13,8 @@ from steward.desks.budget.gate.commands import find_undo
 from steward.desks.budget.gate.names import find_mentions
 from steward.desks.budget.triage.binding import Piece, bind
 from steward.desks.budget.triage.charges import UNFILED, Charge
-from steward.desks.budget.triage.meaning import Interpreter, Meaning, agrees
+from steward.desks.budget.triage.meaning import Interpreter, Meaning
+from steward.desks.budget.triage.reasons import agrees
 from steward.desks.budget.triage.states import Item, Job, Sheet
 from steward.mail import Answer
 
@@ -54,6 +56,9 @@ class Answering:
     def _pieces(self, text: str, inline: Sequence[Answer]) -> list[Piece]:
         if not self._sheet.is_numbered:
             return [Piece(text)]
+        if len(self.charges) == 1:
+            (number,) = self.charges
+            return [Piece(re.sub(rf"^\W*{number}\b(?![.,/]\d|%)\W*", "", text))]
         listed = {number: charge.transaction for number, charge in self.charges.items()}
         return bind(text, inline, listed, self._categories)
 
@@ -64,10 +69,14 @@ class Answering:
             self._unbound.append(
                 f"There is no number {strays[0]} in that list. Which did you mean?"
             )
+        if not pieces:
+            self._unbound.append("I found no new words. Could you answer on a line of your own?")
         for piece in pieces:
             for number in self._numbers_of(piece, named, is_alone=len(pieces) == 1):
                 item, charge = self._sheet[number], self.charges[number]
-                interpreter = Interpreter(item, charge, self._categories, self._now)
+                interpreter = Interpreter(
+                    item, charge, self._categories, self._now, bool(piece.numbers)
+                )
                 yield number, interpreter.meaning_of(piece.text)
 
     def _numbers_of(self, piece: Piece, named: set[int], is_alone: bool) -> list[int]:

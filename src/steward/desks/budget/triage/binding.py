@@ -9,11 +9,12 @@ from steward.desks.budget.triage.scanning import AGREES, EXCEPT, VERBS, Listed, 
 from steward.mail import Answer
 
 _THE_REST = "rest|all|everything|others|otherwise|remaining|both"
+_LEADS_TO_A_NUMBER = {*VERBS, *AGREES, "for", "to", "not", "what's", "is", "was"}
 _REST_PHRASE = re.compile(
     rf"\W*(?:the )?(?:{_THE_REST})(?: (?:of them|else|the rest|the others|others|ones|are|is))*\b"
 )
 _LOOSE_END = re.compile(
-    r"(?:[\s,;&+#-]|\b(?:and|also|the|item|number|no\.|except(?: for)?|but)\b){1,20}$"
+    r"(?:[\s,;&+#-]|\b(?:and|also|the|item|number|no\.|except(?: for)?|apart from|but)\b){1,20}$"
 )
 
 
@@ -36,6 +37,8 @@ class _Stretch:
     said: list[str] = field(default_factory=list)
     is_for_the_rest: bool = False
     is_ambiguous: bool = False
+    is_led_in: bool = False
+    """What is said of it came first, as in "undo 3" and "gifts for 2"."""
     end: int | None = None
 
     @property
@@ -85,19 +88,31 @@ def _cut(text: str, listed: Listed, categories: Sequence[str]) -> list[Piece]:
         stretch = stretches[-1]
         if word.items and _names_items(word, stretch):
             items = word.items
-            if not stretch.has_only_numbers:
+            if not _goes_on_listing(word, stretch):
                 stretch.end = word.start
-                stretches.append(stretch := _Stretch(word.end))
+                is_led_in = not stretch.numbers and bool(stretch.said) and not word.starts_a_clause
+                stretches.append(stretch := _Stretch(word.end, is_led_in=is_led_in))
             elif word.ends_a_range:
                 items = tuple(n for n in listed if stretch.numbers[-1] < n <= items[0])
             stretch.start, stretch.numbers = word.end, [*stretch.numbers, *items]
             stretch.is_ambiguous |= len(word.items) > 1
         elif word.starts_a_clause and _starts_a_piece(word, stretch):
             stretch.end = word.start
-            stretches.append(_Stretch(word.start, [], [word.text], word.text not in VERBS))
+            stretches.append(
+                _Stretch(word.start, [], [word.text], bool(re.fullmatch(_THE_REST, word.text)))
+            )
         elif not word.is_a_joiner(in_a_list=not stretch.said):
             stretch.said.append(word.text)
     return _pieces(stretches, text)
+
+
+def _goes_on_listing(word: Word, stretch: _Stretch) -> bool:
+    """As the 4 of "3, 4 pets" does, and that of "skip 3, 4 pets" does not."""
+    has_its_own_answer = not word.ends_a_clause and not word.next_said.isdecimal()
+    is_apart = word.starts_a_line or (
+        stretch.is_led_in and word.previous == "," and has_its_own_answer
+    )
+    return stretch.has_only_numbers and not is_apart
 
 
 def _names_items(word: Word, stretch: _Stretch) -> bool:
@@ -112,7 +127,7 @@ def _names_items(word: Word, stretch: _Stretch) -> bool:
         return False
     if word.starts_a_clause:
         return not goes_on_splitting
-    if not stretch.numbers and word.previous in {*VERBS, *AGREES, "for"}:  # "undo 3"
+    if not stretch.numbers and word.previous in _LEADS_TO_A_NUMBER:  # "undo 3"
         return word.is_listed and not word.is_money
     # With no commas, as in "1 gifts 2 ok", it lies between a finished answer and a new one.
     has_its_own_answer = not word.ends_a_clause and word.next_said != "rest"
@@ -123,8 +138,11 @@ def _starts_a_piece(word: Word, stretch: _Stretch) -> bool:
     """As "rest fine" and "undo 3" do. The rest of a split does not."""
     if re.fullmatch(_THE_REST, word.text):
         return not (word.text in ("rest", "remaining") and stretch.wants_a_rest)
-    takes_a_number = word.text in VERBS - {"split"} and word.next_said.isdecimal()
-    return takes_a_number and bool(stretch.said)
+    follows = [after for after in word.after[:2] if after != "to"]
+    takes_a_number = (
+        word.text in {*VERBS, "yes", "no", "not"} - {"split"} and "".join(follows[:1]).isdecimal()
+    )
+    return takes_a_number and bool(stretch.said or stretch.is_led_in)
 
 
 def _pieces(stretches: list[_Stretch], text: str) -> list[Piece]:
@@ -132,18 +150,12 @@ def _pieces(stretches: list[_Stretch], text: str) -> list[Piece]:
     for stretch in stretches:
         piece = _piece(stretch, text)
         earlier = pieces[-1] if pieces else None
-        is_unbound = earlier is not None and not (earlier.numbers or earlier.is_for_the_rest)
-        if earlier and is_unbound and stretch.numbers and _leads_in(earlier, stretch):
-            lead_in = earlier.text.removesuffix(" for")
+        if earlier and stretch.is_led_in and not earlier.is_for_the_rest:
+            lead_in = re.sub(r" (?:for|to)$", "", earlier.text)
             pieces[-1] = replace(piece, text=f"{lead_in} {piece.text}".strip())
         elif piece.text or piece.numbers:
             pieces.append(piece)
     return pieces
-
-
-def _leads_in(earlier: Piece, stretch: _Stretch) -> bool:
-    """As in "undo 3", "gifts for 2" and "put 2 in gifts"."""
-    return vocabulary.bare(earlier.text) in VERBS or not stretch.said
 
 
 def _piece(stretch: _Stretch, text: str) -> Piece:
@@ -152,7 +164,7 @@ def _piece(stretch: _Stretch, text: str) -> Piece:
         said = said[: loose_end.start()]
     if stretch.is_for_the_rest and (phrase := _REST_PHRASE.match(vocabulary.plain(said))):
         said = said[phrase.end() :]
-    makes_an_exception = not stretch.numbers and bool(EXCEPT & set(stretch.said[-1:]))
+    makes_an_exception = not stretch.numbers and bool(EXCEPT & set(stretch.said[-2:]))
     return Piece(
         said.strip().lstrip(".:)-–= "),
         tuple(stretch.numbers),

@@ -7,14 +7,17 @@ from dataclasses import dataclass
 from steward.core.money import Money
 from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.gate.amounts import find_amounts
-from steward.desks.budget.gate.names import Mention, find_mentions
+from steward.desks.budget.gate.names import Fit, Mention, find_mentions
 from steward.desks.budget.splits import Part, Parts
 
 _RULED_OUT = re.compile(
-    r"(?:\b(?:not|never|instead of|rather than|out of|(?:change|move|switch)\w*(?: \w+)? from)"
-    r"|n'?t)"
-    r"(?: (?:really|actually|be|go|for|in|under|an?|the|from))*\W{1,3}$"
+    r"(?:\b(?:not|never|hardly|cannot|anything but|instead of|rather than|out of"
+    r"|(?:change|move|switch)\w*(?: \w+)? from)|n'?t)"
+    r"(?: (?:really|actually|be|go|put|file|it|for|in|as|under|an?|the|from))*"
+    rf"\W{{1,3}}(?:{vocabulary.NAME}+,? n?or )?$"
 )
+_INTERJECTION = re.compile(r"^(?:\W*\b(?:no|nope|nah|oops|wait|(?:that'?s |it'?s )?wrong)\b)+")
+_DESCRIBED = re.compile(rf"(?:^\W*|\ban? )((?:[a-z]+(?:'s)? ){{1,2}}){vocabulary.NAME}")
 _RATIO = re.compile(r"(?<![\d.$/])(\d{1,2})[/:-](\d{1,2})(?:[/:-](\d{1,2}))?(?![\d./])")
 _SHARE = re.compile(
     r"(?P<percent>\d{1,3}) ?(?:%|percent)|\b(?P<half>half)\b"
@@ -23,13 +26,12 @@ _SHARE = re.compile(
 _EVENLY = re.compile(r"\b(?:evenly|equally|even|down the middle|half and half|half each|in half)\b")
 _FILLER = frozenset(
     """
-    a actually all also an and are as assign at be belongs between book but by can categorise
-    categorize category change changed could count counts do envelope file filed fine for go goes
-    going had has i in instead into is it it's its just make mark meant move my no nope not now of
-    off oh ok okay on one ones oops our please pls put rather really right should so sorry split
-    switch than thank thanks that that's thats the them then these they this those to too two under
-    up use was wasn't wasnt isn't isnt we were with would wrong yeah yep yes you both again each
-    definitely obviously nah wait correction out from never hi hey steward
+    a actually again all also an and are as assign at be belongs between book both by can categorise
+    categorize category change changed correction could count counts definitely do each envelope
+    file filed fine for from go goes going had has hey hi i in instead into is it it's its just make
+    mark meant move my now obviously of oh ok okay on one ones our please pls put really right
+    should so sorry split steward switch thank thanks that that's thats the them then these they
+    this those to too two under use was we were which with would yeah yep yes you
     """.split()  # noqa: SIM905 - a list this long reads better as prose
 )
 """Words that may stand around a category without changing what is meant."""
@@ -47,12 +49,18 @@ class PartsReading:
     """False if several are named with nothing to say how much each gets."""
     strange: tuple[str, ...] = ()
     """The words that are none of all this."""
-    is_qualified: bool = False
-    """A strange word follows a name, as in "pet stuff", which may mean something else."""
+    is_described: bool = False
+    is_spelt_out: bool = True
+    """No name is shortened or misspelt."""
+
+    @property
+    def is_clear(self) -> bool:
+        return self.is_divided and not (self.strange or self.ratio or self.doubt)
 
     @property
     def is_whole(self) -> bool:
-        return self.is_divided and not (self.strange or self.ratio or self.doubt or self.ruled_out)
+        """It names categories and does nothing else."""
+        return self.is_clear and not (self.ruled_out or self.is_described)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +74,10 @@ class _Share:
 def read_parts(text: str, categories: Sequence[str], currency: str) -> PartsReading:
     mentions = find_mentions(text, categories)
     rest = vocabulary.blanked(vocabulary.plain(text), mentions, vocabulary.NAME)
-    ruled_out = [m for m in mentions if _RULED_OUT.search(rest[: m.start][-40:])]
+    denials = {m: _RULED_OUT.search(rest, max(m.start - 60, 0), m.start) for m in mentions}
+    ruled_out = [mention for mention in mentions if denials[mention]]
+    for denial in filter(None, denials.values()):
+        rest = _blank(rest, rest.rfind(" ", 0, denial.start() + 1) + 1, denial.end())
     named = [mention for mention in mentions if mention not in ruled_out]
     ratio: tuple[int, ...] = ()
     if (match := _RATIO.search(rest)) and sum(int(n) for n in match.groups("0")) == 100:
@@ -80,17 +91,29 @@ def read_parts(text: str, categories: Sequence[str], currency: str) -> PartsRead
         parts = tuple(Part(m.candidates[0], weight=n) for m, n in zip(named, ratio, strict=True))
         ratio = ()
     names = dict.fromkeys(mention.candidates[0] for mention in named)
-    strange = tuple(word for word in vocabulary.bare(rest).split() if word not in _FILLER)
-    followers = re.findall(rf"{vocabulary.NAME} ([^\W\d_]+(?:'\w+)?)", rest)
+    strange, described = _strange_words(rest, is_a_split=bool(shares)), _describing_words(rest)
     return PartsReading(
         parts or tuple(Part(name) for name in names),
         tuple(name for mention in ruled_out for name in mention.candidates),
         ratio,
         next((m.candidates for m in named if len(m.candidates) > 1), ()),
         is_divided=parts is not None or not (named or shares),
-        strange=strange,
-        is_qualified=any(word not in _FILLER for word in followers),
+        strange=tuple(word for word in strange if word not in described),
+        is_described=bool(described & set(strange)),
+        is_spelt_out=all(mention.fit <= Fit.PLURAL for mention in named),
     )
+
+
+def _strange_words(rest: str, is_a_split: bool) -> tuple[str, ...]:
+    """Any of these could turn the meaning around, as in "groceries is wrong"."""
+    words = vocabulary.bare(_INTERJECTION.sub("", rest)).split()
+    return tuple(w for w in words if w not in _FILLER and not (is_a_split and w == "but"))
+
+
+def _describing_words(rest: str) -> set[str]:
+    """As in "a birthday gift", but not "need more gifts" or "buying gifts"."""
+    words = {word for found in _DESCRIBED.findall(rest) for word in found.split()}
+    return {w for w in words - vocabulary.EVERYDAY_WORDS if not w.endswith(("ly", "ing"))}
 
 
 def _shares(rest: str, currency: str) -> list[_Share]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from steward.core.matters import Action, Failed, Moment, Turn
 from steward.core.readbacks import PATIENCE
 from steward.core.records import Draft
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Grounds, Origin, Send, reply
+from steward.desks.budget import phrases
 from steward.desks.budget.ledger import FileTransactions
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.rules.rules import revoke
@@ -84,7 +85,7 @@ class Clerk:
             self._give_up_on_rules()
             actions += announce(self.draft, self.moment, self.settings)
         elif self.done or job.remarks or job.question:
-            actions.append(self._report())
+            actions.append(self._report(job.origin))
         offers = {charge.group: charge for charge in self.confirmed}.values()
         actions += filter(None, (self.granting.offer(c, self.draft, self.moment) for c in offers))
         reason = " ".join([*self.done, *job.remarks, job.question or ""]).strip()
@@ -102,8 +103,8 @@ class Clerk:
         self._change_item(instruction.number, id=fresh.id)
         memo, lines = richer_memo(charge.memo, instruction.memo), instruction.lines
         is_so_already = same_filing(fresh.lines, lines)
-        if not fresh.takes_a_category:
-            self._remark(f"{what} is a transfer or still pending, so it takes no category.")
+        if fresh.pending:
+            self._remark(f"{what} is still pending. I will ask about it once it has posted.")
         elif instruction.act is Act.NOTE:
             if memo != fresh.memo and not fresh.reconciled and charge.writing is None:
                 self.writes.append(
@@ -118,6 +119,8 @@ class Clerk:
         elif charge.is_edited and fresh.lines and not (is_so_already or instruction.overrules_edit):
             self._hold(instruction, Snag.EDITED, fresh)
         elif fresh.reconciled and not instruction.may_change_reconciled:
+            if not is_so_already and (ended := revoke(charge.rule, self.draft)):
+                self._remark(ended)
             self._hold(instruction, Snag.RECONCILED, fresh)
         else:
             self.draft.put(replace(charge, writing=lines))
@@ -156,7 +159,7 @@ class Clerk:
     def _took(self, instruction: Instruction, charge: Charge, found: Transaction) -> None:
         what, had, now = wording.dated(found), charge.transaction, self.moment.now
         updated = replace(charge, transaction=found)
-        memo = f' Memo: "{found.memo}"' if found.memo != had.memo else ""
+        memo = f" {wording.memo_line(found.memo)}" if found.memo != had.memo else ""
         if same_filing(had.lines, found.lines) and instruction.act is not Act.DISMISS:
             self.draft.put(updated)
             return self._did(instruction, f"Noted on {what}.{memo}")
@@ -175,7 +178,8 @@ class Clerk:
             is_edited=False,
             is_confirmed=len(found.lines) == 1 and found.lines == proposed,
         )
-        self.confirmed += [self.draft.put(updated)] * updated.is_confirmed
+        if self.draft.put(updated).is_confirmed:
+            self.confirmed.append(updated)
         self._did(instruction, f"{_change_in_words(had, found)}{memo}")
         if ended := revoke(charge.rule, self.draft):
             self._remark(ended)
@@ -196,12 +200,13 @@ class Clerk:
             if is_ours and charge is not None and charge.stage is Stage.AUTOMATIC:
                 self.draft.put(replace(charge, stage=Stage.NEW))
 
-    def _report(self) -> Send:
-        job, origin = self.job, self.job.origin
-        assert origin is not None
+    def _report(self, origin: Origin) -> Send:
+        job = self.job
         others = self.settings.owners_besides(origin.sender) if self.done else []
         by = f"Done, as {origin.sender} asked:" if others else "Done:"
         hints = ["To change it, reply at any time."] if self.done else []
+        if self.done and (left := self._still_open()):
+            hints.insert(0, f"Still open: {phrases.listed(left)}.")
         grounds = Grounds.DONE if self.done else Grounds.QUESTION if job.question else Grounds.FACT
         mail = reply(
             grounds,
@@ -211,6 +216,10 @@ class Clerk:
             wording.closing(self.moment.token, *hints),
         )
         return origin.answer(mail, also=others)
+
+    def _still_open(self) -> list[str]:
+        charges = {item.number: self.draft.record(Charge, item.id) for item in self.job.sheet.items}
+        return [str(n) for n, charge in charges.items() if charge and charge.stage is Stage.ASKED]
 
     def _take_in(self, fresh: Transaction) -> Charge:
         charge, rule_ended = take_in(fresh, self.draft, self.moment.now)

@@ -11,37 +11,30 @@ from steward.desks.budget import phrases
 from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.gate.commands import find_undo
 from steward.desks.budget.gate.follow_ups import is_a_question
+from steward.desks.budget.gate.names import find_mentions
 from steward.desks.budget.splits import Part, Parts, lines_for, lines_in_words
-from steward.desks.budget.transactions import Lines
+from steward.desks.budget.suggest import payee_name
+from steward.desks.budget.transactions import Lines, same_filing
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.categories import PartsReading, read_parts
 from steward.desks.budget.triage.charges import Charge
+from steward.desks.budget.triage.reasons import Said, agrees, hedges, taken_apart
 from steward.desks.budget.triage.states import Act, Held, Instruction, Item, Snag
 
-_IS_FINE = re.compile(
-    r"(?:(?:it|that|this|they|those|these|all|one|ones|is|are|was|it's|that's|looks?|seems?|also|too|yes"
-    r"|yep|ok|okay|thanks|thank you|to me|as proposed|as is|file it) )*"
-    r"(?:fine|good|right|correct|perfect|ok|okay|k|yes|yep|as proposed|file it|agreed)"
-    r"(?: (?:too|thanks|thank you|to me|as is|please))*"
-)
 _LATER = re.compile(r"skip(?: it| this| that)?|later|not now|not yet|leave it(?: for now)?|pass")
 _NOT_SPENDING = re.compile(
     r"(?:(?:it|that|this)(?:'s| is| was) )?(?:just )?(?:an? )?"
     r"(?:transfer|card payment|not spending|ignore(?: it| this| that)?|no category|duplicate)"
 )
-_HEDGE = re.compile(
-    r"\b(?:maybe|probably|perhaps|possibly|might|guess|think|thought|unsure|not sure|no idea|dunno"
-    r"|don'?t (?:know|remember|recall|file)|do not|either|or|if|unless|whether|check|ask|hm+|mostly"
-    r"|partly|some|part|usually|wait until|hold|yet|won'?t|shouldn'?t|could be|except)\b"
+_KEEP_THE_LEDGERS = re.compile(
+    r"(?:keep|leave)(?: it| that| the ledger(?:'s)?| theirs)?(?: as it is| as is)?"
+    r"|(?:the )?(?:ledger|app)(?:'s)?(?: one)?(?: stands| is right| wins)?|theirs"
 )
-_REASON = re.compile(
-    r"(?:\b(?:it|that|this) (?:was|is) |\b(?:it|that)'s )?\b(?P<lead>for|because|since|cause)\b"
-    r"|\b(?:memo|note|reason)\b:?|(?P<aside> [-–—] |\(|[,.;:!] |\n)"
+_TAKE_MINE = re.compile(
+    r"(?:no )?(?:(?:keep|use|take) )?(?:mine|my (?:answer|mail|email))(?: stands)?|change it"
 )
-_KEEP_THE_LEDGERS = re.compile(r"\b(?:ledger|app|keep|leave|theirs|his|hers|no|stays?)\b")
-_TAKE_MINE = re.compile(r"\b(?:mine|my|mail|email|change it|override|overwrite)\b")
-_MOST_STRANGE_WORDS = 3
-_LONGEST_MEMO = 200
+_REST_AS_PROPOSED = re.compile(r"(?i)(?<=rest )(?:is )?(?:ok|okay|fine|as proposed)\b")
+_A_FEW_WORDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,47 +49,44 @@ class Meaning:
     memo: str = ""
 
 
-def agrees(text: str) -> bool:
-    is_plain = "?" not in text and ".." not in text
-    return read_verdict(text) is Verdict.YES or (
-        is_plain and bool(_IS_FINE.fullmatch(vocabulary.bare(text)))
-    )
-
-
 @dataclass(frozen=True, slots=True)
 class Interpreter:
     item: Item
     charge: Charge
     categories: Sequence[str]
     now: datetime
+    is_named: bool = False
+    """The reply gave its number, so an "ok" can be about nothing else."""
 
     def meaning_of(self, text: str) -> Meaning:
-        said, held = vocabulary.bare(text), self.item.held
+        words, held = vocabulary.bare(text), self.item.held
         if held is not None and (settled := self._answer_to(held, text)):
             return settled
         if find_undo(text):
-            return Meaning(Instruction(self.item.number, Act.UNFILE))
-        if agrees(text):
-            return self._agreed("")
-        if _LATER.fullmatch(said) or vocabulary.THANKS.fullmatch(said):
+            instead = re.sub(r"(?i)\bundo\b", "", text)
+            if not (self._read(instead).parts and self._read(instead).is_clear):
+                return Meaning(Instruction(self.item.number, Act.UNFILE))
+            text = instead
+        if _LATER.fullmatch(words) or (vocabulary.THANKS.fullmatch(words) and not agrees(text)):
             return Meaning()
-        if _NOT_SPENDING.fullmatch(said) and not self._read(text).parts:
+        if _NOT_SPENDING.fullmatch(words) and not self._read(text).parts:
             return Meaning(Instruction(self.item.number, Act.DISMISS))
-        answer, memo = self._apart_from_its_reason(text)
-        if agrees(answer):
-            return self._agreed(memo)
-        reading = self._read(answer)
-        if is_a_question(answer) and not reading.parts:
-            asking = (
-                None if self.charge.transaction.lines else self._ask_about(self._proposed, memo)
-            )
-            return replace(asking or Meaning(), remark=wording.details(self.charge))
-        is_unsure = is_a_question(answer) or _HEDGE.search(
-            vocabulary.plain(text if not memo else answer)
-        )
-        return self._filing(
-            reading, memo, is_unsure=bool(is_unsure), refuses=read_verdict(answer) is Verdict.NO
-        )
+        if len(self._proposed) == 1:
+            text = _REST_AS_PROPOSED.sub(lambda _: self._proposed[0].category, text)
+        return self._meaning(Said(text) if agrees(text) else taken_apart(text, self._read))
+
+    def _meaning(self, said: Said) -> Meaning:
+        is_filed, reading = bool(self.charge.transaction.lines), self._read(said.answer)
+        if agrees(said.answer) or (is_filed and said.memo and not said.answer.strip()):
+            if said.talks_on and not self.is_named and not is_filed:
+                return self._ask_about(self.item.proposed, "")
+            return self._agreed(said.memo)
+        if is_a_question(said.answer) and not reading.parts:
+            asking = Meaning() if is_filed else self._ask_about(self._proposed, said.memo)
+            return replace(asking, remark=wording.details(self.charge))
+        if is_filed and reading.strange and vocabulary.GRATITUDE.search(said.answer.lower()):
+            return Meaning()  # "Thanks, off to get groceries."
+        return self._filing(reading, said)
 
     @property
     def _total(self) -> Money:
@@ -112,82 +102,65 @@ class Interpreter:
         return self.item.proposed or self.charge.transaction.lines
 
     def _read(self, text: str) -> PartsReading:
+        payee = payee_name(self.charge.transaction.payee)
+        mentions = find_mentions(text, [*self.categories, payee])
+        of_the_payee = [m for m in mentions if not set(m.candidates) & set(self.categories)]
+        text = vocabulary.blanked(text, of_the_payee, " ")
         return read_parts(text, self.categories, self._total.currency)
 
     def _answer_to(self, held: Held, text: str) -> Meaning | None:
-        verdict, said = read_verdict(text), vocabulary.bare(text)
+        """Whatever does not settle the question has it asked again."""
+        wanted = [line.category for line in held.instruction.lines]
+        verdict = read_verdict(vocabulary.blanked(text, find_mentions(text, wanted), " "))
         left = Meaning(remark=f"I have left {self._what} as it is.")
+        if held.snag is Snag.RECONCILED and verdict is Verdict.YES:
+            return Meaning(replace(held.instruction, may_change_reconciled=self.now < held.until))
         if self._read(text).parts:
             return None
-        if held.snag is Snag.RECONCILED and verdict is Verdict.YES:
-            # A yes that comes too late grants nothing, so the question is asked afresh.
-            return Meaning(replace(held.instruction, may_change_reconciled=self.now < held.until))
         if held.snag is Snag.RECONCILED:
             return left if verdict is Verdict.NO else Meaning(held.instruction)
-        if _KEEP_THE_LEDGERS.search(said):
+        words = vocabulary.bare(text).removesuffix(" please")
+        if _KEEP_THE_LEDGERS.fullmatch(words):
             return left
-        return Meaning(replace(held.instruction, overrules_edit=bool(_TAKE_MINE.search(said))))
+        return Meaning(replace(held.instruction, overrules_edit=bool(_TAKE_MINE.fullmatch(words))))
 
     def _agreed(self, memo: str) -> Meaning:
-        if self.item.proposed:
-            return self._file(self.item.proposed, memo)
-        if self.charge.transaction.lines:
-            return self._file(self.charge.transaction.lines, memo) if memo else Meaning()
-        return self._ask_about((), memo) if self.item.is_asked else Meaning()
+        lines, proposed, by = (
+            self.charge.transaction.lines,
+            self.item.proposed,
+            self.charge.filed_by,
+        )
+        if proposed and lines and by and not same_filing(lines, proposed):
+            # An ok written without seeing a partner's correction must not undo it.
+            filed = f"{by} has filed {self._what} under {lines_in_words(lines)}."
+            return Meaning(remark=f"{filed} To change that, name the category.")
+        if proposed or (lines and memo):
+            return self._file(proposed or lines, memo)
+        return self._ask_about((), memo) if self.item.is_asked and not lines else Meaning()
 
-    def _apart_from_its_reason(self, text: str) -> tuple[str, str]:
-        """A reason follows a complete answer, and has no say in it."""
-        lowered = vocabulary.plain(text)
-        for match in _REASON.finditer(lowered):
-            answer = text[: match.start()]
-            reason = _tidied(text[match.start("lead") if match["lead"] else match.end() :])
-            first = self._read(answer)
-            has_an_answer = agrees(answer) or (first.parts and first.is_divided)
-            if not has_an_answer or self._goes_on_answering(reason, bool(match["aside"])):
-                continue
-            takes_it_back = match["aside"] and read_verdict(reason) is Verdict.NO
-            if takes_it_back or "?" in reason or _HEDGE.search(vocabulary.plain(reason)):
-                break
-            return answer, "" if vocabulary.only_thanks(reason) else reason
-        is_only_a_reason = _tidied(text).lower().startswith("for ") and not self._read(text).parts
-        return ("", _tidied(text)) if is_only_a_reason else (text, "")
-
-    def _goes_on_answering(self, words: str, is_an_aside: bool) -> bool:
-        """As "rest groceries" does, but not "for the pets' sitter"."""
-        reading = self._read(words.partition(" for ")[0] if is_an_aside else words)
-        if not (reading.parts or reading.ruled_out):
-            return not reading.strange and not words.lower().startswith(("for ", "it was for "))
-        is_prose = reading.strange and (not is_an_aside or words.lower().startswith("for "))
-        return not (is_prose and reading.is_divided)
-
-    def _filing(
-        self, reading: PartsReading, memo: str, *, is_unsure: bool, refuses: bool
-    ) -> Meaning:
-        names = [part.category for part in reading.parts]
+    def _filing(self, reading: PartsReading, said: Said) -> Meaning:
+        names, memo = [part.category for part in reading.parts], said.memo
+        is_unsure = is_a_question(said.answer) or hedges(said.answer)
+        refuses = read_verdict(said.answer) is Verdict.NO
         if reading.doubt or (len(names) > 1 and is_unsure and not reading.is_divided):
-            return self._ask(
-                f"Is {self._what} {phrases.listed(reading.doubt or names, 'or')}?", memo
-            )
+            choices = phrases.listed(reading.doubt or names, "or")
+            return self._ask(f"Is {self._what} {choices}?", memo)
         if reading.ratio:
             return self._by_ratio(reading, memo)
         if not names:
             if reading.ruled_out or refuses:
                 return self._ask_about((), memo)
-            if reading.strange and len(reading.strange) <= _MOST_STRANGE_WORDS and not is_unsure:
+            if 0 < len(reading.strange) <= _A_FEW_WORDS and not is_unsure:
                 choices = phrases.listed(self.categories, "or")
                 return self._ask(f"I found no category in that. Is {self._what} {choices}?", memo)
             return self._ask_about(self.item.proposed, memo)
         if not reading.is_divided:
-            return self._ask(
-                f"How much of {self._what} goes to {phrases.listed(names)} each?", memo
-            )
+            return self._ask(f"How much of {self._what} is {phrases.listed(names)} each?", memo)
         lines = lines_for(reading.parts, self._total) if _is_complete(reading.parts) else None
         if lines is None:
             return self._about_the_rest(reading.parts, memo)
-        is_noisy = reading.is_qualified or len(reading.strange) > _MOST_STRANGE_WORDS
-        if refuses and lines == self.item.proposed:  # "No groceries" may mean either.
-            is_unsure = True
-        if is_unsure or is_noisy or set(names) & set(reading.ruled_out):
+        is_two_ways = refuses and lines == self.item.proposed  # As "no groceries" is.
+        if is_unsure or is_two_ways or reading.strange or set(names) & set(reading.ruled_out):
             return self._ask_about(lines, memo)
         return self._file(lines, memo)
 
@@ -240,12 +213,6 @@ class Interpreter:
 
     def _ask(self, question: str, memo: str) -> Meaning:
         return Meaning(question=question, memo=memo or self.item.memo)
-
-
-def _tidied(reason: str) -> str:
-    reason = " ".join(reason.split()).strip(" ().!-–—")
-    lead = r"(?i)^(?:(?:memo|note|reason):? ?|(?:(?:it|that|this) was|(?:it|that)['’]s) (?=for ))"
-    return re.sub(lead, "", reason)[:_LONGEST_MEMO]
 
 
 def _is_complete(parts: Parts) -> bool:

@@ -7,6 +7,7 @@ from steward.core.records import Shelf
 from steward.desks.budget import phrases
 from steward.desks.budget.movements import refunded_purchase
 from steward.desks.budget.receipts.itemising import suggest_split
+from steward.desks.budget.rules.rules import granted_rules
 from steward.desks.budget.splits import Part, lines_for
 from steward.desks.budget.suggest import Suggester
 from steward.desks.budget.transactions import INCOME, Line, Lines, categories_among
@@ -33,11 +34,20 @@ class Proposer:
             return Proposal((), (), "No envelopes are loaded yet.")
         best = (Line(suggestion.categories[0], transaction.amount),)
         better = self._as_inflow(charge) if is_inflow else self._from_receipt(charge, best)
+        better = better or self._by_rule(charge)
         lines, reason = better or (best, suggestion.reason)
         others = [
             name for name in suggestion.categories if (Line(name, transaction.amount),) != lines
         ]
         return Proposal(lines, tuple(others[:2]), reason)
+
+    def _by_rule(self, charge: Charge) -> tuple[Lines, str] | None:
+        """A rule that may not file this one still says what the household wants."""
+        for rule in granted_rules(self._shelf):
+            lines = lines_for(rule.parts, charge.transaction.amount)
+            if lines and rule.covers(charge.transaction):
+                return lines, f"That is your rule for {rule.payee}."
+        return None
 
     def _as_inflow(self, charge: Charge) -> tuple[Lines, str] | None:
         inflow = charge.transaction

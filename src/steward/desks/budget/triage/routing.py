@@ -15,12 +15,13 @@ from steward.desks.budget.triage.answering import Answering
 from steward.desks.budget.triage.charges import Charge, Stage, charges_at
 from steward.desks.budget.triage.filing import start_job
 from steward.desks.budget.triage.showing import show, the_newest_of
-from steward.desks.budget.triage.states import Act, Job, Shown
+from steward.desks.budget.triage.states import SHEET, Act, Job, Sheet, Shown
 from steward.mail.document import paragraph
 
 _IS_SHORT = re.compile(
     r"\b(?:short|over ?spent|overdrawn|overdue|(?:is|'s|are) (?:due|late|low|over))\b"
 )
+_STARTS_WITH_A_NUMBER = re.compile(r"#?\d{1,2}\b")
 _MORE = re.compile(
     r"(?:(?:show|send|give)(?: me| us)? )?(?:the )?(?:more|next(?: ones| batch| \d+)?)(?: please)?"
     r"|what(?:'s| is) (?:unfiled|not filed|left to file)|(?:(?:list|show) )?"
@@ -32,10 +33,11 @@ def is_for_the_fixer(meant: Understood, text: str) -> bool:
     """Other work can be asked for in any thread, but "$20 gifts" is no plea for Gifts."""
     if meant.intent is Intent.SPECIFIC_FIX:
         moves_money = meant.request.source is not None and meant.request.amount is not None
-        return moves_money or bool(_IS_SHORT.search(vocabulary.plain(text)))
+        is_an_answer = _STARTS_WITH_A_NUMBER.match(text)
+        return moves_money or bool(_IS_SHORT.search(vocabulary.plain(text)) and not is_an_answer)
     if meant.intent is Intent.BALANCE:
         return bool(re.search(r"how much|balance|\?", text.lower())) and "rest" not in text.lower()
-    is_help = meant.intent is Intent.HELP and not meant.is_guess and "?" not in text
+    is_help = meant.intent is Intent.HELP and not meant.is_guess and "help" in text.lower()
     has_a_token = meant.intent is Intent.APPLY and meant.token is not None
     return is_help or has_a_token or meant.intent in (Intent.TEST, Intent.SCAN, Intent.DEPOSIT)
 
@@ -56,10 +58,19 @@ def asks_for_more(letter: Letter) -> Decision | None:
     return Decision("unfiled", reason, [draft.keep(), show(showing, (), letter.origin)])
 
 
-def answer_to(sheet: Matter, letter: Letter, text: str) -> Decision | None:
-    if not isinstance(sheet.state, Shown):
+def in_its_thread(letter: Letter, text: str) -> Decision | None:
+    matter = letter.nearest(SHEET) if letter.answered else _sheet_named_by(letter)
+    return answer_to(sheet_of(matter), letter, text)
+
+
+def sheet_of(matter: Matter | None) -> Sheet | None:
+    return matter.state.sheet if matter and isinstance(matter.state, Shown) else None
+
+
+def answer_to(sheet: Sheet | None, letter: Letter, text: str) -> Decision | None:
+    if sheet is None:
         return None
-    answering = Answering(sheet.state.sheet, letter.view, letter.categories, letter.now)
+    answering = Answering(sheet, letter.view, letter.categories, letter.now)
     job = answering.job_for(text, letter.incoming.mail.answers, letter.origin)
     if not (job.instructions or job.remarks or job.question):
         return Decision("thanks", "It asks for no change to the transactions in its thread.")
@@ -68,11 +79,9 @@ def answer_to(sheet: Matter, letter: Letter, text: str) -> Decision | None:
     return Decision(intent, reason, [start_job(job)], confidence, scope, next(iter(scope), None))
 
 
-def charges_on(sheet: Matter | None, letter: Letter) -> list[Charge]:
+def charges_on(matter: Matter | None, letter: Letter) -> list[Charge]:
     """Those that the sheet's mail was about."""
-    if sheet is None or not isinstance(sheet.state, Shown):
-        return []
-    items = sheet.state.sheet.items
+    items = sheet.items if (sheet := sheet_of(matter)) else ()
     meant = [item for item in items if item.is_asked or item.is_reported] or items
     return [charge for item in meant if (charge := letter.view.record(Charge, item.id))]
 
@@ -83,26 +92,22 @@ def open_sheets(letter: Letter) -> list[Matter]:
     return [matter for matter_id in ids if (matter := letter.view.matter(matter_id))]
 
 
-def sheet_named_by(letter: Letter) -> Matter | None:
+def _sheet_named_by(letter: Letter) -> Matter | None:
     """For a mail with no thread: the one open sheet that its number or payee can only mean."""
-    if not find_mentions(letter.text, letter.categories) and "ok" not in letter.text.lower():
+    text = letter.text
+    if not find_mentions(text, letter.categories) and "ok" not in text.lower():
         return None
-    sheets = open_sheets(letter)
-    if re.match(r"\W*\d{1,2}\b[^$]*$", letter.text):
-        fitting = [m for m in sheets if isinstance(m.state, Shown) and m.state.sheet.is_numbered]
-    else:
-        payees = {
-            m.id: [payee_name(c.transaction.payee) for c in charges_on(m, letter)] for m in sheets
-        }
-        fitting = [
-            m
-            for m in sheets
-            if any(
-                found.start <= 4
-                for found in find_mentions(letter.text, payees[m.id])
-                if found.fit is not Fit.PART
-            )
+
+    def fits(matter: Matter) -> bool:
+        if _STARTS_WITH_A_NUMBER.match(text):
+            return bool((sheet := sheet_of(matter)) and sheet.is_numbered) and "$" not in text
+        payees = [payee_name(charge.transaction.payee) for charge in charges_on(matter, letter)]
+        leading = [
+            m for m in find_mentions(text, payees) if text[: m.start].lower() in ("", "the ")
         ]
+        return any(mention.fit is not Fit.PART for mention in leading)
+
+    fitting = list(filter(fits, open_sheets(letter)))
     return fitting[0] if len(fitting) == 1 else None
 
 

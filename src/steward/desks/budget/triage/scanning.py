@@ -13,7 +13,7 @@ from steward.desks.budget.transactions import Transaction
 Listed = dict[int, Transaction]
 """A sheet's transactions, by number."""
 
-AGREES = frozenset(["ok", "okay", "fine", "good", "yes", "yep", "right", "correct"])
+AGREES = frozenset(["ok", "okay", "fine", "good", "yes", "yep", "y", "n", "right", "correct"])
 EXCEPT = frozenset(["except", "but", "apart", "besides"])
 VERBS = frozenset(["undo", "skip", "file", "put", "change", "make", "split"])
 
@@ -68,7 +68,7 @@ class Word:
 
     @property
     def starts_a_clause(self) -> bool:
-        earlier = [word for word in self.before if word not in {"the", *_INTRODUCTIONS}]
+        earlier = [word for word in self.before if word not in {"the", "from", *_INTRODUCTIONS}]
         return not earlier or earlier[-1] in {*_BREAKS, *EXCEPT, "and", "&", "also"}
 
     @property
@@ -89,7 +89,7 @@ class Word:
 
     @property
     def follows_an_answer(self) -> bool:
-        return self.previous in AGREES or self.previous[0] == NAME
+        return self.previous in {*AGREES, "no"} or self.previous[0] == NAME
 
     def is_a_joiner(self, *, in_a_list: bool) -> bool:
         return self.text in _JOINERS or (in_a_list and self.text in _RANGES)

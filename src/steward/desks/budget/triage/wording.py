@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from steward.core.consent import without_shouting
 from steward.core.money import Money
 from steward.desks.budget import phrases
 from steward.desks.budget.splits import lines_in_words
@@ -21,6 +22,11 @@ def named(transaction: Transaction) -> str:
 
 def dated(transaction: Transaction) -> str:
     return f"{named(transaction)} on {phrases.day(transaction.date)}"
+
+
+def memo_line(memo: str) -> str:
+    cut = "…" if len(memo) > _LONGEST_MEMO else ""
+    return f'Memo: "{without_shouting(memo.strip()[:_LONGEST_MEMO])}{cut}"'
 
 
 def counted(count: int, noun: str) -> str:
@@ -97,6 +103,5 @@ def _numbered(number: int | None) -> str:
 
 
 def _memo(charge: Charge) -> Iterator[str]:
-    if memo := charge.memo.strip():
-        cut = "…" if len(memo) > _LONGEST_MEMO else ""
-        yield f'Memo: "{memo[:_LONGEST_MEMO]}{cut}"'
+    if charge.memo.strip():
+        yield memo_line(charge.memo)

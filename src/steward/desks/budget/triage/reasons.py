@@ -1,0 +1,101 @@
+"""Tells the answer in a reply from its reason, its small talk and its second thoughts."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from steward.core.consent import Verdict, read_verdict
+from steward.desks.budget.gate import vocabulary
+from steward.desks.budget.gate.commands import find_cancel
+from steward.desks.budget.triage.categories import PartsReading
+
+Reader = Callable[[str], PartsReading]
+
+_IS_FINE = re.compile(
+    r"(?:(?:it|that|this|they|those|these|all|one|ones|is|are|was|it's|that's|looks?|seems?|also"
+    r"|too|yes|yep|ok|okay|thanks|thank you|to me|as proposed|as is|file it) )*"
+    r"(?:fine|good|right|correct|perfect|ok|okay|k|yes|yep|as proposed|file it|agreed)"
+    r"(?: (?:too|thanks|thank you|to me|to all|as is|please))*"
+)
+_HEDGE = re.compile(
+    r"\b(?:maybe|probably|perhaps|possibly|might|guess|think|thought|unsure|not sure|no idea|dunno"
+    r"|don'?t (?:know|remember|recall|file)|do not|either|or|if|unless|whether|check|ask|hm+|mostly"
+    r"|partly|part of|usually|wait until|hold|yet|won'?t|shouldn'?t|could be|except|doubt|scratch"
+    r"|ignore|wrong thread)\b|^\W*(?:was|is) (?:this|it|that)\b"
+)
+_CORRECTION = re.compile(r"\b(?:actually,? no|no,? wait|i mean[t]?|make that)\b|-+>|→")
+_FOR = re.compile(r"(?:\b(?:it|that|this)(?: was| is|'s) )?\b(?P<reason>(?:for|because|since)\b)")
+_ASIDE = re.compile(r" [-–—] |\(|[,.;:!] |\n|\b(?=(?:memo|note|reason)\b)")
+_LABEL = re.compile(r"(?i)^(?:memo|note|reason)\b:? ?")
+_SMALL_TALK = re.compile(
+    r"\b(?:i|i'll|i'm|we'll|you|you're|me|will|what|why|who|can|later|never|not|duplicate|mistake)\b"
+)
+_LONGEST_MEMO = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    answer: str
+    memo: str = ""
+    talks_on: bool = False
+    """Small talk follows, so a bare "ok" may only mean "I hear you"."""
+
+
+def agrees(text: str) -> bool:
+    if read_verdict(text) is Verdict.YES:
+        return True
+    return not re.search(r"\?|\.\.", text) and bool(_IS_FINE.fullmatch(vocabulary.bare(text)))
+
+
+def hedges(text: str) -> bool:
+    return bool(_HEDGE.search(vocabulary.plain(text)) or find_cancel(text))
+
+
+def taken_apart(text: str, read: Reader) -> Said:
+    for correction in reversed(list(_CORRECTION.finditer(vocabulary.plain(text)))):
+        if read(text[correction.end() :]).parts and read(text[: correction.start()]).parts:
+            text = text[correction.end() :]
+            break
+    return _with_a_reason(text, read) or _with_an_aside(text, read) or Said(text)
+
+
+def _with_a_reason(text: str, read: Reader) -> Said | None:
+    """A reason follows a category or an ok. After an amount, "for" brings a category instead."""
+    for match in _FOR.finditer(vocabulary.plain(text)):
+        before, rest = text[: match.start()], text[match.start("reason") :]
+        answer = read(before)
+        is_alone = not vocabulary.bare(before) and not read(rest).parts
+        if not (is_alone or agrees(before) or (answer.parts and answer.is_clear)):
+            continue
+        reason, comma, after = rest.partition(",")
+        if not (comma and read(after).parts):
+            reason, after = rest, ""
+        if "?" in reason or (read(reason).is_whole and not answer.parts and not is_alone):
+            return None
+        return Said(f"{before}{',' if after else ''}{after}", _tidied(reason))
+    return None
+
+
+def _with_an_aside(text: str, read: Reader) -> Said | None:
+    for match in _ASIDE.finditer(vocabulary.plain(text)):
+        before, aside = text[: match.start()], _tidied(text[match.end() :])
+        answer, more = read(before), read(aside.partition(" for ")[0])
+        has_an_answer = agrees(before) or (answer.parts and answer.is_clear)
+        if not has_an_answer or more.parts or more.ruled_out or not read(aside).strange:
+            continue
+        if hedges(aside) or read_verdict(aside) is Verdict.NO:
+            return None
+        if vocabulary.GRATITUDE.match(vocabulary.bare(aside)):
+            return Said(before)
+        if _LABEL.match(aside):
+            return Said(before, _LABEL.sub("", aside))
+        if "?" in aside or _SMALL_TALK.search(vocabulary.plain(aside)):
+            _, found, reason = aside.partition(" for ")
+            is_a_reason = found and "?" not in aside
+            return Said(before, f"for {reason}" if is_a_reason else "", talks_on=not is_a_reason)
+        return Said(before, aside)
+    return None
+
+
+def _tidied(reason: str) -> str:
+    return " ".join(reason.split()).strip(" ().!-–—")[:_LONGEST_MEMO]
