@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 
 class Record:
     """Subclasses are frozen dataclasses, stored like states and apart for each mode."""
+
+    is_shared: ClassVar[bool] = False
+    """A fact about the world, such as an imported list, is the same in shadow and live."""
 
     @property
     def key(self) -> str:

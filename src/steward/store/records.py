@@ -16,7 +16,7 @@ from steward.store.schema import records
 def keep(connection: Connection, desk: str, mode: Mode, kept: Sequence[Record]) -> None:
     if not kept:
         return
-    keys = [{"desk": desk, "mode": mode, "kind": type(r).__name__, "key": r.key} for r in kept]
+    keys = [{**_shelf(desk, mode, type(record)), "key": record.key} for record in kept]
     same_key = [records.c[name] == sa.bindparam(name) for name in keys[0]]
     connection.execute(sa.delete(records).where(*same_key), keys)
     rows = [
@@ -32,6 +32,13 @@ def keep(connection: Connection, desk: str, mode: Mode, kept: Sequence[Record]) 
     connection.execute(sa.insert(records), rows)
 
 
+def replace_all(
+    connection: Connection, desk: str, mode: Mode, kind: type[R], kept: Sequence[R]
+) -> None:
+    connection.execute(sa.delete(records).filter_by(**_shelf(desk, mode, kind)))
+    keep(connection, desk, mode, kept)
+
+
 def find(
     connection: Connection,
     desk: str,
@@ -43,6 +50,10 @@ def find(
     given = {name: value for name, value in filters.items() if value is not None}
     query = sa.select(records.c.key, records.c.value)
     query = query.where(records.c.day >= since) if since else query
-    rows = connection.execute(query.filter_by(desk=desk, mode=mode, kind=kind.__name__, **given))
+    rows = connection.execute(query.filter_by(**_shelf(desk, mode, kind), **given))
     # Sorted here, since an ORDER BY would draw SQLite away from the index of the filter.
     return [stored.load(row.value, [kind]) for row in sorted(rows, key=lambda row: row.key)]
+
+
+def _shelf(desk: str, mode: Mode, kind: type[Record]) -> dict[str, str]:
+    return {"desk": desk, "mode": "shared" if kind.is_shared else mode, "kind": kind.__name__}

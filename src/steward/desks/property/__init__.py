@@ -1,0 +1,1 @@
+"""The property desk: a landlord's inbox."""

@@ -1,0 +1,1 @@
+"""Leads: vacancies and tours."""

@@ -1,0 +1,1 @@
+"""Rules that read what a mail says. They need no model, and decide nothing."""

@@ -1,0 +1,1 @@
+"""Models that label. They pick from closed lists, and code decides what follows."""

@@ -1,0 +1,66 @@
+"""What is asked of a model, and all that it can answer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Protocol
+
+
+class Role(StrEnum):
+    """Who the sender's address belongs to."""
+
+    STRANGER = "stranger"
+    TENANT = "tenant"
+    VENDOR = "vendor"
+    TEAM = "team"
+
+
+class Intent(StrEnum):
+    LEAD = "lead"
+    MAINTENANCE = "maintenance"
+    RENEWAL = "renewal"
+    BALANCE = "balance"
+    RESIDENT_QUESTION = "resident_question"
+    VENDOR = "vendor"
+    DOCUMENT = "document"
+    STAFF = "staff"
+    JUNK = "junk"
+    REMARK = "remark"
+    """A person's mail that asks for nothing, such as thanks."""
+    UNCLEAR = "unclear"
+    """It fits no lane, or the model abstains."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    intent: Intent
+    text: str
+    """The sentences that ask for it."""
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    intent: Intent
+    confidence: float
+    reason: str
+    requests: tuple[Request, ...] = ()
+    """All that the mail asks of the first five intents, one for each. The first is `intent`."""
+    is_sure: bool = True
+    """False if the model abstained. Then the intent is `UNCLEAR`."""
+    scores: Mapping[Intent, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """A question with its answer."""
+
+    question: str
+    answer: str
+
+
+class Judge(Protocol):
+    def intent(self, subject: str, text: str, role: Role) -> Judgement: ...
+
+    def answering(self, question: str, known: Sequence[Known]) -> Known | None:
+        """The one whose answer clearly answers this question, if one does."""
