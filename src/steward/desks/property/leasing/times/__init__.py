@@ -1,0 +1,1 @@
+"""Days and times as people write them, and as we write them back."""
