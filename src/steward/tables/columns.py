@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from steward.tables.cells import Cell, Line, Sheet
@@ -31,6 +31,19 @@ class Column:
     """A required column that may be missing when this one is there, as debit for amount."""
     guarded: bool = False
     """Losing it would do harm, so a header that looks like a typo of it is an error."""
+    first_choice: Sequence[str] = ()
+    """Headers that go even before its name, as "New Rent" before "Rent"."""
+    words: Collection[str] = ()
+    """Squeezed words that an amount or a date may give way to, such as `na`. They read as None."""
+    repeats: bool = False
+    """Its text may go on under more headers, as "Email" does under "Email 2"."""
+
+    @property
+    def spellings(self) -> list[str]:
+        return [squeezed(word) for word in (*self.first_choice, self.name, *self.synonyms)]
+
+    def as_required(self) -> "Column":
+        return replace(self, required=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +77,7 @@ def _without_unit(title: Cell) -> str:
 
 def find_header(sheet: Sheet, columns: Sequence[Column]) -> Header:
     """The first line that names every required column, else the one that comes nearest."""
-    spellings = [[squeezed(word) for word in (c.name, *c.synonyms)] for c in columns]
+    spellings = [column.spellings for column in columns]
     nearest: list[Header] = []
     for line in sheet.lines[:HEADER_WITHIN]:
         header = _as_header(line, columns, spellings)
@@ -110,7 +123,7 @@ def mistyped_title(header: Header, columns: Sequence[Column]) -> tuple[str, Colu
     for title in header.unclaimed:
         typed = _without_unit(title)
         for column in absent:
-            for word in map(squeezed, (column.name, *column.synonyms)):
+            for word in column.spellings:
                 slips = 2 if len(word) > 7 else 1 if len(word) > 4 else 0
                 if OSA.distance(typed, word) <= slips:
                     return title, column

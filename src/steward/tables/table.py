@@ -1,19 +1,29 @@
 """Reading a file into typed rows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from steward.core.errors import BadInput
 from steward.tables import dates, numbers
 from steward.tables.cells import BadCell, Cell, Line, Sheet, quoted
-from steward.tables.columns import Column, Header, Kind, doubled_title, find_header, mistyped_title
+from steward.tables.columns import (
+    Column,
+    Header,
+    Kind,
+    doubled_title,
+    find_header,
+    mistyped_title,
+    squeezed,
+)
 from steward.tables.furniture import Furniture, subtotals
 from steward.tables.hints import Hints
 from steward.tables.sheets import read_sheets
+
+T = TypeVar("T")
 
 SPLIT_AMOUNT = re.compile(r"\D{0,4}\d+,(?:\d\d|\d{3}\.\d+)\D{0,4}")
 SPREADSHEET_ERROR = re.compile(r"#(?:REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|##+)")
@@ -43,6 +53,18 @@ class Table:
         text = str(self.cell(row, column))
         written = numbers.take_apart(text) if numbers.SIDE.search(text) else None
         return written.side if written else ""
+
+    def choice(self, row: Row, column: str, spellings: Mapping[T, Collection[str]]) -> T:
+        """Which of these the cell spells."""
+        text = row.values[column]
+        # A tick or a padlock has no letters, and must not pass for a blank.
+        word = "x" if text in ("✓", "✔", "*", "🔒") else squeezed(text) or text.strip("-–—")
+        for choice, words in spellings.items():
+            if word in words:
+                return choice
+        known = ", ".join(map(str, spellings))
+        cure = f"Write one of {known}, or rename the column if it means something else"
+        raise self.error(row, column, f"is not known. {cure}")
 
     def error(self, row: Row, column: str, problem: str) -> BadInput:
         """`problem` goes on from the value and ends with the cure: "is negative. Write 0"."""

@@ -131,7 +131,7 @@ def _details(table: Table, row: Row, currency: str) -> dict[str, Any]:
     if table.has("due_day"):
         details["due_day"] = _due_day(table, row)
     if table.has("protection"):
-        details["protection"] = _choice(table, row, "protection", PROTECTIONS)
+        details["protection"] = table.choice(row, "protection", PROTECTIONS)
     return details
 
 
@@ -142,17 +142,6 @@ def _due_day(table: Table, row: Row) -> int | None:
     if not (match := DUE_DAY.fullmatch(text)) or not 1 <= int(match[1]) <= 31:
         raise table.error(row, "due_day", "is no day of the month. Write 1 to 31, or nothing")
     return int(match[1])
-
-
-def _choice(table: Table, row: Row, column: str, spellings: Mapping[Any, set[str]]) -> Any:
-    text = row.values[column]
-    # A tick or a padlock has no letters, and must not pass for a blank.
-    word = "x" if text in ("✓", "✔", "*", "🔒") else squeezed(text) or text.strip("-–—")
-    for choice, words in spellings.items():
-        if word in words:
-            return choice
-    cure = f"Write one of {', '.join(spellings)}, or rename the column if it means something else"
-    raise table.error(row, column, f"is not known. {cure}")
 
 
 def _transactions(
@@ -185,7 +174,7 @@ def _stand_in_currency(amounts: list[Decimal]) -> str:
 
 
 def _transaction(table: Table, row: Row, payee: str, amount: Money) -> TransactionRow:
-    status = _choice(table, row, "status", STATUSES) if table.has("status") else "posted"
+    status = table.choice(row, "status", STATUSES) if table.has("status") else "posted"
     category = row.values.get("category", "")
     return TransactionRow(
         date=row.values["date"],

@@ -31,7 +31,7 @@ class Imported(Record):
 @dataclass(frozen=True, slots=True)
 class Unit(Imported):
     name: str
-    """As the other records name it: `2A`, or `Elm 2A` where the building is given."""
+    """As the other records name it: `2A`, or `Elm 2A` among several buildings."""
     building: str = ""
     bedrooms: int | None = None
     bathrooms: Decimal | None = None
@@ -55,6 +55,7 @@ class Tenant(Imported):
     rent: Money | None = None
     lease_start: date | None = None
     lease_end: date | None = None
+    building: str = ""
 
     @property
     def key(self) -> str:
@@ -73,6 +74,7 @@ class Balance(Imported):
     as_of: date
     name: str = ""
     """Whose it is, if the file says."""
+    building: str = ""
 
     @property
     def key(self) -> str:
@@ -88,6 +90,7 @@ class Offer(Imported):
     rent: Money
     expires: date | None = None
     is_signed: bool = False
+    building: str = ""
 
     @property
     def key(self) -> str:

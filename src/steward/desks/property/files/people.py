@@ -1,0 +1,67 @@
+"""Names and addresses as different lists write them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from steward.tables import Column, Row, Table
+from steward.tables.columns import squeezed
+
+EMAIL = Column("email", guarded=True, repeats=True, synonyms=(
+    "emails", "email address", "email addresses", "mail", "tenant email", "resident email",
+    "vendor email", "contact email", "primary email", "login email", "work email",
+    "secondary email", "alternate email", "alt email", "other email", "co-tenant email",
+))  # fmt: skip
+ADDRESS = re.compile(r"[^@\s.][^@\s]{0,63}@(?:[\w-]{1,63}\.){1,8}[^\W\d_][\w-]{1,62}")
+AROUND_ADDRESSES = re.compile(r'[\s,;|/<>()\[\]"]+|mailto:')
+NO_ADDRESS = {"", "na", "none", "noemail", "unknown", "tbd"}
+BETWEEN_PEOPLE = re.compile(r"[&;/+]|\band\b", re.IGNORECASE)
+NO_PART_OF_A_NAME = {"mr", "mrs", "ms", "miss", "dr"}
+GENERATIONS = {"jr", "sr", "ii", "iii"}
+
+
+def addresses(table: Table, row: Row) -> list[str]:
+    """Every address in the row, in lower case."""
+    text = row.values.get("email", "")
+    words = [word.strip("'.") for word in AROUND_ADDRESSES.split(text.lower()) if "@" in word]
+    is_split = re.search(r"\s@|@\s", text)
+    if is_split or not (all(map(ADDRESS.fullmatch, words)) if words else _says_none(text)):
+        raise table.error(row, "email", "is no address. Write it like ana@mail.example")
+    return list(dict.fromkeys(words))
+
+
+def _says_none(text: str) -> bool:
+    return squeezed(text) in NO_ADDRESS
+
+
+def persons(names: str) -> list[str]:
+    """`Ana Ruiz & Ben Cho` is two people, and so is `Ana Ruiz, Ben Cho`; `Ruiz, Ana` is one."""
+    found: list[str] = []
+    for part in BETWEEN_PEOPLE.split(names):
+        pieces = part.split(",")
+        found += pieces if all(len(_words(piece)) > 1 for piece in pieces) else [part]
+    people = [person.strip() for person in found if person.strip()]
+    if len(people) == 2 and len(people[0].split()) == 1 < len(people[1].split()):
+        people[0] += f" {people[1].split()[-1]}"  # Ana and Ben Ruiz
+    elif len(people) == 2 and "," in people[0] and len(people[1].split()) == 1:
+        people[1] += f" {people[0].partition(',')[0]}"  # Ruiz, Ana and Ben
+    return people
+
+
+def share_a_person(one: str, other: str) -> bool:
+    """A surname alone is not enough: a flat often passes to a relative."""
+    others = [_words(person) for person in persons(other[:300])]
+    return any(_agree(_words(person), words) for person in persons(one[:300]) for words in others)
+
+
+def _agree(one: frozenset[str], other: frozenset[str]) -> bool:
+    if one & GENERATIONS != other & GENERATIONS:
+        return False
+    return bool(one) and (one == other or (len(one & other) > 1 and (one < other or other < one)))
+
+
+@lru_cache(maxsize=2**12)
+def _words(name: str) -> frozenset[str]:
+    plain = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    words = re.findall(r"\w+", plain)
+    return frozenset(w for w in words if len(w) > 1 or not w.isascii()) - NO_PART_OF_A_NAME
