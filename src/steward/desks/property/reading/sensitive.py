@@ -1,0 +1,57 @@
+"""What must reach a person: fair housing, the law, and trouble over money."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from steward.desks.property.reading.plain import plain
+from steward.desks.property.reading.sentences import sentences
+from steward.desks.property.reading.words import topics
+
+
+class Kind(StrEnum):
+    FAIR_HOUSING = "fair_housing"
+    LEGAL_CLOCK = "legal_clock"
+    """Time may run from the moment that the mail arrived."""
+    LEGAL = "legal"
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    kind: Kind
+    name: str
+    """A neutral phrase that can stand in a mail: "housing vouchers"."""
+    words: str
+    """The sentence that raises it."""
+
+
+_KNOWN = {
+    Kind.FAIR_HOUSING: topics.FAIR_HOUSING,
+    Kind.LEGAL_CLOCK: topics.LEGAL_CLOCK,
+    Kind.LEGAL: topics.LEGAL,
+}
+
+
+def topics_in(text: str) -> tuple[Topic, ...]:
+    """Return each topic once, in the order in which the mail raises them."""
+    found: dict[str, Topic] = {}
+    for sentence in dict.fromkeys(sentences(text)):
+        said = plain(sentence)
+        for kind, known in _KNOWN.items():
+            for name, phrases in known.items():
+                if name not in found and phrases.search(said):
+                    found[name] = Topic(kind, name, sentence)
+    return tuple(found.values())
+
+
+def money_trouble(text: str) -> str | None:
+    """Return why a bare figure would be no answer, to follow a name: "disputes a charge"."""
+    said = set(map(plain, sentences(text)))
+    for trouble, phrases in topics.MONEY_TROUBLE.items():
+        if any(map(phrases.search, said)):
+            return trouble
+    return None
+
+
+def changes_details(text: str) -> bool:
+    """Whether it asks to change an address on file or payment details."""
+    return any(topics.CHANGED_DETAILS.search(plain(sentence)) for sentence in sentences(text))

@@ -1,0 +1,75 @@
+"""Which unit a mail names."""
+
+import re
+from collections.abc import Sequence
+
+from steward.desks.property.reading.plain import word_set
+
+_TOKEN = re.compile(r"[$#]|\d++(?:[.,:/]\d++)++|[^\W\d_]++|\d++|[^\w\s]|\n")
+_MARKERS = word_set(
+    "# apt apartment unit flat suite ste no number apto apartamento depto departamento unidad"
+)
+_NOT_A_UNIT_AFTER = word_set("$ wo order invoice ticket po check ext")
+_PLACING = word_set("in for from at en del")
+_CLOCK = re.compile(r"\.? ?m\b")
+_PHRASE_ENDS = re.compile(r" ?(?:$|[\n,;:!?)]|\.(?!\d)|- |(?:is|has|and|says|needs|here)\b)")
+
+
+def unit_named(text: str, units: Sequence[str]) -> str | None:
+    """Return the one of `units` that the text names, or None if it names none or several."""
+    text = text.casefold()
+    tokens = [token for token in _TOKEN.finditer(text) if token[0] not in "-."]
+    words = [token[0] for token in tokens]
+    places: dict[str, list[int]] = {}
+    for at, word in enumerate(words):
+        places.setdefault(word, []).append(at)
+    labels: dict[tuple[str, ...], dict[str, set[str]]] = {}
+    for unit in units:
+        building, label = _parts(unit)
+        if label:
+            labels.setdefault(label, {})[unit] = building
+    buildings = {word for named in labels.values() for name in named.values() for word in name}
+    named_here = buildings & places.keys()
+    found = []
+    for label, candidates in labels.items():
+        if any(_is_unit_at(at, label, tokens, buildings) for at in places.get(label[0], ())):
+            most = max(len(building & named_here) for building in candidates.values())
+            found += [
+                unit
+                for unit, building in candidates.items()
+                if len(building & named_here) == most and (most or not building or not named_here)
+            ]
+    return found[0] if len(found) == 1 else None
+
+
+def _parts(unit: str) -> tuple[set[str], tuple[str, ...]]:
+    """Return the words of the building's name, and the pieces of the label on the door."""
+    *building, label = re.sub(r"(?<=\d) (?=[a-z]$)", "", unit.casefold()).split() or [""]
+    words = set(re.findall(r"[^\W\d_]+|\d+", " ".join(building))) - _MARKERS - {"the"}
+    return words, tuple(re.findall(r"[^\W\d_]+|\d+", label))
+
+
+def _is_unit_at(
+    at: int, label: tuple[str, ...], tokens: list[re.Match[str]], buildings: set[str]
+) -> bool:
+    span = tokens[at : at + len(label)]
+    if tuple(token[0] for token in span) != label:
+        return False
+    text, start, end = span[0].string, span[0].start(), span[-1].end()
+    ahead = [token[0] for token in tokens[max(0, at - 2) : at] if token[0] != ":"]
+    rest = text[end : end + 12]
+    if text[start - 1 : start].isalnum() or rest[:1].isalnum() or re.match(r"-\d", rest):
+        return False
+    if _NOT_A_UNIT_AFTER.intersection(ahead[-2:] if "#" in ahead[-1:] else ahead[-1:]):
+        return False
+    if label[-1] in {"a", "p"} and _CLOCK.match(rest):
+        return False
+    is_marked = bool(ahead) and (ahead[-1] in _MARKERS or ahead[-1] in buildings)
+    if len(label) > 1:
+        is_spaced = " " in text[start:end]
+        return is_marked or not is_spaced or label[-1] != "a" or bool(_PHRASE_ENDS.match(rest))
+    if is_marked or (label[0].isalpha() and len(label[0]) > 2):
+        return True
+    # A bare number is a unit only where it could not be a count, a sum or a time.
+    is_placed = not ahead or ahead[-1] in {",", "\n", *_PLACING}
+    return len(label[0]) > 2 and is_placed and bool(_PHRASE_ENDS.match(rest))

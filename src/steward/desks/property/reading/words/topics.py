@@ -1,0 +1,225 @@
+"""The subjects that only a person may answer, each under the name that a mail gives it."""
+
+from steward.desks.property.reading.plain import any_of
+
+_KIDS = (
+    r"kids?|child|children|toddlers?|bab(?:y|ies)|infants?|newborn|teen(?:ager)?s?|sons?|daughters?"
+)
+_COUNT = r"\d|a|an|one|two|three|four|five|six|seven|eight"
+_AREA = r"area|neighbou?rhood|block|street|part of town|community|complex|building|location"
+_GROUPS = (
+    r"white|black|asian|hispanic|latin[oa]s?|mexicans?|indians?|chinese|arabs?|african|gay|lgbtq?"
+    r"|families|students|seniors|elderly|young|older|professionals|immigrants|foreigners|singles"
+)
+
+FAIR_HOUSING = {
+    "housing vouchers": any_of(
+        r"(?<!gift )(?<!parking )(?<!discount )vouchers?|sec(?:tion|cion)? ?(?:8|eight|ocho)|hcv",
+        r"hud|vash|(?:city)?fheps|housing (?:authority|choice|assistance|subsidy|benefit|program)",
+        r"rent(?:al)? (?:assistance|subsidy)|subsidi[sz]ed|rapid re ?housing",
+        r"(?:vale|cupon) de vivienda",
+    ),
+    "source of income": any_of(
+        r"ssi|ssdi|tanf|social security(?! (?:number|card))|welfare(?! check)|public assistance",
+        r"child support|alimony|food stamps|(?:unemployment|disability|va|veterans?) (?:benefits?"
+        r"|income|checks?|payments?)|on (?:disability|unemployment|benefits)|source of income",
+    ),
+    "assistance animals": any_of(
+        r"(?:service|assistance|support|therapy|guide|seeing eye|companion|comfort|hearing|alert) "
+        r"(?:animal|dog|cat|pet|rabbit|bird|horse)s?",
+        r"emotional support|esas?(?= (?:letter|dog|cat))",
+        r"(?:an|my|our|her|his|have|allow|accept|for|about|registered|are) esas?",
+        r"(?:perro|animal|gato|mascota) (?:de (?:servicio|apoyo|asistencia)|guia)|apoyo emocional",
+    ),
+    "disability and accommodation": any_of(
+        r"disabilit(?:y|ies)|(?:am|is|are|a|my|for|being) disabled(?! (?:the|car|vehicle))",
+        r"handicap\w*|wheel ?chairs?|reasonable (?:accomm?odation|modification)s?",
+        r"accomm?odation (?:request|for my)|ada (?:unit|complian\w+|accessible|apartment|parking)",
+        r"accessible (?:unit|apartment|parking|entrance|bathroom|shower|spot|space)s?",
+        r"(?:unit|apartment|building|it) (?:is )?accessible|accessibility|grab bars?",
+        r"(?:a|install) ramp|mobility|(?:am|is|legally) (?:blind|deaf)|hard of hearing",
+        r"(?:visually|hearing) impaired|ptsd|autis\w+|bipolar|schizophreni\w+|hiv",
+        r"mental (?:illness|health)|medical condition|uses? a (?:walker|cane)",
+        r"live in (?:aide|care\w+)|can not (?:climb|do|manage|use|take) (?:the )?stairs",
+        r"discapaci\w+|silla de ruedas",
+    ),
+    "children and occupancy": any_of(
+        rf"(?:i|we) (?:also |do )?(?:have|got|have got) (?:{_COUNT})(?: \S+){{0,3}} (?:{_KIDS})",
+        r"(?:i|we) have (?:kids|children|twins)",
+        rf"(?:{_KIDS}|families) (?:are |is )?(?:allowed|ok|welcome|permitted|a problem|an issue"
+        r"|friendly)",
+        r"family friendly|adults? only|no kids",
+        r"(?:allow|accept|rent to|take|(?:good|suitable|ok|safe) for|any|many) "
+        rf"(?:{_KIDS}|families)",
+        r"(?:me|myself|i|us|wife|husband|partner) (?:and|with|plus) (?:my|our|\d|two|three) ~ "
+        rf"(?:{_KIDS})",
+        r"(?:mov\w+|live|living|apartment|place|bedroom) ~ (?:with|for) (?:my|our|\d|two|three) ~ "
+        rf"(?:{_KIDS})",
+        rf"(?:{_KIDS}) ~ (?:mov(?:e|ing) in|shar(?:e|ing) (?:a|the|one) (?:bed)?room)",
+        rf"family of (?:{_COUNT})|single (?:mom|mother|dad|father|parent)|pregnan\w+",
+        r"(?:expecting|having) (?:a|our) (?:baby|child|first|second)|(?:we are|i am|is) expecting$",
+        r"baby (?:is )?(?:due|on the way)|(?<!of )occupancy",
+        r"how many (?:people|occupants|persons|adults) ~ (?:live|allow\w*|stay|share)",
+        r"(?:people|of us|adults) ~ (?:live in|share|in) (?:a|the) (?:\w+ bed\w*|studio)",
+        r"age (?:limit|restrict\w+)",
+        r"(?:tengo|tenemos|aceptan|permiten|con) ~ (?:hij[oa]s?|nin[oa]s?|bebe)|embarazada",
+    ),
+    "criminal history": any_of(
+        r"felon(?:y|ies|s)?|misdemeanou?rs?|convict(?:ed|ions?)|parole|probation|incarcerat\w+|dui",
+        r"criminal (?:record|history|background|charge|past)s?|(?:have|has|with) a record(?! of)",
+        r"(?:out of|in|from|to) (?:prison|jail)|(?:was|been|got) arrested|arrest record",
+        r"sex offenders?|ex (?:con|offender)s?|expunged|served time|antecedentes",
+    ),
+    "who lives in the area": any_of(
+        r"(?:kinds?|types?|sorts?) of (?:people|tenants|residents|neighbors|folks|crowd)",
+        r"demographics?|who (?:else )?lives (?:there|in the|around|nearby)",
+        r"(?:neighbors|tenants|residents) like$",
+        r"(?:mostly|mainly|many|lot of|lots of|other|predominantly) "
+        rf"(?:{_GROUPS})(?! (?:mold|ants|spots))",
+        r"diverse|diversity|racial|ethnic\w*|people like (?:me|us)|(?:tipo|clase) de gente",
+    ),
+    "the safety of the area": any_of(
+        rf"(?:{_AREA}) (?:is |feel |pretty |very |really |generally |considered )*(?:safe|unsafe"
+        r"|dangerous|sketchy|rough)(?! to (?:enter|go))",
+        rf"(?:safe|unsafe|dangerous|sketchy|rough|bad|good) (?:{_AREA.replace('|location', '')})",
+        r"how safe|safe (?:to (?:walk|live)|at night|around there|there|for a (?:single )?woman)",
+        rf"crime|safety (?:of|in) the (?:{_AREA})|^is it safe$",
+        r"(?:zona|barrio|area) (?:es )?segur[oa]",
+    ),
+    "religion": any_of(
+        r"religio\w+|muslims?|jewish|christians?|catholics?|hindus?|sikhs?|buddhists?|mormons?",
+        r"hijab|mosque|synagogue|mezuzah|kosher|halal|sabbath|shabbat",
+        r"church(?:es)? (?:near\w*|close|around)",
+    ),
+    "origin and immigration status": any_of(
+        r"immigra\w+|undocumented|citizens?(?:hip)?|green card",
+        r"(?:work|student|[fhj] ?1 ?b?|on a) visa|visa (?:status|holders?)|itin|daca|refugees?",
+        r"asylum|national origin|nationality|foreigners?",
+        r"(?:no|not have an?|without an?) (?:ssn|social security)|not speak english|inmigra\w+",
+        r"(?:sin|no tengo) (?:papeles|seguro social)|indocumentad[oa]s?",
+    ),
+    "who may rent": any_of(
+        r"same sex|gay|lesbian|transgender|lgbtq?|unmarried|sexual orientation|gender identity",
+    ),
+}
+
+LEGAL_CLOCK = {
+    "notice to move out": any_of(
+        r"(?:notice|intent|intention) (?:to|of) (?:vacate|quit|move|terminat\w+|leave"
+        r"|non ?renewal)",
+        r"(?:my|our|giving|give you|this is|consider this|submit\w*)(?: \w+){0,3} days? notice",
+        r"(?:giv(?:e|ing)|submit\w*|put(?:ting)? in|accept this as) (?:you )?(?:my|our) "
+        r"(?:\w+ )?notice",
+        r"giving (?:you )?notice|^(?:\d+ days?|move out) notice",
+        r"(?:i|we) (?:am|are|will be) (?:moving out|vacating)",
+        r"(?:i|we) (?:will|plan to|intend to|need to|have to|(?:have )?decided to"
+        r"|(?:am|are) (?:going|planning) to) (?:move out|vacate)",
+        r"(?:break|breaking|terminate|terminating|end|ending|get out of) (?:my|our|the) "
+        r"(?:lease|tenancy)",
+        r"desocupar|(?:me voy|nos vamos) a mudar|(?:terminar|romper) (?:el|mi) contrato",
+    ),
+    "withheld rent": any_of(
+        r"with ?h[oe]ld\w* ~ (?:rent|payment)|rent ~ (?:withheld|escrow)|escrow ~ rent|rent strike",
+        r"(?:not (?:be |going to )?pay(?:ing)?|no rent|hold(?:ing)? (?:back )?(?:the|my) rent) ~~ "
+        r"(?:until|unless|till)",
+        r"(?:stop|refuse to|am not|are not|will not|will not be) pay(?:ing)? (?:\w+ ){0,2}rent",
+        r"(?:deduct\w*|tak(?:e|ing)) ~~ (?:from|off|out of) ~ rent|repair and deduct",
+        r"no (?:voy a|vamos a) pagar|retener (?:la renta|el alquiler)",
+    ),
+    "a code complaint": any_of(
+        r"code (?:enforcement|violations?|complaint|inspector|compliance)|(?:health|building) "
+        r"(?:department|dept|inspector)|(?:city|housing|county) inspector|board of health|311",
+        r"(?:call|report|contact|complain|fil)\w* ~ (?:the city|the county|department of \w+)",
+        r"(?:un|in)inhabitable|habitability|(?:against|not up to|violat\w+ ~ ?) ?code|housing code",
+    ),
+    "personal safety at home": any_of(
+        r"domestic (?:violence|abuse)|(?:restraining|protective|protection|no contact) order|vawa",
+        r"dv|order of protection|abus(?:ive|er)|stalk(?:er|ing|ed)|sexual(?:ly)? assault\w*",
+        r"(?:husband|wife|partner|boyfriend|girlfriend|ex) ~ (?:hits?|beats?|threaten\w+"
+        r"|hurts?) me",
+        r"violencia domestica|orden de (?:proteccion|restriccion|alejamiento)",
+    ),
+    "military orders": any_of(
+        r"(?:military|pcs|deployment|transfer|army|navy) orders|scra|servicemembers?|active duty",
+        r"(?:being|getting|am|be|is) deploy(?:ed|ing)|(?:my|his|her) deployment|military clause",
+        r"pcsing|permanent change of station|(?:got|received) (?:my )?orders|ordenes militares",
+    ),
+}
+
+LEGAL = {
+    "a legal matter": any_of(
+        r"lawyers?|attorneys?|solicitor|legal (?:action|aid|counsel|advice|rights|steps|options)",
+        r"law ?suit|(?:will|to|may|might|can|could) sue|sue you|suing|small claims|subpoena",
+        r"summons|(?:to|in|housing) court|court (?:date|order|hearing|case|papers)|litigation",
+        r"tenants? rights|(?:is|are) (?:illegal|unlawful|against the law)",
+        r"(?:this|that) (?:even )?legal|abogad[oa]|demandar",
+    ),
+    "eviction": any_of(r"evict\w*|pay or quit|unlawful detainer|desalojo|desahucio"),
+    "bankruptcy": any_of(r"bankrupt\w*|chapter (?:7|13|11|seven|thirteen)|bancarrota|quiebra"),
+    "a complaint of unfair treatment": any_of(
+        r"discrimin\w+|harr?ass\w*|retaliat\w+|racis[tm]\w*|sexist|fair housing|civil rights|acoso",
+        r"treat\w+ ~ differently|because (?:i am|we are) (?:black|gay|a woman|hispanic|latin[oa])",
+    ),
+}
+
+MONEY_TROUBLE = {
+    "says that it is already paid": any_of(
+        r"already (?:been )?(?:paid|sent|mailed|made)",
+        r"(?<!have )(?<!did )(?:i|we) (?:have |had |just |definitely ){0,2}(?:paid|did pay)",
+        r"paid (?:it|that|this|in full|yesterday|already|on|last)",
+        r"(?:sent|mailed|dropped off|made|submitted) ~ (?:check|cheque|payment|money order|rent)",
+        r"(?:payment|check|rent) ~ (?:cleared|went through|cashed|not (?:show|post|reflect|credit"
+        r"|appl)\w+)",
+        r"(?:came|taken) out of my (?:bank|account)|ya (?:pague|pagamos|hice el pago)",
+    ),
+    "disputes a charge": any_of(
+        r"disput\w+|overcharg\w+|double (?:charg|bill)\w+|(?:charged|billed) (?:me )?twice|not owe",
+        r"(?:charge|fee|balance|amount|bill|figure|statement|total)s? ~ (?:wrong|incorrect|mistake"
+        r"|error|unfair|too high|not (?:\w+ )?(?:right|correct|mine))",
+        r"(?:wrong|incorrect) (?:charge|fee|amount|balance)",
+        r"why ~~ (?:charged?|fee|owe|billed|so high)|should not ~ (?:charged|pay|owe)|not agree",
+        r"(?:that|this) (?:is|can|does) not (?:be |look |seem )?(?:right|correct)|not recogni[sz]e",
+        r"what is (?:this|that) ~ (?:charge|fee)|cobr\w+ de mas|no debo|no estoy de acuerdo",
+    ),
+    "asks for a payment plan": any_of(
+        r"(?:re)?payment (?:plan|arrangement)s?|instal?lments?|partial payment|plan de pagos?",
+        r"pay ~ (?:half|part|the rest|in two|over time)|split ~ (?:rent|payments?|balance)",
+        r"work something out",
+    ),
+    "asks for a fee to be waived": any_of(
+        r"waive[dr]?|(?:remove|drop|forgive|reverse|refund|take off|cancel) ~ (?:fee|charge)s?",
+        r"(?:fee|charge)s? ~ (?:removed|dropped|reversed|refunded)",
+        r"quitar ~ (?:recargo|cargo|multa)",
+    ),
+    "asks for more time": any_of(
+        r"(?:more|extra) (?:time|days) ~~ (?:pay|rent)",
+        r"(?:pay|rent) ~~ (?:more|extra) (?:time|days)",
+        r"an extension(?! (?:cord|lead|of (?:my|the) lease))|(?:have|give me) (?:until|till)",
+        r"prorroga|(?:can|could|if) (?:i|we) pay ~ (?:late|later|next|after|friday|on the \d+\w+)",
+        r"mas tiempo",
+    ),
+    "expects to pay late": any_of(
+        r"(?:rent|payment|check) ~ (?:be|running) ~ late",
+        r"(?:be|am|are|pay|paying) ~ late ~ (?:rent|month|pay\w*)",
+        r"(?:can not|not be able to|unable to|not able to|struggling to) "
+        r"(?:pay(?! (?:online|through|by|with))|afford|make (?:the )?rent|cover)",
+        r"(?:behind|short) (?:on (?:\w+ )?rent|this month)|lost my job|laid off|hardship",
+        r"pay(?:ing)? (?:\w+ )?late(?! fee)|no (?:puedo|podre) pagar|pagar tarde",
+    ),
+}
+
+_DETAILS = (
+    r"e ?mail(?: address)?|address|phone(?: number)?|contact (?:info\w*|details)|routing|ach"
+    r"|bank(?:ing)?(?: \w+)?|(?:credit |debit )?card|payment (?:method|details|info\w*|account)"
+    r"|account (?:number|details)|auto ?pay|direct (?:deposit|debit)|(?:wire|remittance) \w+"
+    r"|correo|direccion|cuenta|tarjeta"
+)
+CHANGED_DETAILS = any_of(
+    r"(?:chang(?:e|ed|ing)|updat(?:e|ed|ing)|switch(?:ed|ing)?|replace|correct|cambi\w+"
+    rf"|actualiz\w+)(?: (?:my|our|the|your|of|in|to|a|mi|de|la|el))+(?: \w+)? (?:{_DETAILS})",
+    rf"(?:{_DETAILS}) (?:on file )?(?:has |have |is )?(?:changed?|changing|updated?$)",
+    rf"(?:my|our|a|mi) (?:new|different|updated|nuev[oa]) (?:{_DETAILS})",
+    rf"^(?:new|updated?) (?:{_DETAILS})",
+    r"(?:use|send ~ to) this (?:e ?mail|address|account) ~ (?:from now on|instead|going forward)",
+    r"(?:send|remit|direct|wire) ~ (?:payments?|refund|deposit) to ~ account|forwarding address",
+)

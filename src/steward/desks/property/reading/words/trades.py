@@ -1,0 +1,200 @@
+"""The things that break, whose trade each is, and how people say that they are broken."""
+
+from dataclasses import dataclass
+
+from steward.desks.property.directory import Trade
+from steward.desks.property.reading.plain import Phrases, any_of
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    name: str
+    trade: Trade
+    phrases: Phrases
+    is_vague: bool
+    """It decides only where no definite thing is named: a leak, a wall, a smell."""
+
+
+def _things(trade: Trade, *, vague: bool = False, **phrases: str) -> list[Thing]:
+    return [Thing(name, trade, any_of(words), vague) for name, words in phrases.items()]
+
+
+# Where two overlap, the one that starts first wins, and then the longer.
+THINGS = (
+    *_things(
+        Trade.PEST,
+        rodents=r"mice|mouse|rats?|rodents?|droppings|raton(?:es)?|ratas?",
+        roaches=r"(?:cock ?)?roach(?:es)?|cucarachas?",
+        bedbugs=r"bed ?bugs?|chinches",
+        ants=r"ants?|hormigas",
+        termites=r"termites?|termitas",
+        wasps=r"wasps?|bees|bee ?hive|hornets?|yellow ?jackets|avispas|abejas",
+        flies=r"(?:drain |fruit )?flies|gnats|maggots|moths|moscas",
+        crawlers=r"fleas|spiders|silverfish|centipedes|beetles|scorpions?|earwigs|pulgas|aranas",
+        wildlife=r"squirrels?|racc?oons?|bats|a bat|o?possums?|skunks?|snakes|a snake|pigeons"
+        r"|birds? (?:nest\w*|in)|(?:scratching|scurrying|gnawing) ~ (?:walls?|ceiling|attic)",
+        pests=r"pests?|bugs?|insects?|infest\w+|exterminator|vermin|critters?|plaga|bichos",
+    ),
+    *_things(
+        Trade.PLUMBING,
+        sink=r"sinks?|basin|fregadero|lavabo|lavamanos|lavaplatos",
+        tap=r"faucets?|taps?|spigot|hose bib|grifo|llave del? (?:agua|la cocina|lavabo|bano)",
+        toilet=r"toilets?|flush\w*|flapper|cistern|inodoro|excusado|taza del bano|retrete",
+        shower=r"shower(?: ?head)?s?|(?:bath ?)?tub|bath|ducha|regadera|tina|banera",
+        disposal=r"(?:garbage )?disposal|garburator|insinkerator|triturador",
+        hot_water=r"(?:hot )?water (?:heater|tank)|hot water|agua caliente|calentador de agua",
+        pipe=r"pipes?|plumbing|plumber|water (?:line|main)|sump pump|tuberias?|tubo|plomero",
+        sewer=r"sewage|sewer|septic|aguas negras",
+        pressure=r"water pressure|(?:no|brown|rusty) water|no (?:hay|tenemos|tengo|sale) agua",
+        gas=r"gas (?:line|pipe|leak|meter|smell|valve)|smells? (?:of |like )?gas|a gas$",
+    ),
+    *_things(
+        Trade.PLUMBING,
+        vague=True,
+        drain=r"drain\w*|clog\w*|backed up|backing up|desague|drenaje|tapad[oa]",
+        leak=r"leak\w*|drip\w*|flood\w*|puddle|water|fuga|gotea\w*|agua",
+    ),
+    *_things(
+        Trade.ELECTRICAL,
+        outlet=r"outlets?|sockets?|receptacles?|gfc?i|plugs|enchufes?|tomacorrientes?",
+        light=r"(?<!pilot )lights?(?! (?:rain|snow|leak|drip))|lighting|(?:light ?)?bulbs?|lamps?"
+        r"|light fixture|chandelier|luz|luces|focos?|bombill[oa]s?",
+        switch=r"(?:light )?switch(?:es)?(?! (?:on|off|to|it|me))|dimmer|interruptor",
+        power=r"breakers?|fuses?|power|electric(?:ity|al|ian)|wir(?:es?|ing)|electricidad",
+        fan=r"(?:ceiling|exhaust|extractor|bath(?:room)?) fan|ventilador",
+        bell=r"door ?bell|intercom|buzzer|timbre",
+    ),
+    *_things(Trade.ELECTRICAL, vague=True, sparks=r"spark\w+|chispas", fan=r"fan"),
+    *_things(
+        Trade.HVAC,
+        heating=r"heat(?:ers?|ing)?(?! up)|furnace|boiler|radiators?|heat pump|calefaccion"
+        r"|calenton|calefactor|caldera",
+        cooling=r"ac|a c|air ?condition\w+|air con|central air|mini ?split|swamp cooler|condenser"
+        r"|window unit|aire(?: acondicionado)?",
+        air=r"hvac|thermostat|(?:air )?vents?|ducts?|air (?:filter|handler)|termostato",
+    ),
+    *_things(Trade.HVAC, vague=True, air=r"freezing|(?:cold|warm|hot) air|degrees|cooling"),
+    *_things(
+        Trade.APPLIANCE,
+        fridge=r"fridge|freezer|ice ?(?:maker|machine)|refrigerador|refri|nevera|congelador",
+        stove=r"stove(?: ?top)?|oven|range(?! hood)|burners?|cook ?top|cooker|hob|estufa|horno",
+        dishwasher=r"dish ?washer|lavavajillas",
+        washer=r"washers?|washing machines?|laundry machines?|lavadora",
+        dryer=r"(?<!hair )dr[yi]ers?|secadora",
+        microwave=r"microwave|microondas",
+        hood=r"(?:range|vent|stove|cooker) hood",
+    ),
+    *_things(Trade.APPLIANCE, vague=True, appliance=r"appliances?"),
+    *_things(
+        Trade.LOCKSMITH,
+        lock=r"(?:un)?lock(?:s|ing)?|dead ?bolt|locked (?:\w+ )?out|lockout|locksmith|re ?key\w*"
+        r"|keys?|(?:key ?)?fob|keypad|cerradura|chapa|llaves?|cerrojo",
+    ),
+    *_things(
+        Trade.ROOFING,
+        roof=r"roof\w*|shingles?|skylight|flashing around|chimney|tejado|goteras?"
+        r"|(?:ceiling|leak\w*|drip\w*|techo) ~~ (?:rains?|rain(?:ed|ing)|storm|llueve|lluvia)"
+        r"|(?:rains?|rain(?:ed|ing)|storm|llueve) ~~ (?:ceiling|techo)",
+        gutter=r"gutters?|downspouts?|canaletas?",
+    ),
+    *_things(Trade.ELEVATOR, elevator=r"elevators?|(?:the|a) lifts?|^lift|ascensor|elevador"),
+    *_things(
+        Trade.GROUNDS,
+        plants=r"lawn|grass|trees?|branch(?:es)?|limb|hedges?|bush(?:es)?|shrubs?|weeds|leaves"
+        r"|landscap\w+|overgrown|arbol|cesped|pasto|ramas?",
+        snow=r"snow|ice|icy|shovel\w*|plow\w*|salted|nieve|hielo",
+        irrigation=r"(?:lawn|yard|garden) sprinklers?|irrigation",
+        paving=r"pot ?holes?|baches?",
+    ),
+    *_things(
+        Trade.GROUNDS, vague=True, outdoors=r"sidewalk|walkway|driveway|yard|garden|sprinklers"
+    ),
+    *_things(
+        Trade.CLEANING,
+        rubbish=r"trash|garbage|rubbish|litter|dumpsters?|bins|basura",
+        dirt=r"graffiti|vomit|urine|dog (?:poop|waste|mess)|filthy|spill(?:ed)?|clean(?:ing|ed)"
+        r"|vacuum\w+|mopp\w+|limpieza",
+    ),
+    *_things(Trade.CLEANING, vague=True, dirt=r"dirty|sticky|suci[oa]s?"),
+    *_things(
+        Trade.GENERAL,
+        window=r"windows?|screens?|ventanas?",
+        blinds=r"blinds?|shades|curtain rod|persianas?",
+        cabinet=r"cabinets?|cupboards?|drawers?|shelf|shelves|counter ?tops?|gabinetes?",
+        fittings=r"towel (?:bar|rack|rail)|toilet (?:paper|roll) holder|mirror|shower (?:rod|door)",
+        mold=r"moldy?|mildew|moho",
+        detector=r"(?:smoke|co|monoxide|fire) (?:detector|alarm)s?",
+        railing=r"(?:hand ?)?rail(?:ing)?s?|banister|fence|gate",
+        finish=r"paint|drywall|plaster|tiles?|grout|caulk\w*|pintura",
+    ),
+    *_things(
+        Trade.GENERAL,
+        vague=True,
+        door=r"doors?|hinges?|door ?knob|puerta",
+        floor=r"floor(?:s|ing|boards?)?|carpet|piso|alfombra",
+        wall=r"walls?|ceiling|pared|techo",
+        stairs=r"stairs?|steps?",
+    ),
+)
+
+AS_A_PLACE = any_of(
+    r"(?:under(?:neath)?|beneath|below|behind|above|over|near|by|beside|next to|around|opposite"
+    r"|in|inside|on|onto|into|outside|at|(?:front|back|top|left|right) of|across from"
+    r"|(?:debajo|detras|cerca|encima|arriba|al lado) del?|junto al?|bajo|en)"
+    r"(?: (?:the|my|our|a|el|la|mi))?(?: (?:kitchen|bathroom|bedroom|front|back|master))?$"
+)
+AS_THE_TOPIC = any_of(r"(?:look|work|check|update|news|word|status)\w* (?:at|on)(?: \S+){0,2}$")
+IN_USE = any_of(
+    r"(?:when(?:ever)?|while|every ?time|if|after|cuando) (?:i|we|you|they|someone)? ?"
+    r"(?:run|use|turn on|start|plug in|open|take|uso|prendo)(?: (?:the|my|our|a|el|la))?$"
+)
+FAULT = any_of(
+    r"broken?|busted|crack(?:s|ed)?|leak\w*|drip\w*|clog\w*|blocked|plugged up|stopped|stuck",
+    r"jam\w*|back(?:ed|ing|s) up|overflow\w*|flood\w*|loose|wobbl\w+|dead|died|quit|fail\w+|faulty",
+    r"burst|damaged?|torn|ripped|missing|peeling|flicker\w*|spark\w+|trip(?:s|ped|ping)|blew|blown",
+    r"(?:is|are|went|been|burnt|still|keeps going|gone) out|out of (?:order|service)|is down",
+    r"(?:fell|came|coming|falling|hanging|fallen|come) (?:off|down|apart|out)|snapped|shattered",
+    r"not(?: \S+){0,2} (?:work|drain|flush|turn|open|clos|lock|unlock|latch|start|heat|cool|spin"
+    r"|shut|stop|light|ignit|dry|fill|blow|run|stay|function|respond"
+    r"|get(?:ting)? (?:hot|cold|warm))\w*",
+    r"not (?:cold|hot|warm|com\w+ on)|no (?:hot water|water|heat\w*|power|ac|electricity|air)",
+    r"nois[ey]s?|rattl\w+|buzz(?:es|ing)|humm?(?:s|ing)|grinding|squeak\w*|banging|beep\w*",
+    r"chirp\w*|keeps? \w+ing|running (?:constantly|all|non)\w*|runs (?:constantly|all)|slow(?:ly)?",
+    r"weak|low (?:water )?pressure|pressure is ~ low|holes?|stain\w*|rust\w*|smell\w*|stinks?",
+    r"sagging",
+    r"needs? (?:to be |a |some )?(?:fix|repair|replac|clean|look|servic|new|trim|mow|cut)\w*|fix",
+    r"repair|replace|acting up|malfunction\w*|(?:problem|issue|trouble|wrong)s? with|sticks",
+    r"locked (?:\w+ )?out|lost|blow\w* (?:only )?(?:warm|hot|cold)|lukewarm|is warm|frozen|froze",
+    r"overgrown|icy|filthy|dirty|piling up|graffiti|moldy?|mildew|pot ?holes?|error|melt\w+|fell",
+    r"rot[oa]s?|rompio|danad[oa]|descompuest[oa]|tapad[oa]|atascad[oa]|gotea\w*|goteras?|fuga|moho",
+    r"no (?:se )?(?:funciona|sirve|prende|enciende|enfria|calienta|abre|cierra|drena|baja)n?",
+    r"no (?:hay|tenemos|tengo|sale) (?:agua|luz|calefaccion)|dejo de|arreglar|reparar",
+)
+ROOMS = {
+    "kitchen": any_of("kitchen|cocina"),
+    "bathroom": any_of("bath ?room|restroom|powder room|en ?suite|vanity|bano"),
+    "bedroom": any_of("bed ?room|recamara|dormitorio|habitacion"),
+    "living room": any_of("living ?room|lounge|family room|sala"),
+    "dining room": any_of("dining|comedor"),
+    "hall": any_of("hall(?:way)?|corridor|pasillo"),
+    "laundry": any_of("laundry|utility"),
+    "basement": any_of("basement|cellar|sotano"),
+    "garage": any_of("garage|garaje"),
+    "balcony": any_of("balcony|patio|porch|deck|balcon"),
+    "closet": any_of("closet"),
+    "lobby": any_of("lobby"),
+}
+WHICH_ONE = any_of(r"master|guest|upstairs|downstairs|front|back(?= (?:door|bed|window|burner)\w*)")
+ANOTHER = any_of(r"(?:different|separate|new|another|unrelated) (?:problem|issue|one)|the other")
+COMMON_AREA = any_of(
+    r"lobby|stair ?(?:well|way|case)s?|elevators?|the lift|laundry room|mail ?room|mailboxes|gym",
+    r"parking (?:lot|garage|area|structure)|car park|courtyard|pool|fitness|club ?house|dumpsters?",
+    r"(?:trash|garbage|bike|boiler|package|storage|community) (?:room|chute|area)|playground",
+    r"common|communal|shared|sidewalk|walkway|breezeway|corridor|roof ?(?:deck|top)|gate",
+    r"(?:building|main|front) entrance|buildings? (?:front |back |main )?door|of the building",
+    r"floor (?:hall(?:way)?|landing)|hall(?:way)? ~ (?:outside|\w+ floor)",
+    r"outside (?:the )?building|vestibulo|ascensor|elevador|estacionamiento|lavanderia|escaleras",
+    r"area comun|del edificio",
+)
+HALLWAY = any_of(r"(?<!my )(?<!our )(?:hallways?|pasillo)(?! (?:closet|bath\w*))")
+AT_HOME = any_of(r"(?:in|inside|into|of) (?:my|our) (?:apartment|unit|flat|home|place)")
