@@ -1,0 +1,311 @@
+"""What a vendor's mail, a document or a report says that is worth acting on or keeping."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+
+from steward.desks.property.leasing.times.days import WEEK, Named
+from steward.desks.property.leasing.times.mentions import (
+    Mention,
+    completed,
+    mentions,
+    nearest,
+    plain_sentences,
+)
+from steward.desks.property.leasing.times.plain import LONGEST
+from steward.desks.property.leasing.times.wording import clock_words, day_words
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    day: date
+    start: time | None = None
+    end: time | None = None
+    """The same as `start` for a visit at one time. None is an open end."""
+    part: str = ""
+    """`morning`, `afternoon` or `evening`, where they named no time."""
+    is_firm: bool = True
+    """False if they propose it or only hope for it."""
+
+    def words(self) -> str:
+        """Our own wording, so that none of the vendor's text reaches a resident."""
+        day = day_words(self.day)
+        if self.start and self.end:
+            if self.start == self.end:
+                return f"{day}, at {clock_words(self.start)}"
+            return f"{day}, between {clock_words(self.start)} and {clock_words(self.end)}"
+        if self.start:
+            return f"{day}, after {clock_words(self.start)}"
+        if self.end:
+            return f"{day}, by {clock_words(self.end)}"
+        return f"{day}, in the {self.part}" if self.part else day
+
+
+@dataclass(frozen=True, slots=True)
+class VendorFacts:
+    visit: Visit | None = None
+    is_visit_called_off: bool = False
+    """They withdraw a visit and name no other."""
+    is_done: bool = False
+    is_declined: bool = False
+    asks_something: bool = False
+    is_bare_acknowledgement: bool = False
+    mentions_money: bool = False
+    invoice_number: str | None = None
+    amount: Decimal | None = None
+    due: date | None = None
+    expires: date | None = None
+
+
+_FURTHEST_VISIT = timedelta(days=180)
+_COMING = re.compile(
+    r"\b(?:be (?:there|out|over|by|back|in|on[ -]?site|at)|com(?:e|ing)|(?:stop|swing"
+    r"|drop)\w* (?:by|in)|(?:re-?)?schedul\w+|appointment|appt|arriv\w+|eta|visit|see you|booked"
+    r"|confirm\w*|set for|(?:can|could|will|'ll) (?:do|make|get|fit|send|have|take|look|fix|handle"
+    r"|check|return|start)|(?:some(?:one|body)|tech\w*|guy|crew|plumber|him|her) (?:out|there"
+    r"|over)|head\w* (?:out|over)|(?:how|what) about|down for|earliest|soonest|opening"
+    r"|works?(?! order)|window|service date|inspect\w+|treat\w+|spray\w*|install\w*|finish|on it"
+    r"|pasa\w+|vamos|voy|ir|iremos|llega\w+)\b"
+)
+_NOT_COMING = re.compile(
+    r"\b(?:due|pay\w*|paid|invoic\w+|bill\w*|expir\w+|valid|effective|renew\w*"
+    r"|dated?(?<!service date)|hours|open|closes?|office|call\w*|phone|text|e-?mail|let you know"
+    r"|get back|know more|update|(?:send|have|get) (?:you |over )?(?:the|an?"
+    r"|our) (?:\w+ )?(?:quote|estimate|invoice|report|price)|(?:parts?|order|unit|motor|valve"
+    r"|shipment|it) (?:\w+ ){0,3}(?:arriv\w+|be in|comes?(?: in)?|coming(?: in)?|in|eta)|ship\w*"
+    r"|deliver\w*|order(?:ed|ing)|sent|received|reported|submitted|as of|sale|offer|discount"
+    r"|webinar|(?:confirm|reply|respond|approve|know) by|vacation|holiday|from our)\b"
+)
+_PAST = re.compile(
+    r"\b(?:was|were|came|went|did|had(?! to)|stopped|swung|visited|arrived|finished|completed|fixed"
+    r"|replaced|repaired|cleared|installed|treated|inspected|serviced|performed|tried|showed|done"
+    r"|checked|looked|found|snaked|sprayed|missed|fuimos|vino)\b"
+)
+_FUTURE = re.compile(r"(?:\bwill|'ll|\bshould|\bcan|\bto) (?:be|have|get)\b")
+_HEDGE = re.compile(
+    r"\?|\b(?:might|may (?:be|come)|maybe|try|hop\w+|possibly|probably|tentativ\w+|could"
+    r"|if (?!you (?:have|need)|anything)|pending|once)\b"
+)
+_ON_THE_WAY = re.compile(
+    r"\b(?:i'm|i am|we're|we are|(?:tech\w*|plumber|guy|crew|he|she) is|^) ?"
+    r"(?:on (?:my|our|his|her|the) way|en route|head(?:ing|ed) (?:over|there) now)"
+    r"|\bbe there (?:within|in) (?:the|an|about an|\d+) (?:hour|min)"
+)
+_CALLED_OFF = re.compile(r"\b(?:(?:have|need|had) to|must) (?:cancel|postpone|re-?schedule)\b")
+_DONE = re.compile(
+    r"\b(?:done|completed?|finished|fixed|repaired|resolved|replaced|cleared|unclogged|installed"
+    r"|treated|rekeyed|taken care of|took care of|wrapped up|closed out|good to go|all set"
+    r"|(?:working|running|draining|heating|cooling) (?:again|now|fine|properly|normally)"
+    r"|back (?:up and running|in service)|(?:can|please) close|listo|terminado|arreglado"
+    r"|reparado)\b"
+)
+_NOT_YET = re.compile(
+    r"n't\b|'ll\b|'d\b|\b(?:not|never|unable|will|would|should|can(?! close)|could|to|be|being"
+    r"|needs?|when|once|if|until|after|before|almost|nearly|half|partly|partially|mostly|get"
+    r"|getting|want|please(?! close)|consider it|previously|no (?:esta|work|repair))\b"
+)
+_UNFINISHED = re.compile(
+    r"\b(?:(?:be|come|coming|go) back|(?:to|will|'ll) return|return (?:visit|trip)|temporar\w+"
+    r"|for now|still (?:\w+ing|needs?|leaks?|not|has|have|broken|no)|waiting (?:on|for) (?!pay)"
+    r"|on (?:back ?)?order|(?:to|will|'ll) order|ordered|second (?:visit|treatment|trip)"
+    r"|needs? (?:a new|to be|replac\w+|another|more)|not (?:yet )?(?:done|finished|fixed|complete)"
+    r"|last (?:month|year)|(?:estimate|quote|diagnosis|form|paperwork) (?:is |was )?(?:done"
+    r"|complete))"
+)
+_DECLINED = re.compile(
+    r"\b(?:(?:can't|can not|won't be able to|unable to|not able to|not going to be able to) "
+    r"(?:take|accept|help|service|handle|do (?:this|that|it|the job)|get to (?:this|it))"
+    r"|(?:don't|do not|no longer) (?:do|handle|service|cover|work on|serve|take)"
+    r"|(?:have|going|need) to (?:pass|decline)|(?:we|i|must)(?:'ll| will)? (?:pass(?! by| it"
+    r"| this)|decline)|not (?:taking|accepting|something we|our (?:trade|area|line))"
+    r"|outside (?:of )?our|(?:find|try|call|use|need) (?:someone else|somebody else"
+    r"|another (?:vendor|company|\w+er))|fully booked|booked (?:up|solid)|no (?:availability"
+    r"|capacity)|out of business)\b"
+)
+_ASKS = re.compile(
+    r"\b(?:please (?:confirm|advise|approve|send|call|provide|have|ask|tell|make sure)"
+    r"|let (?:me|us) know (?:if (?:that|this|it|we|you want)|wh\w+|how)|(?:can|could) you"
+    r"|need (?:your |an? |the )?(?:approval|ok|go-ahead|authori[sz]ation|po\b|(?:gate |door )?code"
+    r"|key|access|tenant'?s|phone)|^(?:what|which|who|where)(?:'s| is| are| unit| time))\b"
+)
+_COURTESY = re.compile(r"^(?:have |any )?questions\?|how (?:are you|did we do)|need (?:help|anyth)")
+_ACKNOWLEDGES = re.compile(
+    r"\b(?:got (?:it|this|the (?:work )?order)|will do|ok(?:ay)?|received|noted|on it|thanks?|thx"
+    r"|roger|copy(?: that)?|sounds good|no problem|sure(?: thing)?|understood|acknowledged"
+    r"|confirmed|10-4|(?:take care of|handle|look into|get on) (?:it|this|that)|yes|yep|recibido"
+    r"|gracias)\b|👍"
+)
+_POLITE = re.compile(
+    r"\b(?:hi|hello|hey|you|(?:we|i)(?:'ll|'re|'m)?|are|will|and|so|much|very|great|the|for|work"
+    r"|order|wo-\d+|regards|best|cheers|team|all|it|this|message|request)\b"
+)
+_NAMES = re.compile(
+    r"(?m)(?:^|[-,] ?|(?i:hi|hello|thanks) )((?:[A-Z][a-z]{1,20} ?){1,4})(?:\r?$|[,!])"
+)
+_NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(\.\d\d?)?(?!\d|[.,]\d)"
+_AMOUNT = re.compile(
+    rf"(?:[$€£]|\b(?:usd|cad|eur|gbp)) ?{_NUMBER}(?![km]\b| million)|{_NUMBER} ?(?:dollars|usd"
+    rf"|bucks)\b|\b(?:total|amount|balance)(?: due)?(?: is|:)? (?=[\d,]{{1,13}}\.\d\d){_NUMBER}"
+)
+_OWED = re.compile(
+    r"\b(?:(?:amount|balance|total) (?:now )?(?:due|owed|payable)|grand total)\W*\w*\W*$"
+)
+_TOTAL = re.compile(r"\b(?:total|comes to|amount|invoice \S+ for)\b[^$€£]{0,25}$")
+_NO_CHARGE = re.compile(r"\b(?:limits?|coverage|aggregate|occurrence|late fee|save)\b[^$€£]{0,25}$")
+_MONEY = re.compile(
+    r"[$€£]|\b(?:invoic\w+|quot(?:e|es|ed)|estimate|pric\w+|costs?|charges?|fees?|bill(?:ed|ing)"
+    r"|(?:the|a|our|will) bill|payment|deposit|dollars|bucks|factura)\b"
+)
+_INVOICE = re.compile(
+    r"\b(?:(?:invoice|factura|inv)\b(?: ?(?:number|num|no|id)\b\.?)?[ :#]{1,4}|(?=inv-?\d))"
+    r"(?!wo-)((?:[a-z]{1,5}-?)?\d[a-z\d-]{0,20})(?<!-)(?![\w/]|[.,]\d| days?\b)",
+    re.IGNORECASE,
+)
+_DUE = re.compile(r"\b(?:due(?! to)(?: date)?|pay(?:able|ment)? (?:\w+ )?by|remit by|vence)\b")
+_ISSUED = re.compile(r"\b(?:invoice date|dated|issued|date of invoice|^date)\b")
+_TERMS = re.compile(r"\bnet[ -]?(\d{1,3})\b|\b(?:due|payable|pay) (?:with)?in (\d{1,3}) days\b")
+_ON_RECEIPT = re.compile(r"\bdue (?:up)?on receipt\b")
+_EXPIRES = re.compile(
+    r"\b(?:expir\w+(?: date)?|exp|(?:valid|good|effective|runs|in force) (?:through|to)|lapses"
+    r"|valid|ends|renews|(?:policy|coverage) (?:period|term)|through)\b"
+)
+_COVER = re.compile(
+    r"\b(?:certificat\w+|coi|insur\w+|licen[sc]e|permit|policy|coverage|bond|registration"
+    r"|warranty)\b"
+)
+
+
+def read_vendor_mail(subject: str, text: str, now: datetime) -> VendorFacts:
+    """A reply's subject is ours or an earlier mail's, so only the body speaks of the job."""
+    whole = f"{subject[:300]}.\n\n{text[:LONGEST]}"
+    said, everything = plain_sentences(text), "\n".join(plain_sentences(whole))
+    in_body, in_whole = mentions(text, now), mentions(whole, now)
+    is_reply = subject.casefold().startswith(("re:", "aw:"))
+    visit = _visit(in_body, said, now) or (None if is_reply else _visit(in_whole, said, now))
+    asks = any(
+        ("?" in sentence and not _COURTESY.search(sentence)) or _ASKS.search(sentence)
+        for sentence in said
+    )
+    is_declined = not visit and any(map(_DECLINED.search, said))
+    is_withdrawn = any(map(_CALLED_OFF.search, said)) or any(
+        each.is_ruled_out and _COMING.search(each.before) for each in in_body
+    )
+    invoice = _INVOICE.search(text[:LONGEST]) or _INVOICE.search(subject[:300])
+    return VendorFacts(
+        visit=visit,
+        is_visit_called_off=not visit and is_withdrawn,
+        is_done=not visit and not is_declined and _is_done(said),
+        is_declined=is_declined,
+        asks_something=asks,
+        is_bare_acknowledgement=not in_body and not asks and _is_bare(text, said),
+        mentions_money=bool(_MONEY.search(everything)),
+        invoice_number=invoice[1] if invoice else None,
+        amount=_amount(everything),
+        due=_due(in_whole, everything, now.date()),
+        expires=_expiry(in_whole) if _COVER.search(everything) else None,
+    )
+
+
+def _visit(found: Sequence[Mention], said: Sequence[str], now: datetime) -> Visit | None:
+    coming = completed([each for each in found if _is_coming(each)])
+    if not coming and any(map(_ON_THE_WAY.search, said)):
+        return Visit(now.date())
+    visits = [visit for each in coming if (visit := _as_visit(each, now))]
+    # A choice of days is for a person to settle.
+    if len({visit.day for visit in visits}) != 1:
+        return None
+    timed = {visit for visit in visits if visit.start or visit.end or visit.part}
+    return timed.pop() if len(timed) == 1 else Visit(visits[0].day, is_firm=visits[0].is_firm)
+
+
+def _is_coming(mention: Mention) -> bool:
+    if mention.is_ruled_out:
+        return False
+    is_past = _PAST.search(mention.before or mention.after)
+    cue = nearest(mention.before, mention.after, _NOT_COMING, _COMING)
+    if is_past and not _FUTURE.search(mention.before) and "reschedul" not in mention.before:
+        return False
+    if cue:
+        return cue is _COMING
+    rest = _ACKNOWLEDGES.sub("", f"{mention.before} {mention.after}")
+    is_explained = _NOT_COMING.search(mention.sentence) or _PAST.search(mention.sentence)
+    return len(re.findall(r"\w+", rest)) <= 3 and not is_explained
+
+
+def _as_visit(mention: Mention, now: datetime) -> Visit | None:
+    days, clock = mention.days, mention.clock
+    if not days or days.named in (Named.STRETCH, Named.CLASH):
+        return None
+    day = days.dates[0]
+    if day == now.date():
+        is_over = clock and clock.latest and clock.latest < now.time()
+        if days.named is Named.WEEKDAY:  # Of today they would have said "today".
+            day += WEEK
+        elif is_over:
+            return None
+    if not timedelta(0) <= day - now.date() <= _FURTHEST_VISIT:
+        return None
+    is_firm = not _HEDGE.search(mention.sentence)
+    if clock and not clock.part:
+        return Visit(day, clock.earliest, clock.latest, is_firm=is_firm)
+    named = clock.part.replace("first thing", "morning") if clock else ""
+    part = next((each for each in ("morning", "afternoon", "evening") if each in named), "")
+    return Visit(day, part=part, is_firm=is_firm)
+
+
+def _is_done(said: Sequence[str]) -> bool:
+    if any(_UNFINISHED.search(sentence) and " if " not in f" {sentence}" for sentence in said):
+        return False
+    for sentence in said:
+        for clause in () if "?" in sentence else re.split(r"[,;]| - |\band\b|\bbut\b", sentence):
+            if (done := _DONE.search(clause)) and not _NOT_YET.search(clause, 0, done.start()):
+                return not re.search(r"\bbut\b", sentence[sentence.index(done[0]) :])
+    return False
+
+
+def _is_bare(text: str, said: Sequence[str]) -> bool:
+    words = " ".join(said)
+    left = re.findall(r"[\w']+", _POLITE.sub("", _ACKNOWLEDGES.sub("", words)))
+    names = " ".join(_NAMES.findall(text[:LONGEST])).casefold().split()
+    is_news = _DONE.search(words) or _MONEY.search(words)
+    return bool(_ACKNOWLEDGES.search(words)) and {*left} <= {*names} and not is_news
+
+
+def _amount(text: str) -> Decimal | None:
+    """What is owed, else the total, else the only figure. Of several bare figures, none."""
+    ranked: dict[int, list[Decimal]] = {}
+    for found in _AMOUNT.finditer(text):
+        whole, *cents = filter(None, found.groups())
+        first_digit = found.start(found.groups().index(whole) + 1)
+        label = text[max(first_digit - 60, 0) : first_digit].rstrip("$€£ ").rpartition("\n")[2]
+        if not _NO_CHARGE.search(label):
+            rank = 0 if _OWED.search(label) else 1 if _TOTAL.search(label) else 2
+            ranked.setdefault(rank, []).append(Decimal(whole.replace(",", "") + "".join(cents)))
+    if not ranked:
+        return None
+    best = ranked[min(ranked)]
+    return best[-1] if min(ranked) < 2 or len(set(best)) == 1 else None
+
+
+def _labelled(found: Sequence[Mention], label: re.Pattern[str]) -> list[Mention]:
+    labels = (label, _DUE, _ISSUED, _EXPIRES, _COMING)
+    return [each for each in found if each.days and nearest(each.before, "", *labels) is label]
+
+
+def _due(found: Sequence[Mention], text: str, today: date) -> date | None:
+    def day_of(label: re.Pattern[str]) -> date | None:
+        named = (each.days for each in _labelled(found, label) if each.days)
+        return next((days.dates[-1] for days in named if days.named is not Named.STRETCH), None)
+
+    if terms := _TERMS.search(text):
+        reckoned = (day_of(_ISSUED) or today) + timedelta(days=int(terms[1] or terms[2]))
+        return reckoned if terms[2] else day_of(_DUE) or reckoned
+    return day_of(_DUE) or ((day_of(_ISSUED) or today) if _ON_RECEIPT.search(text) else None)
+
+
+def _expiry(found: Sequence[Mention]) -> date | None:
+    """Of several, the first to run out."""
+    named = (each.days.last for each in _labelled(found, _EXPIRES) if each.days)
+    return min(filter(None, named), default=None)
