@@ -1,0 +1,88 @@
+"""The judge that needs no key and no GPU. Nothing heavy is loaded until it is asked something."""
+
+import logging
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from steward.judge.verdicts import Judge, Judgement, Known, Role
+
+if TYPE_CHECKING:
+    from steward.judge.embedding import Embedder
+    from steward.judge.weights import Weights
+
+log = logging.getLogger(__name__)
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+SHIPPED_WEIGHTS = Path(__file__).parent / "weights.npz"
+LOOK_AGAIN_SECONDS = 600
+
+
+class LocalJudge(Judge):
+    """`model` is a name on the Hugging Face hub, a folder, or "" or "none" to do without."""
+
+    def __init__(self, model: str = DEFAULT_MODEL, weights: Path = SHIPPED_WEIGHTS) -> None:
+        self._model = model.strip()
+        self._path = weights
+        self._lock = threading.Lock()
+        self._weights: Weights | None = None
+        self._embedder: Embedder | None = None
+        self._caution: str | None = None
+        self._next_look = float("-inf")
+
+    @property
+    def caution(self) -> str | None:
+        """Why the embedding model is not in use, or None if it is. Asking loads it."""
+        self._loaded()
+        return self._caution
+
+    def intent(self, subject: str, text: str, role: Role) -> Judgement:
+        from steward.judge.classifier import Bars, classify, scorer
+
+        weights, embedder = self._loaded()
+        bars = Bars(*weights.bars[1 if embedder else 0].tolist())
+        judgement = classify(subject, text, role, scorer(weights, embedder), bars)
+        if embedder:
+            return judgement
+        reason = f"{judgement.reason} Judged more cautiously, without the embedding model."
+        return replace(judgement, reason=reason)
+
+    def answering(self, question: str, known: Sequence[Known]) -> Known | None:
+        from steward.judge.answers import answering
+
+        return answering(question, known, self._loaded()[1]) if known else None
+
+    def _loaded(self) -> "tuple[Weights, Embedder | None]":
+        from steward.judge.embedding import NoModel
+        from steward.judge.weights import Weights
+
+        with self._lock:
+            if self._weights is None:
+                self._weights = Weights.load(self._path)
+            if self._embedder is None and time.monotonic() >= self._next_look:
+                try:
+                    self._embedder, self._caution = self._open(self._weights), None
+                except NoModel as why:
+                    caution = f"Mail is judged more cautiously, without the embedding model: {why}."
+                    if self._caution is None:
+                        log.warning("%s", caution)
+                    self._caution = caution
+                    self._next_look = time.monotonic() + LOOK_AGAIN_SECONDS
+            return self._weights, self._embedder
+
+    def _open(self, weights: "Weights") -> "Embedder":
+        from steward.judge.embedding import Embedder, NoModel
+        from steward.judge.weights import PROBE
+
+        if self._model.lower() in ("", "none"):
+            raise NoModel("it is turned off")
+        if not weights.probe.size:
+            raise NoModel(f"{self._path} was trained without it")
+        embedder = Embedder(self._model)
+        probe = embedder.embed(PROBE)
+        if probe.shape != weights.probe.shape or probe @ weights.probe < 0.95:
+            raise NoModel(f"{self._model} is not the model that the classifier was trained with")
+        return embedder

@@ -1,0 +1,120 @@
+"""What training produces, and how it turns a text into a probability for each intent."""
+
+import zlib
+from dataclasses import dataclass, fields
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from steward.core.errors import BadInput
+from steward.judge.embedding import Floats
+from steward.judge.text import grams
+from steward.judge.verdicts import Intent, Role
+
+FORMAT = 1
+"""Raise it when features change, so that older weights are refused instead of misread."""
+INTENTS = tuple(Intent)
+REQUESTS = INTENTS[:5]
+ROLES = tuple(Role)
+PROBE = "Is the two bedroom flat still available?"
+
+Hashes = NDArray[np.uint32]
+Sparse = tuple[NDArray[np.intp], Floats]
+
+
+def hashed(text: str) -> list[Hashes]:
+    return [
+        np.unique(np.array([zlib.crc32(gram.encode()) for gram in group], dtype=np.uint32))
+        for group in grams(text)
+    ]
+
+
+def weighted(groups: list[Hashes], vocabulary: Hashes, rarity: Floats) -> Sparse:
+    """TF-IDF. Unknown n-grams count toward the length, so a foreign text gives weak evidence."""
+    columns, values = [], []
+    for group in groups:
+        at = np.searchsorted(vocabulary, group).clip(max=len(vocabulary) - 1)
+        is_known = vocabulary[at] == group
+        weight = np.where(is_known, rarity[at], rarity.max())
+        columns.append(at[is_known])
+        values.append(weight[is_known] / (np.linalg.norm(weight) or 1))
+    return np.concatenate(columns), np.concatenate(values).astype(np.float32)
+
+
+def placed(embeddings: Floats, landmarks: Floats) -> Floats:
+    """An embedding, and how near it lies to each typical mail."""
+    nearness = np.exp(3 * (embeddings @ landmarks.T - 1))
+    return np.concatenate([embeddings, nearness], axis=-1)
+
+
+def softmax(logits: Floats) -> Floats:
+    raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
+
+
+@dataclass(frozen=True)
+class Weights:
+    vocabulary: Hashes
+    rarity: Floats
+    by_gram: Floats
+    landmarks: Floats
+    by_meaning: Floats
+    """Empty, like the landmarks and the probe, if trained without the embedding model."""
+    by_role: Floats
+    """The log of each role's share of an intent's mail."""
+    blends: Floats
+    """How far to trust n-grams and meaning: one row without the embedding model, one with it."""
+    bars: Floats
+    """The same two rows of `Bars`."""
+    probe: Floats
+    """The embedding of `PROBE`, by which the model that was trained with is recognised."""
+    source: str
+    """A hash of the examples."""
+
+    def wording(self, text: str) -> Floats:
+        columns, values = weighted(hashed(text), self.vocabulary, self.rarity)
+        return values @ self.by_gram[columns]
+
+    def meaning(self, embedding: Floats) -> Floats:
+        return placed(embedding, self.landmarks) @ self.by_meaning
+
+    def chances(self, role: Role, *evidence: Floats) -> Floats:
+        """From the wording, or from the wording and the meaning."""
+        trust = self.blends[len(evidence) - 1, : len(evidence)]
+        return softmax(trust @ np.array(evidence) + self.by_role[ROLES.index(role)])
+
+    def save(self, path: Path) -> None:
+        """Replaces the file whole, so that a running service never reads half of it."""
+        arrays = {field.name: getattr(self, field.name) for field in fields(self)}
+        for name in ("rarity", "by_gram", "landmarks"):
+            arrays[name] = arrays[name].astype(np.float16)
+        draft = path.with_name(f"{path.name}.new")
+        with draft.open("wb") as file:
+            np.savez_compressed(file, format=FORMAT, **arrays)
+        draft.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> "Weights":
+        try:
+            with path.open("rb") as file, np.load(file) as stored:
+                if stored["format"] != FORMAT:
+                    raise ValueError("they are from another version of Steward")
+                arrays = {field.name: stored[field.name] for field in fields(cls)}
+        except (
+            OSError,
+            ValueError,
+            KeyError,
+            TypeError,
+            EOFError,
+            BadZipFile,
+            zlib.error,
+        ) as error:
+            raise BadInput(
+                f"The classifier's weights in {path} cannot be read: {error}. Train them again."
+            ) from error
+        for name in ("rarity", "by_gram", "landmarks"):
+            arrays[name] = arrays[name].astype(np.float32)
+        arrays["source"] = str(arrays["source"])
+        return cls(**arrays)
