@@ -12,7 +12,7 @@ from steward.adapters.mailboxes import Mailbox, MailboxSettings, open_mailbox
 from steward.core.desk import Desk
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
-from steward.runtime.budget import open_budget_desk
+from steward.runtime.budget import BudgetRecords, open_budget_desk
 from steward.runtime.presence import Presence
 from steward.runtime.records import Records
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, suggestion, validated
@@ -126,6 +126,8 @@ class Home:
         for post in self.posts.values():
             if post.mailbox_settings.kind != "folder":
                 raise BadInput(f"STEWARD_NOW is set, but {post.name} has a real mailbox. Unset it.")
+            if isinstance(post.records, BudgetRecords) and post.records.is_outside:
+                raise BadInput(f"STEWARD_NOW is set, but {post.name} has a real ledger. Unset it.")
         try:
             now = datetime.fromisoformat(text)
         except ValueError:

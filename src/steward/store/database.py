@@ -39,6 +39,10 @@ class Database:
                 self._engine = _open(self.file)
             return self._engine
 
+    @property
+    def is_in_transaction(self) -> bool:
+        return getattr(self._current, "connection", None) is not None
+
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Commits on leaving. Inside another transaction of this thread, it is a part of that."""

@@ -1,1 +1,45 @@
-"""The ledgers that a budget desk can work on."""
+"""The ledgers that a budget desk can work on. An outside one's libraries load when it is opened."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from pathlib import Path
+from urllib.parse import quote
+
+from steward.adapters.ledgers.base import Remote
+from steward.adapters.ledgers.builtin import BuiltInLedger
+from steward.adapters.ledgers.notebook import Notebook
+from steward.adapters.ledgers.outside import OutsideLedger
+from steward.adapters.ledgers.settings import (
+    BuiltInSettings,
+    LedgerSettings,
+    OutsideSettings,
+    YnabSettings,
+)
+from steward.store.database import Database
+
+
+def open_ledger(
+    settings: LedgerSettings,
+    *,
+    home: Path,
+    database: Database,
+    desk: str,
+    currency: str,
+    now: Callable[[], datetime],
+) -> BuiltInLedger | OutsideLedger:
+    """Calls nothing and reads no secret, so a home opens whatever state its ledger is in."""
+    if isinstance(settings, BuiltInSettings):
+        return BuiltInLedger(database, desk, currency, now)
+    notebook = Notebook(database, desk, settings.identity, currency, now)
+    every = timedelta(seconds=settings.poll_seconds)
+    lock = home / f".ledger-{quote(desk, safe='')}.lock"
+    return OutsideLedger(_remote(settings, notebook), notebook, every, lock)
+
+
+def _remote(settings: OutsideSettings, notebook: Notebook) -> Remote:
+    match settings:
+        case YnabSettings():
+            from steward.adapters.ledgers.ynab import Ynab
+
+            return Ynab(settings, notebook)
+    raise TypeError(f"No adapter takes {type(settings).__name__}.")

@@ -115,10 +115,10 @@ class Change:
         return Budget(envelopes, balances[POOL], kept + self.start, last_paid)
 
     def sees_the_same_in(self, one: Budget, other: Budget) -> bool:
-        """Whether two readings of a budget agree on all that this change touches."""
+        """Whether two readings of a budget agree on all the money that this change touches."""
         return one.reroutes == other.reroutes and all(
-            one.pool == other.pool
-            if place is None
-            else place in other and one[place] == other[place]
+            place in other
+            and one.balance(place) == other.balance(place)
+            and (place is None or one[place].share == other[place].share)
             for place in self.places
         )

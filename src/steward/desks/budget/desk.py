@@ -29,7 +29,7 @@ class BudgetDesk:
         self._router = Router(ledger.abilities, granting.read_backs)
         planner = Planner(settings, ledger.abilities)
         self.kinds: Sequence[Kind] = (
-            routine_kind(settings),
+            routine_kind(settings, ledger.abilities),
             fix_kind(planner),
             lookup_kind(settings),
             sheet_kind(settings, granting),
@@ -45,8 +45,15 @@ class BudgetDesk:
         return start_routine(now, self.settings)
 
     def survey(self, cursor: str | None) -> News | None:
-        changed, after = self.ledger.changes(cursor)
-        return News(after, ledgers.LedgerChanged(changed)) if changed and after else None
+        """The cursor is the ledger's own and, after a bar, the outage that was last told."""
+        position, _, told = (cursor or "").partition("|")
+        changed, after = self.ledger.changes(position or None)
+        if changed:
+            return News(f"{after}|{told}", ledgers.LedgerChanged(changed))
+        outage = self.ledger.outage()
+        if outage is not None and outage.since.isoformat() != told:
+            return News(f"{position}|{outage.since.isoformat()}", outage)
+        return None
 
     def perform(self, call: Call, key: str, *, pretend: bool) -> object:
         return ledgers.perform(call, self.ledger, key, pretend=pretend)

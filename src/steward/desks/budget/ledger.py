@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Protocol
 
+from steward.core.errors import TryLater
 from steward.core.matters import Call, View
+from steward.core.money import Money
 from steward.desks.budget.changes import Change
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.transactions import Filing, Transaction
@@ -21,9 +24,28 @@ def envelope_names(view: View) -> list[str]:
 class Abilities:
     """Only what a ledger can carry out is offered on it."""
 
+    title: str | None = None
+    """What its owners call it, if it is kept outside Steward."""
     routes_deposits: bool = False
     records_outside_moves: bool = False
     moves_real_money: bool = False
+    why_no_moves: str | None = None
+    """If it makes none: a sentence that says why, and what would allow them."""
+    smallest_move: Money | None = None
+    largest_move: Money | None = None
+    files_transactions: bool = True
+    changes_splits: bool = True
+    flags: bool = True
+
+
+class NeedsMending(TryLater):
+    """It will not pass by itself, as with a revoked token, so the owners are told at once."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outage:
+    since: datetime
+    reason: str
 
 
 class Outdated(Exception):
@@ -50,6 +72,9 @@ class Ledger(Protocol):
 
     def file(self, key: str, filings: Sequence[Filing]) -> None:
         """Once for this key. A transaction that differs from its filing's basis is left alone."""
+
+    def outage(self) -> Outage | None:
+        """What has kept it from working, once that is worth telling. It calls nothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from steward.core.desk import ROUTINE
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn
 from steward.core.records import Draft
-from steward.core.replies import Grounds, Send, reply
-from steward.desks.budget.ledger import LedgerChanged
+from steward.core.replies import Alert, Grounds, Send, reply
+from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage
 from steward.desks.budget.overspend.check import start_check
 from steward.desks.budget.receipts.joining import ChargesChanged, join_waiting_receipts
 from steward.desks.budget.settings import BudgetSettings
@@ -16,7 +16,7 @@ from steward.desks.budget.triage.announcing import daily
 from steward.desks.budget.triage.arrivals import admit, next_wait_ends
 from steward.desks.budget.triage.charges import Charge, Stage
 from steward.desks.budget.triage.edits import take_in
-from steward.mail.document import paragraph
+from steward.mail.document import note, paragraph
 
 _MANY = 1000
 
@@ -36,7 +36,7 @@ def start_routine(now: datetime, settings: BudgetSettings) -> Start:
     return Start(ROUTINE, Routine(_next_round(now, settings)), f"{settings.digest_at} {now.tzinfo}")
 
 
-def routine_kind(settings: BudgetSettings) -> Kind:
+def routine_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
     def step(state: Routine, event: object, moment: Moment) -> Turn:
         draft, next_round = Draft(moment.view), state.next_round
         match event:
@@ -47,6 +47,8 @@ def routine_kind(settings: BudgetSettings) -> Kind:
             case LedgerChanged(transactions):
                 reason = f"The ledger changed {wording.counted(len(transactions), 'transaction')}."
                 actions = _take_news(event, draft, moment, settings)
+            case Outage():
+                return Turn(state, event.reason, [_alert(event, abilities)])
             case TimerFired() if moment.now >= state.next_round:
                 reason, next_round = "It is the daily round.", _next_round(moment.now, settings)
                 actions = admit((), draft, moment, settings)
@@ -80,6 +82,20 @@ def _take_news(
         told = reply(Grounds.FACT, "A rule has ended", *map(paragraph, rules_ended))
         actions.append(Send(settings.operators, told))
     return [*actions, *admit(arrived, draft, moment, settings)]
+
+
+def _alert(outage: Outage, abilities: Abilities) -> Alert:
+    told = reply(
+        Grounds.FACT,
+        f"I cannot work with {abilities.title}",
+        paragraph(outage.reason),
+        paragraph(
+            "Nothing is lost. Your requests and new transactions wait, and I will catch up by "
+            "myself once it works again."
+        ),
+        note("`steward doctor` tries the connection."),
+    )
+    return Alert(f"ledger:{outage.reason}", told)
 
 
 def _next_round(now: datetime, settings: BudgetSettings) -> datetime:

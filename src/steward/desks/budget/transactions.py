@@ -9,6 +9,9 @@ from steward.core.money import Money
 INCOME = "Income"
 """The one category that is no envelope. Filing under it changes no balance: a deposit does."""
 
+CARD_PAYMENT = " (card payment)"
+"""Ends the name of an envelope that a ledger keeps for a card, and files nothing under."""
+
 _LONGEST_MEMO = 500
 
 
@@ -41,6 +44,10 @@ class Transaction:
     """From before the ledger's balances, so it changes none of them."""
     version: int = 0
     """Grows with every change, so that an older reading never overwrites a newer one."""
+    approved: bool = True
+    """False while the ledger waits for a person to look it over."""
+    guess: str | None = None
+    """The category that the ledger gave it meanwhile. It is in the balances, but not filed."""
 
     @property
     def takes_a_category(self) -> bool:
@@ -57,19 +64,21 @@ class Filing:
     @property
     def result(self) -> Transaction:
         filed = replace(self.basis, lines=self.lines, memo=self.memo, flagged=self.flagged)
-        return replace(filed, is_transfer=False) if self.lines else filed
+        if self.lines and not same_filing(self.lines, self.basis.lines):
+            return replace(filed, is_transfer=False, approved=True, guess=None)
+        return filed
 
     def took(self, read_back: Transaction | None) -> bool:
-        return read_back is not None and (read_back.lines, read_back.memo) == (
-            self.lines,
-            self.memo,
-        )
+        if read_back is None:
+            return False
+        return same_filing(read_back.lines, self.lines) and read_back.memo == self.memo
 
 
 def categories_among(envelope_names: Sequence[str]) -> list[str]:
     """Everything that a transaction can be filed under."""
-    has_its_own = any(name.casefold() == INCOME.casefold() for name in envelope_names)
-    return [*envelope_names] if has_its_own else [*envelope_names, INCOME]
+    names = [name for name in envelope_names if not name.endswith(CARD_PAYMENT)]
+    has_its_own = any(name.casefold() == INCOME.casefold() for name in names)
+    return names if has_its_own else [*names, INCOME]
 
 
 def same_filing(one: Lines, other: Lines) -> bool:

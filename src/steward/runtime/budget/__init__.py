@@ -6,7 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from steward.adapters.ledgers.builtin import BuiltInLedger
+from steward.adapters.ledgers import open_ledger
+from steward.adapters.ledgers.outside import OutsideLedger
+from steward.adapters.ledgers.settings import LedgerSettings
 from steward.core.errors import BadInput
 from steward.desks.budget.desk import BudgetDesk
 from steward.desks.budget.settings import BudgetSettings
@@ -33,7 +35,14 @@ class BudgetRecords:
             "reroutes": partial(lists.reroutes, books),
         }
 
+    @property
+    def is_outside(self) -> bool:
+        return isinstance(self.books.kept_in, OutsideLedger)
+
     def check(self) -> None:
+        if isinstance(self.books.kept_in, OutsideLedger):
+            self.books.kept_in.poll()  # Mail cannot be read without the envelopes' names.
+            return
         budget = self.books.ledger.read()
         known = {name.casefold() for name in budget.names}
         for phase_name, phase in self.books.settings.phases.items():
@@ -47,6 +56,15 @@ class BudgetRecords:
 def open_budget_desk(
     name: str, table: dict[str, Any], file: Path, database: Database, now: Callable[[], datetime]
 ) -> tuple[BudgetDesk, BudgetRecords]:
+    table = dict(table)
+    ledger_table = table.pop("ledger", {"kind": "builtin"})
     settings: BudgetSettings = validated(BudgetSettings, table, file, "desks", name)
-    ledger = BuiltInLedger(database, name, settings.currency, now)
+    ledger = open_ledger(
+        validated(LedgerSettings, ledger_table, file, "desks", name, "ledger"),
+        home=file.parent,
+        database=database,
+        desk=name,
+        currency=settings.currency,
+        now=now,
+    )
     return BudgetDesk(settings, ledger), BudgetRecords(Books(name, settings, ledger, database, now))

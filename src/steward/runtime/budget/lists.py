@@ -12,7 +12,7 @@ from steward.store import records
 
 
 def envelopes(books: Books) -> Iterator[Record]:
-    for envelope in books.ledger.read().envelopes:
+    for envelope in books.kept_in.read().envelopes:
         yield {
             "name": envelope.name,
             "balance": envelope.balance,
@@ -24,7 +24,7 @@ def envelopes(books: Books) -> Iterator[Record]:
 
 
 def transactions(books: Books) -> Iterator[Record]:
-    everything, _ = books.ledger.changes(None)
+    everything, _ = books.kept_in.changes(None)
     return (transaction_record(one) for one in everything if not one.deleted)
 
 
@@ -45,11 +45,11 @@ def rules(books: Books) -> Iterator[Record]:
 
 
 def unassigned(books: Books) -> Iterator[Record]:
-    yield {"balance": books.ledger.read().pool}
+    yield {"balance": books.kept_in.read().pool}
 
 
 def reroutes(books: Books) -> Iterator[Record]:
-    for reroute in books.ledger.read().reroutes:
+    for reroute in books.kept_in.read().reroutes:
         yield {
             "from": phrases.place(reroute.source),
             "to": reroute.target,

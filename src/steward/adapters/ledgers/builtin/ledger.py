@@ -14,7 +14,7 @@ from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.desks.budget.changes import Change, Credit
 from steward.desks.budget.envelopes import Budget, Envelope, Protection, Reroute
-from steward.desks.budget.ledger import Abilities, FileTransactions, Outdated
+from steward.desks.budget.ledger import Abilities, FileTransactions, Outage, Outdated
 from steward.desks.budget.transactions import Filing, Transaction
 from steward.store.database import Connection, Database
 from steward.store.schema import envelopes, journal, ledgers, reroutes
@@ -48,8 +48,9 @@ class BuiltInLedger:
             self._save(connection, budget, change.made_on(budget))
 
     def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
+        start = int(cursor) if cursor and cursor.isdecimal() else 0  # Or it was another ledger's.
         with self._database.reading() as connection:
-            entries = Register(connection, self._desk).since(int(cursor or 0))
+            entries = Register(connection, self._desk).since(start)
         found = [entry.transaction for entry in entries]
         return found, str(max(one.version for one in found)) if found else cursor
 
@@ -76,6 +77,9 @@ class BuiltInLedger:
                     before.append(entry)
                     after.append(replace(entry, transaction=filing.result))
             self._post(connection, before, after)
+
+    def outage(self) -> Outage | None:
+        return None
 
     def edit(self, id_: str, change: Callable[[Entry], Entry]) -> Transaction:
         """A person's own change to a transaction."""

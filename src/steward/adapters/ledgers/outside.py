@@ -1,0 +1,166 @@
+"""Makes a `Ledger` of one that is kept elsewhere: paces the polls, and keeps what they found."""
+
+import fcntl
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from steward.adapters.ledgers.base import Remote
+from steward.adapters.ledgers.mirror import Mirror
+from steward.adapters.ledgers.notebook import Notebook
+from steward.core import stored
+from steward.core.errors import Refused, TryLater
+from steward.desks.budget.changes import Change
+from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.ledger import ENVELOPE_NAMES, Abilities, NeedsMending, Outage
+from steward.desks.budget.transactions import Filing, Transaction
+from steward.store import memory
+
+log = logging.getLogger(__name__)
+
+_A_HICCUP = timedelta(minutes=15)
+"""An outage that is shorter than this is not worth a mail."""
+
+_NEARLY = 0.95
+"""So that a `tick` from cron that comes a moment early still polls."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    since: datetime
+    reason: str
+    is_serious: bool
+    stops_a_write: bool
+    """Then a reading that works does not end it."""
+
+
+class OutsideLedger:
+    """Inside a commit, as in a dry run, it answers from the last reading and calls nothing."""
+
+    def __init__(self, remote: Remote, notebook: Notebook, every: timedelta, lock: Path) -> None:
+        self._remote = remote
+        self._notebook = notebook
+        self._mirror = Mirror(notebook)
+        self._every = every
+        self._lock = lock
+
+    @property
+    def abilities(self) -> Abilities:
+        return self._remote.abilities
+
+    def read(self) -> Budget:
+        if self._notebook.database.is_in_transaction:
+            if last := self._notebook.recall("budget"):
+                return stored.load(last, [Budget])
+            raise Refused("It has never been reached. `steward doctor` tells why.")
+        with self._calling():
+            return self._read()
+
+    def write(self, key: str, change: Change, basis: Budget) -> None:
+        with self._calling(to_write=True):
+            self._remote.write(key, change, basis)
+
+    def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
+        self.poll()
+        return self._mirror.since(cursor)
+
+    def transactions(self, ids: Sequence[str]) -> Mapping[str, Transaction]:
+        if not self._notebook.database.is_in_transaction:
+            with self._calling():
+                self._look()
+        return self._mirror.get(ids)
+
+    def file(self, key: str, filings: Sequence[Filing]) -> None:
+        """It needs no key: once a filing is made, its basis is outdated."""
+        with self._calling(to_write=True):
+            self._look()
+            now = self._mirror.get([filing.basis.id for filing in filings])
+            if standing := [one for one in filings if now.get(one.basis.id) == one.basis]:
+                self._remote.file(standing)
+
+    def outage(self) -> Outage | None:
+        trouble = self._trouble()
+        return Outage(trouble.since, trouble.reason) if trouble and trouble.is_serious else None
+
+    def poll(self) -> None:
+        """Only if one is due. The time of the last is stored, so `tick` keeps the pace too."""
+        if self._is_due() and self._remote.can_poll() and self._claim_the_poll():
+            with suppress(TryLater), self._calling():
+                self._catch_up()
+
+    def examine(self) -> tuple[str, Budget]:
+        """For `doctor`: try all that only reads."""
+        with self._calling():
+            return self._remote.describe(), self._catch_up()
+
+    def _is_due(self) -> bool:
+        last, now = self._notebook.recall("polled"), self._notebook.now().timestamp()
+        return last is None or not 0 <= now - last < self._every.total_seconds() * _NEARLY
+
+    def _claim_the_poll(self) -> bool:
+        with self._notebook.database.transaction():
+            if is_due := self._is_due():
+                self._notebook.remember("polled", self._notebook.now().timestamp())
+            return is_due
+
+    def _catch_up(self) -> Budget:
+        try:
+            budget = self._read()
+            self._look()
+        except Refused as error:  # There is nobody to refuse, so the owners are alerted.
+            raise NeedsMending(str(error)) from None
+        return budget
+
+    def _read(self) -> Budget:
+        budget = self._remote.read()
+        with self._notebook.database.transaction() as connection:
+            self._notebook.remember("budget", stored.dump(budget))
+            memory.remember(connection, self._notebook.desk, ENVELOPE_NAMES, budget.names)
+        return budget
+
+    def _look(self) -> None:
+        self._mirror.take(self._remote.look(self._mirror.cursor))
+
+    @contextmanager
+    def _calling(self, *, to_write: bool = False) -> Iterator[None]:
+        """No outside ledger can compare and set, so our own calls must not overlap."""
+        if self._notebook.database.is_in_transaction:
+            raise RuntimeError("A ledger is never called inside a commit.")
+        with self._lock.open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            failure = None
+            try:
+                yield
+            except TryLater as error:
+                failure = error
+                raise
+            finally:
+                self._note(failure, to_write)
+
+    def _note(self, failure: TryLater | None, to_write: bool) -> None:
+        """A spell of trouble is told once, and again only if it comes to need something new."""
+        earlier, now = self._trouble(), self._notebook.now()
+        if failure is None:
+            if earlier is not None and (to_write or not earlier.stops_a_write):
+                self._notebook.remember("trouble", {})
+            return
+        reason, needs_mending = str(failure), isinstance(failure, NeedsMending)
+        if earlier is None or earlier.reason != reason:
+            log.warning("%s: %s", self._notebook.desk, reason)
+        if earlier is None or (needs_mending and earlier.reason != reason):
+            trouble = Trouble(now, reason, needs_mending, to_write)
+        else:
+            trouble = Trouble(
+                earlier.since,
+                earlier.reason if earlier.is_serious else reason,
+                earlier.is_serious or now >= earlier.since + _A_HICCUP,
+                earlier.stops_a_write or to_write,
+            )
+        self._notebook.remember("trouble", stored.dump(trouble))
+
+    def _trouble(self) -> Trouble | None:
+        noted = self._notebook.recall("trouble")
+        return stored.load(noted, [Trouble]) if noted else None

@@ -1,0 +1,95 @@
+"""The `ledger` table of a budget desk."""
+
+import os
+import re
+from abc import abstractmethod
+from typing import Annotated, ClassVar, Literal
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, Field
+
+from steward.core.settings import Settings
+from steward.desks.budget.ledger import NeedsMending
+
+
+def _name_of_a_variable(name: str) -> str:
+    # Some tokens are letters and digits too, but none is in capitals alone.
+    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
+        raise ValueError(
+            "give the name of an environment variable, in capitals like STEWARD_LEDGER_TOKEN, "
+            "and not the secret itself"
+        )
+    return name
+
+
+def _web_address(url: str) -> str:
+    parts = urlsplit(url)
+    is_plain = re.fullmatch(r"[!-~]+", url) and not (parts.username or parts.query)
+    if parts.scheme not in ("http", "https") or not parts.hostname or not is_plain:
+        raise ValueError("write it like https://ledger.example.org, with no password in it")
+    if parts.port == 0:  # Reading the port is what refuses one that is no number.
+        raise ValueError("0 is no port")
+    return url.rstrip("/")
+
+
+def _private_on_the_way(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme != "https" and parts.hostname not in ("localhost", "127.0.0.1", "::1"):
+        raise ValueError("use https://, or the token would travel in the clear")
+    return url
+
+
+Variable = Annotated[str, AfterValidator(_name_of_a_variable)]
+Url = Annotated[str, AfterValidator(_web_address)]
+SecureUrl = Annotated[Url, AfterValidator(_private_on_the_way)]
+
+
+def secret_in(variable: str) -> str:
+    if secret := os.environ.get(variable, "").strip():
+        return secret
+    raise NeedsMending(
+        f"{variable} is not set. Put the ledger's secret in it, and start Steward again."
+    )
+
+
+class BuiltInSettings(Settings):
+    """Steward keeps the budget itself."""
+
+    kind: Literal["builtin"]
+
+
+class OutsideSettings(Settings):
+    """What every ledger that is kept elsewhere has."""
+
+    title: ClassVar[str]
+    """What its owners call it."""
+
+    poll_seconds: float = Field(default=300, gt=0, le=86_400)
+    """How often to look for new transactions and envelopes."""
+
+    @property
+    @abstractmethod
+    def identity(self) -> str:
+        """Tells one budget from another, so that what is noted of one is never used for another."""
+
+
+class YnabSettings(OutsideSettings):
+    title = "YNAB"
+
+    kind: Literal["ynab"]
+
+    plan: Annotated[str, Field(pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")]
+    """The plan's id. "last-used" is refused: it follows whatever was opened last."""
+
+    token_env: Variable
+    """The environment variable that holds a personal access token."""
+
+    url: SecureUrl = "https://api.ynab.com/v1"
+    """Where the API is."""
+
+    @property
+    def identity(self) -> str:
+        return f"ynab:{self.plan}"
+
+
+LedgerSettings = Annotated[BuiltInSettings | YnabSettings, Field(discriminator="kind")]

@@ -1,0 +1,74 @@
+"""A move is several absolute writes, with nothing to hold them together but our journal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+
+from steward.adapters.ledgers.ynab.shapes import Month, milliunits
+from steward.core.errors import Refused
+from steward.desks.budget.changes import Change
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """What one category is assigned, in milliunits."""
+
+    id: str
+    name: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class Assigning:
+    month: date
+    targets: tuple[Target, ...]
+    """Donors first, so that money in between lies in Ready to Assign and is never counted twice."""
+    least_ready: int
+    """Ready to Assign may not end below this."""
+    written: int = 0
+    """How many YNAB has confirmed. The next may have been written too."""
+
+    @classmethod
+    def of(cls, change: Change, month: Month, ids: Mapping[str, str]) -> "Assigning":
+        gains = dict.fromkeys(change.paid, 0)
+        for move in change.moves:
+            gains[move.source] -= milliunits(move.amount)
+            gains[move.target] += milliunits(move.amount)
+        assigned = _assigned(month)
+        targets = tuple(
+            Target(ids[name], name, assigned[ids[name]], assigned[ids[name]] + gain)
+            for name, gain in sorted(gains.items(), key=lambda pair: pair[1])
+            if name is not None and gain
+        )
+        return cls(month.month, targets, min(month.to_be_budgeted + gains.get(None, 0), 0))
+
+    @property
+    def left(self) -> tuple[Target, ...]:
+        return self.targets[self.written :]
+
+    def advanced(self) -> "Assigning":
+        return replace(self, written=self.written + 1)
+
+    def has_begun(self, month: Month) -> bool:
+        return any(
+            self.written or _assigned(month).get(target.id) != target.before
+            for target in self.targets[:1]
+        )
+
+    def resumed(self, month: Month) -> "Assigning":
+        """Raises `Refused` where finishing would undo, or double, what a person has done since."""
+        assigned, rest = _assigned(month), self
+        while rest.left and assigned.get(rest.left[0].id) == rest.left[0].after:
+            rest = rest.advanced()
+        for target in rest.left:
+            if assigned.get(target.id) != target.before:
+                raise Refused(f"Someone changed {target.name} in YNAB meanwhile, and that stands.")
+        wanted = sum(target.after - target.before for target in rest.left)
+        if rest.left and month.to_be_budgeted - wanted < self.least_ready:
+            raise Refused("Someone assigned that money in YNAB meanwhile, and that stands.")
+        return rest
+
+
+def _assigned(month: Month) -> dict[str, int]:
+    return {category.id: category.budgeted for category in month.categories}

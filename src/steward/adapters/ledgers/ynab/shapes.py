@@ -1,0 +1,115 @@
+"""As much of YNAB's replies as is used. Amounts are milliunits."""
+
+import datetime
+
+from pydantic import BaseModel
+
+from steward.core.money import Money, decimals
+
+
+def milliunits(amount: Money) -> int:
+    return int(amount.decimal.scaleb(3))
+
+
+def money(milli: int, currency: str) -> Money:
+    """YNAB can hold a fraction of a cent, which it never shows."""
+    return Money(round(milli, decimals(currency) - 3) * 10 ** decimals(currency) // 1000, currency)
+
+
+class Currency(BaseModel):
+    iso_code: str
+
+
+class Plan(BaseModel):
+    id: str
+    name: str
+    currency_format: Currency | None = None
+
+
+class Plans(BaseModel):
+    plans: list[Plan]
+
+
+class Account(BaseModel):
+    id: str
+    on_budget: bool
+
+
+class Accounts(BaseModel):
+    accounts: list[Account]
+
+
+class Group(BaseModel):
+    id: str
+    name: str
+    hidden: bool
+
+
+class Groups(BaseModel):
+    category_groups: list[Group]
+
+
+class Category(BaseModel):
+    id: str
+    category_group_id: str
+    name: str
+    hidden: bool
+    internal: bool
+    deleted: bool
+    budgeted: int
+    balance: int
+    goal_type: str | None = None
+    goal_target: int | None = None
+    goal_target_date: datetime.date | None = None
+    goal_day: int | None = None
+    goal_cadence: int | None = None
+    goal_cadence_frequency: int | None = None
+    goal_under_funded: int | None = None
+    goal_overall_funded: int | None = None
+    goal_snoozed_at: str | None = None
+
+
+class OneCategory(BaseModel):
+    category: Category
+
+
+class Month(BaseModel):
+    month: datetime.date
+    to_be_budgeted: int
+    categories: list[Category]
+
+
+class OneMonth(BaseModel):
+    month: Month
+
+
+class Part(BaseModel):
+    amount: int
+    category_id: str | None = None
+    category_name: str | None = None
+    transfer_account_id: str | None = None
+    deleted: bool
+
+
+class Row(Part):
+    id: str
+    date: datetime.date
+    account_id: str
+    account_name: str
+    payee_name: str | None = None
+    import_payee_name: str | None = None
+    memo: str | None = None
+    cleared: str
+    approved: bool
+    flag_color: str | None = None
+    matched_transaction_id: str | None = None
+    subtransactions: list[Part]
+
+
+class Rows(BaseModel):
+    transactions: list[Row]
+    server_knowledge: int
+
+
+class Saved(BaseModel):
+    transaction_ids: list[str]
