@@ -8,7 +8,7 @@ from typing import Protocol
 from steward.core.errors import TryLater
 from steward.core.matters import Call, View
 from steward.core.money import Money
-from steward.desks.budget.changes import Change
+from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.transactions import Filing, Transaction
 
@@ -52,6 +52,21 @@ class Outdated(Exception):
     """The ledger is no longer as it was read, so nothing was written."""
 
 
+class Underway(Exception):
+    """Real money has yet to arrive. Writing again with the same key tells when it has."""
+
+    def __init__(self, *, awaits_approval: bool = False) -> None:
+        self.awaits_approval = awaits_approval
+
+
+class Stopped(Exception):
+    """Just these moves were made, and no more will be. The reason is in whole sentences."""
+
+    def __init__(self, made: Sequence[Move], reason: str) -> None:
+        super().__init__(reason)
+        self.made, self.reason = tuple(made), reason
+
+
 class Ledger(Protocol):
     @property
     def abilities(self) -> Abilities: ...
@@ -61,7 +76,8 @@ class Ledger(Protocol):
     def write(self, key: str, change: Change, basis: Budget) -> None:
         """Make a change, wholly and once, however often it is called with this key.
 
-        Raises `Outdated` if what the change touches differs from `basis`.
+        Raises `Outdated` if what the change touches differs from `basis`, and `Underway` or
+        `Stopped` on a ledger that cannot make all of it at once.
         """
 
     def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
@@ -88,6 +104,8 @@ class WriteChange(Call):
 
     change: Change
     basis: Budget
+    key: str | None = None
+    """Of an earlier call, which this one only follows up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +117,19 @@ class BudgetRead:
 class Written:
     budget: Budget
     """As read back after the write."""
+
+
+@dataclass(frozen=True, slots=True)
+class NotSettled:
+    key: str
+    awaits_approval: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WriteStopped:
+    made: tuple[Move, ...]
+    reason: str
+    budget: Budget
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,11 +163,15 @@ def perform(call: Call, ledger: Ledger, key: str, *, pretend: bool) -> object:
             return BudgetRead(ledger.read())
         case WriteChange(change, basis) if pretend:
             return Written(change.made_on(basis))
-        case WriteChange(change, basis):
+        case WriteChange(change, basis, earlier):
             try:
-                ledger.write(key, change, basis)
+                ledger.write(earlier or key, change, basis)
             except Outdated:
                 return BudgetRead(ledger.read())
+            except Underway as underway:
+                return NotSettled(earlier or key, underway.awaits_approval)
+            except Stopped as stopped:
+                return WriteStopped(stopped.made, stopped.reason, ledger.read())
             return Written(ledger.read())
         case ReadTransactions(ids):
             return TransactionsRead(ledger.transactions(ids))

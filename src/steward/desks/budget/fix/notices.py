@@ -2,7 +2,7 @@
 
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.budget import phrases
-from steward.desks.budget.changes import Change
+from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Way
 from steward.desks.budget.envelopes import Budget
@@ -84,6 +84,24 @@ def write_failed(change: Change, before: Budget, now: Budget, reason: str) -> Re
         lines.append(f"{name} {went}{rest}.")
     text = f"The change was only partly made. {reason} Please finish it in the ledger:"
     return reply(Grounds.FACT, "The change failed", paragraph(text), bullets(*lines))
+
+
+def stopped(change: Change, made: tuple[Move, ...], now: Budget, reason: str) -> Reply:
+    """The ledger itself tells what was made, for spending may have changed the balances too."""
+    opening = "Only part of the change was made." if made else "No money was moved."
+    places = [place for place in (change + Change(made)).paid if place in now]
+    return reply(
+        Grounds.FACT,
+        "The change failed",
+        paragraph(f"{opening} {reason}"),
+        bullets(*(f"Moved {moved(move)}." for move in made)) if made else None,
+        paragraph(f"Balances now: {phrases.balances(places, now)}.") if places else None,
+        note("Ask again for a fresh offer."),
+    )
+
+
+def moved(move: Move) -> str:
+    return f"{move.amount} from {phrases.place(move.source)} to {phrases.place(move.target)}"
 
 
 def fate_unknown(reason: str) -> Reply:

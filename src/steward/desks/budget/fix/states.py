@@ -126,6 +126,22 @@ class Applying(State):
 
 
 @dataclass(frozen=True, slots=True)
+class Settling(Applying):
+    """Real money is on its way."""
+
+    key: str
+    """Of the write that began it."""
+    since: datetime
+    next_look: datetime
+    awaits_approval: bool
+    is_overdue: bool = False
+
+    @property
+    def due_at(self) -> datetime:
+        return self.next_look
+
+
+@dataclass(frozen=True, slots=True)
 class Verifying(State):
     """The write failed, and the ledger is read to see how far it got."""
 
@@ -159,7 +175,7 @@ class Ended(State):
     offer: Offer | None = None
 
 
-STATES = (Planning, Asked, Offered, Checking, Applying, Verifying, Applied, Ended)
+STATES = (Planning, Asked, Offered, Checking, Applying, Settling, Verifying, Applied, Ended)
 
 
 def offer_in(state: State) -> Offer | None:

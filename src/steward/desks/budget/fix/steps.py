@@ -7,7 +7,7 @@ from steward.core.matters import Failed, Kind, Moment, Opened, State, TimerFired
 from steward.core.replies import Origin, Reply
 from steward.desks.budget import phrases
 from steward.desks.budget.envelopes import Budget
-from steward.desks.budget.fix import notices
+from steward.desks.budget.fix import notices, settling
 from steward.desks.budget.fix.offer_wording import label, unallowed
 from steward.desks.budget.fix.planning import Planner, is_undone, start_fix
 from steward.desks.budget.fix.proposals import staleness
@@ -28,6 +28,7 @@ from steward.desks.budget.fix.states import (
     Planning,
     Replaced,
     Revised,
+    Settling,
     Unclear,
     UndoAsked,
     Undoing,
@@ -36,7 +37,14 @@ from steward.desks.budget.fix.states import (
     offer_in,
 )
 from steward.desks.budget.gate.requests import Request
-from steward.desks.budget.ledger import BudgetRead, ReadBudget, WriteChange, Written
+from steward.desks.budget.ledger import (
+    BudgetRead,
+    NotSettled,
+    ReadBudget,
+    WriteChange,
+    WriteStopped,
+    Written,
+)
 
 _WHY_IT_IS_OVER = {
     Ending.ANSWERED: "There is no offer in this thread.",
@@ -61,7 +69,10 @@ class _Fix:
         match state, event:
             case Planning(), Opened():
                 return self.planner.opened(state, moment)
-            case Planning(), BudgetRead(budget):
+            case Planning(request, origin), BudgetRead(budget):
+                if why := settling.in_the_way(request.scope[:1], moment.view):
+                    answer = notices.unchanged(f"{why} Ask again once I have told you that it has.")
+                    return _say(Ended(Ending.ANSWERED), origin, answer)
                 return self.planner.read(state, budget, moment)
             case Planning(origin=origin), Failed(reason):
                 return _say(Ended(Ending.ANSWERED), origin, phrases.unreadable_ledger(reason))
@@ -71,6 +82,16 @@ class _Fix:
                 return _say(Offered(offer), approval.origin, phrases.unreadable_ledger(reason))
             case Applying(), Written(budget):  # Say it is done only once it is.
                 return self._confirm(state, budget, moment)
+            case Applying(), NotSettled() as news:
+                return settling.started(state, news, moment, self._ledger, self._others(state))
+            case Applying(offer, approval), WriteStopped(made, reason, budget):
+                told = notices.stopped(chosen(offer, approval).change, made, budget, reason)
+                mail = approval.origin.answer(told, also=self._others(state))
+                return Turn(Ended(Ending.FAILED, offer), reason, [mail])
+            case Applying(), Failed() as failed if self.planner.abilities.moves_real_money:
+                return self._transfer_failed(state, failed)
+            case Settling(), _:
+                return settling.meanwhile(state, event, moment, self._ledger)
             case Applying() as applying, Failed(reason):
                 return Turn(Verifying(applying, reason), "The write failed.", [ReadBudget()])
             case Verifying(applying, failure), BudgetRead(budget):
@@ -104,6 +125,9 @@ class _Fix:
 
     def _check(self, offer: Offer, approval: Approved, budget: Budget, moment: Moment) -> Turn:
         plan = chosen(offer, approval)
+        if waiting := settling.in_the_way(plan.change.paid, moment.view, but=moment.matter_id):
+            answer = notices.unchanged(f"{waiting} Approve this again once it has.")
+            return _say(Offered(offer), approval.origin, answer)
         why = staleness(offer, plan, self.planner.outlook(budget, offer.request, moment))
         if offer.undoing is not None and is_undone(offer.undoing.token, moment):
             why = "it has been undone already"
@@ -116,15 +140,32 @@ class _Fix:
     def _confirm(self, state: Applying, budget: Budget, moment: Moment) -> Turn:
         offer, origin = state.offer, state.approval.origin
         applied = Applied(offer, state.approval, state.before, moment.now)
-        settings = self.planner.settings
-        others = [
-            owner
-            for owner in settings.owners_besides(origin.sender)
-            if offer.request.is_shared or settings.same_owner(owner, offer.asker or "")
-        ]
+        others = self._others(state)
         outlook = self.planner.outlook(budget, offer.request, moment)
         done = notices.confirmation(applied, outlook, moment.token, bool(others or origin.copied))
         return Turn(applied, "The change was read back.", [origin.answer(done, also=others)])
+
+    def _others(self, state: Applying) -> list[str]:
+        """Who hears of the outcome, besides the one who approved."""
+        settings, offer = self.planner.settings, state.offer
+        return [
+            owner
+            for owner in settings.owners_besides(state.approval.origin.sender)
+            if offer.request.is_shared or settings.same_owner(owner, offer.asker or "")
+        ]
+
+    @property
+    def _ledger(self) -> str:
+        return self.planner.abilities.title or "the ledger"
+
+    def _transfer_failed(self, state: Applying, failed: Failed) -> Turn:
+        """Balances prove nothing here: a card may have been used, or money be on its way."""
+        offer, origin = state.offer, state.approval.origin
+        if not failed.in_doubt:
+            return _say(Offered(offer), origin, notices.unchanged(failed.reason))
+        if isinstance(state, Settling):
+            return Turn(state, f"It will be looked at again. {failed.reason}")
+        return _say(Ended(Ending.FAILED, offer), origin, notices.fate_unknown(failed.reason))
 
     def _after_failure(self, state: Applying, failure: str, budget: Budget, moment: Moment) -> Turn:
         change, origin = chosen(state.offer, state.approval).change, state.approval.origin
