@@ -3,8 +3,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from tests.ledgers.actual_bench import ActualBench
 from tests.ledgers.bench import BuiltInBench
+from tests.ledgers.sequence_bench import SequenceBench
 from tests.ledgers.ynab_bench import TOKEN_ENV, YnabBench
+from tests.servers.actual import Proxy, actual_server
+from tests.servers.sequence import Sequence
 from tests.servers.ynab import TOKEN, Ynab
 from tests.servers.ynab_spec import Spec
 
@@ -34,3 +38,21 @@ def ynab_server(monkeypatch, ynab_spec):
 @pytest.fixture
 def ynab_bench(empty_home, ynab_server):
     return YnabBench(empty_home, ynab_server)
+
+
+@pytest.fixture(scope="session")
+def actual(tmp_path_factory):
+    with actual_server(tmp_path_factory.mktemp("actual")) as server:
+        yield server
+
+
+@pytest.fixture
+def actual_bench(empty_home, actual, monkeypatch):
+    with Proxy(actual.url) as proxy:
+        yield ActualBench(empty_home, actual, proxy, monkeypatch)
+
+
+@pytest.fixture
+def sequence_bench(empty_home, monkeypatch):
+    with Sequence(lambda: empty_home.now) as server:
+        yield SequenceBench(empty_home, server, monkeypatch)

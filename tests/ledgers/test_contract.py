@@ -11,7 +11,7 @@ from steward.desks.budget.transactions import Filing, Line
 from tests.household import ELI, NOOR, approval, one, usd
 from tests.ledgers.bench import START, ledger_of
 
-EVERY = ["builtin", "ynab"]
+EVERY = ["builtin", "ynab", "actual", "sequence"]
 FILING = [kind for kind in EVERY if kind != "sequence"]
 OUTSIDE = [kind for kind in EVERY if kind != "builtin"]
 
@@ -50,7 +50,8 @@ def test_balances_are_read_to_the_cent(bench):
     bench.spend("Fernhill Market", "0.07", "Groceries")
     budget = ledger_of(bench).read()
     assert budget["Groceries"].balance == usd("199.93")
-    assert (budget["Dining"].balance, budget.pool) == (usd(350), usd(40))
+    assert budget["Dining"].balance == usd(350)
+    assert budget.balance("Unassigned" if "Unassigned" in budget else POOL) == usd(40)
 
 
 @on(EVERY)
@@ -62,7 +63,7 @@ def test_a_move_is_made_once_however_often_it_is_written(bench):
     assert held(bench) == AFTER_FIFTY
 
 
-@on(EVERY)
+@on(FILING)
 def test_unassigned_money_and_an_envelope_give_in_one_change(bench):
     moves = (Move(POOL, "Repairs", usd(40)), Move("Dining", "Repairs", usd("12.34")))
     ledger_of(bench).write(KEY, Change(moves), ledger_of(bench).read())

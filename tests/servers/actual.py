@@ -24,8 +24,15 @@ MODULES = INSTALLED / "server" / "node_modules"
 
 
 class ActualServer:
-    def __init__(self, url, app):
-        self.url, self._app = url, app
+    def __init__(self, url, app, door):
+        self.url, self._app, self.door = url, app, door
+
+    def open_new_budget(self):
+        """Returns its file id."""
+        self.door.next_household()
+        self.app("send", "close-budget")
+        self.app("send", "create-budget", {"budgetName": "Our Home"})
+        return self.app("send", "load-prefs")["cloudFileId"]
 
     def app(self, function, *arguments):
         """Call a function of @actual-app/api on the budget that is open in it."""
@@ -46,7 +53,6 @@ def actual_server(directory):
         log = stack.enter_context((directory / "log").open("w"))
         url = _start(stack, directory / "server", log)
         httpx.post(f"{url}/account/bootstrap", json={"password": PASSWORD}, trust_env=False)
-        # The app comes through a proxy too, so that a long run stays within its own allowance.
         door = stack.enter_context(Proxy(url))
         script = Path(__file__).with_name("actual_app.cjs")
         app = _spawn(
@@ -57,9 +63,7 @@ def actual_server(directory):
             stdout=subprocess.PIPE,
             stderr=log,
         )
-        server = ActualServer(url, app)
-        server.app_proxy = door
-        yield server
+        yield ActualServer(url, app, door)
 
 
 def _start(stack, directory, log):
@@ -70,6 +74,7 @@ def _start(stack, directory, log):
             "ACTUAL_HOSTNAME": "127.0.0.1",
             "ACTUAL_PORT": str(port),
             "ACTUAL_DATA_DIR": str(directory),
+            "ACTUAL_TRUSTED_PROXIES": "127.0.0.1/32",
             "NODE_ENV": "production",
         }
         process = _spawn(stack, [script], settings, stdout=log, stderr=log)

@@ -10,9 +10,11 @@ from steward.adapters.ledgers.builtin import BuiltInLedger
 from steward.adapters.ledgers.notebook import Notebook
 from steward.adapters.ledgers.outside import OutsideLedger
 from steward.adapters.ledgers.settings import (
+    ActualSettings,
     BuiltInSettings,
     LedgerSettings,
     OutsideSettings,
+    SequenceSettings,
     YnabSettings,
 )
 from steward.store.database import Database
@@ -42,4 +44,12 @@ def _remote(settings: OutsideSettings, notebook: Notebook) -> Remote:
             from steward.adapters.ledgers.ynab import Ynab
 
             return Ynab(settings, notebook)
+        case ActualSettings():
+            from steward.adapters.ledgers.actual import Actual
+
+            return Actual(settings, notebook)
+        case SequenceSettings():
+            from steward.adapters.ledgers.sequence import Pods
+
+            return Pods(settings, notebook)
     raise TypeError(f"No adapter takes {type(settings).__name__}.")

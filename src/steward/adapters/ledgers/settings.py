@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field
 
 from steward.core.settings import Settings
 from steward.desks.budget.ledger import NeedsMending
+from steward.desks.budget.settings import Amount
 
 
 def _name_of_a_variable(name: str) -> str:
@@ -92,4 +93,47 @@ class YnabSettings(OutsideSettings):
         return f"ynab:{self.plan}"
 
 
-LedgerSettings = Annotated[BuiltInSettings | YnabSettings, Field(discriminator="kind")]
+class ActualSettings(OutsideSettings):
+    title = "Actual"
+
+    kind: Literal["actual"]
+
+    url: Url
+    """The address of the server."""
+
+    plan: Annotated[str, Field(pattern=r"^[\w-]{8,128}$")]
+    """The budget's file id, or the Sync ID from its advanced settings."""
+
+    password_env: Variable
+    """The environment variable that holds the server's password."""
+
+    encryption_password_env: Variable | None = None
+    """The one that holds the budget's own password, if it is encrypted end to end."""
+
+    @property
+    def identity(self) -> str:
+        return f"actual:{self.plan}"
+
+
+class SequenceSettings(OutsideSettings):
+    title = "Sequence"
+
+    kind: Literal["sequence"]
+
+    token_env: Variable
+    """The environment variable that holds a Platform API key."""
+
+    transfer_cap: Annotated[Amount, Field(ge=1, decimal_places=2)] | None = None
+    """The most dollars that one approval may move. Without it, real transfers are off."""
+
+    url: SecureUrl = "https://api.getsequence.io/platform/v1"
+    """Where the API is."""
+
+    @property
+    def identity(self) -> str:
+        return "sequence"
+
+
+LedgerSettings = Annotated[
+    BuiltInSettings | YnabSettings | ActualSettings | SequenceSettings, Field(discriminator="kind")
+]

@@ -1,0 +1,168 @@
+"""A budget in Actual, read from a downloaded copy and written in one request."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Any
+
+from babel.numbers import get_currency_precision
+
+from steward.adapters.ledgers.actual.categories import Categories
+from steward.adapters.ledgers.actual.connection import Connection
+from steward.adapters.ledgers.actual.copy import KNOWN_RELEASE, Copy, Edit
+from steward.adapters.ledgers.actual.months import Months
+from steward.adapters.ledgers.actual.register import Register
+from steward.adapters.ledgers.base import Choice
+from steward.adapters.ledgers.mirror import Sighting
+from steward.adapters.ledgers.notebook import Notebook
+from steward.adapters.ledgers.settings import ActualSettings
+from steward.core.errors import Refused, TryLater
+from steward.core.money import Money
+from steward.desks.budget.changes import Change
+from steward.desks.budget.envelopes import POOL, Budget, Envelope
+from steward.desks.budget.ledger import Abilities, NeedsMending, Outdated
+from steward.desks.budget.transactions import Filing
+
+_STILL_ASKED_ABOUT = timedelta(days=60)
+"""Of what was unfiled when Steward was connected."""
+
+_UNKNOWN_SCHEMA = (
+    f"Actual is newer than release {KNOWN_RELEASE}, and lays out its budgets in a way that I do "
+    "not know. To keep yours safe I have stopped writing to it. Upgrade Steward to go on."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Signed:
+    """Each move is signed as a device of its own, so the server's log shows whether it arrived."""
+
+    device: str
+    is_confirmed: bool = False
+
+
+def plans(url: str, password_env: str) -> list[Choice]:
+    settings = ActualSettings(kind="actual", url=url, plan="not-chosen", password_env=password_env)
+    return Connection(settings).choices()
+
+
+class Actual:
+    abilities = Abilities(title=ActualSettings.title, flags=False)
+
+    def __init__(self, settings: ActualSettings, notebook: Notebook) -> None:
+        self._notebook = notebook
+        self._connection = Connection(settings, notebook)
+        self._last: tuple[str, Copy] | None = None
+
+    def describe(self) -> str:
+        _, copy = self._current()
+        kind = "tracking" if Months(copy, Categories(copy)).is_tracking else "envelope"
+        return f'the Actual {kind} budget "{self._connection.name()}"'
+
+    def can_poll(self) -> bool:
+        return True
+
+    def read(self) -> Budget:
+        return self._budget(self._current()[1], self._month())
+
+    def write(self, key: str, change: Change, basis: Budget) -> None:
+        signed = self._notebook.entry(key, Signed) or Signed(_new_device())
+        if signed.is_confirmed:
+            return
+        _, copy = self._current()
+        if signed.device not in copy.devices:
+            edits = self._edits_for(change, basis, copy)
+            self._notebook.enter(key, signed)
+            self._send(edits, signed.device, copy)
+            if edits and signed.device not in self._current()[1].devices:
+                raise TryLater("Actual's server accepted a change, but does not show it.")
+        self._notebook.enter(key, replace(signed, is_confirmed=True))
+
+    def look(self, cursor: Any) -> Sighting:
+        mark, copy = self._current()
+        if not copy.is_known:  # Nobody is asked about what could not be filed.
+            raise NeedsMending(_UNKNOWN_SCHEMA)
+        if cursor and cursor["mark"] == mark:
+            return Sighting()
+        today = self._notebook.now().date()
+        start = date.fromisoformat(cursor["start"]) if cursor else today - _STILL_ASKED_ABOUT
+        register = Register(copy, Categories(copy), self._notebook.currency)
+        found = [
+            replace(t, is_history=True) if t.date < start else t for t in register.transactions()
+        ]
+        return Sighting(found, True, register.merged(), {"mark": mark, "start": start.isoformat()})
+
+    def file(self, filings: Sequence[Filing]) -> None:
+        _, copy = self._last or self._current()
+        register = Register(copy, Categories(copy), self._notebook.currency)
+        edits, refusals = [], []
+        for filing in filings:
+            try:
+                edits += register.edits_for(filing)
+            except Refused as refusal:
+                refusals.append(refusal)
+        if refusals and not edits:
+            raise refusals[0]
+        self._send(edits, _new_device(), copy)
+
+    def _edits_for(self, change: Change, basis: Budget, copy: Copy) -> list[Edit]:
+        if not copy.is_known:
+            raise Refused(_UNKNOWN_SCHEMA)
+        if change != Change(change.moves):
+            raise Refused("In Actual I can only move budgeted money between categories.")
+        categories, month = Categories(copy), self._month()
+        months, before = Months(copy, categories), self._budget(copy, month)
+        if not change.sees_the_same_in(basis, before):
+            raise Outdated
+        if months.is_tracking and POOL in change.paid:
+            raise Refused("A tracking budget has no unassigned money. Name a category.")
+        after, edits = change.made_on(before), []
+        for name in filter(None, change.paid):
+            if more := (after.balance(name) - before.balance(name)).minor:
+                edits += months.budget_more(month, categories.envelopes[name], more)
+        return edits
+
+    def _send(self, edits: Sequence[Edit], device: str, copy: Copy) -> None:
+        if edits:
+            self._last = None  # Only a fresh copy may confirm them.
+            self._connection.send(edits, device, copy.latest)
+
+    def _current(self) -> tuple[str, Copy]:
+        mark = self._connection.mark()
+        if self._last is None or self._last[0] != mark:
+            self._last = None
+            copy = self._connection.download()
+            self._check_currency(copy)
+            self._last = mark, copy
+        return self._last
+
+    def _check_currency(self, copy: Copy) -> None:
+        ours, theirs = self._notebook.currency, copy.preference("defaultCurrencyCode")
+        if theirs and theirs != ours:
+            raise NeedsMending(
+                f"The budget in Actual is kept in {theirs}, but this desk's `currency` is {ours}. "
+                "Correct that in steward.toml."
+            )
+        if get_currency_precision(ours) != 2:
+            raise NeedsMending(f"In Actual I can only count in hundredths, and {ours} has none.")
+
+    def _month(self) -> int:
+        today = self._notebook.now()
+        return today.year * 100 + today.month
+
+    def _budget(self, copy: Copy, month: int) -> Budget:
+        categories = Categories(copy)
+        standing = Months(copy, categories).standing(month)
+        money = self._money
+        envelopes = (
+            Envelope(name, money(standing.balances[id_]), money(standing.needs[id_]), money(0))
+            for name, id_ in categories.envelopes.items()
+        )
+        return Budget(tuple(envelopes), money(standing.to_budget))
+
+    def _money(self, cents: int) -> Money:
+        return Money(cents, self._notebook.currency)
+
+
+def _new_device() -> str:
+    return secrets.token_hex(8)
