@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from steward.judge.embedding import Embedder, Floats
+from steward.judge.embedding import Encoded, Floats
 from steward.judge.text import asks, clauses, clipped, whole
 from steward.judge.verdicts import Intent, Judgement, Request, Role
 from steward.judge.weights import INTENTS, REQUESTS, Weights
@@ -36,15 +36,16 @@ class Clause(NamedTuple):
 
 
 Scorer = Callable[[str, Role], Floats]
+Encoder = Callable[[str], Encoded]
 
 
-def scorer(weights: Weights, embedder: Embedder | None) -> Scorer:
+def scorer(weights: Weights, encode: Encoder | None) -> Scorer:
     def score(text: str, role: Role) -> Floats:
         wording = weights.wording(text)
         chances = weights.chances(role, wording)
-        if embedder is None or chances.max() >= PLAIN_ENOUGH:
+        if encode is None or chances.max() >= PLAIN_ENOUGH:
             return chances
-        return weights.chances(role, wording, weights.meaning(embedder.embed(text)))
+        return weights.chances(role, wording, *weights.meaning(encode(text)))
 
     return score
 

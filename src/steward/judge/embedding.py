@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,15 @@ FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 MOST_TOKENS = 128
 RETRY_SECONDS = 3600
 LONGEST_WAIT_SECONDS = 60
+MIDDLE_LAYER = "/encoder/layer.3/output/LayerNorm/Add_1_output_0"
+"""The last layer knows the topic. This one still tells "it is fixed" from "please fix it"."""
+
+
+class Encoded(NamedTuple):
+    embedding: Floats
+    """Of length one, for the whole text."""
+    tokens: NDArray[np.float16]
+    """A row for each token, from the middle layer."""
 
 
 class NoModel(Exception):
@@ -24,7 +34,7 @@ class NoModel(Exception):
 
 
 class Embedder:
-    """Turns text into a vector of length one. Threads may share it."""
+    """Turns text into vectors. Threads may share it."""
 
     def __init__(self, model: str) -> None:
         network, vocabulary = _in_folder(model) if _is_folder(model) else _from_hub(model)
@@ -36,21 +46,23 @@ class Embedder:
             options.intra_op_num_threads = 1
             options.log_severity_level = 3
             self._session = onnxruntime.InferenceSession(
-                str(network), options, providers=["CPUExecutionProvider"]
+                _with_middle_layer(network), options, providers=["CPUExecutionProvider"]
             )
             tokenizer = tokenizers.Tokenizer.from_file(str(vocabulary))
             tokenizer.padding = None
             tokenizer.truncation = tokenizers.Truncation(max_length=MOST_TOKENS)
             self._tokenizer = tokenizer.compile()
-            self._run("test")
+            self.encode("test")
         except Exception as error:  # Neither library's errors have a narrower base class.
             raise NoModel(f"{network} could not be loaded ({_brief(error)})") from error
-        self._remembered = lru_cache(maxsize=8192)(self._run)
+        self._remembered = lru_cache(maxsize=4096)(lambda text: self.encode(text).embedding)
 
     def embed(self, text: str) -> Floats:
-        return self._remembered(plain(text)[: MOST_TOKENS * 8])
+        """The embedding alone, remembered, for texts that come up again and again."""
+        return self._remembered(text)
 
-    def _run(self, text: str) -> Floats:
+    def encode(self, text: str) -> Encoded:
+        text = plain(text)[: MOST_TOKENS * 8]
         # Never in batches: the model quantises a batch as a whole, so neighbours change a result.
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {
@@ -58,8 +70,17 @@ class Embedder:
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        mean = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
+        [last], [middle] = self._session.run(["last_hidden_state", MIDDLE_LAYER], inputs)
+        mean = last.mean(axis=0)
+        return Encoded(mean / np.linalg.norm(mean), middle.astype(np.float16))
+
+
+def _with_middle_layer(network: Path) -> bytes:
+    """Protobuf merges what is appended to a message, so adding an output needs no ONNX library."""
+    addition = MIDDLE_LAYER.encode()
+    for field in (1, 12, 7):  # ValueInfoProto.name, in GraphProto.output, in ModelProto.graph
+        addition = bytes([field << 3 | 2, len(addition)]) + addition
+    return network.read_bytes() + addition
 
 
 def _is_folder(model: str) -> bool:

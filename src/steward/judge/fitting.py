@@ -12,7 +12,8 @@ Indexes = NDArray[np.intp]
 Batch = tuple[Indexes | slice, Floats]
 """The columns that some rows use, and those rows."""
 
-BATCH = 32
+BATCH = 48
+CUES = 256
 
 
 def fit_sparse(rows: Sequence[Sparse], width: int, labels: Indexes, worth: Floats) -> Floats:
@@ -28,14 +29,14 @@ def fit_sparse(rows: Sequence[Sparse], width: int, labels: Indexes, worth: Float
         block[row, at] = values * (chance.random(len(values)) > 0.3) / 0.7
         return columns, block
 
-    return _regression(batch, width, labels, worth, passes=6, pace=0.5)
+    return _regression(batch, width, labels, worth, passes=6)
 
 
 def fit_dense(rows: Floats, labels: Indexes, worth: Floats) -> Floats:
     def batch(chosen: Indexes) -> Batch:
         return slice(None), rows[chosen]
 
-    return _regression(batch, rows.shape[1], labels, worth, passes=20, pace=0.5)
+    return _regression(batch, rows.shape[1], labels, worth, passes=20)
 
 
 def _regression(
@@ -44,30 +45,64 @@ def _regression(
     labels: Indexes,
     worth: Floats,
     passes: int,
-    pace: float,
 ) -> Floats:
     """Multinomial logistic regression by AdaGrad."""
-    chance = np.random.default_rng(0)
     weights = np.zeros((width, len(INTENTS)), np.float32)
     squares = np.full_like(weights, 0.1)
     wanted = np.eye(len(INTENTS), dtype=np.float32)[labels]
-    for _ in range(passes):
-        for chosen in np.array_split(chance.permutation(len(labels)), len(labels) // BATCH + 1):
-            columns, block = batch(chosen)
-            errors = softmax(block @ weights[columns]) - wanted[chosen]
-            slope = block.T @ (errors * worth[chosen, None])
-            squares[columns] += slope**2
-            weights[columns] -= pace * slope / np.sqrt(squares[columns])
+    for chosen in _batches(len(labels), passes):
+        columns, block = batch(chosen)
+        errors = softmax(block @ weights[columns]) - wanted[chosen]
+        slope = block.T @ (errors * worth[chosen, None])
+        squares[columns] += slope**2
+        weights[columns] -= 0.5 * slope / np.sqrt(squares[columns])
     return weights
 
 
-def centres(points: Floats, count: int) -> Floats:
-    """K-means on the unit sphere."""
-    found = points[np.random.default_rng(0).permutation(len(points))[:count]]
-    for _ in range(5):
-        np.add.at(found, (points @ found.T).argmax(axis=1), points)
-        found /= np.linalg.norm(found, axis=1, keepdims=True)
-    return found
+def fit_cues(
+    texts: Sequence[NDArray[np.float16]], labels: Indexes, worth: Floats
+) -> tuple[Floats, Floats]:
+    """A layer over each token, its maximum over the text, and a regression on that, by AdamW."""
+    chance = np.random.default_rng(0)
+    sample = np.concatenate(texts[:: len(texts) // 500 + 1]).astype(np.float32)
+    centre, scale = sample.mean(axis=0), 0.5 / (sample.std(axis=0) + 0.1)
+    cues = chance.normal(0, 0.05, (len(centre), CUES)).astype(np.float32)
+    by_cue = np.zeros((CUES, len(INTENTS)), np.float32)
+    moments = [(np.zeros_like(each), np.zeros_like(each)) for each in (cues, by_cue)]
+    wanted = np.eye(len(INTENTS), dtype=np.float32)[labels]
+
+    def kept(share: float, *shape: int) -> Floats:
+        return np.where(chance.random(shape) < share, 1 / share, 0).astype(np.float32)
+
+    batches = _batches(len(labels), passes=6)
+    for step, chosen in enumerate(batches, start=1):
+        lengths = [len(texts[n]) for n in chosen]
+        tokens = np.concatenate([texts[n] for n in chosen], dtype=np.float32)
+        tokens -= centre
+        tokens *= scale * kept(0.8, len(centre))
+        signs = tokens @ cues
+        signs[chance.random(len(signs)) < 0.1] = 0
+        strongest = np.array(
+            [each.max(axis=0) for each in np.split(signs, np.cumsum(lengths)[:-1])]
+        )
+        gate = kept(0.7, *strongest.shape) * (strongest > 0)
+        errors = (softmax((strongest * gate) @ by_cue) - wanted[chosen]) * worth[chosen, None]
+        blame = np.repeat(errors @ by_cue.T * gate, lengths, axis=0)
+        blame *= signs == np.repeat(strongest, lengths, axis=0)
+        slopes = (tokens.T @ blame, (strongest * gate).T @ errors)
+        pace = 0.008 * min(step / 30, 1 - step / len(batches))
+        for weights, slope, (mean, square) in zip((cues, by_cue), slopes, moments, strict=True):
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope**2 - square)
+            weights -= pace * (mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-6) + 0.15 * weights)
+    cues *= scale[:, None]
+    return np.vstack([cues, -centre @ cues]), by_cue
+
+
+def _batches(count: int, passes: int) -> list[Indexes]:
+    chance = np.random.default_rng(0)
+    orders = [chance.permutation(count) for _ in range(passes)]
+    return [batch for order in orders for batch in np.array_split(order, count // BATCH + 1)]
 
 
 def calibrate(evidence: Floats, prior: Floats, labels: Indexes) -> Floats:

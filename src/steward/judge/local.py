@@ -44,7 +44,8 @@ class LocalJudge(Judge):
 
         weights, embedder = self._loaded()
         bars = Bars(*weights.bars[1 if embedder else 0].tolist())
-        judgement = classify(subject, text, role, scorer(weights, embedder), bars)
+        score = scorer(weights, embedder.encode if embedder else None)
+        judgement = classify(subject, text, role, score, bars)
         if embedder:
             return judgement
         reason = f"{judgement.reason} Judged more cautiously, without the embedding model."

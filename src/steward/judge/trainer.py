@@ -15,6 +15,7 @@ from steward.judge import fitting
 from steward.judge.classifier import (
     FEWEST_WORDS,
     Bars,
+    Encoder,
     Scorer,
     classify,
     further_requests,
@@ -34,13 +35,11 @@ from steward.judge.weights import (
     Hashes,
     Weights,
     hashed,
-    placed,
     weighted,
 )
 
 FOLDS = 4
 FEWEST_EXAMPLES = 40
-LANDMARKS = 600
 MISTAKES_ALLOWED = Bars(stranger=0.05, tenant=0.12, buried=0.005, second=0.015)
 """The share of held-out mails that may wrongly clear each bar."""
 LOWEST_BARS = (Bars(0.8, 0.7, 0.95, 0.9), Bars(0.6, 0.5, 0.9, 0.8))
@@ -71,21 +70,22 @@ def train(examples: Iterable[Example], target: Path, embedder: Embedder | None) 
     mails = sorted(set(examples))
     if len(mails) < FEWEST_EXAMPLES:
         raise BadInput(f"Training needs at least {FEWEST_EXAMPLES} mails, not {len(mails)}.")
+    encode = cache(embedder.encode) if embedder else None
     lessons = [_lesson(whole(mail.subject, mail.text), mail, 1) for mail in mails]
     lessons += _clause_lessons(mails, _fit(lessons, mails, None))
     folds = [
-        _fit([lesson for lesson in lessons if lesson.fold != fold], mails, embedder)
+        _fit([lesson for lesson in lessons if lesson.fold != fold], mails, encode)
         for fold in range(FOLDS)
     ]
-    blends = _blends(mails, folds, embedder)
+    blends = _blends(mails, folds, encode)
     folds = [replace(weights, blends=blends) for weights in folds]
     bars, judged = [], []
-    for model in (None, embedder):
+    for model in (None, encode):
         scorers = [cache(scorer(weights, model)) for weights in folds]
         held_out = [(mail, scorers[_fold(mail)]) for mail in mails]
         bars.append(_bars(held_out, LOWEST_BARS[model is not None]))
         judged.append([classify(m.subject, m.text, m.role, by, bars[-1]) for m, by in held_out])
-    final = _fit(lessons, mails, embedder)
+    final = _fit(lessons, mails, encode)
     replace(final, blends=blends, bars=np.array(bars, np.float32), source=fingerprint(mails)).save(
         target
     )
@@ -117,7 +117,7 @@ def _clause_lessons(mails: Sequence[Example], rough: Weights) -> Iterable[Lesson
         yield from (_lesson(part, mail, 0.5) for part in chosen)
 
 
-def _fit(lessons: Sequence[Lesson], mails: Sequence[Example], embedder: Embedder | None) -> Weights:
+def _fit(lessons: Sequence[Lesson], mails: Sequence[Example], encode: Encoder | None) -> Weights:
     labels = np.array([INTENTS.index(lesson.intent) for lesson in lessons])
     worth = np.array([lesson.worth for lesson in lessons], np.float32)
     seen = np.concatenate([group for lesson in lessons for group in lesson.grams])
@@ -125,20 +125,21 @@ def _fit(lessons: Sequence[Lesson], mails: Sequence[Example], embedder: Embedder
     vocabulary = grams[counts > 2]
     rarity = (1 + np.log(len(lessons) / counts[counts > 2])).astype(np.float32)
     rows = [weighted(lesson.grams, vocabulary, rarity) for lesson in lessons]
-    landmarks = by_meaning = probe = NOTHING
-    if embedder:
-        embeddings = np.array([embedder.embed(lesson.text) for lesson in lessons])
-        landmarks = fitting.centres(embeddings, LANDMARKS)
-        by_meaning = fitting.fit_dense(placed(embeddings, landmarks), labels, worth)
-        probe = embedder.embed(PROBE)
+    by_topic = cues = by_cue = probe = NOTHING
+    if encode:
+        embeddings, tokens = zip(*(encode(lesson.text) for lesson in lessons), strict=True)
+        by_topic = fitting.fit_dense(np.array(embeddings), labels, worth)
+        cues, by_cue = fitting.fit_cues(tokens, labels, worth)
+        probe = encode(PROBE).embedding
     return Weights(
         vocabulary=vocabulary,
         rarity=rarity,
         by_gram=fitting.fit_sparse(rows, len(vocabulary), labels, worth),
-        landmarks=landmarks,
-        by_meaning=by_meaning,
+        by_topic=by_topic,
+        cues=cues,
+        by_cue=by_cue,
         by_role=_role_shares(mails),
-        blends=np.ones((2, 2), np.float32),
+        blends=np.ones((2, 3), np.float32),
         bars=NOTHING,
         probe=probe,
         source="",
@@ -153,19 +154,18 @@ def _role_shares(mails: Sequence[Example]) -> Floats:
     return np.asarray(np.log(counts / counts.sum(axis=0) + 0.02))
 
 
-def _blends(mails: Sequence[Example], folds: list[Weights], embedder: Embedder | None) -> Floats:
+def _blends(mails: Sequence[Example], folds: list[Weights], encode: Encoder | None) -> Floats:
     evidence = []
     for mail in mails:
         weights, text = folds[_fold(mail)], whole(mail.subject, mail.text)
-        wording = weights.wording(text)
-        evidence.append(
-            [wording, weights.meaning(embedder.embed(text)) if embedder else 0 * wording]
-        )
-    both = np.array(evidence)
+        evidence.append([weights.wording(text), *(weights.meaning(encode(text)) if encode else ())])
+    logits = np.array(evidence)
     prior = folds[0].by_role[[ROLES.index(mail.role) for mail in mails]]
     labels = np.array([INTENTS.index(mail.intent) for mail in mails])
-    [alone] = fitting.calibrate(both[:, :1], prior, labels)
-    return np.array([[alone, 0], fitting.calibrate(both, prior, labels)], np.float32)
+    blends = np.zeros_like(folds[0].blends)
+    for row, models in enumerate((1, logits.shape[1])):
+        blends[row, :models] = fitting.calibrate(logits[:, :models], prior, labels)
+    return blends
 
 
 def _bars(held_out: Sequence[tuple[Example, Scorer]], lowest: Bars) -> Bars:

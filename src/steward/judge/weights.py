@@ -9,16 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from steward.core.errors import BadInput
-from steward.judge.embedding import Floats
+from steward.judge.embedding import Encoded, Floats
 from steward.judge.text import grams
 from steward.judge.verdicts import Intent, Role
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when features change, so that older weights are refused instead of misread."""
 INTENTS = tuple(Intent)
 REQUESTS = INTENTS[:5]
 ROLES = tuple(Role)
 PROBE = "Is the two bedroom flat still available?"
+HALVED = ("rarity", "by_gram", "cues")
+"""Stored at half precision, to keep the package small."""
 
 Hashes = NDArray[np.uint32]
 Sparse = tuple[NDArray[np.intp], Floats]
@@ -43,12 +45,6 @@ def weighted(groups: list[Hashes], vocabulary: Hashes, rarity: Floats) -> Sparse
     return np.concatenate(columns), np.concatenate(values).astype(np.float32)
 
 
-def placed(embeddings: Floats, landmarks: Floats) -> Floats:
-    """An embedding, and how near it lies to each typical mail."""
-    nearness = np.exp(3 * (embeddings @ landmarks.T - 1))
-    return np.concatenate([embeddings, nearness], axis=-1)
-
-
 def softmax(logits: Floats) -> Floats:
     raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
@@ -59,13 +55,15 @@ class Weights:
     vocabulary: Hashes
     rarity: Floats
     by_gram: Floats
-    landmarks: Floats
-    by_meaning: Floats
-    """Empty, like the landmarks and the probe, if trained without the embedding model."""
+    by_topic: Floats
+    """Empty, like the cues and the probe, if trained without the embedding model."""
+    cues: Floats
+    """A column for each thing that a token may signal. The last row is their offsets."""
+    by_cue: Floats
     by_role: Floats
     """The log of each role's share of an intent's mail."""
     blends: Floats
-    """How far to trust n-grams and meaning: one row without the embedding model, one with it."""
+    """The trust in wording, topic and cues: a row without the embedding model, a row with it."""
     bars: Floats
     """The same two rows of `Bars`."""
     probe: Floats
@@ -77,18 +75,20 @@ class Weights:
         columns, values = weighted(hashed(text), self.vocabulary, self.rarity)
         return values @ self.by_gram[columns]
 
-    def meaning(self, embedding: Floats) -> Floats:
-        return placed(embedding, self.landmarks) @ self.by_meaning
+    def meaning(self, text: Encoded) -> tuple[Floats, Floats]:
+        """What the topic says, and what the strongest sign of each cue says."""
+        strongest = (text.tokens.astype(np.float32) @ self.cues[:-1]).max(axis=0) + self.cues[-1]
+        return text.embedding @ self.by_topic, strongest.clip(min=0) @ self.by_cue
 
     def chances(self, role: Role, *evidence: Floats) -> Floats:
         """From the wording, or from the wording and the meaning."""
-        trust = self.blends[len(evidence) - 1, : len(evidence)]
+        trust = self.blends[int(len(evidence) > 1), : len(evidence)]
         return softmax(trust @ np.array(evidence) + self.by_role[ROLES.index(role)])
 
     def save(self, path: Path) -> None:
         """Replaces the file whole, so that a running service never reads half of it."""
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
-        for name in ("rarity", "by_gram", "landmarks"):
+        for name in HALVED:
             arrays[name] = arrays[name].astype(np.float16)
         draft = path.with_name(f"{path.name}.new")
         with draft.open("wb") as file:
@@ -114,7 +114,7 @@ class Weights:
             raise BadInput(
                 f"The classifier's weights in {path} cannot be read: {error}. Train them again."
             ) from error
-        for name in ("rarity", "by_gram", "landmarks"):
+        for name in HALVED:
             arrays[name] = arrays[name].astype(np.float32)
         arrays["source"] = str(arrays["source"])
         return cls(**arrays)
