@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test check format lock
+.PHONY: demo test check format lock ynab-spec
 
 demo: $(INSTALLED)
 	@$(BIN)/steward demo
@@ -20,6 +20,11 @@ check: $(INSTALLED)
 format: $(INSTALLED)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# Holds the traffic of the YNAB tests against YNAB's OpenAPI file, which is not kept here.
+ynab-spec: $(INSTALLED)
+	@test -f "$(SPEC)" || { echo "Name the file: make ynab-spec SPEC=open_api_spec.yaml"; exit 2; }
+	STEWARD_YNAB_SPEC="$(SPEC)" $(BIN)/pytest tests/ledgers -k ynab
 
 # Needs uv. Keeps the versions already pinned unless pyproject.toml rules them out.
 lock:

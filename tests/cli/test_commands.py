@@ -97,7 +97,7 @@ def test_bad_input_gets_one_line_and_changes_nothing(home, monkeypatch, argument
 
 def test_init_asks_again_after_a_wrong_answer_and_writes_a_shadow_desk(home):
     answers = ["Mars/Base", "Europe/Berlin", "", "geld@gmail.com", "nobody", f"{NOOR}, {ELI}"]
-    answers += ["eur", "2.100,50", ""]
+    answers += ["", "eur", "2.100,50", ""]
     said = steward(home, "init", "--home", home.path / "new", typed="\n".join(answers) + "\n")
     assert "not a time zone" in said
     assert "shadow mode" in said

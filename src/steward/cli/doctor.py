@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from steward.adapters.mailboxes.checkup import Check, check_mailbox
 from steward.cli.output import say, show_records
 from steward.core.settings import Mode
+from steward.runtime.budget import BudgetRecords
+from steward.runtime.budget.checkup import check_ledger
 from steward.runtime.home import Home, Post
 
 
@@ -30,10 +32,12 @@ def examine(home: Home, desk_name: str | None, as_json: bool) -> bool:
 
 def _checks(home: Home, post: Post) -> Iterator[Check]:
     desk = post.desk.settings
-    return check_mailbox(
+    yield from check_mailbox(
         post.mailbox_settings,
         home=home.path,
         desk=post.name,
         address=desk.address,
         trusted=desk.trusted,
     )
+    if isinstance(post.records, BudgetRecords):
+        yield from check_ledger(post.records.books)

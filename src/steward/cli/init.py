@@ -11,9 +11,10 @@ from typing import Any
 import tomlkit
 import typer
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from pydantic import ValidationError
 
 from steward.adapters.mailboxes import PROVIDER_NAMES, ImapSettings, guess_provider
+from steward.cli.asking import ask, one_of
+from steward.cli.init_ledger import ask_about_the_ledger
 from steward.cli.output import say
 from steward.core.errors import BadInput
 from steward.core.settings import Settings
@@ -37,7 +38,7 @@ def set_up(path: Path) -> None:
     except typer.Abort:
         raise BadInput("The questions were not all answered, so nothing was written.") from None
     _write(file, f"{text.rstrip()}\n\n{_render(answers)}")
-    _tell_what_is_next(path, answers["desk"], answers["mailbox"])
+    _tell_what_is_next(path, answers["desk"], answers["mailbox"], answers["ledger"])
 
 
 def _text_of(file: Path) -> str:
@@ -48,7 +49,7 @@ def _text_of(file: Path) -> str:
 
 
 def _first_lines() -> str:
-    zone = _ask("Time zone", _local_zone(), _setting(HomeSettings, {}, "timezone"))
+    zone = ask("Time zone", _local_zone(), _setting(HomeSettings, {}, "timezone"))
     return f"# Where due days and paydays are counted.\ntimezone = {_toml(zone)}\n"
 
 
@@ -68,57 +69,44 @@ def _ask_about_a_desk(taken: list[str]) -> dict[str, Any]:
             raise ValueError("write an amount like 2000.00, or nothing")
         return found[0].money.plain() if found and found[0].money else None
 
-    desk = _ask("A short name for this desk", f"home{len(taken) + 1}" if taken else "home", name)
-    address = _ask(
+    desk = ask("A short name for this desk", f"home{len(taken) + 1}" if taken else "home", name)
+    address = ask(
         "The address that people will write to",
         "budget@home.example",
         _setting(BudgetSettings, _A_DESK, "address"),
     )
-    people = _ask("The owners' addresses, with commas between", "you@home.example", owners)
-    currency = _ask("Currency", "USD", _setting(BudgetSettings, _A_DESK, "currency"))
+    people = ask("The owners' addresses, with commas between", "you@home.example", owners)
+    ledger, currency = ask_about_the_ledger(
+        lambda: ask("Currency", "USD", _setting(BudgetSettings, _A_DESK, "currency"))
+    )
     return {
         "desk": desk,
         "address": address,
         "owners": people,
         "currency": currency,
-        "deposit": _ask("The usual pay deposit (optional)", "", deposit),
+        "ledger": ledger,
+        "deposit": None if ledger else ask("The usual pay deposit (optional)", "", deposit),
         "mailbox": _ask_about_the_mailbox(address),
     }
 
 
 def _ask_about_the_mailbox(address: str) -> dict[str, str]:
     choices = (*PROVIDER_NAMES, "imap", "folder")
-
-    def choice(text: str) -> str:
-        if text.lower() not in choices:
-            raise ValueError(f"choose one of {', '.join(choices)}")
-        return text.lower()
-
     say('"imap" is any other mail server. "folder" needs no account and sends nothing.')
     is_made_up = address.endswith((".example", ".test"))
     likely = guess_provider(address) or ("folder" if is_made_up else "imap")
-    kind = _ask(f"The mailbox ({', '.join(choices)})", likely, choice)
+    kind = ask(f"The mailbox ({', '.join(choices)})", likely, one_of(choices))
     if kind == "folder":
         return {"kind": "folder", "path": "sent"}
     if kind == "microsoft":
-        client = _ask("The application id of your Entra app (see docs/mailboxes.md)", None, str)
+        client = ask("The application id of your Entra app (see docs/mailboxes.md)", None, str)
         return {"kind": "imap", "provider": kind, "oauth_client_id": client}
     if kind != "imap":
         return {"kind": "imap", "provider": kind, "password_env": _PASSWORD}
     domain = address.rpartition("@")[2]
-    imap = _ask("IMAP server", f"imap.{domain}", _setting(ImapSettings, _A_SERVER, "imap_host"))
-    smtp = _ask("SMTP server", f"smtp.{domain}", _setting(ImapSettings, _A_SERVER, "smtp_host"))
+    imap = ask("IMAP server", f"imap.{domain}", _setting(ImapSettings, _A_SERVER, "imap_host"))
+    smtp = ask("SMTP server", f"smtp.{domain}", _setting(ImapSettings, _A_SERVER, "smtp_host"))
     return {"kind": "imap", "imap_host": imap, "smtp_host": smtp, "password_env": _PASSWORD}
-
-
-def _ask(question: str, default: str | None, accept: Callable[[str], Any]) -> Any:
-    while True:
-        try:
-            return accept(typer.prompt(question, default, show_default=bool(default)).strip())
-        except ValidationError as error:
-            say(f"  {error.errors()[0]['msg'].removeprefix('Value error, ')}")
-        except ValueError as error:
-            say(f"  Please {error}.")
 
 
 def _setting(table: type[Settings], rest: dict[str, Any], key: str) -> Callable[[str], Any]:
@@ -160,8 +148,10 @@ def _write(file: Path, text: str) -> None:
         raise BadInput(f"{file}: {error.strerror}. Name another folder with --home.") from None
 
 
-def _tell_what_is_next(path: Path, desk: str, mailbox: dict[str, str]) -> None:
-    steps = [f"steward import {desk} envelopes FILE"]
+def _tell_what_is_next(path: Path, desk: str, mailbox: dict[str, str], ledger: dict[str, str]) -> None:
+    secrets = [name for key, name in ledger.items() if key.endswith("_env")]
+    steps = [f"export {name}='...'" for name in secrets if name not in os.environ]
+    steps.append(f"steward list {desk} envelopes" if ledger else f"steward import {desk} envelopes FILE")
     if os.environ.get("STEWARD_HOME") != str(path):
         steps.insert(0, f"export STEWARD_HOME={shlex.quote(str(path.resolve()))}")
     if "password_env" in mailbox:

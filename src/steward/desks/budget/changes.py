@@ -112,7 +112,7 @@ class Change:
         kept = tuple(reroute for reroute in budget.reroutes if reroute not in self.stop)
         is_latest = self.payday is not None and self.payday.before == budget.last_paid
         last_paid = self.payday.after if self.payday and is_latest else budget.last_paid
-        return Budget(envelopes, balances[POOL], kept + self.start, last_paid)
+        return Budget(envelopes, balances[POOL], kept + self.start, last_paid, budget.pool_name)
 
     def sees_the_same_in(self, one: Budget, other: Budget) -> bool:
         """Whether two readings of a budget agree on all the money that this change touches."""

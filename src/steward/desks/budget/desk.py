@@ -25,14 +25,14 @@ class BudgetDesk:
     def __init__(self, settings: BudgetSettings, ledger: ledgers.Ledger) -> None:
         self.settings = settings
         self.ledger = ledger
-        granting = Granting(settings)
+        granting = Granting(settings, ledger.abilities)
         self._router = Router(ledger.abilities, granting.read_backs)
         planner = Planner(settings, ledger.abilities)
         self.kinds: Sequence[Kind] = (
             routine_kind(settings, ledger.abilities),
             fix_kind(planner),
             lookup_kind(settings),
-            sheet_kind(settings, granting),
+            sheet_kind(settings, ledger.abilities, granting),
             granting.read_backs.kind,
             RECEIPT_KIND,
             check_kind(planner),

@@ -1,7 +1,7 @@
 """A household's budget at one moment."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
@@ -13,6 +13,7 @@ Place: TypeAlias = str | None
 """Where money can lie: an envelope, by name, or the unassigned pool."""
 
 POOL: Place = None
+UNASSIGNED = "Unassigned"
 
 _CARD_PAYMENT = re.compile(
     r"\b(?:card|cc|visa|mastercard|amex) (?:payments?|bill)\b|\bcredit cards?\b"
@@ -46,6 +47,15 @@ class Envelope:
         return (self.balance - self.needs).at_least_zero()
 
 
+def spelling(name: str) -> str:
+    """What is left of a name without its case, spaces and emoji."""
+    return "".join(filter(str.isalnum, name.casefold())) or name
+
+
+def meant_by(typed: str, names: Sequence[str]) -> list[str]:
+    return [typed] if typed in names else [n for n in names if spelling(n) == spelling(typed)]
+
+
 @dataclass(frozen=True, slots=True)
 class Reroute:
     """Sends up to `each` of the source's part of every deposit to the target, until `total` is."""
@@ -74,6 +84,8 @@ class Budget:
     reroutes: tuple[Reroute, ...] = ()
     last_paid: date | None = None
     """When a pay deposit was last recorded."""
+    pool_name: str = UNASSIGNED
+    """As the ledger's owners know it."""
 
     def __getitem__(self, name: str) -> Envelope:
         for envelope in self.envelopes:
@@ -96,6 +108,9 @@ class Budget:
     def shared_out(self) -> Money:
         """What the shares take of each deposit."""
         return sum((envelope.share for envelope in self.envelopes), self.pool.zero)
+
+    def label(self, place: Place) -> str:
+        return self.pool_name if place is None else place
 
     def balance(self, place: Place) -> Money:
         return self.pool if place is None else self[place].balance

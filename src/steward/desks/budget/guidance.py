@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from steward.core.money import Money
 from steward.core.replies import Grounds, Reply, reply
+from steward.desks.budget.ledger import Abilities
 from steward.mail.document import Block, bullets, note, paragraph
 
 _STAND_INS = ("Groceries", "Dining")
@@ -45,27 +46,32 @@ class Guidance:
             self._no_envelopes(),
         )
 
-    def help(self, *, puzzled: bool, records_deposits: bool) -> Reply:
+    def help(self, *, puzzled: bool, abilities: Abilities) -> Reply:
         opening = "I found no request in that. " if puzzled else ""
         examples = [
             f'"{self.short}" gets ways to fix it.',
             f'"{self.move}" is read back for you to approve.',
             f'"{self.left}" gets the figure.',
             '"Scan" lists every problem.',
-            f'"Always file Corner Shop as {self._first}" proposes a rule.',
-            '"List my rules" shows them, and "pause" holds them.',
         ]
-        if records_deposits:
+        closing = 'Nothing moves until you approve a plan, and "undo" takes it back.'
+        if abilities.why_no_moves is not None:
+            examples[1] = f'"{self.move}" is checked against the balances.'
+            closing = abilities.why_no_moves
+        if abilities.files_transactions:
+            examples += [
+                f'"Always file Corner Shop as {self._first}" proposes a rule.',
+                '"List my rules" shows them, and "pause" holds them.',
+            ]
+            closing = f"Forward a receipt and I join it to its charge. {closing}"
+        if abilities.routes_deposits:
             examples.append('"The paycheck came in" shares it out among the envelopes.')
         return reply(
             Grounds.GUIDANCE,
             "What Steward can do",
             paragraph(f"{opening}Here is what I can do:"),
             bullets(*examples),
-            paragraph(
-                "Forward a receipt and I join it to its charge. Nothing moves until you approve "
-                'a plan, and "undo" takes it back.'
-            ),
+            paragraph(closing),
             self._no_envelopes(),
         )
 
@@ -73,6 +79,23 @@ class Guidance:
         if self._has_envelopes:
             return None
         return note("No envelopes are loaded yet. `steward import` loads them from a file.")
+
+
+def nothing_to_file(abilities: Abilities) -> Reply:
+    text = (
+        f"{abilities.title} has no transactions to file, so I keep no receipts or rules for it. "
+        "I can tell you its balances, and how to mend an envelope that is short."
+    )
+    return reply(Grounds.GUIDANCE, "Nothing has changed", paragraph(text))
+
+
+def never_read(abilities: Abilities) -> Reply:
+    text = (
+        f"I know of no envelope in {abilities.title} yet, so I have done nothing with your mail. "
+        "Please send it again once I can read them."
+    )
+    how = note("`steward doctor` tries the connection.")
+    return reply(Grounds.FACT, "Nothing has changed", paragraph(text), how)
 
 
 def misread(key: str) -> Reply:

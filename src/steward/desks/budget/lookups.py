@@ -49,7 +49,7 @@ def _balances(names: tuple[str, ...], outlook: Outlook) -> Reply:
     if known := [name for name in names if name in budget]:
         lines = [phrases.standing(name, outlook) for name in known]
         return reply(Grounds.FACT, f"Balance of {phrases.listed(known)}", paragraph(*lines))
-    lines = [f"{phrases.place(name)}: {budget.balance(name)}" for name in (*budget.names, None)]
+    lines = [f"{budget.label(name)}: {budget.balance(name)}" for name in (*budget.names, None)]
     return reply(Grounds.FACT, "Balances", paragraph("The balances are:"), bullets(*lines))
 
 

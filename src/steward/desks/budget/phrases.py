@@ -5,12 +5,12 @@ from datetime import date
 
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
-from steward.desks.budget.envelopes import Budget, Place
+from steward.desks.budget.envelopes import UNASSIGNED, Budget, Place
 from steward.mail.document import paragraph
 
 
-def place(name: Place) -> str:
-    return "Unassigned" if name is None else name
+def place(name: Place, pool_name: str = UNASSIGNED) -> str:
+    return pool_name if name is None else name
 
 
 def day(when: date) -> str:
@@ -26,7 +26,7 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 
 def balances(places: Iterable[Place], budget: Budget) -> str:
-    return ", ".join(f"{place(name)} {budget.balance(name)}" for name in places)
+    return ", ".join(f"{budget.label(name)} {budget.balance(name)}" for name in places)
 
 
 def problem(found: Problem, outlook: Outlook) -> str:

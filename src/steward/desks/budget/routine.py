@@ -7,7 +7,8 @@ from steward.core.desk import ROUTINE
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn
 from steward.core.records import Draft
 from steward.core.replies import Alert, Grounds, Send, reply
-from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage
+from steward.desks.budget import phrases
+from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage, envelope_names
 from steward.desks.budget.overspend.check import start_check
 from steward.desks.budget.receipts.joining import ChargesChanged, join_waiting_receipts
 from steward.desks.budget.settings import BudgetSettings
@@ -53,6 +54,7 @@ def routine_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
                 reason, next_round = "It is the daily round.", _next_round(moment.now, settings)
                 actions = admit((), draft, moment, settings)
                 actions += daily(draft, moment, settings)
+                actions += _strays(moment, settings, abilities)
                 actions += [start_check()] if settings.watch_overspending else []
             case TimerFired() | ChargesChanged():
                 reason = "What waits for a receipt, or for a charge, is looked at again."
@@ -96,6 +98,19 @@ def _alert(outage: Outage, abilities: Abilities) -> Alert:
         note("`steward doctor` tries the connection."),
     )
     return Alert(f"ledger:{outage.reason}", told)
+
+
+def _strays(moment: Moment, settings: BudgetSettings, abilities: Abilities) -> list[Alert]:
+    """An envelope that is renamed in the ledger would silently lose its protection."""
+    names = dict.fromkeys(name for _, name in settings.strays(envelope_names(moment.view)))
+    if not names:
+        return []
+    text = (
+        f"steward.toml has settings for {phrases.listed(list(names))}, but "
+        f"{abilities.title or 'the ledger'} has nothing by that name. Those needs, due days and "
+        "protections count for nothing until the names agree."
+    )
+    return [Alert("strays", reply(Grounds.FACT, "A setting names no envelope", paragraph(text)))]
 
 
 def _next_round(now: datetime, settings: BudgetSettings) -> datetime:

@@ -8,6 +8,7 @@ from steward.core.desk import Decision
 from steward.core.matters import Matter
 from steward.core.readbacks import ReadBacks, is_asking
 from steward.core.replies import Grounds, reply
+from steward.desks.budget import guidance
 from steward.desks.budget.fix import notices
 from steward.desks.budget.fix.routing import FixRouter
 from steward.desks.budget.fix.states import FIX, Offered
@@ -36,15 +37,25 @@ class Router:
     def decide(self, letter: Letter) -> Decision:
         if letter.is_between_owners:
             return _overheard(letter, FixRouter(letter, self.abilities).meant)
+        if self.abilities.title and not letter.names:
+            answer = letter.origin.answer(guidance.never_read(self.abilities))
+            return Decision("no_envelopes", "The ledger has not been read yet.", [answer])
         if receipt := receipts.forwarded_receipt(letter):
-            return receipt
+            return self._if_it_files([receipt], letter)[0]
         on_rules, rest = rules.about_rules(letter, self.read_backs)
+        on_rules = self._if_it_files(on_rules, letter)
         if not on_rules:
             return self._on_all_else(letter)
         # What was cut off a very long mail might have taken the rest of it back.
         has_more = rest.strip() and len(letter.words) <= LONGEST_TEXT
         more = [self._on_all_else(letter.saying(rest))] if has_more else []
         return _together([*(one for one in more if one.intent not in _ASKS_FOR_NOTHING), *on_rules])
+
+    def _if_it_files(self, decisions: list[Decision], letter: Letter) -> list[Decision]:
+        if self.abilities.files_transactions or not decisions:
+            return decisions
+        answer = letter.origin.answer(guidance.nothing_to_file(self.abilities))
+        return [Decision(decisions[0].intent, "The ledger files no transactions.", [answer])]
 
     def _on_all_else(self, letter: Letter) -> Decision:
         """The first part that recognises the mail decides."""

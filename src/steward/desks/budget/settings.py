@@ -1,5 +1,7 @@
 """The settings of a budget desk."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, time
 from decimal import Decimal, InvalidOperation
 from typing import Annotated, Literal, Self
@@ -10,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from steward.core.money import Money
 from steward.core.settings import Address, DeskSettings, Settings
 from steward.desks.budget.deposits import MonthlyPay, PaySchedule, WeeklyPay
-from steward.desks.budget.envelopes import Phase
+from steward.desks.budget.envelopes import Budget, Phase, Protection, meant_by, spelling
 from steward.desks.budget.suggest.autonomy import DEFAULT_CEILING
 
 _LARGEST = Decimal(10) ** 12
@@ -49,6 +51,19 @@ class PhaseSettings(Settings):
 
     per_deposit: dict[str, Amount] = Field(default_factory=dict)
     """Envelopes' shares of each deposit during the phase, by name."""
+
+
+class EnvelopeSettings(Settings):
+    """What is set here stands in place of what the ledger says."""
+
+    needs: Amount | None = None
+    """The balance to hold."""
+
+    due_day: int | None = Field(None, ge=1, le=31)
+    """The day of the month by which it is needed."""
+
+    protection: Protection | None = None
+    """Protected money gives last, and only with an ALLOW line."""
 
 
 class BudgetSettings(DeskSettings):
@@ -96,6 +111,9 @@ class BudgetSettings(DeskSettings):
     watch_overspending: bool = True
     """Whether the daily check writes about envelopes that are over, or on course to be."""
 
+    envelopes: dict[str, EnvelopeSettings] = Field(default_factory=dict)
+    """Needs, due days and protection, by the envelope's name."""
+
     phases: dict[str, PhaseSettings] = Field(default_factory=dict)
     """Named sets of overrides, such as a lean month."""
 
@@ -109,6 +127,7 @@ class BudgetSettings(DeskSettings):
         if self.paid_every_weeks and "paydays" in self.model_fields_set:
             raise ValueError("paydays and paid_every_weeks are two schedules; remove one")
         amounts = {"deposit": self.deposit, "auto_ceiling": self.auto_ceiling}
+        amounts |= {f"envelopes.{name}.needs": own.needs for name, own in self.envelopes.items()}
         for name, phase in self.phases.items():
             amounts[f"phases.{name}.deposit"] = phase.deposit
             for table in ("needs", "per_deposit"):
@@ -146,10 +165,29 @@ class BudgetSettings(DeskSettings):
     def money(self, amount: Decimal) -> Money:
         return Money.of(amount, self.currency)
 
-    def phase_named(self, name: str | None) -> Phase | None:
-        def spelling(text: str) -> str:
-            return "".join(filter(str.isalnum, text.casefold()))
+    def laid_over(self, budget: Budget) -> Budget:
+        envelopes = {envelope.name: envelope for envelope in budget.envelopes}
+        for typed, own in self.envelopes.items():
+            for name in meant_by(typed, budget.names):
+                was = envelopes[name]
+                envelopes[name] = replace(
+                    was,
+                    needs=was.needs if own.needs is None else self.money(own.needs),
+                    due_day=own.due_day or was.due_day,
+                    protection=own.protection or was.protection,
+                )
+        return replace(budget, envelopes=tuple(envelopes.values()))
 
+    def strays(self, names: Sequence[str]) -> list[tuple[str, str]]:
+        """Each table, and the name in it, that fits none of the ledger's envelopes."""
+        known = {name.casefold() for name in names}
+        found = [("envelopes", typed) for typed in self.envelopes if not meant_by(typed, names)]
+        for phase_name, phase in self.phases.items():
+            named = (*phase.needs, *phase.per_deposit)
+            found += [(f"phases.{phase_name}", n) for n in named if n.casefold() not in known]
+        return found if names else []
+
+    def phase_named(self, name: str | None) -> Phase | None:
         for known, phase in self.phases.items():
             if name is not None and spelling(known) == spelling(name):
                 return Phase(

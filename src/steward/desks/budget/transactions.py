@@ -50,6 +50,10 @@ class Transaction:
     """The category that the ledger gave it meanwhile. It is in the balances, but not filed."""
 
     @property
+    def in_the_balances(self) -> Lines:
+        return (Line(self.guess, self.amount),) if self.guess else self.lines
+
+    @property
     def takes_a_category(self) -> bool:
         return not (self.pending or self.deleted or self.is_transfer or not self.amount)
 

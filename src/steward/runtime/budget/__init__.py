@@ -11,11 +11,13 @@ from steward.adapters.ledgers.outside import OutsideLedger
 from steward.adapters.ledgers.settings import LedgerSettings
 from steward.core.errors import BadInput
 from steward.desks.budget.desk import BudgetDesk
+from steward.desks.budget.ledger import ENVELOPE_NAMES
 from steward.desks.budget.settings import BudgetSettings
 from steward.runtime.budget import imports, lists
 from steward.runtime.budget.books import Books
 from steward.runtime.records import Importer, Lister
 from steward.runtime.settings import suggestion, validated
+from steward.store import memory
 from steward.store.database import Database
 
 
@@ -27,6 +29,8 @@ class BudgetRecords:
             "history": partial(imports.import_history, books),
             "transactions": partial(imports.import_transactions, books),
         }
+        if self.is_outside:
+            self.importers = {kind: partial(self._refuse_import, kind) for kind in self.importers}
         self.listers: dict[str, Lister] = {
             "envelopes": partial(lists.envelopes, books),
             "transactions": partial(lists.transactions, books),
@@ -43,14 +47,21 @@ class BudgetRecords:
         if isinstance(self.books.kept_in, OutsideLedger):
             self.books.kept_in.poll()  # Mail cannot be read without the envelopes' names.
             return
-        budget = self.books.ledger.read()
-        known = {name.casefold() for name in budget.names}
-        for phase_name, phase in self.books.settings.phases.items():
-            for name in (*phase.needs, *phase.per_deposit):
-                if known and name.casefold() not in known:
-                    hint = suggestion(name, budget.names) or "Import it, or remove it there."
-                    place = f"desks.{self.books.desk}.phases.{phase_name}"
-                    raise BadInput(f"steward.toml: {place} names no envelope with {name!r}. {hint}")
+        names = self.books.ledger.read().names
+        for complaint in self.books.stray_names(names):
+            raise BadInput(complaint)
+        with self.books.database.reading() as connection:
+            cached = memory.recall(connection, self.books.desk, ENVELOPE_NAMES)
+        if cached not in (None, names):  # They are those of a ledger that the desk has left.
+            with self.books.database.transaction() as connection:
+                memory.remember(connection, self.books.desk, ENVELOPE_NAMES, names)
+
+    def _refuse_import(self, kind: str, *_: object) -> str:
+        desk, title = self.books.desk, self.books.kept_in.abilities.title
+        cure = "Add them there."
+        if kind == "envelopes":
+            cure = f"Needs, due days and protection go under [desks.{desk}.envelopes] instead."
+        raise BadInput(f"{desk} reads its budget from {title}, so it imports no {kind}. {cure}")
 
 
 def open_budget_desk(

@@ -1,6 +1,6 @@
 """All that the commands need to work on a budget desk's records."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,6 +9,7 @@ from steward.adapters.ledgers.outside import OutsideLedger
 from steward.core.errors import BadInput
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.transactions import categories_among
+from steward.runtime.settings import suggestion
 from steward.store.database import Database
 
 
@@ -22,14 +23,16 @@ class Books:
 
     @property
     def ledger(self) -> BuiltInLedger:
-        """For what only the built-in ledger takes: files, deposits and edits by command."""
+        """For what only the built-in ledger takes: files, and changes by command."""
         if isinstance(self.kept_in, BuiltInLedger):
             return self.kept_in
         title = self.kept_in.abilities.title
-        raise BadInput(
-            f"{self.desk} reads its budget from {title}, so make that change in {title}. Needs, "
-            f"due days and protection can be set under [desks.{self.desk}.envelopes]."
-        )
+        raise BadInput(f"{self.desk} keeps its budget in {title}. Make that change there.")
+
+    def stray_names(self, names: Sequence[str]) -> Iterator[str]:
+        for table, name in self.settings.strays(names):
+            hint = suggestion(name, names) or "Add that envelope, or remove it there."
+            yield f"steward.toml: desks.{self.desk}.{table} names no envelope with {name!r}. {hint}"
 
     def categories(self) -> dict[str, str]:
         """By their case-folded names."""

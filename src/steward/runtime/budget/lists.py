@@ -12,7 +12,7 @@ from steward.store import records
 
 
 def envelopes(books: Books) -> Iterator[Record]:
-    for envelope in books.kept_in.read().envelopes:
+    for envelope in books.settings.laid_over(books.kept_in.read()).envelopes:
         yield {
             "name": envelope.name,
             "balance": envelope.balance,
@@ -24,6 +24,7 @@ def envelopes(books: Books) -> Iterator[Record]:
 
 
 def transactions(books: Books) -> Iterator[Record]:
+    books.kept_in.transactions([])  # An outside ledger is looked at afresh.
     everything, _ = books.kept_in.changes(None)
     return (transaction_record(one) for one in everything if not one.deleted)
 
@@ -60,6 +61,7 @@ def reroutes(books: Books) -> Iterator[Record]:
 
 def transaction_record(transaction: Transaction) -> Record:
     marks = {
+        "unapproved": not transaction.approved,
         "pending": transaction.pending,
         "transfer": transaction.is_transfer,
         "reconciled": transaction.reconciled,

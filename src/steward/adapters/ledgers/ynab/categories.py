@@ -43,7 +43,7 @@ def budget_in(month: Month, groups: Mapping[str, Group], currency: str) -> Budge
         for category in month.categories
         if not category.deleted and _is_own(category, groups) and _is_shown(category, groups)
     )
-    return Budget(envelopes, money(month.to_be_budgeted, currency))
+    return Budget(envelopes, money(month.to_be_budgeted, currency), pool_name="Ready to Assign")
 
 
 def _is_own(category: Category, groups: Mapping[str, Group]) -> bool:

@@ -25,7 +25,8 @@ class Reader:
         """A tracking account is outside the budget, and YNAB drops a category set there."""
         lines = self._lines(row)
         # YNAB fills in the payee's last category by itself, and it is a guess until approved.
-        is_a_guess = not row.approved and len(lines) == 1
+        # A row that a person entered also waits for approval once the bank's is matched to it.
+        is_a_guess = not (row.approved or row.matched_transaction_id) and len(lines) == 1
         return Transaction(
             row.id,
             row.date,

@@ -25,6 +25,17 @@ def gather(wanted: Money, offers: Mapping[Place, Money], budget: Budget) -> Offe
     return given
 
 
+def none_below(least: Money, gifts: Offers) -> Offers:
+    """Only the last gift can be too small. It takes over some of another's, or is left out."""
+    if not gifts or gifts[last := list(gifts)[-1]] >= least:
+        return gifts
+    lacking, others = least - gifts[last], {p: gift for p, gift in gifts.items() if p != last}
+    for place in reversed(others):
+        if others[place] - lacking >= least:
+            return gifts | {place: others[place] - lacking, last: least}
+    return others
+
+
 def from_balances(budget: Budget, receiver: str) -> Offers:
     others = (envelope for envelope in budget.envelopes if envelope.name != receiver)
     return {POOL: budget.pool, **{envelope.name: envelope.spare for envelope in others}}

@@ -24,6 +24,9 @@ class Need:
     spared: tuple[Place, ...] = ()
     restore_days: int | None = None
     allowed: frozenset[Protection] = frozenset()
+    smallest_move: Money | None = None
+    largest_move: Money | None = None
+    """All of a plan's moves together stay within it."""
 
 
 def options(need: Need, outlook: Outlook, name: str, ways: Collection[Way]) -> list[Plan]:
@@ -72,9 +75,14 @@ def _gather(wanted: Money, offers: donors.Offers, need: Need, outlook: Outlook) 
 
 
 def _transfer(need: Need, outlook: Outlook, name: str) -> Plan:
-    gifts = _gather(need.amount, donors.from_balances(outlook.budget, need.envelope), need, outlook)
+    least = need.smallest_move or need.amount.zero
+    spare = donors.from_balances(outlook.budget, need.envelope)
+    offers = {place: amount for place, amount in spare.items() if amount >= least}
+    wanted = min(need.amount, need.largest_move or need.amount)
+    gifts = donors.none_below(least, _gather(wanted, offers, need, outlook))
     change = Change(tuple(Move(place, need.envelope, gift) for place, gift in gifts.items()))
-    plan = Plan(Way.TRANSFER, change, Money.total(gifts.values(), need.amount.currency))
+    covers = Money.total(gifts.values(), need.amount.currency)
+    plan = Plan(Way.TRANSFER, change, covers, pool_name=outlook.budget.pool_name)
     return _paying_back(plan, need, outlook, name) if need.restore_days else plan
 
 

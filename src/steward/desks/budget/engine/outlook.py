@@ -48,7 +48,7 @@ class Problem:
 @dataclass(frozen=True)
 class Outlook:
     recorded: Budget
-    """As the ledger has it, before any phase."""
+    """As the ledger and the settings have it, before any phase."""
     today: date
     schedule: PaySchedule
     usual_deposit: Money | None = None
@@ -64,7 +64,7 @@ class Outlook:
         chosen = settings.phase_named(phase or settings.phase)
         window = timedelta(days=settings.due_window_days)
         deposit = settings.usual_deposit(chosen)
-        return cls(budget, today, settings.pay_schedule, deposit, window, chosen)
+        return cls(settings.laid_over(budget), today, settings.pay_schedule, deposit, window, chosen)
 
     @cached_property
     def budget(self) -> Budget:

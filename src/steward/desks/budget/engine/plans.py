@@ -7,7 +7,7 @@ from enum import StrEnum
 from steward.core.money import Money
 from steward.desks.budget.changes import Change
 from steward.desks.budget.engine.outlook import Outlook
-from steward.desks.budget.envelopes import Budget, Protection
+from steward.desks.budget.envelopes import UNASSIGNED, Budget, Protection
 
 
 class Way(StrEnum):
@@ -28,6 +28,7 @@ class Plan:
     """The deposits that it counts on."""
     takes_from: frozenset[Protection] = frozenset()
     """The kinds of protected money that it touches."""
+    pool_name: str = UNASSIGNED
 
 
 def protections_touched(change: Change, budget: Budget) -> frozenset[Protection]:

@@ -15,6 +15,7 @@ from steward.desks.budget.fix.proposals import Proposal, already_made
 from steward.desks.budget.fix.states import LETTERS, Offer
 from steward.desks.budget.gate.modifiers import ALLOW_LINES
 from steward.desks.budget.gate.requests import Request, Want
+from steward.desks.budget.ledger import Abilities
 from steward.mail.document import Block, bullets, command, heading, note, paragraph
 
 
@@ -25,6 +26,7 @@ class Scene:
     request: Request
     proposal: Proposal
     outlook: Outlook
+    abilities: Abilities
     preface: str | None = None
     also_noticed: bool = False
 
@@ -47,6 +49,32 @@ def options(scene: Scene, offer: Offer, token: str) -> Iterator[Block]:
         yield heading(f"Option {label(offer, letter)}{aside}: {plan_wording.title(plan)}")
         yield bullets(*_details(plan, scene))
         yield approving(offer, letter, token)
+    yield _what_approving_does(scene.abilities)
+
+
+def advising(scene: Scene) -> Reply:
+    """For a ledger on which we may move nothing."""
+    blocks = [*_opening(scene), *by_hand(scene), *_asides(scene)]
+    return reply(Grounds.FACT, _topic(scene.request), *blocks)
+
+
+def by_hand(scene: Scene) -> list[Block]:
+    plan, abilities = scene.proposal.plans[0], scene.abilities
+    givers = [name for name in plan.change.givers if name is not None]
+    kinds = ((name, scene.outlook.budget.protection(name)) for name in givers)
+    cautions = [f"That takes from {name} ({kind})." for name, kind in kinds if kind in plan.takes_from]
+    return [
+        paragraph(f"You could do this yourself in {abilities.title}:"),
+        bullets(*_details(plan, scene), *cautions),
+        note(f"Nothing has changed. {abilities.why_no_moves}"),
+    ]
+
+
+def _what_approving_does(abilities: Abilities) -> Block:
+    if abilities.moves_real_money:
+        return paragraph(f"Approving moves real money in {abilities.title}.")
+    where = f" in {abilities.title}" if abilities.title else ""
+    return note(f"Approving only changes the budget{where}; no real money moves.")
 
 
 def label(offer: Offer, letter: str) -> str:
@@ -55,7 +83,10 @@ def label(offer: Offer, letter: str) -> str:
 
 def nothing_to_give(scene: Scene) -> Reply:
     request, outlook = scene.request, scene.outlook
-    if request.want is Want.MOVE and request.source and request.way is not Way.SHARE:
+    least, wanted = scene.abilities.smallest_move, scene.proposal.wanted
+    if least and wanted and wanted < least:
+        text = f"{scene.abilities.title} moves no less than {least} at a time."
+    elif request.want is Want.MOVE and request.source and request.way is not Way.SHARE:
         text = f"{request.source} has nothing to spare. {phrases.standing(request.source, outlook)}"
     elif request.way in (Way.REROUTE, Way.SHARE):
         text = "The deposits have nothing to spare for that."
@@ -67,14 +98,14 @@ def nothing_to_give(scene: Scene) -> Reply:
     return reply(Grounds.FACT, _topic(request), *blocks)
 
 
-def nothing_wrong(scene: Scene, can_route: bool) -> Reply:
+def nothing_wrong(scene: Scene) -> Reply:
     name, outlook = scene.request.scope[0], scene.outlook
     text = f"Nothing is wrong in the ledger: {phrases.standing(name, outlook)}"
     if outlook.budget[name].balance < outlook.budget[name].needs:
         text += " Its share of the deposits will bring it there in time."
     example = scene.request.amount or Money.of(50, outlook.budget.pool.currency)
     choices = [f'A transfer now: "Add {example} to {name}"']
-    if can_route:
+    if scene.abilities.routes_deposits:
         choices += [
             f'Routing from the next deposits: "Route {example} to {name}"',
             f'A rule for every deposit: "Add {example} per deposit to {name}"',
@@ -156,11 +187,16 @@ def _details(plan: Plan, scene: Scene) -> list[str]:
         return lines
     if proposal.wanted and plan.covers < proposal.wanted:
         rest = proposal.wanted - plan.covers
-        lines.append(f"That is all that can be spared: {plan.covers}, which leaves {rest} to find.")
+        is_capped = plan.covers == scene.abilities.largest_move
+        limit = "the most that I may move at a time" if is_capped else "all that can be spared"
+        lines.append(f"That is {limit}: {plan.covers}, which leaves {rest} to find.")
     if proposal.problem and plan.way is not Way.TRANSFER:
         lines += _lateness(plan, proposal.problem, outlook)
     if plan.way is Way.TRANSFER and request.modifiers.restore_days:
-        lines += _unpaid(plan, request.modifiers.restore_days)
+        if scene.abilities.routes_deposits:
+            lines += _unpaid(plan, request.modifiers.restore_days)
+        else:
+            lines.append(f"Nothing is paid back: I cannot route deposits in {scene.abilities.title}.")
     return lines
 
 

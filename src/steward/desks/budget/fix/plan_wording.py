@@ -30,8 +30,8 @@ def steps(plan: Plan, *, done: bool = False) -> list[str]:
     change, lines = plan.change, []
     for move in change.moves:
         action = verb("Record", "Recorded") if move.already_made else verb("Move", "Moved")
-        ends = f"from {phrases.place(move.source)} to {phrases.place(move.target)}"
-        lines.append(f"{action} {move.amount} {ends}.")
+        source, target = (phrases.place(end, plan.pool_name) for end in (move.source, move.target))
+        lines.append(f"{action} {move.amount} from {source} to {target}.")
     if change.credits:
         return [_deposit(change, done)]
     lines += [_reroute(reroute, plan, done) for reroute in change.start]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 
 from steward.core.matters import Action, Moment, Start, Tell, Turn
+from steward.core.money import Money
 from steward.core.replies import Reply
 from steward.desks.budget import phrases
 from steward.desks.budget.deposits import day_in_month
@@ -13,7 +14,7 @@ from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.engine.reversal import obstacle, reversal
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.fix import notices, offer_wording, questions
-from steward.desks.budget.fix.proposals import Proposal, already_made, propose
+from steward.desks.budget.fix.proposals import Proposal, already_made, beyond, propose
 from steward.desks.budget.fix.states import (
     FIX,
     Applied,
@@ -86,7 +87,7 @@ class Planner:
         if proposal.wanted is None and request.want in (Want.MOVE, Want.DEPOSIT):
             return self._asked(state, questions.how_much(request), "No amount is known.", moment)
         if proposal.wanted is None:
-            answer = offer_wording.nothing_wrong(scene, self.abilities.routes_deposits)
+            answer = offer_wording.nothing_wrong(scene)
             return self._asked(state, answer, f"{request.primary} has no problem.", moment)
         if not proposal.plans:
             answer = offer_wording.nothing_to_give(scene)
@@ -102,7 +103,11 @@ class Planner:
         if hindrance := obstacle(change, budget, undoing.before):
             why = f"I cannot undo that: {hindrance}."
             return self._answered(state, why, notices.unchanged(why))
-        proposal = Proposal((Plan(Way.REVERSAL, change, budget.pool.zero),))
+        plan = Plan(Way.REVERSAL, change, budget.pool.zero, pool_name=budget.pool_name)
+        if self.abilities.why_no_moves is None and (limit := beyond(self.abilities, plan)):
+            why = f"I cannot undo that: {limit}."
+            return self._answered(state, why, notices.unchanged(why))
+        proposal = Proposal((plan,))
         if not state.is_approved:
             return self._offered(state, self._scene(state, proposal, outlook), moment)
         applying = Applying(
@@ -121,12 +126,16 @@ class Planner:
             return f'There is no phase called "{phase}". {choice}'
         needs_routing = request.want is Want.DEPOSIT or request.way in (Way.REROUTE, Way.SHARE)
         if needs_routing and not self.abilities.routes_deposits:
-            return "I cannot route deposits on this ledger."
+            example = f"Add {request.amount or Money.of(50, self.settings.currency)} to"
+            return (
+                f"I cannot record or route deposits in {self.abilities.title}. Once the money is "
+                f'there, I can move it: write "{example} {request.primary or "an envelope"}".'
+            )
         return None
 
     def _scene(self, state: Planning, proposal: Proposal, outlook: Outlook) -> offer_wording.Scene:
         return offer_wording.Scene(
-            state.request, proposal, outlook, state.preface, self.settings.also_noticed
+            state.request, proposal, outlook, self.abilities, state.preface, self.settings.also_noticed
         )
 
     def _offer(self, state: Planning, proposal: Proposal, budget: Budget, moment: Moment) -> Offer:
@@ -143,6 +152,9 @@ class Planner:
         )
 
     def _offered(self, state: Planning, scene: offer_wording.Scene, moment: Moment) -> Turn:
+        if self.abilities.why_no_moves is not None:
+            advice = offer_wording.advising(scene)
+            return self._answered(state, "The ledger makes no moves.", advice)
         offer = self._offer(state, scene.proposal, scene.outlook.recorded, moment)
         mail = state.origin.answer(offer_wording.offering(scene, offer, moment.token))
         replacing = self.replacing(topic_of(state.request, state.undoing), moment)

@@ -43,12 +43,23 @@ def propose(request: Request, outlook: Outlook, abilities: Abilities, token: str
     if problem is None:
         return Proposal()
     donor = request.source if request.want is Want.MOVE else None
-    ways = _ways(abilities)
+    ways = ways_on(abilities)
     if request.want is Want.MOVE:
         ways &= {request.way or Way.TRANSFER}
     by = min(found.by for found in problems)  # Overspent, it needs money now, whatever else is due.
     plans = options(_need(request, problem.gap, by, donor, abilities), outlook, token, ways)
     return Proposal(tuple(plans), problem.gap, problem)
+
+
+def beyond(abilities: Abilities, plan: Plan) -> str | None:
+    """Why the ledger cannot make the plan's moves, or None if it can."""
+    amounts = [move.amount for move in plan.change.moves]
+    total, largest = Money.total(amounts, plan.covers.currency), abilities.largest_move
+    if abilities.why_no_moves is not None:
+        return f"I can no longer move money in {abilities.title}"
+    if largest is not None and total > largest:
+        return f"I may move no more than {largest} at a time"
+    return None
 
 
 def staleness(offer: Offer, plan: Plan, outlook: Outlook) -> str | None:
@@ -99,7 +110,7 @@ def _meant(problems: list[Problem], amount: Money | None) -> Problem | None:
     return next(iter(named or severe or problems), None)
 
 
-def _ways(abilities: Abilities) -> set[Way]:
+def ways_on(abilities: Abilities) -> set[Way]:
     return {Way.TRANSFER, Way.REROUTE, Way.SHARE} if abilities.routes_deposits else {Way.TRANSFER}
 
 
@@ -107,15 +118,15 @@ def _need(
     request: Request, amount: Money, by: date, donor: str | None, abilities: Abilities
 ) -> Need:
     restore_days = request.modifiers.restore_days if abilities.routes_deposits else None
-    allowed = request.modifiers.allowed
-    return Need(request.scope[0], amount, by, donor, request.spared, restore_days, allowed)
+    terms = (request.modifiers.allowed, abilities.smallest_move, abilities.largest_move)
+    return Need(request.scope[0], amount, by, donor, request.spared, restore_days, *terms)
 
 
 def _ordered(
     request: Request, amount: Money, outlook: Outlook, abilities: Abilities, token: str
 ) -> tuple[Plan, ...]:
     need = _need(request, amount, outlook.today, request.source, abilities)
-    ways = _ways(abilities) & {request.way or Way.TRANSFER}
+    ways = ways_on(abilities) & {request.way or Way.TRANSFER}
     if ways == {Way.SHARE}:  # Here the amount is meant for each deposit.
         plan = raised_share(need, amount, 1, outlook)
         return (plan,) if plan else ()

@@ -259,8 +259,7 @@ class FixRouter:
         return guidance.Guidance(self._names, self._settings.currency)
 
     def _what_i_can_do(self) -> Reply:
-        routes = self._abilities.routes_deposits
-        return self._guidance().help(puzzled=self.meant.is_guess, records_deposits=routes)
+        return self._guidance().help(puzzled=self.meant.is_guess, abilities=self._abilities)
 
     def _reply(
         self, answer: Reply, meant: Understood | None = None, about: Request | None = None

@@ -10,7 +10,7 @@ from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.fix import notices, settling
 from steward.desks.budget.fix.offer_wording import label, unallowed
 from steward.desks.budget.fix.planning import Planner, is_undone, start_fix
-from steward.desks.budget.fix.proposals import staleness
+from steward.desks.budget.fix.proposals import beyond, staleness
 from steward.desks.budget.fix.states import (
     FIX,
     LETTERS,
@@ -129,6 +129,9 @@ class _Fix:
             answer = notices.unchanged(f"{waiting} Approve this again once it has.")
             return _say(Offered(offer), approval.origin, answer)
         why = staleness(offer, plan, self.planner.outlook(budget, offer.request, moment))
+        why = beyond(self.planner.abilities, plan) or why
+        if moment.now >= offer.until:
+            why = "the offer expired while the ledger could not be reached"
         if offer.undoing is not None and is_undone(offer.undoing.token, moment):
             why = "it has been undone already"
         if why is not None:

@@ -65,8 +65,7 @@ def _check(outlook: Outlook, planner: Planner, moment: Moment) -> list[Start]:
         for name, amounts in purchases.items()
         if (coming := still_to_spend(name, amounts, outlook)) is not None
     }
-    ways = (Way.TRANSFER, Way.REROUTE) if planner.abilities.routes_deposits else (Way.TRANSFER,)
-    plans = covers(news, outlook, expected, promised, moment.token, ways)
+    plans = covers(news, outlook, expected, promised, moment.token, planner.abilities)
     return [warn(excess, plans[excess.envelope], outlook, planner, moment) for excess in news]
 
 
@@ -74,7 +73,7 @@ def _purchases_this_month(outlook: Outlook, view: View) -> dict[str, list[Money]
     purchases: dict[str, list[Money]] = {}
     for charge in view.records(Charge, since=outlook.today.replace(day=1)):
         if charge.day <= outlook.today and not charge.transaction.deleted:
-            for line in charge.transaction.lines:
+            for line in charge.transaction.in_the_balances:
                 if line.category in outlook.budget:
                     purchases.setdefault(line.category, []).append(-line.amount)
     return purchases

@@ -1,6 +1,6 @@
 """Ways to cover several envelopes at once, such that any choice among them can be had together."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from steward.core.money import Money
@@ -10,6 +10,8 @@ from steward.desks.budget.engine.options import Need, options
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.envelopes import Protection
+from steward.desks.budget.fix.proposals import ways_on
+from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.overspend.pace import Excess
 
 
@@ -19,7 +21,7 @@ def covers(
     expected: Mapping[str, Money],
     promised: Sequence[Change],
     name: str,
-    ways: Collection[Way],
+    abilities: Abilities,
 ) -> dict[str, list[Plan]]:
     """By envelope, the best first.
 
@@ -41,9 +43,9 @@ def covers(
             plans = found[excess.envelope]
             used = {giver for plan in plans if plan.way is way for giver in plan.change.givers}
             need = Need(
-                excess.envelope, excess.gap, outlook.today, spared=(*receivers, *protected, *used)
+                excess.envelope, excess.gap, outlook.today, spared=(*receivers, *protected, *used), smallest_move=abilities.smallest_move, largest_move=abilities.largest_move,
             )
-            for plan in options(need, left, f"{name}-{number}", {way} & set(ways)):
+            for plan in options(need, left, f"{name}-{number}", {way} & ways_on(abilities)):
                 is_too_late = not excess.is_over and plan.paydays and plan.paydays[-1] > month_end
                 if not is_too_late and (not plans or plan.covers == excess.gap):
                     plans.append(plan)

@@ -15,6 +15,7 @@ from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.proposals import Proposal
 from steward.desks.budget.fix.states import FIX, Applied, Asked, Offer, Offered, chosen, topic_of
 from steward.desks.budget.gate.requests import Request, Want
+from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.overspend.pace import Excess
 from steward.mail.document import Block, note, paragraph
 
@@ -56,11 +57,12 @@ def warn(
     request, earlier, until = _request(excess), _earlier(excess, moment), planner.expiry(moment)
     gap = excess.gap if excess.is_over else None
     offer = Offer(request, tuple(plans), None, outlook.today, until, gap, is_numbered=True)
-    state: State = Offered(offer) if plans else Asked(request, until)
+    can_move = planner.abilities.why_no_moves is None
+    state: State = Offered(offer) if plans and can_move else Asked(request, until)
     subject = f"{excess.envelope} needs cover in {outlook.today:%B}"
 
     def opening(own: Moment) -> Turn:
-        choices = _covers(excess, offer, outlook, own.token) if plans else [_no_cover(excess)]
+        choices = _covers(excess, offer, outlook, planner.abilities, own.token)
         told = reply(Grounds.FACT, subject, _situation(excess, earlier, outlook), *choices)
         follows = earlier.thread if earlier else None
         thread = follows or own.matter_id
@@ -100,10 +102,14 @@ def _situation(excess: Excess, earlier: Warned | None, outlook: Outlook) -> Bloc
     )
 
 
-def _covers(excess: Excess, offer: Offer, outlook: Outlook, token: str) -> list[Block]:
+def _covers(excess: Excess, offer: Offer, outlook: Outlook, abilities: Abilities, token: str) -> list[Block]:
+    if not offer.plans:
+        return [_no_cover(excess)]
     overspent = Problem(excess.envelope, Trouble.OVERSPENT, excess.gap, outlook.today)
     proposal = Proposal(offer.plans, excess.gap, overspent if excess.is_over else None)
-    scene = offer_wording.Scene(offer.request, proposal, outlook)
+    scene = offer_wording.Scene(offer.request, proposal, outlook, abilities)
+    if abilities.why_no_moves is not None:
+        return offer_wording.by_hand(scene)
     closing = note(
         'Nothing has changed yet. Reply with an option, a change such as "just half", or '
         f'"leave it". {offer_wording.stands(offer)}'

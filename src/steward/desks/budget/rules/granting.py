@@ -8,6 +8,7 @@ from steward.core.matters import Moment, Start, View
 from steward.core.readbacks import Consequence, ReadBacks
 from steward.core.records import Draft, Keep
 from steward.desks.budget import phrases
+from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.movements import merchant
 from steward.desks.budget.rules.rules import Rule, autonomy_in, granted_rules, names_payee, revoke
 from steward.desks.budget.settings import BudgetSettings
@@ -24,8 +25,9 @@ _MOST_NAMED = 8
 class Granting:
     """Implements `Terms`. A rule that an owner words and one that is earned go the same way."""
 
-    def __init__(self, settings: BudgetSettings) -> None:
+    def __init__(self, settings: BudgetSettings, abilities: Abilities) -> None:
         self._settings = settings
+        self._abilities = abilities
         self.read_backs = ReadBacks(RULE_READ_BACK, Rule, self, settings.operators)
 
     def offer(self, confirmed: Charge, draft: Draft, moment: Moment) -> Start | None:
@@ -60,7 +62,7 @@ class Granting:
         return f"A rule for {rule.payee}: {where}?", [
             paragraph(f"{lead} file all {rule} from now on, without asking:"),
             bullets(
-                'Each filing will be flagged and reported, and can be undone by replying "undo".',
+                self._about_each_filing(rule),
                 "An undo or a correction ends the rule.",
                 f"I will still ask about anything over {ceiling} or far outside the usual amounts.",
                 *self._cautions(rule, moment),
@@ -82,6 +84,12 @@ class Granting:
         ended = revoke(rule.key, draft)
         line = ended or f"I will keep asking about {rule.payee}."
         return Consequence(f"{by} declined. {line}", [draft.keep()])
+
+    def _about_each_filing(self, rule: Rule) -> str:
+        told = f"Each filing will be {'flagged and ' if self._abilities.flags else ''}reported"
+        if len(rule.parts) > 1 and not self._abilities.changes_splits:
+            return f"{told}. A split can then be changed only in {self._abilities.title} itself."
+        return f'{told}, and can be undone by replying "undo".'
 
     def _cautions(self, rule: Rule, moment: Moment) -> Iterator[str]:
         for other in granted_rules(moment.view):

@@ -8,7 +8,7 @@ from steward.core.readbacks import PATIENCE
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.desks.budget import phrases
-from steward.desks.budget.ledger import FileTransactions
+from steward.desks.budget.ledger import Abilities, FileTransactions
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.rules.rules import revoke
 from steward.desks.budget.settings import BudgetSettings
@@ -39,10 +39,12 @@ class Clerk:
     job: Job
     moment: Moment
     settings: BudgetSettings
+    abilities: Abilities
     granting: Granting
     done: list[str] = field(default_factory=list)
     writes: list[Write] = field(default_factory=list)
     confirmed: list[Charge] = field(default_factory=list)
+    made_a_final_split: bool = False
 
     def __post_init__(self) -> None:
         self.draft = Draft(self.moment.view)
@@ -116,6 +118,13 @@ class Clerk:
             self._ask(instruction, f"That is now {what}. Which category should it have?")
         elif is_so_already and memo == fresh.memo:
             self._nothing_to_write(instruction, charge)
+        elif self._is_final(fresh) and not is_so_already:
+            self._remark(
+                f"{what} is split ({lines_in_words(fresh.lines)}), and I cannot change a split in "
+                f"{self.abilities.title}. Please change it there."
+            )
+            if ended := revoke(charge.rule, self.draft):
+                self._remark(ended)
         elif charge.is_edited and fresh.lines and not (is_so_already or instruction.overrules_edit):
             self._hold(instruction, Snag.EDITED, fresh)
         elif fresh.reconciled and not instruction.may_change_reconciled:
@@ -124,13 +133,19 @@ class Clerk:
             self._hold(instruction, Snag.RECONCILED, fresh)
         else:
             self.draft.put(replace(charge, writing=lines))
-            filing = Filing(fresh, lines, memo, flagged=instruction.rule is not None)
-            self.writes.append(Write(instruction, filing))
+            flagged = instruction.rule is not None and self.abilities.flags
+            self.writes.append(Write(instruction, Filing(fresh, lines, memo, flagged)))
+
+    def _is_final(self, transaction: Transaction) -> bool:
+        return len(transaction.lines) > 1 and not self.abilities.changes_splits
 
     def _nothing_to_write(self, instruction: Instruction, charge: Charge) -> None:
         what = wording.dated(charge.transaction)
         if instruction.act is Act.DISMISS:
             self.draft.put(replace(charge, stage=Stage.SETTLED, since=self.moment.now))
+            if guess := charge.transaction.guess:
+                there = f"{self.abilities.title} has it: under {guess}, and not approved"
+                return self._did(instruction, f"Left {what} as {there}.")
             return self._did(instruction, f"Left {what} without a category.")
         if instruction.act is Act.UNFILE:
             return self._remark(f"{what} is not filed, so there is nothing to undo.")
@@ -183,7 +198,9 @@ class Clerk:
         self._did(instruction, f"{_change_in_words(had, found)}{memo}")
         if ended := revoke(charge.rule, self.draft):
             self._remark(ended)
-        if found.amount.minor > 0 and [line.category for line in found.lines] == [INCOME]:
+        self.made_a_final_split |= self._is_final(found)
+        is_income = found.amount.minor > 0 and [line.category for line in found.lines] == [INCOME]
+        if is_income and self.abilities.routes_deposits:
             self._remark(f'Income changes no envelope. To share it out: "deposit {found.amount}".')
         return None
 
@@ -205,6 +222,8 @@ class Clerk:
         others = self.settings.owners_besides(origin.sender) if self.done else []
         by = f"Done, as {origin.sender} asked:" if others else "Done:"
         hints = ["To change it, reply at any time."] if self.done else []
+        if self.made_a_final_split:
+            hints = [f"A split can be changed only in {self.abilities.title} itself."]
         if self.done and (left := self._still_open()):
             hints.insert(0, f"Still open: {phrases.listed(left)}.")
         grounds = Grounds.DONE if self.done else Grounds.QUESTION if job.question else Grounds.FACT

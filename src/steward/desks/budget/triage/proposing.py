@@ -19,8 +19,8 @@ class Proposer:
 
     def __init__(self, shelf: Shelf, envelope_names: Sequence[str]) -> None:
         self._shelf = shelf
-        self._envelopes = list(envelope_names)
         self._known = {name.casefold(): name for name in categories_among(envelope_names)}
+        self._envelopes = [name for name in envelope_names if name.casefold() in self._known]
         self._income = self._known[INCOME.casefold()]
 
     def propose(self, charge: Charge) -> Proposal:
@@ -34,11 +34,13 @@ class Proposer:
             return Proposal((), (), "No envelopes are loaded yet.")
         best = (Line(suggestion.categories[0], transaction.amount),)
         better = self._as_inflow(charge) if is_inflow else self._from_receipt(charge, best)
-        better = better or self._by_rule(charge)
+        better = better or self._by_rule(charge) or self._as_guessed(charge)
         lines, reason = better or (best, suggestion.reason)
-        others = [
-            name for name in suggestion.categories if (Line(name, transaction.amount),) != lines
-        ]
+        guessed = [transaction.guess] if transaction.guess in among and transaction.guess else []
+        likely = dict.fromkeys([*guessed, *suggestion.categories])
+        others = [name for name in likely if (Line(name, transaction.amount),) != lines]
+        if guessed and guessed[0] in others:
+            reason += f" The ledger has it under {guessed[0]} for now."
         return Proposal(lines, tuple(others[:2]), reason)
 
     def _by_rule(self, charge: Charge) -> tuple[Lines, str] | None:
@@ -48,6 +50,14 @@ class Proposer:
             if lines and rule.covers(charge.transaction):
                 return lines, f"That is your rule for {rule.payee}."
         return None
+
+    def _as_guessed(self, charge: Charge) -> tuple[Lines, str] | None:
+        """The ledger's own guess counts where we have no history of the payee to go by."""
+        transaction, past = charge.transaction, self._shelf.records(Charge, group=charge.group)
+        is_known = (transaction.guess or "").casefold() in self._known
+        if not is_known or any(earlier.transaction.lines for earlier in past):
+            return None
+        return transaction.in_the_balances, "The ledger has it there, waiting for approval."
 
     def _as_inflow(self, charge: Charge) -> tuple[Lines, str] | None:
         inflow = charge.transaction

@@ -28,6 +28,10 @@ class Showing:
     lead: Block | None = None
     is_numbered: bool = True
 
+    @property
+    def is_flagged(self) -> bool:
+        return all(charge.transaction.flagged for charge in self.reported)
+
 
 def with_proposals(charges: Sequence[Charge], draft: Draft, names: Sequence[str]) -> list[Charge]:
     proposer = Proposer(draft, names)
@@ -72,15 +76,11 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
 
 
 def _rows(showing: Showing, now: datetime) -> Iterator[tuple[Item | None, Charge | None, Block]]:
+    flagged = ", and flagged" if showing.is_flagged else ""
     sections = (
         ("New", showing.new, Stage.ASKED, wording.asking),
         ("Still open", showing.open, Stage.ASKED, wording.asking),
-        (
-            "Filed by your rules, and flagged",
-            showing.reported,
-            Stage.SETTLED,
-            wording.filed_by_rule,
-        ),
+        (f"Filed by your rules{flagged}", showing.reported, Stage.SETTLED, wording.filed_by_rule),
         ("Handed back to you", showing.lapsed, Stage.HANDED_BACK, wording.handed_back),
     )
     needs_headings = sum(bool(charges) for _, charges, _, _ in sections) > 1
@@ -113,7 +113,8 @@ def _hints(showing: Showing) -> Iterator[str]:
     if showing.reported and showing.is_numbered:
         yield 'Reply "undo" and its number to take a filing back, and its rule with it.'
     elif showing.reported:
-        yield 'It is flagged in the ledger. Reply "undo" to take it back, and the rule with it.'
+        yield from ["It is flagged in the ledger."] * showing.is_flagged
+        yield 'Reply "undo" to take it back, and the rule with it.'
     if showing.lapsed:
         yield "What is handed back I will not ask about again, but a reply still files it."
 
