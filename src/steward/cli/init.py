@@ -148,10 +148,14 @@ def _write(file: Path, text: str) -> None:
         raise BadInput(f"{file}: {error.strerror}. Name another folder with --home.") from None
 
 
-def _tell_what_is_next(path: Path, desk: str, mailbox: dict[str, str], ledger: dict[str, str]) -> None:
+def _tell_what_is_next(
+    path: Path, desk: str, mailbox: dict[str, str], ledger: dict[str, str]
+) -> None:
     secrets = [name for key, name in ledger.items() if key.endswith("_env")]
     steps = [f"export {name}='...'" for name in secrets if name not in os.environ]
-    steps.append(f"steward list {desk} envelopes" if ledger else f"steward import {desk} envelopes FILE")
+    steps.append(
+        f"steward list {desk} envelopes" if ledger else f"steward import {desk} envelopes FILE"
+    )
     if os.environ.get("STEWARD_HOME") != str(path):
         steps.insert(0, f"export STEWARD_HOME={shlex.quote(str(path.resolve()))}")
     if "password_env" in mailbox:

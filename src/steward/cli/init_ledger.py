@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from steward.adapters.ledgers import open_ledger
 from steward.adapters.ledgers.base import Choice
 from steward.adapters.ledgers.outside import OutsideLedger
-from steward.adapters.ledgers.settings import LedgerSettings, Url, YnabSettings
+from steward.adapters.ledgers.settings import LedgerSettings, YnabSettings
 from steward.cli.asking import ask, one_of
 from steward.cli.output import say
 from steward.core.errors import Refused, TryLater

@@ -217,11 +217,11 @@ def test_an_undo_that_is_not_plain_is_a_plan_to_approve(home, before, offer, mon
 
 
 def test_only_what_a_ledger_can_do_is_offered(home, monkeypatch):
-    monkeypatch.setattr(BuiltInLedger, "abilities", type(BuiltInLedger.abilities)())
+    monkeypatch.setattr(BuiltInLedger, "abilities", type(BuiltInLedger.abilities)(title="Tally"))
     home.restart()
     assert "APPLY B" not in home.ask("Groceries is short").text
     assert "Record" not in home.ask("I moved $50 from Hobbies to Groceries").text
-    assert "cannot route deposits" in home.ask("the paycheck came in").text
+    assert "cannot record or route deposits in Tally" in home.ask("the paycheck came in").text
 
 
 def test_a_short_answer_to_a_later_question_approves_no_earlier_offer(home, before, offer):

@@ -16,7 +16,7 @@ from steward.desks.budget.settings import BudgetSettings
 from steward.runtime.budget import imports, lists
 from steward.runtime.budget.books import Books
 from steward.runtime.records import Importer, Lister
-from steward.runtime.settings import suggestion, validated
+from steward.runtime.settings import validated
 from steward.store import memory
 from steward.store.database import Database
 

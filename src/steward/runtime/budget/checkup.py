@@ -11,14 +11,12 @@ from steward.runtime.budget.books import Books
 def check_ledger(books: Books) -> Iterator[Check]:
     ledger = books.kept_in
     try:
-        if isinstance(ledger, OutsideLedger):
-            found, budget = ledger.examine()
-        else:
-            found, budget = "built in", ledger.read()
+        found, budget = ledger.examine() if isinstance(ledger, OutsideLedger) else (None, ledger.read())
     except (TryLater, Refused, BadInput) as error:
         yield Check("ledger", False, str(error))
         return
-    yield Check("ledger", True, f"{found}; {len(budget.envelopes)} envelopes")
+    if found is not None:
+        yield Check("ledger", True, f"{found}; {len(budget.envelopes)} envelopes")
     if outage := ledger.outage():
         yield Check("writing", False, f"a change is still waiting. {outage.reason}")
     for complaint in books.stray_names(budget.names):

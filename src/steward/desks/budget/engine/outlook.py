@@ -64,7 +64,9 @@ class Outlook:
         chosen = settings.phase_named(phase or settings.phase)
         window = timedelta(days=settings.due_window_days)
         deposit = settings.usual_deposit(chosen)
-        return cls(settings.laid_over(budget), today, settings.pay_schedule, deposit, window, chosen)
+        return cls(
+            settings.laid_over(budget), today, settings.pay_schedule, deposit, window, chosen
+        )
 
     @cached_property
     def budget(self) -> Budget:

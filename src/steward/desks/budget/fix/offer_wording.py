@@ -62,7 +62,9 @@ def by_hand(scene: Scene) -> list[Block]:
     plan, abilities = scene.proposal.plans[0], scene.abilities
     givers = [name for name in plan.change.givers if name is not None]
     kinds = ((name, scene.outlook.budget.protection(name)) for name in givers)
-    cautions = [f"That takes from {name} ({kind})." for name, kind in kinds if kind in plan.takes_from]
+    cautions = [
+        f"That takes from {name} ({kind})." for name, kind in kinds if kind in plan.takes_from
+    ]
     return [
         paragraph(f"You could do this yourself in {abilities.title}:"),
         bullets(*_details(plan, scene), *cautions),
@@ -196,7 +198,9 @@ def _details(plan: Plan, scene: Scene) -> list[str]:
         if scene.abilities.routes_deposits:
             lines += _unpaid(plan, request.modifiers.restore_days)
         else:
-            lines.append(f"Nothing is paid back: I cannot route deposits in {scene.abilities.title}.")
+            lines.append(
+                f"Nothing is paid back: I cannot route deposits in {scene.abilities.title}."
+            )
     return lines
 
 

@@ -135,7 +135,12 @@ class Planner:
 
     def _scene(self, state: Planning, proposal: Proposal, outlook: Outlook) -> offer_wording.Scene:
         return offer_wording.Scene(
-            state.request, proposal, outlook, self.abilities, state.preface, self.settings.also_noticed
+            state.request,
+            proposal,
+            outlook,
+            self.abilities,
+            state.preface,
+            self.settings.also_noticed,
         )
 
     def _offer(self, state: Planning, proposal: Proposal, budget: Budget, moment: Moment) -> Offer:

@@ -6,7 +6,6 @@ from typing import ClassVar
 from steward.core.matters import Failed, Kind, Moment, Opened, Start, State, Turn, View
 from steward.core.money import Money
 from steward.desks.budget.engine.outlook import Outlook
-from steward.desks.budget.engine.plans import Way
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.states import (
     FIX,

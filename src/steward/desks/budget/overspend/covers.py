@@ -43,7 +43,12 @@ def covers(
             plans = found[excess.envelope]
             used = {giver for plan in plans if plan.way is way for giver in plan.change.givers}
             need = Need(
-                excess.envelope, excess.gap, outlook.today, spared=(*receivers, *protected, *used), smallest_move=abilities.smallest_move, largest_move=abilities.largest_move,
+                excess.envelope,
+                excess.gap,
+                outlook.today,
+                spared=(*receivers, *protected, *used),
+                smallest_move=abilities.smallest_move,
+                largest_move=abilities.largest_move,
             )
             for plan in options(need, left, f"{name}-{number}", {way} & ways_on(abilities)):
                 is_too_late = not excess.is_over and plan.paydays and plan.paydays[-1] > month_end

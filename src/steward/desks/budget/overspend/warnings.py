@@ -102,7 +102,9 @@ def _situation(excess: Excess, earlier: Warned | None, outlook: Outlook) -> Bloc
     )
 
 
-def _covers(excess: Excess, offer: Offer, outlook: Outlook, abilities: Abilities, token: str) -> list[Block]:
+def _covers(
+    excess: Excess, offer: Offer, outlook: Outlook, abilities: Abilities, token: str
+) -> list[Block]:
     if not offer.plans:
         return [_no_cover(excess)]
     overspent = Problem(excess.envelope, Trouble.OVERSPENT, excess.gap, outlook.today)
