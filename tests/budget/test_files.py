@@ -8,6 +8,7 @@ from steward.desks.budget.envelopes import Protection
 from steward.desks.budget.files import read_envelopes, read_history, read_transactions
 from steward.tables import Hints
 
+TODAY = date(2026, 3, 2)
 PLAIN = "date,payee,amount"
 CARD = [PLAIN, "2026-03-01,Mill,9", "2026-03-01,Dairy,8", "2026-03-02,Forge,7"]
 
@@ -32,7 +33,7 @@ def test_an_envelope_with_every_column(file):
         'Rent,"$1,250",1400,5th,700,Safety-Net',
         "Gifts,(15),,,,",
     )
-    rent, gifts = read_envelopes(path, "USD")
+    rent, gifts = read_envelopes(path, "USD", TODAY)
     assert (rent.name, rent.balance, gifts.balance) == ("Rent", usd(1250), usd(-15))
     assert rent.details == {
         "needs": usd(1400),
@@ -44,14 +45,14 @@ def test_an_envelope_with_every_column(file):
 
 
 def test_absent_columns_are_not_in_the_details(file):
-    [rent] = read_envelopes(file("name,balance,needs,notes", "Rent,1,2,hi"), "USD")
+    [rent] = read_envelopes(file("name,balance,needs,notes", "Rent,1,2,hi"), "USD", TODAY)
     assert rent.details == {"needs": usd(2)}
 
 
 def test_arithmetic_tells_a_subtotal_from_a_name(file):
     rows = ["Rent,100", "Power,20", "Total Bills,120", "Dining,5", "Total Wine,30", "Total,155"]
     path = file("name,balance", *rows, "", "Exported on 1 March")
-    names = [envelope.name for envelope in read_envelopes(path, "USD")]
+    names = [envelope.name for envelope in read_envelopes(path, "USD", TODAY)]
     assert names == ["Rent", "Power", "Dining", "Total Wine"]
 
 
@@ -70,7 +71,7 @@ def test_arithmetic_tells_a_subtotal_from_a_name(file):
 )
 def test_bad_envelopes(file, lines, said):
     with pytest.raises(BadInput, match=said):
-        read_envelopes(file(*lines), "USD")
+        read_envelopes(file(*lines), "USD", TODAY)
 
 
 def test_optional_columns_and_look_alikes(file):

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from steward.core.errors import BadInput
-from steward.tables import Column, Hints, Kind, read_table, sheets
+from steward.tables import Column, Hints, Kind, limits, read_table
+from tests.tables.saving import workbook, zipped
 
 COLUMNS = (
     Column("date", Kind.DATE, ("posted",), required=True),
@@ -41,16 +42,6 @@ def with_amounts(*amounts):
 
 def with_dates(*days):
     return "date;payee;amount\n" + "".join(f"{day};Shop;-1\n" for day in days)
-
-
-def workbook(**sheets):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(saved)
-    return saved.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -181,7 +172,25 @@ def test_a_stray_far_off_cell_is_refused_before_the_sheet_is_loaded(read):
 
 def test_a_file_past_the_limit_is_refused(read):
     with pytest.raises(BadInput, match="limit of 500,000 rows"):
-        read(CLEAN + "x\n" * sheets.MAX_ROWS)
+        read(CLEAN + "x\n" * limits.MAX_ROWS)
+
+
+def test_a_zip_bomb_is_refused_unopened_and_one_that_hides_its_size_fails(read):
+    bomb = zipped({"bank.csv": bytes((limits.MAX_MEGABYTES + 1) * 2**20)})
+    with pytest.raises(BadInput, match="limit of 50 MB unpacked"):
+        read(bomb)
+    size = ((limits.MAX_MEGABYTES + 1) * 2**20).to_bytes(4, "little")
+    with pytest.raises(BadInput, match="damaged"):
+        read(bomb.replace(size, (100).to_bytes(4, "little")))
+
+
+def test_short_rows_under_a_vast_header_are_refused(read):
+    with pytest.raises(BadInput, match="limit of 15,000,000 cells"):
+        read("date,payee,amount" + ",x" * 10_000 + "\n" + "y\n" * 2000)
+
+
+def test_a_year_that_comes_first(read):
+    assert read(with_dates("26/01/04", "26/01/25"), date_order="ymd")[0][0] == date(2026, 1, 4)
 
 
 @given(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from steward.cli.output import log_to_stderr, say
+from steward.core.errors import BadInput
 
 if TYPE_CHECKING:
     from steward.runtime.home import Home
@@ -24,7 +25,7 @@ app = typer.Typer(
 Context = typer.Context
 Desk = Annotated[str, typer.Argument(metavar="DESK", help="A desk's name in steward.toml.")]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="`-` is standard input.")]
-File = Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV or xlsx file.")]
+File = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, OFX or a zip.")]
 Kind = Annotated[str, typer.Argument(metavar="KIND", help="Such as envelopes.")]
 MailId = Annotated[
     str, typer.Argument(metavar="MESSAGE-ID", help="Or the number from `list DESK mail`.")
@@ -39,11 +40,21 @@ HomeDir = Annotated[
     ),
 ]
 DateOrder = Annotated[
-    Literal["dmy", "mdy"] | None, typer.Option(help="Whether the day or the month comes first.")
+    Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="The order of day, month and year.")
 ]
 DecimalMark = Annotated[Literal["point", "comma"] | None, typer.Option(help="The decimal mark.")]
 Spending = Annotated[
     Literal["negative", "positive"] | None, typer.Option(help="The sign of spending.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME=HEADER",
+        help="Which column is which: payee=Who, or payee=3 in a file without a header.",
+    ),
+]
+SheetName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The sheet of a workbook, or the file in a zip.")
 ]
 
 
@@ -79,6 +90,14 @@ def _home(context: Context, home: Path | None) -> "Home":
     from steward.runtime.home import Home
 
     return Home(_path(context, home))
+
+
+def _chosen_columns(options: list[str] | None) -> dict[str, str]:
+    pairs = [option.partition("=") for option in options or ()]
+    for name, _, header in pairs:
+        if not header.strip():
+            raise BadInput(f"--column {name} names no column. Write it like --column payee=Who.")
+    return {name.strip().lower(): header.strip() for name, _, header in pairs}
 
 
 @app.command()
@@ -145,26 +164,41 @@ def import_(
     date_order: DateOrder = None,
     decimal: DecimalMark = None,
     spending: Spending = None,
+    column: Columns = None,
+    sheet: SheetName = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show how the file is read; store nothing.")
+    ] = False,
     home: HomeDir = None,
 ) -> None:
     """Load records from a file, wholly or not at all."""
     from steward.cli.records import import_file
     from steward.tables import Hints
 
+    day = as_of.date() if as_of else None
+    hints = Hints(date_order, decimal, spending, _chosen_columns(column), sheet, day)
     with _home(context, home) as opened:
-        day = (as_of or opened.now()).date()
-        import_file(opened, desk, kind, file, day, Hints(date_order, decimal, spending))
+        import_file(opened, desk, kind, file, hints, dry_run)
 
 
 @app.command("list")
 def list_(
-    context: Context, desk: Desk, kind: Kind, as_json: Json = False, home: HomeDir = None
+    context: Context,
+    desk: Desk,
+    kind: Kind,
+    as_json: Json = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")] = False,
+    as_ics: Annotated[bool, typer.Option("--ics", help="Print an iCalendar file.")] = False,
+    home: HomeDir = None,
 ) -> None:
     """Show records: envelopes, transactions, rules, mail, outbox and more."""
     from steward.cli.records import list_records
 
+    forms = [form for form, asked in (("json", as_json), ("csv", as_csv), ("ics", as_ics)) if asked]
+    if len(forms) > 1:
+        raise BadInput(f"--{forms[0]} and --{forms[1]} do not go together. Pass one of them.")
     with _home(context, home) as opened:
-        list_records(opened, desk, kind, as_json)
+        list_records(opened, desk, kind, forms[0] if forms else None)
 
 
 @app.command()
@@ -237,13 +271,17 @@ def backtest(
     date_order: DateOrder = None,
     decimal: DecimalMark = None,
     spending: Spending = None,
+    column: Columns = None,
+    sheet: SheetName = None,
     home: HomeDir = None,
 ) -> None:
     """Show how often Steward would have guessed a history's categories. Needs no home."""
     from steward.cli.backtest import show_backtest
     from steward.tables import Hints
 
-    show_backtest(file, Hints(date_order, decimal, spending), as_json)
+    show_backtest(
+        file, Hints(date_order, decimal, spending, _chosen_columns(column), sheet), as_json
+    )
 
 
 @app.command()

@@ -1,10 +1,11 @@
 """`steward backtest`: how Steward would have done on a history."""
 
 import json
-import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from steward.cli.previews import watching
 from steward.desks.budget.files import read_history
 from steward.desks.budget.suggest.autonomy import CONFIRMATIONS, DEFAULT_CEILING
 from steward.desks.budget.suggest.backtest import Trial, replay
@@ -12,19 +13,12 @@ from steward.tables import Hints
 
 
 def show_backtest(file: Path, hints: Hints, as_json: bool) -> None:
-    rows = read_history(file, None, hints)
-    trials = sorted(_with_progress(replay(rows), len(rows)), key=lambda trial: trial.position)
+    with watching() as watcher:
+        rows = read_history(file, None, replace(hints, witness=watcher))
+        replayed = watcher.track(replay(rows), "Replaying", len(rows))
+        trials = sorted(replayed, key=lambda trial: trial.position)
     for line in map(_json_line, trials) if as_json else _summary(trials):
         print(line)
-
-
-def _with_progress(trials: Iterable[Trial], total: int) -> Iterable[Trial]:
-    if not sys.stderr.isatty():
-        return trials
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(trials, "Replaying", total, console=Console(stderr=True), transient=True)
 
 
 def _json_line(trial: Trial) -> str:

@@ -1,24 +1,31 @@
 """Printing, for programs and for people. Text from mail never gets to steer a terminal."""
 
+import csv
+import io
 import json
 import logging
 import sys
 import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime, tzinfo
+from decimal import Decimal
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def harmless(text: str) -> str:
     """Spell out what a terminal would obey, and what it cannot show."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return _spelled_out(text).encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _spelled_out(text: str) -> str:
     spelled = {
         ord(char): ascii(char)[1:-1]
         for char in set(text) - {"\n", "\t"}
         if unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_OVERRIDES
     }
-    encoding = sys.stdout.encoding or "utf-8"
-    return text.translate(spelled).encode(encoding, "backslashreplace").decode(encoding)
+    return text.translate(spelled)
 
 
 def say(text: str = "") -> None:
@@ -47,6 +54,32 @@ def show_records(records: Iterable[Mapping[str, object]], as_json: bool, zone: t
     for record in records:
         print(json.dumps(record, default=lambda value: _for_programs(value, zone)))
     return None
+
+
+def write_bytes(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def write_csv(records: Iterable[Mapping[str, object]], zone: tzinfo) -> None:
+    """In UTF-8 whatever the locale. Amounts stay numbers, and no text can become a formula."""
+    from steward.core.money import Money
+    from steward.tables.formulas import defused
+
+    def cell(value: object) -> str:
+        if isinstance(value, Money | date):
+            return _for_programs(value, zone)
+        text = _for_people(value, zone)
+        is_number = isinstance(value, int | float | Decimal)
+        return text if is_number else defused(_spelled_out(text.replace("\r\n", "\n")))
+
+    rows = [{name: cell(value) for name, value in record.items()} for record in records]
+    if rows:
+        text = io.StringIO()
+        writer = csv.DictWriter(text, list({name: None for row in rows for name in row}))
+        writer.writeheader()
+        writer.writerows(rows)
+        write_bytes(text.getvalue().encode())
 
 
 def _for_programs(value: object, zone: tzinfo) -> str:

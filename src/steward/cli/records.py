@@ -1,18 +1,19 @@
 """`steward import`, `list`, `deposit` and `edit`."""
 
 from collections.abc import Mapping
-from datetime import date
+from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from steward.cli.output import say, show_records
+from steward.cli.output import say, show_records, write_bytes, write_csv
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.desks.budget import phrases
 from steward.runtime.budget import BudgetRecords, entries
 from steward.runtime.budget.books import Books
 from steward.runtime.home import Home
-from steward.runtime.records import common_listers
+from steward.runtime.records import calendars_of, common_listers, earlier_answers, remember_answers
 from steward.runtime.surveying import start_routine
 
 if TYPE_CHECKING:
@@ -21,16 +22,43 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def import_file(home: Home, desk: str, kind: str, file: Path, as_of: date, hints: "Hints") -> None:
+def import_file(
+    home: Home, desk: str, kind: str, file: Path, hints: "Hints", dry_run: bool
+) -> None:
+    from steward.cli.previews import options, preview, watching
+
     post = home.post(desk)
-    say(_of_kind(post.records.importers, desk, "imports", kind)(file, as_of, hints))
-    start_routine(home, post)
+    importer = _of_kind(post.records.importers, desk, "imports", kind)
+    with watching() as watcher, home.database.rehearsal() if dry_run else nullcontext():
+        hints = replace(hints, earlier=earlier_answers(home.database, desk), witness=watcher)
+        summary = importer(file, home.now().date(), hints)
+    table = watcher.table
+    if dry_run:
+        preview(table, home.zone)
+        return say(f"\nNothing was stored. The import would say: {summary}")
+    if hints.answers:
+        remember_answers(home.database, desk, table.grid.layout, hints.answers)
+    say(summary)
+    if table.recalled:
+        say(f"Read with {options(table, table.recalled)}, as you said for a file like this.")
+    return start_routine(home, post)
 
 
-def list_records(home: Home, desk: str, kind: str, as_json: bool) -> None:
+def list_records(home: Home, desk: str, kind: str, form: str | None) -> None:
+    """`form` is `json`, `csv` or `ics`, or None for a table."""
     post = home.post(desk)
     listers = {**post.records.listers, **common_listers(home.database, desk, post.mode)}
-    show_records(_of_kind(listers, desk, "lists", kind)(), as_json, home.zone)
+    lister = _of_kind(listers, desk, "lists", kind)
+    if form == "ics":
+        calendars = calendars_of(post.records)
+        if kind not in calendars:
+            cure = f"--ics is for: {', '.join(calendars)}." if calendars else "Use --csv."
+            raise BadInput(f"{desk} has no calendar of {kind}. {cure}")
+        write_bytes(calendars[kind]())
+    elif form == "csv":
+        write_csv(lister(), home.zone)
+    else:
+        show_records(lister(), form == "json", home.zone)
 
 
 def record_deposit(home: Home, desk: str, amount: str | None) -> None:

@@ -8,17 +8,21 @@ from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from steward.core.desk import ROUTINE
 from steward.core.settings import Mode
-from steward.store import mails, matters, outbox
+from steward.store import mails, matters, memory, outbox
 from steward.store.database import Database
 from steward.store.outbox import status_of
 
 if TYPE_CHECKING:
     from steward.tables import Hints
+    from steward.tables.hints import Answers
 
 Record: TypeAlias = Mapping[str, object]
 Lister: TypeAlias = Callable[[], Iterable[Record]]
 Importer: TypeAlias = Callable[[Path, date, "Hints"], str]
-"""Loads a file wholly or not at all, and says in a line what it loaded."""
+"""Takes a file and today's date, loads it wholly or not at all, and says what it loaded."""
+Calendar: TypeAlias = Callable[[], bytes]
+
+_ANSWERS = "answers-about-files"
 
 
 class Records(Protocol):
@@ -30,6 +34,25 @@ class Records(Protocol):
 
     def check(self) -> None:
         """Raise `BadInput` if the settings disagree with what is stored."""
+
+
+def calendars_of(records: Records) -> Mapping[str, Calendar]:
+    """The lists that a desk also offers as an iCalendar file, if it has any."""
+    calendars: Mapping[str, Calendar] = getattr(records, "calendars", {})
+    return calendars
+
+
+def earlier_answers(database: Database, desk: str) -> dict[str, "Answers"]:
+    """What people have said about this desk's ambiguous files, by layout."""
+    with database.reading() as connection:
+        return memory.recall(connection, desk, _ANSWERS) or {}
+
+
+def remember_answers(database: Database, desk: str, layout: str, answers: "Answers") -> None:
+    with database.transaction() as connection:
+        known = earlier_answers(database, desk)
+        known[layout] = {**known.get(layout, {}), **answers}
+        memory.remember(connection, desk, _ANSWERS, known)
 
 
 def common_listers(database: Database, desk: str, mode: Mode) -> dict[str, Lister]:

@@ -1,12 +1,13 @@
 """Files as people save them.
 
 A caller declares its columns and gets typed rows, or one line that says what to mend. The stages:
-`sheets` (bytes to cells), `columns` (which row is the header), `furniture` (which rows are no
-records), `numbers` and `dates` (cells to values), and `table`, which joins them.
+`sheets` (bytes to cells, with `workbooks` and `ofx`), `grid` (which sheet, and with `columns` and
+`headerless` which column is which), `furniture` (which rows are no records), `numbers` and `dates`
+(cells to values), and `table`, which joins them.
 """
 
 from steward.tables.columns import Column, Kind
-from steward.tables.hints import Hints
+from steward.tables.hints import Hints, Witness
 from steward.tables.table import Row, Table, read_table
 
-__all__ = ["Column", "Hints", "Kind", "Row", "Table", "read_table"]
+__all__ = ["Column", "Hints", "Kind", "Row", "Table", "Witness", "read_table"]

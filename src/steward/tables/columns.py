@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
+from itertools import zip_longest
 
 from steward.tables.cells import Cell, Line, Sheet
 
@@ -51,10 +53,16 @@ class Header:
     line: Line
     places: dict[str, int]
     missing: list[Column]
+    span: range
+    """Which of the sheet's lines it takes up: one or two, or none if it is inferred."""
 
     @property
-    def fit(self) -> int:
-        return len(self.places) + (0 if self.missing else 1000)
+    def is_in_file(self) -> bool:
+        return bool(self.span)
+
+    @property
+    def fit(self) -> tuple[bool, bool, int]:
+        return not self.missing, self.is_in_file and len(self.places) > 1, len(self.places)
 
     @property
     def unclaimed(self) -> list[str]:
@@ -64,10 +72,21 @@ class Header:
     def title(self, column: str) -> str:
         return " ".join(str(self.line.cells[self.places[column]]).split())
 
+    def repeats_of(self, column: Column) -> list[int]:
+        """The places of "Email 2" and its like."""
+        words, claimed = set(column.spellings), set(self.places.values())
+        titles = enumerate(map(_without_number, self.line.cells)) if column.repeats else ()
+        return [at for at, title in titles if title in words and at not in claimed]
+
 
 def squeezed(title: Cell) -> str:
     """`Due Day`, `due_day` and `DueDay*` agree."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", str(title)[:100].casefold())))
+    return _squeezed(str(title)[:100])
+
+
+@lru_cache(maxsize=2**12)
+def _squeezed(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
 def _without_unit(title: Cell) -> str:
@@ -75,41 +94,79 @@ def _without_unit(title: Cell) -> str:
     return squeezed(re.sub(r"[(\[].*|(?<=[a-z])[ _](in )?[A-Z]{3}$", "", str(title)[:100]))
 
 
-def find_header(sheet: Sheet, columns: Sequence[Column]) -> Header:
-    """The first line that names every required column, else the one that comes nearest."""
-    spellings = [column.spellings for column in columns]
-    nearest: list[Header] = []
-    for line in sheet.lines[:HEADER_WITHIN]:
-        header = _as_header(line, columns, spellings)
+def _without_number(title: Cell) -> str:
+    return re.sub(r"\d", "", squeezed(title))
+
+
+def find_header(sheet: Sheet, columns: Sequence[Column], given: Mapping[str, str]) -> Header:
+    """The first line that names every required column, else the one that comes nearest.
+
+    `given` holds the headers that a person has chosen for some columns.
+    """
+    spellings = {c.name: [squeezed(given[c.name])] for c in columns if c.name in given}
+    spellings |= {c.name: c.spellings for c in columns if c.name not in given}
+
+    def header_at(span: range) -> Header:
+        return _as_header(_joined(sheet.lines[span.start : span.stop]), span, columns, spellings)
+
+    nearest = []
+    for at in range(min(len(sheet.lines), HEADER_WITHIN)):
+        header = header_at(range(at, at + 1))
+        if _may_be_split(sheet.lines[at : at + 2]):
+            both = header_at(range(at, at + 2))
+            if both.fit > max(header.fit, header_at(range(at + 1, at + 2)).fit):
+                header = both
         if not header.missing:
             return header
         nearest.append(header)
-    empty = Header(Line(0, []), {}, [column for column in columns if column.required])
+    empty = Header(Line(0, []), {}, [column for column in columns if column.required], range(1))
     return max(nearest, key=lambda header: header.fit, default=empty)
 
 
-def _as_header(line: Line, columns: Sequence[Column], spellings: list[list[str]]) -> Header:
+def _may_be_split(lines: Sequence[Line]) -> bool:
+    """Whether these could be one header in two rows, with "Market" over "Rent"."""
+    if len(lines) < 2 or lines[1].number != lines[0].number + 1:
+        return False
+    upper, lower = ([cell for cell in line.cells if cell != ""] for line in lines)
+    return len(upper) > 1 and all(isinstance(c, str) and not c[0].isdigit() for c in upper + lower)
+
+
+def _joined(lines: Sequence[Line]) -> Line:
+    if len(lines) == 1:
+        return lines[0]
+    pairs = zip_longest(*(line.cells for line in lines), fillvalue="")
+    return Line(lines[0].number, [f"{upper} {lower}".strip() for upper, lower in pairs])
+
+
+def _as_header(
+    line: Line, span: range, columns: Sequence[Column], spellings: dict[str, list[str]]
+) -> Header:
     titles: dict[str, int] = {}
     for reading in (squeezed, _without_unit):
         for at, cell in enumerate(line.cells):
             titles.setdefault(reading(cell), at)
     places: dict[str, int] = {}
-    for column, words in zip(columns, spellings, strict=True):
+    for name, words in spellings.items():
         for word in words:
             if word in titles and titles[word] not in places.values():
-                places[column.name] = titles[word]
+                places[name] = titles[word]
                 break
-    stand_ins = [c.name for c in columns if c.name in places and c.stands_for in places]
-    if len(stand_ins) == 1:  # Beside "Amount", a lone "Payment" is cash or card, not a sum.
-        del places[stand_ins[0]]
+    for column in columns:
+        if column.repeats and column.name not in places:
+            for at in Header(line, places, [], span).repeats_of(column)[:1]:
+                places[column.name] = at
+    sides = [c for c in columns if c.name in places and c.stands_for == "amount"]
+    if len(sides) == 1 and "amount" in places:
+        del places[sides[0].name]  # Beside "Amount", a lone "Payment" is cash or card, not a sum.
     covered = {*places, *(column.stands_for for column in columns if column.name in places)}
-    return Header(line, places, [c for c in columns if c.required and c.name not in covered])
+    return Header(line, places, [c for c in columns if c.required and c.name not in covered], span)
 
 
-def doubled_title(header: Header) -> str | None:
+def doubled_title(header: Header, columns: Sequence[Column]) -> str | None:
     """A title that we use and that stands over two columns."""
     titles = [str(cell).casefold() for cell in header.line.cells]
-    doubled = (name for name, at in header.places.items() if titles.count(titles[at]) > 1)
+    single = [c.name for c in columns if c.name in header.places and not c.repeats]
+    doubled = (name for name in single if titles.count(titles[header.places[name]]) > 1)
     return next(map(header.title, doubled), None)
 
 

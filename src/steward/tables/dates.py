@@ -63,15 +63,26 @@ def readings(cell: Cell) -> Readings:
     return Readings(day, day)
 
 
-def date_order(cells: Collection[Cell]) -> str | None:
-    """The order that most dates prove. Failing proof, dots mean that the day comes first."""
+def proven_order(cells: Collection[Cell]) -> str | None:
+    """The order that most dates prove, by a day above 12."""
     found = [readings(cell) for cell in cells]
     dmy = sum(1 for each in found if each.dmy and not each.mdy)
     mdy = sum(1 for each in found if each.mdy and not each.dmy)
-    if dmy or mdy:
-        return "dmy" if dmy > mdy else "mdy"
-    doubtful = [cell for cell, each in zip(cells, found, strict=True) if each.dmy != each.mdy]
-    return "dmy" if all(re.match(r"\d\d?\. ?\d\d?\.", str(cell)) for cell in doubtful) else None
+    return None if not (dmy or mdy) else "dmy" if dmy > mdy else "mdy"
+
+
+def need_an_order(cells: Collection[Cell]) -> bool:
+    return any(map(_is_doubtful, cells))
+
+
+def customary_order(cells: Collection[Cell]) -> str | None:
+    """Nobody who writes dates with dots puts the month first."""
+    dotted = (re.match(r"\d\d?\. ?\d\d?\.", str(cell)) for cell in cells if _is_doubtful(cell))
+    return "dmy" if all(dotted) else None
+
+
+def _is_doubtful(cell: Cell) -> bool:
+    return readings(cell).dmy != readings(cell).mdy
 
 
 def may_start_with_year(cells: Collection[Cell]) -> bool:
@@ -81,13 +92,28 @@ def may_start_with_year(cells: Collection[Cell]) -> bool:
     year_last = [day for each in found if (day := each.dmy or each.mdy)]
     if not year_last or len(year_first) < len(found):
         return False
-    return max(year_last) - min(year_last) > 2 * (max(year_first) - min(year_first)) + timedelta(
-        730
-    )
+    short, long = max(year_first) - min(year_first), max(year_last) - min(year_last)
+    return long > 2 * short + timedelta(730)
+
+
+def month_of(cell: Cell) -> date | None:
+    """The first day of `Oct 2026` or `2026-10`, or of what a spreadsheet made of them."""
+    parts = PARTS.findall(str(cell)[:80].lower())
+    if len(parts) == 2:
+        year, month = parts if len(parts[0]) == 4 and parts[0].isdecimal() else parts[::-1]
+        return _date(year, _month(month), "1")
+    days = set(readings(cell)[:2]) - {None}
+    firsts = [day for day in days if day and (day.day == 1 or len(days) == 1)]
+    return firsts[0].replace(day=1) if len(firsts) == 1 else None
 
 
 def date_of(cell: Cell, order: str | None) -> date:
-    dmy, mdy, _ = readings(cell)
+    dmy, mdy, ymd = readings(cell)
+    if order == "ymd":
+        if ymd:
+            return ymd
+        if dmy != mdy:
+            raise BadCell(f"is no date in a file read with the year first. {CURE}")
     if not (dmy or mdy):
         raise BadCell(f"is not a date with a day, a month and a year. {CURE}")
     if order is None and dmy != mdy:

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from steward.tables.cells import Cell, Line
-from steward.tables.columns import Column, Header, Kind
+from steward.tables.columns import Kind
 from steward.tables.dates import is_date
+from steward.tables.grid import Grid
 from steward.tables.numbers import is_amount
 
 TOTAL = (
@@ -19,7 +20,7 @@ COUNT = r"\d+ (?:rows?|records?|items?|entries|lines?|transactions?|envelopes?|u
 ONLY_TOTAL = re.compile(rf"\W*(?:{TOTAL})\W*(?:{COUNT}|\d+\W*|all|rows|records)?", re.IGNORECASE)
 SAYS_TOTAL = re.compile(rf"\b(?:{TOTAL})\b", re.IGNORECASE)
 BALANCE = re.compile(
-    r"(?:(?:opening|closing|beginning|ending|previous|final) balance|"
+    r"(?:(?:opening|closing|beginning|starting|ending|previous|final) balance|"
     r"balance (?:brought|carried) forward)(?::| as of .*| on .*)?|sub-?total\b.*",
     re.IGNORECASE,
 )
@@ -38,13 +39,16 @@ FIGURE = re.compile(r"\d[.,]\d\d\b|^\d+[-/.]\d")
 class Furniture:
     """Tells the records of one table from what stands between and after them."""
 
-    def __init__(self, header: Header, columns: Sequence[Column], titles: list[Line]) -> None:
-        core = [c for c in columns if (c.required or c.stands_for) and c.name in header.places]
+    def __init__(self, grid: Grid) -> None:
+        header = grid.header
+        present = [column for column in grid.columns if column.name in header.places]
+        core = [column for column in present if column.required or column.stands_for]
         self._places = {
             kind: [header.places[c.name] for c in core if c.kind is kind] for kind in Kind
         }
-        self._header = [str(cell).casefold() for cell in header.line.cells]
-        self._titles = [_filled(line) for line in titles]
+        self._required = [header.places[column.name] for column in present if column.required]
+        self._headers = [_folded(line) for line in grid.header_lines]
+        self._titles = {_folded(line) for line in grid.titles}
         self._last_record = header.line.number
 
     def includes(self, line: Line) -> bool:
@@ -74,6 +78,10 @@ class Furniture:
 
     def _among_named(self, line: Line) -> bool:
         filled = _filled(line)
+        required = [line.cells[at] for at in self._required]
+        is_whole = len(required) > 1 and "" not in required and not any(map(is_amount, required))
+        if str(filled[0]).endswith("?") or (is_whole and not self._places[Kind.AMOUNT]):
+            return self.is_repeated(line)  # "# of pets allowed?" is no note.
         names = [str(line.cells[at]) for at in self._places[Kind.TEXT] if line.cells[at] != ""]
         for label in names or map(str, filled[:1]):
             if ONLY_TOTAL.fullmatch(label) or COUNTED.fullmatch(label):
@@ -91,14 +99,12 @@ class Furniture:
         return any(is_amount(line.cells[at]) for at in self._places[Kind.AMOUNT])
 
     def _is_note(self, line: Line) -> bool:
-        filled = _filled(line)
-        cells = [str(cell).casefold() for cell in line.cells]
-        return (
-            cells[: len(self._header)] == self._header
-            or filled in self._titles
-            or bool(NOTE.match(str(filled[0])))
-            or all(RULE.fullmatch(str(cell)) for cell in filled)
-        )
+        return self.is_repeated(line) or bool(NOTE.match(str(_filled(line)[0])))
+
+    def is_repeated(self, line: Line) -> bool:
+        """The header or a title again, as on each printed page, or a ruled line."""
+        cells = _folded(line)
+        return cells in self._headers or cells in self._titles or all(map(RULE.fullmatch, cells))
 
 
 def subtotals(rows: Sequence[tuple[str, Decimal]]) -> set[int]:
@@ -118,6 +124,10 @@ def subtotals(rows: Sequence[tuple[str, Decimal]]) -> set[int]:
             whole, group, group_size = whole + amount, group + amount, group_size + 1
     # One equal amount above is chance, unless the file has subtotals anyway.
     return found | lone if found else found
+
+
+def _folded(line: Line) -> tuple[str, ...]:
+    return tuple(str(cell).casefold() for cell in line.cells if cell != "")
 
 
 def _filled(line: Line) -> list[Cell]:

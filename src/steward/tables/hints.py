@@ -1,13 +1,44 @@
-"""A person's answers to what a file leaves open."""
+"""A person's answers to what a file leaves open, and their view of the reading."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from steward.tables.table import Table
+
+T = TypeVar("T")
+Answers: TypeAlias = Mapping[str, Any]
+"""The hints that hold for every file of one layout, by their names, as plain data."""
+
+
+class Witness:
+    """Follows a reading. This one looks away; a command shows progress and keeps the table."""
+
+    def track(self, items: Iterable[T], stage: str, total: int) -> Iterable[T]:
+        return items
+
+    def saw(self, table: "Table") -> None:
+        pass
 
 
 @dataclass(frozen=True, slots=True)
 class Hints:
     """Each is named after its command-line option. None leaves the matter to the file."""
 
-    date_order: Literal["dmy", "mdy"] | None = None
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
     decimal: Literal["point", "comma"] | None = None
     spending: Literal["negative", "positive"] | None = None
+    column: Mapping[str, str] = field(default_factory=dict)
+    """For a column's name, its header in the file or, where there is none, its number."""
+    sheet: str | None = None
+    as_of: date | None = None
+    earlier: Mapping[str, Answers] = field(default_factory=dict)
+    """By layout. Two banks can share a header, so these yield to what a file itself proves."""
+    witness: Witness = field(default_factory=Witness)
+
+    @property
+    def answers(self) -> Answers:
+        lasting = ("date_order", "decimal", "spending", "column")
+        return {name: getattr(self, name) for name in lasting if getattr(self, name)}

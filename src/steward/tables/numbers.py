@@ -20,6 +20,7 @@ BARE = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 SIDE = re.compile(r"\b(cr|dr|db)\b\.?", re.IGNORECASE)
 GROUPED = re.compile(r"\d*|[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d\d)+_\d{3})")  # India groups by two.
 EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+PER_MONTH = re.compile(r" ?(?:/ ?|per |a )(?:mo|mth|month)\.?$", re.IGNORECASE)
 MAX_DIGITS = 13
 # Signs that people write at home and Babel's English tables leave out.
 LOCAL_SIGNS = {
@@ -48,7 +49,7 @@ def take_apart(text: str) -> Written | None:
         return None
     if BARE.fullmatch(text):  # Most cells, and several times quicker than what follows.
         return Written(text.removeprefix("-"), text.startswith("-"), "", "")
-    text = unicodedata.normalize("NFKC", text).translate(PLAIN).strip()
+    text = PER_MONTH.sub("", unicodedata.normalize("NFKC", text).translate(PLAIN).strip())
     if "-" in text and not any(map(str.isalnum, text)) and len(text) < 6:
         text = text.replace("-", "0", 1).replace("-", "")  # Excel's accounting format for zero.
     if not (match := AMOUNT.fullmatch(text)):
@@ -89,18 +90,19 @@ def is_foreign(sign: str, currency: str) -> bool:
     return _is_currency_sign(sign)
 
 
-def decimal_mark(amounts: Iterable[Written], separator: str, currency: str | None) -> str | None:
-    """The mark that most amounts prove. If all read like `1,250`, only custom can decide."""
+def proven_mark(amounts: Iterable[Written]) -> str | None:
+    """The decimal mark that most amounts prove. `1,250` proves nothing."""
     proven: Counter[str] = Counter()
-    open_marks = set()
     for amount in amounts:
         marks = [char for char in amount.digits if char in ".,"]
-        if EITHER_WAY.fullmatch(amount.digits):
-            open_marks.add(marks[0])
-        elif marks:
+        if marks and not EITHER_WAY.fullmatch(amount.digits):
             proven[_other(marks[-1]) if marks.count(marks[-1]) > 1 else marks[-1]] += 1
-    if proven:
-        return proven.most_common(1)[0][0]
+    return proven.most_common(1)[0][0] if proven else None
+
+
+def customary_mark(amounts: Iterable[Written], separator: str, currency: str | None) -> str | None:
+    """For a file whose amounts all read like `1,250`."""
+    open_marks = {char for amount in amounts for char in amount.digits if char in ".,"}
     places = decimals(currency) if currency else None
     if open_marks == {","} and places != 3:
         return "." if places == 0 or separator == "," or currency in POINT_CURRENCIES else None
@@ -128,6 +130,16 @@ def value_of(amount: Written, mark: str | None) -> Decimal:
     if len(fraction) > 9 and value.adjusted() < MAX_DIGITS:
         value = round(value, 9)  # A program printed a float: 57.310000000000002.
     return -value if amount.negative else value
+
+
+def value_or_zero(cell: Cell, mark: str | None) -> Decimal:
+    """For sizing up a column. Reading it later reports the faults."""
+    if isinstance(cell, Decimal):
+        return cell
+    try:
+        return value_of(amount, mark) if (amount := take_apart(str(cell))) else Decimal(0)
+    except BadCell:
+        return Decimal(0)
 
 
 def check_size(value: Decimal, currency: str | None) -> Decimal:

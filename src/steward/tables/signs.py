@@ -4,7 +4,6 @@ import re
 from decimal import Decimal
 
 from steward.tables.columns import Column, Kind, squeezed
-from steward.tables.hints import Hints
 from steward.tables.table import Row, Table
 
 SIGNED_AMOUNT = (
@@ -42,6 +41,7 @@ OUT = {"debit", "dr", "db", "d", "dbit", "withdrawal", "expense", "out", "af", "
 IN = {"credit", "cr", "c", "crdt", "deposit", "income", "in", "bij", "haben", "h"}
 # Headers of the card issuers that show purchases as positive.
 CARD_TITLES = {"cardmember", "appearsonyourstatementas", "extendeddetails", "purchasedby"}
+WHICH_SIGN = "Say which sign is spending with --spending positive or --spending negative"
 CARD_PAYMENT = re.compile(r"payment\W+(?:received\W+)?thank you|payment received", re.IGNORECASE)
 INCOME = re.compile(
     r"payroll|salary|wage|paycheck|deposit|\bdep\b|refund|return|reversal|interest|dividend|"
@@ -50,7 +50,7 @@ INCOME = re.compile(
 )
 
 
-def signed_amounts(table: Table, payees: list[str], hints: Hints, *, past: bool) -> list[Decimal]:
+def signed_amounts(table: Table, payees: list[str], *, past: bool) -> list[Decimal]:
     """Each row's amount with spending negative. A `past` file of one sign is all spending."""
     has_sides = table.has("debit") and table.has("credit")
     if has_sides or not table.has("amount"):
@@ -61,18 +61,34 @@ def signed_amounts(table: Table, payees: list[str], hints: Hints, *, past: bool)
     amounts: list[Decimal] = [row.values["amount"] for row in table.rows]
     if (stated := _from_stated_sides(table, amounts)) is not None:
         return stated
-    if hints.spending:
-        return [-amount for amount in amounts] if hints.spending == "positive" else amounts
-    if past and all(amount >= 0 for amount in amounts):
-        return [-amount for amount in amounts]
+    spending = table.settled["spending"] = table.hints.spending or _spending(table, payees, past)
+    return [-amount for amount in amounts] if spending == "positive" else amounts
+
+
+def _spending(table: Table, payees: list[str], past: bool) -> str:
+    signs = {row.values["amount"] > 0 for row in table.rows if row.values["amount"]}
+    if past and len(signs) == 1:
+        return "positive" if True in signs else "negative"
+    if table.earlier("spending") == "positive":
+        positive, negative = (_unexplained(table, payees, sign) for sign in (1, -1))
+        if len(negative) <= len(positive):
+            return table.recall("spending") or "positive"
+        # These are a card's refunds, or purchases at another bank that has the same header.
+        if len({payee for _, payee in negative}) < 3:
+            raise table.error(
+                negative[0][0],
+                "amount",
+                f"is negative, but a file like this had positive purchases. {WHICH_SIGN}",
+            )
     if purchase := _likely_positive_purchase(table, payees):
-        raise table.error(
-            purchase,
-            "amount",
-            "is positive, and this file looks like one that shows purchases so. "
-            "Say which sign is spending with --spending positive or --spending negative",
-        )
-    return amounts
+        if table.earlier("spending") != "negative":
+            raise table.error(
+                purchase,
+                "amount",
+                f"is positive, and this file looks like one that shows purchases so. {WHICH_SIGN}",
+            )
+        table.recall("spending")
+    return "negative"
 
 
 def _from_two_columns(table: Table) -> list[Decimal]:
@@ -114,12 +130,20 @@ def _from_stated_sides(table: Table, amounts: list[Decimal]) -> list[Decimal] | 
     return [-amount if word in OUT else amount for amount, word in zip(amounts, words, strict=True)]
 
 
-def _likely_positive_purchase(table: Table, payees: list[str]) -> Row | None:
-    rows = list(zip(table.rows, payees, strict=True))
-    negative = [payee for row, payee in rows if row.values["amount"] < 0]
-    unexplained = [
-        (row, payee) for row, payee in rows if row.values["amount"] > 0 and not INCOME.search(payee)
+def _unexplained(table: Table, payees: list[str], sign: int) -> list[tuple[Row, str]]:
+    """The rows of this sign that nothing marks as money coming in."""
+    return [
+        (row, payee)
+        for row, payee in zip(table.rows, payees, strict=True)
+        if row.values["amount"] * sign > 0
+        and not INCOME.search(payee)
+        and squeezed(row.values.get("direction", "")) not in IN
     ]
+
+
+def _likely_positive_purchase(table: Table, payees: list[str]) -> Row | None:
+    negative = [p for row, p in zip(table.rows, payees, strict=True) if row.values["amount"] < 0]
+    unexplained = _unexplained(table, payees, 1)
     if not unexplained:
         return None
     outnumber = len(unexplained) > len(negative)

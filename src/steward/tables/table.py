@@ -2,31 +2,24 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
 from steward.core.errors import BadInput
 from steward.tables import dates, numbers
-from steward.tables.cells import BadCell, Cell, Line, Sheet, quoted
-from steward.tables.columns import (
-    Column,
-    Header,
-    Kind,
-    doubled_title,
-    find_header,
-    mistyped_title,
-    squeezed,
-)
+from steward.tables.cells import BadCell, Cell, Line, quoted
+from steward.tables.columns import Column, Header, Kind, squeezed
 from steward.tables.furniture import Furniture, subtotals
+from steward.tables.grid import Grid, open_grid
 from steward.tables.hints import Hints
-from steward.tables.sheets import read_sheets
 
 T = TypeVar("T")
 
-SPLIT_AMOUNT = re.compile(r"\D{0,4}\d+,(?:\d\d|\d{3}\.\d+)\D{0,4}")
-SPREADSHEET_ERROR = re.compile(r"#(?:REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|##+)")
+MEND_THE_FORMULA = "is a spreadsheet's error. Mend the formula"
+SPLIT_AMOUNT = re.compile(r"\D{0,4}\d+,(?:\d\d|\d{3}(?:\.\d+)?)\D{0,4}")
+SPREADSHEET_ERROR = re.compile(r"#(?:REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|##+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,23 +29,47 @@ class Row:
     """By column name. A blank is None, or "" for text; a column that the file lacks is absent."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Table:
-    source: str
-    header: Header
+    grid: Grid
+    hints: Hints
     rows: list[Row]
+    settled: dict[str, str] = field(default_factory=dict)
+    """How it was read, as the hints that would say the same."""
+    recalled: list[str] = field(default_factory=list)
+    """Which of those rest on an earlier answer."""
+
+    @property
+    def source(self) -> str:
+        return self.grid.source
+
+    @property
+    def header(self) -> Header:
+        return self.grid.header
 
     def has(self, column: str) -> bool:
-        return column in self.header.places
+        return column in self.grid.header.places
 
     def cell(self, row: Row, column: str) -> Cell:
-        return row.line.cells[self.header.places[column]]
+        return row.line.cells[self.grid.header.places[column]]
 
     def side(self, row: Row, column: str) -> str:
         """`debit` or `credit` where an amount is marked DR or CR, else empty."""
         text = str(self.cell(row, column))
         written = numbers.take_apart(text) if numbers.SIDE.search(text) else None
         return written.side if written else ""
+
+    def earlier(self, hint: str) -> str | None:
+        """What a person once answered for a file of this layout."""
+        answer: str | None = self.hints.earlier.get(self.grid.layout, {}).get(hint)
+        return answer
+
+    def recall(self, hint: str) -> str | None:
+        """The earlier answer, for a matter that the file leaves open."""
+        if answer := self.earlier(hint):
+            self.recalled.append(hint)
+            self.settled[hint] = answer
+        return answer
 
     def choice(self, row: Row, column: str, spellings: Mapping[T, Collection[str]]) -> T:
         """Which of these the cell spells."""
@@ -77,69 +94,38 @@ class Table:
 
 def read_table(path: Path, columns: Sequence[Column], currency: str | None, hints: Hints) -> Table:
     """Return every record, or raise BadInput. Without a currency, amounts may be in any one."""
-    sheet, header = _choose_sheet(path, columns)
-    source = f"{path}, sheet {quoted(sheet.name)}" if sheet.name else str(path)
-    _check_header(source, header, columns)
-    present = [column for column in columns if column.name in header.places]
-    table = Table(source, header, [Row(line, {}) for line in _records(sheet, header, columns)])
-    names = {kind: [c.name for c in present if c.kind is kind] for kind in Kind}
-    _check_widths(table, sheet.separator, names[Kind.AMOUNT])
-    _read_texts(table, names[Kind.TEXT])
-    _read_amounts(table, names[Kind.AMOUNT], sheet.separator, currency, hints)
-    table = _without_subtotals(table, present)
-    _read_dates(table, names[Kind.DATE], hints)
+    grid = open_grid(path, columns, hints)
+    furniture = Furniture(grid)
+    body = hints.witness.track(grid.body, "Finding the records", len(grid.body))
+    table = read_values(
+        grid, [line for line in body if not furniture.includes(line)], currency, hints
+    )
+    _drop_subtotals(table)
+    read_dates(table)
     return table
 
 
-def _choose_sheet(path: Path, columns: Sequence[Column]) -> tuple[Sheet, Header]:
-    sheets = read_sheets(path, fit=lambda sheet: find_header(sheet, columns).fit)
-    found = [(sheet, find_header(sheet, columns)) for sheet in sheets if sheet.lines]
-    if not found:
-        raise BadInput(f"{path} is empty. It needs a header row and a row for each record.")
-    complete = [quoted(sheet.name) for sheet, header in found if not header.missing]
-    if len(complete) > 1:
-        raise BadInput(
-            f"{path}: the sheets {complete[0]} and {complete[1]} both hold such a table. "
-            "Save each as a file of its own."
-        )
-    return max(found, key=lambda pair: pair[1].fit)
+def read_values(grid: Grid, lines: Sequence[Line], currency: str | None, hints: Hints) -> Table:
+    """These lines with their texts and amounts. Dates wait until the totals are taken out."""
+    table = Table(grid, hints, [Row(line, {}) for line in lines])
+    hints.witness.saw(table)
+    _check_widths(table)
+    _read_texts(table)
+    _read_amounts(table, currency)
+    return table
 
 
-def _check_header(source: str, header: Header, columns: Sequence[Column]) -> None:
-    place = f"{source}, row {header.line.number}"
-    if header.missing:
-        missing = " or ".join(quoted(column.name) for column in header.missing)
-        seen = ", ".join(quoted(cell) for cell in header.line.cells[:12] if cell != "")
-        needed = ", ".join(column.name for column in columns if column.required)
-        raise BadInput(
-            f"{place}: no column is headed {missing}; found {seen}. "
-            f"The file needs a header row with: {needed}."
-        )
-    if title := doubled_title(header):
-        raise BadInput(f"{place}: two columns are headed {quoted(title)}. Rename or remove one.")
-    if typo := mistyped_title(header, columns):
-        raise BadInput(
-            f"{place}: the header {quoted(typo[0])} looks like a typo of {quoted(typo[1].name)}. "
-            "Correct it, or rename the column if it means something else."
-        )
+def _present(table: Table, kind: Kind) -> list[Column]:
+    return [c for c in table.grid.columns if c.kind is kind and table.has(c.name)]
 
 
-def _records(sheet: Sheet, header: Header, columns: Sequence[Column]) -> list[Line]:
-    start = sheet.lines.index(header.line)
-    furniture = Furniture(header, columns, titles=sheet.lines[:start])
-    body = sheet.lines[start + 1 :]
-    for line in body:
-        line.cells.extend([""] * (len(header.line.cells) - len(line.cells)))
-    return [line for line in body if not furniture.includes(line)]
-
-
-def _check_widths(table: Table, separator: str, amounts: list[str]) -> None:
+def _check_widths(table: Table) -> None:
     """A separator inside an unquoted value pushes the rest of its row into the wrong columns."""
-    if not separator:
+    if not (separator := table.grid.separator):
         return
     titles = table.header.line.cells
     titled = max(at for at, title in enumerate(titles) if title != "") + 1
-    places = [table.header.places[name] for name in amounts]
+    places = [table.header.places[column.name] for column in _present(table, Kind.AMOUNT)]
     for row in table.rows:
         number, cells = row.line
         if len(cells) <= titled:
@@ -155,55 +141,73 @@ def _check_widths(table: Table, separator: str, amounts: list[str]) -> None:
             )
 
 
-def _read_texts(table: Table, names: list[str]) -> None:
-    for name in names:
-        at = table.header.places[name]
+def _read_texts(table: Table) -> None:
+    for column in _present(table, Kind.TEXT):
+        name, at, more = (
+            column.name,
+            table.header.places[column.name],
+            table.header.repeats_of(column),
+        )
         for row in table.rows:
-            row.values[name] = text = " ".join(str(row.line.cells[at]).split())
+            cells = row.line.cells
+            text = " ".join(str(cells[n]) for n in (at, *more)) if more else str(cells[at])
+            row.values[name] = text = " ".join(text.split())
             if SPREADSHEET_ERROR.fullmatch(text):
-                raise table.error(row, name, "is a spreadsheet's error. Mend the formula")
+                raise table.error(row, name, MEND_THE_FORMULA)
 
 
-def _read_amounts(
-    table: Table, names: list[str], separator: str, currency: str | None, hints: Hints
-) -> None:
-    for name in names:
-        title = table.header.title(name)
+def _is_blank(cell: Cell, column: Column) -> bool:
+    if cell == "" or not column.words:
+        return cell == ""
+    return squeezed(cell) in column.words and not SPREADSHEET_ERROR.fullmatch(str(cell))
+
+
+def _read_amounts(table: Table, currency: str | None) -> None:
+    columns = _present(table, Kind.AMOUNT)
+    for column in columns:
+        title = table.header.title(column.name)
         for sign in re.findall(r"(?<=[ (_\[])[A-Z]{3}\b(?=[)\]]|$)|[$€£¥₹]", title):
             if currency and numbers.is_foreign(sign, currency):
                 raise BadInput(
                     f"{table.source}, row {table.header.line.number}: the column {quoted(title)} "
                     f"is not in {currency}. Convert it, or change the desk's currency."
                 )
-    cells = dict.fromkeys(table.cell(row, name) for row in table.rows for name in names)
+    cells = dict.fromkeys(table.cell(row, c.name) for row in table.rows for c in columns)
     written = {cell: numbers.take_apart(cell) for cell in cells if isinstance(cell, str)}
-    mark = numbers.MARKS.get(hints.decimal or "") or numbers.decimal_mark(
-        filter(None, written.values()), separator, currency
-    )
+    mark = _decimal_mark(table, list(filter(None, written.values())), currency)
 
     def value(cell: Cell) -> Decimal:
         if isinstance(cell, Decimal):
             return numbers.check_size(cell, currency)
+        if SPREADSHEET_ERROR.fullmatch(str(cell)):
+            raise BadCell(MEND_THE_FORMULA)
         if not (amount := written.get(str(cell))):
             raise BadCell("is not an amount. Write it like 1234.50 or -80")
         if currency and numbers.is_foreign(amount.currency_sign, currency):
             raise BadCell(f"is not in {currency}. Convert it, or change the desk's currency")
         return numbers.check_size(numbers.value_of(amount, mark), currency)
 
-    for row in table.rows:
-        for name in names:
-            cell = table.cell(row, name)
+    for row in table.hints.witness.track(table.rows, "Reading amounts", len(table.rows)):
+        for column in columns:
+            cell = table.cell(row, column.name)
             try:
-                row.values[name] = None if cell == "" else value(cell)
+                row.values[column.name] = None if _is_blank(cell, column) else value(cell)
             except BadCell as problem:
-                raise table.error(row, name, str(problem)) from None
+                raise table.error(row, column.name, str(problem)) from None
 
 
-def _without_subtotals(table: Table, columns: Sequence[Column]) -> Table:
-    core = {
-        kind: [c.name for c in columns if c.kind is kind and (c.required or c.stands_for)]
-        for kind in Kind
-    }
+def _decimal_mark(table: Table, amounts: list[numbers.Written], currency: str | None) -> str | None:
+    mark = numbers.MARKS.get(table.hints.decimal or "") or numbers.proven_mark(amounts)
+    if not mark and any(numbers.EITHER_WAY.fullmatch(amount.digits) for amount in amounts):
+        mark = numbers.MARKS.get(table.recall("decimal") or "")
+        mark = mark or numbers.customary_mark(amounts, table.grid.separator, currency)
+    if mark:
+        table.settled["decimal"] = "point" if mark == "." else "comma"
+    return mark
+
+
+def _drop_subtotals(table: Table) -> None:
+    core = {k: [c.name for c in _present(table, k) if c.required or c.stands_for] for k in Kind}
 
     def name_and_amount(row: Row) -> tuple[str, Decimal]:
         amount = Decimal(sum(row.values[name] or 0 for name in core[Kind.AMOUNT]))
@@ -212,22 +216,38 @@ def _without_subtotals(table: Table, columns: Sequence[Column]) -> Table:
         return name or " ".join(row.values[name] for name in core[Kind.TEXT]), amount
 
     sums = subtotals([name_and_amount(row) for row in table.rows])
-    return replace(table, rows=[row for at, row in enumerate(table.rows) if at not in sums])
+    table.rows = [row for at, row in enumerate(table.rows) if at not in sums]
 
 
-def _read_dates(table: Table, names: list[str], hints: Hints) -> None:
-    cells = {table.cell(row, name) for row in table.rows for name in names} - {""}
-    order = hints.date_order or dates.date_order(cells)
-    year_in_doubt = not hints.date_order and dates.may_start_with_year(cells)
-    for row in table.rows:
-        for name in names:
-            cell = table.cell(row, name)
+def read_dates(
+    table: Table, others: Collection[Cell] = (), custom: str | None = None
+) -> str | None:
+    """Returns the order. `others` are dates outside the rows; `custom` is the last resort."""
+    columns = _present(table, Kind.DATE)
+    found = ({table.cell(row, c.name) for row in table.rows} for c in columns)
+    cells = {cell for cell in set(others).union(*found) if dates.is_date(cell)}
+    order: str | None = table.hints.date_order
+    year_in_doubt = not order and dates.may_start_with_year(cells)
+    if not (order or year_in_doubt):
+        order = dates.proven_order(cells)
+    if not order and (year_in_doubt or dates.need_an_order(cells)):
+        order = table.recall("date_order")
+        order = order or (None if year_in_doubt else dates.customary_order(cells) or custom)
+    if order:
+        table.settled["date_order"] = order
+    for row in table.hints.witness.track(table.rows, "Reading dates", len(table.rows)):
+        for column in columns:
+            cell = table.cell(row, column.name)
             try:
-                if year_in_doubt and cell != "":
+                if _is_blank(cell, column):
+                    row.values[column.name] = None
+                elif year_in_doubt and not order:
                     raise BadCell(
-                        "may start with the year. Write years in full, or pass --date-order "
-                        "if the year is last"
+                        "may start with the year. Say which comes first with --date-order ymd, "
+                        "dmy or mdy"
                     )
-                row.values[name] = None if cell == "" else dates.date_of(cell, order)
+                else:
+                    row.values[column.name] = dates.date_of(cell, order)
             except BadCell as problem:
-                raise table.error(row, name, str(problem)) from None
+                raise table.error(row, column.name, str(problem)) from None
+    return order

@@ -10,7 +10,9 @@ from typing import Any
 
 from steward.core.errors import BadInput
 from steward.core.money import Money
+from steward.desks.budget import exports
 from steward.desks.budget.envelopes import Protection
+from steward.desks.budget.transactions import INCOME
 from steward.tables import Column, Hints, Kind, Row, Table, read_table
 from steward.tables.columns import squeezed
 from steward.tables.numbers import is_foreign
@@ -34,15 +36,19 @@ ENVELOPE_COLUMNS = (
         "per paycheck", "per pay", "deposit", "contribution", "allocation")),
     Column("protection", Kind.TEXT, guarded=True, synonyms=(
         "protected", "protection level", "protect", "is protected")),
+    exports.GROUP,
+    exports.MONTH,
 )
 DATE = Column("date", Kind.DATE, required=True, synonyms=(
     "transaction date", "trans date", "txn date", "date of transaction", "purchase date",
     "posted date", "post date", "posting date", "date posted", "booking date", "completed date",
-    "value date", "date time", "timestamp", "posted", "day", "datum", "buchungstag", "fecha"))
+    "value date", "date time", "timestamp", "posted", "day", "datum", "buchungstag", "fecha",
+    "buchungsdatum", "date opération", "data"))
 PAYEE = Column("payee", Kind.TEXT, required=True, synonyms=(
     "payee name", "merchant", "merchant name", "vendor", "counterparty", "paid to", "description",
     "transaction description", "name", "narrative", "transaction details", "details",
-    "particulars", "store", "desc", "empfänger", "beschreibung", "libellé", "concepto", "memo"))
+    "particulars", "store", "desc", "empfänger", "beschreibung", "libellé", "concepto", "memo",
+    "payee/description", "narration", "description 1", "verwendungszweck", "omschrijving"))
 CATEGORY_SYNONYMS = ("category name", "envelope", "budget category", "kategorie", "categoría")
 OPTIONAL_COLUMNS = (
     Column("memo", synonyms=("notes", "note", "comment", "comments", "description", "remarks")),
@@ -50,6 +56,7 @@ OPTIONAL_COLUMNS = (
     Column("id", synonyms=("transaction id", "txn id", "fitid", "source id", "unique id")),
     Column("status", guarded=True, synonyms=("cleared", "transaction status", "state", "clr")),
     Column("currency", synonyms=("currency code", "ccy")),
+    exports.GROUP,
 )
 PROTECTIONS = {
     Protection.NONE: {"", "none", "no", "n", "false", "0", "off", "na", "unprotected",
@@ -90,12 +97,24 @@ class TransactionRow:
     pending: bool = False
     reconciled: bool = False
     deleted: bool = False
+    group: str = ""
+    """The category's group in a budget app."""
+    parts: tuple[tuple[str, Money], ...] = ()
+    """The categories and amounts of a split."""
+
+    @property
+    def filed(self) -> tuple[tuple[str, Money], ...]:
+        return ((self.category, self.amount),) if self.category else self.parts
 
 
-def read_envelopes(path: Path, currency: str, hints: Hints = NO_HINTS) -> list[EnvelopeRow]:
+def read_envelopes(
+    path: Path, currency: str, today: datetime.date, hints: Hints = NO_HINTS
+) -> list[EnvelopeRow]:
     table = read_table(path, ENVELOPE_COLUMNS, currency, hints)
     if not table.rows:
         raise BadInput(f"{table.source} has a header and no envelopes. Add a row for each.")
+    table.rows = exports.envelope_rows(table, today)
+    shared = exports.shared_names((r.values.get("group", ""), r.values["name"]) for r in table.rows)
     first_rows: dict[str, Row] = {}
     envelopes = []
     for row in table.rows:
@@ -104,6 +123,8 @@ def read_envelopes(path: Path, currency: str, hints: Hints = NO_HINTS) -> list[E
             raise table.error(row, "name", "is blank. Name the envelope, or remove the row")
         if balance is None:
             raise table.error(row, "balance", "is blank. Write 0 if the envelope is empty")
+        if name.casefold() in shared:
+            name = exports.qualified(row.values["group"], name)
         if (first := first_rows.setdefault(name.casefold(), row)) is not row:
             raise table.error(row, "name", f"is also in row {first.line.number}. Keep one of them")
         details = _details(table, row, currency)
@@ -132,6 +153,9 @@ def _details(table: Table, row: Row, currency: str) -> dict[str, Any]:
         details["due_day"] = _due_day(table, row)
     if table.has("protection"):
         details["protection"] = table.choice(row, "protection", PROTECTIONS)
+    if exports.pays_a_card(row):  # All of its money is owed, so none of it is spare.
+        details["needs"] = Money.of(row.values["balance"], currency).at_least_zero()
+        details["protection"] = Protection.PROTECTED
     return details
 
 
@@ -160,12 +184,25 @@ def _transactions(
     payees = [row.values["payee"] or row.values.get("memo", "") for row in table.rows]
     if payees and not any(payees):
         raise table.error(table.rows[0], "payee", "is blank, like all below it. Name the payees")
-    amounts = signed_amounts(table, payees, hints, past=past)
+    amounts = signed_amounts(table, payees, past=past)
     currency = currency or _stand_in_currency(amounts)
+    if table.has("group"):
+        _qualify_categories(table)
+    found = zip(table.rows, payees, amounts, strict=True)
     return [
         _transaction(table, row, payee, Money.of(amount, currency))
-        for row, payee, amount in zip(table.rows, payees, amounts, strict=True)
+        for row, payee, amount in hints.witness.track(found, "Checking", len(amounts))
     ]
+
+
+def _qualify_categories(table: Table) -> None:
+    filed = [row.values for row in table.rows if row.values.get("category")]
+    shared = exports.shared_names((values["group"], values["category"]) for values in filed)
+    for values in filed:
+        if squeezed(values["category"]) in exports.UNASSIGNED:
+            values["category"] = INCOME
+        elif values["category"].casefold() in shared:
+            values["category"] = exports.qualified(values["group"], values["category"])
 
 
 def _stand_in_currency(amounts: list[Decimal]) -> str:
@@ -176,6 +213,7 @@ def _stand_in_currency(amounts: list[Decimal]) -> str:
 def _transaction(table: Table, row: Row, payee: str, amount: Money) -> TransactionRow:
     status = table.choice(row, "status", STATUSES) if table.has("status") else "posted"
     category = row.values.get("category", "")
+    row.values["amount"] = amount.decimal  # A preview shows the sign that was settled.
     return TransactionRow(
         date=row.values["date"],
         payee=payee,
@@ -187,4 +225,5 @@ def _transaction(table: Table, row: Row, payee: str, amount: Money) -> Transacti
         pending=status == "pending",
         reconciled=status == "reconciled",
         deleted=status == "deleted",
+        group=row.values.get("group", ""),
     )

@@ -11,7 +11,9 @@ from steward.runtime.budget.books import Books
 def check_ledger(books: Books) -> Iterator[Check]:
     ledger = books.kept_in
     try:
-        found, budget = ledger.examine() if isinstance(ledger, OutsideLedger) else (None, ledger.read())
+        found, budget = (
+            ledger.examine() if isinstance(ledger, OutsideLedger) else (None, ledger.read())
+        )
     except (TryLater, Refused, BadInput) as error:
         yield Check("ledger", False, str(error))
         return

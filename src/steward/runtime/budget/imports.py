@@ -1,5 +1,7 @@
 """Loads a budget desk's records from files. The readers load on first use."""
 
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,38 +11,52 @@ from steward.runtime.budget.books import Books
 from steward.store import memory
 
 if TYPE_CHECKING:
+    from steward.desks.budget.files import TransactionRow
     from steward.tables import Hints
 
 
-def import_envelopes(books: Books, file: Path, as_of: date, hints: "Hints") -> str:
+def import_envelopes(books: Books, file: Path, today: date, hints: "Hints") -> str:
     from steward.desks.budget.files import read_envelopes
 
-    rows = read_envelopes(file, books.settings.currency, hints)
+    ledger = books.ledger
+    rows = read_envelopes(file, books.settings.currency, hints.as_of or today, hints)
     with books.database.transaction() as connection:
-        new = books.ledger.load(rows)
-        memory.remember(connection, books.desk, ENVELOPE_NAMES, books.ledger.read().names)
+        new = ledger.load(rows)
+        memory.remember(connection, books.desk, ENVELOPE_NAMES, ledger.read().names)
     return f"Envelopes: {new} added, {len(rows) - new} updated."
 
 
-def import_history(books: Books, file: Path, as_of: date, hints: "Hints") -> str:
+def import_history(books: Books, file: Path, today: date, hints: "Hints") -> str:
     from steward.desks.budget.files import read_history
 
-    rows = read_history(file, books.settings.currency, hints)
-    as_written = {row.category.casefold(): row.category for row in rows if row.category}
-    merged = books.ledger.load_transactions(rows, as_written | books.categories(), is_history=True)
+    categories = books.categories()
+    rows = _as_payments(read_history(file, books.settings.currency, hints), categories)
+    as_written = {name.casefold(): name for row in rows for name, _ in row.filed}
+    merged = books.ledger.load_transactions(rows, as_written | categories, is_history=True)
     return f"History: {merged.added} added, {len(rows) - merged.added} known already."
 
 
-def import_transactions(books: Books, file: Path, as_of: date, hints: "Hints") -> str:
+def import_transactions(books: Books, file: Path, today: date, hints: "Hints") -> str:
     from steward.desks.budget.files import read_transactions
 
-    rows, categories = (
-        read_transactions(file, books.settings.currency, hints),
-        books.categories(),
-    )
-    foreign = [r.category for r in rows if r.category and r.category.casefold() not in categories]
+    categories = books.categories()
+    rows = _as_payments(read_transactions(file, books.settings.currency, hints), categories)
+    foreign = [name for row in rows for name, _ in row.filed if name.casefold() not in categories]
     # A bank's own categories are no filings of the household's, not even those that match.
     merged = books.ledger.load_transactions(rows, {} if foreign else categories, is_history=False)
     ignored = f" Its categories were left out: {foreign[0]!r} is no envelope." if foreign else ""
     known = len(rows) - merged.added
     return f"Transactions: {merged.added} added, {known} known already.{ignored}"
+
+
+def _as_payments(
+    rows: Sequence["TransactionRow"], categories: Collection[str]
+) -> list["TransactionRow"]:
+    """One row for each payment, with its category named as its envelope is."""
+    from steward.desks.budget.exports import qualified, with_splits_joined
+
+    def renamed(row: "TransactionRow") -> "TransactionRow":
+        name = qualified(row.group, row.category or "")
+        return replace(row, category=name) if name.casefold() in categories else row
+
+    return with_splits_joined([renamed(row) if row.group else row for row in rows])

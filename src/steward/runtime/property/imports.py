@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from steward.core.errors import BadInput
-from steward.core.records import R
+from steward.core.records import R, Record
 from steward.core.settings import Mode
 from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Unit, Vendor
-from steward.desks.property.files.loaded import Loaded
+from steward.desks.property.files.loaded import Loaded, remark
 from steward.runtime.records import Importer
 from steward.store import records
 from steward.store.database import Database
@@ -42,29 +42,37 @@ class _Office:
     def units(self, file: Path, today: date, hints: "Hints") -> str:
         from steward.desks.property.files.units import read_units
 
-        on_file = self._on_file(Tenant, Balance, Offer)
-        loaded = read_units(file, self.currency, today, hints, on_file)
-        return self._replace(file, "units", Unit, loaded)
+        with self.database.transaction():
+            loaded = read_units(file, self.currency, today, hints, self._on_file())
+            return self._replace(file, "units", Unit, loaded)
 
     def tenants(self, file: Path, today: date, hints: "Hints") -> str:
-        from steward.desks.property.files.tenants import read_tenants
+        from steward.desks.property.files.tenants import outdated, read_tenants
 
-        on_file = self._on_file(Unit, Tenant, Balance, Offer)
-        loaded = read_tenants(file, self.currency, today, hints, on_file)
-        return self._replace(file, "tenants", Tenant, loaded)
+        with self.database.transaction() as connection:
+            before = self._on_file()
+            loaded = read_tenants(file, self.currency, today, hints, before)
+            summary = self._replace(file, "tenants", Tenant, loaded)
+            gone = dict.fromkeys(outdated(before, loaded.records))
+            for kind in {type(record) for record in gone}:
+                staying = [r for r in before if isinstance(r, kind) and r not in gone]
+                records.replace_all(connection, self.desk, Mode.LIVE, kind, staying)
+        lead = "Dropped the balances and offers of earlier tenants"
+        return " ".join([summary, *remark(lead, [record.unit for record in gone])])
 
     def balances(self, file: Path, today: date, hints: "Hints") -> str:
         from steward.desks.property.files.balances import read_balances
 
-        on_file = self._on_file(Unit, Tenant, Offer)
-        loaded = read_balances(file, self.currency, today, hints, on_file)
-        return self._replace(file, "balances", Balance, loaded)
+        with self.database.transaction():
+            loaded = read_balances(file, self.currency, today, hints, self._on_file(Balance))
+            return self._replace(file, "balances", Balance, loaded)
 
     def offers(self, file: Path, today: date, hints: "Hints") -> str:
         from steward.desks.property.files.offers import read_offers
 
-        loaded = read_offers(file, self.currency, hints, self._on_file(Unit, Tenant, Balance))
-        return self._replace(file, "offers", Offer, loaded)
+        with self.database.transaction():
+            loaded = read_offers(file, self.currency, hints, self._on_file(Offer))
+            return self._replace(file, "offers", Offer, loaded)
 
     def vendors(self, file: Path, today: date, hints: "Hints") -> str:
         from steward.desks.property.files.vendors import read_vendors
@@ -76,11 +84,14 @@ class _Office:
 
         return self._replace(file, "policies", Policy, read_policies(file, hints))
 
-    def _on_file(self, *kinds: type[Any]) -> Sequence[Any]:
+    def _on_file(self, but_for: type[Record] | None = None) -> Sequence[Any]:
+        """The records that name a unit."""
+        kinds: list[type[Record]] = [Unit, Tenant, Balance, Offer]
         with self.database.reading() as connection:
-            return [
-                r for kind in kinds for r in records.find(connection, self.desk, Mode.LIVE, kind)
-            ]
+            shelves = (
+                records.find(connection, self.desk, Mode.LIVE, k) for k in kinds if k != but_for
+            )
+            return [record for shelf in shelves for record in shelf]
 
     def _replace(self, file: Path, title: str, kind: type[R], loaded: Loaded[R]) -> str:
         if not loaded.records and kind in (Unit, Tenant):

@@ -1,21 +1,24 @@
 """Merges a file's rows into the register: nothing is added twice, and look-alikes are all kept."""
 
-from collections import defaultdict
+from collections import OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
-from itertools import count
+from datetime import date, timedelta
+from itertools import count, islice
 from typing import TYPE_CHECKING
 
+from steward.adapters.ledgers.builtin.recognising import POSTING_WINDOW, recognise
 from steward.adapters.ledgers.builtin.register import Entry
 from steward.core.money import Money
-from steward.desks.budget.movements import are_two_legs, merchant, reads_as_transfer
+from steward.desks.budget.movements import PAIR_WINDOW, are_two_legs, merchant, reads_as_transfer
 from steward.desks.budget.transactions import Line, Lines, Transaction
 
 if TYPE_CHECKING:
     from steward.desks.budget.files import TransactionRow
 
-POSTING_WINDOW = timedelta(days=10)
+__all__ = ["POSTING_WINDOW", "Merged", "merge"]
+
+_WEIGHED_A_DAY = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,66 +38,41 @@ def merge(
 ) -> Merged:
     """`categories` maps what the file may say, case-folded, to what it is filed under."""
     entries = {entry.transaction.id: entry for entry in nearby}
-    unclaimed = _Unclaimed(nearby)
+    known = recognise(rows, nearby)
     numbers, added = count(first_number), []
-    for row in rows:
-        category = categories.get(row.category.casefold()) if row.category else None
-        if known := unclaimed.claim(row):
-            entries[known.transaction.id] = _updated(known, row, category)
+    for at, row in enumerate(rows):
+        lines = _lines(row, categories)
+        if entry := known.get(at):
+            entries[entry.transaction.id] = _updated(entry, row, lines)
         else:
-            added.append(_new(str(next(numbers)), row, category, is_history))
+            added.append(_new(str(next(numbers)), row, lines, is_history))
             entries[added[-1].transaction.id] = added[-1]
     if not is_history:
-        _replace_pending(entries, added, unclaimed.pending())
+        in_file = {entry.transaction.id for entry in known.values()}
+        _replace_pending(entries, added, [e for e in nearby if e.transaction.id not in in_file])
         _pair_legs(entries, added)
     before = {entry.transaction.id: entry for entry in nearby}
     return Merged([e for id_, e in entries.items() if e != before.get(id_)], len(added))
 
 
-class _Unclaimed:
-    """Each entry answers for one row of a file at most, which is what keeps look-alikes apart."""
-
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self._claimed: set[str] = set()
-        self._entries = entries
-        self._by_id: dict[object, list[Entry]] = defaultdict(list)
-        self._by_look: dict[object, list[Entry]] = defaultdict(list)
-        for entry in entries:
-            known = entry.transaction
-            self._by_id[entry.source_id].append(entry)
-            self._by_look[_look(known)].append(entry)
-
-    def claim(self, row: "TransactionRow") -> Entry | None:
-        for entry in self._candidates(row):
-            known = entry.transaction
-            same_account = not (known.account and row.account) or known.account == row.account
-            if known.id not in self._claimed and same_account:
-                self._claimed.add(known.id)
-                return entry
-        return None
-
-    def pending(self) -> list[Entry]:
-        left = [entry for entry in self._entries if entry.transaction.id not in self._claimed]
-        return [e for e in left if e.transaction.pending and not e.transaction.deleted]
-
-    def _candidates(self, row: "TransactionRow") -> Iterator[Entry]:
-        # Banks reuse an id for a charge and its fee, so the amount must agree too.
-        same_id = self._by_id[row.source_id] if row.source_id else []
-        near = [e for e in same_id if abs(e.transaction.date - row.date) <= POSTING_WINDOW]
-        yield from (entry for entry in near if entry.transaction.amount == row.amount)
-        yield from (entry for entry in near if entry.transaction.pending)
-        yield from (e for e in self._by_look[_look(row)] if not (e.source_id and row.source_id))
+def _lines(row: "TransactionRow", categories: Mapping[str, str]) -> Lines:
+    amounts: dict[str, Money] = {}
+    for name, amount in row.filed:
+        if not (category := categories.get(name.casefold())):
+            return ()
+        amounts[category] = amounts[category] + amount if category in amounts else amount
+    return tuple(Line(category, amount) for category, amount in amounts.items())
 
 
-def _look(row: "Transaction | TransactionRow") -> tuple[object, ...]:
-    return row.date, row.amount, " ".join(row.payee.casefold().split())
+def _as_in_file(row: "TransactionRow") -> str | None:
+    return "; ".join(f"{name} {amount.plain()}" for name, amount in row.parts) or row.category
 
 
 def _whole(category: str | None, amount: Money) -> Lines:
     return (Line(category, amount),) if category else ()
 
 
-def _new(id_: str, row: "TransactionRow", category: str | None, is_history: bool) -> Entry:
+def _new(id_: str, row: "TransactionRow", lines: Lines, is_history: bool) -> Entry:
     transaction = Transaction(
         id_,
         row.date,
@@ -102,67 +80,90 @@ def _new(id_: str, row: "TransactionRow", category: str | None, is_history: bool
         row.amount,
         row.memo,
         row.account,
-        _whole(category, row.amount),
+        lines,
         pending=row.pending,
         reconciled=row.reconciled,
         deleted=row.deleted,
-        is_transfer=not category and reads_as_transfer(row.payee, row.amount),
+        is_transfer=not lines and reads_as_transfer(row.payee, row.amount),
         is_history=is_history,
     )
-    return Entry(transaction, row.source_id, row.category)
+    return Entry(transaction, row.source_id, _as_in_file(row))
 
 
-def _updated(entry: Entry, row: "TransactionRow", category: str | None) -> Entry:
+def _updated(entry: Entry, row: "TransactionRow", filed: Lines) -> Entry:
     """A file only ever moves a transaction on, so an old statement undoes nothing."""
     known = entry.transaction
     if known.pending and not row.pending:
         category_kept = known.lines[0].category if known.lines else None
         lines = known.lines if row.amount == known.amount else _whole(category_kept, row.amount)
         entry = entry.changed(pending=False, date=row.date, amount=row.amount, lines=lines)
-    if category and row.category != entry.category_in_file:
-        lines = _whole(category, entry.transaction.amount)
-        entry = replace(entry, category_in_file=row.category).changed(lines=lines, flagged=False)
-    return entry.changed(
-        memo=known.memo or row.memo,
-        reconciled=known.reconciled or row.reconciled,
-        deleted=known.deleted or row.deleted,
-    )
+    if (
+        filed
+        and row.amount == entry.transaction.amount
+        and _as_in_file(row) != entry.category_in_file
+    ):
+        entry = replace(entry, category_in_file=_as_in_file(row)).changed(
+            lines=filed, flagged=False
+        )
+    news = {name: getattr(row, name) for name in ("memo", "reconciled", "deleted")}
+    news = {name: value for name, value in news.items() if value and not getattr(known, name)}
+    return entry.changed(**news) if news else entry
 
 
-def _replace_pending(entries: dict[str, Entry], added: list[Entry], pending: list[Entry]) -> None:
+def _replace_pending(entries: dict[str, Entry], added: list[Entry], others: list[Entry]) -> None:
     """A pending charge often posts under a new id, and with the tip added."""
-    pending = pending + [entry for entry in added if entry.transaction.pending]
-    for posted in (entry.transaction for entry in added if not entry.transaction.pending):
-        fitting = [entry for entry in pending if _posts_as(entry.transaction, posted)]
+    waiting = _ByDay()
+    for charge in (entry.transaction for entry in others + added):
+        if charge.pending and not charge.deleted:
+            waiting.add((charge.account, merchant(charge.payee)), charge)
+    for posted in (entry.transaction for entry in added if waiting):
+        if posted.pending or posted.deleted:
+            continue
+        key = posted.account, merchant(posted.payee)
+        earlier = waiting.between(key, posted.date - POSTING_WINDOW, posted.date)
+        fitting = [one for one in earlier if abs(posted.amount - one.amount) * 2 <= abs(one.amount)]
         if fitting:
-            closest = min(fitting, key=lambda entry: abs(entry.transaction.amount - posted.amount))
-            pending.remove(closest)
-            gone = replace(closest, merged_into=posted.id).changed(deleted=True)
-            entries[closest.transaction.id] = gone
-
-
-def _posts_as(pending: Transaction, posted: Transaction) -> bool:
-    return (
-        timedelta(0) <= posted.date - pending.date <= POSTING_WINDOW
-        and pending.account == posted.account
-        and abs(posted.amount - pending.amount) * 2 <= abs(pending.amount)
-        and merchant(pending.payee) == merchant(posted.payee)
-    )
+            closest = min(fitting, key=lambda one: abs(one.amount - posted.amount))
+            waiting.remove(key, closest)
+            gone = replace(entries[closest.id], merged_into=posted.id).changed(deleted=True)
+            entries[closest.id] = gone
 
 
 def _pair_legs(entries: dict[str, Entry], added: list[Entry]) -> None:
     def is_free(entry: Entry) -> bool:
         leg = entry.transaction
-        return not (entry.other_leg or leg.lines or leg.deleted or leg.pending)
+        return bool(leg.amount) and not (entry.other_leg or leg.lines or leg.deleted or leg.pending)
 
-    by_amount: dict[Money, list[str]] = defaultdict(list)
-    for id_, entry in entries.items():
-        by_amount[entry.transaction.amount].append(id_)
-    for leg in (entries[entry.transaction.id] for entry in added):
-        others = (entries[id_] for id_ in by_amount[-leg.transaction.amount] if is_free(leg))
-        fitting = [e for e in others if is_free(e) and are_two_legs(leg.transaction, e.transaction)]
-        if fitting and leg.transaction.amount:
-            other = min(fitting, key=lambda e: abs(e.transaction.date - leg.transaction.date))
+    free = _ByDay()
+    for entry in filter(is_free, entries.values()):
+        free.add(entry.transaction.amount, entry.transaction)
+    for leg in (entry.transaction for entry in added if is_free(entries[entry.transaction.id])):
+        near = free.between(-leg.amount, leg.date - PAIR_WINDOW, leg.date + PAIR_WINDOW)
+        if fitting := [other for other in near if are_two_legs(leg, other)]:
+            other = min(fitting, key=lambda one: abs(one.date - leg.date))
             for one, two in ((leg, other), (other, leg)):
-                paired = replace(one, other_leg=two.transaction.id).changed(is_transfer=True)
-                entries[one.transaction.id] = paired
+                free.remove(one.amount, one)
+                paired = replace(entries[one.id], other_leg=two.id).changed(is_transfer=True)
+                entries[one.id] = paired
+
+
+class _ByDay:
+    """Transactions by a key and their day. A look-up weighs only a few of each day."""
+
+    def __init__(self) -> None:
+        self._days: dict[object, dict[date, OrderedDict[str, Transaction]]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._days)
+
+    def add(self, key: object, one: Transaction) -> None:
+        self._days.setdefault(key, {}).setdefault(one.date, OrderedDict())[one.id] = one
+
+    def remove(self, key: object, one: Transaction) -> None:
+        del self._days[key][one.date][one.id]
+
+    def between(self, key: object, first: date, last: date) -> Iterator[Transaction]:
+        if days := self._days.get(key):
+            for day in (first + timedelta(n) for n in range((last - first).days + 1)):
+                if day in days:
+                    yield from islice(days[day].values(), _WEIGHED_A_DAY)

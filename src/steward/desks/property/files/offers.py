@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from steward.core.money import Money
-from steward.desks.property.directory import Balance, Offer, Tenant, Unit
+from steward.desks.property.directory import Offer
 from steward.desks.property.files.loaded import Loaded, remark
-from steward.desks.property.files.places import BUILDING, UNIT, Names, place_in
+from steward.desks.property.files.places import BUILDING, UNIT, Names, OnFile, place_in
 from steward.tables import Column, Hints, Kind, Row, Table, read_table
 from steward.tables.columns import squeezed
 
@@ -40,15 +40,16 @@ MONTHLY = {"mtm", "m2m", "monthtomonth", "monthly"}
 
 
 def read_offers(
-    path: Path, currency: str, hints: Hints, on_file: Sequence[Unit | Tenant | Balance]
+    path: Path, currency: str, hints: Hints, on_file: Sequence[OnFile]
 ) -> Loaded[Offer]:
     table = read_table(path, COLUMNS, currency, hints)
     places = [place_in(table, row) for row in table.rows]
     names = Names(on_file, places)
     offers: dict[str, tuple[Offer, int]] = {}
     withdrawn = []
+    units: dict[object, str] = {}
     for row, place in zip(table.rows, places, strict=True):
-        unit = names.in_row(table, row, place)
+        unit = units.setdefault(place.identity, names.in_row(table, row, place))
         status = table.choice(row, "status", STATUSES) if table.has("status") else "open"
         if status == "withdrawn":
             withdrawn.append(unit)

@@ -16,7 +16,8 @@ ADDRESS = re.compile(r"[^@\s.][^@\s]{0,63}@(?:[\w-]{1,63}\.){1,8}[^\W\d_][\w-]{1
 AROUND_ADDRESSES = re.compile(r'[\s,;|/<>()\[\]"]+|mailto:')
 NO_ADDRESS = {"", "na", "none", "noemail", "unknown", "tbd"}
 BETWEEN_PEOPLE = re.compile(r"[&;/+]|\band\b", re.IGNORECASE)
-NO_PART_OF_A_NAME = {"mr", "mrs", "ms", "miss", "dr"}
+TITLES = {"mr", "mrs", "ms", "miss", "dr"}
+FIRMS = {"inc", "llc", "ltd", "llp", "co"}
 GENERATIONS = {"jr", "sr", "ii", "iii"}
 
 
@@ -34,7 +35,25 @@ def _says_none(text: str) -> bool:
     return squeezed(text) in NO_ADDRESS
 
 
-def persons(names: str) -> list[str]:
+def first_name_first(name: str) -> str:
+    """`Ruiz, Ana` becomes `Ana Ruiz`, as a greeting needs it."""
+    last, comma, first = name.partition(", ")
+    is_one = comma and "," not in first and len(_persons(name)) == 1
+    return f"{first} {last}" if is_one and squeezed(first) not in GENERATIONS | FIRMS else name
+
+
+@lru_cache(maxsize=2**12)
+def people_in(names: str) -> tuple[frozenset[str], ...]:
+    """Each person as the words of their name."""
+    return tuple(filter(None, map(_words, _persons(names[:300]))))
+
+
+def share_a_person(one: str, other: str) -> bool:
+    """A surname or an initial is not enough: a flat often passes to a relative."""
+    return any(_agree(ours, theirs) for ours in people_in(one) for theirs in people_in(other))
+
+
+def _persons(names: str) -> list[str]:
     """`Ana Ruiz & Ben Cho` is two people, and so is `Ana Ruiz, Ben Cho`; `Ruiz, Ana` is one."""
     found: list[str] = []
     for part in BETWEEN_PEOPLE.split(names):
@@ -48,20 +67,14 @@ def persons(names: str) -> list[str]:
     return people
 
 
-def share_a_person(one: str, other: str) -> bool:
-    """A surname alone is not enough: a flat often passes to a relative."""
-    others = [_words(person) for person in persons(other[:300])]
-    return any(_agree(_words(person), words) for person in persons(one[:300]) for words in others)
-
-
 def _agree(one: frozenset[str], other: frozenset[str]) -> bool:
-    if one & GENERATIONS != other & GENERATIONS:
-        return False
-    return bool(one) and (one == other or (len(one & other) > 1 and (one < other or other < one)))
+    """One may leave out a middle name."""
+    is_shorter = len(one & other) > 1 and (one < other or other < one)
+    return one == other or (is_shorter and one & GENERATIONS == other & GENERATIONS)
 
 
-@lru_cache(maxsize=2**12)
 def _words(name: str) -> frozenset[str]:
     plain = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    words = re.findall(r"\w+", plain)
-    return frozenset(w for w in words if len(w) > 1 or not w.isascii()) - NO_PART_OF_A_NAME
+    words = [word for word in re.findall(r"\w+", plain) if word not in TITLES]
+    without_initials = [word for word in words if len(word) > 1]
+    return frozenset(without_initials if len(without_initials) > 1 else words)

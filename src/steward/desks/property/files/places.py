@@ -2,14 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from itertools import islice
+from typing import Generic, TypeAlias, TypeVar
 
 from steward.desks.property.directory import Balance, Offer, Tenant, Unit
-from steward.desks.property.files.people import share_a_person
+from steward.desks.property.files.people import people_in
 from steward.tables import Column, Row, Table
+
+T = TypeVar("T")
+OnFile: TypeAlias = Unit | Tenant | Balance | Offer
+Identity: TypeAlias = tuple[tuple[str, ...], str]
+"""The words of a building, and a door."""
 
 # fmt: off
 UNIT = Column("unit", required=True, synonyms=(
@@ -40,6 +47,7 @@ class Place:
     number: str
 
     @classmethod
+    @lru_cache(maxsize=2**12)
     def of(cls, unit: str, building: str = "") -> "Place":
         """`Apt 2a`, `#2A` and `2-A` are 2A, and `Elm, Apt 2A` is in Elm."""
         text = " ".join(LABEL.sub(" ", unit[:200]).split()).strip(" ,:-") or unit
@@ -48,7 +56,7 @@ class Place:
         number = match[1] if re.match(r"[a-z]{3}", match[1], re.I) else match[1].upper()
         number = re.sub(r"(?<=\d)[ -](?=[A-Z]$)", "", number)
         before = text[: match.start()].strip(" ,:/-")
-        if before and _words(before) <= _words(building):
+        if before and {*_words(before)} <= {*_words(building)}:
             before = ""
         return cls(f"{building} {before}".strip(), number)
 
@@ -60,7 +68,7 @@ class Place:
         )
 
     @property
-    def identity(self) -> tuple[frozenset[str], str]:
+    def identity(self) -> Identity:
         return _words(self.building), self.door
 
     def __str__(self) -> str:
@@ -75,64 +83,75 @@ def place_in(table: Table, row: Row, building: str = "") -> Place:
     return Place.of(row.values["unit"], row.values.get("building") or building)
 
 
-class Ambiguous(Exception):
-    """Goes on from the unit's cell, like any problem with a value."""
-
-
 class Names:
-    """Calls the places of one file what the records on file already call them."""
+    """Calls the places of one file what the records on file already call them.
 
-    def __init__(
-        self, on_file: Iterable[Unit | Tenant | Balance | Offer], in_file: Iterable[Place]
-    ) -> None:
-        self._known: dict[str, dict[str, frozenset[str]]] = defaultdict(dict)
-        self._people: dict[str, list[str]] = defaultdict(list)
+    `Elm` may be `Elm Court`, and a building that is not given may be any.
+    """
+
+    def __init__(self, on_file: Iterable[OnFile], in_file: Iterable[Place]) -> None:
+        known: dict[str, Identity] = {}
+        self._homes: dict[tuple[str, frozenset[str]], set[str]] = defaultdict(set)
         for record in on_file:
             name = record.name if isinstance(record, Unit) else record.unit
             place = Place.of(name)
-            known = self._known[place.door]
-            known[name] = known.get(name) or _words(record.building or place.building)
-            if isinstance(record, Tenant | Balance):
-                self._people[name].append(record.name)
-        self._buildings: dict[str, set[frozenset[str]]] = defaultdict(set)
-        for place in in_file:
-            self._buildings[place.door].add(_words(place.building))
-        self._is_one_building = len(set().union(*self._buildings.values())) == 1
-        self._given: dict[object, str] = {}
-
-    def of(self, place: Place, people: str = "") -> str:
-        """`people`, who live there, settle what the buildings leave open."""
-        known, words = self._known[place.door], _words(place.building)
-        same = [name for name, theirs in known.items() if theirs == words]
-        if words and len(same) == 1:
-            return same[0]
-        theirs = [n for n in known if any(share_a_person(people, p) for p in self._people[n])]
-        if len(theirs) == 1 and not same:
-            return theirs[0]
-        fitting = same or [name for name, theirs in known.items() if _may_be(words, theirs)]
-        if not same:  # Of two buildings in this file that a known name fits, neither gets it.
-            rivals = self._buildings[place.door] - {words}
-            fitting = [n for n in fitting if not any(_may_be(known[n], r) for r in rivals)]
-        if len(fitting) > 1:
-            raise Ambiguous(f"could be {fitting[0]} or {fitting[1]}. Give its building in full")
-        if fitting:
-            return fitting[0]
-        is_plain = self._is_one_building and not known
-        return self._given.setdefault(place.identity, place.number if is_plain else str(place))
+            if name not in known or not known[name][0]:
+                known[name] = _words(record.building or place.building), place.door
+            for person in people_in(record.name if isinstance(record, Tenant | Balance) else ""):
+                self._homes[place.door, person].add(name)
+        self._known = known
+        self._doors = {door for _, door in known.values()}
+        self._on_file = _Buildings(known.items())
+        identities = {place.identity for place in in_file}
+        self._in_file = _Buildings((identity, identity) for identity in identities)
+        self._is_one_building = len({building for building, _ in identities}) == 1
 
     def in_row(self, table: Table, row: Row, place: Place, people: str = "") -> str:
-        try:
-            return self.of(place, people)
-        except Ambiguous as problem:
-            raise table.error(row, "unit", str(problem)) from None
+        """`people`, who live there, settle what the buildings leave open."""
+        identity = place.identity
+        fitting = self._on_file.exactly(identity)
+        if len(fitting) != 1:
+            homes = set().union(*(self._homes.get((place.door, p), ()) for p in people_in(people)))
+            fitting = list(homes) if len(homes) == 1 else fitting or self._only_ours(identity)
+        if len(fitting) > 1:
+            column = "unit" if table.has("unit") else "payer"
+            problem = f"could be in {fitting[0]} or {fitting[1]}. Add a column with its building"
+            raise table.error(row, column, problem)
+        if fitting:
+            return fitting[0]
+        is_plain = self._is_one_building and place.door not in self._doors
+        return place.number if is_plain else str(place)
+
+    def _only_ours(self, identity: Identity) -> list[str]:
+        """A known unit that two buildings of this file may hold goes to neither."""
+        names = islice(self._on_file.perhaps(identity), 10)
+        return [
+            n for n in names if len(list(islice(self._in_file.perhaps(self._known[n]), 2))) == 1
+        ]
 
 
-def _may_be(one: frozenset[str], other: frozenset[str]) -> bool:
-    """`Elm` may be `Elm Court`, and a building that is not given may be any."""
-    return one <= other or other <= one
+class _Buildings(Generic[T]):
+    """Things by door and building, also found by a longer or shorter name of the building."""
+
+    def __init__(self, things: Iterable[tuple[T, Identity]]) -> None:
+        self._at: dict[Identity, list[T]] = defaultdict(list)
+        self._below: dict[Identity, list[T]] = defaultdict(list)
+        for thing, (words, door) in things:
+            self._at[words, door].append(thing)
+            for length in range(len(words)):
+                self._below[words[:length], door].append(thing)
+
+    def exactly(self, identity: Identity) -> list[T]:
+        return self._at.get(identity, [])
+
+    def perhaps(self, identity: Identity) -> Iterator[T]:
+        words, door = identity
+        for length in range(len(words) + 1):
+            yield from self.exactly((words[:length], door))
+        yield from self._below.get(identity, [])
 
 
 @lru_cache(maxsize=2**12)
-def _words(building: str) -> frozenset[str]:
-    words = re.findall(r"\w+", building.casefold())
-    return frozenset(SHORT_FORMS.get(word, word) for word in words) - SAYS_NOTHING
+def _words(building: str) -> tuple[str, ...]:
+    words = re.findall(r"\w+", building.casefold())[:12]
+    return tuple(SHORT_FORMS.get(word, word) for word in words if word not in SAYS_NOTHING)

@@ -1,0 +1,74 @@
+"""Ties what was read out to the file's own totals, and finds the day that it is true for."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import accumulate
+
+from steward.desks.property.files.outline import Outline
+from steward.tables import Row, Table, numbers
+from steward.tables.cells import Cell, Line
+from steward.tables.dates import is_date
+
+UNIT_COUNT = re.compile(r"(?<![\d,.])(\d{1,6}) units\b", re.IGNORECASE)
+DAY_LABELS = (
+    re.compile(r"\bas[ _-]?(?:of|at)\b(?: date)?[ :=]*", re.IGNORECASE),
+    re.compile(
+        r"\b(?:exported|generated|printed|run|report date)(?: on| date)?[ :=]+", re.IGNORECASE
+    ),
+)
+
+
+def tie_out(table: Table, outline: Outline, column: str, present: Sequence[bool]) -> None:
+    """Each total must be the sum since some heading or total, of all leases or the present ones."""
+    if not (outline.totals and table.has(column)):
+        return
+    amounts = [row.values[column] or Decimal(0) for row in table.rows]
+    of_present = [amount * counts for amount, counts in zip(amounts, present, strict=True)]
+    runs = [list(accumulate(each, initial=Decimal(0))) for each in (amounts, of_present)]
+    starts = [{run[at]: at for at in sorted(outline.breaks, reverse=True)} for run in runs]
+    mark = numbers.MARKS.get(table.settled.get("decimal", "point"))
+    previous = 0
+    for above, line in outline.totals:
+        row = Row(line, {})
+        if numbers.is_amount(cell := table.cell(row, column)):
+            total = round(numbers.value_or_zero(cell, mark), 3)
+            since = [
+                start.get(run[above] - total, above)
+                for run, start in zip(runs, starts, strict=True)
+            ]
+            only_counts = str(cell) == str(above)
+            if min(since) >= above and not only_counts and (total or above):
+                ours = runs[0][above] - runs[0][previous if previous < above else 0]
+                raise table.error(
+                    row,
+                    column,
+                    f"is not the total of the rows above it, which is {ours:,.2f}. Export the "
+                    "report again, or remove this row if you changed the others on purpose",
+                )
+        previous = above
+
+
+def miscount(outline: Outline, units: int) -> list[str]:
+    """A remark if the last line counts other units than were read."""
+    last = [line for above, line in outline.totals if above == len(outline.entries)][-1:]
+    counts = [UNIT_COUNT.search(" ".join(map(str, line.cells))[:300]) for line in last]
+    is_whole = len(outline.totals) == 1 or len({e.building for e in outline.entries}) == 1
+    return [
+        f"The file counts {count[1]} units, and has rows for {units}."
+        for count in counts
+        if count and is_whole and int(count[1]) != units
+    ]
+
+
+def stated_day(titles: Sequence[Line]) -> tuple[Line, Cell] | None:
+    """The title row's "As of" date or, failing that, the day of the export."""
+    for label in DAY_LABELS:
+        for line in titles:
+            cells = [str(cell)[:200] for cell in line.cells[:30] if cell != ""]
+            if match := label.search(text := " ".join(cells)):
+                words = text[match.end() :].split()
+                for length in (4, 3, 1):
+                    if is_date(day := " ".join(words[:length]).strip(",;)")):
+                        return line, day
+    return None

@@ -1,0 +1,143 @@
+"""Finds the table in a file: which sheet, and which column is which."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from steward.core.errors import BadInput
+from steward.tables import headerless
+from steward.tables.cells import Line, Sheet, quoted
+from steward.tables.columns import (
+    HEADER_WITHIN,
+    Column,
+    Header,
+    Kind,
+    doubled_title,
+    find_header,
+    mistyped_title,
+    squeezed,
+)
+from steward.tables.hints import Hints
+from steward.tables.sheets import read_sheets
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A table whose cells are not read yet."""
+
+    source: str
+    header: Header
+    columns: Sequence[Column]
+    titles: list[Line]
+    header_lines: list[Line]
+    body: list[Line]
+    """Each line is at least as wide as the header."""
+    separator: str
+    layout: str
+    """The same for every file that the same program exports."""
+
+
+def open_grid(path: Path, columns: Sequence[Column], hints: Hints) -> Grid:
+    names = [column.name for column in columns]
+    if unknown := [name for name in hints.column if name not in names]:
+        raise BadInput(f"--column knows no {quoted(unknown[0])}. Use one of: {', '.join(names)}.")
+
+    def fit(sheet: Sheet) -> tuple[int, ...]:
+        header, _ = _header(sheet, columns, hints)
+        records = 0 if not header.missing else sum(map(headerless.looks_like_a_record, sheet.lines))
+        return not header.missing, records, len(header.places), len(header.line.cells)
+
+    sheets = _named_sheets(path, read_sheets(path, fit, hints.witness), hints.sheet)
+    found = [(sheet, *_header(sheet, columns, hints)) for sheet in sheets]
+    sheet, header, layout = max(found, key=lambda each: each[1].fit)
+    rivals = [s for s, h, _ in found if not h.missing and h.is_in_file == header.is_in_file]
+    if len(rivals) > 1:
+        raise BadInput(
+            f"{path}: the sheets {quoted(rivals[0].name)} and {quoted(rivals[1].name)} both hold "
+            "such a table. Say which with --sheet NAME."
+        )
+    source = f"{path}, sheet {quoted(sheet.name)}" if sheet.name else str(path)
+    if header.is_in_file:
+        _check_header(source, header, columns, hints)
+    else:
+        _check_inferred(source, header, sheet.lines[header.span.stop], hints)
+    start, stop = header.span.start, header.span.stop
+    titles, heads, body = sheet.lines[:start], sheet.lines[start:stop], sheet.lines[stop:]
+    for line in body:
+        line.cells.extend([""] * (len(header.line.cells) - len(line.cells)))
+    return Grid(source, header, columns, titles, heads, body, sheet.separator, layout)
+
+
+def _named_sheets(path: Path, sheets: list[Sheet], name: str | None) -> list[Sheet]:
+    filled = [sheet for sheet in sheets if sheet.lines]
+    if not filled:
+        raise BadInput(f"{path} is empty. It needs a header row and a row for each record.")
+    if name is None:
+        return filled
+    if named := [sheet for sheet in filled if sheet.name.casefold() == name.casefold()]:
+        return named
+    known = ", ".join(quoted(sheet.name) for sheet in filled[:12] if sheet.name)
+    cure = f"Name one of {known}" if known else "Leave out --sheet"
+    raise BadInput(f"{path} has no filled sheet named {quoted(name)}. {cure}.")
+
+
+def _header(sheet: Sheet, columns: Sequence[Column], hints: Hints) -> tuple[Header, str]:
+    """The header, found or inferred, and the name of the layout."""
+    layouts = map(_layout, sheet.lines[:HEADER_WITHIN] if hints.earlier else [])
+    seen = next((layout for layout in layouts if layout in hints.earlier), "")
+    header = find_header(sheet, columns, _given(hints, seen))
+    is_dated = any(column.required and column.kind is Kind.DATE for column in columns)
+    may_have_none = header.missing and is_dated and len(header.places) < 2
+    if may_have_none and (body := headerless.find_body(sheet)):
+        numbers = {str(at + 1): at for at in range(len(body.columns))}
+        given = _given(hints, body.layout)
+        places = {name: numbers[number] for name, number in given.items() if number in numbers}
+        known = {c.name: places[c.name] for c in columns if c.name in places}
+        return headerless.infer_header(body, columns, known), body.layout
+    return header, _layout(sheet.lines[header.span.start]) if sheet.lines else ""
+
+
+def _given(hints: Hints, layout: str) -> Mapping[str, str]:
+    return hints.column or hints.earlier.get(layout, {}).get("column", {})
+
+
+def _layout(line: Line) -> str:
+    titles = ",".join(filter(None, map(squeezed, line.cells)))
+    return hashlib.sha256(titles.encode()).hexdigest()[:16]
+
+
+def _check_header(source: str, header: Header, columns: Sequence[Column], hints: Hints) -> None:
+    place = f"{source}, row {header.line.number}" if header.line.number else source
+    seen = ", ".join(quoted(cell) for cell in header.line.cells[:12] if cell != "")
+    for name, title in hints.column.items():
+        if name not in header.places:
+            raise BadInput(
+                f"{place}: no column is headed {quoted(title)}; found {seen}. Mend --column."
+            )
+    if header.missing:
+        missing = " or ".join(quoted(column.name) for column in header.missing)
+        needed = ", ".join(column.name for column in columns if column.required)
+        raise BadInput(
+            f"{place}: no column is headed {missing}; found {seen}. The file needs a header row "
+            f"with: {needed}. If it uses another word, pass --column {header.missing[0].name}=WORD."
+        )
+    if doubled := doubled_title(header, columns):
+        raise BadInput(f"{place}: two columns are headed {quoted(doubled)}. Rename or remove one.")
+    if typo := mistyped_title(header, columns):
+        raise BadInput(
+            f"{place}: the header {quoted(typo[0])} looks like a typo of {quoted(typo[1].name)}. "
+            "Correct it, or rename the column if it means something else."
+        )
+
+
+def _check_inferred(source: str, header: Header, first: Line, hints: Hints) -> None:
+    unplaced = [name for name in hints.column if name not in header.places]
+    if names := unplaced or [column.name for column in header.missing]:
+        cells = ", ".join(f"{at} {quoted(cell)}" for at, cell in enumerate(first.cells[:12], 1))
+        options = " ".join(f"--column {name}=NUMBER" for name in names)
+        sides = " (or debit= and credit= in place of amount=)" if "amount" in names else ""
+        raise BadInput(
+            f"{source} has no header, and does not show which column is the {' or '.join(names)}. "
+            f"Row {first.number} has {cells}. Say which with {options}{sides}."
+        )
