@@ -40,6 +40,12 @@ def _private_on_the_way(url: str) -> str:
     return url
 
 
+def _id_of_a_plan(text: str) -> str:
+    if not re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", text.lower()):
+        raise ValueError("give the plan's id, as it stands in the plan's address in YNAB's web app")
+    return text.lower()
+
+
 Variable = Annotated[str, AfterValidator(_name_of_a_variable)]
 Url = Annotated[str, AfterValidator(_web_address)]
 SecureUrl = Annotated[Url, AfterValidator(_private_on_the_way)]
@@ -79,7 +85,7 @@ class YnabSettings(OutsideSettings):
 
     kind: Literal["ynab"]
 
-    plan: Annotated[str, Field(pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")]
+    plan: Annotated[str, AfterValidator(_id_of_a_plan)]
     """The plan's id. "last-used" is refused: it follows whatever was opened last."""
 
     token_env: Variable

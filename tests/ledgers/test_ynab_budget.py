@@ -1,0 +1,162 @@
+"""Envelopes, targets and moves in YNAB."""
+
+from datetime import datetime
+
+import pytest
+
+from tests.household import NOOR, approval, one, usd
+from tests.ledgers.bench import START, ledger_of
+from tests.servers.ynab import Failure, HangUp
+from tests.servers.ynab_plan import INFLOW
+
+
+@pytest.fixture
+def bench(ynab_bench):
+    ynab_bench.home.wait(minutes=5)
+    return ynab_bench
+
+
+def interrupt(bench, write, when, fault=HangUp):
+    """Approve a move of $50 from Dining to Groceries, and lose one of its two writes."""
+
+    def strike(exchange):
+        if exchange.method == "PATCH" and len(bench.server.writes) == write:
+            raise fault
+
+    offer = bench.home.ask("Move $50 from Dining to Groceries")
+    setattr(bench.server, when, strike)
+    mails = bench.home.send(NOOR, approval(offer), answering=offer)
+    bench.server.mend()
+    return mails
+
+
+def test_ready_to_assign_gives_first_and_the_move_can_be_undone(bench):
+    bench.spend("Fernhill Market", 280, "Groceries")
+    offer = bench.home.ask("Groceries came up short")
+    assert "Move $40.00 from Ready to Assign to Groceries" in offer.text
+    assert "Move $40.00 from Dining to Groceries" in offer.text
+    assert "only changes the budget in YNAB; no real money moves" in offer.text
+    assert "APPLY B" not in offer.text
+    done = bench.home.ask(approval(offer), offer)
+    assert "Groceries $0.00, Ready to Assign $0.00, Dining $310.00" in done.text
+    bench.home.ask("undo", done)
+    assert bench.balances() == START | {"Groceries": -80}
+
+
+def test_the_month_is_the_households_and_what_rolled_over_is_kept(bench):
+    bench.home.now = datetime.fromisoformat("2026-04-30T22:00:00-05:00")  # May, in UTC.
+    offer = bench.home.ask("Move $50 from Dining to Groceries")
+    bench.home.ask(approval(offer), offer)
+    assert [bench.plan.budgeted(name, "2026-04-01") for name in ("Dining", "Groceries")] == [-50, 50]
+    assert bench.balances() == START | {"Dining": 300, "Groceries": 250}
+
+
+@pytest.mark.parametrize(
+    ("target", "spent", "needs", "due_day"),
+    [
+        ({"amount": 400, "day": 5}, 0, 400, 5),
+        ({"amount": 400}, 100, 300, None),
+        ({"amount": 350, "day": 5}, 350, 0, 5),  # The bill is paid.
+        ({"amount": 300}, 0, 300, None),
+        ({"amount": 400, "day": 5, "goal_snoozed_at": "2026-03-01T10:00:00Z"}, 0, 350, None),
+        ({"amount": 400, "goal_cadence": 0, "goal_target_date": "2026-03-20"}, 0, 400, 20),
+        ({"amount": 400, "goal_cadence": 13, "goal_target_date": "2026-09-20"}, 0, 400, None),
+        ({"amount": 70, "day": 6, "goal_cadence": 2}, 0, 350, None),  # Every Saturday.
+    ],
+)
+def test_a_target_is_a_need(bench, target, spent, needs, due_day):
+    bench.plan.set_target("Dining", **target)
+    bench.spend("Otter Cafe", spent, "Dining")
+    dining = ledger_of(bench).read()["Dining"]
+    assert (dining.needs, dining.due_day) == (usd(needs), due_day)
+
+
+def test_needs_due_days_and_protection_can_be_set_in_steward(bench):
+    bench.plan.category("Dining")["name"] = "🍜 Dining"
+    own = {"repairs": {"needs": "400", "due_day": 4}, "Dining": {"protection": "protected"}}
+    bench.home.restart(envelopes=own)
+    bench.home.wait(minutes=5)
+    offer = bench.home.ask("Repairs is short")
+    assert "Repairs is $340.00 short for Wednesday, Mar 4" in offer.text
+    assert "takes protected money" in bench.home.ask(approval(offer), offer).text
+    bench.home.ask(f"{approval(offer)}\nALLOW: protected", offer)
+    assert bench.balances()["Repairs"] == 400
+    bench.plan.category("🍜 Dining")["name"] = "Eating Out"
+    assert "settings for Dining" in one(bench.home.wait(days=1)).text
+
+
+def test_every_category_has_a_name_of_its_own_and_hidden_ones_are_left_out(bench):
+    plan = bench.plan
+    for name, group in [("Misc", "Fun"), ("misc", "Bills"), ("Income", "Bills"), ("Old", "Past")]:
+        plan.add_category(name, group)
+    plan.add_category("Dining", "Fun", hidden=True)
+    plan.groups[plan.category("Old")["category_group_id"]]["hidden"] = True
+    plan.add_account("Visa", "creditCard")
+    more = ["Fun: Misc", "Bills: misc", "Bills: Income", "Visa (card payment)"]
+    assert ledger_of(bench).read().names == ["Groceries", "Dining", "Repairs", *more]
+
+
+def test_a_cards_money_is_not_volunteered(bench):
+    bench.plan.add_account("Sapphire", "creditCard")
+    bench.plan.add_row("Payroll", 900, INFLOW)
+    bench.plan.assign("Sapphire", 900)
+    bench.home.wait(minutes=5)
+    assert "Sapphire" not in bench.home.ask("Add $700 to Repairs").text
+    assert "to Sapphire (card payment)" in bench.home.ask("Move $20 from Dining to Sapphire").text
+
+
+@pytest.mark.parametrize("write", [1, 2])
+@pytest.mark.parametrize("when", ["before", "after"])
+def test_an_interrupted_move_is_finished_once(bench, write, when):
+    assert interrupt(bench, write, when) == []
+    bench.home.restart()
+    assert one(bench.home.wait(minutes=1)).text.startswith("Done")
+    assert bench.balances() == START | {"Dining": 300, "Groceries": 250}
+
+
+@pytest.mark.parametrize(
+    ("write", "when", "edit", "left"),
+    [
+        (2, "before", ("Groceries", 220), {"Dining": 300, "Groceries": 220, "Unassigned": 70}),
+        (2, "before", ("Dining", 350), {}),
+        (2, "before", ("Repairs", 150), {"Dining": 300, "Repairs": 150, "Unassigned": 0}),
+        (2, "before", ("Dining", 290), {"Dining": 290, "Groceries": 250, "Unassigned": 50}),
+        (2, "after", ("Groceries", 260), {"Dining": 300, "Groceries": 260, "Unassigned": 30}),
+        (1, "after", ("Dining", 340), {"Dining": 340, "Unassigned": 50}),
+    ],
+)
+def test_an_edit_made_meanwhile_stands(bench, write, when, edit, left):
+    interrupt(bench, write, when)
+    bench.plan.assign(*edit)
+    told = one(bench.home.wait(minutes=1))
+    print(told.text)
+    assert bench.balances() == START | left
+    assert told.text.startswith("Done") == (left.get("Groceries") == 250)
+
+
+def test_a_refused_second_write_is_reported_as_it_is(bench):
+    told = one(interrupt(bench, 2, "before", Failure("400", "category is locked")))
+    print(told.text)
+    assert "category is locked" in told.text
+    assert "Ready to Assign" in told.text
+    assert bench.balances() == START | {"Dining": 300, "Unassigned": 90}
+
+
+def test_an_approval_that_outlasts_its_offer_in_an_outage_is_offered_afresh(bench):
+    offer = bench.home.ask("Move $50 from Dining to Groceries")
+    with bench.outage():
+        bench.home.send(NOOR, approval(offer), answering=offer)
+        bench.home.wait(days=4)
+    again = one(bench.home.wait(minutes=20))
+    assert "expired" in again.text
+    assert approval(again) != approval(offer)
+    assert bench.server.writes == []
+
+
+def test_overspending_is_noticed_and_covered(bench):
+    bench.home.restart(watch_overspending=True)
+    bench.spend("Alder Depot", 90, "Repairs")
+    warning = one(bench.home.wait(days=1))
+    assert "Repairs is overspent by $30.00" in warning.text
+    bench.home.ask("option 1", warning)
+    assert bench.balances() == START | {"Repairs": 0, "Unassigned": 10}
