@@ -47,7 +47,10 @@ def test_the_month_is_the_households_and_what_rolled_over_is_kept(bench):
     bench.home.now = datetime.fromisoformat("2026-04-30T22:00:00-05:00")  # May, in UTC.
     offer = bench.home.ask("Move $50 from Dining to Groceries")
     bench.home.ask(approval(offer), offer)
-    assert [bench.plan.budgeted(name, "2026-04-01") for name in ("Dining", "Groceries")] == [-50, 50]
+    assert [bench.plan.budgeted(name, "2026-04-01") for name in ("Dining", "Groceries")] == [
+        -50,
+        50,
+    ]
     assert bench.balances() == START | {"Dining": 300, "Groceries": 250}
 
 
@@ -129,16 +132,15 @@ def test_an_edit_made_meanwhile_stands(bench, write, when, edit, left):
     interrupt(bench, write, when)
     bench.plan.assign(*edit)
     told = one(bench.home.wait(minutes=1))
-    print(told.text)
     assert bench.balances() == START | left
     assert told.text.startswith("Done") == (left.get("Groceries") == 250)
+    assert "No money was moved" not in told.text
 
 
 def test_a_refused_second_write_is_reported_as_it_is(bench):
     told = one(interrupt(bench, 2, "before", Failure("400", "category is locked")))
-    print(told.text)
     assert "category is locked" in told.text
-    assert "Ready to Assign" in told.text
+    assert "Moved $50.00 from Dining to Ready to Assign" in told.text
     assert bench.balances() == START | {"Dining": 300, "Unassigned": 90}
 
 

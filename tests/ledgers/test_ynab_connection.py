@@ -8,7 +8,7 @@ from steward.core.errors import BadInput
 from steward.runtime.home import Home
 from tests.household import NOOR, approval, one
 from tests.ledgers.bench import START, ledger_of
-from tests.ledgers.ynab_bench import TOKEN_ENV, ledger_table
+from tests.ledgers.ynab_bench import TOKEN_ENV
 from tests.servers.ynab import TOKEN
 
 
@@ -37,7 +37,7 @@ def test_polling_only_reads_deltas_and_keeps_its_pace_across_ticks(bench):
 
 
 def test_eager_polling_leaves_room_for_people_and_never_meets_a_429(bench):
-    bench.home.restart(ledger=ledger_table(bench.server, bench.plan) | {"poll_seconds": 1})
+    bench.home.restart(ledger=bench.table | {"poll_seconds": 1})
     for _ in range(60):
         bench.home.wait(seconds=2)
     assert len(bench.server.traffic) <= 101
@@ -112,7 +112,7 @@ def test_a_mail_before_the_first_reading_is_told_so(ynab_bench):
 def test_a_desk_can_change_its_ledger_and_back(couple, ynab_bench):
     couple.restart(ledger={"kind": "builtin"})
     one(couple.post_charges("Otter Cafe,-9"))
-    couple.restart(ledger=ledger_table(ynab_bench.server, ynab_bench.plan))
+    couple.restart(ledger=ynab_bench.table)
     ynab_bench.charge("Alder Depot", 42)
     assert "$42.00" in one(couple.wait(minutes=5)).subject
     couple.restart(ledger={"kind": "builtin"})
@@ -146,7 +146,7 @@ def test_the_clock_cannot_be_set(bench, monkeypatch):
     ],
 )
 def test_a_wrong_setting_is_named_and_no_secret_is_shown(ynab_bench, wrong, complaint):
-    table = ledger_table(ynab_bench.server, ynab_bench.plan) | wrong
+    table = ynab_bench.table | wrong
     with pytest.raises(BadInput, match=complaint) as raised:
         ynab_bench.home.restart(ledger=table)
     assert "x8Fq2LmZ" not in str(raised.value)

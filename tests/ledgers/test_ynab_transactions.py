@@ -56,7 +56,10 @@ def test_pay_goes_to_ready_to_assign(bench):
 
 def test_a_rule_flags_what_it_files_and_leaves_a_persons_flag(bench):
     bench.home.grant("Always file Alder Depot as Repairs")
-    ours, theirs = bench.charge("Alder Depot", 11), bench.charge("Alder Depot", 12, flag_color="red")
+    ours, theirs = (
+        bench.charge("Alder Depot", 11),
+        bench.charge("Alder Depot", 12, flag_color="red"),
+    )
 
     def flags():
         return [bench.plan.rows[id_]["flag_color"] for id_ in (ours, theirs)]
@@ -116,7 +119,6 @@ def test_a_transfer_needs_a_category_only_where_it_leaves_the_budget(bench):
     bench.plan.add_transfer(500, "Checking", "Savings")
     out, _ = bench.plan.add_transfer(900, "Checking", "Mortgage")
     question = one(news(bench))
-    print(question.text)
     assert "$900.00" in question.subject
     bench.home.ask("Repairs", question)
     assert bench.filed(out) == {"Repairs": -900}

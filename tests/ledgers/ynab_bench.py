@@ -18,10 +18,6 @@ def funded_plan(server):
     return plan
 
 
-def ledger_table(server, plan):
-    return {"kind": "ynab", "plan": plan.id, "token_env": TOKEN_ENV, "url": server.url}
-
-
 def balances_in(plan):
     month = plan.month_detail(plan.month)
     held = {one["name"]: one["balance"] for one in month["categories"] if not one["internal"]}
@@ -35,7 +31,13 @@ class YnabBench:
         server.now = lambda: home.now
         self.plan = funded_plan(server)
         self.categorise, self.filed = self.plan.categorise, self.plan.filed
-        home.restart(ledger=ledger_table(server, self.plan))
+        self.table = {
+            "kind": "ynab",
+            "plan": self.plan.id,
+            "token_env": TOKEN_ENV,
+            "url": server.url,
+        }
+        home.restart(ledger=self.table)
 
     def balances(self):
         return balances_in(self.plan)

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from steward.adapters.ledgers import open_ledger
 from steward.adapters.ledgers.base import Choice
 from steward.adapters.ledgers.outside import OutsideLedger
-from steward.adapters.ledgers.settings import LedgerSettings, YnabSettings
+from steward.adapters.ledgers.settings import LedgerSettings, Url, YnabSettings
 from steward.cli.asking import ask, one_of
 from steward.cli.output import say
 from steward.core.errors import Refused, TryLater
@@ -51,7 +51,26 @@ def _ynab() -> tuple[Table, str | None]:
     return {"kind": "ynab", "plan": plan.id, "token_env": variable}, plan.currency
 
 
-_CONNECT = {"ynab": _ynab}
+def _actual() -> tuple[Table, str | None]:
+    from steward.adapters.ledgers.actual import plans
+
+    url = ask("The server's address", "http://localhost:5006", TypeAdapter(Url).validate_python)
+    variable = _secret("The server's password", "STEWARD_ACTUAL_PASSWORD")
+    plan = _pick(plans(url, variable))
+    table = {"kind": "actual", "url": url, "plan": plan.id, "password_env": variable}
+    if plan.is_encrypted:
+        table["encryption_password_env"] = _secret(
+            "The budget's own password", "STEWARD_ACTUAL_ENCRYPTION_PASSWORD"
+        )
+    return table, plan.currency
+
+
+def _sequence() -> tuple[Table, str | None]:
+    variable = _secret("A Platform API key", "STEWARD_SEQUENCE_TOKEN")
+    return {"kind": "sequence", "token_env": variable}, "USD"
+
+
+_CONNECT = {"ynab": _ynab, "actual": _actual, "sequence": _sequence}
 
 
 def _secret(question: str, variable: str) -> str:

@@ -18,6 +18,7 @@ class Choice:
     id: str
     name: str
     currency: str | None = None
+    is_encrypted: bool = False
 
 
 class Remote(Protocol):

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Literal
 
 from steward.adapters.ledgers.base import Remote
 from steward.adapters.ledgers.mirror import Mirror
@@ -21,6 +22,8 @@ from steward.store import memory
 
 log = logging.getLogger(__name__)
 
+_Purpose = Literal["read", "write", "poll"]
+
 _A_HICCUP = timedelta(minutes=15)
 """An outage that is shorter than this is not worth a mail."""
 
@@ -34,7 +37,12 @@ class Trouble:
     reason: str
     is_serious: bool
     stops_a_write: bool
-    """Then a reading that works does not end it."""
+
+    def is_ended_by(self, success: _Purpose) -> bool:
+        """A ledger may be readable and not writable, or show its balances and nothing else."""
+        if self.stops_a_write:
+            return success == "write"
+        return success == "poll" or not self.is_serious
 
 
 class OutsideLedger:
@@ -60,7 +68,7 @@ class OutsideLedger:
             return self._read()
 
     def write(self, key: str, change: Change, basis: Budget) -> None:
-        with self._calling(to_write=True):
+        with self._calling("write"):
             self._remote.write(key, change, basis)
 
     def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
@@ -75,7 +83,7 @@ class OutsideLedger:
 
     def file(self, key: str, filings: Sequence[Filing]) -> None:
         """It needs no key: once a filing is made, its basis is outdated."""
-        with self._calling(to_write=True):
+        with self._calling("write"):
             self._look()
             now = self._mirror.get([filing.basis.id for filing in filings])
             if standing := [one for one in filings if now.get(one.basis.id) == one.basis]:
@@ -88,12 +96,12 @@ class OutsideLedger:
     def poll(self) -> None:
         """Only if one is due. The time of the last is stored, so `tick` keeps the pace too."""
         if self._is_due() and self._remote.can_poll() and self._claim_the_poll():
-            with suppress(TryLater), self._calling():
+            with suppress(TryLater), self._calling("poll"):
                 self._catch_up()
 
     def examine(self) -> tuple[str, Budget]:
         """For `doctor`: try all that only reads."""
-        with self._calling():
+        with self._calling("poll"):
             return self._remote.describe(), self._catch_up()
 
     def _is_due(self) -> bool:
@@ -125,7 +133,7 @@ class OutsideLedger:
         self._mirror.take(self._remote.look(self._mirror.cursor))
 
     @contextmanager
-    def _calling(self, *, to_write: bool = False) -> Iterator[None]:
+    def _calling(self, purpose: _Purpose = "read") -> Iterator[None]:
         """No outside ledger can compare and set, so our own calls must not overlap."""
         if self._notebook.database.is_in_transaction:
             raise RuntimeError("A ledger is never called inside a commit.")
@@ -138,13 +146,14 @@ class OutsideLedger:
                 failure = error
                 raise
             finally:
-                self._note(failure, to_write)
+                self._note(failure, purpose)
 
-    def _note(self, failure: TryLater | None, to_write: bool) -> None:
+    def _note(self, failure: TryLater | None, purpose: _Purpose) -> None:
         """A spell of trouble is told once, and again only if it comes to need something new."""
         earlier, now = self._trouble(), self._notebook.now()
+        to_write = purpose == "write"
         if failure is None:
-            if earlier is not None and (to_write or not earlier.stops_a_write):
+            if earlier is not None and earlier.is_ended_by(purpose):
                 self._notebook.remember("trouble", {})
             return
         reason, needs_mending = str(failure), isinstance(failure, NeedsMending)

@@ -60,11 +60,14 @@ class Underway(Exception):
 
 
 class Stopped(Exception):
-    """Just these moves were made, and no more will be. The reason is in whole sentences."""
+    """Just these moves were made, and no more will be. The reason is in whole sentences.
 
-    def __init__(self, made: Sequence[Move], reason: str) -> None:
+    If `in_doubt`, one more may have been made, and a person's edit has hidden whether it was.
+    """
+
+    def __init__(self, made: Sequence[Move], reason: str, *, in_doubt: bool = False) -> None:
         super().__init__(reason)
-        self.made, self.reason = tuple(made), reason
+        self.made, self.reason, self.in_doubt = tuple(made), reason, in_doubt
 
 
 class Ledger(Protocol):
@@ -130,6 +133,7 @@ class WriteStopped:
     made: tuple[Move, ...]
     reason: str
     budget: Budget
+    in_doubt: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,7 +175,7 @@ def perform(call: Call, ledger: Ledger, key: str, *, pretend: bool) -> object:
             except Underway as underway:
                 return NotSettled(earlier or key, underway.awaits_approval)
             except Stopped as stopped:
-                return WriteStopped(stopped.made, stopped.reason, ledger.read())
+                return WriteStopped(stopped.made, stopped.reason, ledger.read(), stopped.in_doubt)
             return Written(ledger.read())
         case ReadTransactions(ids):
             return TransactionsRead(ledger.transactions(ids))

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
-from steward.adapters.ledgers.ynab.shapes import Month, milliunits
-from steward.core.errors import Refused
-from steward.desks.budget.changes import Change
+from steward.adapters.ledgers.ynab.shapes import Month, milliunits, money
+from steward.desks.budget.changes import Change, Move
+from steward.desks.budget.envelopes import POOL
+from steward.desks.budget.ledger import Stopped
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class Target:
 @dataclass(frozen=True, slots=True)
 class Assigning:
     month: date
+    currency: str
     targets: tuple[Target, ...]
     """Donors first, so that money in between lies in Ready to Assign and is never counted twice."""
     least_ready: int
@@ -41,11 +43,22 @@ class Assigning:
             for name, gain in sorted(gains.items(), key=lambda pair: pair[1])
             if name is not None and gain
         )
-        return cls(month.month, targets, min(month.to_be_budgeted + gains.get(None, 0), 0))
+        least_ready = min(month.to_be_budgeted + gains.get(POOL, 0), 0)
+        return cls(month.month, change.moves[0].amount.currency, targets, least_ready)
 
     @property
     def left(self) -> tuple[Target, ...]:
         return self.targets[self.written :]
+
+    @property
+    def made(self) -> list[Move]:
+        gains = (
+            (t.name, money(t.after - t.before, self.currency)) for t in self.targets[: self.written]
+        )
+        return [
+            Move(POOL, name, gain) if gain.minor > 0 else Move(name, POOL, -gain)
+            for name, gain in gains
+        ]
 
     def advanced(self) -> "Assigning":
         return replace(self, written=self.written + 1)
@@ -57,16 +70,19 @@ class Assigning:
         )
 
     def resumed(self, month: Month) -> "Assigning":
-        """Raises `Refused` where finishing would undo, or double, what a person has done since."""
+        """Raises `Stopped` where finishing would undo, or double, what a person has done since."""
         assigned, rest = _assigned(month), self
         while rest.left and assigned.get(rest.left[0].id) == rest.left[0].after:
             rest = rest.advanced()
         for target in rest.left:
             if assigned.get(target.id) != target.before:
-                raise Refused(f"Someone changed {target.name} in YNAB meanwhile, and that stands.")
+                reason = (
+                    f"Someone changed {target.name} in YNAB meanwhile, and their amount stands."
+                )
+                raise Stopped(rest.made, reason, in_doubt=target == self.left[0])
         wanted = sum(target.after - target.before for target in rest.left)
         if rest.left and month.to_be_budgeted - wanted < self.least_ready:
-            raise Refused("Someone assigned that money in YNAB meanwhile, and that stands.")
+            raise Stopped(rest.made, "Someone assigned that money in YNAB meanwhile.")
         return rest
 
 

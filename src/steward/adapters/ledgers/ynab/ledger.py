@@ -13,13 +13,13 @@ from steward.adapters.ledgers.settings import YnabSettings, secret_in
 from steward.adapters.ledgers.ynab import shapes
 from steward.adapters.ledgers.ynab.allowance import Allowance
 from steward.adapters.ledgers.ynab.api import Api
-from steward.adapters.ledgers.ynab.assigning import Assigning
+from steward.adapters.ledgers.ynab.assigning import Assigning, Target
 from steward.adapters.ledgers.ynab.categories import budget_in, names_in
 from steward.adapters.ledgers.ynab.rows import FLAG, Reader, row_for
 from steward.core.errors import Refused
 from steward.desks.budget.changes import Change
 from steward.desks.budget.envelopes import Budget
-from steward.desks.budget.ledger import Abilities, NeedsMending, Outdated
+from steward.desks.budget.ledger import Abilities, NeedsMending, Outdated, Stopped
 from steward.desks.budget.transactions import Filing
 
 log = logging.getLogger(__name__)
@@ -77,10 +77,10 @@ class Ynab:
         self._api.expect(len(assigning.left))
         self._notebook.enter(key, assigning)
         for target in assigning.left:
-            path = f"{self._plan}/months/{assigning.month}/categories/{target.id}"
-            body = {"category": {"budgeted": target.after}}
-            if self._api.patch(shapes.OneCategory, path, body).category.budgeted != target.after:
-                raise Refused(f"YNAB did not take the new amount for {target.name}.")
+            try:
+                self._assign(assigning.month, target)
+            except Refused as refusal:
+                raise Stopped(assigning.made, str(refusal)) from None
             assigning = assigning.advanced()
             self._notebook.enter(key, assigning)
 
@@ -138,6 +138,12 @@ class Ynab:
     @property
     def _allowance(self) -> Allowance:
         return Allowance(self._notebook, secret_in(self._settings.token_env))
+
+    def _assign(self, month: date, target: Target) -> None:
+        path = f"{self._plan}/months/{month}/categories/{target.id}"
+        saved = self._api.patch(shapes.OneCategory, path, {"category": {"budgeted": target.after}})
+        if saved.category.budgeted != target.after:
+            raise Refused(f"YNAB did not take the new amount for {target.name}.")
 
     def _read(self) -> tuple[Budget, shapes.Month]:
         month = self._month(self._notebook.now().date().replace(day=1))

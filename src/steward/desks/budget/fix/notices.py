@@ -5,10 +5,11 @@ from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Way
-from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.envelopes import UNASSIGNED, Budget
 from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.offer_wording import approving, label, stands
 from steward.desks.budget.fix.states import LETTERS, Applied, Approved, Offer, chosen
+from steward.desks.budget.ledger import WriteStopped
 from steward.mail.document import bullets, note, paragraph
 
 _UNCHANGED = "Nothing has changed"
@@ -78,7 +79,7 @@ def write_failed(change: Change, before: Budget, now: Budget, reason: str) -> Re
         return reply(Grounds.FACT, "The change failed", paragraph(f"{text} {reason}"))
     lines = []
     for place in (place for place in change.places if place in now):
-        name, was, has = phrases.place(place), before.balance(place), now.balance(place)
+        name, was, has = now.label(place), before.balance(place), now.balance(place)
         went = f"did not change, and is still {has}" if has == was else f"went from {was} to {has}"
         rest = f"; it should be {planned.balance(place)}" if has != planned.balance(place) else ""
         lines.append(f"{name} {went}{rest}.")
@@ -86,22 +87,28 @@ def write_failed(change: Change, before: Budget, now: Budget, reason: str) -> Re
     return reply(Grounds.FACT, "The change failed", paragraph(text), bullets(*lines))
 
 
-def stopped(change: Change, made: tuple[Move, ...], now: Budget, reason: str) -> Reply:
+def stopped(change: Change, stop: WriteStopped) -> Reply:
     """The ledger itself tells what was made, for spending may have changed the balances too."""
+    made, now = stop.made, stop.budget
     opening = "Only part of the change was made." if made else "No money was moved."
+    if stop.in_doubt:
+        opening = "The change was interrupted, and I have not finished it."
     places = [place for place in (change + Change(made)).paid if place in now]
     return reply(
         Grounds.FACT,
         "The change failed",
-        paragraph(f"{opening} {reason}"),
-        bullets(*(f"Moved {moved(move)}." for move in made)) if made else None,
+        paragraph(f"{opening} {stop.reason}"),
+        bullets(*(f"Moved {moved(move, now.pool_name)}." for move in made))
+        if made
+        else None,
         paragraph(f"Balances now: {phrases.balances(places, now)}.") if places else None,
         note("Ask again for a fresh offer."),
     )
 
 
-def moved(move: Move) -> str:
-    return f"{move.amount} from {phrases.place(move.source)} to {phrases.place(move.target)}"
+def moved(move: Move, pool_name: str = UNASSIGNED) -> str:
+    source, target = (phrases.place(end, pool_name) for end in (move.source, move.target))
+    return f"{move.amount} from {source} to {target}"
 
 
 def fate_unknown(reason: str) -> Reply:

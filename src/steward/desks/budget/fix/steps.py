@@ -84,8 +84,8 @@ class _Fix:
                 return self._confirm(state, budget, moment)
             case Applying(), NotSettled() as news:
                 return settling.started(state, news, moment, self._ledger, self._others(state))
-            case Applying(offer, approval), WriteStopped(made, reason, budget):
-                told = notices.stopped(chosen(offer, approval).change, made, budget, reason)
+            case Applying(offer, approval), WriteStopped(reason=reason) as stop:
+                told = notices.stopped(chosen(offer, approval).change, stop)
                 mail = approval.origin.answer(told, also=self._others(state))
                 return Turn(Ended(Ending.FAILED, offer), reason, [mail])
             case Applying(), Failed() as failed if self.planner.abilities.moves_real_money:

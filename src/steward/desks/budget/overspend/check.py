@@ -7,6 +7,7 @@ from steward.core.matters import Failed, Kind, Moment, Opened, Start, State, Tur
 from steward.core.money import Money
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.fix.planning import Planner
+from steward.desks.budget.fix.settling import in_the_way
 from steward.desks.budget.fix.states import (
     FIX,
     Offered,
@@ -56,6 +57,7 @@ def _check(outlook: Outlook, planner: Planner, moment: Moment) -> list[Start]:
     standing = [m.state.offer for m in moment.view.matters(FIX) if isinstance(m.state, Offered)]
     being_fixed = {offer.request.primary for offer in standing if not offer.is_numbered}
     unattended = (e for e in excesses(purchases, outlook) if e.envelope not in being_fixed)
+    unattended = (e for e in unattended if not in_the_way([e.envelope], moment.view))
     news = [excess for excess in unattended if is_news(excess, moment)][:_MOST_A_DAY]
     replaced = {excess.envelope for excess in news}
     promised = [p.change for o in standing if o.request.primary not in replaced for p in o.plans]
