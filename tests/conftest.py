@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import office as offices
 from tests.household import ENVELOPES, HEALTHY, HISTORY, SETTINGS, Household
 
 settings.register_profile(
@@ -44,3 +45,21 @@ def couple(empty_home):
     empty_home.load("envelopes", HEALTHY)
     empty_home.load("history", HISTORY)
     return empty_home
+
+
+@pytest.fixture
+def office(tmp_path):
+    """An inbox that the team reads too. No test may leave a mail unaccounted for."""
+    birch = offices.Office(tmp_path, offices.SETTINGS)
+    for kind, text in offices.RECORDS.items():
+        birch.load(kind, text)
+    yield birch
+    birch.assert_nothing_was_dropped()
+    birch.home.close()
+
+
+@pytest.fixture
+def unwatched(office):
+    """An inbox that only Steward reads."""
+    office.restart(team_monitored=False)
+    return office

@@ -9,6 +9,8 @@ from dataclasses import replace
 from steward.core.replies import Alert, Grounds, reply
 from steward.mail.document import note, paragraph
 
+_MOST_NAMED = 20
+
 
 def held(desk: str, sender: str, reason: str) -> Alert:
     return _alert(
@@ -47,8 +49,22 @@ def stuck(desk: str, kind: str) -> Alert:
         f"stuck:{kind}",
         "A conversation is stuck",
         "An error of mine stopped a conversation halfway, so an answer or a confirmation is "
-        "missing. Check the balances before you ask again.",
+        "missing. Check what was done before you ask again.",
         how=f"`steward list {desk} matters` shows it, with the error.",
+    )
+
+
+def unanswered(desk: str, mails: Sequence[tuple[int, str]]) -> Alert:
+    """Each mail is its number and its sender."""
+    named = ", ".join(f"{sender} (mail {number})" for number, sender in mails[:_MOST_NAMED])
+    more = f" and {len(mails) - _MOST_NAMED} more" if len(mails) > _MOST_NAMED else ""
+    return _alert(
+        f"unanswered:{mails[0][0]}",
+        "A mail has gone unanswered",
+        f"No reply and no escalation has gone out for {named}{more}, and I did not mean to stay "
+        "quiet. Somebody may be waiting.",
+        how=f"`steward why {mails[0][0]}` tells what happened, and `steward list {desk} outbox` "
+        "shows what is still to be sent.",
     )
 
 

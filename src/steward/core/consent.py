@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 
 from steward.core.tokens import tokens_in
+from steward.mail.document import Block, paragraph, quote
 
 _YES = (
     r"ye+s+|yeah?|yep|yup|y|aye|sure|ok(?:ay)?|confirm(?:ed)?|i confirm|approved?|i approve"
@@ -30,6 +31,7 @@ _NO = re.compile(
 _SIGNED = re.compile(r"(?:(?<=[Tt]hanks),|(?<=[Cc]heers),|\s[-–—])\s*[A-Z][a-z]+\.?\s*$")
 _OBJECTS = frozenset(["No", "Nope", "Not", "Maybe", "Later", "Tomorrow", "Sometimes", "Probably"])
 _LONGEST = 300
+_LONGEST_QUOTE = 8000
 
 
 class Verdict(StrEnum):
@@ -53,6 +55,12 @@ def read_verdict(text: str) -> Verdict:
     if is_plain and _YES_WORD.search(said) and _is_only_yes(said):
         return Verdict.YES
     return Verdict.UNCLEAR
+
+
+def theirs(text: str) -> Block:
+    """Somebody's words as a block of our mail."""
+    shown = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]} [cut short]"
+    return quote(without_shouting(shown)) or paragraph("(no text)")
 
 
 def without_shouting(text: str) -> str:

@@ -7,9 +7,10 @@ from typing import Protocol
 
 from steward.core.matters import Action, Call, Kind, Start, View
 from steward.core.replies import Origin
-from steward.core.settings import DeskSettings
+from steward.core.screen import Finding
+from steward.core.settings import DeskSettings, Mode
 from steward.core.threads import Link
-from steward.mail import Mail
+from steward.mail import Mail, Proof
 
 ROUTINE = "routine"
 """The kind of the one matter that never closes."""
@@ -17,12 +18,16 @@ ROUTINE = "routine"
 
 @dataclass(frozen=True, slots=True)
 class Incoming:
-    """A mail that has passed the screen."""
+    """A mail on its way to a desk."""
 
     mail: Mail
     origin: Origin
     links: tuple[Link, ...]
     now: datetime
+    proof: Proof
+    mode: Mode
+    reading: object = None
+    """What the desk's `study` returned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +41,8 @@ class Decision:
     scope: tuple[str, ...] = ()
     primary: str | None = None
     urgency: str | None = None
+    rehearse: bool = False
+    """A part of the desk that is in shadow was left out, so the mail is decided there too."""
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
@@ -48,6 +55,11 @@ class News:
     event: object
 
 
+@dataclass(frozen=True, slots=True)
+class TeamWrote:
+    """Told to the routine of a public desk when more of the team's answers have been kept."""
+
+
 class Desk(Protocol):
     @property
     def settings(self) -> DeskSettings: ...
@@ -58,8 +70,14 @@ class Desk(Protocol):
     @property
     def calls(self) -> Sequence[type[Call]]: ...
 
+    def study(self, incoming: Incoming, view: View) -> object:
+        """Ask the models about a mail that has passed the screen, before the commit begins."""
+
     def decide(self, incoming: Incoming, view: View) -> Decision:
-        """Runs inside the commit, so it calls nothing outside."""
+        """For a mail that has passed the screen. Runs inside the commit, so it asks nobody."""
+
+    def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
+        """For a mail that a finding stops unless the desk knows better, as of danger."""
 
     def routine(self, now: datetime) -> Start:
         """Keeps the desk's schedule and is told its news. A new topic has it `Opened` again."""

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, ClassVar, Protocol, TypeAlias
 
 from steward.core.records import Keep, Shelf
-from steward.core.replies import Alert, Send
+from steward.core.replies import Alert, Quiet, Send
 
 
 class State:
@@ -46,6 +46,32 @@ class Failed:
 
 
 @dataclass(frozen=True, slots=True)
+class Delivered:
+    """The mail server took the mail with this tag."""
+
+    tag: str
+
+
+@dataclass(frozen=True, slots=True)
+class Undelivered:
+    """The mail with this tag was refused, or bounced after it was `Delivered`."""
+
+    tag: str
+
+
+@dataclass(frozen=True, slots=True)
+class Silence:
+    """A mail that got no reply."""
+
+    number: int
+    sender: str | None
+    subject: str
+    intent: str
+    reason: str
+    needs_a_look: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Matter:
     id: int
     kind: str
@@ -71,7 +97,7 @@ class Tell:
     event: object
 
 
-Action: TypeAlias = Send | Alert | Call | Start | Tell | Keep
+Action: TypeAlias = Send | Alert | Quiet | Call | Start | Tell | Keep
 
 
 class View(Shelf, Protocol):
@@ -93,6 +119,12 @@ class View(Shelf, Protocol):
 
     def cached(self, key: str) -> Any:
         """JSON that the desk keeps at hand, such as envelope names, or None."""
+
+    def written_about(self, correspondent: str, subject: str) -> Sequence[Matter]:
+        """Matters that lately wrote to this person under this base subject, newest first."""
+
+    def silences(self, after: int) -> Sequence[Silence]:
+        """Those with a higher number, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)

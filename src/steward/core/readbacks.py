@@ -1,15 +1,16 @@
 """Asks for standing consent: says what was understood, and takes only a clear yes for one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from steward.core import stored
+from steward.core.answers import Slot
 from steward.core.consent import Verdict
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn, View
-from steward.core.replies import Grounds, Origin, Send, reply
+from steward.core.replies import Grounds, Origin, Quiet, Send, reply
 from steward.mail.document import Block, note, paragraph
 
 PATIENCE = timedelta(days=7)
@@ -84,7 +85,7 @@ class ReadBacks(Generic[P]):
     name: str
     proposal_type: type[P]
     terms: Terms[P]
-    audience: tuple[str, ...]
+    audience: Callable[[P], tuple[str, ...]]
 
     @property
     def kind(self) -> Kind:
@@ -94,9 +95,17 @@ class ReadBacks(Generic[P]):
         same_topic = view.matters(self.name, self.terms.topic(proposal))
         return any(is_asking(matter.state, now) for matter in same_topic)
 
-    def ask(self, proposal: P, now: datetime) -> Start:
+    def ask(self, proposal: P, now: datetime, slot: Slot | None = None) -> Start:
+        """In a mail of its own, or as the part of an answer that `slot` stands for."""
         asking = Asking(stored.dump(proposal), now + PATIENCE)
-        return Start(self.name, asking, self.terms.topic(proposal))
+        if slot is None:
+            return Start(self.name, asking, self.terms.topic(proposal))
+
+        def opening(moment: Moment) -> Turn:
+            question = self._question(proposal, asking.until, moment).reply
+            return Turn(asking, "It was read back.", [slot.fill(*question.blocks)])
+
+        return Start(self.name, asking, self.terms.topic(proposal), opening)
 
     def proposal_in(self, state: State) -> P:
         if not isinstance(state, Asking | Closed):
@@ -134,22 +143,24 @@ class ReadBacks(Generic[P]):
         subject, understood = self.terms.describe(proposal, moment)
         asking = paragraph(f"Reply YES to agree or NO to decline, by {_day(until, moment)}.")
         closing = note(f"With no answer, nothing changes. Reference: {moment.token}")
-        return Send(self.audience, reply(Grounds.QUESTION, subject, *understood, asking, closing))
+        question = reply(Grounds.QUESTION, subject, *understood, asking, closing)
+        return Send(self.audience(proposal), question)
 
     def _close(
         self, state: Asking | Closed, how: Closing, consequence: Consequence, origin: Origin
     ) -> Turn:
         told = reply(Grounds.DONE, how.capitalize(), paragraph(consequence.line))
-        actions = [*consequence.actions, origin.answer(told, also=self.audience)]
+        audience = self.audience(self.proposal_in(state))
+        actions = [*consequence.actions, origin.answer(told, also=audience)]
         return Turn(Closed(state.proposal, how), consequence.line, actions)
 
     def _late_yes(self, state: Closed, origin: Origin, moment: Moment) -> Turn:
         proposal = self.proposal_in(state)
         if self.terms.is_in_force(proposal, moment.view):
-            return Turn(state, "It is granted already, and everyone was told.")
+            return Turn(state, "It is granted already, and everyone was told.", [Quiet()])
         if not self.is_open(proposal, moment.view, moment.now):
             fresh = self.ask(proposal, moment.now)
-            return Turn(state, "The question had closed, so it is asked afresh.", [fresh])
+            return Turn(state, "The question had closed, so it is asked afresh.", [fresh, Quiet()])
         text = "That question has closed. I have asked it again since: answer the newer mail."
         return Turn(state, text, [_nothing_granted(origin, text)])
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from steward.mail import Mail, base_subject
+from steward.mail.compose import File
 from steward.mail.document import Block
 
 
@@ -69,6 +70,11 @@ class Send:
     origin: Origin | None = None
     follows: int | None = None
     """A matter in whose thread the mail goes on, though it answers nobody."""
+    files: tuple[File, ...] = ()
+    tag: str | None = None
+    """With a tag, the matter that sends it is told `Delivered` or `Undelivered`."""
+    yields: bool = False
+    """It is dropped if a person on the team answers its thread before it leaves."""
 
     @property
     def subject(self) -> str:
@@ -84,3 +90,11 @@ class Alert:
     cause: str
     reply: Reply
     unreachable: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Quiet:
+    """Marks the mail's silence as designed. Without it, the watchdog reports the silence."""
+
+    needs_a_look: bool = False
+    """Nobody has dealt with the mail, so it heads the digest."""

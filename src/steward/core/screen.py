@@ -1,11 +1,14 @@
 """The rules that every mail passes before a desk may read it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from steward.core.settings import DeskSettings
 from steward.mail import MachineKind, Mail, Proof
 from steward.mail.compose import OUR_HEADER
+
+_BULK = (MachineKind.LIST, MachineKind.NOTIFICATION)
 
 
 class Stop(StrEnum):
@@ -22,6 +25,8 @@ class Finding:
     rule: str
     stop: Stop
     reason: str
+    is_final: bool = True
+    """If not, the desk is asked whether it knows better."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +53,11 @@ def machine_mail(arrival: Arrival) -> Finding | None:
     machine = arrival.mail.machine
     if machine is None or _is_exempt(arrival, machine.kind):
         return None
-    return Finding("machine-mail", Stop.AUTOMATED, machine.reason)
+    return Finding("machine-mail", Stop.AUTOMATED, machine.reason, machine.kind not in _BULK)
 
 
 def unknown_sender(arrival: Arrival) -> Finding | None:
-    if arrival.sender in arrival.settings.trusted:
+    if arrival.sender in arrival.settings.trusted or arrival.settings.is_public:
         return None
     if arrival.sender == arrival.settings.address:
         return Finding("unknown-sender", Stop.AUTOMATED, "It comes from the desk's own address.")
@@ -62,7 +67,7 @@ def unknown_sender(arrival: Arrival) -> Finding | None:
 def unproven_sender(arrival: Arrival) -> Finding | None:
     if arrival.sender not in arrival.settings.trusted or arrival.proof.verified:
         return None
-    return Finding("unproven-sender", Stop.UNVERIFIED, arrival.proof.reason)
+    return Finding("unproven-sender", Stop.UNVERIFIED, arrival.proof.reason, is_final=False)
 
 
 def too_many_replies(arrival: Arrival) -> Finding | None:
@@ -71,7 +76,7 @@ def too_many_replies(arrival: Arrival) -> Finding | None:
     if arrival.replies_today < cap:
         return None
     reason = f"This sender has had {cap} replies in 24 hours, which looks like a loop."
-    return Finding("reply-cap", Stop.CAPPED, reason)
+    return Finding("reply-cap", Stop.CAPPED, reason, is_final=False)
 
 
 RULES = (own_mail, machine_mail, unknown_sender, unproven_sender, too_many_replies)
@@ -84,11 +89,14 @@ def screen(arrival: Arrival) -> list[Finding]:
 
 def _is_exempt(arrival: Arrival, kind: MachineKind) -> bool:
     """Groups and relays stamp people's mail as bulk. An auto-reply through them is still one."""
-    if kind not in (MachineKind.LIST, MachineKind.NOTIFICATION):
+    if kind not in _BULK:
         return False
     if kind is MachineKind.LIST and arrival.mail.list_address in arrival.settings.groups:
         return True
-    domain = arrival.sender.rpartition("@")[2]
-    return arrival.proof.verified and any(
-        domain == relay or domain.endswith(f".{relay}") for relay in arrival.settings.relays
-    )
+    return arrival.proof.verified and is_among(arrival.sender, arrival.settings.relays)
+
+
+def is_among(address: str, senders: Iterable[str]) -> bool:
+    """Each of `senders` is an address, or a domain that stands for its subdomains too."""
+    domain = address.rpartition("@")[2]
+    return any(one in (address, domain) or domain.endswith(f".{one}") for one in senders)

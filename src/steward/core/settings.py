@@ -2,12 +2,15 @@
 
 import re
 from abc import abstractmethod
+from decimal import Decimal, InvalidOperation
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from babel import numbers
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 _ADDRESS = re.compile(r"[^\s@<>()\[\],;:\"\\]+@[^\s@<>()\[\],;:\"\\]+")
+_LARGEST = Decimal(10) ** 12
 
 
 def _bare_address(text: str) -> str:
@@ -17,7 +20,30 @@ def _bare_address(text: str) -> str:
     return address
 
 
+def _amount(value: object) -> Decimal:
+    try:
+        amount = Decimal(str(value))
+    except InvalidOperation:
+        amount = None
+    if amount is None or not amount.is_finite() or not 0 <= amount < _LARGEST:
+        raise ValueError(f'{value!r} is not an amount; write one like "2000.00"')
+    return amount
+
+
+def _currency(code: str) -> str:
+    if not numbers.is_currency(code.upper()):
+        raise ValueError(f"{code!r} is not a currency; write its three letters, like USD or EUR")
+    return code.upper()
+
+
+def as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
 Address = Annotated[str, AfterValidator(_bare_address)]
+Addresses = Annotated[tuple[Address, ...], BeforeValidator(as_list)]
+Amount = Annotated[Decimal, BeforeValidator(_amount)]
+Currency = Annotated[str, AfterValidator(_currency)]
 
 
 class Settings(BaseModel):
@@ -46,6 +72,11 @@ class DeskSettings(Settings):
 
     groups: tuple[Address, ...] = ()
     """Group addresses that deliver to this desk. Their mail is not taken for a mailing list's."""
+
+    @property
+    def is_public(self) -> bool:
+        """Anyone may write to a public desk, and its team answers mail there too."""
+        return False
 
     @property
     def relays(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from typing import Protocol
 from steward.core.matters import Matter
 from steward.core.tokens import tokens_in
 from steward.mail import Mail, base_subject, is_reply_subject
+from steward.mail.subjects import is_forward_subject
 
 _MOST_CLUES = 40
 
@@ -42,10 +43,15 @@ class Threads(Protocol):
         """Matters that lately wrote to this person under this base subject, newest first."""
 
 
-def find_links(mail: Mail, sender: str, threads: Threads) -> tuple[Link, ...]:
-    """Each matter once, by its best clue, the likeliest first."""
+def find_links(
+    mail: Mail, sender: str, threads: Threads, *, forwards: bool = False
+) -> tuple[Link, ...]:
+    """Each matter once, by its best clue, the likeliest first.
+
+    With `forwards`, a "Fwd:" of our subject counts as a "Re:" does.
+    """
     links: dict[int, Link] = {}
-    for matter, clue in _clues(mail, sender, threads):
+    for matter, clue in _clues(mail, sender, threads, forwards):
         if matter is not None:
             links.setdefault(matter.id, Link(matter, clue))
     return tuple(links.values())
@@ -59,7 +65,9 @@ def candidates(links: Sequence[Link]) -> list[Link]:
     return [link for link in by_subject if link.matter.state.is_open] or by_subject[:1]
 
 
-def _clues(mail: Mail, sender: str, threads: Threads) -> Iterator[tuple[Matter | None, Clue]]:
+def _clues(
+    mail: Mail, sender: str, threads: Threads, forwards: bool
+) -> Iterator[tuple[Matter | None, Clue]]:
     references = mail.references[:_MOST_CLUES]
     for token in tokens_in(mail.words)[:_MOST_CLUES]:
         yield threads.matter_with(token), Clue.TYPED_TOKEN
@@ -75,7 +83,8 @@ def _clues(mail: Mail, sender: str, threads: Threads) -> Iterator[tuple[Matter |
     answers_a_known_mail = bool(references) and (
         theirs[0] is not None or threads.behind_our_mail(references[0]) is not None
     )
-    if is_reply_subject(mail.subject) and not answers_a_known_mail:
+    goes_on = is_reply_subject(mail.subject) or (forwards and is_forward_subject(mail.subject))
+    if goes_on and not answers_a_known_mail:
         for matter in threads.written_about(sender, base_subject(mail.subject)):
             yield matter, Clue.SUBJECT
     for earlier in theirs:

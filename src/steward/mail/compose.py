@@ -1,7 +1,8 @@
 """Turns a finished reply into bytes."""
 
+import base64
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from email import policy
 from email.headerregistry import Address
@@ -14,7 +15,27 @@ OUR_HEADER = "X-Steward-Mail"
 _LONGEST_SUBJECT = 200
 _MOST_REFERENCES = 20
 _USABLE_ID = re.compile(r"(?!.*=\?)[!-;=?-~]{1,900}")
+_FILE_TYPE = re.compile(r"(?:image|video|text|application)/[\w.+-]{1,80}", re.ASCII)
+_UNKNOWN_TYPE = "application/octet-stream"
+_CALENDAR_METHOD = re.compile(rb"^METHOD:([A-Z]+)", re.MULTILINE)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """An attachment, in a form that can be stored as JSON."""
+
+    name: str
+    content_type: str
+    base64: str = field(repr=False)
+
+    @classmethod
+    def of(cls, name: str, content_type: str, content: bytes) -> "File":
+        return cls(name, content_type, base64.b64encode(content).decode())
+
+    @property
+    def content(self) -> bytes:
+        return base64.b64decode(self.base64)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +51,7 @@ class Outgoing:
     html: str
     references: tuple[str, ...] = ()
     is_reply: bool = False
+    files: tuple[File, ...] = ()
 
 
 def header_text(text: str) -> str:
@@ -59,7 +81,20 @@ def compose(mail: Outgoing, date: datetime) -> bytes:
     message.set_raw(OUR_HEADER, mail.message_id)
     message.set_content(mail.text, cte="quoted-printable")
     message.add_alternative(mail.html, subtype="html", cte="quoted-printable")
+    for file in mail.files:
+        _attach(message, file)
     return message.as_bytes()
+
+
+def _attach(message: EmailMessage, file: File) -> None:
+    content, parameters = file.content, {}
+    kind = file.content_type if _FILE_TYPE.fullmatch(file.content_type) else _UNKNOWN_TYPE
+    # RFC 6047, section 2.4: without its method here, clients show a file and not an invitation.
+    if kind == "text/calendar" and (method := _CALENDAR_METHOD.search(content)):
+        parameters = {"method": method[1].decode(), "charset": "utf-8"}
+    maintype, _, subtype = kind.partition("/")
+    name = header_text(file.name) or "attachment"
+    message.add_attachment(content, maintype, subtype, filename=name, params=parameters)
 
 
 def _address(address: str, name: str = "") -> Address:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Literal
-from urllib.parse import quote
+from urllib import parse
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    kind: Literal["paragraph", "heading", "bullets", "command", "note"]
+    kind: Literal["paragraph", "heading", "bullets", "command", "note", "quote"]
     lines: tuple[str, ...]
 
     def __post_init__(self) -> None:
@@ -41,28 +41,34 @@ def note(*lines: str) -> Block:
     return Block("note", lines)
 
 
+def quote(text: str) -> Block | None:
+    """Somebody else's words, set apart from ours."""
+    lines = tuple(line for line in text.splitlines() if line.split())
+    return Block("quote", lines) if lines else None
+
+
 def as_text(blocks: Sequence[Block]) -> str:
     """Lines are left unwrapped, since a phone wraps them better than we can."""
     text = ""
     for before, block in zip([None, *blocks], blocks, strict=False):
         if before is not None:
             text += "\n" if _belong_together(before, block) else "\n\n"
-        mark = "- " if block.kind == "bullets" else ""
+        mark = {"bullets": "- ", "quote": "    "}.get(block.kind, "")
         text += "\n".join(mark + line for line in block.lines)
     return text
 
 
 def as_html(blocks: Sequence[Block], *, reply_address: str, reply_subject: str) -> str:
     def link(block: Block) -> str:
-        body = quote("\r\n".join(block.lines), safe="")
-        subject = quote(reply_subject, safe="")
-        return f"mailto:{quote(reply_address, safe='@')}?subject={subject}&body={body}"
+        body = parse.quote("\r\n".join(block.lines), safe="")
+        subject = parse.quote(reply_subject, safe="")
+        return f"mailto:{parse.quote(reply_address, safe='@')}?subject={subject}&body={body}"
 
     return _page().render(blocks=blocks, link=link)
 
 
 def _belong_together(before: Block, block: Block) -> bool:
-    introduced = block.kind in ("bullets", "command") and before.lines[-1].endswith(":")
+    introduced = block.kind in ("bullets", "command", "quote") and before.lines[-1].endswith(":")
     return before.kind == "heading" or introduced
 
 

@@ -8,16 +8,27 @@ from typing import Any
 from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
-from steward.core.matters import Action, Call, Moment, Opened, Start, Tell, TimerFired, Turn
+from steward.core.matters import (
+    Action,
+    Call,
+    Delivered,
+    Moment,
+    Opened,
+    Start,
+    Tell,
+    TimerFired,
+    Turn,
+    Undelivered,
+)
 from steward.core.records import Keep
-from steward.core.replies import Alert, Send
+from steward.core.replies import Alert, Quiet, Send
 from steward.core.settings import Mode
 from steward.core.tokens import new_token
 from steward.mail import base_subject
 from steward.mail.compose import Outgoing, header_text
 from steward.mail.document import as_html, as_text
 from steward.runtime.home import Home, Post
-from steward.store import letters, matters, outbox, records
+from steward.store import letters, matters, outbox, records, silences
 from steward.store.database import Connection
 from steward.store.view import StoreView
 
@@ -36,8 +47,15 @@ class Commit:
         self.view = StoreView(connection, post.name, mode, post.desk.kinds)
         self.first_matter_id: int | None = None
         self._home = home
-        self._mode = mode
+        self.mode = mode
         self._mail_id = mail_id
+        self._marks_silence = True
+
+    def in_shadow(self) -> "Commit":
+        """The same transaction, as the desk's shadow sees it. No silence there is the mail's."""
+        shadow = Commit(self.connection, self._home, self.post, Mode.SHADOW, self._mail_id)
+        shadow._marks_silence = False
+        return shadow
 
     def act(self, actions: Iterable[Action], matter_id: int | None = None) -> None:
         for action in actions:
@@ -46,6 +64,9 @@ class Commit:
                     self._send(action, matter_id)
                 case Alert():
                     self._alert(action)
+                case Quiet():
+                    if self._mail_id is not None and self._marks_silence:
+                        silences.mark(self.connection, self._mail_id, action)
                 case Call():
                     self.queue(outbox.Kind.CALL, stored.dump(action), matter_id)
                 case Start():
@@ -53,7 +74,7 @@ class Commit:
                 case Tell():
                     self.tell(action.matter_id, action.event)
                 case Keep():
-                    records.keep(self.connection, self.post.name, self._mode, action.records)
+                    records.keep(self.connection, self.post.name, self.mode, action.records)
 
     def tell(self, matter_id: int, event: object) -> None:
         matter = self.view.matter(matter_id)
@@ -78,6 +99,12 @@ class Commit:
             matters.mark_stuck(self.connection, matter_id, event, text, self._mail_id, self.now)
             self._alert(alerts.stuck(self.post.name, matters.get(self.connection, matter_id).kind))
 
+    def tell_of_mail(self, effect: outbox.Effect, event: type[Delivered | Undelivered]) -> None:
+        """Tell a matter what became of its mail, if it asked to know."""
+        tag = letters.get(self.connection, effect.id).tag
+        if tag is not None and self.view.matter(effect.matter_id) and effect.matter_id:
+            self.tell_or_mark_stuck(effect.matter_id, event(tag))
+
     def queue(
         self,
         kind: outbox.Kind,
@@ -89,7 +116,7 @@ class Commit:
             self.connection,
             self.now,
             desk=self.post.name,
-            mode=self._mode,
+            mode=self.mode,
             kind=kind,
             key=key or str(uuid.uuid4()),
             payload=payload,
@@ -101,7 +128,7 @@ class Commit:
 
     def _start(self, start: Start) -> None:
         token = new_token()
-        matter_id = matters.add(self.connection, self.post.name, self._mode, start, token, self.now)
+        matter_id = matters.add(self.connection, self.post.name, self.mode, start, token, self.now)
         if start.opening is None:
             self.tell(matter_id, Opened())
         else:
@@ -140,12 +167,13 @@ class Commit:
             ),
             references=references,
             is_reply=send.origin is not None,
+            files=send.files,
         )
         effect_id = self.queue(outbox.Kind.MAIL, stored.dump(mail), matter_id, key)
         letters.add(self.connection, effect_id, send, mail, self.now)
 
     def _alert(self, alert: Alert) -> None:
-        key = f"alert:{self.post.name}:{self._mode}:{self.now.date()}:{alert.cause}"
+        key = f"alert:{self.post.name}:{self.mode}:{self.now.date()}:{alert.cause}"
         to = tuple(who for who in self.post.desk.settings.operators if who not in alert.unreachable)
         if to and not outbox.has_key(self.connection, key):
             self._send(Send(to, alert.reply), None, key)

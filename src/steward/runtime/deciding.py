@@ -1,15 +1,15 @@
 """Takes a stored mail through reading, screening and its desk, to one commit."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
 from steward.core.desk import Decision, Incoming
-from steward.core.matters import Action, Tell
-from steward.core.replies import Origin
+from steward.core.matters import Action, Tell, Undelivered
+from steward.core.replies import Origin, Quiet
 from steward.core.screen import Arrival, Finding, Stop, screen
 from steward.core.settings import Mode
 from steward.core.threads import find_links
@@ -24,11 +24,13 @@ from steward.mail import (
     read,
 )
 from steward.mail.compose import Outgoing
+from steward.runtime import team
 from steward.runtime.commit import Commit, describe
 from steward.runtime.home import Home, Post
 from steward.store import letters, mails, outbox
 from steward.store.database import Connection
 from steward.store.mails import Status, StoredMail
+from steward.store.view import StoreView
 
 log = logging.getLogger(__name__)
 
@@ -61,9 +63,10 @@ def set_aside(home: Home, stored_mail: StoredMail, error: str) -> None:
         decision = Decision("set_aside", f"It was set aside: {error}", confidence=0)
         mails.mark(connection, stored_mail.id, Status.SET_ASIDE, error=error)
         mails.record_decision(connection, stored_mail.id, decision, {}, commit.now)
-        # Broken junk is common, and is not worth a mail to anybody.
-        if stored_mail.sender in post.desk.settings.trusted:
-            commit.act([alerts.set_aside(post.name, stored_mail.sender)])
+        commit.act([Quiet(needs_a_look=True)])
+        # Where only owners count, a stranger's broken junk is not worth a mail to anybody.
+        if post.desk.settings.is_public or stored_mail.sender in post.desk.settings.trusted:
+            commit.act([alerts.set_aside(post.name, stored_mail.sender or "an unknown sender")])
     log.warning("mail %d was set aside: %s", stored_mail.id, error)
 
 
@@ -76,22 +79,15 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail) -> None:
     if mail.sender is None and mail.machine is None:
         raise Unreadable("It does not have exactly one sender in its From header.")
     sender = mail.sender or ""
-    if sender in settings.trusted or settings.relays:
+    if sender in settings.trusted or settings.is_public:
         proof = prove(mail, post.mailbox_settings.receiver())
     else:
         proof = Proof(False, "Nothing depends on who this is, so it was not checked.")
 
-    with home.database.transaction() as connection:
-        if mails.get(connection, stored_mail.id).status != Status.STORED:
-            return
-        commit = Commit(connection, home, post, mode, stored_mail.id)
-        if proof.temporary and commit.now < stored_mail.received_at + _DNS_PATIENCE:
-            later = commit.now + _DNS_RETRY
-            mails.mark(
-                connection, stored_mail.id, Status.STORED, error=proof.reason, not_before=later
-            )
-            return
-        yesterday = commit.now - timedelta(hours=24)
+    if mail.machine is None:
+        team.try_to_catch_up(home, post)
+    with home.database.reading() as connection:
+        yesterday = home.now() - timedelta(hours=24)
         arrival = Arrival(
             mail,
             sender,
@@ -100,32 +96,66 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail) -> None:
             has_our_id=bool(letters.with_ids(connection, [stored_mail.message_id])),
             replies_today=letters.answered_since(connection, post.name, mode, sender, yesterday),
         )
-        _commit_decision(commit, stored_mail.id, arrival)
+        view = StoreView(connection, post.name, mode, post.desk.kinds)
+        incoming = _incoming(arrival, view, home.now(), mode)
+        reading = None if screen(arrival) else post.desk.study(incoming, view)
+
+    with home.database.transaction() as connection:
+        if mails.get(connection, stored_mail.id).status != Status.STORED:
+            return
+        commit = Commit(connection, home, post, mode, stored_mail.id)
+        # Mail to a public desk may report a fire, so it does not wait for its proof.
+        is_early = commit.now < stored_mail.received_at + _DNS_PATIENCE
+        if proof.temporary and is_early and not settings.is_public:
+            later = commit.now + _DNS_RETRY
+            mails.mark(
+                connection, stored_mail.id, Status.STORED, error=proof.reason, not_before=later
+            )
+            return
+        _commit_decision(commit, stored_mail.id, arrival, reading)
 
 
-def _commit_decision(commit: Commit, mail_id: int, arrival: Arrival) -> None:
+def _incoming(
+    arrival: Arrival, view: StoreView, now: datetime, mode: Mode, reading: object = None
+) -> Incoming:
+    mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
+    origin = Origin.of(mail, sender, settings.trusted)
+    links = find_links(mail, sender, view, forwards=settings.is_public)
+    return Incoming(mail, origin, links, now, arrival.proof, mode, reading)
+
+
+def _decision(commit: Commit, arrival: Arrival, reading: object) -> Decision:
+    desk, findings = commit.post.desk, screen(arrival)
+    if any(finding.is_final for finding in findings):
+        return _stopped(commit, arrival, findings[0])
+    incoming = _incoming(arrival, commit.view, commit.now, commit.mode, reading)
+    if not findings:
+        return desk.decide(incoming, commit.view)
+    # The last finding is the one that a desk has least reason to overrule.
+    overruled = desk.despite(findings[-1], incoming, commit.view)
+    return overruled or _stopped(commit, arrival, findings[0])
+
+
+def _commit_decision(commit: Commit, mail_id: int, arrival: Arrival, reading: object) -> None:
     connection, mail = commit.connection, arrival.mail
-    findings = screen(arrival)
-    if findings:
-        decision = _stopped(commit, arrival, findings[0])
-    else:
-        origin = Origin.of(mail, arrival.sender, arrival.settings.trusted)
-        links = find_links(mail, arrival.sender, commit.view)
-        decision = commit.post.desk.decide(Incoming(mail, origin, links, commit.now), commit.view)
+    decision = _decision(commit, arrival, reading)
     for action in decision.actions:
         if isinstance(action, Tell) and outbox.is_awaited(connection, action.matter_id):
             mails.mark(connection, mail_id, Status.WAITING, matter_id=action.matter_id)
             return
-    evidence = _evidence(mail, arrival.proof, findings)
+    evidence = _evidence(mail, arrival.proof, screen(arrival))
     mails.record_decision(connection, mail_id, decision, evidence, commit.now)
     commit.act(decision.actions)
+    if decision.rehearse:
+        shadow = commit.in_shadow()
+        shadow.act(_decision(shadow, arrival, reading).actions)
     status = Status.HELD if decision.intent == Stop.UNVERIFIED else Status.DECIDED
     mails.mark(connection, mail_id, status, matter_id=commit.first_matter_id)
     log.info("mail %d on %s: %s", mail_id, commit.post.name, decision.intent)
 
 
 def _stopped(commit: Commit, arrival: Arrival, finding: Finding) -> Decision:
-    actions: list[Action] = []
+    actions: list[Action] = [Quiet(needs_a_look=finding.stop is not Stop.AUTOMATED)]
     match finding.stop:
         case Stop.UNVERIFIED:
             actions.append(alerts.held(commit.post.name, arrival.sender, finding.reason))
@@ -147,6 +177,7 @@ def _note_bounce(commit: Commit, mail: Mail) -> list[Action]:
         failed = [who for who in ours.to if who in mail.machine.failed] or list(ours.to)
         error = f"It bounced for {', '.join(failed)}. {mail.machine.reason}"
         outbox.update(commit.connection, effect.id, status=outbox.Status.UNDELIVERED, error=error)
+        commit.tell_of_mail(effect, Undelivered)
         return [alerts.undelivered(commit.post.name, failed, ours.subject)]
     return []
 

@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 
 from steward.core import alerts, stored
 from steward.core.errors import Refused, TryLater
-from steward.core.matters import Failed
+from steward.core.matters import Delivered, Failed, Undelivered
 from steward.core.settings import Mode
 from steward.mail.compose import Outgoing
-from steward.runtime import sending
+from steward.runtime import sending, team
 from steward.runtime.commit import Commit, describe
 from steward.runtime.home import Home, Post
 from steward.store import mails, outbox
@@ -98,6 +98,9 @@ def _perform(home: Home, post: Post, effect: Effect, pretend: bool) -> Finish:
     if effect.kind == Kind.COPY:
         sending.keep_copy(home, post, effect)
         return lambda commit: _settle(commit, effect, Status.DONE)
+    if not effect.sendings and team.has_overtaken(home, post, effect):
+        reason = "A person on the team answered first."
+        return lambda commit: _settle(commit, effect, Status.CANCELLED, reason)
     try:
         delivery = sending.send(home, post, effect)
     except sending.FateUnknown as error:
@@ -149,3 +152,5 @@ def _settle(
     if effect.kind == Kind.CALL and effect.matter_id is not None:
         commit.tell_or_mark_stuck(effect.matter_id, event)
         mails.stop_waiting_for(commit.connection, effect.matter_id)
+    elif effect.kind == Kind.MAIL:
+        commit.tell_of_mail(effect, Delivered if status == Status.DONE else Undelivered)

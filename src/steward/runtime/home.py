@@ -12,6 +12,7 @@ from steward.adapters.mailboxes import Mailbox, MailboxSettings, open_mailbox
 from steward.core.desk import Desk
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
+from steward.judge.local import LocalJudge
 from steward.runtime.budget import BudgetRecords, open_budget_desk
 from steward.runtime.presence import Presence
 from steward.runtime.records import Records
@@ -20,7 +21,7 @@ from steward.store.database import Connection, Database
 
 Clock = Callable[[], datetime]
 
-_DESK_KINDS = {"budget": open_budget_desk}
+_DESK_KINDS = ("budget", "property")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,9 @@ class Home:
         self.zone = ZoneInfo(settings.timezone)
         self.database = Database(path / Path(settings.database).expanduser())
         self.presence = Presence(path / "run")
+        folder = path / Path(settings.embedding_model).expanduser()
+        is_folder = settings.embedding_model and folder.is_dir()
+        self.judge = LocalJudge(str(folder) if is_folder else settings.embedding_model)
         self.posts: Mapping[str, Post] = {
             name: self._open_post(name, table) for name, table in settings.desks.items()
         }
@@ -97,7 +101,7 @@ class Home:
             raise BadInput(
                 f"{file}: {place}.kind is {found}. Use one of: {', '.join(_DESK_KINDS)}."
             )
-        desk, records = _DESK_KINDS[kind](name, table, file, self.database, self.now)
+        desk, records = self._open_desk(kind, name, table)
         if mailbox_table is None:
             raise BadInput(f"{file}: [{place}.mailbox] is missing. Add that table.")
         settings: MailboxSettings = validated(
@@ -105,6 +109,16 @@ class Home:
         )
         mailbox = open_mailbox(settings, home=self.path, desk=name, address=desk.settings.address)
         return Post(name, desk, records, settings, mailbox)
+
+    def _open_desk(self, kind: str, name: str, table: dict[str, Any]) -> tuple[Desk, Records]:
+        if kind == "budget":
+            return open_budget_desk(name, table, self.settings_file, self.database, self.now)
+        # Loaded here, so that a home without one does not wait for it.
+        from steward.runtime.property import open_property_desk
+
+        return open_property_desk(
+            name, table, self.settings_file, self.database, self.now, self.judge
+        )
 
     def _refuse_a_shared_mailbox(self) -> None:
         watched: dict[object, str] = {}

@@ -8,7 +8,7 @@ from threading import Event, Thread
 from sqlalchemy.exc import OperationalError
 
 from steward.core.errors import BadInput
-from steward.runtime import effects, work
+from steward.runtime import effects, team, watchdog, work
 from steward.runtime.engine import Engine
 from steward.runtime.home import Home
 from steward.runtime.surveying import start_routine, survey
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 0.5
 _SURVEY_SECONDS = 5
+_PATROL_SECONDS = 60
 
 
 def serve(path: Path, stop: Event) -> None:
@@ -49,6 +50,7 @@ class Service:
         self._engine = Engine(home.database, self._carry_out)
         self._announced = False
         self._next_survey = 0.0
+        self._next_patrol = 0.0
 
     def run(self) -> Home | None:
         """Returns the home as its new settings have it, or None once stopped."""
@@ -91,7 +93,7 @@ class Service:
         try:
             work.decide_waiting_mail(self._home, self._after_each_mail)
             # After news, timers wait a sweep, so that a digest tells of what the news set off.
-            has_stepped = self._survey() or work.fire_timers(self._home)
+            has_stepped = self._survey() or work.fire_timers(self._home) or self._patrol()
             if self._enqueue_unfinished() or has_stepped:
                 self._engine.wake()
         except OperationalError as error:
@@ -109,6 +111,14 @@ class Service:
                 log.exception("%s: new transactions could not be taken in", post.name)
                 self._next_survey = time.monotonic() + _SURVEY_SECONDS * 60
         return has_news
+
+    def _patrol(self) -> bool:
+        if time.monotonic() < self._next_patrol:
+            return False
+        self._next_patrol = time.monotonic() + _PATROL_SECONDS
+        for post in self._home.posts.values():
+            team.try_to_catch_up(self._home, post)
+        return watchdog.patrol(self._home)
 
     def _after_each_mail(self) -> bool:
         self._engine.wake()

@@ -14,6 +14,7 @@ from pydantic_core import ErrorDetails
 
 from steward.core.errors import BadInput
 from steward.core.settings import Settings
+from steward.judge.local import DEFAULT_MODEL
 
 FILE_NAME = "steward.toml"
 
@@ -44,6 +45,9 @@ class HomeSettings(Settings):
 
     database: Annotated[str, AfterValidator(_sqlite_only)] = "steward.db"
     """The SQLite file, from the home."""
+
+    embedding_model: str = DEFAULT_MODEL
+    """What helps to judge a property desk's mail: a name on the hub, a folder, or "none"."""
 
     desks: dict[str, dict[str, Any]] = {}  # noqa: RUF012 - pydantic copies it
     """A table for each desk."""

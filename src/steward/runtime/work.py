@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from steward.core.errors import BadInput
 from steward.core.matters import TimerFired
-from steward.runtime import effects
+from steward.runtime import effects, team, watchdog
 from steward.runtime.commit import Commit
 from steward.runtime.deciding import decide
 from steward.runtime.home import Home, Post
@@ -57,11 +57,12 @@ def tick(home: Home) -> None:
     for post in home.posts.values():
         start_routine(home, post)
         survey(home, post)
+        team.try_to_catch_up(home, post)
     while True:
         progress = [decide_waiting_mail(home)]
         progress += [effects.carry_out(home, effect.id) for effect in effects.due(home)]
         # Timers come last, so that a digest tells of all that was done before it.
-        if not any(progress) and not fire_timers(home):
+        if not any(progress) and not fire_timers(home) and not watchdog.patrol(home):
             return
 
 

@@ -10,7 +10,7 @@ from steward.core.settings import Mode
 from steward.mail import base_subject
 from steward.mail.compose import Outgoing
 from steward.store import outbox as effects
-from steward.store.database import Connection
+from steward.store.database import Connection, Row
 from steward.store.schema import letters, outbox
 
 _MOST = 40
@@ -26,8 +26,14 @@ def add(connection: Connection, effect_id: int, send: Send, mail: Outgoing, now:
             base_subject=subject_key(mail.subject),
             grounds=send.reply.grounds.name.lower(),
             written_at=now,
+            tag=send.tag,
+            yields=send.yields,
         )
     )
+
+
+def get(connection: Connection, effect_id: int) -> Row:
+    return connection.execute(sa.select(letters).filter_by(effect_id=effect_id)).one()
 
 
 def subject_key(subject: str) -> str:

@@ -24,6 +24,7 @@ class Status(StrEnum):
     FAILED = "failed"
     UNCERTAIN = "uncertain"
     UNDELIVERED = "undelivered"
+    CANCELLED = "cancelled"
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,6 +86,7 @@ decisions = Table(
     Column("primary_envelope", Text),
     Column("urgency", Text),
     _required("evidence", JSON),
+    Column("silence", Text),  # Null unless there is no reply by design.
 )
 
 matters = Table(
@@ -153,6 +154,8 @@ letters = Table(
     _required("base_subject"),
     _required("grounds"),
     _required("written_at", Time),
+    Column("tag", Text),
+    _required("yields", sa.Boolean),
     sa.UniqueConstraint("message_id"),
     Index(None, "answers", "written_at"),
     Index(None, "base_subject"),

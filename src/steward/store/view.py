@@ -7,10 +7,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from steward.core import stored
-from steward.core.matters import Kind, Matter
+from steward.core.matters import Kind, Matter, Silence
 from steward.core.records import R
 from steward.core.settings import Mode
-from steward.store import letters, mails, memory, records
+from steward.store import letters, mails, memory, records, silences
 from steward.store.database import Connection
 from steward.store.schema import matters
 
@@ -61,6 +61,9 @@ class StoreView:
 
     def cached(self, key: str) -> Any:
         return memory.recall(self._connection, self._desk, key)
+
+    def silences(self, after: int) -> Sequence[Silence]:
+        return silences.designed(self._connection, self._desk, self._mode, after)
 
     def behind_our_mail(self, message_id: str) -> Matter | None:
         found = letters.with_ids(self._connection, [message_id])

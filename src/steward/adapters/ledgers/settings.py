@@ -8,9 +8,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field
 
-from steward.core.settings import Settings
+from steward.core.settings import Amount, Settings
 from steward.desks.budget.ledger import NeedsMending
-from steward.desks.budget.settings import Amount
 
 
 def _name_of_a_variable(name: str) -> str:

@@ -58,4 +58,10 @@ class Mailbox(Protocol):
     def keep_copy(self, message_id: str, raw: bytes) -> None:
         """Leave exactly one copy in Sent, however often this is called."""
 
+    def newly_sent(self, bookmark: Bookmark | None) -> tuple[Sequence[bytes], Bookmark | None]:
+        """The headers of what has come into Sent since the bookmark, and the next one.
+
+        It may repeat itself, and may leave out our own mail.
+        """
+
     def close(self) -> None: ...

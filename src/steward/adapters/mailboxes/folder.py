@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from threading import Event
 
-from steward.adapters.mailboxes.base import Intake
+from steward.adapters.mailboxes.base import Bookmark, Intake
 from steward.adapters.mailboxes.files import locked, write_whole
 from steward.core.errors import BadInput, TryLater
 from steward.mail import identify
@@ -55,6 +55,19 @@ class FolderMailbox:
                 if ending not in listing:
                     number = int(max(_OUR_FILE.findall(listing), default=0)) + 1
                     write_whole(self._path / f"{number:08}{ending}", raw)
+        except OSError as error:
+            raise self._trouble(error) from error
+
+    def newly_sent(self, bookmark: Bookmark | None) -> tuple[Sequence[bytes], Bookmark | None]:
+        """The .eml files that somebody else has put in the folder."""
+        seen = bookmark["files"] if bookmark else []
+        try:
+            names = _OUR_FILE.sub("", self._listing()).splitlines()
+            theirs = sorted(name for name in names if name.lower().endswith(".eml"))
+            new = sorted(set(theirs) - set(seen))
+            return [(self._path / name).read_bytes() for name in new], {"files": theirs}
+        except FileNotFoundError:
+            return [], bookmark
         except OSError as error:
             raise self._trouble(error) from error
 

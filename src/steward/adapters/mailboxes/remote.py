@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from threading import Event
 
 from steward.adapters.mailboxes.account import Account
-from steward.adapters.mailboxes.base import Intake
+from steward.adapters.mailboxes.base import Bookmark, Intake
 from steward.adapters.mailboxes.pool import Pool
 from steward.adapters.mailboxes.sent import SentFolder
 from steward.adapters.mailboxes.smtp import SmtpConnection
@@ -40,6 +40,9 @@ class RemoteMailbox:
 
     def keep_copy(self, message_id: str, raw: bytes) -> None:
         self._sent.keep(message_id, raw)
+
+    def newly_sent(self, bookmark: Bookmark | None) -> tuple[Sequence[bytes], Bookmark | None]:
+        return self._sent.since(bookmark)
 
     def close(self) -> None:
         self._senders.close()

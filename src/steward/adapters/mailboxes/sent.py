@@ -4,6 +4,7 @@ import re
 import time
 
 from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.base import Bookmark
 from steward.adapters.mailboxes.imap import ImapConnection, search_term, spelled_like
 from steward.adapters.mailboxes.pool import Pool
 from steward.adapters.mailboxes.providers import files_sent_mail
@@ -14,6 +15,7 @@ PATIENCE_SECONDS = 3.0
 _PATIENCE_WITH_A_SLOW_PROVIDER = 30.0
 _LOOK_AGAIN_SECONDS = 0.5
 _NEWEST_READ = 50
+_READ_AT_FIRST = 500
 
 # Providers that replace a Message-ID keep ours in a header of their own.
 _ID_HEADERS = ("Message-ID", "X-Microsoft-Original-Message-ID", "X-Google-Original-Message-ID")
@@ -61,6 +63,23 @@ class SentFolder:
                     self._appended_in_haste = message_id
                     return
             time.sleep(_LOOK_AGAIN_SECONDS)
+
+    def since(self, bookmark: Bookmark | None) -> tuple[list[bytes], Bookmark | None]:
+        """Without a bookmark that still holds, only the newest are read."""
+        with self._pool.borrow() as connection:
+            name = find_sent(connection, self._account)
+            if name is None:
+                return [], None
+            folder = connection.open(name)
+            place = {"folder": name, "uidvalidity": folder.uidvalidity}
+            if bookmark and bookmark["place"] == place:
+                is_current = bookmark["uid"] >= folder.last_uid
+                uids = [] if is_current else connection.uids_after(bookmark["uid"])
+            else:
+                uids = connection.newest(folder, _READ_AT_FIRST)
+            found = connection.fetch(uids, "[HEADER]").values() if uids else ()
+        after = {"place": place, "uid": max([folder.last_uid, *uids])}
+        return [headers.content for headers in found], after
 
     def close(self) -> None:
         self._pool.close()

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from steward.core.desk import Decision, Incoming, News
 from steward.core.matters import Call, Kind, Start, View
+from steward.core.screen import Finding
 from steward.desks.budget import ledger as ledgers
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.steps import fix_kind
@@ -40,6 +41,12 @@ class BudgetDesk:
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
         return self._router.decide(Letter.of(incoming, view, self.settings))
+
+    def study(self, incoming: Incoming, view: View) -> None:
+        """Rules read all of it."""
+
+    def despite(self, finding: Finding, incoming: Incoming, view: View) -> None:
+        """Nothing about money outranks the screen."""
 
     def routine(self, now: datetime) -> Start:
         return start_routine(now, self.settings)

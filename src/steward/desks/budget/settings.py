@@ -3,43 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, time
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from typing import Annotated, Literal, Self
 
-from babel import numbers
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from steward.core.money import Money
-from steward.core.settings import Address, DeskSettings, Settings
+from steward.core.settings import Address, Amount, Currency, DeskSettings, Settings, as_list
 from steward.desks.budget.deposits import MonthlyPay, PaySchedule, WeeklyPay
 from steward.desks.budget.envelopes import Budget, Phase, Protection, meant_by, spelling
 from steward.desks.budget.suggest.autonomy import DEFAULT_CEILING
 
-_LARGEST = Decimal(10) ** 12
-
-
-def _amount(value: object) -> Decimal:
-    try:
-        amount = Decimal(str(value))
-    except InvalidOperation:
-        amount = None
-    if amount is None or not amount.is_finite() or not 0 <= amount < _LARGEST:
-        raise ValueError(f'{value!r} is not an amount; write one like "2000.00"')
-    return amount
-
-
-def _currency(code: str) -> str:
-    if not numbers.is_currency(code.upper()):
-        raise ValueError(f"{code!r} is not a currency; write its three letters, like USD or EUR")
-    return code.upper()
-
-
-def _as_list(value: object) -> object:
-    return [value] if isinstance(value, str) else value
-
-
-Amount = Annotated[Decimal, BeforeValidator(_amount)]
-Owner = Annotated[tuple[Address, ...], BeforeValidator(_as_list), Field(min_length=1)]
+Owner = Annotated[tuple[Address, ...], BeforeValidator(as_list), Field(min_length=1)]
 
 
 class PhaseSettings(Settings):
@@ -70,7 +45,7 @@ class BudgetSettings(DeskSettings):
     owners: tuple[Owner, ...] = Field(min_length=1)
     """Who gets figures and gives orders. For someone with several addresses, give a list."""
 
-    currency: Annotated[str, AfterValidator(_currency)] = "USD"
+    currency: Currency = "USD"
 
     deposit: Amount | None = None
     """The usual pay deposit. Without it, plans assume that the shares use all of it."""

@@ -28,7 +28,7 @@ class Granting:
     def __init__(self, settings: BudgetSettings, abilities: Abilities) -> None:
         self._settings = settings
         self._abilities = abilities
-        self.read_backs = ReadBacks(RULE_READ_BACK, Rule, self, settings.operators)
+        self.read_backs = ReadBacks(RULE_READ_BACK, Rule, self, lambda _: settings.operators)
 
     def offer(self, confirmed: Charge, draft: Draft, moment: Moment) -> Start | None:
         """An offer to handle this charge's payee, if that is earned and was never made."""

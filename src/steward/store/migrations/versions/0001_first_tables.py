@@ -149,6 +149,7 @@ def upgrade() -> None:
         sa.Column("primary_envelope", sa.Text(), nullable=True),
         sa.Column("urgency", sa.Text(), nullable=True),
         sa.Column("evidence", sa.JSON(), nullable=False),
+        sa.Column("silence", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["mail_id"], ["mails.id"], name="fk_decisions_mail_id"),
         sa.PrimaryKeyConstraint("id", name="pk_decisions"),
     )
@@ -210,6 +211,8 @@ def upgrade() -> None:
         sa.Column("base_subject", sa.Text(), nullable=False),
         sa.Column("grounds", sa.Text(), nullable=False),
         sa.Column("written_at", sa.DateTime(), nullable=False),
+        sa.Column("tag", sa.Text(), nullable=True),
+        sa.Column("yields", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["effect_id"], ["outbox.id"], name="fk_letters_effect_id"),
         sa.PrimaryKeyConstraint("effect_id", name="pk_letters"),
         sa.UniqueConstraint("message_id", name="uq_letters_message_id"),

@@ -1,0 +1,25 @@
+"""A question that only a person can answer: asked, chased, and relayed to whoever asked it."""
+
+from steward.core.escalations.states import (
+    ESCALATION,
+    AskerAdded,
+    Closed,
+    Open,
+    OwnerWrote,
+    Referral,
+    Relaying,
+    Settled,
+)
+from steward.core.escalations.steps import Escalations
+
+__all__ = [
+    "ESCALATION",
+    "AskerAdded",
+    "Closed",
+    "Escalations",
+    "Open",
+    "OwnerWrote",
+    "Referral",
+    "Relaying",
+    "Settled",
+]

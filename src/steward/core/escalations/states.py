@@ -1,0 +1,98 @@
+"""What an escalation holds, and what can happen to it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import ClassVar
+
+from steward.core.answers import Slot
+from steward.core.matters import State
+from steward.core.replies import Origin
+from steward.mail.compose import File
+from steward.mail.document import Block
+
+ESCALATION = "escalation"
+
+
+@dataclass(frozen=True, slots=True)
+class Referral:
+    origin: Origin
+    """The asker's mail. The answer goes to its sender, in its thread."""
+    name: str
+    standing: str
+    """Who the asker is, and whether that is verified."""
+    title: str
+    question: str
+    why: str
+    """Why it takes a person."""
+    at: datetime
+    facts: tuple[str, ...] = ()
+    about: tuple[str, ...] = ()
+    """The desk's own note of its subjects."""
+    general: str | None = None
+    """The question as anyone might ask it, if its answer could become a policy."""
+
+
+@dataclass(frozen=True, slots=True)
+class Promise:
+    """What the asker is told, once the owner really has the question."""
+
+    slot: Slot
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """An owner's words for the asker."""
+
+    origin: Origin
+    text: str
+    files: tuple[File, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Open(State):
+    referral: Referral
+    remind_at: datetime
+    reminders: int = 0
+    promises: tuple[Promise, ...] = ()
+    doubtful: Message | None = None
+    """What the owner has been asked whether to send."""
+
+    @property
+    def due_at(self) -> datetime:
+        return self.remind_at
+
+
+@dataclass(frozen=True, slots=True)
+class Relaying(State):
+    referral: Referral
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Closed(State):
+    is_open: ClassVar[bool] = False
+
+    referral: Referral
+    how: str
+    doubtful: Message | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OwnerWrote:
+    """From any verified member of the team."""
+
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class AskerAdded:
+    referral: Referral
+    promise: Promise | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """It was dealt with some other way."""
+
+    how: str

@@ -1,0 +1,173 @@
+"""The course of an escalation."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from steward.core.escalations import wording
+from steward.core.escalations.reading import Meaning, read_owner, says_send
+from steward.core.escalations.states import (
+    ESCALATION,
+    AskerAdded,
+    Closed,
+    Message,
+    Open,
+    OwnerWrote,
+    Promise,
+    Referral,
+    Relaying,
+    Settled,
+)
+from steward.core.matters import (
+    Action,
+    Delivered,
+    Kind,
+    Moment,
+    Opened,
+    Start,
+    Tell,
+    TimerFired,
+    Turn,
+    Undelivered,
+    View,
+)
+from steward.core.replies import Quiet, Send
+from steward.core.team import answer_since
+
+_A_DAY = timedelta(days=1)
+_REMINDERS_BEFORE_BACKUP = 3
+_ASKING, _RELAY = "asking", "relay"
+_ANSWERED_DIRECTLY = Settled("A person on the team answered it directly.")
+
+
+@dataclass(frozen=True)
+class Escalations:
+    owner: str
+    backup: tuple[str, ...]
+    names: Mapping[str, str]
+    """What each address on the team is called in mail to others."""
+    learn: Callable[[Referral, Message, Moment], Sequence[Action]]
+    """Called once, when the first answer has reached the asker."""
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(ESCALATION, self._step, (Open, Relaying, Closed))
+
+    def refer(self, referral: Referral, view: View, promise: Promise | None = None) -> Action:
+        """Joins what the same person has open in the same thread."""
+        for matter in view.matters(ESCALATION, referral.origin.sender):
+            if isinstance(matter.state, Open) and _goes_on(matter.state.referral, referral):
+                return Tell(matter.id, AskerAdded(referral, promise))
+        state = Open(referral, referral.at + _A_DAY, promises=(promise,) if promise else ())
+        return Start(ESCALATION, state, referral.origin.sender)
+
+    def settle(self, view: View, how: str, which: Callable[[Referral], bool]) -> list[Action]:
+        return [
+            Tell(matter.id, Settled(how))
+            for matter in view.matters(ESCALATION)
+            if isinstance(matter.state, Open) and which(matter.state.referral)
+        ]
+
+    def settle_those_answered(self, view: View) -> list[Action]:
+        return self.settle(view, _ANSWERED_DIRECTLY.how, lambda one: _is_answered(one, view))
+
+    def _step(self, state: Open | Relaying | Closed, event: object, moment: Moment) -> Turn:
+        match state, event:
+            case Open(referral), TimerFired() if _is_answered(referral, moment.view):
+                return self._step(state, _ANSWERED_DIRECTLY, moment)
+            case Open(), Opened():
+                state = replace(state, remind_at=moment.now + _A_DAY)
+                return Turn(state, "The owner is asked.", [self._ask(state, moment)])
+            case Open(), Delivered(tag) if tag == _ASKING:
+                told = [promise.slot.fill(*promise.blocks) for promise in state.promises]
+                return Turn(replace(state, promises=()), "The owner has the question.", told)
+            case Open(), Undelivered(tag) if tag == _ASKING and self.backup:
+                opening = f"This did not reach {self.owner}, so it comes to you."
+                question = wording.question(state.referral, moment.token, opening)
+                return Turn(state, "The backup is asked.", [Send(self.backup, question)])
+            case Open(), TimerFired():
+                return self._remind(state, moment)
+            case Open(), AskerAdded():
+                return self._add(state, event, moment)
+            case Open(referral), Settled(how):
+                return Turn(Closed(referral, how), how)
+            case _, OwnerWrote(message):
+                return self._hear(state, message, moment)
+            case Relaying(referral, message), Delivered(tag) if tag == _RELAY:
+                how = f"{message.origin.sender} answered it."
+                learning = self.learn(referral, message, moment)
+                return Turn(Closed(replace(referral, general=None), how), how, learning)
+            case Relaying(referral) | Closed(referral), Undelivered(tag) if tag == _RELAY:
+                return Turn(Open(referral, moment.now + _A_DAY), "The answer did not arrive.")
+            case _, Delivered() | Undelivered():
+                return Turn(state, "What became of that mail changes nothing.")
+        raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
+
+    def _ask(self, state: Open, moment: Moment, opening: str | None = None) -> Send:
+        backup = self.backup if state.reminders > _REMINDERS_BEFORE_BACKUP else ()
+        question = wording.question(state.referral, moment.token, opening)
+        to = tuple(dict.fromkeys((self.owner, *backup)))
+        return Send(to, question, follows=moment.matter_id, tag=_ASKING)
+
+    def _remind(self, state: Open, moment: Moment) -> Turn:
+        state = replace(state, reminders=state.reminders + 1, remind_at=moment.now + _A_DAY)
+        opening = f"{state.referral.name} is still waiting. This is reminder {state.reminders}."
+        return Turn(state, "The owner is reminded.", [self._ask(state, moment, opening)])
+
+    def _add(self, state: Open, added: AskerAdded, moment: Moment) -> Turn:
+        earlier, later = state.referral, added.referral
+        promises = (*state.promises, *filter(None, [added.promise]))
+        opening = f"There is more on the open question from {later.name}."
+        asking = self._ask(replace(state, referral=later), moment, opening)
+        # Reminders show it all, under the standing of the latest mail only if both agree.
+        whole = replace(
+            later,
+            question=f"{earlier.question}\n[Later:] {later.question}",
+            at=earlier.at,
+            standing=earlier.standing
+            if earlier.standing == later.standing
+            else f"First mail: {earlier.standing} Latest mail: {later.standing}",
+            why=earlier.why,
+            facts=tuple(dict.fromkeys((*earlier.facts, *later.facts))),
+            about=tuple(dict.fromkeys((*earlier.about, *later.about))),
+            general=None,
+        )
+        state = replace(state, referral=whole, promises=promises)
+        return Turn(state, "The owner is told what was added.", [asking])
+
+    def _hear(self, state: Open | Relaying | Closed, message: Message, moment: Moment) -> Turn:
+        referral = state.referral
+        if isinstance(state, Relaying):
+            state = Closed(referral, f"{state.message.origin.sender} answered it.")
+        if state.doubtful and (send := says_send(message.text)) is not None:
+            if send:
+                return self._relay(referral, replace(state.doubtful, origin=message.origin))
+            return Turn(replace(state, doubtful=None), "It is not to be sent.", [Quiet()])
+        others = (name for who, name in self.names.items() if who != message.origin.sender)
+        reading = read_owner(message.text, referral.name, others)
+        message = replace(message, text=reading.text)
+        if reading.meaning is Meaning.NOTHING:
+            return Turn(state, "It holds no answer, so nothing changes.", [Quiet()])
+        if reading.meaning is Meaning.NOTE:
+            how = f"{message.origin.sender} is dealing with it."
+            return Turn(Closed(referral, how), how, [Quiet()])
+        # After it has closed, the asker may have had another answer already.
+        if reading.meaning is Meaning.ANSWER and (isinstance(state, Open) or state.doubtful):
+            return self._relay(referral, message)
+        how_closed = state.how if isinstance(state, Closed) else None
+        asking = wording.doubt(referral, message, moment.token, how_closed)
+        reason = "It is not clear that this is for the asker."
+        return Turn(replace(state, doubtful=message), reason, [message.origin.answer(asking)])
+
+    def _relay(self, referral: Referral, message: Message) -> Turn:
+        answer = wording.relayed(referral, message, self.names[message.origin.sender])
+        send = replace(referral.origin.answer(answer), files=message.files, tag=_RELAY)
+        return Turn(Relaying(referral, replace(message, files=())), "It is relayed.", [send])
+
+
+def _goes_on(earlier: Referral, later: Referral) -> bool:
+    return bool(set(earlier.origin.references[-1:]) & set(later.origin.references))
+
+
+def _is_answered(referral: Referral, view: View) -> bool:
+    return answer_since(referral.origin, referral.at, view) is not None

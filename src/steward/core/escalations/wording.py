@@ -1,0 +1,64 @@
+"""The mails of an escalation."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from steward.core.consent import theirs, without_shouting
+from steward.core.escalations.states import Message, Referral
+from steward.core.replies import Grounds, Reply, reply
+from steward.mail.document import Block, bullets, command, note, paragraph
+
+_SHORT_ANSWER = 40
+
+
+def question(referral: Referral, token: str, opening: str | None = None) -> Reply:
+    """Whole by itself, since a reminder may be the first that its reader sees."""
+    return reply(
+        Grounds.QUESTION,
+        without_shouting(f"{referral.title} [{token}]"),
+        paragraph(opening or referral.why),
+        paragraph(f"{_who(referral)} wrote on {_when(referral.at)}:"),
+        theirs(referral.question),
+        bullets(
+            referral.standing,
+            *([referral.why] if opening else ()),
+            *map(without_shouting, referral.facts),
+        ),
+        note(
+            f"What you reply goes to {referral.name}, word for word. If you would rather deal "
+            f'with it yourself, write "I\'ll handle it". Reference: {token}'
+        ),
+    )
+
+
+def relayed(referral: Referral, message: Message, by: str) -> Reply:
+    """A bare "Yes" means nothing without its question."""
+    asked: Sequence[Block] = ()
+    if len(message.text) < _SHORT_ANSWER and referral.general:
+        asked = (paragraph("You asked:"), theirs(referral.general))
+    answer = (paragraph(f"{by[:1].upper()}{by[1:]} writes:"), theirs(message.text))
+    return reply(Grounds.FACT, "An answer to your mail", *asked, *answer)
+
+
+def doubt(referral: Referral, message: Message, token: str, how_closed: str | None) -> Reply:
+    why = f"This was closed: {how_closed}" if how_closed else "This may be meant only for me."
+    return reply(
+        Grounds.QUESTION,
+        "Shall I send this?",
+        paragraph(f"{why} I have not sent it. Shall I send it to {referral.name} as it stands?"),
+        theirs(message.text),
+        paragraph("To send it, reply:"),
+        command("SEND"),
+        paragraph("To close the question and send nothing, reply:"),
+        command("CLOSE"),
+        note(f"Or write the words that {referral.name} should get. Reference: {token}"),
+    )
+
+
+def _who(referral: Referral) -> str:
+    address = referral.origin.sender
+    return address if referral.name == address else f"{referral.name} ({address})"
+
+
+def _when(at: datetime) -> str:
+    return f"{at:%A, %b} {at.day} at {at:%H:%M}"

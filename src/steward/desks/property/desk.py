@@ -1,0 +1,136 @@
+"""The property desk, as the core sees it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from steward.core.answers import ANSWER_KIND
+from steward.core.desk import Decision, Incoming
+from steward.core.escalations import Escalations
+from steward.core.matters import Call, Kind, Start, View
+from steward.core.records import Keep
+from steward.core.replies import Quiet
+from steward.core.screen import Finding, Stop, is_among
+from steward.desks.property.digest import Digests
+from steward.desks.property.letter import Letter
+from steward.desks.property.notes import note_of
+from steward.desks.property.reading.vendor_mail import read_vendor_mail
+from steward.desks.property.renewals import Renewals
+from steward.desks.property.repairs.paging import Pages
+from steward.desks.property.repairs.steps import Repairs
+from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
+from steward.desks.property.replying import Replying
+from steward.desks.property.requests import Lanes
+from steward.desks.property.routing import Router
+from steward.desks.property.senders import letter_of, renter_behind
+from steward.desks.property.settings import PropertySettings
+from steward.desks.property.staff.forwards import Forwards, forwarded_letter
+from steward.desks.property.staff.messages import MESSAGE_KIND
+from steward.desks.property.staff.routing import Staff, is_for_steward
+from steward.desks.property.teaching import Teaching
+from steward.judge.verdicts import Intent, Judge, Judgement, Request, Role
+from steward.mail import MachineKind
+
+
+class PropertyDesk:
+    calls: Sequence[type[Call]] = ()
+
+    def __init__(self, settings: PropertySettings, judge: Judge) -> None:
+        self.settings = settings
+        self._judge = judge
+        teaching, renewals = Teaching(), Renewals(settings)
+        names = {who: settings.name_of(who) for who in settings.trusted}
+        escalations = Escalations(settings.escalate_to, settings.backups, names, teaching.learn)
+        lanes, replying = Lanes(renewals), Replying(escalations)
+        staff = Staff(teaching, Forwards(lanes, replying))
+        self._router = Router(escalations, renewals, lanes, replying, staff)
+        self._digests = Digests(settings, escalations)
+        self.kinds: Sequence[Kind] = (
+            self._digests.kind,
+            ANSWER_KIND,
+            escalations.kind,
+            Repairs(settings, escalations).kind,
+            Pages(settings, escalations).kind,
+            renewals.read_backs.kind,
+            teaching.read_backs.kind,
+            MESSAGE_KIND,
+        )
+
+    def study(self, incoming: Incoming, view: View) -> Judgement:
+        letter = self._letter(incoming, view)
+        if self._router.emergency(incoming, letter, may_reply=True):
+            return Judgement(Intent.MAINTENANCE, 1.0, "Danger waits for no model.")
+        if letter.role is Role.TEAM:
+            theirs = forwarded_letter(incoming, letter)
+            if theirs is None:
+                return Judgement(Intent.STAFF, 1.0, "It is from the team.")
+            return self._judge.intent(theirs.subject, theirs.words, Role.TENANT)
+        judgement = self._judge.intent(letter.subject, letter.words, letter.role)
+        if renter_behind(incoming, self.settings) and _may_be_a_lead(judgement):
+            lead = Request(Intent.LEAD, letter.text, 1.0)
+            return Judgement(Intent.LEAD, 1.0, "A listing site relays it from a renter.", (lead,))
+        return judgement
+
+    def decide(self, incoming: Incoming, view: View) -> Decision:
+        letter, judgement = self._letter(incoming, view), incoming.reading
+        if not isinstance(judgement, Judgement):
+            judgement = self.study(incoming, view)
+        is_relay = is_among(incoming.origin.sender, self.settings.lead_relays)
+        if is_relay and incoming.mail.machine and letter.sender == incoming.origin.sender:
+            reason = "A listing site's program wrote it, and it gives no renter's address."
+            return Decision(Stop.AUTOMATED, reason, [Quiet(needs_a_look=bool(judgement.requests))])
+        return self._router.decide(replace(incoming, reading=judgement), letter, judgement)
+
+    def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
+        letter = self._letter(incoming, view)
+        if finding.stop is Stop.CAPPED:
+            return self._router.emergency(incoming, letter, may_reply=False)
+        if incoming.mail.machine:
+            return self._despite_its_look(finding, incoming, letter)
+        if emergency := self._router.emergency(incoming, letter, may_reply=True):
+            return emergency
+        if is_for_steward(incoming, letter):
+            return None
+        return Decision(Intent.STAFF, "It looks like staff mail, not meant for Steward.", [Quiet()])
+
+    def routine(self, now: datetime) -> Start:
+        return self._digests.start(now)
+
+    def survey(self, cursor: str | None) -> None:
+        """All its news comes by mail."""
+
+    def perform(self, call: Call, key: str, *, pretend: bool) -> object:
+        raise TypeError(f"A property desk makes no call such as {type(call).__name__}.")
+
+    def _letter(self, incoming: Incoming, view: View) -> Letter:
+        return letter_of(incoming, view, self.settings, self._judge)
+
+    def _despite_its_look(
+        self, finding: Finding, incoming: Incoming, letter: Letter
+    ) -> Decision | None:
+        """For bulk mail and notifications, which may still matter."""
+        mail = incoming.mail
+        if is_among(letter.sender, self.settings.alarm_services):
+            return self._router.emergency(incoming, letter, may_reply=False)
+        if orders := orders_of_vendor(letter):
+            return hear_vendor(letter, orders, self._router.escalations)
+        is_bulk = mail.machine is not None and mail.machine.kind is MachineKind.LIST
+        is_to_us = self.settings.address in (*mail.to, *mail.cc)
+        is_known = letter.is_reply or (letter.role is Role.TENANT and is_to_us)
+        if is_bulk and is_known and finding.stop is Stop.AUTOMATED:
+            return self.decide(incoming, letter.view)
+        if mail.header("List-Unsubscribe") and letter.role is not Role.VENDOR:
+            return None
+        if is_bulk and not mail.header("List-Id"):
+            return self._router.emergency(incoming, letter, may_reply=True)
+        facts = read_vendor_mail(letter.subject, letter.words, letter.now)
+        note = (
+            note_of(letter, facts) if facts.invoice_number or facts.due or facts.expires else None
+        )
+        reason = f"{finding.reason} A note is kept."
+        return Decision(Stop.AUTOMATED, reason, [Keep([note]), Quiet()]) if note else None
+
+
+def _may_be_a_lead(judgement: Judgement) -> bool:
+    """Behind a relay's form, only what is surely an advert, or a repair, is anything else."""
+    return judgement.intent not in (Intent.JUNK, Intent.VENDOR, Intent.MAINTENANCE, Intent.LEAD)

@@ -1,0 +1,100 @@
+"""The desk's one endless matter. Once a day it lists each silence and the notes kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from steward.core.consent import without_shouting
+from steward.core.desk import ROUTINE, TeamWrote
+from steward.core.escalations import Escalations
+from steward.core.matters import Kind, Moment, Opened, Silence, Start, State, TimerFired, Turn
+from steward.core.replies import Grounds, Send, reply
+from steward.desks.property import phrases
+from steward.desks.property.notes import Note
+from steward.desks.property.settings import PropertySettings
+from steward.mail.document import Block, bullets, heading, note, paragraph
+
+_MOST_LISTED = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Routine(State):
+    next_digest: datetime
+    last_silence: int = 0
+    last_note: str = ""
+
+    @property
+    def due_at(self) -> datetime:
+        return self.next_digest
+
+
+@dataclass(frozen=True)
+class Digests:
+    settings: PropertySettings
+    escalations: Escalations
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(ROUTINE, self._step, (Routine,))
+
+    def start(self, now: datetime) -> Start:
+        return Start(ROUTINE, Routine(self._next(now)), f"{self.settings.digest_at} {now.tzinfo}")
+
+    def _step(self, state: Routine, event: object, moment: Moment) -> Turn:
+        match event:
+            case Opened():
+                # One that is overdue still happens.
+                due = (
+                    state.next_digest if state.next_digest <= moment.now else self._next(moment.now)
+                )
+                return Turn(replace(state, next_digest=due), "The digest is set.")
+            case TeamWrote():
+                settled = self.escalations.settle_those_answered(moment.view)
+                return Turn(state, "A person on the team has answered some mail.", settled)
+            case TimerFired():
+                return self._digest(state, moment)
+        raise TypeError(f"The routine does not expect {type(event).__name__}.")
+
+    def _digest(self, state: Routine, moment: Moment) -> Turn:
+        silences = moment.view.silences(state.last_silence)
+        since = datetime.fromisoformat(state.last_note[:10]).date() if state.last_note else None
+        notes = [one for one in moment.view.records(Note, since=since) if one.id > state.last_note]
+        after = Routine(
+            self._next(moment.now),
+            silences[-1].number if silences else state.last_silence,
+            notes[-1].id if notes else state.last_note,
+        )
+        if not self.settings.digest or not (silences or notes):
+            return Turn(after, "There is no digest today.")
+        unfit = [one for one in silences if one.needs_a_look]
+        rest = sorted(
+            (one for one in silences if not one.needs_a_look),
+            key=lambda one: one.intent == "automated",
+        )
+        to_look_at = f", {len(unfit)} to look at" if unfit else ""
+        digest = reply(
+            Grounds.FACT,
+            f"Digest for {phrases.day(moment.now)}: {len(silences)} not answered{to_look_at}",
+            *_section("Nobody may have dealt with these", [*map(_line, unfit)]),
+            *_section("Notes kept", [one.summary() for one in notes]),
+            *_section("These needed no reply", [*map(_line, rest)]),
+            note("To stop this daily mail, set `digest = false` in steward.toml."),
+        )
+        return Turn(after, "The digest is sent.", [Send(self.settings.operators, digest)])
+
+    def _next(self, now: datetime) -> datetime:
+        today = datetime.combine(now.date(), self.settings.digest_at, now.tzinfo)
+        return today if today > now else today + timedelta(days=1)
+
+
+def _line(silence: Silence) -> str:
+    subject = phrases.shortened(silence.subject, 70) or "no subject"
+    return without_shouting(
+        f'{silence.sender or "An unknown sender"}, "{subject}": {silence.reason}'
+    )
+
+
+def _section(title: str, lines: Sequence[str]) -> list[Block]:
+    more = len(lines) - _MOST_LISTED
+    rest = [paragraph(f"And {more} more, which `steward list` shows.")] if more > 0 else []
+    return [heading(title), bullets(*lines[:_MOST_LISTED]), *rest] if lines else []

@@ -1,0 +1,105 @@
+"""A mail as the lanes see it: who wrote, what they said, and in which conversation."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+
+from steward.core.matters import View
+from steward.core.replies import Origin
+from steward.desks.property.directory import Tenant
+from steward.desks.property.reading.sensitive import Kind, Topic, topics_in
+from steward.desks.property.settings import PropertySettings
+from steward.judge.verdicts import Judge, Role
+from steward.mail import Attachment
+
+_NAME = re.compile(r"[^\W\d_][^\W\d_'’.-]*(?:[ '’.-]{1,2}[^\W\d_]+){0,4}\.?")
+
+
+@dataclass(frozen=True)
+class Letter:
+    origin: Origin
+    """Its `sender` is where an answer goes: for a listing site's mail, the renter."""
+    signed: str
+    """The name that the mail gives, which proves nothing."""
+    role: Role
+    """Whose address it claims to be from."""
+    is_verified: bool
+    subject: str
+    """Empty where it only repeats the thread's, and so says nothing new."""
+    words: str
+    attachments: tuple[Attachment, ...]
+    about: tuple[str, ...]
+    """What Steward's conversation so far is about: lanes, and the ids of work orders."""
+    latest: tuple[str, ...]
+    """The same, of only the mail that it answers."""
+    is_reply: bool
+    """It shows some sign of being a reply to Steward."""
+    now: datetime
+    settings: PropertySettings
+    view: View
+    judge: Judge
+
+    @property
+    def sender(self) -> str:
+        return self.origin.sender
+
+    @property
+    def text(self) -> str:
+        return f"{self.subject}\n{self.words}".strip()
+
+    @cached_property
+    def tenancies(self) -> Sequence[Tenant]:
+        """The leases that the sender is proved to be on."""
+        is_proved = self.is_verified and self.role is Role.TENANT
+        return tenancies_of(self.sender, self.view, self.now.date()) if is_proved else ()
+
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
+        """What in it must reach a person."""
+        return topics_in(self.text)
+
+    @property
+    def is_legal(self) -> bool:
+        return any(topic.kind is not Kind.FAIR_HOUSING for topic in self.topics)
+
+    @property
+    def name(self) -> str:
+        """A display name that is no name, such as a link, is never repeated."""
+        if self.tenancies and self.tenancies[0].name:
+            return self.tenancies[0].name
+        return self.signed if _NAME.fullmatch(self.signed[:61]) and _is_plain(self.signed) else ""
+
+    @property
+    def standing(self) -> str:
+        if self.tenancies:
+            return f"Verified: the tenant of {', '.join(one.unit for one in self.tenancies)}."
+        if self.role is Role.STRANGER:
+            proof = "The address is verified" if self.is_verified else "Not verified"
+            return f"{proof}, and on no lease."
+        whose = {Role.TENANT: "a tenant's", Role.VENDOR: "a vendor's", Role.TEAM: "the team's"}
+        if self.is_verified:
+            return f"Verified: {whose[self.role]} address."
+        return f"Not verified: it claims {whose[self.role]} address, and may be forged."
+
+
+def tenancies_of(address: str, view: View, today: date) -> list[Tenant]:
+    """A lease past its end may run on from month to month, until another has begun there."""
+    leases = view.records(Tenant, group=address) if address else ()
+    if all((one.lease_end or today) >= today for one in leases):
+        return list(leases)
+    begun = [one for one in view.records(Tenant) if (one.lease_start or date.max) <= today]
+    return [
+        lease
+        for lease in leases
+        if not any(
+            other.unit.casefold() == lease.unit.casefold()
+            and (other.lease_start or date.min) >= (lease.lease_end or date.max)
+            for other in begun
+        )
+    ]
+
+
+def _is_plain(name: str) -> bool:
+    return len(name) <= 60 and not re.search(r"\w\w\.\w\w", name)

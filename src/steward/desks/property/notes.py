@@ -1,0 +1,82 @@
+"""What is worth keeping from mail that gets no reply."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from steward.core.consent import without_shouting
+from steward.core.money import Money
+from steward.core.records import Record
+from steward.desks.property import phrases
+from steward.desks.property.letter import Letter
+from steward.desks.property.reading.vendor_mail import VendorFacts
+from steward.desks.property.repairs.orders import WorkOrder, ids_in, orders_named
+from steward.desks.property.repairs.reports import unit_of
+
+
+@dataclass(frozen=True, slots=True)
+class Note(Record):
+    id: str
+    at: datetime
+    sender: str
+    is_verified: bool
+    subject: str
+    unit: str = ""
+    work_order: str = ""
+    invoice: str = ""
+    amount: Money | None = None
+    due: date | None = None
+    appointment: str = ""
+    expires: date | None = None
+    files: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    @property
+    def day(self) -> date:
+        return self.at.date()
+
+    def summary(self) -> str:
+        facts = (
+            self.invoice and f"invoice {self.invoice}",
+            self.amount and str(self.amount),
+            self.due and f"due {phrases.dated(self.due)}",
+            self.appointment and f"visit on {self.appointment}",
+            self.expires and f"expires {phrases.dated(self.expires)}",
+            self.files and f"with {phrases.listed(self.files)}",
+            self.unit and f"unit {self.unit}",
+            self.work_order,
+        )
+        doubt = "" if self.is_verified else " (not verified)"
+        said = ", ".join(str(fact) for fact in facts if fact) or "nothing more"
+        return without_shouting(f'{self.sender}{doubt}, "{self.subject}": {said}')
+
+
+def note_of(letter: Letter, facts: VendorFacts, order: WorkOrder | None = None) -> Note | None:
+    """None where there is nothing to keep."""
+    order = order or next(iter(orders_named(ids_in(letter.text), letter.view)), None)
+    files = tuple(phrases.shortened(one.filename, 80) for one in letter.attachments if one.filename)
+    dates = (facts.due, facts.visit, facts.expires)
+    if not (facts.invoice_number or facts.amount or any(dates) or files or order):
+        return None
+    try:
+        amount = Money.of(facts.amount, letter.settings.currency) if facts.amount else None
+    except ValueError:
+        amount = None  # It is in some other currency.
+    earlier = len(letter.view.records(Note, since=letter.now.date()))
+    return Note(
+        f"{letter.now.date()} {earlier:06}",
+        letter.now,
+        letter.sender,
+        letter.is_verified,
+        phrases.shortened(letter.origin.subject, 120),
+        order.unit if order else unit_of(letter),
+        order.id if order else "",
+        facts.invoice_number or "",
+        amount,
+        facts.due,
+        facts.visit.words() if facts.visit else "",
+        facts.expires,
+        files[:10],
+    )

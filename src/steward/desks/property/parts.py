@@ -1,0 +1,52 @@
+"""What one lane adds to the single answer that a mail gets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from steward.core.answers import Errand
+from steward.core.consent import without_shouting
+from steward.core.matters import Action
+from steward.core.replies import Grounds
+from steward.desks.property.phrases import shortened
+from steward.desks.property.settings import Lane
+from steward.mail.compose import File
+from steward.mail.document import Block
+
+
+@dataclass(frozen=True, slots=True)
+class ForAPerson:
+    """Something that the lane cannot answer. All of a mail's make one escalation."""
+
+    why: str
+    """A sentence for the owner."""
+    label: str
+    """What the sender is told that a person will answer, such as "your balance"."""
+    facts: tuple[str, ...] = ()
+    general: str | None = None
+    """The question itself, if anyone might ask it and its answer could become a policy."""
+    is_sensitive: bool = False
+    """The sender is told who will answer, even where that is all there is to say."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """With no pieces and nothing for a person, it is a designed silence."""
+
+    lane: Lane
+    reason: str
+    pieces: Sequence[Block | Errand] = ()
+    """No greeting and no signature: the answer has one of each."""
+    topic: str = "Your mail"
+    """The subject, if their mail had none."""
+    grounds: Grounds = Grounds.FACT
+    actions: Sequence[Action] = ()
+    files: Sequence[File] = ()
+    for_a_person: Sequence[ForAPerson] = ()
+    about: tuple[str, ...] = ()
+    """The work orders that it speaks of, and the lane's own marks for the next mail."""
+    urgency: str | None = None
+
+
+def about_question(question: str) -> str:
+    """A label for `ForAPerson` that names a question in the sender's own words."""
+    return f'your question "{without_shouting(shortened(question, 140))}"'

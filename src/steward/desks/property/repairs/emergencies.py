@@ -1,0 +1,142 @@
+"""A report of present danger: the safety text at once, a page, and a work order."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from steward.core.answers import ANSWER, Frame, Given
+from steward.core.desk import Decision
+from steward.core.matters import Action, Moment, Start, Turn
+from steward.core.records import Draft
+from steward.core.replies import Grounds, Origin, Quiet, reply
+from steward.desks.property.conditions import Condition, Urgency
+from steward.desks.property.directory import Trade, Vendor
+from steward.desks.property.letter import Letter
+from steward.desks.property.reading.danger import Sign, conditions_in, is_sales_or_news
+from steward.desks.property.reading.manners import is_spanish
+from steward.desks.property.reading.repairs import trade_of
+from steward.desks.property.repairs import reports, steps, wording
+from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch
+from steward.desks.property.repairs.paging import page
+from steward.desks.property.settings import Lane, PropertySettings
+from steward.judge.verdicts import Intent, Role
+from steward.mail.document import Block, bullets, heading
+
+_FOR_THE_EMERGENCY_SERVICES = frozenset([Condition.FIRE, Condition.INJURY, Condition.DANGER])
+_PAPERWORK = re.compile(r"\b(?:invoice|receipt|statement|payment|newsletter|survey)\b", re.I)
+
+
+def danger_in(letter: Letter, text: str) -> list[Sign]:
+    """`text` is all that is not quoted, signature and postscript included."""
+    signs = conditions_in(letter.subject, text)
+    danger = [sign for sign in signs if sign.condition in letter.settings.emergencies]
+    is_known = letter.role in (Role.TENANT, Role.TEAM) or letter.is_reply
+    return danger if danger and (is_known or not is_sales_or_news(letter.subject, text)) else []
+
+
+def is_alarm(letter: Letter, text: str) -> bool:
+    """All that an alarm service sends is an alarm, but for its paperwork and its adverts."""
+    is_paperwork = _PAPERWORK.search(letter.subject) or is_sales_or_news(letter.subject, text)
+    return not is_paperwork or bool(danger_in(letter, text))
+
+
+def raise_alarm(
+    letter: Letter, text: str, signs: Sequence[Sign], warn: Sequence[Origin]
+) -> Decision:
+    """`warn` is who gets the safety text. It waits for nothing, and yields to nobody."""
+    draft, view = Draft(letter.view), letter.view
+    conditions = list(dict.fromkeys(sign.condition for sign in signs))
+    said = text if letter.subject in text else f"{letter.subject}\n{text}"
+    words = " ".join(dict.fromkeys(sign.words for sign in signs)) or said
+    work: list[Action] = []
+    if order := _open_emergency(letter):
+        order = draft.put(reports.joined(order, letter))
+        done = wording.status(order, letter.now)
+    else:
+        order = reports.new_order(letter, words, trade_of(words), frozenset(conditions), draft)
+        order = draft.put(replace(order, urgency=Urgency.EMERGENCY))
+        vendor = _vendor(order, conditions, draft, letter)
+        is_sent = isinstance(vendor, Vendor)
+        done = f"It is being sent to {vendor.name}." if isinstance(vendor, Vendor) else vendor
+        work = [
+            steps.start(
+                order, steps.Arrange(vendor, photos=reports.photos(letter)) if is_sent else None
+            )
+        ]
+    paging = page(
+        reports.for_paging(letter, said, order, conditions, done), Urgency.EMERGENCY, view
+    )
+    warnings: list[Action] = [
+        _warn(origin, order, letter.settings, is_spanish(text)) for origin in warn
+    ]
+    what = ", ".join(conditions) or "an alarm"
+    return Decision(
+        Intent.MAINTENANCE,
+        f"It reports present danger ({what}), which is {order.id}. On-call is paged.",
+        [draft.keep(), *(warnings or [Quiet()]), paging, *work],
+        urgency=Urgency.EMERGENCY,
+    )
+
+
+def _open_emergency(letter: Letter) -> WorkOrder | None:
+    """An order from long ago, which nobody closed, must not swallow a new report."""
+    for order in reports.orders_of(letter):
+        is_recent = (letter.now - order.opened_at).days < 1
+        if order.is_open and order.urgency is Urgency.EMERGENCY and is_recent:
+            return order
+    return None
+
+
+def _vendor(
+    order: WorkOrder, conditions: Sequence[Condition], draft: Draft, letter: Letter
+) -> Vendor | str:
+    if order.trade is Trade.GENERAL or set(conditions) & _FOR_THE_EMERGENCY_SERVICES:
+        return "No vendor was called."
+    return claim_dispatch(order, draft, letter.now.date(), letter.settings)
+
+
+def _warn(origin: Origin, order: WorkOrder, settings: PropertySettings, in_spanish: bool) -> Start:
+    blocks = (*(_safety_in_spanish(settings) if in_spanish else ()), *_safety(settings))
+    text = reply(Grounds.GUIDANCE, "Get to safety first", *blocks, wording.logged(order))
+    given = Given(Frame(origin, text.grounds, text.topic, (Lane.MAINTENANCE, order.id)))
+
+    def opening(moment: Moment) -> Turn:
+        return Turn(given, "The safety text is sent.", [origin.answer(text)])
+
+    return Start(ANSWER, given, origin.sender, opening)
+
+
+def _safety(settings: PropertySettings) -> tuple[Block, ...]:
+    number, phone = settings.emergency_number, settings.emergency_phone
+    return (
+        heading(
+            f"If anyone is hurt or in danger, call {number} now. Do not wait for mail from us."
+        ),
+        bullets(
+            "Gas, fire, smoke, sparks or a carbon monoxide alarm: leave the building at once, "
+            f"call {number} from outside, and do not go back in.",
+            "If you smell gas, touch no switch and light no flame. Once outside, call the gas "
+            "utility too.",
+            *([f"When you are safe, call our emergency phone: {phone}."] if phone else ()),
+        ),
+    )
+
+
+def _safety_in_spanish(settings: PropertySettings) -> tuple[Block, ...]:
+    number, phone = settings.emergency_number, settings.emergency_phone
+    return (
+        heading(
+            f"Si alguien está herido o en peligro, llame al {number} ahora. No espere un correo."
+        ),
+        bullets(
+            "Gas, fuego, humo, chispas o alarma de monóxido de carbono: salga del edificio de "
+            f"inmediato, llame al {number} desde afuera y no vuelva a entrar.",
+            "Si huele a gas, no toque interruptores ni encienda llamas. Ya afuera, llame también "
+            "a la compañía de gas.",
+            *(
+                [f"Cuando esté a salvo, llame a nuestro teléfono de emergencias: {phone}."]
+                if phone
+                else ()
+            ),
+        ),
+    )

@@ -1,0 +1,258 @@
+"""Mail about repairs: a new report, a repeat, a question about one, or word that it is mended."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+
+from steward.core.answers import Errand, Slot
+from steward.core.matters import Action
+from steward.core.records import Draft
+from steward.core.replies import Grounds
+from steward.desks.property.conditions import Condition, Urgency
+from steward.desks.property.directory import Trade
+from steward.desks.property.letter import Letter
+from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.reading import repairs as reading
+from steward.desks.property.reading.danger import conditions_in
+from steward.desks.property.reading.repairs import Problem
+from steward.desks.property.repairs import reports, steps, wording
+from steward.desks.property.repairs.orders import Stage, WorkOrder, claim_dispatch, ids_in
+from steward.desks.property.repairs.paging import page
+from steward.desks.property.settings import Lane
+from steward.mail.document import Block, paragraph
+
+_ANOTHER = re.compile(
+    r"\b(?:also|another|as well|besides|separate|unrelated|tambi[eé]n|otr[oa])\b", re.I
+)
+_MOST_PROBLEMS = 4
+_OVERDUE = timedelta(days=3)
+_MERE_QUESTION = 25
+"""A question about progress has at most this many words. A longer mail is a report."""
+
+
+def answer_repair(letter: Letter, text: str, *, for_staff: bool = False) -> Part | None:
+    """With `for_staff`, the answer goes to the colleague who passed the sender's mail on."""
+    return _Report(letter, text, for_staff, Draft(letter.view)).part()
+
+
+@dataclass
+class _Report:
+    letter: Letter
+    text: str
+    for_staff: bool
+    draft: Draft
+    pieces: list[Block | Errand] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+    for_a_person: list[ForAPerson] = field(default_factory=list)
+    reasons: list[str] = field(default_factory=list)
+    touched: dict[str, WorkOrder] = field(default_factory=dict)
+
+    def part(self) -> Part | None:
+        letter = self.letter
+        known = reports.orders_of(letter)
+        meant = {*letter.about, *ids_in(letter.text)}
+        in_thread = [order for order in known if order.id in meant]
+        if not self._closes(known, in_thread):
+            self._take(known, in_thread)
+        if not self.reasons:
+            return None
+        asks_entry = any(
+            order.may_enter is None and not order.is_common_area
+            for order in self.touched.values()
+            if order.opened_at == letter.now and letter.tenancies and not self.for_staff
+        )
+        if asks_entry:
+            self.pieces.append(paragraph("May a contractor come in when nobody is home?"))
+        urgencies = {order.urgency for order in self.touched.values()}
+        return Part(
+            Lane.MAINTENANCE,
+            " ".join(self.reasons),
+            self.pieces,
+            "Your repair",
+            Grounds.DONE,
+            [self.draft.keep(), *self.actions],
+            for_a_person=self.for_a_person,
+            about=(*self.touched, *([reports.ENTRY] if asks_entry else ())),
+            urgency=next((one for one in Urgency if one in urgencies), None),
+        )
+
+    def _closes(self, known: Sequence[WorkOrder], in_thread: Sequence[WorkOrder]) -> bool:
+        letter = self.letter
+        if not reading.says_fixed(self.text) or reading.says_not_fixed(self.text):
+            return False
+        if _ANOTHER.search(self.text) or self._conditions(self.text):
+            return False
+        meant = in_thread or [o for o in known if reading.is_same_problem(o.problem, self.text)]
+        still_open = [order for order in meant if order.is_open]
+        if not still_open:
+            self.reasons += ["It says that the repair is done, and it is closed."] if meant else []
+        elif len(still_open) > 1 or not letter.is_verified or self.for_staff:
+            self._refer(still_open, "The sender seems to say that a repair is done.")
+        elif (order := still_open[0]).urgency is Urgency.EMERGENCY:
+            self._refer(still_open, "The sender says that an emergency is over.")
+        else:
+            self.touched[order.id] = order
+            self.actions.append(steps.tell(order, steps.Close(letter.sender), letter.view))
+            closed = f"I have closed {wording.named(order)}. If the problem comes back, reply here."
+            self.pieces.append(paragraph(closed))
+            self.reasons.append(f"It says that {order.id} is mended, so that is closed.")
+        return bool(meant)
+
+    def _take(self, known: Sequence[WorkOrder], in_thread: Sequence[WorkOrder]) -> None:
+        text, is_named = self.text, reading.names_a_problem(self.text)
+        asks = reading.asks_for_status(text) or reading.says_not_fixed(text)
+        still_open = [order for order in known if order.is_open]
+        if in_thread:
+            problems = reading.problems_in(text) if is_named else ()
+            others = [one for one in problems if self._is_another(one, in_thread)]
+            if not others or len(others) < len(problems) or reading.asks_for_status(text):
+                self._follow_up(in_thread, asks, is_all=not others)
+            self._report(others, still_open)
+        elif is_named or not asks or (not known and len(text.split()) > _MERE_QUESTION):
+            self._report(
+                reading.problems_in(text) or [Problem(reading.trade_of(text), text)], still_open
+            )
+        elif known:
+            self._follow_up(still_open or known[-1:], asks, is_all=True)
+        else:
+            self._refer((), "It asks after a repair for which I have no work order.")
+
+    def _is_another(self, problem: Problem, in_thread: Sequence[WorkOrder]) -> bool:
+        if any(reading.is_same_problem(order.problem, problem.words) for order in in_thread):
+            return False
+        is_same_trade = problem.trade in (Trade.GENERAL, *(order.trade for order in in_thread))
+        return not is_same_trade or bool(_ANOTHER.search(problem.words))
+
+    def _report(self, problems: Sequence[Problem], still_open: Sequence[WorkOrder]) -> None:
+        for problem in problems[:_MOST_PROBLEMS]:
+            same = [o for o in still_open if reading.is_same_problem(o.problem, problem.words)]
+            if not same:
+                self._open(problem, self.text if len(problems) == 1 else problem.words)
+            elif same[-1].id not in self.touched:
+                self._join(same[-1], problem.words, gives_status=True)
+        if len(problems) > _MOST_PROBLEMS:
+            self._refer((), f"It lists {len(problems)} repairs, and I logged {_MOST_PROBLEMS}.")
+
+    def _follow_up(self, orders: Sequence[WorkOrder], asks: bool, is_all: bool) -> None:
+        """`is_all` if the mail is about nothing but these."""
+        still_open = [order for order in orders if order.is_open]
+        if not still_open and reading.says_not_fixed(self.text):
+            earlier = orders[-1]
+            again = f"{earlier.problem}\n[Again, after {earlier.id} was closed:] {self.text}"
+            self._open(Problem(earlier.trade, again), again)
+        elif not still_open and asks:
+            self.touched |= {order.id: order for order in orders}
+            self.pieces += [paragraph(wording.status(order, self.letter.now)) for order in orders]
+            self.reasons.append("It asks after a repair that is closed.")
+        for order in still_open:
+            self._join(order, self.text if is_all else "", gives_status=asks)
+
+    def _open(self, problem: Problem, words: str) -> None:
+        conditions = self._conditions(words)
+        order = reports.new_order(
+            self.letter, self._harmless(words), problem.trade, conditions, self.draft
+        )
+        self.pieces.append(wording.logged(order))
+        self.reasons.append(f"It reports a repair, which is {order.id}.")
+        self._arrange(order, is_new=True)
+        if order.urgency is Urgency.URGENT:
+            self._hurry(order, conditions)
+
+    def _join(self, before: WorkOrder, words: str, gives_status: bool) -> None:
+        letter, conditions = self.letter, self._conditions(words)
+        order, said = reports.joined(before, letter), len(self.pieces)
+        is_worse = (
+            order.urgency is Urgency.ROUTINE
+            and letter.settings.urgency_of(conditions) is Urgency.URGENT
+        )
+        order = self.draft.put(replace(order, urgency=Urgency.URGENT) if is_worse else order)
+        if order.is_verified and not before.is_verified and order.stage is Stage.LOGGED:
+            self.pieces.append(wording.logged(order))
+            self._arrange(order, is_new=False)
+        elif gives_status or is_worse:
+            self.pieces.append(paragraph(wording.status(order, letter.now)))
+        self._pass_on(before, order)
+        if is_worse:
+            self._hurry(order, conditions)
+        elif gives_status and self._is_overdue(order):
+            self._refer([order], f"The sender is chasing {order.id}, which is overdue.")
+        if len(self.pieces) > said:
+            self.touched[order.id] = order
+            self.reasons.append(f"It is about {order.id}, which is open.")
+
+    def _pass_on(self, before: WorkOrder, order: WorkOrder) -> None:
+        """What a vendor who has the order needs to know."""
+        photos = reports.photos(self.letter) if order.photos != before.photos else ()
+        news, noted = [], []
+        if order.may_enter != before.may_enter:
+            news.append(wording.entry(order))
+            noted.append(
+                "the contractor may come in while you are out"
+                if order.may_enter
+                else "nobody is to come in unless you are there"
+            )
+        if photos:
+            news.append("The resident has sent the attached photos.")
+            noted.append("you have sent photos")
+        if order.urgency is not before.urgency:
+            news.append("It has become urgent. Please come as soon as you can.")
+        if noted:
+            self.pieces.append(paragraph(f"{order.id} now says that {' and that '.join(noted)}."))
+        if news and before.has_vendor:
+            self.actions.append(
+                steps.tell(order, steps.TellVendor(tuple(news), photos), self.letter.view)
+            )
+
+    def _arrange(self, order: WorkOrder, is_new: bool) -> None:
+        letter = self.letter
+        vendor = claim_dispatch(order, self.draft, letter.now.date(), letter.settings)
+
+        def run(slot: Slot) -> list[Action]:
+            arrange = steps.Arrange(vendor, slot, reports.photos(letter), self.for_staff)
+            return [
+                steps.start(order, arrange) if is_new else steps.tell(order, arrange, letter.view)
+            ]
+
+        self.touched[order.id] = order
+        self.pieces.append(Errand(run, (wording.not_sent_yet(order),)))
+
+    def _hurry(self, order: WorkOrder, conditions: frozenset[Condition]) -> None:
+        letter = self.letter
+        urgent = [one for one in letter.settings.urgent if one in conditions]
+        report = reports.for_paging(letter, letter.text, order, urgent, "It is logged as urgent.")
+        if any(
+            one.urgency is Urgency.URGENT for one in self.touched.values() if one.id != order.id
+        ):
+            return  # The page for the first carries the whole mail.
+        self.actions.append(page(report, Urgency.URGENT, letter.view))
+        if phone := letter.settings.emergency_phone:
+            self.pieces.insert(
+                0, paragraph(f"This cannot wait, so please also call our emergency phone: {phone}.")
+            )
+
+    def _is_overdue(self, order: WorkOrder) -> bool:
+        now = self.letter.now
+        if order.visit_day:
+            return (
+                order.visit_day <= now.date() and reading.says_not_fixed(self.text)
+            ) or order.visit_day < now.date()
+        return now - order.opened_at > _OVERDUE
+
+    def _refer(self, orders: Sequence[WorkOrder], why: str) -> None:
+        facts = tuple(fact for order in orders for fact in wording.facts(order, self.letter.now))
+        self.touched |= {order.id: order for order in orders}
+        self.for_a_person.append(ForAPerson(why, "this repair", facts))
+        self.reasons.append(why)
+
+    def _conditions(self, words: str) -> frozenset[Condition]:
+        """Danger has been dealt with, or ruled out, before the lanes."""
+        found = frozenset(sign.condition for sign in conditions_in("", words))
+        return found - set(self.letter.settings.emergencies)
+
+    def _harmless(self, words: str) -> str:
+        """A vendor is not shown what a sender confides beside the repair."""
+        for topic in self.letter.topics:
+            if not reading.names_a_problem(topic.words):
+                words = words.replace(topic.words, "").strip() or words
+        return words

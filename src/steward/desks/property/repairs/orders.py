@@ -1,0 +1,142 @@
+"""Work orders, and who may be sent to do them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from steward.core.records import Draft, Record, Shelf
+from steward.core.replies import Origin
+from steward.desks.property.conditions import Urgency
+from steward.desks.property.directory import Trade, Vendor
+from steward.desks.property.settings import PropertySettings
+
+OPEN, CLOSED = "open", "closed"
+
+_BEFORE_THE_FIRST = 1000
+_ID = re.compile(r"\b(?:WO|work ?order)[ #-]{0,3}(\d{4,9})\b", re.IGNORECASE)
+
+
+class Stage(StrEnum):
+    LOGGED = "logged"
+    """No vendor has it."""
+    SENDING = "sending"
+    SENT = "sent"
+    SCHEDULED = "scheduled"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True, slots=True)
+class WorkOrder(Record):
+    id: str
+    unit: str
+    """Empty if it is not known."""
+    trade: Trade
+    urgency: Urgency
+    problem: str
+    opened_at: datetime
+    reporters: tuple[Origin, ...]
+    """Who is kept informed, each in their latest thread."""
+    name: str
+    standing: str
+    is_verified: bool
+    """A verified tenant or team member has reported it."""
+    is_same_day: bool = False
+    is_common_area: bool = False
+    may_enter: bool | None = None
+    photos: tuple[str, ...] = ()
+    stage: Stage = Stage.LOGGED
+    vendor: Vendor | None = None
+    sent_at: datetime | None = None
+    visit: str = ""
+    """In our own words, since none of a vendor's reach a resident."""
+    visit_day: date | None = None
+    closed_at: datetime | None = None
+    closed_by: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    @property
+    def group(self) -> str:
+        return self.unit.casefold()
+
+    @property
+    def status(self) -> str:
+        return OPEN if self.is_open else CLOSED
+
+    @property
+    def day(self) -> date:
+        return (self.closed_at or self.opened_at).date()
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage is not Stage.CLOSED
+
+    @property
+    def has_vendor(self) -> bool:
+        return self.stage in (Stage.SENDING, Stage.SENT, Stage.SCHEDULED)
+
+    def was_reported_by(self, address: str) -> bool:
+        return any(origin.sender == address for origin in self.reporters)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally(Record):
+    name: str
+    count: int
+
+    @property
+    def key(self) -> str:
+        return self.name
+
+
+def next_id(draft: Draft) -> str:
+    return f"WO-{_BEFORE_THE_FIRST + _count(draft, 'orders', add=1)}"
+
+
+def ids_in(text: str) -> list[str]:
+    return list(dict.fromkeys(f"WO-{number}" for number in _ID.findall(text)))
+
+
+def orders_named(names: Sequence[str], shelf: Shelf) -> list[WorkOrder]:
+    """Whatever among `names` is no order's id is passed over."""
+    found = (shelf.record(WorkOrder, name) for name in dict.fromkeys(names) if name[:3] == "WO-")
+    return [order for order in found if order]
+
+
+def vendor_for(trade: Trade, shelf: Shelf) -> Vendor | None:
+    able = [vendor for vendor in shelf.records(Vendor) if vendor.trade is trade and vendor.email]
+    return min(able, key=lambda vendor: vendor.rank, default=None)
+
+
+def claim_dispatch(
+    order: WorkOrder, draft: Draft, today: date, settings: PropertySettings
+) -> Vendor | str:
+    """The vendor, with the dispatch counted against the caps; or why there is none."""
+    if not order.is_verified:
+        return "Its sender is not a verified tenant, so no vendor was called."
+    if not order.unit and not order.is_common_area:
+        return "It does not say which unit, so no vendor was called."
+    vendor = vendor_for(order.trade, draft)
+    if vendor is None:
+        return f"There is no vendor on file for {order.trade} work."
+    caps = {
+        f"dispatches {today}": (settings.dispatch_cap, "`dispatch_cap`"),
+        f"dispatches {today} {order.group}": (settings.unit_dispatch_cap, "`unit_dispatch_cap`"),
+    }
+    for name, (cap, setting) in caps.items():
+        if _count(draft, name) >= cap:
+            return f"Today's cap of {cap} dispatches ({setting}) is reached."
+    for name in caps:
+        _count(draft, name, add=1)
+    return vendor
+
+
+def _count(draft: Draft, name: str, add: int = 0) -> int:
+    count = (draft.record(Tally, name) or Tally(name, 0)).count + add
+    if add:
+        draft.put(Tally(name, count))
+    return count

@@ -1,0 +1,136 @@
+"""Pages whoever is on call until a person on the team answers, a bounded number of times."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import ClassVar
+
+from steward.core.consent import theirs, without_shouting
+from steward.core.escalations import Escalations, Referral
+from steward.core.matters import (
+    Action,
+    Kind,
+    Moment,
+    Opened,
+    Start,
+    State,
+    Tell,
+    TimerFired,
+    Turn,
+    View,
+)
+from steward.core.replies import Grounds, Send, reply
+from steward.core.team import answer_since
+from steward.desks.property import phrases
+from steward.desks.property.conditions import Urgency
+from steward.desks.property.settings import PropertySettings
+from steward.mail.document import bullets, note, paragraph
+
+PAGE = "page"
+
+_INTERVAL = timedelta(minutes=15)
+
+
+@dataclass(frozen=True, slots=True)
+class Paging(State):
+    report: Referral
+    urgency: Urgency
+    next_at: datetime
+    pages: int = 0
+
+    @property
+    def due_at(self) -> datetime:
+        return self.next_at
+
+
+@dataclass(frozen=True, slots=True)
+class Paged(State):
+    is_open: ClassVar[bool] = False
+
+    report: Referral
+    answered_by: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class ReportedAgain:
+    report: Referral
+    urgency: Urgency
+
+
+@dataclass(frozen=True, slots=True)
+class Acknowledged:
+    by: str
+
+
+def page(report: Referral, urgency: Urgency, view: View) -> Action:
+    """One sender has one open at a time."""
+    if ongoing := view.matters(PAGE, report.origin.sender):
+        return Tell(ongoing[0].id, ReportedAgain(report, urgency))
+    return Start(PAGE, Paging(report, urgency, report.at), report.origin.sender)
+
+
+def stop_paging(order_id: str, by: str, view: View) -> list[Action]:
+    return [
+        Tell(matter.id, Acknowledged(by))
+        for matter in view.matters(PAGE)
+        if isinstance(matter.state, Paging) and order_id in matter.state.report.about
+    ]
+
+
+@dataclass(frozen=True)
+class Pages:
+    settings: PropertySettings
+    escalations: Escalations
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(PAGE, self._step, (Paging, Paged))
+
+    def _step(self, state: Paging | Paged, event: object, moment: Moment) -> Turn:
+        report = state.report
+        match state, event:
+            case Paging(), Opened():
+                return self._page(state, moment)
+            case Paging(), TimerFired():
+                if answer := answer_since(report.origin, report.at, moment.view):
+                    return self._step(state, Acknowledged(answer.by), moment)
+                if state.pages < self.settings.most_pages:
+                    return self._page(state, moment)
+                why = f"{state.pages} pages about this have gone unanswered."
+                chasing = self.escalations.refer(replace(report, why=why), moment.view)
+                return Turn(Paged(report, None), why, [chasing])
+            case Paging(), ReportedAgain(later, urgency):
+                is_worse = urgency is Urgency.EMERGENCY and state.urgency is not urgency
+                whole = replace(
+                    later if is_worse else report,
+                    question=f"{report.question}\n[Later:] {later.question}",
+                    about=tuple(dict.fromkeys((*report.about, *later.about))),
+                )
+                if is_worse:
+                    return self._page(Paging(whole, urgency, moment.now), moment)
+                return Turn(replace(state, report=whole), "The next page carries it.")
+            case _, Acknowledged(by):
+                how = f"{by} answered the page."
+                chased = self.escalations.settle(
+                    moment.view, how, lambda one: one.title == report.title and one.at == report.at
+                )
+                return Turn(Paged(report, by), how, chased)
+        raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
+
+    def _page(self, state: Paging, moment: Moment) -> Turn:
+        state = replace(state, pages=state.pages + 1, next_at=moment.now + _INTERVAL)
+        report, sender = state.report, state.report.origin.sender
+        who = sender if report.name == sender else f"{report.name} ({sender})"
+        text = reply(
+            Grounds.QUESTION,
+            report.title,
+            paragraph(f"{who} wrote on {phrases.moment(report.at)}:"),
+            theirs(report.question),
+            bullets(report.standing, report.why, *map(without_shouting, report.facts)),
+            paragraph("Reply with anything to say that you have it. That stops the pages."),
+            note(
+                f"Page {state.pages} of at most {self.settings.most_pages}. Your reply is not "
+                f'passed on, unless it reads "Steward, tell them: ...". Reference: {moment.token}'
+            ),
+        )
+        paging = Send(self.settings.paged, text, follows=moment.matter_id)
+        return Turn(state, f"On-call gets page {state.pages}.", [paging])

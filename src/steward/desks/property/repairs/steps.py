@@ -1,0 +1,259 @@
+"""The course of a work order. The resident is told only what has already happened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from typing import ClassVar
+
+from steward.core.answers import Slot
+from steward.core.escalations import Escalations
+from steward.core.escalations.states import Promise
+from steward.core.matters import (
+    Action,
+    Delivered,
+    Kind,
+    Moment,
+    Start,
+    State,
+    Tell,
+    TimerFired,
+    Turn,
+    Undelivered,
+    View,
+)
+from steward.core.records import Keep
+from steward.core.replies import Grounds, Reply, Send, reply
+from steward.desks.property.conditions import Urgency
+from steward.desks.property.directory import Vendor
+from steward.desks.property.repairs import wording
+from steward.desks.property.repairs.orders import Stage, WorkOrder
+from steward.desks.property.repairs.paging import stop_paging
+from steward.desks.property.settings import PropertySettings
+from steward.mail.compose import File
+from steward.mail.document import Block, paragraph
+
+REPAIR = "repair"
+
+_SENDING_PATIENCE = timedelta(minutes=10)
+_HURRIED_PATIENCE = timedelta(hours=4)
+_AFTER_A_VISIT = timedelta(days=3)
+
+
+@dataclass(frozen=True, slots=True)
+class Working(State):
+    order_id: str
+    until: datetime | None = None
+    """When to stop waiting for the mail server, or for the vendor."""
+    slot: Slot | None = None
+    tells_reporters: bool = False
+    """The slot is in an answer to the team, so those who reported it get a mail of their own."""
+
+    @property
+    def due_at(self) -> datetime | None:
+        return self.until
+
+
+@dataclass(frozen=True, slots=True)
+class Finished(State):
+    is_open: ClassVar[bool] = False
+
+    order_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Arrange:
+    """Send the order to this vendor or, given the reason why not, to a person."""
+
+    vendor: Vendor | str
+    slot: Slot | None = None
+    photos: tuple[File, ...] = ()
+    tells_reporters: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TellVendor:
+    lines: tuple[str, ...]
+    photos: tuple[File, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class VisitSet:
+    words: str
+    day: date
+    is_firm: bool
+
+
+@dataclass(frozen=True, slots=True)
+class VisitCalledOff:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Declined:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    by: str
+
+
+def start(order: WorkOrder, arrange: Arrange | None) -> Start:
+    def opening(moment: Moment) -> Turn:
+        arranging = [Tell(moment.matter_id, arrange)] if arrange else []
+        return Turn(Working(order.id), f"{order.id} is logged.", arranging)
+
+    return Start(REPAIR, Working(order.id), order.id, opening)
+
+
+def tell(order: WorkOrder, event: object, view: View) -> Tell:
+    return Tell(view.matters(REPAIR, order.id, only_open=False, most=1)[0].id, event)
+
+
+@dataclass(frozen=True)
+class Repairs:
+    settings: PropertySettings
+    escalations: Escalations
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(REPAIR, self._step, (Working, Finished))
+
+    def _step(self, state: Working | Finished, event: object, moment: Moment) -> Turn:
+        order = moment.view.record(WorkOrder, state.order_id)
+        if order is None:
+            raise LookupError(f"{state.order_id} is not on record.")
+        vendor = wording.vendor_name(order)
+        is_awaited = order.has_vendor and order.vendor is not None
+        match state, event:
+            case Working(), Arrange(str(why), slot, _, tells_reporters):
+                return self._hold(
+                    Working(order.id, None, slot, tells_reporters), order, why, moment
+                )
+            case Working(), Arrange(Vendor() as chosen):
+                return self._dispatch(order, chosen, event, moment)
+            case Working(), Delivered(tag) if order.stage is Stage.SENDING and _is_to(order, tag):
+                return self._sent(state, order, moment)
+            case Working(), Undelivered(tag) if is_awaited and _is_to(order, tag):
+                why = f"My mail to {vendor} was not delivered."
+                return self._lost(state, order, why, moment)
+            case Working(), TimerFired() if order.stage is Stage.SENDING:
+                why = f"My mail to {vendor} has not left yet. It will if the mail server recovers."
+                return self._hold(replace(state, tells_reporters=True), order, why, moment)
+            case Working(), TimerFired():
+                lacking = "reported it done" if order.visit else "given a date"
+                referral = wording.referral(order, f"{vendor} has not {lacking}.", moment.now)
+                asking = self.escalations.refer(referral, moment.view)
+                return Turn(Working(order.id), referral.why, [asking])
+            case Working(), Declined():
+                return self._lost(state, order, f"{vendor} has declined it.", moment)
+            case Working(), VisitSet():
+                return self._scheduled(state, order, event, moment)
+            case Working(), VisitCalledOff():
+                told = self._called_off(order)
+                waiting = self._sent(state, replace(order, visit="", visit_day=None), moment)
+                return replace(
+                    waiting, reason="The visit is off.", actions=[*waiting.actions, *told]
+                )
+            case Working(), TellVendor(lines, photos) if order.vendor:
+                news = wording.to_vendor(order, *lines)
+                send = Send((order.vendor.email,), news, follows=moment.matter_id, files=photos)
+                return Turn(state, "The vendor is told.", [send])
+            case Working(), Close(by):
+                return self._close(order, by, moment)
+            case _, Delivered() | Undelivered():
+                return Turn(state, f"It changes nothing for {order.id}.")
+        raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
+
+    def _dispatch(self, order: WorkOrder, vendor: Vendor, how: Arrange, moment: Moment) -> Turn:
+        actions: list[Action] = []
+        if order.has_vendor and order.vendor and order.vendor.email != vendor.email:
+            called_off = wording.to_vendor(
+                order, "It has gone to another firm. Please do not come."
+            )
+            actions.append(Send((order.vendor.email,), called_off))
+        order = replace(
+            order, stage=Stage.SENDING, vendor=vendor, sent_at=None, visit="", visit_day=None
+        )
+        asking = wording.dispatch(order, self.settings, len(how.photos), moment.token)
+        actions += [
+            Keep([order]),
+            Send((vendor.email,), asking, files=how.photos, tag=vendor.email),
+        ]
+        state = Working(order.id, moment.now + _SENDING_PATIENCE, how.slot, how.tells_reporters)
+        return Turn(state, f"{order.id} goes to {vendor.email}.", actions)
+
+    def _sent(self, state: Working, order: WorkOrder, moment: Moment) -> Turn:
+        order = replace(order, stage=Stage.SENT, sent_at=order.sent_at or moment.now)
+        patience = timedelta(hours=self.settings.vendor_hours)
+        if order.urgency is not Urgency.ROUTINE or order.is_same_day:
+            patience = min(patience, _HURRIED_PATIENCE)
+        actions: list[Action] = [Keep([order])]
+        actions += [state.slot.fill(wording.sent(order))] if state.slot else []
+        if state.tells_reporters:
+            actions += self._inform(order, wording.logged(order), wording.sent(order))
+        actions += self._settle(order, f"{order.id} has gone to a vendor.", moment)
+        return Turn(Working(order.id, moment.now + patience), "The vendor has the order.", actions)
+
+    def _hold(self, state: Working, order: WorkOrder, why: str, moment: Moment) -> Turn:
+        promise = Promise(state.slot, (wording.held(order, self.settings),)) if state.slot else None
+        referral = wording.referral(order, why, moment.now)
+        actions = [self.escalations.refer(referral, moment.view, promise)]
+        if state.tells_reporters and order.stage is not Stage.SENDING:
+            actions += self._inform(order, wording.logged(order))
+        still_tells = state.tells_reporters and order.stage is Stage.SENDING
+        return Turn(Working(order.id, tells_reporters=still_tells), why, actions)
+
+    def _lost(self, state: Working, order: WorkOrder, why: str, moment: Moment) -> Turn:
+        """The order is without a vendor again."""
+        told = self._called_off(order)
+        order = replace(order, stage=Stage.LOGGED, visit="", visit_day=None)
+        held = self._hold(state, order, why, moment)
+        return replace(held, actions=[Keep([order]), *held.actions, *told])
+
+    def _called_off(self, order: WorkOrder) -> list[Action]:
+        news = f"The visit on {order.visit} for {order.id} is off. I will write with a new date."
+        return self._inform(order, paragraph(news)) if order.visit else []
+
+    def _scheduled(self, state: Working, order: WorkOrder, set_: VisitSet, moment: Moment) -> Turn:
+        visit, day = set_.words, set_.day
+        if visit == order.visit:
+            return Turn(state, "The resident has this date already.")
+        verb = ("now " if order.visit else "") + ("plans" if set_.is_firm else "proposes")
+        news = f"{wording.vendor_name(order)} {verb} to come on {visit} for {wording.named(order)}."
+        order = replace(order, stage=Stage.SCHEDULED, visit=visit, visit_day=day)
+        told = self._inform(order, paragraph(news), paragraph("If that does not suit, reply here."))
+        until = datetime.combine(day, moment.now.timetz()) + _AFTER_A_VISIT
+        settled = self._settle(order, f"{order.id} has a date.", moment)
+        return Turn(Working(order.id, until), news, [Keep([order]), *told, *settled])
+
+    def _close(self, order: WorkOrder, by: str, moment: Moment) -> Turn:
+        vendor = order.vendor if order.has_vendor else None
+        by_vendor = by == wording.vendor_name(order)
+        closed = replace(order, stage=Stage.CLOSED, closed_at=moment.now, closed_by=by)
+        actions: list[Action] = [Keep([closed])]
+        has_been = order.visit_day is not None and order.visit_day < moment.now.date()
+        if vendor and not by_vendor and not has_been:
+            news = wording.to_vendor(order, "It is closed, so no further visit is needed.")
+            actions.append(Send((vendor.email,), news, follows=moment.matter_id))
+        said = f"{by} reports the work done, so I have" if by_vendor else "The office has"
+        if not order.was_reported_by(by):
+            again = paragraph("If the problem is still there, reply here.")
+            actions += self._inform(
+                order, paragraph(f"{said} closed {wording.named(order)}."), again
+            )
+        actions += self._settle(order, f"{order.id} is closed.", moment)
+        actions += stop_paging(order.id, by, moment.view) if by in self.settings.trusted else []
+        return Turn(Finished(order.id), f"{order.id} is closed by {by}.", actions)
+
+    def _inform(self, order: WorkOrder, *blocks: Block) -> list[Action]:
+        news: Reply = reply(Grounds.FACT, f"Work order {order.id}", *blocks)
+        return [replace(origin.answer(news), yields=True) for origin in order.reporters]
+
+    def _settle(self, order: WorkOrder, how: str, moment: Moment) -> Sequence[Action]:
+        """Only the escalations that ask for the order to be arranged, not questions beside it."""
+        return self.escalations.settle(moment.view, how, lambda one: one.about == (order.id,))
+
+
+def _is_to(order: WorkOrder, address: str) -> bool:
+    return order.vendor is not None and order.vendor.email == address

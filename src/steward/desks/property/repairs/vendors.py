@@ -1,0 +1,101 @@
+"""A vendor's mail about an order. Its date goes to the resident, and the rest only to the team."""
+
+from steward.core.desk import Decision
+from steward.core.escalations import Escalations, Referral
+from steward.core.matters import Action
+from steward.core.records import Keep
+from steward.core.replies import Quiet
+from steward.desks.property.letter import Letter
+from steward.desks.property.notes import note_of
+from steward.desks.property.reading.vendor_mail import VendorFacts, read_vendor_mail
+from steward.desks.property.repairs import steps, wording
+from steward.desks.property.repairs.orders import OPEN, WorkOrder, ids_in, orders_named
+from steward.desks.property.repairs.reports import unit_of
+from steward.judge.verdicts import Intent, Role
+
+
+def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
+    """Those that the mail speaks of, if its sender is their vendor."""
+    typed, view = orders_named(ids_in(letter.text), letter.view), letter.view
+    meant = [o for o in typed or orders_named(letter.about, view) if _is_vendor(letter, o)]
+    if meant or typed or letter.role is not Role.VENDOR:
+        return meant
+    unit = unit_of(letter).casefold()
+    in_unit = [o for o in view.records(WorkOrder, status=OPEN) if unit and o.group == unit]
+    theirs = [order for order in in_unit if _is_vendor(letter, order)]
+    return theirs if len(theirs) == 1 else []
+
+
+def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalations) -> Decision:
+    order, facts = orders[0], read_vendor_mail(letter.subject, letter.words, letter.now)
+    note = note_of(letter, facts, order)
+    actions: list[Action] = [Keep([note] if note else [])]
+    reasons = [f"It is from the vendor of {order.id}."]
+    event = _event(order, facts) if letter.is_verified and len(orders) == 1 else None
+    if event is not None:
+        actions.append(steps.tell(order, event, letter.view))
+        reasons.append(_told(facts))
+    why = _why_a_person(letter, orders, facts, is_understood=event is not None)
+    if why is None:
+        return Decision(Intent.VENDOR, " ".join(reasons), [*actions, Quiet()])
+    referral = Referral(
+        letter.origin,
+        wording.vendor_name(order),
+        letter.standing,
+        f"{wording.vendor_name(order)} on {order.id}",
+        letter.words,
+        why,
+        letter.now,
+        (wording.facts(order, letter.now)[0], "None of these words have gone to the resident."),
+        (Intent.VENDOR, *(order.id for order in orders)),
+    )
+    asking = escalations.refer(referral, letter.view)
+    return Decision(Intent.VENDOR, " ".join([*reasons, why]), [*actions, asking])
+
+
+def _is_vendor(letter: Letter, order: WorkOrder) -> bool:
+    """A colleague of the vendor counts, if they answer the mail that the vendor got."""
+    if order.vendor is None or order.was_reported_by(letter.sender):
+        return False
+    same_firm = letter.sender.rpartition("@")[2] == order.vendor.email.rpartition("@")[2]
+    is_colleague = same_firm and order.id in letter.about and letter.role is not Role.TENANT
+    return letter.sender == order.vendor.email or is_colleague
+
+
+def _event(order: WorkOrder, facts: VendorFacts) -> object | None:
+    if not order.has_vendor:
+        return None
+    if facts.visit:
+        return steps.VisitSet(facts.visit.words(), facts.visit.day, facts.visit.is_firm)
+    if facts.is_declined:
+        return steps.Declined()
+    if facts.is_visit_called_off and order.visit:
+        return steps.VisitCalledOff()
+    return steps.Close(wording.vendor_name(order)) if facts.is_done else None
+
+
+def _told(facts: VendorFacts) -> str:
+    if facts.visit:
+        return "Its date is passed on."
+    if facts.is_declined or facts.is_visit_called_off:
+        return "They cannot come."
+    return "They report it done, so it is closed."
+
+
+def _why_a_person(
+    letter: Letter, orders: list[WorkOrder], facts: VendorFacts, is_understood: bool
+) -> str | None:
+    if facts.is_bare_acknowledgement:
+        return None
+    if not letter.is_verified:
+        return "It claims to be from the vendor, so I did not act on it."
+    if len(orders) > 1 and (facts.visit or facts.is_done or facts.is_declined):
+        return "It speaks of several orders, and I cannot tell which news is of which."
+    if facts.invoice_number:
+        return None
+    if facts.mentions_money:
+        return "The vendor names a price, which only you can accept."
+    if facts.asks_something and not facts.visit:
+        return "The vendor asks something that I cannot answer."
+    is_news = not is_understood and orders[0].is_open
+    return "The vendor's mail gives no date, and does not say that it is done." if is_news else None

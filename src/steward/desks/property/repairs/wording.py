@@ -1,0 +1,148 @@
+"""What vendors, residents and the team are told of a work order."""
+
+from datetime import datetime
+
+from steward.core.consent import theirs, without_shouting
+from steward.core.escalations import Referral
+from steward.core.replies import Grounds, Reply, reply
+from steward.desks.property import phrases
+from steward.desks.property.conditions import Urgency
+from steward.desks.property.directory import Trade
+from steward.desks.property.repairs.orders import Stage, WorkOrder
+from steward.desks.property.settings import PropertySettings
+from steward.mail.document import Block, bullets, note, paragraph
+
+_TRADES = {Trade.HVAC: "heating and cooling", Trade.PEST: "pest control", Trade.GENERAL: "repair"}
+_ENTRY = {
+    True: "The resident gives permission to enter.",
+    False: "Do not enter unless the resident is there.",
+    None: "The resident has not given permission to enter.",
+}
+
+
+def kind_of(order: WorkOrder) -> str:
+    return _TRADES.get(order.trade, order.trade.value)
+
+
+def place_of(order: WorkOrder) -> str:
+    if order.is_common_area:
+        return f"a common area, reported from {order.unit}" if order.unit else "a common area"
+    return f"unit {order.unit}" if order.unit else "a unit that is not named"
+
+
+def named(order: WorkOrder) -> str:
+    """An unverified sender is not told which unit their address belongs to."""
+    in_unit = order.is_verified and order.unit and not order.is_common_area
+    return f"{order.id} ({kind_of(order)}{f', {order.unit}' if in_unit else ''})"
+
+
+def pace(order: WorkOrder) -> str:
+    is_same_day = order.urgency is Urgency.ROUTINE and order.is_same_day
+    return "same day if you can" if is_same_day else order.urgency.value
+
+
+def entry(order: WorkOrder) -> str:
+    return _ENTRY[order.may_enter]
+
+
+def dispatch(order: WorkOrder, settings: PropertySettings, attached: int, token: str) -> Reply:
+    rush = "" if order.urgency is Urgency.ROUTINE else f"{order.urgency.upper()}: "
+    facts = [
+        f"Where: {', '.join(filter(None, (settings.place, settings.location, place_of(order))))}",
+        f"Trade: {kind_of(order)}",
+        f"Urgency: {pace(order)}",
+        *(() if order.is_common_area else [f"Entry: {entry(order)}"]),
+        *([f"Photos: {attached} attached"] if attached else ()),
+        *(["The office has more photos."] if len(order.photos) > attached else ()),
+    ]
+    return reply(
+        Grounds.QUESTION,
+        f"{rush}Work order {order.id}: {kind_of(order)}, {place_of(order)}",
+        paragraph(f"Can you take work order {order.id}? This is the report:"),
+        theirs(order.problem),
+        bullets(*facts),
+        paragraph(
+            "Please reply with the day and time when you can come, and again when it is done. "
+            "The resident is told the date and nothing else."
+        ),
+        note(f"{settings.name}. Reference: {token}"),
+    )
+
+
+def to_vendor(order: WorkOrder, *lines: str) -> Reply:
+    return reply(Grounds.FACT, f"Work order {order.id}", paragraph(f"On {order.id}:", *lines))
+
+
+def logged(order: WorkOrder) -> Block:
+    return paragraph(f"This is logged as work order {named(order)}.")
+
+
+def sent(order: WorkOrder) -> Block:
+    return paragraph(
+        f"I have sent {order.id} to {vendor_name(order)} and asked for a date. "
+        "I will write when they give one."
+    )
+
+
+def held(order: WorkOrder, settings: PropertySettings) -> Block:
+    return paragraph(
+        f"No contractor has {order.id} yet. I have asked {settings.owner_name} to arrange it."
+    )
+
+
+def not_sent_yet(order: WorkOrder) -> Block:
+    return paragraph(f"I have not been able to pass {order.id} to anyone yet, and am still trying.")
+
+
+def status(order: WorkOrder, now: datetime) -> str:
+    vendor = vendor_name(order)
+    match order.stage:
+        case Stage.CLOSED if order.closed_at:
+            return f"{named(order)} was closed on {_day(order.closed_at, now)}."
+        case Stage.SCHEDULED if order.visit_day and order.visit_day < now.date():
+            told = f"{vendor} was due on {order.visit}, and has not reported it done."
+        case Stage.SCHEDULED:
+            told = f"{vendor} is due on {order.visit}."
+        case Stage.SENT if order.sent_at:
+            told = (
+                f"It went to {vendor} on {_day(order.sent_at, now)}. They have given no date yet."
+            )
+        case _:
+            told = f"It was logged on {_day(order.opened_at, now)}. I have no visit on record."
+    return f"{named(order)} is open. {told}"
+
+
+def facts(order: WorkOrder, now: datetime) -> tuple[str, ...]:
+    """For the team."""
+    return (
+        f"{order.id}: {kind_of(order)}, {place_of(order)}, {pace(order)}. {entry(order)}",
+        status(order, now),
+        *([f"Photos in the mail: {', '.join(order.photos)}"] if order.photos else ()),
+    )
+
+
+def referral(order: WorkOrder, why: str, now: datetime) -> Referral:
+    origin = order.reporters[0]
+    how = (
+        f'To send a vendor, reply "dispatch", or "dispatch to" and a vendor\'s name. '
+        f'To close the order, reply "close {order.id}".'
+    )
+    return Referral(
+        origin,
+        order.name or origin.sender,
+        order.standing,
+        f"{order.id} needs you: {without_shouting(phrases.shortened(order.problem, 60))}",
+        order.problem,
+        why,
+        order.opened_at,
+        (*facts(order, now), how),
+        (order.id,),
+    )
+
+
+def vendor_name(order: WorkOrder) -> str:
+    return order.vendor.name if order.vendor and order.vendor.name else "the contractor"
+
+
+def _day(when: datetime, now: datetime) -> str:
+    return phrases.day(when.astimezone(now.tzinfo))

@@ -1,0 +1,113 @@
+"""Joins the lanes' parts into at most one answer and one escalation, under the quiet rule."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from steward.core.answers import Errand, Frame, Slot, answer
+from steward.core.desk import Decision
+from steward.core.escalations import Escalations, Referral
+from steward.core.escalations.states import Promise
+from steward.core.matters import Action
+from steward.core.replies import Grounds, Quiet
+from steward.desks.property import phrases
+from steward.desks.property.letter import Letter
+from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.settings import Lane
+from steward.mail.document import Block, note, paragraph
+
+
+def is_the_teams(letter: Letter, parts: Sequence[Part]) -> bool:
+    """The quiet rule: fresh mail that fits no lane, on an inbox that people read."""
+    fits = any(
+        part.pieces
+        or part.lane is not Lane.RESIDENT_QUESTION
+        or any(one.is_sensitive for one in part.for_a_person)
+        for part in parts
+    )
+    return letter.settings.team_monitored and not letter.is_reply and not fits
+
+
+@dataclass(frozen=True)
+class Replying:
+    escalations: Escalations
+
+    def actions(self, letter: Letter, parts: Sequence[Part], *, is_named: bool) -> list[Action]:
+        """`is_named` unless it is unclear what the sender wants."""
+        pieces = [piece for part in parts for piece in part.pieces]
+        first = [action for part in parts for action in part.actions]
+        about = tuple(dict.fromkeys(mark for part in parts for mark in (part.lane, *part.about)))
+        if asking := [one for part in parts for one in part.for_a_person]:
+            referral = referral_of(letter, asking, about)
+            may_hold = is_named and letter.is_verified and not letter.settings.team_monitored
+            if (told := _who_will_answer(letter, asking)) and (
+                pieces or may_hold or any(one.is_sensitive for one in asking)
+            ):
+                pieces.append(self._once_it_is_referred(letter, referral, told))
+            else:
+                first.append(self.escalations.refer(referral, letter.view))
+        if not pieces:
+            return first if asking else [*first, Quiet()]
+        main = next((part for part in parts if part.pieces), None)
+        frame = Frame(
+            letter.origin,
+            main.grounds if main else Grounds.DONE,
+            main.topic if main else "Your mail",
+            about,
+            paragraph(f"Hello {letter.name.split()[0]}," if letter.name else "Hello,"),
+            note(_signature(letter)),
+        )
+        files = [file for part in parts for file in part.files]
+        return [answer(frame, pieces, letter.now, files, first)]
+
+    def _once_it_is_referred(self, letter: Letter, referral: Referral, told: Block) -> Errand:
+        def run(slot: Slot) -> list[Action]:
+            return [self.escalations.refer(referral, letter.view, Promise(slot, (told,)))]
+
+        return Errand(run)
+
+
+def answer_colleague(letter: Letter, part: Part) -> Decision:
+    """With no greeting, and no escalation: they are the person that it would go to."""
+    pieces = [*part.pieces, *(paragraph(one.why, *one.facts) for one in part.for_a_person)]
+    frame = Frame(letter.origin, part.grounds, part.topic, part.about)
+    actions = (
+        [answer(frame, pieces, letter.now, first=part.actions)]
+        if pieces
+        else [*part.actions, Quiet()]
+    )
+    return Decision(part.lane, part.reason, actions, urgency=part.urgency)
+
+
+def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, ...]) -> Referral:
+    name = letter.name or letter.sender
+    gist = letter.origin.subject or letter.words or "a mail with no text"
+    files = [phrases.shortened(one.filename, 80) for one in letter.attachments if one.filename]
+    facts = [fact for one in asking for fact in one.facts]
+    facts += [f"Attached to their mail: {phrases.listed(files[:10])}."] if files else []
+    general = [one.general for one in asking if one.general]
+    if general and (
+        len(asking) > 1 or general[0] not in " ".join(letter.words.split())[: len(general[0])]
+    ):
+        facts.insert(0, f"Left for you: {' '.join(general)}")
+    return Referral(
+        letter.origin,
+        name,
+        letter.standing,
+        f"{name} asks: {phrases.shortened(gist, 70)}",
+        letter.words or letter.subject,
+        " ".join(dict.fromkeys(one.why for one in asking)),
+        letter.now,
+        tuple(dict.fromkeys(facts)),
+        (*about, "question"),
+        general[0] if general and len(asking) == 1 and not letter.topics else None,
+    )
+
+
+def _who_will_answer(letter: Letter, asking: Sequence[ForAPerson]) -> Block | None:
+    labels = list(dict.fromkeys(one.label for one in asking if one.label))
+    who = phrases.opening(letter.settings.owner_name)
+    return paragraph(f"{who} will answer you about {phrases.listed(labels)}.") if labels else None
+
+
+def _signature(letter: Letter) -> str:
+    return f"Steward, the automatic assistant at {letter.settings.place}"

@@ -1,0 +1,172 @@
+"""The desk's contract, in the order in which it is applied."""
+
+from dataclasses import dataclass, replace
+
+from steward.core.desk import Decision, Incoming
+from steward.core.escalations import Escalations
+from steward.core.matters import Action
+from steward.core.records import Keep
+from steward.core.replies import Quiet
+from steward.core.screen import is_among
+from steward.core.team import answer_before
+from steward.desks.property.conditions import Urgency
+from steward.desks.property.letter import Letter
+from steward.desks.property.notes import note_of
+from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.reading.manners import is_bare_thanks
+from steward.desks.property.reading.vendor_mail import read_vendor_mail
+from steward.desks.property.renewals import Renewals
+from steward.desks.property.repairs.emergencies import danger_in, is_alarm, raise_alarm
+from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
+from steward.desks.property.replying import Replying, is_the_teams, referral_of
+from steward.desks.property.requests import Handled, Lanes, sensitive_part, switch_of
+from steward.desks.property.settings import Lane, Switch
+from steward.desks.property.staff.forwards import forwarded_letter
+from steward.desks.property.staff.routing import Staff, outsiders
+from steward.judge.verdicts import Intent, Judgement, Role
+
+_KEPT_AS_NOTES = (Intent.VENDOR, Intent.DOCUMENT)
+
+
+@dataclass(frozen=True)
+class Router:
+    escalations: Escalations
+    renewals: Renewals
+    lanes: Lanes
+    replying: Replying
+    staff: Staff
+
+    def decide(self, incoming: Incoming, letter: Letter, judgement: Judgement) -> Decision:
+        if emergency := self.emergency(incoming, letter, may_reply=True):
+            return emergency
+        if letter.role is Role.TEAM:
+            return self.staff.decide(incoming, letter)
+        if orders := orders_of_vendor(letter):
+            return hear_vendor(letter, orders, self.escalations)
+        if taken := answer_before(incoming.mail, letter.sender, letter.view, letter.now):
+            return self._leave_to(taken.by, letter, judgement)
+        if verdict := self.renewals.hear_verdict(letter, [one.matter for one in incoming.links]):
+            return verdict
+        if letter.role is Role.VENDOR:
+            return self._without_a_lane(letter, replace(judgement, intent=Intent.VENDOR))
+        handled = self.lanes.handle(letter, judgement, incoming.mode)
+        if not handled.parts and not handled.in_shadow:
+            return self._without_a_lane(letter, judgement)
+        return self._answer(letter, judgement, handled)
+
+    def emergency(self, incoming: Incoming, letter: Letter, *, may_reply: bool) -> Decision | None:
+        """It comes before the quiet rule, the sender's proof and the state of the thread."""
+        text, warn = incoming.mail.unquoted, [letter.origin] if may_reply else []
+        signs = danger_in(letter, text)
+        if is_among(incoming.origin.sender, letter.settings.alarm_services):
+            if not is_alarm(letter, text):
+                return None
+            warn = []
+        elif letter.role is Role.TEAM and letter.is_verified and _is_at_work(incoming, letter):
+            return None
+        elif not signs:
+            theirs = (
+                forwarded_letter(incoming, letter)
+                if letter.role in (Role.TEAM, Role.TENANT)
+                else None
+            )
+            if theirs is None or not (signs := danger_in(theirs, theirs.words)):
+                return None
+            if letter.role is Role.TEAM and letter.is_verified:
+                warn += [theirs.origin] if may_reply and theirs.origin != letter.origin else []
+                letter = theirs
+            text = theirs.words
+        switch = switch_of(Lane.EMERGENCY, letter, incoming.mode)
+        if switch is Switch.LIVE:
+            return raise_alarm(letter, text, signs, warn)
+        why = f"It reports present danger, but the emergency lane is set to {switch}."
+        referral = referral_of(replace(letter, words=text), [ForAPerson(why, "")], ())
+        actions = [
+            self.escalations.refer(referral, letter.view) if switch is Switch.OFF else Quiet(True)
+        ]
+        return Decision(
+            Intent.MAINTENANCE,
+            why,
+            actions,
+            urgency=Urgency.EMERGENCY,
+            rehearse=switch is Switch.SHADOW,
+        )
+
+    def _leave_to(self, person: str, letter: Letter, judgement: Judgement) -> Decision:
+        reason = (
+            f"{person or 'A person on the team'} has answered this thread, so it is left to them."
+        )
+        if letter.topics and letter.role is not Role.VENDOR:
+            referral = referral_of(letter, sensitive_part(letter).for_a_person, ())
+            asking = self.escalations.refer(referral, letter.view)
+            return Decision(judgement.intent, f"{reason} {referral.why}", [asking])
+        quiet = Quiet(needs_a_look=bool(judgement.requests))
+        return Decision(
+            judgement.intent, reason, [*self._notes(letter, judgement), quiet], judgement.confidence
+        )
+
+    def _answer(self, letter: Letter, judgement: Judgement, handled: Handled) -> Decision:
+        parts = handled.parts
+        reasons = [part.reason for part in parts]
+        reasons += [f"The {lane} lane is in shadow." for lane in handled.in_shadow]
+        actions: list[Action] = [Quiet(needs_a_look=True)]
+        if parts and is_the_teams(letter, parts):
+            reasons.append("People read this inbox, so it is left to them.")
+        elif parts:
+            is_named = judgement.is_sure or letter.is_reply
+            actions = self.replying.actions(letter, parts, is_named=is_named) + actions * bool(
+                handled.in_shadow
+            )
+        lanes: list[str] = [
+            *(
+                part.lane
+                for part in parts
+                if part.pieces or part.lane is not Lane.RESIDENT_QUESTION
+            ),
+            *handled.in_shadow,
+        ]
+        intent = judgement.intent if judgement.intent in lanes or not lanes else lanes[0]
+        return Decision(
+            intent,
+            " ".join(
+                dict.fromkeys(
+                    [*reasons, *([judgement.reason] if intent == judgement.intent else [])]
+                )
+            ),
+            actions,
+            judgement.confidence if intent == judgement.intent else 1.0,
+            urgency=next((part.urgency for part in parts if part.urgency), None),
+            rehearse=bool(handled.in_shadow),
+        )
+
+    def _without_a_lane(self, letter: Letter, judgement: Judgement) -> Decision:
+        if is_bare_thanks(letter.text) and not letter.attachments:
+            return Decision(Intent.REMARK, "It is a bare thanks, which needs no answer.", [Quiet()])
+        notes = self._notes(letter, judgement)
+        is_unclear = judgement.intent is Intent.UNCLEAR or bool(judgement.requests)
+        if letter.role is Role.VENDOR:
+            is_unclear = read_vendor_mail(letter.subject, letter.words, letter.now).asks_something
+        if letter.is_reply:
+            why = "It answers my mail, and I cannot tell what it needs."
+        elif not is_unclear:
+            reason = f"{judgement.reason} It needs no reply.{' A note is kept.' * bool(notes)}"
+            return Decision(judgement.intent, reason, [*notes, Quiet()], judgement.confidence)
+        else:
+            why = "It fits none of my lanes."
+        part = Part(
+            Lane.RESIDENT_QUESTION, why, for_a_person=[ForAPerson(why, "")], about=letter.about
+        )
+        intent = Intent.VENDOR if letter.role is Role.VENDOR else Intent.UNCLEAR
+        decision = self._answer(letter, replace(judgement, intent=intent), Handled((part,)))
+        return replace(decision, actions=[*notes, *decision.actions])
+
+    def _notes(self, letter: Letter, judgement: Judgement) -> list[Action]:
+        if judgement.intent not in _KEPT_AS_NOTES and letter.role is not Role.VENDOR:
+            return []
+        note = note_of(letter, read_vendor_mail(letter.subject, letter.words, letter.now))
+        return [Keep([note])] if note else []
+
+
+def _is_at_work(incoming: Incoming, letter: Letter) -> bool:
+    """Whoever answers a page, or advises a tenant, speaks of danger without reporting it."""
+    return letter.is_reply or bool(outsiders(incoming, letter))

@@ -1,0 +1,95 @@
+"""Works out who wrote a mail, and which of Steward's conversations it belongs to."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from steward.core.answers import Gathering, Given
+from steward.core.desk import Incoming
+from steward.core.escalations import Closed, Open, Relaying
+from steward.core.matters import Matter, View
+from steward.core.screen import is_among
+from steward.core.team import answer_before
+from steward.desks.property.directory import Vendor
+from steward.desks.property.letter import Letter, tenancies_of
+from steward.desks.property.renewals import TERM_READ_BACK
+from steward.desks.property.repairs.paging import Paged, Paging
+from steward.desks.property.repairs.steps import Finished, Working
+from steward.desks.property.settings import Lane, PropertySettings
+from steward.judge.verdicts import Judge, Role
+from steward.mail import Mail, base_subject
+
+_LONGEST = 20_000
+_LABELLED_ADDRESS = re.compile(
+    r"^\W{0,3}e-?mail(?: address)?\W{1,5}([\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5})",
+    re.IGNORECASE | re.MULTILINE | re.ASCII,
+)
+
+
+def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge: Judge) -> Letter:
+    mail, now = incoming.mail, incoming.now
+    # The team has the mail already, and nobody on Cc is told what only the sender may know.
+    origin = replace(incoming.origin, copied=())
+    signed, is_verified = mail.sender_name, incoming.proof.verified
+    if renter := renter_behind(incoming, settings):
+        origin, signed, is_verified = replace(origin, sender=renter), "", False
+        role = Role.STRANGER
+    else:
+        role = role_of(origin.sender, incoming, view, settings)
+    about = [_about(link.matter) for link in incoming.links]
+    is_old_subject = mail.subject != origin.subject and (
+        view.written_about(origin.sender, base_subject(mail.subject))
+        or answer_before(mail, origin.sender, view, now)
+    )
+    # A form's fields look like a signature, and a short report may be nothing but one.
+    words = mail.text if renter else mail.words or mail.text
+    return Letter(
+        origin,
+        signed,
+        role,
+        is_verified,
+        "" if is_old_subject else origin.subject[:300],
+        words[:_LONGEST],
+        mail.attachments,
+        tuple(dict.fromkeys(mark for marks in about for mark in marks)),
+        tuple(next((mark for mark in about if mark), ())),
+        bool(incoming.links),
+        now,
+        settings,
+        view,
+        judge,
+    )
+
+
+def role_of(address: str, incoming: Incoming, view: View, settings: PropertySettings) -> Role:
+    if address in settings.trusted:
+        return Role.TEAM
+    if tenancies_of(address, view, incoming.now.date()):
+        return Role.TENANT
+    return Role.VENDOR if address and view.records(Vendor, group=address) else Role.STRANGER
+
+
+def renter_behind(incoming: Incoming, settings: PropertySettings) -> str | None:
+    """The reply address in a verified relay's mail. It says where to write, not who is there."""
+    mail, sender = incoming.mail, incoming.origin.sender
+    if not incoming.proof.verified or not is_among(sender, settings.lead_relays):
+        return None
+    named = mail.reply_to or (() if sender in settings.trusted else _in_the_form(mail))
+    return next((who for who in named if who != sender and who not in settings.trusted), None)
+
+
+def _in_the_form(mail: Mail) -> Sequence[str]:
+    return [address.lower() for address in _LABELLED_ADDRESS.findall(mail.text[:_LONGEST])]
+
+
+def _about(matter: Matter) -> Sequence[str]:
+    match matter.state:
+        case Gathering(frame) | Given(frame):
+            return frame.about
+        case Open(referral) | Relaying(referral) | Closed(referral):
+            return referral.about
+        case Paging(report) | Paged(report):
+            return report.about
+        case Working(order_id) | Finished(order_id):
+            return (order_id,)
+    return (Lane.RENEWAL,) if matter.kind == TERM_READ_BACK else ()

@@ -1,0 +1,219 @@
+"""The settings of a property desk."""
+
+import re
+from datetime import time
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from steward.core.settings import (
+    Address,
+    Addresses,
+    Amount,
+    Currency,
+    DeskSettings,
+    Settings,
+    as_list,
+)
+from steward.desks.property.conditions import EMERGENCIES, SAME_DAY, URGENT, Condition, Urgency
+from steward.desks.property.leasing.hours import TourHours
+
+_SENDER = re.compile(r"(?:[^\s@]+@)?[\w-]+(?:\.[\w-]+)+")
+_NO_NAME = frozenset(
+    [
+        "accounts",
+        "admin",
+        "contact",
+        "desk",
+        "emergency",
+        "help",
+        "hello",
+        "info",
+        "landlord",
+        "leasing",
+        "mail",
+        "maintenance",
+        "management",
+        "manager",
+        "office",
+        "oncall",
+        "owner",
+        "pager",
+        "property",
+        "rentals",
+        "super",
+        "support",
+        "team",
+    ]
+)
+
+
+def _sender(text: str) -> str:
+    sender = text.strip().lower().removeprefix("@")
+    if not _SENDER.fullmatch(sender):
+        raise ValueError(f"{text!r} is no domain or address; write one like listings.example")
+    return sender
+
+
+def _tour_hours(lines: tuple[str, ...]) -> tuple[str, ...]:
+    TourHours.parse(lines)
+    return lines
+
+
+Senders = Annotated[tuple[Annotated[str, AfterValidator(_sender)], ...], BeforeValidator(as_list)]
+
+
+class Lane(StrEnum):
+    LEAD = "lead"
+    MAINTENANCE = "maintenance"
+    EMERGENCY = "emergency"
+    RENEWAL = "renewal"
+    BALANCE = "balance"
+    RESIDENT_QUESTION = "resident_question"
+    STAFF = "staff"
+
+
+class Switch(StrEnum):
+    OFF = "off"
+    SHADOW = "shadow"
+    LIVE = "live"
+
+
+class Collections(Settings):
+    due_day: int | None = Field(None, ge=1, le=31)
+    """The day of the month on which rent is due."""
+
+    late_fee: Amount | None = None
+
+    grace_days: int = Field(0, ge=0)
+    """How many days after the due day the fee applies."""
+
+    how_to_pay: str = ""
+    """Sent word for word."""
+
+
+class PropertySettings(DeskSettings):
+    team: Addresses = ()
+    """Whose verified mail gives orders, besides those named below and the desk's own address."""
+
+    escalate_to: Address
+    """The owner of every escalation. Notices, alerts and the digest go here too."""
+
+    backup: Addresses | None = None
+    """Who is also reminded after three reminders. By default, the next person in `team`."""
+
+    on_call: Addresses = ()
+    """Who is paged. By default, `escalate_to`."""
+
+    names: dict[Address, str] = Field(default_factory=dict)
+    """What people on the team are called in mail to others."""
+
+    team_monitored: bool = False
+    """People read this inbox too, so the quiet rule holds."""
+
+    lanes: dict[Lane, Switch] = Field(default_factory=dict)
+    """A lane that is not named follows `mode`, and none goes beyond it."""
+
+    currency: Currency = "USD"
+
+    emergency_phone: str = ""
+    """The landlord's own line for what cannot wait."""
+
+    emergency_number: str = "911"
+    """The public one."""
+
+    emergencies: tuple[Condition, ...] = EMERGENCIES
+    urgent: tuple[Condition, ...] = URGENT
+    same_day: tuple[Condition, ...] = SAME_DAY
+
+    most_pages: int = Field(8, ge=1, le=96)
+    """How often `on_call` is paged about one report, 15 minutes apart."""
+
+    alarm_services: Senders = ()
+    """Addresses or domains whose mail pages and gets no reply."""
+
+    dispatch_cap: int = Field(20, ge=0)
+    """The most work orders sent to vendors in a day."""
+
+    unit_dispatch_cap: int = Field(5, ge=0)
+    """The most of those for one unit."""
+
+    vendor_hours: int = Field(24, ge=1)
+    """How long a vendor has to answer a routine order."""
+
+    lead_relays: Senders = ()
+    """Listing sites and web forms, whose verified mail is answered at its reply address."""
+
+    tour_hours: Annotated[
+        tuple[str, ...], BeforeValidator(as_list), AfterValidator(_tour_hours)
+    ] = ()
+    """When tours may be booked. With none, a request for a tour goes to a person."""
+
+    tour_minutes: int = Field(30, ge=5, le=240)
+
+    location: str = ""
+    """Where a tour begins, as invitations give it."""
+
+    stale_days: int = Field(7, ge=0)
+    """A balance older than this is not quoted."""
+
+    collections: Collections = Collections()
+
+    digest: bool = True
+
+    digest_at: time = time(7)
+
+    @model_validator(mode="after")
+    def _names_are_the_teams(self) -> Self:
+        if unknown := set(self.names) - set(self.trusted):
+            raise ValueError(f"names has {min(unknown)}, who is not on the team")
+        return self
+
+    @property
+    def is_public(self) -> bool:
+        return True
+
+    @property
+    def relays(self) -> tuple[str, ...]:
+        return self.lead_relays
+
+    @cached_property
+    def trusted(self) -> tuple[str, ...]:
+        named = (self.escalate_to, *self.team, *(self.backup or ()), *self.on_call, self.address)
+        return tuple(dict.fromkeys(named))
+
+    @property
+    def operators(self) -> tuple[str, ...]:
+        return (self.escalate_to,)
+
+    @property
+    def backups(self) -> tuple[str, ...]:
+        others = tuple(who for who in self.team if who != self.escalate_to)
+        return others[:1] if self.backup is None else self.backup
+
+    @property
+    def paged(self) -> tuple[str, ...]:
+        return self.on_call or self.operators
+
+    @property
+    def place(self) -> str:
+        """The property's name, fit to follow "at"."""
+        return self.name if "name" in self.model_fields_set else "the property"
+
+    @property
+    def owner_name(self) -> str:
+        return self.name_of(self.escalate_to)
+
+    def name_of(self, address: str) -> str:
+        """Lower case if it is no proper name."""
+        first = re.split(r"[._]", address.partition("@")[0])[0]
+        is_a_name = first.isalpha() and len(first) > 2 and first not in _NO_NAME
+        guess = first.capitalize() if is_a_name and address != self.address else "the office"
+        return self.names.get(address) or guess
+
+    def urgency_of(self, conditions: frozenset[Condition]) -> Urgency:
+        if conditions & set(self.emergencies):
+            return Urgency.EMERGENCY
+        return Urgency.URGENT if conditions & set(self.urgent) else Urgency.ROUTINE

@@ -1,0 +1,208 @@
+"""Does what a colleague has told Steward to do, and says what was done."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from steward.core.answers import Errand, Slot
+from steward.core.consent import theirs
+from steward.core.escalations.reading import Meaning, read_owner
+from steward.core.matters import Action
+from steward.core.records import Keep
+from steward.core.replies import Grounds, Origin
+from steward.desks.property import phrases
+from steward.desks.property.directory import Vendor
+from steward.desks.property.letter import Letter
+from steward.desks.property.parts import Part
+from steward.desks.property.policies import Taught
+from steward.desks.property.reading.repairs import is_same_problem, names_a_problem
+from steward.desks.property.repairs import steps, wording
+from steward.desks.property.repairs.lane import answer_repair
+from steward.desks.property.repairs.orders import OPEN, WorkOrder, ids_in, orders_named, vendor_for
+from steward.desks.property.repairs.reports import unit_of
+from steward.desks.property.settings import Lane
+from steward.desks.property.staff import instructions as told
+from steward.desks.property.staff.messages import addressees, pass_on
+from steward.desks.property.teaching import Lesson, Teaching, is_sensitive
+from steward.mail.document import Block, bullets, paragraph
+
+_EXAMPLES = (
+    "Steward, open a work order for 2A: the kitchen tap drips",
+    "Steward, close WO-1001",
+    "Steward, dispatch WO-1001 to (a vendor's name)",
+    "Steward, status",
+    "Steward, tell 2A: the water is back on",
+    "Steward, policy: Are grills allowed? Only electric ones.",
+    "Steward, forget the policy on grills",
+)
+
+
+@dataclass(frozen=True)
+class Carrying:
+    letter: Letter
+    teaching: Teaching
+    at_hand: Origin | None
+    """The mail that the colleague is forwarding, or that their thread is about."""
+
+    def out(self, instruction: told.Instruction | None) -> Part:
+        match instruction:
+            case told.OpenOrder(problem) if problem and (part := self._open(problem)):
+                return part
+            case told.CloseOrder():
+                return self._close()
+            case told.DispatchOrder(vendor):
+                return self._dispatch(vendor)
+            case told.ShowOrders():
+                return self._show()
+            case told.AnswerSomeone():
+                return self._answer(instruction)
+            case told.SetPolicy(question, answer):
+                return self._teach(phrases.opening(question), phrases.opening(answer))
+            case told.ForgetPolicy(words):
+                return self._forget(words)
+        asking = paragraph("I did not understand that, and have done nothing. You can write:")
+        return _said("The instruction is not understood.", asking, bullets(*_EXAMPLES))
+
+    def _open(self, problem: str) -> Part | None:
+        return answer_repair(replace(self.letter, about=(), subject=""), problem)
+
+    def _meant(self) -> list[WorkOrder]:
+        letter = self.letter
+        if typed := ids_in(letter.words):
+            return orders_named(typed, letter.view)
+        if in_thread := orders_named([*letter.about, *ids_in(letter.subject)], letter.view):
+            return in_thread[:1] if len(in_thread) == 1 else []
+        unit = unit_of(letter).casefold()
+        in_unit = [
+            one for one in letter.view.records(WorkOrder, status=OPEN) if unit and one.group == unit
+        ]
+        same = [one for one in in_unit if is_same_problem(one.problem, letter.words)]
+        found = same or ([] if names_a_problem(letter.words) else in_unit)
+        return found if len(found) == 1 else []
+
+    def _which(self) -> Part:
+        asking = "I cannot tell which work order you mean, and have changed nothing."
+        return _said("It names no work order that I have.", paragraph(asking), *self._listing())
+
+    def _listing(self) -> Sequence[Block]:
+        lines = [
+            f"{wording.status(order, self.letter.now)} ({phrases.shortened(order.problem, 60)})"
+            for order in self.letter.view.records(WorkOrder, status=OPEN)
+        ]
+        return (
+            (paragraph("These are open:"), bullets(*lines))
+            if lines
+            else (paragraph("No work order is open."),)
+        )
+
+    def _show(self) -> Part:
+        orders, now = self._meant(), self.letter.now
+        blocks = [paragraph(wording.status(order, now)) for order in orders] or self._listing()
+        return _said("It asks how the work orders stand.", *blocks)
+
+    def _close(self) -> Part:
+        letter, orders = self.letter, self._meant()
+        if not orders:
+            return self._which()
+        closing = [
+            steps.tell(o, steps.Close(letter.sender), letter.view) for o in orders if o.is_open
+        ]
+        lines = [
+            f"{wording.named(order)} is closed."
+            if order.is_open
+            else wording.status(order, letter.now)
+            for order in orders
+        ]
+        return replace(
+            _said(" ".join(lines), paragraph(*lines)), actions=closing, grounds=Grounds.DONE
+        )
+
+    def _dispatch(self, named: str) -> Part:
+        """A person has decided, so neither the cap nor the reporter's proof stands in the way."""
+        letter, orders = self.letter, self._meant()
+        if len(orders) != 1:
+            return self._which()
+        order, vendors = orders[0], letter.view.records(Vendor)
+        if not order.is_open:
+            return _said("The order is closed.", paragraph(wording.status(order, letter.now)))
+        vendor = _vendor_named(named, vendors) if named else vendor_for(order.trade, letter.view)
+        if vendor is None:
+            names = dict.fromkeys(f"{one.name} ({one.trade})" for one in vendors if one.email)
+            text = f"I have not sent {order.id}: I cannot tell which vendor should get it."
+            on_file = (paragraph("On file are:"), bullets(*names)) if names else ()
+            return _said("No vendor fits.", paragraph(text), *on_file)
+
+        def run(slot: Slot) -> list[Action]:
+            arrange = steps.Arrange(
+                vendor, slot, tells_reporters=not order.was_reported_by(letter.sender)
+            )
+            return [steps.tell(order, arrange, letter.view)]
+
+        errand = Errand(run, (wording.not_sent_yet(order),))
+        return Part(
+            Lane.STAFF,
+            f"{order.id} is to go to {vendor.name}.",
+            [errand],
+            order.id,
+            about=(order.id,),
+        )
+
+    def _answer(self, order: told.AnswerSomeone) -> Part:
+        to = addressees(order.whom, self.letter, self.at_hand)
+        if not to:
+            text = (
+                "I cannot tell who that is for, and have sent nothing. Give a unit or an address."
+            )
+            return _said("It does not name one addressee.", paragraph(text))
+        if not order.is_dictated and read_owner(order.text, "", ()).meaning is not Meaning.ANSWER:
+            text = 'I send only your own words, so I have sent nothing. Write "Steward, tell '
+            return _said("Its words are not fit to send.", paragraph(f'{text}{order.whom}: ..."'))
+        waiting = (paragraph("It has not left yet, and I am still trying."),)
+        errands = [
+            Errand(partial(self._pass_on, phrases.opening(order.text), one), waiting) for one in to
+        ]
+        return Part(Lane.STAFF, "A colleague's words are passed on.", errands, "Sent", Grounds.DONE)
+
+    def _pass_on(self, text: str, to: Origin, slot: Slot) -> list[Action]:
+        return [pass_on(self.letter, text, to, slot)]
+
+    def _teach(self, question: str, answer: str) -> Part:
+        lesson = Lesson(question, answer, self.letter.sender)
+        if is_sensitive(lesson):
+            text = "That cannot be a policy: a person answers each fair-housing or legal question."
+            return _said("A sensitive topic is never a policy.", paragraph(text))
+        asking = self.teaching.ask_afresh(lesson, self.letter.view, self.letter.now)
+        return Part(Lane.STAFF, "The policy is read back.", actions=asking)
+
+    def _forget(self, words: str) -> Part:
+        said = set(words.casefold().strip(" .?!").split())
+        taught = [one for one in self.letter.view.records(Taught) if one.is_in_force]
+        meant = [
+            one
+            for one in taught
+            if all(w.rstrip("s") in f"{one.key} {one.answer.casefold()}" for w in said)
+        ]
+        if len(meant) == 1:
+            done = _said(
+                "A taught policy is dropped.",
+                paragraph("I no longer give this answer:"),
+                theirs(meant[0].answer),
+            )
+            return replace(done, actions=[Keep([replace(meant[0], is_in_force=False)])])
+        text = "I cannot tell which taught policy you mean. Imported ones change with their file."
+        listing = [bullets(*(one.question for one in meant or taught))] if taught else []
+        return _said("It does not name one taught policy.", paragraph(text), *listing)
+
+
+def _vendor_named(named: str, vendors: Sequence[Vendor]) -> Vendor | None:
+    words = named.casefold().removeprefix("the ")
+    found = {
+        one.email: one
+        for one in vendors
+        if one.email and (words in one.name.casefold() or words in (one.email, one.trade))
+    }
+    return next(iter(found.values())) if len(found) == 1 else None
+
+
+def _said(reason: str, *blocks: Block) -> Part:
+    return Part(Lane.STAFF, reason, blocks, "Your instruction")

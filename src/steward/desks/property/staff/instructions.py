@@ -1,0 +1,158 @@
+"""Reads what a colleague tells Steward to do."""
+
+import re
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from steward.core.escalations.reading import dictated
+from steward.desks.property.reading.repairs import names_a_problem, says_fixed
+from steward.desks.property.repairs.orders import ids_in
+
+_LONGEST = 4000
+_POLITE = re.compile(
+    r"(?:(?:please|pls|can you|could you|would you|go ahead and|ok(?:ay)?|yes)\b[\s,]*)*", re.I
+)
+_ORDER = r"(?:the |this |that )?(?:WO[ #-]{0,3}\d+|work ?order(?:[ #-]{0,3}\d+)?|order|ticket|job)"
+_THANKS = r"(?:[\s,.!]+(?:please|thanks|thank you|now))*[\s.!?]*"
+_CLOSE = re.compile(
+    r"(?:close|cancel|complete)\b|mark\b.{0,60}\b(?:done|closed|complete|fixed)", re.I
+)
+_BARE_CLOSE = re.compile(
+    rf"(?:(?:close|cancel) (?:out )?{_ORDER}(?: out)?(?:\W.*)?|{_ORDER}(?: is)? (?:done|fixed"
+    rf"|closed|complete[d]?)){_THANKS}",
+    re.I | re.S,
+)
+_DISPATCH = re.compile(
+    rf"(?:dispatch|assign|(?:send|give)(?= {_ORDER}| it to| (?:the|a) (?:vendor|plumber"
+    rf"|electrician|contractor)))"
+    rf"(?: it| {_ORDER}| (?:the|a) \w+)?(?: (?:to |for ){_ORDER})?(?: (?:to )?"
+    rf"(?P<vendor>[^\n,]{{2,80}}?))?{_THANKS}",
+    re.I,
+)
+_OPEN = re.compile(
+    r"(?:open|log|create|raise|file|put in|start|make|new)\b[\w ]{0,20}?\b(?:work ?order|WO|ticket"
+    r"|repair)\b[\s:,-]*",
+    re.I,
+)
+_TELL = re.compile(
+    r"(?:tell|answer|reply(?: to)?|respond(?: to)?|write(?: to)?|e?mail|let)\b ?"
+    r"(?P<whom>[^:\"“\n]{0,80}?)"
+    r"(?: know)?(?:(?=: |:\n| ?,? ?[\"“])| that (?P<that>.+))",
+    re.I | re.S,
+)
+_POLICY = re.compile(
+    r"(?:(?:set|add|make|save)(?: up)? )?(?:a |the |this |our )?(?:new )?(?:as (?:a )?)?policy"
+    r"(?: is)?(?: that)?\b[\s:,-]*"
+    r"|remember(?: that)?[\s:,]+",
+    re.I,
+)
+_WHEN_ASKED = re.compile(
+    r"(?:if|when(?:ever)?) (?:any|some|people|tenants?|residents?|a )\w* ?\w* asks? "
+    r"(?P<question>.{3,300}?)"
+    r",? (?:then )?(?:say|answer|reply|tell them)(?: that)?[:,]? (?P<answer>.+)",
+    re.I | re.S,
+)
+_QUESTION_AND_ANSWER = re.compile(
+    r"(?:q(?:uestion)?: ?)?[\"“]?(?P<question>[^?]{3,300}\?)[\"”]?[\s>=-]*(?:a(?:nswer)?: ?)?"
+    r"(?P<answer>.+)",
+    re.I | re.S,
+)
+_FORGET = re.compile(
+    r"(?:forget|remove|delete|drop|revoke) (?:the |our )?"
+    r"(?:policy(?: on| about| for)?:? (?P<after>.+)|(?P<before>.+) policy\W*)",
+    re.I | re.S,
+)
+_STATUS = re.compile(
+    r"\b(?:status|news|update|where are we|what(?:'s| is) (?:open|happening))\b", re.I
+)
+
+
+@dataclass(frozen=True, slots=True)
+class CloseOrder:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class DispatchOrder:
+    vendor: str
+
+
+@dataclass(frozen=True, slots=True)
+class OpenOrder:
+    problem: str
+
+
+@dataclass(frozen=True, slots=True)
+class ShowOrders:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerSomeone:
+    whom: str
+    text: str
+    is_dictated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SetPolicy:
+    question: str
+    answer: str
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetPolicy:
+    words: str
+
+
+Instruction: TypeAlias = (
+    CloseOrder | DispatchOrder | OpenOrder | ShowOrders | AnswerSomeone | SetPolicy | ForgetPolicy
+)
+
+
+def read_instruction(words: str) -> Instruction | None:
+    """For words that are surely meant for Steward."""
+    text = _bare(words)
+    if policy := _policy(text):
+        return policy
+    if forget := _FORGET.fullmatch(text):
+        return ForgetPolicy(forget["after"] or forget["before"])
+    if (tell := _TELL.match(text)) and (
+        message := tell["that"] or dictated(f"tell{text[tell.end() :]}")
+    ):
+        return AnswerSomeone(tell["whom"].strip(" ,"), message.strip(), not tell["that"])
+    if opening := _OPEN.match(text):
+        return OpenOrder(text[opening.end() :].removeprefix("for ").strip())
+    if unmistakable := read_unmistakable(text):
+        return unmistakable
+    if _CLOSE.match(text) or (says_fixed(text) and "?" not in text):
+        return CloseOrder()
+    if _STATUS.search(text) or (ids_in(text) and "?" in text):
+        return ShowOrders()
+    return OpenOrder(text) if names_a_problem(text) else None
+
+
+def read_unmistakable(words: str) -> Instruction | None:
+    """What could not be an answer meant for somebody else."""
+    text = _bare(words)
+    if _BARE_CLOSE.fullmatch(text):
+        return CloseOrder()
+    dispatch = _DISPATCH.fullmatch(text)
+    return DispatchOrder((dispatch["vendor"] or "").strip(" .")) if dispatch else None
+
+
+def _bare(words: str) -> str:
+    text = words[:_LONGEST].strip()
+    polite = _POLITE.match(text)
+    return text[polite.end() if polite else 0 :]
+
+
+def _policy(text: str) -> SetPolicy | None:
+    opening = _POLICY.match(text)
+    rest = text[opening.end() if opening else 0 :].strip()
+    found = _WHEN_ASKED.fullmatch(rest) or (
+        _QUESTION_AND_ANSWER.fullmatch(rest) if opening else None
+    )
+    if found:
+        return SetPolicy(found["question"].strip(' "“”,'), found["answer"].strip(' "“”\n'))
+    return SetPolicy(rest, rest) if opening and len(rest.split()) > 2 else None

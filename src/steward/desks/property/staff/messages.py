@@ -1,0 +1,97 @@
+"""A colleague's words for somebody else, and who that is."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from steward.core.answers import Slot
+from steward.core.consent import theirs
+from steward.core.matters import Delivered, Kind, Moment, Start, State, Turn, Undelivered
+from steward.core.replies import Grounds, Origin, reply
+from steward.desks.property import phrases
+from steward.desks.property.directory import Tenant
+from steward.desks.property.letter import Letter, tenancies_of
+from steward.desks.property.reading.repairs import unit_named
+from steward.mail.compose import File
+from steward.mail.document import paragraph
+
+MESSAGE = "message"
+
+_MOST_BYTES = 8_000_000
+_ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}", re.ASCII)
+_NOBODY_NAMED = re.compile(
+    r"(?:back|her|him|them|the (?:tenant|resident|sender|lead|renter))?", re.I
+)
+_ENCLOSES = re.compile(r"attach|enclos|photo|picture|see (?:the )?(?:image|map)", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Passing(State):
+    to: str
+    slot: Slot
+
+
+@dataclass(frozen=True, slots=True)
+class Passed(State):
+    is_open: ClassVar[bool] = False
+
+
+def pass_on(letter: Letter, text: str, to: Origin, slot: Slot) -> Start:
+    by = phrases.opening(letter.settings.name_of(letter.sender))
+    topic = f"A message from {letter.settings.name}"
+    message = reply(Grounds.FACT, topic, paragraph(f"{by} writes:"), theirs(text))
+    send = replace(to.answer(message), files=files_of(letter), tag=to.sender)
+    state = Passing(to.sender, slot)
+    return Start(MESSAGE, state, to.sender, lambda _: Turn(state, "It is on its way.", [send]))
+
+
+def files_of(letter: Letter) -> tuple[File, ...]:
+    """An image that the words do not mention is a signature's logo."""
+    meant = [
+        File.of(one.filename, one.content_type, one.content)
+        for one in letter.attachments
+        if not one.content_type.startswith(("image/", "message/")) or _ENCLOSES.search(letter.words)
+        if len(one.content) <= _MOST_BYTES
+    ]
+    return tuple(meant)
+
+
+def addressees(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
+    """`at_hand` is the mail that the colleague is forwarding, or that their thread is about."""
+    if _NOBODY_NAMED.fullmatch(whom):
+        return [at_hand] if at_hand else []
+    addresses = [address.lower() for address in _ADDRESS.findall(whom)] or _tenants(whom, letter)
+    if at_hand and at_hand.sender in addresses:
+        return [at_hand]
+    return [Origin(address, "", ()) for address in dict.fromkeys(addresses)]
+
+
+def _tenants(whom: str, letter: Letter) -> list[str]:
+    """Everyone on one lease, or one person by name. A name that two have finds nobody."""
+    tenants = [one for one in letter.view.records(Tenant) if one.email]
+    unit = unit_named(whom, sorted({one.unit for one in tenants}))
+    said = set(re.findall(r"[^\W\d_]{2,}", whom.casefold())) - {"in", "at", "the", "unit", "apt"}
+    within = [one for one in tenants if unit in (None, one.unit)]
+    named = [one for one in within if said and said <= set(one.name.casefold().split())]
+    found = [
+        one
+        for one in named or (within if unit else [])
+        if one in tenancies_of(one.email, letter.view, letter.now.date())
+    ]
+    is_one_home = len({one.unit for one in found}) == 1
+    return [one.email for one in found] if is_one_home else []
+
+
+def _step(state: Passing | Passed, event: object, moment: Moment) -> Turn:
+    match state, event:
+        case Passing(to, slot), Delivered():
+            return Turn(Passed(), "It is sent.", [slot.fill(paragraph(f"I have sent it to {to}."))])
+        case Passing(to, slot), Undelivered():
+            failed = paragraph(f"The mail server would not take it for {to}.")
+            return Turn(Passed(), "It was refused.", [slot.fill(failed)])
+        case Passed(), Undelivered():
+            return Turn(state, "It bounced, and an alert says so.")
+    raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
+
+
+MESSAGE_KIND = Kind(MESSAGE, _step, (Passing, Passed))

@@ -1,0 +1,143 @@
+"""Decides whether a verified colleague's mail is for Steward, and for which of its matters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from steward.core.answers import Gathering, Given
+from steward.core.consent import Verdict, read_verdict
+from steward.core.desk import ROUTINE, Decision, Incoming, TeamWrote
+from steward.core.escalations import ESCALATION, Closed, Open, OwnerWrote, Relaying, Settled
+from steward.core.escalations.reading import after_our_name
+from steward.core.escalations.states import Message
+from steward.core.matters import Action, Matter, Tell
+from steward.core.readbacks import Answered
+from steward.core.records import Keep
+from steward.core.replies import Origin, Quiet
+from steward.core.team import answers_in
+from steward.core.threads import candidates
+from steward.desks.property.letter import Letter
+from steward.desks.property.reading.manners import is_bare_thanks
+from steward.desks.property.repairs.orders import ids_in, orders_named
+from steward.desks.property.repairs.paging import Acknowledged, Paged, Paging
+from steward.desks.property.replying import answer_colleague
+from steward.desks.property.requests import switch_of
+from steward.desks.property.settings import Lane, Switch
+from steward.desks.property.staff.carrying_out import Carrying
+from steward.desks.property.staff.forwards import Forwards, origin_of_forward
+from steward.desks.property.staff.instructions import (
+    AnswerSomeone,
+    OpenOrder,
+    SetPolicy,
+    read_instruction,
+    read_unmistakable,
+)
+from steward.desks.property.staff.messages import files_of
+from steward.desks.property.teaching import POLICY_READ_BACK, Teaching
+from steward.judge.verdicts import Intent
+
+
+def is_for_steward(incoming: Incoming, letter: Letter) -> bool:
+    return letter.is_reply or _addressed(letter) is not None or incoming.mail.forward is not None
+
+
+def outsiders(incoming: Incoming, letter: Letter) -> list[str]:
+    mail, settings = incoming.mail, letter.settings
+    return [who for who in (*mail.to, *mail.cc) if who not in (*settings.trusted, *settings.groups)]
+
+
+@dataclass(frozen=True)
+class Staff:
+    teaching: Teaching
+    forwards: Forwards
+
+    def decide(self, incoming: Incoming, letter: Letter) -> Decision:
+        linked = [link.matter for link in incoming.links]
+        pages = [m for m in linked if isinstance(m.state, Paging | Paged)]
+        first: list[Action] = [Tell(page.id, Acknowledged(letter.sender)) for page in pages[:1]]
+        if outsiders(incoming, letter):
+            first += _taking_over(incoming, letter, linked)
+            if _addressed(letter) is None:
+                reason = "A person on the team answers this thread, so it is left to them."
+                return Decision(Intent.STAFF, reason, [*first, Quiet()])
+        decision = self._decide(incoming, letter, is_page=bool(pages))
+        return replace(decision, actions=[*first, *decision.actions])
+
+    def _decide(self, incoming: Incoming, letter: Letter, is_page: bool) -> Decision:
+        addressed = _addressed(letter)
+        words = letter.words if addressed is None else addressed
+        meant = candidates(incoming.links)
+        matter = meant[0].matter if len(meant) == 1 else None
+        instruction = read_unmistakable(words) if addressed is None else read_instruction(words)
+        if matter and matter.kind == POLICY_READ_BACK and instruction is None:
+            verdict = read_verdict(letter.words)
+            if verdict is not Verdict.UNCLEAR or (
+                matter.state.is_open and not is_bare_thanks(words)
+            ):
+                answered = Tell(matter.id, Answered(letter.origin, verdict))
+                return Decision(verdict, "It answers the read-back of a policy.", [answered])
+        elif matter and matter.kind == ESCALATION and not _outranks_an_answer(instruction, letter):
+            wrote = OwnerWrote(Message(letter.origin, letter.words, files_of(letter)))
+            return Decision(Intent.STAFF, "It answers an escalation.", [Tell(matter.id, wrote)])
+        if addressed is None and incoming.mail.forward and not letter.is_reply:
+            return self._switched(incoming, letter, self.forwards.decide(incoming, letter))
+        if addressed is None and letter.is_reply and not is_page and not is_bare_thanks(words):
+            instruction, addressed = read_instruction(words), words
+        if addressed is None and not (instruction and letter.is_reply):
+            reason = (
+                "It answers the page." if is_page else "It is staff mail, not meant for Steward."
+            )
+            return Decision(Intent.STAFF, reason, [Quiet()])
+        if incoming.mail.forward and (instruction is None or isinstance(instruction, OpenOrder)):
+            return self._switched(
+                incoming, letter, self.forwards.decide(incoming, letter, is_ordered=True)
+            )
+        at_hand = origin_of_forward(incoming) or _correspondent(matter, letter)
+        part = Carrying(letter, self.teaching, at_hand).out(instruction)
+        return self._switched(incoming, letter, answer_colleague(letter, part))
+
+    def _switched(self, incoming: Incoming, letter: Letter, decision: Decision) -> Decision:
+        lanes = [Lane.STAFF, *([Lane.MAINTENANCE] if decision.intent == Intent.MAINTENANCE else [])]
+        for lane in lanes:
+            if (switch := switch_of(lane, letter, incoming.mode)) is not Switch.LIVE:
+                reason = f"The {lane} lane is {'off' if switch is Switch.OFF else 'in shadow'}."
+                quiet = [Quiet(needs_a_look=True)]
+                return Decision(decision.intent, reason, quiet, rehearse=switch is Switch.SHADOW)
+        return decision
+
+
+def _addressed(letter: Letter) -> str | None:
+    """An instruction may also stand in the subject, with its details below."""
+    in_words, in_subject = after_our_name(letter.words), after_our_name(letter.subject)
+    if in_words is None and in_subject and letter.subject.lower().startswith("steward,"):
+        return f"{in_subject}\n{letter.words}".strip()
+    return in_words
+
+
+def _outranks_an_answer(instruction: object, letter: Letter) -> bool:
+    """In reply to an escalation, "tell her" and "close it" are for the escalation itself."""
+    if instruction is None or isinstance(instruction, AnswerSomeone):
+        return False
+    return isinstance(instruction, SetPolicy | OpenOrder) or bool(
+        orders_named([*letter.about, *ids_in(letter.words)], letter.view)
+    )
+
+
+def _taking_over(incoming: Incoming, letter: Letter, linked: Sequence[Matter]) -> list[Action]:
+    reached = outsiders(incoming, letter)
+    actions: list[Action] = [
+        Tell(matter.id, Settled(f"{letter.sender} answered it directly."))
+        for matter in linked
+        if isinstance(matter.state, Open) and matter.state.referral.origin.sender in reached
+    ]
+    actions.append(Keep(answers_in(incoming.mail, letter.settings.trusted, letter.now)))
+    return [*actions, *(Tell(routine.id, TeamWrote()) for routine in letter.view.matters(ROUTINE))]
+
+
+def _correspondent(matter: Matter | None, letter: Letter) -> Origin | None:
+    match matter and matter.state:
+        case Gathering(frame) | Given(frame) if frame.origin.sender not in letter.settings.trusted:
+            return frame.origin
+        case Open(asked) | Relaying(asked) | Closed(asked) | Paging(asked) | Paged(asked):
+            return asked.origin
+    orders = orders_named([*ids_in(letter.words), *letter.about], letter.view)
+    return orders[0].reporters[-1] if orders else None

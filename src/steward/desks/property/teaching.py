@@ -1,0 +1,119 @@
+"""Learns policy from the team, only by a read-back and a yes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from steward.core.consent import theirs
+from steward.core.escalations import Referral
+from steward.core.escalations.states import Message
+from steward.core.matters import Action, Moment, Tell, View
+from steward.core.readbacks import Consequence, ReadBacks, Withdrawn
+from steward.core.records import Keep
+from steward.desks.property import phrases
+from steward.desks.property.directory import Unit
+from steward.desks.property.policies import Taught, without_greeting
+from steward.desks.property.reading.repairs import unit_named
+from steward.desks.property.reading.sensitive import topics_in
+from steward.mail.document import Block, paragraph
+
+POLICY_READ_BACK = "policy"
+
+_LONGEST_ANSWER = 1000
+_ONE_OFF = re.compile(
+    r"\b(?:just )?(?:this (?:once|one time|time)|one[- ](?:off|time)|exception|for (?:you|now)"
+    r"|in your case|since you|because you|as a (?:favou?r|courtesy)|normally|usually not|waive"
+    r"|today|tonight|tomorrow|yesterday|(?:this|next|last) (?:week(?:end)?|month|\w+day)"
+    r"|temporar\w+|until (?:then|\w+day|the end)|at the moment|right now|currently"
+    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d{1,2}(?:st|nd|rd|th)?"
+    r"|\d{1,2}/\d{1,2}(?<!24/7)|i(?:'ll| will|'ve| have| can)|we(?:'ll| will)|attached)\b",
+    re.I,
+)
+_PERSONAL = re.compile(
+    r"\b(?:(?:my|your|our) (?:balance|account|deposit|payment|application|refund|rent is|name"
+    r"|neighbou?rs?|roommate|husband|wife|partner|mother|father|mom|dad|son|daughter|doctor"
+    r"|package|(?:phone )?number|(?:parking )?(?:spot|space) is)"
+    r"|password|passcode|pin|combination|(?:code|key) is|lockbox|ssn|social security)\b"
+    r"|\bcode\W{1,3}\d",
+    re.I,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    question: str
+    answer: str
+    teacher: str
+
+
+class Teaching:
+    def __init__(self) -> None:
+        self.read_backs = ReadBacks(POLICY_READ_BACK, Lesson, self, lambda one: (one.teacher,))
+
+    def learn(self, referral: Referral, message: Message, moment: Moment) -> Sequence[Action]:
+        """A question is read back once: not again after a no, or after silence."""
+        if referral.general is None:
+            return ()
+        answer = without_greeting(message.text)
+        lesson = Lesson(referral.general, phrases.opening(answer), message.origin.sender)
+        was_offered = moment.view.matters(POLICY_READ_BACK, self.topic(lesson), only_open=False)
+        if was_offered or not answer or not _is_general(lesson, referral.name, moment.view):
+            return ()
+        return [self.read_backs.ask(lesson, moment.now)]
+
+    def ask_afresh(self, lesson: Lesson, view: View, now: datetime) -> list[Action]:
+        earlier = view.matters(POLICY_READ_BACK, self.topic(lesson))
+        return [*(Tell(one.id, Withdrawn()) for one in earlier), self.read_backs.ask(lesson, now)]
+
+    def topic(self, proposal: Lesson) -> str:
+        return proposal.question.casefold()
+
+    def describe(self, proposal: Lesson, moment: Moment) -> tuple[str, Sequence[Block]]:
+        asked: Sequence[Block] = (
+            paragraph("When anyone, resident or not, asks this in any words:"),
+            theirs(proposal.question),
+        )
+        if proposal.question == proposal.answer:
+            asked = (paragraph("This is for anyone, resident or not, whose question it answers."),)
+        subject = f"Make this a policy? {phrases.shortened(proposal.question, 70)}"
+        return subject, (
+            *asked,
+            paragraph("I would answer, without asking you:"),
+            theirs(proposal.answer),
+        )
+
+    def is_in_force(self, proposal: Lesson, view: View) -> bool:
+        taught = view.record(Taught, self.topic(proposal))
+        return taught is not None and taught.is_in_force and taught.answer == proposal.answer
+
+    def grant(self, proposal: Lesson, by: str, moment: Moment) -> Consequence:
+        taught = Taught(proposal.question, proposal.answer, by, moment.now)
+        return Consequence('It is now a policy. To take it back, reply "no".', [Keep([taught])])
+
+    def refuse(self, proposal: Lesson, by: str, moment: Moment) -> Consequence:
+        taught = moment.view.record(Taught, self.topic(proposal))
+        if taught is None or not self.is_in_force(proposal, moment.view):
+            return Consequence("It will not be a policy.")
+        return Consequence(
+            "It is no longer a policy.", [Keep([replace(taught, is_in_force=False)])]
+        )
+
+
+def is_sensitive(lesson: Lesson) -> bool:
+    return bool(topics_in(f"{lesson.question}\n{lesson.answer}"))
+
+
+def _is_general(lesson: Lesson, asker: str, view: View) -> bool:
+    both = f"{lesson.question}\n{lesson.answer}".replace("’", "'")
+    names = [name for name in re.findall(r"[^\W\d_]{3,}", asker) if "@" not in asker]
+    return not (
+        len(lesson.answer) > _LONGEST_ANSWER
+        or "?" in lesson.answer
+        or is_sensitive(lesson)
+        or _ONE_OFF.search(lesson.answer.replace("’", "'"))
+        or re.search(r"\b(?:today|tonight|tomorrow|this once|(?:this|next) week\w*)\b", both, re.I)
+        or _PERSONAL.search(both)
+        or any(re.search(rf"\b{re.escape(name)}\b", both) for name in names)
+        or unit_named(both, [unit.name for unit in view.records(Unit)])
+    )

@@ -1,0 +1,109 @@
+"""What `steward list` shows of a property desk."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from steward.core.escalations import ESCALATION, Closed, Open, Relaying
+from steward.core.records import R
+from steward.desks.property import policies
+from steward.desks.property.desk import PropertyDesk
+from steward.desks.property.directory import Balance, Offer, Tenant, Unit, Vendor
+from steward.desks.property.notes import Note
+from steward.desks.property.renewals import chosen
+from steward.desks.property.repairs.orders import WorkOrder
+from steward.runtime.records import Lister, Record
+from steward.store.database import Database
+from steward.store.view import StoreView
+
+
+@dataclass(frozen=True)
+class Lists:
+    name: str
+    desk: PropertyDesk
+    database: Database
+    now: Callable[[], datetime]
+
+    @property
+    def listers(self) -> dict[str, Lister]:
+        return {
+            "work-orders": self._work_orders,
+            "escalations": self._escalations,
+            "policies": self._policies,
+            "offers": self._offers,
+            "notes": partial(self._as_stored, Note, "id"),
+            "units": partial(self._as_stored, Unit),
+            "tenants": partial(self._as_stored, Tenant, "building"),
+            "balances": partial(self._as_stored, Balance, "building"),
+            "vendors": partial(self._as_stored, Vendor, "rank"),
+        }
+
+    @contextmanager
+    def _view(self) -> Iterator[StoreView]:
+        with self.database.reading() as connection:
+            yield StoreView(connection, self.name, self.desk.settings.mode, self.desk.kinds)
+
+    def _records(self, kind: type[R]) -> Sequence[R]:
+        with self._view() as view:
+            return view.records(kind)
+
+    def _as_stored(self, kind: type[Any], *hidden: str) -> Iterable[Record]:
+        names = [one.name for one in fields(kind) if one.name not in hidden]
+        return ({name: getattr(row, name) for name in names} for row in self._records(kind))
+
+    def _work_orders(self) -> Iterator[Record]:
+        for order in sorted(self._records(WorkOrder), key=lambda one: (len(one.id), one.id)):
+            yield {
+                "id": order.id,
+                "unit": order.unit or None,
+                "trade": order.trade,
+                "urgency": order.urgency,
+                "same_day": order.is_same_day,
+                "status": order.status,
+                "stage": order.stage,
+                "problem": order.problem,
+                "reporter": order.reporters[0].sender,
+                "verified": order.is_verified,
+                "may_enter": order.may_enter,
+                "photos": list(order.photos),
+                "vendor": order.vendor.name if order.vendor else None,
+                "visit": order.visit or None,
+                "opened": order.opened_at,
+                "closed": order.closed_at,
+            }
+
+    def _escalations(self) -> Iterator[Record]:
+        with self._view() as view:
+            for matter in reversed(view.matters(ESCALATION, only_open=False)):
+                if isinstance(state := matter.state, Open | Relaying | Closed):
+                    yield {
+                        "status": "open" if state.is_open else "closed",
+                        "opened": state.referral.at,
+                        "asker": state.referral.origin.sender,
+                        "question": state.referral.question,
+                        "why": state.referral.why,
+                        "reminders": state.reminders if isinstance(state, Open) else None,
+                        "outcome": state.how if isinstance(state, Closed) else None,
+                    }
+
+    def _policies(self) -> Iterator[Record]:
+        with self._view() as view:
+            for policy in policies.in_force(view):
+                by = policy.by if isinstance(policy, policies.Taught) else None
+                yield {"question": policy.question, "answer": policy.answer, "taught_by": by}
+
+    def _offers(self) -> Iterator[Record]:
+        with self._view() as view:
+            for offer in view.records(Offer):
+                term = chosen(offer.unit, view)
+                is_chosen = term is not None and term.months == offer.months
+                yield {
+                    "unit": offer.unit,
+                    "months": offer.months,
+                    "rent": offer.rent,
+                    "expires": offer.expires,
+                    "status": "signed" if offer.is_signed else "chosen" if is_chosen else "open",
+                }

@@ -1,0 +1,32 @@
+"""Reports mail to a public desk that ended with no reply, no escalation and no designed silence."""
+
+from datetime import timedelta
+
+from steward.core import alerts
+from steward.core.settings import Mode
+from steward.runtime.commit import Commit
+from steward.runtime.home import Home, Post
+from steward.store import memory, silences
+
+PATIENCE = timedelta(minutes=20)
+"""Longer than any reply waits for its parts."""
+
+_REVIEWED = "watchdog"
+
+
+def patrol(home: Home) -> bool:
+    """True if it raised an alert."""
+    watched = [p for p in home.posts.values() if p.desk.settings.is_public and p.mode is Mode.LIVE]
+    return sum(_review(home, post) for post in watched) > 0
+
+
+def _review(home: Home, post: Post) -> bool:
+    with home.database.transaction() as connection:
+        after = memory.recall(connection, post.name, _REVIEWED) or 0
+        mails = silences.reviewed(connection, post.name, after, home.now() - PATIENCE)
+        if mails:
+            memory.remember(connection, post.name, _REVIEWED, mails[-1].id)
+        dropped = [(m.id, m.sender or "an unknown sender") for m in mails if not m.is_done]
+        if dropped:
+            Commit(connection, home, post, Mode.LIVE).act([alerts.unanswered(post.name, dropped)])
+        return bool(dropped)

@@ -1,0 +1,68 @@
+"""Mail that got no reply: by design, and otherwise."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from steward.core.escalations import ESCALATION
+from steward.core.matters import Silence
+from steward.core.replies import Quiet
+from steward.core.settings import Mode
+from steward.store.database import Connection, Row
+from steward.store.outbox import Status
+from steward.store.schema import decisions, letters, mails, matters, outbox, turns
+
+_DESIGNED, _NEEDS_A_LOOK = "designed", "needs a look"
+
+
+def mark(connection: Connection, mail_id: int, quiet: Quiet) -> None:
+    latest = connection.scalar(sa.select(sa.func.max(decisions.c.id)).filter_by(mail_id=mail_id))
+    silence = _NEEDS_A_LOOK if quiet.needs_a_look else _DESIGNED
+    connection.execute(sa.update(decisions).filter_by(id=latest).values(silence=silence))
+
+
+def designed(connection: Connection, desk: str, mode: Mode, after: int) -> list[Silence]:
+    """A silence's number is its decision's."""
+    query = (
+        sa.select(decisions, mails.c.sender, mails.c.subject)
+        .join(mails)
+        .where(decisions.c.id > after, decisions.c.silence.is_not(None))
+        .where(mails.c.desk == desk, mails.c.mode == mode)
+        .order_by(decisions.c.id)
+    )
+    return [
+        Silence(r.id, r.sender, r.subject, r.intent, r.reason, r.silence == _NEEDS_A_LOOK)
+        for r in connection.execute(query)
+    ]
+
+
+def reviewed(connection: Connection, desk: str, after: int, before: datetime) -> Sequence[Row]:
+    """Live mail past the number `after`, each with whether anything came of it.
+
+    It is judged by what has left the outbox, not by what the desk meant to do.
+    """
+    has_left = outbox.c.status.in_([Status.DONE, Status.CANCELLED])
+    answered = sa.exists().where(
+        outbox.c.mail_id == mails.c.id,
+        outbox.c.mode == Mode.LIVE,
+        letters.c.effect_id == outbox.c.id,
+        letters.c.answers.is_not(None),
+        has_left,
+    )
+    escalated = sa.exists().where(
+        turns.c.mail_id == mails.c.id,
+        matters.c.id == turns.c.matter_id,
+        matters.c.kind == ESCALATION,
+        matters.c.mode == Mode.LIVE,
+        outbox.c.matter_id == matters.c.id,
+        has_left,
+    )
+    meant = sa.exists().where(decisions.c.mail_id == mails.c.id, decisions.c.silence.is_not(None))
+    query = (
+        sa.select(mails.c.id, mails.c.sender, sa.or_(answered, escalated, meant).label("is_done"))
+        .where(mails.c.id > after, mails.c.received_at <= before)
+        .where(mails.c.desk == desk, mails.c.mode == Mode.LIVE)
+        .order_by(mails.c.id)
+    )
+    return connection.execute(query).all()
