@@ -1,11 +1,28 @@
 """Finding danger, and whatever else makes a repair more than routine."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from steward.desks.property.conditions import Condition
-from steward.desks.property.reading.plain import before, plain
-from steward.desks.property.reading.sentences import sentences
-from steward.desks.property.reading.words import dangers
+from steward.desks.property.conditions import EMERGENCIES, Condition
+from steward.desks.property.reading.adverts import is_first_hand, reads_as_advert
+from steward.desks.property.reading.faults import names_a_problem
+from steward.desks.property.reading.manners import is_bare_thanks
+from steward.desks.property.reading.plain import Phrases, plain
+from steward.desks.property.reading.retractions import Line, is_taken_back
+from steward.desks.property.reading.sentences import is_question, sentences
+from steward.desks.property.reading.words import dangers, harmless, hints, urgent
+
+FEW_WORDS = 25
+"""In a mail this short, a word of danger that stands alone is a report."""
+LONG_MAIL = 600
+"""Past this many characters, "explosion" or "flooded" needs some word of a home near it."""
+
+_SIGNS = dangers.SIGNS | urgent.SIGNS
+_ALL_TOGETHER = (*hints.ALL_TOGETHER, *urgent.ALL_TOGETHER)
+_UNMISTAKABLE = {Condition.GAS, Condition.FIRE, Condition.SMOKE, Condition.CARBON_MONOXIDE}
+_IS_A_REPLY = re.compile(r"\s*re\s*:", re.IGNORECASE)
+_BROKEN_LINE = re.compile(r"(?<=[\w,]) ?\r?\n(?=\w)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,15 +34,118 @@ class Sign:
 
 def conditions_in(subject: str, text: str) -> tuple[Sign, ...]:
     """Return one sign for each condition that is reported, the gravest first."""
-    read = {sentence: plain(sentence) for sentence in (*sentences(text), *sentences(subject))}
-    signs: dict[Condition, Sign] = {}
-    for condition, phrases in dangers.SIGNS.items():
-        for sentence, said in read.items():
-            if any(not dangers.NOT_SO.search(before(found)) for found in phrases.every(said)):
-                signs.setdefault(condition, Sign(condition, sentence))
-    return tuple(signs.values())
+    signs = _signs(subject, text)
+    if signs and _only_sells(signs, subject, text):
+        return ()
+    first = {sign.condition: sign for sign in reversed(signs)}
+    return tuple(first[condition] for condition in Condition if condition in first)
 
 
 def is_sales_or_news(subject: str, text: str) -> bool:
-    """Whether it is an advert or a bulletin, whose danger words report nothing here."""
-    return bool(dangers.SELLING.search(plain(f"{subject}\n{text}")))
+    """Whether it is an advert or a bulletin. A first-hand report is not, whatever its footer."""
+    return reads_as_advert(subject, text) and _only_sells(_signs(subject, text), subject, text)
+
+
+def _only_sells(signs: list[Sign], subject: str, text: str) -> bool:
+    told = list(dict.fromkeys(sign.words for sign in signs))[:20]
+    return reads_as_advert(subject, text) and not any(
+        is_first_hand(words, subject, text) for words in told
+    )
+
+
+def _signs(subject: str, text: str) -> list[Sign]:
+    subject = "" if _is_spent(subject, text) else " ".join(subject.split())
+    written = sentences(text)
+    signs = _read(subject, written, text)
+    if any(sign.condition in EMERGENCIES for sign in signs):
+        return signs
+    # A narrow screen breaks lines anywhere, so a report may lie across two.
+    unbroken = sentences(_BROKEN_LINE.sub(" ", text[: 4 * LONG_MAIL]))
+    if set(unbroken) <= set(written):
+        return signs
+    return signs + [sign for sign in _read("", unbroken, text) if sign.condition in EMERGENCIES]
+
+
+def _is_spent(subject: str, text: str) -> bool:
+    """Whether the subject only names the thread in which someone gives thanks or the all-clear."""
+    said = plain(text[:400])
+    is_over = harmless.MENDED.search(said) and not harmless.GOES_ON.search(said)
+    return bool(_IS_A_REPLY.match(subject) and (is_over or is_bare_thanks(text)))
+
+
+def _read(subject: str, written: list[str], text: str) -> list[Sign]:
+    heading, *body = _lines([subject, *written])
+    signs = []
+    for line in dict.fromkeys([*body, heading]):
+        is_of_a_home = len(text) <= LONG_MAIL or harmless.ABOUT_A_HOME.search(line.around)
+        found = [*_phrased(line), *_hinted(line)] if is_of_a_home else _phrased(line)
+        signs += [
+            Sign(condition, line.words)
+            for condition in found
+            if is_of_a_home or condition in _UNMISTAKABLE or line in (heading, *body[:2])
+        ]
+    return [*signs, *_bare(heading, body, text)]
+
+
+def _lines(written: list[str]) -> list[Line]:
+    reworded = {words: _reworded(words) for words in set(written)}
+    blanked = {words: harmless.OTHER_SENSES.without(said) for words, said in reworded.items()}
+    questions = {words for words in reworded if is_question(words)}
+    return [
+        Line(
+            words,
+            words in questions,
+            blanked[words],
+            blanked[written[at + 1]] if at + 1 < len(written) else "",
+            " . ".join(reworded[near][:600] for near in written[max(0, at - 1) : at + 3]),
+        )
+        for at, words in enumerate(written)
+    ]
+
+
+def _reworded(sentence: str) -> str:
+    said = plain(sentence)
+    for phrases, word in harmless.REWORDED:
+        said = phrases.without(said, word)
+    return said
+
+
+def _phrased(line: Line) -> list[Condition]:
+    return [condition for condition, known in _SIGNS.items() if _stands(condition, known, line)]
+
+
+def _hinted(line: Line) -> Iterator[Condition]:
+    for condition, word in hints.LOOSE_WORDS.items():
+        if not line.is_question and _stands(condition, word, line):
+            yield condition
+    both = replace(line, said=f"{line.said} . {line.following}", following="")
+    for condition, *parts in _ALL_TOGETHER:
+        if not all(part.search(both.said) for part in parts):
+            continue
+        is_begun = any(part.search(line.said) for part in parts)
+        if is_begun and all(_stands(condition, part, both) for part in parts):
+            yield condition
+
+
+def _bare(heading: Line, body: list[Line], text: str) -> Iterator[Sign]:
+    """Find "FIRE" and "gas, help", unless the rest of the mail gives the word another sense."""
+    opening = text[: 4 * LONG_MAIL]
+    said = plain(opening)
+    is_short = len(said.split()) <= FEW_WORDS
+    pleads = bool(hints.PLEA.search(f"{heading.said} {said}"))
+    for line in (heading, *body[:6]):
+        cries = is_short and _stands(Condition.DANGER, hints.CRY_FOR_HELP, line)
+        if cries and not names_a_problem(f"{heading.words}\n{opening}"):
+            yield Sign(Condition.DANGER, line.words)
+        for condition, word in hints.BARE_WORDS.items():
+            if not _stands(condition, word, line):
+                continue
+            rest = hints.BESIDE_A_BARE_WORD.without(word.without(line.said, ""), "")
+            is_explained = line is heading and (word.search(said) or is_question(opening))
+            if not rest.strip() and (pleads or (is_short and not is_explained)):
+                yield Sign(condition, line.words)
+
+
+def _stands(condition: Condition, phrases: Phrases, line: Line) -> bool:
+    matches = phrases.pattern.finditer(line.said)
+    return any(not is_taken_back(condition, found, line) for found in matches)

@@ -14,6 +14,11 @@ _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\ufeff]")
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
 _TOKEN = re.compile(r"a/c\b|\d++(?:[.,:]\d++)++[a-z]*|[a-z0-9]++(?:'[a-z]++)?|[,;:(]| -+ |[—–$%]")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
+_SKIPPED = r"(?: (?!not? |never )\S++)"
+_IS = re.compile(
+    r"(?<=[a-z])'s(?= (?:(?!ceiling|building|living|dining|parking|heating|wiring|washing|hearing)"
+    r"[a-z]{2,20}ing|been|not|on|out|off|still|broken|dead|stuck|gone|fixed|full|got|an?)\b)"
+)
 _ENDINGS = {"'m": " am", "'re": " are", "'ve": " have", "'ll": " will", "'d": " would", "'s": "s"}
 
 
@@ -23,7 +28,7 @@ def plain(text: str) -> str:
     Every pause inside a sentence becomes a comma that stands alone, as `$` and `%` do.
     """
     text = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).lower()
-    text = _LINK.sub(" ", _ACCENTS.sub("", text))
+    text = _IS.sub(" is", _LINK.sub(" ", _ACCENTS.sub("", text)))
     return " ".join(map(_spelled, _TOKEN.findall(text)))
 
 
@@ -40,7 +45,8 @@ def _spelled(token: str) -> str:
 class Phrases:
     """Regular expressions over plain text that match whole words, compiled on first use.
 
-    In them, `~` between spaces stands for up to four words and `~~` for up to nine.
+    In them, `~` between spaces stands for up to four words and `~~` for up to nine. Neither
+    passes over a "not", which would turn the meaning round.
     """
 
     def __init__(self, alternatives: tuple[str, ...]) -> None:
@@ -49,7 +55,7 @@ class Phrases:
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         source = "|".join(self._alternatives)
-        source = source.replace(" ~~ ", r"(?: \S++){0,9}? ").replace(" ~ ", r"(?: \S++){0,4}? ")
+        source = source.replace(" ~~ ", _SKIPPED + "{0,9}? ").replace(" ~ ", _SKIPPED + "{0,4}? ")
         return re.compile(rf"(?<!\S)(?:{source})(?!\S)")
 
     def search(self, said: str) -> re.Match[str] | None:

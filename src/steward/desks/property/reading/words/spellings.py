@@ -1,5 +1,7 @@
 """Contractions, shorthand and common slips, each under the spelling that the rules use."""
 
+from collections.abc import Iterator
+
 _VARIANTS = {
     "is not": "isnt aint",
     "are not": "arent",
@@ -29,7 +31,7 @@ _VARIANTS = {
     "who is": "whos",
     "when is": "whens",
     "where is": "wheres",
-    "someone is": "someone's somebody's",
+    "someone is": "someone's somebody's someones",
     "something is": "something's somethings",
     "they are": "theyre",
     "you are": "youre",
@@ -43,7 +45,11 @@ _VARIANTS = {
     "through": "thru",
     "because": "cuz bc coz",
     "something": "smth somthing sumthing somethin",
-    "someone": "somebody",
+    "someone": "somebody some1",
+    "out of": "outta",
+    "with": "w",
+    "people": "ppl",
+    "are": "r",
     "anyone": "anybody",
     "nobody": "noone",
     "never mind": "nevermind nvm",
@@ -74,7 +80,7 @@ _VARIANTS = {
     "alarm": "alram alam alrm",
     "going": "goin",
     "coming": "comin comming",
-    "rotten": "roten rotton rotting",
+    "rotten": "roten rotton",
     "flooding": "floodin floding",
     "flooded": "floded",
     "toilet": "toliet toilette tiolet toilit loo commode",
@@ -85,8 +91,40 @@ _VARIANTS = {
     "water": "watter wter watr",
     "working": "workin wrking",
     "broken": "borken brokn",
-    "breathe": "breath",
+    "unconscious": "unconcious unconsious unconscience",
     "huele": "uele guele",
     "incendio": "insendio",
 }
-SPELLINGS = {slip: word for word, slips in _VARIANTS.items() for slip in slips.split()}
+_SWAPPED_OR_DOUBLED = (
+    "smoke smoking smell smells smelling flames burning sparks sparking leak leaking alarm hissing "
+    "melting trapped stuck bleeding outlet rotten carbon flooding sewage kitchen heater"
+)
+_ANY_SLIP = (
+    "monoxide detector elevator unconscious unresponsive breathing ambulance explosion emergency "
+    "collapsed intruder electrical electricity thermostat dishwasher cockroaches wheelchair "
+    "disability incendio monoxido"
+)
+"""Long enough that no slip of one letter makes another everyday word."""
+
+
+def _swapped_or_doubled(word: str) -> Iterator[str]:
+    for at in range(1, len(word)):
+        yield word[:at] + word[at] + word[at:]
+        yield word[:at] + word[at + 1 : at + 2] + word[at] + word[at + 2 :]
+
+
+def _dropped_or_misheard(word: str) -> Iterator[str]:
+    for at in range(1, len(word) - 1):
+        for letter in ("", *"aeiouy") if word[at] in "aeiou" else ("",):
+            yield word[:at] + letter + word[at + 1 :]
+
+
+SPELLINGS = {
+    **{slip: word for word in _ANY_SLIP.split() for slip in _dropped_or_misheard(word)},
+    **{
+        slip: word
+        for word in f"{_SWAPPED_OR_DOUBLED} {_ANY_SLIP}".split()
+        for slip in _swapped_or_doubled(word)
+    },
+    **{slip: word for word, slips in _VARIANTS.items() for slip in slips.split()},
+}

@@ -127,10 +127,12 @@ LEGAL_CLOCK = {
         r"no (?:voy a|vamos a) pagar|retener (?:la renta|el alquiler)",
     ),
     "a code complaint": any_of(
-        r"code (?:enforcement|violations?|complaint|inspector|compliance)|(?:health|building) "
-        r"(?:department|dept|inspector)|(?:city|housing|county) inspector|board of health|311",
+        r"code (?:enforcement|violations?|complaint|inspector|compliance)",
+        r"(?:health|building) (?:department|dept|inspector)|(?:city|housing|county) inspector",
+        r"board of health|311",
         r"(?:call|report|contact|complain|fil)\w* ~ (?:the city|the county|department of \w+)",
-        r"(?:un|in)inhabitable|habitability|(?:against|not up to|violat\w+ ~ ?) ?code|housing code",
+        r"(?:un|in)inhabitable|habitability|(?:against|not up to|violates|violation of) code",
+        r"housing code",
     ),
     "personal safety at home": any_of(
         r"domestic (?:violence|abuse)|(?:restraining|protective|protection|no contact) order|vawa",

@@ -1,0 +1,271 @@
+"""Why a word of danger may report none."""
+
+from steward.desks.property.reading.plain import any_of
+from steward.desks.property.reading.words.hazards import (
+    ALARM,
+    ROOM,
+    SOUNDING,
+    UNWELL,
+)
+
+REWORDED = (
+    (
+        any_of(
+            r"(?:not (?:\w+ )?sure|unsure|not (?:know|tell)|no idea|idk|wonder(?:ing)?|no se|sorry"
+            r"|normal|dangerous|safe|ok|bad|as|seems?|check|see)(?: ,)? (?:if|whether|si)",
+            r"not sure|oh no|(?:phone|cell) battery",
+            r"(?:not|no) (?:a )?(?:drill|test|joke|joking|kidding|false alarm|simulacro|broma)",
+            r"(?:not|never) (?:go|going|gone|went) away|(?:not|no) (?:only|just|solo)",
+            r"no se (?:va|quita)",
+            r"not (?:from )?(?:a )?(?:cigarettes?|weed|cooking|chirp\w*"
+            r"|(?:the )?(?:low )?batter(?:y|ies)(?: chirp)?)",
+        ),
+        "maybe",
+    ),
+    (any_of(r"(?:not|never) stop(?:ped)?|no (?:para|deja) de"), "nonstop"),
+)
+"""Hedges and insistence, whose "not" and "if" deny nothing."""
+
+OTHER_SENSES = any_of(
+    r"(?:boss|wife|husband|mom|manager) (?:is going to|will) kill me(?= if| for| when)",
+    r"fire escape(?! ~ (?:collaps|pull|detach|fall)\w+)",
+    r"(?:igniter|ignitor|burner|starter)s? (?:\w+ )?spark(?:s|ing)?",
+    r"(?:tequila|flu|booster|head|drone|vodka) shots|emergency (?:contact|number|line|exit)s?",
+    r"(?:gas|electric) or (?:gas|electric)|(?:pays?|paying|paid) (?:for )?(?:the )?gas",
+    r"(?:includes?|including) gas|gas (?:and|,) electric\w*",
+    r"fire (?:pits?|sales?|drills?|extinguishers?|safety|codes?|marshall?s?|inspect\w+|insurance"
+    r"|doors?|lanes?|hydrants?|exits?|hazards?|risks?|ants?|stick|tv|tablet|walls?|works|wood"
+    r"|place|season|station|prevention|protection|suppression|sprinklers?|damage\w*|restoration"
+    r"|rat(?:ed|ing)|proof\w*|retardant|resistant|plan|policy|claim|ban|away|blankets?|watch"
+    r"|training)",
+    r"(?:to|will|should|would|can|please|and|not) fire (?:the|him|her|them|you|me|my|our|your|that"
+    r"|this|a)",
+    r"(?:under|friendly|rapid|sure|cease|camp|open|ring of|trial by|playing with|line of"
+    r"|kindle) fire",
+    r"(?:market|sales|deals?|prices|rates|team|career|stocks?|you|inbox|pants"
+    r"|world)(?: (?:is|are|was|were|has|have|been|guys|\w+ly))* on fire",
+    r"(?<!there )(?:is|was|looks?) (?:straight |so )?fire$|(?:to|not|will) fire (?:up|off)",
+    r"putting out fires|(?:a|total|complete|such a) dumpster fire(?! (?:in|behind|at|outside|by))",
+    r"fire with fire|like a house on fire|where there is smoke|light a fire under|old flames?",
+    r"flame wars?|down in flames",
+    r"smoke (?:free|shop|break|test\w*|screen|damage\w*|and mirrors|signals?)",
+    r"(?:up in|holy) smokes?|non ?smoking",
+    r"(?:can|may|could|do|does|who|not|allowed to|ok to|like to|i|we|they|people|neighbors?"
+    r"|tenants?|guests?)(?: (?:i|we|you))? smoke",
+    r"(?:cigarette|cigar|cig|tobacco|weed|pot|marijuana|cannabis|vape|second ?hand|bbq|barbecue"
+    r"|incense|wildfire)s? smoke",
+    r"(?<!like a )gas (?:bills?|stations?|prices?|money|mileage|cards?|account|charges?|included"
+    r"|utility|rates?|usage|safety)",
+    r"(?:gas|heat|water) (?:and|or|,) (?:electric\w*|water|trash)(?= ~ included)",
+    r"(?:is|are) (?:the )?gas included",
+    r"gas(?= water heater| (?:stove|range|oven|dryer|furnace|boiler) ~ (?:leaking|dripping) water)",
+    r"spark(?:s|ed|ing)? (?:joy|(?:my|an?|some|the|your) (?:\w+ )?(?:interest|idea|debate"
+    r"|conversation|curiosity|controversy)|interest|outrage|debate|plugs?)",
+    r"burning (?:question|desire|issue|cds?|dvds?|man|the midnight|bridges|candles?|incense|sage"
+    r"|wood)",
+    r"wood burning|(?:gave|give|giving|gives) (?:me|us) a heart attack",
+    r"(?:almost|nearly) (?:had a (?:heart attack|stroke)|fainted|passed out|died)",
+    r"bleeding (?:money|cash|edge|me dry|us dry|heart|through|the radiators?)|sticker shock",
+    r"(?:trapped|stuck) in (?:a |this |the |my )?(?:traffic|lease|meeting|contract|debt)",
+    r"passed out (?:the |some )?(?:flyers|notices|candy|keys|copies)",
+    r"hurt (?:by|my (?:credit|feelings|chances))",
+    r"(?:broke|break|breaking) in(?:to)? (?:tears|the (?:market|business|industry))|drowning in",
+    r"(?:caulk\w*|nail|glue|staple|heat|spray|paint|putty|utility|water|toy) (?:gun|knife)",
+    r"(?:bug|flea|roach|bath) bomb",
+    r"(?:mouse|mice|rat|bird|squirrel|racc?oon|cat|animal|air|water|moisture|lint|hair"
+    r"|something)(?: \w+){0,2} trapped",
+    r"flood (?:insurance|zone|plain|lights?|risk|damage|of)",
+    r"flooded (?:with|by) (?:calls|e ?mails|\w+tions|requests|spam|offers|work)|smell a rat",
+    r"^rats ,|rat race|(?:click|wireless|computer|optical) (?:of )?(?:a )?mouse",
+    r"(?:break|breaks|fit|fits) the mold|fuegos artificiales|a fuego lento",
+    r"(?:extintor(?:es)?|simulacro|seguro|escalera) (?:de|contra) incendios?",
+    r"humo del? (?:cigarr\w+|tabaco|marihuana)",
+    r"f[ae]ll(?:en)? (?:in love|behind|asleep|ill|short|for|through the cracks)",
+    r"(?:rod|shelf|blinds?|bar|rack|handle|knob|tile|picture|cover|screen|mirror)s? "
+    r"(?:fell|slipped)(?! on)",
+    r"(?:stove|range|oven|heat|heating|dryer|furnace) is gas",
+    r"(?:i am|we are) trying to get in(?:to)?",
+    r"(?:i|we) hurt my (?:knee|back|ankle|foot|shoulder)(?= (?:so|last|a while))",
+    r"gun (?:safe|locker|cabinet|policy|permit)|knife (?:block|rack|set|drawer)",
+    r"alarm (?:code|clock|company)|(?:car|phone) alarms?",
+)
+
+_FILLER = (
+    r"any|an?|the|longer|more|signs?|evidence|trace|of|see|seen|smell|smelled|notice|noticed"
+    r"|detect|detected|find|found|had|have|been|is|was|got|think (?:it|there)|like|actual\w*"
+    r"|real\w*|visible|active|even|currently|seem|to|be|hay|es|veo|ningun\w*|se|esta|un|de|other"
+)
+DENIED = any_of(
+    r"(?:no|not|never|without|nor|neither|nobody|no one|none|nothing|zero|sin|ni|nadie"
+    rf"|nunca)(?: (?:{_FILLER})){{0,5}}(?:(?: \w+ ,)?(?: gas| burning)? (?:fire|smoke|gas|sparks"
+    rf"|sparking|flames|smell|leak|smoking)(?: ,)? or(?: (?:{_FILLER})){{0,2}})?$",
+)
+NEVER_SO_BAD = any_of(
+    r"^(?:(?:this|so|that) (?:strong|bad|thick|much)|like this|before (?:now|today)|until)"
+)
+SUPPOSED = any_of(
+    r"(?:if|unless|whenever|suppose|si)(?: (?:i|we|you|there|it|they|someone|anyone|the|my|our"
+    r"|your|an?|ever|is|are|was|were|should|do|get|gets|got|have|has|had|see|hear|notice|suspect"
+    r"|think|happen|to|hay|alguna|vez|un|una|se|la|el|carbon|smell|smoke|gas|fire|or|detect|lose"
+    r"|strong)){0,6}$",
+    r"(?:in case|in the event|en caso|(?:should|were) there|should you|what to do|how to"
+    r"|prevent\w*|avoid\w*|protect\w*|prepar\w+|risk of|signs of a|against|evitar|hypothetical\w*"
+    r"|cover(?:s|ed|age)?)(?: (?!but |now )[^\s,]+){0,4}$",
+    r"(?:could|might|would|will|may|can|going to|before it|before someone|not want \w+ to)(?: "
+    r"(?:easily|eventually|really|get|gets|be))?(?: (?:cause|start|lead to|become"
+    r"|result in)(?: an?)?(?: \w+)?|(?<=get)|(?<=gets))$",
+    r"(?:has|have) ~ ever(?: \w+){0,3}$|(?:during|after) an?$|before$",
+)
+ONLY_FEARED = any_of(
+    r"(?:could|might|would|will|may|can|gets?) (?:\w+ )?(?:collapse|cave in|get"
+    r"|be (?:hurt|injured)|start|cause)",
+)
+AT_THIS_MOMENT = any_of(
+    r"right now|because (?:i|we|it) (?:do|does|is|can)|(?:i|we) do$|currently|ahor(?:a|ita)"
+)
+ASKS_ABOUT = any_of(r"(?:any|history of|ever had|problems? with|issues? with)(?: \w+){0,2}$")
+FOR_REFERENCE = any_of(
+    r"for (?:my|our) records|for (?:future )?reference|just curious|hypothetical\w*",
+    r"out of curiosity",
+)
+NOT_AN_EVENT = any_of(
+    r"^(?:can|could) (?:cost|ruin|destroy|happen|strike|spread|be devastating)",
+    r"^(?:\w+ )?(?:drills?|tests?|testing|inspections?|surveys?|training|insurance|coverage"
+    r"|polic(?:y|ies)|procedures?|prevention|detection|certificat\w+|awareness|addendum|disclosure"
+    r"|restoration|remediation|class(?:es)?|course|hazards?|risk)(?! (?:is )?(?:needed|please))",
+    r"^(?:detectors?|alarms?|sensors?)$",
+)
+PLANNED = any_of(
+    r"drills?(?! (?:a|into|through))|simulacro|test(?:s|ing|ed)?|inspections?|prueba|scheduled",
+    r"planned|routine|annual|monthly|quarterly",
+    r"will (?:be|sound|have)",
+)
+FOREWARNED = any_of(
+    r"(?:you|residents|tenants) (?:may|might|will) (?:\w+ly )?(?:notice|smell|hear"
+    r"|see)(?= ~~ (?:during|while|slight|brief\w*|temporar\w+)| (?:a )?(?:slight|brief))",
+    r"controlled burn|simulat\w+|(?:for|during|in) the drill",
+)
+A_DRILL = any_of(
+    r"(?:for|because of|during|just|only|part of) (?:an?|the) (?:\w+ )?(?:drill|test|_)",
+    r"(?:will be|are) testing|(?:may|might) hear",
+)
+DISCOVERED = any_of(
+    r"found|noticed|discovered|detected|(?:i|we) (?:can )?(?:smell|see|saw)\w*|there is|after|since"
+)
+LONG_AGO = any_of(
+    r"last (?:year|month|week|spring|summer|fall|autumn|winter|time)",
+    r"(?:years?|months?|weeks|a?while|long) ago|died (?:of|from|last)|(?:back )?in (?:19|20)\d\d",
+    r"back in \w+",
+    r"(?:in|last) (?:january|february|march|april|june|july|august|september|october|november"
+    r"|december)",
+    r"(?:old|previous|last|former) (?:apartment|place|building|landlord|house|home)|used to",
+    r"in the past|as a (?:kid|child)|previously|(?:ano|mes|semana) pasad[oa]",
+    r"hace (?:\w+ )?(?:anos?|meses)",
+)
+MENDED = any_of(
+    r"(?:fixed|repaired|replaced|resolved) (?:it|that)$",
+    r"(?:was|were|been|got|is|are|all|now|they|he|she|you|we|and|already|tech\w*|plumber"
+    r"|electrician)(?: \w+ly| all| now| already)? (?:fixed|repaired|resolved|replaced|sorted"
+    r"|taken care of)",
+    r"(?:thanks?(?: you)?|gracias) ~ (?:fixing|repairing|arreglar|reparar)",
+    r"(?:is|are|has|now) (?:\w+ly |all |now )?(?:gone(?! off| out)|cleared)|went away|false alarm",
+    r"all clear|back on|(?:fine|ok) now",
+    r"^(?:fixed|repaired|resolved|repair (?:invoice|complete\w*))",
+    r"ya (?:no (?:huele|hay)|\w+ (?:arregl|repar)\w+)|falsa alarma",
+)
+MENDING = any_of(
+    r"(?:fixed|repaired|replaced|resolved|sealed|capped|cleared|restored|treated|arreglaron"
+    r"|repararon)(?: (?:the|a|that|my|our|la|el))?(?: \w+)?$",
+    r"(?:thanks?(?: you)?|gracias) ~ (?:(?:for|por) ~ (?:fixing|repairing|handling|sorting|dealing"
+    r"|care|replacing|response|arreglar|reparar))",
+    r"invoice|(?:estimate|quote|bill|receipt|claim|reimburs\w+|charged?) (?:\w+ )?for",
+    r"(?:damage|repairs?|soot|report) (?:from|after|on)",
+)
+IS_HAPPENING = any_of(r"is|are|am|smells|keeps|(?:i|we) (?:can )?smell|hay|huele|esta")
+GOES_ON = any_of(
+    r"still|again(?! for)|(?:is|are|came) back(?! on)|since|worse|right now",
+    r"now (?:there|it|i|we|the|my)|today|tonight|this morning|just (?:now|started)|ongoing",
+    r"currently|as we speak|(?:nobody|no one) (?:has )?(?:came|come)",
+    r"not (?:been )?(?:fixed|repaired)|keeps|nothing (?:has been|was) done|todavia|sigue|otra vez",
+    r"de nuevo|ahor(?:a|ita)|desde",
+)
+AN_ALARM = any_of(ALARM, r"beep\w*")
+IS_SOUNDING = any_of(SOUNDING)
+IS_UNWELL = any_of(UNWELL)
+LOW_BATTERY = any_of(
+    r"chirp\w*|batter(?:y|ies)|baterias?|pilas?|every (?:\w+ ){0,2}(?:seconds|minutes?)",
+    r"once a minute|end of life|expired",
+)
+SURELY_THE_BATTERY = any_of(
+    r"chirp\w*|low batter(?:y|ies)|batter(?:y|ies) (?:is|are) (?:low|dead|dying)",
+    r"needs? (?:a )?(?:new )?batter(?:y|ies)",
+)
+NEW_BATTERY = any_of(
+    r"(?:new|fresh|changed|replaced|changing|replacing|swapped|put in|cambie) ~ (?:batter(?:y|ies)"
+    r"|pilas?|baterias?)",
+    r"batter(?:y|ies) (?:is|are) (?:new|fine|fresh|good)|(?:4|four) (?:\w+ )?(?:beeps|times)",
+    r"loud\w*|blaring|ppm",
+)
+NOISE = any_of(r"nois[ey]s?|rattl\w+|loud|bang\w+|ruido")
+NUISANCE = any_of(
+    r"(?:when(?:ever)?|every ?time|each time|cuando|cada vez que) ~ (?:cook\w*|shower\w*|toast"
+    r"|boil|bake|cocino)",
+    r"(?:too|over ?ly|so|very) sensitive|burnt (?:some |the |my )?(?:toast|popcorn|dinner|food)",
+)
+SMOKERS = any_of(
+    r"cigarettes?|cigars?|cigs?|tobacco|weed|marijuana|cannabis|vap(?:e|es|ing)|smokers?",
+    r"second ?hand|hookah|incense",
+    r"(?:neighbors?|someone|tenants?|people|he|she|they|guy|who) (?:\w+ ){0,3}(?:smokes|smoking)",
+    r"no smoking|smoking policy|smoke free|bbq|barbecue|grilling|fire pit|cigarr\w+",
+    r"fuma\w*|marihuana|stale smoke",
+)
+MORE_THAN_TOBACCO = any_of(
+    r"outlet|socket|panel|dryer|oven|stove|furnace|heater",
+    r"black|thick|pouring|billowing|burning|flames|alarms?|fire(?! pit)|electrical|plastic|negro",
+)
+
+REPORTED = any_of(
+    r"(?:officials?|authorities|police|firefighters|investigators|witnesses|spokes\w+|chief"
+    r"|experts?) (?:said|say|says|reported|confirmed|believe|warn\w*)",
+    r"according to (?:the )?(?:\w+ )?(?:officials|authorities|police|reports?|department|study)",
+    r"reuters|associated press|under investigation|(?:crews|firefighters) (?:battled|extinguished)",
+    r"no injuries were reported|displac(?:es|ed|ing)",
+    r"kill(?:s|ed|ing) (?:at least )?(?:\d+|one|two|three|four|five)|(?:on|in) the news",
+    r"(?:read|saw) (?:an|the|this) (?:article|story)|(?:a|the) (?:movie|film|novel|episode)",
+)
+HERE = any_of(
+    r"(?:my|our|this|your) (?:building|apartment|unit|property|complex)|here|next door",
+    r"(?:told|telling) (?:us|me)",
+    r"i|we|us|me|my|evacuate|get out",
+)
+ABOUT_A_HOME = any_of(
+    ROOM,
+    (
+        r"furnace|heater|oven|dryer|washer|fridge|boiler|carpet|breaker|socket|alarm|detector"
+        r"|fan|lights|wall|windows?|(?:my|our) (?:wife|husband|son|daughter|mom|dad|mother"
+        r"|father|baby|kids?|roommate)|elevador|ascensor|estufa|techo|mi"
+    ),
+    (
+        r"neighbors?|tenants?|residents?|door|ceiling|elevator|lift|outlet|pipe|sink|toilet"
+        r"|tub|shower|stove"
+    ),
+    (
+        r"maintenance|landlord|rent|lease|911|ambulance|hurry|emergenc(?:y|ia)|urgente?"
+        r"|please (?:come|send|help)"
+    ),
+    r"cocina|pasillo|edificio|apartamento|departamento|casa|bano|vecin[oa]|puerta|ayuda",
+)
+NEW_CLAUSE = any_of(
+    r"\.|but|however|though|although|except|pero|and now",
+    r"(?:, and|,|and|so|y)(?= (?:i|we|there|it|that|which|he|she|they|the|my|our|an?|some\w*"
+    r"|every\w+|all|hay|el|la|se|ya|\w+$))",
+    r"(?:(?<=year )|(?<=month )|(?<=week )|(?<=ago ))and",
+)
+OPENS_WITH_A_TIME = any_of(
+    r"^(?:last|back|in|an?|\w+ (?:years?|months?|weeks)|years|months|hace|el)"
+)
+REFERS_BACK = any_of(
+    r"^(?:it|that|this|which|all|everything|the (?:smell|leak|problem|issue)|false alarm|ya)",
+    r"(?:fixed|repaired|replaced|resolved) (?:it|that)",
+)
+NOT_THEM = any_of(r"(?:no|not|non|nobody|no one|none|never|nadie)(?: \w+){0,3}$")

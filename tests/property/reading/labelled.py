@@ -1,0 +1,22 @@
+"""Model-labelled sample mails, kept one to a line under a heading that is their label."""
+
+from pathlib import Path
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def labelled(name):
+    """Return (label, line) for each sample in a file."""
+    samples, label = [], None
+    for line in (SAMPLES / name).read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            label = line.strip("[]")
+        elif line and not line.startswith("# "):
+            samples.append((label, line.replace("\\n", "\n")))
+    return samples
+
+
+def mail(line):
+    """Return the subject and the text."""
+    subject, _, text = line.rpartition("||")
+    return subject.strip(), text.strip()
