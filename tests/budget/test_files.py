@@ -51,7 +51,7 @@ def test_absent_columns_are_not_in_the_details(file):
 
 def test_arithmetic_tells_a_subtotal_from_a_name(file):
     rows = ["Rent,100", "Power,20", "Total Bills,120", "Dining,5", "Total Wine,30", "Total,155"]
-    path = file("name,balance", *rows, "", "Exported on 1 March")
+    path = file("name,balance", *rows, "", "Exported on 1 March", "Call 555-0100")
     names = [envelope.name for envelope in read_envelopes(path, "USD", TODAY)]
     assert names == ["Rent", "Power", "Dining", "Total Wine"]
 
@@ -121,6 +121,12 @@ def test_a_card_export_asks_which_sign_is_spending(file, lines):
         read_transactions(file(*lines), "USD")
     assert read_transactions(file(*lines), "USD", Hints(spending="positive"))[0].amount == usd(-9)
     assert read_transactions(file(*lines), "USD", Hints(spending="negative"))[0].amount == usd(9)
+
+
+def test_a_category_spelled_two_ways_is_one_and_a_bare_total_is_skipped(file):
+    rows = [f"2026-03-01,Mill,-9,{name}" for name in ("BREAD.", "Bread", "Bread")]
+    history = read_history(file(f"{PLAIN},category", *rows, ",,-27,"), "USD")
+    assert [row.category for row in history] == ["Bread"] * 3
 
 
 def test_a_history_of_one_sign_is_spending(file):

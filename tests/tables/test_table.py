@@ -71,6 +71,7 @@ def test_other_code_pages(read, payee, encoding):
         CLEAN + "Total,,1235.50\n",
         CLEAN + ",Grand total:,1235.50\n\nExported on 2026-02-01\nPage 1 of 1\n",
         CLEAN + ",,1235.50\n",
+        CLEAN.replace("amount\n", "amount\n,,[USD]\n").replace("Café M", "Cafe\u0301\xa0M"),
         CLEAN + "2026-01-31,Closing balance,9000.00\n",
         CLEAN.replace("50\n", "50\nWeek 1 total,,-14.50\nDate,Payee,Amount\n"),
         CLEAN.replace("Total", "\x1b[32mTotal\x1b[0m").replace("1250.00", "1.25E+03"),
@@ -105,6 +106,11 @@ def test_a_workbook_with_a_cover_sheet_and_float_noise(read):
 )
 def test_amount_spellings(read, written):
     assert read(with_amounts(written))[0][2] == Decimal("-1234.50")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+def test_a_hard_space_between_thousands(read, encoding):
+    assert read(with_amounts("1\xa0234,50", "0E-02").encode(encoding))[0][2] == Decimal("1234.50")
 
 
 def test_the_whole_file_settles_the_decimal_mark(read):

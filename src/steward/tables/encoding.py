@@ -72,6 +72,7 @@ def _oddness(word: bytes, page: str) -> int:
         before, after = text[at - 1 : at], text[at + 1 : at + 2]
         if char.lower() in LATIN_CODE_PAGES[page]:
             odd += char.isupper() and before.islower()
+            odd += len(text) == 1 and char.lower() not in "àéè"  # The space in 1 250, misread.
             odd += char.islower() and char != "ß" and text[:at].isupper() and at > 1
         elif char in USUAL_SIGNS:
             odd += char in "€£¥" and after.isalpha()

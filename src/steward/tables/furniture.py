@@ -29,10 +29,11 @@ COUNTED = re.compile(r"(?:(?:row|record) count|(?:number of )?(?:rows|transactio
 NOTE = re.compile(
     r"(?:report |data )?(?:generated|exported|printed|downloaded|created|prepared|updated|run)"
     r"(?: (?:on|by|at|from|with)\b|:| \d|$)|page \d|\W*end of |(?:source|notes?|disclaimer):|"
-    rf"# |©|copyright |confidential|\(?{COUNT}",
+    rf"# |©|copyright |confidential|thank you|\(?{COUNT}",
     re.IGNORECASE,
 )
 RULE = re.compile(r"[-=_*:+ ]+|```\w*")
+UNIT_OF_MEASURE = re.compile(r"[(\[][^\d()]{1,15}[)\]]|[$€£%-]")
 FIGURE = re.compile(r"\d[.,]\d\d\b|^\d+[-/.]\d")
 
 
@@ -50,12 +51,16 @@ class Furniture:
         self._headers = [_folded(line) for line in grid.header_lines]
         self._titles = {_folded(line) for line in grid.titles}
         self._last_record = header.line.number
+        self._is_after_note = False
+        self._below_header = header.line.number + len(header.span)
 
     def includes(self, line: Line) -> bool:
         """Give each line after the header once, in order, padded to the header's width."""
         found = self._among_dated(line) if self._places[Kind.DATE] else self._among_named(line)
+        found = found or (line.number == self._below_header and self.is_repeated(line))
         if not found:
             self._last_record = line.number
+        self._is_after_note = found and not self._has_amount(line)
         return found
 
     def _among_dated(self, line: Line) -> bool:
@@ -91,8 +96,10 @@ class Furniture:
         if self._has_amount(line):
             return False
         set_apart = line.number > self._last_record + 1
-        words = len(str(filled[0]).split())
-        is_sentence = words >= (4 if set_apart else 7) and not FIGURE.search(str(filled[0]))
+        if not (set_apart or self._places[Kind.AMOUNT]):
+            return self._is_note(line)  # Among rows of text, a sentence may be half a record.
+        fewest = 2 if self._is_after_note else 4 if set_apart else 7
+        is_sentence = len(str(filled[0]).split()) >= fewest and not FIGURE.search(str(filled[0]))
         return self._is_note(line) or (len(filled) == 1 and is_sentence)
 
     def _has_amount(self, line: Line) -> bool:
@@ -102,8 +109,11 @@ class Furniture:
         return self.is_repeated(line) or bool(NOTE.match(str(_filled(line)[0])))
 
     def is_repeated(self, line: Line) -> bool:
-        """The header or a title again, as on each printed page, or a ruled line."""
+        """The header or a title again, as on each printed page, or what underlines a header."""
         cells = _folded(line)
+        is_below = line.number == self._below_header
+        if is_below and all(map(UNIT_OF_MEASURE.fullmatch, cells)):
+            return True
         return cells in self._headers or cells in self._titles or all(map(RULE.fullmatch, cells))
 
 

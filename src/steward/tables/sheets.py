@@ -25,7 +25,7 @@ SEPARATORS = ",;\t|"
 HEAD_LINES = 100
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060\x1a"))
 SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n ])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-SCIENTIFIC = re.compile(r"-?[0-9][.,][0-9]+[eE][+-]0[0-9]")
+SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?[eE][+-]0[0-9]")
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 OTHER_FORMATS = {
     "a web page or XML": re.compile(r"\s*<(?:!doctype|html|table|\?xml|meta|head)", re.IGNORECASE),
@@ -137,6 +137,8 @@ def _lines(records: Sequence[Sequence[object]], witness: Witness) -> list[Line]:
 
 def _cell(value: object) -> Cell:
     if isinstance(value, str):
+        if not value.isascii():
+            value = unicodedata.normalize("NFC", value.translate(INVISIBLE).replace("\xa0", " "))
         text = value.strip()
         if SCIENTIFIC.fullmatch(text):
             return Decimal(text.replace(",", "."))

@@ -213,7 +213,7 @@ def _drop_subtotals(table: Table) -> None:
         amount = Decimal(sum(row.values[name] or 0 for name in core[Kind.AMOUNT]))
         # A row with a date is a record whatever it is called, so the date stands in as its name.
         name = "".join(str(table.cell(row, name)) for name in core[Kind.DATE])
-        return name or " ".join(row.values[name] for name in core[Kind.TEXT]), amount
+        return name or " ".join(row.values[name] for name in core[Kind.TEXT]).strip(), amount
 
     sums = subtotals([name_and_amount(row) for row in table.rows])
     table.rows = [row for at, row in enumerate(table.rows) if at not in sums]

@@ -220,6 +220,7 @@ def test_a_policy_that_reads_like_a_footer_is_kept(empty):
         ("offers", "unit,months,rent\n1A,12,900\n1A,12,950", "also offered"),
         ("offers", "unit,months,rent,status\n1A,12,900,maybe", "open, signed"),
         ("vendors", "name,trade,email\nHue,Painter,h@v.example", "no known trade"),
+        ("policies", "question,answer\n,Cats and small dogs are welcome in every unit.", "row 2"),
         ("policies", "question,answer\nPets?,Yes\npets?,No", "another answer in row 2"),
         (
             "policies",

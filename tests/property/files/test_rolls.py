@@ -97,6 +97,10 @@ def typed(cell):
 SAVED = {
     "xlsx": lambda report: workbook(Report=[list(map(typed, row)) for row in rows(report)]),
     "csv": lambda report: as_csv(rows(report)),
+    "annotated": lambda report: as_csv(
+        [*row, *[""] * (11 - len(row)), "seen" if len(row) > 1 or " - " in row[0] else ""]
+        for row in rows(report.replace(" - 12", "\xa0– 12"))
+    ),
     "unicode text": lambda report: as_csv(rows(report), "\t", encoding="utf-16"),
 }
 
@@ -203,6 +207,12 @@ def test_names_join_a_roll_of_two_buildings_to_a_directory_of_one(office):
 def test_a_spreadsheets_error_is_not_read_as_nothing_owed(office):
     with pytest.raises(BadInput, match='row 12, column "Past Due": "#REF!" is a spreadsheet'):
         office.load("balances", SAVED["xlsx"](BANNERED.replace("312.40", "#REF!")))
+
+
+def test_a_title_that_kept_its_own_date_order_is_asked_about(office):
+    resaved = "As of: 03/01/2026\nUnit,BD/BA,Move-in,Past Due\n2A,2/1,25/07/2025,5\n"
+    with pytest.raises(BadInput, match="--as-of"):
+        office.load("balances", resaved)
 
 
 def test_the_day_that_is_given_wins_and_the_other_is_named(office):

@@ -2,6 +2,8 @@
 
 import datetime
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -186,6 +188,8 @@ def _transactions(
         raise table.error(table.rows[0], "payee", "is blank, like all below it. Name the payees")
     amounts = signed_amounts(table, payees, past=past)
     currency = currency or _stand_in_currency(amounts)
+    if table.has("category"):
+        _unify_categories(table)
     if table.has("group"):
         _qualify_categories(table)
     found = zip(table.rows, payees, amounts, strict=True)
@@ -193,6 +197,17 @@ def _transactions(
         _transaction(table, row, payee, Money.of(amount, currency))
         for row, payee, amount in hints.witness.track(found, "Checking", len(amounts))
     ]
+
+
+def _unify_categories(table: Table) -> None:
+    """`GROCERIES` and `Groceries.` give way to the spelling that the file uses most."""
+    usual: dict[str, str] = {}
+    spellings = {
+        name: usual.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        for name, _ in Counter(row.values["category"] for row in table.rows).most_common()
+    }
+    for row in table.rows:
+        row.values["category"] = spellings[row.values["category"]]
 
 
 def _qualify_categories(table: Table) -> None:

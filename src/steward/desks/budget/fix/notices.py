@@ -98,9 +98,7 @@ def stopped(change: Change, stop: WriteStopped) -> Reply:
         Grounds.FACT,
         "The change failed",
         paragraph(f"{opening} {stop.reason}"),
-        bullets(*(f"Moved {moved(move, now.pool_name)}." for move in made))
-        if made
-        else None,
+        bullets(*(f"Moved {moved(move, now.pool_name)}." for move in made)) if made else None,
         paragraph(f"Balances now: {phrases.balances(places, now)}.") if places else None,
         note("Ask again for a fresh offer."),
     )

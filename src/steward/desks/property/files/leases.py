@@ -108,12 +108,29 @@ def read_roll(
 
 def _read_dates(table: Table, today: date, currency: str) -> tuple[date, list[str]]:
     """Returns the day that the file is true for."""
-    stated, given = totals.stated_day(table.grid.titles), table.hints.as_of
+    stated, given = totals.stated_day(table.grid.titles, totals.AS_OF), table.hints.as_of
     is_american = currency == "USD" and AMERICAN_REPORTS & {*map(squeezed, table.header.line.cells)}
     order = read_dates(table, [stated[1]] if stated else [], "mdy" if is_american else None)
     if not stated:
+        exported = totals.stated_day(table.grid.titles, totals.EXPORTED)
+        if (
+            exported
+            and not given
+            and table.has("balance")
+            and today not in dates.readings(exported[1])
+        ):
+            return today, [
+                f"The file was exported on {exported[1]}. Pass --as-of if it is that old."
+            ]
         return given or today, []
     line, cell = stated
+    if (
+        is_american
+        and order == "dmy"
+        and not table.hints.date_order
+        and dates.need_an_order([cell])
+    ):
+        order = dates.proven_order([cell])  # A spreadsheet rewrites the dates, but not a title.
     try:
         day = dates.date_of(cell, order)
     except BadCell as problem:

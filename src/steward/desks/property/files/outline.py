@@ -20,6 +20,7 @@ SECTION = re.compile(
 SUMMARY = re.compile(r"summary\b", re.IGNORECASE)
 COUNTS = re.compile(COUNT, re.IGNORECASE)
 NO_BUILDING = re.compile(r"\b(?:floor|bed(?:room)?s?|studios?|all properties)\b", re.IGNORECASE)
+DASH = re.compile(" [-–—] ")
 GROUP_MARK = "->"
 
 
@@ -59,7 +60,7 @@ def outline_of(grid: Grid) -> Outline:
 
 def place_in_heading(heading: str, building: str) -> Place:
     """Such as `Elm Court - 12 Elm St - Unit 2A - Diaz, Omar`."""
-    parts = [part.strip() for part in heading.split(" - ")][:8]
+    parts = [part.strip() for part in DASH.split(heading[:500])][:8]
     labelled = [at for at, part in enumerate(parts) if LABEL.match(part)]
     doors = [at for at, part in enumerate(parts) if _is_a_door(part)]
     numbered = [at for at, part in enumerate(parts) if re.search(r"\d\w?$", part)]
@@ -84,10 +85,10 @@ class _Reader:
     def read(self) -> Outline:
         body = self._grid.body
         for at, line in enumerate(body):
-            texts = list(dict.fromkeys(str(cell) for cell in line.cells if cell != ""))
-            if SUMMARY.match(texts[0]) and not self._has_amount(line):
+            texts = self._texts(line)
+            if SUMMARY.match(self._unit(line) or texts[0]) and not self._has_amount(line):
                 break
-            if self._furniture.is_repeated(line) and not self._has_amount(line):
+            if self._furniture.is_repeated(line):
                 continue
             following = body[at + 1] if at + 1 < len(body) else None
             if self._take_heading(line, texts, following) or self._take_total(line, texts):
@@ -148,6 +149,14 @@ class _Reader:
         self._outline.totals.append((len(entries), line))
         return True
 
+    def _texts(self, line: Line) -> list[str]:
+        """The first cell and those that we read, once each: a merged cell may be repeated."""
+        filled = [at for at, cell in enumerate(line.cells) if cell != ""]
+        ours = {filled[0], *self._places.values()}
+        if str(line.cells[filled[0]]) == GROUP_MARK:
+            ours.update(filled[1:2])
+        return list(dict.fromkeys(str(line.cells[at]) for at in filled if at in ours))
+
     def _unit(self, line: Line) -> str:
         return str(line.cells[self._places["unit"]]) if "unit" in self._places else ""
 
@@ -165,5 +174,5 @@ def _is_a_door(text: str) -> bool:
 
 def _building_in(banner: str) -> str:
     """`Property: Elm Court - 12 Elm St` and `Elm Court (elm)` are Elm Court."""
-    name = re.sub(r"^(?:property|building):|\(.*| - .*", "", banner[:200], flags=re.IGNORECASE)
+    name = re.sub(r"^(?:property|building):|\(.*| [-–—] .*", "", banner[:200], flags=re.IGNORECASE)
     return "" if NO_BUILDING.search(name) else name.strip()

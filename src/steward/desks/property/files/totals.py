@@ -11,12 +11,8 @@ from steward.tables.cells import Cell, Line
 from steward.tables.dates import is_date
 
 UNIT_COUNT = re.compile(r"(?<![\d,.])(\d{1,6}) units\b", re.IGNORECASE)
-DAY_LABELS = (
-    re.compile(r"\bas[ _-]?(?:of|at)\b(?: date)?[ :=]*", re.IGNORECASE),
-    re.compile(
-        r"\b(?:exported|generated|printed|run|report date)(?: on| date)?[ :=]+", re.IGNORECASE
-    ),
-)
+AS_OF = re.compile(r"\bas[ _-]?(?:of|at)\b(?: date)?[ :=]*", re.IGNORECASE)
+EXPORTED = re.compile(r"\b(?:exported|generated|printed|run|report)(?: on| date)?[ :=]+", re.I)
 
 
 def tie_out(table: Table, outline: Outline, column: str, present: Sequence[bool]) -> None:
@@ -61,14 +57,13 @@ def miscount(outline: Outline, units: int) -> list[str]:
     ]
 
 
-def stated_day(titles: Sequence[Line]) -> tuple[Line, Cell] | None:
-    """The title row's "As of" date or, failing that, the day of the export."""
-    for label in DAY_LABELS:
-        for line in titles:
-            cells = [str(cell)[:200] for cell in line.cells[:30] if cell != ""]
-            if match := label.search(text := " ".join(cells)):
-                words = text[match.end() :].split()
-                for length in (4, 3, 1):
-                    if is_date(day := " ".join(words[:length]).strip(",;)")):
-                        return line, day
+def stated_day(titles: Sequence[Line], label: re.Pattern[str]) -> tuple[Line, Cell] | None:
+    """The date that follows this label in a title row."""
+    for line in titles:
+        text = " ".join(str(cell)[:200] for cell in line.cells[:30] if cell != "")
+        if match := label.search(text):
+            words = text[match.end() :].split()
+            for length in (4, 3, 1):
+                if is_date(day := " ".join(words[:length]).strip(",;)")):
+                    return line, day
     return None
