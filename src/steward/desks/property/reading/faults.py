@@ -3,14 +3,23 @@
 import re
 from dataclasses import dataclass
 
+from steward.desks.property.conditions import Condition
 from steward.desks.property.directory import Trade
-from steward.desks.property.reading.plain import after, before, plain
+from steward.desks.property.reading.plain import after, any_of, before, plain, word_set
 from steward.desks.property.reading.sentences import sentences
-from steward.desks.property.reading.words import trades
+from steward.desks.property.reading.words import trades, urgent
 from steward.desks.property.reading.words.trades import Thing
 
 _JOINT = re.compile(r"[,;] (?:and |also |plus |but |y )?| (?:and also|and|also|plus|y) ", re.I)
 _POINTS_BACK = re.compile(r"(?:(?:and|so|now|also|,) ){0,3}(?:it|this|that|which|they|because)\b")
+_OUTAGE = urgent.SIGNS[Condition.NO_POWER]
+_ITS_PART = any_of(r"(?:light|bulb|fan) (?:in|inside) (?:the|my|our)$")
+_NO_PARTS = word_set("outlet leak drain")
+_POWERED = {Trade.ELECTRICAL, Trade.APPLIANCE, Trade.HVAC}
+_MACHINES = word_set(
+    "fridge stove microwave dryer washer dishwasher elevator air heating cooling hot_water"
+)
+"""Their own lights, switches and doors are a job for whoever mends the machine."""
 _SAME_FIXTURE = (
     {"sink", "tap"},
     {"sink", "disposal"},
@@ -46,7 +55,8 @@ def problems_in(text: str) -> tuple[Problem, ...]:
             if trade := _own_trade(part):
                 current = told.setdefault(trade, [])
             current.append(part)
-    if len(told) < 2:
+    is_one_outage = told.keys() <= _POWERED and _OUTAGE.search(plain(text))
+    if len(told) < 2 or is_one_outage:
         return (Problem(trade_of(text), text.strip()),)
     return tuple(Problem(trade, " ".join(parts)) for trade, parts in told.items())
 
@@ -55,15 +65,18 @@ def is_same_problem(earlier: str, later: str) -> bool:
     """Whether the later report is about the same thing, in the same place."""
     first, second = _broken_thing(earlier), _broken_thing(later)
     old, new = plain(earlier), plain(later)
-    if trades.ANOTHER.search(new) or _differ(_rooms(old), _rooms(new)):
+    roams = first is not None and first.trade in {Trade.PEST, Trade.HVAC}
+    if trades.ANOTHER.search(new) or (_differ(_rooms(old), _rooms(new)) and not roams):
         return False
     if _differ(*({found[0] for found in trades.WHICH_ONE.every(said)} for said in (old, new))):
         return False
     if first is None or second is None:
         return old == new
     names = {first.name, second.name}
-    if len(names) == 1 or names in _SAME_FIXTURE:
+    if len(names) == 1:
         return True
+    if names in _SAME_FIXTURE:
+        return bool(trades.NOT_DRAINING.search(old)) == bool(trades.NOT_DRAINING.search(new))
     if second.is_vague:
         return bool(second.phrases.search(old))
     if first.is_vague:
@@ -73,15 +86,17 @@ def is_same_problem(earlier: str, later: str) -> bool:
 
 def names_a_problem(text: str) -> bool:
     """Whether it says what is wrong, as "any news?" and "it's still broken" do not."""
-    things = [thing for sentence in sentences(text) for _, thing in _ranked(plain(sentence))]
+    told = _told(text)
+    things = [thing for said in told for _, thing in _ranked(said)]
     if any(thing.trade is Trade.PEST for thing in things):
         return True
-    return bool(things and trades.FAULT.search(plain(text)))
+    return bool(things) and any(map(trades.FAULT.search, told))
 
 
 def is_common_area(text: str) -> bool:
     """Whether the fault is in a part of the property that is nobody's home."""
-    said = plain(text)
+    told = _told(text)
+    said = " , ".join([said for said in told if trades.FAULT.search(said)] or told)
     if trades.AT_HOME.search(said):
         return False
     if trades.COMMON_AREA.search(said):
@@ -89,9 +104,14 @@ def is_common_area(text: str) -> bool:
     return bool(trades.HALLWAY.search(said)) and _rooms(said) == {"hall"}
 
 
+def _told(text: str) -> list[str]:
+    """Return each sentence once, plain, without the things in it that are not at fault."""
+    return [trades.NO_FAULT.without(plain(words)) for words in dict.fromkeys(sentences(text))]
+
+
 def _broken_thing(text: str) -> Thing | None:
     best: tuple[int, Thing] | None = None
-    for said in dict.fromkeys(map(plain, sentences(text))):
+    for said in _told(text):
         at_fault = bool(trades.FAULT.search(said))
         for rank, thing in _ranked(said):
             rank += 3 * (at_fault or thing.trade is Trade.PEST)
@@ -123,11 +143,11 @@ def _rank(found: re.Match[str], thing: Thing, following: Thing | None) -> int:
     is_a_place = trades.AS_A_PLACE.search(ahead) and not trades.AS_THE_TOPIC.search(ahead)
     if thing.is_vague:
         return 0 if is_a_place else 1 if thing.trade is Trade.GENERAL else 2
-    if thing.name in {"fridge", "stove", "microwave", "dryer", "washer", "elevator", "air"}:
-        # An appliance's own light, switch or door is a job for whoever mends the appliance.
-        if following and following.name != "outlet" and following.trade is not Trade.PEST:
-            return 8
-    elif following and not following.is_vague and following.trade is not thing.trade:
+    if thing.name in _MACHINES and (
+        _ITS_PART.search(ahead) or (following and following.name not in _NO_PARTS)
+    ):
+        return 8
+    if following and not following.is_vague and following.trade is not thing.trade:
         return 1
     if trades.IN_USE.search(ahead):
         return 3
@@ -152,12 +172,13 @@ def _parts(sentence: str) -> list[str]:
 
 def _own_trade(part: str) -> Trade | None:
     """Return the trade if this part reports a fault by itself."""
-    said = plain(part)
+    said = trades.NO_FAULT.without(plain(part))
     ranked = _ranked(said)
     if not ranked or _POINTS_BACK.match(said):
         return None
     rank, thing = max(ranked, key=lambda pair: pair[0])
-    is_definite = rank > 3 or thing.name == "door"
+    is_a_result = thing.trade is Trade.GENERAL and trades.HARMED.search(said)
+    is_definite = (rank > 3 or thing.name == "door") and not is_a_result
     if is_definite and (thing.trade is Trade.PEST or trades.FAULT.search(said)):
         return thing.trade
     return None

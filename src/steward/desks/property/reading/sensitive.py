@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from steward.desks.property.reading.faults import names_a_problem
 from steward.desks.property.reading.plain import plain
-from steward.desks.property.reading.sentences import sentences
+from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.reading.words import topics
 
 
@@ -36,6 +37,9 @@ def topics_in(text: str) -> tuple[Topic, ...]:
     found: dict[str, Topic] = {}
     for sentence in dict.fromkeys(sentences(text)):
         said = plain(sentence)
+        if not is_question(sentence) and names_a_problem(sentence):
+            # "No heat, and we have a baby" says how urgent a repair is, not who may live there.
+            said = topics.A_CHILD_AT_HOME.without(said)
         for kind, known in _KNOWN.items():
             for name, phrases in known.items():
                 if name not in found and phrases.search(said):

@@ -42,15 +42,19 @@ _ASKS = any_of(
     rf"(?:^{_LEAD_IN}|, (?:and |also |but |so )?)(?:do|have)(?: not)? (?:i|we|you|u|they)",
     rf"^{_LEAD_IN}(?:will|would|do|has) (?:the|any|all) \S+ \S+",
     rf"(?:^{_LEAD_IN}|, (?:and |also )?)(?:when|where|why|who|how|what|which) (?:{_AUXILIARY})",
-    rf"^{_LEAD_IN}(?:how (?:much|many|long|soon|far|big|about|often|late|early)"
-    rf"|(?:what|which) (?!a |an |i |we |you )(?:\S+ ){{1,3}}(?:{_AUXILIARY})|what about"
+    rf"^{_LEAD_IN}(?:how (?:much|many|long|soon|far|big|about|often|late|early)|(?:what|which) "
+    rf"(?!a |an |i |we |you )(?:\S+ ){{1,3}}(?:{_AUXILIARY})|what about"
     r"|any (?:chance|news|updates?|word|idea|way|availability|openings?))",
-    r"wondering|i wonder|curious (?:if|whether|about|what|how)|(?:like|love|want|wanted|need) to "
-    r"(?:know|ask|find out|check (?:if|whether)|confirm (?:if|whether))|tell (?:me|us)",
+    r"wondering|i wonder|curious (?:if|whether|about|what|how)",
+    r"(?:like|love|want|wanted|need) to (?:know|ask|find out|check (?:if|whether)"
+    r"|confirm (?:if|whether))",
+    r"tell (?:me|us)",
     r"let (?:me|us) know(?! if (?:you (?:need|have any (?:other |more |further )?questions)"
-    r"|(?:there is )?anything))|lmk|please (?:advise|confirm|clarify)|(?:a|my|quick) question",
+    r"|(?:there is )?anything))",
+    r"lmk|please (?:advise|confirm|clarify)|(?:a|quick|one) question|my question is",
     rf"^{_LEAD_IN}(?:cuant[oa]s?|cual(?:es)?|donde|a que hora|puedo|podemos|podrian?|aceptan"
-    r"|tienen|se puede)|(?:quisiera|quiero|queria|gustaria|necesito) saber|me (?:puede|podria)n?",
+    r"|tienen|se puede)",
+    r"(?:quisiera|quiero|queria|gustaria|necesito) saber|me (?:puede|podria)n?",
 )
 
 

@@ -7,7 +7,7 @@ from steward.desks.property.reading.plain import word_set
 
 _TOKEN = re.compile(r"[$#]|\d++(?:[.,:/]\d++)++|[^\W\d_]++|\d++|[^\w\s]|\n")
 _MARKERS = word_set(
-    "# apt apartment unit flat suite ste no number apto apartamento depto departamento unidad"
+    "# apt apartment unit flat suite ste number apto apartamento depto departamento unidad"
 )
 _NOT_A_UNIT_AFTER = word_set("$ wo order invoice ticket po check ext")
 _PLACING = word_set("in for from at en del")
@@ -63,6 +63,8 @@ def _is_unit_at(
     if _NOT_A_UNIT_AFTER.intersection(ahead[-2:] if "#" in ahead[-1:] else ahead[-1:]):
         return False
     if label[-1] in {"a", "p"} and _CLOCK.match(rest):
+        return False
+    if label == ("a",) and re.match(r" (?!is |has |and )[a-z]", rest):
         return False
     is_marked = bool(ahead) and (ahead[-1] in _MARKERS or ahead[-1] in buildings)
     if len(label) > 1:

@@ -5,10 +5,10 @@ from steward.desks.property.reading.plain import any_of, word_set
 _FOR = (
     r"(?: for (?:(?:all )?(?:the|your|that|this)(?: (?:quick|fast|prompt|speedy|kind))?(?: "
     r"(?:help|update|info|information|reply|response|time|answer|assistance|heads up|reminder"
-    r"|details|confirmation|patience|work|service|turnaround))?|everything"
-    r"|letting (?:me|us) know|confirming|getting back(?: to (?:me|us))?|helping|checking"
-    r"|clarifying|following up|(?:looking into|taking care of|handling|sending|arranging"
-    r"|scheduling) (?:it|this|that|someone))(?: so (?:quickly|fast))?)?"
+    r"|details|confirmation|patience|work|service|turnaround))?|everything|letting (?:me|us) know"
+    r"|confirming|getting back(?: to (?:me|us))?|helping|checking|clarifying|following up"
+    r"|(?:looking into|taking care of|handling|sending|arranging|scheduling) "
+    r"(?:it|this|that|someone))(?: so (?:quickly|fast))?)?"
 )
 THANKS = any_of(
     r"(?:many )?(?:thanks?(?: you)?|thankyou)(?: (?:so|very) much"
@@ -34,14 +34,19 @@ TRIMMINGS = any_of(
     r"have a (?:good|great|nice|lovely|wonderful) (?:day|one|night|weekend|evening|week)|and|so",
     r"then|happy holidays|sent from my \w+|hola|buen(?:os|as) (?:dias|tardes|noches)",
     r"(?:que tenga )?buen dia|saludos|atentamente|hasta (?:luego|pronto)|y",
+    r"that is all(?: (?:i|we) needed)?|that answers (?:it|my questions?)",
 )
 NO_NAME = any_of(
     r"yes|no|not|si|cancel\w*|stop|help|please|call|but|still|urgent|emergency|fire|gas|smoke",
     r"leak\w*|broken|fixed|done|(?:mon|tues|wednes|thurs|fri|satur|sun)day|today|tomorrow|\d\S*",
     r"when|why|how|book|confirm\w*|accept\w*|renew\w*|reschedule|balance|paid|wrong|mice|mold",
-    r"flood\w*|ayuda|fuego",
+    r"flood\w*|ayuda|fuego|\w{3,}ing|\w{2,}ed|rent|lease|tour|deposit|pets?|price|fees?",
+    r"unsubscribe|either|both|first|second|later|morning|afternoon|noon|maybe|nothing|nope|undo",
+    r"again|month\w*|year|pero|sigue",
 )
 SPANISH = word_set(
+    "inodoro tapado tapada fregadero roto rota gotea goteando estufa cucarachas ratones sigue "
+    "recamara recamaras cuarto cita precio mascotas perfecto entendido pagar saldo renovar "
     "el la los las un una unos del al de que en y es esta estan estoy estamos hay por para con "
     "sin mi mis su sus se lo le nos yo usted pero muy mas como cuando cuanto donde cual porque "
     "hola gracias favor buenos buenas dias tardes noches tengo tenemos tiene tienen quiero "

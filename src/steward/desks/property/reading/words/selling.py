@@ -86,5 +86,6 @@ IN_GENERAL = any_of(
     r"nationwide|common cause|detects?",
 )
 WORRIED = any_of(
-    r"(?:is|should) (?:it|that|this|something|there)|normal|supposed to|why|could (?:it|there)"
+    r"(?:is|should) (?:it|that|this|something|there)|normal|supposed to|why|could (?:it|there)",
+    r"maybe|i think|smells",
 )

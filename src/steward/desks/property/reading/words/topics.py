@@ -21,8 +21,9 @@ FAIR_HOUSING = {
     ),
     "source of income": any_of(
         r"ssi|ssdi|tanf|social security(?! (?:number|card))|welfare(?! check)|public assistance",
-        r"child support|alimony|food stamps|(?:unemployment|disability|va|veterans?) (?:benefits?"
-        r"|income|checks?|payments?)|on (?:disability|unemployment|benefits)|source of income",
+        r"child support|alimony|food stamps",
+        r"(?:unemployment|disability|va|veterans?) (?:benefits?|income|checks?|payments?)",
+        r"on (?:disability|unemployment|benefits)|source of income",
     ),
     "assistance animals": any_of(
         r"(?:service|assistance|support|therapy|guide|seeing eye|companion|comfort|hearing|alert) "
@@ -30,21 +31,32 @@ FAIR_HOUSING = {
         r"emotional support|esas?(?= (?:letter|dog|cat))",
         r"(?:an|my|our|her|his|have|allow|accept|for|about|registered|are) esas?",
         r"(?:perro|animal|gato|mascota) (?:de (?:servicio|apoyo|asistencia)|guia)|apoyo emocional",
+        r"(?:dog|cat|animal) ~ (?:trained to|prescribed|for my (?:anxiety|depression|ptsd"
+        r"|disability|condition))",
+        r"(?:doctor|therapist|medical)s? (?:letter|note) for (?:my|the|her|him)",
+        r"(?:letter|note) from my (?:doctor|therapist|psych\w+)",
     ),
     "disability and accommodation": any_of(
-        r"disabilit(?:y|ies)|(?:am|is|are|a|my|for|being) disabled(?! (?:the|car|vehicle))",
+        r"disabilit(?:y|ies)",
+        r"(?:am|(?:he|she|who|son|daughter|wife|husband|mother|father|mom|dad|partner|child"
+        r"|brother|sister) is|we are|a|my|for|being) disabled(?! (?:the|car|vehicle))",
         r"handicap\w*|wheel ?chairs?|reasonable (?:accomm?odation|modification)s?",
         r"accomm?odation (?:request|for my)|ada (?:unit|complian\w+|accessible|apartment|parking)",
         r"accessible (?:unit|apartment|parking|entrance|bathroom|shower|spot|space)s?",
-        r"(?:unit|apartment|building|it) (?:is )?accessible|accessibility|grab bars?",
-        r"(?:a|install) ramp|mobility|(?:am|is|legally) (?:blind|deaf)|hard of hearing",
-        r"(?:visually|hearing) impaired|ptsd|autis\w+|bipolar|schizophreni\w+|hiv",
+        r"(?<!storage )(?:unit|apartment|building|it) "
+        r"(?:is )?accessible(?! (?:on|by|from|at|after))",
+        r"accessibility|grab bars?|(?:a|install) ramp|mobility|(?:am|is|legally) (?:blind|deaf)",
+        r"hard of hearing|(?:visually|hearing) impaired|ptsd|autis\w+|bipolar|schizophreni\w+|hiv",
         r"mental (?:illness|health)|medical condition|uses? a (?:walker|cane)",
         r"live in (?:aide|care\w+)|can not (?:climb|do|manage|use|take) (?:the )?stairs",
         r"discapaci\w+|silla de ruedas",
+        r"(?:because of|due to|have|has|with) (?:my |her |his )?(?:ms|multiple sclerosis|arthritis"
+        r"|cancer|epilepsy|dementia|cerebral palsy|parkinsons|copd|chronic \w+|surgery)",
+        r"(?:an|for) accomm?odation for|step free|in recovery|sober living",
     ),
     "children and occupancy": any_of(
-        rf"(?:i|we) (?:also |do )?(?:have|got|have got) (?:{_COUNT})(?: \S+){{0,3}} (?:{_KIDS})",
+        rf"(?:i|we) (?:also |do )?(?:have|got|have got) (?:{_COUNT})(?: \S+){{0,3}} "
+        rf"(?:{_KIDS})(?! (?:gate|monitor|grand|shower|pool|bike|seat))",
         r"(?:i|we) have (?:kids|children|twins)",
         rf"(?:{_KIDS}|families) (?:are |is )?(?:allowed|ok|welcome|permitted|a problem|an issue"
         r"|friendly)",
@@ -63,6 +75,13 @@ FAIR_HOUSING = {
         r"(?:people|of us|adults) ~ (?:live in|share|in) (?:a|the) (?:\w+ bed\w*|studio)",
         r"age (?:limit|restrict\w+)",
         r"(?:tengo|tenemos|aceptan|permiten|con) ~ (?:hij[oa]s?|nin[oa]s?|bebe)|embarazada",
+        r"(?:me|myself|wife|husband|partner|us)(?: ,)? (?:and |with |plus )?(?:my|our|a) "
+        rf"(?:\w+ (?:year|month) old|{_KIDS})",
+        rf"(?:good|suitable|ok|safe|right) \w+ (?:for|to raise) (?:{_KIDS}|(?:a )?famil\w+)",
+        rf"(?:{_KIDS}) ~ (?:liv(?:e|ing)|stay(?:ing)?) with (?:me|us)",
+        r"(?:have|with) an? \w+ (?:year|month) old(?! (?:dog|cat|puppy|lab|kitten))",
+        rf"(?:\d|two|three) adults (?:and|,) ~ (?:{_KIDS})|(?:{_KIDS}) (?:are|is) (?:ages? )?\d+",
+        r"(?:five|six|seven|eight|[5-9]) of us",
     ),
     "criminal history": any_of(
         r"felon(?:y|ies|s)?|misdemeanou?rs?|convict(?:ed|ions?)|parole|probation|incarcerat\w+|dui",
@@ -81,18 +100,18 @@ FAIR_HOUSING = {
     "the safety of the area": any_of(
         rf"(?:{_AREA}) (?:is |feel |pretty |very |really |generally |considered )*(?:safe|unsafe"
         r"|dangerous|sketchy|rough)(?! to (?:enter|go))",
-        rf"(?:safe|unsafe|dangerous|sketchy|rough|bad|good) (?:{_AREA.replace('|location', '')})",
-        r"how safe|safe (?:to (?:walk|live)|at night|around there|there|for a (?:single )?woman)",
-        rf"crime|safety (?:of|in) the (?:{_AREA})|^is it safe$",
-        r"(?:zona|barrio|area) (?:es )?segur[oa]",
+        r"(?:good|bad) neighbou?rhood",
+        rf"(?:safe|unsafe|dangerous|sketchy|rough) (?:{_AREA.replace('|location', '')})|how safe",
+        r"safe (?:to (?:walk|live)|at night|around there|there|for a (?:single )?woman)|crime",
+        rf"safety (?:of|in) the (?:{_AREA})|^is it safe$|(?:zona|barrio|area) (?:es )?segur[oa]",
     ),
     "religion": any_of(
-        r"religio\w+|muslims?|jewish|christians?|catholics?|hindus?|sikhs?|buddhists?|mormons?",
-        r"hijab|mosque|synagogue|mezuzah|kosher|halal|sabbath|shabbat",
-        r"church(?:es)? (?:near\w*|close|around)",
+        r"religio\w+|muslims?|jewish|(?:a|am|are|is|for|only|to|other) christians?|christians",
+        r"catholics?|hindus?|sikhs?|buddhists?|mormons?|hijab|mosque|synagogue|mezuzah|kosher",
+        r"halal|sabbath|shabbat|church(?:es)? (?:near\w*|close|around)",
     ),
     "origin and immigration status": any_of(
-        r"immigra\w+|undocumented|citizens?(?:hip)?|green card",
+        r"immigra\w+|undocumented|citizen(?:ship)?|(?:be|not|non|only|are|us) citizens|green card",
         r"(?:work|student|[fhj] ?1 ?b?|on a) visa|visa (?:status|holders?)|itin|daca|refugees?",
         r"asylum|national origin|nationality|foreigners?",
         r"(?:no|not have an?|without an?) (?:ssn|social security)|not speak english|inmigra\w+",
@@ -103,6 +122,8 @@ FAIR_HOUSING = {
     ),
 }
 
+A_CHILD_AT_HOME = any_of(rf"{_KIDS}|\w+ (?:year|month) old|hij[oa]s?|nin[oa]s?|bebe")
+
 LEGAL_CLOCK = {
     "notice to move out": any_of(
         r"(?:notice|intent|intention) (?:to|of) (?:vacate|quit|move|terminat\w+|leave"
@@ -111,25 +132,29 @@ LEGAL_CLOCK = {
         r"(?:giv(?:e|ing)|submit\w*|put(?:ting)? in|accept this as) (?:you )?(?:my|our) "
         r"(?:\w+ )?notice",
         r"giving (?:you )?notice|^(?:\d+ days?|move out) notice",
-        r"(?:i|we) (?:am|are|will be) (?:moving out|vacating)",
+        r"(?:i|we) (?:am|are|will be) (?:moving out(?! of (?:state|town|my (?:current|parents)))"
+        r"|vacating)",
         r"(?:i|we) (?:will|plan to|intend to|need to|have to|(?:have )?decided to"
         r"|(?:am|are) (?:going|planning) to) (?:move out|vacate)",
         r"(?:break|breaking|terminate|terminating|end|ending|get out of) (?:my|our|the) "
         r"(?:lease|tenancy)",
         r"desocupar|(?:me voy|nos vamos) a mudar|(?:terminar|romper) (?:el|mi) contrato",
+        r"(?:i|we) will be (?:out|gone|leaving) (?:of the \w+ )?(?:by|at) the end of",
+        r"(?:my|our) last day (?:in the \w+ )?(?:is|will be)",
     ),
     "withheld rent": any_of(
         r"with ?h[oe]ld\w* ~ (?:rent|payment)|rent ~ (?:withheld|escrow)|escrow ~ rent|rent strike",
         r"(?:not (?:be |going to )?pay(?:ing)?|no rent|hold(?:ing)? (?:back )?(?:the|my) rent) ~~ "
         r"(?:until|unless|till)",
-        r"(?:stop|refuse to|am not|are not|will not|will not be) pay(?:ing)? (?:\w+ ){0,2}rent",
+        r"(?:stop|refuse to|am not|are not|will not|will not be) pay(?:ing)? "
+        r"(?:\w+ ){0,2}rent(?! (?:by|with|online|through|in person))",
         r"(?:deduct\w*|tak(?:e|ing)) ~~ (?:from|off|out of) ~ rent|repair and deduct",
         r"no (?:voy a|vamos a) pagar|retener (?:la renta|el alquiler)",
     ),
     "a code complaint": any_of(
         r"code (?:enforcement|violations?|complaint|inspector|compliance)",
         r"(?:health|building) (?:department|dept|inspector)|(?:city|housing|county) inspector",
-        r"board of health|311",
+        r"board of health|(?:call\w*|with|to|contact\w*) 311",
         r"(?:call|report|contact|complain|fil)\w* ~ (?:the city|the county|department of \w+)",
         r"(?:un|in)inhabitable|habitability|(?:against|not up to|violates|violation of) code",
         r"housing code",
@@ -150,10 +175,13 @@ LEGAL_CLOCK = {
 
 LEGAL = {
     "a legal matter": any_of(
-        r"lawyers?|attorneys?|solicitor|legal (?:action|aid|counsel|advice|rights|steps|options)",
-        r"law ?suit|(?:will|to|may|might|can|could) sue|sue you|suing|small claims|subpoena",
-        r"summons|(?:to|in|housing) court|court (?:date|order|hearing|case|papers)|litigation",
-        r"tenants? rights|(?:is|are) (?:illegal|unlawful|against the law)",
+        r"(?<!i am a )(?<!i am an )(?<!work as a )(?<!work as an )(?:lawyers?|attorneys?"
+        r"|solicitor)",
+        r"legal (?:action|aid|counsel|advice|rights|steps|options)|law ?suit",
+        r"(?:will|(?:going|have|want|plan|prepared|ready) to|may|might|(?:i|we) (?:can|could)) sue",
+        r"sue you|suing|small claims|subpoena|summons|(?:to|in|housing) court",
+        r"court (?:date|order|hearing|case|papers)|litigation|tenants? rights",
+        r"(?:is|are|that|this|it) (?:illegal|unlawful|against the law)",
         r"(?:this|that) (?:even )?legal|abogad[oa]|demandar",
     ),
     "eviction": any_of(r"evict\w*|pay or quit|unlawful detainer|desalojo|desahucio"),
@@ -167,8 +195,9 @@ LEGAL = {
 MONEY_TROUBLE = {
     "says that it is already paid": any_of(
         r"already (?:been )?(?:paid|sent|mailed|made)",
-        r"(?<!have )(?<!did )(?:i|we) (?:have |had |just |definitely ){0,2}(?:paid|did pay)",
-        r"paid (?:it|that|this|in full|yesterday|already|on|last)",
+        r"(?<!have )(?<!did )(?<!if )(?<!whether )(?<!what )(?<!much )(?:i|we) (?:have |had |just "
+        r"|definitely ){0,2}(?:paid|did pay)",
+        r"(?:^|(?:was|is|been) )paid (?:it|that|this|in full|yesterday|already|on|last)",
         r"(?:sent|mailed|dropped off|made|submitted) ~ (?:check|cheque|payment|money order|rent)",
         r"(?:payment|check|rent) ~ (?:cleared|went through|cashed|not (?:show|post|reflect|credit"
         r"|appl)\w+)",
@@ -207,14 +236,15 @@ MONEY_TROUBLE = {
         r"(?:pay(?! (?:online|through|by|with))|afford|make (?:the )?rent|cover)",
         r"(?:behind|short) (?:on (?:\w+ )?rent|this month)|lost my job|laid off|hardship",
         r"pay(?:ing)? (?:\w+ )?late(?! fee)|no (?:puedo|podre) pagar|pagar tarde",
+        r"not have (?:the |my |all the )?(?:rent|money|full amount)|not get paid (?:until|till)",
     ),
 }
 
 _DETAILS = (
     r"e ?mail(?: address)?|address|phone(?: number)?|contact (?:info\w*|details)|routing|ach"
-    r"|bank(?:ing)?(?: \w+)?|(?:credit |debit )?card|payment (?:method|details|info\w*|account)"
-    r"|account (?:number|details)|auto ?pay|direct (?:deposit|debit)|(?:wire|remittance) \w+"
-    r"|correo|direccion|cuenta|tarjeta"
+    r"|bank(?:ing)?(?: \w+)?|(?:credit |debit )?card(?! reader)|payment (?:method|details|info\w*"
+    r"|account)|account (?:number|details)|auto ?pay|direct (?:deposit|debit)"
+    r"|(?:wire|remittance) \w+|correo|direccion|cuenta|tarjeta"
 )
 CHANGED_DETAILS = any_of(
     r"(?:chang(?:e|ed|ing)|updat(?:e|ed|ing)|switch(?:ed|ing)?|replace|correct|cambi\w+"
@@ -224,4 +254,6 @@ CHANGED_DETAILS = any_of(
     rf"^(?:new|updated?) (?:{_DETAILS})",
     r"(?:use|send ~ to) this (?:e ?mail|address|account) ~ (?:from now on|instead|going forward)",
     r"(?:send|remit|direct|wire) ~ (?:payments?|refund|deposit) to ~ account|forwarding address",
+    r"send ~ to (?:my|our|this|a) (?:\w+ )?(?:address|e ?mail|account) (?:instead|from now on"
+    r"|going forward)",
 )

@@ -31,9 +31,14 @@ THINGS = (
         wasps=r"wasps?|bees|bee ?hive|hornets?|yellow ?jackets|avispas|abejas",
         flies=r"(?:drain |fruit )?flies|gnats|maggots|moths|moscas",
         crawlers=r"fleas|spiders|silverfish|centipedes|beetles|scorpions?|earwigs|pulgas|aranas",
-        wildlife=r"squirrels?|racc?oons?|bats|a bat|o?possums?|skunks?|snakes|a snake|pigeons"
-        r"|birds? (?:nest\w*|in)|(?:scratching|scurrying|gnawing) ~ (?:walls?|ceiling|attic)",
-        pests=r"pests?|bugs?|insects?|infest\w+|exterminator|vermin|critters?|plaga|bichos",
+        wildlife=(
+            r"squirrels?|racc?oons?|bats|a bat|o?possums?|skunks?|snakes|a snake|pigeons"
+            r"|birds? (?:nest\w*|in)|(?:scratching|scurrying|gnawing) ~ (?:walls?|ceiling|attic)"
+        ),
+        pests=(
+            r"pests?(?! control (?:fee|charge|service|included))|bugs?|insects?|infest\w+"
+            r"|exterminator|vermin|critters?|plaga|bichos"
+        ),
     ),
     *_things(
         Trade.PLUMBING,
@@ -42,7 +47,10 @@ THINGS = (
         toilet=r"toilets?|flush\w*|flapper|cistern|inodoro|excusado|taza del bano|retrete",
         shower=r"shower(?: ?head)?s?|(?:bath ?)?tub|bath|ducha|regadera|tina|banera",
         disposal=r"(?:garbage )?disposal|garburator|insinkerator|triturador",
-        hot_water=r"(?:hot )?water (?:heater|tank)|hot water|agua caliente|calentador de agua",
+        hot_water=(
+            r"(?:hot )?water (?:heater|tank)s?(?: pilot(?: light)?)?|hot water|agua caliente"
+            r"|calentador de agua"
+        ),
         pipe=r"pipes?|plumbing|plumber|water (?:line|main)|sump pump|tuberias?|tubo|plomero",
         sewer=r"sewage|sewer|septic|aguas negras",
         pressure=r"water pressure|(?:no|brown|rusty) water|no (?:hay|tenemos|tengo|sale) agua",
@@ -57,8 +65,10 @@ THINGS = (
     *_things(
         Trade.ELECTRICAL,
         outlet=r"outlets?|sockets?|receptacles?|gfc?i|plugs|enchufes?|tomacorrientes?",
-        light=r"(?<!pilot )lights?(?! (?:rain|snow|leak|drip))|lighting|(?:light ?)?bulbs?|lamps?"
-        r"|light fixture|chandelier|luz|luces|focos?|bombill[oa]s?",
+        light=(
+            r"(?<!pilot )lights?(?! (?:rain|snow|leak|drip))|lighting|(?:light ?)?bulbs?|lamps?"
+            r"|light fixture|chandelier|luz|luces|focos?|bombill[oa]s?"
+        ),
         switch=r"(?:light )?switch(?:es)?(?! (?:on|off|to|it|me))|dimmer|interruptor",
         power=r"breakers?|fuses?|power|electric(?:ity|al|ian)|wir(?:es?|ing)|electricidad",
         fan=r"(?:ceiling|exhaust|extractor|bath(?:room)?) fan|ventilador",
@@ -67,10 +77,14 @@ THINGS = (
     *_things(Trade.ELECTRICAL, vague=True, sparks=r"spark\w+|chispas", fan=r"fan"),
     *_things(
         Trade.HVAC,
-        heating=r"heat(?:ers?|ing)?(?! up)|furnace|boiler|radiators?|heat pump|calefaccion"
-        r"|calenton|calefactor|caldera",
-        cooling=r"ac|a c|air ?condition\w+|air con|central air|mini ?split|swamp cooler|condenser"
-        r"|window unit|aire(?: acondicionado)?",
+        heating=(
+            r"heat(?:ers?|ing)?(?! up)|furnace|boiler|radiators?|heat pump|calefaccion|calenton"
+            r"|calefactor|caldera"
+        ),
+        cooling=(
+            r"ac|a c|air ?condition\w+|air con|central air|mini ?split|swamp cooler|condenser"
+            r"|window unit|aire(?: acondicionado)?"
+        ),
         air=r"hvac|thermostat|(?:air )?vents?|ducts?|air (?:filter|handler)|termostato",
     ),
     *_things(Trade.HVAC, vague=True, air=r"freezing|(?:cold|warm|hot) air|degrees|cooling"),
@@ -87,21 +101,27 @@ THINGS = (
     *_things(Trade.APPLIANCE, vague=True, appliance=r"appliances?"),
     *_things(
         Trade.LOCKSMITH,
-        lock=r"(?:un)?lock(?:s|ing)?|dead ?bolt|locked (?:\w+ )?out|lockout|locksmith|re ?key\w*"
-        r"|keys?|(?:key ?)?fob|keypad|cerradura|chapa|llaves?|cerrojo",
+        lock=(
+            r"(?:un)?lock(?:s|ing)?|dead ?bolt|locked (?:\w+ )?out|lockout|locksmith|re ?key\w*"
+            r"|keys?|(?:key ?)?fob|keypad|cerradura|chapa|llaves?|cerrojo"
+        ),
     ),
     *_things(
         Trade.ROOFING,
-        roof=r"roof\w*|shingles?|skylight|flashing around|chimney|tejado|goteras?"
-        r"|(?:ceiling|leak\w*|drip\w*|techo) ~~ (?:rains?|rain(?:ed|ing)|storm|llueve|lluvia)"
-        r"|(?:rains?|rain(?:ed|ing)|storm|llueve) ~~ (?:ceiling|techo)",
+        roof=(
+            r"roof\w*|shingles?|skylight|flashing around|chimney|tejado|goteras?"
+            r"|(?:ceiling|leak\w*|drip\w*|techo) ~~ (?:rains?|rain(?:ed|ing)|storm|llueve|lluvia)"
+            r"|(?:rains?|rain(?:ed|ing)|storm|llueve) ~~ (?:ceiling|techo)"
+        ),
         gutter=r"gutters?|downspouts?|canaletas?",
     ),
     *_things(Trade.ELEVATOR, elevator=r"elevators?|(?:the|a) lifts?|^lift|ascensor|elevador"),
     *_things(
         Trade.GROUNDS,
-        plants=r"lawn|grass|trees?|branch(?:es)?|limb|hedges?|bush(?:es)?|shrubs?|weeds|leaves"
-        r"|landscap\w+|overgrown|arbol|cesped|pasto|ramas?",
+        plants=(
+            r"lawn|grass|trees?|branch(?:es)?|limb|hedges?|bush(?:es)?|shrubs?|weeds|leaves"
+            r"|landscap\w+|overgrown|arbol|cesped|pasto|ramas?"
+        ),
         snow=r"snow|ice|icy|shovel\w*|plow\w*|salted|nieve|hielo",
         irrigation=r"(?:lawn|yard|garden) sprinklers?|irrigation",
         paving=r"pot ?holes?|baches?",
@@ -112,8 +132,10 @@ THINGS = (
     *_things(
         Trade.CLEANING,
         rubbish=r"trash|garbage|rubbish|litter|dumpsters?|bins|basura",
-        dirt=r"graffiti|vomit|urine|dog (?:poop|waste|mess)|filthy|spill(?:ed)?|clean(?:ing|ed)"
-        r"|vacuum\w+|mopp\w+|limpieza",
+        dirt=(
+            r"graffiti|vomit\w*|threw up|urine|dog (?:poop|waste|mess)|filthy|spill(?:ed)?"
+            r"|clean(?:ing|ed)|vacuum\w+|mopp\w+|limpieza"
+        ),
     ),
     *_things(Trade.CLEANING, vague=True, dirt=r"dirty|sticky|suci[oa]s?"),
     *_things(
@@ -130,7 +152,7 @@ THINGS = (
     *_things(
         Trade.GENERAL,
         vague=True,
-        door=r"doors?|hinges?|door ?knob|puerta",
+        door=r"doors?|opener|hinges?|door ?knob|puerta",
         floor=r"floor(?:s|ing|boards?)?|carpet|piso|alfombra",
         wall=r"walls?|ceiling|pared|techo",
         stairs=r"stairs?|steps?",
@@ -138,21 +160,23 @@ THINGS = (
 )
 
 AS_A_PLACE = any_of(
-    r"(?:under(?:neath)?|beneath|below|behind|above|over|near|by|beside|next to|around|opposite"
-    r"|in|inside|on|onto|into|outside|at|(?:front|back|top|left|right) of|across from"
-    r"|(?:debajo|detras|cerca|encima|arriba|al lado) del?|junto al?|bajo|en)"
-    r"(?: (?:the|my|our|a|el|la|mi))?(?: (?:kitchen|bathroom|bedroom|front|back|master))?$"
+    r"(?:under(?:neath)?|beneath|below|behind|above|over|near|by|beside|next to|around|opposite|in"
+    r"|inside|on|onto|into|outside|at|(?:front|back|top|left|right) of|across from"
+    r"|(?:debajo|detras|cerca|encima|arriba|al lado) del?|junto al?|bajo"
+    r"|en)(?: (?:the|my|our|a|el|la|mi))?(?: (?:kitchen|bathroom|bedroom|front|back|master))?$",
 )
 AS_THE_TOPIC = any_of(r"(?:look|work|check|update|news|word|status)\w* (?:at|on)(?: \S+){0,2}$")
 IN_USE = any_of(
-    r"(?:when(?:ever)?|while|every ?time|if|after|cuando) (?:i|we|you|they|someone)? ?"
-    r"(?:run|use|turn on|start|plug in|open|take|uso|prendo)(?: (?:the|my|our|a|el|la))?$"
+    r"(?:when(?:ever)?|while|every ?time|if|after|cuando) (?:i|we|you|they|someone)? ?(?:run|use"
+    r"|turn on|start|plug in|open|take|uso|prendo)(?: (?:the|my|our|a|el|la))?$",
 )
 FAULT = any_of(
-    r"broken?|busted|crack(?:s|ed)?|leak\w*|drip\w*|clog\w*|blocked|plugged up|stopped|stuck",
-    r"jam\w*|back(?:ed|ing|s) up|overflow\w*|flood\w*|loose|wobbl\w+|dead|died|quit|fail\w+|faulty",
-    r"burst|damaged?|torn|ripped|missing|peeling|flicker\w*|spark\w+|trip(?:s|ped|ping)|blew|blown",
-    r"(?:is|are|went|been|burnt|still|keeps going|gone) out|out of (?:order|service)|is down",
+    r"broken?|busted|(?:is|keeps) running|only (?:\w+ )?(?:cold|hot)|is (?:\w+ )?cold|wet",
+    r"water (?:on|under|in|all)|pooling|puddles?|look at|crack(?:s|ed)?|leak\w*|drip\w*|clog\w*",
+    r"blocked|plugged up|stopped|stuck|jam\w*|back(?:ed|ing|s) up|overflow\w*|flood\w*|loose",
+    r"wobbl\w+|dead|died|quit|fail\w+|faulty|burst|damaged?|torn|ripped|missing|peeling|flicker\w*",
+    r"spark\w+|trip(?:s|ped|ping)|blew|blown|(?:is|are|went|been|burnt|still|keeps going|gone) out",
+    r"out of (?:order|service)|is down",
     r"(?:fell|came|coming|falling|hanging|fallen|come) (?:off|down|apart|out)|snapped|shattered",
     r"not(?: \S+){0,2} (?:work|drain|flush|turn|open|clos|lock|unlock|latch|start|heat|cool|spin"
     r"|shut|stop|light|ignit|dry|fill|blow|run|stay|function|respond"
@@ -164,9 +188,10 @@ FAULT = any_of(
     r"sagging",
     r"needs? (?:to be |a |some )?(?:fix|repair|replac|clean|look|servic|new|trim|mow|cut)\w*|fix",
     r"repair|replace|acting up|malfunction\w*|(?:problem|issue|trouble|wrong)s? with|sticks",
-    r"locked (?:\w+ )?out|lost|blow\w* (?:only )?(?:warm|hot|cold)|lukewarm|is warm|frozen|froze",
-    r"overgrown|icy|filthy|dirty|piling up|graffiti|moldy?|mildew|pot ?holes?|error|melt\w+|fell",
-    r"rot[oa]s?|rompio|danad[oa]|descompuest[oa]|tapad[oa]|atascad[oa]|gotea\w*|goteras?|fuga|moho",
+    r"locked (?:\w+ )?out|lost ~ (?:keys?|fob|power)|blow\w* (?:only )?(?:warm|hot|cold)|lukewarm",
+    r"is warm|frozen|froze|overgrown|icy|filthy|dirty|piling up|graffiti|moldy?|mildew|pot ?holes?",
+    r"error|melt\w+|fell|rot[oa]s?|rompio|danad[oa]|descompuest[oa]|tapad[oa]|atascad[oa]|gotea\w*",
+    r"goteras?|fuga|moho",
     r"no (?:se )?(?:funciona|sirve|prende|enciende|enfria|calienta|abre|cierra|drena|baja)n?",
     r"no (?:hay|tenemos|tengo|sale) (?:agua|luz|calefaccion)|dejo de|arreglar|reparar",
 )
@@ -188,13 +213,29 @@ WHICH_ONE = any_of(r"master|guest|upstairs|downstairs|front|back(?= (?:door|bed|
 ANOTHER = any_of(r"(?:different|separate|new|another|unrelated) (?:problem|issue|one)|the other")
 COMMON_AREA = any_of(
     r"lobby|stair ?(?:well|way|case)s?|elevators?|the lift|laundry room|mail ?room|mailboxes|gym",
-    r"parking (?:lot|garage|area|structure)|car park|courtyard|pool|fitness|club ?house|dumpsters?",
-    r"(?:trash|garbage|bike|boiler|package|storage|community) (?:room|chute|area)|playground",
-    r"common|communal|shared|sidewalk|walkway|breezeway|corridor|roof ?(?:deck|top)|gate",
-    r"(?:building|main|front) entrance|buildings? (?:front |back |main )?door|of the building",
+    r"parking (?:lot|garage|area|structure)|car park|courtyard|pool(?! of)|fitness|club ?house",
+    r"dumpsters?|(?:trash|garbage|bike|boiler|package|storage|community) (?:room|chute|area)",
+    r"playground|common|communal|shared|sidewalk|walkway|breezeway|corridor|roof ?(?:deck|top)",
+    r"gate|(?:building|main|front) entrance|buildings? (?:front |back |main )?door|of the building",
     r"floor (?:hall(?:way)?|landing)|hall(?:way)? ~ (?:outside|\w+ floor)",
     r"outside (?:the )?building|vestibulo|ascensor|elevador|estacionamiento|lavanderia|escaleras",
     r"area comun|del edificio",
 )
 HALLWAY = any_of(r"(?<!my )(?<!our )(?:hallways?|pasillo)(?! (?:closet|bath\w*))")
-AT_HOME = any_of(r"(?:in|inside|into|of) (?:my|our) (?:apartment|unit|flat|home|place)")
+AT_HOME = any_of(
+    r"(?:in|inside|into|of) (?:my|our) (?:apartment|unit|flat|home|place)",
+    r"(?:my|our) (?:\w*room|kitchen|laundry|balcony|patio)",
+)
+NO_FAULT = any_of(
+    r"(?:thanks?(?: you)?|gracias) ~ (?:fixing|repairing|replacing"
+    r"|arreglar)(?: (?!but |now )[^\s,]+){0,5}",
+    r"(?:i|we) (?:\w+ )?(?:checked|tried|reset|flipped) (?:the|my|our|a) \w+(?: and it "
+    r"(?:is|has|was) (?:not )?\w+)?",
+    r"(?:the|my) keys? (?:is|are|will be) (?:under|in|with|at)(?! the (?:lock|door)) \w+ \w+",
+    r"use (?:the|your) (?:\w+ )?key",
+    r"(?:the|my|our) (?:\w+ )?\w+ (?:is|are|works?|seems?) (?:fine|ok)",
+    r"(?:i|we|dog|cat) (?:am|are|is|will be) out",
+)
+"""Thanks for an earlier repair, what was tried, what works, and how to get in."""
+HARMED = any_of(r"damaged|wet|soaked|stained|ruined|warped|swollen|chewed|smells?|rott\w+")
+NOT_DRAINING = any_of(r"clog\w*|block\w*|drain\w*|back\w* up|tapad[oa]")
