@@ -32,6 +32,7 @@ def read(text, subject="Re: WO-1042: plumbing in 2A"):
         ("We'll be there Thursday.\n\nAlder Plumbing\nOffice hours Mon-Fri 8-5", THURSDAY),
         ("We can come Thursday at 10am, it will be $180.", f"{THURSDAY}, at 10:00 am"),
         ("Will have it fixed by Thursday.", THURSDAY),
+        ("Jose will treat the unit on Thursday, quote is $275.", THURSDAY),
         ("Tech will arrive tomorrow 7-9", "Tuesday, March 3, between 7:00 am and 9:00 am"),
         ("On my way.", "Monday, March 2"),
     ],
@@ -52,6 +53,7 @@ def test_a_visit_is_put_in_our_own_words(text, words):
         "Thursday doesn't work for us.",
         "Our office is open Monday to Friday 8-5.",
         "We are closed Friday.",
+        "We'll know more Thursday.",
         "The part should arrive Thursday.",
         "I'll call you tomorrow to schedule.",
         "I will send the quote tomorrow.",
@@ -101,6 +103,7 @@ FLAGS = {
     ],
     None: [
         "Not done yet.",
+        "All set, we'll call the tenant to schedule.",
         "It will be fixed soon.",
         "I'll let you know when it's done.",
         "Replaced the washer but it is still leaking.",

@@ -21,6 +21,7 @@ class PropertyRecords:
         lists = Lists(name, desk, database, now)
         self.importers = imports.importers(database, name, desk.settings.currency)
         self.listers = lists.listers
+        self.calendars = {"tours": lists.tours_calendar}
 
     def check(self) -> None:
         """No setting of this desk depends on what is stored."""

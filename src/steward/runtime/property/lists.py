@@ -12,6 +12,8 @@ from steward.core.records import R
 from steward.desks.property import policies
 from steward.desks.property.desk import PropertyDesk
 from steward.desks.property.directory import Balance, Offer, Tenant, Unit, Vendor
+from steward.desks.property.leasing.invitations import tours_calendar
+from steward.desks.property.leasing.tours import Tour
 from steward.desks.property.notes import Note
 from steward.desks.property.renewals import chosen
 from steward.desks.property.repairs.orders import WorkOrder
@@ -31,6 +33,7 @@ class Lists:
     def listers(self) -> dict[str, Lister]:
         return {
             "work-orders": self._work_orders,
+            "tours": self._tours,
             "escalations": self._escalations,
             "policies": self._policies,
             "offers": self._offers,
@@ -40,6 +43,9 @@ class Lists:
             "balances": partial(self._as_stored, Balance, "building"),
             "vendors": partial(self._as_stored, Vendor, "rank"),
         }
+
+    def tours_calendar(self) -> bytes:
+        return tours_calendar(self._records(Tour), self.desk.settings)
 
     @contextmanager
     def _view(self) -> Iterator[StoreView]:
@@ -74,6 +80,17 @@ class Lists:
                 "opened": order.opened_at,
                 "closed": order.closed_at,
             }
+
+    def _tours(self) -> Iterator[Record]:
+        for tour in sorted(self._records(Tour), key=lambda one: one.start):
+            if not tour.is_cancelled:
+                yield {
+                    "email": tour.email,
+                    "name": tour.name or None,
+                    "start": tour.start,
+                    "end": tour.end,
+                    "units": list(tour.units),
+                }
 
     def _escalations(self) -> Iterator[Record]:
         with self._view() as view:

@@ -12,9 +12,9 @@ from steward.desks.property.leasing.times.mentions import (
     completed,
     mentions,
     nearest,
-    plain_sentences,
+    respelled_sentences,
 )
-from steward.desks.property.leasing.times.plain import LONGEST
+from steward.desks.property.leasing.times.spelling import LONGEST
 from steward.desks.property.leasing.times.wording import clock_words, day_words
 
 
@@ -63,20 +63,21 @@ _FURTHEST_VISIT = timedelta(days=180)
 _COMING = re.compile(
     r"\b(?:be (?:there|out|over|by|back|in|on[ -]?site|at)|com(?:e|ing)|(?:stop|swing"
     r"|drop)\w* (?:by|in)|(?:re-?)?schedul\w+|appointment|appt|arriv\w+|eta|visit|see you|booked"
-    r"|confirm\w*|set for|(?:can|could|will|'ll) (?:do|make|get|fit|send|have|take|look|fix|handle"
-    r"|check|return|start)|(?:some(?:one|body)|tech\w*|guy|crew|plumber|him|her) (?:out|there"
-    r"|over)|head\w* (?:out|over)|(?:how|what) about|down for|earliest|soonest|opening"
-    r"|works?(?! order)|window|service date|inspect\w+|treat\w+|spray\w*|install\w*|finish|on it"
-    r"|pasa\w+|vamos|voy|ir|iremos|llega\w+)\b"
+    r"|confirm\w*|set for|(?:will|ll|going to) (?!be\b)\w+|(?:can|could|will|'ll) (?:do|make|get"
+    r"|fit|send|have|take|look|fix|handle|check|return|start)|(?:some(?:one|body)|tech\w*|guy|crew"
+    r"|plumber|him|her) (?:out|there|over)|head\w* (?:out|over)|(?:how|what) about|down for"
+    r"|earliest|soonest|opening|works?(?! order)|window|service date|inspect\w+|treat\w+|spray\w*"
+    r"|install\w*|finish|on it|pasa\w+|vamos|voy|ir|iremos|llega\w+)\b"
 )
 _NOT_COMING = re.compile(
     r"\b(?:due|pay\w*|paid|invoic\w+|bill\w*|expir\w+|valid|effective|renew\w*"
     r"|dated?(?<!service date)|hours|open|closes?|office|call\w*|phone|text|e-?mail|let you know"
-    r"|get back|know more|update|(?:send|have|get) (?:you |over )?(?:the|an?"
-    r"|our) (?:\w+ )?(?:quote|estimate|invoice|report|price)|(?:parts?|order|unit|motor|valve"
-    r"|shipment|it) (?:\w+ ){0,3}(?:arriv\w+|be in|comes?(?: in)?|coming(?: in)?|in|eta)|ship\w*"
-    r"|deliver\w*|order(?:ed|ing)|sent|received|reported|submitted|as of|sale|offer|discount"
-    r"|webinar|(?:confirm|reply|respond|approve|know) by|vacation|holiday|from our)\b"
+    r"|get back|know|follow|answer|decide|talk|discuss|need|rain|snow|update|(?:send|have"
+    r"|get) (?:you |over )?(?:the|an?|our) (?:\w+ )?(?:quote|estimate|invoice|report|price)"
+    r"|(?:parts?|order|unit|motor|valve|shipment|it) (?:\w+ ){0,3}(?:arriv\w+|be in|comes?(?: in)?"
+    r"|coming(?: in)?|in|eta)|ship\w*|deliver\w*|order(?:ed|ing)|sent|received|reported|submitted"
+    r"|as of|sale|offer|discount|webinar|(?:confirm|reply|respond|approve|know) by|vacation"
+    r"|holiday|from our)\b"
 )
 _PAST = re.compile(
     r"\b(?:was|were|came|went|did|had(?! to)|stopped|swung|visited|arrived|finished|completed|fixed"
@@ -95,10 +96,10 @@ _ON_THE_WAY = re.compile(
 )
 _CALLED_OFF = re.compile(r"\b(?:(?:have|need|had) to|must) (?:cancel|postpone|re-?schedule)\b")
 _DONE = re.compile(
-    r"\b(?:done|completed?|finished|fixed|repaired|resolved|replaced|cleared|unclogged|installed"
-    r"|treated|rekeyed|taken care of|took care of|wrapped up|closed out|good to go|all set"
-    r"|(?:working|running|draining|heating|cooling) (?:again|now|fine|properly|normally)"
-    r"|back (?:up and running|in service)|(?:can|please) close|listo|terminado|arreglado"
+    r"\b(?:done|completed?|finished|fixed|repaired|(?:re)?solved|replaced|cleared|unclogged"
+    r"|installed|treated|rekeyed|taken care of|took care of|wrapped up|closed out|good to go"
+    r"|all set|(?:working|running|draining|flowing|heating|cooling) (?:again|now|fine|properly"
+    r"|normally)|back (?:up and running|in service)|(?:can|please) close|listo|terminado|arreglado"
     r"|reparado)\b"
 )
 _NOT_YET = re.compile(
@@ -108,16 +109,16 @@ _NOT_YET = re.compile(
 )
 _UNFINISHED = re.compile(
     r"\b(?:(?:be|come|coming|go) back|(?:to|will|'ll) return|return (?:visit|trip)|temporar\w+"
-    r"|for now|still (?:\w+ing|needs?|leaks?|not|has|have|broken|no)|waiting (?:on|for) (?!pay)"
-    r"|on (?:back ?)?order|(?:to|will|'ll) order|ordered|second (?:visit|treatment|trip)"
-    r"|needs? (?:a new|to be|replac\w+|another|more)|not (?:yet )?(?:done|finished|fixed|complete)"
-    r"|last (?:month|year)|(?:estimate|quote|diagnosis|form|paperwork) (?:is |was )?(?:done"
-    r"|complete))"
+    r"|for now|to schedule|(?:for|on) this one|still (?:\w+ing|needs?|leaks?|not|has|have|broken"
+    r"|no)|waiting (?:on|for) (?!pay)|on (?:back ?)?order|(?:to|will|'ll) order|ordered"
+    r"|second (?:visit|treatment|trip)|needs? (?:a new|to be|replac\w+|another|more)"
+    r"|not (?:yet )?(?:done|finished|fixed|complete)|last (?:month|year)|(?:estimate|quote"
+    r"|diagnosis|form|paperwork) (?:is |was )?(?:done|complete))"
 )
 _DECLINED = re.compile(
     r"\b(?:(?:can't|can not|won't be able to|unable to|not able to|not going to be able to) "
-    r"(?:take|accept|help|service|handle|do (?:this|that|it|the job)|get to (?:this|it))"
-    r"|(?:don't|do not|no longer) (?:do|handle|service|cover|work on|serve|take)"
+    r"(?:take|accept|help|service|handle|do (?:this|that|it|the job)|get to (?:this|it)(?! until"
+    r"| before| to))|(?:don't|do not|no longer) (?:do|handle|service|cover|work on|serve|take)"
     r"|(?:have|going|need) to (?:pass|decline)|(?:we|i|must)(?:'ll| will)? (?:pass(?! by| it"
     r"| this)|decline)|not (?:taking|accepting|something we|our (?:trade|area|line))"
     r"|outside (?:of )?our|(?:find|try|call|use|need) (?:someone else|somebody else"
@@ -180,7 +181,7 @@ _COVER = re.compile(
 def read_vendor_mail(subject: str, text: str, now: datetime) -> VendorFacts:
     """A reply's subject is ours or an earlier mail's, so only the body speaks of the job."""
     whole = f"{subject[:300]}.\n\n{text[:LONGEST]}"
-    said, everything = plain_sentences(text), "\n".join(plain_sentences(whole))
+    said, everything = respelled_sentences(text), "\n".join(respelled_sentences(whole))
     in_body, in_whole = mentions(text, now), mentions(whole, now)
     is_reply = subject.casefold().startswith(("re:", "aw:"))
     visit = _visit(in_body, said, now) or (None if is_reply else _visit(in_whole, said, now))
@@ -261,7 +262,10 @@ def _is_done(said: Sequence[str]) -> bool:
     for sentence in said:
         for clause in () if "?" in sentence else re.split(r"[,;]| - |\band\b|\bbut\b", sentence):
             if (done := _DONE.search(clause)) and not _NOT_YET.search(clause, 0, done.start()):
-                return not re.search(r"\bbut\b", sentence[sentence.index(done[0]) :])
+                return not re.search(
+                    r"\bbut\b(?! (?:the|an|our) (?:invoice|bill))",
+                    sentence[sentence.index(done[0]) :],
+                )
     return False
 
 

@@ -1,4 +1,4 @@
-"""The times of day that a plain sentence names."""
+"""The times of day that a respelled sentence names."""
 
 import re
 from collections.abc import Iterator
@@ -145,9 +145,11 @@ def _single(found: re.Match[str], is_listed: bool) -> Clock | None:
     clock = Clock(start, end, named, named, bool(half) or int(digits) > 12)
     if bound := _is_led(found, _BOUND):
         clock = replace(clock, start=start - len(bound[0]))
-        # "Come by 2pm" is "come by" and "2pm".
-        is_verb = bound[0].startswith("by") and sentence.endswith(_CALLING, 0, clock.start)
-        return clock if is_verb else _opened(clock, bool(bound["earliest"]))
+        # "Come by 2pm" and "by around 2" name one time.
+        is_exact = bound[0].startswith("by") and (
+            "around" in bound[0] or sentence.endswith(_CALLING, 0, clock.start)
+        )
+        return clock if is_exact else _opened(clock, bool(bound["earliest"]))
     if later := _OR_LATER.match(sentence, end):
         return _opened(
             replace(clock, end=later.end()), bool(later["earliest"]) or "onw" in later[0]

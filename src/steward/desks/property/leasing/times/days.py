@@ -1,4 +1,4 @@
-"""The days that a plain sentence names."""
+"""The days that a respelled sentence names."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import Enum, auto
 
-from steward.desks.property.leasing.times.plain import MONTH, MONTHS, WEEKDAY
+from steward.desks.property.leasing.times.spelling import MONTH, MONTHS, WEEKDAY
 from steward.desks.property.leasing.times.wording import WEEKDAYS
 
 WEEK = timedelta(days=7)
@@ -36,6 +36,11 @@ class Days:
     dates: tuple[date, ...]
     last: date | None = None
     """The date that it ends with, where one was written out."""
+
+    def fits(self, day: date) -> bool:
+        if self.named is Named.WEEKDAY:
+            return day.weekday() == self.dates[0].weekday()
+        return day in self.dates
 
 
 _BY_WEEKDAY = (Named.WEEKDAY, Named.NEXT_WEEKDAY)

@@ -8,12 +8,12 @@ from itertools import pairwise
 
 from steward.desks.property.leasing.times.clocks import DAY, Clock, find_clocks, within
 from steward.desks.property.leasing.times.days import Days, find_days
-from steward.desks.property.leasing.times.plain import MONTH, WEEKDAY, plain
+from steward.desks.property.leasing.times.spelling import MONTH, WEEKDAY, respelled
 
 _LONGEST_SENTENCE = 600
 _SENTENCE = re.compile(rf"(?:[^.?!\n]|\.(?=\d)){{1,{_LONGEST_SENTENCE}}}[.?!]*")
 _CLAUSE = re.compile(
-    r"[,;]| - |\b(?:but|so|because|since|however|although|though|otherwise|unless)\b"
+    r",(?!\d{3})|;| - |\b(?:but|so|because|since|however|although|though|otherwise|unless)\b"
     r"|\band\b(?= (?:i|we|my|our|it|would|will|can|could|want|need|am|is|was|also|then|hop\w+)\b)"
     r"|(?=\b(?:(?:how|what) about|instead of|rather than|except|other than|let'?s"
     r"|(?:can|could|shall) (?:i|we|you)|(?:i|we) (?:can|could)(?!'| not| no )|not (?:on "
@@ -33,7 +33,7 @@ _MOVED = re.compile(
 _REFUSED_BEFORE = re.compile(
     r"\b(?:can't|can not|couldn't|won't|will not|unable|not able|no longer|unavailable|busy"
     r"|not(?! (?:sure|a problem|too))|never|instead of|rather than|except|other than"
-    r"|anything but|fully booked|booked (?:up|solid)|out of town|away|closed|no (?=$))\b"
+    r"|anything but|fully booked|booked (?:up|solid)|out of town|away|closed|no (?:to|on|(?=$)))\b"
     r"(?! wait)"
 )
 _REFUSED_AFTER = re.compile(
@@ -58,15 +58,15 @@ class Mention:
     is_ruled_out: bool = False
 
 
-def plain_sentences(text: str) -> list[str]:
-    return [words for found in _SENTENCE.finditer(plain(text)) if (words := found[0].strip())]
+def respelled_sentences(text: str) -> list[str]:
+    return [words for found in _SENTENCE.finditer(respelled(text)) if (words := found[0].strip())]
 
 
 def mentions(text: str, now: datetime) -> list[Mention]:
     """In order. "Thursday or Friday at 2" is two, each with a day and a time."""
     return [
         mention
-        for sentence in plain_sentences(text)
+        for sentence in respelled_sentences(text)
         for mention in _in_sentence(_MOVED.sub(r"reschedule at ", sentence), now)
     ]
 

@@ -147,7 +147,7 @@ _PHRASES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 )
 
 
-def plain(text: str) -> str:
+def respelled(text: str) -> str:
     """Lower case, without accents, links or phone numbers. Spanish times become English ones."""
     text = unicodedata.normalize("NFKD", text[:LONGEST].translate(_MARKS))
     text = "".join(letter for letter in text if not unicodedata.combining(letter))

@@ -1,0 +1,207 @@
+"""Books, moves and cancels a renter's one tour, or offers times for it."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from steward.core.matters import Action
+from steward.core.records import Keep
+from steward.core.replies import Grounds, Send, reply
+from steward.desks.property.leasing.diary import Diary
+from steward.desks.property.leasing.hours import TourHours
+from steward.desks.property.leasing.invitations import invitation
+from steward.desks.property.leasing.slots import Choice, Finder, Settled
+from steward.desks.property.leasing.times.mentions import Mention
+from steward.desks.property.leasing.times.wording import moment_words
+from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
+from steward.desks.property.leasing.wishes import Wish
+from steward.desks.property.letter import Letter
+from steward.desks.property.parts import ForAPerson
+from steward.mail.compose import File
+from steward.mail.document import Block, bullets, paragraph
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    reason: str
+    blocks: tuple[Block, ...] = ()
+    offered: Offered = field(default_factory=Offered)
+    actions: tuple[Action, ...] = ()
+    files: tuple[File, ...] = ()
+    for_a_person: tuple[ForAPerson, ...] = ()
+
+
+def upcoming_tour(letter: Letter) -> Tour | None:
+    """A tour that is under way still counts: they may be late for it."""
+    tours = letter.view.records(Tour, group=letter.sender, status=BOOKED)
+    tour = next((each for each in tours if each.end > letter.now), None)
+    return tour and replace(tour, start=tour.start.astimezone(letter.now.tzinfo))
+
+
+def for_a_person(why: str) -> Arrangement:
+    return Arrangement(why, for_a_person=(ForAPerson(why, "your request about a tour"),))
+
+
+@dataclass(frozen=True, slots=True)
+class Booking:
+    letter: Letter
+    wish: Wish
+    offered: Offered
+    tour: Tour | None
+    units: tuple[str, ...]
+
+    def arrange(self) -> Arrangement:
+        wish, tour, finder = self.wish, self.tour, self._finder()
+        if tour and tour.is_verified and not (self.letter.is_verified or self.letter.is_reply):
+            return for_a_person("The mail is about a booked tour, and may be forged.")
+        wanted = tuple(each for each in wish.wanted if not _is_cancelled(each, wish))
+        if wish.withdraws or (wish.cancels and not wanted and not wish.moves):
+            return self._cancel(tour) if tour else self._nothing_to_cancel()
+        if not finder.diary.hours:
+            return for_a_person("They ask for a tour, and no tour_hours are set.")
+        found = replace(finder, wish=replace(wish, wanted=wanted)).find()
+        if isinstance(found, Settled) and tour and wish.cancels and found.start == tour.start:
+            return self._cancel(tour)
+        if isinstance(found, Settled):
+            return self._settle(found)
+        if not tour:
+            return self._offer(found, finder.diary)
+        offer = self._offer(found, finder.diary)
+        is_meant = finder.is_ruled_out(tour.start) or not (wish.ruled_out or self.offered.slots)
+        if wish.cancels or (wish.cannot_come and is_meant):
+            cancelled = self._cancel(tour)
+            return replace(
+                offer,
+                reason=f"{cancelled.reason} {offer.reason}",
+                blocks=(cancelled.blocks[0], *offer.blocks),
+                actions=cancelled.actions,
+                files=cancelled.files,
+            )
+        kept = f"Until you choose, your tour stays on {moment_words(tour.start)}."
+        return replace(offer, blocks=(*offer.blocks, paragraph(kept)))
+
+    def _finder(self) -> Finder:
+        letter, settings = self.letter, self.letter.settings
+        since = letter.now.date() - timedelta(days=1)
+        booked = letter.view.records(Tour, status=BOOKED, since=since)
+        taken = [each for each in booked if not self.tour or each.uid != self.tour.uid]
+        length = timedelta(minutes=settings.tour_minutes)
+        diary = Diary(TourHours.parse(settings.tour_hours), length, taken, letter.now)
+        slots = tuple(slot.astimezone(letter.now.tzinfo) for slot in self.offered.slots)
+        days = tuple(day for day in self.offered.days if day >= letter.now.date())
+        offered = replace(self.offered, slots=slots, days=days)
+        return Finder(diary, self.wish, offered, self.tour.start if self.tour else None)
+
+    def _settle(self, found: Settled) -> Arrangement:
+        tour, when = self.tour, moment_words(found.start)
+        if not tour:
+            return self._book(found)
+        if found.start == tour.start:
+            return Arrangement("Their tour stands.", (standing(tour),))
+        if self.wish.is_additional:
+            question = (
+                f"I can hold one tour for you at a time, and yours is on "
+                f"{moment_words(tour.start)}. Shall I move it to {when}?"
+            )
+            return Arrangement(
+                "Asked before moving.", (paragraph(question),), Offered((found.start,))
+            )
+        moved = self._changed(tour, start=found.start)
+        said = f"Your tour is moved to {when}. An updated invitation is attached."
+        blocks = (paragraph(f"{said} {found.remark}"),)
+        return self._done(moved, "moved", blocks, f"Was: {moment_words(tour.start)}")
+
+    def _book(self, found: Settled) -> Arrangement:
+        letter, settings = self.letter, self.letter.settings
+        earlier = len(letter.view.records(Tour, group=letter.sender))
+        seed = f"{settings.address} {letter.sender} {earlier} {letter.now.isoformat()}"
+        tour = Tour(
+            uid=f"{hashlib.sha256(seed.encode()).hexdigest()[:24]}@{settings.address.split('@')[1]}",
+            email=letter.sender,
+            name=letter.name,
+            start=found.start,
+            minutes=settings.tour_minutes,
+            changed_at=letter.now,
+            units=self.units,
+            is_verified=letter.is_verified,
+        )
+        said = f"Your tour is booked for {moment_words(tour.start)}. {found.remark}"
+        where = (f"Where: {settings.location}",) if settings.location else ()
+        after = "A calendar invitation is attached. To move or cancel the tour, just reply."
+        return self._done(tour, "booked", (paragraph(said, *where), paragraph(after)))
+
+    def _cancel(self, tour: Tour) -> Arrangement:
+        said = paragraph(f"Your tour on {moment_words(tour.start)} is cancelled.")
+        after = "If you'd like another time, just reply with one."
+        blocks = (said, paragraph("Thanks for letting us know." if self.wish.withdraws else after))
+        return self._done(
+            self._changed(tour, start=tour.start, is_cancelled=True), "cancelled", blocks
+        )
+
+    def _nothing_to_cancel(self) -> Arrangement:
+        if self.wish.withdraws and not self.wish.cancels:
+            return Arrangement("They are no longer looking, and have no tour.")
+        why = "They cancel a tour that Steward did not book for this address."
+        said = "I have no upcoming tour under this address, so I have not cancelled anything."
+        return replace(for_a_person(why), blocks=(paragraph(said),))
+
+    def _changed(self, tour: Tour, *, start: datetime, is_cancelled: bool = False) -> Tour:
+        return replace(
+            tour,
+            start=start,
+            is_cancelled=is_cancelled,
+            minutes=self.letter.settings.tour_minutes,
+            units=self.units or tour.units,
+            sequence=tour.sequence + 1,
+            changed_at=self.letter.now,
+        )
+
+    def _done(self, tour: Tour, verb: str, blocks: tuple[Block, ...], *more: str) -> Arrangement:
+        settings, when = self.letter.settings, moment_words(tour.start)
+        who = f"{tour.name} ({tour.email})" if tour.name else tour.email
+        facts = [f"Who: {who}", f"When: {when}", *more]
+        facts += [f"Interested in: {', '.join(tour.units)}"] if tour.units else []
+        told = paragraph(f"A tour at {settings.place} is {verb}:")
+        notice = reply(Grounds.DONE, f"Tour {verb}: {when}", told, bullets(*facts))
+        actions = (Keep([tour]), Send(settings.operators, notice))
+        files = (invitation(tour, settings),)
+        return Arrangement(f"The tour on {when} is {verb}.", blocks, actions=actions, files=files)
+
+    def _offer(self, choice: Choice, diary: Diary) -> Arrangement:
+        slots = [moment_words(slot) for slot in choice.offered.slots]
+        if not slots:
+            why = "They ask for a tour, and no time is free."
+            return replace(for_a_person(why), blocks=(paragraph("I have no tour times free."),))
+        if choice.question:
+            listed = (bullets(*slots),) if slots[1:] else ()
+            blocks = (paragraph(choice.question), *listed)
+            return Arrangement("Asked which time they mean.", blocks, choice.offered)
+        these = "These times are free:" if slots[1:] else "This time is free:"
+        if choice.reason:
+            nearest = "The nearest free times are:" if slots[1:] else "The nearest free time is:"
+            opening = f"{choice.reason} {nearest}"
+        elif self.tour or self.offered.slots or self.wish.cannot_come:
+            opening = these
+        elif self.wish.asks_for_tour or self.wish.wanted:
+            opening = f"We'd be glad to show you around. {these}"
+        else:
+            opening = f"Would you like a tour? {these}"
+        closing = "Reply with the time that suits you, or name another, and I'll book it."
+        if not choice.has_told_hours and (choice.reason or not (self.tour or self.offered.slots)):
+            closing += f" Tours run {diary.hours.words()}."
+        blocks = (paragraph(opening), bullets(*slots), paragraph(closing))
+        return Arrangement(
+            f"Offered times for a tour. {choice.reason}".strip(), blocks, choice.offered
+        )
+
+
+def _is_cancelled(mention: Mention, wish: Wish) -> bool:
+    """In "cancel Thursday and book Friday at 3", only Friday is asked for."""
+    after_cancel = mention.before.rpartition("cancel")[2]
+    is_rebooked = re.search(r"book|schedule|\b(?:do|come|make)\b", after_cancel)
+    return wish.cancels and "cancel" in mention.before and not is_rebooked
+
+
+def standing(tour: Tour) -> Block:
+    return paragraph(f"Your tour is booked for {moment_words(tour.start)}.")

@@ -1,0 +1,279 @@
+"""From the times that a renter names to one free start, or to a reason and a choice."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from steward.desks.property.leasing.diary import FURTHEST, Diary, Obstacle, closest, spread
+from steward.desks.property.leasing.hours import opening_words
+from steward.desks.property.leasing.times.clocks import Clock, other_half
+from steward.desks.property.leasing.times.days import WEEK, Days, Named
+from steward.desks.property.leasing.times.mentions import Mention
+from steward.desks.property.leasing.times.wording import (
+    WEEKDAYS,
+    clock_words,
+    date_words,
+    day_words,
+    moment_words,
+)
+from steward.desks.property.leasing.tours import Offered
+from steward.desks.property.leasing.wishes import Wish
+
+_MOST_MENTIONS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    start: datetime
+    remark: str = ""
+    """How we read them, where they might have meant something else."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    offered: Offered
+    reason: str = ""
+    """Why they cannot have what they asked for."""
+    question: str = ""
+    """The one thing that is in doubt."""
+    has_told_hours: bool = False
+
+
+def _start_of(clock: Clock) -> time | None:
+    """A window as short as "2 to 2:30" is the tour itself."""
+    opens, closes = clock.earliest, clock.latest
+    if not opens or not closes:
+        return None
+    minutes = (closes.hour - opens.hour) * 60 + closes.minute - opens.minute
+    return opens if 0 <= minutes <= 60 else None
+
+
+@dataclass(frozen=True, slots=True)
+class Finder:
+    diary: Diary
+    wish: Wish
+    offered: Offered
+    booked: datetime | None
+    """When their tour is, if they have one."""
+
+    def find(self) -> Settled | Choice:
+        wanted = [self._with_clock(each) for each in self.wish.wanted[:_MOST_MENTIONS]]
+        found = [self._exactly(each, clock) for each in wanted if (clock := self._time_of(each))]
+        if not found and self.booked and self.wish.shift:
+            found = [self._checked(self.booked + self.wish.shift)]
+        found = found or list(self._picked(wanted))
+        settled = next((each for each in found if isinstance(each, Settled)), None)
+        if settled and self.wish.is_hedged and settled.start != self.booked:
+            question = f"{moment_words(settled.start)} is free. Shall I book it for you?"
+            return Choice(Offered((settled.start,)), question=question)
+        return settled or (found[0] if found else self._within(wanted))
+
+    def is_ruled_out(self, start: datetime) -> bool:
+        return any(self._covers(each, start) for each in self.wish.ruled_out[:_MOST_MENTIONS])
+
+    def _with_clock(self, mention: Mention) -> Mention:
+        """A day alone may answer our question which day, or come with "same time"."""
+        clock, days = self.offered.clock, mention.days
+        if self.booked and self.wish.keeps_clock and days:
+            clock = self.booked.time()
+            alike = tuple(day for day in days.dates if day.weekday() == self.booked.weekday())
+            mention = replace(mention, days=replace(days, dates=alike or days.dates))
+        if mention.clock or not clock:
+            return mention
+        return replace(mention, clock=Clock(0, 0, clock, clock))
+
+    def _time_of(self, mention: Mention) -> time | None:
+        if not mention.clock or not (clock := _start_of(mention.clock)):
+            return None
+        if mention.clock.zone:
+            named = datetime.combine(self.diary.now.date(), clock, ZoneInfo(mention.clock.zone))
+            return named.astimezone(self.diary.now.tzinfo).time()
+        openings = [opening for day in self.diary.hours.week for opening in day]
+        for each in (clock,) if mention.clock.is_half_said else (clock, other_half(clock)):
+            if any(opens <= each < closes for opens, closes in openings):
+                return each
+        return clock
+
+    def _picked(self, wanted: Sequence[Mention]) -> Iterator[Settled | Choice]:
+        """The offered time that "the second one", "Tuesday works" or "yes" stands for."""
+        slots, pick = self.offered.slots, self.wish.pick
+        if self.wish.asks_for_others or not slots:
+            return
+        if wanted:
+            is_accepted = len(wanted) == 1 and "?" not in wanted[0].sentence
+            is_one_day = not wanted[0].days or wanted[0].days.named is not Named.STRETCH
+            fitting = [slot for slot in slots if self._covers(wanted[0], slot)]
+            if not (is_accepted and is_one_day and len(fitting) == 1):
+                return
+            if wanted[0].clock and not wanted[0].days:
+                return
+            yield self._checked(fitting[0])
+        elif pick is not None and pick < len(slots):
+            yield self._checked(slots[pick])
+        elif self.wish.agrees and not self.wish.ruled_out:
+            question = Choice(self.offered, question="Which of these would you like?")
+            yield question if slots[1:] else self._checked(slots[0])
+
+    def _exactly(self, mention: Mention, clock: time) -> Settled | Choice:
+        days, today = mention.days, self.diary.now.date()
+        dates = self._dates(days) if days else self._days_in_mind(clock)
+        starts = [self.diary.at(day, clock) for day in dates]
+        if days and days.named is Named.CLASH:
+            weekday, written = WEEKDAYS[dates[1].weekday()], date_words(dates[1])
+            return self._which(starts, clock, f"{written} is a {weekday}. ")
+        if days and days.named is Named.WEEKDAY and dates == (today,) and not self._is_known(today):
+            starts.append(self.diary.at(today + WEEK, clock))
+            starts = starts[1:] if self.diary.obstacle(starts[0]) is Obstacle.PAST else starts
+        if len(starts) != 1:
+            return self._which(starts, clock)
+        found = self._checked(starts[0])
+        if isinstance(found, Settled) and days and (other := self._other_reading(days, dates[0])):
+            return replace(found, remark=f"If you meant {day_words(other)}, just tell me.")
+        if isinstance(found, Settled) and mention.clock and mention.clock.zone:
+            return replace(found, remark=f"That is our local time ({starts[0]:%Z}).")
+        return found
+
+    def _which(self, starts: Sequence[datetime], clock: time, doubt: str = "") -> Choice:
+        free = [
+            one for one in starts if not self.diary.obstacle(one) and not self.is_ruled_out(one)
+        ]
+        if not free:
+            coming = [one for one in starts if one > self.diary.now]
+            wanted = coming[0] if coming else self.diary.at(self.diary.coming_days()[0], clock)
+            refusal = self._instead(wanted, self.diary.obstacle(wanted) or Obstacle.TAKEN)
+            return replace(refusal, reason=doubt + refusal.reason)
+        question = f"Which day would you like at {clock_words(clock)}?"
+        if not free[1:]:
+            question = f"Shall I book {moment_words(free[0])}?"
+        return Choice(Offered(tuple(sorted(free)[:3]), clock=clock), question=doubt + question)
+
+    def _days_in_mind(self, clock: time) -> Sequence[date]:
+        """The days that a time with no day may be on."""
+        offered = self.offered
+        matching = [slot.date() for slot in offered.slots if slot.time() == clock]
+        if len(offered.days) == 1 and (offered.days[0] in matching or not matching):
+            return offered.days
+        if self.booked and not (matching or offered.days or self.is_ruled_out(self.booked)):
+            return (self.booked.date(),)
+        return matching or offered.days or self.diary.coming_days()
+
+    def _is_known(self, day: date) -> bool:
+        return day in self._known_days()
+
+    def _known_days(self) -> list[date]:
+        """The days that the conversation is about."""
+        known = [*(slot.date() for slot in self.offered.slots), *self.offered.days[:7]]
+        known += [self.booked.date()] if self.booked else []
+        return [day for day in known if day >= self.diary.now.date()]
+
+    def _dates(self, days: Days) -> tuple[date, ...]:
+        """While we talk of a later week, "Thursday" is the one in that week."""
+        if days.named is not Named.WEEKDAY or not (known := self._known_days()):
+            return days.dates
+        weekday = days.dates[0].weekday()
+        if same := [day for day in known if day.weekday() == weekday]:
+            return (same[0],)
+        in_that_week = min(known) + timedelta(days=weekday - min(known).weekday())
+        return (max(in_that_week, days.dates[0]),)
+
+    def _other_reading(self, days: Days, chosen: date) -> date | None:
+        is_loose = days.named in (Named.WEEKDAY, Named.NEXT_WEEKDAY) and not self._is_known(chosen)
+        is_possible = (chosen - WEEK - self.diary.now.date()).days > 1
+        return chosen - WEEK if is_loose and is_possible else None
+
+    def _checked(self, start: datetime) -> Settled | Choice:
+        obstacle = None if start == self.booked else self.diary.obstacle(start)
+        return self._instead(start, obstacle) if obstacle else Settled(start)
+
+    def _instead(self, wanted: datetime, obstacle: Obstacle) -> Choice:
+        day = wanted.date()
+        days = sorted(
+            (self.diary.now.date(), *self.diary.coming_days()),
+            key=lambda other: (abs(other - day), other < day),
+        )
+        slots = tuple(closest(wanted, self._free(days)))
+        is_open = any(slot.date() == day for slot in slots)
+        offered = Offered(slots, (day,) if is_open else ())
+        if obstacle is Obstacle.TAKEN:
+            return Choice(offered, f"Sorry, {moment_words(wanted)} is already taken.")
+        if obstacle is Obstacle.PAST:
+            return Choice(offered, f"{moment_words(wanted)} has already passed.")
+        return self._closed(day, offered)
+
+    def _closed(self, day: date | None, offered: Offered) -> Choice:
+        hours = self.diary.hours
+        if day and day > (self.diary.now + FURTHEST).date():
+            return Choice(
+                offered, f"Sorry, I can only book tours up to {FURTHEST.days} days ahead."
+            )
+        reason = f"Sorry, that is outside our tour hours, which are {hours.words()}."
+        if day and not hours.on(day):
+            reason = f"Sorry, we don't give tours on {WEEKDAYS[day.weekday()]}s."
+            return Choice(offered, reason)
+        if day:
+            weekday = WEEKDAYS[day.weekday()]
+            reason = f"Sorry, on {weekday}s we only give tours {opening_words(hours.on(day))}."
+        return Choice(offered, reason, has_told_hours=True)
+
+    def _within(self, wanted: Sequence[Mention]) -> Choice:
+        coming = self.diary.coming_days()
+        if slots := self._leaning(wanted):
+            return Choice(Offered(tuple(slots), (slots[0].date(),)))
+        if not wanted:
+            tried = {slot.date() for slot in self.offered.slots if self.wish.asks_for_others}
+            untried = [day for day in coming if day not in tried or self.offered.days == (day,)]
+            slots = spread(self._free(untried))
+            if not slots and (slots := spread(map(self.diary.free, coming))):
+                return self._closed(None, Offered(tuple(slots)))
+            return Choice(Offered(tuple(slots)))
+        usual = self.offered.days or coming
+        days = sorted(
+            {day for one in wanted for day in (self._dates(one.days) if one.days else usual)}
+        )
+
+        def fitting(starts: Iterable[datetime]) -> list[datetime]:
+            return [one for one in starts if any(self._covers(each, one) for each in wanted)]
+
+        named = tuple(days) if any(each.days for each in wanted) else self.offered.days
+        if slots := spread(map(fitting, self._free(days))):
+            return Choice(Offered(tuple(slots), named[:7]))
+        clock = wanted[0].clock
+        near = (clock and (clock.earliest or clock.latest)) or time(12)
+        first = self.diary.at(days[0] if days else coming[0], near)
+        offered = self._instead(first, Obstacle.CLOSED).offered
+        if days and days[-1] < self.diary.now.date():
+            return Choice(offered, f"{day_words(days[-1])} has already passed.")
+        is_open = any(fitting(self.diary.grid(day)) for day in days if day <= coming[-1])
+        if is_open and not all(map(self.is_ruled_out, self.diary.grid(first.date()) or [first])):
+            return Choice(offered, "Sorry, I have nothing free then.")
+        return self._closed(
+            days[0] if len(days) == 1 or first.date() > coming[-1] else None, offered
+        )
+
+    def _leaning(self, wanted: Sequence[Mention]) -> list[datetime]:
+        """Times before or after those in hand, on the same day."""
+        in_hand = [self.booked] if self.booked else list(self.offered.slots)
+        in_hand = [one for one in in_hand if all(self._covers(each, one) for each in wanted)]
+        if not self.wish.leaning or len({one.date() for one in in_hand}) != 1:
+            return []
+        (free,) = self._free([in_hand[0].date()])
+        if self.wish.leaning == "later":
+            return spread([[one for one in free if one > in_hand[-1]]])
+        return spread([[one for one in free if one < in_hand[0]]])
+
+    def _free(self, days: Iterable[date]) -> Iterator[list[datetime]]:
+        """Each day's free starts, less those that they have turned down."""
+        spurned = {self.booked, *(self.offered.slots if self.wish.asks_for_others else ())}
+        for day in days:
+            free = self.diary.free(day)
+            yield [one for one in free if one not in spurned and not self.is_ruled_out(one)]
+
+    def _covers(self, mention: Mention, start: datetime) -> bool:
+        if mention.days and start.date() not in self._dates(mention.days):
+            return False
+        if not (clock := mention.clock):
+            return True
+        if clock.exact:
+            return start.time() == self._time_of(mention)
+        return (clock.earliest or time.min) <= start.time() < (clock.latest or time.max)

@@ -1,0 +1,70 @@
+"""What leasing remembers: tours, and where each renter's conversation stands."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from steward.core.records import Record
+
+BOOKED = "booked"
+CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Tour(Record):
+    uid: str
+    """Calendars know the tour by it, wherever it moves."""
+    email: str
+    name: str
+    start: datetime
+    minutes: int
+    changed_at: datetime
+    units: tuple[str, ...] = ()
+    sequence: int = 0
+    is_verified: bool = False
+    """The mail that booked it was proved to come from `email`."""
+    is_cancelled: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.uid
+
+    @property
+    def group(self) -> str:
+        return self.email
+
+    @property
+    def status(self) -> str:
+        return CANCELLED if self.is_cancelled else BOOKED
+
+    @property
+    def day(self) -> date:
+        return self.start.date()
+
+    @property
+    def end(self) -> datetime:
+        return self.start + timedelta(minutes=self.minutes)
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    """What our last mail about a tour left open, by which a short answer is understood."""
+
+    slots: tuple[datetime, ...] = ()
+    days: tuple[date, ...] = ()
+    """The days that they asked about."""
+    clock: time | None = None
+    """The time that they named without a day."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect(Record):
+    email: str
+    heard_at: datetime
+    units: tuple[str, ...] = ()
+    """The vacancies that we last told them of."""
+    offered: Offered = Offered()
+    is_spared_pet_policy: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.email
