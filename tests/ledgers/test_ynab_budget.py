@@ -162,3 +162,15 @@ def test_overspending_is_noticed_and_covered(bench):
     assert "Repairs is overspent by $30.00" in warning.text
     bench.home.ask("option 1", warning)
     assert bench.balances() == START | {"Repairs": 0, "Unassigned": 10}
+
+
+def test_a_move_made_in_ynab_is_shown_and_never_offered_again(bench):
+    bench.plan.assign("Dining", 300)
+    bench.plan.assign("Groceries", 250)
+    told = bench.home.ask("I moved $50 from Dining to Groceries").text
+    assert ("Groceries has $250.00" in told, "Add $50.00" in told) == (True, False)
+
+
+def test_ready_to_assign_is_understood_by_its_name(bench):
+    assert "Ready to Assign: $40.00" in bench.home.ask("How much is ready to assign?").text
+    assert "no envelope called" not in bench.home.ask("Move $5 from Dining to ready to assign").text

@@ -150,3 +150,9 @@ def test_a_wrong_setting_is_named_and_no_secret_is_shown(ynab_bench, wrong, comp
     with pytest.raises(BadInput, match=complaint) as raised:
         ynab_bench.home.restart(ledger=table)
     assert "x8Fq2LmZ" not in str(raised.value)
+
+
+def test_news_of_transactions_does_not_put_off_an_alert(bench):
+    ledger_of(bench).transactions([bench.charge("Alder Depot", 42)])
+    with bench.revoked():
+        assert "does not accept the token" in one(bench.home.wait(minutes=5)).text

@@ -203,3 +203,15 @@ def test_a_renamed_category_keeps_its_history(bench):
     bench.plan.category("Repairs")["name"] = "Upkeep"
     bench.charge("Zorbly", 1)
     assert "Upkeep?" in one(news(bench)).text
+
+
+def test_a_rule_that_splits_promises_no_undo_and_can_still_be_ended(bench):
+    bench.home.restart(triage="digest")
+    read_back = bench.home.ask("Always split Bigmart 50/50 groceries and repairs")
+    bench.home.ask("yes", read_back)
+    bench.charge("Bigmart", 60)
+    report = one(bench.home.wait(days=1))
+    assert "can be undone" not in read_back.text
+    assert "take a filing back" not in report.text
+    assert "Please change it there" in bench.home.ask("undo 1", report).text
+    assert bench.home.automatic() == []

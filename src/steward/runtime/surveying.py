@@ -8,6 +8,14 @@ from steward.store import matters, memory
 
 
 def survey(home: Home, post: Post) -> bool:
+    """True if there was news. One piece may hide another, as transactions do an outage."""
+    has_news = False
+    while _take_news(home, post):
+        has_news = True
+    return has_news
+
+
+def _take_news(home: Home, post: Post) -> bool:
     """Shadow and live each have their own cursor, so going live sees everything afresh."""
     key = f"survey:{post.mode}"
     with home.database.reading() as connection:

@@ -48,6 +48,8 @@ class Transaction:
     """False while the ledger waits for a person to look it over."""
     guess: str | None = None
     """The category that the ledger gave it meanwhile. It is in the balances, but not filed."""
+    is_final: bool = False
+    """Its categories can be changed only in the ledger's own app."""
 
     @property
     def in_the_balances(self) -> Lines:

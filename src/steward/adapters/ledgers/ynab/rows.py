@@ -23,10 +23,10 @@ class Reader:
 
     def transaction(self, row: Row) -> Transaction:
         """A tracking account is outside the budget, and YNAB drops a category set there."""
-        lines = self._lines(row)
+        lines, is_split = self._lines(row), any(not part.deleted for part in row.subtransactions)
         # YNAB fills in the payee's last category by itself, and it is a guess until approved.
         # A row that a person entered also waits for approval once the bank's is matched to it.
-        is_a_guess = not (row.approved or row.matched_transaction_id) and len(lines) == 1
+        is_a_guess = bool(lines) and not (row.approved or row.matched_transaction_id or is_split)
         return Transaction(
             row.id,
             row.date,
@@ -41,6 +41,7 @@ class Reader:
             is_transfer=self.on_budget.get(row.transfer_account_id or "", False),
             is_history=row.date < self.history_before,
             approved=row.approved,
+            is_final=is_split,
             guess=lines[0].category if is_a_guess else None,
         )
 
@@ -70,7 +71,7 @@ def row_for(filing: Filing, ids: Mapping[str, str], is_our_flag: bool) -> dict[s
         row["flag_color"] = None
     if same_filing(lines, basis.lines):
         return row
-    if len(basis.lines) > 1 or any(line.category not in ids for line in lines):
+    if basis.is_final or any(line.category not in ids for line in lines):
         return None
     row["category_id"] = ids[lines[0].category] if len(lines) == 1 else None
     if len(lines) > 1:

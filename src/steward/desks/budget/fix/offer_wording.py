@@ -90,6 +90,8 @@ def nothing_to_give(scene: Scene) -> Reply:
         text = f"{scene.abilities.title} moves no less than {least} at a time."
     elif request.want is Want.MOVE and request.source and request.way is not Way.SHARE:
         text = f"{request.source} has nothing to spare. {phrases.standing(request.source, outlook)}"
+        if title := scene.abilities.title:
+            text += f" To take from it all the same, make the move in {title}."
     elif request.way in (Way.REROUTE, Way.SHARE):
         text = "The deposits have nothing to spare for that."
     else:
@@ -112,14 +114,22 @@ def nothing_wrong(scene: Scene) -> Reply:
             f'Routing from the next deposits: "Route {example} to {name}"',
             f'A rule for every deposit: "Add {example} per deposit to {name}"',
         ]
+    wish = "Which change do you want?" if choices[1:] else "Should it have more all the same?"
     return reply(
         Grounds.QUESTION,
         _topic(scene.request),
         paragraph(scene.preface) if scene.preface else None,
-        paragraph(f"{text} Which change do you want?"),
+        paragraph(f"{text} {wish}"),
         bullets(*choices),
         *_asides(scene),
     )
+
+
+def moved_already(scene: Scene) -> Reply:
+    """For a ledger that shows a person's move by itself."""
+    lead = f"I will not make your move again. {scene.abilities.title} now shows:"
+    standings = (phrases.standing(name, scene.outlook) for name in scene.request.scope)
+    return reply(Grounds.FACT, _topic(scene.request), paragraph(lead), bullets(*standings))
 
 
 def approving(offer: Offer, letter: str, token: str) -> Block:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 
 from steward.core.matters import Action, Moment, Start, Tell, Turn
-from steward.core.money import Money
 from steward.core.replies import Reply
 from steward.desks.budget import phrases
 from steward.desks.budget.deposits import day_in_month
@@ -86,6 +85,9 @@ class Planner:
         scene = self._scene(state, proposal, outlook)
         if proposal.wanted is None and request.want in (Want.MOVE, Want.DEPOSIT):
             return self._asked(state, questions.how_much(request), "No amount is known.", moment)
+        if proposal.wanted is None and request.want is Want.MOVED and self.abilities.title:
+            answer = offer_wording.moved_already(scene)
+            return self._answered(state, "The move is the ledger's to show.", answer)
         if proposal.wanted is None:
             answer = offer_wording.nothing_wrong(scene)
             return self._asked(state, answer, f"{request.primary} has no problem.", moment)
@@ -126,10 +128,9 @@ class Planner:
             return f'There is no phase called "{phase}". {choice}'
         needs_routing = request.want is Want.DEPOSIT or request.way in (Way.REROUTE, Way.SHARE)
         if needs_routing and not self.abilities.routes_deposits:
-            example = f"Add {request.amount or Money.of(50, self.settings.currency)} to"
             return (
                 f"I cannot record or route deposits in {self.abilities.title}. Once the money is "
-                f'there, I can move it: write "{example} {request.primary or "an envelope"}".'
+                "there, you can ask me to add some of it to an envelope."
             )
         return None
 

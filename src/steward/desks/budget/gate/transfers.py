@@ -104,10 +104,12 @@ def strange_end(transfer: Transfer, rest: str, text: str) -> str | None:
     if bool(transfer.source) == bool(transfer.target):
         return None
     wanted = ("to", "into") if transfer.source else ("from", "out")
+    pools = list(words.POOL.finditer(rest))
     for match in _STRANGE_END.finditer(rest):
         after = rest[match.start(1) :]
         is_known = match[1] in words.EVERYDAY_WORDS or words.TO_MOVE.match(after)
-        if match[0].startswith(wanted) and not (is_known or words.POOL.match(after)):
+        is_the_pool = any(p.start() <= match.start(1) < p.end() for p in pools)
+        if match[0].startswith(wanted) and not (is_known or is_the_pool):
             return text[match.start(1) : match.end(1)]
     return None
 

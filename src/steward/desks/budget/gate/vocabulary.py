@@ -52,7 +52,8 @@ HOW_MUCH = _any_of(
     r"|how(?:'s|s| is| are) \S+(?: \S+)? (?:doing|looking)"
 )
 ALL_BALANCES = _any_of(
-    r"balances?|how much (?:\S+ ){0,4}(?:left|have|in|unassigned)|what(?:'s|s| is) left"
+    r"balances?|how much (?:\S+ ){0,4}(?:left|have|in|unassigned|to assign)"
+    r"|what(?:'s|s| is) (?:left|(?:in )?ready to assign)"
 )
 SCAN = _any_of(
     r"scan|(?:any|all|list|show)(?: (?:the|our|me|of|current))* (?:problems|issues)"

@@ -58,6 +58,7 @@ class Answering:
             return [Piece(text)]
         if len(self.charges) == 1:
             (number,) = self.charges
+            text = re.sub(rf"(?i)\b(undo|skip) (?:number |#)?{number}\b(?![.,/]\d|%)", r"\1", text)
             return [Piece(re.sub(rf"^\W*{number}\b(?![.,/]\d|%)\W*", "", text))]
         listed = {number: charge.transaction for number, charge in self.charges.items()}
         return bind(text, inline, listed, self._categories)

@@ -118,7 +118,7 @@ class Clerk:
             self._ask(instruction, f"That is now {what}. Which category should it have?")
         elif is_so_already and memo == fresh.memo:
             self._nothing_to_write(instruction, charge)
-        elif self._is_final(fresh) and not is_so_already:
+        elif fresh.is_final and not is_so_already:
             self._remark(
                 f"{what} is split ({lines_in_words(fresh.lines)}), and I cannot change a split in "
                 f"{self.abilities.title}. Please change it there."
@@ -135,9 +135,6 @@ class Clerk:
             self.draft.put(replace(charge, writing=lines))
             flagged = instruction.rule is not None and self.abilities.flags
             self.writes.append(Write(instruction, Filing(fresh, lines, memo, flagged)))
-
-    def _is_final(self, transaction: Transaction) -> bool:
-        return len(transaction.lines) > 1 and not self.abilities.changes_splits
 
     def _nothing_to_write(self, instruction: Instruction, charge: Charge) -> None:
         what = wording.dated(charge.transaction)
@@ -198,7 +195,7 @@ class Clerk:
         self._did(instruction, f"{_change_in_words(had, found)}{memo}")
         if ended := revoke(charge.rule, self.draft):
             self._remark(ended)
-        self.made_a_final_split |= self._is_final(found)
+        self.made_a_final_split |= found.is_final
         is_income = found.amount.minor > 0 and [line.category for line in found.lines] == [INCOME]
         if is_income and self.abilities.routes_deposits:
             self._remark(f'Income changes no envelope. To share it out: "deposit {found.amount}".')

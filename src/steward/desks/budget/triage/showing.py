@@ -110,7 +110,16 @@ def _subject(showing: Showing, now: datetime) -> str:
 def _hints(showing: Showing) -> Iterator[str]:
     if asked := [*showing.new, *showing.open]:
         yield wording.how_to_answer(asked, showing.is_numbered)
-    if showing.reported and showing.is_numbered:
+    final = [charge.transaction.is_final for charge in showing.reported]
+    if any(final):
+        yield "A split can be changed only in the ledger itself."
+    if final and all(final):
+        yield (
+            'Reply "undo" and its number to end its rule.'
+            if showing.is_numbered
+            else 'Reply "undo" to end the rule.'
+        )
+    elif showing.reported and showing.is_numbered:
         yield 'Reply "undo" and its number to take a filing back, and its rule with it.'
     elif showing.reported:
         yield from ["It is flagged in the ledger."] * showing.is_flagged
