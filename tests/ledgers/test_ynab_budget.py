@@ -174,3 +174,11 @@ def test_a_move_made_in_ynab_is_shown_and_never_offered_again(bench):
 def test_ready_to_assign_is_understood_by_its_name(bench):
     assert "Ready to Assign: $40.00" in bench.home.ask("How much is ready to assign?").text
     assert "no envelope called" not in bench.home.ask("Move $5 from Dining to ready to assign").text
+
+
+def test_a_persons_own_move_is_not_taken_for_a_write_that_was_turned_away(bench):
+    interrupt(bench, 1, "before", Failure("429"))
+    bench.plan.assign("Dining", 300)
+    bench.plan.assign("Repairs", 110)
+    assert one(bench.home.wait(minutes=6)).text.startswith("Done")
+    assert bench.balances() == START | {"Dining": 250, "Groceries": 250, "Repairs": 110}

@@ -93,6 +93,7 @@ def same_filing(one: Lines, other: Lines) -> bool:
 
 def richer_memo(memo: str, more: str) -> str:
     """Adds to a memo, and never loses a word of it."""
+    more = more[:_LONGEST_MEMO]
     if more.casefold() in memo.casefold():
         return memo
     if memo.casefold() in more.casefold():

@@ -12,7 +12,7 @@ from steward.adapters.ledgers.notebook import Notebook
 from steward.adapters.ledgers.settings import secret_in
 from steward.adapters.ledgers.ynab.allowance import USED_UP, Allowance
 from steward.adapters.mailboxes.trouble import one_line
-from steward.core.errors import Refused, TryLater
+from steward.core.errors import InDoubt, Refused, TryLater
 from steward.desks.budget.ledger import NeedsMending
 
 T = TypeVar("T", bound=BaseModel)
@@ -64,16 +64,16 @@ class Api:
                 verify=_tls(),
                 **content,
             )
-        except httpx.TimeoutException:
-            raise TryLater("YNAB does not answer in time.") from None
-        except httpx.HTTPError as error:
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise TryLater(f"YNAB cannot be reached ({one_line(error)}).") from None
+        except httpx.HTTPError as error:
+            raise InDoubt(f"YNAB does not answer ({one_line(error).rstrip('.')}).") from None
         if not reply.is_success:
             raise self._failure(reply)
         try:
             return shape.model_validate(reply.json()["data"])
         except (ValueError, KeyError, TypeError):
-            raise TryLater("YNAB's answer is not in the form that I know.") from None
+            raise InDoubt("YNAB's answer is not in the form that I know.") from None
 
     def _failure(self, reply: httpx.Response) -> Exception:
         status = reply.status_code
@@ -92,9 +92,9 @@ class Api:
             error = reply.json()["error"]
             id_, detail = str(error["id"]), one_line(error["detail"]).rstrip(".")
         except (ValueError, KeyError, TypeError):  # Something on the way answered, and not YNAB.
-            return TryLater(f"YNAB is not available (status {status}).")
+            return InDoubt(f"YNAB is not available (status {status}).")
         if status >= 500:
-            return TryLater(f"YNAB is not available (status {status}).")
+            return InDoubt(f"YNAB is not available (status {status}).")
         if status == 403:
             return NeedsMending(_FORBIDDEN.get(id_, f"YNAB forbids access: {detail}."))
         if reply.request.method != "GET":

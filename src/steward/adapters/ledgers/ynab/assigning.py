@@ -29,7 +29,9 @@ class Assigning:
     least_ready: int
     """Ready to Assign may not end below this."""
     written: int = 0
-    """How many YNAB has confirmed. The next may have been written too."""
+    """How many YNAB has confirmed."""
+    in_doubt: bool = False
+    """Whether the next may have been written too."""
 
     @classmethod
     def of(cls, change: Change, month: Month, ids: Mapping[str, str]) -> "Assigning":
@@ -61,13 +63,11 @@ class Assigning:
         ]
 
     def advanced(self) -> "Assigning":
-        return replace(self, written=self.written + 1)
+        return replace(self, written=self.written + 1, in_doubt=False)
 
     def has_begun(self, month: Month) -> bool:
-        return any(
-            self.written or _assigned(month).get(target.id) != target.before
-            for target in self.targets[:1]
-        )
+        first = self.targets[0]
+        return self.written > 0 or (self.in_doubt and _assigned(month).get(first.id) != first.before)
 
     def resumed(self, month: Month) -> "Assigning":
         """Raises `Stopped` where finishing would undo, or double, what a person has done since."""
@@ -79,7 +79,7 @@ class Assigning:
                 reason = (
                     f"Someone changed {target.name} in YNAB meanwhile, and their amount stands."
                 )
-                raise Stopped(rest.made, reason, in_doubt=target == self.left[0])
+                raise Stopped(rest.made, reason, in_doubt=rest.in_doubt and target == rest.left[0])
         wanted = sum(target.after - target.before for target in rest.left)
         if rest.left and month.to_be_budgeted - wanted < self.least_ready:
             raise Stopped(rest.made, "Someone assigned that money in YNAB meanwhile.")

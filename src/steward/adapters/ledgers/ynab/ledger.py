@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Sequence, Set
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
@@ -16,7 +17,7 @@ from steward.adapters.ledgers.ynab.api import Api
 from steward.adapters.ledgers.ynab.assigning import Assigning, Target
 from steward.adapters.ledgers.ynab.categories import budget_in, names_in
 from steward.adapters.ledgers.ynab.rows import FLAG, Reader, row_for
-from steward.core.errors import Refused
+from steward.core.errors import InDoubt, Refused, TryLater
 from steward.desks.budget.changes import Change
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.ledger import Abilities, NeedsMending, Outdated, Stopped
@@ -75,14 +76,19 @@ class Ynab:
                 raise Outdated
             assigning = Assigning.of(change, month, self._ids())
         self._api.expect(len(assigning.left))
-        self._notebook.enter(key, assigning)
         for target in assigning.left:
+            self._notebook.enter(key, replace(assigning, in_doubt=True))
             try:
                 self._assign(assigning.month, target)
+            except InDoubt:
+                raise
+            except TryLater:
+                self._notebook.enter(key, assigning)
+                raise
             except Refused as refusal:
                 raise Stopped(assigning.made, str(refusal)) from None
             assigning = assigning.advanced()
-            self._notebook.enter(key, assigning)
+        self._notebook.enter(key, assigning)
 
     def look(self, cursor: Any) -> Sighting:
         cursor = cursor or {"first": str(self._notebook.now().date()), "accounts": {}, "names": {}}
