@@ -67,7 +67,9 @@ class Assigning:
 
     def has_begun(self, month: Month) -> bool:
         first = self.targets[0]
-        return self.written > 0 or (self.in_doubt and _assigned(month).get(first.id) != first.before)
+        return self.written > 0 or (
+            self.in_doubt and _assigned(month).get(first.id) != first.before
+        )
 
     def resumed(self, month: Month) -> "Assigning":
         """Raises `Stopped` where finishing would undo, or double, what a person has done since."""
