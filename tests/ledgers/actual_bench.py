@@ -1,7 +1,11 @@
 """The person's side is Actual's own client, so every figure is checked against Actual's own."""
 
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
+
+from actual.api import ActualServer
+from actual.protobuf_models import HULC_Client, Message, MessageEnvelope, SyncRequest
 
 from tests.ledgers.bench import START
 from tests.servers.actual import PASSWORD
@@ -11,6 +15,12 @@ PASSWORD_ENV = "STEWARD_ACTUAL_PASSWORD"
 
 def cents(amount):
     return int(Decimal(amount) * 100)
+
+
+def is_a_write(request):
+    return request.url.path == "/sync/sync" and bool(
+        SyncRequest.deserialize(request.content).messages
+    )
 
 
 class ActualBench:
@@ -43,6 +53,22 @@ class ActualBench:
         self.app("sync")
         return result
 
+    def set_preference(self, name, value):
+        self.do("send", "preferences/save", {"id": name, "value": value})
+
+    def late_edit(self, table, row, **cells):
+        """From a phone that made it yesterday, offline."""
+        prefs, phone = self.app("send", "load-prefs"), HULC_Client()
+        request = SyncRequest(fileId=self.plan, groupId=prefs["groupId"])
+        request.set_null_timestamp()
+        yesterday = datetime.now(UTC).replace(tzinfo=None) - timedelta(days=1)
+        for column, value in cells.items():
+            message = Message(dataset=table, row=row, column=column)
+            message.set_value(value)
+            content, stamp = Message.serialize(message), phone.timestamp(yesterday)
+            request.messages.append(MessageEnvelope(timestamp=stamp, content=content))
+        ActualServer(self.server.door.url, password=PASSWORD).sync_sync(request)
+
     def add_category(self, name, budgeted=0, group=None):
         id_ = self.app("createCategory", {"name": name, "group_id": group or self.group})
         self.app("setBudgetAmount", self.month, id_, cents(budgeted))
@@ -60,8 +86,8 @@ class ActualBench:
     def spend(self, payee, amount, name, **more):
         return self.charge(payee, amount, category=self.ids[name], **more)
 
-    def charge(self, payee, amount, account=None, **more):
-        row = {"date": str(self.home.now.date()), "amount": -cents(amount), "payee_name": payee}
+    def charge(self, name, amount, account=None, **more):
+        row = {"date": str(self.home.now.date()), "amount": -cents(amount), "payee_name": name}
         before = self.rows().keys()
         options = {"runTransfers": True}
         self.do("addTransactions", account or self.checking, [row | more], options)

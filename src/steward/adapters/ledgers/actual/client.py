@@ -9,18 +9,20 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from functools import partial
+from typing import Any
 
 import httpx
 from actual.api import ActualServer
 from actual.api.models import RemoteFileListDTO as File
-from actual.crypto import create_key_buffer, decrypt_from_meta
-from actual.protobuf_models import HULC_Client, Message, MessageEnvelope, SyncRequest
+from actual.crypto import create_key_buffer, decrypt, decrypt_from_meta
+from actual.protobuf_models import EncryptedData, HULC_Client, Message, SyncRequest, SyncResponse
 
 from steward.adapters.ledgers.actual.copy import Copy, Edit, Stamp, build, time_of
 from steward.desks.budget.ledger import NeedsMending
 
 _THE_BEGINNING = "1970-01-01T00:00:00.000Z-0000-0000000000000000"
 _THE_END = "9999-12-31T23:59:59.999Z-FFFF-FFFFFFFFFFFFFFFF"
+_Message, _Sealed = Message.pb(), EncryptedData.pb()
 _DRIFT = timedelta(minutes=4)
 """Actual's apps stop syncing at an edit that is dated five minutes ahead."""
 
@@ -46,7 +48,7 @@ class Client(ActualServer):
         content = self.download_user_file(file.file_id)
         if key is not None and (how := self.get_user_file_info(file.file_id).data.encrypt_meta):
             content = decrypt_from_meta(key, content, how)
-        envelopes = self.sync_sync(_request(file, _THE_BEGINNING)).messages
+        envelopes = SyncResponse.pb(self.sync_sync(_request(file, _THE_BEGINNING))).messages
         log = {one.timestamp: partial(_edit, one, key) for one in envelopes}
         return build(content, log, self.newest_migration())
 
@@ -84,6 +86,11 @@ def _request(file: File, since: Stamp) -> SyncRequest:
     )
 
 
-def _edit(envelope: MessageEnvelope, key: bytes | None) -> Edit:
-    message = envelope.message(key)
-    return Edit(message.dataset, message.row, message.column, message.get_value())
+def _edit(envelope: Any, key: bytes | None) -> Edit:
+    """From the bare protobuf classes, as actualpy's wrappers take most of a long log's time."""
+    content = envelope.content
+    if envelope.isEncrypted:
+        sealed = _Sealed.FromString(content)
+        content = decrypt(key or b"", sealed.iv, sealed.data, sealed.authTag)
+    message = _Message.FromString(content)
+    return Edit(message.dataset, message.row, message.column, Message.get_value(message))

@@ -32,7 +32,7 @@ class Connection:
 
     def choices(self) -> list[Choice]:
         files = self._call(lambda client: client.files())
-        return [Choice(file.file_id, file.name) for file in files]
+        return [Choice(f.file_id, f.name, is_encrypted=bool(f.encrypt_key_id)) for f in files]
 
     def name(self) -> str:
         return self._call(lambda client: self._file(client).name)
@@ -70,6 +70,7 @@ class Connection:
     def _call(self, ask: Callable[["Client"], T]) -> T:
         try:
             from actual.exceptions import ActualDecryptionError
+            from google.protobuf.message import DecodeError  # type: ignore[import-untyped]
         except ImportError:
             raise NeedsMending(
                 "Actual needs an extra. In Steward's folder, run: pip install '.[actual]'"
@@ -94,7 +95,7 @@ class Connection:
         except httpx.HTTPError as error:
             why = "has no certificate that I trust" if "CERTIFICATE" in str(error) else ""
             raise TryLater(f"Actual's server at {url} {why or 'does not answer'}.") from None
-        except (ValueError, KeyError):
+        except (ValueError, KeyError, TypeError, DecodeError):
             raise TryLater(f"What answers at {url} is not Actual's server.") from None
 
     def _signed_in(self, ask: Callable[["Client"], T]) -> T:

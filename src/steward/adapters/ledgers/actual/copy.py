@@ -30,6 +30,7 @@ _COLUMNS = {
     "zero_budget_months": "buffered",
     "zero_budgets": _BUDGET_COLUMNS,
 }
+_BLANK = {table: dict.fromkeys(columns.split()) for table, columns in _COLUMNS.items()}
 _SIGNS_OF_A_MERGE = ("schedule", "tombstone")
 
 Row: TypeAlias = dict[str, Any]
@@ -66,11 +67,10 @@ class Copy:
         return self["preferences"].get(name, {}).get("value")
 
     def apply(self, edit: Edit) -> None:
-        columns = _COLUMNS.get(edit.table, "").split()
-        if edit.column in columns:
+        if edit.column in _BLANK.get(edit.table, ()):
             rows = self[edit.table]
             if edit.row not in rows:
-                rows[edit.row] = dict.fromkeys(columns) | {"id": edit.row}
+                rows[edit.row] = _BLANK[edit.table] | {"id": edit.row}
             rows[edit.row][edit.column] = edit.value
 
 

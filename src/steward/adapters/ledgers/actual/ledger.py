@@ -24,8 +24,9 @@ from steward.desks.budget.envelopes import POOL, Budget, Envelope
 from steward.desks.budget.ledger import Abilities, NeedsMending, Outdated
 from steward.desks.budget.transactions import Filing
 
-_STILL_ASKED_ABOUT = timedelta(days=60)
-"""Of what was unfiled when Steward was connected."""
+_LEARNED_FROM = timedelta(days=730)
+_ASKED_ABOUT = timedelta(days=60)
+"""Both count back from the day on which the budget is first read."""
 
 _UNKNOWN_SCHEMA = (
     f"Actual is newer than release {KNOWN_RELEASE}, and lays out its budgets in a way that I do "
@@ -84,13 +85,13 @@ class Actual:
             raise NeedsMending(_UNKNOWN_SCHEMA)
         if cursor and cursor["mark"] == mark:
             return Sighting()
-        today = self._notebook.now().date()
-        start = date.fromisoformat(cursor["start"]) if cursor else today - _STILL_ASKED_ABOUT
+        first = date.fromisoformat(cursor["first"]) if cursor else self._notebook.now().date()
         register = Register(copy, Categories(copy), self._notebook.currency)
+        recent = register.since(first - _LEARNED_FROM)
         found = [
-            replace(t, is_history=True) if t.date < start else t for t in register.transactions()
+            replace(t, is_history=True) if t.date < first - _ASKED_ABOUT else t for t in recent
         ]
-        return Sighting(found, True, register.merged(), {"mark": mark, "start": start.isoformat()})
+        return Sighting(found, True, register.merged(), {"mark": mark, "first": first.isoformat()})
 
     def file(self, filings: Sequence[Filing]) -> None:
         _, copy = self._last or self._current()
@@ -158,7 +159,7 @@ class Actual:
             Envelope(name, money(standing.balances[id_]), money(standing.needs[id_]), money(0))
             for name, id_ in categories.envelopes.items()
         )
-        return Budget(tuple(envelopes), money(standing.to_budget))
+        return Budget(tuple(envelopes), money(standing.to_budget), pool_name="To Budget")
 
     def _money(self, cents: int) -> Money:
         return Money(cents, self._notebook.currency)

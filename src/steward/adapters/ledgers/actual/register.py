@@ -29,8 +29,10 @@ class Register:
         for parts in self._parts.values():
             parts.sort(key=lambda part: (-(part["sort_order"] or 0), part["id"]))
 
-    def transactions(self) -> list[Transaction]:
-        return [self._transaction(row) for row in self._rows.values() if not row["tombstone"]]
+    def since(self, day: date) -> list[Transaction]:
+        first = int(f"{day:%Y%m%d}")
+        rows = (row for row in self._rows.values() if row["date"] >= first)
+        return [self._transaction(row) for row in rows if not row["tombstone"]]
 
     def merged(self) -> dict[str, str]:
         """A merge leaves no pointer: one device rewrites a row, and at once deletes its twin."""

@@ -65,7 +65,9 @@ class Pods:
         if any(leg.is_open for leg in legs):
             raise Underway(awaits_approval=any(leg.status == "PENDING_APPROVAL" for leg in legs))
         if failures := [
-            f"The {moved(leg.move)} failed: {leg.failure}." for leg in legs if leg.failure
+            f"The transfer of {moved(leg.move)} failed: {leg.failure}."
+            for leg in legs
+            if leg.failure
         ]:
             raise Stopped([leg.move for leg in legs if leg.is_made], " ".join(failures))
 

@@ -62,17 +62,22 @@ def meanwhile(state: Settling, event: object, moment: Moment, ledger: str) -> Tu
             text = "That was approved already, and I will not send it twice."
         case Cancelled(origin) | UndoAsked(origin) | Revised(origin):
             text = f"I cannot stop or change a transfer that {ledger} has begun."
-            text += ' Once it is done, reply "undo" to move the money back.'
+            if state.awaits_approval:
+                text += " To stop it, decline it there."
+            else:
+                text += ' Once it is done, reply "undo" to move the money back.'
         case _:
             raise TypeError(f"A transfer does not expect {type(event).__name__}.")
     return Turn(state, text, [origin.answer(_status(state, text, ledger))])
 
 
-def in_the_way(places: Iterable[Place], view: View, but: int | None = None) -> str | None:
+def in_the_way(
+    places: Iterable[Place], view: View, *, but: int | None = None, stage: type[Applying] = Settling
+) -> str | None:
     """Balances may not show money that is on its way, and it would be sent or promised twice."""
     wanted = set(places)
     for matter in view.matters(FIX):
-        if isinstance(matter.state, Settling) and matter.id != but:
+        if isinstance(matter.state, stage) and matter.id != but:
             for move in _moves(matter.state):
                 if wanted & {move.source, move.target}:
                     return f"The transfer of {notices.moved(move)} has not settled yet."

@@ -1,12 +1,13 @@
 """The step of a fix. Its second half is here: approval, the write, and what may come after."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
 from steward.core.matters import Failed, Kind, Moment, Opened, State, TimerFired, Turn
 from steward.core.replies import Origin, Reply
 from steward.desks.budget import phrases
-from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.envelopes import Budget, Place
 from steward.desks.budget.fix import notices, settling
 from steward.desks.budget.fix.offer_wording import label, unallowed
 from steward.desks.budget.fix.planning import Planner, is_undone, start_fix
@@ -70,7 +71,7 @@ class _Fix:
             case Planning(), Opened():
                 return self.planner.opened(state, moment)
             case Planning(request, origin), BudgetRead(budget):
-                if why := settling.in_the_way(request.scope[:1], moment.view):
+                if why := self._in_the_way(request.scope[:1], moment):
                     answer = notices.unchanged(f"{why} Ask again once I have told you that it has.")
                     return _say(Ended(Ending.ANSWERED), origin, answer)
                 return self.planner.read(state, budget, moment)
@@ -125,7 +126,7 @@ class _Fix:
 
     def _check(self, offer: Offer, approval: Approved, budget: Budget, moment: Moment) -> Turn:
         plan = chosen(offer, approval)
-        if waiting := settling.in_the_way(plan.change.paid, moment.view, but=moment.matter_id):
+        if waiting := self._in_the_way(plan.change.paid, moment):
             answer = notices.unchanged(f"{waiting} Approve this again once it has.")
             return _say(Offered(offer), approval.origin, answer)
         why = staleness(offer, plan, self.planner.outlook(budget, offer.request, moment))
@@ -147,6 +148,12 @@ class _Fix:
         outlook = self.planner.outlook(budget, offer.request, moment)
         done = notices.confirmation(applied, outlook, moment.token, bool(others or origin.copied))
         return Turn(applied, "The change was read back.", [origin.answer(done, also=others)])
+
+    def _in_the_way(self, places: Sequence[Place], moment: Moment) -> str | None:
+        """A transfer whose answer was lost may be on its way too."""
+        if not self.planner.abilities.moves_real_money:
+            return None
+        return settling.in_the_way(places, moment.view, but=moment.matter_id, stage=Applying)
 
     def _others(self, state: Applying) -> list[str]:
         """Who hears of the outcome, besides the one who approved."""
