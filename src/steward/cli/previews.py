@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import tzinfo
 from typing import TYPE_CHECKING, TypeVar
 
@@ -22,11 +23,13 @@ SHOWN_SKIPS = 10
 class Watcher(Witness):
     table: Table
 
-    def __init__(self, progress: "Progress | None") -> None:
-        self._progress = progress
+    def __init__(self, progress: "Progress | None", keeps_rows: bool) -> None:
+        self._progress, self._keeps_rows = progress, keeps_rows
 
     def saw(self, table: Table) -> None:
-        self.table = table
+        """A large file's cells are let go before its records are stored."""
+        empty = replace(table, rows=[], grid=replace(table.grid, body=[]))
+        self.table = table if self._keeps_rows else empty
 
     def track(self, items: Iterable[T], stage: str, total: int) -> Iterable[T]:
         return self._tracked(self._progress, items, stage, total) if self._progress else items
@@ -42,17 +45,17 @@ class Watcher(Witness):
 
 
 @contextmanager
-def watching() -> Iterator[Watcher]:
+def watching(*, keeps_rows: bool = False) -> Iterator[Watcher]:
     """With a progress bar if standard error is a terminal."""
     if not sys.stderr.isatty():
-        yield Watcher(None)
+        yield Watcher(None, keeps_rows)
         return
     from rich.console import Console
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as progress:
         progress.add_task("Working", total=None)
-        yield Watcher(progress)
+        yield Watcher(progress, keeps_rows)
 
 
 def options(table: Table, hints: Iterable[str]) -> str:

@@ -29,7 +29,10 @@ def import_file(
 
     post = home.post(desk)
     importer = _of_kind(post.records.importers, desk, "imports", kind)
-    with watching() as watcher, home.database.rehearsal() if dry_run else nullcontext():
+    with (
+        watching(keeps_rows=dry_run) as watcher,
+        home.database.rehearsal() if dry_run else nullcontext(),
+    ):
         hints = replace(hints, earlier=earlier_answers(home.database, desk), witness=watcher)
         summary = importer(file, home.now().date(), hints)
     table = watcher.table

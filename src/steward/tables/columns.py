@@ -181,7 +181,7 @@ def mistyped_title(header: Header, columns: Sequence[Column]) -> tuple[str, Colu
         typed = _without_unit(title)
         for column in absent:
             for word in column.spellings:
-                slips = 2 if len(word) > 7 else 1 if len(word) > 4 else 0
+                slips = 2 if len(word) > 9 else 1 if len(word) > 4 else 0
                 if OSA.distance(typed, word) <= slips:
                     return title, column
     return None

@@ -37,6 +37,7 @@ def test_units_in_peoples_words(empty):
     [
         *((text, "2A") for text in ("Apt 2a", "#2A", "Unit 2-A", "apt. # 2 a", "APT2A", "2a")),
         ("B-12", "B-12"),
+        ("101.0", "101"),
         ("Garage 2", "Garage 2"),
         ("Unit C", "C"),
     ],
@@ -85,6 +86,11 @@ def test_another_buildings_balance_does_not_join_by_its_number(empty):
     said = empty.load("balances", "building,unit,balance\nOak,2A,900\n")
     assert (empty.addresses(), empty.balances()) == ({"i@t.example": "2A"}, {"Oak 2A": "900.00"})
     assert "Not in the list of tenants: Oak 2A." in said
+
+
+def test_cr_is_a_credit_and_dr_is_owed(office):
+    office.load("balances", "unit,balance\n2A,20.00 DR\n4B,50.00 CR\nTotal,30.00 CR\nAverage,-15")
+    assert office.balances() == {"2A": "20.00", "4B": "-50.00"}
 
 
 def test_the_day_of_a_balance(office):

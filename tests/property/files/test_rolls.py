@@ -174,6 +174,11 @@ def test_only_what_is_free_and_not_let_again_is_on_offer(empty, save, shape):
     assert (free.rent.plain(), len(units), units["3C"].bedrooms) == ("1475.00", 5, None)
 
 
+def test_a_unit_without_a_move_out_is_not_offered_for_its_notice_alone(empty):
+    empty.load("units", "Unit,Lease ID,Status,Rent\n1A,7,Notice-Unrented,900\n2B,,Vacant,950\n")
+    assert empty.on_offer() == {"2B": "2026-03-02"}
+
+
 def test_a_lease_that_ran_out_is_no_vacancy(empty):
     lapsed = "\n".join(line for line in BY_LEASE.split("\n")[:-1] if "Tam" not in line)
     assert "no move-out is given: 4B." in empty.load("units", SAVED["csv"](lapsed))
@@ -186,6 +191,7 @@ def test_a_lease_that_ran_out_is_no_vacancy(empty):
         "Unit|Tenant|Past Due\nElm Court - 12 Elm St\n2A|Ivo Brandt|5\n1 Units||5\n"
         "Oak Row - 3 Oak Rd\n2A|Bo Ek|7\n1 Units||7\nTotal 2 Units||12",
         "Unit|Resident|Name|Balance\n2A|t1|Ivo Brandt|5\n|Total|Elm Court(elm)|5\n"
+        "Summary Groups|||Balance\nOccupied Units|||5\nTotals:|||5\n"
         "2A|t2|Bo Ek|7\n|Total|Oak Row(oak)|7\n|Total|All Properties|12",
         "Payer Name|Amount Receivable\n-> Elm Court\n-> 2A\nIvo Brandt|5\n|5\n"
         "-> Oak Row\n-> 2A\nBo Ek|7\n|7\n|12",

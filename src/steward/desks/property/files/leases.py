@@ -88,10 +88,13 @@ def read_roll(
     outline = outline_of(grid)
     table = read_values(grid, [entry.line for entry in outline.entries], currency, hints)
     as_of, remarks = _read_dates(table, today, currency)
+    summed = next((c for c in ("receivable", "balance", "rent") if table.has(c)), "market_rent")
     leases = []
     by_place: dict[object, list[Lease]] = defaultdict(list)
     found = zip(table.rows, outline.entries, strict=True)
     for row, entry in hints.witness.track(found, "Checking", len(table.rows)):
+        if row.values.get(summed):
+            row.values[summed] = totals.as_owed(table, row, summed, row.values[summed])
         leases.append(lease := _lease(table, row, entry, as_of))
         by_place[lease.place.identity].append(lease)
     names = Names(on_file, (its[0].place for its in by_place.values()))
@@ -101,7 +104,6 @@ def read_roll(
         people = "; ".join(lease.people for lease in its if lease.standing is Standing.PRESENT)
         units[names.in_row(table, its[0].row, its[0].place, people)] += its
     counted = [lease.standing not in (Standing.PAST, Standing.FUTURE) for lease in leases]
-    summed = next((c for c in ("receivable", "balance", "rent") if table.has(c)), "market_rent")
     totals.tie_out(table, outline, summed, counted)
     return Roll(table, units, as_of, currency, remarks + totals.miscount(outline, len(units)))
 

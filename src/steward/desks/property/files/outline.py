@@ -17,7 +17,9 @@ SECTION = re.compile(
     r"leases?)){0,5}:?",
     re.IGNORECASE,
 )
-SUMMARY = re.compile(r"summary\b", re.IGNORECASE)
+SUMMARY = re.compile(
+    r"(?:summary|averages?|avg|occupancy|(?:occupied|vacant|leased) units)\b\D*", re.IGNORECASE
+)
 COUNTS = re.compile(COUNT, re.IGNORECASE)
 NO_BUILDING = re.compile(r"\b(?:floor|bed(?:room)?s?|studios?|all properties)\b", re.IGNORECASE)
 DASH = re.compile(" [-–—] ")
@@ -79,16 +81,14 @@ class _Reader:
         ]
         self._building = self._group = ""
         self._section: Standing | None = None
-        self._has_banners = False
+        self._has_banners = self._in_summary = False
         self._unnamed_from = 0
 
     def read(self) -> Outline:
         body = self._grid.body
         for at, line in enumerate(body):
             texts = self._texts(line)
-            if SUMMARY.match(self._unit(line) or texts[0]) and not self._has_amount(line):
-                break
-            if self._furniture.is_repeated(line):
+            if self._is_in_summary(line, texts) or self._furniture.is_repeated(line):
                 continue
             following = body[at + 1] if at + 1 < len(body) else None
             if self._take_heading(line, texts, following) or self._take_total(line, texts):
@@ -98,6 +98,19 @@ class _Reader:
                     Entry(line, self._building, self._section, self._group)
                 )
         return self._outline
+
+    def _is_in_summary(self, line: Line, texts: list[str]) -> bool:
+        """Figures about the leases. After a total, they last until the next heading or unit."""
+        label = self._unit(line) or texts[0]
+        if SUMMARY.fullmatch(label) or (len(texts) > 1 and SECTION.fullmatch(label)):
+            totals = self._outline.totals
+            self._in_summary = bool(totals) and totals[-1][0] == len(self._outline.entries)
+            return True
+        if self._in_summary:
+            is_unit = re.search(r"\d", self._unit(line)) and not SAYS_TOTAL.search(label)
+            is_heading = texts == [self._unit(line)]
+            self._in_summary = not (is_heading or (is_unit and not COUNTS.fullmatch(label)))
+        return self._in_summary
 
     def _take_heading(self, line: Line, texts: list[str], following: Line | None) -> bool:
         if texts[0].startswith(GROUP_MARK):

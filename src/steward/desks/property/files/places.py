@@ -51,6 +51,7 @@ class Place:
     def of(cls, unit: str, building: str = "") -> "Place":
         """`Apt 2a`, `#2A` and `2-A` are 2A, and `Elm, Apt 2A` is in Elm."""
         text = " ".join(LABEL.sub(" ", unit[:200]).split()).strip(" ,:-") or unit
+        text = re.sub(r"^(\d+)\.0$", r"\1", text)  # A program took 101 for a float.
         if not (match := NUMBER.search(text)):
             return cls(building, text)
         number = match[1] if re.match(r"[a-z]{3}", match[1], re.I) else match[1].upper()

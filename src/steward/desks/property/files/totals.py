@@ -15,6 +15,12 @@ AS_OF = re.compile(r"\bas[ _-]?(?:of|at)\b(?: date)?[ :=]*", re.IGNORECASE)
 EXPORTED = re.compile(r"\b(?:exported|generated|printed|run|report)(?: on| date)?[ :=]+", re.I)
 
 
+def as_owed(table: Table, row: Row, column: str, amount: Decimal) -> Decimal:
+    """On a tenant's account, DR is owed and CR is a credit: the reverse of a bank's."""
+    side = table.side(row, column)
+    return amount if not side else abs(amount) if side == "debit" else -abs(amount)
+
+
 def tie_out(table: Table, outline: Outline, column: str, present: Sequence[bool]) -> None:
     """Each total must be the sum since some heading or total, of all leases or the present ones."""
     if not (outline.totals and table.has(column)):
@@ -28,7 +34,7 @@ def tie_out(table: Table, outline: Outline, column: str, present: Sequence[bool]
     for above, line in outline.totals:
         row = Row(line, {})
         if numbers.is_amount(cell := table.cell(row, column)):
-            total = round(numbers.value_or_zero(cell, mark), 3)
+            total = as_owed(table, row, column, round(numbers.value_or_zero(cell, mark), 3))
             since = [
                 start.get(run[above] - total, above)
                 for run, start in zip(runs, starts, strict=True)
