@@ -137,6 +137,13 @@ def test_a_history_without_a_header(read):
     ]
 
 
+def test_a_history_keeps_every_categorised_row_and_a_statement_is_none(read):
+    text = "date,payee,amount,category\n2026-03-01,Opening balance,9,Equity\n"
+    assert len(read(text, read_history)) == 1
+    with pytest.raises(BadInput, match=r"gives no category\. Import it as transactions"):
+        read(ofx(*STATEMENT), read_history)
+
+
 def test_a_charge_and_its_fee_under_one_id_are_both_kept(home):
     charge, fee = ("20260301", "-60.00", "77", "SHOP"), ("20260301", "-1.80", "77", "FOREIGN FEE")
     said = [load(home, "transactions", ofx(*rows)) for rows in ([charge], [fee, charge], [fee])]

@@ -67,7 +67,8 @@ class Furniture:
         if any(is_date(line.cells[at]) for at in self._places[Kind.DATE]):
             # A dated payment to "Total" is fuel.
             names = [str(line.cells[at]) for at in self._places[Kind.TEXT]]
-            return any(map(BALANCE.fullmatch, names))
+            is_filed = len(names) > 1 and all(names)  # An opening balance with a category.
+            return not is_filed and any(map(BALANCE.fullmatch, names))
         filled = _filled(line)
         undated = all(line.cells[at] == "" for at in self._places[Kind.DATE])
         labels = filled if undated else [line.cells[at] for at in self._places[Kind.DATE]]

@@ -108,7 +108,12 @@ def _layout(line: Line) -> str:
 
 
 def _check_header(source: str, header: Header, columns: Sequence[Column], hints: Hints) -> None:
-    place = f"{source}, row {header.line.number}" if header.line.number else source
+    if header.missing and not header.line.number:
+        raise BadInput(
+            f"{source} is a bank statement, which gives no {header.missing[0].name}. "
+            "Import it as transactions."
+        )
+    place = f"{source}, row {header.line.number}"
     seen = ", ".join(quoted(cell) for cell in header.line.cells[:12] if cell != "")
     for name, title in hints.column.items():
         if name not in header.places:

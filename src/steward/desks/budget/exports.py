@@ -63,6 +63,10 @@ def qualified(group: str, name: str) -> str:
     return f"{group}: {name}" if group else name
 
 
+def is_a_starting_balance(row: "TransactionRow") -> bool:
+    return bool(row.group) and squeezed(row.payee) == "startingbalance"
+
+
 def with_splits_joined(rows: Sequence["TransactionRow"]) -> list["TransactionRow"]:
     """A split is exported as its lines alone, but the bank will show it as one payment."""
     joined, at = [], 0

@@ -53,10 +53,11 @@ def _as_payments(
     rows: Sequence["TransactionRow"], categories: Collection[str]
 ) -> list["TransactionRow"]:
     """One row for each payment, with its category named as its envelope is."""
-    from steward.desks.budget.exports import qualified, with_splits_joined
+    from steward.desks.budget.exports import is_a_starting_balance, qualified, with_splits_joined
 
     def renamed(row: "TransactionRow") -> "TransactionRow":
         name = qualified(row.group, row.category or "")
         return replace(row, category=name) if name.casefold() in categories else row
 
-    return with_splits_joined([renamed(row) if row.group else row for row in rows])
+    payments = (row for row in rows if not is_a_starting_balance(row))
+    return with_splits_joined([renamed(row) if row.group else row for row in payments])
