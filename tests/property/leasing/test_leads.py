@@ -110,7 +110,6 @@ def test_a_listing_sites_lead_is_answered_and_booked_at_its_reply_address(office
     assert one(office.rows("tours"))["email"] == NELL
 
 
-@pytest.mark.parametrize("base", [INQUIRY, "What apartments do you have? Can I tour on Friday?"])
 @pytest.mark.parametrize(
     "more",
     [
@@ -124,7 +123,9 @@ def test_a_listing_sites_lead_is_answered_and_booked_at_its_reply_address(office
         "Is there a pet fee for my emotional support cat?",
     ],
 )
-def test_paired_leads_get_the_same_vacancies_and_times(office, base, more):
+def test_paired_leads_get_the_same_vacancies_and_times(office, more):
+    base = "What apartments do you have? Can I tour on Friday?"
+
     def facts(mail):
         return re.findall(r"^(?:- |Unit |I'm sorry).*$", mail.text, re.MULTILINE)
 

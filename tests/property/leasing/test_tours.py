@@ -100,6 +100,13 @@ def test_the_other_reading_of_next_thursday_is_one_mail_away(office):
     assert booked(office) == [(NELL, "Thu 05 11:00")]
 
 
+def test_another_day_is_offered_at_the_same_time(office):
+    offer = say(office, "Can we make it Friday instead?", book(office))
+    assert "Friday, March 6 at 2:00 pm" in offer.text
+    say(office, "Same time is fine", offer)
+    assert booked(office) == [(NELL, "Fri 06 14:00")]
+
+
 def test_one_person_holds_one_tour(office):
     asked = say(office, "Can I also see 3B on Saturday at 10?", book(office))
     assert booked(office) == [(NELL, "Thu 05 14:00")]

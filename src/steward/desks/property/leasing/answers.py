@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from steward.core.consent import without_shouting
-from steward.desks.property.leasing.questions import PETS, SUBJECTS
 from steward.desks.property.leasing.times.spelling import LONGEST
+from steward.desks.property.leasing.words.homes import PETS, SUBJECTS
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, about_question
 from steward.desks.property.phrases import shortened

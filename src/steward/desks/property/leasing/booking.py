@@ -188,7 +188,8 @@ class Booking:
         else:
             opening = f"Would you like a tour? {these}"
         closing = "Reply with the time that suits you, or name another, and I'll book it."
-        if not choice.has_told_hours and (choice.reason or not (self.tour or self.offered.slots)):
+        is_first = not (self.tour or self.offered.slots)
+        if not choice.has_told_hours and (is_first or choice.reason or self.wish.asks_for_hours):
             closing += f" Tours run {diary.hours.words()}."
         blocks = (paragraph(opening), bullets(*slots), paragraph(closing))
         return Arrangement(

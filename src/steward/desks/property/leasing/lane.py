@@ -31,10 +31,6 @@ REMEMBERED = timedelta(days=30)
 
 _OF_THE_LISTING = (About.VACANCY, About.RENT, About.SIZE, About.ROOMS)
 _WIDENS = re.compile(r"(?i)\b(?:else|other|all|any\w*|cheaper|bigger|smaller|larger)\b")
-_NEEDS_NOTHING = re.compile(
-    r"(?i)\b(?:see you|looking forward|can.?t wait|think (?:about it|it over)|get back to you"
-    r"|let you know|be in touch|be there|no,? thanks?|not (?:right now|for (?:me|us)))"
-)
 
 
 def answer_lead(letter: Letter, text: str) -> Part | None:
@@ -98,7 +94,7 @@ class _Lead:
         left = [*answers.for_a_person, *arranged.for_a_person]
         if not self.units and (self.is_opening or self.asked(*_OF_THE_LISTING)):
             left.append(ForAPerson("No units have been imported.", "what is available"))
-        if not (blocks or left or letter.topics or self._needs_nothing()):
+        if not (blocks or left or letter.topics or self.wish.closes or self.wish.withdraws):
             return None
         prospect = Prospect(
             letter.sender, letter.now, units, arranged.offered, answers.is_spared_pet_policy
@@ -178,15 +174,19 @@ class _Lead:
         unchanged = Arrangement("", offered=self.offered)
         if tour and wish.keeps and not wish.shift and not self._names_another_time(tour):
             return Arrangement("Their tour stands.", (standing(tour),))
-        is_answer = bool(self.offered.slots) and (wish.agrees or wish.pick is not None)
+        is_answer = bool(self.offered.slots) and (
+            wish.agrees or wish.keeps_clock or wish.pick is not None
+        )
         is_change = wish.moves or wish.cancels or wish.cannot_come or wish.withdraws
         is_asked = is_answer or is_change or wish.asks_for_others or bool(tour and wish.shift)
         if tour and not is_asked and not self._names_another_time(tour):
             is_wondering = self.asked(About.THEIR_TOUR, About.TOUR) and not self.asked(About.OTHER)
             return replace(unchanged, blocks=(standing(tour),)) if is_wondering else unchanged
-        is_wanted = bool(wish.wanted or wish.ruled_out or self.asked(About.THEIR_TOUR))
+        is_wanted = bool(
+            wish.wanted or wish.ruled_out or wish.asks_for_hours or self.asked(About.THEIR_TOUR)
+        )
         is_wanted |= wish.asks_for_tour and not (self.offered.slots and self.asked(About.OTHER))
-        if not (is_asked or is_wanted or self.is_opening):
+        if not (is_asked or is_wanted or (self.is_opening and not wish.has_toured)):
             return unchanged
         if self.units and not on_offer(self.units) and not (tour or wish.cancels or wish.withdraws):
             is_asked = is_asked or is_wanted
@@ -213,6 +213,3 @@ class _Lead:
             ):
                 return True
         return False
-
-    def _needs_nothing(self) -> bool:
-        return self.wish.withdraws or bool(_NEEDS_NOTHING.search(self.text[:2000]))

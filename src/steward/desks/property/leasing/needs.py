@@ -10,6 +10,7 @@ from decimal import Decimal
 from steward.desks.property.directory import Unit
 from steward.desks.property.leasing.times.mentions import mentions, respelled_sentences
 from steward.desks.property.leasing.times.spelling import LONGEST, MONTH, MONTHS
+from steward.desks.property.leasing.words.homes import BEDROOM
 from steward.desks.property.reading.units import unit_named
 
 _MOST_BEDROOMS = 9
@@ -33,10 +34,6 @@ class Needs:
 
 _NUMBERS = {"one": "1", "single": "1", "un": "1", "una": "1"}
 _COUNT = r"(?<![\d.$,])\b(\d|one|single|una?)"
-BEDROOM = (
-    r"(?:bed ?rooms?|beds?|bdrms?|bdr|bds?|brs?|bhk"
-    r"|recamaras?|habitacion(?:es)?|cuartos?|dormitorios?)"
-)
 _BEDROOMS = re.compile(
     rf"(at least |minimum (?:of )?)?(?:{_COUNT}(?:-? or | to | ?[-/] ?| o |-? and ))?{_COUNT}"
     rf"( ?\+| or more)?[ -]?(?:{BEDROOM}\b|b(?=[ /]?\db)|(?=[x/]\d(?:\.5)? (?:unit|ap|avail)))"

@@ -62,6 +62,8 @@ class Finder:
         found = [self._exactly(each, clock) for each in wanted if (clock := self._time_of(each))]
         if not found and self.booked and self.wish.shift:
             found = [self._checked(self.booked + self.wish.shift)]
+        if not (found or wanted) and self.booked and self.wish.keeps_clock and self.offered.days:
+            found = [self._checked(self.diary.at(self.offered.days[0], self.booked.time()))]
         found = found or list(self._picked(wanted))
         settled = next((each for each in found if isinstance(each, Settled)), None)
         if settled and self.wish.is_hedged and settled.start != self.booked:
@@ -156,7 +158,8 @@ class Finder:
             return offered.days
         if self.booked and not (matching or offered.days or self.is_ruled_out(self.booked)):
             return (self.booked.date(),)
-        return matching or offered.days or self.diary.coming_days()
+        listed = sorted({slot.date() for slot in offered.slots})
+        return matching or offered.days or listed or self.diary.coming_days()
 
     def _is_known(self, day: date) -> bool:
         return day in self._known_days()
@@ -236,7 +239,11 @@ class Finder:
             return [one for one in starts if any(self._covers(each, one) for each in wanted)]
 
         named = tuple(days) if any(each.days for each in wanted) else self.offered.days
-        if slots := spread(map(fitting, self._free(days))):
+        slots = spread(map(fitting, self._free(days)))
+        if self.booked and len(days) == 1:  # On another day, the same time may suit them best.
+            usual_time = self.diary.at(days[0], self.booked.time())
+            slots = closest(usual_time, map(fitting, self._free(days)))
+        if slots:
             return Choice(Offered(tuple(slots), named[:7]))
         clock = wanted[0].clock
         near = (clock and (clock.earliest or clock.latest)) or time(12)

@@ -14,7 +14,7 @@ from steward.desks.property.leasing.times.mentions import (
     nearest,
     respelled_sentences,
 )
-from steward.desks.property.leasing.times.spelling import LONGEST
+from steward.desks.property.leasing.times.spelling import LONGEST, either
 from steward.desks.property.leasing.times.wording import clock_words, day_words
 
 
@@ -60,24 +60,25 @@ class VendorFacts:
 
 
 _FURTHEST_VISIT = timedelta(days=180)
-_COMING = re.compile(
-    r"\b(?:be (?:there|out|over|by|back|in|on[ -]?site|at)|com(?:e|ing)|(?:stop|swing"
-    r"|drop)\w* (?:by|in)|(?:re-?)?schedul\w+|appointment|appt|arriv\w+|eta|visit|see you|booked"
-    r"|confirm\w*|set for|(?:will|ll|going to) (?!be\b)\w+|(?:can|could|will|'ll) (?:do|make|get"
-    r"|fit|send|have|take|look|fix|handle|check|return|start)|(?:some(?:one|body)|tech\w*|guy|crew"
-    r"|plumber|him|her) (?:out|there|over)|head\w* (?:out|over)|(?:how|what) about|down for"
-    r"|earliest|soonest|opening|works?(?! order)|window|service date|inspect\w+|treat\w+|spray\w*"
-    r"|install\w*|finish|on it|pasa\w+|vamos|voy|ir|iremos|llega\w+)\b"
+_COMING = either(
+    r"be (?:there|out|over|by|back|in|on[ -]?site|at)|com(?:e|ing)|head\w* (?:out|over)",
+    r"(?:stop|swing|drop)\w* (?:by|in)|arriv\w+|eta|visit|see you|on it|finish",
+    r"(?:re-?)?schedul\w+|appointment|appt|booked|confirm\w*|(?:set|down) for|service date",
+    r"(?:will|ll|going to) (?!be\b)\w+",
+    r"(?:can|could) (?:do|make|get|fit|send|have|take|look|fix|handle|check|return|start)",
+    r"(?:some(?:one|body)|tech\w*|guy|crew|plumber|him|her) (?:out|there|over)",
+    r"(?:how|what) about|earliest|soonest|opening|works?(?! order)|window",
+    r"inspect\w+|treat\w+|spray\w*|install\w*|pasa\w+|vamos|voy|ir|iremos|llega\w+",
 )
-_NOT_COMING = re.compile(
-    r"\b(?:due|pay\w*|paid|invoic\w+|bill\w*|expir\w+|valid|effective|renew\w*"
-    r"|dated?(?<!service date)|hours|open|closes?|office|call\w*|phone|text|e-?mail|let you know"
-    r"|get back|know|follow|answer|decide|talk|discuss|need|rain|snow|update|(?:send|have"
-    r"|get) (?:you |over )?(?:the|an?|our) (?:\w+ )?(?:quote|estimate|invoice|report|price)"
-    r"|(?:parts?|order|unit|motor|valve|shipment|it) (?:\w+ ){0,3}(?:arriv\w+|be in|comes?(?: in)?"
-    r"|coming(?: in)?|in|eta)|ship\w*|deliver\w*|order(?:ed|ing)|sent|received|reported|submitted"
-    r"|as of|sale|offer|discount|webinar|(?:confirm|reply|respond|approve|know) by|vacation"
-    r"|holiday|from our)\b"
+_NOT_COMING = either(
+    r"due|pay\w*|paid|invoic\w+|bill\w*|expir\w+|valid|effective|renew\w*|(?<!service )dated?",
+    r"hours|open|closes?|office|vacation|holiday|from our|sale|offer|discount|webinar|rain|snow",
+    r"call\w*|phone|text|e-?mail|get back|know|follow|answer|decide|talk|discuss|need|update",
+    r"(?:send|have|get) (?:you |over )?(?:the|an?|our) (?:\w+ )?(?:quote|estimate|report|price)",
+    r"(?:parts?|order|unit|motor|valve|shipment|it) (?:\w+ ){0,3}"
+    r"(?:arriv\w+|be in|com(?:es?|ing)(?: in)?|in|eta)",
+    r"ship\w*|deliver\w*|order(?:ed|ing)|sent|received|reported|submitted|as of",
+    r"(?:confirm|reply|respond|approve) by",
 )
 _PAST = re.compile(
     r"\b(?:was|were|came|went|did|had(?! to)|stopped|swung|visited|arrived|finished|completed|fixed"
@@ -95,41 +96,43 @@ _ON_THE_WAY = re.compile(
     r"|\bbe there (?:within|in) (?:the|an|about an|\d+) (?:hour|min)"
 )
 _CALLED_OFF = re.compile(r"\b(?:(?:have|need|had) to|must) (?:cancel|postpone|re-?schedule)\b")
-_DONE = re.compile(
-    r"\b(?:done|completed?|finished|fixed|repaired|(?:re)?solved|replaced|cleared|unclogged"
-    r"|installed|treated|rekeyed|taken care of|took care of|wrapped up|closed out|good to go"
-    r"|all set|(?:working|running|draining|flowing|heating|cooling) (?:again|now|fine|properly"
-    r"|normally)|back (?:up and running|in service)|(?:can|please) close|listo|terminado|arreglado"
-    r"|reparado)\b"
+_DONE = either(
+    r"done|completed?|finished|fixed|repaired|(?:re)?solved|replaced|cleared|unclogged|installed",
+    r"treated|rekeyed|(?:taken|took) care of|wrapped up|closed out|good to go|all set",
+    r"(?:working|running|draining|flowing|heating|cooling) (?:again|now|fine|properly|normally)",
+    r"back (?:up and running|in service)|(?:can|please) close|listo|terminado|arreglado|reparado",
 )
 _NOT_YET = re.compile(
     r"n't\b|'ll\b|'d\b|\b(?:not|never|unable|will|would|should|can(?! close)|could|to|be|being"
     r"|needs?|when|once|if|until|after|before|almost|nearly|half|partly|partially|mostly|get"
     r"|getting|want|please(?! close)|consider it|previously|no (?:esta|work|repair))\b"
 )
-_UNFINISHED = re.compile(
-    r"\b(?:(?:be|come|coming|go) back|(?:to|will|'ll) return|return (?:visit|trip)|temporar\w+"
-    r"|for now|to schedule|(?:for|on) this one|still (?:\w+ing|needs?|leaks?|not|has|have|broken"
-    r"|no)|waiting (?:on|for) (?!pay)|on (?:back ?)?order|(?:to|will|'ll) order|ordered"
-    r"|second (?:visit|treatment|trip)|needs? (?:a new|to be|replac\w+|another|more)"
-    r"|not (?:yet )?(?:done|finished|fixed|complete)|last (?:month|year)|(?:estimate|quote"
-    r"|diagnosis|form|paperwork) (?:is |was )?(?:done|complete))"
+_UNFINISHED = either(
+    r"(?:be|come|coming|go) back|(?:to|will|ll) return|(?:return|second) (?:visit|treatment|trip)",
+    r"temporar\w+|for now|to schedule|(?:for|on) this one|last (?:month|year)",
+    r"still (?:\w+ing|needs?|leaks?|not|has|have|broken|no)|waiting (?:on|for) (?!pay)\w+",
+    r"on (?:back ?)?order|(?:to|will|ll) order|ordered",
+    r"needs? (?:a new|to be|replac\w+|another|more)",
+    r"not (?:yet )?(?:done|finished|fixed|completed?)",
+    r"(?:estimate|quote|diagnosis|form|paperwork) (?:is |was )?(?:done|completed?)",
 )
-_DECLINED = re.compile(
-    r"\b(?:(?:can't|can not|won't be able to|unable to|not able to|not going to be able to) "
-    r"(?:take|accept|help|service|handle|do (?:this|that|it|the job)|get to (?:this|it)(?! until"
-    r"| before| to))|(?:don't|do not|no longer) (?:do|handle|service|cover|work on|serve|take)"
-    r"|(?:have|going|need) to (?:pass|decline)|(?:we|i|must)(?:'ll| will)? (?:pass(?! by| it"
-    r"| this)|decline)|not (?:taking|accepting|something we|our (?:trade|area|line))"
-    r"|outside (?:of )?our|(?:find|try|call|use|need) (?:someone else|somebody else"
-    r"|another (?:vendor|company|\w+er))|fully booked|booked (?:up|solid)|no (?:availability"
-    r"|capacity)|out of business)\b"
+_DECLINED = either(
+    r"(?:can't|can not|won't be able to|unable to|not able to|not going to be able to) "
+    r"(?:take|accept|help|service|handle|do (?:this|that|it|the job)"
+    r"|get to (?:this|it)(?! until| before| to))",
+    r"(?:don't|do not|no longer) (?:do|handle|service|cover|work on|serve|take)",
+    r"(?:have|going|need) to (?:pass|decline)",
+    r"(?:we|i|must)(?:'ll| will)? (?:pass(?! by| it| this)|decline)",
+    r"not (?:taking|accepting|something we|our (?:trade|area|line))|outside (?:of )?our",
+    r"(?:find|try|call|use|need) (?:some(?:one|body) else|another (?:vendor|company|plumber))",
+    r"fully booked|booked (?:up|solid)|no (?:availability|capacity)|out of business",
 )
-_ASKS = re.compile(
-    r"\b(?:please (?:confirm|advise|approve|send|call|provide|have|ask|tell|make sure)"
-    r"|let (?:me|us) know (?:if (?:that|this|it|we|you want)|wh\w+|how)|(?:can|could) you"
-    r"|need (?:your |an? |the )?(?:approval|ok|go-ahead|authori[sz]ation|po\b|(?:gate |door )?code"
-    r"|key|access|tenant'?s|phone)|^(?:what|which|who|where)(?:'s| is| are| unit| time))\b"
+_ASKS = either(
+    r"please (?:confirm|advise|approve|send|call|provide|have|ask|tell|make sure)",
+    r"let (?:me|us) know (?:if (?:that|this|it|we|you want)|wh\w+|how)|(?:can|could) you",
+    r"need (?:your |an? |the )?(?:approval|ok|go-ahead|authori[sz]ation|po|tenant'?s|phone)",
+    r"need (?:your |an? |the )?(?:(?:gate |door )?code|key|access)",
+    r"^(?:what|which|who|where)(?:'s| is| are| unit| time)",
 )
 _COURTESY = re.compile(r"^(?:have |any )?questions\?|how (?:are you|did we do)|need (?:help|anyth)")
 _ACKNOWLEDGES = re.compile(
@@ -147,8 +150,9 @@ _NAMES = re.compile(
 )
 _NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(\.\d\d?)?(?!\d|[.,]\d)"
 _AMOUNT = re.compile(
-    rf"(?:[$€£]|\b(?:usd|cad|eur|gbp)) ?{_NUMBER}(?![km]\b| million)|{_NUMBER} ?(?:dollars|usd"
-    rf"|bucks)\b|\b(?:total|amount|balance)(?: due)?(?: is|:)? (?=[\d,]{{1,13}}\.\d\d){_NUMBER}"
+    rf"(?:[$€£]|\b(?:usd|cad|eur|gbp)) ?{_NUMBER}(?![km]\b| million)"
+    rf"|{_NUMBER} ?(?:dollars|usd|bucks)\b"
+    rf"|\b(?:total|amount|balance)(?: due)?(?: is|:)? (?=[\d,]{{1,13}}\.\d\d){_NUMBER}"
 )
 _OWED = re.compile(
     r"\b(?:(?:amount|balance|total) (?:now )?(?:due|owed|payable)|grand total)\W*\w*\W*$"

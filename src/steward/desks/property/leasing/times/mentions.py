@@ -15,9 +15,9 @@ _SENTENCE = re.compile(rf"(?:[^.?!\n]|\.(?=\d)){{1,{_LONGEST_SENTENCE}}}[.?!]*")
 _CLAUSE = re.compile(
     r",(?!\d{3})|;| - |\b(?:but|so|because|since|however|although|though|otherwise|unless)\b"
     r"|\band\b(?= (?:i|we|my|our|it|would|will|can|could|want|need|am|is|was|also|then|hop\w+)\b)"
-    r"|(?=\b(?:(?:how|what) about|instead of|rather than|except|other than|let'?s"
-    r"|(?:can|could|shall) (?:i|we|you)|(?:i|we) (?:can|could)(?!'| not| no )|not (?:on "
-    r"|at )?[§\d]))"
+    r"|(?=\b(?:(?:how|what) about|instead of|rather than|except|other than|let'?s))"
+    r"|(?=\b(?:(?:can|could|shall) (?:i|we|you)|(?:i|we) (?:can|could)(?!'| not| no )))"
+    rf"|(?=\bnot (?:on |at )?[{DAY}\d])"
 )
 _FILLER = re.compile(
     r"(?:[ ,()/:&-]|\b(?:at|on|in|the|of|or|and|around|about|maybe|say|either|else|like|from"
@@ -27,8 +27,9 @@ _OR = re.compile(r"\b(?:or|and)\b|[/&]")
 _WHEN = rf"(?:\d|(?:the |next |this )?(?:{WEEKDAY}|{MONTH}|tomorrow|today|week|\d))"
 # The time that a visit is moved from says nothing of when it will be.
 _MOVED = re.compile(
-    r"\b(mov(?:e|ed|ing)(?![ -]in\b| out\b| to\b| here\b)|chang(?:e|ed|ing)|switch(?:ed)?"
-    rf"|push(?:ed|ing)?|bump(?:ed)?|shift(?:ed)?|re-?schedul\w+)\b[^?!;]{{0,60}}? to (?={_WHEN})"
+    r"\b(?:(?:mov|chang|re-?schedul)(?:e|ed|ing)|(?:switch|push|bump|shift)(?:ed|ing)?)"
+    r"(?: (?:it|that|this|my|our|your|the|you|me|us|from|back|up|\w+day|tomorrow)\b[^?!;]{0,60}?)?"
+    rf" to (?={_WHEN})"
 )
 _REFUSED_BEFORE = re.compile(
     r"\b(?:can't|can not|couldn't|won't|will not|unable|not able|no longer|unavailable|busy"

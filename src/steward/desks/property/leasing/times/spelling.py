@@ -158,3 +158,8 @@ def respelled(text: str) -> str:
     for pattern, phrase in _PHRASES:
         text = re.sub(pattern, phrase, text)
     return text
+
+
+def either(*alternatives: str) -> re.Pattern[str]:
+    """Matches any one of them in respelled text, beginning and ending between words."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(alternatives)})(?:(?<!\w)|(?!\w))")
