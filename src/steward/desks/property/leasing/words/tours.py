@@ -9,7 +9,8 @@ _VISIT = r"(?:tour|viewing|showing|visit|appointment|appt)"
 _SHOWN = rf"(?:it|them|both|that|this|unit \w+|(?:[\w'-]+ ){{0,4}}?(?:{HOME.pattern}|building))"
 
 TOUR = either(
-    r"tour(?:s|ing)?|viewings?|showings?|visit(?! (?:us|our|link))|walk[ -]?through|appointment|appt",
+    r"tour(?:s|ing)?|viewings?|showings?|visit(?! (?:us|our|link))|walk[ -]?through",
+    r"appointment|appt",
     rf"(?:see|seeing|view|show|check out|look at) (?!if |what |you|that \w+ \w+){_SHOWN}",
     r"check it out|(?:take|have) a look|(?:look|show (?:me|us)) around|in person|open house",
     r"(?:come|stop|swing|drop) (?:by|over|in|see|look)|(?:book|schedule|set up|arrange) a time",
