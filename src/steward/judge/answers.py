@@ -9,7 +9,18 @@ embedding model only excuses a small difference between questions that it finds 
 from collections.abc import Sequence
 
 from steward.judge.embedding import Embedder
-from steward.judge.terms import INCIDENTAL_TERMS, KIND_OF, LIGHT_TERMS, Wants, gives, terms, wants
+from steward.judge.terms import (
+    CHARGE_TERMS,
+    GUEST,
+    INCIDENTAL_TERMS,
+    KIND_OF,
+    LIGHT_TERMS,
+    PLACING_TERMS,
+    Wants,
+    gives,
+    terms,
+    wants,
+)
 from steward.judge.text import plain
 from steward.judge.verdicts import Known
 
@@ -43,8 +54,12 @@ def _gap(question: str, known: Known, embedder: Embedder | None) -> int | None:
     missing = topic - asked - kinds
     is_detail = bool(asked & told - topic)
     sort = wants(question)
-    if not _is_of_sort(sort, wants(stored), answer, is_detail):
+    given = gives(answer) - ({Wants.PRICE} if told & CHARGE_TERMS - asked - topic else set())
+    # What holds for a guest says nothing of a resident.
+    if GUEST in missing or not _is_of_sort(sort, wants(stored), given, is_detail):
         return None
+    if sort is wants(stored) is Wants.PERMISSION and terms(stored).keys() & PLACING_TERMS:
+        extra, missing = extra - PLACING_TERMS, missing - PLACING_TERMS
     if extra or missing:
         if embedder is None or len(extra) > 2 or len(missing) > 1:
             return None
@@ -59,7 +74,7 @@ def _gap(question: str, known: Known, embedder: Embedder | None) -> int | None:
     return 2 * len(asked ^ topic) + (sort is not wants(stored))
 
 
-def _is_of_sort(wanted: Wants, stored: Wants, answer: str, is_detail: bool) -> bool:
+def _is_of_sort(wanted: Wants, stored: Wants, given: set[Wants], is_detail: bool) -> bool:
     """`is_detail` means that the question names something which only the answer does."""
     if wanted is stored or Wants.DEED in (wanted, stored):
         return wanted is stored
@@ -71,10 +86,10 @@ def _is_of_sort(wanted: Wants, stored: Wants, answer: str, is_detail: bool) -> b
         case Wants.EXISTENCE:
             return is_detail or stored not in (Wants.PERMISSION, Wants.DUTY)
         case Wants.PERMISSION:
-            return is_detail or stored not in (Wants.DUTY, Wants.PERSON, Wants.REASON)
+            return is_detail or stored not in (Wants.DUTY, Wants.PERSON, Wants.REASON, Wants.TIME)
         case Wants.DUTY:
             return is_detail or stored in (Wants.PERSON, Wants.GIST)
         case Wants.YES_OR_NO:
             is_broad = stored in (Wants.PERMISSION, Wants.EXISTENCE, Wants.FACT, Wants.GIST)
             return is_broad or (is_detail and stored is not Wants.DUTY)
-    return wanted in gives(answer)
+    return wanted in given

@@ -8,7 +8,7 @@ from steward.judge.text import asks, clauses, clipped, whole
 from steward.judge.verdicts import Intent, Judgement, Request, Role
 from steward.judge.weights import INTENTS, REQUESTS, Weights
 
-PLAIN_ENOUGH = 0.99
+PLAIN_ENOUGH = 0.995
 """When the n-grams are this sure, the embedding model is not asked."""
 QUIET_BAR = 0.6
 MOST_CLAUSES = 40
@@ -81,19 +81,17 @@ def may_bury(scores: dict[Intent, float], role: Role) -> bool:
 
 def read_clauses(text: str, role: Role, score: Scorer) -> list[Clause]:
     texts = clauses(text)
-    long_enough = [clause for clause in texts if len(clause.split()) >= FEWEST_WORDS]
-    worth_reading = sorted(long_enough, key=asks, reverse=True)[:MOST_CLAUSES]
-    parts = []
-    for clause in texts:
-        intent, chance = Intent.REMARK, 0.0
-        if len(texts) > 1 and clause in worth_reading:
-            chances = score(clause, role)[: len(REQUESTS)]
-            intent = REQUESTS[chances.argmax()]
-            # To state a fault is to ask for its repair. All else must be asked for.
-            if intent is Intent.MAINTENANCE or asks(clause):
-                chance = float(chances.max())
-        parts.append(Clause(clause, intent, chance))
-    return parts
+    if len(texts) < 2:
+        return []
+    long_enough = [clause for clause in dict.fromkeys(texts) if len(clause.split()) >= FEWEST_WORDS]
+    read = {}
+    for clause in sorted(long_enough, key=asks, reverse=True)[:MOST_CLAUSES]:
+        chances = score(clause, role)[: len(REQUESTS)]
+        intent = REQUESTS[chances.argmax()]
+        # To state a fault is to ask for its repair. All else must be asked for.
+        if intent is Intent.MAINTENANCE or asks(clause):
+            read[clause] = Clause(clause, intent, float(chances.max()))
+    return [read.get(clause, Clause(clause, Intent.REMARK, 0)) for clause in texts]
 
 
 def further_requests(first: Intent, parts: list[Clause], role: Role) -> list[Clause]:

@@ -5,7 +5,16 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from steward.judge.text import plain
-from steward.judge.thesaurus import FILLER, INCIDENTAL, KINDS, LIGHT, PHRASES, SYNONYMS
+from steward.judge.thesaurus import (
+    FILLER,
+    INCIDENTAL,
+    KINDS,
+    LIGHT,
+    PHRASES,
+    PLACING,
+    SPECIAL_CHARGES,
+    SYNONYMS,
+)
 
 
 class Wants(Enum):
@@ -86,8 +95,10 @@ def gives(answer: str) -> set[Wants]:
 def stem(word: str) -> str:
     word = re.sub(r"(?<=..)ies$", "y", word)
     word = re.sub(r"(?<=..[^su])s$", "", word)
+    # A short word keeps its "e", or "care" would be "car" and "rate" would be "rat".
+    word = re.sub(r"^([^aeiou][aeiou][^aeiouwxy])(?:ing|ed)$", r"\1e", word)
     word = re.sub(r"(?<=...)(?:ing|(?<!e)ed)$", "", word)
-    return re.sub(r"(?<=...)e$|(?<=([bdglmnprt]))\1$", "", word)
+    return re.sub(r"(?<=....)e$|(?<=([bdglmnprt]))\1$", "", word)
 
 
 _SAME_AS = {stem(word): stem(group[0]) for group in map(str.split, SYNONYMS) for word in group}
@@ -99,6 +110,9 @@ def _term(word: str) -> str:
 
 
 LIGHT_TERMS = frozenset(map(_term, LIGHT.split()))
+PLACING_TERMS = frozenset(map(_term, PLACING.split()))
+CHARGE_TERMS = frozenset(map(_term, SPECIAL_CHARGES.split()))
+GUEST = _term("guest")
 INCIDENTAL_TERMS = frozenset(map(_term, INCIDENTAL.split()))
 KIND_OF = {_term(word): _term(kind) for kind, words in KINDS.items() for word in words.split()}
 

@@ -20,7 +20,8 @@ _CLAUSE_END = re.compile(
     rf"""
       (?<=[.?!;])(?<!\bapt\.)(?<!\bmrs\.)(?<!\b[mds][rst]\.)(?<![ap]\.m\.)\s+
     | \n\s*
-    | (?<=,)\s(?=(?:and|but|so|also|plus|oh)\b|{_ASKING_WORD})
+    | (?<=,)(?<!\balso,)(?<!\bbtw,)(?<!\bplus,)(?<!\boh,)(?<!\bthe\sway,)
+      \s(?=(?:and|but|so|also|plus|oh)\b|{_ASKING_WORD})
     | (?<!\band)(?<!\boh)\s(?=(?:and\salso|also\s{_ASKING_WORD}|btw|by\sthe\sway)\b)
     | \s(?=and\s(?:{_ASKING_WORD}|(?:i|we)(?:['’]d|\swould|\swant|\sneed)\b|(?:the|my|our)\s))
     """,

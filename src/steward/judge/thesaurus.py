@@ -1,6 +1,7 @@
 """The English of questions about a rented home. Words are grouped only if one answer serves all."""
 
 FILLER = """
+he she her his him
 a able about accept acceptable accepted accepts actually advise afternoon again all allow allowed
 allows alright also am an and another any anybody anyone anything anyway anywhere apartment
 apartments appreciate apt are around as ask asking at available be been being big both btw building
@@ -21,13 +22,21 @@ whether which who whom whos why will with wonder wondering would yes you your yo
 """
 
 LIGHT = """
+care date provider company serve handle
 add area best bring call charge close collect contact cost day end extra fee find give hours keep
 limit little location look make maximum month monthly morning new night number often open option
 pay price procedure process put room schedule see send set small space start time use week work
 """
 """These rarely change which answer fits, so a question may have one that the answer lacks."""
 
+PLACING = "hang install list put"
+"""To ask whether a thing may be hung or installed is to ask whether it is allowed."""
+
+SPECIAL_CHARGES = "latefee deposit penalty"
+"""A sum in an answer that names one of these is not the price of anything else."""
+
 INCIDENTAL = """
+movein
 adopt bedroom bought buy color colour company considering different include inside overnight
 planning rent size summer thinking truck weekend weight year
 """
@@ -50,7 +59,7 @@ PHRASES = {
     r"washers? (?:and|&|/) ?dryers?|washing machines?": "laundry",
     r"wash (?:my |our )?clothes|(?:my|the) washing": "laundry",
     r"electric (?:car|vehicle)s?": "ev",
-    r"charging (?:station|point)s?|chargers?|charg(?:e|ing)(?= (?:my|an|our) ev)": "evcharger",
+    r"charging (?:station|point)s?|chargers?|ev charging|charge (?:my|an|our) ev": "ev evcharger",
     r"(?:e|electric) (?:bike|bicycle)s?": "ebike",
     r"(?:motor|dirt) bikes?": "motorbike",
     r"(?:bike|bicycle|cycle) (?:room|storage|store|shed)": "bikeroom",
@@ -63,6 +72,8 @@ PHRASES = {
     r"security deposit": "deposit",
     r"late (?:fee|charge|penalty)s?": "latefee fee",
     r"(?:get rid|dispose) of|throw (?:out|away)": "discard",
+    r"(?:leasing|rental|management|front) office": "office",
+    r"(?:have|need) to pay rent|rent (?:have|need) to be paid|need the rent": "rent due",
     r"put up": "hang",
     r"roof ?(?:top)?(?: deck| terrace)?": "roof",
     r"short term rentals?": "airbnb",
@@ -76,7 +87,7 @@ SYNONYMS = (
     "trash garbage rubbish refuse waste",
     "recycling recycle recyclables",
     "collect collection pickup",
-    "keep store storage stow stash leave",
+    "keep store stow stash leave",
     "bike bicycle",
     "motorbike motorcycle",
     "car vehicle",

@@ -2,6 +2,7 @@
 
 import random
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -38,11 +39,24 @@ from steward.judge.weights import (
     weighted,
 )
 
-FOLDS = 4
+FOLDS = 5
 FEWEST_EXAMPLES = 40
-MISTAKES_ALLOWED = Bars(stranger=0.05, tenant=0.12, buried=0.005, second=0.015)
-"""The share of held-out mails that may wrongly clear each bar."""
-LOWEST_BARS = (Bars(0.8, 0.7, 0.95, 0.9), Bars(0.6, 0.5, 0.9, 0.8))
+COST_OF_NOISE = 5
+"""To answer one percent of no-reply mail is as bad as to miss this many percent of requests."""
+FALSE_BURIED = 0.002
+FALSE_SECOND = 0.01
+"""The shares of held-out mails in which a clause may be taken for a request that is not there."""
+LOWEST_FOR_CLAUSE = 0.8
+CAUTION_WITHOUT_MODEL = 1.5
+GREETINGS = ("Hi", "Hello,", "Hi Dana,", "Good morning,", "Dear manager,", "Hey, hope you're well.")
+FAREWELLS = (
+    "Thanks",
+    "Thank you!\nMaria",
+    "Best regards,\nJ. Okafor\n555-0134",
+    "Tom, Apt 4B",
+    "Sent from my phone",
+    "Thanks so much, have a great day.\nLi",
+)
 NOTHING = np.zeros(0, np.float32)
 
 
@@ -72,7 +86,7 @@ def train(examples: Iterable[Example], target: Path, embedder: Embedder | None) 
         raise BadInput(f"Training needs at least {FEWEST_EXAMPLES} mails, not {len(mails)}.")
     encode = cache(embedder.encode) if embedder else None
     lessons = [_lesson(whole(mail.subject, mail.text), mail, 1) for mail in mails]
-    lessons += _clause_lessons(mails, _fit(lessons, mails, None))
+    lessons += [*_clause_lessons(mails, _fit(lessons, mails, None)), *_polite_lessons(mails)]
     folds = [
         _fit([lesson for lesson in lessons if lesson.fold != fold], mails, encode)
         for fold in range(FOLDS)
@@ -83,12 +97,10 @@ def train(examples: Iterable[Example], target: Path, embedder: Embedder | None) 
     for model in (None, encode):
         scorers = [cache(scorer(weights, model)) for weights in folds]
         held_out = [(mail, scorers[_fold(mail)]) for mail in mails]
-        bars.append(_bars(held_out, LOWEST_BARS[model is not None]))
+        bars.append(_bars(held_out, 1 if model else CAUTION_WITHOUT_MODEL))
         judged.append([classify(m.subject, m.text, m.role, by, bars[-1]) for m, by in held_out])
-    final = _fit(lessons, mails, encode)
-    replace(final, blends=blends, bars=np.array(bars, np.float32), source=fingerprint(mails)).save(
-        target
-    )
+    final = _joined(_fit(lessons, mails, None), folds)
+    replace(final, bars=np.array(bars, np.float32), source=fingerprint(mails)).save(target)
     return [Trial(*each) for each in zip(mails, *judged, strict=True)]
 
 
@@ -115,6 +127,27 @@ def _clause_lessons(mails: Sequence[Example], rough: Weights) -> Iterable[Lesson
         else:
             chosen = chance.sample(parts, min(len(parts), 2))
         yield from (_lesson(part, mail, 0.5) for part in chosen)
+
+
+def _polite_lessons(mails: Sequence[Example]) -> Iterable[Lesson]:
+    """Some short mails again, dressed as letters: a greeting or a thank-you decides nothing."""
+    chance = random.Random(0)
+    for mail in mails:
+        if len(mail.text) < 150 and chance.random() < 0.3:
+            letter = f"{chance.choice(GREETINGS)}\n{mail.text}\n{chance.choice(FAREWELLS)}"
+            yield _lesson(whole(mail.subject, letter), mail, 0.5)
+
+
+def _joined(wording: Weights, folds: list[Weights]) -> Weights:
+    """The folds' models of meaning vote, which is steadier than one trained on everything."""
+    return replace(
+        wording,
+        by_topic=np.mean([fold.by_topic for fold in folds], axis=0),
+        cues=np.hstack([fold.cues for fold in folds]),
+        by_cue=np.concatenate([fold.by_cue / FOLDS for fold in folds]),
+        blends=folds[0].blends,
+        probe=folds[0].probe,
+    )
 
 
 def _fit(lessons: Sequence[Lesson], mails: Sequence[Example], encode: Encoder | None) -> Weights:
@@ -168,24 +201,36 @@ def _blends(mails: Sequence[Example], folds: list[Weights], encode: Encoder | No
     return blends
 
 
-def _bars(held_out: Sequence[tuple[Example, Scorer]], lowest: Bars) -> Bars:
-    """Each bar lies just above nearly all the mails that should stay under it."""
-    stranger, tenant, buried, second = [0.0], [0.0], [0.0], [0.0]
+def _bars(held_out: Sequence[tuple[Example, Scorer]], caution: float) -> Bars:
+    asking: defaultdict[tuple[Role, bool], list[float]] = defaultdict(list)
+    buried, second = [0.0], [0.0]
     for mail, score in held_out:
         chances = score(whole(mail.subject, mail.text), mail.role)
-        if mail.intent in REQUESTS:
+        asking[mail.role, mail.intent in REQUESTS].append(float(chances[: len(REQUESTS)].sum()))
+        if REQUESTS[chances[: len(REQUESTS)].argmax()] is mail.intent:
             parts = read_clauses(mail.text, mail.role, score)
-            first = REQUESTS[chances[: len(REQUESTS)].argmax()]
-            further = further_requests(first, parts, mail.role) if first is mail.intent else []
+            further = further_requests(mail.intent, parts, mail.role)
             second.append(max((part.chance for part in further), default=0))
-        elif mail.role in (Role.TENANT, Role.STRANGER):
-            asking = float(chances[: len(REQUESTS)].sum())
-            (tenant if mail.role is Role.TENANT else stranger).append(asking)
+        elif mail.intent not in REQUESTS:
             is_read = may_bury(dict(zip(INTENTS, chances.tolist(), strict=True)), mail.role)
             parts = read_clauses(mail.text, mail.role, score) if is_read else []
             buried.append(max((part.chance for part in parts), default=0))
-    wrong = (stranger, tenant, buried, second)
-    return Bars._make(
-        max(floor, float(np.quantile(chances, 1 - allowed)))
-        for chances, allowed, floor in zip(wrong, MISTAKES_ALLOWED, lowest, strict=True)
+    return Bars(
+        stranger=_cheapest(asking[Role.STRANGER, True], asking[Role.STRANGER, False], caution),
+        tenant=_cheapest(asking[Role.TENANT, True], asking[Role.TENANT, False], caution),
+        buried=max(LOWEST_FOR_CLAUSE, float(np.quantile(buried, 1 - FALSE_BURIED / caution))),
+        second=max(LOWEST_FOR_CLAUSE, float(np.quantile(second, 1 - FALSE_SECOND / caution))),
     )
+
+
+def _cheapest(requests: list[float], others: list[float], caution: float) -> float:
+    """The bar whose mistakes cost least. Its edge is blurred, so that no one mail moves it far."""
+    bars = np.arange(0.5, 0.995, 0.01)
+
+    def share_above(chances: list[float]) -> Floats:
+        odds = np.array([np.array(chances) / bar * (1 - bar) for bar in bars])
+        shares = odds**3 / (odds**3 + (1 - np.array(chances)).clip(min=0) ** 3)
+        return np.asarray(shares.sum(axis=1) / max(len(chances), 1))
+
+    cost = caution * COST_OF_NOISE * share_above(others) - share_above(requests)
+    return float(bars[cost.argmin()])

@@ -1,0 +1,93 @@
+"""Accuracy, speed and memory of the local judge: python benchmarks/intents.py [PATH...]
+
+A path is a folder laid out like the training text, or a JSONL file with `subject`, `body` and
+`label`. In such a file repairs come from a tenant, and all else from strangers.
+"""
+
+import json
+import random
+import resource
+import statistics
+import sys
+import time
+import tomllib
+from collections import defaultdict
+from itertools import pairwise
+from pathlib import Path
+
+from steward.judge.examples import Example, read_examples
+from steward.judge.local import LocalJudge
+from steward.judge.verdicts import Intent, Known, Role
+from steward.judge.weights import REQUESTS
+
+QUESTIONS = Path(__file__).parent.parent / "tests/judge/questions"
+LABELS = {"lead": Intent.LEAD, "tour": Intent.LEAD, "maintenance": Intent.MAINTENANCE}
+
+
+def mails(path: Path) -> list[Example]:
+    if path.is_dir():
+        return read_examples(path)
+    found = []
+    for row in map(json.loads, path.read_bytes().splitlines()):
+        intent = LABELS.get(row["label"], Intent.JUNK)
+        role = Role.TENANT if intent is Intent.MAINTENANCE else Role.STRANGER
+        found.append(Example(intent, role, row["subject"], row["body"]))
+    return found
+
+
+def intents(judge: LocalJudge, path: Path) -> None:
+    results, times = defaultdict(list), []
+    for mail in mails(path):
+        start = time.process_time()
+        judgement = judge.intent(mail.subject, mail.text, mail.role)
+        times.append(1000 * (time.process_time() - start))
+        if mail.intent in REQUESTS:
+            found = {request.intent for request in judgement.requests}
+            results[f"{mail.intent} recognised"].append(mail.intent in found)
+            results["one request read as two"].append(len(found) > 1)
+        else:
+            results["no-reply read as a request"].append(bool(judgement.requests))
+    asking = [mail for mail in mails(path) if mail.role is Role.TENANT and mail.intent in REQUESTS]
+    for first, second in pairwise(random.Random(0).sample(asking, len(asking))):
+        if first.intent is not second.intent:
+            both = judge.intent(first.subject, f"{first.text}\n\n{second.text}", Role.TENANT)
+            found = {request.intent for request in both.requests}
+            results["two mails joined, both found"].append(found >= {first.intent, second.intent})
+    print(f"  {path.name}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
+    for name, hits in sorted(results.items()):
+        print(f"    {name}: {sum(hits)} of {len(hits)} ({sum(hits) / len(hits):.1%})")
+
+
+def answers(judge: LocalJudge, path: Path) -> None:
+    rows = tomllib.loads(path.read_text(encoding="utf-8"))["known"]
+    known = [Known(row["question"], row["answer"]) for row in rows]
+    found, wrong = [], []
+    for row, each in zip(rows, known, strict=True):
+        picks = [judge.answering(question, known) for question in row["answers"]]
+        found += [pick == each for pick in picks]
+        wrong += [pick not in (each, None) for pick in picks]
+        wrong += [bool(judge.answering(question, [each])) for question in row["does_not_answer"]]
+    print(
+        f"  {path.stem} questions: {sum(found)} of {len(found)} answered;"
+        f" {sum(wrong)} wrong answers in {len(wrong)} questions"
+    )
+
+
+def main() -> None:
+    for name, judge in (("Without the model", LocalJudge("none")), ("With it", LocalJudge())):
+        start = time.process_time()
+        caution = judge.caution
+        print(f"{name}: loaded in {time.process_time() - start:.2f} s. {caution or ''}")
+        for path in sys.argv[1:]:
+            intents(judge, Path(path))
+        for questions in sorted(QUESTIONS.glob("*.toml")):
+            answers(judge, questions)
+        start = time.process_time()
+        huge = " ".join(f"Could you look at {'the old tap, ' * 10}{n}?" for n in range(7000))
+        judge.intent("", huge, Role.TENANT)
+        print(f"  a mail of 1 MB: {time.process_time() - start:.2f} s")
+        print(f"  peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+if __name__ == "__main__":
+    main()
