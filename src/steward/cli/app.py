@@ -1,18 +1,16 @@
 """The commands and their options. Each loads what it needs when it runs, so `--help` is quick."""
 
 import logging
-import os
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
+from steward.cli import golden
+from steward.cli.options import Context, Desk, HomeDir, Json, home_path, open_home
 from steward.cli.output import log_to_stderr, say
 from steward.core.errors import BadInput
-
-if TYPE_CHECKING:
-    from steward.runtime.home import Home
 
 app = typer.Typer(
     help="Steward, a self-hosted email agent that looks after a household's budget.",
@@ -21,23 +19,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.add_typer(golden.app, name="golden")
 
-Context = typer.Context
-Desk = Annotated[str, typer.Argument(metavar="DESK", help="A desk's name in steward.toml.")]
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="`-` is standard input.")]
 File = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, OFX or a zip.")]
 Kind = Annotated[str, typer.Argument(metavar="KIND", help="Such as envelopes.")]
 MailId = Annotated[
     str, typer.Argument(metavar="MESSAGE-ID", help="Or the number from `list DESK mail`.")
-]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-HomeDir = Annotated[
-    Path | None,
-    typer.Option(
-        "--home",
-        metavar="DIR",
-        help="The folder with steward.toml. Default: $STEWARD_HOME, or the user's data folder.",
-    ),
 ]
 DateOrder = Annotated[
     Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="The order of day, month and year.")
@@ -78,20 +66,6 @@ def _before_any(
     log_to_stderr(logging.INFO if context.invoked_subcommand == "run" else logging.WARNING)
 
 
-def _path(context: Context, home: Path | None) -> Path:
-    if named := home or context.obj or os.environ.get("STEWARD_HOME"):
-        return Path(named).expanduser()
-    from platformdirs import user_data_path
-
-    return user_data_path("steward")
-
-
-def _home(context: Context, home: Path | None) -> "Home":
-    from steward.runtime.home import Home
-
-    return Home(_path(context, home))
-
-
 def _chosen_columns(options: list[str] | None) -> dict[str, str]:
     pairs = [option.partition("=") for option in options or ()]
     for name, _, header in pairs:
@@ -105,7 +79,7 @@ def init(context: Context, home: HomeDir = None) -> None:
     """Ask a few questions and write steward.toml."""
     from steward.cli.init import set_up
 
-    set_up(_path(context, home))
+    set_up(home_path(context, home))
 
 
 @app.command()
@@ -113,7 +87,7 @@ def run(context: Context, home: HomeDir = None) -> None:
     """Watch every mailbox and do the work, until stopped."""
     from steward.cli.run import run_service
 
-    run_service(_path(context, home))
+    run_service(home_path(context, home))
 
 
 @app.command()
@@ -130,7 +104,7 @@ def receive(
     """Take mail from files and finish the work it causes."""
     from steward.cli.receive import receive_files
 
-    raise typer.Exit(receive_files(_path(context, home), desk, files, dry_run, as_json))
+    raise typer.Exit(receive_files(home_path(context, home), desk, files, dry_run, as_json))
 
 
 @app.command()
@@ -138,7 +112,7 @@ def tick(context: Context, home: HomeDir = None) -> None:
     """Do all that is due now, and exit."""
     from steward.runtime import work
 
-    with _home(context, home) as opened:
+    with open_home(context, home) as opened:
         opened.check()
         work.tick(opened)
 
@@ -177,7 +151,7 @@ def import_(
 
     day = as_of.date() if as_of else None
     hints = Hints(date_order, decimal, spending, _chosen_columns(column), sheet, day)
-    with _home(context, home) as opened:
+    with open_home(context, home) as opened:
         import_file(opened, desk, kind, file, hints, dry_run)
 
 
@@ -197,7 +171,7 @@ def list_(
     forms = [form for form, asked in (("json", as_json), ("csv", as_csv), ("ics", as_ics)) if asked]
     if len(forms) > 1:
         raise BadInput(f"--{forms[0]} and --{forms[1]} do not go together. Pass one of them.")
-    with _home(context, home) as opened:
+    with open_home(context, home) as opened:
         list_records(opened, desk, kind, forms[0] if forms else None)
 
 
@@ -213,7 +187,7 @@ def deposit(
     """Record a deposit and share it out among the envelopes."""
     from steward.cli.records import record_deposit
 
-    with _home(context, home) as opened:
+    with open_home(context, home) as opened:
         record_deposit(opened, desk, amount)
 
 
@@ -239,7 +213,7 @@ def edit(
     from steward.cli.records import edit_transaction
     from steward.runtime.budget.entries import Edit
 
-    with _home(context, home) as opened:
+    with open_home(context, home) as opened:
         change = Edit(category, memo, reconciled, delete, same_as)
         edit_transaction(opened, desk, transaction, change)
 
@@ -249,7 +223,7 @@ def why(context: Context, message_id: MailId, home: HomeDir = None) -> None:
     """Tell what was read, found, decided and done about a mail."""
     from steward.cli.why import explain
 
-    with _home(context, home) as opened:
+    with open_home(context, home) as opened:
         explain(opened, message_id)
 
 
@@ -260,7 +234,7 @@ def retry(
     """Judge a held or set-aside mail again."""
     from steward.cli.receive import retry_mail
 
-    with _home(context, home) as opened:
+    with open_home(context, home) as opened:
         retry_mail(opened, message_id, as_json)
 
 
@@ -289,7 +263,7 @@ def login(context: Context, desk: Desk, home: HomeDir = None) -> None:
     """Sign a desk's mailbox in to Google or Microsoft."""
     from steward.cli.login import log_in
 
-    with _home(context, home) as opened:
+    with open_home(context, home) as opened:
         log_in(opened, desk)
 
 
@@ -303,7 +277,7 @@ def doctor(
     """Check settings, login, folders, sending and senders, and tell how to mend them."""
     from steward.cli.doctor import examine
 
-    with _home(context, home) as opened:
+    with open_home(context, home) as opened:
         raise typer.Exit(0 if examine(opened, desk, as_json) else 1)
 
 

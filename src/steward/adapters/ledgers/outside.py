@@ -89,6 +89,11 @@ class OutsideLedger:
             if standing := [one for one in filings if now.get(one.basis.id) == one.basis]:
                 self._remote.file(standing)
 
+    def last_seen(self) -> tuple[Budget | None, Sequence[Transaction]]:
+        """It calls nothing."""
+        last = self._notebook.recall("budget")
+        return stored.load(last, [Budget]) if last else None, self._mirror.since(None)[0]
+
     def outage(self) -> Outage | None:
         trouble = self._trouble()
         return Outage(trouble.since, trouble.reason) if trouble and trouble.is_serious else None

@@ -81,6 +81,16 @@ class BuiltInLedger:
     def outage(self) -> Outage | None:
         return None
 
+    def last_seen(self) -> tuple[Budget, Sequence[Transaction]]:
+        return self.read(), self.changes(None)[0]
+
+    def begin_with(self, budget: Budget, earlier: Sequence[Transaction]) -> None:
+        """Fill an empty ledger from another, whose balances already hold these transactions."""
+        with self._database.transaction() as connection:
+            self._save(connection, self._read(connection), budget)
+            numbered = [replace(one, id=str(number)) for number, one in enumerate(earlier, 1)]
+            Register(connection, self._desk).save([Entry(one) for one in numbered])
+
     def edit(self, id_: str, change: Callable[[Entry], Entry]) -> Transaction:
         """A person's own change to a transaction."""
         with self._database.transaction() as connection:

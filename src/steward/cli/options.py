@@ -1,0 +1,36 @@
+"""The arguments and options that commands share."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from steward.runtime.home import Home
+
+Context = typer.Context
+Desk = Annotated[str, typer.Argument(metavar="DESK", help="A desk's name in steward.toml.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+HomeDir = Annotated[
+    Path | None,
+    typer.Option(
+        "--home",
+        metavar="DIR",
+        help="The folder with steward.toml. Default: $STEWARD_HOME, or the user's data folder.",
+    ),
+]
+
+
+def home_path(context: Context, home: Path | None) -> Path:
+    if named := home or context.obj or os.environ.get("STEWARD_HOME"):
+        return Path(named).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("steward")
+
+
+def open_home(context: Context, home: Path | None) -> "Home":
+    from steward.runtime.home import Home
+
+    return Home(home_path(context, home))

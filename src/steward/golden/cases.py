@@ -1,0 +1,63 @@
+"""A golden case: one mail, with all that replay could not learn later."""
+
+from enum import StrEnum
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+
+from steward.judge.verdicts import Role
+
+
+class Plain(BaseModel):
+    """A line of a golden file. Its field names are the format, so a new one needs a default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Written(Plain):
+    """A made-up mail. Replay composes it, as an answer to Steward's last mail if there is one.
+
+    `{APPLY A}` in its text stands for the words with which that mail says to approve option A.
+    """
+
+    sender: str
+    text: str
+    subject: str = ""
+    headers: dict[str, str] = Field(default_factory=dict)
+
+
+class Side(StrEnum):
+    """Who wrote an earlier mail of the thread."""
+
+    INBOUND = "inbound"
+    TEAM = "team"
+    """A person, from the desk's own mailbox."""
+    STEWARD = "steward"
+
+
+class Earlier(Plain):
+    mail: str | Written
+    at: AwareDatetime
+    side: Side = Side.INBOUND
+    verified: bool = True
+
+
+class Case(Plain):
+    id: str = Field(pattern=r"^\w[\w.-]{0,79}$")
+    mail: str | Written
+    """The name that `GoldenSet.keep_mail` gave the raw mail, or a mail that was made up."""
+    at: AwareDatetime
+    role: Role = Role.STRANGER
+    """At that time. A budget desk's owners are its team."""
+    verified: bool = True
+    thread: tuple[Earlier, ...] = ()
+    """Oldest first."""
+    records: str | None = None
+    """The name that `GoldenSet.keep_records` gave them. None if the desk had no records."""
+    weight: float = Field(1.0, gt=0)
+    """How many mails of the mailbox it stands for."""
+    stratum: str = ""
+    made_up: bool = False
+    held_out: bool = False
+    """No classifier is ever trained on it."""
+    taught: bool = False
+    """The home's classifier was trained on it, so no gate counts it."""
