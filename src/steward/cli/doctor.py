@@ -1,6 +1,6 @@
 """`steward doctor`: what works, what does not, and how to mend it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from steward.adapters.mailboxes.checkup import Check, check_mailbox
 from steward.cli.output import say, show_records
@@ -8,6 +8,7 @@ from steward.core.settings import Mode
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.budget.checkup import check_ledger
 from steward.runtime.home import Home, Post
+from steward.runtime.llm import check_llms
 
 
 def examine(home: Home, desk_name: str | None, as_json: bool) -> bool:
@@ -18,16 +19,26 @@ def examine(home: Home, desk_name: str | None, as_json: bool) -> bool:
         if not as_json:
             shadow = ", so it sends and changes nothing" if post.mode is Mode.SHADOW else ""
             say(f"{post.name} ({post.desk.settings.address}) is in {post.mode} mode{shadow}")
-        for check in _checks(home, post):
-            failures += not check.ok
-            if as_json:
-                facts = {"check": check.name, "ok": check.ok, "detail": check.detail}
-                show_records([{"desk": post.name, **facts}], as_json, home.zone)
-            else:
-                say(f"  {'ok' if check.ok else 'FAILED':6}  {check.name}: {check.detail}")
+        failures += _show(home, post.name, _checks(home, post), as_json)
+    if home.llms and not as_json:
+        say(f"The desks ask llm.{next(iter(home.llms))} when they are unsure")
+    failures += _show(home, None, check_llms(home.llms), as_json)
     if not as_json:
         say(f"{failures} to mend." if failures else "All is well.")
     return not failures
+
+
+def _show(home: Home, desk: str | None, checks: Iterable[Check], as_json: bool) -> int:
+    """Returns how many failed."""
+    failures = 0
+    for check in checks:
+        failures += not check.ok
+        if as_json:
+            facts = {"check": check.name, "ok": check.ok, "detail": check.detail}
+            show_records([{"desk": desk, **facts}], as_json, home.zone)
+        else:
+            say(f"  {'ok' if check.ok else 'FAILED':6}  {check.name}: {check.detail}")
+    return failures
 
 
 def _checks(home: Home, post: Post) -> Iterator[Check]:

@@ -12,8 +12,10 @@ from steward.adapters.mailboxes import Mailbox, MailboxSettings, open_mailbox
 from steward.core.desk import Desk
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
+from steward.judge.llm_client import Llm
 from steward.judge.local import LocalJudge
 from steward.runtime.budget import BudgetRecords, open_budget_desk
+from steward.runtime.llm import CappedLlm
 from steward.runtime.presence import Presence
 from steward.runtime.records import Records
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, suggestion, validated
@@ -56,6 +58,10 @@ class Home:
         folder = path / Path(settings.embedding_model).expanduser()
         is_folder = settings.embedding_model and folder.is_dir()
         self.judge = LocalJudge(str(folder) if is_folder else settings.embedding_model)
+        self.llms = {
+            name: CappedLlm(Llm(name, table), self.database, self.now)
+            for name, table in settings.llm.items()
+        }
         self.posts: Mapping[str, Post] = {
             name: self._open_post(name, table) for name, table in settings.desks.items()
         }
@@ -111,14 +117,17 @@ class Home:
         return Post(name, desk, records, settings, mailbox)
 
     def _open_desk(self, kind: str, name: str, table: dict[str, Any]) -> tuple[Desk, Records]:
+        llm = next(iter(self.llms.values()), None)
         if kind == "budget":
-            return open_budget_desk(name, table, self.settings_file, self.database, self.now)
+            return open_budget_desk(name, table, self.settings_file, self.database, self.now, llm)
         # Loaded here, so that a home without one does not wait for it.
+        from steward.runtime.llm_property import ConsultingDesk
         from steward.runtime.property import open_property_desk
 
-        return open_property_desk(
+        desk, records = open_property_desk(
             name, table, self.settings_file, self.database, self.now, self.judge
         )
+        return ConsultingDesk(desk, self.judge, llm) if llm else desk, records
 
     def _refuse_a_shared_mailbox(self) -> None:
         watched: dict[object, str] = {}

@@ -14,6 +14,7 @@ from pydantic_core import ErrorDetails
 
 from steward.core.errors import BadInput
 from steward.core.settings import Settings
+from steward.judge.llm_settings import LlmSettings
 from steward.judge.local import DEFAULT_MODEL
 
 FILE_NAME = "steward.toml"
@@ -48,6 +49,9 @@ class HomeSettings(Settings):
 
     embedding_model: str = DEFAULT_MODEL
     """What helps to judge a property desk's mail: a name on the hub, a folder, or "none"."""
+
+    llm: dict[str, LlmSettings] = {}  # noqa: RUF012 - pydantic copies it
+    """A table for each LLM. The first serves the desks."""
 
     desks: dict[str, dict[str, Any]] = {}  # noqa: RUF012 - pydantic copies it
     """A table for each desk."""

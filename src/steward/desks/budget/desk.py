@@ -7,6 +7,7 @@ from steward.core.desk import Decision, Incoming, News
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.screen import Finding
 from steward.desks.budget import ledger as ledgers
+from steward.desks.budget.consulting import Opinion, consult, heeding
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.steps import fix_kind
 from steward.desks.budget.letter import Letter
@@ -18,14 +19,18 @@ from steward.desks.budget.routing import Router
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.triage.filing import sheet_kind
+from steward.judge.llm import Picker
 
 
 class BudgetDesk:
     calls: Sequence[type[Call]] = ledgers.CALLS
 
-    def __init__(self, settings: BudgetSettings, ledger: ledgers.Ledger) -> None:
+    def __init__(
+        self, settings: BudgetSettings, ledger: ledgers.Ledger, llm: Picker | None
+    ) -> None:
         self.settings = settings
         self.ledger = ledger
+        self._llm = llm
         granting = Granting(settings, ledger.abilities)
         self._router = Router(ledger.abilities, granting.read_backs)
         planner = Planner(settings, ledger.abilities)
@@ -40,10 +45,15 @@ class BudgetDesk:
         )
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
-        return self._router.decide(Letter.of(incoming, view, self.settings))
+        letter, opinion = Letter.of(incoming, view, self.settings), incoming.reading
+        decision = self._router.decide(letter)
+        return heeding(opinion, letter, decision) if isinstance(opinion, Opinion) else decision
 
-    def study(self, incoming: Incoming, view: View) -> None:
-        """Rules read all of it."""
+    def study(self, incoming: Incoming, view: View) -> Opinion | None:
+        if self._llm is None:
+            return None
+        letter = Letter.of(incoming, view, self.settings)
+        return consult(self._llm, letter, self._router.decide(letter))
 
     def despite(self, finding: Finding, incoming: Incoming, view: View) -> None:
         """Nothing about money outranks the screen."""

@@ -13,6 +13,7 @@ from steward.core.errors import BadInput
 from steward.desks.budget.desk import BudgetDesk
 from steward.desks.budget.ledger import ENVELOPE_NAMES
 from steward.desks.budget.settings import BudgetSettings
+from steward.judge.llm import Picker
 from steward.runtime.budget import imports, lists
 from steward.runtime.budget.books import Books
 from steward.runtime.records import Importer, Lister
@@ -65,7 +66,12 @@ class BudgetRecords:
 
 
 def open_budget_desk(
-    name: str, table: dict[str, Any], file: Path, database: Database, now: Callable[[], datetime]
+    name: str,
+    table: dict[str, Any],
+    file: Path,
+    database: Database,
+    now: Callable[[], datetime],
+    llm: Picker | None,
 ) -> tuple[BudgetDesk, BudgetRecords]:
     table = dict(table)
     ledger_table = table.pop("ledger", {"kind": "builtin"})
@@ -78,4 +84,6 @@ def open_budget_desk(
         currency=settings.currency,
         now=now,
     )
-    return BudgetDesk(settings, ledger), BudgetRecords(Books(name, settings, ledger, database, now))
+    return BudgetDesk(settings, ledger, llm), BudgetRecords(
+        Books(name, settings, ledger, database, now)
+    )

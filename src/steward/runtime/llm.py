@@ -1,0 +1,86 @@
+"""The LLM as the desks get it: under a daily cap, and never inside a transaction."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from steward.adapters.mailboxes.checkup import Check
+from steward.judge.llm import NoPick, Outage
+from steward.judge.llm_client import Llm
+from steward.store import memory
+from steward.store.database import Connection, Database
+
+log = logging.getLogger(__name__)
+
+REST = timedelta(minutes=5)
+"""After an outage. Otherwise an emergency would wait out one timeout for each mail before it."""
+_NO_DESK = ""
+
+
+@dataclass(frozen=True, slots=True)
+class CappedLlm:
+    llm: Llm
+    database: Database
+    now: Callable[[], datetime]
+
+    @property
+    def title(self) -> str:
+        return self.llm.title
+
+    def pick(self, instructions: str, text: str, choices: Sequence[str]) -> str:
+        # A dry run is one transaction, whose rollback would also take back the count.
+        if self.database.is_in_transaction:
+            raise NoPick("it is never asked in a dry run")
+        self._count_a_question()
+        try:
+            return self.llm.pick(instructions, text, choices)
+        except Outage as outage:
+            log.warning("%s rests for %d minutes: %s", self.title, REST.seconds // 60, outage)
+            with self.database.transaction() as connection:
+                failure = {"at": self.now().timestamp(), "why": str(outage)}
+                memory.remember(connection, _NO_DESK, self._key("outage"), failure)
+            raise
+
+    def asked_today(self, connection: Connection) -> int:
+        count = self._recall(connection, "asked")
+        return int(count["questions"]) if count and count["day"] == self._today else 0
+
+    def _count_a_question(self) -> None:
+        """Before it is sent, so that no crash and no other process gets one for free."""
+        cap = self.llm.settings.daily_cap
+        with self.database.transaction() as connection:
+            outage = self._recall(connection, "outage")
+            if outage and 0 <= self.now().timestamp() - outage["at"] < REST.total_seconds():
+                raise NoPick(f"it rests after a failure ({outage['why']})")
+            asked = self.asked_today(connection)
+            if asked >= cap:
+                raise NoPick(f"its daily cap of {cap} is reached")
+            count = {"day": self._today, "questions": asked + 1}
+            memory.remember(connection, _NO_DESK, self._key("asked"), count)
+
+    @property
+    def _today(self) -> str:
+        return self.now().date().isoformat()
+
+    def _key(self, what: str) -> str:
+        return f"llm:{self.llm.name}:{what}"
+
+    def _recall(self, connection: Connection, what: str) -> Any:
+        return memory.recall(connection, _NO_DESK, self._key(what))
+
+
+def check_llms(llms: Mapping[str, CappedLlm]) -> Iterator[Check]:
+    """One fixed question for each, outside its cap and its rest, so that a mend shows at once."""
+    for name, capped in llms.items():
+        settings = capped.llm.settings
+        model = f"{settings.model} at {settings.endpoint}"
+        try:
+            capped.llm.pick("Which of these is it?", "A ripe banana.", ["fruit", "tool"])
+        except NoPick as why:
+            yield Check(f"llm.{name}", False, f"{model} cannot be used: {why}.")
+            continue
+        with capped.database.reading() as connection:
+            used = f"{capped.asked_today(connection)} of today's {settings.daily_cap} questions"
+        yield Check(f"llm.{name}", True, f"{model} picks from a list. {used} are used.")
