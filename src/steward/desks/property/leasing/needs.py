@@ -69,6 +69,10 @@ _NAMED_BUILDING = re.compile(
     r"((?:(?:[A-Z][a-z']+|on) ){1,3})(?:Apartments|Apts|Court|Towers?|Lofts|Flats|Commons|Manor"
     r"|Place|Plaza|Residences|Villas|Gardens|Terrace|Estates|Arms|Square|Pointe)\b"
 )
+_ELSEWHERE = re.compile(
+    r"(?i)\b(?:liv\w+|work\w*|stay\w*|renting|currently|lease|job|close|near|next|far|walk\w*)"
+    r" (?:\w+ ){0,2}$"
+)
 
 
 def read_needs(text: str, units: Sequence[Unit], now: datetime) -> Needs:
@@ -87,7 +91,11 @@ def read_needs(text: str, units: Sequence[Unit], now: datetime) -> Needs:
 
 def names_another_building(text: str, ours: Sequence[str]) -> bool:
     known = set(re.findall(r"\w+", " ".join(ours).casefold())) - {"the", "on"}
-    named = [set(name.casefold().split()) for name in _NAMED_BUILDING.findall(text[:LONGEST])]
+    named = [
+        set(found[1].casefold().split())
+        for found in _NAMED_BUILDING.finditer(text[:LONGEST])
+        if not _ELSEWHERE.search(text[max(found.start() - 30, 0) : found.start()])
+    ]
     return bool(named) and not any(words & known for words in named)
 
 
