@@ -1,0 +1,110 @@
+"""Danger comes before the quiet rule, the sender's proof and the state of the thread."""
+
+import pytest
+
+from tests.office import COLM, IVY, NELL, RENA, TOMAS, one, to
+
+GAS = "There is a strong smell of gas in my kitchen."
+
+
+@pytest.mark.parametrize(
+    ("sender", "forged"), [(TOMAS, False), (TOMAS, True), (NELL, True), (COLM, False), (COLM, True)]
+)
+def test_any_person_gets_the_safety_text_and_on_call_is_paged(office, sender, forged):
+    mails = office.send(sender, GAS, forged=forged)
+    assert mails[0].to == [sender]
+    assert "911" in one(to(sender, mails)).text
+    assert GAS in one(to(RENA, mails)).text
+    assert (office.outcome.intent, office.outcome.urgency) == ("maintenance", "emergency")
+    assert office.rows("work-orders")[0]["urgency"] == "emergency"
+
+
+def test_no_model_is_asked(office, monkeypatch):
+    monkeypatch.setattr(office.home.judge, "intent", None)
+    assert to(NELL, office.send(NELL, "", "FIRE in the stairwell"))
+
+
+def test_spanish_is_answered_in_spanish(office):
+    warning = one(to(IVY, office.send(IVY, "Huele mucho a gas en la cocina, por favor ayuda")))
+    assert "llame al 911" in warning.text
+
+
+def test_pages_repeat_until_a_verified_colleague_answers(office):
+    office.restart(on_call=COLM)
+    page = one(to(COLM, office.send(NELL, GAS)))
+    assert "Page 2" in one(office.wait(minutes=15)).text
+    office.send(COLM, "On my way to the gas leak", answering=page, forged=True)
+    away = {"Auto-Submitted": "auto-replied"}
+    office.send(COLM, "I am out of the office.", answering=page, headers=away)
+    assert [mail for mail in office.wait(minutes=15) if "Page 3" in mail.text]
+    assert office.send(RENA, "There is a gas leak, I'm on my way", answering=page) == []
+    assert to(COLM, office.wait(minutes=15)) == []
+
+
+def test_pages_are_bounded_and_then_it_is_an_escalation(office):
+    office.restart(most_pages=3)
+    mails = to(RENA, office.send(NELL, GAS))
+    for _ in range(6):
+        mails += office.wait(minutes=15)
+    assert ["Page" in mail.text for mail in mails] == [True, True, True, False]
+    assert office.statuses() == ["open"]
+    office.send(RENA, "Got it", answering=mails[0])
+    assert office.statuses() == ["closed"]
+
+
+def test_one_sender_has_one_emergency_open(office):
+    office.send(NELL, GAS)
+    assert "911" in office.ask(NELL, "Now there is smoke in the hallway too!").text
+    assert len(office.rows("work-orders")) == 1
+    assert "smoke in the hallway" in one(office.wait(minutes=15)).text
+
+
+def test_thanks_under_an_alarming_subject_is_no_new_emergency(office):
+    warning = one(to(NELL, office.send(NELL, GAS, "Gas leak!")))
+    assert office.send(NELL, "Thank you", answering=warning) == []
+
+
+def test_danger_is_heard_in_a_thread_that_the_team_has_taken(office):
+    office.send(IVY, "Could somebody call me?", "Hello")
+    ours = office.staff_sends(IVY, "I'll call at 3.", office.last)
+    mails = office.send(IVY, GAS, "Re: Hello", headers={"In-Reply-To": ours["Message-ID"]})
+    assert "911" in one(to(IVY, mails)).text
+
+
+def test_danger_from_a_capped_sender_still_pages(office):
+    office.restart(reply_cap=1)
+    office.ask(TOMAS, "What is my balance?")
+    mails = office.send(TOMAS, GAS)
+    assert to(RENA, mails)
+    assert not to(TOMAS, mails)
+
+
+def test_an_alarm_service_pages_and_gets_no_reply(office):
+    office.restart(alarm_services=["sentry.example"])
+    robot = {"Auto-Submitted": "auto-generated"}
+    mails = office.send("no-reply@sentry.example", "Zone 4 tripped.", "Signal", headers=robot)
+    assert one(mails).to == [RENA]
+    assert office.send("billing@sentry.example", "Amount due: $90.", "Your invoice") == []
+
+
+@pytest.mark.parametrize(
+    ("sender", "text", "headers"),
+    [
+        (TOMAS, GAS, {"Auto-Submitted": "auto-replied"}),
+        ("mailer-daemon@tenants.example", f"Undeliverable. {GAS}", {}),
+        ("news@paper.example", GAS, {"List-Unsubscribe": "<mailto:off@paper.example>"}),
+        (
+            "sales@detect.example",
+            "Smell gas? Our detectors stop gas leaks and fires. 20% off this week. Unsubscribe here.",
+            {},
+        ),
+    ],
+)
+def test_machines_and_adverts_neither_page_nor_are_answered(office, sender, text, headers):
+    assert office.send(sender, text, "Notice", headers=headers) == []
+
+
+def test_a_desk_in_shadow_sends_no_page(office):
+    office.restart(mode="shadow")
+    assert office.send(NELL, GAS) + office.wait(hours=1) == []
+    assert {mail.status for mail in office.outcome.mails} == {"shadow"}

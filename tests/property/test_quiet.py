@@ -1,0 +1,131 @@
+"""The quiet rule, the lanes' switches, the digest and the watchdog."""
+
+import pytest
+
+from steward.core.desk import Decision
+from steward.core.errors import TryLater
+from tests.office import ADDRESS, COLM, IVY, NELL, PLUMBER, RENA, TOMAS, one, to
+
+UNFIT = "Can I hang a hammock on the balcony?"
+OWED = "How much do I owe?"
+CLOG = "The kitchen sink is clogged."
+INVOICE = "Invoice 7714 for the work in unit 2D is attached: $265.00, due March 30."
+
+
+def test_what_fits_no_lane_is_left_to_the_team_and_heads_the_digest(office):
+    office.restart(digest=True)
+    quiet = office.send("deals@promo.example", "Boost your SEO ranking today! Click here.", "SEO")
+    quiet += office.send(PLUMBER, INVOICE, "Invoice")
+    quiet += office.send(IVY, UNFIT, "Hammock")
+    assert quiet == []
+    digest = one(office.wait(days=1))
+    assert digest.to == [RENA]
+    assert digest.text.index("Hammock") < digest.text.index("7714") < digest.text.index("SEO")
+    assert UNFIT not in digest.text
+    assert office.wait(days=1) == []
+
+
+def test_an_invoice_is_kept_as_a_note_on_its_unit_even_from_a_robot(office):
+    assert office.send("no-reply@books.example", INVOICE, "Invoice") == []
+    (note,) = office.rows("notes")
+    assert (note["unit"], note["invoice"], str(note["amount"])) == ("2D", "7714", "$265.00")
+    assert str(note["due"]) == "2026-03-30"
+
+
+def test_elsewhere_unclear_mail_is_escalated_and_junk_is_not(unwatched):
+    assert one(unwatched.send(NELL, "Please call me about the thing.", "Hello")).to == [RENA]
+    assert unwatched.send("deals@promo.example", "Boost your SEO ranking today! Click here.") == []
+
+
+@pytest.mark.parametrize("sign", ["headers", "Re: Account", "Fwd: Account", "bulk"])
+def test_a_reply_to_steward_is_never_silenced(office, sign):
+    answer = office.ask(TOMAS, OWED, "Account")
+    spam = "WIN a FREE cruise, click here now, limited offer"
+    if sign in ("headers", "bulk"):
+        headers = {"Precedence": "bulk"} if sign == "bulk" else {}
+        mails = office.send(TOMAS, spam, answering=answer, headers=headers)
+    else:
+        mails = office.send(TOMAS, spam, sign)
+    assert one(mails).to == [RENA]
+
+
+def test_a_bare_thanks_needs_no_answer(office):
+    answer = office.ask(TOMAS, OWED)
+    assert office.send(TOMAS, "Thanks!", answering=answer) == []
+
+
+def test_a_thread_answered_from_the_shared_mailbox_is_left_to_the_team(office):
+    office.send(TOMAS, "Could somebody call me?", "Sink")
+    ours = office.staff_sends(TOMAS, "I'll come at 3.", office.last)
+    assert office.send(TOMAS, CLOG, "Re: Sink", headers={"In-Reply-To": ours["Message-ID"]}) == []
+    assert office.send(TOMAS, CLOG, "Re: Sink") == []
+    assert to(PLUMBER, office.send(TOMAS, CLOG, "Sink"))
+
+
+def test_a_thread_answered_with_the_desk_on_cc_is_left_to_the_team(office):
+    answer = office.ask(TOMAS, OWED, "Account")
+    reply_all = {"To": TOMAS, "Cc": ADDRESS}
+    assert office.send(COLM, "I'll go through it with you.", answering=answer, headers=reply_all) == []
+    assert office.send(TOMAS, "So what is my balance now?", answering=answer) == []
+
+
+def test_passing_a_mail_to_a_vendor_does_not_take_the_tenants_thread(office):
+    answer = office.ask(TOMAS, OWED, "Account")
+    office.staff_sends(PLUMBER, "See below.", office.last)
+    assert office.ask(TOMAS, "What is my balance again?", answering=answer)
+
+
+def test_a_queued_answer_is_dropped_if_a_person_answers_first(office, monkeypatch):
+    def stall(*_):
+        raise TryLater("451 try later")
+
+    monkeypatch.setattr(office.post.mailbox, "send", stall)
+    office.send(TOMAS, OWED, "Account")
+    office.staff_sends(TOMAS, "It is $418.25.", office.last)
+    monkeypatch.undo()
+    assert office.wait(minutes=30) == []
+    assert one(office.rows("outbox"))["status"] == "cancelled"
+
+
+def test_our_own_mail_is_known_by_its_id_or_header_and_staff_share_the_address(office):
+    answer = office.ask(TOMAS, OWED)
+    assert office.post_mail(answer.message) == []
+    assert office.outcome.intent == "automated"
+    assert to(PLUMBER, office.send(ADDRESS, "Steward, open a work order for 2D: toilet is leaking"))
+
+
+def test_a_shadow_desk_sends_and_keeps_nothing_for_the_live_one(office):
+    office.restart(mode="shadow")
+    assert office.send(NELL, "Is the two bedroom available? Can I tour it Thursday at 2pm?") == []
+    assert office.send(TOMAS, CLOG) == []
+    assert [mail.to for mail in office.outcome.mails] == [(PLUMBER,), (TOMAS,)]
+    office.restart(mode="live")
+    assert office.wait(days=2) == []
+    assert office.rows("work-orders") == office.rows("tours") == []
+
+
+def test_a_shadow_lane_is_rehearsed_beside_a_live_one(office):
+    office.restart(lanes={"maintenance": "shadow"})
+    answer = office.ask(TOMAS, f"{CLOG} Also, what is my current balance?")
+    assert "$418.25" in answer.text
+    assert "WO-" not in answer.text
+    assert office.rows("work-orders") == []
+    assert [mail.status for mail in office.outcome.mails if mail.to == (PLUMBER,)] == ["shadow"]
+
+
+def test_a_lane_that_is_off_leaves_its_mail_to_people(office):
+    office.restart(lanes={"balance": "off"})
+    assert office.send(TOMAS, OWED) == []
+    office.restart(team_monitored=False)
+    assert one(office.send(TOMAS, OWED)).to == [RENA]
+
+
+@pytest.mark.parametrize("is_monitored", [True, False])
+def test_the_watchdog_reports_an_undesigned_silence_once(office, monkeypatch, is_monitored):
+    office.restart(team_monitored=is_monitored)
+    monkeypatch.setattr(office.post.desk, "decide", lambda *_: Decision("balance", "A bug."))
+    assert office.send(TOMAS, OWED) == []
+    alert = one(office.wait(minutes=30))
+    assert alert.to == [RENA]
+    assert TOMAS in alert.text
+    assert office.wait(days=1) == []

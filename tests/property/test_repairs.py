@@ -1,0 +1,206 @@
+"""A repair, from its report to its close."""
+
+import pytest
+
+from steward.core.errors import Refused, TryLater
+from steward.store import records
+from tests.office import COLM, HEATING, IVY, NELL, PLUMBER, RENA, TOMAS, WEI, one, to
+
+CLOG = "The kitchen sink is clogged and won't drain."
+PHOTO = b"\xff\xd8\xff\xe0 a photo"
+
+
+@pytest.fixture
+def report(office):
+    """The mail to the vendor, and the one to the resident."""
+    return office.send(TOMAS, CLOG, "Sink")
+
+
+def failing_for(office, monkeypatch, address, error):
+    send = office.post.mailbox.send
+
+    def refuse(raw, recipients, about_to_send):
+        if address in recipients:
+            raise error
+        return send(raw, recipients, about_to_send)
+
+    monkeypatch.setattr(office.post.mailbox, "send", refuse)
+
+
+def test_the_vendor_is_mailed_first_and_then_the_resident_is_told(office):
+    mail = office.write(TOMAS, f"{CLOG} You can let yourself in if I'm out.", "Sink")
+    mail.add_attachment(PHOTO, "image", "jpeg", filename="sink.jpg")
+    dispatch, told = office.post_mail(mail)
+    assert (dispatch.to, told.to) == ([PLUMBER], [TOMAS])
+    assert "2D" in dispatch.text
+    assert "gives permission to enter" in dispatch.text
+    assert TOMAS not in dispatch.message.as_string()
+    assert [part.get_content() for part in dispatch.message.iter_attachments()] == [PHOTO]
+    assert "WO-1001" in told.text
+    assert "sent WO-1001 to Pipeworks" in told.text
+    (order,) = office.rows("work-orders")
+    expected = {"unit": "2D", "trade": "plumbing", "urgency": "routine", "photos": ["sink.jpg"]}
+    assert order | expected | {"may_enter": True} == order
+
+
+def test_a_plain_answer_gives_permission_to_enter_and_the_vendor_hears_of_it(office, report):
+    assert office.send(TOMAS, "ok thanks", answering=report[1]) == []
+    assert office.rows("work-orders")[0]["may_enter"] is None
+    mails = office.send(TOMAS, "Yes, that's fine", answering=report[1])
+    assert "gives permission to enter" in one(to(PLUMBER, mails)).text
+    assert office.rows("work-orders")[0]["may_enter"] is True
+
+
+def test_a_vendors_date_reaches_the_resident_and_its_price_only_the_team(office, report):
+    words = "We can come Thursday at 9am. It'll be $340, and it's the tenant's fault."
+    mails = office.send(PLUMBER, words, answering=report[0])
+    told = one(to(TOMAS, mails))
+    assert "Thursday, March 5" in told.text
+    assert "340" not in told.message.as_string()
+    assert "fault" not in told.message.as_string()
+    asked = one(to(RENA, mails))
+    assert "$340" in asked.text
+    assert "Thursday, March 5" in office.ask(TOMAS, "Any news?", answering=report[1]).text
+    assert one(office.send(RENA, "Go ahead at that price.", answering=asked)).to == [PLUMBER]
+
+
+def test_a_forged_vendor_mail_tells_the_resident_nothing(office, report):
+    mails = office.send(PLUMBER, "All done, job complete.", answering=report[0], forged=True)
+    assert one(mails).to == [RENA]
+    assert office.rows("work-orders")[0]["status"] == "open"
+
+
+def test_the_vendor_closes_it_and_a_relapse_is_a_new_order(office, report):
+    closed = one(office.send(PLUMBER, "Job is done, line cleared.", answering=report[0]))
+    assert closed.to == [TOMAS]
+    assert "line cleared" not in closed.text
+    assert office.rows("work-orders")[0]["status"] == "closed"
+    assert office.send(TOMAS, "Thank you!", answering=closed) == []
+    mails = office.send(TOMAS, "It's still not fixed.", answering=closed)
+    assert CLOG in one(to(PLUMBER, mails)).text
+    assert "WO-1002" in one(to(TOMAS, mails)).text
+
+
+def test_a_resident_who_has_mended_it_calls_the_vendor_off(office, report):
+    mails = office.send(TOMAS, "Never mind, I fixed it myself.", answering=report[1])
+    assert "no further visit" in one(to(PLUMBER, mails)).text
+    assert office.rows("work-orders")[0]["status"] == "closed"
+
+
+def test_a_repeat_joins_the_open_order_and_another_fault_does_not(office, report):
+    assert "WO-1001" in office.ask(TOMAS, "Kitchen sink still won't drain, any news?", "Hi").text
+    mails = office.send(TOMAS, "Also, the toilet keeps running.", answering=report[1])
+    assert "WO-1002" in one(to(TOMAS, mails)).text
+    assert len(office.rows("work-orders")) == 2
+
+
+def test_two_tenants_with_one_subject_have_two_matters(office):
+    for tenant in (TOMAS, IVY):
+        office.send(tenant, "The bathroom tap is leaking.", "Re: Leak")
+    assert [order["unit"] for order in office.rows("work-orders")] == ["2D", "1C"]
+
+
+def test_nobody_else_is_told_of_an_order(office, report):
+    for other in (IVY, NELL):
+        mails = office.send(other, "Any news on the repair WO-1001?", "Repair")
+        assert not [mail for mail in to(other, mails) if "Pipeworks" in mail.text]
+
+
+@pytest.mark.parametrize(
+    ("sender", "text", "forged"),
+    [
+        (TOMAS, CLOG, True),
+        (NELL, f"I'm staying in 2D. {CLOG}", False),
+        (TOMAS, "The dishwasher is broken and won't start.", False),
+    ],
+    ids=["forged", "stranger", "no vendor"],
+)
+def test_without_a_dispatch_it_is_logged_and_escalated(office, sender, text, forged):
+    asked, told = office.send(sender, text, "Help", forged=forged)
+    assert (asked.to, told.to) == ([RENA], [sender])
+    assert "WO-1001" in told.text
+    assert "No contractor has WO-1001 yet" in told.text
+    assert office.statuses() == ["open"]
+
+
+def test_the_owner_dispatches_what_was_held(office):
+    asked, _ = office.send(NELL, f"I'm staying in 2D. {CLOG}", "Help")
+    mails = office.send(RENA, "dispatch", answering=asked)
+    assert [mail.to for mail in mails] == [[PLUMBER], [RENA], [NELL]]
+    assert office.statuses() == ["closed"]
+
+
+def test_the_tenants_own_report_sends_the_vendor_that_a_forged_one_did_not(office):
+    office.send(TOMAS, f"{CLOG} Let yourself in.", forged=True)
+    assert "has not given permission" in one(to(PLUMBER, office.send(TOMAS, CLOG))).text
+    assert len(office.rows("work-orders")) == 1
+
+
+def test_dispatches_stop_at_the_daily_cap_and_resume_next_day(office):
+    office.restart(dispatch_cap=1)
+    assert to(PLUMBER, office.send(TOMAS, CLOG))
+    assert "cap" in one(to(RENA, office.send(IVY, CLOG))).text
+    office.wait(hours=20)
+    assert to(PLUMBER, office.send(WEI, CLOG))
+
+
+def test_a_vendor_who_gives_no_date_in_time_is_escalated_once(office, report):
+    assert office.send(PLUMBER, "Got it, thanks.", answering=report[0]) == []
+    assert office.wait(hours=23) == []
+    assert "Pipeworks has not given a date" in one(office.wait(hours=2)).text
+    office.send(PLUMBER, "We'll be there Friday at 10am.", answering=report[0])
+    assert office.statuses() == ["closed"]
+
+
+def test_a_vendor_who_declines_is_escalated(office, report):
+    mails = office.send(PLUMBER, "Sorry, we can't take this job.", answering=report[0])
+    assert "declined" in one(mails).text
+    assert "Pipeworks" not in office.ask(TOMAS, "Any update?", answering=report[1]).text
+
+
+def test_a_refused_dispatch_is_not_claimed(office, monkeypatch):
+    failing_for(office, monkeypatch, PLUMBER, Refused("550 no such user"))
+    told = one(to(TOMAS, office.send(TOMAS, CLOG)))
+    assert "Pipeworks" not in told.text
+    assert "WO-1001" in told.text
+    assert office.statuses() == ["open"]
+
+
+def test_a_stalled_dispatch_is_not_claimed_until_it_leaves(office, monkeypatch):
+    failing_for(office, monkeypatch, PLUMBER, TryLater("451 try later"))
+    assert office.send(TOMAS, CLOG) == []
+    assert "Pipeworks" not in one(to(TOMAS, office.wait(minutes=8))).text
+    monkeypatch.undo()
+    assert "sent WO-1001 to Pipeworks" in one(to(TOMAS, office.wait(minutes=16))).text
+    assert office.statuses() == ["closed"]
+
+
+def test_a_failed_write_of_the_order_never_says_logged(office, monkeypatch):
+    monkeypatch.setattr(records, "keep", lambda *_: 1 / 0)
+    assert office.deliver(office.write(TOMAS, CLOG)).intent == "set_aside"
+    assert one(office.collect()).to == [RENA]
+
+
+def test_an_urgent_fault_gets_the_phone_an_order_and_a_page(office):
+    mails = office.send(WEI, "We have no heat at all and it's freezing in here.", "Heat")
+    assert office.outcome.urgency == "urgent"
+    assert "555-0142" in one(to(WEI, mails)).text
+    assert one(to(HEATING, mails)).subject.startswith("URGENT")
+    page = one(to(RENA, mails))
+    assert one(office.wait(minutes=15)).to == [RENA]
+    assert office.send(COLM, "On it", answering=page) == []
+    assert office.wait(minutes=30) == []
+
+
+def test_the_tiers_are_settings(office):
+    office.restart(urgent=["pests"])
+    office.send(WEI, "There are cockroaches all over the kitchen.")
+    assert office.outcome.urgency == "urgent"
+
+
+def test_two_requests_get_one_reply_and_the_vendor_sees_only_its_own(office):
+    mails = office.send(TOMAS, f"{CLOG} Also, what is my current balance?")
+    told = one(to(TOMAS, mails))
+    assert "WO-1001" in told.text
+    assert "$418.25" in told.text
+    assert "balance" not in one(to(PLUMBER, mails)).text
