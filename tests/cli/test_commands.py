@@ -96,7 +96,7 @@ def test_bad_input_gets_one_line_and_changes_nothing(home, monkeypatch, argument
 
 
 def test_init_asks_again_after_a_wrong_answer_and_writes_a_shadow_desk(home):
-    answers = ["Mars/Base", "Europe/Berlin", "", "geld@gmail.com", "nobody", f"{NOOR}, {ELI}"]
+    answers = ["Mars/Base", "Europe/Berlin", "", "", "geld@gmail.com", "nobody", f"{NOOR}, {ELI}"]
     answers += ["", "eur", "2.100,50", ""]
     said = steward(home, "init", "--home", home.path / "new", typed="\n".join(answers) + "\n")
     assert "not a time zone" in said
@@ -108,6 +108,17 @@ def test_init_asks_again_after_a_wrong_answer_and_writes_a_shadow_desk(home):
     assert (str(settings.deposit), first.mailbox_settings.provider) == ("2100.50", "gmail")
     assert second.name == "home2"
     assert '# In "shadow"' in (home.path / "new" / "steward.toml").read_text()
+
+
+def test_init_sets_up_a_property_desk_and_says_that_shadow_pages_nobody(home):
+    answers = ["", "property", "", "Elm House", "", f"{NOOR}, {ELI}", "no", "555-0101"]
+    answers += ["whenever", "Mon-Fri 9:00-12:00; Sat 10:00-14:00", ""]
+    said = steward(home, "init", "--home", home.path / "new", typed="\n".join(answers) + "\n")
+    assert "nobody is paged" in said
+    settings = Home(home.path / "new").post("office").desk.settings
+    assert (settings.mode, settings.escalate_to, settings.backups) == ("shadow", NOOR, (ELI,))
+    assert (settings.team_monitored, len(settings.tour_hours)) == (False, 2)
+    assert "FAILED  tenants" in steward(home, "doctor", "--home", home.path / "new", exits=1)
 
 
 def test_an_unfinished_init_writes_nothing(home):
@@ -126,6 +137,12 @@ def test_the_demo_plays_every_scene(home):
         "Reply YES",
         "stopped filing",
         "No reply",
+        "Thursday, March 5",
+        "I have sent WO-1001 to Trueflow",
+        "A note is kept",
+        "It is now a policy",
+        "Policy answers it",
+        "EMERGENCY",
     ):
         assert part in shown
     assert "set_aside" not in shown

@@ -3,7 +3,7 @@
 import pytest
 
 from steward.core.errors import TryLater
-from tests.office import COLM, IVY, NELL, RENA, TOMAS, WEI, one, to
+from tests.office import ADDRESS, COLM, IVY, NELL, RENA, TOMAS, WEI, one, to
 
 QUESTION = "Can I hang a hammock on the balcony?"
 ANSWER = "Hammocks are fine as long as nothing is drilled into the walls."
@@ -96,6 +96,14 @@ def test_only_a_verified_colleague_answers(unwatched, asked):
     assert to(IVY, unwatched.send(RENA, ANSWER, answering=asked, forged=True)) == []
     assert to(IVY, unwatched.send(TOMAS, ANSWER, answering=asked)) == []
     assert unwatched.statuses()[0] == "open"
+
+
+def test_colleagues_talking_in_the_thread_are_not_relayed(unwatched, asked):
+    theirs = {"In-Reply-To": unwatched.last["Message-ID"]}
+    aside = {"To": COLM, "Cc": ADDRESS}
+    assert unwatched.send(RENA, "What a nuisance.", answering=asked, headers=aside) == []
+    assert unwatched.send(COLM, "What a nuisance.", "Re: Hammock", headers=theirs) == []
+    assert unwatched.statuses() == ["open"]
 
 
 def test_a_second_answer_is_not_sent_unasked(unwatched, asked):

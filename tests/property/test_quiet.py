@@ -55,11 +55,11 @@ def test_a_bare_thanks_needs_no_answer(office):
 
 
 def test_a_thread_answered_from_the_shared_mailbox_is_left_to_the_team(office):
-    office.send(TOMAS, "Could somebody call me?", "Sink")
+    office.send(TOMAS, "Could somebody call me?", "Today")
     ours = office.staff_sends(TOMAS, "I'll come at 3.", office.last)
-    assert office.send(TOMAS, CLOG, "Re: Sink", headers={"In-Reply-To": ours["Message-ID"]}) == []
-    assert office.send(TOMAS, CLOG, "Re: Sink") == []
-    assert to(PLUMBER, office.send(TOMAS, CLOG, "Sink"))
+    assert office.send(TOMAS, CLOG, "Re: Today", headers={"In-Reply-To": ours["Message-ID"]}) == []
+    assert office.send(TOMAS, CLOG, "Re: Today") == []
+    assert to(PLUMBER, office.send(TOMAS, CLOG, "Today"))
 
 
 def test_a_thread_answered_with_the_desk_on_cc_is_left_to_the_team(office):

@@ -123,16 +123,19 @@ def test_without_a_dispatch_it_is_logged_and_escalated(office, sender, text, for
     assert office.statuses() == ["open"]
 
 
-def test_the_owner_dispatches_what_was_held(office):
+@pytest.mark.parametrize("order", ["dispatch", "Send the plumber.", "Call Pipeworks"])
+def test_the_owner_dispatches_what_was_held(office, order):
     asked, _ = office.send(NELL, f"I'm staying in 2D. {CLOG}", "Help")
-    mails = office.send(RENA, "dispatch", answering=asked)
+    mails = office.send(RENA, order, answering=asked)
     assert [mail.to for mail in mails] == [[PLUMBER], [RENA], [NELL]]
     assert office.statuses() == ["closed"]
 
 
 def test_the_tenants_own_report_sends_the_vendor_that_a_forged_one_did_not(office):
     office.send(TOMAS, f"{CLOG} Let yourself in.", forged=True)
-    assert "has not given permission" in one(to(PLUMBER, office.send(TOMAS, CLOG))).text
+    dispatch = one(to(PLUMBER, office.send(TOMAS, CLOG)))
+    assert "has not given permission" in dispatch.text
+    assert "Let yourself in" not in dispatch.text
     assert len(office.rows("work-orders")) == 1
 
 

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from steward.core.errors import BadInput
+from steward.core.errors import BadInput, Refused, TryLater
 
 
 def main() -> None:
@@ -15,6 +15,9 @@ def main() -> None:
     except BadInput as error:
         complain(str(error))
         sys.exit(2)
+    except (TryLater, Refused) as error:
+        complain(str(error))
+        sys.exit(1)
     except BrokenPipeError:  # As after `| head`. Python would complain again as it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

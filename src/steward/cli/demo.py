@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
 
-from steward.demo import scenes
+from steward.demo import budget, lettings, scenes
 from steward.demo.stage import Stage
 
 _WIDEST = 100
@@ -17,16 +17,21 @@ _WIDEST = 100
 def play_demo() -> None:
     console = Console(highlight=False, markup=False)
     console.width = min(console.width, _WIDEST)
-    with TemporaryDirectory() as scratch:
-        stage = Stage(Path(scratch), scenes.DESK)
-        with stage.home:
-            stage.load("envelopes", scenes.ENVELOPES)
-            for scene in scenes.SCENES:
-                console.print()
-                console.rule(Text(scene.title, style="bold"))
-                for exchange in scene.play(stage):
-                    _show(exchange, console)
+    for play in (budget.PLAY, lettings.PLAY):
+        with TemporaryDirectory() as scratch:
+            _play(play, Stage(Path(scratch), play.desk), console)
     console.print("\nEvery reply above was worked out just now. To set up your own: steward init")
+
+
+def _play(play: scenes.Play, stage: Stage, console: Console) -> None:
+    with stage.home:
+        for kind, text in play.records.items():
+            stage.load(kind, text)
+        for scene in play.scenes:
+            console.print()
+            console.rule(Text(f"{play.title}: {scene.title}", style="bold"))
+            for exchange in scene.play(stage):
+                _show(exchange, console)
 
 
 def _show(exchange: scenes.Exchange, console: Console) -> None:

@@ -9,6 +9,8 @@ from steward.runtime.budget import BudgetRecords
 from steward.runtime.budget.checkup import check_ledger
 from steward.runtime.home import Home, Post
 from steward.runtime.llm import check_llms
+from steward.runtime.property import PropertyRecords
+from steward.runtime.property.checkup import check_property
 
 
 def examine(home: Home, desk_name: str | None, as_json: bool) -> bool:
@@ -52,3 +54,5 @@ def _checks(home: Home, post: Post) -> Iterator[Check]:
     )
     if isinstance(post.records, BudgetRecords):
         yield from check_ledger(post.records.books)
+    if isinstance(post.records, PropertyRecords):
+        yield from check_property(post.records, home.judge)

@@ -15,6 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from steward.adapters.mailboxes import PROVIDER_NAMES, ImapSettings, guess_provider
 from steward.cli.asking import ask, one_of
 from steward.cli.init_ledger import ask_about_the_ledger
+from steward.cli.init_property import RECORDS, ask_about_a_property
 from steward.cli.output import say
 from steward.core.errors import BadInput
 from steward.core.settings import Settings
@@ -38,7 +39,7 @@ def set_up(path: Path) -> None:
     except typer.Abort:
         raise BadInput("The questions were not all answered, so nothing was written.") from None
     _write(file, f"{text.rstrip()}\n\n{_render(answers)}")
-    _tell_what_is_next(path, answers["desk"], answers["mailbox"], answers["ledger"])
+    _tell_what_is_next(path, answers)
 
 
 def _text_of(file: Path) -> str:
@@ -59,6 +60,15 @@ def _ask_about_a_desk(taken: list[str]) -> dict[str, Any]:
             raise ValueError("use letters, digits and dashes, and a name that no desk has yet")
         return text
 
+    kind = ask("The kind of desk (budget, property)", "budget", one_of(("budget", "property")))
+    usual = "home" if kind == "budget" else "office"
+    desk = ask("A short name for this desk", f"{usual}{len(taken) + 1}" if taken else usual, name)
+    answers = _ask_about_a_budget() if kind == "budget" else ask_about_a_property()
+    mailbox = _ask_about_the_mailbox(answers["address"])
+    return {"kind": kind, "desk": desk, **answers, "mailbox": mailbox}
+
+
+def _ask_about_a_budget() -> dict[str, Any]:
     def owners(text: str) -> list[str]:
         addresses = re.findall(r"[^\s,;]+", text)
         return list(BudgetSettings.model_validate(_A_DESK | {"owners": addresses}).trusted)
@@ -69,7 +79,6 @@ def _ask_about_a_desk(taken: list[str]) -> dict[str, Any]:
             raise ValueError("write an amount like 2000.00, or nothing")
         return found[0].money.plain() if found and found[0].money else None
 
-    desk = ask("A short name for this desk", f"home{len(taken) + 1}" if taken else "home", name)
     address = ask(
         "The address that people will write to",
         "budget@home.example",
@@ -80,13 +89,11 @@ def _ask_about_a_desk(taken: list[str]) -> dict[str, Any]:
         lambda: ask("Currency", "USD", _setting(BudgetSettings, _A_DESK, "currency"))
     )
     return {
-        "desk": desk,
         "address": address,
         "owners": people,
         "currency": currency,
         "ledger": ledger,
         "deposit": None if ledger else ask("The usual pay deposit (optional)", "", deposit),
-        "mailbox": _ask_about_the_mailbox(address),
     }
 
 
@@ -131,7 +138,7 @@ def _render(answers: dict[str, Any]) -> str:
         undefined=StrictUndefined,
     )
     environment.filters["toml"] = _toml
-    return environment.get_template("desk.toml").render(answers)
+    return environment.get_template(f"{answers['kind']}.toml").render(answers)
 
 
 def _write(file: Path, text: str) -> None:
@@ -148,14 +155,17 @@ def _write(file: Path, text: str) -> None:
         raise BadInput(f"{file}: {error.strerror}. Name another folder with --home.") from None
 
 
-def _tell_what_is_next(
-    path: Path, desk: str, mailbox: dict[str, str], ledger: dict[str, str]
-) -> None:
+def _tell_what_is_next(path: Path, answers: dict[str, Any]) -> None:
+    desk, mailbox, ledger = answers["desk"], answers["mailbox"], answers.get("ledger", {})
+    is_property = answers["kind"] == "property"
     secrets = [name for key, name in ledger.items() if key.endswith("_env")]
     steps = [f"export {name}='...'" for name in secrets if name not in os.environ]
-    steps.append(
-        f"steward list {desk} envelopes" if ledger else f"steward import {desk} envelopes FILE"
-    )
+    if is_property:
+        steps.append(f"steward import {desk} KIND FILE   # for {RECORDS}")
+    elif ledger:
+        steps.append(f"steward list {desk} envelopes")
+    else:
+        steps.append(f"steward import {desk} envelopes FILE")
     if os.environ.get("STEWARD_HOME") != str(path):
         steps.insert(0, f"export STEWARD_HOME={shlex.quote(str(path.resolve()))}")
     if "password_env" in mailbox:
@@ -167,5 +177,8 @@ def _tell_what_is_next(
     else:
         steps.append(f"steward receive {desk} MAIL.eml")
     say("\nThe desk starts in shadow mode: it records what it would do, and sends and changes")
-    say(f'nothing until you set mode = "live" in {FILE_NAME}. Next:\n')
+    say(f'nothing until you set mode = "live" in {FILE_NAME}.')
+    if is_property:
+        say("Until then nobody is paged, not even in an emergency: keep reading the inbox.")
+    say("Next:\n")
     say("\n".join(f"    {step}" for step in steps))

@@ -67,7 +67,11 @@ def compose(mail: Outgoing, date: datetime) -> bytes:
     message = EmailMessage(base.clone(cte_type="7bit", refold_source="none"))
     message["From"] = _address(mail.sender, header_text(mail.sender_name))
     message["To"] = [_address(address) for address in mail.to]
-    message["Subject"] = header_text(mail.subject)
+    if (subject := header_text(mail.subject)).isascii():
+        # Folding may move all of it to a second line, which readers show with a leading space.
+        message.set_raw("Subject", subject)
+    else:
+        message["Subject"] = subject
     message["Date"] = format_datetime(date)
     # Set raw, since folding would turn a long id into encoded words that no client matches.
     message.set_raw("Message-ID", f"<{mail.message_id}>")

@@ -65,6 +65,9 @@ class Service:
                 start_routine(self._home, post)
             for watcher in watchers:
                 watcher.start()
+            if any(post.desk.settings.is_public for post in self._home.posts.values()):
+                # A first download of the model should not have to wait for the first mail.
+                Thread(target=lambda: self._home.judge.caution, daemon=True).start()
             while not self._stop.is_set():
                 self._wake.clear()
                 if changed := self._changed_home():

@@ -1,5 +1,6 @@
 """An index of the mail that we wrote. The mail itself is its effect's payload."""
 
+import json
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -51,15 +52,15 @@ def under_subject(
 ) -> list[effects.Effect]:
     """The latest that this person got, newest first."""
     query = (
-        sa.select(letters.c.effect_id, letters.c.recipients)
+        sa.select(letters.c.effect_id)
         .join(outbox)
         .where(letters.c.base_subject == subject_key(subject))
         .where(outbox.c.desk == desk, outbox.c.mode == mode)
+        .where(sa.cast(letters.c.recipients, sa.Text).contains(json.dumps(recipient), autoescape=True))
         .order_by(letters.c.effect_id.desc())
         .limit(_MOST)
     )
-    ids = [row.effect_id for row in connection.execute(query) if recipient in row.recipients]
-    return effects.select(connection, outbox.c.id.in_(ids))[::-1]
+    return effects.select(connection, outbox.c.id.in_(connection.scalars(query).all()))[::-1]
 
 
 def answered_since(

@@ -44,6 +44,8 @@ _NOT_FOR_THE_ASKER = re.compile(
     r"|they(?: can't| cannot| owe| should| need| want| asked| keep| always| never|'re always)"
     r"|their (?:lease|rent|unit|balance|deposit|account|application)"
     r"|let me (?:check|think|look|ask|find out|see)|(?:i'll|will) (?:check|look into|find out)"
+    r"|(?:send|call|get|book|try|use) (?:the|a|an|our|another) (?:\w+ )?(?:plumber|electrician"
+    r"|vendor|contractor|handyman|locksmith|exterminator|tech|technician|company)|send some\w+"
     r"|who is|who's|which (?:unit|tenant)|not sure|no idea|don't know"
     r"|(?:i'll|i will) (?:handle|take care of|deal with))\b"
 )

@@ -141,7 +141,9 @@ class Escalations:
             state = Closed(referral, f"{state.message.origin.sender} answered it.")
         if state.doubtful and (send := says_send(message.text)) is not None:
             if send:
-                return self._relay(referral, replace(state.doubtful, origin=message.origin))
+                # Words that had to be asked about are not fit for others to be sent.
+                once = replace(referral, general=None)
+                return self._relay(once, replace(state.doubtful, origin=message.origin))
             return Turn(replace(state, doubtful=None), "It is not to be sent.", [Quiet()])
         others = (name for who, name in self.names.items() if who != message.origin.sender)
         reading = read_owner(message.text, referral.name, others)

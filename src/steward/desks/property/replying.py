@@ -104,7 +104,8 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
 
 
 def _who_will_answer(letter: Letter, asking: Sequence[ForAPerson]) -> Block | None:
-    labels = list(dict.fromkeys(one.label for one in asking if one.label))
+    named = [one for one in asking if one.is_sensitive or not letter.is_legal]
+    labels = list(dict.fromkeys(one.label for one in named if one.label))
     who = phrases.opening(letter.settings.owner_name)
     return paragraph(f"{who} will answer you about {phrases.listed(labels)}.") if labels else None
 

@@ -21,6 +21,7 @@ from steward.desks.property.repairs.lane import answer_repair
 from steward.desks.property.repairs.orders import ids_in
 from steward.desks.property.settings import Lane, Switch
 from steward.judge.verdicts import Intent, Judgement, Role
+from steward.mail.document import paragraph
 
 _REQUESTS = (Lane.LEAD, Lane.MAINTENANCE, Lane.RENEWAL, Lane.BALANCE, Lane.RESIDENT_QUESTION)
 _LEANING = 0.5
@@ -173,4 +174,5 @@ def sensitive_part(letter: Letter) -> Part:
     # Somebody else may read the sender's mail, so a legal matter is not named back to them.
     label = "what you wrote" if letter.is_legal else phrases.listed(names)
     asking = ForAPerson(why, label, tuple(facts), is_sensitive=True)
-    return Part(Lane.RESIDENT_QUESTION, why, for_a_person=[asking])
+    recorded = [paragraph(f"Your mail is on record as received on {received}.")] * has_clock
+    return Part(Lane.RESIDENT_QUESTION, why, recorded, for_a_person=[asking])

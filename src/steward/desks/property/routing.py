@@ -17,6 +17,7 @@ from steward.desks.property.reading.manners import is_bare_thanks
 from steward.desks.property.reading.vendor_mail import read_vendor_mail
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.emergencies import danger_in, is_alarm, raise_alarm
+from steward.desks.property.repairs.paging import PAGE
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
 from steward.desks.property.replying import Replying, is_the_teams, referral_of
 from steward.desks.property.requests import Handled, Lanes, sensitive_part, switch_of
@@ -62,7 +63,7 @@ class Router:
             if not is_alarm(letter, text):
                 return None
             warn = []
-        elif letter.role is Role.TEAM and letter.is_verified and _is_at_work(incoming, letter):
+        elif letter.role is Role.TEAM and _is_at_work(incoming, letter):
             return None
         elif not signs:
             theirs = (
@@ -169,4 +170,5 @@ class Router:
 
 def _is_at_work(incoming: Incoming, letter: Letter) -> bool:
     """Whoever answers a page, or advises a tenant, speaks of danger without reporting it."""
-    return letter.is_reply or bool(outsiders(incoming, letter))
+    answers_a_page = any(link.matter.kind == PAGE for link in incoming.links)
+    return answers_a_page or (letter.is_verified and (letter.is_reply or bool(outsiders(incoming, letter))))

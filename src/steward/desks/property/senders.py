@@ -53,7 +53,7 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         mail.attachments,
         tuple(dict.fromkeys(mark for marks in about for mark in marks)),
         tuple(next((mark for mark in about if mark), ())),
-        bool(incoming.links),
+        _answers_us(incoming, settings) if role is Role.TEAM else bool(incoming.links),
         now,
         settings,
         view,
@@ -76,6 +76,12 @@ def renter_behind(incoming: Incoming, settings: PropertySettings) -> str | None:
         return None
     named = mail.reply_to or (() if sender in settings.trusted else _in_the_form(mail))
     return next((who for who in named if who != sender and who not in settings.trusted), None)
+
+
+def _answers_us(incoming: Incoming, settings: PropertySettings) -> bool:
+    """Colleagues who talk to each other in one of our threads are not answering us."""
+    is_to_us = bool({settings.address, *settings.groups} & set(incoming.mail.to))
+    return is_to_us and any(link.saw_our_mail for link in incoming.links)
 
 
 def _in_the_form(mail: Mail) -> Sequence[str]:

@@ -25,6 +25,7 @@ from steward.mail.document import Block, paragraph
 _ANOTHER = re.compile(
     r"\b(?:also|another|as well|besides|separate|unrelated|tambi[eé]n|otr[oa])\b", re.I
 )
+_DANGLING = re.compile(r"(?<=[.!?]) (?:also|and|plus),?$", re.IGNORECASE)
 _MOST_PROBLEMS = 4
 _OVERDUE = timedelta(days=3)
 _MERE_QUESTION = 25
@@ -255,4 +256,4 @@ class _Report:
         for topic in self.letter.topics:
             if not reading.names_a_problem(topic.words):
                 words = words.replace(topic.words, "").strip() or words
-        return words
+        return _DANGLING.sub("", words)

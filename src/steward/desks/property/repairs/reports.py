@@ -72,6 +72,7 @@ def joined(order: WorkOrder, letter: Letter) -> WorkOrder:
         return order
     if not order.is_verified:
         unit = unit_of(letter)
+        order = replace(order, problem=letter.words[:_LONGEST_PROBLEM] or order.problem)
         order = replace(
             order, is_verified=True, unit=unit, name=letter.name, standing=letter.standing
         )
@@ -118,7 +119,7 @@ def orders_of(letter: Letter) -> list[WorkOrder]:
 
 def _may_see(letter: Letter, order: WorkOrder) -> bool:
     if letter.role is Role.TEAM:
-        return order.group == unit_of(letter).casefold()
+        return order.id in letter.about or order.group == unit_of(letter).casefold()
     return order.was_reported_by(letter.sender) or any(
         order.is_verified
         and lease.unit.casefold() == order.group

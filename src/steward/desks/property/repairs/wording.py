@@ -116,7 +116,7 @@ def facts(order: WorkOrder, now: datetime) -> tuple[str, ...]:
     """For the team."""
     return (
         f"{order.id}: {kind_of(order)}, {place_of(order)}, {pace(order)}. {entry(order)}",
-        status(order, now),
+        *([status(order, now)] if order.sent_at or not order.is_open else ()),
         *([f"Photos in the mail: {', '.join(order.photos)}"] if order.photos else ()),
     )
 

@@ -64,7 +64,7 @@ class Carrying:
         return _said("The instruction is not understood.", asking, bullets(*_EXAMPLES))
 
     def _open(self, problem: str) -> Part | None:
-        return answer_repair(replace(self.letter, about=(), subject=""), problem)
+        return answer_repair(replace(self.letter, subject=""), problem)
 
     def _meant(self) -> list[WorkOrder]:
         letter = self.letter
@@ -125,7 +125,7 @@ class Carrying:
         order, vendors = orders[0], letter.view.records(Vendor)
         if not order.is_open:
             return _said("The order is closed.", paragraph(wording.status(order, letter.now)))
-        vendor = _vendor_named(named, vendors) if named else vendor_for(order.trade, letter.view)
+        vendor = vendor_named(named, vendors) if named else vendor_for(order.trade, letter.view)
         if vendor is None:
             names = dict.fromkeys(f"{one.name} ({one.trade})" for one in vendors if one.email)
             text = f"I have not sent {order.id}: I cannot tell which vendor should get it."
@@ -194,7 +194,7 @@ class Carrying:
         return _said("It does not name one taught policy.", paragraph(text), *listing)
 
 
-def _vendor_named(named: str, vendors: Sequence[Vendor]) -> Vendor | None:
+def vendor_named(named: str, vendors: Sequence[Vendor]) -> Vendor | None:
     words = named.casefold().removeprefix("the ")
     found = {
         one.email: one

@@ -1,5 +1,6 @@
 """Decides whether a verified colleague's mail is for Steward, and for which of its matters."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,6 +16,7 @@ from steward.core.records import Keep
 from steward.core.replies import Origin, Quiet
 from steward.core.team import answers_in
 from steward.core.threads import candidates
+from steward.desks.property.directory import Vendor
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.manners import is_bare_thanks
 from steward.desks.property.repairs.orders import ids_in, orders_named
@@ -22,10 +24,11 @@ from steward.desks.property.repairs.paging import Acknowledged, Paged, Paging
 from steward.desks.property.replying import answer_colleague
 from steward.desks.property.requests import switch_of
 from steward.desks.property.settings import Lane, Switch
-from steward.desks.property.staff.carrying_out import Carrying
+from steward.desks.property.staff.carrying_out import Carrying, vendor_named
 from steward.desks.property.staff.forwards import Forwards, origin_of_forward
 from steward.desks.property.staff.instructions import (
     AnswerSomeone,
+    DispatchOrder,
     OpenOrder,
     SetPolicy,
     read_instruction,
@@ -34,6 +37,8 @@ from steward.desks.property.staff.instructions import (
 from steward.desks.property.staff.messages import files_of
 from steward.desks.property.teaching import POLICY_READ_BACK, Teaching
 from steward.judge.verdicts import Intent
+
+_CALL_FOR = re.compile(r"(?:please )?(?:send|call|get|use|try) ([^.!,\n]{3,})[.!]?", re.IGNORECASE)
 
 
 def is_for_steward(incoming: Incoming, letter: Letter) -> bool:
@@ -65,9 +70,10 @@ class Staff:
     def _decide(self, incoming: Incoming, letter: Letter, is_page: bool) -> Decision:
         addressed = _addressed(letter)
         words = letter.words if addressed is None else addressed
-        meant = candidates(incoming.links)
+        meant = candidates(incoming.links) if letter.is_reply or addressed is not None else []
         matter = meant[0].matter if len(meant) == 1 else None
         instruction = read_unmistakable(words) if addressed is None else read_instruction(words)
+        instruction = instruction or _vendor_called_for(words, letter)
         if matter and matter.kind == POLICY_READ_BACK and instruction is None:
             verdict = read_verdict(letter.words)
             if verdict is not Verdict.UNCLEAR or (
@@ -80,8 +86,8 @@ class Staff:
             return Decision(Intent.STAFF, "It answers an escalation.", [Tell(matter.id, wrote)])
         if addressed is None and incoming.mail.forward and not letter.is_reply:
             return self._switched(incoming, letter, self.forwards.decide(incoming, letter))
-        if addressed is None and letter.is_reply and not is_page and not is_bare_thanks(words):
-            instruction, addressed = read_instruction(words), words
+        if addressed is None and letter.is_reply and not is_page:
+            instruction = read_instruction(words)
         if addressed is None and not (instruction and letter.is_reply):
             reason = (
                 "It answers the page." if is_page else "It is staff mail, not meant for Steward."
@@ -111,6 +117,13 @@ def _addressed(letter: Letter) -> str | None:
     if in_words is None and in_subject and letter.subject.lower().startswith("steward,"):
         return f"{in_subject}\n{letter.words}".strip()
     return in_words
+
+
+def _vendor_called_for(words: str, letter: Letter) -> DispatchOrder | None:
+    """ "Send Alder" is an order only where Alder is a vendor."""
+    named = _CALL_FOR.fullmatch(words[:200].strip())
+    is_vendor = named and vendor_named(named[1], letter.view.records(Vendor))
+    return DispatchOrder(named[1]) if named and is_vendor else None
 
 
 def _outranks_an_answer(instruction: object, letter: Letter) -> bool:
