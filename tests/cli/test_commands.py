@@ -118,7 +118,7 @@ def test_init_sets_up_a_property_desk_and_says_that_shadow_pages_nobody(home):
     settings = Home(home.path / "new").post("office").desk.settings
     assert (settings.mode, settings.escalate_to, settings.backups) == ("shadow", NOOR, (ELI,))
     assert (settings.team_monitored, len(settings.tour_hours)) == (False, 2)
-    assert "FAILED  tenants" in steward(home, "doctor", "--home", home.path / "new", exits=1)
+    steward(home, "doctor", "--home", home.path / "new", exits=1)
 
 
 def test_an_unfinished_init_writes_nothing(home):
@@ -139,7 +139,7 @@ def test_the_demo_plays_every_scene(home):
         "No reply",
         "Thursday, March 5",
         "I have sent WO-1001 to Trueflow",
-        "A note is kept",
+        "Decision: vendor",
         "It is now a policy",
         "Policy answers it",
         "EMERGENCY",

@@ -58,7 +58,13 @@ def test_only_the_dictated_words_are_the_answer(order):
 
 @pytest.mark.parametrize(
     ("words", "sends"),
-    [("SEND", True), ("yes, send it", True), ("don't send", False), ("thanks", None), ("send?", None)],
+    [
+        ("SEND", True),
+        ("yes, send it", True),
+        ("don't send", False),
+        ("thanks", None),
+        ("send?", None),
+    ],
 )
 def test_the_answer_to_a_doubt(words, sends):
     assert says_send(words) is sends

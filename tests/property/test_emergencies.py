@@ -95,7 +95,7 @@ def test_an_alarm_service_pages_and_gets_no_reply(office):
         ("news@paper.example", GAS, {"List-Unsubscribe": "<mailto:off@paper.example>"}),
         (
             "sales@detect.example",
-            "Smell gas? Our detectors stop gas leaks and fires. 20% off this week. Unsubscribe here.",
+            "Smell gas? Our detectors stop gas leaks and fires. 20% off! Unsubscribe here.",
             {},
         ),
     ],

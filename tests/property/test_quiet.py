@@ -65,7 +65,9 @@ def test_a_thread_answered_from_the_shared_mailbox_is_left_to_the_team(office):
 def test_a_thread_answered_with_the_desk_on_cc_is_left_to_the_team(office):
     answer = office.ask(TOMAS, OWED, "Account")
     reply_all = {"To": TOMAS, "Cc": ADDRESS}
-    assert office.send(COLM, "I'll go through it with you.", answering=answer, headers=reply_all) == []
+    assert (
+        office.send(COLM, "I'll go through it with you.", answering=answer, headers=reply_all) == []
+    )
     assert office.send(TOMAS, "So what is my balance now?", answering=answer) == []
 
 

@@ -32,7 +32,9 @@ def test_an_order_is_opened_shown_and_closed(office):
 
 def test_a_forged_instruction_is_held(office):
     office.send(TOMAS, "The kitchen sink is clogged.")
-    assert one(office.send(COLM, "Steward, close WO-1001", forged=True)).subject == "A mail was held"
+    assert (
+        one(office.send(COLM, "Steward, close WO-1001", forged=True)).subject == "A mail was held"
+    )
     assert office.rows("work-orders")[0]["status"] == "open"
 
 

@@ -3,68 +3,13 @@
 import json
 import re
 import signal
-import sqlite3
-import subprocess
-import sys
-from contextlib import closing
 
 import pytest
-import tomlkit
 
 from tests.household import ENVELOPES
+from tests.installation import Installation
+from tests.office import RECORDS
 from tests.servers.mail import ANA, BEN, DESK, MailServer, eventually, letter
-
-
-class Installation:
-    def __init__(self, path, server):
-        self.path, self.server, self.process = path, server, None
-        self.configure()
-        (path / "envelopes.csv").write_text(ENVELOPES)
-        self.command("import", "home", "envelopes", path / "envelopes.csv")
-
-    def configure(self, mode="live"):
-        desk = {"kind": "budget", "address": DESK, "owners": [ANA, BEN], "mode": mode}
-        desk |= {"deposit": "1800", "mailbox": self.server.settings()}
-        draft = self.path / "draft.toml"
-        draft.write_text(tomlkit.dumps({"desks": {"home": desk}}))
-        draft.replace(self.path / "steward.toml")
-
-    def command(self, *arguments, exits=0):
-        done = subprocess.run(self._line(*arguments), capture_output=True, text=True, timeout=120)
-        assert done.returncode == exits, done.stderr
-        return done.stdout if exits == 0 else done.stderr
-
-    def start(self):
-        with (self.path / "log").open("w") as log:
-            self.process = subprocess.Popen(self._line("run"), stderr=log)
-        eventually(lambda: "ready" in self.log or self.process.poll() is not None, seconds=90)
-        assert self.process.poll() is None, self.log
-
-    def stop(self, how=signal.SIGTERM):
-        self.process.send_signal(how)
-        return self.process.wait(timeout=60)
-
-    @property
-    def log(self):
-        return (self.path / "log").read_text()
-
-    def rows(self, kind):
-        return list(map(json.loads, self.command("list", "home", kind, "--json").splitlines()))
-
-    def query(self, sql):
-        with closing(sqlite3.connect(self.path / "steward.db")) as database:
-            return database.execute(sql).fetchall()
-
-    def wait_until_idle(self, mails):
-        def is_idle():
-            handled = self.query("SELECT id FROM mails WHERE status NOT IN ('stored', 'waiting')")
-            pending = self.query("SELECT id FROM outbox WHERE status = 'pending'")
-            return len(handled) >= mails and not pending
-
-        eventually(is_idle, seconds=60)
-
-    def _line(self, *arguments):
-        return [sys.executable, "-m", "steward", "--home", self.path, *arguments]
 
 
 @pytest.fixture
@@ -76,14 +21,35 @@ def server(monkeypatch):
 
 @pytest.fixture
 def steward(tmp_path, server):
-    installation = Installation(tmp_path, server)
-    yield installation
-    if installation.process and installation.process.poll() is None:
-        installation.stop(signal.SIGKILL)
+    desk = {"kind": "budget", "address": DESK, "owners": [ANA, BEN], "deposit": "1800"}
+    with Installation(tmp_path, server, desk, {"envelopes": ENVELOPES}) as installation:
+        yield installation
 
 
 def text_of(stored):
     return stored.message.get_body(("plain",)).get_content()
+
+
+def test_a_property_desk_answers_a_lead_and_stays_out_of_a_thread_in_sent(server, tmp_path):
+    desk = {"kind": "property", "address": DESK, "escalate_to": BEN, "team_monitored": True}
+    with Installation(tmp_path, server, desk, {"units": RECORDS["units"]}) as steward:
+        steward.start()
+        asking = "Is the two bedroom still available?"
+        server.submit(letter(asking, subject="Flat", Message_ID="<lead@home.test>"))
+        (answer,) = server.wait_for_mails(ANA, 1)
+        assert "$1,690.00" in text_of(answer)
+        steward.wait_until_idle(mails=1)
+        (copy,) = server.mails(DESK, "Sent")
+        assert copy.message["Message-ID"] == answer.message["Message-ID"]
+
+        thread = {"subject": "Re: Flat", "In_Reply_To": "<lead@home.test>"}
+        with server.client() as client:
+            client.append("Sent", letter("I'll come at 3.", sender=DESK, to=ANA, **thread))
+        server.submit(letter("Is the studio available too?", **thread))
+        steward.wait_until_idle(mails=2)
+        assert "left to them" in steward.rows("mail")[-1]["reason"]
+        assert len(server.mails(ANA)) == 1
+        assert "Traceback" not in steward.log
 
 
 def test_the_whole_exchange_with_a_kill_between_the_offer_and_its_approval(server, steward):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import timedelta
 from email.message import EmailMessage
 from typing import Any
 
@@ -50,5 +49,3 @@ def exchange(
     mail = stage.write(sender, words, subject, answering=ours, headers=headers)
     outcome = stage.deliver(mail)
     return Exchange(stage.collect(), mail, words, outcome)
-
-

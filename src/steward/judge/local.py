@@ -34,6 +34,11 @@ class LocalJudge(Judge):
         self._next_look = float("-inf")
 
     @property
+    def is_off(self) -> bool:
+        """Whether the embedding model is left out on purpose."""
+        return self._model.lower() in ("", "none")
+
+    @property
     def caution(self) -> str | None:
         """Why the embedding model is not in use, or None if it is. Asking loads it."""
         self._loaded()
@@ -78,7 +83,7 @@ class LocalJudge(Judge):
         from steward.judge.embedding import Embedder, NoModel
         from steward.judge.weights import PROBE
 
-        if self._model.lower() in ("", "none"):
+        if self.is_off:
             raise NoModel("it is turned off")
         if not weights.probe.size:
             raise NoModel(f"{self._path} was trained without it")

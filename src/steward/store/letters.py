@@ -56,7 +56,9 @@ def under_subject(
         .join(outbox)
         .where(letters.c.base_subject == subject_key(subject))
         .where(outbox.c.desk == desk, outbox.c.mode == mode)
-        .where(sa.cast(letters.c.recipients, sa.Text).contains(json.dumps(recipient), autoescape=True))
+        .where(
+            sa.cast(letters.c.recipients, sa.Text).contains(json.dumps(recipient), autoescape=True)
+        )
         .order_by(letters.c.effect_id.desc())
         .limit(_MOST)
     )

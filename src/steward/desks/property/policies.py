@@ -10,6 +10,7 @@ from steward.core.records import Record, Shelf
 from steward.desks.property.directory import Policy
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part, about_question
+from steward.desks.property.phrases import opening
 from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.settings import Lane
 from steward.judge.verdicts import Known
@@ -24,6 +25,7 @@ _LEANS_ON_CONTEXT = re.compile(
 _GREETING = re.compile(
     r"\s*(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: \w+){0,2} ?[,.!\n]\s*", re.I
 )
+_JOINING = re.compile(r"^(?:(?:and|also|oh|plus|btw|by the way|quick question)\b[\s,:-]*)+", re.I)
 _PLEASANTRY = re.compile(
     r"\bhow(?: are| have|'s| is) (?:you|it going|everything)\b|let me know\W*$", re.I
 )
@@ -74,7 +76,7 @@ def questions_in(text: str) -> Sequence[str]:
     for before, sentence in zip(["", *said], said, strict=False):
         if is_question(sentence) and not _PLEASANTRY.search(sentence):
             leans = before and not is_question(before) and _LEANS_ON_CONTEXT.search(sentence)
-            asked.append(f"{before} {sentence}" if leans else sentence)
+            asked.append(opening(_JOINING.sub("", f"{before} {sentence}" if leans else sentence)))
     return asked[:_MOST_QUESTIONS] or [plain]
 
 

@@ -85,9 +85,7 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
     facts = [fact for one in asking for fact in one.facts]
     facts += [f"Attached to their mail: {phrases.listed(files[:10])}."] if files else []
     general = [one.general for one in asking if one.general]
-    if general and (
-        len(asking) > 1 or general[0] not in " ".join(letter.words.split())[: len(general[0])]
-    ):
+    if general and (len(asking) > 1 or len(general[0]) < 0.8 * len(letter.words)):
         facts.insert(0, f"Left for you: {' '.join(general)}")
     return Referral(
         letter.origin,

@@ -171,4 +171,6 @@ class Router:
 def _is_at_work(incoming: Incoming, letter: Letter) -> bool:
     """Whoever answers a page, or advises a tenant, speaks of danger without reporting it."""
     answers_a_page = any(link.matter.kind == PAGE for link in incoming.links)
-    return answers_a_page or (letter.is_verified and (letter.is_reply or bool(outsiders(incoming, letter))))
+    return answers_a_page or (
+        letter.is_verified and (letter.is_reply or bool(outsiders(incoming, letter)))
+    )

@@ -15,7 +15,9 @@ _WITHOUT = {
 
 def check_property(records: PropertyRecords, judge: LocalJudge) -> Iterator[Check]:
     caution = judge.caution
-    yield Check("model", caution is None or judge.is_off, caution or "the embedding model is loaded")
+    yield Check(
+        "model", caution is None or judge.is_off, caution or "the embedding model is loaded"
+    )
     for kind, consequence in _WITHOUT.items():
         count = sum(1 for _ in records.listers[kind]())
         lacking = f"none are on file, so {consequence}; load them with `steward import`"

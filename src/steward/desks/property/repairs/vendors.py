@@ -36,6 +36,7 @@ def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalation
         actions.append(steps.tell(order, event, letter.view))
         reasons.append(_told(facts))
     why = _why_a_person(letter, orders, facts, is_understood=event is not None)
+    reasons += ["A note is kept."] if note else []
     if why is None:
         return Decision(Intent.VENDOR, " ".join(reasons), [*actions, Quiet()])
     referral = Referral(

@@ -114,8 +114,9 @@ def status(order: WorkOrder, now: datetime) -> str:
 
 def facts(order: WorkOrder, now: datetime) -> tuple[str, ...]:
     """For the team."""
+    may_enter = entry(order) if order.is_verified and not order.is_common_area else ""
     return (
-        f"{order.id}: {kind_of(order)}, {place_of(order)}, {pace(order)}. {entry(order)}",
+        f"{order.id}: {kind_of(order)}, {place_of(order)}, {pace(order)}. {may_enter}".strip(),
         *([status(order, now)] if order.sent_at or not order.is_open else ()),
         *([f"Photos in the mail: {', '.join(order.photos)}"] if order.photos else ()),
     )

@@ -87,7 +87,7 @@ class Staff:
         if addressed is None and incoming.mail.forward and not letter.is_reply:
             return self._switched(incoming, letter, self.forwards.decide(incoming, letter))
         if addressed is None and letter.is_reply and not is_page:
-            instruction = read_instruction(words)
+            instruction = instruction or read_instruction(words)
         if addressed is None and not (instruction and letter.is_reply):
             reason = (
                 "It answers the page." if is_page else "It is staff mail, not meant for Steward."
