@@ -1,10 +1,14 @@
 """Against the real server, with Actual's own client as the person and as the judge of every sum."""
 
+import io
 import random
+import sqlite3
 import sys
+from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from email.utils import format_datetime
+from zipfile import ZipFile
 
 import httpx
 import pytest
@@ -256,6 +260,32 @@ def test_a_session_that_has_ended_is_opened_again(bench):
     answers = iter([httpx.Response(401, json={"reason": "token-expired"})])
     with bench.meddling(lambda _, forward: next(answers, None) or forward()):
         assert ours(bench)["Dining"] == 350
+
+
+@pytest.mark.parametrize(
+    ("migration", "error", "words"),
+    [
+        ("INSERT INTO __migrations__ VALUES (1899999999999)", Refused, "stopped writing"),
+        ("DROP TABLE zero_budget_months", NeedsMending, "cannot read the budget"),
+    ],
+)
+def test_a_file_of_another_release_is_not_written_to(bench, migration, error, words):
+    def migrated(request, forward):
+        response = forward()
+        if request.url.path != "/sync/download-user-file":
+            return response
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.deserialize(ZipFile(io.BytesIO(response.content)).read("db.sqlite"))
+            database.executescript(migration)
+            with ZipFile(file := io.BytesIO(), "w") as archive:
+                archive.writestr("db.sqlite", database.serialize())
+        return httpx.Response(200, content=file.getvalue())
+
+    basis = ledger_of(bench).read()
+    bench.home.restart()
+    with bench.meddling(migrated), pytest.raises(error, match=words):
+        move_fifty(bench, basis)
+    assert bench.balances()["Dining"] == START["Dining"]
 
 
 def test_each_mistake_in_setting_up_is_named(bench, monkeypatch):

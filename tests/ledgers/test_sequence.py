@@ -219,6 +219,11 @@ def test_a_transfer_is_still_followed_after_they_are_turned_off(bench, home, ser
     assert one(home.wait(minutes=5)).text.startswith("Done")
 
 
+def test_another_ledger_is_never_asked_whether_a_transfer_has_settled(home, started):
+    home.restart(ledger={"kind": "builtin"})
+    assert one(home.wait(minutes=5)).text.startswith("I cannot tell whether")
+
+
 def test_nothing_outside_the_limits_is_sent_whatever_the_desk_asks(bench, server):
     bench.connect(transfer_cap=60)
     server.pod("Repairs")["canBeSource"] = False

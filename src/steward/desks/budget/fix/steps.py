@@ -91,6 +91,9 @@ class _Fix:
                 return Turn(Ended(Ending.FAILED, offer), reason, [mail])
             case Applying(), Failed() as failed if self.planner.abilities.moves_real_money:
                 return self._transfer_failed(state, failed)
+            case Settling(offer, approval), _ if not self.planner.abilities.moves_real_money:
+                why = "This desk was moved to another ledger while the transfer was under way."
+                return _say(Ended(Ending.FAILED, offer), approval.origin, notices.fate_unknown(why))
             case Settling(), _:
                 return settling.meanwhile(state, event, moment, self._ledger)
             case Applying() as applying, Failed(reason):
