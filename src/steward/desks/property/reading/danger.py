@@ -22,6 +22,11 @@ _SIGNS = dangers.SIGNS | urgent.SIGNS
 _ALL_TOGETHER = (*hints.ALL_TOGETHER, *urgent.ALL_TOGETHER)
 _UNMISTAKABLE = {Condition.GAS, Condition.FIRE, Condition.SMOKE, Condition.CARBON_MONOXIDE}
 _IS_A_REPLY = re.compile(r"\s*re\s*:", re.IGNORECASE)
+_SERVICES = re.compile(r"[|•·][^|•·]{1,40}[|•·]")
+"""A signature's list of services: "Gas leaks | Repipes | Drains"."""
+_A_FIRM = re.compile(
+    r"[A-Z][a-z]{1,20} (?:Fire|Smoke|Blaze)\b|\b(?:Fire|Smoke|Blaze) (?:&|[A-Z][a-z])"
+)
 _BROKEN_LINE = re.compile(r"(?<=[\w,]) ?\r?\n(?=\w)")
 
 
@@ -74,7 +79,8 @@ def _is_spent(subject: str, text: str) -> bool:
 
 
 def _read(subject: str, written: list[str], text: str) -> list[Sign]:
-    heading, *body = _lines([subject, *written])
+    told = [words for at, words in enumerate(written) if at < 2 or not _SERVICES.search(words)]
+    heading, *body = _lines([subject, *told])
     signs = []
     for line in dict.fromkeys([*body, heading]):
         is_of_a_home = len(text) <= LONG_MAIL or harmless.ABOUT_A_HOME.search(line.around)
@@ -115,9 +121,8 @@ def _phrased(line: Line) -> list[Condition]:
 
 
 def _hinted(line: Line) -> Iterator[Condition]:
-    for condition, word in hints.LOOSE_WORDS.items():
-        if not line.is_question and _stands(condition, word, line):
-            yield condition
+    if not (line.is_question or _A_FIRM.search(line.words)):
+        yield from (kind for kind, word in hints.LOOSE_WORDS.items() if _stands(kind, word, line))
     both = replace(line, said=f"{line.said} . {line.following}", following="")
     for condition, *parts in _ALL_TOGETHER:
         if not all(part.search(both.said) for part in parts):

@@ -35,6 +35,8 @@ def is_taken_back(condition: Condition, found: re.Match[str], line: Line) -> boo
         return True
     if harmless.NOT_AN_EVENT.search(behind) or _is_everyday(condition, found, line):
         return True
+    if _is_standing_advice(line):
+        return True
     if line.is_question and _only_enquires(condition, found, line):
         return True
     clause = _clause(found)
@@ -62,6 +64,11 @@ def _clause(found: re.Match[str]) -> str:
 def _is_happening(found: re.Match[str]) -> bool:
     lead = " ".join(before(found, 40).split()[-3:])
     return bool(harmless.IS_HAPPENING.search(f"{lead} {found[0]}"))
+
+
+def _is_standing_advice(line: Line) -> bool:
+    said = line.said[:400].partition(" . ")[0]
+    return bool(harmless.INSTRUCTIONS.search(said)) and not harmless.THE_WRITER.search(said)
 
 
 def _only_enquires(condition: Condition, found: re.Match[str], line: Line) -> bool:

@@ -50,6 +50,8 @@ SIGNS = {
         r"(?:hay|siente|percibe) (?:mucho )?gas|(?:dejo|deje|dejaron|quedo) ~ gas abierto",
         r"gas (?:company|guy|man|utility) ~~ (?:evacuat\w+|get out|found a leak)",
         r"(?:stove|range|oven|cooker|meter) (?:is )?leaking ~~ smell\w*",
+        r"(?:pulled|knocked|yanked|disconnected|bumped) ~ gas (?:line|pipe|hose|valve|connector)",
+        r"leaking (?:fuel|diesel|kerosene|heating oil)|(?:fuel|diesel|kerosene) (?:leak|spill)\w*",
     ),
     Condition.FIRE: any_of(
         r"on fire|(?:caught|catching|catches) (?:on )?fire|(?:in|into) flames|ablaze|alight",
@@ -78,6 +80,9 @@ SIGNS = {
         r"(?:woke|awakened|woken) ~ (?:to|by) ~ fire alarms?|hear(?:ing)? (?:the|a) fire alarm",
         r"(?:caught|catching) (?:light|alight)|(?:agarro|agarrando|prendio en) (?:lumbre|llamas)",
         r"(?:lit|set|torched) (?:something|trash|a mattress|papers?|\w+ alight) (?:in|on) the",
+        r"(?:curtains?|drapes|towel|pan|oil|grease|couch|mattress|rug|tree) "
+        r"(?:just )?caught(?= and| ,|$)",
+        r"(?:echando|echa|sacando|lanzando|con|las|unas) (?:llamas|flamas)",
     ),
     Condition.SMOKE: any_of(
         r"smoke ~ (?:coming|comes|came|pouring|billowing|filling|filled|rising|everywhere|seeping"
@@ -150,6 +155,10 @@ SIGNS = {
         r"(?:electric\w*|power|utility) (?:line|wire|cable)s? ~ (?:lying|laying|down|fell"
         r"|dangling)",
         r"(?:light|fixture|lamp) ~ (?:full of|filling (?:up )?with) water",
+        r"(?:lights|heater|appliance|something) (?:just )?shorted",
+        r"(?:quemo|trono|exploto) (?:el|un) (?:enchufe|contacto|cable|tablero|breaker)",
+        r"cables? ~ (?:caidos?|sueltos?|colgando|quemados?)",
+        r"(?:dio|da) (?:la|una) (?:corriente|electricidad)",
     ),
     Condition.INJURY: any_of(
         rf"unconscious|(?:{PERSON}|found (?:him|her)) ~~ unresponsive|unresponsive (?:{PERSON})",
@@ -218,6 +227,8 @@ SIGNS = {
         rf"(?:wellness|welfare) check|(?:{PERSONA}) ~ se (?:quemo|corto|ahoga|resbalo|accidento)",
         rf"(?:{PERSON}) (?:is|are) (?:down )?on the (?:ground|pavement)(?! floor| level)",
         r"it is (?:his|her|my) heart",
+        r"(?:someone|he|she|him|her|neighbor|man|woman) (?:is )?(?:moaning|groaning|calling out"
+        r"|crying out)(?! (?:about|all night|every))",
     ),
     Condition.DANGER: any_of(
         r"(?:stuck|trapped|stranded|locked|atrapad[oa]s?|encerrad[oa]s?|atorad[oa]s?) "
@@ -296,5 +307,10 @@ SIGNS = {
         r"steam (?:is )?(?:blasting|shooting|pouring|spewing)",
         r"(?:tree|limb|branch) ~ (?:came|went|crashed|fell) through",
         r"se (?:cayo|vino abajo|desprendio) ~ (?:techo|balcon|muro|pared)",
+        r"(?:took|tore|ripped|blew) ~ roof off|(?:debris|rubble|beams?) (?:is |are )?falling",
+        r"suspicious (?:package|device|bag)",
+        r"(?:golpeando|pegando|ahorcando) a (?:una?|mi|su|la|el|alguien)",
+        r"(?:hundiendo|hundio) (?:el|la) (?:piso|techo|suelo|escalera)",
+        r"(?:piso|techo) se (?:esta )?hund\w+",
     ),
 }

@@ -87,7 +87,15 @@ OTHER_SENSES = any_of(
     r"(?:i am|we are) trying to get in(?:to)?",
     r"(?:i|we) hurt my (?:knee|back|ankle|foot|shoulder)(?= (?:so|last|a while))",
     r"gun (?:safe|locker|cabinet|policy|permit)|knife (?:block|rack|set|drawer)",
-    r"alarm (?:code|clock|company)|(?:car|phone) alarms?",
+    r"alarm (?:code|clock|company)|(?:car|phone) alarms?|open flames?",
+    r"gas grills?(?! ~ (?:leak|hiss|smell|fire)\w*)",
+    r"fire (?:evacuation|escape) (?:plan|route|map|procedure)s?",
+    r"(?:have|light|make|build) a fire(?= in the (?:fireplace|_|pit|chiminea))",
+    r"fire in the fireplace(?! ~ (?:spread|out of)\w*)|(?:family|work|personal|dental) emergency",
+    r"smells? (?:\w+ ){0,2}like (?:food|fish|mildew|mold|garbage|trash|cooking|curry)(?= when"
+    r"| after|$)",
+    r"(?:set|sets|setting) your \w+ on fire",
+    r"can (?:overheat|malfunction|short) (?:and|or) (?:catch|cause a|start a) fire",
 )
 
 _FILLER = (
@@ -128,6 +136,22 @@ FOR_REFERENCE = any_of(
     r"for (?:my|our) records|for (?:future )?reference|just curious|hypothetical\w*",
     r"out of curiosity",
 )
+INSTRUCTIONS = any_of(
+    r"^(?:(?:please )?note (?:, )?|important , "
+    r"|reminder , )?(?:for(?! (?:the|about|over|hours|days|gods?|\d+) )|to report"
+    r"|in (?:case|the event|an?(?: \w+)? emergency)|should you|en caso"
+    r"|para (?:emergencias|reportar)"
+    r"|if (?:this|there|it|your"
+    r"|you(?! (?:get|got|can|could|read|see this|are (?:there|in|around|reading))))"
+    r"|si (?:es|esto|hay|huele|usted|tiene))(?: \S+){1,24} (?:call|dial|contact|phone|leave"
+    r"|evacuate|llame|marque|salga)",
+    r"^(?:please |always )?(?:call|dial|llame)(?: \S+){1,8} "
+    r"(?:for (?:any |all )?(?:\w+ )?(?:emergenc\w+|fire|gas)|if (?:you|this|there)"
+    r"|in (?:case|an emergency|the event)|en caso)",
+    r"(?:policy|insurance|coverage|plan) (?:covers|excludes|includes|protects)",
+)
+"""Standing advice, as in a signature or a notice."""
+THE_WRITER = any_of(r"i|my|me|mi|help|right now")
 NOT_AN_EVENT = any_of(
     r"^(?:can|could) (?:cost|ruin|destroy|happen|strike|spread|be devastating)",
     r"^(?:\w+ )?(?:drills?|tests?|testing|inspections?|surveys?|training|insurance|coverage"
@@ -177,7 +201,7 @@ MENDING = any_of(
     r"(?:fixed|repaired|replaced|resolved|sealed|capped|cleared|restored|treated|arreglaron"
     r"|repararon)(?: (?:the|a|that|my|our|la|el))?(?: \w+)?$",
     r"(?:thanks?(?: you)?|gracias) ~ (?:(?:for|por) ~ (?:fixing|repairing|handling|sorting|dealing"
-    r"|care|replacing|response|arreglar|reparar))",
+    r"|care|replacing|response|coming (?:out|so)|responding|arreglar|reparar))",
     r"invoice|(?:estimate|quote|bill|receipt|claim|reimburs\w+|charged?) (?:\w+ )?for",
     r"(?:damage|repairs?|soot|report) (?:from|after|on)",
 )
@@ -229,9 +253,10 @@ REPORTED = any_of(
     r"|experts?) (?:said|say|says|reported|confirmed|believe|warn\w*)",
     r"according to (?:the )?(?:\w+ )?(?:officials|authorities|police|reports?|department|study)",
     r"reuters|associated press|under investigation|(?:crews|firefighters) (?:battled|extinguished)",
-    r"no injuries were reported|displac(?:es|ed|ing)",
-    r"kill(?:s|ed|ing) (?:at least )?(?:\d+|one|two|three|four|five)|(?:on|in) the news",
-    r"(?:read|saw) (?:an|the|this) (?:article|story)|(?:a|the) (?:movie|film|novel|episode)",
+    r"no injuries were reported|(?:\d+|two|three|four|five|six) (?:dead|killed) (?:in|after)",
+    r"displac(?:es|ed|ing)|kill(?:s|ed|ing) (?:at least )?(?:\d+|one|two|three|four|five)",
+    r"(?:on|in) the news|(?:read|saw) (?:an|the|this) (?:article|story)",
+    r"(?:a|the) (?:movie|film|novel|episode)",
 )
 HERE = any_of(
     r"(?:my|our|this|your) (?:building|apartment|unit|property|complex)|here|next door",

@@ -37,7 +37,7 @@ LOOSE_WORDS = {
         r"|food|a lot))",
     ),
     Condition.SMOKE: any_of(
-        rf"(?<!to )smoke(?! it| heads?| (?:(?:and |or )?(?:{CO}|fire) )?(?:{ALARM}))",
+        rf"(?<!to )smoke(?! it| co | heads?| (?:(?:and |or )?(?:{CO}|fire) )?(?:{ALARM}))",
         r"(?:is|are|started|starts|keeps|still) "
         r"(?:\w+ly )?smoking(?! (?:allowed|permitted|ok|banned|prohibited|weed|pot|cig\w+))",
     ),
@@ -81,7 +81,8 @@ _STRANGER = (
 
 _FLED = (
     r"(?:are|am|is|went|ran|waiting|standing) (?:all )?outside|(?:got|get) (?:everyone )?out"
-    r"|evacuated|hurry|come (?:now|quick\w*)|send help|911|(?:estamos|salimos) afuera|nos salimos"
+    r"|evacuated|hurry|people (?:are )?running|come (?:now|quick\w*)|send help|911"
+    r"|(?:estamos|salimos) afuera|nos salimos"
 )
 
 ALL_TOGETHER = (
@@ -249,8 +250,8 @@ ALL_TOGETHER = (
         ),
         any_of(
             rf"(?:{PERSON}) ~ (?:inside|in it|in here|in there|trapped|in the (?:{LIFT}))",
-            r"not get out|get (?:me|us|them) out|a?dentro|no (?:puedo|podemos) salir|banging",
-            r"yelling|shouting|help$",
+            r"not get out|(?:am|are) (?:still )?(?:in here|inside)|get (?:me|us|them) out|a?dentro",
+            r"no (?:puedo|podemos) salir|banging|yelling|shouting|help$",
         ),
     ),
     (
@@ -345,7 +346,8 @@ PLEA = any_of(
     r"(?:are|am|went|ran|got) out(?:side)?|scared|immediately|urgente?|asap",
 )
 CRY_FOR_HELP = any_of(
-    r"(?:this is|it is|have|there is) an emergency|^(?:urgent )?emergenc(?:y|ia)$",
+    r"(?:this is|it is|have|there is) an emergency",
+    r"^(?:urgent )?emergenc(?:y|ia)(?:$| (?:, )?(?:please|come|call|help|vengan?|ayuda))",
     r"es una emergencia|^(?:please )?(?:send )?help (?:me |us )?(?:now|hurry|quick\w*)",
 )
 """With no fault named, nothing shows that this is less than danger."""
