@@ -8,10 +8,10 @@ from steward.desks.property.conditions import EMERGENCIES, Condition
 from steward.desks.property.reading.adverts import is_first_hand, reads_as_advert
 from steward.desks.property.reading.faults import names_a_problem
 from steward.desks.property.reading.manners import is_bare_thanks
-from steward.desks.property.reading.plain import Phrases, plain
+from steward.desks.property.reading.plain import Phrases, before, plain
 from steward.desks.property.reading.retractions import Line, is_taken_back
 from steward.desks.property.reading.sentences import is_question, sentences
-from steward.desks.property.reading.words import dangers, harmless, hints, urgent
+from steward.desks.property.reading.words import dangers, harmless, hints, omens, scenes, urgent
 
 FEW_WORDS = 25
 """In a mail this short, a word of danger that stands alone is a report."""
@@ -19,9 +19,9 @@ LONG_MAIL = 600
 """Past this many characters, "explosion" or "flooded" needs some word of a home near it."""
 
 _SIGNS = dangers.SIGNS | urgent.SIGNS
-_ALL_TOGETHER = (*hints.ALL_TOGETHER, *urgent.ALL_TOGETHER)
+_ALL_TOGETHER = (*hints.ALL_TOGETHER, *scenes.ALL_TOGETHER, *urgent.ALL_TOGETHER)
 _UNMISTAKABLE = {Condition.GAS, Condition.FIRE, Condition.SMOKE, Condition.CARBON_MONOXIDE}
-_IS_A_REPLY = re.compile(r"\s*re\s*:", re.IGNORECASE)
+_IS_A_REPLY = re.compile(r"\s*(?:re|fwd?)\s*:", re.IGNORECASE)
 _SERVICES = re.compile(r"[|•·][^|•·]{1,40}[|•·]")
 """A signature's list of services: "Gas leaks | Repipes | Drains"."""
 _A_FIRM = re.compile(
@@ -62,7 +62,7 @@ def _signs(subject: str, text: str) -> list[Sign]:
     subject = "" if _is_spent(subject, text) else " ".join(subject.split())
     written = sentences(text)
     signs = _read(subject, written, text)
-    if any(sign.condition in EMERGENCIES for sign in signs):
+    if _has_emergency(signs):
         return signs
     # A narrow screen breaks lines anywhere, so a report may lie across two.
     unbroken = sentences(_BROKEN_LINE.sub(" ", text[: 4 * LONG_MAIL]))
@@ -72,10 +72,14 @@ def _signs(subject: str, text: str) -> list[Sign]:
 
 
 def _is_spent(subject: str, text: str) -> bool:
-    """Whether the subject only names the thread in which someone gives thanks or the all-clear."""
+    """Whether the subject only names trouble that the mail shows to be over, or in hand."""
     said = plain(text[:400])
-    is_over = harmless.MENDED.search(said) and not harmless.GOES_ON.search(said)
-    return bool(_IS_A_REPLY.match(subject) and (is_over or is_bare_thanks(text)))
+    if harmless.GOES_ON.search(harmless.ALL_CLEAR.without(said)) or hints.PLEA.search(said):
+        return False
+    if any(not harmless.DENIED.search(before(clear)) for clear in harmless.ALL_CLEAR.every(said)):
+        return True
+    is_in_hand = harmless.MENDED.search(said) or harmless.IN_HAND.search(said)
+    return bool(_IS_A_REPLY.match(subject) and (is_in_hand or is_bare_thanks(text)))
 
 
 def _read(subject: str, written: list[str], text: str) -> list[Sign]:
@@ -90,7 +94,14 @@ def _read(subject: str, written: list[str], text: str) -> list[Sign]:
             for condition in found
             if is_of_a_home or condition in _UNMISTAKABLE or line in (heading, *body[:2])
         ]
-    return [*signs, *_bare(heading, body, text)]
+    signs += _bare(heading, body, text)
+    if len(text) <= 2 * LONG_MAIL and not _has_emergency(signs):
+        signs += [Sign(omen, line.words) for line in (*body, heading) for omen in _foreboded(line)]
+    return signs
+
+
+def _has_emergency(signs: list[Sign]) -> bool:
+    return any(sign.condition in EMERGENCIES for sign in signs)
 
 
 def _lines(written: list[str]) -> list[Line]:
@@ -123,13 +134,32 @@ def _phrased(line: Line) -> list[Condition]:
 def _hinted(line: Line) -> Iterator[Condition]:
     if not (line.is_question or _A_FIRM.search(line.words)):
         yield from (kind for kind, word in hints.LOOSE_WORDS.items() if _stands(kind, word, line))
-    both = replace(line, said=f"{line.said} . {line.following}", following="")
+    both = _with_next(line)
     for condition, *parts in _ALL_TOGETHER:
         if not all(part.search(both.said) for part in parts):
             continue
         is_begun = any(part.search(line.said) for part in parts)
         if is_begun and all(_stands(condition, part, both) for part in parts):
             yield condition
+
+
+def _with_next(line: Line) -> Line:
+    return replace(line, said=f"{line.said} . {line.following}", following="")
+
+
+def _foreboded(line: Line) -> list[Condition]:
+    """Return the first omen's condition if a second omen, or a sign of fright, is near it."""
+    if not any(words.search(line.said) for words in omens.OMENS.values()):
+        return []
+    both = _with_next(line)
+    standing = {
+        found[0]: condition
+        for condition, words in omens.OMENS.items()
+        for found in words.every(both.said)
+        if not is_taken_back(condition, found, both)
+    }
+    is_enough = len(standing) + bool(omens.FRIGHT.search(line.around)) > 1
+    return list(standing.values())[:1] if is_enough else []
 
 
 def _bare(heading: Line, body: list[Line], text: str) -> Iterator[Sign]:
@@ -146,7 +176,9 @@ def _bare(heading: Line, body: list[Line], text: str) -> Iterator[Sign]:
             if not _stands(condition, word, line):
                 continue
             rest = hints.BESIDE_A_BARE_WORD.without(word.without(line.said, ""), "")
-            is_explained = line is heading and (word.search(said) or is_question(opening))
+            is_explained = line is heading and (
+                word.search(said) or is_question(opening) or harmless.BUSINESS.search(said)
+            )
             if not rest.strip() and (pleads or (is_short and not is_explained)):
                 yield Sign(condition, line.words)
 

@@ -90,7 +90,9 @@ def names_a_problem(text: str) -> bool:
     things = [thing for said in told for _, thing in _ranked(said)]
     if any(thing.trade is Trade.PEST for thing in things):
         return True
-    return bool(things) and any(map(trades.FAULT.search, told))
+    return bool(things) and any(
+        trades.FAULT.search(said) or trades.COMPLAINT.search(said) for said in told
+    )
 
 
 def is_common_area(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cached_property
 
-from steward.desks.property.reading.words.spellings import SPELLINGS
+from steward.desks.property.reading.words.spellings import spelling_of
 
 LONGEST_WORD = 30
 """Longer runs are cut, which bounds the work that a rule can do at any one place."""
@@ -16,8 +16,9 @@ _TOKEN = re.compile(r"a/c\b|\d++(?:[.,:]\d++)++[a-z]*|[a-z0-9]++(?:'[a-z]++)?|[,
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 _SKIPPED = r"(?: (?!not? |never )\S++)"
 _IS = re.compile(
-    r"(?<=[a-z])'s(?= (?:(?!ceiling|building|living|dining|parking|heating|wiring|washing|hearing)"
-    r"[a-z]{2,20}ing|been|not|on|out|off|still|broken|dead|stuck|gone|fixed|full|got|an?)\b)"
+    r"(?<=[a-z])'s(?= (?:(?!ceiling|building|living|dining|parking|heating|wiring|washing"
+    r"|hearing)[a-z]{2,20}ing|been|not|on|out|off|still|broken|dead|stuck|gone|fixed|full|got"
+    r"|an?)\b)"
 )
 _ENDINGS = {"'m": " am", "'re": " are", "'ve": " have", "'ll": " will", "'d": " would", "'s": "s"}
 
@@ -36,7 +37,7 @@ def _spelled(token: str) -> str:
     if not token[0].isalnum():
         return token if token in "$%" else ","
     token = _STRETCHED.sub(r"\1", token[:LONGEST_WORD])
-    if known := SPELLINGS.get(token) or SPELLINGS.get(token.replace("'", "")):
+    if known := spelling_of(token.replace("'", "")):
         return known
     stem, mark, ending = token.partition("'")
     return stem + _ENDINGS.get(mark + ending, ending)

@@ -35,7 +35,7 @@ def is_taken_back(condition: Condition, found: re.Match[str], line: Line) -> boo
         return True
     if harmless.NOT_AN_EVENT.search(behind) or _is_everyday(condition, found, line):
         return True
-    if _is_standing_advice(line):
+    if _is_standing_advice(found):
         return True
     if line.is_question and _only_enquires(condition, found, line):
         return True
@@ -50,7 +50,8 @@ def is_taken_back(condition: Condition, found: re.Match[str], line: Line) -> boo
         return False
     if harmless.GOES_ON.search(f"{ahead} {found[0]} {behind} {line.following[:120]}"):
         return False
-    return bool(harmless.LONG_AGO.search(clause)) or _is_mended(found, line)
+    is_past = harmless.LONG_AGO.search(clause) or harmless.HOUSE_HUNTING.search(line.around)
+    return bool(is_past) or _is_mended(found, line)
 
 
 def _clause(found: re.Match[str]) -> str:
@@ -66,8 +67,10 @@ def _is_happening(found: re.Match[str]) -> bool:
     return bool(harmless.IS_HAPPENING.search(f"{lead} {found[0]}"))
 
 
-def _is_standing_advice(line: Line) -> bool:
-    said = line.said[:400].partition(" . ")[0]
+def _is_standing_advice(found: re.Match[str]) -> bool:
+    start = found.string.rfind(" . ", max(0, found.start() - 400), found.start())
+    said = found.string[start + 3 : start + 403] if start >= 0 else found.string[:400]
+    said = said.partition(" . ")[0]
     return bool(harmless.INSTRUCTIONS.search(said)) and not harmless.THE_WRITER.search(said)
 
 

@@ -52,6 +52,9 @@ SIGNS = {
         r"(?:stove|range|oven|cooker|meter) (?:is )?leaking ~~ smell\w*",
         r"(?:pulled|knocked|yanked|disconnected|bumped) ~ gas (?:line|pipe|hose|valve|connector)",
         r"leaking (?:fuel|diesel|kerosene|heating oil)|(?:fuel|diesel|kerosene) (?:leak|spill)\w*",
+        r"(?:hazardous|dangerous) leak|siente ~ gas|whoosh ~ (?:stove|oven|heater|furnace)",
+        r"gas (?:is )?(?:\w+ )?strong|strong gas|taste (?:the )?gas",
+        rf"gas (?:is )?(?:still )?coming(?! (?:on|back|to))|(?:{ALARM}) de gas ~ (?:{SOUNDING})",
     ),
     Condition.FIRE: any_of(
         r"on fire|(?:caught|catching|catches) (?:on )?fire|(?:in|into) flames|ablaze|alight",
@@ -83,6 +86,10 @@ SIGNS = {
         r"(?:curtains?|drapes|towel|pan|oil|grease|couch|mattress|rug|tree) "
         r"(?:just )?caught(?= and| ,|$)",
         r"(?:echando|echa|sacando|lanzando|con|las|unas) (?:llamas|flamas)",
+        rf"(?:{ROOM}|pan|tree|thing) (?:just )?went up(?! (?:by|to|in (?:price|rent)|\$|\d+|again"
+        r"|this|last|a))(?<!unit went up)(?<!apartment went up)",
+        rf"battery ~ blew|(?:a|on) fir(?= in| at|$)|(?:{ROOM}) is glowing",
+        r"door ~ (?:is|feels) (?:\w+ )?hot$",
     ),
     Condition.SMOKE: any_of(
         r"smoke ~ (?:coming|comes|came|pouring|billowing|filling|filled|rising|everywhere|seeping"
@@ -110,6 +117,7 @@ SIGNS = {
         rf"humareda|(?:{MACHINE}) ~~ (?:and|,|is|are) (?:now )?smoking",
         rf"(?:woke|awakened|woken) ~ (?:to|by) ~ smoke (?:{ALARM})",
         rf"hear(?:ing)? ~ smoke (?:{ALARM})|battery ~ (?:swelling|swollen|hissing|bulging)",
+        rf"(?:{ROOM}) ~ filling (?:up )?with something|(?:heat|duct) (?:detector|sensor) alarm",
     ),
     Condition.CARBON_MONOXIDE: any_of(
         rf"(?:{CO})(?: \w+)? (?:{ALARM}|thing\w*) ~~ (?:{SOUNDING}|{BEEPING}|nonstop|ppm)",
@@ -124,6 +132,11 @@ SIGNS = {
         rf"(?:exhaust|fumes) ~ (?:filling|coming in\w*|in) ~ (?:{ROOM})",
         r"(?:flue|exhaust pipe) ~ (?:disconnected|fell|came off|blocked)",
         rf"(?:{ALARM}) ~~ (?:4|four) (?:\w+ )?(?:beeps|times)",
+        rf"(?:{ALARM}) ~ (?:says?|saying|announcing|telling) ~ (?:fresh air|evacuate|carbon"
+        r"|warning|get out)",
+        rf"full of (?:fumes|exhaust)|(?:high|elevated|dangerous) (?:{CO})",
+        rf"(?:{CO}) levels? (?:\w+ )?(?:detected|alert|rising)",
+        r"air ~ making (?:me|us|people|everyone) (?:sick|ill|dizzy)",
     ),
     Condition.SPARKING: any_of(
         rf"(?:{MACHINE}|it|something) ~~ (?:spark(?:s|ed|ing)|arcing|arced|arcs)",
@@ -159,6 +172,8 @@ SIGNS = {
         r"(?:quemo|trono|exploto) (?:el|un) (?:enchufe|contacto|cable|tablero|breaker)",
         r"cables? ~ (?:caidos?|sueltos?|colgando|quemados?)",
         r"(?:dio|da) (?:la|una) (?:corriente|electricidad)",
+        rf"(?:{WIRING}) ~ (?:sitting|lying|standing) in ~ water",
+        rf"(?:{WIRING}) ~~ (?:like|of) (?:hot |burnt )?fish",
     ),
     Condition.INJURY: any_of(
         rf"unconscious|(?:{PERSON}|found (?:him|her)) ~~ unresponsive|unresponsive (?:{PERSON})",
@@ -229,6 +244,19 @@ SIGNS = {
         r"it is (?:his|her|my) heart",
         r"(?:someone|he|she|him|her|neighbor|man|woman) (?:is )?(?:moaning|groaning|calling out"
         r"|crying out)(?! (?:about|all night|every))",
+        r"(?:lips?|tongue|throat) (?:is|are) (?:swelling|closing)",
+        r"(?:struggling|gasping|fighting) for (?:air|breath)",
+        rf"(?:he|she|{PERSON}) (?:is|went|turned|looks) (?:blue|purple)",
+        r"took (?:all|too many)(?: \w+){0,2} (?:tablets|pills|meds|medication)",
+        rf"(?:{PERSON}) ~ (?:is down(?! (?:for|with|to|the|there|here|south|at))|not making sense)",
+        r"been on the (?:\w+ )?floor (?:since|for|all)",
+        r"dog ~~ (?:bit|bitten|attacked|mauled) (?:an?|my|the|me|someone)(?! (?:hole|door|screen"
+        r"|blinds?|carpet))",
+        r"no se puede (?:mover|parar)",
+        r"(?:man|woman|person|resident|worker) down(?! (?:the|stairs|there|here"
+        r"|in (?:unit|apartment)))",
+        r"desvaneci\w+|(?:le|me|nos) cayo ~ encima",
+        rf"(?:{PERSONA}) ~~ (?:palid[oa]|no habla(?! (?:ingles|espanol)))",
     ),
     Condition.DANGER: any_of(
         r"(?:stuck|trapped|stranded|locked|atrapad[oa]s?|encerrad[oa]s?|atorad[oa]s?) "
@@ -311,6 +339,24 @@ SIGNS = {
         r"suspicious (?:package|device|bag)",
         r"(?:golpeando|pegando|ahorcando) a (?:una?|mi|su|la|el|alguien)",
         r"(?:hundiendo|hundio) (?:el|la) (?:piso|techo|suelo|escalera)",
-        r"(?:piso|techo) se (?:esta )?hund\w+",
+        r"(?:piso|techo) se (?:esta )?hund\w+|(?:going|about) to jump",
+        rf"(?:shouting|yelling|banging|screaming|voices) ~ (?:inside|in|from) the (?:{LIFT})",
+        rf"(?:{LIFT}) ~~ no (?:{LIFT}|car) there|(?:{LIFT}) ~ se cayo",
+        r"(?:i|we) can not get out(?! of (?:the |my |our |this )?(?:lease|work|contract|parking"
+        r"|spot|driveway|garage|meeting)| (?:there|to|until|today))",
+        rf"(?:{STRUCTURE}) ~ (?:let go|is folding|(?:came|come) through the)",
+        r"(?:they|people|he) (?:are|is) shooting(?! (?:the|a|photos|video|for|hoops))",
+        r"(?:man|guy|someone) ~ (?:with|swinging|waving) an? (?:axe|ax|hatchet|hammer|sword"
+        r"|bat) ~ (?:door|window|hall\w*|scream\w*|yell\w*)",
+        r"hear (?:someone|footsteps|a man) (?:\w+ing )?(?:in|inside) (?:my|our)",
+        r"someone ~ (?:taking|cutting|removing|pulling) ~ screen",
+        r"alguien (?:a?dentro|metido) (?:de|en) mi|se vino abajo|(?:is|are) braking in",
+        r"sealing (?:fell|collapsed|caved|is falling)|(?:ceiling|roof|balcony) (?:is )?down",
+        rf"(?:{PERSON}) (?:is )?under (?:it|the rubble)",
+        r"panic (?:alarm|button)(?: \w+)? (?:activated|pressed|at|in)|duress|entrapment",
+        r"con un (?:machete|bate|hacha|rifle)|le estan? (?:pegando|golpeando)",
+        r"(?:rompi\w+|tumb\w+|forz\w+) (?:la|mi) (?:puerta|ventana|chapa) y (?:entr|se meti)\w+",
+        r"(?:balcon|techo|escalera|pared) ~ (?:desprend\w+|desmoron\w+)",
+        r"emergenc(?:y|ia) (?:, )?(?:come (?:now|quick\w*)|vengan?)",
     ),
 }

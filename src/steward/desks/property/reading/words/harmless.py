@@ -96,6 +96,24 @@ OTHER_SENSES = any_of(
     r"| after|$)",
     r"(?:set|sets|setting) your \w+ on fire",
     r"can (?:overheat|malfunction|short) (?:and|or) (?:catch|cause a|start a) fire",
+    r"shock of (?:my|his|her|their) li(?:fe|ves)",
+    r"(?:stock|company|market|sales|business|prices?|inbox|head) (?:is |are )?(?:about"
+    r"|going) to explode",
+    r"(?:he|she|they|i) (?:is|was|are|were|am) on fire (?:in|at|this|last|tonight)",
+    r"(?:have|had) a (?:heart attack|stroke) (?:when|if)",
+    r"(?:almost|nearly) (?:fell|slipped|tripped|caught fire)",
+    r"(?:smoke|fire) (?:gr[ae]y|red|engine red|colou?red)",
+    r"smoked? (?:salmon|brisket|ribs|meat|glass)",
+    r"(?:roof|ceiling|deal|plans?) collapsed? (?:insurance|coverage)",
+    r"(?:deal|plans?|talks|sale|financing) collapsed",
+    r"collapsed (?:on|into|onto) (?:the )?(?:couch|bed|sofa)|sparkling",
+    r"headache (?:dealing|to deal|trying)|(?:such|what|quite|is|been) a (?:\w+ )?headache",
+    r"(?:liable|responsible|insured) for fire|fire (?:table|bowl)|called smoke",
+    r"(?:letter|report|claim|insurer|insurance) ~ (?:about|for|on) the (?:\w+ )?fire",
+    r"(?:dryer|oven|microwave|disposal|dishwasher|washer|outlet|stove|ice maker) "
+    r"(?:\w+ )?(?:(?:has|gets|is getting|with|but|but there is) no (?:heat|power|water))",
+    r"heating element|(?:ac|heater) (?:remote|cover|preference)",
+    r"no water (?:is )?(?:leaking|dripping)",
 )
 
 _FILLER = (
@@ -123,10 +141,17 @@ SUPPOSED = any_of(
     r"(?:easily|eventually|really|get|gets|be))?(?: (?:cause|start|lead to|become"
     r"|result in)(?: an?)?(?: \w+)?|(?<=get)|(?<=gets))$",
     r"(?:has|have) ~ ever(?: \w+){0,3}$|(?:during|after) an?$|before$",
+    r"(?:what (?:if|happens (?:if|when))|(?:worried|afraid|scared|concerned|nervous) "
+    r"(?:about|of) an?|(?:fear|chance|possibility|event|danger|case) of|dream\w* (?:that|about|of)"
+    r"|(?:rules?|policy|plan|procedure|protocol) (?:for|on|about|regarding))(?: "
+    r"(?!but |now |gas )[^\s,.]+){0,3}$",
+    r"before (?:there is|we have|someone|anyone|it|something)(?: \w+){0,2}$",
+    r"(?:not want|hate (?:for|to have))(?: \w+){0,3}$",
+    r"(?:would|will|could) (?:not )?(?:know|wake|warn\w*|detect|hear)(?: \w+){0,4}$",
 )
 ONLY_FEARED = any_of(
-    r"(?:could|might|would|will|may|can|gets?) (?:\w+ )?(?:collapse|cave in|get"
-    r"|be (?:hurt|injured)|start|cause)",
+    r"(?:could|might|would|will|may|can|going to) "
+    r"(?:\w+ly )?(?:get (?:hurt|injured|trapped|shocked)|be (?:hurt|injured)|start|cause)",
 )
 AT_THIS_MOMENT = any_of(
     r"right now|because (?:i|we|it) (?:do|does|is|can)|(?:i|we) do$|currently|ahor(?:a|ita)"
@@ -183,8 +208,10 @@ LONG_AGO = any_of(
     r"(?:in|last) (?:january|february|march|april|june|july|august|september|october|november"
     r"|december)",
     r"(?:old|previous|last|former) (?:apartment|place|building|landlord|house|home)|used to",
-    r"in the past|as a (?:kid|child)|previously|(?:ano|mes|semana) pasad[oa]",
-    r"hace (?:\w+ )?(?:anos?|meses)",
+    r"in the past|as a (?:kid|child)|previously|(?:a )?few (?:months|years) back",
+    r"(?:months|years) back|over the (?:summer|winter)|when (?:i|we) (?:first )?moved in",
+    r"growing up|last (?:landlord|tenant)|(?:the )?\d{4} (?:\w+ )?(?:fire|flood)",
+    r"(?:ano|mes|semana) pasad[oa]|hace (?:\w+ )?(?:anos?|meses)",
 )
 MENDED = any_of(
     r"(?:fixed|repaired|replaced|resolved) (?:it|that)$",
@@ -196,6 +223,23 @@ MENDED = any_of(
     r"all clear|back on|(?:fine|ok) now",
     r"^(?:fixed|repaired|resolved|repair (?:invoice|complete\w*))",
     r"ya (?:no (?:huele|hay)|\w+ (?:arregl|repar)\w+)|falsa alarma",
+)
+ALL_CLEAR = any_of(
+    r"found (?:nothing|no \w+)|nothing (?:was )?found|no leaks? (?:was |were )?(?:found|detected)",
+    r"all clear|false alarm|made safe|zero ppm|falsa alarma",
+)
+IN_HAND = any_of(
+    r"replaced|repaired|tightened|installed|tested|all good|clos(?:ed|ing) (?:the|this|out)",
+    r"invoice|completed?|(?:can|will) (?:be there|come|send)|scheduled for",
+)
+BUSINESS = any_of(
+    r"deliver\w+|invoice|bill\w*|account|balance|attached|contract|quote|price|\$|included|permit",
+    r"policy|rules?",
+)
+HOUSE_HUNTING = any_of(
+    r"(?:need|needs|looking for|find) (?:a|an|somewhere|temporary) (?:\w+ )?(?:place|apartment"
+    r"|housing|rental|\d ?(?:bed\w*|br)|to live)",
+    r"rebuilt|relocat\w+",
 )
 MENDING = any_of(
     r"(?:fixed|repaired|replaced|resolved|sealed|capped|cleared|restored|treated|arreglaron"
@@ -240,7 +284,7 @@ SMOKERS = any_of(
     r"cigarettes?|cigars?|cigs?|tobacco|weed|marijuana|cannabis|vap(?:e|es|ing)|smokers?",
     r"second ?hand|hookah|incense",
     r"(?:neighbors?|someone|tenants?|people|he|she|they|guy|who) (?:\w+ ){0,3}(?:smokes|smoking)",
-    r"no smoking|smoking policy|smoke free|bbq|barbecue|grilling|fire pit|cigarr\w+",
+    r"no smoking|smoking policy|smoke free|bbq|barbecu\w+|welding|grilling|fire pit|cigarr\w+",
     r"fuma\w*|marihuana|stale smoke",
 )
 MORE_THAN_TOBACCO = any_of(

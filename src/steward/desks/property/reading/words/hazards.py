@@ -11,7 +11,7 @@ PERSON = (
     r"|child(?:ren)?|boy|girl|baby|toddler|son|daughter|wife|husband|mom|mum|mother|dad|father"
     r"|grand\w+|room ?mate|flatmate|partner|(?:boy|girl)friend|friend|guest|sister|brother|aunt"
     r"|uncle|teen\w*|infant|nephew|niece|cousin|fiancee?|spouse|plumber|electrician|tech"
-    r"|contractor|courier|worker|driver|gentleman|visitor|everyone|(?:mrs?|ms) \w+"
+    r"|contractor|courier|worker|driver|gentleman|visitor|elderly|senior|everyone|(?:mrs?|ms) \w+"
 )
 PERSONA = (
     r"alguien|vecin[oa]s?|senora?|hombre|mujer|nin[oa]s?|bebe|hij[oa]s?|espos[oa]|mama|papa|madre"
@@ -21,8 +21,8 @@ PERSONA = (
 GAS = r"gas|gasoline|petrol|propane|propano|methane|butane|butano|mercaptan"
 EGGS = r"(?:rotten|rotting|bad|old|spoiled) eggs?|sulfur\w*|eggy|huevos? podridos?|azufre"
 SMELL = (
-    r"smell\w*|odors?|stink\w*|stank|stench|reek\w*|whiffs?|scent|fumes|huel[eo]n?|olor\w*|oliendo"
-    r"|olemos|olia|apesta|peste"
+    r"smell\w*|pong\w*|odeur|odors?|stink\w*|stank|stench|reek\w*|whiffs?|scent|fumes|huel[eo]n?"
+    r"|olor\w*|oliendo|olemos|olia|apesta|peste"
 )
 GAS_FITTING = (
     r"stove|range|oven|cooker|hob|burners?|furnace|(?:water )?heaters?|boiler|meter|dryer"

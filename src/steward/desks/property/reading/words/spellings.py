@@ -1,6 +1,8 @@
 """Contractions, shorthand and common slips, each under the spelling that the rules use."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 _VARIANTS = {
     "is not": "isnt aint",
@@ -45,7 +47,7 @@ _VARIANTS = {
     "through": "thru",
     "because": "cuz bc coz",
     "something": "smth somthing sumthing somethin",
-    "someone": "somebody some1",
+    "someone": "somebody some1 somone sumone someon",
     "out of": "outta",
     "with": "w",
     "people": "ppl",
@@ -61,21 +63,21 @@ _VARIANTS = {
     "mold": "mould",
     "moldy": "mouldy",
     "sulfur": "sulphur sulfer sulpher",
-    "gas": "gass gaz gsa",
+    "gas": "gass gaz gsa gaas gad gss",
     "smell": "smel smeel semll smll",
     "smells": "smels smeels semlls smellz smlls",
     "smelling": "smeling smellin",
     "smelled": "smelt smeled",
-    "smoke": "smoek smok somke smke",
+    "smoke": "smoek smok somke smke smoak smoce smole snoke amoke",
     "smoking": "smokin smokeing",
     "smoky": "smokey",
-    "fire": "fier fyre frie firee",
+    "fire": "fier fyre fyer frie fiire fure fite",
     "flames": "flams flmaes",
     "burning": "burnin buring burnig",
     "burnt": "burned",
     "sparks": "sparx sprks",
     "sparking": "sparkin",
-    "leak": "leek laek",
+    "leak": "leek laek lesk leke leack lek",
     "leaking": "leakin leeking",
     "alarm": "alram alam alrm",
     "going": "goin",
@@ -86,17 +88,27 @@ _VARIANTS = {
     "toilet": "toliet toilette tiolet toilit loo commode",
     "faucet": "facet fawcet faucett fauset",
     "fridge": "frige frig refrigerator refridgerator refrigirator",
-    "ceiling": "cieling celing",
+    "ceiling": "cieling celing ceeling seiling",
     "clogged": "cloged",
     "water": "watter wter watr",
     "working": "workin wrking",
     "broken": "borken brokn",
     "unconscious": "unconcious unconsious unconscience",
-    "huele": "uele guele",
+    "huele": "uele guele ule wele guelen",
     "incendio": "insendio",
+    "humo": "umo",
+    "quemando": "kemando qemando",
+    "quemado": "kemado qemado",
+    "fuego": "fuejo fuwego",
+    "eggs": "egs",
+    "fell": "fel",
+    "stuck": "stuk stuc",
+    "help": "halp hlep",
+    "ayuda": "alluda aiuda",
+    "cayo": "callo",
 }
 _SWAPPED_OR_DOUBLED = (
-    "smoke smoking smell smells smelling flames burning sparks sparking leak leaking alarm hissing "
+    "gas fire smoke smoking smell smells smelling flames burning sparks sparking leak leaking alarm hissing "
     "melting trapped stuck bleeding outlet rotten carbon flooding sewage kitchen heater"
 )
 _ANY_SLIP = (
@@ -105,6 +117,38 @@ _ANY_SLIP = (
     "disability incendio monoxido"
 )
 """Long enough that no slip of one letter makes another everyday word."""
+
+
+_BY_EAR = (
+    "monoxide detector elevator unconscious sparking outlet collapsed bleeding breathing ambulance "
+    "explosion intruder hallway kitchen carbon burning flames electrical sulfur pasillo chispas "
+    "inconsciente atrapado sangrando"
+)
+"""No other everyday word sounds like one of these."""
+_SOUNDS = tuple(
+    (re.compile(letters), sound)
+    for letters, sound in (
+        (r"s?c(?=[eiy])|z", "s"),
+        (r"qu|ck|c(?!h)", "k"),
+        (r"xs", "x"),
+        (r"ph", "f"),
+        (r"(?<=..)e$", ""),
+        (r"[aeiouy]+", "a"),
+        (r"(.)\1", r"\1"),
+    )
+)
+
+
+@lru_cache(maxsize=20_000)
+def spelling_of(word: str) -> str | None:
+    """Return the spelling that the rules use, if this is a known way to write it or to miss it."""
+    return _SPELLINGS.get(word) or _SOUNDED.get(_sound(word))
+
+
+def _sound(word: str) -> str:
+    for letters, sound in _SOUNDS:
+        word = letters.sub(sound, word)
+    return word
 
 
 def _swapped_or_doubled(word: str) -> Iterator[str]:
@@ -119,7 +163,8 @@ def _dropped_or_misheard(word: str) -> Iterator[str]:
             yield word[:at] + letter + word[at + 1 :]
 
 
-SPELLINGS = {
+_SOUNDED = {_sound(word): word for word in _BY_EAR.split()}
+_SPELLINGS = {
     **{slip: word for word in _ANY_SLIP.split() for slip in _dropped_or_misheard(word)},
     **{
         slip: word

@@ -45,8 +45,9 @@ FAIR_HOUSING = {
         r"accessible (?:unit|apartment|parking|entrance|bathroom|shower|spot|space)s?",
         r"(?<!storage )(?:unit|apartment|building|it) "
         r"(?:is )?accessible(?! (?:on|by|from|at|after))",
-        r"accessibility|grab bars?|(?:a|install) ramp|mobility|(?:am|is|legally) (?:blind|deaf)",
-        r"hard of hearing|(?:visually|hearing) impaired|ptsd|autis\w+|bipolar|schizophreni\w+|hiv",
+        r"accessibility|(?:install\w*|have|need|add|put in|fit) (?:a |some )?grab bars?",
+        r"(?:a|install) ramp|mobility|(?:am|is|legally) (?:blind|deaf)|hard of hearing",
+        r"(?:visually|hearing) impaired|ptsd|autis\w+|bipolar|schizophreni\w+|hiv",
         r"mental (?:illness|health)|medical condition|uses? a (?:walker|cane)",
         r"live in (?:aide|care\w+)|can not (?:climb|do|manage|use|take) (?:the )?stairs",
         r"discapaci\w+|silla de ruedas",
@@ -74,7 +75,9 @@ FAIR_HOUSING = {
         r"how many (?:people|occupants|persons|adults) ~ (?:live|allow\w*|stay|share)",
         r"(?:people|of us|adults) ~ (?:live in|share|in) (?:a|the) (?:\w+ bed\w*|studio)",
         r"age (?:limit|restrict\w+)",
-        r"(?:tengo|tenemos|aceptan|permiten|con) ~ (?:hij[oa]s?|nin[oa]s?|bebe)|embarazada",
+        r"(?:tengo|tenemos|aceptan|permiten|(?:vivir|vivo|mudar\w*) con) ~ (?:hij[oa]s?|nin[oa]s?"
+        r"|bebe)",
+        r"embarazada",
         r"(?:me|myself|wife|husband|partner|us)(?: ,)? (?:and |with |plus )?(?:my|our|a) "
         rf"(?:\w+ (?:year|month) old|{_KIDS})",
         rf"(?:good|suitable|ok|safe|right) \w+ (?:for|to raise) (?:{_KIDS}|(?:a )?famil\w+)",

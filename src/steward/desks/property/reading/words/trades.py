@@ -33,7 +33,8 @@ THINGS = (
         crawlers=r"fleas|spiders|silverfish|centipedes|beetles|scorpions?|earwigs|pulgas|aranas",
         wildlife=(
             r"squirrels?|racc?oons?|bats|a bat|o?possums?|skunks?|snakes|a snake|pigeons"
-            r"|birds? (?:nest\w*|in)|(?:scratching|scurrying|gnawing) ~ (?:walls?|ceiling|attic)"
+            r"|birds? (?:nest\w*|in)|(?:scratching|scurrying|gnawing) ~ (?:walls?|ceiling"
+            r"|attic)"
         ),
         pests=(
             r"pests?(?! control (?:fee|charge|service|included))|bugs?|insects?|infest\w+"
@@ -66,8 +67,8 @@ THINGS = (
         Trade.ELECTRICAL,
         outlet=r"outlets?|sockets?|receptacles?|gfc?i|plugs|enchufes?|tomacorrientes?",
         light=(
-            r"(?<!pilot )lights?(?! (?:rain|snow|leak|drip))|lighting|(?:light ?)?bulbs?|lamps?"
-            r"|light fixture|chandelier|luz|luces|focos?|bombill[oa]s?"
+            r"(?<!pilot )lights?(?! (?:rain|snow|leak|drip))|lighting|(?:light ?)?bulbs?"
+            r"|lamps?|light fixture|chandelier|luz|luces|focos?|bombill[oa]s?"
         ),
         switch=r"(?:light )?switch(?:es)?(?! (?:on|off|to|it|me))|dimmer|interruptor",
         power=r"breakers?|fuses?|power|electric(?:ity|al|ian)|wir(?:es?|ing)|electricidad",
@@ -78,8 +79,8 @@ THINGS = (
     *_things(
         Trade.HVAC,
         heating=(
-            r"heat(?:ers?|ing)?(?! up)|furnace|boiler|radiators?|heat pump|calefaccion|calenton"
-            r"|calefactor|caldera"
+            r"heat(?:ers?|ing)?(?! up)|furnace|boiler|radiators?|heat pump|calefaccion"
+            r"|calenton|calefactor|caldera"
         ),
         cooling=(
             r"ac|a c|air ?condition\w+|air con|central air|mini ?split|swamp cooler|condenser"
@@ -102,16 +103,16 @@ THINGS = (
     *_things(
         Trade.LOCKSMITH,
         lock=(
-            r"(?:un)?lock(?:s|ing)?|dead ?bolt|locked (?:\w+ )?out|lockout|locksmith|re ?key\w*"
-            r"|keys?|(?:key ?)?fob|keypad|cerradura|chapa|llaves?|cerrojo"
+            r"(?:un)?lock(?:s|ing)?|dead ?bolt|locked (?:\w+ )?out|lockout|locksmith"
+            r"|re ?key\w*|keys?|(?:key ?)?fob|keypad|cerradura|chapa|llaves?|cerrojo"
         ),
     ),
     *_things(
         Trade.ROOFING,
         roof=(
             r"roof\w*|shingles?|skylight|flashing around|chimney|tejado|goteras?"
-            r"|(?:ceiling|leak\w*|drip\w*|techo) ~~ (?:rains?|rain(?:ed|ing)|storm|llueve|lluvia)"
-            r"|(?:rains?|rain(?:ed|ing)|storm|llueve) ~~ (?:ceiling|techo)"
+            r"|(?:ceiling|leak\w*|drip\w*|techo) ~~ (?:rains?|rain(?:ed|ing)|storm|llueve"
+            r"|lluvia)|(?:rains?|rain(?:ed|ing)|storm|llueve) ~~ (?:ceiling|techo)"
         ),
         gutter=r"gutters?|downspouts?|canaletas?",
     ),
@@ -195,6 +196,20 @@ FAULT = any_of(
     r"no (?:se )?(?:funciona|sirve|prende|enciende|enfria|calienta|abre|cierra|drena|baja)n?",
     r"no (?:hay|tenemos|tengo|sale) (?:agua|luz|calefaccion)|dejo de|arreglar|reparar",
 )
+COMPLAINT = any_of(
+    r"(?:does|will|is|are|has|do) not(?! (?:\w+ )?(?:need|urgent|a problem|an? (?:issue|emergency)"
+    r"|home|included|(?:leak|drip)\w*))",
+    r"(?:almost|has|have|had) no(?! (?:problem|issue|complaint)\w*)",
+    r"no (?:flush|gas|cold|electric|working|pressure)|hardly|barely|seized|blank|bulging|damp",
+    r"soaked|buckl\w+|draft\w*|gap|exposed|disconnected|scorched|chewed|split|bent|corroded|rocks",
+    r"sputter\w*|spit(?:s|ting)|packed (?:in|up)|inadequate|intermittent\w*|odor|all out",
+    r"(?:water|air|rain|snow) (?:is )?(?:com|pour|runn|gett|blow)\w+",
+    r"(?<!turned it )(?<!drop )(?<!dropped )off(?! (?:work|today|on|at|to))",
+    r"(?:limb|tree|fence|panel|rod) down|takes (?:forever|ages|hours|\w+ cycles)",
+    r"(?:can|could) (?:someone|maintenance|you send)|(?:maintenance|repair|service) request for",
+    r"(?:needs?|open) a work order|complains of",
+)
+"""Weaker than a fault: enough to show that a named thing is the trouble, not to part two jobs."""
 ROOMS = {
     "kitchen": any_of("kitchen|cocina"),
     "bathroom": any_of("bath ?room|restroom|powder room|en ?suite|vanity|bano"),

@@ -49,6 +49,8 @@ SIGNS = {
         r"can not (?:shut|turn) (?:off the water|the water off)|raining in(?:side)? (?:my|the|our)",
         r"(?:revento|rompio) ~ (?:tubo|tuberia)|(?:tubo|tuberia) ~ (?:rot[oa]|revent\w+)",
         r"agua por (?:todos lados|todas partes)|(?:sale|saliendo|cayendo) mucha agua",
+        r"leaking (?:a lot|nonstop)|fill\w* (?:up )?buckets|overflow\w* ~ nonstop|dumping water",
+        r"water (?:is )?coming through the (?:\w+ )?ceiling",
     ),
     Condition.SEWAGE: any_of(
         r"sewage|sewer ~ (?:back\w*|overflow\w*|coming|leak\w*)|aguas (?:negras|residuales)",
@@ -56,13 +58,14 @@ SIGNS = {
         r"(?:feces|faeces|poop|poo|waste|shit|(?:black|toilet) water) ~ (?:coming|backing|bubbling"
         r"|came|backed) (?:back )?(?:up|out|into)",
         r"toilet ~ back\w+ up in(?:to)? the (?:tub|shower|bath\w*)|drenaje ~ (?:regres|desbord)\w+",
+        r"(?:brown|stinky|dirty|foul) water ~~ (?:coming|backing|bubbling) up",
     ),
     Condition.NO_WATER: any_of(
         rf"(?:{_WITHOUT}) (?:running )?(?:water|agua)(?! (?:damage|leak\w*|on the|stain\w*|bill"
         r"|caliente|pressure|heater|under|in the (?:dishwasher|washer|toilet)|en el piso))",
         r"(?<!hot )water (?:is|has been|was|got|went|just) (?:\w+ )?(?:off|out|cut)",
         r"nothing (?:comes|is coming) out of ~ (?:taps|faucets)",
-        r"(?:taps|faucets) (?:are|have run|ran) dry|(?:cortaron|se fue) el agua",
+        r"(?:taps|faucets) (?:are|have run|ran) dry|(?:cortaron|se fue) el agua|is the water off",
     ),
     Condition.NO_POWER: any_of(
         rf"(?:{_WITHOUT}) (?:power|electricity|electric|luz|electricidad"
@@ -71,6 +74,7 @@ SIGNS = {
         r"|shut)){0,3} (?:out|off|cut)",
         r"power (?:outage|failure)|black ?out(?! (?:curtain|blind|shade|date)s?)",
         r"all (?:of )?(?:the|my|our) lights ~ (?:out|off|dead)|(?:se fue|cortaron) la luz|apagon",
+        r"(?:apartment|unit|building|everything) (?:just )?went dark",
     ),
     Condition.ENTRY_LOCK: any_of(
         rf"(?:{_ENTRY}) ~ not (?:\w+ )?(?:lock|latch|clos|shut|secur|unlock)\w*",
@@ -95,12 +99,14 @@ SIGNS = {
         rf"broken (?:{_HEATING})|heat (?:out|is off)|no (?:funciona|sirve|prende) la calefaccion",
         r"freezing in(?:side)? (?:here|my|our|the (?:apartment|unit))",
         r"(?:[345]\d) degrees in(?:side)?",
+        r"(?:apartment|unit|flat|house|place) is freezing|heat off|heater ~ packed (?:in|up)",
     ),
     Condition.NO_COOLING: any_of(
         rf"(?:{_WITHOUT}) (?:{_COOLING}|cold air)",
         rf"(?:{_COOLING}){_NEAR} (?:{_DEAD}|not (?:\w+ )?(?:cool\w*|cold)|no enfria)",
         rf"(?:{_COOLING}) ~ (?:blow\w*|putting out) (?:\w+ )?(?:hot|warm)|broken (?:{_COOLING})",
         r"ac out|no (?:funciona|sirve|enfria) el aire|(?:8[5-9]|9\d|10\d) degrees in(?:side)?",
+        r"(?:the|our|my) air (?:is|has been|went) out|(?:8[5-9]|9\d) (?:inside|in here)",
     ),
     Condition.PESTS: any_of(
         r"mice|(?:a|dead|another) mouse|rats|(?:a|dead|huge|big) rat|rodents?|droppings",
@@ -126,7 +132,7 @@ SIGNS = {
         rf"(?:hot water|water heater|calentador|agua caliente){_NEAR} (?:{_DEAD})",
         r"(?:water|shower) ~ (?:not (?:get\w* |heat\w* ?)(?:hot|warm|up)|(?:is|runs|stays|only) "
         r"(?:ice |freezing )?(?:cold|lukewarm))",
-        r"only (?:\w+ )?cold water|cold showers",
+        r"only (?:\w+ )?cold water|cold showers|water (?:never|does not) gets? (?:hot|warm)",
     ),
     Condition.ONLY_TOILET: any_of(
         r"no (?:working|usable|functioning) toilet",

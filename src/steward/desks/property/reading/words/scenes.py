@@ -1,0 +1,259 @@
+"""Danger that is described and never named: what someone sees, hears or feels."""
+
+from steward.desks.property.conditions import Condition
+from steward.desks.property.reading.plain import any_of
+from steward.desks.property.reading.words.hazards import (
+    ALARM,
+    HISS,
+    LIFT,
+    MACHINE,
+    PERSON,
+    PERSONA,
+    SMELL,
+    SOUNDING,
+    STRUCTURE,
+    UNWELL,
+    WIRING,
+)
+
+_SOMEONE = any_of(
+    PERSON, PERSONA, r"him|her|(?:husband|wife|son|daughter|mother|father|mom|dad|neighbor|baby)s"
+)
+_BURNS_FUEL = (
+    r"stove|range|oven|cooker|hob|burners?|furnace|boiler|heater|fireplace|generator|flue|charcoal"
+    r"|estufa|horno|calentador|calenton"
+)
+_SYMPTOM = (
+    rf"{UNWELL}|threw up|throw up|puking|nodding off|not stay awake|barely stand|confused"
+    r"|disoriented|sleepy|queasy|foggy headed|blurry|sick to (?:my|our) stomachs?"
+    r"|heads? (?:is |are )?(?:pounding|splitting|spinning|hurts?|throbbing)|vomit\w+"
+)
+_UNKNOWN = (
+    r"someone|a (?:\w+ )?(?:man|guy|woman|person)|some (?:guy|man|dude)|men|stranger|ex|ex \w+"
+    r"|un (?:hombre|tipo|senor|desconocido)|alguien"
+)
+_LOAD_BEARING = (
+    rf"{STRUCTURE}|walkway|foundation|ground|hillside|awning|parapet|posts?|supports?|joists?"
+    r"|columns?|techo|pared|muro|balcon|escalera"
+)
+
+ALL_TOGETHER = (
+    (
+        Condition.CARBON_MONOXIDE,
+        any_of(rf"(?:{ALARM}) ~ (?:nonstop|{SOUNDING})"),
+        any_of(rf"{_BURNS_FUEL}"),
+    ),
+    (
+        Condition.CARBON_MONOXIDE,
+        any_of(_SYMPTOM),
+        any_of(r"(?:bird|cat|dog|pets?) ~ (?:died|limp|collapsed)"),
+    ),
+    (
+        Condition.SMOKE,
+        any_of(rf"(?:{ALARM}) ~ (?:nonstop|{SOUNDING})"),
+        any_of(
+            rf"{SMELL}|black|vacant|empty|(?:nobody|no one) (?:is )?(?:home|answer\w*)|next door"
+        ),
+    ),
+    (Condition.CARBON_MONOXIDE, any_of(_SYMPTOM), any_of(r"pitando|sonando|beeping|going off")),
+    (
+        Condition.INJURY,
+        any_of(r"rail(?:ing)?|handrail|banister|step"),
+        any_of(rf"(?:{PERSON}) went (?:down|over) the"),
+    ),
+    (
+        Condition.GAS,
+        any_of(SMELL, HISS),
+        any_of(
+            r"unlit|without (?:a flame|lighting)",
+            r"(?:knob|burner|gas) ~ (?:left|turned|bumped|was) on",
+            r"gas (?:line|pipe|meter|valve|main|company)|yellow (?:pipe|hose|line)",
+            r"(?:add|put) (?:to|in) (?:the )?gas|(?:light|strike) a match|llave del gas",
+        ),
+    ),
+    (
+        Condition.GAS,
+        any_of(
+            r"gas (?:line|pipe|meter|valve|main|hose|connection)",
+            r"(?:propane|gas) (?:tank|cylinder|bottle)|tanque de gas",
+        ),
+        any_of(
+            r"air (?:is )?(?:escaping|rushing|coming)|whoosh\w*|roar\w+|bubbles|spinning|sheared",
+            r"bent|backed into|ran into|knocked|dug|digging|frost\w*|ruido|sound like",
+        ),
+    ),
+    (
+        Condition.CARBON_MONOXIDE,
+        any_of(_SYMPTOM),
+        any_of(
+            rf"{_BURNS_FUEL}|only (?:when|while) ~ (?:inside|home)",
+            r"(?:better|fine|clears|goes away) ~~ (?:outside|leave|fresh air|at work)",
+            r"running in the garage",
+            r"(?:box|thing|device|unit) ~~ (?:beep|shriek|scream|flash|screech)\w+",
+        ),
+    ),
+    (
+        Condition.CARBON_MONOXIDE,
+        any_of(
+            r"(?:we (?:\w+ )?(?:all|both)|(?:all|both|three|four) of us|everyone|whole family"
+            rf"|todos) ~ (?:{_SYMPTOM})",
+        ),
+        any_of(r"apartment|unit|flat|house|inside|woke|since|dog|cat|casa|desde"),
+    ),
+    (
+        Condition.SMOKE,
+        any_of(MACHINE, r"door|window|hall\w*|chute"),
+        any_of(
+            r"(?:gr[ae]y|black|white|dark|blue|thick) (?:cloud|haze|fog|plume|mist)",
+            r"(?:cloud|haze|plume|wisps?) ~ (?:coming|rising|pouring|curling)",
+            r"scorch(?:ed|ing)?(?! hot)|charred|singed",
+            r"paint ~~ (?:blister\w+|bubbling) ~ (?:black|brown|hot)",
+        ),
+    ),
+    (
+        Condition.FIRE,
+        any_of(
+            r"embers|(?:orange|red|flickering) (?:glow|light)",
+            r"glow(?:ing)? (?:behind|inside|under|from)|crackl\w+|roaring",
+        ),
+        any_of(
+            r"roof|attic|(?:in|inside|behind) the (?:wall|ceiling)|window|chimney|under the door",
+            rf"heat|hot|{WIRING}",
+        ),
+    ),
+    (
+        Condition.FIRE,
+        any_of(
+            r"(?:something|sumn|sth|stuff) (?:is )?burning",
+            r"(?:pouring|splashing|dumping) (?:gasoline|petrol|gas|lighter fluid)",
+            r"(?:setting|lighting|starting) fires|arson",
+            r"burn(?:s|t)? (?:the|this) (?:place|building) down",
+        ),
+    ),
+    (
+        Condition.SPARKING,
+        any_of(WIRING, r"fuses|electric\w*|meter"),
+        any_of(
+            r"too hot to touch|burnt my (?:hand|finger)\w*",
+            r"(?:buzz|humm|pop)\w*ing ~ (?:hot|warm|smell\w*)|(?:hot|warm) ~ (?:buzz|humm)\w*ing",
+            r"(?:brown|black) (?:marks?|ring|streaks?)|drip\w* plastic|flash(?:es|ed)|snapping",
+            r"zapping|under ?water|submerged|frayed ~ (?:copper|bare)",
+        ),
+    ),
+    (
+        Condition.SPARKING,
+        any_of(r"touch(?:ed|ing)?|grabbed|plugged|toque|tocar"),
+        any_of(
+            r"threw (?:me|him|her)|thrown (?:back|across)|knocked (?:me|him|her)|tingl\w+|jolt\w*",
+            r"went numb|electrified|current",
+        ),
+    ),
+    (
+        Condition.INJURY,
+        _SOMEONE,
+        any_of(
+            r"slumped|floppy|(?:gone|went|is) limp|motionless|incoherent|not (?:rouse|revive)",
+            r"(?:hard|difficult) to (?:wake|rouse)",
+            r"(?:lips|face|skin) (?:is|are|went|look\w*|turn\w+) (?:blue|gr[ae]y|purple)",
+            r"face ~ (?:droop\w*|numb|one side)",
+            r"can not (?:speak|talk)(?! (?:english|spanish|on|now|right|until|to|at|during))",
+            r"eyes rolled|shaking uncontrollably|having a fit|wheezing",
+            r"(?:short of|fighting for|catch (?:his|her|my)) breath|epi ?pen|narcan",
+            r"diabetic (?:shock|coma)|coughing (?:up )?blood",
+            r"(?:at|to) the (?:bottom|foot) of the (?:stairs|steps|stairwell|pool) ~~ "
+            r"(?:not|blood|hurt|lying|pain)",
+            r"(?:fingers?|hand|arm|leg|foot) (?:\w+ )?(?:crushed|severed|mangled|pinned)",
+            r"cut (?:him|her|my)self|impaled|bent the wrong way|pulled ~ (?:from|out of) the pool",
+            r"not (?:come|coming) (?:round|to$)",
+            r"(?:not|stopped) (?:respond\w*|answer\w*|moving|talking) ~~ (?:floor|ground|shake"
+            r"|shook|eyes)",
+            r"(?:floor|ground|stairs) ~~ not (?:respond|answer|mov)\w+",
+            r"(?:pain|pressure|tightness) in (?:my|his|her) chest",
+            r"needs? (?:to go to the )?(?:hospital|er) (?:now|right)|tirad[oa] en",
+            r"dolor ~ (?:en el|de) pecho|se puso (?:morad[oa]|azul)|labios morados|no puede hablar",
+            r"ataque|no contesta ~~ (?:piso|suelo)|en el (?:piso|suelo) y no",
+        ),
+    ),
+    (
+        Condition.DANGER,
+        any_of(LIFT),
+        any_of(
+            r"(?:been|am|are) in (?:the \w+|here|it) (?:for|since)",
+            r"(?:stopped|stuck|stalled|died|halted) ~~ "
+            r"(?:(?:am|are) (?:still )?in(?:side)?(?: here| it)?$"
+            r"|with (?:me|us|my|people|someone))",
+            r"(?:am|are) still in(?:side| here)",
+            r"(?:pressing|pressed|pushing|hitting) the (?:alarm|emergency|help|call) button",
+            r"let (?:me|us|them) out|(?:se (?:atoro|paro|quedo|trabo)) ~ con|saquen\w*",
+            r"(?:writing|emailing|typing) (?:this )?from (?:inside )?the",
+        ),
+    ),
+    (
+        Condition.DANGER,
+        any_of(_LOAD_BEARING),
+        any_of(
+            r"(?:coming|pulling|pulled|breaking|broke|tearing|come) (?:away|loose) from the "
+            r"(?:building|house|wall of)",
+            r"(?:is|are) (?:sliding|giving|swaying|crumbling under|splitting)",
+            r"(?:dropped|sunk|sank|shifted|tilted) ~ (?:inch\w*|foot|feet)",
+            r"(?:belly|bulge|sag|sagging|bulging|bowed|bowing) ~~ (?:creak\w*|groan\w*|crack\w*"
+            r"|growing|bigger|burst)",
+            r"(?:crack|gap) ~~ (?:widening|spreading fast|fit my hand|see daylight|opened up)",
+            r"(?:foot|leg) went through|(?:land|mud|rock) ?slide|grieta (?:enorme|muy grande)",
+            r"tronando|cruj\w+|cediendo|se esta (?:abriendo|venciendo|despegando)",
+        ),
+    ),
+    (
+        Condition.DANGER,
+        any_of(_UNKNOWN),
+        any_of(
+            r"(?:not (?:know|recogni[sz]e)|never seen) ~~ (?:in|inside) (?:my|our) "
+            r"(?:\w+ )?(?:room|kitchen|apartment|unit|home|flat|bedroom)",
+            r"(?:standing|hiding|walking around|moving around) (?:in|inside|on) (?:my|our)",
+            r"(?:at|outside|through) (?:my|our) (?:\w+ )?window ~~ (?:flashlight|trying|mask"
+            r"|staring|lift|open)",
+            r"(?:will|going to|wants to) (?:hurt|kill|shoot|stab) (?:me|us|her|him|everyone)",
+            r"(?:forced|pushed) (?:his|their|her) way|(?:ski )?masks? ~~ (?:door|window|crowbar)",
+            r"smashing|chasing (?:me|her|a|people)|grabbed (?:me|her|a (?:child|kid|woman|girl))",
+            r"dragg\w+ (?:her|a (?:woman|girl|child))|(?:locked|barricaded) (?:myself|ourselves)",
+            r"(?:about|going) to jump|on the ledge",
+        ),
+    ),
+    (
+        Condition.DANGER,
+        any_of(r"popping|pops|bangs|firecrackers"),
+        any_of(
+            r"people ~ (?:running|screaming|ducking)|on the floor",
+            r"(?:might|could) (?:be|have been) (?:a )?gun\w*",
+        ),
+    ),
+    (
+        Condition.DANGER,
+        any_of(r"mixed|mixing|spilled|mezcl\w+"),
+        any_of(r"(?:bleach|cloro) (?:and|with|y|con) \w+|acid|pool chemicals|mercury"),
+    ),
+    (
+        Condition.DANGER,
+        any_of(r"water ~ (?:rising|up to (?:my|our|the) (?:knees?|waist|chest))"),
+        any_of(r"not (?:open the door|get out|leave|get up)|wheelchair"),
+    ),
+    (
+        Condition.DANGER,
+        any_of(
+            r"rompi\w+ (?:la|una|mi) (?:ventana|puerta)",
+            r"(?:glass|window) (?:just )?(?:break\w*|broke|smashed)",
+        ),
+        any_of(
+            r"estan? entrando|adentro|footsteps",
+            r"(?:someone|they) (?:is|are) (?:inside|in the|coming in)",
+        ),
+    ),
+    (
+        Condition.DANGER,
+        any_of(rf"{ALARM}"),
+        any_of(
+            r"everyone is (?:leaving|running|outside)",
+            r"(?:should|do) (?:i|we) (?:need to )?(?:evacuate|leave|get out)",
+        ),
+    ),
+)
