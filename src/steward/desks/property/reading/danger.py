@@ -27,7 +27,7 @@ _SERVICES = re.compile(r"[|•·][^|•·]{1,40}[|•·]")
 _A_FIRM = re.compile(
     r"[A-Z][a-z]{1,20} (?:Fire|Smoke|Blaze)\b|\b(?:Fire|Smoke|Blaze) (?:&|[A-Z][a-z])"
 )
-_BROKEN_LINE = re.compile(r"(?<=[\w,]) ?\r?\n(?=\w)")
+_BROKEN_LINE = re.compile(r"(?<=[\w,]) ?\r?\n(?=\w)(?!(?:If|For|In|To|Si|En|Para) )")
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,7 +50,7 @@ LOOSE_WORDS = {
         r"needs? (?:a doctor|medical \w+)",
     ),
     Condition.DANGER: any_of(
-        r"(?:calling|called|llame al|llamamos al|llamen al) 911|^(?:please )?call 911",
+        r"(?:call|calling|called|llame al|llamamos al|llamen al) 911",
         r"(?:police|cops) are (?:here|on (?:the|their) way)|hostage|gunman|shooter",
         r"(?:fear|afraid|scared) for (?:my|our|her|his) (?:life|lives)",
         r"(?:going|about) to (?:explode|blow(?! (?:a|the|my)))|in danger(?! of)",

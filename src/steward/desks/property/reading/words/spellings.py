@@ -108,7 +108,8 @@ _VARIANTS = {
     "cayo": "callo",
 }
 _SWAPPED_OR_DOUBLED = (
-    "gas fire smoke smoking smell smells smelling flames burning sparks sparking leak leaking alarm hissing "
+    "gas fire smoke smoking smell smells smelling flames burning sparks "
+    "sparking leak leaking alarm hissing "
     "melting trapped stuck bleeding outlet rotten carbon flooding sewage kitchen heater"
 )
 _ANY_SLIP = (
