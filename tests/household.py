@@ -74,7 +74,10 @@ class Household(Stage):
         return one(self.send(sender, text, answering=answering, **options))
 
     def wait(self, **span):
-        self.pass_time(timedelta(**span))
+        self.now += timedelta(**span)
+        if self.post.records.is_outside:
+            self.post.records.check()  # As `steward tick` does: it waits for the ledger's poll.
+        work.tick(self.home)
         return self.collect()
 
     def preview(self, mail):

@@ -103,3 +103,11 @@ def test_doctor_names_the_plan_or_the_cure(bench):
     with bench.revoked():
         assert "Make a new one" in findings(exits=1)["ledger"]
     assert bench.server.writes == []
+
+
+def test_lists_are_read_afresh_and_say_why_if_they_cannot_be(bench):
+    steward(bench, "tick")
+    bench.charge("Alder Depot", 42)
+    assert "Alder Depot" in steward(bench, "list", "home", "transactions")
+    with bench.outage():
+        assert "YNAB is not available" in steward(bench, "list", "home", "envelopes", exits=1)

@@ -1,11 +1,13 @@
 """The request limit, failures, and the commands on a YNAB desk."""
 
+import threading
 from datetime import timedelta
 
 import pytest
 
 from steward.core.errors import BadInput
 from steward.runtime.home import Home
+from steward.runtime.surveying import survey
 from tests.household import NOOR, approval, one
 from tests.ledgers.bench import START, ledger_of
 from tests.ledgers.ynab_bench import TOKEN_ENV
@@ -156,3 +158,15 @@ def test_news_of_transactions_does_not_put_off_an_alert(bench):
     ledger_of(bench).transactions([bench.charge("Alder Depot", 42)])
     with bench.revoked():
         assert "does not accept the token" in one(bench.home.wait(minutes=5)).text
+
+
+def test_a_ledger_that_hangs_holds_up_no_mail(bench):
+    home, asked, released = bench.home, threading.Event(), threading.Event()
+    bench.server.before = lambda exchange: asked.set() or released.wait(60)
+    home.now += timedelta(minutes=5)
+    assert not survey(home.home, home.post)
+    assert asked.wait(60)
+    assert "Steward is here" in home.ask("ping").text
+    assert bench.server.traffic[-1].status is None
+    released.set()
+    assert "$350.00" in home.ask("How much is in Dining?").text

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
+from threading import Thread
 from typing import Literal
 
 from steward.adapters.ledgers.base import Remote
@@ -54,6 +55,7 @@ class OutsideLedger:
         self._mirror = Mirror(notebook)
         self._every = every
         self._lock = lock
+        self._poller: Thread | None = None
 
     @property
     def abilities(self) -> Abilities:
@@ -72,7 +74,10 @@ class OutsideLedger:
             self._remote.write(key, change, basis)
 
     def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
-        self.poll()
+        """It waits for no poll, or a slow ledger would hold up the mail of every desk."""
+        if self._is_due() and not (self._poller and self._poller.is_alive()):
+            self._poller = Thread(target=self._poll_apart, name="ledger-poll", daemon=True)
+            self._poller.start()
         return self._mirror.since(cursor)
 
     def transactions(self, ids: Sequence[str]) -> Mapping[str, Transaction]:
@@ -104,10 +109,23 @@ class OutsideLedger:
             with suppress(TryLater), self._calling("poll"):
                 self._catch_up()
 
+    def refresh(self) -> Budget:
+        """A poll that a person has asked for, so it is made now and raises if it fails."""
+        self._claim_the_poll()
+        with self._calling("poll"):
+            return self._catch_up()
+
     def examine(self) -> tuple[str, Budget]:
         """For `doctor`: try all that only reads."""
-        with self._calling("poll"):
-            return self._remote.describe(), self._catch_up()
+        budget = self.refresh()
+        with self._calling():
+            return self._remote.describe(), budget
+
+    def _poll_apart(self) -> None:
+        try:
+            self.poll()
+        except Exception:
+            log.exception("%s: the ledger could not be polled", self._notebook.desk)
 
     def _is_due(self) -> bool:
         last, now = self._notebook.recall("polled"), self._notebook.now().timestamp()

@@ -46,7 +46,8 @@ class BudgetRecords:
 
     def check(self) -> None:
         if isinstance(self.books.kept_in, OutsideLedger):
-            self.books.kept_in.poll()  # Mail cannot be read without the envelopes' names.
+            # A command ends too soon for a poll in the background, and mail needs the names.
+            self.books.kept_in.poll()
             return
         names = self.books.ledger.read().names
         for complaint in self.books.stray_names(names):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from steward.adapters.ledgers.outside import OutsideLedger
 from steward.desks.budget import phrases
 from steward.desks.budget.rules.rules import Autonomy, Rule
 from steward.desks.budget.splits import lines_in_words, parts_in_words
@@ -24,7 +25,8 @@ def envelopes(books: Books) -> Iterator[Record]:
 
 
 def transactions(books: Books) -> Iterator[Record]:
-    books.kept_in.transactions([])  # An outside ledger is looked at afresh.
+    if isinstance(books.kept_in, OutsideLedger):
+        books.kept_in.refresh()
     everything, _ = books.kept_in.changes(None)
     return (transaction_record(one) for one in everything if not one.deleted)
 
