@@ -8,6 +8,7 @@ import typer
 from steward.adapters.mailboxes import FolderSettings, ImapSettings
 from steward.cli.app import app
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.property.settings import Collections, PropertySettings
 from steward.runtime.settings import HomeSettings
 
 ROOT = Path(__file__).parent.parent
@@ -20,6 +21,7 @@ def unmentioned(names, page):
 
 def test_every_setting_is_described():
     desk = {*HomeSettings.model_fields, *BudgetSettings.model_fields} - {"desks"}
+    desk |= {*PropertySettings.model_fields, *Collections.model_fields}
     mailbox = {*FolderSettings.model_fields, *ImapSettings.model_fields}
     assert unmentioned(desk, "settings.md") + unmentioned(mailbox, "mailboxes.md") == []
 
@@ -27,6 +29,10 @@ def test_every_setting_is_described():
 def test_every_command_and_list_is_described(home):
     commands = [f"steward {name}" for name in typer.main.get_command(app).commands]
     assert unmentioned([*commands, *home.post.records.listers], "commands.md") == []
+
+
+def test_every_list_of_a_property_desk_is_described(office):
+    assert unmentioned(office.post.records.listers, "commands.md") == []
 
 
 def test_every_link_leads_to_a_page_and_its_heading():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from steward.judge.verdicts import Intent, Judgement, Request
 from tests.office import COLM, IVY, NELL, RENA, TOMAS, WEI, one, to
 
 OWED = "How much do I owe?"
@@ -115,3 +116,18 @@ def test_haggling_and_lapsed_offers_go_to_a_person_with_the_facts(office):
 def test_a_question_beside_the_renewal_is_answered_from_policy(office):
     quote = office.ask(IVY, OPTIONS)
     assert "rear lot" in office.ask(IVY, "Is there parking?", answering=quote).text
+
+
+def test_a_piece_of_a_story_is_no_second_request(office, monkeypatch):
+    story, question = "My aunt's car is at the garage all week.", "Is there parking?"
+    requests = (
+        Request(Intent.RESIDENT_QUESTION, question, 0.99),
+        Request(Intent.MAINTENANCE, story, 0.9),
+        Request(Intent.BALANCE, story, 0.9),
+    )
+    reading = Judgement(Intent.RESIDENT_QUESTION, 0.99, "Three requests.", requests)
+    monkeypatch.setattr(office.home.judge, "intent", lambda *_: reading)
+    answer = office.ask(TOMAS, f"{story} {question}")
+    assert "rear lot" in answer.text
+    assert "$418.25" not in answer.text
+    assert office.rows("work-orders") == []

@@ -66,6 +66,8 @@ class PropertyDesk:
                 return Judgement(Intent.STAFF, 1.0, "It is from the team.")
             return self._judge.intent(theirs.subject, theirs.words, Role.TENANT)
         judgement = self._judge.intent(letter.subject, letter.words, letter.role)
+        if letter.topics and letter.role is Role.STRANGER and not judgement.requests:
+            judgement = _without_sensitive_words(letter) or judgement
         if renter_behind(incoming, self.settings) and _may_be_a_lead(judgement):
             lead = Request(Intent.LEAD, letter.text, 1.0)
             return Judgement(Intent.LEAD, 1.0, "A listing site relays it from a renter.", (lead,))
@@ -129,6 +131,15 @@ class PropertyDesk:
         )
         reason = f"{finding.reason} A note is kept."
         return Decision(Stop.AUTOMATED, reason, [Keep([note]), Quiet()]) if note else None
+
+
+def _without_sensitive_words(letter: Letter) -> Judgement | None:
+    """Whoever would be a lead but for a voucher, a child or an assistance animal is one."""
+    words = letter.words
+    for topic in letter.topics:
+        words = words.replace(topic.words, "")
+    judgement = letter.judge.intent(letter.subject, words, letter.role)
+    return judgement if judgement.intent is Intent.LEAD else None
 
 
 def _may_be_a_lead(judgement: Judgement) -> bool:

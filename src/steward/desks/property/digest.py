@@ -11,6 +11,7 @@ from steward.core.matters import Kind, Moment, Opened, Silence, Start, State, Ti
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.property import phrases
 from steward.desks.property.notes import Note
+from steward.desks.property.reading.times.wording import day_words
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, bullets, heading, note, paragraph
 
@@ -74,7 +75,7 @@ class Digests:
         to_look_at = f", {len(unfit)} to look at" if unfit else ""
         digest = reply(
             Grounds.FACT,
-            f"Digest for {phrases.day(moment.now)}: {len(silences)} not answered{to_look_at}",
+            f"Digest for {day_words(moment.now)}: {len(silences)} not answered{to_look_at}",
             *_section("Nobody may have dealt with these", [*map(_line, unfit)]),
             *_section("Notes kept", [one.summary() for one in notes]),
             *_section("These needed no reply", [*map(_line, rest)]),

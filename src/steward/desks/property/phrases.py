@@ -1,19 +1,11 @@
-"""How days, lists and names are put into words, the same in every mail."""
+"""How dates, lists and names are put into words, the same in every mail."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
-
-
-def day(when: date) -> str:
-    return f"{when:%A, %B} {when.day}"
+from datetime import date
 
 
 def dated(when: date) -> str:
     return f"{when:%B} {when.day}, {when.year}"
-
-
-def moment(when: datetime) -> str:
-    return f"{day(when)} at {when:%H:%M}"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:

@@ -105,7 +105,12 @@ def _who_will_answer(letter: Letter, asking: Sequence[ForAPerson]) -> Block | No
     named = [one for one in asking if one.is_sensitive or not letter.is_legal]
     labels = list(dict.fromkeys(one.label for one in named if one.label))
     who = phrases.opening(letter.settings.owner_name)
-    return paragraph(f"{who} will answer you about {phrases.listed(labels)}.") if labels else None
+    if len(labels) > 1:
+        return paragraph(
+            f"{who} will answer you about these:",
+            *(f"{n}. {phrases.opening(label)}" for n, label in enumerate(labels, 1)),
+        )
+    return paragraph(f"{who} will answer you about {labels[0]}.") if labels else None
 
 
 def _signature(letter: Letter) -> str:

@@ -5,27 +5,21 @@ from dataclasses import dataclass
 
 from steward.core.settings import Mode
 from steward.desks.property import phrases, policies
+from steward.desks.property.asked import REQUESTS, asked_in, is_renter_or_resident
 from steward.desks.property.balances import answer_balance
-from steward.desks.property.conditions import Urgency
-from steward.desks.property.directory import Trade
 from steward.desks.property.leasing.lane import answer_lead
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
-from steward.desks.property.reading.danger import conditions_in, is_sales_or_news
 from steward.desks.property.reading.manners import is_bare_thanks
-from steward.desks.property.reading.repairs import names_a_problem, trade_of
+from steward.desks.property.reading.repairs import names_a_problem
 from steward.desks.property.reading.sensitive import Kind, changes_details, money_trouble
 from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.lane import answer_repair
 from steward.desks.property.repairs.orders import ids_in
 from steward.desks.property.settings import Lane, Switch
-from steward.judge.verdicts import Intent, Judgement, Role
+from steward.judge.verdicts import Judgement, Role
 from steward.mail.document import paragraph
-
-_REQUESTS = (Lane.LEAD, Lane.MAINTENANCE, Lane.RENEWAL, Lane.BALANCE, Lane.RESIDENT_QUESTION)
-_LEANING = 0.5
-"""Where the model abstains, this much weight on a reading counts beside a rule that agrees."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,13 +56,13 @@ class Lanes:
                 parts.append(
                     _unfit(f"The {part.lane} lane is off.") if switch is Switch.OFF else part
                 )
-        if letter.topics and _is_renter_or_resident(letter, judgement):
+        if letter.topics and is_renter_or_resident(letter, judgement):
             parts.append(sensitive_part(letter))
         return Handled(tuple(parts), tuple(in_shadow))
 
     def _parts(self, letter: Letter, judgement: Judgement) -> list[Part]:
         """The lanes are pure, so asking one that is switched off changes nothing."""
-        asked = _asked(letter, judgement)
+        asked = asked_in(letter, judgement)
         parts = []
         if ongoing := self._follow_up(letter, asked):
             parts.append(ongoing)
@@ -93,7 +87,7 @@ class Lanes:
         marks = (*letter.about, *ids_in(letter.text))
         for lane in dict.fromkeys(Lane.MAINTENANCE if m[:3] == "WO-" else m for m in marks):
             is_other_request = bool(asked) and lane not in asked
-            text = asked.get(Lane(lane), letter.words) if lane in _REQUESTS else ""
+            text = asked.get(Lane(lane), letter.words) if lane in REQUESTS else ""
             part = None
             if lane == Lane.LEAD and (letter.role is not Role.TENANT or not is_other_request):
                 part = answer_lead(letter, letter.words)
@@ -108,48 +102,9 @@ class Lanes:
         return None
 
 
-def _asked(letter: Letter, judgement: Judgement) -> dict[Lane, str]:
-    """The text of each request. A mail with only one is taken whole."""
-    asked = {Lane(one.intent): one.text for one in judgement.requests}
-    if len(asked) == 1:
-        asked = dict.fromkeys(asked, letter.text)
-    if Lane.MAINTENANCE not in asked and _is_surely_a_repair(letter, judgement):
-        asked = {Lane.MAINTENANCE: letter.text} | asked
-    if asked.get(Lane.MAINTENANCE) == letter.text and not _subject_tells_more(letter):
-        asked[Lane.MAINTENANCE] = letter.words
-    if Lane.LEAD in asked and letter.role is not Role.TENANT:
-        # A renter's questions on rules, terms and fees are all a part of the enquiry.
-        return {Lane.LEAD: letter.text} | {k: v for k, v in asked.items() if k is Lane.MAINTENANCE}
-    if not asked and not judgement.is_sure and _is_renter_or_resident(letter, judgement):
-        asked[Lane.RESIDENT_QUESTION] = letter.text  # A policy may still fit.
-    return asked
-
-
-def _is_surely_a_repair(letter: Letter, judgement: Judgement) -> bool:
-    is_tenant = letter.role is Role.TENANT
-    leans = not judgement.is_sure and judgement.scores.get(Intent.MAINTENANCE, 0) >= _LEANING
-    if not is_tenant and (not leans or is_sales_or_news(letter.subject, letter.words)):
-        return False
-    conditions = frozenset(sign.condition for sign in conditions_in(letter.subject, letter.words))
-    is_urgent = letter.settings.urgency_of(conditions) is Urgency.URGENT
-    return is_urgent or (is_tenant and leans and names_a_problem(letter.text))
-
-
-def _subject_tells_more(letter: Letter) -> bool:
-    is_telling = trade_of(letter.subject) is not Trade.GENERAL or names_a_problem(letter.subject)
-    return not letter.words or (is_telling and letter.subject.lower() not in letter.words.lower())
-
-
 def _may_be_on_terms(letter: Letter, asked: Mapping[Lane, str]) -> bool:
     """ "Would you do $1,100?" may be read as anything, but "what do I owe?" is no haggling."""
     return not asked or Lane.RENEWAL in asked or any(c.isdigit() for c in letter.words)
-
-
-def _is_renter_or_resident(letter: Letter, judgement: Judgement) -> bool:
-    if letter.role is Role.TENANT or letter.is_reply or judgement.requests:
-        return True
-    leaning = sum(judgement.scores.get(Intent(lane), 0) for lane in _REQUESTS)
-    return not judgement.is_sure and leaning >= _LEANING
 
 
 def _answer_resident(letter: Letter, text: str) -> Part | None:

@@ -26,6 +26,7 @@ from steward.desks.property.staff.forwards import forwarded_letter
 from steward.desks.property.staff.routing import Staff, outsiders
 from steward.judge.verdicts import Intent, Judgement, Role
 
+_ENDS = 20_000
 _KEPT_AS_NOTES = (Intent.VENDOR, Intent.DOCUMENT)
 
 
@@ -57,7 +58,7 @@ class Router:
 
     def emergency(self, incoming: Incoming, letter: Letter, *, may_reply: bool) -> Decision | None:
         """It comes before the quiet rule, the sender's proof and the state of the thread."""
-        text, warn = incoming.mail.unquoted, [letter.origin] if may_reply else []
+        text, warn = _head_and_tail(incoming.mail.unquoted), [letter.origin] if may_reply else []
         signs = danger_in(letter, text)
         if is_among(incoming.origin.sender, letter.settings.alarm_services):
             if not is_alarm(letter, text):
@@ -166,6 +167,11 @@ class Router:
             return []
         note = note_of(letter, read_vendor_mail(letter.subject, letter.words, letter.now))
         return [Keep([note])] if note else []
+
+
+def _head_and_tail(text: str) -> str:
+    """Bounds the rules' work on a huge mail. A postscript is at the end."""
+    return text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]}\n\n{text[-_ENDS:]}"
 
 
 def _is_at_work(incoming: Incoming, letter: Letter) -> bool:

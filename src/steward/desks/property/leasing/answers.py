@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from steward.core.consent import without_shouting
-from steward.desks.property.leasing.times.spelling import LONGEST
 from steward.desks.property.leasing.words.homes import PETS, SUBJECTS
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, about_question
@@ -13,6 +12,7 @@ from steward.desks.property.phrases import shortened
 from steward.desks.property.policies import answer_to
 from steward.desks.property.reading.sensitive import topics_in
 from steward.desks.property.reading.sentences import is_question
+from steward.desks.property.reading.times.spelling import LONGEST
 from steward.mail.document import Block
 
 MOST_QUESTIONS = 15

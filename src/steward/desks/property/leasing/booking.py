@@ -12,12 +12,12 @@ from steward.desks.property.leasing.diary import Diary
 from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.invitations import invitation
 from steward.desks.property.leasing.slots import Choice, Finder, Settled
-from steward.desks.property.leasing.times.mentions import Mention
-from steward.desks.property.leasing.times.wording import moment_words
 from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
 from steward.desks.property.leasing.wishes import Wish
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson
+from steward.desks.property.reading.times.mentions import Mention
+from steward.desks.property.reading.times.wording import moment_words
 from steward.mail.compose import File
 from steward.mail.document import Block, bullets, paragraph
 

@@ -8,9 +8,9 @@ from datetime import date, datetime
 from decimal import Decimal
 
 from steward.desks.property.directory import Unit
-from steward.desks.property.leasing.times.mentions import mentions, respelled_sentences
-from steward.desks.property.leasing.times.spelling import LONGEST, MONTH, MONTHS
 from steward.desks.property.leasing.words.homes import BEDROOM
+from steward.desks.property.reading.times.mentions import mentions, respelled_sentences
+from steward.desks.property.reading.times.spelling import LONGEST, MONTH, MONTHS
 from steward.desks.property.reading.units import unit_named
 
 _MOST_BEDROOMS = 9

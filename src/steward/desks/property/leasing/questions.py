@@ -7,12 +7,12 @@ from datetime import datetime
 from enum import Enum, auto
 from itertools import pairwise
 
-from steward.desks.property.leasing.times.spelling import LONGEST, respelled
 from steward.desks.property.leasing.wishes import is_arranging
 from steward.desks.property.leasing.words import homes, tours
 from steward.desks.property.phrases import opening
 from steward.desks.property.reading.sensitive import topics_in
 from steward.desks.property.reading.sentences import is_question, sentences
+from steward.desks.property.reading.times.spelling import LONGEST, respelled
 
 
 class About(Enum):

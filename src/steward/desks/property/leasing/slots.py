@@ -7,18 +7,18 @@ from zoneinfo import ZoneInfo
 
 from steward.desks.property.leasing.diary import FURTHEST, Diary, Obstacle, closest, spread
 from steward.desks.property.leasing.hours import opening_words
-from steward.desks.property.leasing.times.clocks import Clock, other_half
-from steward.desks.property.leasing.times.days import WEEK, Days, Named
-from steward.desks.property.leasing.times.mentions import Mention
-from steward.desks.property.leasing.times.wording import (
+from steward.desks.property.leasing.tours import Offered
+from steward.desks.property.leasing.wishes import Wish
+from steward.desks.property.reading.times.clocks import Clock, other_half
+from steward.desks.property.reading.times.days import WEEK, Days, Named
+from steward.desks.property.reading.times.mentions import Mention
+from steward.desks.property.reading.times.wording import (
     WEEKDAYS,
     clock_words,
     date_words,
     day_words,
     moment_words,
 )
-from steward.desks.property.leasing.tours import Offered
-from steward.desks.property.leasing.wishes import Wish
 
 _MOST_MENTIONS = 12
 

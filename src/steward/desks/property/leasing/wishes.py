@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from steward.desks.property.leasing.times.mentions import (
+from steward.desks.property.leasing.words import tours as words
+from steward.desks.property.reading.times.mentions import (
     Mention,
     completed,
     mentions,
     nearest,
     respelled_sentences,
 )
-from steward.desks.property.leasing.words import tours as words
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
-from steward.desks.property.leasing.times.days import WEEK, Named
-from steward.desks.property.leasing.times.mentions import (
+from steward.desks.property.reading.times.days import WEEK, Named
+from steward.desks.property.reading.times.mentions import (
     Mention,
     completed,
     mentions,
     nearest,
     respelled_sentences,
 )
-from steward.desks.property.leasing.times.spelling import LONGEST, either
-from steward.desks.property.leasing.times.wording import clock_words, day_words
+from steward.desks.property.reading.times.spelling import LONGEST, either
+from steward.desks.property.reading.times.wording import clock_words, day_words
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,8 +20,8 @@ from steward.core.matters import (
 )
 from steward.core.replies import Grounds, Send, reply
 from steward.core.team import answer_since
-from steward.desks.property import phrases
 from steward.desks.property.conditions import Urgency
+from steward.desks.property.reading.times.wording import moment_words
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import bullets, note, paragraph
 
@@ -123,7 +123,7 @@ class Pages:
         text = reply(
             Grounds.QUESTION,
             report.title,
-            paragraph(f"{who} wrote on {phrases.moment(report.at)}:"),
+            paragraph(f"{who} wrote on {moment_words(report.at)}:"),
             theirs(report.question),
             bullets(report.standing, report.why, *map(without_shouting, report.facts)),
             paragraph("Reply with anything to say that you have it. That stops the pages."),

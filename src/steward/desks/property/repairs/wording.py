@@ -8,6 +8,7 @@ from steward.core.replies import Grounds, Reply, reply
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade
+from steward.desks.property.reading.times.wording import day_words
 from steward.desks.property.repairs.orders import Stage, WorkOrder
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, bullets, note, paragraph
@@ -146,4 +147,4 @@ def vendor_name(order: WorkOrder) -> str:
 
 
 def _day(when: datetime, now: datetime) -> str:
-    return phrases.day(when.astimezone(now.tzinfo))
+    return day_words(when.astimezone(now.tzinfo))

@@ -2,8 +2,8 @@
 
 import re
 
-from steward.desks.property.leasing.times.spelling import MONTH, WEEKDAY, either
 from steward.desks.property.leasing.words.homes import HOME
+from steward.desks.property.reading.times.spelling import MONTH, WEEKDAY, either
 
 _VISIT = r"(?:tour|viewing|showing|visit|appointment|appt)"
 _SHOWN = rf"(?:it|them|both|that|this|unit \w+|(?:[\w'-]+ ){{0,4}}?(?:{HOME.pattern}|building))"

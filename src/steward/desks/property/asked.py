@@ -1,0 +1,84 @@
+"""What a mail asks for: the model's reading, checked against the rules and the sender."""
+
+import re
+
+from steward.desks.property.conditions import Urgency
+from steward.desks.property.directory import Trade
+from steward.desks.property.letter import Letter
+from steward.desks.property.reading.danger import conditions_in, is_sales_or_news
+from steward.desks.property.reading.repairs import asks_for_status, names_a_problem, trade_of
+from steward.desks.property.settings import Lane
+from steward.judge.verdicts import Intent, Judgement, Request, Role
+
+REQUESTS = (Lane.LEAD, Lane.MAINTENANCE, Lane.RENEWAL, Lane.BALANCE, Lane.RESIDENT_QUESTION)
+
+_LEANING = 0.5
+"""Where the model abstains, this much weight on a reading counts beside a rule that agrees."""
+
+_BRIEF = 45
+"""A longer mail may tell a story, in which the words of a fault report none."""
+
+_WORDS_OF = {
+    Intent.BALANCE: r"owe|owing|balance|due|rent|paid|pay|account|ledger|fee|charge|credit|saldo",
+    Intent.RENEWAL: r"renew|renov|lease|contra[ct]|extend|another year|month.to.month",
+    Intent.LEAD: r"availab|vacan|tour|viewing|bedroom|\d ?br\b|studio|transfer|disponib",
+}
+
+
+def asked_in(letter: Letter, judgement: Judgement) -> dict[Lane, str]:
+    """The text of each request. A mail with only one is taken whole."""
+    found = judgement.requests
+    if len(found) > 1:
+        surest = max(found, key=lambda one: one.confidence)
+        found = tuple(one for one in found if one is surest or _is_borne_out(one))
+    asked = {Lane(one.intent): one.text if len(found) > 1 else letter.text for one in found}
+    if Lane.MAINTENANCE not in asked and _is_surely_a_repair(letter, judgement):
+        asked = {Lane.MAINTENANCE: letter.text} | asked
+    if asked.get(Lane.MAINTENANCE) == letter.text and not _subject_tells_more(letter):
+        asked[Lane.MAINTENANCE] = letter.words
+    if letter.role is not Role.TENANT and (
+        Lane.LEAD in asked or _is_a_lead_in_doubt(letter, judgement)
+    ):
+        # A renter's questions on rules, terms and fees are all a part of the enquiry.
+        return {Lane.LEAD: letter.text} | {k: v for k, v in asked.items() if k is Lane.MAINTENANCE}
+    if not asked and not judgement.is_sure and is_renter_or_resident(letter, judgement):
+        asked[Lane.RESIDENT_QUESTION] = letter.text  # A policy may still fit.
+    return asked
+
+
+def is_renter_or_resident(letter: Letter, judgement: Judgement) -> bool:
+    if letter.role is Role.TENANT or letter.is_reply or judgement.requests:
+        return True
+    leaning = sum(judgement.scores.get(Intent(lane), 0) for lane in REQUESTS)
+    return not judgement.is_sure and leaning >= _LEANING
+
+
+def _is_borne_out(request: Request) -> bool:
+    """The model reads a second request from a piece of the mail, and errs more there."""
+    if request.intent is Intent.MAINTENANCE:
+        return names_a_problem(request.text) or asks_for_status(request.text)
+    return re.search(_WORDS_OF.get(request.intent, ""), request.text, re.IGNORECASE) is not None
+
+
+def _is_a_lead_in_doubt(letter: Letter, judgement: Judgement) -> bool:
+    """A voucher or a child must not cost a renter the vacancies by making the model hesitate."""
+    if not letter.topics or not is_renter_or_resident(letter, judgement) or letter.is_reply:
+        return False
+    likeliest = max(REQUESTS, key=lambda lane: judgement.scores.get(Intent(lane), 0))
+    return likeliest is Lane.LEAD
+
+
+def _is_surely_a_repair(letter: Letter, judgement: Judgement) -> bool:
+    is_tenant, is_brief = letter.role is Role.TENANT, len(letter.words.split()) <= _BRIEF
+    leans = not judgement.is_sure and judgement.scores.get(Intent.MAINTENANCE, 0) >= _LEANING
+    if not is_tenant and (not leans or is_sales_or_news(letter.subject, letter.words)):
+        return False
+    conditions = frozenset(sign.condition for sign in conditions_in(letter.subject, letter.words))
+    if letter.settings.urgency_of(conditions) is Urgency.URGENT:
+        return is_brief or judgement.scores.get(Intent.REMARK, 0) < _LEANING
+    return is_tenant and is_brief and leans and names_a_problem(letter.text)
+
+
+def _subject_tells_more(letter: Letter) -> bool:
+    is_telling = trade_of(letter.subject) is not Trade.GENERAL or names_a_problem(letter.subject)
+    return not letter.words or (is_telling and letter.subject.lower() not in letter.words.lower())

@@ -1,0 +1,106 @@
+"""A home written in each stored format opens, and its open matters and pending effects carry on.
+
+To add the current format: `python -m tests.runtime.test_stored_homes`. Never change an earlier one.
+"""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from steward.core.stored import FORMAT
+from steward.runtime.deciding import decide
+from steward.runtime.intake import take
+from steward.store import mails
+from steward.store.database import REVISION
+from tests import household, office
+from tests.household import NOOR, Household
+from tests.office import IVY, NELL, PLUMBER, RENA, TOMAS, WEI, Office, one, to
+
+HOMES = Path(__file__).parent / "homes"
+UNWATCHED = office.SETTINGS | {"team_monitored": False}
+
+
+def restored(kind, settings, folder, path):
+    """The stage, and the ids of the mails that people may still answer."""
+    with closing(sqlite3.connect(path / "steward.db")) as database:
+        database.executescript((folder / "steward.sql").read_text())
+    facts = json.loads((folder / "facts.json").read_text())
+    stage = kind(path, settings)
+    stage.now = datetime.fromisoformat(facts.pop("now"))
+    return stage, {name: {"In-Reply-To": id_} for name, id_ in facts.items()}
+
+
+@pytest.mark.parametrize("folder", sorted(HOMES.glob("*/budget")), ids=lambda f: f.parent.name)
+def test_a_household_carries_on(folder, tmp_path):
+    home, answering = restored(Household, household.SETTINGS, folder, tmp_path)
+    with home.home:
+        assert "Moved $80.00" in one(home.wait(minutes=1)).text
+        assert home.balances()["Groceries"] == 0
+        home.send(NOOR, "yes", headers=answering["rule"])
+        assert [category for _, category in home.automatic()] == ["Groceries"]
+
+
+@pytest.mark.parametrize("folder", sorted(HOMES.glob("*/property")), ids=lambda f: f.parent.name)
+def test_an_office_carries_on(folder, tmp_path):
+    birch, answering = restored(Office, UNWATCHED, folder, tmp_path)
+    with birch.home:
+        mails = birch.wait(minutes=1)
+        assert "WO-1002" in one(to(PLUMBER, mails)).text
+        assert "WO-1002" in one(to(TOMAS, mails)).text
+        assert to(RENA, birch.wait(minutes=15))
+        assert birch.send(RENA, "On it", headers=answering["page"]) == []
+        assert to(IVY, birch.send(RENA, "Hammocks are fine.", headers=answering["escalation"]))
+        assert to(RENA, birch.send(IVY, "yes", headers=answering["term"]))
+        assert [tour["email"] for tour in birch.rows("tours")] == [NELL]
+
+
+def test_the_current_format_is_kept():
+    assert (HOMES / f"{REVISION}-{FORMAT}" / "property" / "steward.sql").exists()
+
+
+def _keep(stage, kind, unfinished, **answerable):
+    """`unfinished` is decided, and none of its effects is carried out."""
+    taken = take(stage.home, stage.post, unfinished.as_bytes())
+    with stage.home.database.reading() as connection:
+        stored = mails.get(connection, taken.mail_id)
+    decide(stage.home, stored)
+    stage.home.close()
+    folder = HOMES / f"{REVISION}-{FORMAT}" / kind
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(stage.path / "steward.db")) as database:
+        lines = (re.sub(r"\s*\n\s*", " ", line) for line in database.iterdump())
+        (folder / "steward.sql").write_text("\n".join(lines) + "\n")
+    ids = {name: str(mail.message["Message-ID"]) for name, mail in answerable.items()}
+    (folder / "facts.json").write_text(json.dumps({"now": stage.now.isoformat(), **ids}) + "\n")
+
+
+def _keep_a_household(path):
+    home = Household(path, household.SETTINGS)
+    home.load("envelopes", household.ENVELOPES)
+    rule = home.ask("Always file Fernhill Market as groceries")
+    offer = home.ask("Groceries came up $80 short")
+    _keep(home, "budget", home.write(NOOR, household.approval(offer), answering=offer), rule=rule)
+
+
+def _keep_an_office(path):
+    birch = Office(path, UNWATCHED)
+    for kind, text in office.RECORDS.items():
+        birch.load(kind, text)
+    birch.send(NELL, "Is the two bedroom available? Can I tour it Thursday at 2pm?")
+    term = birch.ask(IVY, "I would like to renew my lease for 12 months.")
+    asked = one(to(RENA, birch.send(IVY, "Can I hang a hammock on the balcony?")))
+    page = one(to(RENA, birch.send(WEI, "There is a fire in the stairwell!")))
+    report = birch.write(TOMAS, "The kitchen sink is clogged.")
+    _keep(birch, "property", report, term=term, escalation=asked, page=page)
+
+
+if __name__ == "__main__":
+    for keep in (_keep_a_household, _keep_an_office):
+        with TemporaryDirectory() as scratch:
+            keep(Path(scratch))
