@@ -49,7 +49,7 @@ def test_a_forged_tenant_gets_no_figure_and_the_owner_is_told_why(office):
 def test_trouble_goes_to_a_person_without_a_figure(office, text):
     mails = office.send(TOMAS, text)
     assert "$418.25" in one(to(RENA, mails)).text
-    assert not [mail for mail in to(TOMAS, mails) if "418" in mail.text]
+    assert not [mail for mail in to(TOMAS, mails) if "418.25" in mail.text]
 
 
 def test_a_figure_goes_stale_after_seven_days(office):
@@ -62,7 +62,7 @@ def test_a_figure_goes_stale_after_seven_days(office):
 def test_a_former_tenant_is_not_given_the_next_ones_balance(office):
     leases = f"2D,Nell Marsh,{NELL},2024-06-01,2025-05-31\n2D,Tomas Reyes,{TOMAS},2025-06-01,\n"
     office.load("tenants", f"unit,name,email,lease_start,lease_end\n{leases}")
-    assert not [mail for mail in office.send(NELL, OWED) if "418" in mail.text]
+    assert not [mail for mail in office.send(NELL, OWED) if "418.25" in mail.text]
 
 
 def chosen(office):

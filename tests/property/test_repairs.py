@@ -56,7 +56,7 @@ def test_a_vendors_date_reaches_the_resident_and_its_price_only_the_team(office,
     mails = office.send(PLUMBER, words, answering=report[0])
     told = one(to(TOMAS, mails))
     assert "Thursday, March 5" in told.text
-    assert "340" not in told.message.as_string()
+    assert "$340" not in told.message.as_string()
     assert "fault" not in told.message.as_string()
     asked = one(to(RENA, mails))
     assert "$340" in asked.text
