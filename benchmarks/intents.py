@@ -1,7 +1,7 @@
 """Accuracy, speed and memory of the local judge: python benchmarks/intents.py [PATH...]
 
-A path is a folder laid out like the training text, or a JSONL file with `subject`, `body` and
-`label`. In such a file repairs come from a tenant, and all else from strangers.
+A path is a JSONL file with `role`, `subject`, `text` and `intent`, or one with `subject`, `body`
+and `label`, in which repairs come from a tenant and all else from strangers.
 """
 
 import json
@@ -15,7 +15,7 @@ from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 
-from steward.judge.examples import Example, read_examples
+from steward.judge.examples import Example
 from steward.judge.local import LocalJudge
 from steward.judge.verdicts import Intent, Known, Role
 from steward.judge.weights import REQUESTS
@@ -25,10 +25,12 @@ LABELS = {"lead": Intent.LEAD, "tour": Intent.LEAD, "maintenance": Intent.MAINTE
 
 
 def mails(path: Path) -> list[Example]:
-    if path.is_dir():
-        return read_examples(path)
     found = []
     for row in map(json.loads, path.read_bytes().splitlines()):
+        if "intent" in row:
+            intent, role = Intent(row["intent"]), Role(row["role"])
+            found.append(Example(intent, role, row["subject"], row["text"]))
+            continue
         intent = LABELS.get(row["label"], Intent.JUNK)
         role = Role.TENANT if intent is Intent.MAINTENANCE else Role.STRANGER
         found.append(Example(intent, role, row["subject"], row["body"]))
@@ -46,7 +48,7 @@ def intents(judge: LocalJudge, path: Path) -> None:
             results[f"{mail.intent} recognised"].append(mail.intent in found)
             results["one request read as two"].append(len(found) > 1)
         else:
-            results["no-reply read as a request"].append(bool(judgement.requests))
+            results[f"no-reply from {mail.role} read as a request"].append(bool(judgement.requests))
     asking = [mail for mail in mails(path) if mail.role is Role.TENANT and mail.intent in REQUESTS]
     for first, second in pairwise(random.Random(0).sample(asking, len(asking))):
         if first.intent is not second.intent:

@@ -9,7 +9,7 @@ from steward.judge.verdicts import Intent, Judgement, Request, Role
 from steward.judge.weights import INTENTS, REQUESTS, Weights
 
 PLAIN_ENOUGH = 0.995
-"""When the n-grams are this sure, the embedding model is not asked."""
+"""When the wording alone is this sure, the embedding model is not asked."""
 QUIET_BAR = 0.6
 MOST_CLAUSES = 40
 FEWEST_WORDS = 3
@@ -42,10 +42,10 @@ Encoder = Callable[[str], Encoded]
 def scorer(weights: Weights, encode: Encoder | None) -> Scorer:
     def score(text: str, role: Role) -> Floats:
         wording = weights.wording(text)
-        chances = weights.chances(role, wording)
+        chances = weights.chances(role, *wording)
         if encode is None or chances.max() >= PLAIN_ENOUGH:
             return chances
-        return weights.chances(role, wording, *weights.meaning(encode(text)))
+        return weights.chances(role, *wording, *weights.meaning(encode(text)))
 
     return score
 

@@ -35,6 +35,7 @@ from steward.judge.weights import (
     ROLES,
     Hashes,
     Weights,
+    flagged,
     hashed,
     weighted,
 )
@@ -77,6 +78,7 @@ class Lesson:
     fold: int
     worth: float
     grams: list[Hashes]
+    signs: Floats
 
 
 def train(examples: Iterable[Example], target: Path, embedder: Embedder | None) -> list[Trial]:
@@ -109,7 +111,7 @@ def _fold(mail: Example) -> int:
 
 
 def _lesson(text: str, mail: Example, worth: float) -> Lesson:
-    return Lesson(text, mail.intent, _fold(mail), worth, hashed(text))
+    return Lesson(text, mail.intent, _fold(mail), worth, hashed(text), flagged(text))
 
 
 def _clause_lessons(mails: Sequence[Example], rough: Weights) -> Iterable[Lesson]:
@@ -123,7 +125,7 @@ def _clause_lessons(mails: Sequence[Example], rough: Weights) -> Iterable[Lesson
             label = INTENTS.index(mail.intent)
             if mail.intent is not Intent.MAINTENANCE:
                 parts = [part for part in parts if asks(part)] or parts
-            chosen = [max(parts, key=lambda p: rough.chances(mail.role, rough.wording(p))[label])]
+            chosen = [max(parts, key=lambda p: rough.chances(mail.role, *rough.wording(p))[label])]
         else:
             chosen = chance.sample(parts, min(len(parts), 2))
         yield from (_lesson(part, mail, 0.5) for part in chosen)
@@ -168,11 +170,12 @@ def _fit(lessons: Sequence[Lesson], mails: Sequence[Example], encode: Encoder | 
         vocabulary=vocabulary,
         rarity=rarity,
         by_gram=fitting.fit_sparse(rows, len(vocabulary), labels, worth),
+        by_sign=fitting.fit_dense(np.array([lesson.signs for lesson in lessons]), labels, worth),
         by_topic=by_topic,
         cues=cues,
         by_cue=by_cue,
         by_role=_role_shares(mails),
-        blends=np.ones((2, 3), np.float32),
+        blends=np.ones((2, 4), np.float32),
         bars=NOTHING,
         probe=probe,
         source="",
@@ -191,12 +194,14 @@ def _blends(mails: Sequence[Example], folds: list[Weights], encode: Encoder | No
     evidence = []
     for mail in mails:
         weights, text = folds[_fold(mail)], whole(mail.subject, mail.text)
-        evidence.append([weights.wording(text), *(weights.meaning(encode(text)) if encode else ())])
+        evidence.append(
+            [*weights.wording(text), *(weights.meaning(encode(text)) if encode else ())]
+        )
     logits = np.array(evidence)
     prior = folds[0].by_role[[ROLES.index(mail.role) for mail in mails]]
     labels = np.array([INTENTS.index(mail.intent) for mail in mails])
     blends = np.zeros_like(folds[0].blends)
-    for row, models in enumerate((1, logits.shape[1])):
+    for row, models in enumerate((2, logits.shape[1])):
         blends[row, :models] = fitting.calibrate(logits[:, :models], prior, labels)
     return blends
 

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from steward.core.errors import BadInput
 from steward.judge.embedding import Encoded, Floats
+from steward.judge.signs import signs
 from steward.judge.text import grams
 from steward.judge.verdicts import Intent, Role
 
-FORMAT = 2
+FORMAT = 3
 """Raise it when features change, so that older weights are refused instead of misread."""
 INTENTS = tuple(Intent)
 REQUESTS = INTENTS[:5]
@@ -45,6 +46,11 @@ def weighted(groups: list[Hashes], vocabulary: Hashes, rarity: Floats) -> Sparse
     return np.concatenate(columns), np.concatenate(values).astype(np.float32)
 
 
+def flagged(text: str) -> Floats:
+    flags = np.array(signs(text), dtype=np.float32)
+    return flags / np.linalg.norm(flags)
+
+
 def softmax(logits: Floats) -> Floats:
     raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
@@ -55,6 +61,7 @@ class Weights:
     vocabulary: Hashes
     rarity: Floats
     by_gram: Floats
+    by_sign: Floats
     by_topic: Floats
     """Empty, like the cues and the probe, if trained without the embedding model."""
     cues: Floats
@@ -63,7 +70,7 @@ class Weights:
     by_role: Floats
     """The log of each role's share of an intent's mail."""
     blends: Floats
-    """The trust in wording, topic and cues: a row without the embedding model, a row with it."""
+    """The trust in n-grams, signs, topic and cues: a row without the model, a row with it."""
     bars: Floats
     """The same two rows of `Bars`."""
     probe: Floats
@@ -71,9 +78,10 @@ class Weights:
     source: str
     """A hash of the examples."""
 
-    def wording(self, text: str) -> Floats:
+    def wording(self, text: str) -> tuple[Floats, Floats]:
+        """What the n-grams say, and what the families of words say."""
         columns, values = weighted(hashed(text), self.vocabulary, self.rarity)
-        return values @ self.by_gram[columns]
+        return values @ self.by_gram[columns], flagged(text) @ self.by_sign
 
     def meaning(self, text: Encoded) -> tuple[Floats, Floats]:
         """What the topic says, and what the strongest sign of each cue says."""
@@ -82,7 +90,7 @@ class Weights:
 
     def chances(self, role: Role, *evidence: Floats) -> Floats:
         """From the wording, or from the wording and the meaning."""
-        trust = self.blends[int(len(evidence) > 1), : len(evidence)]
+        trust = self.blends[int(len(evidence) > 2), : len(evidence)]
         return softmax(trust @ np.array(evidence) + self.by_role[ROLES.index(role)])
 
     def save(self, path: Path) -> None:
