@@ -172,6 +172,11 @@ def test_the_same_days_as_csv_and_as_ofx(home):
     assert load(home, "transactions", both) == "Transactions: 1 added, 1 known already."
 
 
+def test_an_account_is_the_same_in_any_case_and_another_is_not(home):
+    rows = [f"date,payee,amount,account\n2026-03-01,BUS,-2,{a}" for a in ("Joint", "JOINT", "Visa")]
+    assert [home.load("transactions", text).split()[1] for text in rows] == ["1", "0", "1"]
+
+
 def test_an_old_statement_does_not_bring_back_a_pending_charge(home):
     header = "date,payee,amount,id,status\n"
     old, new = "2026-02-26,CAFE,-31,p1,pending", "2026-02-28,SQ *CAFE,-37,p1,posted"

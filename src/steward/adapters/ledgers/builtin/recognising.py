@@ -4,6 +4,7 @@ Each entry answers for one row at most, which is what keeps look-alikes apart. T
 tried for all rows first, so that a loose match never takes the entry of an exact one.
 """
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
@@ -28,6 +29,7 @@ class _Marks(NamedTuple):
     minor: int
     payee: str
     pending: bool
+    account: str
 
 
 class _Sign(NamedTuple):
@@ -82,10 +84,10 @@ def recognise(rows: Sequence["TransactionRow"], entries: Sequence[Entry]) -> dic
         for at, marks in reversed(free.items()):
             if (key := sign.of_entry(marks)) is not None:
                 accounts = index[key].setdefault(marks.date, {})
-                accounts.setdefault(entries[at].transaction.account, []).append(at)
+                accounts.setdefault(marks.account, []).append(at)
         # Rows that name their account choose first: the others fit any.
         for at in sorted(left if index else (), key=lambda at: not rows[at].account):
-            for queue in _queues(index, sign, left[at], rows[at].account):
+            for queue in _queues(index, sign, left[at]):
                 if queue:
                     known[at] = entries[queue[-1]]
                     del left[at], free[queue.pop()]
@@ -94,18 +96,19 @@ def recognise(rows: Sequence["TransactionRow"], entries: Sequence[Entry]) -> dic
 
 
 def _queues(
-    index: dict[object, dict[date, dict[str, list[int]]]], sign: _Sign, row: _Marks, account: str
+    index: dict[object, dict[date, dict[str, list[int]]]], sign: _Sign, row: _Marks
 ) -> Iterator[list[int] | None]:
     for days in filter(None, map(index.get, sign.of_row(row))):
         for shift in _SHIFTS if sign.may_shift else _SHIFTS[:1]:
             if accounts := days.get(row.date + shift):
-                yield accounts.get(account)
-                yield from [accounts.get("")] if account else accounts.values()
+                yield accounts.get(row.account)
+                yield from [accounts.get("")] if row.account else accounts.values()
 
 
 def _marks(row: "Transaction | TransactionRow", id_: str | None) -> _Marks:
     payee = " ".join(row.payee.casefold().split())
-    return _Marks(id_, row.date, row.amount.minor, payee, row.pending)
+    account = unicodedata.normalize("NFKC", row.account).casefold().strip(" .")
+    return _Marks(id_, row.date, row.amount.minor, payee, row.pending, account)
 
 
 def _only_count(rows: Sequence["TransactionRow"]) -> bool:
