@@ -86,6 +86,14 @@ def test_a_term_is_chosen_and_changed_only_after_a_read_back(office):
     assert chosen(office) == [6]
 
 
+def test_a_no_to_a_later_question_does_not_take_the_choice_back(office):
+    read_back = office.ask(IVY, "I would like to renew my lease for 12 months.")
+    done = one(to(IVY, office.send(IVY, "yes", answering=read_back)))
+    asking_entry = one(to(IVY, office.send(IVY, "My toilet is leaking.", answering=done)))
+    office.send(IVY, "No", answering=asking_entry)
+    assert (chosen(office), office.rows("work-orders")[0]["may_enter"]) == ([12], False)
+
+
 def test_nobody_but_the_verified_tenant_can_say_yes(office):
     read_back = office.ask(IVY, "I would like to renew my lease for 12 months.")
     office.send(IVY, "yes", answering=read_back, forged=True)

@@ -71,12 +71,13 @@ def test_danger_is_heard_in_a_thread_that_the_team_has_taken(office):
     assert "911" in one(to(IVY, mails)).text
 
 
-def test_danger_from_a_capped_sender_still_pages(office):
+def test_danger_from_a_capped_sender_pages_and_is_answered_once(office):
     office.restart(reply_cap=1)
     office.ask(TOMAS, "What is my balance?")
     mails = office.send(TOMAS, GAS)
     assert to(RENA, mails)
-    assert not to(TOMAS, mails)
+    assert "911" in one(to(TOMAS, mails)).text
+    assert office.send(TOMAS, GAS) == []
 
 
 def test_an_alarm_service_pages_and_gets_no_reply(office):

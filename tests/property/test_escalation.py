@@ -79,6 +79,11 @@ def test_exceptions_details_and_fair_housing_are_never_offered(unwatched, asked,
     assert one(unwatched.send(RENA, answer, answering=asked)).to == [IVY]
 
 
+def test_a_signature_alone_is_no_answer(unwatched, asked):
+    assert unwatched.send(RENA, "\nSent from my iPhone", answering=asked) == []
+    assert unwatched.statuses() == ["open"]
+
+
 def test_a_note_closes_it_and_is_not_relayed(unwatched, asked):
     assert unwatched.send(RENA, "I'll call her", answering=asked) == []
     assert unwatched.statuses() == ["closed"]

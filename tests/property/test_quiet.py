@@ -4,6 +4,8 @@ import pytest
 
 from steward.core.desk import Decision
 from steward.core.errors import TryLater
+from steward.runtime import work
+from steward.runtime.home import Home
 from tests.office import ADDRESS, COLM, IVY, NELL, PLUMBER, RENA, TOMAS, one, to
 
 UNFIT = "Can I hang a hammock on the balcony?"
@@ -131,3 +133,13 @@ def test_the_watchdog_reports_an_undesigned_silence_once(office, monkeypatch, is
     assert alert.to == [RENA]
     assert TOMAS in alert.text
     assert office.wait(days=1) == []
+
+
+def test_two_properties_in_one_home_share_nothing(office):
+    file = office.path / "steward.toml"
+    second = file.read_text().partition("\n\n")[2].replace("desks.home", "desks.elm")
+    file.write_text(f"{file.read_text()}\n{second.replace(ADDRESS, 'office@elm.example')}")
+    with Home(office.path, clock=lambda: office.now) as home:
+        asking = office.write(TOMAS, OWED).as_bytes()
+        texts = [work.receive(home, post, asking).mails[0].text for post in home.posts.values()]
+    assert ["$418.25" in text for text in texts] == [True, False]

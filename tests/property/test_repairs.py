@@ -131,6 +131,13 @@ def test_the_owner_dispatches_what_was_held(office, order):
     assert office.statuses() == ["closed"]
 
 
+def test_two_held_orders_from_one_mail_are_settled_apart(office):
+    mails = office.send(NELL, f"I'm in 2D. {CLOG} The air conditioner rattles loudly too.")
+    first, _ = to(RENA, mails)
+    office.send(RENA, "dispatch", answering=first)
+    assert office.statuses() == ["closed", "open"]
+
+
 def test_the_tenants_own_report_sends_the_vendor_that_a_forged_one_did_not(office):
     office.send(TOMAS, f"{CLOG} Let yourself in.", forged=True)
     dispatch = one(to(PLUMBER, office.send(TOMAS, CLOG)))

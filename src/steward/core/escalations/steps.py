@@ -122,7 +122,7 @@ class Escalations:
         # Reminders show it all, under the standing of the latest mail only if both agree.
         whole = replace(
             later,
-            question=f"{earlier.question}\n[Later:] {later.question}",
+            question="\n[Later:] ".join(dict.fromkeys((earlier.question, later.question))),
             at=earlier.at,
             standing=earlier.standing
             if earlier.standing == later.standing
@@ -168,6 +168,9 @@ class Escalations:
 
 
 def _goes_on(earlier: Referral, later: Referral) -> bool:
+    """One mail may raise several things, each to be settled by itself."""
+    if earlier.origin == later.origin:
+        return earlier.about == later.about
     return bool(set(earlier.origin.references[-1:]) & set(later.origin.references))
 
 

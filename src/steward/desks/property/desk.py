@@ -16,7 +16,7 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.reading.vendor_mail import read_vendor_mail
 from steward.desks.property.renewals import Renewals
-from steward.desks.property.repairs.paging import Pages
+from steward.desks.property.repairs.paging import PAGE, Pages
 from steward.desks.property.repairs.steps import Repairs
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
 from steward.desks.property.replying import Replying
@@ -86,7 +86,9 @@ class PropertyDesk:
     def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
         letter = self._letter(incoming, view)
         if finding.stop is Stop.CAPPED:
-            return self._router.emergency(incoming, letter, may_reply=False)
+            # One safety text for each emergency cannot keep a loop going.
+            is_first = not view.matters(PAGE, letter.sender)
+            return self._router.emergency(incoming, letter, may_reply=is_first)
         if incoming.mail.machine:
             return self._despite_its_look(finding, incoming, letter)
         if emergency := self._router.emergency(incoming, letter, may_reply=True):

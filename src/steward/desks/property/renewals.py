@@ -93,7 +93,9 @@ class Renewals:
         """For a plain yes or no to a read-back, from a verified tenant of its unit."""
         units = [lease.unit.casefold() for lease in letter.tenancies]
         asked = [matter for matter in linked if matter.kind == TERM_READ_BACK]
-        if not asked and _READ_BACK in letter.latest:
+        if _READ_BACK not in letter.latest:  # One further down the thread is not what they answer.
+            asked = [matter for matter in linked[:1] if matter.kind == TERM_READ_BACK]
+        elif not asked:
             asked = [one for unit in units for one in letter.view.matters(TERM_READ_BACK, unit)]
         if not asked or asked[0].topic not in units:
             return None

@@ -42,7 +42,7 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         or answer_before(mail, origin.sender, view, now)
     )
     # A form's fields look like a signature, and a short report may be nothing but one.
-    words = mail.text if renter else mail.words or mail.text
+    words = mail.text if renter or not (mail.words or role is Role.TEAM) else mail.words
     return Letter(
         origin,
         signed,
