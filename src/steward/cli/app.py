@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from steward.cli import golden
-from steward.cli.options import Context, Desk, HomeDir, Json, home_path, open_home
+from steward.cli.options import AsksLlm, Changes, Context, Desk, HomeDir, Json, home_path, open_home
 from steward.cli.output import log_to_stderr, say
 from steward.core.errors import BadInput
 
@@ -115,6 +115,35 @@ def tick(context: Context, home: HomeDir = None) -> None:
     with open_home(context, home) as opened:
         opened.check()
         work.tick(opened)
+
+
+@app.command()
+def replay(
+    context: Context,
+    desk: Desk,
+    path: Annotated[
+        Path, typer.Argument(metavar="PATH", help="An mbox, a Maildir or a folder of .eml files.")
+    ],
+    changes: Changes = None,
+    asks_llm: AsksLlm = False,
+    as_json: Json = False,
+    home: HomeDir = None,
+) -> None:
+    """Run old mail through a scratch copy of a desk, as if live. Touches nothing real."""
+    from steward.cli.replay import replay_archive
+    from steward.golden.scratch import Trial
+
+    with open_home(context, home) as opened:
+        replay_archive(opened, desk, path, Trial(changes or (), asks_llm), as_json)
+
+
+@app.command()
+def status(context: Context, as_json: Json = False, home: HomeDir = None) -> None:
+    """Show each lane's mode beside its latest evidence, and which are ready to go live."""
+    from steward.cli.status import show_status
+
+    with open_home(context, home) as opened:
+        show_status(opened, as_json)
 
 
 @app.command()

@@ -11,6 +11,11 @@ if TYPE_CHECKING:
 
 Context = typer.Context
 Desk = Annotated[str, typer.Argument(metavar="DESK", help="A desk's name in steward.toml.")]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Try it with another setting of the desk's."),
+]
+AsksLlm = Annotated[bool, typer.Option("--llm", help="Ask the home's LLM, which may cost money.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 HomeDir = Annotated[
     Path | None,

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -37,6 +38,14 @@ class Place:
     start: int = 0
     end: int | None = None
     """None unless the file is an mbox."""
+
+    @property
+    def size(self) -> int:
+        if self.end is not None:
+            return self.end - self.start
+        with suppress(OSError):  # Reading it will tell what is wrong.
+            return Path(self.file).stat().st_size
+        return 0
 
     def read(self, most: int | None = None) -> bytes:
         size = -1 if self.end is None else self.end - self.start

@@ -24,6 +24,10 @@ P = TypeVar("P", bound=Plain)
 _NAME = re.compile(r"\w[\w.-]{0,79}")
 
 
+def name_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:20]
+
+
 class GoldenSet:
     """The folder is made by the first write. Several processes may write at once."""
 
@@ -76,7 +80,7 @@ class GoldenSet:
             raise BadInput(f"{self.path}/records/{name}.jsonl is damaged: {error}.") from None
 
     def _keep(self, folder: str, suffix: str, content: bytes) -> str:
-        name = hashlib.sha256(content).hexdigest()[:20]
+        name = name_of(content)
         file = self.path / folder / f"{name}{suffix}"
         if not file.exists():
             with locked(self.path):

@@ -1,5 +1,6 @@
 """The judge that needs no key and no GPU. Nothing heavy is loaded until it is asked something."""
 
+import hashlib
 import logging
 import threading
 import time
@@ -43,6 +44,14 @@ class LocalJudge(Judge):
         """Why the embedding model is not in use, or None if it is. Asking loads it."""
         self._loaded()
         return self._caution
+
+    @property
+    def edition(self) -> str:
+        """Changes with the weights, the code or the model's name. Asking loads nothing."""
+        digest = hashlib.sha256(self._model.encode())
+        for file in (self._path, *sorted(Path(__file__).parent.glob("*.py"))):
+            digest.update(file.read_bytes())
+        return digest.hexdigest()[:20]
 
     def intent(self, subject: str, text: str, role: Role) -> Judgement:
         from steward.judge.classifier import Bars, classify, scorer

@@ -14,14 +14,12 @@ from steward.core.screen import Arrival, Finding, Stop, screen
 from steward.core.settings import Mode
 from steward.core.threads import find_links
 from steward.mail import (
+    Identity,
     MachineKind,
     Mail,
     Proof,
     Unreadable,
-    identify,
     is_reply_subject,
-    prove,
-    read,
 )
 from steward.mail.compose import Outgoing
 from steward.runtime import team
@@ -74,13 +72,13 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail) -> None:
     mode, settings = _mode_for(post, stored_mail), post.desk.settings
     with home.database.reading() as connection:
         raw = mails.raw(connection, stored_mail.id)
-        sent = _texts_it_may_quote(connection, post, mode, raw)
-    mail = read(raw, sent=sent)
+        sent = _texts_it_may_quote(connection, post, mode, home.reader.identify(raw))
+    mail = home.reader.read(raw, sent)
     if mail.sender is None and mail.machine is None:
         raise Unreadable("It does not have exactly one sender in its From header.")
     sender = mail.sender or ""
     if sender in settings.trusted or settings.is_public:
-        proof = prove(mail, post.mailbox_settings.receiver())
+        proof = home.reader.prove(mail, post.mailbox_settings.receiver())
     else:
         proof = Proof(False, "Nothing depends on who this is, so it was not checked.")
 
@@ -187,8 +185,9 @@ def _mode_for(post: Post, stored_mail: StoredMail) -> Mode:
     return Mode.SHADOW if stored_mail.mode == Mode.SHADOW else post.mode
 
 
-def _texts_it_may_quote(connection: Connection, post: Post, mode: Mode, raw: bytes) -> list[str]:
-    identity = identify(raw)
+def _texts_it_may_quote(
+    connection: Connection, post: Post, mode: Mode, identity: Identity
+) -> list[str]:
     sent = letters.with_ids(connection, identity.references)
     if not sent and identity.sender and is_reply_subject(identity.subject):
         sent = letters.under_subject(connection, post.name, mode, identity.sender, identity.subject)

@@ -17,6 +17,7 @@ from steward.judge.local import LocalJudge
 from steward.runtime.budget import BudgetRecords, open_budget_desk
 from steward.runtime.llm import CappedLlm
 from steward.runtime.presence import Presence
+from steward.runtime.reader import Reader
 from steward.runtime.records import Records
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, suggestion, validated
 from steward.store.database import Connection, Database
@@ -53,7 +54,8 @@ class Home:
         if not settings.desks:
             raise BadInput(f"{self.settings_file} has no desk. Run `steward init` to add one.")
         self.zone = ZoneInfo(settings.timezone)
-        self.database = Database(path / Path(settings.database).expanduser())
+        self.database = self._open_database(path / Path(settings.database).expanduser())
+        self.reader = Reader()
         self.presence = Presence(path / "run")
         folder = path / Path(settings.embedding_model).expanduser()
         is_folder = settings.embedding_model and folder.is_dir()
@@ -97,6 +99,9 @@ class Home:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _open_database(self, file: Path) -> Database:
+        return Database(file)
 
     def _open_post(self, name: str, table: dict[str, Any]) -> Post:
         file, place = self.settings_file, f"desks.{name}"

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from steward.mail import identify
 from steward.runtime.home import Home, Post
 from steward.store import mails
 
@@ -14,7 +13,7 @@ class Taken:
 
 
 def take(home: Home, post: Post, raw: bytes) -> Taken:
-    identity = identify(raw)
+    identity = home.reader.identify(raw)
     with home.database.transaction() as connection:
         earlier = mails.same_as(connection, post.name, identity)
         if earlier is None:

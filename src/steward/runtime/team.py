@@ -8,7 +8,7 @@ from steward.core.errors import TryLater
 from steward.core.records import Keep
 from steward.core.replies import Origin
 from steward.core.team import TeamAnswer, answer_since, answers_in
-from steward.mail import Unreadable, read
+from steward.mail import Unreadable
 from steward.mail.compose import OUR_HEADER, Outgoing
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
@@ -65,7 +65,7 @@ def _catch_up(home: Home, post: Post) -> None:
 
 def _answers(connection: Connection, home: Home, post: Post, raw: bytes) -> list[TeamAnswer]:
     try:
-        mail = read(raw)
+        mail = home.reader.read(raw)
     except Unreadable:
         return []
     is_ours = mail.header(OUR_HEADER) or letters.with_ids(connection, [mail.message_id or ""])

@@ -2,7 +2,7 @@
 
 import typer
 
-from steward.cli.golden import cases
+from steward.cli.golden import cases, compare, gate
 
 app = typer.Typer(
     help="Prove a desk on your own mail before it speaks.",
@@ -11,3 +11,5 @@ app = typer.Typer(
 )
 
 app.command("cases")(cases.show_cases)
+app.command("gate")(gate.hold_to_the_gate)
+app.command("compare")(compare.compare_runs)

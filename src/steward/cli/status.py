@@ -1,0 +1,34 @@
+"""`steward status`."""
+
+from steward.cli.output import say, show_records
+from steward.golden.readiness import Readiness, lanes_of
+from steward.golden.scoring import percent
+from steward.runtime.home import Home
+
+_FIGURES = ("precision", "recall", "right_action")
+
+
+def show_status(home: Home, as_json: bool) -> None:
+    lanes = [lane for desk in home.posts for lane in lanes_of(home, desk)]
+    show_records((_row(lane, as_json) for lane in lanes), as_json, home.zone)
+    if as_json:
+        return
+    ready = [lane for lane in lanes if lane.is_ready and lane.mode != "live"]
+    unproved = [lane for lane in lanes if not lane.is_ready and lane.mode == "live"]
+    say()
+    say(f"Ready to go live: {_named(ready)}.")
+    if unproved:
+        say(f"Live without passing evidence: {_named(unproved)}.")
+
+
+def _row(lane: Readiness, as_json: bool) -> dict[str, object]:
+    row: dict[str, object] = {"desk": lane.desk, "lane": lane.lane, "mode": lane.mode}
+    row["ready"] = lane.is_ready
+    for name in _FIGURES:
+        share = getattr(lane.score, name, None)
+        row[name] = share and (share.value if as_json else percent(share.value))
+    return row | {"tried": lane.tried_at, "evidence": lane.why}
+
+
+def _named(lanes: list[Readiness]) -> str:
+    return ", ".join(f"{lane.desk} ({lane.lane})" for lane in lanes) or "none"

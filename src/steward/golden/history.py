@@ -1,0 +1,146 @@
+"""Replays a mailbox's history: an archive, or what the desk has lately been sent."""
+
+import heapq
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from steward.core import stored
+from steward.core.errors import BadInput
+from steward.core.settings import Mode
+from steward.core.team import TeamAnswer
+from steward.desks.property.directory import Tenant, Vendor
+from steward.golden.ahead import Ahead, Brief, Judging
+from steward.golden.archives import Place, places_in
+from steward.golden.arrivals import Prepared
+from steward.golden.playing import Player
+from steward.golden.readings import CachedJudge, prepare_cache
+from steward.golden.records import snapshot
+from steward.golden.scratch import AS_SET_UP, Scratch, Trial
+from steward.golden.sets import GoldenSet
+from steward.judge.verdicts import Role
+from steward.mail.compose import Outgoing
+from steward.runtime.home import Home
+from steward.runtime.outcomes import Outcome
+from steward.store import mails, outbox, records, schema
+
+MANY = 200
+"""With fewer mails, neither more processes nor a cache would pay."""
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    name: str
+    at: datetime
+    prepared: Prepared
+    outcome: Outcome
+
+
+class ArchiveReplay:
+    """Iterate over it for each mail's outcome, in date order. Undated mail comes last."""
+
+    def __init__(self, home: Home, desk: str, path: Path, trial: Trial = AS_SET_UP) -> None:
+        self.model_seconds = 0.0
+        """The model's share of the CPU time, once a replay of many mails has ended."""
+        self._home, self._post, self._trial = home, home.post(desk), trial
+        self._dated = _in_date_order(path, home.now())
+
+    def __len__(self) -> int:
+        return len(self._dated)
+
+    def __iter__(self) -> Iterator[Played]:
+        home, post, judging = self._home, self._post, self._judging()
+        with ExitStack() as stack:
+            judge = None
+            if judging is not None:
+                judge = CachedJudge(home.judge, judging.cache, judging.fingerprint)
+                stack.callback(judge.close)
+            scratch = stack.enter_context(Scratch(home, post.name, self._trial, judge))
+            player = Player(scratch)
+            player.begin(snapshot(home, post), self._dated[0][0])
+            ahead = Ahead(Brief(post.mailbox_settings.receiver(), judging, _roles(scratch)))
+            places = (place for _, place in self._dated)
+            each = (Prepared.of(place.read()) for place in places)
+            if len(self) >= MANY:
+                each = stack.enter_context(closing(ahead.prepared(places)))
+            for (at, place), prepared in zip(self._dated, each, strict=True):
+                yield Played(str(place), at, prepared, player.play(prepared, at))
+            self.model_seconds = ahead.model_seconds + (judge.seconds if judge else 0)
+
+    def _judging(self) -> Judging | None:
+        if len(self) < MANY or not self._post.desk.settings.is_public:
+            return None
+        home = self._home
+        cache = GoldenSet.of(home.path, self._post.name).path / "readings.db"
+        judging = Judging(home.path, cache, f"{home.judge.edition} {home.judge.caution is None}")
+        return judging if prepare_cache(cache, judging.fingerprint) else None
+
+
+def replay_recent(home: Home, desk: str, days: int, trial: Trial = AS_SET_UP) -> Iterator[Played]:
+    """Each mail with the proof that it had, and the team's answers when they were given."""
+    post, since = home.post(desk), home.now() - timedelta(days=days)
+    found: list[mails.StoredMail] = []
+    if home.database.file.exists():
+        with home.database.reading() as connection:
+            recent = schema.mails.c.received_at >= since
+            query = sa.select(schema.mails).filter_by(desk=desk).where(recent)
+            found = [mails.StoredMail(*row) for row in connection.execute(query.order_by("id"))]
+            answers = records.find(connection, desk, Mode.LIVE, TeamAnswer)
+    if not found:
+        raise BadInput(
+            f"{desk} has had no mail in {days} days. `steward replay {desk} PATH` takes older mail."
+        )
+    events: Iterator[mails.StoredMail | TeamAnswer] = heapq.merge(
+        found,
+        sorted(answers, key=lambda answer: answer.at),
+        key=lambda one: one.at if isinstance(one, TeamAnswer) else one.received_at,
+    )
+    with Scratch(home, desk, trial) as scratch:
+        player = Player(scratch)
+        player.begin(snapshot(home, post), found[0].received_at)
+        for event in events:
+            if isinstance(event, TeamAnswer):
+                with scratch.database.transaction() as connection:
+                    records.keep(connection, desk, Mode.LIVE, [event])
+            else:
+                yield _again(home, player, event)
+
+
+def _again(home: Home, player: Player, mail: mails.StoredMail) -> Played:
+    with home.database.reading() as connection:
+        prepared = Prepared.of(mails.raw(connection, mail.id))
+        decisions = mails.decisions_on(connection, mail.id)
+        effects = outbox.caused_by(connection, mail.id)
+    if decisions and "verified" in decisions[-1].evidence:
+        prepared = prepared.as_then(verified=decisions[-1].evidence["verified"])
+    outcome = player.receive(prepared, mail.received_at)
+    for effect in effects:
+        if effect.kind == outbox.Kind.MAIL and effect.mode == Mode.LIVE:
+            ours = stored.load(effect.payload, [Outgoing])
+            player.rename(ours.message_id, ours.to[0], ours.subject, ours.text)
+    return Played(f"mail-{mail.id}", mail.received_at, prepared, outcome)
+
+
+def _in_date_order(path: Path, now: datetime) -> list[tuple[datetime, Place]]:
+    found = [(place.date(), place) for place in places_in(path)]
+    if not found:
+        raise BadInput(f"{path} holds no mail. Name an mbox, a Maildir or a folder of .eml files.")
+    dated = sorted(((at, place) for at, place in found if at), key=lambda one: one[0])
+    last = dated[-1][0] if dated else now
+    return dated + [(last, place) for at, place in found if at is None]
+
+
+def _roles(scratch: Scratch) -> dict[str, Role]:
+    post = scratch.its_post
+    with scratch.database.reading() as connection:
+        vendors = records.find(connection, post.name, Mode.LIVE, Vendor)
+        tenants = records.find(connection, post.name, Mode.LIVE, Tenant)
+    return (
+        {one.email: Role.VENDOR for one in vendors}
+        | {one.email: Role.TENANT for one in tenants}
+        | dict.fromkeys(post.desk.settings.trusted, Role.TEAM)
+    )

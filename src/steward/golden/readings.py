@@ -1,0 +1,78 @@
+"""Keeps the local model's readings, so that a second replay need not ask it again."""
+
+import hashlib
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+
+from steward.judge.verdicts import Judge, Judgement, Known, Role
+
+T = TypeVar("T")
+
+_JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
+_KNOWN: TypeAdapter[Known | None] = TypeAdapter(Known | None)
+
+
+def prepare_cache(file: Path, fingerprint: str) -> bool:
+    """Drops what another model read, and a file that is damaged. False if there can be none."""
+    for _ in range(2):
+        try:
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            file.touch(mode=0o600)
+            cache = sqlite3.connect(file, isolation_level=None)
+            try:
+                cache.execute("PRAGMA journal_mode = WAL")
+                cache.execute(
+                    "CREATE TABLE IF NOT EXISTS readings (key BLOB PRIMARY KEY, model, reading)"
+                )
+                cache.execute("DELETE FROM readings WHERE model != ?", [fingerprint])
+            finally:
+                cache.close()
+        except (OSError, sqlite3.OperationalError):
+            return False
+        except sqlite3.DatabaseError:
+            file.unlink()
+        else:
+            return True
+    return False
+
+
+class CachedJudge(Judge):
+    """Each process opens its own, on a file that `prepare_cache` has made ready."""
+
+    def __init__(self, judge: Judge, file: Path, fingerprint: str) -> None:
+        self.seconds = 0.0
+        """The CPU time that the model itself took."""
+        self._judge, self._fingerprint = judge, fingerprint
+        self._cache = sqlite3.connect(file, isolation_level=None, timeout=30)
+        self._cache.execute("PRAGMA synchronous = OFF")
+
+    def intent(self, subject: str, text: str, role: Role) -> Judgement:
+        asked = (subject, text, role.value)
+        return self._recall(asked, _JUDGEMENT, lambda: self._judge.intent(subject, text, role))
+
+    def answering(self, question: str, known: Sequence[Known]) -> Known | None:
+        asked = (question, list(known))
+        return self._recall(asked, _KNOWN, lambda: self._judge.answering(question, known))
+
+    def close(self) -> None:
+        self._cache.close()
+
+    def _recall(self, asked: object, shape: TypeAdapter[T], ask: Callable[[], T]) -> T:
+        key = hashlib.sha256(f"{self._fingerprint}{asked!a}".encode()).digest()[:20]
+        # Trouble with a cache, such as a full disk, only costs time.
+        with suppress(sqlite3.DatabaseError, ValueError):
+            for (kept,) in self._cache.execute("SELECT reading FROM readings WHERE key = ?", [key]):
+                return shape.validate_json(kept)
+        start = time.process_time()
+        reading = ask()
+        self.seconds += time.process_time() - start
+        with suppress(sqlite3.DatabaseError, ValueError):
+            row = (key, self._fingerprint, shape.dump_json(reading))
+            self._cache.execute("INSERT OR REPLACE INTO readings VALUES (?, ?, ?)", row)
+        return reading

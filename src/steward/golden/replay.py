@@ -1,0 +1,127 @@
+"""Replays golden cases. Each begins afresh from its own records, so none can sway another."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+import sqlalchemy as sa
+
+from steward.core.settings import DeskSettings, Mode
+from steward.desks.property.directory import Tenant, Trade, Vendor
+from steward.desks.property.letter import tenancies_of
+from steward.golden.arrivals import Prepared
+from steward.golden.cases import Case, Earlier, Side
+from steward.golden.labels import Action
+from steward.golden.playing import Player
+from steward.golden.scoring import action_of, intent_of
+from steward.golden.scratch import AS_SET_UP, Scratch, Trial
+from steward.golden.sets import GoldenSet
+from steward.golden.written import raw_of
+from steward.judge.verdicts import Role
+from steward.runtime.home import Home
+from steward.runtime.outcomes import Letter, Outcome
+from steward.store import records, schema
+from steward.store.view import StoreView
+
+
+@dataclass(frozen=True, slots=True)
+class Replayed:
+    """`intent` and `action` are in the terms of a label."""
+
+    case: Case
+    raw: bytes
+    sender: str
+    subject: str
+    words: str
+    intent: str
+    action: Action
+    reason: str
+    confidence: float
+    mails: tuple[Letter, ...]
+
+    @classmethod
+    def of(
+        cls, case: Case, prepared: Prepared, outcome: Outcome, settings: DeskSettings
+    ) -> "Replayed":
+        mail, sender = prepared.mail, prepared.identity.sender or ""
+        recipients = [letter.to for letter in outcome.mails]
+        return cls(
+            case,
+            prepared.raw,
+            sender,
+            prepared.identity.subject,
+            (mail.words or mail.text) if mail else "",
+            intent_of(outcome),
+            action_of(sender, recipients, settings.trusted),
+            outcome.reason,
+            outcome.confidence,
+            outcome.mails,
+        )
+
+
+def replay_cases(
+    home: Home, desk: str, golden: GoldenSet, cases: Sequence[Case], trial: Trial = AS_SET_UP
+) -> Iterator[Replayed]:
+    """One for each case, in their order. Neighbours with the same records load them once."""
+    with Scratch(home, desk, trial) as scratch:
+        player = Player(scratch)
+        for name, alike in groupby(cases, key=lambda case: case.records):
+            neighbours = list(alike)
+            with scratch.database.forgetting():
+                player.begin(golden.records(name) if name else [], max(c.at for c in neighbours))
+                for case in neighbours:
+                    with scratch.database.forgetting():
+                        replayed = _replay(player, golden, case)
+                    yield replayed
+
+
+def _replay(player: Player, golden: GoldenSet, case: Case) -> Replayed:
+    scratch, settings = player.scratch, player.scratch.its_post.desk.settings
+    sender = Prepared.of(raw_of(golden, case, settings.address)).identity.sender or ""
+    scratch.clock = case.thread[0].at if case.thread else case.at
+    with ExitStack() as stack:
+        if sender and case.role is Role.TEAM and sender not in settings.trusted:
+            stack.enter_context(scratch.trusting(sender))
+        elif sender and settings.is_public:
+            _cast(scratch, sender, case.role, case.at)
+        last: Letter | None = None
+        for earlier in case.thread:
+            mails = _recall(player, golden, earlier, last)
+            last = next((one for one in reversed(mails) if sender in one.to), last)
+        prepared = Prepared.of(raw_of(golden, case, settings.address, last))
+        outcome = player.receive(prepared.as_then(verified=case.verified), case.at)
+        return Replayed.of(case, prepared, outcome, scratch.its_post.desk.settings)
+
+
+def _recall(
+    player: Player, golden: GoldenSet, earlier: Earlier, last: Letter | None
+) -> Sequence[Letter]:
+    address = player.scratch.its_post.desk.settings.address
+    prepared = Prepared.of(raw_of(golden, earlier, address, last))
+    if earlier.side is Side.INBOUND:
+        return player.receive(prepared.as_then(verified=earlier.verified), earlier.at).mails
+    if earlier.side is Side.TEAM:
+        player.team_sends(prepared, earlier.at)
+    elif prepared.mail is not None:
+        player.recognise(prepared.mail)
+    return ()
+
+
+def _cast(scratch: Scratch, sender: str, role: Role, at: datetime) -> None:
+    """The records may be years younger than the mail, so the case has the last word on a role."""
+    post = scratch.its_post
+    with scratch.database.transaction() as connection:
+        view = StoreView(connection, post.name, Mode.LIVE, ())
+        shelf = sa.delete(schema.records).filter_by(desk=post.name, mode="shared", group=sender)
+        if role is Role.TENANT:
+            if not tenancies_of(sender, view, at.astimezone(scratch.zone).date()):
+                records.keep(connection, post.name, Mode.LIVE, [Tenant("unknown", "", sender)])
+            return
+        connection.execute(shelf.filter_by(kind=Tenant.__name__))
+        if role is not Role.VENDOR:
+            connection.execute(shelf.filter_by(kind=Vendor.__name__))
+        elif not view.records(Vendor, group=sender):
+            vendor = Vendor(sender, Trade.GENERAL, sender, rank=99)
+            records.keep(connection, post.name, Mode.LIVE, [vendor])

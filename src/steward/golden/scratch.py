@@ -1,0 +1,130 @@
+"""A live copy of one desk that touches nothing real, on a clock of its own."""
+
+import copy
+import tempfile
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from steward.core.desk import Desk
+from steward.core.errors import BadInput
+from steward.desks.budget.desk import BudgetDesk
+from steward.golden.arrivals import PreparedReader
+from steward.golden.throwaway import ThrowawayDatabase, ThrowawayMailbox
+from steward.judge.verdicts import Judge
+from steward.runtime.budget import BudgetRecords
+from steward.runtime.home import Home, Post
+from steward.runtime.records import Records
+from steward.runtime.settings import FILE_NAME, read_toml
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """How a replay differs from the desk as it is set up."""
+
+    changes: Sequence[str] = ()
+    """Each like `team_monitored=false` or `lanes.lead="off"`."""
+    asks_llm: bool = False
+
+
+AS_SET_UP = Trial()
+
+
+class Scratch(Home):
+    """Every lane that is not off is live, and the ledger is a built-in one."""
+
+    database: ThrowawayDatabase
+    reader: PreparedReader
+
+    def __init__(
+        self, real: Home, desk: str, trial: Trial = AS_SET_UP, judge: Judge | None = None
+    ) -> None:
+        self.clock = datetime.now(UTC)
+        self.mailbox = ThrowawayMailbox()
+        self._real, self._judge = real.post(desk), judge or real.judge
+        settings = read_toml(real.settings_file)
+        self._table = _as_if_live(settings["desks"][desk], trial.changes)
+        kept = {"timezone", "llm"} if trial.asks_llm else {"timezone"}
+        settings = {key: settings[key] for key in kept & settings.keys()}
+        self._folder = tempfile.TemporaryDirectory(prefix="steward-replay-")
+        file = Path(self._folder.name, FILE_NAME)
+        file.write_text(tomlkit.dumps(settings | {"desks": {desk: self._table}}), encoding="utf-8")
+        try:
+            super().__init__(file.parent, lambda: self.clock)
+        except BadInput as error:
+            self._folder.cleanup()
+            raise BadInput(str(error).replace(str(file), "--set")) from None
+        self.reader = PreparedReader()
+
+    @property
+    def its_post(self) -> Post:
+        return self.posts[self._real.name]
+
+    @contextmanager
+    def trusting(self, address: str) -> Iterator[None]:
+        """For someone who has since left the team."""
+        name, posts = self._real.name, self.posts
+        key = "team" if self.its_post.desk.settings.is_public else "owners"
+        named = self._table.get(key, [])
+        people = [named, address] if isinstance(named, str) else [*named, address]
+        self.posts = {name: self._open_post(name, self._table | {key: people})}
+        try:
+            yield
+        finally:
+            self.posts = posts
+
+    def close(self) -> None:
+        super().close()
+        self._folder.cleanup()
+
+    def _open_database(self, file: Path) -> ThrowawayDatabase:
+        return ThrowawayDatabase(file)
+
+    def _open_post(self, name: str, table: dict[str, Any]) -> Post:
+        post = super()._open_post(name, table)
+        return replace(post, mailbox_settings=self._real.mailbox_settings, mailbox=self.mailbox)
+
+    def _open_desk(self, kind: str, name: str, table: dict[str, Any]) -> tuple[Desk, Records]:
+        self.judge = self._judge  # type: ignore[assignment]
+        desk, records = super()._open_desk(kind, name, table)
+        if isinstance(records, BudgetRecords) and isinstance(self._real.records, BudgetRecords):
+            # It must offer only what the real ledger could carry out.
+            books = records.books
+            books.ledger.abilities = self._real.records.books.kept_in.abilities
+            desk = BudgetDesk(books.settings, books.ledger, next(iter(self.llms.values()), None))
+        return desk, records
+
+
+def _as_if_live(table: Mapping[str, Any], changes: Sequence[str]) -> dict[str, Any]:
+    live = copy.deepcopy(dict(table))
+    for change in changes:
+        _merge(live, _parsed(change))
+    if isinstance(lanes := live.get("lanes"), dict):
+        live["lanes"] = {lane: switch for lane, switch in lanes.items() if switch != "shadow"}
+    live.pop("ledger", None)
+    return live | {"kind": table["kind"], "mode": "live", "mailbox": {"kind": "folder"}}
+
+
+def _parsed(change: str) -> dict[str, Any]:
+    """A shell eats the quotes round a text, so what is no other value is taken as one."""
+    key, equals, value = change.partition("=")
+    for line in (change, f"{key}={tomlkit.string(value.strip()).as_string()}") if equals else ():
+        try:
+            return tomllib.loads(line)
+        except tomllib.TOMLDecodeError:
+            continue
+    raise BadInput(f"--set {change} is no setting. Write it like --set team_monitored=false.")
+
+
+def _merge(table: dict[str, Any], changes: Mapping[str, Any]) -> None:
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(table.get(key), dict):
+            _merge(table[key], value)
+        else:
+            table[key] = value
