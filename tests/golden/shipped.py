@@ -1,4 +1,4 @@
-"""Homes that hold the shipped golden sets. To make one to try: python -m tests.golden.shipped DIR"""
+"""Homes with the shipped golden sets. To try them: python -m tests.golden.shipped DIR"""
 
 import json
 import shutil
