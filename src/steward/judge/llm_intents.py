@@ -4,7 +4,7 @@ from steward.judge.llm import Picker
 from steward.judge.text import whole
 from steward.judge.verdicts import Intent, Role
 
-_MEANINGS = {
+MEANINGS = {
     Intent.LEAD: "asks about renting a home from us, or about a tour",
     Intent.MAINTENANCE: "reports a fault in their home or building, or asks about a repair",
     Intent.RENEWAL: "asks about renewing or extending their lease",
@@ -24,6 +24,6 @@ You sort the mail of a landlord's office. The sender is {sender}. What kind of m
 def intent_by(llm: Picker, subject: str, text: str, role: Role) -> Intent:
     instructions = _INSTRUCTIONS.format(
         sender="a tenant" if role is Role.TENANT else "not known to the office",
-        meanings="\n".join(f"{intent}: {meaning}" for intent, meaning in _MEANINGS.items()),
+        meanings="\n".join(f"{intent}: {meaning}" for intent, meaning in MEANINGS.items()),
     )
-    return Intent(llm.pick(instructions, whole(subject, text), [one.value for one in _MEANINGS]))
+    return Intent(llm.pick(instructions, whole(subject, text), [one.value for one in MEANINGS]))

@@ -1,0 +1,207 @@
+"""The cases that wait for a person, and that person's verdicts."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TypeVar
+
+from steward.core.errors import BadInput
+from steward.golden.cases import Case, Earlier, Side, Written
+from steward.golden.labels import Action, Label, Round, Source, truth_of
+from steward.golden.meanings import meanings_of
+from steward.golden.records import snapshot
+from steward.golden.scoring import ENOUGH
+from steward.golden.sets import GoldenSet
+from steward.golden.written import raw_of
+from steward.judge.verdicts import Role
+from steward.mail import Unreadable, identify, read
+from steward.runtime.home import Home, Post
+from steward.runtime.settings import suggestion
+
+T = TypeVar("T")
+
+_LONGEST = 20_000
+_MADE_UP_SENDER = "someone@made-up.example"
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """`intent` and `action` are what a thumbs up would say."""
+
+    case: Case
+    labels: tuple[Label, ...]
+    intent: str | None
+    action: Action | None
+    why: str
+    is_contested: bool
+    counts: bool
+
+    @property
+    def is_needed(self) -> bool:
+        return self.is_contested or not self.counts
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    sender: str
+    subject: str
+    at: datetime
+    words: str
+    side: Side = Side.INBOUND
+    attachments: tuple[str, ...] = ()
+    thread: tuple["Shown", ...] = ()
+
+
+def intents_of(post: Post) -> tuple[str, ...]:
+    return tuple(meanings_of(post))
+
+
+def latest(labels: Iterable[Label]) -> tuple[Label, ...]:
+    """Each labeller's last word."""
+    return tuple({(o.source, o.by): o for o in labels if o.round is not Round.BLIND}.values())
+
+
+def queue(golden: GoldenSet) -> list[Waiting]:
+    """Contested cases, then those that no gate counts yet, then the rest.
+
+    Among equals the intents take turns, the one with least evidence first. Within an intent the
+    order is that of the ids, which are hashes, so whoever stops early has graded a fair sample.
+    """
+    labels, waiting = golden.labels(), []
+    evidence: Counter[str | None] = Counter()
+    for case in sorted(golden.cases(), key=lambda case: case.id):
+        truth, said = truth_of(labels.get(case.id, ())), latest(labels.get(case.id, ()))
+        evidence[truth.intent] += truth.counts and not case.taught
+        if not truth.is_final:
+            intent = truth.intent or _likeliest(one.intent for one in said)
+            action = truth.action or _likeliest(one.action for one in said)
+            waiting.append(
+                Waiting(case, said, intent, action, "", truth.is_contested, truth.counts)
+            )
+    ranked = []
+    for one in sorted(waiting, key=_rank):
+        ranked.append(((_rank(one), evidence[one.intent]), _explained(one, evidence[one.intent])))
+        evidence[one.intent] += 1
+    return [one for _, one in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def shown(golden: GoldenSet, case: Case, address: str) -> Shown:
+    """`address` is the desk's."""
+    thread = tuple(replace(_shown(golden, one, address), side=one.side) for one in case.thread)
+    return replace(_shown(golden, case, address), thread=thread)
+
+
+def record_verdict(
+    home: Home,
+    desk: str,
+    case_id: str,
+    intent: str,
+    action: Action,
+    *,
+    role: Role | None = None,
+    note: str = "",
+    blind: bool = False,
+) -> None:
+    """It replaces an earlier verdict, unless it is `blind`: that one only measures agreement."""
+    post, golden = home.post(desk), GoldenSet.of(home.path, desk)
+    case = find_case(golden, case_id)
+    _check_intent(post, intent, golden.labels().get(case.id, ()))
+    if role not in (None, case.role):
+        if role not in roles_of(post):
+            raise BadInput(f"A budget desk knows no {role}. Choose team (an owner) or stranger.")
+        golden.add_cases([case.model_copy(update={"role": role})])
+    verdict = Label(
+        case=case.id,
+        source=Source.PERSON,
+        intent=intent,
+        action=action,
+        round=Round.BLIND if blind else Round.FIRST,
+        at=home.now(),
+        note=note,
+    )
+    golden.add_labels([verdict])
+
+
+def roles_of(post: Post) -> tuple[Role, ...]:
+    return tuple(Role) if post.desk.settings.is_public else (Role.TEAM, Role.STRANGER)
+
+
+def find_case(golden: GoldenSet, case_id: str) -> Case:
+    case = next((one for one in golden.cases() if one.id == case_id), None)
+    if case is None:
+        raise BadInput(f"{golden.path} has no case {case_id}. `steward golden cases` lists them.")
+    return case
+
+
+def make_up(
+    home: Home, desk: str, subject: str, text: str, role: Role, intent: str, action: Action
+) -> Case:
+    """Only for an intent of which the real mail holds too few, with the records of today."""
+    post, golden = home.post(desk), GoldenSet.of(home.path, desk)
+    _check_intent(post, intent, ())
+    if role not in roles_of(post):
+        raise BadInput(f"A budget desk knows no {role}. Choose team (an owner) or stranger.")
+    truths = golden.truths()
+    counted = sum(truths[one.id].intent == intent and not one.taught for one in golden.cases())
+    if counted >= ENOUGH:
+        raise BadInput(f"{intent} has {counted} counted cases, so there is no hole to fill.")
+    sender = post.desk.settings.operators[0] if role is Role.TEAM else _MADE_UP_SENDER
+    records = snapshot(home, post)
+    name = identify(f"Subject: {role}\n\n{subject!a}{text!a}".encode()).digest[:12]
+    case = Case(
+        id=f"made-up-{name}",
+        mail=Written(sender=sender, subject=subject, text=text),
+        at=home.now(),
+        role=role,
+        records=golden.keep_records(records) if records else None,
+        stratum="made up",
+        made_up=True,
+        held_out=True,
+    )
+    golden.add_cases([case])
+    record_verdict(home, desk, case.id, intent, action)
+    return case
+
+
+def _check_intent(post: Post, intent: str, labels: Sequence[Label]) -> None:
+    """Steward's own reading may be a rarer intent than those on offer, and may be right."""
+    offered = intents_of(post)
+    if intent not in offered and all(intent != one.intent for one in labels):
+        hint = suggestion(intent, offered) or f"Choose from: {', '.join(offered)}."
+        raise BadInput(f"{post.name} has no intent {intent!r}. {hint}")
+
+
+def _likeliest(values: Iterable[T | None]) -> T | None:
+    given = Counter(value for value in values if value is not None)
+    return given.most_common(1)[0][0] if given else None
+
+
+def _rank(one: Waiting) -> int:
+    return 0 if one.is_contested else 2 if one.counts else 1
+
+
+def _explained(one: Waiting, evidence: int) -> Waiting:
+    if one.is_contested:
+        why = "The labellers disagree."
+    elif one.counts:
+        why = "It is model-labelled, and counts already."
+    elif one.intent and evidence < ENOUGH:
+        why = f"A gate needs {ENOUGH} counted cases of {one.intent}."
+    else:
+        why = "No gate counts it until it is graded."
+    return replace(one, why=why)
+
+
+def _shown(golden: GoldenSet, item: Case | Earlier, address: str) -> Shown:
+    raw = raw_of(golden, item, address)
+    try:
+        mail = read(raw)
+    except Unreadable as error:
+        identity = identify(raw)
+        return Shown(identity.sender or "", identity.subject, item.at, f"({error})")
+    words = mail.text
+    if mail.forward:
+        words += f"\n\n(Forwarded from {mail.forward.sender or 'someone'}:)\n{mail.forward.text}"
+    names = tuple(one.filename or one.content_type for one in mail.attachments)
+    return Shown(mail.sender or "", mail.subject, item.at, words[:_LONGEST], attachments=names)

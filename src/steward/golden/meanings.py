@@ -1,0 +1,51 @@
+"""What each label means, in the same words for a person and for an LLM."""
+
+from collections.abc import Mapping
+
+from steward.golden.labels import EMERGENCY, INTENTS, Action
+from steward.judge.llm_intents import MEANINGS
+from steward.runtime.home import Post
+
+ACTIONS: Mapping[Action, str] = {
+    Action.REPLY: "Steward writes back to the sender",
+    Action.ESCALATE: "Steward tells a person, and the sender gets nothing",
+    Action.SILENCE: "Steward writes to nobody",
+}
+
+_ANY_DESK = {
+    "yes": "says yes to a yes-or-no question of Steward's",
+    "no": "says no to a yes-or-no question of Steward's",
+    "automated": "a program sent it: a newsletter, a notification, a bounce or an auto-reply",
+}
+_PROPERTY = {
+    **{intent.value: meaning for intent, meaning in MEANINGS.items()},
+    EMERGENCY: "reports present danger, such as fire, gas, carbon monoxide or a flood",
+    "staff": "someone on the landlord's own team wrote it",
+}
+_BUDGET = {
+    "specific_fix": "says that a named envelope is short, or asks to move money",
+    "generic_fix": "asks for a fix without saying of what",
+    "apply": "approves an option of an offer",
+    "undo": "asks to take back a change that was made",
+    "cancel": "turns an offer down",
+    "balance": "asks how much is in one envelope or in all",
+    "scan": "asks whether anything in the budget is off",
+    "deposit": "says that pay has come in",
+    "receipt": "forwards a receipt",
+    "rule": "asks that a payee always be filed in some way",
+    "test": "only checks that Steward answers",
+    "help": "asks what Steward can do, or fits nothing else",
+    "thanks": "only says thanks",
+    "chat": "the owners talk to each other, and not to Steward",
+    "unclear": "answers a question of Steward's, but not clearly",
+    "stranger": "a person who is no owner wrote it",
+    "unverified": "it bears an owner's address, but is not verified",
+}
+
+
+def meanings_of(post: Post) -> dict[str, str]:
+    """For each intent that a labeller is offered."""
+    is_property = post.desk.settings.is_public
+    meanings = _ANY_DESK | (_PROPERTY if is_property else _BUDGET)
+    offered = INTENTS["property" if is_property else "budget"]
+    return {intent: meanings.get(intent, intent.replace("_", " ")) for intent in offered}
