@@ -1,0 +1,97 @@
+"""Time `steward replay` against the standard library's decoding: python -m benchmarks.replay [N]
+
+It generates a landlord's mailbox of N mails (default 56,000), and one of a tenth as many. Each run
+is a process of its own, and its CPU time includes its workers' and their start.
+"""
+
+import email
+import email.policy
+import json
+import os
+import platform
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from benchmarks.generated_mail import DESK, make_home, write_mbox
+from steward.golden.archives import places_in
+from steward.golden.history import ArchiveReplay
+from steward.runtime.home import Home
+
+
+def decode(mbox: Path) -> float:
+    """The CPU seconds to parse each mail, and to decode its envelope's headers and every part."""
+    seconds = 0.0
+    for place in places_in(mbox):
+        raw, start = place.read(), time.process_time()
+        message = email.message_from_bytes(raw, policy=email.policy.default)
+        for name in ("From", "To", "Subject", "Date"):
+            str(message[name])
+        for part in message.walk():
+            if not part.is_multipart():
+                part.get_content()
+        seconds += time.process_time() - start
+    return seconds
+
+
+def replay(folder: Path) -> dict[str, object]:
+    start = time.monotonic()
+    with Home(folder) as home:
+        run = ArchiveReplay(home, DESK, folder / "mbox")
+        outcomes = Counter(f"{one.outcome.intent} {len(one.outcome.mails)}" for one in run)
+    usage = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    in_order, ahead = (one.ru_utime + one.ru_stime for one in usage)
+    unit = 1 if sys.platform == "darwin" else 1024
+    return {
+        "cpu": in_order + ahead,
+        "in order": in_order,
+        "model": run.model_seconds,
+        "wall": time.monotonic() - start,
+        "megabytes": max(one.ru_maxrss for one in usage) * unit / 1e6,
+        "outcomes": outcomes,
+    }
+
+
+def measure(count: int) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        make_home(folder)
+        write_mbox(folder / "mbox", count)
+        size = (folder / "mbox").stat().st_size
+        # It is timed between the two runs, so that it meets the machine much as both do.
+        first, stdlib, repeat = _apart(folder), decode(folder / "mbox"), _apart(folder)
+    replied = sum(n for outcome, n in first["outcomes"].items() if not outcome.endswith(" 0"))
+    print(f"\n{count:,} mails, {size / count / 1000:.0f} kB each; {replied:,} cause mail")
+    print(f"{'':8}{'CPU s':>8}{'ms/mail':>9}{'ratio':>7}{'model':>7}{'in order':>10}{'wall s':>8}{'MB':>6}")
+    print(f"{'stdlib':8}{stdlib:8.1f}{stdlib / count * 1000:9.2f}{1:7.2f}")
+    for title, run in (("first", first), ("repeat", repeat)):
+        print(
+            f"{title:8}{run['cpu']:8.1f}{run['cpu'] / count * 1000:9.2f}{run['cpu'] / stdlib:7.2f}"
+            f"{run['model'] / stdlib:7.2f}{run['in order'] / stdlib:10.2f}"
+            f"{run['wall']:8.0f}{run['megabytes']:6.0f}",
+            flush=True,
+        )
+    if first["outcomes"] != repeat["outcomes"]:
+        sys.exit("The repeat's outcomes differ from the first run's.")
+
+
+def _apart(folder: Path) -> dict:
+    line = [sys.executable, "-m", "benchmarks.replay", "--replay", str(folder)]
+    return json.loads(subprocess.run(line, stdout=subprocess.PIPE, check=True).stdout)
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["--replay", home_folder]:
+            print(json.dumps(replay(Path(home_folder))))
+        case [] | [_] as given if all(map(str.isdecimal, given)):
+            print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
+            most = int(given[0]) if given else 56_000
+            measure(most // 10)
+            measure(most)
+        case _:
+            sys.exit(__doc__)
