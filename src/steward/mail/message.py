@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 
 from steward.mail.bodies import attached_parts, body_parts, text_of
 from steward.mail.forwards import Forward, find_forward
@@ -28,6 +28,11 @@ class Mail:
     _raw: bytes = field(repr=False)
     _sent: tuple[str, ...] = field(repr=False)
     _root: Part = field(repr=False, compare=False)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """It takes what has been worked out to another process, where its parts are found again."""
+        known = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        return partial(read, sent=self._sent), (self._raw,), known
 
     def header(self, name: str, default: str = "") -> str:
         """Return the topmost header of this name, decoded and on one line."""
