@@ -30,12 +30,12 @@ class Waiting:
     """`intent` and `action` are what a thumbs up would say."""
 
     case: Case
-    labels: tuple[Label, ...]
-    intent: str | None
-    action: Action | None
-    why: str
-    is_contested: bool
-    counts: bool
+    labels: tuple[Label, ...] = ()
+    intent: str | None = None
+    action: Action | None = None
+    why: str = ""
+    is_contested: bool = False
+    counts: bool = False
 
     @property
     def is_needed(self) -> bool:
@@ -71,19 +71,20 @@ def queue(golden: GoldenSet) -> list[Waiting]:
     labels, waiting = golden.labels(), []
     evidence: Counter[str | None] = Counter()
     for case in sorted(golden.cases(), key=lambda case: case.id):
-        truth, said = truth_of(labels.get(case.id, ())), latest(labels.get(case.id, ()))
+        truth = truth_of(labels.get(case.id, ()))
         evidence[truth.intent] += truth.counts and not case.taught
         if not truth.is_final:
-            intent = truth.intent or _likeliest(one.intent for one in said)
-            action = truth.action or _likeliest(one.action for one in said)
-            waiting.append(
-                Waiting(case, said, intent, action, "", truth.is_contested, truth.counts)
-            )
+            waiting.append(_waiting(case, labels.get(case.id, ())))
     ranked = []
     for one in sorted(waiting, key=_rank):
         ranked.append(((_rank(one), evidence[one.intent]), _explained(one, evidence[one.intent])))
         evidence[one.intent] += 1
     return [one for _, one in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def as_waiting(golden: GoldenSet, case_id: str) -> Waiting:
+    """Any one case, graded or not."""
+    return _waiting(find_case(golden, case_id), golden.labels().get(case_id, ()))
 
 
 def shown(golden: GoldenSet, case: Case, address: str) -> Shown:
@@ -170,6 +171,13 @@ def _check_intent(post: Post, intent: str, labels: Sequence[Label]) -> None:
     if intent not in offered and all(intent != one.intent for one in labels):
         hint = suggestion(intent, offered) or f"Choose from: {', '.join(offered)}."
         raise BadInput(f"{post.name} has no intent {intent!r}. {hint}")
+
+
+def _waiting(case: Case, labels: Sequence[Label]) -> Waiting:
+    truth, said = truth_of(labels), latest(labels)
+    intent = truth.intent or _likeliest(one.intent for one in said)
+    action = truth.action or _likeliest(one.action for one in said)
+    return Waiting(case, said, intent, action, "", truth.is_contested, truth.counts)
 
 
 def _likeliest(values: Iterable[T | None]) -> T | None:

@@ -97,13 +97,11 @@ def case_from_mail(home: Home, desk: str, mail_id: int) -> Case:
         intent, action = _reading(connection, post, row)
         verified = _was_verified(connection, mail)
     records, day = snapshot(home, post), row.received_at.astimezone(home.zone).date()
-    # Live, a lease counts from its import, even before it begins.
-    roles = Roles(home, post, {sender: day.min})
     case = Case(
         id=name,
         mail=golden.keep_mail(raw),
         at=row.received_at,
-        role=roles.of(sender, day),
+        role=Roles(home, post).of(sender, day),
         verified=verified,
         thread=thread,
         records=golden.keep_records(records) if records else None,

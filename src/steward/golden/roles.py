@@ -15,8 +15,11 @@ _LOOKING = timedelta(days=90)
 
 
 class Roles:
-    def __init__(self, home: Home, post: Post, first_wrote: Mapping[str, date]) -> None:
-        self._team, self._first_wrote = post.desk.settings.trusted, first_wrote
+    def __init__(
+        self, home: Home, post: Post, first_wrote: Mapping[str, date] | None = None
+    ) -> None:
+        """Without `first_wrote`, a lease counts before it begins, as it does for a live desk."""
+        self._team, self._first_wrote = post.desk.settings.trusted, first_wrote or {}
         tenants: list[Tenant] = []
         vendors: list[Vendor] = []
         if home.database.file.exists():
@@ -40,7 +43,7 @@ class Roles:
         return Role.VENDOR if address in self.vendors else Role.STRANGER
 
     def _holds(self, lease: Tenant, day: date) -> bool:
-        settled = self._first_wrote.get(lease.email, day) + _LOOKING
+        settled = self._first_wrote.get(lease.email, date.min) + _LOOKING
         has_begun = day >= min(lease.lease_start or date.min, settled)
         is_let_again = (lease.lease_end or date.max) <= self._last_let[lease.unit.casefold()] <= day
         return has_begun and not is_let_again

@@ -35,6 +35,10 @@ class LlmSettings(Settings):
     """The most questions in a day, from all desks together."""
 
     @property
+    def is_on_this_machine(self) -> bool:
+        return HttpUrl(self.endpoint).host in _THIS_MACHINE
+
+    @property
     def endpoint(self) -> str:
         """Anthropic's client adds `/v1` itself, and Ollama's address is mostly given without."""
         url = (self.url or _USUAL_URLS[self.kind]).rstrip("/")

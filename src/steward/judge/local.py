@@ -53,6 +53,13 @@ class LocalJudge(Judge):
             digest.update(file.read_bytes())
         return digest.hexdigest()[:20]
 
+    @property
+    def embedder(self) -> "Embedder | None":
+        return self._loaded()[1]
+
+    def with_weights(self, weights: Path) -> "LocalJudge":
+        return LocalJudge(self._model, weights)
+
     def intent(self, subject: str, text: str, role: Role) -> Judgement:
         from steward.judge.classifier import Bars, classify, scorer
 

@@ -20,6 +20,7 @@ from steward.runtime.presence import Presence
 from steward.runtime.reader import Reader
 from steward.runtime.records import Records
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, suggestion, validated
+from steward.runtime.taught import weights_of
 from steward.store.database import Connection, Database
 
 Clock = Callable[[], datetime]
@@ -59,7 +60,8 @@ class Home:
         self.presence = Presence(path / "run")
         folder = path / Path(settings.embedding_model).expanduser()
         is_folder = settings.embedding_model and folder.is_dir()
-        self.judge = LocalJudge(str(folder) if is_folder else settings.embedding_model)
+        model = str(folder) if is_folder else settings.embedding_model
+        self.judge = LocalJudge(model, weights_of(path))
         self.llms = {
             name: CappedLlm(Llm(name, table), self.database, self.now)
             for name, table in settings.llm.items()

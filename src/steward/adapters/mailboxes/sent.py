@@ -19,7 +19,7 @@ _READ_AT_FIRST = 500
 
 # Providers that replace a Message-ID keep ours in a header of their own.
 _ID_HEADERS = ("Message-ID", "X-Microsoft-Original-Message-ID", "X-Google-Original-Message-ID")
-_USUAL_NAMES = (
+USUAL_NAMES = (
     *("Sent", "Sent Items", "Sent Messages", "Sent Mail", "Gesendet", "Gesendete Elemente"),
     *("Envoyés", "Éléments envoyés", "Enviados", "Elementos enviados", "Posta inviata"),
     *("Verzonden", "Verzonden items", "Itens Enviados", "Skickat", "Wysłane", "Отправленные"),
@@ -116,7 +116,7 @@ def find_sent(connection: ImapConnection, account: Account) -> str | None:
     folders = connection.folders()
     flagged = [name for name, flags in folders.items() if rb"\sent" in flags]
     chosen = account.settings.sent_folder
-    for name in [chosen] if chosen else _USUAL_NAMES:
+    for name in [chosen] if chosen else USUAL_NAMES:
         for spelling in (name, f"INBOX.{name}", f"INBOX/{name}"):
             if found := spelled_like(spelling, flagged or list(folders)):
                 return found

@@ -2,7 +2,19 @@
 
 import typer
 
-from steward.cli.golden import cases, compare, gate
+from steward.cli.golden import (
+    cases,
+    compare,
+    gate,
+    grade,
+    label,
+    live,
+    make_up,
+    review,
+    sample,
+    sweep,
+    teach,
+)
 
 app = typer.Typer(
     help="Prove a desk on your own mail before it speaks.",
@@ -10,6 +22,14 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
+app.command("sweep")(sweep.sweep_mailbox)
+app.command("sample")(sample.draw_sample)
+app.command("label")(label.label_cases)
+app.command("grade")(grade.grade_cases)
+app.command("make-up")(make_up.make_up_case)
+app.command("review")(review.review_mail)
+app.command("teach")(teach.teach_classifier)
 app.command("cases")(cases.show_cases)
 app.command("gate")(gate.hold_to_the_gate)
 app.command("compare")(compare.compare_runs)
+app.command("live")(live.run_live)

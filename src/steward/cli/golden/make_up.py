@@ -1,0 +1,34 @@
+"""`steward golden make-up`."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from steward.cli.options import Context, Desk, HomeDir, open_home
+from steward.cli.output import say
+
+
+def make_up_case(
+    context: Context,
+    desk: Desk,
+    intent: Annotated[str, typer.Argument(metavar="INTENT", help="Such as emergency.")],
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="What the mail says.")],
+    action: Annotated[
+        Literal["reply", "escalate", "silence"], typer.Option(help="What is right.")
+    ] = "reply",
+    role: Annotated[
+        Literal["tenant", "stranger", "vendor", "team"] | None,
+        typer.Option("--as", help="Who writes. Default: a tenant, or a budget desk's owner."),
+    ] = None,
+    subject: Annotated[str, typer.Option(help="The mail's subject.")] = "",
+    home: HomeDir = None,
+) -> None:
+    """Add a case of your own making, for an intent that your real mail has too little of."""
+    from steward.golden.grading import make_up
+    from steward.golden.labels import Action
+    from steward.judge.verdicts import Role
+
+    with open_home(context, home) as opened:
+        usual = Role.TENANT if opened.post(desk).desk.settings.is_public else Role.TEAM
+        case = make_up(opened, desk, subject, text, Role(role or usual), intent, Action(action))
+    say(f"Added {case.id}. Reports mark it as made up.")

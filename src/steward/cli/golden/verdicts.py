@@ -1,0 +1,123 @@
+"""Shows a mail at the terminal, and asks a person what is right for it."""
+
+import textwrap
+from dataclasses import dataclass
+from datetime import tzinfo
+
+import typer
+
+from steward.cli.output import indented, say
+from steward.golden.cases import Side
+from steward.golden.grading import Shown, roles_of
+from steward.golden.labels import Action, Label, Source
+from steward.golden.meanings import ACTIONS, meanings_of
+from steward.judge.verdicts import Role
+from steward.runtime.home import Post
+
+_MOST_LINES, _MOST_EARLIER_LINES, _MOST_EARLIER, _WIDTH = 25, 4, 3, 88
+_WRITERS = {Side.INBOUND: "", Side.TEAM: " (your team)", Side.STEWARD: " (Steward)"}
+
+
+class Quit(Exception):
+    """The person has had enough."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    intent: str
+    action: Action
+    role: Role | None = None
+
+
+def show_mail(mail: Shown, who: str, zone: tzinfo, *, whole: bool = False) -> None:
+    for earlier in mail.thread if whole else mail.thread[-_MOST_EARLIER:]:
+        when = f"{earlier.at.astimezone(zone):%Y-%m-%d}"
+        say(f"  Earlier, {when}, {earlier.sender}{_WRITERS[earlier.side]}:")
+        say(indented(_excerpt(earlier.words, None if whole else _MOST_EARLIER_LINES), 6))
+    say(f"  {mail.at.astimezone(zone):%Y-%m-%d %H:%M}, {mail.sender or 'no sender'} ({who})")
+    say(f"  Subject: {mail.subject[:300]}")
+    if mail.attachments:
+        say(f"  Attached: {', '.join(mail.attachments)[:300]}")
+    say(f"\n{indented(_excerpt(mail.words, None if whole else _MOST_LINES))}\n")
+
+
+def show_labels(labels: tuple[Label, ...]) -> None:
+    names = {Source.CLASSIFIER: "Steward", Source.TEAM: "Your team", Source.PERSON: "You"}
+    for one in labels:
+        said = ", ".join(filter(None, (one.intent, one.action)))
+        note = f" {textwrap.shorten(one.note, 200)}" if one.note else ""
+        say(f"  {names.get(one.source, one.by)}: {said}.{note}")
+
+
+def show_keys(post: Post) -> None:
+    say("Enter agrees. Otherwise type the right intent, action or both; their first letters do.")
+    say(f"`as {'/'.join(roles_of(post))}` says who the sender really was at the time.")
+    say(
+        "`m` shows the whole mail, `s` skips it, `b` goes back, `?` explains the labels, `q` quits."
+    )
+
+
+def ask_verdict(post: Post, intent: str | None, action: Action | None) -> Verdict | str:
+    """Or one of the keys m, s and b. Raises `Quit`."""
+    role = None
+    while True:
+        offer = f"{intent or 'which intent'}, {action or 'which action'}"
+        try:
+            question = f"{offer}, as {role}?" if role else f"{offer}?"
+            typed: str = typer.prompt(question, "", prompt_suffix=" ", show_default=False)
+        except typer.Abort:
+            raise Quit from None
+        words = typed.lower().replace(",", " ").split()
+        if words in (["q"], ["quit"]):
+            raise Quit
+        if words in (["m"], ["s"], ["b"]):
+            return words[0]
+        if words == ["?"]:
+            _explain(post)
+            continue
+        try:
+            named, deed, said_role = _understood(words, post)
+        except ValueError as error:
+            say(f"  {error}")
+            continue
+        # Another intent may well need another action, so that is shown again before it counts.
+        is_whole = not words or deed is not None
+        intent, action, role = named or intent, deed or action, said_role or role
+        if intent and action and is_whole:
+            return Verdict(intent, action, role)
+
+
+def _understood(words: list[str], post: Post) -> tuple[str | None, Action | None, Role | None]:
+    intent = action = role = None
+    choices = [*meanings_of(post), *Action]
+    rest = iter(words)
+    for word in rest:
+        if word == "as":
+            role = Role(_completed(next(rest, ""), list(roles_of(post))))
+        elif (chosen := _completed(word, choices)) in list(Action):
+            action = Action(chosen)
+        else:
+            intent = chosen
+    return intent, action, role
+
+
+def _completed(word: str, choices: list[str]) -> str:
+    fits = [word] if word in choices else [one for one in choices if one.startswith(word)]
+    if len(fits) != 1:
+        raise ValueError(f"For {word!r}, please choose from: {', '.join(fits or choices)}.")
+    return fits[0]
+
+
+def _explain(post: Post) -> None:
+    for title, meanings in (("Intents", meanings_of(post)), ("Actions", ACTIONS)):
+        say(f"{title}:")
+        for name, meaning in meanings.items():
+            say(f"  {name:<18} {meaning}")
+    show_keys(post)
+
+
+def _excerpt(words: str, most: int | None) -> str:
+    lines = [part for line in words.splitlines() for part in textwrap.wrap(line, _WIDTH) or [""]]
+    if most is not None and len(lines) > most:
+        lines[most:] = [f"({len(lines) - most} more lines)"]
+    return "\n".join(lines) or "(no words)"

@@ -1,0 +1,1 @@
+"""Sends golden cases as real mail to a bench desk, and looks for the real reply or silence."""

@@ -1,0 +1,40 @@
+"""What makes a desk a bench: nobody whom it could write to would be surprised."""
+
+from collections.abc import Collection
+
+from steward.core.errors import BadInput
+from steward.core.screen import is_among
+from steward.core.settings import Mode
+from steward.golden.roles import Roles
+from steward.runtime.budget import BudgetRecords
+from steward.runtime.home import Home, Post
+
+_MOST_NAMED = 5
+
+
+def check_bench(home: Home, post: Post, sender: str, may_mail: Collection[str]) -> None:
+    """Raises `BadInput`. Each of `may_mail` is an address or a domain."""
+    settings = post.desk.settings
+    if post.mailbox_settings.kind != "imap":
+        raise BadInput(f"{post.name} has no IMAP mailbox, so no real mail can reach it.")
+    if sender == settings.address:
+        raise BadInput(f"The second mailbox is {post.name}'s own, {sender}. Use another account.")
+    if isinstance(post.records, BudgetRecords) and post.records.is_outside:
+        raise BadInput(
+            f"{post.name} has a real ledger, in which a scenario could move money. "
+            "Give the bench desk the built-in ledger."
+        )
+    roles = Roles(home, post)
+    known = dict.fromkeys(roles.vendors, "vendor") | dict.fromkeys(roles.tenants, "tenant")
+    known |= dict.fromkeys(settings.trusted, "team" if settings.is_public else "owner")
+    allowed = [sender, settings.address, *(one.strip().lower().lstrip("@") for one in may_mail)]
+    if others := sorted(who for who in known if not is_among(who, allowed)):
+        named = ", ".join(f"{who} ({known[who]})" for who in others[:_MOST_NAMED])
+        more = f" and {len(others) - _MOST_NAMED} more" if len(others) > _MOST_NAMED else ""
+        raise BadInput(
+            f"A scenario could make {post.name} send real mail to {named}{more}. Nothing was sent. "
+            "Use a bench desk with invented records, or pass --may-mail for each address or domain "
+            "that may get such mail."
+        )
+    if post.mode is not Mode.LIVE:
+        raise BadInput(f'{post.name} is in shadow, so it never replies. A bench has mode = "live".')
