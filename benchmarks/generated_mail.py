@@ -67,7 +67,12 @@ def write_mbox(file: Path, count: int) -> None:
     with file.open("wb") as mbox:
         for number, kind in enumerate(chance.choices(list(MIX), list(MIX.values()), k=count)):
             row = chance.choice(texts[kind])
-            sender, to, subject, more = _sender(kind, row, chance), office.ADDRESS, row["subject"], ""
+            sender, to, subject, more = (
+                _sender(kind, row, chance),
+                office.ADDRESS,
+                row["subject"],
+                "",
+            )
             text = f"{row['text']}\n\nOur reference is {number}."
             if kind == "sent":
                 to, subject = asked[1], f"Re: {asked[2]}"
@@ -76,7 +81,9 @@ def write_mbox(file: Path, count: int) -> None:
             elif row["role"] != "team" and kind not in ("bulk", "notice", "junk"):
                 asked = (number, sender, subject)
             head = _head(number, count, kind, sender, to, subject, chance) + more
-            mail = f"{head}MIME-Version: 1.0\n{_body(kind, text, chance)}".replace("\nFrom ", "\n>From ")
+            mail = f"{head}MIME-Version: 1.0\n{_body(kind, text, chance)}".replace(
+                "\nFrom ", "\n>From "
+            )
             mbox.write(f"From {sender} Mon Mar  2 09:00:00 2026\n{mail}\n".encode())
 
 
@@ -104,7 +111,8 @@ def _head(
         f"Return-Path: <{sender}>\n{hop * 3}ARC-Seal: i=1; {signed}DKIM-Signature: {signed}"
         f"From: Robin Sender <{sender}>\nTo: {to}\nDate: {date}\n"
         f"Subject: {Header(subject).encode()}\nMessage-ID: <{number}@sender.example>\n"
-        + bulk * (kind == "bulk")
+        + bulk
+        * (kind == "bulk")
     )
 
 
@@ -126,7 +134,9 @@ def _body(kind: str, text: str, chance: random.Random) -> str:
 
 
 def _text(subtype: str, text: str) -> str:
-    head = f"Content-Type: text/{subtype}; charset=utf-8\nContent-Transfer-Encoding: quoted-printable"
+    head = (
+        f"Content-Type: text/{subtype}; charset=utf-8\nContent-Transfer-Encoding: quoted-printable"
+    )
     return f"{head}\n\n{quopri.encodestring(text.encode()).decode()}\n"
 
 

@@ -1,6 +1,6 @@
-"""Time `steward replay` against the standard library's decoding: python -m benchmarks.replay [N]
+"""Time replay against the standard library's decoding: python -m benchmarks.replay [N...]
 
-It generates a landlord's mailbox of N mails (default 56,000), and one of a tenth as many. Each run
+It generates a landlord's mailbox of each size N (default: 5600 56000). Each run
 is a process of its own, and its CPU time includes its workers' and their start.
 """
 
@@ -66,7 +66,9 @@ def measure(count: int) -> None:
         first, stdlib, repeat = _apart(folder), decode(folder / "mbox"), _apart(folder)
     replied = sum(n for outcome, n in first["outcomes"].items() if not outcome.endswith(" 0"))
     print(f"\n{count:,} mails, {size / count / 1000:.0f} kB each; {replied:,} cause mail")
-    print(f"{'':8}{'CPU s':>8}{'ms/mail':>9}{'ratio':>7}{'model':>7}{'in order':>10}{'wall s':>8}{'MB':>6}")
+    print(
+        f"{'':8}{'CPU s':>8}{'ms/mail':>9}{'ratio':>7}{'model':>7}{'in order':>10}{'wall s':>8}{'MB':>6}"
+    )
     print(f"{'stdlib':8}{stdlib:8.1f}{stdlib / count * 1000:9.2f}{1:7.2f}")
     for title, run in (("first", first), ("repeat", repeat)):
         print(
@@ -88,10 +90,9 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["--replay", home_folder]:
             print(json.dumps(replay(Path(home_folder))))
-        case [] | [_] as given if all(map(str.isdecimal, given)):
+        case given if all(map(str.isdecimal, given)):
             print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
-            most = int(given[0]) if given else 56_000
-            measure(most // 10)
-            measure(most)
+            for size in given or ["5600", "56000"]:
+                measure(int(size))
         case _:
             sys.exit(__doc__)

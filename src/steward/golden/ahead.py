@@ -11,9 +11,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from steward.core.remembering import remembering_in
+from steward.desks.property.reading.danger import conditions_in
+from steward.desks.property.reading.sensitive import topics_in
 from steward.golden.archives import Place
 from steward.golden.arrivals import Prepared, prove_offline
-from steward.golden.readings import CachedJudge
+from steward.golden.readings import Readings
 from steward.judge.verdicts import Role
 from steward.mail import Mail, Receiver, base_subject, is_reply_subject
 from steward.runtime.home import Home
@@ -96,7 +99,7 @@ def _prepare(places: list[Place], brief: Brief) -> tuple[list[Prepared], float]:
     for place in places:
         prepared = Prepared.of(place.read())
         # Whatever raises here raises again in its turn, and is set aside as it would be live.
-        with suppress(Exception):
+        with suppress(Exception), remembering_in(judge):
             if (mail := prepared.mail) is not None:
                 prepared = replace(prepared, proof=prove_offline(mail, brief.receiver))
                 _work_through(mail, brief.roles, judge)
@@ -104,15 +107,18 @@ def _prepare(places: list[Place], brief: Brief) -> tuple[list[Prepared], float]:
     return batch, (judge.seconds if judge else 0.0) - before
 
 
-def _work_through(mail: Mail, roles: Mapping[str, Role], judge: CachedJudge | None) -> None:
+def _work_through(mail: Mail, roles: Mapping[str, Role], judge: Readings | None) -> None:
     for name in (*_ALWAYS_NEEDED, "machine", "text", "words", "unquoted", "history"):
         getattr(mail, name)
     role = roles.get(mail.sender or "", Role.STRANGER)
     if judge is not None and mail.machine is None and role is not Role.TEAM:
         subject = "" if is_reply_subject(mail.subject) else base_subject(mail.subject)
-        judge.intent(subject, mail.words or mail.text, role)
+        words = mail.words or mail.text
+        conditions_in(subject, mail.unquoted)
+        topics_in(f"{subject}\n{words}".strip())
+        judge.intent(subject, words, role)
 
 
 @cache
-def _judge(judging: Judging) -> CachedJudge:
-    return CachedJudge(Home(judging.home).judge, judging.cache, judging.fingerprint)
+def _judge(judging: Judging) -> Readings:
+    return Readings(Home(judging.home).judge, judging.cache, judging.fingerprint)

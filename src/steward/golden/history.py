@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from steward.core import stored
 from steward.core.errors import BadInput
+from steward.core.remembering import remembering_in
 from steward.core.settings import Mode
 from steward.core.team import TeamAnswer
 from steward.desks.property.directory import Tenant, Vendor
@@ -18,7 +19,7 @@ from steward.golden.ahead import Ahead, Brief, Judging
 from steward.golden.archives import Place, places_in
 from steward.golden.arrivals import Prepared
 from steward.golden.playing import Player
-from steward.golden.readings import CachedJudge, prepare_cache
+from steward.golden.readings import Readings, fingerprint_of, prepare_cache
 from steward.golden.records import snapshot
 from steward.golden.scratch import AS_SET_UP, Scratch, Trial
 from steward.golden.sets import GoldenSet
@@ -57,7 +58,7 @@ class ArchiveReplay:
         with ExitStack() as stack:
             judge = None
             if judging is not None:
-                judge = CachedJudge(home.judge, judging.cache, judging.fingerprint)
+                judge = Readings(home.judge, judging.cache, judging.fingerprint)
                 stack.callback(judge.close)
             scratch = stack.enter_context(Scratch(home, post.name, self._trial, judge))
             player = Player(scratch)
@@ -68,7 +69,9 @@ class ArchiveReplay:
             if len(self) >= MANY:
                 each = stack.enter_context(closing(ahead.prepared(places)))
             for (at, place), prepared in zip(self._dated, each, strict=True):
-                yield Played(str(place), at, prepared, player.play(prepared, at))
+                with remembering_in(judge):
+                    outcome = player.play(prepared, at)
+                yield Played(str(place), at, prepared, outcome)
             self.model_seconds = ahead.model_seconds + (judge.seconds if judge else 0)
 
     def _judging(self) -> Judging | None:
@@ -76,7 +79,7 @@ class ArchiveReplay:
             return None
         home = self._home
         cache = GoldenSet.of(home.path, self._post.name).path / "readings.db"
-        judging = Judging(home.path, cache, f"{home.judge.edition} {home.judge.caution is None}")
+        judging = Judging(home.path, cache, fingerprint_of(home.judge))
         return judging if prepare_cache(cache, judging.fingerprint) else None
 
 

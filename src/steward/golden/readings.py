@@ -1,15 +1,17 @@
-"""Keeps the local model's readings, so that a second replay need not ask it again."""
+"""Keeps what the model and the costliest rules read in each mail, for the next replay."""
 
 import hashlib
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter
 
+from steward.judge.local import LocalJudge
 from steward.judge.verdicts import Judge, Judgement, Known, Role
 
 T = TypeVar("T")
@@ -18,21 +20,29 @@ _JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
 _KNOWN: TypeAdapter[Known | None] = TypeAdapter(Known | None)
 
 
+def fingerprint_of(judge: LocalJudge) -> str:
+    """It changes with anything that could change a reading. Asking loads the model."""
+    digest = hashlib.sha256(f"{judge.edition} {judge.caution is None}".encode())
+    for file in sorted(Path(__file__).parent.parent.rglob("*.py")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:16]
+
+
 def prepare_cache(file: Path, fingerprint: str) -> bool:
     """Drops what another model read, and a file that is damaged. False if there can be none."""
     for _ in range(2):
         try:
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             file.touch(mode=0o600)
-            cache = sqlite3.connect(file, isolation_level=None)
+            kept = sqlite3.connect(file, isolation_level=None)
             try:
-                cache.execute("PRAGMA journal_mode = WAL")
-                cache.execute(
+                kept.execute("PRAGMA journal_mode = WAL")
+                kept.execute(
                     "CREATE TABLE IF NOT EXISTS readings (key BLOB PRIMARY KEY, model, reading)"
                 )
-                cache.execute("DELETE FROM readings WHERE model != ?", [fingerprint])
+                kept.execute("DELETE FROM readings WHERE model != ?", [fingerprint])
             finally:
-                cache.close()
+                kept.close()
         except (OSError, sqlite3.OperationalError):
             return False
         except sqlite3.DatabaseError:
@@ -42,7 +52,7 @@ def prepare_cache(file: Path, fingerprint: str) -> bool:
     return False
 
 
-class CachedJudge(Judge):
+class Readings(Judge):
     """Each process opens its own, on a file that `prepare_cache` has made ready."""
 
     def __init__(self, judge: Judge, file: Path, fingerprint: str) -> None:
@@ -54,14 +64,28 @@ class CachedJudge(Judge):
 
     def intent(self, subject: str, text: str, role: Role) -> Judgement:
         asked = (subject, text, role.value)
-        return self._recall(asked, _JUDGEMENT, lambda: self._judge.intent(subject, text, role))
+        return self._recall(
+            asked, _JUDGEMENT, lambda: self._timed(self._judge.intent, subject, text, role)
+        )
 
     def answering(self, question: str, known: Sequence[Known]) -> Known | None:
         asked = (question, list(known))
-        return self._recall(asked, _KNOWN, lambda: self._judge.answering(question, known))
+        return self._recall(
+            asked, _KNOWN, lambda: self._timed(self._judge.answering, question, known)
+        )
+
+    def recall(self, reading: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        asked = (reading.__qualname__, arguments)
+        return self._recall(asked, _shape_of(reading), lambda: reading(*arguments))
 
     def close(self) -> None:
         self._cache.close()
+
+    def _timed(self, ask: Callable[..., T], *arguments: object) -> T:
+        start = time.process_time()
+        reading = ask(*arguments)
+        self.seconds += time.process_time() - start
+        return reading
 
     def _recall(self, asked: object, shape: TypeAdapter[T], ask: Callable[[], T]) -> T:
         key = hashlib.sha256(f"{self._fingerprint}{asked!a}".encode()).digest()[:20]
@@ -69,10 +93,13 @@ class CachedJudge(Judge):
         with suppress(sqlite3.DatabaseError, ValueError):
             for (kept,) in self._cache.execute("SELECT reading FROM readings WHERE key = ?", [key]):
                 return shape.validate_json(kept)
-        start = time.process_time()
         reading = ask()
-        self.seconds += time.process_time() - start
         with suppress(sqlite3.DatabaseError, ValueError):
             row = (key, self._fingerprint, shape.dump_json(reading))
             self._cache.execute("INSERT OR REPLACE INTO readings VALUES (?, ?, ?)", row)
         return reading
+
+
+@cache
+def _shape_of(reading: Callable[..., Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(get_type_hints(reading)["return"])

@@ -131,11 +131,11 @@ def load(golden: GoldenSet, name: str) -> Report:
 
 
 def _outcome(result: Result) -> tuple[object, ...]:
-    mails: Sequence[object] = [(mail.to, _without_tokens(mail.text)) for mail in result.mails]
+    mails: Sequence[object] = [(mail.to, without_tokens(mail.text)) for mail in result.mails]
     return result.intent, result.action, mails
 
 
-def _without_tokens(text: str) -> str:
+def without_tokens(text: str) -> str:
     """They are drawn afresh in each run."""
     for token in tokens_in(text):
         text = text.replace(token, "")

@@ -30,7 +30,7 @@ class Mail:
     _root: Part = field(repr=False, compare=False)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """It takes what has been worked out to another process, where its parts are found again."""
+        """What has been worked out goes along to another process. Its parts are found again."""
         known = {name: value for name, value in vars(self).items() if not name.startswith("_")}
         return partial(read, sent=self._sent), (self._raw,), known
 

@@ -11,30 +11,39 @@ from steward.core.settings import Mode
 from steward.mail import base_subject
 from steward.mail.compose import Outgoing
 from steward.store import outbox as effects
+from steward.store import statements
 from steward.store.database import Connection, Row
 from steward.store.schema import letters, outbox
 
 _MOST = 40
+_ANSWERED = (
+    sa.select(sa.func.count(outbox.c.mail_id.distinct()))
+    .join_from(letters, outbox)
+    .where(
+        letters.c.answers == sa.bindparam("sender"), letters.c.written_at > sa.bindparam("since")
+    )
+    .where(outbox.c.desk == sa.bindparam("desk"), outbox.c.mode == sa.bindparam("mode"))
+)
 
 
 def add(connection: Connection, effect_id: int, send: Send, mail: Outgoing, now: datetime) -> None:
-    connection.execute(
-        sa.insert(letters).values(
-            effect_id=effect_id,
-            message_id=mail.message_id,
-            answers=send.origin and send.origin.sender,
-            recipients=list(mail.to),
-            base_subject=subject_key(mail.subject),
-            grounds=send.reply.grounds.name.lower(),
-            written_at=now,
-            tag=send.tag,
-            yields=send.yields,
-        )
+    statements.insert(
+        connection,
+        letters,
+        effect_id=effect_id,
+        message_id=mail.message_id,
+        answers=send.origin and send.origin.sender,
+        recipients=list(mail.to),
+        base_subject=subject_key(mail.subject),
+        grounds=send.reply.grounds.name.lower(),
+        written_at=now,
+        tag=send.tag,
+        yields=send.yields,
     )
 
 
 def get(connection: Connection, effect_id: int) -> Row:
-    return connection.execute(sa.select(letters).filter_by(effect_id=effect_id)).one()
+    return statements.rows(connection, letters, effect_id=effect_id).one()
 
 
 def subject_key(subject: str) -> str:
@@ -43,8 +52,9 @@ def subject_key(subject: str) -> str:
 
 def with_ids(connection: Connection, message_ids: Sequence[str]) -> list[effects.Effect]:
     """Newest first."""
-    ids = sa.select(letters.c.effect_id).where(letters.c.message_id.in_(message_ids[:_MOST]))
-    return effects.select(connection, outbox.c.id.in_(ids))[::-1]
+    found = (statements.rows(connection, letters, message_id=id_) for id_ in message_ids[:_MOST])
+    ids = {letter.effect_id for rows in found for letter in rows}
+    return [effects.get(connection, id_) for id_ in sorted(ids, reverse=True)]
 
 
 def under_subject(
@@ -69,10 +79,5 @@ def answered_since(
     connection: Connection, desk: str, mode: Mode, sender: str, since: datetime
 ) -> int:
     """How many of this sender's mails got an answer."""
-    query = (
-        sa.select(sa.func.count(outbox.c.mail_id.distinct()))
-        .join_from(letters, outbox)
-        .where(letters.c.answers == sender, letters.c.written_at > since)
-        .where(outbox.c.desk == desk, outbox.c.mode == mode)
-    )
-    return connection.execute(query).scalar_one()
+    given = {"sender": sender, "since": since, "desk": desk, "mode": mode}
+    return connection.execute(_ANSWERED, given).scalar_one()

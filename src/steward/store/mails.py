@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from steward.core.desk import Decision
 from steward.core.settings import Mode
 from steward.mail import Identity
+from steward.store import statements
 from steward.store.database import Connection, Row
 from steward.store.schema import decisions, earlier_mails, mails, raw_mails
 
@@ -42,7 +43,9 @@ class StoredMail:
 def add(
     connection: Connection, desk: str, mode: Mode, identity: Identity, raw: bytes, now: datetime
 ) -> int:
-    added = sa.insert(mails).values(
+    mail_id: int = statements.insert(
+        connection,
+        mails,
         desk=desk,
         mode=mode,
         message_id=identity.message_id or "",
@@ -52,31 +55,27 @@ def add(
         received_at=now,
         status=Status.STORED,
     )
-    mail_id: int = connection.execute(added.returning(mails.c.id)).scalar_one()
-    connection.execute(sa.insert(raw_mails).values(mail_id=mail_id, raw=raw))
+    statements.insert(connection, raw_mails, mail_id=mail_id, raw=raw)
     return mail_id
 
 
 def same_as(connection: Connection, desk: str, identity: Identity) -> StoredMail | None:
-    found = _select(
-        connection,
-        mails.c.message_id == (identity.message_id or ""),
-        mails.c.desk == desk,
-        mails.c.digest == identity.digest,
+    found = _with(
+        connection, message_id=identity.message_id or "", desk=desk, digest=identity.digest
     )
     return found[0] if found else None
 
 
 def get(connection: Connection, mail_id: int) -> StoredMail:
-    return _select(connection, mails.c.id == mail_id)[0]
+    return numbered(connection, mail_id)[0]
 
 
 def with_message_id(connection: Connection, message_id: str) -> list[StoredMail]:
-    return _select(connection, mails.c.message_id == message_id)
+    return _with(connection, message_id=message_id)
 
 
 def numbered(connection: Connection, mail_id: int) -> list[StoredMail]:
-    return _select(connection, mails.c.id == mail_id)
+    return _with(connection, id=mail_id)
 
 
 def undecided(connection: Connection, desks: Collection[str], now: datetime) -> list[StoredMail]:
@@ -99,8 +98,7 @@ def listing(connection: Connection, desk: str, status: Status | None = None) -> 
 
 
 def raw(connection: Connection, mail_id: int) -> bytes:
-    query = sa.select(raw_mails.c.raw).where(raw_mails.c.mail_id == mail_id)
-    return bytes(connection.execute(query).scalar_one())
+    return bytes(statements.rows(connection, raw_mails, mail_id=mail_id).one().raw)
 
 
 def replace_raw(connection: Connection, mail_id: int, raw: bytes) -> None:
@@ -117,7 +115,7 @@ def mark(
     not_before: datetime | None = None,
 ) -> None:
     values = {"status": status, "error": error, "matter_id": matter_id, "not_before": not_before}
-    connection.execute(sa.update(mails).where(mails.c.id == mail_id).values(values))
+    statements.update(connection, mails, mail_id, **values)
 
 
 def stop_waiting_for(connection: Connection, matter_id: int) -> None:
@@ -132,25 +130,24 @@ def record_decision(
     evidence: Mapping[str, Any],
     now: datetime,
 ) -> None:
-    connection.execute(
-        sa.insert(decisions).values(
-            mail_id=mail_id,
-            at=now,
-            intent=decision.intent,
-            reason=decision.reason,
-            confidence=decision.confidence,
-            scope=list(decision.scope),
-            primary_envelope=decision.primary,
-            urgency=decision.urgency,
-            evidence=evidence,
-        )
+    statements.insert(
+        connection,
+        decisions,
+        mail_id=mail_id,
+        at=now,
+        intent=decision.intent,
+        reason=decision.reason,
+        confidence=decision.confidence,
+        scope=list(decision.scope),
+        primary_envelope=decision.primary,
+        urgency=decision.urgency,
+        evidence=evidence,
     )
 
 
 def decisions_on(connection: Connection, mail_id: int) -> Sequence[Row]:
     """Oldest first. There are several if the mail was retried."""
-    query = sa.select(decisions).where(decisions.c.mail_id == mail_id).order_by(decisions.c.id)
-    return connection.execute(query).all()
+    return statements.rows(connection, decisions, mail_id=mail_id).all()
 
 
 def note_earlier(connection: Connection, desk: str, marks: Iterable[str]) -> None:
@@ -162,6 +159,10 @@ def note_earlier(connection: Connection, desk: str, marks: Iterable[str]) -> Non
 def is_earlier(connection: Connection, desk: str, mark: str) -> bool:
     query = sa.select(earlier_mails).filter_by(desk=desk, mark=mark)
     return connection.execute(query).first() is not None
+
+
+def _with(connection: Connection, **equal: object) -> list[StoredMail]:
+    return [StoredMail(*row) for row in statements.rows(connection, mails, **equal)]
 
 
 def _select(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredMail]:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from steward.core import stored
 from steward.core.matters import Start, State, Turn
 from steward.core.settings import Mode
+from steward.store import statements
 from steward.store.database import Connection, Row
 from steward.store.schema import matters, turns
 
@@ -18,7 +19,9 @@ _AFTER_AN_ERROR = timedelta(hours=6)
 def add(
     connection: Connection, desk: str, mode: Mode, start: Start, token: str, now: datetime
 ) -> int:
-    added = sa.insert(matters).values(
+    matter_id: int = statements.insert(
+        connection,
+        matters,
         desk=desk,
         mode=mode,
         kind=start.kind,
@@ -27,7 +30,6 @@ def add(
         opened_at=now,
         **_columns(start.state, now),
     )
-    matter_id: int = connection.execute(added.returning(matters.c.id)).scalar_one()
     return matter_id
 
 
@@ -39,7 +41,7 @@ def take_turn(
     mail_id: int | None,
     now: datetime,
 ) -> None:
-    connection.execute(sa.update(matters).filter_by(id=matter_id).values(_columns(turn.state, now)))
+    statements.update(connection, matters, matter_id, **_columns(turn.state, now))
     _log(connection, matter_id, mail_id, event, type(turn.state).__name__, turn.reason, now)
 
 
@@ -102,13 +104,13 @@ def _log(
     reason: str,
     now: datetime,
 ) -> None:
-    connection.execute(
-        sa.insert(turns).values(
-            matter_id=matter_id,
-            mail_id=mail_id,
-            at=now,
-            event=type(event).__name__,
-            state=state,
-            reason=reason,
-        )
+    statements.insert(
+        connection,
+        turns,
+        matter_id=matter_id,
+        mail_id=mail_id,
+        at=now,
+        event=type(event).__name__,
+        state=state,
+        reason=reason,
     )

@@ -4,12 +4,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from steward.store import statements
 from steward.store.database import Connection
 from steward.store.schema import memory
 
 
 def recall(connection: Connection, desk: str, key: str) -> Any:
-    return connection.scalar(sa.select(memory.c.value).filter_by(desk=desk, key=key))
+    row = statements.rows(connection, memory, desk=desk, key=key).first()
+    return None if row is None else row.value
 
 
 def remember(connection: Connection, desk: str, key: str, value: Any) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from steward.core.settings import Mode
+from steward.store import statements
 from steward.store.database import Connection
 from steward.store.schema import outbox
 
@@ -55,19 +56,25 @@ def status_of(effect: Effect) -> str:
 
 
 def add(connection: Connection, now: datetime, **values: Any) -> int:
-    added = sa.insert(outbox).values(
-        queued_at=now, not_before=now, status=Status.PENDING, attempts=0, sendings=0, **values
+    effect_id: int = statements.insert(
+        connection,
+        outbox,
+        queued_at=now,
+        not_before=now,
+        status=Status.PENDING,
+        attempts=0,
+        sendings=0,
+        **values,
     )
-    effect_id: int = connection.execute(added.returning(outbox.c.id)).scalar_one()
     return effect_id
 
 
 def update(connection: Connection, effect_id: int, **values: Any) -> None:
-    connection.execute(sa.update(outbox).filter_by(id=effect_id).values(values))
+    statements.update(connection, outbox, effect_id, **values)
 
 
 def get(connection: Connection, effect_id: int) -> Effect:
-    return select(connection, outbox.c.id == effect_id)[0]
+    return _with(connection, id=effect_id)[0]
 
 
 def has_key(connection: Connection, key: str) -> bool:
@@ -79,11 +86,11 @@ def due(connection: Connection, now: datetime) -> list[Effect]:
 
 
 def caused_by(connection: Connection, mail_id: int) -> list[Effect]:
-    return select(connection, outbox.c.mail_id == mail_id)
+    return _with(connection, mail_id=mail_id)
 
 
 def of_matter(connection: Connection, matter_id: int) -> list[Effect]:
-    return select(connection, outbox.c.matter_id == matter_id)
+    return _with(connection, matter_id=matter_id)
 
 
 def of_desk(connection: Connection, desk: str) -> list[Effect]:
@@ -94,6 +101,10 @@ def is_awaited(connection: Connection, matter_id: int) -> bool:
     """Whether the matter is waiting for the result of a call."""
     query = sa.select(outbox.c.status).filter_by(matter_id=matter_id, kind=Kind.CALL)
     return Status.PENDING in connection.scalars(query).all()
+
+
+def _with(connection: Connection, **equal: object) -> list[Effect]:
+    return [Effect(*row) for row in statements.rows(connection, outbox, **equal)]
 
 
 def select(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[Effect]:

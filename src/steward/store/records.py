@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -48,11 +49,17 @@ def find(
     **filters: Any,
 ) -> list[R]:
     given = {name: value for name, value in filters.items() if value is not None}
-    query = sa.select(records.c.key, records.c.value)
-    query = query.where(records.c.day >= since) if since else query
-    rows = connection.execute(query.filter_by(**_shelf(desk, mode, kind), **given))
+    given |= _shelf(desk, mode, kind)
+    rows = connection.execute(_query(since is not None, *given), given | {"since": since})
     # Sorted here, since an ORDER BY would draw SQLite away from the index of the filter.
     return [stored.load(row.value, [kind]) for row in sorted(rows, key=lambda row: row.key)]
+
+
+@cache
+def _query(has_since: bool, *names: str) -> sa.Select[Any]:
+    query = sa.select(records.c.key, records.c.value)
+    query = query.where(records.c.day >= sa.bindparam("since")) if has_since else query
+    return query.filter_by(**{name: sa.bindparam(name) for name in names})
 
 
 def _shelf(desk: str, mode: Mode, kind: type[Record]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -81,7 +82,7 @@ class StoreView:
         return [matter for matter_id in ids if (matter := self.matter(matter_id))]
 
     def _find(self, most: int | None = None, **filters: Any) -> list[Matter]:
-        query = sa.select(matters).filter_by(desk=self._desk, mode=self._mode, **filters)
+        filters |= {"desk": self._desk, "mode": self._mode}
         return [
             Matter(
                 row.id,
@@ -90,5 +91,11 @@ class StoreView:
                 row.topic,
                 stored.load(row.state, self._kinds[row.kind].states),
             )
-            for row in self._connection.execute(query.order_by(matters.c.id.desc()).limit(most))
+            for row in self._connection.execute(_newest_first(most, *filters), filters)
         ]
+
+
+@cache
+def _newest_first(most: int | None, *names: str) -> sa.Select[Any]:
+    query = sa.select(matters).filter_by(**{name: sa.bindparam(name) for name in names})
+    return query.order_by(matters.c.id.desc()).limit(most)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from steward.core.remembering import remembered
 from steward.desks.property.conditions import EMERGENCIES, Condition
 from steward.desks.property.reading.adverts import is_first_hand, reads_as_advert
 from steward.desks.property.reading.faults import names_a_problem
@@ -37,6 +38,7 @@ class Sign:
     """The sentence that shows it."""
 
 
+@remembered
 def conditions_in(subject: str, text: str) -> tuple[Sign, ...]:
     """Return one sign for each condition that is reported, the gravest first."""
     signs = _signs(subject, text)

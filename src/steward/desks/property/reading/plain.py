@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from steward.desks.property.reading.words.spellings import spelling_of
 
@@ -33,6 +33,7 @@ def plain(text: str) -> str:
     return " ".join(map(_spelled, _TOKEN.findall(text)))
 
 
+@lru_cache(maxsize=8192)
 def _spelled(token: str) -> str:
     if not token[0].isalnum():
         return token if token in "$%" else ","

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from steward.core.remembering import remembered
 from steward.desks.property.reading.faults import names_a_problem
 from steward.desks.property.reading.plain import plain
 from steward.desks.property.reading.sentences import is_question, sentences
@@ -32,6 +33,7 @@ _KNOWN = {
 }
 
 
+@remembered
 def topics_in(text: str) -> tuple[Topic, ...]:
     """Return each topic once, in the order in which the mail raises them."""
     found: dict[str, Topic] = {}

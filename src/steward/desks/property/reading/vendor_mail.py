@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
+from steward.core.remembering import remembered
 from steward.desks.property.reading.times.days import WEEK, Named
 from steward.desks.property.reading.times.mentions import (
     Mention,
@@ -182,6 +183,7 @@ _COVER = re.compile(
 )
 
 
+@remembered
 def read_vendor_mail(subject: str, text: str, now: datetime) -> VendorFacts:
     """A reply's subject is ours or an earlier mail's, so only the body speaks of the job."""
     whole = f"{subject[:300]}.\n\n{text[:LONGEST]}"
