@@ -101,7 +101,7 @@ def _head(
     number: int, count: int, kind: str, sender: str, to: str, subject: str, chance: random.Random
 ) -> str:
     date, domain = format_datetime(START - _APART * (count - number)), sender.partition("@")[2]
-    hop = f"Received: from out.{domain} by mx.home.example with ESMTPS id {number}\n\t(TLS1_3); {date}\n"
+    hop = f"Received: from out.{domain} by mx.home.example\n\twith ESMTPS id {number}; {date}\n"
     signature = "\n\t".join(_base64(chance.randbytes(256)).split())
     signed = f"v=1; a=rsa-sha256; c=relaxed/relaxed; d={domain}; s=s1;\n\tb={signature}\n"
     bulk = f"List-Unsubscribe: <https://{domain}/off/{number}>\nPrecedence: bulk\n"
@@ -126,17 +126,17 @@ def _body(kind: str, text: str, chance: random.Random) -> str:
     body = _multipart("alternative", _text("plain", text), _text("html", page))
     if chance.random() >= _WITH_A_FILE.get(kind, 0):
         return body
+    scan = _base64(chance.randbytes(chance.randrange(200_000)))
     attached = (
         'Content-Type: image/jpeg\nContent-Disposition: attachment; filename="scan.jpg"\n'
-        f"Content-Transfer-Encoding: base64\n\n{_base64(chance.randbytes(chance.randrange(200_000)))}"
+        f"Content-Transfer-Encoding: base64\n\n{scan}"
     )
     return _multipart("mixed", body, attached)
 
 
 def _text(subtype: str, text: str) -> str:
-    head = (
-        f"Content-Type: text/{subtype}; charset=utf-8\nContent-Transfer-Encoding: quoted-printable"
-    )
+    head = f"Content-Type: text/{subtype}; charset=utf-8\n"
+    head += "Content-Transfer-Encoding: quoted-printable"
     return f"{head}\n\n{quopri.encodestring(text.encode()).decode()}\n"
 
 

@@ -66,9 +66,7 @@ def measure(count: int) -> None:
         first, stdlib, repeat = _apart(folder), decode(folder / "mbox"), _apart(folder)
     replied = sum(n for outcome, n in first["outcomes"].items() if not outcome.endswith(" 0"))
     print(f"\n{count:,} mails, {size / count / 1000:.0f} kB each; {replied:,} cause mail")
-    print(
-        f"{'':8}{'CPU s':>8}{'ms/mail':>9}{'ratio':>7}{'model':>7}{'in order':>10}{'wall s':>8}{'MB':>6}"
-    )
+    print("           CPU s  ms/mail  ratio  model  in order  wall s    MB")
     print(f"{'stdlib':8}{stdlib:8.1f}{stdlib / count * 1000:9.2f}{1:7.2f}")
     for title, run in (("first", first), ("repeat", repeat)):
         print(

@@ -22,7 +22,9 @@ def saved(folder, mails):
     """In files whose names run against their dates."""
     folder.mkdir()
     for number, mail in enumerate(mails):
-        (folder / f"{999 - number}.eml").write_bytes(mail if isinstance(mail, bytes) else mail.as_bytes())
+        (folder / f"{999 - number}.eml").write_bytes(
+            mail if isinstance(mail, bytes) else mail.as_bytes()
+        )
     return folder
 
 
@@ -71,7 +73,9 @@ def test_it_prints_a_line_for_each_mail_in_date_order(home, tmp_path):
     assert "Mails replayed: 4." in CliRunner().invoke(app, line).stdout
 
 
-def test_it_touches_nothing_real_and_acts_as_if_live_on_a_desk_in_shadow(home, tmp_path, monkeypatch):
+def test_it_touches_nothing_real_and_acts_as_if_live_on_a_desk_in_shadow(
+    home, tmp_path, monkeypatch
+):
     home.restart(mode="shadow")
     offer = home.write(NOOR, "Move $50 from Dining to Groceries", "Dinner")
     home.now += timedelta(minutes=5)
@@ -147,7 +151,11 @@ def test_a_thread_that_the_team_answered_is_left_to_them(office, tmp_path):
     office.now += timedelta(hours=1)
     more = office.write(NELL, "Could I tour it on Thursday at 2pm?", "Re: Flat", headers=thread)
     outcomes = replayed(office, saved(tmp_path / "in", [asking, answer, more]))
-    assert [(one.intent, len(one.mails)) for one in outcomes] == [("lead", 1), ("staff", 0), ("lead", 0)]
+    assert [(one.intent, len(one.mails)) for one in outcomes] == [
+        ("lead", 1),
+        ("staff", 0),
+        ("lead", 0),
+    ]
 
 
 def test_lanes_in_shadow_play_and_lanes_that_are_off_do_not(office, tmp_path):

@@ -76,7 +76,8 @@ class Readings(Judge):
 
     def recall(self, reading: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         asked = (reading.__qualname__, arguments)
-        return self._recall(asked, _shape_of(reading), lambda: reading(*arguments))
+        shape: TypeAdapter[T] = _shape_of(reading)
+        return self._recall(asked, shape, lambda: reading(*arguments))
 
     def close(self) -> None:
         self._cache.close()

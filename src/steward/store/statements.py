@@ -8,7 +8,9 @@ import sqlalchemy as sa
 from steward.store.database import Connection
 
 
-def rows(connection: Connection, table: sa.Table, **equal: object) -> sa.CursorResult[Any]:
+def rows(
+    connection: Connection, table: sa.Table, **equal: object
+) -> sa.CursorResult[*tuple[Any, ...]]:
     """By id, if the table has one. No value may be None."""
     return connection.execute(_select(table, *equal), equal)
 
@@ -24,7 +26,7 @@ def update(connection: Connection, table: sa.Table, row_id: int, /, **values: ob
 
 
 @cache
-def _select(table: sa.Table, *names: str) -> sa.Select[Any]:
+def _select(table: sa.Table, *names: str) -> sa.Select[*tuple[Any, ...]]:
     query = sa.select(table).filter_by(**{name: sa.bindparam(name) for name in names})
     return query.order_by(table.c.id) if "id" in table.c else query
 
