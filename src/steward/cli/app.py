@@ -91,6 +91,14 @@ def run(context: Context, home: HomeDir = None) -> None:
 
 
 @app.command()
+def console(context: Context, home: HomeDir = None) -> None:
+    """Print the link to the console. With no service running, serve it too."""
+    from steward.cli.console import open_console
+
+    open_console(home_path(context, home))
+
+
+@app.command()
 def receive(
     context: Context,
     desk: Desk,

@@ -1,13 +1,23 @@
 """`steward demo`."""
 
+import os
+import sys
+import webbrowser
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 from rich.console import Console
 from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
 
+from steward.cli.run import stopped_by_signal
+from steward.console.access import link
+from steward.console.sandbox import Sandbox
+from steward.console.serving import serving
+from steward.console.site import Seat, Site
 from steward.demo import budget, lettings, scenes
 from steward.demo.stage import Stage
 
@@ -17,21 +27,40 @@ _WIDEST = 100
 def play_demo() -> None:
     console = Console(highlight=False, markup=False)
     console.width = min(console.width, _WIDEST)
-    for play in (budget.PLAY, lettings.PLAY):
-        with TemporaryDirectory() as scratch:
-            _play(play, Stage(Path(scratch), play.desk), console)
-    console.print("\nEvery reply above was worked out just now. To set up your own: steward init")
+    with ExitStack() as stack:
+        seats = {}
+        for play in (budget.PLAY, lettings.PLAY):
+            stage = Stage(Path(stack.enter_context(TemporaryDirectory())), play.desk)
+            stack.enter_context(stage.home)
+            _play(play, stage, console)
+            seats[play.title] = Seat(stage.home, stage.post, sandbox=Sandbox(stage))
+        console.print(
+            "\nEvery reply above was worked out just now. To set up your own: steward init"
+        )
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            _hand_over(Site(stage.path, seats, "/write"), console)
+
+
+def _hand_over(site: Site, console: Console) -> None:
+    stop = stopped_by_signal()
+    with serving(site, port=0) as port:
+        address = link(site.path, port)
+        console.print("\nYour turn: write to both desks in the console. Ctrl-C ends the demo.\n")
+        console.print(address, soft_wrap=True)
+        # With no screen, a browser for text would take over this terminal.
+        if sys.platform == "darwin" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        stop.wait()
 
 
 def _play(play: scenes.Play, stage: Stage, console: Console) -> None:
-    with stage.home:
-        for kind, text in play.records.items():
-            stage.load(kind, text)
-        for scene in play.scenes:
-            console.print()
-            console.rule(Text(f"{play.title}: {scene.title}", style="bold"))
-            for exchange in scene.play(stage):
-                _show(exchange, console)
+    for kind, text in play.records.items():
+        stage.load(kind, text)
+    for scene in play.scenes:
+        console.print()
+        console.rule(Text(f"{play.title}: {scene.title}", style="bold"))
+        for exchange in scene.play(stage):
+            _show(exchange, console)
 
 
 def _show(exchange: scenes.Exchange, console: Console) -> None:

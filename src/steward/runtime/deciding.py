@@ -25,7 +25,7 @@ from steward.mail.compose import Outgoing
 from steward.runtime import team
 from steward.runtime.commit import Commit, describe
 from steward.runtime.home import Home, Post
-from steward.store import letters, mails, outbox
+from steward.store import letters, mails, outbox, pauses
 from steward.store.database import Connection
 from steward.store.mails import Status, StoredMail
 from steward.store.view import StoreView
@@ -36,13 +36,16 @@ _DNS_PATIENCE = timedelta(hours=1)
 _DNS_RETRY = timedelta(minutes=2)
 _KNOWN_TEXTS = 3
 _LONGEST_EVIDENCE = 10_000
+_PAUSED = "The desk is paused; `steward console` resumes it."
 
 
 def decide(home: Home, stored_mail: StoredMail) -> None:
     """A mail that raises is set aside. Only trouble with the database gets out of here."""
     post = home.posts[stored_mail.desk]
     try:
-        _decide(home, post, stored_mail)
+        # A public desk reads its mail even while paused, since it may report a fire.
+        if post.desk.settings.is_public or not _waits_out_a_pause(home, stored_mail):
+            _decide(home, post, stored_mail)
     except OperationalError:
         raise
     except Unreadable as error:
@@ -113,6 +116,18 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail) -> None:
         _commit_decision(commit, stored_mail.id, arrival, reading)
 
 
+def _waits_out_a_pause(home: Home, stored_mail: StoredMail) -> bool:
+    with home.database.reading() as connection:
+        if pauses.current(connection, stored_mail.desk) is None:
+            return False
+    with home.database.transaction() as connection:
+        is_undecided = mails.get(connection, stored_mail.id).status == Status.STORED
+        if is_undecided and pauses.current(connection, stored_mail.desk):
+            mails.mark(connection, stored_mail.id, Status.PAUSED, error=_PAUSED)
+            return True
+    return False
+
+
 def _incoming(
     arrival: Arrival, view: StoreView, now: datetime, mode: Mode, reading: object = None
 ) -> Incoming:
@@ -137,6 +152,9 @@ def _decision(commit: Commit, arrival: Arrival, reading: object) -> Decision:
 def _commit_decision(commit: Commit, mail_id: int, arrival: Arrival, reading: object) -> None:
     connection, mail = commit.connection, arrival.mail
     decision = _decision(commit, arrival, reading)
+    if pauses.holds_decision(connection, commit.post.name, decision):
+        mails.mark(connection, mail_id, Status.PAUSED, error=_PAUSED)
+        return
     for action in decision.actions:
         if isinstance(action, Tell) and outbox.is_awaited(connection, action.matter_id):
             mails.mark(connection, mail_id, Status.WAITING, matter_id=action.matter_id)

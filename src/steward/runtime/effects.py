@@ -12,7 +12,7 @@ from steward.mail.compose import Outgoing
 from steward.runtime import sending, team
 from steward.runtime.commit import Commit, describe
 from steward.runtime.home import Home, Post
-from steward.store import mails, outbox
+from steward.store import mails, outbox, pauses
 from steward.store.outbox import Effect, Kind, Status
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,11 @@ def is_leased(home: Home, effect: Effect) -> bool:
 
 def due(home: Home) -> list[Effect]:
     with home.database.reading() as connection:
-        return [effect for effect in outbox.due(connection, home.now()) if is_due(home, effect)]
+        return [
+            effect
+            for effect in outbox.due(connection, home.now())
+            if is_due(home, effect) and not pauses.holds_effect(connection, effect)
+        ]
 
 
 def is_due(home: Home, effect: Effect) -> bool:
@@ -73,6 +77,8 @@ def _lease(home: Home, effect_id: int) -> Effect | None:
     with home.database.transaction() as connection:
         effect = outbox.get(connection, effect_id)
         if not is_due(home, effect) or is_leased(home, effect):
+            return None
+        if pauses.holds_effect(connection, effect):
             return None
         outbox.update(
             connection,

@@ -37,7 +37,7 @@ def outcome_of(home: Home, taken: Taken, *, pretend: bool = False) -> Outcome:
         mail = mails.get(connection, taken.mail_id)
         decisions = mails.decisions_on(connection, mail.id)
         effects = outbox.caused_by(connection, mail.id)
-    if mail.status in (mails.Status.STORED, mails.Status.WAITING):
+    if mail.status in (mails.Status.STORED, mails.Status.WAITING, mails.Status.PAUSED):
         cause = mail.error or "An earlier request in its conversation is not finished."
         return Outcome("waiting", f"It is stored and will be handled later. {cause}", 0)
     decision = decisions[-1]

@@ -2,6 +2,8 @@
 
 import logging
 import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from threading import Event, Thread
 
@@ -21,12 +23,16 @@ _SURVEY_SECONDS = 5
 _PATROL_SECONDS = 60
 
 
-def serve(path: Path, stop: Event) -> None:
-    """Run until `stop` is set, starting afresh whenever steward.toml is changed."""
+def serve(
+    path: Path, stop: Event, beside: Callable[["Service"], AbstractContextManager[object]]
+) -> None:
+    """Run until `stop` is set, starting afresh, `beside` too, whenever steward.toml is changed."""
     home: Home | None = _checked_home(path)
     while home is not None:
         with home:
-            home = Service(home, stop).run()
+            service = Service(home, stop)
+            with beside(service):
+                home = service.run()
 
 
 def _checked_home(path: Path) -> Home:
@@ -83,6 +89,15 @@ class Service:
             self._engine.stop()
             for watcher in filter(Thread.is_alive, watchers):
                 watcher.join(timeout=5)
+
+    @property
+    def home(self) -> Home:
+        return self._home
+
+    def trouble_with(self, desk: str) -> str | None:
+        """Why the desk's mailbox is not being watched, if it is not."""
+        intake = self._intakes[desk]
+        return intake.trouble or (None if intake.is_watching.is_set() else "It is connecting.")
 
     def _watch(self, name: str) -> None:
         while not self._stop_watching.is_set():

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from steward.core.errors import BadInput
@@ -40,6 +40,14 @@ def _sqlite_only(database: str) -> str:
     return database
 
 
+class ConsoleSettings(Settings):
+    enabled: bool = True
+    """Whether `steward run` serves the console."""
+
+    port: int = Field(default=8737, ge=0, le=65535)
+    """On 127.0.0.1. If it is taken, or 0, any free one is used."""
+
+
 class HomeSettings(Settings):
     timezone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
     """Where due days, paydays and the dates in mail are counted."""
@@ -52,6 +60,9 @@ class HomeSettings(Settings):
 
     llm: dict[str, LlmSettings] = {}  # noqa: RUF012 - pydantic copies it
     """A table for each LLM. The first serves the desks."""
+
+    console: ConsoleSettings = ConsoleSettings()
+    """The pages for a browser."""
 
     desks: dict[str, dict[str, Any]] = {}  # noqa: RUF012 - pydantic copies it
     """A table for each desk."""

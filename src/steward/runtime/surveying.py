@@ -4,7 +4,7 @@ from steward.core.desk import ROUTINE
 from steward.core.matters import Opened
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
-from steward.store import matters, memory
+from steward.store import matters, memory, pauses
 
 
 def survey(home: Home, post: Post) -> bool:
@@ -19,6 +19,8 @@ def _take_news(home: Home, post: Post) -> bool:
     """Shadow and live each have their own cursor, so going live sees everything afresh."""
     key = f"survey:{post.mode}"
     with home.database.reading() as connection:
+        if pauses.current(connection, post.name):
+            return False
         cursor = memory.recall(connection, post.name, key)
     news = post.desk.survey(cursor)
     if news is None:

@@ -6,7 +6,7 @@ from steward.core import alerts
 from steward.core.settings import Mode
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
-from steward.store import memory, silences
+from steward.store import memory, pauses, silences
 
 PATIENCE = timedelta(minutes=20)
 """Longer than any reply waits for its parts."""
@@ -22,6 +22,9 @@ def patrol(home: Home) -> bool:
 
 def _review(home: Home, post: Post) -> bool:
     with home.database.transaction() as connection:
+        pause = pauses.latest(connection, post.name)
+        if pause and (pause.until is None or home.now() < pause.until + PATIENCE):
+            return False  # What the pause held back has not had its time yet.
         after = memory.recall(connection, post.name, _REVIEWED) or 0
         mails = silences.reviewed(connection, post.name, after, home.now() - PATIENCE)
         if mails:

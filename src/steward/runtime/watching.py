@@ -23,7 +23,7 @@ class StoreIntake:
         self._home = home
         self._post = post
         self._on_mail = on_mail
-        self._trouble: str | None = None
+        self.trouble: str | None = None
 
     def bookmark(self) -> Bookmark | None:
         with self._home.database.reading() as connection:
@@ -58,12 +58,12 @@ class StoreIntake:
             memory.remember(connection, self._post.name, _BOOKMARK, bookmark)
 
     def watching(self) -> None:
-        if self._trouble is not None:
+        if self.trouble is not None:
             log.info("%s: the mailbox is back", self._post.name)
-        self._trouble = None
+        self.trouble = None
         self.is_watching.set()
 
     def interrupted(self, reason: str) -> None:
-        if reason != self._trouble:
+        if reason != self.trouble:
             log.warning("%s: %s", self._post.name, reason)
-        self._trouble = reason
+        self.trouble = reason

@@ -1,7 +1,8 @@
 """Does the work that is due, in this process. Commands use it; the service uses its parts."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from steward.core.errors import BadInput
 from steward.core.matters import TimerFired
@@ -12,7 +13,7 @@ from steward.runtime.home import Home, Post
 from steward.runtime.intake import Taken, take
 from steward.runtime.outcomes import Outcome, outcome_of
 from steward.runtime.surveying import start_routine, survey
-from steward.store import mails, matters, outbox
+from steward.store import mails, matters, outbox, pauses
 from steward.store.database import Connection
 from steward.store.mails import Status, StoredMail
 
@@ -26,11 +27,20 @@ def receive(home: Home, post: Post, raw: bytes) -> Outcome:
 
 def rehearse(home: Home, post: Post, raw: bytes) -> Outcome:
     """What `receive` would do if every effect succeeded. Nothing is stored or sent."""
+    with rehearsing(home, post, raw) as taken:
+        return outcome_of(home, taken, pretend=True)
+
+
+@contextmanager
+def rehearsing(home: Home, post: Post, raw: bytes) -> Iterator[Taken]:
+    """Inside, the store looks as if the mail had been received by a desk that is not paused."""
     with home.database.rehearsal():
+        with home.database.transaction() as connection:
+            pauses.end(connection, post.name, home.now())
         taken = take(home, post, raw)
         while _advance(home, taken.mail_id, pretend=True):
             pass
-        return outcome_of(home, taken, pretend=True)
+        yield taken
 
 
 def finish(home: Home, taken: Taken) -> Outcome:
@@ -82,6 +92,7 @@ def fire_timers(home: Home) -> bool:
     for post in home.posts.values():
         with home.database.reading() as connection:
             due = matters.due(connection, post.name, post.mode, home.now())
+            due = [one for one in due if not pauses.holds_timer(connection, post.name, one)]
         for matter_id in due:
             fired |= _fire(home, post, matter_id)
     return fired
@@ -92,6 +103,8 @@ def _fire(home: Home, post: Post, matter_id: int) -> bool:
         commit = Commit(connection, home, post, post.mode)
         due_at = matters.get(connection, matter_id).due_at
         if due_at is None or due_at > commit.now or outbox.is_awaited(connection, matter_id):
+            return False
+        if pauses.holds_timer(connection, post.name, matter_id):
             return False
         commit.tell_or_mark_stuck(matter_id, TimerFired())
         return True
@@ -114,9 +127,13 @@ def _advance(home: Home, mail_id: int, *, pretend: bool = False) -> bool:
 def _is_unfinished(home: Home, mail_id: int) -> bool:
     with home.database.reading() as connection:
         mail = mails.get(connection, mail_id)
-        ahead = _effects_ahead(connection, mail)
+        ahead = [
+            effect
+            for effect in _effects_ahead(connection, mail)
+            if effects.is_due(home, effect) and not pauses.holds_effect(connection, effect)
+        ]
     just_released = mail.status == Status.STORED and mail.not_before is None
-    return just_released or any(effects.is_due(home, effect) for effect in ahead)
+    return just_released or bool(ahead)
 
 
 def _effects_ahead(connection: Connection, mail: StoredMail) -> list[outbox.Effect]:

@@ -19,6 +19,7 @@ from steward.store.schema import decisions, earlier_mails, mails, raw_mails
 class Status(StrEnum):
     STORED = "stored"
     WAITING = "waiting"
+    PAUSED = "paused"
     DECIDED = "decided"
     HELD = "held"
     SET_ASIDE = "set-aside"
@@ -121,6 +122,11 @@ def mark(
 def stop_waiting_for(connection: Connection, matter_id: int) -> None:
     waiting = sa.and_(mails.c.matter_id == matter_id, mails.c.status == Status.WAITING)
     connection.execute(sa.update(mails).where(waiting).values(status=Status.STORED))
+
+
+def release_paused(connection: Connection, desk: str) -> None:
+    paused = sa.update(mails).filter_by(status=Status.PAUSED, desk=desk)
+    connection.execute(paused.values(status=Status.STORED, error=None))
 
 
 def record_decision(

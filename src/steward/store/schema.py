@@ -53,7 +53,7 @@ mails = Table(
     _required("mode"),
     _required("message_id"),  # Empty if the mail has none.
     _required("digest"),
-    Column("sender", Text),
+    Column("sender", Text, index=True),
     _required("subject"),
     _required("received_at", Time),
     _required("status"),

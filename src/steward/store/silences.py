@@ -14,13 +14,13 @@ from steward.store.database import Connection, Row
 from steward.store.outbox import Status
 from steward.store.schema import decisions, letters, mails, matters, outbox, turns
 
-_DESIGNED, _NEEDS_A_LOOK = "designed", "needs a look"
+_DESIGNED, NEEDS_A_LOOK = "designed", "needs a look"
 _LATEST_DECISION = sa.select(sa.func.max(decisions.c.id)).filter_by(mail_id=sa.bindparam("mail_id"))
 
 
 def mark(connection: Connection, mail_id: int, quiet: Quiet) -> None:
     latest = connection.scalar(_LATEST_DECISION, {"mail_id": mail_id})
-    silence = _NEEDS_A_LOOK if quiet.needs_a_look else _DESIGNED
+    silence = NEEDS_A_LOOK if quiet.needs_a_look else _DESIGNED
     statements.update(connection, decisions, latest, silence=silence)
 
 
@@ -34,7 +34,7 @@ def designed(connection: Connection, desk: str, mode: Mode, after: int) -> list[
         .order_by(decisions.c.id)
     )
     return [
-        Silence(r.id, r.sender, r.subject, r.intent, r.reason, r.silence == _NEEDS_A_LOOK)
+        Silence(r.id, r.sender, r.subject, r.intent, r.reason, r.silence == NEEDS_A_LOOK)
         for r in connection.execute(query)
     ]
 

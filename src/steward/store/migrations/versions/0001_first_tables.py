@@ -121,6 +121,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("message_id", "desk", "digest", name="uq_mails_message_id_desk_digest"),
     )
     op.create_index("ix_mails_matter_id", "mails", ["matter_id"])
+    op.create_index("ix_mails_sender", "mails", ["sender"])
     op.create_index("ix_mails_status_desk", "mails", ["status", "desk"])
     op.create_table(
         "reroutes",

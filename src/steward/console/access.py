@@ -1,0 +1,64 @@
+"""The login token, and what is signed with it."""
+
+import hashlib
+import hmac
+import secrets
+import time
+from pathlib import Path
+
+from steward.adapters.mailboxes.files import locked, write_whole
+
+SESSION_SECONDS = 30 * 24 * 3600
+
+_SHORTEST_TOKEN = 32
+
+
+def token_of(home: Path) -> str:
+    """Read at each request, so that deleting its file signs every browser out at once."""
+    file = home / "run" / "console-token"
+    if token := _stored(file):
+        return token
+    with locked(file.parent):
+        if not _stored(file):
+            write_whole(file, f"{secrets.token_urlsafe(32)}\n".encode())
+        return _stored(file)
+
+
+def link(home: Path, port: int) -> str:
+    return f"http://127.0.0.1:{port}/login?token={token_of(home)}"
+
+
+def cookie_name(token: str) -> str:
+    """Browsers share cookies between ports, so each home needs a name of its own."""
+    return f"steward-{_signed(token, 'cookie')[:8]}"
+
+
+def new_session(token: str) -> str:
+    until = f"{int(time.time()) + SESSION_SECONDS}-{secrets.token_hex(8)}"
+    return f"{until}.{_signed(token, f'session {until}')}"
+
+
+def is_session(token: str, session: str) -> bool:
+    until, _, signature = session.partition(".")
+    is_ours = is_same(signature, _signed(token, f"session {until}"))
+    return is_ours and time.time() < int(until.partition("-")[0])
+
+
+def form_key(token: str, session: str) -> str:
+    return _signed(token, f"form {session}")
+
+
+def is_same(given: str, wanted: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), wanted.encode())
+
+
+def _signed(token: str, text: str) -> str:
+    return hmac.new(token.encode(), text.encode(errors="replace"), hashlib.sha256).hexdigest()
+
+
+def _stored(file: Path) -> str:
+    try:
+        token = file.read_text(encoding="ascii", errors="ignore").strip()
+    except FileNotFoundError:
+        return ""
+    return token if len(token) >= _SHORTEST_TOKEN else ""

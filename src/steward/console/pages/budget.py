@@ -1,0 +1,33 @@
+"""A budget desk's envelopes and rules."""
+
+from fastapi import APIRouter, Response
+
+from steward.console import changes
+from steward.console.visits import Visit
+from steward.desks.budget.rules.rules import Rule, autonomy_in
+from steward.desks.budget.splits import parts_in_words
+
+router = APIRouter()
+
+
+@router.get("/envelopes")
+def envelopes(visit: Visit) -> Response:
+    visit.only_at("budget")
+    listers = visit.post.records.listers
+    return visit.page("envelopes", envelopes=list(listers["envelopes"]()))
+
+
+@router.get("/rules")
+def rules(visit: Visit) -> Response:
+    visit.only_at("budget")
+    with visit.view() as view:
+        found, is_paused = view.records(Rule), autonomy_in(view).is_paused
+    ordered = sorted(found, key=lambda rule: not rule.is_granted)
+    return visit.page("rules", rules=ordered, are_paused=is_paused, in_words=parts_in_words)
+
+
+@router.post("/rules/revoke")
+def revoke(visit: Visit) -> Response:
+    visit.only_at("budget")
+    changes.revoke_rule(visit.seat, visit.field("key"))
+    return visit.go("/rules", done="revoked")

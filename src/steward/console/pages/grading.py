@@ -1,0 +1,92 @@
+"""Grading: one case at a time, and the mail that is offered for review."""
+
+from collections.abc import Iterable
+from string import ascii_lowercase
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from steward.console.pages.mail import MailId
+from steward.console.visits import Before, Visit
+from steward.core.errors import BadInput
+from steward.golden import grading, review
+from steward.golden.labels import Action
+from steward.golden.meanings import ACTIONS, meanings_of
+from steward.golden.sets import GoldenSet
+from steward.judge.verdicts import Role
+from steward.store.browsing import PAGE
+
+router = APIRouter()
+
+_TAKEN_KEYS = "yn"
+
+
+@router.get("/grading")
+def next_case(
+    visit: Visit, skip: Annotated[int, Query(ge=0)] = 0, case: str = "", last: str = ""
+) -> Response:
+    """`case` names one to show out of turn, and `last` the one that was just graded."""
+    golden = GoldenSet.of(visit.home.path, visit.post.name)
+    queue = grading.queue(golden)
+    waiting = _named(golden, queue, case) if case else next(iter(queue[skip:]), None)
+    meanings = dict(meanings_of(visit.post))
+    for label in waiting.labels if waiting else ():
+        if label.intent:
+            meanings.setdefault(label.intent, "A rarer intent, which a labeller gave it.")
+    return visit.page(
+        "grading",
+        waiting=waiting,
+        shown=waiting and grading.shown(golden, waiting.case, visit.post.desk.settings.address),
+        left=len(queue),
+        needed=sum(one.is_needed for one in queue),
+        has_cases=bool(queue or golden.cases()),
+        meanings=meanings,
+        keys=_keys_for(meanings),
+        actions=ACTIONS,
+        roles=grading.roles_of(visit.post),
+        skip=skip,
+        is_out_of_turn=bool(case),
+        last=last,
+    )
+
+
+@router.post("/grading")
+def grade(visit: Visit) -> Response:
+    case, role = visit.field("case"), visit.field("role")
+    try:
+        action, who = Action(visit.field("action")), Role(role) if role else None
+    except ValueError:
+        raise BadInput("Choose one of the actions, and one of the roles.") from None
+    intent = visit.field("intent")
+    grading.record_verdict(visit.home, visit.post.name, case, intent, action, role=who)
+    return visit.go("/grading", done="graded", last=case, skip=visit.field("skip"))
+
+
+@router.get("/grading/review")
+def to_review(visit: Visit, before: Before = None) -> Response:
+    flagged = review.to_review(visit.home, visit.post.name, before=before, most=PAGE + 1)
+    older = flagged[PAGE - 1].mail_id if len(flagged) > PAGE else None
+    return visit.page("review", flagged=flagged[:PAGE], next_before=older)
+
+
+@router.post("/grading/mail/{mail_id}")
+def grade_a_mail(visit: Visit, mail_id: MailId) -> Response:
+    return visit.go("/grading", case=review.case_from_mail(visit.home, visit.post.name, mail_id).id)
+
+
+def _named(golden: GoldenSet, queue: list[grading.Waiting], name: str) -> grading.Waiting:
+    if waiting := next((one for one in queue if one.case.id == name), None):
+        return waiting
+    case, truth = grading.find_case(golden, name), golden.truths()[name]
+    labels = grading.latest(golden.labels()[name])
+    why = "It is graded. A new verdict replaces that one."
+    return grading.Waiting(case, labels, truth.intent, truth.action, why, False, True)
+
+
+def _keys_for(intents: Iterable[str]) -> dict[str, str]:
+    """For each, the first of its letters that is still free."""
+    free, keys = set(ascii_lowercase) - set(_TAKEN_KEYS), {}
+    for intent in intents:
+        keys[intent] = next((key for key in intent + ascii_lowercase if key in free), "")
+        free.discard(keys[intent])
+    return keys

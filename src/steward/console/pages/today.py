@@ -1,0 +1,109 @@
+"""Today: health, what waits for a person, what was done, and the pause."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from fastapi import APIRouter, Response
+
+from steward.console import changes
+from steward.console.pages.matters import FOR_A_PERSON, described
+from steward.console.visits import Visit
+from steward.store import browsing
+from steward.store.browsing import Result, Search
+from steward.store.database import Row
+
+router = APIRouter()
+
+_DAYS = 14
+_MOST_SHOWN = 6
+_MOST_UNANSWERED = 3
+_SERIES = {
+    Result.REPLIED: "replied",
+    Result.PASSED_ON: "passed-on",
+    Result.SILENT: "silent",
+    Result.NEEDS_A_LOOK: "silent",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    is_well: bool
+    text: str
+    mail_id: int | None = None
+
+
+@router.get("/")
+def today(visit: Visit) -> Response:
+    now, name, mode = visit.home.now(), visit.post.name, visit.post.mode
+    since = datetime.combine(now.date() - timedelta(days=_DAYS - 1), time(), now.tzinfo)
+    with visit.home.database.reading() as connection:
+        results = browsing.results_since(connection, name, since)
+        counts = {
+            result.value: browsing.count(connection, name, result)
+            for result in (Result.WAITING, Result.HELD, Result.SET_ASIDE)
+        }
+        asking = browsing.open_matters(connection, name, mode, FOR_A_PERSON, most=_MOST_SHOWN)
+        latest = browsing.mail(connection, name, Search(), most=_MOST_SHOWN)
+        to_look_at = [row.id for row in results if row.result == Result.NEEDS_A_LOOK]
+        unanswered = browsing.numbered(connection, sorted(to_look_at)[-_MOST_UNANSWERED:])
+        troubles = browsing.troubled_effects(connection, name, since)
+    days = _by_day(results, now)
+    return visit.page(
+        "today",
+        checks=list(_health(visit, troubles)),
+        counts=counts,
+        most_counted=browsing.MOST_COUNTED,
+        to_look_at=len(to_look_at),
+        unanswered=unanswered,
+        asking=[described(row) for row in asking.rows],
+        has_more=asking.next_before is not None,
+        latest=latest.rows,
+        days=days,
+        totals=sum(days.values(), Counter[str]()),
+        tallest=max(day.total() for day in days.values()),
+        is_cut=len(results) >= browsing.MOST_CHARTED,
+    )
+
+
+@router.post("/pause")
+def pause(visit: Visit) -> Response:
+    changes.pause(visit.seat)
+    return visit.go("/")
+
+
+@router.post("/resume")
+def resume(visit: Visit) -> Response:
+    changes.resume(visit.seat)
+    return visit.go("/", done="resumed" if visit.seat.is_served else None)
+
+
+def _by_day(results: Sequence[Row], now: datetime) -> dict[date, Counter[str]]:
+    days = {now.date() - timedelta(days=n): Counter[str]() for n in reversed(range(_DAYS))}
+    for result, _, received_at in results:
+        if (day := received_at.astimezone(now.tzinfo).date()) in days:
+            days[day][_SERIES.get(result, "other")] += 1
+    return days
+
+
+def _health(visit: Visit, troubles: Sequence[Row]) -> Iterator[Check]:
+    seat = visit.seat
+    if seat.sandbox:
+        yield Check(True, "This is a sample desk. Nothing leaves this machine.")
+    elif seat.service and (trouble := seat.service.trouble_with(seat.post.name)):
+        yield Check(False, f"The mailbox is not being watched. {trouble}")
+    elif seat.service:
+        yield Check(True, "The service is running and watching the mailbox.")
+    elif seat.is_served:
+        yield Check(True, "The service is running. Its log tells how the mailbox is.")
+    else:
+        yield Check(False, "No service is running. Work waits for `steward run` or `steward tick`.")
+    for effect in troubles[:3]:
+        what = "is being tried again" if effect.status == "pending" else f"is {effect.status}"
+        what = "has failed" if effect.status == "failed" else what
+        yield Check(False, f"A mail or a change {what}. {effect.error or ''}", effect.mail_id)
+    if len(troubles) > 3:
+        yield Check(False, f"There are more: `steward list {seat.post.name} outbox` shows them.")
+    if not troubles:
+        yield Check(True, f"No mail or change has failed in {_DAYS} days.")

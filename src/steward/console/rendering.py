@@ -1,0 +1,68 @@
+"""Fills templates. Every value is escaped, so people's text stays text."""
+
+from datetime import date, datetime
+from typing import Any
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
+
+# With these, a sender could make an address read as another.
+_OVERRIDES = ("\u202d", "\u202e")
+
+_templates = Environment(
+    loader=PackageLoader("steward.console"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    finalize=lambda value: "" if value is None else value,
+)
+
+
+def render(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+    html = _templates.get_template(f"{template}.html").render(values)
+    for override in _OVERRIDES:
+        html = html.replace(override, "\ufffd")
+    return HTMLResponse(html.encode(errors="replace"), status)
+
+
+def notice(status: int, title: str, text: str) -> HTMLResponse:
+    return render("notice", status, title=title, text=text, offers_a_way_back=status != 401)
+
+
+@pass_context
+def _when(context: Context, moment: date | None) -> str:
+    """As short as is clear, in the home's time zone."""
+    now: datetime = context["now"]
+    if moment is None:
+        return ""
+    if not isinstance(moment, datetime):
+        return _day(moment, now)
+    local = moment.astimezone(now.tzinfo)
+    return f"{'Today' if local.date() == now.date() else _day(local, now)}, {local:%H:%M}"
+
+
+def _day(day: date, now: datetime) -> str:
+    return f"{day:%b} {day.day}" + (f" {day.year}" if day.year != now.year else "")
+
+
+def _spoken(name: str | None) -> str:
+    """`resident_question` as `Resident question`."""
+    return (name or "").replace("_", " ").replace("-", " ").capitalize()
+
+
+def _with_code(text: str) -> Markup:
+    """Our messages put commands between backticks."""
+    pieces = enumerate(text.split("`"))
+    code = Markup("<code>{}</code>")
+    return Markup().join(code.format(piece) if n % 2 else escape(piece) for n, piece in pieces)
+
+
+def _counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or f'{one}s'}"
+
+
+_templates.filters |= {"when": _when, "spoken": _spoken, "code": _with_code, "counted": _counted}

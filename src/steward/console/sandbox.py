@@ -1,0 +1,45 @@
+"""A sample desk that a visitor writes to. Its answers come from the real pipeline."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+from threading import Lock
+
+from steward.demo.stage import Delivered, Stage
+from steward.runtime.intake import take
+from steward.runtime.outcomes import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    """A mail of the visitor's."""
+
+    sender: str
+    subject: str
+    text: str
+    mail_id: int
+    outcome: Outcome
+
+
+@dataclass
+class Sandbox:
+    stage: Stage
+    _entries: list[Sent | Delivered] = field(default_factory=list)
+    _lock: Lock = field(default_factory=Lock)
+
+    def conversation(self) -> list[Sent | Delivered]:
+        """Oldest first. An entry keeps its number."""
+        with self._lock:
+            self._entries += self.stage.collect()
+            return list(self._entries)
+
+    def write(self, sender: str, subject: str, text: str, answering: Delivered | None) -> None:
+        with self._lock:
+            self._entries += self.stage.collect()
+            mail = self.stage.write(sender, text, subject, answering=answering)
+            outcome = self.stage.deliver(mail)
+            stored = take(self.stage.home, self.stage.post, mail.as_bytes())  # Finds its number.
+            self._entries.append(Sent(sender, str(mail["Subject"]), text, stored.mail_id, outcome))
+
+    def pass_a_day(self) -> None:
+        with self._lock:
+            self.stage.pass_time(timedelta(days=1))

@@ -1,0 +1,43 @@
+"""What one console shows: desks, each in its home."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from steward.runtime.home import Home, Post
+
+if TYPE_CHECKING:
+    from steward.console.sandbox import Sandbox
+    from steward.runtime.service import Service
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    home: Home
+    post: Post
+    service: "Service | None" = None
+    """Set if this process is the service."""
+    sandbox: "Sandbox | None" = None
+    """Set on a sample desk, which a visitor may write to."""
+
+    @property
+    def kind(self) -> str:
+        return "property" if self.post.desk.settings.is_public else "budget"
+
+    @property
+    def is_served(self) -> bool:
+        """Whether anything is there to do the desk's work as it falls due."""
+        return bool(self.service or self.sandbox) or self.home.presence.is_alive("service")
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    path: Path
+    """The home that keeps the login token."""
+    seats: Mapping[str, Seat]
+    front_page: str = "/"
+
+    @classmethod
+    def of(cls, home: Home, service: "Service | None" = None) -> Self:
+        return cls(home.path, {name: Seat(home, one, service) for name, one in home.posts.items()})

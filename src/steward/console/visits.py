@@ -1,0 +1,82 @@
+"""One request, at one desk."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import Depends, HTTPException, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from steward.console.rendering import render
+from steward.console.site import Seat, Site
+from steward.store import pauses
+from steward.store.view import StoreView
+
+LARGEST_ID = 2**62
+
+# A link names one of these, so no link can put words of its own on a page.
+_DONE = {
+    "resumed": "The desk is at work again.",
+    "revoked": "The rule has ended. Steward will ask again from now on.",
+    "taught": "The policy is saved.",
+    "forgotten": "That answer is no longer given.",
+    "retried": "It was judged again.",
+    "graded": "Your verdict is saved.",
+}
+
+
+class Visiting:
+    def __init__(self, request: Request, desk: str = "") -> None:
+        self._request = request
+        self._site: Site = request.app.state.site
+        self.desk = desk or next(iter(self._site.seats))
+        if self.desk not in self._site.seats:
+            raise HTTPException(404, "There is no desk of that name.")
+        self.seat: Seat = self._site.seats[self.desk]
+        self.home, self.post = self.seat.home, self.seat.post
+
+    def field(self, name: str) -> str:
+        """Of the form that was sent."""
+        form: dict[str, str] = self._request.state.form
+        return form.get(name, "")
+
+    def only_at(self, kind: str) -> None:
+        if self.seat.kind != kind:
+            raise HTTPException(404, f"Only a {kind} desk has this page.")
+
+    @contextmanager
+    def view(self) -> Iterator[StoreView]:
+        with self.home.database.reading() as connection:
+            yield StoreView(connection, self.post.name, self.post.mode, self.post.desk.kinds)
+
+    def url(self, path: str, **query: object) -> str:
+        given = {name: value for name, value in query.items() if value}
+        return f"{path}?{urlencode({'desk': self.desk} | given, errors='replace')}"
+
+    def go(self, path: str, **query: object) -> Response:
+        return RedirectResponse(self.url(path, **query), 303)
+
+    def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
+        with self.home.database.reading() as connection:
+            pause = pauses.current(connection, self.post.name)
+        return render(
+            template,
+            status,
+            seats=self._site.seats,
+            seat=self.seat,
+            desk=self.desk,
+            name=self.post.name,
+            is_shadow=self.post.mode == "shadow",
+            pause=pause,
+            now=self.home.now(),
+            url=self.url,
+            section=f"/{self._request.scope['path'].split('/')[1]}",
+            form_key=self._request.state.form_key,
+            done=_DONE.get(self._request.query_params.get("done", "")),
+            **{"error": None} | values,
+        )
+
+
+Visit = Annotated[Visiting, Depends()]
+Before = Annotated[int | None, Query(ge=1, le=LARGEST_ID)]

@@ -1,0 +1,81 @@
+"""A real console on a real port, and a client that has signed in to it."""
+
+import re
+from contextlib import contextmanager
+from html import unescape
+
+import httpx
+
+from steward.console.access import link
+from steward.console.serving import serving
+from steward.console.site import Site
+from steward.golden.cases import Case, Earlier, Written
+from steward.golden.labels import Label
+from steward.golden.sets import GoldenSet
+
+
+class Client(httpx.Client):
+    def __init__(self, address):
+        base = address.partition("/login")[0]
+        super().__init__(base_url=base, follow_redirects=True, trust_env=False, timeout=60)
+        self.link = address
+        self.form_key = re.search(r'name="form_key" value="(\w+)"', self.get(address).text)[1]
+
+    def read(self, path, **query):
+        response = self.get(path, params=query or None)
+        assert response.status_code == 200, response.text
+        return words_of(response)
+
+    def says(self, path, words):
+        """False also while the console starts afresh."""
+        try:
+            return words in self.read(path)
+        except httpx.TransportError:
+            return False
+
+    def submit(self, path, status=200, **fields):
+        response = self.post(path, data={"form_key": self.form_key, **fields})
+        assert response.status_code == status, words_of(response)
+        return words_of(response)
+
+
+def words_of(response):
+    main = response.text.partition("<main")[2].partition(">")[2]
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", main)).split())
+
+
+@contextmanager
+def console_on(stage):
+    with serving(Site.of(stage.home), 0) as port:
+        client = Client(link(stage.path, port))
+        try:
+            yield client
+        finally:
+            client.close()
+
+
+def with_golden_set(stage):
+    """A property desk's: one case agreed on, one contested, and one that only Steward has read."""
+    golden = GoldenSet.of(stage.path, stage.post.name)
+
+    def case(name, subject, text, **more):
+        mail = Written(sender="pat@renters.example", subject=subject, text=text)
+        return Case(id=name, mail=mail, at=stage.now, **more)
+
+    earlier = Earlier(mail=Written(sender="pat@renters.example", text="Hello?"), at=stage.now)
+    golden.add_cases(
+        [
+            case("a-agreed", "Two bedrooms", "Do you have a two bedroom from April?"),
+            case("b-alone", "Grow your list", "We boost your ranking. Buy our SEO package today!"),
+            case("c-contested", "The gate", "The side gate is stiff lately.", thread=(earlier,)),
+        ]
+    )
+    said = [
+        ("a-agreed", "classifier", "lead", "reply"),
+        ("a-agreed", "model", "lead", "reply"),
+        ("b-alone", "classifier", "junk", "silence"),
+        ("c-contested", "classifier", "remark", "silence"),
+        ("c-contested", "model", "maintenance", "reply"),
+    ]
+    golden.add_labels(Label(case=c, source=s, intent=i, action=a) for c, s, i, a in said)
+    return golden
