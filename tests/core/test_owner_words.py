@@ -8,6 +8,9 @@ READINGS = {
     Meaning.ANSWER: [
         "Yes",
         "No, sorry.",
+        "Use the wall rack.",
+        "Luis will come by to see you on Friday.",
+        "How long is your kayak?",
         "Hi June, kayaks go on the wall rack.",
         "That's fine, June.",
         "The pool opens on June 5.",
@@ -39,6 +42,14 @@ READINGS = {
         "Steward, what is the unit?",
         "Fine, but don't tell the others",
         "FYI this one owes two months",
+        "Forwarding to Luis",
+        "@Luis thoughts?",
+        "say no",
+        "Stop reminding me",
+        "Out today, back Thursday",
+        "Absolutely not, that unit is already on thin ice",
+        "Is there any space left down there?",
+        "Call Bob's Appliance, 555-1234. Don't spend over $200.",
     ],
 }
 

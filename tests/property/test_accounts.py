@@ -139,3 +139,20 @@ def test_a_piece_of_a_story_is_no_second_request(office, monkeypatch):
     assert "rear lot" in answer.text
     assert "$418.25" not in answer.text
     assert office.rows("work-orders") == []
+
+
+def test_a_yes_beside_another_request_is_not_lost_in_silence(office):
+    read_back = office.ask(IVY, "I would like to renew my lease for 12 months.")
+    answer = office.ask(IVY, "Yes please! Also when is recycling picked up?", answering=read_back)
+    assert "Wednesday" in answer.text
+    assert "not recorded yet" in answer.text
+    office.send(IVY, "YES", answering=answer)
+    assert chosen(office) == [12]
+
+
+def test_a_question_about_money_that_is_not_the_balance_does_not_get_the_balance(office):
+    rent = office.ask(TOMAS, "How much is my monthly rent?").text
+    assert ("$1,540.00" in rent, "$418.25" in rent) == (True, False)
+    assert one(office.send(TOMAS, "How do I pay the rent?")).to == [RENA]
+    told = one(to(IVY, office.send(IVY, "My toilet is clogged.")))
+    assert one(office.send(IVY, "Will I be charged for this?", answering=told)).to == [RENA]

@@ -109,3 +109,21 @@ def test_a_desk_in_shadow_sends_no_page(office):
     office.restart(mode="shadow")
     assert office.send(NELL, GAS) + office.wait(hours=1) == []
     assert {mail.status for mail in office.outcome.mails} == {"shadow"}
+
+
+def test_an_emergency_after_an_urgent_fault_is_paged_as_one(office):
+    told = one(to(IVY, office.send(IVY, "We have no heat at all.")))
+    page = one(to(RENA, office.send(IVY, "Now the CO alarm is going off", answering=told)))
+    assert page.subject.startswith("EMERGENCY: carbon monoxide")
+
+
+def test_whoever_cannot_take_a_page_does_not_stop_it(office):
+    page = one(to(RENA, office.send(NELL, GAS)))
+    again = one(office.send(RENA, "I can't take this, I'm on a plane.", answering=page))
+    assert again.to == [RENA, COLM]
+
+
+def test_a_false_alarm_goes_out_with_the_next_page(office):
+    warning = one(to(IVY, office.send(IVY, GAS)))
+    office.send(IVY, "False alarm, a burner was on. All fine now.", answering=warning)
+    assert "a burner was on" in one(office.wait(minutes=15)).text

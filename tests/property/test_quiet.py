@@ -143,3 +143,19 @@ def test_two_properties_in_one_home_share_nothing(office):
         asking = office.write(TOMAS, OWED).as_bytes()
         texts = [work.receive(home, post, asking).mails[0].text for post in home.posts.values()]
     assert ["$418.25" in text for text in texts] == [True, False]
+
+
+def test_a_taken_thread_still_hears_what_is_urgent_and_is_given_back_in_time(office):
+    answer = office.ask(TOMAS, OWED, "Account")
+    office.staff_sends(TOMAS, "Let me know if anything is unclear.", office.last)
+    mails = office.send(TOMAS, "We have no heat since last night.", answering=answer)
+    assert "555-0142" in one(to(TOMAS, mails)).text
+    assert office.send(TOMAS, CLOG, answering=answer) == []
+    office.wait(days=15)
+    assert to(PLUMBER, office.send(TOMAS, CLOG, answering=answer))
+
+
+def test_where_nobody_reads_the_inbox_a_request_in_a_taken_thread_is_escalated(unwatched):
+    answer = unwatched.ask(TOMAS, OWED, "Account")
+    unwatched.staff_sends(TOMAS, "Let me know if anything is unclear.", unwatched.last)
+    assert one(unwatched.send(TOMAS, CLOG, answering=answer)).to == [RENA]

@@ -214,3 +214,73 @@ def test_two_requests_get_one_reply_and_the_vendor_sees_only_its_own(office):
     assert "WO-1001" in told.text
     assert "$418.25" in told.text
     assert "balance" not in one(to(PLUMBER, mails)).text
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Please cancel Wednesday, I'm not home. Can they come Friday?",
+        "The faucet works fine now but water still pools under the cabinet",
+        "Never mind about the entry, just fix it",
+        "Never mind what I said about the cat, she'll be at my mom's",
+    ],
+)
+def test_words_that_only_sound_like_an_end_close_nothing(office, report, words):
+    assert office.send(TOMAS, words, answering=report[1])
+    assert office.rows("work-orders")[0]["status"] == "open"
+
+
+@pytest.mark.parametrize(
+    "words", ["It's getting much worse", "Wednesday doesn't work, can they do Thursday morning?"]
+)
+def test_news_that_the_status_does_not_answer_reaches_a_person_with_the_order(
+    office, report, words
+):
+    asked = one(to(RENA, office.send(TOMAS, words, answering=report[1])))
+    assert "It went to Pipeworks" in asked.text
+
+
+def test_a_parts_date_is_no_visit_and_a_withdrawn_visit_is_off(office, report):
+    words = "Part is on order, should arrive Thursday. Will schedule after that."
+    assert to(TOMAS, office.send(PLUMBER, words, answering=report[0])) == []
+    office.send(PLUMBER, "We'll come Wednesday at 9am.", answering=report[0])
+    words = "Sorry, can't make Wednesday after all. Will call to reschedule."
+    assert "is off" in one(to(TOMAS, office.send(PLUMBER, words, answering=report[0]))).text
+    assert office.rows("work-orders")[0]["visit"] is None
+
+
+@pytest.mark.parametrize(
+    ("sender", "words", "secret"),
+    [
+        (TOMAS, "My toilet is clogged and I can't pay what I owe because I lost my job.", "job"),
+        (TOMAS, "My toilet is clogged, if it's not fixed I'm calling my lawyer", "lawyer"),
+        (TOMAS, "My toilet is clogged. I'm in the hospital for chemo until Friday.", "chemo"),
+        (COLM, "Steward, open a work order for 2D: toilet is clogged. He's a slob.", "slob"),
+    ],
+)
+def test_a_vendor_is_not_told_what_is_confided_beside_the_fault(office, sender, words, secret):
+    dispatch = one(to(PLUMBER, office.send(sender, words)))
+    assert "toilet is clogged" in dispatch.text
+    assert secret not in dispatch.text
+
+
+def test_a_fault_in_a_neighbours_home_goes_to_a_person(office):
+    mails = office.send(IVY, "The toilet in 5E keeps running all night, let yourselves in.")
+    assert to(PLUMBER, mails) == []
+    assert "names 5E" in one(to(RENA, mails)).text
+
+
+def test_two_tenants_reports_of_a_common_area_are_one_order(office):
+    office.send(TOMAS, "The laundry room sink is clogged.")
+    assert "WO-1001" in office.ask(WEI, "The sink in the laundry room is clogged.").text
+
+
+def test_terms_of_entry_reach_the_vendor(office, report):
+    mails = office.send(TOMAS, "Sure, as long as they call first", answering=report[1])
+    assert "as long as they call first" in one(to(PLUMBER, mails)).text
+
+
+def test_a_vendors_date_is_passed_on_in_a_thread_that_a_person_has_answered(office, report):
+    office.staff_sends(TOMAS, "Sorry about that!", office.last)
+    mails = office.send(PLUMBER, "We'll come Wednesday at 9am.", answering=report[0])
+    assert one(mails).to == [TOMAS]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.office import COLM, IVY, PLUMBER, RENA, TOMAS, WEI, one, to
+from tests.office import COLM, IVY, NELL, OTTO, PLUMBER, RENA, TOMAS, WEI, one, to
 
 
 def forward(sender, text, note=""):
@@ -110,3 +110,60 @@ def test_a_fair_housing_rule_is_never_a_policy(office):
 
 def test_an_unknown_instruction_gets_the_list(office):
     assert "Steward, close WO-" in office.ask(COLM, "Steward, book me a holiday").text
+
+
+def test_forwards_under_one_subject_are_not_one_matter(office):
+    office.send(COLM, forward(IVY, "My toilet is clogged."), "Fwd: Help")
+    second = forward(WEI, "My bathroom sink is blocked.", "Already fixed this one.")
+    assert office.send(COLM, second, "Fwd: Help") == []
+    assert [order["status"] for order in office.rows("work-orders")] == ["open"]
+
+
+def test_a_forward_that_the_colleague_takes_on_sends_nobody(office):
+    words = forward(WEI, "My sink is blocked.", "Don't send anyone, I'll look at it tomorrow.")
+    assert office.send(COLM, words, "Fwd: Help") == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Steward, close WO-1001 once the plumber confirms",
+        "Steward, tell 2D the plumber comes tomorrow and close WO-1001",
+        "Steward, tell everyone the water will be off Tuesday 9-12",
+        "Steward, open a work order for 9Z: tap drips",
+    ],
+)
+def test_an_instruction_in_doubt_changes_nothing_and_says_so(office, words):
+    office.send(TOMAS, "The kitchen sink is clogged.")
+    assert "nothing" in office.ask(RENA, words).text
+    assert [order["status"] for order in office.rows("work-orders")] == ["open"]
+
+
+def test_advice_about_danger_is_sent_and_pages_nobody(office):
+    mails = office.send(COLM, "Steward, tell 2D: there is a gas leak outside, please stay away")
+    assert [mail.to for mail in mails] == [[TOMAS], [COLM]]
+
+
+def test_a_new_policy_replaces_the_one_that_it_contradicts(office):
+    read_back = office.ask(RENA, "Steward, new policy: pets are allowed for $50 a month")
+    assert "$40" in read_back.text
+    office.ask(RENA, "yes", answering=read_back)
+    assert "$50" in office.ask(IVY, "Do you allow pets?").text
+
+
+def test_a_colleague_moves_and_cancels_a_tour(office):
+    notice = one(to(RENA, office.send(NELL, "Can I tour the two bedroom on Thursday at 2pm?")))
+    mails = office.send(RENA, "I can't do Thursday, move it to Friday at 11", answering=notice)
+    assert "Friday, March 6 at 11:00 am" in one(to(NELL, mails)).text
+    assert to(NELL, office.send(COLM, f"Steward, cancel the tour of {NELL}"))
+    assert office.rows("tours") == []
+
+
+def test_other_mail_in_a_leads_thread_books_and_logs_nothing(office):
+    booked = one(to(NELL, office.send(NELL, "Can I tour the two bedroom on Thursday at 2pm?")))
+    for sender, words in (
+        (OTTO, "Hi I'm Nell's partner, we need to move the tour to Friday at 3"),
+        (NELL, "I'm here at the front door and nobody is here"),
+    ):
+        assert to(RENA, office.send(sender, words, answering=booked))
+    assert (len(office.rows("tours")), office.rows("work-orders")) == (1, [])

@@ -57,6 +57,7 @@ class Frame:
     about: tuple[str, ...] = ()
     greeting: Block | None = None
     signature: Block | None = None
+    yields: bool = True
 
     def around(self, blocks: Sequence[Block], files: tuple[File, ...] = ()) -> list[Send]:
         """A greeting and a signature alone are no mail."""
@@ -64,7 +65,7 @@ class Frame:
         if not blocks:
             return []
         send = self.origin.answer(Reply(self.grounds, self.topic, whole))
-        return [replace(send, files=files, yields=True)]
+        return [replace(send, files=files, yields=self.yields)]
 
 
 @dataclass(frozen=True, slots=True)

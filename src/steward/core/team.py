@@ -1,6 +1,6 @@
 """Knows the threads that a person on the team has answered. Those are left to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import ClassVar
@@ -13,7 +13,9 @@ _MOST_RECIPIENTS = 4
 """A mail to more people is an announcement, and takes nobody's thread."""
 
 _MOST_IDS = 40
-_SUBJECT_HOLDS = timedelta(days=14)
+_HOLDS = timedelta(days=14)
+"""People answer old mail to raise new things, so a thread is not the team's for ever."""
+
 _CLOCK_SLACK = timedelta(minutes=1)
 
 
@@ -51,26 +53,26 @@ def answers_in(mail: Mail, team: tuple[str, ...], now: datetime) -> list[TeamAns
 def answer_before(mail: Mail, correspondent: str, shelf: Shelf, now: datetime) -> TeamAnswer | None:
     """The team's answer in the thread of a mail that has just come."""
     ids = [id_ for id_ in (mail.message_id, *mail.references[:_MOST_IDS]) if id_]
-    if by_id := _first(correspondent, map(_id_sign, ids), shelf):
-        return by_id
-    if mail.references or not is_reply_subject(mail.subject):
-        return None
-    by_subject = _first(correspondent, _subject_sign(mail.subject), shelf)
-    return by_subject if by_subject and now - by_subject.at < _SUBJECT_HOLDS else None
+    signs = list(map(_id_sign, ids))
+    if not mail.references and is_reply_subject(mail.subject):
+        signs += _subject_sign(mail.subject)
+    return _since(correspondent, signs, now - _HOLDS, shelf)
 
 
 def answer_since(origin: Origin, since: datetime, shelf: Shelf) -> TeamAnswer | None:
     """The team's answer to a mail that came at `since`, or in its thread after that."""
-    if direct := _first(origin.sender, map(_id_sign, origin.references[-1:]), shelf):
-        return direct
+    direct = map(_id_sign, origin.references[-1:])
     signs = [*map(_id_sign, origin.references[-_MOST_IDS:]), *_subject_sign(origin.subject)]
-    found = (shelf.record(TeamAnswer, f"{origin.sender} {sign}") for sign in signs)
-    return next((one for one in found if one and one.at >= since - _CLOCK_SLACK), None)
+    return _since(origin.sender, direct, since - _HOLDS, shelf) or _since(
+        origin.sender, signs, since - _CLOCK_SLACK, shelf
+    )
 
 
-def _first(correspondent: str, signs: Iterator[str], shelf: Shelf) -> TeamAnswer | None:
+def _since(
+    correspondent: str, signs: Iterable[str], since: datetime, shelf: Shelf
+) -> TeamAnswer | None:
     found = (shelf.record(TeamAnswer, f"{correspondent} {sign}") for sign in signs)
-    return next(filter(None, found), None)
+    return next((one for one in found if one and one.at >= since), None)
 
 
 def _id_sign(message_id: str) -> str:

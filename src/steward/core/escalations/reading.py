@@ -46,8 +46,17 @@ _NOT_FOR_THE_ASKER = re.compile(
     r"|let me (?:check|think|look|ask|find out|see)|(?:i'll|will) (?:check|look into|find out)"
     r"|(?:send|call|get|book|try|use) (?:the|a|an|our|another) (?:\w+ )?(?:plumber|electrician"
     r"|vendor|contractor|handyman|locksmith|exterminator|tech|technician|company)|send some\w+"
+    r"|ugh|wtf|smh|useless|nuisance|annoying|idiots?|crazy|thin ice|(?:that|this) (?:unit|one) \w+"
+    r"|out (?:today|sick|of (?:the )?office|until)|thoughts\?*|spend (?:over|more)|remind\w* me"
     r"|who is|who's|which (?:unit|tenant)|not sure|no idea|don't know"
     r"|(?:i'll|i will) (?:handle|take care of|deal with))\b"
+)
+_AN_ORDER = re.compile(
+    r"(?:^|[.!\n] *)(?:(?:just )?(?:say|stop|snooze|skip|forward|escalate|assign|deny|decline"
+    r"|approve)"
+    r"|(?:forward|add|loop|copy|cc'?|pass|check|ask|wait)ing|\+|@"
+    r"|(?:call|try|ask|email|text|hire) (?!us\b|me\b|the office|our\b|your\b|again|to\b|\w+ing\b"
+    r"|\d))"
 )
 _SEND = re.compile(
     r"(?:yes|yep|ok|okay|please|go ahead|send(?: it| that)?|as (?:it )?is|thanks|\W)+"
@@ -100,11 +109,14 @@ def read_owner(words: str, asker: str, colleagues: Iterable[str]) -> Reading:
     if firm and notes == firm and not _is_an_order_to_us(notes):
         return Reading(Meaning.NOTE, text)
     names = "|".join(re.escape(name.lower()) for name in colleagues if name)
+    speaks_to_you = re.search(r"\byour?\b", lowered)
     calls_a_colleague = names and re.search(
-        rf"(?:^|[.!?\n@] ?)(?:hi |hey )?(?:{names})[,:]", lowered
+        rf"(?:^|[.!?\n@] ?)(?:hi |hey )?(?:{names})[,:]" if speaks_to_you else rf"\b(?:{names})\b",
+        lowered,
     )
+    is_aside = not speaks_to_you and (_AN_ORDER.search(lowered) or "?" in lowered)
     speaks_of = "ASKER" in lowered or _NOT_FOR_THE_ASKER.search(lowered)
-    if to_us is not None or not firm or notes or calls_a_colleague or speaks_of:
+    if to_us is not None or not firm or notes or calls_a_colleague or speaks_of or is_aside:
         return Reading(Meaning.DOUBTFUL, text)
     return Reading(Meaning.ANSWER, text)
 

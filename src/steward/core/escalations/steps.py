@@ -171,7 +171,7 @@ def _goes_on(earlier: Referral, later: Referral) -> bool:
     """One mail may raise several things, each to be settled by itself."""
     if earlier.origin == later.origin:
         return earlier.about == later.about
-    return bool(set(earlier.origin.references[-1:]) & set(later.origin.references))
+    return bool(set(earlier.origin.references) & set(later.origin.references))
 
 
 def _is_answered(referral: Referral, view: View) -> bool:

@@ -1,12 +1,14 @@
 """What a mail asks for: the model's reading, checked against the rules and the sender."""
 
 import re
+from dataclasses import replace
 
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.danger import conditions_in, is_sales_or_news
 from steward.desks.property.reading.repairs import asks_for_status, names_a_problem, trade_of
+from steward.desks.property.repairs.reports import orders_of
 from steward.desks.property.settings import Lane
 from steward.judge.verdicts import Intent, Judgement, Request, Role
 
@@ -46,6 +48,17 @@ def asked_in(letter: Letter, judgement: Judgement) -> dict[Lane, str]:
     return asked
 
 
+def is_urgent(letter: Letter) -> bool:
+    conditions = frozenset(sign.condition for sign in conditions_in(letter.subject, letter.words))
+    return letter.settings.urgency_of(conditions) is Urgency.URGENT
+
+
+def is_newly_urgent(letter: Letter) -> bool:
+    """Such news is not left to a colleague who last saw the thread before it."""
+    is_known = any(one.is_open and one.urgency is not Urgency.ROUTINE for one in orders_of(letter))
+    return is_urgent(replace(letter, subject="")) and not is_known
+
+
 def is_renter_or_resident(letter: Letter, judgement: Judgement) -> bool:
     if letter.role is Role.TENANT or letter.is_reply or judgement.requests:
         return True
@@ -73,8 +86,7 @@ def _is_surely_a_repair(letter: Letter, judgement: Judgement) -> bool:
     leans = not judgement.is_sure and judgement.scores.get(Intent.MAINTENANCE, 0) >= _LEANING
     if not is_tenant and (not leans or is_sales_or_news(letter.subject, letter.words)):
         return False
-    conditions = frozenset(sign.condition for sign in conditions_in(letter.subject, letter.words))
-    if letter.settings.urgency_of(conditions) is Urgency.URGENT:
+    if is_urgent(letter):
         return is_brief or judgement.scores.get(Intent.REMARK, 0) < _LEANING
     return is_tenant and is_brief and leans and names_a_problem(letter.text)
 

@@ -1,22 +1,39 @@
 """Balances, for a verified address on the lease and nobody else."""
 
 import re
+from dataclasses import replace
 
 from steward.core.money import Money
 from steward.core.replies import Grounds
 from steward.desks.property import phrases
 from steward.desks.property.directory import Balance, Tenant
 from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.parts import ForAPerson, Part, about_question
+from steward.desks.property.policies import answer_questions, questions_in
 from steward.desks.property.reading.sensitive import money_trouble
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Role
 from steward.mail.document import Block, paragraph
 
 _LABEL = "your balance"
+_THE_FIGURE = re.compile(
+    r"\b(?:owe[ds]?|owing|balance|outstanding|behind|arrears|(?:paid|caught|settled) up|up to date"
+    r"|square|credit(?! card)|past due|(?:amount|total|what'?s|much is) (?:still )?due|account"
+    r"|ledger"
+    r"|statement|(?:left|need|have) to pay|deb[oe]\w*|saldo|deuda)\b",
+    re.IGNORECASE,
+)
+_THE_RENT = re.compile(r"\b(?:how much|what)(?:'?s| is) (?:my|our|the) (?:\w+ )?rent\b", re.I)
+_THE_TERMS = re.compile(
+    r"(?P<due>\b(?:when|what day|which day)\b.{0,30}\bdue\b|\bdue date\b)"
+    r"|(?P<fee>\b(?:late (?:fee|charge)|grace period))"
+    r"|(?P<pay>\b(?:how|where)\b.{0,20}\b(?:pay|send)\b|\b(?:pay|take|accept)\b.{0,20}"
+    r"\b(?:cards?|che(?:ck|que)s?|online|zelle|venmo|cash|money order))",
+    re.IGNORECASE,
+)
 _WANTS_MORE = re.compile(
     r"\b(?:break ?down|itemi[sz]\w+|ledger|statement|receipt|history|why|refund|made up of"
-    r"|what(?:'s| is| are) (?:it|that|this|the|these)(?: \w+){0,2} for|go(?:ne)? through"
+    r"|what(?:'?s| is| are) (?:it|that|this|the|these)(?: \w+){0,2} for|go(?:ne)? through"
     r"|receive[d]?)\b",
     re.IGNORECASE,
 )
@@ -25,12 +42,17 @@ _WANTS_MORE = re.compile(
 def answer_balance(letter: Letter, text: str) -> Part:
     if not letter.tenancies:
         return only_for_the_lease(letter, Lane.BALANCE, "an account")
-    balances = [letter.view.record(Balance, lease.unit.casefold()) for lease in letter.tenancies]
-    facts = tuple(
-        f"On file for {one.unit}: {one.amount} as of {phrases.dated(one.as_of)}."
-        for one in balances
-        if one
-    )
+    facts = balance_facts(letter)
+    wants_figure = _THE_FIGURE.search(text)
+    if not wants_figure and not money_trouble(letter.text) and not letter.is_legal:
+        if _THE_RENT.search(text) or _THE_TERMS.search(text):
+            return _without_the_figure(letter, text)
+        if letter.is_reply:
+            doubt = "It asks about money, but not for the balance."
+            return Part(
+                Lane.BALANCE, doubt, for_a_person=[ForAPerson(doubt, about_question(text), facts)]
+            )
+    balances = _balances(letter)
     if why := _why_no_figure(letter, balances):
         return Part(Lane.BALANCE, why, for_a_person=[ForAPerson(why, _LABEL, facts)])
     pieces = [paragraph(_figure(balance)) for balance in balances if balance]
@@ -42,6 +64,35 @@ def answer_balance(letter: Letter, text: str) -> Part:
         phrases.opening(_LABEL),
         for_a_person=[more] if _WANTS_MORE.search(text) else [],
     )
+
+
+def balance_facts(letter: Letter) -> tuple[str, ...]:
+    """For the team."""
+    return tuple(
+        f"On file for {one.unit}: {one.amount} as of {phrases.dated(one.as_of)}."
+        for one in _balances(letter)
+        if one
+    )
+
+
+def _balances(letter: Letter) -> list[Balance | None]:
+    return [letter.view.record(Balance, lease.unit.casefold()) for lease in letter.tenancies]
+
+
+def _without_the_figure(letter: Letter, text: str) -> Part:
+    """The rent, the due day, the fee or how to pay: each from where it is set, or from policy."""
+    terms = letter.settings.collections
+    rents = [
+        paragraph(f"The rent on file for {lease.unit} is {lease.rent} a month.")
+        for lease in letter.tenancies
+        if lease.rent and _THE_RENT.search(text)
+    ]
+    is_set = {"due": terms.due_day, "fee": terms.late_fee, "pay": terms.how_to_pay}
+    asked = {found.lastgroup or "" for found in _THE_TERMS.finditer(text)}
+    if (asked or rents) and all(is_set[one] for one in asked):
+        said = [*rents, *(_terms(letter.settings) if asked else ())]
+        return Part(Lane.BALANCE, "It asks about the rent and its terms.", said, "Your rent")
+    return replace(answer_questions(letter, questions_in(letter.words or text)), lane=Lane.BALANCE)
 
 
 def only_for_the_lease(letter: Letter, lane: Lane, what: str) -> Part:

@@ -22,7 +22,7 @@ from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
 from steward.desks.property.replying import Replying
 from steward.desks.property.requests import Lanes
 from steward.desks.property.routing import Router
-from steward.desks.property.senders import letter_of, renter_behind
+from steward.desks.property.senders import letter_of, renter_behind, without_stray_links
 from steward.desks.property.settings import PropertySettings
 from steward.desks.property.staff.forwards import Forwards, forwarded_letter
 from steward.desks.property.staff.messages import MESSAGE_KIND
@@ -57,6 +57,7 @@ class PropertyDesk:
         )
 
     def study(self, incoming: Incoming, view: View) -> Judgement:
+        incoming = without_stray_links(incoming, self.settings)
         letter = self._letter(incoming, view)
         if self._router.emergency(incoming, letter, may_reply=True):
             return Judgement(Intent.MAINTENANCE, 1.0, "Danger waits for no model.")
@@ -74,6 +75,7 @@ class PropertyDesk:
         return judgement
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
+        incoming = without_stray_links(incoming, self.settings)
         letter, judgement = self._letter(incoming, view), incoming.reading
         if not isinstance(judgement, Judgement):
             judgement = self.study(incoming, view)

@@ -85,7 +85,7 @@ def answer_questions(letter: Letter, asked: Sequence[str]) -> Part:
     blocks = list(dict.fromkeys(block for block in answers.values() if block))
     left = [
         ForAPerson(
-            "No policy answers this.",
+            "I cannot answer this from the policies or the records.",
             about_question(question),
             general=question if len(question) <= _LONGEST_QUESTION else None,
         )

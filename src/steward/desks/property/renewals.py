@@ -114,11 +114,23 @@ class Renewals:
         answered = Tell(asked[0].id, Answered(letter.origin, verdict))
         return Decision(verdict, "It answers the read-back of a renewal term.", [answered])
 
+    def still_unanswered(self, letter: Letter) -> Part | None:
+        """For a reply to a read-back that asks for other things. A yes beside them is no yes."""
+        units = [lease.unit.casefold() for lease in letter.tenancies if _READ_BACK in letter.latest]
+        asked = [one for unit in units for one in letter.view.matters(TERM_READ_BACK, unit)]
+        if not asked:
+            return None
+        term = _term(self.read_backs.proposal_in(asked[0].state))
+        said = paragraph(
+            f"Your choice of {term} is not recorded yet. To record it, reply YES alone."
+        )
+        return Part(Lane.RENEWAL, "The read-back is still open.", [said], about=(_READ_BACK,))
+
     def _offer(
         self, letter: Letter, text: str, lease: Tenant, offers: Sequence[Offer]
     ) -> Part | None:
         by_months = {offer.months: offer for offer in offers}
-        months = reading.term_chosen(text, list(by_months))
+        months = reading.term_chosen(letter.words if text == letter.text else text, list(by_months))
         accepts = reading.accepts(text) or read_verdict(text) is Verdict.YES
         if months is None and len(offers) == 1 and accepts:
             months = offers[0].months

@@ -10,8 +10,12 @@ from steward.core.escalations.states import Promise
 from steward.core.matters import Action
 from steward.core.replies import Grounds, Quiet
 from steward.desks.property import phrases
+from steward.desks.property.balances import balance_facts
+from steward.desks.property.conditions import Urgency
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.repairs import wording
+from steward.desks.property.repairs.orders import ids_in, orders_named
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, note, paragraph
 
@@ -55,6 +59,7 @@ class Replying:
             about,
             paragraph(f"Hello {letter.name.split()[0]}," if letter.name else "Hello,"),
             note(_signature(letter)),
+            yields=all(part.urgency != Urgency.URGENT for part in parts),
         )
         files = [file for part in parts for file in part.files]
         return [answer(frame, pieces, letter.now, files, first)]
@@ -83,8 +88,13 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
     gist = letter.origin.subject or letter.words or "a mail with no text"
     files = [phrases.shortened(one.filename, 80) for one in letter.attachments if one.filename]
     facts = [fact for one in asking for fact in one.facts]
+    orders = orders_named([*letter.about, *ids_in(letter.text)], letter.view)
+    facts += [fact for order in orders for fact in wording.facts(order, letter.now)]
+    facts += balance_facts(letter) if Lane.BALANCE in letter.latest else ()
     facts += [f"Attached to their mail: {phrases.listed(files[:10])}."] if files else []
-    general = [one.general for one in asking if one.general]
+    # A question in the thread of a repair or a balance is about that, and makes no policy.
+    is_particular = orders or Lane.BALANCE in letter.latest
+    general = [one.general for one in asking if one.general and not is_particular]
     if general and (len(asking) > 1 or len(general[0]) < 0.8 * len(letter.words)):
         facts.insert(0, f"Left for you: {' '.join(general)}")
     return Referral(
@@ -96,7 +106,7 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
         " ".join(dict.fromkeys(one.why for one in asking)),
         letter.now,
         tuple(dict.fromkeys(facts)),
-        (*about, "question"),
+        tuple(dict.fromkeys((*about, *(order.id for order in orders), "question"))),
         general[0] if general and len(asking) == 1 and not letter.topics else None,
     )
 

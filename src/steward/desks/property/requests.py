@@ -37,6 +37,7 @@ def switch_of(lane: Lane, letter: Letter, mode: Mode) -> Switch:
 
 class Lanes:
     def __init__(self, renewals: Renewals) -> None:
+        self._renewals = renewals
         self._lanes: Mapping[Lane, Callable[[Letter, str], Part | None]] = {
             Lane.LEAD: answer_lead,
             Lane.MAINTENANCE: answer_repair,
@@ -72,9 +73,13 @@ class Lanes:
             if is_lead or (len(asked) == 1 and not is_report):
                 asked = {}
             asked.pop(ongoing.lane, None)
-        elif is_bare_thanks(letter.text):
+        elif is_bare_thanks(letter.text) or (
+            Lane.LEAD in letter.about and letter.role is Role.STRANGER
+        ):
             return []
         parts += filter(None, (self._lanes[lane](letter, text) for lane, text in asked.items()))
+        if all(part.lane is not Lane.RENEWAL for part in parts):
+            parts += filter(None, [self._renewals.still_unanswered(letter)] if parts else [])
         if letter.role is Role.TENANT and changes_details(letter.words):
             why = "It asks to change an address or payment details, which never change by mail."
             asking = ForAPerson(why, "the change of your details")

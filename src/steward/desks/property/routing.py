@@ -9,6 +9,7 @@ from steward.core.records import Keep
 from steward.core.replies import Quiet
 from steward.core.screen import is_among
 from steward.core.team import answer_before
+from steward.desks.property.asked import is_newly_urgent
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
@@ -17,13 +18,13 @@ from steward.desks.property.reading.manners import is_bare_thanks
 from steward.desks.property.reading.vendor_mail import read_vendor_mail
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.emergencies import danger_in, is_alarm, raise_alarm
-from steward.desks.property.repairs.paging import PAGE
+from steward.desks.property.repairs.paging import PAGE, add_to_pages
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
 from steward.desks.property.replying import Replying, is_the_teams, referral_of
 from steward.desks.property.requests import Handled, Lanes, sensitive_part, switch_of
 from steward.desks.property.settings import Lane, Switch
 from steward.desks.property.staff.forwards import forwarded_letter
-from steward.desks.property.staff.routing import Staff, outsiders
+from steward.desks.property.staff.routing import Staff, gives_words_for_others, outsiders
 from steward.judge.verdicts import Intent, Judgement, Role
 
 _ENDS = 20_000
@@ -45,16 +46,21 @@ class Router:
             return self.staff.decide(incoming, letter)
         if orders := orders_of_vendor(letter):
             return hear_vendor(letter, orders, self.escalations)
-        if taken := answer_before(incoming.mail, letter.sender, letter.view, letter.now):
+        taken = answer_before(incoming.mail, letter.sender, letter.view, letter.now)
+        if taken and not is_newly_urgent(letter):
             return self._leave_to(taken.by, letter, judgement)
         if verdict := self.renewals.hear_verdict(letter, [one.matter for one in incoming.links]):
             return verdict
         if letter.role is Role.VENDOR:
             return self._without_a_lane(letter, replace(judgement, intent=Intent.VENDOR))
         handled = self.lanes.handle(letter, judgement, incoming.mode)
-        if not handled.parts and not handled.in_shadow:
-            return self._without_a_lane(letter, judgement)
-        return self._answer(letter, judgement, handled)
+        if handled.parts or handled.in_shadow:
+            decision = self._answer(letter, judgement, handled)
+        else:
+            decision = self._without_a_lane(letter, judgement)
+        is_more = letter.is_reply and not is_bare_thanks(letter.words)
+        added = add_to_pages(letter.sender, letter.words, letter.view) if is_more else []
+        return replace(decision, actions=[*decision.actions, *added])
 
     def emergency(self, incoming: Incoming, letter: Letter, *, may_reply: bool) -> Decision | None:
         """It comes before the quiet rule, the sender's proof and the state of the thread."""
@@ -102,6 +108,10 @@ class Router:
             referral = referral_of(letter, sensitive_part(letter).for_a_person, ())
             asking = self.escalations.refer(referral, letter.view)
             return Decision(judgement.intent, f"{reason} {referral.why}", [asking])
+        if judgement.requests and not letter.settings.team_monitored:
+            why = f"{person or 'A colleague'} answered this thread before, and may not see this."
+            referral = referral_of(letter, [ForAPerson(why, "")], letter.about)
+            return Decision(judgement.intent, why, [self.escalations.refer(referral, letter.view)])
         quiet = Quiet(needs_a_look=bool(judgement.requests))
         return Decision(
             judgement.intent, reason, [*self._notes(letter, judgement), quiet], judgement.confidence
@@ -178,5 +188,6 @@ def _is_at_work(incoming: Incoming, letter: Letter) -> bool:
     """Whoever answers a page, or advises a tenant, speaks of danger without reporting it."""
     answers_a_page = any(link.matter.kind == PAGE for link in incoming.links)
     return answers_a_page or (
-        letter.is_verified and (letter.is_reply or bool(outsiders(incoming, letter)))
+        letter.is_verified
+        and (letter.is_reply or bool(outsiders(incoming, letter)) or gives_words_for_others(letter))
     )

@@ -10,6 +10,7 @@ from steward.core.escalations import Closed, Open, Relaying
 from steward.core.matters import Matter, View
 from steward.core.screen import is_among
 from steward.core.team import answer_before
+from steward.core.threads import Clue
 from steward.desks.property.directory import Vendor
 from steward.desks.property.letter import Letter, tenancies_of
 from steward.desks.property.renewals import TERM_READ_BACK
@@ -58,6 +59,17 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         settings,
         view,
         judge,
+    )
+
+
+def without_stray_links(incoming: Incoming, settings: PropertySettings) -> Incoming:
+    """A colleague's forward of somebody's mail is about that mail, whatever its subject."""
+    forward = incoming.mail.forward
+    is_theirs = forward is not None and forward.sender not in (None, settings.address)
+    if not is_theirs or incoming.origin.sender not in settings.trusted:
+        return incoming
+    return replace(
+        incoming, links=tuple(link for link in incoming.links if link.clue is not Clue.SUBJECT)
     )
 
 

@@ -13,14 +13,20 @@ from steward.core.readbacks import Consequence, ReadBacks, Withdrawn
 from steward.core.records import Keep
 from steward.desks.property import phrases
 from steward.desks.property.directory import Unit
-from steward.desks.property.policies import Taught, without_greeting
+from steward.desks.property.letter import Letter
+from steward.desks.property.policies import Taught, in_force, known, without_greeting
 from steward.desks.property.reading.repairs import unit_named
 from steward.desks.property.reading.sensitive import topics_in
+from steward.judge.verdicts import Known
 from steward.mail.document import Block, paragraph
 
 POLICY_READ_BACK = "policy"
 
 _LONGEST_ANSWER = 1000
+_ASKING = frozenset(
+    "you your are the there any what when where how can may doe allow allowed permitted have for "
+    "accept policy".split()
+)
 _ONE_OFF = re.compile(
     r"\b(?:just )?(?:this (?:once|one time|time)|one[- ](?:off|time)|exception|for (?:you|now)"
     r"|in your case|since you|because you|as a (?:favou?r|courtesy)|normally|usually not|waive"
@@ -76,11 +82,17 @@ class Teaching:
         )
         if proposal.question == proposal.answer:
             asked = (paragraph("This is for anyone, resident or not, whose question it answers."),)
+        replaced = [one for one in in_force(moment.view) if one.key == self.topic(proposal)]
         subject = f"Make this a policy? {phrases.shortened(proposal.question, 70)}"
         return subject, (
             *asked,
             paragraph("I would answer, without asking you:"),
             theirs(proposal.answer),
+            *(
+                block
+                for old in replaced
+                for block in (paragraph("In place of:"), theirs(old.answer))
+            ),
         )
 
     def is_in_force(self, proposal: Lesson, view: View) -> bool:
@@ -98,6 +110,20 @@ class Teaching:
         return Consequence(
             "It is no longer a policy.", [Keep([replace(taught, is_in_force=False)])]
         )
+
+
+def in_place_of_its_like(lesson: Lesson, letter: Letter) -> Lesson:
+    """Under the question of a policy that it would contradict, a lesson replaces that one."""
+    earlier = known(letter.view)
+    like = letter.judge.answering(lesson.question, earlier)
+    if like is None and lesson.question == lesson.answer:  # A statement is no question to match.
+        on_it = [one for one in earlier if _subjects(one.question) <= _subjects(lesson.answer)]
+        like = on_it[0] if len(on_it) == 1 and _subjects(on_it[0].question) else None
+    return replace(lesson, question=like.question) if like else lesson
+
+
+def _subjects(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[a-z]{3,}", text.lower())} - _ASKING
 
 
 def is_sensitive(lesson: Lesson) -> bool:

@@ -172,6 +172,10 @@ class _Lead:
     def _arrangement(self, units: tuple[str, ...]) -> Arrangement:
         wish, tour = self.wish, self.tour
         unchanged = Arrangement("", offered=self.offered)
+        if not tour and wish.has_toured and not wish.is_additional:
+            return unchanged  # A time that they name now is for something else.
+        if not tour and not self.known and self.letter.is_reply and (wish.moves or wish.cancels):
+            return for_a_person("They ask to change a tour that is not booked for their address.")
         if tour and wish.keeps and not wish.shift and not self._names_another_time(tour):
             return Arrangement("Their tour stands.", (standing(tour),))
         is_answer = bool(self.offered.slots) and (

@@ -96,7 +96,12 @@ _ON_THE_WAY = re.compile(
     r"(?:on (?:my|our|his|her|the) way|en route|head(?:ing|ed) (?:over|there) now)"
     r"|\bbe there (?:within|in) (?:the|an|about an|\d+) (?:hour|min)"
 )
-_CALLED_OFF = re.compile(r"\b(?:(?:have|need|had) to|must) (?:cancel|postpone|re-?schedule)\b")
+_CALLED_OFF = re.compile(
+    r"\b(?:(?:to|must|will|'ll|let's) (?:cancel|postpone|re-?schedule)"
+    r"|(?:can't|can not|cannot|won't|unable to|not able to) (?:make|come|be there))\b"
+)
+_OF_A_PART = re.compile(r"\b(?:parts?|shipment|delivery|on (?:back ?)?order|ordered)\b")
+_OF_A_PERSON = re.compile(r"\b(?:we|i|tech\w*|guy|crew|plumber|some(?:one|body)|install\w*)\b")
 _DONE = either(
     r"done|completed?|finished|fixed|repaired|(?:re)?solved|replaced|cleared|unclogged|installed",
     r"treated|rekeyed|(?:taken|took) care of|wrapped up|closed out|good to go|all set",
@@ -229,6 +234,9 @@ def _visit(found: Sequence[Mention], said: Sequence[str], now: datetime) -> Visi
 
 def _is_coming(mention: Mention) -> bool:
     if mention.is_ruled_out:
+        return False
+    about_a_part = [*_OF_A_PART.finditer(mention.sentence)]
+    if about_a_part and not _OF_A_PERSON.search(mention.sentence, about_a_part[-1].end()):
         return False
     is_past = _PAST.search(mention.before or mention.after)
     cue = nearest(mention.before, mention.after, _NOT_COMING, _COMING)

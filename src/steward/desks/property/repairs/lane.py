@@ -1,33 +1,26 @@
 """Mail about repairs: a new report, a repeat, a question about one, or word that it is mended."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
 
 from steward.core.answers import Errand, Slot
 from steward.core.matters import Action
 from steward.core.records import Draft
 from steward.core.replies import Grounds
 from steward.desks.property.conditions import Condition, Urgency
-from steward.desks.property.directory import Trade
+from steward.desks.property.directory import Vendor
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.reading import repairs as reading
 from steward.desks.property.reading.danger import conditions_in
 from steward.desks.property.reading.repairs import Problem
-from steward.desks.property.repairs import reports, steps, wording
+from steward.desks.property.repairs import follow_ups, reports, steps, wording
 from steward.desks.property.repairs.orders import Stage, WorkOrder, claim_dispatch, ids_in
 from steward.desks.property.repairs.paging import page
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, paragraph
 
-_ANOTHER = re.compile(
-    r"\b(?:also|another|as well|besides|separate|unrelated|tambi[eé]n|otr[oa])\b", re.I
-)
-_DANGLING = re.compile(r"(?<=[.!?]) (?:also|and|plus),?$", re.IGNORECASE)
 _MOST_PROBLEMS = 4
-_OVERDUE = timedelta(days=3)
 _MERE_QUESTION = 25
 """A question about progress has at most this many words. A longer mail is a report."""
 
@@ -82,7 +75,7 @@ class _Report:
         letter = self.letter
         if not reading.says_fixed(self.text) or reading.says_not_fixed(self.text):
             return False
-        if _ANOTHER.search(self.text) or self._conditions(self.text):
+        if follow_ups.is_qualified(self.text) or self._conditions(self.text):
             return False
         meant = in_thread or [o for o in known if reading.is_same_problem(o.problem, self.text)]
         still_open = [order for order in meant if order.is_open]
@@ -106,7 +99,7 @@ class _Report:
         still_open = [order for order in known if order.is_open]
         if in_thread:
             problems = reading.problems_in(text) if is_named else ()
-            others = [one for one in problems if self._is_another(one, in_thread)]
+            others = [one for one in problems if follow_ups.is_another(one, in_thread)]
             if not others or len(others) < len(problems) or reading.asks_for_status(text):
                 self._follow_up(in_thread, asks, is_all=not others)
             self._report(others, still_open)
@@ -117,17 +110,20 @@ class _Report:
         elif known:
             self._follow_up(still_open or known[-1:], asks, is_all=True)
         else:
-            self._refer((), "It asks after a repair for which I have no work order.")
-
-    def _is_another(self, problem: Problem, in_thread: Sequence[WorkOrder]) -> bool:
-        if any(reading.is_same_problem(order.problem, problem.words) for order in in_thread):
-            return False
-        is_same_trade = problem.trade in (Trade.GENERAL, *(order.trade for order in in_thread))
-        return not is_same_trade or bool(_ANOTHER.search(problem.words))
+            self._refer((), "It asks after a repair that I cannot match to this sender.")
 
     def _report(self, problems: Sequence[Problem], still_open: Sequence[WorkOrder]) -> None:
         for problem in problems[:_MOST_PROBLEMS]:
-            same = [o for o in still_open if reading.is_same_problem(o.problem, problem.words)]
+            shared = (
+                reports.in_common_areas(self.letter)
+                if reading.is_common_area(problem.words)
+                else ()
+            )
+            same = [
+                o
+                for o in (*shared, *still_open)
+                if reading.is_same_problem(o.problem, problem.words)
+            ]
             if not same:
                 self._open(problem, self.text if len(problems) == 1 else problem.words)
             elif same[-1].id not in self.touched:
@@ -151,9 +147,7 @@ class _Report:
 
     def _open(self, problem: Problem, words: str) -> None:
         conditions = self._conditions(words)
-        order = reports.new_order(
-            self.letter, self._harmless(words), problem.trade, conditions, self.draft
-        )
+        order = reports.new_order(self.letter, words, problem.trade, conditions, self.draft)
         self.pieces.append(wording.logged(order))
         self.reasons.append(f"It reports a repair, which is {order.id}.")
         self._arrange(order, is_new=True)
@@ -176,8 +170,8 @@ class _Report:
         self._pass_on(before, order)
         if is_worse:
             self._hurry(order, conditions)
-        elif gives_status and self._is_overdue(order):
-            self._refer([order], f"The sender is chasing {order.id}, which is overdue.")
+        elif why := follow_ups.why_a_person(order, words, gives_status, letter.now):
+            self._refer([order], why)
         if len(self.pieces) > said:
             self.touched[order.id] = order
             self.reasons.append(f"It is about {order.id}, which is open.")
@@ -186,10 +180,11 @@ class _Report:
         """What a vendor who has the order needs to know."""
         photos = reports.photos(self.letter) if order.photos != before.photos else ()
         news, noted = [], []
-        if order.may_enter != before.may_enter:
+        if (order.may_enter, order.entry_terms) != (before.may_enter, before.entry_terms):
             news.append(wording.entry(order))
+            terms = "on the terms you give" if order.entry_terms else "while you are out"
             noted.append(
-                "the contractor may come in while you are out"
+                f"the contractor may come in {terms}"
                 if order.may_enter
                 else "nobody is to come in unless you are there"
             )
@@ -207,7 +202,11 @@ class _Report:
 
     def _arrange(self, order: WorkOrder, is_new: bool) -> None:
         letter = self.letter
-        vendor = claim_dispatch(order, self.draft, letter.now.date(), letter.settings)
+        vendor: Vendor | str
+        if other := reports.other_unit(letter, order):
+            vendor = f"It is from {order.unit} and names {other}, so no vendor was called."
+        else:
+            vendor = claim_dispatch(order, self.draft, letter.now.date(), letter.settings)
 
         def run(slot: Slot) -> list[Action]:
             arrange = steps.Arrange(vendor, slot, reports.photos(letter), self.for_staff)
@@ -232,14 +231,6 @@ class _Report:
                 0, paragraph(f"This cannot wait, so please also call our emergency phone: {phone}.")
             )
 
-    def _is_overdue(self, order: WorkOrder) -> bool:
-        now = self.letter.now
-        if order.visit_day:
-            return (
-                order.visit_day <= now.date() and reading.says_not_fixed(self.text)
-            ) or order.visit_day < now.date()
-        return now - order.opened_at > _OVERDUE
-
     def _refer(self, orders: Sequence[WorkOrder], why: str) -> None:
         facts = tuple(fact for order in orders for fact in wording.facts(order, self.letter.now))
         self.touched |= {order.id: order for order in orders}
@@ -250,10 +241,3 @@ class _Report:
         """Danger has been dealt with, or ruled out, before the lanes."""
         found = frozenset(sign.condition for sign in conditions_in("", words))
         return found - set(self.letter.settings.emergencies)
-
-    def _harmless(self, words: str) -> str:
-        """A vendor is not shown what a sender confides beside the repair."""
-        for topic in self.letter.topics:
-            if not reading.names_a_problem(topic.words):
-                words = words.replace(topic.words, "").strip() or words
-        return _DANGLING.sub("", words)

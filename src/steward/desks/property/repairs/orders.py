@@ -45,6 +45,8 @@ class WorkOrder(Record):
     is_same_day: bool = False
     is_common_area: bool = False
     may_enter: bool | None = None
+    entry_terms: str = ""
+    """The words that gave permission, where they say more than yes."""
     photos: tuple[str, ...] = ()
     stage: Stage = Stage.LOGGED
     vendor: Vendor | None = None

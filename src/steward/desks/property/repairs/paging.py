@@ -1,5 +1,6 @@
 """Pages whoever is on call until a person on the team answers, a bounded number of times."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import ClassVar
@@ -28,6 +29,11 @@ from steward.mail.document import bullets, note, paragraph
 PAGE = "page"
 
 _INTERVAL = timedelta(minutes=15)
+_CANNOT = re.compile(
+    r"\b(?:can['’]?t|cannot|unable to) (?:take|go|get there|deal|handle|make|do|help)"
+    r"|\bsome(?:one|body) else\b|\bnot (?:available|on call)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +42,8 @@ class Paging(State):
     urgency: Urgency
     next_at: datetime
     pages: int = 0
+    is_passed_up: bool = False
+    """Whoever was paged cannot take it, so the backup is paged too."""
 
     @property
     def due_at(self) -> datetime:
@@ -61,11 +69,28 @@ class Acknowledged:
     by: str
 
 
+@dataclass(frozen=True, slots=True)
+class PassedUp:
+    pass
+
+
+def answer_to_a_page(words: str, by: str) -> Acknowledged | PassedUp:
+    return PassedUp() if _CANNOT.search(words[:2000]) else Acknowledged(by)
+
+
 def page(report: Referral, urgency: Urgency, view: View) -> Action:
     """One sender has one open at a time."""
     if ongoing := view.matters(PAGE, report.origin.sender):
         return Tell(ongoing[0].id, ReportedAgain(report, urgency))
     return Start(PAGE, Paging(report, urgency, report.at), report.origin.sender)
+
+
+def add_to_pages(sender: str, words: str, view: View) -> list[Action]:
+    return [
+        Tell(matter.id, ReportedAgain(replace(state.report, question=words), state.urgency))
+        for matter in view.matters(PAGE, sender)
+        if isinstance(state := matter.state, Paging)
+    ]
 
 
 def stop_paging(order_id: str, by: str, view: View) -> list[Action]:
@@ -102,12 +127,20 @@ class Pages:
                 is_worse = urgency is Urgency.EMERGENCY and state.urgency is not urgency
                 whole = replace(
                     later if is_worse else report,
-                    question=f"{report.question}\n[Later:] {later.question}",
+                    question=report.question
+                    if later.question in report.question
+                    else f"{report.question}\n[Later:] {later.question}",
                     about=tuple(dict.fromkeys((*report.about, *later.about))),
                 )
                 if is_worse:
                     return self._page(Paging(whole, urgency, moment.now), moment)
                 return Turn(replace(state, report=whole), "The next page carries it.")
+            case Paging(), PassedUp():
+                return self._page(replace(state, is_passed_up=True), moment)
+            case Paged(), PassedUp():
+                why = "The person who was paged cannot take it."
+                chasing = self.escalations.refer(replace(report, why=why), moment.view)
+                return Turn(state, why, [chasing])
             case _, Acknowledged(by):
                 how = f"{by} answered the page."
                 chased = self.escalations.settle(
@@ -132,5 +165,6 @@ class Pages:
                 f'passed on, unless it reads "Steward, tell them: ...". Reference: {moment.token}'
             ),
         )
-        paging = Send(self.settings.paged, text, follows=moment.matter_id)
+        backup = self.settings.backups if state.is_passed_up else ()
+        paging = Send(tuple(dict.fromkeys((*self.settings.paged, *backup))), text)
         return Turn(state, f"On-call gets page {state.pages}.", [paging])

@@ -13,6 +13,7 @@ from steward.desks.property.directory import Tenant, Trade, Unit
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.repairs import is_common_area, permission_to_enter, unit_named
 from steward.desks.property.repairs import wording
+from steward.desks.property.repairs.discretion import for_a_vendor
 from steward.desks.property.repairs.orders import (
     CLOSED,
     OPEN,
@@ -30,6 +31,12 @@ ENTRY = "entry"
 _PLAIN_ANSWER = re.compile(
     r"(?:(?P<yes>yes|yeah|yep|sure|of course|s[ií])|no|nope)"
     r"(?:\W+(?:please|thanks|thank you|that['’]?s (?:fine|ok)|they (?:can|may)|go ahead))*\W*",
+    re.IGNORECASE,
+)
+_YES_IF = re.compile(
+    r"(?:yes|yeah|yep|sure|ok(?:ay)?|of course|that['’]?s fine)\W+"
+    r"(?:but|as long as|so long as|provided|if|only|just|after|before|please (?:call|knock"
+    r"|text))\b",
     re.IGNORECASE,
 )
 _LATELY = timedelta(days=30)
@@ -76,10 +83,11 @@ def joined(order: WorkOrder, letter: Letter) -> WorkOrder:
         order = replace(
             order, is_verified=True, unit=unit, name=letter.name, standing=letter.standing
         )
-    may_enter = _may_enter(letter)
+    may_enter, terms = _may_enter(letter), _entry_terms(letter)
+    if may_enter is not None or terms:
+        order = replace(order, may_enter=may_enter or bool(terms), entry_terms=terms)
     return replace(
         order,
-        may_enter=order.may_enter if may_enter is None else may_enter,
         photos=(*order.photos, *photo_names(letter)),
     )
 
@@ -90,6 +98,11 @@ def _may_enter(letter: Letter) -> bool | None:
     return bool(answer["yes"]) if said is None and answer else said
 
 
+def _entry_terms(letter: Letter) -> str:
+    is_a_yes_if = ENTRY in letter.latest and _YES_IF.match(letter.words)
+    return for_a_vendor(letter.words[:500]) if is_a_yes_if else ""
+
+
 def may_dispatch(letter: Letter) -> bool:
     return bool(letter.tenancies) or (letter.role is Role.TEAM and letter.is_verified)
 
@@ -98,10 +111,27 @@ def unit_of(letter: Letter) -> str:
     """A verified tenant's report is about their own home, whatever other unit it mentions."""
     if own := [lease.unit for lease in letter.tenancies]:
         return own[0] if len(own) == 1 else unit_named(letter.text, own) or ""
-    view = letter.view
-    known = {*(one.name for one in view.records(Unit)), *(one.unit for one in view.records(Tenant))}
-    claimed = view.records(Tenant, group=letter.sender)
-    return unit_named(letter.text, sorted(known)) or (claimed[0].unit if claimed else "")
+    claimed = letter.view.records(Tenant, group=letter.sender)
+    return unit_named(letter.text, _all_units(letter)) or (claimed[0].unit if claimed else "")
+
+
+def other_unit(letter: Letter, order: WorkOrder) -> str | None:
+    """A tenant cannot send a vendor into a neighbour's home, and may not mean their own."""
+    others = [unit for unit in _all_units(letter) if unit.casefold() != order.group]
+    return (
+        unit_named(order.problem, others) if letter.tenancies and not order.is_common_area else None
+    )
+
+
+def _all_units(letter: Letter) -> list[str]:
+    let = (one.unit for one in letter.view.records(Tenant))
+    return sorted({*(one.name for one in letter.view.records(Unit)), *let})
+
+
+def in_common_areas(letter: Letter) -> list[WorkOrder]:
+    """The open ones, which any verified tenant's report may join."""
+    orders = letter.view.records(WorkOrder, status=OPEN) if may_dispatch(letter) else ()
+    return [order for order in orders if order.is_common_area]
 
 
 def orders_of(letter: Letter) -> list[WorkOrder]:

@@ -248,7 +248,8 @@ class Repairs:
 
     def _inform(self, order: WorkOrder, *blocks: Block) -> list[Action]:
         news: Reply = reply(Grounds.FACT, f"Work order {order.id}", *blocks)
-        return [replace(origin.answer(news), yields=True) for origin in order.reporters]
+        # It goes even where a person has the thread: nobody else would tell them who is coming.
+        return [origin.answer(news) for origin in order.reporters]
 
     def _settle(self, order: WorkOrder, how: str, moment: Moment) -> Sequence[Action]:
         """Only the escalations that ask for the order to be arranged, not questions beside it."""

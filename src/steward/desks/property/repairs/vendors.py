@@ -38,7 +38,8 @@ def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalation
     why = _why_a_person(letter, orders, facts, is_understood=event is not None)
     reasons += ["A note is kept."] if note else []
     if why is None:
-        return Decision(Intent.VENDOR, " ".join(reasons), [*actions, Quiet()])
+        is_unread = not (event or facts.invoice_number or facts.is_bare_acknowledgement)
+        return Decision(Intent.VENDOR, " ".join(reasons), [*actions, Quiet(needs_a_look=is_unread)])
     referral = Referral(
         letter.origin,
         wording.vendor_name(order),
@@ -98,5 +99,6 @@ def _why_a_person(
         return "The vendor names a price, which only you can accept."
     if facts.asks_something and not facts.visit:
         return "The vendor asks something that I cannot answer."
-    is_news = not is_understood and orders[0].is_open
+    # Where people read the inbox they see it, and the wait for a date still runs.
+    is_news = not is_understood and orders[0].is_open and not letter.settings.team_monitored
     return "The vendor's mail gives no date, and does not say that it is done." if is_news else None

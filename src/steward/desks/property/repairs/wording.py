@@ -9,6 +9,7 @@ from steward.desks.property import phrases
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading.times.wording import day_words
+from steward.desks.property.repairs.discretion import for_a_vendor
 from steward.desks.property.repairs.orders import Stage, WorkOrder
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, bullets, note, paragraph
@@ -43,6 +44,8 @@ def pace(order: WorkOrder) -> str:
 
 
 def entry(order: WorkOrder) -> str:
+    if order.entry_terms:
+        return f'The resident permits entry on these terms: "{without_shouting(order.entry_terms)}"'
     return _ENTRY[order.may_enter]
 
 
@@ -60,7 +63,7 @@ def dispatch(order: WorkOrder, settings: PropertySettings, attached: int, token:
         Grounds.QUESTION,
         f"{rush}Work order {order.id}: {kind_of(order)}, {place_of(order)}",
         paragraph(f"Can you take work order {order.id}? This is the report:"),
-        theirs(order.problem),
+        theirs(for_a_vendor(order.problem) or "The office has the details."),
         bullets(*facts),
         paragraph(
             "Please reply with the day and time when you can come, and again when it is done. "

@@ -15,23 +15,26 @@ from steward.desks.property.directory import Vendor
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
 from steward.desks.property.policies import Taught
-from steward.desks.property.reading.repairs import is_same_problem, names_a_problem
+from steward.desks.property.reading.repairs import is_common_area, is_same_problem, names_a_problem
 from steward.desks.property.repairs import steps, wording
 from steward.desks.property.repairs.lane import answer_repair
 from steward.desks.property.repairs.orders import OPEN, WorkOrder, ids_in, orders_named, vendor_for
 from steward.desks.property.repairs.reports import unit_of
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff import instructions as told
-from steward.desks.property.staff.messages import addressees, pass_on
-from steward.desks.property.teaching import Lesson, Teaching, is_sensitive
+from steward.desks.property.staff.messages import address_in, addressees, pass_on
+from steward.desks.property.staff.tours import change_tour
+from steward.desks.property.teaching import Lesson, Teaching, in_place_of_its_like, is_sensitive
 from steward.mail.document import Block, bullets, paragraph
 
+_TELLING = "Steward, tell 2A: the water is back on"
 _EXAMPLES = (
     "Steward, open a work order for 2A: the kitchen tap drips",
     "Steward, close WO-1001",
     "Steward, dispatch WO-1001 to (a vendor's name)",
     "Steward, status",
-    "Steward, tell 2A: the water is back on",
+    _TELLING,
+    "Steward, move the tour of kim@example.org to Friday at 11",
     "Steward, policy: Are grills allowed? Only electric ones.",
     "Steward, forget the policy on grills",
 )
@@ -56,6 +59,10 @@ class Carrying:
                 return self._show()
             case told.AnswerSomeone():
                 return self._answer(instruction)
+            case told.ChangeTour(words):
+                return change_tour(
+                    words, self.letter, addressees(address_in(words), self.letter, self.at_hand)
+                )
             case told.SetPolicy(question, answer):
                 return self._teach(phrases.opening(question), phrases.opening(answer))
             case told.ForgetPolicy(words):
@@ -64,7 +71,13 @@ class Carrying:
         return _said("The instruction is not understood.", asking, bullets(*_EXAMPLES))
 
     def _open(self, problem: str) -> Part | None:
-        return answer_repair(replace(self.letter, subject=""), problem)
+        letter = replace(self.letter, subject="")
+        if not (
+            unit_of(letter) or is_common_area(problem) or orders_named(letter.about, letter.view)
+        ):
+            text = "I have logged nothing: name a unit that is on file, or a common area."
+            return _said("It names no unit that I know.", paragraph(text))
+        return answer_repair(letter, problem)
 
     def _meant(self) -> list[WorkOrder]:
         letter = self.letter
@@ -148,6 +161,11 @@ class Carrying:
         )
 
     def _answer(self, order: told.AnswerSomeone) -> Part:
+        if not order.text:
+            text = (
+                "I have done nothing. Put a colon before the words to send, to one home at a time:"
+            )
+            return _said("Its words to send are not set apart.", paragraph(text), bullets(_TELLING))
         to = addressees(order.whom, self.letter, self.at_hand)
         if not to:
             text = (
@@ -171,6 +189,7 @@ class Carrying:
         if is_sensitive(lesson):
             text = "That cannot be a policy: a person answers each fair-housing or legal question."
             return _said("A sensitive topic is never a policy.", paragraph(text))
+        lesson = in_place_of_its_like(lesson, self.letter)
         asking = self.teaching.ask_afresh(lesson, self.letter.view, self.letter.now)
         return Part(Lane.STAFF, "The policy is read back.", actions=asking)
 

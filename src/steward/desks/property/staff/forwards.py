@@ -1,5 +1,6 @@
 """A tenant's mail that a colleague forwards. The tenant is its requester, not the colleague."""
 
+import re
 from dataclasses import dataclass, replace
 
 from steward.core.desk import Decision, Incoming
@@ -17,6 +18,11 @@ from steward.mail import base_subject
 from steward.mail.document import paragraph
 
 _LONGEST = 20_000
+_TAKEN_ON = re.compile(
+    r"\b(?:don['’]?t|do not|no need|no action|hold off|myself|i(?:['’]ll| will|['’]m on it)"
+    r"|i(?:['’]ve| have)? (?:already )?(?:called|got|sent|told|handled|answered|replied))\b",
+    re.IGNORECASE,
+)
 
 
 def origin_of_forward(incoming: Incoming) -> Origin | None:
@@ -49,8 +55,8 @@ class Forwards:
         theirs, judgement = forwarded_letter(incoming, letter), incoming.reading
         if theirs is None or not isinstance(judgement, Judgement):
             raise TypeError("Only a forward that has been studied can be decided.")
-        if not is_ordered and says_fixed(letter.words):
-            return _quiet("A colleague forwards it as dealt with.")
+        if says_fixed(letter.words) or _TAKEN_ON.search(letter.words[:_LONGEST]):
+            return _quiet("A colleague forwards it as dealt with, or as theirs to deal with.")
         is_tenant = theirs.role is Role.TENANT
         repair = next((one for one in judgement.requests if one.intent is Intent.MAINTENANCE), None)
         is_repair = repair or (

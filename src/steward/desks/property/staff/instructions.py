@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from steward.core.escalations.reading import dictated
 from steward.desks.property.reading.repairs import names_a_problem, says_fixed
+from steward.desks.property.repairs.follow_ups import is_qualified
 from steward.desks.property.repairs.orders import ids_in
 
 _LONGEST = 4000
@@ -40,6 +41,7 @@ _TELL = re.compile(
     r"(?: know)?(?:(?=: |:\n| ?,? ?[\"“])| that (?P<that>.+))",
     re.I | re.S,
 )
+_TELLS = re.compile(r"(?:tell|let) (?!me\b)|(?:answer|reply|write|e?mail|notify) ", re.I)
 _POLICY = re.compile(
     r"(?:(?:set|add|make|save)(?: up)? )?(?:a |the |this |our )?(?:new )?(?:as (?:a )?)?policy"
     r"(?: is)?(?: that)?\b[\s:,-]*"
@@ -95,6 +97,11 @@ class AnswerSomeone:
 
 
 @dataclass(frozen=True, slots=True)
+class ChangeTour:
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
 class SetPolicy:
     question: str
     answer: str
@@ -106,7 +113,14 @@ class ForgetPolicy:
 
 
 Instruction: TypeAlias = (
-    CloseOrder | DispatchOrder | OpenOrder | ShowOrders | AnswerSomeone | SetPolicy | ForgetPolicy
+    CloseOrder
+    | DispatchOrder
+    | OpenOrder
+    | ShowOrders
+    | AnswerSomeone
+    | ChangeTour
+    | SetPolicy
+    | ForgetPolicy
 )
 
 
@@ -121,12 +135,16 @@ def read_instruction(words: str) -> Instruction | None:
         message := tell["that"] or dictated(f"tell{text[tell.end() :]}")
     ):
         return AnswerSomeone(tell["whom"].strip(" ,"), message.strip(), not tell["that"])
+    if _TELLS.match(text):
+        return AnswerSomeone("", "", is_dictated=False)  # Where the name ends is not clear.
     if opening := _OPEN.match(text):
         return OpenOrder(text[opening.end() :].removeprefix("for ").strip())
     if unmistakable := read_unmistakable(text):
         return unmistakable
-    if _CLOSE.match(text) or (says_fixed(text) and "?" not in text):
-        return CloseOrder()
+    if _CLOSE.match(text) or says_fixed(text):
+        if not is_qualified(text.rstrip("?") if _CLOSE.match(text) else text):
+            return CloseOrder()
+        return ShowOrders() if "?" in text else None
     if _STATUS.search(text) or (ids_in(text) and "?" in text):
         return ShowOrders()
     return OpenOrder(text) if names_a_problem(text) else None
@@ -135,7 +153,7 @@ def read_instruction(words: str) -> Instruction | None:
 def read_unmistakable(words: str) -> Instruction | None:
     """What could not be an answer meant for somebody else."""
     text = _bare(words)
-    if _BARE_CLOSE.fullmatch(text):
+    if _BARE_CLOSE.fullmatch(text) and not is_qualified(text.rstrip("?")):
         return CloseOrder()
     dispatch = _DISPATCH.fullmatch(text)
     return DispatchOrder((dispatch["vendor"] or "").strip(" .")) if dispatch else None

@@ -56,6 +56,11 @@ def files_of(letter: Letter) -> tuple[File, ...]:
     return tuple(meant)
 
 
+def address_in(words: str) -> str:
+    found = _ADDRESS.search(words)
+    return found[0] if found else ""
+
+
 def addressees(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
     """`at_hand` is the mail that the colleague is forwarding, or that their thread is about."""
     if _NOBODY_NAMED.fullmatch(whom):

@@ -20,7 +20,7 @@ from steward.desks.property.directory import Vendor
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.manners import is_bare_thanks
 from steward.desks.property.repairs.orders import ids_in, orders_named
-from steward.desks.property.repairs.paging import Acknowledged, Paged, Paging
+from steward.desks.property.repairs.paging import Paged, Paging, answer_to_a_page
 from steward.desks.property.replying import answer_colleague
 from steward.desks.property.requests import switch_of
 from steward.desks.property.settings import Lane, Switch
@@ -28,6 +28,7 @@ from steward.desks.property.staff.carrying_out import Carrying, vendor_named
 from steward.desks.property.staff.forwards import Forwards, origin_of_forward
 from steward.desks.property.staff.instructions import (
     AnswerSomeone,
+    ChangeTour,
     DispatchOrder,
     OpenOrder,
     SetPolicy,
@@ -35,6 +36,7 @@ from steward.desks.property.staff.instructions import (
     read_unmistakable,
 )
 from steward.desks.property.staff.messages import files_of
+from steward.desks.property.staff.tours import is_about_a_tour
 from steward.desks.property.teaching import POLICY_READ_BACK, Teaching
 from steward.judge.verdicts import Intent
 
@@ -43,6 +45,13 @@ _CALL_FOR = re.compile(r"(?:please )?(?:send|call|get|use|try) ([^.!,\n]{3,})[.!
 
 def is_for_steward(incoming: Incoming, letter: Letter) -> bool:
     return letter.is_reply or _addressed(letter) is not None or incoming.mail.forward is not None
+
+
+def gives_words_for_others(letter: Letter) -> bool:
+    addressed = _addressed(letter)
+    return addressed is not None and isinstance(
+        read_instruction(addressed), AnswerSomeone | SetPolicy
+    )
 
 
 def outsiders(incoming: Incoming, letter: Letter) -> list[str]:
@@ -58,7 +67,9 @@ class Staff:
     def decide(self, incoming: Incoming, letter: Letter) -> Decision:
         linked = [link.matter for link in incoming.links]
         pages = [m for m in linked if isinstance(m.state, Paging | Paged)]
-        first: list[Action] = [Tell(page.id, Acknowledged(letter.sender)) for page in pages[:1]]
+        first: list[Action] = [
+            Tell(page.id, answer_to_a_page(letter.words, letter.sender)) for page in pages[:1]
+        ]
         if outsiders(incoming, letter):
             first += _taking_over(incoming, letter, linked)
             if _addressed(letter) is None:
@@ -74,6 +85,14 @@ class Staff:
         matter = meant[0].matter if len(meant) == 1 else None
         instruction = read_unmistakable(words) if addressed is None else read_instruction(words)
         instruction = instruction or _vendor_called_for(words, letter)
+        is_escalation = matter is not None and matter.kind == ESCALATION
+        is_spoken_to = addressed is not None or (letter.is_reply and not is_escalation)
+        if (
+            is_spoken_to
+            and not isinstance(instruction, AnswerSomeone | SetPolicy)
+            and is_about_a_tour(words, letter)
+        ):
+            instruction = ChangeTour(words)
         if matter and matter.kind == POLICY_READ_BACK and instruction is None:
             verdict = read_verdict(letter.words)
             if verdict is not Verdict.UNCLEAR or (
@@ -81,7 +100,7 @@ class Staff:
             ):
                 answered = Tell(matter.id, Answered(letter.origin, verdict))
                 return Decision(verdict, "It answers the read-back of a policy.", [answered])
-        elif matter and matter.kind == ESCALATION and not _outranks_an_answer(instruction, letter):
+        elif matter and is_escalation and not _outranks_an_answer(instruction, letter):
             wrote = OwnerWrote(Message(letter.origin, letter.words, files_of(letter)))
             return Decision(Intent.STAFF, "It answers an escalation.", [Tell(matter.id, wrote)])
         if addressed is None and incoming.mail.forward and not letter.is_reply:
@@ -130,7 +149,7 @@ def _outranks_an_answer(instruction: object, letter: Letter) -> bool:
     """In reply to an escalation, "tell her" and "close it" are for the escalation itself."""
     if instruction is None or isinstance(instruction, AnswerSomeone):
         return False
-    return isinstance(instruction, SetPolicy | OpenOrder) or bool(
+    return isinstance(instruction, SetPolicy | OpenOrder | ChangeTour) or bool(
         orders_named([*letter.about, *ids_in(letter.words)], letter.view)
     )
 

@@ -1,0 +1,58 @@
+"""A colleague moves or cancels a renter's tour."""
+
+import re
+from dataclasses import replace
+
+from steward.core.answers import Frame, answer
+from steward.core.matters import Action
+from steward.core.replies import Grounds, Origin, Send
+from steward.desks.property import phrases
+from steward.desks.property.leasing.booking import upcoming_tour
+from steward.desks.property.leasing.lane import answer_lead
+from steward.desks.property.letter import Letter
+from steward.desks.property.parts import Part
+from steward.desks.property.settings import Lane
+from steward.judge.verdicts import Role
+from steward.mail.document import Block, paragraph
+
+_CHANGES = re.compile(r"\b(?:cancel|move|re-?schedule|push|shift|change)\b", re.IGNORECASE)
+_TOUR = re.compile(r"\b(?:tour|viewing|showing)\b", re.IGNORECASE)
+
+
+def is_about_a_tour(words: str, letter: Letter) -> bool:
+    return bool(_CHANGES.search(words)) and (Lane.LEAD in letter.about or bool(_TOUR.search(words)))
+
+
+def change_tour(words: str, letter: Letter, renters: list[Origin]) -> Part:
+    """The lead lane does it as if the renter had asked, so the same hours and diary hold."""
+    if len(renters) == 1:
+        renter = replace(
+            letter,
+            origin=renters[0],
+            role=Role.STRANGER,
+            signed="",
+            words=words,
+            subject="",
+            is_reply=True,
+        )
+        part = answer_lead(renter, words) if upcoming_tour(renter) else None
+        if part and part.files:
+            return _changed(part, renters[0], letter)
+    text = (
+        "I have changed no tour. Reply to its notice, or give the renter's address, with "
+        '"cancel" or a free time within the tour hours, such as "move it to Friday at 11".'
+    )
+    return Part(
+        Lane.STAFF, "It names no tour and free time.", [paragraph(text)], "Your instruction"
+    )
+
+
+def _changed(part: Part, renter: Origin, letter: Letter) -> Part:
+    who = phrases.opening(letter.settings.name_of(letter.sender))
+    blocks = [piece for piece in part.pieces if isinstance(piece, Block)]
+    pieces = [paragraph(f"{who} has had to change your tour. We are sorry for that."), *blocks]
+    frame = Frame(renter, Grounds.DONE, "Your tour", (Lane.LEAD,), yields=False)
+    actions: list[Action] = [answer(frame, pieces, letter.now, part.files, part.actions)]
+    has_notice = any(isinstance(one, Send) and letter.sender in one.to for one in part.actions)
+    told = [] if has_notice else [paragraph(part.reason)]
+    return Part(Lane.STAFF, part.reason, told, "Your instruction", Grounds.DONE, actions)
