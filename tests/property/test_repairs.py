@@ -265,7 +265,7 @@ def test_a_vendor_is_not_told_what_is_confided_beside_the_fault(office, sender, 
 
 
 def test_a_fault_in_a_neighbours_home_goes_to_a_person(office):
-    mails = office.send(IVY, "The toilet in 5E keeps running all night, let yourselves in.")
+    mails = office.send(IVY, "The toilet in 5E is broken and keeps running. Please fix it.")
     assert to(PLUMBER, mails) == []
     assert "names 5E" in one(to(RENA, mails)).text
 

@@ -167,3 +167,13 @@ def test_other_mail_in_a_leads_thread_books_and_logs_nothing(office):
     ):
         assert to(RENA, office.send(sender, words, answering=booked))
     assert (len(office.rows("tours")), office.rows("work-orders")) == (1, [])
+
+
+def test_after_a_tour_a_time_is_not_taken_for_another(office):
+    booked = one(to(NELL, office.send(NELL, "Can I tour the two bedroom on Thursday at 2pm?")))
+    office.wait(days=4)
+    words = "Thanks for the tour! I'd like to apply. I can drop off the deposit tomorrow at 10am"
+    assert to(RENA, office.send(NELL, words, answering=booked))
+    assert len(office.rows("tours")) == 1
+    office.send(NELL, "Could I see it again tomorrow at 11?", answering=booked)
+    assert len(office.rows("tours")) == 2

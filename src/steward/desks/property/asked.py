@@ -17,6 +17,8 @@ REQUESTS = (Lane.LEAD, Lane.MAINTENANCE, Lane.RENEWAL, Lane.BALANCE, Lane.RESIDE
 _LEANING = 0.5
 """Where the model abstains, this much weight on a reading counts beside a rule that agrees."""
 
+_BEYOND_DOUBT = 0.95
+
 _BRIEF = 45
 """A longer mail may tell a story, in which the words of a fault report none."""
 
@@ -32,7 +34,8 @@ def asked_in(letter: Letter, judgement: Judgement) -> dict[Lane, str]:
     found = judgement.requests
     if len(found) > 1:
         surest = max(found, key=lambda one: one.confidence)
-        found = tuple(one for one in found if one is surest or _is_borne_out(one))
+        main = found[0] if found[0].confidence >= _BEYOND_DOUBT else surest
+        found = tuple(one for one in found if one in (main, surest) or _is_borne_out(one))
     asked = {Lane(one.intent): one.text if len(found) > 1 else letter.text for one in found}
     if Lane.MAINTENANCE not in asked and _is_surely_a_repair(letter, judgement):
         asked = {Lane.MAINTENANCE: letter.text} | asked

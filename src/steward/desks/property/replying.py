@@ -120,7 +120,8 @@ def _who_will_answer(letter: Letter, asking: Sequence[ForAPerson]) -> Block | No
             f"{who} will answer you about these:",
             *(f"{n}. {phrases.opening(label)}" for n, label in enumerate(labels, 1)),
         )
-    return paragraph(f"{who} will answer you about {labels[0]}.") if labels else None
+    stop = "" if labels and labels[0].endswith(('?"', '."', '!"')) else "."
+    return paragraph(f"{who} will answer you about {labels[0]}{stop}") if labels else None
 
 
 def _signature(letter: Letter) -> str:

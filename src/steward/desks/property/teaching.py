@@ -17,15 +17,34 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.policies import Taught, in_force, known, without_greeting
 from steward.desks.property.reading.repairs import unit_named
 from steward.desks.property.reading.sensitive import topics_in
-from steward.judge.verdicts import Known
 from steward.mail.document import Block, paragraph
 
 POLICY_READ_BACK = "policy"
 
 _LONGEST_ANSWER = 1000
 _ASKING = frozenset(
-    "you your are the there any what when where how can may doe allow allowed permitted have for "
-    "accept policy".split()
+    [
+        "you",
+        "your",
+        "are",
+        "the",
+        "there",
+        "any",
+        "what",
+        "when",
+        "where",
+        "how",
+        "can",
+        "may",
+        "doe",
+        "allow",
+        "allowed",
+        "permitted",
+        "have",
+        "for",
+        "accept",
+        "policy",
+    ]
 )
 _ONE_OFF = re.compile(
     r"\b(?:just )?(?:this (?:once|one time|time)|one[- ](?:off|time)|exception|for (?:you|now)"

@@ -18,7 +18,7 @@ from steward.desks.property.leasing.booking import (
 )
 from steward.desks.property.leasing.needs import Needs, names_another_building, read_needs
 from steward.desks.property.leasing.questions import About, Question, questions_in
-from steward.desks.property.leasing.tours import Offered, Prospect, Tour
+from steward.desks.property.leasing.tours import BOOKED, Offered, Prospect, Tour
 from steward.desks.property.leasing.vacancies import Listing, listing, on_offer
 from steward.desks.property.leasing.wishes import Wish, read_wish
 from steward.desks.property.letter import Letter
@@ -30,6 +30,10 @@ REMEMBERED = timedelta(days=30)
 """After so long a silence, a renter is a new lead."""
 
 _OF_THE_LISTING = (About.VACANCY, About.RENT, About.SIZE, About.ROOMS)
+_AGAIN = re.compile(
+    r"(?i)\b(?:again|another|second|missed|re-?(?:schedule|book)|come (?:back|by|and see)|otra"
+    r"|(?:can|could|like to|want to) (?:\w+ ){0,2}(?:see|tour|view|visit))\b"
+)
 _WIDENS = re.compile(r"(?i)\b(?:else|other|all|any\w*|cheaper|bigger|smaller|larger)\b")
 
 
@@ -172,7 +176,7 @@ class _Lead:
     def _arrangement(self, units: tuple[str, ...]) -> Arrangement:
         wish, tour = self.wish, self.tour
         unchanged = Arrangement("", offered=self.offered)
-        if not tour and wish.has_toured and not wish.is_additional:
+        if not tour and self._has_toured() and not (wish.is_additional or _AGAIN.search(self.text)):
             return unchanged  # A time that they name now is for something else.
         if not tour and not self.known and self.letter.is_reply and (wish.moves or wish.cancels):
             return for_a_person("They ask to change a tour that is not booked for their address.")
@@ -202,6 +206,11 @@ class _Lead:
         if not self.letter.settings.tour_hours and not (is_asked or is_wanted):
             return unchanged
         return Booking(self.letter, wish, self.offered, tour, units).arrange()
+
+    def _has_toured(self) -> bool:
+        since = (self.letter.now - REMEMBERED).date()
+        past = self.letter.view.records(Tour, group=self.letter.sender, status=BOOKED, since=since)
+        return self.wish.has_toured or bool(past)
 
     def _names_another_time(self, tour: Tour) -> bool:
         """Neither "see you Thursday" nor "I'll be there by 1:45" moves a tour."""
