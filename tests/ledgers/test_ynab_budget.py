@@ -182,3 +182,25 @@ def test_a_persons_own_move_is_not_taken_for_a_write_that_was_turned_away(bench)
     bench.plan.assign("Repairs", 110)
     assert one(bench.home.wait(minutes=6)).text.startswith("Done")
     assert bench.balances() == START | {"Dining": 250, "Groceries": 250, "Repairs": 110}
+
+
+def test_a_named_donor_may_give_from_its_target_and_the_offer_says_so(bench):
+    bench.plan.set_target("Dining", amount=350)
+    assert "from Dining" not in bench.home.ask("Add $900 to Groceries").text
+    offer = bench.home.ask("Move $50 from Dining to Groceries")
+    assert "That leaves Dining $50.00 below its target." in offer.text
+    bench.home.ask(approval(offer), offer)
+    assert bench.balances()["Dining"] == 300
+
+
+def test_a_target_is_not_given_from_unless_the_offer_said_so(bench):
+    offer = bench.home.ask("Move $50 from Dining to Groceries")
+    bench.plan.set_target("Dining", amount=350)
+    assert "below its target" in bench.home.ask(approval(offer), offer).text
+    assert bench.balances()["Dining"] == 350
+
+
+def test_a_need_set_in_steward_holds_against_a_named_donor(bench):
+    bench.plan.set_target("Dining", amount=350)
+    bench.home.restart(envelopes={"Dining": {"needs": "350"}})
+    assert "Dining has nothing to spare" in bench.home.ask("Move $5 from Dining to Groceries").text

@@ -106,9 +106,13 @@ def test_what_needs_a_person_is_told_at_once_with_its_cure(bench, monkeypatch, b
     assert TOKEN not in alert.text
 
 
-def test_a_mail_before_the_first_reading_is_told_so(ynab_bench):
+def test_a_mail_before_the_first_reading_waits_for_it(ynab_bench):
+    home = ynab_bench.home
     with ynab_bench.outage():
-        assert "send it again" in ynab_bench.home.ask("Groceries is short").text
+        assert home.wait(minutes=1) + home.send(NOOR, "Groceries is short") == []
+        assert "Steward is here" in home.ask("ping").text
+        assert "Nothing is lost" in one(home.wait(minutes=20)).text
+    assert "Groceries has $200.00" in one(home.wait(minutes=20)).text
 
 
 def test_a_desk_can_change_its_ledger_and_back(couple, ynab_bench):

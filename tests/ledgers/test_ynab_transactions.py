@@ -215,3 +215,19 @@ def test_a_rule_that_splits_promises_no_undo_and_can_still_be_ended(bench):
     assert "take a filing back" not in report.text
     assert "Please change it there" in bench.home.ask("undo 1", report).text
     assert bench.home.automatic() == []
+
+
+def test_a_rule_and_an_open_question_follow_a_renamed_category(bench):
+    bench.home.grant("Always file Zorbly as Repairs")
+    bench.charge("Zorbly", 11)
+    notice = one(news(bench))
+    bench.charge("Zorbly", 600)
+    proposal = one(news(bench))
+    bench.plan.category("Repairs")["name"] = "Upkeep"
+    bench.charge("Zorbly", 12)
+    assert "Upkeep by your rule" in one(news(bench)).text
+    assert [(r["category"], r["status"]) for r in bench.home.rows("rules")] == [
+        ("Upkeep", "granted")
+    ]
+    assert "under Upkeep" in bench.home.ask("ok", proposal).text
+    assert "stopped filing spending at Zorbly as Upkeep" in bench.home.ask("undo", notice).text

@@ -1,5 +1,6 @@
 import pytest
 
+from steward.core.errors import BadInput
 from tests.household import ELI, NOOR, approval, one
 
 
@@ -191,3 +192,37 @@ def test_a_bill_that_an_owner_calls_overdue_is_due_now(home):
     assert "Nothing is wrong" in home.ask("Mortgage is short").text
     offer = home.ask("Mortgage is overdue")
     assert "Moved $100.00 from Dining to Mortgage" in home.ask(approval(offer), offer).text
+
+
+def test_a_pasted_option_approves_nothing_and_is_told_what_would(home):
+    before, offer = home.balances(), home.ask("Groceries is $80 short")
+    answer = home.ask(
+        offer.text[offer.text.index("Option A") : offer.text.index("Option B")], offer
+    )
+    assert "a quote of them is no approval" in answer.text
+    assert home.balances() == before
+    home.ask(approval(answer).replace("APPLY A ", "APPLY: A <") + ">", answer)
+    assert home.balances()["Groceries"] == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "payment", "is_paid"),
+    [
+        ("transactions", "2026-03-02,Lender,-1200", True),
+        ("history", "2026-02-27,Lender,-1150", True),
+        ("transactions", "2026-03-02,Lender,-35", False),
+        ("history", "2026-02-09,Lender,-1200", False),  # February's, paid late.
+    ],
+)
+def test_a_bill_that_was_paid_early_is_not_short(home, kind, payment, is_paid):
+    home.load(kind, f"date,payee,amount,category\n{payment},Mortgage\n")
+    home.wait(minutes=5)
+    for words in ("Mortgage is due", "scan"):
+        assert ("short for Thursday, Mar 5" in home.ask(words).text) != is_paid
+    assert ("bill for Mar 5 is paid" in home.ask("Is the mortgage paid?").text) == is_paid
+
+
+def test_no_envelope_takes_the_name_of_the_pool(home):
+    with pytest.raises(BadInput, match=r"row 3.*Rename the envelope"):
+        home.load("envelopes", "name,balance\nPets,5\nunassigned,20\n")
+    assert "Pets" not in home.balances()

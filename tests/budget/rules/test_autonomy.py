@@ -123,3 +123,44 @@ def test_an_undo_that_must_wait_for_a_yes_ends_the_rule_at_once(couple):
     couple.edit(70, reconciled=True)
     assert "is reconciled" in couple.ask("undo", notice).text
     assert (couple.category(70), couple.automatic()) == ("Groceries", [])
+
+
+def test_a_rule_leaves_out_a_firms_other_business(couple):
+    couple.load("history", "date,payee,amount,category\n2026-02-01,UBER EATS,-20,Dining\n")
+    couple.wait(minutes=5)
+    read_back = couple.ask("Always file Uber as Fun Money")
+    assert "It leaves out Uber Eats." in read_back.text
+    couple.ask("yes", read_back)
+    couple.post_charges("UBER *TRIP,-11", "UBER *EATS,-12", "FERNHILL MARKET FUEL,-13")
+    assert [couple.category(n) for n in (11, 12, 13)] == ["Fun Money", None, None]
+    couple.grant("Always file Uber Eats as Dining")
+    shop(couple, 14, "UBER *EATS")
+    assert couple.category(14) == "Dining"
+
+
+def test_a_rule_leaves_out_a_longer_name_that_the_household_files_apart(couple):
+    couple.load("history", "date,payee,amount,category\n2026-02-01,Fernhill Market Vet,-20,Pets\n")
+    assert "apart from Fernhill Market" in shop(couple, 21, "Fernhill Market Vet").text
+    assert couple.category(21) is None
+
+
+@pytest.mark.parametrize("wish", ["Always file Wendy's as Dining", "Wendy's always dining"])
+def test_a_payee_may_end_in_an_apostrophe_and_s(couple, wish):
+    couple.grant(wish)
+    couple.post_charges("WENDY'S #44,-11", "WENDYS 0912,-12")
+    assert [couple.category(n) for n in (11, 12)] == ["Dining", "Dining"]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_granted"),
+    [("Yes. Also, Pets is $20 short", True), ("Yes. But only if Pets is not short", False)],
+)
+def test_an_answer_to_a_read_back_is_not_lost_beside_other_work(couple, words, is_granted):
+    read_back = couple.ask("Any charge from Alder Depot goes under Repairs")
+    assert len(couple.send(NOOR, words, answering=read_back)) == 2
+    assert (("Alder Depot", "Repairs") in couple.automatic()) == is_granted
+
+
+def test_yes_and_always_files_the_charge_too(couple):
+    mails = couple.send(NOOR, "yes and always do that", answering=shop(couple, 9, "Otter Cafe"))
+    assert (couple.category(9), sum("YES" in mail.text for mail in mails)) == ("Dining", 1)

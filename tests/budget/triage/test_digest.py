@@ -69,6 +69,19 @@ ANSWERS = [
     ("1 flurble, 2 ok", {2: R}),
     ("what was 2?", {}),
     ("all ok except 2", {1: G, 3: D}),
+    ("everything but 3 is fine", {1: G, 2: R}),
+    ("all except for 2 and 3 ok", {1: G}),
+    ("all but the cafe are gifts", {1: "Gifts", 2: "Gifts"}),
+    ("all but 3 ok, 3 is pets", {1: G, 2: R, 3: "Pets"}),
+    ("everything except 3, that's gifts", {3: "Gifts"}),
+    ("all fine other than 2 which is gifts", {1: G, 2: "Gifts", 3: D}),
+    ("ok to everything except the depot", {1: G, 3: D}),
+    ("1 ok 2 ? 3 pets", {1: G, 3: "Pets"}),
+    ("the first two are fine", {1: G, 2: R}),
+    ("last two gifts", {2: "Gifts", 3: "Gifts"}),
+    ("1 groceries except $10 which was gifts", {1: "Groceries $47.31 and Gifts $10.00"}),
+    ("1 groceries is wrong, it was pets", {1: "Pets"}),
+    ("👍", {1: G, 2: R, 3: D}),
 ]
 
 
@@ -135,3 +148,12 @@ def test_going_live_asks_afresh_about_what_shadow_only_pretended_to(couple):
     couple.restart(mode="live")
     assert "Dining?" in one(couple.wait(minutes=1)).text
     assert (couple.rows("rules"), couple.category(3)) == ([], None)
+
+
+@pytest.mark.parametrize(
+    "words", ["2 is always gifts", "2 gifts, always", "Always file #2 as gifts"]
+)
+def test_a_rule_can_be_asked_for_by_number(couple, digest, words):
+    mails = couple.send(NOOR, words, answering=digest)
+    assert "all spending at Alder Depot as Gifts" in one([m for m in mails if "YES" in m.text]).text
+    assert (categories(couple), couple.automatic()) == ([None, "Gifts", None], [])

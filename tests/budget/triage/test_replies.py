@@ -78,7 +78,7 @@ DOUBTFUL = [
     ("Pet Stuff", "under Pets?"),
     ("Hobbies", "I found no category in that."),
     ("I'll ask Eli whether that was gifts", "under Gifts?"),
-    ("groceries is wrong", "Should I"),
+    ("groceries is wrong", "Which category is"),
     ("anything but groceries", "Which category"),
     ("it's not gifts or groceries", "Which category"),
     ("don't put it in groceries", "Which category"),

@@ -7,7 +7,9 @@ import sqlalchemy as sa
 
 from steward.adapters.ledgers.notebook import Notebook
 from steward.core import stored
+from steward.desks.budget.ledger import RENAMED
 from steward.desks.budget.transactions import Transaction
+from steward.store.memory import remember
 from steward.store.schema import memory
 
 _AT_ONCE = 500
@@ -25,6 +27,8 @@ class Sighting:
     """For a deleted id, the one that lives on in its place."""
     cursor: object = None
     """JSON for the next look, kept together with what this one found."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Of all the categories, by id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +69,8 @@ class Mirror:
                 self._notebook.remember("version", version)
             if sighting.cursor is not None:
                 self._notebook.remember("cursor", sighting.cursor)
+            if sighting.names:
+                self._note_renames(sighting.names)
 
     def since(self, cursor: str | None) -> tuple[list[Transaction], str | None]:
         """A cursor from another ledger starts from the beginning."""
@@ -88,6 +94,14 @@ class Mirror:
                 entry = self._named([heir]).get(heir, entry)
             found[id_] = entry.transaction
         return found
+
+    def _note_renames(self, names: Mapping[str, str]) -> None:
+        """A former name that another category has taken means that one from then on."""
+        ids = (self._notebook.recall("category-ids") or {}) | {n: id_ for id_, n in names.items()}
+        renamed = {was: names[id_] for was, id_ in ids.items() if names.get(id_, was) != was}
+        self._notebook.remember("category-ids", ids)
+        with self._notebook.database.transaction() as connection:
+            remember(connection, self._notebook.desk, RENAMED, renamed)
 
     def _version(self) -> int:
         return self._notebook.recall("version") or 0

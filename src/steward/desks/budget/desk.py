@@ -8,6 +8,7 @@ from steward.core.matters import Call, Kind, Start, View
 from steward.core.screen import Finding
 from steward.desks.budget import ledger as ledgers
 from steward.desks.budget.consulting import Opinion, consult, heeding
+from steward.desks.budget.first_reading import FIRST_READING_KIND
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.steps import fix_kind
 from steward.desks.budget.letter import Letter
@@ -41,6 +42,7 @@ class BudgetDesk:
             sheet_kind(settings, ledger.abilities, granting),
             granting.read_backs.kind,
             RECEIPT_KIND,
+            FIRST_READING_KIND,
             check_kind(planner),
         )
 

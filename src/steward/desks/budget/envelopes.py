@@ -36,6 +36,8 @@ class Envelope:
     share: Money
     due_day: int | None = None
     protection: Protection = Protection.NONE
+    is_a_target: bool = False
+    """Its need comes from a target in a budget app, and was not set in Steward."""
 
     @property
     def pays_a_card(self) -> bool:

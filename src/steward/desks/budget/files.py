@@ -13,7 +13,7 @@ from typing import Any
 from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.desks.budget import exports
-from steward.desks.budget.envelopes import Protection
+from steward.desks.budget.envelopes import UNASSIGNED, Protection, spelling
 from steward.desks.budget.transactions import INCOME
 from steward.tables import Column, Hints, Kind, Row, Table, read_table
 from steward.tables.columns import squeezed
@@ -123,6 +123,9 @@ def read_envelopes(
         name, balance = row.values["name"], row.values["balance"]
         if not name:
             raise table.error(row, "name", "is blank. Name the envelope, or remove the row")
+        if spelling(name) == spelling(UNASSIGNED):
+            cure = "Rename the envelope, or remove the row"
+            raise table.error(row, "name", f"is what the money in no envelope is called. {cure}")
         if balance is None:
             raise table.error(row, "balance", "is blank. Write 0 if the envelope is empty")
         if name.casefold() in shared:

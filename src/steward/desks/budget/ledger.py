@@ -14,6 +14,8 @@ from steward.desks.budget.transactions import Filing, Transaction
 
 ENVELOPE_NAMES = "envelope-names"
 """Where the names are cached, so that reading a mail never has to call the ledger."""
+RENAMED = "renamed-categories"
+"""Where a category's name is cached under each of its former ones."""
 
 
 def envelope_names(view: View) -> list[str]:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from steward.core.matters import Failed, Kind, Moment, Opened, State, Turn
 from steward.core.replies import Grounds, Origin, Reply, reply
 from steward.desks.budget import phrases
+from steward.desks.budget.bills import with_paid_bills
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.ledger import BudgetRead, ReadBudget
 from steward.desks.budget.settings import BudgetSettings
@@ -34,6 +35,7 @@ def lookup_kind(settings: BudgetSettings) -> Kind:
                 return Turn(state, "The ledger is read.", [ReadBudget()])
             case Looking(origin, names, for_problems), BudgetRead(budget):
                 outlook = Outlook.of(budget, settings, moment.now.date())
+                outlook = with_paid_bills(outlook, moment.view)
                 answer = _problems(outlook) if for_problems else _balances(names, outlook)
                 return Turn(Looked(), "The figures were looked up.", [origin.answer(answer)])
             case Looking(origin), Failed(reason):

@@ -53,6 +53,8 @@ def standing(name: str, outlook: Outlook) -> str:
     if envelope.needs:
         by = f" by {day(outlook.deadline(name))}" if envelope.due_day else ""
         sentence += f" and needs {envelope.needs}{by}"
+    if name in outlook.paid and name != outlook.overdue:
+        sentence += f". Its bill for {day(outlook.paid[name])} is paid"
     return f"{sentence}."
 
 

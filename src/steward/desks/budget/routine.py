@@ -8,9 +8,11 @@ from steward.core.matters import Action, Kind, Moment, Opened, Start, State, Tim
 from steward.core.records import Draft
 from steward.core.replies import Alert, Grounds, Send, reply
 from steward.desks.budget import phrases
+from steward.desks.budget.first_reading import start_first_reading
 from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage, envelope_names
 from steward.desks.budget.overspend.check import start_check
 from steward.desks.budget.receipts.joining import ChargesChanged, join_waiting_receipts
+from steward.desks.budget.renames import carry_rules_over, renames_in
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.announcing import daily
@@ -40,16 +42,19 @@ def start_routine(now: datetime, settings: BudgetSettings) -> Start:
 def routine_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
     def step(state: Routine, event: object, moment: Moment) -> Turn:
         draft, next_round = Draft(moment.view), state.next_round
+        carry_rules_over(draft, renames_in(moment.view))
         match event:
             case Opened():
                 if next_round > moment.now:  # One that is overdue still happens.
                     next_round = _next_round(moment.now, settings)
-                return Turn(Routine(next_round, state.wait_ends), "The daily round is set.")
+                first = start_first_reading(moment.view, abilities)
+                return Turn(Routine(next_round, state.wait_ends), "The daily round is set.", first)
             case LedgerChanged(transactions):
                 reason = f"The ledger changed {wording.counted(len(transactions), 'transaction')}."
                 actions = _take_news(event, draft, moment, settings)
             case Outage():
-                return Turn(state, event.reason, [_alert(event, abilities)])
+                first = start_first_reading(moment.view, abilities)
+                return Turn(state, event.reason, [_alert(event, abilities), *first])
             case TimerFired() if moment.now >= state.next_round:
                 reason, next_round = "It is the daily round.", _next_round(moment.now, settings)
                 actions = admit((), draft, moment, settings)
@@ -75,7 +80,7 @@ def _take_news(
         draft.load_all(Charge)
     for transaction in news.transactions:
         known = draft.record(Charge, transaction.id)
-        charge, rule_ended = take_in(transaction, draft, moment.now)
+        charge, rule_ended = take_in(transaction, draft, moment)
         if charge.stage is Stage.NEW and (known is None or known.stage is Stage.IGNORED):
             arrived.append(charge.key)
         rules_ended += [rule_ended] if rule_ended else []

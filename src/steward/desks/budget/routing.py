@@ -9,10 +9,12 @@ from steward.core.matters import Matter
 from steward.core.readbacks import ReadBacks, is_asking
 from steward.core.replies import Grounds, reply
 from steward.desks.budget import guidance
+from steward.desks.budget.first_reading import without_names
 from steward.desks.budget.fix import notices
 from steward.desks.budget.fix.routing import FixRouter
 from steward.desks.budget.fix.states import FIX, Offered
 from steward.desks.budget.gate import vocabulary
+from steward.desks.budget.gate.commands import might_hedge
 from steward.desks.budget.gate.ladder import LONGEST_TEXT, Intent, Understood, understand
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.letter import Letter
@@ -38,8 +40,9 @@ class Router:
         if letter.is_between_owners:
             return _overheard(letter, FixRouter(letter, self.abilities).meant)
         if self.abilities.title and not letter.names:
-            answer = letter.origin.answer(guidance.never_read(self.abilities))
-            return Decision("no_envelopes", "The ledger has not been read yet.", [answer])
+            fixer = FixRouter(letter, self.abilities)
+            is_a_test = fixer.meant.intent is Intent.TEST
+            return fixer.decide() if is_a_test else without_names(letter, self.abilities)
         if receipt := receipts.forwarded_receipt(letter):
             return self._if_it_files([receipt], letter)[0]
         on_rules, rest = rules.about_rules(letter, self.read_backs)
@@ -77,23 +80,30 @@ class Router:
         verdict = rules.verdict_in(letter, read_back, self.read_backs)
         is_other_work = triage.is_for_the_fixer(meant, letter.text) or meant.intent is Intent.THANKS
         if verdict is Verdict.UNCLEAR and is_other_work:
-            return None
+            return self._beside_other_work(letter, read_back)
         return rules.answer(letter, read_back, verdict)
+
+    def _beside_other_work(self, letter: Letter, read_back: Matter) -> Decision | None:
+        """As in "Yes. Also, Gas is short", where the answer must not get lost."""
+        work, rest = _apart(letter)
+        verdict = rules.verdict_in(letter.saying(rest), read_back, self.read_backs)
+        if not work or verdict is Verdict.UNCLEAR:
+            return None
+        if verdict is Verdict.YES and (might_hedge(work) or len(letter.words) > LONGEST_TEXT):
+            verdict = Verdict.UNCLEAR
+        other = FixRouter(letter.saying(work), self.abilities).decide()
+        return _together([rules.answer(letter, read_back, verdict), other])
 
     def _about_transactions(self, letter: Letter) -> Decision | None:
         if any(matter.kind in (FIX, RULE_READ_BACK) for matter in letter.answered):
             return None
-        sentences = vocabulary.sentences_in(letter.text)
-        for_the_fixer = [one for one in sentences if _is_for_the_fixer(one, letter)]
-        text = letter.text
-        if for_the_fixer:
-            text = "\n".join(one for one in sentences if one not in for_the_fixer)
+        for_the_fixer, text = _apart(letter)
         answer = receipts.in_its_thread(letter, text) or triage.in_its_thread(letter, text)
         if not for_the_fixer:
             return answer
         if answer is None or answer.intent in _ASKS_FOR_NOTHING:
             return None
-        other = FixRouter(letter.saying("\n".join(for_the_fixer)), self.abilities).decide()
+        other = FixRouter(letter.saying(for_the_fixer), self.abilities).decide()
         return _together([answer, other])
 
     def _yes_or_no_without_a_thread(self, letter: Letter) -> Decision | None:
@@ -136,6 +146,14 @@ def _together(decisions: Sequence[Decision]) -> Decision:
         reason=" ".join(decision.reason for decision in decisions),
         actions=[action for decision in decisions for action in decision.actions],
     )
+
+
+def _apart(letter: Letter) -> tuple[str, str]:
+    """The sentences that are for the fixer, and all else."""
+    sentences = vocabulary.sentences_in(letter.text)
+    work = [one for one in sentences if _is_for_the_fixer(one, letter)]
+    rest = "\n".join(one for one in sentences if one not in work) if work else letter.text
+    return "\n".join(work), rest
 
 
 def _is_for_the_fixer(sentence: str, letter: Letter) -> bool:

@@ -148,6 +148,7 @@ class BudgetSettings(DeskSettings):
                 envelopes[name] = replace(
                     was,
                     needs=was.needs if own.needs is None else self.money(own.needs),
+                    is_a_target=was.is_a_target and own.needs is None,
                     due_day=own.due_day or was.due_day,
                     protection=own.protection or was.protection,
                 )

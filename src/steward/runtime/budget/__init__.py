@@ -11,7 +11,7 @@ from steward.adapters.ledgers.outside import OutsideLedger
 from steward.adapters.ledgers.settings import LedgerSettings
 from steward.core.errors import BadInput
 from steward.desks.budget.desk import BudgetDesk
-from steward.desks.budget.ledger import ENVELOPE_NAMES
+from steward.desks.budget.ledger import ENVELOPE_NAMES, RENAMED
 from steward.desks.budget.settings import BudgetSettings
 from steward.judge.llm import Picker
 from steward.runtime.budget import imports, lists
@@ -57,6 +57,7 @@ class BudgetRecords:
         if cached not in (None, names):  # They are those of a ledger that the desk has left.
             with self.books.database.transaction() as connection:
                 memory.remember(connection, self.books.desk, ENVELOPE_NAMES, names)
+                memory.remember(connection, self.books.desk, RENAMED, {})
 
     def _refuse_import(self, kind: str, *_: object) -> str:
         desk, title = self.books.desk, self.books.kept_in.abilities.title

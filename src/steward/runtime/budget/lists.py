@@ -36,7 +36,7 @@ def rules(books: Books) -> Iterator[Record]:
         ours = (connection, books.desk, books.settings.mode)
         is_paused = any(autonomy.is_paused for autonomy in records.find(*ours, Autonomy))
         rules = records.find(*ours, Rule)
-    for rule in rules:
+    for rule in (rule for rule in rules if not rule.is_carried_over):
         yield {
             "payee": rule.payee,
             "category": parts_in_words(rule.parts),

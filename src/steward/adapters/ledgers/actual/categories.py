@@ -16,19 +16,19 @@ class Categories:
         shown = [row for row in alive if not (row["hidden"] or self._group(row).get("hidden"))]
         self.envelopes = self._named([row for row in shown if not row["is_income"]])
         """The ids of those that are not hidden, by name."""
-        self._names = {row["id"]: INCOME if row["is_income"] else _name(row) for row in alive}
-        self._names |= {id_: name for name, id_ in self.envelopes.items()}
+        self.names = {row["id"]: INCOME if row["is_income"] else _name(row) for row in alive}
+        self.names |= {id_: name for name, id_ in self.envelopes.items()}
         earnings = sorted((row for row in shown if row["is_income"]), key=_unlike_pay)
         self._ids = self.envelopes | ({INCOME: earnings[0]["id"]} if earnings else {})
 
     def of(self, transaction: Row) -> str | None:
         """A deleted category's transactions keep its id, and a mapping names its heir."""
         id_ = self._copy["category_mapping"].get(transaction["category"], {}).get("transferId")
-        return id_ if id_ in self._names and not transaction["isParent"] else None
+        return id_ if id_ in self.names and not transaction["isParent"] else None
 
     def name_of(self, transaction: Row) -> str | None:
         id_ = self.of(transaction)
-        return None if id_ is None else self._names[id_]
+        return None if id_ is None else self.names[id_]
 
     def id_of(self, name: str) -> str | None:
         return self._ids.get(name)

@@ -86,12 +86,14 @@ class Actual:
         if cursor and cursor["mark"] == mark:
             return Sighting()
         first = date.fromisoformat(cursor["first"]) if cursor else self._notebook.now().date()
-        register = Register(copy, Categories(copy), self._notebook.currency)
+        categories = Categories(copy)
+        register = Register(copy, categories, self._notebook.currency)
         recent = register.since(first - _LEARNED_FROM)
         found = [
             replace(t, is_history=True) if t.date < first - _ASKED_ABOUT else t for t in recent
         ]
-        return Sighting(found, True, register.merged(), {"mark": mark, "first": first.isoformat()})
+        cursor = {"mark": mark, "first": first.isoformat()}
+        return Sighting(found, True, register.merged(), cursor, categories.names)
 
     def file(self, filings: Sequence[Filing]) -> None:
         _, copy = self._last or self._current()
@@ -156,7 +158,13 @@ class Actual:
         standing = Months(copy, categories).standing(month)
         money = self._money
         envelopes = (
-            Envelope(name, money(standing.balances[id_]), money(standing.needs[id_]), money(0))
+            Envelope(
+                name,
+                money(standing.balances[id_]),
+                money(standing.needs[id_]),
+                money(0),
+                is_a_target=bool(standing.needs[id_]),
+            )
             for name, id_ in categories.envelopes.items()
         )
         return Budget(tuple(envelopes), money(standing.to_budget), pool_name="To Budget")

@@ -39,6 +39,7 @@ def budget_in(month: Month, groups: Mapping[str, Group], currency: str) -> Budge
             money(_needs(category), currency),
             money(0, currency),
             _due_day(category, month.month),
+            is_a_target=category.goal_type is not None,
         )
         for category in month.categories
         if not category.deleted and _is_own(category, groups) and _is_shown(category, groups)

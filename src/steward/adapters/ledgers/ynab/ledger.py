@@ -115,6 +115,7 @@ class Ynab:
             merged=_matches(rows),
             cursor=cursor
             | {"knowledge": found.server_knowledge, "accounts": accounts, "names": names},
+            names=names,
         )
 
     def file(self, filings: Sequence[Filing]) -> None:

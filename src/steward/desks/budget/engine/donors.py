@@ -1,6 +1,7 @@
 """Who can give, how much, and in which order they are asked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from steward.core.money import Money
 from steward.desks.budget.engine.outlook import Outlook
@@ -8,6 +9,33 @@ from steward.desks.budget.envelopes import POOL, Budget, Envelope, Place, Protec
 
 Offers = dict[Place, Money]
 """What each place could give."""
+
+
+@dataclass(frozen=True, slots=True)
+class Donor:
+    """One that an owner named."""
+
+    place: Place
+    amount: Money | None = None
+    is_one_choice: bool = False
+    """As in "Dining or Hobbies", where it gives only if those before it cannot."""
+
+
+def among(named: Sequence[Donor], wanted: Money, offers: Mapping[Place, Money]) -> Offers:
+    """Each gives the amount named for it. Those with none share the rest as evenly as they can."""
+    able = {one.place: offers.get(one.place, wanted.zero).at_least_zero() for one in named}
+    given = dict.fromkeys(able, wanted.zero)
+    sharing = []
+    for donor in named:
+        if donor.amount is None and not donor.is_one_choice:
+            sharing.append(donor.place)
+            continue
+        given[donor.place] = min(able[donor.place], donor.amount or wanted, wanted)
+        wanted -= given[donor.place]
+    for done, place in enumerate(sorted(sharing, key=lambda place: able[place].minor)):
+        given[place] = min(able[place], wanted.divided_down(len(sharing) - done))
+        wanted -= given[place]
+    return {place: gift for place, gift in given.items() if gift}
 
 
 def gather(wanted: Money, offers: Mapping[Place, Money], budget: Budget) -> Offers:

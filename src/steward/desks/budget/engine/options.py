@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from steward.core.money import Money
 from steward.desks.budget.changes import Change, Move, NewShare
 from steward.desks.budget.engine import donors
+from steward.desks.budget.engine.donors import Donor
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Plan, Way, harm, overpromises, protections_touched
 from steward.desks.budget.envelopes import POOL, Place, Protection, Reroute
@@ -19,8 +20,8 @@ class Need:
     envelope: str
     amount: Money
     by: date
-    donor: str | None = None
-    """The only envelope to take from, if the owner named one."""
+    named: tuple[Donor, ...] = ()
+    """The only ones to take from, if the owner named any."""
     spared: tuple[Place, ...] = ()
     restore_days: int | None = None
     allowed: frozenset[Protection] = frozenset()
@@ -31,6 +32,24 @@ class Need:
 
 def options(need: Need, outlook: Outlook, name: str, ways: Collection[Way]) -> list[Plan]:
     """`name` marks the reroutes that a plan starts, so that they can be found again."""
+    plans = _options(need, outlook, name, ways)
+    if not need.named or any(plan.covers >= need.amount for plan in plans):
+        return plans
+    # A target is the owners' own aim, so they may set it aside by naming its envelope.
+    lenient = outlook.without_targets([donor.place for donor in need.named])
+    return [
+        replace(plan, below_target=_below_target(plan, outlook))
+        for plan in _options(need, lenient, name, ways)
+    ]
+
+
+def _below_target(plan: Plan, outlook: Outlook) -> tuple[str, ...]:
+    after = outlook.after(plan.change).budget
+    givers = (after[name] for name in plan.change.givers if name is not None)
+    return tuple(one.name for one in givers if one.is_a_target and one.balance < one.needs)
+
+
+def _options(need: Need, outlook: Outlook, name: str, ways: Collection[Way]) -> list[Plan]:
     makers = {Way.TRANSFER: _transfer, Way.REROUTE: _reroute, Way.SHARE: _new_share}
     plans = [make(need, outlook, name) for way, make in makers.items() if way in ways]
     safe = filter(None, (_vetted(plan, outlook) for plan in plans if plan is not None))
@@ -63,14 +82,11 @@ def _rank(plan: Plan, need: Need, outlook: Outlook) -> tuple[object, ...]:
 
 
 def _gather(wanted: Money, offers: donors.Offers, need: Need, outlook: Outlook) -> donors.Offers:
-    usable: donors.Offers
-    if need.donor is not None:
-        usable = {place: amount for place, amount in offers.items() if place == need.donor}
-    else:
-        owed = (envelope.name for envelope in outlook.budget.envelopes if envelope.pays_a_card)
-        spared = {*need.spared, *owed}
-        usable = {place: amount for place, amount in offers.items() if place not in spared}
-    usable.pop(need.envelope, None)
+    if need.named:
+        return donors.among(need.named, wanted, {**offers, need.envelope: wanted.zero})
+    owed = (envelope.name for envelope in outlook.budget.envelopes if envelope.pays_a_card)
+    spared = {*need.spared, *owed, need.envelope}
+    usable = {place: amount for place, amount in offers.items() if place not in spared}
     return donors.gather(wanted, usable, outlook.budget)
 
 

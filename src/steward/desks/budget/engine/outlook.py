@@ -1,7 +1,7 @@
 """Where a budget is heading, and the problems on the way."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from enum import StrEnum
 from functools import cached_property
@@ -56,6 +56,8 @@ class Outlook:
     phase: Phase | None = None
     overdue: str | None = None
     """An envelope whose bill an owner says is late."""
+    paid: Mapping[str, date] = field(default_factory=dict)
+    """By envelope, a coming due day whose bill has been paid."""
 
     @classmethod
     def of(
@@ -78,6 +80,13 @@ class Outlook:
 
     def after(self, change: Change) -> "Outlook":
         return replace(self, recorded=change.made_on(self.recorded), usual_deposit=self.deposit)
+
+    def without_targets(self, places: Collection[Place]) -> "Outlook":
+        envelopes = tuple(
+            replace(e, needs=e.needs.zero) if e.is_a_target and e.name in places else e
+            for e in self.recorded.envelopes
+        )
+        return replace(self, recorded=replace(self.recorded, envelopes=envelopes))
 
     def paydays(self, count: int) -> tuple[date, ...]:
         return tuple(islice(self._coming(), count))
@@ -103,8 +112,8 @@ class Outlook:
             return self.today
         if day is None:
             return day_in_month(self.today.day, self.today, 1)
-        this_month = day_in_month(day, self.today)
-        return this_month if this_month >= self.today else day_in_month(day, self.today, 1)
+        coming = (day_in_month(day, self.today, months) for months in range(3))
+        return next(due for due in coming if due >= self.today and due != self.paid.get(name))
 
     def margin(self, name: str) -> Money:
         """What it will hold above its need by its deadline; negative if it falls short."""

@@ -29,6 +29,8 @@ class Plan:
     takes_from: frozenset[Protection] = frozenset()
     """The kinds of protected money that it touches."""
     pool_name: str = UNASSIGNED
+    below_target: tuple[str, ...] = ()
+    """The named donors that it was shown to leave below their targets."""
 
 
 def protections_touched(change: Change, budget: Budget) -> frozenset[Protection]:

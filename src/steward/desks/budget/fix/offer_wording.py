@@ -9,7 +9,7 @@ from steward.core.replies import Grounds, Reply, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
 from steward.desks.budget.engine.plans import Plan, Way
-from steward.desks.budget.envelopes import Protection
+from steward.desks.budget.envelopes import Place, Protection
 from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.proposals import Proposal, already_made
 from steward.desks.budget.fix.states import LETTERS, Offer
@@ -88,8 +88,8 @@ def nothing_to_give(scene: Scene) -> Reply:
     least, wanted = scene.abilities.smallest_move, scene.proposal.wanted
     if least and wanted and wanted < least:
         text = f"{scene.abilities.title} moves no less than {least} at a time."
-    elif request.want is Want.MOVE and request.source and request.way is not Way.SHARE:
-        text = f"{request.source} has nothing to spare. {phrases.standing(request.source, outlook)}"
+    elif request.want is Want.MOVE and request.named_donors and request.way is not Way.SHARE:
+        text = " ".join(_why_not(donor.place, outlook) for donor in request.named_donors)
         if title := scene.abilities.title:
             text += f" To take from it all the same, make the move in {title}."
     elif request.way in (Way.REROUTE, Way.SHARE):
@@ -100,6 +100,11 @@ def nothing_to_give(scene: Scene) -> Reply:
         )
     blocks = [*_opening(scene), paragraph(f"{text} Nothing has changed."), *_asides(scene)]
     return reply(Grounds.FACT, _topic(request), *blocks)
+
+
+def _why_not(donor: Place, outlook: Outlook) -> str:
+    standing = "" if donor is None else f" {phrases.standing(donor, outlook)}"
+    return f"{outlook.budget.label(donor)} has nothing to spare.{standing}"
 
 
 def nothing_wrong(scene: Scene) -> Reply:
@@ -197,6 +202,11 @@ def _details(plan: Plan, scene: Scene) -> list[str]:
     lines = plan_wording.steps(plan) + plan_wording.outcome(plan, outlook)
     if plan.way in (Way.RECORD, Way.DEPOSIT, Way.REVERSAL):
         return lines
+    for name in plan.below_target:
+        left = outlook.after(plan.change).budget[name]
+        lines.append(f"That leaves {name} {left.needs - left.balance} below its target.")
+    idle = [name for name in request.sources if name not in plan.change.givers]
+    lines += [_why_not(name, outlook) for name in idle if not outlook.budget[name].spare]
     if proposal.wanted and plan.covers < proposal.wanted:
         rest = proposal.wanted - plan.covers
         is_capped = plan.covers == scene.abilities.largest_move
@@ -249,8 +259,8 @@ def _asides(scene: Scene) -> Iterator[Block]:
         for problem in then.problems_of(request.source)[:1]:
             once = "once that is recorded, " if any(made) else ""
             yield paragraph(f"Related: {once}{phrases.problem(problem, then)}")
-    others = [name for name in request.scope[1:] if name != request.source]
-    if any(outlook.problems_of(name) for name in others):
+    others = [name for name in request.scope[1:] if name not in request.sources]
+    if any(request.want is not Want.FIX or outlook.problems_of(name) for name in others):
         yield paragraph("I take one envelope at a time, so write again about the rest.")
     if scene.also_noticed:
         severe = [p for p in outlook.problems() if p.is_severe and p.envelope not in request.scope]

@@ -7,6 +7,7 @@ from datetime import datetime, time, timedelta
 from steward.core.matters import Action, Moment, Start, Tell, Turn
 from steward.core.replies import Reply
 from steward.desks.budget import phrases
+from steward.desks.budget.bills import with_paid_bills
 from steward.desks.budget.deposits import day_in_month
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Plan, Way
@@ -53,6 +54,7 @@ class Planner:
         # A deposit is always shared out by the phase in force, whichever one is asked about.
         phase = None if request.want is Want.DEPOSIT else request.modifiers.phase
         outlook = Outlook.of(budget, self.settings, moment.now.date(), phase)
+        outlook = with_paid_bills(outlook, moment.view)
         return replace(outlook, overdue=request.primary if request.is_overdue else None)
 
     def expiry(self, moment: Moment) -> datetime:

@@ -42,12 +42,11 @@ def propose(request: Request, outlook: Outlook, abilities: Abilities, token: str
     problem = _meant(problems, request.amount)
     if problem is None:
         return Proposal()
-    donor = request.source if request.want is Want.MOVE else None
     ways = ways_on(abilities)
     if request.want is Want.MOVE:
         ways &= {request.way or Way.TRANSFER}
     by = min(found.by for found in problems)  # Overspent, it needs money now, whatever else is due.
-    plans = options(_need(request, problem.gap, by, donor, abilities), outlook, token, ways)
+    plans = options(_need(request, problem.gap, by, abilities), outlook, token, ways)
     return Proposal(tuple(plans), problem.gap, problem)
 
 
@@ -73,7 +72,7 @@ def staleness(offer: Offer, plan: Plan, outlook: Outlook) -> str | None:
             offer.request, plan.covers, replace(outlook, today=offer.made_on)
         )
         return None if is_same else "the shares have changed, or another deposit was recorded"
-    if reason := harm(plan.change, outlook):
+    if reason := harm(plan.change, outlook.without_targets(plan.below_target)):
         return reason
     if not protections_touched(plan.change, outlook.budget) <= plan.takes_from:
         return "an envelope that it takes from is now protected"
@@ -114,18 +113,17 @@ def ways_on(abilities: Abilities) -> set[Way]:
     return {Way.TRANSFER, Way.REROUTE, Way.SHARE} if abilities.routes_deposits else {Way.TRANSFER}
 
 
-def _need(
-    request: Request, amount: Money, by: date, donor: str | None, abilities: Abilities
-) -> Need:
+def _need(request: Request, amount: Money, by: date, abilities: Abilities) -> Need:
+    named = request.named_donors if request.want is Want.MOVE else ()
     restore_days = request.modifiers.restore_days if abilities.routes_deposits else None
     terms = (request.modifiers.allowed, abilities.smallest_move, abilities.largest_move)
-    return Need(request.scope[0], amount, by, donor, request.spared, restore_days, *terms)
+    return Need(request.scope[0], amount, by, named, request.spared, restore_days, *terms)
 
 
 def _ordered(
     request: Request, amount: Money, outlook: Outlook, abilities: Abilities, token: str
 ) -> tuple[Plan, ...]:
-    need = _need(request, amount, outlook.today, request.source, abilities)
+    need = _need(request, amount, outlook.today, abilities)
     ways = ways_on(abilities) & {request.way or Way.TRANSFER}
     if ways == {Way.SHARE}:  # Here the amount is meant for each deposit.
         plan = raised_share(need, amount, 1, outlook)
@@ -137,7 +135,10 @@ def _recording(request: Request, outlook: Outlook, abilities: Abilities, token: 
     """Record the move; or record it and also mend what it leaves."""
     if not (request.source and request.target and request.amount):
         return Proposal()
-    made = Change((Move(request.source, request.target, request.amount, already_made=True),))
+    gifts = ((donor.place, donor.amount or request.amount) for donor in request.named_donors)
+    made = Change(
+        tuple(Move(place, request.target, gift, already_made=True) for place, gift in gifts)
+    )
     touched = protections_touched(made, outlook.budget)
     record = Plan(Way.RECORD, made, request.amount, takes_from=touched)
     rest = propose(

@@ -37,14 +37,17 @@ def question_on(
         return _ask(
             f'I cannot be sure of "{request.unclear_amount}". How much is it in {currency}?'
         )
+    givers = phrases.listed(request.sources)
     the_money = f"the {request.amount}" if request.amount else "the money"
     if request.want is Want.MOVE and request.target is None:
-        return _ask(f"Which envelope should receive {the_money} from {request.scope[0]}?")
+        return _ask(f"Which envelope should receive {the_money} from {givers or request.scope[0]}?")
     if request.want is Want.MOVED and abilities.records_outside_moves:
         if request.target is None:
             return _ask(f"Which envelope received {the_money} from {request.scope[0]}?")
         if request.source is None:
             return _ask(f"Which envelope gave {the_money} to {request.target}?")
+        if not all(donor.amount for donor in request.donors):
+            return _ask(f"How much went to {request.target} from each of {givers}?")
         if request.amount is None:
             return _ask(f"How much did you move from {request.source} to {request.target}?")
     return None
@@ -54,7 +57,7 @@ def how_much(request: Request) -> Reply:
     """For when the ledger does not supply the amount either."""
     if request.want is Want.DEPOSIT:
         return _ask("How much was the deposit?")
-    source = f" from {request.source}" if request.source else ""
+    source = f" from {phrases.listed(request.sources)}" if request.source else ""
     return _ask(f"How much should go{source} to {request.target}?")
 
 

@@ -68,6 +68,8 @@ class FixRouter:
         if meant.misread and meant.intent is not Intent.TEST:
             reason = f"Its {meant.misread} line cannot be read."
             return self._reply(guidance.misread(meant.misread), replace(meant, reason=reason))
+        if quoted := self._only_quotes_an_offer():
+            return quoted
         if meant.intent in _MAY_FOLLOW_UP and (follow_up := self._follow_up()):
             return follow_up
         match meant.intent:
@@ -90,6 +92,15 @@ class FixRouter:
                 return self._decision(start_fix(Planning(meant.request, self._origin)))
             case _:
                 return self._help()
+
+    def _only_quotes_an_offer(self) -> Decision | None:
+        """A pasted option cannot be told from a client's quote, so it approves nothing."""
+        is_all_quote = self._letter.incoming.mail.history and not self._letter.words.strip()
+        matter = self._offer_meant() if is_all_quote else None
+        if not (isinstance(matter, Matter) and isinstance(matter.state, Offered)):
+            return None
+        why = "I found only my own words in your mail, and a quote of them is no approval."
+        return self._decision(Tell(matter.id, Unclear(self._origin, why)))
 
     def _apply(self) -> Decision:
         matter, modifiers = self._offer_meant(), self.meant.request.modifiers
@@ -120,7 +131,7 @@ class FixRouter:
         amounts |= {move.amount for plan in plans for move in plan.change.moves}
         own = (one for one in vocabulary.sentences_in(self._text) if one not in apart)
         requests = [self._read(sentence).request for sentence in own]
-        return any({r.source} - {None} - places or r.amount not in amounts for r in requests)
+        return any(set(r.sources) - places or r.amount not in amounts for r in requests)
 
     def _read(self, text: str) -> Reading:
         return read_request(text, self._names, self._settings.currency)

@@ -30,6 +30,8 @@ class Clause:
 def clauses_in(text: str) -> list[Clause]:
     # Some clients spell a link out when a line is copied from our HTML part.
     lowered = re.sub(r"<mailto:[^>\s]{0,2000}>", "", plain(text)).replace("？", "?")
+    lowered = re.sub(r"(?<=\bapply):(?= [abc]\b)", "", lowered)
+    lowered = re.sub(r"(?<=apply [abc] )<(\w{4,32})>", r"\1", lowered)
     lowered = re.sub(r"\n\s*(?=\?(?!\?))", "", re.sub(r" [-–—]+ ?(?=[a-z])", ". ", lowered))
     clauses, sentence = [], 0
     for match in _CLAUSE.finditer(lowered):

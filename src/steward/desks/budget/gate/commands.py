@@ -167,6 +167,12 @@ def has_second_thoughts(text: str) -> bool:
     return bool(re.search(doubts, bare(text)))
 
 
+def might_hedge(text: str) -> bool:
+    """Whether a request beside a yes could be a condition of it."""
+    words = rf"\b(?:{_CONDITION}|{_UNSURE}|{_RETRACTION}|but|only|not|when|once|after|first)\b|n't"
+    return bool(re.search(words, bare(text)))
+
+
 def _commands(
     clauses: list[Clause], form: Callable[[str], re.Match[str] | None]
 ) -> dict[int, re.Match[str]]:

@@ -11,6 +11,9 @@ from steward.desks.budget.gate.requests import Request, Want, read_request
 
 _POLITE_QUESTION = re.compile(r"\b(?:(?:can|could|would) (?:you|we)|(?:how|what) about)\b")
 _NEW_AMOUNT = re.compile(r"\b(?:just|only|make it|instead|change|rather|about|do|enough|half)\b")
+_SPLIT_BETWEEN = re.compile(r"(?i)\b(?:split|share) (?:it |that )?(?:evenly )?(?:between|across) ")
+_BARE_NOT = re.compile(r"(?i)^(?:no, |please )?not (?!from |out of )(?=[^.,?!\n]{1,40}[.!]?$)")
+_LEADS_WITH_A_DONOR = re.compile(r"(?i)(?:half |some )?from ")
 _OPTION = re.compile(
     r"\b(?:option|apply) (?P<which>[abc123])\b(?: (?=[a-z]*\d)[a-z0-9]{8,})?"
     r"|\bthe (?P<place>first|second|third)(?: one| option)\b"
@@ -42,7 +45,7 @@ def answered(earlier: Request, text: str, names: Sequence[str], currency: str) -
     source, target = new.source or earlier.source, new.target or earlier.target
     if earlier.want is Want.FIX and earlier.primary:
         target = target or earlier.primary
-    for name in (name for name in new.mentions if name not in (source, target)):
+    for name in (name for name in new.mentions if name not in (source, target, *new.sources)):
         if target and not source:
             source = name
         elif source and not target:
@@ -56,6 +59,7 @@ def answered(earlier: Request, text: str, names: Sequence[str], currency: str) -
         mentions=tuple(dict.fromkeys((*earlier.mentions, *new.mentions))),
         source=source,
         target=target,
+        donors=new.donors or (earlier.donors if source == earlier.source else ()),
         way=new.way or earlier.way,
         doubts=new.doubts,
         is_vague=False,
@@ -70,7 +74,7 @@ def revised(
     option = _OPTION.search(lowered)
     number = _OPTIONS[option["which"] or option["place"]] if option else 0
     text = text[: option.start()] + text[option.end() :] if option else text
-    reading = read_request(text, names, currency)
+    reading = read_request(_as_an_order(text), names, currency)
     new, rest, plan = reading.request, reading.rest, plans[min(number, len(plans) - 1)]
     if (
         is_a_question(text)
@@ -84,20 +88,28 @@ def revised(
         if len(others) == 1 and "instead" in rest and not words.TIMING.search(rest)
         else None
     )
-    is_about_another = set(others) - {source} and len(re.findall(r"\bfrom\b", rest)) < len(others)
-    if is_about_another or (source and source == earlier.primary):
+    is_about_another = set(others) - {source, *new.sources} and len(
+        re.findall(r"\bfrom\b", rest)
+    ) < len(others)
+    if is_about_another or earlier.primary in (source or "", *new.sources):
         return None
-    amount = new.amount or (plan.covers.divided_up(2) if re.search(r"\bhalf\b", rest) else None)
+    is_halved = re.search(r"\bhalf\b", rest) and not new.donors
+    amount = new.amount or (plan.covers.divided_up(2) if is_halved else None)
     if not (source or option or _NEW_AMOUNT.search(rest)):
         amount = None
     if not (source or new.spared or amount):
         return None
     if earlier.want is Want.DEPOSIT:
         return replace(earlier, amount=amount) if amount else None
-    givers = plan.change.givers
+    givers, donors = plan.change.givers, new.donors
     if option and not (source or new.spared) and len(givers) == 1:
         source = givers[0]  # "The second one, but just 40" keeps that option's donor.
+    if not source:  # Amounts for each donor cannot outlast a new total, or the loss of one.
+        kept = (donor for donor in earlier.donors if donor.place not in new.spared)
+        donors = tuple(replace(donor, amount=None) for donor in kept)
+        source = donors[0].place if donors else None
     becomes_a_move = earlier.want is Want.FIX and bool(amount or source)
+    giving = {source, *new.sources}
     return replace(
         earlier,
         want=Want.MOVE if becomes_a_move else earlier.want,
@@ -106,9 +118,18 @@ def revised(
         source=source or (None if earlier.source in new.spared else earlier.source),
         target=earlier.primary,
         way=Way.REROUTE if option and plan.way is Way.REROUTE else earlier.way,
-        spared=tuple(name for name in (*earlier.spared, *new.spared) if name != source),
+        spared=tuple(name for name in (*earlier.spared, *new.spared) if name not in giving),
+        donors=donors,
+        mentions=earlier.scope[:1],
         doubts=new.doubts,
     )
+
+
+def _as_an_order(text: str) -> str:
+    """Beside an offer, "half from A, half from B" and "not Dining" need no verb."""
+    text = _SPLIT_BETWEEN.sub("take it from ", text)
+    text = _BARE_NOT.sub("not from ", text)
+    return f"take {text}" if _LEADS_WITH_A_DONOR.match(text) else text
 
 
 def _picked(text: str, candidates: Sequence[str], names: Sequence[str]) -> str | None:

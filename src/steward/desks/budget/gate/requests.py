@@ -6,10 +6,13 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from steward.core.money import Money
+from steward.desks.budget.engine.donors import Donor
 from steward.desks.budget.engine.plans import Way
+from steward.desks.budget.envelopes import POOL
 from steward.desks.budget.gate import transfers
 from steward.desks.budget.gate import vocabulary as words
 from steward.desks.budget.gate.amounts import Amount, find_amounts
+from steward.desks.budget.gate.donors import giving, names_the_pool
 from steward.desks.budget.gate.modifiers import Modifiers
 from steward.desks.budget.gate.names import Fit, Mention, find_mentions
 from steward.desks.budget.gate.transfers import Transfer
@@ -59,6 +62,16 @@ class Request:
     """The owner says that the bill is late, whatever its next due day."""
     is_shared: bool = False
     """Steward raised it with all owners, so all of them hear how it ends."""
+    donors: tuple[Donor, ...] = ()
+    """Where `source` cannot tell them: there are several, or it is the pool."""
+
+    @property
+    def named_donors(self) -> tuple[Donor, ...]:
+        return self.donors or ((Donor(self.source),) if self.source else ())
+
+    @property
+    def sources(self) -> list[str]:
+        return [donor.place for donor in self.named_donors if donor.place is not None]
 
     @property
     def scope(self) -> tuple[str, ...]:
@@ -72,7 +85,7 @@ class Request:
 
     @property
     def _named(self) -> list[str]:
-        ends = [name for name in (self.target, self.source) if name is not None]
+        ends = [name for name in (self.target, *self.sources) if name is not None]
         return list(dict.fromkeys([*ends, *self.mentions]))
 
     @property
@@ -88,6 +101,7 @@ class Request:
             mentions=tuple(map(meant, self.mentions)),
             source=self.source and meant(self.source),
             target=self.target and meant(self.target),
+            donors=tuple(replace(d, place=d.place and meant(d.place)) for d in self.donors),
             doubts=tuple(other for other in self.doubts if other != doubt),
         )
 
@@ -124,7 +138,15 @@ def read_request(
         doubts.append(Doubt(f'"{stranger}"', ()))
         source, target = (source, doubts[-1].typed) if source else (doubts[-1].typed, target)
     amount = _amount_meant(amounts, transfer, rest)
-    part = _A_PART.search(rest) if want is not Want.FIX else None
+    money, donors = amount.money if amount else None, tuple[Donor, ...]()
+    if transfer.source and transfer.more_sources:
+        named = [(_label(end), end) for end in (transfer.source, *transfer.more_sources)]
+        gifts = giving(named, amounts, rest, money)
+        money, donors = gifts.total, gifts.donors
+        amount = next((one for one in amounts if not one.money), amount)
+    elif not source and want is Want.MOVE and names_the_pool(rest):
+        donors = (Donor(POOL),)
+    part = _A_PART.search(rest) if want is not Want.FIX and len(donors) < 2 else None
     unclear = (
         amount.typed if amount and not amount.money else part[0] if part and not amount else None
     )
@@ -136,12 +158,13 @@ def read_request(
         tuple(dict.fromkeys(map(_label, wanted))),
         source,
         target,
-        amount.money if amount else None,
+        money,
         _way(rest, answering),
         tuple(name for mention in spared for name in mention.candidates),
         doubts=tuple(dict.fromkeys(doubts)),
         unclear_amount=unclear,
         is_overdue=bool(words.OVERDUE.search(rest)),
+        donors=donors,
     )
     clues = {"an amount": amounts, "a timing word": timing, "a transfer": source and target}
     evidence = " and ".join(clue for clue, found in clues.items() if found)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from steward.desks.budget.gate import vocabulary as words
 from steward.desks.budget.gate.names import Mention
@@ -14,10 +14,14 @@ _ARROW = r"(?:-{1,2}>|=>|→|➡|⇒|➔)"
 _FROM = re.compile(rf"\b(?:from|out of|using|off)\b:?\s*{_FILLER}$")
 _TO = re.compile(rf"(?:\b(?:to|into|towards?|onto)\b:?|{_ARROW})\s*{_FILLER}$")
 _LOOSELY_TO = re.compile(rf"\b(?:in|for|cover|fund|give|top up|top off|fix)\s+{_FILLER}$")
-_LOOSELY_FROM = re.compile(rf"\b(?:use|with|{SUM}+ of)\s+{_FILLER}$")
+_LOOSELY_FROM = re.compile(rf"\b(?:use|with|{SUM}+ of|from (?:each of|both|either))\s+{_FILLER}$")
 _GIVES = re.compile(
     rf"[^\w\n]{{0,4}}(?:{SUM}+\s*)?(?:{_ARROW}|(?:to|into)\s+{_FILLER}{NAME}|gave\b)"
 )
+_AND_ALSO = re.compile(
+    rf"(?: ?\(?{SUM}+\)?)?(?:,|,?\s(?:and|or|&|\+|plus|(?:and )?then))\s*(?:{SUM}+ of )?{_FILLER}"
+)
+_IS_A_SUBJECT = re.compile(r"'s|\s+(?:is|are|was|has|needs?|came|went|looks?|should|too)\b")
 _RECEIVES = re.compile(r"\W{0,3}(?:received|got)\b")
 _END_LINES = re.compile(rf"(?ms)^\W*from:\W*{NAME}.*^\W*to:|^\W*to:\W*{NAME}.*^\W*from:")
 _AN_END = re.compile(rf"\b(?:from|to|into)\s+{_FILLER}{NAME}")
@@ -38,6 +42,7 @@ class Transfer:
     target: Mention | None = None
     is_made: bool = False
     verb_at: int | None = None
+    more_sources: tuple[Mention, ...] = ()
 
 
 def find_transfer(mentions: Sequence[Mention], rest: str, *, needs_no_verb: bool) -> Transfer:
@@ -59,8 +64,9 @@ def find_transfer(mentions: Sequence[Mention], rest: str, *, needs_no_verb: bool
             verb = has_a_sum = None
         if verb or has_a_sum or (is_whole_text and (is_marked or needs_no_verb)):
             is_made = verb and verb.re is words.MOVED and not words.WANTED_MOVED.search(rest)
-            target = target or _the_only_other(source, mentions, rest)
-            return Transfer(source, target, bool(is_made), verb.start() if verb else None)
+            more = _more_sources(source, target, mentions, rest) if source else ()
+            target = target or _the_only_other(source, [m for m in mentions if m not in more], rest)
+            return Transfer(source, target, bool(is_made), verb.start() if verb else None, more)
     return Transfer()
 
 
@@ -68,6 +74,27 @@ def _ends(mentions: Sequence[Mention], rest: str) -> tuple[Mention | None, Menti
     source = _first(mentions, rest, _FROM, _GIVES) or _first(mentions, rest, _LOOSELY_FROM)
     others = [m for m in mentions if source is None or m.candidates != source.candidates]
     return source, _first(others, rest, _TO, _RECEIVES) or _first(others, rest, _LOOSELY_TO)
+
+
+def _more_sources(
+    first: Mention, target: Mention | None, mentions: Sequence[Mention], rest: str
+) -> tuple[Mention, ...]:
+    """As in "from Dining and Hobbies", and "$50 from Dining to Gifts and $30 from Hobbies"."""
+    found = [first]
+    later = [mention for mention in mentions if mention.start > first.start]
+    for mention, following in zip_longest(later, later[1:]):
+        taken = {end.candidates for end in (*found, target) if end}
+        is_listed = _AND_ALSO.fullmatch(rest, found[-1].end, mention.start)
+        gives = is_listed or _FROM.search(rest[: mention.start][-40:])
+        goes_elsewhere = (
+            following
+            and _TO.fullmatch(rest[mention.end : following.start].lstrip())
+            and not (target and following.candidates == target.candidates)
+        )
+        is_a_subject = _IS_A_SUBJECT.match(rest, mention.end)
+        if gives and not (mention.candidates in taken or goes_elsewhere or is_a_subject):
+            found.append(mention)
+    return tuple(found[1:])
 
 
 def _verb(rest: str, start: int, stop: int, first_end: int) -> re.Match[str] | None:

@@ -50,6 +50,8 @@ HOW_MUCH = _any_of(
     r"(?:s|ing)?|available|status"
     r"|(?:what(?:'s|s| is)|what do (?:we|i) have) in"
     r"|how(?:'s|s| is| are) \S+(?: \S+)? (?:doing|looking)"
+    r"|(?:do (?:i|we) have|is there) enough"
+    rf"|(?:is|are) (?:the |our )?{NAME}+ (?:covered|funded|paid)"
 )
 ALL_BALANCES = _any_of(
     r"balances?|how much (?:\S+ ){0,4}(?:left|have|in|unassigned|to assign)"

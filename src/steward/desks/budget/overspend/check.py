@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from steward.core.matters import Failed, Kind, Moment, Opened, Start, State, Turn, View
 from steward.core.money import Money
+from steward.desks.budget.bills import with_paid_bills
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.settling import in_the_way
@@ -43,6 +44,7 @@ def check_kind(planner: Planner) -> Kind:
                 return Turn(state, "The ledger is read.", [ReadBudget()])
             case BudgetRead(budget):
                 outlook = Outlook.of(budget, planner.settings, moment.now.date())
+                outlook = with_paid_bills(outlook, moment.view)
                 warnings = _check(outlook, planner, moment)
                 return Turn(Watched(), f"Envelopes to write about: {len(warnings)}.", warnings)
             case Failed(reason):

@@ -7,7 +7,8 @@ from datetime import datetime
 from steward.core.money import Money
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Send, reply
-from steward.desks.budget.rules.rules import Autonomy, autonomy_in, granted_rules
+from steward.desks.budget.movements import merchant
+from steward.desks.budget.rules.rules import Autonomy, Rule, autonomy_in, granted_rules
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.splits import lines_for
 from steward.desks.budget.suggest.autonomy import is_far_outside
@@ -45,6 +46,8 @@ class RuleKeeper:
         ceiling = self._settings.money(self._settings.auto_ceiling)
         if len(rules) > 1:
             why = "more than one applies"
+        elif self._is_kept_apart(charge, rules[0]):
+            why = f"you file this payee apart from {rules[0].payee}"
         elif autonomy_in(self._draft).is_paused:
             why = "automatic filing is paused"
         elif abs(transaction.amount) > ceiling:
@@ -60,6 +63,18 @@ class RuleKeeper:
         else:
             return Ruling(rules[0].key, lines)
         return Ruling(why_not=f"No rule was used: {why}.")
+
+    def _is_kept_apart(self, charge: Charge, rule: Rule) -> bool:
+        """The household knows both the rule's payee and this longer name, and files them apart."""
+
+        def categories_of(group: str) -> set[str]:
+            past = self._draft.records(Charge, group=group)
+            return {line.category for other in past for line in other.transaction.lines}
+
+        if charge.group == merchant(rule.payee):
+            return False
+        own, wanted = categories_of(charge.group), {part.category for part in rule.parts}
+        return bool(own and not own & wanted and categories_of(merchant(rule.payee)))
 
     def _earlier_amounts(self, charge: Charge) -> list[Money]:
         """Of this sign, which a rule is bound to, and only those that a person vouched for.

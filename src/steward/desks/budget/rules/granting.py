@@ -93,7 +93,7 @@ class Granting:
 
     def _cautions(self, rule: Rule, moment: Moment) -> Iterator[str]:
         for other in granted_rules(moment.view):
-            overlaps = names_payee(rule.payee, other.payee) or names_payee(other.payee, rule.payee)
+            overlaps = rule.reaches(other.payee) or other.reaches(rule.payee)
             if other.key == rule.key and other.parts == rule.parts:
                 yield "This rule is in force already. Declining ends it."
             elif other.key == rule.key:
@@ -105,7 +105,12 @@ class Granting:
                 )
         recent = moment.view.records(Charge, since=moment.now.date() - timedelta(days=365))
         seen = {payee_name(c.transaction.payee) for c in recent if rule.covers(c.transaction)}
+        alike = {
+            c.transaction.payee for c in recent if names_payee(rule.payee, c.transaction.payee)
+        }
+        if apart := sorted({payee_name(payee) for payee in alike if not rule.reaches(payee)}):
+            yield f"It leaves out {phrases.listed(apart[:_MOST_NAMED])}."
         if others := sorted(name for name in seen if merchant(name) != merchant(rule.payee)):
             yield f"It covers {phrases.listed(others[:_MOST_NAMED])}."
-        elif not seen:
+        elif not (seen or apart):
             yield f"I have seen none in the last year, so check how {rule.payee} is spelt."

@@ -16,6 +16,7 @@ from steward.desks.budget.gate.names import find_mentions
 from steward.desks.budget.letter import Letter
 from steward.desks.budget.rules import switching
 from steward.desks.budget.rules.granting import RULE_READ_BACK
+from steward.desks.budget.rules.numbers import by_payee
 from steward.desks.budget.rules.rules import Rule, names_payee
 from steward.desks.budget.rules.switches import Stop, Switch, switch_in
 from steward.desks.budget.rules.wishes import Flaw, Wish, wishes_in
@@ -35,7 +36,7 @@ def about_rules(letter: Letter, read_backs: ReadBacks[Rule]) -> tuple[list[Decis
     stops: list[Stop] = []
     wishes: list[Wish] = []
     rest = []
-    for sentence in vocabulary.sentences_in(letter.text):
+    for sentence in by_payee(vocabulary.sentences_in(letter.text), letter):
         found, lead = wishes_in(sentence, letter.categories, letter.settings.currency)
         switch = None if found else switch_in(sentence)
         if isinstance(switch, Switch):
@@ -46,7 +47,7 @@ def about_rules(letter: Letter, read_backs: ReadBacks[Rule]) -> tuple[list[Decis
             stops.append(replace(switch, payee=here.payee))
         else:
             wishes += found
-            rest.append(lead or _answer_within(found, letter))
+            rest.append(lead or _answer_within(found, sentence, letter))
     decisions = [switching.stop_rules(letter, stops, read_backs)] if stops else []
     decisions += [_switched(switch, letter) for switch in dict.fromkeys(switches)]
     rules = {rule.key: rule for wish in wishes for rule in _rules_for(wish, here, letter)}
@@ -127,10 +128,15 @@ def _payees_in(words: str, letter: Letter) -> list[str]:
     return halves if has_two else [words]
 
 
-def _answer_within(wishes: list[Wish], letter: Letter) -> str:
+def _answer_within(wishes: list[Wish], sentence: str, letter: Letter) -> str:
     """In the thread of a proposal, "gifts, always" answers the proposal too."""
-    is_about_this_one = len(wishes) == 1 and wishes[0].payee is None and len(wishes[0].parts) == 1
-    return wishes[0].parts[0].category if is_about_this_one and letter.answers(SHEET) else ""
+    if not (len(wishes) == 1 and wishes[0].payee is None and letter.answers(SHEET)):
+        return ""
+    if len(wishes[0].parts) == 1:
+        return wishes[0].parts[0].category
+    says_yes = vocabulary.bare(sentence).startswith(("yes ", "yep ", "ok ", "okay "))
+    is_one = len(triage.charges_on(letter.answers(SHEET), letter)) == 1
+    return "ok" if says_yes and is_one and wishes[0] == Wish() else ""
 
 
 def _has_rules_for(payee: str, letter: Letter, read_backs: ReadBacks[Rule]) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from steward.core.records import Draft, Record, Shelf
+from steward.desks.budget.rules.sidelines import is_a_sideline
 from steward.desks.budget.splits import Parts, parts_in_words
 from steward.desks.budget.suggest import payee_key
 from steward.desks.budget.transactions import Transaction
@@ -21,6 +22,8 @@ class Rule(Record):
     granted_by: str | None = None
     earned_by: int = 0
     """How many confirmed proposals led to its offer, if no owner asked for it."""
+    is_carried_over: bool = False
+    """Its category was renamed, and it lives on under another key."""
 
     @property
     def key(self) -> str:
@@ -37,7 +40,11 @@ class Rule(Record):
 
     def covers(self, transaction: Transaction) -> bool:
         is_inflow = transaction.amount.minor > 0
-        return is_inflow == self.for_inflows and names_payee(self.payee, transaction.payee)
+        return is_inflow == self.for_inflows and self.reaches(transaction.payee)
+
+    def reaches(self, payee: str) -> bool:
+        further, categories = _words_after(self.payee, payee), (p.category for p in self.parts)
+        return further is not None and not is_a_sideline(further, categories)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +68,15 @@ def granted_rules(shelf: Shelf) -> list[Rule]:
 
 def names_payee(name: str, payee: str) -> bool:
     """By its first words, however spaced: Wal Mart names Walmart, and Shell not Sea Shell."""
+    return _words_after(name, payee) is not None
+
+
+def _words_after(name: str, payee: str) -> list[str] | None:
     wanted, words = payee_key(name).replace(" ", ""), payee_key(payee).split()
-    return any("".join(words[:count]) == wanted for count in range(1, len(words) + 1))
+    for count in range(1, len(words) + 1):
+        if "".join(words[:count]).removesuffix("s") == wanted.removesuffix("s"):  # As in Wendy's.
+            return words[count:]
+    return None
 
 
 def revoke(key: str | None, draft: Draft) -> str | None:

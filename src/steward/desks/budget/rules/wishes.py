@@ -18,6 +18,7 @@ _STANDING = re.compile(
     r"|(?:make|add|create|set up|set|new|(?:i|we)(?:'d like| want))(?: me| us| it)?"
     r"(?: an?| new)* rule"
     r"(?: (?:that|for|to|so that|where))?|^rule|(?:anything|everything|all(?: \w+)?) (?:from|at)"
+    r"|(?:any|every|each) (?:charge|transaction|purchase)s? (?:from|at)"
     r"|(?:all|every)(?= .{1,40} (?:charge|transaction|purchase)s?\b)"
     r"|(?<=categori[sz]e )all(?= .* as ))\b:?"
 )
@@ -153,7 +154,8 @@ def _halves(words: str, is_an_order: bool) -> Iterator[tuple[str, str]]:
     if use := _USE_FOR.match(lowered):
         yield words[use.start("payee") :], words[use.start("parts") : use.end("parts")]
     links = (_ORDERED_LINK if is_an_order else _STATED_LINK).finditer(lowered)
-    for link in sorted(links, key=lambda link: words[link.start()].isupper()):
+    # A capital is part of the payee, as in Amazon Go, and so is the 's of Wendy's, if it can be.
+    for link in sorted(links, key=lambda link: link[0] == "'s" or words[link.start()].isupper()):
         yield words[: link.start()], words[link.end() :]
     yield "", words
     for gap in re.finditer(r" ", lowered) if is_an_order else ():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.triage.scanning import AGREES, EXCEPT, VERBS, Listed, Word, words_in
@@ -13,8 +14,15 @@ _LEADS_TO_A_NUMBER = {*VERBS, *AGREES, "for", "to", "not", "what's", "is", "was"
 _REST_PHRASE = re.compile(
     rf"\W*(?:the )?(?:{_THE_REST})(?: (?:of them|else|the rest|the others|others|ones|are|is))*\b"
 )
+_ALL_BUT = re.compile(
+    rf"\b(?:{_THE_REST})(?: of them| of these| else)? "
+    r"(?:but|except|apart from|besides)$"
+)
+_GOES_ON = re.compile(r"(?i)(?: one)? +(?!which|that|it\b)\w")
+_A_FEW = {"two": 2, "three": 3, "four": 4, "five": 5}
+_AN_END = re.compile(rf"(?ai)\b(?:the )?(first|last) ({'|'.join(_A_FEW)})\b(?! thirds)")
 _LOOSE_END = re.compile(
-    r"(?:[\s,;&+#-]|\b(?:and|also|the|item|number|no\.|except(?: for)?|apart from|but)\b){1,20}$"
+    r"(?:[\s,;&+#-]|\b(?:and|also|the|item|number|no\.|except|apart from|but)\b){1,20}$"
 )
 
 
@@ -44,6 +52,10 @@ class _Stretch:
     @property
     def has_only_numbers(self) -> bool:
         return bool(self.numbers) and not self.said
+
+    @property
+    def is_all_but(self) -> bool:
+        return not self.numbers and bool(_ALL_BUT.search(" ".join(self.said[-8:])))
 
     @property
     def wants_more_amounts(self) -> bool:
@@ -83,6 +95,12 @@ def _quoted_number(quoted: str, listed: Listed) -> int | None:
 
 
 def _cut(text: str, listed: Listed, categories: Sequence[str]) -> list[Piece]:
+    def as_a_range(end: re.Match[str]) -> str:
+        numbers, count = sorted(listed), _A_FEW[end[2].casefold()]
+        meant = numbers[:count] if end[1].casefold() == "first" else numbers[-count:]
+        return f"{meant[0]}-{meant[-1]}"
+
+    text = re.sub(r"(?i)\b(?:other than|except for)\b", "except", _AN_END.sub(as_a_range, text))
     stretches = [_Stretch(0)]
     for word in words_in(text, listed, categories):
         stretch = stretches[-1]
@@ -130,7 +148,9 @@ def _names_items(word: Word, stretch: _Stretch) -> bool:
     if not stretch.numbers and word.previous in _LEADS_TO_A_NUMBER:  # "undo 3"
         return word.is_listed and not word.is_money
     # With no commas, as in "1 gifts 2 ok", it lies between a finished answer and a new one.
-    has_its_own_answer = not word.ends_a_clause and word.next_said != "rest"
+    has_its_own_answer = word.next_said == "?" or not (
+        word.ends_a_clause or word.next_said == "rest"
+    )
     return word.is_number and word.is_listed and word.follows_an_answer and has_its_own_answer
 
 
@@ -147,10 +167,13 @@ def _starts_a_piece(word: Word, stretch: _Stretch) -> bool:
 
 def _pieces(stretches: list[_Stretch], text: str) -> list[Piece]:
     pieces: list[Piece] = []
-    for stretch in stretches:
+    for before, stretch in pairwise([_Stretch(0), *stretches]):
         piece = _piece(stretch, text)
         earlier = pieces[-1] if pieces else None
-        if earlier and stretch.is_led_in and not earlier.is_for_the_rest:
+        if before.is_all_but and piece.numbers and _GOES_ON.match(text, stretch.start):
+            # In "all but 3 are fine", what follows the number is about the others.
+            pieces += [Piece(piece.text, is_for_the_rest=True), replace(piece, text="skip")]
+        elif earlier and stretch.is_led_in and not earlier.is_for_the_rest:
             lead_in = re.sub(r" (?:for|to)$", "", earlier.text)
             pieces[-1] = replace(piece, text=f"{lead_in} {piece.text}".strip())
         elif piece.text or piece.numbers:

@@ -16,6 +16,7 @@ _RULED_OUT = re.compile(
     r"(?: (?:really|actually|be|go|put|file|it|for|in|as|under|an?|the|from))*"
     rf"\W{{1,3}}(?:{vocabulary.NAME}+,? n?or )?$"
 )
+_IS_WRONG = re.compile(r" (?:is|was)(?: wrong| incorrect|(?:n't| not) (?:right|correct))\b")
 _INTERJECTION = re.compile(r"^(?:\W*\b(?:no|nope|nah|oops|wait|(?:that'?s |it'?s )?wrong)\b)+")
 _DESCRIBED = re.compile(rf"(?:^\W*|\ban? )((?:[a-z]+(?:'s)? ){{1,2}}){vocabulary.NAME}")
 _RATIO = re.compile(r"(?<![\d.$/])(\d{1,2})[/:-](\d{1,2})(?:[/:-](\d{1,2}))?(?![\d./])")
@@ -78,6 +79,9 @@ def read_parts(text: str, categories: Sequence[str], currency: str) -> PartsRead
     ruled_out = [mention for mention in mentions if denials[mention]]
     for denial in filter(None, denials.values()):
         rest = _blank(rest, rest.rfind(" ", 0, denial.start() + 1) + 1, denial.end())
+    for mention in mentions:
+        if not denials[mention] and (verdict := _IS_WRONG.match(rest, mention.end)):
+            ruled_out, rest = [*ruled_out, mention], _blank(rest, *verdict.span())
     named = [mention for mention in mentions if mention not in ruled_out]
     ratio: tuple[int, ...] = ()
     if (match := _RATIO.search(rest)) and sum(int(n) for n in match.groups("0")) == 100:
@@ -105,7 +109,7 @@ def read_parts(text: str, categories: Sequence[str], currency: str) -> PartsRead
 
 
 def _strange_words(rest: str, is_a_split: bool) -> tuple[str, ...]:
-    """Any of these could turn the meaning around, as in "groceries is wrong"."""
+    """Any of these could turn the meaning around, as in "groceries, my foot"."""
     words = vocabulary.bare(_INTERJECTION.sub("", rest)).split()
     return tuple(w for w in words if w not in _FILLER and not (is_a_split and w == "but"))
 

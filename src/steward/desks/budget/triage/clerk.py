@@ -9,6 +9,7 @@ from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.ledger import Abilities, FileTransactions
+from steward.desks.budget.renames import as_now_named, renames_in
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.rules.rules import revoke
 from steward.desks.budget.settings import BudgetSettings
@@ -50,7 +51,9 @@ class Clerk:
         self.draft = Draft(self.moment.view)
 
     def check(self, fresh: Mapping[str, Transaction]) -> Turn:
-        for instruction in self.job.instructions:
+        renames = renames_in(self.moment.view)
+        for given in self.job.instructions:
+            instruction = replace(given, lines=as_now_named(given.lines, renames))
             self._consider(instruction, fresh.get(self.job.sheet[instruction.number].id))
         if not self.writes:
             return self.finish()
@@ -238,7 +241,7 @@ class Clerk:
         return [str(n) for n, charge in charges.items() if charge and charge.stage is Stage.ASKED]
 
     def _take_in(self, fresh: Transaction) -> Charge:
-        charge, rule_ended = take_in(fresh, self.draft, self.moment.now)
+        charge, rule_ended = take_in(fresh, self.draft, self.moment)
         if rule_ended:
             self._remark(rule_ended)
         return charge

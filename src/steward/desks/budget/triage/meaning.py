@@ -34,6 +34,9 @@ _TAKE_MINE = re.compile(
     r"(?:no )?(?:(?:keep|use|take) )?(?:mine|my (?:answer|mail|email))(?: stands)?|change it"
 )
 _REST_AS_PROPOSED = re.compile(r"(?i)(?<=rest )(?:is )?(?:ok|okay|fine|as proposed)\b")
+_EXCEPT_A_SUM = re.compile(r"(?i)\b(?:except(?: for)?|apart from) (?=\W?\d)")
+_IS_UNKNOWN = re.compile(r"(?:n't|not) (?:recogni[sz]e|know what|me\b|mine|ours)|no idea what")
+_IS_WRONG = re.compile(r"(?:(?:is|are) )?(?:wrong|(?:not|isn't|aren't)(?: right| correct)?)")
 _A_FEW_WORDS = 3
 
 
@@ -71,6 +74,7 @@ class Interpreter:
             return Meaning()
         if _NOT_SPENDING.fullmatch(words) and not self._read(text).parts:
             return Meaning(Instruction(self.item.number, Act.DISMISS))
+        text = _EXCEPT_A_SUM.sub("but ", text)
         if len(self._proposed) == 1:
             text = _REST_AS_PROPOSED.sub(lambda _: self._proposed[0].category, text)
         return self._meaning(Said(text) if agrees(text) else taken_apart(text, self._read))
@@ -81,7 +85,8 @@ class Interpreter:
             if said.talks_on and not self.is_named and not is_filed:
                 return self._ask_about(self.item.proposed, "")
             return self._agreed(said.memo)
-        if is_a_question(said.answer) and not reading.parts:
+        wonders = is_a_question(said.answer) or _IS_UNKNOWN.search(vocabulary.plain(said.answer))
+        if wonders and not reading.parts:
             asking = Meaning() if is_filed else self._ask_about(self._proposed, said.memo)
             return replace(asking, remark=wording.details(self.charge))
         if is_filed and reading.strange and vocabulary.GRATITUDE.search(said.answer.lower()):
@@ -148,7 +153,7 @@ class Interpreter:
         if reading.ratio:
             return self._by_ratio(reading, memo)
         if not names:
-            if reading.ruled_out or refuses:
+            if reading.ruled_out or refuses or _IS_WRONG.fullmatch(vocabulary.bare(said.answer)):
                 return self._ask_about((), memo)
             if 0 < len(reading.strange) <= _A_FEW_WORDS and not is_unsure:
                 choices = phrases.listed(self.categories, "or")

@@ -15,8 +15,9 @@ _IS_FINE = re.compile(
     r"(?:(?:it|that|this|they|those|these|all|one|ones|is|are|was|it's|that's|looks?|seems?|also"
     r"|too|yes|yep|ok|okay|thanks|thank you|to me|as proposed|as is|file it) )*"
     r"(?:fine|good|right|correct|perfect|ok|okay|k|yes|yep|as proposed|file it|agreed)"
-    r"(?: (?:too|thanks|thank you|to me|to all|as is|please))*"
+    r"(?: (?:too|thanks|thank you|to me|to all|to everything|as is|please))*"
 )
+_THUMBS_UP = re.compile("(?:[👍👌✅][\\U0001f3fb-\\U0001f3ff\\ufe0f]?){1,3}")
 _HEDGE = re.compile(
     r"\b(?:maybe|probably|perhaps|possibly|might|guess|think|thought|unsure|not sure|no idea|dunno"
     r"|don'?t (?:know|remember|recall|file)|do not|either|or|if|unless|whether|check|ask|hm+|mostly"
@@ -42,7 +43,7 @@ class Said:
 
 
 def agrees(text: str) -> bool:
-    if read_verdict(text) is Verdict.YES:
+    if read_verdict(text) is Verdict.YES or _THUMBS_UP.fullmatch(text.strip()):
         return True
     return not re.search(r"\?|\.\.", text) and bool(_IS_FINE.fullmatch(vocabulary.bare(text)))
 
