@@ -54,7 +54,12 @@ def test_an_option_is_applied_and_both_are_told(watched, warning, words):
         ("the first one, but just 40", {"Dining": 40, "Groceries": -40}),
         ("option 2 but only $25", {"Dining": 25, "Fun Money": -25}),
         ("use fun money for it", {"Dining": 60, "Fun Money": -60}),
-        ("40 from fun money, rest from groceries", {"Dining": 40, "Fun Money": -40}),
+        (
+            "40 from fun money, rest from groceries",
+            {"Dining": 60, "Fun Money": -40, "Groceries": -20},
+        ),
+        ("second one but only $25", {"Dining": 25, "Fun Money": -25}),
+        ("2, but just 25", {"Dining": 25, "Fun Money": -25}),
         ("just half", {"Dining": 30, "Groceries": -30}),
     ],
 )

@@ -175,3 +175,12 @@ def test_an_unknown_schema_stops_writes_with_one_notice(bench, home, newer):
         assert "Upgrade Steward" in home.ask(approval(offer), offer).text
         assert home.wait(days=1) + home.wait(days=1) == []
         assert home.balances()["Dining"] == 350
+
+
+def test_a_rule_follows_a_renamed_category(bench, home):
+    home.grant("Always file Zorbly as Repairs")
+    bench.charge("Zorbly", 11)
+    one(home.wait(minutes=5))
+    bench.do("updateCategory", bench.ids["Repairs"], {"name": "Upkeep"})
+    bench.charge("Zorbly", 12)
+    assert "Upkeep by your rule" in one(home.wait(minutes=5)).text

@@ -164,3 +164,8 @@ def test_an_answer_to_a_read_back_is_not_lost_beside_other_work(couple, words, i
 def test_yes_and_always_files_the_charge_too(couple):
     mails = couple.send(NOOR, "yes and always do that", answering=shop(couple, 9, "Otter Cafe"))
     assert (couple.category(9), sum("YES" in mail.text for mail in mails)) == ("Dining", 1)
+
+
+def test_a_bare_stop_ends_the_rule_of_its_thread(couple):
+    assert "stopped filing" in couple.ask("Stop", shop(couple, 70)).text
+    assert couple.automatic() == []

@@ -52,7 +52,8 @@ _UNDO = re.compile(
 )
 _CANCEL = re.compile(
     rf"{_LEAD}(?:no |actually )?(?:(?:cancel|forget|drop|scrap|withdraw)(?: (?:{_IT}))?|never ?mind"
-    rf"|leave it(?: as it is| as is| be| alone| for now)?|no thanks|no thank you){_TOKEN}{_TAIL}"
+    rf"|leave it(?: as it is| as is| be| alone| for now)?|no thanks|no thank you"
+    rf"|do nothing|live with it){_TOKEN}{_TAIL}"
 )
 
 _PLEASANTRY = re.compile(

@@ -15,8 +15,9 @@ _SPLIT_BETWEEN = re.compile(r"(?i)\b(?:split|share) (?:it |that )?(?:evenly )?(?
 _BARE_NOT = re.compile(r"(?i)^(?:no, |please )?not (?!from |out of )(?=[^.,?!\n]{1,40}[.!]?$)")
 _LEADS_WITH_A_DONOR = re.compile(r"(?i)(?:half |some )?from ")
 _OPTION = re.compile(
-    r"\b(?:option|apply) (?P<which>[abc123])\b(?: (?=[a-z]*\d)[a-z0-9]{8,})?"
-    r"|\bthe (?P<place>first|second|third)(?: one| option)\b"
+    r"\b(?:option|apply|plan|number) (?P<which>[abc123])\b(?: (?=[a-z]*\d)[a-z0-9]{8,})?"
+    r"|\b(?:the )?(?P<place>first|second|third)(?: one| option|(?=,? but ))\b"
+    r"|^(?:go with |do )?#?(?P<bare>[abc123])(?=,? but )"
 )
 _OPTIONS = {
     word: n
@@ -72,7 +73,7 @@ def revised(
     """The request behind an offer, with another donor or amount, or None if none is asked for."""
     lowered = words.plain(text)
     option = _OPTION.search(lowered)
-    number = _OPTIONS[option["which"] or option["place"]] if option else 0
+    number = _OPTIONS[option["which"] or option["place"] or option["bare"]] if option else 0
     text = text[: option.start()] + text[option.end() :] if option else text
     reading = read_request(_as_an_order(text), names, currency)
     new, rest, plan = reading.request, reading.rest, plans[min(number, len(plans) - 1)]

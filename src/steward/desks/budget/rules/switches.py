@@ -54,6 +54,8 @@ def switch_in(sentence: str) -> Switch | Stop | None:
     for pattern, switch in ((_PAUSE, Switch.PAUSE), (_RESUME, Switch.RESUME)):
         if pattern.fullmatch(said):
             return switch
+    if said in ("stop", "stop it", "stop that", "stop this"):
+        return Stop()
     stop = _STOP.fullmatch(said)
     if stop is None:
         return None

@@ -36,7 +36,10 @@ _TAKE_MINE = re.compile(
 _REST_AS_PROPOSED = re.compile(r"(?i)(?<=rest )(?:is )?(?:ok|okay|fine|as proposed)\b")
 _EXCEPT_A_SUM = re.compile(r"(?i)\b(?:except(?: for)?|apart from) (?=\W?\d)")
 _IS_UNKNOWN = re.compile(r"(?:n't|not) (?:recogni[sz]e|know what|me\b|mine|ours)|no idea what")
-_IS_WRONG = re.compile(r"(?:(?:is|are) )?(?:wrong|(?:not|isn't|aren't)(?: right| correct)?)")
+_IS_WRONG = re.compile(
+    r"(?:(?:is|are|that's|it's|(?:that|this|it) is) )?"
+    r"(?:wrong|(?:not|isn't|aren't)(?: right| correct)?)"
+)
 _A_FEW_WORDS = 3
 
 
