@@ -25,8 +25,9 @@ _UNMISTAKABLE = {Condition.GAS, Condition.FIRE, Condition.SMOKE, Condition.CARBO
 _IS_A_REPLY = re.compile(r"\s*(?:re|fwd?)\s*:", re.IGNORECASE)
 _SERVICES = re.compile(r"[|•·][^|•·]{1,40}[|•·]")
 """A signature's list of services: "Gas leaks | Repipes | Drains"."""
-_A_FIRM = re.compile(
+_A_NAME = re.compile(
     r"[A-Z][a-z]{1,20} (?:Fire|Smoke|Blaze)\b|\b(?:Fire|Smoke|Blaze) (?:&|[A-Z][a-z])"
+    r"|[a-z,] (?:Blaze|Sparks|Inferno)\b"
 )
 _BROKEN_LINE = re.compile(r"(?<=[\w,]) ?\r?\n(?=\w)(?!(?:If|For|In|To|Si|En|Para) )")
 
@@ -54,7 +55,8 @@ def is_sales_or_news(subject: str, text: str) -> bool:
 
 
 def _only_sells(signs: list[Sign], subject: str, text: str) -> bool:
-    told = list(dict.fromkeys(sign.words for sign in signs))[:20]
+    # An advert may open by quoting a tenant.
+    told = list(dict.fromkeys(sign.words for sign in signs if sign.words[:1] not in '"“'))[:20]
     return reads_as_advert(subject, text) and not any(
         is_first_hand(words, subject, text) for words in told
     )
@@ -74,7 +76,9 @@ def _signs(subject: str, text: str) -> list[Sign]:
 
 
 def _is_spent(subject: str, text: str) -> bool:
-    """Whether the subject only names trouble that the mail shows to be over, or in hand."""
+    """Whether the subject is a name, or names trouble that the mail shows to be over or in hand."""
+    if subject.strip() in (name[0][2:] for name in _A_NAME.finditer(text[:400])):
+        return True
     said = plain(text[:400])
     if harmless.GOES_ON.search(harmless.ALL_CLEAR.without(said)) or hints.PLEA.search(said):
         return False
@@ -134,7 +138,7 @@ def _phrased(line: Line) -> list[Condition]:
 
 
 def _hinted(line: Line) -> Iterator[Condition]:
-    if not (line.is_question or _A_FIRM.search(line.words)):
+    if _is_blunt(line) and not _A_NAME.search(line.words):
         yield from (kind for kind, word in hints.LOOSE_WORDS.items() if _stands(kind, word, line))
     both = _with_next(line)
     for condition, *parts in _ALL_TOGETHER:
@@ -143,6 +147,15 @@ def _hinted(line: Line) -> Iterator[Condition]:
         is_begun = any(part.search(line.said) for part in parts)
         if is_begun and all(_stands(condition, part, both) for part in parts):
             yield condition
+
+
+def _is_blunt(line: Line) -> bool:
+    """A long, calm sentence that names no part of a home has its "blaze" in another sense."""
+    if line.is_question:
+        return False
+    if len(line.said.split()) <= FEW_WORDS or harmless.ABOUT_A_HOME.search(line.said):
+        return True
+    return bool(omens.FRIGHT.search(line.around))
 
 
 def _with_next(line: Line) -> Line:

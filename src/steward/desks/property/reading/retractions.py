@@ -48,10 +48,21 @@ def is_taken_back(condition: Condition, found: re.Match[str], line: Line) -> boo
         return True
     if _is_happening(found):
         return False
+    if _is_an_old_story(condition, line):
+        return True
     if harmless.GOES_ON.search(f"{ahead} {found[0]} {behind} {line.following[:120]}"):
         return False
     is_past = harmless.LONG_AGO.search(clause) or harmless.HOUSE_HUNTING.search(line.around)
     return bool(is_past) or _is_mended(found, line)
+
+
+def _is_an_old_story(condition: Condition, line: Line) -> bool:
+    if harmless.GOES_ON.search(line.said[:600]):
+        return False
+    ending = harmless.OVER_AND_DONE.get(condition)
+    is_dated = harmless.LONG_AGO.search(line.around) or harmless.DAYS_AGO.search(line.around)
+    is_over = is_dated and ending and ending.search(line.around)
+    return bool(is_over or harmless.A_MEMORY.search(line.said[:600]))
 
 
 def _clause(found: re.Match[str]) -> str:

@@ -9,6 +9,8 @@ from steward.desks.property.reading.words.hazards import (
     EGGS,
     GAS,
     GAS_FITTING,
+    GAS_PIPE,
+    FUEL,
     HISS,
     LIFT,
     MACHINE,
@@ -27,15 +29,15 @@ SIGNS = {
     Condition.GAS: any_of(
         rf"(?:{SMELL}) ~~ (?:{GAS}|{EGGS})|(?:{GAS}|{EGGS}) ~ (?:{SMELL})",
         rf"(?:{SMELL}) (?:\w+ )?(?:like|of|a) (?:eggs?|huevo)|eggs? (?:{SMELL})|gas(?:leak|smell)",
-        rf"(?:smell\w*) (?:\w+ )?gass?e?y|gass?e?y (?:{SMELL})|(?:{GAS}) emergency",
+        rf"(?:smell\w*) (?:\w+ )?gass?e?y|gass?e?y ~ (?:{SMELL})|(?:{GAS}) emergency",
         rf"(?:{GAS}) ~ (?:leak\w*|escap\w+|{HISS}|seeping|pouring|coming (?:out|from|in)|saliendo"
         r"|sale|filling)",
         r"(?:leak\w*|spewing|fugas?|escape|sale|saliendo|escapa\w*"
         r"|tirando)(?: (?:of|de|el|in|on|from|at|the|my|our|a|some|natural)){0,3} "
         rf"(?:{GAS})(?! (?:water )?heater)",
-        r"(?:hit|cut|broke|nicked|ruptured|damaged|cracked|broken|drilled|snapped|rompi\w+) ~ "
-        r"(?:gas (?:line|pipe|main|meter|hose|valve)|(?:tubo|tuberia|linea|manguera) del? gas)",
-        r"gas (?:line|pipe|main|meter|hose|valve|connector) ~ (?:broken?|cracked|ruptured|cut"
+        r"(?:hit|struck|cut|broke|nicked|ruptured|punctured|severed|damaged|cracked|broken|drilled"
+        rf"|snapped|rompi\w+) ~ (?:{GAS_PIPE})",
+        rf"(?:{GAS_PIPE}) ~ (?:broken?|cracked|ruptured|cut|rot[oa]|se (?:rompio|solto|zafo)"
         r"|loose|snapped|disconnected|came off|damaged|burst|hit|open)",
         rf"(?:{HISS}) ~~ (?:{GAS_FITTING})|(?:{GAS_FITTING}) ~~ (?:{HISS})",
         r"(?:gas|burner) ~ (?:will|does|can) not (?:\w+ )?(?:turn|shut|switch) (?:it )?off",
@@ -50,7 +52,7 @@ SIGNS = {
         r"(?:hay|siente|percibe) (?:mucho )?gas|(?:dejo|deje|dejaron|quedo) ~ gas abierto",
         r"gas (?:company|guy|man|utility) ~~ (?:evacuat\w+|get out|found a leak)",
         r"(?:stove|range|oven|cooker|meter) (?:is )?leaking ~~ smell\w*",
-        r"(?:pulled|knocked|yanked|disconnected|bumped) ~ gas (?:line|pipe|hose|valve|connector)",
+        rf"(?:pulled|knocked|yanked|disconnected|bumped) ~ (?:{GAS_PIPE})",
         r"leaking (?:fuel|diesel|kerosene|heating oil)|(?:fuel|diesel|kerosene) (?:leak|spill)\w*",
         r"(?:hazardous|dangerous) leak|siente ~ gas|whoosh ~ (?:stove|oven|heater|furnace)",
         r"gas (?:is )?(?:\w+ )?strong|strong gas|taste (?:the )?gas",
@@ -72,19 +74,19 @@ SIGNS = {
         r"flames? ~ (?:coming|shoot\w*|shot|pouring|spreading|out of|everywhere|climbing|reach\w+)",
         r"(?:see|saw|seeing|are|shooting|spitting|and) (?:\w+ )?flames",
         rf"flames ~ (?:{ROOM}|{MACHINE})",
-        rf"(?:{ROOM}|{MACHINE}|curtains?|mattress|couch|sofa|trash|something|tree|bin|grill"
-        r"|mulch) ~ (?:is|are|started) "
+        rf"(?:an?|the) (?:burning|flaming) (?:{FUEL}|car|building)",
+        rf"(?:{ROOM}|{MACHINE}|{FUEL}|something) ~ (?:is|are|started) "
         r"(?:\w+ )?(?:burning(?! (?:out|through|my|the|everything|food))|smou?lder\w+)",
         rf"burning down|fire (?:{ALARM}) ~~ (?:{SOUNDING})|fire alarm (?:signal|at|in progress)",
         r"fire ?(?:trucks?|engines?|fighters|men|department|dept|brigade) ~ "
         r"(?:here|outside|on (?:the|their) way)",
-        r"incendi(?:os?|ando|andose)|fuego|en llamas|(?:hay|salen?|saliendo|veo) llamas|ardiendo",
+        r"incendi(?:os?|ando|andose)|fuego|ardiendo",
+        r"(?:en|hay|salen?|saliendo|ve[no]?|vemos|vi|muchas|grandes) (?:llamas|flamas)",
         r"se (?:\w+ )?(?:quemando|quema)|quemandose|se prendio (?:la|el) (?:cocina|aceite|sarten)",
         r"(?:woke|awakened|woken) ~ (?:to|by) ~ fire alarms?|hear(?:ing)? (?:the|a) fire alarm",
         r"(?:caught|catching) (?:light|alight)|(?:agarro|agarrando|prendio en) (?:lumbre|llamas)",
         r"(?:lit|set|torched) (?:something|trash|a mattress|papers?|\w+ alight) (?:in|on) the",
-        r"(?:curtains?|drapes|towel|pan|oil|grease|couch|mattress|rug|tree) "
-        r"(?:just )?caught(?= and| ,|$)",
+        rf"(?:{FUEL}) (?:(?:has|have|just) )*(?:caught|went up)(?= and| ,|$)",
         r"(?:echando|echa|sacando|lanzando|con|las|unas) (?:llamas|flamas)",
         rf"(?:{ROOM}|pan|tree|thing) (?:just )?went up(?! (?:by|to|in (?:price|rent)|\$|\d+|again"
         r"|this|last|a))(?<!unit went up)(?<!apartment went up)",
@@ -178,6 +180,10 @@ SIGNS = {
     Condition.INJURY: any_of(
         rf"unconscious|(?:{PERSON}|found (?:him|her)) ~~ unresponsive|unresponsive (?:{PERSON})",
         r"(?:not|stopped|barely|hardly|trouble|difficulty|hard time) breathing",
+        r"breathing (?:is )?(?:\w+ )?(?:badly|strangely|funny|weird|shallow|labou?red)",
+        r"(?:skin|arm|hand|leg|face)s? (?:is|are) (?:\w+ )?(?:blister\w+|burnt|scalded)",
+        r"(?:steam|boiling \w+|scalding \w+|hot (?:oil|grease)) (?:all )?(?:on|onto|over) "
+        r"(?:me|him|her|(?:my|our|his) (?:son|daughter|baby|child|kid|wife|husband|face|arm|leg))",
         r"(?:can not|hard to|struggling to|unable to|barely|hardly) breathe?|gasping|no pulse",
         r"turning blue|not (?:wake|waking)|can not wake|heart attack|cardiac arrest|chest pains?",
         r"anaphyla\w+|cpr",
@@ -222,7 +228,8 @@ SIGNS = {
         r"(?:fell|fallen|landed|collapsed|came down) on (?:top of )?(?:me|him|her"
         rf"|(?:my|a|our) (?:{PERSON}|head))",
         r"crushed (?:my|his|her|under)",
-        r"(?:hand|arm|leg|foot|fingers?|head) (?:is|are|got) (?:caught|stuck|trapped|crushed)",
+        r"(?:my|his|her|\w+s) (?:hand|arm|leg|foot|fingers?|head) (?:is|are|got) "
+        r"(?:caught|stuck|trapped|crushed)",
         rf"(?:{PERSON}) ~ (?:fell|fallen|jumped) (?:off|from|out of|through|down) (?:the|a|his|her"
         r"|our) (?!list|lease|wagon|radar|cracks)\w+",
         r"(?:throat|face|tongue) is (?:closing|swelling)",
@@ -259,7 +266,7 @@ SIGNS = {
         rf"(?:{PERSONA}) ~~ (?:palid[oa]|no habla(?! (?:ingles|espanol)))",
     ),
     Condition.DANGER: any_of(
-        r"(?:stuck|trapped|stranded|locked|atrapad[oa]s?|encerrad[oa]s?|atorad[oa]s?) "
+        r"(?:stuck|trapped|stranded|locked|closed|shut|blocked|(?:atrapad|encerrad|atorad)[oa]s?) "
         rf"(?:in|inside|on|en) ~ (?:{LIFT})",
         rf"(?:{LIFT}) ~~ (?:with ~ (?:inside|in it|adentro)|(?:{PERSON}) ~ "
         r"(?:inside|in it|in there|trapped)|not get out|dropped|plunged|con ~ (?:a?dentro))",
@@ -273,7 +280,8 @@ SIGNS = {
         r"(?:ceiling|roof|balcony)(?: (?:has|just|is|in|the|my|\w*room|kitchen)){0,4} "
         r"(?:fell|fallen|falling|came down|coming down|come down)",
         rf"(?:collaps\w+) (?:{STRUCTURE})",
-        r"(?:balcony|deck|stair\w*) ~ (?:pulling away|detach\w+|separating)|sink ?hole",
+        r"(?:balcony|deck|porch|staircase|stairs|fire escape) (?:\w+ ){0,3}?(?:detach\w+|separating"
+        r"|(?:pull|tear|rip|break|com)ing (?:away|off the (?:wall|building)))|sink ?hole",
         rf"tree ~ (?:fell|fallen|came down|crashed) (?:on|onto|through|into) ~ (?:{ROOM})",
         rf"(?:car|truck) ~ (?:crashed|drove|plowed|ran) (?:into|through) ~ (?:{ROOM}|wall)",
         rf"explosion|(?:{MACHINE}|something|tank) ~ (?:exploded|blew up)|(?:is|found) a bomb",
@@ -315,15 +323,19 @@ SIGNS = {
         r"(?:trying|wants) to (?:kill|hurt)|not let me leave",
         r"(?:big|huge|large|giant|wide) crack ~~ (?:foundation|beam|column|support|widening"
         r"|getting (?:bigger|wider))",
-        r"(?:floor|building|wall|balcony) is (?:dropping|sinking|shifting|swaying|buckling|caving"
-        r"|leaning|shaking)",
+        r"(?:floor|building|wall|balcony) is (?:\w+ly |now )?(?:dropping|sinking|shifting|swaying"
+        r"|buckling|caving|leaning|shaking)",
+        r"water\w* ~ up to (?:my|our|his|her) (?:waists?|chests?|necks?)",
+        r"(?:need to|must|have to|please|better) get (?:everyone|everybody|(?:\w+ )?(?:people"
+        r"|tenants|residents)) out(?! (?:by|of (?:the )?(?:pool|gym)|before|for|on|to)\b)",
         r"(?:support|beam|column|joist)s? ~ (?:snapped|cracked|split|broke)",
         r"(?:balcony|deck|fire escape) rail\w* ~ (?:broke|came|fell|gave|snapped)",
         rf"(?:{LIFT}) doors? ~ open ~~ (?:no (?:car|elevator)|shaft|empty)",
         rf"(?:{LIFT}) ~ (?:fell|free ?fall\w*)|tornado ~ (?:hit|tore|ripped)",
         r"lightning ~ (?:hit|struck)|roof ~ (?:blew|torn|ripped) off",
         r"se (?:metio|metieron|esta metiendo|estan metiendo) (?:un|una|alguien|unos)",
-        r"(?:hay|entro) (?:un hombre|un extrano|un desconocido|alguien) (?:en|a|dentro de) mi",
+        r"(?:hay|entro) (?:un hombre|un extrano|un desconocido|alguien) (?:en|a|a?dentro de) mi",
+        r"(?:estoy|estamos) escondid[oa]s?",
         r"estan? (?:robando|asaltando|disparando|atacando)|(?:me|nos|la) (?:quiere|va a) matar",
         r"gritando ~ ayuda|pidiendo (?:ayuda|auxilio) a gritos",
         r"llamen? a (?:la policia|los bomberos)|no (?:puedo|podemos|puede|pueden) salir del?",

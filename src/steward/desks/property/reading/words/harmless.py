@@ -1,5 +1,6 @@
 """Why a word of danger may report none."""
 
+from steward.desks.property.conditions import Condition
 from steward.desks.property.reading.plain import any_of
 from steward.desks.property.reading.words.hazards import (
     ALARM,
@@ -23,8 +24,18 @@ REWORDED = (
         "maybe",
     ),
     (any_of(r"(?:not|never) stop(?:ped)?|no (?:para|deja) de"), "nonstop"),
+    (
+        any_of(
+            r"(?:(?:you|they|we|i|he|that|which|was|were|guys?) (?:just |had )?"
+            r"(?:installed|put in|bought|fitted|delivered|serviced|reported|mentioned|worked on)"
+            r"|(?:(?<=\w )(?:you|that|which)(?: \w+)?) (?:fixed|repaired|replaced))"
+            r" (?:last \w+|(?:\w+ ){1,3}ago|(?:back )?in \w+)",
+        ),
+        "earlier",
+    ),
 )
-"""Hedges and insistence, whose "not" and "if" deny nothing."""
+"""Hedges and insistence, whose "not" and "if" deny nothing, and a date that is only a thing's:
+"the heater you installed last year caught fire"."""
 
 OTHER_SENSES = any_of(
     r"(?:boss|wife|husband|mom|manager) (?:is going to|will) kill me(?= if| for| when)",
@@ -44,6 +55,15 @@ OTHER_SENSES = any_of(
     r"|kindle) fire",
     r"(?:market|sales|deals?|prices|rates|team|career|stocks?|you|inbox|pants"
     r"|world)(?: (?:is|are|was|were|has|have|been|guys|\w+ly))* on fire",
+    r"(?:mouth|tongue|taste buds|ears|dance floor) (?:is |are |was |were )?on fire",
+    r"on fire (?:this (?:week|month|year|season|quarter)|lately|these days|recently)",
+    r"(?:high|low|medium) fire(?= ,|$)|blood (?:pressure|tests?|work|drive|oranges?)",
+    r"(?:pretend|fake|imaginary|artificial|stage) (?:smoke|fire|flames|blood)",
+    r"(?:smoke|fog) machines?|(?:burglar|intruder) alarms?(?! ~ (?:going|went) off)",
+    r"(?:(?:fire|smoke|explosion|flood|theft|water) (?:, |and |or ){1,2}){1,4}\w+ (?:damage"
+    r"|coverage|restoration|insurance|safety)",
+    r"(?:got|been|get|getting) burnt (?:once|before|twice|in the past|by (?:a|my) landlord)",
+    r"(?:casi|por poco) (?:me|le|nos) (?:da|dio) un (?:infarto|ataque)",
     r"(?<!there )(?:is|was|looks?) (?:straight |so )?fire$|(?:to|not|will) fire (?:up|off)",
     r"putting out fires|(?:a|total|complete|such a) dumpster fire(?! (?:in|behind|at|outside|by))",
     r"fire with fire|like a house on fire|where there is smoke|light a fire under|old flames?",
@@ -140,6 +160,7 @@ SUPPOSED = any_of(
     r"(?:could|might|would|will|may|can|going to|before it|before someone|not want \w+ to)(?: "
     r"(?:easily|eventually|really|get|gets|be))?(?: (?:cause|start|lead to|become"
     r"|result in)(?: an?)?(?: \w+)?|(?<=get)|(?<=gets))$",
+    r"if (?:\w+ ){1,3}(?:ever|were to|should happen to)(?: (?!but |now )[^\s,.]+){0,12}$",
     r"(?:has|have) ~ ever(?: \w+){0,3}$|(?:during|after) an?$|before$",
     r"(?:what (?:if|happens (?:if|when))|(?:worried|afraid|scared|concerned|nervous) "
     r"(?:about|of) an?|(?:fear|chance|possibility|event|danger|case) of|dream\w* (?:that|about|of)"
@@ -202,7 +223,9 @@ DISCOVERED = any_of(
     r"found|noticed|discovered|detected|(?:i|we) (?:can )?(?:smell|see|saw)\w*|there is|after|since"
 )
 LONG_AGO = any_of(
-    r"last (?:year|month|week|spring|summer|fall|autumn|winter|time)",
+    r"last (?:year|month|week|spring|summer|fall|autumn|winter|time)s?",
+    r"(?:de|del|en) (?:19|20)\d\d|(?:the|that) (?:january|february|march|april|june|july|august"
+    r"|september|october|november|december) (?:fire|flood|leak)",
     r"(?:years?|months?|weeks|a?while|long) ago|died (?:of|from|last)|(?:back )?in (?:19|20)\d\d",
     r"back in \w+",
     r"(?:in|last) (?:january|february|march|april|june|july|august|september|october|november"
@@ -256,6 +279,22 @@ GOES_ON = any_of(
     r"currently|as we speak|(?:nobody|no one) (?:has )?(?:came|come)",
     r"not (?:been )?(?:fixed|repaired)|keeps|nothing (?:has been|was) done|todavia|sigue|otra vez",
     r"de nuevo|ahor(?:a|ita)|desde",
+)
+OVER_AND_DONE = {
+    Condition.GAS: any_of(
+        r"no (?:more )?(?:gas )?(?:smell|odor|leak)s? (?:at all )?(?:since|any ?more)",
+        r"(?:zero|clear|clean) reading|ya no huele",
+    ),
+    Condition.INJURY: any_of(
+        r"(?:am|is|are) (?:\w+ ){0,2}(?:mending|healing|on the mend|recovered|much better)",
+        r"(?:back|home) from (?:the )?hospital",
+    ),
+}
+"""With an earlier date, these close a story of their own kind, whatever else goes on."""
+DAYS_AGO = any_of(r"last (?:mon|tues|wednes|thurs|fri|satur|sun)day|days ago")
+A_MEMORY = any_of(
+    r"(?:i|we) (?:was|were|got) (?:once )?(?:\w+ ){1,8}(?:back in (?:19|20)\d\d|years ago"
+    r"|as a (?:kid|child))",
 )
 AN_ALARM = any_of(ALARM, r"beep\w*")
 IS_SOUNDING = any_of(SOUNDING)

@@ -28,6 +28,16 @@ GAS_FITTING = (
     r"stove|range|oven|cooker|hob|burners?|furnace|(?:water )?heaters?|boiler|meter|dryer"
     r"|fireplace|gas|propane|estufa|calentador|medidor"
 )
+GAS_PIPE = (
+    r"(?:gas|propane) (?:lines?|pipes?|main|service|meter|hose|valve|connector|regulator|riser)"
+    r"|(?:tubo|tuberia|linea|manguera) del? gas"
+)
+FUEL = (
+    r"curtains?|drapes|mattress|bed|blanket|couch|sofa|chair|furniture|rug|carpet|towel|cabinets?"
+    r"|pan|oil|grease|trash|garbage|bin|boxes|tree|bush(?:es)?|grass|mulch|grill|fence|siding"
+    r"|railing"
+)
+"""What catches fire about a home."""
 HISS = r"hiss\w*|silb\w+|sise\w+"
 WIRING = (
     r"outlets?|sockets?|receptacles?|plugs?|(?<!we )(?<!to )(?<!i )(?<!you )switch|wir(?:es?|ing)"

@@ -259,12 +259,13 @@ ALL_TOGETHER = (
         any_of(rf"{STRUCTURE}|techo|pared|balcon"),
         any_of(
             r"(?:gave|giving|give) (?:out|way)|buckl(?:ed|ing)",
-            r"(?:chunks?|pieces?|concrete|bricks?|plaster) ~ (?:falling|coming down|fell"
+            r"(?:chunks?|pieces?|concrete|bricks?) ~ (?:falling|dropping|coming down|fell"
             r"|came down)",
             r"fell through|went through the",
             r"(?:sag|bulg|bow|lean|tilt|sink)\w*ing ~~ (?:crack\w*|creak\w*|groan\w*|fall\w*"
             r"|any (?:minute|second))",
-            r"(?:going|about|ready) to (?:fall|collapse|cave|come down)|se va a caer",
+            r"(?<!someone is )(?:going|about|ready) to (?:fall|collapse|cave|come down)",
+            r"se va a caer",
             r"a punto de caer\w*",
         ),
     ),

@@ -39,6 +39,19 @@ _LOAD_BEARING = (
 
 ALL_TOGETHER = (
     (
+        Condition.GAS,
+        any_of(
+            r"(?:knob|burner|stove|hob|oven|gas) (?:(?:was|is|been|has|got|left|turned|still) )+on"
+            r"(?! (?:the|my|our|an?) )",
+        ),
+        any_of(r"(?:no|without an?) flame|unlit|(?:not|never) lit"),
+    ),
+    (
+        Condition.GAS,
+        any_of(rf"(?:{SMELL}) ~ (?:they|company) (?:add|put)s?"),
+        any_of(r"leaks?|gas"),
+    ),
+    (
         Condition.CARBON_MONOXIDE,
         any_of(rf"(?:{ALARM}) ~ (?:nonstop|{SOUNDING})"),
         any_of(rf"{_BURNS_FUEL}"),
@@ -156,7 +169,8 @@ ALL_TOGETHER = (
             r"(?:hard|difficult) to (?:wake|rouse)",
             r"(?:lips|face|skin) (?:is|are|went|look\w*|turn\w+) (?:blue|gr[ae]y|purple)",
             r"face ~ (?:droop\w*|numb|one side)",
-            r"can not (?:speak|talk)(?! (?:english|spanish|on|now|right|until|to|at|during))",
+            r"(?<!i )(?<!^)can not (?:speak|talk)(?=$| \.| and| or| properly)",
+            r"speech is (?:slurred|garbled)",
             r"eyes rolled|shaking uncontrollably|having a fit|wheezing",
             r"(?:short of|fighting for|catch (?:his|her|my)) breath|epi ?pen|narcan",
             r"diabetic (?:shock|coma)|coughing (?:up )?blood",

@@ -24,7 +24,8 @@ SIGNS = tuple(
                 r"|discount\w*|coupon|promo\w*|special offer|limited time|on sale|oferta"
             ),
             (
-                r"(?:call|contact|order|buy|shop|book|act|register|sign up|enroll)(?: us)? "
+                r"join (?:our|us|the live)|registration is|(?:seat|spot) is (?:saved|reserved)"
+                r"|(?:call|contact|order|buy|shop|book|act|register|sign up|enroll)(?: us)? "
                 r"(?:now|today)|llame (?:hoy|ya|ahora)"
             ),
             (
