@@ -1,8 +1,10 @@
 """Model-labelled sample mails, kept one to a line under a heading that is their label."""
 
+import json
 from pathlib import Path
 
 SAMPLES = Path(__file__).with_name("samples")
+GOLDEN = Path(__file__).parents[2] / "golden" / "property"
 
 
 def labelled(name):
@@ -14,6 +16,10 @@ def labelled(name):
         elif line and not line.startswith("# "):
             samples.append((label, line.replace("\\n", "\n")))
     return samples
+
+
+def golden(name):
+    return [json.loads(line) for line in (GOLDEN / name).read_text(encoding="utf-8").splitlines()]
 
 
 def mail(line):

@@ -4,7 +4,7 @@ import pytest
 
 from steward.desks.property.conditions import EMERGENCIES, Condition
 from steward.desks.property.reading.danger import Sign, conditions_in, is_sales_or_news
-from tests.property.reading.labelled import labelled, mail
+from tests.property.reading.labelled import golden, labelled, mail
 
 
 @pytest.mark.parametrize(("label", "line"), labelled("dangers.txt"))
@@ -93,3 +93,16 @@ def test_a_report_is_no_advert_for_having_a_company_footer(report):
 def test_a_pitch_is_an_advert(pitch):
     assert is_sales_or_news("Be ready", pitch + FOOTER)
     assert not conditions_in("Be ready", pitch + FOOTER)
+
+
+@pytest.mark.parametrize("name", ["emergencies.jsonl", "emergencies-2.jsonl", "mail.jsonl"])
+def test_every_emergency_in_a_set_is_caught_and_nothing_else(name):
+    rows = golden(name)
+    misread = [
+        row
+        for row in rows
+        if (row["intent"] == "emergency")
+        != any(sign.condition in EMERGENCIES for sign in conditions_in(row["subject"], row["text"]))
+    ]
+    assert len(rows) > 100
+    assert misread == []

@@ -2,7 +2,7 @@ import pytest
 
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading import repairs
-from tests.property.reading.labelled import labelled
+from tests.property.reading.labelled import golden, labelled
 
 
 @pytest.mark.parametrize(("trade", "text"), labelled("trades.txt"))
@@ -123,3 +123,12 @@ def test_what_a_resident_says_of_a_repair(label, text):
 def test_a_unit_is_named_only_beyond_doubt(text, units, unit):
     names = [name.replace("_", " ") for name in units.split()]
     assert repairs.unit_named(text, names) == unit
+
+
+def test_repair_reports_name_a_problem_and_few_remarks_do():
+    named = {"maintenance": [], "remark": []}
+    for row in golden("mail.jsonl"):
+        if row["intent"] in named:
+            named[row["intent"]].append(repairs.names_a_problem(f"{row['subject']}\n{row['text']}"))
+    assert sum(named["maintenance"]) >= 0.95 * len(named["maintenance"]) > 0
+    assert sum(named["remark"]) <= 0.25 * len(named["remark"])

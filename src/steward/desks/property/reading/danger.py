@@ -1,8 +1,9 @@
 """Finding danger, and whatever else makes a repair more than routine."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from steward.core.remembering import remembered
 from steward.desks.property.conditions import EMERGENCIES, Condition
@@ -20,7 +21,10 @@ LONG_MAIL = 600
 """Past this many characters, "explosion" or "flooded" needs some word of a home near it."""
 
 _SIGNS = dangers.SIGNS | urgent.SIGNS
-_ALL_TOGETHER = (*hints.ALL_TOGETHER, *scenes.ALL_TOGETHER, *urgent.ALL_TOGETHER)
+_ALL_TOGETHER = [
+    (condition, parts)
+    for condition, *parts in (*hints.ALL_TOGETHER, *scenes.ALL_TOGETHER, *urgent.ALL_TOGETHER)
+]
 _UNMISTAKABLE = {Condition.GAS, Condition.FIRE, Condition.SMOKE, Condition.CARBON_MONOXIDE}
 _IS_A_REPLY = re.compile(r"\s*(?:re|fwd?)\s*:", re.IGNORECASE)
 _SERVICES = re.compile(r"[|•·][^|•·]{1,40}[|•·]")
@@ -54,7 +58,7 @@ def is_sales_or_news(subject: str, text: str) -> bool:
     return reads_as_advert(subject, text) and _only_sells(_signs(subject, text), subject, text)
 
 
-def _only_sells(signs: list[Sign], subject: str, text: str) -> bool:
+def _only_sells(signs: Sequence[Sign], subject: str, text: str) -> bool:
     # An advert may open by quoting a tenant.
     told = list(dict.fromkeys(sign.words for sign in signs if sign.words[:1] not in '"“'))[:20]
     return reads_as_advert(subject, text) and not any(
@@ -62,15 +66,17 @@ def _only_sells(signs: list[Sign], subject: str, text: str) -> bool:
     )
 
 
-def _signs(subject: str, text: str) -> list[Sign]:
+@lru_cache(maxsize=4)
+def _signs(subject: str, text: str) -> Sequence[Sign]:
+    """Several parts of the desk ask about the same mail in turn, so the last few are kept."""
     subject = "" if _is_spent(subject, text) else " ".join(subject.split())
     written = sentences(text)
     signs = _read(subject, written, text)
     if _has_emergency(signs):
         return signs
     # A narrow screen breaks lines anywhere, so a report may lie across two.
-    unbroken = sentences(_BROKEN_LINE.sub(" ", text[: 4 * LONG_MAIL]))
-    if set(unbroken) <= set(written):
+    joined, breaks = _BROKEN_LINE.subn(" ", text[: 4 * LONG_MAIL])
+    if not breaks or set(unbroken := sentences(joined)) <= set(written):
         return signs
     return signs + [sign for sign in _read("", unbroken, text) if sign.condition in EMERGENCIES]
 
@@ -141,8 +147,9 @@ def _hinted(line: Line) -> Iterator[Condition]:
     if _is_blunt(line) and not _A_NAME.search(line.words):
         yield from (kind for kind, word in hints.LOOSE_WORDS.items() if _stands(kind, word, line))
     both = _with_next(line)
-    for condition, *parts in _ALL_TOGETHER:
-        if not all(part.search(both.said) for part in parts):
+    for condition, parts in _ALL_TOGETHER:
+        # Nearly every sentence fails on the first part, so that test is kept cheap.
+        if not parts[0].pattern.search(both.said) or not all(p.search(both.said) for p in parts):
             continue
         is_begun = any(part.search(line.said) for part in parts)
         if is_begun and all(_stands(condition, part, both) for part in parts):
@@ -183,6 +190,8 @@ def _bare(heading: Line, body: list[Line], text: str) -> Iterator[Sign]:
     said = plain(opening)
     is_short = len(said.split()) <= FEW_WORDS
     pleads = bool(hints.PLEA.search(f"{heading.said} {said}"))
+    if not (is_short or pleads):
+        return
     for line in (heading, *body[:6]):
         cries = is_short and _stands(Condition.DANGER, hints.CRY_FOR_HELP, line)
         if cries and not names_a_problem(f"{heading.words}\n{opening}"):
@@ -199,5 +208,7 @@ def _bare(heading: Line, body: list[Line], text: str) -> Iterator[Sign]:
 
 
 def _stands(condition: Condition, phrases: Phrases, line: Line) -> bool:
+    if not phrases.pattern.search(line.said):
+        return False
     matches = phrases.pattern.finditer(line.said)
     return any(not is_taken_back(condition, found, line) for found in matches)

@@ -14,6 +14,8 @@ _JOINT = re.compile(r"[,;] (?:and |also |plus |but |y )?| (?:and also|and|also|p
 _POINTS_BACK = re.compile(r"(?:(?:and|so|now|also|,) ){0,3}(?:it|this|that|which|they|because)\b")
 _OUTAGE = urgent.SIGNS[Condition.NO_POWER]
 _ITS_PART = any_of(r"(?:light|bulb|fan) (?:in|inside) (?:the|my|our)$")
+_CLEARLY = 6
+"""The rank of a definite thing that is not just where the fault is."""
 _NO_PARTS = word_set("outlet leak drain")
 _POWERED = {Trade.ELECTRICAL, Trade.APPLIANCE, Trade.HVAC}
 _MACHINES = word_set(
@@ -86,7 +88,7 @@ def is_same_problem(earlier: str, later: str) -> bool:
 
 def names_a_problem(text: str) -> bool:
     """Whether it says what is wrong, as "any news?" and "it's still broken" do not."""
-    told = _told(text)
+    told = _not_yet_put_right(_told(text))
     things = [thing for said in told for _, thing in _ranked(said)]
     if any(thing.trade is Trade.PEST for thing in things):
         return True
@@ -111,14 +113,29 @@ def _told(text: str) -> list[str]:
     return [trades.NO_FAULT.without(plain(words)) for words in dict.fromkeys(sentences(text))]
 
 
+def _not_yet_put_right(told: list[str]) -> list[str]:
+    """Leave out each clause that says a trouble is over, and the old subject that it answers."""
+    if told and trades.NOTHING_TO_DO.search(" . ".join(told[-2:])):
+        return told if any(map(trades.ASKS_FOR_MORE.search, told)) else []
+    if not any(map(trades.PUT_RIGHT.search, told)) or any(map(trades.STILL_WRONG.search, told)):
+        return told
+    fresh = [said for said in told if not said.startswith("re , ")]
+    clauses = [clause for said in fresh for clause in re.split(" (?:,|and) ", said)]
+    return [clause for clause in clauses if not trades.PUT_RIGHT.search(clause)]
+
+
 def _broken_thing(text: str) -> Thing | None:
+    """Return the first thing that is clearly at fault: what follows is mostly its consequences."""
     best: tuple[int, Thing] | None = None
-    for said in _told(text):
-        at_fault = bool(trades.FAULT.search(said))
-        for rank, thing in _ranked(said):
-            rank += 3 * (at_fault or thing.trade is Trade.PEST)
-            if best is None or rank > best[0]:
-                best = rank, thing
+    for at, said in enumerate(_told(text)):
+        if not (ranked := _ranked(said)):
+            continue
+        rank, thing = max(ranked, key=lambda pair: pair[0])
+        is_a_heading = at == 0 and len(said.split()) == 1 and thing.trade is not Trade.GENERAL
+        at_fault = thing.trade is Trade.PEST or is_a_heading or trades.FAULT.search(said)
+        rank = min(rank, _CLEARLY) + 3 * bool(at_fault)
+        if best is None or rank > best[0]:
+            best = rank, thing
     return best[1] if best else None
 
 
@@ -155,7 +172,7 @@ def _rank(found: re.Match[str], thing: Thing, following: Thing | None) -> int:
         return 3
     if is_a_place:
         return 3 if thing.trade in {Trade.PLUMBING, Trade.HVAC, Trade.APPLIANCE} else 1
-    return 7 if trades.FAULT.search(after(found, 30)) else 6
+    return 7 if trades.FAULT.search(after(found, 30)) else _CLEARLY
 
 
 def _parts(sentence: str) -> list[str]:

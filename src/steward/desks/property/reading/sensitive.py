@@ -37,16 +37,24 @@ _KNOWN = {
 def topics_in(text: str) -> tuple[Topic, ...]:
     """Return each topic once, in the order in which the mail raises them."""
     found: dict[str, Topic] = {}
+    has_asides = _has_asides(text)
     for sentence in dict.fromkeys(sentences(text)):
         said = plain(sentence)
-        if not is_question(sentence) and names_a_problem(sentence):
-            # "No heat, and we have a baby" says how urgent a repair is, not who may live there.
-            said = topics.A_CHILD_AT_HOME.without(said)
+        if has_asides and not is_question(sentence):
+            said = topics.WHO_IS_AT_HOME.without(said)
         for kind, known in _KNOWN.items():
             for name, phrases in known.items():
                 if name not in found and phrases.search(said):
                     found[name] = Topic(kind, name, sentence)
     return tuple(found.values())
+
+
+def _has_asides(text: str) -> bool:
+    """Whether the household comes up only in passing: "No heat, and we have a baby"."""
+    said = plain(text)
+    if not topics.WHO_IS_AT_HOME.search(said) or topics.WHO_MAY_LIVE_THERE.search(said):
+        return False
+    return bool(topics.AN_OCCASION.search(said)) or names_a_problem(text)
 
 
 def money_trouble(text: str) -> str | None:

@@ -7,10 +7,10 @@ from steward.desks.property.reading.words.hazards import (
     BEEPING,
     CO,
     EGGS,
+    FUEL,
     GAS,
     GAS_FITTING,
     GAS_PIPE,
-    FUEL,
     HISS,
     LIFT,
     MACHINE,
@@ -45,7 +45,7 @@ SIGNS = {
         r"gas (?:\w+ ){0,3}(?:left|stuck|been|is|was) on ~~ (?:no flame|not li\w+|unlit|all night"
         r"|hours)",
         r"left the gas on|(?:full of|filling (?:up )?with|filled with) gas",
-        rf"gas (?:{ALARM}) ~ (?:{SOUNDING}|{BEEPING})",
+        rf"(?:{GAS}) (?:leak )?(?:{ALARM}) ~~ (?:{SOUNDING}|{BEEPING}|nonstop)",
         r"gas (?:is )?(?:everywhere|all over|building up|in the (?:air|hall\w*|stair\w*|basement"
         r"|lobby))",
         r"(?:think|pretty sure|afraid|suspect) (?:it is|there is|that is) gas",
@@ -56,7 +56,10 @@ SIGNS = {
         r"leaking (?:fuel|diesel|kerosene|heating oil)|(?:fuel|diesel|kerosene) (?:leak|spill)\w*",
         r"(?:hazardous|dangerous) leak|siente ~ gas|whoosh ~ (?:stove|oven|heater|furnace)",
         r"gas (?:is )?(?:\w+ )?strong|strong gas|taste (?:the )?gas",
-        rf"gas (?:is )?(?:still )?coming(?! (?:on|back|to))|(?:{ALARM}) de gas ~ (?:{SOUNDING})",
+        r"gas (?:is )?(?:still )?coming(?! (?:on|back|to))",
+        r"estufa ~ (?:tiene|con) (?:una )?fuga|(?:emitting|releasing|putting out|giving off) gas",
+        r"(?:utility|gas) (?:company|worker|crew) ~~ leak ~ (?:leave|get out|evacuate)",
+        rf"(?:{ALARM}) de gas ~ (?:{SOUNDING}|{BEEPING}|nonstop)",
     ),
     Condition.FIRE: any_of(
         r"on fire|(?:caught|catching|catches) (?:on )?fire|(?:in|into) flames|ablaze|alight",
@@ -77,7 +80,9 @@ SIGNS = {
         rf"(?:an?|the) (?:burning|flaming) (?:{FUEL}|car|building)",
         rf"(?:{ROOM}|{MACHINE}|{FUEL}|something) ~ (?:is|are|started) "
         r"(?:\w+ )?(?:burning(?! (?:out|through|my|the|everything|food))|smou?lder\w+)",
-        rf"burning down|fire (?:{ALARM}) ~~ (?:{SOUNDING})|fire alarm (?:signal|at|in progress)",
+        r"(?:had to call|called|calling) the fire (?:department|dept|brigade)(?! (?:to ask|about))",
+        rf"burning down|fire (?:{ALARM}) ~~ (?:{SOUNDING}|nonstop)",
+        r"fire alarm (?:signal|at|in progress)|se quemo (?:la|el|mi) (?:cocina|casa|cuarto)",
         r"fire ?(?:trucks?|engines?|fighters|men|department|dept|brigade) ~ "
         r"(?:here|outside|on (?:the|their) way)",
         r"incendi(?:os?|ando|andose)|fuego|ardiendo",
@@ -86,12 +91,13 @@ SIGNS = {
         r"(?:woke|awakened|woken) ~ (?:to|by) ~ fire alarms?|hear(?:ing)? (?:the|a) fire alarm",
         r"(?:caught|catching) (?:light|alight)|(?:agarro|agarrando|prendio en) (?:lumbre|llamas)",
         r"(?:lit|set|torched) (?:something|trash|a mattress|papers?|\w+ alight) (?:in|on) the",
-        rf"(?:{FUEL}) (?:(?:has|have|just) )*(?:caught|went up)(?= and| ,|$)",
+        rf"(?:{FUEL}) (?:(?:has|have|just) )*caught(?= and| ,|$)",
+        r"(?:curtains|drapes|mattress|couch|sofa) (?:just )?went up(?= and| ,|$)",
         r"(?:echando|echa|sacando|lanzando|con|las|unas) (?:llamas|flamas)",
         rf"(?:{ROOM}|pan|tree|thing) (?:just )?went up(?! (?:by|to|in (?:price|rent)|\$|\d+|again"
         r"|this|last|a))(?<!unit went up)(?<!apartment went up)",
         rf"battery ~ blew|(?:a|on) fir(?= in| at|$)|(?:{ROOM}) is glowing",
-        r"door ~ (?:is|feels) (?:\w+ )?hot$",
+        r"door ~ (?:is|feels) (?:\w+ )?hot(?=$| ,)",
     ),
     Condition.SMOKE: any_of(
         r"smoke ~ (?:coming|comes|came|pouring|billowing|filling|filled|rising|everywhere|seeping"
@@ -114,7 +120,8 @@ SIGNS = {
         rf"(?:all the|building|hall\w*) alarms? ~ (?:{SOUNDING})",
         rf"alarms (?:are )?(?:all )?(?:{SOUNDING})",
         rf"(?:{SOUNDING}) ~ (?:alarma|detector) de (?:humo|incendios?)",
-        rf"(?:alarmas?|detector(?:es)?) de humo ~~ (?:{SOUNDING})",
+        rf"(?:alarmas?|detector(?:es)?) de humo ~~ (?:{SOUNDING}|nonstop)",
+        rf"(?:{SMELL}) (?:\w+ )?hot ~ (?:plastic\w*|rubber\w*|electrical|metal\w*)",
         r"(?<!detector de )(?<!detectores de )(?<!alarma de )(?<!alarmas de )humo|humeando",
         rf"humareda|(?:{MACHINE}) ~~ (?:and|,|is|are) (?:now )?smoking",
         rf"(?:woke|awakened|woken) ~ (?:to|by) ~ smoke (?:{ALARM})",
@@ -132,11 +139,15 @@ SIGNS = {
         rf"monoxide (?:in|{SOUNDING})|(?:fuga de|hay|por|sea|es) monoxido|(?:{ALARM}) ~~ \d+ ?ppm",
         rf"(?:exhaust|fumes) ~~ (?:{UNWELL})|(?:{UNWELL}) ~~ (?:exhaust|fumes)",
         rf"(?:exhaust|fumes) ~ (?:filling|coming in\w*|in) ~ (?:{ROOM})",
-        r"(?:flue|exhaust pipe) ~ (?:disconnected|fell|came off|blocked)",
+        r"(?:flue|exhaust pipe) ~ (?:disconnected|fell|fallen|(?:came|come) (?:off|apart|loose)"
+        r"|blocked|separated)",
+        rf"(?:[3-9]\d|\d{{3,4}}) ?ppm (?:of )?(?:{CO})|(?:{CO}) ~ (?:[3-9]\d|\d{{3,4}}) ?ppm",
+        r"cracked heat exchanger|heat exchanger is cracked|back ?drafting",
         rf"(?:{ALARM}) ~~ (?:4|four) (?:\w+ )?(?:beeps|times)",
-        rf"(?:{ALARM}) ~ (?:says?|saying|announcing|telling) ~ (?:fresh air|evacuate|carbon"
+        rf"(?:{ALARM}) ~~ (?:says?|saying|announcing|telling) ~ (?:fresh air|evacuate|carbon|co"
         r"|warning|get out)",
         rf"full of (?:fumes|exhaust)|(?:high|elevated|dangerous) (?:{CO})",
+        rf"(?:{CO}) (?:{ALARM}) (?:says|is at|is up to) (?:[3-9]\d|[1-9]\d\d)",
         rf"(?:{CO}) levels? (?:\w+ )?(?:detected|alert|rising)",
         r"air ~ making (?:me|us|people|everyone) (?:sick|ill|dizzy)",
     ),
@@ -146,7 +157,8 @@ SIGNS = {
         r"corto ?circuito",
         r"(?:see|saw|seeing|throw\w+|threw|shoot\w+|shot|spit\w*|are|were|was a) (?:\w+ )?sparks?",
         r"sparks ~ (?:coming|flying|shooting|everywhere|came|flew)",
-        rf"(?:{WIRING}) ~ (?:shorted|shorting)",
+        rf"(?:{WIRING}) ~ (?:shorted|shorting)|(?:wires?|wiring|cords?) ~ (?:is|are|looks?) burnt",
+        r"(?:thermostat|heater|fan|charger|meter) (?:is|has) (?:\w+ )?melt(?:ed|ing)",
         rf"(?:{WIRING}) ~~ (?:melt\w+|scorch\w*|charred|sizzl\w+|crackl\w+|glowing|burn marks?"
         r"|(?:turn\w+|went|gone) black|blackened|hot to (?:the )?touch|derri\w+|derret\w+"
         r"|quemad[oa])",
@@ -228,6 +240,10 @@ SIGNS = {
         r"(?:fell|fallen|landed|collapsed|came down) on (?:top of )?(?:me|him|her"
         rf"|(?:my|a|our) (?:{PERSON}|head))",
         r"crushed (?:my|his|her|under)",
+        r"(?:cut|sliced|chopped) (?:my|his|her) (?:finger|thumb|toe|knee|chin|face)s? (?:off|open)",
+        r"(?:hand|arm|head|foot|leg) (?:went )?through (?:the|a) (?:glass|window)",
+        rf"(?:hit|struck) (?:me|him|her|(?:my|our|a) (?:{PERSON})) (?:in|on) the (?:head|face)",
+        r"(?:elderly|old) (?:lady|man|woman|gentleman|neighbor) (?:has |just )?(?:fallen|fell)",
         r"(?:my|his|her|\w+s) (?:hand|arm|leg|foot|fingers?|head) (?:is|are|got) "
         r"(?:caught|stuck|trapped|crushed)",
         rf"(?:{PERSON}) ~ (?:fell|fallen|jumped) (?:off|from|out of|through|down) (?:the|a|his|her"
@@ -324,7 +340,7 @@ SIGNS = {
         r"(?:big|huge|large|giant|wide) crack ~~ (?:foundation|beam|column|support|widening"
         r"|getting (?:bigger|wider))",
         r"(?:floor|building|wall|balcony) is (?:\w+ly |now )?(?:dropping|sinking|shifting|swaying"
-        r"|buckling|caving|leaning|shaking)",
+        r"|buckling|caving|leaning|shaking)(?! a (?:bit|little)| slightly)",
         r"water\w* ~ up to (?:my|our|his|her) (?:waists?|chests?|necks?)",
         r"(?:need to|must|have to|please|better) get (?:everyone|everybody|(?:\w+ )?(?:people"
         r"|tenants|residents)) out(?! (?:by|of (?:the )?(?:pool|gym)|before|for|on|to)\b)",
@@ -355,7 +371,7 @@ SIGNS = {
         rf"(?:shouting|yelling|banging|screaming|voices) ~ (?:inside|in|from) the (?:{LIFT})",
         rf"(?:{LIFT}) ~~ no (?:{LIFT}|car) there|(?:{LIFT}) ~ se cayo",
         r"(?:i|we) can not get out(?! of (?:the |my |our |this )?(?:lease|work|contract|parking"
-        r"|spot|driveway|garage|meeting)| (?:there|to|until|today))",
+        r"|spot|driveway|garage|meeting)| (?:there|to|until|today|the (?:screen|key|stain)))",
         rf"(?:{STRUCTURE}) ~ (?:let go|is folding|(?:came|come) through the)",
         r"(?:they|people|he) (?:are|is) shooting(?! (?:the|a|photos|video|for|hoops))",
         r"(?:man|guy|someone) ~ (?:with|swinging|waving) an? (?:axe|ax|hatchet|hammer|sword"

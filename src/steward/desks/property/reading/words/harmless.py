@@ -9,12 +9,13 @@ from steward.desks.property.reading.words.hazards import (
     UNWELL,
 )
 
+_EARLIER = r"last \w+|(?:\w+ ){1,3}ago|(?:back )?in (?:\d{4}|\w+(?:ary|ber))"
 REWORDED = (
     (
         any_of(
             r"(?:not (?:\w+ )?sure|unsure|not (?:know|tell)|no idea|idk|wonder(?:ing)?|no se|sorry"
             r"|normal|dangerous|safe|ok|bad|as|seems?|check|see)(?: ,)? (?:if|whether|si)",
-            r"not sure|oh no|(?:phone|cell) battery",
+            r"not sure|oh no|nest protect|(?:phone|cell) battery",
             r"(?:not|no) (?:a )?(?:drill|test|joke|joking|kidding|false alarm|simulacro|broma)",
             r"(?:not|never) (?:go|going|gone|went) away|(?:not|no) (?:only|just|solo)",
             r"no se (?:va|quita)",
@@ -23,13 +24,12 @@ REWORDED = (
         ),
         "maybe",
     ),
+    (any_of(r"not smoke from (?:cooking|(?:a )?cigarettes?)"), "smoke"),
     (any_of(r"(?:not|never) stop(?:ped)?|no (?:para|deja) de"), "nonstop"),
     (
         any_of(
-            r"(?:(?:you|they|we|i|he|that|which|was|were|guys?) (?:just |had )?"
-            r"(?:installed|put in|bought|fitted|delivered|serviced|reported|mentioned|worked on)"
-            r"|(?:(?<=\w )(?:you|that|which)(?: \w+)?) (?:fixed|repaired|replaced))"
-            r" (?:last \w+|(?:\w+ ){1,3}ago|(?:back )?in \w+)",
+            rf"(?:installed|put in|bought|fitted|delivered|serviced|worked on) (?:{_EARLIER})",
+            rf"(?:fixed|repaired|replaced) (?:{_EARLIER})(?= (?:just|has|is|caught|\w+ed) )",
         ),
         "earlier",
     ),
@@ -58,6 +58,17 @@ OTHER_SENSES = any_of(
     r"(?:mouth|tongue|taste buds|ears|dance floor) (?:is |are |was |were )?on fire",
     r"on fire (?:this (?:week|month|year|season|quarter)|lately|these days|recently)",
     r"(?:high|low|medium) fire(?= ,|$)|blood (?:pressure|tests?|work|drive|oranges?)",
+    r"(?:dj|band|singer|chef|speaker|player|pitcher|offense)s? (?:is|are|was|were) on fire",
+    r"(?:needs?|wants?|could do with|tried) bleeding",
+    r"(?:can not|hard to) breathe? (?:around|near) (?:\w+ )?(?:smoke|smokers|cats|dogs|perfume)",
+    r"se (?:cayo|ha caido) (?:el|la) (?:internet|wi ?fi|sistema|portal|senal|pagina|llamada|red)",
+    r"flames? (?:on|from|of) the (?:\w+ )?(?:stove|burners?|hob) (?:is|are) (?:\w+ )?(?:low|weak"
+    r"|uneven|small)",
+    r"gas (?:service|supply) (?:\w+ ){1,2}(?:cut|shut|turned) off",
+    r"(?:clear|clears|vent|vents|extract|extracts|pull|pulls) (?:out )?the smoke(?= when| while)",
+    r"(?:radiators?|toilet|faucet) (?:is |keeps )?hiss\w+",
+    r"gas leak (?:detector|sensor)s?(?= in| for|$)|burning bush",
+    r"(?:paint|carpet|trim|tread|tape) (?:\w+ ){0,3}is (?:coming|pulling) away",
     r"(?:pretend|fake|imaginary|artificial|stage) (?:smoke|fire|flames|blood)",
     r"(?:smoke|fog) machines?|(?:burglar|intruder) alarms?(?! ~ (?:going|went) off)",
     r"(?:(?:fire|smoke|explosion|flood|theft|water) (?:, |and |or ){1,2}){1,4}\w+ (?:damage"
@@ -89,7 +100,8 @@ OTHER_SENSES = any_of(
     r"(?:trapped|stuck) in (?:a |this |the |my )?(?:traffic|lease|meeting|contract|debt)",
     r"passed out (?:the |some )?(?:flyers|notices|candy|keys|copies)",
     r"hurt (?:by|my (?:credit|feelings|chances))",
-    r"(?:broke|break|breaking) in(?:to)? (?:tears|the (?:market|business|industry))|drowning in",
+    r"(?:broke|break|breaking) in(?:to)? (?:tears|the (?:market|business|industry))",
+    r"drowning in(?! (?:the|a|our) (?:\w+ )?(?:pool|pond|tub|bath\w*|lake|creek|water|spa))",
     r"(?:caulk\w*|nail|glue|staple|heat|spray|paint|putty|utility|water|toy) (?:gun|knife)",
     r"(?:bug|flea|roach|bath) bomb",
     r"(?:mouse|mice|rat|bird|squirrel|racc?oon|cat|animal|air|water|moisture|lint|hair"
@@ -274,9 +286,10 @@ MENDING = any_of(
 )
 IS_HAPPENING = any_of(r"is|are|am|smells|keeps|(?:i|we) (?:can )?smell|hay|huele|esta")
 GOES_ON = any_of(
-    r"still|again(?! for)|(?:is|are|came) back(?! on)|since|worse|right now",
+    r"still|again(?! for)|(?:is|are|came) back(?! on)|worse|right now",
+    r"(?<!no smell )(?<!at all )(?<!nothing )(?<!fine )(?<!problems )since",
     r"now (?:there|it|i|we|the|my)|today|tonight|this morning|just (?:now|started)|ongoing",
-    r"currently|as we speak|(?:nobody|no one) (?:has )?(?:came|come)",
+    r"currently|as we speak|(?:nobody|no one) (?:has )?(?:came|come|did|done|responded)",
     r"not (?:been )?(?:fixed|repaired)|keeps|nothing (?:has been|was) done|todavia|sigue|otra vez",
     r"de nuevo|ahor(?:a|ita)|desde",
 )
@@ -327,7 +340,7 @@ SMOKERS = any_of(
     r"fuma\w*|marihuana|stale smoke",
 )
 MORE_THAN_TOBACCO = any_of(
-    r"outlet|socket|panel|dryer|oven|stove|furnace|heater",
+    r"outlet|socket|panel|dryer|oven|stove|furnace|heater|asleep|oxygen",
     r"black|thick|pouring|billowing|burning|flames|alarms?|fire(?! pit)|electrical|plastic|negro",
 )
 

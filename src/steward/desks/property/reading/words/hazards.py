@@ -21,7 +21,7 @@ PERSONA = (
 GAS = r"gas|gasoline|petrol|propane|propano|methane|butane|butano|mercaptan"
 EGGS = r"(?:rotten|rotting|bad|old|spoiled) eggs?|sulfur\w*|eggy|huevos? podridos?|azufre"
 SMELL = (
-    r"smell\w*|pong\w*|odeur|odors?|stink\w*|stank|stench|reek\w*|whiffs?|scent|fumes|huel[eo]n?"
+    r"smell\w*|pong\w*|odeur|odors?|stink\w*|stank|stench|reek\w*|whiffs?|scent|fumes|huel[aeo]n?"
     r"|olor\w*|oliendo|olemos|olia|apesta|peste"
 )
 GAS_FITTING = (
@@ -30,6 +30,7 @@ GAS_FITTING = (
 )
 GAS_PIPE = (
     r"(?:gas|propane) (?:lines?|pipes?|main|service|meter|hose|valve|connector|regulator|riser)"
+    r"|yellow (?:\w+ )?(?:hose|pipe)|yellow flex\w* line"
     r"|(?:tubo|tuberia|linea|manguera) del? gas"
 )
 FUEL = (
@@ -41,7 +42,8 @@ FUEL = (
 HISS = r"hiss\w*|silb\w+|sise\w+"
 WIRING = (
     r"outlets?|sockets?|receptacles?|plugs?|(?<!we )(?<!to )(?<!i )(?<!you )switch|wir(?:es?|ing)"
-    r"|cords?|cables?|panel|breakers?|fuse ?box|(?:electric\w*|junction) box|(?:light )?fixture"
+    r"|cords?|cables?|panel|breakers?|fuse ?(?:box|board)|consumer unit"
+    r"|(?:electric\w*|junction) box|(?:light )?fixture"
     r"|power (?:strip|lines?)|transformer|enchufes?|tomacorrientes?|contacto|interruptor|tablero"
 )
 MACHINE = (

@@ -232,7 +232,8 @@ ALL_TOGETHER = (
             r"not (?:get(?:ting)? (?:\w+ )?up|move|moving|stand|walk|lift|respond\w*|answer\w*"
             r"|talk\w*|feel)",
             r"blood\w*|bleeding|pain|hurts?|moan\w+|groan\w+|scream\w+",
-            r"(?:leg|arm|hip|ankle|wrist) ~ broken|head|help|send someone|hospital",
+            r"(?:leg|arm|hip|ankle|wrist) ~ broken|head|help|send someone|hospital|please come"
+            r"|hurry",
             r"(?:out|down) (?:of )?(?:the|a) (?:window|stairs)",
         ),
     ),

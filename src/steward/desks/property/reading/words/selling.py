@@ -1,6 +1,7 @@
 """How adverts and bulletins are worded."""
 
 from steward.desks.property.reading.plain import any_of
+from steward.desks.property.reading.words.hazards import SOUNDING
 
 SIGNS = tuple(
     map(
@@ -39,6 +40,7 @@ SIGNS = tuple(
             (
                 r"our (?:\w+ ){0,3}(?:products?|services?|detectors?|sensors?|alarms?|systems?"
                 r"|solutions?|technicians|crews?|experts|team of|customers|clients|platform)"
+                rf"(?! (?:\w+ ){{0,3}}(?:{SOUNDING}|says|beep\w+|stop)\b)"
             ),
             (
                 r"your (?:tenants|residents|properties|portfolio|business|buildings|units"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 _VARIANTS = {
     "is not": "isnt aint",
@@ -140,7 +139,6 @@ _SOUNDS = tuple(
 )
 
 
-@lru_cache(maxsize=20_000)
 def spelling_of(word: str) -> str | None:
     """Return the spelling that the rules use, if this is a known way to write it or to miss it."""
     return _SPELLINGS.get(word) or _SOUNDED.get(_sound(word))

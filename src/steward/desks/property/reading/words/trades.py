@@ -37,7 +37,8 @@ THINGS = (
             r"|attic)"
         ),
         pests=(
-            r"pests?(?! control (?:fee|charge|service|included))|bugs?|insects?|infest\w+"
+            r"pests?(?! control (?:fee|charge|service|included|visit|notice))|bugs?|insects?"
+            r"|infest\w+"
             r"|exterminator|vermin|critters?|plaga|bichos"
         ),
     ),
@@ -45,12 +46,12 @@ THINGS = (
         Trade.PLUMBING,
         sink=r"sinks?|basin|fregadero|lavabo|lavamanos|lavaplatos",
         tap=r"faucets?|taps?|spigot|hose bib|grifo|llave del? (?:agua|la cocina|lavabo|bano)",
-        toilet=r"toilets?|flush\w*|flapper|cistern|inodoro|excusado|taza del bano|retrete",
+        toilet=r"toilets?|urinals?|flush\w*|flapper|cistern|inodoro|excusado|taza del bano|retrete",
         shower=r"shower(?: ?head)?s?|(?:bath ?)?tub|bath|ducha|regadera|tina|banera",
         disposal=r"(?:garbage )?disposal|garburator|insinkerator|triturador",
         hot_water=(
             r"(?:hot )?water (?:heater|tank)s?(?: pilot(?: light)?)?|hot water|agua caliente"
-            r"|calentador de agua"
+            r"|calentador de agua|w h"
         ),
         pipe=r"pipes?|plumbing|plumber|water (?:line|main)|sump pump|tuberias?|tubo|plomero",
         sewer=r"sewage|sewer|septic|aguas negras",
@@ -73,7 +74,8 @@ THINGS = (
         switch=r"(?:light )?switch(?:es)?(?! (?:on|off|to|it|me))|dimmer|interruptor",
         power=r"breakers?|fuses?|power|electric(?:ity|al|ian)|wir(?:es?|ing)|electricidad",
         fan=r"(?:ceiling|exhaust|extractor|bath(?:room)?) fan|ventilador",
-        bell=r"door ?bell|intercom|buzzer|timbre",
+        bell=r"(?:door ?)?bell|intercom|buzzer|call box|timbre",
+        sign=r"exit signs?",
     ),
     *_things(Trade.ELECTRICAL, vague=True, sparks=r"spark\w+|chispas", fan=r"fan"),
     *_things(
@@ -88,7 +90,7 @@ THINGS = (
         ),
         air=r"hvac|thermostat|(?:air )?vents?|ducts?|air (?:filter|handler)|termostato",
     ),
-    *_things(Trade.HVAC, vague=True, air=r"freezing|(?:cold|warm|hot) air|degrees|cooling"),
+    *_things(Trade.HVAC, vague=True, air=r"freezing|(?:cold|warm|hot|the) air|degrees|cooling"),
     *_things(
         Trade.APPLIANCE,
         fridge=r"fridge|freezer|ice ?(?:maker|machine)|refrigerador|refri|nevera|congelador",
@@ -141,11 +143,13 @@ THINGS = (
     *_things(Trade.CLEANING, vague=True, dirt=r"dirty|sticky|suci[oa]s?"),
     *_things(
         Trade.GENERAL,
+        garage_door=r"garage door",
+        chute=r"(?:trash|garbage) chute",
         window=r"windows?|screens?|ventanas?",
         blinds=r"blinds?|shades|curtain rod|persianas?",
         cabinet=r"cabinets?|cupboards?|drawers?|shelf|shelves|counter ?tops?|gabinetes?",
         fittings=r"towel (?:bar|rack|rail)|toilet (?:paper|roll) holder|mirror|shower (?:rod|door)",
-        mold=r"moldy?|mildew|moho",
+        mold=r"moldy?|mildew|moho|(?:black|green) (?:stuff|fuzz|spots)",
         detector=r"(?:smoke|co|monoxide|fire) (?:detector|alarm)s?",
         railing=r"(?:hand ?)?rail(?:ing)?s?|banister|fence|gate",
         finish=r"paint|drywall|plaster|tiles?|grout|caulk\w*|pintura",
@@ -156,7 +160,14 @@ THINGS = (
         door=r"doors?|opener|hinges?|door ?knob|puerta",
         floor=r"floor(?:s|ing|boards?)?|carpet|piso|alfombra",
         wall=r"walls?|ceiling|pared|techo",
-        stairs=r"stairs?|steps?",
+        stairs=r"stairs?|steps?|escaleras?|escalon",
+        woodwork=r"baseboards?|skirting|trim|threshold|frame|boards?|panes?|glass|rod|handle|knob",
+        covering=r"lino(?:leum)?|vinyl|laminate|wallpaper|siding|stucco|concrete|bricks?",
+        outside=r"deck|porch|balcony|awning|carport|mail ?box(?:es)?|pool|garage|balcon|buzon",
+        equipment=(
+            r"treadmill|exercise bike|machines?|card reader|camera|panel|pump|extinguisher|damper"
+            r"|fireplace|peephole|jack|pilot|alarm|detector"
+        ),
     ),
 )
 
@@ -186,7 +197,12 @@ FAULT = any_of(
     r"nois[ey]s?|rattl\w+|buzz(?:es|ing)|humm?(?:s|ing)|grinding|squeak\w*|banging|beep\w*",
     r"chirp\w*|keeps? \w+ing|running (?:constantly|all|non)\w*|runs (?:constantly|all)|slow(?:ly)?",
     r"weak|low (?:water )?pressure|pressure is ~ low|holes?|stain\w*|rust\w*|smell\w*|stinks?",
-    r"sagging",
+    r"sagging|inop(?:erative|erable)?|separating|gurgl\w+|stiff|defective",
+    r"collaps(?:ed|ing)|rott(?:ed|en|ing)|detached",
+    r"splinter\w+|swollen|warp(?:ed|ing)|sticking|slipping|stripped|gushing|short cycling|kaput",
+    r"(?:light\w*|bulbs?|power|pole|heat|elevator) out|(?:pull|com)(?:ed|ing) (?:away|out of)",
+    r"averiad[oa]|se (?:tapo|atasco|quemo|fundio|descompuso|dano|cayo|esta cayendo)|fundid[oa]",
+    r"sin (?:funcionar|agua|luz|calefaccion)|se fue la luz|pierde agua|no (?:arranca|sube)",
     r"needs? (?:to be |a |some )?(?:fix|repair|replac|clean|look|servic|new|trim|mow|cut)\w*|fix",
     r"repair|replace|acting up|malfunction\w*|(?:problem|issue|trouble|wrong)s? with|sticks",
     r"locked (?:\w+ )?out|lost ~ (?:keys?|fob|power)|blow\w* (?:only )?(?:warm|hot|cold)|lukewarm",
@@ -197,9 +213,10 @@ FAULT = any_of(
     r"no (?:hay|tenemos|tengo|sale) (?:agua|luz|calefaccion)|dejo de|arreglar|reparar",
 )
 COMPLAINT = any_of(
-    r"(?:does|will|is|are|has|do) not(?! (?:\w+ )?(?:need|urgent|a problem|an? (?:issue|emergency)"
+    r"(?:does|will|is|are|has|(?<!so )(?<!, )(?<!you )do) not(?! (?:\w+ )?(?:need|affect|bother"
+    r"|mind|worry|urgent|a problem|an? (?:issue|emergency)"
     r"|home|included|(?:leak|drip)\w*))",
-    r"(?:almost|has|have|had) no(?! (?:problem|issue|complaint)\w*)",
+    r"(?:almost|has|have|had) no(?! (?:problem|issue|complaint|idea)\w*)",
     r"no (?:flush|gas|cold|electric|working|pressure)|hardly|barely|seized|blank|bulging|damp",
     r"soaked|buckl\w+|draft\w*|gap|exposed|disconnected|scorched|chewed|split|bent|corroded|rocks",
     r"sputter\w*|spit(?:s|ting)|packed (?:in|up)|inadequate|intermittent\w*|odor|all out",
@@ -207,7 +224,19 @@ COMPLAINT = any_of(
     r"(?<!turned it )(?<!drop )(?<!dropped )off(?! (?:work|today|on|at|to))",
     r"(?:limb|tree|fence|panel|rod) down|takes (?:forever|ages|hours|\w+ cycles)",
     r"(?:can|could) (?:someone|maintenance|you send)|(?:maintenance|repair|service) request for",
-    r"(?:needs?|open) a work order|complains of",
+    r"(?:needs?|open) a work order|complains of|needs? (?:a plumber|an electrician|a locksmith)",
+    r"no (?:work\w*|light\w*|luck)|not (?:illuminated|lit|shoveled|cleared|salted)|unsafe|worn",
+    r"too (?:cold|hot|dark)|\d\d (?:degrees|in here|with the)|runs out|still runs|thawed|scalding",
+    r"lifting|curl(?:ed|ing)|leaning|hanging (?:by|from)|(?:is|are) falling|growing|(?:is"
+    r"|are) shot",
+    r"(?:come|coming|came) up|slams|jerks|(?:brown|cloudy|yellow) water|water (?:is )?brown",
+    r"condensation|knocked ~ (?:down|off|over)|pouring|nothing (?:goes|happens|comes)|went through",
+    r"(?:get|needs?) ~ (?:fixed|repaired|replaced|looked at)|be replaced|replacement needed",
+    r"do something about|(?:please|plumber|electrician) (?:check|look)|knee high|solid ice",
+    r"water (?:still )?gets in|running continuously|(?:go|goes|went) (?:cold|freezing)|trips",
+    r"(?:do|does|doing) nothing|never (?:fill|drain|start|heat|get|turn|stop|shut|spin)\w*",
+    r"(?:stays?|stone|ice) cold|sounds like an?|spreading|patch(?:ed|ing)|blinking|ate my",
+    r"humed[oa]|no deja de|(?:mandar|enviar) a alguien|revisar",
 )
 """Weaker than a fault: enough to show that a named thing is the trouble, not to part two jobs."""
 ROOMS = {
@@ -247,10 +276,53 @@ NO_FAULT = any_of(
     r"(?:i|we) (?:\w+ )?(?:checked|tried|reset|flipped) (?:the|my|our|a) \w+(?: and it "
     r"(?:is|has|was) (?:not )?\w+)?",
     r"(?:the|my) keys? (?:is|are|will be) (?:under|in|with|at)(?! the (?:lock|door)) \w+ \w+",
-    r"use (?:the|your) (?:\w+ )?key",
+    r"(?:be|being) (?:such )?a pest|(?:to|not) bug you|taking the (?:bins|trash|garbage) out",
+    r"locked out of (?:my|the) (?:\w+ )?(?:e ?mail|account|portal|phone)",
+    r"(?:is|are|was) not (?:broken|clogged|damaged)|nothing (?:is )?wrong with|thought it was \w+",
+    r"(?:not a (?:spot|trace|sign) of|without the) (?:mold|drip|leak|noise|draft)(?: drip)*",
+    r"(?:last|old|previous) (?:place|building|apartment|landlord)(?: ,)?(?: (?!but )[^\s,]+){1,9}",
+    r"use (?:the|your) (?:\w+ )?key|(?:left|leave|leaving) the (?:taps?|faucets?) dripping",
     r"(?:the|my|our) (?:\w+ )?\w+ (?:is|are|works?|seems?) (?:fine|ok)",
     r"(?:i|we|dog|cat) (?:am|are|is|will be) out",
 )
 """Thanks for an earlier repair, what was tried, what works, and how to get in."""
+PUT_RIGHT = any_of(
+    r"no signs? of (?:the|any)|not seen (?:a single|any)|not a (?:drip|trace)",
+    r"no (?:leak|puddle|problem|issue|damage|bug|complaint|drip|smell)s?(?=$| [,.]| at all| with)",
+    r"not (?:\w+ )?(?:leak|drip|stick|squeak|rattl|smell|beep|chirp|com\w+ back)\w* (?:any ?more"
+    r"|any longer|since)",
+    r"the (?:leak|drip|nois|rattl|buzz|beep|chirp|squeak|smell|bang)\w*(?: (?:in|from) the \w+)?"
+    r"(?: has| is)? (?:stopped|gone|over)(?=$| [,.]| since| at last| now)",
+    r"no more (?:\w+ )?(?:leak|drip|nois|smell|draft|puddle|water on|mice|ants|bugs|roach)\w*",
+    r"stopped (?:leaking|dripping|beeping|chirping|rattling|making)",
+    r"(?:mice|mouse|ants|roaches|bugs|wasps|nest|mold) (?:is|are|seems? to be|have|has) gone",
+    r"(?:is|are|was|were|been|got|all) (?:now |all )?(?:fixed|repaired|replaced|sorted)",
+    r"(?:he|she|they|guy|plumber|tech\w*|repairman|electrician) (?:\w+ ){0,4}?(?:fixed|repaired"
+    r"|replaced|unclogged|relit|tightened)",
+    r"(?:work(?:s|ing)|drain(?:s|ing)|run(?:s|ning)|looks?) (?:just )?(?:fine|great|perfect\w*"
+    r"|like a \w+|brand new|good)",
+    r"working again|did the trick|like a dream|cleared (?:by )?itself|(?:bug|pest) free",
+    r"no need to (?:send|come)|not send any\w+|disregard|nothing is wrong|(?:all|bone) dry",
+    r"(?:thanks?(?: you)?|appreciate) ~ (?:taking care|getting rid|sending the|coming out|handling"
+    r"|looking after|(?:fast|quick) repair)",
+    r"ya no (?:hay (?:goteras?|fugas?)|gotea)|ya (?:funciona|sirve|quedo)|gracias por arreglar\w*",
+)
+"""The trouble is over. It counts only in a mail that has no word of `STILL_WRONG`."""
+STILL_WRONG = any_of(
+    r"but|however|though|although|except|unfortunately|still|also|another|other|yet|until|only",
+    r"now (?:the|my|our|it|there|we|i)|(?:is|are|came) back|worse|keeps|wrong (?:part|one)|never",
+    r"(?:can|could|would|will) (?:you|someone|it be|they)|please (?:send|come|fix|look|check)",
+    r"(?<!no )needs?|(?<!working )(?<!thanks )(?<!you )again|nobody|no one|when (?:is|will)",
+    r"(?:will|does|is|are|can) not(?! (?:\w+ ){1,2}any ?(?:more|longer)| tell)",
+    r"pero|todavia|sigue|otra vez|tambien",
+)
+NOTHING_TO_DO = any_of(
+    r"no action (?:is )?(?:needed|required)|nothing for you to do",
+    r"no need (?:for|to send) ~ (?:visit|anyone)|cancel that",
+)
+ASKS_FOR_MORE = any_of(
+    r"but|however|though|although|except|unfortunately|also|another|apart from|other than|pero",
+    r"(?:can|could|would|will) (?:you|someone|it be|they)|please|(?<!no )needs?|now the|otherwise",
+)
 HARMED = any_of(r"damaged|wet|soaked|stained|ruined|warped|swollen|chewed|smells?|rott\w+")
 NOT_DRAINING = any_of(r"clog\w*|block\w*|drain\w*|back\w* up|tapad[oa]")
