@@ -1,9 +1,8 @@
 """Finding danger, and whatever else makes a repair more than routine."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from steward.core.remembering import remembered
 from steward.desks.property.conditions import EMERGENCIES, Condition
@@ -58,7 +57,7 @@ def is_sales_or_news(subject: str, text: str) -> bool:
     return reads_as_advert(subject, text) and _only_sells(_signs(subject, text), subject, text)
 
 
-def _only_sells(signs: Sequence[Sign], subject: str, text: str) -> bool:
+def _only_sells(signs: list[Sign], subject: str, text: str) -> bool:
     # An advert may open by quoting a tenant.
     told = list(dict.fromkeys(sign.words for sign in signs if sign.words[:1] not in '"“'))[:20]
     return reads_as_advert(subject, text) and not any(
@@ -66,9 +65,7 @@ def _only_sells(signs: Sequence[Sign], subject: str, text: str) -> bool:
     )
 
 
-@lru_cache(maxsize=4)
-def _signs(subject: str, text: str) -> Sequence[Sign]:
-    """Several parts of the desk ask about the same mail in turn, so the last few are kept."""
+def _signs(subject: str, text: str) -> list[Sign]:
     subject = "" if _is_spent(subject, text) else " ".join(subject.split())
     written = sentences(text)
     signs = _read(subject, written, text)
