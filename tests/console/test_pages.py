@@ -1,11 +1,13 @@
 """What the pages show, and that their changes are those that mail would make."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
+from steward.core.errors import TryLater
 from steward.desks.budget.desk import BudgetDesk
-from steward.store import browsing
+from steward.store import browsing, matters
 from steward.store.browsing import Result, Search
 from tests.console.support import console_on
 from tests.household import ELI, NOOR
@@ -122,3 +124,32 @@ def test_trying_a_mail_leaves_no_trace(office):
         source = office.write(IVY, "Is there parking?").as_string()
         assert "rear lot" in client.submit("/try", pasted="yes", raw=source, verified="on")
     assert office.rows("mail") + office.rows("work-orders") + office.collect() == []
+
+
+def test_today_tells_of_unfiled_charges_stuck_matters_and_mail_that_cannot_leave(home, monkeypatch):
+    def refuse(*_):
+        raise TryLater("The server is full.")
+
+    monkeypatch.setattr(home.post.mailbox, "send", refuse)
+    home.load("transactions", "date,payee,amount\n2026-03-02,QUILL BOOKS,-24.99\n")
+    home.pass_time(timedelta(minutes=1))
+    home.send(NOOR, "Groceries came up $80 short")
+    with home.home.database.transaction() as connection:
+        offer = matters.turns_after(connection, 1)[0].matter_id
+        matters.mark_stuck(connection, offer, None, "KeyError: 7", None, home.now)
+    with console_on(home) as client:
+        today = client.read("/")
+        assert re.search(r"KeyError: 7 Stuck", client.read("/matters"))
+    told = ("1 transaction is not filed", "stuck on an error: 1", "again. The server is full.")
+    assert [part for part in (*told, "Sending") if part not in today] == []
+
+
+@pytest.mark.parametrize(
+    "sender", ["Noor <noor@home.example>", "zoë@bücher.example", '"a b"@x.example', "a.@[1.2]"]
+)
+def test_any_typed_mail_is_tried_or_refused_in_words(home, sender):
+    odd = "=?utf-8?q?=0A?= \x00\x85\u2028 😀\nFrom: x"
+    with console_on(home) as client:
+        fields = {"form_key": client.form_key, "sender": sender, "subject": odd, "text": odd}
+        page = client.post("/try", data=fields).text
+    assert "What would happen" in page or "one address" in page

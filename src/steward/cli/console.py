@@ -9,6 +9,7 @@ from steward.console.access import link
 from steward.console.serving import port_of_service, serving
 from steward.console.site import Site
 from steward.runtime.home import Home
+from steward.runtime.settings import FILE_NAME
 
 
 def open_console(path: Path) -> None:
@@ -23,21 +24,21 @@ def open_console(path: Path) -> None:
 
 def _serve_until_changed(path: Path, earlier: int | None, stop: Event) -> int:
     """A desk that is put in shadow must not stay live in this process."""
+    settings = _settings(path)
     with (
         Home(path) as home,
         serving(Site.of(home), earlier or home.console_settings.port) as port,
     ):
-        settings = _settings(home)
         if port != earlier:
             say(link(path, port))
             say("No service has the console, so this command serves it. Ctrl-C ends that.")
-        while not stop.wait(0.5) and _settings(home) == settings:
+        while not stop.wait(0.5) and _settings(path) == settings:
             pass
     return port
 
 
-def _settings(home: Home) -> bytes | None:
+def _settings(path: Path) -> bytes | None:
     try:
-        return home.settings_file.read_bytes()
+        return (path / FILE_NAME).read_bytes()
     except OSError:
         return None

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 from steward.adapters.mailboxes.files import locked, write_whole
+from steward.core.errors import BadInput
 
 SESSION_SECONDS = 30 * 24 * 3600
 
@@ -16,12 +17,15 @@ _SHORTEST_TOKEN = 32
 def token_of(home: Path) -> str:
     """Read at each request, so that deleting its file signs every browser out at once."""
     file = home / "run" / "console-token"
-    if token := _stored(file):
-        return token
-    with locked(file.parent):
-        if not _stored(file):
-            write_whole(file, f"{secrets.token_urlsafe(32)}\n".encode())
-        return _stored(file)
+    try:
+        if token := _stored(file):
+            return token
+        with locked(file.parent):
+            if not _stored(file):
+                write_whole(file, f"{secrets.token_urlsafe(32)}\n".encode())
+            return _stored(file)
+    except OSError as error:
+        raise BadInput(f"{file}: {error.strerror}. Run this as the home's owner.") from None
 
 
 def link(home: Path, port: int) -> str:

@@ -8,11 +8,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from steward.core.records import Record
 from steward.core.settings import Mode
 from steward.store import outbox as effects
 from steward.store.database import Connection, Row
 from steward.store.mails import Status
-from steward.store.schema import decisions, letters, mails, matters, outbox, turns
+from steward.store.schema import decisions, letters, mails, matters, outbox, records, turns
 from steward.store.silences import NEEDS_A_LOOK
 
 PAGE = 40
@@ -107,6 +108,19 @@ def count(connection: Connection, desk: str, result: Result) -> int:
     found = sa.select(mails.c.id).where(mails.c.status.in_(_BY_STATUS[result]))
     some = found.filter_by(desk=desk).limit(MOST_COUNTED).subquery()
     return connection.execute(sa.select(sa.func.count()).select_from(some)).scalar_one()
+
+
+def count_stuck(connection: Connection, desk: str, mode: Mode, kinds: Collection[str]) -> int:
+    stuck = sa.select(sa.func.count()).where(matters.c.kind.in_(kinds), matters.c.error.is_not(None))
+    return connection.execute(stuck.select_from(matters).filter_by(desk=desk, mode=mode, is_open=True)).scalar_one()
+
+
+def count_records(
+    connection: Connection, desk: str, mode: Mode, kind: type[Record], statuses: Collection[str]
+) -> int:
+    found = sa.select(sa.func.count()).where(records.c.status.in_(statuses))
+    shelf = (records.c.desk == desk, records.c.mode == mode, records.c.kind == kind.__name__)
+    return connection.execute(found.where(*shelf)).scalar_one()
 
 
 def troubled_effects(connection: Connection, desk: str, since: datetime) -> Sequence[Row]:

@@ -13,8 +13,7 @@ router = APIRouter()
 @router.get("/envelopes")
 def envelopes(visit: Visit) -> Response:
     visit.only_at("budget")
-    listers = visit.post.records.listers
-    return visit.page("envelopes", envelopes=list(listers["envelopes"]()))
+    return visit.page("envelopes", envelopes=list(visit.post.records.listers["envelopes"]()))
 
 
 @router.get("/rules")

@@ -10,7 +10,9 @@ from fastapi import APIRouter, Response
 from steward.console import changes
 from steward.console.pages.matters import FOR_A_PERSON, described
 from steward.console.visits import Visit
-from steward.store import browsing
+from steward.desks.budget.triage.charges import UNFILED, Charge
+from steward.runtime.budget import BudgetRecords
+from steward.store import browsing, outbox
 from steward.store.browsing import Result, Search
 from steward.store.database import Row
 
@@ -24,6 +26,12 @@ _SERIES = {
     Result.PASSED_ON: "passed-on",
     Result.SILENT: "silent",
     Result.NEEDS_A_LOOK: "silent",
+}
+_TROUBLES = {
+    outbox.Status.PENDING: "A mail or a change is being tried again.",
+    outbox.Status.FAILED: "A mail or a change has failed.",
+    outbox.Status.UNDELIVERED: "A mail was not delivered.",
+    outbox.Status.UNCERTAIN: "A mail may not have arrived.",
 }
 
 
@@ -48,15 +56,19 @@ def today(visit: Visit) -> Response:
         latest = browsing.mail(connection, name, Search(), most=_MOST_SHOWN)
         to_look_at = [row.id for row in results if row.result == Result.NEEDS_A_LOOK]
         unanswered = browsing.numbered(connection, sorted(to_look_at)[-_MOST_UNANSWERED:])
+        unfiled = browsing.count_records(connection, name, mode, Charge, UNFILED)
+        kinds = [kind.name for kind in visit.post.desk.kinds]
+        stuck = browsing.count_stuck(connection, name, mode, kinds)
         troubles = browsing.troubled_effects(connection, name, since)
     days = _by_day(results, now)
     return visit.page(
         "today",
-        checks=list(_health(visit, troubles)),
+        checks=list(_health(visit, troubles, stuck)),
         counts=counts,
         most_counted=browsing.MOST_COUNTED,
         to_look_at=len(to_look_at),
         unanswered=unanswered,
+        unfiled=unfiled,
         asking=[described(row) for row in asking.rows],
         has_more=asking.next_before is not None,
         latest=latest.rows,
@@ -87,7 +99,7 @@ def _by_day(results: Sequence[Row], now: datetime) -> dict[date, Counter[str]]:
     return days
 
 
-def _health(visit: Visit, troubles: Sequence[Row]) -> Iterator[Check]:
+def _health(visit: Visit, troubles: Sequence[Row], stuck: int) -> Iterator[Check]:
     seat = visit.seat
     if seat.sandbox:
         yield Check(True, "This is a sample desk. Nothing leaves this machine.")
@@ -99,10 +111,13 @@ def _health(visit: Visit, troubles: Sequence[Row]) -> Iterator[Check]:
         yield Check(True, "The service is running. Its log tells how the mailbox is.")
     else:
         yield Check(False, "No service is running. Work waits for `steward run` or `steward tick`.")
+    records = seat.post.records
+    if isinstance(records, BudgetRecords) and (outage := records.books.kept_in.outage()):
+        yield Check(False, f"The ledger cannot be reached. {outage.reason}")
+    if stuck:
+        yield Check(False, f"Conversations stuck on an error: {stuck}. Open matters shows them.")
     for effect in troubles[:3]:
-        what = "is being tried again" if effect.status == "pending" else f"is {effect.status}"
-        what = "has failed" if effect.status == "failed" else what
-        yield Check(False, f"A mail or a change {what}. {effect.error or ''}", effect.mail_id)
+        yield Check(False, f"{_TROUBLES[effect.status]} {effect.error or ''}", effect.mail_id)
     if len(troubles) > 3:
         yield Check(False, f"There are more: `steward list {seat.post.name} outbox` shows them.")
     if not troubles:
