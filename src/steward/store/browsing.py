@@ -111,8 +111,12 @@ def count(connection: Connection, desk: str, result: Result) -> int:
 
 
 def count_stuck(connection: Connection, desk: str, mode: Mode, kinds: Collection[str]) -> int:
-    stuck = sa.select(sa.func.count()).where(matters.c.kind.in_(kinds), matters.c.error.is_not(None))
-    return connection.execute(stuck.select_from(matters).filter_by(desk=desk, mode=mode, is_open=True)).scalar_one()
+    stuck = sa.select(sa.func.count()).where(
+        matters.c.kind.in_(kinds), matters.c.error.is_not(None)
+    )
+    return connection.execute(
+        stuck.select_from(matters).filter_by(desk=desk, mode=mode, is_open=True)
+    ).scalar_one()
 
 
 def count_records(
