@@ -156,3 +156,7 @@ def test_a_question_about_money_that_is_not_the_balance_does_not_get_the_balance
     assert one(office.send(TOMAS, "How do I pay the rent?")).to == [RENA]
     told = one(to(IVY, office.send(IVY, "My toilet is clogged.")))
     assert one(office.send(IVY, "Will I be charged for this?", answering=told)).to == [RENA]
+
+
+def test_the_end_of_a_lease_is_told_without_an_offer(office):
+    assert "September 30, 2026" in office.ask(WEI, "When does my lease end?").text

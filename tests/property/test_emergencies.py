@@ -127,3 +127,11 @@ def test_a_false_alarm_goes_out_with_the_next_page(office):
     warning = one(to(IVY, office.send(IVY, GAS)))
     office.send(IVY, "False alarm, a burner was on. All fine now.", answering=warning)
     assert "a burner was on" in one(office.wait(minutes=15)).text
+
+
+@pytest.mark.parametrize(
+    "text", ["Weekly test signal received. System normal.", "Upgrade your fire alarm and save 20%!"]
+)
+def test_an_alarm_services_tests_and_adverts_page_nobody(office, text):
+    office.restart(alarm_services=["sentry.example"])
+    assert office.send("info@sentry.example", text, "Sentry") == []

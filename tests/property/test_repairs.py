@@ -284,3 +284,8 @@ def test_a_vendors_date_is_passed_on_in_a_thread_that_a_person_has_answered(offi
     office.staff_sends(TOMAS, "Sorry about that!", office.last)
     mails = office.send(PLUMBER, "We'll come Wednesday at 9am.", answering=report[0])
     assert one(mails).to == [TOMAS]
+
+
+def test_word_in_a_fresh_mail_that_it_is_mended_closes_it(office, report):
+    office.send(TOMAS, "The kitchen sink is fixed now, thanks!", "Thanks")
+    assert office.rows("work-orders")[0]["status"] == "closed"

@@ -91,7 +91,9 @@ def _is_exempt(arrival: Arrival, kind: MachineKind) -> bool:
     """Groups and relays stamp people's mail as bulk. An auto-reply through them is still one."""
     if kind not in _BULK:
         return False
-    if kind is MachineKind.LIST and arrival.mail.list_address in arrival.settings.groups:
+    mail, groups = arrival.mail, arrival.settings.groups
+    came_through = [mail.list_address] if mail.list_address else set(mail.to) & set(groups)
+    if kind is MachineKind.LIST and set(came_through) & {arrival.settings.address, *groups}:
         return True
     return arrival.proof.verified and is_among(arrival.sender, arrival.settings.relays)
 

@@ -50,7 +50,7 @@ def reviewed(connection: Connection, desk: str, after: int, before: datetime) ->
         outbox.c.mode == Mode.LIVE,
         letters.c.effect_id == outbox.c.id,
         letters.c.answers.is_not(None),
-        has_left,
+        outbox.c.status != Status.PENDING,  # One that failed has had an alert of its own.
     )
     escalated = sa.exists().where(
         turns.c.mail_id == mails.c.id,

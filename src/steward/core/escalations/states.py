@@ -30,6 +30,8 @@ class Referral:
     """The desk's own note of its subjects."""
     general: str | None = None
     """The question as anyone might ask it, if its answer could become a policy."""
+    files: tuple[File, ...] = ()
+    """They go with the first mail to the owner, and are not kept."""
 
 
 @dataclass(frozen=True, slots=True)

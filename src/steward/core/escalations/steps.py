@@ -76,8 +76,9 @@ class Escalations:
             case Open(referral), TimerFired() if _is_answered(referral, moment.view):
                 return self._step(state, _ANSWERED_DIRECTLY, moment)
             case Open(), Opened():
-                state = replace(state, remind_at=moment.now + _A_DAY)
-                return Turn(state, "The owner is asked.", [self._ask(state, moment)])
+                asking, referral = self._ask(state, moment), replace(state.referral, files=())
+                state = replace(state, referral=referral, remind_at=moment.now + _A_DAY)
+                return Turn(state, "The owner is asked.", [asking])
             case Open(), Delivered(tag) if tag == _ASKING:
                 told = [promise.slot.fill(*promise.blocks) for promise in state.promises]
                 return Turn(replace(state, promises=()), "The owner has the question.", told)
@@ -107,7 +108,7 @@ class Escalations:
         backup = self.backup if state.reminders > _REMINDERS_BEFORE_BACKUP else ()
         question = wording.question(state.referral, moment.token, opening)
         to = tuple(dict.fromkeys((self.owner, *backup)))
-        return Send(to, question, follows=moment.matter_id, tag=_ASKING)
+        return Send(to, question, follows=moment.matter_id, files=state.referral.files, tag=_ASKING)
 
     def _remind(self, state: Open, moment: Moment) -> Turn:
         state = replace(state, reminders=state.reminders + 1, remind_at=moment.now + _A_DAY)
@@ -131,6 +132,7 @@ class Escalations:
             facts=tuple(dict.fromkeys((*earlier.facts, *later.facts))),
             about=tuple(dict.fromkeys((*earlier.about, *later.about))),
             general=None,
+            files=(),
         )
         state = replace(state, referral=whole, promises=promises)
         return Turn(state, "The owner is told what was added.", [asking])

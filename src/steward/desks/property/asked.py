@@ -7,7 +7,14 @@ from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.danger import conditions_in, is_sales_or_news
-from steward.desks.property.reading.repairs import asks_for_status, names_a_problem, trade_of
+from steward.desks.property.reading.repairs import (
+    asks_for_status,
+    is_same_problem,
+    names_a_problem,
+    says_fixed,
+    trade_of,
+)
+from steward.desks.property.repairs.follow_ups import is_qualified
 from steward.desks.property.repairs.reports import orders_of
 from steward.desks.property.settings import Lane
 from steward.judge.verdicts import Intent, Judgement, Request, Role
@@ -39,6 +46,12 @@ def asked_in(letter: Letter, judgement: Judgement) -> dict[Lane, str]:
     asked = {Lane(one.intent): one.text if len(found) > 1 else letter.text for one in found}
     if Lane.MAINTENANCE not in asked and _is_surely_a_repair(letter, judgement):
         asked = {Lane.MAINTENANCE: letter.text} | asked
+    if not asked and letter.tenancies and says_fixed(letter.words):
+        still_open = (one for one in orders_of(letter) if one.is_open)
+        if any(
+            is_same_problem(one.problem, letter.words) for one in still_open
+        ) and not is_qualified(letter.words):
+            asked[Lane.MAINTENANCE] = letter.words
     if asked.get(Lane.MAINTENANCE) == letter.text and not _subject_tells_more(letter):
         asked[Lane.MAINTENANCE] = letter.words
     if letter.role is not Role.TENANT and (

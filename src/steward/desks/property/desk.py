@@ -14,15 +14,17 @@ from steward.core.screen import Finding, Stop, is_among
 from steward.desks.property.digest import Digests
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
+from steward.desks.property.parts import ForAPerson
 from steward.desks.property.reading.vendor_mail import read_vendor_mail
+from steward.desks.property.relays import renter_behind
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.paging import PAGE, Pages
 from steward.desks.property.repairs.steps import Repairs
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
-from steward.desks.property.replying import Replying
+from steward.desks.property.replying import Replying, referral_of
 from steward.desks.property.requests import Lanes
 from steward.desks.property.routing import Router
-from steward.desks.property.senders import letter_of, renter_behind, without_stray_links
+from steward.desks.property.senders import letter_of, without_stray_links
 from steward.desks.property.settings import PropertySettings
 from steward.desks.property.staff.forwards import Forwards, forwarded_letter
 from steward.desks.property.staff.messages import MESSAGE_KIND
@@ -82,6 +84,11 @@ class PropertyDesk:
         is_relay = is_among(incoming.origin.sender, self.settings.lead_relays)
         if is_relay and incoming.mail.machine and letter.sender == incoming.origin.sender:
             reason = "A listing site's program wrote it, and it gives no renter's address."
+            if judgement.requests and not self.settings.team_monitored:
+                referral = referral_of(letter, [ForAPerson(reason, "")], ())
+                return Decision(
+                    judgement.intent, reason, [self._router.escalations.refer(referral, view)]
+                )
             return Decision(Stop.AUTOMATED, reason, [Quiet(needs_a_look=bool(judgement.requests))])
         return self._router.decide(replace(incoming, reading=judgement), letter, judgement)
 
@@ -91,6 +98,12 @@ class PropertyDesk:
             # One safety text for each emergency cannot keep a loop going.
             is_first = not view.matters(PAGE, letter.sender)
             return self._router.emergency(incoming, letter, may_reply=is_first)
+        if (
+            finding.stop is Stop.UNVERIFIED
+            and letter.role is not Role.TEAM
+            and letter.sender != incoming.origin.sender
+        ):
+            return self.decide(incoming, view)  # It is somebody's, through the desk's own group.
         if incoming.mail.machine:
             return self._despite_its_look(finding, incoming, letter)
         if emergency := self._router.emergency(incoming, letter, may_reply=True):

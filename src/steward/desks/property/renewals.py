@@ -29,6 +29,7 @@ TERM_READ_BACK = "renewal"
 
 _READ_BACK = "read-back"
 _LABEL = "your renewal"
+_ITS_END = re.compile(r"(?i)\b(?:when|what (?:day|date))\b.{0,40}\b(?:ends?|up|expires?|over)\b")
 _ANSWERED_BY_THE_OFFERS = re.compile(
     r"\b(?:renew\w*|renov\w+|options?|offers?|terms?|rent|price|cost|rate|how much|months?|year"
     r"|deadline|by when|how long|decide|expire\w*|ends?|extend\w*|stay\w*|increase|go"
@@ -82,7 +83,7 @@ class Renewals:
         if signed := next((offer for offer in offers if offer.is_signed), None):
             return _signed(signed, text)
         if not still_open:
-            return _refer(f"There is no open renewal offer for {unit}.", offers)
+            return _without_an_offer(lease, offers, text)
         if reading.declines_renewal(text):
             return _refer("The tenant seems not to be renewing.", offers)
         if reading.haggles(text, [offer.rent.decimal for offer in still_open]):
@@ -271,6 +272,19 @@ def _quote(lease: Tenant, offers: Sequence[Offer], view: View) -> list[Block]:
     ]
 
 
+def _without_an_offer(lease: Tenant, offers: Sequence[Offer], text: str) -> Part:
+    part = _refer(f"There is no open renewal offer for {lease.unit}.", offers)
+    if lease.lease_end is None:
+        return part
+    ends = f"The lease of {lease.unit} on file ends on {phrases.dated(lease.lease_end)}."
+    asking = [replace(one, facts=(ends, *one.facts)) for one in part.for_a_person]
+    if not _ITS_END.search(text):
+        return replace(part, for_a_person=asking)
+    if re.search(r"(?i)renew|option|offer|extend", text):
+        return replace(part, pieces=[paragraph(ends)], for_a_person=asking)
+    return Part(Lane.RENEWAL, "It asks when the lease ends.", [paragraph(ends)], "Your lease")
+
+
 def _signed(offer: Offer, text: str) -> Part:
     said = (
         f"Your renewal of {offer.unit} is already signed, for {_term(offer)}. I cannot change it."
@@ -301,6 +315,10 @@ def _refer(why: str, offers: Sequence[Offer]) -> Part:
 def _facts(offers: Sequence[Offer]) -> tuple[str, ...]:
     return tuple(
         f"{'Signed' if offer.is_signed else 'Approved'} for {offer.unit}: {_term(offer)}"
-        + (f", until {phrases.dated(offer.expires)}." if offer.expires else ".")
+        + (
+            f", until {phrases.dated(offer.expires)}."
+            if offer.expires and not offer.is_signed
+            else "."
+        )
         for offer in offers
     )

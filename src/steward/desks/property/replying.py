@@ -16,6 +16,7 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.orders import ids_in, orders_named
+from steward.desks.property.repairs.reports import photos
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, note, paragraph
 
@@ -108,6 +109,7 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
         tuple(dict.fromkeys(facts)),
         tuple(dict.fromkeys((*about, *(order.id for order in orders), "question"))),
         general[0] if general and len(asking) == 1 and not letter.topics else None,
+        () if letter.settings.team_monitored else photos(letter),
     )
 
 

@@ -1,6 +1,5 @@
 """Works out who wrote a mail, and which of Steward's conversations it belongs to."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,53 +7,53 @@ from steward.core.answers import Gathering, Given
 from steward.core.desk import Incoming
 from steward.core.escalations import Closed, Open, Relaying
 from steward.core.matters import Matter, View
-from steward.core.screen import is_among
 from steward.core.team import answer_before
 from steward.core.threads import Clue
 from steward.desks.property.directory import Vendor
+from steward.desks.property.leasing.lane import REMEMBERED
+from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.letter import Letter, tenancies_of
+from steward.desks.property.relays import member_behind, renter_behind
 from steward.desks.property.renewals import TERM_READ_BACK
 from steward.desks.property.repairs.paging import Paged, Paging
 from steward.desks.property.repairs.steps import Finished, Working
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Judge, Role
-from steward.mail import Mail, base_subject
+from steward.mail import base_subject
 
 _LONGEST = 20_000
-_LABELLED_ADDRESS = re.compile(
-    r"^\W{0,3}e-?mail(?: address)?\W{1,5}([\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5})",
-    re.IGNORECASE | re.MULTILINE | re.ASCII,
-)
 
 
 def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge: Judge) -> Letter:
     mail, now = incoming.mail, incoming.now
     # The team has the mail already, and nobody on Cc is told what only the sender may know.
     origin = replace(incoming.origin, copied=())
-    signed, is_verified = mail.sender_name, incoming.proof.verified
-    if renter := renter_behind(incoming, settings):
-        origin, signed, is_verified = replace(origin, sender=renter), "", False
-        role = Role.STRANGER
-    else:
-        role = role_of(origin.sender, incoming, view, settings)
+    renter = renter_behind(incoming, settings)
+    behind = renter or member_behind(mail, settings)
+    origin = replace(origin, sender=behind.address) if behind else origin
+    role = role_of(origin.sender, incoming, view, settings)
+    role = Role.STRANGER if renter or (behind and role is Role.TEAM) else role
     about = [_about(link.matter) for link in incoming.links]
+    # A site sends each of a renter's messages as a new mail.
+    known = view.record(Prospect, renter.address) if renter else None
+    about += [(Lane.LEAD,)] if known and now - known.heard_at < REMEMBERED else []
     is_old_subject = mail.subject != origin.subject and (
         view.written_about(origin.sender, base_subject(mail.subject))
         or answer_before(mail, origin.sender, view, now)
     )
-    # A form's fields look like a signature, and a short report may be nothing but one.
-    words = mail.text if renter or not (mail.words or role is Role.TEAM) else mail.words
+    # A short report may look like nothing but a signature.
+    words = behind.words if behind else mail.words if role is Role.TEAM else mail.words or mail.text
     return Letter(
         origin,
-        signed,
+        behind.name if behind else mail.sender_name,
         role,
-        is_verified,
-        "" if is_old_subject else origin.subject[:300],
+        incoming.proof.verified and not behind,
+        "" if is_old_subject or (renter and about) else origin.subject[:300],
         words[:_LONGEST],
         mail.attachments,
         tuple(dict.fromkeys(mark for marks in about for mark in marks)),
         tuple(next((mark for mark in about if mark), ())),
-        _answers_us(incoming, settings) if role is Role.TEAM else bool(incoming.links),
+        _answers_us(incoming, settings) if role is Role.TEAM else bool(about),
         now,
         settings,
         view,
@@ -81,23 +80,10 @@ def role_of(address: str, incoming: Incoming, view: View, settings: PropertySett
     return Role.VENDOR if address and view.records(Vendor, group=address) else Role.STRANGER
 
 
-def renter_behind(incoming: Incoming, settings: PropertySettings) -> str | None:
-    """The reply address in a verified relay's mail. It says where to write, not who is there."""
-    mail, sender = incoming.mail, incoming.origin.sender
-    if not incoming.proof.verified or not is_among(sender, settings.lead_relays):
-        return None
-    named = mail.reply_to or (() if sender in settings.trusted else _in_the_form(mail))
-    return next((who for who in named if who != sender and who not in settings.trusted), None)
-
-
 def _answers_us(incoming: Incoming, settings: PropertySettings) -> bool:
     """Colleagues who talk to each other in one of our threads are not answering us."""
     is_to_us = bool({settings.address, *settings.groups} & set(incoming.mail.to))
     return is_to_us and any(link.saw_our_mail for link in incoming.links)
-
-
-def _in_the_form(mail: Mail) -> Sequence[str]:
-    return [address.lower() for address in _LABELLED_ADDRESS.findall(mail.text[:_LONGEST])]
 
 
 def _about(matter: Matter) -> Sequence[str]:

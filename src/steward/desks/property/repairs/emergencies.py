@@ -17,13 +17,18 @@ from steward.desks.property.reading.manners import is_spanish
 from steward.desks.property.reading.repairs import trade_of
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch
-from steward.desks.property.repairs.paging import page
+from steward.desks.property.repairs.paging import UNNAMED, page
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Intent, Role
 from steward.mail.document import Block, bullets, heading
 
 _FOR_THE_EMERGENCY_SERVICES = frozenset([Condition.FIRE, Condition.INJURY, Condition.DANGER])
-_PAPERWORK = re.compile(r"\b(?:invoice|receipt|statement|payment|newsletter|survey)\b", re.I)
+_NO_ALARM = re.compile(
+    r"\b(?:invoice|receipt|statement|payment|newsletter|survey|(?:month|week|quarter)ly \w+"
+    r"|test(?: signal| ok| passed)|no (?:alarms?|action)|(?:system|all) (?:is )?(?:normal|clear)"
+    r"|restored|upgrade|sale|discount|\d+ ?% off|save \d+|account (?:rep|manager)|packages?)\b",
+    re.IGNORECASE,
+)
 
 
 def danger_in(letter: Letter, text: str) -> list[Sign]:
@@ -35,8 +40,10 @@ def danger_in(letter: Letter, text: str) -> list[Sign]:
 
 
 def is_alarm(letter: Letter, text: str) -> bool:
-    """All that an alarm service sends is an alarm, but for its paperwork and its adverts."""
-    is_paperwork = _PAPERWORK.search(letter.subject) or is_sales_or_news(letter.subject, text)
+    """All that an alarm service sends is an alarm, but for its paperwork, tests and adverts."""
+    is_paperwork = _NO_ALARM.search(f"{letter.subject}\n{text[:300]}") or is_sales_or_news(
+        letter.subject, text
+    )
     return not is_paperwork or bool(danger_in(letter, text))
 
 
@@ -69,7 +76,7 @@ def raise_alarm(
     warnings: list[Action] = [
         _warn(origin, order, letter.settings, is_spanish(text)) for origin in warn
     ]
-    what = ", ".join(conditions) or "an alarm"
+    what = ", ".join(conditions) or UNNAMED
     return Decision(
         Intent.MAINTENANCE,
         f"It reports present danger ({what}), which is {order.id}. On-call is paged.",

@@ -11,6 +11,7 @@ from steward.core.replies import Origin
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.settings import PropertySettings
+from steward.mail.compose import File
 
 OPEN, CLOSED = "open", "closed"
 
@@ -83,6 +84,18 @@ class WorkOrder(Record):
 
     def was_reported_by(self, address: str) -> bool:
         return any(origin.sender == address for origin in self.reporters)
+
+
+@dataclass(frozen=True, slots=True)
+class Photos(Record):
+    """Those of an order that no vendor has yet. Apart from it, since they are large."""
+
+    order_id: str
+    files: tuple[File, ...]
+
+    @property
+    def key(self) -> str:
+        return self.order_id
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from steward.core.consent import theirs, without_shouting
 from steward.core.escalations import Escalations, Referral
 from steward.core.matters import (
     Action,
+    Delivered,
     Kind,
     Moment,
     Opened,
@@ -17,6 +18,7 @@ from steward.core.matters import (
     Tell,
     TimerFired,
     Turn,
+    Undelivered,
     View,
 )
 from steward.core.replies import Grounds, Send, reply
@@ -27,6 +29,8 @@ from steward.desks.property.settings import PropertySettings
 from steward.mail.document import bullets, note, paragraph
 
 PAGE = "page"
+UNNAMED = "an alarm"
+"""What a page calls a danger that its report does not name."""
 
 _INTERVAL = timedelta(minutes=15)
 _CANNOT = re.compile(
@@ -43,7 +47,7 @@ class Paging(State):
     next_at: datetime
     pages: int = 0
     is_passed_up: bool = False
-    """Whoever was paged cannot take it, so the backup is paged too."""
+    """Whoever was paged cannot take it or be reached, so the backup is paged too."""
 
     @property
     def due_at(self) -> datetime:
@@ -124,7 +128,10 @@ class Pages:
                 chasing = self.escalations.refer(replace(report, why=why), moment.view)
                 return Turn(Paged(report, None), why, [chasing])
             case Paging(), ReportedAgain(later, urgency):
-                is_worse = urgency is Urgency.EMERGENCY and state.urgency is not urgency
+                is_named_now = UNNAMED in report.title and UNNAMED not in later.title
+                is_worse = urgency is Urgency.EMERGENCY and (
+                    state.urgency is not urgency or is_named_now
+                )
                 whole = replace(
                     later if is_worse else report,
                     question=report.question
@@ -135,6 +142,10 @@ class Pages:
                 if is_worse:
                     return self._page(Paging(whole, urgency, moment.now), moment)
                 return Turn(replace(state, report=whole), "The next page carries it.")
+            case Paging(is_passed_up=False), Undelivered() if self.settings.backups:
+                return self._step(state, PassedUp(), moment)
+            case _, Delivered() | Undelivered():
+                return Turn(state, "What became of that page changes nothing.")
             case Paging(), PassedUp():
                 return self._page(replace(state, is_passed_up=True), moment)
             case Paged(), PassedUp():
@@ -166,5 +177,5 @@ class Pages:
             ),
         )
         backup = self.settings.backups if state.is_passed_up else ()
-        paging = Send(tuple(dict.fromkeys((*self.settings.paged, *backup))), text)
+        paging = Send(tuple(dict.fromkeys((*self.settings.paged, *backup))), text, tag=PAGE)
         return Turn(state, f"On-call gets page {state.pages}.", [paging])

@@ -22,6 +22,7 @@ from steward.desks.property.repairs.orders import (
     next_id,
     orders_named,
 )
+from steward.desks.property.repairs.paging import UNNAMED
 from steward.judge.verdicts import Role
 from steward.mail.compose import File
 
@@ -183,7 +184,7 @@ def for_paging(
     letter: Letter, text: str, order: WorkOrder, conditions: Sequence[Condition], done: str
 ) -> Referral:
     """`done` says what has been arranged so far."""
-    what = phrases.listed([one.replace("_", " ") for one in conditions]) or "an alarm"
+    what = phrases.listed([one.replace("_", " ") for one in conditions]) or UNNAMED
     where = ", ".join(filter(None, (order.unit, letter.settings.place)))
     return Referral(
         letter.origin,

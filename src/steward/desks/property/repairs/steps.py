@@ -26,7 +26,7 @@ from steward.core.replies import Grounds, Reply, Send, reply
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Vendor
 from steward.desks.property.repairs import wording
-from steward.desks.property.repairs.orders import Stage, WorkOrder
+from steward.desks.property.repairs.orders import Photos, Stage, WorkOrder
 from steward.desks.property.repairs.paging import stop_paging
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
@@ -126,17 +126,21 @@ class Repairs:
         vendor = wording.vendor_name(order)
         is_awaited = order.has_vendor and order.vendor is not None
         match state, event:
-            case Working(), Arrange(str(why), slot, _, tells_reporters):
-                return self._hold(
-                    Working(order.id, None, slot, tells_reporters), order, why, moment
+            case Working(), Arrange(str(why), slot, photos, tells_reporters):
+                held = self._hold(
+                    Working(order.id, None, slot, tells_reporters), order, why, moment, photos
                 )
+                kept = Keep([Photos(order.id, photos)] if photos else [])
+                return replace(held, actions=[kept, *held.actions])
             case Working(), Arrange(Vendor() as chosen):
                 return self._dispatch(order, chosen, event, moment)
             case Working(), Delivered(tag) if order.stage is Stage.SENDING and _is_to(order, tag):
                 return self._sent(state, order, moment)
             case Working(), Undelivered(tag) if is_awaited and _is_to(order, tag):
-                why = f"My mail to {vendor} was not delivered."
-                return self._lost(state, order, why, moment)
+                lost = self._lost(state, order, f"My mail to {vendor} was not delivered.", moment)
+                bounced = paragraph(f"My mail about {order.id} did not reach {vendor} after all.")
+                told = self._inform(order, bounced) if order.stage is Stage.SENT else []
+                return replace(lost, actions=[*lost.actions, *told])
             case Working(), TimerFired() if order.stage is Stage.SENDING:
                 why = f"My mail to {vendor} has not left yet. It will if the mail server recovers."
                 return self._hold(replace(state, tells_reporters=True), order, why, moment)
@@ -175,10 +179,12 @@ class Repairs:
         order = replace(
             order, stage=Stage.SENDING, vendor=vendor, sent_at=None, visit="", visit_day=None
         )
-        asking = wording.dispatch(order, self.settings, len(how.photos), moment.token)
+        waiting = moment.view.record(Photos, order.id)
+        photos = how.photos or (waiting.files if waiting else ())
+        asking = wording.dispatch(order, self.settings, len(photos), moment.token)
         actions += [
             Keep([order]),
-            Send((vendor.email,), asking, files=how.photos, tag=vendor.email),
+            Send((vendor.email,), asking, files=photos, tag=vendor.email),
         ]
         state = Working(order.id, moment.now + _SENDING_PATIENCE, how.slot, how.tells_reporters)
         return Turn(state, f"{order.id} goes to {vendor.email}.", actions)
@@ -195,9 +201,19 @@ class Repairs:
         actions += self._settle(order, f"{order.id} has gone to a vendor.", moment)
         return Turn(Working(order.id, moment.now + patience), "The vendor has the order.", actions)
 
-    def _hold(self, state: Working, order: WorkOrder, why: str, moment: Moment) -> Turn:
+    def _hold(
+        self,
+        state: Working,
+        order: WorkOrder,
+        why: str,
+        moment: Moment,
+        photos: tuple[File, ...] = (),
+    ) -> Turn:
         promise = Promise(state.slot, (wording.held(order, self.settings),)) if state.slot else None
-        referral = wording.referral(order, why, moment.now)
+        referral = replace(
+            wording.referral(order, why, moment.now),
+            files=() if self.settings.team_monitored else photos,
+        )
         actions = [self.escalations.refer(referral, moment.view, promise)]
         if state.tells_reporters and order.stage is not Stage.SENDING:
             actions += self._inform(order, wording.logged(order))
