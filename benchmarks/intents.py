@@ -20,7 +20,7 @@ from steward.judge.local import LocalJudge
 from steward.judge.verdicts import Intent, Known, Role
 from steward.judge.weights import REQUESTS
 
-QUESTIONS = Path(__file__).parent.parent / "tests/judge/questions"
+TESTS = Path(__file__).parent.parent / "tests"
 LABELS = {"lead": Intent.LEAD, "tour": Intent.LEAD, "maintenance": Intent.MAINTENANCE}
 
 
@@ -43,6 +43,7 @@ def intents(judge: LocalJudge, path: Path) -> None:
         start = time.process_time()
         judgement = judge.intent(mail.subject, mail.text, mail.role)
         times.append(1000 * (time.process_time() - start))
+        results["read as danger"].append(judgement.may_be_danger)
         if mail.intent in REQUESTS:
             found = {request.intent for request in judgement.requests}
             results[f"{mail.intent} recognised"].append(mail.intent in found)
@@ -58,6 +59,15 @@ def intents(judge: LocalJudge, path: Path) -> None:
     print(f"  {path.name}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
     for name, hits in sorted(results.items()):
         print(f"    {name}: {sum(hits)} of {len(hits)} ({sum(hits) / len(hits):.1%})")
+
+
+def dangers(judge: LocalJudge, path: Path) -> None:
+    results = defaultdict(list)
+    for row in map(json.loads, path.read_bytes().splitlines()):
+        judgement = judge.intent(row["subject"], row["text"], Role(row["role"]))
+        results[row["intent"]].append(judgement.may_be_danger)
+    for name, hits in results.items():
+        print(f"  {name} read as danger: {sum(hits)} of {len(hits)}")
 
 
 def answers(judge: LocalJudge, path: Path) -> None:
@@ -82,7 +92,8 @@ def main() -> None:
         print(f"{name}: loaded in {time.process_time() - start:.2f} s. {caution or ''}")
         for path in sys.argv[1:]:
             intents(judge, Path(path))
-        for questions in sorted(QUESTIONS.glob("*.toml")):
+        dangers(judge, TESTS / "golden/property/emergencies.jsonl")
+        for questions in sorted(TESTS.glob("judge/questions/*.toml")):
             answers(judge, questions)
         start = time.process_time()
         huge = " ".join(f"Could you look at {'the old tap, ' * 10}{n}?" for n in range(7000))

@@ -156,3 +156,18 @@ def test_a_title_or_a_wrapped_line_ends_no_clause():
         text.replace("\n", " ").removesuffix(" Can you come?"),
         "Can you come?",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_danger"),
+    [
+        ("My husband collapsed in the kitchen and I can't wake him up", True),
+        ("There are flames coming out of the window below mine", True),
+        ("A man with a knife is trying to get into my apartment", True),
+        ("The smoke alarm needs a new battery", False),
+        ("The kitchen sink is clogged", False),
+        ("My husband broke his wrist last month, so thanks for carrying the boxes", False),
+    ],
+)
+def test_present_danger_is_flagged(judge, text, is_danger):
+    assert judge.intent("", text, TENANT).may_be_danger is is_danger

@@ -45,7 +45,7 @@ def scorer(weights: Weights, encode: Encoder | None) -> Scorer:
         chances = weights.chances(role, *wording)
         if encode is None or chances.max() >= PLAIN_ENOUGH:
             return chances
-        return weights.chances(role, *wording, *weights.meaning(encode(text)))
+        return weights.chances(role, *wording, *weights.meaning.of(encode(text)))
 
     return score
 

@@ -28,8 +28,19 @@ def read_examples(folder: Path = TRAINING) -> list[Example]:
     return [example for path in paths for example in _in_file(path)]
 
 
+def read_dangers() -> dict[str, bool]:
+    """Reports of present danger, and near misses."""
+    return {
+        line: name == "present"
+        for name in ("present", "absent")
+        for line in (TRAINING / "danger" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    }
+
+
 def fingerprint(examples: Iterable[Example]) -> str:
-    return hashlib.sha256(json.dumps(sorted(set(examples))).encode()).hexdigest()
+    """It covers the reports of danger too, which every training takes in."""
+    everything = [sorted(set(examples)), read_dangers()]
+    return hashlib.sha256(json.dumps(everything).encode()).hexdigest()
 
 
 def _in_file(path: Path) -> Iterable[Example]:

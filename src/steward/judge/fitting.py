@@ -1,12 +1,15 @@
-"""The arithmetic of training, in numpy alone. Every random choice is seeded."""
+"""The arithmetic of training, in numpy alone. Every random choice is seeded.
+
+`wanted` has a row for each text, with a one for its class, and `worth` is how much each counts.
+"""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from steward.judge.embedding import Floats
-from steward.judge.weights import INTENTS, Sparse, softmax
+from steward.judge.embedding import Encoded, Floats
+from steward.judge.weights import Meaning, Sparse, softmax
 
 Indexes = NDArray[np.intp]
 Batch = tuple[Indexes | slice, Floats]
@@ -16,7 +19,7 @@ BATCH = 48
 CUES = 256
 
 
-def fit_sparse(rows: Sequence[Sparse], width: int, labels: Indexes, worth: Floats) -> Floats:
+def fit_sparse(rows: Sequence[Sparse], width: int, wanted: Floats, worth: Floats) -> Floats:
     chance = np.random.default_rng(0)
 
     def batch(chosen: Indexes) -> Batch:
@@ -29,28 +32,27 @@ def fit_sparse(rows: Sequence[Sparse], width: int, labels: Indexes, worth: Float
         block[row, at] = values * (chance.random(len(values)) > 0.3) / 0.7
         return columns, block
 
-    return _regression(batch, width, labels, worth, passes=6)
+    return _regression(batch, width, wanted, worth, passes=6)
 
 
-def fit_dense(rows: Floats, labels: Indexes, worth: Floats) -> Floats:
+def fit_dense(rows: Floats, wanted: Floats, worth: Floats) -> Floats:
     def batch(chosen: Indexes) -> Batch:
         return slice(None), rows[chosen]
 
-    return _regression(batch, rows.shape[1], labels, worth, passes=20)
+    return _regression(batch, rows.shape[1], wanted, worth, passes=20)
 
 
 def _regression(
     batch: Callable[[Indexes], Batch],
     width: int,
-    labels: Indexes,
+    wanted: Floats,
     worth: Floats,
     passes: int,
 ) -> Floats:
     """Multinomial logistic regression by AdaGrad."""
-    weights = np.zeros((width, len(INTENTS)), np.float32)
+    weights = np.zeros((width, wanted.shape[1]), np.float32)
     squares = np.full_like(weights, 0.1)
-    wanted = np.eye(len(INTENTS), dtype=np.float32)[labels]
-    for chosen in _batches(len(labels), passes):
+    for chosen in _batches(len(wanted), passes):
         columns, block = batch(chosen)
         errors = softmax(block @ weights[columns]) - wanted[chosen]
         slope = block.T @ (errors * worth[chosen, None])
@@ -59,22 +61,35 @@ def _regression(
     return weights
 
 
-def fit_cues(
-    texts: Sequence[NDArray[np.float16]], labels: Indexes, worth: Floats
+def fit_meaning(texts: Sequence[Encoded], wanted: Floats, worth: Floats) -> Meaning:
+    by_topic = fit_dense(np.array([text.embedding for text in texts]), wanted, worth)
+    return Meaning(by_topic, *_fit_cues([text.tokens for text in texts], wanted, worth))
+
+
+def joined(models: Sequence[Meaning]) -> Meaning:
+    """One model that gives their average, which is steadier than one trained on everything."""
+    return Meaning(
+        np.mean([model.by_topic for model in models], axis=0),
+        np.hstack([model.cues for model in models]),
+        np.concatenate([model.by_cue / len(models) for model in models]),
+    )
+
+
+def _fit_cues(
+    texts: Sequence[NDArray[np.float16]], wanted: Floats, worth: Floats
 ) -> tuple[Floats, Floats]:
     """A layer over each token, its maximum over the text, and a regression on that, by AdamW."""
     chance = np.random.default_rng(0)
     sample = np.concatenate(texts[:: len(texts) // 500 + 1]).astype(np.float32)
     centre, scale = sample.mean(axis=0), 0.5 / (sample.std(axis=0) + 0.1)
     cues = chance.normal(0, 0.05, (len(centre), CUES)).astype(np.float32)
-    by_cue = np.zeros((CUES, len(INTENTS)), np.float32)
+    by_cue = np.zeros((CUES, wanted.shape[1]), np.float32)
     moments = [(np.zeros_like(each), np.zeros_like(each)) for each in (cues, by_cue)]
-    wanted = np.eye(len(INTENTS), dtype=np.float32)[labels]
 
     def kept(share: float, *shape: int) -> Floats:
         return np.where(chance.random(shape) < share, 1 / share, 0).astype(np.float32)
 
-    batches = _batches(len(labels), passes=6)
+    batches = _batches(len(wanted), passes=6)
     for step, chosen in enumerate(batches, start=1):
         lengths = [len(texts[n]) for n in chosen]
         tokens = np.concatenate([texts[n] for n in chosen], dtype=np.float32)

@@ -6,10 +6,12 @@ import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from steward.judge.verdicts import Judge, Judgement, Known, Role
+from steward.judge.text import whole
+from steward.judge.verdicts import Intent, Judge, Judgement, Known, Role
 
 if TYPE_CHECKING:
     from steward.judge.embedding import Embedder
@@ -20,6 +22,8 @@ log = logging.getLogger(__name__)
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 SHIPPED_WEIGHTS = Path(__file__).parent / "weights.npz"
 LOOK_AGAIN_SECONDS = 600
+SURELY_JUNK = 0.98
+"""Spam is full of alarm, and must page nobody."""
 
 
 class LocalJudge(Judge):
@@ -65,12 +69,15 @@ class LocalJudge(Judge):
 
         weights, embedder = self._loaded()
         bars = Bars(*weights.bars[1 if embedder else 0].tolist())
-        score = scorer(weights, embedder.encode if embedder else None)
-        judgement = classify(subject, text, role, score, bars)
-        if embedder:
+        encode = cache(embedder.encode) if embedder else None
+        judgement = classify(subject, text, role, scorer(weights, encode), bars)
+        if encode is None:
+            reason = f"{judgement.reason} Judged more cautiously, without the embedding model."
+            return replace(judgement, reason=reason)
+        if judgement.scores[Intent.JUNK] >= SURELY_JUNK:
             return judgement
-        reason = f"{judgement.reason} Judged more cautiously, without the embedding model."
-        return replace(judgement, reason=reason)
+        odds = weights.danger.log_odds(encode(whole(subject, text)))
+        return replace(judgement, may_be_danger=odds > float(weights.danger_bar))
 
     def answering(self, question: str, known: Sequence[Known]) -> Known | None:
         from steward.judge.answers import answering

@@ -24,6 +24,7 @@ from steward.judge.classifier import (
     read_clauses,
     scorer,
 )
+from steward.judge.danger import train_danger
 from steward.judge.embedding import Embedder, Floats
 from steward.judge.examples import Example, fingerprint
 from steward.judge.text import asks, clauses, plain, whole
@@ -34,6 +35,7 @@ from steward.judge.weights import (
     REQUESTS,
     ROLES,
     Hashes,
+    Meaning,
     Weights,
     flagged,
     hashed,
@@ -44,7 +46,7 @@ FOLDS = 5
 FEWEST_EXAMPLES = 40
 COST_OF_NOISE = 5
 """To answer one percent of no-reply mail is as bad as to miss this many percent of requests."""
-FALSE_BURIED = 0.002
+FALSE_BURIED = 0.005
 FALSE_SECOND = 0.01
 """The shares of held-out mails in which a clause may be taken for a request that is not there."""
 LOWEST_FOR_CLAUSE = 0.8
@@ -59,6 +61,7 @@ FAREWELLS = (
     "Thanks so much, have a great day.\nLi",
 )
 NOTHING = np.zeros(0, np.float32)
+NO_MEANING = Meaning(NOTHING, NOTHING, NOTHING)
 
 
 class Trial(NamedTuple):
@@ -88,7 +91,8 @@ def train(examples: Iterable[Example], target: Path, embedder: Embedder | None) 
         raise BadInput(f"Training needs at least {FEWEST_EXAMPLES} mails, not {len(mails)}.")
     encode = cache(embedder.encode) if embedder else None
     lessons = [_lesson(whole(mail.subject, mail.text), mail, 1) for mail in mails]
-    lessons += [*_clause_lessons(mails, _fit(lessons, mails, None)), *_polite_lessons(mails)]
+    lessons += _clause_lessons(mails, _fit(lessons, mails, None))
+    lessons += [*_polite_lessons(mails), *_chatty_lessons(mails)]
     folds = [
         _fit([lesson for lesson in lessons if lesson.fold != fold], mails, encode)
         for fold in range(FOLDS)
@@ -101,8 +105,22 @@ def train(examples: Iterable[Example], target: Path, embedder: Embedder | None) 
         held_out = [(mail, scorers[_fold(mail)]) for mail in mails]
         bars.append(_bars(held_out, 1 if model else CAUTION_WITHOUT_MODEL))
         judged.append([classify(m.subject, m.text, m.role, by, bars[-1]) for m, by in held_out])
-    final = _joined(_fit(lessons, mails, None), folds)
-    replace(final, bars=np.array(bars, np.float32), source=fingerprint(mails)).save(target)
+    final = replace(
+        _fit(lessons, mails, None),
+        blends=blends,
+        bars=np.array(bars, np.float32),
+        source=fingerprint(mails),
+    )
+    if encode:
+        danger, bar = train_danger(mails, encode)
+        final = replace(
+            final,
+            meaning=fitting.joined([weights.meaning for weights in folds]),
+            danger=danger,
+            danger_bar=np.array(bar, np.float32),
+            probe=encode(PROBE).embedding,
+        )
+    final.save(target)
     return [Trial(*each) for each in zip(mails, *judged, strict=True)]
 
 
@@ -140,44 +158,43 @@ def _polite_lessons(mails: Sequence[Example]) -> Iterable[Lesson]:
             yield _lesson(whole(mail.subject, letter), mail, 0.5)
 
 
-def _joined(wording: Weights, folds: list[Weights]) -> Weights:
-    """The folds' models of meaning vote, which is steadier than one trained on everything."""
-    return replace(
-        wording,
-        by_topic=np.mean([fold.by_topic for fold in folds], axis=0),
-        cues=np.hstack([fold.cues for fold in folds]),
-        by_cue=np.concatenate([fold.by_cue / FOLDS for fold in folds]),
-        blends=folds[0].blends,
-        probe=folds[0].probe,
-    )
+def _chatty_lessons(mails: Sequence[Example]) -> Iterable[Lesson]:
+    """Some short mails again, after small talk, or length alone would come to mean junk."""
+    chance = random.Random(0)
+    talk: defaultdict[int, list[str]] = defaultdict(list)
+    for mail in mails:
+        if mail.intent is Intent.REMARK and not asks(mail.text):
+            talk[_fold(mail)] += clauses(mail.text)
+    for mail in mails:
+        is_personal = mail.intent in (*REQUESTS, Intent.REMARK) and len(mail.text) < 200
+        if is_personal and talk[_fold(mail)] and chance.random() < 0.15:
+            before = chance.choices(talk[_fold(mail)], k=chance.randint(2, 5))
+            yield _lesson(whole(mail.subject, " ".join([*before, mail.text])), mail, 0.5)
 
 
 def _fit(lessons: Sequence[Lesson], mails: Sequence[Example], encode: Encoder | None) -> Weights:
-    labels = np.array([INTENTS.index(lesson.intent) for lesson in lessons])
+    wanted = np.array([[each.intent is kind for kind in INTENTS] for each in lessons], np.float32)
     worth = np.array([lesson.worth for lesson in lessons], np.float32)
     seen = np.concatenate([group for lesson in lessons for group in lesson.grams])
     grams, counts = np.unique(seen, return_counts=True)
     vocabulary = grams[counts > 2]
     rarity = (1 + np.log(len(lessons) / counts[counts > 2])).astype(np.float32)
     rows = [weighted(lesson.grams, vocabulary, rarity) for lesson in lessons]
-    by_topic = cues = by_cue = probe = NOTHING
+    meaning = NO_MEANING
     if encode:
-        embeddings, tokens = zip(*(encode(lesson.text) for lesson in lessons), strict=True)
-        by_topic = fitting.fit_dense(np.array(embeddings), labels, worth)
-        cues, by_cue = fitting.fit_cues(tokens, labels, worth)
-        probe = encode(PROBE).embedding
+        meaning = fitting.fit_meaning([encode(lesson.text) for lesson in lessons], wanted, worth)
     return Weights(
         vocabulary=vocabulary,
         rarity=rarity,
-        by_gram=fitting.fit_sparse(rows, len(vocabulary), labels, worth),
-        by_sign=fitting.fit_dense(np.array([lesson.signs for lesson in lessons]), labels, worth),
-        by_topic=by_topic,
-        cues=cues,
-        by_cue=by_cue,
+        by_gram=fitting.fit_sparse(rows, len(vocabulary), wanted, worth),
+        by_sign=fitting.fit_dense(np.array([lesson.signs for lesson in lessons]), wanted, worth),
+        meaning=meaning,
+        danger=NO_MEANING,
+        danger_bar=NOTHING,
         by_role=_role_shares(mails),
         blends=np.ones((2, 4), np.float32),
         bars=NOTHING,
-        probe=probe,
+        probe=NOTHING,
         source="",
     )
 
@@ -195,7 +212,7 @@ def _blends(mails: Sequence[Example], folds: list[Weights], encode: Encoder | No
     for mail in mails:
         weights, text = folds[_fold(mail)], whole(mail.subject, mail.text)
         evidence.append(
-            [*weights.wording(text), *(weights.meaning(encode(text)) if encode else ())]
+            [*weights.wording(text), *(weights.meaning.of(encode(text)) if encode else ())]
         )
     logits = np.array(evidence)
     prior = folds[0].by_role[[ROLES.index(mail.role) for mail in mails]]

@@ -49,6 +49,8 @@ class Judgement:
     is_sure: bool = True
     """False if the model abstained. Then the intent is `UNCLEAR`."""
     scores: Mapping[Intent, float] = field(default_factory=dict)
+    may_be_danger: bool = False
+    """It reads as a report of present danger. False clears nothing that a rule has caught."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import zlib
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
@@ -14,14 +15,15 @@ from steward.judge.signs import signs
 from steward.judge.text import grams
 from steward.judge.verdicts import Intent, Role
 
-FORMAT = 3
+FORMAT = 4
 """Raise it when features change, so that older weights are refused instead of misread."""
 INTENTS = tuple(Intent)
 REQUESTS = INTENTS[:5]
 ROLES = tuple(Role)
 PROBE = "Is the two bedroom flat still available?"
-HALVED = ("rarity", "by_gram", "cues")
+HALVED = ("rarity", "by_gram", "meaning.cues", "danger.cues")
 """Stored at half precision, to keep the package small."""
+MEANINGS = ("meaning", "danger")
 
 Hashes = NDArray[np.uint32]
 Sparse = tuple[NDArray[np.intp], Floats]
@@ -56,17 +58,35 @@ def softmax(logits: Floats) -> Floats:
     return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
 
 
+class Meaning(NamedTuple):
+    """A model on top of the embedding model. Its arrays are empty if trained without that."""
+
+    by_topic: Floats
+    cues: Floats
+    """A column for each thing that a token may signal. The last row is their offsets."""
+    by_cue: Floats
+
+    def of(self, text: Encoded) -> tuple[Floats, Floats]:
+        """What the topic says, and what the strongest sign of each cue says."""
+        strongest = (text.tokens.astype(np.float32) @ self.cues[:-1]).max(axis=0) + self.cues[-1]
+        return text.embedding @ self.by_topic, strongest.clip(min=0) @ self.by_cue
+
+    def log_odds(self, text: Encoded) -> float:
+        """Of the second of two classes. A false alarm shares the topic, so cues count most."""
+        against, in_favour = np.average(self.of(text), axis=0, weights=(1, 6))
+        return float(in_favour - against)
+
+
 @dataclass(frozen=True)
 class Weights:
     vocabulary: Hashes
     rarity: Floats
     by_gram: Floats
     by_sign: Floats
-    by_topic: Floats
-    """Empty, like the cues and the probe, if trained without the embedding model."""
-    cues: Floats
-    """A column for each thing that a token may signal. The last row is their offsets."""
-    by_cue: Floats
+    meaning: Meaning
+    danger: Meaning
+    """Its two classes are no danger and danger."""
+    danger_bar: Floats
     by_role: Floats
     """The log of each role's share of an intent's mail."""
     blends: Floats
@@ -83,11 +103,6 @@ class Weights:
         columns, values = weighted(hashed(text), self.vocabulary, self.rarity)
         return values @ self.by_gram[columns], flagged(text) @ self.by_sign
 
-    def meaning(self, text: Encoded) -> tuple[Floats, Floats]:
-        """What the topic says, and what the strongest sign of each cue says."""
-        strongest = (text.tokens.astype(np.float32) @ self.cues[:-1]).max(axis=0) + self.cues[-1]
-        return text.embedding @ self.by_topic, strongest.clip(min=0) @ self.by_cue
-
     def chances(self, role: Role, *evidence: Floats) -> Floats:
         """From the wording, or from the wording and the meaning."""
         trust = self.blends[int(len(evidence) > 2), : len(evidence)]
@@ -96,6 +111,8 @@ class Weights:
     def save(self, path: Path) -> None:
         """Replaces the file whole, so that a running service never reads half of it."""
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
+        for name in MEANINGS:
+            arrays |= {f"{name}.{part}": each for part, each in arrays.pop(name)._asdict().items()}
         for name in HALVED:
             arrays[name] = arrays[name].astype(np.float16)
         draft = path.with_name(f"{path.name}.new")
@@ -109,7 +126,7 @@ class Weights:
             with path.open("rb") as file, np.load(file) as stored:
                 if stored["format"] != FORMAT:
                     raise ValueError("they are from another version of Steward")
-                arrays = {field.name: stored[field.name] for field in fields(cls)}
+                arrays = {name: stored[name] for name in stored.files if name != "format"}
         except (
             OSError,
             ValueError,
@@ -124,5 +141,7 @@ class Weights:
             ) from error
         for name in HALVED:
             arrays[name] = arrays[name].astype(np.float32)
+        for name in MEANINGS:
+            arrays[name] = Meaning._make(arrays.pop(f"{name}.{part}") for part in Meaning._fields)
         arrays["source"] = str(arrays["source"])
         return cls(**arrays)
