@@ -108,7 +108,7 @@ def train(examples: Iterable[Example], target: Path, embedder: Embedder | None) 
     final = replace(
         _fit(lessons, mails, None),
         blends=blends,
-        bars=np.array(bars, np.float32),
+        bars=np.maximum(bars, bars[1], dtype=np.float32),  # Never bolder without the model.
         source=fingerprint(mails),
     )
     if encode:
