@@ -29,7 +29,7 @@ def test_with_no_llm_nothing_counts_and_what_the_team_disputes_comes_first(offic
     summary = labelled(office)
     assert (summary["counted"], summary["left_to_grade"], summary["contested"]) == ({}, 5, 1)
     waiting = queue(set_of(office))
-    assert waiting[0].case == cases[LEAD]
+    assert (waiting[0].case, waiting[0].action) == (cases[LEAD], "reply")
     assert [one.intent for one in waiting] == ["lead", "maintenance", "lead", "lead", "lead"]
     assert "only what you grade" in golden(office.path, "label", "home")
     assert len(set_of(office).labels()[cases[TAP].id]) == 1
@@ -91,12 +91,13 @@ def test_grading_at_the_terminal(office):
     draw(office, [mail(NELL, TAP), mail(OTTO, LEAD), sale])
     labelled(office)
     first, second, third = (one.case.id for one in queue(set_of(office)))
-    typed = ["?", "m", "", "re", "junk", "sil", "b", "as ten main esc", "s"]
+    offered = queue(set_of(office))[0].intent
+    typed = ["?", "m", "y", "no", "re", "junk", "sil", "b", "as ten main esc", "s"]
     said = golden(office.path, "grade", "home", typed="\n".join(typed) + "\n")
     assert "please choose from: renewal, resident_question, remark, reply" in said
     assert "\x1b" not in said
     truths = set_of(office).truths()
-    assert (truths[first].is_final, truths[third].is_final) == (True, False)
+    assert (truths[first].intent, truths[third].is_final) == (offered, False)
     assert (truths[second].intent, truths[second].action) == ("maintenance", "escalate")
     assert next(one for one in set_of(office).cases() if one.id == second).role == "tenant"
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import TypeVar
 
 from steward.core.errors import BadInput
 from steward.golden.cases import Case, Earlier, Side, Written
@@ -18,8 +17,6 @@ from steward.judge.verdicts import Role
 from steward.mail import Unreadable, identify, read
 from steward.runtime.home import Home, Post
 from steward.runtime.settings import suggestion
-
-T = TypeVar("T")
 
 _LONGEST = 20_000
 _MADE_UP_SENDER = "someone@made-up.example"
@@ -108,9 +105,8 @@ def record_verdict(
     post, golden = home.post(desk), GoldenSet.of(home.path, desk)
     case = find_case(golden, case_id)
     _check_intent(post, intent, golden.labels().get(case.id, ()))
-    if role not in (None, case.role):
-        if role not in roles_of(post):
-            raise BadInput(f"A budget desk knows no {role}. Choose team (an owner) or stranger.")
+    if role is not None and role != case.role:
+        _check_role(post, role)
         golden.add_cases([case.model_copy(update={"role": role})])
     verdict = Label(
         case=case.id,
@@ -141,8 +137,7 @@ def make_up(
     """Only for an intent of which the real mail holds too few, with the records of today."""
     post, golden = home.post(desk), GoldenSet.of(home.path, desk)
     _check_intent(post, intent, ())
-    if role not in roles_of(post):
-        raise BadInput(f"A budget desk knows no {role}. Choose team (an owner) or stranger.")
+    _check_role(post, role)
     truths = golden.truths()
     counted = sum(truths[one.id].intent == intent and not one.taught for one in golden.cases())
     if counted >= ENOUGH:
@@ -165,6 +160,11 @@ def make_up(
     return case
 
 
+def _check_role(post: Post, role: Role) -> None:
+    if role not in roles_of(post):
+        raise BadInput(f"{post.name} knows no {role}. Choose from: {', '.join(roles_of(post))}.")
+
+
 def _check_intent(post: Post, intent: str, labels: Sequence[Label]) -> None:
     """Steward's own reading may be a rarer intent than those on offer, and may be right."""
     offered = intents_of(post)
@@ -174,15 +174,15 @@ def _check_intent(post: Post, intent: str, labels: Sequence[Label]) -> None:
 
 
 def _waiting(case: Case, labels: Sequence[Label]) -> Waiting:
+    """It offers one labeller's whole answer. One's intent with another's action may be nonsense."""
     truth, said = truth_of(labels), latest(labels)
-    intent = truth.intent or _likeliest(one.intent for one in said)
-    action = truth.action or _likeliest(one.action for one in said)
+    whole = [one for one in said if one.intent and truth.intent in (None, one.intent)]
+    whole = [one for one in whole if one.source is Source.PERSON] or whole
+    # Of equally common answers the first is taken, and that should not be the one under test.
+    whole.sort(key=lambda one: one.source is Source.CLASSIFIER)
+    answers = Counter((one.intent, one.action) for one in whole)
+    intent, action = answers.most_common(1)[0][0] if answers else (None, None)
     return Waiting(case, said, intent, action, "", truth.is_contested, truth.counts)
-
-
-def _likeliest(values: Iterable[T | None]) -> T | None:
-    given = Counter(value for value in values if value is not None)
-    return given.most_common(1)[0][0] if given else None
 
 
 def _rank(one: Waiting) -> int:

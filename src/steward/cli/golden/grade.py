@@ -26,7 +26,7 @@ def grade_cases(
     ] = False,
     home: HomeDir = None,
 ) -> None:
-    """Step 4. Give your verdict on the cases, the most useful first. Stop whenever you like."""
+    """Fourth, give your verdicts, the most useful first. Stop whenever you like."""
     from steward.golden import grading
     from steward.golden.agreement import left_to_judge_blind
     from steward.golden.labels import Source

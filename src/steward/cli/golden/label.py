@@ -25,7 +25,7 @@ def label_cases(
     as_json: Json = False,
     home: HomeDir = None,
 ) -> None:
-    """Step 3. Have Steward and each LLM label the cases, and tell what is left to grade."""
+    """Third, have Steward and each LLM label the cases. It tells what is left to grade."""
     from steward.golden.labelling import label
 
     with open_home(context, home) as opened:

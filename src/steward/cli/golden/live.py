@@ -31,7 +31,7 @@ def run_live(
     as_json: Json = False,
     home: HomeDir = None,
 ) -> None:
-    """Send cases as real mail to a running bench desk, and check each reply or silence."""
+    """Send cases as real mail to a running bench desk. It checks each reply or silence."""
     from steward.golden.live.bench import check_bench
     from steward.golden.live.running import LiveRun
     from steward.golden.live.scenarios import scenarios

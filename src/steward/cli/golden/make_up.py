@@ -23,7 +23,7 @@ def make_up_case(
     subject: Annotated[str, typer.Option(help="The mail's subject.")] = "",
     home: HomeDir = None,
 ) -> None:
-    """Add a case of your own making, for an intent that your real mail has too little of."""
+    """Add a case of your own making. Only for an intent of which real mail has too few."""
     from steward.golden.grading import make_up
     from steward.golden.labels import Action
     from steward.judge.verdicts import Role

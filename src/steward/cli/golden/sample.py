@@ -18,7 +18,7 @@ def draw_sample(
     as_json: Json = False,
     home: HomeDir = None,
 ) -> None:
-    """Step 2. Draw cases from the swept mail. Drawing again keeps those that you have."""
+    """Second, draw cases from the swept mail. Drawing again keeps those that you have."""
     from steward.golden.sampling import sample
 
     with open_home(context, home) as opened:

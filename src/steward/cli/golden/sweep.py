@@ -30,7 +30,7 @@ def sweep_mailbox(
     as_json: Json = False,
     home: HomeDir = None,
 ) -> None:
-    """Step 1. Read your old mail, changing nothing, and count it by year and sender."""
+    """First, read your old mail and count it. Nothing in the mailbox is changed."""
     from steward.golden.sets import GoldenSet
     from steward.golden.sweep.index import Index
     from steward.golden.sweep.sources import Files, Server

@@ -61,9 +61,10 @@ def ask_verdict(post: Post, intent: str | None, action: Action | None) -> Verdic
     """Or one of the keys m, s and b. Raises `Quit`."""
     role = None
     while True:
-        offer = f"{intent or 'which intent'}, {action or 'which action'}"
+        offer = f"{intent}, {action}" + (f", as {role}" if role else "")
+        lacking = "intent and action" if not intent else f"action for {intent}"
+        question = f"Is it {offer}?" if intent and action else f"Which {lacking}? (? explains)"
         try:
-            question = f"{offer}, as {role}?" if role else f"{offer}?"
             typed: str = typer.prompt(question, "", prompt_suffix=" ", show_default=False)
         except typer.Abort:
             raise Quit from None
@@ -72,6 +73,11 @@ def ask_verdict(post: Post, intent: str | None, action: Action | None) -> Verdic
             raise Quit
         if words in (["m"], ["s"], ["b"]):
             return words[0]
+        if words in (["n"], ["no"]):  # The intents yes and no are typed with their action.
+            say("  Then type what is right, such as `balance reply`, or ? for the choices.")
+            continue
+        if words in (["y"], ["yes"]):
+            words = []
         if words == ["?"]:
             _explain(post)
             continue
