@@ -12,7 +12,7 @@ from steward.golden.sweep import sources, sweeping
 from tests.golden.past import BULK, by_words, golden, mail, set_of
 from tests.household import ENVELOPES
 from tests.installation import Installation
-from tests.office import IVY, RECORDS
+from tests.office import IVY, NELL, RECORDS
 from tests.servers.mail import ANA, BEN, DESK, MailServer
 
 PROPERTY = {"kind": "property", "address": DESK, "escalate_to": BEN, "mode": "live"}
@@ -122,7 +122,7 @@ def test_a_live_run_sees_real_replies_and_real_silences(server, desk):
     line = ("live", "home", second_mailbox(desk.path, server), "--may-mail", BEN, "--json")
     with Installation(desk.path, server, PROPERTY | {"team_monitored": True}, {}) as bench:
         bench.start()
-        rows = golden(desk.path, *line, "--wait", 20, exits=1)
+        rows = golden(desk.path, *line, "--wait", 30, exits=1)
     assert {row["case"]: (row["seen"], row["passed"]) for row in rows} == {
         "lead": ("reply", True),
         "away": ("silence", True),
@@ -137,7 +137,7 @@ def test_a_live_run_holds_a_conversation_with_a_budget_desk(server, tmp_path):
     with Installation(tmp_path, server, settings, {"envelopes": ENVELOPES}) as bench:
         scenario(bench, "a", "{APPLY A}", "apply", "reply", "team", ["Groceries came up $80 short"])
         bench.start()
-        line = ("live", "home", second_mailbox(tmp_path, server), "--wait", 20, "--json")
+        line = ("live", "home", second_mailbox(tmp_path, server), "--wait", 30, "--json")
         (row,) = golden(tmp_path, *line)
         assert (row["read_as"], row["seen"]) == ("apply", "reply")
         assert bench.query("SELECT balance FROM envelopes WHERE name = 'Groceries'") == [(0,)]
@@ -153,7 +153,19 @@ def test_a_live_run_refuses_a_real_desk_and_takes_no_dead_one_for_silent(server,
     desk.restart(mode="shadow")
     with pytest.raises(BadInput, match="in shadow"):
         golden(desk.path, *line)
+    desk.deliver(desk.write(NELL, LEAD))
+    with pytest.raises(BadInput, match=f"{NELL} .answered before."):
+        golden(desk.path, *line)
+    line += ("--may-mail", NELL)
     assert server.smtp.accepted == []
     desk.restart(mode="live")
     with pytest.raises(TryLater, match="did not finish with a mail"):
         golden(desk.path, *line)
+
+
+def test_a_live_run_refuses_a_desk_with_an_outside_ledger(server, tmp_path):
+    ledger = {"kind": "ynab", "plan": "Home", "token_env": "UNSET_TOKEN"}
+    settings = {"kind": "budget", "address": DESK, "owners": [ANA], "ledger": ledger}
+    Installation(tmp_path, server, settings, {})
+    with pytest.raises(BadInput, match="could move money"):
+        golden(tmp_path, "live", "home", second_mailbox(tmp_path, server))

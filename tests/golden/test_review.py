@@ -44,6 +44,13 @@ def test_every_silence_and_guard_is_offered_until_it_is_graded(office):
         case_from_mail(office.home, "home", 9)
 
 
+def test_a_read_back_to_all_owners_is_a_reply(couple):
+    couple.deliver(couple.write(NOOR, "Always file Otter Cafe as Dining"))
+    assert len(couple.collect()) == 1
+    couple.deliver(couple.write(NOOR, "Thanks"))
+    assert [one.mail_id for one in to_review(couple.home, "home")] == [2]
+
+
 def test_a_case_keeps_that_the_team_had_answered(office):
     office.ask(NELL, LEAD, "Flat")
     theirs = office.staff_sends(NELL, "Come at three.", office.last)

@@ -127,10 +127,13 @@ def _decided() -> sa.Select[tuple[object, ...]]:
 def _kind() -> sa.Label[str]:
     """Null for a mail that passed every guard and got its reply."""
     mail, decision, effect = schema.mails.c, schema.decisions.c, schema.outbox.c
+    letter = schema.letters.c
+    # A read-back goes to all owners, and so answers nobody in particular.
+    is_to_sender = sa.cast(letter.recipients, sa.Text).contains('"' + mail.sender + '"')
     reply = sa.exists().where(
         effect.mail_id == mail.id,
-        schema.letters.c.effect_id == effect.id,
-        schema.letters.c.answers.is_not(None),
+        letter.effect_id == effect.id,
+        sa.or_(letter.answers.is_not(None), is_to_sender),
     )
     is_kept_back = sa.or_(effect.mode == Mode.SHADOW, effect.status == outbox.Status.CANCELLED)
     # In a mail's own words, these quotation marks would be escaped.

@@ -1,6 +1,8 @@
 """What makes a desk a bench: nobody whom it could write to would be surprised."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+
+import sqlalchemy as sa
 
 from steward.core.errors import BadInput
 from steward.core.screen import is_among
@@ -8,6 +10,7 @@ from steward.core.settings import Mode
 from steward.golden.roles import Roles
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, Post
+from steward.store.schema import letters, outbox
 
 _MOST_NAMED = 5
 
@@ -25,7 +28,8 @@ def check_bench(home: Home, post: Post, sender: str, may_mail: Collection[str]) 
             "Give the bench desk the built-in ledger."
         )
     roles = Roles(home, post)
-    known = dict.fromkeys(roles.vendors, "vendor") | dict.fromkeys(roles.tenants, "tenant")
+    known = dict.fromkeys(_answered(home, post), "answered before")
+    known |= dict.fromkeys(roles.vendors, "vendor") | dict.fromkeys(roles.tenants, "tenant")
     known |= dict.fromkeys(settings.trusted, "team" if settings.is_public else "owner")
     allowed = [sender, settings.address, *(one.strip().lower().lstrip("@") for one in may_mail)]
     if others := sorted(who for who in known if not is_among(who, allowed)):
@@ -38,3 +42,10 @@ def check_bench(home: Home, post: Post, sender: str, may_mail: Collection[str]) 
         )
     if post.mode is not Mode.LIVE:
         raise BadInput(f'{post.name} is in shadow, so it never replies. A bench has mode = "live".')
+
+
+def _answered(home: Home, post: Post) -> Sequence[str]:
+    """A real desk with no records still has its leads, whose tours a scenario could touch."""
+    query = sa.select(letters.c.answers).join(outbox).where(outbox.c.desk == post.name).distinct()
+    with home.database.reading() as connection:
+        return connection.scalars(query.where(letters.c.answers.is_not(None))).all()

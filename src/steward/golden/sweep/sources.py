@@ -9,7 +9,7 @@ from pathlib import Path
 from steward.adapters.mailboxes import ImapSettings
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.fetcher import Fetcher
-from steward.adapters.mailboxes.imap import Fetched, ImapConnection, spelled_like
+from steward.adapters.mailboxes.imap import Fetched, ImapConnection, Opened, spelled_like
 from steward.adapters.mailboxes.sent import USUAL_NAMES, find_sent
 from steward.adapters.mailboxes.trouble import LoginRefused, one_line
 from steward.core.errors import BadInput, TryLater
@@ -119,6 +119,7 @@ class Server:
         self._account = Account(post.mailbox_settings, home.path, post.name, address)
         self.name, self._named = _SERVER, folders
         self._connection: ImapConnection | None = None
+        self._opened: tuple[str, str] | None = None
         self._sent: str | None = None
         self._fetchers: dict[str, Fetcher] = {}
 
@@ -126,7 +127,7 @@ class Server:
         connection = self._connected()
         self._sent = find_sent(connection, self._account)
         for name in self._folders(connection):
-            opened = connection.open(name)
+            opened = self._open(name)
             for uid in connection.search("ALL") if opened.count else ():
                 yield Spot(f"{_SERVER}{name}", str(opened.uidvalidity), uid)
 
@@ -143,7 +144,7 @@ class Server:
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()
-            self._connection = None
+            self._connection = self._opened = None
 
     def _contents(
         self, spots: Sequence[Spot], most: int, batch: int
@@ -165,13 +166,18 @@ class Server:
         self, first: Spot, uids: Sequence[int], most: int, batch: int
     ) -> Iterator[tuple[int, Fetched | None]]:
         connection, name = self._connected(), first.box.removeprefix(_SERVER)
-        if name not in connection.folders():
-            return iter(())
-        if str(connection.open(name).uidvalidity) != first.stamp:
+        if self._opened != (name, first.stamp) and name in connection.folders():
+            self._open(name)
+        if self._opened != (name, first.stamp):
             return iter(())
         fetcher = self._fetchers.setdefault(name, Fetcher())
         witness = uids[-1] if len(uids) > 1 else None
         return fetcher.each(connection, uids, f"[]<0.{most}>", batch=batch, witness=witness)
+
+    def _open(self, name: str) -> Opened:
+        opened = self._connected().open(name)
+        self._opened = (name, str(opened.uidvalidity))
+        return opened
 
     def _connected(self) -> ImapConnection:
         self._connection = self._connection or ImapConnection(self._account)
