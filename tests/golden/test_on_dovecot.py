@@ -1,5 +1,7 @@
 """The harness against real Dovecot and an SMTP server, over TLS."""
 
+from uuid import UUID
+
 import pytest
 import tomlkit
 
@@ -164,7 +166,7 @@ def test_a_live_run_refuses_a_real_desk_and_takes_no_dead_one_for_silent(server,
 
 
 def test_a_live_run_refuses_a_desk_with_an_outside_ledger(server, tmp_path):
-    ledger = {"kind": "ynab", "plan": "Home", "token_env": "UNSET_TOKEN"}
+    ledger = {"kind": "ynab", "plan": str(UUID(int=1)), "token_env": "UNSET_TOKEN"}
     settings = {"kind": "budget", "address": DESK, "owners": [ANA], "ledger": ledger}
     Installation(tmp_path, server, settings, {})
     with pytest.raises(BadInput, match="could move money"):
