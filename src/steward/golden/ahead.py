@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -56,8 +57,7 @@ class Ahead:
             workers,
             # A forked child would inherit open databases and the model's threads.
             multiprocessing.get_context("spawn"),
-            initializer=signal.signal,
-            initargs=(signal.SIGINT, signal.SIG_IGN),
+            initializer=_serve_the_parent,
         )
         waiting: deque[tuple[Future[tuple[list[Prepared], float]], int]] = deque()
         try:
@@ -79,6 +79,18 @@ class Ahead:
         return prepared
 
 
+def _serve_the_parent() -> None:
+    """Ctrl-C is the parent's to handle. If that is killed, a pool's workers would wait for ever."""
+
+    def end_with_it() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_it, daemon=True).start()
+
+
 def _batches(places: Iterable[Place]) -> Iterator[tuple[list[Place], int]]:
     batch: list[Place] = []
     size = 0
@@ -97,7 +109,7 @@ def _prepare(places: list[Place], brief: Brief) -> tuple[list[Prepared], float]:
     before = judge.seconds if judge else 0.0
     batch = []
     for place in places:
-        prepared = Prepared.of(place.read())
+        prepared = Prepared.at(place)
         # Whatever raises here raises again in its turn, and is set aside as it would be live.
         with suppress(Exception), remembering_in(judge):
             if (mail := prepared.mail) is not None:

@@ -5,9 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
-from steward.mail import Identity, Mail, Proof, Receiver, Unreadable, identify, prove, read
+from steward.golden.archives import Place
+from steward.mail import MAX_BYTES, Identity, Mail, Proof, Receiver, Unreadable, identify, prove, read
 from steward.runtime.reader import Reader
 
+_WELL_PAST = 1_000_000
 _NO_DNS = Proof(
     False, "It has no verdict from the receiving server, and replay looks up no DKIM key."
 )
@@ -31,6 +33,11 @@ class Prepared:
         with suppress(Unreadable):
             mail = read(raw)
         return cls(raw, identify(raw), mail)
+
+    @classmethod
+    def at(cls, place: Place) -> Self:
+        """Of a mail past the limit, only enough is loaded for it to be refused."""
+        return cls.of(place.read(MAX_BYTES + _WELL_PAST))
 
     def as_then(self, *, verified: bool) -> Self:
         return replace(self, proof=_AS_THEN[verified])

@@ -65,7 +65,7 @@ class ArchiveReplay:
             player.begin(snapshot(home, post), self._dated[0][0])
             ahead = Ahead(Brief(post.mailbox_settings.receiver(), judging, _roles(scratch)))
             places = (place for _, place in self._dated)
-            each = (Prepared.of(place.read()) for place in places)
+            each = (Prepared.at(place) for place in places)
             if len(self) >= MANY:
                 each = stack.enter_context(closing(ahead.prepared(places)))
             for (at, place), prepared in zip(self._dated, each, strict=True):

@@ -75,8 +75,8 @@ def _objection(lane: str, report: Report, scores: dict[str, Score]) -> str | Non
     for intent in _MOVING_MONEY if is_whole else (lane,):
         found = scores.get(intent)
         if found is None or found.verdict is not Verdict.PASS:
-            cases = found.cases if found else 0
-            lack = f"{cases} of {ENOUGH} cases" if cases < ENOUGH else "no label names the action"
+            cases = found.right_action.of if found and found.right_action else 0
+            lack = f"{cases} of {ENOUGH} cases with an intent and an action"
             return f"Not enough evidence{f' on {intent}' * is_whole}: {lack}."
     return None
 
@@ -85,4 +85,8 @@ def _assurance(lane: str, report: Report, scores: dict[str, Score]) -> str:
     own = report.scores if lane == _WHOLE_DESK else [scores[lane]]
     cases, graded = sum(one.cases for one in own), sum(one.graded for one in own)
     made_up = sum(one.made_up for one in own)
-    return f"Passes on {cases} cases: {cases - graded} model-labelled, {made_up} made up."
+    missed = sum(lane in (_WHOLE_DESK, result.right_intent) for result in report.wrong)
+    return (
+        f"Passes, missing {missed} of {cases} cases "
+        f"({cases - graded} model-labelled, {made_up} made up)."
+    )

@@ -138,7 +138,7 @@ def _score(intent: str, counted: Sequence[Marked], bars: Bars) -> Score:
         if found is not None and found.value < bar - 1e-9 and len(own) >= ENOUGH
     )
     verdict = Verdict.FAIL if shortfalls else Verdict.PASS
-    if not shortfalls and (len(own) < ENOUGH or right_action is None):
+    if not shortfalls and (right_action is None or right_action.of < ENOUGH):
         verdict = Verdict.NOT_ENOUGH
     return Score(
         intent=intent,

@@ -7,6 +7,7 @@ from email import policy
 from email.message import EmailMessage
 from email.utils import format_datetime
 
+from steward.core.errors import BadInput
 from steward.golden.cases import Case, Earlier, Written
 from steward.golden.sets import GoldenSet
 from steward.mail import base_subject
@@ -22,7 +23,11 @@ def raw_of(
     """`address` is the desk's. `answering` is Steward's last mail to the sender, if any."""
     if isinstance(item.mail, str):
         return golden.mail(item.mail)
-    return _composed(item.mail, item.at, address, answering)
+    try:
+        return _composed(item.mail, item.at, address, answering)
+    except ValueError as error:
+        whose = f"{golden.path}: a made-up mail from {item.mail.sender}"
+        raise BadInput(f"{whose} cannot be composed: {error}. Mend its case.") from None
 
 
 def _composed(written: Written, at: datetime, address: str, answering: Letter | None) -> bytes:
