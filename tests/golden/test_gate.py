@@ -26,7 +26,10 @@ UNFIT = [(IVY, "Are residents allowed to use the roof terrace?", "resident_quest
 
 def fill(stage, rows, source="model", **more):
     golden = GoldenSet.of(stage.path, DESK)
-    more = {"records": golden.keep_records(snapshot(stage.home, stage.post)), "role": "tenant"} | more
+    more = {
+        "records": golden.keep_records(snapshot(stage.home, stage.post)),
+        "role": "tenant",
+    } | more
     first = len(golden.cases())
     numbered = [(f"c{number}", *row) for number, row in enumerate(rows, first)]
     golden.add_cases(
@@ -58,9 +61,16 @@ def test_the_gate_fails_when_the_quiet_rule_is_turned_off(office):
     fill(office, OWING + UNFIT)
     assert gate(office)[0] == 0
     code, report = gate(office, "--set", "team_monitored=false")
-    assert (code, [score.verdict for score in report.scores]) == (1, ["pass", "not enough evidence"])
-    assert [(one.case, one.violations[0].rule) for one in report.violating] == [("c20", "holding reply")]
-    (changed,) = map(json.loads, steward(office, "golden", "compare", DESK, "--json").stdout.splitlines())
+    assert (code, [score.verdict for score in report.scores]) == (
+        1,
+        ["pass", "not enough evidence"],
+    )
+    assert [(one.case, one.violations[0].rule) for one in report.violating] == [
+        ("c20", "holding reply")
+    ]
+    (changed,) = map(
+        json.loads, steward(office, "golden", "compare", DESK, "--json").stdout.splitlines()
+    )
     assert (changed["case"], changed["after"][1], changed["change"]) == ("c20", "reply", "worse")
     assert "Changed: 1 of 21" in steward(office, "golden", "compare", DESK, "2", "1").stdout
     assert lanes(office)["balance"]["ready"]
@@ -92,7 +102,11 @@ def test_status_follows_the_evidence(office):
     assert "Ready to go live: home (balance)." in steward(office, "status").stdout
     office.restart(mode="live", lanes={"renewal": "off", "lead": "shadow"})
     found = lanes(office)
-    assert [found[lane]["mode"] for lane in ("balance", "lead", "renewal")] == ["live", "shadow", "off"]
+    assert [found[lane]["mode"] for lane in ("balance", "lead", "renewal")] == [
+        "live",
+        "shadow",
+        "off",
+    ]
     assert [lane for lane in found if found[lane]["ready"]] == ["balance"]
     office.restart(stale_days=1)
     assert "other settings" in lanes(office)["balance"]["evidence"]
@@ -152,14 +166,20 @@ def test_an_llm_is_asked_only_on_request_and_then_judges_the_replies(office):
 
 
 def test_the_page_stands_alone_and_keeps_peoples_text_as_text(office):
-    golden = fill(office, [(IVY, "How much do I owe? <script>alert(1)</script>", "<i>lead", "reply")])
+    golden = fill(
+        office, [(IVY, "How much do I owe? <script>alert(1)</script>", "<i>lead", "reply")]
+    )
     broken = b"From: <img src=x>\xff@a.test\nSubject: \xed\xa0\x80 <b>\n\n\xff\x00"
     golden.add_cases([Case(id="broken", mail=golden.keep_mail(broken), at=START)])
     gate(office)
     page = (golden.runs / f"{reports.saved(golden)[0]}.html").read_text()
     assert "&lt;script&gt;alert(1)" in page
     assert "<svg" in page
-    assert not [text for text in ("<script", "<i>", "<img", "http", "url(") if text in page.replace("http-equiv", "")]
+    assert not [
+        text
+        for text in ("<script", "<i>", "<img", "http", "url(")
+        if text in page.replace("http-equiv", "")
+    ]
 
 
 def test_what_is_missing_is_named(office):

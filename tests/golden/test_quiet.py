@@ -25,7 +25,7 @@ def broken(*sent, words=QUESTION, raw=RAW, is_monitored=True):
 @pytest.mark.parametrize(
     "text",
     [
-        'Hello Ivy,\n\nRena will answer you about "is it $5? Or 6?".\n\nSteward, the automatic assistant',
+        'Hello Ivy,\n\nRena will answer you about "$5? Or 6?".\n\nSteward, the automatic assistant',
         "Thanks for your email! I have passed it on to the team.",
         "We've received your message and someone will be in touch shortly.\n\nBest regards",
         "Hi,\nThank you.",
@@ -51,7 +51,9 @@ def test_holding_is_allowed_only_once_a_person_has_the_question():
     holding, voucher = mail(THEM, "Rena will answer you about that."), "Do you take vouchers?"
     assert broken(holding, ASKING, words=voucher) == []
     assert broken(holding, ASKING, is_monitored=False) == []
-    assert broken(holding, words=voucher) == broken(holding, is_monitored=False) == ["holding reply"]
+    assert (
+        broken(holding, words=voucher) == broken(holding, is_monitored=False) == ["holding reply"]
+    )
 
 
 def test_the_team_is_not_sent_what_it_has_already():

@@ -1,19 +1,15 @@
 """`steward run` on real Dovecot, and then a replay of the very Maildir that it read."""
 
-import signal
 import time
 from email.utils import formatdate
-
-import tomlkit
 
 from steward.golden.history import ArchiveReplay
 from steward.golden.reports import without_tokens
 from steward.runtime.home import Home
 from steward.runtime.intake import Taken
 from steward.runtime.outcomes import outcome_of
-from steward.tables import Hints
 from tests import office
-from tests.runtime.test_service import Installation
+from tests.installation import Installation
 from tests.servers.mail import ANA, BEN, DESK, MailServer, letter
 
 TENANT, RENTER, PLUMBER = office.TOMAS, office.NELL, office.PLUMBER
@@ -33,32 +29,30 @@ MAILS = [
 def gist(outcome):
     mails = sorted((mail.to, without_tokens(mail.subject)) for mail in outcome.mails)
     to_outsiders = [mail.text for mail in outcome.mails if mail.to[0] in (TENANT, RENTER)]
-    return outcome.intent, outcome.reason, outcome.urgency, mails, list(map(without_tokens, to_outsiders))
+    return (
+        outcome.intent,
+        outcome.reason,
+        outcome.urgency,
+        mails,
+        list(map(without_tokens, to_outsiders)),
+    )
 
 
 def test_replay_and_the_service_give_the_same_outcomes(tmp_path, monkeypatch):
+    desk = office.SETTINGS | {"address": DESK, "team": [ANA, BEN], "escalate_to": ANA}
     with MailServer() as server:
         monkeypatch.setenv(server.PASSWORD_ENV, server.PASSWORD)
-        steward = Installation(tmp_path, server)
-        desk = office.SETTINGS | {"address": DESK, "team": [ANA, BEN], "escalate_to": ANA}
-        settings = {"desks": {"birch": desk | {"mailbox": server.settings()}}}
-        (tmp_path / "steward.toml").write_text(tomlkit.dumps(settings))
-        with Home(tmp_path) as home:
-            for kind, text in office.RECORDS.items():
-                (tmp_path / "records.csv").write_text(text)
-                importer = home.post("birch").records.importers[kind]
-                importer(tmp_path / "records.csv", home.now().date(), Hints())
-        try:
+        with Installation(tmp_path, server, desk, office.RECORDS) as steward:
             steward.start()
             for count, (sender, subject, text, verdict) in enumerate(MAILS, 1):
                 date = formatdate(time.time() + count)
-                server.deliver(letter(text, sender=sender, subject=subject, Date=date), verdict=verdict)
+                server.deliver(
+                    letter(text, sender=sender, subject=subject, Date=date), verdict=verdict
+                )
                 steward.wait_until_idle(mails=count)
-        finally:
-            steward.stop(signal.SIGKILL)
         with Home(tmp_path) as home:
             served = [outcome_of(home, Taken(n, True)) for n in range(1, len(MAILS) + 1)]
-            replay = ArchiveReplay(home, "birch", server.dovecot.maildir(DESK))
+            replay = ArchiveReplay(home, "home", server.dovecot.maildir(DESK))
             replayed = [one.outcome for one in replay if one.prepared.identity.sender != DESK]
     assert list(map(gist, replayed)) == list(map(gist, served))
     assert [one.intent for one in served[:4]] == ["lead", "maintenance", "maintenance", "balance"]

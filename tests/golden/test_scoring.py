@@ -4,7 +4,9 @@ from steward.golden.scoring import Bars, Marked, action_of, percent, scores, sha
 
 
 def marked(count, right, given, weight=1, action="reply", right_action="reply"):
-    case = Marked(right_intent=right, intent=given, weight=weight, action=action, right_action=right_action)
+    case = Marked(
+        right_intent=right, intent=given, weight=weight, action=action, right_action=right_action
+    )
     return [case] * count
 
 
@@ -52,7 +54,12 @@ def test_a_figure_under_a_bar_never_reads_as_the_bar():
 
 @pytest.mark.parametrize(
     ("recipients", "action"),
-    [([], "silence"), ([["team"]], "escalate"), ([["team"], ["them"]], "reply"), ([["renter"]], "reply")],
+    [
+        ([], "silence"),
+        ([["team"]], "escalate"),
+        ([["team"], ["them"]], "reply"),
+        ([["renter"]], "reply"),
+    ],
 )
 def test_what_an_outcome_counts_as(recipients, action):
     assert action_of("them", recipients, ["team"]) == action

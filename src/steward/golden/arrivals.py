@@ -6,7 +6,17 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from steward.golden.archives import Place
-from steward.mail import MAX_BYTES, Identity, Mail, Proof, Receiver, Unreadable, identify, prove, read
+from steward.mail import (
+    MAX_BYTES,
+    Identity,
+    Mail,
+    Proof,
+    Receiver,
+    Unreadable,
+    identify,
+    prove,
+    read,
+)
 from steward.runtime.reader import Reader
 
 _WELL_PAST = 1_000_000
