@@ -50,7 +50,7 @@ def opened(path, text, encoding="utf-8"):
         (with_line("paid_every_weeks = 2"), "set both or neither"),
         (with_line('phase = "lean"'), "phase is 'lean', which is not under phases"),
         (with_line("mode = “live”"), "line 6"),
-        (f'database = "postgresql://x"\n{GOOD}', "only SQLite"),
+        (f'database = "mysql://x"\n{GOOD}', "postgresql://"),
         (IMAP + IMAP.partition("\n")[2].replace("desks.home", "desks.two"), "both answer"),
         ("", "has no desk"),
     ],

@@ -34,9 +34,9 @@ def _known_zone(name: str) -> str:
     return name
 
 
-def _sqlite_only(database: str) -> str:
-    if "://" in database:
-        raise ValueError("only SQLite is supported so far; give a file's path, or remove the line")
+def _file_or_postgresql(database: str) -> str:
+    if "://" in database and not database.startswith(("postgresql://", "postgres://")):
+        raise ValueError("give an SQLite file's path, or a URL that starts with postgresql://")
     return database
 
 
@@ -52,8 +52,11 @@ class HomeSettings(Settings):
     timezone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
     """Where due days, paydays and the dates in mail are counted."""
 
-    database: Annotated[str, AfterValidator(_sqlite_only)] = "steward.db"
-    """The SQLite file, from the home."""
+    database: Annotated[str, AfterValidator(_file_or_postgresql)] = "steward.db"
+    """The SQLite file, from the home, or a `postgresql://` URL for several workers."""
+
+    keep_mail_days: int | None = Field(default=None, ge=1)
+    """After how many days raw mail is erased. Unset, it is kept."""
 
     embedding_model: str = DEFAULT_MODEL
     """What helps to judge a property desk's mail: a name on the hub, a folder, or "none"."""
