@@ -6,16 +6,17 @@ import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from steward.core.errors import BadInput
 from steward.core.settings import Settings
 from steward.judge.llm_settings import LlmSettings
 from steward.judge.local import DEFAULT_MODEL
+from steward.runtime.alerting.settings import ChannelSettings, MonitoringSettings
 
 FILE_NAME = "steward.toml"
 
@@ -67,8 +68,22 @@ class HomeSettings(Settings):
     console: ConsoleSettings = ConsoleSettings()
     """The pages for a browser."""
 
+    alerts: dict[str, ChannelSettings] = {}  # noqa: RUF012 - pydantic copies it
+    """A table for each channel, such as a push service, that gets alerts beside the mail."""
+
+    monitoring: MonitoringSettings = MonitoringSettings()
+    """The heartbeat, the health route and the metrics."""
+
     desks: dict[str, dict[str, Any]] = {}  # noqa: RUF012 - pydantic copies it
     """A table for each desk."""
+
+    @model_validator(mode="after")
+    def _channels_name_desks(self) -> Self:
+        for name, channel in self.alerts.items():
+            for desk in set(channel.desks or ()) - set(self.desks):
+                hint = suggestion(desk, self.desks) or "Remove it."
+                raise ValueError(f"alerts.{name}.desks: there is no desk named {desk!r}. {hint}")
+        return self
 
 
 def read_toml(file: Path) -> dict[str, Any]:
@@ -99,7 +114,9 @@ def validated(shape: type[T] | Any, table: object, file: Path, *place: str) -> T
         # A misspelt key also shows as a missing one, and the misspelling is the news.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         where = ".".join([*place, *_keys(fault, table)])
-        raise BadInput(f"{file}: {where}{_complaint(fault, adapter)}") from None
+        complaint = _complaint(fault, adapter)
+        said = f"{where}{complaint}" if where else complaint.removeprefix(": ")
+        raise BadInput(f"{file}: {said}") from None
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

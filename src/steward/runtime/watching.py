@@ -1,6 +1,7 @@
 """The store's side of a mailbox watcher."""
 
 import logging
+import time
 from collections.abc import Callable, Iterable
 from threading import Event
 
@@ -24,6 +25,10 @@ class StoreIntake:
         self._post = post
         self._on_mail = on_mail
         self.trouble: str | None = None
+        self.refusals = 0
+        """How often the login has been refused since the mailbox was last watched."""
+        self.heard_at = time.monotonic()
+        """When the watcher last showed that it does not hang."""
 
     def bookmark(self) -> Bookmark | None:
         with self._home.database.reading() as connection:
@@ -56,14 +61,20 @@ class StoreIntake:
     def advance(self, bookmark: Bookmark) -> None:
         with self._home.database.transaction() as connection:
             memory.remember(connection, self._post.name, _BOOKMARK, bookmark)
+        self.polled()
+
+    def polled(self) -> None:
+        self.heard_at = time.monotonic()
 
     def watching(self) -> None:
         if self.trouble is not None:
             log.info("%s: the mailbox is back", self._post.name)
-        self.trouble = None
+        self.trouble, self.refusals = None, 0
+        self.polled()
         self.is_watching.set()
 
-    def interrupted(self, reason: str) -> None:
+    def interrupted(self, reason: str, *, is_refusal: bool = False) -> None:
         if reason != self.trouble:
             log.warning("%s: %s", self._post.name, reason)
         self.trouble = reason
+        self.refusals += is_refusal

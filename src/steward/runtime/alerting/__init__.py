@@ -1,0 +1,1 @@
+"""How Steward tells people, and outside monitors, that it needs them."""
