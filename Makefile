@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test check format lock ynab-spec
+.PHONY: demo test check format lock faults ynab-spec
 
 demo: $(INSTALLED)
 	@$(BIN)/steward demo
@@ -20,6 +20,11 @@ check: $(INSTALLED)
 format: $(INSTALLED)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# The long fault run. `make test` has a short one.
+faults: $(INSTALLED)
+	@scripts/install-test-servers
+	$(BIN)/python -m tests.faults --mails 2000 --kills 200 --seed $(or $(SEED),1)
 
 # Holds the traffic of the YNAB tests against YNAB's OpenAPI file, which is not kept here.
 ynab-spec: $(INSTALLED)

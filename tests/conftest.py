@@ -25,9 +25,40 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_generate_tests(metafunc):
+    """Every conversation runs on SQLite, and on PostgreSQL too unless it is about the file."""
+    if "database" in metafunc.fixturenames and not metafunc.definition.get_closest_marker("sqlite"):
+        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    from tests.postgres import Postgres
+
+    with Postgres() as server:
+        yield server
+
+
 @pytest.fixture
-def empty_home(tmp_path):
-    household = Household(tmp_path, SETTINGS)
+def postgres(postgres_server):
+    """The URL of an empty database."""
+    with postgres_server.database() as url:
+        yield url
+
+
+@pytest.fixture
+def database(request):
+    """A value for the `database` setting."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield "steward.db"
+        return
+    with request.getfixturevalue("postgres_server").database("TEMPLATE migrated") as url:
+        yield url
+
+
+@pytest.fixture
+def empty_home(tmp_path, database):
+    household = Household(tmp_path, SETTINGS, database=database)
     yield household
     household.home.close()
 
@@ -48,9 +79,9 @@ def couple(empty_home):
 
 
 @pytest.fixture
-def office(tmp_path):
+def office(tmp_path, database):
     """An inbox that the team reads too. No test may leave a mail unaccounted for."""
-    birch = offices.Office(tmp_path, offices.SETTINGS)
+    birch = offices.Office(tmp_path, offices.SETTINGS, database=database)
     for kind, text in offices.RECORDS.items():
         birch.load(kind, text)
     yield birch

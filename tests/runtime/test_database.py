@@ -11,6 +11,7 @@ from steward.store.database import REVISION, Database
 from steward.store.schema import metadata
 
 
+@pytest.mark.sqlite
 def test_the_migrations_make_the_schema(home):
     assert migrations.revisions()[0] == REVISION
     with home.home.database.reading() as connection:
@@ -19,6 +20,7 @@ def test_the_migrations_make_the_schema(home):
     assert (home.path / "steward.db").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.sqlite
 def test_a_newer_database_is_refused_untouched(home):
     home.home.close()
     file = home.path / "steward.db"

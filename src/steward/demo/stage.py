@@ -45,8 +45,9 @@ class Delivered:
 
 
 class Stage:
-    def __init__(self, path: Path, desk: Mapping[str, Any]) -> None:
+    def __init__(self, path: Path, desk: Mapping[str, Any], **home: Any) -> None:
         self.path = path
+        self._settings = {"timezone": "America/Chicago", **home}
         self.now = START
         self._desk = dict(desk)
         self._seen: set[Path] = set()
@@ -118,6 +119,6 @@ class Stage:
     def _open(self) -> Home:
         mailbox = {"kind": "folder", "path": "sent", "authserv_id": _SERVER}
         desks = {DESK: {"mailbox": mailbox} | self._desk}
-        settings = tomlkit.dumps({"timezone": "America/Chicago", "desks": desks})
+        settings = tomlkit.dumps(self._settings | {"desks": desks})
         (self.path / FILE_NAME).write_text(settings, encoding="utf-8")
         return Home(self.path, clock=lambda: self.now)

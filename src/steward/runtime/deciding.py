@@ -68,7 +68,7 @@ def set_aside(home: Home, stored_mail: StoredMail, error: str) -> None:
         # Where only owners count, a stranger's broken junk is not worth a mail to anybody.
         if post.desk.settings.is_public or stored_mail.sender in post.desk.settings.trusted:
             commit.act([alerts.set_aside(post.name, stored_mail.sender or "an unknown sender")])
-    log.warning("mail %d was set aside: %s", stored_mail.id, error)
+    log.warning("mail %d was set aside", stored_mail.id)  # The error can quote it.
 
 
 def _decide(home: Home, post: Post, stored_mail: StoredMail) -> None:

@@ -1,11 +1,12 @@
 """All that Steward knows of DBOS. A workflow only names an outbox row, which stays the truth."""
 
-import threading
 import time
 from collections.abc import Callable
+from datetime import UTC, datetime
 
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer
 
+from steward.runtime.presence import Presence
 from steward.store.database import Connection, Database
 
 # These four names are stored with unfinished work, so none of them may ever change.
@@ -15,34 +16,35 @@ _QUEUE = "effects"
 _WORKFLOW = "carry_out_effect"
 
 _WORKERS = 4
-_FORGET_SECONDS = 60
+_STARTING_SECONDS = 10
+"""By then a running workflow has its effect's lease, or it is stuck."""
+_PRUNED_AT_ONCE = 500
 
 
 class Engine:
-    """Only one process on a home may start it, since they would share an executor id."""
-
-    def __init__(self, database: Database, carry_out: Callable[[int], None]) -> None:
-        self._enqueued: dict[int, float] = {}
-        self._lock = threading.Lock()
+    def __init__(
+        self, database: Database, presence: Presence, carry_out: Callable[[int], None]
+    ) -> None:
+        self._presence = presence
         serializer = DBOSPortableJSONSerializer()
         DBOS(
             config={
                 "name": _APPLICATION,
                 "application_version": _VERSION,
-                "system_database_url": database.engine.url.render_as_string(),
+                "executor_id": presence.name,
+                "system_database_url": database.engine.url.set(query={}).render_as_string(),
                 "system_database_engine": database.engine,
                 "serializer": serializer,
                 "log_level": "WARNING",
+                # No workflow of ours waits for a message.
+                "use_listen_notify": False,
+                "notification_listener_polling_interval_sec": 5,
             }
         )
 
         @DBOS.step(name=f"{_WORKFLOW}.step")
         def step(effect_id: int) -> None:
-            try:
-                carry_out(effect_id)
-            finally:
-                with self._lock:
-                    self._enqueued.pop(effect_id, None)
+            carry_out(effect_id)
 
         @DBOS.workflow(name=_WORKFLOW)
         def workflow(effect_id: int) -> None:
@@ -56,8 +58,6 @@ class Engine:
 
     def enqueue(self, connection: Connection, effect_id: int) -> None:
         """Inside the caller's transaction. Enqueueing twice is harmless, only wasteful."""
-        with self._lock:
-            self._enqueued[effect_id] = time.monotonic()
         self._client.enqueue_in_transaction(
             connection,
             {
@@ -69,11 +69,33 @@ class Engine:
             effect_id,
         )
 
-    def has(self, effect_id: int) -> bool:
-        """Whether it was enqueued lately. That is forgotten, in case the commit was rolled back."""
-        with self._lock:
-            since = self._enqueued.get(effect_id)
-        return since is not None and time.monotonic() - since < _FORGET_SECONDS
+    def on_their_way(self) -> set[int]:
+        """The effects that a workflow is about to run. It takes over those of dead workers."""
+        unfinished = DBOS.list_workflows(
+            status=["ENQUEUED", "PENDING"], load_input=False, load_output=False
+        )
+        running = {one.executor_id or "" for one in unfinished if one.status == "PENDING"}
+        if dead := [name for name in running if not self._presence.is_alive(name)]:
+            DBOS.recover_workflows(dead)
+            self.wake()
+        lately = (time.time() - _STARTING_SECONDS) * 1000
+        return {
+            int(one.workflow_id.split("-")[1])
+            for one in unfinished
+            if one.status == "ENQUEUED" or one.executor_id in dead or (one.updated_at or 0) > lately
+        }
+
+    def prune(self) -> bool:
+        """Forget some finished workflows. True if there are more."""
+        finished = DBOS.list_workflows(
+            completed_before=datetime.now(UTC).isoformat(),
+            limit=_PRUNED_AT_ONCE,
+            load_input=False,
+            load_output=False,
+        )
+        if finished:
+            DBOS.delete_workflows([one.workflow_id for one in finished])
+        return len(finished) == _PRUNED_AT_ONCE
 
     def wake(self) -> None:
         DBOS.wake_queue(_QUEUE)

@@ -43,6 +43,11 @@ class Post:
         return self.desk.settings.mode
 
 
+def place_of(database: str, home: Path) -> Path | str:
+    """What the `database` setting names."""
+    return database if "://" in database else home / Path(database).expanduser()
+
+
 class Home:
     """Reads the settings at once, and touches nothing else until it is used."""
 
@@ -55,9 +60,9 @@ class Home:
         if not settings.desks:
             raise BadInput(f"{self.settings_file} has no desk. Run `steward init` to add one.")
         self.zone = ZoneInfo(settings.timezone)
-        self.database = self._open_database(path / Path(settings.database).expanduser())
+        self.database = self._open_database(place_of(settings.database, path))
         self.reader = Reader()
-        self.presence = Presence(path / "run")
+        self.presence = Presence(self.database)
         folder = path / Path(settings.embedding_model).expanduser()
         is_folder = settings.embedding_model and folder.is_dir()
         model = str(folder) if is_folder else settings.embedding_model
@@ -70,6 +75,7 @@ class Home:
             name: self._open_post(name, table) for name, table in settings.desks.items()
         }
         self._refuse_a_shared_mailbox()
+        self.settings = settings
         self.console_settings = settings.console
         self._clock = clock or self._clock_from_environment()
         self.on_queued: Callable[[Connection, int], None] = lambda connection, effect_id: None
@@ -103,8 +109,8 @@ class Home:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _open_database(self, file: Path) -> Database:
-        return Database(file)
+    def _open_database(self, place: Any) -> Database:
+        return Database(place)
 
     def _open_post(self, name: str, table: dict[str, Any]) -> Post:
         file, place = self.settings_file, f"desks.{name}"

@@ -9,18 +9,23 @@ from threading import Event, Thread
 
 from sqlalchemy.exc import OperationalError
 
-from steward.core.errors import BadInput
+from steward.core.errors import BadInput, TryLater
 from steward.runtime import effects, team, watchdog, work
 from steward.runtime.engine import Engine
-from steward.runtime.home import Home
+from steward.runtime.home import Home, Post
+from steward.runtime.leading import FROZEN_SECONDS, Leadership
 from steward.runtime.surveying import start_routine, survey
 from steward.runtime.watching import StoreIntake
+from steward.store import memory
 
 log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 0.5
 _SURVEY_SECONDS = 5
 _PATROL_SECONDS = 60
+_TIDY_SECONDS = 600
+_DECIDING_SECONDS = 2
+"""A burst of mail holds timers, and so emergency pages, up for no longer."""
 
 
 def serve(
@@ -37,150 +42,217 @@ def serve(
 
 def _checked_home(path: Path) -> Home:
     home = Home(path)
-    home.check(watching=True)
+    try:
+        home.check(watching=True)
+    except BaseException:
+        home.close()
+        raise
     return home
+
+
+class _Every:
+    """Due at once, and then each time that some seconds have passed."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._next = 0.0
+
+    def is_due(self) -> bool:
+        if due := time.monotonic() >= self._next:
+            self.again_in(self._seconds)
+        return due
+
+    def again_in(self, seconds: float) -> None:
+        self._next = time.monotonic() + seconds
 
 
 class Service:
     def __init__(self, home: Home, stop: Event) -> None:
-        if not home.presence.hold("service"):
-            raise BadInput(f"Another Steward is running on {home.path}. Stop that one first.")
-        self._home = home
+        self.home = home
+        self.swept_at = time.monotonic()
+        """When the loop that decides last got through to the database."""
+        self.refused_settings: str | None = None
+        """What is wrong with steward.toml, while the earlier settings stay in force."""
         self._stop = stop
         self._wake = Event()
-        self._stop_watching = Event()
-        self._settings = self._read_settings()
-        self._intakes = {
-            name: StoreIntake(home, post, self._wake.set) for name, post in home.posts.items()
-        }
-        self._engine = Engine(home.database, self._carry_out)
+        self._is_running = False
+        self._leadership = Leadership(home, self._wake.set)
+        self._settings, self._epoch = self._read_settings(), self._read_epoch()
+        self._engine = Engine(home.database, home.presence, self._carry_out)
+        self._started: set[str] = set()
         self._announced = False
-        self._next_survey = 0.0
-        self._next_patrol = 0.0
+        self._rounds = _Every(_SWEEP_SECONDS)
+        self._surveys = {name: _Every(_SURVEY_SECONDS) for name in home.posts}
+        self._patrols = _Every(_PATROL_SECONDS)
+        self._tidying = _Every(_TIDY_SECONDS)
 
     def run(self) -> Home | None:
         """Returns the home as its new settings have it, or None once stopped."""
-        watchers = [
-            Thread(target=self._watch, args=(name,), name=f"watch-{name}", daemon=True)
-            for name in self._intakes
-        ]
-        self._home.on_queued = self._engine.enqueue
+        self.home.on_queued = self._engine.enqueue
+        self.home.database.longest_stall = FROZEN_SECONDS
         try:
             self._engine.start()
-            for post in self._home.posts.values():
-                start_routine(self._home, post)
-            for watcher in watchers:
-                watcher.start()
-            if any(post.desk.settings.is_public for post in self._home.posts.values()):
+            self._is_running = True
+            self._leadership.start()
+            if any(post.desk.settings.is_public for post in self.home.posts.values()):
                 # A first download of the model should not have to wait for the first mail.
-                Thread(target=lambda: self._home.judge.caution, daemon=True).start()
+                Thread(target=lambda: self.home.judge.caution, daemon=True).start()
             while not self._stop.is_set():
                 self._wake.clear()
-                if changed := self._changed_home():
-                    log.info("the settings have changed; starting afresh")
+                if changed := self._turn():
                     return changed
-                self._announce()
-                self._sweep()
                 self._wake.wait(_SWEEP_SECONDS)
             log.info("stopping")
             return None
         finally:
-            self._stop_watching.set()
+            self._is_running = False
+            self._leadership.stop()
             self._engine.stop()
-            for watcher in filter(Thread.is_alive, watchers):
-                watcher.join(timeout=5)
 
     @property
-    def home(self) -> Home:
-        return self._home
+    def desks(self) -> list[str]:
+        """Those that this worker leads now."""
+        return self._leadership.desks
+
+    def intake(self, desk: str) -> StoreIntake:
+        return self._leadership.intakes[desk]
 
     def trouble_with(self, desk: str) -> str | None:
-        """Why the desk's mailbox is not being watched, if it is not."""
-        intake = self._intakes[desk]
+        """Why the desk's mailbox is not being watched, if it is this worker's to watch."""
+        if desk not in self.desks and self._is_running:
+            return None
+        intake = self.intake(desk)
         return intake.trouble or (None if intake.is_watching.is_set() else "It is connecting.")
 
-    def _watch(self, name: str) -> None:
-        while not self._stop_watching.is_set():
-            try:
-                self._home.posts[name].mailbox.watch(self._intakes[name], self._stop_watching)
-            except Exception:
-                log.exception("%s: the watcher raised, and will start again", name)
-                self._stop_watching.wait(10)
+    @property
+    def _posts(self) -> list[Post]:
+        return [self.home.posts[name] for name in self.desks]
+
+    def _turn(self) -> Home | None:
+        try:
+            if changed := self._changed_home():
+                return changed
+            self._sweep()
+            self.swept_at = time.monotonic()
+        except OperationalError as error:
+            cause = str(error.orig).partition("\n")[0]
+            log.error("the database is not available (%s); trying again", cause)
+            self._stop.wait(2)
+        except (OSError, TryLater) as error:
+            log.error("%s; trying again", error)
+            self._stop.wait(2)
+        return None
 
     def _sweep(self) -> None:
-        try:
-            work.decide_waiting_mail(self._home, self._after_each_mail)
-            # After news, timers wait a sweep, so that a digest tells of what the news set off.
-            has_stepped = self._survey() or work.fire_timers(self._home) or self._patrol()
-            if self._enqueue_unfinished() or has_stepped:
-                self._engine.wake()
-        except OperationalError as error:
-            log.error("the database is not available (%s); trying again", error.orig)
-            self._stop.wait(5)
+        for post in self._posts:
+            if post.name not in self._started:
+                start_routine(self.home, post)
+                self._started.add(post.name)
+        self._announce()
+        self._decide()
+        if not self._rounds.is_due():
+            return
+        # After news, timers wait a sweep, so that a digest tells of what the news set off.
+        has_stepped = self._survey() or self._fire_timers() or self._patrol()
+        if self._enqueue_unfinished() or has_stepped:
+            self._engine.wake()
+        if self._tidying.is_due():
+            self._tidy()
+
+    def _decide(self) -> None:
+        work.decide_waiting_mail(self.home, self.desks, self._for_a_while())
+
+    def _fire_timers(self) -> bool:
+        return work.fire_timers(self.home, self._posts, self._for_a_while())
+
+    def _for_a_while(self) -> Callable[[], bool]:
+        desks, until = self.desks, time.monotonic() + _DECIDING_SECONDS
+
+        def go_on() -> bool:
+            self.swept_at = time.monotonic()
+            self._engine.wake()
+            if time.monotonic() < until and self.desks == desks:
+                return not self._stop.is_set()
+            self._wake.set()
+            return False
+
+        return go_on
 
     def _survey(self) -> bool:
-        if time.monotonic() < self._next_survey:
-            return False
-        self._next_survey, has_news = time.monotonic() + _SURVEY_SECONDS, False
-        for post in self._home.posts.values():
+        has_news = False
+        for post in self._posts:
             try:
-                has_news |= survey(self._home, post)
+                has_news |= self._surveys[post.name].is_due() and survey(self.home, post)
+            except OperationalError:
+                raise
             except Exception:
                 log.exception("%s: new transactions could not be taken in", post.name)
-                self._next_survey = time.monotonic() + _SURVEY_SECONDS * 60
+                self._surveys[post.name].again_in(_SURVEY_SECONDS * 60)
         return has_news
 
     def _patrol(self) -> bool:
-        if time.monotonic() < self._next_patrol:
+        if not self._patrols.is_due():
             return False
-        self._next_patrol = time.monotonic() + _PATROL_SECONDS
-        for post in self._home.posts.values():
-            team.try_to_catch_up(self._home, post)
-        return watchdog.patrol(self._home)
+        for post in self._posts:
+            team.try_to_catch_up(self.home, post)
+        return watchdog.patrol(self.home)
 
-    def _after_each_mail(self) -> bool:
-        self._engine.wake()
-        return not self._stop.is_set()
+    def _tidy(self) -> None:
+        self._engine.on_their_way()
+        if self._engine.prune():
+            self._tidying.again_in(0)
 
     def _enqueue_unfinished(self) -> bool:
-        """Retries, and whatever a command or an earlier service left behind."""
+        """Retries, and whatever a command or another service left behind."""
+        desks = self.desks
+        due = [effect for effect in effects.due(self.home) if effect.desk in desks]
+        on_their_way = self._engine.on_their_way() if due else set()
         unclaimed = [
             effect.id
-            for effect in effects.due(self._home)
-            if not self._engine.has(effect.id) and not effects.is_leased(self._home, effect)
+            for effect in due
+            if effect.id not in on_their_way and not effects.is_leased(self.home, effect)
         ]
-        for effect_id in unclaimed:
-            with self._home.database.transaction() as connection:
-                self._engine.enqueue(connection, effect_id)
+        if unclaimed:
+            with self.home.database.transaction() as connection:
+                for effect_id in unclaimed:
+                    self._engine.enqueue(connection, effect_id)
         return bool(unclaimed)
 
     def _carry_out(self, effect_id: int) -> None:
-        effects.carry_out(self._home, effect_id)
-        if not self._stop_watching.is_set():
+        effects.carry_out(self.home, effect_id)
+        if self._is_running:
             self._engine.wake()
             self._wake.set()
 
     def _announce(self) -> None:
-        if self._announced or not all(i.is_watching.is_set() for i in self._intakes.values()):
+        posts = self._posts
+        if self._announced or not all(self.intake(p.name).is_watching.is_set() for p in posts):
             return
         self._announced = True
-        desks = ", ".join(f"{post.name} ({post.mode})" for post in self._home.posts.values())
-        log.info("ready: watching %s", desks)
+        desks = ", ".join(f"{post.name} ({post.mode})" for post in posts)
+        log.info("ready: %s", f"watching {desks}" if desks else "other workers lead every desk")
 
     def _changed_home(self) -> Home | None:
         """Someone who writes `mode = "shadow"` must not be left with a service that is live."""
-        settings = self._read_settings()
-        if settings == self._settings:
+        settings, epoch = self._read_settings(), self._read_epoch()
+        if (settings, epoch) == (self._settings, self._epoch):
             return None
-        self._settings = settings
+        what = "the settings have changed" if epoch == self._epoch else "the home was restored"
         try:
-            return _checked_home(self._home.path)
-        except BadInput as error:
+            home = _checked_home(self.home.path)
+        except (BadInput, TryLater) as error:
             log.error("the earlier settings stay in force: %s", error)
+            self._settings, self._epoch, self.refused_settings = settings, epoch, str(error)
             return None
+        log.info("%s; starting afresh", what)
+        return home
+
+    def _read_epoch(self) -> object:
+        with self.home.database.reading() as connection:
+            return memory.recall(connection, "", "epoch")
 
     def _read_settings(self) -> bytes | None:
         try:
-            return self._home.settings_file.read_bytes()
+            return self.home.settings_file.read_bytes()
         except OSError:
             return None

@@ -1,7 +1,7 @@
 """Does the work that is due, in this process. Commands use it; the service uses its parts."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from steward.core.errors import BadInput
@@ -72,14 +72,18 @@ def tick(home: Home) -> None:
         progress = [decide_waiting_mail(home)]
         progress += [effects.carry_out(home, effect.id) for effect in effects.due(home)]
         # Timers come last, so that a digest tells of all that was done before it.
-        if not any(progress) and not fire_timers(home) and not watchdog.patrol(home):
+        if not any(progress) and not (fire_timers(home) or watchdog.patrol(home)):
             return
 
 
-def decide_waiting_mail(home: Home, go_on: Callable[[], bool] = lambda: True) -> bool:
+def decide_waiting_mail(
+    home: Home, desks: Collection[str] | None = None, go_on: Callable[[], bool] = lambda: True
+) -> bool:
     """`go_on` is asked after each mail."""
     with home.database.reading() as connection:
-        undecided = mails.undecided(connection, list(home.posts), home.now())
+        undecided = mails.undecided(
+            connection, list(home.posts if desks is None else desks), home.now()
+        )
     for mail in undecided:
         decide(home, mail)
         if not go_on():
@@ -87,14 +91,21 @@ def decide_waiting_mail(home: Home, go_on: Callable[[], bool] = lambda: True) ->
     return bool(undecided)
 
 
-def fire_timers(home: Home) -> bool:
+def fire_timers(
+    home: Home, posts: Iterable[Post] | None = None, go_on: Callable[[], bool] = lambda: True
+) -> bool:
+    """`go_on` is asked after each timer, and a no passes on to the next desk."""
     fired = False
-    for post in home.posts.values():
+    for post in home.posts.values() if posts is None else posts:
         with home.database.reading() as connection:
             due = matters.due(connection, post.name, post.mode, home.now())
-            due = [one for one in due if not pauses.holds_timer(connection, post.name, one)]
+            if pauses.current(connection, post.name):
+                due = [one for one in due if not pauses.holds_timer(connection, post.name, one)]
         for matter_id in due:
-            fired |= _fire(home, post, matter_id)
+            if _fire(home, post, matter_id):
+                fired = True
+                if not go_on():
+                    break
     return fired
 
 

@@ -171,7 +171,7 @@ def _scanned(search: Search) -> Iterator[sa.ColumnElement[bool]]:
     for word in search.words.split()[:8]:
         # SQLite ignores the case of ASCII letters only.
         forms = [word] if word.isascii() else {word, word.lower(), word.title(), word.upper()}
-        yield sa.or_(*(text.contains(form, autoescape=True) for text in texts for form in forms))
+        yield sa.or_(*(text.icontains(form, autoescape=True) for text in texts for form in forms))
     if search.intent:
         yield decisions.c.intent == search.intent
     if search.result and search.result not in _BY_STATUS:
@@ -190,11 +190,12 @@ def _decided(*columns: sa.FromClause | sa.ColumnElement[object]) -> sa.Select[*t
 
 def _result() -> sa.ColumnElement[str]:
     """By what has left the outbox, not by what the desk meant to do."""
+    recipients = sa.cast(letters.c.recipients, sa.Text)
     rank = sa.case(
         (outbox.c.status.in_(_NOT_ARRIVED), 0),
         (outbox.c.status == effects.Status.PENDING, 1),
         (letters.c.answers == mails.c.sender, 2),
-        (sa.func.instr(letters.c.recipients, '"' + mails.c.sender + '"') > 0, 2),
+        (sa.func.replace(recipients, '"' + mails.c.sender + '"', "") != recipients, 2),
         # The renter behind a listing site is not the mail's sender.
         (sa.and_(letters.c.answers.is_not(None), decisions.c.intent == "lead"), 2),
         else_=3,

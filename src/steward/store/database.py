@@ -1,31 +1,32 @@
 """Opens the database, and runs transactions on it."""
 
-import fcntl
-import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
 from steward.core.errors import BadInput
+from steward.store.backend import Backend, Locks
+from steward.store.sqlite import Sqlite
 
-REVISION = "0001"
+REVISION = "0002"
 """The newest migration. Knowing it here spares every command the import of Alembic."""
 
 Connection: TypeAlias = sa.Connection
 Row: TypeAlias = sa.Row[*tuple[Any, ...]]
 
-_BUSY_SECONDS = 30
-
 
 class Database:
-    """Connects, and creates or migrates the tables, on first use."""
+    """An SQLite file or a PostgreSQL URL. Its tables are created or migrated on first use."""
 
-    def __init__(self, file: Path) -> None:
-        self.file = file
+    def __init__(self, place: Path | str) -> None:
+        self.place = place
+        self.longest_stall = 0
+        """Seconds for which this process may freeze as the writer and hold others up. 0 is any."""
+        self._backend = _backend(place)
         self._engine: sa.Engine | None = None
         self._opening = threading.Lock()
         # SQLite's own wait for its one writer is a sleep loop: slow, and unfair to our threads.
@@ -36,8 +37,30 @@ class Database:
     def engine(self) -> sa.Engine:
         with self._opening:
             if self._engine is None:
-                self._engine = _open(self.file)
+                self._engine = _open(self._backend)
             return self._engine
+
+    @property
+    def file(self) -> Path:
+        return Path(self.place)
+
+    @property
+    def name(self) -> str:
+        """For people. It holds no password."""
+        return self._backend.name
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether several workers may serve it."""
+        return self._backend.is_shared
+
+    @property
+    def exists(self) -> bool:
+        """False while opening it would create a file."""
+        return self._backend.exists()
+
+    def locks(self) -> Locks:
+        return self._backend.locks(lambda: self.engine)
 
     @property
     def is_in_transaction(self) -> bool:
@@ -45,13 +68,13 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        """Commits on leaving. Inside another transaction of this thread, it is a part of that."""
+        """The home's only writer, until it commits on leaving. Inside another, it is a part."""
         if outer := getattr(self._current, "connection", None):
             with outer.begin_nested():
                 yield outer
             return
         with self.engine.connect() as connection, self._writer, connection.begin():
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            self._backend.begin_writing(connection, self.longest_stall)
             self._current.connection = connection
             try:
                 yield connection
@@ -65,7 +88,7 @@ class Database:
             yield outer
             return
         with self.engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN")
+            self._backend.begin_reading(connection)
             yield connection
 
     @contextmanager
@@ -83,49 +106,42 @@ class Database:
             self._engine.dispose()
 
 
-def _open(file: Path) -> sa.Engine:
-    engine = sa.create_engine(
-        sa.URL.create("sqlite", database=str(file)),
-        connect_args={"timeout": _BUSY_SECONDS, "isolation_level": "IMMEDIATE"},
-        max_overflow=-1,
-        hide_parameters=True,  # They hold people's mail, and errors are logged.
-    )
-    sa.event.listen(engine, "connect", _configure)
-    try:
-        if not file.exists():
-            file.touch(mode=0o600)
-        if _revision(engine) != REVISION:
-            _migrate(engine, file)
-    except (OSError, sa.exc.DatabaseError) as error:
-        engine.dispose()
-        cause = getattr(error, "orig", None) or getattr(error, "strerror", error)
-        cure = "Check its owner and the free space, or put a backup in its place."
-        raise BadInput(f"{file}: cannot open the database ({cause}). {cure}") from error
+def _backend(place: Path | str) -> Backend:
+    if isinstance(place, Path):
+        return Sqlite(place)
+    from steward.store.postgresql import Postgresql  # Its driver is slow to load.
+
+    return Postgresql(place)
+
+
+def _open(backend: Backend) -> sa.Engine:
+    with ExitStack() as on_failure:
+        try:
+            engine = backend.connect()
+            on_failure.callback(engine.dispose)
+            with engine.connect() as connection:
+                found = _revision(connection)
+            if found != REVISION:
+                _migrate(backend, engine, found)
+        except (OSError, sa.exc.DBAPIError) as error:
+            cause = getattr(error, "orig", None) or getattr(error, "strerror", error)
+            raise backend.trouble(cause) from error
+        on_failure.pop_all()
     return engine
 
 
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA foreign_keys = ON")
+def _revision(connection: Connection) -> str | None:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
-def _revision(engine: sa.Engine) -> str | None:
-    with engine.connect() as connection:
-        if not sa.inspect(connection).has_table("alembic_version"):
-            return None
-        return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-
-
-def _migrate(engine: sa.Engine, file: Path) -> None:
+def _migrate(backend: Backend, engine: sa.Engine, found: str | None) -> None:
     from steward.store import migrations
 
-    # Two first commands may start together, and SQLite does not wait to change its journal.
-    with file.with_name(f".{file.name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        found = _revision(engine)
-        if found is not None and found not in migrations.revisions():
-            raise BadInput(f"{file} was written by a newer Steward. Upgrade Steward to open it.")
-        with engine.begin() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            migrations.upgrade(connection)
+    if found is not None and found not in migrations.revisions():
+        raise BadInput(
+            f"{backend.name} was written by a newer Steward. Upgrade Steward to open it."
+        )
+    with backend.migrating(engine) as connection:
+        migrations.upgrade(connection)

@@ -14,6 +14,12 @@ from steward.store.database import Connection, Row
 from steward.store.schema import matters, turns
 
 _AFTER_AN_ERROR = timedelta(hours=6)
+_DUE = (
+    sa.select(matters.c.id)
+    .filter_by(desk=sa.bindparam("desk"), mode=sa.bindparam("mode"))
+    .where(matters.c.due_at <= sa.bindparam("now"))
+    .order_by(matters.c.due_at, matters.c.id)
+)
 
 
 def add(
@@ -69,10 +75,7 @@ def get(connection: Connection, matter_id: int) -> Row:
 
 
 def due(connection: Connection, desk: str, mode: Mode, now: datetime) -> list[int]:
-    # Filtering by desk here would tempt SQLite into reading every matter of the desk.
-    query = sa.select(matters.c.id, matters.c.desk, matters.c.mode).where(matters.c.due_at <= now)
-    rows = connection.execute(query.order_by(matters.c.due_at, matters.c.id))
-    return [row.id for row in rows if (row.desk, row.mode) == (desk, mode)]
+    return list(connection.scalars(_DUE, {"desk": desk, "mode": mode, "now": now}))
 
 
 def still_open(connection: Connection, desk: str, mode: Mode) -> Iterable[Row]:

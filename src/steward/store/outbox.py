@@ -17,6 +17,7 @@ class Kind(StrEnum):
     CALL = "call"
     MAIL = "mail"
     COPY = "copy"
+    PUSH = "push"
 
 
 class Status(StrEnum):

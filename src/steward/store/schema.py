@@ -1,10 +1,11 @@
 """The tables. DBOS keeps its own in the same database, so avoid its names (`queues`, `streams`)."""
 
 from datetime import UTC, datetime
+from hashlib import sha256
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Index, Integer, Table
 
 metadata = sa.MetaData(
     naming_convention={
@@ -14,6 +15,8 @@ metadata = sa.MetaData(
         "ix": "ix_%(table_name)s_%(column_0_N_name)s",
     }
 )
+
+_LONGEST_KEY = 2000
 
 
 class Time(sa.TypeDecorator[datetime]):
@@ -29,8 +32,42 @@ class Time(sa.TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class Text(sa.TypeDecorator[str]):
+    """PostgreSQL takes no NUL, and neither database half a surrogate pair. Mail holds both."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Any) -> str | None:
+        return value and _storable(value, dialect)
+
+
+class Key(sa.TypeDecorator[str]):
+    """Indexed text. PostgreSQL refuses a long entry, so there a digest stands in for the tail."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Any) -> str | None:
+        if not value:
+            return value
+        whole = _storable(value, dialect).encode()
+        if dialect.name == "sqlite" or len(whole) <= _LONGEST_KEY:
+            return whole.decode()
+        return whole[: _LONGEST_KEY // 2].decode(errors="ignore") + sha256(whole).hexdigest()
+
+
+def _storable(text: str, dialect: Any) -> str:
+    text = text if text.isascii() else text.encode(errors="replace").decode()
+    return text if dialect.name == "sqlite" else text.replace("\0", "\ufffd")
+
+
+# SQLite numbers rows by itself only in a column of exactly this type, which has 64 bits there.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
 def _id() -> Column[int]:
-    return Column("id", Integer, primary_key=True)
+    return Column("id", Id, primary_key=True)
 
 
 def _required(name: str, kind: Any = Text, *more: Any) -> Column[Any]:
@@ -38,11 +75,11 @@ def _required(name: str, kind: Any = Text, *more: Any) -> Column[Any]:
 
 
 def _key(name: str) -> Column[str]:
-    return Column(name, Text, primary_key=True)
+    return Column(name, Key, primary_key=True)
 
 
 def _link(name: str, table: str) -> Column[int]:
-    return Column(name, Integer, ForeignKey(f"{table}.id"), index=True)
+    return Column(name, Id, ForeignKey(f"{table}.id"), index=True)
 
 
 mails = Table(
@@ -51,9 +88,9 @@ mails = Table(
     _id(),
     _required("desk"),
     _required("mode"),
-    _required("message_id"),  # Empty if the mail has none.
+    _required("message_id", Key),  # Empty if the mail has none.
     _required("digest"),
-    Column("sender", Text, index=True),
+    Column("sender", Key, index=True),
     _required("subject"),
     _required("received_at", Time),
     _required("status"),
@@ -62,12 +99,13 @@ mails = Table(
     _link("matter_id", "matters"),  # The matter that it went to, or waits for.
     sa.UniqueConstraint("message_id", "desk", "digest"),
     Index(None, "status", "desk"),
+    Index(None, "desk", "id"),
 )
 
 raw_mails = Table(
     "raw_mails",
     metadata,
-    Column("mail_id", Integer, ForeignKey("mails.id"), primary_key=True),
+    Column("mail_id", Id, ForeignKey("mails.id"), primary_key=True),
     _required("raw", sa.LargeBinary),
 )
 
@@ -97,16 +135,17 @@ matters = Table(
     _required("mode"),
     _required("kind"),
     _required("token"),
-    Column("topic", Text),
+    Column("topic", Key),
     _required("state", JSON),
     _required("is_open", sa.Boolean),
-    Column("due_at", Time, index=True),
+    Column("due_at", Time),
     Column("error", Text),
     _required("opened_at", Time),
     _required("changed_at", Time),
     sa.UniqueConstraint("token"),
     Index(None, "desk", "mode", "kind", "topic"),
     Index(None, "desk", "mode", "kind", "is_open"),
+    Index(None, "desk", "mode", "due_at"),
 )
 
 turns = Table(
@@ -128,7 +167,7 @@ outbox = Table(
     _required("desk"),
     _required("mode"),
     _required("kind"),
-    _required("key"),
+    _required("key", Key),
     _required("payload", JSON),
     _link("matter_id", "matters"),
     _link("mail_id", "mails"),
@@ -147,11 +186,11 @@ outbox = Table(
 letters = Table(
     "letters",
     metadata,
-    Column("effect_id", Integer, ForeignKey("outbox.id"), primary_key=True),
+    Column("effect_id", Id, ForeignKey("outbox.id"), primary_key=True),
     _required("message_id"),
-    Column("answers", Text),
+    Column("answers", Key),
     _required("recipients", JSON),
-    _required("base_subject"),
+    _required("base_subject", Key),
     _required("grounds"),
     _required("written_at", Time),
     Column("tag", Text),
@@ -168,7 +207,7 @@ records = Table(
     _key("mode"),
     _key("kind"),
     _key("key"),
-    Column("group", Text),
+    Column("group", Key),
     Column("status", Text),
     Column("day", sa.Date),
     _required("value", JSON),

@@ -6,6 +6,8 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
+_ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
 
 def upgrade() -> None:
     op.create_table(
@@ -16,7 +18,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "envelopes",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", _ID, nullable=False),
         sa.Column("desk", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("balance", sa.BigInteger(), nullable=False),
@@ -29,7 +31,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "journal",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", _ID, nullable=False),
         sa.Column("desk", sa.Text(), nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
@@ -47,7 +49,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "matters",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", _ID, nullable=False),
         sa.Column("desk", sa.Text(), nullable=False),
         sa.Column("mode", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -104,7 +106,7 @@ def upgrade() -> None:
     op.create_index("ix_transactions_desk_version", "transactions", ["desk", "version"])
     op.create_table(
         "mails",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", _ID, nullable=False),
         sa.Column("desk", sa.Text(), nullable=False),
         sa.Column("mode", sa.Text(), nullable=False),
         sa.Column("message_id", sa.Text(), nullable=False),
@@ -115,21 +117,20 @@ def upgrade() -> None:
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("error", sa.Text(), nullable=True),
         sa.Column("not_before", sa.DateTime(), nullable=True),
-        sa.Column("matter_id", sa.Integer(), nullable=True),
+        sa.Column("matter_id", _ID, nullable=True),
         sa.ForeignKeyConstraint(["matter_id"], ["matters.id"], name="fk_mails_matter_id"),
         sa.PrimaryKeyConstraint("id", name="pk_mails"),
         sa.UniqueConstraint("message_id", "desk", "digest", name="uq_mails_message_id_desk_digest"),
     )
     op.create_index("ix_mails_matter_id", "mails", ["matter_id"])
-    op.create_index("ix_mails_sender", "mails", ["sender"])
     op.create_index("ix_mails_status_desk", "mails", ["status", "desk"])
     op.create_table(
         "reroutes",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", _ID, nullable=False),
         sa.Column("desk", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("source_id", sa.Integer(), nullable=True),
-        sa.Column("target_id", sa.Integer(), nullable=True),
+        sa.Column("source_id", _ID, nullable=True),
+        sa.Column("target_id", _ID, nullable=True),
         sa.Column("each", sa.BigInteger(), nullable=False),
         sa.Column("total", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(["source_id"], ["envelopes.id"], name="fk_reroutes_source_id"),
@@ -140,8 +141,8 @@ def upgrade() -> None:
     op.create_index("ix_reroutes_target_id", "reroutes", ["target_id"])
     op.create_table(
         "decisions",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("mail_id", sa.Integer(), nullable=True),
+        sa.Column("id", _ID, nullable=False),
+        sa.Column("mail_id", _ID, nullable=True),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("intent", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
@@ -157,14 +158,14 @@ def upgrade() -> None:
     op.create_index("ix_decisions_mail_id", "decisions", ["mail_id"])
     op.create_table(
         "outbox",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", _ID, nullable=False),
         sa.Column("desk", sa.Text(), nullable=False),
         sa.Column("mode", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("payload", sa.JSON(), nullable=False),
-        sa.Column("matter_id", sa.Integer(), nullable=True),
-        sa.Column("mail_id", sa.Integer(), nullable=True),
+        sa.Column("matter_id", _ID, nullable=True),
+        sa.Column("mail_id", _ID, nullable=True),
         sa.Column("queued_at", sa.DateTime(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("not_before", sa.DateTime(), nullable=False),
@@ -183,16 +184,16 @@ def upgrade() -> None:
     op.create_index("ix_outbox_status_not_before", "outbox", ["status", "not_before"])
     op.create_table(
         "raw_mails",
-        sa.Column("mail_id", sa.Integer(), nullable=False),
+        sa.Column("mail_id", _ID, nullable=False),
         sa.Column("raw", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(["mail_id"], ["mails.id"], name="fk_raw_mails_mail_id"),
         sa.PrimaryKeyConstraint("mail_id", name="pk_raw_mails"),
     )
     op.create_table(
         "turns",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("matter_id", sa.Integer(), nullable=True),
-        sa.Column("mail_id", sa.Integer(), nullable=True),
+        sa.Column("id", _ID, nullable=False),
+        sa.Column("matter_id", _ID, nullable=True),
+        sa.Column("mail_id", _ID, nullable=True),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("event", sa.Text(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
@@ -205,7 +206,7 @@ def upgrade() -> None:
     op.create_index("ix_turns_matter_id", "turns", ["matter_id"])
     op.create_table(
         "letters",
-        sa.Column("effect_id", sa.Integer(), nullable=False),
+        sa.Column("effect_id", _ID, nullable=False),
         sa.Column("message_id", sa.Text(), nullable=False),
         sa.Column("answers", sa.Text(), nullable=True),
         sa.Column("recipients", sa.JSON(), nullable=False),
