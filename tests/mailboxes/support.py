@@ -33,6 +33,7 @@ class MemoryIntake:
     def __init__(self):
         self.saved = None
         self.marks = set()
+        self.polls = self.refusals = 0
         self.taken, self.aside, self.interruptions = [], [], []
         self.is_watching = False
 
@@ -69,7 +70,11 @@ class MemoryIntake:
     def watching(self):
         self.is_watching = True
 
-    def interrupted(self, reason):
+    def polled(self):
+        self.polls += 1
+
+    def interrupted(self, reason, *, is_refusal=False):
+        self.refusals += is_refusal
         self.is_watching = False
         self.interruptions.append(reason)
 

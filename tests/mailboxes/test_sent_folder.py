@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -68,6 +69,14 @@ def test_each_provider_ends_with_one_copy(start_server, tmp_path, provider):
         server.settle()
         assert mailbox.has_sent(ID)
     assert len(server.mails(DESK, "Sent")) == 1
+
+
+def test_sent_is_read_from_a_given_day(server, tmp_path):
+    with server.client() as client:
+        client.append("Sent", letter(), msg_time=datetime(2020, 5, 1, 12, tzinfo=UTC))
+        client.append("Sent", RAW, msg_time=datetime(2020, 5, 9, 12, tzinfo=UTC))
+    with mailbox_of(server.settings(), tmp_path) as mailbox:
+        assert mailbox.sent_since(date(2020, 5, 5)) == [RAW.removesuffix(b"Hello\r\n")]
 
 
 def test_gmail_is_known_by_its_capability(start_server, tmp_path):

@@ -216,3 +216,13 @@ def test_a_silent_server_times_out_and_does_not_hold_up_a_stop(server, tmp_path)
 def test_pauses_grow_to_a_limit_and_are_longer_after_a_refused_login():
     assert [pause_after(n, TryLater()) for n in (1, 2, 3, 5000)] == [0.25, 0.5, 1, 30]
     assert [pause_after(n, LoginRefused()) for n in (1, 2, 3, 5000)] == [30, 60, 120, 600]
+
+
+def test_the_intake_hears_of_each_poll_and_of_a_refused_login(server, tmp_path):
+    with watching(server.settings(poll_seconds=0.05), tmp_path) as intake:
+        eventually(lambda: intake.polls >= 3)
+        server.kick()
+        eventually(lambda: intake.interruptions)
+    assert intake.refusals == 0
+    with watching(server.settings(username="nobody@home.test"), tmp_path) as intake:
+        assert (intake.refusals, intake.polls) == (1, 0)

@@ -17,7 +17,15 @@ from steward.core import stored
 from steward.core.errors import Refused, TryLater
 from steward.desks.budget.changes import Change
 from steward.desks.budget.envelopes import Budget
-from steward.desks.budget.ledger import ENVELOPE_NAMES, Abilities, NeedsMending, Outage
+from steward.desks.budget.ledger import (
+    ENVELOPE_NAMES,
+    Abilities,
+    NeedsMending,
+    Outage,
+    Outdated,
+    Stopped,
+    Underway,
+)
 from steward.desks.budget.transactions import Filing, Transaction
 from steward.store import memory
 
@@ -162,14 +170,15 @@ class OutsideLedger:
             raise RuntimeError("A ledger is never called inside a commit.")
         with self._lock.open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            failure = None
             try:
                 yield
             except TryLater as error:
-                failure = error
+                self._note(error, purpose)
                 raise
-            finally:
-                self._note(failure, purpose)
+            except (Refused, Outdated, Stopped, Underway):  # The ledger has answered.
+                self._note(None, purpose)
+                raise
+            self._note(None, purpose)
 
     def _note(self, failure: TryLater | None, purpose: _Purpose) -> None:
         """A spell of trouble is told once, and again only if it comes to need something new."""

@@ -30,8 +30,11 @@ class Intake(Protocol):
     def watching(self) -> None:
         """The watcher is connected and will see whatever arrives from now on."""
 
-    def interrupted(self, reason: str) -> None:
-        """The watcher lost its mailbox and will try again."""
+    def polled(self) -> None:
+        """The watcher has looked for mail unprompted, so it does not hang."""
+
+    def interrupted(self, reason: str, *, is_refusal: bool = False) -> None:
+        """The watcher lost its mailbox, or was refused its login, and will try again."""
 
 
 class Mailbox(Protocol):

@@ -4,11 +4,13 @@ import hashlib
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from threading import Event
 
 from steward.adapters.mailboxes.base import Bookmark, Intake
 from steward.adapters.mailboxes.files import locked, write_whole
+from steward.adapters.mailboxes.marks import split
 from steward.core.errors import BadInput, TryLater
 from steward.mail import identify
 
@@ -68,6 +70,12 @@ class FolderMailbox:
             return [(self._path / name).read_bytes() for name in new], {"files": theirs}
         except FileNotFoundError:
             return [], bookmark
+        except OSError as error:
+            raise self._trouble(error) from error
+
+    def sent_since(self, day: date) -> Sequence[bytes]:
+        try:
+            return [split(file.read_bytes())[0] for file in sorted(self._path.glob("*.eml"))]
         except OSError as error:
             raise self._trouble(error) from error
 

@@ -1,6 +1,7 @@
 """A mailbox on a server: read over IMAP, sending over SMTP."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from threading import Event
 
 from steward.adapters.mailboxes.account import Account
@@ -43,6 +44,9 @@ class RemoteMailbox:
 
     def newly_sent(self, bookmark: Bookmark | None) -> tuple[Sequence[bytes], Bookmark | None]:
         return self._sent.since(bookmark)
+
+    def sent_since(self, day: date) -> Sequence[bytes]:
+        return self._sent.from_day(day)
 
     def close(self) -> None:
         self._senders.close()

@@ -2,6 +2,9 @@
 
 import re
 import time
+from datetime import date
+
+from imapclient.datetime_util import format_criteria_date
 
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.base import Bookmark
@@ -80,6 +83,19 @@ class SentFolder:
             found = connection.fetch(uids, "[HEADER]").values() if uids else ()
         after = {"place": place, "uid": max([folder.last_uid, *uids])}
         return [headers.content for headers in found], after
+
+    def from_day(self, day: date) -> list[bytes]:
+        with self._pool.borrow() as connection:
+            name = find_sent(connection, self._account)
+            if name is None:
+                return []
+            connection.open(name)
+            uids = connection.search(f"SINCE {format_criteria_date(day).decode()}")
+            return [
+                headers.content
+                for at in range(0, len(uids), _READ_AT_FIRST)
+                for headers in connection.fetch(uids[at : at + _READ_AT_FIRST], "[HEADER]").values()
+            ]
 
     def close(self) -> None:
         self._pool.close()

@@ -78,6 +78,7 @@ class Watcher:
                 self._report_watching()
             reader.catch_up(connection)
             self._report_watching()
+            self._intake.polled()
             if not connection.can_idle:
                 self._stop.wait(poll_seconds)
                 continue
@@ -111,6 +112,6 @@ class Watcher:
             cause = one_line(str(error).partition("\n")[0])
             reason = f"could not take mail in ({type(error).__name__}: {cause})"
         try:
-            self._intake.interrupted(reason)
+            self._intake.interrupted(reason, is_refusal=isinstance(error, LoginRefused))
         except Exception:
             log.warning("%s: %s", self._account.table, reason)
