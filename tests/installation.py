@@ -7,14 +7,18 @@ import subprocess
 import sys
 from contextlib import closing
 
+import psycopg
 import tomlkit
 
 from tests.servers.mail import eventually
 
 
 class Installation:
-    def __init__(self, path, server, desk, records):
+    def __init__(self, path, server, desk, records, **settings):
+        """`settings` are the home's. Its `desks` are there beside the one named `home`."""
         self.path, self.server, self.desk, self.process = path, server, desk, None
+        self.settings = settings
+        path.mkdir(exist_ok=True)
         self.configure()
         for kind, text in records.items():
             (path / f"{kind}.csv").write_text(text)
@@ -30,7 +34,8 @@ class Installation:
     def configure(self, mode="live"):
         desk = self.desk | {"mode": mode, "mailbox": self.server.settings()}
         draft = self.path / "draft.toml"
-        draft.write_text(tomlkit.dumps({"desks": {"home": desk}}))
+        desks = {"home": desk} | self.settings.get("desks", {})
+        draft.write_text(tomlkit.dumps(self.settings | {"desks": desks}))
         draft.replace(self.path / "steward.toml")
 
     def command(self, *arguments, exits=0):
@@ -56,7 +61,9 @@ class Installation:
         return list(map(json.loads, self.command("list", "home", kind, "--json").splitlines()))
 
     def query(self, sql):
-        with closing(sqlite3.connect(self.path / "steward.db")) as database:
+        url = self.settings.get("database", "")
+        opened = psycopg.connect(url) if "://" in url else sqlite3.connect(self.path / "steward.db")
+        with closing(opened) as database:
             return database.execute(sql).fetchall()
 
     def wait_until_idle(self, mails):

@@ -1,5 +1,7 @@
 """The `steward` command."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -7,6 +9,10 @@ from steward.core.errors import BadInput, Refused, TryLater
 
 
 def main() -> None:
+    # Loading makes many objects and no garbage. Looking for some takes a fifth of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
     from steward.cli.app import app
     from steward.cli.output import complain
 
