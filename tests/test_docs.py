@@ -1,15 +1,9 @@
 """The reference pages name all that the code offers."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
-
-import typer
-
-from steward.adapters.mailboxes import FolderSettings, ImapSettings
-from steward.cli.app import app
-from steward.desks.budget.settings import BudgetSettings
-from steward.desks.property.settings import Collections, PropertySettings
-from steward.runtime.settings import HomeSettings
 
 ROOT = Path(__file__).parent.parent
 
@@ -19,16 +13,14 @@ def unmentioned(names, page):
     return [name for name in names if f"`{name}" not in text]
 
 
-def test_every_setting_is_described():
-    desk = {*HomeSettings.model_fields, *BudgetSettings.model_fields} - {"desks"}
-    desk |= {*PropertySettings.model_fields, *Collections.model_fields}
-    mailbox = {*FolderSettings.model_fields, *ImapSettings.model_fields}
-    assert unmentioned(desk, "settings.md") + unmentioned(mailbox, "mailboxes.md") == []
+def test_the_reference_is_as_the_code_would_write_it():
+    script = [sys.executable, ROOT / "scripts" / "write-reference", "--check"]
+    done = subprocess.run(script, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
 
 
-def test_every_command_and_list_is_described(home):
-    commands = [f"steward {name}" for name in typer.main.get_command(app).commands]
-    assert unmentioned([*commands, *home.post.records.listers], "commands.md") == []
+def test_every_list_of_a_budget_desk_is_described(home):
+    assert unmentioned(home.post.records.listers, "commands.md") == []
 
 
 def test_every_list_of_a_property_desk_is_described(office):

@@ -10,7 +10,24 @@ if TYPE_CHECKING:
     from steward.runtime.home import Home
 
 Context = typer.Context
-Desk = Annotated[str, typer.Argument(metavar="DESK", help="A desk's name in steward.toml.")]
+
+
+def _desks(context: Context, incomplete: str) -> list[str]:
+    """For a shell's Tab key, which has no use for an error."""
+    import tomllib
+
+    named = context.params.get("home") or context.find_root().params.get("home")
+    try:
+        settings = (home_path(context, named) / "steward.toml").read_text("utf-8-sig")
+        return [name for name in tomllib.loads(settings)["desks"] if name.startswith(incomplete)]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+
+
+Desk = Annotated[
+    str,
+    typer.Argument(metavar="DESK", help="A desk's name in steward.toml.", autocompletion=_desks),
+]
 Changes = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Try it with another setting of the desk's."),

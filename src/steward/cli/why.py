@@ -21,10 +21,12 @@ def _tell(story: Story, home: Home) -> Iterator[str]:
     yield f"Mail {mail.id} to {mail.desk} ({mail.mode}), received {received}"
     yield f"From: {mail.sender or '(no single address)'}"
     yield f"Subject: {mail.subject}"
+    if story.is_erased:
+        yield "Its text has been erased, after `keep_mail_days` or by `steward forget`."
     if not story.decisions:
         yield f"Not decided yet: it is {mail.status}. {mail.error or ''}".rstrip()
     for decision in story.decisions:
-        yield from _decision(decision)
+        yield from _decision(decision, story.is_erased)
     if story.turns:
         yield "\nSteps:"
         yield from (f"    {t.kind} {t.token}, {t.state}: {t.reason}" for t in story.turns)
@@ -34,9 +36,10 @@ def _tell(story: Story, home: Home) -> Iterator[str]:
         yield "\nNothing was sent or changed."
 
 
-def _decision(decision: Row) -> Iterator[str]:
+def _decision(decision: Row, is_erased: bool) -> Iterator[str]:
     if evidence := decision.evidence:
-        yield f"\nRead:\n{indented(evidence['words'] or '(nothing)')}"
+        if not is_erased:
+            yield f"\nRead:\n{indented(evidence['words'] or '(nothing)')}"
         yield "\nFound:"
         yield f"    {'Verified' if evidence['verified'] else 'Not verified'}. {evidence['proof']}"
         yield from (f"    {found['rule']}: {found['reason']}" for found in evidence["findings"])

@@ -16,6 +16,8 @@ class Story:
     decisions: Sequence[Row]
     turns: Sequence[Row]
     effects: Sequence[outbox.Effect]
+    is_erased: bool = False
+    """The mail's text is no longer kept."""
 
 
 def find_mails(home: Home, message_id: str) -> list[StoredMail]:
@@ -40,4 +42,5 @@ def story_of(home: Home, mail: StoredMail) -> Story:
             mails.decisions_on(connection, mail.id),
             matters.turns_after(connection, mail.id),
             outbox.caused_by(connection, mail.id),
+            not mails.raw(connection, mail.id),
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from steward.runtime.home import Home, Post
-from steward.store import mails
+from steward.store import erasing, mails
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,11 +16,14 @@ def take(home: Home, post: Post, raw: bytes) -> Taken:
     identity = home.reader.identify(raw)
     with home.database.transaction() as connection:
         earlier = mails.same_as(connection, post.name, identity)
+        if earlier is None and (forgotten := erasing.traced(connection, post.name, identity)):
+            return Taken(forgotten, False)
         if earlier is None:
             return Taken(
                 mails.add(connection, post.name, post.mode, identity, raw, home.now()), True
             )
-        if earlier.status == mails.Status.HELD and raw != mails.raw(connection, earlier.id):
+        is_held = earlier.status == mails.Status.HELD
+        if is_held and mails.raw(connection, earlier.id) not in (raw, b""):
             # This copy may carry the proof that the first one lacked.
             mails.replace_raw(connection, earlier.id, raw)
             mails.mark(connection, earlier.id, mails.Status.STORED)

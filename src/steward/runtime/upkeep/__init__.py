@@ -1,0 +1,1 @@
+"""Looking after a home: backup, restore, moving it, and erasing what it should not keep."""

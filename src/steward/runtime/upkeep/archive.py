@@ -1,0 +1,175 @@
+"""A backup: one zip file with the settings, an SQLite copy of the tables, and the home's files."""
+
+import os
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import tomlkit
+from pydantic import AwareDatetime, BaseModel, ValidationError
+
+from steward.core.errors import BadInput
+from steward.runtime.home import Home
+from steward.runtime.settings import FILE_NAME, read_toml
+from steward.runtime.upkeep.private import REPLACED
+from steward.store import copying
+from steward.store.database import Connection, Database
+
+FOLDERS = ("golden", "classifier")
+
+_FORMAT = 1
+_MANIFEST = "backup.json"
+_DATABASE = "steward.db"
+_CACHES = ("readings.db", "sweep.db")
+
+
+class _Manifest(BaseModel):
+    format: int
+    made_at: AwareDatetime
+
+
+@dataclass(frozen=True, slots=True)
+class Backup:
+    """Unpacked. `folder` holds only what belongs in a home."""
+
+    made_at: datetime
+    database: Database
+    folder: Path
+
+
+def back_up(home: Home, target: Path, *, with_tokens: bool = False) -> Path:
+    """It keeps nobody waiting. A folder gets a file that is named for the time."""
+    if target.is_dir():
+        target = _unused(target, "steward", home.now())
+    elif target.exists() and not _is_a_backup(target):
+        raise BadInput(f"{target} exists and is no backup of Steward's. Name another file.")
+    made_at = home.now()
+    with _scratch(target.parent) as scratch:
+        with home.database.reading() as connection:
+            _snapshot(connection, scratch / _DATABASE)
+        _pack(home, scratch, target, made_at, with_tokens)
+    return target
+
+
+@contextmanager
+def put_by(home: Home, connection: Connection, occasion: str) -> Iterator[tuple[Path, Database]]:
+    """A backup of what is about to be replaced, with its tables open for as long as this lasts."""
+    folder = home.path / REPLACED
+    folder.mkdir(mode=0o700, exist_ok=True)
+    target = _unused(folder, f"before-{occasion}", home.now())
+    with _scratch(folder) as scratch:
+        _snapshot(connection, scratch / _DATABASE)
+        _pack(home, scratch, target, home.now(), with_tokens=False)
+        with closing(Database(scratch / _DATABASE)) as database:
+            yield target, database
+
+
+@contextmanager
+def unpacked(file: Path, within: Path) -> Iterator[Backup]:
+    """All of it is checked, and its tables migrated, before anything is handed over."""
+    manifest = _manifest_of(file)
+    if manifest.format > _FORMAT:
+        raise BadInput(f"{file} was written by a newer Steward. Upgrade Steward to restore it.")
+    with _scratch(within) as scratch:
+        folder = scratch / "home"
+        try:
+            with zipfile.ZipFile(file) as archive:
+                for needed in (FILE_NAME, _DATABASE):
+                    archive.getinfo(needed)
+                archive.extractall(folder)
+        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError) as error:
+            raise BadInput(f"{file} is damaged ({error}). Use another backup.") from None
+        for path in folder.rglob("*"):
+            path.chmod(0o700 if path.is_dir() else 0o600)
+        (folder / _MANIFEST).unlink()
+        with closing(Database((folder / _DATABASE).rename(scratch / _DATABASE))) as database:
+            try:
+                database.engine  # noqa: B018
+            except BadInput as error:
+                raise BadInput(str(error).replace(database.name, str(file))) from None
+            yield Backup(manifest.made_at, database, folder)
+
+
+def settings_of(home: Home) -> tomlkit.TOMLDocument:
+    """To be changed and written again, with its comments if it is in UTF-8."""
+    try:
+        return tomlkit.parse(home.settings_file.read_text(encoding="utf-8-sig"))
+    except ValueError:
+        return tomlkit.parse(tomlkit.dumps(read_toml(home.settings_file)))
+
+
+def _snapshot(source: Connection, file: Path) -> None:
+    with closing(Database(file)) as copy, copy.transaction() as target:
+        copying.replace_all(source, target)
+
+
+def _pack(home: Home, scratch: Path, target: Path, made_at: datetime, with_tokens: bool) -> None:
+    # Restored elsewhere, it must not take over the database that it came from.
+    settings = settings_of(home)
+    settings.pop("database", None)
+    draft = scratch / "draft.zip"
+    draft.touch(mode=0o600)
+    with draft.open("wb") as file:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            manifest = _Manifest(format=_FORMAT, made_at=made_at)
+            archive.writestr(_MANIFEST, manifest.model_dump_json())
+            archive.writestr(FILE_NAME, tomlkit.dumps(settings))
+            archive.write(scratch / _DATABASE, _DATABASE)
+            for path in dict.fromkeys(_files(home, with_tokens)):
+                archive.write(path, path.relative_to(home.path))
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(target)
+
+
+def _files(home: Home, with_tokens: bool) -> Iterator[Path]:
+    for folder in (*FOLDERS, "tokens") if with_tokens else FOLDERS:
+        for path in sorted((home.path / folder).rglob("*")):
+            if path.is_file() and not path.name.startswith((".", *_CACHES)):
+                yield path
+    for post in home.posts.values():
+        if (box := post.mailbox_settings).kind == "imap":
+            client = box.oauth_client_file if with_tokens else None
+            for named in filter(None, (box.ca_file, client)):
+                is_inside = not named.is_absolute() and ".." not in named.parts
+                if is_inside and (home.path / named).is_file():
+                    yield home.path / named
+
+
+def _manifest_of(file: Path) -> _Manifest:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return _Manifest.model_validate_json(archive.read(_MANIFEST))
+    except OSError as error:
+        raise BadInput(f"{file}: {error.strerror}. Name a file from `steward backup`.") from None
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValidationError):
+        raise BadInput(f"{file} is no backup of Steward's, or it is cut short.") from None
+
+
+def _is_a_backup(file: Path) -> bool:
+    try:
+        return file.is_file() and bool(_manifest_of(file))
+    except BadInput:
+        return False
+
+
+def _unused(folder: Path, stem: str, now: datetime) -> Path:
+    name = f"{stem}-{now.astimezone(UTC):%Y%m%dT%H%M%SZ}"
+    taken = len(list(folder.glob(f"{name}*.zip")))
+    return folder / (f"{name}-{taken + 1}.zip" if taken else f"{name}.zip")
+
+
+@contextmanager
+def _scratch(within: Path) -> Iterator[Path]:
+    """On the disk where the result belongs, so that one rename puts it in place."""
+    try:
+        with tempfile.TemporaryDirectory(prefix=".steward-", dir=within) as folder:
+            yield Path(folder)
+    except OSError as error:
+        cure = "Check that the folder exists, is yours, and has room."
+        raise BadInput(f"{within}: {error.strerror or error}. {cure}") from None

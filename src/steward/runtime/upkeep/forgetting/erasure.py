@@ -1,0 +1,140 @@
+"""Finds all that concerns a person, and erases it in one transaction."""
+
+import json
+import uuid
+from collections.abc import Iterator
+
+import sqlalchemy as sa
+
+from steward.core.errors import BadInput
+from steward.mail import Unreadable, identify, read
+from steward.runtime.home import Home
+from steward.runtime.settings import read_toml
+from steward.runtime.upkeep.forgetting import conversations, letters, shelves
+from steward.runtime.upkeep.forgetting.tally import Tally
+from steward.runtime.upkeep.person import ERASED, Person, is_full_name
+from steward.store import erasing, mails, memory, schema, statements
+from steward.store.database import Connection
+
+_COUNT = "forgotten"
+
+_FREE_TEXT = (
+    schema.mails,
+    schema.decisions,
+    schema.matters,
+    schema.turns,
+    schema.outbox,
+    schema.letters,
+    schema.memory,
+    schema.transactions,
+    schema.journal,
+)
+
+
+def forgotten_so_far(connection: Connection) -> int:
+    """How many, by which a restore knows that it brings somebody back. Who they were is gone."""
+    return memory.recall(connection, "", _COUNT) or 0
+
+
+class Erasure:
+    """Raw mail is searched once, ahead of the transaction, so that the service hardly waits."""
+
+    def __init__(self, home: Home, address: str) -> None:
+        self._home = home
+        if Person(address).is_in_data(read_toml(home.settings_file)):
+            raise BadInput(
+                f"{address} is named in {home.settings_file}. Take it out there first, or "
+                "Steward would go on writing to it."
+            )
+        self._naming: set[int] = set()
+        self._references: dict[int, tuple[str, ...]] = {}
+        with home.database.reading() as connection:
+            self.person = Person(address, self._names(connection, address))
+            self._epoch = memory.recall(connection, "", "epoch")
+            self._search(connection)
+
+    def rehearse(self) -> Tally:
+        with self._home.database.rehearsal():
+            return self.carry_out()
+
+    def carry_out(self) -> Tally:
+        tally, person = Tally(), self.person
+        with self._home.database.transaction() as connection:
+            if memory.recall(connection, "", "epoch") != self._epoch:
+                raise BadInput("The home was restored meanwhile. Run this again.")
+            self._search(connection)
+            sent = statements.rows(connection, schema.mails, sender=person.address)
+            theirs = {mail.id for mail in sent}
+            orders = shelves.erase(connection, self._home, person, theirs, tally)
+            closed, concerned = conversations.erase(
+                connection, self._home, person, theirs, orders, tally
+            )
+            lost = letters.erase(connection, person, theirs, closed | concerned, tally)
+            self._erase_mails(connection, theirs, tally)
+            tally.mentions = _erase_mentions(connection, Person(person.address), person)
+            letters.report(connection, self._home, lost)
+            memory.remember(connection, "", _COUNT, forgotten_so_far(connection) + 1)
+        return tally
+
+    def _names(self, connection: Connection, address: str) -> list[str]:
+        """Not one that somebody else goes by too."""
+        names, taken = shelves.names(connection, address)
+        for mail in statements.rows(connection, schema.mails, sender=address).all():
+            try:
+                names.add(read(mails.raw(connection, mail.id)).sender_name)
+            except Unreadable:
+                continue
+        settings = json.dumps(read_toml(self._home.settings_file), default=str, ensure_ascii=False)
+        return [name for name in names - taken if is_full_name(name) and name not in settings]
+
+    def _search(self, connection: Connection) -> None:
+        after = max(self._references, default=0)
+        newer = sa.select(schema.mails.c.id).where(schema.mails.c.id > after)
+        for mail_id in connection.scalars(newer).all():
+            raw = mails.raw(connection, mail_id)
+            self._references[mail_id] = identify(raw).references
+            if self.person.is_in_mail(raw):
+                self._naming.add(mail_id)
+
+    def _erase_mails(self, connection: Connection, theirs: set[int], tally: Tally) -> None:
+        for mail_id in theirs:
+            erasing.leave_a_trace(connection, mails.get(connection, mail_id))
+            turns = sa.update(schema.turns).filter_by(mail_id=mail_id)
+            connection.execute(turns.values(reason=ERASED))
+        tally.their_mails, ours = len(theirs), set(tally.our_mails)
+        quoting = {id_ for id_, earlier in self._references.items() if ours.intersection(earlier)}
+        for mail_id in (self._naming | quoting) - theirs:
+            if mails.get(connection, mail_id).status in erasing.SETTLED:
+                erasing.erase_texts(connection, [mail_id])
+                statements.update(connection, schema.mails, mail_id, subject=ERASED)
+                tally.other_mails += 1
+            else:
+                tally.unread_mails += 1
+
+
+def _erase_mentions(connection: Connection, by_address: Person, by_name: Person) -> int:
+    """Whatever is left. In a household's books a name may be a payee's, and so it stays."""
+    count = 0
+    for table in _FREE_TEXT:
+        is_prose = table in (schema.mails, schema.decisions, schema.turns, schema.letters)
+        person = by_name if is_prose else by_address
+        for row in connection.execute(sa.select(table).where(sa.or_(*_hints(table, person)))).all():
+            before = row._asdict()
+            changed = {k: now for k, was in before.items() if (now := person.out_of(was)) != was}
+            if not changed:
+                continue
+            key = {column.name: before[column.name] for column in table.primary_key}
+            if table is schema.outbox and "key" in changed:
+                changed["key"] = str(uuid.uuid4())
+            if changed.keys() & key.keys():
+                connection.execute(sa.delete(table).filter_by(**key))
+            else:
+                connection.execute(sa.update(table).filter_by(**key).values(changed))
+            count += 1
+    return count
+
+
+def _hints(table: sa.Table, person: Person) -> Iterator[sa.ColumnElement[bool]]:
+    for column in table.c:
+        if isinstance(getattr(column.type, "impl", column.type), sa.Text | sa.JSON):
+            yield from shelves.may_name(column, person)

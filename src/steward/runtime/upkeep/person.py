@@ -1,0 +1,81 @@
+"""Knows a person in text, in raw mail and in stored data, and takes them out of it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from steward.mail.headers import decode_words
+from steward.mail.mime import Unreadable, as_sent, parse
+
+NOBODY = "forgotten@erased.invalid"
+"""Stands where an address must. Nothing is ever sent to it."""
+ERASED = "(erased)"
+
+_DEEPEST = 5
+
+
+class Person:
+    """`names` are full names: a first name alone could be anybody's."""
+
+    def __init__(self, address: str, names: Iterable[str] = ()) -> None:
+        self.address = address
+        self.names = sorted(set(names), key=lambda name: (-len(name), name))
+        local, _, domain = map(re.escape, address.rpartition("@"))
+        # Neither olivy@x.org nor ivy@x.org.uk is ivy@x.org.
+        self._address = re.compile(
+            rf"(?<![\w+-])(?<!\w\.){local}(?:@|%40){domain}(?![\w-]|\.\w)", re.IGNORECASE
+        )
+        forms = (form for name in self.names for form in (name, name.upper()))
+        spelled = "|".join(r"\s+".join(map(re.escape, form.split())) for form in forms)
+        self._name = re.compile(rf"(?<!\w)(?:{spelled or '(?!)'})(?!\w)")
+        self._domain = address.rpartition("@")[2]
+
+    def is_in(self, text: str) -> bool:
+        has_address = self._domain in text.lower() and self._address.search(text)
+        return bool(has_address or (self.names and self._name.search(text)))
+
+    def is_in_data(self, data: Any) -> bool:
+        return any(map(self.is_in, _strings(data)))
+
+    def is_in_mail(self, raw: bytes) -> bool:
+        """In any header or part, however it is encoded. Not in a picture or a packed file."""
+        return any(map(self.is_in, _texts(raw, _DEEPEST)))
+
+    def out_of(self, data: Any) -> Any:
+        """Plain JSON or text, with stand-ins for the address and the names."""
+        if isinstance(data, str):
+            return self._name.sub(ERASED, self._address.sub(NOBODY, data))
+        if isinstance(data, list):
+            return [self.out_of(item) for item in data]
+        if isinstance(data, dict):
+            return {self.out_of(key): self.out_of(value) for key, value in data.items()}
+        return data
+
+
+def is_full_name(name: str) -> bool:
+    words = name.split()
+    return len(words) > 1 and name[0].isupper() and words[-1][0].isupper() and "@" not in name
+
+
+def _strings(data: Any) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, list | dict):
+        for item in [*data, *data.values()] if isinstance(data, dict) else data:
+            yield from _strings(item)
+
+
+def _texts(raw: bytes, depth: int) -> Iterator[str]:
+    yield raw.decode(errors="replace")
+    try:
+        root = parse(as_sent(raw))
+    except Unreadable:
+        return
+    for part in root.walk():
+        yield from (decode_words(value) for _, value in part.headers if "=?" in value)
+        if part.content_type.startswith("message/") and depth:
+            yield from _texts(part.content(), depth - 1)
+        elif part.content_type.startswith("text/"):
+            yield part.text()
+        elif not part.children:
+            yield part.content().decode(errors="replace")

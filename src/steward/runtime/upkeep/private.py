@@ -1,0 +1,23 @@
+"""A home's files are for its owner alone."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from steward.runtime.settings import FILE_NAME
+
+REPLACED = "replaced"
+"""The folder for what a restore or a move has put out of use."""
+
+_OURS = (FILE_NAME, f"{FILE_NAME}.*", "*.db", "*.db-wal", "*.db-shm", ".*.lock")
+_FOLDERS = ("golden", "classifier", "tokens", "run", REPLACED)
+
+
+def make_private(home: Path) -> None:
+    """Mends what an editor or a copy left open. The home may hold other people's files too."""
+    for pattern in (*_OURS, *_FOLDERS):
+        for path in home.glob(pattern):
+            with suppress(OSError):  # Such as a settings file that is mounted read-only.
+                found = path.lstat()
+                if found.st_mode & 0o077 and found.st_uid == os.getuid() and not path.is_symlink():
+                    path.chmod(found.st_mode & 0o700)

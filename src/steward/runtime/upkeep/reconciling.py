@@ -1,0 +1,158 @@
+"""Makes restored tables safe to work from, in the transaction that restores them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from steward.core.matters import Turn
+from steward.core.replies import Alert, Grounds, reply
+from steward.core.settings import Mode
+from steward.desks.budget.fix import states
+from steward.mail.document import paragraph
+from steward.runtime.budget import BudgetRecords
+from steward.runtime.commit import Commit
+from steward.runtime.home import Home, Post
+from steward.runtime.upkeep import aftermath
+from steward.store import erasing, mails, matters, outbox, schema, statements
+from steward.store.database import Connection, Row
+from steward.store.mails import Status
+
+
+@dataclass(frozen=True, slots=True)
+class Restore:
+    """The event, as a matter's history names it."""
+
+
+@dataclass(slots=True)
+class Reconciled:
+    carried: int = 0
+    """Mails that came after the backup, and were taken over from the replaced tables."""
+    in_doubt: int = 0
+    offers_ended: int = 0
+    changes_stopped: int = 0
+
+
+def reconcile(
+    connection: Connection, home: Home, made_at: datetime, later: Connection | None
+) -> dict[str, Reconciled]:
+    """`later` is the replaced tables, if they could be read."""
+    effect = schema.outbox.c
+    pending = sa.update(schema.outbox).filter_by(status=outbox.Status.PENDING)
+    connection.execute(pending.values(lease_holder=None, lease_until=None))
+    last_mail = connection.scalar(sa.select(sa.func.max(schema.mails.c.id))) or 0
+    done = {}
+    for name, post in home.posts.items():
+        done[name] = Reconciled()
+        earlier = aftermath.gap_of(connection, name)
+        since = earlier.since if earlier and earlier.read_at is None else made_at
+        sent = sa.select(sa.func.max(effect.queued_at)).filter_by(
+            desk=name, mode=Mode.LIVE, kind=outbox.Kind.MAIL, status=outbox.Status.DONE
+        )
+        gap = aftermath.Gap(
+            since,
+            home.now(),
+            last_mail,
+            connection.scalar(sent),
+            harmless=_carry_mail(connection, home, post, later, done[name]) if later else (),
+            left=_known_to_have_left(connection, name, later) if later else (),
+        )
+        aftermath.note_gap(connection, name, gap)
+        if isinstance(post.records, BudgetRecords) and post.records.is_outside:
+            _withdraw_consent(Commit(connection, home, post, Mode.LIVE), done[name])
+    return done
+
+
+def _carry_mail(
+    connection: Connection, home: Home, post: Post, later: Connection, done: Reconciled
+) -> tuple[int, ...]:
+    """A mail server's pipe never delivers twice, so these may be the only copies."""
+    harmless = []
+    for theirs in statements.rows(later, schema.mails, desk=post.name).all():
+        same = {"message_id": theirs.message_id, "desk": post.name, "digest": theirs.digest}
+        ours = statements.rows(connection, schema.mails, **same).first()
+        if ours is not None and ours.status == Status.DECIDED:
+            continue
+        if ours is not None and ours.status == theirs.status:
+            continue
+        mail_id = ours.id if ours else _copy_mail(connection, later, theirs)
+        done.carried += ours is None
+        if theirs.status not in erasing.SETTLED:
+            continue
+        if not mails.raw(connection, mail_id):
+            _copy_decision(connection, later, theirs, mail_id)
+        elif theirs.mode == Mode.LIVE and _may_have_shown(later, theirs):
+            why = "It was handled after the backup was made."
+            aftermath.put_in_doubt(connection, home, post, mail_id, why)
+            done.in_doubt += 1
+        else:
+            harmless.append(mail_id)
+    return tuple(harmless)
+
+
+def _may_have_shown(later: Connection, mail: Row) -> bool:
+    """One that was set aside may have been so by an earlier restore."""
+    return mail.status != Status.DECIDED or bool(outbox.caused_by(later, mail.id))
+
+
+def _copy_mail(connection: Connection, later: Connection, mail: Row) -> int:
+    values = mail._asdict() | {"status": Status.STORED, "matter_id": None, "error": None}
+    del values["id"]
+    mail_id: int = statements.insert(connection, schema.mails, **values)
+    statements.insert(connection, schema.raw_mails, mail_id=mail_id, raw=mails.raw(later, mail.id))
+    return mail_id
+
+
+def _copy_decision(connection: Connection, later: Connection, mail: Row, mail_id: int) -> None:
+    """For a mail whose text is erased, which can only be remembered."""
+    mails.mark(connection, mail_id, Status.DECIDED)
+    for decision in mails.decisions_on(later, mail.id)[-1:]:
+        values = decision._asdict() | {"mail_id": mail_id, "silence": "designed"}
+        del values["id"]
+        statements.insert(connection, schema.decisions, **values)
+
+
+def _known_to_have_left(connection: Connection, desk: str, later: Connection) -> tuple[str, ...]:
+    pending = sa.select(schema.letters.c.message_id).join(schema.outbox)
+    pending = pending.where(schema.outbox.c.desk == desk)
+    finished = pending.where(schema.outbox.c.status == outbox.Status.DONE)
+    return tuple(
+        message_id
+        for message_id in connection.scalars(
+            pending.where(schema.outbox.c.status == outbox.Status.PENDING)
+        )
+        if later.scalar(finished.where(schema.letters.c.message_id == message_id))
+    )
+
+
+def _withdraw_consent(commit: Commit, done: Reconciled) -> None:
+    """An outside ledger did not go back with us, so any approval may have been spent already."""
+    connection = commit.connection
+    for matter in commit.view.matters(states.FIX):
+        match matter.state:
+            case states.Settling():
+                continue  # Its transfers are in the journal, and are only watched.
+            case states.Offered(offer):
+                after = states.Ended(states.Ending.EXPIRED, offer)
+                done.offers_ended += 1
+            case states.Checking() | states.Applying() | states.Planning(is_approved=True):
+                after = states.Ended(states.Ending.FAILED, states.offer_in(matter.state))
+                done.changes_stopped += 1
+            case _:
+                continue
+        turn = Turn(after, "It may have been carried out after the backup was made.")
+        matters.take_turn(connection, matter.id, Restore(), turn, None, commit.now)
+        for effect in outbox.of_matter(connection, matter.id):
+            if (effect.kind, effect.status) == (outbox.Kind.CALL, outbox.Status.PENDING):
+                outbox.update(
+                    connection, effect.id, status=outbox.Status.CANCELLED, error=turn.reason
+                )
+        mails.stop_waiting_for(connection, matter.id)
+    if done.changes_stopped:
+        text = (
+            "I was restored from a backup that was made while an approved change was under way. "
+            "I cannot tell whether it was made, so I will not make it now. Check the ledger, and "
+            "ask again if it is missing."
+        )
+        told = reply(Grounds.FACT, "Check the ledger after the restore", paragraph(text))
+        commit.act([Alert("restored-change", told)])

@@ -1,0 +1,32 @@
+"""Erases the text of mail that is older than `keep_mail_days`."""
+
+import logging
+from datetime import timedelta
+
+from steward.runtime.home import Home
+from steward.runtime.upkeep.private import REPLACED, make_private
+from steward.store import erasing
+
+log = logging.getLogger(__name__)
+
+_AT_ONCE = 200
+"""So that a first run on years of mail keeps nobody waiting for the database."""
+
+
+def keep_house(home: Home) -> None:
+    """For the service to call now and then, and `tick` each time."""
+    make_private(home.path)
+    if home.settings.keep_mail_days is None:
+        return
+    before = home.now() - timedelta(days=min(home.settings.keep_mail_days, 36_500))
+    for file in (home.path / REPLACED).glob("*"):
+        if file.is_file() and file.stat().st_mtime < before.timestamp():
+            file.unlink(missing_ok=True)
+    with home.database.reading() as connection:
+        outdated = erasing.kept_since_before(connection, before)
+    for start in range(0, len(outdated), _AT_ONCE):
+        with home.database.transaction() as connection:
+            erasing.erase_texts(connection, outdated[start : start + _AT_ONCE])
+    if outdated:
+        erasing.empty_the_log(home.database)
+        log.info("erased the text of %d old mails", len(outdated))
