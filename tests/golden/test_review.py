@@ -3,8 +3,10 @@ import re
 import pytest
 
 from steward.core.errors import BadInput
+from steward.golden.gate import run_gate
 from steward.golden.replay import replay_cases
 from steward.golden.review import Kind, case_from_mail, to_review
+from steward.store.erasing import erase_texts
 from tests.golden.past import golden, mbox, set_of
 from tests.household import NOOR
 from tests.office import IVY, NELL, OTTO, RENA
@@ -76,3 +78,19 @@ def test_a_mail_that_was_reviewed_and_is_then_swept_is_one_case(office):
     golden(office.path, "sweep", "home", mbox(office.path / "old.mbox", [office.last.as_bytes()]))
     golden(office.path, "sample", "home")
     assert [truth.is_final for truth in set_of(office).truths().values()] == [True]
+
+
+def test_erased_mail_is_neither_offered_nor_replayed_nor_kept_in_a_thread(office):
+    office.send(IVY, "Thanks!", "Parcel")
+    office.send(
+        IVY, "Thanks again!", "Re: Parcel", headers={"References": office.last["Message-ID"]}
+    )
+    with office.home.database.transaction() as connection:
+        erase_texts(connection, [1])
+    assert [one.mail_id for one in to_review(office.home, "home")] == [2]
+    assert [one.words for one in run_gate(office.home, "home", days=30).results] == [
+        "Thanks again!"
+    ]
+    assert case_from_mail(office.home, "home", 2).thread == ()
+    with pytest.raises(BadInput, match="mail 1 has been erased"):
+        case_from_mail(office.home, "home", 1)

@@ -21,6 +21,7 @@ from steward.golden.arrivals import Prepared
 from steward.golden.playing import Player
 from steward.golden.readings import Readings, fingerprint_of, prepare_cache
 from steward.golden.records import snapshot
+from steward.golden.review import IS_KEPT
 from steward.golden.scratch import AS_SET_UP, Scratch, Trial
 from steward.golden.sets import GoldenSet
 from steward.judge.verdicts import Role
@@ -87,15 +88,15 @@ def replay_recent(home: Home, desk: str, days: int, trial: Trial = AS_SET_UP) ->
     """Each mail with the proof that it had, and the team's answers when they were given."""
     post, since = home.post(desk), home.now() - timedelta(days=days)
     found: list[mails.StoredMail] = []
-    if home.database.file.exists():
+    if home.database.exists:
         with home.database.reading() as connection:
             recent = schema.mails.c.received_at >= since
-            query = sa.select(schema.mails).filter_by(desk=desk).where(recent)
+            query = sa.select(schema.mails).filter_by(desk=desk).where(recent, IS_KEPT)
             found = [mails.StoredMail(*row) for row in connection.execute(query.order_by("id"))]
             answers = records.find(connection, desk, Mode.LIVE, TeamAnswer)
     if not found:
         raise BadInput(
-            f"{desk} has had no mail in {days} days. `steward replay {desk} PATH` takes older mail."
+            f"{desk} has kept no mail in {days} days. `steward replay {desk} PATH` takes any other."
         )
     events: Iterator[mails.StoredMail | TeamAnswer] = heapq.merge(
         found,

@@ -21,7 +21,7 @@ _SHELVED = (Unit, Tenant, Balance, Offer, Vendor, Policy, Taught, Rule)
 
 def snapshot(home: Home, post: Post) -> list[dict[str, Any]]:
     """It only reads the home's database. An outside ledger is taken as it was last seen."""
-    if not home.database.file.exists():
+    if not home.database.exists:
         return []
     with home.database.reading() as connection:
         found: list[object] = [

@@ -29,6 +29,10 @@ from steward.store.view import StoreView
 ID_LENGTH = 12
 """A case of real mail is named by the start of its digest, however it came into the set."""
 LONGEST_THREAD = 10
+IS_KEPT = sa.exists().where(
+    schema.raw_mails.c.mail_id == schema.mails.c.id, sa.func.length(schema.raw_mails.c.raw) > 0
+)
+"""False for a mail whose text has been erased, by its age or by `steward forget`."""
 
 
 class Kind(StrEnum):
@@ -68,7 +72,7 @@ def to_review(
     post = home.post(desk)
     found: list[Flagged] = []
     truths = GoldenSet.of(home.path, desk).truths()
-    query = _decided().where(schema.mails.c.desk == desk, _kind().in_(kinds))
+    query = _decided().where(schema.mails.c.desk == desk, _kind().in_(kinds), IS_KEPT)
     if before is not None:
         query = query.where(schema.mails.c.id < before)
     with home.database.reading() as connection, connection.execute(query) as rows:
@@ -93,6 +97,8 @@ def case_from_mail(home: Home, desk: str, mail_id: int) -> Case:
         if known := next((case for case in golden.cases() if case.id == name), None):
             return known
         raw, mail = mails.raw(connection, mail_id), mails.get(connection, mail_id)
+        if not raw:
+            raise BadInput(f"The text of mail {mail_id} has been erased, so it cannot be a case.")
         thread = _thread(connection, post, golden, mail, raw)
         intent, action = _reading(connection, post, row)
         verified = _was_verified(connection, mail)
@@ -173,8 +179,8 @@ def _thread(
     theirs = {one.id: one for id_ in ids for one in mails.with_message_id(connection, id_)}
     theirs |= {one.mail_id: mails.get(connection, one.mail_id) for one in ours if one.mail_id}
     for one in sorted(theirs.values(), key=lambda one: one.id):
-        if one.desk == post.name and one.id < mail.id:
-            name = golden.keep_mail(mails.raw(connection, one.id))
+        if one.desk == post.name and one.id < mail.id and (text := mails.raw(connection, one.id)):
+            name = golden.keep_mail(text)
             verified = _was_verified(connection, one)
             thread.append(Earlier(mail=name, at=one.received_at, verified=verified))
     for effect in ours:

@@ -22,7 +22,7 @@ class Roles:
         self._team, self._first_wrote = post.desk.settings.trusted, first_wrote or {}
         tenants: list[Tenant] = []
         vendors: list[Vendor] = []
-        if home.database.file.exists():
+        if home.database.exists:
             with home.database.reading() as connection:
                 tenants += records.find(connection, post.name, post.mode, Tenant)
                 vendors += records.find(connection, post.name, post.mode, Vendor)

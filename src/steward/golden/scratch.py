@@ -83,8 +83,8 @@ class Scratch(Home):
         super().close()
         self._folder.cleanup()
 
-    def _open_database(self, file: Path) -> ThrowawayDatabase:
-        return ThrowawayDatabase(file)
+    def _open_database(self, place: Path | str) -> ThrowawayDatabase:
+        return ThrowawayDatabase(place)
 
     def _open_post(self, name: str, table: dict[str, Any]) -> Post:
         post = super()._open_post(name, table)

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import date
 from pathlib import Path
 from threading import Event
 
@@ -16,8 +17,8 @@ from steward.store.schema import metadata
 class ThrowawayDatabase(Database):
     """For one thread. It is one transaction that is never committed, so it waits for no disk."""
 
-    def __init__(self, file: Path) -> None:
-        super().__init__(file)
+    def __init__(self, place: Path | str) -> None:
+        super().__init__(place)
         # With no name, SQLite spills into a file that is gone even if the process is killed.
         self._driver = sqlite3.connect("", isolation_level=None)
         self._driver.execute("PRAGMA foreign_keys = ON")
@@ -90,6 +91,9 @@ class ThrowawayMailbox:
     def newly_sent(self, bookmark: Bookmark | None) -> tuple[Sequence[bytes], Bookmark | None]:
         sent, self.sent = self.sent, []
         return sent, bookmark
+
+    def sent_since(self, day: date) -> Sequence[bytes]:
+        return []
 
     def close(self) -> None:
         """Nothing stays open."""

@@ -65,7 +65,7 @@ class Noter:
         # The wording alone is many times quicker, and good enough to steer a sample.
         self._score = scorer(Weights.load(weights_of(home.path)), None)
         self._envelopes: tuple[str, ...] = ()
-        if isinstance(post.records, BudgetRecords) and home.database.file.exists():
+        if isinstance(post.records, BudgetRecords) and home.database.exists:
             budget, _ = post.records.books.kept_in.last_seen()
             self._envelopes = tuple(budget.names) if budget else ()
 
