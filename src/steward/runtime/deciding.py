@@ -25,6 +25,7 @@ from steward.mail.compose import Outgoing
 from steward.runtime import team
 from steward.runtime.commit import Commit, describe
 from steward.runtime.home import Home, Post
+from steward.runtime.upkeep import aftermath
 from steward.store import letters, mails, outbox, pauses
 from steward.store.database import Connection
 from steward.store.mails import Status, StoredMail
@@ -43,6 +44,8 @@ def decide(home: Home, stored_mail: StoredMail) -> None:
     """A mail that raises is set aside. Only trouble with the database gets out of here."""
     post = home.posts[stored_mail.desk]
     try:
+        if aftermath.holds(home, post, stored_mail):
+            return
         # A public desk reads its mail even while paused, since it may report a fire.
         if post.desk.settings.is_public or not _waits_out_a_pause(home, stored_mail):
             _decide(home, post, stored_mail)

@@ -1,5 +1,6 @@
 """All that Steward knows of DBOS. A workflow only names an outbox row, which stays the truth."""
 
+import threading
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -16,6 +17,9 @@ _QUEUE = "effects"
 _WORKFLOW = "carry_out_effect"
 
 _WORKERS = 4
+_POLL_SECONDS = 1
+"""Only for what another worker has queued. Our own work wakes the queue."""
+_ENDING_SECONDS = 0.05
 _STARTING_SECONDS = 10
 """By then a running workflow has its effect's lease, or it is stuck."""
 _PRUNED_AT_ONCE = 500
@@ -26,6 +30,8 @@ class Engine:
         self, database: Database, presence: Presence, carry_out: Callable[[int], None]
     ) -> None:
         self._presence = presence
+        self._is_running = False
+        self._stopping = threading.Lock()
         serializer = DBOSPortableJSONSerializer()
         DBOS(
             config={
@@ -49,12 +55,17 @@ class Engine:
         @DBOS.workflow(name=_WORKFLOW)
         def workflow(effect_id: int) -> None:
             step(effect_id)
+            # Its place is free only once it has ended, and DBOS does not look again by itself.
+            nudge = threading.Timer(_ENDING_SECONDS, self.wake)
+            nudge.daemon = True
+            nudge.start()
 
         self._client = DBOSClient(system_database_engine=database.engine, serializer=serializer)
 
     def start(self) -> None:
         DBOS.launch()
-        DBOS.register_queue(_QUEUE, worker_concurrency=_WORKERS, polling_interval_sec=0.25)
+        DBOS.register_queue(_QUEUE, worker_concurrency=_WORKERS, polling_interval_sec=_POLL_SECONDS)
+        self._is_running = True
 
     def enqueue(self, connection: Connection, effect_id: int) -> None:
         """Inside the caller's transaction. Enqueueing twice is harmless, only wasteful."""
@@ -98,7 +109,11 @@ class Engine:
         return len(finished) == _PRUNED_AT_ONCE
 
     def wake(self) -> None:
-        DBOS.wake_queue(_QUEUE)
+        with self._stopping:
+            if self._is_running:
+                DBOS.wake_queue(_QUEUE)
 
     def stop(self) -> None:
+        with self._stopping:
+            self._is_running = False
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=10)

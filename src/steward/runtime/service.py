@@ -15,6 +15,7 @@ from steward.runtime.engine import Engine
 from steward.runtime.home import Home, Post
 from steward.runtime.leading import FROZEN_SECONDS, Leadership
 from steward.runtime.surveying import start_routine, survey
+from steward.runtime.upkeep.retention import keep_house
 from steward.runtime.watching import StoreIntake
 from steward.store import memory
 
@@ -201,6 +202,8 @@ class Service:
         self._engine.on_their_way()
         if self._engine.prune():
             self._tidying.again_in(0)
+        else:
+            keep_house(self.home)
 
     def _enqueue_unfinished(self) -> bool:
         """Retries, and whatever a command or another service left behind."""
@@ -220,9 +223,8 @@ class Service:
 
     def _carry_out(self, effect_id: int) -> None:
         effects.carry_out(self.home, effect_id)
-        if self._is_running:
-            self._engine.wake()
-            self._wake.set()
+        self._engine.wake()
+        self._wake.set()
 
     def _announce(self) -> None:
         posts = self._posts

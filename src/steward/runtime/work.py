@@ -13,6 +13,7 @@ from steward.runtime.home import Home, Post
 from steward.runtime.intake import Taken, take
 from steward.runtime.outcomes import Outcome, outcome_of
 from steward.runtime.surveying import start_routine, survey
+from steward.runtime.upkeep.retention import keep_house
 from steward.store import mails, matters, outbox, pauses
 from steward.store.database import Connection
 from steward.store.mails import Status, StoredMail
@@ -59,11 +60,14 @@ def retry(home: Home, mail: StoredMail) -> Outcome:
         status = mails.get(connection, mail.id).status
         if status not in (Status.HELD, Status.SET_ASIDE):
             raise BadInput(f"Mail {mail.id} is {status}. Only held or set-aside mail is retried.")
+        if not mails.raw(connection, mail.id):
+            raise BadInput(f"The text of mail {mail.id} has been erased, so it cannot be retried.")
         mails.mark(connection, mail.id, Status.STORED)
     return finish(home, Taken(mail.id, is_new=True))
 
 
 def tick(home: Home) -> None:
+    keep_house(home)
     for post in home.posts.values():
         start_routine(home, post)
         survey(home, post)
