@@ -59,10 +59,11 @@ def test_an_outage_is_waited_out(home, faults):
 
 
 def test_a_mail_in_doubt_is_sent_again_once_and_then_no_more(home, faults):
-    faults += [InDoubt("timed out after the body")] * 3
+    faults += [InDoubt("timed out after the body")] * 2
     home.send(NOOR, "ping")
-    assert [home.wait(hours=1) for _ in range(3)] == [[], [], []]
-    assert (len(faults), home.rows("outbox")[0]["status"]) == (1, "uncertain")
+    told = one([mail for _ in range(3) for mail in home.wait(hours=1)])
+    assert (told.to, told.subject) == ([ELI], "A mail may not have arrived")
+    assert home.rows("outbox")[0]["status"] == "uncertain"
 
 
 def test_a_mail_in_doubt_that_is_in_sent_is_not_sent_again(home, faults, monkeypatch):

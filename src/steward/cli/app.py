@@ -8,8 +8,9 @@ import typer
 
 from steward.cli import golden
 from steward.cli.commands import mail, records, service, upkeep
+from steward.cli.logs import log_to_stderr
 from steward.cli.options import Context, HomeDir
-from steward.cli.output import log_to_stderr, say
+from steward.cli.output import say
 
 app = typer.Typer(
     help="Steward, a self-hosted email agent for a household's budget and a landlord's inbox.",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from steward.adapters.mailboxes.checkup import Check, check_mailbox
 from steward.cli.output import say, show_records
 from steward.core.settings import Mode
+from steward.runtime.alerting.checkup import check_channels, check_standing
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.budget.checkup import check_ledger
 from steward.runtime.home import Home, Post
@@ -13,7 +14,7 @@ from steward.runtime.property import PropertyRecords
 from steward.runtime.property.checkup import check_property
 
 
-def examine(home: Home, desk_name: str | None, as_json: bool) -> bool:
+def examine(home: Home, desk_name: str | None, as_json: bool, test_alert: bool = False) -> bool:
     """Check one desk, or all. True if all is well."""
     posts = home.posts.values() if desk_name is None else [home.post(desk_name)]
     failures = 0
@@ -26,8 +27,22 @@ def examine(home: Home, desk_name: str | None, as_json: bool) -> bool:
         say(f"The desks ask llm.{next(iter(home.llms))} when they are unsure")
     failures += _show(home, None, check_llms(home.llms), as_json)
     if not as_json:
+        say(_how_trouble_is_told(home))
+    failures += _show(home, None, check_channels(home, desk_name, sending=test_alert), as_json)
+    if not as_json:
         say(f"{failures} to mend." if failures else "All is well.")
     return not failures
+
+
+def _how_trouble_is_told(home: Home) -> str:
+    gaps = []
+    if not home.settings.alerts:
+        gaps.append("only by mail, which may be what fails")
+    if not home.settings.monitoring.has_heartbeat:
+        gaps.append("not at all if this machine stops")
+    if not gaps:
+        return "Trouble is told by mail, through channels and by the heartbeat"
+    return f"Trouble is told {', and '.join(gaps)}; see docs/monitoring.md"
 
 
 def _show(home: Home, desk: str | None, checks: Iterable[Check], as_json: bool) -> int:
@@ -56,3 +71,4 @@ def _checks(home: Home, post: Post) -> Iterator[Check]:
         yield from check_ledger(post.records.books)
     if isinstance(post.records, PropertyRecords):
         yield from check_property(post.records, home.judge)
+    yield from check_standing(home, post.name)

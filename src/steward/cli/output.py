@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import logging
 import sys
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -42,14 +41,6 @@ def counted(count: int, noun: str) -> str:
 
 def indented(text: str, depth: int = 4) -> str:
     return "\n".join((" " * depth + line).rstrip() for line in text.split("\n"))
-
-
-def log_to_stderr(level: int) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-    logger = logging.getLogger("steward")
-    logger.handlers, logger.propagate = [handler], False
-    logger.setLevel(level)
 
 
 def show_records(records: Iterable[Mapping[str, object]], as_json: bool, zone: tzinfo) -> None:

@@ -1,17 +1,42 @@
-"""`steward run`."""
+"""`steward run` and `steward tick`."""
 
 import signal
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from steward.runtime.service import Service
 
 
 def run_service(path: Path) -> None:
     stop = stopped_by_signal()
 
-    from steward.console.serving import beside
     from steward.runtime.service import serve
 
     serve(path, stop, beside)
+
+
+@contextmanager
+def beside(service: "Service") -> Iterator[None]:
+    from steward.console import serving as console
+    from steward.runtime.alerting import routes
+    from steward.runtime.alerting.monitor import Monitor
+
+    monitor = Monitor(service)
+    with monitor.keeping_watch(), routes.serving(monitor), console.beside(service):
+        yield
+
+
+def tick_once(path: Path) -> None:
+    from steward.runtime.alerting import monitor
+    from steward.runtime.home import Home
+
+    with Home(path) as home:
+        home.check()
+        monitor.tick(home)
 
 
 def stopped_by_signal() -> threading.Event:

@@ -3,6 +3,7 @@
 from steward.cli.output import say, show_records
 from steward.golden.readiness import Readiness, lanes_of
 from steward.golden.scoring import percent
+from steward.runtime.alerting.checkup import check_standing
 from steward.runtime.home import Home
 
 _FIGURES = ("precision", "recall", "right_action")
@@ -10,15 +11,24 @@ _FIGURES = ("precision", "recall", "right_action")
 
 def show_status(home: Home, as_json: bool) -> None:
     lanes = [lane for desk in home.posts for lane in lanes_of(home, desk)]
-    show_records((_row(lane, as_json) for lane in lanes), as_json, home.zone)
+    standing = {desk: list(check_standing(home, desk)) for desk in home.posts}
+    rows = [_row(lane, as_json) for lane in lanes]
     if as_json:
-        return
+        for lane, row in zip(lanes, rows, strict=True):
+            names = [check.name for check in standing[lane.desk]]
+            row |= {"paused": "paused" in names, "troubles": [n for n in names if n != "paused"]}
+        return show_records(rows, as_json, home.zone)
+    show_records(rows, as_json, home.zone)
     ready = [lane for lane in lanes if lane.is_ready and lane.mode != "live"]
     unproved = [lane for lane in lanes if not lane.is_ready and lane.mode == "live"]
     say()
     say(f"Ready to go live: {_named(ready)}.")
     if unproved:
         say(f"Live without passing evidence: {_named(unproved)}.")
+    for desk, checks in standing.items():
+        for check in checks:
+            say(f"{desk}: {check.detail}")
+    return None
 
 
 def _row(lane: Readiness, as_json: bool) -> dict[str, object]:

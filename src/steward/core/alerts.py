@@ -4,16 +4,42 @@ None of it quotes the mail in question, whose words may be anybody's.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from steward.core.replies import Alert, Grounds, reply
-from steward.mail.document import note, paragraph
+from steward.core.replies import Alert, Grounds, Reply, Send, reply
+from steward.mail.document import as_text, note, paragraph
 
 _MOST_NAMED = 20
 
 
+@dataclass(frozen=True, slots=True)
+class Push:
+    """A few lines for the channels beside mail. It is stored in the outbox."""
+
+    title: str
+    text: str
+    tone: Literal["page", "failure", "success"] = "failure"
+
+    @classmethod
+    def of(cls, told: Reply) -> "Push":
+        return cls(told.topic, as_text(told.blocks))
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Send):
+    """A mail to on-call, whose gist goes out as a push too."""
+
+    gist: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice(Alert):
+    """An alert that goes by mail alone. Nothing has failed, and a stranger can cause it."""
+
+
 def held(desk: str, sender: str, reason: str) -> Alert:
-    return _alert(
+    alert = _alert(
         f"held:{sender}",
         "A mail was held",
         f"A mail that names {sender} as its sender could not be verified, so I did not act on it.",
@@ -22,10 +48,11 @@ def held(desk: str, sender: str, reason: str) -> Alert:
         how=f"If it was: `steward doctor {desk}` finds the cause, `steward list {desk} held` shows "
         "the mail, and `steward retry` judges it again.",
     )
+    return Notice(alert.cause, alert.reply)
 
 
 def capped(sender: str, cap: int) -> Alert:
-    return _alert(
+    alert = _alert(
         f"capped:{sender}",
         "I stopped answering a possible loop",
         f"I have answered {sender} {cap} times in 24 hours, so I stopped. An autoresponder or "
@@ -33,6 +60,7 @@ def capped(sender: str, cap: int) -> Alert:
         "I will answer it again once the count has dropped.",
         how="The limit is `reply_cap` in steward.toml.",
     )
+    return Notice(alert.cause, alert.reply)
 
 
 def set_aside(desk: str, sender: str) -> Alert:
@@ -77,6 +105,29 @@ def undelivered(desk: str, recipients: Sequence[str], subject: str) -> Alert:
         how=f"`steward list {desk} outbox` shows why.",
     )
     return replace(alert, unreachable=tuple(recipients))
+
+
+def uncertain(desk: str, recipients: Sequence[str], subject: str) -> Alert:
+    who = ", ".join(recipients)
+    alert = _alert(
+        f"uncertain:{who}",
+        "A mail may not have arrived",
+        f'The mail server twice failed to confirm my mail "{subject}" to {who}. It may have '
+        "arrived twice, or not at all, and I will not send it again.",
+        how=f"`steward list {desk} outbox` shows it.",
+    )
+    return replace(alert, unreachable=tuple(recipients))
+
+
+def given_up(desk: str, *, in_doubt: bool) -> Alert:
+    fate = "It may have taken effect all the same." if in_doubt else "It had no effect."
+    return _alert(
+        "given-up",
+        "A request to the ledger has failed",
+        "I gave up a request to the ledger, since trying again would not help.",
+        fate,
+        how=f"`steward list {desk} outbox` shows why.",
+    )
 
 
 def _alert(cause: str, topic: str, *lines: str, how: str) -> Alert:

@@ -3,11 +3,13 @@
 import logging
 import uuid
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
+from steward.core.alerts import Notice, Page, Push
 from steward.core.matters import (
     Action,
     Call,
@@ -22,7 +24,7 @@ from steward.core.matters import (
 )
 from steward.core.records import Keep
 from steward.core.replies import Alert, Quiet, Send
-from steward.core.settings import Mode
+from steward.core.settings import DeskSettings, Mode
 from steward.core.tokens import new_token
 from steward.mail import base_subject
 from steward.mail.compose import Outgoing, header_text
@@ -33,6 +35,14 @@ from steward.store.database import Connection
 from steward.store.view import StoreView
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Pushing:
+    """A push on its way to one channel, which is named since its URL is never stored."""
+
+    channel: str
+    push: Push
 
 
 class Commit:
@@ -60,8 +70,11 @@ class Commit:
     def act(self, actions: Iterable[Action], matter_id: int | None = None) -> None:
         for action in actions:
             match action:
+                case Page():
+                    self.push(Push(action.subject, action.gist, "page"), matter_id=matter_id)
+                    self.send(action, matter_id)
                 case Send():
-                    self._send(action, matter_id)
+                    self.send(action, matter_id)
                 case Alert():
                     self._alert(action)
                 case Quiet():
@@ -123,8 +136,33 @@ class Commit:
             matter_id=matter_id,
             mail_id=self._mail_id,
         )
-        self._home.on_queued(self.connection, effect_id)
+        if kind is not outbox.Kind.PUSH:  # It must not queue behind mail, so the courier has it.
+            self._home.on_queued(self.connection, effect_id)
         return effect_id
+
+    def push(
+        self,
+        push: Push,
+        *,
+        matter_id: int | None = None,
+        key: str | None = None,
+        also_for: Iterable[str] = (),
+    ) -> None:
+        """To each channel of this desk, or of one in `also_for`, and once for each `key`."""
+        if self.mode is Mode.SHADOW:
+            return
+        desks, is_page = (self.post.name, *also_for), push.tone == "page"
+        named = push if is_page else replace(push, title=f"{self.post.name}: {push.title}")
+        for name, channel in self._home.settings.alerts.items():
+            own_key = f"push:{name}:{key or uuid.uuid4()}"
+            is_heard = any(channel.takes("pages" if is_page else "alerts", one) for one in desks)
+            if is_heard and not outbox.has_key(self.connection, own_key):
+                self.queue(outbox.Kind.PUSH, stored.dump(Pushing(name, named)), matter_id, own_key)
+
+    def push_alert(self, alert: Alert) -> None:
+        """One of a kind in an hour, whomever it is about. The mails tell of the others."""
+        kind = alert.cause.partition(":")[0]
+        self.push(Push.of(alert.reply), key=f"{self.post.name}:{self.now:%Y-%m-%dT%H}:{kind}")
 
     def _start(self, start: Start) -> None:
         token = new_token()
@@ -149,34 +187,40 @@ class Commit:
                 return f"Re: {base_subject(mail.subject)}", (*mail.references, mail.message_id)
         return header_text(send.subject), send.origin.references if send.origin else ()
 
-    def _send(self, send: Send, matter_id: int | None, key: str | None = None) -> None:
-        settings = self.post.desk.settings
-        domain = settings.address.rpartition("@")[2].encode("idna").decode()
-        subject, references = self._thread_of(send)
-        mail = Outgoing(
-            message_id=f"{uuid.uuid4().hex}@{domain}",
-            sender=settings.address,
-            sender_name=settings.name,
-            to=send.to,
-            subject=subject,
-            text=as_text(send.reply.blocks),
-            html=as_html(
-                send.reply.blocks,
-                reply_address=settings.address,
-                reply_subject=f"Re: {base_subject(subject)}",
-            ),
-            references=references,
-            is_reply=send.origin is not None,
-            files=send.files,
-        )
+    def send(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
+        mail = outgoing(self.post.desk.settings, send, *self._thread_of(send))
         effect_id = self.queue(outbox.Kind.MAIL, stored.dump(mail), matter_id, key)
         letters.add(self.connection, effect_id, send, mail, self.now)
 
     def _alert(self, alert: Alert) -> None:
         key = f"alert:{self.post.name}:{self.mode}:{self.now.date()}:{alert.cause}"
         to = tuple(who for who in self.post.desk.settings.operators if who not in alert.unreachable)
-        if to and not outbox.has_key(self.connection, key):
-            self._send(Send(to, alert.reply), None, key)
+        if outbox.has_key(self.connection, key):
+            return
+        if not isinstance(alert, Notice):
+            self.push_alert(alert)
+        if to:
+            self.send(Send(to, alert.reply), None, key)
+
+
+def outgoing(settings: DeskSettings, send: Send, subject: str, thread: tuple[str, ...]) -> Outgoing:
+    domain = settings.address.rpartition("@")[2].encode("idna").decode()
+    return Outgoing(
+        message_id=f"{uuid.uuid4().hex}@{domain}",
+        sender=settings.address,
+        sender_name=settings.name,
+        to=send.to,
+        subject=subject,
+        text=as_text(send.reply.blocks),
+        html=as_html(
+            send.reply.blocks,
+            reply_address=settings.address,
+            reply_subject=f"Re: {base_subject(subject)}",
+        ),
+        references=thread,
+        is_reply=send.origin is not None,
+        files=send.files,
+    )
 
 
 def describe(error: Exception) -> str:

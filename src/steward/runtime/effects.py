@@ -3,6 +3,9 @@
 import logging
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from threading import Event
+
+from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
 from steward.core.errors import Refused, TryLater
@@ -12,7 +15,9 @@ from steward.mail.compose import Outgoing
 from steward.runtime import sending, team
 from steward.runtime.commit import Commit, describe
 from steward.runtime.home import Home, Post
+from steward.runtime.upkeep.gates import instead_of_sending
 from steward.store import mails, outbox, pauses
+from steward.store.database import Connection
 from steward.store.outbox import Effect, Kind, Status
 
 log = logging.getLogger(__name__)
@@ -25,8 +30,13 @@ _LONGEST_RETRY = timedelta(minutes=15)
 _TRIES_AT_A_BUG = 5
 
 
-def carry_out(home: Home, effect_id: int, *, pretend: bool = False) -> bool:
-    """Try an effect once. False if it is finished, not due, or somebody else's."""
+def carry_out(
+    home: Home, effect_id: int, *, pretend: bool = False, stop: Event | None = None
+) -> bool:
+    """Try an effect once. False if it is finished, not due, or somebody else's.
+
+    A service passes its `stop`, and then waits for a database that cannot take the outcome.
+    """
     effect = _lease(home, effect_id)
     if effect is None:
         return False
@@ -37,18 +47,32 @@ def carry_out(home: Home, effect_id: int, *, pretend: bool = False) -> bool:
         finish = _retry(effect, str(error))
     except Refused as error:
         finish = _give_up(effect, Failed(str(error), in_doubt=False))
+    except OperationalError as error:
+        cause = str(error.orig).partition("\n")[0]
+        finish = _retry(effect, f"the database is not available ({cause})")
+    except OSError as error:  # A full disk is no fault of the effect's.
+        finish = _retry(effect, f"the system refused ({error.strerror or type(error).__name__})")
     except Exception as error:
         log.exception("effect %d raised", effect.id)
-        if effect.attempts < _TRIES_AT_A_BUG:
-            finish = _retry(effect, describe(error))
-        else:
-            finish = _give_up(effect, Failed(describe(error), in_doubt=True))
-    with home.database.transaction() as connection:
-        current = outbox.get(connection, effect.id)
-        if (current.status, current.attempts) == (Status.PENDING, effect.attempts):
-            outbox.update(connection, effect.id, lease_holder=None, lease_until=None)
-            finish(Commit(connection, home, post, Mode(effect.mode), effect.mail_id))
+        finish = _after_a_bug(effect, describe(error))
+    conclude(home, effect, finish, stop)
     return True
+
+
+def conclude(home: Home, effect: Effect, finish: "Finish", stop: Event | None) -> None:
+    """An outcome that is dropped would have the effect done again, so it is kept until stored."""
+    while True:
+        try:
+            with home.database.transaction() as connection:
+                current = outbox.get(connection, effect.id)
+                if (current.status, current.attempts) == (Status.PENDING, effect.attempts):
+                    outbox.update(connection, effect.id, lease_holder=None, lease_until=None)
+                    post, mode = home.posts[effect.desk], Mode(effect.mode)
+                    finish(Commit(connection, home, post, mode, effect.mail_id))
+            return
+        except OperationalError:
+            if stop is None or stop.wait(1):
+                raise
 
 
 def is_leased(home: Home, effect: Effect) -> bool:
@@ -67,10 +91,15 @@ def due(home: Home) -> list[Effect]:
 
 
 def is_due(home: Home, effect: Effect) -> bool:
+    """Never a push: the courier carries those, so that mail and pushes cannot block each other."""
+    return effect.kind != Kind.PUSH and is_open(home, effect) and effect.not_before <= home.now()
+
+
+def is_open(home: Home, effect: Effect) -> bool:
     """What was queued while live waits for as long as its desk is back in shadow."""
     post = home.posts.get(effect.desk)
     allowed = post is not None and effect.mode in (Mode.SHADOW, post.mode)
-    return allowed and effect.status == Status.PENDING and effect.not_before <= home.now()
+    return allowed and effect.status == Status.PENDING
 
 
 def _lease(home: Home, effect_id: int) -> Effect | None:
@@ -80,14 +109,18 @@ def _lease(home: Home, effect_id: int) -> Effect | None:
             return None
         if pauses.holds_effect(connection, effect):
             return None
-        outbox.update(
-            connection,
-            effect_id,
-            lease_holder=home.presence.name,
-            lease_until=datetime.now(UTC) + _LEASE,
-            attempts=effect.attempts + 1,
-        )
-        return outbox.get(connection, effect_id)
+        return lease(home, connection, effect)
+
+
+def lease(home: Home, connection: Connection, effect: Effect) -> Effect:
+    outbox.update(
+        connection,
+        effect.id,
+        lease_holder=home.presence.name,
+        lease_until=datetime.now(UTC) + _LEASE,
+        attempts=effect.attempts + 1,
+    )
+    return outbox.get(connection, effect.id)
 
 
 Finish = Callable[[Commit], None]
@@ -104,6 +137,8 @@ def _perform(home: Home, post: Post, effect: Effect, pretend: bool) -> Finish:
     if effect.kind == Kind.COPY:
         sending.keep_copy(home, post, effect)
         return lambda commit: _settle(commit, effect, Status.DONE)
+    if ending := instead_of_sending(home, post, effect):
+        return lambda commit: _settle(commit, effect, *ending)
     if not effect.sendings and team.has_overtaken(home, post, effect):
         reason = "A person on the team answered first."
         return lambda commit: _settle(commit, effect, Status.CANCELLED, reason)
@@ -111,7 +146,7 @@ def _perform(home: Home, post: Post, effect: Effect, pretend: bool) -> Finish:
         delivery = sending.send(home, post, effect)
     except sending.FateUnknown as error:
         reason = str(error)
-        return lambda commit: _settle(commit, effect, Status.UNCERTAIN, reason)
+        return lambda commit: _leave_uncertain(commit, effect, reason)
     return lambda commit: _sent(commit, effect, delivery)
 
 
@@ -126,22 +161,43 @@ def _sent(commit: Commit, effect: Effect, delivery: sending.Delivery) -> None:
         commit.queue(Kind.COPY, stored.dump(delivery.copy))
 
 
+def _leave_uncertain(commit: Commit, effect: Effect, reason: str) -> None:
+    _settle(commit, effect, Status.UNCERTAIN, reason)
+    mail = stored.load(effect.payload, [Outgoing])
+    commit.act([alerts.uncertain(commit.post.name, mail.to, mail.subject)])
+
+
 def _retry(effect: Effect, reason: str) -> Finish:
     """An outage is waited out, however long it lasts."""
     log.warning("effect %d will be tried again: %s", effect.id, reason)
-    wait = min(_FIRST_RETRY * 2 ** min(effect.attempts - 1, 16), _LONGEST_RETRY)
+    return put_off(effect, reason)
+
+
+def put_off(effect: Effect, reason: str, longest: timedelta = _LONGEST_RETRY) -> Finish:
+    wait = min(_FIRST_RETRY * 2 ** min(effect.attempts - 1, 16), longest)
     return lambda commit: outbox.update(
         commit.connection, effect.id, error=reason, not_before=commit.now + wait
     )
 
 
+def _after_a_bug(effect: Effect, reason: str) -> Finish:
+    """Attempts count outages too, so it is given up only if the last one raised as well."""
+    is_repeated = (effect.error or "").startswith(f"{reason.partition(':')[0]}:")
+    if effect.attempts < _TRIES_AT_A_BUG or not is_repeated:
+        return put_off(effect, reason)
+    return _give_up(effect, Failed(reason, in_doubt=True))
+
+
 def _give_up(effect: Effect, failed: Failed) -> Finish:
-    log.error("effect %d failed: %s", effect.id, failed.reason)
+    # The reason may quote what was being sent.
+    log.error("effect %d failed; `steward list %s outbox` shows why", effect.id, effect.desk)
 
     def finish(commit: Commit) -> None:
         _settle(commit, effect, Status.FAILED, failed.reason, event=failed)
         if effect.kind == Kind.MAIL:
             _report_undelivered(commit, effect)
+        elif effect.kind == Kind.CALL:  # Its matter tells the people concerned by mail.
+            commit.push_alert(alerts.given_up(effect.desk, in_doubt=failed.in_doubt))
 
     return finish
 

@@ -10,6 +10,7 @@ from steward.core.desk import Decision
 from steward.core.matters import Tell
 from steward.store import mails, memory, outbox
 from steward.store.database import Connection
+from steward.store.health import TROUBLE_MAIL
 from steward.store.schema import decisions, matters, turns
 
 _KEY = "pause"
@@ -64,8 +65,8 @@ def holds_timer(connection: Connection, desk: str, matter_id: int) -> bool:
 
 def holds_effect(connection: Connection, effect: outbox.Effect) -> bool:
     pause = current(connection, effect.desk)
-    # Filing a copy in Sent reaches nobody.
-    if pause is None or effect.kind == outbox.Kind.COPY:
+    # Filing a copy in Sent reaches nobody, and the trouble that is told may be the pause.
+    if pause is None or effect.kind == outbox.Kind.COPY or effect.key.startswith(TROUBLE_MAIL):
         return False
     touched = sa.select(turns.c.matter_id).filter_by(mail_id=effect.mail_id)
     concerned = {effect.matter_id, *(connection.scalars(touched) if effect.mail_id else ())}

@@ -45,17 +45,24 @@ def login(context: Context, desk: Desk, home: HomeDir = None) -> None:
 def doctor(
     context: Context,
     desk: Annotated[str | None, typer.Argument(metavar="[DESK]", help="Default: all.")] = None,
+    test_alert: Annotated[
+        bool,
+        typer.Option(
+            "--test-alert", help="Send a test through each alert channel, and ping the heartbeat."
+        ),
+    ] = False,
     as_json: Json = False,
     home: HomeDir = None,
 ) -> None:
     """Check that all works, and tell how to mend what does not.
 
-    It tries the settings, login, folders, sending and senders, the ledger, the models and each LLM.
+    It tries the settings, login, folders, sending and senders, the ledger, the models, each LLM
+    and each alert channel.
     """
     from steward.cli.doctor import examine
 
     with open_home(context, home) as opened:
-        raise typer.Exit(0 if examine(opened, desk, as_json) else 1)
+        raise typer.Exit(0 if examine(opened, desk, as_json, test_alert) else 1)
 
 
 @commands.command()
@@ -74,13 +81,12 @@ def run(context: Context, home: HomeDir = None) -> None:
 def tick(context: Context, home: HomeDir = None) -> None:
     """Do all that is due now, and exit.
 
-    That is new transactions, digests, timers and retries. It fetches no mail.
+    That is new transactions, digests, timers and retries. It fetches no mail. With no service
+    running, it also alerts about lasting trouble, and pings the heartbeat if there is none.
     """
-    from steward.runtime import work
+    from steward.cli.run import tick_once
 
-    with open_home(context, home) as opened:
-        opened.check()
-        work.tick(opened)
+    tick_once(home_path(context, home))
 
 
 @commands.command()
@@ -98,7 +104,7 @@ def console(context: Context, home: HomeDir = None) -> None:
 def status(context: Context, as_json: Json = False, home: HomeDir = None) -> None:
     """Show which lanes are ready to go live.
 
-    Each lane's mode stands beside its latest evidence.
+    Each lane's mode stands beside its latest evidence. It also tells of a pause or a trouble.
     """
     from steward.cli.status import show_status
 

@@ -11,6 +11,8 @@ from steward.console import changes
 from steward.console.pages.matters import FOR_A_PERSON, described
 from steward.console.visits import Visit
 from steward.desks.budget.triage.charges import UNFILED, Charge
+from steward.runtime.alerting.spells import book_of
+from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES
 from steward.runtime.budget import BudgetRecords
 from steward.store import browsing, outbox
 from steward.store.browsing import Result, Search
@@ -28,7 +30,7 @@ _SERIES = {
     Result.NEEDS_A_LOOK: "silent",
 }
 _TROUBLES = {
-    outbox.Status.PENDING: "A mail or a change is being tried again.",
+    outbox.Status.PENDING: "A mail, a push or a change is being tried again.",
     outbox.Status.FAILED: "A mail or a change has failed.",
     outbox.Status.UNDELIVERED: "A mail was not delivered.",
     outbox.Status.UNCERTAIN: "A mail may not have arrived.",
@@ -114,6 +116,10 @@ def _health(visit: Visit, troubles: Sequence[Row], stuck: int) -> Iterator[Check
     records = seat.post.records
     if isinstance(records, BudgetRecords) and (outage := records.books.kept_in.outage()):
         yield Check(False, f"The ledger cannot be reached. {outage.reason}")
+    with seat.home.database.reading() as connection:
+        standing = book_of(connection, seat.post.name).standing
+    for found in (spell.trouble for spell in standing if spell.trouble.kind in OF_THE_MACHINE):
+        yield Check(False, f"{TITLES[found.kind][0]}. {found.detail}")
     if stuck:
         yield Check(False, f"Conversations stuck on an error: {stuck}. Open matters shows them.")
     for effect in troubles[:3]:

@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from textwrap import shorten
 from typing import ClassVar
 
+from steward.core.alerts import Page
 from steward.core.consent import theirs, without_shouting
 from steward.core.escalations import Escalations, Referral
 from steward.core.matters import (
@@ -21,18 +23,19 @@ from steward.core.matters import (
     Undelivered,
     View,
 )
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Grounds, reply
 from steward.core.team import answer_since
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.reading.times.wording import moment_words
 from steward.desks.property.settings import PropertySettings
-from steward.mail.document import bullets, note, paragraph
+from steward.mail.document import as_text, bullets, note, paragraph
 
 PAGE = "page"
 UNNAMED = "an alarm"
 """What a page calls a danger that its report does not name."""
 
 _INTERVAL = timedelta(minutes=15)
+_LONGEST_PUSHED = 300
 _CANNOT = re.compile(
     r"\b(?:can['’]?t|cannot|unable to) (?:take|go|get there|deal|handle|make|do|help)"
     r"|\bsome(?:one|body) else\b|\bnot (?:available|on call)\b",
@@ -177,5 +180,13 @@ class Pages:
             ),
         )
         backup = self.settings.backups if state.is_passed_up else ()
-        paging = Send(tuple(dict.fromkeys((*self.settings.paged, *backup))), text, tag=PAGE)
+        # The mail may be what is broken, so the push must be enough to act on.
+        words = shorten(report.question[: 2 * _LONGEST_PUSHED], _LONGEST_PUSHED)
+        gist = (
+            paragraph(f'{who} wrote: "{words}"'),
+            bullets(report.standing, report.why, *report.facts),
+            note(f"Page {state.pages}. To stop the pages, answer the mail with this subject."),
+        )
+        to = tuple(dict.fromkeys((*self.settings.paged, *backup)))
+        paging = Page(to, text, tag=PAGE, gist=as_text(gist))
         return Turn(state, f"On-call gets page {state.pages}.", [paging])

@@ -1,0 +1,75 @@
+"""What `doctor` and `status` say of pauses, troubles, channels and the heartbeat."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from steward.adapters import channels
+from steward.adapters.mailboxes.checkup import Check
+from steward.core.alerts import Push
+from steward.core.errors import TryLater
+from steward.core.settings import Mode
+from steward.runtime.alerting import heartbeat
+from steward.runtime.alerting.courier import push_now
+from steward.runtime.alerting.spells import book_of, when
+from steward.runtime.alerting.troubles import TITLES, Kind
+from steward.runtime.home import Home
+from steward.store import pauses
+
+_TEST = Push("A test of Steward's alerts", "This channel works. Nothing is wrong.", "success")
+
+
+def check_standing(home: Home, desk: str) -> Iterator[Check]:
+    """A pause, and the troubles that the service or `tick` saw last. Each is a failed check."""
+    if not home.database.exists:
+        return
+    with home.database.reading() as connection:
+        pause, book = pauses.current(connection, desk), book_of(connection, desk)
+    now = home.now()
+    if pause:
+        since = when(pause.since, now)
+        yield Check("paused", False, f"paused since {since}; `steward console` resumes it")
+    for spell in book.standing:
+        trouble = spell.trouble
+        has_lasted = book.checked_at and book.checked_at - spell.since >= trouble.patience
+        if book.checked_at and has_lasted and trouble.kind is not Kind.PAUSED:
+            span = f"since {when(spell.since, now)}, last seen {when(book.checked_at, now)}"
+            detail = f"{TITLES[trouble.kind][0]} ({span}). {trouble.detail}"
+            yield Check(trouble.kind, False, detail)
+
+
+def check_channels(home: Home, desk: str | None, *, sending: bool) -> Iterator[Check]:
+    for name, channel in home.settings.alerts.items():
+        if desk is None or channel.desks is None or desk in channel.desks:
+            yield _checked(f"alerts.{name}", partial(_try_channel, home, name, sending))
+    if home.settings.monitoring.has_heartbeat:
+        yield _checked("heartbeat", partial(_try_heartbeat, home, sending))
+    if sending and not home.settings.alerts:
+        yield Check("alerts", False, "there is no channel to test; add an [alerts.NAME] table")
+
+
+def _checked(name: str, attempt: Callable[[], str]) -> Check:
+    try:
+        return Check(name, True, attempt())
+    except TryLater as error:
+        return Check(name, False, str(error))
+
+
+def _try_channel(home: Home, name: str, sending: bool) -> str:
+    channel = home.settings.alerts[name]
+    if sending:
+        push_now(home, name, _TEST)
+        found = "it took a test alert; see that it has arrived"
+    else:
+        found = f"its URL is one for {channels.service_of(channel.secret_url())}"
+        found += "; --test-alert tries it"
+    if all(home.posts[desk].mode is Mode.SHADOW for desk in channel.desks or home.posts):
+        found += ". It gets nothing else while its desks are in shadow"
+    return found
+
+
+def _try_heartbeat(home: Home, sending: bool) -> str:
+    if sending:
+        heartbeat.ping(home.settings.monitoring)
+        return "the monitor took a ping"
+    heartbeat.checked_url(home.settings.monitoring)
+    return "its URL is set; --test-alert pings it"

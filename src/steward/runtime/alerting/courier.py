@@ -1,0 +1,193 @@
+"""Carries pushes out of the outbox. Each channel has a thread, so none waits for another.
+
+Nothing is dropped to spare a person: what piles up leaves as one notification.
+"""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from threading import Event, Thread
+
+from sqlalchemy.exc import OperationalError
+
+from steward.adapters import channels
+from steward.core import stored
+from steward.core.alerts import Push
+from steward.core.errors import TryLater
+from steward.runtime import effects
+from steward.runtime.commit import Commit, Pushing
+from steward.runtime.home import Home
+from steward.store import health, memory, outbox
+from steward.store.database import Connection
+from steward.store.outbox import Effect, Kind, Status
+
+log = logging.getLogger(__name__)
+
+_LOOK_SECONDS = 0.5
+_LONGEST_RETRY = timedelta(minutes=2)
+_LATE = timedelta(minutes=2)
+_MOST_IN_FULL, _MOST_NAMED = 3, 20
+
+_BURST = 5
+_PACE_SECONDS = 15 * 60
+"""A channel that has had a burst within this time rests this long after the last of it."""
+_PAGE_PACE_SECONDS = 60
+
+
+@contextmanager
+def alongside(home: Home, *, is_service: bool = False) -> Iterator[None]:
+    """Pushes leave while the caller works. A command waits, at its end, for one try at the last."""
+    if not home.settings.alerts:
+        yield
+        return
+    courier = _Courier(home, is_service)
+    courier.start()
+    try:
+        yield
+    finally:
+        courier.ending.set()
+        courier.join(timeout=5 if is_service else None)
+
+
+def push_now(home: Home, channel: str, push: Push) -> None:
+    """Past the outbox. Raises `TryLater`."""
+    tone = "failure" if push.tone == "page" else push.tone
+    channels.push(home.settings.alerts[channel].secret_url(), push.title, push.text, tone)
+
+
+def waiting(home: Home, connection: Connection) -> dict[str, list[Effect]]:
+    """By channel, oldest first."""
+    found = defaultdict(list)
+    for effect in health.pending(connection, Kind.PUSH):
+        if effects.is_open(home, effect):
+            found[_pushing(effect).channel].append(effect)
+    return found
+
+
+def cancel_strays(home: Home, connection: Connection) -> None:
+    """What waits for a channel that the settings no longer have."""
+    for channel, pushes in waiting(home, connection).items():
+        for effect in () if channel in home.settings.alerts else pushes:
+            why = f"alerts.{channel} was removed."
+            outbox.update(connection, effect.id, status=Status.CANCELLED, error=why)
+
+
+class _Courier(Thread):
+    def __init__(self, home: Home, is_service: bool) -> None:
+        super().__init__(name="courier", daemon=True)
+        self.ending = Event()
+        self._home = home
+        self._is_service = is_service
+        self._carriers: dict[str, Thread] = {}
+
+    def run(self) -> None:
+        while not self.ending.is_set():
+            self._dispatch()
+            self.ending.wait(_LOOK_SECONDS)
+        if not self._is_service:
+            # A busy channel may have been given more, and must not keep the others from theirs.
+            self._dispatch()
+            self._join_carriers()
+            self._dispatch()
+        self._join_carriers()
+
+    def _join_carriers(self) -> None:
+        for carrier in self._carriers.values():
+            carrier.join()
+
+    def _dispatch(self) -> None:
+        with _surviving(), self._home.database.reading() as connection:
+            for channel, pushes in waiting(self._home, connection).items():
+                is_busy = channel in self._carriers and self._carriers[channel].is_alive()
+                if not is_busy and _may_leave(self._home, connection, channel, pushes):
+                    carrier = Thread(target=self._carry, args=(channel,), daemon=True)
+                    carrier.start()
+                    self._carriers[channel] = carrier
+
+    def _carry(self, channel: str) -> None:
+        with _surviving():
+            _carry(self._home, channel, self.ending if self._is_service else None)
+
+
+@contextmanager
+def _surviving() -> Iterator[None]:
+    try:
+        yield
+    except OperationalError:
+        pass  # Whoever the courier runs beside meets it too, and reports it.
+    except Exception:
+        log.exception("pushes could not be carried out")
+
+
+def _may_leave(home: Home, connection: Connection, channel: str, pushes: Sequence[Effect]) -> bool:
+    now = home.now()
+    if channel not in home.settings.alerts or all(one.not_before > now for one in pushes):
+        return False
+    if any(effects.is_leased(home, one) for one in pushes):
+        return False
+    lately = _pushed_lately(home, connection, channel)
+    if len(lately) < _BURST or lately[-1] - lately[0] > _PACE_SECONDS:
+        return True
+    has_page = any(_pushing(one).push.tone == "page" for one in pushes)
+    return now.timestamp() - lately[-1] >= (_PAGE_PACE_SECONDS if has_page else _PACE_SECONDS)
+
+
+def _pushed_lately(home: Home, connection: Connection, channel: str) -> list[float]:
+    times = memory.recall(connection, "", f"pushed:{channel}") or []
+    return [at for at in times if at <= home.now().timestamp()]  # The clock may have been set back.
+
+
+def _carry(home: Home, channel: str, stop: Event | None) -> None:
+    with home.database.transaction() as connection:
+        pushes = waiting(home, connection)[channel]
+        if not _may_leave(home, connection, channel, pushes):
+            return
+        newest = {one.matter_id: one for one in pushes}
+        leased = []
+        for one in pushes:
+            if one.matter_id is None or newest[one.matter_id] is one:
+                leased.append(effects.lease(home, connection, one))
+            else:
+                why = "A later page took its place."
+                outbox.update(connection, one.id, status=Status.CANCELLED, error=why)
+    try:
+        push_now(home, channel, _as_one(home, leased))
+    except TryLater as error:
+        reason = f"alerts.{channel}: {error}"
+        if reason != leased[0].error:
+            log.warning("%s; it will be tried again", reason)
+        for one in leased:
+            effects.conclude(home, one, effects.put_off(one, reason, _LONGEST_RETRY), stop)
+        return
+
+    def finish(commit: Commit) -> None:
+        for one in leased:
+            done = {"status": Status.DONE, "error": None, "lease_holder": None, "lease_until": None}
+            outbox.update(commit.connection, one.id, **done)
+        lately = [*_pushed_lately(home, commit.connection, channel), commit.now.timestamp()]
+        memory.remember(commit.connection, "", f"pushed:{channel}", lately[-_BURST:])
+
+    effects.conclude(home, leased[0], finish, stop)
+    log.info("alerts.%s has taken effect %s", channel, ", ".join(str(one.id) for one in leased))
+
+
+def _as_one(home: Home, leased: Sequence[Effect]) -> Push:
+    """Pages come first, and then the newest, since SMS cuts off the end."""
+    pushes = []
+    for effect in reversed(leased):
+        push, at = _pushing(effect).push, effect.queued_at.astimezone(home.zone)
+        is_late = home.now() - at > _LATE
+        pushes.append(replace(push, title=f"{push.title} ({at:%b %d, %H:%M})") if is_late else push)
+    first, *others = sorted(pushes, key=lambda push: push.tone != "page")
+    if not others:
+        return first
+    parts = [first.text, *(f"{one.title}\n{one.text}" for one in others[: _MOST_IN_FULL - 1])]
+    parts += [one.title for one in others[_MOST_IN_FULL - 1 : _MOST_NAMED - 1]]
+    return Push(f"{first.title}, and {len(others)} more", "\n\n".join(parts), first.tone)
+
+
+def _pushing(effect: Effect) -> Pushing:
+    return stored.load(effect.payload, [Pushing])

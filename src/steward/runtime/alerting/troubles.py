@@ -1,0 +1,164 @@
+"""The ways in which Steward could stop without a word, and how each one shows.
+
+They are judged by what is left undone, so a cause that nobody foresaw shows as well.
+"""
+
+import shutil
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from steward.runtime.alerting import courier
+from steward.runtime.budget import BudgetRecords
+from steward.runtime.home import Home, Post
+from steward.store import health, outbox, pauses
+from steward.store.database import Connection
+
+if TYPE_CHECKING:
+    from steward.runtime.service import Service
+
+PATIENCE = timedelta(minutes=15)
+_STALLED = timedelta(minutes=5)
+_LONG_PAUSE = timedelta(hours=12)
+_REFUSALS = 3
+_LOW_DISK_MB = 100
+
+
+class Kind(StrEnum):
+    MAILBOX = "mailbox"
+    SENDING = "sending"
+    FILING = "filing"
+    LEDGER = "ledger"
+    DECIDING = "deciding"
+    PAUSED = "paused"
+    LOOP = "loop"
+    ERRORS = "errors"
+    SETTINGS = "settings"
+    CHANNEL = "channel"
+    DISK = "disk"
+
+
+OF_THE_MACHINE = (Kind.LOOP, Kind.ERRORS, Kind.SETTINGS, Kind.CHANNEL, Kind.DISK)
+"""These concern every desk of a worker, and are kept with the first."""
+
+TITLES = {
+    Kind.MAILBOX: ("I cannot read my mailbox", "I can read my mailbox again"),
+    Kind.SENDING: ("My mail is not going out", "No mail of mine is held up any more"),
+    Kind.FILING: ("I cannot file my mail in Sent", "I can file my mail in Sent again"),
+    Kind.LEDGER: ("I cannot work with the ledger", "I can work with the ledger again"),
+    Kind.DECIDING: ("Mail is waiting to be read", "No mail is waiting any more"),
+    Kind.PAUSED: ("I am still paused", "I am no longer paused"),
+    Kind.LOOP: ("My work has stalled", "My work goes on again"),
+    Kind.ERRORS: ("An error keeps coming back", "That error has not come back"),
+    Kind.SETTINGS: ("The new settings are not in force", "The settings are in force"),
+    Kind.CHANNEL: ("An alert channel does not work", "No alert channel is failing any more"),
+    Kind.DISK: ("My disk is nearly full", "My disk has room again"),
+}
+"""For the beginning of each kind of trouble, and for its end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    kind: Kind
+    detail: str
+    stops: bool = True
+    """Whether work is being left undone, which makes Steward unhealthy."""
+    patience: timedelta = timedelta()
+    """How long it must be seen before anybody is told."""
+    since: datetime | None = None
+    """When it began, if that was before it could be seen."""
+    is_announced: bool = False
+    """The desk tells of its beginning itself."""
+
+
+def of_the_watcher(service: "Service", post: Post) -> Trouble | None:
+    intake, mailbox = service.intake(post.name), post.mailbox_settings
+    waits = "New mail stays on the server, and I will catch up."
+    if reason := service.trouble_with(post.name):
+        patience = timedelta() if intake.refusals >= _REFUSALS else PATIENCE
+        return Trouble(Kind.MAILBOX, f"{sentence(reason)} {waits}", patience=patience)
+    if mailbox.kind == "imap":
+        silence = timedelta(seconds=time.monotonic() - intake.heard_at)
+        if silence > timedelta(seconds=mailbox.poll_seconds or 60) + _STALLED:
+            detail = f"My connection to it hangs. Restart `steward run`. {waits}"
+            return Trouble(Kind.MAILBOX, detail, patience=PATIENCE - _STALLED)
+    return None
+
+
+def of_no_watcher(connection: Connection, post: Post, served_at: datetime | None) -> Trouble | None:
+    """For `tick`, which fetches nothing. Mail that has come since shows that there is a pipe."""
+    if served_at is None or post.mailbox_settings.kind != "imap":
+        return None
+    if (health.last_received(connection, post.name) or served_at) > served_at + _STALLED:
+        return None
+    detail = "`steward run` has ended, and `steward tick` fetches no mail. Start the service."
+    return Trouble(Kind.MAILBOX, detail, patience=PATIENCE, since=served_at)
+
+
+def of_the_loop(service: "Service") -> Trouble | None:
+    if time.monotonic() - service.swept_at < _STALLED.total_seconds():
+        return None
+    detail = "No mail is being read, and no reminder or page is sent. Restart `steward run`."
+    return Trouble(Kind.LOOP, detail, patience=_STALLED)
+
+
+def of_the_settings(service: "Service") -> Trouble | None:
+    if service.refused_settings is None:
+        return None
+    detail = f"I go on with the earlier ones. {service.refused_settings}"
+    return Trouble(Kind.SETTINGS, detail, stops=False, patience=PATIENCE)
+
+
+def of_the_machine(home: Home, connection: Connection) -> Iterator[Trouble]:
+    if (free := shutil.disk_usage(home.path).free // 2**20) < _LOW_DISK_MB:
+        detail = f"Only {free} MB are free for {home.path}. Once it is full, all work stops."
+        yield Trouble(Kind.DISK, detail, stops=False)
+    for first, *_ in courier.waiting(home, connection).values():
+        if first.error and first.queued_at <= home.now() - PATIENCE:
+            yield Trouble(Kind.CHANNEL, f"{first.error}.", stops=False, since=first.queued_at)
+
+
+def of_the_desk(home: Home, connection: Connection, post: Post) -> Iterator[Trouble]:
+    now, pause = home.now(), pauses.latest(connection, post.name)
+    if isinstance(post.records, BudgetRecords) and (out := post.records.books.kept_in.outage()):
+        yield Trouble(Kind.LEDGER, sentence(out.reason), since=out.since, is_announced=True)
+    if pause and pause.until is None and now - pause.since >= _LONG_PAUSE:
+        detail = (
+            "Mail is stored, but not answered. If that is not meant, `steward console` resumes."
+        )
+        yield Trouble(Kind.PAUSED, detail, since=pause.since)
+    if pause is None or (pause.until and now - pause.until >= PATIENCE):
+        yield from _of_the_backlog(connection, post, now - PATIENCE)
+
+
+def _of_the_backlog(connection: Connection, post: Post, before: datetime) -> Iterator[Trouble]:
+    if count := health.count_undecided(connection, post.name, before):
+        detail = f"Mails that are stored, but not read yet: {count}. Look at Steward's log."
+        yield Trouble(Kind.DECIDING, detail)
+    overdue = health.overdue(connection, post.name, post.mode, before)
+    for effects, kind, what in (
+        (outbox.Kind.MAIL, Kind.SENDING, "Mails that wait to be sent"),
+        (outbox.Kind.CALL, Kind.LEDGER, "Requests that wait for the ledger"),
+        (outbox.Kind.COPY, Kind.FILING, "Mails that went out, but are not in Sent"),
+    ):
+        rows = [
+            r for r in overdue if r.kind == effects and not r.key.startswith(health.TROUBLE_MAIL)
+        ]
+        if not rows:
+            continue
+        why = next((row.error for row in reversed(rows) if row.error), "no try has ended yet")
+        detail = f"{what}: {len(rows)}. The reason: {why.rstrip('.')}. I keep trying."
+        # One recipient's full mailbox can hold a mail for days, while all the others leave.
+        goes_on = kind is Kind.FILING or (
+            kind is Kind.SENDING
+            and health.has_sent_after(connection, post.name, post.mode, rows[-1].id)
+        )
+        yield Trouble(kind, detail, stops=not goes_on, since=rows[0].queued_at)
+
+
+def sentence(reason: str) -> str:
+    """A reason may begin with a host's or a setting's name, so its case is left alone."""
+    return f"{reason.rstrip('.')}."
