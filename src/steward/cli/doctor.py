@@ -26,7 +26,7 @@ def examine(home: Home, desk_name: str | None, as_json: bool, test_alert: bool =
     if home.llms and not as_json:
         say(f"The desks ask llm.{next(iter(home.llms))} when they are unsure")
     failures += _show(home, None, check_llms(home.llms), as_json)
-    if not as_json:
+    if not as_json and (desk_name is None or home.settings.alerts):
         say(_how_trouble_is_told(home))
     failures += _show(home, None, check_channels(home, desk_name, sending=test_alert), as_json)
     if not as_json:
