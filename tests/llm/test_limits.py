@@ -58,9 +58,10 @@ def test_a_dry_run_asks_nothing_and_says_so(home, server, connect):
     assert "was not used: it is never asked in a dry run." in outcome.reason
 
 
+@pytest.mark.sqlite
 def test_the_database_is_free_while_it_is_asked(home, server, connect):
     def write():
-        with closing(sqlite3.connect(home.home.database.file, timeout=0)) as other:
+        with closing(sqlite3.connect(home.home.database.place, timeout=0)) as other:
             other.execute("BEGIN IMMEDIATE")
 
     server.will("scan")

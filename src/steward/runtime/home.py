@@ -109,7 +109,7 @@ class Home:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _open_database(self, place: Any) -> Database:
+    def _open_database(self, place: Path | str) -> Database:
         return Database(place)
 
     def _open_post(self, name: str, table: dict[str, Any]) -> Post:

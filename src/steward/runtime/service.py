@@ -222,7 +222,7 @@ class Service:
         return bool(unclaimed)
 
     def _carry_out(self, effect_id: int) -> None:
-        effects.carry_out(self.home, effect_id)
+        effects.carry_out(self.home, effect_id, stop=self._stop)
         self._engine.wake()
         self._wake.set()
 

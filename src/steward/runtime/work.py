@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from steward.core.errors import BadInput
 from steward.core.matters import TimerFired
 from steward.runtime import effects, team, watchdog
+from steward.runtime.alerting import courier
 from steward.runtime.commit import Commit
 from steward.runtime.deciding import decide
 from steward.runtime.home import Home, Post
@@ -47,12 +48,13 @@ def rehearsing(home: Home, post: Post, raw: bytes) -> Iterator[Taken]:
 def finish(home: Home, taken: Taken) -> Outcome:
     """Also for a duplicate: its first delivery may have died halfway."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    while True:
-        if _advance(home, taken.mail_id):
-            continue
-        if not _is_unfinished(home, taken.mail_id) or time.monotonic() > deadline:
-            return outcome_of(home, taken)
-        time.sleep(0.05)
+    with courier.alongside(home):
+        while True:
+            if _advance(home, taken.mail_id):
+                continue
+            if not _is_unfinished(home, taken.mail_id) or time.monotonic() > deadline:
+                return outcome_of(home, taken)
+            time.sleep(0.05)
 
 
 def retry(home: Home, mail: StoredMail) -> Outcome:

@@ -41,10 +41,6 @@ class Database:
             return self._engine
 
     @property
-    def file(self) -> Path:
-        return Path(self.place)
-
-    @property
     def name(self) -> str:
         """For people. It holds no password."""
         return self._backend.name
