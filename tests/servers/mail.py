@@ -227,11 +227,13 @@ class MailServer:
             if recipient in self._passwords:
                 self.deliver(raw, recipient)
         if self.habits.files_sent_after is not None:
-            timer = threading.Timer(self.habits.files_sent_after, self._file, (mail.user, raw))
+            timer = threading.Timer(
+                self.habits.files_sent_after, self.file_in_sent, (mail.user, raw)
+            )
             timer.start()
             self._timers.append(timer)
 
-    def _file(self, user, raw):
+    def file_in_sent(self, user, raw):
         with self.client(user) as client:
             client.append(self._sent_folder, raw, [r"\Seen"])
 

@@ -32,6 +32,9 @@ class Submission:
         """Fates of the next mails: STALL, DROP, LOSE, or a reply such as "451 4.3.0 Busy"."""
         self.replies_to = {}
         """Replies to MAIL FROM or RCPT TO, by address, in place of the usual."""
+        self.fate_of = lambda mail, envelope: self.after_body.popleft() if self.after_body else None
+        self.on_recipient = lambda envelope: None
+        """It may return a reply, in place of the usual."""
         self.logins = 0
         self.port = self._controller = None
         self._passwords, self._on_mail, self._owner_of_token = passwords, on_mail, owner_of_token
@@ -98,13 +101,15 @@ class Submission:
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.replies_to:
             return self.replies_to[address]
+        if reply := self.on_recipient(envelope):
+            return reply
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
-        fate = self.after_body.popleft() if self.after_body else None
+        mail = Submitted(session.auth_data, envelope.rcpt_tos, envelope.original_content)
+        fate = self.fate_of(mail, envelope)
         if fate in (None, STALL, DROP):
-            mail = Submitted(session.auth_data, envelope.rcpt_tos, envelope.original_content)
             self.accepted.append(mail)
             await asyncio.to_thread(self._on_mail, mail)
         if fate in (DROP, LOSE):

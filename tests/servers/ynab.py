@@ -56,7 +56,7 @@ class Ynab:
         self.traffic = []
         self.before = self.after = lambda exchange: None
         self.keeps_rows_before_a_bad_one = False
-        self._lock = threading.Lock()
+        self.lock = threading.Lock()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.ynab = self
         self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
@@ -86,7 +86,7 @@ class Ynab:
         return [exchange for exchange in self.traffic if exchange.method != "GET"]
 
     def serve(self, exchange, authorization):
-        with self._lock:
+        with self.lock:
             self.traffic.append(exchange)
             try:
                 if authorization != f"Bearer {self.token}":

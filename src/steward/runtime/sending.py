@@ -1,15 +1,18 @@
 """Sends a mail once, or twice under one id if the first one's fate cannot be known."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+
+from sqlalchemy.exc import OperationalError
 
 from steward.core import stored
 from steward.core.errors import InDoubt, Refused, TryLater
 from steward.mail.compose import Outgoing, compose
 from steward.runtime.home import Home, Post
 from steward.store import outbox
-from steward.store.outbox import Effect
+from steward.store.outbox import Effect, Status
 
 _MOST_SENDINGS = 2
 
@@ -39,21 +42,28 @@ def send(home: Home, post: Post, effect: Effect) -> Delivery:
     if effect.sendings >= _MOST_SENDINGS:
         raise FateUnknown("It was handed to the server twice, and neither time was confirmed.")
 
-    def count_sendings(sendings: int) -> None:
-        with home.database.transaction() as connection:
-            outbox.update(connection, effect.id, sendings=sendings)
-
     now = home.now()
     try:
         refused = post.mailbox.send(
-            compose(mail, now), mail.to, lambda: count_sendings(effect.sendings + 1)
+            compose(mail, now), mail.to, lambda: _count(home, effect, effect.sendings + 1)
         )
     except InDoubt:
         raise
     except (TryLater, Refused):
-        count_sendings(effect.sendings)
+        # The server's answer matters more than the count, which then errs towards caution.
+        with suppress(OperationalError):
+            _count(home, effect, effect.sendings)
         raise
     return Delivery(Copy(effect.id, now), refused)
+
+
+def _count(home: Home, effect: Effect, sendings: int) -> None:
+    """A worker that was frozen may wake to find that another has taken the mail over."""
+    with home.database.transaction() as connection:
+        current = outbox.get(connection, effect.id)
+        if (current.status, current.attempts) != (Status.PENDING, effect.attempts):
+            raise TryLater("another worker has taken this mail over")
+        outbox.update(connection, effect.id, sendings=sendings)
 
 
 def keep_copy(home: Home, post: Post, effect: Effect) -> None:

@@ -49,11 +49,11 @@ class SmtpConnection:
     ) -> dict[str, str]:
         raw = re.sub(rb"\r\n|\r|\n", b"\r\n", raw).removesuffix(b"\r\n") + b"\r\n"
         refused = self.address(raw, recipients)
-        about_to_send()
         if (reply := self._ask("DATA")).code != 354:
             raise self._failure(reply, "the mail")
         with self._explained():
             self._smtp.send(re.sub(rb"(?m)^\.", b"..", raw))
+        about_to_send()  # As late as can be: a death after this leaves the mail's fate unknown.
         try:
             reply = Reply(*self._smtp.docmd("."))  # With this line the server may deliver.
         except OSError as error:
