@@ -24,7 +24,7 @@ from threading import Thread
 from tests.household import ENVELOPES
 from tests.installation import Installation
 from tests.office import RECORDS
-from tests.postgres import Postgres
+from tests.servers.postgres import Postgres
 from tests.servers.mail import ANA, BEN, DESK, MailServer, eventually, letter
 
 ECHO = "echo@home.test"

@@ -33,7 +33,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture(scope="session")
 def postgres_server():
-    from tests.postgres import Postgres
+    from tests.servers.postgres import Postgres
 
     with Postgres() as server:
         yield server

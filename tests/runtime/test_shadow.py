@@ -1,10 +1,9 @@
 import re
-import sqlite3
-from contextlib import closing
 
 from steward.runtime.deciding import decide
 from steward.runtime.history import find_mails
 from steward.runtime.intake import take
+from steward.store.schema import metadata
 from tests.household import NOOR, SETTINGS, Household, approval
 
 
@@ -54,8 +53,8 @@ def test_going_back_to_shadow_holds_what_was_queued_live(home):
 
 def test_a_dry_run_shows_all_that_would_follow_and_stores_nothing(home):
     def everything():
-        with closing(sqlite3.connect(home.path / "steward.db")) as database:
-            return list(database.iterdump())
+        with home.home.database.reading() as connection:
+            return [connection.execute(table.select()).all() for table in metadata.tables.values()]
 
     offer = home.ask("Groceries is short")
     before, mail = everything(), home.write(NOOR, approval(offer))

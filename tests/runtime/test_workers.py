@@ -9,8 +9,8 @@ import pytest
 
 from tests.household import ENVELOPES
 from tests.installation import Installation
-from tests.postgres import PASSWORD, Postgres
 from tests.servers.mail import ANA, BEN, DESK, MailServer, eventually, letter
+from tests.servers.postgres import PASSWORD, Postgres
 from tests.servers.submission import STALL
 
 CABIN = "cabin@home.test"
@@ -102,6 +102,10 @@ def test_a_frozen_worker_is_replaced_and_does_nothing_twice_when_it_wakes(server
     other.wait_until_idle(mails=3)
     assert leads(frozen).isdisjoint(leads(other))
     assert (len(server.mails(ANA)), len(server.mails(BEN))) == (2, 1)
+
+    assert "other settings" not in other.log
+    frozen.configure(mode="shadow")
+    eventually(lambda: "other settings" in other.log, seconds=60)
 
 
 def test_a_worker_waits_out_a_restart_of_the_database(server, worker):

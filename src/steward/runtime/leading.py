@@ -1,5 +1,7 @@
 """Shares the desks out among the workers. A desk's leader watches its mailbox and decides."""
 
+import hashlib
+import json
 import logging
 import math
 import time
@@ -20,6 +22,7 @@ _REVIEW_SECONDS = 1
 _ORPHAN_SECONDS = 5
 """How long a desk waits for a worker with room, before one takes it beyond its share."""
 _KEEP_ORPHAN_SECONDS = 300
+_REVIEWS_TO_AGREE = 5
 
 
 class Watch:
@@ -56,6 +59,9 @@ class Leadership:
         self._watches: dict[str, Watch] = {}
         self._unled_since: dict[str, float] = {}
         self._keep_until = 0.0
+        desks = json.dumps(home.settings.desks, sort_keys=True, default=str)
+        self._same_desks = f"desks-{hashlib.sha256(desks.encode()).hexdigest()[:16]}"
+        self._reviews_apart = 0
         self._stop = Event()
         self._reviewing = Thread(target=self._keep_reviewing, name="leadership", daemon=True)
         if not self._join():
@@ -83,7 +89,10 @@ class Leadership:
 
     def _join(self) -> bool:
         self._locks.lapse_after(FROZEN_SECONDS)
-        return bool(self._home.presence.name) and self._locks.hold(SERVICE, shared=True)
+        names = (self._same_desks, SERVICE)
+        return bool(self._home.presence.name) and all(
+            self._locks.hold(name, shared=True) for name in names
+        )
 
     def _keep_reviewing(self) -> None:
         while not self._stop.wait(_REVIEW_SECONDS):
@@ -98,7 +107,9 @@ class Leadership:
         self._drop_what_is_lost()
         if not self._locks.holds(SERVICE):
             self._join()
-        share = math.ceil(len(self._home.posts) / max(self._locks.holders(SERVICE), 1))
+        workers = max(self._locks.holders(SERVICE), 1)
+        self._compare_settings(workers)
+        share = math.ceil(len(self._home.posts) / workers)
         if len(self._watches) > share and time.monotonic() > self._keep_until:
             desk = self.desks[-1]
             self._drop(desk, "handed to another worker")
@@ -111,6 +122,13 @@ class Leadership:
             elif self._is_orphan(desk):
                 self._keep_until = time.monotonic() + _KEEP_ORPHAN_SECONDS
                 self._take(desk)
+
+    def _compare_settings(self, workers: int) -> None:
+        """A desk put in shadow on one worker would still be live on the others."""
+        are_alike = self._locks.holders(self._same_desks) >= workers
+        self._reviews_apart = 0 if are_alike else self._reviews_apart + 1
+        if self._reviews_apart == _REVIEWS_TO_AGREE:
+            log.error("another worker has other settings for the desks; give all the same ones")
 
     def _is_orphan(self, desk: str) -> bool:
         now = time.monotonic()
