@@ -6,18 +6,27 @@ To add the current format: `python -m tests.runtime.test_stored_homes`. Never ch
 import json
 import re
 import sqlite3
+import subprocess
+import sys
+import zipfile
 from contextlib import closing
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 
 from steward.core.stored import FORMAT
 from steward.runtime.deciding import decide
 from steward.runtime.intake import take
+from steward.runtime.upkeep.archive import back_up
+from steward.runtime.upkeep.restoring import restore
 from steward.store import mails
-from steward.store.database import REVISION
+from steward.store.database import REVISION, Database
+from steward.store.schema import metadata
 from tests import household, office
 from tests.household import NOOR, Household
 from tests.office import IVY, NELL, PLUMBER, RENA, TOMAS, WEI, Office, one, to
@@ -26,10 +35,15 @@ HOMES = Path(__file__).parent / "homes"
 UNWATCHED = office.SETTINGS | {"team_monitored": False}
 
 
-def restored(kind, settings, folder, path):
-    """The stage, and the ids of the mails that people may still answer."""
+def loaded(folder, path):
     with closing(sqlite3.connect(path / "steward.db")) as database:
         database.executescript((folder / "steward.sql").read_text())
+    return path / "steward.db"
+
+
+def restored(kind, settings, folder, path):
+    """The stage, and the ids of the mails that people may still answer."""
+    loaded(folder, path)
     facts = json.loads((folder / "facts.json").read_text())
     stage = kind(path, settings)
     stage.now = datetime.fromisoformat(facts.pop("now"))
@@ -58,6 +72,61 @@ def test_an_office_carries_on(folder, tmp_path):
         assert to(IVY, birch.send(RENA, "Hammocks are fine.", headers=answering["escalation"]))
         assert to(RENA, birch.send(IVY, "yes", headers=answering["term"]))
         assert [tour["email"] for tour in birch.rows("tours")] == [NELL]
+
+
+@pytest.mark.parametrize(
+    "folder", sorted(HOMES.glob("*/*")), ids=lambda f: f"{f.parent.name}/{f.name}"
+)
+def test_each_is_migrated_with_its_open_matters_and_pending_effects(folder, tmp_path):
+    def facts():
+        with closing(sqlite3.connect(file)) as database:
+            return [database.execute(query).fetchall() for query in queries]
+
+    file, queries = (
+        loaded(folder, tmp_path),
+        (
+            "SELECT version_num FROM alembic_version",
+            "SELECT id, token FROM matters WHERE is_open AND kind != 'routine'",
+            "SELECT id, key FROM outbox WHERE status = 'pending'",
+        ),
+    )
+    revision, matters, effects = facts()
+    assert revision == [(folder.parent.name.partition("-")[0],)]
+    assert matters
+    assert effects
+    with closing(Database(file)) as database, database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    assert facts() == [[(REVISION,)], matters, effects]
+
+
+def test_a_backup_of_the_first_format_is_restored_and_carries_on(home, tmp_path):
+    (old := tmp_path / "old").mkdir()
+    with zipfile.ZipFile(file := tmp_path / "old.zip", "w") as archive:
+        archive.write(loaded(HOMES / "0001-1" / "budget", old), "steward.db")
+        archive.write(home.path / "steward.toml", "steward.toml")
+        archive.writestr("backup.json", '{"format": 1, "made_at": "2026-03-02T15:06:00Z"}')
+    home.now += timedelta(hours=1)
+    restore(home.path, file, lambda: home.now)
+    assert "Moved $80.00" in one(home.wait(minutes=1)).text
+
+
+@pytest.mark.parametrize("command", ["run", "tick", "restore b.zip"])
+def test_a_newer_database_is_refused_untouched(home, command, monkeypatch):
+    def contents():
+        with engine.connect() as connection:
+            names = sorted(sa.inspect(connection).get_table_names())
+            return {n: connection.exec_driver_sql(f"SELECT * FROM {n}").all() for n in names}
+
+    monkeypatch.chdir(home.path)
+    back_up(home.home, home.path / "b.zip")
+    engine = home.home.database.engine
+    with home.home.database.transaction() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    before = contents()
+    line = [sys.executable, "-m", "steward", "--home", home.path, *command.split()]
+    done = subprocess.run(line, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, "newer Steward" in done.stderr) == (2, True), done.stderr
+    assert contents() == before
 
 
 def test_the_current_format_is_kept():

@@ -15,7 +15,7 @@ from steward.runtime.home import Home
 from steward.runtime.upkeep.forgetting.erasure import Erasure
 from steward.runtime.upkeep.forgetting.tally import Tally
 from steward.runtime.upkeep.person import NOBODY, Person
-from steward.runtime.upkeep.private import REPLACED
+from steward.runtime.upkeep.private import copies_in
 from steward.runtime.upkeep.restoring import OTHER_SETTINGS
 from steward.store import erasing
 
@@ -76,8 +76,7 @@ def _sent_files(home: Home, person: Person, tally: Tally) -> list[Path]:
 
 
 def _copies(home: Home) -> list[Path]:
-    kept = [*(home.path / REPLACED).glob("*"), home.path / OTHER_SETTINGS]
-    return [file for file in kept if file.is_file()]
+    return [*copies_in(home.path), *home.path.glob(OTHER_SETTINGS)]
 
 
 def _erase_files(home: Home, person: Person, tally: Tally) -> None:

@@ -6,11 +6,12 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from steward.core.replies import Quiet
 from steward.mail import Identity
-from steward.store import statements
+from steward.store import silences, statements
 from steward.store.database import Connection, Database
 from steward.store.mails import Status, StoredMail
-from steward.store.schema import decisions, mails, metadata, raw_mails
+from steward.store.schema import decisions, letters, mails, metadata, outbox, raw_mails
 
 FORGOTTEN = "forgotten"
 """The intent of a forgotten person's mail, and the mode of their matters, which no desk sees."""
@@ -51,10 +52,14 @@ def leave_a_trace(connection: Connection, mail: StoredMail) -> None:
     )
     told = {"intent": FORGOTTEN, "reason": "It was erased by `steward forget`.", "evidence": {}}
     if not connection.execute(sa.update(decisions).filter_by(mail_id=mail.id), told).rowcount:
-        unsaid = {"confidence": 1.0, "scope": [], "silence": "designed"}
+        unsaid = {"confidence": 1.0, "scope": []}
         statements.insert(
             connection, decisions, mail_id=mail.id, at=mail.received_at, **told, **unsaid
         )
+    reply = sa.select(letters.c.effect_id).join(outbox).where(letters.c.answers.is_not(None))
+    if not connection.scalar(reply.where(outbox.c.mail_id == mail.id)):
+        # None will come now, which is nothing for the watchdog to report.
+        silences.mark(connection, mail.id, Quiet())
 
 
 def traced(connection: Connection, desk: str, identity: Identity) -> int | None:

@@ -1,6 +1,7 @@
 """What the runtime asks of a mailbox, and what it offers one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from threading import Event
 from typing import Any, Protocol
 
@@ -66,5 +67,8 @@ class Mailbox(Protocol):
 
         It may repeat itself, and may leave out our own mail.
         """
+
+    def sent_since(self, day: date) -> Sequence[bytes]:
+        """The headers of all in Sent from this day on, ours included. It may give older ones."""
 
     def close(self) -> None: ...

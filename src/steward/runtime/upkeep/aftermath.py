@@ -135,7 +135,8 @@ def has_left(home: Home, post: Post, effect: Effect) -> bool:
         is_old_news = effect.queued_at <= gap.read_at + _OVERDUE_TIMERS
     else:
         is_old_news = effect.mail_id <= gap.last_mail
-    if not is_old_news:
+    # Two alerts may share a subject and tell of different things.
+    if not is_old_news or effect.key.startswith("alert:"):
         return False
     with home.database.transaction() as connection:
         gap = gap_of(connection, post.name) or gap
@@ -170,7 +171,7 @@ def _witnessed(home: Home, post: Post) -> Gap | None:
     if gap is None or gap.read_at is not None or home.database.is_in_transaction:
         return gap
     first_day = ((gap.last_sent or gap.since) - _DAYS_APART).date()
-    headers = post.mailbox.sent_since(first_day)  # type: ignore[attr-defined]
+    headers = post.mailbox.sent_since(first_day)
     ours = dict(filter(None, map(_ours, headers)))
     with home.database.transaction() as connection:
         gap = gap_of(connection, post.name)

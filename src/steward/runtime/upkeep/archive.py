@@ -16,7 +16,7 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 from steward.core.errors import BadInput
 from steward.runtime.home import Home
 from steward.runtime.settings import FILE_NAME, read_toml
-from steward.runtime.upkeep.private import REPLACED
+from steward.runtime.upkeep.private import REPLACED, SCRATCH
 from steward.store import copying
 from steward.store.database import Connection, Database
 
@@ -168,7 +168,7 @@ def _unused(folder: Path, stem: str, now: datetime) -> Path:
 def _scratch(within: Path) -> Iterator[Path]:
     """On the disk where the result belongs, so that one rename puts it in place."""
     try:
-        with tempfile.TemporaryDirectory(prefix=".steward-", dir=within) as folder:
+        with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=within) as folder:
             yield Path(folder)
     except OSError as error:
         cure = "Check that the folder exists, is yours, and has room."

@@ -9,8 +9,17 @@ from steward.runtime.settings import FILE_NAME
 REPLACED = "replaced"
 """The folder for what a restore or a move has put out of use."""
 
+SCRATCH = ".steward-"
+"""How the folder begins in which a backup is packed or unpacked. A kill leaves it behind."""
+
 _OURS = (FILE_NAME, f"{FILE_NAME}.*", "*.db", "*.db-wal", "*.db-shm", ".*.lock")
 _FOLDERS = ("golden", "classifier", "tokens", "run", REPLACED)
+
+
+def copies_in(home: Path) -> list[Path]:
+    """Files that hold people's mail, and that nothing uses."""
+    found = (file for top in (REPLACED, f"{SCRATCH}*") for file in home.glob(f"{top}/**/*"))
+    return [file for file in found if file.is_file()]
 
 
 def make_private(home: Path) -> None:

@@ -1,10 +1,11 @@
 """Erases the text of mail that is older than `keep_mail_days`."""
 
 import logging
+from contextlib import suppress
 from datetime import timedelta
 
 from steward.runtime.home import Home
-from steward.runtime.upkeep.private import REPLACED, make_private
+from steward.runtime.upkeep.private import copies_in, make_private
 from steward.store import erasing
 
 log = logging.getLogger(__name__)
@@ -19,9 +20,10 @@ def keep_house(home: Home) -> None:
     if home.settings.keep_mail_days is None:
         return
     before = home.now() - timedelta(days=min(home.settings.keep_mail_days, 36_500))
-    for file in (home.path / REPLACED).glob("*"):
-        if file.is_file() and file.stat().st_mtime < before.timestamp():
-            file.unlink(missing_ok=True)
+    for file in copies_in(home.path):
+        with suppress(OSError):
+            if file.stat().st_mtime < before.timestamp():
+                file.unlink()
     with home.database.reading() as connection:
         outdated = erasing.kept_since_before(connection, before)
     for start in range(0, len(outdated), _AT_ONCE):

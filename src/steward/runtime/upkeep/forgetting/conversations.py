@@ -1,5 +1,6 @@
 """A person's own matters end. Those that others depend on go on without them."""
 
+import re
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,6 +15,8 @@ from steward.store.database import Connection, Row
 from steward.store.erasing import FORGOTTEN
 
 _EVERYBODYS = ("routine", "repair", "sheet")
+_OF_THE_ORDER = re.compile(r'WO-[^"]*$|To send a vendor')
+"""Any other fact may be their phone, their balance or their words."""
 _ASKER = ("frame", "referral", "report")
 
 
@@ -26,11 +29,16 @@ def erase(
     tally: Tally,
 ) -> tuple[set[int], set[int]]:
     """Returns the matters that were ended, and those that go on but were about the person."""
-    openings = sa.select(schema.turns.c.matter_id, schema.turns.c.mail_id).filter_by(event="Opened")
-    opened = {matter_id for matter_id, by in connection.execute(openings) if by in mail_ids}
     rows = connection.execute(sa.select(schema.matters).where(schema.matters.c.mode != FORGOTTEN))
+    matters = rows.all()
+    turn = schema.turns.c
+    turns = connection.execute(sa.select(turn.matter_id, turn.mail_id, turn.event)).all()
+    # The team's answer to their question may open a read-back that quotes it.
+    asked = {row.id for row in matters if _asker(row.state) == person.address}
+    causes = mail_ids | {one.mail_id for one in turns if one.matter_id in asked and one.mail_id}
+    opened = {one.matter_id for one in turns if one.event == "Opened" and one.mail_id in causes}
     ended, others = set(), []
-    for row in rows.all():
+    for row in matters:
         if _ends(row, person.address, row.id in opened):
             _end(connection, row, tally)
             ended.add(row.id)
@@ -107,7 +115,7 @@ def _without(data: Any, address: str, words: list[str], ended: set[int]) -> Any:
         data = data | dict.fromkeys(("name", "standing", "question"), ERASED)
         title = ", ".join(one for one in data["about"] if one.startswith("WO-")) or "A report"
         data |= {"title": f"{title} needs you", "general": None, "files": []}
-        data["facts"] = [fact for fact in data["facts"] if '"dispatch' in fact or '"' not in fact]
+        data["facts"] = list(filter(_OF_THE_ORDER.match, data["facts"]))
     elif is_theirs and "text" in data:
         data = data | {"text": ERASED, "files": []}
     return {key: _without(value, address, words, ended) for key, value in data.items()}

@@ -30,7 +30,8 @@ def erase(
         if effect.kind == Kind.COPY and is_pending and data["effect_id"] in erased:
             outbox.update(connection, effect.id, status=Status.CANCELLED, error=_WHY)
         elif effect.kind == Kind.PUSH and (is_theirs or person.is_in_data(effect.payload)):
-            _rewrite(connection, effect, _silenced(data), is_cancelled=is_pending)
+            silenced = data["push"] | dict.fromkeys(("title", "text"), ERASED)
+            _rewrite(connection, effect, data | {"push": silenced}, is_cancelled=is_pending)
         elif effect.kind == Kind.MAIL:
             others = [who for who in data["to"] if who != person.address]
             said = [data["subject"], data["text"]]
@@ -63,14 +64,6 @@ def _without_lines(mail: dict[str, Any], person: Person) -> dict[str, Any]:
     text = "\n".join(ERASED if person.is_in(line) else line for line in mail["text"].split("\n"))
     shown = f'<div style="white-space:pre-wrap">{html.escape(text)}</div>'
     return mail | {"subject": person.out_of(mail["subject"]), "text": text, "html": shown}
-
-
-def _silenced(push: dict[str, Any]) -> dict[str, Any]:
-    """Its words go, and the names by which it was routed stay."""
-    return {
-        key: ERASED if isinstance(value, str) and " " in value else value
-        for key, value in push.items()
-    }
 
 
 def _rewrite(

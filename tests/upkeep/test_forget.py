@@ -1,0 +1,177 @@
+"""Forgetting is judged by what is left in the home's bytes, and by how the others carry on."""
+
+import base64
+
+import pytest
+import typer
+
+from steward.cli import forget as command
+from steward.cli.why import explain
+from steward.core.errors import BadInput, TryLater
+from steward.golden.review import case_from_mail
+from steward.golden.sets import GoldenSet
+from steward.runtime import effects
+from steward.runtime.intake import take
+from steward.runtime.upkeep.person import Person
+from tests.household import ELI, NOOR, approval
+from tests.office import IVY, NELL, PLUMBER, RENA, TOMAS, WEI, one, to
+from tests.upkeep.helpers import backed_up, decided, restored, tables
+
+
+def forget(stage, address, **options):
+    command.forget_person(stage.home, address, **{"is_sure": True, "dry_run": False} | options)
+
+
+def traces(stage, *words):
+    """The files that were imported are the user's own."""
+    files = [file for file in stage.path.rglob("*") if file.is_file() and file.suffix != ".csv"]
+    found = {str(file): file.read_bytes().replace(b"=\r\n", b"") for file in files}
+    for name, rows in tables(stage.home.database).items():
+        found |= {f"{name} {row[:4]}": repr(tuple(row)).encode() for row in rows}
+    return [(w, at) for w in words for at, held in found.items() if w.encode() in held.lower()]
+
+
+def test_nothing_of_a_tenant_is_left_and_the_others_carry_on(unwatched, capsys):
+    birch = unwatched
+    birch.restart(digest=True)
+    asked = one(to(RENA, birch.send(IVY, "Can I hang a hammock on the balcony?", "Hammock")))
+    first = birch.last
+    birch.send(RENA, "Hammocks are fine.", answering=asked)
+    birch.send(IVY, "May I keep a harpsichord in the hallway?", "Harpsichord")
+    birch.send(IVY, "yes", answering=birch.ask(IVY, "I would like to renew for 12 months."))
+    job = one(to(PLUMBER, birch.send(IVY, "My turquoise sink is clogged.")))
+    birch.send(PLUMBER, "We can come Thursday at 10am.", answering=job)
+    birch.send(IVY, "Thanks!", "Marzipan")
+    theirs = one(to(RENA, birch.send(TOMAS, "Can I put a bird feeder on the balcony?")))
+    birch.wait(days=1)
+    case_from_mail(birch.home, "home", 1)
+    kept = case_from_mail(birch.home, "home", birch.rows("mail")[-1]["number"])
+    restored(birch, file := backed_up(birch))
+    file.unlink()
+    words = (IVY, "okafor", "hammock on", "harpsichord", "turquoise", "marzipan")
+    assert {word for word, _ in traces(birch, *words)} == set(words)
+
+    forget(birch, IVY.upper())
+    assert "Still open, without their name or words" in capsys.readouterr().out
+    assert traces(birch, *words) == []
+    golden = GoldenSet.of(birch.path, "home")
+    assert golden.cases() == [kept]
+    assert TOMAS in str(golden.records(kept.records))
+    assert [row["email"] for row in birch.rows("tenants")] == [TOMAS, WEI]
+
+    assert (birch.post_mail(first), birch.outcome.intent) == ([], "duplicate")
+    assert to(TOMAS, birch.send(RENA, "Feeders are fine.", answering=theirs))
+    assert birch.send(PLUMBER, "The work is done.", answering=job) == []
+    assert one(birch.rows("work-orders"))["status"] == "closed"
+    birch.wait(days=2)
+    explain(birch.home, "1")
+    assert "Its text has been erased" in capsys.readouterr().out
+    assert traces(birch, IVY, "okafor") == []
+
+
+def test_a_repair_that_a_housemate_reported_too_goes_on_for_them(unwatched):
+    unwatched.load("tenants", f"unit,name,email\n1C,Ivy Okafor,{IVY}\n1C,Wei Lindqvist,{WEI}\n")
+    job = one(to(PLUMBER, unwatched.send(IVY, "The turquoise kitchen sink is clogged.")))
+    unwatched.send(WEI, "Our kitchen sink is clogged.")
+    forget(unwatched, IVY)
+    assert traces(unwatched, IVY, "okafor", "turquoise") == []
+    told = unwatched.send(PLUMBER, "We can come Thursday at 10am.", answering=job)
+    assert one(told).to == [WEI]
+
+
+def test_a_fire_is_still_paged_and_a_repair_that_never_left_goes_to_a_person(unwatched):
+    unwatched.send(WEI, "There is a fire in the vermilion stairwell!")
+    decided(unwatched, unwatched.write(WEI, "Also my turquoise sink is clogged."))
+    forget(unwatched, WEI)
+    mails = unwatched.wait(minutes=15)
+    assert {who for mail in mails for who in mail.to} == {RENA}
+    assert any("Page 2" in mail.text for mail in mails)
+    assert any("was not delivered" in mail.text for mail in mails)
+    assert traces(unwatched, WEI, "lindqvist", "vermilion", "turquoise") == []
+
+
+def test_a_renters_tour_is_freed_and_a_vendors_jobs_stay(unwatched, capsys):
+    asking = "Is the two bedroom available? Can I tour it Thursday at 2pm?"
+    unwatched.send(NELL, asking, headers={"From": f"Nell Vasquez <{NELL}>"})
+    unwatched.send(TOMAS, "The kitchen sink is clogged.")
+    forget(unwatched, NELL)
+    assert "Their tour on 2026-03-05 14:00 is dropped" in capsys.readouterr().out
+    forget(unwatched, PLUMBER)
+    assert unwatched.rows("tours") == []
+    assert "has not given a date" in one(unwatched.wait(days=1)).text
+    assert traces(unwatched, NELL, "vasquez", PLUMBER) == []
+
+
+def test_an_owner_is_forgotten_only_once_out_of_the_settings(home):
+    home.send(ELI, "yes", answering=home.ask("Always file Otter Cafe as dining", sender=ELI))
+    home.ask("Add $20 to Hobbies for my theremin", sender=ELI)
+    offer = home.ask("Groceries came up $80 short")
+    with pytest.raises(BadInput, match="Take it out there first"):
+        forget(home, ELI)
+    home.restart(owners=[NOOR])
+    forget(home, ELI)
+    assert traces(home, ELI, "theremin") == []
+    assert len(home.automatic()) == 1
+    assert "Moved $80.00" in home.ask(approval(offer), offer).text
+
+
+@pytest.mark.sqlite
+def test_nobody_is_forgotten_while_money_that_they_approved_is_moving(home):
+    offer = home.ask("Groceries came up $80 short", sender=ELI)
+    decided(home, home.write(ELI, approval(offer), answering=offer))
+    effects.carry_out(home.home, one(effects.due(home.home)).id)
+    home.restart(owners=[NOOR])
+    with pytest.raises(TryLater, match="on its way"):
+        forget(home, ELI)
+
+
+@pytest.mark.sqlite
+def test_anothers_mail_that_is_not_handled_yet_is_not_lost(unwatched, capsys):
+    mail = unwatched.write(TOMAS, "Ivy Okafor says that my kitchen sink is clogged.")
+    take(unwatched.home, unwatched.post, mail.as_bytes())
+    forget(unwatched, IVY)
+    assert "Left for now" in capsys.readouterr().out
+    assert to(PLUMBER, unwatched.wait(minutes=1))
+
+
+@pytest.mark.sqlite
+def test_nothing_goes_without_a_yes(unwatched, monkeypatch, capsys):
+    unwatched.send(IVY, "Is there parking?")
+    before = tables(unwatched.home.database), list(unwatched.path.glob("sent/*"))
+    forget(unwatched, IVY, dry_run=True)
+    assert "1 mail from them" in capsys.readouterr().out
+    with pytest.raises(BadInput, match="Pass --yes"):
+        forget(unwatched, IVY, is_sure=False)
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr(typer, "confirm", lambda _: False)
+    with pytest.raises(typer.Exit):
+        forget(unwatched, IVY, is_sure=False)
+    for wrong in ("ivy", "%", "Ivy <ivy@tenants.example>"):
+        with pytest.raises(BadInput, match="not a mail address"):
+            forget(unwatched, wrong)
+    forget(unwatched, "vy@tenants.example")
+    assert "Nothing is stored" in capsys.readouterr().out
+    assert (tables(unwatched.home.database), list(unwatched.path.glob("sent/*"))) == before
+
+
+@pytest.mark.sqlite
+def test_a_restore_says_that_it_brings_somebody_back(unwatched):
+    file = backed_up(unwatched)
+    forget(unwatched, IVY)
+    assert restored(unwatched, file).forgotten_since == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "is_found"),
+    [
+        ("Write to <IVY@x.org>.", True),
+        ("mailto:ivy%40x.org", True),
+        ("Ask Ivy\n Okafor, please", True),
+        ("olivy@x.org, a.ivy@x.org, ivy@x.org.uk, ivy@x.organic", False),
+        ("Ivy is on the wall, Mr Okafor", False),
+    ],
+)
+def test_a_person_is_found_in_encoded_mail_and_no_lookalike_is(text, is_found):
+    headers = b"Content-Type: text/plain\nContent-Transfer-Encoding: base64\n\n"
+    attached = b"Content-Type: message/rfc822\n\n" + headers + base64.b64encode(text.encode())
+    assert Person("ivy@x.org", ["Ivy Okafor"]).is_in_mail(attached) is is_found
