@@ -1,4 +1,5 @@
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -90,3 +91,18 @@ def test_a_database_that_cannot_hold_every_script_is_refused(postgres_server):
     latin = postgres_server.database("TEMPLATE template0 ENCODING LATIN1 LOCALE 'C'")
     with latin as url, pytest.raises(BadInput, match="UTF8"):
         Database(url).engine  # noqa: B018
+
+
+def test_one_at_a_time_is_inside_an_exclusive_stretch(tmp_path, database):
+    inside, seen = [], []
+
+    def call(_):
+        with closing(Database(place_of(database, tmp_path))) as store, store.exclusively("ledger"):
+            inside.append(1)
+            time.sleep(0.05)
+            seen.append(len(inside))
+            inside.pop()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(call, range(4)))
+    assert seen == [1] * 4

@@ -28,6 +28,8 @@ class Backend(Protocol):
     def migrating(self, engine: sa.Engine) -> AbstractContextManager[sa.Connection]:
         """A transaction in which no other process migrates."""
 
+    def exclusively(self, engine: sa.Engine, name: str) -> AbstractContextManager[None]: ...
+
     def locks(self, engine: Callable[[], sa.Engine]) -> "Locks": ...
 
     def trouble(self, cause: object) -> Exception:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -54,6 +54,10 @@ class Database:
     def exists(self) -> bool:
         """False while opening it would create a file."""
         return self._backend.exists()
+
+    def exclusively(self, name: str) -> AbstractContextManager[None]:
+        """Waits for every other thread and worker that is inside under this name."""
+        return self._backend.exclusively(self.engine, name)
 
     def locks(self) -> Locks:
         return self._backend.locks(lambda: self.engine)

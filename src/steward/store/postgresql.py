@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -84,6 +84,20 @@ class Postgresql:
                 raise BadInput(f"{self.name} is in {encoding}. {cure}")
             self.begin_writing(connection, 0)
             yield connection
+
+    @contextmanager
+    def exclusively(self, engine: sa.Engine, name: str) -> Iterator[None]:
+        with engine.connect() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            try:
+                connection.exec_driver_sql(f"SELECT pg_advisory_lock({_number(name)})")
+            except sa.exc.OperationalError as error:
+                raise TryLater(f"Another worker is busy with the {name}.") from error
+            try:
+                yield
+            finally:
+                with suppress(sa.exc.OperationalError):  # A lost connection has lost its lock.
+                    connection.exec_driver_sql(f"SELECT pg_advisory_unlock({_number(name)})")
 
     def locks(self, engine: Callable[[], sa.Engine]) -> "AdvisoryLocks":
         return AdvisoryLocks(engine)

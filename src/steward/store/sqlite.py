@@ -51,18 +51,19 @@ class Sqlite:
     @contextmanager
     def migrating(self, engine: sa.Engine) -> Iterator[sa.Connection]:
         # Two first commands may start together, and SQLite does not wait to change its journal.
-        lock_file = self._file.with_name(f".{self._file.name}.lock")
-        lock_file.touch(mode=0o600)
-        with lock_file.open("w") as lock:
+        with self.exclusively(engine, "migration"), engine.begin() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    @contextmanager
+    def exclusively(self, engine: sa.Engine, name: str) -> Iterator[None]:
+        with _lock_file(self._file, name, create=True).open("a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            with engine.begin() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
+            yield
 
     def locks(self, engine: Callable[[], sa.Engine]) -> "FileLocks":
-        # Beside the file, so that two homes which name it cannot both serve it.
-        return FileLocks(self._file.parent / "run", f"{self._file.name}.")
+        return FileLocks(self._file)
 
     def trouble(self, cause: object) -> Exception:
         cure = "Check its owner and the free space, or put a backup in its place."
@@ -77,16 +78,13 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
 class FileLocks:
     """Implements `Locks`. No name is ever shared, since one file has one service."""
 
-    def __init__(self, folder: Path, prefix: str) -> None:
-        self._folder = folder
-        self._prefix = prefix
+    def __init__(self, database: Path) -> None:
+        self._database = database
         self._held: dict[str, IO[str]] = {}
 
     def hold(self, name: str, *, shared: bool = False) -> bool:
-        self._folder.mkdir(mode=0o700, exist_ok=True)
-        path = self._path(name)
         for wait in (_GLANCE_SECONDS, 0):
-            path.touch(mode=0o600)
+            path = _lock_file(self._database, name, create=True)
             file = path.open("a")
             if _lock(file, fcntl.LOCK_EX) and _is_still_at(file, path):
                 self._held[name] = file
@@ -96,14 +94,14 @@ class FileLocks:
         return False
 
     def release(self, name: str) -> None:
-        self._path(name).unlink(missing_ok=True)
+        _lock_file(self._database, name).unlink(missing_ok=True)
         self._held.pop(name).close()
 
     def holds(self, name: str) -> bool:
         return name in self._held
 
     def holders(self, name: str) -> int:
-        path = self._path(name)
+        path = _lock_file(self._database, name)
         try:
             with path.open() as file:
                 if not _lock(file, fcntl.LOCK_SH):
@@ -121,8 +119,14 @@ class FileLocks:
         for name in list(self._held):
             self.release(name)
 
-    def _path(self, name: str) -> Path:
-        return self._folder / f"{self._prefix}{quote(name, safe='')}"
+
+def _lock_file(database: Path, name: str, *, create: bool = False) -> Path:
+    """Beside the database, so that two homes which name one file cannot both serve it."""
+    path = database.parent / "run" / f"{database.name}.{quote(name, safe='')}"
+    if create:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        path.touch(mode=0o600)
+    return path
 
 
 def _lock(file: IO[str], how: int) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
-from urllib.parse import quote
 
 from steward.adapters.ledgers.base import Remote
 from steward.adapters.ledgers.builtin import BuiltInLedger
@@ -34,8 +33,7 @@ def open_ledger(
         return BuiltInLedger(database, desk, currency, now)
     notebook = Notebook(database, desk, settings.identity, currency, now)
     every = timedelta(seconds=settings.poll_seconds)
-    lock = home / f".ledger-{quote(desk, safe='')}.lock"
-    return OutsideLedger(_remote(settings, notebook), notebook, every, lock)
+    return OutsideLedger(_remote(settings, notebook), notebook, every)
 
 
 def _remote(settings: OutsideSettings, notebook: Notebook) -> Remote:

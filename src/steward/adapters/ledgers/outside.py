@@ -1,12 +1,10 @@
 """Makes a `Ledger` of one that is kept elsewhere: paces the polls, and keeps what they found."""
 
-import fcntl
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from pathlib import Path
 from threading import Thread
 from typing import Literal
 
@@ -57,12 +55,11 @@ class Trouble:
 class OutsideLedger:
     """Inside a commit, as in a dry run, it answers from the last reading and calls nothing."""
 
-    def __init__(self, remote: Remote, notebook: Notebook, every: timedelta, lock: Path) -> None:
+    def __init__(self, remote: Remote, notebook: Notebook, every: timedelta) -> None:
         self._remote = remote
         self._notebook = notebook
         self._mirror = Mirror(notebook)
         self._every = every
-        self._lock = lock
         self._poller: Thread | None = None
 
     @property
@@ -168,8 +165,7 @@ class OutsideLedger:
         """No outside ledger can compare and set, so our own calls must not overlap."""
         if self._notebook.database.is_in_transaction:
             raise RuntimeError("A ledger is never called inside a commit.")
-        with self._lock.open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with self._notebook.database.exclusively(f"ledger of {self._notebook.desk}"):
             try:
                 yield
             except TryLater as error:
