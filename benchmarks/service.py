@@ -24,8 +24,8 @@ from threading import Thread
 from tests.household import ENVELOPES
 from tests.installation import Installation
 from tests.office import RECORDS
-from tests.servers.postgres import Postgres
 from tests.servers.mail import ANA, BEN, DESK, MailServer, eventually, letter
+from tests.servers.postgres import Postgres
 
 ECHO = "echo@home.test"
 ROUNDS = 25
