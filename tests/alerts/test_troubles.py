@@ -1,9 +1,16 @@
 """Lasting trouble, as `steward tick` finds it: told once, and once more when it is over."""
 
 import json
+import resource
 import shutil
 import sqlite3
+import subprocess
+import sys
+import time
 from contextlib import closing, contextmanager
+from datetime import timedelta
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy.exc import OperationalError
@@ -12,9 +19,12 @@ from steward.cli.doctor import examine
 from steward.cli.status import show_status
 from steward.console import changes
 from steward.console.site import Seat
-from steward.core.errors import TryLater
+from steward.core.errors import BadInput, TryLater
 from steward.desks.budget.ledger import Outage
 from steward.runtime import work
+from steward.runtime.alerting import monitor
+from steward.runtime.alerting.metrics import exposition
+from steward.runtime.home import Home
 from steward.store import sqlite
 from tests.alerts.support import SECRET, equip, raising, tick
 from tests.household import ELI, NOOR
@@ -175,3 +185,57 @@ def test_doctor_checks_each_channel_and_sends_only_when_asked(home, phone, capsy
 
     assert examine(equip(home, phone).home, None, as_json=False, test_alert=True)
     assert (phone.titles, phone.pings) == (["A test of Steward's alerts"], 1)
+
+
+@on_sqlite
+def test_on_a_full_disk_the_command_pushes_once_and_then_recovers(home, phone):
+    def tick_from_cron(most_bytes):
+        command = [sys.executable, "-m", "steward", "--home", home.path, "tick"]
+        limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
+        return subprocess.run(command, preexec_fn=limit, capture_output=True).returncode
+
+    tick(equip(home, phone))
+    home.home.close()
+    assert 0 not in (tick_from_cron(0), tick_from_cron(0))
+    assert (phone.titles, phone.pings) == (["Steward has stopped working"], 1)
+    assert tick_from_cron(resource.RLIM_INFINITY) == 0
+    assert (phone.titles[1:], phone.pings) == (["Steward works again"], 2)
+
+
+@on_sqlite
+def test_a_database_that_will_not_open_is_told_once_that_has_lasted(home, phone):
+    tick(equip(home, phone))
+    home.home.close()
+    (home.path / "steward.db").write_text("This is no database." * 100)
+    for patience, told in ((180, []), (0.001, ["Steward has stopped working"])):
+        with (
+            pytest.raises(BadInput),
+            monitor.starting(home.path, patience),
+            Home(home.path) as broken,
+        ):
+            work.tick(broken)
+        assert [mail.subject for mail in home.collect()] == phone.titles == told
+
+
+def test_a_worker_is_unhealthy_with_a_desk_that_another_leads(home, phone, smtp):
+    def worker(*desks):
+        service = SimpleNamespace(home=home.home, desks=desks, swept_at=0, refused_settings=None)
+        service.trouble_with = service.intake = lambda desk: None
+        watching = monitor.Monitor(service)
+        service.swept_at = time.monotonic()
+        return watching
+
+    def standing_after(*workers, minutes):
+        home.now += timedelta(minutes=minutes)
+        for one in workers:
+            one.make_a_round()
+        return workers[-1].standing()
+
+    leader, spare = worker("home"), worker()
+    assert standing_after(leader, spare, minutes=0) == {}
+    assert standing_after(spare, minutes=3) == {("home", "unattended"): True}
+    smtp.fault = DOWN
+    home.send(NOOR, "ping")
+    assert standing_after(leader, spare, minutes=15) == {("home", "sending"): True}
+    metrics = exposition(spare).decode()
+    assert 'steward_oldest_pending_seconds{desk="home",kind="mail"} 1080.0' in metrics

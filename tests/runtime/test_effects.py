@@ -1,11 +1,14 @@
 """Whenever the process dies, nothing is lost or done twice."""
 
+from threading import Event
+
 import pytest
 from sqlalchemy import event
+from sqlalchemy.exc import OperationalError
 
 from steward.adapters.mailboxes.folder import FolderMailbox
 from steward.core.errors import InDoubt, Refused, TryLater
-from steward.runtime import effects
+from steward.runtime import effects, work
 from steward.runtime.home import Home
 from tests.household import ELI, NOOR, approval, one
 
@@ -90,3 +93,32 @@ def test_an_effect_is_left_to_its_living_holder_and_taken_from_a_dead_one(home, 
         home.home.presence.close()
         assert effects.carry_out(other, effect.id)
     assert "Steward is here" in one(home.collect()).text
+
+
+@pytest.mark.sqlite
+def test_a_service_keeps_an_outcome_until_the_database_takes_it(home, monkeypatch):
+    work.take(home.home, home.post, home.write(NOOR, "ping").as_bytes())
+    work.decide_waiting_mail(home.home)
+    (effect,), settle = effects.due(home.home), effects._settle
+
+    def full_once(*arguments):
+        monkeypatch.setattr(effects, "_settle", settle)
+        raise OperationalError("UPDATE", None, OSError("database or disk is full"))
+
+    monkeypatch.setattr(effects, "_settle", full_once)
+    assert effects.carry_out(home.home, effect.id, stop=Event())
+    assert home.rows("outbox")[0]["status"] == "sent"
+
+
+def test_a_full_disk_is_waited_out_and_one_surprise_after_it_is_forgiven(home, monkeypatch):
+    waiting = [OSError(28, "No space left on device")] * 6 + [KeyError("a bug")]
+    perform = home.post.desk.perform
+
+    def faulty(*arguments, **options):
+        if waiting:
+            raise waiting.pop(0)
+        return perform(*arguments, **options)
+
+    monkeypatch.setattr(home.post.desk, "perform", faulty)
+    home.send(NOOR, "How much is in Dining?")
+    assert "$350.00" in one([mail for _ in range(7) for mail in home.wait(minutes=15)]).text

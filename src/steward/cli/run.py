@@ -14,9 +14,12 @@ if TYPE_CHECKING:
 def run_service(path: Path) -> None:
     stop = stopped_by_signal()
 
+    from steward.runtime.alerting import monitor
     from steward.runtime.service import serve
 
-    serve(path, stop, beside)
+    # At boot, PostgreSQL may come up a moment after we do.
+    with monitor.starting(path, patience=monitor.ALARM_SECONDS):
+        serve(path, stop, beside)
 
 
 @contextmanager
@@ -35,7 +38,8 @@ def tick_once(path: Path) -> None:
     from steward.runtime.home import Home
 
     with Home(path) as home:
-        home.check()
+        with monitor.starting(path, patience=0):
+            home.check()
         monitor.tick(home)
 
 

@@ -28,6 +28,8 @@ _REMINDER_SECONDS = 24 * 3600
 _RELAPSE_SECONDS = 3600
 _RETRY_SECONDS = 120
 
+_FAILING = "failing-since"
+
 _Route = Callable[[Push], None]
 
 
@@ -50,12 +52,20 @@ class Alarm:
             if not 0 <= self._now() - self._time(f"{route}.sounded") < pause:
                 self._start(route, Push("Steward has stopped working", text), "sounded")
 
+    def sound_if_it_lasts(self, cause: str, seconds: float) -> None:
+        """For a process that fails at each start, so that only a file can tell for how long."""
+        if not self._time(_FAILING):
+            self._mark(_FAILING, self._now())
+        if self._now() - self._time(_FAILING) >= seconds:
+            self.sound(cause)
+
     def clear(self) -> None:
         text = "I am back at work, and catch up with what has waited."
         for route in filter(self._stands, self._routes):
             self._start(route, Push("Steward works again", text, "success"), "cleared")
 
     def prepare(self) -> None:
+        """Call it once the process has started well."""
         with suppress(OSError):
             for folder in (self._folder.parent, self._folder):
                 folder.mkdir(mode=0o700, exist_ok=True)
@@ -64,6 +74,7 @@ class Alarm:
             ):
                 if not (self._folder / name).exists():
                     self._mark(name, self._times.get(name, 0))
+        self._mark(_FAILING, 0)
 
     def wait(self, seconds: float | None = None) -> None:
         for carrier in list(self._carriers.values()):

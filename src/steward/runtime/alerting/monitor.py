@@ -9,10 +9,11 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from pathlib import Path
 from threading import Event, Thread
 from typing import TYPE_CHECKING
 
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 
 from steward.adapters import channels
 from steward.core.errors import BadInput, TryLater
@@ -177,6 +178,20 @@ def tick(home: Home) -> None:
     if not any(spell.trouble.stops for book in after.values() for spell in book.standing):
         Heartbeat(home.settings.monitoring).beat()
     alarm.wait()
+
+
+@contextmanager
+def starting(path: Path, patience: float) -> Iterator[None]:
+    """Alerts if the database will not open. A wrong setting is for whoever has just written it."""
+    try:
+        yield
+    except (BadInput, TryLater) as error:
+        if isinstance(error.__cause__, DBAPIError | OSError):
+            with Home(path) as home:
+                alarm = Alarm(home)
+                alarm.sound_if_it_lasts(_cause_of(error), patience)
+                alarm.wait(channels.TIMEOUT_SECONDS)
+        raise
 
 
 def _round(

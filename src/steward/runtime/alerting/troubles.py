@@ -117,8 +117,10 @@ def of_the_machine(home: Home, connection: Connection) -> Iterator[Trouble]:
         detail = f"Only {free} MB are free for {home.path}. Once it is full, all work stops."
         yield Trouble(Kind.DISK, detail, stops=False)
     for first, *_ in courier.waiting(home, connection).values():
-        if first.error and first.queued_at <= home.now() - PATIENCE:
-            yield Trouble(Kind.CHANNEL, f"{first.error}.", stops=False, since=first.queued_at)
+        # With no error, it may be waiting out the rest that a busy channel gets.
+        if home.now() - first.queued_at >= (PATIENCE if first.error else 2 * PATIENCE):
+            detail = sentence(first.error or "A push waits, and no try at it has ended")
+            yield Trouble(Kind.CHANNEL, detail, stops=False, since=first.queued_at)
 
 
 def of_the_desk(home: Home, connection: Connection, post: Post) -> Iterator[Trouble]:
