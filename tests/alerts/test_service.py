@@ -19,11 +19,11 @@ from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.reader import Reader
 from steward.cli.run import beside
 from steward.runtime import work
-from steward.runtime.alerting import monitor, troubles
+from steward.runtime.alerting import monitor, routes, troubles
 from steward.runtime.home import Home
 from steward.runtime.service import Service
 from steward.store import sqlite
-from tests.alerts.support import SECRET, raising
+from tests.alerts.support import SECRET, add_settings, raising
 from tests.alerts.test_troubles import locked
 from tests.servers.mail import ANA, DESK, MailServer, eventually, letter
 from tests.servers.tokens import TokenServer
@@ -249,6 +249,17 @@ def test_the_metrics_count_mail_and_name_nobody(running):
     assert samples["steward_healthy",] == samples["steward_mails", "held", "home"] == 1
     assert samples["steward_effects", "failed", "home", "mail"] == 0
     assert "@" not in text
+
+
+def test_a_taken_port_is_logged_without_passing_for_ready(running, phone, caplog):
+    with running.open(FOLDER):
+        add_settings(running.path, monitoring={"port": phone.server_address[1]})
+    with (
+        Home(running.path) as home,
+        routes.serving(monitor.Monitor(Service(home, Event()))) as port,
+    ):
+        assert port is None
+    assert ("it is taken" in caplog.text, "ready" in caplog.text) == (True, False)
 
 
 def test_an_idle_service_loads_no_library_for_this():

@@ -35,6 +35,12 @@ def test_a_mail_shows_what_was_kept_cut_found_and_sent(home):
     assert re.search(r"Decided Balance .* Followed .* Sent .*\$350\.00", page)
 
 
+def test_today_counts_work_orders_that_no_vendor_has(office):
+    office.send(IVY, "There is a fire in my kitchen!")
+    with console_on(office) as client:
+        assert "1 work order has no vendor yet" in client.read("/")
+
+
 def test_search_and_filters(home):
     home.send(NOOR, "How much is in Dining? Für Émile", "one")
     home.send(ELI, "I am away.", "two 100%", headers={"Auto-Submitted": "auto-replied"})

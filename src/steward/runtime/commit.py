@@ -223,5 +223,10 @@ def outgoing(settings: DeskSettings, send: Send, subject: str, thread: tuple[str
     )
 
 
+def cause_of(error: OperationalError) -> str:
+    """The driver's first line. Later ones may quote what was being stored."""
+    return str(error.orig).partition("\n")[0]
+
+
 def describe(error: Exception) -> str:
     return " ".join(f"{type(error).__name__}: {error}".split())[:500]

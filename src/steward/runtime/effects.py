@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from threading import Event
 
 from sqlalchemy.exc import OperationalError
@@ -13,7 +14,7 @@ from steward.core.matters import Delivered, Failed, Undelivered
 from steward.core.settings import Mode
 from steward.mail.compose import Outgoing
 from steward.runtime import sending, team
-from steward.runtime.commit import Commit, describe
+from steward.runtime.commit import Commit, cause_of, describe
 from steward.runtime.home import Home, Post
 from steward.runtime.upkeep.gates import instead_of_sending
 from steward.store import mails, outbox, pauses
@@ -48,8 +49,7 @@ def carry_out(
     except Refused as error:
         finish = _give_up(effect, Failed(str(error), in_doubt=False))
     except OperationalError as error:
-        cause = str(error.orig).partition("\n")[0]
-        finish = _retry(effect, f"the database is not available ({cause})")
+        finish = _retry(effect, f"the database is not available ({cause_of(error)})")
     except OSError as error:  # A full disk is no fault of the effect's.
         finish = _retry(effect, f"the system refused ({error.strerror or type(error).__name__})")
     except Exception as error:
@@ -61,7 +61,7 @@ def carry_out(
 
 def conclude(home: Home, effect: Effect, finish: "Finish", stop: Event | None) -> None:
     """An outcome that is dropped would have the effect done again, so it is kept until stored."""
-    while True:
+    for tries in count():
         try:
             with home.database.transaction() as connection:
                 current = outbox.get(connection, effect.id)
@@ -70,7 +70,9 @@ def conclude(home: Home, effect: Effect, finish: "Finish", stop: Event | None) -
                     post, mode = home.posts[effect.desk], Mode(effect.mode)
                     finish(Commit(connection, home, post, mode, effect.mail_id))
             return
-        except OperationalError:
+        except OperationalError as error:
+            if stop is not None and not tries:
+                log.warning("effect %d waits for the database (%s)", effect.id, cause_of(error))
             if stop is None or stop.wait(1):
                 raise
 

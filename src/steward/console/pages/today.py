@@ -11,6 +11,7 @@ from steward.console import changes
 from steward.console.pages.matters import FOR_A_PERSON, described
 from steward.console.visits import Visit
 from steward.desks.budget.triage.charges import UNFILED, Charge
+from steward.desks.property.repairs.orders import OPEN, Stage, WorkOrder
 from steward.runtime.alerting.spells import book_of
 from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES
 from steward.runtime.budget import BudgetRecords
@@ -62,6 +63,8 @@ def today(visit: Visit) -> Response:
         kinds = [kind.name for kind in visit.post.desk.kinds]
         stuck = browsing.count_stuck(connection, name, mode, kinds)
         troubles = browsing.troubled_effects(connection, name, since)
+    with visit.view() as view:
+        orders = view.records(WorkOrder, status=OPEN)
     days = _by_day(results, now)
     return visit.page(
         "today",
@@ -71,6 +74,7 @@ def today(visit: Visit) -> Response:
         to_look_at=len(to_look_at),
         unanswered=unanswered,
         unfiled=unfiled,
+        undispatched=sum(order.stage is Stage.LOGGED for order in orders),
         asking=[described(row) for row in asking.rows],
         has_more=asking.next_before is not None,
         latest=latest.rows,

@@ -25,7 +25,7 @@ from steward.runtime.alerting.heartbeat import Heartbeat
 from steward.runtime.alerting.recurring import RecurringErrors
 from steward.runtime.alerting.spells import Book, book_of, note_down
 from steward.runtime.alerting.troubles import Kind, Trouble
-from steward.runtime.commit import Commit
+from steward.runtime.commit import Commit, cause_of
 from steward.runtime.home import Home
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ class Monitor:
         except Exception as error:
             if self._failure is None and not isinstance(error, OperationalError):
                 log.exception("the checks for trouble have failed")
-            self._failure = _cause_of(error)
+            self._failure = _in_words(error)
         else:
             self._checked, self._failure = time.monotonic(), None
         self._checked_desks = list(watchers)
@@ -189,7 +189,7 @@ def starting(path: Path, patience: float) -> Iterator[None]:
         if isinstance(error.__cause__, DBAPIError | OSError):
             with Home(path) as home:
                 alarm = Alarm(home)
-                alarm.sound_if_it_lasts(_cause_of(error), patience)
+                alarm.sound_if_it_lasts(_in_words(error), patience)
                 alarm.wait(channels.TIMEOUT_SECONDS)
         raise
 
@@ -228,16 +228,15 @@ def _alarming(alarm: Alarm) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        alarm.sound(_cause_of(error))
+        alarm.sound(_in_words(error))
         alarm.wait(channels.TIMEOUT_SECONDS)
         raise
 
 
-def _cause_of(error: Exception) -> str:
+def _in_words(error: Exception) -> str:
     match error:
         case OperationalError():
-            first_line = str(error.orig).partition("\n")[0]
-            return f"I cannot write to my database ({first_line})."
+            return f"I cannot write to my database ({cause_of(error)})."
         case BadInput() | TryLater():
             return troubles.sentence(str(error))
         case OSError(strerror=str(refusal)):

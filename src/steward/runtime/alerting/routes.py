@@ -1,5 +1,6 @@
 """Serves `/health` and `/metrics`, apart from the console, so that a probe loads no web library."""
 
+import errno
 import json
 import logging
 import socket
@@ -24,7 +25,9 @@ def serving(monitor: Monitor) -> Iterator[int | None]:
     try:
         server = _Server(settings.host, settings.port, monitor) if settings.enabled else None
     except (OSError, UnicodeError, TypeError) as error:
-        why = getattr(error, "strerror", "it is no address")
+        # The system says "already in use", and scripts wait for a line with "ready" in it.
+        is_taken = getattr(error, "errno", None) == errno.EADDRINUSE
+        why = "it is taken" if is_taken else getattr(error, "strerror", "it is no address")
         where = f"{settings.host}:{settings.port}"
         log.warning("/health is not served on %s (%s); see [monitoring]", where, why)
     if server is None:
