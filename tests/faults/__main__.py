@@ -24,7 +24,7 @@ def main():
     options = parser.parse_args()
     if not 1 <= options.mails <= 10_000 or not 0 <= options.kills <= options.mails:
         parser.error("give 1 to 10,000 mails, and no more kills than mails")
-    logging.getLogger("mail.log").setLevel(logging.ERROR)  # aiosmtpd warns at each login.
+    logging.getLogger("mail.log").setLevel(logging.CRITICAL)  # aiosmtpd reports each kill.
     home, began = Path(tempfile.mkdtemp(prefix="steward-faults-")), time.monotonic()
     evidence = run(home, **vars(options), on_progress=_progress())
     _report(evidence, time.monotonic() - began)
