@@ -10,4 +10,4 @@ def upgrade() -> None:
     op.drop_index("ix_matters_due_at", "matters")
     op.create_index("ix_matters_desk_mode_due_at", "matters", ["desk", "mode", "due_at"])
     op.create_index("ix_mails_desk_id", "mails", ["desk", "id"])
-    op.create_index("ix_mails_sender", "mails", ["sender"])
+    op.create_index("ix_mails_sender", "mails", ["sender"], if_not_exists=True)
