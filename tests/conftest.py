@@ -1,8 +1,12 @@
 import os
+import re
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from steward.judge.local import DEFAULT_MODEL, SHIPPED_WEIGHTS, LocalJudge
+from steward.store.database import Database
 from tests import office as offices
 from tests.household import ENVELOPES, HEALTHY, HISTORY, SETTINGS, Household
 
@@ -15,6 +19,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+ABOUT_OTHER_THINGS = re.compile(
+    r"tests/(cli|tables|test_docs|ledgers/(?!test_contract)|llm/(?!test_limits)"
+    r"|console/(?!test_pages|test_pause)|golden/(?!test_replay|test_review))"
+)
+"""These use a home, but ask nothing of its database that others do not."""
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
@@ -26,9 +36,38 @@ def pytest_runtest_makereport():
 
 
 def pytest_generate_tests(metafunc):
-    """Every conversation runs on SQLite, and on PostgreSQL too unless it is about the file."""
-    if "database" in metafunc.fixturenames and not metafunc.definition.get_closest_marker("sqlite"):
+    """Every conversation runs on SQLite, and on PostgreSQL too unless it is marked."""
+    test = metafunc.definition
+    stays = test.get_closest_marker("sqlite") or ABOUT_OTHER_THINGS.match(test.nodeid)
+    if "database" in metafunc.fixturenames and not stays:
         metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+
+
+def pytest_collection_modifyitems(items):
+    """Of a test's many wordings, one is enough on PostgreSQL: the others ask it nothing new."""
+    seen = set()
+
+    def is_kept(item):
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        if given.get("database") != "postgresql" or item.path.parent.name == "store":
+            return True
+        is_first = item.function not in seen
+        seen.add(item.function)
+        return is_first
+
+    items[:] = filter(is_kept, items)
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "steward.db"
+    Database(file).engine.dispose()
+    return file
+
+
+@pytest.fixture(scope="session")
+def shipped_judge():
+    return LocalJudge()
 
 
 @pytest.fixture(scope="session")
@@ -47,9 +86,10 @@ def postgres(postgres_server):
 
 
 @pytest.fixture
-def database(request):
-    """A value for the `database` setting."""
+def database(request, tmp_path):
+    """A value for the `database` setting. Copying tables is far quicker than making them."""
     if getattr(request, "param", "sqlite") == "sqlite":
+        shutil.copy(request.getfixturevalue("migrated"), tmp_path)
         yield "steward.db"
         return
     with request.getfixturevalue("postgres_server").database("TEMPLATE migrated") as url:
@@ -79,8 +119,13 @@ def couple(empty_home):
 
 
 @pytest.fixture
-def office(tmp_path, database):
+def office(tmp_path, database, shipped_judge, monkeypatch):
     """An inbox that the team reads too. No test may leave a mail unaccounted for."""
+
+    def judge(*how):  # Loading the model takes longer than most tests.
+        return shipped_judge if how == (DEFAULT_MODEL, SHIPPED_WEIGHTS) else LocalJudge(*how)
+
+    monkeypatch.setattr("steward.runtime.home.LocalJudge", judge)
     birch = offices.Office(tmp_path, offices.SETTINGS, database=database)
     for kind, text in offices.RECORDS.items():
         birch.load(kind, text)

@@ -22,11 +22,10 @@ def test_the_migrations_make_the_schema(home):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-@pytest.mark.sqlite
-def test_the_file_is_private_and_has_a_write_ahead_log(home):
-    with home.home.database.reading() as connection:
+def test_the_file_is_private_and_has_a_write_ahead_log(tmp_path):
+    with closing(Database(tmp_path / "steward.db")) as store, store.reading() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-    assert (home.path / "steward.db").stat().st_mode & 0o077 == 0
+    assert (tmp_path / "steward.db").stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.sqlite
