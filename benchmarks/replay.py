@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.generated_mail import DESK, make_home, write_mbox
@@ -62,21 +63,28 @@ def measure(count: int) -> None:
         make_home(folder)
         write_mbox(folder / "mbox", count)
         size = (folder / "mbox").stat().st_size
-        # It is timed between the two runs, so that it meets the machine much as both do.
-        first, stdlib, repeat = _apart(folder), decode(folder / "mbox"), _apart(folder)
-    replied = sum(n for outcome, n in first["outcomes"].items() if not outcome.endswith(" 0"))
-    print(f"\n{count:,} mails, {size / count / 1000:.0f} kB each; {replied:,} cause mail")
-    print("           CPU s  ms/mail  ratio  model  in order  wall s    MB")
-    print(f"{'stdlib':8}{stdlib:8.1f}{stdlib / count * 1000:9.2f}{1:7.2f}")
-    for title, run in (("first", first), ("repeat", repeat)):
-        print(
-            f"{title:8}{run['cpu']:8.1f}{run['cpu'] / count * 1000:9.2f}{run['cpu'] / stdlib:7.2f}"
-            f"{run['model'] / stdlib:7.2f}{run['in order'] / stdlib:10.2f}"
-            f"{run['wall']:8.0f}{run['megabytes']:6.0f}",
-            flush=True,
-        )
+        # The baseline runs beside the first replay, so that both meet the same machine.
+        with ThreadPoolExecutor() as beside:
+            running = beside.submit(_apart, folder)
+            stdlib, first = decode(folder / "mbox"), running.result()
+        replied = sum(n for outcome, n in first["outcomes"].items() if not outcome.endswith(" 0"))
+        print(f"\n{count:,} mails, {size / count / 1000:.0f} kB each; {replied:,} cause mail")
+        print("           CPU s  ms/mail  ratio  model  in order  wall s    MB")
+        print(f"{'stdlib':8}{stdlib:8.1f}{stdlib / count * 1000:9.2f}{1:7.2f}")
+        _show("first", first, count, stdlib)
+        repeat = _apart(folder)
+        _show("repeat", repeat, count, stdlib)
     if first["outcomes"] != repeat["outcomes"]:
         sys.exit("The repeat's outcomes differ from the first run's.")
+
+
+def _show(title: str, run: dict, count: int, stdlib: float) -> None:
+    print(
+        f"{title:8}{run['cpu']:8.1f}{run['cpu'] / count * 1000:9.2f}{run['cpu'] / stdlib:7.2f}"
+        f"{run['model'] / stdlib:7.2f}{run['in order'] / stdlib:10.2f}"
+        f"{run['wall']:8.0f}{run['megabytes']:6.0f}",
+        flush=True,
+    )
 
 
 def _apart(folder: Path) -> dict:

@@ -47,6 +47,8 @@ BY_LINE = {
         "silence": [245, 247, 248, 249, 250, 252, 253, 256, 257, 258, 260, 261, 263, 264, 265],
     },
 }
+# mail.jsonl files letters to a wrong address under junk. To a labeller, junk is sales and scams.
+MISADDRESSED = {f"mail-{line}" for line in (459, 466, 470, 478, 483, 492, 501, 508, 516)}
 
 
 def budget_home(path):
@@ -55,16 +57,19 @@ def budget_home(path):
     return stage
 
 
-def property_home(path, every=1):
-    """With `every`, only each nth mail is a case."""
+def property_home(path, only=None):
+    """With `only`, just the mail of that intent."""
     stage = office.Office(path, office.SETTINGS)
     for kind, text in office.RECORDS.items():
         stage.load(kind, text + POLICIES * (kind == "policies"))
     golden = GoldenSet.of(path, DESK)
     records = golden.keep_records(snapshot(stage.home, stage.post))
     cases, labels = [], []
-    for name, line, row in list(labelled_mail())[::every]:
-        id_, intent = f"{name}-{line}", row["intent"]
+    for name, line, row in labelled_mail():
+        if only not in (None, row["intent"]):
+            continue
+        id_ = f"{name}-{line}"
+        intent = "unclear" if id_ in MISADDRESSED else row["intent"]
         mail = Written(sender=SENDERS[row["role"]], subject=row["subject"], text=row["text"])
         cases.append(
             Case(id=id_, mail=mail, at=START, role=row["role"], records=records, made_up=True)

@@ -74,6 +74,8 @@ def test_the_gate_fails_when_the_quiet_rule_is_turned_off(office):
     assert (changed["case"], changed["after"][1], changed["change"]) == ("c20", "reply", "worse")
     assert "Changed: 1 of 21" in steward(office, "golden", "compare", DESK, "2", "1").stdout
     assert lanes(office)["balance"]["ready"]
+    with pytest.raises(BadInput, match="run 2 with itself"):
+        steward(office, "golden", "compare", DESK, "2")
 
 
 def test_the_gate_fails_when_the_agent_is_mute(office, monkeypatch):
@@ -90,6 +92,19 @@ def test_the_classifiers_own_labels_and_what_it_was_taught_prove_nothing(office)
     fill(office, OWING[:1], source="person", taught=True)
     code, report = gate(office)
     assert (code, report.verdict, report.counted) == (1, "not enough evidence", 0)
+
+
+def test_a_graded_case_stands_for_the_ungraded_ones_that_were_read_alike(office):
+    thanks = [(IVY, "Thanks!", "remark", "silence")] * 10
+    golden = fill(office, OWING + thanks, source="classifier")
+    verdicts = dict.fromkeys([f"c{n}" for n in range(21)], "balance") | {"c21": "remark"}
+    golden.add_labels(
+        Label(case=case, source="person", intent=intent) for case, intent in verdicts.items()
+    )
+    balance = gate(office)[1].scores[0]
+    # One of two graded remarks was a balance question, and so five of the ten may be.
+    assert (balance.recall.hits, balance.recall.of, balance.verdict) == (20, 21, "fail")
+    assert balance.recall.value == pytest.approx(20 / 25)
 
 
 def test_status_follows_the_evidence(office):

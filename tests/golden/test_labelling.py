@@ -103,7 +103,7 @@ def test_grading_at_the_terminal(office):
 
     said = golden(office.path, "grade", "home", second, "--blind", typed="\nlead escalate\n")
     assert "Steward:" not in said
-    assert "Blind re-judging (person, 1 cases) agrees 0%" in said
+    assert "Blind re-judging (by person; cases: 1) agrees 0%" in said
     assert set_of(office).truths() == truths
 
 
@@ -117,3 +117,20 @@ def test_a_made_up_case_is_marked_and_only_fills_a_hole(office, monkeypatch):
         golden(office.path, "make-up", "home", "emergency", "I smell gas")
     with pytest.raises(BadInput, match="maintenance"):
         golden(office.path, "make-up", "home", "maintenence", "The tap drips")
+
+
+def test_a_household_makes_up_an_approval_of_a_real_offer(home):
+    after = ("--after", "Groceries came up $80 short")
+    golden(home.path, "make-up", "home", "apply", "{APPLY A} please", *after)
+    (report,) = golden(home.path, "gate", "home", "--json", exits=1)
+    (result,) = report["results"]
+    assert (result["intent"], "Moved $80.00" in result["mails"][0]["text"]) == ("apply", True)
+
+
+def test_a_made_up_case_can_be_a_real_tenants(office):
+    line = ("make-up", "home", "balance", "How much do I owe?", "--from")
+    golden(office.path, *line, "Tomas@tenants.example")
+    (report,) = golden(office.path, "gate", "home", "--json", exits=1)
+    assert "$418.25" in report["results"][0]["mails"][0]["text"]
+    with pytest.raises(BadInput, match="is no address"):
+        golden(office.path, *line, "Tomas")

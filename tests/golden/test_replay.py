@@ -177,3 +177,19 @@ def test_a_wrong_setting_is_named(home, tmp_path, change, complaint):
 def test_a_folder_without_mail_is_refused(home, tmp_path):
     with pytest.raises(BadInput, match="holds no mail"):
         replayed(home, saved(tmp_path / "in", []))
+
+
+def test_spam_and_drafts_are_left_out_and_a_draft_answers_nobody(office, tmp_path):
+    lead = "Is the two bedroom available?"
+    box = mailbox.Maildir(tmp_path / "Maildir")
+    box.add_folder("Junk").add(office.write(OTTO, lead).as_bytes())
+    for sender, headers in [
+        (IVY, {"X-Gmail-Labels": "Spam,Unread"}),
+        (ADDRESS, {"X-Gmail-Labels": "Drafts"}),
+        (NELL, {"X-Gmail-Labels": "Inbox"}),
+    ]:
+        office.now += timedelta(minutes=3)
+        box.add(office.write(sender, lead, "Flat", headers=headers).as_bytes())
+    found = replayed(office, tmp_path / "Maildir")
+    assert [(one.intent, len(one.mails)) for one in found] == [("left_out", 0)] * 3 + [("lead", 1)]
+    assert replayed(office, tmp_path / "Maildir" / ".Junk")[0].intent == "lead"

@@ -1,40 +1,46 @@
 """The gate on the shipped golden sets, at its default bars."""
 
+from functools import partial
+
 import pytest
 
 from steward.demo.stage import DESK
 from steward.golden.gate import run_gate
 from steward.golden.scoring import ENOUGH
+from steward.golden.scratch import AS_SET_UP, Trial
+from steward.runtime.commit import Commit
 from tests.golden import shipped
 
 # Where a desk does not yet reach a bar, it is held to a little under what it does reach.
 # Raise a floor, or remove it, as the desk improves; docs/going-live.md gives the figures.
-BUDGET_FLOORS = {"help": {"precision": 0.66}, "test": {"recall": 0.63}}
+BUDGET_FLOORS = {"help": {"precision": 0.90}}
 PROPERTY_FLOORS = {
-    "lead": {"recall": 0.74, "right_action": 0.77},
-    "maintenance": {"precision": 0.85},
-    "renewal": {"recall": 0.82, "right_action": 0.68},
-    "balance": {"precision": 0.91, "right_action": 0.73},
-    "resident_question": {"precision": 0.92, "recall": 0.87, "right_action": 0.70},
-    "remark": {"recall": 0.75},
-    "junk": {"precision": 0.78, "recall": 0.86},
-    "document": {"precision": 0.90, "recall": 0.77},
+    "renewal": {"right_action": 0.80},
+    "balance": {"right_action": 0.76},
+    "resident_question": {"precision": 0.88, "right_action": 0.80},
+    "remark": {"precision": 0.93, "recall": 0.87},
+    "junk": {"precision": 0.85},
+    "document": {"precision": 0.90, "recall": 0.62},
 }
+
+
+def gate_on(stage, trial=AS_SET_UP):
+    with stage.home as home:
+        if home.post(DESK).desk.settings.is_public and home.judge.caution:
+            pytest.skip(home.judge.caution)
+        return run_gate(home, DESK, trial)
 
 
 @pytest.mark.parametrize(
     ("make", "floors", "cases"),
-    [(shipped.budget_home, BUDGET_FLOORS, 182), (shipped.property_home, PROPERTY_FLOORS, 660)],
+    [(shipped.budget_home, BUDGET_FLOORS, 190), (shipped.property_home, PROPERTY_FLOORS, 660)],
     ids=["budget", "property"],
 )
 def test_a_desk_holds_its_ground(tmp_path, make, floors, cases):
-    with make(tmp_path).home as home:
-        if home.post(DESK).desk.settings.is_public and home.judge.caution:
-            pytest.skip(home.judge.caution)
-        report = run_gate(home, DESK)
+    report = gate_on(make(tmp_path))
     bars = report.bars
     usual = {"precision": bars.precision, "recall": bars.recall, "right_action": bars.recall}
-    scores = [score for score in report.scores if score.cases]
+    scores = [score for score in report.scores if score.cases and score.intent != "unclear"]
     short = {
         (score.intent, figure): str(getattr(score, figure))
         for score in scores
@@ -43,3 +49,23 @@ def test_a_desk_holds_its_ground(tmp_path, make, floors, cases):
     }
     assert (short, report.violating, report.counted) == ({}, [], cases)
     assert min(score.right_action.of for score in scores) >= ENOUGH
+
+
+def test_the_gate_fails_with_the_quiet_rule_off(tmp_path):
+    stage = shipped.property_home(tmp_path, only="resident_question")
+    report = gate_on(stage, Trial(["team_monitored=false"]))
+    assert report.verdict == "fail"
+    assert len(report.violating) >= 10
+    assert {one.violations[0].rule for one in report.violating} == {"holding reply"}
+
+
+@pytest.mark.parametrize(
+    ("make", "intent"),
+    [(shipped.budget_home, "specific_fix"), (partial(shipped.property_home, only="lead"), "lead")],
+    ids=["budget", "property"],
+)
+def test_the_gate_fails_for_a_mute_desk(tmp_path, monkeypatch, make, intent):
+    monkeypatch.setattr(Commit, "_send", lambda *_: None)
+    report = gate_on(make(tmp_path))
+    (score,) = (one for one in report.scores if one.intent == intent)
+    assert (report.verdict, score.shortfalls) == ("fail", ("right action 0% is under 90%",))

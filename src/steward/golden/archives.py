@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -28,6 +28,9 @@ _LAST_BLANK_LINE = re.compile(rb"(?<=\n)\r?\n\Z")
 _BOM = b"\xef\xbb\xbf"
 _HEAD = 64_000
 _PACKED = (b"\x1f\x8b", b"PK\x03\x04")
+_NEVER_DELIVERED = frozenset(
+    ["drafts", "draft", "spam", "junk", "junk email", "junk e-mail", "chat", "chats", "outbox"]
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +81,11 @@ def date_of(raw: bytes) -> datetime | None:
         if date is not None and 1980 <= date.year <= 2100:
             return date.astimezone(UTC)
     return None
+
+
+def never_reaches_a_desk(names: Iterable[str]) -> bool:
+    """`names` are of folders, or are Gmail's labels."""
+    return any(name.strip().casefold() in _NEVER_DELIVERED for name in names)
 
 
 def places_in(path: Path) -> Iterator[Place]:

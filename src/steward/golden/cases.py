@@ -6,6 +6,9 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from steward.judge.verdicts import Role
 
+REVIEWED = "review"
+"""The stratum of a case that was picked in review, and not drawn."""
+
 
 class Plain(BaseModel):
     """A line of a golden file. Its field names are the format, so a new one needs a default."""

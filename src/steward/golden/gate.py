@@ -15,6 +15,7 @@ from steward.golden.reports import Mailed, Report, Result
 from steward.golden.scoring import Bars, Verdict, confusion, scores
 from steward.golden.scratch import AS_SET_UP, Scratch, Trial
 from steward.golden.sets import GoldenSet, name_of
+from steward.golden.weighing import reweighed
 from steward.runtime.home import Home
 from steward.runtime.settings import read_toml
 
@@ -44,6 +45,8 @@ def run_gate(
     if days is not None:
         replayed = progress(_recent(home, desk, days, trial, cases), None)
     elif cases:
+        counted = {case.id for case in cases if truths[case.id].counts and not case.taught}
+        cases = reweighed(cases, golden.labels(), counted)
         replayed = progress(replay_cases(home, desk, golden, cases, trial), len(cases))
     else:
         raise BadInput(f"{desk} has no golden set yet. `steward golden --help` tells how to begin.")

@@ -1,9 +1,10 @@
 """The cases that wait for a person, and that person's verdicts."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from steward.core.errors import BadInput
 from steward.golden.cases import Case, Earlier, Side, Written
@@ -19,6 +20,8 @@ from steward.runtime.home import Home, Post
 from steward.runtime.settings import suggestion
 
 _LONGEST = 20_000
+_ADDRESS = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+", re.ASCII)
+_APART = timedelta(minutes=10)
 _MADE_UP_SENDER = "someone@made-up.example"
 
 
@@ -132,9 +135,19 @@ def find_case(golden: GoldenSet, case_id: str) -> Case:
 
 
 def make_up(
-    home: Home, desk: str, subject: str, text: str, role: Role, intent: str, action: Action
+    home: Home,
+    desk: str,
+    subject: str,
+    texts: Sequence[str],
+    role: Role,
+    intent: str,
+    action: Action,
+    sender: str | None = None,
 ) -> Case:
-    """Only for an intent of which the real mail holds too few, with the records of today."""
+    """Only for an intent of which the real mail holds too few, with the records of today.
+
+    The last of `texts` is the case. Any before it are the sender's earlier mails in its thread.
+    """
     post, golden = home.post(desk), GoldenSet.of(home.path, desk)
     _check_intent(post, intent, ())
     _check_role(post, role)
@@ -142,13 +155,21 @@ def make_up(
     counted = sum(truths[one.id].intent == intent and not one.taught for one in golden.cases())
     if counted >= ENOUGH:
         raise BadInput(f"{intent} has {counted} counted cases, so there is no hole to fill.")
-    sender = post.desk.settings.operators[0] if role is Role.TEAM else _MADE_UP_SENDER
+    usual = post.desk.settings.operators[0] if role is Role.TEAM else _MADE_UP_SENDER
+    if sender is not None and not _ADDRESS.fullmatch(sender):
+        raise BadInput(f"{sender!r} is no address. Write one like pat@mail.example.")
+    sender, now = (sender or usual).lower(), home.now()
+    *earlier, last = (Written(sender=sender, subject=subject, text=text) for text in texts)
+    thread = (
+        Earlier(mail=one, at=now - _APART * (len(earlier) - n)) for n, one in enumerate(earlier)
+    )
     records = snapshot(home, post)
-    name = identify(f"Subject: {role}\n\n{subject!a}{text!a}".encode()).digest[:12]
+    name = identify(f"Subject: {role}\n\n{(sender, subject, *texts)!a}".encode()).digest[:12]
     case = Case(
         id=f"made-up-{name}",
-        mail=Written(sender=sender, subject=subject, text=text),
-        at=home.now(),
+        mail=last,
+        at=now,
+        thread=tuple(thread),
         role=role,
         records=golden.keep_records(records) if records else None,
         stratum="made up",
@@ -194,6 +215,8 @@ def _explained(one: Waiting, evidence: int) -> Waiting:
         why = "The labellers disagree."
     elif one.counts:
         why = "It is model-labelled, and counts already."
+    elif one.intent == "unclear":
+        why = "Steward could not tell what it is."
     elif one.intent and evidence < ENOUGH:
         why = f"A gate needs {ENOUGH} counted cases of {one.intent}."
     else:

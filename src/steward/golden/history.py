@@ -16,7 +16,7 @@ from steward.core.settings import Mode
 from steward.core.team import TeamAnswer
 from steward.desks.property.directory import Tenant, Vendor
 from steward.golden.ahead import Ahead, Brief, Judging
-from steward.golden.archives import Place, places_in
+from steward.golden.archives import Place, never_reaches_a_desk, places_in
 from steward.golden.arrivals import Prepared
 from steward.golden.playing import Player
 from steward.golden.readings import Readings, fingerprint_of, prepare_cache
@@ -32,6 +32,8 @@ from steward.store import mails, outbox, records, schema
 
 MANY = 200
 """With fewer mails, neither more processes nor a cache would pay."""
+
+_LEFT_OUT = Outcome("left_out", "It is filed as spam, a draft or a chat, which no desk is given.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,7 @@ class ArchiveReplay:
         self.model_seconds = 0.0
         """The model's share of the CPU time, once a replay of many mails has ended."""
         self._home, self._post, self._trial = home, home.post(desk), trial
-        self._dated = _in_date_order(path, home.now())
+        self._path, self._dated = path, _in_date_order(path, home.now())
 
     def __len__(self) -> int:
         return len(self._dated)
@@ -71,7 +73,8 @@ class ArchiveReplay:
                 each = stack.enter_context(closing(ahead.prepared(places)))
             for (at, place), prepared in zip(self._dated, each, strict=True):
                 with remembering_in(judge):
-                    outcome = player.play(prepared, at)
+                    is_out = _was_never_delivered(place, prepared, self._path)
+                    outcome = _LEFT_OUT if is_out else player.play(prepared, at)
                 yield Played(str(place), at, prepared, outcome)
             self.model_seconds = ahead.model_seconds + (judge.seconds if judge else 0)
 
@@ -127,6 +130,14 @@ def _again(home: Home, player: Player, mail: mails.StoredMail) -> Played:
             ours = stored.load(effect.payload, [Outgoing])
             player.rename(ours.message_id, ours.to[0], ours.subject, ours.text)
     return Played(f"mail-{mail.id}", mail.received_at, prepared, outcome)
+
+
+def _was_never_delivered(place: Place, prepared: Prepared, path: Path) -> bool:
+    """By Gmail's labels, or by a Maildir's folder. A draft must not pass for the team's answer."""
+    labels = prepared.mail.header("X-Gmail-Labels", "").split(",") if prepared.mail else []
+    if place.end is None and (part := Path(place.file).parent).name in ("cur", "new"):
+        labels += part.parent.name.split(".") if path in part.parent.parents else []
+    return never_reaches_a_desk(labels)
 
 
 def _in_date_order(path: Path, now: datetime) -> list[tuple[datetime, Place]]:

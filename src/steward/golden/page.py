@@ -10,6 +10,7 @@ from steward.golden.reports import Change, Report
 from steward.golden.scoring import ENOUGH, Verdict, percent
 
 _MOST_LISTED = 200
+_TITLES = {Verdict.FAIL: "Failing", Verdict.PASS: "Passing", Verdict.NOT_ENOUGH: "Too few cases"}
 
 
 def page_of(report: Report, changes: Sequence[Change] = ()) -> str:
@@ -36,14 +37,11 @@ def page_of(report: Report, changes: Sequence[Change] = ()) -> str:
 
 
 def summary_of(report: Report) -> str:
-    tally = Counter(score.verdict for score in report.scores if score.cases)
-    failing = [score.intent for score in report.scores if score.verdict is Verdict.FAIL]
-    return (
-        f"Intents that pass: {tally[Verdict.PASS]}. "
-        f"That fail: {', '.join(failing) or 'none'}. "
-        f"With not enough evidence: {tally[Verdict.NOT_ENOUGH]}. "
-        f"Quiet-rule violations: {len(report.violating)}."
-    )
+    parts = []
+    for verdict, title in _TITLES.items():
+        if named := [one.intent for one in report.scores if one.cases and one.verdict is verdict]:
+            parts.append(f"{title}: {', '.join(named)}.")
+    return " ".join([*parts, f"Quiet-rule violations: {len(report.violating)}."])
 
 
 def _actions(report: Report) -> list[tuple[str, dict[str, int]]]:

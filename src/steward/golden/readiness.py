@@ -86,7 +86,10 @@ def _assurance(lane: str, report: Report, scores: dict[str, Score]) -> str:
     cases, graded = sum(one.cases for one in own), sum(one.graded for one in own)
     made_up = sum(one.made_up for one in own)
     missed = sum(lane in (_WHOLE_DESK, result.right_intent) for result in report.wrong)
-    return (
-        f"Passes, missing {missed} of {cases} cases "
-        f"({cases - graded} model-labelled, {made_up} made up)."
-    )
+    caveats = {
+        "model-labelled": cases - graded,
+        "made up": made_up,
+        "more in the set are not counted": len(report.results) - report.counted,
+    }
+    but = "; ".join(f"{count:,} {what}" for what, count in caveats.items() if count)
+    return f"Passes: {cases - missed} of {cases} cases are right{f' ({but})' * bool(but)}."

@@ -116,14 +116,19 @@ def saved(golden: GoldenSet) -> list[str]:
     return sorted(filter(_NAME.fullmatch, names), reverse=True)
 
 
-def load(golden: GoldenSet, name: str) -> Report:
-    """By its name, or by its number alone."""
+def full_name(golden: GoldenSet, name: str) -> str:
+    """Of the run with this name or number."""
     names = saved(golden)
     found = next((one for one in names if name.zfill(4) in (one, one[:4])), None)
     if found is None:
         latest = f"The latest is {int(names[0][:4])}." if names else "There is none yet."
         raise BadInput(f"{golden.runs} has no run {name}. {latest}")
-    file = golden.runs / f"{found}.json"
+    return found
+
+
+def load(golden: GoldenSet, name: str) -> Report:
+    """By its name, or by its number alone."""
+    file = golden.runs / f"{full_name(golden, name)}.json"
     try:
         return Report.model_validate_json(file.read_bytes())
     except (OSError, ValidationError):

@@ -12,7 +12,7 @@ from steward.core.errors import BadInput
 from steward.core.screen import Stop
 from steward.core.settings import Mode
 from steward.core.team import answer_before
-from steward.golden.cases import Case, Earlier, Side, Written
+from steward.golden.cases import REVIEWED, Case, Earlier, Side, Written
 from steward.golden.labels import EMERGENCY, Action, Label, Source
 from steward.golden.records import snapshot
 from steward.golden.roles import Roles, is_held_out
@@ -111,7 +111,7 @@ def case_from_mail(home: Home, desk: str, mail_id: int) -> Case:
         verified=verified,
         thread=thread,
         records=golden.keep_records(records) if records else None,
-        stratum="review",
+        stratum=REVIEWED,
         held_out=is_held_out(sender),
     )
     golden.add_cases([case])

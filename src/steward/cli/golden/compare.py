@@ -32,10 +32,11 @@ def compare_runs(
     names = reports.saved(golden)
     if len(names) < 2:
         raise BadInput(f"There are not two runs to compare. Run `steward golden gate {desk}`.")
-    first, second = (
-        reports.load(golden, before or names[1]),
-        reports.load(golden, after or names[0]),
-    )
+    was, now = (reports.full_name(golden, one) for one in (before or names[1], after or names[0]))
+    if was == now:
+        like = f"steward golden compare {desk} {int(names[1][:4])} {int(names[0][:4])}"
+        raise BadInput(f"That compares run {int(was[:4])} with itself. Name two, like `{like}`.")
+    first, second = reports.load(golden, was), reports.load(golden, now)
     shared = {one.case for one in first.results} & {one.case for one in second.results}
     if not shared:
         raise BadInput("Those two runs have no mail in common. Name two others by number.")
@@ -47,7 +48,7 @@ def compare_runs(
             say()
             show_records(moved, False, opened.zone)
         say(f"\nChanged: {len(changes):,} of {len(shared):,} mails.")
-        say(f"Before: {_title(first)}. After: {_title(second)}.")
+        say(f"Before: {_title(was, first)}.\nAfter: {_title(now, second)}.")
 
 
 def _row(change: "Change") -> dict[str, object]:
@@ -64,10 +65,14 @@ def _row(change: "Change") -> dict[str, object]:
 def _figures(first: "Report", second: "Report") -> list[dict[str, str]]:
     earlier = {score.intent: _cells(score) for score in first.scores}
     return [
-        {"intent": score.intent} | {key: f"{was[key]} -> {now[key]}" for key in now}
+        {"intent": score.intent} | {key: _moved(was[key], now[key]) for key in now}
         for score in second.scores
         if (was := earlier.get(score.intent)) and was != (now := _cells(score))
     ]
+
+
+def _moved(was: str, now: str) -> str:
+    return now if was == now else f"{was} -> {now}"
 
 
 def _cells(score: "Score") -> dict[str, str]:
@@ -82,6 +87,7 @@ def _cells(score: "Score") -> dict[str, str]:
     return cells | {"verdict": score.verdict}
 
 
-def _title(report: "Report") -> str:
+def _title(name: str, report: "Report") -> str:
     trial = f", with {', '.join(report.changes)}" if report.changes else ""
-    return f"{report.verdict} at {report.at:%Y-%m-%d %H:%M}{trial}"
+    run = f"run {int(name[:4])} of {report.at:%Y-%m-%d %H:%M}{trial}"
+    return f"{run}: {report.verdict}. Quiet-rule violations: {len(report.violating)}"

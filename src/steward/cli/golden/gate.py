@@ -1,5 +1,6 @@
 """`steward golden gate`."""
 
+from collections.abc import Callable
 from datetime import UTC
 from typing import TYPE_CHECKING, Annotated
 
@@ -59,8 +60,8 @@ def hold_to_the_gate(
 def _show(report: "Report") -> None:
     from steward.golden.page import summary_of
 
-    _list("Unlike their label", report.wrong)
-    _list("Quiet-rule violations", report.violating)
+    _list("Unlike their label", report.wrong, _label_of)
+    _list("Quiet-rule violations", report.violating, _violations_of)
     rows = [
         {
             "intent": score.intent,
@@ -86,15 +87,21 @@ def _show(report: "Report") -> None:
     say(f"{report.desk}: {report.verdict}. {summary_of(report)}")
 
 
-def _list(title: str, results: list["Result"]) -> None:
+def _label_of(result: "Result") -> str:
+    return f"labelled {result.right_intent}, {result.right_action or 'any action'}"
+
+
+def _violations_of(result: "Result") -> str:
+    return " ".join(one.why for one in result.violations)
+
+
+def _list(title: str, results: list["Result"], fault: Callable[["Result"], str]) -> None:
     if not results:
         return
     say(f"{title}:")
     for result in results[:_MOST_LISTED]:
         gist = " ".join((result.subject or result.words).split())[:50]
-        wanted = f"labelled {result.right_intent}, {result.right_action or 'any action'}"
-        fault = " ".join(one.why for one in result.violations) or wanted
-        say(f'  {result.case} "{gist}": {result.intent}, {result.action}; {fault}')
+        say(f'  {result.case} "{gist}": {result.intent}, {result.action}; {fault(result)}')
     if len(results) > _MOST_LISTED:
         say(f"  and {len(results) - _MOST_LISTED} more")
     say()

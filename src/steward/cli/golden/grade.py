@@ -64,7 +64,7 @@ def walk(
         one = case_at(place)
         case = one.case
         say(f"\n--- {place + 1:,} of {count:,}, case {case.id}. {one.why}")
-        role = "owner" if case.role == "team" and not post.desk.settings.is_public else case.role
+        role = verdicts.name_of(case.role, post)
         who = role if case.verified else f"{role}, not verified"
         verdicts.show_mail(
             shown(golden, case, post.desk.settings.address), who, home.zone, whole=whole

@@ -85,7 +85,7 @@ def show_standing(home: "Home", desk: str, as_json: bool = False) -> None:
     say(f"\nCases: {len(truths):,}. Graded by a person: {graded:,}. Model-labelled: {by_models:,}.")
     for one in agreed:
         replying = f", and {one.on_replying} on reply or silence" if one.on_replying else ""
-        judged = f"{one.judge}, {one.overall.of} cases"
+        judged = f"by {one.judge}; cases: {one.overall.of}"
         say(f"Blind re-judging ({judged}) agrees {one.overall} overall{replying}.")
     if not left:
         return say(f"Nothing is left to grade. Next: steward golden gate {desk}")

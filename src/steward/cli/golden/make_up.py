@@ -20,6 +20,18 @@ def make_up_case(
         Literal["tenant", "stranger", "vendor", "team"] | None,
         typer.Option("--as", help="Who writes. Default: a tenant, or a budget desk's owner."),
     ] = None,
+    sender: Annotated[
+        str | None,
+        typer.Option("--from", metavar="ADDRESS", help="Whose records apply, such as a tenant's."),
+    ] = None,
+    after: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TEXT",
+            help="An earlier mail of theirs. TEXT then answers Steward's reply to it, and "
+            "{APPLY A} in it stands for that option's words.",
+        ),
+    ] = None,
     subject: Annotated[str, typer.Option(help="The mail's subject.")] = "",
     home: HomeDir = None,
 ) -> None:
@@ -30,5 +42,6 @@ def make_up_case(
 
     with open_home(context, home) as opened:
         usual = Role.TENANT if opened.post(desk).desk.settings.is_public else Role.TEAM
-        case = make_up(opened, desk, subject, text, Role(role or usual), intent, Action(action))
+        who, texts = Role(role or usual), [*(after or ()), text]
+        case = make_up(opened, desk, subject, texts, who, intent, Action(action), sender)
     say(f"Added {case.id}. Reports mark it as made up.")

@@ -59,4 +59,5 @@ def review_mail(
             case = case_from_mail(opened, desk, number)
             return replace(as_waiting(GoldenSet.of(opened.path, desk), case.id), why=why)
 
-        return walk(opened, desk, len(turns), case_at)
+        walk(opened, desk, len(turns), case_at)
+    return say(f"Your verdicts are golden cases now. Next: steward golden gate {desk}")

@@ -51,7 +51,7 @@ def show_labels(labels: tuple[Label, ...]) -> None:
 
 def show_keys(post: Post) -> None:
     say("Enter agrees. Otherwise type the right intent, action or both; their first letters do.")
-    say(f"`as {'/'.join(roles_of(post))}` says who the sender really was at the time.")
+    say(f"`as {'/'.join(_roles_by_name(post))}` says who the sender really was at the time.")
     say(
         "`m` shows the whole mail, `s` skips it, `b` goes back, `?` explains the labels, `q` quits."
     )
@@ -61,7 +61,7 @@ def ask_verdict(post: Post, intent: str | None, action: Action | None) -> Verdic
     """Or one of the keys m, s and b. Raises `Quit`."""
     role = None
     while True:
-        offer = f"{intent}, {action}" + (f", as {role}" if role else "")
+        offer = f"{intent}, {action}" + (f", as {name_of(role, post)}" if role else "")
         lacking = "intent and action" if not intent else f"action for {intent}"
         question = f"Is it {offer}?" if intent and action else f"Which {lacking}? (? explains)"
         try:
@@ -93,13 +93,22 @@ def ask_verdict(post: Post, intent: str | None, action: Action | None) -> Verdic
             return Verdict(intent, action, role)
 
 
+def name_of(role: Role, post: Post) -> str:
+    return "owner" if role is Role.TEAM and not post.desk.settings.is_public else role.value
+
+
+def _roles_by_name(post: Post) -> dict[str, Role]:
+    return {name_of(role, post): role for role in roles_of(post)}
+
+
 def _understood(words: list[str], post: Post) -> tuple[str | None, Action | None, Role | None]:
     intent = action = role = None
     choices = [*meanings_of(post), *Action]
     rest = iter(words)
     for word in rest:
         if word == "as":
-            role = Role(_completed(next(rest, ""), list(roles_of(post))))
+            roles = _roles_by_name(post)
+            role = roles[_completed(next(rest, ""), list(roles))]
         elif (chosen := _completed(word, choices)) in list(Action):
             action = Action(chosen)
         else:

@@ -11,9 +11,10 @@ from steward.desks.budget.settings import BudgetSettings
 from steward.desks.property.conditions import EMERGENCIES
 from steward.desks.property.reading.danger import conditions_in
 from steward.desks.property.reading.manners import is_bare_thanks
+from steward.golden.archives import never_reaches_a_desk
 from steward.golden.labels import EMERGENCY
 from steward.golden.roles import Roles
-from steward.golden.sweep.sources import is_sent, never_reaches_a_desk
+from steward.golden.sweep.sources import is_sent
 from steward.judge.classifier import scorer
 from steward.judge.text import whole
 from steward.judge.verdicts import Intent

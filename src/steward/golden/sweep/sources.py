@@ -13,7 +13,7 @@ from steward.adapters.mailboxes.imap import Fetched, ImapConnection, Opened, spe
 from steward.adapters.mailboxes.sent import USUAL_NAMES, find_sent
 from steward.adapters.mailboxes.trouble import LoginRefused, one_line
 from steward.core.errors import BadInput, TryLater
-from steward.golden.archives import Place, places_in
+from steward.golden.archives import Place, never_reaches_a_desk, places_in
 from steward.mail import MAX_BYTES
 from steward.runtime.home import Home, Post
 
@@ -24,9 +24,6 @@ _AT_ONCE = 100
 _PAUSES = (0, 0, 0, 1, 2, 5)
 """Seconds before each new connection. The first few only find the mail that a server chokes on."""
 _SENT = frozenset(name.casefold() for name in USUAL_NAMES)
-_NEVER_DELIVERED = frozenset(
-    ["drafts", "draft", "spam", "junk", "junk email", "junk e-mail", "chat", "chats", "outbox"]
-)
 _SERVER = "imap:"
 
 
@@ -56,10 +53,6 @@ class Found:
 def is_sent(names: Sequence[str]) -> bool:
     """`names` are of folders, or are Gmail's labels."""
     return any(name.strip().casefold() in _SENT for name in names)
-
-
-def never_reaches_a_desk(names: Sequence[str]) -> bool:
-    return any(name.strip().casefold() in _NEVER_DELIVERED for name in names)
 
 
 class Files:
