@@ -10,6 +10,7 @@ from threading import Event
 import sqlalchemy as sa
 
 from steward.adapters.mailboxes import Bookmark, Intake
+from steward.golden.shelf_cache import ShelfCachingConnection
 from steward.store.database import Connection, Database
 from steward.store.schema import metadata
 
@@ -25,7 +26,7 @@ class ThrowawayDatabase(Database):
         self._engine = sa.create_engine(
             "sqlite://", creator=lambda: self._driver, poolclass=sa.StaticPool, hide_parameters=True
         )
-        self._connection = self._engine.connect()
+        self._connection = ShelfCachingConnection(self._engine)
         self._driver.execute("BEGIN")
         metadata.create_all(self._connection, checkfirst=False)
         self._depth = 0
@@ -42,6 +43,7 @@ class ThrowawayDatabase(Database):
             yield self._connection
         except BaseException:
             self._driver.execute("ROLLBACK TO step")
+            self._connection.forget()
             raise
         finally:
             self._depth -= 1
@@ -58,6 +60,7 @@ class ThrowawayDatabase(Database):
             yield
         finally:
             self._driver.execute("ROLLBACK TO trial")
+            self._connection.forget()
             self._driver.execute("RELEASE trial")
 
     def close(self) -> None:

@@ -1,0 +1,32 @@
+from contextlib import closing, suppress
+
+import sqlalchemy as sa
+
+from steward.core.settings import Mode
+from steward.desks.property.directory import Tenant
+from steward.golden.throwaway import ThrowawayDatabase
+from steward.store import records, schema
+
+
+def test_it_spares_a_query_and_never_shows_what_was_changed_or_undone(tmp_path):
+    with closing(ThrowawayDatabase(tmp_path)) as database, database.reading() as connection:
+
+        def keep(name):
+            records.keep(connection, "home", Mode.LIVE, [Tenant("1C", name, "a@tenants.example")])
+            assert name in names()
+
+        def names():
+            return [one.name for one in records.find(connection, "home", Mode.LIVE, Tenant)]
+
+        assert names() == []
+        keep("Ivy")
+        for undone in (database.forgetting, database.transaction, connection.begin_nested):
+            with suppress(KeyError), undone():
+                keep("Wei")
+                raise KeyError
+            assert names() == ["Ivy"]
+        asked = []
+        connection.connection.driver_connection.set_trace_callback(asked.append)
+        assert (names(), asked) == (["Ivy"], [])
+        connection.execute(sa.delete(schema.records))
+        assert names() == []
