@@ -1,6 +1,8 @@
 """Forgetting is judged by what is left in the home's bytes, and by how the others carry on."""
 
 import base64
+import json
+from datetime import timedelta
 
 import pytest
 import typer
@@ -10,11 +12,25 @@ from steward.cli.why import explain
 from steward.core.errors import BadInput, TryLater
 from steward.golden.review import case_from_mail
 from steward.golden.sets import GoldenSet
-from steward.runtime import effects
+from steward.runtime import effects, work
 from steward.runtime.intake import take
 from steward.runtime.upkeep.person import Person
+from tests.console.support import console_on
 from tests.household import ELI, NOOR, approval
-from tests.office import IVY, NELL, PLUMBER, RENA, TOMAS, WEI, one, to
+from tests.office import (
+    COLM,
+    IVY,
+    NELL,
+    PLUMBER,
+    RECORDS,
+    RENA,
+    SETTINGS,
+    TOMAS,
+    WEI,
+    Office,
+    one,
+    to,
+)
 from tests.upkeep.helpers import backed_up, decided, restored, tables
 
 
@@ -100,6 +116,79 @@ def test_a_renters_tour_is_freed_and_a_vendors_jobs_stay(unwatched, capsys):
     assert unwatched.rows("tours") == []
     assert "has not given a date" in one(unwatched.wait(days=1)).text
     assert traces(unwatched, NELL, "vasquez", PLUMBER) == []
+
+
+def test_every_list_and_page_copes(unwatched):
+    unwatched.send(IVY, "Can I hang a hammock on the balcony?")
+    unwatched.send(IVY, "The kitchen sink is clogged.")
+    unwatched.send(IVY, "I smell gas!")
+    forget(unwatched, IVY)
+    for kind in (*unwatched.post.records.listers, "mail", "matters", "outbox"):
+        assert "Okafor" not in str(unwatched.rows(kind))
+    with console_on(unwatched) as console:
+        for page in ("", "mail", "matters", "work-orders", "tours", "grading/review"):
+            assert "Okafor" not in console.read(f"/{page}")
+        assert "Its text has been erased" in console.read("/mail/1")
+
+
+@pytest.mark.sqlite
+def test_a_renter_behind_a_listing_site_and_a_former_colleague_are_found(unwatched):
+    words = "Is the two bedroom available? I play the bassoon."
+    assert unwatched.send("leads@flatfinder.example", words, headers={"Reply-To": NELL})
+    asked = one(to(RENA, unwatched.send(IVY, "Can I hang a hammock on the balcony?")))
+    unwatched.send(COLM, "Hammocks of jute are fine.", answering=asked)
+    unwatched.restart(team=[RENA])
+    forget(unwatched, NELL)
+    forget(unwatched, COLM)
+    assert traces(unwatched, NELL, "bassoon", COLM, "jute") == []
+    assert one(unwatched.rows("escalations"))["asker"] == IVY
+
+
+@pytest.mark.sqlite
+def test_a_digest_that_is_still_to_go_out_loses_only_their_line(unwatched):
+    unwatched.restart(digest=True)
+    unwatched.send(IVY, "Thanks!", "Marzipan")
+    unwatched.send(TOMAS, "Thanks!", "Nougat")
+    unwatched.now += timedelta(days=1)
+    work.fire_timers(unwatched.home)
+    forget(unwatched, IVY)
+    assert "Nougat" in one(unwatched.wait(minutes=1)).text
+    assert traces(unwatched, IVY, "marzipan") == []
+
+
+@pytest.mark.sqlite
+def test_what_was_made_from_their_golden_cases_goes_too(unwatched):
+    unwatched.send(IVY, "Is there parking for my zeppelin?")
+    golden = GoldenSet.of(unwatched.path, "home")
+    case = case_from_mail(unwatched.home, "home", 1)
+    golden.add_cases([case.model_copy(update={"taught": True})])
+    made = {
+        "classifier/taught-0.npz": "zeppelin",
+        "golden/home/readings.db": "zeppelin",
+        "golden/home/runs/0001.json": json.dumps({"results": [{"sender": IVY}]}),
+        "golden/home/runs/0001.html": "zeppelin",
+        "golden/home/runs/0002.json": json.dumps({"results": [{"sender": TOMAS}]}),
+        ".steward-killed/steward.db": "zeppelin",
+    }
+    for name, text in made.items():
+        (unwatched.path / name).parent.mkdir(exist_ok=True)
+        (unwatched.path / name).write_text(text)
+    forget(unwatched, IVY)
+    left = [name for name in made if (unwatched.path / name).exists()]
+    assert (left, golden.labels()) == (["golden/home/runs/0002.json"], {})
+    assert traces(unwatched, IVY, "zeppelin") == []
+
+
+def test_a_push_about_them_is_erased(tmp_path):
+    birch = Office(tmp_path, SETTINGS, alerts={"phone": {"url_env": "STEWARD_NO_SUCH_URL"}})
+    with birch.home:
+        birch.load("tenants", RECORDS["tenants"])
+        decided(birch, birch.write(WEI, "There is a fire in the vermilion stairwell!"))
+        forget(birch, WEI)
+        push, again = (row for row in tables(birch.home.database)["outbox"] if row.kind == "push")
+        assert (push.status, push.payload["data"]["push"]["text"]) == ("cancelled", "(erased)")
+        assert again.status == "pending"  # The fire is paged all the same.
+        assert traces(birch, WEI, "lindqvist", "vermilion") == []
 
 
 def test_an_owner_is_forgotten_only_once_out_of_the_settings(home):

@@ -9,6 +9,8 @@ from steward.core.errors import TryLater
 from steward.runtime import effects, work
 from steward.runtime.history import find_mails
 from steward.runtime.intake import take
+from steward.runtime.watching import StoreIntake
+from steward.store import pauses
 from tests.household import ELI, NOOR, approval, one
 from tests.ledgers.bench import START
 from tests.office import IVY, PLUMBER, RENA, TOMAS, WEI, to
@@ -48,6 +50,18 @@ def test_mail_from_a_pipe_that_was_stored_and_not_yet_read_is_answered(home):
     take(home.home, home.post, home.write(NOOR, "help").as_bytes())
     assert restored(home, file).desks["home"].carried == 1
     assert one(home.wait(minutes=1)).to == [NOOR]
+
+
+@pytest.mark.sqlite
+def test_a_pause_and_a_first_look_at_the_mailbox_outlast_a_restore(home):
+    file = backed_up(home)
+    StoreIntake(home.home, home.post, lambda: None).begin({"uid": 7}, ["old"])
+    with home.home.database.transaction() as connection:
+        pauses.begin(connection, "home", home.now, is_public=False)
+    restored(home, file)
+    intake = StoreIntake(home.home, home.post, lambda: None)
+    assert (intake.bookmark(), intake.was_already_there("old")) == ({"uid": 7}, True)
+    assert home.send(NOOR, "help") == []
 
 
 @pytest.mark.sqlite

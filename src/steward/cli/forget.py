@@ -32,7 +32,7 @@ def forget_person(home: Home, given: str, *, is_sure: bool, dry_run: bool) -> No
     files = _sent_files(home, person, tally)
     found = list(_findings(tally, traces, files))
     known_as = f" ({', '.join(person.names)})" if person.names else ""
-    if not found:
+    if not found and not _copies(home):
         say(f"Nothing is stored about {person.address}.")
         if not dry_run:
             _compact(home)  # An earlier run may have been cut off just before this.
@@ -120,7 +120,7 @@ def _side_effects(home: Home, traces: Traces) -> Iterator[str]:
     if traces.is_taught:
         yield "the classifier that learnt from them; `steward golden teach` makes a new one"
     if copies := _copies(home):
-        yield f"{counted(len(copies), 'file')} that a restore or a move put by"
+        yield f"{counted(len(copies), 'file')} that a restore or a move put by, which may hold them"
 
 
 def _cautions(tally: Tally) -> Iterator[str]:

@@ -53,5 +53,5 @@ def _account_of(done: Restored, path: Path) -> Iterator[str]:
             yield f"{name}: stopped {changes} that may have been made since. Check the ledger."
     yield (
         "Steward reads Sent before it goes on, and sets aside whatever it may have handled since "
-        "the backup. Later imports, work orders, tours and changes to the built-in ledger are gone."
+        "the backup. Rules, records and the built-in ledger are as they were then."
     )

@@ -14,9 +14,11 @@ from steward.runtime.budget import BudgetRecords
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
 from steward.runtime.upkeep import aftermath
-from steward.store import erasing, mails, matters, outbox, schema, statements
+from steward.store import erasing, mails, matters, memory, outbox, pauses, schema, statements
 from steward.store.database import Connection, Row
 from steward.store.mails import Status
+
+_BOOKMARK = "mailbox"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +60,22 @@ def reconcile(
             left=_known_to_have_left(connection, name, later) if later else (),
         )
         aftermath.note_gap(connection, name, gap)
+        if later is not None:
+            _carry_standing(connection, home, post, later)
         if isinstance(post.records, BudgetRecords) and post.records.is_outside:
             _withdraw_consent(Commit(connection, home, post, Mode.LIVE), done[name])
     return done
+
+
+def _carry_standing(connection: Connection, home: Home, post: Post, later: Connection) -> None:
+    if pauses.current(later, post.name):
+        pauses.begin(connection, post.name, home.now(), is_public=post.desk.settings.is_public)
+    # With no bookmark, whatever waits in the mailbox would pass for mail from before our time.
+    bookmark = memory.recall(later, post.name, _BOOKMARK)
+    if bookmark and not memory.recall(connection, post.name, _BOOKMARK):
+        memory.remember(connection, post.name, _BOOKMARK, bookmark)
+        earlier = statements.rows(later, schema.earlier_mails, desk=post.name)
+        mails.note_earlier(connection, post.name, [one.mark for one in earlier])
 
 
 def _carry_mail(

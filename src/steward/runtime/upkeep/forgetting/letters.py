@@ -1,6 +1,7 @@
 """What we wrote to a person, or of them. Its id stays, so that others' replies find their way."""
 
 import html
+from collections.abc import Iterator
 from typing import Any
 
 import sqlalchemy as sa
@@ -15,6 +16,7 @@ from steward.store import outbox, schema
 from steward.store.database import Connection
 from steward.store.outbox import Effect, Kind, Status
 
+_AT_ONCE = 50
 _WHY = "It was erased by `steward forget`."
 
 
@@ -23,8 +25,7 @@ def erase(
 ) -> list[Effect]:
     """Returns the mail that was yet to be sent, and now never will be."""
     lost, erased = [], set()
-    for effect_id in connection.scalars(sa.select(schema.outbox.c.id).order_by("id")).all():
-        effect = outbox.get(connection, effect_id)
+    for effect in _every_effect(connection):
         data, is_pending = effect.payload.get("data", {}), effect.status == Status.PENDING
         is_theirs = effect.mail_id in mail_ids or effect.matter_id in matters
         if effect.kind == Kind.COPY and is_pending and data["effect_id"] in erased:
@@ -55,6 +56,14 @@ def report(connection: Connection, home: Home, lost: list[Effect]) -> None:
     for effect in lost:
         if post := home.posts.get(effect.desk):
             Commit(connection, home, post, Mode(effect.mode)).tell_of_mail(effect, Undelivered)
+
+
+def _every_effect(connection: Connection) -> Iterator[Effect]:
+    """A few at a time, since they may carry photos."""
+    ids = connection.scalars(sa.select(schema.outbox.c.id).order_by("id")).all()
+    for start in range(0, len(ids), _AT_ONCE):
+        group = ids[start : start + _AT_ONCE]
+        yield from outbox.select(connection, schema.outbox.c.id.between(group[0], group[-1]))
 
 
 def _without_lines(mail: dict[str, Any], person: Person) -> dict[str, Any]:
