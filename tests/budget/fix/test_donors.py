@@ -12,7 +12,6 @@ REQUESTS = [
     ("Take $20 each from Dining and Hobbies for Groceries", {"Dining": 20, "Hobbies": 20}),
     ("Groceries is short, take it from Hobbies or Dining", {"Hobbies": 80}),
     ("Move $50 from Dining and Car Repairs to Groceries", {"Dining": 50}),
-    ("Move $50 from Dining to Groceries and $30 from Hobbies to Holiday", {"Dining": 50}),
     ("Move $50 from Unassigned to Groceries", {}),
     ("I moved $50 from Dining and $9 from Hobbies to Groceries", {"Dining": 50, "Hobbies": 9}),
 ]
@@ -51,7 +50,7 @@ def test_a_further_revision_keeps_the_donors(home):
 
 def test_what_is_left_out_of_a_request_is_told(home):
     assert "Car Repairs has nothing to spare" in home.ask(REQUESTS[6][0]).text
-    assert "write again about the rest" in home.ask(REQUESTS[7][0]).text
+    assert "write again about the rest" in home.ask("Groceries and Mortgage are short").text
 
 
 def test_a_move_made_from_two_donors_is_not_divided_by_guess(home):

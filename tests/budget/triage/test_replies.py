@@ -217,7 +217,8 @@ def test_a_write_that_does_not_take_is_not_confirmed(couple, proposal, monkeypat
 
 
 def test_other_work_can_be_asked_for_in_its_thread(couple, proposal):
-    assert couple.ask("how much is left in Gifts?", proposal).text == "Gifts has $300.00."
+    figure = couple.ask("how much is left in Gifts?", proposal).text
+    assert figure.startswith("Gifts has $300.00.\n\nThat leaves out $50.00")
     assert "APPLY A" in couple.ask("move $20 from Pets to Gifts", proposal).text
     assert couple.category(50) is None
     assert len(couple.send(NOOR, "gifts. How much is left in Pets?", answering=proposal)) == 2

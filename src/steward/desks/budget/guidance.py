@@ -52,7 +52,7 @@ class Guidance:
             f'"{self.short}" gets ways to fix it.',
             f'"{self.move}" is read back for you to approve.',
             f'"{self.left}" gets the figure.',
-            '"Scan" lists every problem.',
+            '"Scan" lists every problem, and "What bills are due?" the bills.',
         ]
         closing = 'Nothing moves until you approve a plan, and "undo" takes it back.'
         if abilities.why_no_moves is not None:
@@ -96,6 +96,14 @@ def never_read(abilities: Abilities) -> Reply:
     )
     how = note("`steward doctor` tries the connection.")
     return reply(Grounds.FACT, "Nothing has changed", paragraph(text), how)
+
+
+def nothing_was_asked() -> Reply:
+    text = (
+        'That mail of mine left no question open, so nothing has changed. "Help" says what I '
+        "can do."
+    )
+    return reply(Grounds.GUIDANCE, "Nothing has changed", paragraph(text))
 
 
 def misread(key: str) -> Reply:

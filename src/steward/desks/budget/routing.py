@@ -14,8 +14,9 @@ from steward.desks.budget.fix import notices
 from steward.desks.budget.fix.routing import FixRouter
 from steward.desks.budget.fix.states import FIX, Offered
 from steward.desks.budget.gate import vocabulary
-from steward.desks.budget.gate.commands import might_hedge
+from steward.desks.budget.gate.hedges import might_hedge
 from steward.desks.budget.gate.ladder import LONGEST_TEXT, Intent, Understood, understand
+from steward.desks.budget.gate.several import requests_in
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.letter import Letter
 from steward.desks.budget.receipts import routing as receipts
@@ -24,10 +25,12 @@ from steward.desks.budget.rules.granting import RULE_READ_BACK
 from steward.desks.budget.rules.rules import Rule
 from steward.desks.budget.triage import routing as triage
 from steward.desks.budget.triage import wording
+from steward.desks.budget.triage.filing import filing_first
 from steward.desks.budget.triage.states import SHEET
 from steward.mail.document import bullets, paragraph
 
 _MOST_NAMED = 8
+_MAY_HOLD_SEVERAL = (Intent.SPECIFIC_FIX, Intent.DEPOSIT)
 _ASKS_FOR_NOTHING = (Intent.HELP, Intent.GENERIC_FIX, Intent.THANKS, Verdict.UNCLEAR, "question")
 
 
@@ -70,8 +73,19 @@ class Router:
             or self._to_a_read_back(letter, fixer.meant)
             or self._yes_or_no_without_a_thread(letter)
             or self._about_transactions(letter)
-            or fixer.decide()
+            or self._for_the_fixer(letter, fixer)
         )
+
+    def _for_the_fixer(self, letter: Letter, fixer: FixRouter | None = None) -> Decision:
+        fixer = fixer or FixRouter(letter, self.abilities)
+        parts = [letter.words]
+        if fixer.meant.intent in _MAY_HOLD_SEVERAL and len(letter.words) <= LONGEST_TEXT:
+            parts = requests_in(letter.words, letter.names, letter.settings.currency)
+        if len(parts) == 1:
+            return fixer.decide()
+        each = [FixRouter(letter.saying(part), self.abilities).decide() for part in parts]
+        scope = dict.fromkeys(name for decision in each for name in decision.scope)
+        return replace(_together(each), scope=tuple(scope))
 
     def _to_a_read_back(self, letter: Letter, meant: Understood) -> Decision | None:
         read_back = letter.answers(RULE_READ_BACK)
@@ -91,7 +105,7 @@ class Router:
             return None
         if verdict is Verdict.YES and (might_hedge(work) or len(letter.words) > LONGEST_TEXT):
             verdict = Verdict.UNCLEAR
-        other = FixRouter(letter.saying(work), self.abilities).decide()
+        other = self._for_the_fixer(letter.saying(work))
         return _together([rules.answer(letter, read_back, verdict), other])
 
     def _about_transactions(self, letter: Letter) -> Decision | None:
@@ -103,8 +117,8 @@ class Router:
             return answer
         if answer is None or answer.intent in _ASKS_FOR_NOTHING:
             return None
-        other = FixRouter(letter.saying(for_the_fixer), self.abilities).decide()
-        return _together([answer, other])
+        both = _together([answer, self._for_the_fixer(letter.saying(for_the_fixer))])
+        return replace(both, actions=filing_first(both.actions))
 
     def _yes_or_no_without_a_thread(self, letter: Letter) -> Decision | None:
         """It answers the one question that is open. With several open, it is asked which."""

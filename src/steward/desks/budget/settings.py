@@ -46,12 +46,13 @@ class BudgetSettings(DeskSettings):
     """Who gets figures and gives orders. For someone with several addresses, give a list."""
 
     currency: Currency = "USD"
+    """It cannot change once envelopes are loaded, and must be an outside ledger's own."""
 
     deposit: Amount | None = None
     """The usual pay deposit. Without it, plans assume that the shares use all of it."""
 
     paydays: tuple[Annotated[int, Field(ge=1, le=31)], ...] = Field((1, 15), min_length=1)
-    """The days of the month on which it comes. 31 is always the last day."""
+    """The days of the month on which pay comes. 31 is always the last day."""
 
     paid_every_weeks: int | None = Field(None, ge=1, le=4)
     """For pay by the week, in place of `paydays`. It needs `paid_on`."""

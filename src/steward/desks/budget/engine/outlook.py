@@ -137,6 +137,13 @@ class Outlook:
         found = [problem for name in self.budget.names for problem in self.problems_of(name)]
         return sorted(found, key=lambda p: (list(Trouble).index(p.trouble), p.by, -p.gap.minor))
 
+    def with_pay_that_is_due(self) -> "Outlook":
+        """As if a deposit of today, or of the last few days, had been recorded if it was not."""
+        payday, last_paid = next(self.schedule.after(self.today - _EARLY)), self.recorded.last_paid
+        if payday > self.today or (last_paid and last_paid >= payday - _EARLY):
+            return self
+        return self.after(route(self.budget, self.deposit))
+
     def _coming(self) -> Iterator[date]:
         """Not today's, which may be in the balances already, nor one that was recorded early."""
         last_paid = self.recorded.last_paid

@@ -22,12 +22,14 @@ def confirmation(applied: Applied, outlook: Outlook, token: str, seen_by_others:
     by = f", as {applied.approval.origin.sender} asked" if seen_by_others else ""
     remaining = outlook.problems_of(primary)[:1] if primary and primary in outlook.budget else []
     still = [phrases.problem(problem, outlook) for problem in remaining]
+    parts = plan_wording.parts_of_a_deposit(plan.change, outlook.budget)
+    lines = still if parts else [plan_wording.read_back(plan.change, outlook.budget), *still]
     return reply(
         Grounds.DONE,
         "Undone" if is_undo else "Done",
         paragraph(f"{'Undone' if is_undo else 'Done'}{by}:"),
-        bullets(*plan_wording.steps(plan, done=True)),
-        paragraph(plan_wording.read_back(plan.change, outlook.budget), *still),
+        bullets(*plan_wording.steps(plan, done=True), *parts),
+        paragraph(*lines) if lines else None,
         None if is_undo else note(f'To take it back, reply "undo". Reference: {token}'),
     )
 
@@ -63,6 +65,10 @@ def needs_allowing(offer: Offer, approval: Approved, token: str) -> Reply:
 
 def applied_already(applied: Applied, *, is_undone: bool) -> Reply:
     who, when = applied.approval.origin.sender, phrases.day(applied.at.date())
+    if applied.offer.undoing is not None:
+        return unchanged(
+            f"That change was undone on {when}, for {who}. Ask again for a fresh offer."
+        )
     text = (
         f"Option {label(applied.offer, applied.approval.letter)} was applied on {when}, for {who}"
     )

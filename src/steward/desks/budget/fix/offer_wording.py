@@ -37,6 +37,8 @@ def offering(scene: Scene, offer: Offer, token: str) -> Reply:
         blocks.append(paragraph(_may_it(offer.plans[0], lacking, scene.outlook)))
     blocks += _asides(scene)
     words = "the words under it" if len(offer.plans) == 1 else "the words under an option"
+    if offer.takes_a_yes(moves_real_money=scene.abilities.moves_real_money) and not lacking:
+        words = f'"yes" or {words}'
     closing = f'Nothing has changed yet. To approve, reply with {words}; to drop it, "cancel".'
     return reply(Grounds.FACT, _topic(scene.request), *blocks, note(f"{closing} {stands(offer)}"))
 

@@ -49,6 +49,8 @@ def steps(plan: Plan, *, done: bool = False) -> list[str]:
 def outcome(plan: Plan, outlook: Outlook) -> list[str]:
     """The balances after: at once, and once the deposits that it counts on have come."""
     after, change, lines = outlook.after(plan.change), plan.change, []
+    if change.credits:
+        return parts_of_a_deposit(change, after.budget)
     if change.paid:
         lines.append(f"After: {phrases.balances(change.paid, after.budget)}.")
     if plan.paydays:
@@ -64,13 +66,21 @@ def read_back(change: Change, budget: Budget) -> str:
     return f"Balances now: {phrases.balances(places, budget)}."
 
 
+def parts_of_a_deposit(change: Change, after: Budget) -> list[str]:
+    """A line each, for a deposit touches too many envelopes for one sentence."""
+    return [
+        f"{after.label(credit.place)}: {'+' if credit.amount.minor > 0 else ''}{credit.amount}, "
+        f"making {after.balance(credit.place)}"
+        for credit in change.credits
+    ]
+
+
 def _deposit(change: Change, done: bool) -> str:
     currency = change.credits[0].amount.currency
     total = Money.total((credit.amount for credit in change.credits), currency)
-    parts = ", ".join(f"{phrases.place(c.place)} {abs(c.amount)}" for c in change.credits)
     if total.minor < 0:
-        return f"{'Took' if done else 'Take'} back the deposit of {-total}: {parts}."
-    return f"{'Shared' if done else 'Share'} out {total}: {parts}."
+        return f"{'Took' if done else 'Take'} back the deposit of {-total}."
+    return f"{'Shared' if done else 'Share'} out {total}."
 
 
 def _reroute(reroute: Reroute, plan: Plan, done: bool) -> str:

@@ -7,7 +7,6 @@ from datetime import datetime, time, timedelta
 from steward.core.matters import Action, Moment, Start, Tell, Turn
 from steward.core.replies import Reply
 from steward.desks.budget import phrases
-from steward.desks.budget.bills import with_paid_bills
 from steward.desks.budget.deposits import day_in_month
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Plan, Way
@@ -33,6 +32,8 @@ from steward.desks.budget.fix.states import (
 from steward.desks.budget.gate.requests import Request, Want
 from steward.desks.budget.ledger import Abilities, ReadBudget, WriteChange, envelope_names
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.spending import with_paid_bills
+from steward.desks.budget.transactions import Transaction
 
 
 def start_fix(planning: Planning) -> Start:
@@ -43,6 +44,18 @@ def is_undone(token: str, moment: Moment) -> bool:
     """Whether another matter has taken this fix back, or is doing so."""
     undos = moment.view.matters(FIX, f"undo:{token}", only_open=False)
     return any(isinstance(m.state, Applying | Applied) for m in undos if m.id != moment.matter_id)
+
+
+def is_shared_out(pay: Transaction, moment: Moment) -> bool:
+    """Whether a deposit of its amount was approved by mail at about its date."""
+    deposits = moment.view.matters(FIX, Want.DEPOSIT.value, only_open=False, most=10)
+    return any(
+        isinstance(done := matter.state, Applied)
+        and done.offer.plans[0].covers == pay.amount
+        and abs(done.at.date() - pay.date) <= timedelta(days=5)
+        and not is_undone(matter.token, moment)
+        for matter in deposits
+    )
 
 
 @dataclass(frozen=True, slots=True)

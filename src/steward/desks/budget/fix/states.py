@@ -11,7 +11,7 @@ from steward.core.replies import Origin
 from steward.desks.budget.changes import Change
 from steward.desks.budget.engine.plans import Plan
 from steward.desks.budget.envelopes import Budget, Protection
-from steward.desks.budget.gate.requests import Request
+from steward.desks.budget.gate.requests import Request, Want
 
 FIX = "fix"
 LETTERS = "ABC"
@@ -23,6 +23,8 @@ class Undoing:
     """Of the fix that is taken back."""
     change: Change
     before: Budget
+    then: Request | None = None
+    """What is to be offered in its place."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,12 @@ class Offer:
     """For a move made elsewhere, the balances of its ends before it is recorded."""
     is_numbered: bool = False
     """Its options are shown as 1, 2 and 3."""
+
+    def takes_a_yes(self, *, moves_real_money: bool) -> bool:
+        """Where the one plan is the owner's own order read back, or a cover that Steward raised."""
+        is_their_order = self.request.want is not Want.FIX or self.undoing is not None
+        needs_no_letter = self.request.is_shared or (is_their_order and not moves_real_money)
+        return len(self.plans) == 1 and needs_no_letter
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +76,7 @@ class UndoAsked:
     origin: Origin
     is_certain: bool
     """Whether the mail points at this fix, or it is merely the latest."""
+    then: Request | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -150,7 +150,9 @@ class _Fix:
         others = self._others(state)
         outlook = self.planner.outlook(budget, offer.request, moment)
         done = notices.confirmation(applied, outlook, moment.token, bool(others or origin.copied))
-        return Turn(applied, "The change was read back.", [origin.answer(done, also=others)])
+        wanted = offer.undoing.then if offer.undoing else None
+        then = [start_fix(Planning(wanted, origin))] if wanted else []
+        return Turn(applied, "The change was read back.", [origin.answer(done, also=others), *then])
 
     def _in_the_way(self, places: Sequence[Place], moment: Moment) -> str | None:
         """A transfer whose answer was lost may be on its way too."""
@@ -198,9 +200,10 @@ class _Fix:
             preface = f"This would undo the change of {phrases.day(applied.at.date())}."
         else:
             preface = None
-        undoing = Undoing(
-            moment.token, chosen(applied.offer, applied.approval).change, applied.before
-        )
+        if preface and asked.then:
+            preface += " Once it is undone, I will offer the plan that you now ask for."
+        change = chosen(applied.offer, applied.approval).change
+        undoing = Undoing(moment.token, change, applied.before, asked.then)
         planning = Planning(Request(), asked.origin, preface, undoing, is_approved=preface is None)
         return Turn(applied, "An undo was asked for.", [start_fix(planning)])
 
@@ -235,6 +238,8 @@ def _revise(state: State, revised: Revised) -> Turn:
     offer = offer_in(state)
     planning = Planning(revised.request, revised.origin, preface, offer.undoing if offer else None)
     after = Ended(Ending.ANSWERED) if isinstance(state, Asked) else state
+    if isinstance(state, Offered) and revised.request.primary != state.offer.request.primary:
+        after = Ended(Ending.CANCELLED, offer)  # It was for the wrong envelope.
     return Turn(after, "The reply changes the request.", [start_fix(planning)])
 
 

@@ -19,13 +19,17 @@ _NUMBER = (
     r"|\d(?:[\d.,]{0,20}\d)?|(?<![\w.])\.\d\d)(?P<thousands>k\b)?"
 )
 _BEFORE_A_BARE_AMOUNT = re.compile(
-    r"\b(?:mov(?:e|ed|ing)|transfer(?:red|ed)?|shift(?:ed)?|sen[dt]|add(?:ed)?|put|take|took"
+    r"\b(?:mov(?:e|ed|ing)|mv|xfer|grab|stick|transfer(?:red|ed)?|shift(?:ed)?|sen[dt]"
+    r"|add(?:ed)?|put|take|took"
     r"|borrow(?:ed)?|pull(?:ed)?|short|needs?|another|over|overspent|overdrawn|under|down"
     r"|(?:short|over|overspent|overdrawn|under|down|up|it) by|deposit(?:ed)?(?: of)?"
-    r"|paycheck(?: of)?|got paid|amount:|just|only)"
+    r"|pay ?che(?:ck|que)(?: of| was)?|got paid|amount:|just|only)"
     r"(?: (?:about|around|like|roughly))? ?-?$|(?:\ue000|\bis|\bat):? -$"
+    r"|\ue000 (?:up )?(?:by|with) $"
 )
-_AFTER_A_BARE_AMOUNT = re.compile(r" ?(?:short|over|under|behind|overspent|more|from|in the red)\b")
+_AFTER_A_BARE_AMOUNT = re.compile(
+    r" ?(?:short|over|under|behind|overspent|more|from|out of|light|shy|in the red)\b"
+)
 _NOT_MONEY_AFTER = re.compile(r"[\w/:%-]| (?:days?|weeks?|months?|deposits?|paychecks?|[ap]m)\b")
 _ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _TEENS, _TENS = (

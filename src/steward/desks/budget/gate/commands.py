@@ -1,8 +1,8 @@
 """The words that move money or call it off: APPLY, undo and cancel.
 
 A wrong refusal costs one more mail and a wrong approval costs money, so doubt falls toward
-refusing. A command's own sentence may hold nothing but courtesy. The other sentences may hold
-anything that does not hedge it; whether their names and amounts fit the plan is for the offer.
+refusing. A command's own sentence may hold nothing but courtesy. What the other sentences may
+hold is in `hedges.py`.
 """
 
 import re
@@ -11,7 +11,13 @@ from dataclasses import dataclass
 
 from steward.core.tokens import tokens_in
 from steward.desks.budget.gate.clauses import Clause, clauses_in
-from steward.desks.budget.gate.vocabulary import GRATITUDE, GREETING, bare, is_courtesy
+from steward.desks.budget.gate.hedges import (
+    hedges_an_approval,
+    hedges_an_undo,
+    is_a_signature,
+    is_harmless,
+    starts_another_request,
+)
 
 _POLITELY = (
     r"yes|yep|yeah|yup|ok|okay|sure|please|pls|great|good|fine|perfect|alright|right|then|so|just"
@@ -25,7 +31,7 @@ _TAIL = (
 )
 _TOKEN = r"(?: (?P<token>(?=[a-z]*\d)[a-z0-9]{6,32}))?"
 _APPLY = re.compile(
-    rf"(?:thanks )?{_LEAD}apply (?:option |plan )?(?P<choice>[abc]|(?<=option )[123])"
+    rf"(?:thanks )?{_LEAD}ap{{1,2}}l{{1,2}}y (?:option |plan )?(?P<choice>[abc]|(?<=option )[123])"
     rf"(?: (?:token )?(?P<token>(?=[a-z]*\d)[a-z0-9]{{4,32}}|[a-z]{{8,32}}))??{_TAIL}"
 )
 _CHOOSING = (
@@ -34,69 +40,38 @@ _CHOOSING = (
     r"|\w+ and i .{1,40} we(?:'ll|'d like to| want to| decided to) go with)"
 )
 _CHOICE = re.compile(
-    rf"{_LEAD}(?P<verb>{_CHOOSING} )?(?P<noun>option |plan |number )?(?P<the>the )?"
-    r"(?P<choice>[abc123]|first|second|third)(?(the)(?: one| option)?)(?: recommended)?"
+    rf"{_LEAD}(?P<verb>{_CHOOSING} )?(?P<noun>option |plan |number )?(?P<the>the |your )?"
+    r"(?P<choice>[abc123]|first|second|third|recommend(?:ed|ation))(?(the)(?: one| option)?)"
+    r"(?: recommended)?"
     r"(?: (?:it is|instead|(?:works|(?:is|sounds|looks) (?:fine|good|great|best))"
     r"(?: \w+ (?:me|us))?))?"
     rf"{_TOKEN}{_TAIL}"
 )
 _LETTERS = {"1": "a", "first": "a", "2": "b", "second": "b", "3": "c", "third": "c"}
+_LETTERS |= {"recommended": "a", "recommendation": "a"}
 _IT = (
     r"it|that|this|(?:(?:the|that|this|my) )?(?:last )?"
     r"(?:one|move|transfer|change|fix|plan|offer|filing)"
 )
 _UNDO = re.compile(
-    rf"(?:(?:{_POLITELY}|wait|actually) ){{0,5}}(?P<polite>(?:can|could|would) you (?:please )?)?"
+    rf"(?:(?:{_POLITELY}|wait|actually|hm+|oh|ah) ){{0,5}}(?P<polite>(?:can|could"
+    rf"|would) you (?:please )?)?"
     rf"(?:(?:undo|revert|reverse)(?: (?:{_IT}|(?P<object>the \w+(?: \w+){{0,2}}?)))?"
-    rf"|(?:take|put|move|change) (?:it|that) back){_TOKEN}{_TAIL}"
+    rf"|(?:take|put|move|change|roll|switch) (?:it|that|the money) back|roll ?back){_TOKEN}{_TAIL}"
 )
 _CANCEL = re.compile(
-    rf"{_LEAD}(?:no |actually )?(?:(?:cancel|forget|drop|scrap|withdraw)(?: (?:{_IT}))?|never ?mind"
+    rf"{_LEAD}(?:no |nah |nope |actually )?"
+    rf"(?:(?:cancel|forget|drop|scrap|scratch|withdraw|ignore|skip)(?: (?:{_IT}))?|never ?mind|nvm"
+    r"|forget about it|(?:don't|do not) (?:bother|worry about it)|(?:none|neither)(?: of th[eo]se)?"
     rf"|leave it(?: as it is| as is| be| alone| for now)?|no thanks|no thank you"
     rf"|do nothing|live with it){_TOKEN}{_TAIL}"
 )
 
-_PLEASANTRY = re.compile(
-    r"(?:no|not a) (?:problem|worries|rush)|no need to (?:reply|answer)|.*\bcan't "
-    r"(?:wait|believe)\b.*"
-    r"|if you are not the intended .*|(?:let|tell) (?:me|us) know\b.*|"
-    r"(?:sorry|thanks|thank you) for .*"
-    r"|(?:next time|after that|happy|hope|have a|see you|how are you|i was busy|"
-    r"(?:when|once) it's done)\b.*"
-    r"|ignore my (?:last|previous|earlier) \w+|that was my (?:mistake|fault)|approved|"
-    r"(?:thanks|cheers) (?!not?$)\w+|transfer now"
-)
-_OBJECTION = re.compile(r"\b(?:but|before|don'?t|do not|unless|first)\b")
-_CONDITION = (
-    r"if|unless|assuming|supposing|pending|provided|as (?:long|soon) as|subject to|whether|until"
-)
-_TIME = (
-    r"tomorrow|tonight|later|before|when|once|next|schedule|(?:on|until|for|this) "
-    r"(?:the \d\w+|\w+day)"
-)
-_UNSURE = (
-    r"hold|hang on|kidding|joking|jk|maybe|perhaps|probably|might|unsure|sa(?:ys?|id)|wr"
-    r"(?:ote|ites)"
-)
-_RETRACTION = (
-    r"never ?mind|nvm|cancel\w*|forget|scrap|scratch|strike|abort|ignore|disregard|leave|reject"
-    r"|changed? my mind|second thoughts?|accident\w*|mistake|disagree|undo|refuse|stop"
-)
-_ASKING = r"^(?:what|why|how|which|who|would|should|could|does|is (?:it|that|this))\b"
-_DOUBTS_AN_APPROVAL = re.compile(
-    rf"\b(?:{_CONDITION}|{_TIME}|{_UNSURE}|{_RETRACTION}|no|not|nope|nah|never|cannot|dont|wont|cant"
-    r"|but|though|however|except|without|instead|rather|only|half|actually|meant?|correction|wrong"
-    r"|wait|think\w*|decid\w*|discuss\w*|ask|more time|terrible|bad|too \w+|your call|is for"
-    r"|already"
-    rf"|make it|apply|suggested|example|e g|notes?|quote|told|texted|explain)\b|n't\b|{_ASKING}"
-)
-_DOUBTS_AN_UNDO = re.compile(
-    rf"\b(?:{_CONDITION}|{_TIME}|{_UNSURE}|only|half|of it|not (?:yet|now)|(?:keep|leave) it"
-    rf"|(?:don'?t|do not)(?! (?:want|need)))\b|{_ASKING}"
+_AND_THEN = re.compile(
+    r"(?i)(\bundo(?: that| it| this)?),? (?:and|then)(?: then)? (?=take|use|move)"
 )
 _TAKES_AN_UNDO_BACK = re.compile(r"^(?:no|nope|wait|actually no|never ?mind$|cancel)\b")
 _SPOKEN = re.compile(r"(?:[^aeiouy\d]{0,3}[aeiouy]){1,12}[^aeiouy\d]{0,2}")
-_ANOTHER_REQUEST = re.compile(r"(?:also|and|plus|btw|ps|p s)\b")
 _LEADS_UP_TO_IT = re.compile(r"\b(?:i|we|to|should|would|could|about|or|type|reply|send|with)$")
 MENTIONS_APPLY = re.compile(r"\bapply (?:option )?[abc]\b(?! [a-z]+ (?:to|of|for)\b)")
 
@@ -127,14 +102,21 @@ def find_approval(text: str) -> Approval | None:
     alone = {clause.words for clause in clauses if tokens_in(clause.words) == [clause.words]}
     tokens = {match["token"] for match in commands.values()} - {None} | alone
     own = {clauses[at].sentence for at in commands}
-    apart = {c.sentence for c in clauses if _ANOTHER_REQUEST.match(c.words)} - own
+    apart = {c.sentence for c in clauses if starts_another_request(c)} - own
     for at, clause in enumerate(clauses):
         choice = _CHOICE.fullmatch(clause.words)
-        if at in commands or _is_harmless(clause) or _is_a_signature(clauses, at):
+        if (
+            at in commands
+            or clause.words in alone
+            or is_harmless(clause)
+            or is_a_signature(clauses, at)
+        ):
             continue
         if choice and clause.is_firm:
             letters.add(_letter(choice))
-        elif clause.sentence in own or _hedges(clause, is_apart=clause.sentence in apart):
+        elif clause.sentence in own or hedges_an_approval(
+            clause, is_apart=clause.sentence in apart
+        ):
             return None
     if len(letters) > 1 or len(tokens) > 1 or not set(tokens_in(text)) <= tokens:
         return None
@@ -142,17 +124,26 @@ def find_approval(text: str) -> Approval | None:
 
 
 def find_undo(text: str) -> Order | None:
-    clauses = clauses_in(text)
+    clauses = clauses_in(_AND_THEN.sub(r"\1. ", text))
     commands = _commands(clauses, _UNDO.fullmatch)
     if not commands:
         return None
     for at, clause in enumerate(clauses):
         is_taken_back = at > min(commands) and _TAKES_AN_UNDO_BACK.match(clause.words)
-        is_doubted = clause.is_question or _DOUBTS_AN_UNDO.search(clause.words)
-        if at not in commands and not _is_harmless(clause) and (is_taken_back or is_doubted):
+        is_doubted = hedges_an_undo(clause)
+        if at not in commands and not is_harmless(clause) and (is_taken_back or is_doubted):
             return None
     first = commands[min(commands)]
     return Order(first["token"], bool(first["object"]))
+
+
+def find_ping(text: str) -> str | None:
+    """The word itself, with no more around it than a greeting and a sign-off."""
+    clauses = clauses_in(text)
+    pings = [clause.words for clause in clauses if clause.words in ("test", "ping")]
+    others = (at for at, clause in enumerate(clauses) if clause.words not in pings)
+    is_alone = all(is_harmless(clauses[at]) or is_a_signature(clauses, at) for at in others)
+    return pings[0] if len(pings) == 1 and is_alone else None
 
 
 def find_cancel(text: str) -> Order | None:
@@ -161,17 +152,6 @@ def find_cancel(text: str) -> Order | None:
         if (match := _CANCEL.fullmatch(clause.words)) and clause.is_firm:
             return Order(match["token"])
     return None
-
-
-def has_second_thoughts(text: str) -> bool:
-    doubts = rf"\b(?:{_UNSURE}|{_RETRACTION}|think|not sure|don'?t|do not|yet)\b"
-    return bool(re.search(doubts, bare(text)))
-
-
-def might_hedge(text: str) -> bool:
-    """Whether a request beside a yes could be a condition of it."""
-    words = rf"\b(?:{_CONDITION}|{_UNSURE}|{_RETRACTION}|but|only|not|when|once|after|first)\b|n't"
-    return bool(re.search(words, bare(text)))
 
 
 def _commands(
@@ -184,7 +164,7 @@ def _commands(
         is_polite = match.groupdict().get("polite") and not clause.is_quoted
         # A client may have wrapped "What happens if I" and the command onto two lines.
         is_wrapped = before and not before.end and _LEADS_UP_TO_IT.search(before.words)
-        is_cited = before and before.end == ":" and not _is_harmless(before)
+        is_cited = before and before.end == ":" and not is_harmless(before)
         if not (clause.is_firm or is_polite) or is_wrapped or is_cited:
             return {}
     return found
@@ -201,7 +181,7 @@ def _choice_in(clauses: list[Clause]) -> Approval | None:
     spoken = [
         clause
         for at, clause in enumerate(clauses)
-        if not (_is_harmless(clause) or _is_a_signature(clauses, at))
+        if not (is_harmless(clause) or is_a_signature(clauses, at))
     ]
     if len(spoken) > 1 and spoken[0].words in ("no", "actually"):
         spoken = spoken[1:]
@@ -210,26 +190,6 @@ def _choice_in(clauses: list[Clause]) -> Approval | None:
         return None
     is_plain = match["noun"] or (match["verb"] and match["choice"] in "abc")
     return Approval(_letter(match), match["token"], says_apply=False, is_bare=not is_plain)
-
-
-def _is_harmless(clause: Clause) -> bool:
-    is_pleasant = _PLEASANTRY.fullmatch(clause.words) and not _OBJECTION.search(clause.words)
-    return bool(is_pleasant) or (is_courtesy(clause.words) and not clause.is_question)
-
-
-def _is_a_signature(clauses: list[Clause], at: int) -> bool:
-    """A name or an initial that closes the mail is no choice, and no objection to one either."""
-    clause, earlier = clauses[at], [c for c in clauses[:at] if not GREETING.fullmatch(c.words)]
-    is_one_word = clause.words.isalpha() and not _DOUBTS_AN_APPROVAL.search(clause.words)
-    if not (earlier and is_one_word and all(map(_is_harmless, clauses[at + 1 :]))):
-        return False
-    return earlier[-1].sentence != clause.sentence or bool(GRATITUDE.search(earlier[-1].words))
-
-
-def _hedges(clause: Clause, *, is_apart: bool) -> bool:
-    if is_apart:  # "Also, Rent is due tomorrow" has times and questions of its own.
-        return bool(re.search(rf"\b(?:{_RETRACTION}|apply|option)\b", clause.words))
-    return clause.is_question or bool(_DOUBTS_AN_APPROVAL.search(clause.words))
 
 
 def _letter(match: re.Match[str]) -> str:

@@ -9,9 +9,17 @@ from steward.desks.budget.gate import vocabulary as words
 from steward.desks.budget.gate.names import find_mentions
 from steward.desks.budget.gate.requests import Request, Want, read_request
 
-_POLITE_QUESTION = re.compile(r"\b(?:(?:can|could|would) (?:you|we)|(?:how|what) about)\b")
+_POLITE_QUESTION = re.compile(
+    r"\b(?:(?:can|could|would) (?:you|we|u|it come)|(?:how|what) about)\b"
+)
 _NEW_AMOUNT = re.compile(r"\b(?:just|only|make it|instead|change|rather|about|do|enough|half)\b")
 _SPLIT_BETWEEN = re.compile(r"(?i)\b(?:split|share) (?:it |that )?(?:evenly )?(?:between|across) ")
+_COME_FROM = re.compile(r"(?i)\b(?:come|came|comes|be taken) (?:from|out of) ")
+_ANOTHER_SUM = re.compile(
+    r"(?i)(?:(?:sorry|oops|actually|no|wait|i meant?|make (?:it|that)|let'?s (?:do|say))\W+)*"
+    r"(?P<sum>\W?(?:[4-9]|\d[\d.,]*\d))(?: (?:is enough|will do|instead|please|actually))*\W*"
+)
+_ANOTHER_TARGET = re.compile(r"\b(?:meant|should (?:go|be)|instead|wrong|not)\b")
 _BARE_NOT = re.compile(r"(?i)^(?:no, |please )?not (?!from |out of )(?=[^.,?!\n]{1,40}[.!]?$)")
 _LEADS_WITH_A_DONOR = re.compile(r"(?i)(?:half |some )?from ")
 _OPTION = re.compile(
@@ -84,6 +92,9 @@ def revised(
     ):
         return None
     others = [name for name in new.mentions if name != earlier.primary]
+    if target := _another_target(earlier, text, names):
+        amount = new.amount or earlier.amount
+        return replace(earlier, target=target, mentions=(target,), amount=amount)
     source = new.source or (
         others[0]
         if len(others) == 1 and "instead" in rest and not words.TIMING.search(rest)
@@ -126,9 +137,23 @@ def revised(
     )
 
 
+def _another_target(earlier: Request, text: str, names: Sequence[str]) -> str | None:
+    """As in "I meant to Pets, not Gifts", under the read-back of a move."""
+    lowered = words.plain(text)
+    if earlier.want is not Want.MOVE or not _ANOTHER_TARGET.search(lowered):
+        return None
+    known = {earlier.target, *earlier.sources}
+    new = [m for m in find_mentions(text, names) if not known & set(m.candidates)]
+    is_one = len(new) == 1 and len(new[0].candidates) == 1
+    receives = is_one and re.search(r"(?<!not )\b(?:to|into) $", lowered[: new[0].start])
+    return new[0].candidates[0] if receives else None
+
+
 def _as_an_order(text: str) -> str:
     """Beside an offer, "half from A, half from B" and "not Dining" need no verb."""
-    text = _SPLIT_BETWEEN.sub("take it from ", text)
+    if another := _ANOTHER_SUM.fullmatch(text.strip()):
+        return f"just {another['sum']}"
+    text = _COME_FROM.sub("take it from ", _SPLIT_BETWEEN.sub("take it from ", text))
     text = _BARE_NOT.sub("not from ", text)
     return f"take {text}" if _LEADS_WITH_A_DONOR.match(text) else text
 

@@ -6,7 +6,13 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from steward.desks.budget.gate import vocabulary as words
-from steward.desks.budget.gate.commands import MENTIONS_APPLY, find_approval, find_cancel, find_undo
+from steward.desks.budget.gate.commands import (
+    MENTIONS_APPLY,
+    find_approval,
+    find_cancel,
+    find_ping,
+    find_undo,
+)
 from steward.desks.budget.gate.modifiers import Marked, take_modifiers
 from steward.desks.budget.gate.requests import (
     Reading,
@@ -35,6 +41,14 @@ class Intent(StrEnum):
     HELP = "help"
 
 
+class Figure(StrEnum):
+    """What a look-up asks for."""
+
+    BALANCE = "balance"
+    SPENDING = "spending"
+    BILLS = "bills"
+
+
 @dataclass(frozen=True, slots=True)
 class Understood:
     intent: Intent
@@ -48,7 +62,8 @@ class Understood:
     is_guess: bool = False
     """No rung recognised the words."""
     is_loose: bool = False
-    """The command might be about something else than the offer in its thread."""
+    """The words might as well be about something else that their thread asked."""
+    figure: Figure = Figure.BALANCE
 
 
 def words_of(mail: Mail) -> str:
@@ -59,6 +74,15 @@ def words_of(mail: Mail) -> str:
         if not mail.words.strip() or (signs_off and _could_be_a_request(mail.subject)):
             return mail.subject
     return mail.words
+
+
+def is_a_reaction(text: str) -> bool:
+    """Whether a reply in which no request was found is only an ok, an emoji or a glad remark."""
+    lowered = words.plain(text)
+    if words.ACKNOWLEDGEMENT.fullmatch(words.bare(text) or "ok"):
+        return "?" not in text
+    wants_more = words.ASKS.search(lowered) or words.OBJECTS.search(lowered)
+    return bool(words.PLEASED.search(lowered)) and not (wants_more or words.TO_MOVE.search(lowered))
 
 
 def _could_be_a_request(subject: str) -> bool:
@@ -103,8 +127,8 @@ def _command(marked: Marked, in_offer: bool) -> Understood | None:
             token=approval.token,
             is_loose=approval.is_bare,
         )
-    if said in ("test", "ping"):
-        return Understood(Intent.TEST, f'It says only "{said}".')
+    if ping := find_ping(marked.rest):
+        return Understood(Intent.TEST, f'It says only "{ping}".')
     if undo := find_undo(marked.rest):
         reason = "It says undo, as a command of its own."
         return Understood(Intent.UNDO, reason, token=undo.token, is_loose=undo.has_an_object)
@@ -129,8 +153,10 @@ def _prose(marked: Marked, reading: Reading) -> Understood:
     if _reports_a_deposit(rest, request):
         deposit = replace(request, want=Want.DEPOSIT)
         return Understood(Intent.DEPOSIT, "It reports a deposit.", 0.9, deposit)
-    if _asks_for_a_balance(rest, request):
-        return found(Intent.BALANCE, "It asks for a balance.")
+    if figure := _figure_asked_for(rest, request):
+        return replace(found(Intent.BALANCE, f"It asks for a figure: {figure}."), figure=figure)
+    if _is_only_pleased(rest, request):
+        return Understood(Intent.THANKS, "It gives thanks, and asks for nothing.", 0.8)
     if reading.is_specific:
         return found(Intent.SPECIFIC_FIX, f"It names an envelope, with {reading.evidence}.")
     if words.SCAN.search(rest):
@@ -145,11 +171,14 @@ def _prose(marked: Marked, reading: Reading) -> Understood:
     if words.WISH_TO_FIX.search(rest) or _has_trouble(rest) or _wants_a_move(rest):
         request = replace(request, is_vague=bool(request.mentions))
         return found(Intent.GENERIC_FIX, "It asks for a fix, with too little to go on.", 0.8)
-    if words.GRATITUDE.match(said) and not (request.mentions or "?" in rest):
-        return Understood(Intent.THANKS, "It gives thanks, and asks for nothing.", 0.8)
-    asks_for_help = said in ("help", "help me", "help please") or set(marked.rest.strip()) == {"?"}
+    asks_for_help = words.WHAT_CAN_YOU_DO.search(rest) or set(marked.rest.strip()) == {"?"}
     if asks_for_help or words.GREETING.fullmatch(said):
         return found(Intent.HELP, "It asks what Steward can do.", 1.0)
+    if request.mentions and _asks_plainly(rest):
+        asking = found(Intent.BALANCE, "It asks about an envelope, and for no change.", 0.7)
+        return replace(asking, is_loose=True)
+    if words.GRATITUDE.match(said) and not (request.mentions or "?" in rest):
+        return Understood(Intent.THANKS, "It gives thanks, and asks for nothing.", 0.8)
     return replace(found(Intent.HELP, "Nothing in it is a request.", 0.5), is_guess=True)
 
 
@@ -158,12 +187,37 @@ def _has_trouble(rest: str) -> bool:
     return any(m[0] not in ("tonight", "tomorrow", "late") for m in words.TIMING.finditer(rest))
 
 
-def _asks_for_a_balance(rest: str, request: Request) -> bool:
-    if not words.HOW_MUCH.search(rest) or not (request.mentions or words.ALL_BALANCES.search(rest)):
-        return False
-    has_trouble = _has_trouble(rest)
-    wonders = "afford" in rest and not has_trouble
-    return wonders or not (has_trouble or request.amount or request.want is not Want.FIX)
+def _figure_asked_for(rest: str, request: Request) -> Figure | None:
+    if words.BILLS.search(rest) and not request.mentions:
+        return Figure.BILLS
+    if _has_trouble(rest) or words.WISH_TO_FIX.search(rest):
+        return None
+    if re.search(r"\bafford\b|\broom\b", rest) and words.HOW_MUCH.search(rest):
+        return Figure.BALANCE if request.mentions else None
+    if request.amount or request.want is not Want.FIX:
+        return None
+    if words.SPENT.search(rest):
+        return Figure.SPENDING
+    is_of_all = words.ALL_BALANCES.search(rest) or words.OVERVIEW.search(rest)
+    is_asked = words.HOW_MUCH.search(rest) if request.mentions else is_of_all
+    return Figure.BALANCE if is_asked else None
+
+
+def _asks_plainly(rest: str) -> bool:
+    """A question that is made of little but names and everyday words, whatever its idiom."""
+    said = (word.partition("'")[0] for word in words.bare(rest).split())
+    strange = [word for word in said if word not in words.EVERYDAY_WORDS]
+    is_an_order = words.TO_MOVE.search(rest.replace("give me", "")) or "why" in rest
+    return bool(words.ASKS.search(rest)) and len(strange) <= 1 and not is_an_order
+
+
+def _is_only_pleased(rest: str, request: Request) -> bool:
+    """Thanks may come with chat, but with nothing that could be a request or a complaint."""
+    others = (words.ASKS, words.TO_MOVE, words.MOVED, words.WISH_TO_FIX, words.SCAN, words.OBJECTS)
+    asks = request.amount or request.unclear_amount or any(one.search(rest) for one in others)
+    # "Thanks" also signs a request off, so beside a name it has to come first.
+    thanks = words.GRATITUDE.search(rest.partition(words.NAME)[0])
+    return bool(thanks) and not (asks or _has_trouble(rest))
 
 
 def _reports_a_deposit(rest: str, request: Request) -> bool:
@@ -171,7 +225,9 @@ def _reports_a_deposit(rest: str, request: Request) -> bool:
         return False
     if request.mentions:  # "Deposit $50 to Gifts" is new money for that envelope alone.
         is_for_one = request.mentions == (request.target,) and request.amount and not request.way
-        return bool(is_for_one and re.search(rf"\bdeposit(?:ed)?(?: of)? {words.SUM}", rest))
+        return bool(
+            is_for_one and re.search(rf"\bdeposit(?:ed)?(?: of)? (?:{words.SUM}|it )", rest)
+        )
     is_terse = len(words.bare(rest).split()) <= 3
     return bool(words.PAY_CAME.search(rest) or (is_terse and request.amount))
 

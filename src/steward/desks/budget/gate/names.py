@@ -101,6 +101,8 @@ def _fit(typed: list[str], keys: list[str]) -> Fit | None:
 def _is_typo(typed: str, name: str) -> bool:
     if typed[0] != name[0] or len(typed) < 4 or any(char.isdigit() for char in typed + name):
         return False
+    if f"{min(typed, name)}ity" == max(typed, name):  # Electric and electricity are one bill.
+        return True
     if len(name) < 5:  # One changed letter in so short a name is usually another word.
         doubled = re.sub(r"(.)\1", r"\1", typed) == name
         return doubled or (sorted(typed) == sorted(name) and OSA.distance(typed, name) == 1)

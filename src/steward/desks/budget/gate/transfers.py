@@ -10,10 +10,12 @@ from steward.desks.budget.gate.names import Mention
 from steward.desks.budget.gate.vocabulary import NAME, SUM
 
 _FILLER = rf"(?:(?:the|my|our)\s+)?[^\w\n{NAME}{SUM}]{{0,4}}"
-_ARROW = r"(?:-{1,2}>|=>|→|➡|⇒|➔)"
+_ARROW = r"(?:-{1,2}>|=>|(?<=. )>(?= )|→|➡|⇒|➔)"
 _FROM = re.compile(rf"\b(?:from|out of|using|off)\b:?\s*{_FILLER}$")
 _TO = re.compile(rf"(?:\b(?:to|into|towards?|onto)\b:?|{_ARROW})\s*{_FILLER}$")
-_LOOSELY_TO = re.compile(rf"\b(?:in|for|cover|fund|give|top up|top off|fix)\s+{_FILLER}$")
+_LOOSELY_TO = re.compile(
+    rf"\b(?:in|for|cover|fund|give|top up|top off|fix|bump|boost|increase|raise)\s+{_FILLER}$"
+)
 _LOOSELY_FROM = re.compile(rf"\b(?:use|with|{SUM}+ of|from (?:each of|both|either))\s+{_FILLER}$")
 _GIVES = re.compile(
     rf"[^\w\n]{{0,4}}(?:{SUM}+\s*)?(?:{_ARROW}|(?:to|into)\s+{_FILLER}{NAME}|gave\b)"
@@ -30,6 +32,10 @@ _SPARE_IT = re.compile(
     r"\b(?:(?:don'?t|do not|never|without|rather not) (?:touch|use|using|touching|raid"
     r"|(?:take|taking|pull|borrow|move)(?: it| that| any\w*| money)? (?:from|out of))"
     rf"|not (?:from|out of)|except|anything but)\s+{_FILLER}(?:{NAME}+,? (?:or|and) )?$"
+)
+_CORRECTION = re.compile(
+    r"\b(?:no|wait|sorry|actually|i meant?|make (?:it|that))\W{1,3}"
+    rf"(?:(?P<gives>from|out of)|to|into)\s+{_FILLER}$"
 )
 _CLAUSE_BREAK = re.compile(
     r"[.!?;](?:\s|$)|\n\n|\bbut\b|, (?=i |we |please |can |could |so |move |don)"
@@ -51,6 +57,7 @@ def find_transfer(mentions: Sequence[Mention], rest: str, *, needs_no_verb: bool
     # The clause that tells of a transfer names its ends best. Failing that, the whole text does.
     for start, stop in [*pairwise(breaks), (0, len(rest))]:
         source, target = _ends([m for m in mentions if start <= m.start < stop], rest)
+        source, target = _corrected(source, target, mentions, rest)
         ends = [end for end in (source, target) if end is not None]
         if not ends:
             continue
@@ -74,6 +81,17 @@ def _ends(mentions: Sequence[Mention], rest: str) -> tuple[Mention | None, Menti
     source = _first(mentions, rest, _FROM, _GIVES) or _first(mentions, rest, _LOOSELY_FROM)
     others = [m for m in mentions if source is None or m.candidates != source.candidates]
     return source, _first(others, rest, _TO, _RECEIVES) or _first(others, rest, _LOOSELY_TO)
+
+
+def _corrected(
+    source: Mention | None, target: Mention | None, mentions: Sequence[Mention], rest: str
+) -> tuple[Mention | None, Mention | None]:
+    """As in "from Hobbies to Gifts. Actually no, from Dining"."""
+    for mention in mentions:
+        correction = _CORRECTION.search(rest[: mention.start][-40:])
+        if correction and source and target and mention.start > max(source.start, target.start):
+            source, target = (mention, target) if correction["gives"] else (source, mention)
+    return source, target
 
 
 def _more_sources(

@@ -3,21 +3,16 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from steward.core.matters import Failed, Kind, Moment, Opened, Start, State, Turn, View
-from steward.core.money import Money
-from steward.desks.budget.bills import with_paid_bills
+from steward.core.matters import Failed, Kind, Moment, Opened, Start, State, Turn
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.settling import in_the_way
-from steward.desks.budget.fix.states import (
-    FIX,
-    Offered,
-)
+from steward.desks.budget.fix.states import FIX, Offered
 from steward.desks.budget.ledger import BudgetRead, ReadBudget
 from steward.desks.budget.overspend.covers import covers
 from steward.desks.budget.overspend.pace import excesses, still_to_spend
 from steward.desks.budget.overspend.warnings import is_news, warn
-from steward.desks.budget.triage.charges import Charge
+from steward.desks.budget.spending import paid_toward, purchases_this_month, with_paid_bills
 
 OVERSPEND = "overspend"
 _MOST_A_DAY = 5
@@ -55,10 +50,13 @@ def check_kind(planner: Planner) -> Kind:
 
 
 def _check(outlook: Outlook, planner: Planner, moment: Moment) -> list[Start]:
-    purchases = _purchases_this_month(outlook, moment.view)
+    purchases = purchases_this_month(outlook, moment.view)
+    bills = (envelope.name for envelope in outlook.budget.envelopes if envelope.due_day)
+    partly_paid = [name for name in bills if paid_toward(name, outlook, moment.view)]
     standing = [m.state.offer for m in moment.view.matters(FIX) if isinstance(m.state, Offered)]
     being_fixed = {offer.request.primary for offer in standing if not offer.is_numbered}
-    unattended = (e for e in excesses(purchases, outlook) if e.envelope not in being_fixed)
+    found = excesses(purchases, outlook, partly_paid)
+    unattended = (e for e in found if e.envelope not in being_fixed)
     unattended = (e for e in unattended if not in_the_way([e.envelope], moment.view))
     news = [excess for excess in unattended if is_news(excess, moment)][:_MOST_A_DAY]
     replaced = {excess.envelope for excess in news}
@@ -70,13 +68,3 @@ def _check(outlook: Outlook, planner: Planner, moment: Moment) -> list[Start]:
     }
     plans = covers(news, outlook, expected, promised, moment.token, planner.abilities)
     return [warn(excess, plans[excess.envelope], outlook, planner, moment) for excess in news]
-
-
-def _purchases_this_month(outlook: Outlook, view: View) -> dict[str, list[Money]]:
-    purchases: dict[str, list[Money]] = {}
-    for charge in view.records(Charge, since=outlook.today.replace(day=1)):
-        if charge.day <= outlook.today and not charge.transaction.deleted:
-            for line in charge.transaction.in_the_balances:
-                if line.category in outlook.budget:
-                    purchases.setdefault(line.category, []).append(-line.amount)
-    return purchases

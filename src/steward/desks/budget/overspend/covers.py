@@ -51,7 +51,9 @@ def covers(
                 largest_move=abilities.largest_move,
             )
             for plan in options(need, left, f"{name}-{number}", {way} & ways_on(abilities)):
-                is_too_late = not excess.is_over and plan.paydays and plan.paydays[-1] > month_end
+                is_too_late = plan.paydays and (
+                    excess.is_a_bill or (not excess.problem and plan.paydays[-1] > month_end)
+                )
                 if not is_too_late and (not plans or plan.covers == excess.gap):
                     plans.append(plan)
                     left = left.after(plan.change)

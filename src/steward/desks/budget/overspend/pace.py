@@ -1,11 +1,11 @@
-"""Which envelopes are over, or on course to be by the end of the month."""
+"""Which envelopes are over, short for a bill, or on course to be over by the end of the month."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from steward.core.money import Money
 from steward.desks.budget.deposits import day_in_month
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
 
 _PLAN_IS_TRUSTED_UNTIL = 7
 _PACE_IS_TRUSTED_FROM = 21
@@ -18,11 +18,13 @@ class Excess:
     envelope: str
     gap: Money
     spent: Money | None = None
-    """So far this month. None if the envelope is over already."""
+    """So far this month, where the pace is what tells of the gap."""
+    problem: Problem | None = None
+    """Where the gap is a fact: the envelope is over already, or short for a bill."""
 
     @property
-    def is_over(self) -> bool:
-        return self.spent is None
+    def is_a_bill(self) -> bool:
+        return self.problem is not None and self.problem.trouble is Trouble.BILL_DUE
 
 
 def still_to_spend(name: str, purchases: Sequence[Money], outlook: Outlook) -> Money | None:
@@ -44,19 +46,27 @@ def still_to_spend(name: str, purchases: Sequence[Money], outlook: Outlook) -> M
     return (by_pace * trust + by_plan * (span - trust)).divided_down(span)
 
 
-def excesses(purchases: Mapping[str, Sequence[Money]], outlook: Outlook) -> list[Excess]:
-    """Those that are over first, and the larger before the smaller."""
-    found = []
+def excesses(
+    purchases: Mapping[str, Sequence[Money]], outlook: Outlook, partly_paid: Collection[str]
+) -> list[Excess]:
+    """Facts before forecasts, and the larger before the smaller.
+
+    A bill that is `partly_paid` may simply have come in lower than its need, so it raises no alarm.
+    """
+    found, hoped = [], outlook.with_pay_that_is_due()
     for envelope in outlook.budget.envelopes:
-        name, currency = envelope.name, envelope.balance.currency
-        if envelope.balance <= -Money.of(1, currency):
-            found.append(Excess(name, -envelope.balance))
-        elif coming := still_to_spend(name, purchases.get(name, ()), outlook):
-            spent = Money.total(purchases[name], currency)
-            gap, unit = coming - _funds(name, outlook), Money.of(1, currency)
+        name, unit = envelope.name, Money.of(1, envelope.balance.currency)
+        severe = [p for p in outlook.problems_of(name) if p.is_severe and p.gap >= unit]
+        if name in partly_paid or not hoped.problems_of(name):
+            severe = [problem for problem in severe if problem.trouble is Trouble.OVERSPENT]
+        if severe:
+            worst = max(severe, key=lambda problem: problem.gap)  # Its cure cures both.
+            found.append(Excess(name, worst.gap, problem=worst))
+        elif coming := still_to_spend(name, purchases.get(name, ()), hoped):
+            spent, gap = Money.total(purchases[name], unit.currency), coming - _funds(name, hoped)
             if gap >= max(unit * _SMALLEST_GAP, spent.divided_down(10)):
                 found.append(Excess(name, unit * -(-gap.minor // unit.minor), spent))
-    return sorted(found, key=lambda excess: (not excess.is_over, -excess.gap.minor))
+    return sorted(found, key=lambda excess: (excess.problem is None, -excess.gap.minor))
 
 
 def _funds(name: str, outlook: Outlook) -> Money:

@@ -8,7 +8,7 @@ from steward.core.money import Money
 from steward.core.records import Keep, Record
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.budget import phrases
-from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
+from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.fix import offer_wording
 from steward.desks.budget.fix.planning import Planner
@@ -47,26 +47,28 @@ def is_news(excess: Excess, moment: Moment) -> bool:
         if fix.id >= warned.matter_id and isinstance(fix.state, Applied):
             plan = chosen(fix.state.offer, fix.state.approval)
             overshoot += plan.covers if plan.way is Way.TRANSFER else plan.covers.zero
-    worse_by = max(warned.gap.divided_up(2), Money.of(_MUCH_WORSE_BY, warned.gap.currency))
-    return overshoot >= warned.gap + worse_by
+    least = Money.of(_MUCH_WORSE_BY, warned.gap.currency)
+    return excess.gap >= least and overshoot >= warned.gap + max(warned.gap.divided_up(2), least)
 
 
 def warn(
     excess: Excess, plans: Sequence[Plan], outlook: Outlook, planner: Planner, moment: Moment
 ) -> Start:
     request, earlier, until = _request(excess), _earlier(excess, moment), planner.expiry(moment)
-    gap = excess.gap if excess.is_over else None
+    gap = excess.gap if excess.problem else None
     offer = Offer(request, tuple(plans), None, outlook.today, until, gap, is_numbered=True)
     can_move = planner.abilities.why_no_moves is None
     state: State = Offered(offer) if plans and can_move else Asked(request, until)
     subject = f"{excess.envelope} needs cover in {outlook.today:%B}"
+    if excess.problem and excess.is_a_bill:
+        subject = f"{excess.envelope} needs cover by {phrases.day(excess.problem.by)}"
 
     def opening(own: Moment) -> Turn:
         choices = _covers(excess, offer, outlook, planner.abilities, own.token)
         told = reply(Grounds.FACT, subject, _situation(excess, earlier, outlook), *choices)
         follows = earlier.thread if earlier else None
         thread = follows or own.matter_id
-        warned = Warned(excess.envelope, _month(own), excess.gap, own.matter_id, thread)
+        warned = Warned(excess.envelope, _month(excess, own), excess.gap, own.matter_id, thread)
         mail = Send(planner.settings.operators, told, follows=follows)
         return Turn(state, subject, [Keep([warned]), mail, *planner.replacing(topic, own)])
 
@@ -77,25 +79,26 @@ def warn(
 def _request(excess: Excess) -> Request:
     """What an owner would have asked for, had they noticed first."""
     name = excess.envelope
-    if excess.is_over:
+    if excess.problem:
         return Request(Want.FIX, (name,), is_shared=True)
     return Request(Want.MOVE, (name,), target=name, amount=excess.gap, is_shared=True)
 
 
-def _month(moment: Moment) -> str:
-    return f"{moment.now:%Y-%m}"
+def _month(excess: Excess, moment: Moment) -> str:
+    """A bill belongs to the month in which it is due, so the 1st brings no second mail about it."""
+    return f"{excess.problem.by if excess.problem else moment.now:%Y-%m}"
 
 
 def _earlier(excess: Excess, moment: Moment) -> Warned | None:
     warned = moment.view.record(Warned, excess.envelope)
-    return warned if warned and warned.month == _month(moment) else None
+    return warned if warned and warned.month >= _month(excess, moment) else None
 
 
 def _situation(excess: Excess, earlier: Warned | None, outlook: Outlook) -> Block:
     name = excess.envelope
     since = f" When I last wrote, the gap was {earlier.gap}." if earlier else ""
-    if excess.is_over:
-        return paragraph(f"{name} is overspent by {excess.gap}.{since}")
+    if excess.problem:
+        return paragraph(f"{phrases.problem(excess.problem, outlook)}{since}")
     return paragraph(
         f"{name} is on course to be about {excess.gap} over by the end of {outlook.today:%B}. "
         f"{excess.spent} has gone from it this month. {phrases.standing(name, outlook)}{since}"
@@ -107,8 +110,7 @@ def _covers(
 ) -> list[Block]:
     if not offer.plans:
         return [_no_cover(excess)]
-    overspent = Problem(excess.envelope, Trouble.OVERSPENT, excess.gap, outlook.today)
-    proposal = Proposal(offer.plans, excess.gap, overspent if excess.is_over else None)
+    proposal = Proposal(offer.plans, excess.gap, excess.problem)
     scene = offer_wording.Scene(offer.request, proposal, outlook, abilities)
     if abilities.why_no_moves is not None:
         return offer_wording.by_hand(scene)

@@ -58,7 +58,8 @@ class Granting:
         if rule.earned_by:
             lead = f"You have confirmed {rule.payee} as {where} {rule.earned_by} times. I could"
         else:
-            lead = "I understood that I should"
+            who = f" from {rule.asked_by}" if rule.asked_by else ""
+            lead = f"I understood{who} that I should"
         return f"A rule for {rule.payee}: {where}?", [
             paragraph(f"{lead} file all {rule} from now on, without asking:"),
             bullets(

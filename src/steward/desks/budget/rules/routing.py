@@ -93,7 +93,7 @@ def _read_back(rules: list[Rule], letter: Letter, read_backs: ReadBacks[Rule]) -
         outdated = [m for m in open_ones if read_backs.proposal_in(m.state).parts != rule.parts]
         actions += [Tell(matter.id, Withdrawn()) for matter in outdated]
         if outdated or not read_backs.is_open(rule, letter.view, letter.now):
-            actions.append(read_backs.ask(rule, letter.now))
+            actions.append(read_backs.ask(replace(rule, asked_by=letter.origin.sender), letter.now))
     reason = "It asks for a standing rule, which is read back."
     if not actions:
         reason = "It asks again for a rule whose read-back is still open."

@@ -22,6 +22,7 @@ class Rule(Record):
     granted_by: str | None = None
     earned_by: int = 0
     """How many confirmed proposals led to its offer, if no owner asked for it."""
+    asked_by: str | None = None
     is_carried_over: bool = False
     """Its category was renamed, and it lives on under another key."""
 

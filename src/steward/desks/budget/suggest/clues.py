@@ -26,7 +26,7 @@ STARTING_WEIGHTS = {
     "these days": 0.2,
     "in use": 0.5,
     "named": 2.0,
-    "known trade": 2.0,
+    "known trade": 3.5,
 }
 
 

@@ -11,7 +11,8 @@ TOPICS = {
     "wegmans tesco sainsburys albertsons trader instacart butcher",
     "dining restaurants eating takeout food": "cafe restaurant pizza pizzeria grill kitchen burger "
     "taco taqueria sushi thai bistro diner deli bbq bakery pub bar mcdonalds chipotle subway "
-    "doordash grubhub eats coffee starbucks",
+    "doordash grubhub eats coffee starbucks trattoria osteria ristorante brasserie tavern cantina "
+    "steakhouse noodle ramen",
     "coffee": "coffee cafe starbucks dunkin espresso roasters",
     "gas fuel petrol auto car": "shell chevron exxon exxonmobil mobil bp texaco sunoco citgo esso "
     "fuel petrol speedway valero",
@@ -28,6 +29,7 @@ TOPICS = {
     "insurance": "geico allstate progressive aetna",
     "fitness gym": "fitness gym yoga ymca",
     "pets": "petco petsmart chewy vet veterinary animal",
+    "gifts presents": "etsy florist flowers hallmark gift gifts",
     "personal hair beauty": "salon barber spa sephora",
     "income salary paycheck": "payroll salary wages",
 }

@@ -19,6 +19,8 @@ from steward.desks.budget.triage.showing import (
 
 _SLACK = timedelta(hours=1)
 """A round starts a moment after its hour, and a write takes a moment: neither counts."""
+_WAIT_FOR_A_DIGEST = timedelta(days=3)
+"""What is handed back rides in the next digest, and gets a mail of its own only if none comes."""
 
 
 def announce(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Start]:
@@ -58,6 +60,8 @@ def daily(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Start]
         showing = replace(
             showing, open=still_open, reported=reported, lapsed=lapsed[-MOST_AT_ONCE:]
         )
+    elif any(moment.now >= charge.since + _WAIT_FOR_A_DIGEST - _SLACK for charge in lapsed):
+        showing = handing_back(lapsed, settings.patience_days)
     else:
         showing = None
     if showing is None:

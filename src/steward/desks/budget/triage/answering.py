@@ -34,7 +34,7 @@ class Answering:
         asked = questions[0] if questions and not self._unbound else None
         remarks = [meaning.remark for meaning in meanings.values() if meaning.remark]
         if unasked := [str(number) for number, _ in questions[bool(asked) :]]:
-            remarks.append(f"I could not tell what you meant for {phrases.listed(unasked)} either.")
+            remarks.append(f"I could not tell what you meant for {phrases.listed(unasked)}.")
         question = self._unbound[0] if self._unbound else asked and asked[1].question
         if asked and self._sheet.is_numbered:
             question = f"{asked[0]}. {question}"
@@ -98,6 +98,11 @@ class Answering:
             self._unbound.append("Which number is the first part of your mail about?")
         return []
 
+    @property
+    def _an_example(self) -> str:
+        proposed = (line.category for item in self._sheet.items for line in item.proposed)
+        return next(proposed, self._categories[0])
+
     def _meant_by_a_bare(self, text: str, unfiled: list[int]) -> list[int]:
         asked = [n for n in self.charges if self._sheet[n].is_asked]
         reported = [n for n in self.charges if self._sheet[n].is_reported]
@@ -107,6 +112,6 @@ class Answering:
         if agrees(text):
             return [number for number in asked if number in unfiled]
         if not vocabulary.THANKS.fullmatch(vocabulary.bare(text)):
-            example = "undo 1" if find_undo(text) else f"1 {self._categories[0]}"
+            example = "undo 1" if find_undo(text) else f"1 {self._an_example}"
             self._unbound.append(f'Which number do you mean? Write it like "{example}".')
         return []

@@ -9,7 +9,7 @@ from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.triage.scanning import AGREES, EXCEPT, VERBS, Listed, Word, words_in
 from steward.mail import Answer
 
-_THE_REST = "rest|all|everything|others|otherwise|remaining|both"
+_THE_REST = "rest|all|everything's|everything|others|otherwise|remaining|both"
 _LEADS_TO_A_NUMBER = {*VERBS, *AGREES, "for", "to", "not", "what's", "is", "was"}
 _REST_PHRASE = re.compile(
     rf"\W*(?:the )?(?:{_THE_REST})(?: (?:of them|else|the rest|the others|others|ones|are|is))*\b"
@@ -19,6 +19,7 @@ _ALL_BUT = re.compile(
     r"(?:but|except|apart from|besides)$"
 )
 _GOES_ON = re.compile(r"(?i)(?: one)? +(?!which|that|it\b)\w")
+_WONDERING = re.compile(r"\b(?:what(?:'s| is| was)?|recogni[sz]e|sure about) (?:the |that )?$")
 _A_FEW = {"two": 2, "three": 3, "four": 4, "five": 5}
 _AN_END = re.compile(rf"(?ai)\b(?:the )?(first|last) ({'|'.join(_A_FEW)})\b(?! thirds)")
 _LOOSE_END = re.compile(
@@ -48,6 +49,8 @@ class _Stretch:
     is_led_in: bool = False
     """What is said of it came first, as in "undo 3" and "gifts for 2"."""
     end: int | None = None
+    last_clause: int | None = None
+    """Where its latest clause starts, if that is not its first."""
 
     @property
     def has_only_numbers(self) -> bool:
@@ -119,7 +122,12 @@ def _cut(text: str, listed: Listed, categories: Sequence[str]) -> list[Piece]:
             stretches.append(
                 _Stretch(word.start, [], [word.text], bool(re.fullmatch(_THE_REST, word.text)))
             )
+        elif _wonders_about_another(word, stretch, text):
+            stretch.end = stretch.last_clause
+            stretches.append(_Stretch(stretch.end or 0, list(word.items), [word.text]))
         elif not word.is_a_joiner(in_a_list=not stretch.said):
+            if word.starts_a_clause and stretch.said:
+                stretch.last_clause = word.start
             stretch.said.append(word.text)
     return _pieces(stretches, text)
 
@@ -152,6 +160,14 @@ def _names_items(word: Word, stretch: _Stretch) -> bool:
         word.ends_a_clause or word.next_said == "rest"
     )
     return word.is_number and word.is_listed and word.follows_an_answer and has_its_own_answer
+
+
+def _wonders_about_another(word: Word, stretch: _Stretch, text: str) -> bool:
+    """As in "Etsy is gifts, no idea what the Venmo one is", where the payee comes late."""
+    if stretch.last_clause is None or len(word.items) != 1 or word.items[0] in stretch.numbers:
+        return False
+    clause = vocabulary.plain(text[stretch.last_clause : word.start])
+    return word.is_listed and bool(_WONDERING.search(clause))
 
 
 def _starts_a_piece(word: Word, stretch: _Stretch) -> bool:

@@ -38,6 +38,8 @@ class Proposal:
     lines: Lines
     alternatives: tuple[str, ...]
     reason: str
+    is_an_owners: bool = False
+    """It was read out of an owner's reply, too doubtfully to be filed."""
 
 
 @dataclass(frozen=True, slots=True)

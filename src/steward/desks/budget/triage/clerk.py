@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from steward.core.matters import Action, Failed, Moment, Turn
+from steward.core.matters import Action, Failed, Moment, Start, Turn
 from steward.core.readbacks import PATIENCE
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.desks.budget import phrases
+from steward.desks.budget.fix.planning import is_shared_out, start_fix
+from steward.desks.budget.fix.states import Planning
 from steward.desks.budget.ledger import Abilities, FileTransactions
+from steward.desks.budget.lookups import LOOKUP
 from steward.desks.budget.renames import as_now_named, renames_in
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.rules.rules import revoke
@@ -17,7 +20,7 @@ from steward.desks.budget.splits import lines_in_words
 from steward.desks.budget.transactions import INCOME, Filing, Transaction, richer_memo, same_filing
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.announcing import announce
-from steward.desks.budget.triage.charges import Charge, Stage
+from steward.desks.budget.triage.charges import Charge, Proposal, Stage
 from steward.desks.budget.triage.edits import take_in
 from steward.desks.budget.triage.states import (
     Act,
@@ -90,9 +93,14 @@ class Clerk:
             self._give_up_on_rules()
             actions += announce(self.draft, self.moment, self.settings)
         elif self.done or job.remarks or job.question:
+            self._keep_what_was_read(job.origin)
             actions.append(self._report(job.origin))
         offers = {charge.group: charge for charge in self.confirmed}.values()
         actions += filter(None, (self.granting.offer(c, self.draft, self.moment) for c in offers))
+        for asked in job.afterwards:
+            actions.append(
+                start_fix(asked) if isinstance(asked, Planning) else Start(LOOKUP, asked)
+            )
         reason = " ".join([*self.done, *job.remarks, job.question or ""]).strip()
         return Turn(
             Shown(job.sheet), reason or "Nothing needed doing.", [self.draft.keep(), *actions]
@@ -200,14 +208,27 @@ class Clerk:
             self._remark(ended)
         self.made_a_final_split |= found.is_final
         is_income = found.amount.minor > 0 and [line.category for line in found.lines] == [INCOME]
-        if is_income and self.abilities.routes_deposits:
-            self._remark(f'Income changes no envelope. To share it out: "deposit {found.amount}".')
+        if is_income and self.abilities.routes_deposits and not is_shared_out(found, self.moment):
+            self._remark(
+                f'Income changes no envelope. If it is not shared out yet: "deposit '
+                f'{found.amount}".'
+            )
         return None
 
     def _did(self, instruction: Instruction, line: str) -> None:
         self.done.append(f"{self._label(instruction.number)}{line}")
         if instruction.act is not Act.NOTE:
             self._change_item(instruction.number, proposed=(), is_reported=True, memo="")
+
+    def _keep_what_was_read(self, origin: Origin) -> None:
+        """Or the next digest would go back to our guess, and a partner's ok would file that."""
+        for item in self.job.sheet.items:
+            charge = self.draft.record(Charge, item.id) if item.is_asked and item.proposed else None
+            if charge and charge.proposal and charge.proposal.lines != item.proposed:
+                reason = f"That is how I read a reply from {origin.sender}."
+                others = [line.category for line in charge.proposal.lines[:1]]
+                proposal = Proposal(item.proposed, tuple(others), reason, is_an_owners=True)
+                self.draft.put(replace(charge, proposal=proposal))
 
     def _give_up_on_rules(self) -> None:
         """What a rule could not file is asked about like anything else."""

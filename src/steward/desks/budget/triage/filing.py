@@ -1,9 +1,12 @@
 """The step of a sheet: check instructions against the ledger, write, read back, then confirm."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from steward.core.matters import Failed, Kind, Moment, Opened, Start, State, Turn
+from steward.core.matters import Action, Failed, Kind, Moment, Opened, Start, State, Turn
+from steward.desks.budget.fix.states import Planning
 from steward.desks.budget.ledger import Abilities, ReadTransactions, TransactionsRead
+from steward.desks.budget.lookups import Looking
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.triage.clerk import Clerk
@@ -18,6 +21,18 @@ from steward.desks.budget.triage.states import (
 
 def start_job(job: Job) -> Start:
     return Start(SHEET, Checking(job))
+
+
+def filing_first(actions: Sequence[Action]) -> Sequence[Action]:
+    """Has the look-ups and fixes among one mail's actions wait for its filings."""
+    states = [action.state if isinstance(action, Start) else None for action in actions]
+    jobs = [state.job for state in states if isinstance(state, Checking)]
+    if len(jobs) != 1:
+        return actions
+    later = tuple(state for state in states if isinstance(state, Looking | Planning))
+    pairs = zip(actions, states, strict=True)
+    others = [one for one, state in pairs if not isinstance(state, Checking | Looking | Planning)]
+    return [start_job(replace(jobs[0], afterwards=later)), *others]
 
 
 def sheet_kind(settings: BudgetSettings, abilities: Abilities, granting: Granting) -> Kind:

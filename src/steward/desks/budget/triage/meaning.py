@@ -142,6 +142,10 @@ class Interpreter:
             # An ok written without seeing a partner's correction must not undo it.
             filed = f"{by} has filed {self._what} under {lines_in_words(lines)}."
             return Meaning(remark=f"{filed} To change that, name the category.")
+        latest = self.charge.proposal
+        if proposed and not lines and latest and latest.is_an_owners and latest.lines != proposed:
+            asking = self._ask_about(latest.lines, memo)
+            return replace(asking, question=f"{asking.question} {latest.reason}")
         if proposed or (lines and memo):
             return self._file(proposed or lines, memo)
         return self._ask_about((), memo) if self.item.is_asked and not lines else Meaning()

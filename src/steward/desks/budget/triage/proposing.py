@@ -24,6 +24,8 @@ class Proposer:
         self._income = self._known[INCOME.casefold()]
 
     def propose(self, charge: Charge) -> Proposal:
+        if charge.proposal and charge.proposal.is_an_owners:
+            return charge.proposal
         transaction = charge.transaction
         is_inflow = transaction.amount.minor > 0
         among = list(self._known.values()) if is_inflow else self._envelopes

@@ -27,9 +27,14 @@ _HEDGE = re.compile(
 _CORRECTION = re.compile(r"\b(?:actually,? no|no,? wait|i mean[t]?|make that)\b|-+>|→")
 _FOR = re.compile(r"(?:\b(?:it|that|this)(?: was| is|'s) )?\b(?P<reason>(?:for|because|since)\b)")
 _ASIDE = re.compile(r" [-–—] |\(|[,.;:!] |\n|\b(?=(?:memo|note|reason)\b)")
+_REASON_FIRST = re.compile(
+    r"(?i)(?:(?:it|that|this)(?:'s| one)? )?(?:(?:was|is) )?(?P<reason>[^\d?\n]{3,120}?)"
+    r"(?:,? so |, | [-–—] |: |\. )(?P<answer>[^?,\n]{3,80})"
+)
 _LABEL = re.compile(r"(?i)^(?:memo|note|reason)\b:? ?")
 _SMALL_TALK = re.compile(
-    r"\b(?:i|i'll|i'm|we'll|you|you're|me|will|what|why|who|can|later|never|not|duplicate|mistake)\b"
+    r"\b(?:i|i'll|i'm|we'll|you|you're|me|will|what|why|who|can|later|never|not|duplicate"
+    r"|mistake)\b"
 )
 _LONGEST_MEMO = 200
 
@@ -57,7 +62,8 @@ def taken_apart(text: str, read: Reader) -> Said:
         if read(text[correction.end() :]).parts and read(text[: correction.start()]).parts:
             text = text[correction.end() :]
             break
-    return _with_a_reason(text, read) or _with_an_aside(text, read) or Said(text)
+    readings = (_with_a_reason, _with_an_aside, _with_its_reason_first)
+    return next(filter(None, (reading(text, read) for reading in readings)), Said(text))
 
 
 def _with_a_reason(text: str, read: Reader) -> Said | None:
@@ -95,6 +101,21 @@ def _with_an_aside(text: str, read: Reader) -> Said | None:
             is_a_reason = found and "?" not in aside
             return Said(before, f"for {reason}" if is_a_reason else "", talks_on=not is_a_reason)
         return Said(before, aside)
+    return None
+
+
+def _with_its_reason_first(text: str, read: Reader) -> Said | None:
+    """As in "that was flowers for Sam, so gifts"."""
+    match = _REASON_FIRST.fullmatch(text.strip())
+    if match is None:
+        return None
+    reason, answer, said = match["reason"], read(match["answer"]), vocabulary.plain(match["reason"])
+    is_plain = not (
+        hedges(reason) or _SMALL_TALK.search(said) or re.search(r"\b(?:no|so)\b|n't", said)
+    )
+    names_no_other = {p.category for p in read(reason).parts} <= {p.category for p in answer.parts}
+    if is_plain and names_no_other and read(reason).strange and answer.parts and answer.is_whole:
+        return Said(match["answer"], _tidied(reason))
     return None
 
 

@@ -36,7 +36,8 @@ def is_for_the_fixer(meant: Understood, text: str) -> bool:
         is_an_answer = _STARTS_WITH_A_NUMBER.match(text)
         return moves_money or bool(_IS_SHORT.search(vocabulary.plain(text)) and not is_an_answer)
     if meant.intent is Intent.BALANCE:
-        return bool(re.search(r"how much|balance|\?", text.lower())) and "rest" not in text.lower()
+        asks = re.search(r"how much|balance|\?", text.lower()) and not meant.is_loose
+        return bool(asks) and "rest" not in text.lower()
     is_help = meant.intent is Intent.HELP and not meant.is_guess and "help" in text.lower()
     has_a_token = meant.intent is Intent.APPLY and meant.token is not None
     return is_help or has_a_token or meant.intent in (Intent.TEST, Intent.SCAN, Intent.DEPOSIT)

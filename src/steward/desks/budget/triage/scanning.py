@@ -102,7 +102,7 @@ def words_in(text: str, listed: Listed, categories: Sequence[str]) -> list[Word]
     words = []
     for at, match in enumerate(matches):
         before, after = texts[max(at - 3, 0) : at], texts[at + 1 : at + _LOOK_AHEAD]
-        items = payees_at.get(match.start()) or _items_for(match[0], after, listed)
+        items = payees_at.get(match.start()) or _items_for(match[0], before, after, listed)
         is_listed = bool(items) and items[0] in listed
         words.append(Word(match[0], *match.span(), items, is_listed, before, after))
     return words
@@ -124,7 +124,14 @@ def _without_names(
     return blanked, payees_at
 
 
-def _items_for(word: str, after: Sequence[str], listed: Listed) -> tuple[int, ...]:
+def _items_for(
+    word: str, before: Sequence[str], after: Sequence[str], listed: Listed
+) -> tuple[int, ...]:
+    whole = re.fullmatch(r"(\W ?)?([0-9]{1,6})", word) if "the" in before[-1:] else None
+    if whole and (whole[1] or int(whole[2]) not in listed):  # "The $141 one" leaves out the cents.
+        near = (n for n, one in listed.items() if int(abs(one.amount).decimal) == int(whole[2]))
+        if found := tuple(near):
+            return found
     if word.isascii() and word.isdecimal() and len(word) <= 3:
         return (int(word),)
     if word in _ORDINALS or (word == "last" and "one" in after[:1]):

@@ -129,5 +129,5 @@ def _hints(showing: Showing) -> Iterator[str]:
 
 
 def handing_back(lapsed: Sequence[Charge], days: int) -> Showing:
-    lead = f"After {days} days without an answer, I have left these unfiled."
+    lead = f"With no answer in {days} days, I have left these unfiled."
     return Showing(lapsed=lapsed[-MOST_AT_ONCE:], lead=paragraph(lead))

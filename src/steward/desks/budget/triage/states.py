@@ -8,6 +8,8 @@ from typing import ClassVar
 
 from steward.core.matters import State
 from steward.core.replies import Origin
+from steward.desks.budget.fix.states import Planning
+from steward.desks.budget.lookups import Looking
 from steward.desks.budget.transactions import Filing, Lines
 
 SHEET = "sheet"
@@ -88,6 +90,8 @@ class Job:
     origin: Origin | None = None
     remarks: tuple[str, ...] = ()
     question: str | None = None
+    afterwards: tuple[Looking | Planning, ...] = ()
+    """What else its mail asked for, which needs the balances as the filings leave them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from steward.core.money import Money
 from steward.desks.budget import phrases
 from steward.desks.budget.splits import lines_in_words
 from steward.desks.budget.suggest import payee_name
-from steward.desks.budget.transactions import Transaction
+from steward.desks.budget.transactions import INCOME, Transaction
 from steward.desks.budget.triage.charges import Charge
 from steward.mail.document import Block, note, paragraph
 
@@ -76,7 +76,7 @@ def how_to_answer(charges: Sequence[Charge], is_numbered: bool) -> str:
     other = proposal.alternatives[0] if proposal and proposal.alternatives else best
     if is_numbered and len(charges) > 1:
         return f'Reply "all ok", or by number, like "1 ok, 2 {other}" or "2 {other}, rest fine".'
-    if other == best:
+    if other == best or best == INCOME:
         return 'Reply "ok", or name a category.'
     return f'Reply "ok", another category, or a split like "half {best}, half {other}".'
 

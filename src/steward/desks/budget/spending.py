@@ -1,0 +1,47 @@
+"""What the transactions tell that the balances do not: what was spent, and which bills are paid."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from steward.core.money import Money
+from steward.core.records import Shelf
+from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.triage.charges import UNFILED, Charge, charges_at
+
+_AHEAD = timedelta(days=14)
+"""A payment before that is as likely the last bill, paid late."""
+
+
+def purchases(shelf: Shelf, first: date, last: date) -> dict[str, list[Money]]:
+    """By category. A refund is negative."""
+    found: dict[str, list[Money]] = {}
+    for charge in shelf.records(Charge, since=first):
+        if charge.day <= last and not charge.transaction.deleted:
+            for line in charge.transaction.in_the_balances:
+                found.setdefault(line.category, []).append(-line.amount)
+    return found
+
+
+def purchases_this_month(outlook: Outlook, shelf: Shelf) -> dict[str, list[Money]]:
+    found = purchases(shelf, outlook.today.replace(day=1), outlook.today)
+    return {name: amounts for name, amounts in found.items() if name in outlook.budget}
+
+
+def not_counted_yet(shelf: Shelf) -> list[Money]:
+    """Spending that is in no envelope's balance, because it is not filed."""
+    unfiled = (charge.transaction for charge in charges_at(shelf, *UNFILED))
+    return [-t.amount for t in unfiled if t.amount.minor < 0 and not t.in_the_balances]
+
+
+def paid_toward(name: str, outlook: Outlook, shelf: Shelf) -> Money:
+    """Of the envelope's next bill."""
+    amounts = purchases(shelf, outlook.deadline(name) - _AHEAD, outlook.today).get(name, ())
+    return Money.total(amounts, outlook.budget.pool.currency)
+
+
+def with_paid_bills(outlook: Outlook, shelf: Shelf) -> Outlook:
+    """A target is left out: its ledger has counted the payment already."""
+    bills = (e for e in outlook.budget.envelopes if e.due_day and e.needs and not e.is_a_target)
+    # A need is often a bill rounded up.
+    paid = (e.name for e in bills if paid_toward(e.name, outlook, shelf) * 10 >= e.needs * 9)
+    return replace(outlook, paid={name: outlook.deadline(name) for name in paid})
