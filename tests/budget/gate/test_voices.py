@@ -2,8 +2,9 @@
 
 import pytest
 
-from steward.desks.budget.gate.ladder import is_a_reaction, understand
+from steward.desks.budget.gate.ladder import understand
 from steward.desks.budget.gate.several import requests_in
+from steward.desks.budget.gate.thanks import is_a_reaction
 from tests.household import usd
 
 NAMES = ["Rent", "Electric", "Groceries", "Dining", "Gas", "Gifts", "Pets", "Fun Money"]
@@ -29,6 +30,8 @@ VOICES = {
     "balance": [
         "Where does Dining stand?",
         "dining?",
+        "How much can we still spend on dining?",
+        "Have we got enough in Gas for a $40 fill-up?",
         "what have we got for dining",
         "can you check dining for me",
         "Is there room in Dining for a $45 dinner?",
@@ -94,6 +97,11 @@ def test_beside_apply_whatever_is_not_known_to_be_harmless_holds_it_back():
         "We need Eli's blessing.",
         "espera, todavía",
         "Hypothetically",
+        "Happy to wait for Eli's view",
+        "Thanks for holding off on this one",
+        "Monday",
+        "psych!",
+        "I paid it myself.",
         "Also, run it past Eli",
     ]
     assert [text for text in afterthoughts if meant(f"{APPLY}\n{text}").intent == "apply"] == []
@@ -122,6 +130,7 @@ def test_courtesy_assent_and_talk_of_the_money_do_not():
             ["I moved $30 from Dining to Gifts", "I moved $20 from Gas to Pets"],
         ),
         ("what's in pets? and gas is short", ["and gas is short", "what's in pets?"]),
+        ("Got paid. Where does gas stand", ["Got paid.", "Where does gas stand"]),
         ("Gas is short. How much is left in Gas?", None),
         ("Move $30 from Dining to Gifts. No wait, move $30 from Dining to Pets", None),
         ("Move $30 from Dining to Gifts and $20 from Gas to Gifts", None),

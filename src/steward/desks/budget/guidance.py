@@ -20,14 +20,14 @@ class Guidance:
         chosen = sorted(names, key=familiarity) or list(_STAND_INS)
         first, second = chosen[0], chosen[1] if len(chosen) > 1 else None
         eighty, fifty = Money.of(80, currency), Money.of(50, currency)
-        self._first = first
+        self._first, self._about = first, about
         self._has_envelopes = bool(names)
         self.short = f"{first} came up {eighty} short"
         self.move = (
             f"Move {fifty} from {second} to {first}" if second else f"Add {fifty} to {first}"
         )
         self.due = f"{first} is due Friday and looks short"
-        self.left = f"How much is left in {second or first}?"
+        self.left = f"How much is left in {about or second or first}?"
 
     def pong(self) -> Reply:
         return reply(
@@ -48,6 +48,8 @@ class Guidance:
 
     def help(self, *, puzzled: bool, abilities: Abilities) -> Reply:
         opening = "I found no request in that. " if puzzled else ""
+        if puzzled and self._about:
+            opening = f"I could not tell what you want for {self._about}. "
         examples = [
             f'"{self.short}" gets ways to fix it.',
             f'"{self.move}" is read back for you to approve.',

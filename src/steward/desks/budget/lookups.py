@@ -9,7 +9,7 @@ from steward.core.records import Shelf
 from steward.core.replies import Grounds, Origin, Reply, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.engine.outlook import Outlook, Trouble
-from steward.desks.budget.gate.ladder import Figure
+from steward.desks.budget.gate.figures import Figure
 from steward.desks.budget.ledger import BudgetRead, ReadBudget
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.spending import not_counted_yet, purchases_this_month, with_paid_bills

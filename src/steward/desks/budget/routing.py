@@ -30,7 +30,7 @@ from steward.desks.budget.triage.states import SHEET
 from steward.mail.document import bullets, paragraph
 
 _MOST_NAMED = 8
-_MAY_HOLD_SEVERAL = (Intent.SPECIFIC_FIX, Intent.DEPOSIT)
+_MAY_HOLD_SEVERAL = (Intent.SPECIFIC_FIX, Intent.DEPOSIT, Intent.BALANCE)
 _ASKS_FOR_NOTHING = (Intent.HELP, Intent.GENERIC_FIX, Intent.THANKS, Verdict.UNCLEAR, "question")
 
 

@@ -29,9 +29,10 @@ from steward.desks.budget.fix.states import (
 from steward.desks.budget.gate import follow_ups, vocabulary
 from steward.desks.budget.gate.commands import MENTIONS_APPLY
 from steward.desks.budget.gate.hedges import has_second_thoughts
-from steward.desks.budget.gate.ladder import Intent, Understood, is_a_reaction, understand
+from steward.desks.budget.gate.ladder import Intent, Understood, understand
 from steward.desks.budget.gate.modifiers import take_modifiers
 from steward.desks.budget.gate.requests import Request
+from steward.desks.budget.gate.thanks import is_a_reaction
 from steward.desks.budget.guidance import Guidance
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.letter import Letter

@@ -21,10 +21,11 @@ _NUMBER = (
 _BEFORE_A_BARE_AMOUNT = re.compile(
     r"\b(?:mov(?:e|ed|ing)|mv|xfer|grab|stick|transfer(?:red|ed)?|shift(?:ed)?|sen[dt]"
     r"|add(?:ed)?|put|take|took"
-    r"|borrow(?:ed)?|pull(?:ed)?|short|needs?|another|over|overspent|overdrawn|under|down"
+    r"|borrow(?:ed)?|pull(?:ed)?|short|needs?|another|over|overspent|overdrawn|under|down|missing"
     r"|(?:short|over|overspent|overdrawn|under|down|up|it) by|deposit(?:ed)?(?: of)?"
-    r"|pay ?che(?:ck|que)(?: of| was)?|got paid|amount:|just|only)"
-    r"(?: (?:about|around|like|roughly))? ?-?$|(?:\ue000|\bis|\bat):? -$"
+    r"|pay ?che(?:ck|que)(?: of| was)?|got paid|amount:|just(?: do)?|only"
+    r"|make (?:it|that))"
+    r"(?: (?:about|around|like|roughly))? ?-?$|(?:\ue000|\bis|\bat|\bshows):? -$"
     r"|\ue000 (?:up )?(?:by|with) $"
 )
 _AFTER_A_BARE_AMOUNT = re.compile(

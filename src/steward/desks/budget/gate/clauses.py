@@ -17,6 +17,7 @@ class Clause:
     sentence: int
     """Clauses that only a comma or a colon parts have the same one."""
     is_quoted: bool
+    is_capitalised: bool
 
     @property
     def is_question(self) -> bool:
@@ -37,7 +38,7 @@ def clauses_in(text: str) -> list[Clause]:
     for match in _CLAUSE.finditer(lowered):
         if words := bare(match["words"]):
             is_quoted = bool(_QUOTE_MARKS.search(match["words"].replace("->", "")))
-            clauses.append(Clause(words, match["end"], sentence, is_quoted))
+            clauses.append(Clause(words, match["end"], sentence, is_quoted, words.title() in text))
         ends_its_line = lowered[match.end() :].lstrip(" ").startswith("\n")
         sentence += match["end"] not in (",", ":") or (match["end"] == "," and ends_its_line)
     return clauses

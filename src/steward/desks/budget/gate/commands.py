@@ -63,6 +63,7 @@ _CANCEL = re.compile(
     rf"{_LEAD}(?:no |nah |nope |actually )?"
     rf"(?:(?:cancel|forget|drop|scrap|scratch|withdraw|ignore|skip)(?: (?:{_IT}))?|never ?mind|nvm"
     r"|forget about it|(?:don't|do not) (?:bother|worry about it)|(?:none|neither)(?: of th[eo]se)?"
+    r"|(?:not|no longer) needed(?: any ?more| now)?"
     rf"|leave it(?: as it is| as is| be| alone| for now)?|no thanks|no thank you"
     rf"|do nothing|live with it){_TOKEN}{_TAIL}"
 )

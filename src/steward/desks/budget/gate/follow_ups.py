@@ -14,7 +14,7 @@ _POLITE_QUESTION = re.compile(
 )
 _NEW_AMOUNT = re.compile(r"\b(?:just|only|make it|instead|change|rather|about|do|enough|half)\b")
 _SPLIT_BETWEEN = re.compile(r"(?i)\b(?:split|share) (?:it |that )?(?:evenly )?(?:between|across) ")
-_COME_FROM = re.compile(r"(?i)\b(?:come|came|comes|be taken) (?:from|out of) ")
+_COME_FROM = re.compile(r"(?i)\b(?:come|came|comes|be taken|have taken it) (?:from|out of) ")
 _ANOTHER_SUM = re.compile(
     r"(?i)(?:(?:sorry|oops|actually|no|wait|i meant?|make (?:it|that)|let'?s (?:do|say))\W+)*"
     r"(?P<sum>\W?(?:[4-9]|\d[\d.,]*\d))(?: (?:is enough|will do|instead|please|actually))*\W*"

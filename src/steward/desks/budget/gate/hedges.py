@@ -8,6 +8,7 @@ import re
 
 from steward.desks.budget.gate import vocabulary as words
 from steward.desks.budget.gate.clauses import Clause
+from steward.desks.budget.gate.figures import HOW_MUCH
 
 _CONDITION = (
     r"if|unless|assuming|supposing|pending|provided|providing|[as][so] (?:long|soon) as|subject to"
@@ -19,8 +20,8 @@ _TIME = (
     r"(?:bit|while|morning|hour|day|week|month)s?"
 )
 _UNSURE = (
-    r"hold|hang on|kidding|joking|jk|maybe|perhaps|probably|might|unsure|sa(?:ys?|id)|wr"
-    r"(?:ote|ites)"
+    r"hold(?:ing)?|hang on|kidding|joking|jk|maybe|perhaps|probably|might|unsure|sa(?:ys?|id)"
+    r"|wrote|writes"
 )
 _RETRACTION = (
     r"never ?mind|nvm|cancel\w*|forget|scrap|scratch|strike|abort|ignore|disregard|leave|reject"
@@ -29,7 +30,7 @@ _RETRACTION = (
 _ASKING = r"^(?:what|why|how|which|who|would|should|could|does|is (?:it|that|this))\b"
 _DOUBTS_AN_APPROVAL = re.compile(
     rf"\b(?:{_CONDITION}|{_TIME}|{_UNSURE}|{_RETRACTION}|no|not|nope|nah|never|cannot|dont"
-    rf"|wont|cant"
+    r"|wont|cant|myself|(?:mon|tues|wednes|thurs|fri|satur|sun|pay)day"
     r"|but|though|however|except|without|instead|rather|only|half|actually|meant?|correction|wrong"
     r"|wait|think\w*|decid\w*|discuss\w*|ask|more time|terrible|bad|too \w+|your call|is for"
     r"|already|first|back|check|ha(?:s|ve) to|must|shall|will|would|make it|apply|suggested|example"
@@ -51,9 +52,15 @@ _PLEASANTRY = re.compile(
     r"|(?:what a |it's been a )?(?:long|busy|crazy|rough|hectic) (?:day|week|month)"
     r"|(?:i'm |we're |am |just )?(?:heading|running|rushing|off) (?:out|off|home|(?:in)?to .*)"
     r"|(?:talk|speak|chat) (?:to you )?soon|(?:good )?night|love you|take care|gotta (?:go|run)"
+    r"|enjoy (?:the|your) \w+|(?:you're|you are|what) a (?:star|legend|lifesaver|gem)|moving on"
+    r"|(?:this|that) is the one(?: (?:i|we) want)?|(?:i|we)(?:'ve)? read (?:it|them|all)(?: \w+)?"
     r"|sent from my .*|(?:kind|best|warm) (?:regards|wishes)|sincerely|x+o*|ping|ugh|lol|oh well"
 )
-_OBJECTION = re.compile(rf"\b(?:{_CONDITION}|but|before|don'?t|do not|first)\b(?! you are not)")
+_OBJECTION = re.compile(
+    rf"\b(?:{_CONDITION}|{_UNSURE}|but|before|don'?t|do not|first|yet|waiting"
+    rf"|(?<!the )(?<!'t )wait|paus\w+"
+    r"|delay(?:ing)? (?:it|this|that))\b(?! you are not)"
+)
 _TELL_ME_IF = re.compile(r"(?<=\bknow )(?:if|whether)\b")
 _WHO = r"(?:\w+ and i|we both|we|i|he|she|they|\w+)"
 _ASSENT = re.compile(
@@ -62,8 +69,8 @@ _ASSENT = re.compile(
     r"(?:(?:looks?|sounds?|seems?) )?"
     r"(?:right|good|great|fine|best|perfect|sensible|reasonable|fair|works"
     r"|makes (?:the most )?sense"
-    r"|(?:like )?a (?:good )?plan|good (?:idea|call|plan|thinking))(?: (?:to|for|by"
-    r"|with) (?:me|us))?"
+    r"|(?:like )?a (?:good )?plan|good (?:idea|call|plan|thinking))"
+    r"(?: (?:to|for|by|with) (?:me|us))?"
     r"|let'?s (?:do (?:it|this|that)|go(?: with (?:it|this|that))?)|go for it|make it so"
     r"|here you go"
     rf"|(?:(?:i |we )?(?:talked|spoke|checked)(?: it over)? (?:to|with) \w+(?: and | ?$))?(?:{_WHO}"
@@ -71,7 +78,7 @@ _ASSENT = re.compile(
     r"(?: with (?:it|this|that))?(?: too)?)?|confirmed|agreed)"
 )
 _OF_SPENDING = re.compile(
-    r"\b(?:spen[dt]\w*|bought|buying|costs?|paid|prices?|pricey|expensive|shopping|splurged?)\b"
+    r"\b(?:spen[dt]\w*|bought|buying|costs?|prices?|pricey|expensive|shopping|splurged?)\b"
 )
 _ANOTHER_REQUEST = re.compile(r"(?:also|and|plus|btw|ps|p s)\b")
 _AN_ADVERB = re.compile(r"\w{3,}(?:ally|[bet]ly)")
@@ -92,7 +99,9 @@ def is_a_signature(clauses: list[Clause], at: int) -> bool:
     if not (earlier and is_one_word and all(map(is_harmless, clauses[at + 1 :]))):
         return False
     follows_thanks = bool(words.GRATITUDE.search(earlier[-1].words))
-    return earlier[-1].sentence != clause.sentence or follows_thanks
+    is_a_name = clause.is_capitalised and "!" not in clause.end
+    stands_alone = earlier[-1].sentence != clause.sentence
+    return follows_thanks or (stands_alone and (is_a_name or len(clause.words) == 1))
 
 
 def starts_another_request(clause: Clause) -> bool:
@@ -104,7 +113,7 @@ def hedges_an_approval(clause: Clause, *, is_apart: bool) -> bool:
     said = clause.words
     if is_apart:
         takes_it_back = re.search(rf"\b(?:{_RETRACTION}|{_CONDITION}|apply|option|wait)\b", said)
-        is_a_request = _is_about_money(said) or words.HOW_MUCH.search(said) or "always" in said
+        is_a_request = _is_about_money(said) or HOW_MUCH.search(said) or "always" in said
         return bool(takes_it_back) or not (is_a_request or _ANOTHER_REQUEST.fullmatch(said))
     if clause.is_question or _DOUBTS_AN_APPROVAL.search(said):
         return True

@@ -13,6 +13,7 @@ from steward.desks.budget.gate.commands import (
     find_ping,
     find_undo,
 )
+from steward.desks.budget.gate.figures import HOW_MUCH, Figure, asks_plainly, figure_asked_for
 from steward.desks.budget.gate.modifiers import Marked, take_modifiers
 from steward.desks.budget.gate.requests import (
     Reading,
@@ -21,6 +22,7 @@ from steward.desks.budget.gate.requests import (
     read_request,
     unknown_envelope,
 )
+from steward.desks.budget.gate.thanks import gives_only_thanks
 from steward.mail import Mail, is_reply_subject
 
 LONGEST_TEXT = 4000
@@ -39,14 +41,6 @@ class Intent(StrEnum):
     SCAN = "scan"
     GENERIC_FIX = "generic_fix"
     HELP = "help"
-
-
-class Figure(StrEnum):
-    """What a look-up asks for."""
-
-    BALANCE = "balance"
-    SPENDING = "spending"
-    BILLS = "bills"
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,18 +70,9 @@ def words_of(mail: Mail) -> str:
     return mail.words
 
 
-def is_a_reaction(text: str) -> bool:
-    """Whether a reply in which no request was found is only an ok, an emoji or a glad remark."""
-    lowered = words.plain(text)
-    if words.ACKNOWLEDGEMENT.fullmatch(words.bare(text) or "ok"):
-        return "?" not in text
-    wants_more = words.ASKS.search(lowered) or words.OBJECTS.search(lowered)
-    return bool(words.PLEASED.search(lowered)) and not (wants_more or words.TO_MOVE.search(lowered))
-
-
 def _could_be_a_request(subject: str) -> bool:
     text = words.plain(subject)
-    patterns = (words.TIMING, words.TO_MOVE, words.HOW_MUCH, words.SCAN, words.WISH_TO_FIX)
+    patterns = (words.TIMING, words.TO_MOVE, HOW_MUCH, words.SCAN, words.WISH_TO_FIX)
     is_a_word_of_ours = words.bare(text) in ("test", "ping", "help", "pause", "resume", "rules")
     return (
         is_a_word_of_ours
@@ -153,9 +138,9 @@ def _prose(marked: Marked, reading: Reading) -> Understood:
     if _reports_a_deposit(rest, request):
         deposit = replace(request, want=Want.DEPOSIT)
         return Understood(Intent.DEPOSIT, "It reports a deposit.", 0.9, deposit)
-    if figure := _figure_asked_for(rest, request):
+    if figure := figure_asked_for(rest, request):
         return replace(found(Intent.BALANCE, f"It asks for a figure: {figure}."), figure=figure)
-    if _is_only_pleased(rest, request):
+    if gives_only_thanks(rest, request):
         return Understood(Intent.THANKS, "It gives thanks, and asks for nothing.", 0.8)
     if reading.is_specific:
         return found(Intent.SPECIFIC_FIX, f"It names an envelope, with {reading.evidence}.")
@@ -168,56 +153,18 @@ def _prose(marked: Marked, reading: Reading) -> Understood:
         return found(Intent.GENERIC_FIX, "It gives an amount but no envelope.", 0.8)
     if not marked.rest.strip():
         return found(Intent.GENERIC_FIX, "It has no request in it.", 0.9)
-    if words.WISH_TO_FIX.search(rest) or _has_trouble(rest) or _wants_a_move(rest):
+    if words.WISH_TO_FIX.search(rest) or words.tells_of_trouble(rest) or _wants_a_move(rest):
         request = replace(request, is_vague=bool(request.mentions))
         return found(Intent.GENERIC_FIX, "It asks for a fix, with too little to go on.", 0.8)
     asks_for_help = words.WHAT_CAN_YOU_DO.search(rest) or set(marked.rest.strip()) == {"?"}
     if asks_for_help or words.GREETING.fullmatch(said):
         return found(Intent.HELP, "It asks what Steward can do.", 1.0)
-    if request.mentions and _asks_plainly(rest):
+    if request.mentions and asks_plainly(rest):
         asking = found(Intent.BALANCE, "It asks about an envelope, and for no change.", 0.7)
         return replace(asking, is_loose=True)
     if words.GRATITUDE.match(said) and not (request.mentions or "?" in rest):
         return Understood(Intent.THANKS, "It gives thanks, and asks for nothing.", 0.8)
     return replace(found(Intent.HELP, "Nothing in it is a request.", 0.5), is_guess=True)
-
-
-def _has_trouble(rest: str) -> bool:
-    """These three words tell of trouble only beside an envelope's name."""
-    return any(m[0] not in ("tonight", "tomorrow", "late") for m in words.TIMING.finditer(rest))
-
-
-def _figure_asked_for(rest: str, request: Request) -> Figure | None:
-    if words.BILLS.search(rest) and not request.mentions:
-        return Figure.BILLS
-    if _has_trouble(rest) or words.WISH_TO_FIX.search(rest):
-        return None
-    if re.search(r"\bafford\b|\broom\b", rest) and words.HOW_MUCH.search(rest):
-        return Figure.BALANCE if request.mentions else None
-    if request.amount or request.want is not Want.FIX:
-        return None
-    if words.SPENT.search(rest):
-        return Figure.SPENDING
-    is_of_all = words.ALL_BALANCES.search(rest) or words.OVERVIEW.search(rest)
-    is_asked = words.HOW_MUCH.search(rest) if request.mentions else is_of_all
-    return Figure.BALANCE if is_asked else None
-
-
-def _asks_plainly(rest: str) -> bool:
-    """A question that is made of little but names and everyday words, whatever its idiom."""
-    said = (word.partition("'")[0] for word in words.bare(rest).split())
-    strange = [word for word in said if word not in words.EVERYDAY_WORDS]
-    is_an_order = words.TO_MOVE.search(rest.replace("give me", "")) or "why" in rest
-    return bool(words.ASKS.search(rest)) and len(strange) <= 1 and not is_an_order
-
-
-def _is_only_pleased(rest: str, request: Request) -> bool:
-    """Thanks may come with chat, but with nothing that could be a request or a complaint."""
-    others = (words.ASKS, words.TO_MOVE, words.MOVED, words.WISH_TO_FIX, words.SCAN, words.OBJECTS)
-    asks = request.amount or request.unclear_amount or any(one.search(rest) for one in others)
-    # "Thanks" also signs a request off, so beside a name it has to come first.
-    thanks = words.GRATITUDE.search(rest.partition(words.NAME)[0])
-    return bool(thanks) and not (asks or _has_trouble(rest))
 
 
 def _reports_a_deposit(rest: str, request: Request) -> bool:

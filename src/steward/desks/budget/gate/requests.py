@@ -19,7 +19,7 @@ from steward.desks.budget.gate.transfers import Transfer
 from steward.desks.budget.gate.vocabulary import NAME, SUM
 
 _IS_FINE = re.compile(r"(?:'s| is| are| looks?) (?:all )?(?:fine|ok|okay|good)\b")
-_NO_WAIT = re.compile(r"\b(?:no|wait|sorry|actually|make it|i mean)\b")
+_NO_WAIT = re.compile(r"\b(?:no|wait|sorry|actually|make (?:it|that)|i meant?)\b")
 _A_PART = re.compile(
     r"\b(?:half|everything|all (?:of|the))\b|\d ?%|(?<![\d.,])0+(?:[.,]0+)?(?![\d.,])"
 )

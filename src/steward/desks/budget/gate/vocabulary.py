@@ -8,17 +8,19 @@ NAME, SUM, PAYEE = "\ue000", "\ue001", "\ue002"
 """Names and amounts are blanked with these, so that "Late Fees" is not late, nor "401k" a sum."""
 
 
-def _any_of(alternatives: str) -> re.Pattern[str]:
+def any_of(alternatives: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w'])(?:{alternatives})(?!\w)")
 
 
-TIMING = _any_of(
+TIMING = any_of(
     r"short(?:fall|age)?|(?:over|past )?due|late|over ?spen[dt]|overspending|overdrawn|overdraft"
     r"|(?:is|are|'s|went|gone|ran|way|we're) over|over (?:budget|by|on)|behind|negative"
     r"|in the (?:red|hole)|under ?funded|underwater|low|empty|r[au]n(?:ning)? (?:out|dry)"
     r"|out of money|(?:not|n't have|isn't) enough|(?:doesn't|don't|won't) have enough"
     r"|(?:won't|can't|doesn't|cannot) (?:cover|make it|afford)"
-    r"|needs? (?:more|money|funding|a top.?up)"
+    r"|needs? (?:more|money|funding|a top.?up|topping up)|overboard|(?:burn\w+|gone|went) through"
+    rf"|(?:hole|gap) in|missing {SUM}+|(?:not sure|doubt|won't|can't)(?: \S+){{0,2}} (?:make"
+    rf"|pay|cover)"
     r"|coming up|tomorrow|tonight|deficit|blew|blown|off (?:course|track)"
     r"|(?:in|into|in the|into the) minus|(?:below|under|less than) (?:zero|0)|exceeded|maxed"
     r"|(?:tapped|wiped|cleaned|maxed) out|used up|all gone|drained|depleted|busted|broke|skint"
@@ -27,98 +29,79 @@ TIMING = _any_of(
     r"|(?:goes|comes|going|coming) out (?:on|this|next|\w+day)|bounce[ds]?"
     rf"|(?<={SUM} )(?:light|shy|down|under)"
 )
-OVERDUE = _any_of(r"overdue|past due|(?<!always )late|due (?:today|tonight|tomorrow|now)")
+OVERDUE = any_of(r"overdue|past due|(?<!always )late|due (?:today|tonight|tomorrow|now)")
 _TO_MOVE = (
     r"move|transfer|xfer|shift|send|put|add|take|pull|borrow|swap|reassign|reallocate|shuffle"
     r"|give|use|cover|fund|top up|top off|re-?route|route|redirect|mv|bump|boost|grab|stick|chuck"
     r"|throw|allocate|assign|increase|raise|pinch|steal|raid"
 )
-TO_MOVE = _any_of(rf"{_TO_MOVE}|moving|transferring|shifting")
-MOVED = _any_of(
-    r"moved|transferr?ed|shifted|sent|added|took|taken|pulled|borrowed|swapped|reassigned"
+TO_MOVE = any_of(rf"{_TO_MOVE}|moving|transferring|shifting")
+MOVED = any_of(
+    r"moved|transferr?ed|shifted|sent|added|took|(?<!should have )(?<!should've )taken|pulled"
+    r"|borrowed|swapped|reassigned"
     r"|reallocated|shuffled|gave|covered|topped up|switched|used(?! up)"
     r"|(?:i|we|i've|we've)(?: have| had)?(?: just| already)? put|(?:did|had to) "
     r"(?:move|transfer|shift)"
     r"|made a transfer|ended up (?:moving|transferring)|already did"
 )
-WANTED_MOVED = _any_of(rf"(?:be|(?:get|want|need|like|have) {SUM}+) (?:moved|transferr?ed)")
-NOT_TO_MOVE = _any_of(
+WANTED_MOVED = any_of(rf"(?:be|(?:get|want|need|like|have) {SUM}+) (?:moved|transferr?ed)")
+NOT_TO_MOVE = any_of(
     rf"(?:don'?t|do not|never|shouldn'?t|won'?t|(?<!why )not|didn'?t|did not|haven'?t)"
     rf"(?: want to| need to| going to| ever| yet)? (?:{_TO_MOVE}|touch|moved)"
 )
-WISH_TO_FIX = _any_of(
+WISH_TO_FIX = any_of(
     r"fix(?:ed|ing)?|repair|sort (?:it|this|that|things|\w+) out|sort out|rebalance|correct|adjust"
     r"|wrong|(?:is|are|looks?|seems?|'s) off|broken|mess(?:ed up)?|(?<!no )problem|issue|trouble"
     r"|(?:handle|deal with|take care of|straighten out) (?:it|this|that)|do something|disaster"
     r"|(?:not|n't|isn't|aren't|doesn't|don't) (?:look |seem |quite )?(?:right|add(?:ing)? up)"
     r"|(?:balance|even|straighten|tidy|clean) (?:\w+ ){0,2}(?:out|up)|out of whack|screwed"
+    r"|rejig|rearrange|reorgani[sz]e|make it work"
     r"|(?:shuffle|move|shift|juggle) (?:\w+ ){0,2}around"
-)
-HOW_MUCH = _any_of(
-    r"can (?:i|we) afford|any (?:money|left) in|how much(?! (?:is|are) \S+ (?:short|over))"
-    r"|bal[ae]?n[cs]es?|bal|left|remain(?:s|ing)?|available|status|(?:any|is there) room"
-    r"|where (?:does|do|is|are) (?:\S+ ){1,3}(?:stand|at)|spen[dt] (?:on|in|from)(?=.*\?)"
-    r"|(?:what(?:'s|s| is)|what do (?:we|i) have) in"
-    r"|how(?:'s|s| is| are) \S+(?: \S+)? (?:doing|looking)"
-    r"|(?:do (?:i|we) have|is there) enough"
-    rf"|(?:is|are) (?:the |our )?{NAME}+ (?:covered|funded|paid)"
-)
-ALL_BALANCES = _any_of(
-    r"balances?|how much (?:\S+ ){0,4}(?:left|have|in|unassigned|to assign)"
-    r"|what(?:'s|s| is) (?:left|(?:in )?ready to assign)"
-)
-OVERVIEW = _any_of(
-    r"overview|summary|rundown|snapshot|where do (?:we|i|things) stand"
-    r"|(?:show|list|send|see|give)(?: (?:me|us|all|of|the|my|our|every))* "
-    r"(?:envelopes?|categories|budget|numbers|figures)"
-)
-SPENT = _any_of(r"(?:what|how much)(?:'s| \S+){0,4}? (?:spen[dt]|spending|gone (?:on|to|from))")
-BILLS = _any_of(
-    r"(?:what|which|any|upcoming|list|show)(?: (?:me|the|our|are))* bills|what(?:'s|s| is) due"
 )
 ASKS = re.compile(
     r"\?|^\W*(?:(?:and|also|so|hi|hey|ok|please|pls)\W+)*(?:what|whats|where|how|hows|is|are"
-    r"|do|does"
-    r"|(?:can|could) (?:you|i|we|u)|show|tell|check|give me|look up|remind me)\b"
+    r"|do|does|(?:can|could) (?:you|i|we|u)|show|tell|check|give me|look up|remind me)\b"
+    r"|\b(?:wondering|(?:like|want) to know)\b"
 )
-SCAN = _any_of(
+SCAN = any_of(
     r"scan|(?:any|all|list|show)(?: (?:the|our|me|of|current))* (?:problems|issues)"
     r"|what(?:'s|s| is) (?:short|wrong|overspent)|check (?:everything|all|the budget)"
+    r"|(?:run|do) a (?:\w+ )?check|red flags|^\W*everything (?:ok|okay|alright|all right)(?=.*\?)"
     r"|how (?:are we|am i|is the budget|'s the budget|are things|is everything) (?:doing|looking)"
     r"|how(?:'s|s| is) (?:the|our|my) budget|(?:are we|am i|is everything) (?:still )?"
     r"(?:on track|ok|okay|alright|all right|good|covered)|^\W*status(?: report| update)?\W*$"
     r"|(?:anything|anywhere|any envelopes?|which envelopes?)(?: \w+){0,4} "
     r"(?:short|over|overspent|wrong|negative|low|red|worry|know|attention)(?=[^.!]*(?:\?|$))"
 )
-WHAT_CAN_YOU_DO = _any_of(
+WHAT_CAN_YOU_DO = any_of(
     r"^\W*(?:(?:please|pls|i need|need|(?:can|could) you) )?help(?: me| us)?(?: please| pls)?\W*$"
     r"|^\W*(?:commands|instructions|options|usage|menu)\W*$|what (?:else )?(?:can|do) you do"
-    r"|how (?:does|do) (?:this|it|you) work|how do (?:i|we) use|what (?:can|should|do) (?:i|we) "
-    r"(?:ask|say|write|send|type)|(?:who|what) are you"
+    r"|how (?:does|do) (?:this|it|you) work|how (?:do (?:i|we)|to) use"
+    r"|what(?: \w+){0,3} (?:can|should|do) (?:i|we) (?:ask|say|write|send|type)|(?:who"
+    r"|what) are you"
 )
-PAY = _any_of(
+PAY = any_of(
     r"deposit(?:ed)?|pay ?che(?:ck|que)|salary|wages|(?:got|been|was|were) pa(?:id|yed)"
     r"|(?:my|our|his|her|the|\w+'s) pay|pay ?day"
 )
-PAY_CAME = _any_of(
+PAY_CAME = any_of(
     r"record|log|enter|came|arrived|landed|hit|is in|received|got|deposited|been paid|was paid"
-    rf"|were paid|cleared|(?:was|of) {SUM}+|^\W*(?:(?:it's|today is"
-    rf"|happy) )?pay ?day(?: today)?\W*$"
+    rf"|were paid|cleared|(?:was|of) {SUM}+|(?:salary|pay|che(?:ck|que))'s in"
+    r"|(?:it's|today is|happy) pay ?day(?! (?:tomorrow|on|soon))|^\W*pay ?day(?: today)?\W*$"
 )
-PAY_TO_COME = _any_of(
-    r"when|will|next|until|till|after|before|not|hasn'?t|didn'?t|haven'?t|late|if|(?:i"
-    r"|we) paid|security"
+PAY_TO_COME = any_of(
+    r"when|will|next|until|till|after|before|not|hasn'?t|didn'?t|haven'?t|late|if"
+    r"|(?:i|we) paid|security"
 )
-ROUTING = _any_of(r"(?:re-?)?rout(?:e|ing)|redirect|next (?:few )?(?:deposits?|pay ?checks?)")
-EACH_DEPOSIT = _any_of(r"(?:per|each|every|a) (?:deposit|pay ?che(?:ck|que)|payday)")
-RULE = _any_of(r"rule|standing|share|from now on|permanent(?:ly)?")
-TRANSFER_NOW = _any_of(r"transfer|now|move|top.?up")
-POOL = _any_of(r"unassigned|pool|ready to assign|left ?overs?|anywhere|somewhere|wherever")
+ROUTING = any_of(r"(?:re-?)?rout(?:e|ing)|redirect|next (?:few )?(?:deposits?|pay ?checks?)")
+EACH_DEPOSIT = any_of(r"(?:per|each|every|a) (?:deposit|pay ?che(?:ck|que)|payday)")
+RULE = any_of(r"rule|standing|share|from now on|permanent(?:ly)?")
+TRANSFER_NOW = any_of(r"transfer|now|move|top.?up")
+POOL = any_of(r"unassigned|pool|ready to assign|left ?overs?|anywhere|somewhere|wherever")
 
 _COURTESY = (
     r"ok(?:ay)?|great|perfect|awesome|cool|nice|good|lovely|brilliant|excellent|wonderful|got it"
-    r"|have a (?:nice|good|great) \w+|(?:that|it) (?:fixed|did) it|sounds good to me"
-    r"|looks good to me"
+    r"|have a (?:nice|good|great) \w+|(?:that|it) (?:fixed|did) it|(?:sounds|looks) good to me"
     r"|(?:that's )?(?:good|nice|great|useful|handy) to (?:know|hear)|gotcha|phew|will do|i see"
     r"|understood|noted|all good|(?:that|it)(?:'s| is)? (?:worked|works|helps|great|perfect|all)"
     r"|(?:looks|sounds) good|so much|very much|a lot|a million|again|many|steward|all|and"
@@ -129,16 +112,9 @@ _GRATITUDE = (
     r"thanks?(?: you)?|thankyou|thx|thnx|ty|ta|cheers|merci|gracias|danke"
     r"|(?:much )?appreciated?(?: it)?"
 )
-GRATITUDE = _any_of(_GRATITUDE)
+GRATITUDE = any_of(_GRATITUDE)
 THANKS = re.compile(rf"(?:(?:{_COURTESY}) )*(?:{_GRATITUDE})(?: (?:{_COURTESY}|{_GRATITUDE}))*")
 ACKNOWLEDGEMENT = re.compile(rf"(?:{_COURTESY})(?: (?:{_COURTESY}))*")
-PLEASED = _any_of(
-    rf"{_GRATITUDE}|great|perfect|awesome|cool|nice|good|lovely|brilliant|excellent|wonderful|phew"
-    r"|relief|amazing|fantastic|sweet|yay|woohoo|star|legend|lifesaver|love it|the best|better"
-)
-OBJECTS = _any_of(
-    r"but|not|no|never|\w+n't|still|again|please|pls|need|want|should|help me|undo|apply|option"
-)
 GREETING = re.compile(
     r"(?:hi|hello|hey|dear|good (?:morning|afternoon|evening)|morning)(?: (?:there|steward|all))?"
     r"|steward"
@@ -193,6 +169,11 @@ class Span(Protocol):
 
     @property
     def end(self) -> int: ...
+
+
+def tells_of_trouble(rest: str) -> bool:
+    """Three of the timing words do so only beside an envelope's name."""
+    return any(m[0] not in ("tonight", "tomorrow", "late") for m in TIMING.finditer(rest))
 
 
 def blanked(text: str, spans: Iterable[Span], mark: str) -> str:
