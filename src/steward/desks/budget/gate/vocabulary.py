@@ -69,7 +69,8 @@ SCAN = any_of(
     r"|(?:run|do) a (?:\w+ )?check|red flags|^\W*everything (?:ok|okay|alright|all right)(?=.*\?)"
     r"|how (?:are we|am i|is the budget|'s the budget|are things|is everything) (?:doing|looking)"
     r"|how(?:'s|s| is) (?:the|our|my) budget|(?:are we|am i|is everything) (?:still )?"
-    r"(?:on track|ok|okay|alright|all right|good|covered)|^\W*status(?: report| update)?\W*$"
+    r"(?:on track|ok|okay|alright|all right|good|covered)(?! (?:to|for|on) (?!th\w+ month))"
+    r"|^\W*status(?: report| update)?\W*$"
     r"|(?:anything|anywhere|any envelopes?|which envelopes?)(?: \w+){0,4} "
     r"(?:short|over|overspent|wrong|negative|low|red|worry|know|attention)(?=[^.!]*(?:\?|$))"
 )
