@@ -87,7 +87,7 @@ def test_a_month(home):
 
     # Two requests in one mail get two offers, and one of them was a slip.
     first, second = home.send(NOOR, "move 30 from dining to gifts and 20 from repairs to pets")
-    assert "Moved $30.00 from Dining to Gifts" in home.ask("go ahead", first).text
+    assert "Moved $30.00 from Dining to Gifts" in home.ask("Yes, go ahead, thanks", first).text
     corrected = home.ask("oops I meant to gifts, not pets", second)
     assert "was cancelled" in home.ask("APPLY A", second).text
     assert home.ask("no", corrected).text == "Cancelled. Nothing has changed."

@@ -42,3 +42,6 @@ class Hints:
     def answers(self) -> Answers:
         lasting = ("date_order", "decimal", "spending", "column")
         return {name: getattr(self, name) for name in lasting if getattr(self, name)}
+
+
+NO_HINTS = Hints()

@@ -101,6 +101,8 @@ def test_beside_apply_whatever_is_not_known_to_be_harmless_holds_it_back():
         "Thanks for holding off on this one",
         "Monday",
         "psych!",
+        "Postpone",
+        "I returned the expensive stuff so it's moot",
         "I paid it myself.",
         "Also, run it past Eli",
     ]
@@ -112,6 +114,7 @@ def test_courtesy_assent_and_talk_of_the_money_do_not():
         "Long day, heading to bed.",
         "Talked to Eli and he's happy.",
         "That makes sense.",
+        "\nMum",
         "We spent a lot on the party.",
         "Also how much is left in Dining?",
     ]

@@ -29,17 +29,16 @@ def test_a_known_payee():
     assert suggestion.categories[0] == "Groceries"
     assert sorted(suggestion.categories) == ["Dining", "Gifts", "Groceries"]
     assert suggestion.reason == "Your last 3 at Corner Market were Groceries."
-    assert suggestion.sure
 
 
 def test_a_new_payee_is_a_best_guess():
     suggestion = taught(MARKET).suggest(TODAY, "Forge", usd(-60))
-    assert (suggestion.reason, suggestion.sure) == ("A best guess: this payee is new.", False)
+    assert suggestion.reason == "A best guess: this payee is new."
 
 
 def test_nothing_is_suggested_outside_the_given_categories():
     suggestion = taught(MARKET).suggest(TODAY, "Corner Market", usd(-60), among=["Food"])
-    assert (suggestion.categories, suggestion.sure) == (("Food",), False)
+    assert suggestion.categories == ("Food",)
     assert suggestion.reason == "A best guess: your last one at Corner Market was Groceries."
     assert Suggester().suggest(TODAY, "Forge", usd(-1)).categories == ()
 

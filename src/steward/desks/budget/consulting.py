@@ -9,9 +9,9 @@ from steward.core.desk import Decision
 from steward.core.matters import Action, Start
 from steward.desks.budget.fix.planning import start_fix
 from steward.desks.budget.fix.states import Planning
-from steward.desks.budget.gate.follow_ups import is_a_question
 from steward.desks.budget.gate.ladder import Intent, understand
 from steward.desks.budget.gate.requests import Request, Want
+from steward.desks.budget.gate.vocabulary import is_a_question
 from steward.desks.budget.letter import Letter
 from steward.desks.budget.lookups import LOOKUP, Looking
 from steward.desks.budget.suggest import payee_name
@@ -150,8 +150,7 @@ def _job_of(action: Action) -> Job | None:
 def _doubtful_answer(job: Job, letter: Letter) -> _Answer | None:
     """Only the one item that the reply is about to ask after again."""
     asked = next((item for item in job.sheet.items if item.is_asked), None)
-    found = {item.number: letter.view.record(Charge, item.id) for item in job.sheet.items}
-    charges = {number: charge for number, charge in found.items() if charge}
+    charges = job.sheet.charges(letter.view)
     if asked is None or not job.question or asked.number not in charges:
         return None
     words = letter.text

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from steward.core.matters import Failed, Kind, Moment, Opened, State, Turn
 from steward.core.money import Money
+from steward.core.prose import listed
 from steward.core.records import Shelf
 from steward.core.replies import Grounds, Origin, Reply, reply
 from steward.desks.budget import phrases
@@ -12,7 +13,7 @@ from steward.desks.budget.engine.outlook import Outlook, Trouble
 from steward.desks.budget.gate.figures import Figure
 from steward.desks.budget.ledger import BudgetRead, ReadBudget
 from steward.desks.budget.settings import BudgetSettings
-from steward.desks.budget.spending import not_counted_yet, purchases_this_month, with_paid_bills
+from steward.desks.budget.spending import not_counted_yet, outlook_on, purchases_this_month
 from steward.mail.document import Block, bullets, note, paragraph
 
 LOOKUP = "lookup"
@@ -40,8 +41,7 @@ def lookup_kind(settings: BudgetSettings) -> Kind:
             case Looking(), Opened():
                 return Turn(state, "The ledger is read.", [ReadBudget()])
             case Looking(origin, names), BudgetRead(budget):
-                outlook = Outlook.of(budget, settings, moment.now.date())
-                outlook = with_paid_bills(outlook, moment.view)
+                outlook = outlook_on(budget, settings, moment)
                 answer = _answer(state, outlook, moment.view)
                 return Turn(Looked(names), "The figures were looked up.", [origin.answer(answer)])
             case Looking(origin), Failed(reason):
@@ -54,7 +54,7 @@ def lookup_kind(settings: BudgetSettings) -> Kind:
 
 def _answer(looking: Looking, outlook: Outlook, shelf: Shelf) -> Reply:
     names = [name for name in looking.names if name in outlook.budget]
-    of_them = f" of {phrases.listed(names)}" if names else ""
+    of_them = f" of {listed(names)}" if names else ""
     if looking.for_problems:
         topic, blocks = "Scan", _problems(outlook)
     elif looking.figure is Figure.SPENDING:

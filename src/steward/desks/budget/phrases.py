@@ -1,6 +1,6 @@
 """How places, dates and problems are put into words, the same in every mail."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 
 from steward.core.replies import Grounds, Reply, reply
@@ -19,10 +19,6 @@ def day(when: date) -> str:
 
 def weekday(when: date) -> str:
     return f"{when:%A}, {day(when)}"
-
-
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def balances(places: Iterable[Place], budget: Budget) -> str:

@@ -5,16 +5,15 @@ from datetime import datetime, timedelta
 
 from steward.core.desk import ROUTINE
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn
+from steward.core.prose import counted, listed
 from steward.core.records import Draft
 from steward.core.replies import Alert, Grounds, Send, reply
-from steward.desks.budget import phrases
 from steward.desks.budget.first_reading import start_first_reading
 from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage, envelope_names
 from steward.desks.budget.overspend.check import start_check
 from steward.desks.budget.receipts.joining import ChargesChanged, join_waiting_receipts
 from steward.desks.budget.renames import carry_rules_over, renames_in
 from steward.desks.budget.settings import BudgetSettings
-from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.announcing import daily
 from steward.desks.budget.triage.arrivals import admit, next_wait_ends
 from steward.desks.budget.triage.charges import Charge, Stage
@@ -50,7 +49,7 @@ def routine_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
                 first = start_first_reading(moment.view, abilities)
                 return Turn(Routine(next_round, state.wait_ends), "The daily round is set.", first)
             case LedgerChanged(transactions):
-                reason = f"The ledger changed {wording.counted(len(transactions), 'transaction')}."
+                reason = f"The ledger changed {counted(len(transactions), 'transaction')}."
                 actions = _take_news(event, draft, moment, settings)
             case Outage():
                 first = start_first_reading(moment.view, abilities)
@@ -111,7 +110,7 @@ def _strays(moment: Moment, settings: BudgetSettings, abilities: Abilities) -> l
     if not names:
         return []
     text = (
-        f"steward.toml has settings for {phrases.listed(list(names))}, but "
+        f"steward.toml has settings for {listed(list(names))}, but "
         f"{abilities.title or 'the ledger'} has nothing by that name. Those needs, due days and "
         "protections count for nothing until the names agree."
     )

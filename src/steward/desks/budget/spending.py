@@ -3,9 +3,12 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from steward.core.matters import Moment
 from steward.core.money import Money
 from steward.core.records import Shelf
 from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.triage.charges import UNFILED, Charge, charges_at
 
 _AHEAD = timedelta(days=14)
@@ -39,8 +42,11 @@ def paid_toward(name: str, outlook: Outlook, shelf: Shelf) -> Money:
     return Money.total(amounts, outlook.budget.pool.currency)
 
 
-def with_paid_bills(outlook: Outlook, shelf: Shelf) -> Outlook:
-    """A target is left out: its ledger has counted the payment already."""
+def outlook_on(
+    budget: Budget, settings: BudgetSettings, moment: Moment, phase: str | None = None
+) -> Outlook:
+    """It knows which bills are paid. A target is none: its ledger has counted the payment."""
+    outlook, shelf = Outlook.of(budget, settings, moment.now.date(), phase), moment.view
     bills = (e for e in outlook.budget.envelopes if e.due_day and e.needs and not e.is_a_target)
     # A need is often a bill rounded up.
     paid = (e.name for e in bills if paid_toward(e.name, outlook, shelf) * 10 >= e.needs * 9)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from steward.core.money import Money
-from steward.desks.budget import phrases
+from steward.core.prose import listed
 from steward.desks.budget.transactions import Line, Lines
 
 
@@ -49,10 +49,10 @@ def parts_in_words(parts: Sequence[Part]) -> str:
             return f"{100 * part.weight / whole:.3g}% {part.category}"
         return f"the rest {part.category}"
 
-    return phrases.listed([one(part) for part in parts])
+    return listed([one(part) for part in parts])
 
 
 def lines_in_words(lines: Lines) -> str:
     if len(lines) == 1:
         return lines[0].category
-    return phrases.listed([f"{line.category} {abs(line.amount)}" for line in lines])
+    return listed([f"{line.category} {abs(line.amount)}" for line in lines])

@@ -53,7 +53,11 @@ def _as_payments(
     rows: Sequence["TransactionRow"], categories: Collection[str]
 ) -> list["TransactionRow"]:
     """One row for each payment, with its category named as its envelope is."""
-    from steward.desks.budget.exports import is_a_starting_balance, qualified, with_splits_joined
+    from steward.desks.budget.files.exports import (
+        is_a_starting_balance,
+        qualified,
+        with_splits_joined,
+    )
 
     def renamed(row: "TransactionRow") -> "TransactionRow":
         name = qualified(row.group, row.category or "")

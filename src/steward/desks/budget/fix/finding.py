@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from steward.core.matters import Matter
+from steward.core.prose import listed
 from steward.core.replies import Reply
 from steward.core.threads import Clue, candidates
-from steward.desks.budget import phrases
 from steward.desks.budget.fix import notices
 from steward.desks.budget.fix.states import FIX, Applied, Offer, Offered, offer_in
 from steward.desks.budget.letter import Letter
@@ -54,7 +54,7 @@ class Finder:
         topics = [offer_of(m).request.primary or "a deposit or undo" for m in self.standing()]
         if not topics:
             return notices.unchanged(f"{lost.why} None is open now.")
-        about = phrases.listed(topics, "or")
+        about = listed(topics, "or")
         return notices.unchanged(f"{lost.why} Reply to my offer on {about}, or copy its token.")
 
 

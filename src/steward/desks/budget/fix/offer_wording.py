@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from steward.core.money import Money
+from steward.core.prose import listed
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
@@ -250,7 +251,7 @@ def _may_it(plan: Plan, lacking: list[Protection], outlook: Outlook) -> str:
     givers = [name for name in plan.change.givers if outlook.budget.protection(name) in lacking]
     named = [f"{name} ({outlook.budget.protection(name)})" for name in givers]
     lines = "line" if len(lacking) == 1 else "lines"
-    return f"May option A take from {phrases.listed(named)}? If so, send the ALLOW {lines} with it."
+    return f"May option A take from {listed(named)}? If so, send the ALLOW {lines} with it."
 
 
 def _asides(scene: Scene) -> Iterator[Block]:

@@ -1,6 +1,7 @@
 """A plan's exact steps, before and after they are taken."""
 
 from steward.core.money import Money
+from steward.core.prose import listed
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change
 from steward.desks.budget.engine.outlook import Outlook
@@ -85,7 +86,7 @@ def _deposit(change: Change, done: bool) -> str:
 
 def _reroute(reroute: Reroute, plan: Plan, done: bool) -> str:
     source = "the unassigned part" if reroute.source is None else f"the {reroute.source} share"
-    dates = phrases.listed([phrases.day(payday) for payday in plan.paydays])
+    dates = listed([phrases.day(payday) for payday in plan.paydays])
     if len(plan.paydays) == 1:
         which = f"{source} of the {dates} deposit"
     else:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 
 from steward.core.matters import Action, Moment, Start, Tell, Turn
+from steward.core.prose import listed
 from steward.core.replies import Reply
-from steward.desks.budget import phrases
 from steward.desks.budget.deposits import day_in_month
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Plan, Way
@@ -32,7 +32,7 @@ from steward.desks.budget.fix.states import (
 from steward.desks.budget.gate.requests import Request, Want
 from steward.desks.budget.ledger import Abilities, ReadBudget, WriteChange, envelope_names
 from steward.desks.budget.settings import BudgetSettings
-from steward.desks.budget.spending import with_paid_bills
+from steward.desks.budget.spending import outlook_on
 from steward.desks.budget.transactions import Transaction
 
 
@@ -66,8 +66,7 @@ class Planner:
     def outlook(self, budget: Budget, request: Request, moment: Moment) -> Outlook:
         # A deposit is always shared out by the phase in force, whichever one is asked about.
         phase = None if request.want is Want.DEPOSIT else request.modifiers.phase
-        outlook = Outlook.of(budget, self.settings, moment.now.date(), phase)
-        outlook = with_paid_bills(outlook, moment.view)
+        outlook = outlook_on(budget, self.settings, moment, phase)
         return replace(outlook, overdue=request.primary if request.is_overdue else None)
 
     def expiry(self, moment: Moment) -> datetime:
@@ -139,7 +138,7 @@ class Planner:
     def _refusal(self, request: Request) -> str | None:
         phase, known = request.modifiers.phase, list(self.settings.phases)
         if phase is not None and self.settings.phase_named(phase) is None:
-            choice = f"The phases are: {phrases.listed(known)}." if known else "None is set up."
+            choice = f"The phases are: {listed(known)}." if known else "None is set up."
             return f'There is no phase called "{phase}". {choice}'
         needs_routing = request.want is Want.DEPOSIT or request.way in (Way.REROUTE, Way.SHARE)
         if needs_routing and not self.abilities.routes_deposits:

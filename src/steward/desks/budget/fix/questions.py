@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from steward.core.prose import listed
 from steward.core.replies import Grounds, Reply, reply
-from steward.desks.budget import phrases
 from steward.desks.budget.gate.requests import Request, Want
 from steward.desks.budget.guidance import Guidance
 from steward.desks.budget.ledger import Abilities
@@ -18,12 +18,12 @@ def question_on(
     """None if the engine can go ahead. Asking never needs the ledger."""
     for doubt in request.doubts:
         if doubt.candidates:
-            choices = phrases.listed(doubt.candidates, "or")
+            choices = listed(doubt.candidates, "or")
             return _ask(f"Which envelope do you mean by {doubt.typed}: {choices}?")
         unknown = f"I have no envelope called {doubt.typed}."
         if request.want is Want.FIX or not names:
             return Guidance(names, currency).fix_what(f"{unknown} Which one do you mean?")
-        return _ask(f"{unknown} There are {phrases.listed(names)}. Which one is it?")
+        return _ask(f"{unknown} There are {listed(names)}. Which one is it?")
     if request.is_vague:
         question = f"Tell me an amount for {request.primary}, or what is wrong with it."
         return Guidance(names, currency, request.primary).fix_what(question)
@@ -37,7 +37,7 @@ def question_on(
         return _ask(
             f'I cannot be sure of "{request.unclear_amount}". How much is it in {currency}?'
         )
-    givers = phrases.listed(request.sources)
+    givers = listed(request.sources)
     the_money = f"the {request.amount}" if request.amount else "the money"
     if request.want is Want.MOVE and request.target is None:
         return _ask(f"Which envelope should receive {the_money} from {givers or request.scope[0]}?")
@@ -57,7 +57,7 @@ def how_much(request: Request) -> Reply:
     """For when the ledger does not supply the amount either."""
     if request.want is Want.DEPOSIT:
         return _ask("How much was the deposit?")
-    source = f" from {phrases.listed(request.sources)}" if request.source else ""
+    source = f" from {listed(request.sources)}" if request.source else ""
     return _ask(f"How much should go{source} to {request.target}?")
 
 

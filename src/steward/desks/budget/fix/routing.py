@@ -41,7 +41,7 @@ from steward.desks.budget.lookups import LOOKUP, Looked, Looking
 _MAY_FOLLOW_UP = (Intent.SPECIFIC_FIX, Intent.GENERIC_FIX, Intent.DEPOSIT, Intent.HELP)
 _OF_THAT = re.compile(r"(?i)\b(?:out of|of|from) (?:that|it|there)\b")
 _WRONG_DONOR = re.compile(r"\b(?:instead|rather|meant|should(?:'ve| have)|undo)\b")
-_LIKES_IT = re.compile(r"\b(?:(?:sounds|looks) good|that works)\b")
+_LIKES_IT = re.compile(r"\b(?:(?:sounds|looks) good|that works|yes|yep|yeah|sure|go ahead|do it)\b")
 
 
 class FixRouter:
@@ -214,7 +214,7 @@ class FixRouter:
             refused = Understood(Intent.CANCEL, "It says no to the offer.", 0.9)
             return self._decision(Tell(matter.id, Cancelled(self._origin)), meant=refused)
         shown = {name for plan in offer.plans for name in plan.change.places}
-        is_unsure = follow_ups.is_a_question(self._text) or has_second_thoughts(self._text)
+        is_unsure = vocabulary.is_a_question(self._text) or has_second_thoughts(self._text)
         if is_unsure and set(self.meant.request.scope) <= shown:
             return self._unclear(matter)
         return None

@@ -18,6 +18,7 @@ from steward.desks.budget.gate.hedges import (
     is_harmless,
     starts_another_request,
 )
+from steward.desks.budget.gate.vocabulary import option_index
 
 _POLITELY = (
     r"yes|yep|yeah|yup|ok|okay|sure|please|pls|great|good|fine|perfect|alright|right|then|so|just"
@@ -40,15 +41,13 @@ _CHOOSING = (
     r"|\w+ and i .{1,40} we(?:'ll|'d like to| want to| decided to) go with)"
 )
 _CHOICE = re.compile(
-    rf"{_LEAD}(?P<verb>{_CHOOSING} )?(?P<noun>option |plan |number )?(?P<the>the |your )?"
-    r"(?P<choice>[abc123]|first|second|third|recommend(?:ed|ation))(?(the)(?: one| option)?)"
+    rf"{_LEAD}(?P<verb>{_CHOOSING} )?(?P<noun>option |plan |number )?(?:the |your )?"
+    r"(?P<choice>[abc123]|first|second|third|recommend(?:ed|ation))(?: one| option)?"
     r"(?: recommended)?"
     r"(?: (?:it is|instead|(?:works|(?:is|sounds|looks) (?:fine|good|great|best))"
     r"(?: \w+ (?:me|us))?))?"
     rf"{_TOKEN}{_TAIL}"
 )
-_LETTERS = {"1": "a", "first": "a", "2": "b", "second": "b", "3": "c", "third": "c"}
-_LETTERS |= {"recommended": "a", "recommendation": "a"}
 _IT = (
     r"it|that|this|(?:(?:the|that|this|my) )?(?:last )?"
     r"(?:one|move|transfer|change|fix|plan|offer|filing)"
@@ -194,4 +193,5 @@ def _choice_in(clauses: list[Clause]) -> Approval | None:
 
 
 def _letter(match: re.Match[str]) -> str:
-    return _LETTERS.get(match["choice"], match["choice"]).upper()
+    choice = match["choice"]
+    return "A" if choice.startswith("recommend") else "ABC"[option_index(choice)]

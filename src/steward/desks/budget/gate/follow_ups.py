@@ -9,9 +9,6 @@ from steward.desks.budget.gate import vocabulary as words
 from steward.desks.budget.gate.names import find_mentions
 from steward.desks.budget.gate.requests import Request, Want, read_request
 
-_POLITE_QUESTION = re.compile(
-    r"\b(?:(?:can|could|would) (?:you|we|u|it come)|(?:how|what) about)\b"
-)
 _NEW_AMOUNT = re.compile(r"\b(?:just|only|make it|instead|change|rather|about|do|enough|half)\b")
 _SPLIT_BETWEEN = re.compile(r"(?i)\b(?:split|share) (?:it |that )?(?:evenly )?(?:between|across) ")
 _COME_FROM = re.compile(r"(?i)\b(?:come|came|comes|be taken|have taken it) (?:from|out of) ")
@@ -27,11 +24,6 @@ _OPTION = re.compile(
     r"|\b(?:the )?(?P<place>first|second|third)(?: one| option|(?=,? but ))\b"
     r"|^(?:go with |do )?#?(?P<bare>[abc123])(?=,? but )"
 )
-_OPTIONS = {
-    word: n
-    for n, words_ in enumerate(("a 1 first", "b 2 second", "c 3 third"))
-    for word in words_.split()
-}
 
 
 def answered(earlier: Request, text: str, names: Sequence[str], currency: str) -> Request | None:
@@ -81,12 +73,12 @@ def revised(
     """The request behind an offer, with another donor or amount, or None if none is asked for."""
     lowered = words.plain(text)
     option = _OPTION.search(lowered)
-    number = _OPTIONS[option["which"] or option["place"] or option["bare"]] if option else 0
+    number = words.option_index(option[option.lastgroup or 0]) if option else 0
     text = text[: option.start()] + text[option.end() :] if option else text
     reading = read_request(_as_an_order(text), names, currency)
     new, rest, plan = reading.request, reading.rest, plans[min(number, len(plans) - 1)]
     if (
-        is_a_question(text)
+        words.is_a_question(text)
         or new.want is Want.MOVED
         or (words.NOT_TO_MOVE.search(rest) and not new.spared)
     ):
@@ -161,7 +153,7 @@ def _as_an_order(text: str) -> str:
 def _picked(text: str, candidates: Sequence[str], names: Sequence[str]) -> str | None:
     said = words.bare(text)
     if place := re.fullmatch(r"(?:the )?(first|second|third|[123])(?: one)?(?: please)?", said):
-        return next(iter(candidates[_OPTIONS[place[1]] :]), None)
+        return next(iter(candidates[words.option_index(place[1]) :]), None)
     found = find_mentions(text, candidates or names)
     ruled_out = [
         m for m in found if re.search(r"(?:\bnot|n't)(?: the)? $", words.plain(text)[: m.start])
@@ -170,11 +162,6 @@ def _picked(text: str, candidates: Sequence[str], names: Sequence[str]) -> str |
     if ruled_out and not meant:
         meant = set(candidates) - {name for mention in ruled_out for name in mention.candidates}
     return meant.pop() if len(meant) == 1 else None
-
-
-def is_a_question(text: str) -> bool:
-    """As against an order that is politely put."""
-    return "?" in text and not _POLITE_QUESTION.search(words.plain(text))
 
 
 def _with_amount(earlier: Request, new: Request) -> Request:

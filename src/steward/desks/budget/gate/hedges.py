@@ -99,9 +99,8 @@ def is_a_signature(clauses: list[Clause], at: int) -> bool:
     if not (earlier and is_one_word and all(map(is_harmless, clauses[at + 1 :]))):
         return False
     follows_thanks = bool(words.GRATITUDE.search(earlier[-1].words))
-    is_a_name = clause.is_capitalised and "!" not in clause.end
     stands_alone = earlier[-1].sentence != clause.sentence
-    return follows_thanks or (stands_alone and (is_a_name or len(clause.words) == 1))
+    return follows_thanks or (stands_alone and (clause.looks_like_a_name or len(clause.words) == 1))
 
 
 def starts_another_request(clause: Clause) -> bool:
@@ -117,7 +116,9 @@ def hedges_an_approval(clause: Clause, *, is_apart: bool) -> bool:
         return bool(takes_it_back) or not (is_a_request or _ANOTHER_REQUEST.fullmatch(said))
     if clause.is_question or _DOUBTS_AN_APPROVAL.search(said):
         return True
-    return not (_ASSENT.fullmatch(said) or _is_about_money(said))
+    # "Take it from Dining" repeats the plan. Any other "it" or "that" may be about the order.
+    points_back = re.search(r"\b(?:it|that)\b", said) and not words.TO_MOVE.search(said)
+    return not (_ASSENT.fullmatch(said) or (_is_about_money(said) and not points_back))
 
 
 def hedges_an_undo(clause: Clause) -> bool:

@@ -18,7 +18,8 @@ TIMING = any_of(
     r"|in the (?:red|hole)|under ?funded|underwater|low|empty|r[au]n(?:ning)? (?:out|dry)"
     r"|out of money|(?:not|n't have|isn't) enough|(?:doesn't|don't|won't) have enough"
     r"|(?:won't|can't|doesn't|cannot) (?:cover|make it|afford)"
-    r"|needs? (?:more|money|funding|a top.?up|topping up)|overboard|(?:burn\w+|gone|went) through"
+    r"|needs? (?:more|money|funding|a top.?up|topping up)|overboard|overdid|(?:burn\w+|gone"
+    r"|went) through"
     rf"|(?:hole|gap) in|missing {SUM}+|(?:not sure|doubt|won't|can't)(?: \S+){{0,2}} (?:make"
     rf"|pay|cover)"
     r"|coming up|tomorrow|tonight|deficit|blew|blown|off (?:course|track)"
@@ -51,7 +52,8 @@ NOT_TO_MOVE = any_of(
 )
 WISH_TO_FIX = any_of(
     r"fix(?:ed|ing)?|repair|sort (?:it|this|that|things|\w+) out|sort out|rebalance|correct|adjust"
-    r"|wrong|(?:is|are|looks?|seems?|'s) off|broken|mess(?:ed up)?|(?<!no )problem|issue|trouble"
+    r"|wrong|(?:is|are|looks?|seems?|'s) off|broken|mess(?:ed(?: \w+)? up)?|(?<!no )problem"
+    r"|issue|trouble"
     r"|(?:handle|deal with|take care of|straighten out) (?:it|this|that)|do something|disaster"
     r"|(?:not|n't|isn't|aren't|doesn't|don't) (?:look |seem |quite )?(?:right|add(?:ing)? up)"
     r"|(?:balance|even|straighten|tidy|clean) (?:\w+ ){0,2}(?:out|up)|out of whack|screwed"
@@ -121,6 +123,10 @@ GREETING = re.compile(
     r"|steward"
 )
 _THANKS_FOR = re.compile(rf"(?:(?:{_COURTESY}) )*(?:{_GRATITUDE})(?: so much| a lot)? for ")
+_POLITE_QUESTION = re.compile(
+    r"\b(?:(?:can|could|would) (?:you|we|u|it come)|(?:how|what) about)\b"
+)
+ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _POLITE_WORDS = (
     "yes",
     "yep",
@@ -190,6 +196,16 @@ def sentences_in(text: str) -> list[str]:
         r"(?<!\b(?:St|Dr|Mr|Ms|Mt|Co|No|no)\.)(?<!\bMrs\.)(?<!\d\.)(?<=[.!?])\s+|(?<=\.\d\d\.) |\n"
     )
     return [sentence.strip() for sentence in re.split(ends, unwrapped) if sentence.strip()]
+
+
+def is_a_question(text: str) -> bool:
+    """As against an order that is politely put."""
+    return "?" in text and not _POLITE_QUESTION.search(plain(text))
+
+
+def option_index(word: str) -> int:
+    """From 0, for "b", "2" or "second"."""
+    return (ORDINALS.get(word) or "abc".find(word) + 1 or int(word)) - 1
 
 
 def without_device_line(text: str) -> str:

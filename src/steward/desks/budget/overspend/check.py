@@ -12,7 +12,7 @@ from steward.desks.budget.ledger import BudgetRead, ReadBudget
 from steward.desks.budget.overspend.covers import covers
 from steward.desks.budget.overspend.pace import excesses, still_to_spend
 from steward.desks.budget.overspend.warnings import is_news, warn
-from steward.desks.budget.spending import paid_toward, purchases_this_month, with_paid_bills
+from steward.desks.budget.spending import outlook_on, paid_toward, purchases_this_month
 
 OVERSPEND = "overspend"
 _MOST_A_DAY = 5
@@ -38,8 +38,7 @@ def check_kind(planner: Planner) -> Kind:
             case Opened():
                 return Turn(state, "The ledger is read.", [ReadBudget()])
             case BudgetRead(budget):
-                outlook = Outlook.of(budget, planner.settings, moment.now.date())
-                outlook = with_paid_bills(outlook, moment.view)
+                outlook = outlook_on(budget, planner.settings, moment)
                 warnings = _check(outlook, planner, moment)
                 return Turn(Watched(), f"Envelopes to write about: {len(warnings)}.", warnings)
             case Failed(reason):

@@ -23,16 +23,7 @@ from steward.mail.document import paragraph
 
 _CHOICE = re.compile(r"(?:(?:it's|it is|it was|that's|the|number|charge) )*(\d+|\w+)")
 _LONGEST_NOTE = 300
-_PLACES = {
-    "first": 1,
-    "second": 2,
-    "third": 3,
-    "fourth": 4,
-    "one": 1,
-    "two": 2,
-    "three": 3,
-    "either": 1,
-}
+_PLACES = vocabulary.ORDINALS | {"one": 1, "two": 2, "three": 3, "either": 1}
 
 
 def forwarded_receipt(letter: Letter) -> Decision | None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import timedelta
 
 from steward.core.matters import Moment, Start, View
+from steward.core.prose import listed
 from steward.core.readbacks import Consequence, ReadBacks
 from steward.core.records import Draft, Keep
-from steward.desks.budget import phrases
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.movements import merchant
 from steward.desks.budget.rules.rules import Rule, autonomy_in, granted_rules, names_payee, revoke
@@ -110,8 +110,8 @@ class Granting:
             c.transaction.payee for c in recent if names_payee(rule.payee, c.transaction.payee)
         }
         if apart := sorted({payee_name(payee) for payee in alike if not rule.reaches(payee)}):
-            yield f"It leaves out {phrases.listed(apart[:_MOST_NAMED])}."
+            yield f"It leaves out {listed(apart[:_MOST_NAMED])}."
         if others := sorted(name for name in seen if merchant(name) != merchant(rule.payee)):
-            yield f"It covers {phrases.listed(others[:_MOST_NAMED])}."
+            yield f"It covers {listed(others[:_MOST_NAMED])}."
         elif not (seen or apart):
             yield f"I have seen none in the last year, so check how {rule.payee} is spelt."

@@ -7,9 +7,9 @@ from datetime import timedelta
 from steward.core.consent import Verdict, read_verdict
 from steward.core.desk import Decision
 from steward.core.matters import Action, Matter, Tell
+from steward.core.prose import listed
 from steward.core.readbacks import Answered, ReadBacks, Withdrawn, is_asking
 from steward.core.replies import Grounds, reply
-from steward.desks.budget import phrases
 from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.gate.commands import find_undo
 from steward.desks.budget.gate.names import find_mentions
@@ -163,7 +163,7 @@ def _rule_of_the_thread(letter: Letter, read_backs: ReadBacks[Rule]) -> Rule | N
 
 
 def _not_understood(wish: Wish, letter: Letter) -> Decision:
-    known = phrases.listed(letter.categories)
+    known = listed(letter.categories)
     why = {
         Flaw.CONDITION: "A rule cannot have conditions, beyond the limits that every rule has.",
         Flaw.CATEGORY: f"I found no payee and category in that. The categories are {known}.",

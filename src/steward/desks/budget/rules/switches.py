@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from steward.desks.budget.gate.follow_ups import is_a_question
-from steward.desks.budget.gate.vocabulary import bare
+from steward.desks.budget.gate.vocabulary import bare, is_a_question
 from steward.desks.budget.rules.sentences import ASKING, THIS_PAYEE
 
 _OURS = r"(?:(?:all|of|the|my|our|your|current|standing) )*"

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from steward.desks.budget.gate.follow_ups import is_a_question
-from steward.desks.budget.gate.vocabulary import bare, plain
+from steward.desks.budget.gate.vocabulary import bare, is_a_question, plain
 from steward.desks.budget.rules.sentences import ASKING, THIS_PAYEE
 from steward.desks.budget.splits import Parts
 from steward.desks.budget.triage.categories import read_parts
@@ -45,12 +44,14 @@ _LINK_TAIL = re.compile(
     rf"|it|its|it's|that's|that|them|they|they're|just|please|all|filed|treated|{_FILING})\b)*$"
 )
 _NO_PAYEE = re.compile(
-    r"\b(?:[Ii]|[Ww]e|[Yy]ou|[Hh]e|[Ss]he|there|forget|think|seems?|so|too|very|as|has|is|[Mm]ove)\b"
+    r"\b(?:[Ii]|[Ww]e|[Yy]ou|[Hh]e|[Ss]he|there|forget|think|seems?|so|too|very|as|has|is"
+    r"|[Mm]ove)\b"
     r"|^\W*\d+ of"
 )
 _AROUND_A_PAYEE = re.compile(
     r"^(?:(?:all|any|every|the|my|our|an?|for|at|from|to|new|anything|everything|stuff|charges?"
-    r"|purchases?|transactions?|payments?|spending|orders?|refunds?|deposits?|pay|income|wages|money"
+    r"|purchases?|transactions?|payments?|spending|orders?|refunds?|deposits?|pay|income"
+    r"|wages|money"
     r"|credits?)\b\W*)*(?P<name>.*?)(?:\W+(?:charges?|purchases?|transactions?|payments?|orders?"
     r"|stuff|spending|runs?|trips?|refunds?|deposits?|paychecks?|credits?|shows up|appears))*\W*$"
 )

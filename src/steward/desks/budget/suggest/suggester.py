@@ -15,7 +15,6 @@ from steward.desks.budget.suggest.payees import payee_name
 REHEARSED = 200
 """Of a history given at once, only the newest rows adjust the weights, which bounds the cost."""
 LEARNING_RATE = 0.1
-SURE_CHANCE = 0.85
 LOOK_BACK = 20
 
 
@@ -24,7 +23,6 @@ class Suggestion:
     categories: tuple[str, ...]
     """Up to three, best first."""
     reason: str
-    sure: bool
 
 
 class Suggester:
@@ -53,16 +51,13 @@ class Suggester:
         self._catch_up()
         categories = sorted(self._memory.last_used if among is None else among)
         if not categories:
-            return Suggestion((), "There is no category to suggest yet.", sure=False)
+            return Suggestion((), "There is no category to suggest yet.")
         new = Entry.of(date, payee, amount, memo)
         chances = self._chances(gather(self._memory, new, categories), categories)
         ranked = sorted(chances, key=lambda category: -chances[category])[:3]
         past = self._memory.latest("payee", new.payee, LOOK_BACK) if new.payee else []
-        alike = [old for old in past if (old.minor > 0) == (new.minor > 0)]
-        backed = sum(old.category == ranked[0] for old in alike) >= 2
         reason = _reason(payee_name(payee), new, ranked[0], past)
-        reason = without_shouting(reason)
-        return Suggestion(tuple(ranked), reason, sure=backed and chances[ranked[0]] >= SURE_CHANCE)
+        return Suggestion(tuple(ranked), without_shouting(reason))
 
     def _catch_up(self) -> None:
         waiting, self._waiting = sorted(self._waiting, key=BY_DAY), []

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from steward.core import prose
 from steward.core.records import Shelf
 from steward.core.replies import Origin
-from steward.desks.budget import phrases
 from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.gate.commands import find_undo
 from steward.desks.budget.gate.names import find_mentions
 from steward.desks.budget.triage.binding import Piece, bind
-from steward.desks.budget.triage.charges import UNFILED, Charge
+from steward.desks.budget.triage.charges import UNFILED
 from steward.desks.budget.triage.meaning import Interpreter, Meaning
 from steward.desks.budget.triage.reasons import agrees
 from steward.desks.budget.triage.states import Item, Job, Sheet
@@ -24,8 +24,7 @@ class Answering:
         self, sheet: Sheet, shelf: Shelf, categories: Sequence[str], now: datetime
     ) -> None:
         self._sheet, self._categories, self._now = sheet, categories, now
-        found = {item.number: shelf.record(Charge, item.id) for item in sheet.items}
-        self.charges = {number: charge for number, charge in found.items() if charge is not None}
+        self.charges = sheet.charges(shelf)
         self._unbound: list[str] = []
 
     def job_for(self, text: str, inline: Sequence[Answer], origin: Origin) -> Job:
@@ -34,7 +33,7 @@ class Answering:
         asked = questions[0] if questions and not self._unbound else None
         remarks = [meaning.remark for meaning in meanings.values() if meaning.remark]
         if unasked := [str(number) for number, _ in questions[bool(asked) :]]:
-            remarks.append(f"I could not tell what you meant for {phrases.listed(unasked)}.")
+            remarks.append(f"I could not tell what you meant for {prose.listed(unasked)}.")
         question = self._unbound[0] if self._unbound else asked and asked[1].question
         if asked and self._sheet.is_numbered:
             question = f"{asked[0]}. {question}"
@@ -82,7 +81,7 @@ class Answering:
 
     def _numbers_of(self, piece: Piece, named: set[int], is_alone: bool) -> list[int]:
         if piece.is_ambiguous:
-            choices = phrases.listed([str(number) for number in piece.numbers], "or")
+            choices = prose.listed([str(number) for number in piece.numbers], "or")
             self._unbound.append(f"Do you mean number {choices}?")
             return []
         if piece.numbers:

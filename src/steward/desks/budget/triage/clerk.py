@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from steward.core.matters import Action, Failed, Moment, Start, Turn
+from steward.core.prose import listed
 from steward.core.readbacks import PATIENCE
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Send, reply
-from steward.desks.budget import phrases
 from steward.desks.budget.fix.planning import is_shared_out, start_fix
 from steward.desks.budget.fix.states import Planning
 from steward.desks.budget.ledger import Abilities, FileTransactions
@@ -203,7 +203,7 @@ class Clerk:
         )
         if self.draft.put(updated).is_confirmed:
             self.confirmed.append(updated)
-        self._did(instruction, f"{_change_in_words(had, found)}{memo}")
+        self._did(instruction, f"{wording.change_in_words(had, found)}{memo}")
         if ended := revoke(charge.rule, self.draft):
             self._remark(ended)
         self.made_a_final_split |= found.is_final
@@ -246,7 +246,7 @@ class Clerk:
         if self.made_a_final_split:
             hints = [f"A split can be changed only in {self.abilities.title} itself."]
         if self.done and (left := self._still_open()):
-            hints.insert(0, f"Still open: {phrases.listed(left)}.")
+            hints.insert(0, f"Still open: {listed(left)}.")
         grounds = Grounds.DONE if self.done else Grounds.QUESTION if job.question else Grounds.FACT
         mail = reply(
             grounds,
@@ -258,8 +258,8 @@ class Clerk:
         return origin.answer(mail, also=others)
 
     def _still_open(self) -> list[str]:
-        charges = {item.number: self.draft.record(Charge, item.id) for item in self.job.sheet.items}
-        return [str(n) for n, charge in charges.items() if charge and charge.stage is Stage.ASKED]
+        charges = self.job.sheet.charges(self.draft)
+        return [str(number) for number, charge in charges.items() if charge.stage is Stage.ASKED]
 
     def _take_in(self, fresh: Transaction) -> Charge:
         charge, rule_ended = take_in(fresh, self.draft, self.moment)
@@ -285,11 +285,3 @@ class Clerk:
 
     def _label(self, number: int) -> str:
         return f"{number}. " if self.job.sheet.is_numbered else ""
-
-
-def _change_in_words(had: Transaction, has: Transaction) -> str:
-    what, was = wording.dated(has), lines_in_words(had.lines)
-    if not has.lines:
-        return f"Took {what} out of {was}. It is unfiled now." if was else f"Left {what} unfiled."
-    where = lines_in_words(has.lines)
-    return f"Changed {what} from {was} to {where}." if was else f"Filed {what} under {where}."

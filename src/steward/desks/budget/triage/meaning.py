@@ -7,11 +7,11 @@ from datetime import datetime
 
 from steward.core.consent import Verdict, read_verdict
 from steward.core.money import Money
-from steward.desks.budget import phrases
+from steward.core.prose import listed
 from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.gate.commands import find_undo
-from steward.desks.budget.gate.follow_ups import is_a_question
 from steward.desks.budget.gate.names import find_mentions
+from steward.desks.budget.gate.vocabulary import is_a_question
 from steward.desks.budget.splits import Part, Parts, lines_for, lines_in_words
 from steward.desks.budget.suggest import payee_name
 from steward.desks.budget.transactions import Lines, same_filing
@@ -155,7 +155,7 @@ class Interpreter:
         is_unsure = is_a_question(said.answer) or hedges(said.answer)
         refuses = read_verdict(said.answer) is Verdict.NO
         if reading.doubt or (len(names) > 1 and is_unsure and not reading.is_divided):
-            choices = phrases.listed(reading.doubt or names, "or")
+            choices = listed(reading.doubt or names, "or")
             return self._ask(f"Is {self._what} {choices}?", memo)
         if reading.ratio:
             return self._by_ratio(reading, memo)
@@ -163,11 +163,11 @@ class Interpreter:
             if reading.ruled_out or refuses or _IS_WRONG.fullmatch(vocabulary.bare(said.answer)):
                 return self._ask_about((), memo)
             if 0 < len(reading.strange) <= _A_FEW_WORDS and not is_unsure:
-                choices = phrases.listed(self.categories, "or")
+                choices = listed(self.categories, "or")
                 return self._ask(f"I found no category in that. Is {self._what} {choices}?", memo)
             return self._ask_about(self.item.proposed, memo)
         if not reading.is_divided:
-            return self._ask(f"How much of {self._what} is {phrases.listed(names)} each?", memo)
+            return self._ask(f"How much of {self._what} is {listed(names)} each?", memo)
         lines = lines_for(reading.parts, self._total) if _is_complete(reading.parts) else None
         if lines is None:
             return self._about_the_rest(reading.parts, memo)

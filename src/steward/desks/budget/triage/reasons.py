@@ -14,7 +14,7 @@ Reader = Callable[[str], PartsReading]
 _IS_FINE = re.compile(
     r"(?:(?:it|that|this|they|those|these|all|one|ones|is|are|was|it's|that's|looks?|seems?|also"
     r"|too|yes|yep|ok|okay|thanks|thank you|to me|as proposed|as is|file it) )*"
-    r"(?:fine|good|right|correct|perfect|ok|okay|k|yes|yep|as proposed|file it|agreed)"
+    r"(?:fine|good|right|correct|perfect|ok|okay|k|yes|yep|as proposed|file it|agreed|lgtm)"
     r"(?: (?:too|thanks|thank you|to me|to all|to everything|as is|please))*"
 )
 _THUMBS_UP = re.compile("(?:[👍👌✅][\\U0001f3fb-\\U0001f3ff\\ufe0f]?){1,3}")

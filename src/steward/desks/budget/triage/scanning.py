@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.gate.names import find_mentions
-from steward.desks.budget.gate.vocabulary import NAME, PAYEE
+from steward.desks.budget.gate.vocabulary import NAME, ORDINALS, PAYEE
 from steward.desks.budget.suggest import payee_name
 from steward.desks.budget.transactions import Transaction
 
@@ -26,7 +26,6 @@ _INTRODUCTIONS = frozenset(["item", "items", "number", "no.", "nr"])
 _RANGES = frozenset(["-", "–", "to", "through", "thru"])
 _LIST_JOINERS = frozenset([",", ";", "&", "+", "and", "also", "the", *_RANGES])
 _JOINERS = frozenset([*"\n.:)", *_LIST_JOINERS, *_INTRODUCTIONS]) - {"to", "through", "thru"}
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _LOOK_AHEAD = 40
 
 
@@ -134,7 +133,7 @@ def _items_for(
             return found
     if word.isascii() and word.isdecimal() and len(word) <= 3:
         return (int(word),)
-    if word in _ORDINALS or (word == "last" and "one" in after[:1]):
-        return (_ORDINALS.get(word, max(listed)),)
+    if word in ORDINALS or (word == "last" and "one" in after[:1]):
+        return (ORDINALS.get(word, max(listed)),)
     amount = re.sub(r"[^\d.]", "", word)
     return tuple(number for number, one in listed.items() if abs(one.amount).plain() == amount)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from steward.core.matters import Moment, Start, Turn
+from steward.core.prose import counted
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.desks.budget import phrases
@@ -68,9 +69,7 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
         )
         send = origin.answer(mail, also=to) if origin else Send(to, mail)
         shown = Shown(Sheet(tuple(items), showing.is_numbered))
-        return Turn(
-            shown, f"It shows {wording.counted(len(items), 'transaction')}.", [draft.keep(), send]
-        )
+        return Turn(shown, f"It shows {counted(len(items), 'transaction')}.", [draft.keep(), send])
 
     return Start(SHEET, Shown(Sheet((), showing.is_numbered)), opening=opening)
 
@@ -103,7 +102,7 @@ def _subject(showing: Showing, now: datetime) -> str:
         only = wording.dated([*showing.new, *showing.open, *showing.reported][0].transaction)
         return f"Filed: {only}" if showing.reported else f"Which category: {only}"
     if asked := len(showing.new) + len(showing.open):
-        return f"{wording.counted(asked, 'transaction')} to file, {today}"
+        return f"{counted(asked, 'transaction')} to file, {today}"
     return f"Filed by your rules, {today}" if showing.reported else f"Left unfiled, {today}"
 
 

@@ -7,10 +7,12 @@ from enum import StrEnum
 from typing import ClassVar
 
 from steward.core.matters import State
+from steward.core.records import Shelf
 from steward.core.replies import Origin
 from steward.desks.budget.fix.states import Planning
 from steward.desks.budget.lookups import Looking
 from steward.desks.budget.transactions import Filing, Lines
+from steward.desks.budget.triage.charges import Charge
 
 SHEET = "sheet"
 
@@ -72,6 +74,11 @@ class Sheet:
 
     def __getitem__(self, number: int) -> Item:
         return next(item for item in self.items if item.number == number)
+
+    def charges(self, shelf: Shelf) -> dict[int, Charge]:
+        """By number."""
+        found = ((item.number, shelf.record(Charge, item.id)) for item in self.items)
+        return {number: charge for number, charge in found if charge is not None}
 
 
 @dataclass(frozen=True, slots=True)

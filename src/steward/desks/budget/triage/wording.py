@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from steward.core.consent import without_shouting
 from steward.core.money import Money
+from steward.core.prose import counted, listed
 from steward.desks.budget import phrases
 from steward.desks.budget.splits import lines_in_words
 from steward.desks.budget.suggest import payee_name
@@ -29,10 +30,6 @@ def memo_line(memo: str) -> str:
     return f'Memo: "{without_shouting(memo.strip()[:_LONGEST_MEMO])}{cut}"'
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def asking(charge: Charge, number: int | None) -> Block:
     """In a list, the number, payee and amount stand on one line."""
     proposal = charge.proposal
@@ -41,7 +38,7 @@ def asking(charge: Charge, number: int | None) -> Block:
     else:
         question, more = f"{lines_in_words(proposal.lines)}?", [proposal.reason]
         if proposal.alternatives:
-            more.insert(0, f"Or {phrases.listed(proposal.alternatives, 'or')}.")
+            more.insert(0, f"Or {listed(proposal.alternatives, 'or')}.")
     if charge.rule_not_used:
         more.append(charge.rule_not_used)
     first = f"{_numbered(number)}{dated(charge.transaction)}: {question}"
@@ -56,6 +53,14 @@ def filed_by_rule(charge: Charge, number: int | None) -> Block:
 
 def handed_back(charge: Charge, number: int | None) -> Block:
     return paragraph(f"{_numbered(number)}{dated(charge.transaction)}: not filed.")
+
+
+def change_in_words(had: Transaction, has: Transaction) -> str:
+    what, was = dated(has), lines_in_words(had.lines)
+    if not has.lines:
+        return f"Took {what} out of {was}. It is unfiled now." if was else f"Left {what} unfiled."
+    where = lines_in_words(has.lines)
+    return f"Changed {what} from {was} to {where}." if was else f"Filed {what} under {where}."
 
 
 def backlog(shown: int, charges: Sequence[Charge]) -> Block:

@@ -1,46 +1,23 @@
-"""The budget desk's files: envelopes, new transactions and past ones."""
+"""Reads a file of transactions, new or past."""
 
 import datetime
-import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
 
 from steward.core.errors import BadInput
 from steward.core.money import Money
-from steward.desks.budget import exports
-from steward.desks.budget.envelopes import UNASSIGNED, Protection, spelling
+from steward.desks.budget.files import exports
 from steward.desks.budget.transactions import INCOME
 from steward.tables import Column, Hints, Kind, Row, Table, read_table
 from steward.tables.columns import squeezed
+from steward.tables.hints import NO_HINTS
 from steward.tables.numbers import is_foreign
 from steward.tables.signs import SIGNED_AMOUNT, signed_amounts
 
-NO_HINTS = Hints()
-
 # fmt: off
-ENVELOPE_COLUMNS = (
-    Column("name", Kind.TEXT, required=True, synonyms=(
-        "envelope", "envelope name", "category", "category name", "pod", "pod name", "bucket",
-        "fund", "account", "account name", "title", "item")),
-    Column("balance", Kind.AMOUNT, required=True, synonyms=(
-        "current balance", "available", "available balance", "remaining", "left", "bal", "amount")),
-    Column("needs", Kind.AMOUNT, guarded=True, synonyms=(
-        "need", "needed", "amount needed", "amount due", "required", "target", "goal")),
-    Column("due_day", Kind.TEXT, guarded=True, synonyms=(
-        "due", "day due", "due date", "due on", "day of month", "due day of month", "day")),
-    Column("per_deposit", Kind.AMOUNT, guarded=True, synonyms=(
-        "share", "deposit share", "share per deposit", "amount per deposit", "each deposit",
-        "per paycheck", "per pay", "deposit", "contribution", "allocation")),
-    Column("protection", Kind.TEXT, guarded=True, synonyms=(
-        "protected", "protection level", "protect", "is protected")),
-    exports.GROUP,
-    exports.MONTH,
-)
 DATE = Column("date", Kind.DATE, required=True, synonyms=(
     "transaction date", "trans date", "txn date", "date of transaction", "purchase date",
     "posted date", "post date", "posting date", "date posted", "booking date", "completed date",
@@ -60,12 +37,6 @@ OPTIONAL_COLUMNS = (
     Column("currency", synonyms=("currency code", "ccy")),
     exports.GROUP,
 )
-PROTECTIONS = {
-    Protection.NONE: {"", "none", "no", "n", "false", "0", "off", "na", "unprotected",
-                      "notprotected", "normal"},
-    Protection.PROTECTED: {"protected", "protect", "yes", "y", "true", "1", "x", "on", "locked"},
-    Protection.SAFETY_NET: {"safetynet", "safety", "emergency", "emergencyfund"},
-}
 STATUSES = {
     "pending": {"pending", "p", "authorized", "authorised", "processing", "hold", "onhold"},
     "posted": {"", "posted", "cleared", "uncleared", "notcleared", "complete", "completed",
@@ -76,15 +47,6 @@ STATUSES = {
 }
 # fmt: on
 NO_CATEGORY = {"uncategorized", "uncategorised"}
-DUE_DAY = re.compile(r"(?:the |day )?(\d{1,2})(?:st|nd|rd|th|[.,]0*)?", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True)
-class EnvelopeRow:
-    name: str
-    balance: Money
-    details: Mapping[str, Any]
-    """Of `needs`, `due_day`, `share` and `protection`, those that the file has a column for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,34 +71,6 @@ class TransactionRow:
         return ((self.category, self.amount),) if self.category else self.parts
 
 
-def read_envelopes(
-    path: Path, currency: str, today: datetime.date, hints: Hints = NO_HINTS
-) -> list[EnvelopeRow]:
-    table = read_table(path, ENVELOPE_COLUMNS, currency, hints)
-    if not table.rows:
-        raise BadInput(f"{table.source} has a header and no envelopes. Add a row for each.")
-    table.rows = exports.envelope_rows(table, today)
-    shared = exports.shared_names((r.values.get("group", ""), r.values["name"]) for r in table.rows)
-    first_rows: dict[str, Row] = {}
-    envelopes = []
-    for row in table.rows:
-        name, balance = row.values["name"], row.values["balance"]
-        if not name:
-            raise table.error(row, "name", "is blank. Name the envelope, or remove the row")
-        if spelling(name) == spelling(UNASSIGNED):
-            cure = "Rename the envelope, or remove the row"
-            raise table.error(row, "name", f"is what the money in no envelope is called. {cure}")
-        if balance is None:
-            raise table.error(row, "balance", "is blank. Write 0 if the envelope is empty")
-        if name.casefold() in shared:
-            name = exports.qualified(row.values["group"], name)
-        if (first := first_rows.setdefault(name.casefold(), row)) is not row:
-            raise table.error(row, "name", f"is also in row {first.line.number}. Keep one of them")
-        details = _details(table, row, currency)
-        envelopes.append(EnvelopeRow(name, Money.of(balance, currency), details))
-    return envelopes
-
-
 def read_transactions(path: Path, currency: str, hints: Hints = NO_HINTS) -> list[TransactionRow]:
     """New transactions in the file's order, spending negative, look-alikes all kept."""
     return _transactions(path, currency, hints, past=False)
@@ -145,32 +79,6 @@ def read_transactions(path: Path, currency: str, hints: Hints = NO_HINTS) -> lis
 def read_history(path: Path, currency: str | None, hints: Hints = NO_HINTS) -> list[TransactionRow]:
     """Past, categorised transactions. With no currency, one with enough decimals stands in."""
     return _transactions(path, currency, hints, past=True)
-
-
-def _details(table: Table, row: Row, currency: str) -> dict[str, Any]:
-    details: dict[str, Any] = {}
-    for column, field in (("needs", "needs"), ("per_deposit", "share")):
-        if table.has(column):
-            if (amount := row.values[column] or 0) < 0:
-                raise table.error(row, column, "is negative. Write 0 or more")
-            details[field] = Money.of(amount, currency)
-    if table.has("due_day"):
-        details["due_day"] = _due_day(table, row)
-    if table.has("protection"):
-        details["protection"] = table.choice(row, "protection", PROTECTIONS)
-    if exports.pays_a_card(row):  # All of its money is owed, so none of it is spare.
-        details["needs"] = Money.of(row.values["balance"], currency).at_least_zero()
-        details["protection"] = Protection.PROTECTED
-    return details
-
-
-def _due_day(table: Table, row: Row) -> int | None:
-    text = row.values["due_day"]
-    if squeezed(text) in ("", "na", "none"):
-        return None
-    if not (match := DUE_DAY.fullmatch(text)) or not 1 <= int(match[1]) <= 31:
-        raise table.error(row, "due_day", "is no day of the month. Write 1 to 31, or nothing")
-    return int(match[1])
 
 
 def _transactions(

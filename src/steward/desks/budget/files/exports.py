@@ -16,7 +16,7 @@ from steward.tables.columns import squeezed
 from steward.tables.dates import month_of
 
 if TYPE_CHECKING:
-    from steward.desks.budget.files import TransactionRow
+    from steward.desks.budget.files.transactions import TransactionRow
 
 GROUP = Column("group", synonyms=("category group", "master category"))
 MONTH = Column("month")

@@ -1,0 +1,11 @@
+"""English that every desk writes alike."""
+
+from collections.abc import Sequence
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
