@@ -1,6 +1,9 @@
 """What a backup holds, and what a restore does with files and tables."""
 
+import resource
 import sqlite3
+import subprocess
+import sys
 import tomllib
 import zipfile
 from contextlib import closing
@@ -129,3 +132,21 @@ def test_a_backup_overwrites_only_a_backup(home):
         back_up(home.home, home.path / "steward.db")
     with pytest.raises(BadInput, match="Check that the folder exists"):
         back_up(home.home, home.path / "nowhere" / "backup.zip")
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("room", [100_000, 1_000_000], ids=["at once", "halfway"])
+def test_a_full_disk_is_named_and_the_last_backup_stays(home, room):
+    before = backed_up(home).read_bytes()
+    home.send("eve@elsewhere.example", "filler\n" * 300_000)
+    home.home.close()
+    done = subprocess.run(
+        [sys.executable, "-m", "steward", "--home", home.path, "backup", home.path / "backup.zip"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert (done.returncode, "has room" in done.stderr) == (2, True), done.stderr
+    assert (home.path / "backup.zip").read_bytes() == before
+    assert list(home.path.glob(".steward-*")) == []

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import tomlkit
 from pydantic import AwareDatetime, BaseModel, ValidationError
+from sqlalchemy.exc import OperationalError
 
 from steward.core.errors import BadInput
 from steward.runtime.home import Home
@@ -25,6 +26,7 @@ FOLDERS = ("golden", "classifier")
 _FORMAT = 1
 _MANIFEST = "backup.json"
 _DATABASE = "steward.db"
+_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_TRUNCATE")
 _CACHES = ("readings.db", "sweep.db")
 
 
@@ -104,8 +106,14 @@ def settings_of(home: Home) -> tomlkit.TOMLDocument:
 
 
 def _snapshot(source: Connection, file: Path) -> None:
-    with closing(Database(file)) as copy, copy.transaction() as target:
-        copying.replace_all(source, target)
+    try:
+        with closing(Database(file)) as copy, copy.transaction() as target:
+            copying.replace_all(source, target)
+    except (BadInput, OperationalError) as error:
+        cause = getattr(error.__cause__, "orig", error.__cause__)
+        if getattr(cause, "sqlite_errorname", "").startswith(_NO_ROOM):
+            raise OSError(f"the copy could not be written ({cause})") from error
+        raise
 
 
 def _pack(home: Home, scratch: Path, target: Path, made_at: datetime, with_tokens: bool) -> None:
