@@ -2,6 +2,7 @@ import socket
 import unicodedata
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from steward.adapters.mailboxes import reader
 from steward.adapters.mailboxes.imap import ImapConnection
@@ -81,7 +82,8 @@ def test_a_cut_connection_and_a_restarted_server_lose_nothing(server, tmp_path):
 
 @pytest.mark.parametrize("call", ["bookmark", "begin", "was_already_there", "take", "watching"])
 def test_a_locked_database_neither_ends_the_watch_nor_skips_a_mail(server, tmp_path, call):
-    intake, failures = MemoryIntake(), [OSError("database is locked\n[parameters: private]")] * 2
+    is_locked = OperationalError("INSERT", ["private"], Exception("database is locked\nprivate"))
+    intake, failures = MemoryIntake(), [ValueError("private"), is_locked]
     usual, report = getattr(intake, call), intake.interrupted
 
     def locked(*arguments):
@@ -89,7 +91,7 @@ def test_a_locked_database_neither_ends_the_watch_nor_skips_a_mail(server, tmp_p
             raise failures.pop()
         return usual(*arguments)
 
-    def report_and_fail(reason):
+    def report_and_fail(reason, **_):
         report(reason)
         raise OSError("database is locked")
 
@@ -99,7 +101,10 @@ def test_a_locked_database_neither_ends_the_watch_nor_skips_a_mail(server, tmp_p
         server.deliver(letter(subject="one"))
         server.deliver(letter(subject="two"))
         assert intake.wait_for("two") == ["one", "two"]
-    assert intake.interruptions == ["could not take mail in (OSError: database is locked)"] * 2
+    assert intake.interruptions == [
+        "could not take mail in (OperationalError: database is locked)",
+        "could not take mail in (ValueError)",
+    ]
 
 
 def test_an_oversize_mail_is_set_aside_without_being_downloaded(server, tmp_path, monkeypatch):

@@ -4,6 +4,8 @@ import logging
 import time
 from threading import Event, Thread
 
+from sqlalchemy.exc import OperationalError
+
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.base import Intake
 from steward.adapters.mailboxes.imap import ImapConnection
@@ -22,6 +24,13 @@ def pause_after(failures: int, error: Exception) -> float:
     """Seconds to wait after this many failures in a row."""
     first, longest = (30.0, 600.0) if isinstance(error, LoginRefused) else (0.25, 30.0)
     return min(longest, first * (1 << min(failures - 1, 10)))
+
+
+def _without_content(error: Exception) -> str:
+    """An error's own text may quote the mail that was being stored, and this goes into alerts."""
+    cause = error.orig if isinstance(error, OperationalError) else getattr(error, "strerror", None)
+    line = one_line(str(cause or "").partition("\n")[0])
+    return f"{type(error).__name__}: {line}" if line else type(error).__name__
 
 
 class Watcher:
@@ -108,9 +117,7 @@ class Watcher:
         if isinstance(error, TryLater):
             reason = str(error)
         else:
-            # The later lines of a database's error quote the mail that was being stored.
-            cause = one_line(str(error).partition("\n")[0])
-            reason = f"could not take mail in ({type(error).__name__}: {cause})"
+            reason = f"could not take mail in ({_without_content(error)})"
         try:
             self._intake.interrupted(reason, is_refusal=isinstance(error, LoginRefused))
         except Exception:
