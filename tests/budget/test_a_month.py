@@ -125,3 +125,21 @@ def test_under_a_balance_that_means_its_envelope(home):
 def test_bills_are_listed_by_their_day(home):
     lines = home.ask("what bills are coming up?").text.splitlines()
     assert [line.split()[1] for line in lines[1:]] == ["Rent", "Electric"]
+
+
+def test_a_question_above_a_receipt_is_answered_and_names_no_category(home):
+    forward = (
+        "---------- Forwarded message ---------\nFrom: Alder Depot <shop@alder.example>\n"
+        "Date: Mon, Mar 2, 2026 at 8:00 AM\nSubject: Your receipt\n\nReceipt\nTotal: $21.50"
+    )
+    mails = home.send(ELI, f"How much is in pets?\n\n{forward}", "Fwd: Your receipt")
+    assert sorted(mail.text[:15] for mail in mails) == ["I read the rece", "Pets has $80.00"]
+    home.post_charges("ALDER DEPOT 775,-21.50")
+    assert "the note with its receipt" not in one(until(home, 3)).text
+
+
+def test_a_word_of_a_reason_is_not_taken_for_a_second_category(home):
+    home.load("envelopes", "name,balance\nCar Insurance,10")
+    home.post_charges("SHELL OIL,-14.00")
+    home.ask("that one was a car wash, repairs", one(until(home, 3)))
+    assert home.category(14) == "Repairs"

@@ -30,6 +30,7 @@ VOICES = {
     "balance": [
         "Where does Dining stand?",
         "dining?",
+        "Great, thanks! Can you also tell me about gas",
         "How much can we still spend on dining?",
         "Have we got enough in Gas for a $40 fill-up?",
         "what have we got for dining",

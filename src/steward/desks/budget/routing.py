@@ -46,8 +46,8 @@ class Router:
             fixer = FixRouter(letter, self.abilities)
             is_a_test = fixer.meant.intent is Intent.TEST
             return fixer.decide() if is_a_test else without_names(letter, self.abilities)
-        if receipt := receipts.forwarded_receipt(letter):
-            return self._if_it_files([receipt], letter)[0]
+        if with_a_receipt := self._with_a_receipt(letter):
+            return with_a_receipt
         on_rules, rest = rules.about_rules(letter, self.read_backs)
         on_rules = self._if_it_files(on_rules, letter)
         if not on_rules:
@@ -56,6 +56,21 @@ class Router:
         has_more = rest.strip() and len(letter.words) <= LONGEST_TEXT
         more = [self._on_all_else(letter.saying(rest))] if has_more else []
         return _together([*(one for one in more if one.intent not in _ASKS_FOR_NOTHING), *on_rules])
+
+    def _with_a_receipt(self, letter: Letter) -> Decision | None:
+        """The owner's own words above it may name its category, or ask for something else."""
+        mail = letter.incoming.mail
+        if mail.forward is None and not mail.attachments:
+            return None
+        work, rest = _apart(letter)
+        receipt = receipts.forwarded_receipt(letter, note=rest)
+        if receipt is None:
+            return None
+        # An approval is judged only as a whole mail, and never in part.
+        fixer = FixRouter(letter.saying(work), self.abilities)
+        is_wanted = work and fixer.meant.intent is not Intent.APPLY
+        others = [self._for_the_fixer(letter.saying(work), fixer)] if is_wanted else []
+        return _together([*self._if_it_files([receipt], letter), *others])
 
     def _if_it_files(self, decisions: list[Decision], letter: Letter) -> list[Decision]:
         if self.abilities.files_transactions or not decisions:

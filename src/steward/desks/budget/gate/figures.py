@@ -60,6 +60,7 @@ def figure_asked_for(rest: str, request: Request) -> Figure | None:
 def asks_plainly(rest: str) -> bool:
     """A question that is made of little but names and everyday words, whatever its idiom."""
     said = (word.partition("'")[0] for word in words.bare(rest).split())
+    said = (word for word in said if not words.is_courtesy(word))
     strange = [word for word in said if word not in words.EVERYDAY_WORDS]
     is_an_order = words.TO_MOVE.search(rest.replace("give me", "")) or "why" in rest
     asks = words.ASKS.search(rest) or re.fullmatch(rf"\W*and {NAME}+\W*", rest)

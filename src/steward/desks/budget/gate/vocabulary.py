@@ -61,7 +61,8 @@ WISH_TO_FIX = any_of(
     r"|(?:shuffle|move|shift|juggle) (?:\w+ ){0,2}around"
 )
 ASKS = re.compile(
-    r"\?|^\W*(?:(?:and|also|so|hi|hey|ok|please|pls)\W+)*(?:what|whats|where|how|hows|is|are"
+    r"\?|(?:^|[.!,]\s)\W*(?:(?:and|also|so|hi|hey|ok|please|pls)\W+)*(?:what|whats|where|how"
+    r"|hows|is|are"
     r"|do|does|(?:can|could) (?:you|i|we|u)|show|tell|check|give me|look up|remind me)\b"
     r"|\b(?:wondering|(?:like|want) to know)\b"
 )

@@ -26,15 +26,13 @@ _LONGEST_NOTE = 300
 _PLACES = vocabulary.ORDINALS | {"one": 1, "two": 2, "three": 3, "either": 1}
 
 
-def forwarded_receipt(letter: Letter) -> Decision | None:
+def forwarded_receipt(letter: Letter, note: str) -> Decision | None:
     """Nothing in a receipt is an order: only its merchant, date, total and items are read."""
     mail = letter.incoming.mail
-    if mail.forward is None and not mail.attachments:
-        return None
     from steward.desks.budget.receipts.reading import read_receipt
 
     if receipt := read_receipt(mail, letter.settings.currency, letter.now.date()):
-        category = _category_in(mail.words, letter)
+        category = _category_in(note, letter)
         start = start_receipt(receipt, category, letter.origin, letter.now)
         return Decision("receipt", "It forwards a receipt.", [start], 0.9)
     has_a_pdf = any(file.filename.lower().endswith(".pdf") for file in mail.attachments)

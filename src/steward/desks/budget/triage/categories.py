@@ -73,7 +73,7 @@ class _Share:
 
 
 def read_parts(text: str, categories: Sequence[str], currency: str) -> PartsReading:
-    mentions = find_mentions(text, categories)
+    mentions = _categories_in(text, categories)
     rest = vocabulary.blanked(vocabulary.plain(text), mentions, vocabulary.NAME)
     denials = {m: _RULED_OUT.search(rest, max(m.start - 60, 0), m.start) for m in mentions}
     ruled_out = [mention for mention in mentions if denials[mention]]
@@ -106,6 +106,20 @@ def read_parts(text: str, categories: Sequence[str], currency: str) -> PartsRead
         is_described=bool(described & set(strange)),
         is_spelt_out=all(mention.fit <= Fit.PLURAL for mention in named),
     )
+
+
+def _categories_in(text: str, categories: Sequence[str]) -> list[Mention]:
+    """Beside a category's full name, the "car" of "car wash" is no short form of Car Insurance."""
+    mentions = find_mentions(text, categories)
+
+    def describes_something(mention: Mention) -> bool:
+        following = re.match(r" ([a-z]+)", vocabulary.plain(text)[mention.end :])
+        is_a_noun = following and following[1] not in _FILLER | vocabulary.EVERYDAY_WORDS
+        is_a_name = any(other.start == mention.end + 1 for other in mentions)
+        return mention.fit is Fit.PART and bool(is_a_noun) and not is_a_name
+
+    has_a_full_name = any(mention.fit <= Fit.PLURAL for mention in mentions)
+    return [m for m in mentions if not (has_a_full_name and describes_something(m))]
 
 
 def _strange_words(rest: str, is_a_split: bool) -> tuple[str, ...]:

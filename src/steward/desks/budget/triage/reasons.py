@@ -113,7 +113,7 @@ def _with_its_reason_first(text: str, read: Reader) -> Said | None:
     is_plain = not (
         hedges(reason) or _SMALL_TALK.search(said) or re.search(r"\b(?:no|so)\b|n't", said)
     )
-    names_no_other = {p.category for p in read(reason).parts} <= {p.category for p in answer.parts}
+    names_no_other = {p.category for p in read(text).parts} <= {p.category for p in answer.parts}
     if is_plain and names_no_other and read(reason).strange and answer.parts and answer.is_whole:
         return Said(match["answer"], _tidied(reason))
     return None
