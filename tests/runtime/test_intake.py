@@ -76,3 +76,8 @@ def test_mail_stored_before_a_crash_is_handled_in_order_afterwards(home):
     openings = [mail.text.split()[0] for mail in home.wait(minutes=1)]
     assert openings == ["Done:", "Nothing", "Undone:"]
     assert home.balances() == before
+
+
+def test_a_retry_reports_only_what_it_sent_itself(home):
+    assert len(home.send(NOOR, "help", forged=True)) == 1
+    assert work.retry(home.home, find_mails(home.home, "1")[0]).mails == ()

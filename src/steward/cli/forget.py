@@ -7,8 +7,9 @@ from pathlib import Path
 import typer
 from pydantic import TypeAdapter, ValidationError
 
-from steward.cli.output import counted, say
+from steward.cli.output import say
 from steward.core.errors import BadInput, TryLater
+from steward.core.prose import counted
 from steward.core.settings import Address
 from steward.golden.erasing import Traces, concerns, erase_traces, find_traces
 from steward.runtime.home import Home

@@ -35,10 +35,6 @@ def complain(text: str) -> None:
     print(harmless(f"steward: {' '.join(text.splitlines())}"), file=sys.stderr)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def indented(text: str, depth: int = 4) -> str:
     return "\n".join((" " * depth + line).rstrip() for line in text.split("\n"))
 

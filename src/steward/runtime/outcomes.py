@@ -41,6 +41,8 @@ def outcome_of(home: Home, taken: Taken, *, pretend: bool = False) -> Outcome:
         cause = mail.error or "An earlier request in its conversation is not finished."
         return Outcome("waiting", f"It is stored and will be handled later. {cause}", 0)
     decision = decisions[-1]
+    if len(decisions) > 1:  # A retry did not send what the first try did.
+        effects = [effect for effect in effects if effect.queued_at >= decision.at]
     return Outcome(
         decision.intent,
         decision.reason,
