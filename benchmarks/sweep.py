@@ -23,4 +23,8 @@ def measure(count: int) -> None:
 
 
 if __name__ == "__main__":
-    measure(int(sys.argv[1]) if sys.argv[1:] else 5_600)
+    match sys.argv[1:] or ["5600"]:
+        case [given] if given.isdecimal() and int(given):
+            measure(int(given))
+        case _:
+            sys.exit(__doc__)

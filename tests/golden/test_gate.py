@@ -80,7 +80,7 @@ def test_the_gate_fails_when_the_quiet_rule_is_turned_off(office):
 
 def test_the_gate_fails_when_the_agent_is_mute(office, monkeypatch):
     fill(office, OWING + UNFIT)
-    monkeypatch.setattr(Commit, "_send", lambda *_: None)
+    monkeypatch.setattr(Commit, "send", lambda *_: None)
     done = steward(office, "golden", "gate", DESK)
     assert done.exit_code == 1
     assert "home: fail" in done.stdout

@@ -13,14 +13,13 @@ from tests.golden import shipped
 
 # Where a desk does not yet reach a bar, it is held to a little under what it does reach.
 # Raise a floor, or remove it, as the desk improves; docs/going-live.md gives the figures.
-BUDGET_FLOORS = {"help": {"precision": 0.90}}
 PROPERTY_FLOORS = {
-    "renewal": {"right_action": 0.80},
-    "balance": {"right_action": 0.76},
-    "resident_question": {"precision": 0.88, "right_action": 0.80},
     "remark": {"precision": 0.93, "recall": 0.87},
-    "junk": {"precision": 0.85},
-    "document": {"precision": 0.90, "recall": 0.62},
+    "junk": {"precision": 0.87},
+    "resident_question": {"precision": 0.89, "right_action": 0.84},
+    "balance": {"right_action": 0.77},
+    "document": {"precision": 0.91, "recall": 0.64},
+    "renewal": {"right_action": 0.8},
 }
 
 
@@ -33,7 +32,7 @@ def gate_on(stage, trial=AS_SET_UP):
 
 @pytest.mark.parametrize(
     ("make", "floors", "cases"),
-    [(shipped.budget_home, BUDGET_FLOORS, 190), (shipped.property_home, PROPERTY_FLOORS, 660)],
+    [(shipped.budget_home, {}, 190), (shipped.property_home, PROPERTY_FLOORS, 660)],
     ids=["budget", "property"],
 )
 def test_a_desk_holds_its_ground(tmp_path, make, floors, cases):
@@ -65,7 +64,7 @@ def test_the_gate_fails_with_the_quiet_rule_off(tmp_path):
     ids=["budget", "property"],
 )
 def test_the_gate_fails_for_a_mute_desk(tmp_path, monkeypatch, make, intent):
-    monkeypatch.setattr(Commit, "_send", lambda *_: None)
+    monkeypatch.setattr(Commit, "send", lambda *_: None)
     report = gate_on(make(tmp_path))
     (score,) = (one for one in report.scores if one.intent == intent)
     assert (report.verdict, score.shortfalls) == ("fail", ("right action 0% is under 90%",))
