@@ -15,10 +15,11 @@ from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 
+from steward.desks.property.conditions import EMERGENCIES
+from steward.desks.property.reading.danger import conditions_in
 from steward.judge.examples import Example
 from steward.judge.local import LocalJudge
-from steward.judge.verdicts import Intent, Known, Role
-from steward.judge.weights import REQUESTS
+from steward.judge.verdicts import REQUESTS, Intent, Known, Role
 
 TESTS = Path(__file__).parent.parent / "tests"
 LABELS = {"lead": Intent.LEAD, "tour": Intent.LEAD, "maintenance": Intent.MAINTENANCE}
@@ -64,10 +65,14 @@ def intents(judge: LocalJudge, path: Path) -> None:
 def dangers(judge: LocalJudge, path: Path) -> None:
     results = defaultdict(list)
     for row in map(json.loads, path.read_bytes().splitlines()):
-        judgement = judge.intent(row["subject"], row["text"], Role(row["role"]))
-        results[row["intent"]].append(judgement.may_be_danger)
+        signs = conditions_in(row["subject"], row["text"])
+        by_rule = any(sign.condition in EMERGENCIES for sign in signs)
+        by_model = judge.intent(row["subject"], row["text"], Role(row["role"])).may_be_danger
+        name = "emergencies" if row["intent"] == "emergency" else "others"
+        results[name].append((by_rule, by_model, by_rule or by_model))
     for name, hits in results.items():
-        print(f"  {name} read as danger: {sum(hits)} of {len(hits)}")
+        rules, model, both = map(sum, zip(*hits, strict=True))
+        print(f"  {path.name}, {len(hits)} {name}: rules {rules}, model {model}, either {both}")
 
 
 def answers(judge: LocalJudge, path: Path) -> None:
@@ -90,9 +95,10 @@ def main() -> None:
         start = time.process_time()
         caution = judge.caution
         print(f"{name}: loaded in {time.process_time() - start:.2f} s. {caution or ''}")
-        for path in sys.argv[1:]:
-            intents(judge, Path(path))
-        dangers(judge, TESTS / "golden/property/emergencies.jsonl")
+        for path in map(Path, sys.argv[1:]):
+            intents(judge, path)
+        for path in sorted(TESTS.glob("golden/property/emergencies*.jsonl")):
+            dangers(judge, path)
         for questions in sorted(TESTS.glob("judge/questions/*.toml")):
             answers(judge, questions)
         start = time.process_time()

@@ -52,7 +52,7 @@ def test_a_question_in_another_language_matches_itself(either_judge):
     assert either_judge.answering("¿Se permiten fiestas?", [known]) is None
 
 
-@pytest.mark.parametrize("name", ["tuning", "tuning-more"])
+@pytest.mark.parametrize("name", ["tuning", "tuning-more", "tuning-reworded"])
 def test_most_labelled_questions_are_answered_and_hardly_any_wrongly(either_judge, name):
     path = Path(__file__).parent / "questions" / f"{name}.toml"
     rows = tomllib.loads(path.read_text(encoding="utf-8"))["known"]

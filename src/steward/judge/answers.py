@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from steward.judge.embedding import Embedder
 from steward.judge.terms import (
     CHARGE_TERMS,
+    DAY_TERMS,
     GUEST,
     INCIDENTAL_TERMS,
     KIND_OF,
@@ -18,8 +19,10 @@ from steward.judge.terms import (
     PLACING_TERMS,
     Wants,
     gives,
+    respelled,
     terms,
     wants,
+    without_asides,
 )
 from steward.judge.text import plain
 from steward.judge.verdicts import Known
@@ -34,6 +37,9 @@ SAME_QUESTION = 0.8
 def answering(question: str, known: Sequence[Known], embedder: Embedder | None) -> Known | None:
     if len(question) > LONGEST_QUESTION:
         return None
+    core = without_asides(question)
+    if core != question and wants(core) is not Wants.PERMISSION:
+        return answering(core, known, embedder)
     gaps = {each: gap for each in known if (gap := _gap(question, each, embedder)) is not None}
     least = min(gaps.values(), default=0)
     closest = [each for each, gap in gaps.items() if gap == least]
@@ -43,6 +49,7 @@ def answering(question: str, known: Sequence[Known], embedder: Embedder | None) 
 def _gap(question: str, known: Known, embedder: Embedder | None) -> int | None:
     """How far the two questions differ, or None if the answer does not serve."""
     stored, answer = known.question[:LONGEST_QUESTION], known.answer[:LONGEST_ANSWER]
+    question = respelled(question, like=stored)
     asked = terms(question).keys() - LIGHT_TERMS
     topic = terms(stored).keys() - LIGHT_TERMS
     told = terms(answer).keys()
@@ -56,8 +63,11 @@ def _gap(question: str, known: Known, embedder: Embedder | None) -> int | None:
     sort = wants(question)
     given = gives(answer) - ({Wants.PRICE} if told & CHARGE_TERMS - asked - topic else set())
     # What holds for a guest says nothing of a resident.
-    if GUEST in missing or not _is_of_sort(sort, wants(stored), given, is_detail):
+    is_of_a_day = sort is Wants.YES_OR_NO and wants(stored) is Wants.TIME and asked & DAY_TERMS
+    if GUEST in missing or not (is_of_a_day or _is_of_sort(sort, wants(stored), given, is_detail)):
         return None
+    if wants(stored) is Wants.TIME:
+        extra -= DAY_TERMS
     if sort is wants(stored) is Wants.PERMISSION and terms(stored).keys() & PLACING_TERMS:
         extra, missing = extra - PLACING_TERMS, missing - PLACING_TERMS
     if extra or missing:
@@ -84,11 +94,13 @@ def _is_of_sort(wanted: Wants, stored: Wants, given: set[Wants], is_detail: bool
         case Wants.FACT:
             return stored in (Wants.GIST, Wants.WAY)
         case Wants.EXISTENCE:
-            return is_detail or stored not in (Wants.PERMISSION, Wants.DUTY)
+            return is_detail or wanted in given or stored not in (Wants.PERMISSION, Wants.DUTY)
+        case Wants.PERSON:
+            return stored is Wants.FACT
         case Wants.PERMISSION:
             return is_detail or stored not in (Wants.DUTY, Wants.PERSON, Wants.REASON, Wants.TIME)
         case Wants.DUTY:
-            return is_detail or stored in (Wants.PERSON, Wants.GIST)
+            return is_detail or stored in (Wants.PERSON, Wants.GIST, Wants.WAY)
         case Wants.YES_OR_NO:
             is_broad = stored in (Wants.PERMISSION, Wants.EXISTENCE, Wants.FACT, Wants.GIST)
             return is_broad or (is_detail and stored is not Wants.DUTY)

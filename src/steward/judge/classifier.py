@@ -1,12 +1,12 @@
 """From probabilities to a judgement: when to abstain, and which clauses ask for what."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from steward.judge.embedding import Encoded, Floats
 from steward.judge.text import asks, clauses, clipped, whole
-from steward.judge.verdicts import Intent, Judgement, Request, Role
-from steward.judge.weights import INTENTS, REQUESTS, Weights
+from steward.judge.verdicts import REQUESTS, Intent, Judgement, Request, Role
+from steward.judge.weights import INTENTS, Weights
 
 PLAIN_ENOUGH = 0.995
 """When the wording alone is this sure, the embedding model is not asked."""
@@ -73,7 +73,7 @@ def classify(subject: str, text: str, role: Role, score: Scorer, bars: Bars) -> 
     return Judgement(intent, requests[0].confidence, f"{reason} {found}.", requests, scores=scores)
 
 
-def may_bury(scores: dict[Intent, float], role: Role) -> bool:
+def may_bury(scores: Mapping[Intent, float], role: Role) -> bool:
     """Any long newsletter has a sentence that reads as a request, so only personal mail counts."""
     doubt = sum(scores[intent] for intent in NOT_PERSONAL)
     return role is Role.TENANT or (role is Role.STRANGER and doubt < 0.5)

@@ -29,11 +29,11 @@ def read_examples(folder: Path = TRAINING) -> list[Example]:
 
 
 def read_dangers() -> dict[str, bool]:
-    """Reports of present danger, and near misses."""
+    """Reports of present danger, and near misses. A subject becomes the first line."""
     return {
-        line: name == "present"
-        for name in ("present", "absent")
-        for line in (TRAINING / "danger" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+        line.replace("||", "\n").replace("\\n", "\n").strip(): path.name.startswith("present")
+        for path in sorted((TRAINING / "danger").glob("*.txt"))
+        for line in path.read_text(encoding="utf-8").splitlines()
     }
 
 

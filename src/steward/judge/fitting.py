@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from steward.judge.embedding import Encoded, Floats
-from steward.judge.weights import Meaning, Sparse, softmax
+from steward.judge.weights import Grams, Hashes, Meaning, Sparse, softmax, weighted
 
 Indexes = NDArray[np.intp]
 Batch = tuple[Indexes | slice, Floats]
@@ -19,7 +19,17 @@ BATCH = 48
 CUES = 256
 
 
-def fit_sparse(rows: Sequence[Sparse], width: int, wanted: Floats, worth: Floats) -> Floats:
+def fit_grams(texts: Sequence[list[Hashes]], wanted: Floats, worth: Floats) -> Grams:
+    """An n-gram counts only if three texts have it."""
+    seen = np.concatenate([group for groups in texts for group in groups])
+    grams, counts = np.unique(seen, return_counts=True)
+    vocabulary = grams[counts > 2]
+    rarity = (1 + np.log(len(texts) / counts[counts > 2])).astype(np.float32)
+    rows = [weighted(groups, vocabulary, rarity) for groups in texts]
+    return Grams(vocabulary, rarity, _fit_sparse(rows, len(vocabulary), wanted, worth))
+
+
+def _fit_sparse(rows: Sequence[Sparse], width: int, wanted: Floats, worth: Floats) -> Floats:
     chance = np.random.default_rng(0)
 
     def batch(chosen: Indexes) -> Batch:

@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from steward.judge.text import whole
 from steward.judge.verdicts import Intent, Judge, Judgement, Known, Role
 
 if TYPE_CHECKING:
@@ -65,7 +64,8 @@ class LocalJudge(Judge):
         return LocalJudge(self._model, weights)
 
     def intent(self, subject: str, text: str, role: Role) -> Judgement:
-        from steward.judge.classifier import Bars, classify, scorer
+        from steward.judge.classifier import Bars, classify, may_bury, scorer
+        from steward.judge.danger import danger_odds, passages
 
         weights, embedder = self._loaded()
         bars = Bars(*weights.bars[1 if embedder else 0].tolist())
@@ -76,7 +76,9 @@ class LocalJudge(Judge):
             return replace(judgement, reason=reason)
         if judgement.scores[Intent.JUNK] >= SURELY_JUNK:
             return judgement
-        odds = weights.danger.log_odds(encode(whole(subject, text)))
+        is_personal = role is Role.VENDOR or may_bury(judgement.scores, role)
+        read = passages(subject, text, is_personal=is_personal)
+        odds = danger_odds(read, weights.danger_grams, weights.danger, encode)
         return replace(judgement, may_be_danger=odds > float(weights.danger_bar))
 
     def answering(self, question: str, known: Sequence[Known]) -> Known | None:

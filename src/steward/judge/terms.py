@@ -4,8 +4,10 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
+from steward.core.slips import slips_of
 from steward.judge.text import plain
 from steward.judge.thesaurus import (
+    DAYS,
     FILLER,
     INCIDENTAL,
     KINDS,
@@ -42,7 +44,8 @@ _ASKED_BY = {
     Wants.DEED: r"(?:can|could|will|would) (?:you|u|someone)(?! (?:please )?(?:tell me|tell us|"
     r"let |remind|confirm|mind|allow|accept|know|explain|clarify|be ok))|did|has (?:my|our|the)|"
     r"where(?:s| is| are) (?:my|our)|today|tonight|yet|right now|yesterday|waive|exception",
-    Wants.PRICE: r"how much(?! notice| time)|costs?|fees?|prices?|how expensive|"
+    Wants.PRICE: r"how much(?! notice| time)|how big is (?:the|your) deposit|costs?|fees?|prices?"
+    r"|how expensive|"
     r"(?:you|a|any|the|extra) charge|(?:is|are) (?:\w+ ){1,3}(?<!smoke )free",
     Wants.DURATION: r"how (?:long|much notice|much time|far in advance|many (?:days|nights|weeks))|"
     r"notice period",
@@ -57,10 +60,11 @@ _ASKED_BY = {
     r"what (?:do|should) (?:i|we) do|what happens|methods?",
     Wants.GIST: r"whats|what (?:is|are|about)|how about|policy|rules?",
     Wants.FACT: r"what|which|how",
-    Wants.DUTY: r"(?:i|we) (?:need|have to)|must|required?|mandatory|compulsory",
-    Wants.PERMISSION: r"(?:can|could|may) (?:i|we|my|our)|allow\w*|permit\w*|ok|okay|alright|able|"
+    Wants.DUTY: r"(?:i|we) (?:really )?(?:need|have to)|must|require[ds]?|mandatory|compulsory",
+    Wants.PERMISSION: r"(?:can|could|may) (?:i|we|my|our|guests?|visitors?|residents?|tenants?)"
+    r"|allow\w*|permit\w*|ok|okay|alright|able|"
     r"mind|problem|possible|friendly|accept\w*|you take",
-    Wants.EXISTENCE: r"(?:is|are) there|theres|there is|comes? with|available|"
+    Wants.EXISTENCE: r"(?:is|are) there|theres|there is|any ?(?:place|where)|comes? with|available|"
     r"(?:do|does) (?:\w+ ){1,2}(?:have|offer|get)",
 }
 _GIVEN_BY = {
@@ -76,7 +80,14 @@ _GIVEN_BY = {
     Wants.PLACE: r"(?:in|behind|beside|next to) the (?:\w+ )?"
     r"(?:lot|basement|lobby|garage|room|building|office|courtyard|alley)",
     Wants.WAY: r"portal|online|email|call|form",
+    Wants.EXISTENCE: r"\bthere(?:s| is| are)\b|\bwe have\b",
 }
+_ASIDE = re.compile(
+    r",? (?:because|since|as (?=i|we|my|our)|so (?=i|we|that)|in case |or is (?:it"
+    r"|that) optional).*"
+    r"|^.*, so (?=wh|how|is |do )|^.* (?:is asking|asks|wants to know) (?=whether|if )",
+    re.IGNORECASE,
+)
 _PHRASES = [(re.compile(rf"\b(?:{phrase})\b"), word) for phrase, word in PHRASES.items()]
 
 
@@ -85,6 +96,24 @@ def wants(question: str) -> Wants:
     text = plain(question)
     found = (sort for sort, words in _ASKED_BY.items() if re.search(rf"\b(?:{words})\b", text))
     return next(found, Wants.YES_OR_NO)
+
+
+def without_asides(question: str) -> str:
+    """Why somebody asks where or when does not change the answer."""
+    return _ASIDE.sub("", question)
+
+
+def respelled(question: str, like: str) -> str:
+    """With each slip for a long word of `like` put right."""
+    slips = _slips_in(like)
+    return re.sub(r"[^\W\d_]{5,}", lambda word: slips.get(word[0].lower(), word[0]), question)
+
+
+@lru_cache(maxsize=512)
+def _slips_in(text: str) -> dict[str, str]:
+    words = set(re.findall(r"[a-z]{1,20}", plain(text)))
+    alike = {word for group in map(str.split, SYNONYMS) if words & {*group} for word in group}
+    return slips_of(" ".join(sorted(word for word in words | alike if len(word) >= 7)))
 
 
 def gives(answer: str) -> set[Wants]:
@@ -112,6 +141,7 @@ def _term(word: str) -> str:
 LIGHT_TERMS = frozenset(map(_term, LIGHT.split()))
 PLACING_TERMS = frozenset(map(_term, PLACING.split()))
 CHARGE_TERMS = frozenset(map(_term, SPECIAL_CHARGES.split()))
+DAY_TERMS = frozenset(map(_term, DAYS.split()))
 GUEST = _term("guest")
 INCIDENTAL_TERMS = frozenset(map(_term, INCIDENTAL.split()))
 KIND_OF = {_term(word): _term(kind) for kind, words in KINDS.items() for word in words.split()}

@@ -1,7 +1,7 @@
 """The English of questions about a rented home. Words are grouped only if one answer serves all."""
 
 FILLER = """
-he she her his him
+he she her his him before carry optional people
 a able about accept acceptable accepted accepts actually advise afternoon again all allow allowed
 allows alright also am an and another any anybody anyone anything anyway anywhere apartment
 apartments appreciate apt are around as ask asking at available be been being big both btw building
@@ -22,7 +22,7 @@ whether which who whom whos why will with wonder wondering would yes you your yo
 """
 
 LIGHT = """
-care date provider company serve handle
+care date provider company serve handle bedroom wall
 add area best bring call charge close collect contact cost day end extra fee find give hours keep
 limit little location look make maximum month monthly morning new night number often open option
 pay price procedure process put room schedule see send set small space start time use week work
@@ -37,11 +37,17 @@ SPECIAL_CHARGES = "latefee deposit penalty"
 
 INCIDENTAL = """
 movein
-adopt bedroom bought buy color colour company considering different include inside overnight
+adopt bought buy color colour company considering different include inside overnight
 planning rent size summer thinking truck weekend weight year
 """
 """These may or may not change it, so the embedding model is asked."""
 
+DAYS = """
+monday tuesday wednesday thursday friday saturday sunday weekday weekend evening
+"""
+"""Whoever asks about one of these is served by the hours or the days that are stored."""
+
+_CALLERS = "mom|mum|mother|dad|father|parents|sister|brother|cousin|family|boyfriend|girlfriend"
 PHRASES = {
     r"how (?:late|early)|(?:to|just|you) check|non": "",
     r"(?:a|the|any) fine": "penalty",
@@ -59,10 +65,18 @@ PHRASES = {
     r"washers? (?:and|&|/) ?dryers?|washing machines?": "laundry",
     r"wash (?:my |our )?clothes|(?:my|the) washing": "laundry",
     r"electric (?:car|vehicle)s?": "ev",
-    r"charging (?:station|point)s?|chargers?|ev charging|charge (?:my|an|our) ev": "ev evcharger",
+    r"charging (?:station|point)s?|chargers?|ev charging(?: (?:station|point)s?)?|charge (?:my|an"
+    r"|our) ev": "ev evcharger",
     r"(?:e|electric) (?:bike|bicycle)s?": "ebike",
     r"(?:motor|dirt) bikes?": "motorbike",
-    r"(?:bike|bicycle|cycle) (?:room|storage|store|shed)": "bikeroom",
+    r"(?:secure |indoor )?(?:bike|bicycle|cycle) (?:room|storage|store|shed|racks?"
+    r"|parking)": "bike",
+    r"(?:lock(?: up)?|park) (?=(?:my|our|a|their) (?:bike|bicycle))": "keep ",
+    rf"(?:my|our) (?:{_CALLERS})(?= .*\b(?:park|stay|visit|overnight|car\b))": "guest",
+    r"(?:is|are) (?:visiting|coming|driving)(?: over)?": "",
+    r"leave (?:his|her|their) (?:car|vehicle)": "park",
+    r"make (?:a )?noise|keep (?:it|the noise) down|be loud": "quiet",
+    r"water bed": "waterbed",
     r"(?:service|assistance|support|guide|therapy) (?:animal|dog|cat|pet)s?": "assistanceanimal",
     r"(?:move|moving) out|vacat(?:e|ing)": "moveout",
     r"(?:move|moving) in": "movein",

@@ -24,22 +24,21 @@ from steward.judge.classifier import (
     read_clauses,
     scorer,
 )
-from steward.judge.danger import train_danger
+from steward.judge.danger_trainer import train_danger
 from steward.judge.embedding import Embedder, Floats
 from steward.judge.examples import Example, fingerprint
 from steward.judge.text import asks, clauses, plain, whole
-from steward.judge.verdicts import Intent, Judgement, Role
+from steward.judge.verdicts import REQUESTS, Intent, Judgement, Role
 from steward.judge.weights import (
     INTENTS,
     PROBE,
-    REQUESTS,
     ROLES,
+    Grams,
     Hashes,
     Meaning,
     Weights,
     flagged,
     hashed,
-    weighted,
 )
 
 FOLDS = 5
@@ -112,10 +111,11 @@ def train(examples: Iterable[Example], target: Path, embedder: Embedder | None) 
         source=fingerprint(mails),
     )
     if encode:
-        danger, bar = train_danger(mails, encode)
+        danger_grams, danger, bar = train_danger(mails, encode)
         final = replace(
             final,
             meaning=fitting.joined([weights.meaning for weights in folds]),
+            danger_grams=danger_grams,
             danger=danger,
             danger_bar=np.array(bar, np.float32),
             probe=encode(PROBE).embedding,
@@ -175,20 +175,14 @@ def _chatty_lessons(mails: Sequence[Example]) -> Iterable[Lesson]:
 def _fit(lessons: Sequence[Lesson], mails: Sequence[Example], encode: Encoder | None) -> Weights:
     wanted = np.array([[each.intent is kind for kind in INTENTS] for each in lessons], np.float32)
     worth = np.array([lesson.worth for lesson in lessons], np.float32)
-    seen = np.concatenate([group for lesson in lessons for group in lesson.grams])
-    grams, counts = np.unique(seen, return_counts=True)
-    vocabulary = grams[counts > 2]
-    rarity = (1 + np.log(len(lessons) / counts[counts > 2])).astype(np.float32)
-    rows = [weighted(lesson.grams, vocabulary, rarity) for lesson in lessons]
     meaning = NO_MEANING
     if encode:
         meaning = fitting.fit_meaning([encode(lesson.text) for lesson in lessons], wanted, worth)
     return Weights(
-        vocabulary=vocabulary,
-        rarity=rarity,
-        by_gram=fitting.fit_sparse(rows, len(vocabulary), wanted, worth),
+        grams=fitting.fit_grams([lesson.grams for lesson in lessons], wanted, worth),
         by_sign=fitting.fit_dense(np.array([lesson.signs for lesson in lessons]), wanted, worth),
         meaning=meaning,
+        danger_grams=Grams(np.zeros(0, np.uint32), NOTHING, NOTHING),
         danger=NO_MEANING,
         danger_bar=NOTHING,
         by_role=_role_shares(mails),

@@ -31,6 +31,12 @@ class Intent(StrEnum):
     """It fits no lane, or the model abstains."""
 
 
+REQUESTS = tuple(Intent)[:5]
+"""The intents that ask for something."""
+LEANING = 0.5
+"""Where the model abstains, this much weight on a reading counts beside a rule that agrees."""
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     intent: Intent
@@ -51,6 +57,9 @@ class Judgement:
     scores: Mapping[Intent, float] = field(default_factory=dict)
     may_be_danger: bool = False
     """It reads as a report of present danger. False clears nothing that a rule has caught."""
+
+    def leans_to(self, *intents: Intent) -> bool:
+        return sum(self.scores.get(intent, 0) for intent in intents) >= LEANING
 
 
 @dataclass(frozen=True, slots=True)

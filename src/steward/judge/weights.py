@@ -13,17 +13,19 @@ from steward.core.errors import BadInput
 from steward.judge.embedding import Encoded, Floats
 from steward.judge.signs import signs
 from steward.judge.text import grams
+from steward.judge.verdicts import REQUESTS as REQUESTS
 from steward.judge.verdicts import Intent, Role
 
-FORMAT = 4
+FORMAT = 5
 """Raise it when features change, so that older weights are refused instead of misread."""
 INTENTS = tuple(Intent)
-REQUESTS = INTENTS[:5]
 ROLES = tuple(Role)
 PROBE = "Is the two bedroom flat still available?"
-HALVED = ("rarity", "by_gram", "meaning.cues", "danger.cues")
+HALVED = (
+    *("grams.rarity", "grams.by_gram", "meaning.cues"),
+    *("danger_grams.rarity", "danger_grams.by_gram", "danger.cues"),
+)
 """Stored at half precision, to keep the package small."""
-MEANINGS = ("meaning", "danger")
 
 Hashes = NDArray[np.uint32]
 Sparse = tuple[NDArray[np.intp], Floats]
@@ -71,21 +73,35 @@ class Meaning(NamedTuple):
         strongest = (text.tokens.astype(np.float32) @ self.cues[:-1]).max(axis=0) + self.cues[-1]
         return text.embedding @ self.by_topic, strongest.clip(min=0) @ self.by_cue
 
-    def log_odds(self, text: Encoded) -> float:
-        """Of the second of two classes. A false alarm shares the topic, so cues count most."""
-        against, in_favour = np.average(self.of(text), axis=0, weights=(1, 6))
-        return float(in_favour - against)
+
+class Grams(NamedTuple):
+    """A regression on n-grams."""
+
+    vocabulary: Hashes
+    rarity: Floats
+    by_gram: Floats
+
+    def of(self, text: str) -> Floats:
+        columns, values = weighted(hashed(text), self.vocabulary, self.rarity)
+        return values @ self.by_gram[columns]
+
+
+PARTS: dict[str, type[Meaning | Grams]] = {
+    "grams": Grams,
+    "meaning": Meaning,
+    "danger_grams": Grams,
+    "danger": Meaning,
+}
 
 
 @dataclass(frozen=True)
 class Weights:
-    vocabulary: Hashes
-    rarity: Floats
-    by_gram: Floats
+    grams: Grams
     by_sign: Floats
     meaning: Meaning
+    danger_grams: Grams
     danger: Meaning
-    """Its two classes are no danger and danger."""
+    """The two classes of both are no danger and danger."""
     danger_bar: Floats
     by_role: Floats
     """The log of each role's share of an intent's mail."""
@@ -100,8 +116,7 @@ class Weights:
 
     def wording(self, text: str) -> tuple[Floats, Floats]:
         """What the n-grams say, and what the families of words say."""
-        columns, values = weighted(hashed(text), self.vocabulary, self.rarity)
-        return values @ self.by_gram[columns], flagged(text) @ self.by_sign
+        return self.grams.of(text), flagged(text) @ self.by_sign
 
     def chances(self, role: Role, *evidence: Floats) -> Floats:
         """From the wording, or from the wording and the meaning."""
@@ -111,7 +126,7 @@ class Weights:
     def save(self, path: Path) -> None:
         """Replaces the file whole, so that a running service never reads half of it."""
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
-        for name in MEANINGS:
+        for name in PARTS:
             arrays |= {f"{name}.{part}": each for part, each in arrays.pop(name)._asdict().items()}
         for name in HALVED:
             arrays[name] = arrays[name].astype(np.float16)
@@ -141,7 +156,7 @@ class Weights:
             ) from error
         for name in HALVED:
             arrays[name] = arrays[name].astype(np.float32)
-        for name in MEANINGS:
-            arrays[name] = Meaning._make(arrays.pop(f"{name}.{part}") for part in Meaning._fields)
+        for name, kind in PARTS.items():
+            arrays[name] = kind._make(arrays.pop(f"{name}.{part}") for part in kind._fields)
         arrays["source"] = str(arrays["source"])
         return cls(**arrays)

@@ -14,16 +14,7 @@ from steward.desks.property.senders import letter_of
 from steward.desks.property.settings import PropertySettings
 from steward.judge.llm import NoPick, Picker, not_used
 from steward.judge.llm_intents import intent_by
-from steward.judge.verdicts import Intent, Judge, Judgement, Request, Role
-
-_REQUESTS = (
-    Intent.LEAD,
-    Intent.MAINTENANCE,
-    Intent.RENEWAL,
-    Intent.BALANCE,
-    Intent.RESIDENT_QUESTION,
-)
-_LEANING = 0.5
+from steward.judge.verdicts import REQUESTS, Intent, Judge, Judgement, Request, Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,22 +82,21 @@ def _opinion(llm: Picker, letter: Letter, local: Judgement) -> _Opinion:
         return _Opinion(local, f"{picked}, which is not followed: {objection}.")
     # An LLM gives no probability, so the classifier's own for that reading stands.
     chance = local.scores.get(intent, 0.0)
-    requests = (Request(intent, letter.text, chance),) if intent in _REQUESTS else ()
+    requests = (Request(intent, letter.text, chance),) if intent in REQUESTS else ()
     judgement = replace(local, intent=intent, confidence=chance, requests=requests, is_sure=True)
     return _Opinion(judgement, f"{picked}.")
 
 
 def _objection(intent: Intent, letter: Letter, local: Judgement) -> str | None:
     """A pick may get a mail more attention than it would have had, but not lose it any."""
-    leans_to_a_repair = local.scores.get(Intent.MAINTENANCE, 0) >= _LEANING
     if intent is not Intent.MAINTENANCE and (
-        leans_to_a_repair or conditions_in(letter.subject, letter.words)
+        local.leans_to(Intent.MAINTENANCE) or conditions_in(letter.subject, letter.words)
     ):
         return "it may report a fault"
-    if intent in _REQUESTS:
+    if intent in REQUESTS:
         return None
     if letter.role is Role.TENANT:
         return "a tenant's mail is not silenced on its word"
-    if letter.topics or sum(local.scores.get(one, 0) for one in _REQUESTS) >= _LEANING:
+    if letter.topics or local.leans_to(*REQUESTS):
         return "it may ask for something"
     return None

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from steward.judge.examples import TRAINING
+
 SAMPLES = Path(__file__).with_name("samples")
 GOLDEN = Path(__file__).parents[2] / "golden" / "property"
 
@@ -16,6 +18,16 @@ def labelled(name):
         elif line and not line.startswith("# "):
             samples.append((label, line.replace("\\n", "\n")))
     return samples
+
+
+def dangers():
+    """Those that say only whether there is danger also train the judge, and are kept with it."""
+    shared = [
+        (label, line.replace("\\n", "\n"))
+        for label, name in (("emergency", "present"), ("no emergency", "absent"))
+        for line in (TRAINING / f"danger/{name}-rules.txt").read_text(encoding="utf-8").splitlines()
+    ]
+    return [*labelled("dangers.txt"), *shared]
 
 
 def golden(name):

@@ -4,10 +4,10 @@ import pytest
 
 from steward.desks.property.conditions import EMERGENCIES, Condition
 from steward.desks.property.reading.danger import Sign, conditions_in, is_sales_or_news
-from tests.property.reading.labelled import golden, labelled, mail
+from tests.property.reading.labelled import dangers, golden, mail
 
 
-@pytest.mark.parametrize(("label", "line"), labelled("dangers.txt"))
+@pytest.mark.parametrize(("label", "line"), dangers())
 def test_a_mail_reports_what_its_label_says(label, line):
     found = {sign.condition for sign in conditions_in(*mail(line))}
     if label == "nothing":
@@ -21,7 +21,7 @@ def test_a_mail_reports_what_its_label_says(label, line):
 
 
 def test_every_condition_has_samples():
-    assert {label for label, _ in labelled("dangers.txt")} >= set(Condition)
+    assert {label for label, _ in dangers()} >= set(Condition)
 
 
 def test_the_gravest_sign_comes_first_with_its_sentence():
@@ -54,7 +54,7 @@ DISTRACTIONS = {
 def test_nothing_else_in_the_mail_hides_an_emergency(distraction):
     reports = [
         line
-        for label, line in labelled("dangers.txt")
+        for label, line in dangers()
         if label in ("emergency", *EMERGENCIES) and "||" not in line and "\n" not in line
     ]
     missed = [
