@@ -16,9 +16,21 @@ from steward.core.consent import read_verdict
                 "ok",
                 "YES k7f3m2qd9x",
                 "Sounds good 👍",
+                "Looks good to me",
             ],
         ),
-        ("no", ["NO", "no thanks", "Nope", "please don't", "No, make it Gifts", "I'd rather not"]),
+        (
+            "no",
+            [
+                "NO",
+                "no thanks",
+                "Nope",
+                "please don't",
+                "No, make it Gifts",
+                "I'd rather not",
+                "I'd rather you didn't",
+            ],
+        ),
         (
             "unclear",
             [

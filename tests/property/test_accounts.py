@@ -20,7 +20,7 @@ def test_a_credit_is_a_credit_and_the_terms_follow(office):
     office.restart(collections=terms)
     text = office.ask(WEI, OWED).text
     assert "a credit of $75.00" in text
-    assert all(fact in text for fact in ("day 1", "$50.00", "5 days", "At pay.example."))
+    assert all(fact in text for fact in ("the 1st", "$50.00", "5 days", "At pay.example."))
 
 
 def test_a_third_party_learns_nothing_not_even_who_lives_there(office):

@@ -1,8 +1,10 @@
 """Danger comes before the quiet rule, the sender's proof and the state of the thread."""
 
+from dataclasses import replace
+
 import pytest
 
-from tests.office import COLM, IVY, NELL, RENA, TOMAS, one, to
+from tests.office import COLM, IVY, NELL, PLUMBER, RENA, TOMAS, one, to
 
 GAS = "There is a strong smell of gas in my kitchen."
 
@@ -135,3 +137,56 @@ def test_a_false_alarm_goes_out_with_the_next_page(office):
 def test_an_alarm_services_tests_and_adverts_page_nobody(office, text):
     office.restart(alarm_services=["sentry.example"])
     assert office.send("info@sentry.example", text, "Sentry") == []
+
+
+def suspect_everything(office, monkeypatch):
+    judged = office.home.judge.intent
+    monkeypatch.setattr(
+        office.home.judge, "intent", lambda *mail: replace(judged(*mail), may_be_danger=True)
+    )
+
+
+def test_the_model_raises_what_no_rule_has_words_for_and_the_vendor_is_still_called(
+    office, monkeypatch
+):
+    suspect_everything(office, monkeypatch)
+    mails = office.send(TOMAS, "The kitchen sink is clogged.")
+    assert "911" in one(to(TOMAS, mails)).text
+    assert one(to(RENA, mails)).subject.startswith("EMERGENCY")
+    assert "WO-1001" in one(to(PLUMBER, mails)).text
+    assert "The classifier reads it" in office.outcome.reason
+
+
+def test_the_model_does_not_overrule_the_landlords_tiers(office, monkeypatch):
+    office.restart(emergencies=["gas", "fire", "danger"], urgent=["sparking"])
+    suspect_everything(office, monkeypatch)
+    office.send(TOMAS, "The kitchen outlet is sparking.")
+    assert office.outcome.urgency == "urgent"
+
+
+def test_the_model_pages_nobody_about_a_strangers_business_elsewhere(office, monkeypatch):
+    suspect_everything(office, monkeypatch)
+    assert office.send(NELL, "I want a train ticket for Sunday, one way") == []
+
+
+STORY = (
+    "I finally finished that history of the old theatre companies. It is a slow read. "
+    + "The author has a weakness for long lists of who played what and for how many nights. " * 4
+    + "In the last chapter a fire broke out during the second act and the whole run was lost."
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "pages"),
+    [
+        (STORY, False),
+        (STORY.replace("during the second act", "in your building"), True),
+        (f"There is a fire at the back. {STORY}", True),
+        ("I've been robbed! There are charges on my credit card that I never made", False),
+        ("I've been robbed! He ran out through the lobby with my credit card", True),
+        ("This is an emergency, I need a hotel room tonight", False),
+        ("This is an emergency", True),
+    ],
+)
+def test_a_strangers_trouble_pages_unless_it_is_plainly_somewhere_else(office, text, pages):
+    assert any("Page 1" in mail.text for mail in office.send(NELL, text)) is pages

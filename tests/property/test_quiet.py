@@ -4,6 +4,7 @@ import pytest
 
 from steward.core.desk import Decision
 from steward.core.errors import TryLater
+from steward.judge.verdicts import Intent, Judgement, Request
 from steward.runtime import work
 from steward.runtime.home import Home
 from tests.office import ADDRESS, COLM, IVY, NELL, PLUMBER, RENA, TOMAS, one, to
@@ -159,3 +160,13 @@ def test_where_nobody_reads_the_inbox_a_request_in_a_taken_thread_is_escalated(u
     answer = unwatched.ask(TOMAS, OWED, "Account")
     unwatched.staff_sends(TOMAS, "Let me know if anything is unclear.", unwatched.last)
     assert one(unwatched.send(TOMAS, CLOG, answering=answer)).to == [RENA]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_answered"),
+    [("Have you anything for two on Friday?", False), ("Have you any flat for two?", True)],
+)
+def test_a_doubtful_lead_needs_a_word_about_renting(office, monkeypatch, text, is_answered):
+    doubtful = Judgement(Intent.LEAD, 0.85, "It may be one.", (Request(Intent.LEAD, text, 0.85),))
+    monkeypatch.setattr(office.home.judge, "intent", lambda *_: doubtful)
+    assert bool(office.send(NELL, text)) is is_answered

@@ -9,7 +9,7 @@ from steward.mail.document import Block, paragraph, quote
 _YES = (
     r"ye+s+|yeah?|yep|yup|y|aye|sure|ok(?:ay)?|confirm(?:ed)?|i confirm|approved?|i approve"
     r"|agreed?|i agree|absolutely|definitely|certainly|of course|correct|go ahead|go for it"
-    r"|do (?:it|that|so)|please do|(?:sounds|looks) (?:good|great|right)|that'?s "
+    r"|do (?:it|that|so)|please do|(?:sounds|looks) (?:good|great|right)(?: to (?:me|us))?|that'?s "
     r"(?:right|correct|fine)"
     r"|that works|(?:fine|works) (?:by|for|with) (?:me|us)|make it so|set it up|turn it on"
 )
@@ -24,7 +24,7 @@ _PHRASE = re.compile(f"{_YES}|{_COURTESY}")
 _NO = re.compile(
     r"(?:(?:hi|hello|hey|steward|actually|um|hmm|oh|wait|sorry|please|thanks(?: but)?|thank you) )*"
     r"(?:no(?! (?:problem|worries|idea|objections?|clue|opinion|rush|one|time|need|reason))"
-    r"|n|nope|nah|never|stop|cancel|declined?|reject|(?:i'?d |we'?d )?rather not"
+    r"|n|nope|nah|never|stop|cancel|declined?|reject|(?:i'?d |we'?d )?rather (?:not|you didn'?t)"
     r"|(?:i )?(?:don'?t|do not)(?= $| (?:do|want|bother|please|thanks))"
     r"|(?:absolutely|definitely|certainly|let'?s|better) not) "
 )

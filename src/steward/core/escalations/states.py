@@ -32,6 +32,8 @@ class Referral:
     """The question as anyone might ask it, if its answer could become a policy."""
     files: tuple[File, ...] = ()
     """They go with the first mail to the owner, and are not kept."""
+    until: datetime | None = None
+    """After this an answer is of no use, so it closes in place of a reminder."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,6 +75,8 @@ class Escalations:
         match state, event:
             case Open(referral), TimerFired() if _is_answered(referral, moment.view):
                 return self._step(state, _ANSWERED_DIRECTLY, moment)
+            case Open(Referral(until=until)), TimerFired() if until and until <= moment.now:
+                return self._step(state, Settled("Its time has passed."), moment)
             case Open(), Opened():
                 asking, referral = self._ask(state, moment), replace(state.referral, files=())
                 state = replace(state, referral=referral, remind_at=moment.now + _A_DAY)
@@ -104,16 +106,20 @@ class Escalations:
                 return Turn(state, "What became of that mail changes nothing.")
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
-    def _ask(self, state: Open, moment: Moment, opening: str | None = None) -> Send:
+    def _ask(
+        self, state: Open, moment: Moment, opening: str | None = None, *, is_old: bool = False
+    ) -> Send:
         backup = self.backup if state.reminders > _REMINDERS_BEFORE_BACKUP else ()
-        question = wording.question(state.referral, moment.token, opening)
+        question = wording.question(state.referral, moment.token, opening, is_old=is_old)
         to = tuple(dict.fromkeys((self.owner, *backup)))
         return Send(to, question, follows=moment.matter_id, files=state.referral.files, tag=_ASKING)
 
     def _remind(self, state: Open, moment: Moment) -> Turn:
         state = replace(state, reminders=state.reminders + 1, remind_at=moment.now + _A_DAY)
         opening = f"{state.referral.name} is still waiting. This is reminder {state.reminders}."
-        return Turn(state, "The owner is reminded.", [self._ask(state, moment, opening)])
+        return Turn(
+            state, "The owner is reminded.", [self._ask(state, moment, opening, is_old=True)]
+        )
 
     def _add(self, state: Open, added: AskerAdded, moment: Moment) -> Turn:
         earlier, later = state.referral, added.referral
@@ -133,6 +139,7 @@ class Escalations:
             about=tuple(dict.fromkeys((*earlier.about, *later.about))),
             general=None,
             files=(),
+            until=earlier.until and later.until,
         )
         state = replace(state, referral=whole, promises=promises)
         return Turn(state, "The owner is told what was added.", [asking])

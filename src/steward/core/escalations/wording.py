@@ -1,9 +1,9 @@
 """The mails of an escalation."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from steward.core.consent import theirs, without_shouting
+from steward.core.dates import moment_words
 from steward.core.escalations.states import Message, Referral
 from steward.core.replies import Grounds, Reply, reply
 from steward.mail.document import Block, bullets, command, note, paragraph
@@ -11,14 +11,17 @@ from steward.mail.document import Block, bullets, command, note, paragraph
 _SHORT_ANSWER = 40
 
 
-def question(referral: Referral, token: str, opening: str | None = None) -> Reply:
+def question(
+    referral: Referral, token: str, opening: str | None = None, *, is_old: bool = False
+) -> Reply:
     """Whole by itself, since a reminder may be the first that its reader sees."""
     return reply(
         Grounds.QUESTION,
         without_shouting(f"{referral.title} [{token}]"),
         paragraph(opening or referral.why),
-        paragraph(f"{_who(referral)} wrote on {_when(referral.at)}:"),
+        paragraph(f"{_who(referral)} wrote on {moment_words(referral.at)}:"),
         theirs(referral.question),
+        *([paragraph("As things stood then:")] if is_old and referral.facts else ()),
         bullets(
             referral.standing,
             *([referral.why] if opening else ()),
@@ -58,7 +61,3 @@ def doubt(referral: Referral, message: Message, token: str, how_closed: str | No
 def _who(referral: Referral) -> str:
     address = referral.origin.sender
     return address if referral.name == address else f"{referral.name} ({address})"
-
-
-def _when(at: datetime) -> str:
-    return f"{at:%A, %b} {at.day} at {at:%H:%M}"

@@ -7,6 +7,7 @@ from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.danger import conditions_in, is_sales_or_news
+from steward.desks.property.reading.elsewhere import speaks_of_renting
 from steward.desks.property.reading.repairs import (
     asks_for_status,
     is_same_problem,
@@ -17,12 +18,7 @@ from steward.desks.property.reading.repairs import (
 from steward.desks.property.repairs.follow_ups import is_qualified
 from steward.desks.property.repairs.reports import orders_of
 from steward.desks.property.settings import Lane
-from steward.judge.verdicts import Intent, Judgement, Request, Role
-
-REQUESTS = (Lane.LEAD, Lane.MAINTENANCE, Lane.RENEWAL, Lane.BALANCE, Lane.RESIDENT_QUESTION)
-
-_LEANING = 0.5
-"""Where the model abstains, this much weight on a reading counts beside a rule that agrees."""
+from steward.judge.verdicts import REQUESTS, Intent, Judgement, Request, Role
 
 _BEYOND_DOUBT = 0.95
 
@@ -38,7 +34,7 @@ _WORDS_OF = {
 
 def asked_in(letter: Letter, judgement: Judgement) -> dict[Lane, str]:
     """The text of each request. A mail with only one is taken whole."""
-    found = judgement.requests
+    found = tuple(one for one in judgement.requests if not _may_be_astray(one, letter))
     if len(found) > 1:
         surest = max(found, key=lambda one: one.confidence)
         main = found[0] if found[0].confidence >= _BEYOND_DOUBT else surest
@@ -78,8 +74,18 @@ def is_newly_urgent(letter: Letter) -> bool:
 def is_renter_or_resident(letter: Letter, judgement: Judgement) -> bool:
     if letter.role is Role.TENANT or letter.is_reply or judgement.requests:
         return True
-    leaning = sum(judgement.scores.get(Intent(lane), 0) for lane in REQUESTS)
-    return not judgement.is_sure and leaning >= _LEANING
+    return not judgement.is_sure and judgement.leans_to(*REQUESTS)
+
+
+def _may_be_astray(request: Request, letter: Letter) -> bool:
+    """Strangers book tables and ask about bills in much the words of a lead or a tenant."""
+    return (
+        letter.role is Role.STRANGER
+        and request.intent is not Intent.MAINTENANCE
+        and request.confidence < _BEYOND_DOUBT
+        and not (letter.is_reply or letter.topics or speaks_of_renting(letter.text))
+        and letter.settings.place.casefold() not in letter.text.casefold()
+    )
 
 
 def _is_borne_out(request: Request) -> bool:
@@ -93,17 +99,16 @@ def _is_a_lead_in_doubt(letter: Letter, judgement: Judgement) -> bool:
     """A voucher or a child must not cost a renter the vacancies by making the model hesitate."""
     if not letter.topics or not is_renter_or_resident(letter, judgement) or letter.is_reply:
         return False
-    likeliest = max(REQUESTS, key=lambda lane: judgement.scores.get(Intent(lane), 0))
-    return likeliest is Lane.LEAD
+    return max(REQUESTS, key=lambda intent: judgement.scores.get(intent, 0)) is Intent.LEAD
 
 
 def _is_surely_a_repair(letter: Letter, judgement: Judgement) -> bool:
     is_tenant, is_brief = letter.role is Role.TENANT, len(letter.words.split()) <= _BRIEF
-    leans = not judgement.is_sure and judgement.scores.get(Intent.MAINTENANCE, 0) >= _LEANING
+    leans = not judgement.is_sure and judgement.leans_to(Intent.MAINTENANCE)
     if not is_tenant and (not leans or is_sales_or_news(letter.subject, letter.words)):
         return False
     if is_urgent(letter):
-        return is_brief or judgement.scores.get(Intent.REMARK, 0) < _LEANING
+        return is_brief or not judgement.leans_to(Intent.REMARK)
     return is_tenant and is_brief and leans and names_a_problem(letter.text)
 
 

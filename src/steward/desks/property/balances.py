@@ -69,7 +69,9 @@ def answer_balance(letter: Letter, text: str) -> Part:
 def balance_facts(letter: Letter) -> tuple[str, ...]:
     """For the team."""
     return tuple(
-        f"On file for {one.unit}: {one.amount} as of {phrases.dated(one.as_of)}."
+        f"On file for {one.unit}: "
+        + (f"a credit of {-one.amount}" if one.amount.minor < 0 else str(one.amount))
+        + f" as of {phrases.dated(one.as_of)}."
         for one in _balances(letter)
         if one
     )
@@ -153,7 +155,7 @@ def _figure(balance: Balance) -> str:
 def _terms(settings: PropertySettings) -> list[Block]:
     terms, lines = settings.collections, []
     if terms.due_day:
-        lines.append(f"Rent is due on day {terms.due_day} of each month.")
+        lines.append(f"Rent is due on the {phrases.ordinal(terms.due_day)} of each month.")
     if terms.late_fee:
         days = f"{terms.grace_days} day{'s' * (terms.grace_days != 1)}"
         when = f" once it is more than {days} late" if terms.grace_days else ""

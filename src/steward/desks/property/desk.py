@@ -73,7 +73,15 @@ class PropertyDesk:
             judgement = _without_sensitive_words(letter) or judgement
         if renter_behind(incoming, self.settings) and _may_be_a_lead(judgement):
             lead = Request(Intent.LEAD, letter.text, 1.0)
-            return Judgement(Intent.LEAD, 1.0, "A listing site relays it from a renter.", (lead,))
+            reason = "A listing site relays it from a renter."
+            return replace(
+                judgement,
+                intent=Intent.LEAD,
+                confidence=1.0,
+                reason=reason,
+                requests=(lead,),
+                is_sure=True,
+            )
         return judgement
 
     def decide(self, incoming: Incoming, view: View) -> Decision:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from steward.core.consent import without_shouting
+from steward.core.dates import day_words
 from steward.core.desk import ROUTINE, TeamWrote
 from steward.core.escalations import Escalations
 from steward.core.matters import Kind, Moment, Opened, Silence, Start, State, TimerFired, Turn
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.property import phrases
 from steward.desks.property.notes import Note
-from steward.desks.property.reading.times.wording import day_words
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, bullets, heading, note, paragraph
 
@@ -72,10 +72,9 @@ class Digests:
             (one for one in silences if not one.needs_a_look),
             key=lambda one: one.intent == "automated",
         )
-        to_look_at = f", {len(unfit)} to look at" if unfit else ""
         digest = reply(
             Grounds.FACT,
-            f"Digest for {day_words(moment.now)}: {len(silences)} not answered{to_look_at}",
+            f"Digest for {day_words(moment.now)}: {len(unfit) or 'nothing'} to look at",
             *_section("Nobody may have dealt with these", [*map(_line, unfit)]),
             *_section("Notes kept", [one.summary() for one in notes]),
             *_section("These needed no reply", [*map(_line, rest)]),

@@ -14,6 +14,9 @@ from steward.desks.property.settings import PropertySettings
 from steward.judge.verdicts import Judge, Role
 from steward.mail import Attachment
 
+LONGEST_WORDS = 20_000
+"""Of a longer mail, the lanes read only so many characters."""
+
 _NAME = re.compile(r"[^\W\d_][^\W\d_'’.-]*(?:[ '’.-]{1,2}[^\W\d_]+){0,4}\.?")
 
 
@@ -40,6 +43,8 @@ class Letter:
     settings: PropertySettings
     view: View
     judge: Judge
+    phone: str = ""
+    """The number that the mail gives, which proves nothing."""
 
     @property
     def sender(self) -> str:

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from steward.core.consent import without_shouting
 from steward.core.money import Money
+from steward.core.prose import listed
 from steward.core.records import Record
 from steward.desks.property import phrases
 from steward.desks.property.letter import Letter
@@ -44,7 +45,7 @@ class Note(Record):
             self.due and f"due {phrases.dated(self.due)}",
             self.appointment and f"visit on {self.appointment}",
             self.expires and f"expires {phrases.dated(self.expires)}",
-            self.files and f"with {phrases.listed(self.files)}",
+            self.files and f"with {listed(self.files)}",
             self.unit and f"unit {self.unit}",
             self.work_order,
         )
@@ -58,7 +59,7 @@ def note_of(letter: Letter, facts: VendorFacts, order: WorkOrder | None = None) 
     order = order or next(iter(orders_named(ids_in(letter.text), letter.view)), None)
     files = tuple(phrases.shortened(one.filename, 80) for one in letter.attachments if one.filename)
     dates = (facts.due, facts.visit, facts.expires)
-    if not (facts.invoice_number or facts.amount or any(dates) or files or order):
+    if not (facts.invoice_number or facts.amount or any(dates) or files):
         return None
     try:
         amount = Money.of(facts.amount, letter.settings.currency) if facts.amount else None

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from steward.core.answers import Errand
 from steward.core.consent import without_shouting
 from steward.core.matters import Action
 from steward.core.replies import Grounds
 from steward.desks.property.phrases import shortened
+from steward.desks.property.reading.sentences import is_question
 from steward.desks.property.settings import Lane
 from steward.mail.compose import File
 from steward.mail.document import Block
@@ -26,6 +28,10 @@ class ForAPerson:
     """The question itself, if anyone might ask it and its answer could become a policy."""
     is_sensitive: bool = False
     """The sender is told who will answer, even where that is all there is to say."""
+    until: datetime | None = None
+    """When it stops mattering."""
+    is_on_progress: bool = False
+    """It is only about how a repair is going, so it ends when the order is closed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,5 +54,6 @@ class Part:
 
 
 def about_question(question: str) -> str:
-    """A label for `ForAPerson` that names a question in the sender's own words."""
-    return f'your question "{without_shouting(shortened(question, 140))}"'
+    """A label for `ForAPerson` that names what they wrote in the sender's own words."""
+    what = "question" if is_question(question) else "note"
+    return f'your {what} "{without_shouting(shortened(question, 140))}"'

@@ -1,6 +1,5 @@
-"""How dates, lists and names are put into words, the same in every mail."""
+"""How dates and other people's words are put, the same in every mail."""
 
-from collections.abc import Sequence
 from datetime import date
 
 
@@ -8,8 +7,11 @@ def dated(when: date) -> str:
     return f"{when:%B} {when.day}, {when.year}"
 
 
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+def ordinal(number: int) -> str:
+    ending = (
+        "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    )
+    return f"{number}{ending}"
 
 
 def opening(text: str) -> str:

@@ -10,22 +10,27 @@ from steward.core.records import Record, Shelf
 from steward.desks.property.directory import Policy
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part, about_question
-from steward.desks.property.phrases import opening
-from steward.desks.property.reading.sentences import is_question, sentences
+from steward.desks.property.reading.sentences import (
+    is_question,
+    question_parts,
+    sentences,
+    standing_alone,
+    without_greeting,
+)
 from steward.desks.property.settings import Lane
 from steward.judge.verdicts import Known
 from steward.mail.document import Block, paragraph
 
 _MOST_QUESTIONS = 8
 _LONGEST_QUESTION = 300
-_NEEDS_ITS_QUESTION = re.compile(r"\W*(?:yes|no|yep|nope|sure|of course|that|it)\b", re.I)
+_NEEDS_ITS_QUESTION = re.compile(
+    r"\W*(?:yes|no|yep|nope|sure|of course|that|it|they|only|just|not|never|on|in|at|by|from"
+    r"|behind|every|until|\d+)\b|\S+(?:\s+\S+){0,3}\s*$",
+    re.I,
+)
 _LEANS_ON_CONTEXT = re.compile(
     r"\b(?:that|this|them|one|those|it(?! (?:ok|okay|possible|all)))\b", re.I
 )
-_GREETING = re.compile(
-    r"\s*(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: \w+){0,2} ?[,.!\n]\s*", re.I
-)
-_JOINING = re.compile(r"^(?:(?:and|also|oh|plus|btw|by the way|quick question)\b[\s,:-]*)+", re.I)
 _PLEASANTRY = re.compile(
     r"\bhow(?: are| have|'s| is) (?:you|it going|everything)\b|let me know\W*$", re.I
 )
@@ -58,26 +63,30 @@ def answer_to(question: str, letter: Letter) -> Block | None:
     found = letter.judge.answering(question, known(letter.view))
     if found is None:
         return None
-    # "Yes" answers the question as it was taught, and perhaps not as it is now put.
-    asked = f"{found.question} " if _NEEDS_ITS_QUESTION.match(found.answer) else ""
+    # "Yes" or "On Fridays" answers the question as it was taught, and says nothing by itself.
+    is_a_fragment = found.question != found.answer and _NEEDS_ITS_QUESTION.match(found.answer)
+    asked = f"{found.question} " if is_a_fragment else ""
     lines = without_shouting(asked + found.answer).splitlines()
     return paragraph(*(line for line in lines if line.strip()))
-
-
-def without_greeting(text: str) -> str:
-    greeting = _GREETING.match(text)
-    return text[greeting.end() if greeting else 0 :].strip()
 
 
 def questions_in(text: str) -> Sequence[str]:
     """Each fit to stand alone. A mail with none is taken whole, as one."""
     plain = without_greeting(text[:4000])
-    said, asked = sentences(plain), []
+    said = sentences(plain)
+    asked: list[str] = []
     for before, sentence in zip(["", *said], said, strict=False):
         if is_question(sentence) and not _PLEASANTRY.search(sentence):
             leans = before and not is_question(before) and _LEANS_ON_CONTEXT.search(sentence)
-            asked.append(opening(_JOINING.sub("", f"{before} {sentence}" if leans else sentence)))
+            asked += map(standing_alone, [f"{before} {sentence}"] if leans else _apart(sentence))
     return asked[:_MOST_QUESTIONS] or [plain]
+
+
+def _apart(sentence: str) -> list[str]:
+    """ "When is trash day and can guests park" is two, unless the second leans on the first."""
+    parts = question_parts(sentence)
+    leans = any(_LEANS_ON_CONTEXT.search(part) or len(part.split()) < 3 for part in parts[1:])
+    return parts if all(map(is_question, parts)) and not leans else [sentence]
 
 
 def answer_questions(letter: Letter, asked: Sequence[str]) -> Part:

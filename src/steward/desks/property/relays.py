@@ -6,10 +6,10 @@ from email.utils import parseaddr
 
 from steward.core.desk import Incoming
 from steward.core.screen import is_among
+from steward.desks.property.letter import LONGEST_WORDS
 from steward.desks.property.settings import PropertySettings
 from steward.mail import Mail
 
-_LONGEST = 20_000
 _LABELLED_ADDRESS = re.compile(
     r"^\W{0,3}e-?mail(?: address)?\W{1,5}([\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5})",
     re.IGNORECASE | re.MULTILINE | re.ASCII,
@@ -21,6 +21,8 @@ _SAYS = re.compile(
 _HOW_TO_ANSWER = re.compile(
     r"^.{0,20}\breply (?:directly )?to this e-?mail\b.*$", re.IGNORECASE | re.MULTILINE
 )
+_THE_RENTERS = re.compile(r"\b(?:i|my|me|saw|found|available|message:|comments?:)(?!\w)", re.I)
+_SMALL_PRINT = re.compile(r"unsubscribe|all rights reserved|privacy policy|help cent|©", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +38,16 @@ def renter_behind(incoming: Incoming, settings: PropertySettings) -> Behind | No
     mail, sender = incoming.mail, incoming.origin.sender
     if not incoming.proof.verified or not is_among(sender, settings.lead_relays):
         return None
-    text = mail.text[:_LONGEST]  # A form's fields look like a signature, so `words` would cut them.
+    text = mail.text[
+        :LONGEST_WORDS
+    ]  # A form's fields look like a signature, so `words` would cut them.
     in_form = () if sender in settings.trusted else map(str.lower, _LABELLED_ADDRESS.findall(text))
     named = (who for who in mail.reply_to or in_form if who not in (sender, *settings.trusted))
     address = next(named, None)
     if address is None:
         return None
     signed = _LABELLED_NAME.search(text) or _SAYS.match(text)
-    words = _HOW_TO_ANSWER.sub("", _SAYS.sub("", text)).strip()
+    words = _without_footer(_HOW_TO_ANSWER.sub("", _SAYS.sub("", text)).strip(), sender)
     return Behind(address, signed[1].strip() if signed else _reply_name(mail), words)
 
 
@@ -63,6 +67,17 @@ def member_behind(mail: Mail, settings: PropertySettings) -> Behind | None:
     name, address = parseaddr(original or mail.header("Reply-To"))
     address = address.lower() if address.count("@") == 1 else mail.sender
     return Behind(address, name, mail.words or mail.text)
+
+
+def _without_footer(text: str, site: str) -> str:
+    """A site's closing lines ask things too, such as "Questions about Flatfinder?"."""
+    name = site.rpartition("@")[2].split(".")[-2:][0]
+    paragraphs = re.split(r"\n\s*\n", text)
+    while paragraphs[1:] and not _THE_RENTERS.search(last := paragraphs[-1]):
+        if name not in last.lower() and not _SMALL_PRINT.search(last):
+            break
+        paragraphs.pop()
+    return "\n\n".join(paragraphs)
 
 
 def _reply_name(mail: Mail) -> str:

@@ -189,7 +189,7 @@ class Renewals:
         return "Your renewal", (
             paragraph(
                 f"You would like to renew {proposal.unit} for {_term(proposal)}{instead}. "
-                "This records your choice. It is not a signature."
+                "Agreeing records your choice. It is not a signature."
             ),
         )
 

@@ -8,6 +8,7 @@ from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
 from steward.core.escalations.states import Promise
 from steward.core.matters import Action
+from steward.core.prose import listed
 from steward.core.replies import Grounds, Quiet
 from steward.desks.property import phrases
 from steward.desks.property.balances import balance_facts
@@ -15,7 +16,7 @@ from steward.desks.property.conditions import Urgency
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.repairs import wording
-from steward.desks.property.repairs.orders import ids_in, orders_named
+from steward.desks.property.repairs.orders import PROGRESS, QUESTION, ids_in, orders_named
 from steward.desks.property.repairs.reports import photos
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, note, paragraph
@@ -89,15 +90,23 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
     gist = letter.origin.subject or letter.words or "a mail with no text"
     files = [phrases.shortened(one.filename, 80) for one in letter.attachments if one.filename]
     facts = [fact for one in asking for fact in one.facts]
-    orders = orders_named([*letter.about, *ids_in(letter.text)], letter.view)
+    sort = PROGRESS if all(one.is_on_progress for one in asking) else QUESTION
+    named = about if sort == PROGRESS else (*letter.about, *ids_in(letter.text))
+    orders = orders_named(named, letter.view)
     facts += [fact for order in orders for fact in wording.facts(order, letter.now)]
     facts += balance_facts(letter) if Lane.BALANCE in letter.latest else ()
-    facts += [f"Attached to their mail: {phrases.listed(files[:10])}."] if files else []
+    facts += [f"Attached to their mail: {listed(files[:10])}."] if files else []
     # A question in the thread of a repair or a balance is about that, and makes no policy.
     is_particular = orders or Lane.BALANCE in letter.latest
     general = [one.general for one in asking if one.general and not is_particular]
     if general and (len(asking) > 1 or len(general[0]) < 0.8 * len(letter.words)):
         facts.insert(0, f"Left for you: {' '.join(general)}")
+    facts += (
+        [f"Their phone: {letter.phone}"]
+        if letter.phone and letter.phone not in letter.words
+        else []
+    )
+    ends = [one.until for one in asking if one.until]
     return Referral(
         letter.origin,
         name,
@@ -107,9 +116,10 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
         " ".join(dict.fromkeys(one.why for one in asking)),
         letter.now,
         tuple(dict.fromkeys(facts)),
-        tuple(dict.fromkeys((*about, *(order.id for order in orders), "question"))),
+        tuple(dict.fromkeys((*about, *(order.id for order in orders), sort))),
         general[0] if general and len(asking) == 1 and not letter.topics else None,
         () if letter.settings.team_monitored else photos(letter),
+        max(ends) if len(ends) == len(asking) else None,
     )
 
 
@@ -119,11 +129,12 @@ def _who_will_answer(letter: Letter, asking: Sequence[ForAPerson]) -> Block | No
     who = phrases.opening(letter.settings.owner_name)
     if len(labels) > 1:
         return paragraph(
-            f"{who} will answer you about these:",
+            f"{who} will answer these:",
             *(f"{n}. {phrases.opening(label)}" for n, label in enumerate(labels, 1)),
         )
     stop = "" if labels and labels[0].endswith(('?"', '."', '!"')) else "."
-    return paragraph(f"{who} will answer you about {labels[0]}{stop}") if labels else None
+    about = "" if labels and labels[0].startswith(("your question", "your note")) else "you about "
+    return paragraph(f"{who} will answer {about}{labels[0]}{stop}") if labels else None
 
 
 def _signature(letter: Letter) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from steward.core.prose import listed
 from steward.core.settings import Mode
 from steward.desks.property import phrases, policies
-from steward.desks.property.asked import REQUESTS, asked_in, is_renter_or_resident
+from steward.desks.property.asked import asked_in, is_renter_or_resident
 from steward.desks.property.balances import answer_balance
 from steward.desks.property.leasing.lane import answer_lead
 from steward.desks.property.letter import Letter
@@ -18,7 +19,7 @@ from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.lane import answer_repair
 from steward.desks.property.repairs.orders import ids_in
 from steward.desks.property.settings import Lane, Switch
-from steward.judge.verdicts import Judgement, Role
+from steward.judge.verdicts import REQUESTS, Judgement, Role
 from steward.mail.document import paragraph
 
 
@@ -127,12 +128,12 @@ def _unfit(why: str) -> Part:
 
 def sensitive_part(letter: Letter) -> Part:
     names = [topic.name for topic in letter.topics]
-    why = f"It raises {phrases.listed(names)}, which only a person answers."
+    why = f"It raises {listed(names)}, which only a person answers."
     has_clock = any(topic.kind is Kind.LEGAL_CLOCK for topic in letter.topics)
     received = f"{phrases.dated(letter.now)} at {letter.now:%H:%M %Z}"
     facts = [f"It came on {received}. A legal deadline may run from then."] * has_clock
     # Somebody else may read the sender's mail, so a legal matter is not named back to them.
-    label = "what you wrote" if letter.is_legal else phrases.listed(names)
+    label = "what you wrote" if letter.is_legal else listed(names)
     asking = ForAPerson(why, label, tuple(facts), is_sensitive=True)
     recorded = [paragraph(f"Your mail is on record as received on {received}.")] * has_clock
     return Part(Lane.RESIDENT_QUESTION, why, recorded, for_a_person=[asking])

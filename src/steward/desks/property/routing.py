@@ -17,7 +17,12 @@ from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.reading.manners import is_bare_thanks
 from steward.desks.property.reading.vendor_mail import read_vendor_mail
 from steward.desks.property.renewals import Renewals
-from steward.desks.property.repairs.emergencies import danger_in, is_alarm, raise_alarm
+from steward.desks.property.repairs.emergencies import (
+    danger_in,
+    is_alarm,
+    raise_alarm,
+    suspected_danger,
+)
 from steward.desks.property.repairs.paging import PAGE, add_to_pages
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
 from steward.desks.property.replying import Replying, is_the_teams, referral_of
@@ -44,6 +49,9 @@ class Router:
             return emergency
         if letter.role is Role.TEAM:
             return self.staff.decide(incoming, letter)
+        is_live = switch_of(Lane.EMERGENCY, letter, incoming.mode) is Switch.LIVE
+        if is_live and (signs := suspected_danger(letter, judgement)):
+            return raise_alarm(letter, letter.words, signs, [letter.origin], is_suspected=True)
         if orders := orders_of_vendor(letter):
             return hear_vendor(letter, orders, self.escalations)
         taken = answer_before(incoming.mail, letter.sender, letter.view, letter.now)

@@ -12,7 +12,8 @@ from steward.core.threads import Clue
 from steward.desks.property.directory import Vendor
 from steward.desks.property.leasing.lane import REMEMBERED
 from steward.desks.property.leasing.tours import Prospect
-from steward.desks.property.letter import Letter, tenancies_of
+from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
+from steward.desks.property.reading.contact import phone_in
 from steward.desks.property.relays import member_behind, renter_behind
 from steward.desks.property.renewals import TERM_READ_BACK
 from steward.desks.property.repairs.paging import Paged, Paging
@@ -20,8 +21,6 @@ from steward.desks.property.repairs.steps import Finished, Working
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Judge, Role
 from steward.mail import base_subject
-
-_LONGEST = 20_000
 
 
 def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge: Judge) -> Letter:
@@ -49,7 +48,7 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         role,
         incoming.proof.verified and not behind,
         "" if is_old_subject or (renter and about) else origin.subject[:300],
-        words[:_LONGEST],
+        words[:LONGEST_WORDS],
         mail.attachments,
         tuple(dict.fromkeys(mark for marks in about for mark in marks)),
         tuple(next((mark for mark in about if mark), ())),
@@ -58,6 +57,7 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         settings,
         view,
         judge,
+        phone_in(mail.text[:LONGEST_WORDS], is_all_theirs=renter is None),
     )
 
 

@@ -21,32 +21,9 @@ from steward.desks.property.conditions import EMERGENCIES, SAME_DAY, URGENT, Con
 from steward.desks.property.leasing.hours import TourHours
 
 _SENDER = re.compile(r"(?:[^\s@]+@)?[\w-]+(?:\.[\w-]+)+")
-_NO_NAME = frozenset(
-    [
-        "accounts",
-        "admin",
-        "contact",
-        "desk",
-        "emergency",
-        "help",
-        "hello",
-        "info",
-        "landlord",
-        "leasing",
-        "mail",
-        "maintenance",
-        "management",
-        "manager",
-        "office",
-        "oncall",
-        "owner",
-        "pager",
-        "property",
-        "rentals",
-        "super",
-        "support",
-        "team",
-    ]
+_NO_NAME = re.compile(
+    "accounts|admin|contact|desk|emergency|help|hello|info|landlord|leasing|mail|maintenance"
+    "|management|manager|office|oncall|owner|pager|property|rentals|super|support|team"
 )
 
 
@@ -86,6 +63,7 @@ class Collections(Settings):
     """The day of the month on which rent is due."""
 
     late_fee: Amount | None = None
+    """What is charged for rent that is late."""
 
     grace_days: int = Field(0, ge=0)
     """How many days after the due day the fee applies."""
@@ -117,16 +95,22 @@ class PropertySettings(DeskSettings):
     """A lane that is not named follows `mode`, and none goes beyond it."""
 
     currency: Currency = "USD"
+    """Of rents, balances and offers."""
 
     emergency_phone: str = ""
     """The landlord's own line for what cannot wait."""
 
     emergency_number: str = "911"
-    """The public one."""
+    """The public emergency number."""
 
     emergencies: tuple[Condition, ...] = EMERGENCIES
+    """The conditions that threaten life."""
+
     urgent: tuple[Condition, ...] = URGENT
+    """The conditions that are urgent."""
+
     same_day: tuple[Condition, ...] = SAME_DAY
+    """The routine conditions for which a vendor is asked to come the same day."""
 
     most_pages: int = Field(8, ge=1, le=96)
     """How often `on_call` is paged about one report, 15 minutes apart."""
@@ -152,18 +136,22 @@ class PropertySettings(DeskSettings):
     """When tours may be booked. With none, a request for a tour goes to a person."""
 
     tour_minutes: int = Field(30, ge=5, le=240)
+    """How long a tour takes."""
 
     location: str = ""
-    """Where a tour begins, as invitations give it."""
+    """The street address, for invitations and vendors."""
 
     stale_days: int = Field(7, ge=0)
     """A balance older than this is not quoted."""
 
     collections: Collections = Collections()
+    """What is told with each balance."""
 
     digest: bool = True
+    """Whether a daily mail lists the silences and notes."""
 
     digest_at: time = time(7)
+    """When it goes out."""
 
     @model_validator(mode="after")
     def _names_are_the_teams(self) -> Self:
@@ -209,7 +197,7 @@ class PropertySettings(DeskSettings):
     def name_of(self, address: str) -> str:
         """Lower case if it is no proper name."""
         first = re.split(r"[._]", address.partition("@")[0])[0]
-        is_a_name = first.isalpha() and len(first) > 2 and first not in _NO_NAME
+        is_a_name = first.isalpha() and len(first) > 2 and not _NO_NAME.fullmatch(first)
         guess = first.capitalize() if is_a_name and address != self.address else "the office"
         return self.names.get(address) or guess
 

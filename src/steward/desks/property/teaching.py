@@ -14,37 +14,19 @@ from steward.core.records import Keep
 from steward.desks.property import phrases
 from steward.desks.property.directory import Unit
 from steward.desks.property.letter import Letter
-from steward.desks.property.policies import Taught, in_force, known, without_greeting
+from steward.desks.property.policies import Taught, in_force, known
+from steward.desks.property.reading.plain import word_set
 from steward.desks.property.reading.repairs import unit_named
 from steward.desks.property.reading.sensitive import topics_in
+from steward.desks.property.reading.sentences import without_greeting
 from steward.mail.document import Block, paragraph
 
 POLICY_READ_BACK = "policy"
 
 _LONGEST_ANSWER = 1000
-_ASKING = frozenset(
-    [
-        "you",
-        "your",
-        "are",
-        "the",
-        "there",
-        "any",
-        "what",
-        "when",
-        "where",
-        "how",
-        "can",
-        "may",
-        "doe",
-        "allow",
-        "allowed",
-        "permitted",
-        "have",
-        "for",
-        "accept",
-        "policy",
-    ]
+_ASKING = word_set(
+    "you your are the there any what when where how can may doe allow allowed permitted have for "
+    "accept policy"
 )
 _ONE_OFF = re.compile(
     r"\b(?:just )?(?:this (?:once|one time|time)|one[- ](?:off|time)|exception|for (?:you|now)"

@@ -87,6 +87,7 @@ class Lists:
                 yield {
                     "email": tour.email,
                     "name": tour.name or None,
+                    "phone": tour.phone or None,
                     "start": tour.start,
                     "end": tour.end,
                     "units": list(tour.units),

@@ -8,7 +8,6 @@ from steward.core.consent import without_shouting
 from steward.desks.property.leasing.words.homes import PETS, SUBJECTS
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, about_question
-from steward.desks.property.phrases import shortened
 from steward.desks.property.policies import answer_to
 from steward.desks.property.reading.sensitive import topics_in
 from steward.desks.property.reading.sentences import is_question
@@ -61,10 +60,8 @@ class Answers:
 
     def leave(self, question: str, why: str, *, is_general: bool = False) -> None:
         asked = without_shouting(question)
-        label = (
-            about_question(asked) if is_question(asked) else f'your note "{shortened(asked, 140)}"'
-        )
-        self.for_a_person.append(ForAPerson(why, label, general=asked if is_general else None))
+        general = asked if is_general else None
+        self.for_a_person.append(ForAPerson(why, about_question(asked), general=general))
 
     def _answer(self, question: str) -> bool:
         """Whether all of it is answered. "What about pets and parking?" takes two policies."""
@@ -86,5 +83,5 @@ class Answers:
     def _spare(self, question: str) -> None:
         if not topics_in(self.letter.text):
             why = "They have spoken of an assistance animal, so the pet policy was not quoted."
-            label = about_question(without_shouting(question))
+            label = about_question(question)
             self.for_a_person.append(ForAPerson(why, label, is_sensitive=True))

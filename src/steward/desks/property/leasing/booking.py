@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from steward.core.dates import moment_words
 from steward.core.matters import Action
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Send, reply
@@ -17,7 +18,6 @@ from steward.desks.property.leasing.wishes import Wish
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson
 from steward.desks.property.reading.times.mentions import Mention
-from steward.desks.property.reading.times.wording import moment_words
 from steward.mail.compose import File
 from steward.mail.document import Block, bullets, paragraph
 
@@ -50,6 +50,7 @@ class Booking:
     offered: Offered
     tour: Tour | None
     units: tuple[str, ...]
+    phone: str = ""
 
     def arrange(self) -> Arrangement:
         wish, tour, finder = self.wish, self.tour, self._finder()
@@ -125,6 +126,7 @@ class Booking:
             changed_at=letter.now,
             units=self.units,
             is_verified=letter.is_verified,
+            phone=self.phone,
         )
         said = f"Your tour is booked for {moment_words(tour.start)}. {found.remark}"
         where = (f"Where: {settings.location}",) if settings.location else ()
@@ -153,6 +155,7 @@ class Booking:
             is_cancelled=is_cancelled,
             minutes=self.letter.settings.tour_minutes,
             units=self.units or tour.units,
+            phone=self.phone or tour.phone,
             sequence=tour.sequence + 1,
             changed_at=self.letter.now,
         )
@@ -160,7 +163,12 @@ class Booking:
     def _done(self, tour: Tour, verb: str, blocks: tuple[Block, ...], *more: str) -> Arrangement:
         settings, when = self.letter.settings, moment_words(tour.start)
         who = f"{tour.name} ({tour.email})" if tour.name else tour.email
-        facts = [f"Who: {who}", f"When: {when}", *more]
+        facts = [
+            f"Who: {who}",
+            *([f"Phone: {tour.phone}"] if tour.phone else ()),
+            f"When: {when}",
+            *more,
+        ]
         facts += [f"Interested in: {', '.join(tour.units)}"] if tour.units else []
         told = paragraph(f"A tour at {settings.place} is {verb}:")
         notice = reply(Grounds.DONE, f"Tour {verb}: {when}", told, bullets(*facts))

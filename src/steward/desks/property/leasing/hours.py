@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import groupby
 
-from steward.desks.property.reading.times.wording import WEEKDAYS, clock_words
+from steward.core.dates import WEEKDAYS, clock_words
 
 Opening = tuple[time, time]
 

@@ -28,7 +28,7 @@ def tours_calendar(tours: Iterable[Tour], settings: PropertySettings) -> bytes:
     events = []
     for tour in sorted(tours, key=lambda tour: tour.start):
         event = _event(tour, settings, f"Tour: {tour.name or tour.email}")
-        event.add("description", "\n".join((tour.email, *tour.units)))
+        event.add("description", "\n".join(filter(None, (tour.email, tour.phone, *tour.units))))
         events.append(event)
     return _calendar(events, None)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 
+from steward.core.dates import moment_words
 from steward.core.records import Keep
 from steward.core.replies import Grounds
 from steward.desks.property.directory import Unit
@@ -34,6 +35,7 @@ _AGAIN = re.compile(
     r"(?i)\b(?:again|another|second|missed|re-?(?:schedule|book)|come (?:back|by|and see)|otra"
     r"|(?:can|could|like to|want to) (?:\w+ ){0,2}(?:see|tour|view|visit))\b"
 )
+_LATE = re.compile(r"(?i)\b(?:running|be|am|i.?m|we.?re) (?:\w+ ){0,3}(?:late|behind)\b")
 _WIDENS = re.compile(r"(?i)\b(?:else|other|all|any\w*|cheaper|bigger|smaller|larger)\b")
 
 
@@ -59,6 +61,10 @@ class _Lead:
     @cached_property
     def offered(self) -> Offered:
         return self.known.offered if self.known else Offered()
+
+    @cached_property
+    def phone(self) -> str:
+        return self.letter.phone or (self.known.phone if self.known else "")
 
     @cached_property
     def units(self) -> list[Unit]:
@@ -101,10 +107,16 @@ class _Lead:
         if not (blocks or left or letter.topics or self.wish.closes or self.wish.withdraws):
             return None
         prospect = Prospect(
-            letter.sender, letter.now, units, arranged.offered, answers.is_spared_pet_policy
+            letter.sender,
+            letter.now,
+            units,
+            arranged.offered,
+            answers.is_spared_pet_policy,
+            self.phone,
         )
         told = [f"Listed {', '.join(units) or 'no vacancy'}."] if shown.blocks else []
         told += ["Answered from policy."] if answers.said else []
+        told += ["The rest takes a person." if blocks else "It takes a person."] if left else []
         return Part(
             Lane.LEAD,
             " ".join([*told, arranged.reason]).strip() or "The lead needs no answer from Steward.",
@@ -166,6 +178,10 @@ class _Lead:
             answers.said.append(
                 paragraph(f"We set aside {settings.tour_minutes} minutes for a tour.")
             )
+        if self.tour and (late := [one for one in open_questions if _LATE.search(one)]):
+            open_questions = [one for one in open_questions if one not in late]
+            why = f"They will be late for their tour on {moment_words(self.tour.start)}."
+            answers.for_a_person.append(ForAPerson(why, "", until=self.tour.end))
         answers.ask(list(dict.fromkeys(open_questions)))
         if self.is_opening:
             answers.volunteer(self.text)
@@ -205,7 +221,7 @@ class _Lead:
             )
         if not self.letter.settings.tour_hours and not (is_asked or is_wanted):
             return unchanged
-        return Booking(self.letter, wish, self.offered, tour, units).arrange()
+        return Booking(self.letter, wish, self.offered, tour, units, self.phone).arrange()
 
     def _has_toured(self) -> bool:
         since = (self.letter.now - REMEMBERED).date()

@@ -9,9 +9,13 @@ from itertools import pairwise
 
 from steward.desks.property.leasing.wishes import is_arranging
 from steward.desks.property.leasing.words import homes, tours
-from steward.desks.property.phrases import opening
 from steward.desks.property.reading.sensitive import topics_in
-from steward.desks.property.reading.sentences import is_question, sentences
+from steward.desks.property.reading.sentences import (
+    is_question,
+    question_parts,
+    sentences,
+    standing_alone,
+)
 from steward.desks.property.reading.times.spelling import LONGEST, respelled
 
 
@@ -43,10 +47,6 @@ _KINDS = {
     About.RENT: homes.RENT,
     About.VACANCY: homes.VACANCY,
 }
-_NEXT_QUESTION = re.compile(
-    r"(?i)(?:[,;]? (?:and|also|plus|y|but)(?: also| if so)?,?|[,;]) (?=(?:is|are|do|does|can|could"
-    r"|would|will|what|what's|whats|how|when|where|whether|if (?:you|there|it)|aceptan|cuanto) )"
-)
 
 
 def questions_in(text: str, now: datetime) -> list[Question]:
@@ -59,7 +59,7 @@ def questions_in(text: str, now: datetime) -> list[Question]:
 def _questions(sentence: str, before: str, now: datetime) -> Iterator[Question]:
     if not is_question(sentence) and not homes.REQUEST.search(respelled(sentence)):
         return
-    parts = _NEXT_QUESTION.split(sentence)
+    parts = question_parts(sentence)
     for n, part in enumerate(parts):
         said, context = respelled(part), parts[n - 1] if n else before
         is_asked = is_question(part) or (n > 0 and not said.startswith("if you"))
@@ -69,10 +69,9 @@ def _questions(sentence: str, before: str, now: datetime) -> Iterator[Question]:
             kinds = _kinds(said, is_arranging(part, now))
         else:
             continue
-        words = part.strip(" ,;") + "?" * (n < len(parts) - 1 and sentence.endswith("?"))
         for kind in kinds:
             if kind is not About.OTHER or not topics_in(part):
-                yield Question(opening(words), kind)
+                yield Question(standing_alone(part), kind)
 
 
 def _kinds(said: str, is_about_tour: bool) -> list[About]:

@@ -5,6 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from steward.core.dates import (
+    WEEKDAYS,
+    clock_words,
+    date_words,
+    day_words,
+    moment_words,
+)
 from steward.desks.property.leasing.diary import FURTHEST, Diary, Obstacle, closest, spread
 from steward.desks.property.leasing.hours import opening_words
 from steward.desks.property.leasing.tours import Offered
@@ -12,13 +19,6 @@ from steward.desks.property.leasing.wishes import Wish
 from steward.desks.property.reading.times.clocks import Clock, other_half
 from steward.desks.property.reading.times.days import WEEK, Days, Named
 from steward.desks.property.reading.times.mentions import Mention
-from steward.desks.property.reading.times.wording import (
-    WEEKDAYS,
-    clock_words,
-    date_words,
-    day_words,
-    moment_words,
-)
 
 _MOST_MENTIONS = 12
 

@@ -23,6 +23,7 @@ class Tour(Record):
     is_verified: bool = False
     """The mail that booked it was proved to come from `email`."""
     is_cancelled: bool = False
+    phone: str = ""
 
     @property
     def key(self) -> str:
@@ -64,6 +65,7 @@ class Prospect(Record):
     """The vacancies that we last told them of."""
     offered: Offered = Offered()
     is_spared_pet_policy: bool = False
+    phone: str = ""
 
     @property
     def key(self) -> str:

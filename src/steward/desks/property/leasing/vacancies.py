@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 
+from steward.core.dates import date_words
 from steward.core.money import Money
 from steward.desks.property.directory import Unit
 from steward.desks.property.leasing.needs import Needs
-from steward.desks.property.reading.times.wording import date_words
 from steward.mail.document import Block, bullets, paragraph
 
 MOST_LISTED = 8

@@ -187,9 +187,9 @@ def _bare(heading: Line, body: list[Line], text: str) -> Iterator[Sign]:
     said = plain(opening)
     is_short = len(said.split()) <= FEW_WORDS
     pleads = bool(hints.PLEA.search(f"{heading.said} {said}"))
-    if not (is_short or pleads):
-        return
-    for line in (heading, *body[:6]):
+    # In a long mail, only a word that is shouted by itself stands out from the rest.
+    shouted = [line for line in body if line.words.endswith("!") and len(line.words) <= 40]
+    for line in dict.fromkeys([*([heading, *body[:6]] if is_short or pleads else ()), *shouted]):
         cries = is_short and _stands(Condition.DANGER, hints.CRY_FOR_HELP, line)
         if cries and not names_a_problem(f"{heading.words}\n{opening}"):
             yield Sign(Condition.DANGER, line.words)
@@ -200,7 +200,8 @@ def _bare(heading: Line, body: list[Line], text: str) -> Iterator[Sign]:
             is_explained = line is heading and (
                 word.search(said) or is_question(opening) or harmless.BUSINESS.search(said)
             )
-            if not rest.strip() and (pleads or (is_short and not is_explained)):
+            is_shouted = line in shouted and condition in _UNMISTAKABLE
+            if not rest.strip() and (pleads or is_shouted or (is_short and not is_explained)):
                 yield Sign(condition, line.words)
 
 

@@ -59,7 +59,7 @@ def _has_asides(text: str) -> bool:
 
 def money_trouble(text: str) -> str | None:
     """Return why a bare figure would be no answer, to follow a name: "disputes a charge"."""
-    said = set(map(plain, sentences(text)))
+    said = {topics.PAID_AS_EVER.without(plain(sentence)) for sentence in sentences(text)}
     for trouble, phrases in topics.MONEY_TROUBLE.items():
         if any(map(phrases.search, said)):
             return trouble

@@ -2,6 +2,7 @@
 
 import re
 
+from steward.desks.property.phrases import opening
 from steward.desks.property.reading.plain import any_of, plain, word_set
 
 WRAPPED_FROM = 55
@@ -56,6 +57,14 @@ _ASKS = any_of(
     r"|tienen|se puede)",
     r"(?:quisiera|quiero|queria|gustaria|necesito) saber|me (?:puede|podria)n?",
 )
+_NEXT_QUESTION = re.compile(
+    r"(?i)(?:[,;]? (?:and|also|plus|y|but)(?: also| if so)?,?|[,;]) (?=(?:is|are|do|does|can|could"
+    r"|would|will|what|what's|whats|how|when|where|whether|if (?:you|there|it)|aceptan|cuanto) )"
+)
+_GREETING = re.compile(
+    r"\s*(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: \w+){0,2} ?[,.!\n]\s*", re.I
+)
+_JOINING = re.compile(r"^(?:(?:and|also|oh|plus|btw|by the way|quick question)\b[\s,:-]*)+", re.I)
 
 
 def sentences(text: str) -> list[str]:
@@ -68,6 +77,22 @@ def is_question(sentence: str) -> bool:
     if "¿" in sentence or re.search(r"\?(?!\w+=)", sentence):
         return True
     return bool(_ASKS.search(plain(sentence)))
+
+
+def question_parts(sentence: str) -> list[str]:
+    """Cut a sentence where a further question starts. Each that asks keeps the question mark."""
+    *first, last = (part.strip(" ,;") for part in _NEXT_QUESTION.split(sentence))
+    return [*(part + "?" * (last.endswith("?") and is_question(part)) for part in first), last]
+
+
+def without_greeting(text: str) -> str:
+    greeting = _GREETING.match(text)
+    return text[greeting.end() if greeting else 0 :].strip()
+
+
+def standing_alone(words: str) -> str:
+    """Without the "also" that joined it to what came before."""
+    return opening(_JOINING.sub("", without_greeting(words)) or words)
 
 
 def _passages(text: str) -> list[str]:

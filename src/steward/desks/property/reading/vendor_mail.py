@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
+from steward.core.dates import clock_words, day_words
 from steward.core.remembering import remembered
 from steward.desks.property.reading.times.days import WEEK, Named
 from steward.desks.property.reading.times.mentions import (
@@ -16,7 +17,6 @@ from steward.desks.property.reading.times.mentions import (
     respelled_sentences,
 )
 from steward.desks.property.reading.times.spelling import LONGEST, either
-from steward.desks.property.reading.times.wording import clock_words, day_words
 
 
 @dataclass(frozen=True, slots=True)

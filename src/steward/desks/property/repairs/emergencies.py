@@ -9,17 +9,18 @@ from steward.core.desk import Decision
 from steward.core.matters import Action, Moment, Start, Turn
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Quiet, reply
-from steward.desks.property.conditions import Condition, Urgency
+from steward.desks.property.conditions import EMERGENCIES, Condition, Urgency
 from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.danger import Sign, conditions_in, is_sales_or_news
+from steward.desks.property.reading.elsewhere import is_of_somewhere_else, speaks_of_a_building
 from steward.desks.property.reading.manners import is_spanish
-from steward.desks.property.reading.repairs import trade_of
+from steward.desks.property.reading.repairs import names_a_problem, trade_of
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch
-from steward.desks.property.repairs.paging import UNNAMED, page
+from steward.desks.property.repairs.paging import page
 from steward.desks.property.settings import Lane, PropertySettings
-from steward.judge.verdicts import Intent, Role
+from steward.judge.verdicts import Intent, Judgement, Role
 from steward.mail.document import Block, bullets, heading
 
 _FOR_THE_EMERGENCY_SERVICES = frozenset([Condition.FIRE, Condition.INJURY, Condition.DANGER])
@@ -35,8 +36,35 @@ def danger_in(letter: Letter, text: str) -> list[Sign]:
     """`text` is all that is not quoted, signature and postscript included."""
     signs = conditions_in(letter.subject, text)
     danger = [sign for sign in signs if sign.condition in letter.settings.emergencies]
-    is_known = letter.role in (Role.TENANT, Role.TEAM) or letter.is_reply
-    return danger if danger and (is_known or not is_sales_or_news(letter.subject, text)) else []
+    return danger if danger and _may_be_a_report(letter, text, danger) else []
+
+
+def suspected_danger(letter: Letter, judgement: Judgement) -> list[Sign]:
+    """The second net. What the rules name, the landlord's tiers have already placed."""
+    if not judgement.may_be_danger or Condition.DANGER not in letter.settings.emergencies:
+        return []
+    if any(sign.condition in EMERGENCIES for sign in conditions_in(letter.subject, letter.words)):
+        return []
+    signs = [Sign(Condition.DANGER, letter.text)]
+    is_off_topic = (
+        letter.role is Role.STRANGER
+        and not letter.is_reply
+        and judgement.intent is not Intent.MAINTENANCE
+        and not speaks_of_a_building(letter.text)
+    )
+    return signs if not is_off_topic and _may_be_a_report(letter, letter.words, signs) else []
+
+
+def _may_be_a_report(letter: Letter, text: str, signs: Sequence[Sign]) -> bool:
+    if letter.role in (Role.TENANT, Role.TEAM) or letter.is_reply:
+        return True
+    is_named = letter.settings.place.casefold() in f"{letter.subject} {text}".casefold()
+    is_elsewhere = (
+        letter.role is Role.STRANGER
+        and not is_named
+        and is_of_somewhere_else(letter.subject, text, signs)
+    )
+    return not is_elsewhere and not is_sales_or_news(letter.subject, text)
 
 
 def is_alarm(letter: Letter, text: str) -> bool:
@@ -48,7 +76,12 @@ def is_alarm(letter: Letter, text: str) -> bool:
 
 
 def raise_alarm(
-    letter: Letter, text: str, signs: Sequence[Sign], warn: Sequence[Origin]
+    letter: Letter,
+    text: str,
+    signs: Sequence[Sign],
+    warn: Sequence[Origin],
+    *,
+    is_suspected: bool = False,
 ) -> Decision:
     """`warn` is who gets the safety text. It waits for nothing, and yields to nobody."""
     draft, view = Draft(letter.view), letter.view
@@ -62,7 +95,9 @@ def raise_alarm(
     else:
         order = reports.new_order(letter, words, trade_of(words), frozenset(conditions), draft)
         order = draft.put(replace(order, urgency=Urgency.EMERGENCY))
-        vendor = _vendor(order, conditions, draft, letter)
+        # The model may be wrong, and then the fault that it names must still get its vendor.
+        is_a_fault = is_suspected and names_a_problem(words)
+        vendor = _vendor(order, () if is_a_fault else conditions, draft, letter)
         is_sent = isinstance(vendor, Vendor)
         done = f"It is being sent to {vendor.name}." if isinstance(vendor, Vendor) else vendor
         work = [
@@ -76,10 +111,11 @@ def raise_alarm(
     warnings: list[Action] = [
         _warn(origin, order, letter.settings, is_spanish(text)) for origin in warn
     ]
-    what = ", ".join(conditions) or UNNAMED
+    found = f"It reports present danger ({reports.in_words(conditions)})"
+    found = "The classifier reads it as a report of danger" if is_suspected else found
     return Decision(
         Intent.MAINTENANCE,
-        f"It reports present danger ({what}), which is {order.id}. On-call is paged.",
+        f"{found}, which is {order.id}. On-call is paged.",
         [draft.keep(), *(warnings or [Quiet()]), paging, *work],
         urgency=Urgency.EMERGENCY,
     )

@@ -14,6 +14,7 @@ from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.reading import repairs as reading
 from steward.desks.property.reading.danger import conditions_in
 from steward.desks.property.reading.repairs import Problem
+from steward.desks.property.reading.sentences import standing_alone
 from steward.desks.property.repairs import follow_ups, reports, steps, wording
 from steward.desks.property.repairs.orders import Stage, WorkOrder, claim_dispatch, ids_in
 from steward.desks.property.repairs.paging import page
@@ -45,7 +46,9 @@ class _Report:
     def part(self) -> Part | None:
         letter = self.letter
         known = reports.orders_of(letter)
-        meant = {*letter.about, *ids_in(letter.text)}
+        # In a thread of several orders, a reply to the news of one is about that one.
+        answered = [mark for mark in letter.latest if ids_in(mark)]
+        meant = {*(answered or letter.about), *ids_in(letter.text)}
         in_thread = [order for order in known if order.id in meant]
         if not self._closes(known, in_thread):
             self._take(known, in_thread)
@@ -125,7 +128,9 @@ class _Report:
                 if reading.is_same_problem(o.problem, problem.words)
             ]
             if not same:
-                self._open(problem, self.text if len(problems) == 1 else problem.words)
+                self._open(
+                    problem, self.text if len(problems) == 1 else standing_alone(problem.words)
+                )
             elif same[-1].id not in self.touched:
                 self._join(same[-1], problem.words, gives_status=True)
         if len(problems) > _MOST_PROBLEMS:
@@ -234,7 +239,7 @@ class _Report:
     def _refer(self, orders: Sequence[WorkOrder], why: str) -> None:
         facts = tuple(fact for order in orders for fact in wording.facts(order, self.letter.now))
         self.touched |= {order.id: order for order in orders}
-        self.for_a_person.append(ForAPerson(why, "this repair", facts))
+        self.for_a_person.append(ForAPerson(why, "this repair", facts, is_on_progress=bool(orders)))
         self.reasons.append(why)
 
     def _conditions(self, words: str) -> frozenset[Condition]:

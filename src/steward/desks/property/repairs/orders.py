@@ -13,6 +13,9 @@ from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
 
+PROGRESS, QUESTION = "progress", "question"
+"""What an escalation is about: only how its orders are going, or something more."""
+
 OPEN, CLOSED = "open", "closed"
 
 _BEFORE_THE_FIRST = 1000

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from steward.core.alerts import Page
 from steward.core.consent import theirs, without_shouting
+from steward.core.dates import moment_words
 from steward.core.escalations import Escalations, Referral
 from steward.core.matters import (
     Action,
@@ -26,7 +27,6 @@ from steward.core.matters import (
 from steward.core.replies import Grounds, reply
 from steward.core.team import answer_since
 from steward.desks.property.conditions import Urgency
-from steward.desks.property.reading.times.wording import moment_words
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import as_text, bullets, note, paragraph
 

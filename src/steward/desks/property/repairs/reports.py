@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from steward.core.escalations import Referral
+from steward.core.prose import listed
 from steward.core.records import Draft
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Condition
@@ -29,15 +30,19 @@ from steward.mail.compose import File
 ENTRY = "entry"
 """Among what an answer is about, if it asks for permission to enter."""
 
+_YES = (
+    r"yes|yea?h?|ya|yep|yup|sure|of course|absolutely|s[ií]|claro|go ahead|they (?:can|may)"
+    r"|(?:that|it)(?:['’]?s| is) (?:fine|ok(?:ay)?)|fine|no (?:problem|worries)"
+)
 _PLAIN_ANSWER = re.compile(
-    r"(?:(?P<yes>yes|yeah|yep|sure|of course|s[ií])|no|nope)"
-    r"(?:\W+(?:please|thanks|thank you|that['’]?s (?:fine|ok)|they (?:can|may)|go ahead))*\W*",
+    rf"(?:(?P<yes>{_YES})|no|nope|nah)"
+    rf"(?:\W+(?:{_YES}|please|thanks|thank you|thx|gracias|any ?time|with me|by me))*\W*",
     re.IGNORECASE,
 )
 _YES_IF = re.compile(
-    r"(?:yes|yeah|yep|sure|ok(?:ay)?|of course|that['’]?s fine)\W+"
-    r"(?:but|as long as|so long as|provided|if|only|just|after|before|please (?:call|knock"
-    r"|text))\b",
+    rf"(?:(?:{_YES}|ok(?:ay)?)\W+){{1,3}}"
+    r"(?:but|as long as|so long as|provided|if|only|just|after|before|(?:please )?(?:call|knock"
+    r"|text|watch|mind|don['’]?t let|make sure|lock|keep))\b",
     re.IGNORECASE,
 )
 _LATELY = timedelta(days=30)
@@ -180,11 +185,15 @@ def photos(letter: Letter) -> tuple[File, ...]:
     return tuple(chosen)
 
 
+def in_words(conditions: Sequence[Condition]) -> str:
+    return listed([one.replace("_", " ") for one in conditions]) or UNNAMED
+
+
 def for_paging(
     letter: Letter, text: str, order: WorkOrder, conditions: Sequence[Condition], done: str
 ) -> Referral:
     """`done` says what has been arranged so far."""
-    what = phrases.listed([one.replace("_", " ") for one in conditions]) or UNNAMED
+    what = in_words(conditions)
     where = ", ".join(filter(None, (order.unit, letter.settings.place)))
     return Referral(
         letter.origin,

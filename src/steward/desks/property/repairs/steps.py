@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import ClassVar
 
 from steward.core.answers import Slot
-from steward.core.escalations import Escalations
+from steward.core.escalations import Escalations, Referral
 from steward.core.escalations.states import Promise
 from steward.core.matters import (
     Action,
@@ -26,7 +26,14 @@ from steward.core.replies import Grounds, Reply, Send, reply
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Vendor
 from steward.desks.property.repairs import wording
-from steward.desks.property.repairs.orders import Photos, Stage, WorkOrder
+from steward.desks.property.repairs.orders import (
+    PROGRESS,
+    QUESTION,
+    Photos,
+    Stage,
+    WorkOrder,
+    orders_named,
+)
 from steward.desks.property.repairs.paging import stop_paging
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
@@ -37,6 +44,7 @@ REPAIR = "repair"
 _SENDING_PATIENCE = timedelta(minutes=10)
 _HURRIED_PATIENCE = timedelta(hours=4)
 _AFTER_A_VISIT = timedelta(days=3)
+_FORGOTTEN = "This emergency is still open, and no vendor has it."
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +109,9 @@ class Close:
 def start(order: WorkOrder, arrange: Arrange | None) -> Start:
     def opening(moment: Moment) -> Turn:
         arranging = [Tell(moment.matter_id, arrange)] if arrange else []
-        return Turn(Working(order.id), f"{order.id} is logged.", arranging)
+        # An emergency that no vendor has must not be forgotten once its page is answered.
+        until = None if arrange else moment.now + _AFTER_A_VISIT
+        return Turn(Working(order.id, until), f"{order.id} is logged.", arranging)
 
     return Start(REPAIR, Working(order.id), order.id, opening)
 
@@ -146,7 +156,8 @@ class Repairs:
                 return self._hold(replace(state, tells_reporters=True), order, why, moment)
             case Working(), TimerFired():
                 lacking = "reported it done" if order.visit else "given a date"
-                referral = wording.referral(order, f"{vendor} has not {lacking}.", moment.now)
+                why = f"{vendor} has not {lacking}." if is_awaited else _FORGOTTEN
+                referral = wording.referral(order, why, moment.now)
                 asking = self.escalations.refer(referral, moment.view)
                 return Turn(Working(order.id), referral.why, [asking])
             case Working(), Declined():
@@ -195,7 +206,8 @@ class Repairs:
         if order.urgency is not Urgency.ROUTINE or order.is_same_day:
             patience = min(patience, _HURRIED_PATIENCE)
         actions: list[Action] = [Keep([order])]
-        actions += [state.slot.fill(wording.sent(order))] if state.slot else []
+        told = wording.sent(order, to_a_reporter=not state.tells_reporters)
+        actions += [state.slot.fill(told)] if state.slot else []
         if state.tells_reporters:
             actions += self._inform(order, wording.logged(order), wording.sent(order))
         actions += self._settle(order, f"{order.id} has gone to a vendor.", moment)
@@ -258,7 +270,9 @@ class Repairs:
             actions += self._inform(
                 order, paragraph(f"{said} closed {wording.named(order)}."), again
             )
-        actions += self._settle(order, f"{order.id} is closed.", moment)
+        actions += self.escalations.settle(
+            moment.view, f"{order.id} is closed.", lambda one: _ends_with(order, one, moment.view)
+        )
         actions += stop_paging(order.id, by, moment.view) if by in self.settings.trusted else []
         return Turn(Finished(order.id), f"{order.id} is closed by {by}.", actions)
 
@@ -270,6 +284,15 @@ class Repairs:
     def _settle(self, order: WorkOrder, how: str, moment: Moment) -> Sequence[Action]:
         """Only the escalations that ask for the order to be arranged, not questions beside it."""
         return self.escalations.settle(moment.view, how, lambda one: one.about == (order.id,))
+
+
+def _ends_with(order: WorkOrder, referral: Referral, view: View) -> bool:
+    """Whether nothing is left of an escalation once this order is closed."""
+    about = referral.about
+    if order.id not in about or QUESTION in about:
+        return False
+    others = (one for one in orders_named(about, view) if one.id != order.id)
+    return about == (order.id,) or (PROGRESS in about and not any(one.is_open for one in others))
 
 
 def _is_to(order: WorkOrder, address: str) -> bool:

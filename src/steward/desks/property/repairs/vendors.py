@@ -9,7 +9,7 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.reading.vendor_mail import VendorFacts, read_vendor_mail
 from steward.desks.property.repairs import steps, wording
-from steward.desks.property.repairs.orders import OPEN, WorkOrder, ids_in, orders_named
+from steward.desks.property.repairs.orders import OPEN, PROGRESS, WorkOrder, ids_in, orders_named
 from steward.desks.property.repairs.reports import unit_of
 from steward.judge.verdicts import Intent, Role
 
@@ -48,8 +48,11 @@ def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalation
         letter.words,
         why,
         letter.now,
-        (wording.facts(order, letter.now)[0], "None of these words have gone to the resident."),
-        (Intent.VENDOR, *(order.id for order in orders)),
+        (
+            *wording.facts(order, letter.now)[: 1 if order.is_open else 2],
+            "None of these words have gone to the resident.",
+        ),
+        (Intent.VENDOR, PROGRESS, *(order.id for order in orders)),
     )
     asking = escalations.refer(referral, letter.view)
     return Decision(Intent.VENDOR, " ".join([*reasons, why]), [*actions, asking])

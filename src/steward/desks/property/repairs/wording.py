@@ -3,12 +3,12 @@
 from datetime import datetime
 
 from steward.core.consent import theirs, without_shouting
+from steward.core.dates import day_words
 from steward.core.escalations import Referral
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade
-from steward.desks.property.reading.times.wording import day_words
 from steward.desks.property.repairs.discretion import for_a_vendor
 from steward.desks.property.repairs.orders import Stage, WorkOrder
 from steward.desks.property.settings import PropertySettings
@@ -81,11 +81,11 @@ def logged(order: WorkOrder) -> Block:
     return paragraph(f"This is logged as work order {named(order)}.")
 
 
-def sent(order: WorkOrder) -> Block:
-    return paragraph(
-        f"I have sent {order.id} to {vendor_name(order)} and asked for a date. "
-        "I will write when they give one."
+def sent(order: WorkOrder, *, to_a_reporter: bool = True) -> Block:
+    then = (
+        "I will write when they give one." if to_a_reporter else "Whoever reported it will be told."
     )
+    return paragraph(f"I have sent {order.id} to {vendor_name(order)} and asked for a date. {then}")
 
 
 def held(order: WorkOrder, settings: PropertySettings) -> Block:

@@ -23,7 +23,7 @@ from steward.desks.property.repairs.reports import unit_of
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff import instructions as told
 from steward.desks.property.staff.messages import address_in, addressees, pass_on
-from steward.desks.property.staff.tours import change_tour
+from steward.desks.property.staff.tours import change_tour, show_tours
 from steward.desks.property.teaching import Lesson, Teaching, in_place_of_its_like, is_sensitive
 from steward.mail.document import Block, bullets, paragraph
 
@@ -34,6 +34,7 @@ _EXAMPLES = (
     "Steward, dispatch WO-1001 to (a vendor's name)",
     "Steward, status",
     _TELLING,
+    "Steward, tours",
     "Steward, move the tour of kim@example.org to Friday at 11",
     "Steward, policy: Are grills allowed? Only electric ones.",
     "Steward, forget the policy on grills",
@@ -57,6 +58,10 @@ class Carrying:
                 return self._dispatch(vendor)
             case told.ShowOrders():
                 return self._show()
+            case told.ShowTours():
+                return show_tours(self.letter)
+            case told.Help():
+                return _said("It asks for help.", paragraph("You can write:"), bullets(*_EXAMPLES))
             case told.AnswerSomeone():
                 return self._answer(instruction)
             case told.ChangeTour(words):
@@ -103,7 +108,7 @@ class Carrying:
             for order in self.letter.view.records(WorkOrder, status=OPEN)
         ]
         return (
-            (paragraph("These are open:"), bullets(*lines))
+            (paragraph("Work orders:"), bullets(*lines))
             if lines
             else (paragraph("No work order is open."),)
         )

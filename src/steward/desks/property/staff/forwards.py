@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from steward.core.desk import Decision, Incoming
 from steward.core.replies import Origin, Quiet
-from steward.desks.property.letter import Letter, tenancies_of
+from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.parts import Part
 from steward.desks.property.reading.repairs import names_a_problem, says_fixed
 from steward.desks.property.repairs.lane import answer_repair
@@ -17,7 +17,6 @@ from steward.judge.verdicts import Intent, Judgement, Role
 from steward.mail import base_subject
 from steward.mail.document import paragraph
 
-_LONGEST = 20_000
 _TAKEN_ON = re.compile(
     r"\b(?:don['’]?t|do not|no need|no action|hold off|myself|i(?:['’]ll| will|['’]m on it)"
     r"|i(?:['’]ve| have)? (?:already )?(?:called|got|sent|told|handled|answered|replied))\b",
@@ -38,8 +37,10 @@ def forwarded_letter(incoming: Incoming, letter: Letter) -> Letter | None:
     forward, origin = incoming.mail.forward, origin_of_forward(incoming)
     if forward is None:
         return None
-    words, subject = forward.text[:_LONGEST], base_subject(forward.subject)[:300]
-    passed_on = replace(letter, subject=subject, attachments=forward.attachments, about=())
+    words, subject = forward.text[:LONGEST_WORDS], base_subject(forward.subject)[:300]
+    passed_on = replace(
+        letter, subject=subject, attachments=forward.attachments, about=(), phone=""
+    )
     if origin and tenancies_of(origin.sender, letter.view, letter.now.date()):
         return replace(passed_on, origin=origin, role=Role.TENANT, words=words)
     return replace(passed_on, words=f"{letter.words}\n{words}".strip())
@@ -55,7 +56,7 @@ class Forwards:
         theirs, judgement = forwarded_letter(incoming, letter), incoming.reading
         if theirs is None or not isinstance(judgement, Judgement):
             raise TypeError("Only a forward that has been studied can be decided.")
-        if says_fixed(letter.words) or _TAKEN_ON.search(letter.words[:_LONGEST]):
+        if says_fixed(letter.words) or _TAKEN_ON.search(letter.words[:LONGEST_WORDS]):
             return _quiet("A colleague forwards it as dealt with, or as theirs to deal with.")
         is_tenant = theirs.role is Role.TENANT
         repair = next((one for one in judgement.requests if one.intent is Intent.MAINTENANCE), None)

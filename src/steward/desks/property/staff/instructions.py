@@ -64,6 +64,14 @@ _FORGET = re.compile(
     r"(?:policy(?: on| about| for)?:? (?P<after>.+)|(?P<before>.+) policy\W*)",
     re.I | re.S,
 )
+_HELP = re.compile(
+    rf"(?:help(?: me)?|commands|what can (?:you do|i (?:write|say|ask))){_THANKS}", re.I
+)
+_TOURS = re.compile(
+    r"(?:(?:what|which|any|list|show|are there|do we have|upcoming|today.?s)\b[\w ']{0,25}?)?"
+    r"\b(?:tours|showings|viewings)\b",
+    re.I,
+)
 _STATUS = re.compile(
     r"\b(?:status|news|update|where are we|what(?:'s| is) (?:open|happening))\b", re.I
 )
@@ -86,6 +94,16 @@ class OpenOrder:
 
 @dataclass(frozen=True, slots=True)
 class ShowOrders:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ShowTours:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Help:
     pass
 
 
@@ -117,6 +135,8 @@ Instruction: TypeAlias = (
     | DispatchOrder
     | OpenOrder
     | ShowOrders
+    | ShowTours
+    | Help
     | AnswerSomeone
     | ChangeTour
     | SetPolicy
@@ -127,6 +147,10 @@ Instruction: TypeAlias = (
 def read_instruction(words: str) -> Instruction | None:
     """For words that are surely meant for Steward."""
     text = _bare(words)
+    if _HELP.fullmatch(text):
+        return Help()
+    if _TOURS.match(text):
+        return ShowTours()
     if policy := _policy(text):
         return policy
     if forget := _FORGET.fullmatch(text):

@@ -4,16 +4,18 @@ import re
 from dataclasses import replace
 
 from steward.core.answers import Frame, answer
+from steward.core.dates import moment_words
 from steward.core.matters import Action
 from steward.core.replies import Grounds, Origin, Send
 from steward.desks.property import phrases
 from steward.desks.property.leasing.booking import upcoming_tour
 from steward.desks.property.leasing.lane import answer_lead
+from steward.desks.property.leasing.tours import BOOKED, Tour
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
 from steward.desks.property.settings import Lane
 from steward.judge.verdicts import Role
-from steward.mail.document import Block, paragraph
+from steward.mail.document import Block, bullets, paragraph
 
 _CHANGES = re.compile(r"\b(?:cancel|move|re-?schedule|push|shift|change)\b", re.IGNORECASE)
 _TOUR = re.compile(r"\b(?:tour|viewing|showing)\b", re.IGNORECASE)
@@ -21,6 +23,19 @@ _TOUR = re.compile(r"\b(?:tour|viewing|showing)\b", re.IGNORECASE)
 
 def is_about_a_tour(words: str, letter: Letter) -> bool:
     return bool(_CHANGES.search(words)) and (Lane.LEAD in letter.about or bool(_TOUR.search(words)))
+
+
+def show_tours(letter: Letter) -> Part:
+    booked = letter.view.records(Tour, status=BOOKED, since=letter.now.date())
+    lines = [
+        f"{moment_words(tour.start.astimezone(letter.now.tzinfo))}: "
+        + ", ".join(filter(None, (tour.name, tour.email, tour.phone)))
+        for tour in sorted(booked, key=lambda tour: tour.start)
+        if tour.end > letter.now
+    ]
+    blocks = [paragraph("These tours are booked:"), bullets(*lines)] if lines else []
+    said = blocks or [paragraph("No tour is booked.")]
+    return Part(Lane.STAFF, "It asks which tours are booked.", said, "Tours")
 
 
 def change_tour(words: str, letter: Letter, renters: list[Origin]) -> Part:
@@ -31,6 +46,7 @@ def change_tour(words: str, letter: Letter, renters: list[Origin]) -> Part:
             origin=renters[0],
             role=Role.STRANGER,
             signed="",
+            phone="",
             words=words,
             subject="",
             is_reply=True,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import Enum, auto
 
+from steward.core.dates import WEEKDAYS
 from steward.desks.property.reading.times.spelling import MONTH, MONTHS, WEEKDAY
-from steward.desks.property.reading.times.wording import WEEKDAYS
 
 WEEK = timedelta(days=7)
 _OPEN_ENDED = 28

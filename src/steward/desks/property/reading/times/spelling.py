@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from steward.core.slips import slips_of
+
 LONGEST = 12_000
 """Characters read. Nobody arranges a visit further down than that."""
 
@@ -57,6 +59,10 @@ _SPELLINGS = {
     "don't": "dont",
     "i'm": "im",
     "please": "pls plz",
+    "available": "avaliable availible avalible avaiable availabe",
+    "apartment": "appartment",
+    "still": "stil",
+    "you": "u",
     "until": "till til hasta",
     "through": "thru",
     "between": "btwn entre",
@@ -73,7 +79,14 @@ _SPELLINGS = {
     "11": "eleven",
     "12": "twelve doce",
 }
-_WORDS = {word: usual for usual, words in _SPELLINGS.items() for word in words.split()}
+_OFTEN_MISTYPED = (
+    "tuesday wednesday thursday saturday tomorrow morning afternoon weekend january february "
+    "september october november december available availability bedroom bedrooms bathroom "
+    "bathrooms apartment apartments studio vacancy vacancies reschedule schedule cancel "
+    "appointment interested deposit utilities application laundry"
+)
+_WORDS = slips_of(_OFTEN_MISTYPED)
+_WORDS |= {word: usual for usual, words in _SPELLINGS.items() for word in words.split()}
 _MINUTES = {"half": 30, "quarter": 15, "thirty": 30, "fifteen": 15, "media": 30, "cuarto": 15}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _ORDINAL = _ORDINALS.replace(" ", "|")

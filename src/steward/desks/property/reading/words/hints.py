@@ -87,6 +87,15 @@ _FLED = (
 
 ALL_TOGETHER = (
     (Condition.GAS, any_of(HISS), any_of(SMELL)),
+    (
+        Condition.GAS,
+        any_of(rf"(?:{GAS})(?= ,| \.|$| (?:is|was|has|in|by|near|now|again|still) )"),
+        any_of(
+            rf"now (?:it is |also )?in (?:the|my|our) (?:{ROOM})|in (?:the|my"
+            rf"|our) (?:{ROOM}) (?:now|too)",
+            r"spreading|(?:getting|got) (?:stronger|worse)",
+        ),
+    ),
     (Condition.CARBON_MONOXIDE, any_of(rf"(?:{CO}) (?:{ALARM})"), any_of(_FLED)),
     (Condition.SMOKE, any_of(rf"(?<!car )(?:{ALARM})"), any_of(_FLED)),
     (Condition.GAS, any_of(rf"{GAS}|{SMELL}"), any_of(_FLED)),

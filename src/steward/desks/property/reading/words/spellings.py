@@ -1,7 +1,8 @@
 """Contractions, shorthand and common slips, each under the spelling that the rules use."""
 
 import re
-from collections.abc import Iterator
+
+from steward.core.slips import slips_of, swapped_or_doubled
 
 _VARIANTS = {
     "is not": "isnt aint",
@@ -89,6 +90,7 @@ _VARIANTS = {
     "fridge": "frige frig refrigerator refridgerator refrigirator",
     "ceiling": "cieling celing ceeling seiling",
     "clogged": "cloged",
+    "dripping": "driping drippin",
     "water": "watter wter watr",
     "working": "workin wrking",
     "broken": "borken brokn",
@@ -114,7 +116,7 @@ _SWAPPED_OR_DOUBLED = (
 _ANY_SLIP = (
     "monoxide detector elevator unconscious unresponsive breathing ambulance explosion emergency "
     "collapsed intruder electrical electricity thermostat dishwasher cockroaches wheelchair "
-    "disability incendio monoxido"
+    "disability incendio monoxido refrigerator radiator microwave disposal bathroom"
 )
 """Long enough that no slip of one letter makes another everyday word."""
 
@@ -150,25 +152,9 @@ def _sound(word: str) -> str:
     return word
 
 
-def _swapped_or_doubled(word: str) -> Iterator[str]:
-    for at in range(1, len(word)):
-        yield word[:at] + word[at] + word[at:]
-        yield word[:at] + word[at + 1 : at + 2] + word[at] + word[at + 2 :]
-
-
-def _dropped_or_misheard(word: str) -> Iterator[str]:
-    for at in range(1, len(word) - 1):
-        for letter in ("", *"aeiouy") if word[at] in "aeiou" else ("",):
-            yield word[:at] + letter + word[at + 1 :]
-
-
 _SOUNDED = {_sound(word): word for word in _BY_EAR.split()}
 _SPELLINGS = {
-    **{slip: word for word in _ANY_SLIP.split() for slip in _dropped_or_misheard(word)},
-    **{
-        slip: word
-        for word in f"{_SWAPPED_OR_DOUBLED} {_ANY_SLIP}".split()
-        for slip in _swapped_or_doubled(word)
-    },
+    **slips_of(_ANY_SLIP),
+    **{slip: word for word in _SWAPPED_OR_DOUBLED.split() for slip in swapped_or_doubled(word)},
     **{slip: word for word, slips in _VARIANTS.items() for slip in slips.split()},
 }

@@ -74,9 +74,11 @@ HAGGLING = any_of(
     r"keep ~ rent ~ (?:same|is|at)|(?:no|without (?:the|an|any)|smaller) (?:rent )?increase",
     r"free (?:month|parking)|month free|throw in",
     r"(?:renew|sign|stay|take|accept|(?:will|would|can) do|yes|months?|year) ~~ "
-    r"(?:if you(?! (?:need|have|can send|send))|only if|as long as|provided|on (?:the )?condition"
+    r"(?:if you(?! (?:need|have|can send|send|will have|would have|will let|are happy"
+    r"|do not mind))|only if|as long as|provided|on (?:the )?condition"
     r"|if the|if (?:i|we) (?:can )?get)",
-    r"if you ~~ (?:i|we) (?:will|would) (?:renew|sign|stay|take)",
+    r"if you(?! (?:will|would) have (?:me|us)| can send| send) ~~ (?:i|we) (?:will"
+    r"|would) (?:renew|sign|stay|take)",
     r"(?:out of|over|above) (?:my|our) budget|muy (?:caro|alto)|demasiado|descuento|rebaja\w*",
     r"bajar|negociar",
 )

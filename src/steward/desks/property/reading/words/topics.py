@@ -253,6 +253,11 @@ LEGAL = {
     ),
 }
 
+PAID_AS_EVER = any_of(
+    r"(?:always|never) (?:\w+ )?(?:paid|pay|missed)(?: \w+)?",
+    r"paid ~ (?:on time|early) (?:as (?:always|usual)|every month|for (?:\w+ )?years)",
+)
+"""A good record is no claim that some payment is missing from the figure."""
 MONEY_TROUBLE = {
     "says that it is already paid": any_of(
         r"already (?:been )?(?:paid|sent|mailed|made)",
@@ -271,12 +276,28 @@ MONEY_TROUBLE = {
         r"(?:wrong|incorrect) (?:charge|fee|amount|balance)",
         r"why ~~ (?:charged?|fee|owe|billed|so high)|should not ~ (?:charged|pay|owe)|not agree",
         r"(?:that|this) (?:is|can|does) not (?:be |look |seem )?(?:right|correct)|not recogni[sz]e",
+        r"never (?:seen|agreed|ordered|signed up|authori[sz]ed)|not (?:add up|match|make sense)",
+        r"not (?:think|believe) ~ (?:mine|ours|belongs?|right|correct|fair|owe)|is not (?:mine"
+        r"|ours)",
+        r"(?:no idea|not (?:know|see|understand)) (?:why|where|how) ~~ (?:came from|comes from"
+        r"|got to"
+        r"|owe|charged?|that much|so much)",
+        r"(?:more|higher) than (?:it should|i (?:expected|thought|owe))|by my (?:count|math"
+        r"|records)",
+        r"(?:someone|something) ~ (?:messed|mixed|screwed) up|(?:must|has to) be (?:a"
+        r"|some) (?:mistake|error|mix up)",
         r"what is (?:this|that) ~ (?:charge|fee)|cobr\w+ de mas|no debo|no estoy de acuerdo",
     ),
     "asks for a payment plan": any_of(
         r"(?:re)?payment (?:plan|arrangement)s?|instal?lments?|partial payment|plan de pagos?",
         r"pay ~ (?:half|part|the rest|in two|over time)|split ~ (?:rent|payments?|balance)",
-        r"work something out",
+        r"work something out|en (?:dos|partes|abonos)",
+        r"(?:some|half|part|a bit|a little|\d+|what (?:i|we) (?:can|have)) ~~ (?:the )?(?:rest"
+        r"|remainder"
+        r"|other half|difference) (?:on|by|next|in|after|when|later|at)",
+        r"(?:spread|stretch|break|divide) (?:it|this|that|the \w+) (?:out|up|over|into|across)",
+        r"(?:a (?:little|bit)|\d+)(?: extra| more)? (?:each|every|a|per) (?:week|paycheck|payday)",
+        r"in (?:two|three|2|3|a few|smaller) (?:parts|chunks|payments|pieces|goes)|chip away",
     ),
     "asks for a fee to be waived": any_of(
         r"waive[dr]?|(?:remove|drop|forgive|reverse|refund|take off|cancel) ~ (?:fee|charge)s?",

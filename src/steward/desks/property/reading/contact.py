@@ -1,0 +1,21 @@
+"""How else a sender can be reached."""
+
+import re
+
+_PHONE = (
+    r"(?<![\w$#/.-])(?:\+\d[\d ().-]{7,16}\d|(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[ .-])?\d{3}[.-]\d{4})"
+)
+_GIVEN = re.compile(
+    r"(?:^\W{0,3}(?:(?:cell|mobile|contact|home) ?)?(?:phone|tel(?:ephone|[eé]fono)?|cell|mobile)"
+    r"(?: number| no\.?| #)?|\b(?:call|text|reach) (?:me|us)(?: at| on)?"
+    r"|\bmy (?:cell|phone|number|phone number)(?: is)?)[\s:*]{0,4}"
+    r"(\+?\(?\d[\d ().-]{5,17}\d)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ANYWHERE = re.compile(rf"({_PHONE})(?![\w-])")
+
+
+def phone_in(text: str, *, is_all_theirs: bool) -> str:
+    """A listing site adds numbers of its own, so there only one given as the renter's counts."""
+    found = _GIVEN.search(text) or (_ANYWHERE.search(text) if is_all_theirs else None)
+    return found[1] if found and sum(map(str.isdigit, found[1])) >= 7 else ""
