@@ -160,3 +160,20 @@ def test_a_question_about_money_that_is_not_the_balance_does_not_get_the_balance
 
 def test_the_end_of_a_lease_is_told_without_an_offer(office):
     assert "September 30, 2026" in office.ask(WEI, "When does my lease end?").text
+
+
+@pytest.mark.parametrize(
+    ("aside", "is_quoted"),
+    [
+        ("There's 60 dollars on there I've never seen before.", False),
+        ("You billed me for a dog and I don't even have one.", False),
+        ("The number on the portal looks off.", False),
+        ("I can't do it all at once this month.", False),
+        ("I could send half now and the rest on the 20th.", False),
+        ("I paid February on time as always.", True),
+        ("I lost the note you sent, my mistake.", True),
+    ],
+)
+def test_trouble_with_money_in_everyday_words_gets_no_figure(office, aside, is_quoted):
+    mails = office.send(TOMAS, f"What is my balance? {aside}")
+    assert [mail.to for mail in mails] == [[TOMAS] if is_quoted else [RENA]]

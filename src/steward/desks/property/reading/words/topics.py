@@ -299,6 +299,21 @@ MONEY_TROUBLE = {
         r"(?:a (?:little|bit)|\d+)(?: extra| more)? (?:each|every|a|per) (?:week|paycheck|payday)",
         r"in (?:two|three|2|3|a few|smaller) (?:parts|chunks|payments|pieces|goes)|chip away",
     ),
+    "may doubt the figure": any_of(
+        r"(?<!my )(?<!no )(?:mistake|error)s?|(?<!am )(?<!get it )wrong|incorrect|unfair"
+        r"|contest\w*",
+        r"(?:looks?|seems?|is) (?:a bit |way |really )?(?:off|odd|strange|high)|can not be",
+        r"(?:charged?|billed|fee|fined?) ~~ (?:never|did not|do not (?:even )?(?:have|own))",
+        r"(?:should not|should never|not supposed to) (?:be|have)|take (?:it|that|this) off",
+    ),
+    "may be short of money": any_of(
+        r"(?:pay|send|give|do|manage|bring|cover) (?:you )?(?:only )?(?:half|part|some of"
+        r"|a portion)",
+        r"(?:the rest|the remainder|the other half) (?:on|by|next|in|after|when|later|the)",
+        r"(?:money|things|month) (?:is|are|has been|have been) (?:\w+ )?tight|all (?:at once"
+        r"|in one go)",
+        r"(?:two|three|2|3|several) (?:\w+ )?(?:payments|halves)|an arrangement|hours ~ cut",
+    ),
     "asks for a fee to be waived": any_of(
         r"waive[dr]?|(?:remove|drop|forgive|reverse|refund|take off|cancel) ~ (?:fee|charge)s?",
         r"(?:fee|charge)s? ~ (?:removed|dropped|reversed|refunded)",
