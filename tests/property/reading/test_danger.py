@@ -95,7 +95,9 @@ def test_a_pitch_is_an_advert(pitch):
     assert not conditions_in("Be ready", pitch + FOOTER)
 
 
-@pytest.mark.parametrize("name", ["emergencies.jsonl", "emergencies-2.jsonl", "mail.jsonl"])
+@pytest.mark.parametrize(
+    "name", ["emergencies.jsonl", "emergencies-2.jsonl", "emergencies-3.jsonl", "mail.jsonl"]
+)
 def test_every_emergency_in_a_set_is_caught_and_nothing_else(name):
     rows = golden(name)
     misread = [

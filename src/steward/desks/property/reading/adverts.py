@@ -21,7 +21,7 @@ def reads_as_advert(subject: str, text: str) -> bool:
 def is_first_hand(sentence: str, subject: str, text: str) -> bool:
     """Whether a sentence tells of the writer's own place, or comes before any selling starts."""
     said = plain(sentence[:_FOOT])
-    if selling.A_UNIT.search(said):
+    if selling.A_UNIT.search(said) or selling.A_FINDING.search(said):
         return True
     if _signs_of_selling(said) or selling.IN_GENERAL.search(said):
         return False

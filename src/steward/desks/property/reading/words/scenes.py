@@ -4,6 +4,7 @@ from steward.desks.property.conditions import Condition
 from steward.desks.property.reading.plain import any_of
 from steward.desks.property.reading.words.hazards import (
     ALARM,
+    FUEL,
     HISS,
     LIFT,
     MACHINE,
@@ -269,5 +270,77 @@ ALL_TOGETHER = (
             r"everyone is (?:leaving|running|outside)",
             r"(?:should|do) (?:i|we) (?:need to )?(?:evacuate|leave|get out)",
         ),
+    ),
+    (
+        Condition.GAS,
+        any_of(rf"(?:{SMELL}) like ~ (?:leaves?|left|leaving) (?:the|a) (?:{_BURNS_FUEL}|gas) on"),
+    ),
+    (
+        Condition.SMOKE,
+        any_of(
+            r"(?:black|gr[ae]y|thick|dark) (?:stuff|clouds?|plumes?) ~ (?:pouring|billowing"
+            r"|rolling)"
+        ),
+        any_of(r"windows?|roof|door|building|vents?"),
+    ),
+    (
+        Condition.SMOKE,
+        any_of(r"(?:wall|ceiling) ~~ hot"),
+        any_of(r"(?:turning|going|getting) (?:brown|black)|blister\w+"),
+    ),
+    (
+        Condition.SMOKE,
+        any_of(r"(?:not|barely|hardly) see (?:across|down|through|the end|anything)"),
+        any_of(rf"so thick|(?:{ALARM}) (?:are |is )?going"),
+    ),
+    (
+        Condition.FIRE,
+        any_of(
+            rf"(?:has|have|just) (?:lit|caught) (?:the|my|our) (?:{FUEL})(?! (?:on|in|with|up))"
+        ),
+        any_of(r"grill|candles?|heater|stove|cigarette|fireworks?|torch"),
+    ),
+    (
+        Condition.CARBON_MONOXIDE,
+        any_of(rf"{_SYMPTOM}|feel sleepy"),
+        any_of(rf"(?:car|engine|{_BURNS_FUEL}) ~ (?:running in|on all (?:night|day))"),
+    ),
+    (
+        Condition.SPARKING,
+        any_of(r"(?:breaker|fuse|electric\w*) (?:box|panel)|outlets?"),
+        any_of(r"(?:is|are) (?:now )?(?:under (?:it|water)|underwater|submerged)"),
+        any_of(r"water|underwater|submerged|flood\w*"),
+    ),
+    (Condition.INJURY, any_of(r"keeps? (?:passing|blacking) out(?! \w+s| (?:the|some|candy))")),
+    (Condition.SPARKING, any_of(rf"(?:{WIRING}) ~~ (?:spitting|fizzing|sputtering)")),
+    (
+        Condition.INJURY,
+        any_of(
+            r"(?:dog|pit ?bull|rottweiler) (?:has (?:got )?hold of|is (?:mauling|biting)) ~ "
+            rf"(?:{PERSON})",
+            rf"(?:{PERSON}) (?:is|may be|might be) dying(?! (?:to|for|of|laughing|in th))",
+        ),
+    ),
+    (
+        Condition.DANGER,
+        any_of(
+            r"(?:someone|man|stranger|guy) (?:just )?(?:climbed|crawled) (?:in|into"
+            r"|through) ~ window"
+        ),
+    ),
+    (
+        Condition.DANGER,
+        any_of(rf"(?:{STRUCTURE}) (?:is|are) (?:tilting|dropping|shifting|splitting)"),
+        any_of(r"crack\w*|snap\w*|groan\w*"),
+    ),
+    (
+        Condition.DANGER,
+        any_of(r"blew (?:it is|the) (?:door|cover|panel|lid) off"),
+        any_of(_BURNS_FUEL),
+    ),
+    (
+        Condition.DANGER,
+        any_of(r"(?:yellow|green|white|chemical) (?:cloud|mist|vapou?r)"),
+        any_of(r"(?:eyes|throats?|lungs) ~ (?:sting|burn)\w*|cough\w*|chok\w+"),
     ),
 )

@@ -70,6 +70,7 @@ SIGNS = tuple(
 )
 """Each is one kind of sign that a mail is an advert or a bulletin."""
 
+A_FINDING = any_of(r"we (?:have )?(?:just )?(?:detected|found) an? ~ (?:at|in) your")
 A_UNIT = any_of(r"(?:in|at|from) (?:unit|apartment) \d\w*|in \d{1,2}[a-c]|zone \d+")
 ONES_OWN = any_of(
     r"i|my|me|mi|estoy|tengo|here|right now",
