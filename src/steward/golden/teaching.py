@@ -15,8 +15,7 @@ from steward.judge.examples import Example, read_examples
 from steward.judge.local import SHIPPED_WEIGHTS
 from steward.judge.text import plain
 from steward.judge.trainer import train
-from steward.judge.verdicts import Intent, Judge, Role
-from steward.judge.weights import REQUESTS
+from steward.judge.verdicts import REQUESTS, Intent, Judge, Role
 from steward.mail import Unreadable, base_subject, read
 from steward.runtime.home import Home
 from steward.runtime.taught import taught_file, taught_files
