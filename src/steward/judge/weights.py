@@ -13,7 +13,6 @@ from steward.core.errors import BadInput
 from steward.judge.embedding import Encoded, Floats
 from steward.judge.signs import signs
 from steward.judge.text import grams
-from steward.judge.verdicts import REQUESTS as REQUESTS
 from steward.judge.verdicts import Intent, Role
 
 FORMAT = 5
