@@ -27,7 +27,7 @@ def _serve_until_changed(path: Path, earlier: int | None, stop: Event) -> int:
     settings = _settings(path)
     with (
         Home(path) as home,
-        serving(Site.of(home), earlier or home.console_settings.port) as port,
+        serving(Site.of(home), earlier or home.settings.console.port) as port,
     ):
         if port != earlier:
             say(link(path, port))

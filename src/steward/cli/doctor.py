@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from steward.adapters.mailboxes.checkup import Check, check_mailbox
+from steward.adapters.mailboxes.checkup import check_mailbox
 from steward.cli.output import say, show_records
+from steward.core.checks import Check
 from steward.core.settings import Mode
 from steward.runtime.alerting.checkup import check_channels, check_standing
 from steward.runtime.budget import BudgetRecords

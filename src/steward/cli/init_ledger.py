@@ -98,7 +98,6 @@ def _try_out(table: Table, currency: str) -> None:
         try:
             ledger = open_ledger(
                 TypeAdapter(LedgerSettings).validate_python(table),
-                home=Path(folder),
                 database=database,
                 desk="ledger",
                 currency=currency,

@@ -76,7 +76,6 @@ class Home:
         }
         self._refuse_a_shared_mailbox()
         self.settings = settings
-        self.console_settings = settings.console
         self._clock = clock or self._clock_from_environment()
         self.on_queued: Callable[[Connection, int], None] = lambda connection, effect_id: None
         """Called inside the commit that adds an effect. The service enqueues it there."""

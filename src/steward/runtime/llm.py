@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from steward.adapters.mailboxes.checkup import Check
+from steward.core.checks import Check
 from steward.judge.llm import NoPick, Outage
 from steward.judge.llm_client import Llm
 from steward.store import memory

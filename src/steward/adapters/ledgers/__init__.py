@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from pathlib import Path
 
 from steward.adapters.ledgers.base import Remote
 from steward.adapters.ledgers.builtin import BuiltInLedger
@@ -22,7 +21,6 @@ from steward.store.database import Database
 def open_ledger(
     settings: LedgerSettings,
     *,
-    home: Path,
     database: Database,
     desk: str,
     currency: str,

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -14,18 +13,11 @@ from steward.adapters.mailboxes.providers import PROVIDERS
 from steward.adapters.mailboxes.sent import find_sent, provider_files_copies
 from steward.adapters.mailboxes.settings import FolderSettings, MailboxSettings
 from steward.adapters.mailboxes.smtp import SmtpConnection
+from steward.core.checks import Check
 from steward.core.errors import BadInput, Refused, TryLater
 from steward.mail import MAX_BYTES, MICROSOFT, Mail, Receiver, Unreadable, identify, prove, read
 
 _MOST_MAILS_CONSIDERED = 20
-
-
-@dataclass(frozen=True, slots=True)
-class Check:
-    name: str
-    ok: bool
-    detail: str
-    """What was found and, after a failure, how to mend it."""
 
 
 class _Failed(Exception):

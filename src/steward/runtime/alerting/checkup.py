@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from steward.adapters import channels
-from steward.adapters.mailboxes.checkup import Check
 from steward.core.alerts import Push
+from steward.core.checks import Check
 from steward.core.errors import TryLater
 from steward.core.settings import Mode
 from steward.runtime.alerting import heartbeat

@@ -80,7 +80,6 @@ def open_budget_desk(
     settings: BudgetSettings = validated(BudgetSettings, table, file, "desks", name)
     ledger = open_ledger(
         validated(LedgerSettings, ledger_table, file, "desks", name, "ledger"),
-        home=file.parent,
         database=database,
         desk=name,
         currency=settings.currency,

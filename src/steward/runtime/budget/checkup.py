@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from steward.adapters.ledgers.outside import OutsideLedger
-from steward.adapters.mailboxes.checkup import Check
+from steward.core.checks import Check
 from steward.core.errors import BadInput, Refused, TryLater
 from steward.runtime.budget.books import Books
 

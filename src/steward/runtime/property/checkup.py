@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from steward.adapters.mailboxes.checkup import Check
+from steward.core.checks import Check
 from steward.judge.local import LocalJudge
 from steward.runtime.property import PropertyRecords
 
