@@ -121,9 +121,12 @@ def one_id_for_each_mail(run):
 
 def one_copy_in_sent(run):
     copies = Counter(run.copies)
+    outbox = [row for desk in DESKS for row in run.listed[desk, "outbox"]]
+    # A mail that was never confirmed is not filed as sent.
+    uncertain = {(row["what"], *row["to"]) for row in outbox if row["status"] == "uncertain"}
     for message_id, tries in _by_id(run).items():
-        # A mail that the server never confirmed is not filed as sent.
-        least = int(tries[-1].fate == TAKEN and len(tries) == 1)
+        last = tries[-1]
+        least = int(last.fate == TAKEN and (last.subject, *last.to) not in uncertain)
         if not least <= copies[message_id] <= 1:
             yield f"Sent holds {message_id} {copies[message_id]} times."
 

@@ -121,6 +121,11 @@ def each_copy_is_filed_twice(run):
     run.copies *= 2
 
 
+@breaks(checks.one_copy_in_sent)
+def no_copy_is_filed(run):
+    run.copies.clear()
+
+
 @breaks(checks.the_service_carries_on)
 def the_service_dies(run):
     run.mishaps.append("The service ended by itself.")
