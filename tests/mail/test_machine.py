@@ -126,3 +126,34 @@ def test_people_are_not_machines(body, headers):
 )
 def test_the_list_that_a_mail_came_through(headers, address):
     assert reply("Hello", **headers).list_address == address
+
+
+AWAY = "I am out of the office until March 9 with limited access to email."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{AWAY} I will reply when I return.",
+        "Thanks for your email. I'm away on holiday until Monday and will respond on my return. "
+        "For urgent matters please contact my colleague Sam.",
+        "Hello,\n\nI'm currently on parental leave and will be back on the 12th of June. "
+        "If it is urgent, call 555-0101.\n\nKind regards,\nDana",
+    ],
+)
+def test_an_away_message_is_known_by_its_text_alone(text):
+    assert reply(text).machine.kind is MachineKind.AUTO_REPLY
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'm away until Monday.",
+        f"{AWAY} The sink is leaking, so let yourself in.",
+        f"{AWAY} If it is urgent, call me, I smell gas.",
+        f"{AWAY} Thursday at 2?",
+        f"Yes. {AWAY}",
+    ],
+)
+def test_a_person_who_is_away_is_still_heard(text):
+    assert reply(text).machine is None

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from steward.mail import reports
 from steward.mail.attributions import ADDRESS
+from steward.mail.away import is_away_message
 from steward.mail.headers import Headers
 from steward.mail.mime import Part
 from steward.mail.phrases import machines as phrases
@@ -190,6 +191,8 @@ def _auto_reply(mail: _Clues) -> Machine | None:
         reason = "Its subject marks it as an automatic reply."
     elif mail.declares(phrases.AUTOMATIC_TEXTS, within=200):
         reason = "Its text says that it is an automatic reply."
+    elif is_away_message(mail.own):
+        reason = "Its text holds nothing but the stock phrases of an away message."
     elif (mail.automatic or mail.no_return) and "in-reply-to" in headers and mail.passed_on:
         reason = "A program sent it in answer to another mail."
     else:
