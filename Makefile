@@ -2,14 +2,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test check format lock faults ynab-spec
+.PHONY: demo test servers check format lock faults ynab-spec
 
 demo: $(INSTALLED)
 	@$(BIN)/steward demo
 
-test: check
+# One process more than there are cores, since many tests wait for a server.
+test:
+	@$(MAKE) --no-print-directory -j2 check servers
+	$(BIN)/pytest -n $$(($$(nproc) + 1)) --maxprocesses 8 --dist worksteal
+
+servers:
 	@scripts/install-test-servers
-	$(BIN)/pytest -n auto
 
 check: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -22,8 +26,7 @@ format: $(INSTALLED)
 	$(BIN)/ruff format .
 
 # The long fault run. `make test` has a short one.
-faults: $(INSTALLED)
-	@scripts/install-test-servers
+faults: $(INSTALLED) servers
 	$(BIN)/python -m tests.faults --mails 2000 --kills 200 --seed $(or $(SEED),1)
 
 # Holds the traffic of the YNAB tests against YNAB's OpenAPI file, which is not kept here.

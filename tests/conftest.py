@@ -1,3 +1,4 @@
+import logging
 import os
 import re
 import shutil
@@ -56,6 +57,19 @@ def pytest_collection_modifyitems(items):
         return is_first
 
     items[:] = filter(is_kept, items)
+
+
+@pytest.fixture(autouse=True)
+def _process_as_it_was():
+    """A command that runs inside a test sets these for the whole process."""
+    loggers = map(logging.getLogger, ("", "steward", "dbos"))
+    before = [(one, list(one.handlers), one.level, one.propagate) for one in loggers]
+    umask = os.umask(0o022)
+    yield
+    for logger, handlers, level, propagate in before:
+        logger.handlers, logger.propagate = handlers, propagate
+        logger.setLevel(level)
+    os.umask(umask)
 
 
 @pytest.fixture(scope="session")

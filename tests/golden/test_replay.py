@@ -14,6 +14,7 @@ from steward.golden.history import ArchiveReplay
 from steward.golden.reports import without_tokens
 from steward.golden.scratch import Trial
 from steward.golden.sets import GoldenSet
+from steward.store.schema import metadata
 from tests.household import NOOR, approval
 from tests.office import ADDRESS, IVY, NELL, OTTO, RENA, TOMAS
 
@@ -39,7 +40,7 @@ def gist(outcome):
 
 def contents(stage):
     with stage.home.database.reading() as connection:
-        return list(connection.connection.driver_connection.iterdump())
+        return [connection.execute(table.select()).all() for table in metadata.tables.values()]
 
 
 def a_day_at_the_office(office):

@@ -18,7 +18,7 @@ from tests.servers.ynab import TOKEN
 @pytest.fixture
 def init(tmp_path, monkeypatch, capsys):
     def run(*about_the_ledger):
-        typed = ["UTC", "", "", "", *about_the_ledger, "folder"]
+        typed = ["UTC", "", "", "", "", *about_the_ledger, "folder"]
         monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed) + "\n"))
         set_up(tmp_path / "new")
         Home(tmp_path / "new").close()

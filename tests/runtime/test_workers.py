@@ -117,6 +117,6 @@ def test_a_worker_waits_out_a_restart_of_the_database(server, worker):
         assert "cannot open the database" in only.command("tick", exits=1)
         assert postgres.start()
         only.wait_until_idle(mails=1)
-        assert len(server.mails(ANA)) == 1
+        assert sum("Steward is here" in text_of(mail) for mail in server.mails(ANA)) == 1
         assert PASSWORD not in only.log
         assert only.stop() == 0

@@ -95,9 +95,6 @@ class Service:
             self._engine.start()
             self._is_running = True
             self._leadership.start()
-            if any(post.desk.settings.is_public for post in self.home.posts.values()):
-                # A first download of the model should not have to wait for the first mail.
-                Thread(target=lambda: self.home.judge.caution, daemon=True).start()
             while not self._stop.is_set():
                 self._wake.clear()
                 if changed := self._turn():
@@ -233,6 +230,9 @@ class Service:
         self._announced = True
         desks = ", ".join(f"{post.name} ({post.mode})" for post in posts)
         log.info("ready: %s", f"watching {desks}" if desks else "other workers lead every desk")
+        if any(post.desk.settings.is_public for post in self.home.posts.values()):
+            # Not sooner, as it slows the start; nor later, as the first mail would wait for it.
+            Thread(target=lambda: self.home.judge.caution, daemon=True).start()
 
     def _changed_home(self) -> Home | None:
         """Someone who writes `mode = "shadow"` must not be left with a service that is live."""
