@@ -128,4 +128,4 @@ def test_its_libraries_load_only_for_a_question(home, connect):
 
 
 def test_every_setting_is_described():
-    assert unmentioned(LlmSettings.model_fields, "llm.md") == []
+    assert unmentioned(LlmSettings.model_fields, "settings.md") == []
