@@ -14,7 +14,7 @@ from steward.desks.budget.engine.reversal import reversal
 from steward.desks.budget.envelopes import Budget, Envelope, Protection, Reroute
 
 WAYS = (Way.TRANSFER, Way.REROUTE, Way.SHARE)
-thorough = settings(max_examples=120)
+thorough = settings(max_examples=200)
 
 
 def cents(low, high):

@@ -74,7 +74,7 @@ class Play:
         return {"gifts": {"Gifts"}, "1 pets": {"Pets"}, "undo": {None}}.get(words)
 
 
-@settings(max_examples=15)
+@settings(max_examples=25)
 @given(st.sampled_from(["each", "digest"]), st.lists(STEPS, min_size=8, max_size=16))
 def test_nothing_is_filed_without_an_answer_or_a_granted_rule(triage, steps):
     with TemporaryDirectory() as scratch:
