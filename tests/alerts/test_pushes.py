@@ -1,6 +1,7 @@
 """What a commit pushes, through the real Apprise to a receiver on loopback."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 
@@ -11,6 +12,7 @@ from steward.console.site import Seat
 from steward.core.errors import InDoubt, Refused, TryLater
 from steward.golden.scratch import Scratch
 from steward.runtime import work
+from steward.runtime.alerting import courier
 from steward.runtime.intake import take
 from tests.alerts.support import SECRET, Receiver, equip, raising, tick
 from tests.household import ELI, NOOR
@@ -68,6 +70,18 @@ def test_pages_outlast_a_failing_channel_which_then_gets_only_the_newest(office,
     (push,) = phone.pushes
     assert push["title"].startswith("EMERGENCY")
     assert ("Page 2" in push["message"], "Page 1" in push["message"]) == (True, False)
+
+
+@on_sqlite
+def test_a_new_page_does_not_hide_how_long_a_channel_has_failed(office, phone):
+    equip(office, phone)
+    phone.status = 503
+    office.send(IVY, GAS)
+    office.now += timedelta(minutes=15)
+    with courier.alongside(office.home):  # Page 2 has its try before anybody looks for trouble.
+        work.tick(office.home)
+    assert "An alert channel does not work" in tick(office)
+    assert "No alert channel is failing any more" not in tick(office, minutes=15) + tick(office)
 
 
 @on_sqlite

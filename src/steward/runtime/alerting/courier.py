@@ -30,6 +30,7 @@ _LOOK_SECONDS = 0.5
 _LONGEST_RETRY = timedelta(minutes=2)
 _LATE = timedelta(minutes=2)
 _MOST_IN_FULL, _MOST_NAMED = 3, 20
+_OUTDATED = "A later page took its place."
 
 _BURST = 5
 _PACE_SECONDS = 15 * 60
@@ -145,16 +146,12 @@ def _carry(home: Home, channel: str, stop: Event | None) -> None:
         pushes = waiting(home, connection)[channel]
         if not _may_leave(home, connection, channel, pushes):
             return
-        newest = {one.matter_id: one for one in pushes}
-        leased = []
-        for one in pushes:
-            if one.matter_id is None or newest[one.matter_id] is one:
-                leased.append(effects.lease(home, connection, one))
-            else:
-                why = "A later page took its place."
-                outbox.update(connection, one.id, status=Status.CANCELLED, error=why)
+        leased = [effects.lease(home, connection, one) for one in pushes]
+    # An outdated page waits until a later one has left, since it shows how long the channel fails.
+    newest = {one.matter_id: one for one in leased}
+    current = [one for one in leased if one.matter_id is None or newest[one.matter_id] is one]
     try:
-        push_now(home, channel, _as_one(home, leased))
+        push_now(home, channel, _as_one(home, current))
     except TryLater as error:
         reason = f"alerts.{channel}: {error}"
         if reason != leased[0].error:
@@ -165,13 +162,14 @@ def _carry(home: Home, channel: str, stop: Event | None) -> None:
 
     def finish(commit: Commit) -> None:
         for one in leased:
-            done = {"status": Status.DONE, "error": None, "lease_holder": None, "lease_until": None}
-            outbox.update(commit.connection, one.id, **done)
+            status, why = (Status.DONE, None) if one in current else (Status.CANCELLED, _OUTDATED)
+            ended = {"status": status, "error": why, "lease_holder": None, "lease_until": None}
+            outbox.update(commit.connection, one.id, **ended)
         lately = [*_pushed_lately(home, commit.connection, channel), commit.now.timestamp()]
         memory.remember(commit.connection, "", f"pushed:{channel}", lately[-_BURST:])
 
     effects.conclude(home, leased[0], finish, stop)
-    log.info("alerts.%s has taken effect %s", channel, ", ".join(str(one.id) for one in leased))
+    log.info("alerts.%s has taken effect %s", channel, ", ".join(str(one.id) for one in current))
 
 
 def _as_one(home: Home, leased: Sequence[Effect]) -> Push:
