@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import timedelta
+from itertools import cycle
 
 import pytest
 
@@ -247,6 +248,42 @@ def test_a_hedge_that_names_the_envelope_leaves_the_token_standing(home, before,
 def test_a_second_request_beside_an_approval_is_handled_too(home, before, offer):
     mails = home.send(NOOR, f"{approval(offer)}\nAlso, Mortgage is short", answering=offer)
     assert sorted(mail.text.split()[0] for mail in mails) == ["Done:", "Mortgage"]
+
+
+def test_what_another_part_of_the_desk_would_take_out_still_holds_an_approval_back(
+    home, before, offer
+):
+    for more in (
+        ". Don't do it until Friday.",
+        ". Pause.",
+        ". Dining is short.",
+        ". Move it to Hobbies.",
+        ". Eli decides. Always file Otter Cafe as Dining.",
+        "\n\nRegards,\nNoor Haddad\nHold Until Friday",
+    ):
+        mails = home.send(NOOR, f"{approval(offer)}{more}", answering=offer)
+        assert any("did not take that as an approval" in mail.text for mail in mails), more
+    move = home.ask("move $5 from Dining to Hobbies")
+    for words in ("Yes. Pause that.", "Yes - Eventually"):
+        home.send(NOOR, words, answering=move)
+    assert home.changes_since(before) == {}
+
+
+def test_each_request_beside_an_approval_is_answered_however_the_token_ends(home, monkeypatch):
+    letters = cycle("k7f3m2qd92abc")
+    monkeypatch.setattr("secrets.choice", lambda _: next(letters))
+    words = "Always file Otter Cafe as Dining. What bills are due?\n\nEli"
+    offer = home.ask("Groceries is short")
+    assert token_of(offer)[-1].isdigit()
+    mails = home.send(NOOR, f"{approval(offer)}. {words}", answering=offer)
+    assert (len(mails), home.balances()["Groceries"]) == (3, 0)
+
+
+def test_an_undo_amid_other_talk_is_read_back_first(home, before, offer):
+    plan = home.ask("Undo. Eli gets the final word.", home.ask(approval(offer), offer))
+    assert home.changes_since(before) == FIXED
+    home.ask("yes", plan)
+    assert home.changes_since(before) == {}
 
 
 def test_an_undo_of_something_else_is_read_back_first(home, before, offer):

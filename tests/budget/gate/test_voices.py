@@ -106,17 +106,32 @@ def test_beside_apply_whatever_is_not_known_to_be_harmless_holds_it_back():
         "I returned the expensive stuff so it's moot",
         "I paid it myself.",
         "Also, run it past Eli",
+        "Eli is returning the groceries he bought.",
+        "We spent a lot so go easy on Dining.",
+        "Also, the shopping gets reimbursed",
+        "Thanks for waiting on the refund",
+        "Thanks anyway",
+        "Nobody agrees.",
+        "Friday is fine.",
+        "Option B looks good.",
+        "\nShelved",
+        "🤔",
+        ":/",
     ]
     assert [text for text in afterthoughts if meant(f"{APPLY}\n{text}").intent == "apply"] == []
 
 
-def test_courtesy_assent_and_talk_of_the_money_do_not():
+def test_courtesy_assent_a_signature_and_a_further_request_do_not():
     asides = [
         "Long day, heading to bed.",
         "Talked to Eli and he's happy.",
         "That makes sense.",
         "\nMum",
-        "We spent a lot on the party.",
+        "Love,\nPriya xx",
+        "- Sam",
+        "Appreciate the help! 🙏",
+        "Oops, we overspent again.",
+        "Oh and move $20 from Fun Money to Pets",
         "Also how much is left in Dining?",
     ]
     assert [text for text in asides if meant(f"{APPLY}\n{text}").intent != "apply"] == []

@@ -12,6 +12,7 @@ from steward.desks.budget.gate.ladder import LONGEST_TEXT, words_of
 from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.transactions import categories_among
+from steward.mail.signatures import name_words
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,12 @@ class Letter:
     @cached_property
     def names(self) -> list[str]:
         return envelope_names(self.view)
+
+    @cached_property
+    def people(self) -> frozenset[str]:
+        """The words that an owner may sign with."""
+        sender = name_words(self.incoming.mail.sender_name, self.origin.sender)
+        return sender.union(*(name_words("", owner) for owner in self.settings.trusted))
 
     @property
     def categories(self) -> list[str]:

@@ -14,6 +14,7 @@ from steward.desks.budget.fix import notices
 from steward.desks.budget.fix.routing import FixRouter
 from steward.desks.budget.fix.states import FIX, Offered
 from steward.desks.budget.gate import vocabulary
+from steward.desks.budget.gate.commands import MENTIONS_APPLY
 from steward.desks.budget.gate.hedges import might_hedge
 from steward.desks.budget.gate.ladder import LONGEST_TEXT, Intent, Understood, understand
 from steward.desks.budget.gate.several import requests_in
@@ -31,6 +32,7 @@ from steward.mail.document import bullets, paragraph
 
 _MOST_NAMED = 8
 _MAY_HOLD_SEVERAL = (Intent.SPECIFIC_FIX, Intent.DEPOSIT, Intent.BALANCE)
+_CONSENTS = (Intent.APPLY, Intent.UNDO, Verdict.YES)
 _ASKS_FOR_NOTHING = (Intent.HELP, Intent.GENERIC_FIX, Intent.THANKS, Verdict.UNCLEAR, "question")
 
 
@@ -48,14 +50,22 @@ class Router:
             return fixer.decide() if is_a_test else without_names(letter, self.abilities)
         if with_a_receipt := self._with_a_receipt(letter):
             return with_a_receipt
-        on_rules, rest = rules.about_rules(letter, self.read_backs)
-        on_rules = self._if_it_files(on_rules, letter)
+        about = rules.about_rules(letter, self.read_backs)
+        on_rules = self._if_it_files(about.decisions, letter)
         if not on_rules:
             return self._on_all_else(letter)
+        return _together([*self._beside_rules(letter, about), *on_rules])
+
+    def _beside_rules(self, letter: Letter, about: rules.AboutRules) -> list[Decision]:
         # What was cut off a very long mail might have taken the rest of it back.
-        has_more = rest.strip() and len(letter.words) <= LONGEST_TEXT
-        more = [self._on_all_else(letter.saying(rest))] if has_more else []
-        return _together([*(one for one in more if one.intent not in _ASKS_FOR_NOTHING), *on_rules])
+        if not about.rest.strip() or len(letter.words) > LONGEST_TEXT:
+            return []
+        decision = self._on_all_else(letter.saying(about.rest))
+        if about.doubts and decision.intent in _CONSENTS:
+            return [self._on_all_else(letter.saying("\n".join([about.rest, *about.doubts])))]
+        # Whoever wrote APPLY has to hear that it was not carried out.
+        is_owed = MENTIONS_APPLY.search(vocabulary.bare(about.rest))
+        return [decision] if is_owed or decision.intent not in _ASKS_FOR_NOTHING else []
 
     def _with_a_receipt(self, letter: Letter) -> Decision | None:
         """The owner's own words above it may name its category, or ask for something else."""

@@ -28,7 +28,11 @@ from steward.desks.budget.fix.states import (
 )
 from steward.desks.budget.gate import follow_ups, vocabulary
 from steward.desks.budget.gate.commands import MENTIONS_APPLY
-from steward.desks.budget.gate.hedges import has_second_thoughts
+from steward.desks.budget.gate.hedges import (
+    ends_in_no_name,
+    has_second_thoughts,
+    objects_in_its_signature,
+)
 from steward.desks.budget.gate.ladder import Intent, Understood, understand
 from steward.desks.budget.gate.modifiers import take_modifiers
 from steward.desks.budget.gate.requests import Request
@@ -117,10 +121,12 @@ class FixRouter:
             event = Revised(self._origin, request, beside_apply=True)
         beside = beside_approval(offer, self.meant, self._text, self._names, self._currency)
         if isinstance(matter.state, Offered) and beside.contradicts:
-            reason = "It approves, but names a donor or an amount that is not in the plan."
+            reason = "It approves, but what else it says does not go with the plan."
             return self._unclear(matter, reason)
-        also = [start_fix(Planning(request, self._origin)) for request in beside.requests[:1]]
-        also += map(self._look_up, beside.look_ups[:1])
+        if objects_in_its_signature(self._letter.incoming.mail):
+            return self._unclear(matter, "It approves, but objects under its signature.")
+        also = [start_fix(Planning(request, self._origin)) for request in beside.requests]
+        also += map(self._look_up, beside.look_ups)
         return self._decision(Tell(matter.id, event), *also, about=offer.request)
 
     def _cancel(self) -> Decision:
@@ -138,7 +144,10 @@ class FixRouter:
     def _undo(self) -> Decision:
         matter = self._offer_meant()
         if not isinstance(matter, Lost):
-            asked = UndoAsked(self._origin, not self.meant.is_loose, self._in_place_of(matter))
+            is_in_doubt = self.meant.is_loose or objects_in_its_signature(
+                self._letter.incoming.mail
+            )
+            asked = UndoAsked(self._origin, not is_in_doubt, self._in_place_of(matter))
             return self._decision(Tell(matter.id, asked))
         if self.meant.token:
             return self._reply(self._finder.asking_which(matter))
@@ -208,6 +217,8 @@ class FixRouter:
         is_direct = self._finder.answers_an_offer
         takes_a_yes = offer.takes_a_yes(moves_real_money=self._abilities.moves_real_money)
         if is_direct and takes_a_yes and read_verdict(self._text) is Verdict.YES:
+            if ends_in_no_name(self._text) or objects_in_its_signature(self._letter.incoming.mail):
+                return self._unclear(matter)
             agreed = Understood(Intent.APPLY, "It says yes to the one plan.", 0.9, offer.request)
             return self._decision(Tell(matter.id, Approved(self._origin, "A")), meant=agreed)
         if is_direct and vocabulary.bare(self._text) in ("no", "nope", "nah"):
@@ -243,7 +254,8 @@ class FixRouter:
         return self._decision(Tell(matter.id, unclear), meant=meant)
 
     def _understand(self, *, in_offer: bool) -> Understood:
-        return understand(self._letter.words, self._names, self._currency, in_offer=in_offer)
+        words, people = self._letter.words, self._letter.people
+        return understand(words, self._names, self._currency, in_offer=in_offer, people=people)
 
     def _offer_meant(self) -> Matter | Lost:
         return self._finder.offer_meant(self.meant.token)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from steward.desks.budget.gate.vocabulary import bare, plain
 
 _CLAUSE = re.compile(r"(?P<words>(?:[^\n.!?;,:]|(?<=\d)[.,:](?=\d))+)(?P<end>[.!?;,:]*)")
-_SET_APART = re.compile(r"(?m)(?:\n[ \t]{0,9}\n|[-–—] ?)(\w{1,30})[. ]{0,3}$")
+_AFTER_A_DASH = re.compile(r"(?m)(?<!\w)[-–—] ?(\w{1,30})[. ]{0,3}$")
 _QUOTE_MARKS = re.compile(r"""[>|~"“”„«»❌🚫]|(?<!\w)'|'(?!\w)""")
 
 
@@ -18,8 +18,10 @@ class Clause:
     sentence: int
     """Clauses that only a comma or a colon parts have the same one."""
     is_quoted: bool
-    looks_like_a_name: bool
-    """It is capitalised, and set apart by an empty line or a dash."""
+    follows_a_dash: bool
+    """It is one word that ends its line, as a name in a signature does."""
+    capitalised: frozenset[str]
+    """Those of its words that the mail writes with a capital."""
 
     @property
     def is_question(self) -> bool:
@@ -37,11 +39,13 @@ def clauses_in(text: str) -> list[Clause]:
     lowered = re.sub(r"(?<=apply [abc] )<(\w{4,32})>", r"\1", lowered)
     lowered = re.sub(r"\n\s*(?=\?(?!\?))", "", re.sub(r" [-–—]+ ?(?=[a-z])", ". ", lowered))
     clauses, sentence = [], 0
-    names = {plain(name) for name in _SET_APART.findall(text) if name[0].isupper()}
+    dashed = set(_AFTER_A_DASH.findall(plain(text)))
+    capitals = frozenset(plain(word) for word in re.findall(r"\w+", text) if word[0].isupper())
     for match in _CLAUSE.finditer(lowered):
         if words := bare(match["words"]):
             is_quoted = bool(_QUOTE_MARKS.search(match["words"].replace("->", "")))
-            clauses.append(Clause(words, match["end"], sentence, is_quoted, words in names))
+            looks = (is_quoted, words in dashed, capitals.intersection(words.split()))
+            clauses.append(Clause(words, match["end"], sentence, *looks))
         ends_its_line = lowered[match.end() :].lstrip(" ").startswith("\n")
         sentence += match["end"] not in (",", ":") or (match["end"] == "," and ends_its_line)
     return clauses

@@ -1,11 +1,12 @@
 """The intent ladder. The first rung that recognises the words decides."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from steward.desks.budget.gate import vocabulary as words
+from steward.desks.budget.gate.asides import Asides
 from steward.desks.budget.gate.commands import (
     MENTIONS_APPLY,
     find_approval,
@@ -81,14 +82,15 @@ def _could_be_a_request(subject: str) -> bool:
     )
 
 
-def understand(text: str, names: Sequence[str], currency: str, *, in_offer: bool) -> Understood:
+def understand(
+    text: str, names: Sequence[str], currency: str, *, in_offer: bool, people: Collection[str] = ()
+) -> Understood:
     """`in_offer` says that the mail belongs to an offer, where fewer words will do."""
     is_whole = len(text) <= LONGEST_TEXT
     marked = take_modifiers(text[:LONGEST_TEXT])
     # What was cut off might have taken a command back.
-    understood = (_command(marked, in_offer) if is_whole else None) or _prose(
-        marked, read_request(marked.rest, names, currency)
-    )
+    command = _command(marked, in_offer, Asides(names, people)) if is_whole else None
+    understood = command or _prose(marked, read_request(marked.rest, names, currency))
     return replace(
         understood,
         request=replace(understood.request, modifiers=marked.modifiers),
@@ -97,8 +99,8 @@ def understand(text: str, names: Sequence[str], currency: str, *, in_offer: bool
     )
 
 
-def _command(marked: Marked, in_offer: bool) -> Understood | None:
-    approval, said = find_approval(marked.rest), words.bare(marked.rest)
+def _command(marked: Marked, in_offer: bool, asides: Asides) -> Understood | None:
+    approval, said = find_approval(marked.rest, asides), words.bare(marked.rest)
     if approval and (approval.says_apply or in_offer):
         if approval.token and marked.token and approval.token != marked.token:
             return Understood(Intent.HELP, "It names two different tokens.", 0.5, is_guess=True)
@@ -112,11 +114,11 @@ def _command(marked: Marked, in_offer: bool) -> Understood | None:
             token=approval.token,
             is_loose=approval.is_bare,
         )
-    if ping := find_ping(marked.rest):
+    if ping := find_ping(marked.rest, asides):
         return Understood(Intent.TEST, f'It says only "{ping}".')
-    if undo := find_undo(marked.rest):
+    if undo := find_undo(marked.rest, asides):
         reason = "It says undo, as a command of its own."
-        return Understood(Intent.UNDO, reason, token=undo.token, is_loose=undo.has_an_object)
+        return Understood(Intent.UNDO, reason, token=undo.token, is_loose=not undo.is_plain)
     if in_offer and MENTIONS_APPLY.search(said):
         return Understood(
             Intent.HELP, "It speaks of APPLY without plainly ordering it.", 0.6, is_guess=True

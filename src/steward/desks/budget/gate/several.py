@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from steward.desks.budget.gate import vocabulary
+from steward.desks.budget.gate.figures import Figure
 from steward.desks.budget.gate.ladder import Intent, Understood, understand
 from steward.desks.budget.gate.requests import Want
 
@@ -13,7 +14,7 @@ _NEXT_REQUEST = re.compile(
     r"|(?P<sum>\W?\d[\d.,]* (?:\w+ )?from\b[^.,;\n]* (?:in)?to ))"
 )
 _CHANGE_OF_MIND = re.compile(r"(?i)\b(?:no|not|wait|sorry|actually|instead|or|if|meant?)\b|n't")
-_MOST = 4
+MOST_REQUESTS = 4
 
 
 def requests_in(text: str, names: Sequence[str], currency: str) -> list[str]:
@@ -34,14 +35,14 @@ def requests_in(text: str, names: Sequence[str], currency: str) -> list[str]:
     targets = {meant[move].request.target for move in moves}
     if len(targets) == len(moves) and not _CHANGE_OF_MIND.search(text):
         apart += moves[1:]
-    apart = apart[: _MOST - 1]
+    apart = apart[: MOST_REQUESTS - 1]
     return ["\n".join(p for p in pieces if p not in apart), *apart] if apart else [text]
 
 
 def is_a_look_up(meant: Understood, besides: set[str]) -> bool:
-    """Of other envelopes than those whose figures are being given anyway."""
-    names = set(meant.request.scope)
-    return meant.intent is Intent.BALANCE and not meant.is_loose and bool(names - besides)
+    """Of more than the balances that are being given anyway."""
+    is_given = meant.figure is Figure.BALANCE and set(meant.request.scope) <= besides
+    return meant.intent is Intent.BALANCE and not (meant.is_loose or is_given)
 
 
 def _cut(sentence: str) -> list[str]:

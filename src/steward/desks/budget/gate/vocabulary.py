@@ -1,6 +1,7 @@
 """The words that the gate knows. Patterns are for lower-case text with straight apostrophes."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Protocol
 
@@ -193,6 +194,10 @@ def blanked(text: str, spans: Iterable[Span], mark: str) -> str:
 def sentences_in(text: str) -> list[str]:
     """A line break inside a sentence is a client's wrapping, as far as that can be told."""
     unwrapped = re.sub(r"(?<=[^\n]{55})(?<![.!?])\n(?=[^\s\d])", " ", text)
+    # A dot after a number may only mark an item of a list, but not after a token or a sum.
+    unwrapped = re.sub(
+        r"((?i:\b[a-z]\w{8}\d)\.|[$€£]\d[\d,]{0,12}\.(?= [A-Z])) ", "\\1\n", unwrapped
+    )
     ends = (
         r"(?<!\b(?:St|Dr|Mr|Ms|Mt|Co|No|no)\.)(?<!\bMrs\.)(?<!\d\.)(?<=[.!?])\s+|(?<=\.\d\d\.) |\n"
     )
@@ -227,6 +232,13 @@ def only_thanks(text: str) -> bool:
         r"(?:is|are|'s) .{0,12}(?:short|over|due|late)", text
     )
     return bool(thanks) and is_plain and all(map(is_courtesy, others))
+
+
+def signs_in(text: str) -> set[str]:
+    """Emoji and their like."""
+    return {char for char in text if unicodedata.category(char) == "So" or char in "‼⁉"} - {
+        "\ufffc"
+    }
 
 
 def plain(text: str) -> str:

@@ -1,7 +1,7 @@
 """Recognises what an owner says about rules, and leaves the rest of the mail to others."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from steward.core.consent import Verdict, read_verdict
@@ -12,6 +12,7 @@ from steward.core.readbacks import Answered, ReadBacks, Withdrawn, is_asking
 from steward.core.replies import Grounds, reply
 from steward.desks.budget.gate import vocabulary
 from steward.desks.budget.gate.commands import find_undo
+from steward.desks.budget.gate.hedges import might_hedge
 from steward.desks.budget.gate.names import find_mentions
 from steward.desks.budget.letter import Letter
 from steward.desks.budget.rules import switching
@@ -29,16 +30,26 @@ from steward.desks.budget.triage.states import SHEET
 from steward.mail.document import paragraph
 
 
-def about_rules(letter: Letter, read_backs: ReadBacks[Rule]) -> tuple[list[Decision], str]:
-    """What the mail's sentences about rules lead to, and the text without them."""
+@dataclass(frozen=True, slots=True)
+class AboutRules:
+    decisions: list[Decision]
+    rest: str
+    """The text without its sentences about rules."""
+    doubts: list[str]
+    """Those of them that could as well hold back a yes in the rest, such as "Pause"."""
+
+
+def about_rules(letter: Letter, read_backs: ReadBacks[Rule]) -> AboutRules:
     here = _rule_of_the_thread(letter, read_backs)
     switches: list[Switch] = []
     stops: list[Stop] = []
     wishes: list[Wish] = []
-    rest = []
+    rest, doubts = [], []
     for sentence in by_payee(vocabulary.sentences_in(letter.text), letter):
         found, lead = wishes_in(sentence, letter.categories, letter.settings.currency)
         switch = None if found else switch_in(sentence)
+        if _could_hold_back(switch or found, sentence, letter, read_backs):
+            doubts.append(sentence)
         if isinstance(switch, Switch):
             switches.append(switch)
         elif switch and (switch.payee or switch.is_for_all):
@@ -60,7 +71,8 @@ def about_rules(letter: Letter, read_backs: ReadBacks[Rule]) -> tuple[list[Decis
     is_another_rule = here and any(
         r.payee == here.payee and r.parts != here.parts for r in rules.values()
     )
-    return decisions, "" if is_another_rule and read_verdict(text) is Verdict.YES else text
+    is_answered = is_another_rule and read_verdict(text) is Verdict.YES
+    return AboutRules(decisions, "" if is_answered else text, doubts)
 
 
 def verdict_in(letter: Letter, read_back: Matter, read_backs: ReadBacks[Rule]) -> Verdict:
@@ -77,6 +89,16 @@ def answer(letter: Letter, read_back: Matter, verdict: Verdict) -> Decision:
         return Decision(verdict, "It is neither yes nor no, and the question has closed.")
     told = Tell(read_back.id, Answered(letter.origin, verdict))
     return Decision(verdict, f"It answers a read-back, and its answer is: {verdict}.", [told])
+
+
+def _could_hold_back(
+    said: Switch | Stop | list[Wish], sentence: str, letter: Letter, read_backs: ReadBacks[Rule]
+) -> bool:
+    if isinstance(said, Stop):
+        return not (said.payee and _has_rules_for(said.payee, letter, read_backs))
+    if isinstance(said, Switch):
+        return said is Switch.PAUSE or might_hedge(sentence)
+    return bool(said) and (any(wish.flaw for wish in said) or might_hedge(sentence))
 
 
 def _switched(switch: Switch, letter: Letter) -> Decision:

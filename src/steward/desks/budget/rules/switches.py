@@ -28,6 +28,11 @@ _STOP = re.compile(
     r"|transactions))*"
 )
 
+_NO_PAYEE = re.compile(
+    r"(?:it|that|this|them|so|anything|yet)\b.*\b(?:yet|now|until|till|before|unless|if|without)\b"
+)
+"""As in "Don't do it until Friday", which is about what its thread asked."""
+
 
 class Switch(Enum):
     LIST = auto()
@@ -56,7 +61,7 @@ def switch_in(sentence: str) -> Switch | Stop | None:
     if said in ("stop", "stop it", "stop that", "stop this"):
         return Stop()
     stop = _STOP.fullmatch(said)
-    if stop is None:
+    if stop is None or _NO_PAYEE.match(stop["payee"]):
         return None
     if re.fullmatch(rf"{_RULES}|anything", stop["payee"]):
         return Stop(is_for_all=True)
