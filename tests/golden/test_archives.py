@@ -45,7 +45,11 @@ def test_a_folder_gives_only_its_mail(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "complaint"),
-    [(gzip.compress(b"From "), "compressed"), (b"a,b\n", "neither"), (None, "does not exist")],
+    [
+        (gzip.compress(b"From ", mtime=0), "compressed"),
+        (b"a,b\n", "neither"),
+        (None, "does not exist"),
+    ],
 )
 def test_what_holds_no_mail_is_refused(tmp_path, content, complaint):
     if content:
