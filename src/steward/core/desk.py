@@ -59,6 +59,8 @@ class News:
 class TeamWrote:
     """Told to the routine of a public desk when more of the team's answers have been kept."""
 
+    to: tuple[str, ...]
+
 
 class Desk(Protocol):
     @property

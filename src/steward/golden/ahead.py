@@ -120,7 +120,7 @@ def _prepare(places: list[Place], brief: Brief) -> tuple[list[Prepared], float]:
 
 
 def _work_through(mail: Mail, roles: Mapping[str, Role], judge: Readings | None) -> None:
-    for name in (*_ALWAYS_NEEDED, "machine", "text", "words", "unquoted", "history"):
+    for name in (*_ALWAYS_NEEDED, "machine", "text", "words", "unquoted", "history", "forward"):
         getattr(mail, name)
     role = roles.get(mail.sender or "", Role.STRANGER)
     if judge is not None and mail.machine is None and role is not Role.TEAM:

@@ -38,7 +38,8 @@ _TIDY_EVERY = timedelta(days=7)
 _matters = schema.matters.c
 _NEXT_TIMER = (
     sa.select(_matters.id, _matters.kind, _matters.due_at)
-    .where(_matters.due_at.is_not(None))
+    .filter_by(desk=sa.bindparam("desk"), mode=Mode.LIVE)
+    .where(_matters.due_at <= sa.bindparam("at"))
     .order_by(_matters.due_at, _matters.id)
     .limit(1)
 )
@@ -111,7 +112,7 @@ class Player:
         # Reminders and a public desk's digest go to the team alone, and change no outcome.
         unheard = (ESCALATION, ROUTINE) if post.desk.settings.is_public else (ESCALATION,)
         with scratch.database.reading() as connection:
-            while (timer := connection.execute(_NEXT_TIMER).first()) and timer.due_at <= at:
+            while timer := connection.execute(_NEXT_TIMER, {"desk": post.name, "at": at}).first():
                 connection.execute(_DROP_TIMER, {"matter": timer.id})
                 if timer.kind in unheard:
                     continue

@@ -10,7 +10,7 @@ from threading import Event
 import sqlalchemy as sa
 
 from steward.adapters.mailboxes import Bookmark, Intake
-from steward.golden.shelf_cache import ShelfCachingConnection
+from steward.store.caching import CachingConnection
 from steward.store.database import Connection, Database
 from steward.store.schema import metadata
 
@@ -22,11 +22,12 @@ class ThrowawayDatabase(Database):
         super().__init__(place)
         # With no name, SQLite spills into a file that is gone even if the process is killed.
         self._driver = sqlite3.connect("", isolation_level=None)
-        self._driver.execute("PRAGMA foreign_keys = ON")
+        for pragma in ("foreign_keys = ON", "journal_mode = MEMORY", "cache_size = -32000"):
+            self._driver.execute(f"PRAGMA {pragma}")
         self._engine = sa.create_engine(
             "sqlite://", creator=lambda: self._driver, poolclass=sa.StaticPool, hide_parameters=True
         )
-        self._connection = ShelfCachingConnection(self._engine)
+        self._connection = CachingConnection(self._engine)
         self._driver.execute("BEGIN")
         metadata.create_all(self._connection, checkfirst=False)
         self._depth = 0

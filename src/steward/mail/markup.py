@@ -26,7 +26,7 @@ _NAMES = re.compile(r"""\b(?:class|id|name|data-marker)\s*+=\s*+("[^"]*+|'[^']*+
 # Outlook and Yahoo prefix the names in any mail that they show.
 _FOREIGN_PREFIX = re.compile(r"^(?:x_|ydp[0-9a-f]{8}|yiv\d++|m_-?\d++)+")
 _HIDDEN = re.compile(r"display\s*+:\s*+none")
-_MAY_DISOWN = re.compile(r"<(?:s|q|del|strike)[\s>]|line-through", re.IGNORECASE)
+_MAY_DISOWN = re.compile(r"<(?:s|q|del|strike)[\s>]")
 _NO_GAP_BELOW = re.compile(r"msonormal|msoplain|msolist|margin(?:-bottom)?:\s*+0[a-z]*+\s*+[;\"']")
 _FIRST_NUMBER = re.compile(r"""\b(?:start|value)\s*+=\s*+["']?(\d{1,6})""")
 _MERE_INDENT = re.compile(r"40px;\s*+border:\s*+(?:medium )?none")
@@ -42,17 +42,19 @@ _BLOCKS = listed("""
 _ALWAYS_CLOSED = listed("aside | blockquote | div | span | table | section")
 _DISOWNING = listed("s | q | del | strike")
 _EMPTY = listed("img | hr | wbr | input | col | meta | link")
+_SIGNS_OF_A_QUOTE = ("quote", *(n for n in QUOTE_CONTAINERS | HISTORY_STARTS if "quote" not in n))
 
 
 def may_quote(html: str) -> bool:
     """Tell cheaply whether rendering could find any history."""
     html = html.lower()
-    return "quote" in html or any(name in html for name in QUOTE_CONTAINERS | HISTORY_STARTS)
+    return any(sign in html for sign in _SIGNS_OF_A_QUOTE)
 
 
 def may_disown(html: str) -> bool:
     """Tell cheaply whether any text could be struck out, or quoted within a line."""
-    return _MAY_DISOWN.search(html) is not None
+    html = html.lower()
+    return "line-through" in html or _MAY_DISOWN.search(html) is not None
 
 
 def text_of_html(html: str) -> str:

@@ -59,8 +59,9 @@ def _catch_up(home: Home, post: Post) -> None:
         if answers := [one for raw in sent for one in _answers(connection, home, post, raw)]:
             commit = Commit(connection, home, post, post.mode)
             commit.act([Keep(list({answer.key: answer for answer in answers}.values()))])
+            wrote = TeamWrote(tuple(answer.correspondent for answer in answers))
             for routine in commit.view.matters(ROUTINE):
-                commit.tell_or_mark_stuck(routine.id, TeamWrote())
+                commit.tell_or_mark_stuck(routine.id, wrote)
 
 
 def _answers(connection: Connection, home: Home, post: Post, raw: bytes) -> list[TeamAnswer]:

@@ -5,13 +5,19 @@ from typing import Any
 import sqlalchemy as sa
 
 from steward.store import statements
+from steward.store.caching import cached
 from steward.store.database import Connection
 from steward.store.schema import memory
 
 
 def recall(connection: Connection, desk: str, key: str) -> Any:
-    row = statements.rows(connection, memory, desk=desk, key=key).first()
-    return None if row is None else row.value
+    """The value must not be changed in place."""
+
+    def fetch() -> Any:
+        row = statements.rows(connection, memory, desk=desk, key=key).first()
+        return None if row is None else row.value
+
+    return cached(connection, memory, None, (desk, key), fetch)
 
 
 def remember(connection: Connection, desk: str, key: str, value: Any) -> None:

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from steward.core import stored
 from steward.core.records import R, Record
 from steward.core.settings import Mode
+from steward.store.caching import cached
 from steward.store.database import Connection
 from steward.store.schema import records
 
@@ -50,9 +51,13 @@ def find(
 ) -> list[R]:
     given = {name: value for name, value in filters.items() if value is not None}
     given |= _shelf(desk, mode, kind)
-    rows = connection.execute(_query(since is not None, *given), given | {"since": since})
-    # Sorted here, since an ORDER BY would draw SQLite away from the index of the filter.
-    return [stored.load(row.value, [kind]) for row in sorted(rows, key=lambda row: row.key)]
+
+    def fetch() -> list[R]:
+        rows = connection.execute(_query(since is not None, *given), given | {"since": since})
+        # Sorted here, since an ORDER BY would draw SQLite away from the index of the filter.
+        return [stored.load(row.value, [kind]) for row in sorted(rows, key=lambda row: row.key)]
+
+    return list(cached(connection, records, kind.__name__, (since, *given.items()), fetch))
 
 
 @cache

@@ -9,19 +9,19 @@ from steward.core.escalations import ESCALATION
 from steward.core.matters import Silence
 from steward.core.replies import Quiet
 from steward.core.settings import Mode
-from steward.store import statements
 from steward.store.database import Connection, Row
 from steward.store.outbox import Status
 from steward.store.schema import decisions, letters, mails, matters, outbox, turns
 
 _DESIGNED, NEEDS_A_LOOK = "designed", "needs a look"
-_LATEST_DECISION = sa.select(sa.func.max(decisions.c.id)).filter_by(mail_id=sa.bindparam("mail_id"))
+_others = decisions.alias()
+_LATEST = sa.select(sa.func.max(_others.c.id)).filter_by(mail_id=sa.bindparam("mail"))
+_MARK = sa.update(decisions).filter_by(id=_LATEST.scalar_subquery())
 
 
 def mark(connection: Connection, mail_id: int, quiet: Quiet) -> None:
-    latest = connection.scalar(_LATEST_DECISION, {"mail_id": mail_id})
     silence = NEEDS_A_LOOK if quiet.needs_a_look else _DESIGNED
-    statements.update(connection, decisions, latest, silence=silence)
+    connection.execute(_MARK, {"mail": mail_id, "silence": silence})
 
 
 def designed(connection: Connection, desk: str, mode: Mode, after: int) -> list[Silence]:

@@ -68,8 +68,13 @@ class Escalations:
             if isinstance(matter.state, Open) and which(matter.state.referral)
         ]
 
-    def settle_those_answered(self, view: View) -> list[Action]:
-        return self.settle(view, _ANSWERED_DIRECTLY.how, lambda one: _is_answered(one, view))
+    def settle_those_answered(self, view: View, askers: Sequence[str]) -> list[Action]:
+        return [
+            Tell(matter.id, _ANSWERED_DIRECTLY)
+            for asker in dict.fromkeys(askers)
+            for matter in view.matters(ESCALATION, asker)
+            if isinstance(matter.state, Open) and _is_answered(matter.state.referral, view)
+        ]
 
     def _step(self, state: Open | Relaying | Closed, event: object, moment: Moment) -> Turn:
         match state, event:

@@ -49,8 +49,8 @@ class Digests:
                     state.next_digest if state.next_digest <= moment.now else self._next(moment.now)
                 )
                 return Turn(replace(state, next_digest=due), "The digest is set.")
-            case TeamWrote():
-                settled = self.escalations.settle_those_answered(moment.view)
+            case TeamWrote(to):
+                settled = self.escalations.settle_those_answered(moment.view, to)
                 return Turn(state, "A person on the team has answered some mail.", settled)
             case TimerFired():
                 return self._digest(state, moment)

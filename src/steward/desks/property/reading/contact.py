@@ -13,9 +13,12 @@ _GIVEN = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ANYWHERE = re.compile(rf"({_PHONE})(?![\w-])")
+_DIGITS = re.compile(r"\d(?:[ ().-]*+\d){6}")
 
 
 def phone_in(text: str, *, is_all_theirs: bool) -> str:
     """A listing site adds numbers of its own, so there only one given as the renter's counts."""
+    if not _DIGITS.search(text):  # Far quicker than the patterns, and most mail ends here.
+        return ""
     found = _GIVEN.search(text) or (_ANYWHERE.search(text) if is_all_theirs else None)
     return found[1] if found and sum(map(str.isdigit, found[1])) >= 7 else ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from steward.desks.property.reading.plain import word_set
 
@@ -23,7 +24,7 @@ def unit_named(text: str, units: Sequence[str]) -> str | None:
     places: dict[str, list[int]] = {}
     for at, word in enumerate(words):
         places.setdefault(word, []).append(at)
-    labels: dict[tuple[str, ...], dict[str, set[str]]] = {}
+    labels: dict[tuple[str, ...], dict[str, frozenset[str]]] = {}
     for unit in units:
         building, label = _parts(unit)
         if label:
@@ -42,10 +43,11 @@ def unit_named(text: str, units: Sequence[str]) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def _parts(unit: str) -> tuple[set[str], tuple[str, ...]]:
+@lru_cache(maxsize=10_000)
+def _parts(unit: str) -> tuple[frozenset[str], tuple[str, ...]]:
     """Return the words of the building's name, and the pieces of the label on the door."""
     *building, label = re.sub(r"(?<=\d) (?=[a-z]$)", "", unit.casefold()).split() or [""]
-    words = set(re.findall(r"[^\W\d_]+|\d+", " ".join(building))) - _MARKERS - {"the"}
+    words = frozenset(re.findall(r"[^\W\d_]+|\d+", " ".join(building))) - _MARKERS - {"the"}
     return words, tuple(re.findall(r"[^\W\d_]+|\d+", label))
 
 

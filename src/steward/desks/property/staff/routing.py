@@ -161,8 +161,10 @@ def _taking_over(incoming: Incoming, letter: Letter, linked: Sequence[Matter]) -
         for matter in linked
         if isinstance(matter.state, Open) and matter.state.referral.origin.sender in reached
     ]
-    actions.append(Keep(answers_in(incoming.mail, letter.settings.trusted, letter.now)))
-    return [*actions, *(Tell(routine.id, TeamWrote()) for routine in letter.view.matters(ROUTINE))]
+    answers = answers_in(incoming.mail, letter.settings.trusted, letter.now)
+    wrote = TeamWrote(tuple(answer.correspondent for answer in answers))
+    told = [Tell(routine.id, wrote) for routine in letter.view.matters(ROUTINE) if answers]
+    return [*actions, Keep(answers), *told]
 
 
 def _correspondent(matter: Matter | None, letter: Letter) -> Origin | None:

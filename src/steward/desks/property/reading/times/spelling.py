@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from steward.core.remembering import remembered
 from steward.core.slips import slips_of
 
 LONGEST = 12_000
@@ -160,6 +161,7 @@ _PHRASES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 )
 
 
+@remembered
 def respelled(text: str) -> str:
     """Lower case, without accents, links or phone numbers. Spanish times become English ones."""
     text = unicodedata.normalize("NFKD", text[:LONGEST].translate(_MARKS))
