@@ -72,7 +72,7 @@ class Installation:
             pending = self.query("SELECT id FROM outbox WHERE status = 'pending'")
             return len(handled) >= mails and not pending
 
-        eventually(is_idle, seconds=60)
+        eventually(is_idle)
 
     def _line(self, *arguments):
         return [sys.executable, "-m", "steward", "--home", self.path, *arguments]

@@ -43,7 +43,7 @@ def test_the_service_serves_it_though_its_port_is_taken_and_obeys_its_pause(home
             assert "$350.00" in eventually(home.collect, seconds=30)[0].text
 
         settings.write_text(f"{settings.read_text()}enabled = false\n")
-        eventually(lambda: log.read_text().count("ready") == 2, seconds=60)
+        eventually(lambda: log.read_text().count("ready") == 2)
         with socket.socket() as probe:
             assert probe.connect_ex(("127.0.0.1", client.base_url.port)) != 0
     assert "is taken" in log.read_text()

@@ -121,7 +121,7 @@ def test_one_service_to_a_home_with_commands_beside_it_and_an_off_switch(server,
     outcome = json.loads(steward.command("receive", "home", steward.path / "ping.eml", "--json"))
     assert [mail["status"] for mail in outcome["mails"]] == ["sent"]
     steward.configure(mode="shadow")
-    eventually(lambda: "home (shadow)" in steward.log, seconds=60)
+    eventually(lambda: "home (shadow)" in steward.log)
     server.deliver(letter("scan"))
     steward.wait_until_idle(mails=2)
     assert [row["status"] for row in steward.rows("outbox")] == ["sent", "shadow"]

@@ -105,7 +105,7 @@ def test_a_frozen_worker_is_replaced_and_does_nothing_twice_when_it_wakes(server
 
     assert "other settings" not in other.log
     frozen.configure(mode="shadow")
-    eventually(lambda: "other settings" in other.log, seconds=60)
+    eventually(lambda: "other settings" in other.log)
 
 
 def test_a_worker_waits_out_a_restart_of_the_database(server, worker):

@@ -47,7 +47,7 @@ def letter(text="Hello", *, sender=ANA, to=DESK, subject="Groceries", **headers)
     return message.as_bytes()
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=60):
     """Wait for `condition()` to be true, and return its value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

@@ -78,7 +78,7 @@ class Postgres:
         line = [self._programs / "postgres", "-D", "data", *(f"--{one}" for one in settings)]
         with (self._folder / "log").open("a") as log:
             self._process = subprocess.Popen(line, stderr=log, **self._who)
-        eventually(lambda: self._answers() or self._process.poll() is not None, seconds=60)
+        eventually(lambda: self._answers() or self._process.poll() is not None)
         return self._process.poll() is None
 
     def stop(self):
