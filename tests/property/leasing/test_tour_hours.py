@@ -1,7 +1,8 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 
+from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
 
 WORKDAYS = "Monday to Friday from 10:00 am to 5:00 pm"
@@ -53,3 +54,23 @@ def test_a_tour_may_start_from_opening_until_just_before_closing():
     starts = [(5, 9, 59), (5, 10, 0), (5, 16, 45), (5, 17, 0), (6, 12, 0)]
     held = [hours.holds(datetime(2026, 3, *start, tzinfo=UTC)) for start in starts]
     assert held == [False, True, True, False, False]
+
+
+def test_a_yearly_closure_runs_over_new_year():
+    closures = Closures.parse(["12-24 to 01-01", "02-29"])
+    days = [date(2026, 12, 23), date(2026, 12, 24), date(2027, 1, 1), date(2027, 1, 2)]
+    assert [day in closures for day in days] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ("Christmas", "it is no date"),
+        ("25-12", "it is no date"),
+        ("2026-12-24 to 01-01", "only one end has a year"),
+        ("2026-12-24 to 2026-01-01", "it ends before it starts"),
+    ],
+)
+def test_a_closed_date_that_cannot_be_read_is_named(line, problem):
+    with pytest.raises(ValueError, match=f'"{line}": {problem}'):
+        Closures.parse([line])

@@ -1,4 +1,5 @@
-from datetime import datetime
+import re
+from datetime import date, datetime
 
 import pytest
 from icalendar import Calendar
@@ -186,3 +187,32 @@ def test_the_teams_calendar_holds_every_tour_and_keeps_names_as_text():
     assert [event["status"] for event in events] == ["CONFIRMED", "CANCELLED"]
     assert events[0]["summary"].endswith("END:VEVENT")
     assert (events[0].end - events[0].start).seconds == 1800
+
+
+def test_no_tour_is_offered_or_booked_on_a_closed_date(office):
+    office.restart(closed_dates=["03-03", date(2026, 3, 5), "2026-03-09 to 2026-03-15"])
+    refusal = book(office)
+    assert "we are closed on Thursday, March 5." in refusal.text
+    assert re.findall(r"March (\d+) at", refusal.text) == ["4", "6", "7"]
+    assert "we are closed then" in say(office, "Any day next week?", refusal).text
+    assert office.rows("tours") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("I can't do 2, would 3:30 be possible?", "moved to Thursday, March 5 at 3:30 pm"),
+        ("Can my sister see it on Friday at 11 as well?", "Shall I move it"),
+        ("Can we cancel? Oh wait never mind, we can make it.", f"booked for {THURSDAY}"),
+    ],
+)
+def test_second_thoughts_about_a_tour(office, words, said):
+    assert said in say(office, words, book(office)).text
+
+
+def test_a_renter_who_was_stood_up_is_booked_again_and_the_team_hears_of_it(office):
+    confirmed = book(office)
+    office.wait(days=3, hours=7)
+    mails = office.send(NELL, "Nobody showed up! Can I come tomorrow at 2?", answering=confirmed)
+    assert "booked for Friday, March 6" in one(to(NELL, mails)).text
+    assert office.statuses() == ["open"]

@@ -1,7 +1,7 @@
 """The settings of a property desk."""
 
 import re
-from datetime import time
+from datetime import date, time
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Self
@@ -18,6 +18,7 @@ from steward.core.settings import (
     as_list,
 )
 from steward.desks.property.conditions import EMERGENCIES, SAME_DAY, URGENT, Condition, Urgency
+from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
 
 _SENDER = re.compile(r"(?:[^\s@]+@)?[\w-]+(?:\.[\w-]+)+")
@@ -36,6 +37,19 @@ def _sender(text: str) -> str:
 
 def _tour_hours(lines: tuple[str, ...]) -> tuple[str, ...]:
     TourHours.parse(lines)
+    return lines
+
+
+def _as_written(value: object) -> object:
+    """TOML reads a date without quotes by itself."""
+    lines = [value] if isinstance(value, str | date) else value
+    if not isinstance(lines, list | tuple):
+        return lines
+    return [str(line) if isinstance(line, date) else line for line in lines]
+
+
+def _closed_dates(lines: tuple[str, ...]) -> tuple[str, ...]:
+    Closures.parse(lines)
     return lines
 
 
@@ -135,6 +149,10 @@ class PropertySettings(DeskSettings):
     ] = ()
     """When tours may be booked. With none, a request for a tour goes to a person."""
 
+    closed_dates: Annotated[
+        tuple[str, ...], BeforeValidator(_as_written), AfterValidator(_closed_dates)
+    ] = ()
+    """Days without tours: `2026-11-26`, `2026-08-03 to 2026-08-14`, or `12-25` for every year."""
     tour_minutes: int = Field(30, ge=5, le=240)
     """How long a tour takes."""
 

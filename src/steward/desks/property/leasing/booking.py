@@ -9,6 +9,7 @@ from steward.core.dates import moment_words
 from steward.core.matters import Action
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Send, reply
+from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.diary import Diary
 from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.invitations import invitation
@@ -88,7 +89,8 @@ class Booking:
         booked = letter.view.records(Tour, status=BOOKED, since=since)
         taken = [each for each in booked if not self.tour or each.uid != self.tour.uid]
         length = timedelta(minutes=settings.tour_minutes)
-        diary = Diary(TourHours.parse(settings.tour_hours), length, taken, letter.now)
+        hours = TourHours.parse(settings.tour_hours)
+        diary = Diary(hours, length, taken, letter.now, Closures.parse(settings.closed_dates))
         slots = tuple(slot.astimezone(letter.now.tzinfo) for slot in self.offered.slots)
         days = tuple(day for day in self.offered.days if day >= letter.now.date())
         offered = replace(self.offered, slots=slots, days=days)
@@ -100,7 +102,7 @@ class Booking:
             return self._book(found)
         if found.start == tour.start:
             return Arrangement("Their tour stands.", (standing(tour),))
-        if self.wish.is_additional:
+        if self.wish.is_additional and not self.wish.moves:
             question = (
                 f"I can hold one tour for you at a time, and yours is on "
                 f"{moment_words(tour.start)}. Shall I move it to {when}?"

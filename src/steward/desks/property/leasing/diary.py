@@ -1,11 +1,12 @@
 """Which times are free for a tour."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum, auto
 from itertools import islice
 
+from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.tours import Tour
 
@@ -29,6 +30,7 @@ class Diary:
     length: timedelta
     taken: Sequence[Tour]
     now: datetime
+    closures: Closures = field(default_factory=Closures)
 
     def at(self, day: date, clock: time) -> datetime:
         """By the clock on the wall. A time that the change to summer skips moves on an hour."""
@@ -41,7 +43,7 @@ class Diary:
             return Obstacle.PAST
         if start.date() > (self.now + FURTHEST).date():
             return Obstacle.TOO_FAR
-        if not self.hours.holds(start):
+        if not self.hours.holds(start) or start.date() in self.closures:
             return Obstacle.CLOSED
         end = start + self.length
         is_taken = any(tour.start < end and start < tour.end for tour in self.taken)
@@ -52,7 +54,7 @@ class Diary:
         return [self.now.date() + timedelta(days=n + 1) for n in range(FURTHEST.days)]
 
     def grid(self, day: date) -> list[datetime]:
-        """The starts that we would offer in an empty diary."""
+        """The starts that we would offer in an empty diary, in an ordinary week."""
         step = _GRID * -(-self.length // _GRID)
         return [
             self.at(day, opens) + n * step

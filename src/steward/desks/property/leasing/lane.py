@@ -33,6 +33,7 @@ REMEMBERED = timedelta(days=30)
 _OF_THE_LISTING = (About.VACANCY, About.RENT, About.SIZE, About.ROOMS)
 _AGAIN = re.compile(
     r"(?i)\b(?:again|another|second|missed|re-?(?:schedule|book)|come (?:back|by|and see)|otra"
+    r"|(?:nobody|no one) (?:showed|came|met|was)"
     r"|(?:can|could|like to|want to) (?:\w+ ){0,2}(?:see|tour|view|visit))\b"
 )
 _LATE = re.compile(r"(?i)\b(?:running|be|am|i.?m|we.?re) (?:\w+ ){0,3}(?:late|behind)\b")
@@ -104,6 +105,9 @@ class _Lead:
         left = [*answers.for_a_person, *arranged.for_a_person]
         if not self.units and (self.is_opening or self.asked(*_OF_THE_LISTING)):
             left.append(ForAPerson("No units have been imported.", "what is available"))
+        if self.tour and not arranged.actions:
+            when = (f"Their tour is on {moment_words(self.tour.start)}.",)
+            left = [one if one.until else replace(one, facts=(*one.facts, *when)) for one in left]
         if not (blocks or left or letter.topics or self.wish.closes or self.wish.withdraws):
             return None
         prospect = Prospect(

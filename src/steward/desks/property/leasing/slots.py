@@ -38,6 +38,7 @@ class Choice:
     question: str = ""
     """The one thing that is in doubt."""
     has_told_hours: bool = False
+    """Or they are beside the point."""
 
 
 def _start_of(clock: Clock) -> time | None:
@@ -156,7 +157,9 @@ class Finder:
         matching = [slot.date() for slot in offered.slots if slot.time() == clock]
         if len(offered.days) == 1 and (offered.days[0] in matching or not matching):
             return offered.days
-        if self.booked and not (matching or offered.days or self.is_ruled_out(self.booked)):
+        whole_days = [each for each in self.wish.ruled_out[:_MOST_MENTIONS] if each.days]
+        is_day_out = self.booked and any(self._covers(each, self.booked) for each in whole_days)
+        if self.booked and not (matching or offered.days or is_day_out):
             return (self.booked.date(),)
         listed = sorted({slot.date() for slot in offered.slots})
         return matching or offered.days or listed or self.diary.coming_days()
@@ -210,6 +213,10 @@ class Finder:
             return Choice(
                 offered, f"Sorry, I can only book tours up to {FURTHEST.days} days ahead."
             )
+        if day and day in self.diary.closures:
+            return Choice(
+                offered, f"Sorry, we are closed on {day_words(day)}.", has_told_hours=True
+            )
         reason = f"Sorry, that is outside our tour hours, which are {hours.words()}."
         if day and not hours.on(day):
             reason = f"Sorry, we don't give tours on {WEEKDAYS[day.weekday()]}s."
@@ -248,11 +255,17 @@ class Finder:
         clock = wanted[0].clock
         near = (clock and (clock.earliest or clock.latest)) or time(12)
         first = self.diary.at(days[0] if days else coming[0], near)
+        if clock and not clock.earliest and clock.latest:  # Noon is no time in the morning.
+            first -= timedelta(hours=1)
         offered = self._instead(first, Obstacle.CLOSED).offered
         if days and days[-1] < self.diary.now.date():
             return Choice(offered, f"{day_words(days[-1])} has already passed.")
-        is_open = any(fitting(self.diary.grid(day)) for day in days if day <= coming[-1])
-        if is_open and not all(map(self.is_ruled_out, self.diary.grid(first.date()) or [first])):
+        usually_open = [day for day in days if day <= coming[-1] and fitting(self.diary.grid(day))]
+        if usually_open and all(day in self.diary.closures for day in usually_open):
+            when = "then" if usually_open[1:] else f"on {day_words(usually_open[0])}"
+            return Choice(offered, f"Sorry, we are closed {when}.", has_told_hours=True)
+        that_day = self.diary.grid(first.date()) or [first]
+        if usually_open and not all(map(self.is_ruled_out, that_day)):
             return Choice(offered, "Sorry, I have nothing free then.")
         return self._closed(
             days[0] if len(days) == 1 or first.date() > coming[-1] else None, offered

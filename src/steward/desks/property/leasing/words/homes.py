@@ -25,7 +25,7 @@ VACANCY = either(
     rf"(?:have|got|there|any|about|tienen?|hay|find|rent|get) {_ADJECTIVES}{_HOME}",
     r"(?:have|got|there) any(?:thing)? (?:\w+er|under|for|in|at|else|below|with)",
     r"(?:when|soon|earliest|can i|could i|can we|what).{0,30}\bmove[ -]in",
-    r"what (?:else )?do you have|^anything \w+er",
+    r"what (?:else )?(?:do you have|have you got)|^anything \w+er",
     r"(?:(?:more|some|send\w*(?: me)?) (?:info\w*|details)|tell me more)(?! about| on| regarding)",
     r"(?:info\w*|details|tell me(?: more)?) (?:about|on|regarding) (?:it|this|that)",
 )
@@ -96,6 +96,7 @@ REQUEST = either(
     r"(?:like|want|ready|love) to (?:apply|sign|put down|speak|talk)",
     r"(?:i|we)'ll take the (?:apartment|unit)|(?:on|join) (?:the|your|a) wait\w*",
     r"(?:running|be|am|i'm|we're) (?:\w+ ){0,3}late",
+    r"(?:nobody|no one) (?:showed|came|met|(?:was|is) t?here)",
     r"(?:virtual|video|self[ -]guided) (?:tour|showing|viewing)",
 )
 """What needs a person though it is no question."""

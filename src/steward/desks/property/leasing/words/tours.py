@@ -113,13 +113,20 @@ SHIFT = either(
     r"(half an|an?|one|\d\d?) (hour|min|week)\w*(?: (later|earlier|sooner))?"
 )
 SAME_CLOCK = either(r"same time|meant")
-ADDITIONAL = either(rf"(?:another|second) {_VISIT}|also (?:book|see|tour)")
+ADDITIONAL = either(
+    rf"(?:another|second) {_VISIT}|also (?:book|see|tour)",
+    r"(?:book|see|tour)\b.{0,60} (?:as well|too(?= ?[.?!]|$))",
+)
 
 MOVES = either(
     r"re-?schedul\w+|postpone|rebook|reprogramar|cambiar|make (?:it|that)(?= \d)",
     rf"(?:move|change|push|switch|bump) (?:it|that|(?:my|our|the) (?:\w+ )?(?:{_VISIT}|time))",
 )
-KEEPS = either(r"(?:keep|leave|stick (?:with|to)) (?:it|my|our|the (?:original|current|tour|time))")
+KEEPS = either(
+    r"(?:keep|leave|stick (?:with|to)) (?:it|my|mine|ours?|the (?:original|current|tour|time))",
+    r"(?:never ?mind|scratch that|wait|actually),? (?:i|we) can (?:still )?(?:make it|come)"
+    r"(?= after all|[.!]|$)",
+)
 _CANCEL = r"(?:cancel(?:l?ing|ar|e|lation)?|call(?:ing)? (?:it )?off)"
 CANCELS = either(
     rf"{_CANCEL}(?= ?(?:$|[,.!?;-]))",

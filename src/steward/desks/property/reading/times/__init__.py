@@ -1,1 +1,1 @@
-"""Days and times as people write them, and as we write them back."""
+"""Days and times as people write them."""
