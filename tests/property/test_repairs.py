@@ -181,7 +181,7 @@ def test_a_stalled_dispatch_is_not_claimed_until_it_leaves(office, monkeypatch):
     assert office.send(TOMAS, CLOG) == []
     assert "Pipeworks" not in one(to(TOMAS, office.wait(minutes=8))).text
     monkeypatch.undo()
-    assert "sent WO-1001 to Pipeworks" in one(to(TOMAS, office.wait(minutes=16))).text
+    assert "WO-1001 (plumbing, 2D) to Pipeworks" in one(to(TOMAS, office.wait(minutes=16))).text
     assert office.statuses() == ["closed"]
 
 

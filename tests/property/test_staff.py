@@ -131,6 +131,8 @@ def test_a_forward_that_the_colleague_takes_on_sends_nobody(office):
         "Steward, tell 2D the plumber comes tomorrow and close WO-1001",
         "Steward, tell everyone the water will be off Tuesday 9-12",
         "Steward, open a work order for 9Z: tap drips",
+        "Steward, close WO-1001, WO-1002 stays open",
+        "Steward, tell Tomas in 1C: your check bounced",
     ],
 )
 def test_an_instruction_in_doubt_changes_nothing_and_says_so(office, words):
@@ -177,3 +179,52 @@ def test_after_a_tour_a_time_is_not_taken_for_another(office):
     assert len(office.rows("tours")) == 1
     office.send(NELL, "Could I see it again tomorrow at 11?", answering=booked)
     assert len(office.rows("tours")) == 2
+
+
+def test_several_instructions_are_each_carried_out(office):
+    office.send(TOMAS, "The kitchen sink is clogged.")
+    office.send(IVY, "The toilet keeps running.")
+    words = (
+        "Steward, close WO-1001, a duplicate of WO-1002. Open a work order for 3A: the tap drips\n"
+        "Open a work order for 3B: the toilet leaks\nAnd tell 5E: please close WO-1002"
+    )
+    mails = office.send(COLM, words)
+    assert [(order["unit"], order["status"]) for order in office.rows("work-orders")] == [
+        ("2D", "closed"),
+        ("1C", "open"),
+        ("3A", "open"),
+        ("3B", "open"),
+    ]
+    assert all(fact in one(to(COLM, mails)).text for fact in ("WO-1001", "WO-1004", WEI))
+
+
+def test_words_for_one_side_of_a_repair_never_reach_the_other(office):
+    dispatch, told = office.send(TOMAS, "The kitchen sink is clogged.")
+    price = one(office.send(PLUMBER, "It will be $400, ok?", answering=dispatch))
+    question = one(office.send(TOMAS, "Who pays for this?", answering=told))
+    for words, escalation, addressee in (
+        ("Steward, tell 2D: you will be charged.", price, TOMAS),
+        ("Tell the tenant: you will be charged.", price, TOMAS),
+        ("Tell the plumber: bill the tenant.", question, PLUMBER),
+    ):
+        mails = office.send(RENA, words, answering=escalation)
+        assert [mail.to for mail in mails] == [[addressee], [RENA]]
+    assert office.statuses() == ["open", "open"]
+    assert one(office.send(RENA, "Steward, tell Tomas: we do.", answering=question)).to == [TOMAS]
+    assert office.statuses() == ["open", "closed"]
+
+
+def test_a_forward_is_logged_though_its_sender_is_away_and_all_of_it_is_answered(office):
+    words = "The bathroom faucet is leaking. Also, what is my balance?"
+    mails = office.send(COLM, forward(TOMAS, words, "I'll be out all day."), "Fwd: Help")
+    assert to(PLUMBER, mails)
+    assert any("$418.25" in mail.text for mail in to(TOMAS, mails))
+
+
+def test_a_colleagues_talk_about_a_tour_leaves_it_alone(office):
+    notice = one(to(RENA, office.send(NELL, "Can I tour the two bedroom on Thursday at 2pm?")))
+    for words in (
+        "I can't do Thursday. Colm, can you move your lunch and cover?",
+        "If Colm is out too we may have to cancel.",
+    ):
+        assert office.send(RENA, words, answering=notice) == []

@@ -6,7 +6,10 @@ from datetime import datetime, timedelta
 
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading import repairs as reading
+from steward.desks.property.reading.plain import plain
 from steward.desks.property.reading.repairs import Problem
+from steward.desks.property.reading.sentences import sentences, standing_alone
+from steward.desks.property.reading.words.trades import THINGS
 from steward.desks.property.repairs.orders import WorkOrder
 
 _OVERDUE = timedelta(days=3)
@@ -25,10 +28,12 @@ _QUALIFIED = re.compile(
 _WORSE = re.compile(
     r"\b(?:worse|worsen\w*|spreading|bigger|peor|unacceptable|my own (?:plumber|\w+ician"
     r"|contractor)"
-    r"|(?:came|was here|left)\b.{0,40}\b(?:still|again|same)|(?:nobody|no one|never) (?:came"
-    r"|showed))",
+    r"|(?:came|was here|left)\b.{0,40}\b(?:still|again|same)"
+    r"|(?:nobody|no one|never) (?:has |ever )?(?:came|come|show(?:ed|n)))",
     re.IGNORECASE,
 )
+_JOINT = re.compile(r"[,;] (?:and |but )?| (?:and|but|plus|y) ", re.IGNORECASE)
+_MOST_CLAUSES = 30
 
 
 def is_qualified(text: str) -> bool:
@@ -41,6 +46,52 @@ def is_another(problem: Problem, in_thread: Sequence[WorkOrder]) -> bool:
         return False
     is_same_trade = problem.trade in (Trade.GENERAL, *(order.trade for order in in_thread))
     return not is_same_trade or bool(_ANOTHER.search(problem.words))
+
+
+def successor(order: WorkOrder, known: Sequence[WorkOrder]) -> WorkOrder:
+    """People answer old mail, so a closed order stands for the open one on the same fault."""
+    again = (
+        one
+        for one in ([] if order.is_open else known)
+        if one.is_open and one.group == order.group and one.opened_at >= order.opened_at
+        if one.problem.startswith(order.problem)
+        or reading.is_same_problem(order.problem, one.problem)
+    )
+    return next(again, order)
+
+
+def further_faults(order: WorkOrder, text: str, known: Sequence[WorkOrder]) -> str:
+    """What a repeat names for the same trade that no open order has, in the sender's words."""
+    reports = [one.problem for one in (order, *known) if one.is_open]
+    logged = [*reports, *(fault for report in reports for fault in _faults(report, order.trade))]
+    return " ".join(
+        f"{standing_alone(fault).rstrip('.')}."
+        for fault in _faults(text, order.trade)
+        if not any(reading.is_same_problem(earlier, fault) for earlier in logged)
+    )
+
+
+def is_mended_in_part(order: WorkOrder, text: str) -> bool:
+    """Whether it names one of the order's faults, and leaves out another."""
+    faults, said = _faults(order.problem, order.trade), _clauses(text)
+    named = [any(reading.is_same_problem(fault, one) for one in said) for fault in faults]
+    return any(named) and not all(named)
+
+
+def _clauses(text: str) -> list[str]:
+    return [part for sentence in sentences(text) for part in _JOINT.split(sentence)][:_MOST_CLAUSES]
+
+
+def _faults(text: str, trade: Trade) -> list[str]:
+    """Each names a fixture of its own. "It won't drain" only says more about another."""
+    fixtures = [thing.phrases for thing in THINGS if thing.trade is trade and not thing.is_vague]
+    return [
+        clause
+        for clause in _clauses(text)
+        if any(fixture.search(plain(clause)) for fixture in fixtures)
+        and reading.names_a_problem(clause)
+        and reading.trade_of(clause) is trade
+    ]
 
 
 def why_a_person(order: WorkOrder, text: str, is_chasing: bool, now: datetime) -> str | None:

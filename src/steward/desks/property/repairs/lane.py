@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from steward.core.answers import Errand, Slot
 from steward.core.matters import Action
@@ -26,9 +27,14 @@ _MERE_QUESTION = 25
 """A question about progress has at most this many words. A longer mail is a report."""
 
 
-def answer_repair(letter: Letter, text: str, *, for_staff: bool = False) -> Part | None:
-    """With `for_staff`, the answer goes to the colleague who passed the sender's mail on."""
-    return _Report(letter, text, for_staff, Draft(letter.view)).part()
+def answer_repair(
+    letter: Letter, text: str, *, for_staff: bool = False, draft: Draft | None = None
+) -> Part | None:
+    """With `for_staff`, the answer goes to the colleague who passed the sender's mail on.
+
+    Reports in one mail must share a `draft`, or their orders would share a number.
+    """
+    return _Report(letter, text, for_staff, draft or Draft(letter.view)).part()
 
 
 @dataclass
@@ -43,15 +49,19 @@ class _Report:
     reasons: list[str] = field(default_factory=list)
     touched: dict[str, WorkOrder] = field(default_factory=dict)
 
+    @cached_property
+    def known(self) -> list[WorkOrder]:
+        return reports.orders_of(self.letter)
+
     def part(self) -> Part | None:
-        letter = self.letter
-        known = reports.orders_of(letter)
+        letter, known = self.letter, self.known
         # In a thread of several orders, a reply to the news of one is about that one.
         answered = [mark for mark in letter.latest if ids_in(mark)]
         meant = {*(answered or letter.about), *ids_in(letter.text)}
-        in_thread = [order for order in known if order.id in meant]
-        if not self._closes(known, in_thread):
-            self._take(known, in_thread)
+        current = (follow_ups.successor(order, known) for order in known if order.id in meant)
+        in_thread = list({order.id: order for order in current}.values())
+        if not self._closes(in_thread):
+            self._take(in_thread)
         if not self.reasons:
             return None
         asks_entry = any(
@@ -74,8 +84,8 @@ class _Report:
             urgency=next((one for one in Urgency if one in urgencies), None),
         )
 
-    def _closes(self, known: Sequence[WorkOrder], in_thread: Sequence[WorkOrder]) -> bool:
-        letter = self.letter
+    def _closes(self, in_thread: Sequence[WorkOrder]) -> bool:
+        letter, known = self.letter, self.known
         if not reading.says_fixed(self.text) or reading.says_not_fixed(self.text):
             return False
         if follow_ups.is_qualified(self.text) or self._conditions(self.text):
@@ -88,6 +98,8 @@ class _Report:
             self._refer(still_open, "The sender seems to say that a repair is done.")
         elif (order := still_open[0]).urgency is Urgency.EMERGENCY:
             self._refer(still_open, "The sender says that an emergency is over.")
+        elif follow_ups.is_mended_in_part(order, self.text):
+            self._refer(still_open, f"The sender says that a part of {order.id} is mended.")
         else:
             self.touched[order.id] = order
             self.actions.append(steps.tell(order, steps.Close(letter.sender), letter.view))
@@ -96,8 +108,8 @@ class _Report:
             self.reasons.append(f"It says that {order.id} is mended, so that is closed.")
         return bool(meant)
 
-    def _take(self, known: Sequence[WorkOrder], in_thread: Sequence[WorkOrder]) -> None:
-        text, is_named = self.text, reading.names_a_problem(self.text)
+    def _take(self, in_thread: Sequence[WorkOrder]) -> None:
+        text, known, is_named = self.text, self.known, reading.names_a_problem(self.text)
         asks = reading.asks_for_status(text) or reading.says_not_fixed(text)
         still_open = [order for order in known if order.is_open]
         if in_thread:
@@ -166,13 +178,18 @@ class _Report:
             order.urgency is Urgency.ROUTINE
             and letter.settings.urgency_of(conditions) is Urgency.URGENT
         )
+        more = follow_ups.further_faults(order, words, [*self.known, *self.touched.values()])
+        if more and not reports.may_dispatch(letter):
+            self._refer([order], f"It names more than {order.id} holds, and I did not add that.")
+            more = ""
+        order = reports.with_more(order, more) if more else order
         order = self.draft.put(replace(order, urgency=Urgency.URGENT) if is_worse else order)
         if order.is_verified and not before.is_verified and order.stage is Stage.LOGGED:
             self.pieces.append(wording.logged(order))
             self._arrange(order, is_new=False)
         elif gives_status or is_worse:
             self.pieces.append(paragraph(wording.status(order, letter.now)))
-        self._pass_on(before, order)
+        self._pass_on(before, order, more)
         if is_worse:
             self._hurry(order, conditions)
         elif why := follow_ups.why_a_person(order, words, gives_status, letter.now):
@@ -181,7 +198,7 @@ class _Report:
             self.touched[order.id] = order
             self.reasons.append(f"It is about {order.id}, which is open.")
 
-    def _pass_on(self, before: WorkOrder, order: WorkOrder) -> None:
+    def _pass_on(self, before: WorkOrder, order: WorkOrder, more_faults: str) -> None:
         """What a vendor who has the order needs to know."""
         photos = reports.photos(self.letter) if order.photos != before.photos else ()
         news, noted = [], []
@@ -193,6 +210,9 @@ class _Report:
                 if order.may_enter
                 else "nobody is to come in unless you are there"
             )
+        if more_faults:
+            self.pieces.append(wording.added(order, more_faults))
+            news.append(wording.also_reported(more_faults))
         if photos:
             news.append("The resident has sent the attached photos.")
             noted.append("you have sent photos")

@@ -41,7 +41,7 @@ class WorkOrder(Record):
     problem: str
     opened_at: datetime
     reporters: tuple[Origin, ...]
-    """Who is kept informed, each in their latest thread."""
+    """Who is kept informed, each in their latest thread. `name` and `standing` are the first's."""
     name: str
     standing: str
     is_verified: bool
@@ -125,9 +125,21 @@ def orders_named(names: Sequence[str], shelf: Shelf) -> list[WorkOrder]:
     return [order for order in found if order]
 
 
-def vendor_for(trade: Trade, shelf: Shelf) -> Vendor | None:
+def vendor_for(trade: Trade, shelf: Shelf, rather_than: Vendor | None = None) -> Vendor | None:
     able = [vendor for vendor in shelf.records(Vendor) if vendor.trade is trade and vendor.email]
-    return min(able, key=lambda vendor: vendor.rank, default=None)
+    shunned = rather_than.name if rather_than else None
+    return min(able, key=lambda vendor: (vendor.name == shunned, vendor.rank), default=None)
+
+
+def vendor_named(named: str, shelf: Shelf) -> Vendor | None:
+    """The one firm that a name, a trade or an address stands for."""
+    words = named.casefold().removeprefix("the ")
+    found = [
+        one
+        for one in shelf.records(Vendor)
+        if one.email and (words in one.name.casefold() or words in (one.email, one.trade))
+    ]
+    return found[0] if len({one.name for one in found}) == 1 else None
 
 
 def claim_dispatch(

@@ -12,7 +12,13 @@ from steward.desks.property import phrases
 from steward.desks.property.conditions import Condition
 from steward.desks.property.directory import Tenant, Trade, Unit
 from steward.desks.property.letter import Letter
-from steward.desks.property.reading.repairs import is_common_area, permission_to_enter, unit_named
+from steward.desks.property.reading.repairs import (
+    is_common_area,
+    names_a_problem,
+    permission_to_enter,
+    unit_named,
+)
+from steward.desks.property.reading.sentences import sentences
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.discretion import for_a_vendor
 from steward.desks.property.repairs.orders import (
@@ -45,6 +51,10 @@ _YES_IF = re.compile(
     r"|text|watch|mind|don['’]?t let|make sure|lock|keep))\b",
     re.IGNORECASE,
 )
+_ON_TERMS = re.compile(
+    r"\b(?:but|only|(?:as|so) long as|provided|after|before|between|except|first|make sure)\b",
+    re.IGNORECASE,
+)
 _LATELY = timedelta(days=30)
 _LONGEST_PROBLEM = 2000
 _MOST_PHOTO_BYTES = 8_000_000
@@ -70,6 +80,7 @@ def new_order(
             is_same_day=bool(conditions & set(settings.same_day)),
             is_common_area=is_common_area(words),
             may_enter=_may_enter(letter) if may_dispatch(letter) else None,
+            entry_terms=_entry_terms(letter) if may_dispatch(letter) else "",
             photos=photo_names(letter),
         )
     )
@@ -79,22 +90,38 @@ def joined(order: WorkOrder, letter: Letter) -> WorkOrder:
     """The sender hears of it from now on, in this thread. Only proof changes anything else."""
     if not letter.is_verified or (letter.role is Role.TEAM and order.reporters):
         return order
-    others = tuple(origin for origin in order.reporters if origin.sender != letter.sender)
-    order = replace(order, reporters=(*others, letter.origin))
+    threads = {origin.sender: origin for origin in (*order.reporters, letter.origin)}
+    order = replace(order, reporters=tuple(threads.values()))
     if not may_dispatch(letter):
         return order
     if not order.is_verified:
-        unit = unit_of(letter)
-        order = replace(order, problem=letter.words[:_LONGEST_PROBLEM] or order.problem)
-        order = replace(
-            order, is_verified=True, unit=unit, name=letter.name, standing=letter.standing
-        )
+        if not (order.has_vendor or names_a_problem(letter.words)):
+            return order  # "I never sent this" is no report.
+        order = _vouched_for(order, letter)
     may_enter, terms = _may_enter(letter), _entry_terms(letter)
     if may_enter is not None or terms:
         order = replace(order, may_enter=may_enter or bool(terms), entry_terms=terms)
     return replace(
         order,
         photos=(*order.photos, *photo_names(letter)),
+    )
+
+
+def with_more(order: WorkOrder, faults: str) -> WorkOrder:
+    return replace(order, problem=f"{order.problem}\n{faults[:_LONGEST_PROBLEM]}")
+
+
+def _vouched_for(order: WorkOrder, letter: Letter) -> WorkOrder:
+    """It becomes the sender's own report, so no unproven words reach a vendor."""
+    others = (origin for origin in order.reporters if origin.sender != letter.sender)
+    return replace(
+        order,
+        problem=order.problem if order.has_vendor else letter.words[:_LONGEST_PROBLEM],
+        reporters=(letter.origin, *others),
+        is_verified=True,
+        unit=unit_of(letter),
+        name=letter.name,
+        standing=letter.standing,
     )
 
 
@@ -105,8 +132,11 @@ def _may_enter(letter: Letter) -> bool | None:
 
 
 def _entry_terms(letter: Letter) -> str:
-    is_a_yes_if = ENTRY in letter.latest and _YES_IF.match(letter.words)
-    return for_a_vendor(letter.words[:500]) if is_a_yes_if else ""
+    if ENTRY in letter.latest and _YES_IF.match(letter.words):
+        return for_a_vendor(letter.words[:500])
+    said = sentences(letter.words) if permission_to_enter(letter.words) else ()
+    terms = (one for one in said if _ON_TERMS.search(one) and permission_to_enter(one))
+    return for_a_vendor(" ".join(terms)[:500])
 
 
 def may_dispatch(letter: Letter) -> bool:
@@ -135,9 +165,21 @@ def _all_units(letter: Letter) -> list[str]:
 
 
 def in_common_areas(letter: Letter) -> list[WorkOrder]:
-    """The open ones, which any verified tenant's report may join."""
+    """The open ones, which a verified report from the same building may join."""
     orders = letter.view.records(WorkOrder, status=OPEN) if may_dispatch(letter) else ()
-    return [order for order in orders if order.is_common_area]
+    shared = [order for order in orders if order.is_common_area]
+    buildings = _buildings(letter) if shared else {}
+    ours = buildings.get(unit_of(letter).casefold()) if buildings else None
+    return [order for order in shared if ours is None or buildings.get(order.group, ours) == ours]
+
+
+def _buildings(letter: Letter) -> dict[str, str]:
+    """Of each unit for which the records name one."""
+    named = (
+        *((one.unit, one.building) for one in letter.view.records(Tenant)),
+        *((one.name, one.building) for one in letter.view.records(Unit)),
+    )
+    return {unit.casefold(): building.casefold() for unit, building in named if building}
 
 
 def orders_of(letter: Letter) -> list[WorkOrder]:
@@ -157,7 +199,7 @@ def _may_see(letter: Letter, order: WorkOrder) -> bool:
     if letter.role is Role.TEAM:
         return order.id in letter.about or order.group == unit_of(letter).casefold()
     return order.was_reported_by(letter.sender) or any(
-        order.is_verified
+        (order.is_verified or order.has_vendor)
         and lease.unit.casefold() == order.group
         and (lease.lease_start or order.opened_at.date()) <= order.opened_at.date()
         for lease in letter.tenancies

@@ -22,10 +22,11 @@ from steward.core.matters import (
     View,
 )
 from steward.core.records import Keep
-from steward.core.replies import Grounds, Reply, Send, reply
+from steward.core.replies import Send
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Vendor
 from steward.desks.property.repairs import wording
+from steward.desks.property.repairs.news import call_off, inform
 from steward.desks.property.repairs.orders import (
     PROGRESS,
     QUESTION,
@@ -37,7 +38,7 @@ from steward.desks.property.repairs.orders import (
 from steward.desks.property.repairs.paging import stop_paging
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
-from steward.mail.document import Block, paragraph
+from steward.mail.document import paragraph
 
 REPAIR = "repair"
 
@@ -120,6 +121,13 @@ def tell(order: WorkOrder, event: object, view: View) -> Tell:
     return Tell(view.matters(REPAIR, order.id, only_open=False, most=1)[0].id, event)
 
 
+def patience_with(order: WorkOrder, settings: PropertySettings) -> timedelta:
+    """How long its vendor has to give a date."""
+    patience = timedelta(hours=settings.vendor_hours)
+    is_hurried = order.urgency is not Urgency.ROUTINE or order.is_same_day
+    return min(patience, _HURRIED_PATIENCE) if is_hurried else patience
+
+
 @dataclass(frozen=True)
 class Repairs:
     settings: PropertySettings
@@ -149,7 +157,8 @@ class Repairs:
             case Working(), Undelivered(tag) if is_awaited and _is_to(order, tag):
                 lost = self._lost(state, order, f"My mail to {vendor} was not delivered.", moment)
                 bounced = paragraph(f"My mail about {order.id} did not reach {vendor} after all.")
-                told = self._inform(order, bounced) if order.stage is Stage.SENT else []
+                was_told = order.stage is Stage.SENT
+                told = inform(order, moment, self.settings, bounced) if was_told else []
                 return replace(lost, actions=[*lost.actions, *told])
             case Working(), TimerFired() if order.stage is Stage.SENDING:
                 why = f"My mail to {vendor} has not left yet. It will if the mail server recovers."
@@ -165,7 +174,7 @@ class Repairs:
             case Working(), VisitSet():
                 return self._scheduled(state, order, event, moment)
             case Working(), VisitCalledOff():
-                told = self._called_off(order)
+                told = call_off(order, moment, self.settings)
                 waiting = self._sent(state, replace(order, visit="", visit_day=None), moment)
                 return replace(
                     waiting, reason="The visit is off.", actions=[*waiting.actions, *told]
@@ -181,7 +190,7 @@ class Repairs:
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
     def _dispatch(self, order: WorkOrder, vendor: Vendor, how: Arrange, moment: Moment) -> Turn:
-        actions: list[Action] = []
+        actions = call_off(order, moment, self.settings)
         if order.has_vendor and order.vendor and order.vendor.email != vendor.email:
             called_off = wording.to_vendor(
                 order, "It has gone to another firm. Please do not come."
@@ -202,16 +211,14 @@ class Repairs:
 
     def _sent(self, state: Working, order: WorkOrder, moment: Moment) -> Turn:
         order = replace(order, stage=Stage.SENT, sent_at=order.sent_at or moment.now)
-        patience = timedelta(hours=self.settings.vendor_hours)
-        if order.urgency is not Urgency.ROUTINE or order.is_same_day:
-            patience = min(patience, _HURRIED_PATIENCE)
         actions: list[Action] = [Keep([order])]
         told = wording.sent(order, to_a_reporter=not state.tells_reporters)
         actions += [state.slot.fill(told)] if state.slot else []
         if state.tells_reporters:
-            actions += self._inform(order, wording.logged(order), wording.sent(order))
+            actions += inform(order, moment, self.settings, wording.sent(order, is_alone=True))
         actions += self._settle(order, f"{order.id} has gone to a vendor.", moment)
-        return Turn(Working(order.id, moment.now + patience), "The vendor has the order.", actions)
+        until = moment.now + patience_with(order, self.settings)
+        return Turn(Working(order.id, until), "The vendor has the order.", actions)
 
     def _hold(
         self,
@@ -228,20 +235,16 @@ class Repairs:
         )
         actions = [self.escalations.refer(referral, moment.view, promise)]
         if state.tells_reporters and order.stage is not Stage.SENDING:
-            actions += self._inform(order, wording.logged(order))
+            actions += inform(order, moment, self.settings, wording.logged(order))
         still_tells = state.tells_reporters and order.stage is Stage.SENDING
         return Turn(Working(order.id, tells_reporters=still_tells), why, actions)
 
     def _lost(self, state: Working, order: WorkOrder, why: str, moment: Moment) -> Turn:
         """The order is without a vendor again."""
-        told = self._called_off(order)
+        told = call_off(order, moment, self.settings)
         order = replace(order, stage=Stage.LOGGED, visit="", visit_day=None)
         held = self._hold(state, order, why, moment)
         return replace(held, actions=[Keep([order]), *held.actions, *told])
-
-    def _called_off(self, order: WorkOrder) -> list[Action]:
-        news = f"The visit on {order.visit} for {order.id} is off. I will write with a new date."
-        return self._inform(order, paragraph(news)) if order.visit else []
 
     def _scheduled(self, state: Working, order: WorkOrder, set_: VisitSet, moment: Moment) -> Turn:
         visit, day = set_.words, set_.day
@@ -250,7 +253,8 @@ class Repairs:
         verb = ("now " if order.visit else "") + ("plans" if set_.is_firm else "proposes")
         news = f"{wording.vendor_name(order)} {verb} to come on {visit} for {wording.named(order)}."
         order = replace(order, stage=Stage.SCHEDULED, visit=visit, visit_day=day)
-        told = self._inform(order, paragraph(news), paragraph("If that does not suit, reply here."))
+        closing = paragraph("If that does not suit, reply here.")
+        told = inform(order, moment, self.settings, paragraph(news), closing)
         until = datetime.combine(day, moment.now.timetz()) + _AFTER_A_VISIT
         settled = self._settle(order, f"{order.id} has a date.", moment)
         return Turn(Working(order.id, until), news, [Keep([order]), *told, *settled])
@@ -264,22 +268,13 @@ class Repairs:
         if vendor and not by_vendor and not has_been:
             news = wording.to_vendor(order, "It is closed, so no further visit is needed.")
             actions.append(Send((vendor.email,), news, follows=moment.matter_id))
-        said = f"{by} reports the work done, so I have" if by_vendor else "The office has"
-        if not order.was_reported_by(by):
-            again = paragraph("If the problem is still there, reply here.")
-            actions += self._inform(
-                order, paragraph(f"{said} closed {wording.named(order)}."), again
-            )
+        told = wording.closed(order, by, self.settings)
+        actions += inform(order, moment, self.settings, *told, but_for=by)
         actions += self.escalations.settle(
             moment.view, f"{order.id} is closed.", lambda one: _ends_with(order, one, moment.view)
         )
         actions += stop_paging(order.id, by, moment.view) if by in self.settings.trusted else []
         return Turn(Finished(order.id), f"{order.id} is closed by {by}.", actions)
-
-    def _inform(self, order: WorkOrder, *blocks: Block) -> list[Action]:
-        news: Reply = reply(Grounds.FACT, f"Work order {order.id}", *blocks)
-        # It goes even where a person has the thread: nobody else would tell them who is coming.
-        return [origin.answer(news) for origin in order.reporters]
 
     def _settle(self, order: WorkOrder, how: str, moment: Moment) -> Sequence[Action]:
         """Only the escalations that ask for the order to be arranged, not questions beside it."""

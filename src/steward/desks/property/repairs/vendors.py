@@ -1,5 +1,7 @@
 """A vendor's mail about an order. Its date goes to the resident, and the rest only to the team."""
 
+import re
+
 from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
 from steward.core.matters import Action
@@ -7,11 +9,25 @@ from steward.core.records import Keep
 from steward.core.replies import Quiet
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
+from steward.desks.property.reading.sentences import question_parts, sentences
+from steward.desks.property.reading.times.mentions import mentions
 from steward.desks.property.reading.vendor_mail import VendorFacts, read_vendor_mail
 from steward.desks.property.repairs import steps, wording
 from steward.desks.property.repairs.orders import OPEN, PROGRESS, WorkOrder, ids_in, orders_named
 from steward.desks.property.repairs.reports import unit_of
 from steward.judge.verdicts import Intent, Role
+
+_ASKS_IF_IT_SUITS = re.compile(
+    r"\b(?:works?|suits?|ok(?:ay)?|good|fine|alright|confirm|home|be there)"
+    r"(?: (?:for|with) (?:\w+ )?\w+| then)?\W*$",
+    re.IGNORECASE,
+)
+_ADVISES = re.compile(
+    r"\b(?:you (?:should|ought|(?:may|might|will) (?:want|need))|recommend\w*|unsafe|hazard\w*"
+    r"|dangerous|not (?:safe|(?:up )?to code)|heads[ -]up)\b",
+    re.IGNORECASE,
+)
+_MOST_SENTENCES = 40
 
 
 def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
@@ -49,7 +65,11 @@ def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalation
         why,
         letter.now,
         (
-            *wording.facts(order, letter.now)[: 1 if order.is_open else 2],
+            *(
+                fact
+                for one in orders
+                for fact in wording.facts(one, letter.now)[: 1 if one.is_open else 2]
+            ),
             "None of these words have gone to the resident.",
         ),
         (Intent.VENDOR, PROGRESS, *(order.id for order in orders)),
@@ -96,12 +116,31 @@ def _why_a_person(
         return "It claims to be from the vendor, so I did not act on it."
     if len(orders) > 1 and (facts.visit or facts.is_done or facts.is_declined):
         return "It speaks of several orders, and I cannot tell which news is of which."
+    if facts.visit and not orders[0].has_vendor:
+        lapse = "is no longer theirs" if orders[0].is_open else "is closed"
+        return f"The vendor gives a date, but the order {lapse}, so the resident was not told."
+    if facts.mentions_money and not facts.invoice_number:
+        return "The vendor names a price, which only you can accept."
+    if _asks_for_more(letter, facts):
+        return "The vendor asks something that I cannot answer."
     if facts.invoice_number:
         return None
-    if facts.mentions_money:
-        return "The vendor names a price, which only you can accept."
-    if facts.asks_something and not facts.visit:
-        return "The vendor asks something that I cannot answer."
+    if is_understood and _ADVISES.search(letter.words):
+        return "The vendor has advice for you."
     # Where people read the inbox they see it, and the wait for a date still runs.
     is_news = not is_understood and orders[0].is_open and not letter.settings.team_monitored
     return "The vendor's mail gives no date, and does not say that it is done." if is_news else None
+
+
+def _asks_for_more(letter: Letter, facts: VendorFacts) -> bool:
+    """The resident is asked whether a date suits, and an invoice's "please pay" asks nothing."""
+    if not facts.asks_something or not (facts.visit or facts.invoice_number):
+        return facts.asks_something
+    said = sentences(letter.words)[:_MOST_SENTENCES]
+    return any(
+        read_vendor_mail("", part, letter.now).asks_something
+        for sentence in said
+        for part in question_parts(sentence)
+        if ("?" in part or not facts.invoice_number)
+        and not (facts.visit and (_ASKS_IF_IT_SUITS.search(part) or mentions(part, letter.now)))
+    )

@@ -81,17 +81,38 @@ def logged(order: WorkOrder) -> Block:
     return paragraph(f"This is logged as work order {named(order)}.")
 
 
-def sent(order: WorkOrder, *, to_a_reporter: bool = True) -> Block:
+def sent(order: WorkOrder, *, to_a_reporter: bool = True, is_alone: bool = False) -> Block:
+    """`is_alone` if nothing before it says what the order is."""
+    what = f"work order {named(order)}" if is_alone else order.id
     then = (
         "I will write when they give one." if to_a_reporter else "Whoever reported it will be told."
     )
-    return paragraph(f"I have sent {order.id} to {vendor_name(order)} and asked for a date. {then}")
+    return paragraph(f"I have sent {what} to {vendor_name(order)} and asked for a date. {then}")
+
+
+def added(order: WorkOrder, faults: str) -> Block:
+    return paragraph(f'I have added this to {order.id}: "{without_shouting(faults)}"')
+
+
+def also_reported(faults: str) -> str:
+    words = without_shouting(for_a_vendor(faults))
+    return f'Please see to this too: "{words}"' if words else "The office has more details."
 
 
 def held(order: WorkOrder, settings: PropertySettings) -> Block:
     return paragraph(
         f"No contractor has {order.id} yet. I have asked {settings.owner_name} to arrange it."
     )
+
+
+def closed(order: WorkOrder, by: str, settings: PropertySettings) -> tuple[Block, ...]:
+    said = "A resident says that it is fixed, so I have"
+    if by == vendor_name(order):
+        said = f"{by} reports the work done, so I have"
+    elif by in settings.trusted:
+        said = "The office has"
+    again = paragraph("If the problem is still there, reply here.")
+    return paragraph(f"{said} closed {named(order)}."), again
 
 
 def not_sent_yet(order: WorkOrder) -> Block:

@@ -8,7 +8,7 @@ from steward.core.answers import Errand, Slot
 from steward.core.consent import theirs
 from steward.core.escalations.reading import Meaning, read_owner
 from steward.core.matters import Action
-from steward.core.records import Keep
+from steward.core.records import Draft, Keep
 from steward.core.replies import Grounds, Origin
 from steward.desks.property import phrases
 from steward.desks.property.directory import Vendor
@@ -18,7 +18,14 @@ from steward.desks.property.policies import Taught
 from steward.desks.property.reading.repairs import is_common_area, is_same_problem, names_a_problem
 from steward.desks.property.repairs import steps, wording
 from steward.desks.property.repairs.lane import answer_repair
-from steward.desks.property.repairs.orders import OPEN, WorkOrder, ids_in, orders_named, vendor_for
+from steward.desks.property.repairs.orders import (
+    OPEN,
+    WorkOrder,
+    ids_in,
+    orders_named,
+    vendor_for,
+    vendor_named,
+)
 from steward.desks.property.repairs.reports import unit_of
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff import instructions as told
@@ -48,12 +55,34 @@ class Carrying:
     at_hand: Origin | None
     """The mail that the colleague is forwarding, or that their thread is about."""
 
+    draft: Draft
+
+    def out_each(self, pieces: Sequence[str]) -> Part:
+        """Each sees the records as they were before the mail, so an order is changed only once."""
+        parts: list[Part] = []
+        for words in pieces:
+            alone = replace(self, letter=replace(self.letter, words=words))
+            part = alone.out(told.read_instruction(words))
+            if any(set(part.about) & set(earlier.about) for earlier in parts):
+                text = f'I have not done "{phrases.shortened(words, 80)}". Send it by itself.'
+                part = _said("It gives two instructions on one order.", paragraph(text))
+            parts.append(part)
+        return replace(
+            parts[0],
+            lane=next((one.lane for one in parts if one.lane is not Lane.STAFF), Lane.STAFF),
+            reason=" ".join(one.reason for one in parts),
+            pieces=[piece for one in parts for piece in one.pieces],
+            actions=[action for one in parts for action in one.actions],
+            for_a_person=[left for one in parts for left in one.for_a_person],
+            about=tuple(mark for one in parts for mark in one.about),
+        )
+
     def out(self, instruction: told.Instruction | None) -> Part:
         match instruction:
             case told.OpenOrder(problem) if problem and (part := self._open(problem)):
                 return part
-            case told.CloseOrder():
-                return self._close()
+            case told.CloseOrder(ids):
+                return self._close(ids)
             case told.DispatchOrder(vendor):
                 return self._dispatch(vendor)
             case told.ShowOrders():
@@ -82,7 +111,7 @@ class Carrying:
         ):
             text = "I have logged nothing: name a unit that is on file, or a common area."
             return _said("It names no unit that I know.", paragraph(text))
-        return answer_repair(letter, problem)
+        return answer_repair(letter, problem, draft=self.draft)
 
     def _meant(self) -> list[WorkOrder]:
         letter = self.letter
@@ -118,9 +147,10 @@ class Carrying:
         blocks = [paragraph(wording.status(order, now)) for order in orders] or self._listing()
         return _said("It asks how the work orders stand.", *blocks)
 
-    def _close(self) -> Part:
-        letter, orders = self.letter, self._meant()
-        if not orders:
+    def _close(self, ids: Sequence[str]) -> Part:
+        letter = self.letter
+        orders = orders_named(ids, letter.view) if ids else self._meant()
+        if len(orders) != max(len(ids), 1) or (not ids and ids_in(letter.words)[1:]):
             return self._which()
         closing = [
             steps.tell(o, steps.Close(letter.sender), letter.view) for o in orders if o.is_open
@@ -131,9 +161,8 @@ class Carrying:
             else wording.status(order, letter.now)
             for order in orders
         ]
-        return replace(
-            _said(" ".join(lines), paragraph(*lines)), actions=closing, grounds=Grounds.DONE
-        )
+        done, about = _said(" ".join(lines), paragraph(*lines)), tuple(one.id for one in orders)
+        return replace(done, actions=closing, grounds=Grounds.DONE, about=about)
 
     def _dispatch(self, named: str) -> Part:
         """A person has decided, so neither the cap nor the reporter's proof stands in the way."""
@@ -143,12 +172,16 @@ class Carrying:
         order, vendors = orders[0], letter.view.records(Vendor)
         if not order.is_open:
             return _said("The order is closed.", paragraph(wording.status(order, letter.now)))
-        vendor = vendor_named(named, vendors) if named else vendor_for(order.trade, letter.view)
+        vendor = vendor_named(named, letter.view) if named else _usual_vendor(order, letter)
         if vendor is None:
             names = dict.fromkeys(f"{one.name} ({one.trade})" for one in vendors if one.email)
             text = f"I have not sent {order.id}: I cannot tell which vendor should get it."
             on_file = (paragraph("On file are:"), bullets(*names)) if names else ()
             return _said("No vendor fits.", paragraph(text), *on_file)
+        if _is_in_hand(order, vendor, letter):
+            text = f"{vendor.name} has {order.id} already, so I have not sent it again."
+            status = wording.status(order, letter.now)
+            return _said("That vendor has it already.", paragraph(text), paragraph(status))
 
         def run(slot: Slot) -> list[Action]:
             arrange = steps.Arrange(
@@ -218,14 +251,19 @@ class Carrying:
         return _said("It does not name one taught policy.", paragraph(text), *listing)
 
 
-def vendor_named(named: str, vendors: Sequence[Vendor]) -> Vendor | None:
-    words = named.casefold().removeprefix("the ")
-    found = {
-        one.email: one
-        for one in vendors
-        if one.email and (words in one.name.casefold() or words in (one.email, one.trade))
-    }
-    return next(iter(found.values())) if len(found) == 1 else None
+def _usual_vendor(order: WorkOrder, letter: Letter) -> Vendor | None:
+    """Whoever has it, or else another than the one who could not take it."""
+    return order.vendor if order.has_vendor else vendor_for(order.trade, letter.view, order.vendor)
+
+
+def _is_in_hand(order: WorkOrder, vendor: Vendor, letter: Letter) -> bool:
+    """Two colleagues may give the same order. Only a vendor who is late is asked again."""
+    if not order.has_vendor or order.vendor is None or order.vendor.email != vendor.email:
+        return False
+    if order.visit_day:
+        return order.visit_day >= letter.now.date()
+    waited = letter.now - (order.sent_at or letter.now)
+    return waited < steps.patience_with(order, letter.settings)
 
 
 def _said(reason: str, *blocks: Block) -> Part:

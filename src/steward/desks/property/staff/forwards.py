@@ -1,9 +1,11 @@
 """A tenant's mail that a colleague forwards. The tenant is its requester, not the colleague."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from steward.core.desk import Decision, Incoming
+from steward.core.matters import Action
 from steward.core.replies import Origin, Quiet
 from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.parts import Part
@@ -18,9 +20,17 @@ from steward.mail import base_subject
 from steward.mail.document import paragraph
 
 _TAKEN_ON = re.compile(
-    r"\b(?:don['’]?t|do not|no need|no action|hold off|myself|i(?:['’]ll| will|['’]m on it)"
+    r"\b(?:(?<!\bi )(?:don['’]?t|do not)|no need|no action|hold off|myself|i['’]m on it"
+    r"|i (?:don['’]?t|do not) (?:think|want|need)"
+    r"|i(?:['’]ll| will)(?! be (?:out|away|off|gone|on (?:vacation|leave)))"
     r"|i(?:['’]ve| have)? (?:already )?(?:called|got|sent|told|handled|answered|replied))\b",
     re.IGNORECASE,
+)
+_HOW = 'To answer it through me, forward it again with "Steward, tell them: ..."'
+_REST_LEFT = f"The mail raises more than the repair, and I have not answered that. {_HOW}"
+_LEFT_ALONE = (
+    "I take it that this is dealt with, and have done nothing. If it needs a vendor, forward it "
+    'again with "Steward, open a work order".'
 )
 
 
@@ -51,14 +61,23 @@ class Forwards:
     lanes: Lanes
     replying: Replying
 
-    def decide(self, incoming: Incoming, letter: Letter, is_ordered: bool = False) -> Decision:
-        """`is_ordered` if the colleague also spoke to Steward, and so expects an answer."""
+    def decide(
+        self, incoming: Incoming, letter: Letter, is_ordered: bool = False, is_opening: bool = False
+    ) -> Decision:
+        """`is_ordered` if the colleague also spoke to Steward, and so expects an answer.
+
+        `is_opening` if they said in so many words to open a work order.
+        """
         theirs, judgement = forwarded_letter(incoming, letter), incoming.reading
         if theirs is None or not isinstance(judgement, Judgement):
             raise TypeError("Only a forward that has been studied can be decided.")
-        if says_fixed(letter.words) or _TAKEN_ON.search(letter.words[:LONGEST_WORDS]):
+        if not is_opening and (says_fixed(letter.words) or _TAKEN_ON.search(letter.words)):
+            if is_ordered:
+                return _answer(letter, _LEFT_ALONE)
             return _quiet("A colleague forwards it as dealt with, or as theirs to deal with.")
         is_tenant = theirs.role is Role.TENANT
+        is_request = is_tenant and judgement.requests
+        parts = self.lanes.handle(theirs, judgement, incoming.mode).parts if is_request else ()
         repair = next((one for one in judgement.requests if one.intent is Intent.MAINTENANCE), None)
         is_repair = repair or (
             (is_ordered or not judgement.is_sure) and names_a_problem(theirs.text)
@@ -67,22 +86,28 @@ class Forwards:
             text = repair.text if repair and len(judgement.requests) > 1 else theirs.words
             text = text if names_a_problem(text) else theirs.text
             if part := answer_repair(theirs, text, for_staff=is_tenant):
-                return answer_colleague(letter, part)
-        if is_tenant and judgement.requests:
-            parts = self.lanes.handle(theirs, judgement, incoming.mode).parts
-            if parts and not any(part.for_a_person for part in parts):
-                actions = self.replying.actions(theirs, parts, is_named=True)
+                rest = [one for one in parts if one.lane is not Lane.MAINTENANCE]
+                actions = self._answering(theirs, rest)
+                left = [paragraph(_REST_LEFT)] if rest and not actions else []
+                decision = answer_colleague(letter, replace(part, pieces=[*part.pieces, *left]))
+                return replace(decision, actions=[*decision.actions, *actions])
+        if is_request:
+            if actions := self._answering(theirs, parts):
                 reason = "A colleague forwards a tenant's request, and the tenant is answered."
                 return Decision(judgement.intent, reason, actions, judgement.confidence)
         elif not is_ordered:
             return _quiet("A colleague forwards something that asks nothing of Steward.")
-        text = (
-            "I cannot answer this, and have sent nothing. To answer it through me, forward it "
-            'again with "Steward, tell them: ..."'
-        )
-        return answer_colleague(
-            letter, Part(Lane.STAFF, "The forward takes a person.", [paragraph(text)])
-        )
+        return _answer(letter, f"I cannot answer this, and have sent nothing. {_HOW}")
+
+    def _answering(self, theirs: Letter, parts: Sequence[Part]) -> list[Action]:
+        """Nothing, if any of it takes a person: the colleague has the mail already."""
+        is_answered = parts and not any(part.for_a_person for part in parts)
+        return self.replying.actions(theirs, parts, is_named=True) if is_answered else []
+
+
+def _answer(letter: Letter, text: str) -> Decision:
+    part = Part(Lane.STAFF, "The forward is left to a person.", [paragraph(text)])
+    return answer_colleague(letter, part)
 
 
 def _quiet(reason: str) -> Decision:

@@ -64,6 +64,18 @@ _FORGET = re.compile(
     r"(?:policy(?: on| about| for)?:? (?P<after>.+)|(?P<before>.+) policy\W*)",
     re.I | re.S,
 )
+_NEXT = re.compile(
+    r"(?:(?:[.;,!]\s|\n| (?=and |then ))\s*(?:(?:and|then|also|please|[-*•]|\d[.)]),? )*)"
+    r"(?=(?:close|cancel|dispatch|assign|send|status of) (?:WO|work ?order)[ #-]{0,3}\d"
+    r"|(?:open|log|create) (?:a|an|another)(?: new)? (?:work ?order|ticket)|tell [^:\n]{1,80}: )",
+    re.I,
+)
+_NUMBER = r"(?:(?:WO|work ?orders?)[ #-]{0,3})?\d{4,9}\b"
+_NUMBERS = re.compile(rf"(?=WO|work){_NUMBER}(?:(?:,? and |, | & ){_NUMBER})*", re.I)
+_ALL_ALIKE = re.compile(
+    r"\W*(?:$|(?:are|as|both|all|please|thanks|thank you|out|done|they)\b)|[.!\n]", re.I
+)
+_MOST_INSTRUCTIONS = 10
 _HELP = re.compile(
     rf"(?:help(?: me)?|commands|what can (?:you do|i (?:write|say|ask))){_THANKS}", re.I
 )
@@ -79,7 +91,8 @@ _STATUS = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class CloseOrder:
-    pass
+    ids: tuple[str, ...] = ()
+    """Those that it says to close, which may be fewer than it names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +157,19 @@ Instruction: TypeAlias = (
 )
 
 
+def each_instruction(words: str) -> list[str]:
+    """The words of each. A message or a policy runs to the end, whatever it says."""
+    pieces: list[str] = []
+    while len(pieces) < _MOST_INSTRUCTIONS and (joint := _NEXT.search(words[:_LONGEST])):
+        first = words[: joint.start()]
+        if _bare(first).strip(" :\n"):
+            if isinstance(read_instruction(first), AnswerSomeone | SetPolicy | None):
+                break
+            pieces.append(first)
+        words = words[joint.end() :]
+    return [*pieces, words]
+
+
 def read_instruction(words: str) -> Instruction | None:
     """For words that are surely meant for Steward."""
     text = _bare(words)
@@ -167,20 +193,36 @@ def read_instruction(words: str) -> Instruction | None:
         return unmistakable
     if _CLOSE.match(text) or says_fixed(text):
         if not is_qualified(text.rstrip("?") if _CLOSE.match(text) else text):
-            return CloseOrder()
+            return _closing(text)
         return ShowOrders() if "?" in text else None
     if _STATUS.search(text) or (ids_in(text) and "?" in text):
         return ShowOrders()
     return OpenOrder(text) if names_a_problem(text) else None
 
 
+def says_to_open(words: str) -> bool:
+    return bool(_OPEN.match(_bare(words)))
+
+
 def read_unmistakable(words: str) -> Instruction | None:
     """What could not be an answer meant for somebody else."""
     text = _bare(words)
     if _BARE_CLOSE.fullmatch(text) and not is_qualified(text.rstrip("?")):
-        return CloseOrder()
+        return _closing(text)
     dispatch = _DISPATCH.fullmatch(text)
     return DispatchOrder((dispatch["vendor"] or "").strip(" .")) if dispatch else None
+
+
+def _closing(text: str) -> CloseOrder:
+    """In "close WO-1, a duplicate of WO-2", the second is only spoken of."""
+    listed = _NUMBERS.search(text)
+    if listed is None:
+        return CloseOrder()
+    ids = tuple(f"WO-{number}" for number in dict.fromkeys(re.findall(r"\d+", listed[0])))
+    if ids[1:] and not _ALL_ALIKE.match(text, listed.end()):
+        return CloseOrder()
+    is_the_object = len(text[: listed.start()].split()) <= 2
+    return CloseOrder(ids if is_the_object or len(ids_in(text)) == 1 else ())
 
 
 def _bare(words: str) -> str:

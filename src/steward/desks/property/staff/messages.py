@@ -9,9 +9,12 @@ from steward.core.consent import theirs
 from steward.core.matters import Delivered, Kind, Moment, Start, State, Turn, Undelivered
 from steward.core.replies import Grounds, Origin, reply
 from steward.desks.property import phrases
-from steward.desks.property.directory import Tenant
+from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.letter import Letter, tenancies_of
+from steward.desks.property.reading.plain import word_set
 from steward.desks.property.reading.repairs import unit_named
+from steward.desks.property.repairs.orders import orders_named, vendor_named
+from steward.judge.verdicts import Intent
 from steward.mail.compose import File
 from steward.mail.document import paragraph
 
@@ -20,7 +23,19 @@ MESSAGE = "message"
 _MOST_BYTES = 8_000_000
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}", re.ASCII)
 _NOBODY_NAMED = re.compile(
-    r"(?:back|her|him|them|the (?:tenant|resident|sender|lead|renter))?", re.I
+    r"(?:(?:back|her|him|them|it|to|with|this|saying|as follows|please"
+    r"|the (?:following|sender|lead|renter|applicant|guy|lady))\b ?)*",
+    re.I,
+)
+_THE_RESIDENT = re.compile(r"(?:the |our )?(?:tenant|resident)s?", re.I)
+_THE_VENDOR = re.compile(
+    r"(?:the |our )?(?:vendor|contractor|plumber|electrician|handyman|locksmith|exterminator"
+    r"|tech(?:nician)?)",
+    re.I,
+)
+_NO_NAME = word_set(
+    "in at of the unit apt apartment mr mrs ms everyone everybody all both people folks tenant "
+    "tenants resident residents"
 )
 _ENCLOSES = re.compile(r"attach|enclos|photo|picture|see (?:the )?(?:image|map)", re.I)
 
@@ -65,22 +80,59 @@ def addressees(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin
     """`at_hand` is the mail that the colleague is forwarding, or that their thread is about."""
     if _NOBODY_NAMED.fullmatch(whom):
         return [at_hand] if at_hand else []
-    addresses = [address.lower() for address in _ADDRESS.findall(whom)] or _tenants(whom, letter)
-    if at_hand and at_hand.sender in addresses:
+    if is_a_role(whom):
+        return _in_the_role(whom, letter, at_hand)
+    addresses = [address.lower() for address in _ADDRESS.findall(whom)] or _named(whom, letter)
+    return [_thread_with(address, at_hand) for address in dict.fromkeys(addresses)]
+
+
+def is_a_role(whom: str) -> bool:
+    return bool(_THE_RESIDENT.fullmatch(whom) or _THE_VENDOR.fullmatch(whom))
+
+
+def _thread_with(address: str, at_hand: Origin | None) -> Origin:
+    return at_hand if at_hand and at_hand.sender == address else Origin(address, "", ())
+
+
+def _in_the_role(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
+    """The thread of a repair has two sides, and the mail at hand may be the other one's."""
+    orders = orders_named(letter.about, letter.view)
+    is_a_vendors = at_hand is not None and (
+        Intent.VENDOR in letter.about or bool(letter.view.records(Vendor, group=at_hand.sender))
+    )
+    wants_the_vendor = bool(_THE_VENDOR.fullmatch(whom))
+    if at_hand and is_a_vendors == wants_the_vendor:
         return [at_hand]
-    return [Origin(address, "", ()) for address in dict.fromkeys(addresses)]
+    if len(orders) != 1:
+        return []
+    (order,) = orders
+    if wants_the_vendor:
+        return [Origin(order.vendor.email, f"Work order {order.id}", ())] if order.vendor else []
+    return [one for one in order.reporters if one.sender not in letter.settings.trusted][:1]
+
+
+def _named(whom: str, letter: Letter) -> list[str]:
+    if tenants := _tenants(whom, letter):
+        return tenants
+    vendor = vendor_named(whom, letter.view)
+    is_its_name = vendor and f"{vendor.name} ".casefold().startswith(f"{whom} ".casefold())
+    return [vendor.email] if vendor and is_its_name else []
 
 
 def _tenants(whom: str, letter: Letter) -> list[str]:
-    """Everyone on one lease, or one person by name. A name that two have finds nobody."""
+    """Everyone on one lease, or one person by name.
+
+    A name that two have finds nobody, and neither does one that is not on the lease given.
+    """
     tenants = [one for one in letter.view.records(Tenant) if one.email]
     unit = unit_named(whom, sorted({one.unit for one in tenants}))
-    said = set(re.findall(r"[^\W\d_]{2,}", whom.casefold())) - {"in", "at", "the", "unit", "apt"}
+    said = set(re.findall(r"[^\W\d_]{2,}", whom.casefold())) - _NO_NAME
+    said -= set(re.findall(r"[^\W\d_]+", (unit or "").casefold()))
     within = [one for one in tenants if unit in (None, one.unit)]
     named = [one for one in within if said and said <= set(one.name.casefold().split())]
     found = [
         one
-        for one in named or (within if unit else [])
+        for one in named or (within if unit and not said else [])
         if one in tenancies_of(one.email, letter.view, letter.now.date())
     ]
     is_one_home = len({one.unit for one in found}) == 1

@@ -12,19 +12,18 @@ from steward.core.escalations.reading import after_our_name
 from steward.core.escalations.states import Message
 from steward.core.matters import Action, Matter, Tell
 from steward.core.readbacks import Answered
-from steward.core.records import Keep
+from steward.core.records import Draft, Keep
 from steward.core.replies import Origin, Quiet
 from steward.core.team import answers_in
 from steward.core.threads import candidates
-from steward.desks.property.directory import Vendor
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.manners import is_bare_thanks
-from steward.desks.property.repairs.orders import ids_in, orders_named
+from steward.desks.property.repairs.orders import ids_in, orders_named, vendor_named
 from steward.desks.property.repairs.paging import Paged, Paging, answer_to_a_page
 from steward.desks.property.replying import answer_colleague
 from steward.desks.property.requests import switch_of
 from steward.desks.property.settings import Lane, Switch
-from steward.desks.property.staff.carrying_out import Carrying, vendor_named
+from steward.desks.property.staff.carrying_out import Carrying
 from steward.desks.property.staff.forwards import Forwards, origin_of_forward
 from steward.desks.property.staff.instructions import (
     AnswerSomeone,
@@ -32,14 +31,17 @@ from steward.desks.property.staff.instructions import (
     DispatchOrder,
     OpenOrder,
     SetPolicy,
+    each_instruction,
     read_instruction,
     read_unmistakable,
+    says_to_open,
 )
-from steward.desks.property.staff.messages import files_of
-from steward.desks.property.staff.tours import is_about_a_tour
+from steward.desks.property.staff.messages import addressees, files_of, is_a_role
+from steward.desks.property.staff.tours import change_asked_for
 from steward.desks.property.teaching import POLICY_READ_BACK, Teaching
 from steward.judge.verdicts import Intent
 
+_TELLS = re.compile(r"(?:please )?(?:tell|let)\b", re.IGNORECASE)
 _CALL_FOR = re.compile(r"(?:please )?(?:send|call|get|use|try) ([^.!,\n]{3,})[.!]?", re.IGNORECASE)
 
 
@@ -90,9 +92,11 @@ class Staff:
         if (
             is_spoken_to
             and not isinstance(instruction, AnswerSomeone | SetPolicy)
-            and is_about_a_tour(words, letter)
+            and change_asked_for(words, letter)
         ):
             instruction = ChangeTour(words)
+        if matter and (aside := _for_another(words, matter, letter)):
+            instruction, is_escalation = aside, False
         if matter and matter.kind == POLICY_READ_BACK and instruction is None:
             verdict = read_verdict(letter.words)
             if verdict is not Verdict.UNCLEAR or (
@@ -113,11 +117,12 @@ class Staff:
             )
             return Decision(Intent.STAFF, reason, [Quiet()])
         if incoming.mail.forward and (instruction is None or isinstance(instruction, OpenOrder)):
-            return self._switched(
-                incoming, letter, self.forwards.decide(incoming, letter, is_ordered=True)
-            )
+            decision = self.forwards.decide(incoming, letter, True, says_to_open(words))
+            return self._switched(incoming, letter, decision)
         at_hand = origin_of_forward(incoming) or _correspondent(matter, letter)
-        part = Carrying(letter, self.teaching, at_hand).out(instruction)
+        carrying = Carrying(letter, self.teaching, at_hand, Draft(letter.view))
+        pieces = [] if isinstance(instruction, ChangeTour) else each_instruction(words)
+        part = carrying.out_each(pieces) if pieces[1:] else carrying.out(instruction)
         return self._switched(incoming, letter, answer_colleague(letter, part))
 
     def _switched(self, incoming: Incoming, letter: Letter, decision: Decision) -> Decision:
@@ -141,8 +146,25 @@ def _addressed(letter: Letter) -> str | None:
 def _vendor_called_for(words: str, letter: Letter) -> DispatchOrder | None:
     """ "Send Alder" is an order only where Alder is a vendor."""
     named = _CALL_FOR.fullmatch(words[:200].strip())
-    is_vendor = named and vendor_named(named[1], letter.view.records(Vendor))
+    is_vendor = named and vendor_named(named[1], letter.view)
     return DispatchOrder(named[1]) if named and is_vendor else None
+
+
+def _for_another(words: str, matter: Matter, letter: Letter) -> AnswerSomeone | None:
+    """In reply to an escalation, "tell 2A: ..." must not reach an asker who is somebody else."""
+    if not isinstance(matter.state, Open | Relaying | Closed):
+        return None
+    asked, order = matter.state.referral, read_instruction(words)
+    if not isinstance(order, AnswerSomeone):
+        return None
+    is_addressed = _addressed(letter) is not None
+    if not (is_addressed or (order.is_dictated and _TELLS.match(words))):
+        return None
+    to = addressees(order.whom, letter, asked.origin)
+    is_the_askers_name = set(order.whom.casefold().split()) <= set(asked.name.casefold().split())
+    if asked.origin in to or is_the_askers_name:
+        return None
+    return order if to or is_addressed or is_a_role(order.whom) else None
 
 
 def _outranks_an_answer(instruction: object, letter: Letter) -> bool:

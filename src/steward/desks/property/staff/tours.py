@@ -17,12 +17,26 @@ from steward.desks.property.settings import Lane
 from steward.judge.verdicts import Role
 from steward.mail.document import Block, bullets, paragraph
 
-_CHANGES = re.compile(r"\b(?:cancel|move|re-?schedule|push|shift|change)\b", re.IGNORECASE)
+_CHANGES = re.compile(
+    r"\b(?:cancel|move|re-?schedule|push|shift|change)"
+    r"(?=\W*$|[.,!\n]| (?:it|this|that|her|him|them|to|for|please|\S+@\S+)(?!\w)"
+    r"| (?:\S+ ){0,3}(?:tour|viewing|showing)\b)",
+    re.IGNORECASE,
+)
+_NO_ORDER = re.compile(
+    r"(?:\b(?:if|otherwise|or|unless|whether|might|may|should)\b[^.!?\n]*"
+    r"|(?:n['’]t|\bnot|\bnever|\bno)(?: need to| have to)? )$",
+    re.IGNORECASE,
+)
 _TOUR = re.compile(r"\b(?:tour|viewing|showing)\b", re.IGNORECASE)
 
 
-def is_about_a_tour(words: str, letter: Letter) -> bool:
-    return bool(_CHANGES.search(words)) and (Lane.LEAD in letter.about or bool(_TOUR.search(words)))
+def change_asked_for(words: str, letter: Letter) -> str:
+    """The words from the order on. What comes before is of the colleague's own day."""
+    change = _CHANGES.search(words)
+    if not change or _NO_ORDER.search(words[: change.start()][-200:]):
+        return ""
+    return words[change.start() :] if Lane.LEAD in letter.about or _TOUR.search(words) else ""
 
 
 def show_tours(letter: Letter) -> Part:
@@ -40,6 +54,7 @@ def show_tours(letter: Letter) -> Part:
 
 def change_tour(words: str, letter: Letter, renters: list[Origin]) -> Part:
     """The lead lane does it as if the renter had asked, so the same hours and diary hold."""
+    words = change_asked_for(words, letter)
     if len(renters) == 1:
         renter = replace(
             letter,

@@ -1,0 +1,39 @@
+"""Who hears how a work order is going."""
+
+from steward.core.matters import Action, Moment
+from steward.core.replies import Grounds, Origin, reply
+from steward.desks.property.directory import Tenant
+from steward.desks.property.letter import tenancies_of
+from steward.desks.property.repairs.orders import WorkOrder
+from steward.desks.property.settings import PropertySettings
+from steward.mail.document import Block, paragraph
+
+
+def inform(
+    order: WorkOrder, moment: Moment, settings: PropertySettings, *blocks: Block, but_for: str = ""
+) -> list[Action]:
+    """It goes even where a person has the thread: nobody else would tell them who is coming."""
+    audience = {origin.sender: origin for origin in order.reporters}
+    if order.visit and order.reporters[0].sender in settings.trusted:
+        audience = {who: Origin(who, "", ()) for who in _residents(order, moment)} | audience
+    news = reply(Grounds.FACT, f"Work order {order.id}", *blocks)
+    return [origin.answer(news) for who, origin in audience.items() if who != but_for]
+
+
+def call_off(order: WorkOrder, moment: Moment, settings: PropertySettings) -> list[Action]:
+    if order.visit_day is None or order.visit_day < moment.now.date():
+        return []
+    news = f"The visit on {order.visit} for {order.id} is off. I will write with a new date."
+    return inform(order, moment, settings, paragraph(news))
+
+
+def _residents(order: WorkOrder, moment: Moment) -> list[str]:
+    """They may not know of an order that the team opened, and must know who will knock."""
+    today = moment.now.date()
+    return [
+        tenant.email
+        for tenant in ([] if order.is_common_area else moment.view.records(Tenant))
+        if tenant.unit.casefold() == order.group
+        and (tenant.lease_start or today) <= today
+        and tenant in tenancies_of(tenant.email, moment.view, today)
+    ]
