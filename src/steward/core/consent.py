@@ -29,7 +29,12 @@ _NO = re.compile(
     r"|(?:absolutely|definitely|certainly|let'?s|better) not) "
 )
 _SIGNED = re.compile(r"(?:(?<=[Tt]hanks),|(?<=[Cc]heers),|\s[-–—])\s*[A-Z][a-z]+\.?\s*$")
-_OBJECTS = frozenset(["No", "Nope", "Not", "Maybe", "Later", "Tomorrow", "Sometimes", "Probably"])
+_NO_NAME = re.compile(
+    r"\b(?:no(?:pe|t|ne)?|nah|never\w*|maybe|perhaps|later|soon|tomorrow|tonight|sometimes?|if|but"
+    r"|unless|except|though|however|depend\w*|pending|assuming|provided|wait|hold|stop|cancel\w*"
+    r"|kidding|joking|unsure|\w+day|\w{3,}(?:ally|[bet]ly))\W*$",
+    re.IGNORECASE,
+)
 _LONGEST = 300
 _LONGEST_QUOTE = 8000
 
@@ -42,7 +47,7 @@ class Verdict(StrEnum):
 
 def read_verdict(text: str) -> Verdict:
     signed = _SIGNED.search(text[:_LONGEST])
-    if signed and not _OBJECTS & set(re.findall(r"\w+", signed[0])):
+    if signed and not _NO_NAME.search(signed[0]):
         text = text[: signed.start()] + text[signed.end() :]
     lowered = text[:_LONGEST].lower().replace("’", "'")
     for token in tokens_in(lowered):
