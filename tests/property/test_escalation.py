@@ -3,7 +3,7 @@
 import pytest
 
 from steward.core.errors import TryLater
-from tests.office import ADDRESS, COLM, IVY, NELL, RENA, TOMAS, WEI, one, to
+from tests.office import ADDRESS, COLM, IVY, NELL, PLUMBER, RENA, TOMAS, WEI, one, to
 
 QUESTION = "Can I hang a hammock on the balcony?"
 ANSWER = "Hammocks are fine as long as nothing is drilled into the walls."
@@ -157,3 +157,19 @@ def test_a_legal_clock_inside_a_repair_thread_is_timed_and_escalated(office):
     _, told = office.send(TOMAS, "The kitchen sink is clogged.")
     mails = office.send(TOMAS, "I am withholding rent until this is fixed.", answering=told)
     assert "March 2, 2026 at 09:03" in one(to(RENA, mails)).text
+
+
+def test_words_held_back_are_sent_only_on_an_answer_to_that_doubt(unwatched, asked):
+    unwatched.ask(RENA, "Ugh, she always wants something.", answering=asked)
+    doubt = unwatched.ask(RENA, "Yes", answering=one(unwatched.wait(hours=25)))
+    assert "Ugh" not in doubt.text
+    assert unwatched.send(RENA, "no", answering=doubt) == []
+    assert "sent nothing" in unwatched.ask(RENA, "SEND", answering=doubt).text
+
+
+def test_a_mail_that_settles_a_question_can_raise_the_next(office):
+    dispatch, _ = office.send(TOMAS, "The kitchen sink is clogged.")
+    office.send(PLUMBER, "It will be $400, ok?", answering=dispatch)
+    mails = office.send(PLUMBER, "All done. It came to $450.", answering=dispatch)
+    assert "$450" in one(to(RENA, mails)).text
+    assert office.statuses() == ["closed", "open"]

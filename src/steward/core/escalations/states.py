@@ -35,6 +35,11 @@ class Referral:
     until: datetime | None = None
     """After this an answer is of no use, so it closes in place of a reminder."""
 
+    @property
+    def who(self) -> str:
+        address = self.origin.sender
+        return address if self.name == address else f"{self.name} ({address})"
+
 
 @dataclass(frozen=True, slots=True)
 class Promise:

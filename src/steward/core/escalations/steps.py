@@ -58,8 +58,7 @@ class Escalations:
         for matter in view.matters(ESCALATION, referral.origin.sender):
             if isinstance(matter.state, Open) and _goes_on(matter.state.referral, referral):
                 return Tell(matter.id, AskerAdded(referral, promise))
-        state = Open(referral, referral.at + _A_DAY, promises=(promise,) if promise else ())
-        return Start(ESCALATION, state, referral.origin.sender)
+        return _start(referral, promise)
 
     def settle(self, view: View, how: str, which: Callable[[Referral], bool]) -> list[Action]:
         return [
@@ -97,6 +96,8 @@ class Escalations:
                 return self._remind(state, moment)
             case Open(), AskerAdded():
                 return self._add(state, event, moment)
+            case _, AskerAdded(referral, promise):  # The same mail has just settled this one.
+                return Turn(state, "What is added is a new question.", [_start(referral, promise)])
             case Open(referral), Settled(how):
                 return Turn(Closed(referral, how), how)
             case _, OwnerWrote(message):
@@ -153,7 +154,15 @@ class Escalations:
         referral = state.referral
         if isinstance(state, Relaying):
             state = Closed(referral, f"{state.message.origin.sender} answered it.")
-        if state.doubtful and (send := says_send(message.text)) is not None:
+        send = says_send(message.text)
+        is_the_word = bool(send) and "send" in message.text.lower()
+        if is_the_word and not state.doubtful:
+            nothing = message.origin.answer(wording.nothing_to_send(referral, moment.token))
+            return Turn(state, "No words are waiting to be sent.", [nothing])
+        if state.doubtful and send is not None:
+            if not (is_the_word or _follows(message, state.doubtful)):
+                # A "yes" to a reminder, or from a colleague, may be the answer for the asker.
+                return _ask_whether_to_send(state, message, moment)
             if send:
                 # Words that had to be asked about are not fit for others to be sent.
                 once = replace(referral, general=None)
@@ -170,15 +179,28 @@ class Escalations:
         # After it has closed, the asker may have had another answer already.
         if reading.meaning is Meaning.ANSWER and (isinstance(state, Open) or state.doubtful):
             return self._relay(referral, message)
-        how_closed = state.how if isinstance(state, Closed) else None
-        asking = wording.doubt(referral, message, moment.token, how_closed)
-        reason = "It is not clear that this is for the asker."
-        return Turn(replace(state, doubtful=message), reason, [message.origin.answer(asking)])
+        return _ask_whether_to_send(state, message, moment)
 
     def _relay(self, referral: Referral, message: Message) -> Turn:
         answer = wording.relayed(referral, message, self.names[message.origin.sender])
         send = replace(referral.origin.answer(answer), files=message.files, tag=_RELAY)
         return Turn(Relaying(referral, replace(message, files=())), "It is relayed.", [send])
+
+
+def _start(referral: Referral, promise: Promise | None) -> Start:
+    state = Open(referral, referral.at + _A_DAY, promises=(promise,) if promise else ())
+    return Start(ESCALATION, state, referral.origin.sender)
+
+
+def _ask_whether_to_send(state: Open | Closed, message: Message, moment: Moment) -> Turn:
+    how_closed = state.how if isinstance(state, Closed) else None
+    asking = wording.doubt(state.referral, message, moment.token, how_closed)
+    reason = "It is not clear that this is for the asker."
+    return Turn(replace(state, doubtful=message), reason, [message.origin.answer(asking)])
+
+
+def _follows(later: Message, earlier: Message) -> bool:
+    return any(own_id in later.origin.references for own_id in earlier.origin.references[-1:])
 
 
 def _goes_on(earlier: Referral, later: Referral) -> bool:

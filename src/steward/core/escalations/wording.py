@@ -19,7 +19,7 @@ def question(
         Grounds.QUESTION,
         without_shouting(f"{referral.title} [{token}]"),
         paragraph(opening or referral.why),
-        paragraph(f"{_who(referral)} wrote on {moment_words(referral.at)}:"),
+        paragraph(f"{referral.who} wrote on {moment_words(referral.at)}:"),
         theirs(referral.question),
         *([paragraph("As things stood then:")] if is_old and referral.facts else ()),
         bullets(
@@ -58,6 +58,10 @@ def doubt(referral: Referral, message: Message, token: str, how_closed: str | No
     )
 
 
-def _who(referral: Referral) -> str:
-    address = referral.origin.sender
-    return address if referral.name == address else f"{referral.name} ({address})"
+def nothing_to_send(referral: Referral, token: str) -> Reply:
+    return reply(
+        Grounds.FACT,
+        "Nothing to send",
+        paragraph("No words are waiting to be sent, so I have sent nothing now."),
+        note(f"To send some, write the words that {referral.name} should get. Reference: {token}"),
+    )

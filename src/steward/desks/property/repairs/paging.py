@@ -38,7 +38,9 @@ _INTERVAL = timedelta(minutes=15)
 _LONGEST_PUSHED = 300
 _CANNOT = re.compile(
     r"\b(?:can['’]?t|cannot|unable to) (?:take|go|get there|deal|handle|make|do|help)"
-    r"|\bsome(?:one|body) else\b|\bnot (?:available|on call)\b",
+    r"|\bsome(?:one|body) else\b|\bnot (?:available|on call)\b"
+    r"|\b(?:can|could) (?:you|(?:some|any)(?:one|body)) (?:please )?"
+    r"(?:go|take|handle|deal|cover)\b",
     re.IGNORECASE,
 )
 
@@ -165,8 +167,7 @@ class Pages:
 
     def _page(self, state: Paging, moment: Moment) -> Turn:
         state = replace(state, pages=state.pages + 1, next_at=moment.now + _INTERVAL)
-        report, sender = state.report, state.report.origin.sender
-        who = sender if report.name == sender else f"{report.name} ({sender})"
+        report, who = state.report, state.report.who
         text = reply(
             Grounds.QUESTION,
             report.title,
