@@ -106,3 +106,9 @@ def test_a_tenants_report_joins_a_strangers_that_the_team_sent_out(office):
 def test_disowning_a_forged_report_sends_no_vendor(office):
     told = one(to(TOMAS, office.send(TOMAS, CLOG, forged=True)))
     assert one(office.send(TOMAS, "I did not write this.", answering=told)).to == [RENA]
+
+
+def test_a_vendors_date_ends_the_question_of_what_their_last_mail_meant(unwatched, report):
+    unwatched.send(PLUMBER, "Let me look at the board.", answering=report[0])
+    unwatched.send(PLUMBER, "Wednesday at 9.", answering=report[0])
+    assert unwatched.statuses() == ["closed"]

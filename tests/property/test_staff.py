@@ -228,3 +228,23 @@ def test_a_colleagues_talk_about_a_tour_leaves_it_alone(office):
         "If Colm is out too we may have to cancel.",
     ):
         assert office.send(RENA, words, answering=notice) == []
+
+
+def test_an_order_closed_by_mistake_is_opened_again_and_thanks_get_no_answer(office):
+    office.send(TOMAS, "The kitchen sink is clogged.")
+    closed = one(to(COLM, office.send(COLM, "Steward, close WO-1001")))
+    dispatch, done = office.send(COLM, "Oops, reopen that", answering=closed)
+    assert dispatch.subject == "Work order WO-1002: plumbing, unit 2D"
+    assert office.send(COLM, "Thanks Steward!", answering=done) == []
+
+
+def test_a_policy_is_reworded_in_reply_to_its_read_back(office):
+    first = office.ask(RENA, "Steward, policy: Are grills allowed? Only gas grills.")
+    second = office.ask(RENA, "Steward, policy: Only electric grills.", answering=first)
+    office.ask(RENA, "YES", answering=second)
+    assert "Only electric grills." in office.ask(IVY, "Are grills allowed?").text
+
+
+def test_a_page_that_is_handed_on_keeps_going(office):
+    page = one(to(RENA, office.send(IVY, "I smell gas in the hallway")))
+    assert one(office.send(RENA, "Colm, can you go?", answering=page)).to == [RENA, COLM]

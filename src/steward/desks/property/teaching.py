@@ -94,6 +94,7 @@ class Teaching:
                 for old in replaced
                 for block in (paragraph("In place of:"), theirs(old.answer))
             ),
+            paragraph('To word it differently, reply "Steward, policy:" and the answer.'),
         )
 
     def is_in_force(self, proposal: Lesson, view: View) -> bool:

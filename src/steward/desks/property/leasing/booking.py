@@ -176,7 +176,8 @@ class Booking:
         notice = reply(Grounds.DONE, f"Tour {verb}: {when}", told, bullets(*facts))
         actions = (Keep([tour]), Send(settings.operators, notice))
         files = (invitation(tour, settings),)
-        return Arrangement(f"The tour on {when} is {verb}.", blocks, actions=actions, files=files)
+        done = f"is moved to {when}" if verb == "moved" else f"on {when} is {verb}"
+        return Arrangement(f"The tour {done}.", blocks, actions=actions, files=files)
 
     def _offer(self, choice: Choice, diary: Diary) -> Arrangement:
         slots = [moment_words(slot) for slot in choice.offered.slots]

@@ -28,6 +28,7 @@ _ADVISES = re.compile(
     re.IGNORECASE,
 )
 _MOST_SENTENCES = 40
+_NO_DATE = "The vendor's mail gives no date, and does not say that it is done."
 
 
 def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
@@ -72,7 +73,8 @@ def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalation
             ),
             "None of these words have gone to the resident.",
         ),
-        (Intent.VENDOR, PROGRESS, *(order.id for order in orders)),
+        # One that is about nothing but its order ends when that has a date.
+        (order.id,) if why == _NO_DATE else (Intent.VENDOR, PROGRESS, *(one.id for one in orders)),
     )
     asking = escalations.refer(referral, letter.view)
     return Decision(Intent.VENDOR, " ".join([*reasons, why]), [*actions, asking])
@@ -129,7 +131,7 @@ def _why_a_person(
         return "The vendor has advice for you."
     # Where people read the inbox they see it, and the wait for a date still runs.
     is_news = not is_understood and orders[0].is_open and not letter.settings.team_monitored
-    return "The vendor's mail gives no date, and does not say that it is done." if is_news else None
+    return _NO_DATE if is_news else None
 
 
 def _asks_for_more(letter: Letter, facts: VendorFacts) -> bool:

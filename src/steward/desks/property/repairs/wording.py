@@ -126,6 +126,8 @@ def status(order: WorkOrder, now: datetime) -> str:
             return f"{named(order)} was closed on {_day(order.closed_at, now)}."
         case Stage.SCHEDULED if order.visit_day and order.visit_day < now.date():
             told = f"{vendor} was due on {order.visit}, and has not reported it done."
+        case Stage.SCHEDULED if order.visit_day == now.date():  # Its hour may have passed.
+            told = f"{vendor} said that they would come today, {order.visit}."
         case Stage.SCHEDULED:
             told = f"{vendor} is due on {order.visit}."
         case Stage.SENT if order.sent_at:

@@ -32,7 +32,7 @@ from steward.desks.property.staff import instructions as told
 from steward.desks.property.staff.messages import address_in, addressees, pass_on
 from steward.desks.property.staff.tours import change_tour, show_tours
 from steward.desks.property.teaching import Lesson, Teaching, in_place_of_its_like, is_sensitive
-from steward.mail.document import Block, bullets, paragraph
+from steward.mail.document import Block, bullets, note, paragraph
 
 _TELLING = "Steward, tell 2A: the water is back on"
 _EXAMPLES = (
@@ -58,14 +58,14 @@ class Carrying:
     draft: Draft
 
     def out_each(self, pieces: Sequence[str]) -> Part:
-        """Each sees the records as they were before the mail, so an order is changed only once."""
+        """Each sees the records as they were before the mail, so no two may touch one thing."""
         parts: list[Part] = []
         for words in pieces:
             alone = replace(self, letter=replace(self.letter, words=words))
             part = alone.out(told.read_instruction(words))
             if any(set(part.about) & set(earlier.about) for earlier in parts):
                 text = f'I have not done "{phrases.shortened(words, 80)}". Send it by itself.'
-                part = _said("It gives two instructions on one order.", paragraph(text))
+                part = _said("It gives two instructions that could clash.", paragraph(text))
             parts.append(part)
         return replace(
             parts[0],
@@ -81,6 +81,8 @@ class Carrying:
         match instruction:
             case told.OpenOrder(problem) if problem and (part := self._open(problem)):
                 return part
+            case told.ReopenOrder():
+                return self._reopen()
             case told.CloseOrder(ids):
                 return self._close(ids)
             case told.DispatchOrder(vendor):
@@ -109,9 +111,18 @@ class Carrying:
         if not (
             unit_of(letter) or is_common_area(problem) or orders_named(letter.about, letter.view)
         ):
-            text = "I have logged nothing: name a unit that is on file, or a common area."
+            text = "I have logged nothing: name one unit that is on file, or a common area."
             return _said("It names no unit that I know.", paragraph(text))
         return answer_repair(letter, problem, draft=self.draft)
+
+    def _reopen(self) -> Part:
+        """As a new order, since its vendor and its resident were told that it was closed."""
+        orders = self._meant()
+        if len(orders) != 1 or orders[0].is_open:
+            return self._show() if orders else self._which()
+        words = f"{orders[0].unit}: {orders[0].problem}".removeprefix(": ")
+        afresh = replace(self, letter=replace(self.letter, words=words, about=(), latest=()))
+        return afresh._open(words) or self._which()
 
     def _meant(self) -> list[WorkOrder]:
         letter = self.letter
@@ -181,7 +192,8 @@ class Carrying:
         if _is_in_hand(order, vendor, letter):
             text = f"{vendor.name} has {order.id} already, so I have not sent it again."
             status = wording.status(order, letter.now)
-            return _said("That vendor has it already.", paragraph(text), paragraph(status))
+            how = note(f'To chase them, write "Steward, tell {vendor.name}: ..."')
+            return _said("That vendor has it already.", paragraph(text), paragraph(status), how)
 
         def run(slot: Slot) -> list[Action]:
             arrange = steps.Arrange(

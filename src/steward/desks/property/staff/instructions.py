@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from steward.core.escalations.reading import dictated
 from steward.desks.property.reading.repairs import names_a_problem, says_fixed
+from steward.desks.property.reading.sentences import is_question
 from steward.desks.property.repairs.follow_ups import is_qualified
 from steward.desks.property.repairs.orders import ids_in
 
@@ -64,10 +65,14 @@ _FORGET = re.compile(
     r"(?:policy(?: on| about| for)?:? (?P<after>.+)|(?P<before>.+) policy\W*)",
     re.I | re.S,
 )
+_REOPEN = re.compile(r"(?:(?:oops|sorry|no|wait|actually|please)\W+)*re-?open\b", re.I)
+_CHANGES_A_TOUR = re.compile(r"(?:cancel|move|reschedule) the (?:tour|viewing|showing)\b", re.I)
+_LEADS_UP = re.compile(r"(?:\b(?:if|once|when|after|unless|until|not)|n['’]t)\b[^.!\n]*$", re.I)
 _NEXT = re.compile(
     r"(?:(?:[.;,!]\s|\n| (?=and |then ))\s*(?:(?:and|then|also|please|[-*•]|\d[.)]),? )*)"
     r"(?=(?:close|cancel|dispatch|assign|send|status of) (?:WO|work ?order)[ #-]{0,3}\d"
-    r"|(?:open|log|create) (?:a|an|another)(?: new)? (?:work ?order|ticket)|tell [^:\n]{1,80}: )",
+    r"|(?:open|log|create) (?:a|an|another)(?: new)? (?:work ?order|ticket)|tell [^:\n]{1,80}: "
+    rf"|{_CHANGES_A_TOUR.pattern})",
     re.I,
 )
 _NUMBER = r"(?:(?:WO|work ?orders?)[ #-]{0,3})?\d{4,9}\b"
@@ -103,6 +108,11 @@ class DispatchOrder:
 @dataclass(frozen=True, slots=True)
 class OpenOrder:
     problem: str
+
+
+@dataclass(frozen=True, slots=True)
+class ReopenOrder:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +157,7 @@ Instruction: TypeAlias = (
     CloseOrder
     | DispatchOrder
     | OpenOrder
+    | ReopenOrder
     | ShowOrders
     | ShowTours
     | Help
@@ -164,6 +175,8 @@ def each_instruction(words: str) -> list[str]:
         first = words[: joint.start()]
         if _bare(first).strip(" :\n"):
             if isinstance(read_instruction(first), AnswerSomeone | SetPolicy | None):
+                break
+            if _LEADS_UP.search(first) and joint[0][0] not in ".!\n":  # "If so, close WO-1001."
                 break
             pieces.append(first)
         words = words[joint.end() :]
@@ -189,13 +202,17 @@ def read_instruction(words: str) -> Instruction | None:
         return AnswerSomeone("", "", is_dictated=False)  # Where the name ends is not clear.
     if opening := _OPEN.match(text):
         return OpenOrder(text[opening.end() :].removeprefix("for ").strip())
+    if _CHANGES_A_TOUR.match(text):
+        return ChangeTour(text)
+    if _REOPEN.match(text):
+        return ReopenOrder()
     if unmistakable := read_unmistakable(text):
         return unmistakable
     if _CLOSE.match(text) or says_fixed(text):
         if not is_qualified(text.rstrip("?") if _CLOSE.match(text) else text):
             return _closing(text)
         return ShowOrders() if "?" in text else None
-    if _STATUS.search(text) or (ids_in(text) and "?" in text):
+    if _STATUS.search(text) or (ids_in(text) and is_question(text)):
         return ShowOrders()
     return OpenOrder(text) if names_a_problem(text) else None
 

@@ -97,6 +97,8 @@ class Staff:
             instruction = ChangeTour(words)
         if matter and (aside := _for_another(words, matter, letter)):
             instruction, is_escalation = aside, False
+        if matter and matter.kind == POLICY_READ_BACK and isinstance(instruction, SetPolicy):
+            instruction = self._reworded(instruction, matter)
         if matter and matter.kind == POLICY_READ_BACK and instruction is None:
             verdict = read_verdict(letter.words)
             if verdict is not Verdict.UNCLEAR or (
@@ -111,6 +113,8 @@ class Staff:
             return self._switched(incoming, letter, self.forwards.decide(incoming, letter))
         if addressed is None and letter.is_reply and not is_page:
             instruction = instruction or read_instruction(words)
+        if instruction is None and not incoming.mail.forward and is_bare_thanks(letter.words):
+            return Decision(Intent.STAFF, "It is a bare thanks, which needs no answer.", [Quiet()])
         if addressed is None and not (instruction and letter.is_reply):
             reason = (
                 "It answers the page." if is_page else "It is staff mail, not meant for Steward."
@@ -121,9 +125,18 @@ class Staff:
             return self._switched(incoming, letter, decision)
         at_hand = origin_of_forward(incoming) or _correspondent(matter, letter)
         carrying = Carrying(letter, self.teaching, at_hand, Draft(letter.view))
-        pieces = [] if isinstance(instruction, ChangeTour) else each_instruction(words)
+        pieces = each_instruction(words)
         part = carrying.out_each(pieces) if pieces[1:] else carrying.out(instruction)
         return self._switched(incoming, letter, answer_colleague(letter, part))
+
+    def _reworded(self, policy: SetPolicy, read_back: Matter) -> SetPolicy:
+        """An answer alone, in reply to an open read-back, is for that one's question."""
+        asked = self.teaching.read_backs.proposal_in(read_back.state)
+        is_rewording = read_back.state.is_open and policy.question == policy.answer
+        has_a_question = asked.question != asked.answer
+        return (
+            replace(policy, question=asked.question) if is_rewording and has_a_question else policy
+        )
 
     def _switched(self, incoming: Incoming, letter: Letter, decision: Decision) -> Decision:
         lanes = [Lane.STAFF, *([Lane.MAINTENANCE] if decision.intent == Intent.MAINTENANCE else [])]

@@ -13,6 +13,7 @@ from steward.desks.property.leasing.lane import answer_lead
 from steward.desks.property.leasing.tours import BOOKED, Tour
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
+from steward.desks.property.repairs.orders import ids_in
 from steward.desks.property.settings import Lane
 from steward.judge.verdicts import Role
 from steward.mail.document import Block, bullets, paragraph
@@ -28,13 +29,16 @@ _NO_ORDER = re.compile(
     r"|(?:n['’]t|\bnot|\bnever|\bno)(?: need to| have to)? )$",
     re.IGNORECASE,
 )
+_PUT_OFF = re.compile(r"(?:[^.!?\n]|\.\w){0,200}\b(?:if(?! possible)|unless|once)\b", re.IGNORECASE)
 _TOUR = re.compile(r"\b(?:tour|viewing|showing)\b", re.IGNORECASE)
 
 
 def change_asked_for(words: str, letter: Letter) -> str:
     """The words from the order on. What comes before is of the colleague's own day."""
     change = _CHANGES.search(words)
-    if not change or _NO_ORDER.search(words[: change.start()][-200:]):
+    if not change or ids_in(words) or "work order" in words.lower():
+        return ""
+    if _NO_ORDER.search(words[: change.start()][-200:]) or _PUT_OFF.match(words, change.end()):
         return ""
     return words[change.start() :] if Lane.LEAD in letter.about or _TOUR.search(words) else ""
 
@@ -86,4 +90,6 @@ def _changed(part: Part, renter: Origin, letter: Letter) -> Part:
     actions: list[Action] = [answer(frame, pieces, letter.now, part.files, part.actions)]
     has_notice = any(isinstance(one, Send) and letter.sender in one.to for one in part.actions)
     told = [] if has_notice else [paragraph(part.reason)]
-    return Part(Lane.STAFF, part.reason, told, "Your instruction", Grounds.DONE, actions)
+    return Part(
+        Lane.STAFF, part.reason, told, "Your instruction", Grounds.DONE, actions, about=(Lane.LEAD,)
+    )
