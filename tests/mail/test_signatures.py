@@ -74,6 +74,8 @@ def test_what_was_typed_outlives_the_signature(body, words):
         "Best\nto wait until Friday",
         "Sent from my phone, the photo shows the leak",
         "Sent from my account by mistake",
+        "Sent from my iPhone by mistake",
+        "Sent from my phone because the power is out",
         "Sent the phone bill on Monday",
         "First point\n--\nthe second point matters more",
         "I paid in error, please keep it confidential",

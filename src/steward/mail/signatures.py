@@ -36,6 +36,10 @@ _DEVICE = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, sorted(DEVICES)))}
 _TRAILING_DEVICE = re.compile(r"(?<=\S) ?Sent from my (?:iPhone|iPad|Galaxy|Android)\s*+$")
 _APOLOGY = re.compile(r"[.,;-] (?:please )?(?:excuse|pardon|forgive|sorry for) [^.]{1,40}\.?$")
 
+_AFTERTHOUGHT = re.compile(
+    r" (?:by (?:mistake|accident)|accidentally|in error|because|cos|but|unless|not|\w+n['’]t)\b"
+)
+
 
 def without_marked_signature(text: str) -> str:
     """Take off only what a program marked as a signature, and a closing "Sent from my phone"."""
@@ -212,6 +216,8 @@ def _is_device_line(line: str) -> bool:
         return False
     if ". " in line or (", " in line and not line.endswith(("smartphone", "device"))):
         return False  # It goes on to say something.
+    if _AFTERTHOUGHT.search(line):
+        return False
     # English and its neighbours put the verb first; German, Turkish and Japanese put it last.
     line = line.rstrip(".。")
     return any(
