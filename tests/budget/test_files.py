@@ -147,3 +147,48 @@ def test_a_history_of_one_sign_is_spending(file):
 def test_bad_history(file, lines, said):
     with pytest.raises(BadInput, match=said):
         read_history(file(*lines), "USD")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Misc,50||Rent,1200|Power,100|Total Bills,1300|Total Wine,1350.01",
+        "Bills total,1300|Rent,1200|Power,100|Other total,1400.01|Misc,50|Total Wine,1350.01",
+        "Total Wine,1350.01|Misc,50|Total Fun,1400.01|Rent,1200|Total Home,1200|Power,100"
+        "|Total Utilities,100|Total Bills,1300",
+    ],
+)
+def test_a_subtotal_is_no_envelope_wherever_its_group_stands(file, rows):
+    read = read_envelopes(file("name,balance", *rows.split("|")), "USD", TODAY)
+    assert {row.name for row in read} == {"Misc", "Rent", "Power", "Total Wine"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "cure"),
+    [
+        ("date,payee,Paid In,Taken|2026-03-01,Mill,0.00,9.00|2026-03-01,Pay,5,0", 'debit="Taken"'),
+        ("date,payee,debit,credit|2026-03-01,Mill,-9,|2026-03-02,Mill,9,", "--spending"),
+        (f'{PLAIN}|2026-03-01,"Mill,-9|2026-03-01,Inn,-3|2026-03-01,Sub 12",-5', "quotation mark"),
+    ],
+)
+def test_a_file_that_would_lose_or_turn_an_amount_is_refused(file, rows, cure):
+    with pytest.raises(BadInput, match=cure):
+        read_transactions(file(*rows.split("|")), "USD")
+
+
+def test_a_balance_is_never_read_as_an_amount(file):
+    round_sums = file("2026-03-01,Mill,20,980.50", "2026-03-02,Inn,35,945.50")
+    read = read_transactions(round_sums, "USD", Hints(spending="positive"))
+    assert [row.amount for row in read] == [usd(-20), usd(-35)]
+    carried = file(PLAIN, "2026-03-01,Balance forward,900", "2026-03-01,Mill,-9")
+    assert [row.payee for row in read_transactions(carried, "USD")] == ["Mill"]
+
+
+def test_an_account_number_is_cut_as_in_ofx(file):
+    path = file(f"{PLAIN},account", "2026-03-01,Mill,-9,****4417", "2026-03-01,Inn,-3,Visa 2026")
+    assert [row.account for row in read_transactions(path, "USD")] == ["4417", "Visa 2026"]
+
+
+def test_an_envelope_that_has_gained_an_emoji_is_updated(home):
+    assert "0 added" in home.load("envelopes", "name,balance\n🍔 Dining,10")
+    assert home.balances()["Dining"] == 10

@@ -21,7 +21,8 @@ ONLY_TOTAL = re.compile(rf"\W*(?:{TOTAL})\W*(?:{COUNT}|\d+\W*|all|rows|records)?
 SAYS_TOTAL = re.compile(rf"\b(?:{TOTAL})\b", re.IGNORECASE)
 BALANCE = re.compile(
     r"(?:(?:opening|closing|beginning|starting|ending|previous|final) balance|"
-    r"balance (?:brought|carried) forward)(?::| as of .*| on .*)?|sub-?total\b.*",
+    r"(?:balance )?(?:brought|carried) forward|balance (?:forward|[bc]/f(?:wd)?))"
+    r"(?::| as of .*| on .*)?|sub-?total\b.*",
     re.IGNORECASE,
 )
 SUMMARY = re.compile(r"\b(?:balance|saldo|count|average|net)\b", re.IGNORECASE)
@@ -118,23 +119,33 @@ class Furniture:
         return cells in self._headers or cells in self._titles or all(map(RULE.fullmatch, cells))
 
 
-def subtotals(rows: Sequence[tuple[str, Decimal]]) -> set[int]:
-    """Which of these names and amounts only add up the rows above them.
+def subtotals(rows: Sequence[tuple[int, str, Decimal]]) -> set[int]:
+    """The numbers of the rows that only add up a group above them, or one below.
 
     The words cannot tell "Total Bills" from "Total Wine", so the arithmetic does.
     """
+    found, lone = _sums_of_groups(rows)
+    named_from_below = [row for row in reversed(rows) if row[1] and row[0] not in found]
+    heads, lone_heads = _sums_of_groups(named_from_below)
+    # One equal amount beside it is chance, unless the file has such subtotals anyway.
+    return (found | lone if found else set()) | (heads | lone_heads if heads else set())
+
+
+def _sums_of_groups(rows: Sequence[tuple[int, str, Decimal]]) -> tuple[set[int], set[int]]:
+    """Those of several rows, and those of one. A group begins at an edge, a gap or a subtotal."""
     found: set[int] = set()
     lone: set[int] = set()
-    whole = group = Decimal(0)
-    group_size = 0
-    for at, (name, amount) in enumerate(rows):
-        if amount and amount in (group, whole) and (not name or SAYS_TOTAL.search(name)):
-            (lone if amount == group and group_size == 1 else found).add(at)
-            group, group_size = Decimal(0), 0
+    starts: dict[Decimal, int] = {}  # By the running sum there, how many records went before.
+    running, records, last = Decimal(0), 0, None
+    for number, name, amount in rows:
+        if last is None or abs(number - last) > 1:
+            starts.setdefault(running, records)
+        if amount and running - amount in starts and (not name or SAYS_TOTAL.search(name)):
+            (lone if records - starts[running - amount] == 1 else found).add(number)
+            last = None
         else:
-            whole, group, group_size = whole + amount, group + amount, group_size + 1
-    # One equal amount above is chance, unless the file has subtotals anyway.
-    return found | lone if found else found
+            running, records, last = running + amount, records + 1, number
+    return found, lone
 
 
 def _folded(line: Line) -> tuple[str, ...]:

@@ -96,12 +96,18 @@ def _kind(cells: list[Cell]) -> Kind | None:
 
 
 def _amounts(body: Body, found: list[int], name: str, sides: list[str]) -> dict[str, int]:
-    if len(found) > 1:  # Cheque and account numbers have neither cents nor a sign.
-        found = [at for at in found if not all(str(c).isdecimal() for c in body.columns[at] if c)]
     written = [numbers.take_apart(str(cell)) for at in found for cell in body.columns[at]]
     mark = numbers.proven_mark(filter(None, written))
     values = {at: [numbers.value_or_zero(cell, mark) for cell in body.columns[at]] for at in found}
-    if len(found) > 1 and _is_running_balance(values[found[-1]], [values[at] for at in found[:-1]]):
+
+    def ends_in_a_balance(places: list[int]) -> bool:
+        others = [values[at] for at in places[:-1]]
+        return bool(others) and _is_running_balance(values[places[-1]], others)
+
+    # Cheque and account numbers have neither cents nor a sign, but round amounts may not either.
+    if len(found) > 1 and not ends_in_a_balance(found):
+        found = [at for at in found if not all(str(c).isdecimal() for c in body.columns[at] if c)]
+    if ends_in_a_balance(found):
         found = found[:-1]
     if len(found) == 1 and "" not in body.columns[found[0]]:
         beside = body.columns[found[0] - 1] if found[0] else ["x"]

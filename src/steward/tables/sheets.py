@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
 from decimal import Decimal
@@ -108,24 +109,31 @@ def _head(text: str, separator: str) -> Sheet:
 
 
 def _records(source: str, text: str, separator: str) -> list[list[str]]:
-    try:
-        return list(_split(text, separator, strict=True))
-    except csv.Error:
-        pass
     # Stray quotes are harmless until one swallows the rows after it.
-    records: list[list[str]] = []
-    try:
+    with suppress(csv.Error):
+        records = list(_split(text, separator, strict=True))
+        if '"' not in text or not any(_holds_rows(record, separator) for record in records):
+            return records
+    records = []
+    with suppress(csv.Error):
         for record in _split(text, separator, strict=False):
             if any("\n" in cell for cell in record):
                 break
             records.append(record)
         else:
             return records
-    except csv.Error:
-        pass
     raise BadInput(
         f"{source}, row {len(records) + 1}: a quotation mark is never closed, or a cell is far too "
         "long. Close or remove the mark."
+    )
+
+
+def _holds_rows(record: list[str], separator: str) -> bool:
+    """Whether a cell of several lines has just the separators that so many rows would have."""
+    cells = (cell for cell in record if "\n" in cell and len(record) > 2)
+    return any(
+        cell.count(separator) - cell.count(f"{separator} ") == cell.count("\n") * (len(record) - 1)
+        for cell in cells
     )
 
 

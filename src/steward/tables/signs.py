@@ -3,7 +3,9 @@
 import re
 from decimal import Decimal
 
+from steward.tables.cells import quoted
 from steward.tables.columns import Column, Kind, squeezed
+from steward.tables.numbers import value_or_zero
 from steward.tables.table import Row, Table
 
 SIGNED_AMOUNT = (
@@ -18,8 +20,8 @@ SIGNED_AMOUNT = (
         "debit",
         Kind.AMOUNT,
         ("debits", "debit amount", "amount debit", "outflow", "withdrawal", "withdrawals",
-         "withdrawal amount", "money out", "paid out", "out", "spent", "charge", "charges",
-         "expense", "expenses", "cost", "payment", "soll"),
+         "withdrawal amount", "withdrawn", "money out", "paid out", "out", "spent", "charge",
+         "charges", "expense", "expenses", "cost", "payment", "soll"),
         stands_for="amount",
     ),
     Column(
@@ -93,15 +95,12 @@ def _spending(table: Table, payees: list[str], past: bool) -> str:
 
 def _from_two_columns(table: Table) -> list[Decimal]:
     """Banks differ on the sign inside each column; the rarer sign in one is a reversal."""
-    weights = {}
-    for name, direction in (("debit", -1), ("credit", 1)):
-        if table.has(name):
-            values = [row.values[name] for row in table.rows if row.values[name]]
-            mostly_negative = 2 * sum(value < 0 for value in values) > len(values)
-            weights[name] = -direction if mostly_negative else direction
-    amounts = []
+    sides = {name: way for name, way in (("debit", -1), ("credit", 1)) if table.has(name)}
+    weights = {name: way * _usual_sign(table, name) for name, way in sides.items()}
+    first, amounts = next(iter(weights)), []
+    if len(weights) == 1:
+        _check_for_the_other_side(table, first)
     for row in table.rows:
-        first = next(iter(weights))
         if all(row.values[name] is None for name in weights):
             raise table.error(row, first, "is blank. Fill in the amount, or remove the row")
         parts = [row.values[name] * weight for name, weight in weights.items() if row.values[name]]
@@ -109,6 +108,36 @@ def _from_two_columns(table: Table) -> list[Decimal]:
             raise table.error(row, first, "has a credit beside it. Keep one of the two")
         amounts.append(sum(parts, Decimal(0)))
     return amounts
+
+
+def _usual_sign(table: Table, side: str) -> int:
+    filled = [row for row in table.rows if row.values[side]]
+    negative = [row for row in filled if row.values[side] < 0]
+    if side == "credit" or not negative or 2 * len(negative) != len(filled):
+        return -1 if 2 * len(negative) > len(filled) else 1
+    if not (spending := table.hints.spending or table.recall("spending")):
+        raise table.error(
+            negative[0], side, f"is negative, and as many others are positive. {WHICH_SIGN}"
+        )
+    table.settled["spending"] = spending
+    return -1 if spending == "negative" else 1
+
+
+def _check_for_the_other_side(table: Table, side: str) -> None:
+    """Under a header that we do not know, it would be lost, and its rows read as zero."""
+    titles, claimed = table.header.line.cells, table.header.places.values()
+    for at, title in enumerate(titles):
+        empty = (row for row in table.rows if at not in claimed and not row.values[side])
+        row = next((row for row in empty if _holds_a_sum(row, at)), None)
+        if row and not any(_holds_a_sum(other, at) for other in table.rows if other.values[side]):
+            cure = f"--column {'credit' if side == 'debit' else 'debit'}={quoted(title)}"
+            raise table.error(
+                row, side, f"gives no amount, but {quoted(title)} does. To read that, pass {cure}"
+            )
+
+
+def _holds_a_sum(row: Row, at: int) -> bool:
+    return any(value_or_zero(row.line.cells[at], mark) for mark in ".,")
 
 
 def _from_stated_sides(table: Table, amounts: list[Decimal]) -> list[Decimal] | None:

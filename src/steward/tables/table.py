@@ -209,14 +209,15 @@ def _decimal_mark(table: Table, amounts: list[numbers.Written], currency: str | 
 def _drop_subtotals(table: Table) -> None:
     core = {k: [c.name for c in _present(table, k) if c.required or c.stands_for] for k in Kind}
 
-    def name_and_amount(row: Row) -> tuple[str, Decimal]:
+    def summed(row: Row) -> tuple[int, str, Decimal]:
         amount = Decimal(sum(row.values[name] or 0 for name in core[Kind.AMOUNT]))
         # A row with a date is a record whatever it is called, so the date stands in as its name.
         name = "".join(str(table.cell(row, name)) for name in core[Kind.DATE])
-        return name or " ".join(row.values[name] for name in core[Kind.TEXT]).strip(), amount
+        name = name or " ".join(row.values[name] for name in core[Kind.TEXT]).strip()
+        return row.line.number, name, amount
 
-    sums = subtotals([name_and_amount(row) for row in table.rows])
-    table.rows = [row for at, row in enumerate(table.rows) if at not in sums]
+    sums = subtotals([summed(row) for row in table.rows])
+    table.rows = [row for row in table.rows if row.line.number not in sums]
 
 
 def read_dates(

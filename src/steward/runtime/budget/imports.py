@@ -6,12 +6,13 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from steward.desks.budget.envelopes import meant_by
 from steward.desks.budget.ledger import ENVELOPE_NAMES
 from steward.runtime.budget.books import Books
 from steward.store import memory
 
 if TYPE_CHECKING:
-    from steward.desks.budget.files import TransactionRow
+    from steward.desks.budget.files import EnvelopeRow, TransactionRow
     from steward.tables import Hints
 
 
@@ -21,7 +22,7 @@ def import_envelopes(books: Books, file: Path, today: date, hints: "Hints") -> s
     ledger = books.ledger
     rows = read_envelopes(file, books.settings.currency, hints.as_of or today, hints)
     with books.database.transaction() as connection:
-        new = ledger.load(rows)
+        new = ledger.load(_as_known(rows, ledger.read().names))
         memory.remember(connection, books.desk, ENVELOPE_NAMES, ledger.read().names)
     return f"Envelopes: {new} added, {len(rows) - new} updated."
 
@@ -47,6 +48,19 @@ def import_transactions(books: Books, file: Path, today: date, hints: "Hints") -
     ignored = f" Its categories were left out: {foreign[0]!r} is no envelope." if foreign else ""
     known = len(rows) - merged.added
     return f"Transactions: {merged.added} added, {known} known already.{ignored}"
+
+
+def _as_known(rows: Sequence["EnvelopeRow"], names: Sequence[str]) -> list["EnvelopeRow"]:
+    """An emoji or a space that came or went must not make a twin, and count its money twice."""
+    in_file = {row.name.casefold() for row in rows}
+    left_out = [name for name in names if name.casefold() not in in_file]
+    known, found = {name.casefold() for name in names}, []
+    for row in rows:
+        alike = [] if row.name.casefold() in known else meant_by(row.name, left_out)
+        if len(alike) == 1:
+            left_out.remove(alike[0])
+        found.append(replace(row, name=alike[0]) if len(alike) == 1 else row)
+    return found
 
 
 def _as_payments(

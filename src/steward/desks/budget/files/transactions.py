@@ -1,6 +1,7 @@
 """Reads a file of transactions, new or past."""
 
 import datetime
+import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
@@ -136,6 +137,11 @@ def _stand_in_currency(amounts: list[Decimal]) -> str:
     return "XXX" if all(amount == round(amount, 2) for amount in amounts) else "KWD"
 
 
+def _account(written: str) -> str:
+    """A number keeps its last four digits, as in OFX, so that the two formats agree."""
+    return written[-4:] if re.fullmatch(r"[\dxX*•.… -]*\d{4}", written) else written
+
+
 def _transaction(table: Table, row: Row, payee: str, amount: Money) -> TransactionRow:
     status = table.choice(row, "status", STATUSES) if table.has("status") else "posted"
     category = row.values.get("category", "")
@@ -146,7 +152,7 @@ def _transaction(table: Table, row: Row, payee: str, amount: Money) -> Transacti
         amount=amount,
         category=category if category and category.lower() not in NO_CATEGORY else None,
         memo=row.values.get("memo", ""),
-        account=row.values.get("account", ""),
+        account=_account(row.values.get("account", "")),
         source_id=row.values.get("id") or None,
         pending=status == "pending",
         reconciled=status == "reconciled",
