@@ -1,6 +1,6 @@
 import pytest
 
-from tests.household import NOOR, one
+from tests.household import NOOR, approval, one
 
 
 def forward(
@@ -101,3 +101,23 @@ def test_a_category_can_be_given_in_the_receipts_thread(couple):
     couple.post_charges("AMZN Mktp US*2K4,-19.99")
     couple.ask("oh, then it is repairs", waiting)
     assert couple.category("19.99") == "Repairs"
+
+
+def test_after_none_of_the_look_alikes_a_later_charge_gets_the_receipt(couple):
+    couple.post_charges("AMZN Mktp US*2K4,-19.99", "AMZN Mktp US*9Z1,-19.99")
+    question = forward(couple)
+    assert "Which charge" in couple.ask("1 or 2, no idea", question).text
+    couple.ask("none", question)
+    assert "Dog food" in one(couple.post_charges("AMZN Mktp US*7Q7,-19.99")).text
+
+
+def test_a_wish_or_an_approval_above_a_receipt_is_not_lost(couple):
+    def above_a_receipt(words):
+        receipt = "From: Otter Cafe <r@otter.example>\nSubject: Your receipt\n\nTotal $4.00"
+        text = f"{words}\n\n---------- Forwarded message ---------\n{receipt}"
+        return " ".join(mail.text for mail in couple.send(NOOR, text, "Fwd: Your receipt"))
+
+    assert "Reply YES" in above_a_receipt("Always file Otter Cafe as Dining")
+    words = approval(couple.ask("Move $5 from Dining to Pets"))
+    assert "did not take that as an approval" in above_a_receipt(f"{words}. Eli decides.")
+    assert "Moved $5.00" in above_a_receipt(words)

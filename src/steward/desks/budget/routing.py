@@ -68,7 +68,7 @@ class Router:
         return [decision] if is_owed or decision.intent not in _ASKS_FOR_NOTHING else []
 
     def _with_a_receipt(self, letter: Letter) -> Decision | None:
-        """The owner's own words above it may name its category, or ask for something else."""
+        """The owner's own words above it may name its category, wish for a rule, or ask more."""
         mail = letter.incoming.mail
         if mail.forward is None and not mail.attachments:
             return None
@@ -76,11 +76,12 @@ class Router:
         receipt = receipts.forwarded_receipt(letter, note=rest)
         if receipt is None:
             return None
-        # An approval is judged only as a whole mail, and never in part.
-        fixer = FixRouter(letter.saying(work), self.abilities)
-        is_wanted = work and fixer.meant.intent is not Intent.APPLY
-        others = [self._for_the_fixer(letter.saying(work), fixer)] if is_wanted else []
-        return _together([*self._if_it_files([receipt], letter), *others])
+        if MENTIONS_APPLY.search(vocabulary.bare(letter.text)):
+            others = [FixRouter(letter, self.abilities).decide()]  # It is never judged in part.
+        else:
+            others = [self._for_the_fixer(letter.saying(work))] if work else []
+        on_rules = rules.about_rules(letter, self.read_backs).decisions
+        return _together([*self._if_it_files([receipt, *on_rules], letter), *others])
 
     def _if_it_files(self, decisions: list[Decision], letter: Letter) -> list[Decision]:
         if self.abilities.files_transactions or not decisions:

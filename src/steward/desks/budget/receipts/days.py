@@ -19,7 +19,7 @@ _PAID = re.compile(
     r"\b(?:paid|payment date|date of payment|charged"
     r"|transaction date|bezahlt|zahlungsdatum|payé|date de paiement|fecha de pago)\b"
 )
-_PAYMENT = re.compile(r"\b(?:payment|paid)\b", re.IGNORECASE)
+_PAYMENT = re.compile(r"\b(?:payment|paid|visa|mastercard|amex)\b", re.IGNORECASE)
 _REFUNDED = re.compile(r"\b(?:refund|credit|\w*erstatt|rembours)\w*")
 _ORDERED = re.compile(
     r"\b(?:order(?:ed)?|placed|purchased?|booked|booking date|invoice|issued?|receipt|sale"

@@ -26,20 +26,27 @@ _DETAIL = re.compile(
     r"|size \S+$|[\d.,]+ ?(?:hrs?|hours?|st|stk|pcs?|ea)\.?$"
     r"|\d\d?(?:[.,]\d+)? ?[a-z]{0,3} ?@).*"
     r"|[\d.]+¢/\w+|^(?:[^\W\d]+ ?: |[•+] ).*|^(?:\w+ ){0,2}(?:price|each|monthly|yearly|annual)$"
-    r"|^[\d\W]*(?:(?:x|ea|each|lb|kg)\b\W*){0,2}$",
+    r"|^[\d\W]*(?:(?:x|ea|each|lb|kg|g|(?:fl )?oz|ml)\b\W*){0,2}$",
     re.IGNORECASE,
 )
 _NO_ITEM = re.compile(
     r"(?:hi|hello|dear|thanks?|you|your|we|view|track|manage|order|invoice|receipt|payments?|paid"
     r"|bill(?:ed|ing)|ship(?:ping|ped|s)? (?:to|address|method)|deliver(?:y|ed|ing)|arriving|date$"
     r"|description|items?|summary|amount|transaction|account|previous|was|save|refund|from|price"
-    r"|next|original|here|exchange rate|\w+ fare|distance|time(?:$| \d+)|auth|approval"
+    r"|next|original|here|exchange rate|\w+ fare|distance|time(?:$| \d+)|auth|ref|approval"
+    r"|(?:total )?per (?:person|passenger|travell?er|guest|night)|(?:card )?ending (?:in|with)"
+    r"|(?:temporary|pending|authori[sz]ation) (?:hold|charge)|(?:credit|tender(?:ed)?)$"
     r"|ihre?|vielen|votre|merci)\b"
     r"|.*(?:[?!]|\b(?:over|from|of|to|for|is|was|at))$",
     re.IGNORECASE,
 )
 _DATED = re.compile(r"^\d+[/.-]\d+[/.-]\d+ (?=[^\W\d]{3})")
-_CODE = re.compile(r"\b\d{8,}[A-Z]{0,2}\b(?: [A-Z]$)?|\S+@\S+|\bwww\.\S+")
+_CODE = re.compile(
+    r"^(?:[A-Z] )?\d{5,7}(?= [^\W\d])|\b\d{8,}[A-Z]{0,2}\b(?: [A-Z]$)?|\S+@\S+|\bwww\.\S+"
+)
+_COUNTED_NAME = re.compile(r"^\d{1,2} ?[x×] \w|\w [x×] ?\d{1,2}$")
+_FORMER_PRICE = re.compile(r"(?:was|reg\.?|list price)$", re.IGNORECASE)
+_VARIANT = re.compile(r"^\S+$| / |\((?:monthly|yearly|annual)\)$", re.IGNORECASE)
 _SUMMING_UP = (Sum.SUBTOTAL, Sum.TOTAL, Sum.GRAND, Sum.DUE, Sum.CHARGED, Sum.REFUND)
 _ADVERTS = re.compile(
     r"you (?:might|may) (?:also )?like|recommend(?:ed for|ations)|customers (?:who|also)"
@@ -88,7 +95,7 @@ def _priced(rows: Sequence[Row], total: Money) -> list[_Line]:
     """A price belongs to the name on its line, or else to a name just above it."""
     lines: list[_Line] = []
     names: list[str] = []
-    quantity, current = 1, None
+    quantity, current, is_named = 1, None, False
     for n, row in enumerate(rows):
         kind = _sum_in(with_price_below(rows, n), total)
         is_advert = not row.prices and _ADVERTS.search(row.text)
@@ -96,11 +103,18 @@ def _priced(rows: Sequence[Row], total: Money) -> list[_Line]:
             break
         label = _DETAIL.sub("", _QUANTITY.sub("", _DATED.sub("", row.label))).strip()
         rest = _QUANTITY.sub("", row.rest)
+        is_a_reduction = _FORMER_PRICE.match(label) or all(p.is_negative for p in row.prices)
+        if names and row.prices and is_a_reduction and not kind:
+            continue  # It stands between a name and its price.
         if kind or _NO_ITEM.match(label) or has_date(label[:30]) or len(rest) > _LONGEST_AFTERWORD:
             names, quantity, current = [], 1, None
             continue
-        if label:
+        # What stands between a name with its count and the price is a colour or a size.
+        is_a_variant = names and is_named and not (row.prices or _COUNTED_NAME.search(row.label))
+        if label and not is_a_variant:
             names, current = [label] if row.prices else [*names[-1:], label], None
+            is_named = bool(_COUNTED_NAME.search(row.label))
+            names = names[-1:] if is_named else names
         if counted := _QUANTITY.search(row.label) or _QUANTITY.search(row.rest):
             quantity = int(counted[counted.lastindex or 0]) or 1
         prices = [each.money for each in row.prices if each.money and not each.is_negative]
@@ -123,8 +137,8 @@ def _sum_in(row: Row, total: Money) -> Sum | None:
 
 def _likeliest(names: list[str]) -> str:
     """The nearest line, unless it is a variant, as "Blue / M", or the end of a wrapped name."""
-    if len(names) == 2 and (" " not in names[1] or " / " in names[1] or len(names[0]) > _FULL_LINE):
-        return max(names, key=len)
+    if len(names) == 2 and (_VARIANT.search(names[1]) or len(names[0]) > _FULL_LINE):
+        return names[0] if names[1].endswith(")") else max(names, key=len)
     return names[-1] if names else ""
 
 

@@ -1,6 +1,6 @@
 """The matter of a forwarded receipt: it waits for its charge, or asks once which it is."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import ClassVar
@@ -12,7 +12,7 @@ from steward.core.records import Draft, Shelf
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.ledger import envelope_names
-from steward.desks.budget.receipts.matching import DAYS_BEFORE, match, same_receipt
+from steward.desks.budget.receipts.matching import DAYS_BEFORE, Matches, match, same_receipt
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.rules.rules import granted_rules
 from steward.desks.budget.triage import wording
@@ -35,10 +35,16 @@ class Unmatched(State):
     """The one that its forwarder named."""
     choices: tuple[str, ...] = ()
     """The look-alike charges that were asked about."""
+    ruled_out: tuple[str, ...] = ()
+    """Those of which an owner said that it is none."""
 
     @property
     def due_at(self) -> datetime:
         return self.until
+
+    @property
+    def is_asking(self) -> bool:
+        return not set(self.choices) <= set(self.ruled_out)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +80,13 @@ class Picked:
 
 
 @dataclass(frozen=True, slots=True)
+class Unsure:
+    """The reply speaks of the look-alikes, and settles on none."""
+
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
 class Noted:
     origin: Origin
     category: str
@@ -97,17 +110,14 @@ def join_waiting_receipts(draft: Draft, moment: Moment, arrived: Collection[str]
     }
     if not waiting:
         return []
-    charges = _without_receipts(draft, (state.receipt for state in waiting.values()))
-    found = match(
-        {id_: state.receipt for id_, state in waiting.items()},
-        {k: c.transaction for k, c in charges.items()},
-    )
+    charges = _without_receipts(draft, waiting.values())
+    found = _matches(waiting, charges)
     actions: list[Action] = []
     for matter_id, key in found.pairs.items():
         charge = draft.put(_with_receipt(charges[key], waiting[matter_id]))
         actions.append(Tell(matter_id, Found(key)))
         actions += [_noting(charge)] if key not in arrived else []
-    unasked = {id_: keys for id_, keys in found.doubtful.items() if not waiting[id_].choices}
+    unasked = {id_: keys for id_, keys in found.doubtful.items() if not waiting[id_].is_asking}
     return actions + [Tell(id_, LookAlikes(keys)) for id_, keys in unasked.items()]
 
 
@@ -121,15 +131,19 @@ def _step(state: State, event: object, moment: Moment) -> Turn:
             return _ask_which(unmatched, charges, moment)
         case Unmatched() as unmatched, Picked(origin, None):
             text = f"I will keep {_named(unmatched.receipt)} for a later charge."
-            return Turn(state, "It is none of those.", [_say(origin, text)])
+            kept = replace(unmatched, ruled_out=(*unmatched.ruled_out, *unmatched.choices))
+            return Turn(kept, "It is none of those.", [_say(origin, text)])
         case Unmatched() as unmatched, Picked(origin, str(charge)):
             return _joined(replace(unmatched, origin=origin), charge, moment)
+        case Unmatched(choices=choices) as unmatched, Unsure(origin):
+            return _ask_which(replace(unmatched, origin=origin), choices, moment)
         case Unmatched() as unmatched, Noted(origin, category):
             text = f"I will propose {category} for its charge."
             return Turn(replace(unmatched, category=category), text, [_say(origin, text)])
-        case Unmatched(receipt, origin), TimerFired():
+        case Unmatched(receipt, origin) as unmatched, TimerFired():
+            what = "was chosen for" if unmatched.is_asking else "has matched"
             text = (
-                f"No charge has matched {_named(receipt)} in {_PATIENCE.days} days, so I have "
+                f"No charge {what} {_named(receipt)} in {_PATIENCE.days} days, so I have "
                 "dropped it."
             )
             return Turn(Dropped(), "No charge matched it in time.", [_say(origin, text)])
@@ -149,12 +163,9 @@ def _opened(state: Unmatched, moment: Moment) -> Turn:
     ):
         text = f"I have {_named(receipt)} already."
         return Turn(Dropped(), "It was forwarded before.", [_say(state.origin, text)])
-    rivals = {id_: s.receipt for id_, s in others.items() if isinstance(s, Unmatched)}
-    charges = {
-        key: charge.transaction
-        for key, charge in _without_receipts(moment.view, [receipt, *rivals.values()]).items()
-    }
-    found = match(rivals | {moment.matter_id: receipt}, charges)
+    rivals = {id_: s for id_, s in others.items() if isinstance(s, Unmatched)}
+    waiting = rivals | {moment.matter_id: state}
+    found = _matches(waiting, _without_receipts(moment.view, waiting.values()))
     if moment.matter_id in found.pairs:
         return _joined(state, found.pairs[moment.matter_id], moment)
     if moment.matter_id in found.doubtful:
@@ -212,9 +223,17 @@ def _ask_which(state: Unmatched, keys: Sequence[str], moment: Moment) -> Turn:
     return Turn(asked, "Its charge cannot be told for sure.", [state.origin.answer(question)])
 
 
-def _without_receipts(shelf: Shelf, receipts: Iterable[Receipt]) -> dict[str, Charge]:
+def _matches(waiting: Mapping[int, Unmatched], charges: Mapping[str, Charge]) -> Matches[int, str]:
+    return match(
+        {id_: state.receipt for id_, state in waiting.items()},
+        {key: charge.transaction for key, charge in charges.items()},
+        {(id_, key) for id_, state in waiting.items() for key in state.ruled_out},
+    )
+
+
+def _without_receipts(shelf: Shelf, waiting: Iterable[Unmatched]) -> dict[str, Charge]:
     """Those that are recent enough for one of the receipts."""
-    since = min(receipt.date for receipt in receipts) - timedelta(days=DAYS_BEFORE)
+    since = min(state.receipt.date for state in waiting) - timedelta(days=DAYS_BEFORE)
     charges = in_order(shelf.records(Charge, since=since))
     return {c.key: c for c in charges if c.receipt is None and c.stage is not Stage.IGNORED}
 

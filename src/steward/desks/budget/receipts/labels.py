@@ -71,6 +71,7 @@ _WORDINGS = {
     """,
     Sum.CARD: rf"""
         (?:(?:paid|payment)(?: with| by| method)?:? )?(?:\S+ )?(?:{_CARDS})(?:{_CARD_DETAILS})*$
+        charge$
     """,
     Sum.EXTRA: rf"""
         total\W+(?:\w+ ){{0,2}}(?:{_TAXES}|{_NO_PAYMENT})|total (?:items?|qty|quantity)$

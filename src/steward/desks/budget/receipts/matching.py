@@ -1,7 +1,7 @@
 """Join receipts to their charges, and only where there is no doubt."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Generic, Protocol, TypeVar
@@ -41,7 +41,11 @@ class Matches(Generic[K, J]):
     """Nearest date first. There may be just one, if two receipts fit it or it names no shop."""
 
 
-def match(receipts: Mapping[K, Receipt], charges: Mapping[J, Candidate]) -> Matches[K, J]:
+def match(
+    receipts: Mapping[K, Receipt],
+    charges: Mapping[J, Candidate],
+    ruled_out: Collection[tuple[K, J]] = (),
+) -> Matches[K, J]:
     by_amount: defaultdict[Money, list[J]] = defaultdict(list)
     for each, charge in charges.items():
         by_amount[charge.amount].append(each)
@@ -49,6 +53,7 @@ def match(receipts: Mapping[K, Receipt], charges: Mapping[J, Candidate]) -> Matc
         key: _near(receipt, {each: charges[each] for each in by_amount[receipt.total]})
         for key, receipt in receipts.items()
     }
+    near = {key: [c for c in fits if (key, c) not in ruled_out] for key, fits in near.items()}
     named = {
         key: [each for each in fits if same_merchant(receipts[key].merchant, charges[each].payee)]
         for key, fits in near.items()

@@ -16,7 +16,7 @@ from steward.mail import Mail
 
 _DOCUMENT = (
     r"e?receipt|invoice|rechnung|quittung|\w*beleg|facture|reçu|factura|recibo|ricevuta|fattura"
-    r"|factuur|kvitto"
+    r"|folio|factuur|kvitto"
 )
 _NAMES_DOCUMENT = re.compile(rf"\b(?:{_DOCUMENT})\b", re.IGNORECASE)
 # Any advert speaks of orders and payments. A receipt says that one has happened.
@@ -43,6 +43,12 @@ _NOTHING_PAID = re.compile(
     r"|pay ?(?:stub|slip)|(?:spending|weekly|monthly|account) (?:summary|report)|deals"
     r"|deposit is|direct deposit|\d+%? off|(?:sent|paid) you|you(?:.ve)? (?:received|earned)"
     r"|(?:past|is|now) due|overdue|cancell?ed|request(?:s|ed)|angebot|warenkorb|devis|panier)\b",
+    re.IGNORECASE,
+)
+_STILL_TO_PAY = re.compile(
+    r"\b(?:(?:return|proceed|continue|go) to (?:checkout|(?:your |my )?(?:cart|basket|bag))"
+    r"|(?:saved|still in|left in|waiting in) your (?:cart|basket|bag)"
+    r"|(?:complete|finish) (?:your|my) (?:order|purchase|checkout)|we will charge)\b",
     re.IGNORECASE,
 )
 _REFUND = re.compile(
@@ -109,6 +115,9 @@ def _is_receipt(source: Source, total: Total) -> bool:
         return False
     if is_named or total.label is Sum.DUE or (source.is_from_a_person and not source.is_file):
         return is_named
+    is_done = is_settled or _reference(source.text) or _is_titled(source, _SAYS_DONE)
+    if _STILL_TO_PAY.search(source.text) and not is_done:
+        return False
     if total.label is None:
         return _is_titled(source, _SAYS_DONE)
     if is_settled or _SAYS_DONE.search(source.text) or _reference(source.text):

@@ -14,14 +14,17 @@ from steward.desks.budget.receipts.joining import (
     Noted,
     Picked,
     Unmatched,
+    Unsure,
     start_receipt,
 )
 from steward.desks.budget.triage import routing as triage
 from steward.desks.budget.triage.categories import read_parts
+from steward.desks.budget.triage.reasons import hedges
 from steward.desks.budget.triage.states import Item, Sheet
 from steward.mail.document import paragraph
 
 _CHOICE = re.compile(r"(?:(?:it's|it is|it was|that's|the|number|charge) )*(\d+|\w+)")
+_DENIES = re.compile(r"\b(?:not|no(?! (?:problem|worries))|wrong|one of)\b|n't")
 _LONGEST_NOTE = 300
 _PLACES = vocabulary.ORDINALS | {"one": 1, "two": 2, "three": 3, "either": 1}
 
@@ -54,7 +57,7 @@ def in_its_thread(letter: Letter, text: str) -> Decision | None:
     if matter is None or not isinstance(matter.state, Unmatched):
         return None
     if matter.state.choices and (picked := _picked(matter.state.choices, letter)):
-        return Decision("receipt", "It says which charge it is for.", [Tell(matter.id, picked)])
+        return Decision("receipt", "It answers which charge it is for.", [Tell(matter.id, picked)])
     if category := _category_in(text, letter):
         noted = Tell(matter.id, Noted(letter.origin, category))
         return Decision("receipt", "It names a category for a receipt.", [noted])
@@ -67,7 +70,7 @@ def _category_in(text: str, letter: Letter) -> str | None:
     return parts[0].category if len(parts) == 1 else None
 
 
-def _picked(choices: tuple[str, ...], letter: Letter) -> Picked | None:
+def _picked(choices: tuple[str, ...], letter: Letter) -> Picked | Unsure | None:
     said = vocabulary.bare(letter.text)
     verdict, choice = read_verdict(letter.text), _CHOICE.match(said)
     word = choice[1] if choice and "?" not in letter.text else ""
@@ -75,6 +78,7 @@ def _picked(choices: tuple[str, ...], letter: Letter) -> Picked | None:
     if verdict is Verdict.YES and len(choices) == 1:
         number = 1
     if 1 <= number <= len(choices):
-        return Picked(letter.origin, choices[number - 1])
+        is_in_doubt = hedges(said.removeprefix("either")) or _DENIES.search(said)
+        return Unsure(letter.origin) if is_in_doubt else Picked(letter.origin, choices[number - 1])
     is_none = verdict is Verdict.NO or said.startswith(("none", "neither"))
     return Picked(letter.origin, None) if is_none else None

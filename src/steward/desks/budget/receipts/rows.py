@@ -21,13 +21,13 @@ _PRICE = re.compile(
     rf"(?P<minus>(?<!\w)-|\()?"
     rf"(?:(?P<before>(?:(?:{_CODES}) ?)?(?:{_UNIT}))\.? ?(?P<inner>-)?|(?<![\w.,/#:'’]))"
     r"(?P<number>\d{1,3}(?: \d{3})+(?:,\d\d|(?= (?:kr|Kč|zł)))"
-    r"|\d(?:[\d.,'’]{0,14}\d)?)(?:[,.]-)?(?![\d%/]|[.,:]\d| %)"
+    r"|\d(?:[\d.,'’]{0,14}\d)?)(?:[,.]-)?(?![\d%]|/(?!mo|y(?:ea)?r|week)|[.,:]\d| %)"
     # In "Visa 4417 $34.12" and "2 € 35,00" the sign belongs to the number after it.
     rf"(?(before)|(?:(?:(?<=[.,]\d\d)|(?! ?(?:{_UNIT}) ?\d)) ?(?P<after>{_UNIT})(?!\d))?)"
     rf"(?:(?:(?<=[.,]\d\d)|(?<=\D)|(?! \w+ \d)) ?(?P<code>{_CODES})\b)?"
     r"(?P<trailing>-(?!\w)|\))?"
 )
-_NOTE = re.compile(r"\(?(?:includ(?:es|ing)|incl\.|inkl\.) [^\d]*", re.IGNORECASE)
+_NOTE = re.compile(r"\(?(?:includ(?:es|ing)|incl\.|inkl\.) [^\d]*|[x•]+[- ]?\d{4}", re.IGNORECASE)
 _MEASURE = re.compile(r" ?(?:oz|fl|lbs?|kg|g|ml|l|mi|miles|km|gal|kwh|in|cm|mm|min|[ap]m)\b", re.I)
 
 
@@ -82,7 +82,7 @@ def with_price_below(rows: Sequence[Row], n: int) -> Row:
 
 
 def _with_signs_rejoined(lines: Sequence[str]) -> list[str]:
-    """Also without any note between a total and its amount."""
+    """Also without any note or card number between a total and its amount."""
     joined: list[str] = []
     for line in filterfalse(_NOTE.fullmatch, lines):
         if joined and joined[-1] in ("$", "€", "£") and line[0].isdigit():

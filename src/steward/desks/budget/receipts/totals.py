@@ -12,7 +12,7 @@ _TOTALS = (Sum.GRAND, Sum.TOTAL, Sum.SOME_TOTAL)
 _BEST_FIRST = (Sum.REFUND, Sum.CHARGED, *_TOTALS, Sum.CARD, Sum.AMOUNT, Sum.DUE)
 _SAID_PAID = re.compile(
     r"\b(?:you(?:'ve| have)? (?:paid|sent)|(?:payment|charge|your purchase) (?:of|for)|charged"
-    r"(?: your [\w ]{1,30})?|in the amount of|zahlung über|paiement de)$"
+    r"(?: your [\w ]{1,30})?|in the amount of|amount paid|zahlung über|paiement de)$"
 )
 _SAID_REFUNDED = re.compile(r"\b(?:refund (?:of|for)|refunded(?: you)?|rückzahlung über)$")
 _NOT_PAID_NOW = re.compile(
@@ -115,7 +115,8 @@ def _said(rows: Sequence[Row], wording: re.Pattern[str]) -> Price | None:
 def _only_price(rows: Sequence[Row]) -> Price | None:
     """A note of payment needs no label for the one amount in it."""
     prices = {price.money: price for _, price in _in_sentences(rows) if not _is_zero(price)}
-    return prices.popitem()[1] if len(prices) == 1 else None
+    is_a_tax = any(line.kind is Sum.EXTRA and line.price.money in prices for line in _sums(rows))
+    return prices.popitem()[1] if len(prices) == 1 and not is_a_tax else None
 
 
 def _in_sentences(rows: Sequence[Row]) -> Iterator[tuple[str, Price]]:
