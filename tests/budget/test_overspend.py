@@ -128,3 +128,14 @@ def test_the_plan_is_trusted_early_in_the_month_and_the_pace_late(watched):
     assert "Dining is on course to be about $97.00 over by the end of March" in warning.text
     watched.ask("option 1", warning)
     assert watched.balances()["Dining"] == 137
+
+
+def test_a_mere_ok_to_a_warning_approves_nothing(watched):
+    watched.load("envelopes", "name,balance\nFun Money,0\nGroceries,160")
+    watched.restart(deposit="0")
+    warning, before = one(watched.wait(days=1)), watched.balances()
+    assert "APPLY B" not in warning.text
+    watched.ask("ok", warning)
+    assert watched.changes_since(before) == {}
+    watched.ask("yes", warning)
+    assert watched.changes_since(before) == {"Dining": 60, "Groceries": -60}

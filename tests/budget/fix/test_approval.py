@@ -260,6 +260,8 @@ def test_what_another_part_of_the_desk_would_take_out_still_holds_an_approval_ba
         ". Move it to Hobbies.",
         ". Eli decides. Always file Otter Cafe as Dining.",
         "\n\nRegards,\nNoor Haddad\nHold Until Friday",
+        "\n\nThanks,\nPostponed",
+        "\n\nSent from my iPhone by mistake",
     ):
         mails = home.send(NOOR, f"{approval(offer)}{more}", answering=offer)
         assert any("did not take that as an approval" in mail.text for mail in mails), more
@@ -272,7 +274,7 @@ def test_what_another_part_of_the_desk_would_take_out_still_holds_an_approval_ba
 def test_each_request_beside_an_approval_is_answered_however_the_token_ends(home, monkeypatch):
     letters = cycle("k7f3m2qd92abc")
     monkeypatch.setattr("secrets.choice", lambda _: next(letters))
-    words = "Always file Otter Cafe as Dining. What bills are due?\n\nEli"
+    words = "Always file Otter Cafe as Dining. What bills are due?\nHappy holidays!\n\nEli"
     offer = home.ask("Groceries is short")
     assert token_of(offer)[-1].isdigit()
     mails = home.send(NOOR, f"{approval(offer)}. {words}", answering=offer)

@@ -20,6 +20,7 @@ from steward.desks.budget.gate.ladder import understand
         ("USD 80", "USD", "80"),
         ("80$", "USD", "80"),
         ("$1.5k", "USD", "1500"),
+        ("$2 grand", "USD", "2000"),
         ("move 50 cents", "USD", "0.50"),
         ("$.50", "USD", "0.50"),
         ("it is 80 short", "USD", "80"),

@@ -57,7 +57,7 @@ VOICES = {
 
 
 def meant(text):
-    return understand(text, NAMES, "USD", in_offer=False)
+    return understand(text, NAMES, "USD", in_offer=False, people=("noor", "eli"))
 
 
 @pytest.mark.parametrize("intent", VOICES)
@@ -111,10 +111,11 @@ def test_beside_apply_whatever_is_not_known_to_be_harmless_holds_it_back():
         "Also, the shopping gets reimbursed",
         "Thanks for waiting on the refund",
         "Thanks anyway",
-        "Nobody agrees.",
+        "Whoever agrees.",
+        "Right...",
         "Friday is fine.",
         "Option B looks good.",
-        "\nShelved",
+        "- Shelved",
         "🤔",
         ":/",
     ]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from steward.desks.budget.fix.states import LETTERS, Offer
 from steward.desks.budget.gate import vocabulary
+from steward.desks.budget.gate.asides import Asides
+from steward.desks.budget.gate.clauses import clauses_in
 from steward.desks.budget.gate.ladder import Intent, Understood, understand
 from steward.desks.budget.gate.requests import Request, Want, read_request
 from steward.desks.budget.gate.several import MOST_REQUESTS, is_a_look_up
@@ -28,7 +30,11 @@ def beside_approval(
     amounts |= {move.amount for plan in plans for move in plan.change.moves}
     givers = {place for plan in plans for place in plan.change.givers}
     requests, look_ups, contradicts = [], [], False
+    # "Happy holidays" and a signature are no word about an envelope of that name.
+    asked = [c.words for c in filter(Asides(names, ()).is_a_request, clauses_in(text))]
     for sentence in vocabulary.sentences_in(text):
+        if not any(f" {words} " in f" {vocabulary.bare(sentence)} " for words in asked):
+            continue
         reading = read_request(sentence, names, currency)
         request = reading.request
         meant = understand(sentence, names, currency, in_offer=False)

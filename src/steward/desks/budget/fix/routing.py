@@ -45,6 +45,7 @@ from steward.desks.budget.lookups import LOOKUP, Looked, Looking
 _MAY_FOLLOW_UP = (Intent.SPECIFIC_FIX, Intent.GENERIC_FIX, Intent.DEPOSIT, Intent.HELP)
 _OF_THAT = re.compile(r"(?i)\b(?:out of|of|from) (?:that|it|there)\b")
 _WRONG_DONOR = re.compile(r"\b(?:instead|rather|meant|should(?:'ve| have)|undo)\b")
+_ORDERS_IT = re.compile(r"\b(?:ye[sp]|yeah|yup|go|do|approved?|confirm(?:ed)?)\b")
 _LIKES_IT = re.compile(r"\b(?:(?:sounds|looks) good|that works|yes|yep|yeah|sure|go ahead|do it)\b")
 
 
@@ -123,7 +124,7 @@ class FixRouter:
         if isinstance(matter.state, Offered) and beside.contradicts:
             reason = "It approves, but what else it says does not go with the plan."
             return self._unclear(matter, reason)
-        if objects_in_its_signature(self._letter.incoming.mail):
+        if self._objects_below:
             return self._unclear(matter, "It approves, but objects under its signature.")
         also = [start_fix(Planning(request, self._origin)) for request in beside.requests]
         also += map(self._look_up, beside.look_ups)
@@ -144,9 +145,7 @@ class FixRouter:
     def _undo(self) -> Decision:
         matter = self._offer_meant()
         if not isinstance(matter, Lost):
-            is_in_doubt = self.meant.is_loose or objects_in_its_signature(
-                self._letter.incoming.mail
-            )
+            is_in_doubt = self.meant.is_loose or self._objects_below
             asked = UndoAsked(self._origin, not is_in_doubt, self._in_place_of(matter))
             return self._decision(Tell(matter.id, asked))
         if self.meant.token:
@@ -217,7 +216,9 @@ class FixRouter:
         is_direct = self._finder.answers_an_offer
         takes_a_yes = offer.takes_a_yes(moves_real_money=self._abilities.moves_real_money)
         if is_direct and takes_a_yes and read_verdict(self._text) is Verdict.YES:
-            if ends_in_no_name(self._text) or objects_in_its_signature(self._letter.incoming.mail):
+            # To a warning that nobody asked for, "ok" may only mean that it was read.
+            only_nods = offer.asker is None and not _ORDERS_IT.search(vocabulary.bare(self._text))
+            if only_nods or ends_in_no_name(self._text) or self._objects_below:
                 return self._unclear(matter)
             agreed = Understood(Intent.APPLY, "It says yes to the one plan.", 0.9, offer.request)
             return self._decision(Tell(matter.id, Approved(self._origin, "A")), meant=agreed)
@@ -252,6 +253,10 @@ class FixRouter:
         unclear = Unclear(self._origin, "I did not take that as an approval.")
         meant = Understood(Intent.HELP, reason, 0.6)
         return self._decision(Tell(matter.id, unclear), meant=meant)
+
+    @property
+    def _objects_below(self) -> bool:
+        return objects_in_its_signature(self._letter.incoming.mail, self._letter.people)
 
     def _understand(self, *, in_offer: bool) -> Understood:
         words, people = self._letter.words, self._letter.people

@@ -46,8 +46,8 @@ class Offer:
     def takes_a_yes(self, *, moves_real_money: bool) -> bool:
         """Where the one plan is the owner's own order read back, or a cover that Steward raised."""
         is_their_order = self.request.want is not Want.FIX or self.undoing is not None
-        needs_no_letter = self.request.is_shared or (is_their_order and not moves_real_money)
-        return len(self.plans) == 1 and needs_no_letter
+        needs_no_letter = is_their_order or self.request.is_shared
+        return len(self.plans) == 1 and needs_no_letter and not moves_real_money
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ _OTHER_MONEY = ("dollar", "buck", "euro", "pound", "quid", "yen", "franc", "peso
 _OTHER_CODES = ("usd", "eur", "gbp", "cad", "aud", "chf", "jpy", "mxn", "inr", "sek", "nok", "dkk")
 _NUMBER = (
     r"(?P<number>\d{1,3}(?:[ \u00a0\u202f'’]\d{3}){1,3}(?:[.,]\d{1,3})?(?![\d/:]|[.,]\d)"
-    r"|\d(?:[\d.,]{0,20}\d)?|(?<![\w.])\.\d\d)(?P<thousands>k\b)?"
+    r"|\d(?:[\d.,]{0,20}\d)?|(?<![\w.])\.\d\d)(?P<thousands>(?:k| grand| thousand)\b)?"
 )
 _BEFORE_A_BARE_AMOUNT = re.compile(
     r"\b(?:mov(?:e|ed|ing)|mv|xfer|grab|stick|transfer(?:red|ed)?|shift(?:ed)?|sen[dt]"

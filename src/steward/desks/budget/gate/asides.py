@@ -23,12 +23,13 @@ _PLEASANTRY = re.compile(
     r"|(?:sorry|apologies) (?:for|about) (?:the|my) "
     r"(?:delay|wait|(?:late|slow|delayed) (?:reply|response|answer))|i was busy"
     r"|(?:(?:many )?thanks|thank you|thx|cheers|(?:(?:i|we) )?(?:really )?appreciate)"
-    r"(?: again| so much| very much| a lot| a bunch| a ton| as always| in advance)*"
+    r"(?: again| so much| very much| a lot| a bunch| a ton| as always| in advance| kindly| mate)*"
     r"(?: (?:for )?(?:(?:all )?(?:the|your) (?:quick |fast )?"
     r"(?:help|heads up|reminder|update|options|reply|answer|work|warning|suggestions?)"
     r"|(?:catching|spotting|flagging|noticing|sorting|fixing|handling|doing|taking care of)"
     rf" {_IT}(?: out)?|letting (?:me|us) know|everything|{_IT}))?"
-    r"|(?:good|nice|great) (?:catch|job|work|stuff|one)|well done"
+    r"|(?:good|nice|great) (?:catch|job|work|stuff|one|suggestion)|well done|much obliged"
+    r"|(?:i )?(?:only )?just saw this"
     rf"|(?:happy|merry) (?:{_DAY}|christmas|holidays|new year|easter|thanksgiving|weekend)"
     rf"|(?:have a (?:nice|good|great|lovely|wonderful)|enjoy (?:the|your)) {_A_WHILE}"
     r"|(?:i )?hope (?:you(?:'re| are)(?: doing)?|all(?:'s| is)) (?:well|good)"
@@ -48,15 +49,16 @@ _ASSENT = re.compile(
     r"|makes (?:the most )?sense|(?:like )?a (?:good )?plan|good (?:idea|call|plan|thinking))"
     r"(?: (?:to|for|by|with) (?:me|us))?"
     rf"|(?:let'?s|please) (?:do {_IT}|go(?: ahead| with {_IT})?)|please do|go for it|make it so"
+    rf"|sure thing|go ahead with (?:{_IT}|this one)|that(?:'d| would) be (?:great|good|perfect)"
     r"|here you go|(?:please )?proceed|transfer now|absolutely|definitely|of course|alright"
     r"|(?:this|that) is the one(?: (?:i|we) want)?|(?:i|we)(?:'ve)? read (?:it|them|them all)"
     r"|(?:i |we )?(?:confirm|approve)|confirmed|approved|agreed)"
 )
 _AGREEMENT = re.compile(
-    r"(?:(?:i |we )?(?:talked|spoke|checked)(?: it over)? (?:to|with) (?P<asked>\w+)(?: and |$))?"
-    r"(?:(?:we both|we|i|he|she|they|(?P<who>[^\W\d]+)(?: and i(?: both)?)?)"
+    r"(?:(?:i |we )?(?:talked|spoke|checked)(?: it over)? (?:to|with) (?P<asked>\w+) and )?"
+    r"(?:we both|we|i|he|she|they|(?P<who>[^\W\d]+)(?: and i(?: both)?)?)"
     rf"(?: (?:agree[sd]?|approve[sd]?)|(?:'s|'m|'re| is| am| are) (?:happy|on board"
-    rf"|(?:fine|ok|good)(?= with)))(?: with {_IT})?(?: too)?)?"
+    rf"|(?:fine|ok|good)(?= with)))(?: with {_IT})?(?: too)?"
 )
 _REGRET = re.compile(
     rf"(?:(?:{_IT} was |(?:i|we) (?:picked|chose) )?(?:the )?wrong (?:one|option|envelope|amount)"
@@ -68,15 +70,19 @@ _REGRET = re.compile(
 _ENVELOPE = rf"(?:(?:the|my|our) )?{words.NAME}+(?: envelope)?"
 _ENVELOPES = rf"{_ENVELOPE}(?: and {_ENVELOPE})?"
 _SUM = r"\d+(?: \d+){0,3}(?: (?:dollars|bucks|usd|euros?|eur|pounds|quid))?"
-_LEAD_IN = r"(?:also|and|plus|oh|btw|by the way|separately|ps|p s|p|s|one more thing|please|yes)"
+_LEAD_IN = (
+    r"(?:also|and|plus|oh|btw|by the way|separately|unrelated|ps|p s|p|s|one more thing|please|yes)"
+)
 _DUE = rf"due(?: (?:on |this |next )?(?:today|tomorrow|soon|week|{_DAY}|the \d\d?(?:st|nd|rd|th)))?"
 _CAN_YOU = r"(?:(?:can|could|would) you (?:also |please )*)"
 _TROUBLE = (
-    rf"{_ENVELOPES}(?: s| is| are| was| came up| went| looks?)(?: (?:also|still|a bit|{_SUM}))*"
+    rf"{_ENVELOPES}(?: s| is| are| came up| went| looks?)(?: (?:also|still|a bit|{_SUM}))*"
     rf" (?:short|over|over budget|overspent|overdue|late|low|empty|negative|in the red|{_DUE})"
-    rf"(?: (?:by )?{_SUM})?|{_ENVELOPE} (?:also )?needs {_SUM}"
+    rf"(?: and (?:looks|is) short)?(?: (?:by )?{_SUM})?|{_ENVELOPE} (?:also )?needs {_SUM}"
     rf"|(?:i can't believe )?(?:i|we) (?:overspent|went over)(?: on {_ENVELOPE})?"
     r"|(?:the|my|our) (?:pay ?che(?:ck|que)|salary|deposit) (?:just )?(?:came in|arrived|landed)"
+    r"|(?:i|we) (?:just )?got paid(?: today)?"
+    rf"|(?:i|we) moved {_SUM} from {_ENVELOPE} to {_ENVELOPE}(?: yesterday| today)?"
 )
 _MOVE = (
     rf"(?:move|transfer|take|put|add) (?:it|the money|(?:the )?{_SUM})"
@@ -133,11 +139,11 @@ class Asides:
 
     def _is_polite(self, clause: Clause) -> bool:
         said = clause.words
-        if clause.is_question or len(said) > _LONGEST:
+        if clause.is_question or ".." in clause.end or len(said) > _LONGEST:
             return bool(_HOW_ARE_YOU.fullmatch(said))
         if agreement := _AGREEMENT.fullmatch(said):
             named = filter(None, agreement.group("asked", "who"))
-            return all(self.is_a_person(name, clause) for name in named)
+            return all(map(self._is_known, named))
         thanks, _, name = said.rpartition(" ")
         is_signed = words.THANKS.fullmatch(thanks) and self.is_a_person(name, clause)
         return bool(is_signed) or all(map(_is_a_courtesy, said.split(" and ")))

@@ -1,6 +1,8 @@
 """Words that are known to cast doubt. No list of them is whole, so consent rests on `asides.py`."""
 
 import re
+from collections.abc import Collection
+from itertools import pairwise
 
 from steward.desks.budget.gate import vocabulary as words
 from steward.desks.budget.gate.clauses import Clause
@@ -31,7 +33,8 @@ _DOUBTS_AN_UNDO = re.compile(
 _IS_NO_NAME = re.compile(
     rf"{_CONDITION}|{_TIME}|{_UNSURE}|{_RETRACTION}|no(?:pe|ne|body|one)?|nah|neither|dont|wait"
     r"|half|though|anyways?|however|draft|example|test|postpone|defer|delay|pause|skip|decline"
-    r"|denied|void|tb[cd]|\w+day|\w{3,}(?:ally|[bet]ly|ive|ful)|(?:un|re)\w{3,}(?:ed|ing|ain)"
+    r"|denied|void|tb[cd]|\w+day|\w{3,}(?:ally|[bdet]ly|ful|less)|\w{4,}(?:[^mr]ed|ive)"
+    r"|(?:un|re)\w{3,}(?:ed|ing|ain)"
 )
 _OBJECTS_IN_A_SIGNATURE = re.compile(
     rf"^(?:{_UNSURE}|{_RETRACTION}|eventually|tomorrow)$|\b(?:(?:only|not) (?:if|when|after|once"
@@ -48,13 +51,16 @@ def could_be_a_name(word: str) -> bool:
     return word.isalpha() and not (is_a_word or _IS_NO_NAME.fullmatch(word))
 
 
-def objects_in_its_signature(mail: Mail) -> bool:
+def objects_in_its_signature(mail: Mail, people: Collection[str]) -> bool:
     """People also type under their name, where it is cut off with the job title."""
     kept = set(mail.words.splitlines())
     paragraphs = (paragraph.splitlines() for paragraph in mail.text.split("\n\n"))
     cards = (lines for lines in paragraphs if all(len(line) < _PROSE for line in lines))
-    cut = (line for lines in cards for line in lines if line not in kept)
-    return any(_OBJECTS_IN_A_SIGNATURE.search(words.bare(line)) for line in cut)
+    cut = [words.bare(line) for lines in cards for line in lines if line not in kept]
+    cut += map(words.bare, re.findall(r"(?im)^sent from .*", mail.unquoted))
+    names = (name for above, name in pairwise(cut) if words.is_courtesy(above))
+    is_no_name = any(_IS_NO_NAME.fullmatch(name) for name in names if name not in people)
+    return is_no_name or any(map(_OBJECTS_IN_A_SIGNATURE.search, cut))
 
 
 def ends_in_no_name(text: str) -> bool:
