@@ -112,3 +112,8 @@ def test_a_vendors_date_ends_the_question_of_what_their_last_mail_meant(unwatche
     unwatched.send(PLUMBER, "Let me look at the board.", answering=report[0])
     unwatched.send(PLUMBER, "Wednesday at 9.", answering=report[0])
     assert unwatched.statuses() == ["closed"]
+
+
+def test_a_first_report_that_says_still_gets_an_order(office):
+    mails = office.send(IVY, "the dryer ran twice and the clothes are still soaking", "Help")
+    assert "WO-1001" in one(to(IVY, mails)).text

@@ -9,7 +9,7 @@ from steward.core.matters import Action
 from steward.core.records import Draft
 from steward.core.replies import Grounds
 from steward.desks.property.conditions import Condition, Urgency
-from steward.desks.property.directory import Vendor
+from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.reading import repairs as reading
@@ -35,6 +35,13 @@ def answer_repair(
     Reports in one mail must share a `draft`, or their orders would share a number.
     """
     return _Report(letter, text, for_staff, draft or Draft(letter.view)).part()
+
+
+def _is_a_first_report(text: str) -> bool:
+    """ "The clothes are still wet" chases nothing, where the dryer was never reported."""
+    names_a_thing = reading.trade_of(text) is not Trade.GENERAL
+    is_long = len(text.split()) > _MERE_QUESTION
+    return is_long or (names_a_thing and not reading.asks_for_status(text))
 
 
 @dataclass
@@ -118,7 +125,7 @@ class _Report:
             if not others or len(others) < len(problems) or reading.asks_for_status(text):
                 self._follow_up(in_thread, asks, is_all=not others)
             self._report(others, still_open)
-        elif is_named or not asks or (not known and len(text.split()) > _MERE_QUESTION):
+        elif is_named or not asks or (not known and _is_a_first_report(text)):
             self._report(
                 reading.problems_in(text) or [Problem(reading.trade_of(text), text)], still_open
             )
