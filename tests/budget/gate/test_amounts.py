@@ -60,3 +60,18 @@ PIECES = ["Dining", "Gifts", "$", "80", ".", ",", "from", "to", "->", "ALLOW:", 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map(" ".join), st.booleans())
 def test_the_gate_reads_anything_without_raising(text, in_offer):
     assert understand(text, ["Dining", "Gifts", "🎁"], "USD", in_offer=in_offer).reason
+
+
+@pytest.mark.parametrize(
+    ("said", "dollars"),
+    [
+        ("twenty five", 25),
+        ("one fifty", 150),
+        ("two seventy-five", 275),
+        ("twelve hundred and ten", 1210),
+        ("a thousand and fifty", 1050),
+    ],
+)
+def test_an_amount_in_words_is_read_as_it_is_spoken(said, dollars):
+    (amount,) = find_amounts(f"move {said} dollars", "USD")
+    assert amount.money.minor == dollars * 100

@@ -47,6 +47,8 @@ def meant(text, in_offer=False):
         ("Option A looks good. APPLY A k7f3m2qd9x", "A", "k7f3m2qd9x"),
         ("Approved: APPLY A k7f3m2qd9x thanks Noor", "A", "k7f3m2qd9x"),
         ("Hi! How are you?\nAPPLY A k7f3m2qd9x\n\nHappy Friday!", "A", "k7f3m2qd9x"),
+        ("Sounds good, let's do that one.\nAPPLY A k7f3m2qd9x", "A", "k7f3m2qd9x"),
+        ("Here is my answer:\nAPPLY A k7f3m2qd9x", "A", "k7f3m2qd9x"),
         ("APPLY A k7f3m2qd9x\nAlso, Rent is due tomorrow", "A", "k7f3m2qd9x"),
         ("Yes, take it from Dining.\nAPPLY A k7f3m2qd9x", "A", "k7f3m2qd9x"),
         ("APPLY A abcdefgh", "A", "abcdefgh"),

@@ -71,8 +71,11 @@ def _in_figures(text: str) -> str:
         for word in re.findall(r"[a-z]+", match[0]):
             if word == "thousand":
                 total, group = total + max(group, 1) * 1000, 0
-            else:
-                group = max(group, 1) * 100 if word == "hundred" else group + _SPELT.get(word, 0)
+            elif word == "hundred":
+                group = max(group, 1) * 100
+            elif word in _SPELT:
+                skips_the_hundred = 0 < group < 100 and _SPELT[word] >= 10  # As in "one fifty".
+                group = group * (100 if skips_the_hundred else 1) + _SPELT[word]
         return str(total + group).rjust(len(match[0]))
 
     return _SPELT_OUT.sub(figures, text)
