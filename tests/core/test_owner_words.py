@@ -32,6 +32,8 @@ READINGS = {
     ],
     Meaning.NOTHING: ["Thanks!", "Got it", ""],
     Meaning.DOUBTFUL: [
+        "@Colm can you take this one?",
+        "Can you handle this?",
         "ok",
         "Tell her no",
         "She can keep it there",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.office import COLM, IVY, NELL, PLUMBER, RENA, TOMAS, one, to
+from tests.office import COLM, IVY, NELL, PLUMBER, RECORDS, RENA, TOMAS, one, to
 
 GAS = "There is a strong smell of gas in my kitchen."
 
@@ -190,3 +190,15 @@ STORY = (
 )
 def test_a_strangers_trouble_pages_unless_it_is_plainly_somewhere_else(office, text, pages):
     assert any("Page 1" in mail.text for mail in office.send(NELL, text)) is pages
+
+
+@pytest.mark.sqlite
+def test_a_second_danger_reaches_the_vendor_that_it_takes(office):
+    sparks = "desk@volt.example"
+    office.load("vendors", f"{RECORDS['vendors']}Volt,electrical,{sparks}\n")
+    office.send(IVY, "I smell gas in the kitchen.")
+    assert "sparking" in one(to(sparks, office.send(IVY, "The outlet is sparking too!"))).text
+    office.ask(IVY, "The outlet is sparking!")
+    assert "on fire" in one(to(PLUMBER, office.send(IVY, "Now the kitchen is on fire!"))).text
+    assert len(office.rows("work-orders")) == 2
+    assert one(office.wait(minutes=15)).to == [RENA]

@@ -117,3 +117,33 @@ def test_a_vendors_date_ends_the_question_of_what_their_last_mail_meant(unwatche
 def test_a_first_report_that_says_still_gets_an_order(office):
     mails = office.send(IVY, "the dryer ran twice and the clothes are still soaking", "Help")
     assert "WO-1001" in one(to(IVY, mails)).text
+
+
+@pytest.mark.sqlite
+def test_a_toilet_that_is_running_again_is_not_mended(office):
+    told = one(to(IVY, office.send(IVY, "My toilet keeps running all night.", "Toilet")))
+    office.send(IVY, "It's running again", answering=told)
+    assert orders(office) == ["open"]
+
+
+@pytest.mark.sqlite
+def test_a_visit_is_rearranged_through_the_team(office, report):
+    dated = one(office.send(PLUMBER, "Thursday 9-11am", answering=one(to(PLUMBER, report))))
+    asked = one(
+        to(PLUMBER, office.send(RENA, "Steward, tell the plumber: Friday, please", answering=dated))
+    )
+    moved = one(office.send(PLUMBER, "Sure, Friday same time", answering=asked))
+    assert moved.to == [TOMAS]
+    assert "Friday, March 6, between 9:00 am and 11:00 am" in moved.text
+    agreed = one(office.send(TOMAS, "Works for me", answering=moved))
+    assert (agreed.to, "agrees to Friday" in agreed.text) == ([PLUMBER], True)
+    assert one(office.send(PLUMBER, "Went out, nobody home.", answering=agreed)).to == [RENA]
+
+
+@pytest.mark.sqlite
+def test_a_vendor_who_may_not_enter_alone_hears_when_the_resident_is_in(office, report):
+    words = "No, please don't come in without me. I'm home after 3."
+    sent = office.send(TOMAS, words, answering=one(to(TOMAS, report)))
+    told = one(to(PLUMBER, sent)).text
+    assert "Do not enter" in told
+    assert "home after 3" in told

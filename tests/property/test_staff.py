@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.office import COLM, IVY, NELL, OTTO, PLUMBER, RENA, TOMAS, WEI, one, to
+from tests.office import COLM, HEATING, IVY, NELL, OTTO, PLUMBER, RENA, TOMAS, WEI, one, to
 
 
 def forward(sender, text, note=""):
@@ -248,3 +248,30 @@ def test_a_policy_is_reworded_in_reply_to_its_read_back(office):
 def test_a_page_that_is_handed_on_keeps_going(office):
     page = one(to(RENA, office.send(IVY, "I smell gas in the hallway")))
     assert one(office.send(RENA, "Colm, can you go?", answering=page)).to == [RENA, COLM]
+
+
+@pytest.mark.sqlite
+def test_an_order_goes_to_the_vendor_that_is_named_or_to_none(office):
+    opening = "Steward, open a work order for"
+    sent = office.send(COLM, f"{opening} 1C: the tap drips. Send Ember Air.")
+    assert to(PLUMBER, sent) == []
+    assert "Send Ember" not in one(to(HEATING, sent)).text
+    for rest in ("2D: the tap drips, send Bob", "5E: the tap drips. Don't send anyone yet."):
+        assert {mail.to[0] for mail in office.send(COLM, f"{opening} {rest}")} == {RENA, COLM}
+
+
+@pytest.mark.sqlite
+def test_a_fault_that_is_only_spoken_of_opens_no_order(office):
+    office.ask(COLM, "Steward, 5E had a leak last year, do you have a record?")
+    office.ask(COLM, "Steward, if the toilet in 2D is clogged again let me know")
+    assert office.rows("work-orders") == []
+
+
+@pytest.mark.sqlite
+def test_a_colleague_books_a_tour_and_cancels_it_by_name(office):
+    booked = office.send(RENA, f"Steward, book a tour for Nell Marsh ({NELL}) on Friday at 11")
+    assert "booked for Friday, March 6 at 11:00 am" in one(to(NELL, booked)).text
+    taken = office.ask(RENA, f"Steward, schedule a showing for {OTTO} Friday at 11")
+    assert "booked nothing" in taken.text
+    assert "Friday, March 6 at 11:30 am" in taken.text
+    assert "is cancelled" in one(to(NELL, office.send(RENA, "Steward, cancel Nell's tour"))).text

@@ -216,3 +216,16 @@ def test_a_renter_who_was_stood_up_is_booked_again_and_the_team_hears_of_it(offi
     mails = office.send(NELL, "Nobody showed up! Can I come tomorrow at 2?", answering=confirmed)
     assert "booked for Friday, March 6" in one(to(NELL, mails)).text
     assert office.statuses() == ["open"]
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(
+    ("words", "booked"),
+    [("Let's do the 2nd", "Wednesday, March 4"), ("3rd works", "Tuesday, March 3")],
+)
+def test_an_ordinal_is_a_place_in_the_list_unless_it_is_an_offered_date(office, words, booked):
+    offer = office.ask(NELL, "Do you have any 2 bedrooms available?")
+    answer = one(to(NELL, office.send(NELL, words, answering=offer)))
+    assert f"booked for {booked}" in answer.text
+    left = office.send(NELL, "Never mind we signed somewhere else.", answering=answer)
+    assert "is cancelled" in one(to(NELL, left)).text

@@ -58,6 +58,12 @@ _AN_ORDER = re.compile(
     r"|(?:call|try|ask|email|text|hire) (?!us\b|me\b|the office|our\b|your\b|again|to\b|\w+ing\b"
     r"|\d))"
 )
+_HANDS_OVER = re.compile(
+    r"(?:^|\s)@[a-z]|\b(?:over to you|one(?:'s| is) (?:yours|for you)"
+    r"|(?:can|could|would|will) (?:one of )?you (?:please )?"
+    r"(?:take(?: care of)?|handle|cover|deal with|answer|pick up|look into) (?:this|that|it)"
+    r"(?: one)?(?: please| for me)?(?=[?.!]|$))"
+)
 _SEND = re.compile(
     r"(?:yes|yep|ok|okay|please|go ahead|send(?: it| that)?|as (?:it )?is|thanks|\W)+"
 )
@@ -111,10 +117,15 @@ def read_owner(words: str, asker: str, colleagues: Iterable[str]) -> Reading:
     names = "|".join(re.escape(name.lower()) for name in colleagues if name)
     speaks_to_you = re.search(r"\byour?\b", lowered)
     calls_a_colleague = names and re.search(
-        rf"(?:^|[.!?\n@] ?)(?:hi |hey )?(?:{names})[,:]" if speaks_to_you else rf"\b(?:{names})\b",
+        rf"(?:^|[.!?\n] ?)(?:hi |hey )?(?:{names})(?:[,:]| [-–—] | (?:can|could|would|will|do|did"
+        rf"|are|have) you\b| please\b)|, (?:{names})\?"
+        if speaks_to_you
+        else rf"\b(?:{names})\b",
         lowered,
     )
-    is_aside = not speaks_to_you and (_AN_ORDER.search(lowered) or "?" in lowered)
+    is_aside = _HANDS_OVER.search(lowered) or (
+        not speaks_to_you and (_AN_ORDER.search(lowered) or "?" in lowered)
+    )
     speaks_of = "ASKER" in lowered or _NOT_FOR_THE_ASKER.search(lowered)
     if to_us is not None or not firm or notes or calls_a_colleague or speaks_of or is_aside:
         return Reading(Meaning.DOUBTFUL, text)

@@ -34,7 +34,8 @@ _ONE_OFF = re.compile(
     r"|today|tonight|tomorrow|yesterday|(?:this|next|last) (?:week(?:end)?|month|\w+day)"
     r"|temporar\w+|until (?:then|\w+day|the end)|at the moment|right now|currently"
     r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d{1,2}(?:st|nd|rd|th)?"
-    r"|\d{1,2}/\d{1,2}(?<!24/7)|i(?:'ll| will|'ve| have| can)|we(?:'ll| will)|attached)\b",
+    r"|\d{1,2}/\d{1,2}(?<!24/7)|i(?:'ll| will|'ve| have| can)|we(?:'ll| will)|attached"
+    r"|get back to you|(?:need|have) to (?:ask|check with) (?:the owner|my|our))\b",
     re.I,
 )
 _PERSONAL = re.compile(
@@ -45,6 +46,10 @@ _PERSONAL = re.compile(
     r"|\bcode\W{1,3}\d",
     re.I,
 )
+_OF_AN_EVENT = re.compile(
+    r"(?:^|[.?!,] )(?:did|was|were|has|have you (?!got|any))\b|\b(?:yet|come for (?:me|us))\?", re.I
+)
+"""Whether something has happened is true of one day only."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +147,7 @@ def _is_general(lesson: Lesson, asker: str, view: View) -> bool:
         or _ONE_OFF.search(lesson.answer.replace("’", "'"))
         or re.search(r"\b(?:today|tonight|tomorrow|this once|(?:this|next) week\w*)\b", both, re.I)
         or _PERSONAL.search(both)
+        or _OF_AN_EVENT.search(lesson.question)
         or any(re.search(rf"\b{re.escape(name)}\b", both) for name in names)
         or unit_named(both, [unit.name for unit in view.records(Unit)])
     )

@@ -21,7 +21,7 @@ from steward.desks.property.leasing.needs import Needs, names_another_building, 
 from steward.desks.property.leasing.questions import About, Question, questions_in
 from steward.desks.property.leasing.tours import BOOKED, Offered, Prospect, Tour
 from steward.desks.property.leasing.vacancies import Listing, listing, on_offer
-from steward.desks.property.leasing.wishes import Wish, read_wish
+from steward.desks.property.leasing.wishes import Wish, read_wish, with_picks_spelled_out
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.settings import Lane
@@ -78,7 +78,9 @@ class _Lead:
     @cached_property
     def wish(self) -> Wish:
         is_expected = bool(self.offered.slots or self.tour)
-        return read_wish(self.text, self.letter.now, is_expected=is_expected)
+        slots = [slot.astimezone(self.letter.now.tzinfo) for slot in self.offered.slots]
+        text = with_picks_spelled_out(self.text, slots)
+        return read_wish(text, self.letter.now, is_expected=is_expected)
 
     @cached_property
     def questions(self) -> list[Question]:
@@ -209,7 +211,9 @@ class _Lead:
         is_asked = is_answer or is_change or wish.asks_for_others or bool(tour and wish.shift)
         if tour and not is_asked and not self._names_another_time(tour):
             is_wondering = self.asked(About.THEIR_TOUR, About.TOUR) and not self.asked(About.OTHER)
-            return replace(unchanged, blocks=(standing(tour),)) if is_wondering else unchanged
+            confirms = any("confirm" in each.sentence for each in wish.wanted)
+            blocks = (standing(tour),) if is_wondering or confirms else ()
+            return replace(unchanged, blocks=blocks)
         is_wanted = bool(
             wish.wanted or wish.ruled_out or wish.asks_for_hours or self.asked(About.THEIR_TOUR)
         )

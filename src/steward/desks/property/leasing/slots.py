@@ -247,7 +247,8 @@ class Finder:
 
         named = tuple(days) if any(each.days for each in wanted) else self.offered.days
         slots = spread(map(fitting, self._free(days)))
-        if self.booked and len(days) == 1:  # On another day, the same time may suit them best.
+        # On another day, the same time may suit them best.
+        if self.booked and len(days) == 1 and not any(each.clock for each in wanted):
             usual_time = self.diary.at(days[0], self.booked.time())
             slots = closest(usual_time, map(fitting, self._free(days)))
         if slots:

@@ -1,6 +1,7 @@
 """What a renter's mail says about a tour."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -12,6 +13,7 @@ from steward.desks.property.reading.times.mentions import (
     nearest,
     respelled_sentences,
 )
+from steward.desks.property.reading.times.spelling import LONGEST
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,9 @@ def read_wish(text: str, now: datetime, *, is_expected: bool) -> Wish:
         return any(map(pattern.search, said))
 
     asks_for_tour = says(words.TOUR) or says(words.WHAT_TIMES)
-    found = mentions(words.OFF_WORK.sub("am busy until", text), now)
+    timed, ends_work = words.OFF_WORK.subn("am busy until", text)
+    # Their own hour outranks our guess at when work ends.
+    found = mentions(words.AFTER_WORK.sub("", timed) if ends_work else timed, now)
     about_tour = completed(
         [kept for each in found if (kept := _about_tour(each, is_expected or asks_for_tour))]
     )
@@ -87,6 +91,27 @@ def read_wish(text: str, now: datetime, *, is_expected: bool) -> Wish:
         closes=says(words.CLOSING),
         withdraws=_states(words.WITHDRAWS, said) and is_brief and not wanted,
     )
+
+
+def with_picks_spelled_out(text: str, offered: Sequence[datetime]) -> str:
+    """Beside a list, "the 2nd" is its second time, unless a time in it is on the 2nd."""
+
+    def spelled_out(found: re.Match[str]) -> str:
+        number = int(found[1] or found[2])
+        if found[1] and any(slot.day == number for slot in offered):
+            return found[0] if found[0][0].isalpha() else f"the {found[0]}"
+        return f"option {number}" if number <= len(offered) else found[0]
+
+    def in_sentence(found: re.Match[str]) -> str:
+        spelled = words.BARE_ORDINAL.sub(spelled_out, found[0])
+        is_a_date = "?" in spelled or re.search(r"(?i)\b(?:on|after|by) option", spelled)
+        is_a_pick = any(_pick(said) is not None for said in respelled_sentences(spelled))
+        is_kept = "option" in spelled and (is_a_date or not is_a_pick)
+        return found[0] if is_kept else spelled
+
+    if not offered[1:] or not words.BARE_ORDINAL.search(text):
+        return text
+    return re.sub(r"[^.!?\n]+\??", in_sentence, text[:LONGEST])
 
 
 def is_arranging(question: str, now: datetime) -> bool:

@@ -17,7 +17,7 @@ from steward.desks.property.reading.elsewhere import is_of_somewhere_else, speak
 from steward.desks.property.reading.manners import is_spanish
 from steward.desks.property.reading.repairs import names_a_problem, trade_of
 from steward.desks.property.repairs import reports, steps, wording
-from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch
+from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch, vendor_for
 from steward.desks.property.repairs.paging import page
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Intent, Judgement, Role
@@ -89,9 +89,18 @@ def raise_alarm(
     said = text if letter.subject in text else f"{letter.subject}\n{text}"
     words = " ".join(dict.fromkeys(sign.words for sign in signs)) or said
     work: list[Action] = []
-    if order := _open_emergency(letter):
-        order = draft.put(reports.joined(order, letter))
+    ongoing = _open_emergencies(letter)
+    further = _further(signs, ongoing) if reports.may_dispatch(letter) else []
+    more = " ".join(dict.fromkeys(sign.words for sign in further))
+    if more and _takes_another_vendor(further, trade_of(more), ongoing, letter):
+        ongoing, words, conditions = [], more, list(dict.fromkeys(s.condition for s in further))
+    if ongoing:
+        order = next((one for one in ongoing if one.trade is trade_of(words)), ongoing[0])
+        order = reports.joined(order, letter)
+        order = draft.put(reports.with_more(order, more) if more else order)
         done = wording.status(order, letter.now)
+        if more and order.has_vendor:
+            work = [steps.tell(order, steps.TellVendor((wording.also_dangerous(more),)), view)]
     else:
         order = reports.new_order(letter, words, trade_of(words), frozenset(conditions), draft)
         order = draft.put(replace(order, urgency=Urgency.EMERGENCY))
@@ -121,13 +130,32 @@ def raise_alarm(
     )
 
 
-def _open_emergency(letter: Letter) -> WorkOrder | None:
+def _open_emergencies(letter: Letter) -> list[WorkOrder]:
     """An order from long ago, which nobody closed, must not swallow a new report."""
-    for order in reports.orders_of(letter):
-        is_recent = (letter.now - order.opened_at).days < 1
-        if order.is_open and order.urgency is Urgency.EMERGENCY and is_recent:
-            return order
-    return None
+    return [
+        order
+        for order in reports.orders_of(letter)
+        if order.is_open and order.urgency is Urgency.EMERGENCY
+        if (letter.now - order.opened_at).days < 1
+    ]
+
+
+def _further(signs: Sequence[Sign], ongoing: Sequence[WorkOrder]) -> list[Sign]:
+    """The dangers of a kind that no open emergency holds."""
+    logged = {sign.condition for order in ongoing for sign in conditions_in("", order.problem)}
+    logged.add(Condition.DANGER)
+    return [sign for sign in signs if ongoing and sign.condition not in logged]
+
+
+def _takes_another_vendor(
+    signs: Sequence[Sign], trade: Trade, ongoing: Sequence[WorkOrder], letter: Letter
+) -> bool:
+    """An order has one vendor, and the plumber who comes for gas cannot mend an outlet."""
+    return (
+        trade not in (Trade.GENERAL, *(order.trade for order in ongoing))
+        and not any(sign.condition in _FOR_THE_EMERGENCY_SERVICES for sign in signs)
+        and vendor_for(trade, letter.view) is not None
+    )
 
 
 def _vendor(

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading import repairs as reading
+from steward.desks.property.reading.manners import is_bare_thanks
 from steward.desks.property.reading.plain import plain
 from steward.desks.property.reading.repairs import Problem
 from steward.desks.property.reading.sentences import sentences, standing_alone
@@ -32,6 +33,21 @@ _WORSE = re.compile(
     r"|(?:nobody|no one|never) (?:has |ever )?(?:came|come|show(?:ed|n)))",
     re.IGNORECASE,
 )
+_RUNS_AGAIN = re.compile(r"\b(?:running|runs) again\b", re.IGNORECASE)
+_RUNS_ON = re.compile(
+    r"\b(?:keeps?|kept|stop|still|always|constantly|continuously|is|been) running\b"
+    r"|\brunning (?:toilet|all|non|con)|\btoilet (?:running|runs)\b"
+    r"|\bruns (?:all|non|con|on\b|and runs|forever)",
+    re.IGNORECASE,
+)
+_ACCEPTS = re.compile(
+    r"(?:(?:yes|yep|ok(?:ay)?|sure|great|perfect|thanks|thank you|confirmed|sounds (?:good|great)"
+    r"|(?:that |it )?(?:works|suits)(?: fine| great)?(?: for)? (?:me|us)"
+    r"|that(?: time| day)? works|that(?:['’]?s| is) (?:fine|good|great|perfect|ok(?:ay)?)"
+    r"|(?:i|we)(?:['’]ll| will) be (?:home|here|there)(?: then)?|see (?:you|them) then)"
+    r"\b[\s,.!]*)++",
+    re.IGNORECASE,
+)
 _JOINT = re.compile(r"[,;] (?:and |but )?| (?:and|but|plus|y) ", re.IGNORECASE)
 _MOST_CLAUSES = 30
 
@@ -41,10 +57,21 @@ def is_qualified(text: str) -> bool:
     return bool(_QUALIFIED.search(text) or _ANOTHER.search(text))
 
 
+def is_back(text: str, orders: Sequence[WorkOrder]) -> bool:
+    """ "It's running again" is good news of a fridge, and bad of a toilet that kept running."""
+    ran_on = any(_RUNS_ON.search(order.problem) for order in orders)
+    return reading.says_not_fixed(text) or (ran_on and bool(_RUNS_AGAIN.search(text)))
+
+
+def accepts_a_date(text: str) -> bool:
+    return bool(_ACCEPTS.fullmatch(text.strip())) and not is_bare_thanks(text)
+
+
 def is_another(problem: Problem, in_thread: Sequence[WorkOrder]) -> bool:
     if any(reading.is_same_problem(order.problem, problem.words) for order in in_thread):
         return False
-    is_same_trade = problem.trade in (Trade.GENERAL, *(order.trade for order in in_thread))
+    at_work = (order.trade for order in in_thread if order.is_open)
+    is_same_trade = problem.trade in (Trade.GENERAL, *at_work)
     return not is_same_trade or bool(_ANOTHER.search(problem.words))
 
 

@@ -1,5 +1,6 @@
 """Mail about repairs: a new report, a repeat, a question about one, or word that it is mended."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -28,13 +29,19 @@ _MERE_QUESTION = 25
 
 
 def answer_repair(
-    letter: Letter, text: str, *, for_staff: bool = False, draft: Draft | None = None
+    letter: Letter,
+    text: str,
+    *,
+    for_staff: bool = False,
+    draft: Draft | None = None,
+    vendor: Vendor | str | None = None,
 ) -> Part | None:
     """With `for_staff`, the answer goes to the colleague who passed the sender's mail on.
 
     Reports in one mail must share a `draft`, or their orders would share a number.
+    `vendor` is whom a colleague wants sent, or why nobody is to be.
     """
-    return _Report(letter, text, for_staff, draft or Draft(letter.view)).part()
+    return _Report(letter, text, for_staff, draft or Draft(letter.view), vendor).part()
 
 
 def _is_a_first_report(text: str) -> bool:
@@ -50,6 +57,7 @@ class _Report:
     text: str
     for_staff: bool
     draft: Draft
+    chosen: Vendor | str | None
     pieces: list[Block | Errand] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
     for_a_person: list[ForAPerson] = field(default_factory=list)
@@ -67,7 +75,7 @@ class _Report:
         meant = {*(answered or letter.about), *ids_in(letter.text)}
         current = (follow_ups.successor(order, known) for order in known if order.id in meant)
         in_thread = list({order.id: order for order in current}.values())
-        if not self._closes(in_thread):
+        if not (self._accepts(in_thread) or self._closes(in_thread)):
             self._take(in_thread)
         if not self.reasons:
             return None
@@ -91,9 +99,24 @@ class _Report:
             urgency=next((one for one in Urgency if one in urgencies), None),
         )
 
+    def _accepts(self, in_thread: Sequence[WorkOrder]) -> bool:
+        """A vendor who proposed a date is waiting to hear that it suits."""
+        letter = self.letter
+        if len(in_thread) != 1 or reports.ENTRY in letter.latest or not letter.tenancies:
+            return False
+        (order,) = in_thread
+        is_coming = order.is_open and order.visit_day and order.visit_day >= letter.now.date()
+        if not (is_coming and follow_ups.accepts_a_date(letter.words)):
+            return False
+        suits = steps.TellVendor((f"The resident agrees to {order.visit}.",))
+        self.touched[order.id] = order
+        self.actions.append(steps.tell(order, suits, letter.view))
+        self.reasons.append(f"It agrees to the date for {order.id}, and the vendor is told.")
+        return True
+
     def _closes(self, in_thread: Sequence[WorkOrder]) -> bool:
         letter, known = self.letter, self.known
-        if not reading.says_fixed(self.text) or reading.says_not_fixed(self.text):
+        if not reading.says_fixed(self.text) or follow_ups.is_back(self.text, in_thread or known):
             return False
         if follow_ups.is_qualified(self.text) or self._conditions(self.text):
             return False
@@ -117,7 +140,7 @@ class _Report:
 
     def _take(self, in_thread: Sequence[WorkOrder]) -> None:
         text, known, is_named = self.text, self.known, reading.names_a_problem(self.text)
-        asks = reading.asks_for_status(text) or reading.says_not_fixed(text)
+        asks = reading.asks_for_status(text) or follow_ups.is_back(text, in_thread or known)
         still_open = [order for order in known if order.is_open]
         if in_thread:
             problems = reading.problems_in(text) if is_named else ()
@@ -130,7 +153,9 @@ class _Report:
                 reading.problems_in(text) or [Problem(reading.trade_of(text), text)], still_open
             )
         elif known:
-            self._follow_up(still_open or known[-1:], asks, is_all=True)
+            named = [one for one in still_open if reading.is_same_problem(one.problem, text)]
+            is_of_one = len(named) == 1 and not re.search(r"\b(?:and|or)\b|,", text)
+            self._follow_up(named if is_of_one else still_open or known[-1:], asks, is_all=True)
         else:
             self._refer((), "It asks after a repair that I cannot match to this sender.")
 
@@ -158,7 +183,7 @@ class _Report:
     def _follow_up(self, orders: Sequence[WorkOrder], asks: bool, is_all: bool) -> None:
         """`is_all` if the mail is about nothing but these."""
         still_open = [order for order in orders if order.is_open]
-        if not still_open and reading.says_not_fixed(self.text):
+        if not still_open and follow_ups.is_back(self.text, orders):
             earlier = orders[-1]
             again = f"{earlier.problem}\n[Again, after {earlier.id} was closed:] {self.text}"
             self._open(Problem(earlier.trade, again), again)
@@ -209,13 +234,15 @@ class _Report:
         """What a vendor who has the order needs to know."""
         photos = reports.photos(self.letter) if order.photos != before.photos else ()
         news, noted = [], []
-        if (order.may_enter, order.entry_terms) != (before.may_enter, before.entry_terms):
+        is_changed = (order.may_enter, order.entry_terms) != (before.may_enter, before.entry_terms)
+        if is_changed and not order.is_common_area:
             news.append(wording.entry(order))
             terms = "on the terms you give" if order.entry_terms else "while you are out"
             noted.append(
                 f"the contractor may come in {terms}"
                 if order.may_enter
                 else "nobody is to come in unless you are there"
+                + (", and how to reach you" if order.entry_terms else "")
             )
         if more_faults:
             self.pieces.append(wording.added(order, more_faults))
@@ -237,8 +264,11 @@ class _Report:
         vendor: Vendor | str
         if other := reports.other_unit(letter, order):
             vendor = f"It is from {order.unit} and names {other}, so no vendor was called."
+        elif isinstance(self.chosen, str):
+            vendor = self.chosen
         else:
-            vendor = claim_dispatch(order, self.draft, letter.now.date(), letter.settings)
+            today = letter.now.date()
+            vendor = claim_dispatch(order, self.draft, today, letter.settings, self.chosen)
 
         def run(slot: Slot) -> list[Action]:
             arrange = steps.Arrange(vendor, slot, reports.photos(letter), self.for_staff)

@@ -50,7 +50,7 @@ class WorkOrder(Record):
     is_common_area: bool = False
     may_enter: bool | None = None
     entry_terms: str = ""
-    """The words that gave permission, where they say more than yes."""
+    """The words that gave or refused permission, where they say more than yes or no."""
     photos: tuple[str, ...] = ()
     stage: Stage = Stage.LOGGED
     vendor: Vendor | None = None
@@ -143,14 +143,18 @@ def vendor_named(named: str, shelf: Shelf) -> Vendor | None:
 
 
 def claim_dispatch(
-    order: WorkOrder, draft: Draft, today: date, settings: PropertySettings
+    order: WorkOrder,
+    draft: Draft,
+    today: date,
+    settings: PropertySettings,
+    chosen: Vendor | None = None,
 ) -> Vendor | str:
     """The vendor, with the dispatch counted against the caps; or why there is none."""
     if not order.is_verified:
         return "Its sender is not a verified tenant, so no vendor was called."
     if not order.unit and not order.is_common_area:
         return "It does not say which unit, so no vendor was called."
-    vendor = vendor_for(order.trade, draft)
+    vendor = chosen or vendor_for(order.trade, draft)
     if vendor is None:
         return f"There is no vendor on file for {order.trade} work."
     caps = {

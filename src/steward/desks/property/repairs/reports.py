@@ -55,6 +55,11 @@ _ON_TERMS = re.compile(
     r"\b(?:but|only|(?:as|so) long as|provided|after|before|between|except|first|make sure)\b",
     re.IGNORECASE,
 )
+_REACHING = re.compile(
+    r"\b(?:call|text|phone|ring|(?:home|here|around|free|available) (?:after|before|from|until"
+    r"|between|on|all|most|in the|\w+days?|mornings?|afternoons?|evenings?))\b|\d{3}[ .-]\d{4}\b",
+    re.IGNORECASE,
+)
 _LATELY = timedelta(days=30)
 _LONGEST_PROBLEM = 2000
 _MOST_PHOTO_BYTES = 8_000_000
@@ -99,7 +104,9 @@ def joined(order: WorkOrder, letter: Letter) -> WorkOrder:
             return order  # "I never sent this" is no report.
         order = _vouched_for(order, letter)
     may_enter, terms = _may_enter(letter), _entry_terms(letter)
-    if may_enter is not None or terms:
+    if may_enter is False and not terms:
+        order = replace(order, may_enter=False, entry_terms=_how_to_reach(letter))
+    elif may_enter is not None or terms:
         order = replace(order, may_enter=may_enter or bool(terms), entry_terms=terms)
     return replace(
         order,
@@ -137,6 +144,12 @@ def _entry_terms(letter: Letter) -> str:
     said = sentences(letter.words) if permission_to_enter(letter.words) else ()
     terms = (one for one in said if _ON_TERMS.search(one) and permission_to_enter(one))
     return for_a_vendor(" ".join(terms)[:500])
+
+
+def _how_to_reach(letter: Letter) -> str:
+    """Whoever must be there for the visit says when they are, or asks for a call."""
+    said = (one for one in sentences(letter.words[:2000]) if _REACHING.search(one))
+    return for_a_vendor(" ".join(said)[:500])
 
 
 def may_dispatch(letter: Letter) -> bool:

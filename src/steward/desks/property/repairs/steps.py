@@ -228,7 +228,9 @@ class Repairs:
         moment: Moment,
         photos: tuple[File, ...] = (),
     ) -> Turn:
-        promise = Promise(state.slot, (wording.held(order, self.settings),)) if state.slot else None
+        promise = (
+            Promise(state.slot, (wording.held(order, self.settings, why),)) if state.slot else None
+        )
         referral = replace(
             wording.referral(order, why, moment.now),
             files=() if self.settings.team_monitored else photos,

@@ -2,6 +2,7 @@
 
 import re
 
+from steward.core.dates import day_words
 from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
 from steward.core.matters import Action
@@ -27,14 +28,33 @@ _ADVISES = re.compile(
     r"|dangerous|not (?:safe|(?:up )?to code)|heads[ -]up)\b",
     re.IGNORECASE,
 )
+_BILL_TO_COME = re.compile(
+    r"\b(?:(?:invoice|bill) (?:to follow|will follow|is coming|to come)"
+    r"|(?:will|ll) (?:send|e?mail) (?:you |over )?(?:the|an?|our) (?:invoice|bill))\b(?! for \d)",
+    re.IGNORECASE,
+)
+_SAME_HOURS = re.compile(r"(?<!not the )\bsame (?:time|window|hours|slot)\b", re.IGNORECASE)
+_HELD_UP = re.compile(
+    r"\b(?:(?:nobody|no ?one|not|wasn['’]?t) (?:was )?(?:at )?(?:home|there|answer\w*)"
+    r"|no (?:answer|access)|(?:could ?n[o'’]?t|unable to) (?:get in|access|finish|fix)"
+    r"|(?:can['’]?t|cannot|don['’]?t|do not) (?:do|handle|take|work on)"
+    r"|(?:need|have) to (?:come back|return|order)|on (?:back ?)?order|waiting (?:on|for) .{0,20}"
+    r"parts?)\b",
+    re.IGNORECASE,
+)
 _MOST_SENTENCES = 40
 _NO_DATE = "The vendor's mail gives no date, and does not say that it is done."
+_IS_HELD_UP = "The vendor seems unable to get in or to do the work, and I read no new date."
 
 
 def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
     """Those that the mail speaks of, if its sender is their vendor."""
     typed, view = orders_named(ids_in(letter.text), letter.view), letter.view
-    meant = [o for o in typed or orders_named(letter.about, view) if _is_vendor(letter, o)]
+    # A colleague's words to the vendor start a thread that only its subject ties to the order.
+    in_thread = orders_named(letter.about, view) or orders_named(
+        ids_in(letter.origin.subject), view
+    )
+    meant = [order for order in typed or in_thread if _is_vendor(letter, order)]
     if meant or typed or letter.role is not Role.VENDOR:
         return meant
     unit = unit_of(letter).casefold()
@@ -48,7 +68,7 @@ def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalation
     note = note_of(letter, facts, order)
     actions: list[Action] = [Keep([note] if note else [])]
     reasons = [f"It is from the vendor of {order.id}."]
-    event = _event(order, facts) if letter.is_verified and len(orders) == 1 else None
+    event = _event(order, facts, letter.words) if letter.is_verified and len(orders) == 1 else None
     if event is not None:
         actions.append(steps.tell(order, event, letter.view))
         reasons.append(_told(facts))
@@ -89,11 +109,14 @@ def _is_vendor(letter: Letter, order: WorkOrder) -> bool:
     return letter.sender == order.vendor.email or is_colleague
 
 
-def _event(order: WorkOrder, facts: VendorFacts) -> object | None:
+def _event(order: WorkOrder, facts: VendorFacts, words: str) -> object | None:
     if not order.has_vendor:
         return None
     if facts.visit:
-        return steps.VisitSet(facts.visit.words(), facts.visit.day, facts.visit.is_firm)
+        when = facts.visit.words()
+        if order.visit_day and when == day_words(facts.visit.day) and _SAME_HOURS.search(words):
+            when += order.visit.removeprefix(day_words(order.visit_day))
+        return steps.VisitSet(when, facts.visit.day, facts.visit.is_firm)
     if facts.is_declined:
         return steps.Declined()
     if facts.is_visit_called_off and order.visit:
@@ -121,7 +144,7 @@ def _why_a_person(
     if facts.visit and not orders[0].has_vendor:
         lapse = "is no longer theirs" if orders[0].is_open else "is closed"
         return f"The vendor gives a date, but the order {lapse}, so the resident was not told."
-    if facts.mentions_money and not facts.invoice_number:
+    if facts.mentions_money and not facts.invoice_number and _names_a_price(letter):
         return "The vendor names a price, which only you can accept."
     if _asks_for_more(letter, facts):
         return "The vendor asks something that I cannot answer."
@@ -129,9 +152,17 @@ def _why_a_person(
         return None
     if is_understood and _ADVISES.search(letter.words):
         return "The vendor has advice for you."
+    if not is_understood and orders[0].is_open and _HELD_UP.search(letter.words):
+        return _IS_HELD_UP
     # Where people read the inbox they see it, and the wait for a date still runs.
     is_news = not is_understood and orders[0].is_open and not letter.settings.team_monitored
     return _NO_DATE if is_news else None
+
+
+def _names_a_price(letter: Letter) -> bool:
+    """ "Invoice to follow" leaves nothing to accept."""
+    rest, count = _BILL_TO_COME.subn("", letter.words)
+    return not count or read_vendor_mail("", rest, letter.now).mentions_money
 
 
 def _asks_for_more(letter: Letter, facts: VendorFacts) -> bool:

@@ -44,8 +44,11 @@ def pace(order: WorkOrder) -> str:
 
 
 def entry(order: WorkOrder) -> str:
-    if order.entry_terms:
-        return f'The resident permits entry on these terms: "{without_shouting(order.entry_terms)}"'
+    terms = without_shouting(order.entry_terms)
+    if terms and order.may_enter is False:
+        return f'{_ENTRY[False]} They write: "{terms}"'
+    if terms:
+        return f'The resident permits entry on these terms: "{terms}"'
     return _ENTRY[order.may_enter]
 
 
@@ -99,7 +102,15 @@ def also_reported(faults: str) -> str:
     return f'Please see to this too: "{words}"' if words else "The office has more details."
 
 
-def held(order: WorkOrder, settings: PropertySettings) -> Block:
+def also_dangerous(danger: str) -> str:
+    words = without_shouting(for_a_vendor(danger))
+    return f'Take care. This is now reported too: "{words}"' if words else also_reported("")
+
+
+def held(order: WorkOrder, settings: PropertySettings, why: str) -> Block:
+    """Only the team is told why."""
+    if all(origin.sender in settings.trusted for origin in order.reporters):
+        return paragraph(f"No contractor has {order.id} yet, and it is escalated. {why}")
     return paragraph(
         f"No contractor has {order.id} yet. I have asked {settings.owner_name} to arrange it."
     )

@@ -29,8 +29,9 @@ from steward.desks.property.repairs.orders import (
 from steward.desks.property.repairs.reports import unit_of
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff import instructions as told
-from steward.desks.property.staff.messages import address_in, addressees, pass_on
-from steward.desks.property.staff.tours import change_tour, show_tours
+from steward.desks.property.staff.messages import address_in, addressees, home_of_one_named, pass_on
+from steward.desks.property.staff.tours import BOOKING, book_tour, change_tour, show_tours
+from steward.desks.property.staff.vendors import read_sending
 from steward.desks.property.teaching import Lesson, Teaching, in_place_of_its_like, is_sensitive
 from steward.mail.document import Block, bullets, note, paragraph
 
@@ -42,6 +43,7 @@ _EXAMPLES = (
     "Steward, status",
     _TELLING,
     "Steward, tours",
+    BOOKING,
     "Steward, move the tour of kim@example.org to Friday at 11",
     "Steward, policy: Are grills allowed? Only electric ones.",
     "Steward, forget the policy on grills",
@@ -95,6 +97,10 @@ class Carrying:
                 return _said("It asks for help.", paragraph("You can write:"), bullets(*_EXAMPLES))
             case told.AnswerSomeone():
                 return self._answer(instruction)
+            case told.BookTour(words):
+                return book_tour(
+                    words, self.letter, addressees(address_in(words), self.letter, self.at_hand)
+                )
             case told.ChangeTour(words):
                 return change_tour(
                     words, self.letter, addressees(address_in(words), self.letter, self.at_hand)
@@ -108,12 +114,15 @@ class Carrying:
 
     def _open(self, problem: str) -> Part | None:
         letter = replace(self.letter, subject="")
+        if not (unit_of(letter) or is_common_area(problem)):
+            letter = replace(letter, subject=home_of_one_named(problem, letter))
         if not (
             unit_of(letter) or is_common_area(problem) or orders_named(letter.about, letter.view)
         ):
             text = "I have logged nothing: name one unit that is on file, or a common area."
             return _said("It names no unit that I know.", paragraph(text))
-        return answer_repair(letter, problem, draft=self.draft)
+        sending = read_sending(problem, letter.view)
+        return answer_repair(letter, sending.problem, draft=self.draft, vendor=sending.vendor)
 
     def _reopen(self) -> Part:
         """As a new order, since its vendor and its resident were told that it was closed."""
@@ -142,20 +151,23 @@ class Carrying:
         asking = "I cannot tell which work order you mean, and have changed nothing."
         return _said("It names no work order that I have.", paragraph(asking), *self._listing())
 
-    def _listing(self) -> Sequence[Block]:
+    def _listing(self, unit: str = "") -> Sequence[Block]:
         lines = [
             f"{wording.status(order, self.letter.now)} ({phrases.shortened(order.problem, 60)})"
             for order in self.letter.view.records(WorkOrder, status=OPEN)
+            if unit.casefold() in ("", order.group)
         ]
+        where = f" for {unit}" if unit else ""
         return (
-            (paragraph("Work orders:"), bullets(*lines))
+            (paragraph(f"Work orders{where}:"), bullets(*lines))
             if lines
-            else (paragraph("No work order is open."),)
+            else (paragraph(f"No work order is open{where}."),)
         )
 
     def _show(self) -> Part:
         orders, now = self._meant(), self.letter.now
-        blocks = [paragraph(wording.status(order, now)) for order in orders] or self._listing()
+        blocks = [paragraph(wording.status(order, now)) for order in orders]
+        blocks = blocks or [*self._listing(unit_of(replace(self.letter, subject="")))]
         return _said("It asks how the work orders stand.", *blocks)
 
     def _close(self, ids: Sequence[str]) -> Part:

@@ -15,6 +15,7 @@ from steward.desks.property.repairs.reports import unit_of
 from steward.desks.property.replying import Replying, answer_colleague
 from steward.desks.property.requests import Lanes
 from steward.desks.property.settings import Lane
+from steward.desks.property.staff.vendors import read_sending
 from steward.judge.verdicts import Intent, Judgement, Role
 from steward.mail import base_subject
 from steward.mail.document import paragraph
@@ -85,7 +86,8 @@ class Forwards:
         if is_repair and (is_tenant or is_ordered or unit_of(theirs)):
             text = repair.text if repair and len(judgement.requests) > 1 else theirs.words
             text = text if names_a_problem(text) else theirs.text
-            if part := answer_repair(theirs, text, for_staff=is_tenant):
+            vendor = read_sending(letter.words, letter.view).vendor
+            if part := answer_repair(theirs, text, for_staff=is_tenant, vendor=vendor):
                 rest = [one for one in parts if one.lane is not Lane.MAINTENANCE]
                 actions = self._answering(theirs, rest)
                 left = [paragraph(_REST_LEFT)] if rest and not actions else []

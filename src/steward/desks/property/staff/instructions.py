@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from steward.core.escalations.reading import dictated
-from steward.desks.property.reading.repairs import names_a_problem, says_fixed
+from steward.core.records import Shelf
+from steward.desks.property.directory import Unit
+from steward.desks.property.reading.repairs import names_a_problem, says_fixed, unit_named
 from steward.desks.property.reading.sentences import is_question
 from steward.desks.property.repairs.follow_ups import is_qualified
 from steward.desks.property.repairs.orders import ids_in
@@ -25,8 +27,8 @@ _BARE_CLOSE = re.compile(
     re.I | re.S,
 )
 _DISPATCH = re.compile(
-    rf"(?:dispatch|assign|(?:send|give)(?= {_ORDER}| it to| (?:the|a) (?:vendor|plumber"
-    rf"|electrician|contractor)))"
+    rf"(?:dispatch|assign|send some(?:one|body)(?: out| over)?"
+    rf"|(?:send|give)(?= {_ORDER}| it to| (?:the|a) (?:vendor|plumber|electrician|contractor)))"
     rf"(?: it| {_ORDER}| (?:the|a) \w+)?(?: (?:to |for ){_ORDER})?(?: (?:to )?"
     rf"(?P<vendor>[^\n,]{{2,80}}?))?{_THANKS}",
     re.I,
@@ -46,7 +48,8 @@ _TELLS = re.compile(r"(?:tell|let) (?!me\b)|(?:answer|reply|write|e?mail|notify)
 _POLICY = re.compile(
     r"(?:(?:set|add|make|save)(?: up)? )?(?:a |the |this |our )?(?:new )?(?:as (?:a )?)?policy"
     r"(?: is)?(?: that)?\b[\s:,-]*"
-    r"|remember(?: that)?[\s:,]+",
+    r"|(?:update|change) (?:the|our) (?:\w+ ){0,2}policy(?: to)?:\s*"
+    r"|(?:remember(?: that)?|from now on|going forward)[\s:,]+",
     re.I,
 )
 _WHEN_ASKED = re.compile(
@@ -67,6 +70,10 @@ _FORGET = re.compile(
 )
 _REOPEN = re.compile(r"(?:(?:oops|sorry|no|wait|actually|please)\W+)*re-?open\b", re.I)
 _CHANGES_A_TOUR = re.compile(r"(?:cancel|move|reschedule) the (?:tour|viewing|showing)\b", re.I)
+_BOOKS_A_TOUR = re.compile(
+    r"(?:book|schedule|set up|arrange|add|put) (?:\S+ ){0,6}?(?:tour|viewing|showing)\b", re.I
+)
+_BARE_NUMBERS = re.compile(r"^(close|re-?open|dispatch) #?(?=\d{4,9}\b)", re.I)
 _LEADS_UP = re.compile(r"(?:\b(?:if|once|when|after|unless|until|not)|n['’]t)\b[^.!\n]*$", re.I)
 _NEXT = re.compile(
     r"(?:(?:[.;,!]\s|\n| (?=and |then ))\s*(?:(?:and|then|also|please|[-*•]|\d[.)]),? )*)"
@@ -86,11 +93,20 @@ _HELP = re.compile(
 )
 _TOURS = re.compile(
     r"(?:(?:what|which|any|list|show|are there|do we have|upcoming|today.?s)\b[\w ']{0,25}?)?"
-    r"\b(?:tours|showings|viewings)\b",
+    r"\b(?:tours|showings|viewings)\b|who(?:['’]s| is) touring\b",
     re.I,
 )
+_ONLY_SPEAKS_OF = re.compile(
+    r"^(?:if|when(?:ever)?|in case|fyi|did|was|were|ha(?:s|ve)(?= \S+ (?:ever|had|reported|been))"
+    r"|how (?:many|often|much)|who|which|why)\b|\b(?:do (?:you|we) have (?:a |any )?(?:record"
+    r"|history|note)|(?:had|was|were)\b[^.!?\n]{0,60}\blast (?:year|spring|summer|fall|winter))",
+    re.I,
+)
+"""A fault that is asked about, supposed or long past calls for no vendor."""
 _STATUS = re.compile(
-    r"\b(?:status|news|update|where are we|what(?:'s| is) (?:open|happening))\b", re.I
+    r"\b(?:status|news|update|where are we|what(?:['’]s| is) (?:open|happening|going on)"
+    r"|(?:has|have|did) (?:\S+ ){1,3}(?:respond|repl[iy]|answer)\w*)\b",
+    re.I,
 )
 
 
@@ -138,6 +154,11 @@ class AnswerSomeone:
 
 
 @dataclass(frozen=True, slots=True)
+class BookTour:
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
 class ChangeTour:
     words: str
 
@@ -162,6 +183,7 @@ Instruction: TypeAlias = (
     | ShowTours
     | Help
     | AnswerSomeone
+    | BookTour
     | ChangeTour
     | SetPolicy
     | ForgetPolicy
@@ -202,6 +224,8 @@ def read_instruction(words: str) -> Instruction | None:
         return AnswerSomeone("", "", is_dictated=False)  # Where the name ends is not clear.
     if opening := _OPEN.match(text):
         return OpenOrder(text[opening.end() :].removeprefix("for ").strip())
+    if _BOOKS_A_TOUR.match(text):
+        return BookTour(text)
     if _CHANGES_A_TOUR.match(text):
         return ChangeTour(text)
     if _REOPEN.match(text):
@@ -214,7 +238,15 @@ def read_instruction(words: str) -> Instruction | None:
         return ShowOrders() if "?" in text else None
     if _STATUS.search(text) or (ids_in(text) and is_question(text)):
         return ShowOrders()
-    return OpenOrder(text) if names_a_problem(text) else None
+    return OpenOrder(text) if names_a_problem(text) and not _ONLY_SPEAKS_OF.search(text) else None
+
+
+def with_order_ids(words: str, shelf: Shelf) -> str:
+    """ "Close 1001" names an order, unless a unit has that number."""
+    bare = _BARE_NUMBERS.match(_bare(words))
+    if bare is None or unit_named(words, [unit.name for unit in shelf.records(Unit)]):
+        return words
+    return f"{bare[1]} WO-{_bare(words)[bare.end() :]}"
 
 
 def says_to_open(words: str) -> bool:

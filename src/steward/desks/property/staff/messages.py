@@ -86,6 +86,20 @@ def addressees(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin
     return [_thread_with(address, at_hand) for address in dict.fromkeys(addresses)]
 
 
+def home_of_one_named(words: str, letter: Letter) -> str:
+    """The unit of the only tenants whose names the words hold, as in "Wei called"."""
+    said = set(
+        re.findall(r"\b[A-Z][^\W\d_]+(?=['’]s\b| (?:called|says|said|rang|reports|has)\b)", words)
+    )
+    homes = {
+        one.unit
+        for one in letter.view.records(Tenant)
+        if said & set(one.name.split())
+        and one in tenancies_of(one.email, letter.view, letter.now.date())
+    }
+    return homes.pop() if len(homes) == 1 else ""
+
+
 def is_a_role(whom: str) -> bool:
     return bool(_THE_RESIDENT.fullmatch(whom) or _THE_VENDOR.fullmatch(whom))
 

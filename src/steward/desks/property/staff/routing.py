@@ -19,7 +19,13 @@ from steward.core.threads import candidates
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.manners import is_bare_thanks
 from steward.desks.property.repairs.orders import ids_in, orders_named, vendor_named
-from steward.desks.property.repairs.paging import Paged, Paging, answer_to_a_page
+from steward.desks.property.repairs.paging import (
+    Paged,
+    Paging,
+    PassedUp,
+    answer_to_a_page,
+    stop_paging,
+)
 from steward.desks.property.replying import answer_colleague
 from steward.desks.property.requests import switch_of
 from steward.desks.property.settings import Lane, Switch
@@ -27,6 +33,7 @@ from steward.desks.property.staff.carrying_out import Carrying
 from steward.desks.property.staff.forwards import Forwards, origin_of_forward
 from steward.desks.property.staff.instructions import (
     AnswerSomeone,
+    BookTour,
     ChangeTour,
     DispatchOrder,
     OpenOrder,
@@ -35,9 +42,10 @@ from steward.desks.property.staff.instructions import (
     read_instruction,
     read_unmistakable,
     says_to_open,
+    with_order_ids,
 )
 from steward.desks.property.staff.messages import addressees, files_of, is_a_role
-from steward.desks.property.staff.tours import change_asked_for
+from steward.desks.property.staff.tours import change_asked_for, with_renters_address
 from steward.desks.property.teaching import POLICY_READ_BACK, Teaching
 from steward.judge.verdicts import Intent
 
@@ -83,6 +91,8 @@ class Staff:
     def _decide(self, incoming: Incoming, letter: Letter, is_page: bool) -> Decision:
         addressed = _addressed(letter)
         words = letter.words if addressed is None else addressed
+        if addressed is not None and (spelled := _spelled_out(words, letter)) != words:
+            words, letter = spelled, replace(letter, words=spelled)
         meant = candidates(incoming.links) if letter.is_reply or addressed is not None else []
         matter = meant[0].matter if len(meant) == 1 else None
         instruction = read_unmistakable(words) if addressed is None else read_instruction(words)
@@ -91,7 +101,7 @@ class Staff:
         is_spoken_to = addressed is not None or (letter.is_reply and not is_escalation)
         if (
             is_spoken_to
-            and not isinstance(instruction, AnswerSomeone | SetPolicy)
+            and not isinstance(instruction, AnswerSomeone | SetPolicy | BookTour)
             and change_asked_for(words, letter)
         ):
             instruction = ChangeTour(words)
@@ -108,7 +118,8 @@ class Staff:
                 return Decision(verdict, "It answers the read-back of a policy.", [answered])
         elif matter and is_escalation and not _outranks_an_answer(instruction, letter):
             wrote = OwnerWrote(Message(letter.origin, letter.words, files_of(letter)))
-            return Decision(Intent.STAFF, "It answers an escalation.", [Tell(matter.id, wrote)])
+            actions = [Tell(matter.id, wrote), *_stopping_pages(letter)]
+            return Decision(Intent.STAFF, "It answers an escalation.", actions)
         if addressed is None and incoming.mail.forward and not letter.is_reply:
             return self._switched(incoming, letter, self.forwards.decide(incoming, letter))
         if addressed is None and letter.is_reply and not is_page:
@@ -120,7 +131,10 @@ class Staff:
                 "It answers the page." if is_page else "It is staff mail, not meant for Steward."
             )
             return Decision(Intent.STAFF, reason, [Quiet()])
-        if incoming.mail.forward and (instruction is None or isinstance(instruction, OpenOrder)):
+        is_new_work = isinstance(instruction, OpenOrder | None) or (
+            isinstance(instruction, DispatchOrder) and not (letter.about or ids_in(letter.text))
+        )
+        if incoming.mail.forward and is_new_work:
             decision = self.forwards.decide(incoming, letter, True, says_to_open(words))
             return self._switched(incoming, letter, decision)
         at_hand = origin_of_forward(incoming) or _correspondent(matter, letter)
@@ -156,6 +170,21 @@ def _addressed(letter: Letter) -> str | None:
     return in_words
 
 
+def _spelled_out(words: str, letter: Letter) -> str:
+    """Words to be sent or kept stay as they are."""
+    if isinstance(read_instruction(words), AnswerSomeone | SetPolicy):
+        return words
+    return with_renters_address(with_order_ids(words, letter.view), letter)
+
+
+def _stopping_pages(letter: Letter) -> list[Action]:
+    """Whoever answers what the sender has added to an emergency has seen the emergency."""
+    if isinstance(answer_to_a_page(letter.words, letter.sender), PassedUp):
+        return []
+    stops = (stop_paging(mark, letter.sender, letter.view) for mark in letter.about if ids_in(mark))
+    return next(filter(None, stops), [])
+
+
 def _vendor_called_for(words: str, letter: Letter) -> DispatchOrder | None:
     """ "Send Alder" is an order only where Alder is a vendor."""
     named = _CALL_FOR.fullmatch(words[:200].strip())
@@ -184,7 +213,7 @@ def _outranks_an_answer(instruction: object, letter: Letter) -> bool:
     """In reply to an escalation, "tell her" and "close it" are for the escalation itself."""
     if instruction is None or isinstance(instruction, AnswerSomeone):
         return False
-    return isinstance(instruction, SetPolicy | OpenOrder | ChangeTour) or bool(
+    return isinstance(instruction, SetPolicy | OpenOrder | BookTour | ChangeTour) or bool(
         orders_named([*letter.about, *ids_in(letter.words)], letter.view)
     )
 

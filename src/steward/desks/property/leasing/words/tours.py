@@ -27,6 +27,8 @@ HAS_TOURED = either(r"(?:i|we) (?:just |already )?toured")
 THEIR_TOUR = either(
     rf"(?:when|what (?:time|day)) (?:is|was) (?:my|our|the) {_VISIT}",
     r"(?:are we|am i|is (?:my|our|the) \w+) (?:still |all )?(?:on|set|booked|confirmed)",
+    r"(?:when|what (?:time|day)) (?:(?:is|was) (?:it|that)(?: again)?(?=\?|$)|(?:did )?we (?:say"
+    r"|said|pick\w*|agree\w*|settle\w*|book\w*)|am i (?:coming|booked|scheduled))",
 )
 TOUR_LENGTH = either(rf"how long (?:\w+ ){{1,3}}{_VISIT}s?")
 HOW_TOURS_GO = either(
@@ -68,6 +70,10 @@ OFF_WORK = re.compile(
     r"\b(?:(?:get|i'm|am|be) (?:off|out of|done with)(?: work| class)?|(?:finish|leave) work)"
     r" (?:at|around|by|after)(?= \d)",
     re.IGNORECASE,
+)
+AFTER_WORK = re.compile(r"\bafter (?:work|class)\b", re.IGNORECASE)
+BARE_ORDINAL = re.compile(
+    r"(?:\bthe )?\b([123])(?:st|nd|rd)\b|(?<![^\n ])#([123])\b", re.IGNORECASE
 )
 
 SMALL_TALK = either(
@@ -133,6 +139,7 @@ CANCELS = either(
     rf"{_CANCEL} (?:it|that|and|for|on|please|as|because|since|sorry|then|after all|unfortunately)",
     rf"{_CANCEL} (?:\S+ ){{0,4}}(?:{_VISIT}|booking|reservation|slot|cita)",
     rf"{_CANCEL} (?:my |our |the |this )?(?:{WEEKDAY}|{MONTH}|tomorrow|today|\d\S*)",
+    r"rain ?check",
 )
 _CANNOT = (
     r"(?:^|(?:i|we|i'm|we're|am|are|sorry,?|but|and|so|unfortunately,?) )(?:\w+ly |just |now )?"
@@ -155,8 +162,11 @@ WITHDRAWS = either(
     r"(?:found|signed|rented|took|went with|going with|chose) (?:a lease |on |for )*"
     r"(?:(?:another|a different|a) (?:place|apartment|unit|building|property|home|rental)"
     r"|something else|somewhere else|elsewhere)(?!.{0,30}\b(?:yours?|link|listing|online|on)\b)",
+    r"decided (?:not to move|to (?:stay (?:put|where)|renew (?:my|our)))",
+    rf"(?:no need for|(?:don't|won't|no longer) (?:need|be needing)) (?:the|my|our) {_VISIT}"
+    r"(?= ?(?:$|[,.!;-])| any ?more| after all)",
 )
-SUPPOSING = either(r"if|in case|how|don't|do not|not|no need|won't|never|may|might|did")
+SUPPOSING = either(r"if|in case|how|don't|do not|not|no need|won't|never(?! ?mind)|may|might|did")
 CLOSING = either(
     r"see you|looking forward|can't wait|think (?:about it|it over)|get back to you|let you know",
     r"be in touch|be there|no,? thanks?|not (?:right now|for (?:me|us))",
