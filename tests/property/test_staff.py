@@ -258,6 +258,7 @@ def test_an_order_goes_to_the_vendor_that_is_named_or_to_none(office):
     assert "Send Ember" not in one(to(HEATING, sent)).text
     for rest in ("2D: the tap drips, send Bob", "5E: the tap drips. Don't send anyone yet."):
         assert {mail.to[0] for mail in office.send(COLM, f"{opening} {rest}")} == {RENA, COLM}
+    assert to(PLUMBER, office.send(COLM, f"{opening} 3A: the tap drips. Call Ivy to get in."))
 
 
 @pytest.mark.sqlite

@@ -70,7 +70,9 @@ def accepts_a_date(text: str) -> bool:
 def is_another(problem: Problem, in_thread: Sequence[WorkOrder]) -> bool:
     if any(reading.is_same_problem(order.problem, problem.words) for order in in_thread):
         return False
-    at_work = (order.trade for order in in_thread if order.is_open)
+    # After a visit people speak of what was mended, and say "now" of what is new.
+    is_new = bool(re.search(r"\b(?:but|and) now\b|^now\b", problem.words, re.IGNORECASE))
+    at_work = (order.trade for order in in_thread if order.is_open or not is_new)
     is_same_trade = problem.trade in (Trade.GENERAL, *at_work)
     return not is_same_trade or bool(_ANOTHER.search(problem.words))
 

@@ -224,7 +224,7 @@ def read_instruction(words: str) -> Instruction | None:
         return AnswerSomeone("", "", is_dictated=False)  # Where the name ends is not clear.
     if opening := _OPEN.match(text):
         return OpenOrder(text[opening.end() :].removeprefix("for ").strip())
-    if _BOOKS_A_TOUR.match(text):
+    if _BOOKS_A_TOUR.match(text) and not names_a_problem(text):
         return BookTour(text)
     if _CHANGES_A_TOUR.match(text):
         return ChangeTour(text)

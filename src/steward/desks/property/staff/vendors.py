@@ -11,18 +11,23 @@ from steward.desks.property.reading.sentences import sentences
 _CALLS_FOR = re.compile(
     r"(?:\b(?:and|then|please|just|let['’]s|(?:can|could|would) you) )*"
     r"(?P<not>(?:don['’]?t|do not|never) )?"
-    r"\b(?:(?:send|give|assign|dispatch) (?:(?:it|this|that)(?: one)? )?to"
-    r"|(?P<sends>send|dispatch)|call|get|use|have|ask)"
+    r"\b(?:(?P<sends>(?:send|give|assign|dispatch) (?:(?:it|this|that)(?: one)? )?to"
+    r"|send|dispatch)|call|get|use|have|ask)"
     r" (?:out )?(?P<name>[\w&'’-]+(?: [\w&'’-]+){0,3})",
     re.IGNORECASE,
 )
 _NOBODY = re.compile(
-    r"\b(?:(?:don['’]?t|do not|no need to) (?:dispatch|(?:send|call) (?:any|some|a |the |it\b))"
+    r"\b(?:(?:don['’]?t|do not|no need to) (?:dispatch|(?:send|call) "
+    r"(?:(?:any|some)(?:one|body)|it\b|(?:a|the) (?:vendor|contractor|plumber|\w+ician|handyman)))"
     r"|no (?:vendor|dispatch)|just log it"
     r"|i(?:['’]ll| will) (?:\w+ ){1,4}myself)",
     re.IGNORECASE,
 )
 _ENDS = re.compile(r"(?:,? (?:out|over|please|thanks))*\s*(?:[.!?\n]\s*|$)", re.IGNORECASE)
+_A_NAME = re.compile(
+    r"((?!\w+day|Tomorrow|Some|Maintenance|Plumber|Electrician)[A-Z][a-z'’]+(?: [A-Z&][\w'’]*)*)"
+    r"(?: out| over| please| thanks)*"
+)
 _LONGEST = 4000
 
 
@@ -44,8 +49,8 @@ def read_sending(words: str, shelf: Shelf) -> Sending:
             ends = _ENDS.match(words, called.start("name") + length)
             rest = words[: called.start()] + words[ends.end() :] if ends else words
             return Sending(rest.strip(" ,;-\n") if names_a_problem(rest) else words, vendor)
-        elif called["name"][0].isupper() and (called["sends"] or " to " in called[0]):
-            name = called["name"].split()[0]
+        elif called["sends"] and (unknown := _A_NAME.fullmatch(called["name"])):
+            name = unknown[1]
             held = f'I cannot tell which vendor on file "{name}" is, so none was called.'
     if _NOBODY.search(words[:_LONGEST]):
         kept = (one for one in sentences(words) if names_a_problem(one) or not _NOBODY.search(one))
