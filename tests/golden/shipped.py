@@ -57,11 +57,16 @@ def budget_home(path):
     return stage
 
 
-def property_home(path, only=None):
-    """With `only`, just the mail of that intent."""
+def property_office(path):
     stage = office.Office(path, office.SETTINGS)
     for kind, text in office.RECORDS.items():
         stage.load(kind, text + POLICIES * (kind == "policies"))
+    return stage
+
+
+def property_home(path, only=None):
+    """With `only`, just the mail of that intent."""
+    stage = property_office(path)
     golden = GoldenSet.of(path, DESK)
     records = golden.keep_records(snapshot(stage.home, stage.post))
     cases, labels = [], []
