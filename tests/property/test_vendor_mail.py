@@ -34,6 +34,9 @@ def read(text, subject="Re: WO-1042: plumbing in 2A"):
         ("Will have it fixed by Thursday.", THURSDAY),
         ("Jose will treat the unit on Thursday, quote is $275.", THURSDAY),
         ("Tech will arrive tomorrow 7-9", "Tuesday, March 3, between 7:00 am and 9:00 am"),
+        ("Nobody home today, will try again Thursday.", THURSDAY),
+        ("Might be able to do Thursday morning, will confirm.", f"{THURSDAY}, in the morning"),
+        ("We'll be there Thursday, and use the key if nobody is home.", THURSDAY),
         ("On my way.", "Monday, March 2"),
     ],
 )
@@ -49,6 +52,8 @@ def test_a_visit_is_put_in_our_own_words(text, words):
         "Invoice 2231 for $340.00 is attached, due April 1.",
         "We were out there Thursday and snaked the line.",
         "Came by this morning, nobody home.",
+        "Nobody home today, we could not get in.",
+        "No answer at the door today.",
         "We can't come Thursday.",
         "Thursday doesn't work for us.",
         "Our office is open Monday to Friday 8-5.",

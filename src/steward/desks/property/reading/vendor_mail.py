@@ -66,7 +66,8 @@ _COMING = either(
     r"(?:stop|swing|drop)\w* (?:by|in)|arriv\w+|eta|visit|see you|on it|finish",
     r"(?:re-?)?schedul\w+|appointment|appt|booked|confirm\w*|(?:set|down) for|service date",
     r"(?:will|ll|going to) (?!be\b)\w+",
-    r"(?:can|could) (?:do|make|get|fit|send|have|take|look|fix|handle|check|return|start)",
+    r"(?:can|could|be able to) "
+    r"(?:do|make|get|fit|send|have|take|look|fix|handle|check|return|start)",
     r"(?:some(?:one|body)|tech\w*|guy|crew|plumber|him|her) (?:out|there|over)",
     r"(?:how|what) about|earliest|soonest|opening|works?(?! order)|window",
     r"inspect\w+|treat\w+|spray\w*|install\w*|pasa\w+|vamos|voy|ir|iremos|llega\w+",
@@ -86,10 +87,15 @@ _PAST = re.compile(
     r"|replaced|repaired|cleared|installed|treated|inspected|serviced|performed|tried|showed|done"
     r"|checked|looked|found|snaked|sprayed|missed|fuimos|vino)\b"
 )
+_IN_VAIN = either(
+    r"(?:no ?(?:body|one)|not) (?:was |is |at )?(?:home|there|in|answer\w*)|no (?:answer|access)",
+    r"(?:couldn't|could not|unable to|can't|cannot|can not) (?:get in|enter|(?:get |gain )?access)",
+    r"locked out|no show|turned away|no (?:habia|abrio) nadie",
+)
 _FUTURE = re.compile(r"(?:\bwill|'ll|\bshould|\bcan|\bto) (?:be|have|get)\b")
 _HEDGE = re.compile(
     r"\?|\b(?:might|may (?:be|come)|maybe|try|hop\w+|possibly|probably|tentativ\w+|could"
-    r"|if (?!you (?:have|need)|anything)|pending|once)\b"
+    r"|will confirm|if (?!you (?:have|need)|anything)|pending|once)\b"
 )
 _ON_THE_WAY = re.compile(
     r"\b(?:i'm|i am|we're|we are|(?:tech\w*|plumber|guy|crew|he|she) is|^) ?"
@@ -238,7 +244,7 @@ def _is_coming(mention: Mention) -> bool:
     about_a_part = [*_OF_A_PART.finditer(mention.sentence)]
     if about_a_part and not _OF_A_PERSON.search(mention.sentence, about_a_part[-1].end()):
         return False
-    is_past = _PAST.search(mention.before or mention.after)
+    is_past = _PAST.search(mention.before or mention.after) or _tells_of_a_failed_call(mention)
     cue = nearest(mention.before, mention.after, _NOT_COMING, _COMING)
     if is_past and not _FUTURE.search(mention.before) and "reschedul" not in mention.before:
         return False
@@ -247,6 +253,13 @@ def _is_coming(mention: Mention) -> bool:
     rest = _ACKNOWLEDGES.sub("", f"{mention.before} {mention.after}")
     is_explained = _NOT_COMING.search(mention.sentence) or _PAST.search(mention.sentence)
     return len(re.findall(r"\w+", rest)) <= 3 and not is_explained
+
+
+def _tells_of_a_failed_call(mention: Mention) -> bool:
+    """ "Nobody home today" is over, but "nobody home, back tomorrow" names the next call."""
+    ahead, behind = re.split("[,;]", mention.before)[-1], re.split("[,;]", mention.after)[0]
+    clause = f"{ahead.strip()} {behind.strip()}"
+    return bool(_IN_VAIN.search(clause)) and not re.search(r"\b(?:if|in case|unless)\b", clause)
 
 
 def _as_visit(mention: Mention, now: datetime) -> Visit | None:
