@@ -109,6 +109,8 @@ def _is_mended(found: re.Match[str], line: Line) -> bool:
     about_it = [clause for clause in later if harmless.REFERS_BACK.search(clause.strip())]
     if any(map(harmless.MENDED.search, (own, *about_it))):
         return True
+    if harmless.SIGNED_OFF.search(after(found)):
+        return True
     ahead = re.split(r" (?:,|\.|and|but|y|pero)(?: |$)", before(found, 60))[-1]
     return bool(harmless.MENDING.search(ahead))
 

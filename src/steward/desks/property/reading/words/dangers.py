@@ -234,7 +234,8 @@ SIGNS = {
         r"(?:been|got|being) poisoned|took ~ (?:of|many|her|his) pills",
         r"(?:end|ending|take|taking) (?:his|her|my|their) (?:own )?life",
         r"(?:harm|hurt)(?:ing)? (?:him|her|my)self|slurring|face is drooping|foaming at",
-        r"clutching (?:his|her) chest|chest (?:hurts|is tight)|in labor|out cold",
+        r"clutching (?:his|her) chest|chest (?:hurts|is tight)|in labor",
+        rf"(?:{PERSON}|him|her) ~ (?<!comes )(?<!coming )(?<!came )(?<!come )out cold",
         r"not feel (?:my|his|her) (?:legs?|arms?)",
         r"(?:severe|serious|bad|head|degree) (?:burns?|injury|wound)|bone ~ sticking",
         r"(?:fell|fallen|landed|collapsed|came down) on (?:top of )?(?:me|him|her"
@@ -284,8 +285,9 @@ SIGNS = {
     Condition.DANGER: any_of(
         r"(?:stuck|trapped|stranded|locked|closed|shut|blocked|(?:atrapad|encerrad|atorad)[oa]s?) "
         rf"(?:in|inside|on|en) ~ (?:{LIFT})",
-        rf"(?:{LIFT}) ~~ (?:with ~ (?:inside|in it|adentro)|(?:{PERSON}) ~ "
-        r"(?:inside|in it|in there|trapped)|not get out|dropped|plunged|con ~ (?:a?dentro))",
+        rf"(?:{LIFT}) ~~ (?:with(?! nobody| no one| nothing) ~ (?:inside|in it|adentro)"
+        rf"|(?:{PERSON}) ~ (?:inside|in it|in there|trapped)|not get out|dropped|plunged"
+        r"|con ~ (?:a?dentro))",
         rf"(?:in|inside) the (?:{LIFT}) ~~ (?:stuck|stopped|not (?:open\w*|mov\w+))",
         rf"(?:{PERSON}) ~ (?:trapped|pinned)|trapped (?:in|inside|under)",
         r"(?:esta\w*|estoy|qued\w+) (?:atrapad|encerrad)[oa]s?",

@@ -259,6 +259,11 @@ MENDED = any_of(
     r"^(?:fixed|repaired|resolved|repair (?:invoice|complete\w*))",
     r"ya (?:no (?:huele|hay)|\w+ (?:arregl|repar)\w+)|falsa alarma",
 )
+SIGNED_OFF = any_of(
+    r"(?<=, )(?:repaired|replaced|tightened|resealed|capped) (?:\w+ ){0,2}(?:and|,) (?:re)?tested"
+    r"(?: (?:ok|sound|good|fine|safe|tight))?(?= \.|$)",
+)
+"""How a tradesman ends the account of a job."""
 ALL_CLEAR = any_of(
     r"found (?:nothing|no \w+)|nothing (?:was )?found|no leaks? (?:was |were )?(?:found|detected)",
     r"all clear|false alarm|made safe|zero ppm|falsa alarma",

@@ -17,7 +17,8 @@ OMENS = {
         r"burning(?! (?:out|hot|up))|burnt(?! out)|smoky|(?<!no )flames?|melt(?:ed|ing)|sizzl\w+",
         r"crackl\w+|scorch(?:ed)?|charred|glow(?:s|ing)?|haz[ey]|soot|blackened",
         r"(?:too|red) hot(?! (?:in|to sleep))|extinguisher|spark(?:s|ed)?|quem\w+",
-        r"(?:a|loud) (?:pop|bang|boom|flash)|popped|popping",
+        r"(?:a|loud) (?:pop|bang|boom|flash)",
+        r"popp(?:ed|ing)(?! (?:up|off|out|in|by|over|round|loose|open))",
     ),
     Condition.INJURY: any_of(
         r"blood\w*|bleed(?:s|ing)|dizzy|nause\w+|faint(?:ed|ing)",

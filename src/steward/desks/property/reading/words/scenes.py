@@ -33,6 +33,7 @@ _UNKNOWN = (
     r"someone|a (?:\w+ )?(?:man|guy|woman|person)|some (?:guy|man|dude)|men|stranger|ex|ex \w+"
     r"|un (?:hombre|tipo|senor|desconocido)|alguien"
 )
+_SMALL_CHILD = r"toddler|baby|infant|child|little (?:one|boy|girl)|[1-6] ?(?:yr|year|yo)s?(?: old)?"
 _LOAD_BEARING = (
     rf"{STRUCTURE}|walkway|foundation|ground|hillside|awning|parapet|posts?|supports?|joists?"
     r"|columns?|techo|pared|muro|balcon|escalera"
@@ -310,6 +311,40 @@ ALL_TOGETHER = (
         any_of(r"(?:breaker|fuse|electric\w*) (?:box|panel)|outlets?"),
         any_of(r"(?:is|are) (?:now )?(?:under (?:it|water)|underwater|submerged)"),
         any_of(r"water|underwater|submerged|flood\w*"),
+    ),
+    (
+        Condition.SPARKING,
+        any_of(
+            r"(?:water|rain|leak) ~ (?:pour|drip|com|runn|leak|stream)\w+ (?:down |in )?"
+            r"(?:through|out of|from|into) (?:the|my|our|a) (?:\w+ )?"
+            r"(?:(?:spot|down)?lights?(?! well| shaft)|lamp|chandelier|ceiling fan)",
+            r"(?:water|flood\w*) ~~ (?:rising|deep) ~ (?:nearly|almost|close|about) ~~ "
+            r"(?:outlets?|sockets?|plugs|wiring|(?:breaker|fuse|electric\w*) (?:box|board|panel))",
+        ),
+    ),
+    (
+        Condition.DANGER,
+        any_of(
+            r"(?:door|window|lock) ~ (?:kicked in|forced|pried|jimmied|smashed|broken into"
+            r"|drilled out)|broken into|ransacked"
+        ),
+        any_of(
+            r"(?:they|he|someone|anyone) (?:\w+ ){1,2}(?:inside|in there|in here|upstairs)",
+            r"(?:afraid|scared) to go in|not gone in|hear (?:someone|them|him)",
+        ),
+    ),
+    (
+        Condition.DANGER,
+        any_of(
+            rf"(?:{_SMALL_CHILD}) (?:\w+ ){{0,2}}(?:locked|stuck|shut|stranded|alone) (?:out )?"
+            r"(?:on|in) (?:the|my|our) (?:balcony|roof|pool \w+)"
+        ),
+    ),
+    (
+        Condition.INJURY,
+        any_of(r"(?:door|lock) ~~ (?:jammed|stuck|locked)|(?:locked|shut) (?:\w+self )?in"),
+        any_of(rf"(?:{PERSON}) (?:is|are) (?:still )?(?:inside|in there)"),
+        any_of(r"(?:stopped|not|no longer) (?:answering|responding)|gone (?:quiet|silent)"),
     ),
     (Condition.INJURY, any_of(r"keeps? (?:passing|blacking) out(?! \w+s| (?:the|some|candy))")),
     (Condition.SPARKING, any_of(rf"(?:{WIRING}) ~~ (?:spitting|fizzing|sputtering)")),

@@ -38,7 +38,7 @@ SIGNS = {
         r"(?:pipes?|line|main|heater|tank|hose) ~ (?:burst\w*|ruptured|split|exploded)",
         r"(?:burst|busted|broken) (?:water )?(?:pipe|main)",
         r"(?:pipe|water line|water main)(?: \w+)? (?:broke|busted)|inch(?:es)? of (?:\w+ )?water",
-        r"ankle deep",
+        r"(?:ankle|knee|an inch|inches) deep|water ~~ and rising",
         r"water ~ (?:pour\w+|gush\w+|spray\w+|shooting|stream\w+|rush\w+|spew\w+|cascad\w+"
         r"|everywhere|all over|rising)",
         r"(?:pouring|gushing|spraying|spewing|shooting) (?:out )?water",
@@ -95,7 +95,8 @@ SIGNS = {
     Condition.NO_HEAT: any_of(
         rf"(?:{_WITHOUT}) (?:hot water (?:or|and) )?(?:heat|heating|calefaccion)",
         rf"(?:{_HEATING}){_NEAR} (?:{_DEAD}|not heat\w*|no calienta)",
-        rf"(?:{_HEATING}) ~ (?:blow\w* (?:\w+ )?(?:cold|cool)|(?:are|is) (?:\w+ )?cold)",
+        rf"(?:{_HEATING}) ~ (?:blow\w* (?:\w+ )?(?:cold|cool)"
+        r"|(?:are|is|been|gone|went) (?:\w+ )?cold)",
         rf"broken (?:{_HEATING})|heat (?:out|is off)|no (?:funciona|sirve|prende) la calefaccion",
         r"freezing in(?:side)? (?:here|my|our|the (?:apartment|unit))",
         r"(?:[345]\d) degrees in(?:side)?",
