@@ -26,6 +26,10 @@ POLICIES = [KAYAK, PETS, PARKING, DUE]
         ("Can I bring my service dog?", None),
         ("How much is parking?", None),
         ("How much rent is due?", None),
+        ("¿Se permiten perros?", PETS),
+        ("hay un estacionamiento", PARKING),
+        ("¿Puedo tener una serpiente?", None),
+        ("¿Cuánto cuesta el estacionamiento?", None),
         ("Can I?", None),
         ("", None),
         pytest.param("Are pets allowed? " * 60_000, None, id="huge"),
@@ -54,12 +58,20 @@ def test_a_question_in_another_language_matches_itself(either_judge):
 
 @pytest.mark.parametrize("name", ["tuning", "tuning-more", "tuning-reworded"])
 def test_most_labelled_questions_are_answered_and_hardly_any_wrongly(either_judge, name):
+    assert_most_are_answered(either_judge, name)
+
+
+def test_with_the_model_so_are_looser_rewordings(judge):
+    assert_most_are_answered(judge, "tuning-everyday")
+
+
+def assert_most_are_answered(judge, name):
     path = Path(__file__).parent / "questions" / f"{name}.toml"
     rows = tomllib.loads(path.read_text(encoding="utf-8"))["known"]
     found, wrong = [], []
     for row in rows:
         known = [Known(row["question"], row["answer"])]
-        found += [bool(either_judge.answering(each, known)) for each in row["answers"]]
-        wrong += [each for each in row["does_not_answer"] if either_judge.answering(each, known)]
+        found += [bool(judge.answering(each, known)) for each in row["answers"]]
+        wrong += [each for each in row["does_not_answer"] if judge.answering(each, known)]
     assert sum(found) / len(found) > 0.7
     assert len(wrong) <= 1, wrong

@@ -9,11 +9,13 @@ embedding model only excuses a small difference between questions that it finds 
 from collections.abc import Sequence
 
 from steward.judge.embedding import Embedder
+from steward.judge.spanish import in_english
 from steward.judge.terms import (
     CHARGE_TERMS,
     DAY_TERMS,
     GUEST,
     INCIDENTAL_TERMS,
+    INDOOR_TERMS,
     KIND_OF,
     LIGHT_TERMS,
     PLACING_TERMS,
@@ -30,6 +32,8 @@ from steward.judge.verdicts import Known
 LONGEST_QUESTION = 400
 LONGEST_ANSWER = 2000
 ALIKE = 0.5
+BROADER = 0.68
+"""A question this near may leave out one thing that the stored one names, if it adds nothing."""
 SAME_WORD = 0.8
 SAME_QUESTION = 0.8
 
@@ -37,6 +41,7 @@ SAME_QUESTION = 0.8
 def answering(question: str, known: Sequence[Known], embedder: Embedder | None) -> Known | None:
     if len(question) > LONGEST_QUESTION:
         return None
+    question = in_english(question)
     core = without_asides(question)
     if core != question and wants(core) is not Wants.PERMISSION:
         return answering(core, known, embedder)
@@ -48,7 +53,7 @@ def answering(question: str, known: Sequence[Known], embedder: Embedder | None) 
 
 def _gap(question: str, known: Known, embedder: Embedder | None) -> int | None:
     """How far the two questions differ, or None if the answer does not serve."""
-    stored, answer = known.question[:LONGEST_QUESTION], known.answer[:LONGEST_ANSWER]
+    stored, answer = in_english(known.question[:LONGEST_QUESTION]), known.answer[:LONGEST_ANSWER]
     question = respelled(question, like=stored)
     asked = terms(question).keys() - LIGHT_TERMS
     topic = terms(stored).keys() - LIGHT_TERMS
@@ -78,7 +83,11 @@ def _gap(question: str, known: Known, embedder: Embedder | None) -> int | None:
         if nearness >= SAME_QUESTION and len(extra) == len(missing) == 1:
             new, old = terms(question)[min(extra)], terms(stored)[min(missing)]
             return 4 if embedder.embed(new) @ embedder.embed(old) >= SAME_WORD else None
-        is_supplied = not extra and (is_detail or (sort is Wants.PLACE and missing <= told))
+        is_elsewhere = terms(question).keys() & INDOOR_TERMS - terms(stored).keys()
+        is_broader = meaning @ embedder.embed(stored) >= BROADER and not is_elsewhere
+        is_supplied = not extra and (
+            is_detail or is_broader or (sort is Wants.PLACE and missing <= told)
+        )
         if nearness < ALIKE or extra - INCIDENTAL_TERMS or (missing and not is_supplied):
             return None
     return 2 * len(asked ^ topic) + (sort is not wants(stored))

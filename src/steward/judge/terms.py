@@ -10,6 +10,7 @@ from steward.judge.thesaurus import (
     DAYS,
     FILLER,
     INCIDENTAL,
+    INDOORS,
     KINDS,
     LIGHT,
     PHRASES,
@@ -42,28 +43,31 @@ class Wants(Enum):
 
 _ASKED_BY = {
     Wants.DEED: r"(?:can|could|will|would) (?:you|u|someone)(?! (?:please )?(?:tell me|tell us|"
-    r"let |remind|confirm|mind|allow|accept|know|explain|clarify|be ok))|did|has (?:my|our|the)|"
+    r"let |have (?:an|any) (?:objection|problem|issue)|object|remind|confirm|mind|allow|"
+    r"accept|know|explain|clarify|be ok))|did|has (?:my|our|the)|"
     r"where(?:s| is| are) (?:my|our)|today|tonight|yet|right now|yesterday|waive|exception",
     Wants.PRICE: r"how much(?! notice| time)|how big is (?:the|your) deposit|costs?|fees?|prices?"
     r"|how expensive|"
     r"(?:you|a|any|the|extra) charge|(?:is|are) (?:\w+ ){1,3}(?<!smoke )free",
     Wants.DURATION: r"how (?:long|much notice|much time|far in advance|many (?:days|nights|weeks))|"
-    r"notice period",
+    r"notice period|longest",
     Wants.NUMBER: r"how many",
     Wants.LIMIT: r"limits?|maximum|max|restrictions?",
     Wants.TIME: r"^when|when (?:is|are|do|does|can|will|should)|whens|(?:what|which) (?:time|day|"
     r"night|date|morning)s?|how (?:late|early|often)|(?<!after )hours|schedule|due date",
-    Wants.PLACE: r"wheres?|which (?:floor|lot|room)|location",
-    Wants.PERSON: r"whos?|whom|which company",
+    Wants.PLACE: r"wheres?|(?:which|what) (?:floor|lot|room)|location",
+    Wants.PERSON: r"whos?|whose|whom|(?:am i|are we) responsible|which company",
     Wants.REASON: r"why|how come",
     Wants.WAY: r"how(?! big| heavy| large)|(?:process|procedure|ways?) (?:for|to)|"
     r"what (?:do|should) (?:i|we) do|what happens|methods?",
-    Wants.GIST: r"whats|what (?:is|are|about)|how about|policy|rules?",
+    Wants.GIST: r"whats|what (?:is|are|about)|how about|policy|(?<!against the )rules?",
     Wants.FACT: r"what|which|how",
-    Wants.DUTY: r"(?:i|we) (?:really )?(?:need|have to)|must|require[ds]?|mandatory|compulsory",
+    Wants.DUTY: r"(?:i|we) (?:really )?(?:need|have to)|must|require[ds]?|mandatory|compulsory|"
+    r"necessary|obliged|obligated|you make|expected to",
     Wants.PERMISSION: r"(?:can|could|may) (?:i|we|my|our|guests?|visitors?|residents?|tenants?)"
     r"|allow\w*|permit\w*|ok|okay|alright|able|"
-    r"mind|problem|possible|friendly|accept\w*|you take",
+    r"mind|problem|possible|friendly|accept\w*|you take|an option|object\w*|prohibited|forbidden|"
+    r"banned|against the rules?",
     Wants.EXISTENCE: r"(?:is|are) there|theres|there is|any ?(?:place|where)|comes? with|available|"
     r"(?:do|does) (?:\w+ ){1,2}(?:have|offer|get)",
 }
@@ -77,8 +81,8 @@ _GIVEN_BY = {
     Wants.LIMIT: r"up to|at most|limit|maximum|under \d|no more than",
     Wants.TIME: r"\d ?[ap]\.?m|\d:\d\d|\d(?:st|nd|rd|th) of|noon|midnight|"
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)days?|24 hours a day",
-    Wants.PLACE: r"(?:in|behind|beside|next to) the (?:\w+ )?"
-    r"(?:lot|basement|lobby|garage|room|building|office|courtyard|alley)",
+    Wants.PLACE: r"(?:in|on|at|behind|beside|next to) the (?:\w+ )?"
+    r"(?:floor|lot|basement|lobby|garage|room|building|office|courtyard|alley)",
     Wants.WAY: r"portal|online|email|call|form",
     Wants.EXISTENCE: r"\bthere(?:s| is| are)\b|\bwe have\b",
 }
@@ -140,6 +144,7 @@ def _term(word: str) -> str:
 
 LIGHT_TERMS = frozenset(map(_term, LIGHT.split()))
 PLACING_TERMS = frozenset(map(_term, PLACING.split()))
+INDOOR_TERMS = frozenset(map(_term, INDOORS.split()))
 CHARGE_TERMS = frozenset(map(_term, SPECIAL_CHARGES.split()))
 DAY_TERMS = frozenset(map(_term, DAYS.split()))
 GUEST = _term("guest")
@@ -155,3 +160,10 @@ def terms(text: str) -> dict[str, str]:
         text = phrase.sub(word, text)
     words = re.findall(r"[^\W\d_]+|\d+", text)
     return {_term(word): word for word in words if word not in _FILLER}
+
+
+def is_narrower(stored: str, question: str) -> bool:
+    """Whether the stored question names something that this one does not."""
+    asked = terms(respelled(question, like=stored)).keys()
+    kinds = {KIND_OF.get(term) for term in asked}
+    return bool(terms(stored).keys() - LIGHT_TERMS - PLACING_TERMS - asked - kinds)

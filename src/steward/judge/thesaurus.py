@@ -19,18 +19,27 @@ still supposed sure t take takes taking tell tenant tenants thank thanks that th
 then there theres these they thing things think this those thx till to too u unit units until up ur
 us usually want wanted wants was way ways we welcome were what whats when whens where wheres
 whether which who whom whos why will with wonder wondering would yes you your yours
+against already always approve approved assume banned basically believe bit bunch chore couple
+definitely duty especially even ever everybody everyone expected few forbidden frowned given gonna
+guess heard idea issue job least legal lots meant mostly myself necessary necessarily obligated
+obliged object objection ourselves perhaps pile pretty probably prohibited rather responsibility
+simply stuff suppose themselves though trying typically upon very wanna whatever while whose wish
 """
 
 LIGHT = """
 care date provider company serve handle bedroom wall
 add area best bring call charge close collect contact cost day end extra fee find give hours keep
-limit little location look make maximum month monthly morning new night number often open option
+additional earliest latest limit little location longest spare
+look make maximum month monthly morning new night number often open option
 pay price procedure process put room schedule see send set small space start time use week work
 """
 """These rarely change which answer fits, so a question may have one that the answer lacks."""
 
-PLACING = "hang install list put"
+PLACING = "attach decorate display hang install list place plant put run string"
 """To ask whether a thing may be hung or installed is to ask whether it is allowed."""
+
+INDOORS = "bedroom inside room wall"
+"""Light or incidental beside the stored question's own place, but not instead of it."""
 
 SPECIAL_CHARGES = "latefee deposit penalty"
 """A sum in an answer that names one of these is not the price of anything else."""
@@ -39,6 +48,8 @@ INCIDENTAL = """
 movein
 adopt bought buy color colour company considering different include inside overnight
 planning rent size summer thinking truck weekend weight year
+abroad autumn away empty fall left lose order season spring travelling vacation visit
+winter
 """
 """These may or may not change it, so the embedding model is asked."""
 
@@ -53,6 +64,11 @@ PHRASES = {
     r"(?:a|the|any) fine": "penalty",
     r"park (?:my|our|a|the) (?:car|vehicle)": "park",
     r"living room": "room",
+    r"(?:out|round|in the) back|back ?yard": "yard",
+    r"(?:in charge of|takes? care of|looks? after|deals? with)": "",
+    r"(?:swap|switch|change)(?: out)?(?= (?:the|my|our|their) )": "replace",
+    r"sign up(?: for)?": "reserve",
+    r"go(?:es|ing)? up": "increase",
     r"smoke free": "smoking",
     r"in (?:my|our|the) (?:apartment|unit|flat)": "inside",
     r"(?:rent|let) out": "sublet",
@@ -141,6 +157,9 @@ SYNONYMS = (
     "shelf shelves",
     "check cheque",
     "install fit",
+    "gym exercise",
+    "holiday christmas xmas",
+    "yard lawn",
     "heat heating",
 )
 

@@ -18,6 +18,7 @@ from steward.desks.property.reading.sentences import (
     without_greeting,
 )
 from steward.desks.property.settings import Lane
+from steward.judge.terms import is_narrower
 from steward.judge.verdicts import Known
 from steward.mail.document import Block, paragraph
 
@@ -64,8 +65,9 @@ def answer_to(question: str, letter: Letter) -> Block | None:
     if found is None:
         return None
     # "Yes" or "On Fridays" answers the question as it was taught, and says nothing by itself.
-    is_a_fragment = found.question != found.answer and _NEEDS_ITS_QUESTION.match(found.answer)
-    asked = f"{found.question} " if is_a_fragment else ""
+    # Nor may the answer to a narrower question pass for the answer to this one.
+    needs_it = _NEEDS_ITS_QUESTION.match(found.answer) or is_narrower(found.question, question)
+    asked = f"{found.question} " if needs_it and found.question != found.answer else ""
     lines = without_shouting(asked + found.answer).splitlines()
     return paragraph(*(line for line in lines if line.strip()))
 
@@ -79,7 +81,9 @@ def questions_in(text: str) -> Sequence[str]:
         if is_question(sentence) and not _PLEASANTRY.search(sentence):
             leans = before and not is_question(before) and _LEANS_ON_CONTEXT.search(sentence)
             asked += map(standing_alone, [f"{before} {sentence}"] if leans else _apart(sentence))
-    return asked[:_MOST_QUESTIONS] or [plain]
+    if len(asked) > _MOST_QUESTIONS:  # No policy fits the rest as one, so they reach a person.
+        asked[_MOST_QUESTIONS:] = [" ".join(asked[_MOST_QUESTIONS:])]
+    return asked or [plain]
 
 
 def _apart(sentence: str) -> list[str]:
