@@ -22,6 +22,7 @@ from steward.judge.local import LocalJudge
 from steward.judge.verdicts import REQUESTS, Intent, Known, Role
 
 TESTS = Path(__file__).parent.parent / "tests"
+JOINTS = {"as paragraphs": "\n\n", "run together": " "}
 LABELS = {"lead": Intent.LEAD, "tour": Intent.LEAD, "maintenance": Intent.MAINTENANCE}
 
 
@@ -53,10 +54,10 @@ def intents(judge: LocalJudge, path: Path) -> None:
             results[f"no-reply from {mail.role} read as a request"].append(bool(judgement.requests))
     asking = [mail for mail in mails(path) if mail.role is Role.TENANT and mail.intent in REQUESTS]
     for first, second in pairwise(random.Random(0).sample(asking, len(asking))):
-        if first.intent is not second.intent:
-            both = judge.intent(first.subject, f"{first.text}\n\n{second.text}", Role.TENANT)
+        for how, joint in JOINTS.items() if first.intent is not second.intent else ():
+            both = judge.intent(first.subject, f"{first.text}{joint}{second.text}", Role.TENANT)
             found = {request.intent for request in both.requests}
-            results["two mails joined, both found"].append(found >= {first.intent, second.intent})
+            results[f"two mails {how}, both found"].append(found >= {first.intent, second.intent})
     print(f"  {path.name}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
     for name, hits in sorted(results.items()):
         print(f"    {name}: {sum(hits)} of {len(hits)} ({sum(hits) / len(hits):.1%})")

@@ -1,11 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from steward.judge.classifier import MOST_CLAUSES, Bars, classify, scorer
+from steward.judge.classifier import Bars, classify, scorer
 from steward.judge.local import SHIPPED_WEIGHTS
+from steward.judge.sharing import MOST_CLAUSES
 from steward.judge.text import MOST_READ, clauses
 from steward.judge.verdicts import Intent, Role
 from steward.judge.weights import Weights
@@ -78,6 +80,22 @@ def test_two_requests_each_get_their_own_sentences(judge):
         Intent.MAINTENANCE: "The oven won't heat. It began on Monday.",
         Intent.RENEWAL: "Also, what are my options to renew my lease?",
     }
+
+
+def test_a_request_that_is_set_apart_keeps_its_lead_in(judge):
+    repair = "The bathroom fan has stopped turning."
+    question = "My brother visits next week. Where can guests park?"
+    assert asked(judge, f"{repair}\n\n{question}") == {
+        Intent.MAINTENANCE: repair,
+        Intent.RESIDENT_QUESTION: question,
+    }
+
+
+def test_doubt_between_kinds_of_no_reply_mail_is_no_abstention():
+    shares = {Intent.REMARK: 0.5, Intent.DOCUMENT: 0.4, Intent.MAINTENANCE: 0.1}
+    chances = np.array([shares.get(intent, 0) for intent in Intent])
+    judgement = classify("", "Here you go", TENANT, lambda *_: chances, Bars(0.8, 0.8, 1, 1))
+    assert (judgement.intent, judgement.is_sure) == (Intent.REMARK, True)
 
 
 @pytest.mark.parametrize(

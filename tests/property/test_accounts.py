@@ -158,6 +158,22 @@ def test_a_question_about_money_that_is_not_the_balance_does_not_get_the_balance
     assert one(office.send(IVY, "Will I be charged for this?", answering=told)).to == [RENA]
 
 
+def test_a_fee_that_is_only_the_reason_for_asking_does_not_hide_the_figure(office):
+    assert "$418.25" in office.ask(TOMAS, "I don't want a late fee. What is my total?").text
+    assert to(TOMAS, office.send(TOMAS, "Is there a late fee? How much is it?")) == []
+
+
+def test_a_no_that_names_another_term_chooses_it(office):
+    read_back = office.ask(IVY, "I would like to renew my lease for 6 months.")
+    again = office.ask(IVY, "Hmm, no, make it 12", answering=read_back)
+    office.send(IVY, "Yes please", answering=again)
+    assert chosen(office) == [12]
+
+
+def test_what_is_too_dear_elsewhere_is_no_haggling(office):
+    assert "$1,245.00" in office.ask(IVY, f"We can't afford to buy just yet. {OPTIONS}").text
+
+
 def test_the_end_of_a_lease_is_told_without_an_offer(office):
     assert "September 30, 2026" in office.ask(WEI, "When does my lease end?").text
 

@@ -170,3 +170,37 @@ def test_a_doubtful_lead_needs_a_word_about_renting(office, monkeypatch, text, i
     doubtful = Judgement(Intent.LEAD, 0.85, "It may be one.", (Request(Intent.LEAD, text, 0.85),))
     monkeypatch.setattr(office.home.judge, "intent", lambda *_: doubtful)
     assert bool(office.send(NELL, text)) is is_answered
+
+
+@pytest.mark.parametrize(
+    ("text", "reaches"),
+    [("Sounds good, I'll be home.", []), ("Thanks, I'll be away on Friday.", [[RENA]])],
+)
+def test_glad_words_on_a_repair_trouble_nobody_unless_they_hold_news(office, text, reaches):
+    told = one(to(IVY, office.send(IVY, "My toilet is clogged. You may enter if I am out.")))
+    assert [mail.to for mail in office.send(IVY, text, answering=told)] == reaches
+
+
+def test_the_answer_to_a_narrower_question_comes_with_that_question(office):
+    stored = "Can I use a charcoal grill on my balcony?"
+    office.load("policies", f"question,answer\n{stored},The fire code forbids it here.\n")
+    assert stored in office.ask(IVY, "Can I use a grill on my balcony?").text
+    assert stored not in office.ask(IVY, "Are charcoal grills allowed on the balcony?").text
+
+
+@pytest.mark.parametrize("text", ["👍", "Much better, not a drop since."])
+def test_an_old_subject_reports_nothing(office, text):
+    assert office.send(IVY, text, "Re: Kitchen sink is leaking") == []
+
+
+def test_words_about_a_tour_settle_a_leaning_to_a_lead(office, monkeypatch):
+    leaning = Judgement(Intent.UNCLEAR, 0.6, "Unsure.", is_sure=False, scores={Intent.LEAD: 0.6})
+    monkeypatch.setattr(office.home.judge, "intent", lambda *_: leaning)
+    assert office.send(NELL, "Can I tour the brewery on Thursday at 2?") == []
+    assert to(NELL, office.send(NELL, "Can I tour 3A on Thursday at 2?"))
+
+
+def test_questions_past_the_eighth_reach_a_person(office):
+    office.restart(team_monitored=False)
+    mails = office.send(IVY, "Is there parking? " * 8 + "May I keep bees?")
+    assert "bees" in one(to(RENA, mails)).text

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from steward.judge.embedding import Encoded, Floats
-from steward.judge.text import asks, clauses, clipped, whole
+from steward.judge.sharing import Scorer, further_requests, read_clauses, shared_out
+from steward.judge.text import clipped, whole
 from steward.judge.verdicts import REQUESTS, Intent, Judgement, Request, Role
 from steward.judge.weights import INTENTS, Weights
 
 PLAIN_ENOUGH = 0.995
 """When the wording alone is this sure, the embedding model is not asked."""
 QUIET_BAR = 0.6
-MOST_CLAUSES = 40
-FEWEST_WORDS = 3
+NO_REPLY = (Intent.VENDOR, Intent.DOCUMENT, Intent.STAFF, Intent.JUNK, Intent.REMARK)
 NOT_PERSONAL = (Intent.JUNK, Intent.VENDOR, Intent.STAFF, Intent.UNCLEAR)
 
 
@@ -25,17 +25,9 @@ class Bars(NamedTuple):
     buried: float
     """That one clause is a request, though the mail as a whole does not read as one."""
     second: float
-    """That one clause is a further request."""
+    """That one clause, or one passage, is a further request."""
 
 
-class Clause(NamedTuple):
-    text: str
-    intent: Intent
-    chance: float
-    """Zero if it cannot be a request by itself."""
-
-
-Scorer = Callable[[str, Role], Floats]
 Encoder = Callable[[str], Encoded]
 
 
@@ -59,16 +51,18 @@ def classify(subject: str, text: str, role: Role, score: Scorer, bars: Bars) -> 
     asking = min(1.0, sum(scores[intent] for intent in REQUESTS))
     is_request = asking >= (bars.tenant if role is Role.TENANT else bars.stranger)
     parts = read_clauses(text, role, score) if is_request or may_bury(scores, role) else []
-    surest = max(parts, key=lambda part: part.chance, default=None)
+    buried = [(part.alone(intent), intent) for part in parts for intent in REQUESTS]
     if is_request:
         intent = max(REQUESTS, key=scores.__getitem__)
         confidence, reason = scores[intent], "It reads as"
-    elif surest and surest.chance >= bars.buried:
-        intent, confidence, reason = surest.intent, surest.chance, "One sentence reads as"
+    elif buried and max(buried)[0] >= bars.buried:
+        (confidence, intent), reason = max(buried), "One sentence reads as"
     else:
         return _without_request(scores)
-    further = [part for part in further_requests(intent, parts, role) if part.chance >= bars.second]
-    requests = _shared_out(Request(intent, clipped(text) or mail, confidence), further, parts)
+    further = [
+        one for one in further_requests(intent, parts, role, score) if one.chance >= bars.second
+    ]
+    requests = shared_out(Request(intent, clipped(text) or mail, confidence), further, parts)
     found = " and ".join(f"{_name(each.intent)} ({each.confidence:.0%})" for each in requests)
     return Judgement(intent, requests[0].confidence, f"{reason} {found}.", requests, scores=scores)
 
@@ -79,52 +73,12 @@ def may_bury(scores: Mapping[Intent, float], role: Role) -> bool:
     return role is Role.TENANT or (role is Role.STRANGER and doubt < 0.5)
 
 
-def read_clauses(text: str, role: Role, score: Scorer) -> list[Clause]:
-    texts = clauses(text)
-    if len(texts) < 2:
-        return []
-    long_enough = [clause for clause in dict.fromkeys(texts) if len(clause.split()) >= FEWEST_WORDS]
-    read = {}
-    for clause in sorted(long_enough, key=asks, reverse=True)[:MOST_CLAUSES]:
-        chances = score(clause, role)[: len(REQUESTS)]
-        intent = REQUESTS[chances.argmax()]
-        # To state a fault is to ask for its repair. All else must be asked for.
-        if intent is Intent.MAINTENANCE or asks(clause):
-            read[clause] = Clause(clause, intent, float(chances.max()))
-    return [read.get(clause, Clause(clause, Intent.REMARK, 0)) for clause in texts]
-
-
-def further_requests(first: Intent, parts: list[Clause], role: Role) -> list[Clause]:
-    # A prospect's questions about pets, deposits and terms are all part of the inquiry.
-    is_prospect = first is Intent.LEAD and role is not Role.TENANT
-    others = {Intent.MAINTENANCE} if is_prospect else set(REQUESTS) - {first}
-    return [part for part in parts if part.intent in others]
-
-
-def _shared_out(first: Request, further: list[Clause], parts: list[Clause]) -> tuple[Request, ...]:
-    """A clause that asks for nothing stays with the request before it."""
-    if not further:
-        return (first,)
-    own = [part for part in parts if part.intent is first.intent and part.chance > 0.5]
-    heads = [part for part in parts if part in further or part in own]
-    owner = heads[0].intent if own else first.intent
-    texts: dict[Intent, list[str]] = {first.intent: []}
-    chances = {first.intent: first.confidence}
-    for part in parts:
-        if part in heads:
-            owner = part.intent
-            chances[owner] = max(part.chance, chances.get(owner, 0))
-        texts.setdefault(owner, []).append(part.text)
-    return tuple(
-        Request(intent, " ".join(found) or first.text, chances[intent])
-        for intent, found in texts.items()
-    )
-
-
 def _without_request(scores: dict[Intent, float]) -> Judgement:
     leaning = max(INTENTS, key=scores.__getitem__)
     chance = scores[leaning]
-    if leaning not in REQUESTS and chance >= QUIET_BAR:
+    # Whether it is a remark or a document may be in doubt, and yet not that it needs no reply.
+    together = sum(scores[intent] for intent in NO_REPLY) if leaning in NO_REPLY else chance
+    if leaning not in REQUESTS and together >= QUIET_BAR:
         reason = f"It reads as {_name(leaning)} ({chance:.0%})."
         return Judgement(leaning, chance, reason, scores=scores)
     reason = f"The classifier is unsure; it leans to {_name(leaning)} ({chance:.0%})."

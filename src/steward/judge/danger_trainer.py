@@ -51,7 +51,7 @@ def train_danger(mails: Sequence[Example], encode: Encoder) -> tuple[Grams, Mean
         wanted, worth = np.eye(2, dtype=np.float32)[classes], np.ones(len(texts), np.float32)
         return (
             fitting.fit_grams([grams_of(text) for text in texts], wanted, worth),
-            fitting.fit_meaning([encode(text) for text in texts], wanted, worth),
+            fitting.fit_meaning([encode(text) for text in texts], wanted, worth, passes=6),
         )
 
     folds = [fit(fold) for fold in range(FOLDS)]

@@ -71,9 +71,9 @@ def _regression(
     return weights
 
 
-def fit_meaning(texts: Sequence[Encoded], wanted: Floats, worth: Floats) -> Meaning:
+def fit_meaning(texts: Sequence[Encoded], wanted: Floats, worth: Floats, passes: int) -> Meaning:
     by_topic = fit_dense(np.array([text.embedding for text in texts]), wanted, worth)
-    return Meaning(by_topic, *_fit_cues([text.tokens for text in texts], wanted, worth))
+    return Meaning(by_topic, *_fit_cues([text.tokens for text in texts], wanted, worth, passes))
 
 
 def joined(models: Sequence[Meaning]) -> Meaning:
@@ -86,7 +86,7 @@ def joined(models: Sequence[Meaning]) -> Meaning:
 
 
 def _fit_cues(
-    texts: Sequence[NDArray[np.float16]], wanted: Floats, worth: Floats
+    texts: Sequence[NDArray[np.float16]], wanted: Floats, worth: Floats, passes: int
 ) -> tuple[Floats, Floats]:
     """A layer over each token, its maximum over the text, and a regression on that, by AdamW."""
     chance = np.random.default_rng(0)
@@ -99,7 +99,7 @@ def _fit_cues(
     def kept(share: float, *shape: int) -> Floats:
         return np.where(chance.random(shape) < share, 1 / share, 0).astype(np.float32)
 
-    batches = _batches(len(wanted), passes=6)
+    batches = _batches(len(wanted), passes)
     for step, chosen in enumerate(batches, start=1):
         lengths = [len(texts[n]) for n in chosen]
         tokens = np.concatenate([texts[n] for n in chosen], dtype=np.float32)
@@ -115,11 +115,11 @@ def _fit_cues(
         blame = np.repeat(errors @ by_cue.T * gate, lengths, axis=0)
         blame *= signs == np.repeat(strongest, lengths, axis=0)
         slopes = (tokens.T @ blame, (strongest * gate).T @ errors)
-        pace = 0.008 * min(step / 30, 1 - step / len(batches))
+        pace = 0.005 * min(step / 30, 1 - step / len(batches))
         for weights, slope, (mean, square) in zip((cues, by_cue), slopes, moments, strict=True):
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope**2 - square)
-            weights -= pace * (mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-6) + 0.15 * weights)
+            weights -= pace * (mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-6) + 0.25 * weights)
     cues *= scale[:, None]
     return np.vstack([cues, -centre @ cues]), by_cue
 

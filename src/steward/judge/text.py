@@ -27,6 +27,15 @@ _CLAUSE_END = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_TURNS = re.compile(
+    r"""\W*(?:(?:and|oh)\W+){0,2}(?:also|btw|by\sthe\sway|p\.?s|plus|separately|unrelated|second(?:ly)?,
+        |(?:one\s(?:more|other|last)|another|other|second)\s(?:thing|question|matter)|lastly
+        |while\s(?:i|we|you)\S*\s(?:have|got|am|are|re|at|writing)|before\si\sforget|\d[.)]
+        |on\san?\w*\s(?:\w+\s)?(?:note|matter|topic|subject)|tambi[eé]n|adem[aá]s|otra\scosa
+        |aprovecho|por\scierto)(?!\w)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _ASKS = re.compile(
     rf"""\?|^(?:\W*(?:and|but|so|also|plus|oh|btw|ps|by\sthe\sway)\b)*\W*
         (?:{_ASKING_WORD}|(?:send|tell|remind|confirm)\b)
@@ -51,6 +60,17 @@ def clauses(text: str) -> list[str]:
     """Sentences, cut again where a new request could start."""
     unwrapped = _WRAPPED_LINE.sub(" ", clipped(text))
     return [clause for part in _CLAUSE_END.split(unwrapped) if (clause := part.strip())]
+
+
+def passages_of(text: str) -> list[list[str]]:
+    """The clauses, grouped. A paragraph starts a new passage, as do words such as "also"."""
+    passages: list[list[str]] = []
+    for paragraph in _BLANK_LINE.split(clipped(text)):
+        for at, clause in enumerate(clauses(paragraph)):
+            if at == 0 or _TURNS.match(clause):
+                passages.append([])
+            passages[-1].append(clause)
+    return passages
 
 
 def asks(clause: str) -> bool:

@@ -13,20 +13,11 @@ import numpy as np
 
 from steward.core.errors import BadInput
 from steward.judge import fitting
-from steward.judge.classifier import (
-    FEWEST_WORDS,
-    Bars,
-    Encoder,
-    Scorer,
-    classify,
-    further_requests,
-    may_bury,
-    read_clauses,
-    scorer,
-)
+from steward.judge.classifier import Bars, Encoder, classify, may_bury, scorer
 from steward.judge.danger_trainer import train_danger
 from steward.judge.embedding import Embedder, Floats
 from steward.judge.examples import Example, fingerprint
+from steward.judge.sharing import FEWEST_WORDS, Scorer, further_requests, read_clauses
 from steward.judge.text import asks, clauses, plain, whole
 from steward.judge.verdicts import REQUESTS, Intent, Judgement, Role
 from steward.judge.weights import (
@@ -42,14 +33,18 @@ from steward.judge.weights import (
 )
 
 FOLDS = 5
+PASSES = 10
 FEWEST_EXAMPLES = 40
-COST_OF_NOISE = 5
-"""To answer one percent of no-reply mail is as bad as to miss this many percent of requests."""
+COST_OF_NOISE = {Role.STRANGER: 3, Role.TENANT: 2}
+"""To answer one percent of no-reply mail is as bad as to miss this many percent of requests.
+
+The training text is far richer in near misses than an inbox is, which is why these are not higher.
+"""
 FALSE_BURIED = 0.005
 FALSE_SECOND = 0.01
 """The shares of held-out mails in which a clause may be taken for a request that is not there."""
 LOWEST_FOR_CLAUSE = 0.8
-CAUTION_WITHOUT_MODEL = 1.5
+CAUTION_WITHOUT_MODEL = 2
 GREETINGS = ("Hi", "Hello,", "Hi Dana,", "Good morning,", "Dear manager,", "Hey, hope you're well.")
 FAREWELLS = (
     "Thanks",
@@ -91,7 +86,7 @@ def train(examples: Iterable[Example], target: Path, embedder: Embedder | None) 
     encode = cache(embedder.encode) if embedder else None
     lessons = [_lesson(whole(mail.subject, mail.text), mail, 1) for mail in mails]
     lessons += _clause_lessons(mails, _fit(lessons, mails, None))
-    lessons += [*_polite_lessons(mails), *_chatty_lessons(mails)]
+    lessons += [*_polite_lessons(mails), *_chatty_lessons(mails), *_reply_lessons(mails)]
     folds = [
         _fit([lesson for lesson in lessons if lesson.fold != fold], mails, encode)
         for fold in range(FOLDS)
@@ -172,12 +167,26 @@ def _chatty_lessons(mails: Sequence[Example]) -> Iterable[Lesson]:
             yield _lesson(whole(mail.subject, " ".join([*before, mail.text])), mail, 0.5)
 
 
+def _reply_lessons(mails: Sequence[Example]) -> Iterable[Lesson]:
+    """Some short mails again, under another's subject: "Re: Leak" reports no leak."""
+    chance = random.Random(0)
+    tenants = [mail for mail in mails if mail.role is Role.TENANT]
+    subjects = [mail.subject for mail in tenants if mail.intent in REQUESTS and mail.subject]
+    subjects = [subject for subject in subjects if ":" not in subject]
+    for mail in tenants:
+        share = 0.4 if mail.intent is Intent.REMARK else 0.15
+        if subjects and not mail.subject and len(mail.text) < 150 and chance.random() < share:
+            yield _lesson(whole(f"Re: {chance.choice(subjects)}", mail.text), mail, 0.5)
+
+
 def _fit(lessons: Sequence[Lesson], mails: Sequence[Example], encode: Encoder | None) -> Weights:
     wanted = np.array([[each.intent is kind for kind in INTENTS] for each in lessons], np.float32)
     worth = np.array([lesson.worth for lesson in lessons], np.float32)
     meaning = NO_MEANING
     if encode:
-        meaning = fitting.fit_meaning([encode(lesson.text) for lesson in lessons], wanted, worth)
+        meaning = fitting.fit_meaning(
+            [encode(each.text) for each in lessons], wanted, worth, PASSES
+        )
     return Weights(
         grams=fitting.fit_grams([lesson.grams for lesson in lessons], wanted, worth),
         by_sign=fitting.fit_dense(np.array([lesson.signs for lesson in lessons]), wanted, worth),
@@ -225,21 +234,25 @@ def _bars(held_out: Sequence[tuple[Example, Scorer]], caution: float) -> Bars:
         asking[mail.role, mail.intent in REQUESTS].append(float(chances[: len(REQUESTS)].sum()))
         if REQUESTS[chances[: len(REQUESTS)].argmax()] is mail.intent:
             parts = read_clauses(mail.text, mail.role, score)
-            further = further_requests(mail.intent, parts, mail.role)
+            further = further_requests(mail.intent, parts, mail.role, score)
             second.append(max((part.chance for part in further), default=0))
         elif mail.intent not in REQUESTS:
             is_read = may_bury(dict(zip(INTENTS, chances.tolist(), strict=True)), mail.role)
             parts = read_clauses(mail.text, mail.role, score) if is_read else []
-            buried.append(max((part.chance for part in parts), default=0))
+            buried.append(max((part.alone(one) for part in parts for one in REQUESTS), default=0))
+    stranger, tenant = (
+        _cheapest(asking[role, True], asking[role, False], caution * COST_OF_NOISE[role])
+        for role in (Role.STRANGER, Role.TENANT)
+    )
     return Bars(
-        stranger=_cheapest(asking[Role.STRANGER, True], asking[Role.STRANGER, False], caution),
-        tenant=_cheapest(asking[Role.TENANT, True], asking[Role.TENANT, False], caution),
+        stranger=stranger,
+        tenant=tenant,
         buried=max(LOWEST_FOR_CLAUSE, float(np.quantile(buried, 1 - FALSE_BURIED / caution))),
         second=max(LOWEST_FOR_CLAUSE, float(np.quantile(second, 1 - FALSE_SECOND / caution))),
     )
 
 
-def _cheapest(requests: list[float], others: list[float], caution: float) -> float:
+def _cheapest(requests: list[float], others: list[float], cost_of_noise: float) -> float:
     """The bar whose mistakes cost least. Its edge is blurred, so that no one mail moves it far."""
     bars = np.arange(0.5, 0.995, 0.01)
 
@@ -248,5 +261,5 @@ def _cheapest(requests: list[float], others: list[float], caution: float) -> flo
         shares = odds**3 / (odds**3 + (1 - np.array(chances)).clip(min=0) ** 3)
         return np.asarray(shares.sum(axis=1) / max(len(chances), 1))
 
-    cost = caution * COST_OF_NOISE * share_above(others) - share_above(requests)
+    cost = cost_of_noise * share_above(others) - share_above(requests)
     return float(bars[cost.argmin()])

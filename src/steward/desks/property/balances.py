@@ -12,6 +12,7 @@ from steward.desks.property.parts import ForAPerson, Part, about_question
 from steward.desks.property.policies import answer_questions, questions_in
 from steward.desks.property.reading.sensitive import money_trouble
 from steward.desks.property.settings import Lane, PropertySettings
+from steward.judge.text import asks, clauses
 from steward.judge.verdicts import Role
 from steward.mail.document import Block, paragraph
 
@@ -23,6 +24,10 @@ _THE_FIGURE = re.compile(
     r"|statement|(?:left|need|have) to pay|deb[oe]\w*|saldo|deuda)\b",
     re.IGNORECASE,
 )
+_A_SUM = re.compile(
+    r"\b(?:how much|totals?|amount|figure|comes? to|add(?:s|ed)? up to|altogether|cu[aá]nto)\b",
+    re.I,
+)
 _THE_RENT = re.compile(r"\b(?:how much|what)(?:'?s| is) (?:my|our|the) (?:\w+ )?rent\b", re.I)
 _THE_TERMS = re.compile(
     r"(?P<due>\b(?:when|what day|which day)\b.{0,30}\bdue\b|\bdue date\b)"
@@ -31,6 +36,7 @@ _THE_TERMS = re.compile(
     r"\b(?:cards?|che(?:ck|que)s?|online|zelle|venmo|cash|money order))",
     re.IGNORECASE,
 )
+_OF_THE_FEE = re.compile(r"\bhow much (?:is|would|will|was) (?:it|that)\b(?! all)", re.I)
 _WANTS_MORE = re.compile(
     r"\b(?:break ?down|itemi[sz]\w+|ledger|statement|receipt|history|why|refund|made up of"
     r"|what(?:'?s| is| are) (?:it|that|this|the|these)(?: \w+){0,2} for|go(?:ne)? through"
@@ -43,8 +49,11 @@ def answer_balance(letter: Letter, text: str) -> Part:
     if not letter.tenancies:
         return only_for_the_lease(letter, Lane.BALANCE, "an account")
     facts = balance_facts(letter)
-    wants_figure = _THE_FIGURE.search(text)
-    if not wants_figure and not money_trouble(letter.text) and not letter.is_legal:
+    if (
+        not _wants_the_figure(letter, text)
+        and not money_trouble(letter.text)
+        and not letter.is_legal
+    ):
         if _THE_RENT.search(text) or _THE_TERMS.search(text):
             return _without_the_figure(letter, text)
         if letter.is_reply:
@@ -63,6 +72,16 @@ def answer_balance(letter: Letter, text: str) -> Part:
         [*pieces, *_terms(letter.settings)],
         phrases.opening(_LABEL),
         for_a_person=[more] if _WANTS_MORE.search(text) else [],
+    )
+
+
+def _wants_the_figure(letter: Letter, text: str) -> bool:
+    """A fee may be only the reason for asking. In a thread, "how much?" may be of anything."""
+    sums = (clause for clause in clauses(text) if _A_SUM.search(clause) and asks(clause))
+    return bool(_THE_FIGURE.search(text)) or (
+        not letter.is_reply
+        and any(not (_THE_RENT.search(clause) or _THE_TERMS.search(clause)) for clause in sums)
+        and not _OF_THE_FEE.search(text)
     )
 
 

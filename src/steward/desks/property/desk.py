@@ -68,7 +68,7 @@ class PropertyDesk:
             if theirs is None:
                 return Judgement(Intent.STAFF, 1.0, "It is from the team.")
             return self._judge.intent(theirs.subject, theirs.words, Role.TENANT)
-        judgement = self._judge.intent(letter.subject, letter.words, letter.role)
+        judgement = self._judge.intent(letter.heading, letter.words, letter.role)
         if letter.topics and letter.role is Role.STRANGER and not judgement.requests:
             judgement = _without_sensitive_words(letter) or judgement
         if renter_behind(incoming, self.settings) and _may_be_a_lead(judgement):
@@ -81,6 +81,7 @@ class PropertyDesk:
                 reason=reason,
                 requests=(lead,),
                 is_sure=True,
+                scores={Intent.LEAD: 1.0},
             )
         return judgement
 
@@ -163,7 +164,7 @@ def _without_sensitive_words(letter: Letter) -> Judgement | None:
     words = letter.words
     for topic in letter.topics:
         words = words.replace(topic.words, "")
-    judgement = letter.judge.intent(letter.subject, words, letter.role)
+    judgement = letter.judge.intent(letter.heading, words, letter.role)
     return judgement if judgement.intent is Intent.LEAD else None
 
 

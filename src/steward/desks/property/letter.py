@@ -9,6 +9,7 @@ from functools import cached_property
 from steward.core.matters import View
 from steward.core.replies import Origin
 from steward.desks.property.directory import Tenant
+from steward.desks.property.reading.manners import is_bare_thanks
 from steward.desks.property.reading.sensitive import Kind, Topic, topics_in
 from steward.desks.property.settings import PropertySettings
 from steward.judge.verdicts import Judge, Role
@@ -45,6 +46,8 @@ class Letter:
     judge: Judge
     phone: str = ""
     """The number that the mail gives, which proves nothing."""
+    has_old_subject: bool = False
+    """Its subject came with "Re:", and so tells of an earlier mail."""
 
     @property
     def sender(self) -> str:
@@ -53,6 +56,15 @@ class Letter:
     @property
     def text(self) -> str:
         return f"{self.subject}\n{self.words}".strip()
+
+    @property
+    def heading(self) -> str:
+        """The subject as it is to be judged: "Re: Leak" reports no leak."""
+        return f"Re: {self.subject}" if self.has_old_subject and self.subject else self.subject
+
+    @property
+    def is_bare_thanks(self) -> bool:
+        return is_bare_thanks(self.words if self.has_old_subject else self.text)
 
     @cached_property
     def tenancies(self) -> Sequence[Tenant]:

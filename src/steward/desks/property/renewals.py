@@ -106,9 +106,11 @@ class Renewals:
         )
         verdict = read_verdict(words)
         is_open = asked[0].state.is_open
+        others = {one.months for one in letter.view.records(Offer, group=asked[0].topic)} - {months}
         if (
             verdict is Verdict.UNCLEAR
             or reading.terms_named(words)
+            or reading.term_chosen(letter.words, [months, *others]) in others
             or (not is_open and is_bare_thanks(words))
         ):
             return None

@@ -74,9 +74,7 @@ class Lanes:
             if is_lead or (len(asked) == 1 and not is_report):
                 asked = {}
             asked.pop(ongoing.lane, None)
-        elif is_bare_thanks(letter.text) or (
-            Lane.LEAD in letter.about and letter.role is Role.STRANGER
-        ):
+        elif letter.is_bare_thanks or (Lane.LEAD in letter.about and letter.role is Role.STRANGER):
             return []
         parts += filter(None, (self._lanes[lane](letter, text) for lane, text in asked.items()))
         if all(part.lane is not Lane.RENEWAL for part in parts):

@@ -9,7 +9,7 @@ from steward.core.records import Keep
 from steward.core.replies import Quiet
 from steward.core.screen import is_among
 from steward.core.team import answer_before
-from steward.desks.property.asked import is_newly_urgent
+from steward.desks.property.asked import is_content_with_a_repair, is_newly_urgent
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
@@ -160,8 +160,11 @@ class Router:
         )
 
     def _without_a_lane(self, letter: Letter, judgement: Judgement) -> Decision:
-        if is_bare_thanks(letter.text) and not letter.attachments:
+        if letter.is_bare_thanks and not letter.attachments:
             return Decision(Intent.REMARK, "It is a bare thanks, which needs no answer.", [Quiet()])
+        if is_content_with_a_repair(letter, judgement):
+            reason = "It thanks me for news of a repair, and asks for nothing."
+            return Decision(Intent.REMARK, reason, [Quiet(needs_a_look=True)], judgement.confidence)
         notes = self._notes(letter, judgement)
         is_unclear = judgement.intent is Intent.UNCLEAR or bool(judgement.requests)
         if letter.role is Role.VENDOR:

@@ -20,7 +20,7 @@ from steward.desks.property.repairs.paging import Paged, Paging
 from steward.desks.property.repairs.steps import Finished, Working
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Judge, Role
-from steward.mail import base_subject
+from steward.mail import base_subject, is_reply_subject
 
 
 def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge: Judge) -> Letter:
@@ -58,6 +58,7 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         view,
         judge,
         phone_in(mail.text[:LONGEST_WORDS], is_all_theirs=renter is None),
+        is_reply_subject(mail.subject),
     )
 
 

@@ -17,9 +17,11 @@ def is_bare_thanks(text: str) -> bool:
     """Whether it thanks or acknowledges, and says nothing else. A doubt makes it false."""
     if len(text) > LONGEST_THANKS or _UNREAD.search(text):
         return False
-    if not (courtesies.THANKS.search(plain(text)) or _EMOJI.search(text)):
-        return False
-    return all(_is_courtesy(line) for line in re.split(r"[\n.!]+", text))
+    return has_thanks(text) and all(_is_courtesy(line) for line in re.split(r"[\n.!]+", text))
+
+
+def has_thanks(text: str) -> bool:
+    return bool(courtesies.THANKS.search(plain(text)) or _EMOJI.search(text))
 
 
 def is_spanish(text: str) -> bool:

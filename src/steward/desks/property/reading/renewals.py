@@ -28,7 +28,7 @@ def term_chosen(text: str, months: Sequence[int]) -> int | None:
 
 def haggles(text: str, offered: Sequence[Decimal]) -> bool:
     """Whether it names another price, objects to ours or sets a condition."""
-    for said in map(plain, sentences(text)):
+    for said in (terms.OTHER_HOMES.without(plain(sentence)) for sentence in sentences(text)):
         if any(not terms.NEGATED.search(before(found)) for found in terms.HAGGLING.every(said)):
             return True
         if any(_is_another_price(found, offered) for found in terms.SUM.finditer(said)):

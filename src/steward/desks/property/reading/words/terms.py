@@ -59,6 +59,11 @@ ASKS_TO_HAVE = any_of(
     r"(?:can|could|would|will) you (?:please )?(?:switch|change|put|sign|make|move|send|renew)",
     r"(?:possible|ok|too late) to (?:switch|change)|(?:puedo|podemos|pueden?) cambiar\w*",
 )
+OTHER_HOMES = any_of(
+    r"(?:houses|homes|condos|places|apartments|flats) (?:that |which )?(?:i|we) can not afford",
+    r"can not afford (?:to (?:buy|move|leave)|a (?:house|home|mortgage|move))",
+)
+"""What is too dear elsewhere is a reason to stay, and no word on our price."""
 HAGGLING = any_of(
     r"too (?:high|much|expensive|steep|big)|wiggle|negotia\w+|(?:any|some|you) flexib\w+",
     r"(?:price|rent|rate|that|it) (?:is )?flexible",
@@ -70,7 +75,8 @@ HAGGLING = any_of(
     r"come down(?! to (?:the|your) office| to sign|stairs)",
     r"(?:lower|better|reduced) (?:rent|rate|price|deal|offer)|(?:do|go) (?:any )?(?:better|lower)",
     r"meet (?:me |us )?(?:in the middle|half ?way)|split the difference|best you can",
-    r"can not afford|(?:keep|stay|renew|sign)\w* ~~ (?:same|current|old) (?:rent|rate|price)",
+    r"can not afford",
+    r"(?:keep|stay|renew|sign)\w* ~~ (?:same|current|old) (?:rent|rate|price)",
     r"keep ~ rent ~ (?:same|is|at)|(?:no|without (?:the|an|any)|smaller) (?:rent )?increase",
     r"free (?:month|parking)|month free|throw in",
     r"(?:renew|sign|stay|take|accept|(?:will|would|can) do|yes|months?|year) ~~ "

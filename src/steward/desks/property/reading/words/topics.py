@@ -256,8 +256,12 @@ LEGAL = {
 PAID_AS_EVER = any_of(
     r"(?:always|never) (?:\w+ )?(?:paid|pay|missed)(?: \w+)?",
     r"paid ~ (?:on time|early) (?:as (?:always|usual)|every month|for (?:\w+ )?years)",
+    r"(?:what|how much) (?:i|we) (?:think|thought|believe|remember) (?:i|we) (?:have |had )?paid",
+    r"(?:the (?:month|time|year)|(?:back )?in (?:the )?(?:spring|summer|fall|autumn|winter|january"
+    r"|february|march|april|may|june|july|august|september|october|november|december)|last year"
+    r"|months ago) (?:, |when |that )?(?:i|we) paid",
 )
-"""A good record is no claim that some payment is missing from the figure."""
+"""A good record, or a tale of months past, is no claim that the figure lacks a payment."""
 MONEY_TROUBLE = {
     "says that it is already paid": any_of(
         r"already (?:been )?(?:paid|sent|mailed|made)",
@@ -310,8 +314,8 @@ MONEY_TROUBLE = {
         r"(?:pay|send|give|do|manage|bring|cover) (?:you )?(?:only )?(?:half|part|some of"
         r"|a portion)",
         r"(?:the rest|the remainder|the other half) (?:on|by|next|in|after|when|later|the)",
-        r"(?:money|things|month) (?:is|are|has been|have been) (?:\w+ )?tight|all (?:at once"
-        r"|in one go)",
+        r"(?:money|things|month) (?:is|are|has been|have been) (?:\w+ )?tight",
+        r"(?:not|unable|hard|tough|have to|need to) ~~ all (?:at once|in one go)",
         r"(?:two|three|2|3|several) (?:\w+ )?(?:payments|halves)|an arrangement|hours ~ cut",
     ),
     "asks for a fee to be waived": any_of(
