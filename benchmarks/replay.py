@@ -63,33 +63,33 @@ def measure(count: int) -> None:
         make_home(folder)
         write_mbox(folder / "mbox", count)
         size = (folder / "mbox").stat().st_size
-        # The baseline runs beside the first replay, so that both meet the same machine.
-        with ThreadPoolExecutor() as beside:
-            running = beside.submit(_apart, folder)
-            stdlib, first = decode(folder / "mbox"), running.result()
+        first = _beside_stdlib(folder)
         replied = sum(n for outcome, n in first["outcomes"].items() if not outcome.endswith(" 0"))
         print(f"\n{count:,} mails, {size / count / 1000:.0f} kB each; {replied:,} cause mail")
-        print("           CPU s  ms/mail  ratio  model  in order  wall s    MB")
-        print(f"{'stdlib':8}{stdlib:8.1f}{stdlib / count * 1000:9.2f}{1:7.2f}")
-        _show("first", first, count, stdlib)
-        repeat = _apart(folder)
-        _show("repeat", repeat, count, stdlib)
+        print("         ms/mail  stdlib's  ratio  model  in order  wall s    MB")
+        _show("first", first, count)
+        repeat = _beside_stdlib(folder)
+        _show("repeat", repeat, count)
     if first["outcomes"] != repeat["outcomes"]:
         sys.exit("The repeat's outcomes differ from the first run's.")
 
 
-def _show(title: str, run: dict, count: int, stdlib: float) -> None:
+def _show(title: str, run: dict, count: int) -> None:
+    cpu, stdlib = run["cpu"], run["stdlib"]
     print(
-        f"{title:8}{run['cpu']:8.1f}{run['cpu'] / count * 1000:9.2f}{run['cpu'] / stdlib:7.2f}"
+        f"{title:8}{cpu / count * 1000:8.2f}{stdlib / count * 1000:10.2f}{cpu / stdlib:7.2f}"
         f"{run['model'] / stdlib:7.2f}{run['in order'] / stdlib:10.2f}"
         f"{run['wall']:8.0f}{run['megabytes']:6.0f}",
         flush=True,
     )
 
 
-def _apart(folder: Path) -> dict:
+def _beside_stdlib(folder: Path) -> dict:
+    """Each replay has its own baseline, so that both meet the same machine."""
     line = [sys.executable, "-m", "benchmarks.replay", "--replay", str(folder)]
-    return json.loads(subprocess.run(line, stdout=subprocess.PIPE, check=True).stdout)
+    with ThreadPoolExecutor() as beside:
+        running = beside.submit(subprocess.check_output, line)
+        return {"stdlib": decode(folder / "mbox")} | json.loads(running.result())
 
 
 if __name__ == "__main__":
