@@ -58,6 +58,18 @@ def test_the_answer_is_relayed_read_back_once_and_then_given_without_a_person(un
     assert "Ivy" not in answer.text
 
 
+@pytest.mark.sqlite
+def test_a_promise_to_answer_later_is_relayed_and_still_chased(unwatched, asked):
+    promise = "Hi Ivy, good question. I'll get back to you this week."
+    assert one(unwatched.send(RENA, promise, answering=asked)).to == [IVY]
+    reminder = one(unwatched.wait(days=1))
+    relayed, *_ = unwatched.send(
+        RENA, f"{ANSWER} I'll let you know if that changes.", answering=reminder
+    )
+    assert (relayed.to, ANSWER in relayed.text) == ([IVY], True)
+    assert unwatched.statuses() == ["closed"]
+
+
 def test_a_refused_policy_is_not_offered_again(unwatched, asked):
     _, read_back = unwatched.send(RENA, ANSWER, answering=asked)
     unwatched.ask(RENA, "no", answering=read_back)

@@ -64,6 +64,10 @@ _HANDS_OVER = re.compile(
     r"(?:take(?: care of)?|handle|cover|deal with|answer|pick up|look into) (?:this|that|it)"
     r"(?: one)?(?: please| for me)?(?=[?.!]|$))"
 )
+_PROMISES_MORE = re.compile(
+    r"(?:\bwill|'ll|\band)(?: \w+)? (?:get back to you|come back to you|let you know|be in touch"
+    r"|follow up|keep you (?:posted|updated)|have an answer)\b(?! (?:if|should|of any|as needed)\b)"
+)
 _SEND = re.compile(
     r"(?:yes|yep|ok|okay|please|go ahead|send(?: it| that)?|as (?:it )?is|thanks|\W)+"
 )
@@ -130,6 +134,11 @@ def read_owner(words: str, asker: str, colleagues: Iterable[str]) -> Reading:
     if to_us is not None or not firm or notes or calls_a_colleague or speaks_of or is_aside:
         return Reading(Meaning.DOUBTFUL, text)
     return Reading(Meaning.ANSWER, text)
+
+
+def promises_more(words: str) -> bool:
+    """Whether words for the asker put the real answer off."""
+    return bool(_PROMISES_MORE.search(words[:_LONGEST].lower().replace("’", "'")))
 
 
 def says_send(words: str) -> bool | None:

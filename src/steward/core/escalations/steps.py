@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from steward.core.escalations import wording
-from steward.core.escalations.reading import Meaning, read_owner, says_send
+from steward.core.escalations.reading import Meaning, promises_more, read_owner, says_send
 from steward.core.escalations.states import (
     ESCALATION,
     AskerAdded,
@@ -103,6 +103,9 @@ class Escalations:
             case _, OwnerWrote(message):
                 return self._hear(state, message, moment)
             case Relaying(referral, message), Delivered(tag) if tag == _RELAY:
+                if promises_more(message.text):
+                    still_open = Open(referral, moment.now + _A_DAY)
+                    return Turn(still_open, "The asker has been promised an answer.")
                 how = f"{message.origin.sender} answered it."
                 learning = self.learn(referral, message, moment)
                 return Turn(Closed(replace(referral, general=None), how), how, learning)
