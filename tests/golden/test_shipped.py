@@ -11,16 +11,6 @@ from steward.golden.scratch import AS_SET_UP, Trial
 from steward.runtime.commit import Commit
 from tests.golden import shipped
 
-# Where a desk does not yet reach a bar, it is held to a little under what it does reach.
-# Raise a floor, or remove it, as the desk improves; docs/going-live.md gives the figures.
-PROPERTY_FLOORS = {
-    "remark": {"recall": 0.86},
-    "junk": {"precision": 0.9},
-    "balance": {"right_action": 0.81},
-    "document": {"precision": 0.91, "recall": 0.67},
-    "renewal": {"right_action": 0.8},
-}
-
 
 def gate_on(stage, trial=AS_SET_UP):
     with stage.home as home:
@@ -30,11 +20,11 @@ def gate_on(stage, trial=AS_SET_UP):
 
 
 @pytest.mark.parametrize(
-    ("make", "floors", "cases"),
-    [(shipped.budget_home, {}, 190), (shipped.property_home, PROPERTY_FLOORS, 660)],
+    ("make", "cases"),
+    [(shipped.budget_home, 190), (shipped.property_home, 660)],
     ids=["budget", "property"],
 )
-def test_a_desk_holds_its_ground(tmp_path, make, floors, cases):
+def test_a_desk_passes(tmp_path, make, cases):
     report = gate_on(make(tmp_path))
     bars = report.bars
     usual = {"precision": bars.precision, "recall": bars.recall, "right_action": bars.recall}
@@ -42,10 +32,11 @@ def test_a_desk_holds_its_ground(tmp_path, make, floors, cases):
     short = {
         (score.intent, figure): str(getattr(score, figure))
         for score in scores
-        for figure, floor in (usual | floors.get(score.intent, {})).items()
-        if getattr(score, figure).value < floor
+        for figure, bar in usual.items()
+        if getattr(score, figure).value < bar
     }
     assert (short, report.violating, report.counted) == ({}, [], cases)
+    assert report.verdict == "pass"
     assert min(score.right_action.of for score in scores) >= ENOUGH
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from steward.judge.embedding import Encoded, Floats
 from steward.judge.sharing import Scorer, further_requests, read_clauses, shared_out
 from steward.judge.text import clipped, whole
-from steward.judge.verdicts import REQUESTS, Intent, Judgement, Request, Role
+from steward.judge.verdicts import LEANING, REQUESTS, Intent, Judgement, Request, Role
 from steward.judge.weights import INTENTS, Weights
 
 PLAIN_ENOUGH = 0.995
@@ -77,7 +77,8 @@ def _without_request(scores: dict[Intent, float]) -> Judgement:
     leaning = max(INTENTS, key=scores.__getitem__)
     chance = scores[leaning]
     # Whether it is a remark or a document may be in doubt, and yet not that it needs no reply.
-    together = sum(scores[intent] for intent in NO_REPLY) if leaning in NO_REPLY else chance
+    is_clear = leaning in NO_REPLY and chance >= LEANING
+    together = sum(scores[intent] for intent in NO_REPLY) if is_clear else chance
     if leaning not in REQUESTS and together >= QUIET_BAR:
         reason = f"It reads as {_name(leaning)} ({chance:.0%})."
         return Judgement(leaning, chance, reason, scores=scores)

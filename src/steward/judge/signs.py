@@ -49,7 +49,10 @@ _FAMILIES = {
         |laptop|software|server|install\w*r|for\ sale|buy\w*|sell\w*""",
     "bulk": r"unsubscribe|click|link|subscri\w*|newsletter|copyright|mailing\ list|offer|free",
     "money": r"balance|owe\w*|due|ledger|late\ fee|charge[ds]?|pay\w*|saldo|debo",
-    "done": r"paid|sent|signed|transferred|dropped|attached|enclosed|received|submitted|fyi",
+    "done": r"paid|sent|signed|transferred|dropped|received|submitted|fyi",
+    "enclosed": r"""
+        attach\w*|enclos\w*|scan\w*|pdfs?|cop(?:y|ies)|forms?|documents?|paperwork|certificates?
+        |here\ (?:is|are)|heres|forwarding|adjunt\w+|le\ (?:mando|envio)""",
     "lease": r"renew\w*|lease|extend\w*|month\ to\ month|tenancy|renov\w*|contrato",
 }
 _PATTERNS = {name: re.compile(rf"\b(?:{words})\b", re.VERBOSE) for name, words in _FAMILIES.items()}

@@ -35,7 +35,7 @@ from steward.judge.weights import (
 FOLDS = 5
 PASSES = 10
 FEWEST_EXAMPLES = 40
-COST_OF_NOISE = {Role.STRANGER: 3, Role.TENANT: 2}
+COST_OF_NOISE = {Role.STRANGER: 4, Role.TENANT: 2}
 """To answer one percent of no-reply mail is as bad as to miss this many percent of requests.
 
 The training text is far richer in near misses than an inbox is, which is why these are not higher.

@@ -15,7 +15,7 @@ from steward.judge.signs import signs
 from steward.judge.text import grams
 from steward.judge.verdicts import Intent, Role
 
-FORMAT = 5
+FORMAT = 6
 """Raise it when features change, so that older weights are refused instead of misread."""
 INTENTS = tuple(Intent)
 ROLES = tuple(Role)
