@@ -87,13 +87,15 @@ def further_requests(
 def shared_out(
     first: Request, further: Sequence[Further], parts: Sequence[Clause]
 ) -> tuple[Request, ...]:
-    """A clause that asks for nothing stays with the request before it."""
+    """A clause that asks for nothing stays with the request before it, or else in its passage."""
     if not further:
         return (first,)
     own = {at: first.intent for at, part in enumerate(parts) if part.alone(first.intent) > 0.5}
     heads = own | {one.start: one.intent for one in further}
-    opens_a_passage = parts[min(heads)].passage != parts[0].passage
-    owner = heads[min(heads)] if own and not opens_a_passage else first.intent
+    for at in sorted(heads) if own else ():
+        opening = next(n for n, part in enumerate(parts) if part.passage == parts[at].passage)
+        heads.setdefault(opening, heads[at])
+    owner = first.intent
     texts: dict[Intent, list[str]] = {first.intent: []}
     for at, part in enumerate(parts):
         owner = heads.get(at, owner)

@@ -346,6 +346,11 @@ ALL_TOGETHER = (
         any_of(rf"(?:{PERSON}) (?:is|are) (?:still )?(?:inside|in there)"),
         any_of(r"(?:stopped|not|no longer) (?:answering|responding)|gone (?:quiet|silent)"),
     ),
+    (
+        Condition.FIRE,
+        any_of(rf"(?:{ALARM}) ~ (?:going|{SOUNDING})"),
+        any_of(r"(?:windows?|blinds|curtains|room) ~ (?:orange|glow\w*)|orange (?:glow|light) in"),
+    ),
     (Condition.INJURY, any_of(r"keeps? (?:passing|blacking) out(?! \w+s| (?:the|some|candy))")),
     (Condition.SPARKING, any_of(rf"(?:{WIRING}) ~~ (?:spitting|fizzing|sputtering)")),
     (
