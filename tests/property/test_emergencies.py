@@ -202,3 +202,9 @@ def test_a_second_danger_reaches_the_vendor_that_it_takes(office):
     assert "on fire" in one(to(PLUMBER, office.send(IVY, "Now the kitchen is on fire!"))).text
     assert len(office.rows("work-orders")) == 2
     assert one(office.wait(minutes=15)).to == [RENA]
+
+
+@pytest.mark.sqlite
+def test_thanks_under_an_old_subject_of_danger_pages_nobody(office):
+    assert office.send(IVY, "Thank you!", "Re: Gas smell in the kitchen") == []
+    assert to(RENA, office.send(IVY, "Please come.", "Re: Gas smell in the kitchen"))

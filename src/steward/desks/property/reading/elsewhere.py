@@ -25,7 +25,7 @@ _RENTING = any_of(
     r"rent\w*|leas\w+|sublet\w*|units?|flats?|studios?|\d? ?(?:bed(?:room)?s?|br|bd\w*)|housing",
     r"homes?|house|condo|place|propert(?:y|ies)|listing|listed|ad|vacan\w+|mov(?:e|ing)|relocat\w+",
     r"tours?|view(?:ing)?|showing|(?:see|show (?:me|us)) it|still (?:available|open)|deposit",
-    r"appl(?:y|ication)|pets?|dogs?|cats?|utilities|floor|wait ?list|live",
+    r"appl(?:y|ication)|pets?|dogs?|cats?|utilities|floor|wait ?list|live|\d ?bath\w*",
     r"ap+[ae]?rt?[ae]?m[ae]?n?ts?|credit (?:score|check)|income|co ?sign\w*|guarantor|furnished",
     r"alquil\w+|estudio|recamaras?|cuartos?|habitacion\w*|anuncio|disponibles?",
 )

@@ -199,6 +199,8 @@ SIGNS = {
         r"(?:can not|hard to|struggling to|unable to|barely|hardly) breathe?|gasping|no pulse",
         r"turning blue|not (?:wake|waking)|can not wake|heart attack|cardiac arrest|chest pains?",
         r"anaphyla\w+|cpr",
+        r"(?:head|skull|forehead|scalp) (?:is |was |got )?(?:split|cracked|gashed|cut) open",
+        r"(?:he|she) is (?:lying |laying )?on the (?:\w+ ){1,2}(?:and |, )?not moving",
         r"(?:having|had|has) an? (?:\w+ )?(?:seizure|stroke|allergic reaction|asthma attack)",
         r"convulsing|overdos(?:e|ed|ing)|electrocuted",
         r"(?:need|needs|call|send|get|called|calling) (?:an |the )?(?:ambulance|paramedics)",
@@ -364,6 +366,10 @@ SIGNS = {
         r"(?:blasting|shooting|spewing|spraying) (?:out )?(?:steam|boiling|scalding)",
         r"steam (?:is )?(?:blasting|shooting|pouring|spewing)",
         r"(?:tree|limb|branch) ~ (?:came|went|crashed|fell) through",
+        r"(?:oak|pine|maple|elm|palm|poplar|willow|spruce|chimney|pole) (?:\w+ ){0,2}"
+        r"(?:came|come|crashed|fell|fallen) through (?:the|my|our) (?:roof|ceiling|wall)",
+        r"(?:someone|man|stranger) (?:is )?(?:downstairs|upstairs|inside|in the \w+) "
+        r"(?:going through|rummaging|ransacking|creeping|prowling)",
         r"se (?:cayo|vino abajo|desprendio) ~ (?:techo|balcon|muro|pared)",
         r"(?:took|tore|ripped|blew) ~ roof off|(?:debris|rubble|beams?) (?:is |are )?falling",
         r"suspicious (?:package|device|bag)",

@@ -138,6 +138,7 @@ OTHER_SENSES = any_of(
     r"smoked? (?:salmon|brisket|ribs|meat|glass)",
     r"(?:roof|ceiling|deal|plans?) collapsed? (?:insurance|coverage)",
     r"(?:deal|plans?|talks|sale|financing) collapsed",
+    r"(?:rod|pole|rack|shelf|shelves|drawer|blinds?) (?:has |have |just )?collapsed(?! on)",
     r"collapsed (?:on|into|onto) (?:the )?(?:couch|bed|sofa)|sparkling",
     r"headache (?:dealing|to deal|trying)|(?:such|what|quite|is|been) a (?:\w+ )?headache",
     r"(?:liable|responsible|insured) for fire|fire (?:table|bowl)|called smoke",

@@ -53,7 +53,7 @@ SIGNS = tuple(
             (
                 r"24 7|licensed and insured|peace of mind|guaranteed?|trusted by"
                 r"|years of experience|(?:best|lowest|bulk|volume) pric\w+|starting at"
-                r"|per unit"
+                r"|per unit|(?:bulk|contractor|multi|value) packs?|\d+ for \$ \d+"
             ),
             (
                 r"did you know|do not (?:wait|let)|protect your|every year|each year"

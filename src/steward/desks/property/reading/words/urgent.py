@@ -36,9 +36,10 @@ SIGNS = {
         r"flood(?:ing|ed|s)|(?:a|the|major|big) flood(?! of)|flood in|inund\w+",
         r"(?:floor|basement|garage|\w*room|kitchen) is under ?water",
         r"(?:pipes?|line|main|heater|tank|hose) ~ (?:burst\w*|ruptured|split|exploded)",
+        r"(?:hose|valve|pipe|supply line) (?:just )?(?:blew|blown|burst|popped) off",
         r"(?:burst|busted|broken) (?:water )?(?:pipe|main)",
         r"(?:pipe|water line|water main)(?: \w+)? (?:broke|busted)|inch(?:es)? of (?:\w+ )?water",
-        r"(?:ankle|knee|an inch|inches) deep|water ~~ and rising",
+        r"(?:ankle|shin|knee|waist|an inch|inches) deep|water ~~ and rising",
         r"water ~ (?:pour\w+|gush\w+|spray\w+|shooting|stream\w+|rush\w+|spew\w+|cascad\w+"
         r"|everywhere|all over|rising)",
         r"(?:pouring|gushing|spraying|spewing|shooting) (?:out )?water",
