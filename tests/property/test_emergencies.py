@@ -205,6 +205,5 @@ def test_a_second_danger_reaches_the_vendor_that_it_takes(office):
 
 
 @pytest.mark.sqlite
-def test_thanks_under_an_old_subject_of_danger_pages_nobody(office):
-    assert office.send(IVY, "Thank you!", "Re: Gas smell in the kitchen") == []
-    assert to(RENA, office.send(IVY, "Please come.", "Re: Gas smell in the kitchen"))
+def test_danger_in_a_subject_that_only_looks_like_a_reply_pages(office):
+    assert to(RENA, office.send(IVY, "Thanks,\nIvy", "Re: I smell gas in my kitchen"))

@@ -34,7 +34,8 @@ _NO_ALARM = re.compile(
 
 def danger_in(letter: Letter, text: str) -> list[Sign]:
     """`text` is all that is not quoted, signature and postscript included."""
-    signs = conditions_in(letter.heading, text)
+    # Not its heading: where the thread is unknown, "Re:" may only mean "about".
+    signs = conditions_in(letter.subject, text)
     danger = [sign for sign in signs if sign.condition in letter.settings.emergencies]
     return danger if danger and _may_be_a_report(letter, text, danger) else []
 
@@ -43,7 +44,7 @@ def suspected_danger(letter: Letter, judgement: Judgement) -> list[Sign]:
     """The second net. What the rules name, the landlord's tiers have already placed."""
     if not judgement.may_be_danger or Condition.DANGER not in letter.settings.emergencies:
         return []
-    if any(sign.condition in EMERGENCIES for sign in conditions_in(letter.heading, letter.words)):
+    if any(sign.condition in EMERGENCIES for sign in conditions_in(letter.subject, letter.words)):
         return []
     signs = [Sign(Condition.DANGER, letter.text)]
     is_off_topic = (
