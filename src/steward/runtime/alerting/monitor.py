@@ -93,7 +93,8 @@ class Monitor:
                     self._ending.set()
         finally:
             logging.getLogger("steward").removeHandler(self._errors)
-            threads[0].join(timeout=5)
+            for thread in threads[:2]:  # No round or heartbeat may speak for an ended service.
+                thread.join(timeout=5)
 
     def make_a_round(self) -> None:
         """It writes even if nothing has changed, which is how a full disk shows."""
