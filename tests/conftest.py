@@ -1,7 +1,9 @@
+import gc
 import logging
 import os
 import re
 import shutil
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,11 +22,30 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+IN_MEMORY = "/dev/shm"
 ABOUT_OTHER_THINGS = re.compile(
     r"tests/(cli|tables|test_docs|ledgers/(?!test_contract)|llm/(?!test_limits)"
     r"|console/(?!test_pages|test_pause)|golden/(?!test_replay|test_review))"
 )
 """These use a home, but ask nothing of its database that others do not."""
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # At the usual pace, a tenth of the run goes to collecting.
+    if "TMPDIR" not in os.environ and _has_room_in_memory():
+        os.environ["TMPDIR"] = tempfile.tempdir = IN_MEMORY
+
+
+def _has_room_in_memory():
+    """Thousands of homes are made and synced, which is slow on a disk."""
+    if not os.access(IN_MEMORY, os.W_OK):
+        return False
+    room = os.statvfs(IN_MEMORY)
+    return room.f_bavail * room.f_frsize > 4 * 2**30 and not room.f_flag & os.ST_NOEXEC
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
