@@ -1,0 +1,1 @@
+"""Runs the trained reader and the optional LLM. Both only label; code decides."""
