@@ -25,7 +25,11 @@ JAPANESE = "お世話になっております。部屋でガスの臭いがし�
         (RUSSIAN, "koi8-r", "koi8-r"),
         (RUSSIAN, "cp1251", ""),
         (JAPANESE, "iso-2022-jp", ""),
-        (JAPANESE, "shift_jis", ""),
+        (JAPANESE, "shift_jis", "shift_jis"),
+        (JAPANESE, "iso-2022-jp", "iso-2022-jp"),
+        ("Łódź", "iso-8859-2", "iso-8859-2"),
+        ("Grüße", "utf-7", "utf-7"),
+        ("煤气", "gbk", "gb2312"),
     ],
 )
 def test_text_survives_its_label(text, really, claimed):
@@ -85,7 +89,8 @@ def test_odd_mail_still_gives_its_text(raw):
 
 
 @pytest.mark.parametrize(
-    ("charset", "damage"), [("utf-7", b"+2AA- \xff\xfe+AGE-"), ("iso-2022-jp-2", b"\x1b.J\x1bNa")]
+    ("charset", "damage"),
+    [("utf-7", b"+2AA- \xff\xfe+AGE-"), ("iso-2022-jp-2", b"\x1b$B$*\x1b(B\x1b.J\x1bNa")],
 )
 def test_damage_in_a_rare_charset_leaves_storable_text(charset, damage):
     mail = reply(b"gas " + damage, Content_Type=f"text/plain; charset={charset}")

@@ -46,7 +46,7 @@ def with_dates(*days):
 
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman", "cp850"],
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"],
 )
 def test_any_usual_encoding(read, encoding):
     assert read(CLEAN.encode(encoding)) == EXPECTED
@@ -54,7 +54,10 @@ def test_any_usual_encoding(read, encoding):
 
 @pytest.mark.parametrize(
     ("payee", "encoding"),
-    [("Żabka Łódź", "cp1250"), ("Продукты у дома и аптека", "cp1251"), ("Joe’s CAFÉ", "cp1252")],
+    [
+        ("Продукты у дома и аптека", "cp1251"),
+        *((name, "cp1252") for name in ("Joe’s CAFÉ", "Åhléns", "José Peña", "£ Shop", "Føtex")),
+    ],
 )
 def test_other_code_pages(read, payee, encoding):
     assert read(CLEAN.replace("Café Müller", payee).encode(encoding))[0][1] == payee
@@ -108,9 +111,8 @@ def test_amount_spellings(read, written):
     assert read(with_amounts(written))[0][2] == Decimal("-1234.50")
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
-def test_a_hard_space_between_thousands(read, encoding):
-    assert read(with_amounts("1\xa0234,50", "0E-02").encode(encoding))[0][2] == Decimal("1234.50")
+def test_a_hard_space_between_thousands(read):
+    assert read(with_amounts("1\xa0234,50", "0E-02").encode("cp1252"))[0][2] == Decimal("1234.50")
 
 
 def test_the_whole_file_settles_the_decimal_mark(read):

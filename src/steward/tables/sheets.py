@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from steward.core.errors import BadInput
+from steward.mail.charsets import decode_text
 from steward.tables import limits, ofx, workbooks
 from steward.tables.cells import Cell, Line, Sheet, quoted
-from steward.tables.encoding import decode
 from steward.tables.formulas import restored
 from steward.tables.hints import Witness
 
@@ -86,10 +86,7 @@ def _text_sheet(source: str, data: bytes, fit: Fit, witness: Witness) -> Sheet:
 def _as_text(source: str, data: bytes) -> str:
     if data.startswith(b"%PDF"):
         raise BadInput(f"{source} is a PDF, not a table. Export CSV or xlsx instead.")
-    try:
-        text = decode(data).rstrip("\0")
-    except UnicodeError:
-        raise BadInput(f"{source} is not text in any usual encoding. {SAVE_AGAIN}") from None
+    text = decode_text(data).rstrip("\0")
     if "\0" in text:
         raise BadInput(f"{source} is neither text nor a spreadsheet. {SAVE_AGAIN}")
     if not text.isascii() or "\x1a" in text:
