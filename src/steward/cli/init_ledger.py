@@ -101,7 +101,8 @@ def _try_out(table: Table, currency: str) -> None:
                 database=database,
                 desk="ledger",
                 currency=currency,
-                now=lambda: datetime.now(UTC).astimezone(),
+                now=lambda: datetime.now(UTC),
+                today=lambda: datetime.now(UTC).astimezone().date(),
             )
             if isinstance(ledger, OutsideLedger):
                 say(f"Connected, and found {len(ledger.read().envelopes)} envelopes.")

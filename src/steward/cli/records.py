@@ -34,7 +34,7 @@ def import_file(
         home.database.rehearsal() if dry_run else nullcontext(),
     ):
         hints = replace(hints, earlier=earlier_answers(home.database, desk), witness=watcher)
-        summary = importer(file, home.now().date(), hints)
+        summary = importer(file, home.today(), hints)
     table = watcher.table
     if dry_run:
         preview(table, home.zone)

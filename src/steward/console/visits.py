@@ -69,7 +69,7 @@ class Visiting:
             name=self.post.name,
             is_shadow=self.post.mode == "shadow",
             pause=pause,
-            now=self.home.now(),
+            now=self.home.local_now(),
             url=self.url,
             section=f"/{self._request.scope['path'].split('/')[1]}",
             form_key=self._request.state.form_key,

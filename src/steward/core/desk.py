@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Protocol
 
 from steward.core.matters import Action, Call, Kind, Start, View
+from steward.core.present import Dated, Present
 from steward.core.replies import Origin
 from steward.core.screen import Finding
 from steward.core.settings import DeskSettings, Mode
@@ -17,13 +18,16 @@ ROUTINE = "routine"
 
 
 @dataclass(frozen=True, slots=True)
-class Incoming:
+class Incoming(Dated):
     """A mail on its way to a desk."""
 
     mail: Mail
     origin: Origin
     links: tuple[Link, ...]
     now: datetime
+    zone: tzinfo
+    arrived_at: datetime
+    written_at: datetime
     proof: Proof
     mode: Mode
     reading: object = None
@@ -81,7 +85,7 @@ class Desk(Protocol):
     def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
         """For a mail that a finding stops unless the desk knows better, as of danger."""
 
-    def routine(self, now: datetime) -> Start:
+    def routine(self, present: Present) -> Start:
         """Keeps the desk's schedule and is told its news. A new topic has it `Opened` again."""
 
     def survey(self, cursor: str | None) -> News | None:

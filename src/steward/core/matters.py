@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any, ClassVar, Protocol, TypeAlias
 
+from steward.core.present import Present
 from steward.core.records import Keep, Shelf
 from steward.core.replies import Alert, Quiet, Send
 
@@ -128,10 +129,11 @@ class View(Shelf, Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
-    """All that a step knows besides its state and event. `now` is in the home's time zone."""
+class Moment(Present):
+    """All that a step knows besides its state and event."""
 
     now: datetime
+    zone: tzinfo
     matter_id: int
     token: str
     view: View

@@ -175,5 +175,5 @@ def _nothing_granted(origin: Origin, why: str) -> Send:
 
 
 def _day(when: datetime, moment: Moment) -> str:
-    local = when.astimezone(moment.now.tzinfo)
+    local = moment.local(when)
     return f"{local:%H:%M on %A, %b} {local.day}"

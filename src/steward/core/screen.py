@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from steward.core.settings import DeskSettings
@@ -37,6 +38,7 @@ class Arrival:
     sender: str
     proof: Proof
     settings: DeskSettings
+    at: datetime
     has_our_id: bool
     replies_today: int
 

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 
 from steward.mail.headers import Headers, parse_addresses, parse_date, parse_ids
 from steward.mail.mime import Unreadable, as_sent, parse, split_headers
@@ -17,6 +18,8 @@ class Identity:
     sender: str | None
     subject: str
     references: tuple[str, ...]
+    received_at: datetime | None = field(default=None, compare=False)
+    """By the topmost Received line, which the last server to handle the mail wrote."""
 
 
 def identify(raw: bytes) -> Identity:
@@ -33,6 +36,7 @@ def identify(raw: bytes) -> Identity:
         sender=headers.author().address,
         subject=headers.text("subject"),
         references=headers.references(),
+        received_at=parse_date(headers.get("received").rpartition(";")[2]),
     )
 
 

@@ -22,6 +22,7 @@ from steward.core.matters import (
     Turn,
     Undelivered,
 )
+from steward.core.present import Present
 from steward.core.records import Keep
 from steward.core.replies import Alert, Quiet, Send
 from steward.core.settings import DeskSettings, Mode
@@ -45,7 +46,7 @@ class Pushing:
     push: Push
 
 
-class Commit:
+class Commit(Present):
     """`mail_id` is the mail that all this follows from, if one does."""
 
     def __init__(
@@ -54,6 +55,7 @@ class Commit:
         self.connection = connection
         self.post = post
         self.now = home.now()
+        self.zone = home.zone
         self.view = StoreView(connection, post.name, mode, post.desk.kinds)
         self.first_matter_id: int | None = None
         self._home = home
@@ -94,7 +96,9 @@ class Commit:
         if matter is None:
             raise LookupError(f"Matter {matter_id} is not of this desk and mode.")
         kind = next(kind for kind in self.post.desk.kinds if kind.name == matter.kind)
-        turn = kind.step(matter.state, event, Moment(self.now, matter_id, matter.token, self.view))
+        turn = kind.step(
+            matter.state, event, Moment(self.now, self.zone, matter_id, matter.token, self.view)
+        )
         if isinstance(event, TimerFired) and turn.state.due_at and turn.state.due_at <= self.now:
             raise RuntimeError(f"{type(turn.state).__name__} would fire its timer for ever.")
         self._take_turn(matter_id, event, turn)
@@ -170,7 +174,7 @@ class Commit:
         if start.opening is None:
             self.tell(matter_id, Opened())
         else:
-            turn = start.opening(Moment(self.now, matter_id, token, self.view))
+            turn = start.opening(Moment(self.now, self.zone, matter_id, token, self.view))
             self._take_turn(matter_id, Opened(), turn)
 
     def _take_turn(self, matter_id: int, event: object, turn: Turn) -> None:
@@ -193,7 +197,7 @@ class Commit:
         letters.add(self.connection, effect_id, send, mail, self.now)
 
     def _alert(self, alert: Alert) -> None:
-        key = f"alert:{self.post.name}:{self.mode}:{self.now.date()}:{alert.cause}"
+        key = f"alert:{self.post.name}:{self.mode}:{self.today}:{alert.cause}"
         to = tuple(who for who in self.post.desk.settings.operators if who not in alert.unreachable)
         if outbox.has_key(self.connection, key):
             return

@@ -1,7 +1,7 @@
 """Takes a stored mail through reading, screening and its desk, to one commit."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 from typing import Any
 
 from sqlalchemy.exc import OperationalError
@@ -9,6 +9,7 @@ from sqlalchemy.exc import OperationalError
 from steward.core import alerts, stored
 from steward.core.desk import Decision, Incoming
 from steward.core.matters import Action, Tell, Undelivered
+from steward.core.present import time_of_writing
 from steward.core.replies import Origin, Quiet
 from steward.core.screen import Arrival, Finding, Stop, screen
 from steward.core.settings import Mode
@@ -97,11 +98,12 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail) -> None:
             sender,
             proof,
             settings,
+            at=stored_mail.arrival,
             has_our_id=bool(letters.with_ids(connection, [stored_mail.message_id])),
             replies_today=letters.answered_since(connection, post.name, mode, sender, yesterday),
         )
         view = StoreView(connection, post.name, mode, post.desk.kinds)
-        incoming = _incoming(arrival, view, home.now(), mode)
+        incoming = _incoming(arrival, view, home.now(), home.zone, mode)
         reading = None if screen(arrival) else post.desk.study(incoming, view)
 
     with home.database.transaction() as connection:
@@ -132,19 +134,27 @@ def _waits_out_a_pause(home: Home, stored_mail: StoredMail) -> bool:
 
 
 def _incoming(
-    arrival: Arrival, view: StoreView, now: datetime, mode: Mode, reading: object = None
+    arrival: Arrival,
+    view: StoreView,
+    now: datetime,
+    zone: tzinfo,
+    mode: Mode,
+    reading: object = None,
 ) -> Incoming:
     mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
     origin = Origin.of(mail, sender, settings.trusted)
     links = find_links(mail, sender, view, forwards=settings.is_public)
-    return Incoming(mail, origin, links, now, arrival.proof, mode, reading)
+    written_at = time_of_writing(mail.date, arrival.at)
+    return Incoming(
+        mail, origin, links, now, zone, arrival.at, written_at, arrival.proof, mode, reading
+    )
 
 
 def _decision(commit: Commit, arrival: Arrival, reading: object) -> Decision:
     desk, findings = commit.post.desk, screen(arrival)
     if any(finding.is_final for finding in findings):
         return _stopped(commit, arrival, findings[0])
-    incoming = _incoming(arrival, commit.view, commit.now, commit.mode, reading)
+    incoming = _incoming(arrival, commit.view, commit.now, commit.zone, commit.mode, reading)
     if not findings:
         return desk.decide(incoming, commit.view)
     # The last finding is the one that a desk has least reason to overrule.

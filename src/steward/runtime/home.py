@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any, Self
 from zoneinfo import ZoneInfo
@@ -68,7 +68,7 @@ class Home:
         model = str(folder) if is_folder else settings.embedding_model
         self.judge = LocalJudge(model, weights_of(path))
         self.llms = {
-            name: CappedLlm(Llm(name, table), self.database, self.now)
+            name: CappedLlm(Llm(name, table), self.database, self.now, self.today)
             for name, table in settings.llm.items()
         }
         self.posts: Mapping[str, Post] = {
@@ -81,7 +81,15 @@ class Home:
         """Called inside the commit that adds an effect. The service enqueues it there."""
 
     def now(self) -> datetime:
-        return self._clock().astimezone(self.zone)
+        """In UTC, like every instant."""
+        return self._clock().astimezone(UTC)
+
+    def local_now(self) -> datetime:
+        """As the home's clocks show it. Never add a duration to it."""
+        return self.now().astimezone(self.zone)
+
+    def today(self) -> date:
+        return self.local_now().date()
 
     def post(self, name: str) -> Post:
         if name not in self.posts:
@@ -132,7 +140,9 @@ class Home:
     def _open_desk(self, kind: str, name: str, table: dict[str, Any]) -> tuple[Desk, Records]:
         llm = next(iter(self.llms.values()), None)
         if kind == "budget":
-            return open_budget_desk(name, table, self.settings_file, self.database, self.now, llm)
+            return open_budget_desk(
+                name, table, self.settings_file, self.database, self.now, self.today, llm
+            )
         # Loaded here, so that a home without one does not wait for it.
         from steward.runtime.llm_property import ConsultingDesk
         from steward.runtime.property import open_property_desk

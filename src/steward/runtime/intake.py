@@ -1,6 +1,7 @@
 """Stores raw mail, once, before anything else happens to it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from steward.runtime.home import Home, Post
 from steward.store import erasing, mails
@@ -12,16 +13,19 @@ class Taken:
     is_new: bool
 
 
-def take(home: Home, post: Post, raw: bytes) -> Taken:
+def take(home: Home, post: Post, raw: bytes, arrived_at: datetime | None = None) -> Taken:
+    """Where the mailbox does not say when the mail arrived, its Received line does."""
     identity = home.reader.identify(raw)
+    arrived_at = arrived_at or identity.received_at
     with home.database.transaction() as connection:
         earlier = mails.same_as(connection, post.name, identity)
         if earlier is None and (forgotten := erasing.traced(connection, post.name, identity)):
             return Taken(forgotten, False)
         if earlier is None:
-            return Taken(
-                mails.add(connection, post.name, post.mode, identity, raw, home.now()), True
+            added = mails.add(
+                connection, post.name, post.mode, identity, raw, home.now(), arrived_at
             )
+            return Taken(added, True)
         is_held = earlier.status == mails.Status.HELD
         if is_held and mails.raw(connection, earlier.id) not in (raw, b""):
             # This copy may carry the proof that the first one lacked.

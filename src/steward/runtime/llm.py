@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from steward.core.checks import Check
@@ -24,6 +24,7 @@ class CappedLlm:
     llm: Llm
     database: Database
     now: Callable[[], datetime]
+    today: Callable[[], date]
 
     @property
     def title(self) -> str:
@@ -62,7 +63,7 @@ class CappedLlm:
 
     @property
     def _today(self) -> str:
-        return self.now().date().isoformat()
+        return self.today().isoformat()
 
     def _key(self, what: str) -> str:
         return f"llm:{self.llm.name}:{what}"

@@ -1,10 +1,10 @@
 """A property desk that gets a second opinion where its classifier abstains."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 from steward.core.desk import Decision, Desk, Incoming, News
 from steward.core.matters import Call, Start, View
+from steward.core.present import Present
 from steward.core.screen import Finding
 from steward.core.team import answer_before
 from steward.desks.property.letter import Letter
@@ -49,8 +49,8 @@ class ConsultingDesk:
     def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
         return self._desk.despite(finding, incoming, view)
 
-    def routine(self, now: datetime) -> Start:
-        return self._desk.routine(now)
+    def routine(self, present: Present) -> Start:
+        return self._desk.routine(present)
 
     def survey(self, cursor: str | None) -> News | None:
         return self._desk.survey(cursor)

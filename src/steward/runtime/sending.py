@@ -42,7 +42,7 @@ def send(home: Home, post: Post, effect: Effect) -> Delivery:
     if effect.sendings >= _MOST_SENDINGS:
         raise FateUnknown("It was handed to the server twice, and neither time was confirmed.")
 
-    now = home.now()
+    now = home.local_now()  # For the Date header.
     try:
         refused = post.mailbox.send(
             compose(mail, now), mail.to, lambda: _count(home, effect, effect.sendings + 1)

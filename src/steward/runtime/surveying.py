@@ -42,7 +42,7 @@ def start_routine(home: Home, post: Post) -> None:
 
 
 def _routine(commit: Commit) -> int:
-    start = commit.post.desk.routine(commit.now)
+    start = commit.post.desk.routine(commit)
     if not commit.view.matters(ROUTINE):
         commit.act([start])
     routine = commit.view.matters(ROUTINE)[0]

@@ -39,10 +39,22 @@ class StoredMail:
     error: str | None
     not_before: datetime | None
     matter_id: int | None
+    arrived_at: datetime | None
+
+    @property
+    def arrival(self) -> datetime:
+        """When the mail server got it or, where no server says, when it was stored."""
+        return self.arrived_at or self.received_at
 
 
 def add(
-    connection: Connection, desk: str, mode: Mode, identity: Identity, raw: bytes, now: datetime
+    connection: Connection,
+    desk: str,
+    mode: Mode,
+    identity: Identity,
+    raw: bytes,
+    now: datetime,
+    arrived_at: datetime | None,
 ) -> int:
     mail_id: int = statements.insert(
         connection,
@@ -54,6 +66,7 @@ def add(
         sender=identity.sender,
         subject=identity.subject,
         received_at=now,
+        arrived_at=arrived_at and min(arrived_at, now),
         status=Status.STORED,
     )
     statements.insert(connection, raw_mails, mail_id=mail_id, raw=raw)

@@ -97,6 +97,7 @@ mails = Table(
     Column("error", Text),
     Column("not_before", Time),
     _link("matter_id", "matters"),  # The matter that it went to, or waits for.
+    Column("arrived_at", Time),  # At the mail server, if that is known. `received_at` is here.
     sa.UniqueConstraint("message_id", "desk", "digest"),
     Index(None, "status", "desk"),
     Index(None, "desk", "id"),

@@ -1,7 +1,7 @@
 """The ledgers that a budget desk can work on. An outside one's libraries load when it is opened."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from steward.adapters.ledgers.base import Remote
 from steward.adapters.ledgers.builtin import BuiltInLedger
@@ -25,11 +25,12 @@ def open_ledger(
     desk: str,
     currency: str,
     now: Callable[[], datetime],
+    today: Callable[[], date],
 ) -> BuiltInLedger | OutsideLedger:
     """Calls nothing and reads no secret, so a home opens whatever state its ledger is in."""
     if isinstance(settings, BuiltInSettings):
         return BuiltInLedger(database, desk, currency, now)
-    notebook = Notebook(database, desk, settings.identity, currency, now)
+    notebook = Notebook(database, desk, settings.identity, currency, now, today)
     every = timedelta(seconds=settings.poll_seconds)
     return OutsideLedger(_remote(settings, notebook), notebook, every)
 

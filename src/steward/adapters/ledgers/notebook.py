@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -24,7 +24,8 @@ class Notebook:
     identity: str
     currency: str
     now: Callable[[], datetime]
-    """In the home's time zone."""
+    today: Callable[[], date]
+    """On the home's calendar."""
 
     def recall(self, name: str) -> Any:
         with self.database.reading() as connection:

@@ -46,7 +46,7 @@ def run_live(
         golden = GoldenSet(cases.expanduser()) if cases else GoldenSet.of(opened.path, desk)
         if not golden.cases():
             raise BadInput(f"{golden.path} holds no cases. Name a golden set with --cases.")
-        role = Roles(opened, post).of(sender, opened.now().date())
+        role = Roles(opened, post).of(sender, opened.today())
         fitting = scenarios(golden, sender, role, address)
         if not (planned := fitting[:most]):
             raise BadInput(

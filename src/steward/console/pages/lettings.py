@@ -24,7 +24,7 @@ def work_orders(visit: Visit) -> Response:
     visit.only_at("property")
     with visit.view() as view:
         still_open = view.records(WorkOrder, status=OPEN)
-        lately = view.records(WorkOrder, since=visit.home.now().date() - _LATELY)
+        lately = view.records(WorkOrder, since=visit.home.today() - _LATELY)
     pressing = {Urgency.EMERGENCY: 0, Urgency.URGENT: 1}
     orders = sorted(still_open, key=lambda one: (pressing.get(one.urgency, 2), one.opened_at))
     orders += sorted((one for one in lately if not one.is_open), key=lambda one: one.day)[::-1]
@@ -35,7 +35,7 @@ def work_orders(visit: Visit) -> Response:
 def tours(visit: Visit) -> Response:
     visit.only_at("property")
     with visit.view() as view:
-        found = view.records(Tour, since=visit.home.now().date())
+        found = view.records(Tour, since=visit.home.today())
     booked = sorted((one for one in found if not one.is_cancelled), key=lambda one: one.start)
     return visit.page("tours", tours=booked)
 

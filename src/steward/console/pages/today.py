@@ -47,7 +47,7 @@ class Check:
 
 @router.get("/")
 def today(visit: Visit) -> Response:
-    now, name, mode = visit.home.now(), visit.post.name, visit.post.mode
+    now, name, mode = visit.home.local_now(), visit.post.name, visit.post.mode
     since = datetime.combine(now.date() - timedelta(days=_DAYS - 1), time(), now.tzinfo)
     with visit.home.database.reading() as connection:
         results = browsing.results_since(connection, name, since)

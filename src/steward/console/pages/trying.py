@@ -62,7 +62,7 @@ def _written(visit: Visit) -> bytes:
     mail["From"] = address_in(visit.field("sender"))
     mail["To"] = visit.post.desk.settings.address
     mail["Subject"] = header_text(visit.field("subject"))
-    mail["Date"] = format_datetime(visit.home.now())
+    mail["Date"] = format_datetime(visit.home.local_now())
     mail["Message-ID"] = make_msgid(domain="try.example")
     mail.set_content(visit.field("text"))
     return mail.as_bytes()

@@ -25,6 +25,7 @@ class Referral:
     why: str
     """Why it takes a person."""
     at: datetime
+    """When the mail arrived."""
     facts: tuple[str, ...] = ()
     about: tuple[str, ...] = ()
     """The desk's own note of its subjects."""
@@ -34,6 +35,7 @@ class Referral:
     """They go with the first mail to the owner, and are not kept."""
     until: datetime | None = None
     """After this an answer is of no use, so it closes in place of a reminder."""
+    written_at: datetime | None = None
 
     @property
     def who(self) -> str:

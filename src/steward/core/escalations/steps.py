@@ -90,7 +90,7 @@ class Escalations:
                 return Turn(replace(state, promises=()), "The owner has the question.", told)
             case Open(), Undelivered(tag) if tag == _ASKING and self.backup:
                 opening = f"This did not reach {self.owner}, so it comes to you."
-                question = wording.question(state.referral, moment.token, opening)
+                question = wording.question(state.referral, moment, opening)
                 return Turn(state, "The backup is asked.", [Send(self.backup, question)])
             case Open(), TimerFired():
                 return self._remind(state, moment)
@@ -119,7 +119,7 @@ class Escalations:
         self, state: Open, moment: Moment, opening: str | None = None, *, is_old: bool = False
     ) -> Send:
         backup = self.backup if state.reminders > _REMINDERS_BEFORE_BACKUP else ()
-        question = wording.question(state.referral, moment.token, opening, is_old=is_old)
+        question = wording.question(state.referral, moment, opening, is_old=is_old)
         to = tuple(dict.fromkeys((self.owner, *backup)))
         return Send(to, question, follows=moment.matter_id, files=state.referral.files, tag=_ASKING)
 
@@ -140,6 +140,7 @@ class Escalations:
             later,
             question="\n[Later:] ".join(dict.fromkeys((earlier.question, later.question))),
             at=earlier.at,
+            written_at=earlier.written_at,
             standing=earlier.standing
             if earlier.standing == later.standing
             else f"First mail: {earlier.standing} Latest mail: {later.standing}",

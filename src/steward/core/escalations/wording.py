@@ -5,21 +5,29 @@ from collections.abc import Sequence
 from steward.core.consent import theirs, without_shouting
 from steward.core.dates import moment_words
 from steward.core.escalations.states import Message, Referral
+from steward.core.matters import Moment
+from steward.core.present import Present
 from steward.core.replies import Grounds, Reply, reply
 from steward.mail.document import Block, bullets, command, note, paragraph
 
 _SHORT_ANSWER = 40
 
 
+def who_wrote(referral: Referral, present: Present) -> Block:
+    written = present.local(referral.written_at or referral.at)
+    return paragraph(f"{referral.who} wrote on {moment_words(written)}:")
+
+
 def question(
-    referral: Referral, token: str, opening: str | None = None, *, is_old: bool = False
+    referral: Referral, moment: Moment, opening: str | None = None, *, is_old: bool = False
 ) -> Reply:
     """Whole by itself, since a reminder may be the first that its reader sees."""
+    token = moment.token
     return reply(
         Grounds.QUESTION,
         without_shouting(f"{referral.title} [{token}]"),
         paragraph(opening or referral.why),
-        paragraph(f"{referral.who} wrote on {moment_words(referral.at)}:"),
+        who_wrote(referral, moment),
         theirs(referral.question),
         *([paragraph("As things stood then:")] if is_old and referral.facts else ()),
         bullets(

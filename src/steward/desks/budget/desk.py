@@ -1,10 +1,10 @@
 """The budget desk, as the core sees it."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from steward.core.desk import Decision, Incoming, News
 from steward.core.matters import Call, Kind, Start, View
+from steward.core.present import Present
 from steward.core.screen import Finding
 from steward.desks.budget import ledger as ledgers
 from steward.desks.budget.consulting import Opinion, consult, heeding
@@ -60,8 +60,8 @@ class BudgetDesk:
     def despite(self, finding: Finding, incoming: Incoming, view: View) -> None:
         """Nothing about money outranks the screen."""
 
-    def routine(self, now: datetime) -> Start:
-        return start_routine(now, self.settings)
+    def routine(self, present: Present) -> Start:
+        return start_routine(present, self.settings)
 
     def survey(self, cursor: str | None) -> News | None:
         """The cursor is the ledger's own and, after a bar, the outage that was last told."""

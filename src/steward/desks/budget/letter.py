@@ -1,7 +1,7 @@
 """An owner's mail, with all that is needed to judge it at hand."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 
 from steward.core.desk import Incoming
@@ -36,7 +36,17 @@ class Letter:
 
     @property
     def now(self) -> datetime:
+        """In UTC."""
         return self.incoming.now
+
+    @property
+    def today(self) -> date:
+        return self.incoming.today
+
+    @property
+    def written_on(self) -> date:
+        """The day that its words mean by "today"."""
+        return self.incoming.written.date()
 
     @property
     def text(self) -> str:

@@ -1,10 +1,11 @@
 """The desk's one endless matter. It takes in the ledger's news and keeps the daily round."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from steward.core.desk import ROUTINE
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn
+from steward.core.present import Present
 from steward.core.prose import counted, listed
 from steward.core.records import Draft
 from steward.core.replies import Alert, Grounds, Send, reply
@@ -34,8 +35,9 @@ class Routine(State):
         return min(self.next_round, self.wait_ends or self.next_round)
 
 
-def start_routine(now: datetime, settings: BudgetSettings) -> Start:
-    return Start(ROUTINE, Routine(_next_round(now, settings)), f"{settings.digest_at} {now.tzinfo}")
+def start_routine(present: Present, settings: BudgetSettings) -> Start:
+    routine = Routine(present.next_at(settings.digest_at))
+    return Start(ROUTINE, routine, f"{settings.digest_at} {present.zone}")
 
 
 def routine_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
@@ -45,7 +47,7 @@ def routine_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
         match event:
             case Opened():
                 if next_round > moment.now:  # One that is overdue still happens.
-                    next_round = _next_round(moment.now, settings)
+                    next_round = moment.next_at(settings.digest_at)
                 first = start_first_reading(moment.view, abilities)
                 return Turn(Routine(next_round, state.wait_ends), "The daily round is set.", first)
             case LedgerChanged(transactions):
@@ -55,7 +57,7 @@ def routine_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
                 first = start_first_reading(moment.view, abilities)
                 return Turn(state, event.reason, [_alert(event, abilities), *first])
             case TimerFired() if moment.now >= state.next_round:
-                reason, next_round = "It is the daily round.", _next_round(moment.now, settings)
+                reason, next_round = "It is the daily round.", moment.next_at(settings.digest_at)
                 actions = admit((), draft, moment, settings)
                 actions += daily(draft, moment, settings)
                 actions += _strays(moment, settings, abilities)
@@ -115,8 +117,3 @@ def _strays(moment: Moment, settings: BudgetSettings, abilities: Abilities) -> l
         "protections count for nothing until the names agree."
     )
     return [Alert("strays", reply(Grounds.FACT, "A setting names no envelope", paragraph(text)))]
-
-
-def _next_round(now: datetime, settings: BudgetSettings) -> datetime:
-    today = datetime.combine(now.date(), settings.digest_at, now.tzinfo)
-    return today if today > now else today + timedelta(days=1)

@@ -46,7 +46,7 @@ def outlook_on(
     budget: Budget, settings: BudgetSettings, moment: Moment, phase: str | None = None
 ) -> Outlook:
     """It knows which bills are paid. A target is none: its ledger has counted the payment."""
-    outlook, shelf = Outlook.of(budget, settings, moment.now.date(), phase), moment.view
+    outlook, shelf = Outlook.of(budget, settings, moment.today, phase), moment.view
     bills = (e for e in outlook.budget.envelopes if e.due_day and e.needs and not e.is_a_target)
     # A need is often a bill rounded up.
     paid = (e.name for e in bills if paid_toward(e.name, outlook, shelf) * 10 >= e.needs * 9)

@@ -133,7 +133,7 @@ def _why_no_figure(letter: Letter, balances: list[Balance | None]) -> str | None
         return f"It is about money, and takes a person ({trouble})."
     if letter.is_legal:
         return "It raises a legal topic, so no figure is given."
-    today, stale_days = letter.now.date(), letter.settings.stale_days
+    today, stale_days = letter.today, letter.settings.stale_days
     for lease, balance in zip(letter.tenancies, balances, strict=True):
         if balance is None:
             return f"There is no balance on file for {lease.unit}."

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from steward.core.answers import ANSWER_KIND
 from steward.core.desk import Decision, Incoming
 from steward.core.escalations import Escalations
 from steward.core.matters import Call, Kind, Start, View
+from steward.core.present import Present
 from steward.core.records import Keep
 from steward.core.replies import Quiet
 from steward.core.screen import Finding, Stop, is_among
@@ -121,8 +121,8 @@ class PropertyDesk:
             return None
         return Decision(Intent.STAFF, "It looks like staff mail, not meant for Steward.", [Quiet()])
 
-    def routine(self, now: datetime) -> Start:
-        return self._digests.start(now)
+    def routine(self, present: Present) -> Start:
+        return self._digests.start(present)
 
     def survey(self, cursor: str | None) -> None:
         """All its news comes by mail."""
@@ -151,7 +151,7 @@ class PropertyDesk:
             return None
         if is_bulk and not mail.header("List-Id"):
             return self._router.emergency(incoming, letter, may_reply=True)
-        facts = read_vendor_mail(letter.subject, letter.words, letter.now)
+        facts = read_vendor_mail(letter.subject, letter.words, letter.written)
         note = (
             note_of(letter, facts) if facts.invoice_number or facts.due or facts.expires else None
         )

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from steward.core.consent import without_shouting
 from steward.core.dates import day_words
 from steward.core.desk import ROUTINE, TeamWrote
 from steward.core.escalations import Escalations
 from steward.core.matters import Kind, Moment, Opened, Silence, Start, State, TimerFired, Turn
+from steward.core.present import Present
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.property import phrases
 from steward.desks.property.notes import Note
@@ -38,16 +39,15 @@ class Digests:
     def kind(self) -> Kind:
         return Kind(ROUTINE, self._step, (Routine,))
 
-    def start(self, now: datetime) -> Start:
-        return Start(ROUTINE, Routine(self._next(now)), f"{self.settings.digest_at} {now.tzinfo}")
+    def start(self, present: Present) -> Start:
+        routine = Routine(self._next(present))
+        return Start(ROUTINE, routine, f"{self.settings.digest_at} {present.zone}")
 
     def _step(self, state: Routine, event: object, moment: Moment) -> Turn:
         match event:
             case Opened():
                 # One that is overdue still happens.
-                due = (
-                    state.next_digest if state.next_digest <= moment.now else self._next(moment.now)
-                )
+                due = state.next_digest if state.next_digest <= moment.now else self._next(moment)
                 return Turn(replace(state, next_digest=due), "The digest is set.")
             case TeamWrote(to):
                 settled = self.escalations.settle_those_answered(moment.view, to)
@@ -61,7 +61,7 @@ class Digests:
         since = datetime.fromisoformat(state.last_note[:10]).date() if state.last_note else None
         notes = [one for one in moment.view.records(Note, since=since) if one.id > state.last_note]
         after = Routine(
-            self._next(moment.now),
+            self._next(moment),
             silences[-1].number if silences else state.last_silence,
             notes[-1].id if notes else state.last_note,
         )
@@ -74,7 +74,7 @@ class Digests:
         )
         digest = reply(
             Grounds.FACT,
-            f"Digest for {day_words(moment.now)}: {len(unfit) or 'nothing'} to look at",
+            f"Digest for {day_words(moment.today)}: {len(unfit) or 'nothing'} to look at",
             *_section("Nobody may have dealt with these", [*map(_line, unfit)]),
             *_section("Notes kept", [one.summary() for one in notes]),
             *_section("These needed no reply", [*map(_line, rest)]),
@@ -82,9 +82,8 @@ class Digests:
         )
         return Turn(after, "The digest is sent.", [Send(self.settings.operators, digest)])
 
-    def _next(self, now: datetime) -> datetime:
-        today = datetime.combine(now.date(), self.settings.digest_at, now.tzinfo)
-        return today if today > now else today + timedelta(days=1)
+    def _next(self, present: Present) -> datetime:
+        return present.next_at(self.settings.digest_at)
 
 
 def _line(silence: Silence) -> str:

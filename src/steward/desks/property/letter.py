@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from functools import cached_property
 
 from steward.core.matters import View
+from steward.core.present import Dated
 from steward.core.replies import Origin
 from steward.desks.property.directory import Tenant
 from steward.desks.property.reading.manners import is_bare_thanks
@@ -22,7 +23,7 @@ _NAME = re.compile(r"[^\W\d_][^\W\d_'’.-]*(?:[ '’.-]{1,2}[^\W\d_]+){0,4}\.?"
 
 
 @dataclass(frozen=True)
-class Letter:
+class Letter(Dated):
     origin: Origin
     """Its `sender` is where an answer goes: for a listing site's mail, the renter."""
     signed: str
@@ -41,6 +42,9 @@ class Letter:
     is_reply: bool
     """It shows some sign of being a reply to Steward."""
     now: datetime
+    zone: tzinfo
+    arrived_at: datetime
+    written_at: datetime
     settings: PropertySettings
     view: View
     judge: Judge
@@ -70,7 +74,7 @@ class Letter:
     def tenancies(self) -> Sequence[Tenant]:
         """The leases that the sender is proved to be on."""
         is_proved = self.is_verified and self.role is Role.TENANT
-        return tenancies_of(self.sender, self.view, self.now.date()) if is_proved else ()
+        return tenancies_of(self.sender, self.view, self.today) if is_proved else ()
 
     @cached_property
     def topics(self) -> tuple[Topic, ...]:

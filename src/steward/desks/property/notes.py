@@ -17,6 +17,7 @@ from steward.desks.property.repairs.reports import unit_of
 @dataclass(frozen=True, slots=True)
 class Note(Record):
     id: str
+    """The day on which it was kept, and its number on that day."""
     at: datetime
     sender: str
     is_verified: bool
@@ -36,7 +37,7 @@ class Note(Record):
 
     @property
     def day(self) -> date:
-        return self.at.date()
+        return date.fromisoformat(self.id[:10])
 
     def summary(self) -> str:
         facts = (
@@ -65,10 +66,10 @@ def note_of(letter: Letter, facts: VendorFacts, order: WorkOrder | None = None) 
         amount = Money.of(facts.amount, letter.settings.currency) if facts.amount else None
     except ValueError:
         amount = None  # It is in some other currency.
-    earlier = len(letter.view.records(Note, since=letter.now.date()))
+    earlier = len(letter.view.records(Note, since=letter.today))
     return Note(
-        f"{letter.now.date()} {earlier:06}",
-        letter.now,
+        f"{letter.today} {earlier:06}",
+        letter.arrived_at,
         letter.sender,
         letter.is_verified,
         phrases.shortened(letter.origin.subject, 120),

@@ -77,7 +77,7 @@ class Renewals:
             return _refer("The sender has several leases, and does not say which.", ())
         lease = letter.tenancies[units.index(unit)]
         offers = letter.view.records(Offer, group=unit.casefold())
-        still_open = _open(offers, letter.now.date())
+        still_open = _open(offers, letter.today)
         if letter.is_legal:
             return _refer("It raises a legal topic, so no offer is quoted.", offers)
         if signed := next((offer for offer in offers if offer.is_signed), None):
@@ -203,7 +203,7 @@ class Renewals:
         offers = moment.view.records(Offer, group=self.topic(proposal))
         if any(offer.is_signed for offer in offers):
             return Consequence("The renewal has been signed meanwhile, so nothing has changed.")
-        if not any(_is_of(proposal, offer) for offer in _open(offers, moment.now.date())):
+        if not any(_is_of(proposal, offer) for offer in _open(offers, moment.today)):
             return Consequence("That offer is no longer open, so nothing has changed.")
         before = chosen(proposal.unit, moment.view)
         instead = f", in place of {_term(before)}" if before else ""

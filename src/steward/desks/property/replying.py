@@ -93,7 +93,7 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
     sort = PROGRESS if all(one.is_on_progress for one in asking) else QUESTION
     named = about if sort == PROGRESS else (*letter.about, *ids_in(letter.text))
     orders = orders_named(named, letter.view)
-    facts += [fact for order in orders for fact in wording.facts(order, letter.now)]
+    facts += [fact for order in orders for fact in wording.facts(order, letter)]
     facts += balance_facts(letter) if Lane.BALANCE in letter.latest else ()
     facts += [f"Attached to their mail: {listed(files[:10])}."] if files else []
     # A question in the thread of a repair or a balance is about that, and makes no policy.
@@ -114,12 +114,13 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
         f"{name} asks: {phrases.shortened(gist, 70)}",
         letter.words or letter.subject,
         " ".join(dict.fromkeys(one.why for one in asking)),
-        letter.now,
+        letter.arrived_at,
         tuple(dict.fromkeys(facts)),
         tuple(dict.fromkeys((*about, *(order.id for order in orders), sort))),
         general[0] if general and len(asking) == 1 and not letter.topics else None,
         () if letter.settings.team_monitored else photos(letter),
         max(ends) if len(ends) == len(asking) else None,
+        written_at=letter.written_at,
     )
 
 

@@ -128,7 +128,8 @@ def sensitive_part(letter: Letter) -> Part:
     names = [topic.name for topic in letter.topics]
     why = f"It raises {listed(names)}, which only a person answers."
     has_clock = any(topic.kind is Kind.LEGAL_CLOCK for topic in letter.topics)
-    received = f"{phrases.dated(letter.now)} at {letter.now:%H:%M %Z}"
+    arrived = letter.local(letter.arrived_at)
+    received = f"{phrases.dated(arrived)} at {arrived:%H:%M %Z}"
     facts = [f"It came on {received}. A legal deadline may run from then."] * has_clock
     # Somebody else may read the sender's mail, so a legal matter is not named back to them.
     label = "what you wrote" if letter.is_legal else listed(names)

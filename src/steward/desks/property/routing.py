@@ -168,7 +168,9 @@ class Router:
         notes = self._notes(letter, judgement)
         is_unclear = judgement.intent is Intent.UNCLEAR or bool(judgement.requests)
         if letter.role is Role.VENDOR:
-            is_unclear = read_vendor_mail(letter.subject, letter.words, letter.now).asks_something
+            is_unclear = read_vendor_mail(
+                letter.subject, letter.words, letter.written
+            ).asks_something
         if letter.is_reply:
             why = "It answers my mail, and I cannot tell what it needs."
         elif not is_unclear:
@@ -186,7 +188,7 @@ class Router:
     def _notes(self, letter: Letter, judgement: Judgement) -> list[Action]:
         if judgement.intent not in _KEPT_AS_NOTES and letter.role is not Role.VENDOR:
             return []
-        note = note_of(letter, read_vendor_mail(letter.subject, letter.words, letter.now))
+        note = note_of(letter, read_vendor_mail(letter.subject, letter.words, letter.written))
         return [Keep([note])] if note else []
 
 

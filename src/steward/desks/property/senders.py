@@ -54,6 +54,9 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         tuple(next((mark for mark in about if mark), ())),
         _answers_us(incoming, settings) if role is Role.TEAM else bool(about),
         now,
+        incoming.zone,
+        incoming.arrived_at,
+        incoming.written_at,
         settings,
         view,
         judge,
@@ -76,7 +79,7 @@ def without_stray_links(incoming: Incoming, settings: PropertySettings) -> Incom
 def role_of(address: str, incoming: Incoming, view: View, settings: PropertySettings) -> Role:
     if address in settings.trusted:
         return Role.TEAM
-    if tenancies_of(address, view, incoming.now.date()):
+    if tenancies_of(address, view, incoming.today):
         return Role.TENANT
     return Role.VENDOR if address and view.records(Vendor, group=address) else Role.STRANGER
 

@@ -61,7 +61,7 @@ class Entry:
 
 class Noter:
     def __init__(self, home: Home, post: Post) -> None:
-        self._settings, self._now = post.desk.settings, home.now()
+        self._settings, self._now, self._today = post.desk.settings, home.now(), home.today()
         self._roles = Roles(home, post)
         # The wording alone is many times quicker, and good enough to steer a sample.
         self._score = scorer(Weights.load(weights_of(home.path)), None)
@@ -155,5 +155,5 @@ class Noter:
         words = (mail.words or mail.text)[:_GUESSED_FROM]
         if any(sign.condition in EMERGENCIES for sign in conditions_in(subject, words)):
             return EMERGENCY
-        role = self._roles.of(sender, self._now.date())
+        role = self._roles.of(sender, self._today)
         return INTENTS[self._score(whole(subject, words), role).argmax()]

@@ -127,5 +127,5 @@ def _routes(home: Home) -> Iterator[tuple[str, _Route]]:
 def _mail_now(home: Home, post: Post, push: Push) -> None:
     settings = post.desk.settings
     send = Send(settings.operators, reply(Grounds.FACT, push.title, paragraph(push.text)))
-    raw = compose(outgoing(settings, send, push.title, ()), home.now())
+    raw = compose(outgoing(settings, send, push.title, ()), home.local_now())
     post.mailbox.send(raw, send.to, lambda: None)

@@ -24,15 +24,15 @@ def check_standing(home: Home, desk: str) -> Iterator[Check]:
         return
     with home.database.reading() as connection:
         pause, book = pauses.current(connection, desk), book_of(connection, desk)
-    now = home.now()
+    zone = home.zone
     if pause:
-        since = when(pause.since, now)
+        since = when(pause.since, zone)
         yield Check("paused", False, f"paused since {since}; `steward console` resumes it")
     for spell in book.standing:
         trouble = spell.trouble
         has_lasted = book.checked_at and book.checked_at - spell.since >= trouble.patience
         if book.checked_at and has_lasted and trouble.kind is not Kind.PAUSED:
-            span = f"since {when(spell.since, now)}, last seen {when(book.checked_at, now)}"
+            span = f"since {when(spell.since, zone)}, last seen {when(book.checked_at, zone)}"
             detail = f"{TITLES[trouble.kind][0]} ({span}). {trouble.detail}"
             yield Check(trouble.kind, False, detail)
 

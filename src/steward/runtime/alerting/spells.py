@@ -7,7 +7,7 @@ import logging
 import uuid
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 
 from steward.core import stored
 from steward.core.alerts import Push
@@ -86,8 +86,8 @@ def note_down(
     return book
 
 
-def when(moment: datetime, now: datetime) -> str:
-    local = moment.astimezone(now.tzinfo)
+def when(moment: datetime, zone: tzinfo) -> str:
+    local = moment.astimezone(zone)
     return f"{local:%b} {local.day} at {local:%H:%M}"
 
 
@@ -106,11 +106,12 @@ def _told_if_due(commit: Commit, spell: Spell, is_service: bool, also_for: Seque
     title = TITLES[trouble.kind][0]
     log.warning("%s: %s", commit.post.name, title)
     if spell.told_at or not trouble.is_announced:
+        began = when(spell.since, commit.zone)
         told = reply(
             Grounds.FACT,
             title,
             paragraph(trouble.detail),
-            paragraph(f"It began on {when(spell.since, now)}. I will tell you when it is over."),
+            paragraph(f"It began on {began}. I will tell you when it is over."),
             note("`steward doctor` looks for the cause."),
         )
         _tell(commit, trouble.kind, told, Push.of(told), also_for)
@@ -118,9 +119,9 @@ def _told_if_due(commit: Commit, spell: Spell, is_service: bool, also_for: Seque
 
 
 def _tell_the_end(commit: Commit, spell: Spell, end: datetime, also_for: Sequence[str]) -> None:
-    (was, title), now = TITLES[spell.trouble.kind], commit.now
+    was, title = TITLES[spell.trouble.kind]
     log.info("%s: %s", commit.post.name, title)
-    span = f"from {when(spell.since, now)} until {when(end, now)}"
+    span = f"from {when(spell.since, commit.zone)} until {when(end, commit.zone)}"
     text = paragraph(f'The trouble "{was}" lasted {span}. There is nothing more to do about it.')
     if commit.mode is Mode.LIVE:
         push = Push(title, as_text([text]), "success")

@@ -1,7 +1,7 @@
 """Puts a budget desk together with its ledger and its records."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -73,6 +73,7 @@ def open_budget_desk(
     file: Path,
     database: Database,
     now: Callable[[], datetime],
+    today: Callable[[], date],
     llm: Picker | None,
 ) -> tuple[BudgetDesk, BudgetRecords]:
     table = dict(table)
@@ -84,7 +85,8 @@ def open_budget_desk(
         desk=name,
         currency=settings.currency,
         now=now,
+        today=today,
     )
     return BudgetDesk(settings, ledger, llm), BudgetRecords(
-        Books(name, settings, ledger, database, now)
+        Books(name, settings, ledger, database, today)
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date
 
 from steward.adapters.ledgers.builtin import BuiltInLedger
 from steward.adapters.ledgers.outside import OutsideLedger
@@ -19,7 +19,7 @@ class Books:
     settings: BudgetSettings
     kept_in: BuiltInLedger | OutsideLedger
     database: Database
-    now: Callable[[], datetime]
+    today: Callable[[], date]
 
     @property
     def ledger(self) -> BuiltInLedger:

@@ -27,7 +27,7 @@ def deposit(books: Books, typed: str | None) -> tuple[Change, Budget]:
         raise BadInput(f"Give the amount, or set desks.{books.desk}.deposit in steward.toml.")
     with books.database.transaction():
         budget = books.ledger.read()
-        outlook = Outlook.of(budget, books.settings, books.now().date())
+        outlook = Outlook.of(budget, books.settings, books.today())
         change = recording(outlook.budget, amount, outlook.deposit, outlook.today)
         if books.settings.mode is Mode.SHADOW:
             return change, change.made_on(budget)

@@ -85,7 +85,7 @@ class Actual:
             raise NeedsMending(_UNKNOWN_SCHEMA)
         if cursor and cursor["mark"] == mark:
             return Sighting()
-        first = date.fromisoformat(cursor["first"]) if cursor else self._notebook.now().date()
+        first = date.fromisoformat(cursor["first"]) if cursor else self._notebook.today()
         categories = Categories(copy)
         register = Register(copy, categories, self._notebook.currency)
         recent = register.since(first - _LEARNED_FROM)
@@ -150,7 +150,7 @@ class Actual:
             raise NeedsMending(f"In Actual I can only count in hundredths, and {ours} has none.")
 
     def _month(self) -> int:
-        today = self._notebook.now()
+        today = self._notebook.today()
         return today.year * 100 + today.month
 
     def _budget(self, copy: Copy, month: int) -> Budget:

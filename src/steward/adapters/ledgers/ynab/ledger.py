@@ -91,7 +91,7 @@ class Ynab:
         self._notebook.enter(key, assigning)
 
     def look(self, cursor: Any) -> Sighting:
-        cursor = cursor or {"first": str(self._notebook.now().date()), "accounts": {}, "names": {}}
+        cursor = cursor or {"first": str(self._notebook.today()), "accounts": {}, "names": {}}
         first, names = date.fromisoformat(cursor["first"]), self._names()
         # A delta leaves out the rows whose category was only renamed.
         is_renamed = any(names.get(id_, name) != name for id_, name in cursor["names"].items())
@@ -153,7 +153,7 @@ class Ynab:
             raise Refused(f"YNAB did not take the new amount for {target.name}.")
 
     def _read(self) -> tuple[Budget, shapes.Month]:
-        month = self._month(self._notebook.now().date().replace(day=1))
+        month = self._month(self._notebook.today().replace(day=1))
         groups = self._groups(month)
         self._notebook.remember("names", names_in(month, groups))
         return budget_in(month, groups, self._notebook.currency), month

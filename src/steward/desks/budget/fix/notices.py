@@ -1,5 +1,6 @@
 """What a fix says after its offer: done, refused, or over."""
 
+from steward.core.matters import Moment
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change, Move
@@ -34,7 +35,8 @@ def confirmation(applied: Applied, outlook: Outlook, token: str, seen_by_others:
     )
 
 
-def how_to_approve(offer: Offer, token: str, why: str) -> Reply:
+def how_to_approve(offer: Offer, moment: Moment, why: str) -> Reply:
+    token, lapses = moment.token, stands(offer, moment.zone)
     letters = LETTERS[: len(offer.plans)]
     options = [
         block
@@ -49,7 +51,7 @@ def how_to_approve(offer: Offer, token: str, why: str) -> Reply:
         _UNCHANGED,
         paragraph(f"{why} Nothing has changed. To approve, send only the words for your choice."),
         *options,
-        note(f'{stands(offer)} You can also reply "cancel", or "help" for what else I can do.'),
+        note(f'{lapses} You can also reply "cancel", or "help" for what else I can do.'),
     )
 
 
@@ -63,8 +65,8 @@ def needs_allowing(offer: Offer, approval: Approved, token: str) -> Reply:
     )
 
 
-def applied_already(applied: Applied, *, is_undone: bool) -> Reply:
-    who, when = applied.approval.origin.sender, phrases.day(applied.at.date())
+def applied_already(applied: Applied, moment: Moment, *, is_undone: bool) -> Reply:
+    who, when = applied.approval.origin.sender, phrases.day(moment.day_of(applied.at))
     if applied.offer.undoing is not None:
         return unchanged(
             f"That change was undone on {when}, for {who}. Ask again for a fresh offer."

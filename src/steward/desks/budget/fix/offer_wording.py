@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import timedelta, tzinfo
 
 from steward.core.money import Money
 from steward.core.prose import listed
@@ -28,6 +28,7 @@ class Scene:
     proposal: Proposal
     outlook: Outlook
     abilities: Abilities
+    zone: tzinfo
     preface: str | None = None
     also_noticed: bool = False
 
@@ -41,7 +42,8 @@ def offering(scene: Scene, offer: Offer, token: str) -> Reply:
     if offer.takes_a_yes(moves_real_money=scene.abilities.moves_real_money) and not lacking:
         words = f'"yes" or {words}'
     closing = f'Nothing has changed yet. To approve, reply with {words}; to drop it, "cancel".'
-    return reply(Grounds.FACT, _topic(scene.request), *blocks, note(f"{closing} {stands(offer)}"))
+    lapses = stands(offer, scene.zone)
+    return reply(Grounds.FACT, _topic(scene.request), *blocks, note(f"{closing} {lapses}"))
 
 
 def options(scene: Scene, offer: Offer, token: str) -> Iterator[Block]:
@@ -151,11 +153,12 @@ def unallowed(offer: Offer, plan: Plan) -> list[Protection]:
     return [kind for kind in Protection if kind in lacking]
 
 
-def stands(offer: Offer) -> str:
-    last = offer.until - timedelta(seconds=1)
-    if last.date() != offer.until.date():
+def stands(offer: Offer, zone: tzinfo) -> str:
+    until = offer.until.astimezone(zone)
+    last = (offer.until - timedelta(seconds=1)).astimezone(zone)
+    if last.date() != until.date():
         return f"The offer stands to the end of {phrases.weekday(last.date())}."
-    return f"The offer stands until {offer.until:%H:%M} on {phrases.weekday(last.date())}."
+    return f"The offer stands until {until:%H:%M} on {phrases.weekday(last.date())}."
 
 
 def _topic(request: Request) -> str:

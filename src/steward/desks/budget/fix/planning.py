@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 
 from steward.core.matters import Action, Moment, Start, Tell, Turn
 from steward.core.prose import listed
@@ -52,7 +52,7 @@ def is_shared_out(pay: Transaction, moment: Moment) -> bool:
     return any(
         isinstance(done := matter.state, Applied)
         and done.offer.plans[0].covers == pay.amount
-        and abs(done.at.date() - pay.date) <= timedelta(days=5)
+        and abs(moment.day_of(done.at) - pay.date) <= timedelta(days=5)
         and not is_undone(matter.token, moment)
         for matter in deposits
     )
@@ -71,8 +71,8 @@ class Planner:
 
     def expiry(self, moment: Moment) -> datetime:
         """Budgets are kept by the month, so a plan does not outlive the one that it was made in."""
-        first = day_in_month(1, moment.now.date(), 1)
-        return min(self._lapse(moment), datetime.combine(first, time(), moment.now.tzinfo))
+        first = day_in_month(1, moment.today, 1)
+        return min(self._lapse(moment), moment.instant(first))
 
     def replacing(self, topic: str, moment: Moment) -> Sequence[Action]:
         rivals = [m for m in moment.view.matters(FIX, topic) if m.id != moment.matter_id]
@@ -96,7 +96,7 @@ class Planner:
             why = f"{gone[0]} is no longer in the ledger."
             return self._answered(state, why, notices.unchanged(why))
         proposal = propose(request, outlook, self.abilities, moment.token)
-        scene = self._scene(state, proposal, outlook)
+        scene = self._scene(state, proposal, outlook, moment)
         if proposal.wanted is None and request.want in (Want.MOVE, Want.DEPOSIT):
             return self._asked(state, questions.how_much(request), "No amount is known.", moment)
         if proposal.wanted is None and request.want is Want.MOVED and self.abilities.title:
@@ -125,7 +125,7 @@ class Planner:
             return self._answered(state, why, notices.unchanged(why))
         proposal = Proposal((plan,))
         if not state.is_approved:
-            return self._offered(state, self._scene(state, proposal, outlook), moment)
+            return self._offered(state, self._scene(state, proposal, outlook, moment), moment)
         applying = Applying(
             self._offer(state, proposal, budget, moment), Approved(state.origin, "A"), budget
         )
@@ -148,12 +148,15 @@ class Planner:
             )
         return None
 
-    def _scene(self, state: Planning, proposal: Proposal, outlook: Outlook) -> offer_wording.Scene:
+    def _scene(
+        self, state: Planning, proposal: Proposal, outlook: Outlook, moment: Moment
+    ) -> offer_wording.Scene:
         return offer_wording.Scene(
             state.request,
             proposal,
             outlook,
             self.abilities,
+            moment.zone,
             state.preface,
             self.settings.also_noticed,
         )
@@ -164,7 +167,7 @@ class Planner:
             state.request,
             proposal.plans,
             state.origin.sender,
-            moment.now.date(),
+            moment.today,
             self.expiry(moment),
             proposal.problem.gap if proposal.problem else None,
             state.undoing,

@@ -99,7 +99,8 @@ def already_made(change: Change) -> Change:
 def _deposit(request: Request, amount: Money, outlook: Outlook) -> Change:
     if request.target is not None:
         return Change(credits=(Credit(request.target, amount),))
-    return recording(outlook.budget, amount, outlook.deposit, outlook.today)
+    paid_on = max(request.written_on or outlook.today, outlook.budget.last_paid or date.min)
+    return recording(outlook.budget, amount, outlook.deposit, paid_on)
 
 
 def _meant(problems: list[Problem], amount: Money | None) -> Problem | None:

@@ -86,7 +86,7 @@ class FixRouter:
             case Intent.BALANCE | Intent.SCAN:
                 return self._decision(self._look_up(meant))
             case Intent.SPECIFIC_FIX | Intent.GENERIC_FIX | Intent.DEPOSIT:
-                return self._decision(start_fix(Planning(meant.request, self._origin)))
+                return self._decision(self._fix(meant.request))
             case _:
                 return self._help()
 
@@ -96,6 +96,10 @@ class FixRouter:
         matter = self._standing_offer() if is_all_quote else None
         why = "I found only my own words in your mail, and a quote of them is no approval."
         return self._decision(Tell(matter.id, Unclear(self._origin, why))) if matter else None
+
+    def _fix(self, request: Request) -> Start:
+        dated = replace(request, written_on=self._letter.written_on)
+        return start_fix(Planning(dated, self._origin))
 
     def _look_up(self, meant: Understood) -> Start:
         doubted = (name for doubt in meant.request.doubts for name in doubt.candidates)
@@ -126,7 +130,7 @@ class FixRouter:
             return self._unclear(matter, reason)
         if self._objects_below:
             return self._unclear(matter, "It approves, but objects under its signature.")
-        also = [start_fix(Planning(request, self._origin)) for request in beside.requests]
+        also = [self._fix(request) for request in beside.requests]
         also += map(self._look_up, beside.look_ups)
         return self._decision(Tell(matter.id, event), *also, about=offer.request)
 

@@ -37,7 +37,8 @@ def started(
         is_overdue = moment.now >= state.since + _OVERDUE
         settling = replace(state, awaits_approval=news.awaits_approval, is_overdue=is_overdue)
         if is_overdue and not state.is_overdue:
-            opening = f"Still not done, though it began on {phrases.day(state.since.date())}."
+            began = phrases.day(moment.day_of(state.since))
+            opening = f"Still not done, though it began on {began}."
         elif state.awaits_approval or not news.awaits_approval:
             return Turn(settling, "It has not settled yet.")
     else:

@@ -112,7 +112,7 @@ class _Fix:
                 return self._undo(state, asked, moment)
             case Applied(), Approved(origin) | Cancelled(origin) | Unclear(origin):
                 undone = is_undone(moment.token, moment)
-                return _say(state, origin, notices.applied_already(state, is_undone=undone))
+                return _say(state, origin, notices.applied_already(state, moment, is_undone=undone))
             case Asked(), Cancelled(origin):
                 return _say(Ended(Ending.CANCELLED), origin, notices.cancelled())
             case Asked(), TimerFired():
@@ -197,7 +197,7 @@ class _Fix:
         if self.planner.abilities.moves_real_money:
             preface = "Undoing that moves real money, so it needs your approval."
         elif moment.now > applied.at + timedelta(days=days) or not asked.is_certain:
-            preface = f"This would undo the change of {phrases.day(applied.at.date())}."
+            preface = f"This would undo the change of {phrases.day(moment.day_of(applied.at))}."
         else:
             preface = None
         if preface and asked.then:
@@ -213,7 +213,7 @@ def _on_offer(offer: Offer, event: object, moment: Moment) -> Turn:
     match event:
         case Approved(origin, letter) if letter not in LETTERS[: len(offer.plans)]:
             why = f"That offer has no option {label(offer, letter)}."
-            return _say(state, origin, notices.how_to_approve(offer, token, why))
+            return _say(state, origin, notices.how_to_approve(offer, moment, why))
         case Approved(origin, letter, allowed):
             if set(unallowed(offer, chosen(offer, event))) - allowed:
                 return _say(state, origin, notices.needs_allowing(offer, event, token))
@@ -221,10 +221,10 @@ def _on_offer(offer: Offer, event: object, moment: Moment) -> Turn:
         case Cancelled(origin):
             return _say(Ended(Ending.CANCELLED, offer), origin, notices.cancelled())
         case Unclear(origin, why):
-            return _say(state, origin, notices.how_to_approve(offer, token, why))
+            return _say(state, origin, notices.how_to_approve(offer, moment, why))
         case UndoAsked(origin):
             why = "That offer has not been applied, so there is nothing to undo."
-            return _say(state, origin, notices.how_to_approve(offer, token, why))
+            return _say(state, origin, notices.how_to_approve(offer, moment, why))
         case Replaced():
             return Turn(Ended(Ending.REPLACED, offer), "A newer offer replaced this one.")
     raise TypeError(f"An offer does not expect {type(event).__name__}.")

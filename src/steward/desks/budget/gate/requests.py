@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 
 from steward.core.money import Money
@@ -64,6 +65,8 @@ class Request:
     """Steward raised it with all owners, so all of them hear how it ends."""
     donors: tuple[Donor, ...] = ()
     """Where `source` cannot tell them: there are several, or it is the pool."""
+    written_on: date | None = None
+    """A deposit that it reports came on this day, however late the mail is handled."""
 
     @property
     def named_donors(self) -> tuple[Donor, ...]:

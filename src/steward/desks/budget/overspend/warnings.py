@@ -64,7 +64,7 @@ def warn(
         subject = f"{excess.envelope} needs cover by {phrases.day(excess.problem.by)}"
 
     def opening(own: Moment) -> Turn:
-        choices = _covers(excess, offer, outlook, planner.abilities, own.token)
+        choices = _covers(excess, offer, outlook, planner.abilities, own)
         told = reply(Grounds.FACT, subject, _situation(excess, earlier, outlook), *choices)
         follows = earlier.thread if earlier else None
         thread = follows or own.matter_id
@@ -86,7 +86,7 @@ def _request(excess: Excess) -> Request:
 
 def _month(excess: Excess, moment: Moment) -> str:
     """A bill belongs to the month in which it is due, so the 1st brings no second mail about it."""
-    return f"{excess.problem.by if excess.problem else moment.now:%Y-%m}"
+    return f"{excess.problem.by if excess.problem else moment.today:%Y-%m}"
 
 
 def _earlier(excess: Excess, moment: Moment) -> Warned | None:
@@ -106,19 +106,19 @@ def _situation(excess: Excess, earlier: Warned | None, outlook: Outlook) -> Bloc
 
 
 def _covers(
-    excess: Excess, offer: Offer, outlook: Outlook, abilities: Abilities, token: str
+    excess: Excess, offer: Offer, outlook: Outlook, abilities: Abilities, moment: Moment
 ) -> list[Block]:
     if not offer.plans:
         return [_no_cover(excess)]
     proposal = Proposal(offer.plans, excess.gap, excess.problem)
-    scene = offer_wording.Scene(offer.request, proposal, outlook, abilities)
+    scene = offer_wording.Scene(offer.request, proposal, outlook, abilities, moment.zone)
     if abilities.why_no_moves is not None:
         return offer_wording.by_hand(scene)
     closing = note(
         'Nothing has changed yet. Reply with an option, a change such as "just half", or '
-        f'"leave it". {offer_wording.stands(offer)}'
+        f'"leave it". {offer_wording.stands(offer, moment.zone)}'
     )
-    return [*offer_wording.options(scene, offer, token), closing]
+    return [*offer_wording.options(scene, offer, moment.token), closing]
 
 
 def _no_cover(excess: Excess) -> Block:

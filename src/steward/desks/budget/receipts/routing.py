@@ -34,7 +34,7 @@ def forwarded_receipt(letter: Letter, note: str) -> Decision | None:
     mail = letter.incoming.mail
     from steward.desks.budget.receipts.reading import read_receipt
 
-    if receipt := read_receipt(mail, letter.settings.currency, letter.now.date()):
+    if receipt := read_receipt(mail, letter.settings.currency, letter.written_on):
         category = _category_in(note, letter)
         start = start_receipt(receipt, category, letter.origin, letter.now)
         return Decision("receipt", "It forwards a receipt.", [start], 0.9)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date
 
 from steward.core.money import Money
 from steward.core.records import Draft
@@ -27,11 +27,11 @@ class Ruling:
 
 class RuleKeeper:
     def __init__(
-        self, draft: Draft, now: datetime, settings: BudgetSettings, categories: Sequence[str]
+        self, draft: Draft, today: date, settings: BudgetSettings, categories: Sequence[str]
     ) -> None:
         self.alerts: list[Send] = []
         self._draft = draft
-        self._today = now.date()
+        self._today = today
         self._settings = settings
         self._categories = categories
         self._rules = granted_rules(draft)

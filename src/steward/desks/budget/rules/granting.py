@@ -104,7 +104,7 @@ class Granting:
                     f"You also have a rule to file {other}. Where both apply I will ask; to end "
                     f'that one, write "stop filing {other.payee} as {other.parts[0].category}".'
                 )
-        recent = moment.view.records(Charge, since=moment.now.date() - timedelta(days=365))
+        recent = moment.view.records(Charge, since=moment.today - timedelta(days=365))
         seen = {payee_name(c.transaction.payee) for c in recent if rule.covers(c.transaction)}
         alike = {
             c.transaction.payee for c in recent if names_payee(rule.payee, c.transaction.payee)

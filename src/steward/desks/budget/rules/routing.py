@@ -144,7 +144,7 @@ def _payees_in(words: str, letter: Letter) -> list[str]:
     halves = words.split(" and ") if " and " in words else words.split(" And ")
     if len(halves) == 1:
         return halves
-    recent = letter.view.records(Charge, since=letter.now.date() - timedelta(days=365))
+    recent = letter.view.records(Charge, since=letter.today - timedelta(days=365))
     seen = {charge.group for charge in recent}
     has_two = payee_key(halves[0]) in seen or any(names_payee(halves[-1], key) for key in seen)
     return halves if has_two else [words]

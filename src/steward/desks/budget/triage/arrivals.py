@@ -29,7 +29,9 @@ def admit(
             draft.put(replace(charge, stage=Stage.WAITING))
         else:
             ready.append(charge)
-    keeper = RuleKeeper(draft, moment.now, settings, categories_among(envelope_names(moment.view)))
+    keeper = RuleKeeper(
+        draft, moment.today, settings, categories_among(envelope_names(moment.view))
+    )
     items, instructions = [], []
     for number, charge in enumerate(ready, start=1):
         ruling = keeper.ruling_on(charge)

@@ -63,7 +63,7 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
         is_asking = bool(showing.new or showing.open)
         mail = reply(
             Grounds.QUESTION if is_asking else Grounds.FACT,
-            _subject(showing, moment.now),
+            _subject(showing, phrases.day(moment.today)),
             *blocks,
             wording.closing(moment.token, *_hints(showing)),
         )
@@ -96,8 +96,7 @@ def _rows(showing: Showing, now: datetime) -> Iterator[tuple[Item | None, Charge
             yield item, shown, write(charge, number if showing.is_numbered else None)
 
 
-def _subject(showing: Showing, now: datetime) -> str:
-    today = phrases.day(now.date())
+def _subject(showing: Showing, today: str) -> str:
     if not showing.is_numbered:
         only = wording.dated([*showing.new, *showing.open, *showing.reported][0].transaction)
         return f"Filed: {only}" if showing.reported else f"Which category: {only}"

@@ -37,7 +37,7 @@ def upcoming_tour(letter: Letter) -> Tour | None:
     """A tour that is under way still counts: they may be late for it."""
     tours = letter.view.records(Tour, group=letter.sender, status=BOOKED)
     tour = next((each for each in tours if each.end > letter.now), None)
-    return tour and replace(tour, start=tour.start.astimezone(letter.now.tzinfo))
+    return tour and replace(tour, start=letter.local(tour.start))
 
 
 def for_a_person(why: str) -> Arrangement:
@@ -85,14 +85,16 @@ class Booking:
 
     def _finder(self) -> Finder:
         letter, settings = self.letter, self.letter.settings
-        since = letter.now.date() - timedelta(days=1)
+        since = letter.today - timedelta(days=1)
         booked = letter.view.records(Tour, status=BOOKED, since=since)
         taken = [each for each in booked if not self.tour or each.uid != self.tour.uid]
         length = timedelta(minutes=settings.tour_minutes)
         hours = TourHours.parse(settings.tour_hours)
-        diary = Diary(hours, length, taken, letter.now, Closures.parse(settings.closed_dates))
-        slots = tuple(slot.astimezone(letter.now.tzinfo) for slot in self.offered.slots)
-        days = tuple(day for day in self.offered.days if day >= letter.now.date())
+        diary = Diary(
+            hours, length, taken, letter.now, letter.zone, Closures.parse(settings.closed_dates)
+        )
+        slots = tuple(letter.local(slot) for slot in self.offered.slots)
+        days = tuple(day for day in self.offered.days if day >= letter.today)
         offered = replace(self.offered, slots=slots, days=days)
         return Finder(diary, self.wish, offered, self.tour.start if self.tour else None)
 

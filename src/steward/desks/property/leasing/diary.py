@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from enum import Enum, auto
 from itertools import islice
 
+from steward.core.present import Present
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.tours import Tour
@@ -25,41 +26,48 @@ class Obstacle(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Diary:
+class Diary(Present):
+    """Its starts are in the home's zone, to be matched with what people write."""
+
     hours: TourHours
     length: timedelta
     taken: Sequence[Tour]
     now: datetime
+    zone: tzinfo
     closures: Closures = field(default_factory=Closures)
 
     def at(self, day: date, clock: time) -> datetime:
         """By the clock on the wall. A time that the change to summer skips moves on an hour."""
-        named = datetime.combine(day, clock, self.now.tzinfo)
-        return named.astimezone(UTC).astimezone(self.now.tzinfo)
+        return self.local(self.instant(day, clock))
+
+    def after(self, start: datetime, span: timedelta) -> datetime:
+        return self.local(start.astimezone(UTC) + span)
 
     def obstacle(self, start: datetime) -> Obstacle | None:
-        start = start.astimezone(self.now.tzinfo)
+        start = self.local(start)
         if start <= self.now:
             return Obstacle.PAST
-        if start.date() > (self.now + FURTHEST).date():
+        if start.date() > self.today + FURTHEST:
             return Obstacle.TOO_FAR
         if not self.hours.holds(start) or start.date() in self.closures:
             return Obstacle.CLOSED
-        end = start + self.length
+        end = start.astimezone(UTC) + self.length
         is_taken = any(tour.start < end and start < tour.end for tour in self.taken)
         return Obstacle.TAKEN if is_taken else None
 
     def coming_days(self) -> list[date]:
         """From tomorrow on."""
-        return [self.now.date() + timedelta(days=n + 1) for n in range(FURTHEST.days)]
+        return [self.today + timedelta(days=n + 1) for n in range(FURTHEST.days)]
 
     def grid(self, day: date) -> list[datetime]:
         """The starts that we would offer in an empty diary, in an ordinary week."""
         step = _GRID * -(-self.length // _GRID)
         return [
-            self.at(day, opens) + n * step
+            self.after(self.at(day, opens), n * step)
             for opens, closes in self.hours.on(day)
-            for n in range((self.at(day, closes) - self.at(day, opens) - self.length) // step + 1)
+            for n in range(
+                (self.instant(day, closes) - self.instant(day, opens) - self.length) // step + 1
+            )
         ]
 
     def free(self, day: date) -> list[datetime]:

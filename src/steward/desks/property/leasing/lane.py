@@ -73,18 +73,18 @@ class _Lead:
 
     @cached_property
     def needs(self) -> Needs:
-        return read_needs(self.text, self.units, self.letter.now)
+        return read_needs(self.text, self.units, self.letter.written)
 
     @cached_property
     def wish(self) -> Wish:
         is_expected = bool(self.offered.slots or self.tour)
-        slots = [slot.astimezone(self.letter.now.tzinfo) for slot in self.offered.slots]
+        slots = [self.letter.local(slot) for slot in self.offered.slots]
         text = with_picks_spelled_out(self.text, slots)
-        return read_wish(text, self.letter.now, is_expected=is_expected)
+        return read_wish(text, self.letter.written, is_expected=is_expected)
 
     @cached_property
     def questions(self) -> list[Question]:
-        return questions_in(self.text, self.letter.now)
+        return questions_in(self.text, self.letter.written)
 
     @property
     def is_opening(self) -> bool:
@@ -145,7 +145,7 @@ class _Lead:
         return [paragraph(f"Thanks for your interest in {settings.place}.")] * self.is_opening
 
     def _listing(self) -> Listing:
-        needs, today = self.needs, self.letter.now.date()
+        needs, today = self.needs, self.letter.today
         asked = self.asked(*_OF_THE_LISTING)
         if not self.units or self.wish.withdraws or not (self.is_opening or asked or needs):
             return Listing((), ())
@@ -232,7 +232,7 @@ class _Lead:
         return Booking(self.letter, wish, self.offered, tour, units, self.phone).arrange()
 
     def _has_toured(self) -> bool:
-        since = (self.letter.now - REMEMBERED).date()
+        since = self.letter.today - REMEMBERED
         past = self.letter.view.records(Tour, group=self.letter.sender, status=BOOKED, since=since)
         return self.wish.has_toured or bool(past)
 

@@ -62,7 +62,7 @@ class Finder:
         wanted = [self._with_clock(each) for each in self.wish.wanted[:_MOST_MENTIONS]]
         found = [self._exactly(each, clock) for each in wanted if (clock := self._time_of(each))]
         if not found and self.booked and self.wish.shift:
-            found = [self._checked(self.booked + self.wish.shift)]
+            found = [self._checked(self.diary.after(self.booked, self.wish.shift))]
         if not (found or wanted) and self.booked and self.wish.keeps_clock and self.offered.days:
             found = [self._checked(self.diary.at(self.offered.days[0], self.booked.time()))]
         found = found or list(self._picked(wanted))
@@ -90,8 +90,8 @@ class Finder:
         if not mention.clock or not (clock := _start_of(mention.clock)):
             return None
         if mention.clock.zone:
-            named = datetime.combine(self.diary.now.date(), clock, ZoneInfo(mention.clock.zone))
-            return named.astimezone(self.diary.now.tzinfo).time()
+            named = datetime.combine(self.diary.today, clock, ZoneInfo(mention.clock.zone))
+            return self.diary.local(named).time()
         openings = [opening for day in self.diary.hours.week for opening in day]
         for each in (clock,) if mention.clock.is_half_said else (clock, other_half(clock)):
             if any(opens <= each < closes for opens, closes in openings):
@@ -119,7 +119,7 @@ class Finder:
             yield question if slots[1:] else self._checked(slots[0])
 
     def _exactly(self, mention: Mention, clock: time) -> Settled | Choice:
-        days, today = mention.days, self.diary.now.date()
+        days, today = mention.days, self.diary.today
         dates = self._dates(days) if days else self._days_in_mind(clock)
         starts = [self.diary.at(day, clock) for day in dates]
         if days and days.named is Named.CLASH:
@@ -171,7 +171,7 @@ class Finder:
         """The days that the conversation is about."""
         known = [*(slot.date() for slot in self.offered.slots), *self.offered.days[:7]]
         known += [self.booked.date()] if self.booked else []
-        return [day for day in known if day >= self.diary.now.date()]
+        return [day for day in known if day >= self.diary.today]
 
     def _dates(self, days: Days) -> tuple[date, ...]:
         """While we talk of a later week, "Thursday" is the one in that week."""
@@ -185,7 +185,7 @@ class Finder:
 
     def _other_reading(self, days: Days, chosen: date) -> date | None:
         is_loose = days.named in (Named.WEEKDAY, Named.NEXT_WEEKDAY) and not self._is_known(chosen)
-        is_possible = (chosen - WEEK - self.diary.now.date()).days > 1
+        is_possible = (chosen - WEEK - self.diary.today).days > 1
         return chosen - WEEK if is_loose and is_possible else None
 
     def _checked(self, start: datetime) -> Settled | Choice:
@@ -195,7 +195,7 @@ class Finder:
     def _instead(self, wanted: datetime, obstacle: Obstacle) -> Choice:
         day = wanted.date()
         days = sorted(
-            (self.diary.now.date(), *self.diary.coming_days()),
+            (self.diary.today, *self.diary.coming_days()),
             key=lambda other: (abs(other - day), other < day),
         )
         slots = tuple(closest(wanted, self._free(days)))
@@ -209,7 +209,7 @@ class Finder:
 
     def _closed(self, day: date | None, offered: Offered) -> Choice:
         hours = self.diary.hours
-        if day and day > (self.diary.now + FURTHEST).date():
+        if day and day > self.diary.today + FURTHEST:
             return Choice(
                 offered, f"Sorry, I can only book tours up to {FURTHEST.days} days ahead."
             )
@@ -259,7 +259,7 @@ class Finder:
         if clock and not clock.earliest and clock.latest:  # Noon is no time in the morning.
             first -= timedelta(hours=1)
         offered = self._instead(first, Obstacle.CLOSED).offered
-        if days and days[-1] < self.diary.now.date():
+        if days and days[-1] < self.diary.today:
             return Choice(offered, f"{day_words(days[-1])} has already passed.")
         usually_open = [day for day in days if day <= coming[-1] and fitting(self.diary.grid(day))]
         if usually_open and all(day in self.diary.closures for day in usually_open):

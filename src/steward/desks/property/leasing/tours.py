@@ -1,7 +1,7 @@
 """What leasing remembers: tours, and where each renter's conversation stands."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from steward.core.records import Record
 
@@ -16,6 +16,7 @@ class Tour(Record):
     email: str
     name: str
     start: datetime
+    """With the home's offset, since a tour is an entry in a calendar."""
     minutes: int
     changed_at: datetime
     units: tuple[str, ...] = ()
@@ -43,7 +44,7 @@ class Tour(Record):
 
     @property
     def end(self) -> datetime:
-        return self.start + timedelta(minutes=self.minutes)
+        return self.start.astimezone(UTC) + timedelta(minutes=self.minutes)
 
 
 @dataclass(frozen=True, slots=True)

@@ -99,7 +99,7 @@ def raise_alarm(
         order = next((one for one in ongoing if one.trade is trade_of(words)), ongoing[0])
         order = reports.joined(order, letter)
         order = draft.put(reports.with_more(order, more) if more else order)
-        done = wording.status(order, letter.now)
+        done = wording.status(order, letter)
         if more and order.has_vendor:
             work = [steps.tell(order, steps.TellVendor((wording.also_dangerous(more),)), view)]
     else:
@@ -164,7 +164,7 @@ def _vendor(
 ) -> Vendor | str:
     if order.trade is Trade.GENERAL or set(conditions) & _FOR_THE_EMERGENCY_SERVICES:
         return "No vendor was called."
-    return claim_dispatch(order, draft, letter.now.date(), letter.settings)
+    return claim_dispatch(order, draft, letter.today, letter.settings)
 
 
 def _warn(origin: Origin, order: WorkOrder, settings: PropertySettings, in_spanish: bool) -> Start:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 
+from steward.core.present import Present
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading import repairs as reading
 from steward.desks.property.reading.manners import is_bare_thanks
@@ -123,11 +124,12 @@ def _faults(text: str, trade: Trade) -> list[str]:
     ]
 
 
-def why_a_person(order: WorkOrder, text: str, is_chasing: bool, now: datetime) -> str | None:
+def why_a_person(order: WorkOrder, text: str, is_chasing: bool, present: Present) -> str | None:
     """Where the order's status is not answer enough."""
     if _WORSE.search(text):
         return f"The sender says that things stand worse with {order.id}."
-    is_late = order.visit_day < now.date() if order.visit_day else now - order.opened_at > _OVERDUE
+    waited = present.now - order.opened_at
+    is_late = order.visit_day < present.today if order.visit_day else waited > _OVERDUE
     return (
         f"The sender is chasing {order.id}, which is overdue." if is_chasing and is_late else None
     )

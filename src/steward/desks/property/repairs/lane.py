@@ -105,7 +105,7 @@ class _Report:
         if len(in_thread) != 1 or reports.ENTRY in letter.latest or not letter.tenancies:
             return False
         (order,) = in_thread
-        is_coming = order.is_open and order.visit_day and order.visit_day >= letter.now.date()
+        is_coming = order.is_open and order.visit_day and order.visit_day >= letter.today
         if not (is_coming and follow_ups.accepts_a_date(letter.words)):
             return False
         suits = steps.TellVendor((f"The resident agrees to {order.visit}.",))
@@ -189,7 +189,7 @@ class _Report:
             self._open(Problem(earlier.trade, again), again)
         elif not still_open and asks:
             self.touched |= {order.id: order for order in orders}
-            self.pieces += [paragraph(wording.status(order, self.letter.now)) for order in orders]
+            self.pieces += [paragraph(wording.status(order, self.letter)) for order in orders]
             self.reasons.append("It asks after a repair that is closed.")
         for order in still_open:
             self._join(order, self.text if is_all else "", gives_status=asks)
@@ -220,11 +220,11 @@ class _Report:
             self.pieces.append(wording.logged(order))
             self._arrange(order, is_new=False)
         elif gives_status or is_worse:
-            self.pieces.append(paragraph(wording.status(order, letter.now)))
+            self.pieces.append(paragraph(wording.status(order, letter)))
         self._pass_on(before, order, more)
         if is_worse:
             self._hurry(order, conditions)
-        elif why := follow_ups.why_a_person(order, words, gives_status, letter.now):
+        elif why := follow_ups.why_a_person(order, words, gives_status, letter):
             self._refer([order], why)
         if len(self.pieces) > said:
             self.touched[order.id] = order
@@ -267,7 +267,7 @@ class _Report:
         elif isinstance(self.chosen, str):
             vendor = self.chosen
         else:
-            today = letter.now.date()
+            today = letter.today
             vendor = claim_dispatch(order, self.draft, today, letter.settings, self.chosen)
 
         def run(slot: Slot) -> list[Action]:
@@ -294,7 +294,7 @@ class _Report:
             )
 
     def _refer(self, orders: Sequence[WorkOrder], why: str) -> None:
-        facts = tuple(fact for order in orders for fact in wording.facts(order, self.letter.now))
+        facts = tuple(fact for order in orders for fact in wording.facts(order, self.letter))
         self.touched |= {order.id: order for order in orders}
         self.for_a_person.append(ForAPerson(why, "this repair", facts, is_on_progress=bool(orders)))
         self.reasons.append(why)

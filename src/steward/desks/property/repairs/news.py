@@ -21,7 +21,7 @@ def inform(
 
 
 def call_off(order: WorkOrder, moment: Moment, settings: PropertySettings) -> list[Action]:
-    if order.visit_day is None or order.visit_day < moment.now.date():
+    if order.visit_day is None or order.visit_day < moment.today:
         return []
     news = f"The visit on {order.visit} for {order.id} is off. I will write with a new date."
     return inform(order, moment, settings, paragraph(news))
@@ -29,7 +29,7 @@ def call_off(order: WorkOrder, moment: Moment, settings: PropertySettings) -> li
 
 def _residents(order: WorkOrder, moment: Moment) -> list[str]:
     """They may not know of an order that the team opened, and must know who will knock."""
-    today = moment.now.date()
+    today = moment.today
     return [
         tenant.email
         for tenant in ([] if order.is_common_area else moment.view.records(Tenant))

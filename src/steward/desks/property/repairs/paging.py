@@ -8,8 +8,8 @@ from typing import ClassVar
 
 from steward.core.alerts import Page
 from steward.core.consent import theirs, without_shouting
-from steward.core.dates import moment_words
 from steward.core.escalations import Escalations, Referral
+from steward.core.escalations.wording import who_wrote
 from steward.core.matters import (
     Action,
     Delivered,
@@ -171,7 +171,7 @@ class Pages:
         text = reply(
             Grounds.QUESTION,
             report.title,
-            paragraph(f"{who} wrote on {moment_words(report.at)}:"),
+            who_wrote(report, moment),
             theirs(report.question),
             bullets(report.standing, report.why, *map(without_shouting, report.facts)),
             paragraph("Reply with anything to say that you have it. That stops the pages."),

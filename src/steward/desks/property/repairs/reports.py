@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from steward.core.escalations import Referral
 from steward.core.prose import listed
@@ -197,7 +197,7 @@ def _buildings(letter: Letter) -> dict[str, str]:
 
 def orders_of(letter: Letter) -> list[WorkOrder]:
     """Those that the sender may be told about: open or lately closed, oldest first."""
-    view, since = letter.view, (letter.now - _LATELY).date()
+    view, since = letter.view, letter.today - _LATELY
     known = (
         *view.records(WorkOrder, status=OPEN),
         *view.records(WorkOrder, status=CLOSED, since=since),
@@ -214,7 +214,7 @@ def _may_see(letter: Letter, order: WorkOrder) -> bool:
     return order.was_reported_by(letter.sender) or any(
         (order.is_verified or order.has_vendor)
         and lease.unit.casefold() == order.group
-        and (lease.lease_start or order.opened_at.date()) <= order.opened_at.date()
+        and (lease.lease_start or date.min) <= letter.day_of(order.opened_at)
         for lease in letter.tenancies
     )
 
@@ -257,7 +257,8 @@ def for_paging(
         f"{order.urgency.upper()}: {what} at {where} ({order.id})",
         text,
         done,
-        letter.now,
-        wording.facts(order, letter.now)[:1],
+        letter.arrived_at,
+        wording.facts(order, letter)[:1],
         (order.id, order.urgency),
+        written_at=letter.written_at,
     )

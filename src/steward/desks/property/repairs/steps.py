@@ -166,7 +166,7 @@ class Repairs:
             case Working(), TimerFired():
                 lacking = "reported it done" if order.visit else "given a date"
                 why = f"{vendor} has not {lacking}." if is_awaited else _FORGOTTEN
-                referral = wording.referral(order, why, moment.now)
+                referral = wording.referral(order, why, moment)
                 asking = self.escalations.refer(referral, moment.view)
                 return Turn(Working(order.id), referral.why, [asking])
             case Working(), Declined():
@@ -232,7 +232,7 @@ class Repairs:
             Promise(state.slot, (wording.held(order, self.settings, why),)) if state.slot else None
         )
         referral = replace(
-            wording.referral(order, why, moment.now),
+            wording.referral(order, why, moment),
             files=() if self.settings.team_monitored else photos,
         )
         actions = [self.escalations.refer(referral, moment.view, promise)]
@@ -257,7 +257,7 @@ class Repairs:
         order = replace(order, stage=Stage.SCHEDULED, visit=visit, visit_day=day)
         closing = paragraph("If that does not suit, reply here.")
         told = inform(order, moment, self.settings, paragraph(news), closing)
-        until = datetime.combine(day, moment.now.timetz()) + _AFTER_A_VISIT
+        until = moment.instant(day, moment.local(moment.now).time()) + _AFTER_A_VISIT
         settled = self._settle(order, f"{order.id} has a date.", moment)
         return Turn(Working(order.id, until), news, [Keep([order]), *told, *settled])
 
@@ -266,7 +266,7 @@ class Repairs:
         by_vendor = by == wording.vendor_name(order)
         closed = replace(order, stage=Stage.CLOSED, closed_at=moment.now, closed_by=by)
         actions: list[Action] = [Keep([closed])]
-        has_been = order.visit_day is not None and order.visit_day < moment.now.date()
+        has_been = order.visit_day is not None and order.visit_day < moment.today
         if vendor and not by_vendor and not has_been:
             news = wording.to_vendor(order, "It is closed, so no further visit is needed.")
             actions.append(Send((vendor.email,), news, follows=moment.matter_id))

@@ -64,7 +64,7 @@ def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
 
 
 def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalations) -> Decision:
-    order, facts = orders[0], read_vendor_mail(letter.subject, letter.words, letter.now)
+    order, facts = orders[0], read_vendor_mail(letter.subject, letter.words, letter.written)
     note = note_of(letter, facts, order)
     actions: list[Action] = [Keep([note] if note else [])]
     reasons = [f"It is from the vendor of {order.id}."]
@@ -84,17 +84,18 @@ def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalation
         f"{wording.vendor_name(order)} on {order.id}",
         letter.words,
         why,
-        letter.now,
+        letter.arrived_at,
         (
             *(
                 fact
                 for one in orders
-                for fact in wording.facts(one, letter.now)[: 1 if one.is_open else 2]
+                for fact in wording.facts(one, letter)[: 1 if one.is_open else 2]
             ),
             "None of these words have gone to the resident.",
         ),
         # One that is about nothing but its order ends when that has a date.
         (order.id,) if why == _NO_DATE else (Intent.VENDOR, PROGRESS, *(one.id for one in orders)),
+        written_at=letter.written_at,
     )
     asking = escalations.refer(referral, letter.view)
     return Decision(Intent.VENDOR, " ".join([*reasons, why]), [*actions, asking])
@@ -162,7 +163,7 @@ def _why_a_person(
 def _names_a_price(letter: Letter) -> bool:
     """ "Invoice to follow" leaves nothing to accept."""
     rest, count = _BILL_TO_COME.subn("", letter.words)
-    return not count or read_vendor_mail("", rest, letter.now).mentions_money
+    return not count or read_vendor_mail("", rest, letter.written).mentions_money
 
 
 def _asks_for_more(letter: Letter, facts: VendorFacts) -> bool:
@@ -171,9 +172,9 @@ def _asks_for_more(letter: Letter, facts: VendorFacts) -> bool:
         return facts.asks_something
     said = sentences(letter.words)[:_MOST_SENTENCES]
     return any(
-        read_vendor_mail("", part, letter.now).asks_something
+        read_vendor_mail("", part, letter.written).asks_something
         for sentence in said
         for part in question_parts(sentence)
         if ("?" in part or not facts.invoice_number)
-        and not (facts.visit and (_ASKS_IF_IT_SUITS.search(part) or mentions(part, letter.now)))
+        and not (facts.visit and (_ASKS_IF_IT_SUITS.search(part) or mentions(part, letter.written)))
     )

@@ -5,6 +5,7 @@ from datetime import datetime
 from steward.core.consent import theirs, without_shouting
 from steward.core.dates import day_words
 from steward.core.escalations import Referral
+from steward.core.present import Present
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Urgency
@@ -130,37 +131,36 @@ def not_sent_yet(order: WorkOrder) -> Block:
     return paragraph(f"I have not been able to pass {order.id} to anyone yet, and am still trying.")
 
 
-def status(order: WorkOrder, now: datetime) -> str:
+def status(order: WorkOrder, present: Present) -> str:
     vendor = vendor_name(order)
     match order.stage:
         case Stage.CLOSED if order.closed_at:
-            return f"{named(order)} was closed on {_day(order.closed_at, now)}."
-        case Stage.SCHEDULED if order.visit_day and order.visit_day < now.date():
+            return f"{named(order)} was closed on {_day(order.closed_at, present)}."
+        case Stage.SCHEDULED if order.visit_day and order.visit_day < present.today:
             told = f"{vendor} was due on {order.visit}, and has not reported it done."
-        case Stage.SCHEDULED if order.visit_day == now.date():  # Its hour may have passed.
+        case Stage.SCHEDULED if order.visit_day == present.today:  # Its hour may have passed.
             told = f"{vendor} said that they would come today, {order.visit}."
         case Stage.SCHEDULED:
             told = f"{vendor} is due on {order.visit}."
         case Stage.SENT if order.sent_at:
-            told = (
-                f"It went to {vendor} on {_day(order.sent_at, now)}. They have given no date yet."
-            )
+            day = _day(order.sent_at, present)
+            told = f"It went to {vendor} on {day}. They have given no date yet."
         case _:
-            told = f"It was logged on {_day(order.opened_at, now)}. I have no visit on record."
+            told = f"It was logged on {_day(order.opened_at, present)}. I have no visit on record."
     return f"{named(order)} is open. {told}"
 
 
-def facts(order: WorkOrder, now: datetime) -> tuple[str, ...]:
+def facts(order: WorkOrder, present: Present) -> tuple[str, ...]:
     """For the team."""
     may_enter = entry(order) if order.is_verified and not order.is_common_area else ""
     return (
         f"{order.id}: {kind_of(order)}, {place_of(order)}, {pace(order)}. {may_enter}".strip(),
-        *([status(order, now)] if order.sent_at or not order.is_open else ()),
+        *([status(order, present)] if order.sent_at or not order.is_open else ()),
         *([f"Photos in the mail: {', '.join(order.photos)}"] if order.photos else ()),
     )
 
 
-def referral(order: WorkOrder, why: str, now: datetime) -> Referral:
+def referral(order: WorkOrder, why: str, present: Present) -> Referral:
     origin = order.reporters[0]
     how = (
         f'To send a vendor, reply "dispatch", or "dispatch to" and a vendor\'s name. '
@@ -174,7 +174,7 @@ def referral(order: WorkOrder, why: str, now: datetime) -> Referral:
         order.problem,
         why,
         order.opened_at,
-        (*facts(order, now), how),
+        (*facts(order, present), how),
         (order.id,),
     )
 
@@ -183,5 +183,5 @@ def vendor_name(order: WorkOrder) -> str:
     return order.vendor.name if order.vendor and order.vendor.name else "the contractor"
 
 
-def _day(when: datetime, now: datetime) -> str:
-    return day_words(when.astimezone(now.tzinfo))
+def _day(when: datetime, present: Present) -> str:
+    return day_words(present.day_of(when))

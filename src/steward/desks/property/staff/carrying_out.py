@@ -153,7 +153,7 @@ class Carrying:
 
     def _listing(self, unit: str = "") -> Sequence[Block]:
         lines = [
-            f"{wording.status(order, self.letter.now)} ({phrases.shortened(order.problem, 60)})"
+            f"{wording.status(order, self.letter)} ({phrases.shortened(order.problem, 60)})"
             for order in self.letter.view.records(WorkOrder, status=OPEN)
             if unit.casefold() in ("", order.group)
         ]
@@ -165,8 +165,8 @@ class Carrying:
         )
 
     def _show(self) -> Part:
-        orders, now = self._meant(), self.letter.now
-        blocks = [paragraph(wording.status(order, now)) for order in orders]
+        orders = self._meant()
+        blocks = [paragraph(wording.status(order, self.letter)) for order in orders]
         blocks = blocks or [*self._listing(unit_of(replace(self.letter, subject="")))]
         return _said("It asks how the work orders stand.", *blocks)
 
@@ -179,9 +179,7 @@ class Carrying:
             steps.tell(o, steps.Close(letter.sender), letter.view) for o in orders if o.is_open
         ]
         lines = [
-            f"{wording.named(order)} is closed."
-            if order.is_open
-            else wording.status(order, letter.now)
+            f"{wording.named(order)} is closed." if order.is_open else wording.status(order, letter)
             for order in orders
         ]
         done, about = _said(" ".join(lines), paragraph(*lines)), tuple(one.id for one in orders)
@@ -194,7 +192,7 @@ class Carrying:
             return self._which()
         order, vendors = orders[0], letter.view.records(Vendor)
         if not order.is_open:
-            return _said("The order is closed.", paragraph(wording.status(order, letter.now)))
+            return _said("The order is closed.", paragraph(wording.status(order, letter)))
         vendor = vendor_named(named, letter.view) if named else _usual_vendor(order, letter)
         if vendor is None:
             names = dict.fromkeys(f"{one.name} ({one.trade})" for one in vendors if one.email)
@@ -203,7 +201,7 @@ class Carrying:
             return _said("No vendor fits.", paragraph(text), *on_file)
         if _is_in_hand(order, vendor, letter):
             text = f"{vendor.name} has {order.id} already, so I have not sent it again."
-            status = wording.status(order, letter.now)
+            status = wording.status(order, letter)
             how = note(f'To chase them, write "Steward, tell {vendor.name}: ..."')
             return _said("That vendor has it already.", paragraph(text), paragraph(status), how)
 
@@ -285,7 +283,7 @@ def _is_in_hand(order: WorkOrder, vendor: Vendor, letter: Letter) -> bool:
     if not order.has_vendor or order.vendor is None or order.vendor.email != vendor.email:
         return False
     if order.visit_day:
-        return order.visit_day >= letter.now.date()
+        return order.visit_day >= letter.today
     waited = letter.now - (order.sent_at or letter.now)
     return waited < steps.patience_with(order, letter.settings)
 

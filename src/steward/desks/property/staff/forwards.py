@@ -52,7 +52,7 @@ def forwarded_letter(incoming: Incoming, letter: Letter) -> Letter | None:
     passed_on = replace(
         letter, subject=subject, attachments=forward.attachments, about=(), phone=""
     )
-    if origin and tenancies_of(origin.sender, letter.view, letter.now.date()):
+    if origin and tenancies_of(origin.sender, letter.view, letter.today):
         return replace(passed_on, origin=origin, role=Role.TENANT, words=words)
     return replace(passed_on, words=f"{letter.words}\n{words}".strip())
 

@@ -95,7 +95,7 @@ def home_of_one_named(words: str, letter: Letter) -> str:
         one.unit
         for one in letter.view.records(Tenant)
         if said & set(one.name.split())
-        and one in tenancies_of(one.email, letter.view, letter.now.date())
+        and one in tenancies_of(one.email, letter.view, letter.today)
     }
     return homes.pop() if len(homes) == 1 else ""
 
@@ -147,7 +147,7 @@ def _tenants(whom: str, letter: Letter) -> list[str]:
     found = [
         one
         for one in named or (within if unit and not said else [])
-        if one in tenancies_of(one.email, letter.view, letter.now.date())
+        if one in tenancies_of(one.email, letter.view, letter.today)
     ]
     is_one_home = len({one.unit for one in found}) == 1
     return [one.email for one in found] if is_one_home else []

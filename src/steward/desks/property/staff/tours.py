@@ -72,13 +72,13 @@ def change_asked_for(words: str, letter: Letter) -> str:
 
 
 def _upcoming(letter: Letter) -> list[Tour]:
-    booked = letter.view.records(Tour, status=BOOKED, since=letter.now.date())
+    booked = letter.view.records(Tour, status=BOOKED, since=letter.today)
     return sorted((tour for tour in booked if tour.end > letter.now), key=lambda tour: tour.start)
 
 
 def show_tours(letter: Letter) -> Part:
     lines = [
-        f"{moment_words(tour.start.astimezone(letter.now.tzinfo))}: "
+        f"{moment_words(letter.local(tour.start))}: "
         + ", ".join(filter(None, (tour.name, tour.email, tour.phone)))
         for tour in _upcoming(letter)
     ]
@@ -90,9 +90,9 @@ def show_tours(letter: Letter) -> Part:
 def book_tour(words: str, letter: Letter, renters: list[Origin]) -> Part:
     """For a renter who rang or walked in. They hear nothing unless it is booked."""
     named = _FOR_WHOM.search(words)
-    name = named[1] if named and not mentions(named[1], letter.now) else ""
+    name = named[1] if named and not mentions(named[1], letter.written) else ""
     timed = words.replace(name, "") if name else words
-    found = mentions(timed, letter.now)
+    found = mentions(timed, letter.written)
     wanted = tuple(one for one in completed(found) if not one.is_ruled_out)
     if len(renters) != 1 or renters[0].sender in letter.settings.trusted or not wanted:
         text = "I have booked nothing. Give one renter's address, a day and a time:"
