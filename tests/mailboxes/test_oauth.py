@@ -8,11 +8,12 @@ import pytest
 
 from steward.adapters.mailboxes import ImapSettings, oauth
 from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.checkup import check_mailbox
 from steward.cli import login
 from steward.core.errors import BadInput, TryLater
 from tests.mailboxes.support import home_with, mailbox_of, send, watching
-from tests.servers.mail import ANA, DESK, eventually, letter
-from tests.servers.tokens import USER_CODE, TokenServer
+from tests.servers.mail import ANA, BEN, DESK, eventually, letter
+from tests.servers.tokens import TokenServer
 
 both = pytest.mark.parametrize("provider", ["gmail", "microsoft"])
 
@@ -39,12 +40,13 @@ def sign_in(tmp_path, tokens, table, monkeypatch):
     """Run `steward login`, with a person who follows its instructions."""
 
     def visit(address):
+        address = address.replace("//localhost:", "//127.0.0.1:")
         urlopen(address.partition("?")[0] + "?state=another&code=forged").close()
         urlopen(address).close()
 
-    def run(browse=visit):
+    def run(browse=visit, **changes):
         said = []
-        with ThreadPoolExecutor(1) as browser, home_with(table, tmp_path) as home:
+        with ThreadPoolExecutor(1) as browser, home_with(table | changes, tmp_path) as home:
 
             def hear(text):
                 said.append(text)
@@ -75,13 +77,13 @@ def test_a_sign_in_lets_the_desk_read_and_send(server, tokens, table, sign_in, t
     if provider == "gmail":
         assert tokens.scopes == ["https://mail.google.com/"]
     else:
-        assert USER_CODE in said
+        assert "redirect_uri=http%3A%2F%2Flocalhost%3A" in said
         assert {"offline_access", "https://outlook.office.com/SMTP.Send"} < set(tokens.scopes)
     kept = [tmp_path / "tokens", *(tmp_path / "tokens").iterdir()]
     assert [stat.S_IMODE(path.stat().st_mode) for path in kept] == [0o700, 0o600]
 
 
-@pytest.mark.parametrize("provider", ["gmail"])
+@both
 def test_on_a_machine_without_a_browser_the_address_is_pasted(sign_in, monkeypatch):
     reading, writing = os.pipe()
     with os.fdopen(reading) as keyboard, os.fdopen(writing, "w", buffering=1) as typing:
@@ -168,6 +170,41 @@ def test_what_is_amiss_with_a_sign_in_is_found_offline(table, sign_in, tmp_path,
     assert fault().endswith("home.json is damaged; run `steward login home`")
     monkeypatch.setattr(oauth, "find_spec", lambda name: None)
     assert ".[oauth]" in fault()
+
+
+@pytest.mark.parametrize("provider", ["microsoft"])
+def test_a_shared_mailbox_is_read_as_itself_and_sends_as_its_delegate(
+    server, table, sign_in, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("steward.adapters.mailboxes.sent.PATIENCE_SECONDS", 0)
+    assert f"sign in as {BEN}" in sign_in(smtp_username=BEN)
+    shared, raw = table | {"smtp_username": BEN}, letter(sender=DESK, Message_ID="<a@home.test>")
+    with watching(shared, tmp_path) as intake, mailbox_of(shared, tmp_path) as mailbox:
+        server.deliver(letter(subject="private"), BEN)
+        server.deliver(letter(subject="for the desk"))
+        assert intake.wait_for("for the desk") == ["for the desk"]
+        send(mailbox, ANA, raw=raw)
+        mailbox.keep_copy("a@home.test", raw)
+    assert [mail.user for mail in server.smtp.accepted] == [BEN]
+    assert [mail.raw for mail in server.mails(DESK, "Sent")] == [raw]
+
+
+@pytest.mark.parametrize("provider", ["microsoft"])
+def test_a_delegates_own_inbox_is_not_answered_but_an_alias_is(server, table, sign_in, tmp_path):
+    sign_in(username=BEN)
+    server.deliver(letter(subject="private"), BEN)
+    as_delegate = table | {"username": BEN}
+    with watching(as_delegate, tmp_path) as intake:
+        assert "rename it to smtp_username" in intake.interruptions[0]
+    assert intake.saved is None
+
+    def folder_check(address):
+        place = {"home": tmp_path, "desk": "home", "address": address, "trusted": ()}
+        checks = check_mailbox(ImapSettings(**as_delegate), **place)
+        return next(check for check in checks if check.name == "folder")
+
+    assert not folder_check(DESK).ok
+    assert folder_check("alias@elsewhere.test").ok
 
 
 def test_a_mailbox_without_oauth_has_no_sign_in(tmp_path):

@@ -8,6 +8,8 @@ from tests.mailboxes.support import WRONG_SETTINGS, mailbox_of, send, watching
 from tests.servers.mail import ANA, BEN, DESK, letter
 from tests.servers.submission import DROP, LOSE, STALL
 
+SUBMISSION = "STOREDRV.Submission.Exception:"
+
 
 @pytest.fixture
 def mailbox(server, tmp_path):
@@ -47,6 +49,11 @@ def test_nothing_leaves_if_the_warning_cannot_be_stored(server, mailbox):
         ("451 4.3.0 Busy", TryLater, 0),
         ("421 4.3.2 Closing", TryLater, 0),
         ("550 5.4.5 Daily user sending limit exceeded", TryLater, 0),
+        (f"554 5.2.0 {SUBMISSION}SubmissionQuotaExceededException; Failed to process", TryLater, 0),
+        (f"554 5.2.0 {SUBMISSION}OutboundSpamException; Failed to process", TryLater, 0),
+        (f"554 5.2.0 {'0.35250:0A00, ' * 30}SubmissionQuotaExceededException", TryLater, 0),
+        ("554 5.2.2 mailbox full", TryLater, 0),
+        (f"554 5.2.0 {SUBMISSION}SendAsDeniedException", Refused, 0),
         ("554 5.7.1 Looks like spam", Refused, 0),
         ("gibberish", InDoubt, 0),
         (LOSE, InDoubt, 0),
@@ -71,6 +78,8 @@ def test_each_fate_after_the_body_has_its_error_and_no_resend(
         (DESK, "530 5.7.0 Authentication required", TryLater),
         (DESK, "550 5.7.30 Basic authentication is not supported", TryLater),
         (DESK, "553 5.7.1 Not your address", Refused),
+        (DESK, "554 5.2.2 mailbox full", TryLater),
+        (BEN, f"554 5.2.0 {SUBMISSION}SubmissionQuotaExceededException", TryLater),
         (BEN, "452 4.2.2 Mailbox full", TryLater),
     ],
 )
@@ -88,6 +97,12 @@ def test_a_refused_recipient_is_named_and_the_others_get_the_mail(server, mailbo
     assert send(mailbox, ANA, BEN) == {BEN: "550 5.1.1 No such user"}
     with pytest.raises(Refused, match=r"ben@home\.test: 550 5\.1\.1"):
         send(mailbox, BEN)
+    assert [mail.recipients for mail in server.smtp.accepted] == [[ANA]]
+
+
+def test_one_recipients_full_mailbox_does_not_hold_up_the_others(server, mailbox):
+    server.smtp.replies_to[BEN] = "554 5.2.2 mailbox full"
+    assert list(send(mailbox, ANA, BEN)) == [BEN]
     assert [mail.recipients for mail in server.smtp.accepted] == [[ANA]]
 
 

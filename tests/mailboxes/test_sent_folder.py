@@ -71,6 +71,15 @@ def test_each_provider_ends_with_one_copy(start_server, tmp_path, provider):
     assert len(server.mails(DESK, "Sent")) == 1
 
 
+def test_our_own_header_finds_a_mail_whose_id_was_replaced_without_trace(server, tmp_path):
+    server.file_in_sent(DESK, letter(sender=DESK, X_Steward_Mail=ID))
+    with mailbox_of(server.settings(), tmp_path) as mailbox:
+        assert mailbox.has_sent(ID)
+        assert not mailbox.has_sent(f"x{ID}")
+        mailbox.keep_copy(ID, RAW)
+    assert len(server.mails(DESK, "Sent")) == 1
+
+
 def test_sent_is_read_from_a_given_day(server, tmp_path):
     with server.client() as client:
         client.append("Sent", letter(), msg_time=datetime(2020, 5, 1, 12, tzinfo=UTC))

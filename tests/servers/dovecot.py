@@ -94,6 +94,8 @@ OAUTH_CONF = """
 introspection_mode = post
 introspection_url = {url}
 username_attribute = email
+# A token opens every mailbox of its domain, as that of a person with access to shared ones does.
+username_format = %Ld
 active_attribute = active
 active_value = true
 """

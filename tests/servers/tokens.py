@@ -15,7 +15,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import trustme
 
-CLIENT_ID, CLIENT_SECRET, USER_CODE = "steward-app", "app-secret", "ABCD-1234"
+CLIENT_ID, CLIENT_SECRET = "steward-app", "app-secret"
 
 
 class TokenServer:
@@ -26,10 +26,12 @@ class TokenServer:
         self.rotates = False
         """Whether a refresh token works only once."""
         self.refreshes = 0
+        self.signs_in = user
+        """Whose the tokens are."""
         self.scopes = []
         self.access_tokens, self.refresh_tokens = set(), set()
         self.ca_file = directory / "sign-in-ca.pem"
-        self._directory, self._user, self._challenges = directory, user, {}
+        self._directory, self._challenges = directory, {}
         authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         authority.cert_pem.write_to_path(self.ca_file)
         authority.issue_cert("127.0.0.1").configure_cert(tls)
@@ -63,13 +65,15 @@ class TokenServer:
     def consent(self, url):
         """Where a browser is sent once the person has agreed on the page at `url`."""
         query, code = dict(parse_qsl(urlsplit(url).query)), secrets.token_hex(8)
-        assert query["access_type"] == "offline"
+        assert query.get("access_type") == "offline" or "offline_access" in query["scope"]
+        assert query["code_challenge_method"] == "S256"
+        self.signs_in = query["login_hint"]
         self._challenges[code] = query["code_challenge"]
         self.scopes = query["scope"].split()
         return f"{query['redirect_uri']}?{urlencode({'state': query['state'], 'code': code})}"
 
     def owner_of(self, token):
-        return self._user if token in self.access_tokens else None
+        return self.signs_in if token in self.access_tokens else None
 
     def _answer(self, path, form):
         match path.rpartition("/")[2]:
@@ -78,16 +82,11 @@ class TokenServer:
                     "issuer": f"{self.url}/v2.0",
                     "authorization_endpoint": f"{self.url}/authorize",
                     "token_endpoint": f"{self.url}/token",
-                    "device_authorization_endpoint": f"{self.url}/devicecode",
                 }
-            case "devicecode":
-                self.scopes = form["scope"].split()
-                codes = {"device_code": "device", "user_code": USER_CODE}
-                return codes | {"verification_uri": f"{self.url}/device", "expires_in": 900}
             case "introspect":
                 return {
                     "active": str(form["token"] in self.access_tokens).lower(),
-                    "email": self._user,
+                    "email": self.signs_in,
                 }
             case "token":
                 return {"error": self.error} if self.error else self._grant(form)

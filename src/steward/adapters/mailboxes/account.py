@@ -25,13 +25,15 @@ class Account:
         self.settings = settings
         self.address = address
         self.username = settings.username or address
+        self.smtp_username = settings.smtp_username or self.username
+        """Also whose tokens we hold: a shared mailbox has no sign-in of its own."""
         self.table = f"desks.{desk}.mailbox"
         self._home = home
         self._desk = desk
         self.tokens: Tokens | None = None
         if app := self._oauth_app():
             path = home / "tokens" / f"{quote(desk, safe='')}.json"
-            self.tokens = Tokens(path, app, self.username, desk)
+            self.tokens = Tokens(path, app, self.smtp_username, desk)
 
     def check(self) -> None:
         """Find what is amiss without connecting."""
@@ -65,18 +67,20 @@ class Account:
         except LoginRefused:  # A token can be withdrawn before its time.
             return connect(self.tokens.access(instead_of=token))
 
-    def refusal(self, host: str, answer: str, secret: str) -> LoginRefused:
+    def refusal(self, host: str, user: str, answer: str, secret: str) -> LoginRefused:
         if self.tokens:
+            shared = "" if user == self.smtp_username else f" and has Full Access to {user}"
             cure = (
-                "check that the account may use IMAP and SMTP, and run "
-                f"`steward login {self._desk}` as {self.username}"
+                f"check that the account may use IMAP and SMTP{shared}, and run "
+                f"`steward login {self._desk}` as {self.smtp_username}"
             )
         else:
-            cure = f"check {self.table}.username and the password in {self.settings.password_env}"
+            key = "username" if user == self.username else "smtp_username"
+            cure = f"check {self.table}.{key} and the password in {self.settings.password_env}"
             if preset := self.settings.preset:
                 cure += f" ({preset.login_advice})"
         answer = one_line(answer.replace(secret, "..."))
-        return LoginRefused(f"{host} refused the login of {self.username} ({answer}); {cure}")
+        return LoginRefused(f"{host} refused the login of {user} ({answer}); {cure}")
 
     def explain(self, error: Exception, protocol: Literal["imap", "smtp"]) -> str:
         """The cause and the cure of a connection's failure."""

@@ -88,7 +88,7 @@ def _sending(account: Account) -> str:
         try:
             connection.address(b"", [account.address])
         except Refused as error:
-            cure = f"check that {account.username} may send as the desk's address"
+            cure = f"check that {account.smtp_username} may send as the desk's address"
             raise _Failed(f"{error}; {cure}") from error
     return f"{account.settings.smtp_host} would take mail from {account.address}; none was sent"
 

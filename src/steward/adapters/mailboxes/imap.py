@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 
 from imapclient.exceptions import IMAPClientError, LoginError
 
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.imap_client import WakefulClient
-from steward.adapters.mailboxes.trouble import one_line
+from steward.adapters.mailboxes.providers import PROVIDERS
+from steward.adapters.mailboxes.trouble import LoginRefused, one_line
 from steward.core.errors import TryLater
 
 _PASSING_TROUBLE = re.compile(r"\[(UNAVAILABLE|LIMIT|INUSE)\]|too many|socket error", re.IGNORECASE)
+_WRONG_PASSWORD = "[AUTHENTICATIONFAILED]"
 _MOST_FOLDERS_NAMED = 40
 
 
@@ -37,8 +39,10 @@ class Fetched:
 class ImapConnection:
     """Every failure is `TryLater`, with its cause."""
 
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: Account, user: str | None = None) -> None:
+        """`user` names another mailbox than the one in the settings."""
         self._account = account
+        self._user = user or account.username
         with self._explained():
             self._client = account.log_in(self._connect)
             self._capabilities = self._client.capabilities()
@@ -61,6 +65,7 @@ class ImapConnection:
 
     def watched_folder(self) -> str:
         """The server's spelling of the `folder` setting."""
+        self._refuse_a_delegates_mailbox()
         wanted = self._account.settings.folder
         if wanted.upper() == "INBOX":
             return "INBOX"
@@ -138,7 +143,57 @@ class ImapConnection:
     def close(self) -> None:
         _hang_up(self._client)
 
+    def _refuse_a_delegates_mailbox(self) -> None:
+        """At Microsoft, a `username` that is a person's opens that person's own inbox.
+
+        Only the server knows whether the desk's address is an alias of it, or a mailbox apart.
+        """
+        account, settings = self._account, self._account.settings
+        is_own = account.username.lower() == account.address.lower()
+        if not settings.oauth_client_id or settings.smtp_username or is_own:
+            return
+        try:
+            with closing(ImapConnection(account, account.address)) as shared:
+                desks_inbox = shared.open("INBOX")
+        except TryLater:
+            return
+        if desks_inbox != self.open("INBOX"):
+            raise TryLater(
+                f"{account.table}.username: {account.address} is a shared mailbox, and this "
+                f"setting would have the own mail of {account.username} answered; "
+                "rename it to smtp_username"
+            )
+
     def _connect(self, secret: str) -> WakefulClient:
+        user, settings = self._user, self._account.settings
+        tried_plain = False
+
+        def authenticate(client: WakefulClient) -> None:
+            nonlocal tried_plain
+            if self._account.tokens:
+                # After a refusal the server waits for an empty line before it says no.
+                answers = iter([f"user={user}\1auth=Bearer {secret}\1\1"])
+                client.sasl_login("XOAUTH2", lambda _: next(answers, ""))
+            elif client.has_capability("AUTH=PLAIN") or not _fits_login(user, secret):
+                tried_plain = True
+                client.plain_login(user, secret)
+            else:
+                client.login(user, secret)
+
+        try:
+            return self._logged_in(authenticate, secret)
+        except LoginRefused as refusal:
+            # iCloud offers PLAIN and then turns it down. Elsewhere a password that is called
+            # wrong is not repeated, since each try counts towards locking the account.
+            is_icloud = settings.provider == "icloud" or (
+                settings.imap_host.lower() == PROVIDERS["icloud"].imap_host
+            )
+            is_hopeless = _WRONG_PASSWORD in str(refusal) and not is_icloud
+            if is_hopeless or not (tried_plain and _fits_login(user, secret)):
+                raise
+        return self._logged_in(lambda client: client.login(user, secret), secret)
+
+    def _logged_in(self, log_in: Callable[[WakefulClient], None], secret: str) -> WakefulClient:
         account, settings = self._account, self._account.settings
         client = WakefulClient(
             settings.imap_host,
@@ -147,25 +202,17 @@ class ImapConnection:
             timeout=settings.timeout_seconds,
         )
         try:
-            if account.tokens:
-                # After a refusal the server waits for an empty line before it says no.
-                answers = iter([f"user={account.username}\1auth=Bearer {secret}\1\1"])
-                client.sasl_login("XOAUTH2", lambda _: next(answers, ""))
-            elif client.has_capability("AUTH=PLAIN") or not _fits_login(account.username, secret):
-                client.plain_login(account.username, secret)
-            else:
-                client.login(account.username, secret)
+            log_in(client)
         except BaseException as error:
             _hang_up(client)
             if not isinstance(error, LoginError):
                 raise
-            refusal = account.refusal(settings.imap_host, str(error), secret)
             if passing := _PASSING_TROUBLE.search(str(error)):
                 raise TryLater(
                     f"{settings.imap_host} takes no login just now ({passing[0]}); "
                     "if it lasts, close other programs that use this mailbox"
                 ) from None
-            raise refusal from None
+            raise account.refusal(settings.imap_host, self._user, str(error), secret) from None
         return client
 
     @contextmanager

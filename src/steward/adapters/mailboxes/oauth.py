@@ -1,6 +1,7 @@
 """Signing in at Google and Microsoft. Their libraries are an extra, imported on first use."""
 
 import json
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -61,14 +62,9 @@ class GoogleApp:
             flow.redirect_uri = catcher.address
             # Without the prompt, a second sign-in gets no refresh token.
             url, state = flow.authorization_url(prompt="consent", login_hint=username)
-            tell(
-                f"Open this address in a browser and sign in as {username}:\n\n{url}\n\n"
-                "If the browser is on another machine, it ends on a page that cannot load. "
-                "Paste that page's address here and press Enter."
-            )
-            answer = catcher.wait(state, tell)
+            answer = catcher.lead(username, url, state, tell)
         if "code" not in answer:
-            return {"error": answer.get("error")}
+            return _declined(answer)
         return self._ask(lambda: flow.fetch_token(code=answer["code"], timeout=_TIMEOUT_SECONDS))
 
     def refresh(self, refresh_token: str) -> Grant:
@@ -121,7 +117,7 @@ class GoogleApp:
 
 
 class MicrosoftApp:
-    """Signs in by the device flow: a short code, typed into a browser on any machine."""
+    """Signs in by authorization code and PKCE, since new tenants block the device flow."""
 
     why_grants_end = (
         "Microsoft ends a sign-in after 90 days without use, when the password changes, and when "
@@ -141,20 +137,22 @@ class MicrosoftApp:
         _require("msal", f"{self._table}.oauth_client_id")
 
     def sign_in(self, username: str, tell: Callable[[str], None]) -> Grant:
-        with _reaching("Microsoft"):
-            application = self._application()
-            flow = application.initiate_device_flow(list(self._SCOPES))
-            if "user_code" not in flow:
-                raise TryLater(
-                    f"Microsoft did not start a sign-in ({one_line(flow.get('error_description'))})"
-                    f"; check {self._table}.oauth_client_id and oauth_authority, and that the app "
-                    "allows public client flows"
+        from steward.adapters.mailboxes.redirect import RedirectCatcher
+
+        # The Entra admin center registers http://localhost, which then stands for any port.
+        with RedirectCatcher("localhost") as catcher:
+            with _reaching("Microsoft"), warnings.catch_warnings():
+                # MSAL advises a posted form, which could not be pasted from another machine.
+                warnings.filterwarnings("ignore", message=".*form_post")
+                application = self._application()
+                flow = application.initiate_auth_code_flow(
+                    list(self._SCOPES), redirect_uri=catcher.address, login_hint=username
                 )
-            tell(
-                f"Open {flow['verification_uri']} in a browser on any machine, "
-                f"enter the code {flow['user_code']} and sign in as {username}."
-            )
-            return dict(application.acquire_token_by_device_flow(flow))
+            answer = catcher.lead(username, flow["auth_uri"], flow["state"], tell)
+        if "code" not in answer:
+            return _declined(answer)
+        with _reaching("Microsoft"):
+            return dict(application.acquire_token_by_auth_code_flow(flow, answer))
 
     def refresh(self, refresh_token: str) -> Grant:
         with _reaching("Microsoft"):
@@ -172,6 +170,10 @@ class MicrosoftApp:
             instance_discovery=False,
             timeout=_TIMEOUT_SECONDS,
         )
+
+
+def _declined(answer: Mapping[str, str]) -> Grant:
+    return {key: answer.get(key) for key in ("error", "error_description")}
 
 
 def _require(library: str, setting: str) -> None:

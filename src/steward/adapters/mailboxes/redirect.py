@@ -31,13 +31,21 @@ class _Visit(BaseHTTPRequestHandler):
 class RedirectCatcher(TCPServer):
     """Listens on loopback. From a browser on another machine, the address is pasted instead."""
 
-    def __init__(self) -> None:
+    def __init__(self, host: str = "127.0.0.1") -> None:
+        """`host` is the name for this machine that the provider allows in a redirect."""
         super().__init__(("127.0.0.1", 0), _Visit)
-        self.address = f"http://127.0.0.1:{self.server_address[1]}/"
+        self.address = f"http://{host}:{self.server_address[1]}/"
         self.visited = ""
 
-    def wait(self, state: str, tell: Callable[[str], None]) -> dict[str, str]:
-        """The query of the first address that belongs to this sign-in."""
+    def lead(
+        self, username: str, url: str, state: str, tell: Callable[[str], None]
+    ) -> dict[str, str]:
+        """Send a person to `url`, and return the query of the address that belongs to `state`."""
+        tell(
+            f"Open this address in a browser and sign in as {username}:\n\n{url}\n\n"
+            "If the browser is on another machine, it ends on a page that cannot load. "
+            "Paste that page's address here and press Enter."
+        )
         sources = [self.fileno()]
         with suppress(OSError, ValueError, AttributeError):  # There may be no standard input.
             sources.append(sys.stdin.fileno())

@@ -11,6 +11,7 @@ from steward.adapters.mailboxes.base import Bookmark
 from steward.adapters.mailboxes.imap import ImapConnection, search_term, spelled_like
 from steward.adapters.mailboxes.pool import Pool
 from steward.adapters.mailboxes.providers import files_sent_mail
+from steward.mail.compose import OUR_HEADER
 
 PATIENCE_SECONDS = 3.0
 """How long a provider of unknown habits gets to file its own copy."""
@@ -20,8 +21,11 @@ _LOOK_AGAIN_SECONDS = 0.5
 _NEWEST_READ = 50
 _READ_AT_FIRST = 500
 
-# Providers that replace a Message-ID keep ours in a header of their own.
-_ID_HEADERS = ("Message-ID", "X-Microsoft-Original-Message-ID", "X-Google-Original-Message-ID")
+# Some providers that replace a Message-ID keep ours in a header of their own, and some do not.
+_ID_HEADERS = (
+    *("Message-ID", OUR_HEADER),
+    *("X-Microsoft-Original-Message-ID", "X-Google-Original-Message-ID"),
+)
 USUAL_NAMES = (
     *("Sent", "Sent Items", "Sent Messages", "Sent Mail", "Gesendet", "Gesendete Elemente"),
     *("Envoyés", "Éléments envoyés", "Enviados", "Elementos enviados", "Posta inviata"),
@@ -114,7 +118,7 @@ class SentFolder:
             return 0
         folder = connection.open(name)
         terms = " ".join(f"HEADER {header} {search_term(message_id)}" for header in _ID_HEADERS)
-        uids = connection.search(f"OR OR {terms}")[-_NEWEST_READ:]
+        uids = connection.search("OR " * (len(_ID_HEADERS) - 1) + terms)[-_NEWEST_READ:]
         if read_newest:  # A hosted search index lags, and may leave out unusual headers.
             uids = sorted({*uids, *connection.newest(folder, _NEWEST_READ)})
         found = connection.fetch(uids, f"[HEADER.FIELDS ({' '.join(_ID_HEADERS)})]")
@@ -123,6 +127,8 @@ class SentFolder:
 
 
 def provider_files_copies(connection: ImapConnection, account: Account) -> bool:
+    if account.smtp_username != account.username:
+        return False  # A shared mailbox's mail is filed with whoever sends it.
     settings = account.settings
     provider = "gmail" if connection.is_gmail else settings.provider
     return files_sent_mail(provider, settings.imap_host, settings.smtp_host)

@@ -54,6 +54,9 @@ class ImapSettings(Settings):
     username: _Text | None = None
     """The name to log in with, if it is not the desk's address."""
 
+    smtp_username: _Text | None = None
+    """Who sends and signs in, if not `username`. For a shared mailbox, a person with access."""
+
     password_env: _Text | None = None
     """The environment variable that holds the password."""
 

@@ -18,6 +18,9 @@ IMPLICIT_TLS_PORT = 465
 # Permanent by their first digit, yet about the account and not the mail: a login is wanted
 # (RFC 4954), Microsoft has turned passwords off, or Gmail's daily limit is reached.
 _ABOUT_THE_ACCOUNT = re.compile(r"53[0458] |\d{3} 5\.(7\.30|7\.57|7\.139|4\.5)\b")
+# Microsoft's limits on sending, and its refusal to send from a full mailbox, pass as well.
+_OVER_A_LIMIT = re.compile(rb"QuotaExceeded|OutboundSpamException")
+_FULL_MAILBOX = "554 5.2.2"
 _WRITABLE_ADDRESS = re.compile(r'("[^"\\\x00-\x1f]+"|[^\s<>@"\x00-\x1f]+)@[^\s<>@"\x00-\x1f]+')
 
 
@@ -34,7 +37,8 @@ class Reply(NamedTuple):
 
     @property
     def is_final_no(self) -> bool:
-        return 500 <= self.code < 600 and not _ABOUT_THE_ACCOUNT.match(str(self))
+        passes = _ABOUT_THE_ACCOUNT.match(str(self)) or _OVER_A_LIMIT.search(self.text)
+        return 500 <= self.code < 600 and not passes
 
 
 class SmtpConnection:
@@ -131,7 +135,7 @@ class SmtpConnection:
 
     def _authenticate(self, secret: str) -> None:
         """smtplib's own login takes ASCII only, and repeats a wrong password in each mechanism."""
-        user = self._account.username
+        user = self._account.smtp_username
         offered = self._smtp.esmtp_features.get("auth", "").upper().split()
         if self._account.tokens:
             # After a refusal the server waits for an empty line before it says no.
@@ -150,7 +154,7 @@ class SmtpConnection:
             answer = answer.replace(line.split()[-1], "...") if line else answer
         if reply.code < 500:
             raise TryLater(f"{self._host} takes no login just now ({one_line(answer)})")
-        raise self._account.refusal(self._host, answer, secret)
+        raise self._account.refusal(self._host, user, answer, secret)
 
     def _on_the_wire(self, address: str) -> str | None:
         """An address as this server takes it, if there is such a way."""
@@ -180,7 +184,8 @@ class SmtpConnection:
             return Reply(*self._smtp.docmd(command))
 
     def _failure(self, reply: Reply, what: str) -> Exception:
-        if reply.is_final_no:
+        # A recipient's full mailbox never gets here, since it must not hold up the others.
+        if reply.is_final_no and not str(reply).startswith(_FULL_MAILBOX):
             return Refused(f"{self._host} refused {what} ({reply})")
         return TryLater(f"{self._host} does not take {what} for now ({reply})")
 
