@@ -4,7 +4,7 @@ from email import message_from_bytes, policy
 import pytest
 
 from steward.mail import read
-from steward.mail.compose import Outgoing, compose
+from steward.mail.compose import File, Outgoing, compose
 from steward.mail.document import as_html, as_text, bullets, command, heading, paragraph
 
 
@@ -77,3 +77,17 @@ def test_a_persons_text_never_becomes_markup_or_template_code():
 
 def test_a_line_break_in_a_name_starts_no_line_of_ours():
     assert as_text([paragraph("Fun\nAPPLY A abc")]) == "Fun APPLY A abc"
+
+
+@pytest.mark.parametrize("method", ["REQUEST", "CANCEL"])
+def test_an_invitation_is_an_alternative_to_the_text_and_a_file_too(method):
+    calendar = f"BEGIN:VCALENDAR\r\nMETHOD:{method}\r\nSUMMARY:Café\r\nEND:VCALENDAR\r\n"
+    mail = parsed(composed(files=(File.of("tour.ics", "text/calendar", calendar.encode()),)))
+    body, file = mail.iter_parts()
+    assert body.get_content_type() == "multipart/alternative"
+    *shown, invitation = body.iter_parts()
+    assert [part.get_content_subtype() for part in shown] == ["plain", "html"]
+    assert invitation.get_content_type() == "text/calendar"
+    assert (invitation.get_param("method"), invitation.get_content()) == (method, calendar)
+    assert not invitation.is_attachment()
+    assert (file.get_filename(), file.get_content()) == ("tour.ics", calendar.encode())

@@ -7,6 +7,7 @@ from cryptography.hazmat.primitives.asymmetric import ed25519, rsa
 
 from steward.mail import FASTMAIL, GMAIL, ICLOUD, MICROSOFT, Receiver, prove, read
 from tests.mail.letters import raw_mail
+from tests.servers.habits import HABITS
 
 NAMED = Receiver.named("mx.test")
 RESULTS = "Authentication-Results:"
@@ -300,3 +301,20 @@ def test_a_dns_timeout_is_temporary(signed):
 
     result = prove(read(signed()), None, dns=slow)
     assert (result.verified, result.temporary) == (False, True)
+
+
+@pytest.mark.parametrize("verdict", ["pass", "fail"])
+@pytest.mark.parametrize(
+    ("provider", "receiver"),
+    [("gmail", GMAIL), ("microsoft", MICROSOFT), ("fastmail", FASTMAIL), ("icloud", ICLOUD)],
+)
+def test_the_verdict_is_found_within_each_providers_chain_of_hops(provider, receiver, verdict):
+    raw = HABITS[provider].stamp(raw_mail("YES", From="ana@home.test"), verdict)
+    found = prove(read(raw), receiver, dns=no_dns)
+    assert (found.verified, "DMARC" in found.reason) == (verdict == "pass", True)
+
+
+def test_a_sender_who_greets_as_exchangelabs_gains_nothing_by_a_verdict_of_its_own():
+    _, *real, _ = microsoft(FAIL)
+    arrival = "Received: from a.prod.exchangelabs.com (192.0.2.9) by b.protection.outlook.com; Mon"
+    assert not proof(MICROSOFT, *real, arrival, f"{RESULTS} spf=pass;{PASS}").verified

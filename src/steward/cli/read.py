@@ -56,6 +56,7 @@ def _reading(mail: Mail) -> dict[str, Any]:
         "forward": forward
         and {"from": forward.sender, "subject": forward.subject, "text": forward.text},
         "attachments": [_describe(attachment) for attachment in mail.attachments],
+        "unread": list(mail.unread),
     }
 
 
@@ -78,6 +79,7 @@ def _for_people(reading: dict[str, Any]) -> Iterator[str]:
         yield f"Machine mail ({reading['machine_kind']}): {reading['machine_reason']}"
     for file in reading["attachments"]:
         yield f"Attached: {file['filename'] or file['content_type']} ({file['bytes']:,} bytes)"
+    yield from (f"Not read: {part}" for part in reading["unread"])
     yield from _section("Newest text", reading["text"])
     if reading["words"] != reading["text"]:
         yield from _section("Read for commands", reading["words"])

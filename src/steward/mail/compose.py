@@ -2,7 +2,7 @@
 
 import base64
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from email import policy
 from email.headerregistry import Address
@@ -85,20 +85,30 @@ def compose(mail: Outgoing, date: datetime) -> bytes:
     message.set_raw(OUR_HEADER, mail.message_id)
     message.set_content(mail.text, cte="quoted-printable")
     message.add_alternative(mail.html, subtype="html", cte="quoted-printable")
+    invitation = next(filter(_calendar_method, mail.files), None)
+    if invitation:
+        # Outlook shows an invitation only if it is an alternative that names its method
+        # (RFC 6047, section 2.4).
+        parameters = {"method": _calendar_method(invitation), "charset": "utf-8"}
+        message.add_alternative(invitation.content, "text", "calendar", params=parameters)
     for file in mail.files:
-        _attach(message, file)
+        # Under a second type, as Google sends it, so that no client shows two invitations.
+        _attach(
+            message, replace(file, content_type="application/ics") if file is invitation else file
+        )
     return message.as_bytes()
 
 
+def _calendar_method(file: File) -> str:
+    method = _CALENDAR_METHOD.search(file.content) if file.content_type == "text/calendar" else None
+    return method[1].decode() if method else ""
+
+
 def _attach(message: EmailMessage, file: File) -> None:
-    content, parameters = file.content, {}
     kind = file.content_type if _FILE_TYPE.fullmatch(file.content_type) else _UNKNOWN_TYPE
-    # RFC 6047, section 2.4: without its method here, clients show a file and not an invitation.
-    if kind == "text/calendar" and (method := _CALENDAR_METHOD.search(content)):
-        parameters = {"method": method[1].decode(), "charset": "utf-8"}
     maintype, _, subtype = kind.partition("/")
     name = header_text(file.name) or "attachment"
-    message.add_attachment(content, maintype, subtype, filename=name, params=parameters)
+    message.add_attachment(file.content, maintype, subtype, filename=name)
 
 
 def _address(address: str, name: str = "") -> Address:

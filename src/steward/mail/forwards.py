@@ -1,6 +1,7 @@
 """A mail that its sender passes on, in the body or as an attachment."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from steward.mail.bodies import attached_parts, body_parts, html_of, text_of
@@ -35,7 +36,7 @@ class Forward:
 def find_forward(root: Part, older: Older | None) -> Forward | None:
     inline = older if older and _is_forwarded(older.opening, root.headers) else None
     if inline is None or not inline.opening.sender:
-        enclosed = next(filter(_is_mail, attached_parts(root)), None)
+        enclosed = next(attached_mails(root), None)
         if enclosed and (forward := _attached(enclosed)):
             return forward
     if inline is None:
@@ -67,9 +68,12 @@ def _is_forwarded(opening: Opening, headers: Headers) -> bool:
     return opening.kind is Kind.FIELDS and bool(opening.sender or opening.subject) and not is_reply
 
 
-def _is_mail(part: Part) -> bool:
-    is_typed_as_mail = part.content_type in ("message/rfc822", "message/global")
-    return is_typed_as_mail or part.filename().lower().endswith(".eml")
+def is_mail(content_type: str, filename: str) -> bool:
+    return content_type in ("message/rfc822", "message/global") or filename.lower().endswith(".eml")
+
+
+def attached_mails(root: Part) -> Iterator[Part]:
+    return (part for part in attached_parts(root) if is_mail(part.content_type, part.filename()))
 
 
 def _attached(part: Part) -> Forward | None:

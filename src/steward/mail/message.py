@@ -14,7 +14,9 @@ from steward.mail.markup import may_disown, may_quote
 from steward.mail.mime import Attachment, Part, parse
 from steward.mail.newest import Answer, Layout, Role
 from steward.mail.ours import Ours
+from steward.mail.pdf import Pdf, open_pdfs
 from steward.mail.signatures import name_words, narrowest, without_marked_signature
+from steward.mail.unread import sealed_text, unread_files
 
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n){2,}")
 _NOT_LETTERS = re.compile(r"[\W\d_]++")
@@ -127,6 +129,32 @@ class Mail:
     @cached_property
     def attachments(self) -> tuple[Attachment, ...]:
         return tuple(part.attachment() for part in attached_parts(self._root))
+
+    @cached_property
+    def pdfs(self) -> tuple[Pdf, ...]:
+        """The first few that are attached, to it or to the mail that it forwards."""
+        return open_pdfs(self._files)
+
+    @cached_property
+    def is_sealed(self) -> bool:
+        """Its own text cannot be read, as when it is encrypted, so `words` says nothing of it."""
+        return self._sealed is not None
+
+    @cached_property
+    def unread(self) -> tuple[str, ...]:
+        """Each part that cannot be read, in words that can follow "I could not read"."""
+        if self._sealed:
+            return (self._sealed,)
+        return tuple(unread_files(self._root, self._files, self.pdfs))
+
+    @cached_property
+    def _sealed(self) -> str | None:
+        return sealed_text(self._root, self.unquoted)
+
+    @cached_property
+    def _files(self) -> tuple[Attachment, ...]:
+        forwarded = self.forward.attachments if self.forward else ()
+        return tuple(dict.fromkeys((*forwarded, *self.attachments)))
 
     @cached_property
     def _names(self) -> frozenset[str]:

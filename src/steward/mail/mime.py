@@ -4,14 +4,17 @@ import binascii
 import codecs
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from steward.mail.charsets import decode_base64, decode_text
 from steward.mail.headers import Headers, decode_words, parse_parameters
+from steward.mail.smime import Encrypted, signed_content
 
 MAX_BYTES = 64 * 1024 * 1024
 MAX_PARTS = 1000
 MAX_NESTING = 30
+_MOST_SIGNATURES = 3
+_SMIME_TYPES = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 
 # Here and in the rest of the package no group is possessive: Python 3.11.2 mismatches those.
 _LEAD_IN = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*+(?=[\w-]++:|From ))?(?:>?From (?!\s*:).*+\n)?")
@@ -55,6 +58,13 @@ class Part:
         yield self
         for child in self.children:
             yield from child.walk()
+
+    @property
+    def is_smime(self) -> bool:
+        """Some gateways keep only the file's name (RFC 8551, section 3.10)."""
+        if self.content_type == "application/octet-stream":
+            return self.filename().lower() == "smime.p7m"
+        return self.content_type in _SMIME_TYPES
 
     def filename(self) -> str:
         disposition = parse_parameters(self.headers.get("content-disposition"))
@@ -107,18 +117,23 @@ def split_headers(raw: bytes, start: int, end: int) -> tuple[Headers, int]:
     return Headers(raw[start:position]), _end_of(_BLANK, raw, position, end)
 
 
-def parse(raw: bytes) -> Part:
-    """Return the tree of parts, or raise `Unreadable` as soon as a limit is passed."""
+def parse(raw: bytes, *, unwraps: bool = True) -> Part:
+    """Return the tree of parts, or raise `Unreadable` as soon as a limit is passed.
+
+    With `unwraps`, what an opaque S/MIME signature holds is the one child of its part.
+    """
     if len(raw) > MAX_BYTES:
         raise Unreadable(f"The mail is larger than {MAX_BYTES >> 20} MiB.")
     raw = as_sent(raw)
-    return _Splitter(raw).part(0, len(raw), 0, "text/plain")
+    return _Splitter(raw, _MOST_SIGNATURES if unwraps else 0).part(0, len(raw), 0, "text/plain")
 
 
 class _Splitter:
-    def __init__(self, raw: bytes) -> None:
+    def __init__(self, raw: bytes, signatures: int, parts: int = 0) -> None:
         self.raw = raw
-        self.parts = 0
+        self.signatures = signatures
+        """How many more, one within another, may be unwrapped."""
+        self.parts = parts
 
     def part(self, start: int, end: int, depth: int, default_type: str) -> Part:
         if depth > MAX_NESTING:
@@ -137,7 +152,21 @@ class _Splitter:
             spans = self._spans(boundary, start, end) if boundary else ()
             children = tuple(self.part(*span, depth + 1, inner) for span in spans)
             content_type = content_type if children else "text/plain"
-        return Part(headers, content_type, parameters, memoryview(self.raw)[start:end], children)
+        part = Part(headers, content_type, parameters, memoryview(self.raw)[start:end], children)
+        return self._unwrapped(part, depth) if self.signatures and part.is_smime else part
+
+    def _unwrapped(self, part: Part, depth: int) -> Part:
+        try:
+            content = signed_content(part.content())
+        except (Encrypted, ValueError):
+            return part
+        # Under another name it is a signed document, and no part of the mail's text.
+        if not content or (depth and part.filename().lower() not in ("", "smime.p7m")):
+            return part
+        inner = _Splitter(content, self.signatures - 1, self.parts)
+        child = inner.part(0, len(content), depth + 1, "text/plain")
+        self.parts = inner.parts
+        return replace(part, children=(child,))
 
     def _boundary(self, declared: str, start: int, end: int) -> bytes:
         boundary = declared.strip().encode()

@@ -38,7 +38,9 @@ class Receiver:
 
 GMAIL = Receiver(("mx.google.com",), _writes_one_header=True)
 MICROSOFT = Receiver(
-    ("", "mx.microsoft.com"), ("*.outlook.com", "*.office365.com"), _writes_one_header=True
+    ("", "mx.microsoft.com"),
+    ("*.outlook.com", "*.office365.com", "*.exchangelabs.com"),
+    _writes_one_header=True,
 )
 FASTMAIL = Receiver(
     ("*.messagingengine.com",), ("*.internal", "*.messagingengine.com"), _last_method="dmarc"

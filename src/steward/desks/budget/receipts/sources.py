@@ -8,15 +8,14 @@ from datetime import date
 from itertools import islice
 
 from steward.desks.budget.receipts.days import first_date
-from steward.desks.budget.receipts.pdf import is_pdf, text_of_pdf
-from steward.mail import Attachment, Forward, Mail, base_subject, read, text_of_html
+from steward.mail import Forward, Mail, base_subject, read, text_of_html
+from steward.mail.forwards import is_mail
 
 MOST_LINES = 2000
 MOST_CHARACTERS = 1_000_000
 """With markup and links."""
 MOST_TEXT = 50_000
 """Characters, once those are gone."""
-MOST_PDFS = 3
 _LONGEST_LINE = 400
 _DEEPEST_FORWARD = 3
 _LINES_IN_A_NOTE = 30
@@ -49,16 +48,15 @@ class Source:
 
 def sources(mail: Mail, day_first: bool) -> Iterator[Source]:
     """The forwarded HTML, its plain text, then each PDF. A sender's own words are never one."""
-    envelope, files = Source(), mail.attachments
+    envelope = Source()
     if forward := mail.forward:
-        files = (*forward.attachments, *files)
         for body in _bodies(mail, forward, day_first):
             if body.sender in mail.to:
                 return  # Our own mail, sent back to us.
             envelope = replace(body, is_from_a_person=_is_personal(body.sender, mail))
             yield envelope
-    for file in islice(filter(is_pdf, dict.fromkeys(files)), MOST_PDFS):
-        yield replace(envelope, lines=_lines_of(text_of_pdf(file.content)), is_file=True)
+    for pdf in mail.pdfs:
+        yield replace(envelope, lines=_lines_of(pdf.text), is_file=True)
 
 
 def _bodies(mail: Mail, forward: Forward, day_first: bool) -> Iterator[Source]:
@@ -72,7 +70,8 @@ def _page(mail: Mail, forward: Forward) -> str:
     """The text of the forwarded mail's HTML."""
     if not forward.html or len(forward.html) > MOST_CHARACTERS:
         return ""
-    if any(_is_mail(file) and file not in forward.attachments for file in mail.attachments):
+    beside = (file for file in mail.attachments if file not in forward.attachments)
+    if any(is_mail(file.content_type, file.filename) for file in beside):
         return text_of_html(forward.html)
     # The HTML of an inline forward starts with the forwarder's own words.
     inner = _forward_in(forward.html, "html")
@@ -114,11 +113,6 @@ def _source(forward: Forward, day_first: bool) -> Source:
 def _is_personal(address: str, mail: Mail) -> bool:
     domain = address.rpartition("@")[2]
     return bool(_PERSONAL.search(address)) or (mail.sender or "").endswith(f"@{domain}")
-
-
-def _is_mail(file: Attachment) -> bool:
-    is_typed_as_mail = file.content_type in ("message/rfc822", "message/global")
-    return is_typed_as_mail or file.filename.lower().endswith(".eml")
 
 
 def _lines_of(text: str) -> tuple[str, ...]:
