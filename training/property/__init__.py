@@ -1,0 +1,1 @@
+"""Training text for the property desk, and the households that it is set in."""

@@ -1,0 +1,198 @@
+"""Makes whole mails to a property desk out of the written lines."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from pathlib import Path
+
+from steward.desks.property.reading.labels import DANGERS, LABELS, SUBJECT, URGENT_FAULTS
+from training import notation
+from training.notation import Line, Piece, Segment
+from training.property.blanks import FILLERS
+
+BLANKS = tuple(FILLERS)
+__all__ = ["BLANKS", "LABELS", "mails"]
+
+_TEXT = Path(__file__).parent / "text"
+_WHOLE_SHARE = 0.2
+"""Of the stream, the share of lines that have only labels of the whole mail."""
+_LONG = 250
+"""A line of more characters is drawn less often, since it costs more to learn from."""
+
+_SENDERS = {
+    "stranger": "stranger",
+    "tour": "stranger",
+    "tenant": "tenant",
+    "repair": "tenant",
+    "account": "tenant",
+    "vendor": "vendor",
+    "job": "vendor",
+    "team": "team",
+    "asked": "team",
+    "page": "team",
+    "yesno": "anyone",
+}
+_KINDS = {
+    "maintenance": {"fault", "alert", "unfixed"},
+    "matter": {"legal", "outside"},
+    "lead": {"seek", "visit"},
+    "renewal": {"renew"},
+    "balance": {"balance"},
+}
+_COURTESIES = {"chat", "thanks"}
+_STAND_ALONE = {
+    "tenant": {"fault", "alert", "question", "balance", "renew", "complaint"},
+    "stranger": {"seek", "question"},
+}
+"""Acts that mean the same when they are added to another mail from such a sender."""
+_MOVES_TO = {"tenant": ("repair", "account"), "stranger": ("tour",)}
+
+
+def mails(rng: random.Random) -> Iterator[Line]:
+    """Never ends."""
+    written = {
+        path.stem: notation.read(path, LABELS, BLANKS) for path in sorted(_TEXT.glob("*.txt"))
+    }
+    padding = {
+        name: [line for file, lines in written.items() if file.startswith(name) for line in lines]
+        for name in ("greetings", "stories", "signatures")
+    }
+    lines = [
+        one for file, each in written.items() if not file.startswith(tuple(padding)) for one in each
+    ]
+    tagged = [line for line in lines if line.segments[0].act]
+    whole = [line for line in lines if not line.segments[0].act]
+    mixer = _Mixer(rng, tagged, padding)
+    pools = [(pool, list(accumulate(map(_weight, pool)))) for pool in (tagged or whole, whole)]
+    while True:
+        pool, weights = pools[rng.random() < _WHOLE_SHARE]
+        (line,) = rng.choices(pool, cum_weights=weights)
+        yield _filled(mixer.mixed(line), rng)
+
+
+def _weight(line: Line) -> float:
+    is_grave = bool({*DANGERS, *URGENT_FAULTS, "urgent", "emergency"} & _all_labels(line))
+    is_noise = bool({"junk", "unclear"} & {*line.mail})
+    return min(1.0, (_LONG / len(line.text)) ** 0.5) * (1.4 if is_grave or is_noise else 1.0)
+
+
+def _all_labels(line: Line) -> set[str]:
+    return {*line.mail, *(facet for segment in line.segments for facet in segment.facets)}
+
+
+class _Mixer:
+    """Puts a line among greetings, stories, signatures and other requests."""
+
+    def __init__(
+        self, rng: random.Random, tagged: Sequence[Line], padding: dict[str, list[Line]]
+    ) -> None:
+        self._rng = rng
+        self._padding = {
+            (name, sender): [one for one in lines if _SENDERS[one.context] in (sender, "anyone")]
+            for name, lines in padding.items()
+            for sender in _SENDERS.values()
+        }
+        self._requests = {
+            sender: [line for line in tagged if line.context == sender and _stands_alone(line)]
+            for sender in _STAND_ALONE
+        }
+
+    def mixed(self, line: Line) -> Line:
+        rng, sender = self._rng, _SENDERS[line.context]
+        is_tagged = line.segments[0].act is not None
+        if {"junk", "unclear"} & {*line.mail}:
+            return _labelled(line) if is_tagged else line
+        subject, body = _subject_and_body(line)
+        context = line.context
+        if is_tagged and not subject and _stands_alone(line) and rng.random() < 0.12:
+            context = rng.choice(_MOVES_TO[sender])
+        is_ours = not line.mail and _kind(line) != "matter"
+        if is_tagged and is_ours and self._requests.get(sender) and rng.random() < 0.14:
+            body = _joined(
+                rng, _trimmed(body), _trimmed(rng.choice(self._requests[sender]).segments)
+            )
+        is_short = sum(len(one.text) for one in body) < _LONG
+        if is_short and rng.random() < 0.13:
+            body = _joined(rng, self._pad("stories", sender), body)
+        if is_short and rng.random() < 0.07:
+            body = _joined(rng, body, self._pad("stories", sender))
+        if body[0].act != "chat" and rng.random() < 0.2:
+            body = _joined(rng, self._pad("greetings", sender), body)
+        if body[-1].act != "chat" and rng.random() < (0.4 if sender == "vendor" else 0.18):
+            body = _joined(rng, body, self._pad("signatures", sender), ("\n", "\n\n"))
+        if not is_tagged:
+            text = "".join(segment.text for segment in (*subject, *body))
+            return replace(line, segments=(Segment(None, (Piece(text),)),))
+        return _labelled(replace(line, context=context, segments=(*subject, *body)))
+
+    def _pad(self, name: str, sender: str) -> Sequence[Segment]:
+        lines = self._padding[name, sender]
+        return self._rng.choice(lines).segments if lines else ()
+
+
+def _stands_alone(line: Line) -> bool:
+    acts = {segment.act for segment in line.segments} - _COURTESIES
+    is_plain = not line.mail and not line.text.startswith(SUBJECT) and len(line.text) < _LONG
+    return is_plain and bool(acts) and acts <= _STAND_ALONE.get(line.context, set())
+
+
+def _subject_and_body(line: Line) -> tuple[Sequence[Segment], Sequence[Segment]]:
+    first, *rest = line.segments
+    subject, _, below = first.text.partition("\n")
+    if not subject.startswith(SUBJECT) or not (below.strip() or rest):
+        return (), line.segments
+    remainder = [replace(first, pieces=(Piece(below),))] if below.strip() else []
+    return [Segment("chat", (Piece(f"{subject}\n"),))], [*remainder, *rest]
+
+
+def _trimmed(segments: Sequence[Segment]) -> Sequence[Segment]:
+    """Without the greeting and the sign-off, which would stand in the middle of a mail."""
+    kept = [at for at, one in enumerate(segments) if one.act not in _COURTESIES]
+    return segments[kept[0] : kept[-1] + 1] if kept else segments
+
+
+def _joined(
+    rng: random.Random,
+    first: Sequence[Segment],
+    second: Sequence[Segment],
+    gaps: Sequence[str] = (" ", " ", "\n", "\n\n"),
+) -> Sequence[Segment]:
+    if not first or not second:
+        return first or second
+    last = replace(first[-1], pieces=(*first[-1].pieces, Piece(rng.choice(gaps))))
+    return [*first[:-1], last, *second]
+
+
+def _labelled(line: Line) -> Line:
+    """With the labels of the whole mail that follow from its clauses."""
+    named = _all_labels(line)
+    alarm = "emergency" if named & {*DANGERS} else "urgent" if named & {*URGENT_FAULTS} else "calm"
+    kinds = [one for one in line.mail if one in LABELS.mail["kind"]] or filter(None, [_kind(line)])
+    return replace(line, mail=(alarm, *kinds))
+
+
+def _kind(line: Line) -> str | None:
+    """None for an answer, whose kind is that of its thread."""
+    acts = {segment.act for segment in line.segments}
+    if line.context in ("team", "vendor"):
+        return "staff" if line.context == "team" else "vendor"
+    if line.context not in ("stranger", "tenant"):
+        return None
+    if kind := next((kind for kind, its in _KINDS.items() if acts & its), None):
+        return kind
+    if acts <= {*_COURTESIES, "paid", "fixed"}:
+        return "remark"
+    if line.context == "stranger":
+        is_a_renter = acts & {"time", "question", "cancel", "cannot"}
+        return "vendor" if acts & {"invoice", "price"} else "lead" if is_a_renter else "matter"
+    if acts & {"status", "access", "time", "cannot", "detail"}:
+        return "maintenance"
+    return "resident_question" if acts & {"question", "complaint", "other"} else None
+
+
+def _filled(line: Line, rng: random.Random) -> Line:
+    def fill(piece: Piece) -> str:
+        return notation.filled(piece.text, lambda blank: FILLERS[blank](rng))
+
+    return replace(line, segments=tuple(segment.rewritten(fill) for segment in line.segments))
