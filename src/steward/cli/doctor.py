@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator
 from steward.adapters.mailboxes.checkup import check_mailbox
 from steward.cli.output import say, show_records
 from steward.core.checks import Check
+from steward.core.prose import listed
 from steward.core.settings import Mode
+from steward.desks.property.settings import PropertySettings
 from steward.runtime.alerting.checkup import check_channels, check_standing
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.budget.checkup import check_ledger
 from steward.runtime.home import Home, Post
 from steward.runtime.llm import check_llms
 from steward.runtime.property import PropertyRecords
-from steward.runtime.property.checkup import check_property
+from steward.runtime.property.checkup import check_property, check_settings
 
 
 def examine(home: Home, desk_name: str | None, as_json: bool, test_alert: bool = False) -> bool:
@@ -31,8 +33,20 @@ def examine(home: Home, desk_name: str | None, as_json: bool, test_alert: bool =
         say(_how_trouble_is_told(home))
     failures += _show(home, None, check_channels(home, desk_name, sending=test_alert), as_json)
     if not as_json:
-        say(f"{failures} to mend." if failures else "All is well.")
+        say(f"{failures} to mend." if failures else _verdict(home, posts))
     return not failures
+
+
+def _verdict(home: Home, posts: Iterable[Post]) -> str:
+    public = (post.name for post in posts if post.desk.settings.is_public)
+    if unwatched := [name for name in public if not _is_watched(home, name)]:
+        return f"Nothing failed, but nobody is told if the mailbox of {listed(unwatched)} dies."
+    return "All is well."
+
+
+def _is_watched(home: Home, desk: str) -> bool:
+    has_a_channel = any(one.takes("alerts", desk) for one in home.settings.alerts.values())
+    return has_a_channel or home.settings.monitoring.has_heartbeat
 
 
 def _how_trouble_is_told(home: Home) -> str:
@@ -72,4 +86,6 @@ def _checks(home: Home, post: Post) -> Iterator[Check]:
         yield from check_ledger(post.records.books)
     if isinstance(post.records, PropertyRecords):
         yield from check_property(post.records, home.judge)
+    if isinstance(desk, PropertySettings):
+        yield from check_settings(desk, is_watched=_is_watched(home, post.name))
     yield from check_standing(home, post.name)

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import sys
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
@@ -11,9 +12,12 @@ from typing import Any
 import tomlkit
 import typer
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic import ValidationError
+from tomlkit.exceptions import TOMLKitError
 
 from steward.adapters.mailboxes import PROVIDER_NAMES, ImapSettings, guess_provider
 from steward.cli.asking import ask, one_of
+from steward.cli.init_alerts import ask_about_alerts, with_alerts
 from steward.cli.init_ledger import ask_about_the_ledger
 from steward.cli.init_property import RECORDS, ask_about_a_property
 from steward.cli.output import say
@@ -36,9 +40,11 @@ def set_up(path: Path) -> None:
     try:
         text = _first_lines() if earlier is None else _text_of(file)
         answers = _ask_about_a_desk(taken=list((earlier or {}).get("desks", {})))
+        if answers["kind"] == "property":
+            answers |= _ask_about_safety(answers["desk"], earlier or {})
     except typer.Abort:
         raise BadInput("The questions were not all answered, so nothing was written.") from None
-    _write(file, f"{text.rstrip()}\n\n{_render(answers)}")
+    _write(file, f"{text.rstrip()}\n\n{_render(answers)}", answers)
     _tell_what_is_next(path, answers)
 
 
@@ -66,6 +72,20 @@ def _ask_about_a_desk(taken: list[str]) -> dict[str, Any]:
     answers = _ask_about_a_budget() if kind == "budget" else ask_about_a_property()
     mailbox = _ask_about_the_mailbox(answers["address"])
     return {"kind": kind, "desk": desk, **answers, "mailbox": mailbox}
+
+
+def _ask_about_safety(desk: str, earlier: dict[str, Any]) -> dict[str, Any]:
+    """A script's answers may end before these questions. `doctor` then names what is lacking."""
+    answers: dict[str, Any] = {"location": "", "alerts_declined": False}
+    try:
+        answers["location"] = ask("The street address, for vendors and tours", "", str)
+        answers |= ask_about_alerts(desk, earlier)
+    except typer.Abort:
+        if sys.stdin.isatty():
+            raise
+    except ValidationError:
+        raise BadInput("The alerts or monitoring table is wrong; see `steward doctor`.") from None
+    return answers
 
 
 def _ask_about_a_budget() -> dict[str, Any]:
@@ -141,15 +161,16 @@ def _render(answers: dict[str, Any]) -> str:
     return environment.get_template(f"{answers['kind']}.toml").render(answers)
 
 
-def _write(file: Path, text: str) -> None:
+def _write(file: Path, text: str, answers: dict[str, Any]) -> None:
     try:
         tomllib.loads(text)
+        text = with_alerts(text, answers)
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = file.with_suffix(".new")
         draft.touch(mode=0o600)
         draft.write_text(text, encoding="utf-8")
         draft.replace(file)
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, TOMLKitError) as error:
         raise BadInput(f"{file} cannot take another desk ({error}). Add it by hand.") from None
     except OSError as error:
         raise BadInput(f"{file}: {error.strerror}. Name another folder with --home.") from None
@@ -172,10 +193,11 @@ def _tell_what_is_next(path: Path, answers: dict[str, Any]) -> None:
         steps.append(f"export {_PASSWORD}='the mailbox password'")
     if "oauth_client_id" in mailbox:
         steps.append(f"steward login {desk}")
-    if mailbox["kind"] == "imap":
-        steps += ["steward doctor", "steward run"]
-    else:
-        steps.append(f"steward receive {desk} MAIL.eml")
+    if "channel" in answers:
+        steps.append("steward doctor --test-alert")
+    elif mailbox["kind"] == "imap":
+        steps.append("steward doctor")
+    steps.append("steward run" if mailbox["kind"] == "imap" else f"steward receive {desk} MAIL.eml")
     say("\nThe desk starts in shadow mode: it records what it would do, and sends and changes")
     say(f'nothing until you set mode = "live" in {FILE_NAME}.')
     if is_property:

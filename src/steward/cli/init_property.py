@@ -34,6 +34,6 @@ def ask_about_a_property() -> dict[str, Any]:
         ),
         "team_monitored": ask("Do people read this inbox too", "yes", one_of(("yes", "no")))
         == "yes",
-        "emergency_phone": ask("Your emergency phone (optional)", "", str),
+        "emergency_phone": ask("Your emergency phone", "", str),
         "tour_hours": ask('Tour hours, with ";" between, or "none"', "Mon-Fri 10:00-17:00", hours),
     }

@@ -129,6 +129,9 @@ class PropertySettings(DeskSettings):
     most_pages: int = Field(8, ge=1, le=96)
     """How often `on_call` is paged about one report, 15 minutes apart."""
 
+    alerts_declined: bool = False
+    """You do without an alert channel and a heartbeat, so `doctor` warns and does not fail."""
+
     alarm_services: Senders = ()
     """Addresses or domains whose mail pages and gets no reply."""
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from steward.adapters.ledgers.outside import OutsideLedger
 from steward.core.checks import Check
 from steward.core.errors import BadInput, Refused, TryLater
+from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.settings import BudgetSettings
 from steward.runtime.budget.books import Books
 
 
@@ -23,3 +25,19 @@ def check_ledger(books: Books) -> Iterator[Check]:
         yield Check("writing", False, f"a change is still waiting. {outage.reason}")
     for complaint in books.stray_names(budget.names):
         yield Check("envelopes", False, complaint)
+    yield from _check_shares(budget, books.settings)
+
+
+def _check_shares(budget: Budget, settings: BudgetSettings) -> Iterator[Check]:
+    """Under each phase too, since an owner can name one in any mail."""
+    for name in (None, *settings.phases):
+        phase = settings.phase_named(name)
+        shares, deposit = budget.under(phase).shared_out, settings.usual_deposit(phase)
+        if deposit is not None and shares > deposit:
+            during = f" in the phase {name}" if name else ""
+            yield Check(
+                "shares",
+                False,
+                f"the envelopes' shares{during} add up to {shares}, which is {shares - deposit} "
+                f"more than the deposit of {deposit}; lower a `per_deposit`, or raise `deposit`",
+            )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from steward.core.checks import Check
+from steward.desks.property.settings import PropertySettings
 from steward.judge.local import LocalJudge
 from steward.runtime.property import PropertyRecords
 
@@ -11,6 +12,24 @@ _WITHOUT = {
     "tenants": "nobody counts as a tenant",
     "vendors": "every repair goes to a person",
 }
+
+
+def check_settings(settings: PropertySettings, *, is_watched: bool) -> Iterator[Check]:
+    """`is_watched` if a channel or a heartbeat would tell of its dead mailbox."""
+    needed = (
+        ("location", settings.location, "vendors and renters are not told where to go"),
+        ("emergency_phone", settings.emergency_phone, "a tenant in danger cannot call you"),
+    )
+    for key, value, consequence in needed:
+        lacking = f"it is not set, so {consequence}; set `{key}` in steward.toml"
+        yield Check(key, bool(value.strip()), value.strip() or lacking)
+    if not is_watched and not settings.alerts_declined:
+        yield Check(
+            "alerts",
+            False,
+            "with no channel and no heartbeat, nobody is told if its mailbox dies; add one as "
+            "docs/monitoring.md shows, or set `alerts_declined = true`",
+        )
 
 
 def check_property(records: PropertyRecords, judge: LocalJudge) -> Iterator[Check]:
