@@ -28,12 +28,14 @@ def measure(count: int, folder: Path) -> None:
     home, file = stage.home, folder / "backup.zip"
     asking = "Is the two bedroom still available?"
     mails = [stage.write(f"renter{number}@mail.example", asking) for number in range(count)]
+    address = str(mails[0]["From"])
+    mails[0].replace_header("From", f"Zoë Núñez <{address}>")  # A name makes the search slower.
     answering = cpu_seconds(lambda: list(map(stage.deliver, mails)))
     erasures = []
     costs = {
         "backup": cpu_seconds(lambda: back_up(home, file)),
         "restore": cpu_seconds(lambda: restore(folder, file)),
-        "forget: search": cpu_seconds(lambda: erasures.append(Erasure(home, mails[0]["From"]))),
+        "forget: search": cpu_seconds(lambda: erasures.append(Erasure(home, address))),
         "forget: erase, as the writer": cpu_seconds(lambda: erasures[0].carry_out()),
         "forget: compact": cpu_seconds(lambda: erasing.compact(home.database)),
     }

@@ -257,10 +257,57 @@ def test_a_restore_says_that_it_brings_somebody_back(unwatched):
         ("mailto:ivy%40x.org", True),
         ("Ask Ivy\n Okafor, please", True),
         ("olivy@x.org, a.ivy@x.org, ivy@x.org.uk, ivy@x.organic", False),
+        ("ask ivy okafor", True),
+        ("Rent roll: OKAFOR, IVY", True),
         ("Ivy is on the wall, Mr Okafor", False),
+        ("olivy okafor and Ivy Okafordu", False),
     ],
 )
 def test_a_person_is_found_in_encoded_mail_and_no_lookalike_is(text, is_found):
     headers = b"Content-Type: text/plain\nContent-Transfer-Encoding: base64\n\n"
     attached = b"Content-Type: message/rfc822\n\n" + headers + base64.b64encode(text.encode())
     assert Person("ivy@x.org", ["Ivy Okafor"]).is_in_mail(attached) is is_found
+
+
+@pytest.mark.parametrize(
+    ("known", "written"),
+    [
+        ("Zoë Núñez", "zoe nunez"),
+        ("Zoe Nunez", "Zoe\u0308 Nu\u0301n\u0303ez"),
+        ("Zoë Núñez", "NÚÑEZ,ZOË"),
+        ("Núñez, Zoë", "Zoe Nunez"),
+        ("Ana de la Peña", "de la Pena, Ana"),
+        ("Søren Wałęsa", "Soren Walesa"),
+        ("Jürgen Weiß", "Juergen Weiss"),
+        ("Jurgen Weiss", "Jürgen Weiß"),
+        ("Mary-Jo O’Dea", "mary jo o'dea"),
+        ("Rene Dube", "Rene\u0301 Dube\u0301"),
+        ("Νίκος Παππάς", "ΝΙΚΟΣ ΠΑΠΠΑΣ"),
+    ],
+)
+def test_a_name_goes_however_it_is_spelled_and_the_words_around_it_stay(known, written):
+    person = Person("a@x.org", [known])
+    assert person.is_in(written)
+    assert person.out_of(f"Straße café: {written}, ½ Ünd.") == "Straße café: (erased), ½ Ünd."
+
+
+@pytest.mark.parametrize("listed", ["Zoë Núñez", "zoe nunez", '"NUNEZ, ZOE"'])
+def test_no_spelling_of_a_tenants_name_is_left_in_the_home(unwatched, listed):
+    zoe = "zn@tenants.example"
+    unwatched.load("tenants", f"{RECORDS['tenants']}3B,{listed},{zoe},980,2025-10-01,2026-09-30\n")
+    for name in ("zoe nunez", "Núñez, Zoë", "ZOË NÚÑEZ"):
+        unwatched.send(TOMAS, f"Can {name} put a bird feeder on my balcony?", f"About {name}")
+    unwatched.send(WEI, "The kitchen sink is clogged, and Núñez, Zoë has my key.")
+    unwatched.send(IVY, "Is there parking for Zoe Quill?")
+    words = ("nunez", "núñez", "nÚÑez", r"n\u00fa\u00f1ez", r"n\u00da\u00d1ez", "n=c3=ba=c3=b1ez")
+    assert traces(unwatched, *words)
+    forget(unwatched, zoe)
+    assert traces(unwatched, *words) == []
+    assert traces(unwatched, "zoe quill")
+
+
+@pytest.mark.sqlite
+def test_a_name_that_another_tenant_spells_otherwise_stays_theirs(unwatched):
+    unwatched.send(NELL, "Is there parking?", headers={"From": f'"reyes, tomás" <{NELL}>'})
+    forget(unwatched, NELL)
+    assert "Tomas Reyes" in [row["name"] for row in unwatched.rows("tenants")]

@@ -16,7 +16,7 @@ from steward.runtime.home import Home
 from steward.runtime.upkeep.forgetting.erasure import Erasure
 from steward.runtime.upkeep.forgetting.tally import Tally
 from steward.runtime.upkeep.person import NOBODY, Person
-from steward.runtime.upkeep.private import copies_in
+from steward.runtime.upkeep.private import copies_in, sweep_home
 from steward.runtime.upkeep.restoring import OTHER_SETTINGS
 from steward.store import erasing
 
@@ -28,6 +28,8 @@ _BEYOND = (
 
 def forget_person(home: Home, given: str, *, is_sure: bool, dry_run: bool) -> None:
     erasure = Erasure(home, _address(given))
+    if not dry_run:
+        sweep_home(home.path)
     person, tally = erasure.person, erasure.rehearse()
     traces = find_traces(home.path, person, tally.our_mails)
     files = _sent_files(home, person, tally)

@@ -22,11 +22,11 @@ Row: TypeAlias = sa.Row[*tuple[Any, ...]]
 class Database:
     """An SQLite file or a PostgreSQL URL. Its tables are created or migrated on first use."""
 
-    def __init__(self, place: Path | str) -> None:
+    def __init__(self, place: Path | str, backend: Backend | None = None) -> None:
         self.place = place
         self.longest_stall = 0
         """Seconds for which this process may freeze as the writer and hold others up. 0 is any."""
-        self._backend = _backend(place)
+        self._backend = backend or _backend(place)
         self._engine: sa.Engine | None = None
         self._opening = threading.Lock()
         # SQLite's own wait for its one writer is a sleep loop: slow, and unfair to our threads.

@@ -1,14 +1,17 @@
-"""A backup: one zip file with the settings, an SQLite copy of the tables, and the home's files."""
+"""A backup: one zip file with the settings, an SQLite copy of the tables, and the home's files.
 
-import os
-import tempfile
+No copy of the tables has a name on the disk until it is a whole backup, so a kill leaves none.
+"""
+
+import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import IO
 
 import tomlkit
 from pydantic import AwareDatetime, BaseModel, ValidationError
@@ -17,9 +20,11 @@ from sqlalchemy.exc import OperationalError
 from steward.core.errors import BadInput
 from steward.runtime.home import Home
 from steward.runtime.settings import FILE_NAME, read_toml
-from steward.runtime.upkeep.private import REPLACED, SCRATCH
+from steward.runtime.upkeep.private import REPLACED
+from steward.runtime.upkeep.scratch import UNPACKED, scratch_in, written_whole
 from steward.store import copying
 from steward.store.database import Connection, Database
+from steward.store.unnamed import unnamed_database
 
 FOLDERS = ("golden", "classifier")
 
@@ -51,10 +56,10 @@ def back_up(home: Home, target: Path, *, with_tokens: bool = False) -> Path:
     elif target.exists() and not _is_a_backup(target):
         raise BadInput(f"{target} exists and is no backup of Steward's. Name another file.")
     made_at = home.now()
-    with _scratch(target.parent) as scratch:
+    with _room_in(target.parent), unnamed_database(target.parent, str(target)) as (copy, tables):
         with home.database.reading() as connection:
-            _snapshot(connection, scratch / _DATABASE)
-        _pack(home, scratch, target, made_at, with_tokens)
+            _snapshot(connection, copy)
+        _pack(home, tables, target, made_at, with_tokens)
     return target
 
 
@@ -64,11 +69,10 @@ def put_by(home: Home, connection: Connection, occasion: str) -> Iterator[tuple[
     folder = home.path / REPLACED
     folder.mkdir(mode=0o700, exist_ok=True)
     target = _unused(folder, f"before-{occasion}", home.now())
-    with _scratch(folder) as scratch:
-        _snapshot(connection, scratch / _DATABASE)
-        _pack(home, scratch, target, home.now(), with_tokens=False)
-        with closing(Database(scratch / _DATABASE)) as database:
-            yield target, database
+    with _room_in(folder), unnamed_database(folder, str(target)) as (copy, tables):
+        _snapshot(connection, copy)
+        _pack(home, tables, target, home.now(), with_tokens=False)
+        yield target, copy
 
 
 @contextmanager
@@ -77,24 +81,20 @@ def unpacked(file: Path, within: Path) -> Iterator[Backup]:
     manifest = _manifest_of(file)
     if manifest.format > _FORMAT:
         raise BadInput(f"{file} was written by a newer Steward. Upgrade Steward to restore it.")
-    with _scratch(within) as scratch:
-        folder = scratch / "home"
+    with _room_in(within), scratch_in(within) as scratch, ExitStack() as stack:
+        folder = scratch / UNPACKED
         try:
             with zipfile.ZipFile(file) as archive:
-                for needed in (FILE_NAME, _DATABASE):
-                    archive.getinfo(needed)
-                archive.extractall(folder)
+                archive.getinfo(FILE_NAME)
+                with archive.open(_DATABASE) as tables:
+                    database, _ = stack.enter_context(unnamed_database(within, str(file), tables))
+                archive.extractall(folder, set(archive.namelist()) - {_MANIFEST, _DATABASE})
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError) as error:
             raise BadInput(f"{file} is damaged ({error}). Use another backup.") from None
         for path in folder.rglob("*"):
             path.chmod(0o700 if path.is_dir() else 0o600)
-        (folder / _MANIFEST).unlink()
-        with closing(Database((folder / _DATABASE).rename(scratch / _DATABASE))) as database:
-            try:
-                database.engine  # noqa: B018
-            except BadInput as error:
-                raise BadInput(str(error).replace(database.name, str(file))) from None
-            yield Backup(manifest.made_at, database, folder)
+        database.engine  # noqa: B018
+        yield Backup(manifest.made_at, database, folder)
 
 
 def settings_of(home: Home) -> tomlkit.TOMLDocument:
@@ -105,9 +105,9 @@ def settings_of(home: Home) -> tomlkit.TOMLDocument:
         return tomlkit.parse(tomlkit.dumps(read_toml(home.settings_file)))
 
 
-def _snapshot(source: Connection, file: Path) -> None:
+def _snapshot(source: Connection, copy: Database) -> None:
     try:
-        with closing(Database(file)) as copy, copy.transaction() as target:
+        with copy.transaction() as target:
             copying.replace_all(source, target)
     except (BadInput, OperationalError) as error:
         cause = getattr(error.__cause__, "orig", error.__cause__)
@@ -116,23 +116,24 @@ def _snapshot(source: Connection, file: Path) -> None:
         raise
 
 
-def _pack(home: Home, scratch: Path, target: Path, made_at: datetime, with_tokens: bool) -> None:
+def _pack(
+    home: Home, tables: IO[bytes], target: Path, made_at: datetime, with_tokens: bool
+) -> None:
     # Restored elsewhere, it must not take over the database that it came from.
     settings = settings_of(home)
     settings.pop("database", None)
-    draft = scratch / "draft.zip"
-    draft.touch(mode=0o600)
-    with draft.open("wb") as file:
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-            manifest = _Manifest(format=_FORMAT, made_at=made_at)
-            archive.writestr(_MANIFEST, manifest.model_dump_json())
-            archive.writestr(FILE_NAME, tomlkit.dumps(settings))
-            archive.write(scratch / _DATABASE, _DATABASE)
-            for path in dict.fromkeys(_files(home, with_tokens)):
-                archive.write(path, path.relative_to(home.path))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(target)
+    with (
+        written_whole(target) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+    ):
+        manifest = _Manifest(format=_FORMAT, made_at=made_at)
+        archive.writestr(_MANIFEST, manifest.model_dump_json())
+        archive.writestr(FILE_NAME, tomlkit.dumps(settings))
+        with archive.open(_DATABASE, "w", force_zip64=True) as member:
+            tables.seek(0)
+            shutil.copyfileobj(tables, member)
+        for path in dict.fromkeys(_files(home, with_tokens)):
+            archive.write(path, path.relative_to(home.path))
 
 
 def _files(home: Home, with_tokens: bool) -> Iterator[Path]:
@@ -173,11 +174,9 @@ def _unused(folder: Path, stem: str, now: datetime) -> Path:
 
 
 @contextmanager
-def _scratch(within: Path) -> Iterator[Path]:
-    """On the disk where the result belongs, so that one rename puts it in place."""
+def _room_in(within: Path) -> Iterator[None]:
     try:
-        with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=within) as folder:
-            yield Path(folder)
+        yield
     except OSError as error:
         cure = "Check that the folder exists, is yours, and has room."
         raise BadInput(f"{within}: {error.strerror or error}. {cure}") from None

@@ -1,11 +1,13 @@
 """Knows a person in text, in raw mail and in stored data, and takes them out of it."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from steward.mail.headers import decode_words
 from steward.mail.mime import Unreadable, as_sent, parse
+from steward.runtime.upkeep.spellings import Spellings
 
 NOBODY = "forgotten@erased.invalid"
 """Stands where an address must. Nothing is ever sent to it."""
@@ -25,14 +27,12 @@ class Person:
         self._address = re.compile(
             rf"(?<![\w+-])(?<!\w\.){local}(?:@|%40){domain}(?![\w-]|\.\w)", re.IGNORECASE
         )
-        forms = (form for name in self.names for form in (name, name.upper()))
-        spelled = "|".join(r"\s+".join(map(re.escape, form.split())) for form in forms)
-        self._name = re.compile(rf"(?<!\w)(?:{spelled or '(?!)'})(?!\w)")
+        self._spellings = Spellings(self.names)
         self._domain = address.rpartition("@")[2]
 
     def is_in(self, text: str) -> bool:
         has_address = self._domain in text.lower() and self._address.search(text)
-        return bool(has_address or (self.names and self._name.search(text)))
+        return bool(has_address or (self.names and self._spellings.are_in(text)))
 
     def is_in_data(self, data: Any) -> bool:
         return any(map(self.is_in, _strings(data)))
@@ -44,7 +44,8 @@ class Person:
     def out_of(self, data: Any) -> Any:
         """Plain JSON or text, with stand-ins for the address and the names."""
         if isinstance(data, str):
-            return self._name.sub(ERASED, self._address.sub(NOBODY, data))
+            text = self._address.sub(NOBODY, data)
+            return self._spellings.replaced(text, ERASED) if self.names else text
         if isinstance(data, list):
             return [self.out_of(item) for item in data]
         if isinstance(data, dict):
@@ -53,8 +54,8 @@ class Person:
 
 
 def is_full_name(name: str) -> bool:
-    words = name.split()
-    return len(words) > 1 and name[0].isupper() and words[-1][0].isupper() and "@" not in name
+    words = name.replace(",", " ").split()
+    return len(words) > 1 and name[0].isalpha() and words[-1][0].isalpha() and "@" not in name
 
 
 def _strings(data: Any) -> Iterator[str]:
@@ -75,6 +76,8 @@ def _texts(raw: bytes, depth: int) -> Iterator[str]:
         yield from (decode_words(value) for _, value in part.headers if "=?" in value)
         if part.content_type.startswith("message/") and depth:
             yield from _texts(part.content(), depth - 1)
+        elif part.content_type == "text/html":
+            yield html.unescape(part.text())
         elif part.content_type.startswith("text/"):
             yield part.text()
         elif not part.children:

@@ -5,12 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from steward.runtime.settings import FILE_NAME
+from steward.runtime.upkeep.scratch import sweep
 
 REPLACED = "replaced"
 """The folder for what a restore or a move has put out of use."""
-
-SCRATCH = ".steward-"
-"""How the folder begins in which a backup is packed or unpacked. A kill leaves it behind."""
 
 _OURS = (FILE_NAME, f"{FILE_NAME}.*", "*.db", "*.db-wal", "*.db-shm", ".*.lock")
 _FOLDERS = ("golden", "classifier", "tokens", "run", REPLACED)
@@ -18,8 +16,13 @@ _FOLDERS = ("golden", "classifier", "tokens", "run", REPLACED)
 
 def copies_in(home: Path) -> list[Path]:
     """Files that hold people's mail, and that nothing uses."""
-    found = (file for top in (REPLACED, f"{SCRATCH}*") for file in home.glob(f"{top}/**/*"))
-    return [file for file in found if file.is_file()]
+    return [file for file in home.glob(f"{REPLACED}/**/*") if file.is_file()]
+
+
+def sweep_home(home: Path) -> None:
+    """Remove what a killed backup, restore or move has left in it."""
+    for folder in (home, home / REPLACED):
+        sweep(folder)
 
 
 def make_private(home: Path) -> None:

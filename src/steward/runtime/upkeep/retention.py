@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from steward.runtime.home import Home
-from steward.runtime.upkeep.private import copies_in, make_private
+from steward.runtime.upkeep.private import copies_in, make_private, sweep_home
 from steward.store import erasing
 
 log = logging.getLogger(__name__)
@@ -17,6 +17,7 @@ _AT_ONCE = 200
 def keep_house(home: Home) -> None:
     """For the service to call now and then, and `tick` each time."""
     make_private(home.path)
+    sweep_home(home.path)
     if home.settings.keep_mail_days is None:
         return
     before = home.now() - timedelta(days=min(home.settings.keep_mail_days, 36_500))

@@ -13,6 +13,7 @@ from steward.runtime.settings import read_toml
 from steward.runtime.upkeep.forgetting import conversations, letters, shelves
 from steward.runtime.upkeep.forgetting.tally import Tally
 from steward.runtime.upkeep.person import ERASED, Person, is_full_name
+from steward.runtime.upkeep.spellings import Spellings
 from steward.store import erasing, mails, memory, schema, statements
 from steward.store.database import Connection
 
@@ -85,7 +86,12 @@ class Erasure:
             except Unreadable:
                 continue
         settings = json.dumps(read_toml(self._home.settings_file), default=str, ensure_ascii=False)
-        return [name for name in names - taken if is_full_name(name) and name not in settings]
+        spelled = {name: Spellings([name]) for name in names if is_full_name(name)}
+        return [
+            name
+            for name, ways in spelled.items()
+            if not (ways.are_in(settings) or any(map(ways.include, taken)))
+        ]
 
     def _search(self, connection: Connection) -> None:
         after = max(self._references, default=0)
@@ -118,11 +124,9 @@ def _erase_mentions(connection: Connection, by_address: Person, by_name: Person)
     for table in _FREE_TEXT:
         is_prose = table in (schema.mails, schema.decisions, schema.turns, schema.letters)
         person = by_name if is_prose else by_address
-        for row in connection.execute(sa.select(table).where(sa.or_(*_hints(table, person)))).all():
-            before = row._asdict()
+        rows = connection.execute(sa.select(table).where(sa.or_(*_hints(table, person))))
+        for before in [row._asdict() for row in rows if person.is_in_data(list(row))]:
             changed = {k: now for k, was in before.items() if (now := person.out_of(was)) != was}
-            if not changed:
-                continue
             key = {column.name: before[column.name] for column in table.primary_key}
             if table is schema.outbox and "key" in changed:
                 changed["key"] = str(uuid.uuid4())
@@ -137,4 +141,4 @@ def _erase_mentions(connection: Connection, by_address: Person, by_name: Person)
 def _hints(table: sa.Table, person: Person) -> Iterator[sa.ColumnElement[bool]]:
     for column in table.c:
         if isinstance(getattr(column.type, "impl", column.type), sa.Text | sa.JSON):
-            yield from shelves.may_name(column, person)
+            yield shelves.may_name(column, person)

@@ -1,7 +1,6 @@
 """A person among the desks' records."""
 
 import re
-from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
@@ -17,11 +16,13 @@ _WHOSE = ("email", "correspondent")
 _RECORDS = schema.records.c
 
 
-def may_name(column: sa.ColumnElement[Any], person: Person) -> Iterator[sa.ColumnElement[bool]]:
-    """A first sieve, by a plain piece of each word, since JSON may have escaped the rest."""
-    for text in (person.address.rpartition("@")[0], *person.names):
-        piece = max(re.findall(r"[A-Za-z0-9]*", text), key=len)
-        yield sa.cast(column, sa.Text).icontains(piece)
+def may_name(column: sa.ColumnElement[Any], person: Person) -> sa.ColumnElement[bool]:
+    """A first sieve, by a plain piece of the address, since JSON may have escaped the rest.
+
+    A name has too many spellings for SQL to rule anything out.
+    """
+    piece = max(re.findall(r"[A-Za-z0-9]*", person.address.rpartition("@")[0]), key=len)
+    return sa.true() if person.names else sa.cast(column, sa.Text).icontains(piece)
 
 
 def no_origin() -> dict[str, Any]:
@@ -53,7 +54,7 @@ def erase(
     opened = opened.join(schema.turns).where(schema.turns.c.event == "Opened")
     rows = connection.execute(opened.where(schema.matters.c.kind == "repair"))
     opened_by_them = {(desk, id_) for desk, id_, mail_id in rows if mail_id in mail_ids}
-    wanted = sa.or_(_RECORDS.kind == "WorkOrder", *may_name(_RECORDS.value, person))
+    wanted = sa.or_(_RECORDS.kind == "WorkOrder", may_name(_RECORDS.value, person))
     for row in connection.execute(sa.select(schema.records).where(wanted)).all():
         data, after = row.value["data"], row.value["data"]
         if is_theirs(data, person.address):
