@@ -87,6 +87,7 @@ LABELS = Labels(
             "allow",
             "refuse",
             "worse",
+            "partly",
             "now",
             "unsure",
             "address",
