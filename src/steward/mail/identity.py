@@ -52,7 +52,7 @@ def _written_headers(headers: Headers) -> Iterator[str]:
 
 def _contents(raw: bytes, body_start: int) -> Iterator[bytes]:
     try:
-        root = parse(raw)
+        root = parse(raw, unwraps=False)  # Stored digests are of the mail as it came.
     except Unreadable:
         yield raw[body_start:].replace(b"\r", b"").rstrip()
         return

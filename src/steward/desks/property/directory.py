@@ -56,6 +56,8 @@ class Tenant(Imported):
     lease_start: date | None = None
     lease_end: date | None = None
     building: str = ""
+    gone_from: date | None = None
+    """The day from which the list said that they would no longer live there."""
 
     @property
     def key(self) -> str:

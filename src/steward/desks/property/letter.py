@@ -52,6 +52,8 @@ class Letter(Dated):
     """The number that the mail gives, which proves nothing."""
     has_old_subject: bool = False
     """Its subject came with "Re:", and so tells of an earlier mail."""
+    has_answered: bool = False
+    """It proves that its sender gets our mail at this address."""
 
     @property
     def sender(self) -> str:
@@ -107,7 +109,8 @@ class Letter(Dated):
 
 def tenancies_of(address: str, view: View, today: date) -> list[Tenant]:
     """A lease past its end may run on from month to month, until another has begun there."""
-    leases = view.records(Tenant, group=address) if address else ()
+    listed = view.records(Tenant, group=address) if address else ()
+    leases = [one for one in listed if today < (one.gone_from or date.max)]
     if all((one.lease_end or today) >= today for one in leases):
         return list(leases)
     begun = [one for one in view.records(Tenant) if (one.lease_start or date.max) <= today]

@@ -1,10 +1,11 @@
-"""Finds the person behind a listing site's mail, or behind a group that put itself in From."""
+"""Finds the person behind a listing site's mail, or behind the property's own web form."""
 
 import re
-from dataclasses import dataclass
 from email.utils import parseaddr
 
+from steward.core.behind import Behind
 from steward.core.desk import Incoming
+from steward.core.escalations.reading import after_our_name
 from steward.core.screen import is_among
 from steward.desks.property.letter import LONGEST_WORDS
 from steward.desks.property.settings import PropertySettings
@@ -22,16 +23,9 @@ _HOW_TO_ANSWER = re.compile(
     r"^.{0,20}\breply (?:directly )?to this e-?mail\b.*$", re.IGNORECASE | re.MULTILINE
 )
 _THE_RENTERS = re.compile(r"\b(?:i|my|me|saw|found|available|message:|comments?:)(?!\w)", re.I)
+_SCRIPT_HEADERS = ("X-PHP-Originating-Script", "X-PHP-Script")
+_MAILERS = re.compile(r"php|wpmail|wordpress|drupal|joomla|nodemailer|swiftmailer", re.IGNORECASE)
 _SMALL_PRINT = re.compile(r"unsubscribe|all rights reserved|privacy policy|help cent|©", re.I)
-
-
-@dataclass(frozen=True, slots=True)
-class Behind:
-    """It says where to write, and proves nothing about who is there."""
-
-    address: str
-    name: str
-    words: str
 
 
 def renter_behind(incoming: Incoming, settings: PropertySettings) -> Behind | None:
@@ -51,22 +45,22 @@ def renter_behind(incoming: Incoming, settings: PropertySettings) -> Behind | No
     return Behind(address, signed[1].strip() if signed else _reply_name(mail), words)
 
 
-def member_behind(mail: Mail, settings: PropertySettings) -> Behind | None:
-    """A group rewrites From for strict domains, and then signs the mail as its own.
+def visitor_behind(mail: Mail, settings: PropertySettings) -> Behind | None:
+    """A web form that sends from the desk's own address passes on anybody's words.
 
-    Such mail must not pass for the desk's, even if it does not say whose it is.
+    The address is the desk's own if the form gives no other.
     """
-    original = mail.header("X-Original-From") or mail.header("X-Original-Sender")
-    is_rewritten = bool(original) or mail.list_address == mail.sender
-    if (
-        not mail.sender
-        or mail.sender not in (settings.address, *settings.groups)
-        or not is_rewritten
-    ):
+    if mail.sender not in (settings.address, *settings.groups):
         return None
-    name, address = parseaddr(original or mail.header("Reply-To"))
-    address = address.lower() if address.count("@") == 1 else mail.sender
-    return Behind(address, name, mail.words or mail.text)
+    text = mail.text[:LONGEST_WORDS]
+    elsewhere = [who for who in mail.reply_to if who != mail.sender]
+    signed, in_form = _LABELLED_NAME.search(text), _LABELLED_ADDRESS.search(text)
+    is_scripted = any(map(mail.header, _SCRIPT_HEADERS)) or _MAILERS.search(mail.header("X-Mailer"))
+    has_fields = signed and in_form and not mail.references and after_our_name(text) is None
+    if not (elsewhere or is_scripted or has_fields):
+        return None
+    address = elsewhere[0] if elsewhere else in_form[1].lower() if in_form else settings.address
+    return Behind(address, signed[1].strip() if signed else _reply_name(mail), text)
 
 
 def _without_footer(text: str, site: str) -> str:

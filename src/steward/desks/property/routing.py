@@ -6,7 +6,7 @@ from steward.core.desk import Decision, Incoming
 from steward.core.escalations import Escalations
 from steward.core.matters import Action
 from steward.core.records import Keep
-from steward.core.replies import Quiet
+from steward.core.replies import Grounds, Quiet, reply
 from steward.core.screen import is_among
 from steward.core.team import answer_before
 from steward.desks.property.asked import is_content_with_a_repair, is_newly_urgent
@@ -24,13 +24,16 @@ from steward.desks.property.repairs.emergencies import (
     suspected_danger,
 )
 from steward.desks.property.repairs.paging import PAGE, add_to_pages
+from steward.desks.property.repairs.reports import page_topic
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
 from steward.desks.property.replying import Replying, is_the_teams, referral_of
 from steward.desks.property.requests import Handled, Lanes, sensitive_part, switch_of
 from steward.desks.property.settings import Lane, Switch
 from steward.desks.property.staff.forwards import forwarded_letter
 from steward.desks.property.staff.routing import Staff, gives_words_for_others, outsiders
+from steward.desks.property.unread import could_not_read, for_the_digest, unread_part
 from steward.judge.verdicts import Intent, Judgement, Role
+from steward.mail.document import paragraph
 
 _ENDS = 20_000
 _KEPT_AS_NOTES = (Intent.VENDOR, Intent.DOCUMENT)
@@ -47,11 +50,28 @@ class Router:
     def decide(self, incoming: Incoming, letter: Letter, judgement: Judgement) -> Decision:
         if emergency := self.emergency(incoming, letter, may_reply=True):
             return emergency
+        decision = self._decide(incoming, letter, judgement)
+        is_owed = letter.role is not Role.TEAM and decision.intent != Intent.JUNK
+        if not is_owed or decision.urgency == Urgency.EMERGENCY:
+            return decision
+        return for_the_digest(decision, incoming.mail.unread)
+
+    def _decide(self, incoming: Incoming, letter: Letter, judgement: Judgement) -> Decision:
+        mail = incoming.mail
         if letter.role is Role.TEAM:
-            return self.staff.decide(incoming, letter)
+            return self._from_the_team(incoming, letter)
+        if mail.is_sealed:
+            # Its subject alone is too little to act on, and it may hide anything.
+            part = unread_part(letter, mail.unread, is_sealed=True)
+            unclear = replace(judgement, intent=Intent.UNCLEAR, reason=part.reason)
+            return self._answer(letter, unclear, Handled((part,)))
         is_live = switch_of(Lane.EMERGENCY, letter, incoming.mode) is Switch.LIVE
         if is_live and (signs := suspected_danger(letter, judgement)):
             return raise_alarm(letter, letter.words, signs, [letter.origin], is_suspected=True)
+        if letter.sender == letter.settings.address:
+            why = "It comes through a form or group of yours, and gives no address to answer."
+            referral = referral_of(letter, [ForAPerson(why, "")], ())
+            return Decision(judgement.intent, why, [self.escalations.refer(referral, letter.view)])
         if orders := orders_of_vendor(letter):
             return hear_vendor(letter, orders, self.escalations)
         taken = answer_before(incoming.mail, letter.sender, letter.view, letter.now)
@@ -62,13 +82,37 @@ class Router:
         if letter.role is Role.VENDOR:
             return self._without_a_lane(letter, replace(judgement, intent=Intent.VENDOR))
         handled = self.lanes.handle(letter, judgement, incoming.mode)
+        is_awaited = letter.role is Role.TENANT or letter.is_reply or handled.parts
+        is_a_note = judgement.intent in _KEPT_AS_NOTES and letter.settings.team_monitored
+        if (
+            is_awaited
+            and (handled.parts or not is_a_note)
+            and not handled.in_shadow
+            and mail.unread
+        ):
+            part = unread_part(letter, mail.unread, is_sealed=False)
+            part = replace(part, actions=self._notes(letter, judgement))
+            handled = Handled((*handled.parts, part))
         if handled.parts or handled.in_shadow:
             decision = self._answer(letter, judgement, handled)
         else:
             decision = self._without_a_lane(letter, judgement)
         is_more = letter.is_reply and not is_bare_thanks(letter.words)
-        added = add_to_pages(letter.sender, letter.words, letter.view) if is_more else []
+        topic = page_topic(letter)
+        added = add_to_pages(letter.sender, letter.words, topic, letter.view) if is_more else []
         return replace(decision, actions=[*decision.actions, *added])
+
+    def _from_the_team(self, incoming: Incoming, letter: Letter) -> Decision:
+        """A file that a colleague attaches is theirs to pass on, and was never for Steward."""
+        decision, mail = self.staff.decide(incoming, letter), incoming.mail
+        is_meant = mail.is_sealed or mail.forward is not None
+        if not is_meant or outsiders(incoming, letter) or not mail.unread:
+            return decision
+        why = could_not_read(mail.unread)
+        told = letter.origin.answer(reply(Grounds.GUIDANCE, "Not read", paragraph(why)))
+        return replace(
+            decision, reason=f"{decision.reason} {why}", actions=[*decision.actions, told]
+        )
 
     def emergency(self, incoming: Incoming, letter: Letter, *, may_reply: bool) -> Decision | None:
         """It comes before the quiet rule, the sender's proof and the state of the thread."""

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from steward.core.addresses import person_of
 from steward.core.answers import Gathering, Given
+from steward.core.behind import member_behind
 from steward.core.desk import Incoming
 from steward.core.escalations import Closed, Open, Relaying
 from steward.core.matters import Matter, View
@@ -14,7 +16,7 @@ from steward.desks.property.leasing.lane import REMEMBERED
 from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.reading.contact import phone_in
-from steward.desks.property.relays import member_behind, renter_behind
+from steward.desks.property.relays import renter_behind, visitor_behind
 from steward.desks.property.renewals import TERM_READ_BACK
 from steward.desks.property.repairs.paging import Paged, Paging
 from steward.desks.property.repairs.steps import Finished, Working
@@ -28,7 +30,7 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
     # The team has the mail already, and nobody on Cc is told what only the sender may know.
     origin = replace(incoming.origin, copied=())
     renter = renter_behind(incoming, settings)
-    behind = renter or member_behind(mail, settings)
+    behind = renter or member_behind(mail, settings) or visitor_behind(mail, settings)
     origin = replace(origin, sender=behind.address) if behind else origin
     role = role_of(origin.sender, incoming, view, settings)
     role = Role.STRANGER if renter or (behind and role is Role.TEAM) else role
@@ -62,6 +64,9 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         judge,
         phone_in(mail.text[:LONGEST_WORDS], is_all_theirs=renter is None),
         is_reply_subject(mail.subject),
+        # A listing site passes on a renter's answer, and keeps nothing of our mail.
+        has_answered=(known is not None and mail.sender != settings.address)
+        or _got_our_mail(origin.sender, incoming),
     )
 
 
@@ -84,6 +89,16 @@ def role_of(address: str, incoming: Incoming, view: View, settings: PropertySett
     return Role.VENDOR if address and view.records(Vendor, group=address) else Role.STRANGER
 
 
+def _got_our_mail(sender: str, incoming: Incoming) -> bool:
+    """Anybody can guess a subject, but not the id or token of a mail that went to this sender."""
+    return any(
+        link.saw_our_mail
+        and link.clue is not Clue.SUBJECT
+        and person_of(link.matter.topic or "") == person_of(sender)
+        for link in incoming.links
+    )
+
+
 def _answers_us(incoming: Incoming, settings: PropertySettings) -> bool:
     """Colleagues who talk to each other in one of our threads are not answering us."""
     is_to_us = bool({settings.address, *settings.groups} & set(incoming.mail.to))
@@ -96,7 +111,7 @@ def _about(matter: Matter) -> Sequence[str]:
             return frame.about
         case Open(referral) | Relaying(referral) | Closed(referral):
             return referral.about
-        case Paging(report) | Paged(report):
+        case Paging(report, is_shared=False) | Paged(report, is_shared=False):
             return report.about
         case Working(order_id) | Finished(order_id):
             return (order_id,)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 from steward.desks.property.directory import Balance, Offer, Tenant
@@ -30,9 +30,10 @@ def read_tenants(
         living = _living_in(roll, leases, before[unit])
         left_out += [f"{x.people} ({unit})" for x in leases if x.people and x not in living]
         if is_directory:
-            found += [t for lease in living for t in _tenants(roll, unit, lease)]
+            present = [t for lease in living for t in _tenants(roll, unit, lease)]
         else:
-            found += _joined(roll, unit, living, before[unit])
+            present = _joined(roll, unit, living, before[unit])
+        found += [replace(t, gone_from=_gone_from(t, leases, today)) for t in present]
     if not is_directory:  # A roll may cover one building of several.
         found += [t for unit, its in before.items() if unit not in roll.units for t in its]
     tenants = list({tenant.key: tenant for tenant in found}.values())
@@ -72,6 +73,22 @@ def outdated(before: Sequence[OnFile], tenants: Sequence[Tenant]) -> list[Balanc
 
 def moved_in_after(day: date, tenants: Sequence[Tenant]) -> bool:
     return bool(tenants) and all((tenant.lease_start or day) > day for tenant in tenants)
+
+
+def _gone_from(tenant: Tenant, leases: Sequence[Lease], today: date) -> date | None:
+    """The day after a coming move-out, or the first day of the lease that follows theirs."""
+    own = [lease for lease in leases if share_a_person(lease.people, tenant.name)]
+    if any(lease.standing is Standing.FUTURE for lease in own):
+        return None  # They have renewed.
+    move_outs = (lease.row.values.get("move_out") for lease in own)
+    days = [day + timedelta(days=1) for day in move_outs if day and day >= today]
+    days += [
+        lease.start
+        for lease in leases
+        if lease.standing is Standing.FUTURE and lease.start
+        if lease.start >= (tenant.lease_end or date.max)
+    ]
+    return min(days, default=None)
 
 
 def _is_same(one: Tenant, other: Tenant) -> bool:

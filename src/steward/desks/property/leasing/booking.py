@@ -3,14 +3,16 @@
 import hashlib
 import re
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
+from steward.core.addresses import person_of
 from steward.core.dates import moment_words
 from steward.core.matters import Action
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.diary import Diary
+from steward.desks.property.leasing.holding import must_answer_first
 from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.invitations import invitation
 from steward.desks.property.leasing.slots import Choice, Finder, Settled
@@ -31,12 +33,25 @@ class Arrangement:
     actions: tuple[Action, ...] = ()
     files: tuple[File, ...] = ()
     for_a_person: tuple[ForAPerson, ...] = ()
+    awaits_proof: bool = False
+    """Only a reply that shows that they got this answer will do."""
+
+
+def tours_of(letter: Letter, since: date | None = None) -> list[Tour]:
+    """The booked tours of its sender, under any of their addresses."""
+    relays = letter.settings.lead_relays
+    return [
+        tour
+        # Older tours are stored under their exact address.
+        for group in dict.fromkeys((person_of(letter.sender), letter.sender))
+        for tour in letter.view.records(Tour, group=group, status=BOOKED, since=since)
+        if person_of(tour.email, relays) == person_of(letter.sender, relays)
+    ]
 
 
 def upcoming_tour(letter: Letter) -> Tour | None:
     """A tour that is under way still counts: they may be late for it."""
-    tours = letter.view.records(Tour, group=letter.sender, status=BOOKED)
-    tour = next((each for each in tours if each.end > letter.now), None)
+    tour = next((each for each in tours_of(letter) if each.end > letter.now), None)
     return tour and replace(tour, start=letter.local(tour.start))
 
 
@@ -66,7 +81,7 @@ class Booking:
         if isinstance(found, Settled) and tour and wish.cancels and found.start == tour.start:
             return self._cancel(tour)
         if isinstance(found, Settled):
-            return self._settle(found)
+            return self._settle(found, finder.diary)
         if not tour:
             return self._offer(found, finder.diary)
         offer = self._offer(found, finder.diary)
@@ -98,13 +113,19 @@ class Booking:
         offered = replace(self.offered, slots=slots, days=days)
         return Finder(diary, self.wish, offered, self.tour.start if self.tour else None)
 
-    def _settle(self, found: Settled) -> Arrangement:
+    def _settle(self, found: Settled, diary: Diary) -> Arrangement:
         tour, when = self.tour, moment_words(found.start)
+        if not tour and must_answer_first(self.letter, diary.taken):
+            question = f'{when} is free, and not booked yet. Reply "yes", and I\'ll book it.'
+            reason = "Many tours are held by people who never answered, so they are asked first."
+            blocks = (paragraph(question),)
+            return Arrangement(reason, blocks, Offered((found.start,)), awaits_proof=True)
         if not tour:
             return self._book(found)
         if found.start == tour.start:
             return Arrangement("Their tour stands.", (standing(tour),))
-        if self.wish.is_additional and not self.wish.moves:
+        is_another_address = tour.email != self.letter.sender and not self.letter.is_reply
+        if is_another_address or (self.wish.is_additional and not self.wish.moves):
             question = (
                 f"I can hold one tour for you at a time, and yours is on "
                 f"{moment_words(tour.start)}. Shall I move it to {when}?"
@@ -119,7 +140,7 @@ class Booking:
 
     def _book(self, found: Settled) -> Arrangement:
         letter, settings = self.letter, self.letter.settings
-        earlier = len(letter.view.records(Tour, group=letter.sender))
+        earlier = len(letter.view.records(Tour, group=person_of(letter.sender)))
         seed = f"{settings.address} {letter.sender} {earlier} {letter.now.isoformat()}"
         tour = Tour(
             uid=f"{hashlib.sha256(seed.encode()).hexdigest()[:24]}@{settings.address.split('@')[1]}",
@@ -131,6 +152,7 @@ class Booking:
             units=self.units,
             is_verified=letter.is_verified,
             phone=self.phone,
+            is_unanswered=not letter.has_answered,
         )
         said = f"Your tour is booked for {moment_words(tour.start)}. {found.remark}"
         where = (f"Where: {settings.location}",) if settings.location else ()
@@ -160,6 +182,7 @@ class Booking:
             minutes=self.letter.settings.tour_minutes,
             units=self.units or tour.units,
             phone=self.phone or tour.phone,
+            is_unanswered=tour.is_unanswered and not self.letter.has_answered,
             sequence=tour.sequence + 1,
             changed_at=self.letter.now,
         )

@@ -15,11 +15,13 @@ from steward.desks.property.leasing.booking import (
     Booking,
     for_a_person,
     standing,
+    tours_of,
     upcoming_tour,
 )
+from steward.desks.property.leasing.holding import reference
 from steward.desks.property.leasing.needs import Needs, names_another_building, read_needs
 from steward.desks.property.leasing.questions import About, Question, questions_in
-from steward.desks.property.leasing.tours import BOOKED, Offered, Prospect, Tour
+from steward.desks.property.leasing.tours import Offered, Prospect, Tour
 from steward.desks.property.leasing.vacancies import Listing, listing, on_offer
 from steward.desks.property.leasing.wishes import Wish, read_wish, with_picks_spelled_out
 from steward.desks.property.letter import Letter
@@ -123,10 +125,11 @@ class _Lead:
         told = [f"Listed {', '.join(units) or 'no vacancy'}."] if shown.blocks else []
         told += ["Answered from policy."] if answers.said else []
         told += ["The rest takes a person." if blocks else "It takes a person."] if left else []
+        proof = [reference(letter.view)] if arranged.awaits_proof else []
         return Part(
             Lane.LEAD,
             " ".join([*told, arranged.reason]).strip() or "The lead needs no answer from Steward.",
-            [*self._welcome(), *blocks] if blocks else (),
+            [*self._welcome(), *blocks, *proof] if blocks else (),
             topic=f"Your inquiry at {letter.settings.place}",
             grounds=Grounds.DONE if arranged.actions else Grounds.FACT,
             actions=(*arranged.actions, Keep([prospect])),
@@ -232,8 +235,7 @@ class _Lead:
         return Booking(self.letter, wish, self.offered, tour, units, self.phone).arrange()
 
     def _has_toured(self) -> bool:
-        since = self.letter.today - REMEMBERED
-        past = self.letter.view.records(Tour, group=self.letter.sender, status=BOOKED, since=since)
+        past = tours_of(self.letter, self.letter.today - REMEMBERED)
         return self.wish.has_toured or bool(past)
 
     def _names_another_time(self, tour: Tour) -> bool:

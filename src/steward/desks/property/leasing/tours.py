@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
+from steward.core.addresses import person_of
 from steward.core.records import Record
 
 BOOKED = "booked"
@@ -25,6 +26,8 @@ class Tour(Record):
     """The mail that booked it was proved to come from `email`."""
     is_cancelled: bool = False
     phone: str = ""
+    is_unanswered: bool = False
+    """Its renter has not shown, by a reply, that they get our mail."""
 
     @property
     def key(self) -> str:
@@ -32,7 +35,7 @@ class Tour(Record):
 
     @property
     def group(self) -> str:
-        return self.email
+        return person_of(self.email)
 
     @property
     def status(self) -> str:

@@ -115,9 +115,8 @@ def raise_alarm(
                 order, steps.Arrange(vendor, photos=reports.photos(letter)) if is_sent else None
             )
         ]
-    paging = page(
-        reports.for_paging(letter, said, order, conditions, done), Urgency.EMERGENCY, view
-    )
+    report = reports.for_paging(letter, said, order, conditions, done)
+    paging = page(report, Urgency.EMERGENCY, reports.page_topic(letter), view)
     warnings: list[Action] = [
         _warn(origin, order, letter.settings, is_spanish(text)) for origin in warn
     ]

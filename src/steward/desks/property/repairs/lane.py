@@ -7,6 +7,7 @@ from functools import cached_property
 
 from steward.core.answers import Errand, Slot
 from steward.core.matters import Action
+from steward.core.prose import listed
 from steward.core.records import Draft
 from steward.core.replies import Grounds
 from steward.desks.property.conditions import Condition, Urgency
@@ -68,6 +69,12 @@ class _Report:
     def known(self) -> list[WorkOrder]:
         return reports.orders_of(self.letter)
 
+    @cached_property
+    def _not_theirs(self) -> list[WorkOrder]:
+        """What cannot wait is logged and paged, whichever order the mail cites."""
+        urgency = self.letter.settings.urgency_of(self._conditions(self.text))
+        return reports.of_other_homes(self.letter) if urgency is Urgency.ROUTINE else []
+
     def part(self) -> Part | None:
         letter, known = self.letter, self.known
         # In a thread of several orders, a reply to the news of one is about that one.
@@ -75,7 +82,9 @@ class _Report:
         meant = {*(answered or letter.about), *ids_in(letter.text)}
         current = (follow_ups.successor(order, known) for order in known if order.id in meant)
         in_thread = list({order.id: order for order in current}.values())
-        if not (self._accepts(in_thread) or self._closes(in_thread)):
+        if self._not_theirs and not in_thread:
+            self._leave_what_is_not_theirs()
+        elif not (self._accepts(in_thread) or self._closes(in_thread)):
             self._take(in_thread)
         if not self.reasons:
             return None
@@ -98,6 +107,13 @@ class _Report:
             about=(*self.touched, *([reports.ENTRY] if asks_entry else ())),
             urgency=next((one for one in Urgency if one in urgencies), None),
         )
+
+    def _leave_what_is_not_theirs(self) -> None:
+        """The owner is told of those orders, and the sender nothing."""
+        cited = listed([order.id for order in self._not_theirs])
+        why = f"It cites {cited}, in which its sender has no part, so I opened and changed nothing."
+        if why not in self.reasons:
+            self._refer((), why)
 
     def _accepts(self, in_thread: Sequence[WorkOrder]) -> bool:
         """A vendor who proposed a date is waiting to hear that it suits."""
@@ -171,7 +187,9 @@ class _Report:
                 for o in (*shared, *still_open)
                 if reading.is_same_problem(o.problem, problem.words)
             ]
-            if not same:
+            if not same and self._not_theirs:
+                self._leave_what_is_not_theirs()
+            elif not same:
                 self._open(
                     problem, self.text if len(problems) == 1 else standing_alone(problem.words)
                 )
@@ -287,7 +305,7 @@ class _Report:
             one.urgency is Urgency.URGENT for one in self.touched.values() if one.id != order.id
         ):
             return  # The page for the first carries the whole mail.
-        self.actions.append(page(report, Urgency.URGENT, letter.view))
+        self.actions.append(page(report, Urgency.URGENT, reports.page_topic(letter), letter.view))
         if phone := letter.settings.emergency_phone:
             self.pieces.insert(
                 0, paragraph(f"This cannot wait, so please also call our emergency phone: {phone}.")

@@ -5,6 +5,7 @@ from steward.core.replies import Grounds, Origin, reply
 from steward.desks.property.directory import Tenant
 from steward.desks.property.letter import tenancies_of
 from steward.desks.property.repairs.orders import WorkOrder
+from steward.desks.property.repairs.standing import present_reporters
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, paragraph
 
@@ -13,8 +14,9 @@ def inform(
     order: WorkOrder, moment: Moment, settings: PropertySettings, *blocks: Block, but_for: str = ""
 ) -> list[Action]:
     """It goes even where a person has the thread: nobody else would tell them who is coming."""
-    audience = {origin.sender: origin for origin in order.reporters}
-    if order.visit and order.reporters[0].sender in settings.trusted:
+    audience = {origin.sender: origin for origin in present_reporters(order, moment, settings)}
+    first = order.reporters[0].sender
+    if order.visit and (first in settings.trusted or first not in audience):
         audience = {who: Origin(who, "", ()) for who in _residents(order, moment)} | audience
     news = reply(Grounds.FACT, f"Work order {order.id}", *blocks)
     return [origin.answer(news) for who, origin in audience.items() if who != but_for]
@@ -28,7 +30,7 @@ def call_off(order: WorkOrder, moment: Moment, settings: PropertySettings) -> li
 
 
 def _residents(order: WorkOrder, moment: Moment) -> list[str]:
-    """They may not know of an order that the team opened, and must know who will knock."""
+    """They may not know of the team's order or a former tenant's, and must know who will knock."""
     today = moment.today
     return [
         tenant.email

@@ -1,7 +1,8 @@
 """Pages whoever is on call until a person on the team answers, a bounded number of times."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from textwrap import shorten
 from typing import ClassVar
@@ -25,14 +26,18 @@ from steward.core.matters import (
     View,
 )
 from steward.core.replies import Grounds, reply
-from steward.core.team import answer_since
+from steward.core.team import TeamAnswer, answer_since
 from steward.desks.property.conditions import Urgency
+from steward.desks.property.repairs.sharing import FEW, Others, is_from
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import as_text, bullets, note, paragraph
 
 PAGE = "page"
 UNNAMED = "an alarm"
 """What a page calls a danger that its report does not name."""
+
+STRANGERS, UNVERIFIED_STRANGERS = "strangers", "unverified strangers"
+"""Topics whose senders share their pages, since there may be any number of them."""
 
 _INTERVAL = timedelta(minutes=15)
 _LONGEST_PUSHED = 300
@@ -53,6 +58,15 @@ class Paging(State):
     pages: int = 0
     is_passed_up: bool = False
     """Whoever was paged cannot take it or be reached, so the backup is paged too."""
+    others: Others = field(default_factory=Others)
+    is_shared: bool = False
+    """Its pages have named more than one sender."""
+    before_the_latest: int = 0
+    """How many pages left before the latest sender joined, who is owed `most_pages` too."""
+
+    @property
+    def reports(self) -> tuple[Referral, ...]:
+        return self.report, *self.others.reports
 
     @property
     def due_at(self) -> datetime:
@@ -65,6 +79,7 @@ class Paged(State):
 
     report: Referral
     answered_by: str | None
+    is_shared: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +91,8 @@ class ReportedAgain:
 @dataclass(frozen=True, slots=True)
 class Acknowledged:
     by: str
+    order_id: str | None = None
+    """Set if they dealt with one order, and did not answer the page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,26 +104,38 @@ def answer_to_a_page(words: str, by: str) -> Acknowledged | PassedUp:
     return PassedUp() if _CANNOT.search(words[:2000]) else Acknowledged(by)
 
 
-def page(report: Referral, urgency: Urgency, view: View) -> Action:
-    """One sender has one open at a time."""
-    if ongoing := view.matters(PAGE, report.origin.sender):
+def page(report: Referral, urgency: Urgency, topic: str, view: View) -> Action:
+    """One topic has one open at a time."""
+    if ongoing := view.matters(PAGE, topic):
         return Tell(ongoing[0].id, ReportedAgain(report, urgency))
-    return Start(PAGE, Paging(report, urgency, report.at), report.origin.sender)
+    return Start(PAGE, Paging(report, urgency, report.at), topic)
 
 
-def add_to_pages(sender: str, words: str, view: View) -> list[Action]:
+def being_paged(sender: str, topic: str, view: View) -> list[tuple[int, Referral]]:
+    """This sender's report on each open page, with that page's matter."""
     return [
-        Tell(matter.id, ReportedAgain(replace(state.report, question=words), state.urgency))
-        for matter in view.matters(PAGE, sender)
-        if isinstance(state := matter.state, Paging)
+        (matter.id, report)
+        for matter in view.matters(PAGE, topic)
+        if isinstance(matter.state, Paging)
+        for report in matter.state.reports
+        if is_from(report, sender)
+    ]
+
+
+def add_to_pages(sender: str, words: str, topic: str, view: View) -> list[Action]:
+    """The words alone raise no page's urgency."""
+    return [
+        Tell(matter_id, ReportedAgain(replace(report, question=words), Urgency.ROUTINE))
+        for matter_id, report in being_paged(sender, topic, view)
     ]
 
 
 def stop_paging(order_id: str, by: str, view: View) -> list[Action]:
     return [
-        Tell(matter.id, Acknowledged(by))
+        Tell(matter.id, Acknowledged(by, order_id))
         for matter in view.matters(PAGE)
-        if isinstance(matter.state, Paging) and order_id in matter.state.report.about
+        if isinstance(matter.state, Paging)
+        and any(order_id in report.about for report in matter.state.reports)
     ]
 
 
@@ -125,13 +154,9 @@ class Pages:
             case Paging(), Opened():
                 return self._page(state, moment)
             case Paging(), TimerFired():
-                if answer := answer_since(report.origin, report.at, moment.view):
-                    return self._step(state, Acknowledged(answer.by), moment)
-                if state.pages < self.settings.most_pages:
-                    return self._page(state, moment)
-                why = f"{state.pages} pages about this have gone unanswered."
-                chasing = self.escalations.refer(replace(report, why=why), moment.view)
-                return Turn(Paged(report, None), why, [chasing])
+                return self._again(state, moment)
+            case Paging(), ReportedAgain(later) if not is_from(report, later.origin.sender):
+                return self._join(state, event, moment)
             case Paging(), ReportedAgain(later, urgency):
                 is_named_now = UNNAMED in report.title and UNNAMED not in later.title
                 is_worse = urgency is Urgency.EMERGENCY and (
@@ -145,7 +170,7 @@ class Pages:
                     about=tuple(dict.fromkeys((*report.about, *later.about))),
                 )
                 if is_worse:
-                    return self._page(Paging(whole, urgency, moment.now), moment)
+                    return self._page(_afresh(state, whole, urgency), moment)
                 return Turn(replace(state, report=whole), "The next page carries it.")
             case Paging(is_passed_up=False), Undelivered() if self.settings.backups:
                 return self._step(state, PassedUp(), moment)
@@ -157,37 +182,99 @@ class Pages:
                 why = "The person who was paged cannot take it."
                 chasing = self.escalations.refer(replace(report, why=why), moment.view)
                 return Turn(state, why, [chasing])
+            case Paging(), Acknowledged(by, None) if (unseen := state.others.unseen()).reports:
+                rest = _under_another(replace(state, others=unseen))
+                return self._page(_afresh(rest, rest.report, rest.urgency), moment)
+            case Paging(), Acknowledged(by, str(order_id)) if left := _without(
+                state, lambda one: order_id in one.about
+            ):
+                return Turn(left, f"{by} has dealt with {order_id}, and the others go on.")
             case _, Acknowledged(by):
                 how = f"{by} answered the page."
                 chased = self.escalations.settle(
                     moment.view, how, lambda one: one.title == report.title and one.at == report.at
                 )
-                return Turn(Paged(report, by), how, chased)
+                return Turn(Paged(report, by, state.is_shared), how, chased)
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
+
+    def _again(self, state: Paging, moment: Moment) -> Turn:
+        def answer_to(report: Referral) -> TeamAnswer | None:
+            return answer_since(report.origin, report.at, moment.view)
+
+        left = _without(state, lambda report: answer_to(report) is not None)
+        if left is None and (answer := answer_to(state.report)):
+            return self._step(replace(state, others=Others()), Acknowledged(answer.by), moment)
+        state = left or state
+        if state.pages < self._most(state):
+            return self._page(state, moment)
+        why = f"{state.pages} pages about this have gone unanswered."
+        facts = (*state.report.facts, *(f"Also: {line}" for line in state.others.lines()))
+        chasing = self.escalations.refer(replace(state.report, why=why, facts=facts), moment.view)
+        return Turn(Paged(state.report, None, state.is_shared), why, [chasing])
+
+    def _join(self, state: Paging, again: ReportedAgain, moment: Moment) -> Turn:
+        """Another stranger's report. The first few page at once, and a flood waits its turn."""
+        later, is_new = again.report, state.others.by(again.report.origin.sender) is None
+        state = replace(state, is_shared=True, before_the_latest=state.pages)
+        if again.urgency is Urgency.EMERGENCY and state.urgency is not Urgency.EMERGENCY:
+            others = state.others.without(lambda one: is_from(one, later.origin.sender))
+            state = replace(state, others=others.plus(state.report))
+            return self._page(_afresh(state, later, again.urgency), moment)
+        state = replace(state, others=state.others.plus(later))
+        if is_new and state.others.count <= FEW:
+            return self._page(state, moment)
+        return Turn(state, "The next page carries it.")
+
+    def _most(self, state: Paging) -> int:
+        return state.before_the_latest + self.settings.most_pages
 
     def _page(self, state: Paging, moment: Moment) -> Turn:
         state = replace(state, pages=state.pages + 1, next_at=moment.now + _INTERVAL)
-        report, who = state.report, state.report.who
+        state = replace(state, others=replace(state.others, shown=len(state.others.reports)))
+        report, who, more = state.report, state.report.who, state.others.count
+        also = paragraph(f"{more} more on no lease {'have' if more > 1 else 'has'} written:")
+        whom = "ADDRESS" if state.is_shared else "them"
         text = reply(
             Grounds.QUESTION,
-            report.title,
+            f"{report.title}, and {more} more" if more else report.title,
             who_wrote(report, moment),
             theirs(report.question),
             bullets(report.standing, report.why, *map(without_shouting, report.facts)),
+            *((also, bullets(*state.others.lines())) if more else ()),
             paragraph("Reply with anything to say that you have it. That stops the pages."),
             note(
-                f"Page {state.pages} of at most {self.settings.most_pages}. Your reply is not "
-                f'passed on, unless it reads "Steward, tell them: ...". Reference: {moment.token}'
+                f"Page {state.pages} of at most {self._most(state)}. Your reply is not "
+                f'passed on, unless it reads "Steward, tell {whom}: ...". Reference: {moment.token}'
             ),
         )
         backup = self.settings.backups if state.is_passed_up else ()
         # The mail may be what is broken, so the push must be enough to act on.
         words = shorten(report.question[: 2 * _LONGEST_PUSHED], _LONGEST_PUSHED)
+        latest = [shorten(f"Also: {line}", _LONGEST_PUSHED) for line in state.others.lines()[:FEW]]
         gist = (
             paragraph(f'{who} wrote: "{words}"'),
             bullets(report.standing, report.why, *report.facts),
+            *([bullets(*latest)] if latest else ()),
             note(f"Page {state.pages}. To stop the pages, answer the mail with this subject."),
         )
         to = tuple(dict.fromkeys((*self.settings.paged, *backup)))
         paging = Page(to, text, tag=PAGE, gist=as_text(gist))
         return Turn(state, f"On-call gets page {state.pages}.", [paging])
+
+
+def _afresh(state: Paging, report: Referral, urgency: Urgency) -> Paging:
+    return replace(state, report=report, urgency=urgency, pages=0, before_the_latest=0)
+
+
+def _under_another(state: Paging) -> Paging:
+    """The oldest of the other reports takes the place of the first."""
+    first = state.others.reports[0]
+    return replace(state, report=first, others=state.others.without(lambda one: one is first))
+
+
+def _without(state: Paging, is_gone: Callable[[Referral], bool]) -> Paging | None:
+    """None if no report is left."""
+    state = replace(state, others=state.others.without(is_gone))
+    if not is_gone(state.report):
+        return state
+    return _under_another(state) if state.others.reports else None

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from steward.core.escalations import Referral
 from steward.core.prose import listed
 from steward.core.records import Draft
+from steward.core.screen import is_among
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Condition
 from steward.desks.property.directory import Tenant, Trade, Unit
@@ -29,7 +30,8 @@ from steward.desks.property.repairs.orders import (
     next_id,
     orders_named,
 )
-from steward.desks.property.repairs.paging import UNNAMED
+from steward.desks.property.repairs.paging import STRANGERS, UNNAMED, UNVERIFIED_STRANGERS
+from steward.desks.property.repairs.standing import has_standing
 from steward.judge.verdicts import Role
 from steward.mail.compose import File
 
@@ -208,10 +210,24 @@ def orders_of(letter: Letter) -> list[WorkOrder]:
     )
 
 
+def of_other_homes(letter: Letter) -> list[WorkOrder]:
+    """The orders that it cites, by number or by its thread, and that its sender has no part in."""
+    if letter.role is Role.TEAM:
+        return []
+    homes = [lease.unit.casefold() for lease in letter.tenancies]
+    return [
+        order
+        for order in orders_named([*letter.about, *ids_in(letter.text)], letter.view)
+        if not (order.group in homes or (order.is_common_area and homes) or _may_see(letter, order))
+    ]
+
+
 def _may_see(letter: Letter, order: WorkOrder) -> bool:
     if letter.role is Role.TEAM:
         return order.id in letter.about or order.group == unit_of(letter).casefold()
-    return order.was_reported_by(letter.sender) or any(
+    if order.was_reported_by(letter.sender):
+        return has_standing(letter.sender, order, letter, letter.settings)
+    return any(
         (order.is_verified or order.has_vendor)
         and lease.unit.casefold() == order.group
         and (lease.lease_start or date.min) <= letter.day_of(order.opened_at)
@@ -244,11 +260,23 @@ def in_words(conditions: Sequence[Condition]) -> str:
     return listed([one.replace("_", " ") for one in conditions]) or UNNAMED
 
 
+def page_topic(letter: Letter) -> str:
+    """Reports with one topic share their pages. Nothing unproved joins a verified person's."""
+    if is_among(letter.sender, letter.settings.alarm_services):
+        return letter.sender if letter.is_verified else "unverified alarm services"
+    if letter.role is Role.STRANGER:
+        return STRANGERS if letter.is_verified else UNVERIFIED_STRANGERS
+    return letter.sender if letter.is_verified else f"unverified {letter.sender}"
+
+
 def for_paging(
     letter: Letter, text: str, order: WorkOrder, conditions: Sequence[Condition], done: str
 ) -> Referral:
     """`done` says what has been arranged so far."""
     what = in_words(conditions)
+    # A page waits for no file to be opened.
+    files = [phrases.shortened(one.filename, 80) for one in letter.attachments if one.filename]
+    unopened = [f"Attached to their mail, and not read: {listed(files[:10])}."] if files else []
     where = ", ".join(filter(None, (order.unit, letter.settings.place)))
     return Referral(
         letter.origin,
@@ -258,7 +286,7 @@ def for_paging(
         text,
         done,
         letter.arrived_at,
-        wording.facts(order, letter)[:1],
+        (*wording.facts(order, letter)[:1], *unopened),
         (order.id, order.urgency),
         written_at=letter.written_at,
     )

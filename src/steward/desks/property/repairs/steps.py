@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import ClassVar
 
 from steward.core.answers import Slot
-from steward.core.escalations import Escalations, Referral
+from steward.core.escalations import ESCALATION, Escalations, Open, Referral
 from steward.core.escalations.states import Promise
 from steward.core.matters import (
     Action,
@@ -28,6 +28,7 @@ from steward.desks.property.directory import Vendor
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.news import call_off, inform
 from steward.desks.property.repairs.orders import (
+    OPEN,
     PROGRESS,
     QUESTION,
     Photos,
@@ -36,6 +37,7 @@ from steward.desks.property.repairs.orders import (
     orders_named,
 )
 from steward.desks.property.repairs.paging import stop_paging
+from steward.desks.property.repairs.standing import present_reporters
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
 from steward.mail.document import paragraph
@@ -46,6 +48,8 @@ _SENDING_PATIENCE = timedelta(minutes=10)
 _HURRIED_PATIENCE = timedelta(hours=4)
 _AFTER_A_VISIT = timedelta(days=3)
 _FORGOTTEN = "This emergency is still open, and no vendor has it."
+_UNPROVED = f"{_FORGOTTEN} No verified tenant has reported it."
+_MOVED_OUT = "No longer on a lease there, so they are told nothing more of this order."
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,10 +167,12 @@ class Repairs:
             case Working(), TimerFired() if order.stage is Stage.SENDING:
                 why = f"My mail to {vendor} has not left yet. It will if the mail server recovers."
                 return self._hold(replace(state, tells_reporters=True), order, why, moment)
+            case Working(), TimerFired() if not is_awaited and not order.is_verified:
+                return self._unproved_and_forgotten(order, moment)
             case Working(), TimerFired():
                 lacking = "reported it done" if order.visit else "given a date"
                 why = f"{vendor} has not {lacking}." if is_awaited else _FORGOTTEN
-                referral = wording.referral(order, why, moment)
+                referral = self._referral(order, why, moment)
                 asking = self.escalations.refer(referral, moment.view)
                 return Turn(Working(order.id), referral.why, [asking])
             case Working(), Declined():
@@ -189,6 +195,35 @@ class Repairs:
                 return Turn(state, f"It changes nothing for {order.id}.")
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
+    def _referral(self, order: WorkOrder, why: str, moment: Moment) -> Referral:
+        """The owner's answer goes to its asker, who must not pass for the tenant after leaving."""
+        present = present_reporters(order, moment, self.settings)
+        if not present:
+            order = replace(order, standing=_MOVED_OUT, may_enter=None, entry_terms="")
+        elif present[0] != order.reporters[0]:
+            standing = "The first to report it has moved out, and this sender has not."
+            order = replace(order, reporters=tuple(present), name="", standing=standing)
+        return wording.referral(order, why, moment)
+
+    def _unproved_and_forgotten(self, order: WorkOrder, moment: Moment) -> Turn:
+        """After a flood of reports, the owner is asked about one at a time and told of the rest."""
+        for matter in moment.view.matters(ESCALATION):
+            if isinstance(matter.state, Open) and matter.state.referral.why == _UNPROVED:
+                why = "The owner has an open question about such reports already."
+                return Turn(Working(order.id, moment.now + _AFTER_A_VISIT), why)
+        others = [
+            one.id
+            for one in moment.view.records(WorkOrder, status=OPEN)
+            if one.urgency is Urgency.EMERGENCY and not (one.is_verified or one.has_vendor)
+            if one.id != order.id
+        ]
+        referral = self._referral(order, _UNPROVED, moment)
+        more = [f"Other such reports that are open: {', '.join(others)}."] if others else []
+        asking = self.escalations.refer(
+            replace(referral, facts=(*more, *referral.facts)), moment.view
+        )
+        return Turn(Working(order.id), _UNPROVED, [asking])
+
     def _dispatch(self, order: WorkOrder, vendor: Vendor, how: Arrange, moment: Moment) -> Turn:
         actions = call_off(order, moment, self.settings)
         if order.has_vendor and order.vendor and order.vendor.email != vendor.email:
@@ -199,6 +234,8 @@ class Repairs:
         order = replace(
             order, stage=Stage.SENDING, vendor=vendor, sent_at=None, visit="", visit_day=None
         )
+        if not present_reporters(order, moment, self.settings):
+            order = replace(order, may_enter=None, entry_terms="")  # It was a former tenant's.
         waiting = moment.view.record(Photos, order.id)
         photos = how.photos or (waiting.files if waiting else ())
         asking = wording.dispatch(order, self.settings, len(photos), moment.token)
@@ -232,7 +269,7 @@ class Repairs:
             Promise(state.slot, (wording.held(order, self.settings, why),)) if state.slot else None
         )
         referral = replace(
-            wording.referral(order, why, moment),
+            self._referral(order, why, moment),
             files=() if self.settings.team_monitored else photos,
         )
         actions = [self.escalations.refer(referral, moment.view, promise)]

@@ -14,6 +14,7 @@ from steward.desks.property.letter import Letter, tenancies_of
 from steward.desks.property.reading.plain import word_set
 from steward.desks.property.reading.repairs import unit_named
 from steward.desks.property.repairs.orders import orders_named, vendor_named
+from steward.desks.property.repairs.standing import present_reporters
 from steward.judge.verdicts import Intent
 from steward.mail.compose import File
 from steward.mail.document import paragraph
@@ -122,7 +123,8 @@ def _in_the_role(whom: str, letter: Letter, at_hand: Origin | None) -> list[Orig
     (order,) = orders
     if wants_the_vendor:
         return [Origin(order.vendor.email, f"Work order {order.id}", ())] if order.vendor else []
-    return [one for one in order.reporters if one.sender not in letter.settings.trusted][:1]
+    present = present_reporters(order, letter, letter.settings)
+    return [one for one in present if one.sender not in letter.settings.trusted][:1]
 
 
 def _named(whom: str, letter: Letter) -> list[str]:

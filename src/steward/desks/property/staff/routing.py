@@ -26,6 +26,7 @@ from steward.desks.property.repairs.paging import (
     answer_to_a_page,
     stop_paging,
 )
+from steward.desks.property.repairs.standing import present_reporters
 from steward.desks.property.replying import answer_colleague
 from steward.desks.property.requests import switch_of
 from steward.desks.property.settings import Lane, Switch
@@ -235,7 +236,10 @@ def _correspondent(matter: Matter | None, letter: Letter) -> Origin | None:
     match matter and matter.state:
         case Gathering(frame) | Given(frame) if frame.origin.sender not in letter.settings.trusted:
             return frame.origin
+        case Paging(is_shared=True) | Paged(is_shared=True):
+            pass  # "Them" could be any of those on the page.
         case Open(asked) | Relaying(asked) | Closed(asked) | Paging(asked) | Paged(asked):
             return asked.origin
     orders = orders_named([*ids_in(letter.words), *letter.about], letter.view)
-    return orders[0].reporters[-1] if orders else None
+    present = present_reporters(orders[0], letter, letter.settings) if orders else []
+    return present[-1] if present else None

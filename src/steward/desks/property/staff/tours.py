@@ -97,7 +97,9 @@ def book_tour(words: str, letter: Letter, renters: list[Origin]) -> Part:
     if len(renters) != 1 or renters[0].sender in letter.settings.trusted or not wanted:
         text = "I have booked nothing. Give one renter's address, a day and a time:"
         return _unchanged(paragraph(text), bullets(BOOKING))
-    renter = replace(letter, origin=renters[0], role=Role.STRANGER, signed=name, is_reply=True)
+    renter = replace(
+        letter, origin=renters[0], role=Role.STRANGER, signed=name, is_reply=True, has_answered=True
+    )
     unit = unit_named(words, [one.name for one in letter.view.records(Unit)])
     arranged = Booking(
         renter,

@@ -1,0 +1,33 @@
+"""Finds the person behind a group that put its own address in From."""
+
+from dataclasses import dataclass
+from email.utils import getaddresses
+
+from steward.core.settings import DeskSettings
+from steward.mail import Mail
+
+
+@dataclass(frozen=True, slots=True)
+class Behind:
+    """It says where to write, and proves nothing about who is there."""
+
+    address: str
+    name: str
+    words: str
+
+
+def member_behind(mail: Mail, settings: DeskSettings) -> Behind | None:
+    """A group rewrites From for strict domains, and then signs the mail as its own.
+
+    Such mail must not pass for the desk's, even if it does not say whose it is.
+    """
+    ours = (settings.address, *settings.groups)
+    original = mail.header("X-Original-From") or mail.header("X-Original-Sender")
+    is_rewritten = bool(original) or mail.list_address == mail.sender
+    if not mail.sender or mail.sender not in ours or not is_rewritten:
+        return None
+    # Mailman puts the author in Cc where the list itself is in Reply-To.
+    named = getaddresses([original] if original else [mail.header("Reply-To"), mail.header("Cc")])
+    people = (one for one in named if one[1].count("@") == 1 and one[1].lower() not in ours)
+    name, address = next(people, ("", mail.sender))
+    return Behind(address.lower(), name, mail.words or mail.text)

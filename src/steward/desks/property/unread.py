@@ -1,0 +1,45 @@
+"""Owns up to the parts of a mail that cannot be read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from steward.core.desk import Decision
+from steward.core.prose import listed
+from steward.core.replies import Grounds, Quiet
+from steward.desks.property.letter import Letter
+from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.settings import Lane
+from steward.mail.document import paragraph
+
+
+def could_not_read(unread: Sequence[str]) -> str:
+    return f"I could not read {listed(unread)}."
+
+
+def unread_part(letter: Letter, unread: Sequence[str], *, is_sealed: bool) -> Part:
+    """Where people read the inbox, they have the attachment already and are not asked about it."""
+    why, settings = could_not_read(unread), letter.settings
+    advice = "If it holds something for me to act on, please write that in the mail itself."
+    if is_sealed:
+        phone = f", and then {settings.emergency_phone}" if settings.emergency_phone else ""
+        advice = (
+            "Please send it again as an ordinary mail. If anyone is in danger, call "
+            f"{settings.emergency_number} now{phone}."
+        )
+    takes_a_person = is_sealed or not settings.team_monitored
+    return Part(
+        Lane.RESIDENT_QUESTION,
+        why,
+        [paragraph(f"{why} {advice}")],
+        grounds=Grounds.GUIDANCE,
+        for_a_person=[ForAPerson(why, "")] if takes_a_person else (),
+    )
+
+
+def for_the_digest(decision: Decision, unread: Sequence[str]) -> Decision:
+    """For a mail whose sender is not told."""
+    why = could_not_read(unread)
+    if not unread or why in decision.reason:
+        return decision
+    actions = [*decision.actions, Quiet(needs_a_look=True)]
+    return replace(decision, reason=f"{decision.reason} {why}", actions=actions)
