@@ -45,7 +45,8 @@ class Line:
     segments: tuple[Segment, ...]
     mail: tuple[str, ...] = ()
     """Its labels as a whole."""
-    marks: Sequence[Mark] = field(default=(), compare=False)
+    marker: Callable[[str], Sequence[Mark]] = field(default=lambda _: (), compare=False)
+    """Finds the marks in its text, once that is final."""
 
     @property
     def text(self) -> str:

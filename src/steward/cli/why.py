@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from steward.cli.output import indented, say
+from steward.core.accounting import clauses_in
 from steward.runtime.history import Story, find_mails, story_of
 from steward.runtime.home import Home
 from steward.runtime.outcomes import letter
@@ -40,6 +41,9 @@ def _decision(decision: Row, is_erased: bool) -> Iterator[str]:
     if evidence := decision.evidence:
         if not is_erased:
             yield f"\nRead:\n{indented(evidence['words'] or '(nothing)')}"
+        if clauses := clauses_in(evidence):
+            yield f"\nUnderstood as follows. {evidence['reader']}"
+            yield from (f"    {label}: {' '.join(words.split())}" for words, label in clauses)
         yield "\nFound:"
         yield f"    {'Verified' if evidence['verified'] else 'Not verified'}. {evidence['proof']}"
         yield from (f"    {found['rule']}: {found['reason']}" for found in evidence["findings"])

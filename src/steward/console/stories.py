@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from steward.core.accounting import clauses_in
 from steward.mail import Mail, Unreadable, read
 from steward.runtime.history import Story, story_of
 from steward.runtime.home import Home
@@ -30,6 +31,8 @@ class Told:
     letters: Sequence[tuple[Letter, str | None]]
     """Each with its error."""
     calls: Sequence[outbox.Effect]
+    clauses: Sequence[tuple[str, str]]
+    """Each clause's words, and how they were read."""
 
 
 def told(home: Home, mail_id: int, *, pretend: bool = False) -> Told:
@@ -37,13 +40,14 @@ def told(home: Home, mail_id: int, *, pretend: bool = False) -> Told:
         mail, raw = mails.get(connection, mail_id), mails.raw(connection, mail_id)
         result = browsing.result_of(connection, mail_id)
     story = story_of(home, mail)
-    words = story.decisions[-1].evidence.get("words") if story.decisions else None
+    evidence = story.decisions[-1].evidence if story.decisions else {}
     return Told(
         story,
         result,
-        texts_of(readable(raw), words),
+        texts_of(readable(raw), evidence.get("words")),
         [(letter(one, pretend), one.error) for one in story.effects if one.kind == "mail"],
         [one for one in story.effects if one.kind == outbox.Kind.CALL],
+        clauses_in(evidence),
     )
 
 

@@ -3,22 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache, total_ordering
+from functools import total_ordering
 
-from babel import numbers
-
-
-@cache
-def decimals(currency: str) -> int:
-    """How many digits follow the decimal mark: 2 for dollars, 0 for yen."""
-    return numbers.get_currency_precision(currency)
-
-
-@cache
-def symbol(currency: str) -> str:
-    """The sign its own people write, so a Canadian household reads `$` and not `CA$`."""
-    sign = numbers.get_currency_symbol(currency, locale="en")
-    return "$" if sign.endswith("$") and currency != "BRL" else sign
+from steward.language.currencies import decimals as decimals
+from steward.language.currencies import symbol as symbol
 
 
 @total_ordering

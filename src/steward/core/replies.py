@@ -29,6 +29,11 @@ class Reply:
         if not self.blocks or not all(block.lines and all(block.lines) for block in self.blocks):
             raise ValueError("A reply must say something in each of its parts.")
 
+    def ending_with(self, block: Block) -> "Reply":
+        """Only the notes at its foot stay below the block."""
+        said = max((at for at, one in enumerate(self.blocks) if one.kind != "note"), default=-1) + 1
+        return Reply(self.grounds, self.topic, (*self.blocks[:said], block, *self.blocks[said:]))
+
 
 def reply(grounds: Grounds, topic: str, *blocks: Block | None) -> Reply:
     """A block that is None is left out, so that optional parts can stand in their place."""

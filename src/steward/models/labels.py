@@ -85,3 +85,8 @@ class Labeller(Protocol):
         self, labels: Labels, context: str, text: str, marks: Sequence[Mark] = ()
     ) -> Labelled | None:
         """None if the model cannot be had."""
+
+
+class Model(Labeller, Protocol):
+    def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
+        """How near in meaning each is to the text, up to 1. None if the model cannot be had."""

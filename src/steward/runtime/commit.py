@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
+from steward.core.accounting import owning_up, unread_in
 from steward.core.alerts import Notice, Page, Push
 from steward.core.matters import (
     Action,
@@ -24,14 +25,14 @@ from steward.core.matters import (
 )
 from steward.core.present import Present
 from steward.core.records import Keep
-from steward.core.replies import Alert, Quiet, Send
+from steward.core.replies import Alert, Grounds, Origin, Quiet, Send, reply
 from steward.core.settings import DeskSettings, Mode
 from steward.core.tokens import new_token
 from steward.mail import base_subject
 from steward.mail.compose import Outgoing, header_text
 from steward.mail.document import as_html, as_text
 from steward.runtime.home import Home, Post
-from steward.store import letters, matters, outbox, records, silences
+from steward.store import letters, mails, matters, outbox, records, silences
 from steward.store.database import Connection
 from steward.store.view import StoreView
 
@@ -192,9 +193,46 @@ class Commit(Present):
         return header_text(send.subject), send.origin.references if send.origin else ()
 
     def send(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
+        if owed := self._unread_by(send.to):
+            send = replace(send, reply=send.reply.ending_with(owning_up(owed)))
+        self._queue_mail(send, matter_id, key)
+
+    def _queue_mail(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
         mail = outgoing(self.post.desk.settings, send, *self._thread_of(send))
         effect_id = self.queue(outbox.Kind.MAIL, stored.dump(mail), matter_id, key)
         letters.add(self.connection, effect_id, send, mail, self.now)
+
+    def own_up(self) -> None:
+        """Unread words ride on the first answer. If none is coming, they are sent alone."""
+        if self._mail_id is None or self.post.desk.settings.is_public:
+            return
+        mail = mails.get(self.connection, self._mail_id)
+        if mail.sender and (owed := self._unread_by((mail.sender,))):
+            effects = outbox.caused_by(self.connection, mail.id)
+            if not any(
+                one.status == outbox.Status.PENDING and one.kind == outbox.Kind.CALL
+                for one in effects
+            ):
+                origin = Origin(mail.sender, base_subject(mail.subject), (mail.message_id,))
+                alone = origin.answer(
+                    reply(Grounds.GUIDANCE, "Nothing has changed", owning_up(owed))
+                )
+                self._queue_mail(alone)
+
+    def _unread_by(self, to: tuple[str, ...]) -> tuple[str, ...]:
+        """Of the mail that all this follows from, until its writer has been told of them."""
+        if self._mail_id is None or self.post.desk.settings.is_public:
+            return ()
+        decisions = mails.decisions_on(self.connection, self._mail_id)
+        if not (decisions and (unread := unread_in(decisions[-1].evidence))):
+            return ()
+        sender = mails.get(self.connection, self._mail_id).sender
+        sent = (
+            stored.load(effect.payload, [Outgoing])
+            for effect in outbox.caused_by(self.connection, self._mail_id)
+            if effect.kind == outbox.Kind.MAIL and effect.queued_at >= decisions[-1].at
+        )
+        return unread if sender in to and not any(sender in mail.to for mail in sent) else ()
 
     def _alert(self, alert: Alert) -> None:
         key = f"alert:{self.post.name}:{self.mode}:{self.today}:{alert.cause}"

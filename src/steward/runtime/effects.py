@@ -215,6 +215,7 @@ def _settle(
     outbox.update(commit.connection, effect.id, status=status, error=error)
     if effect.kind == Kind.CALL and effect.matter_id is not None:
         commit.tell_or_mark_stuck(effect.matter_id, event)
+        commit.own_up()
         mails.stop_waiting_for(commit.connection, effect.matter_id)
     elif effect.kind == Kind.MAIL:
         commit.tell_of_mail(effect, Delivered if status == Status.DONE else Undelivered)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from steward.core import stored
+from steward.core.accounting import unread_in
 from steward.mail.compose import Outgoing
 from steward.runtime.home import Home
 from steward.runtime.intake import Taken
@@ -28,6 +29,7 @@ class Outcome:
     primary: str | None = None
     urgency: str | None = None
     mails: tuple[Letter, ...] = ()
+    unread: tuple[str, ...] = ()
 
 
 def outcome_of(home: Home, taken: Taken, *, pretend: bool = False) -> Outcome:
@@ -51,6 +53,7 @@ def outcome_of(home: Home, taken: Taken, *, pretend: bool = False) -> Outcome:
         decision.primary_envelope,
         decision.urgency,
         tuple(letter(effect, pretend) for effect in effects if effect.kind == outbox.Kind.MAIL),
+        unread_in(decision.evidence),
     )
 
 

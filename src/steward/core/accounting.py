@@ -1,0 +1,58 @@
+"""The promise that nothing is dropped in silence: what no step took up is owned up to."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from steward.core.consent import without_shouting
+from steward.core.prose import listed
+from steward.core.reading import Reading, joined
+from steward.mail.document import Block, paragraph
+
+_LONGEST_PASSAGE = 160
+_MOST_PASSAGES = 4
+
+
+def evidence_of(reading: Reading[Any]) -> dict[str, Any]:
+    """What is stored of a reading. All but `words` is positions, so erasing those erases it."""
+
+    def named(act: Any, suffix: str = "") -> list[object]:
+        return [*act.span, f"{type(act).__name__}{suffix}", round(act.confidence, 2)]
+
+    unread = joined(reading.unread, reading.text)
+    parts = [named(act) for act in reading.acts]
+    parts += [named(act, ", held back") for act in reading.held if act.span not in reading.unread]
+    parts += [[*span, "small talk", None] for span in joined(reading.small_talk, reading.text)]
+    parts += [[*span, "unread", None] for span in unread]
+    return {
+        "words": reading.text,
+        "reader": reading.source,
+        "clauses": sorted(parts, key=lambda part: part[:2]),
+        "unread": [list(span) for span in unread],
+    }
+
+
+def unread_in(evidence: dict[str, Any]) -> tuple[str, ...]:
+    words = evidence.get("words", "")
+    return tuple(words[start:end] for start, end in evidence.get("unread", ())) if words else ()
+
+
+def clauses_in(evidence: dict[str, Any]) -> list[tuple[str, str]]:
+    """Each clause's words, and how they were read."""
+    words = evidence.get("words", "")
+    return [
+        (words[start:end], label if confidence is None else f"{label} ({confidence:.0%})")
+        for start, end, label, confidence in (evidence.get("clauses", ()) if words else ())
+    ]
+
+
+def owning_up(passages: Sequence[str]) -> Block:
+    """Names unread words back to the one who wrote them."""
+
+    def quoted(passage: str) -> str:
+        words = without_shouting(" ".join(passage.split()))
+        return f'"{words[:_LONGEST_PASSAGE]}{"…" * (len(words) > _LONGEST_PASSAGE)}"'
+
+    named = [quoted(passage) for passage in passages[:_MOST_PASSAGES]]
+    named += ["the rest"] * (len(passages) > _MOST_PASSAGES)
+    cure = "If that asks for something, please write it again in other words."
+    return paragraph(f"I did nothing about {listed(named)}. {cure}")

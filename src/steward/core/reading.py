@@ -1,0 +1,123 @@
+"""What a mail says, as typed acts, with every clause of it accounted for."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
+
+from steward.language.spans import Span
+from steward.models.labels import Clause
+
+SMALL_TALK = 0.6
+"""The chance that a clause needs of being chat or thanks, to be passed over."""
+SMALL_TALK_WITH_A_VALUE = 0.97
+"""The same, where it holds an amount, a name, a date or a unit."""
+
+
+class Words:
+    """Somebody's own words. Deciding code can quote them, and has no reason to look inside."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Words) and self._text == other._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Act:
+    """One thing that a mail does. Each desk declares its own as subclasses."""
+
+    span: Span
+    confidence: float = 1.0
+
+    @property
+    def needs_the_whole(self) -> bool:
+        """Whether words that were not read could qualify it, as they could a yes or "rest ok"."""
+        return False
+
+
+A = TypeVar("A", bound=Act)
+B = TypeVar("B", bound=Act)
+
+
+@dataclass(frozen=True)
+class Reading(Generic[A]):
+    text: str
+    """What the spans point into. Deciding code uses `words_of` and `passages`."""
+    acts: tuple[A, ...] = ()
+    small_talk: tuple[Span, ...] = ()
+    unread: tuple[Span, ...] = ()
+    held: tuple[A, ...] = ()
+    """Acts that may not be carried out, because of what is unread. They can be asked about."""
+    source: str = "It is an exact form."
+    """Who read it, as a sentence."""
+
+    @classmethod
+    def of(
+        cls,
+        text: str,
+        clauses: Sequence[Clause],
+        acts_of: Callable[[Clause], Iterable[A]],
+        values: Collection[Span] = (),
+        source: str = "The local model read it.",
+    ) -> "Reading[A]":
+        """A clause that gives no act is small talk only if the model is sure; else it is unread.
+
+        `values` are the amounts, names, dates and units that code has found. One that plays no
+        role makes its clause unread too.
+        """
+        acts, held, small_talk, unread = list[A](), list[A](), [], []
+        for clause in clauses:
+            own = list(acts_of(clause))
+            is_left_over = any(
+                clause.span.holds(value) and not any(r.span.overlaps(value) for r in clause.roles)
+                for value in values
+            )
+            talk = clause.chances.get("chat", 0) + clause.chances.get("thanks", 0)
+            if own and not is_left_over:
+                acts += own
+            elif not own and talk >= (SMALL_TALK_WITH_A_VALUE if is_left_over else SMALL_TALK):
+                small_talk.append(clause.span)
+            else:
+                held += own
+                unread.append(clause.span)
+        return cls(text, tuple(acts), tuple(small_talk), tuple(unread), tuple(held), source)
+
+    def only(self, kind: type[B]) -> list[B]:
+        return [act for act in self.acts if isinstance(act, kind)]
+
+    def words_of(self, act: Act) -> Words:
+        return Words(act.span.of(self.text))
+
+    @property
+    def passages(self) -> tuple[Words, ...]:
+        """What is unread, with neighbouring clauses joined."""
+        return tuple(Words(span.of(self.text)) for span in joined(self.unread, self.text))
+
+    def without(self, acts: Collection[Act]) -> Self:
+        """As it stands once nothing has taken these acts up."""
+        kept = tuple(act for act in self.acts if act not in acts)
+        return replace(self, acts=kept, unread=(*self.unread, *(act.span for act in acts)))
+
+    def held_back(self) -> Self:
+        """Without the acts that its unread words could qualify."""
+        held = [act for act in self.acts if self.unread and act.needs_the_whole]
+        kept = tuple(act for act in self.acts if act not in held)
+        return replace(self, acts=kept, held=(*self.held, *held))
+
+
+def joined(spans: Iterable[Span], text: str) -> list[Span]:
+    """In order, as few spans as cover the same words."""
+    found: list[Span] = []
+    for span in sorted(spans):
+        if found and not text[found[-1].end : span.start].strip():
+            found[-1] = Span(found[-1].start, max(found[-1].end, span.end))
+        else:
+            found.append(span)
+    return found

@@ -1,0 +1,92 @@
+"""The one reader of yes and no. A yes with a doubt anywhere beside it is no yes."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from enum import StrEnum
+from typing import Protocol
+
+from steward.language.spans import Span
+from steward.language.thanks import COURTESY, GLAD_SIGNS, without_names
+from steward.language.words import any_of, plain, signs_in
+
+SURE = 0.9
+"""The chance that a model must give each clause of a yes."""
+LIKELY = 0.6
+"""A no changes nothing, so it needs less."""
+
+_YES = r"yes|yeah|yep|yup|y|ok|okay|sure|confirm(?:ed)?|approved?|agreed?|go ahead|do it|sí|si"
+_NO = r"no|nope|nah|n|decline"
+_EXACT = {
+    word: re.compile(rf"(?:(?:{COURTESY}) )*(?:{form}) (?:(?:{form}|{COURTESY}) )*")
+    for word, form in (("yes", _YES), ("no", _NO))
+}
+_HEDGES = any_of(
+    r"(?<!know )if|unless|until|till|assuming|provided|providing|pending|depend\w*|once(?! again)"
+    r"|as (?:long|soon) as|subject to|except|maybe|perhaps|probably|possibly|might|unsure|not sure"
+    r"|i (?:guess|suppose|think)|not (?:yet|now)|hold (?:on|off)|hang on|(?<!the )(?<!n't )wait"
+    r"|kidding|joking|jk|never ?mind|nvm|eventually"
+)
+_TURNS = any_of(r"but|though|although|however|only|instead")
+_DOUBTFUL_MARKS = re.compile(r"""[?？"“”„«»…~]|\.\.|(?m:^\s*[>|])|[:=]'?-?[(/\\|](?![\w/])|/s\b""")
+_DOUBTFUL_SIGNS = frozenset("🤔🙄😕🤷👎❌🚫⛔😬😒🤨😐😑🙃😏🫤😟🤦🛑✋⏳❓🧐🤡")
+_LONGEST = 200
+
+
+class Verdict(StrEnum):
+    YES = "yes"
+    NO = "no"
+    UNCLEAR = "unclear"
+
+
+class Judged(Protocol):
+    """A clause as a model labelled it."""
+
+    @property
+    def span(self) -> Span: ...
+
+    @property
+    def act(self) -> str: ...
+
+    @property
+    def chances(self) -> Mapping[str, float]: ...
+
+
+def exact_verdict(text: str, people: Collection[str] = ()) -> Verdict | None:
+    """A plain yes or no with nothing but courtesy around it, which needs no model."""
+    if len(text) > _LONGEST or _DOUBTFUL_MARKS.search(text) or signs_in(text) - GLAD_SIGNS:
+        return None
+    said = without_names(text, people)
+    return next((Verdict(word) for word, form in _EXACT.items() if form.fullmatch(said)), None)
+
+
+def verdict_of(text: str, clauses: Sequence[Judged]) -> Verdict:
+    """Of the clauses that could bear on the answer. A further request is left out by the caller."""
+    answers = [one for one in clauses if one.act in ("yes", "no")]
+    if not answers:
+        return Verdict.UNCLEAR
+    if answers[-1].act == "no":
+        is_sure = answers[-1].chances.get("no", 0) >= LIKELY and "?" not in answers[-1].span.of(
+            text
+        )
+        return Verdict.NO if is_sure else Verdict.UNCLEAR
+    is_plain = all(_chance(one, "yes", "chat", "thanks") >= SURE for one in clauses)
+    is_said = max(_chance(one, "yes") for one in answers) >= SURE
+    said = [(one.span.of(text), one.span >= answers[0].span) for one in clauses]
+    is_vetoed = any(has_a_hedge(words, after_a_yes=is_after) for words, is_after in said)
+    return Verdict.YES if is_plain and is_said and not is_vetoed else Verdict.UNCLEAR
+
+
+def has_a_hedge(text: str, *, after_a_yes: bool = True) -> bool:
+    """The short list that vetoes a yes, however sure a model is of it."""
+    lowered = plain(text)
+    is_marked = _DOUBTFUL_MARKS.search(lowered) or signs_in(text) & _DOUBTFUL_SIGNS
+    return bool(is_marked or has_a_condition(text) or (after_a_yes and _TURNS.search(lowered)))
+
+
+def has_a_condition(text: str) -> bool:
+    """For a request beside a yes, which may well be a question."""
+    return bool(_HEDGES.search(plain(text)))
+
+
+def _chance(clause: Judged, *acts: str) -> float:
+    return sum(clause.chances.get(act, 0) for act in acts)

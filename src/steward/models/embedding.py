@@ -1,0 +1,33 @@
+"""The pretrained model as it came, which tells how near two texts are in meaning."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from steward.models.base import BaseFiles
+from steward.models.decoding import Floats
+from steward.models.encoder import open_session
+from steward.models.pieces import Vocabulary
+
+MOST_PIECES = 128
+
+
+class Embedder:
+    """Threads may share it."""
+
+    def __init__(self, base: BaseFiles, vocabulary: Vocabulary) -> None:
+        self._session, self._vocabulary = open_session(base.network), vocabulary
+        self.embed = lru_cache(maxsize=4096)(self._embed)
+        """A vector of length one. The product of two is near 1 for texts that mean the same."""
+
+    def _embed(self, text: str) -> Floats:
+        # Never in batches: the model quantises a batch as a whole, so neighbours change a result.
+        *start, end = self._vocabulary.ids(text[: MOST_PIECES * 8])
+        ids = np.array([[*start[: MOST_PIECES - 1], end]], dtype=np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        mean: Floats = self._session.run(["last_hidden_state"], inputs)[0][0].mean(axis=0)
+        return mean / np.linalg.norm(mean)

@@ -1,0 +1,83 @@
+"""Runs the trained reader: our layers and heads, over the pretrained model's word vectors."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from steward.models.base import BaseFiles, NoModel, brief
+from steward.models.decoding import Floats, decode
+from steward.models.heads import mail_heads, output_name, word_heads
+from steward.models.labels import Labelled, Labels, Mark
+from steward.models.pieces import Vocabulary, Window, context_hint, mark_hint
+
+
+class Encoder:
+    """Threads may share it."""
+
+    def __init__(self, weights: Path, base: BaseFiles) -> None:
+        with np.load(weights) as stored:
+            self._stored = {name: stored[name] for name in stored.files}
+        with base.network.open("rb") as file:
+            if hashlib.file_digest(file, "sha256").hexdigest() != str(self._stored["base"]):
+                raise NoModel(f"{base.network} is not the model that the reader was trained over")
+        # The file is known to the byte, so its table is mapped, and only the rows in use are read.
+        offset, *shape = self._stored["table"].tolist()
+        self._table = np.memmap(base.network, np.uint8, "r", offset, tuple(shape))
+        try:
+            self.vocabulary = Vocabulary(base.vocabulary)
+        except Exception as error:  # The library's errors have no narrower base class.
+            raise NoModel(f"{base.vocabulary} could not be loaded ({brief(error)})") from error
+        self._session = open_session(self._stored.pop("network").tobytes())
+        self._hints = dict(zip(self._stored["hint_names"], self._stored["hints"], strict=True))
+        self._outputs = {name: at for at, name in enumerate(self._stored["output_names"])}
+
+    def label(self, labels: Labels, context: str, text: str, marks: Sequence[Mark]) -> Labelled:
+        windows = list(self.vocabulary.windows(text, marks))
+        if not windows:
+            return Labelled(())
+        states = [self._encode(window, labels, context) for window in windows]
+        firsts = np.concatenate([s[w.firsts] for s, w in zip(states, windows, strict=True)])
+        words = [word for window in windows for word in window.words]
+        by_word = self._chances(firsts, word_heads(labels))
+        summary = states[0].mean(axis=0)
+        by_mail = self._chances(summary[None], mail_heads(labels))
+        chances = {
+            output_name(name, value): chance
+            for name, row in zip(labels.mail, by_mail.values(), strict=True)
+            for value, chance in zip(labels.mail[name], row[0].tolist(), strict=True)
+        }
+        unit = (summary / np.linalg.norm(summary)).tolist()
+        return Labelled(decode(text, words, by_word, labels), chances, unit)
+
+    def _encode(self, window: Window, labels: Labels, context: str) -> Floats:
+        scale, zero = self._stored["table_scale"]
+        vectors = (self._table[window.ids].astype(np.float32) - zero) * scale
+        vectors += self._hints.get(context_hint(labels, context), 0)
+        for at, mark in window.hints:
+            vectors[at] += self._hints.get(mark_hint(labels, mark), 0)
+        states: Floats = self._session.run(None, {"vectors": np.asarray(vectors)[None]})[0][0]
+        return states
+
+    def _chances(self, states: Floats, heads: dict[str, list[str]]) -> dict[str, Floats]:
+        """A choice that the weights were not trained with gets no chance at all."""
+        logits = states @ self._stored["outputs"].T + self._stored["output_bias"]
+        logits = np.pad(logits, ((0, 0), (0, 1)), constant_values=-30)
+        chances = {}
+        for head, choices in heads.items():
+            own = logits[:, [self._outputs.get(output_name(head, one), -1) for one in choices]]
+            odds = np.exp(own - own.max(axis=1, keepdims=True))
+            chances[head] = odds / odds.sum(axis=1, keepdims=True)
+        return chances
+
+
+def open_session(network: bytes | Path) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # It would keep the memory of the longest mail for good.
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])

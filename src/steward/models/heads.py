@@ -1,0 +1,24 @@
+"""The choices that the reader makes for each word. A name means the same on every desk."""
+
+from steward.models.labels import NONE, Labels
+
+CLAUSE_START, ROLE_START, ACT, ROLE = "clause start", "role start", "act", "role"
+
+
+def word_heads(labels: Labels) -> dict[str, list[str]]:
+    """Each head with its choices."""
+    return {
+        CLAUSE_START: ["no", "yes"],
+        ROLE_START: ["no", "yes"],
+        ACT: list(labels.acts),
+        ROLE: [NONE, *labels.roles],
+        **{facet: list(values) for facet, values in labels.facets.items()},
+    }
+
+
+def mail_heads(labels: Labels) -> dict[str, list[str]]:
+    return {f"mail {name}": list(values) for name, values in labels.mail.items()}
+
+
+def output_name(head: str, choice: str) -> str:
+    return f"{head}={choice}"

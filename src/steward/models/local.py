@@ -1,0 +1,96 @@
+"""The model that needs no key and no GPU. Nothing heavy is loaded until it is asked something."""
+
+import hashlib
+import logging
+import threading
+import time
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from steward.models.base import DEFAULT_MODEL, BaseFiles, NoModel, find_base
+from steward.models.labels import Labelled, Labels, Mark
+
+if TYPE_CHECKING:
+    from steward.models.embedding import Embedder
+    from steward.models.encoder import Encoder
+
+log = logging.getLogger(__name__)
+
+WEIGHTS = Path(__file__).parent / "reader.npz"
+LOOK_AGAIN_SECONDS = 600
+
+
+class LocalModel:
+    """`base` is a name on the Hugging Face hub, a folder, or "" or "none" to do without."""
+
+    def __init__(self, base: str = DEFAULT_MODEL, weights: Path = WEIGHTS) -> None:
+        self._base, self._weights = base.strip(), weights
+        self._lock = threading.Lock()
+        self._files: BaseFiles | None = None
+        self._caution: str | None = None
+        self._next_look = float("-inf")
+
+    @property
+    def is_off(self) -> bool:
+        """Whether the model is left out on purpose."""
+        return self._base.lower() in ("", "none")
+
+    @property
+    def caution(self) -> str | None:
+        """Why the model is not in use, or None if it is. Asking loads it."""
+        self._found()
+        return self._caution
+
+    @property
+    def edition(self) -> str:
+        """Changes with the weights or the base model's name. Asking loads no model."""
+        return hashlib.sha256(self._base.encode() + self._weights.read_bytes()).hexdigest()[:20]
+
+    def label(
+        self, labels: Labels, context: str, text: str, marks: Sequence[Mark] = ()
+    ) -> Labelled | None:
+        files = self._found()
+        return _encoder(self._weights, files).label(labels, context, text, marks) if files else None
+
+    def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
+        if (files := self._found()) is None:
+            return None
+        embed = _embedder(self._weights, files).embed
+        return [float(embed(text) @ embed(other)) for other in others]
+
+    def _found(self) -> BaseFiles | None:
+        with self._lock:
+            if self._files is None and time.monotonic() >= self._next_look:
+                try:
+                    self._files, self._caution = self._load(), None
+                except NoModel as why:
+                    caution = f"Only exact forms are read, without the language model: {why}."
+                    if self._caution is None:
+                        log.warning("%s", caution)
+                    self._caution = caution
+                    self._next_look = time.monotonic() + LOOK_AGAIN_SECONDS
+            return self._files
+
+    def _load(self) -> BaseFiles:
+        if self.is_off:
+            raise NoModel("it is turned off")
+        files = find_base(self._base)
+        _encoder(self._weights, files)
+        return files
+
+
+@cache
+def _encoder(weights: Path, files: BaseFiles) -> "Encoder":
+    """One for the process, however many homes it opens."""
+    from steward.models.encoder import Encoder
+
+    return Encoder(weights, files)
+
+
+@cache
+def _embedder(weights: Path, files: BaseFiles) -> "Embedder":
+    from steward.models.embedding import Embedder
+
+    return Embedder(files, _encoder(weights, files).vocabulary)
