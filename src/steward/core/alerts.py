@@ -12,6 +12,9 @@ from steward.mail.document import as_text, note, paragraph
 
 _MOST_NAMED = 20
 
+PAGE_TAG = "page"
+"""The tag of every `Page`."""
+
 
 @dataclass(frozen=True, slots=True)
 class Push:

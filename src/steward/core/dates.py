@@ -1,6 +1,8 @@
 """How days and times are put into words, the same in every mail."""
 
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
+
+from steward.core.prose import counted
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -19,3 +21,11 @@ def day_words(day: date) -> str:
 
 def moment_words(moment: datetime) -> str:
     return f"{day_words(moment)} at {clock_words(moment.time())}"
+
+
+def span_words(span: timedelta) -> str:
+    """Rounded down, in the largest unit of which there are at least two."""
+    for unit, name in ((timedelta(days=1), "day"), (timedelta(hours=1), "hour")):
+        if span >= 2 * unit:
+            return counted(span // unit, name)
+    return counted(span // timedelta(minutes=1), "minute")

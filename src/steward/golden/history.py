@@ -124,7 +124,7 @@ def _again(home: Home, player: Player, mail: mails.StoredMail) -> Played:
         effects = outbox.caused_by(connection, mail.id)
     if decisions and "verified" in decisions[-1].evidence:
         prepared = prepared.as_then(verified=decisions[-1].evidence["verified"])
-    outcome = player.receive(prepared, mail.received_at)
+    outcome = player.receive(prepared, mail.received_at, mail.arrived_at)
     for effect in effects:
         if effect.kind == outbox.Kind.MAIL and effect.mode == Mode.LIVE:
             ours = stored.load(effect.payload, [Outgoing])

@@ -71,11 +71,13 @@ class Player:
             return Outcome(Intent.STAFF, "A person on the team sent it from this mailbox.")
         return self.receive(prepared, at)
 
-    def receive(self, prepared: Prepared, at: datetime) -> Outcome:
+    def receive(
+        self, prepared: Prepared, at: datetime, arrived_at: datetime | None = None
+    ) -> Outcome:
         scratch = self.scratch
         self.wait_until(at)
         scratch.reader.in_hand = prepared
-        taken = take(scratch, scratch.its_post, prepared.raw)
+        taken = take(scratch, scratch.its_post, prepared.raw, arrived_at)
         if taken.is_new:
             with scratch.database.reading() as connection:
                 decide(scratch, mails.get(connection, taken.mail_id))

@@ -77,6 +77,7 @@ def _mail(database: Database, desk: str, status: mails.Status | None) -> Iterato
                 "reason": row.reason or row.error,
                 "mode": row.mode,
                 "message_id": row.message_id or None,
+                "arrived": row.arrived_at or row.received_at,
             }
 
 

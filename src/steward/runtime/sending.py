@@ -1,20 +1,25 @@
 """Sends a mail once, or twice under one id if the first one's fate cannot be known."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from sqlalchemy.exc import OperationalError
 
 from steward.core import stored
+from steward.core.alerts import PAGE_TAG
+from steward.core.dates import span_words
 from steward.core.errors import InDoubt, Refused, TryLater
+from steward.core.lateness import LATE
 from steward.mail.compose import Outgoing, compose
 from steward.runtime.home import Home, Post
-from steward.store import outbox
+from steward.store import letters, outbox
 from steward.store.outbox import Effect, Status
 
 _MOST_SENDINGS = 2
+_BODY = re.compile(r"<body>\s*<div[^>]*>")
 
 
 class FateUnknown(Exception):
@@ -43,10 +48,9 @@ def send(home: Home, post: Post, effect: Effect) -> Delivery:
         raise FateUnknown("It was handed to the server twice, and neither time was confirmed.")
 
     now = home.local_now()  # For the Date header.
+    raw = _as_it_leaves(home, effect, now)
     try:
-        refused = post.mailbox.send(
-            compose(mail, now), mail.to, lambda: _count(home, effect, effect.sendings + 1)
-        )
+        refused = post.mailbox.send(raw, mail.to, lambda: _count(home, effect, effect.sendings + 1))
     except InDoubt:
         raise
     except (TryLater, Refused):
@@ -69,5 +73,20 @@ def _count(home: Home, effect: Effect, sendings: int) -> None:
 def keep_copy(home: Home, post: Post, effect: Effect) -> None:
     copy = stored.load(effect.payload, [Copy])
     with home.database.reading() as connection:
-        mail = stored.load(outbox.get(connection, copy.effect_id).payload, [Outgoing])
-    post.mailbox.keep_copy(mail.message_id, compose(mail, copy.sent_at))
+        sent = outbox.get(connection, copy.effect_id)
+    message_id = stored.load(sent.payload, [Outgoing]).message_id
+    post.mailbox.keep_copy(message_id, _as_it_leaves(home, sent, copy.sent_at))
+
+
+def _as_it_leaves(home: Home, effect: Effect, at: datetime) -> bytes:
+    """A page that has waited for the mail server says so, since its report has aged meanwhile."""
+    mail, waited = stored.load(effect.payload, [Outgoing]), at - effect.queued_at
+    if waited >= LATE:
+        with home.database.reading() as connection:
+            is_a_page = letters.get(connection, effect.id).tag == PAGE_TAG
+        if is_a_page:
+            span = span_words(waited)
+            told = f"This page was held up for {span}. Its report is at least that old."
+            html = _BODY.sub(rf"\g<0><p>{told}</p>", mail.html, count=1)
+            mail = replace(mail, text=f"{told}\n\n{mail.text}", html=html)
+    return compose(mail, at)

@@ -26,7 +26,7 @@ OFFERED = Offered((at(3, 10), at(4, 13), at(5, 16, 30)))
 def find(text, offered=OFFERED, booked=None, now=MONDAY):
     wish = read_wish(text, now, is_expected=bool(offered.slots or booked))
     return Finder(
-        Diary(HOURS, timedelta(minutes=30), (), now, CHICAGO), wish, offered, booked
+        Diary(HOURS, timedelta(minutes=30), (), now, CHICAGO, now), wish, offered, booked
     ).find()
 
 

@@ -58,6 +58,7 @@ class Message:
     origin: Origin
     text: str
     files: tuple[File, ...] = ()
+    written_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)

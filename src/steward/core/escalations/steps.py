@@ -170,7 +170,7 @@ class Escalations:
             if send:
                 # Words that had to be asked about are not fit for others to be sent.
                 once = replace(referral, general=None)
-                return self._relay(once, replace(state.doubtful, origin=message.origin))
+                return self._relay(once, replace(state.doubtful, origin=message.origin), moment)
             return Turn(replace(state, doubtful=None), "It is not to be sent.", [Quiet()])
         others = (name for who, name in self.names.items() if who != message.origin.sender)
         reading = read_owner(message.text, referral.name, others)
@@ -182,11 +182,11 @@ class Escalations:
             return Turn(Closed(referral, how), how, [Quiet()])
         # After it has closed, the asker may have had another answer already.
         if reading.meaning is Meaning.ANSWER and (isinstance(state, Open) or state.doubtful):
-            return self._relay(referral, message)
+            return self._relay(referral, message, moment)
         return _ask_whether_to_send(state, message, moment)
 
-    def _relay(self, referral: Referral, message: Message) -> Turn:
-        answer = wording.relayed(referral, message, self.names[message.origin.sender])
+    def _relay(self, referral: Referral, message: Message, moment: Moment) -> Turn:
+        answer = wording.relayed(referral, message, self.names[message.origin.sender], moment)
         send = replace(referral.origin.answer(answer), files=message.files, tag=_RELAY)
         return Turn(Relaying(referral, replace(message, files=())), "It is relayed.", [send])
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from steward.core.consent import theirs, without_shouting
 from steward.core.dates import moment_words
 from steward.core.escalations.states import Message, Referral
+from steward.core.lateness import day_of_writing
 from steward.core.matters import Moment
 from steward.core.present import Present
 from steward.core.replies import Grounds, Reply, reply
@@ -42,13 +43,14 @@ def question(
     )
 
 
-def relayed(referral: Referral, message: Message, by: str) -> Reply:
+def relayed(referral: Referral, message: Message, by: str, present: Present) -> Reply:
     """A bare "Yes" means nothing without its question."""
     asked: Sequence[Block] = ()
     if len(message.text) < _SHORT_ANSWER and referral.general:
         asked = (paragraph("You asked:"), theirs(referral.general))
     answer = (paragraph(f"{by[:1].upper()}{by[1:]} writes:"), theirs(message.text))
-    return reply(Grounds.FACT, "An answer to your mail", *asked, *answer)
+    dated = day_of_writing(message.written_at, present)
+    return reply(Grounds.FACT, "An answer to your mail", *asked, *answer, dated)
 
 
 def doubt(referral: Referral, message: Message, token: str, how_closed: str | None) -> Reply:

@@ -130,9 +130,11 @@ def sensitive_part(letter: Letter) -> Part:
     has_clock = any(topic.kind is Kind.LEGAL_CLOCK for topic in letter.topics)
     arrived = letter.local(letter.arrived_at)
     received = f"{phrases.dated(arrived)} at {arrived:%H:%M %Z}"
-    facts = [f"It came on {received}. A legal deadline may run from then."] * has_clock
+    is_of_that_day = letter.written.date() == arrived.date()
+    dated = "" if is_of_that_day else f" It is dated {phrases.dated(letter.written)}."
+    facts = [f"It came on {received}. A legal deadline may run from then.{dated}"] * has_clock
     # Somebody else may read the sender's mail, so a legal matter is not named back to them.
     label = "what you wrote" if letter.is_legal else listed(names)
     asking = ForAPerson(why, label, tuple(facts), is_sensitive=True)
-    recorded = [paragraph(f"Your mail is on record as received on {received}.")] * has_clock
+    recorded = [paragraph(f"Your mail is on record as received on {received}.{dated}")] * has_clock
     return Part(Lane.RESIDENT_QUESTION, why, recorded, for_a_person=[asking])

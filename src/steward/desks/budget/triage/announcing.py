@@ -7,7 +7,7 @@ from steward.core.matters import Moment, Start
 from steward.core.records import Draft
 from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.settings import BudgetSettings
-from steward.desks.budget.triage.charges import Stage, charges_at
+from steward.desks.budget.triage.charges import Charge, Stage, charges_at
 from steward.desks.budget.triage.showing import (
     MOST_AT_ONCE,
     Showing,
@@ -47,7 +47,7 @@ def daily(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Start]
     """Hand back what was not answered in time, and send the digest if it has anything new."""
     patience = timedelta(days=settings.patience_days)
     for charge in charges_at(draft, Stage.ASKED):
-        if moment.now >= charge.since + patience - _SLACK:
+        if _has_waited(charge, patience, moment):
             draft.put(replace(charge, stage=Stage.LAPSED, since=moment.now))
     new, reported = charges_at(draft, Stage.NEW), charges_at(draft, Stage.TO_REPORT)
     lapsed = charges_at(draft, Stage.LAPSED)
@@ -60,7 +60,7 @@ def daily(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Start]
         showing = replace(
             showing, open=still_open, reported=reported, lapsed=lapsed[-MOST_AT_ONCE:]
         )
-    elif any(moment.now >= charge.since + _WAIT_FOR_A_DIGEST - _SLACK for charge in lapsed):
+    elif any(_has_waited(charge, _WAIT_FOR_A_DIGEST, moment) for charge in lapsed):
         showing = handing_back(lapsed, settings.patience_days)
     else:
         showing = None
@@ -69,3 +69,9 @@ def daily(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Start]
     for charge in lapsed[:-MOST_AT_ONCE]:
         draft.put(replace(charge, stage=Stage.HANDED_BACK))
     return [show(showing, settings.operators)]
+
+
+def _has_waited(charge: Charge, days: timedelta, moment: Moment) -> bool:
+    """By the calendar, which the rounds keep to however long its days are."""
+    since = moment.local(charge.since)
+    return moment.now >= moment.instant(since.date() + days, since.time()) - _SLACK

@@ -106,10 +106,16 @@ class Booking:
         length = timedelta(minutes=settings.tour_minutes)
         hours = TourHours.parse(settings.tour_hours)
         diary = Diary(
-            hours, length, taken, letter.now, letter.zone, Closures.parse(settings.closed_dates)
+            hours,
+            length,
+            taken,
+            letter.now,
+            letter.zone,
+            letter.written,
+            Closures.parse(settings.closed_dates),
         )
         slots = tuple(letter.local(slot) for slot in self.offered.slots)
-        days = tuple(day for day in self.offered.days if day >= letter.today)
+        days = tuple(day for day in self.offered.days if day >= letter.written.date())
         offered = replace(self.offered, slots=slots, days=days)
         return Finder(diary, self.wish, offered, self.tour.start if self.tour else None)
 

@@ -34,6 +34,8 @@ class Diary(Present):
     taken: Sequence[Tour]
     now: datetime
     zone: tzinfo
+    written: datetime
+    """When the renter wrote, on the home's calendar. It decides which day they mean."""
     closures: Closures = field(default_factory=Closures)
 
     def at(self, day: date, clock: time) -> datetime:

@@ -236,7 +236,7 @@ class _Lead:
 
     def _has_toured(self) -> bool:
         past = tours_of(self.letter, self.letter.today - REMEMBERED)
-        return self.wish.has_toured or bool(past)
+        return self.wish.has_toured or any(tour.start <= self.letter.written_at for tour in past)
 
     def _names_another_time(self, tour: Tour) -> bool:
         """Neither "see you Thursday" nor "I'll be there by 1:45" moves a tour."""

@@ -90,7 +90,9 @@ class Finder:
         if not mention.clock or not (clock := _start_of(mention.clock)):
             return None
         if mention.clock.zone:
-            named = datetime.combine(self.diary.today, clock, ZoneInfo(mention.clock.zone))
+            # Two zones may change their clocks on different days, or only one of them may.
+            day = mention.days.dates[0] if mention.days and mention.days.dates else self.diary.today
+            named = datetime.combine(day, clock, ZoneInfo(mention.clock.zone))
             return self.diary.local(named).time()
         openings = [opening for day in self.diary.hours.week for opening in day]
         for each in (clock,) if mention.clock.is_half_said else (clock, other_half(clock)):
@@ -119,7 +121,7 @@ class Finder:
             yield question if slots[1:] else self._checked(slots[0])
 
     def _exactly(self, mention: Mention, clock: time) -> Settled | Choice:
-        days, today = mention.days, self.diary.today
+        days, today = mention.days, self.diary.written.date()
         dates = self._dates(days) if days else self._days_in_mind(clock)
         starts = [self.diary.at(day, clock) for day in dates]
         if days and days.named is Named.CLASH:
@@ -127,7 +129,7 @@ class Finder:
             return self._which(starts, clock, f"{written} is a {weekday}. ")
         if days and days.named is Named.WEEKDAY and dates == (today,) and not self._is_known(today):
             starts.append(self.diary.at(today + WEEK, clock))
-            starts = starts[1:] if self.diary.obstacle(starts[0]) is Obstacle.PAST else starts
+            starts = starts[1:] if starts[0] <= self.diary.written else starts
         if len(starts) != 1:
             return self._which(starts, clock)
         found = self._checked(starts[0])
@@ -171,7 +173,7 @@ class Finder:
         """The days that the conversation is about."""
         known = [*(slot.date() for slot in self.offered.slots), *self.offered.days[:7]]
         known += [self.booked.date()] if self.booked else []
-        return [day for day in known if day >= self.diary.today]
+        return [day for day in known if day >= self.diary.written.date()]
 
     def _dates(self, days: Days) -> tuple[date, ...]:
         """While we talk of a later week, "Thursday" is the one in that week."""

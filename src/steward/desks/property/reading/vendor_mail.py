@@ -18,6 +18,8 @@ from steward.desks.property.reading.times.mentions import (
 )
 from steward.desks.property.reading.times.spelling import LONGEST, either
 
+_PARTS_END = {"morning": time(12), "afternoon": time(18)}
+
 
 @dataclass(frozen=True, slots=True)
 class Visit:
@@ -29,6 +31,13 @@ class Visit:
     """`morning`, `afternoon` or `evening`, where they named no time."""
     is_firm: bool = True
     """False if they propose it or only hope for it."""
+
+    def is_over(self, now: datetime) -> bool:
+        """`now` is as the home's clocks show it."""
+        return (self.day, self.end or _PARTS_END.get(self.part, time.max)) < (
+            now.date(),
+            now.time(),
+        )
 
     def words(self) -> str:
         """Our own wording, so that none of the vendor's text reaches a resident."""

@@ -273,9 +273,8 @@ class _Report:
         if noted:
             self.pieces.append(paragraph(f"{order.id} now says that {' and that '.join(noted)}."))
         if news and before.has_vendor:
-            self.actions.append(
-                steps.tell(order, steps.TellVendor(tuple(news), photos), self.letter.view)
-            )
+            told = steps.TellVendor(tuple(news), photos, self.letter.written_at)
+            self.actions.append(steps.tell(order, told, self.letter.view))
 
     def _arrange(self, order: WorkOrder, is_new: bool) -> None:
         letter = self.letter

@@ -60,6 +60,8 @@ class WorkOrder(Record):
     visit_day: date | None = None
     closed_at: datetime | None = None
     closed_by: str = ""
+    written_at: datetime | None = None
+    """When the first report was written, which may be long before the order was opened."""
 
     @property
     def key(self) -> str:

@@ -7,10 +7,11 @@ from datetime import datetime, timedelta
 from textwrap import shorten
 from typing import ClassVar
 
-from steward.core.alerts import Page
+from steward.core.alerts import PAGE_TAG, Page
 from steward.core.consent import theirs, without_shouting
 from steward.core.escalations import Escalations, Referral
 from steward.core.escalations.wording import who_wrote
+from steward.core.lateness import age_of_a_report
 from steward.core.matters import (
     Action,
     Delivered,
@@ -208,7 +209,7 @@ class Pages:
         if state.pages < self._most(state):
             return self._page(state, moment)
         why = f"{state.pages} pages about this have gone unanswered."
-        facts = (*state.report.facts, *(f"Also: {line}" for line in state.others.lines()))
+        facts = (*state.report.facts, *(f"Also: {line}" for line in state.others.lines(moment)))
         chasing = self.escalations.refer(replace(state.report, why=why, facts=facts), moment.view)
         return Turn(Paged(state.report, None, state.is_shared), why, [chasing])
 
@@ -234,13 +235,15 @@ class Pages:
         report, who, more = state.report, state.report.who, state.others.count
         also = paragraph(f"{more} more on no lease {'have' if more > 1 else 'has'} written:")
         whom = "ADDRESS" if state.is_shared else "them"
+        age = age_of_a_report(report.written_at or report.at, report.at, moment)
         text = reply(
             Grounds.QUESTION,
             f"{report.title}, and {more} more" if more else report.title,
+            age,
             who_wrote(report, moment),
             theirs(report.question),
             bullets(report.standing, report.why, *map(without_shouting, report.facts)),
-            *((also, bullets(*state.others.lines())) if more else ()),
+            *((also, bullets(*state.others.lines(moment))) if more else ()),
             paragraph("Reply with anything to say that you have it. That stops the pages."),
             note(
                 f"Page {state.pages} of at most {self._most(state)}. Your reply is not "
@@ -250,15 +253,17 @@ class Pages:
         backup = self.settings.backups if state.is_passed_up else ()
         # The mail may be what is broken, so the push must be enough to act on.
         words = shorten(report.question[: 2 * _LONGEST_PUSHED], _LONGEST_PUSHED)
-        latest = [shorten(f"Also: {line}", _LONGEST_PUSHED) for line in state.others.lines()[:FEW]]
+        newest = state.others.lines(moment)[:FEW]
+        latest = [shorten(f"Also: {line}", _LONGEST_PUSHED) for line in newest]
         gist = (
+            *([age] if age else ()),
             paragraph(f'{who} wrote: "{words}"'),
             bullets(report.standing, report.why, *report.facts),
             *([bullets(*latest)] if latest else ()),
             note(f"Page {state.pages}. To stop the pages, answer the mail with this subject."),
         )
         to = tuple(dict.fromkeys((*self.settings.paged, *backup)))
-        paging = Page(to, text, tag=PAGE, gist=as_text(gist))
+        paging = Page(to, text, tag=PAGE_TAG, gist=as_text(gist))
         return Turn(state, f"On-call gets page {state.pages}.", [paging])
 
 

@@ -89,6 +89,7 @@ def new_order(
             may_enter=_may_enter(letter) if may_dispatch(letter) else None,
             entry_terms=_entry_terms(letter) if may_dispatch(letter) else "",
             photos=photo_names(letter),
+            written_at=letter.written_at,
         )
     )
 

@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 
 from steward.core.addresses import person_of
 from steward.core.consent import without_shouting
+from steward.core.dates import span_words
 from steward.core.escalations import Referral
+from steward.core.lateness import LATE
+from steward.core.present import Present
 from steward.desks.property.phrases import shortened
 
 FEW = 2
@@ -56,14 +59,17 @@ class Others:
     def unseen(self) -> "Others":
         return Others(self.reports[self.shown :], 0, 0 if self.shown else self.left_out)
 
-    def lines(self) -> list[str]:
+    def lines(self, present: Present) -> list[str]:
         """Newest first, since whoever reads a page has seen the older ones."""
-        lines = [
-            without_shouting(f'{one.about[0]}, {one.who}: "{one.question}" {one.standing}')
-            for one in reversed(self.reports)
-        ]
+        lines = [_line(one, present) for one in reversed(self.reports)]
         rest = f"{self.left_out} earlier ones, which `steward list DESK work-orders` shows."
         return [*lines, rest] if self.left_out else lines
+
+
+def _line(report: Referral, present: Present) -> str:
+    age = present.now - (report.written_at or report.at)
+    who = f"{report.who}, {span_words(age)} ago" if age >= LATE else report.who
+    return without_shouting(f'{report.about[0]}, {who}: "{report.question}" {report.standing}')
 
 
 def is_from(report: Referral, sender: str) -> bool:

@@ -8,6 +8,7 @@ from typing import ClassVar
 from steward.core.answers import Slot
 from steward.core.escalations import ESCALATION, Escalations, Open, Referral
 from steward.core.escalations.states import Promise
+from steward.core.lateness import day_of_writing
 from steward.core.matters import (
     Action,
     Delivered,
@@ -87,6 +88,7 @@ class Arrange:
 class TellVendor:
     lines: tuple[str, ...]
     photos: tuple[File, ...] = ()
+    written_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,8 +187,8 @@ class Repairs:
                 return replace(
                     waiting, reason="The visit is off.", actions=[*waiting.actions, *told]
                 )
-            case Working(), TellVendor(lines, photos) if order.vendor:
-                news = wording.to_vendor(order, *lines)
+            case Working(), TellVendor(lines, photos, written_at) if order.vendor:
+                news = wording.to_vendor(order, *lines, dated=day_of_writing(written_at, moment))
                 send = Send((order.vendor.email,), news, follows=moment.matter_id, files=photos)
                 return Turn(state, "The vendor is told.", [send])
             case Working(), Close(by):
@@ -238,7 +240,7 @@ class Repairs:
             order = replace(order, may_enter=None, entry_terms="")  # It was a former tenant's.
         waiting = moment.view.record(Photos, order.id)
         photos = how.photos or (waiting.files if waiting else ())
-        asking = wording.dispatch(order, self.settings, len(photos), moment.token)
+        asking = wording.dispatch(order, self.settings, len(photos), moment)
         actions += [
             Keep([order]),
             Send((vendor.email,), asking, files=photos, tag=vendor.email),

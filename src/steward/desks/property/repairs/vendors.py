@@ -12,7 +12,7 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.reading.sentences import question_parts, sentences
 from steward.desks.property.reading.times.mentions import mentions
-from steward.desks.property.reading.vendor_mail import VendorFacts, read_vendor_mail
+from steward.desks.property.reading.vendor_mail import VendorFacts, Visit, read_vendor_mail
 from steward.desks.property.repairs import steps, wording
 from steward.desks.property.repairs.orders import OPEN, PROGRESS, WorkOrder, ids_in, orders_named
 from steward.desks.property.repairs.reports import unit_of
@@ -68,7 +68,8 @@ def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalation
     note = note_of(letter, facts, order)
     actions: list[Action] = [Keep([note] if note else [])]
     reasons = [f"It is from the vendor of {order.id}."]
-    event = _event(order, facts, letter.words) if letter.is_verified and len(orders) == 1 else None
+    is_acted_on = letter.is_verified and len(orders) == 1 and not _has_passed(facts.visit, letter)
+    event = _event(order, facts, letter.words) if is_acted_on else None
     if event is not None:
         actions.append(steps.tell(order, event, letter.view))
         reasons.append(_told(facts))
@@ -110,6 +111,10 @@ def _is_vendor(letter: Letter, order: WorkOrder) -> bool:
     return letter.sender == order.vendor.email or is_colleague
 
 
+def _has_passed(visit: Visit | None, letter: Letter) -> bool:
+    return visit is not None and visit.is_over(letter.local(letter.now))
+
+
 def _event(order: WorkOrder, facts: VendorFacts, words: str) -> object | None:
     if not order.has_vendor:
         return None
@@ -145,6 +150,11 @@ def _why_a_person(
     if facts.visit and not orders[0].has_vendor:
         lapse = "is no longer theirs" if orders[0].is_open else "is closed"
         return f"The vendor gives a date, but the order {lapse}, so the resident was not told."
+    if facts.visit and _has_passed(facts.visit, letter):
+        return (
+            f"The vendor meant to come on {facts.visit.words()}. That had passed when I read "
+            "their mail, so the resident was not told."
+        )
     if facts.mentions_money and not facts.invoice_number and _names_a_price(letter):
         return "The vendor names a price, which only you can accept."
     if _asks_for_more(letter, facts):

@@ -5,6 +5,8 @@ from datetime import datetime
 from steward.core.consent import theirs, without_shouting
 from steward.core.dates import day_words
 from steward.core.escalations import Referral
+from steward.core.lateness import day_of_writing
+from steward.core.matters import Moment
 from steward.core.present import Present
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.property import phrases
@@ -53,7 +55,7 @@ def entry(order: WorkOrder) -> str:
     return _ENTRY[order.may_enter]
 
 
-def dispatch(order: WorkOrder, settings: PropertySettings, attached: int, token: str) -> Reply:
+def dispatch(order: WorkOrder, settings: PropertySettings, attached: int, moment: Moment) -> Reply:
     rush = "" if order.urgency is Urgency.ROUTINE else f"{order.urgency.upper()}: "
     facts = [
         f"Where: {', '.join(filter(None, (settings.place, settings.location, place_of(order))))}",
@@ -68,17 +70,19 @@ def dispatch(order: WorkOrder, settings: PropertySettings, attached: int, token:
         f"{rush}Work order {order.id}: {kind_of(order)}, {place_of(order)}",
         paragraph(f"Can you take work order {order.id}? This is the report:"),
         theirs(for_a_vendor(order.problem) or "The office has the details."),
+        day_of_writing(order.written_at, moment),
         bullets(*facts),
         paragraph(
             "Please reply with the day and time when you can come, and again when it is done. "
             "The resident is told the date and nothing else."
         ),
-        note(f"{settings.name}. Reference: {token}"),
+        note(f"{settings.name}. Reference: {moment.token}"),
     )
 
 
-def to_vendor(order: WorkOrder, *lines: str) -> Reply:
-    return reply(Grounds.FACT, f"Work order {order.id}", paragraph(f"On {order.id}:", *lines))
+def to_vendor(order: WorkOrder, *lines: str, dated: Block | None = None) -> Reply:
+    told = paragraph(f"On {order.id}:", *lines)
+    return reply(Grounds.FACT, f"Work order {order.id}", told, dated)
 
 
 def logged(order: WorkOrder) -> Block:
@@ -176,6 +180,7 @@ def referral(order: WorkOrder, why: str, present: Present) -> Referral:
         order.opened_at,
         (*facts(order, present), how),
         (order.id,),
+        written_at=order.written_at,
     )
 
 

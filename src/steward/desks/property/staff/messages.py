@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from steward.core.answers import Slot
 from steward.core.consent import theirs
+from steward.core.lateness import day_of_writing
 from steward.core.matters import Delivered, Kind, Moment, Start, State, Turn, Undelivered
 from steward.core.replies import Grounds, Origin, reply
 from steward.desks.property import phrases
@@ -55,7 +56,8 @@ class Passed(State):
 def pass_on(letter: Letter, text: str, to: Origin, slot: Slot) -> Start:
     by = phrases.opening(letter.settings.name_of(letter.sender))
     topic = f"A message from {letter.settings.name}"
-    message = reply(Grounds.FACT, topic, paragraph(f"{by} writes:"), theirs(text))
+    dated = day_of_writing(letter.written_at, letter)
+    message = reply(Grounds.FACT, topic, paragraph(f"{by} writes:"), theirs(text), dated)
     send = replace(to.answer(message), files=files_of(letter), tag=to.sender)
     state = Passing(to.sender, slot)
     return Start(MESSAGE, state, to.sender, lambda _: Turn(state, "It is on its way.", [send]))

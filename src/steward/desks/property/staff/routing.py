@@ -118,7 +118,8 @@ class Staff:
                 answered = Tell(matter.id, Answered(letter.origin, verdict))
                 return Decision(verdict, "It answers the read-back of a policy.", [answered])
         elif matter and is_escalation and not _outranks_an_answer(instruction, letter):
-            wrote = OwnerWrote(Message(letter.origin, letter.words, files_of(letter)))
+            message = Message(letter.origin, letter.words, files_of(letter), letter.written_at)
+            wrote = OwnerWrote(message)
             actions = [Tell(matter.id, wrote), *_stopping_pages(letter)]
             return Decision(Intent.STAFF, "It answers an escalation.", actions)
         if addressed is None and incoming.mail.forward and not letter.is_reply:

@@ -1,0 +1,27 @@
+"""What a reader is told when somebody's words reach them late."""
+
+from datetime import datetime, timedelta
+
+from steward.core.dates import day_words, moment_words, span_words
+from steward.core.present import Present
+from steward.mail.document import Block, paragraph
+
+LATE = timedelta(minutes=20)
+"""From this age on, a page says how old its report is."""
+
+
+def day_of_writing(written_at: datetime | None, present: Present) -> Block | None:
+    """For words that are passed on after the day whose "tomorrow" they mean."""
+    if written_at is None or (day := present.day_of(written_at)) >= present.today:
+        return None
+    return paragraph(f"This was written on {day_words(day)}.")
+
+
+def age_of_a_report(written_at: datetime, arrived_at: datetime, present: Present) -> Block | None:
+    """A sender's clock may be slow, so a report that seems old and has just come says both."""
+    if (age := present.now - written_at) < LATE:
+        return None
+    if arrived_at - written_at < LATE:
+        return paragraph(f"This report is {span_words(age)} old.")
+    arrived = moment_words(present.local(arrived_at))
+    return paragraph(f"By its date this report is {span_words(age)} old. It arrived on {arrived}.")
