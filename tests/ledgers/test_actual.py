@@ -91,7 +91,21 @@ def test_every_balance_of_an_eventful_year_is_actuals_own_in_both_kinds_of_budge
         for day in (date(2025, 11, 30), date(2026, 1, 1), date(2026, 3, 31), date(2026, 5, 1)):
             bench.home.now = bench.home.now.replace(day.year, day.month, day.day, hour=22)
             theirs = bench.balances()
+            ahead = [app("getBudgetMonth", m)["toBudget"] or 0 for m in months if m > bench.month]
+            ahead = [max(Decimal(cents) / 100, 0) for cents in ahead]
+            theirs["Unassigned"] = min([theirs["Unassigned"], *ahead])
             assert ours(bench) == theirs, (kind, day)
+
+
+def test_what_is_budgeted_in_a_later_month_is_not_offered(bench):
+    bench.do("setBudgetAmount", "2026-05", bench.ids["Dining"], 2500)
+    assert ledger_of(bench).read().pool == usd(15)
+    bench.do("setBudgetAmount", "2026-04", bench.ids["Dining"], 1500)
+    bench.spend("Fernhill Market", 280, "Groceries")
+    assert bench.balances()["Unassigned"] == 40
+    offer = bench.home.ask("Groceries came up short")
+    assert "from Dining" in offer.text
+    assert "from To Budget" not in offer.text
 
 
 def test_a_tracking_budget_moves_between_categories_and_has_nothing_unassigned(bench):

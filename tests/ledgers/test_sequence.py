@@ -1,6 +1,7 @@
 """Real money, against the stand-in."""
 
 import logging
+from datetime import timedelta
 
 import pytest
 
@@ -297,10 +298,36 @@ def test_bank_numbers_are_never_stored_logged_or_mailed(bench, home, server, off
     server.key_cap = 100
     approve(home, home.ask("Move $9 from Dining to Repairs"))
     server.pod("Dining")["balance"] = ACCOUNT_NUMBER
-    home.wait(minutes=20)
+    home.wait(hours=6)
     with bench.outage():
         assert home.wait(minutes=20)
     files = (file for file in home.path.rglob("*") if file.is_file())
     kept = caplog.text.encode() + b"".join(file.read_bytes() for file in files)
     assert b"Groceries" in kept
     assert [n for n in (ACCOUNT_NUMBER, ROUTING_NUMBER) if n.encode() in kept] == []
+
+
+def test_a_savings_target_is_the_pods_need(bench, home, server):
+    server.pod("Dining")["savingsTargetInCents"] = 340_00
+    dining = ledger_of(bench).read()["Dining"]
+    assert (dining.needs, dining.spare) == (usd(340), usd(10))
+
+
+def test_an_idle_desk_reads_balances_every_six_hours_and_no_transfers(home, server):
+    home.restart(watch_overspending=False)
+    server.requests.clear()
+    read_at = []
+    for _ in range(26):
+        home.wait(minutes=30)
+        assert not any("transfers" in path for _, path, _ in server.requests)
+        read_at += [home.now] if server.requests else []
+        server.requests.clear()
+    first, second = read_at
+    assert second - first >= timedelta(hours=6)
+
+
+def test_a_poll_that_fails_is_tried_again_soon(bench, home):
+    with bench.revoked():
+        assert "no longer takes the key" in one(home.wait(hours=6, minutes=5)).text
+    home.wait(minutes=10)
+    assert ledger_of(bench).outage() is None

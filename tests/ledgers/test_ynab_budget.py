@@ -43,6 +43,25 @@ def test_ready_to_assign_gives_first_and_the_move_can_be_undone(bench):
     assert bench.balances() == START | {"Groceries": -80}
 
 
+def test_what_is_assigned_to_a_later_month_is_not_offered(bench):
+    bench.plan.assign("Dining", 25, "2026-05-01")
+    assert ledger_of(bench).read().pool == usd(15)
+    bench.plan.assign("Dining", 15, "2026-04-01")
+    bench.spend("Fernhill Market", 280, "Groceries")
+    assert ledger_of(bench).read().pool == usd(0)
+    offer = bench.home.ask("Groceries came up short")
+    assert "from Ready to Assign" not in offer.text
+    assert "Groceries $0.00" in bench.home.ask(approval(offer), offer).text
+
+
+def test_a_target_for_the_whole_month_is_still_watched_for_its_pace(bench):
+    bench.plan.set_target("Dining", 350)
+    bench.home.now = bench.home.now.replace(day=21)
+    for _ in range(4):
+        bench.spend("Otter Cafe", 80, "Dining")
+    assert any("Dining" in mail.subject for mail in bench.home.wait(days=1))
+
+
 def test_the_month_is_the_households_and_what_rolled_over_is_kept(bench):
     bench.home.now = datetime.fromisoformat("2026-04-30T22:00:00-05:00")  # May, in UTC.
     offer = bench.home.ask("Move $50 from Dining to Groceries")
@@ -58,9 +77,9 @@ def test_the_month_is_the_households_and_what_rolled_over_is_kept(bench):
     ("target", "spent", "needs", "due_day"),
     [
         ({"amount": 400, "day": 5}, 0, 400, 5),
-        ({"amount": 400}, 100, 300, None),
+        ({"amount": 400}, 100, 300, 31),
         ({"amount": 350, "day": 5}, 350, 0, 5),  # The bill is paid.
-        ({"amount": 300}, 0, 300, None),
+        ({"amount": 300}, 0, 300, 31),
         ({"amount": 400, "day": 5, "goal_snoozed_at": "2026-03-01T10:00:00Z"}, 0, 350, None),
         ({"amount": 400, "goal_cadence": 0, "goal_target_date": "2026-03-20"}, 0, 400, 20),
         ({"amount": 400, "goal_cadence": 13, "goal_target_date": "2026-09-20"}, 0, 400, None),

@@ -112,6 +112,8 @@ class Ynab:
         match exchange.method, found[2].split("/"):
             case "GET", ["months", month]:
                 return {"month": plan.month_detail(month)}
+            case "GET", ["months"]:
+                data = {"months": plan.month_summaries()}
             case "GET", ["accounts"]:
                 data = {"accounts": [_account(one) for one in plan.accounts.values()]}
             case "GET", ["categories"]:

@@ -1,7 +1,7 @@
 """A YNAB plan with YNAB's arithmetic, and what a person does to it in the app."""
 
 import uuid
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 CARDS = "Credit Card Payments"
@@ -54,8 +54,8 @@ class Plan:
         target = {"goal_type": "NEED", "goal_target": milli(amount), "goal_day": day}
         self.category(name).update(target | {"goal_cadence": 1, "goal_cadence_frequency": 1} | more)
 
-    def assign(self, name, amount):
-        self.assigned[self.month, self.category(name)["id"]] = milli(amount)
+    def assign(self, name, amount, month=None):
+        self.assigned[month or self.month, self.category(name)["id"]] = milli(amount)
 
     def budgeted(self, name, month=None):
         return (
@@ -153,6 +153,13 @@ class Plan:
             "deleted": False,
             "categories": shown,
         }
+
+    def month_summaries(self):
+        """YNAB lists next month too, even if nothing is assigned in it."""
+        following = (self.today().replace(day=1) + timedelta(days=31)).replace(day=1).isoformat()
+        months = sorted({self.month, following, *(month for month, _ in self.assigned)})
+        details = map(self.month_detail, months)
+        return [{key: one[key] for key in one if key != "categories"} for one in details]
 
     def row_detail(self, row):
         def named(line):

@@ -32,7 +32,7 @@ def open_ledger(
         return BuiltInLedger(database, desk, currency, now)
     notebook = Notebook(database, desk, settings.identity, currency, now, today)
     every = timedelta(seconds=settings.poll_seconds)
-    return OutsideLedger(_remote(settings, notebook), notebook, every)
+    return OutsideLedger(_remote(settings, notebook), notebook, every, settings.rest)
 
 
 def _remote(settings: OutsideSettings, notebook: Notebook) -> Remote:

@@ -1,6 +1,6 @@
 """What an adapter for a ledger that is kept elsewhere has to do. `OutsideLedger` does the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -19,6 +19,14 @@ class Choice:
     name: str
     currency: str | None = None
     is_encrypted: bool = False
+
+
+def free_to_give(this_month: int, later_months: Iterable[int]) -> int:
+    """The least that is unassigned in this month and in the later ones that have assignments.
+
+    What a later month lacks takes away no more than there is, for it is no debt of this month.
+    """
+    return min([this_month, *(max(later, 0) for later in later_months)])
 
 
 class Remote(Protocol):

@@ -55,11 +55,14 @@ class Trouble:
 class OutsideLedger:
     """Inside a commit, as in a dry run, it answers from the last reading and calls nothing."""
 
-    def __init__(self, remote: Remote, notebook: Notebook, every: timedelta) -> None:
+    def __init__(
+        self, remote: Remote, notebook: Notebook, every: timedelta, rest: timedelta
+    ) -> None:
         self._remote = remote
         self._notebook = notebook
         self._mirror = Mirror(notebook)
         self._every = every
+        self._rest = rest
         self._poller: Thread | None = None
 
     @property
@@ -134,7 +137,15 @@ class OutsideLedger:
 
     def _is_due(self) -> bool:
         last, now = self._notebook.recall("polled"), self._notebook.now().timestamp()
-        return last is None or not 0 <= now - last < self._every.total_seconds() * _NEARLY
+        if last is not None and 0 <= now - last < self._every.total_seconds() * _NEARLY:
+            return False
+        return not self._is_resting(now)
+
+    def _is_resting(self, now: float) -> bool:
+        """A ledger that is in trouble is still tried, or its recovery would go unseen for hours."""
+        read_at = self._notebook.recall("read_at")
+        is_recent = read_at is not None and 0 <= now - read_at < self._rest.total_seconds()
+        return is_recent and self._trouble() is None
 
     def _claim_the_poll(self) -> bool:
         with self._notebook.database.transaction():
@@ -154,6 +165,7 @@ class OutsideLedger:
         budget = self._remote.read()
         with self._notebook.database.transaction() as connection:
             self._notebook.remember("budget", stored.dump(budget))
+            self._notebook.remember("read_at", self._notebook.now().timestamp())
             memory.remember(connection, self._notebook.desk, ENVELOPE_NAMES, budget.names)
         return budget
 

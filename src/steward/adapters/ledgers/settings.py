@@ -3,6 +3,7 @@
 import os
 import re
 from abc import abstractmethod
+from datetime import timedelta
 from typing import Annotated, ClassVar, Literal
 from urllib.parse import urlsplit
 
@@ -70,6 +71,9 @@ class OutsideSettings(Settings):
     title: ClassVar[str]
     """What its owners call it."""
 
+    rest: ClassVar[timedelta] = timedelta(0)
+    """How long after a reading the service wants no poll, whatever `poll_seconds` says."""
+
     poll_seconds: float = Field(default=300, gt=0, le=86_400)
     """How often to look for new transactions and envelopes."""
 
@@ -122,6 +126,7 @@ class ActualSettings(OutsideSettings):
 
 class SequenceSettings(OutsideSettings):
     title = "Sequence"
+    rest = timedelta(hours=6)
 
     kind: Literal["sequence"]
 

@@ -10,6 +10,8 @@ from steward.core.money import Money
 from steward.desks.budget.changes import Change, Credit, Payday
 from steward.desks.budget.envelopes import POOL, Budget, Place
 
+LAST_DAY = 31
+
 
 def day_in_month(day: int, start: date, months_later: int = 0) -> date:
     """The 31st of a short month is its last day."""

@@ -155,7 +155,8 @@ class Actual:
 
     def _budget(self, copy: Copy, month: int) -> Budget:
         categories = Categories(copy)
-        standing = Months(copy, categories).standing(month)
+        months = Months(copy, categories)
+        standing = months.standing(month)
         money = self._money
         envelopes = (
             Envelope(
@@ -167,7 +168,7 @@ class Actual:
             )
             for name, id_ in categories.envelopes.items()
         )
-        return Budget(tuple(envelopes), money(standing.to_budget), pool_name="To Budget")
+        return Budget(tuple(envelopes), money(months.free(month)), pool_name="To Budget")
 
     def _money(self, cents: int) -> Money:
         return Money(cents, self._notebook.currency)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from steward.adapters.ledgers.actual.categories import Categories
 from steward.adapters.ledgers.actual.copy import Copy, Edit, Row
+from steward.adapters.ledgers.base import free_to_give
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,14 @@ class Months:
                 carried[category] = balance if stays else 0
                 funds += 0 if stays else balance
             month += 1 if month % 100 < 12 else 101 - month % 100
+
+    def free(self, month: int) -> int:
+        """To Budget, without what is budgeted in later months already."""
+        spending = self._categories.spending
+        later = [m for m in self._cells if m > month and any(self.budgeted(m, c) for c in spending)]
+        return free_to_give(
+            self.standing(month).to_budget, (self.standing(m).to_budget for m in later)
+        )
 
     def budgeted(self, month: int, category: str) -> int:
         return self._cell(month, category, "amount")

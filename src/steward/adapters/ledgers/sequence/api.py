@@ -54,6 +54,7 @@ class Account(_Part):
     can_be_source: bool = True
     can_be_destination: bool = True
     balance: Balance | None = None
+    savings_target_in_cents: StrictInt | None = None
 
 
 class Transfer(_Part):

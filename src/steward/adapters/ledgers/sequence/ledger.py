@@ -113,9 +113,12 @@ class Pods:
         return {names[pod.id]: pod for pod in pods}
 
     def _budget(self, pods: dict[str, Account]) -> Budget:
-        zero = _SMALLEST.zero
-        envelopes = (Envelope(name, _balance(name, pod), zero, zero) for name, pod in pods.items())
-        return Budget(tuple(envelopes), zero)
+        return Budget(tuple(_envelope(name, pod) for name, pod in pods.items()), _SMALLEST.zero)
+
+
+def _envelope(name: str, pod: Account) -> Envelope:
+    target = Money(pod.savings_target_in_cents or 0, "USD").at_least_zero()
+    return Envelope(name, _balance(name, pod), target, target.zero, is_a_target=bool(target))
 
 
 def _balance(name: str, pod: Account) -> Money:

@@ -45,7 +45,7 @@ class Assigning:
             for name, gain in sorted(gains.items(), key=lambda pair: pair[1])
             if name is not None and gain
         )
-        least_ready = min(month.to_be_budgeted + gains.get(POOL, 0), 0)
+        least_ready = min(month.least_ready + gains.get(POOL, 0), 0)
         return cls(month.month, change.moves[0].amount.currency, targets, least_ready)
 
     @property
@@ -83,7 +83,7 @@ class Assigning:
                 )
                 raise Stopped(rest.made, reason, in_doubt=rest.in_doubt and target == rest.left[0])
         wanted = sum(target.after - target.before for target in rest.left)
-        if rest.left and month.to_be_budgeted - wanted < self.least_ready:
+        if rest.left and month.least_ready - wanted < self.least_ready:
             raise Stopped(rest.made, "Someone assigned that money in YNAB meanwhile.")
         return rest
 

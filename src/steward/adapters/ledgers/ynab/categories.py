@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 
+from steward.adapters.ledgers.base import free_to_give
 from steward.adapters.ledgers.ynab.shapes import Category, Group, Month, money
+from steward.desks.budget.deposits import LAST_DAY
 from steward.desks.budget.envelopes import Budget, Envelope
 from steward.desks.budget.transactions import CARD_PAYMENT, INCOME
 
@@ -44,7 +46,8 @@ def budget_in(month: Month, groups: Mapping[str, Group], currency: str) -> Budge
         for category in month.categories
         if not category.deleted and _is_own(category, groups) and _is_shown(category, groups)
     )
-    return Budget(envelopes, money(month.to_be_budgeted, currency), pool_name="Ready to Assign")
+    pool = free_to_give(month.to_be_budgeted, month.ready_later)
+    return Budget(envelopes, money(pool, currency), pool_name="Ready to Assign")
 
 
 def _is_own(category: Category, groups: Mapping[str, Group]) -> bool:
@@ -76,6 +79,6 @@ def _due_day(category: Category, month: date) -> int | None:
     if category.goal_type is None or category.goal_snoozed_at:
         return None
     if category.goal_cadence == _MONTHLY and (category.goal_cadence_frequency or 1) == 1:
-        return category.goal_day or None
+        return category.goal_day or LAST_DAY
     due = category.goal_target_date
     return due.day if due and due.replace(day=1) == month else None

@@ -160,7 +160,10 @@ class Ynab:
 
     def _month(self, first: date) -> shapes.Month:
         """Always by name: YNAB's "current" turns over in UTC, and not with the household."""
-        return self._api.get(shapes.OneMonth, f"{self._plan}/months/{first}").month
+        month = self._api.get(shapes.OneMonth, f"{self._plan}/months/{first}").month
+        months = self._api.get(shapes.Months, f"{self._plan}/months").months
+        month.ready_later = [m.to_be_budgeted for m in months if m.month > first and m.budgeted]
+        return month
 
     def _groups(self, month: shapes.Month) -> dict[str, shapes.Group]:
         """They seldom change, so they are read once an hour, and the currency is checked then."""

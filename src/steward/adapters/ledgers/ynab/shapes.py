@@ -77,6 +77,22 @@ class Month(BaseModel):
     month: datetime.date
     to_be_budgeted: int
     categories: list[Category]
+    ready_later: list[int] = []
+    """Ready to Assign in each later month that has assignments. `Months` gives these."""
+
+    @property
+    def least_ready(self) -> int:
+        return min([self.to_be_budgeted, *self.ready_later])
+
+
+class MonthSummary(BaseModel):
+    month: datetime.date
+    budgeted: int
+    to_be_budgeted: int
+
+
+class Months(BaseModel):
+    months: list[MonthSummary]
 
 
 class OneMonth(BaseModel):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from steward.core.money import Money
-from steward.desks.budget.deposits import day_in_month
+from steward.desks.budget.deposits import LAST_DAY, day_in_month
 from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
 
 _PLAN_IS_TRUSTED_UNTIL = 7
@@ -34,11 +34,12 @@ def still_to_spend(name: str, purchases: Sequence[Money], outlook: Outlook) -> M
     that to the pace so far.
     """
     envelope, today = outlook.budget[name], outlook.today
-    if envelope.due_day is not None or len(purchases) < _FEWEST_PURCHASES:
+    is_for_the_month = envelope.is_a_target and envelope.due_day == LAST_DAY
+    if (envelope.due_day and not is_for_the_month) or len(purchases) < _FEWEST_PURCHASES:
         return None  # A bill, or one large purchase, says nothing of tomorrow.
     # The largest purchase is left out, so that one big shop is not expected every week.
     usual = Money.total(sorted(purchases)[:-1], envelope.balance.currency).at_least_zero()
-    days_left = day_in_month(31, today).day - today.day
+    days_left = day_in_month(LAST_DAY, today).day - today.day
     by_pace = (usual * days_left).divided_down(today.day)
     by_plan = _funds(name, outlook).at_least_zero()
     span = _PACE_IS_TRUSTED_FROM - _PLAN_IS_TRUSTED_UNTIL
@@ -71,5 +72,5 @@ def excesses(
 
 def _funds(name: str, outlook: Outlook) -> Money:
     """Its balance, with the deposits that are still to come this month."""
-    deposits = outlook.deposits_until(day_in_month(31, outlook.today))
+    deposits = outlook.deposits_until(day_in_month(LAST_DAY, outlook.today))
     return outlook.after_deposits(deposits)[name].balance
