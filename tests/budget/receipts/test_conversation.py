@@ -3,7 +3,11 @@ import pytest
 from tests.household import NOOR, approval, one
 
 
-def forward(
+def forward(*arguments, **details):
+    return one(forward_all(*arguments, **details))
+
+
+def forward_all(
     couple, item="Dog food 5 lb", total="19.99", order="111-2222222-3333333", extra="", note=""
 ):
     text = f"""\
@@ -22,7 +26,7 @@ Placed on March 2, 2026
 Order Total: ${total}
 {extra}
 """
-    return one(couple.send(NOOR, f"{note}\n\n{text}", "Fwd: Your Amazon.com order"))
+    return couple.send(NOOR, f"{note}\n\n{text}", "Fwd: Your Amazon.com order")
 
 
 def test_a_receipt_that_comes_first_supplies_the_memo_and_the_proposal(couple):
@@ -121,3 +125,13 @@ def test_a_wish_or_an_approval_above_a_receipt_is_not_lost(couple):
     words = approval(couple.ask("Move $5 from Dining to Pets"))
     assert "did not take that as an approval" in above_a_receipt(f"{words}. Eli decides.")
     assert "Moved $5.00" in above_a_receipt(words)
+
+
+def test_each_order_of_one_mail_finds_its_own_charge(couple):
+    second = "Order #111-4444444-5555555\nBath mat    $8.50\nOrder Total: $8.50"
+    told = " ".join(mail.text for mail in forward_all(couple, extra=second))
+    assert ("$19.99 from Amazon" in told, "$8.50 from Amazon" in told) == (True, True)
+    couple.restart()
+    couple.post_charges("AMZN Mktp US*1,-8.50", "AMZN Mktp US*2,-19.99")
+    memos = [couple.transaction(amount)["memo"] for amount in ("19.99", "8.50")]
+    assert memos == ["Dog food 5 lb", "Bath mat"]

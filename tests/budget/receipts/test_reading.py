@@ -180,3 +180,49 @@ def test_any_text_gives_nothing_or_a_tidy_receipt(body, name, currency):
         assert 0 < len(receipt.merchant) <= 50
         assert len(receipt.memo) <= 200
         assert (receipt.merchant + receipt.memo).isprintable()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Subtotal $30.00\nPoints: -$4.00\nTotal $26.00\nTotal paid by Reward Points: -$4.00",
+        "Total $30.00\nAmount paid with gift card: $4.00",
+        "Total paid in miles $4.00\nGrand total $26.00",
+        "Total $30.00\nPaid with points $4.00\nPaid with Rewards Visa $26.00",
+    ],
+)
+def test_what_points_paid_is_not_the_charge(body):
+    assert of_body(body).total == Money(-2600, "USD")
+
+
+@pytest.mark.parametrize(
+    ("body", "items"),
+    [
+        ("Order value: $8.64\nTea strainer $8.00\nTax $0.64\nTotal $8.64", ["Tea strainer"]),
+        ("Worth: $8.00\n1 copy of: Tea strainer\nSent out by: Pots Ltd\n$8.00\nTotal $8.00",
+         ["Tea strainer"]),
+        ("Total $40.00\nPaid by Visa $40.00\nPicked for spring\nTrowel $12.00", []),
+        ("Total $40.00\nOthers loved\nTrowel $12.00\nHose reel $55.00", []),
+        ("Total $40.00\nTrowel $12.00\nHose $28.00\nOthers loved\nRake $9.00", ["Trowel", "Hose"]),
+    ],
+)  # fmt: skip
+def test_neither_a_label_nor_an_advert_is_an_item(body, items):
+    assert [item.name for item in of_body(body).items] == items
+
+
+@pytest.mark.parametrize("heading", ["Order #", "Order number: ", "Bestellnummer: "])
+@pytest.mark.parametrize(
+    ("above", "below"), [("", ""), ("Grand total $31.00", ""), ("", "Grand total $31.00")]
+)
+def test_each_order_of_a_mail_is_a_receipt(heading, above, below):
+    orders = [("7001", "Twine", "4.00"), ("7002", "Shears", "19.00"), ("7003", "Seeds", "8.00")]
+    parts = [f"{heading}{n}\n{name} ${price}\nTotal ${price}" for n, name, price in orders]
+    first = of_body("\n".join([above, *parts, below]))
+    read = [(r.order, r.memo, (-r.total).plain()) for r in (first, *first.others)]
+    assert read == orders
+
+
+def test_each_pdf_with_a_total_of_its_own_is_a_receipt():
+    other = TILL.replace("6.49", "8.49").replace("7.00", "9.00")
+    first = of_files(pdf(TILL), pdf(other), pdf(TILL + "\nCopy"))
+    assert [receipt.total.plain() for receipt in (first, *first.others)] == ["-7.00", "-9.00"]

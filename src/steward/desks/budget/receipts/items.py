@@ -14,9 +14,10 @@ from steward.desks.budget.receipts.totals import worth_of_goods
 
 MOST_ITEMS = 200
 LONGEST_NAME = 80
+_OF = r"(?:\S+ )?(?:of|von|de|di|van) ?: "
 _QUANTITY = re.compile(
     r"(?i:\b(?:qty|quantity|menge|anzahl|quantité|cantidad|aantal))\W{0,3}(\d{1,3})\b"
-    r"|^(\d{1,2}) ?(?:[x×](?: |$)|of: | (?=[^\W\da-z])|$)|(?: [x×] ?| )(\d{1,2})(?: ?[x×@])?$"
+    rf"|^(\d\d?) ?(?:[x×](?: |$)|{_OF}| (?=[^\W\da-z])|$)|(?: [x×] ?| )(\d\d?)(?: ?[x×@])?$"
 )
 # Said of an item, on its line or below it, and no part of its name.
 _DETAIL = re.compile(
@@ -44,13 +45,13 @@ _DATED = re.compile(r"^\d+[/.-]\d+[/.-]\d+ (?=[^\W\d]{3})")
 _CODE = re.compile(
     r"^(?:[A-Z] )?\d{5,7}(?= [^\W\d])|\b\d{8,}[A-Z]{0,2}\b(?: [A-Z]$)?|\S+@\S+|\bwww\.\S+"
 )
-_COUNTED_NAME = re.compile(r"^\d{1,2} ?[x×] \w|\w [x×] ?\d{1,2}$")
+_COUNTED_NAME = re.compile(rf"^\d\d? ?(?:[x×] |{_OF})\w|\w [x×] ?\d\d?$")
 _FORMER_PRICE = re.compile(r"(?:was|reg\.?|list price)$", re.IGNORECASE)
 _VARIANT = re.compile(r"^\S+$| / |\((?:monthly|yearly|annual)\)$", re.IGNORECASE)
 _SUMMING_UP = (Sum.SUBTOTAL, Sum.TOTAL, Sum.GRAND, Sum.DUE, Sum.CHARGED, Sum.REFUND)
 _ADVERTS = re.compile(
     r"you (?:might|may) (?:also )?like|recommend(?:ed for|ations)|customers (?:who|also)"
-    r"|related to items|top picks|(?:keep|continue) shopping for",
+    r"|related to items|top picks|(?:keep|continue) shopping for|bought together",
     re.IGNORECASE,
 )
 _IN_SUBJECT = re.compile(
@@ -66,11 +67,14 @@ class _Line:
     prices: list[Money]
     """As they follow the name: perhaps a former price, that of one piece, and the line's."""
     quantity: int
+    follows_the_sums: bool
+    """Where shops put their adverts."""
 
 
 def find_items(rows: Sequence[Row], subject: str, total: Money) -> tuple[Item, ...]:
-    if lines := _priced(rows, total):
-        return _tied_out(lines, worth_of_goods(rows, total))
+    lines = _priced(rows, total)
+    if lines and (items := _tied_out(lines, worth_of_goods(rows, total))):
+        return items
     named = _IN_SUBJECT.search(subject)
     return (Item(name, None),) if named and (name := _name(named[1])) else ()
 
@@ -87,6 +91,8 @@ def _tied_out(lines: list[_Line], worths: list[Money]) -> tuple[Item, ...]:
         for start, before in enumerate(sums):
             if before + worth.minor in sums[start + 1 :]:
                 return items[start : sums.index(before + worth.minor)]
+    if lines[0].follows_the_sums:
+        return ()
     whole = sum(line.prices[0].minor * line.quantity for line in lines)
     return multiplied if whole <= worths[0].minor else first
 
@@ -96,8 +102,9 @@ def _priced(rows: Sequence[Row], total: Money) -> list[_Line]:
     lines: list[_Line] = []
     names: list[str] = []
     quantity, current, is_named = 1, None, False
-    for n, row in enumerate(rows):
-        kind = _sum_in(with_price_below(rows, n), total)
+    kinds = [_sum_in(with_price_below(rows, n), total) for n in range(len(rows))]
+    last_sum = max((n for n, kind in enumerate(kinds) if kind), default=len(rows))
+    for n, (row, kind) in enumerate(zip(rows, kinds, strict=True)):
         is_advert = not row.prices and _ADVERTS.search(row.text)
         if (lines and kind in _SUMMING_UP) or is_advert or len(lines) == MOST_ITEMS:
             break
@@ -119,13 +126,20 @@ def _priced(rows: Sequence[Row], total: Money) -> list[_Line]:
             quantity = int(counted[counted.lastindex or 0]) or 1
         prices = [each.money for each in row.prices if each.money and not each.is_negative]
         if prices and (name := _name(_likeliest(names))):
-            lines.append(current := _Line(name, [], 1))
+            lines.append(current := _Line(name, [], 1, n > last_sum))
         if current:
             current.prices += prices
             current.quantity = max(current.quantity, quantity)
         if row.prices:
             names, quantity = [], 1
-    return lines
+    # "Order value: $11.90" is some sum that we have no word for, if other lines are priced too.
+    labels = _labels_of(total, rows)
+    return [line for line in lines if line.name not in labels] or lines
+
+
+def _labels_of(total: Money, rows: Sequence[Row]) -> set[str]:
+    priced = (row for row in rows if row.prices and row.prices[0].money == total)
+    return {row.label for row in priced if row.text.startswith(f"{row.label}:")}
 
 
 def _sum_in(row: Row, total: Money) -> Sum | None:

@@ -123,8 +123,10 @@ def join_waiting_receipts(draft: Draft, moment: Moment, arrived: Collection[str]
 
 def _step(state: State, event: object, moment: Moment) -> Turn:
     match state, event:
-        case Unmatched() as unmatched, Opened():
-            return _opened(unmatched, moment)
+        case Unmatched(receipt, origin, category=category) as unmatched, Opened():
+            turn = _opened(replace(unmatched, receipt=replace(receipt, others=())), moment)
+            others = [start_receipt(one, category, origin, moment.now) for one in receipt.others]
+            return replace(turn, actions=[*turn.actions, *others])
         case Unmatched(receipt), Found(charge):
             return Turn(Matched(receipt, charge), "Its charge has come.")
         case Unmatched() as unmatched, LookAlikes(charges):

@@ -25,6 +25,7 @@ _CARDS = (
     r"visa|master ?card|amex|american express|discover|maestro|girocard|(?:credit|debit) card"
     r"|debit|eftpos|interac|apple pay|google pay|redcard|kreditkarte|carte bancaire|card ending"
 )
+_NO_CARD = r"points|miles|rewards?|gift ?\w+(?: balance)?|vouchers?|(?:store|account) credit"
 _CARD_DETAILS = r"[\W\dx]|ending|in|with|card|credit|debit|tend|payment|charge|[ap]m"
 _TAXES = r"tax(?:es)?|vat|gst|hst|[pq]st|mwst|ust|tva|iva|btw|moms"
 _ADDED_OR_TAKEN = (
@@ -44,7 +45,8 @@ _WORDINGS = {
         (?:items?|merchandise|products?|goods)(?:\(s\))?(?: total|(?: \(\d+\w*.*\))?$)
         total\W+(?:before|excl\w*|ex|net|ht|hors|items? price)
         (?:basket|cart|bag) value
-        zwischensumme|netto\w*|summe netto|sous-total|subtotaal|subtotale|base imponible|delsumma
+        zwischensumme|netto\w*|summe (?:netto|ohne)|sous-total|subtotaal|subtotale
+        base imponible|delsumma
     """,
     Sum.REFUND: r"""
         (?:total |estimated )+refund(?:ed)?|refund(?:ed)?(?: total| amount|$)|amount refunded
@@ -54,12 +56,13 @@ _WORDINGS = {
     Sum.GRAND: r"""
         (?:grand|order|new|updated|final) total(?! savings| before)
         (?:\w+ )?total\W+(?:incl|including|inc|with|after|ttc|a pagar|à payer)
-        gesamt(?:betrag|summe|preis)|rechnungsbetrag|endbetrag|zu zahlen|att betala|te betalen
+        gesamt\w*(?:betrag|summe|preis|wert)|rechnungsbetrag|endbetrag|zu zahlen|att betala|te betalen
     """,
-    Sum.GIFT: r"""
-        (?:\w+ ){0,2}e?-?gift ?(?:card|certificate)s?(?: amount| applied)?[\W\dx]*$
+    Sum.GIFT: rf"""
+        (?:\w+ ){{0,2}}e?-?gift ?(?:card|certificate)s?(?: amount| applied)?[\W\dx]*$
         (?:\w+ )?gift ?card\W+(?:payment|used|tend|ending)|store credit
         (?:geschenk)?gutschein$|carte cadeau$
+        (?:total |amount )?(?:paid|payment|charged) (?:by|with|from|in|to) (?:\w+ ){{0,2}}(?:{_NO_CARD})$
     """,
     Sum.TIP: r"""
         (?:\w+ )?(?:tip|gratuity|trinkgeld|pourboire|propina)(?: amount)?[\W\d]*$

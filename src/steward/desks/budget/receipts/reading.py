@@ -7,8 +7,9 @@ from datetime import date
 from steward.desks.budget.receipts.days import purchase_date
 from steward.desks.budget.receipts.items import find_items
 from steward.desks.budget.receipts.labels import Sum
+from steward.desks.budget.receipts.orders import reference_in, split_orders
 from steward.desks.budget.receipts.receipt import Receipt
-from steward.desks.budget.receipts.rows import Row, rows_of
+from steward.desks.budget.receipts.rows import rows_of
 from steward.desks.budget.receipts.sellers import find_merchant
 from steward.desks.budget.receipts.sources import Source, sources
 from steward.desks.budget.receipts.totals import Total, find_total
@@ -54,56 +55,58 @@ _STILL_TO_PAY = re.compile(
 _REFUND = re.compile(
     r"\b(?:refund(?:ed)?|credit note|\w*erstattung|gutschrift|rembours\w+)\b", re.IGNORECASE
 )
-# An order's own number comes before that of a paper about it.
-_REFERENCES = tuple(
-    re.compile(
-        rf"\b(?:{names})(?: ?(?:number|no|id|code|reference|n°?|-?nr|nummer))?"
-        r"(?: is)?[\s:.#]{1,6}"
-        r"(?!\d+[.,]\d\d\b|\d+[/.]\d+[/.]\d+\b)((?=[a-z./-]*\d)[a-z\d][a-z\d./-]{1,38}[a-z\d])\b",
-        re.IGNORECASE,
-    )
-    for names in (
-        "order|bestell?|bestellung|auftrags|commande|pedido|ordine",
-        "receipt|invoice|transaction|confirmation|booking|rechnungs?|facture|factura",
-    )
-)
-_ORDER_HEADING = re.compile(r"order ?#\s?([\d-]{5,30})", re.IGNORECASE)
 _LINES_IN_A_TITLE = 4
 _LONGEST_TITLE = 30
 
 
 def read_receipt(mail: Mail, currency: str, today: date) -> Receipt | None:
-    """None if the mail holds no receipt, or none whose total is in `currency`."""
+    """None if the mail holds no receipt, or none whose total is in `currency`.
+
+    Of several purchases it gives the first, which carries the others.
+    """
     day_first = currency != "USD"
-    best: Receipt | None = None
+    found: list[Receipt] = []
+    is_from_a_file = False
     for source in sources(mail, day_first):
-        receipt = _read(source, currency, today, day_first)
-        if best is None:
-            best = receipt
-        elif receipt and receipt.total == best.total:  # The details may be in the attachment.
-            best = replace(best, items=receipt.items, order=best.order or receipt.order)
-        if best and best.items:
+        if found and found[0].items and not (source.is_file and is_from_a_file):
             break
-    return best
+        receipts = _read(source, currency, today, day_first)
+        if not found:
+            found, is_from_a_file = receipts, source.is_file
+            continue
+        for receipt in receipts:
+            known = next((n for n, one in enumerate(found) if one.total == receipt.total), None)
+            if known is None:
+                found += [receipt] if is_from_a_file else []
+            elif not found[known].items:  # The details may be in the attachment.
+                order = found[known].order or receipt.order
+                found[known] = replace(found[known], items=receipt.items, order=order)
+    return replace(found[0], others=tuple(found[1:])) if found else None
 
 
-def _read(source: Source, currency: str, today: date, day_first: bool) -> Receipt | None:
-    rows = _first_order(rows_of(source.lines, currency))
-    lines = [row.text for row in rows]
-    total = find_total(rows, of_refund=_is_titled(source, _REFUND))
-    if not (total and total.money and _is_receipt(source, total)):
-        return None
-    if not (merchant := find_merchant(source)):
-        return None
-    return Receipt(
-        merchant=merchant,
-        date=purchase_date(
-            lines, source.sent, today, day_first=day_first, of_refund=total.is_refund
-        ),
-        total=total.money if total.is_refund else -total.money,
-        items=find_items(rows, source.subject, total.money),
-        order=_reference("\n".join((*lines, source.subject))),
-    )
+def _read(source: Source, currency: str, today: date, day_first: bool) -> list[Receipt]:
+    everything = rows_of(source.lines, currency)
+    receipts = []
+    for rows in (orders := split_orders(everything)):
+        total = find_total(rows, of_refund=_is_titled(source, _REFUND))
+        if not (total and total.money and _is_receipt(source, total)):
+            continue
+        if not (merchant := find_merchant(source)):
+            break
+        lines = [row.text for row in rows]
+        # A date that stands above all the orders holds for those that have none.
+        dated = lines + [row.text for row in everything] if len(orders) > 1 else lines
+        receipt = Receipt(
+            merchant=merchant,
+            date=purchase_date(
+                dated, source.sent, today, day_first=day_first, of_refund=total.is_refund
+            ),
+            total=total.money if total.is_refund else -total.money,
+            items=find_items(rows, source.subject if not receipts else "", total.money),
+            order=reference_in("\n".join((*lines, source.subject))),
+        )
+        receipts.append(receipt)
+    return receipts
 
 
 def _is_receipt(source: Source, total: Total) -> bool:
@@ -115,18 +118,14 @@ def _is_receipt(source: Source, total: Total) -> bool:
         return False
     if is_named or total.label is Sum.DUE or (source.is_from_a_person and not source.is_file):
         return is_named
-    is_done = is_settled or _reference(source.text) or _is_titled(source, _SAYS_DONE)
+    is_done = is_settled or reference_in(source.text) or _is_titled(source, _SAYS_DONE)
     if _STILL_TO_PAY.search(source.text) and not is_done:
         return False
     if total.label is None:
         return _is_titled(source, _SAYS_DONE)
-    if is_settled or _SAYS_DONE.search(source.text) or _reference(source.text):
+    if is_settled or _SAYS_DONE.search(source.text) or reference_in(source.text):
         return True
     return total.label is not Sum.AMOUNT and _is_titled(source, _YOUR_ORDER)
-
-
-def _reference(text: str) -> str | None:
-    return next((found[1] for pattern in _REFERENCES if (found := pattern.search(text))), None)
 
 
 def _is_titled(source: Source, wording: re.Pattern[str]) -> bool:
@@ -134,14 +133,3 @@ def _is_titled(source: Source, wording: re.Pattern[str]) -> bool:
     top = source.lines[:_LINES_IN_A_TITLE] if source.is_file else ()
     titles = (source.subject, *(line[:_LONGEST_TITLE] for line in top))
     return any(wording.search(re.sub('["“].*["”]', "", title)) for title in titles)
-
-
-def _first_order(rows: list[Row]) -> list[Row]:
-    """Amazon confirms several orders in one mail, and charges each by itself."""
-    current = None
-    for n in range(len(rows)):
-        if heading := _ORDER_HEADING.match(" ".join(each.text for each in rows[n : n + 2])):
-            if current not in (None, heading[1]) and any(each.prices for each in rows[:n]):
-                return rows[:n]
-            current = heading[1]
-    return rows

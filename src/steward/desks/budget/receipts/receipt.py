@@ -25,6 +25,8 @@ class Receipt:
     """Signed like a transaction: a purchase is negative, a refund positive."""
     items: tuple[Item, ...]
     order: str | None = None
+    others: tuple["Receipt", ...] = ()
+    """The further purchases of the same mail, until each has a matter of its own."""
 
     @property
     def memo(self) -> str:

@@ -89,6 +89,9 @@ def _as_charged(lines: list[_Line], chosen: int) -> Money | None:
     def added(among: list[_Line], *kinds: Sum) -> Money:
         return Money.total(_amounts(among, *kinds), total.currency)
 
+    # What was taken off above the total may be listed again below it, as a means of payment.
+    taken_off = [each.price.money for each in above if each.price.is_negative]
+    below = [each for each in below if each.kind is Sum.TIP or each.price.money not in taken_off]
     change = added(below, Sum.TIP) - added(below, Sum.GIFT)
     is_counted = added(above, Sum.SUBTOTAL, Sum.EXTRA) + change == total
     return total if is_counted else (total + change).at_least_zero()
