@@ -314,7 +314,6 @@ def test_a_savings_target_is_the_pods_need(bench, home, server):
 
 
 def test_an_idle_desk_reads_balances_every_six_hours_and_no_transfers(home, server):
-    home.restart(watch_overspending=False)
     server.requests.clear()
     read_at = []
     for _ in range(26):

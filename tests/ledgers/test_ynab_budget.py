@@ -55,11 +55,13 @@ def test_what_is_assigned_to_a_later_month_is_not_offered(bench):
 
 
 def test_a_target_for_the_whole_month_is_still_watched_for_its_pace(bench):
+    bench.home.restart(watch_overspending=True)
     bench.plan.set_target("Dining", 350)
     bench.home.now = bench.home.now.replace(day=21)
     for _ in range(4):
         bench.spend("Otter Cafe", 80, "Dining")
-    assert any("Dining" in mail.subject for mail in bench.home.wait(days=1))
+    mails = bench.home.wait(minutes=5) + bench.home.wait(days=1)
+    assert "Dining needs cover in March" in " ".join(mail.subject for mail in mails)
 
 
 def test_the_month_is_the_households_and_what_rolled_over_is_kept(bench):

@@ -56,13 +56,14 @@ _WORDINGS = {
     Sum.GRAND: r"""
         (?:grand|order|new|updated|final) total(?! savings| before)
         (?:\w+ )?total\W+(?:incl|including|inc|with|after|ttc|a pagar|à payer)
-        gesamt\w*(?:betrag|summe|preis|wert)|rechnungsbetrag|endbetrag|zu zahlen|att betala|te betalen
+        gesamt\w*(?:betrag|summe|preis|wert)|rechnungsbetrag|endbetrag|zu zahlen
+        att betala|te betalen
     """,
     Sum.GIFT: rf"""
         (?:\w+ ){{0,2}}e?-?gift ?(?:card|certificate)s?(?: amount| applied)?[\W\dx]*$
         (?:\w+ )?gift ?card\W+(?:payment|used|tend|ending)|store credit
         (?:geschenk)?gutschein$|carte cadeau$
-        (?:total |amount )?(?:paid|payment|charged) (?:by|with|from|in|to) (?:\w+ ){{0,2}}(?:{_NO_CARD})$
+        (?:total |amount )?(?:paid|payment) (?:by|with|from|in) (?:\w+ ){{0,2}}(?:{_NO_CARD})$
     """,
     Sum.TIP: r"""
         (?:\w+ )?(?:tip|gratuity|trinkgeld|pourboire|propina)(?: amount)?[\W\d]*$

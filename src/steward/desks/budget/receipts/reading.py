@@ -86,7 +86,7 @@ def read_receipt(mail: Mail, currency: str, today: date) -> Receipt | None:
 
 def _read(source: Source, currency: str, today: date, day_first: bool) -> list[Receipt]:
     everything = rows_of(source.lines, currency)
-    receipts = []
+    receipts: list[Receipt] = []
     for rows in (orders := split_orders(everything)):
         total = find_total(rows, of_refund=_is_titled(source, _REFUND))
         if not (total and total.money and _is_receipt(source, total)):
