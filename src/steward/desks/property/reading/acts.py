@@ -1,0 +1,247 @@
+"""What a mail to a landlord can do. The words in an act are there to be quoted or resolved."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+from steward.core import reading
+from steward.desks.property.conditions import Condition
+from steward.desks.property.directory import Trade
+from steward.language.spans import Span
+
+
+@dataclass(frozen=True, kw_only=True)
+class Act(reading.Act):
+    words: str
+
+
+class _Final(Act):
+    """It ends something, so nothing unread may stand beside it."""
+
+    @property
+    def needs_the_whole(self) -> bool:
+        return True
+
+
+class Yes(_Final):
+    pass
+
+
+class No(Act):
+    pass
+
+
+class Hedge(Act):
+    """A condition or a doubt."""
+
+
+class Other(Act):
+    """Something for a person."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OfAThing(Act):
+    thing: str = ""
+    trade: Trade | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fault(OfAThing):
+    trade: Trade = Trade.GENERAL
+    is_common: bool = False
+    """It is in a place that is nobody's home."""
+
+
+class Detail(Act):
+    """More about a fault that was named before."""
+
+
+class Alert(Act):
+    """Danger that is no work for a contractor."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Access(Act):
+    may_enter: bool | None = None
+    """None where it only gives hours, a number, pets or the way in."""
+
+
+class Fixed(OfAThing, _Final):
+    """From staff, it is also the order to close."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unfixed(OfAThing):
+    """From staff, it is also the order to reopen."""
+
+    is_worse: bool = False
+    is_partly: bool = False
+    """It is half mended, or somebody came in vain or failed to come."""
+
+
+class Status(OfAThing):
+    """It asks how a repair stands, or when a visit or a tour is."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Time(OfAThing):
+    wanted: tuple[str, ...] = ()
+    """Each a day and a time, or words that pick an offered one."""
+    ruled_out: tuple[str, ...] = ()
+    is_now: bool = False
+    is_unsure: bool = False
+    who: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cannot(Act):
+    ruled_out: tuple[str, ...] = ()
+
+
+class Decline(OfAThing):
+    pass
+
+
+class Price(Act):
+    pass
+
+
+class Invoice(Act):
+    pass
+
+
+class Prepare(Act):
+    """A contractor's instruction for the tenant."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seek(Act):
+    needs: tuple[str, ...] = ()
+
+
+class WantsTour(Act):
+    """It names no time."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cancel(_Final):
+    who: str = ""
+
+
+class Leave(Act):
+    """A tenant gives notice or will not renew, or a renter has stopped looking."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Act):
+    about: tuple[str, ...] = ()
+    is_for_address: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class AsksBalance(Act):
+    of: Literal["balance", "rent", "terms"] = "balance"
+
+
+class MoneyTrouble(Act):
+    """It disputes a charge, asks for time or terms, or bargains."""
+
+
+class Paid(Act):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Renew(Act):
+    terms: tuple[str, ...] = ()
+    ruled_out: tuple[str, ...] = ()
+    is_choice: bool = False
+
+
+class Complaint(Act):
+    pass
+
+
+class Outside(Act):
+    """The business of an applicant, a co-signer, a former tenant or a third party."""
+
+
+class Legal(Act):
+    """A notice from a city, a court or a lawyer."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(_Final):
+    """Staff's words for the asker."""
+
+    is_indirect: bool = False
+    is_put_off: bool = False
+
+
+class Aside(Act):
+    """Staff's words for Steward or a colleague."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PassOn(_Final):
+    who: str = ""
+    message: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dispatch(Act):
+    who: str = ""
+    ruled_out: tuple[str, ...] = ()
+
+
+class Mine(Act):
+    """The colleague deals with it, or wants nothing done."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy(Act):
+    about: str = ""
+    answer: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """What makes a mail more than routine."""
+
+    condition: Condition
+    span: Span
+    is_an_intruder: bool = False
+
+
+A = TypeVar("A", bound=Act)
+
+
+@dataclass(frozen=True)
+class Reading(reading.Reading[Act]):
+    kinds: Mapping[str, float] = field(default_factory=dict)
+    """The chance of each kind of mail. It is empty where no model read it."""
+    signs: tuple[Sign, ...] = ()
+    """The gravest first."""
+    summary: Sequence[float] = field(default=(), compare=False)
+
+    @property
+    def kind(self) -> str:
+        return max(self.kinds, key=self.kinds.__getitem__, default="unclear")
+
+    @property
+    def is_small_talk(self) -> bool:
+        return not (self.acts or self.unread or self.held)
+
+    def chance_of(self, *kinds: str) -> float:
+        return sum(self.kinds.get(kind, 0) for kind in kinds)
+
+    def each(self, *types: type[A]) -> list[A]:
+        return [act for act in self.acts if isinstance(act, types)]
+
+    def has(self, *types: type[Act]) -> bool:
+        return bool(self.each(*types))
+
+    def conditions_of(self, *acts: Act) -> frozenset[Condition]:
+        shown = (one for one in self.signs if any(one.span.overlaps(act.span) for act in acts))
+        has_pests = any(isinstance(act, Fault) and act.trade is Trade.PEST for act in acts)
+        return frozenset([*(sign.condition for sign in shown), *[Condition.PESTS] * has_pests])

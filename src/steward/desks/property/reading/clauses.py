@@ -1,0 +1,127 @@
+"""From a clause as a model labelled it to its act."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from steward.desks.property.directory import Trade
+from steward.desks.property.reading import acts
+from steward.models.labels import Clause
+
+LIKELY = 0.5
+"""The chance that an act needs, with those that have much the same effect."""
+SURE = 0.75
+"""The same, for an act that ends something."""
+
+_PLAIN: dict[str, type[acts.Act]] = {
+    "yes": acts.Yes,
+    "no": acts.No,
+    "hedge": acts.Hedge,
+    "other": acts.Other,
+    "detail": acts.Detail,
+    "alert": acts.Alert,
+    "price": acts.Price,
+    "invoice": acts.Invoice,
+    "prepare": acts.Prepare,
+    "visit": acts.WantsTour,
+    "leave": acts.Leave,
+    "money": acts.MoneyTrouble,
+    "paid": acts.Paid,
+    "complaint": acts.Complaint,
+    "outside": acts.Outside,
+    "legal": acts.Legal,
+    "aside": acts.Aside,
+    "mine": acts.Mine,
+}
+_ALIKE = (
+    ("fault", "detail", "unfixed"),
+    ("status", "unfixed"),
+    ("seek", "visit"),
+    ("time", "cannot"),
+    ("time", "access"),
+    ("other", "complaint", "outside", "legal", "money", "alert", "price"),
+)
+_ENDING = ("yes", "fixed", "cancel", "decline")
+
+
+def act_of(clause: Clause, text: str) -> acts.Act | None:
+    """None for small talk, and where the model is in doubt."""
+    label = clause.act
+    if label in _ENDING:
+        is_sure = clause.confidence >= SURE
+    else:
+        groups = [group for group in _ALIKE if label in group] or [(label,)]
+        is_sure = max(chance(clause, *group) for group in groups) >= LIKELY
+    return read_as(label, clause, text) if is_sure else None
+
+
+def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
+    def each(role: str) -> tuple[str, ...]:
+        return tuple(one.span.of(text) for one in clause.having(role))
+
+    def has(manner: str) -> bool:
+        return clause.chance("manner", manner) >= LIKELY
+
+    said: dict[str, Any] = {
+        "span": clause.span,
+        "confidence": clause.confidence,
+        "words": clause.span.of(text),
+    }
+    thing, who, ruled_out = ", ".join(each("thing")), ", ".join(each("who")), each("not")
+    trade = max(Trade, key=lambda one: clause.chance("trade", one))
+    of_it = {**said, "thing": thing, "trade": trade if clause.chance("trade", trade) > 0.3 else None}
+    match label:
+        case "fault":
+            return acts.Fault(**said, thing=thing, trade=trade, is_common=has("common"))
+        case "access":
+            allows = clause.chance("manner", "allow") >= SURE
+            return acts.Access(**said, may_enter=False if has("refuse") else allows or None)
+        case "fixed":
+            return acts.Fixed(**of_it)
+        case "unfixed":
+            return acts.Unfixed(**of_it, is_worse=has("worse"), is_partly=has("partly"))
+        case "status":
+            return acts.Status(**of_it)
+        case "decline":
+            return acts.Decline(**of_it)
+        case "time":
+            times = {"wanted": each("when"), "ruled_out": ruled_out}
+            return acts.Time(**of_it, **times, is_now=has("now"), is_unsure=has("unsure"), who=who)
+        case "cannot":
+            return acts.Cannot(**said, ruled_out=ruled_out)
+        case "cancel":
+            return acts.Cancel(**said, who=who)
+        case "seek":
+            return acts.Seek(**said, needs=each("need"))
+        case "question":
+            return acts.Question(**said, about=each("about"), is_for_address=has("address"))
+        case "balance":
+            return acts.AsksBalance(
+                **said, of="rent" if has("rent") else "terms" if has("terms") else "balance"
+            )
+        case "renew":
+            terms = each("term")
+            return acts.Renew(**said, terms=terms, ruled_out=ruled_out, is_choice=has("choose"))
+        case "answer":
+            return acts.Answer(**said, is_indirect=has("indirect"), is_put_off=has("later"))
+        case "tell":
+            return acts.PassOn(**said, who=who, message=_stretch(clause, "words", text))
+        case "dispatch":
+            return acts.Dispatch(**said, who=who, ruled_out=ruled_out)
+        case "policy":
+            about = ", ".join(each("about"))
+            return acts.Policy(**said, about=about, answer=_stretch(clause, "words", text))
+    return _PLAIN[label](**said) if label in _PLAIN else None
+
+
+def chance(clause: Clause, *labels: str) -> float:
+    return sum(clause.chances.get(label, 0) for label in labels)
+
+
+def hazard_chance(clause: Clause, hazards: Sequence[str]) -> float:
+    return sum(clause.chance("hazard", hazard) for hazard in hazards)
+
+
+def _stretch(clause: Clause, role: str, text: str) -> str:
+    """From the first of a role's words to the last, so that none in between is lost."""
+    found = clause.having(role)
+    return text[found[0].span.start : found[-1].span.end] if found else ""

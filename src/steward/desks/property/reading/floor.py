@@ -1,0 +1,103 @@
+"""The floor under the model: wordings of danger that are hardly ever innocent."""
+
+import re
+from collections.abc import Iterator
+
+from steward.desks.property.conditions import Condition
+from steward.desks.property.directory import Trade
+from steward.desks.property.reading.acts import Sign
+from steward.desks.property.reading.labels import SUBJECT
+from steward.language.clauses import sentences_in
+from steward.language.words import any_of, bare
+
+TRADES = {
+    Condition.GAS: Trade.PLUMBING,
+    Condition.CARBON_MONOXIDE: Trade.HVAC,
+    Condition.SPARKING: Trade.ELECTRICAL,
+    Condition.FLOODING: Trade.PLUMBING,
+    Condition.SEWAGE: Trade.PLUMBING,
+    Condition.NO_WATER: Trade.PLUMBING,
+    Condition.NO_POWER: Trade.ELECTRICAL,
+    Condition.ENTRY_LOCK: Trade.LOCKSMITH,
+    Condition.ONLY_TOILET: Trade.PLUMBING,
+    Condition.NO_HEAT: Trade.HVAC,
+    Condition.NO_COOLING: Trade.HVAC,
+}
+"""Who mends each, where the model has named no trade."""
+
+_THERE_IS = r"(?:there is|there'?s)"
+_IS = r"(?: is| are|'s)"
+_PLACE = (
+    r"(?:building|apartment|apt|unit|flat|house|kitchen|\w+room|hall(?:way)?|stair\w+|basement"
+    r"|garage|roof|lobby|balcony|dumpster|stove|oven|dryer|outlet|wall|heater|furnace)"
+)
+_REPORTS = {
+    Condition.GAS: (
+        r"(?:i|we) (?:can |still |do )?smell (?:natural )?gas|i(?:'m| am) smelling gas"
+        r"|(?:smells|reeks|stinks) (?:\w+ )?(?:of|like) (?:natural )?gas"
+        rf"|{_THERE_IS} an? (?:\w+ )?(?:gas (?:leak|smell)|(?:smell|odou?r) of gas)"
+        r"|gas is leaking|huele (?:\w+ )?a gas|hay (?:una fuga de|(?:\w+ ){0,2}olor a) gas"
+    ),
+    Condition.FIRE: (
+        rf"{_PLACE}{_IS} (?:on fire|in flames)|{_THERE_IS} a fire (?:in|on|at|next)"
+        r"|hay (?:un incendio|fuego)|se está quemando"
+    ),
+    Condition.SMOKE: (
+        r"smoke (?:is )?(?:coming|pouring) (?:out|from|under|through) (?:\w+ ){0,3}"
+        rf"{_PLACE}|{_PLACE}{_IS} (?:full of|filling with) smoke|{_THERE_IS} smoke (?:in|everywhere)"
+        r"|sale (?:mucho )?humo"
+    ),
+    Condition.CARBON_MONOXIDE: (
+        r"(?:carbon monoxide|co) (?:alarm|detector) (?:is|keeps) (?:going off|sounding)"
+    ),
+    Condition.SPARKING: (
+        rf"(?:outlet|socket|switch|panel|wires?|breaker){_IS} (?:sparking|arcing)|salen chispas"
+    ),
+    Condition.INJURY: (
+        r"(?:is|'s) (?:unconscious|unresponsive|not breathing)|needs? an ambulance|no respira"
+    ),
+    Condition.DANGER: (
+        r"some(?:one|body) is (?:breaking|trying to break) in(?:to)?"
+        r"|(?:i'm|i am|we're|we are|is) (?:trapped|stuck) in the (?:elevator|lift)"
+    ),
+    Condition.FLOODING: rf"{_PLACE}{_IS} flooding|pipe (?:has |just )burst|se está inundando",
+    Condition.SEWAGE: r"sewage is (?:coming|backing) up",
+    Condition.NO_WATER: r"(?:i|we) have no (?:running )?water(?= at all| in the| since|$)",
+    Condition.NO_POWER: r"(?:i|we) have no (?:power|electricity)(?= at all| since|$)",
+    Condition.NO_HEAT: r"(?:i|we) have (?:had )?no heat(?:ing)?(?= at all| since| and|$)",
+}
+_PATTERNS = {condition: any_of(forms) for condition, forms in _REPORTS.items()}
+_CRIES = {
+    Condition.GAS: r"gas (?:leak|smell)|smell (?:of )?gas|fuga de gas",
+    Condition.FIRE: r"fire|fuego|incendio",
+    Condition.SMOKE: r"smoke|humo",
+    Condition.CARBON_MONOXIDE: r"carbon monoxide",
+    Condition.DANGER: r"(?:this is an )?emergency|call 911|emergencia|auxilio|socorro",
+}
+"""Each counts only as all that a mail says."""
+_PLEA = r"(?:help|please|urgent|ayuda|now)"
+_CRY_PATTERNS = {
+    condition: re.compile(rf"(?:{_PLEA} )*(?:{cry})(?: in the {_PLACE})?(?: {_PLEA})*")
+    for condition, cry in _CRIES.items()
+}
+_NOT_MEANT = any_of(
+    r"if|when(?:ever)?|whether|in case|should|unless|like|as though|no|not|never|nothing|nobody"
+    r"|\w+n't|dont|doubt|pretend\w*|imagine|joke\w*|says?|said|yell\w*|thought|si|cuando|ni"
+)
+_LONGEST_SENTENCE = 600
+
+
+def signs_in(text: str) -> Iterator[Sign]:
+    sentences = sentences_in(text)
+    is_a_cry = len(text) <= 80
+    for span in sentences:
+        said = bare(span.of(text).removeprefix(SUBJECT)[:_LONGEST_SENTENCE])
+        for condition, pattern in _PATTERNS.items():
+            found = pattern.search(said)
+            if found and not _NOT_MEANT.search(said, 0, found.start()):
+                yield Sign(condition, span)
+    if is_a_cry:
+        said = bare(text.removeprefix(SUBJECT))
+        for condition, pattern in _CRY_PATTERNS.items():
+            if pattern.fullmatch(said):
+                yield Sign(condition, sentences[0]._replace(end=len(text)))

@@ -1,0 +1,164 @@
+"""Reads a mail into acts: by its exact form, or with a model."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+
+from steward.desks.property.conditions import EMERGENCIES, URGENT, Condition
+from steward.desks.property.reading import acts, alarms, floor
+from steward.desks.property.reading.acts import Act, Reading, Sign
+from steward.desks.property.reading.clauses import act_of, chance, read_as
+from steward.desks.property.reading.labels import LABELS, SUBJECT
+from steward.language.consent import Verdict, exact_verdict
+from steward.language.spans import Span
+from steward.language.thanks import is_bare_thanks
+from steward.models.labels import Clause, Labelled, Model
+
+_MOST_READ = 6000
+"""Characters. What lies beyond them is unread, but for the floor of danger."""
+_ASKS_NOTHING = ("junk", "remark", "document")
+_NOT_FOR_US = ("junk", "unclear", "remark", "document", "vendor", "staff")
+_LIKELY, _SURE, _UNLIKELY = 0.5, 0.8, 0.2
+_BY_KIND = {
+    "maintenance": ("fault", ("fault", "detail", "unfixed", "status", "fixed", "alert", "access")),
+    "lead": ("seek", ("seek", "visit", "time", "question", "cancel", "cannot", "leave")),
+    "balance": ("balance", ("balance", "money", "paid", "question")),
+    "renewal": ("renew", ("renew", "money", "leave")),
+}
+"""The act that a kind of mail is taken to hold, if it shows none of those that it usually does."""
+
+Key = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Reader:
+    model: Model
+    studied: Mapping[Key, Labelled | None] = field(default_factory=dict)
+    """What was labelled before the commit began, by context and text."""
+    _seen: dict[Key, Labelled | None] = field(default_factory=dict)
+
+    @property
+    def labelled(self) -> Mapping[Key, Labelled | None]:
+        return dict(self._seen)
+
+    def read(self, context: str, subject: str, words: str, people: Collection[str] = ()) -> Reading:
+        """`subject` is empty unless it is the mail's own. `people` are names in lower case."""
+        if not words.strip():
+            subject, words = "", subject
+        if not subject and (exact := _exact(words, people)):
+            return exact
+        heading = f"{SUBJECT}{' '.join(subject.split())}\n" if subject else ""
+        reading = self._read(context, heading + words, len(heading))
+        if subject and not reading.acts and reading.chance_of(*_BY_KIND) >= _LIKELY:
+            return self._read(context, f"{subject}\n{words}", 0)  # The subject says it all.
+        return reading
+
+    def _read(self, context: str, text: str, body_at: int) -> Reading:
+        labelled = self._label(context, text[:_MOST_READ])
+        signs = list(floor.signs_in(text))
+        if labelled is None:
+            source = "There is no model to read it."
+            unread = (Span(body_at, len(text)),) if text else ()
+            return _with_signs(Reading(text, unread=unread, source=source), signs)
+        kinds = {kind: labelled.chances.get(f"kind={kind}", 0) for kind in LABELS.mail["kind"]}
+        clauses = [_below(one, body_at) for one in labelled.clauses if one.span.end > body_at]
+        if context == "stranger" and sum(kinds[kind] for kind in _NOT_FOR_US) >= _LIKELY:
+            reading = _astray(text, clauses, kinds)
+        else:
+            reading = _accounted(text, clauses, kinds, is_fresh=context in ("stranger", "tenant"))
+        rest = [Span(_MOST_READ, len(text))] if text[_MOST_READ:].strip() else []
+        unread = (*reading.unread, *([] if kinds["junk"] >= _LIKELY else rest))
+        reading = replace(reading, unread=unread, kinds=kinds, summary=labelled.summary)
+        if context != "stranger" or kinds["junk"] + kinds["unclear"] < _SURE:
+            signs += [_in_the_body(one, clauses) for one in alarms.signs_in(labelled)]
+        return _with_signs(reading, signs)
+
+    def _label(self, context: str, text: str) -> Labelled | None:
+        key = context, text
+        if key not in self._seen:
+            known = self.studied.get(key)
+            self._seen[key] = known or self.model.label(LABELS, context, text)
+        return self._seen[key]
+
+
+def _exact(words: str, people: Collection[str]) -> Reading | None:
+    whole = Span(0, len(words))
+    if not words.strip() or is_bare_thanks(words, people):
+        return Reading(words, small_talk=(whole,), kinds={"remark": 1.0} if words.strip() else {})
+    if verdict := exact_verdict(words, people):
+        kind = acts.Yes if verdict is Verdict.YES else acts.No
+        return Reading(words, (kind(span=whole, words=words),))
+    return None
+
+
+def _below(clause: Clause, body_at: int) -> Clause:
+    return replace(clause, span=Span(max(clause.span.start, body_at), clause.span.end))
+
+
+def _in_the_body(sign: Sign, clauses: list[Clause]) -> Sign:
+    """What only the subject shows is true of the first thing that the mail says."""
+    if not clauses or any(clause.span.overlaps(sign.span) for clause in clauses):
+        return sign
+    return replace(sign, span=min(clauses, key=lambda one: chance(one, "chat", "thanks")).span)
+
+
+def _accounted(
+    text: str, clauses: list[Clause], kinds: Mapping[str, float], *, is_fresh: bool
+) -> Reading:
+    """Of a mail that starts a thread, the clauses and the whole check each other."""
+    found = {clause.span: act_of(clause, text) for clause in clauses}
+    likeliest = max(kinds, key=kinds.__getitem__)
+    if is_fresh and clauses and likeliest in _BY_KIND and kinds[likeliest] >= _SURE:
+        label, usual = _BY_KIND[likeliest]
+        if not any(one.act in usual and found[one.span] for one in clauses):
+            best = max(clauses, key=lambda one: chance(one, *usual))
+            found[best.span] = read_as(label, best, text)
+    if is_fresh and sum(kinds[kind] for kind in _ASKS_NOTHING) >= 1 - _UNLIKELY:
+        found = {span: act for span, act in found.items() if not isinstance(act, acts.Fault)}
+    has_a_fault = any(isinstance(act, acts.Fault) for act in found.values())
+
+    def is_idle(clause: Clause) -> bool:
+        """Beside a fault, little hangs on whether a clause is chat or more of the same."""
+        return has_a_fault and chance(clause, "chat", "thanks", "detail") >= _SURE
+
+    idle = [one for one in clauses if not found.get(one.span) and is_idle(one)]
+    rest = [clause for clause in clauses if clause not in idle]
+    read = Reading.of(text, rest, lambda clause: filter(None, [found.get(clause.span)]))
+    small_talk = (*read.small_talk, *(clause.span for clause in idle))
+    return Reading(text, read.acts, small_talk, read.unread, source=read.source)
+
+
+def _astray(text: str, clauses: list[Clause], kinds: Mapping[str, float]) -> Reading:
+    """Strangers book tables and sell roofs in much the words of a renter or a tenant."""
+    read = _accounted(text, clauses, kinds, is_fresh=False)
+    kept = read.each(acts.Invoice, acts.Price, *[acts.Legal] * (kinds["junk"] < _SURE))
+    if kinds["junk"] >= _LIKELY:
+        kept = [act for act in kept if isinstance(act, acts.Legal)]
+    others = [one.span for one in clauses if one.span not in {act.span for act in kept}]
+    if sum(kinds[kind] for kind in (*_ASKS_NOTHING, "vendor")) >= _LIKELY:
+        return replace(read, acts=tuple(kept), small_talk=tuple(others), unread=())
+    return replace(read, acts=tuple(kept), small_talk=(), unread=tuple(others))
+
+
+def _with_signs(reading: Reading, signs: list[Sign]) -> Reading:
+    """Words that show danger or an urgent fault report one, whatever else they were taken for."""
+    gravest = sorted(dict.fromkeys(signs), key=lambda sign: list(Condition).index(sign.condition))
+    added: list[Act] = []
+    for sign in gravest:
+        reports = (*reading.each(acts.Fault, acts.Unfixed, acts.Alert), *added)
+        if sign.condition in (*EMERGENCIES, *URGENT) and not any(
+            act.span.overlaps(sign.span) for act in reports
+        ):
+            words, trade = sign.span.of(reading.text), floor.TRADES.get(sign.condition)
+            said = acts.Fault(span=sign.span, words=words, trade=trade) if trade else None
+            added.append(said or acts.Alert(span=sign.span, words=words))
+
+    def is_apart(span: Span) -> bool:
+        return not any(act.span.holds(span) for act in added)
+
+    return replace(
+        reading,
+        acts=tuple(sorted((*reading.acts, *added), key=lambda act: act.span)),
+        small_talk=tuple(filter(is_apart, reading.small_talk)),
+        unread=tuple(filter(is_apart, reading.unread)),
+        signs=tuple(gravest),
+    )
