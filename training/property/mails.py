@@ -1,7 +1,8 @@
 """Makes whole mails to a property desk out of the written lines."""
 
 import random
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
@@ -12,9 +13,13 @@ from training.notation import Line, Piece, Segment
 from training.property.blanks import FILLERS
 
 BLANKS = tuple(FILLERS)
-__all__ = ["BLANKS", "LABELS", "mails"]
+__all__ = ["BLANKS", "LABELS", "apart", "mails"]
 
 _TEXT = Path(__file__).parent / "text"
+_ASSENT = _TEXT.parent.parent / "assent" / "text"
+_PADDING = ("greetings", "stories", "signatures")
+_ASKING = ("yesno", "yesno", "repair", "account", "tour")
+_ASSENT_SHARE = 0.08
 _WHOLE_SHARE = 0.2
 """Of the stream, the share of lines that have only labels of the whole mail."""
 _LONG = 250
@@ -51,24 +56,39 @@ _MOVES_TO = {"tenant": ("repair", "account"), "stranger": ("tour",)}
 
 def mails(rng: random.Random) -> Iterator[Line]:
     """Never ends."""
-    written = {
-        path.stem: notation.read(path, LABELS, BLANKS) for path in sorted(_TEXT.glob("*.txt"))
-    }
-    padding = {
-        name: [line for file, lines in written.items() if file.startswith(name) for line in lines]
-        for name in ("greetings", "stories", "signatures")
-    }
-    lines = [
-        one for file, each in written.items() if not file.startswith(tuple(padding)) for one in each
-    ]
+    lines = [line for line in _written() if not _is_apart(line)]
     tagged = [line for line in lines if line.segments[0].act]
     whole = [line for line in lines if not line.segments[0].act]
-    mixer = _Mixer(rng, tagged, padding)
-    pools = [(pool, list(accumulate(map(_weight, pool)))) for pool in (tagged or whole, whole)]
+    assent = _read(_ASSENT.glob("*.txt"))
+    mixer = _Mixer(rng, tagged, {name: _read(_TEXT.glob(f"{name}*.txt")) for name in _PADDING})
+    pools = [(pool, list(accumulate(map(_weight, pool)))) for pool in (tagged, whole)]
     while True:
-        pool, weights = pools[rng.random() < _WHOLE_SHARE]
-        (line,) = rng.choices(pool, cum_weights=weights)
-        yield _filled(mixer.mixed(line), rng)
+        if rng.random() < _ASSENT_SHARE:
+            line = rng.choice(assent)
+            is_plain = all(segment.act != "other" for segment in line.segments)
+            yield replace(line, context=rng.choice(_ASKING) if is_plain else line.context)
+        else:
+            pool, weights = pools[rng.random() < _WHOLE_SHARE]
+            (line,) = rng.choices(pool, cum_weights=weights)
+            yield _filled(mixer.mixed(line), rng)
+
+
+def apart(rng: random.Random) -> list[Line]:
+    """The lines that are kept out of training, to calibrate the model's confidence."""
+    kept = filter(_is_apart, _written())
+    return [_filled(_labelled(line) if line.segments[0].act else line, rng) for line in kept]
+
+
+def _written() -> list[Line]:
+    return _read(path for path in _TEXT.glob("*.txt") if not path.name.startswith(_PADDING))
+
+
+def _read(paths: Iterable[Path]) -> list[Line]:
+    return [line for path in sorted(paths) for line in notation.read(path, LABELS, BLANKS)]
+
+
+def _is_apart(line: Line) -> bool:
+    return zlib.crc32(line.text.encode()) % 25 == 0
 
 
 def _weight(line: Line) -> float:

@@ -12,13 +12,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from steward.core.remembering import remembering_in
 from steward.desks.property.reading.danger import conditions_in
 from steward.desks.property.reading.sensitive import topics_in
 from steward.golden.archives import Place
 from steward.golden.arrivals import Prepared, prove_offline
 from steward.golden.readings import Readings
 from steward.judge.verdicts import Role
+from steward.language.remembering import remembering_in
 from steward.mail import Mail, Receiver, base_subject, is_reply_subject
 from steward.runtime.home import Home
 

@@ -11,7 +11,6 @@ import sqlalchemy as sa
 
 from steward.core import stored
 from steward.core.errors import BadInput
-from steward.core.remembering import remembering_in
 from steward.core.settings import Mode
 from steward.core.team import TeamAnswer
 from steward.desks.property.directory import Tenant, Vendor
@@ -25,6 +24,7 @@ from steward.golden.review import IS_KEPT
 from steward.golden.scratch import AS_SET_UP, Scratch, Trial
 from steward.golden.sets import GoldenSet
 from steward.judge.verdicts import Role
+from steward.language.remembering import remembering_in
 from steward.mail.compose import Outgoing
 from steward.runtime.home import Home
 from steward.runtime.outcomes import Outcome

@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from steward.judge.local import LocalJudge
 from steward.judge.verdicts import Judge, Judgement, Known, Role
+from steward.models.labels import Model
 
 T = TypeVar("T")
 
@@ -61,6 +62,10 @@ class Readings(Judge):
         self._judge, self._fingerprint = judge, fingerprint
         self._cache = sqlite3.connect(file, isolation_level=None, timeout=30)
         self._cache.execute("PRAGMA synchronous = OFF")
+
+    @property
+    def model(self) -> Model:
+        return self._judge.model
 
     def intent(self, subject: str, text: str, role: Role) -> Judgement:
         asked = (subject, text, role.value)

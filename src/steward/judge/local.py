@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from steward.judge.verdicts import Intent, Judge, Judgement, Known, Role
+from steward.models.local import LocalModel
 
 if TYPE_CHECKING:
     from steward.judge.embedding import Embedder
@@ -30,12 +31,17 @@ class LocalJudge(Judge):
 
     def __init__(self, model: str = DEFAULT_MODEL, weights: Path = SHIPPED_WEIGHTS) -> None:
         self._model = model.strip()
+        self._reader = LocalModel(model)
         self._path = weights
         self._lock = threading.Lock()
         self._weights: Weights | None = None
         self._embedder: Embedder | None = None
         self._caution: str | None = None
         self._next_look = float("-inf")
+
+    @property
+    def model(self) -> LocalModel:
+        return self._reader
 
     @property
     def is_off(self) -> bool:

@@ -4,7 +4,6 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from steward.core.slips import slips_of
 from steward.judge.text import plain
 from steward.judge.thesaurus import (
     DAYS,
@@ -18,6 +17,7 @@ from steward.judge.thesaurus import (
     SPECIAL_CHARGES,
     SYNONYMS,
 )
+from steward.language.slips import slips_of
 
 
 class Wants(Enum):

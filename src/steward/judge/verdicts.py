@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
+from steward.models.labels import Model
+
 
 class Role(StrEnum):
     """Who the sender's address belongs to."""
@@ -71,6 +73,9 @@ class Known:
 
 
 class Judge(Protocol):
+    @property
+    def model(self) -> Model: ...
+
     def intent(self, subject: str, text: str, role: Role) -> Judgement: ...
 
     def answering(self, question: str, known: Sequence[Known]) -> Known | None:

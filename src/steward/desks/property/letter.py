@@ -10,9 +10,11 @@ from steward.core.matters import View
 from steward.core.present import Dated
 from steward.core.replies import Origin
 from steward.desks.property.directory import Tenant
+from steward.desks.property.reading.acts import Reading
 from steward.desks.property.reading.manners import is_bare_thanks
+from steward.desks.property.reading.reader import Reader
 from steward.desks.property.reading.sensitive import Kind, Topic, topics_in
-from steward.desks.property.settings import PropertySettings
+from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Judge, Role
 from steward.mail import Attachment
 
@@ -48,12 +50,17 @@ class Letter(Dated):
     settings: PropertySettings
     view: View
     judge: Judge
+    reader: Reader
     phone: str = ""
     """The number that the mail gives, which proves nothing."""
     has_old_subject: bool = False
     """Its subject came with "Re:", and so tells of an earlier mail."""
     has_answered: bool = False
     """It proves that its sender gets our mail at this address."""
+    answers: str = ""
+    """The context to read it in, where its sender's role and its thread do not settle that."""
+    narrowed: Reading | None = None
+    """Its reading, once the acts that nothing takes up have become unread."""
 
     @property
     def sender(self) -> str:
@@ -67,6 +74,27 @@ class Letter(Dated):
     def heading(self) -> str:
         """The subject as it is to be judged: "Re: Leak" reports no leak."""
         return f"Re: {self.subject}" if self.has_old_subject and self.subject else self.subject
+
+    @property
+    def context(self) -> str:
+        marks = self.latest or self.about
+        is_of_a_repair = any(mark.startswith("WO-") for mark in marks)
+        if self.answers or self.role is Role.TEAM:
+            return self.answers or "team"
+        if self.role is Role.VENDOR:
+            return "job" if self.is_reply else "vendor"
+        if not self.is_reply:
+            return self.role.value
+        return "repair" if is_of_a_repair else "tour" if Lane.LEAD in marks else "account"
+
+    @cached_property
+    def reading(self) -> Reading:
+        subject = "" if self.has_old_subject else self.subject
+        names = (self.signed, self.settings.owner_name, *(one.name for one in self.tenancies))
+        people = " ".join(names).lower().split()
+        read = self.reader.read(self.context, subject, self.words, people)
+        is_narrowed = self.narrowed is not None and self.narrowed.text == read.text
+        return self.narrowed if self.narrowed and is_narrowed else read
 
     @property
     def is_bare_thanks(self) -> bool:

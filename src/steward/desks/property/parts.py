@@ -9,6 +9,7 @@ from steward.core.consent import without_shouting
 from steward.core.matters import Action
 from steward.core.replies import Grounds
 from steward.desks.property.phrases import shortened
+from steward.desks.property.reading.acts import Act
 from steward.desks.property.reading.sentences import is_question
 from steward.desks.property.settings import Lane
 from steward.mail.compose import File
@@ -51,6 +52,8 @@ class Part:
     about: tuple[str, ...] = ()
     """The work orders that it speaks of, and the lane's own marks for the next mail."""
     urgency: str | None = None
+    taken: Sequence[Act] | None = None
+    """The acts that it deals with. None stands for all that are its lane's."""
 
 
 def about_question(question: str) -> str:

@@ -7,7 +7,7 @@ from steward.core.addresses import person_of
 from steward.core.answers import Gathering, Given
 from steward.core.behind import member_behind
 from steward.core.desk import Incoming
-from steward.core.escalations import Closed, Open, Relaying
+from steward.core.escalations import ESCALATION, Closed, Open, Relaying
 from steward.core.matters import Matter, View
 from steward.core.team import answer_before
 from steward.core.threads import Clue
@@ -16,9 +16,10 @@ from steward.desks.property.leasing.lane import REMEMBERED
 from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.reading.contact import phone_in
+from steward.desks.property.reading.reader import Reader
 from steward.desks.property.relays import renter_behind, visitor_behind
 from steward.desks.property.renewals import TERM_READ_BACK
-from steward.desks.property.repairs.paging import Paged, Paging
+from steward.desks.property.repairs.paging import PAGE, Paged, Paging
 from steward.desks.property.repairs.steps import Finished, Working
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Judge, Role
@@ -62,11 +63,13 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         settings,
         view,
         judge,
+        Reader(judge.model),
         phone_in(mail.text[:LONGEST_WORDS], is_all_theirs=renter is None),
         is_reply_subject(mail.subject),
         # A listing site passes on a renter's answer, and keeps nothing of our mail.
         has_answered=(known is not None and mail.sender != settings.address)
         or _got_our_mail(origin.sender, incoming),
+        answers=_asked_of_the_team(incoming) if role is Role.TEAM else "",
     )
 
 
@@ -97,6 +100,11 @@ def _got_our_mail(sender: str, incoming: Incoming) -> bool:
         and person_of(link.matter.topic or "") == person_of(sender)
         for link in incoming.links
     )
+
+
+def _asked_of_the_team(incoming: Incoming) -> str:
+    kinds = {PAGE: "page", ESCALATION: "asked"}
+    return next((kinds[one.matter.kind] for one in incoming.links if one.matter.kind in kinds), "")
 
 
 def _answers_us(incoming: Incoming, settings: PropertySettings) -> bool:

@@ -11,7 +11,7 @@ from steward.desks.property.parts import ForAPerson, about_question
 from steward.desks.property.policies import answer_to
 from steward.desks.property.reading.sensitive import topics_in
 from steward.desks.property.reading.sentences import is_question
-from steward.desks.property.reading.times.spelling import LONGEST
+from steward.language.times.spelling import LONGEST
 from steward.mail.document import Block
 
 MOST_QUESTIONS = 15

@@ -20,7 +20,7 @@ from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
 from steward.desks.property.leasing.wishes import Wish
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson
-from steward.desks.property.reading.times.mentions import Mention
+from steward.language.times.mentions import Mention
 from steward.mail.compose import File
 from steward.mail.document import Block, bullets, paragraph
 

@@ -9,9 +9,9 @@ from decimal import Decimal
 
 from steward.desks.property.directory import Unit
 from steward.desks.property.leasing.words.homes import BEDROOM
-from steward.desks.property.reading.times.mentions import mentions, respelled_sentences
-from steward.desks.property.reading.times.spelling import LONGEST, MONTH, MONTHS
 from steward.desks.property.reading.units import unit_named
+from steward.language.times.mentions import mentions, respelled_sentences
+from steward.language.times.spelling import LONGEST, MONTH, MONTHS
 
 _MOST_BEDROOMS = 9
 _MOST_LABELS = 12

@@ -16,7 +16,7 @@ from steward.desks.property.reading.sentences import (
     sentences,
     standing_alone,
 )
-from steward.desks.property.reading.times.spelling import LONGEST, respelled
+from steward.language.times.spelling import LONGEST, respelled
 
 
 class About(Enum):

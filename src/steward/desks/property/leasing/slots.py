@@ -16,9 +16,9 @@ from steward.desks.property.leasing.diary import FURTHEST, Diary, Obstacle, clos
 from steward.desks.property.leasing.hours import opening_words
 from steward.desks.property.leasing.tours import Offered
 from steward.desks.property.leasing.wishes import Wish
-from steward.desks.property.reading.times.clocks import Clock, other_half
-from steward.desks.property.reading.times.days import WEEK, Days, Named
-from steward.desks.property.reading.times.mentions import Mention
+from steward.language.times.clocks import Clock, other_half
+from steward.language.times.days import WEEK, Days, Named
+from steward.language.times.mentions import Mention
 
 _MOST_MENTIONS = 12
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from steward.desks.property.leasing.words import tours as words
-from steward.desks.property.reading.times.mentions import (
+from steward.language.times.mentions import (
     Mention,
     completed,
     mentions,
     nearest,
     respelled_sentences,
 )
-from steward.desks.property.reading.times.spelling import LONGEST
+from steward.language.times.spelling import LONGEST
 
 
 @dataclass(frozen=True, slots=True)

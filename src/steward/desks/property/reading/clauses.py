@@ -32,7 +32,7 @@ _PLAIN: dict[str, type[acts.Act]] = {
     "aside": acts.Aside,
     "mine": acts.Mine,
 }
-_ALIKE = (
+_ALIKE: Sequence[Sequence[str]] = (
     ("fault", "detail", "unfixed"),
     ("status", "unfixed"),
     ("seek", "visit"),
@@ -68,7 +68,11 @@ def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
     }
     thing, who, ruled_out = ", ".join(each("thing")), ", ".join(each("who")), each("not")
     trade = max(Trade, key=lambda one: clause.chance("trade", one))
-    of_it = {**said, "thing": thing, "trade": trade if clause.chance("trade", trade) > 0.3 else None}
+    of_it = {
+        **said,
+        "thing": thing,
+        "trade": trade if clause.chance("trade", trade) > 0.3 else None,
+    }
     match label:
         case "fault":
             return acts.Fault(**said, thing=thing, trade=trade, is_common=has("common"))
@@ -84,8 +88,8 @@ def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
         case "decline":
             return acts.Decline(**of_it)
         case "time":
-            times = {"wanted": each("when"), "ruled_out": ruled_out}
-            return acts.Time(**of_it, **times, is_now=has("now"), is_unsure=has("unsure"), who=who)
+            of_it |= {"wanted": each("when"), "ruled_out": ruled_out}
+            return acts.Time(**of_it, is_now=has("now"), is_unsure=has("unsure"), who=who)
         case "cannot":
             return acts.Cannot(**said, ruled_out=ruled_out)
         case "cancel":

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from steward.core.remembering import remembered
 from steward.desks.property.conditions import EMERGENCIES, Condition
 from steward.desks.property.reading.adverts import is_first_hand, reads_as_advert
 from steward.desks.property.reading.faults import names_a_problem
@@ -13,6 +12,7 @@ from steward.desks.property.reading.plain import Phrases, before, plain
 from steward.desks.property.reading.retractions import Line, is_taken_back
 from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.reading.words import dangers, harmless, hints, omens, scenes, urgent
+from steward.language.remembering import remembered
 
 FEW_WORDS = 25
 """In a mail this short, a word of danger that stands alone is a report."""

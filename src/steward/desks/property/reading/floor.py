@@ -44,7 +44,8 @@ _REPORTS = {
     ),
     Condition.SMOKE: (
         r"smoke (?:is )?(?:coming|pouring) (?:out|from|under|through) (?:\w+ ){0,3}"
-        rf"{_PLACE}|{_PLACE}{_IS} (?:full of|filling with) smoke|{_THERE_IS} smoke (?:in|everywhere)"
+        rf"{_PLACE}|{_PLACE}{_IS} (?:full of|filling with) smoke"
+        rf"|{_THERE_IS} smoke (?:in|everywhere)"
         r"|sale (?:mucho )?humo"
     ),
     Condition.CARBON_MONOXIDE: (

@@ -57,8 +57,9 @@ class Reader:
         signs = list(floor.signs_in(text))
         if labelled is None:
             source = "There is no model to read it."
-            unread = (Span(body_at, len(text)),) if text else ()
-            return _with_signs(Reading(text, unread=unread, source=source), signs)
+            return _with_signs(
+                Reading(text, unread=(Span(body_at, len(text)),), source=source), signs
+            )
         kinds = {kind: labelled.chances.get(f"kind={kind}", 0) for kind in LABELS.mail["kind"]}
         clauses = [_below(one, body_at) for one in labelled.clauses if one.span.end > body_at]
         if context == "stranger" and sum(kinds[kind] for kind in _NOT_FOR_US) >= _LIKELY:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from steward.core.remembering import remembered
 from steward.desks.property.reading.faults import names_a_problem
 from steward.desks.property.reading.plain import plain
 from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.reading.words import topics
+from steward.language.remembering import remembered
 
 
 class Kind(StrEnum):

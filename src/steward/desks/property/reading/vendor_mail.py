@@ -7,16 +7,16 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
 from steward.core.dates import clock_words, day_words
-from steward.core.remembering import remembered
-from steward.desks.property.reading.times.days import WEEK, Named
-from steward.desks.property.reading.times.mentions import (
+from steward.language.remembering import remembered
+from steward.language.times.days import WEEK, Named
+from steward.language.times.mentions import (
     Mention,
     completed,
     mentions,
     nearest,
     respelled_sentences,
 )
-from steward.desks.property.reading.times.spelling import LONGEST, either
+from steward.language.times.spelling import LONGEST, either
 
 _PARTS_END = {"morning": time(12), "afternoon": time(18)}
 

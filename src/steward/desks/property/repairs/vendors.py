@@ -11,12 +11,12 @@ from steward.core.replies import Quiet
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.reading.sentences import question_parts, sentences
-from steward.desks.property.reading.times.mentions import mentions
 from steward.desks.property.reading.vendor_mail import VendorFacts, Visit, read_vendor_mail
 from steward.desks.property.repairs import steps, wording
 from steward.desks.property.repairs.orders import OPEN, PROGRESS, WorkOrder, ids_in, orders_named
 from steward.desks.property.repairs.reports import unit_of
 from steward.judge.verdicts import Intent, Role
+from steward.language.times.mentions import mentions
 
 _ASKS_IF_IT_SUITS = re.compile(
     r"\b(?:works?|suits?|ok(?:ay)?|good|fine|alright|confirm|home|be there)"

@@ -17,10 +17,10 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
 from steward.desks.property.reading.contact import phone_in
 from steward.desks.property.reading.repairs import unit_named
-from steward.desks.property.reading.times.mentions import completed, mentions
 from steward.desks.property.repairs.orders import ids_in
 from steward.desks.property.settings import Lane
 from steward.judge.verdicts import Role
+from steward.language.times.mentions import completed, mentions
 from steward.mail.document import Block, bullets, paragraph
 
 BOOKING = "Steward, book a tour for kim@example.org on Friday at 11"

@@ -2,7 +2,7 @@
 
 import re
 
-from steward.desks.property.reading.times.spelling import MONTH, either
+from steward.language.times.spelling import MONTH, either
 
 BEDROOM = (
     r"(?:bed ?rooms?|beds?(?! ?bug)|bdrms?|bdr|bds?|brs?|bhk"

@@ -3,7 +3,7 @@
 import re
 
 from steward.desks.property.leasing.words.homes import HOME
-from steward.desks.property.reading.times.spelling import MONTH, WEEKDAY, either
+from steward.language.times.spelling import MONTH, WEEKDAY, either
 
 _VISIT = r"(?:tour|viewing|showing|visit|appointment|appt)"
 _SHOWN = rf"(?:it|them|both|that|this|unit \w+|(?:[\w'-]+ ){{0,4}}?(?:{HOME.pattern}|building))"

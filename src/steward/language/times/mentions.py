@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
 
-from steward.desks.property.reading.times.clocks import DAY, Clock, find_clocks, within
-from steward.desks.property.reading.times.days import Days, find_days
-from steward.desks.property.reading.times.spelling import MONTH, WEEKDAY, respelled
+from steward.language.times.clocks import DAY, Clock, find_clocks, within
+from steward.language.times.days import Days, find_days
+from steward.language.times.spelling import MONTH, WEEKDAY, respelled
 
 _LONGEST_SENTENCE = 600
 _SENTENCE = re.compile(rf"(?:[^.?!\n]|\.(?=\d)){{1,{_LONGEST_SENTENCE}}}[.?!]*")

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from steward.core.remembering import remembered
-from steward.core.slips import slips_of
+from steward.language.remembering import remembered
+from steward.language.slips import slips_of
 
 LONGEST = 12_000
 """Characters read. Nobody arranges a visit further down than that."""
 
-WEEKDAY = "(?:monday|tuesday|wednesday|thursday|friday|saturday|sunday)"
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
 MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import Enum, auto
 
-from steward.core.dates import WEEKDAYS
-from steward.desks.property.reading.times.spelling import MONTH, MONTHS, WEEKDAY
+from steward.language.times.spelling import MONTH, MONTHS, WEEKDAY, WEEKDAYS
 
 WEEK = timedelta(days=7)
 _OPEN_ENDED = 28
@@ -135,7 +134,7 @@ def _spoken(found: re.Match[str], today: date) -> Days:
 
 
 def _weekday(found: re.Match[str], today: date) -> tuple[Named, tuple[date, ...]]:
-    weekday = WEEKDAYS.index(found["weekday"].title())
+    weekday = WEEKDAYS.index(found["weekday"])
     coming = today + timedelta(days=(weekday - today.weekday()) % 7)
     if found["every"]:
         return Named.STRETCH, _run(coming, _OPEN_ENDED)[::7]
