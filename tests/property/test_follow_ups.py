@@ -91,6 +91,15 @@ def test_each_building_has_its_own_lobby(office):
     assert orders(office) == ["open", "open"]
 
 
+@pytest.mark.sqlite
+def test_a_tenants_own_number_is_their_own_unit_and_each_building_has_its_address(office):
+    office.restart(locations={"Elm Court": "4 Elm Street", "Oak": "9 Oak Road"})
+    office.load("tenants", f"building,unit,name,email\nElm,104,Ivy,{IVY}\nOak,104,Wei,{WEI}\n")
+    dispatch = one(to(PLUMBER, office.send(IVY, "The toilet in apt 104 is clogged.")))
+    assert ("4 Elm Street" in dispatch.text, "Oak" in dispatch.text) == (True, False)
+    assert to(PLUMBER, office.send(WEI, "The toilet in Elm 104 is clogged.")) == []
+
+
 def test_a_resident_is_told_of_a_visit_that_the_team_ordered(office):
     dispatch, _ = office.send(COLM, "Steward, open a work order for 2D: the kitchen tap drips")
     mails = office.send(PLUMBER, "We can come Thursday at 2pm.", answering=dispatch)

@@ -36,6 +36,8 @@ class Referral:
     until: datetime | None = None
     """After this an answer is of no use, so it closes in place of a reminder."""
     written_at: datetime | None = None
+    draft: str = ""
+    """Somebody else's words for the asker, which go to them once the owner agrees."""
 
     @property
     def who(self) -> str:

@@ -159,6 +159,10 @@ class Escalations:
         if isinstance(state, Relaying):
             state = Closed(referral, f"{state.message.origin.sender} answered it.")
         send = says_send(message.text)
+        if referral.draft and isinstance(state, Open) and not state.doubtful and send is not None:
+            if send:
+                return self._relay(referral, replace(message, text=referral.draft), moment)
+            return self._step(state, Settled("Its words are not to be sent."), moment)
         is_the_word = bool(send) and "send" in message.text.lower()
         if is_the_word and not state.doubtful:
             nothing = message.origin.answer(wording.nothing_to_send(referral, moment.token))
@@ -209,6 +213,8 @@ def _follows(later: Message, earlier: Message) -> bool:
 
 def _goes_on(earlier: Referral, later: Referral) -> bool:
     """One mail may raise several things, each to be settled by itself."""
+    if earlier.draft or later.draft:
+        return False
     if earlier.origin == later.origin:
         return earlier.about == later.about
     return bool(set(earlier.origin.references) & set(later.origin.references))

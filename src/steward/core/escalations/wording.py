@@ -24,6 +24,8 @@ def question(
 ) -> Reply:
     """Whole by itself, since a reminder may be the first that its reader sees."""
     token = moment.token
+    if referral.draft:
+        return _approval(referral, token, opening)
     return reply(
         Grounds.QUESTION,
         without_shouting(f"{referral.title} [{token}]"),
@@ -40,6 +42,21 @@ def question(
             f"What you reply goes to {referral.name}, word for word. If you would rather deal "
             f'with it yourself, write "I\'ll handle it". Reference: {token}'
         ),
+    )
+
+
+def _approval(referral: Referral, token: str, opening: str | None) -> Reply:
+    return reply(
+        Grounds.QUESTION,
+        without_shouting(f"{referral.title} [{token}]"),
+        paragraph(*filter(None, [opening]), referral.why, f"Shall I send this to {referral.who}?"),
+        theirs(referral.draft),
+        bullets(*map(without_shouting, referral.facts)),
+        paragraph("To send it, reply:"),
+        command("SEND"),
+        paragraph("To send nothing, reply:"),
+        command("CLOSE"),
+        note(f"Or write the words that {referral.name} should get. Reference: {token}"),
     )
 
 

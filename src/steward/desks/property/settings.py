@@ -162,6 +162,9 @@ class PropertySettings(DeskSettings):
     location: str = ""
     """The street address, for invitations and vendors."""
 
+    locations: dict[str, str] = Field(default_factory=dict)
+    """Where there are several buildings, the address of each, by its name in your records."""
+
     stale_days: int = Field(7, ge=0)
     """A balance older than this is not quoted."""
 
@@ -214,6 +217,22 @@ class PropertySettings(DeskSettings):
     @property
     def owner_name(self) -> str:
         return self.name_of(self.escalate_to)
+
+    def location_of(self, *units: str) -> str:
+        """Among several buildings, a unit's name begins with that of its own, as in `Elm 2A`."""
+        found = {}
+        for unit in units:
+            ours = unit.casefold().split()[:-1]
+            named = {name: name.casefold().split() for name in self.locations}
+            fitting = [name for name, words in named.items() if words == ours] or [
+                name
+                for name, words in named.items()
+                if ours and words[: len(ours)] == ours[: len(words)]
+            ]
+            found |= {name: self.locations[name] for name in fitting if len(fitting) == 1}
+        if len(found) == 1:
+            return next(iter(found.values()))
+        return self.location or "; ".join(f"{k}: {v}" for k, v in (found or self.locations).items())
 
     def name_of(self, address: str) -> str:
         """Lower case if it is no proper name."""

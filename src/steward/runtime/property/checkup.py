@@ -17,7 +17,7 @@ _WITHOUT = {
 def check_settings(settings: PropertySettings, *, is_watched: bool) -> Iterator[Check]:
     """`is_watched` if a channel or a heartbeat would tell of its dead mailbox."""
     needed = (
-        ("location", settings.location, "vendors and renters are not told where to go"),
+        ("location", settings.location_of(), "vendors and renters are not told where to go"),
         ("emergency_phone", settings.emergency_phone, "a tenant in danger cannot call you"),
     )
     for key, value, consequence in needed:

@@ -161,7 +161,8 @@ class Booking:
             is_unanswered=not letter.has_answered,
         )
         said = f"Your tour is booked for {moment_words(tour.start)}. {found.remark}"
-        where = (f"Where: {settings.location}",) if settings.location else ()
+        location = settings.location_of(*tour.units)
+        where = (f"Where: {location}",) if location else ()
         after = "A calendar invitation is attached. To move or cancel the tour, just reply."
         return self._done(tour, "booked", (paragraph(said, *where), paragraph(after)))
 

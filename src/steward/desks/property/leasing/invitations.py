@@ -44,8 +44,8 @@ def _event(tour: Tour, settings: PropertySettings, summary: str) -> "Event":
     event.add("dtend", tour.end.astimezone(UTC))
     event.add("summary", summary)
     event.add("status", "CANCELLED" if tour.is_cancelled else "CONFIRMED")
-    if settings.location:
-        event.add("location", settings.location)
+    if location := settings.location_of(*tour.units):
+        event.add("location", location)
     return event
 
 

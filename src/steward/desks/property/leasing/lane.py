@@ -179,8 +179,9 @@ class _Lead:
         was_spared = bool(self.known and self.known.is_spared_pet_policy)
         answers = Answers(letter, is_spared or was_spared)
         open_questions = self.asked(About.OTHER)
-        if settings.location and self.asked(About.PLACE):
-            answers.said.append(paragraph(f"You'll find us at {settings.location.rstrip('.')}."))
+        units = self.tour.units if self.tour else [unit.name for unit in shown.units]
+        if (location := settings.location_of(*units)) and self.asked(About.PLACE):
+            answers.said.append(paragraph(f"You'll find us at {location.rstrip('.')}."))
         else:
             open_questions += self.asked(About.PLACE)
         if self.asked(About.TOUR_LENGTH):

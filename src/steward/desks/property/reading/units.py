@@ -43,6 +43,14 @@ def unit_named(text: str, units: Sequence[str]) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
+def another_unit(text: str, own: str, units: Sequence[str]) -> str | None:
+    """The number on a tenant's own door is their own unit, unless they name another building."""
+    named = unit_named(text, [unit for unit in units if unit.casefold() != own.casefold()])
+    if named and _parts(named)[1] == _parts(own)[1] and unit_named(text, [own, named]) != named:
+        return None
+    return named
+
+
 @lru_cache(maxsize=10_000)
 def _parts(unit: str) -> tuple[frozenset[str], tuple[str, ...]]:
     """Return the words of the building's name, and the pieces of the label on the door."""

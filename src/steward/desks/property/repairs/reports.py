@@ -20,6 +20,7 @@ from steward.desks.property.reading.repairs import (
     unit_named,
 )
 from steward.desks.property.reading.sentences import sentences
+from steward.desks.property.reading.units import another_unit
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.discretion import for_a_vendor
 from steward.desks.property.repairs.orders import (
@@ -169,10 +170,9 @@ def unit_of(letter: Letter) -> str:
 
 def other_unit(letter: Letter, order: WorkOrder) -> str | None:
     """A tenant cannot send a vendor into a neighbour's home, and may not mean their own."""
-    others = [unit for unit in _all_units(letter) if unit.casefold() != order.group]
-    return (
-        unit_named(order.problem, others) if letter.tenancies and not order.is_common_area else None
-    )
+    if not letter.tenancies or order.is_common_area:
+        return None
+    return another_unit(order.problem, order.unit, _all_units(letter))
 
 
 def _all_units(letter: Letter) -> list[str]:

@@ -57,8 +57,9 @@ def entry(order: WorkOrder) -> str:
 
 def dispatch(order: WorkOrder, settings: PropertySettings, attached: int, moment: Moment) -> Reply:
     rush = "" if order.urgency is Urgency.ROUTINE else f"{order.urgency.upper()}: "
+    where = (settings.place, settings.location_of(order.unit), place_of(order))
     facts = [
-        f"Where: {', '.join(filter(None, (settings.place, settings.location, place_of(order))))}",
+        f"Where: {', '.join(filter(None, where))}",
         f"Trade: {kind_of(order)}",
         f"Urgency: {pace(order)}",
         *(() if order.is_common_area else [f"Entry: {entry(order)}"]),
