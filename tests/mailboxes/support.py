@@ -30,6 +30,9 @@ def send(mailbox, *recipients, raw=None):
 class MemoryIntake:
     """It does not deduplicate, so that tests see all that is handed over."""
 
+    hears_of_danger = False
+    junk = None
+
     def __init__(self):
         self.saved = None
         self.marks = set()

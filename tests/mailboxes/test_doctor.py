@@ -27,7 +27,15 @@ def test_a_sound_mailbox_passes_and_is_left_as_it_was(server, tmp_path, capsys):
     with home_with(server.settings(), tmp_path) as home:
         assert examine(home, "home", as_json=False)
     lines = capsys.readouterr().out.splitlines()
-    names = ["settings", "login", "folder", f"mail from {ANA}", "sent folder", "sending"]
+    names = [
+        "settings",
+        "login",
+        "folder",
+        f"mail from {ANA}",
+        "junk folder",
+        "sent folder",
+        "sending",
+    ]
     assert [line.partition(":")[0] for line in lines[1:-1]] == [f"  ok      {n}" for n in names]
     assert (server.mails(), server.smtp.accepted) == (before, [])
 

@@ -3,7 +3,9 @@
 import json
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 
 from steward.cli.output import complain, indented, say
@@ -27,9 +29,13 @@ def receive_files(path: Path, desk: str, files: list[Path], dry_run: bool, as_js
         (post.records if dry_run else home).check()
         for file in files:
             _check_readable(file)
-        for file in files:
-            raw = sys.stdin.buffer.read() if file == _STDIN else file.read_bytes()
-            outcome = (work.rehearse if dry_run else work.receive)(home, post, raw)
+        readers = [_reader(file) for file in files]
+        outcomes = (
+            (work.rehearse(home, post, read()) for read in readers)
+            if dry_run
+            else work.receive_all(home, post, readers)
+        )
+        for file, outcome in zip(files, outcomes, strict=True):
             _show(str(file), outcome, as_json)
     return 0
 
@@ -52,6 +58,13 @@ def _receive_from_a_server(path: Path, desk: str, as_json: bool) -> int:
         state = "The mail is stored; `steward tick` will finish it" if is_stored else "Not stored"
         complain(f"{state}: {cause}")
     return 0 if is_stored else os.EX_TEMPFAIL
+
+
+def _reader(file: Path) -> Callable[[], bytes]:
+    """A mail is read more than once, so what comes through a pipe is kept."""
+    if file == _STDIN:
+        return cache(sys.stdin.buffer.read)
+    return file.read_bytes if file.is_file() else cache(file.read_bytes)
 
 
 def _check_readable(file: Path) -> None:

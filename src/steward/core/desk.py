@@ -16,6 +16,9 @@ from steward.mail import Mail, Proof
 ROUTINE = "routine"
 """The kind of the one matter that never closes."""
 
+EMERGENCY = "emergency"
+"""The urgency of a decision on a report of danger."""
+
 
 @dataclass(frozen=True, slots=True)
 class Incoming(Dated):
@@ -75,6 +78,16 @@ class Desk(Protocol):
 
     @property
     def calls(self) -> Sequence[type[Call]]: ...
+
+    def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
+        """Whether the mail should go before all that waits. It never asks an LLM.
+
+        A wrong yes costs only time. A whole backlog is asked about `at_a_glance` first, which
+        should take about a millisecond and load no model, and then again without.
+        """
+
+    def knows(self, address: str, view: View) -> bool:
+        """Whether the settings or the records name this sender."""
 
     def study(self, incoming: Incoming, view: View) -> object:
         """Ask the models about a mail that has passed the screen, before the commit begins."""

@@ -19,6 +19,7 @@ class Stop(StrEnum):
     STRANGER = "stranger"
     UNVERIFIED = "unverified"
     CAPPED = "capped"
+    JUNK = "junk-folder"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,15 @@ class Finding:
     reason: str
     is_final: bool = True
     """If not, the desk is asked whether it knows better."""
+
+
+@dataclass(frozen=True, slots=True)
+class InJunk:
+    """What speaks for a mail that the provider filed as junk."""
+
+    names_someone_known: bool
+    answers_us: bool
+    may_report_danger: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +51,17 @@ class Arrival:
     at: datetime
     has_our_id: bool
     replies_today: int
+    junk: InJunk | None = None
+
+
+def filed_as_junk(arrival: Arrival) -> Finding | None:
+    """An answer to spam confirms our address, or lands on whoever's address was forged."""
+    junk = arrival.junk
+    if junk is None or junk.answers_us or (junk.names_someone_known and arrival.proof.verified):
+        return None
+    who = "is not verified" if junk.names_someone_known else "is not known"
+    reason = f"It is in the junk folder, and its sender {who}. Move it out to have it handled."
+    return Finding("junk-folder", Stop.JUNK, reason, is_final=not junk.may_report_danger)
 
 
 def own_mail(arrival: Arrival) -> Finding | None:
@@ -81,7 +102,7 @@ def too_many_replies(arrival: Arrival) -> Finding | None:
     return Finding("reply-cap", Stop.CAPPED, reason, is_final=False)
 
 
-RULES = (own_mail, machine_mail, unknown_sender, unproven_sender, too_many_replies)
+RULES = (filed_as_junk, own_mail, machine_mail, unknown_sender, unproven_sender, too_many_replies)
 
 
 def screen(arrival: Arrival) -> list[Finding]:

@@ -1,34 +1,31 @@
 """Takes a stored mail through reading, screening and its desk, to one commit."""
 
 import logging
-from datetime import datetime, timedelta, tzinfo
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
-from steward.core.desk import Decision, Incoming
+from steward.core.desk import EMERGENCY, Decision
 from steward.core.matters import Action, Tell, Undelivered
-from steward.core.present import time_of_writing
-from steward.core.replies import Origin, Quiet
+from steward.core.replies import Quiet
 from steward.core.screen import Arrival, Finding, Stop, screen
 from steward.core.settings import Mode
-from steward.core.threads import find_links
 from steward.mail import (
-    Identity,
     MachineKind,
     Mail,
     Proof,
     Unreadable,
-    is_reply_subject,
 )
 from steward.mail.compose import Outgoing
 from steward.runtime import team
 from steward.runtime.commit import Commit, describe
 from steward.runtime.home import Home, Post
+from steward.runtime.incoming import in_junk, incoming_of, read_mail
 from steward.runtime.upkeep import aftermath
 from steward.store import letters, mails, outbox, pauses
-from steward.store.database import Connection
 from steward.store.mails import Status, StoredMail
 from steward.store.view import StoreView
 
@@ -36,20 +33,23 @@ log = logging.getLogger(__name__)
 
 _DNS_PATIENCE = timedelta(hours=1)
 _DNS_RETRY = timedelta(minutes=2)
-_KNOWN_TEXTS = 3
 _LONGEST_EVIDENCE = 10_000
 _PAUSED = "The desk is paused; `steward console` resumes it."
 
 
-def decide(home: Home, stored_mail: StoredMail) -> None:
-    """A mail that raises is set aside. Only trouble with the database gets out of here."""
+def decide(home: Home, stored_mail: StoredMail, *, out_of_turn: bool = False) -> None:
+    """A mail that raises is set aside. Only trouble with the database gets out of here.
+
+    `out_of_turn`, it waits neither for an LLM nor for Sent, and a mail that proves to be no
+    emergency is left for its turn.
+    """
     post = home.posts[stored_mail.desk]
     try:
         if aftermath.holds(home, post, stored_mail):
             return
         # A public desk reads its mail even while paused, since it may report a fire.
         if post.desk.settings.is_public or not _waits_out_a_pause(home, stored_mail):
-            _decide(home, post, stored_mail)
+            _decide(home, post, stored_mail, out_of_turn)
     except OperationalError:
         raise
     except Unreadable as error:
@@ -68,19 +68,19 @@ def set_aside(home: Home, stored_mail: StoredMail, error: str) -> None:
         decision = Decision("set_aside", f"It was set aside: {error}", confidence=0)
         mails.mark(connection, stored_mail.id, Status.SET_ASIDE, error=error)
         mails.record_decision(connection, stored_mail.id, decision, {}, commit.now)
-        commit.act([Quiet(needs_a_look=True)])
-        # Where only owners count, a stranger's broken junk is not worth a mail to anybody.
-        if post.desk.settings.is_public or stored_mail.sender in post.desk.settings.trusted:
+        is_known = bool(stored_mail.sender and post.desk.knows(stored_mail.sender, commit.view))
+        commit.act([Quiet(needs_a_look=is_known or not stored_mail.in_junk)])
+        # In the junk folder, or where only owners count, a stranger's broken mail alerts nobody.
+        if is_known or (post.desk.settings.is_public and not stored_mail.in_junk):
             commit.act([alerts.set_aside(post.name, stored_mail.sender or "an unknown sender")])
     log.warning("mail %d was set aside", stored_mail.id)  # The error can quote it.
 
 
-def _decide(home: Home, post: Post, stored_mail: StoredMail) -> None:
+def _decide(home: Home, post: Post, stored_mail: StoredMail, out_of_turn: bool) -> None:
     mode, settings = _mode_for(post, stored_mail), post.desk.settings
     with home.database.reading() as connection:
         raw = mails.raw(connection, stored_mail.id)
-        sent = _texts_it_may_quote(connection, post, mode, home.reader.identify(raw))
-    mail = home.reader.read(raw, sent)
+    mail = read_mail(home, post, mode, raw)
     if mail.sender is None and mail.machine is None:
         raise Unreadable("It does not have exactly one sender in its From header.")
     sender = mail.sender or ""
@@ -89,7 +89,7 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail) -> None:
     else:
         proof = Proof(False, "Nothing depends on who this is, so it was not checked.")
 
-    if mail.machine is None:
+    if mail.machine is None and not out_of_turn:
         team.try_to_catch_up(home, post)
     with home.database.reading() as connection:
         yesterday = home.now() - timedelta(hours=24)
@@ -103,11 +103,14 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail) -> None:
             replies_today=letters.answered_since(connection, post.name, mode, sender, yesterday),
         )
         view = StoreView(connection, post.name, mode, post.desk.kinds)
-        incoming = _incoming(arrival, view, home.now(), home.zone, mode)
-        reading = None if screen(arrival) else post.desk.study(incoming, view)
+        incoming = incoming_of(arrival, view, home.now(), home.zone, mode)
+        if stored_mail.in_junk:
+            arrival = replace(arrival, junk=in_junk(connection, post, incoming, view))
+        reading = None if out_of_turn or screen(arrival) else post.desk.study(incoming, view)
 
     with home.database.transaction() as connection:
-        if mails.get(connection, stored_mail.id).status != Status.STORED:
+        current = mails.get(connection, stored_mail.id)
+        if (current.status, current.in_junk) != (Status.STORED, stored_mail.in_junk):
             return
         commit = Commit(connection, home, post, mode, stored_mail.id)
         # Mail to a public desk may report a fire, so it does not wait for its proof.
@@ -118,7 +121,14 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail) -> None:
                 connection, stored_mail.id, Status.STORED, error=proof.reason, not_before=later
             )
             return
-        _commit_decision(commit, stored_mail.id, arrival, reading)
+        if not out_of_turn or _is_emergency(commit, arrival):
+            _commit_decision(commit, stored_mail.id, arrival, reading)
+
+
+def _is_emergency(commit: Commit, arrival: Arrival) -> bool:
+    """It changes nothing, which is why a bounce does not get as far as its decision."""
+    is_stopped = any(finding.is_final for finding in screen(arrival))
+    return not is_stopped and _decision(commit, arrival, None).urgency == EMERGENCY
 
 
 def _waits_out_a_pause(home: Home, stored_mail: StoredMail) -> bool:
@@ -133,28 +143,14 @@ def _waits_out_a_pause(home: Home, stored_mail: StoredMail) -> bool:
     return False
 
 
-def _incoming(
-    arrival: Arrival,
-    view: StoreView,
-    now: datetime,
-    zone: tzinfo,
-    mode: Mode,
-    reading: object = None,
-) -> Incoming:
-    mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
-    origin = Origin.of(mail, sender, settings.trusted)
-    links = find_links(mail, sender, view, forwards=settings.is_public)
-    written_at = time_of_writing(mail.date, arrival.at)
-    return Incoming(
-        mail, origin, links, now, zone, arrival.at, written_at, arrival.proof, mode, reading
-    )
-
-
 def _decision(commit: Commit, arrival: Arrival, reading: object) -> Decision:
     desk, findings = commit.post.desk, screen(arrival)
     if any(finding.is_final for finding in findings):
         return _stopped(commit, arrival, findings[0])
-    incoming = _incoming(arrival, commit.view, commit.now, commit.zone, commit.mode, reading)
+    if findings and findings[0].stop is Stop.JUNK:
+        as_usual = _decision(commit, replace(arrival, junk=None), reading)
+        return as_usual if as_usual.urgency == EMERGENCY else _stopped(commit, arrival, findings[0])
+    incoming = incoming_of(arrival, commit.view, commit.now, commit.zone, commit.mode, reading)
     if not findings:
         return desk.decide(incoming, commit.view)
     # The last finding is the one that a desk has least reason to overrule.
@@ -184,6 +180,8 @@ def _commit_decision(commit: Commit, mail_id: int, arrival: Arrival, reading: ob
 
 
 def _stopped(commit: Commit, arrival: Arrival, finding: Finding) -> Decision:
+    if finding.stop is Stop.JUNK and arrival.junk:
+        return Decision(finding.stop, finding.reason, [Quiet(arrival.junk.names_someone_known)])
     actions: list[Action] = [Quiet(needs_a_look=finding.stop is not Stop.AUTOMATED)]
     match finding.stop:
         case Stop.UNVERIFIED:
@@ -214,15 +212,6 @@ def _note_bounce(commit: Commit, mail: Mail) -> list[Action]:
 def _mode_for(post: Post, stored_mail: StoredMail) -> Mode:
     """What arrived in shadow is never acted on, even if the desk has gone live since."""
     return Mode.SHADOW if stored_mail.mode == Mode.SHADOW else post.mode
-
-
-def _texts_it_may_quote(
-    connection: Connection, post: Post, mode: Mode, identity: Identity
-) -> list[str]:
-    sent = letters.with_ids(connection, identity.references)
-    if not sent and identity.sender and is_reply_subject(identity.subject):
-        sent = letters.under_subject(connection, post.name, mode, identity.sender, identity.subject)
-    return [stored.load(effect.payload, [Outgoing]).text for effect in sent[:_KNOWN_TEXTS]]
 
 
 def _evidence(mail: Mail, proof: Proof, findings: list[Finding]) -> dict[str, Any]:

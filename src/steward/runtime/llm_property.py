@@ -31,10 +31,17 @@ class ConsultingDesk:
         self.settings, self.kinds, self.calls = desk.settings, desk.kinds, desk.calls
         self._desk, self._judge, self._llm = desk, judge, llm
 
+    def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
+        return self._desk.may_report_danger(incoming, view, at_a_glance=at_a_glance)
+
+    def knows(self, address: str, view: View) -> bool:
+        return self._desk.knows(address, view)
+
     def study(self, incoming: Incoming, view: View) -> object:
         local = self._desk.study(incoming, view)
-        # The rules are sure of an emergency, so that is never sent either.
         if not isinstance(local, Judgement) or local.is_sure or incoming.mail.machine:
+            return local
+        if self.may_report_danger(incoming, view, at_a_glance=False):
             return local
         letter = letter_of(incoming, view, self.settings, self._judge)
         return _opinion(self._llm, letter, local) if _is_open(letter, incoming) else local

@@ -12,6 +12,7 @@ from sqlalchemy.exc import OperationalError
 from steward.core.errors import BadInput, TryLater
 from steward.runtime import effects, team, watchdog, work
 from steward.runtime.engine import Engine
+from steward.runtime.express import Express
 from steward.runtime.home import Home, Post
 from steward.runtime.leading import FROZEN_SECONDS, Leadership
 from steward.runtime.surveying import start_routine, survey
@@ -77,7 +78,8 @@ class Service:
         self._stop = stop
         self._wake = Event()
         self._is_running = False
-        self._leadership = Leadership(home, self._wake.set)
+        self._leadership = Leadership(home, self._on_news)
+        self._express = Express(home, lambda: self.desks, self._carry_out)
         self._settings, self._epoch = self._read_settings(), self._read_epoch()
         self._engine = Engine(home.database, home.presence, self._carry_out)
         self._started: set[str] = set()
@@ -95,6 +97,7 @@ class Service:
             self._engine.start()
             self._is_running = True
             self._leadership.start()
+            self._express.start()
             while not self._stop.is_set():
                 self._wake.clear()
                 if changed := self._turn():
@@ -105,6 +108,7 @@ class Service:
         finally:
             self._is_running = False
             self._leadership.stop()
+            self._express.stop()
             self._engine.stop()
 
     @property
@@ -120,11 +124,16 @@ class Service:
         if desk not in self.desks and self._is_running:
             return None
         intake = self.intake(desk)
-        return intake.trouble or (None if intake.is_watching.is_set() else "It is connecting.")
+        trouble = intake.trouble or (intake.junk.trouble if intake.junk else None)
+        return trouble or (None if intake.is_watching.is_set() else "It is connecting.")
 
     @property
     def _posts(self) -> list[Post]:
         return [self.home.posts[name] for name in self.desks]
+
+    def _on_news(self) -> None:
+        self._express.wake()
+        self._wake.set()
 
     def _turn(self) -> Home | None:
         try:
@@ -225,7 +234,7 @@ class Service:
 
     def _announce(self) -> None:
         posts = self._posts
-        if self._announced or not all(self.intake(p.name).is_watching.is_set() for p in posts):
+        if self._announced or not all(self.intake(p.name).is_ready for p in posts):
             return
         self._announced = True
         desks = ", ".join(f"{post.name} ({post.mode})" for post in posts)

@@ -1,7 +1,7 @@
 """Does the work that is due, in this process. Commands use it; the service uses its parts."""
 
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from steward.core.errors import BadInput
@@ -11,8 +11,10 @@ from steward.runtime.alerting import courier
 from steward.runtime.commit import Commit
 from steward.runtime.deciding import decide
 from steward.runtime.home import Home, Post
+from steward.runtime.incoming import may_report_danger
 from steward.runtime.intake import Taken, take
 from steward.runtime.outcomes import Outcome, outcome_of
+from steward.runtime.overtaking import Lookout, urgent_mail
 from steward.runtime.surveying import start_routine, survey
 from steward.runtime.upkeep.retention import keep_house
 from steward.store import mails, matters, outbox, pauses
@@ -25,6 +27,31 @@ _PATIENCE_SECONDS = 20.0
 
 def receive(home: Home, post: Post, raw: bytes) -> Outcome:
     return finish(home, take(home, post, raw))
+
+
+def receive_all(home: Home, post: Post, files: Sequence[Callable[[], bytes]]) -> Iterator[Outcome]:
+    """Outcomes come in the order of `files`, though a report of danger is handled first."""
+    early: dict[int, Taken] = {}
+    done: dict[int, Outcome] = {}
+    may_overtake = post.desk.settings.is_public and len(files) > 1
+    for at_a_glance in (True, False) if may_overtake else ():
+        for place, file in enumerate(files):
+            if place in early or not may_report_danger(home, post, file(), at_a_glance=at_a_glance):
+                continue
+            taken = early[place] = take(home, post, file())
+            if _is_decided_out_of_turn(home, taken.mail_id):
+                done[place] = finish(home, taken)
+    for place, file in enumerate(files):
+        yield done.get(place) or finish(home, early.get(place) or take(home, post, file()))
+
+
+def _is_decided_out_of_turn(home: Home, mail_id: int) -> bool:
+    with home.database.reading() as connection:
+        mail = mails.get(connection, mail_id)
+    if mail.status == Status.STORED:
+        decide(home, mail, out_of_turn=True)
+    with home.database.reading() as connection:
+        return mails.get(connection, mail_id).status != Status.STORED
 
 
 def rehearse(home: Home, post: Post, raw: bytes) -> Outcome:
@@ -69,6 +96,7 @@ def retry(home: Home, mail: StoredMail) -> Outcome:
 
 
 def tick(home: Home) -> None:
+    _see_to_danger(home)
     keep_house(home)
     for post in home.posts.values():
         start_routine(home, post)
@@ -80,6 +108,18 @@ def tick(home: Home) -> None:
         # Timers come last, so that a digest tells of all that was done before it.
         if not any(progress) and not (fire_timers(home) or watchdog.patrol(home)):
             return
+
+
+def _see_to_danger(home: Home) -> None:
+    def send() -> None:
+        for effect_id in urgent_mail(home, list(home.posts)):
+            effects.carry_out(home, effect_id)
+
+    send()
+    for at_a_glance in (True, False):
+        lookout = Lookout(home, at_a_glance=at_a_glance)
+        while lookout.look(home.posts, on_danger=send):
+            pass
 
 
 def decide_waiting_mail(
@@ -108,14 +148,14 @@ def fire_timers(
             if pauses.current(connection, post.name):
                 due = [one for one in due if not pauses.holds_timer(connection, post.name, one)]
         for matter_id in due:
-            if _fire(home, post, matter_id):
+            if fire(home, post, matter_id):
                 fired = True
                 if not go_on():
                     break
     return fired
 
 
-def _fire(home: Home, post: Post, matter_id: int) -> bool:
+def fire(home: Home, post: Post, matter_id: int) -> bool:
     with home.database.transaction() as connection:
         commit = Commit(connection, home, post, post.mode)
         due_at = matters.get(connection, matter_id).due_at

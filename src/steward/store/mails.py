@@ -40,6 +40,7 @@ class StoredMail:
     not_before: datetime | None
     matter_id: int | None
     arrived_at: datetime | None
+    in_junk: bool | None
 
     @property
     def arrival(self) -> datetime:
@@ -55,6 +56,7 @@ def add(
     raw: bytes,
     now: datetime,
     arrived_at: datetime | None,
+    in_junk: bool = False,
 ) -> int:
     mail_id: int = statements.insert(
         connection,
@@ -67,6 +69,7 @@ def add(
         subject=identity.subject,
         received_at=now,
         arrived_at=arrived_at and min(arrived_at, now),
+        in_junk=in_junk,
         status=Status.STORED,
     )
     statements.insert(connection, raw_mails, mail_id=mail_id, raw=raw)
@@ -130,6 +133,10 @@ def mark(
 ) -> None:
     values = {"status": status, "error": error, "matter_id": matter_id, "not_before": not_before}
     statements.update(connection, mails, mail_id, **values)
+
+
+def take_out_of_junk(connection: Connection, mail_id: int) -> None:
+    statements.update(connection, mails, mail_id, in_junk=False)
 
 
 def stop_waiting_for(connection: Connection, matter_id: int) -> None:

@@ -6,15 +6,14 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from steward.core import stored
-from steward.core.desk import Decision
+from steward.core.desk import EMERGENCY, Decision
 from steward.core.matters import Tell
-from steward.store import mails, memory, outbox
+from steward.store import emergencies, mails, memory, outbox
 from steward.store.database import Connection
 from steward.store.health import TROUBLE_MAIL
-from steward.store.schema import decisions, matters, turns
+from steward.store.schema import matters, turns
 
 _KEY = "pause"
-_EMERGENCY = "emergency"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +51,7 @@ def current(connection: Connection, desk: str) -> Pause | None:
 def holds_decision(connection: Connection, desk: str, decision: Decision) -> bool:
     """A report of danger goes through, and so does an answer to its page or its work order."""
     pause = current(connection, desk)
-    if pause is None or decision.urgency == _EMERGENCY:
+    if pause is None or decision.urgency == EMERGENCY:
         return False
     told = (action.matter_id for action in decision.actions if isinstance(action, Tell))
     return not any(_is_emergency(connection, pause, matter_id) for matter_id in told)
@@ -76,8 +75,4 @@ def holds_effect(connection: Connection, effect: outbox.Effect) -> bool:
 def _is_emergency(connection: Connection, pause: Pause, matter_id: int) -> bool:
     if pause.last_matter_id is None:
         return False
-    if matter_id > pause.last_matter_id:
-        return True
-    reported = sa.select(turns.c.id).join(decisions, decisions.c.mail_id == turns.c.mail_id)
-    reported = reported.where(turns.c.matter_id == matter_id, decisions.c.urgency == _EMERGENCY)
-    return connection.scalar(reported.limit(1)) is not None
+    return matter_id > pause.last_matter_id or emergencies.is_one(connection, matter_id)

@@ -98,6 +98,7 @@ mails = Table(
     Column("not_before", Time),
     _link("matter_id", "matters"),  # The matter that it went to, or waits for.
     Column("arrived_at", Time),  # At the mail server, if that is known. `received_at` is here.
+    Column("in_junk", sa.Boolean),  # True while the junk folder is the only place it was seen.
     sa.UniqueConstraint("message_id", "desk", "digest"),
     Index(None, "status", "desk"),
     Index(None, "desk", "id"),

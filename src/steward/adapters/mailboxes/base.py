@@ -12,6 +12,16 @@ Bookmark = dict[str, Any]
 class Intake(Protocol):
     """Where a watcher puts mail. Each call that stores something is one commit."""
 
+    hears_of_danger: bool
+    """If not, it is no use to look ahead in a backlog."""
+
+    @property
+    def junk(self) -> "Intake | None":
+        """Where mail from the junk folder goes. It has a bookmark of its own."""
+
+    def may_report_danger(self, opening: bytes) -> bool:
+        """Whether to fetch this mail before those that came earlier. It may be cut short."""
+
     def bookmark(self) -> Bookmark | None:
         """None before the first start."""
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from steward.adapters.mailboxes import open_mailbox
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.imap import ImapConnection, search_term
+from steward.adapters.mailboxes.junk import find_junk
 from steward.adapters.mailboxes.providers import PROVIDERS
 from steward.adapters.mailboxes.sent import find_sent, provider_files_copies
 from steward.adapters.mailboxes.settings import FolderSettings, MailboxSettings
@@ -54,6 +55,7 @@ def _check_imap(account: Account, trusted: Sequence[str]) -> Iterator[Check]:
         yield (folder := _check("folder", partial(_folder, connection)))
         for person in trusted if folder.ok else ():
             yield _check(f"mail from {person}", partial(_sender, connection, account, person))
+        yield _check("junk folder", partial(_junk_folder, connection, account))
         yield _check("sent folder", partial(_sent_folder, connection, account))
 
 
@@ -69,6 +71,15 @@ def _folder(connection: ImapConnection) -> str:
     count = connection.open(name).count
     way = "the server announces new mail" if connection.can_idle else "it will be polled"
     return f'"{name}" holds {count:,} {"mail" if count == 1 else "mails"}; {way}'
+
+
+def _junk_folder(connection: ImapConnection, account: Account) -> str:
+    if name := find_junk(connection, account):
+        connection.open(name)
+        return f'"{name}" is watched too'
+    if connection.is_gmail:
+        raise _Failed("it is hidden, so mail filed there is never seen; show Spam in IMAP")
+    return f"there is none yet; if spam goes to an unusual one, set {account.table}.junk_folder"
 
 
 def _sent_folder(connection: ImapConnection, account: Account) -> str:

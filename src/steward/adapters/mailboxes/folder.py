@@ -31,6 +31,8 @@ class FolderMailbox:
 
     def watch(self, intake: Intake, stop: Event) -> None:
         intake.watching()
+        if intake.junk:
+            intake.junk.watching()
         stop.wait()
 
     def send(

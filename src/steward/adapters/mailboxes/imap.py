@@ -234,6 +234,12 @@ def spelled_like(wanted: str, names: Sequence[str]) -> str | None:
     return next((name for name in names if plain(name) == plain(wanted)), None)
 
 
+def first_named(wanted: Sequence[str], names: Sequence[str]) -> str | None:
+    """The first of these folders that exists, at the top or inside INBOX."""
+    spellings = (f"{parent}{name}" for name in wanted for parent in ("", "INBOX.", "INBOX/"))
+    return next(filter(None, (spelled_like(spelling, names) for spelling in spellings)), None)
+
+
 def search_term(text: str) -> str:
     """The longest part of `text` that is safe in a search, quoted. Check what it finds."""
     part = max(re.split(r'[^!-~]|["\\]', text), key=len)

@@ -1,6 +1,7 @@
 """Handing a folder's new mail to the intake, and never the mail that was there before us."""
 
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 
 from steward.adapters.mailboxes import marks
 from steward.adapters.mailboxes.base import Bookmark, Intake
@@ -14,18 +15,35 @@ _OPENING = f"[]<0.{_OPENING_BYTES}>"
 _WHOLE = f"[]<0.{MAX_BYTES + 1}>"
 _OPENINGS_AT_ONCE = 50
 _HEADERS_AT_ONCE = 500
+_FEW = 5
+"""More waiting mails than this are a backlog, which is searched for danger before it is fetched."""
+_LOOK_AHEAD_SECONDS = 0.5
+
+
+def bookmark_of(place: str, uidvalidity: int, uid: int) -> Bookmark:
+    return {"place": place, "uidvalidity": uidvalidity, "uid": uid}
 
 
 class Reader:
     """Reads one UIDVALIDITY of one folder. After any failure it goes on where it stopped."""
 
-    def __init__(self, intake: Intake, place: str, folder: Opened) -> None:
+    def __init__(
+        self,
+        intake: Intake,
+        place: str,
+        folder: Opened,
+        is_wanted: Callable[[bytes], bool] = lambda opening: True,
+    ) -> None:
         self._intake = intake
+        self._is_wanted = is_wanted
         self._place = place
         self._at_first_sight = folder
         self._fetcher = Fetcher()
         self._old_marks: dict[int, str | None] = {}
         self._uid: int | None = None
+        self._newest_known = 0
+        self._not_looked_at: list[int] = []
+        self._look_ahead_at = 0.0
 
     @property
     def position(self) -> int | None:
@@ -51,7 +69,13 @@ class Reader:
             self._uid = 0
 
     def catch_up(self, connection: ImapConnection) -> None:
-        waiting = connection.uids_after(self._uid or 0)
+        while waiting := connection.uids_after(self._uid or 0):
+            self._look_ahead_at = time.monotonic() + _LOOK_AHEAD_SECONDS
+            if len(waiting) > _FEW:
+                self._look_ahead(connection)
+            self._take_in_order(connection, waiting)
+
+    def _take_in_order(self, connection: ImapConnection, waiting: Sequence[int]) -> None:
         for start in range(0, len(waiting), _HEADERS_AT_ONCE):
             group = unknown = waiting[start : start + _HEADERS_AT_ONCE]
             if len(group) > _OPENINGS_AT_ONCE:  # After a rebuild, most of it needs no download.
@@ -61,10 +85,37 @@ class Reader:
                     if mark is None or not self._intake.was_already_there(mark)
                 ]
             for uid, opening in self._openings(connection, unknown, waiting[-1]):
-                self._hand_over(connection, uid, opening, waiting[-1])
+                self._hand_over(connection, uid, opening, waiting[-1], done_up_to=uid)
+                if time.monotonic() >= self._look_ahead_at:
+                    self._look_ahead(connection)
             if self._uid != group[-1]:
                 self._intake.advance(self._bookmark(group[-1]))
                 self._uid = group[-1]
+
+    def _look_ahead(self, connection: ImapConnection) -> None:
+        """Hand over what may report danger, searching from the newest mail back.
+
+        The bookmark stays, so each mail comes again in its turn. A batch that fails is therefore
+        not looked at twice, and one unreadable mail cannot hide the rest.
+        """
+        done = self._uid or 0
+        while self._intake.hears_of_danger:
+            connection.is_alive()  # A server tells of new mail only at the end of a command.
+            new = connection.uids_after(max(done, self._newest_known))
+            self._newest_known = max([self._newest_known, *new])
+            left = [uid for uid in (*self._not_looked_at, *new) if uid > done]
+            self._not_looked_at, batch = left[:-_OPENINGS_AT_ONCE], left[-_OPENINGS_AT_ONCE:]
+            if not batch:
+                break
+            unknown = [
+                uid
+                for uid, headers in connection.fetch(batch, marks.HEADERS).items()
+                if not self._intake.was_already_there(marks.mark_of(headers.content))
+            ]
+            for uid, opening in sorted(connection.fetch(unknown, _OPENING).items()):
+                if self._intake.may_report_danger(opening.content):
+                    self._hand_over(connection, uid, opening, self._newest_known, done_up_to=done)
+        self._look_ahead_at = time.monotonic() + _LOOK_AHEAD_SECONDS
 
     def _begin(self, connection: ImapConnection) -> None:
         last = self._at_first_sight.last_uid
@@ -78,10 +129,18 @@ class Reader:
         self._uid = last
 
     def _hand_over(
-        self, connection: ImapConnection, uid: int, opening: Fetched | None, newest: int
+        self,
+        connection: ImapConnection,
+        uid: int,
+        opening: Fetched | None,
+        newest: int,
+        *,
+        done_up_to: int,
     ) -> None:
         raw = opening.content if opening else b""
         if opening and self._intake.was_already_there(marks.mark_of(raw)):
+            return
+        if opening and not self._is_wanted(raw):
             return
         mail = opening
         if mail and len(raw) >= _OPENING_BYTES and mail.size <= MAX_BYTES:
@@ -90,13 +149,13 @@ class Reader:
                 return
             mail = whole[uid]
         if mail and max(mail.size, len(mail.content)) <= MAX_BYTES:
-            self._intake.take(mail.content, self._bookmark(uid))
+            self._intake.take(mail.content, self._bookmark(done_up_to))
         else:
             too_large = f"It is larger than the limit of {MAX_BYTES // 2**20} MiB."
             unreadable = f"The server cannot read it (UID {uid} in {self._place})."
             reason = too_large if mail else unreadable
-            self._intake.set_aside(marks.split(raw)[0], reason, self._bookmark(uid))
-        self._uid = uid
+            self._intake.set_aside(marks.split(raw)[0], reason, self._bookmark(done_up_to))
+        self._uid = done_up_to
 
     def _marks(
         self, connection: ImapConnection, uids: Sequence[int], newest: int | None
@@ -122,4 +181,4 @@ class Reader:
         )
 
     def _bookmark(self, uid: int) -> Bookmark:
-        return {"place": self._place, "uidvalidity": self._at_first_sight.uidvalidity, "uid": uid}
+        return bookmark_of(self._place, self._at_first_sight.uidvalidity, uid)

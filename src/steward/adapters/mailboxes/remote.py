@@ -6,6 +6,7 @@ from threading import Event
 
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.base import Bookmark, Intake
+from steward.adapters.mailboxes.junk import JunkWatcher
 from steward.adapters.mailboxes.pool import Pool
 from steward.adapters.mailboxes.sent import SentFolder
 from steward.adapters.mailboxes.smtp import SmtpConnection
@@ -14,7 +15,7 @@ from steward.core.errors import BadInput, TryLater
 
 
 class RemoteMailbox:
-    """Holds at most two IMAP and two SMTP connections; Microsoft allows three of the latter."""
+    """Holds at most three IMAP and two SMTP connections; Microsoft allows three of the latter."""
 
     def __init__(self, account: Account) -> None:
         self._account = account
@@ -28,7 +29,14 @@ class RemoteMailbox:
             raise BadInput(str(error)) from error
 
     def watch(self, intake: Intake, stop: Event) -> None:
-        Watcher(self._account, intake, stop).run()
+        watchers = [watcher := Watcher(self._account, intake, stop)]
+        if intake.junk:
+            watchers.append(JunkWatcher(self._account, intake.junk, stop, watcher.is_watching))
+        for one in watchers:
+            one.start()
+        stop.wait()
+        for one in watchers:
+            one.end()
 
     def send(
         self, raw: bytes, recipients: Sequence[str], about_to_send: Callable[[], None]

@@ -8,7 +8,7 @@ from imapclient.datetime_util import format_criteria_date
 
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.base import Bookmark
-from steward.adapters.mailboxes.imap import ImapConnection, search_term, spelled_like
+from steward.adapters.mailboxes.imap import ImapConnection, first_named, search_term
 from steward.adapters.mailboxes.pool import Pool
 from steward.adapters.mailboxes.providers import files_sent_mail
 from steward.mail.compose import OUR_HEADER
@@ -138,8 +138,5 @@ def find_sent(connection: ImapConnection, account: Account) -> str | None:
     folders = connection.folders()
     flagged = [name for name, flags in folders.items() if rb"\sent" in flags]
     chosen = account.settings.sent_folder
-    for name in [chosen] if chosen else USUAL_NAMES:
-        for spelling in (name, f"INBOX.{name}", f"INBOX/{name}"):
-            if found := spelled_like(spelling, flagged or list(folders)):
-                return found
-    return flagged[0] if flagged else None
+    found = first_named([chosen] if chosen else USUAL_NAMES, flagged or list(folders))
+    return found or next(iter(flagged), None)

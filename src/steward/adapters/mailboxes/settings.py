@@ -81,6 +81,9 @@ class ImapSettings(Settings):
     sent_folder: _Text | None = None
     """Where copies of sent mail go, if the server marks no folder as Sent."""
 
+    junk_folder: _Text | None = None
+    """Where the provider files spam, if the server does not mark it and its name is unusual."""
+
     poll_seconds: float | None = Field(default=None, gt=0, le=1500)
     """How often to look for mail unprompted: by default 60, or 5 if the server lacks IDLE."""
 

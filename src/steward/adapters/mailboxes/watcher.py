@@ -8,7 +8,7 @@ from sqlalchemy.exc import OperationalError
 
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.base import Intake
-from steward.adapters.mailboxes.imap import ImapConnection
+from steward.adapters.mailboxes.imap import ImapConnection, Opened
 from steward.adapters.mailboxes.reader import Reader
 from steward.adapters.mailboxes.trouble import LoginRefused, one_line
 from steward.core.errors import TryLater
@@ -41,16 +41,19 @@ class Watcher:
         self._connection: ImapConnection | None = None
         self._reader: Reader | None = None
         self._reported: str | None = None
+        self._worker = Thread(target=self._keep_watching, name=account.table, daemon=True)
+        self.is_watching = Event()
 
-    def run(self) -> None:
+    def start(self) -> None:
         """Work in a thread apart, so that a stop need not wait for a server that has stalled."""
-        worker = Thread(target=self._keep_watching, name=self._account.table, daemon=True)
-        worker.start()
-        self._stop.wait()
+        self._worker.start()
+
+    def end(self) -> None:
+        """Call this once `stop` is set."""
         # A worker without a connection sees the stop before it would touch the intake again.
         if connection := self._connection:
             connection.cut()
-            worker.join()
+            self._worker.join()
 
     def _keep_watching(self) -> None:
         failures = 0
@@ -70,11 +73,22 @@ class Watcher:
     def _connect_and_watch(self) -> None:
         connection = self._connection = ImapConnection(self._account)
         try:
-            if not self._stop.is_set():
-                self._watch(connection, connection.watched_folder())
+            if not self._stop.is_set() and (folder := self._folder(connection)):
+                self._watch(connection, folder)
         finally:
             self._connection = None
             connection.close()
+
+    def _folder(self, connection: ImapConnection) -> str | None:
+        """None only once stopped."""
+        return connection.watched_folder()
+
+    def _new_reader(self, name: str, folder: Opened) -> Reader:
+        return Reader(self._intake, self._place(name), folder)
+
+    def _place(self, name: str) -> str:
+        login = f"{self._account.username} at {self._account.settings.imap_host}".lower()
+        return f"{name} of {login}"
 
     def _watch(self, connection: ImapConnection, folder: str) -> None:
         usual = _POLL_SECONDS if connection.can_idle else _POLL_SECONDS_WITHOUT_IDLE
@@ -99,8 +113,7 @@ class Watcher:
     def _open(self, connection: ImapConnection, name: str) -> Reader:
         folder = connection.open(name)
         if self._reader is None or not self._reader.fits(folder):
-            login = f"{self._account.username} at {self._account.settings.imap_host}".lower()
-            self._reader = Reader(self._intake, f"{name} of {login}", folder)
+            self._reader = self._new_reader(name, folder)
         self._reader.start(connection, folder)
         return self._reader
 
@@ -111,9 +124,11 @@ class Watcher:
         if self._reported != "watching":
             self._intake.watching()
             self._reported = "watching"
+            self.is_watching.set()
 
     def _report_interruption(self, error: Exception) -> None:
         self._reported = "interrupted"
+        self.is_watching.clear()
         if isinstance(error, TryLater):
             reason = str(error)
         else:

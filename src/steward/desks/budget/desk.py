@@ -46,6 +46,12 @@ class BudgetDesk:
             check_kind(planner),
         )
 
+    def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
+        return False
+
+    def knows(self, address: str, view: View) -> bool:
+        return address in self.settings.trusted
+
     def decide(self, incoming: Incoming, view: View) -> Decision:
         letter, opinion = Letter.of(incoming, view, self.settings), incoming.reading
         decision = self._router.decide(letter)

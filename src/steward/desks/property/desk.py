@@ -12,12 +12,15 @@ from steward.core.records import Keep
 from steward.core.replies import Quiet
 from steward.core.screen import Finding, Stop, is_among
 from steward.desks.property.digest import Digests
+from steward.desks.property.directory import Tenant, Vendor
+from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.parts import ForAPerson
 from steward.desks.property.reading.vendor_mail import read_vendor_mail
 from steward.desks.property.relays import renter_behind
 from steward.desks.property.renewals import Renewals
+from steward.desks.property.repairs.emergencies import suspected_danger
 from steward.desks.property.repairs.paging import PAGE, Pages
 from steward.desks.property.repairs.steps import Repairs
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
@@ -56,6 +59,25 @@ class PropertyDesk:
             renewals.read_backs.kind,
             teaching.read_backs.kind,
             MESSAGE_KIND,
+        )
+
+    def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
+        incoming = without_stray_links(incoming, self.settings)
+        letter = self._letter(incoming, view)
+        if self._router.emergency(incoming, letter, may_reply=False):
+            return True
+        if at_a_glance or letter.role is Role.TEAM:
+            return False
+        judgement = self._judge.intent(letter.heading, letter.words, letter.role)
+        return bool(suspected_danger(letter, judgement))
+
+    def knows(self, address: str, view: View) -> bool:
+        services = (*self.settings.lead_relays, *self.settings.alarm_services)
+        return (
+            address in self.settings.trusted
+            or is_among(address, services)
+            or any(view.records(kind, group=address) for kind in (Tenant, Vendor))
+            or view.record(Prospect, address) is not None
         )
 
     def study(self, incoming: Incoming, view: View) -> Judgement:

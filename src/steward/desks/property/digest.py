@@ -11,6 +11,7 @@ from steward.core.escalations import Escalations
 from steward.core.matters import Kind, Moment, Opened, Silence, Start, State, TimerFired, Turn
 from steward.core.present import Present
 from steward.core.replies import Grounds, Send, reply
+from steward.core.screen import Stop
 from steward.desks.property import phrases
 from steward.desks.property.notes import Note
 from steward.desks.property.settings import PropertySettings
@@ -70,7 +71,7 @@ class Digests:
         unfit = [one for one in silences if one.needs_a_look]
         rest = sorted(
             (one for one in silences if not one.needs_a_look),
-            key=lambda one: one.intent == "automated",
+            key=lambda one: one.intent in (Stop.AUTOMATED, Stop.JUNK),
         )
         digest = reply(
             Grounds.FACT,

@@ -14,11 +14,10 @@ from steward.runtime.budget import BudgetRecords
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
 from steward.runtime.upkeep import aftermath
+from steward.runtime.watching import BOOKMARK, JUNK_BOOKMARK
 from steward.store import erasing, mails, matters, memory, outbox, pauses, schema, statements
 from steward.store.database import Connection, Row
 from steward.store.mails import Status
-
-_BOOKMARK = "mailbox"
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +70,12 @@ def _carry_standing(connection: Connection, home: Home, post: Post, later: Conne
     if pauses.current(later, post.name):
         pauses.begin(connection, post.name, home.now(), is_public=post.desk.settings.is_public)
     # With no bookmark, whatever waits in the mailbox would pass for mail from before our time.
-    bookmark = memory.recall(later, post.name, _BOOKMARK)
-    if bookmark and not memory.recall(connection, post.name, _BOOKMARK):
-        memory.remember(connection, post.name, _BOOKMARK, bookmark)
-        earlier = statements.rows(later, schema.earlier_mails, desk=post.name)
-        mails.note_earlier(connection, post.name, [one.mark for one in earlier])
+    for key in (BOOKMARK, JUNK_BOOKMARK):
+        bookmark = memory.recall(later, post.name, key)
+        if bookmark and not memory.recall(connection, post.name, key):
+            memory.remember(connection, post.name, key, bookmark)
+            earlier = statements.rows(later, schema.earlier_mails, desk=post.name)
+            mails.note_earlier(connection, post.name, [one.mark for one in earlier])
 
 
 def _carry_mail(

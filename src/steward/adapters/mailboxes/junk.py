@@ -1,0 +1,71 @@
+"""Watching the junk folder, on a connection of its own so that spam holds up no other mail."""
+
+from contextlib import suppress
+from threading import Event
+
+from steward.adapters.mailboxes import marks
+from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.base import Intake
+from steward.adapters.mailboxes.imap import ImapConnection, Opened, first_named
+from steward.adapters.mailboxes.reader import Reader, bookmark_of
+from steward.adapters.mailboxes.watcher import Watcher
+from steward.core.errors import TryLater
+from steward.mail import Unreadable, read
+
+_USUAL_NAMES = (
+    *("Junk", "Spam", "Junk Email", "Junk E-mail", "Junk Mail", "Bulk", "Bulk Mail"),
+    *("Junk-E-Mail", "Spamverdacht", "Courrier indésirable", "Indésirables", "Correo no deseado"),
+    *("Posta indesiderata", "Ongewenste e-mail", "Lixo Eletrônico", "Skräppost", "Спам"),
+)
+_LOOK_AGAIN_SECONDS = 5
+_WAIT_SECONDS = 0.2
+
+
+def find_junk(connection: ImapConnection, account: Account) -> str | None:
+    folders = connection.folders()
+    if chosen := account.settings.junk_folder:
+        if found := first_named([chosen], list(folders)):
+            return found
+        raise TryLater(
+            f'{account.table}.junk_folder: there is no folder "{chosen}"; '
+            "create it, or remove the setting"
+        )
+    flagged = [name for name, flags in folders.items() if rb"\junk" in flags]
+    return first_named(_USUAL_NAMES, flagged or list(folders)) or next(iter(flagged), None)
+
+
+class JunkWatcher(Watcher):
+    def __init__(self, account: Account, intake: Intake, stop: Event, may_log_in: Event) -> None:
+        """It waits for `may_log_in`, so that a refused password is not tried twice as often."""
+        super().__init__(account, intake, stop)
+        self._may_log_in = may_log_in
+        # Its name is left out, so that a folder which comes into being later is read whole.
+        self._junk_place = self._place(account.settings.junk_folder or "the junk folder")
+
+    def _connect_and_watch(self) -> None:
+        while not self._stop.is_set():
+            if self._may_log_in.wait(_WAIT_SECONDS):
+                super()._connect_and_watch()
+
+    def _folder(self, connection: ImapConnection) -> str | None:
+        """Some servers make the folder only for the first junk."""
+        while (name := find_junk(connection, self._account)) is None:
+            if (self._intake.bookmark() or {}).get("place") != self._junk_place:
+                self._intake.begin(bookmark_of(self._junk_place, uidvalidity=0, uid=0), ())
+            self._report_watching()
+            if self._stop.wait(self._account.settings.poll_seconds or _LOOK_AGAIN_SECONDS):
+                return None
+        return name
+
+    def _new_reader(self, name: str, folder: Opened) -> Reader:
+        return Reader(self._intake, self._junk_place, folder, self._is_for_the_desk)
+
+    def _is_for_the_desk(self, raw: bytes) -> bool:
+        """A desk that watches one folder of an account shares the junk with the rest of it."""
+        if self._account.settings.folder.upper() == "INBOX":
+            return True
+        with suppress(Unreadable):
+            mail = read(marks.split(raw)[0])
+            named = (*mail.to, *mail.cc, mail.header("Delivered-To").lower())
+            return self._account.address in named
+        return False

@@ -1,0 +1,84 @@
+"""Reads a mail's bytes into what a desk is given, and asks the desk about danger."""
+
+from datetime import datetime, tzinfo
+
+from sqlalchemy.exc import OperationalError
+
+from steward.core import stored
+from steward.core.desk import Incoming
+from steward.core.present import time_of_writing
+from steward.core.replies import Origin
+from steward.core.screen import Arrival, InJunk
+from steward.core.settings import Mode
+from steward.core.threads import find_links
+from steward.mail import Identity, Mail, Proof, is_reply_subject
+from steward.mail.compose import Outgoing
+from steward.runtime.home import Home, Post
+from steward.store import letters
+from steward.store.database import Connection
+from steward.store.view import StoreView
+
+_KNOWN_TEXTS = 3
+_UNCHECKED = Proof(False, "It has not been checked yet.")
+
+
+def read_mail(home: Home, post: Post, mode: Mode, raw: bytes) -> Mail:
+    with home.database.reading() as connection:
+        sent = _texts_it_may_quote(connection, post, mode, home.reader.identify(raw))
+    return home.reader.read(raw, sent)
+
+
+def incoming_of(
+    arrival: Arrival,
+    view: StoreView,
+    now: datetime,
+    zone: tzinfo,
+    mode: Mode,
+    reading: object = None,
+) -> Incoming:
+    mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
+    origin = Origin.of(mail, sender, settings.trusted)
+    links = find_links(mail, sender, view, forwards=settings.is_public)
+    written_at = time_of_writing(mail.date, arrival.at)
+    return Incoming(
+        mail, origin, links, now, zone, arrival.at, written_at, arrival.proof, mode, reading
+    )
+
+
+def may_report_danger(home: Home, post: Post, raw: bytes, *, at_a_glance: bool) -> bool:
+    """It stores nothing, and does not wait for DNS to prove the sender."""
+    now, mode = home.now(), post.mode
+    try:
+        mail = read_mail(home, post, mode, raw)
+        sender, settings = mail.sender or "", post.desk.settings
+        arrival = Arrival(
+            mail, sender, _UNCHECKED, settings, now, has_our_id=False, replies_today=0
+        )
+        with home.database.reading() as connection:
+            view = StoreView(connection, post.name, mode, post.desk.kinds)
+            incoming = incoming_of(arrival, view, now, home.zone, mode)
+            return post.desk.may_report_danger(incoming, view, at_a_glance=at_a_glance)
+    except OperationalError:
+        raise
+    except Exception:
+        return False  # It fails again in its turn, and is then set aside with its error.
+
+
+def in_junk(connection: Connection, post: Post, incoming: Incoming, view: StoreView) -> InJunk:
+    mail = incoming.mail
+    named = (*mail.references, *(mail.machine.about if mail.machine else ()))
+    return InJunk(
+        names_someone_known=bool(mail.sender and post.desk.knows(mail.sender, view)),
+        answers_us=any(link.saw_our_mail for link in incoming.links)
+        or any(ours.desk == post.name for ours in letters.with_ids(connection, named)),
+        may_report_danger=post.desk.may_report_danger(incoming, view, at_a_glance=False),
+    )
+
+
+def _texts_it_may_quote(
+    connection: Connection, post: Post, mode: Mode, identity: Identity
+) -> list[str]:
+    sent = letters.with_ids(connection, identity.references)
+    if not sent and identity.sender and is_reply_subject(identity.subject):
+        sent = letters.under_subject(connection, post.name, mode, identity.sender, identity.subject)
+    return [stored.load(effect.payload, [Outgoing]).text for effect in sent[:_KNOWN_TEXTS]]
