@@ -114,7 +114,7 @@ def test_a_sign_in_that_three_polls_cannot_renew_is_pushed_and_mail_is_caught_up
         monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tokens.ca_file))
         server = stack.enter_context(MailServer(tokens=tokens))
         mailbox = server.settings(**tokens.settings("microsoft"))
-        Account(ImapSettings(**mailbox), tmp_path, "home", DESK).tokens.obtain(lambda text: None)
+        Account(ImapSettings(**mailbox), tmp_path, "home", DESK).tokens.obtain(tokens.follow)
         steward = stack.enter_context(running(mailbox))
         steward.wait_for()
 

@@ -6,12 +6,14 @@ Clients trust it by having REQUESTS_CA_BUNDLE name its `ca_file`.
 import base64
 import hashlib
 import json
+import re
 import secrets
 import ssl
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 from threading import Thread
 from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import trustme
 
@@ -71,6 +73,12 @@ class TokenServer:
         self._challenges[code] = query["code_challenge"]
         self.scopes = query["scope"].split()
         return f"{query['redirect_uri']}?{urlencode({'state': query['state'], 'code': code})}"
+
+    def follow(self, instructions):
+        """Be a person who opens the address in these instructions, and agrees."""
+        back = self.consent(re.search(r"https://\S+", instructions)[0])
+        back = back.replace("//localhost:", "//127.0.0.1:")
+        Thread(target=lambda: build_opener(ProxyHandler({})).open(back).close()).start()
 
     def owner_of(self, token):
         return self.signs_in if token in self.access_tokens else None
