@@ -9,7 +9,9 @@ SCRIPT = {"X-Mailer": "PHPMailer 6.8.1"}
 
 
 @pytest.mark.parametrize("forged", [False, True])
-@pytest.mark.parametrize("headers", [{"Reply-To": NELL}, {}])
+@pytest.mark.parametrize(
+    "headers", [{"Reply-To": NELL}, {}, {"Reply-To": NELL, "Auto-Submitted": "auto-generated"}]
+)
 def test_a_visitor_is_a_lead_and_is_answered_at_their_own_address(office, headers, forged):
     answer = one(office.send(ADDRESS, FORM, "Contact form", headers=headers, forged=forged))
     assert (answer.to, office.outcome.intent) == ([NELL], "lead")

@@ -8,6 +8,8 @@ from steward.core.prose import listed
 from steward.core.reading import Reading, joined
 from steward.mail.document import Block, paragraph
 
+WRITE_IT_PLAINLY = "If that asks for something, please write it as the text of an ordinary mail."
+
 _LONGEST_PASSAGE = 160
 _MOST_PASSAGES = 4
 
@@ -32,6 +34,14 @@ def evidence_of(reading: Reading[Any]) -> dict[str, Any]:
 
 
 def unread_in(evidence: dict[str, Any]) -> tuple[str, ...]:
+    return *unread_words_in(evidence), *unread_parts_in(evidence)
+
+
+def unread_parts_in(evidence: dict[str, Any]) -> tuple[str, ...]:
+    return tuple(evidence.get("unread_parts", ()))
+
+
+def unread_words_in(evidence: dict[str, Any]) -> tuple[str, ...]:
     words = evidence.get("words", "")
     return tuple(words[start:end] for start, end in evidence.get("unread", ())) if words else ()
 
@@ -45,8 +55,13 @@ def clauses_in(evidence: dict[str, Any]) -> list[tuple[str, str]]:
     ]
 
 
-def owning_up(passages: Sequence[str]) -> Block:
-    """Names unread words back to the one who wrote them."""
+def could_not_read(parts: Sequence[str]) -> str:
+    return f"I could not read {listed(parts)}."
+
+
+def owning_up(evidence: dict[str, Any]) -> Block:
+    """Names unread words and parts back to the one who sent them."""
+    passages, parts = unread_words_in(evidence), unread_parts_in(evidence)
 
     def quoted(passage: str) -> str:
         words = without_shouting(" ".join(passage.split()))
@@ -55,4 +70,7 @@ def owning_up(passages: Sequence[str]) -> Block:
     named = [quoted(passage) for passage in passages[:_MOST_PASSAGES]]
     named += ["the rest"] * (len(passages) > _MOST_PASSAGES)
     cure = "If that asks for something, please write it again in other words."
-    return paragraph(f"I did nothing about {listed(named)}. {cure}")
+    lines = [f"I did nothing about {listed(named)}. {cure}"] if passages else []
+    if parts:
+        lines.append(f"{without_shouting(could_not_read(parts))} {WRITE_IT_PLAINLY}")
+    return paragraph(*lines)

@@ -4,7 +4,13 @@ from dataclasses import dataclass
 from email.utils import getaddresses
 
 from steward.core.settings import DeskSettings
-from steward.mail import Mail
+from steward.mail import Mail, Proof
+
+REWRITTEN = Proof(
+    False,
+    "A group put its own address in From, so nothing proves who wrote it; if it is genuine, "
+    "send it again straight to the desk's mailbox, and not through the group.",
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,8 @@ class Incoming(Dated):
     mode: Mode
     reading: object = None
     """What the desk's `study` returned."""
+    is_capped: bool = False
+    """Its sender has had all the replies that one sender gets in a day."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,8 @@ class Decision:
     urgency: str | None = None
     rehearse: bool = False
     """A part of the desk that is in shadow was left out, so the mail is decided there too."""
+    unread_parts: tuple[str, ...] = ()
+    """What `Mail.unread` describes, where that is owned up to."""
 
     def __post_init__(self) -> None:
         if not self.reason.strip():

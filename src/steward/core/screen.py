@@ -53,6 +53,10 @@ class Arrival:
     replies_today: int
     junk: InJunk | None = None
 
+    @property
+    def is_capped(self) -> bool:
+        return self.replies_today >= self.settings.reply_cap
+
 
 def filed_as_junk(arrival: Arrival) -> Finding | None:
     """An answer to spam confirms our address, or lands on whoever's address was forged."""
@@ -95,9 +99,9 @@ def unproven_sender(arrival: Arrival) -> Finding | None:
 
 def too_many_replies(arrival: Arrival) -> Finding | None:
     """Some robots carry no header that gives them away."""
-    cap = arrival.settings.reply_cap
-    if arrival.replies_today < cap:
+    if not arrival.is_capped:
         return None
+    cap = arrival.settings.reply_cap
     reason = f"This sender has had {cap} replies in 24 hours, which looks like a loop."
     return Finding("reply-cap", Stop.CAPPED, reason, is_final=False)
 

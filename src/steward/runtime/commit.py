@@ -30,8 +30,9 @@ from steward.core.settings import DeskSettings, Mode
 from steward.core.tokens import new_token
 from steward.mail import base_subject
 from steward.mail.compose import Outgoing, header_text
-from steward.mail.document import as_html, as_text
+from steward.mail.document import Block, as_html, as_text
 from steward.runtime.home import Home, Post
+from steward.runtime.withholding import capped_recipient
 from steward.store import letters, mails, matters, outbox, records, silences
 from steward.store.database import Connection
 from steward.store.view import StoreView
@@ -194,10 +195,18 @@ class Commit(Present):
 
     def send(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
         if owed := self._unread_by(send.to):
-            send = replace(send, reply=send.reply.ending_with(owning_up(owed)))
+            send = replace(send, reply=send.reply.ending_with(owed))
         self._queue_mail(send, matter_id, key)
 
     def _queue_mail(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
+        if self._mail_id is not None and (
+            capped := capped_recipient(self.connection, self._mail_id, send, self.view, matter_id)
+        ):
+            cap = self.post.desk.settings.reply_cap
+            self.act([Quiet(needs_a_look=True), alerts.capped(capped, cap)])
+            send = replace(send, to=tuple(who for who in send.to if who != capped))
+            if not send.to:
+                return
         mail = outgoing(self.post.desk.settings, send, *self._thread_of(send))
         effect_id = self.queue(outbox.Kind.MAIL, stored.dump(mail), matter_id, key)
         letters.add(self.connection, effect_id, send, mail, self.now)
@@ -214,25 +223,24 @@ class Commit(Present):
                 for one in effects
             ):
                 origin = Origin(mail.sender, base_subject(mail.subject), (mail.message_id,))
-                alone = origin.answer(
-                    reply(Grounds.GUIDANCE, "Nothing has changed", owning_up(owed))
-                )
+                alone = origin.answer(reply(Grounds.GUIDANCE, "Nothing has changed", owed))
                 self._queue_mail(alone)
 
-    def _unread_by(self, to: tuple[str, ...]) -> tuple[str, ...]:
+    def _unread_by(self, to: tuple[str, ...]) -> Block | None:
         """Of the mail that all this follows from, until its writer has been told of them."""
         if self._mail_id is None or self.post.desk.settings.is_public:
-            return ()
+            return None
         decisions = mails.decisions_on(self.connection, self._mail_id)
-        if not (decisions and (unread := unread_in(decisions[-1].evidence))):
-            return ()
+        if not (decisions and unread_in(decisions[-1].evidence)):
+            return None
         sender = mails.get(self.connection, self._mail_id).sender
         sent = (
             stored.load(effect.payload, [Outgoing])
             for effect in outbox.caused_by(self.connection, self._mail_id)
             if effect.kind == outbox.Kind.MAIL and effect.queued_at >= decisions[-1].at
         )
-        return unread if sender in to and not any(sender in mail.to for mail in sent) else ()
+        is_owed = sender in to and not any(sender in mail.to for mail in sent)
+        return owning_up(decisions[-1].evidence) if is_owed else None
 
     def _alert(self, alert: Alert) -> None:
         key = f"alert:{self.post.name}:{self.mode}:{self.today}:{alert.cause}"

@@ -8,10 +8,11 @@ from typing import Any
 from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
+from steward.core.behind import REWRITTEN, member_behind
 from steward.core.desk import EMERGENCY, Decision
 from steward.core.matters import Action, Tell, Undelivered
 from steward.core.replies import Quiet
-from steward.core.screen import Arrival, Finding, Stop, screen
+from steward.core.screen import Arrival, Finding, Stop, is_among, screen
 from steward.core.settings import Mode
 from steward.mail import (
     MachineKind,
@@ -20,7 +21,7 @@ from steward.mail import (
     Unreadable,
 )
 from steward.mail.compose import Outgoing
-from steward.runtime import team
+from steward.runtime import team, withholding
 from steward.runtime.commit import Commit, describe
 from steward.runtime.home import Home, Post
 from steward.runtime.incoming import in_junk, incoming_of, read_mail
@@ -84,7 +85,9 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail, out_of_turn: bool) 
     if mail.sender is None and mail.machine is None:
         raise Unreadable("It does not have exactly one sender in its From header.")
     sender = mail.sender or ""
-    if sender in settings.trusted or settings.is_public:
+    if not settings.is_public and (member := member_behind(mail, settings)):
+        sender, proof = member.address, REWRITTEN
+    elif sender in settings.trusted or settings.is_public:
         proof = home.reader.prove(mail, post.mailbox_settings.receiver())
     else:
         proof = Proof(False, "Nothing depends on who this is, so it was not checked.")
@@ -100,13 +103,21 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail, out_of_turn: bool) 
             settings,
             at=stored_mail.arrival,
             has_our_id=bool(letters.with_ids(connection, [stored_mail.message_id])),
-            replies_today=letters.answered_since(connection, post.name, mode, sender, yesterday),
+            replies_today=letters.answered_since(
+                connection,
+                post.name,
+                mode,
+                sender,
+                yesterday,
+                any_tag=not is_among(sender, settings.relays),
+            ),
         )
         view = StoreView(connection, post.name, mode, post.desk.kinds)
         incoming = incoming_of(arrival, view, home.now(), home.zone, mode)
         if stored_mail.in_junk:
             arrival = replace(arrival, junk=in_junk(connection, post, incoming, view))
-        reading = None if out_of_turn or screen(arrival) else post.desk.study(incoming, view)
+        is_stopped = any(finding.stop is not Stop.CAPPED for finding in screen(arrival))
+        reading = None if out_of_turn or is_stopped else post.desk.study(incoming, view)
 
     with home.database.transaction() as connection:
         current = mails.get(connection, stored_mail.id)
@@ -153,8 +164,9 @@ def _decision(commit: Commit, arrival: Arrival, reading: object) -> Decision:
     incoming = incoming_of(arrival, commit.view, commit.now, commit.zone, commit.mode, reading)
     if not findings:
         return desk.decide(incoming, commit.view)
-    # The last finding is the one that a desk has least reason to overrule.
-    overruled = desk.despite(findings[-1], incoming, commit.view)
+    # The cap only stops replies. Of the rest, a desk has least reason to overrule the last.
+    hardest = max(reversed(findings), key=lambda finding: finding.stop is not Stop.CAPPED)
+    overruled = desk.despite(hardest, incoming, commit.view)
     return overruled or _stopped(commit, arrival, findings[0])
 
 
@@ -169,8 +181,13 @@ def _commit_decision(commit: Commit, mail_id: int, arrival: Arrival, reading: ob
             mails.mark(connection, mail_id, Status.WAITING, matter_id=action.matter_id)
             return
     evidence = _evidence(mail, arrival.proof, screen(arrival))
+    if decision.unread_parts:
+        evidence["unread_parts"] = list(decision.unread_parts)
+    if withheld := withholding.withheld_for(arrival, decision):
+        evidence[withholding.KEY] = withheld
     mails.record_decision(connection, mail_id, decision, evidence, commit.now)
     commit.act(decision.actions)
+    commit.own_up()
     if decision.rehearse:
         shadow = commit.in_shadow()
         shadow.act(_decision(shadow, arrival, reading).actions)

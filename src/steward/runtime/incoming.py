@@ -41,7 +41,17 @@ def incoming_of(
     links = find_links(mail, sender, view, forwards=settings.is_public)
     written_at = time_of_writing(mail.date, arrival.at)
     return Incoming(
-        mail, origin, links, now, zone, arrival.at, written_at, arrival.proof, mode, reading
+        mail,
+        origin,
+        links,
+        now,
+        zone,
+        arrival.at,
+        written_at,
+        arrival.proof,
+        mode,
+        reading,
+        arrival.is_capped,
     )
 
 

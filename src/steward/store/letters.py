@@ -16,14 +16,13 @@ from steward.store.database import Connection, Row
 from steward.store.schema import letters, outbox
 
 _MOST = 40
-_ANSWERED = (
+_ANSWERS = (
     sa.select(sa.func.count(outbox.c.mail_id.distinct()))
     .join_from(letters, outbox)
-    .where(
-        letters.c.answers == sa.bindparam("sender"), letters.c.written_at > sa.bindparam("since")
-    )
+    .where(letters.c.written_at > sa.bindparam("since"))
     .where(outbox.c.desk == sa.bindparam("desk"), outbox.c.mode == sa.bindparam("mode"))
 )
+_ANSWERED = _ANSWERS.where(letters.c.answers == sa.bindparam("sender"))
 
 
 def add(connection: Connection, effect_id: int, send: Send, mail: Outgoing, now: datetime) -> None:
@@ -76,8 +75,23 @@ def under_subject(
 
 
 def answered_since(
-    connection: Connection, desk: str, mode: Mode, sender: str, since: datetime
+    connection: Connection,
+    desk: str,
+    mode: Mode,
+    sender: str,
+    since: datetime,
+    *,
+    any_tag: bool = False,
 ) -> int:
-    """How many of this sender's mails got an answer."""
+    """How many of this sender's mails got an answer. With `any_tag`, under any "+tag"."""
     given = {"sender": sender, "since": since, "desk": desk, "mode": mode}
-    return connection.execute(_ANSWERED, given).scalar_one()
+    local, _, domain = sender.rpartition("@")
+    base, plus, _ = local.partition("+")
+    if not (any_tag and base and plus):
+        return connection.execute(_ANSWERED, given).scalar_one()
+    to = letters.c.answers
+    is_tagged = to.startswith(f"{base}+", autoescape=True) & to.endswith(
+        f"@{domain}", autoescape=True
+    )
+    query = _ANSWERS.where(is_tagged | (to == f"{base}@{domain}"))
+    return connection.execute(query, given).scalar_one()

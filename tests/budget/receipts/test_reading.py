@@ -9,10 +9,10 @@ from pypdf import PdfWriter
 
 from steward.core import stored
 from steward.core.money import Money
-from steward.desks.budget.receipts import pdf as limits
 from steward.desks.budget.receipts.reading import read_receipt
 from steward.desks.budget.receipts.receipt import Item, Receipt
 from steward.desks.budget.receipts.sources import MOST_LINES, MOST_TEXT
+from steward.mail import pdf as limits
 from steward.mail import read
 from tests.budget.receipts.forwarding import (
     CLIENTS,

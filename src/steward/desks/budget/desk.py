@@ -1,11 +1,13 @@
 """The budget desk, as the core sees it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from steward.core.accounting import could_not_read
 from steward.core.desk import Decision, Incoming, News
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.present import Present
-from steward.core.screen import Finding
+from steward.core.screen import Finding, Stop
 from steward.desks.budget import ledger as ledgers
 from steward.desks.budget.consulting import Opinion, consult, heeding
 from steward.desks.budget.first_reading import FIRST_READING_KIND
@@ -21,6 +23,20 @@ from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.triage.filing import sheet_kind
 from steward.judge.llm import Picker
+
+_ORDERS = (
+    "apply",
+    "undo",
+    "cancel",
+    "yes",
+    "no",
+    "filing",
+    "receipt",
+    "stop_rule",
+    "pause",
+    "resume",
+)
+"""The intents that change something. Any other mail asks for nothing but a reply."""
 
 
 class BudgetDesk:
@@ -54,17 +70,26 @@ class BudgetDesk:
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
         letter, opinion = Letter.of(incoming, view, self.settings), incoming.reading
+        if letter.is_between_owners:
+            unread: tuple[str, ...] = ()
+        elif (unread := incoming.mail.unread) and incoming.mail.is_sealed:
+            # The text that cannot be read might take back what the subject says.
+            return Decision("unclear", could_not_read(unread), unread_parts=unread)
         decision = self._router.decide(letter)
-        return heeding(opinion, letter, decision) if isinstance(opinion, Opinion) else decision
+        if isinstance(opinion, Opinion):
+            decision = heeding(opinion, letter, decision)
+        return replace(decision, unread_parts=unread)
 
     def study(self, incoming: Incoming, view: View) -> Opinion | None:
-        if self._llm is None:
+        if self._llm is None or incoming.is_capped:
             return None
         letter = Letter.of(incoming, view, self.settings)
         return consult(self._llm, letter, self._router.decide(letter))
 
-    def despite(self, finding: Finding, incoming: Incoming, view: View) -> None:
-        """Nothing about money outranks the screen."""
+    def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
+        """Nothing about money outranks the screen, but the reply cap stops no owner's order."""
+        decision = self.decide(incoming, view) if finding.stop is Stop.CAPPED else None
+        return decision if decision and decision.intent in _ORDERS else None
 
     def routine(self, present: Present) -> Start:
         return start_routine(present, self.settings)

@@ -18,10 +18,10 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.parts import ForAPerson
 from steward.desks.property.reading.vendor_mail import read_vendor_mail
-from steward.desks.property.relays import renter_behind
+from steward.desks.property.relays import renter_behind, visitor_behind
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.emergencies import suspected_danger
-from steward.desks.property.repairs.paging import PAGE, Pages
+from steward.desks.property.repairs.paging import Pages
 from steward.desks.property.repairs.steps import Repairs
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
 from steward.desks.property.replying import Replying, referral_of
@@ -85,6 +85,7 @@ class PropertyDesk:
         letter = self._letter(incoming, view)
         if self._router.emergency(incoming, letter, may_reply=True):
             return Judgement(Intent.MAINTENANCE, 1.0, "Danger waits for no model.")
+        _ = incoming.mail.pdfs  # They are slow to open, so it is done before the commit begins.
         if letter.role is Role.TEAM:
             theirs = forwarded_letter(incoming, letter)
             if theirs is None:
@@ -126,15 +127,13 @@ class PropertyDesk:
     def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
         letter = self._letter(incoming, view)
         if finding.stop is Stop.CAPPED:
-            # One safety text for each emergency cannot keep a loop going.
-            is_first = not view.matters(PAGE, letter.sender)
-            return self._router.emergency(incoming, letter, may_reply=is_first)
-        if (
-            finding.stop is Stop.UNVERIFIED
-            and letter.role is not Role.TEAM
-            and letter.sender != incoming.origin.sender
-        ):
-            return self.decide(incoming, view)  # It is somebody's, through the desk's own group.
+            heard = self.decide(incoming, view)
+            if letter.role is Role.TEAM or heard.urgency:
+                return heard
+            return replace(heard, intent=Stop.CAPPED, reason=f"{finding.reason} {heard.reason}")
+        is_passed_on = finding.stop is Stop.UNVERIFIED and letter.sender != incoming.origin.sender
+        if letter.role is not Role.TEAM and (is_passed_on or self._is_a_form(incoming)):
+            return self.decide(incoming, view)  # It came through the desk's own group or form.
         if incoming.mail.machine:
             return self._despite_its_look(finding, incoming, letter)
         if emergency := self._router.emergency(incoming, letter, may_reply=True):
@@ -154,6 +153,11 @@ class PropertyDesk:
 
     def _letter(self, incoming: Incoming, view: View) -> Letter:
         return letter_of(incoming, view, self.settings, self._judge)
+
+    def _is_a_form(self, incoming: Incoming) -> bool:
+        """A form may mark its mail as a program's, and it holds a person's words all the same."""
+        mail = incoming.mail
+        return not mail.list_address and visitor_behind(mail, self.settings) is not None
 
     def _despite_its_look(
         self, finding: Finding, incoming: Incoming, letter: Letter

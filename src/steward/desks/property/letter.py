@@ -57,6 +57,7 @@ class Letter(Dated):
     """Its subject came with "Re:", and so tells of an earlier mail."""
     has_answered: bool = False
     """It proves that its sender gets our mail at this address."""
+    is_capped: bool = False
     answers: str = ""
     """The context to read it in, where its sender's role and its thread do not settle that."""
     narrowed: Reading | None = None

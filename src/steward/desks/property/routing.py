@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from steward.core.accounting import could_not_read
 from steward.core.desk import Decision, Incoming
 from steward.core.escalations import Escalations
 from steward.core.matters import Action
@@ -31,7 +32,7 @@ from steward.desks.property.requests import Handled, Lanes, sensitive_part, swit
 from steward.desks.property.settings import Lane, Switch
 from steward.desks.property.staff.forwards import forwarded_letter
 from steward.desks.property.staff.routing import Staff, gives_words_for_others, outsiders
-from steward.desks.property.unread import could_not_read, for_the_digest, unread_part
+from steward.desks.property.unread import for_the_digest, unread_part
 from steward.judge.verdicts import Intent, Judgement, Role
 from steward.mail.document import paragraph
 
@@ -111,7 +112,10 @@ class Router:
         why = could_not_read(mail.unread)
         told = letter.origin.answer(reply(Grounds.GUIDANCE, "Not read", paragraph(why)))
         return replace(
-            decision, reason=f"{decision.reason} {why}", actions=[*decision.actions, told]
+            decision,
+            reason=f"{decision.reason} {why}",
+            unread_parts=mail.unread,
+            actions=[*decision.actions, told],
         )
 
     def emergency(self, incoming: Incoming, letter: Letter, *, may_reply: bool) -> Decision | None:

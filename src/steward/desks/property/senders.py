@@ -66,6 +66,7 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         Reader(judge.model),
         phone_in(mail.text[:LONGEST_WORDS], is_all_theirs=renter is None),
         is_reply_subject(mail.subject),
+        is_capped=incoming.is_capped,
         # A listing site passes on a renter's answer, and keeps nothing of our mail.
         has_answered=(known is not None and mail.sender != settings.address)
         or _got_our_mail(origin.sender, incoming),

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from steward.core.accounting import WRITE_IT_PLAINLY, could_not_read
 from steward.core.desk import Decision
-from steward.core.prose import listed
 from steward.core.replies import Grounds, Quiet
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
@@ -12,14 +12,10 @@ from steward.desks.property.settings import Lane
 from steward.mail.document import paragraph
 
 
-def could_not_read(unread: Sequence[str]) -> str:
-    return f"I could not read {listed(unread)}."
-
-
 def unread_part(letter: Letter, unread: Sequence[str], *, is_sealed: bool) -> Part:
     """Where people read the inbox, they have the attachment already and are not asked about it."""
     why, settings = could_not_read(unread), letter.settings
-    advice = "If it holds something for me to act on, please write that in the mail itself."
+    advice = WRITE_IT_PLAINLY
     if is_sealed:
         phone = f", and then {settings.emergency_phone}" if settings.emergency_phone else ""
         advice = (
@@ -37,9 +33,9 @@ def unread_part(letter: Letter, unread: Sequence[str], *, is_sealed: bool) -> Pa
 
 
 def for_the_digest(decision: Decision, unread: Sequence[str]) -> Decision:
-    """For a mail whose sender is not told."""
-    why = could_not_read(unread)
-    if not unread or why in decision.reason:
+    """Keeps the parts with the decision. If it says nothing of them, a person must look."""
+    decision = replace(decision, unread_parts=tuple(unread))
+    if not unread or (why := could_not_read(unread)) in decision.reason:
         return decision
     actions = [*decision.actions, Quiet(needs_a_look=True)]
     return replace(decision, reason=f"{decision.reason} {why}", actions=actions)

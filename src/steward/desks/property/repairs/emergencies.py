@@ -18,7 +18,7 @@ from steward.desks.property.reading.manners import is_spanish
 from steward.desks.property.reading.repairs import names_a_problem, trade_of
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch, vendor_for
-from steward.desks.property.repairs.paging import page
+from steward.desks.property.repairs.paging import being_paged, page
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Intent, Judgement, Role
 from steward.mail.document import Block, bullets, heading
@@ -85,7 +85,9 @@ def raise_alarm(
     is_suspected: bool = False,
 ) -> Decision:
     """`warn` is who gets the safety text. It waits for nothing, and yields to nobody."""
-    draft, view = Draft(letter.view), letter.view
+    draft, view, topic = Draft(letter.view), letter.view, reports.page_topic(letter)
+    if letter.is_capped and being_paged(letter.sender, topic, view):
+        warn = ()  # One safety text for each emergency cannot keep a loop going.
     conditions = list(dict.fromkeys(sign.condition for sign in signs))
     said = text if letter.subject in text else f"{letter.subject}\n{text}"
     words = " ".join(dict.fromkeys(sign.words for sign in signs)) or said
@@ -116,7 +118,7 @@ def raise_alarm(
             )
         ]
     report = reports.for_paging(letter, said, order, conditions, done)
-    paging = page(report, Urgency.EMERGENCY, reports.page_topic(letter), view)
+    paging = page(report, Urgency.EMERGENCY, topic, view)
     warnings: list[Action] = [
         _warn(origin, order, letter.settings, is_spanish(text)) for origin in warn
     ]
