@@ -1,6 +1,6 @@
 """The running service, on real Dovecot and SMTP: python -m benchmarks.service [PART...]
 
-The parts are reply, burst, idle, commands and takeover. Run it on an idle machine.
+The parts are reply, burst, danger, idle, commands and takeover. Run it on an idle machine.
 """
 
 import imaplib
@@ -31,6 +31,8 @@ ECHO = "echo@home.test"
 ROUNDS = 25
 MATTERS = 100_000
 IDLE_SECONDS = 30
+BACKLOG = 1000
+GAS = "I smell gas in the kitchen."
 DESKS = {
     "budget": (
         {"kind": "budget", "address": DESK, "owners": [ANA], "watch_overspending": False},
@@ -133,10 +135,9 @@ def cost_of_a_burst(size: int) -> tuple[float, float]:
         steward.start()
         server.deliver(mail_for("property", 0))
         steward.wait_until_idle(mails=1)
-        senders = (f"lead{number}@renters.test" for number in range(size))
-        mails = [mail_for("property", n, sender) for n, sender in enumerate(senders)]
+        mails = leads(server, size)
         steward.process.send_signal(signal.SIGSTOP)
-        server.fill(server.habits.stamp(mail, "pass") for mail in mails)
+        server.fill(mails)
         began, cpu = time.monotonic(), cpu_seconds(steward)
         steward.process.send_signal(signal.SIGCONT)
         wait_for_answers(server, size + 1)
@@ -151,6 +152,65 @@ def burst() -> Iterator[bool]:
     ):
         more = f"{large * 1000:.0f} ms against {small * 1000:.0f}"
         yield show(f"A mail among 1,000 against 100, {name}", large / small, 1.3, "x", more)
+
+
+def leads(server: MailServer, count: int) -> list[bytes]:
+    mails = (mail_for("property", n, f"lead{n}@renters.test") for n in range(count))
+    return [server.habits.stamp(mail, "pass") for mail in mails]
+
+
+def wait_for_the_alarm(server: MailServer) -> None:
+    """Until the safety text and the page have both left."""
+    while not {ANA, BEN} <= {mail.recipients[0] for mail in server.smtp.accepted}:
+        time.sleep(0.01)
+
+
+def alarm_in_run(before: int, after: int = 0, *, once_decided: bool = False) -> float:
+    with installed("property") as steward:
+        server = steward.server
+        first, *others = leads(server, 1 + before + after)
+        steward.start()
+        server.deliver(first, verdict=None)
+        steward.wait_until_idle(mails=1)
+        report = server.habits.stamp(letter(GAS), "pass")
+        if once_decided:
+            server.fill(others)
+            eventually(lambda: steward.query("SELECT count(*) FROM decisions")[0][0] > before / 2)
+        if once_decided or not others:
+            server.deliver(report, verdict=None)
+        else:
+            steward.process.send_signal(signal.SIGSTOP)
+            server.fill([*others[:before], report, *others[before:]])
+            steward.process.send_signal(signal.SIGCONT)
+        began = time.monotonic()
+        wait_for_the_alarm(server)
+        return time.monotonic() - began
+
+
+def alarm_in_receive(before: int) -> float:
+    with installed("property") as steward:
+        server = steward.server
+        mails = [*leads(server, before), server.habits.stamp(letter(GAS), "pass")]
+        files = [steward.path / f"{number}.eml" for number in range(len(mails))]
+        for file, mail in zip(files, mails, strict=True):
+            file.write_bytes(mail)
+        line = [sys.executable, "-m", "steward", "--home", steward.path, "receive", "home", *files]
+        began = time.monotonic()
+        steward.process = subprocess.Popen(line, stdout=subprocess.DEVNULL)
+        wait_for_the_alarm(server)
+        return time.monotonic() - began
+
+
+def danger() -> Iterator[bool]:
+    in_run, in_receive = alarm_in_run(0), alarm_in_receive(0)
+    for where, alone, behind in (
+        ("behind 1,000 unfetched", in_run, alarm_in_run(BACKLOG)),
+        ("in the middle of 1,000", in_run, alarm_in_run(BACKLOG // 2, BACKLOG // 2)),
+        ("once half are decided", in_run, alarm_in_run(BACKLOG, once_decided=True)),
+        ("behind 1,000 in receive", in_receive, alarm_in_receive(BACKLOG)),
+    ):
+        more = f"{behind:.2f} s against {alone:.2f}"
+        yield show(f"An emergency {where}", behind / alone, 10, "x", more)
 
 
 def multiply_the_newest_matter(steward: Installation) -> None:
@@ -237,6 +297,6 @@ def takeover() -> Iterator[bool]:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (reply, burst, idle, commands, takeover)}
+    parts = {part.__name__: part for part in (reply, burst, danger, idle, commands, takeover)}
     held = [holds for name in sys.argv[1:] or parts for holds in parts[name]()]
     sys.exit(not all(held))

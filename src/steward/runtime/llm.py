@@ -15,7 +15,7 @@ from steward.store.database import Connection, Database
 log = logging.getLogger(__name__)
 
 REST = timedelta(minutes=5)
-"""After an outage. Otherwise an emergency would wait out one timeout for each mail before it."""
+"""After an outage. Otherwise each mail would wait out one timeout for each mail before it."""
 _NO_DESK = ""
 
 

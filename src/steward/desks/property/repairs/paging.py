@@ -64,6 +64,8 @@ class Paging(State):
     """Its pages have named more than one sender."""
     before_the_latest: int = 0
     """How many pages left before the latest sender joined, who is owed `most_pages` too."""
+    repeated_at: datetime | None = None
+    """When the sender last wrote of danger again."""
 
     @property
     def reports(self) -> tuple[Referral, ...]:
@@ -94,6 +96,7 @@ class Acknowledged:
     by: str
     order_id: str | None = None
     """Set if they dealt with one order, and did not answer the page."""
+    written_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +104,8 @@ class PassedUp:
     pass
 
 
-def answer_to_a_page(words: str, by: str) -> Acknowledged | PassedUp:
-    return PassedUp() if _CANNOT.search(words[:2000]) else Acknowledged(by)
+def answer_to_a_page(words: str, by: str, written_at: datetime) -> Acknowledged | PassedUp:
+    return PassedUp() if _CANNOT.search(words[:2000]) else Acknowledged(by, None, written_at)
 
 
 def page(report: Referral, urgency: Urgency, topic: str, view: View) -> Action:
@@ -170,6 +173,8 @@ class Pages:
                     else f"{report.question}\n[Later:] {later.question}",
                     about=tuple(dict.fromkeys((*report.about, *later.about))),
                 )
+                if urgency is Urgency.EMERGENCY:
+                    state = replace(state, repeated_at=later.written_at or later.at)
                 if is_worse:
                     return self._page(_afresh(state, whole, urgency), moment)
                 return Turn(replace(state, report=whole), "The next page carries it.")
@@ -183,6 +188,12 @@ class Pages:
                 why = "The person who was paged cannot take it."
                 chasing = self.escalations.refer(replace(report, why=why), moment.view)
                 return Turn(state, why, [chasing])
+            case Paging(), Acknowledged(written_at=datetime() as at) if at < (
+                state.repeated_at or at
+            ):
+                # The later report overtook this answer, which cannot have been meant for it.
+                state = replace(state, repeated_at=None)
+                return self._page(_afresh(state, report, state.urgency), moment)
             case Paging(), Acknowledged(by, None) if (unseen := state.others.unseen()).reports:
                 rest = _under_another(replace(state, others=unseen))
                 return self._page(_afresh(rest, rest.report, rest.urgency), moment)

@@ -79,7 +79,8 @@ class Staff:
         linked = [link.matter for link in incoming.links]
         pages = [m for m in linked if isinstance(m.state, Paging | Paged)]
         first: list[Action] = [
-            Tell(page.id, answer_to_a_page(letter.words, letter.sender)) for page in pages[:1]
+            Tell(page.id, answer_to_a_page(letter.words, letter.sender, letter.written_at))
+            for page in pages[:1]
         ]
         if outsiders(incoming, letter):
             first += _taking_over(incoming, letter, linked)
@@ -181,7 +182,7 @@ def _spelled_out(words: str, letter: Letter) -> str:
 
 def _stopping_pages(letter: Letter) -> list[Action]:
     """Whoever answers what the sender has added to an emergency has seen the emergency."""
-    if isinstance(answer_to_a_page(letter.words, letter.sender), PassedUp):
+    if isinstance(answer_to_a_page(letter.words, letter.sender, letter.written_at), PassedUp):
         return []
     stops = (stop_paging(mark, letter.sender, letter.view) for mark in letter.about if ids_in(mark))
     return next(filter(None, stops), [])
