@@ -59,7 +59,7 @@ class MemoryIntake:
     def was_already_there(self, mark):
         return mark in self.marks
 
-    def take(self, raw, bookmark):
+    def take(self, raw, bookmark, arrived_at):
         self.taken.append(raw)
         self.saved = bookmark
 

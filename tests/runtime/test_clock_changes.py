@@ -1,8 +1,10 @@
 """A wait lasts as long as it should in every zone, also while the clocks go forward or back."""
 
+import re
 from contextlib import ExitStack
 from datetime import UTC, datetime, time, timedelta
 from itertools import pairwise
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -10,6 +12,7 @@ import sqlalchemy as sa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import steward
 from steward.adapters.mailboxes.folder import FolderMailbox
 from steward.console import changes as console
 from steward.console.site import Seat
@@ -311,3 +314,12 @@ def test_days_are_the_homes_however_far_it_is_from_utc(migrated, zone):
         with opened(Household, now.tzinfo, now, migrated) as home:
             stands = f"stands until {now:%H:%M} on Friday, Mar 6"
             assert stands in home.ask("Move $50 from Dining to Groceries").text
+
+
+def test_no_day_is_taken_from_the_time_in_utc():
+    """It would be right for most of the day, and so pass every other test."""
+    mistake = re.compile(
+        r"\b(?:moment|letter|incoming|commit|home)\.now(?:\(\))?(?:\.date\b|:%[^Y])"
+    )
+    source = sorted(Path(steward.__file__).parent.rglob("*.py"))
+    assert [file.name for file in source if mistake.search(file.read_text())] == []

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from steward.cli.output import indented, say
 from steward.core.accounting import clauses_in
+from steward.core.lateness import LATE
 from steward.runtime.history import Story, find_mails, story_of
 from steward.runtime.home import Home
 from steward.runtime.outcomes import letter
@@ -20,6 +21,8 @@ def _tell(story: Story, home: Home) -> Iterator[str]:
     mail = story.mail
     received = f"{mail.received_at.astimezone(home.zone):%Y-%m-%d %H:%M}"
     yield f"Mail {mail.id} to {mail.desk} ({mail.mode}), received {received}"
+    if mail.received_at - mail.arrival >= LATE:
+        yield f"The mail server had it since {mail.arrival.astimezone(home.zone):%Y-%m-%d %H:%M}."
     yield f"From: {mail.sender or '(no single address)'}"
     yield f"Subject: {mail.subject}"
     if story.is_erased:

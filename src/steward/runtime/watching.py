@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from threading import Event
 
 from steward.adapters.mailboxes import Bookmark
@@ -66,9 +67,9 @@ class StoreIntake:
         self.polled()
         return may_report_danger(self._home, self._post, opening, at_a_glance=True)
 
-    def take(self, raw: bytes, bookmark: Bookmark) -> None:
+    def take(self, raw: bytes, bookmark: Bookmark, arrived_at: datetime | None) -> None:
         with self._home.database.transaction():
-            take(self._home, self._post, raw, in_junk=self._is_junk)
+            take(self._home, self._post, raw, arrived_at, in_junk=self._is_junk)
             self.advance(bookmark)
         self._on_mail()
 

@@ -1,7 +1,7 @@
 """What the runtime asks of a mailbox, and what it offers one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from threading import Event
 from typing import Any, Protocol
 
@@ -30,8 +30,8 @@ class Intake(Protocol):
 
     def was_already_there(self, mark: str) -> bool: ...
 
-    def take(self, raw: bytes, bookmark: Bookmark) -> None:
-        """Store a mail, unless it is stored already."""
+    def take(self, raw: bytes, bookmark: Bookmark, arrived_at: datetime | None) -> None:
+        """Store a mail, unless it is stored already. `arrived_at` is by the server's word."""
 
     def set_aside(self, headers: bytes, reason: str, bookmark: Bookmark) -> None:
         """Record a mail that cannot be fetched whole."""

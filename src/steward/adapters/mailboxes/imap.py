@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 
 from imapclient.exceptions import IMAPClientError, LoginError
 
@@ -34,6 +35,7 @@ class Fetched:
     content: bytes
     size: int
     """Of the whole mail, by the server's word. Exchange only estimates it."""
+    arrived_at: datetime | None
 
 
 class ImapConnection:
@@ -45,6 +47,7 @@ class ImapConnection:
         self._user = user or account.username
         with self._explained():
             self._client = account.log_in(self._connect)
+            self._client.normalise_times = False  # Or it gives bare times of this machine's zone.
             self._capabilities = self._client.capabilities()
 
     @property
@@ -106,10 +109,12 @@ class ImapConnection:
     def fetch(self, uids: Sequence[int], section: str) -> dict[int, Fetched]:
         """A section, such as `[]<0.1024>`, of each of these mails that the server gives."""
         with self._explained():
-            answers = self._client.fetch(uids, ["RFC822.SIZE", f"BODY.PEEK{section}"])
+            answers = self._client.fetch(
+                uids, ["RFC822.SIZE", "INTERNALDATE", f"BODY.PEEK{section}"]
+            )
         # Servers echo the section's name in spellings of their own.
         return {
-            uid: Fetched(value, items.get(b"RFC822.SIZE", 0))
+            uid: Fetched(value, items.get(b"RFC822.SIZE", 0), _known(items.get(b"INTERNALDATE")))
             for uid, items in answers.items()
             for name, value in items.items()
             if name.startswith(b"BODY[") and isinstance(value, bytes)
@@ -244,6 +249,12 @@ def search_term(text: str) -> str:
     """The longest part of `text` that is safe in a search, quoted. Check what it finds."""
     part = max(re.split(r'[^!-~]|["\\]', text), key=len)
     return f'"{part}"'
+
+
+def _known(internal_date: datetime | None) -> datetime | None:
+    """A server that has lost the date gives the start of 1970."""
+    is_known = internal_date and internal_date.tzinfo and internal_date.year > 1970
+    return internal_date if is_known else None
 
 
 def _fits_login(*words: str) -> bool:

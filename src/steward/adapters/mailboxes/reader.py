@@ -149,7 +149,7 @@ class Reader:
                 return
             mail = whole[uid]
         if mail and max(mail.size, len(mail.content)) <= MAX_BYTES:
-            self._intake.take(mail.content, self._bookmark(done_up_to))
+            self._intake.take(mail.content, self._bookmark(done_up_to), mail.arrived_at)
         else:
             too_large = f"It is larger than the limit of {MAX_BYTES // 2**20} MiB."
             unreadable = f"The server cannot read it (UID {uid} in {self._place})."
