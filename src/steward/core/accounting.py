@@ -1,17 +1,30 @@
 """The promise that nothing is dropped in silence: what no step took up is owned up to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from steward.core.consent import without_shouting
+from steward.core.desk import Decision
 from steward.core.prose import listed
-from steward.core.reading import Reading, joined
+from steward.core.reading import A, Reading, joined
 from steward.mail.document import Block, paragraph
 
 WRITE_IT_PLAINLY = "If that asks for something, please write it as the text of an ordinary mail."
 
 _LONGEST_PASSAGE = 160
 _MOST_PASSAGES = 4
+
+
+def accounted(reading: Reading[A], decide: Callable[[Reading[A]], Decision]) -> Decision:
+    """An act that `decide` does not take up is unread too, and so it decides again without it."""
+    while True:
+        reading = reading.held_back()
+        decision = decide(reading)
+        left = [act for act in reading.acts if act not in decision.taken]
+        if not left:
+            return replace(decision, reading=reading)
+        reading = reading.without(left)
 
 
 def evidence_of(reading: Reading[Any]) -> dict[str, Any]:

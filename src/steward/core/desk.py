@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
-from typing import Protocol
+from typing import Any, Protocol
 
 from steward.core.matters import Action, Call, Kind, Start, View
 from steward.core.present import Dated, Present
+from steward.core.reading import Act, Reading
 from steward.core.replies import Origin
 from steward.core.screen import Finding
 from steward.core.settings import DeskSettings, Mode
@@ -54,6 +55,10 @@ class Decision:
     """A part of the desk that is in shadow was left out, so the mail is decided there too."""
     unread_parts: tuple[str, ...] = ()
     """What `Mail.unread` describes, where that is owned up to."""
+    taken: Sequence[Act] = ()
+    """The acts of the mail's reading that it deals with. See `accounting.accounted`."""
+    reading: Reading[Any] | None = None
+    """As it stands after the decision. It is stored, and its unread words are owned up to."""
 
     def __post_init__(self) -> None:
         if not self.reason.strip():

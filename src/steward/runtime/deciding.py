@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
+from steward.core.accounting import evidence_of
 from steward.core.behind import REWRITTEN, member_behind
 from steward.core.desk import EMERGENCY, Decision
 from steward.core.matters import Action, Tell, Undelivered
@@ -181,6 +182,8 @@ def _commit_decision(commit: Commit, mail_id: int, arrival: Arrival, reading: ob
             mails.mark(connection, mail_id, Status.WAITING, matter_id=action.matter_id)
             return
     evidence = _evidence(mail, arrival.proof, screen(arrival))
+    if decision.reading is not None:
+        evidence |= evidence_of(decision.reading)
     if decision.unread_parts:
         evidence["unread_parts"] = list(decision.unread_parts)
     if withheld := withholding.withheld_for(arrival, decision):
