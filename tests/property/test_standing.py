@@ -35,8 +35,11 @@ def stages(office):
 
 def test_the_new_tenant_hears_of_the_visit_and_the_former_one_does_not(moved):
     mails = moved.send(PLUMBER, "We can come Thursday at 10am.", answering=moved.asked)
-    assert [who for mail in mails for who in mail.to] == moved.listed
-    assert all("Thursday" in mail.text for mail in mails)
+    assert [who for mail in mails if "Thursday" in mail.text for who in mail.to] == moved.listed
+    assert not to(IVY, mails)
+    assert "has not given permission" in one(to(PLUMBER, mails)).text
+    for told in to(UMA, mails):
+        assert "agrees" in one(to(PLUMBER, moved.send(UMA, "That works", answering=told))).text
 
 
 @pytest.mark.parametrize("text", ["It is fixed now, thanks.", "Any news? When do they come?"])

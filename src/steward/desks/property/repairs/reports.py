@@ -32,7 +32,7 @@ from steward.desks.property.repairs.orders import (
     orders_named,
 )
 from steward.desks.property.repairs.paging import STRANGERS, UNNAMED, UNVERIFIED_STRANGERS
-from steward.desks.property.repairs.standing import has_standing
+from steward.desks.property.repairs.standing import has_standing, present_reporters
 from steward.judge.verdicts import Role
 from steward.mail.compose import File
 
@@ -99,6 +99,8 @@ def joined(order: WorkOrder, letter: Letter) -> WorkOrder:
     """The sender hears of it from now on, in this thread. Only proof changes anything else."""
     if not letter.is_verified or (letter.role is Role.TEAM and order.reporters):
         return order
+    if order.is_verified and not present_reporters(order, letter, letter.settings):
+        order = replace(order, may_enter=None, entry_terms="")  # It was a former tenant's.
     threads = {origin.sender: origin for origin in (*order.reporters, letter.origin)}
     order = replace(order, reporters=tuple(threads.values()))
     if not may_dispatch(letter):
@@ -228,10 +230,13 @@ def _may_see(letter: Letter, order: WorkOrder) -> bool:
         return order.id in letter.about or order.group == unit_of(letter).casefold()
     if order.was_reported_by(letter.sender):
         return has_standing(letter.sender, order, letter, letter.settings)
+    # A new tenant who is told of a visit must be able to answer.
+    was_told = order.is_open and bool(order.visit) and order.id in letter.about
     return any(
         (order.is_verified or order.has_vendor)
         and lease.unit.casefold() == order.group
-        and (lease.lease_start or date.min) <= letter.day_of(order.opened_at)
+        and (lease.lease_start or date.min)
+        <= (letter.today if was_told else letter.day_of(order.opened_at))
         for lease in letter.tenancies
     )
 
