@@ -85,13 +85,14 @@ class PropertyDesk:
         letter = self._letter(incoming, view)
         if self._router.emergency(incoming, letter, may_reply=True):
             return Judgement(Intent.MAINTENANCE, 1.0, "Danger waits for no model.")
-        _ = incoming.mail.pdfs  # They are slow to open, so it is done before the commit begins.
         if letter.role is Role.TEAM:
             theirs = forwarded_letter(incoming, letter)
             if theirs is None:
                 return Judgement(Intent.STAFF, 1.0, "It is from the team.")
             return self._judge.intent(theirs.subject, theirs.words, Role.TENANT)
         judgement = self._judge.intent(letter.heading, letter.words, letter.role)
+        if not judgement.may_be_danger:
+            _ = incoming.mail.pdfs  # They are slow to open, so it is done before the commit.
         if letter.topics and letter.role is Role.STRANGER and not judgement.requests:
             judgement = _without_sensitive_words(letter) or judgement
         if renter_behind(incoming, self.settings) and _may_be_a_lead(judgement):
