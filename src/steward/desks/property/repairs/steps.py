@@ -297,9 +297,9 @@ class Repairs:
         closing = paragraph("If that does not suit, reply here.")
         told = inform(order, moment, self.settings, paragraph(news), closing)
         if order.may_enter and order.vendor and not present_reporters(order, moment, self.settings):
-            order = replace(order, may_enter=None, entry_terms="")
+            to, order = order.vendor.email, replace(order, may_enter=None, entry_terms="")
             lapsed = wording.to_vendor(order, "The resident has changed.", wording.entry(order))
-            told.append(Send((order.vendor.email,), lapsed, follows=moment.matter_id))
+            told.append(Send((to,), lapsed, follows=moment.matter_id))
         until = moment.instant(day, moment.local(moment.now).time()) + _AFTER_A_VISIT
         settled = self._settle(order, f"{order.id} has a date.", moment)
         return Turn(Working(order.id, until), news, [Keep([order]), *told, *settled])
