@@ -112,7 +112,7 @@ def test_no_account_number_is_kept_whole(read):
         ("2026-03-13,Mill,9.50,\n2026-03-14,Dairy,2.00,\n", "debit= and credit="),
         ("2026-03-13,Mill,oops\n2026-03-14,Dairy,-2\n2026-03-15,Forge,-3\n", 'row 1, column "3"'),
         ("2026-13-45,Mill,-1\n2026-03-14,Dairy,-2\n2026-03-15,Forge,-3\n", 'row 1, column "1"'),
-        ("Dag,Vem,Pengar\n2026-03-13,Mill,-9.50\n", "--column date=WORD"),
+        ("Dag,Vem,Pengar,Kvar\n2026-03-13,Mill,-9.50,7.10\n", "--column amount=WORD"),
     ],
 )
 def test_what_cannot_be_read_surely_is_refused(read, content, said):

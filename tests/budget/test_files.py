@@ -192,3 +192,32 @@ def test_an_account_number_is_cut_as_in_ofx(file):
 def test_an_envelope_that_has_gained_an_emoji_is_updated(home):
     assert "0 added" in home.load("envelopes", "name,balance\n🍔 Dining,10")
     assert home.balances()["Dining"] == 10
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Misc,50|Rent,1200|Power,100|Total Bills,1300",
+        "Rent,1200|Total Home,1200|Power,100|Total Utilities,100|Misc,50",
+        "Rent,1200|Total Rent,1200|Power,100|Misc,50",
+        "Rent,1200|Home (subtotal),1200|Power,100|Misc,50",
+        "Rent,0|Power,0|Bills total,0|Misc,50",
+        "Bills,|Rent,1200|Power,100|Total Bills,1300|Other,|Misc,50|Total Other,50|Total,1350",
+    ],
+)
+def test_a_subtotal_needs_no_gap_before_its_group(file, rows):
+    read = read_envelopes(file("name,balance", *rows.split("|")), "USD", TODAY)
+    assert {row.name for row in read} == {"Misc", "Rent", "Power"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ("Bills,130|Rent,120|Power,10|Fun,7|Films,5|Games,2", "Rent Power Films Games"),
+        ("Rent,120|Power,10|Bills,130|Films,5|Games,2|Fun,7", "Rent Power Films Games"),
+        ("Rent,100|Power,50|Films,50|Games,20|Pets,20", "Rent Power Films Games Pets"),
+    ],
+)
+def test_a_groups_own_row_is_no_envelope_if_the_whole_file_is_in_groups(file, rows, names):
+    read = read_envelopes(file("name,balance", *rows.split("|")), "USD", TODAY)
+    assert [row.name for row in read] == names.split()

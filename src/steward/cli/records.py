@@ -36,6 +36,7 @@ def import_file(
         hints = replace(hints, earlier=earlier_answers(home.database, desk), witness=watcher)
         summary = importer(file, home.today(), hints)
     table = watcher.table
+    summary = " ".join([summary, *table.notes])
     if dry_run:
         preview(table, home.zone)
         return say(f"\nNothing was stored. The import would say: {summary}")

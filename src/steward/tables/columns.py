@@ -55,14 +55,22 @@ class Header:
     missing: list[Column]
     span: range
     """Which of the sheet's lines it takes up: one or two, or none if it is inferred."""
+    inferred: frozenset[str] = frozenset()
+    """The columns that were placed by their values."""
 
     @property
     def is_in_file(self) -> bool:
         return bool(self.span)
 
     @property
-    def fit(self) -> tuple[bool, bool, int]:
-        return not self.missing, self.is_in_file and len(self.places) > 1, len(self.places)
+    def fit(self) -> tuple[bool, bool, bool, int]:
+        is_named = self.inferred.isdisjoint(("date", "amount", "debit", "credit"))
+        return (
+            not self.missing,
+            self.is_in_file and len(self.places) > 1,
+            is_named,
+            len(self.places),
+        )
 
     @property
     def unclaimed(self) -> list[str]:
@@ -103,8 +111,7 @@ def find_header(sheet: Sheet, columns: Sequence[Column], given: Mapping[str, str
 
     `given` holds the headers that a person has chosen for some columns.
     """
-    spellings = {c.name: [squeezed(given[c.name])] for c in columns if c.name in given}
-    spellings |= {c.name: c.spellings for c in columns if c.name not in given}
+    spellings = _spellings(columns, given)
 
     def header_at(span: range) -> Header:
         return _as_header(_joined(sheet.lines[span.start : span.stop]), span, columns, spellings)
@@ -121,6 +128,23 @@ def find_header(sheet: Sheet, columns: Sequence[Column], given: Mapping[str, str
         nearest.append(header)
     empty = Header(Line(0, []), {}, [column for column in columns if column.required], range(1))
     return max(nearest, key=lambda header: header.fit, default=empty)
+
+
+def header_from(
+    line: Line, span: range, columns: Sequence[Column], given: Mapping[str, str]
+) -> Header:
+    """A line that is known to be the header, with the columns that it names."""
+    return _as_header(line, span, columns, _spellings(columns, given))
+
+
+def missing_from(places: Collection[str], columns: Sequence[Column]) -> list[Column]:
+    covered = {*places, *(column.stands_for for column in columns if column.name in places)}
+    return [column for column in columns if column.required and column.name not in covered]
+
+
+def _spellings(columns: Sequence[Column], given: Mapping[str, str]) -> dict[str, list[str]]:
+    chosen = {c.name: [squeezed(given[c.name])] for c in columns if c.name in given}
+    return chosen | {c.name: c.spellings for c in columns if c.name not in given}
 
 
 def _may_be_split(lines: Sequence[Line]) -> bool:
@@ -158,14 +182,14 @@ def _as_header(
     sides = [c for c in columns if c.name in places and c.stands_for == "amount"]
     if len(sides) == 1 and "amount" in places:
         del places[sides[0].name]  # Beside "Amount", a lone "Payment" is cash or card, not a sum.
-    covered = {*places, *(column.stands_for for column in columns if column.name in places)}
-    return Header(line, places, [c for c in columns if c.required and c.name not in covered], span)
+    return Header(line, places, missing_from(places, columns), span)
 
 
 def doubled_title(header: Header, columns: Sequence[Column]) -> str | None:
     """A title that we use and that stands over two columns."""
     titles = [str(cell).casefold() for cell in header.line.cells]
     single = [c.name for c in columns if c.name in header.places and not c.repeats]
+    single = [name for name in single if name not in header.inferred and header.title(name)]
     doubled = (name for name in single if titles.count(titles[header.places[name]]) > 1)
     return next(map(header.title, doubled), None)
 
@@ -182,6 +206,6 @@ def mistyped_title(header: Header, columns: Sequence[Column]) -> tuple[str, Colu
         for column in absent:
             for word in column.spellings:
                 slips = 2 if len(word) > 9 else 1 if len(word) > 4 else 0
-                if OSA.distance(typed, word) <= slips:
+                if typed not in column.spellings and OSA.distance(typed, word) <= slips:
                     return title, column
     return None

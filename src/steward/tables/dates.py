@@ -12,6 +12,8 @@ TIME = re.compile(
     r"(?:t|,? at |,? )\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?"
     r"(?:z|[a-z]{2,4})? ?(?:[+-]\d\d?:?(?:\d\d)?)?$"
 )
+# The time and zone as OFX writes them, and the day from which a broker backdates an entry.
+AFTER_THE_DAY = re.compile(r"(?<=^\d{8})\d{4,6}(?:\.\d+)?(?:\[.*\])?$| as of .*")
 WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|de)\b|[年月日년월일]")
 PARTS = re.compile(r"[^\W\d_]+|\d+")
@@ -40,6 +42,7 @@ def readings(cell: Cell) -> Readings:
     if isinstance(cell, date):
         return Readings(cell, cell)
     text = " ".join(str(cell)[:80].lower().lstrip("'").split())
+    text = AFTER_THE_DAY.sub("", text)
     if re.fullmatch(r"\d{5}(?:[.,]\d+)?", text) and int(text[:5]) in EXCEL_DAYS:
         return readings(EXCEL_EPOCH + timedelta(int(text[:5])))
     text = FILLER.sub(" ", WEEKDAY.sub("", TIME.sub("", text)))

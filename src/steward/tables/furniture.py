@@ -4,8 +4,6 @@ Dropping a record is worse than refusing a note, so a doubtful row is kept and f
 """
 
 import re
-from collections.abc import Sequence
-from decimal import Decimal
 
 from steward.tables.cells import Cell, Line
 from steward.tables.columns import Kind
@@ -19,13 +17,21 @@ TOTAL = (
 COUNT = r"\d+ (?:rows?|records?|items?|entries|lines?|transactions?|envelopes?|units?)\b.*"
 ONLY_TOTAL = re.compile(rf"\W*(?:{TOTAL})\W*(?:{COUNT}|\d+\W*|all|rows|records)?", re.IGNORECASE)
 SAYS_TOTAL = re.compile(rf"\b(?:{TOTAL})\b", re.IGNORECASE)
-BALANCE = re.compile(
-    r"(?:(?:opening|closing|beginning|starting|ending|previous|final) balance|"
-    r"(?:balance )?(?:brought|carried) forward|balance (?:forward|[bc]/f(?:wd)?))"
-    r"(?::| as of .*| on .*)?|sub-?total\b.*",
+_AS_OF = r"(?::| (?:as of|as at|on|am|vom|per|au|al?) .*)?"
+OPENING = re.compile(
+    r"(?:(?:opening|beginning|starting|previous) balance|(?:balance )?brought forward|"
+    r"balance (?:forward|b/f(?:wd)?)|(?:anfangs|begin|start)saldo|alter kontostand|"
+    rf"ancien solde|solde initial|saldo (?:inicial|iniziale|anterior)|sākuma atlikums){_AS_OF}",
     re.IGNORECASE,
 )
-SUMMARY = re.compile(r"\b(?:balance|saldo|count|average|net)\b", re.IGNORECASE)
+CLOSING = re.compile(
+    r"(?:(?:closing|ending|final) balance|(?:balance )?carried forward|balance c/f(?:wd)?|"
+    r"(?:end|eind|schluss)saldo|neuer kontostand|nouveau solde|solde final|saldo finale?|"
+    rf"beigu atlikums){_AS_OF}",
+    re.IGNORECASE,
+)
+BALANCE = re.compile(rf"{OPENING.pattern}|{CLOSING.pattern}|sub-?total\b.*", re.IGNORECASE)
+SUMMARY = re.compile(r"\b(?:balance|\w*saldo|solde|kontostand|count|average|net)\b", re.IGNORECASE)
 COUNTED = re.compile(r"(?:(?:row|record) count|(?:number of )?(?:rows|transactions)):?", re.I)
 NOTE = re.compile(
     r"(?:report |data )?(?:generated|exported|printed|downloaded|created|prepared|updated|run)"
@@ -117,35 +123,6 @@ class Furniture:
         if is_below and all(map(UNIT_OF_MEASURE.fullmatch, cells)):
             return True
         return cells in self._headers or cells in self._titles or all(map(RULE.fullmatch, cells))
-
-
-def subtotals(rows: Sequence[tuple[int, str, Decimal]]) -> set[int]:
-    """The numbers of the rows that only add up a group above them, or one below.
-
-    The words cannot tell "Total Bills" from "Total Wine", so the arithmetic does.
-    """
-    found, lone = _sums_of_groups(rows)
-    named_from_below = [row for row in reversed(rows) if row[1] and row[0] not in found]
-    heads, lone_heads = _sums_of_groups(named_from_below)
-    # One equal amount beside it is chance, unless the file has such subtotals anyway.
-    return (found | lone if found else set()) | (heads | lone_heads if heads else set())
-
-
-def _sums_of_groups(rows: Sequence[tuple[int, str, Decimal]]) -> tuple[set[int], set[int]]:
-    """Those of several rows, and those of one. A group begins at an edge, a gap or a subtotal."""
-    found: set[int] = set()
-    lone: set[int] = set()
-    starts: dict[Decimal, int] = {}  # By the running sum there, how many records went before.
-    running, records, last = Decimal(0), 0, None
-    for number, name, amount in rows:
-        if last is None or abs(number - last) > 1:
-            starts.setdefault(running, records)
-        if amount and running - amount in starts and (not name or SAYS_TOTAL.search(name)):
-            (lone if records - starts[running - amount] == 1 else found).add(number)
-            last = None
-        else:
-            running, records, last = running + amount, records + 1, number
-    return found, lone
 
 
 def _folded(line: Line) -> tuple[str, ...]:

@@ -1,25 +1,31 @@
 """Finds the table in a file: which sheet, and which column is which."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 from steward.core.errors import BadInput
-from steward.tables import headerless
 from steward.tables.cells import Line, Sheet, quoted
 from steward.tables.columns import (
     HEADER_WITHIN,
     Column,
     Header,
-    Kind,
     doubled_title,
     find_header,
     mistyped_title,
     squeezed,
 )
+from steward.tables.dates import is_date
 from steward.tables.hints import Hints
+from steward.tables.numbers import is_amount
 from steward.tables.sheets import read_sheets
+
+_SIDES = " (or debit= and credit= in place of amount=)"
+
+Finder: TypeAlias = Callable[[Sheet, Sequence[Column], Hints], tuple[Header, str]]
+"""Gives a sheet's header, and the name of its layout."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,20 +44,45 @@ class Grid:
     """The same for every file that the same program exports."""
 
 
-def open_grid(path: Path, columns: Sequence[Column], hints: Hints) -> Grid:
+def named_header(sheet: Sheet, columns: Sequence[Column], hints: Hints) -> tuple[Header, str]:
+    layouts = map(layout_of, sheet.lines[:HEADER_WITHIN] if hints.earlier else [])
+    seen = next((layout for layout in layouts if layout in hints.earlier), "")
+    header = find_header(sheet, columns, given_columns(hints, seen))
+    return header, layout_of(sheet.lines[header.span.start]) if sheet.lines else ""
+
+
+def given_columns(hints: Hints, layout: str) -> Mapping[str, str]:
+    return hints.column or hints.earlier.get(layout, {}).get("column", {})
+
+
+def layout_of(line: Line) -> str:
+    titles = ",".join(filter(None, map(squeezed, line.cells)))
+    return hashlib.sha256(titles.encode()).hexdigest()[:16]
+
+
+def looks_like_a_record(line: Line) -> bool:
+    days = [at for at, cell in enumerate(line.cells[:50]) if cell != "" and is_date(cell)]
+    sums = [at for at, cell in enumerate(line.cells[:50]) if is_amount(cell)]
+    filled = len(line.cells) - line.cells.count("")
+    return bool(days and sums) and len({*days, *sums}) > 1 and filled > 2
+
+
+def open_grid(
+    path: Path, columns: Sequence[Column], hints: Hints, find: Finder = named_header
+) -> Grid:
     names = [column.name for column in columns]
     if unknown := [name for name in hints.column if name not in names]:
         raise BadInput(f"--column knows no {quoted(unknown[0])}. Use one of: {', '.join(names)}.")
 
     def fit(sheet: Sheet) -> tuple[int, ...]:
-        header, _ = _header(sheet, columns, hints)
-        records = 0 if not header.missing else sum(map(headerless.looks_like_a_record, sheet.lines))
+        header, _ = find(sheet, columns, hints)
+        records = 0 if not header.missing else sum(map(looks_like_a_record, sheet.lines))
         return not header.missing, records, len(header.places), len(header.line.cells)
 
     sheets = _named_sheets(path, read_sheets(path, fit, hints.witness), hints.sheet)
-    found = [(sheet, *_header(sheet, columns, hints)) for sheet in sheets]
+    found = [(sheet, *find(sheet, columns, hints)) for sheet in sheets]
     sheet, header, layout = max(found, key=lambda each: each[1].fit)
-    rivals = [s for s, h, _ in found if not h.missing and h.is_in_file == header.is_in_file]
+    rivals = [s for s, h, _ in found if not h.missing and h.fit[:3] == header.fit[:3]]
     if len(rivals) > 1:
         raise BadInput(
             f"{path}: the sheets {quoted(rivals[0].name)} and {quoted(rivals[1].name)} both hold "
@@ -82,31 +113,6 @@ def _named_sheets(path: Path, sheets: list[Sheet], name: str | None) -> list[She
     raise BadInput(f"{path} has no filled sheet named {quoted(name)}. {cure}.")
 
 
-def _header(sheet: Sheet, columns: Sequence[Column], hints: Hints) -> tuple[Header, str]:
-    """The header, found or inferred, and the name of the layout."""
-    layouts = map(_layout, sheet.lines[:HEADER_WITHIN] if hints.earlier else [])
-    seen = next((layout for layout in layouts if layout in hints.earlier), "")
-    header = find_header(sheet, columns, _given(hints, seen))
-    is_dated = any(column.required and column.kind is Kind.DATE for column in columns)
-    may_have_none = header.missing and is_dated and len(header.places) < 2
-    if may_have_none and (body := headerless.find_body(sheet)):
-        numbers = {str(at + 1): at for at in range(len(body.columns))}
-        given = _given(hints, body.layout)
-        places = {name: numbers[number] for name, number in given.items() if number in numbers}
-        known = {c.name: places[c.name] for c in columns if c.name in places}
-        return headerless.infer_header(body, columns, known), body.layout
-    return header, _layout(sheet.lines[header.span.start]) if sheet.lines else ""
-
-
-def _given(hints: Hints, layout: str) -> Mapping[str, str]:
-    return hints.column or hints.earlier.get(layout, {}).get("column", {})
-
-
-def _layout(line: Line) -> str:
-    titles = ",".join(filter(None, map(squeezed, line.cells)))
-    return hashlib.sha256(titles.encode()).hexdigest()[:16]
-
-
 def _check_header(source: str, header: Header, columns: Sequence[Column], hints: Hints) -> None:
     if header.missing and not header.line.number:
         raise BadInput(
@@ -123,9 +129,11 @@ def _check_header(source: str, header: Header, columns: Sequence[Column], hints:
     if header.missing:
         missing = " or ".join(quoted(column.name) for column in header.missing)
         needed = ", ".join(column.name for column in columns if column.required)
+        name = header.missing[0].name
         raise BadInput(
             f"{place}: no column is headed {missing}; found {seen}. The file needs a header row "
-            f"with: {needed}. If it uses another word, pass --column {header.missing[0].name}=WORD."
+            f"with: {needed}. If it uses another word, pass --column {name}=WORD"
+            f"{_SIDES if name == 'amount' else ''}."
         )
     if doubled := doubled_title(header, columns):
         raise BadInput(f"{place}: two columns are headed {quoted(doubled)}. Rename or remove one.")
@@ -141,7 +149,7 @@ def _check_inferred(source: str, header: Header, first: Line, hints: Hints) -> N
     if names := unplaced or [column.name for column in header.missing]:
         cells = ", ".join(f"{at} {quoted(cell)}" for at, cell in enumerate(first.cells[:12], 1))
         options = " ".join(f"--column {name}=NUMBER" for name in names)
-        sides = " (or debit= and credit= in place of amount=)" if "amount" in names else ""
+        sides = _SIDES if "amount" in names else ""
         raise BadInput(
             f"{source} has no header, and does not show which column is the {' or '.join(names)}. "
             f"Row {first.number} has {cells}. Say which with {options}{sides}."

@@ -11,9 +11,10 @@ from steward.core.errors import BadInput
 from steward.tables import dates, numbers
 from steward.tables.cells import BadCell, Cell, Line, quoted
 from steward.tables.columns import Column, Header, Kind, squeezed
-from steward.tables.furniture import Furniture, subtotals
-from steward.tables.grid import Grid, open_grid
+from steward.tables.furniture import Furniture
+from steward.tables.grid import Grid, given_columns, open_grid
 from steward.tables.hints import Hints
+from steward.tables.subtotals import Entry, subtotals
 
 T = TypeVar("T")
 
@@ -38,6 +39,9 @@ class Table:
     """How it was read, as the hints that would say the same."""
     recalled: list[str] = field(default_factory=list)
     """Which of those rest on an earlier answer."""
+    notes: list[str] = field(default_factory=list)
+    """What the person should be told about the reading, in whole sentences."""
+    currency: str | None = None
 
     @property
     def source(self) -> str:
@@ -49,6 +53,10 @@ class Table:
 
     def has(self, column: str) -> bool:
         return column in self.grid.header.places
+
+    def is_given(self, column: str) -> bool:
+        """Whether a person has said which column this is."""
+        return column in given_columns(self.hints, self.grid.layout)
 
     def cell(self, row: Row, column: str) -> Cell:
         return row.line.cells[self.grid.header.places[column]]
@@ -100,14 +108,14 @@ def read_table(path: Path, columns: Sequence[Column], currency: str | None, hint
     table = read_values(
         grid, [line for line in body if not furniture.includes(line)], currency, hints
     )
-    _drop_subtotals(table)
+    drop_subtotals(table)
     read_dates(table)
     return table
 
 
 def read_values(grid: Grid, lines: Sequence[Line], currency: str | None, hints: Hints) -> Table:
     """These lines with their texts and amounts. Dates wait until the totals are taken out."""
-    table = Table(grid, hints, [Row(line, {}) for line in lines])
+    table = Table(grid, hints, [Row(line, {}) for line in lines], currency=currency)
     hints.witness.saw(table)
     _check_widths(table)
     _read_texts(table)
@@ -132,7 +140,7 @@ def _check_widths(table: Table) -> None:
             continue
         extra = [cell for cell in cells[len(titles) :] if cell != ""]
         if separator == "," and (len(cells) > len(titles) or any(cells[titled:])):
-            pairs = (f"{cells[at]},{cells[at + 1]}" for at in places)
+            pairs = (f"{cells[at]},{cells[at + 1]}" for at in places if at + 1 < len(cells))
             extra = [*filter(SPLIT_AMOUNT.fullmatch, pairs), *extra]
         if extra:
             raise BadInput(
@@ -206,15 +214,15 @@ def _decimal_mark(table: Table, amounts: list[numbers.Written], currency: str | 
     return mark
 
 
-def _drop_subtotals(table: Table) -> None:
+def drop_subtotals(table: Table) -> None:
     core = {k: [c.name for c in _present(table, k) if c.required or c.stands_for] for k in Kind}
 
-    def summed(row: Row) -> tuple[int, str, Decimal]:
-        amount = Decimal(sum(row.values[name] or 0 for name in core[Kind.AMOUNT]))
+    def summed(row: Row) -> Entry:
+        amounts = [row.values[name] for name in core[Kind.AMOUNT] if row.values[name] is not None]
         # A row with a date is a record whatever it is called, so the date stands in as its name.
         name = "".join(str(table.cell(row, name)) for name in core[Kind.DATE])
         name = name or " ".join(row.values[name] for name in core[Kind.TEXT]).strip()
-        return row.line.number, name, amount
+        return Entry(row.line.number, name, Decimal(sum(amounts)) if amounts else None)
 
     sums = subtotals([summed(row) for row in table.rows])
     table.rows = [row for row in table.rows if row.line.number not in sums]

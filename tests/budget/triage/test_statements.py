@@ -109,3 +109,15 @@ def test_a_category_in_the_file_is_a_persons_filing_unless_it_is_the_banks(coupl
     couple.edit(7, "Pets")
     couple.post_charges(banks[1], header=header)
     assert couple.category(7) == "Pets"
+
+
+def test_a_payee_that_is_now_read_as_the_memo_is_still_known(couple):
+    couple.post_charges("Invoice 12,-29.00")
+    couple.post_charges("Invoice 12,-29.00,Quill Ltd", header="details,amount,beneficiary")
+    assert len(new_rows(couple)) == 1
+
+
+def test_a_cancelled_row_is_not_counted_as_added(couple):
+    file = "date,payee,amount,state\n2026-03-01,Inn,-9,COMPLETED\n2026-03-01,Spa,-4,REVERTED"
+    said = couple.load("transactions", file)
+    assert said.endswith("1 added, 0 known already. Left out as cancelled: 1.")

@@ -34,7 +34,7 @@ def import_history(books: Books, file: Path, today: date, hints: "Hints") -> str
     rows = _as_payments(read_history(file, books.settings.currency, hints), categories)
     as_written = {name.casefold(): name for row in rows for name, _ in row.filed}
     merged = books.ledger.load_transactions(rows, as_written | categories, is_history=True)
-    return f"History: {merged.added} added, {len(rows) - merged.added} known already."
+    return f"History: {_counts(rows, merged.added)}"
 
 
 def import_transactions(books: Books, file: Path, today: date, hints: "Hints") -> str:
@@ -46,8 +46,13 @@ def import_transactions(books: Books, file: Path, today: date, hints: "Hints") -
     # A bank's own categories are no filings of the household's, not even those that match.
     merged = books.ledger.load_transactions(rows, {} if foreign else categories, is_history=False)
     ignored = f" Its categories were left out: {foreign[0]!r} is no envelope." if foreign else ""
-    known = len(rows) - merged.added
-    return f"Transactions: {merged.added} added, {known} known already.{ignored}"
+    return f"Transactions: {_counts(rows, merged.added)}{ignored}"
+
+
+def _counts(rows: Sequence["TransactionRow"], added: int) -> str:
+    cancelled = sum(row.deleted for row in rows)
+    left_out = f" Left out as cancelled: {cancelled}." if cancelled else ""
+    return f"{added} added, {len(rows) - cancelled - added} known already.{left_out}"
 
 
 def _as_known(rows: Sequence["EnvelopeRow"], names: Sequence[str]) -> list["EnvelopeRow"]:

@@ -30,6 +30,7 @@ class _Marks(NamedTuple):
     payee: str
     pending: bool
     account: str
+    memo: str
 
 
 class _Sign(NamedTuple):
@@ -66,6 +67,11 @@ _SIGNS = (
     _Sign(
         lambda m: (not m.id, m.minor, m.payee[:_CUT_PAYEE]),
         lambda m: [(bool(m.id), m.minor, m.payee[:_CUT_PAYEE])],
+    ),
+    # The payee was once read from the column that is now read as the memo.
+    _Sign(
+        lambda m: None if m.id else (m.minor, m.payee),
+        lambda m: [(m.minor, m.memo)] if m.memo else [],
     ),
 )
 
@@ -106,9 +112,9 @@ def _queues(
 
 
 def _marks(row: "Transaction | TransactionRow", id_: str | None) -> _Marks:
-    payee = " ".join(row.payee.casefold().split())
+    payee, memo = (" ".join(text.casefold().split()) for text in (row.payee, row.memo))
     account = unicodedata.normalize("NFKC", row.account).casefold().strip(" .")
-    return _Marks(id_, row.date, row.amount.minor, payee, row.pending, account)
+    return _Marks(id_, row.date, row.amount.minor, payee, row.pending, account, memo)
 
 
 def _only_count(rows: Sequence["TransactionRow"]) -> bool:

@@ -26,6 +26,7 @@ class Merged:
     entries: Sequence[Entry]
     """Those that are new or changed."""
     added: int
+    """Without those that the file itself calls cancelled."""
 
 
 def merge(
@@ -52,7 +53,8 @@ def merge(
         _replace_pending(entries, added, [e for e in nearby if e.transaction.id not in in_file])
         _pair_legs(entries, added)
     before = {entry.transaction.id: entry for entry in nearby}
-    return Merged([e for id_, e in entries.items() if e != before.get(id_)], len(added))
+    standing = sum(not entry.transaction.deleted for entry in added)
+    return Merged([e for id_, e in entries.items() if e != before.get(id_)], standing)
 
 
 def _lines(row: "TransactionRow", categories: Mapping[str, str]) -> Lines:

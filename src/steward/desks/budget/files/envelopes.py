@@ -12,8 +12,10 @@ from steward.core.money import Money
 from steward.desks.budget.envelopes import UNASSIGNED, Protection, spelling
 from steward.desks.budget.files import exports
 from steward.tables import Column, Hints, Kind, Row, Table, read_table
+from steward.tables.cells import quoted
 from steward.tables.columns import squeezed
 from steward.tables.hints import NO_HINTS
+from steward.tables.subtotals import Entry, group_rows
 
 # fmt: off
 ENVELOPE_COLUMNS = (
@@ -59,6 +61,7 @@ def read_envelopes(
     if not table.rows:
         raise BadInput(f"{table.source} has a header and no envelopes. Add a row for each.")
     table.rows = exports.envelope_rows(table, today)
+    _drop_groups(table)
     shared = exports.shared_names((r.values.get("group", ""), r.values["name"]) for r in table.rows)
     first_rows: dict[str, Row] = {}
     envelopes = []
@@ -78,6 +81,14 @@ def read_envelopes(
         details = _details(table, row, currency)
         envelopes.append(EnvelopeRow(name, Money.of(balance, currency), details))
     return envelopes
+
+
+def _drop_groups(table: Table) -> None:
+    entries = [Entry(r.line.number, r.values["name"], r.values["balance"]) for r in table.rows]
+    if groups := group_rows(entries):
+        names = ", ".join(quoted(entry.name) for entry in entries if entry.number in groups)
+        table.notes.append(f"Left out, as each only adds up the rows beside it: {names}.")
+        table.rows = [row for row in table.rows if row.line.number not in groups]
 
 
 def _details(table: Table, row: Row, currency: str) -> dict[str, Any]:

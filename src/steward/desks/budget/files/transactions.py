@@ -12,41 +12,15 @@ from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.desks.budget.files import exports
 from steward.desks.budget.transactions import INCOME
-from steward.tables import Column, Hints, Kind, Row, Table, read_table
+from steward.tables import Column, Hints, Row, Table
 from steward.tables.columns import squeezed
 from steward.tables.hints import NO_HINTS
-from steward.tables.numbers import is_foreign
-from steward.tables.signs import SIGNED_AMOUNT, signed_amounts
+from steward.tables.statements import read_statement
 
-# fmt: off
-DATE = Column("date", Kind.DATE, required=True, synonyms=(
-    "transaction date", "trans date", "txn date", "date of transaction", "purchase date",
-    "posted date", "post date", "posting date", "date posted", "booking date", "completed date",
-    "value date", "date time", "timestamp", "posted", "day", "datum", "buchungstag", "fecha",
-    "buchungsdatum", "date opération", "data"))
-PAYEE = Column("payee", Kind.TEXT, required=True, synonyms=(
-    "payee name", "merchant", "merchant name", "vendor", "counterparty", "paid to", "description",
-    "transaction description", "name", "narrative", "transaction details", "details",
-    "particulars", "store", "desc", "empfänger", "beschreibung", "libellé", "concepto", "memo",
-    "payee/description", "narration", "description 1", "verwendungszweck", "omschrijving"))
-CATEGORY_SYNONYMS = ("category name", "envelope", "budget category", "kategorie", "categoría")
-OPTIONAL_COLUMNS = (
-    Column("memo", synonyms=("notes", "note", "comment", "comments", "description", "remarks")),
-    Column("account", synonyms=("account name", "account number", "card", "card no")),
-    Column("id", synonyms=("transaction id", "txn id", "fitid", "source id", "unique id")),
-    Column("status", guarded=True, synonyms=("cleared", "transaction status", "state", "clr")),
-    Column("currency", synonyms=("currency code", "ccy")),
-    exports.GROUP,
+CATEGORY_SYNONYMS = (
+    *("category name", "envelope", "budget category", "categories"),
+    *("kategorie", "categoría", "catégorie", "kategori", "kategoria"),
 )
-STATUSES = {
-    "pending": {"pending", "p", "authorized", "authorised", "processing", "hold", "onhold"},
-    "posted": {"", "posted", "cleared", "uncleared", "notcleared", "complete", "completed",
-               "settled", "booked", "c", "u", "x", "yes", "no", "y", "n", "true", "false"},
-    "reconciled": {"reconciled", "r"},
-    "deleted": {"deleted", "void", "voided", "cancelled", "canceled", "declined", "failed",
-                "reverted"},
-}
-# fmt: on
 NO_CATEGORY = {"uncategorized", "uncategorised"}
 
 
@@ -86,29 +60,16 @@ def _transactions(
     path: Path, currency: str | None, hints: Hints, *, past: bool
 ) -> list[TransactionRow]:
     category = Column("category", synonyms=CATEGORY_SYNONYMS, required=past, guarded=True)
-    columns = (DATE, PAYEE, *SIGNED_AMOUNT, category, *OPTIONAL_COLUMNS)
-    table = read_table(path, columns, currency, hints)
+    table = read_statement(path, (category, exports.GROUP), currency, hints, past=past)
     if past and not table.rows:
         raise BadInput(f"{table.source} has a header and no transactions. Export a longer period.")
-    for row in table.rows:
-        if row.values["date"] is None:
-            raise table.error(row, "date", "is blank. Fill in the date, or remove the row")
-        if currency and is_foreign(row.values.get("currency", ""), currency):
-            raise table.error(row, "currency", f"is not {currency}. Convert or remove the row")
-    payees = [row.values["payee"] or row.values.get("memo", "") for row in table.rows]
-    if payees and not any(payees):
-        raise table.error(table.rows[0], "payee", "is blank, like all below it. Name the payees")
-    amounts = signed_amounts(table, payees, past=past)
-    currency = currency or _stand_in_currency(amounts)
+    currency = currency or _stand_in_currency([row.values["amount"] for row in table.rows])
     if table.has("category"):
         _unify_categories(table)
     if table.has("group"):
         _qualify_categories(table)
-    found = zip(table.rows, payees, amounts, strict=True)
-    return [
-        _transaction(table, row, payee, Money.of(amount, currency))
-        for row, payee, amount in hints.witness.track(found, "Checking", len(amounts))
-    ]
+    rows = hints.witness.track(table.rows, "Checking", len(table.rows))
+    return [_transaction(row, currency) for row in rows]
 
 
 def _unify_categories(table: Table) -> None:
@@ -142,14 +103,12 @@ def _account(written: str) -> str:
     return written[-4:] if re.fullmatch(r"[\dxX*•.… -]*\d{4}", written) else written
 
 
-def _transaction(table: Table, row: Row, payee: str, amount: Money) -> TransactionRow:
-    status = table.choice(row, "status", STATUSES) if table.has("status") else "posted"
-    category = row.values.get("category", "")
-    row.values["amount"] = amount.decimal  # A preview shows the sign that was settled.
+def _transaction(row: Row, currency: str) -> TransactionRow:
+    status, category = row.values.get("status"), row.values.get("category", "")
     return TransactionRow(
         date=row.values["date"],
-        payee=payee,
-        amount=amount,
+        payee=row.values["payee"],
+        amount=Money.of(row.values["amount"], currency),
         category=category if category and category.lower() not in NO_CATEGORY else None,
         memo=row.values.get("memo", ""),
         account=_account(row.values.get("account", "")),
