@@ -78,6 +78,27 @@ def test_the_gate_fails_when_the_quiet_rule_is_turned_off(office):
         steward(office, "golden", "compare", DESK, "2")
 
 
+def test_the_gate_fails_on_a_wrong_figure_a_leak_or_a_wrong_recipient(office):
+    fill(office, OWING)
+    stated = {
+        "c0": ["--to", TOMAS, "--says", "$418.25", "--never", "$75", "--only"],
+        "c1": ["--to", TOMAS, "--says", "$418"],
+        "c2": ["--to", TOMAS.upper(), "--never", "418.25"],
+        "c3": ["--to", IVY, "--only"],
+    }
+    for case, options in stated.items():
+        steward(office, "golden", "expect", DESK, case, *options)
+    code, report = gate(office)
+    assert (code, {one.case: [v.rule for v in one.violations] for one in report.violating}) == (
+        1,
+        {"c1": ["missing fact"], "c2": ["leak"], "c3": ["wrong recipient", "missing recipient"]},
+    )
+    assert not lanes(office)["balance"]["ready"]
+    assert "states no facts" in steward(office, "golden", "expect", DESK, "c3").stdout
+    with pytest.raises(BadInput, match="--to ADDRESS"):
+        steward(office, "golden", "expect", DESK, "c1", "--says", "$5")
+
+
 def test_the_gate_fails_when_the_agent_is_mute(office, monkeypatch):
     fill(office, OWING + UNFIT)
     monkeypatch.setattr(Commit, "send", lambda *_: None)

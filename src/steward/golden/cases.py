@@ -17,7 +17,7 @@ class Plain(BaseModel):
 
 
 class Written(Plain):
-    """A made-up mail. Replay composes it, as an answer to Steward's last mail if there is one.
+    """A made-up mail. Replay composes it, as an answer to Steward's last mail to its sender.
 
     `{APPLY A}` in its text stands for the words with which that mail says to approve option A.
     """
@@ -44,6 +44,13 @@ class Earlier(Plain):
     verified: bool = True
 
 
+class Told(Plain):
+    """Words that the mail to one person must hold, and words that it must not."""
+
+    says: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
+
+
 class Case(Plain):
     id: str = Field(pattern=r"^\w[\w.-]{0,79}$")
     mail: str | Written
@@ -64,3 +71,7 @@ class Case(Plain):
     """No classifier is ever trained on it."""
     taught: bool = False
     """The home's classifier was trained on it, so no gate counts it."""
+    told: dict[str, Told] = Field(default_factory=dict)
+    """By address."""
+    recipients: tuple[str, ...] | None = None
+    """Exactly who gets a mail. None if the case does not say."""

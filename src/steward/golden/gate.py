@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 from steward.core.errors import BadInput
 from steward.golden.cases import Case
+from steward.golden.facts import untrue_to
 from steward.golden.history import replay_recent
 from steward.golden.labels import Truth
 from steward.golden.quiet import QuietCheck
@@ -125,7 +126,10 @@ def _result(replayed: Replayed, truths: Mapping[str, Truth], check: QuietCheck) 
             Mailed(to=mail.to, subject=mail.subject, text=mail.text[:_LONGEST_TEXT])
             for mail in replayed.mails
         ),
-        violations=tuple(check.violations(replayed.raw, said, replayed.mails)),
+        violations=(
+            *check.violations(replayed.raw, said, replayed.mails),
+            *untrue_to(case, replayed.mails),
+        ),
     )
 
 

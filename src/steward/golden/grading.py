@@ -156,9 +156,7 @@ def make_up(
     if counted >= ENOUGH:
         raise BadInput(f"{intent} has {counted} counted cases, so there is no hole to fill.")
     usual = post.desk.settings.operators[0] if role is Role.TEAM else _MADE_UP_SENDER
-    if sender is not None and not _ADDRESS.fullmatch(sender):
-        raise BadInput(f"{sender!r} is no address. Write one like pat@mail.example.")
-    sender, now = (sender or usual).lower(), home.now()
+    sender, now = usual if sender is None else check_address(sender), home.now()
     *earlier, last = (Written(sender=sender, subject=subject, text=text) for text in texts)
     thread = (
         Earlier(mail=one, at=now - _APART * (len(earlier) - n)) for n, one in enumerate(earlier)
@@ -179,6 +177,12 @@ def make_up(
     golden.add_cases([case])
     record_verdict(home, desk, case.id, intent, action)
     return case
+
+
+def check_address(address: str) -> str:
+    if not _ADDRESS.fullmatch(address):
+        raise BadInput(f"{address!r} is no address. Write one like pat@mail.example.")
+    return address.lower()
 
 
 def _check_role(post: Post, role: Role) -> None:

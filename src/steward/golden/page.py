@@ -41,7 +41,7 @@ def summary_of(report: Report) -> str:
     for verdict, title in _TITLES.items():
         if named := [one.intent for one in report.scores if one.cases and one.verdict is verdict]:
             parts.append(f"{title}: {', '.join(named)}.")
-    return " ".join([*parts, f"Quiet-rule violations: {len(report.violating)}."])
+    return " ".join([*parts, f"Violations: {len(report.violating)}."])
 
 
 def _actions(report: Report) -> list[tuple[str, dict[str, int]]]:

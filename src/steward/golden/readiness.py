@@ -68,7 +68,7 @@ def _latest(golden: GoldenSet) -> Report | None:
 def _objection(lane: str, report: Report, scores: dict[str, Score]) -> str | None:
     is_whole = lane == _WHOLE_DESK
     if broken := sum(is_whole or result.intent == lane for result in report.violating):
-        return f"Quiet-rule violations: {broken}."
+        return f"Violations: {broken}."
     for score in report.scores:
         if score.verdict is Verdict.FAIL and (is_whole or score.intent == lane):
             return f"Fails{f' on {score.intent}' * is_whole}: {'; '.join(score.shortfalls)}."

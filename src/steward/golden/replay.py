@@ -12,7 +12,7 @@ from steward.core.settings import DeskSettings, Mode
 from steward.desks.property.directory import Tenant, Trade, Vendor
 from steward.desks.property.letter import tenancies_of
 from steward.golden.arrivals import Prepared
-from steward.golden.cases import Case, Earlier, Side
+from steward.golden.cases import Case, Earlier, Side, Written
 from steward.golden.labels import Action
 from steward.golden.playing import Player
 from steward.golden.scoring import action_of, intent_of
@@ -86,11 +86,12 @@ def _replay(player: Player, golden: GoldenSet, case: Case) -> Replayed:
             stack.enter_context(scratch.trusting(sender))
         elif sender and settings.is_public:
             _cast(scratch, sender, case.role, case.at)
-        last: Letter | None = None
+        last: dict[str, Letter] = {}
         for earlier in case.thread:
-            mails = _recall(player, golden, earlier, last)
-            last = next((one for one in reversed(mails) if sender in one.to), last)
-        prepared = Prepared.of(raw_of(golden, case, settings.address, last))
+            writer = earlier.mail.sender if isinstance(earlier.mail, Written) else sender
+            mails = _recall(player, golden, earlier, last.get(writer))
+            last |= {who: mail for mail in mails for who in mail.to}
+        prepared = Prepared.of(raw_of(golden, case, settings.address, last.get(sender)))
         outcome = player.receive(prepared.as_then(verified=case.verified), case.at)
         return Replayed.of(case, prepared, outcome, scratch.its_post.desk.settings)
 

@@ -5,6 +5,7 @@ import typer
 from steward.cli.golden import (
     cases,
     compare,
+    expect,
     gate,
     grade,
     label,
@@ -27,6 +28,7 @@ app.command("sample")(sample.draw_sample)
 app.command("label")(label.label_cases)
 app.command("grade")(grade.grade_cases)
 app.command("make-up")(make_up.make_up_case)
+app.command("expect")(expect.state_facts)
 app.command("review")(review.review_mail)
 app.command("teach")(teach.teach_classifier)
 app.command("cases")(cases.show_cases)

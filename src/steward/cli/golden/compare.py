@@ -90,4 +90,4 @@ def _cells(score: "Score") -> dict[str, str]:
 def _title(name: str, report: "Report") -> str:
     trial = f", with {', '.join(report.changes)}" if report.changes else ""
     run = f"run {int(name[:4])} of {report.at:%Y-%m-%d %H:%M}{trial}"
-    return f"{run}: {report.verdict}. Quiet-rule violations: {len(report.violating)}"
+    return f"{run}: {report.verdict}. Violations: {len(report.violating)}"

@@ -61,7 +61,7 @@ def _show(report: "Report") -> None:
     from steward.golden.page import summary_of
 
     _list("Unlike their label", report.wrong, _label_of)
-    _list("Quiet-rule violations", report.violating, _violations_of)
+    _list("Violations", report.violating, _violations_of)
     rows = [
         {
             "intent": score.intent,
