@@ -20,7 +20,8 @@ def test_the_owner_is_asked_and_only_then_the_asker_is_told_who_will_answer(unwa
     assert asking.to == [RENA]
     assert all(fact in asking.text for fact in (QUESTION, "Ivy Okafor", "Verified", "1C"))
     assert "drips" not in asking.text
-    assert f'Rena will answer your question "{QUESTION}"' in holding.text
+    assert "Rena will answer your question." in holding.text
+    assert "hammock" not in holding.text
 
 
 def test_no_acknowledgement_goes_out_while_the_owner_has_not_got_it(unwatched, monkeypatch):

@@ -88,10 +88,9 @@ def test_only_what_no_record_answers_goes_to_a_person(office):
     mails = office.send(NELL, f"{INQUIRY} How big is it? Is there parking? Is there a gym?")
     reply = one(to(NELL, mails))
     assert "rear lot" in reply.text
-    assert '"Is there a gym?"' in reply.text
-    assert '"How big is it?"' in reply.text
-    assert '"Is there parking?"' not in reply.text
-    assert to(RENA, mails)
+    assert "Rena will answer you about the rest" in reply.text
+    assert "gym" not in reply.text
+    assert "Left for you: Is there a gym?" in one(to(RENA, mails)).text
 
 
 def test_a_follow_up_gets_only_its_answer(office):

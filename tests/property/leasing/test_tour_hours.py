@@ -2,6 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from steward.core.catalogue import Language
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
 
@@ -27,7 +28,7 @@ WORKDAYS = "Monday to Friday from 10:00 am to 5:00 pm"
     ],
 )
 def test_hours_are_read_as_people_write_them(lines, words):
-    assert TourHours.parse(lines).words() == words
+    assert TourHours.parse(lines).words(Language()) == words
 
 
 @pytest.mark.parametrize(

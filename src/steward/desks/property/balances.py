@@ -8,7 +8,7 @@ from steward.core.replies import Grounds
 from steward.desks.property import phrases
 from steward.desks.property.directory import Balance, Tenant
 from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ForAPerson, Part, about_question
+from steward.desks.property.parts import A_QUESTION, ForAPerson, Part
 from steward.desks.property.policies import answer_questions, questions_in
 from steward.desks.property.reading.sensitive import money_trouble
 from steward.desks.property.settings import Lane, PropertySettings
@@ -58,9 +58,7 @@ def answer_balance(letter: Letter, text: str) -> Part:
             return _without_the_figure(letter, text)
         if letter.is_reply:
             doubt = "It asks about money, but not for the balance."
-            return Part(
-                Lane.BALANCE, doubt, for_a_person=[ForAPerson(doubt, about_question(text), facts)]
-            )
+            return Part(Lane.BALANCE, doubt, for_a_person=[ForAPerson(doubt, A_QUESTION, facts)])
     balances = _balances(letter)
     if why := _why_no_figure(letter, balances):
         return Part(Lane.BALANCE, why, for_a_person=[ForAPerson(why, _LABEL, facts)])

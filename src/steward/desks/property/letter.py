@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from functools import cached_property
 
+from steward.core.catalogue import Language
 from steward.core.matters import View
 from steward.core.present import Dated
 from steward.core.replies import Origin
@@ -16,10 +17,14 @@ from steward.desks.property.reading.reader import Reader
 from steward.desks.property.reading.sensitive import Kind, Topic, topics_in
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Judge, Role
+from steward.language.glossary import ENGLISH, language_of
 from steward.mail import Attachment
 
 LONGEST_WORDS = 20_000
 """Of a longer mail, the lanes read only so many characters."""
+
+LANGUAGE = "language "
+"""Begins the mark by which an answer remembers a language other than English."""
 
 _NAME = re.compile(r"[^\W\d_][^\W\d_'’.-]*(?:[ '’.-]{1,2}[^\W\d_]+){0,4}\.?")
 
@@ -100,6 +105,13 @@ class Letter(Dated):
     @property
     def is_bare_thanks(self) -> bool:
         return is_bare_thanks(self.words if self.has_old_subject else self.text)
+
+    @cached_property
+    def language(self) -> Language:
+        """The one to answer in. A mail too short to tell by is in that of its conversation."""
+        marks = (one.removeprefix(LANGUAGE) for one in self.about if one.startswith(LANGUAGE))
+        told = language_of(self.words) or language_of(self.text)
+        return Language(told or next(marks, ENGLISH))
 
     @cached_property
     def tenancies(self) -> Sequence[Tenant]:

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from steward.core.answers import Errand
-from steward.core.consent import without_shouting
+from steward.core.catalogue import translatable
 from steward.core.matters import Action
 from steward.core.replies import Grounds
-from steward.desks.property.phrases import shortened
 from steward.desks.property.reading.acts import Act
-from steward.desks.property.reading.sentences import is_question
 from steward.desks.property.settings import Lane
 from steward.mail.compose import File
 from steward.mail.document import Block
+
+A_QUESTION = translatable("your question")
+"""The label of a question. Its words are never quoted back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,10 @@ class ForAPerson:
     why: str
     """A sentence for the owner."""
     label: str
-    """What the sender is told that a person will answer, such as "your balance"."""
+    """What the sender is told that a person will answer, such as "your balance".
+
+    It is `translatable`, and so is a part's `topic`.
+    """
     facts: tuple[str, ...] = ()
     general: str | None = None
     """The question itself, if anyone might ask it and its answer could become a policy."""
@@ -43,7 +47,7 @@ class Part:
     reason: str
     pieces: Sequence[Block | Errand] = ()
     """No greeting and no signature: the answer has one of each."""
-    topic: str = "Your mail"
+    topic: str = translatable("Your mail")
     """The subject, if their mail had none."""
     grounds: Grounds = Grounds.FACT
     actions: Sequence[Action] = ()
@@ -54,9 +58,3 @@ class Part:
     urgency: str | None = None
     taken: Sequence[Act] | None = None
     """The acts that it deals with. None stands for all that are its lane's."""
-
-
-def about_question(question: str) -> str:
-    """A label for `ForAPerson` that names what they wrote in the sender's own words."""
-    what = "question" if is_question(question) else "note"
-    return f'your {what} "{without_shouting(shortened(question, 140))}"'

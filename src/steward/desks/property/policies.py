@@ -9,7 +9,7 @@ from steward.core.consent import without_shouting
 from steward.core.records import Record, Shelf
 from steward.desks.property.directory import Policy
 from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ForAPerson, Part, about_question
+from steward.desks.property.parts import A_QUESTION, ForAPerson, Part
 from steward.desks.property.reading.sentences import (
     is_question,
     question_parts,
@@ -99,7 +99,7 @@ def answer_questions(letter: Letter, asked: Sequence[str]) -> Part:
     left = [
         ForAPerson(
             "I cannot answer this from the policies or the records.",
-            about_question(question),
+            A_QUESTION,
             general=question if len(question) <= _LONGEST_QUESTION else None,
         )
         for question, block in answers.items()

@@ -13,12 +13,13 @@ from steward.core.replies import Grounds, Quiet
 from steward.desks.property import phrases
 from steward.desks.property.balances import balance_facts
 from steward.desks.property.conditions import Urgency
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.letter import LANGUAGE, Letter
+from steward.desks.property.parts import A_QUESTION, ForAPerson, Part
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.orders import PROGRESS, QUESTION, ids_in, orders_named
 from steward.desks.property.repairs.reports import photos
 from steward.desks.property.settings import Lane
+from steward.language.glossary import ENGLISH
 from steward.mail.document import Block, note, paragraph
 
 
@@ -45,7 +46,7 @@ class Replying:
         if asking := [one for part in parts for one in part.for_a_person]:
             referral = referral_of(letter, asking, about)
             may_hold = is_named and letter.is_verified and not letter.settings.team_monitored
-            if (told := _who_will_answer(letter, asking)) and (
+            if (told := _who_will_answer(letter, parts)) and (
                 pieces or may_hold or any(one.is_sensitive for one in asking)
             ):
                 pieces.append(self._once_it_is_referred(letter, referral, told))
@@ -54,13 +55,15 @@ class Replying:
         if not pieces:
             return first if asking else [*first, Quiet()]
         main = next((part for part in parts if part.pieces), None)
+        language, name = letter.language, letter.name.split()[:1]
+        say = language.say
         frame = Frame(
             letter.origin,
             main.grounds if main else Grounds.DONE,
-            main.topic if main else "Your mail",
-            about,
-            paragraph(f"Hello {letter.name.split()[0]}," if letter.name else "Hello,"),
-            note(_signature(letter)),
+            say(main.topic) if main else say("Your mail"),
+            about if language.code == ENGLISH else (*about, LANGUAGE + language.code),
+            paragraph(say("Hello {name},", name=name[0]) if name else say("Hello,")),
+            note(say("Steward, the automatic assistant at {place}", place=letter.settings.place)),
             yields=all(part.urgency != Urgency.URGENT for part in parts),
         )
         files = [file for part in parts for file in part.files]
@@ -124,19 +127,24 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
     )
 
 
-def _who_will_answer(letter: Letter, asking: Sequence[ForAPerson]) -> Block | None:
-    named = [one for one in asking if one.is_sensitive or not letter.is_legal]
-    labels = list(dict.fromkeys(one.label for one in named if one.label))
-    who = phrases.opening(letter.settings.owner_name)
-    if len(labels) > 1:
-        return paragraph(
-            f"{who} will answer these:",
-            *(f"{n}. {phrases.opening(label)}" for n, label in enumerate(labels, 1)),
-        )
-    stop = "" if labels and labels[0].endswith(('?"', '."', '!"')) else "."
-    about = "" if labels and labels[0].startswith(("your question", "your note")) else "you about "
-    return paragraph(f"{who} will answer {about}{labels[0]}{stop}") if labels else None
+def _who_will_answer(letter: Letter, parts: Sequence[Part]) -> Block | None:
+    """It names no sensitive topic, since somebody else may read the sender's mail."""
+    asking = [one for part in parts for one in part.for_a_person]
+    named = [one for one in asking if one.label and (one.is_sensitive or not letter.is_legal)]
+    if not named:
+        return None
+    say, who = letter.language.say, phrases.opening(letter.settings.owner_name)
+    label, *others = dict.fromkeys("" if one.is_sensitive else one.label for one in named)
+    if label not in ("", A_QUESTION) and not others:
+        return paragraph(say("{who} will answer you about {what}.", who=who, what=say(label)))
+    if any(part.pieces and not _only_acknowledges(part) for part in parts):
+        return paragraph(say("{who} will answer you about the rest of your mail.", who=who))
+    if label and not others:
+        return paragraph(say("{who} will answer your question.", who=who))
+    return paragraph(say("{who} will answer you personally.", who=who))
 
 
-def _signature(letter: Letter) -> str:
-    return f"Steward, the automatic assistant at {letter.settings.place}"
+def _only_acknowledges(part: Part) -> bool:
+    """As a word of sympathy does, or the time at which a notice came."""
+    labels = {one.label for one in part.for_a_person}
+    return part.lane is Lane.RESIDENT_QUESTION and bool(labels) and A_QUESTION not in labels

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from steward.core.consent import without_shouting
 from steward.desks.property.leasing.words.homes import PETS, SUBJECTS
 from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ForAPerson, about_question
+from steward.desks.property.parts import A_QUESTION, ForAPerson
 from steward.desks.property.policies import answer_to
 from steward.desks.property.reading.sensitive import topics_in
 from steward.desks.property.reading.sentences import is_question
@@ -61,7 +61,7 @@ class Answers:
     def leave(self, question: str, why: str, *, is_general: bool = False) -> None:
         asked = without_shouting(question)
         general = asked if is_general else None
-        self.for_a_person.append(ForAPerson(why, about_question(asked), general=general))
+        self.for_a_person.append(ForAPerson(why, A_QUESTION, general=general))
 
     def _answer(self, question: str) -> bool:
         """Whether all of it is answered. "What about pets and parking?" takes two policies."""
@@ -83,5 +83,5 @@ class Answers:
     def _spare(self, question: str) -> None:
         if not topics_in(self.letter.text):
             why = "They have spoken of an assistance animal, so the pet policy was not quoted."
-            label = about_question(question)
+            label = A_QUESTION
             self.for_a_person.append(ForAPerson(why, label, is_sensitive=True))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
 from steward.core.addresses import person_of
+from steward.core.catalogue import Language, translatable
 from steward.core.dates import moment_words
 from steward.core.matters import Action
 from steward.core.records import Keep
@@ -56,7 +57,9 @@ def upcoming_tour(letter: Letter) -> Tour | None:
 
 
 def for_a_person(why: str) -> Arrangement:
-    return Arrangement(why, for_a_person=(ForAPerson(why, "your request about a tour"),))
+    return Arrangement(
+        why, for_a_person=(ForAPerson(why, translatable("your request about a tour")),)
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,10 @@ class Booking:
     tour: Tour | None
     units: tuple[str, ...]
     phone: str = ""
+
+    @property
+    def language(self) -> Language:
+        return self.letter.language
 
     def arrange(self) -> Arrangement:
         wish, tour, finder = self.wish, self.tour, self._finder()
@@ -95,7 +102,9 @@ class Booking:
                 actions=cancelled.actions,
                 files=cancelled.files,
             )
-        kept = f"Until you choose, your tour stays on {moment_words(tour.start)}."
+        kept = self.language.say(
+            "Until you choose, your tour stays on {when}.", when=self.language.moment(tour.start)
+        )
         return replace(offer, blocks=(*offer.blocks, paragraph(kept)))
 
     def _finder(self) -> Finder:
@@ -117,30 +126,35 @@ class Booking:
         slots = tuple(letter.local(slot) for slot in self.offered.slots)
         days = tuple(day for day in self.offered.days if day >= letter.written.date())
         offered = replace(self.offered, slots=slots, days=days)
-        return Finder(diary, self.wish, offered, self.tour.start if self.tour else None)
+        start = self.tour.start if self.tour else None
+        return Finder(diary, self.wish, offered, start, self.language)
 
     def _settle(self, found: Settled, diary: Diary) -> Arrangement:
-        tour, when = self.tour, moment_words(found.start)
+        tour, say, when = self.tour, self.language.say, self.language.moment(found.start)
         if not tour and must_answer_first(self.letter, diary.taken):
-            question = f'{when} is free, and not booked yet. Reply "yes", and I\'ll book it.'
+            question = say(
+                '{when} is free, and not booked yet. Reply "yes", and I\'ll book it.', when=when
+            )
             reason = "Many tours are held by people who never answered, so they are asked first."
             blocks = (paragraph(question),)
             return Arrangement(reason, blocks, Offered((found.start,)), awaits_proof=True)
         if not tour:
             return self._book(found)
         if found.start == tour.start:
-            return Arrangement("Their tour stands.", (standing(tour),))
+            return Arrangement("Their tour stands.", (standing(tour, self.language),))
         is_another_address = tour.email != self.letter.sender and not self.letter.is_reply
         if is_another_address or (self.wish.is_additional and not self.wish.moves):
-            question = (
-                f"I can hold one tour for you at a time, and yours is on "
-                f"{moment_words(tour.start)}. Shall I move it to {when}?"
+            question = say(
+                "I can hold one tour for you at a time, and yours is on {booked}. "
+                "Shall I move it to {when}?",
+                booked=self.language.moment(tour.start),
+                when=when,
             )
             return Arrangement(
                 "Asked before moving.", (paragraph(question),), Offered((found.start,))
             )
         moved = self._changed(tour, start=found.start)
-        said = f"Your tour is moved to {when}. An updated invitation is attached."
+        said = say("Your tour is moved to {when}. An updated invitation is attached.", when=when)
         blocks = (paragraph(f"{said} {found.remark}"),)
         return self._done(moved, "moved", blocks, f"Was: {moment_words(tour.start)}")
 
@@ -160,16 +174,20 @@ class Booking:
             phone=self.phone,
             is_unanswered=not letter.has_answered,
         )
-        said = f"Your tour is booked for {moment_words(tour.start)}. {found.remark}"
+        say, (booked,) = self.language.say, standing(tour, self.language).lines
         location = settings.location_of(*tour.units)
-        where = (f"Where: {location}",) if location else ()
-        after = "A calendar invitation is attached. To move or cancel the tour, just reply."
-        return self._done(tour, "booked", (paragraph(said, *where), paragraph(after)))
+        where = (say("Where: {location}", location=location),) if location else ()
+        after = say("A calendar invitation is attached. To move or cancel the tour, just reply.")
+        blocks = (paragraph(f"{booked} {found.remark}", *where), paragraph(after))
+        return self._done(tour, "booked", blocks)
 
     def _cancel(self, tour: Tour) -> Arrangement:
-        said = paragraph(f"Your tour on {moment_words(tour.start)} is cancelled.")
-        after = "If you'd like another time, just reply with one."
-        blocks = (said, paragraph("Thanks for letting us know." if self.wish.withdraws else after))
+        say, when = self.language.say, self.language.moment(tour.start)
+        after = say("If you'd like another time, just reply with one.")
+        blocks = (
+            paragraph(say("Your tour on {when} is cancelled.", when=when)),
+            paragraph(say("Thanks for letting us know.") if self.wish.withdraws else after),
+        )
         return self._done(
             self._changed(tour, start=tour.start, is_cancelled=True), "cancelled", blocks
         )
@@ -178,7 +196,9 @@ class Booking:
         if self.wish.withdraws and not self.wish.cancels:
             return Arrangement("They are no longer looking, and have no tour.")
         why = "They cancel a tour that Steward did not book for this address."
-        said = "I have no upcoming tour under this address, so I have not cancelled anything."
+        said = self.language.say(
+            "I have no upcoming tour under this address, so I have not cancelled anything."
+        )
         return replace(for_a_person(why), blocks=(paragraph(said),))
 
     def _changed(self, tour: Tour, *, start: datetime, is_cancelled: bool = False) -> Tour:
@@ -212,28 +232,33 @@ class Booking:
         return Arrangement(f"The tour {done}.", blocks, actions=actions, files=files)
 
     def _offer(self, choice: Choice, diary: Diary) -> Arrangement:
-        slots = [moment_words(slot) for slot in choice.offered.slots]
+        language, say = self.language, self.language.say
+        slots = [language.moment(slot) for slot in choice.offered.slots]
         if not slots:
             why = "They ask for a tour, and no time is free."
-            return replace(for_a_person(why), blocks=(paragraph("I have no tour times free."),))
+            return replace(
+                for_a_person(why), blocks=(paragraph(say("I have no tour times free.")),)
+            )
         if choice.question:
             listed = (bullets(*slots),) if slots[1:] else ()
             blocks = (paragraph(choice.question), *listed)
             return Arrangement("Asked which time they mean.", blocks, choice.offered)
-        these = "These times are free:" if slots[1:] else "This time is free:"
+        these = language.plural("This time is free:", "These times are free:", len(slots))
         if choice.reason:
-            nearest = "The nearest free times are:" if slots[1:] else "The nearest free time is:"
+            nearest = language.plural(
+                "The nearest free time is:", "The nearest free times are:", len(slots)
+            )
             opening = f"{choice.reason} {nearest}"
         elif self.tour or self.offered.slots or self.wish.cannot_come:
             opening = these
         elif self.wish.asks_for_tour or self.wish.wanted:
-            opening = f"We'd be glad to show you around. {these}"
+            opening = say("We'd be glad to show you around.") + f" {these}"
         else:
-            opening = f"Would you like a tour? {these}"
-        closing = "Reply with the time that suits you, or name another, and I'll book it."
+            opening = say("Would you like a tour?") + f" {these}"
+        closing = say("Reply with the time that suits you, or name another, and I'll book it.")
         is_first = not (self.tour or self.offered.slots)
         if not choice.has_told_hours and (is_first or choice.reason or self.wish.asks_for_hours):
-            closing += f" Tours run {diary.hours.words()}."
+            closing += " " + say("Tours run {hours}.", hours=diary.hours.words(language))
         blocks = (paragraph(opening), bullets(*slots), paragraph(closing))
         return Arrangement(
             f"Offered times for a tour. {choice.reason}".strip(), blocks, choice.offered
@@ -247,5 +272,6 @@ def _is_cancelled(mention: Mention, wish: Wish) -> bool:
     return wish.cancels and "cancel" in mention.before and not is_rebooked
 
 
-def standing(tour: Tour) -> Block:
-    return paragraph(f"Your tour is booked for {moment_words(tour.start)}.")
+def standing(tour: Tour, language: Language) -> Block:
+    said = language.say("Your tour is booked for {when}.", when=language.moment(tour.start))
+    return paragraph(said)

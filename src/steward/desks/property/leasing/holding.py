@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from steward.core.answers import Errand, Slot
-from steward.core.matters import Action, View
+from steward.core.matters import Action
 from steward.desks.property.leasing.tours import Tour
 from steward.desks.property.letter import Letter
 from steward.mail.document import note
@@ -25,12 +25,13 @@ def must_answer_first(letter: Letter, booked: Sequence[Tour]) -> bool:
     return sum(of_domain) >= MOST_OF_ONE_DOMAIN
 
 
-def reference(view: View) -> Errand:
+def reference(letter: Letter) -> Errand:
     """The answer's token, by which a reply is known even if a provider rewrote our mail's id."""
 
     def run(slot: Slot) -> list[Action]:
-        answer = view.matter(slot.matter_id)
-        lines = [note(f"Keep this line in your reply. Reference: {answer.token}")] if answer else []
-        return [slot.fill(*lines)]
+        if (answer := letter.view.matter(slot.matter_id)) is None:
+            return [slot.fill()]
+        keep = letter.language.say("Keep this line in your reply.")
+        return [slot.fill(note(f"{keep} Reference: {answer.token}"))]
 
     return Errand(run)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import groupby
 
+from steward.core.catalogue import Language
 from steward.core.dates import WEEKDAYS, clock_words
 
 Opening = tuple[time, time]
@@ -47,20 +48,25 @@ class TourHours:
         """Whether a tour may start then, by the clock on the wall."""
         return any(opens <= start.time() < closes for opens, closes in self.on(start))
 
-    def words(self) -> str:
+    def words(self, language: Language) -> str:
         """Such as `Monday to Friday from 10:00 am to 5:00 pm`."""
         runs = []
         for openings, run in groupby(range(7), key=lambda weekday: self.week[weekday]):
-            first, *rest = (WEEKDAYS[weekday] for weekday in run)
-            days = f"{first} {'to' if rest[1:] else 'and'} {rest[-1]}" if rest else first
+            names = [language.weekday(weekday) for weekday in run]
+            days = language.listed(names)
+            if names[2:]:
+                days = language.say("{first} to {last}", first=names[0], last=names[-1])
             if openings:
-                runs.append(f"{days} {opening_words(openings)}")
-        return f"{', '.join(runs[:-1])}, and {runs[-1]}" if runs[1:] else "".join(runs)
+                runs.append(f"{days} {opening_words(openings, language)}")
+        return language.listed([f"{', '.join(runs[:-1])},", runs[-1]] if runs[1:] else runs)
 
 
-def opening_words(openings: Sequence[Opening]) -> str:
-    spans = (f"{clock_words(opens)} to {clock_words(closes)}" for opens, closes in openings)
-    return f"from {' and '.join(spans)}"
+def opening_words(openings: Sequence[Opening], language: Language) -> str:
+    spans = [
+        language.say("{opens} to {closes}", opens=clock_words(opens), closes=clock_words(closes))
+        for opens, closes in openings
+    ]
+    return language.say("from {hours}", hours=language.listed(spans))
 
 
 def _read(line: str) -> tuple[list[int], list[Opening]]:

@@ -125,12 +125,12 @@ class _Lead:
         told = [f"Listed {', '.join(units) or 'no vacancy'}."] if shown.blocks else []
         told += ["Answered from policy."] if answers.said else []
         told += ["The rest takes a person." if blocks else "It takes a person."] if left else []
-        proof = [reference(letter.view)] if arranged.awaits_proof else []
+        proof = [reference(letter)] if arranged.awaits_proof else []
         return Part(
             Lane.LEAD,
             " ".join([*told, arranged.reason]).strip() or "The lead needs no answer from Steward.",
             [*self._welcome(), *blocks, *proof] if blocks else (),
-            topic=f"Your inquiry at {letter.settings.place}",
+            topic=letter.language.say("Your inquiry at {place}", place=letter.settings.place),
             grounds=Grounds.DONE if arranged.actions else Grounds.FACT,
             actions=(*arranged.actions, Keep([prospect])),
             files=arranged.files,
@@ -145,7 +145,13 @@ class _Lead:
                 f"Just so you know, you have reached {settings.place}, not the building you named."
             )
             return [paragraph(f"{said} Everything here is about {settings.place}.")]
-        return [paragraph(f"Thanks for your interest in {settings.place}.")] * self.is_opening
+        return [
+            paragraph(
+                self.letter.language.say(
+                    "Thanks for your interest in {place}.", place=settings.place
+                )
+            )
+        ] * self.is_opening
 
     def _listing(self) -> Listing:
         needs, today = self.needs, self.letter.today
@@ -157,7 +163,7 @@ class _Lead:
         pool = self.units
         if is_same_subject and not _WIDENS.search(" ".join(asked)):
             pool = on_offer([unit for unit in self.units if unit.name in told]) or self.units
-        shown = listing(pool, needs, today)
+        shown = listing(pool, needs, today, self.letter.language)
         is_repeated = told and {unit.name for unit in shown.units} <= {*told} and shown.is_as_asked
         unknown = self._unknown(shown)
         is_answered = any(question not in unknown for question in asked)
@@ -207,7 +213,7 @@ class _Lead:
         if not tour and not self.known and self.letter.is_reply and (wish.moves or wish.cancels):
             return for_a_person("They ask to change a tour that is not booked for their address.")
         if tour and wish.keeps and not wish.shift and not self._names_another_time(tour):
-            return Arrangement("Their tour stands.", (standing(tour),))
+            return Arrangement("Their tour stands.", (standing(tour, self.letter.language),))
         is_answer = bool(self.offered.slots) and (
             wish.agrees or wish.keeps_clock or wish.pick is not None
         )
@@ -216,7 +222,7 @@ class _Lead:
         if tour and not is_asked and not self._names_another_time(tour):
             is_wondering = self.asked(About.THEIR_TOUR, About.TOUR) and not self.asked(About.OTHER)
             confirms = any("confirm" in each.sentence for each in wish.wanted)
-            blocks = (standing(tour),) if is_wondering or confirms else ()
+            blocks = (standing(tour, self.letter.language),) if is_wondering or confirms else ()
             return replace(unchanged, blocks=blocks)
         is_wanted = bool(
             wish.wanted or wish.ruled_out or wish.asks_for_hours or self.asked(About.THEIR_TOUR)

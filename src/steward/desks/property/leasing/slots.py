@@ -1,17 +1,12 @@
 """From the times that a renter names to one free start, or to a reason and a choice."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from steward.core.dates import (
-    WEEKDAYS,
-    clock_words,
-    date_words,
-    day_words,
-    moment_words,
-)
+from steward.core.catalogue import Language
+from steward.core.dates import clock_words
 from steward.desks.property.leasing.diary import FURTHEST, Diary, Obstacle, closest, spread
 from steward.desks.property.leasing.hours import opening_words
 from steward.desks.property.leasing.tours import Offered
@@ -57,6 +52,7 @@ class Finder:
     offered: Offered
     booked: datetime | None
     """When their tour is, if they have one."""
+    language: Language = field(default_factory=Language)
 
     def find(self) -> Settled | Choice:
         wanted = [self._with_clock(each) for each in self.wish.wanted[:_MOST_MENTIONS]]
@@ -68,7 +64,9 @@ class Finder:
         found = found or list(self._picked(wanted))
         settled = next((each for each in found if isinstance(each, Settled)), None)
         if settled and self.wish.is_hedged and settled.start != self.booked:
-            question = f"{moment_words(settled.start)} is free. Shall I book it for you?"
+            question = self.language.say(
+                "{when} is free. Shall I book it for you?", when=self.language.moment(settled.start)
+            )
             return Choice(Offered((settled.start,)), question=question)
         return settled or (found[0] if found else self._within(wanted))
 
@@ -117,16 +115,19 @@ class Finder:
         elif pick is not None and pick < len(slots):
             yield self._checked(slots[pick])
         elif self.wish.agrees and not self.wish.ruled_out:
-            question = Choice(self.offered, question="Which of these would you like?")
+            question = Choice(
+                self.offered, question=self.language.say("Which of these would you like?")
+            )
             yield question if slots[1:] else self._checked(slots[0])
 
     def _exactly(self, mention: Mention, clock: time) -> Settled | Choice:
-        days, today = mention.days, self.diary.written.date()
+        days, today, language = mention.days, self.diary.written.date(), self.language
         dates = self._dates(days) if days else self._days_in_mind(clock)
         starts = [self.diary.at(day, clock) for day in dates]
         if days and days.named is Named.CLASH:
-            weekday, written = WEEKDAYS[dates[1].weekday()], date_words(dates[1])
-            return self._which(starts, clock, f"{written} is a {weekday}. ")
+            weekday, written = language.weekday(dates[1].weekday()), language.month_day(dates[1])
+            doubt = language.say("{date} is a {weekday}.", date=written, weekday=weekday)
+            return self._which(starts, clock, f"{doubt} ")
         if days and days.named is Named.WEEKDAY and dates == (today,) and not self._is_known(today):
             starts.append(self.diary.at(today + WEEK, clock))
             starts = starts[1:] if starts[0] <= self.diary.written else starts
@@ -134,9 +135,11 @@ class Finder:
             return self._which(starts, clock)
         found = self._checked(starts[0])
         if isinstance(found, Settled) and days and (other := self._other_reading(days, dates[0])):
-            return replace(found, remark=f"If you meant {day_words(other)}, just tell me.")
+            remark = language.say("If you meant {day}, just tell me.", day=language.day(other))
+            return replace(found, remark=remark)
         if isinstance(found, Settled) and mention.clock and mention.clock.zone:
-            return replace(found, remark=f"That is our local time ({starts[0]:%Z}).")
+            remark = language.say("That is our local time ({zone}).", zone=starts[0].tzname())
+            return replace(found, remark=remark)
         return found
 
     def _which(self, starts: Sequence[datetime], clock: time, doubt: str = "") -> Choice:
@@ -148,9 +151,10 @@ class Finder:
             wanted = coming[0] if coming else self.diary.at(self.diary.coming_days()[0], clock)
             refusal = self._instead(wanted, self.diary.obstacle(wanted) or Obstacle.TAKEN)
             return replace(refusal, reason=doubt + refusal.reason)
-        question = f"Which day would you like at {clock_words(clock)}?"
+        say = self.language.say
+        question = say("Which day would you like at {clock}?", clock=clock_words(clock))
         if not free[1:]:
-            question = f"Shall I book {moment_words(free[0])}?"
+            question = say("Shall I book {when}?", when=self.language.moment(free[0]))
         return Choice(Offered(tuple(sorted(free)[:3]), clock=clock), question=doubt + question)
 
     def _days_in_mind(self, clock: time) -> Sequence[date]:
@@ -203,33 +207,41 @@ class Finder:
         slots = tuple(closest(wanted, self._free(days)))
         is_open = any(slot.date() == day for slot in slots)
         offered = Offered(slots, (day,) if is_open else ())
+        say, when = self.language.say, self.language.moment(wanted)
         if obstacle is Obstacle.TAKEN:
-            return Choice(offered, f"Sorry, {moment_words(wanted)} is already taken.")
+            return Choice(offered, say("Sorry, {when} is already taken.", when=when))
         if obstacle is Obstacle.PAST:
-            return Choice(offered, f"{moment_words(wanted)} has already passed.")
+            return Choice(offered, say("{when} has already passed.", when=when))
         return self._closed(day, offered)
 
     def _closed(self, day: date | None, offered: Offered) -> Choice:
-        hours = self.diary.hours
-        if day and day > self.diary.today + FURTHEST:
-            return Choice(
-                offered, f"Sorry, I can only book tours up to {FURTHEST.days} days ahead."
+        hours, language, say = self.diary.hours, self.language, self.language.say
+        if day is None:
+            reason = say(
+                "Sorry, that is outside our tour hours, which are {hours}.",
+                hours=hours.words(language),
             )
-        if day and day in self.diary.closures:
-            return Choice(
-                offered, f"Sorry, we are closed on {day_words(day)}.", has_told_hours=True
-            )
-        reason = f"Sorry, that is outside our tour hours, which are {hours.words()}."
-        if day and not hours.on(day):
-            reason = f"Sorry, we don't give tours on {WEEKDAYS[day.weekday()]}s."
+            return Choice(offered, reason, has_told_hours=True)
+        if day > self.diary.today + FURTHEST:
+            reason = say("Sorry, I can only book tours up to {n} days ahead.", n=FURTHEST.days)
             return Choice(offered, reason)
-        if day:
-            weekday = WEEKDAYS[day.weekday()]
-            reason = f"Sorry, on {weekday}s we only give tours {opening_words(hours.on(day))}."
+        if day in self.diary.closures:
+            reason = say("Sorry, we are closed on {day}.", day=language.day(day))
+            return Choice(offered, reason, has_told_hours=True)
+        weekday = language.weekday(day.weekday())
+        if not hours.on(day):
+            return Choice(
+                offered, say("Sorry, we don't give tours on {weekday}s.", weekday=weekday)
+            )
+        reason = say(
+            "Sorry, on {weekday}s we only give tours {hours}.",
+            weekday=weekday,
+            hours=opening_words(hours.on(day), language),
+        )
         return Choice(offered, reason, has_told_hours=True)
 
     def _within(self, wanted: Sequence[Mention]) -> Choice:
-        coming = self.diary.coming_days()
+        coming, say = self.diary.coming_days(), self.language.say
         if slots := self._leaning(wanted):
             return Choice(Offered(tuple(slots), (slots[0].date(),)))
         if not wanted:
@@ -262,14 +274,17 @@ class Finder:
             first -= timedelta(hours=1)
         offered = self._instead(first, Obstacle.CLOSED).offered
         if days and days[-1] < self.diary.today:
-            return Choice(offered, f"{day_words(days[-1])} has already passed.")
+            return Choice(
+                offered, say("{when} has already passed.", when=self.language.day(days[-1]))
+            )
         usually_open = [day for day in days if day <= coming[-1] and fitting(self.diary.grid(day))]
         if usually_open and all(day in self.diary.closures for day in usually_open):
-            when = "then" if usually_open[1:] else f"on {day_words(usually_open[0])}"
-            return Choice(offered, f"Sorry, we are closed {when}.", has_told_hours=True)
+            if usually_open[1:]:
+                return Choice(offered, say("Sorry, we are closed then."), has_told_hours=True)
+            return self._closed(usually_open[0], offered)
         that_day = self.diary.grid(first.date()) or [first]
         if usually_open and not all(map(self.is_ruled_out, that_day)):
-            return Choice(offered, "Sorry, I have nothing free then.")
+            return Choice(offered, say("Sorry, I have nothing free then."))
         return self._closed(
             days[0] if len(days) == 1 or first.date() > coming[-1] else None, offered
         )

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import islice
+from math import ceil
 
-from steward.core.dates import date_words
+from steward.core.catalogue import Language
 from steward.core.money import Money
 from steward.desks.property.directory import Unit
 from steward.desks.property.leasing.needs import Needs
 from steward.mail.document import Block, bullets, paragraph
 
 MOST_LISTED = 8
-_NARROW = "Tell me your size, budget or move-in date and I'll narrow it down."
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,87 +28,116 @@ def on_offer(units: Sequence[Unit]) -> list[Unit]:
     return sorted(offered, key=lambda unit: (not unit.rent, unit.rent or 0, unit.name))
 
 
-def listing(units: Sequence[Unit], needs: Needs, today: date) -> Listing:
-    vacant = on_offer(units)
+def listing(units: Sequence[Unit], needs: Needs, today: date, language: Language) -> Listing:
+    vacant, say = on_offer(units), language.say
     if not vacant:
-        return Listing((), (paragraph("I'm sorry, we have nothing available at the moment."),))
-    named = [unit for unit in vacant if unit.name in needs.units]
+        return Listing((), (paragraph(say("I'm sorry, we have nothing available at the moment.")),))
+    shown = [unit for unit in vacant if unit.name in needs.units]
     # The same words for a let unit and an unknown one, so that nobody learns who lives where.
-    gone = [name for name in needs.units if name not in {unit.name for unit in named}]
+    gone = [_title(name, language) for name in needs.units if name not in {u.name for u in shown}]
     lacking = ""
     if gone:
-        lacking = f"{' and '.join(map(_title, gone))} {'are' if gone[1:] else 'is'} not available."
-    shown = named
-    if not named:
-        shown, unmet = _narrowed(vacant, needs)
+        lacking = language.plural(
+            "{units} is not available.",
+            "{units} are not available.",
+            len(gone),
+            units=language.listed(gone),
+        )
+    if not shown:
+        shown, unmet = _narrowed(vacant, needs, language)
         lacking = f"{lacking} {unmet}".strip()
     if shown[1:]:
-        opening = f"{lacking} Here is what we do have:" if lacking else "These are available:"
-        items = (f"{_title(one.name)}: {_facts(one, _when(one, today))}" for one in shown)
-        blocks = [paragraph(opening), bullets(*islice(items, MOST_LISTED))]
+        opening = say("Here is what we do have:") if lacking else say("These are available:")
+        items = (
+            f"{_title(one.name, language)}: {_facts(one, language, _when(one, today, language))}"
+            for one in shown
+        )
+        blocks = [paragraph(f"{lacking} {opening}"), bullets(*islice(items, MOST_LISTED))]
     else:
         (unit,) = shown
-        offer = f"{_title(unit.name)} is {_when(unit, today)}"
-        blocks = [paragraph(f"{lacking} {': '.join(filter(None, (offer, _facts(unit))))}.")]
+        title, when = _title(unit.name, language), _when(unit, today, language)
+        offer = say("{unit} is {available}", unit=title, available=when)
+        blocks = [
+            paragraph(f"{lacking} {': '.join(filter(None, (offer, _facts(unit, language))))}.")
+        ]
     if more := len(shown[MOST_LISTED:]):
-        blocks.append(paragraph(f"There {'is' if more == 1 else 'are'} {more} more. {_NARROW}"))
+        rest = language.plural("There is {n} more.", "There are {n} more.", more)
+        narrow = say("Tell me your size, budget or move-in date and I'll narrow it down.")
+        blocks.append(paragraph(f"{rest} {narrow}"))
     return Listing(tuple(shown[:MOST_LISTED]), tuple(blocks), not lacking)
 
 
-def _facts(unit: Unit, *more: str) -> str:
-    facts = []
+def _facts(unit: Unit, language: Language, *more: str) -> str:
+    facts, say = [], language.say
     if unit.bedrooms is not None:
-        plural = "s" if unit.bedrooms > 1 else ""
-        facts.append(f"{unit.bedrooms} bedroom{plural}" if unit.bedrooms else "studio")
-    if unit.bathrooms:
-        facts.append(f"{unit.bathrooms.normalize():f} bath{'s' if unit.bathrooms > 1 else ''}")
+        rooms = language.plural("{n} bedroom", "{n} bedrooms", unit.bedrooms)
+        facts.append(rooms if unit.bedrooms else say("studio"))
+    if baths := unit.bathrooms:
+        figure = f"{baths.normalize():f}"
+        facts.append(language.plural("{figure} bath", "{figure} baths", ceil(baths), figure=figure))
     if unit.square_feet:
-        facts.append(f"{unit.square_feet:,} sq ft")
+        area = f"{unit.square_feet:,}"
+        facts.append(say("{area} sq ft", area=area))
     if unit.rent:
-        facts.append(f"{unit.rent} a month")
+        facts.append(say("{rent} a month", rent=unit.rent))
     return ", ".join((*facts, *more))
 
 
-def _when(unit: Unit, today: date) -> str:
-    if not unit.available_from or unit.available_from <= today:
-        return "available now"
-    year = f", {unit.available_from.year}" if unit.available_from.year != today.year else ""
-    return f"available from {date_words(unit.available_from)}{year}"
+def _when(unit: Unit, today: date, language: Language) -> str:
+    day = unit.available_from
+    if not day or day <= today:
+        return language.say("available now")
+    written = language.month_day(day) if day.year == today.year else language.dated(day)
+    return language.say("available from {date}", date=written)
 
 
-def _title(name: str) -> str:
-    return name if " " in name or name[:3].isalpha() else f"Unit {name}"
+def _title(name: str, language: Language) -> str:
+    return name if " " in name or name[:3].isalpha() else language.say("Unit {name}", name=name)
 
 
-def _narrowed(vacant: list[Unit], needs: Needs) -> tuple[list[Unit], str]:
+def _narrowed(vacant: list[Unit], needs: Needs, language: Language) -> tuple[list[Unit], str]:
     """Narrows need by need, and stops at the first that nothing meets, to say so."""
-    fitting, described = vacant, ""
-    kind = f"no {_size(needs.bedrooms)}" if needs.bedrooms else "nothing"
-    for words, fits in _tests(needs, vacant):
-        described += words
-        if not any(map(fits, fitting)):
-            return fitting, f"I'm sorry, we have {kind} available{described}."
-        fitting = list(filter(fits, fitting))
+    fitting, described, say = vacant, "", language.say
+    for words, fits in _tests(needs, vacant, language):
+        described += f" {words}".rstrip()
+        if any(map(fits, fitting)):
+            fitting = list(filter(fits, fitting))
+        elif needs.bedrooms:
+            size = _size(needs.bedrooms, language)
+            return fitting, say(
+                "I'm sorry, we have no {size} available{needs}.", size=size, needs=described
+            )
+        else:
+            return fitting, say("I'm sorry, we have nothing available{needs}.", needs=described)
     return fitting, ""
 
 
-def _tests(needs: Needs, vacant: list[Unit]) -> Iterator[tuple[str, Callable[[Unit], bool]]]:
+def _tests(
+    needs: Needs, vacant: list[Unit], language: Language
+) -> Iterator[tuple[str, Callable[[Unit], bool]]]:
     """What a unit's record omits rules nothing out."""
+    say = language.say
     if needs.bedrooms:
         yield "", lambda unit: unit.bedrooms in (None, *needs.bedrooms)
     if needs.buildings:
-        place = " or ".join(sorted(needs.buildings))
-        yield f" at {place}", lambda unit: unit.building in needs.buildings
+        words = say("at {place}", place=language.either(sorted(needs.buildings)))
+        yield words, lambda unit: unit.building in needs.buildings
     if baths := needs.bathrooms:
-        yield f" with {baths} or more baths", lambda unit: (unit.bathrooms or baths) >= baths
+        words = say("with {figure} or more baths", figure=baths)
+        yield words, lambda unit: (unit.bathrooms or baths) >= baths
     if needs.budget and (priced := next((unit.rent for unit in vacant if unit.rent), None)):
         most = Money.of(needs.budget, priced.currency)
-        yield f" for {most} or less", lambda unit: (unit.rent or most) <= most
+        yield say("for {rent} or less", rent=most), lambda unit: (unit.rent or most) <= most
     if day := needs.move_in:
-        yield f" by {date_words(day)}", lambda unit: (unit.available_from or day) <= day
+        words = say("by {date}", date=language.month_day(day))
+        yield words, lambda unit: (unit.available_from or day) <= day
 
 
-def _size(bedrooms: frozenset[int]) -> str:
+def _size(bedrooms: frozenset[int], language: Language) -> str:
     if len(bedrooms) > 3:
-        return f"unit with {min(bedrooms)} or more bedrooms"
-    return " or ".join(f"{count}-bedroom" if count else "studio" for count in sorted(bedrooms))
+        return language.say("unit with {n} or more bedrooms", n=min(bedrooms))
+    sizes = [
+        language.plural("{n}-bedroom", "{n}-bedroom", n) if n else language.say("studio")
+        for n in sorted(bedrooms)
+    ]
+    return language.either(sizes)
