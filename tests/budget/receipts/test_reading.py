@@ -226,3 +226,12 @@ def test_each_pdf_with_a_total_of_its_own_is_a_receipt():
     other = TILL.replace("6.49", "8.49").replace("7.00", "9.00")
     first = of_files(pdf(TILL), pdf(other), pdf(TILL + "\nCopy"))
     assert [receipt.total.plain() for receipt in (first, *first.others)] == ["-7.00", "-9.00"]
+
+
+def test_each_mail_that_is_forwarded_as_an_attachment_is_read():
+    outer = message("Fwd: receipts", text="")
+    for body in (TILL, "See you soon", TILL.replace("7.00", "9.00")):
+        text = body.replace(" | ", " ")
+        outer.add_attachment(message("Your receipt", text=text, sender=LETTER.sender))
+    first = reading(read(outer.as_bytes()))
+    assert [receipt.total.plain() for receipt in (first, *first.others)] == ["-7.00", "-9.00"]

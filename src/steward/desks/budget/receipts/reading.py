@@ -11,7 +11,7 @@ from steward.desks.budget.receipts.orders import reference_in, split_orders
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.receipts.rows import rows_of
 from steward.desks.budget.receipts.sellers import find_merchant
-from steward.desks.budget.receipts.sources import Source, sources
+from steward.desks.budget.receipts.sources import Source, one_forward_each, sources
 from steward.desks.budget.receipts.totals import Total, find_total
 from steward.mail import Mail
 
@@ -64,6 +64,11 @@ def read_receipt(mail: Mail, currency: str, today: date) -> Receipt | None:
 
     Of several purchases it gives the first, which carries the others.
     """
+    found = [one for each in one_forward_each(mail) for one in _purchases(each, currency, today)]
+    return replace(found[0], others=tuple(found[1:])) if found else None
+
+
+def _purchases(mail: Mail, currency: str, today: date) -> list[Receipt]:
     day_first = currency != "USD"
     found: list[Receipt] = []
     is_from_a_file = False
@@ -81,7 +86,7 @@ def read_receipt(mail: Mail, currency: str, today: date) -> Receipt | None:
             elif not found[known].items:  # The details may be in the attachment.
                 order = found[known].order or receipt.order
                 found[known] = replace(found[known], items=receipt.items, order=order)
-    return replace(found[0], others=tuple(found[1:])) if found else None
+    return found
 
 
 def _read(source: Source, currency: str, today: date, day_first: bool) -> list[Receipt]:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from email.message import EmailMessage
 from itertools import islice
 
 from steward.desks.budget.receipts.days import first_date
@@ -18,6 +19,7 @@ MOST_TEXT = 50_000
 """Characters, once those are gone."""
 _LONGEST_LINE = 400
 _DEEPEST_FORWARD = 3
+_MOST_FORWARDS = 20
 _LINES_IN_A_NOTE = 30
 _LINK = re.compile(
     r"[<(\[] ?(?:https?://|mailto:|tel:|cid:|image:)[^<>()\[\]]{0,2000}+[>)\]]?|https?://\S++", re.I
@@ -57,6 +59,17 @@ def sources(mail: Mail, day_first: bool) -> Iterator[Source]:
             yield envelope
     for pdf in mail.pdfs:
         yield replace(envelope, lines=_lines_of(pdf.text), is_file=True)
+
+
+def one_forward_each(mail: Mail) -> Iterator[Mail]:
+    """The mail, and then as if each further mail that is attached to it had come alone."""
+    yield mail
+    inner = mail.forward.attachments if mail.forward else ()
+    attached = [file for file in mail.attachments if is_mail(file.content_type, file.filename)]
+    for file in [file for file in attached if file not in inner][1:_MOST_FORWARDS]:
+        alone = EmailMessage()
+        alone.add_attachment(file.content, "application", "octet-stream", filename="forward.eml")
+        yield read(f"From: {mail.sender or ''}\nTo: {', '.join(mail.to)}\n".encode() + bytes(alone))
 
 
 def _bodies(mail: Mail, forward: Forward, day_first: bool) -> Iterator[Source]:
