@@ -165,7 +165,7 @@ def wait_for_the_alarm(server: MailServer) -> None:
         time.sleep(0.01)
 
 
-def alarm_in_run(before: int, after: int = 0, *, once_decided: bool = False) -> float:
+def alarm_in_run(before: int, after: int = 0, *, once_stored: bool = False) -> float:
     with installed("property") as steward:
         server = steward.server
         first, *others = leads(server, 1 + before + after)
@@ -173,10 +173,11 @@ def alarm_in_run(before: int, after: int = 0, *, once_decided: bool = False) -> 
         server.deliver(first, verdict=None)
         steward.wait_until_idle(mails=1)
         report = server.habits.stamp(letter(GAS), "pass")
-        if once_decided:
+        if once_stored:
             server.fill(others)
-            eventually(lambda: steward.query("SELECT count(*) FROM decisions")[0][0] > before / 2)
-        if once_decided or not others:
+            while steward.query("SELECT count(*) FROM mails")[0][0] <= before:
+                time.sleep(0.2)
+        if once_stored or not others:
             server.deliver(report, verdict=None)
         else:
             steward.process.send_signal(signal.SIGSTOP)
@@ -203,12 +204,13 @@ def alarm_in_receive(before: int) -> float:
 
 def danger() -> Iterator[bool]:
     in_run, in_receive = alarm_in_run(0), alarm_in_receive(0)
-    for where, alone, behind in (
-        ("behind 1,000 unfetched", in_run, alarm_in_run(BACKLOG)),
-        ("in the middle of 1,000", in_run, alarm_in_run(BACKLOG // 2, BACKLOG // 2)),
-        ("once half are decided", in_run, alarm_in_run(BACKLOG, once_decided=True)),
-        ("behind 1,000 in receive", in_receive, alarm_in_receive(BACKLOG)),
+    for where, alone, measure in (
+        ("behind 1,000 unfetched", in_run, lambda: alarm_in_run(BACKLOG)),
+        ("where it is found last", in_run, lambda: alarm_in_run(BACKLOG - 50, 50)),
+        ("behind 1,000 stored", in_run, lambda: alarm_in_run(BACKLOG, once_stored=True)),
+        ("behind 1,000 in receive", in_receive, lambda: alarm_in_receive(BACKLOG)),
     ):
+        behind = measure()
         more = f"{behind:.2f} s against {alone:.2f}"
         yield show(f"An emergency {where}", behind / alone, 10, "x", more)
 

@@ -93,7 +93,7 @@ class Reader:
                 self._uid = group[-1]
 
     def _look_ahead(self, connection: ImapConnection) -> None:
-        """Hand over what may report danger, searching from the newest mail back.
+        """Hand over what may report danger, searching the newest mail and then all the rest.
 
         The bookmark stays, so each mail comes again in its turn. A batch that fails is therefore
         not looked at twice, and one unreadable mail cannot hide the rest.
@@ -104,7 +104,8 @@ class Reader:
             new = connection.uids_after(max(done, self._newest_known))
             self._newest_known = max([self._newest_known, *new])
             left = [uid for uid in (*self._not_looked_at, *new) if uid > done]
-            self._not_looked_at, batch = left[:-_OPENINGS_AT_ONCE], left[-_OPENINGS_AT_ONCE:]
+            batch = new[-_OPENINGS_AT_ONCE:] or left[:_OPENINGS_AT_ONCE]
+            self._not_looked_at = sorted(set(left) - set(batch))
             if not batch:
                 break
             unknown = [
