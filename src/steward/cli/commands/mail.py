@@ -30,7 +30,10 @@ def receive(
     as_json: Json = False,
     home: HomeDir = None,
 ) -> None:
-    """Take mail from files and finish the work it causes."""
+    """Take mail from files and finish the work it causes.
+
+    A report of danger is handled first. The output keeps the order of the files.
+    """
     from steward.cli.receive import receive_files
 
     raise typer.Exit(receive_files(home_path(context, home), desk, files, dry_run, as_json))
