@@ -206,7 +206,7 @@ def danger() -> Iterator[bool]:
     in_run, in_receive = alarm_in_run(0), alarm_in_receive(0)
     for where, alone, measure in (
         ("behind 1,000 unfetched", in_run, lambda: alarm_in_run(BACKLOG)),
-        ("where it is found last", in_run, lambda: alarm_in_run(BACKLOG - 50, 50)),
+        ("where the rules look last", in_run, lambda: alarm_in_run(BACKLOG - 50, 50)),
         ("behind 1,000 stored", in_run, lambda: alarm_in_run(BACKLOG, once_stored=True)),
         ("behind 1,000 in receive", in_receive, lambda: alarm_in_receive(BACKLOG)),
     ):

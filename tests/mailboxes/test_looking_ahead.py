@@ -12,8 +12,8 @@ from tests.servers.mail import DESK, eventually, letter
 class Wary(MemoryIntake):
     hears_of_danger = True
 
-    def may_report_danger(self, opening):
-        return b"Subject: gas" in opening
+    def may_report_danger(self, opening, *, at_a_glance):
+        return b"Subject: gas" in opening or (b"Subject: odd" in opening and not at_a_glance)
 
 
 @pytest.fixture
@@ -38,6 +38,13 @@ def test_it_comes_first_and_whole_and_the_bookmark_skips_nothing(server, tmp_pat
     assert intake.taken[0] in on_the_server
     assert intake.taken[1:] == on_the_server
     assert bookmarks == list(range(122))
+
+
+def test_what_takes_a_close_look_comes_next(server, tmp_path, intake):
+    server.fill([*backlog(60), letter(subject="odd"), letter(subject="gas")])
+    with watching(server.settings(), tmp_path, intake):
+        eventually(lambda: len(intake.taken) == 64)
+    assert intake.subjects[:2] == ["gas", "odd"]
 
 
 def test_one_that_arrives_meanwhile_overtakes_too(server, tmp_path, intake, monkeypatch):

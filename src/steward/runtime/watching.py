@@ -63,9 +63,9 @@ class StoreIntake:
             forms = {mark, self._mark_prefix + mark}
             return any(mails.is_earlier(connection, self._post.name, form) for form in forms)
 
-    def may_report_danger(self, opening: bytes) -> bool:
+    def may_report_danger(self, opening: bytes, *, at_a_glance: bool) -> bool:
         self.polled()
-        return may_report_danger(self._home, self._post, opening, at_a_glance=True)
+        return may_report_danger(self._home, self._post, opening, at_a_glance=at_a_glance)
 
     def take(self, raw: bytes, bookmark: Bookmark, arrived_at: datetime | None) -> None:
         with self._home.database.transaction():

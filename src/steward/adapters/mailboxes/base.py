@@ -19,7 +19,7 @@ class Intake(Protocol):
     def junk(self) -> "Intake | None":
         """Where mail from the junk folder goes. It has a bookmark of its own."""
 
-    def may_report_danger(self, opening: bytes) -> bool:
+    def may_report_danger(self, opening: bytes, *, at_a_glance: bool) -> bool:
         """Whether to fetch this mail before those that came earlier. It may be cut short."""
 
     def bookmark(self) -> Bookmark | None:

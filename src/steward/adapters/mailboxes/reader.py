@@ -42,7 +42,9 @@ class Reader:
         self._old_marks: dict[int, str | None] = {}
         self._uid: int | None = None
         self._newest_known = 0
-        self._not_looked_at: list[int] = []
+        self._to_glance_at: list[int] = []
+        self._to_look_at: list[int] = []
+        self._is_rebuilt = False
         self._look_ahead_at = 0.0
 
     @property
@@ -66,7 +68,7 @@ class Reader:
             self._uid = bookmark["uid"]
         else:
             self._intake.advance(self._bookmark(0))
-            self._uid = 0
+            self._uid, self._is_rebuilt = 0, True
 
     def catch_up(self, connection: ImapConnection) -> None:
         while waiting := connection.uids_after(self._uid or 0):
@@ -93,7 +95,7 @@ class Reader:
                 self._uid = group[-1]
 
     def _look_ahead(self, connection: ImapConnection) -> None:
-        """Hand over what may report danger, searching the newest mail and then all the rest.
+        """Hand over what may report danger: all is glanced at, and then looked at closely.
 
         The bookmark stays, so each mail comes again in its turn. A batch that fails is therefore
         not looked at twice, and one unreadable mail cannot hide the rest.
@@ -103,18 +105,23 @@ class Reader:
             connection.is_alive()  # A server tells of new mail only at the end of a command.
             new = connection.uids_after(max(done, self._newest_known))
             self._newest_known = max([self._newest_known, *new])
-            left = [uid for uid in (*self._not_looked_at, *new) if uid > done]
-            batch = new[-_OPENINGS_AT_ONCE:] or left[:_OPENINGS_AT_ONCE]
-            self._not_looked_at = sorted(set(left) - set(batch))
-            if not batch:
+            for queue in (self._to_glance_at, self._to_look_at):
+                queue[:0] = [*new[-_OPENINGS_AT_ONCE:], *new[:-_OPENINGS_AT_ONCE]]
+            at_a_glance = bool(self._to_glance_at)
+            if not (queue := self._to_glance_at or self._to_look_at):
                 break
-            unknown = [
-                uid
-                for uid, headers in connection.fetch(batch, marks.HEADERS).items()
-                if not self._intake.was_already_there(marks.mark_of(headers.content))
-            ]
-            for uid, opening in sorted(connection.fetch(unknown, _OPENING).items()):
-                if self._intake.may_report_danger(opening.content):
+            batch = [uid for uid in queue[:_OPENINGS_AT_ONCE] if uid > done]
+            del queue[:_OPENINGS_AT_ONCE]
+            if self._is_rebuilt:  # Most of it is old, and needs no download.
+                batch = [
+                    uid
+                    for uid, headers in connection.fetch(batch, marks.HEADERS).items()
+                    if not self._intake.was_already_there(marks.mark_of(headers.content))
+                ]
+            for uid, opening in sorted(connection.fetch(batch, _OPENING).items()):
+                if self._intake.may_report_danger(opening.content, at_a_glance=at_a_glance):
+                    if uid in self._to_look_at:
+                        self._to_look_at.remove(uid)
                     self._hand_over(connection, uid, opening, self._newest_known, done_up_to=done)
         self._look_ahead_at = time.monotonic() + _LOOK_AHEAD_SECONDS
 
