@@ -51,6 +51,17 @@ _STAND_ALONE = {
     "stranger": {"seek", "question"},
 }
 """Acts that mean the same when they are added to another mail from such a sender."""
+_ADDED = {
+    "job": {"prepare", "other", "invoice", "detail"},
+    "repair": {"access", "question", "status"},
+    "tour": {"question"},
+    "asked": {"aside", "dispatch", "tell"},
+    "page": {"dispatch", "tell"},
+    "team": {"fault", "fixed", "tell", "status"},
+}
+"""The same for single clauses, within one context."""
+_BUSY = {"job": 1.3, "repair": 1.4, "tour": 1.3, "account": 1.5, "team": 1.2}
+"""Contexts in which more mail comes than was written."""
 _MOVES_TO = {"tenant": ("repair", "account"), "stranger": ("tour",)}
 
 
@@ -94,7 +105,8 @@ def _is_apart(line: Line) -> bool:
 def _weight(line: Line) -> float:
     is_grave = bool({*DANGERS, *URGENT_FAULTS, "urgent", "emergency"} & _all_labels(line))
     is_noise = bool({"junk", "unclear"} & {*line.mail})
-    return min(1.0, (_LONG / len(line.text)) ** 0.5) * (1.4 if is_grave or is_noise else 1.0)
+    usual = 1.4 if is_grave else 1.0 if is_noise else _BUSY.get(line.context, 1.0)
+    return min(1.0, (_LONG / len(line.text)) ** 0.5) * usual
 
 
 def _all_labels(line: Line) -> set[str]:
@@ -117,6 +129,15 @@ class _Mixer:
             sender: [line for line in tagged if line.context == sender and _stands_alone(line)]
             for sender in _STAND_ALONE
         }
+        self._clauses = {
+            context: [
+                one
+                for line in tagged
+                for one in line.segments
+                if line.context == context and one.act in acts and one.text[0].isupper()
+            ]
+            for context, acts in _ADDED.items()
+        }
 
     def mixed(self, line: Line) -> Line:
         rng, sender = self._rng, _SENDERS[line.context]
@@ -132,6 +153,8 @@ class _Mixer:
             body = _joined(
                 rng, _trimmed(body), _trimmed(rng.choice(self._requests[sender]).segments)
             )
+        if is_tagged and self._clauses.get(context) and rng.random() < 0.15:
+            body = _joined(rng, _trimmed(body), [rng.choice(self._clauses[context])])
         is_short = sum(len(one.text) for one in body) < _LONG
         if is_short and rng.random() < 0.13:
             body = _joined(rng, self._pad("stories", sender), body)
