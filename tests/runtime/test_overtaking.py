@@ -13,6 +13,7 @@ import pytest
 from steward.judge.local import LocalJudge
 from steward.judge.verdicts import Intent, Judgement
 from steward.runtime import work
+from steward.runtime.incoming import may_report_danger
 from steward.runtime.intake import take
 from tests.installation import Installation
 from tests.office import COLM, IVY, NELL, RECORDS, RENA, TOMAS, one, to
@@ -56,12 +57,11 @@ def test_among_many_files_danger_is_sent_first_and_told_in_its_place(office, mon
 
 def test_what_only_looks_like_danger_keeps_its_turn(office):
     advice = office.write(COLM, GAS, headers={"List-Id": "<l.example>", "List-Unsubscribe": "<x>"})
+    assert may_report_danger(office.home, office.post, advice.as_bytes(), at_a_glance=True)
     receive(office, [office.write(NELL, LEAD), advice])
-    with closing(sqlite3.connect(office.path / "steward.db")) as database:
-        query = (
-            "SELECT sender FROM decisions JOIN mails ON mails.id = mail_id ORDER BY decisions.id"
-        )
-        assert database.execute(query).fetchall() == [(NELL,), (COLM,)]
+    query = "SELECT sender FROM decisions JOIN mails ON mails.id = mail_id ORDER BY decisions.id"
+    with office.home.database.reading() as connection:
+        assert connection.exec_driver_sql(query).scalars().all() == [NELL, COLM]
 
 
 def test_a_broken_file_does_not_stop_the_search_for_danger(office):
