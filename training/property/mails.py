@@ -20,7 +20,7 @@ _ASSENT = _TEXT.parent.parent / "assent" / "text"
 _PADDING = ("greetings", "stories", "signatures")
 _ASKING = ("yesno", "yesno", "repair", "account", "tour")
 _ASSENT_SHARE = 0.08
-_WHOLE_SHARE = 0.2
+_WHOLE_SHARE = 0.22
 """Of the stream, the share of lines that have only labels of the whole mail."""
 _LONG = 250
 """A line of more characters is drawn less often, since it costs more to learn from."""
@@ -62,6 +62,8 @@ _ADDED = {
 """The same for single clauses, within one context."""
 _BUSY = {"job": 1.3, "repair": 1.4, "tour": 1.3, "account": 1.5, "team": 1.2}
 """Contexts in which more mail comes than was written."""
+_GRAVE = (1.7, 3.0)
+"""The weight of danger among the lines with clauses, and among those without."""
 _MOVES_TO = {"tenant": ("repair", "account"), "stranger": ("tour",)}
 
 
@@ -105,7 +107,13 @@ def _is_apart(line: Line) -> bool:
 def _weight(line: Line) -> float:
     is_grave = bool({*DANGERS, *URGENT_FAULTS, "urgent", "emergency"} & _all_labels(line))
     is_noise = bool({"junk", "unclear"} & {*line.mail})
-    usual = 1.4 if is_grave else 1.0 if is_noise else _BUSY.get(line.context, 1.0)
+    usual = (
+        _GRAVE[line.segments[0].act is None]
+        if is_grave
+        else 1.0
+        if is_noise
+        else _BUSY.get(line.context, 1.0)
+    )
     return min(1.0, (_LONG / len(line.text)) ** 0.5) * usual
 
 
@@ -148,6 +156,8 @@ class _Mixer:
         context = line.context
         if is_tagged and not subject and _stands_alone(line) and rng.random() < 0.12:
             context = rng.choice(_MOVES_TO[sender])
+        elif context == "tenant" and _is_an_emergency(line) and rng.random() < 0.3:
+            context = rng.choice(("stranger", "stranger", "repair"))  # Anyone may report one.
         is_ours = not line.mail and _kind(line) != "matter"
         if is_tagged and is_ours and self._requests.get(sender) and rng.random() < 0.14:
             body = _joined(
@@ -166,12 +176,16 @@ class _Mixer:
             body = _joined(rng, body, self._pad("signatures", sender), ("\n", "\n\n"))
         if not is_tagged:
             text = "".join(segment.text for segment in (*subject, *body))
-            return replace(line, segments=(Segment(None, (Piece(text),)),))
+            return replace(line, context=context, segments=(Segment(None, (Piece(text),)),))
         return _labelled(replace(line, context=context, segments=(*subject, *body)))
 
     def _pad(self, name: str, sender: str) -> Sequence[Segment]:
         lines = self._padding[name, sender]
         return self._rng.choice(lines).segments if lines else ()
+
+
+def _is_an_emergency(line: Line) -> bool:
+    return bool({*DANGERS, "emergency"} & _all_labels(line))
 
 
 def _stands_alone(line: Line) -> bool:
@@ -222,6 +236,8 @@ def _kind(line: Line) -> str | None:
         return "staff" if line.context == "team" else "vendor"
     if line.context not in ("stranger", "tenant"):
         return None
+    if _is_an_emergency(line):
+        return "maintenance"
     if kind := next((kind for kind, its in _KINDS.items() if acts & its), None):
         return kind
     if acts <= {*_COURTESIES, "paid", "fixed"}:
