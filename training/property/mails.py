@@ -62,7 +62,7 @@ _ADDED = {
 """The same for single clauses, within one context."""
 _BUSY = {"job": 1.3, "repair": 1.4, "tour": 1.3, "account": 1.5, "team": 1.2}
 """Contexts in which more mail comes than was written."""
-_GRAVE = (1.7, 3.0)
+_GRAVE = (1.4, 2.5)
 """The weight of danger among the lines with clauses, and among those without."""
 _MOVES_TO = {"tenant": ("repair", "account"), "stranger": ("tour",)}
 
@@ -137,6 +137,12 @@ class _Mixer:
             sender: [line for line in tagged if line.context == sender and _stands_alone(line)]
             for sender in _STAND_ALONE
         }
+        self._faults = [
+            one
+            for line in self._requests["tenant"]
+            for one in line.segments
+            if one.act == "fault" and len(one.text) < 70 and "thing" in one.roles
+        ]
         self._clauses = {
             context: [
                 one
@@ -165,6 +171,8 @@ class _Mixer:
             )
         if is_tagged and self._clauses.get(context) and rng.random() < 0.15:
             body = _joined(rng, _trimmed(body), [rng.choice(self._clauses[context])])
+        if body[-1].act == "fault" and not body[-1].facets[1:] and rng.random() < 0.12:
+            body = _run_on(rng, body, rng.choice(self._faults))
         is_short = sum(len(one.text) for one in body) < _LONG
         if is_short and rng.random() < 0.13:
             body = _joined(rng, self._pad("stories", sender), body)
@@ -219,6 +227,16 @@ def _joined(
         return first or second
     last = replace(first[-1], pieces=(*first[-1].pieces, Piece(rng.choice(gaps))))
     return [*first[:-1], last, *second]
+
+
+def _run_on(rng: random.Random, first: Sequence[Segment], second: Segment) -> Sequence[Segment]:
+    """Two faults in one sentence."""
+    *before, end = first[-1].pieces
+    start, *after = second.pieces
+    joint = rng.choice(("and", "and", "and also", "and then", "plus", "also"))
+    last = replace(first[-1], pieces=(*before, replace(end, text=f"{end.text.rstrip('. ')} ")))
+    opening = (Piece(f"{joint} "), replace(start, text=start.text[0].lower() + start.text[1:]))
+    return [*first[:-1], last, replace(second, pieces=(*opening, *after))]
 
 
 def _labelled(line: Line) -> Line:
