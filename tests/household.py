@@ -6,9 +6,11 @@ from decimal import Decimal
 
 from steward.core.money import Money
 from steward.demo.stage import DESK, Stage
+from steward.desks.budget.reading.labels import LABELS
 from steward.runtime import work
 from steward.runtime.budget import entries
 from steward.runtime.records import common_listers
+from tests.scripted import Scripted
 
 NOOR, ELI = "noor@home.example", "eli@home.example"
 ADDRESS = "budget@home.example"
@@ -64,6 +66,14 @@ def token_of(offer):
 
 
 class Household(Stage):
+    """A text in the training notation is read as it is labelled there, and not by the model."""
+
+    def write(self, sender, text, subject="", **options):
+        if re.match(r"<[a-z ]+> ", text):
+            self.post.desk._model = scripted = Scripted(LABELS)
+            text = scripted.expecting(text)
+        return super().write(sender, text, subject, **options)
+
     def send(self, sender, text, subject="", **options):
         """Everything that Steward sends because of one mail."""
         self.outcome = self.deliver(self.write(sender, text, subject, **options))

@@ -20,7 +20,7 @@ from training.batches import Batch, Batcher
 from training.network import Reader
 from training.untidy import untidy
 
-SHARES = {"budget": 0.5, "property": 0.5}
+SHARES = {"budget": 0.42, "property": 0.52, "payee": 0.06}
 """Of the batches, for each folder whose `mails.py` gives a stream of mails."""
 STEPS = 9000
 RATE, RATE_OF_NEW_WEIGHTS = 2e-4, 1.5e-3
@@ -35,6 +35,7 @@ def main() -> None:
     parser.add_argument("--checkpoint", type=Path, help="start from it if it exists, and update it")
     options = parser.parse_args()
     torch.manual_seed(0)
+    torch.set_flush_denormal(True)  # Tiny gradients would otherwise slow the later steps by half.
     torch.set_num_threads(options.threads)
     desks = {name: import_module(f"training.{name}.mails") for name in options.only}
     base, labels = find_base(DEFAULT_MODEL), [desk.LABELS for desk in desks.values()]

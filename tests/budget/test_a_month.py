@@ -86,7 +86,7 @@ def test_a_month(home):
     assert "deposit" not in home.ask("ok", one(until(home, 16)), ELI).text
 
     # Two requests in one mail get two offers, and one of them was a slip.
-    first, second = home.send(NOOR, "move 30 from dining to gifts and 20 from repairs to pets")
+    first, second = home.send(NOOR, "Move $30 from Dining to Gifts. Move $20 from Repairs to Pets.")
     assert "Moved $30.00 from Dining to Gifts" in home.ask("Yes, go ahead, thanks", first).text
     corrected = home.ask("oops I meant to gifts, not pets", second)
     assert "was cancelled" in home.ask("APPLY A", second).text
@@ -97,7 +97,7 @@ def test_a_month(home):
     one(until(home, 17))
     assert one(until(home, 31)).subject == "Left unfiled, Mar 27"
     spending = home.ask("what did we spend on groceries this month?")
-    assert spending.text.startswith("So far in March, $327.00 was spent from Groceries.")
+    assert spending.text.startswith("So far in March, $327.00 was spent from Groceries, in 3")
     assert "left no question open" in home.ask("yes", spending).text
 
 

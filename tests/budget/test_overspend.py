@@ -41,7 +41,7 @@ def test_an_overspent_envelope_gets_numbered_covers(watched, warning):
     assert "Visa" not in warning.text
 
 
-@pytest.mark.parametrize("words", ["Option 2", "2", "the second one please"])
+@pytest.mark.parametrize("words", ["Option 2", "2", "<yes> [the second one|option] please"])
 def test_an_option_is_applied_and_both_are_told(watched, warning, words):
     before = watched.balances()
     assert watched.ask(words, warning, ELI).to == [ELI, NOOR]

@@ -76,7 +76,7 @@ def test_labelling_goes_on_after_an_outage_and_asks_nothing_twice(home, server, 
 
 
 def test_no_mail_goes_to_an_llm_elsewhere_without_leave(office, server, connect, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("steward.judge.llm_settings._THIS_MACHINE", ())
+    monkeypatch.setattr("steward.adapters.llm.settings._THIS_MACHINE", ())
     draw(connect(office), [mail(IVY, TAP)])
     server.will("maintenance", "reply", "maintenance", "reply")
     with pytest.raises(BadInput, match="Pass --yes"):

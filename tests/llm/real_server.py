@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from steward.judge.llm import Outage
 from steward.judge.llm_intents import intent_by
 from steward.judge.verdicts import Intent, Role
+from steward.models.asking import Outage
 from steward.runtime.llm import check_llms
 from tests.household import one
 

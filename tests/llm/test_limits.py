@@ -9,16 +9,17 @@ from contextlib import closing
 
 import pytest
 
+from steward.adapters.llm.settings import LlmSettings
 from steward.cli.doctor import examine
 from steward.core.errors import BadInput
-from steward.judge.llm import NoPick
-from steward.judge.llm_settings import LlmSettings
+from steward.models.asking import NoPick
 from steward.runtime.home import Home
 from tests.household import NOOR
-from tests.servers.llm import STALL, Raw
+from tests.servers.llm import STALL, Raw, reading
 from tests.test_docs import unmentioned
 
-MUSING = "anything I ought to lose sleep over"
+MUSING = "<other> anything I ought to lose sleep over"
+SCAN = reading("anything I ought to lose sleep over", "scan")
 
 
 def reason_for(home, text=MUSING):
@@ -27,14 +28,14 @@ def reason_for(home, text=MUSING):
 
 
 def test_the_cap_outlasts_a_restart_and_ends_with_the_day(home, server, connect):
-    server.will("scan")
+    server.will(SCAN)
     connect(home, daily_cap=2)
-    assert all('picked "scan"' in reason_for(home) for _ in range(2))
+    assert all("guessed: scan" in reason_for(home) for _ in range(2))
     connect(home, daily_cap=2)
     assert "was not used: its daily cap of 2 is reached." in reason_for(home)
     assert (home.outcome.intent, len(server.questions)) == ("help", 2)
     home.wait(hours=15)
-    assert 'picked "scan"' in reason_for(home)
+    assert "guessed: scan" in reason_for(home)
 
 
 def test_homes_that_ask_at_once_share_one_cap(home, server, connect):
@@ -64,9 +65,9 @@ def test_the_database_is_free_while_it_is_asked(home, server, connect):
         with closing(sqlite3.connect(home.home.database.place, timeout=0)) as other:
             other.execute("BEGIN IMMEDIATE")
 
-    server.will("scan")
+    server.will(SCAN)
     server.meanwhile = write
-    assert 'picked "scan"' in reason_for(connect(home))
+    assert "guessed: scan" in reason_for(connect(home))
 
 
 def test_after_a_timeout_later_mail_does_not_wait_for_it(home, server, connect):
@@ -75,21 +76,21 @@ def test_after_a_timeout_later_mail_does_not_wait_for_it(home, server, connect):
         connect(home, timeout_seconds=0.3)
     )
     assert home.outcome.intent == "help"
-    server.will("scan")
+    server.will(SCAN)
     assert "it rests after a failure (it gave no answer" in reason_for(connect(home))
     assert server.questions == []
-    assert 'picked "scan"' in reason_for(home)
+    assert "guessed: scan" in reason_for(home)
 
 
 def test_only_the_first_model_serves_the_desks(home, server, connect):
-    server.will("scan")
+    server.will(SCAN)
     connect(connect(home, name="zeta", model="first"), name="alpha", model="second")
     assert 'The LLM "zeta" was asked' in reason_for(home)
     assert [question.body["model"] for question in server.questions] == ["first"]
 
 
 def test_doctor_tries_each_model(home, server, connect, capsys):
-    server.will("scan", "fruit", Raw(401))
+    server.will(SCAN, "fruit", Raw(401))
     reason_for(connect(connect(home), name="spare", kind="anthropic"))
     assert not examine(home.home, None, as_json=True)
     local, spare = [json.loads(line) for line in capsys.readouterr().out.splitlines()][-2:]

@@ -4,11 +4,10 @@ import sys
 
 import pytest
 
-from steward.judge import llm_settings
-from steward.judge.llm import NoPick, Outage
-from steward.judge.llm_client import Llm
-from steward.judge.llm_settings import LlmSettings
-from steward.judge.text import MOST_READ
+from steward.adapters.llm import settings as llm_settings
+from steward.adapters.llm.client import Llm
+from steward.adapters.llm.settings import LlmSettings
+from steward.models.asking import NoPick, Outage
 from tests.servers.llm import HANG_UP, STALL, TRICKLE, LlmServer, Prose, Raw
 
 CHOICES = ["Pets", 'Café "Ünï" 🐕', "none"]
@@ -108,11 +107,11 @@ def test_nothing_is_sent_without_its_key(server, pick, monkeypatch, key, fault):
 def test_a_huge_or_broken_text_is_cut_and_mended(server, pick):
     server.will("Pets")
     assert pick("\ud800 kibble " * 100_000) == "Pets"
-    assert len(server.questions[0].text) <= MOST_READ + 1
+    assert len(server.questions[0].text) < 10_000
 
 
 def test_without_the_extra_it_says_what_to_install(pick, monkeypatch):
-    monkeypatch.delitem(sys.modules, "steward.judge.llm_wire", raising=False)
+    monkeypatch.delitem(sys.modules, "steward.adapters.llm.wire", raising=False)
     monkeypatch.setitem(sys.modules, "anthropic", None)
     with pytest.raises(Outage, match=r"steward-mail\[llm\]"):
         pick()

@@ -23,6 +23,12 @@ class Raw:
     location: str | None = None
 
 
+def reading(words, act, **roles):
+    """The filled form of a mail with one clause. A role that is a keyword ends in `_`."""
+    named = [{"words": own, "role": role.rstrip("_")} for role, own in roles.items()]
+    return {"clauses": [{"words": words, "act": act, "roles": named}]}
+
+
 @dataclass(frozen=True)
 class Question:
     path: str
@@ -48,7 +54,7 @@ class LlmServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Request)
         self.url = f"http://127.0.0.1:{self.server_address[1]}/v1"
         self.script = []
-        """What it does with each question in turn: pick this, or misbehave so. The last repeats."""
+        """How it answers each question in turn, or how it misbehaves. The last repeats."""
         self.questions = []
         self.meanwhile = lambda: None
         """Runs while a question is open."""
@@ -107,8 +113,12 @@ def _answer(question, act):
     return Raw(200, json.dumps({"id": "1", "model": question.body["model"]} | shape(question, act)))
 
 
+def _form(act):
+    return act if isinstance(act, dict) else {"choice": act}
+
+
 def _completion(question, act):
-    content = act.text if isinstance(act, Prose) else json.dumps({"choice": act})
+    content = act.text if isinstance(act, Prose) else json.dumps(_form(act))
     message = {"role": "assistant", "content": content}
     choice = {"index": 0, "finish_reason": "stop", "message": message}
     return {"object": "chat.completion", "created": 1, "choices": [choice]}
@@ -119,7 +129,7 @@ def _message(question, act):
         block, stop = {"type": "text", "text": act.text}, "end_turn"
     else:
         call = {"id": "toolu_1", "name": question.body["tools"][0]["name"]}
-        block, stop = {"type": "tool_use", "input": {"choice": act}} | call, "tool_use"
+        block, stop = {"type": "tool_use", "input": _form(act)} | call, "tool_use"
     usage = {"input_tokens": 1, "output_tokens": 1}
     reply = {"role": "assistant", "content": [block], "stop_reason": stop}
     return {"type": "message", "usage": usage} | reply

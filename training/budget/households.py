@@ -102,7 +102,9 @@ class Household:
             self.envelopes += [f"{name} {kind}" for name in self.owners]
             return f"{rng.choice(('my', 'my', 'his', 'her', owner, owner + chr(39) + 's'))} {kind}"
         name = rng.choice(_NAMES["envelopes"])
-        if rng.random() < 0.88:  # People also call an envelope by a name that it does not have.
+        if rng.random() < 0.06:  # Any word may be an envelope's name.
+            name = rng.choice(rng.choice(_NAMES["payees"]).split())
+        if rng.random() < 0.82:  # People also call an envelope by a name that it does not have.
             self.envelopes.append(name)
         return name
 

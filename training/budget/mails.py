@@ -10,6 +10,7 @@ from steward.desks.budget.reading.labels import LABELS
 from steward.language.amounts import find_amounts
 from training import notation
 from training.budget.households import Household
+from training.grammar import Grammar
 from training.notation import Line, Piece, Segment
 
 BLANKS = ("env", "payee", "n", "cost", "amt", "day", "when", "name")
@@ -44,6 +45,7 @@ def _read(folder: Path) -> list[Line]:
 class _Composer:
     def __init__(self, lines: list[Line], assent: list[Line], rng: random.Random) -> None:
         self._lines, self._assent, self._rng = lines, assent, rng
+        self._grammar = Grammar(_HERE / "grammar.txt")
         every, longer = [*lines, *assent], [one for one in lines + assent if one.segments[1:]]
         fresh = [line for line in lines if line.context == "new"]
         on_a_list = [one for line in lines if line.context == "list" for one in line.segments]
@@ -64,11 +66,12 @@ class _Composer:
 
     def mail(self) -> Line:
         makers: dict[Callable[[], Line], float] = {
-            self._written: 0.62,
-            self._answer: 0.18,
-            self._list: 0.12,
-            self._beside_an_answer: 0.04,
-            self._several: 0.04,
+            self._written: 0.54,
+            self._composed: 0.18,
+            self._answer: 0.16,
+            self._list: 0.06,
+            self._beside_an_answer: 0.03,
+            self._several: 0.03,
         }
         rng = self._rng
         line = rng.choices(list(makers), list(makers.values()))[0]()
@@ -84,6 +87,9 @@ class _Composer:
         if line.context == "new" and _stands_anywhere(line) and self._rng.random() < 0.15:
             return replace(line, context=self._rng.choice(list(LABELS.contexts)))
         return line
+
+    def _composed(self) -> Line:
+        return notation.parse(self._grammar.line(self._rng), LABELS, BLANKS)
 
     def _answer(self) -> Line:
         rng, context = self._rng, self._rng.choice(_ASKING)

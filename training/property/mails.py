@@ -88,7 +88,7 @@ def mails(rng: random.Random) -> Iterator[Line]:
 
 def apart(rng: random.Random) -> list[Line]:
     """The lines that are kept out of training, to calibrate the model's confidence."""
-    kept = filter(_is_apart, _written())
+    kept = [*filter(_is_apart, _written()), *_read(_TEXT.with_name("apart").glob("*.txt"))]
     return [_filled(_labelled(line) if line.segments[0].act else line, rng) for line in kept]
 
 

@@ -9,13 +9,15 @@ from steward.cli.previews import watching
 from steward.desks.budget.files import read_history
 from steward.desks.budget.suggest.autonomy import CONFIRMATIONS, DEFAULT_CEILING
 from steward.desks.budget.suggest.backtest import Trial, replay
+from steward.desks.budget.suggest.trades import Trades
+from steward.models.local import LocalModel
 from steward.tables import Hints
 
 
 def show_backtest(file: Path, hints: Hints, as_json: bool) -> None:
     with watching() as watcher:
         rows = read_history(file, None, replace(hints, witness=watcher))
-        replayed = watcher.track(replay(rows), "Replaying", len(rows))
+        replayed = watcher.track(replay(rows, Trades(LocalModel())), "Replaying", len(rows))
         trials = sorted(replayed, key=lambda trial: trial.position)
     for line in map(_json_line, trials) if as_json else _summary(trials):
         print(line)

@@ -22,8 +22,8 @@ from steward.cli.init_ledger import ask_about_the_ledger
 from steward.cli.init_property import RECORDS, ask_about_a_property
 from steward.cli.output import say
 from steward.core.errors import BadInput
+from steward.core.money import Money
 from steward.core.settings import Settings
-from steward.desks.budget.gate.amounts import find_amounts
 from steward.desks.budget.settings import BudgetSettings
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml
 
@@ -94,10 +94,10 @@ def _ask_about_a_budget() -> dict[str, Any]:
         return list(BudgetSettings.model_validate(_A_DESK | {"owners": addresses}).trusted)
 
     def deposit(text: str) -> str | None:
-        found = find_amounts(text, currency, expected=True)
-        if text and (len(found) != 1 or found[0].money is None):
+        amount = Money.typed(text, currency)
+        if text and amount is None:
             raise ValueError("write an amount like 2000.00, or nothing")
-        return found[0].money.plain() if found and found[0].money else None
+        return amount.plain() if amount else None
 
     address = ask(
         "The address that people will write to",

@@ -1,9 +1,9 @@
 """The one reader of yes and no. A yes with anything else in it is no yes."""
 
 import re
-from enum import StrEnum
 
 from steward.core.tokens import tokens_in
+from steward.language.consent import Verdict as Verdict
 from steward.mail.document import Block, paragraph, quote
 
 _YES = (
@@ -37,12 +37,6 @@ _NO_NAME = re.compile(
 )
 _LONGEST = 300
 _LONGEST_QUOTE = 8000
-
-
-class Verdict(StrEnum):
-    YES = "yes"
-    NO = "no"
-    UNCLEAR = "unclear"
 
 
 def read_verdict(text: str) -> Verdict:

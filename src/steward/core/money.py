@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import total_ordering
 
-from steward.language.currencies import decimals as decimals
-from steward.language.currencies import symbol as symbol
+from steward.language.amounts import find_amounts
+from steward.language.currencies import decimals, symbol
 
 
 @total_ordering
@@ -28,6 +28,13 @@ class Money:
         if not minor.is_finite() or minor != minor.to_integral_value():
             raise ValueError(f"{currency} has {decimals(currency)} decimal places")
         return cls(int(minor), currency)
+
+    @classmethod
+    def typed(cls, text: str, currency: str) -> "Money | None":
+        """None unless the text is one positive amount in this currency, and no more."""
+        found = find_amounts(text.strip(), currency)
+        is_whole = len(found) == 1 and found[0].typed == text.strip()
+        return cls.of(found[0].value, currency) if is_whole and found[0].value else None
 
     @classmethod
     def total(cls, amounts: Iterable["Money"], currency: str) -> "Money":

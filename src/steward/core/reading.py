@@ -9,7 +9,7 @@ from steward.models.labels import Clause
 
 SMALL_TALK = 0.6
 """The chance that a clause needs of being chat or thanks, to be passed over."""
-SMALL_TALK_WITH_A_VALUE = 0.97
+SMALL_TALK_WITH_A_VALUE = 0.9
 """The same, where it holds an amount, a name, a date or a unit."""
 
 
@@ -57,6 +57,8 @@ class Reading(Generic[A]):
     """Acts that may not be carried out, because of what is unread. They can be asked about."""
     source: str = "It is an exact form."
     """Who read it, as a sentence."""
+    guessed: tuple[Span, ...] = ()
+    """Where the acts are an LLM's guess."""
 
     @classmethod
     def of(
@@ -87,7 +89,9 @@ class Reading(Generic[A]):
             else:
                 held += own
                 unread.append(clause.span)
-        return cls(text, tuple(acts), tuple(small_talk), tuple(unread), tuple(held), source)
+        guessed = tuple(clause.span for clause in clauses if clause.is_a_guess)
+        sorted_out = (tuple(acts), tuple(small_talk), tuple(unread), tuple(held))
+        return cls(text, *sorted_out, source, guessed)
 
     def only(self, kind: type[B]) -> list[B]:
         return [act for act in self.acts if isinstance(act, kind)]
@@ -107,7 +111,7 @@ class Reading(Generic[A]):
 
     def held_back(self) -> Self:
         """Without the acts that its unread words could qualify."""
-        held = [act for act in self.acts if self.unread and act.needs_the_whole]
+        held = [act for act in self.acts if (self.unread or self.guessed) and act.needs_the_whole]
         kept = tuple(act for act in self.acts if act not in held)
         return replace(self, acts=kept, held=(*self.held, *held))
 

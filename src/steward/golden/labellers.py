@@ -8,8 +8,8 @@ from steward.golden.cases import Case, Side
 from steward.golden.grading import Shown
 from steward.golden.labels import Action, Label, Round, Source
 from steward.golden.meanings import ACTIONS, meanings_of
-from steward.judge.llm import Picker
 from steward.judge.verdicts import Role
+from steward.models.asking import Picker
 from steward.runtime.home import Post
 
 _LONGEST_MAIL, _LONGEST_EARLIER, _MOST_EARLIER = 3_000, 600, 3

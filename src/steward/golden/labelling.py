@@ -11,7 +11,7 @@ from steward.golden.labellers import ModelLabeller
 from steward.golden.labels import Label, Round, Source, truth_of
 from steward.golden.replay import replay_cases
 from steward.golden.sets import GoldenSet
-from steward.judge.llm import NoPick, Outage, Picker
+from steward.models.asking import NoPick, Outage, Picker
 from steward.runtime.home import Home, Post
 
 Progress = Callable[[str, int, int], None]

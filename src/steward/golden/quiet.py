@@ -11,7 +11,7 @@ from email.parser import BytesHeaderParser
 from typing import Protocol
 
 from steward.golden.cases import Plain
-from steward.judge.llm import NoPick, Picker
+from steward.models.asking import NoPick, Picker
 
 _LONGEST = 20_000
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")

@@ -97,7 +97,8 @@ class Scratch(Home):
             # It must offer only what the real ledger could carry out.
             books = records.books
             books.ledger.abilities = self._real.records.books.kept_in.abilities
-            desk = BudgetDesk(books.settings, books.ledger, next(iter(self.llms.values()), None))
+            llm = next(iter(self.llms.values()), None)
+            desk = BudgetDesk(books.settings, books.ledger, self.judge.model, llm)
         return desk, records
 
 

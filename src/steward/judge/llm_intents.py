@@ -1,8 +1,8 @@
 """The LLM's reading of a mail to a property desk."""
 
-from steward.judge.llm import Picker
 from steward.judge.text import whole
 from steward.judge.verdicts import Intent, Role
+from steward.models.asking import Picker
 
 MEANINGS = {
     Intent.LEAD: "asks about renting a home from us, or about a tour",

@@ -24,7 +24,7 @@ _HEDGES = any_of(
     r"(?<!know )if|unless|until|till|assuming|provided|providing|pending|depend\w*|once(?! again)"
     r"|as (?:long|soon) as|subject to|except|maybe|perhaps|probably|possibly|might|unsure|not sure"
     r"|i (?:guess|suppose|think)|not (?:yet|now)|hold (?:on|off)|hang on|(?<!the )(?<!n't )wait"
-    r"|kidding|joking|jk|never ?mind|nvm|eventually"
+    r"|kidding|joking|jk|never ?mind|nvm|eventually|postpon\w+|by (?:accident|mistake)|disregard"
 )
 _TURNS = any_of(r"but|though|although|however|only|instead")
 _DOUBTFUL_MARKS = re.compile(r"""[?？"“”„«»…~]|\.\.|(?m:^\s*[>|])|[:=]'?-?[(/\\|](?![\w/])|/s\b""")

@@ -79,9 +79,9 @@ def _roles(
         if has_one[first]:
             mean = roles[first:last].mean(axis=0)
             best = 1 + int(mean[1:].argmax())
-            yield Role(
-                names[best], Span(words[first].start, words[last - 1].end), float(mean[best])
-            )
+            span = Span(words[first].start, words[last - 1].end)
+            chances = dict(zip(names, mean.tolist(), strict=True))
+            yield Role(names[best], span, float(mean[best]), chances)
 
 
 def _trimmed(span: Span, text: str) -> Span:

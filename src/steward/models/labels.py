@@ -49,6 +49,8 @@ class Role:
     name: str
     span: Span
     confidence: float = 1.0
+    chances: Mapping[str, float] = field(default_factory=dict, compare=False)
+    """Of each role that these words could have."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,8 @@ class Clause:
     roles: tuple[Role, ...] = ()
     chances: Mapping[str, float] = field(default_factory=dict)
     """Of every act, and of every value of every facet, as `facet=value`."""
+    is_a_guess: bool = False
+    """An LLM labelled it. It may lead to a question, and holds back as unread words do."""
 
     def having(self, *names: str) -> list[Role]:
         return [role for role in self.roles if role.name in names]
@@ -78,6 +82,8 @@ class Labelled:
     """Of every choice for the whole mail, as `name=value`."""
     summary: Sequence[float] = ()
     """A vector of length one, near to that of any mail that the model reads alike."""
+    account: str = ""
+    """What the LLM added, or why it was not used, if it was wanted."""
 
 
 class Labeller(Protocol):

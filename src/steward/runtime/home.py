@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
+from steward.adapters.llm.client import Llm
 from steward.adapters.mailboxes import Mailbox, MailboxSettings, open_mailbox
 from steward.core.desk import Desk
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
-from steward.judge.llm_client import Llm
 from steward.judge.local import LocalJudge
 from steward.runtime.budget import BudgetRecords, open_budget_desk
 from steward.runtime.llm import CappedLlm
@@ -141,7 +141,14 @@ class Home:
         llm = next(iter(self.llms.values()), None)
         if kind == "budget":
             return open_budget_desk(
-                name, table, self.settings_file, self.database, self.now, self.today, llm
+                name,
+                table,
+                self.settings_file,
+                self.database,
+                self.now,
+                self.today,
+                self.judge.model,
+                llm,
             )
         # Loaded here, so that a home without one does not wait for it.
         from steward.runtime.llm_property import ConsultingDesk

@@ -1,14 +1,14 @@
 """The LLM as the desks get it: under a daily cap, and never inside a transaction."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from steward.adapters.llm.client import Llm
 from steward.core.checks import Check
-from steward.judge.llm import NoPick, Outage
-from steward.judge.llm_client import Llm
+from steward.models.asking import Form, NoPick, Outage, Picker
 from steward.store import memory
 from steward.store.database import Connection, Database
 
@@ -19,8 +19,8 @@ REST = timedelta(minutes=5)
 _NO_DESK = ""
 
 
-@dataclass(frozen=True, slots=True)
-class CappedLlm:
+@dataclass(frozen=True)
+class CappedLlm(Picker):
     llm: Llm
     database: Database
     now: Callable[[], datetime]
@@ -30,13 +30,13 @@ class CappedLlm:
     def title(self) -> str:
         return self.llm.title
 
-    def pick(self, instructions: str, text: str, choices: Sequence[str]) -> str:
+    def fill(self, instructions: str, text: str, form: type[Form]) -> Form:
         # A dry run is one transaction, whose rollback would also take back the count.
         if self.database.is_in_transaction:
             raise NoPick("it is never asked in a dry run")
         self._count_a_question()
         try:
-            return self.llm.pick(instructions, text, choices)
+            return self.llm.fill(instructions, text, form)
         except Outage as outage:
             log.warning("%s rests for %d minutes: %s", self.title, REST.seconds // 60, outage)
             with self.database.transaction() as connection:

@@ -12,9 +12,9 @@ from steward.desks.property.reading.danger import conditions_in
 from steward.desks.property.reading.manners import is_bare_thanks
 from steward.desks.property.senders import letter_of
 from steward.desks.property.settings import PropertySettings
-from steward.judge.llm import NoPick, Picker, not_used
 from steward.judge.llm_intents import intent_by
 from steward.judge.verdicts import REQUESTS, Intent, Judge, Judgement, Request, Role
+from steward.models.asking import NoPick, Picker, not_used
 
 
 @dataclass(frozen=True, slots=True)

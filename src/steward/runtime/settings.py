@@ -12,9 +12,9 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
+from steward.adapters.llm.settings import LlmSettings
 from steward.core.errors import BadInput
 from steward.core.settings import Settings
-from steward.judge.llm_settings import LlmSettings
 from steward.judge.local import DEFAULT_MODEL
 from steward.runtime.alerting.settings import ChannelSettings, MonitoringSettings
 

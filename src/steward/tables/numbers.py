@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from babel.numbers import get_currency_symbol, is_currency
 
-from steward.core.money import decimals, symbol
+from steward.language.currencies import decimals, symbol
 from steward.tables.cells import BadCell, Cell
 
 MARKS = {"point": ".", "comma": ","}

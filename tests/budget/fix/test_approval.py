@@ -282,14 +282,19 @@ def test_each_request_beside_an_approval_is_answered_however_the_token_ends(home
 
 
 def test_an_undo_amid_other_talk_is_read_back_first(home, before, offer):
-    plan = home.ask("Undo. Eli gets the final word.", home.ask(approval(offer), offer))
+    plan = home.ask(
+        "<undo> Undo. <hedge> Eli gets the final word.", home.ask(approval(offer), offer)
+    )
     assert home.changes_since(before) == FIXED
     home.ask("yes", plan)
     assert home.changes_since(before) == {}
 
 
 def test_an_undo_of_something_else_is_read_back_first(home, before, offer):
-    assert "APPLY A" in home.ask("undo the deposit", home.ask(approval(offer), offer)).text
+    assert (
+        "APPLY A"
+        in home.ask("<undo> undo [the deposit|item]", home.ask(approval(offer), offer)).text
+    )
     assert home.changes_since(before) == FIXED
 
 

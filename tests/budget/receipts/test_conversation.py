@@ -110,7 +110,7 @@ def test_a_category_can_be_given_in_the_receipts_thread(couple):
 def test_after_none_of_the_look_alikes_a_later_charge_gets_the_receipt(couple):
     couple.post_charges("AMZN Mktp US*2K4,-19.99", "AMZN Mktp US*9Z1,-19.99")
     question = forward(couple)
-    assert "Which charge" in couple.ask("1 or 2, no idea", question).text
+    assert "Which charge" in couple.ask("<hedge> 1 or 2, no idea", question).text
     couple.ask("none", question)
     assert "Dog food" in one(couple.post_charges("AMZN Mktp US*7Q7,-19.99")).text
 

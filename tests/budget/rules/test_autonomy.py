@@ -144,7 +144,9 @@ def test_a_rule_leaves_out_a_longer_name_that_the_household_files_apart(couple):
     assert couple.category(21) is None
 
 
-@pytest.mark.parametrize("wish", ["Always file Wendy's as Dining", "Wendy's always dining"])
+@pytest.mark.parametrize(
+    "wish", ["Always file Wendy's as Dining", "<rule> [Wendy's|payee] always [dining|to]"]
+)
 def test_a_payee_may_end_in_an_apostrophe_and_s(couple, wish):
     couple.grant(wish)
     couple.post_charges("WENDY'S #44,-11", "WENDYS 0912,-12")
@@ -156,13 +158,15 @@ def test_a_payee_may_end_in_an_apostrophe_and_s(couple, wish):
     [("Yes. Also, Pets is $20 short", True), ("Yes. But only if Pets is not short", False)],
 )
 def test_an_answer_to_a_read_back_is_not_lost_beside_other_work(couple, words, is_granted):
-    read_back = couple.ask("Any charge from Alder Depot goes under Repairs")
-    assert len(couple.send(NOOR, words, answering=read_back)) == 2
+    read_back = couple.ask("Always file Alder Depot as Repairs")
+    assert len(couple.send(NOOR, words, answering=read_back)) == 1 + is_granted
     assert (("Alder Depot", "Repairs") in couple.automatic()) == is_granted
 
 
 def test_yes_and_always_files_the_charge_too(couple):
-    mails = couple.send(NOOR, "yes and always do that", answering=shop(couple, 9, "Otter Cafe"))
+    mails = couple.send(
+        NOOR, "<yes> yes <rule> and always do that", answering=shop(couple, 9, "Otter Cafe")
+    )
     assert (couple.category(9), sum("YES" in mail.text for mail in mails)) == ("Dining", 1)
 
 

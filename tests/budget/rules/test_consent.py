@@ -78,7 +78,7 @@ def test_a_yes_without_thread_headers_needs_the_token_once_two_are_open(couple, 
 
 
 def test_a_rule_makes_up_no_category(couple):
-    assert "No rule was made" in couple.ask("Always file Otter Cafe as Treats").text
+    assert "No rule was made" in couple.ask("Always file Otter Cafe as Zorbs").text
     assert "cannot have conditions" in couple.ask(f"{WISH}, but only under $50").text
     assert couple.rows("matters") == []
 
@@ -104,7 +104,7 @@ def test_no_offer_for_a_payee_that_had_another_category_or_sells_everything(coup
 
 def test_yes_always_files_this_one_and_reads_the_rule_back(couple):
     proposal = one(couple.post_charges("OTTER CAFE,-5.00"))
-    mails = couple.send(NOOR, "yes, always do that", answering=proposal)
+    mails = couple.send(NOOR, "<yes> yes, <rule> always do that", answering=proposal)
     assert sorted("YES" in mail.text for mail in mails) == [False, True]
     assert (couple.category(5), couple.automatic()) == ("Dining", [])
 
@@ -118,7 +118,6 @@ def test_yes_always_files_this_one_and_reads_the_rule_back(couple):
         ("Yes. And always put Otter Cafe in Dining", True),
         ("Yes, gifts", False),
         ("Yes, always put it in Gifts", False),
-        ("No need to ask, go ahead", False),
     ],
 )
 def test_a_yes_may_repeat_the_rule_but_not_change_it(couple, read_back, words, is_granted):

@@ -3,6 +3,8 @@ from datetime import date, timedelta
 from steward.core.money import Money
 from steward.desks.budget.suggest import Suggester
 from steward.desks.budget.suggest.autonomy import earns_offer, is_far_outside
+from steward.desks.budget.suggest.trades import Trades
+from steward.models.local import LocalModel
 
 TODAY = date(2026, 3, 1)
 MARKET = [(f"CORNER MARKET #{n}18", -60 - n, "Groceries") for n in range(3)]
@@ -46,7 +48,8 @@ def test_nothing_is_suggested_outside_the_given_categories():
 def test_a_cold_start_goes_by_names():
     among = ["Bills", "Dining", "Groceries", "Pets"]
     assert best([], "ALDER PET SUPPLY", -9, among=among) == "Pets"
-    assert best([], "LUIGI PIZZA 12", -9, among=among) == "Dining"
+    knowing = Suggester(Trades(LocalModel()))
+    assert knowing.suggest(TODAY, "LUIGI PIZZA 12", usd(-9), among=among).categories[0] == "Dining"
 
 
 def test_the_amount_tells_two_subscriptions_apart():

@@ -7,22 +7,27 @@ from steward.core.accounting import could_not_read
 from steward.core.desk import Decision, Incoming, News
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.present import Present
+from steward.core.reading import Act, Reading
+from steward.core.records import Keep
 from steward.core.screen import Finding, Stop
 from steward.desks.budget import ledger as ledgers
-from steward.desks.budget.consulting import Opinion, consult, heeding
 from steward.desks.budget.first_reading import FIRST_READING_KIND
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.steps import fix_kind
-from steward.desks.budget.letter import Letter
-from steward.desks.budget.lookups import lookup_kind
 from steward.desks.budget.overspend.check import check_kind
-from steward.desks.budget.receipts.joining import RECEIPT_KIND
+from steward.desks.budget.owners import Owner
+from steward.desks.budget.questions.looking import lookup_kind
+from steward.desks.budget.reading.mails import letter_of, read_mail
+from steward.desks.budget.receipts.joining import receipt_kind
 from steward.desks.budget.routine import routine_kind, start_routine
 from steward.desks.budget.routing import Router
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.triage.filing import sheet_kind
-from steward.judge.llm import Picker
+from steward.models.asking import Picker
+from steward.models.labels import Model
+from steward.models.second_reader import SecondReader
 
 _ORDERS = (
     "apply",
@@ -43,21 +48,22 @@ class BudgetDesk:
     calls: Sequence[type[Call]] = ledgers.CALLS
 
     def __init__(
-        self, settings: BudgetSettings, ledger: ledgers.Ledger, llm: Picker | None
+        self, settings: BudgetSettings, ledger: ledgers.Ledger, model: Model, llm: Picker | None
     ) -> None:
         self.settings = settings
         self.ledger = ledger
-        self._llm = llm
+        self._model, self._llm = model, llm
+        self._trades = trades = Trades(model)
         granting = Granting(settings, ledger.abilities)
-        self._router = Router(ledger.abilities, granting.read_backs)
+        self._router = Router(ledger.abilities, granting.read_backs, trades)
         planner = Planner(settings, ledger.abilities)
         self.kinds: Sequence[Kind] = (
-            routine_kind(settings, ledger.abilities),
+            routine_kind(settings, ledger.abilities, trades),
             fix_kind(planner),
             lookup_kind(settings),
-            sheet_kind(settings, ledger.abilities, granting),
+            sheet_kind(settings, ledger.abilities, granting, trades),
             granting.read_backs.kind,
-            RECEIPT_KIND,
+            receipt_kind(trades),
             FIRST_READING_KIND,
             check_kind(planner),
         )
@@ -69,22 +75,26 @@ class BudgetDesk:
         return address in self.settings.trusted
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
-        letter, opinion = Letter.of(incoming, view, self.settings), incoming.reading
+        letter = letter_of(incoming, view, self.settings)
         if letter.is_between_owners:
             unread: tuple[str, ...] = ()
         elif (unread := incoming.mail.unread) and incoming.mail.is_sealed:
             # The text that cannot be read might take back what the subject says.
             return Decision("unclear", could_not_read(unread), unread_parts=unread)
-        decision = self._router.decide(letter)
-        if isinstance(opinion, Opinion):
-            decision = heeding(opinion, letter, decision)
-        return replace(decision, unread_parts=unread)
+        studied = incoming.reading
+        reading = studied if isinstance(studied, Reading) else self.study(incoming, view)
+        decision = self._router.decide(replace(letter, reading=reading))
+        writer = letter.writer
+        named = [Keep([writer])] if writer and writer != view.record(Owner, writer.key) else []
+        reason = f"{decision.reason} {reading.source}" if self._llm else decision.reason
+        actions = [*named, *decision.actions]
+        return replace(decision, reason=reason, actions=actions, unread_parts=unread)
 
-    def study(self, incoming: Incoming, view: View) -> Opinion | None:
-        if self._llm is None or incoming.is_capped:
-            return None
-        letter = Letter.of(incoming, view, self.settings)
-        return consult(self._llm, letter, self._router.decide(letter))
+    def study(self, incoming: Incoming, view: View) -> Reading[Act]:
+        letter = letter_of(incoming, view, self.settings)
+        is_worth_it = not (incoming.is_capped or incoming.mail.machine or letter.is_between_owners)
+        model = SecondReader(self._model, self._llm) if self._llm and is_worth_it else self._model
+        return read_mail(incoming.mail, letter, model)
 
     def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
         """Nothing about money outranks the screen, but the reply cap stops no owner's order."""
@@ -99,6 +109,7 @@ class BudgetDesk:
         position, _, told = (cursor or "").partition("|")
         changed, after = self.ledger.changes(position or None)
         if changed:
+            self._trades.warm_up()
             return News(f"{after}|{told}", ledgers.LedgerChanged(changed))
         outage = self.ledger.outage()
         if outage is not None and outage.since.isoformat() != told:

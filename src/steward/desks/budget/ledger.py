@@ -8,7 +8,7 @@ from typing import Protocol
 from steward.core.errors import TryLater
 from steward.core.matters import Call, View
 from steward.core.money import Money
-from steward.desks.budget.changes import Change, Move
+from steward.desks.budget.changes import Change, Credit, Move
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.transactions import Filing, Transaction
 
@@ -148,11 +148,13 @@ class FileTransactions(Call):
     """Answered by the transactions as read back, which alone tell whether it took."""
 
     filings: tuple[Filing, ...]
+    reads_balances: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class TransactionsRead:
     transactions: Mapping[str, Transaction]
+    budget: Budget | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,9 +183,23 @@ def perform(call: Call, ledger: Ledger, key: str, *, pretend: bool) -> object:
             return Written(ledger.read())
         case ReadTransactions(ids):
             return TransactionsRead(ledger.transactions(ids))
-        case FileTransactions(filings) if pretend:
-            return TransactionsRead({filing.basis.id: filing.result for filing in filings})
-        case FileTransactions(filings):
+        case FileTransactions(filings, reads_balances) if pretend:
+            budget = (
+                _change_by(filings, now := ledger.read()).made_on(now) if reads_balances else None
+            )
+            return TransactionsRead({filing.basis.id: filing.result for filing in filings}, budget)
+        case FileTransactions(filings, reads_balances):
             ledger.file(key, filings)
-            return TransactionsRead(ledger.transactions([filing.basis.id for filing in filings]))
+            read_back = ledger.transactions([filing.basis.id for filing in filings])
+            return TransactionsRead(read_back, ledger.read() if reads_balances else None)
     raise TypeError(f"A ledger cannot {type(call).__name__}.")
+
+
+def _change_by(filings: Sequence[Filing], budget: Budget) -> Change:
+    """What the filings would do to the balances."""
+    counted = [filing for filing in filings if not filing.basis.is_history]
+    credits = [Credit(one.category, one.amount) for filing in counted for one in filing.lines]
+    credits += [
+        Credit(one.category, -one.amount) for f in counted for one in f.basis.in_the_balances
+    ]
+    return Change(credits=tuple(credit for credit in credits if credit.place in budget))

@@ -15,6 +15,7 @@ from steward.desks.budget.overspend.check import start_check
 from steward.desks.budget.receipts.joining import ChargesChanged, join_waiting_receipts
 from steward.desks.budget.renames import carry_rules_over, renames_in
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.triage.announcing import daily
 from steward.desks.budget.triage.arrivals import admit, next_wait_ends
 from steward.desks.budget.triage.charges import Charge, Stage
@@ -40,7 +41,7 @@ def start_routine(present: Present, settings: BudgetSettings) -> Start:
     return Start(ROUTINE, routine, f"{settings.digest_at} {present.zone}")
 
 
-def routine_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
+def routine_kind(settings: BudgetSettings, abilities: Abilities, trades: Trades) -> Kind:
     def step(state: Routine, event: object, moment: Moment) -> Turn:
         draft, next_round = Draft(moment.view), state.next_round
         carry_rules_over(draft, renames_in(moment.view))
@@ -52,20 +53,20 @@ def routine_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
                 return Turn(Routine(next_round, state.wait_ends), "The daily round is set.", first)
             case LedgerChanged(transactions):
                 reason = f"The ledger changed {counted(len(transactions), 'transaction')}."
-                actions = _take_news(event, draft, moment, settings)
+                actions = _take_news(event, draft, moment, settings, trades)
             case Outage():
                 first = start_first_reading(moment.view, abilities)
                 return Turn(state, event.reason, [_alert(event, abilities), *first])
             case TimerFired() if moment.now >= state.next_round:
                 reason, next_round = "It is the daily round.", moment.next_at(settings.digest_at)
-                actions = admit((), draft, moment, settings)
-                actions += daily(draft, moment, settings)
+                actions = admit((), draft, moment, settings, trades)
+                actions += daily(draft, moment, settings, trades)
                 actions += _strays(moment, settings, abilities)
                 actions += [start_check()] if settings.watch_overspending else []
             case TimerFired() | ChargesChanged():
                 reason = "What waits for a receipt, or for a charge, is looked at again."
                 actions = join_waiting_receipts(draft, moment, ())
-                actions += admit((), draft, moment, settings)
+                actions += admit((), draft, moment, settings, trades)
             case _:
                 raise TypeError(f"The routine does not expect {type(event).__name__}.")
         return Turn(Routine(next_round, next_wait_ends(draft)), reason, [draft.keep(), *actions])
@@ -74,7 +75,7 @@ def routine_kind(settings: BudgetSettings, abilities: Abilities) -> Kind:
 
 
 def _take_news(
-    news: LedgerChanged, draft: Draft, moment: Moment, settings: BudgetSettings
+    news: LedgerChanged, draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades
 ) -> list[Action]:
     arrived, rules_ended = [], []
     if len(news.transactions) > _MANY:
@@ -89,7 +90,7 @@ def _take_news(
     if rules_ended:
         told = reply(Grounds.FACT, "A rule has ended", *map(paragraph, rules_ended))
         actions.append(Send(settings.operators, told))
-    return [*actions, *admit(arrived, draft, moment, settings)]
+    return [*actions, *admit(arrived, draft, moment, settings, trades)]
 
 
 def _alert(outage: Outage, abilities: Abilities) -> Alert:

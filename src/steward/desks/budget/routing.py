@@ -1,216 +1,297 @@
-"""Which parts of the desk a mail is for. One mail may hold work for several."""
+"""Gives each act of a mail to the part of the desk that it is for."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from steward.core.consent import Verdict, read_verdict
+from steward.core.accounting import accounted
 from steward.core.desk import Decision
 from steward.core.matters import Matter
 from steward.core.readbacks import ReadBacks, is_asking
-from steward.core.replies import Grounds, reply
-from steward.desks.budget import guidance
+from steward.core.reading import Act, Reading
+from steward.core.replies import Grounds, Reply, reply
+from steward.desks.budget import acts, guidance, sheets
+from steward.desks.budget.acts import Order
 from steward.desks.budget.first_reading import without_names
 from steward.desks.budget.fix import notices
+from steward.desks.budget.fix.planning import start_fix
 from steward.desks.budget.fix.routing import FixRouter
-from steward.desks.budget.fix.states import FIX, Offered
-from steward.desks.budget.gate import vocabulary
-from steward.desks.budget.gate.commands import MENTIONS_APPLY
-from steward.desks.budget.gate.hedges import might_hedge
-from steward.desks.budget.gate.ladder import LONGEST_TEXT, Intent, Understood, understand
-from steward.desks.budget.gate.several import requests_in
+from steward.desks.budget.fix.states import FIX, Offered, Planning
+from steward.desks.budget.guidance import Guidance
+from steward.desks.budget.intents import Intent
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.letter import Letter
+from steward.desks.budget.questions.looking import look_up
 from steward.desks.budget.receipts import routing as receipts
+from steward.desks.budget.requests import Request
 from steward.desks.budget.rules import routing as rules
+from steward.desks.budget.rules import switching
 from steward.desks.budget.rules.granting import RULE_READ_BACK
 from steward.desks.budget.rules.rules import Rule
+from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.triage import routing as triage
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.filing import filing_first
 from steward.desks.budget.triage.states import SHEET
+from steward.language.consent import Verdict
 from steward.mail.document import bullets, paragraph
 
 _MOST_NAMED = 8
-_MAY_HOLD_SEVERAL = (Intent.SPECIFIC_FIX, Intent.DEPOSIT, Intent.BALANCE)
-_CONSENTS = (Intent.APPLY, Intent.UNDO, Verdict.YES)
-_ASKS_FOR_NOTHING = (Intent.HELP, Intent.GENERIC_FIX, Intent.THANKS, Verdict.UNCLEAR, "question")
+_ON_A_SHEET = acts.Agree | acts.Refuse | acts.Undo | acts.Hedge | acts.Settle
+_ABOUT_A_CHARGE = acts.File | acts.Hold | acts.Query | acts.Dismiss
+
+A = TypeVar("A", bound=Act)
 
 
 @dataclass(frozen=True, slots=True)
 class Router:
     abilities: Abilities
     read_backs: ReadBacks[Rule]
+    trades: Trades
 
     def decide(self, letter: Letter) -> Decision:
         if letter.is_between_owners:
-            return _overheard(letter, FixRouter(letter, self.abilities).meant)
-        if self.abilities.title and not letter.names:
-            fixer = FixRouter(letter, self.abilities)
-            is_a_test = fixer.meant.intent is Intent.TEST
-            return fixer.decide() if is_a_test else without_names(letter, self.abilities)
-        if with_a_receipt := self._with_a_receipt(letter):
-            return with_a_receipt
-        about = rules.about_rules(letter, self.read_backs)
-        on_rules = self._if_it_files(about.decisions, letter)
-        if not on_rules:
-            return self._on_all_else(letter)
-        return _together([*self._beside_rules(letter, about), *on_rules])
+            return _overheard(letter)
+        orders = [command.order for command in letter.reading.only(acts.Command)]
+        if self.abilities.title and not letter.names and Order.PING not in orders:
+            return without_names(letter, self.abilities)
 
-    def _beside_rules(self, letter: Letter, about: rules.AboutRules) -> list[Decision]:
-        # What was cut off a very long mail might have taken the rest of it back.
-        if not about.rest.strip() or len(letter.words) > LONGEST_TEXT:
-            return []
-        decision = self._on_all_else(letter.saying(about.rest))
-        if about.doubts and decision.intent in _CONSENTS:
-            return [self._on_all_else(letter.saying("\n".join([about.rest, *about.doubts])))]
-        # Whoever wrote APPLY has to hear that it was not carried out.
-        is_owed = MENTIONS_APPLY.search(vocabulary.bare(about.rest))
-        return [decision] if is_owed or decision.intent not in _ASKS_FOR_NOTHING else []
+        def decide(reading: Reading[Act]) -> Decision:
+            return _Round(replace(letter, reading=reading), self).decide()
 
-    def _with_a_receipt(self, letter: Letter) -> Decision | None:
-        """The owner's own words above it may name its category, wish for a rule, or ask more."""
-        mail = letter.incoming.mail
-        if mail.forward is None and not mail.attachments:
-            return None
-        work, rest = _apart(letter)
-        receipt = receipts.forwarded_receipt(letter, note=rest)
-        if receipt is None:
-            return None
-        if MENTIONS_APPLY.search(vocabulary.bare(letter.text)):
-            others = [FixRouter(letter, self.abilities).decide()]  # It is never judged in part.
-        else:
-            others = [self._for_the_fixer(letter.saying(work))] if work else []
-        on_rules = rules.about_rules(letter, self.read_backs).decisions
-        return _together([*self._if_it_files([receipt, *on_rules], letter), *others])
+        return accounted(letter.reading, decide)
 
-    def _if_it_files(self, decisions: list[Decision], letter: Letter) -> list[Decision]:
-        if self.abilities.files_transactions or not decisions:
-            return decisions
-        answer = letter.origin.answer(guidance.nothing_to_file(self.abilities))
-        return [Decision(decisions[0].intent, "The ledger files no transactions.", [answer])]
 
-    def _on_all_else(self, letter: Letter) -> Decision:
-        """The first part that recognises the mail decides."""
-        fixer = FixRouter(letter, self.abilities)
-        if fixer.meant.intent is Intent.APPLY and fixer.meant.token:
-            return fixer.decide()
-        return (
-            triage.asks_for_more(letter)
-            or self._to_a_read_back(letter, fixer.meant)
-            or self._yes_or_no_without_a_thread(letter)
-            or self._about_transactions(letter)
-            or self._for_the_fixer(letter, fixer)
+class _Round:
+    """The parts of the desk take the acts that are theirs, in turn."""
+
+    def __init__(self, letter: Letter, router: Router) -> None:
+        self._letter, self._abilities = letter, router.abilities
+        self._read_backs, self._trades = router.read_backs, router.trades
+        self._left = list(letter.reading.acts)
+        self._decisions: list[Decision] = []
+
+    def decide(self) -> Decision:
+        parts = (self._receipts, self._read_back, self._transactions, self._fixes)
+        for part in (*parts, self._questions, self._rules, self._nothing_else):
+            for decision in part():
+                self._decisions.append(decision)
+                self._left = [act for act in self._left if act not in decision.taken]
+        active = [one for one in self._decisions if one.actions] or self._decisions
+        scope = dict.fromkeys(name for decision in active for name in decision.scope)
+        return replace(
+            active[0],
+            reason=" ".join(dict.fromkeys(decision.reason for decision in active)),
+            actions=filing_first([action for decision in active for action in decision.actions]),
+            scope=tuple(scope),
+            taken=[act for decision in self._decisions for act in decision.taken],
         )
 
-    def _for_the_fixer(self, letter: Letter, fixer: FixRouter | None = None) -> Decision:
-        fixer = fixer or FixRouter(letter, self.abilities)
-        parts = [letter.words]
-        if fixer.meant.intent in _MAY_HOLD_SEVERAL and len(letter.words) <= LONGEST_TEXT:
-            parts = requests_in(letter.words, letter.names, letter.settings.currency)
-        if len(parts) == 1:
-            return fixer.decide()
-        each = [FixRouter(letter.saying(part), self.abilities).decide() for part in parts]
-        scope = dict.fromkeys(name for decision in each for name in decision.scope)
-        return replace(_together(each), scope=tuple(scope))
+    def _receipts(self) -> Iterator[Decision]:
+        for forward in self._only(acts.Forward):
+            yield self._if_it_files(receipts.forwarded(self._letter, forward, self._left))
+        yield from filter(None, [receipts.in_its_thread(self._letter, self._left)])
 
-    def _to_a_read_back(self, letter: Letter, meant: Understood) -> Decision | None:
-        read_back = letter.answers(RULE_READ_BACK)
-        if read_back is None:
-            return None
-        verdict = rules.verdict_in(letter, read_back, self.read_backs)
-        is_other_work = triage.is_for_the_fixer(meant, letter.text) or meant.intent is Intent.THANKS
-        if verdict is Verdict.UNCLEAR and is_other_work:
-            return self._beside_other_work(letter, read_back)
-        return rules.answer(letter, read_back, verdict)
+    def _read_back(self) -> Iterator[Decision]:
+        letter, read_back = self._letter, self._letter.answers(RULE_READ_BACK)
+        if any(apply.token for apply in self._spoken(acts.Apply)):
+            return
+        questions = self._open_questions()
+        if len(questions) > 1 and not all(matter.kind == FIX for matter in questions):
+            yield self._which_one(questions)
+        elif read_back or [matter.kind for matter in questions] == [RULE_READ_BACK]:
+            matter = read_back or questions[0]
+            yield from filter(None, [rules.answered(letter, matter, self._left, self._read_backs)])
 
-    def _beside_other_work(self, letter: Letter, read_back: Matter) -> Decision | None:
-        """As in "Yes. Also, Gas is short", where the answer must not get lost."""
-        work, rest = _apart(letter)
-        verdict = rules.verdict_in(letter.saying(rest), read_back, self.read_backs)
-        if not work or verdict is Verdict.UNCLEAR:
-            return None
-        if verdict is Verdict.YES and (might_hedge(work) or len(letter.words) > LONGEST_TEXT):
-            verdict = Verdict.UNCLEAR
-        other = self._for_the_fixer(letter.saying(work))
-        return _together([rules.answer(letter, read_back, verdict), other])
+    def _transactions(self) -> Iterator[Decision]:
+        letter, questions = self._letter, self._open_questions()
+        is_elsewhere = any(matter.kind in (FIX, RULE_READ_BACK) for matter in letter.answered)
+        is_elsewhere |= bool(self._decisions or self._spoken(acts.Apply))
+        sheet = None if is_elsewhere else sheets.sheet_in_its_thread(letter)
+        if [matter.kind for matter in questions] == [SHEET] and not is_elsewhere:
+            sheet = sheets.sheet_of(questions[0])
 
-    def _about_transactions(self, letter: Letter) -> Decision | None:
-        if any(matter.kind in (FIX, RULE_READ_BACK) for matter in letter.answered):
-            return None
-        for_the_fixer, text = _apart(letter)
-        answer = receipts.in_its_thread(letter, text) or triage.in_its_thread(letter, text)
-        if not for_the_fixer:
-            return answer
-        if answer is None or answer.intent in _ASKS_FOR_NOTHING:
-            return None
-        both = _together([answer, self._for_the_fixer(letter.saying(for_the_fixer))])
-        return replace(both, actions=filing_first(both.actions))
+        def is_its(act: Act) -> bool:
+            if isinstance(act, _ABOUT_A_CHARGE):
+                return sheet is not None or (act.items.names_any and not self._spoken(acts.Forward))
+            names_a_charge = isinstance(act, acts.AboutItems) and bool(act.items.ids)
+            return isinstance(act, _ON_A_SHEET) and (
+                sheet is not None or (names_a_charge and not is_elsewhere)
+            )
 
-    def _yes_or_no_without_a_thread(self, letter: Letter) -> Decision | None:
-        """It answers the one question that is open. With several open, it is asked which."""
-        verdict = read_verdict(letter.words)
-        answers_another_mail = letter.incoming.mail.references and not letter.answered
-        if verdict is Verdict.UNCLEAR or len(letter.answered) == 1 or answers_another_mail:
-            return None
-        questions = letter.answered or list(_open_questions(letter))
-        if len(questions) == 1 and questions[0].kind == RULE_READ_BACK:
-            return rules.answer(letter, questions[0], verdict)
-        if len(questions) == 1 and questions[0].kind == SHEET:
-            return triage.answer_to(triage.sheet_of(questions[0]), letter, letter.text)
-        if len(questions) <= 1 or all(matter.kind == FIX for matter in questions):
-            return None
+        own = [act for act in self._left if is_its(act)]
+        held = [act for act in letter.reading.held if is_its(act)]
+        own += self._filings_in_wishes(own) if sheet else []
+        if (
+            sheet is None
+            and not letter.answered
+            and len(waiting := sheets.open_sheets(letter)) == 1
+        ):
+            shown = sheets.sheet_of(waiting[0])
+            ids = {
+                id_
+                for act in own
+                if isinstance(act, acts.AboutItems)
+                for id_ in (*act.items.ids, *act.items.one_of)
+            }
+            if shown and ids & {item.id for item in shown.items}:
+                sheet = shown
+                own = [act for act in self._left if is_its(act)]
+                held = [act for act in letter.reading.held if is_its(act)]
+        is_all_unread = sheet and letter.reading.unread and not self._left
+        if own or held or is_all_unread:
+            yield self._if_it_files(triage.answer_to(sheet, letter, own, held))
+        yield from (
+            triage.list_unfiled(letter, one, self._trades)
+            for one in self._commands(Order.LIST_UNFILED)[:1]
+        )
+
+    def _filings_in_wishes(self, others: Sequence[Act]) -> list[Act]:
+        """Under a proposal, "2 is always gifts" answers the proposal too."""
+        is_about_one = (
+            len(sheets.charges_on(sheets.sheet_in_its_thread(self._letter), self._letter)) == 1
+        )
+        return [
+            acts.File(
+                span=wish.span, confidence=wish.confidence, items=wish.items, split=wish.split
+            )
+            for wish in self._only(acts.Wish)
+            if wish.split.parts and not wish.has_a_condition
+            if wish.items.ids or (is_about_one and not wish.payees and not wish.items)
+        ]
+
+    def _fixes(self) -> Iterator[Decision]:
+        # What the other parts held back is theirs to ask about.
+        held = () if any(one.taken or one.actions for one in self._decisions) else None
+        reading = self._letter.reading
+        applies = tuple(act for act in reading.held if isinstance(act, acts.Apply))
+        letter = (
+            self._letter
+            if held is None
+            else replace(self._letter, reading=replace(reading, held=applies))
+        )
+        yield from FixRouter(letter, self._abilities, self._left).decide()
+
+    def _questions(self) -> Iterator[Decision]:
+        if asks := self._only(acts.Ask):
+            yield from filter(None, [look_up(self._letter, asks)])
+
+    def _rules(self) -> Iterator[Decision]:
+        letter, read_backs = self._letter, self._read_backs
+        if stops := self._only(acts.Stop):
+            yield self._if_it_files(rules.stopped(letter, stops, read_backs))
+        for command in self._commands(Order.PAUSE, Order.RESUME)[-1:]:
+            switched = switching.set_paused(letter, command.order is Order.PAUSE)
+            yield self._if_it_files(replace(switched, taken=[command]))
+        if listings := self._commands(Order.LIST_RULES):
+            yield self._if_it_files(replace(switching.list_rules(letter), taken=listings))
+        wishes = self._only(acts.Wish)
+        refusals = [act for act in self._only(acts.Refuse) if wishes and act.span > wishes[-1].span]
+        if wishes and not refusals:
+            yield self._if_it_files(rules.wished_for(letter, wishes, read_backs))
+
+    def _nothing_else(self) -> Iterator[Decision]:
+        """A ping, a plea for help or thanks counts only where nothing else was asked."""
+        letter, courtesies = self._letter, self._commands(Order.PING, Order.HELP, Order.THANKS)
+        orders = {command.order for command in courtesies}
+        examples = Guidance(letter.names, letter.settings.currency)
+        nods = [act for act in self._only(acts.Agree) if not (act.items or act.repeats)]
+        nods += [act for act in self._only(acts.Refuse) if not act.calls_off]  # type: ignore[misc]
+        taken, is_unread = [*courtesies, *nods], bool(letter.reading.unread)
+
+        def saying(intent: Intent, reason: str, answer: Reply, sure: float = 1) -> Decision:
+            return Decision(intent, reason, [letter.origin.answer(answer)], sure, taken=taken)
+
+        if any(decision.actions for decision in self._decisions):
+            yield Decision(Intent.THANKS, "It also holds a courtesy.", taken=taken)
+        elif Order.PING in orders and not is_unread:
+            yield saying(Intent.TEST, "It is only a test.", examples.pong())
+        elif Order.HELP in orders:
+            answer = examples.help(puzzled=False, abilities=self._abilities)
+            yield saying(Intent.HELP, "It asks what Steward can do.", answer)
+        elif is_unread and not (self._decisions or letter.answered):
+            answer = examples.help(puzzled=True, abilities=self._abilities)
+            yield saying(Intent.HELP, "Nothing in it could be read as a request.", answer, 0.5)
+        elif is_unread:
+            yield Decision(Intent.HELP, "Some of it could not be read.", (), 0.5, taken=taken)
+        elif self._decisions or Order.THANKS in orders:
+            yield Decision(Intent.THANKS, "It gives thanks, and asks for nothing.", taken=taken)
+        elif letter.answered and any(
+            isinstance(one, acts.Refuse) or (one.is_exact and not one.only_nods) for one in nods
+        ):
+            yield saying(Intent.HELP, "It answers no question.", guidance.nothing_was_asked())
+        elif letter.is_a_reply and not letter.is_all_quote:
+            yield Decision(Intent.THANKS, "It only acknowledges our mail.", taken=taken)
+        elif letter.reading.text.strip():
+            answer = examples.help(puzzled=True, abilities=self._abilities)
+            yield saying(Intent.HELP, "Nothing in it is a request.", answer, 0.5)
+        else:
+            asking = start_fix(Planning(Request(), letter.origin))
+            yield Decision(Intent.GENERIC_FIX, "It has no request in it.", [asking], 0.9)
+
+    def _open_questions(self) -> list[Matter]:
+        """Those that a bare yes or no may answer, where its thread does not say which."""
+        letter, answers = self._letter, self._letter.reading.acts
+        is_bare = any(
+            isinstance(act, acts.Agree | acts.Refuse)
+            and not act.items.names_any
+            and not (isinstance(act, acts.Refuse) and act.calls_off)
+            for act in answers
+        )
+        is_bare &= all(isinstance(act, acts.Agree | acts.Refuse | acts.Command) for act in answers)
+        if not is_bare or len(letter.answered) == 1 or (letter.is_a_reply and not letter.answered):
+            return []
+        return letter.answered or [
+            *(m for m in letter.view.matters(RULE_READ_BACK) if is_asking(m.state, letter.now)),
+            *sheets.open_sheets(letter),
+            *(m for m in letter.view.matters(FIX) if isinstance(m.state, Offered)),
+        ]
+
+    def _which_one(self, questions: Sequence[Matter]) -> Decision:
         which = reply(
             Grounds.QUESTION,
             "Which one?",
             paragraph("Which of these do you mean? Nothing has changed. Reply to its own mail:"),
-            bullets(*(self._described(matter, letter) for matter in questions[:_MOST_NAMED])),
+            bullets(*map(self._described, questions[:_MOST_NAMED])),
         )
-        reason = f"It says {verdict}, and {len(questions)} questions are open."
-        return Decision(Verdict.UNCLEAR, reason, [letter.origin.answer(which)], 0.5)
+        reason = f"It is a yes or a no, and {len(questions)} questions are open."
+        answer = self._letter.origin.answer(which)
+        return Decision(Verdict.UNCLEAR, reason, [answer], 0.5, taken=list(self._left))
 
-    def _described(self, matter: Matter, letter: Letter) -> str:
+    def _described(self, matter: Matter) -> str:
         if matter.kind == RULE_READ_BACK:
-            return f"The rule to file {self.read_backs.proposal_in(matter.state)}"
+            return f"The rule to file {self._read_backs.proposal_in(matter.state)}"
         if isinstance(matter.state, Offered):
             return f"The offer on {matter.state.offer.request.primary or 'a deposit or an undo'}"
-        charges = triage.charges_on(matter, letter)
+        charges = sheets.charges_on(sheets.sheet_of(matter), self._letter)
         if len(charges) == 1:
             return f"The category of {wording.dated(charges[0].transaction)}"
         return f"The list of {len(charges)} transactions" if charges else "A receipt"
 
+    def _if_it_files(self, decision: Decision) -> Decision:
+        if self._abilities.files_transactions:
+            return decision
+        answer = self._letter.origin.answer(guidance.nothing_to_file(self._abilities))
+        is_told = any(answer in earlier.actions for earlier in self._decisions)
+        reason = "The ledger files no transactions."
+        return Decision(decision.intent, reason, [answer] * (not is_told), taken=decision.taken)
 
-def _together(decisions: Sequence[Decision]) -> Decision:
-    """The first one names the intent."""
-    return replace(
-        decisions[0],
-        reason=" ".join(decision.reason for decision in decisions),
-        actions=[action for decision in decisions for action in decision.actions],
-    )
+    def _only(self, kind: type[A]) -> list[A]:
+        return [act for act in self._left if isinstance(act, kind)]
 
+    def _spoken(self, kind: type[A]) -> list[A]:
+        reading = self._letter.reading
+        return [act for act in (*reading.acts, *reading.held) if isinstance(act, kind)]
 
-def _apart(letter: Letter) -> tuple[str, str]:
-    """The sentences that are for the fixer, and all else."""
-    sentences = vocabulary.sentences_in(letter.text)
-    work = [one for one in sentences if _is_for_the_fixer(one, letter)]
-    rest = "\n".join(one for one in sentences if one not in work) if work else letter.text
-    return "\n".join(work), rest
-
-
-def _is_for_the_fixer(sentence: str, letter: Letter) -> bool:
-    meant = understand(sentence, letter.names, letter.settings.currency, in_offer=False)
-    return triage.is_for_the_fixer(meant, sentence)
+    def _commands(self, *orders: Order) -> list[acts.Command]:
+        return [command for command in self._only(acts.Command) if command.order in orders]
 
 
-def _overheard(letter: Letter, meant: Understood) -> Decision:
+def _overheard(letter: Letter) -> Decision:
     """Partners who chat with the desk on Cc give no orders."""
     reason = "It is addressed to another owner, with the desk only copied."
-    if meant.intent not in (Intent.APPLY, Intent.UNDO):
+    chooses = any(act.option is not None for act in letter.reading.only(acts.Agree))
+    if not (chooses or any(isinstance(act, acts.Apply | acts.Undo) for act in letter.reading.acts)):
         return Decision("chat", reason)
     why = f"I was only copied on that. To give an order, write to {letter.settings.address}."
     return Decision("chat", reason, [letter.origin.answer(notices.unchanged(why))])
-
-
-def _open_questions(letter: Letter) -> Iterator[Matter]:
-    yield from (m for m in letter.view.matters(RULE_READ_BACK) if is_asking(m.state, letter.now))
-    yield from triage.open_sheets(letter)
-    yield from (m for m in letter.view.matters(FIX) if isinstance(m.state, Offered))

@@ -220,7 +220,7 @@ class PropertySettings(DeskSettings):
 
     def location_of(self, *units: str) -> str:
         """Among several buildings, a unit's name begins with that of its own, as in `Elm 2A`."""
-        found = {}
+        found: dict[str, str] = {}
         for unit in units:
             ours = unit.casefold().split()[:-1]
             named = {name: name.casefold().split() for name in self.locations}

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from steward.core.screen import is_among
-from steward.desks.budget.gate.ladder import understand, words_of
+from steward.desks.budget.reading.glance import guess_intent
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.property.conditions import EMERGENCIES
 from steward.desks.property.reading.danger import conditions_in
@@ -62,6 +62,7 @@ class Entry:
 class Noter:
     def __init__(self, home: Home, post: Post) -> None:
         self._settings, self._now, self._today = post.desk.settings, home.now(), home.today()
+        self._model = home.judge.model
         self._roles = Roles(home, post)
         # The wording alone is many times quicker, and good enough to steer a sample.
         self._score = scorer(Weights.load(weights_of(home.path)), None)
@@ -147,8 +148,8 @@ class Noter:
                 return ""
             if mail.forward:
                 return "receipt"
-            words, names = words_of(mail)[:_GUESSED_FROM], self._envelopes
-            return understand(words, names, settings.currency, in_offer=False).intent
+            words, names = (mail.words.strip() or mail.subject)[:_GUESSED_FROM], self._envelopes
+            return guess_intent(words, names, settings.currency, self._model)
         if sender in settings.trusted:
             return Intent.STAFF
         subject = "" if is_reply_subject(mail.subject) else mail.subject[:300]

@@ -13,7 +13,8 @@ from steward.core.errors import BadInput
 from steward.desks.budget.desk import BudgetDesk
 from steward.desks.budget.ledger import ENVELOPE_NAMES, RENAMED
 from steward.desks.budget.settings import BudgetSettings
-from steward.judge.llm import Picker
+from steward.models.asking import Picker
+from steward.models.labels import Model
 from steward.runtime.budget import imports, lists
 from steward.runtime.budget.books import Books
 from steward.runtime.records import Importer, Lister
@@ -74,6 +75,7 @@ def open_budget_desk(
     database: Database,
     now: Callable[[], datetime],
     today: Callable[[], date],
+    model: Model,
     llm: Picker | None,
 ) -> tuple[BudgetDesk, BudgetRecords]:
     table = dict(table)
@@ -87,6 +89,6 @@ def open_budget_desk(
         now=now,
         today=today,
     )
-    return BudgetDesk(settings, ledger, llm), BudgetRecords(
+    return BudgetDesk(settings, ledger, model, llm), BudgetRecords(
         Books(name, settings, ledger, database, today)
     )

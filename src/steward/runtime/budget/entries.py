@@ -11,7 +11,6 @@ from steward.desks.budget.changes import Change
 from steward.desks.budget.deposits import recording
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.envelopes import Budget
-from steward.desks.budget.gate.amounts import find_amounts
 from steward.desks.budget.transactions import Line
 from steward.runtime.budget.books import Books
 from steward.runtime.budget.lists import transaction_record
@@ -72,8 +71,7 @@ def edit(books: Books, id_: str, change: Edit) -> Record:
 
 
 def _amount(books: Books, typed: str) -> Money:
-    found = find_amounts(typed.strip(), books.settings.currency, expected=True)
-    if len(found) != 1 or found[0].money is None or found[0].typed != typed.strip().lower():
+    if (amount := Money.typed(typed, books.settings.currency)) is None:
         cure = f"Write a positive amount in {books.settings.currency}, like 2000.00."
         raise BadInput(f"{typed!r} is not an amount. {cure}")
-    return found[0].money
+    return amount

@@ -8,7 +8,7 @@ are transactions), `balances` (what the statement's own sums prove), `signs` wit
 from collections.abc import Sequence
 from pathlib import Path
 
-from steward.core.money import decimals
+from steward.language.currencies import decimals
 from steward.tables.columns import Column
 from steward.tables.grid import open_grid
 from steward.tables.hints import Hints

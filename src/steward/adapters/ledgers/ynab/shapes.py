@@ -4,7 +4,8 @@ import datetime
 
 from pydantic import BaseModel
 
-from steward.core.money import Money, decimals
+from steward.core.money import Money
+from steward.language.currencies import decimals
 
 
 def milliunits(amount: Money) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from steward.core.money import Money
 from steward.desks.budget.engine.outlook import Outlook
@@ -19,6 +20,8 @@ class Donor:
     amount: Money | None = None
     is_one_choice: bool = False
     """As in "Dining or Hobbies", where it gives only if those before it cannot."""
+    share: Fraction | None = None
+    """Of what it can spare, in place of an amount."""
 
 
 def among(named: Sequence[Donor], wanted: Money, offers: Mapping[Place, Money]) -> Offers:

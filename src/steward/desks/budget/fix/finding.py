@@ -23,7 +23,7 @@ class Lost:
 class Finder:
     def __init__(self, letter: Letter) -> None:
         self._view = letter.view
-        self._fixes = [link for link in letter.incoming.links if link.matter.kind == FIX]
+        self._fixes = [link for link in letter.links if link.matter.kind == FIX]
         self._offers = [link for link in self._fixes if offer_in(link.matter.state)]
         self.is_in_an_offers_thread = bool(self._offers)
         self.answers_an_offer = any(offer_in(matter.state) for matter in letter.answered)

@@ -11,16 +11,17 @@ from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.offer_wording import approving, label, stands
 from steward.desks.budget.fix.states import LETTERS, Applied, Approved, Offer, chosen
 from steward.desks.budget.ledger import WriteStopped
+from steward.desks.budget.owners import called
 from steward.mail.document import bullets, note, paragraph
 
 _UNCHANGED = "Nothing has changed"
 
 
-def confirmation(applied: Applied, outlook: Outlook, token: str, seen_by_others: bool) -> Reply:
-    """`outlook` is of the budget as it was read back."""
+def confirmation(applied: Applied, outlook: Outlook, token: str, asker: str | None) -> Reply:
+    """`outlook` is of the budget as it was read back. `asker` is named where others see it."""
     plan, primary = chosen(applied.offer, applied.approval), applied.offer.request.primary
     is_undo = plan.way is Way.REVERSAL
-    by = f", as {applied.approval.origin.sender} asked" if seen_by_others else ""
+    by = f", as {asker} asked" if asker else ""
     remaining = outlook.problems_of(primary)[:1] if primary and primary in outlook.budget else []
     still = [phrases.problem(problem, outlook) for problem in remaining]
     parts = plan_wording.parts_of_a_deposit(plan.change, outlook.budget)
@@ -66,7 +67,8 @@ def needs_allowing(offer: Offer, approval: Approved, token: str) -> Reply:
 
 
 def applied_already(applied: Applied, moment: Moment, *, is_undone: bool) -> Reply:
-    who, when = applied.approval.origin.sender, phrases.day(moment.day_of(applied.at))
+    who = called(applied.approval.origin.sender, moment.view)
+    when = phrases.day(moment.day_of(applied.at))
     if applied.offer.undoing is not None:
         return unchanged(
             f"That change was undone on {when}, for {who}. Ask again for a fresh offer."

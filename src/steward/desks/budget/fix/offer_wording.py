@@ -14,9 +14,8 @@ from steward.desks.budget.envelopes import Place, Protection
 from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.proposals import Proposal, already_made
 from steward.desks.budget.fix.states import LETTERS, Offer
-from steward.desks.budget.gate.modifiers import ALLOW_LINES
-from steward.desks.budget.gate.requests import Request, Want
 from steward.desks.budget.ledger import Abilities
+from steward.desks.budget.requests import ALLOW_LINES, Request, Want
 from steward.mail.document import Block, bullets, command, heading, note, paragraph
 
 
@@ -36,7 +35,7 @@ class Scene:
 def offering(scene: Scene, offer: Offer, token: str) -> Reply:
     blocks = [*_opening(scene), *options(scene, offer, token)]
     if lacking := unallowed(offer, offer.plans[0]):
-        blocks.append(paragraph(_may_it(offer.plans[0], lacking, scene.outlook)))
+        blocks.append(paragraph(_may_it(offer.plans[0], lacking, scene)))
     blocks += _asides(scene)
     words = "the words under it" if len(offer.plans) == 1 else "the words under an option"
     if offer.takes_a_yes(moves_real_money=scene.abilities.moves_real_money) and not lacking:
@@ -91,7 +90,9 @@ def label(offer: Offer, letter: str) -> str:
 def nothing_to_give(scene: Scene) -> Reply:
     request, outlook = scene.request, scene.outlook
     least, wanted = scene.abilities.smallest_move, scene.proposal.wanted
-    if least and wanted and wanted < least:
+    if request.level and not wanted:
+        text = f"It is not below {request.level}, so there is nothing to move."
+    elif least and wanted and wanted < least:
         text = f"{scene.abilities.title} moves no less than {least} at a time."
     elif request.want is Want.MOVE and request.named_donors and request.way is not Way.SHARE:
         text = " ".join(_why_not(donor.place, outlook) for donor in request.named_donors)
@@ -211,7 +212,8 @@ def _details(plan: Plan, scene: Scene) -> list[str]:
     for name in plan.below_target:
         left = outlook.after(plan.change).budget[name]
         lines.append(f"That leaves {name} {left.needs - left.balance} below its target.")
-    idle = [name for name in request.sources if name not in plan.change.givers]
+    sources = dict.fromkeys(name for move in request.moves for name in move.sources)
+    idle = [name for name in sources if name not in plan.change.givers]
     lines += [_why_not(name, outlook) for name in idle if not outlook.budget[name].spare]
     if proposal.wanted and plan.covers < proposal.wanted:
         rest = proposal.wanted - plan.covers
@@ -250,11 +252,15 @@ def _unpaid(plan: Plan, days: int) -> list[str]:
     return [f"The deposits of the next {days} days can pay back only {paid} of the {owed}."]
 
 
-def _may_it(plan: Plan, lacking: list[Protection], outlook: Outlook) -> str:
+def _may_it(plan: Plan, lacking: list[Protection], scene: Scene) -> str:
+    outlook, moves_real_money = scene.outlook, scene.abilities.moves_real_money
     givers = [name for name in plan.change.givers if outlook.budget.protection(name) in lacking]
     named = [f"{name} ({outlook.budget.protection(name)})" for name in givers]
     lines = "line" if len(lacking) == 1 else "lines"
-    return f"May option A take from {listed(named)}? If so, send the ALLOW {lines} with it."
+    cure = f"If so, send the ALLOW {lines} with it"
+    if len(givers) == 1 and not moves_real_money:
+        cure += f', or reply "yes, use {givers[0]}"'
+    return f"May option A take from {listed(named)}? {cure}."
 
 
 def _asides(scene: Scene) -> Iterator[Block]:
@@ -265,7 +271,8 @@ def _asides(scene: Scene) -> Iterator[Block]:
         for problem in then.problems_of(request.source)[:1]:
             once = "once that is recorded, " if any(made) else ""
             yield paragraph(f"Related: {once}{phrases.problem(problem, then)}")
-    others = [name for name in request.scope[1:] if name not in request.sources]
+    ends = [name for move in request.moves for name in (move.target, *move.sources)]
+    others = [name for name in request.scope[1:] if name not in ends]
     if any(request.want is not Want.FIX or outlook.problems_of(name) for name in others):
         yield paragraph("I take one envelope at a time, so write again about the rest.")
     if scene.also_noticed:

@@ -11,7 +11,7 @@ from steward.desks.budget.deposits import day_in_month
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.engine.reversal import obstacle, reversal
-from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.envelopes import Budget, Protection
 from steward.desks.budget.fix import notices, offer_wording, questions
 from steward.desks.budget.fix.proposals import Proposal, already_made, beyond, propose
 from steward.desks.budget.fix.states import (
@@ -29,8 +29,8 @@ from steward.desks.budget.fix.states import (
     Undoing,
     topic_of,
 )
-from steward.desks.budget.gate.requests import Request, Want
 from steward.desks.budget.ledger import Abilities, ReadBudget, WriteChange, envelope_names
+from steward.desks.budget.requests import Request, Want
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.spending import outlook_on
 from steward.desks.budget.transactions import Transaction
@@ -172,6 +172,11 @@ class Planner:
             proposal.problem.gap if proposal.problem else None,
             state.undoing,
             tuple((name, budget.balance(name)) for name in recorded if name is not None),
+            protected=tuple(
+                name
+                for name in proposal.plans[0].change.givers
+                if name is not None and budget.protection(name) is not Protection.NONE
+            ),
         )
 
     def _offered(self, state: Planning, scene: offer_wording.Scene, moment: Moment) -> Turn:

@@ -7,13 +7,15 @@ from steward.core.money import Money
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change, Credit, Move
 from steward.desks.budget.deposits import recording
+from steward.desks.budget.engine.donors import Donor
 from steward.desks.budget.engine.options import Need, options, raised_share
 from steward.desks.budget.engine.outlook import Outlook, Problem
 from steward.desks.budget.engine.plans import Plan, Way, harm, overpromises, protections_touched
 from steward.desks.budget.engine.reversal import obstacle, reversal
+from steward.desks.budget.envelopes import POOL, Place
 from steward.desks.budget.fix.states import LETTERS, Offer
-from steward.desks.budget.gate.requests import Request, Want
 from steward.desks.budget.ledger import Abilities
+from steward.desks.budget.requests import Request, Want
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,16 +30,20 @@ class Proposal:
 def propose(request: Request, outlook: Outlook, abilities: Abilities, token: str) -> Proposal:
     if request.want is Want.DEPOSIT:
         amount = request.amount or outlook.usual_deposit
-        if not amount:
+        if not amount or _parts_of(request, amount) > amount:
             return Proposal()
         return Proposal((Plan(Way.DEPOSIT, _deposit(request, amount, outlook), amount),), amount)
     if request.want is Want.MOVED and abilities.records_outside_moves:
         return _recording(request, outlook, abilities, token)
     name = request.scope[0]
-    if request.want is Want.MOVE and request.amount:
-        return Proposal(
-            _ordered(request, request.amount, outlook, abilities, token), request.amount
-        )
+    if request.want is Want.MOVE and request.further:
+        return _several(request, outlook, abilities, token)
+    if (
+        request.want is Want.MOVE
+        and (sized := _sized(request, outlook, outlook)).amount is not None
+    ):
+        plans = _ordered(sized, sized.amount, outlook, abilities, token) if sized.amount else ()
+        return Proposal(plans, sized.amount)
     problems = outlook.problems_of(name)
     problem = _meant(problems, request.amount)
     if problem is None:
@@ -46,8 +52,8 @@ def propose(request: Request, outlook: Outlook, abilities: Abilities, token: str
     if request.want is Want.MOVE:
         ways &= {request.way or Way.TRANSFER}
     by = min(found.by for found in problems)  # Overspent, it needs money now, whatever else is due.
-    plans = options(_need(request, problem.gap, by, abilities), outlook, token, ways)
-    return Proposal(tuple(plans), problem.gap, problem)
+    found = options(_need(request, problem.gap, by, abilities), outlook, token, ways)
+    return Proposal(tuple(found), problem.gap, problem)
 
 
 def beyond(abilities: Abilities, plan: Plan) -> str | None:
@@ -100,7 +106,70 @@ def _deposit(request: Request, amount: Money, outlook: Outlook) -> Change:
     if request.target is not None:
         return Change(credits=(Credit(request.target, amount),))
     paid_on = max(request.written_on or outlook.today, outlook.budget.last_paid or date.min)
-    return recording(outlook.budget, amount, outlook.deposit, paid_on)
+    if not request.further:
+        return recording(outlook.budget, amount, outlook.deposit, paid_on)
+    left = amount - _parts_of(request, amount)
+    open_ended = [part for part in request.further if part.amount is None]
+    shares = iter(left.allocate([1] * len(open_ended)) if open_ended else ())
+    parts = [Credit(part.target, part.amount or next(shares)) for part in request.further]
+    others = Change()
+    if left and not open_ended:
+        as_usual = recording(outlook.budget, left, outlook.deposit, paid_on)
+        others = as_usual if request.is_pay else Change(credits=(Credit(POOL, left),))
+    credits: dict[Place, Money] = {}
+    for credit in (*parts, *others.credits):
+        credits[credit.place] = credits.get(credit.place, amount.zero) + credit.amount
+    return replace(others, credits=tuple(Credit(*one) for one in credits.items() if one[1]))
+
+
+def _parts_of(deposit: Request, amount: Money) -> Money:
+    return Money.total((part.amount for part in deposit.further if part.amount), amount.currency)
+
+
+def _sized(request: Request, at_first: Outlook, now: Outlook) -> Request:
+    """With a level or a share made an amount. "Half" is of the balance before any of the moves."""
+    if request.level is not None and request.target is not None:
+        gap = request.level - now.budget.balance(request.target)
+        return replace(request, amount=gap.at_least_zero())
+
+    def gift(donor: Donor) -> Money | None:
+        if donor.share is None:
+            return donor.amount
+        if donor.share == 1:
+            budget = now.budget
+            return budget.pool.at_least_zero() if donor.place is None else budget[donor.place].spare
+        held = at_first.budget.balance(donor.place).at_least_zero()
+        return (held * donor.share.numerator).divided_down(donor.share.denominator)
+
+    if not any(donor.share for donor in request.donors):
+        return request
+    donors = tuple(replace(donor, amount=gift(donor), share=None) for donor in request.donors)
+    gifts = Money.total((one.amount for one in donors if one.amount), now.budget.pool.currency)
+    return replace(request, donors=donors, amount=request.amount or gifts)
+
+
+def _several(request: Request, outlook: Outlook, abilities: Abilities, token: str) -> Proposal:
+    """One plan, in which each move is planned on what those before it leave."""
+    zero, now = outlook.budget.pool.zero, outlook
+    whole, wanted = Plan(Way.TRANSFER, Change(), zero, pool_name=outlook.budget.pool_name), zero
+    targets = tuple(move.target for move in request.moves if move.target)
+    for number, move in enumerate(request.moves):
+        move = replace(move, modifiers=request.modifiers, spared=(*request.spared, *targets))
+        own = propose(_sized(move, outlook, now), now, abilities, f"{token}{number or ''}")
+        if own.wanted is None:
+            return Proposal()
+        wanted += own.wanted
+        for plan in own.plans[:1]:
+            now = now.after(plan.change)
+            whole = replace(
+                whole,
+                change=whole.change + plan.change,
+                covers=whole.covers + plan.covers,
+                paydays=max(whole.paydays, plan.paydays, key=len),
+                takes_from=whole.takes_from | plan.takes_from,
+                below_target=tuple(dict.fromkeys((*whole.below_target, *plan.below_target))),
+            )
+    return Proposal((whole,) if whole.change else (), wanted)
 
 
 def _meant(problems: list[Problem], amount: Money | None) -> Problem | None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from steward.core.prose import listed
 from steward.core.replies import Grounds, Reply, reply
-from steward.desks.budget.gate.requests import Request, Want
 from steward.desks.budget.guidance import Guidance
 from steward.desks.budget.ledger import Abilities
+from steward.desks.budget.requests import Request, Want
 from steward.mail.document import paragraph
 
 _NOTHING_TO_GO_ON = "Name the envelope, and an amount or what is wrong with it."
@@ -16,6 +16,12 @@ def question_on(
     request: Request, names: Sequence[str], currency: str, abilities: Abilities
 ) -> Reply | None:
     """None if the engine can go ahead. Asking never needs the ledger."""
+    if (
+        request.is_a_guess
+        and (request.scope or request.want is Want.DEPOSIT)
+        and not request.doubts
+    ):
+        return _ask(f"I am not sure what you meant. Should I work out a plan {_purpose(request)}?")
     for doubt in request.doubts:
         if doubt.candidates:
             choices = listed(doubt.candidates, "or")
@@ -39,6 +45,8 @@ def question_on(
         )
     givers = listed(request.sources)
     the_money = f"the {request.amount}" if request.amount else "the money"
+    if request.want is Want.MOVE and request.target in request.sources:
+        return _ask(f"{request.target} cannot give to itself. Which envelope should give?")
     if request.want is Want.MOVE and request.target is None:
         return _ask(f"Which envelope should receive {the_money} from {givers or request.scope[0]}?")
     if request.want is Want.MOVED and abilities.records_outside_moves:
@@ -55,10 +63,28 @@ def question_on(
 
 def how_much(request: Request) -> Reply:
     """For when the ledger does not supply the amount either."""
+    if request.want is Want.DEPOSIT and request.amount:
+        return _ask(f"Those parts come to more than {request.amount}. How much was the deposit?")
     if request.want is Want.DEPOSIT:
         return _ask("How much was the deposit?")
+    if request.further:
+        return _ask(
+            f"How much should go to each of {listed([m.target or '' for m in request.moves])}?"
+        )
     source = f" from {listed(request.sources)}" if request.source else ""
     return _ask(f"How much should go{source} to {request.target}?")
+
+
+def _purpose(request: Request) -> str:
+    if request.further and request.want is Want.MOVE:
+        return listed([_purpose(move) for move in request.moves])
+    amount, givers = request.amount or "money", listed(request.sources)
+    if request.want is Want.DEPOSIT:
+        return f"to share out {amount} that came in"
+    if request.want is Want.FIX:
+        return f"to cover {request.primary}"
+    source = f" from {givers}" if givers else ""
+    return f"to move {amount}{source} to {request.target or 'another envelope'}"
 
 
 def _ask(question: str) -> Reply:

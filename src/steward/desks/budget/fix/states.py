@@ -11,7 +11,7 @@ from steward.core.replies import Origin
 from steward.desks.budget.changes import Change
 from steward.desks.budget.engine.plans import Plan
 from steward.desks.budget.envelopes import Budget, Protection
-from steward.desks.budget.gate.requests import Request, Want
+from steward.desks.budget.requests import Request, Want
 
 FIX = "fix"
 LETTERS = "ABC"
@@ -42,6 +42,8 @@ class Offer:
     """For a move made elsewhere, the balances of its ends before it is recorded."""
     is_numbered: bool = False
     """Its options are shown as 1, 2 and 3."""
+    protected: tuple[str, ...] = ()
+    """The protected envelopes that option A takes from."""
 
     def takes_a_yes(self, *, moves_real_money: bool) -> bool:
         """Where the one plan is the owner's own order read back, or a cover that Steward raised."""

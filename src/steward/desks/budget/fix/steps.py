@@ -37,7 +37,6 @@ from steward.desks.budget.fix.states import (
     chosen,
     offer_in,
 )
-from steward.desks.budget.gate.requests import Request
 from steward.desks.budget.ledger import (
     BudgetRead,
     NotSettled,
@@ -46,6 +45,8 @@ from steward.desks.budget.ledger import (
     WriteStopped,
     Written,
 )
+from steward.desks.budget.owners import called
+from steward.desks.budget.requests import Request
 
 _WHY_IT_IS_OVER = {
     Ending.ANSWERED: "There is no offer in this thread.",
@@ -149,7 +150,8 @@ class _Fix:
         applied = Applied(offer, state.approval, state.before, moment.now)
         others = self._others(state)
         outlook = self.planner.outlook(budget, offer.request, moment)
-        done = notices.confirmation(applied, outlook, moment.token, bool(others or origin.copied))
+        asker = called(origin.sender, moment.view) if others or origin.copied else None
+        done = notices.confirmation(applied, outlook, moment.token, asker)
         wanted = offer.undoing.then if offer.undoing else None
         then = [start_fix(Planning(wanted, origin))] if wanted else []
         return Turn(applied, "The change was read back.", [origin.answer(done, also=others), *then])

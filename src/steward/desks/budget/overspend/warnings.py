@@ -14,9 +14,9 @@ from steward.desks.budget.fix import offer_wording
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.proposals import Proposal
 from steward.desks.budget.fix.states import FIX, Applied, Asked, Offer, Offered, chosen, topic_of
-from steward.desks.budget.gate.requests import Request, Want
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.overspend.pace import Excess
+from steward.desks.budget.requests import Request, Want
 from steward.mail.document import Block, note, paragraph
 
 _MUCH_WORSE_BY = 25

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import ClassVar
 
 from steward.core.consent import without_shouting
@@ -15,6 +16,8 @@ from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.receipts.matching import DAYS_BEFORE, Matches, match, same_receipt
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.rules.rules import granted_rules
+from steward.desks.budget.splits import lines_in_words
+from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.charges import UNFILED, Charge, Stage, in_order
 from steward.desks.budget.triage.filing import start_job
@@ -121,10 +124,10 @@ def join_waiting_receipts(draft: Draft, moment: Moment, arrived: Collection[str]
     return actions + [Tell(id_, LookAlikes(keys)) for id_, keys in unasked.items()]
 
 
-def _step(state: State, event: object, moment: Moment) -> Turn:
+def _step(state: State, event: object, moment: Moment, trades: Trades) -> Turn:
     match state, event:
         case Unmatched(receipt, origin, category=category) as unmatched, Opened():
-            turn = _opened(replace(unmatched, receipt=replace(receipt, others=())), moment)
+            turn = _opened(replace(unmatched, receipt=replace(receipt, others=())), moment, trades)
             others = [start_receipt(one, category, origin, moment.now) for one in receipt.others]
             return replace(turn, actions=[*turn.actions, *others])
         case Unmatched(receipt), Found(charge):
@@ -136,7 +139,7 @@ def _step(state: State, event: object, moment: Moment) -> Turn:
             kept = replace(unmatched, ruled_out=(*unmatched.ruled_out, *unmatched.choices))
             return Turn(kept, "It is none of those.", [_say(origin, text)])
         case Unmatched() as unmatched, Picked(origin, str(charge)):
-            return _joined(replace(unmatched, origin=origin), charge, moment)
+            return _joined(replace(unmatched, origin=origin), charge, moment, trades)
         case Unmatched(choices=choices) as unmatched, Unsure(origin):
             return _ask_which(replace(unmatched, origin=origin), choices, moment)
         case Unmatched() as unmatched, Noted(origin, category):
@@ -152,10 +155,11 @@ def _step(state: State, event: object, moment: Moment) -> Turn:
     raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
 
-RECEIPT_KIND = Kind(RECEIPT, _step, (Unmatched, Matched, Dropped))
+def receipt_kind(trades: Trades) -> Kind:
+    return Kind(RECEIPT, partial(_step, trades=trades), (Unmatched, Matched, Dropped))
 
 
-def _opened(state: Unmatched, moment: Moment) -> Turn:
+def _opened(state: Unmatched, moment: Moment, trades: Trades) -> Turn:
     receipt = state.receipt
     same_total = moment.view.matters(RECEIPT, receipt.total.plain(), only_open=False)
     others = {m.id: m.state for m in same_total if m.id != moment.matter_id}
@@ -169,18 +173,19 @@ def _opened(state: Unmatched, moment: Moment) -> Turn:
     waiting = rivals | {moment.matter_id: state}
     found = _matches(waiting, _without_receipts(moment.view, waiting.values()))
     if moment.matter_id in found.pairs:
-        return _joined(state, found.pairs[moment.matter_id], moment)
+        return _joined(state, found.pairs[moment.matter_id], moment, trades)
     if moment.matter_id in found.doubtful:
         return _ask_which(state, found.doubtful[moment.matter_id], moment)
     items = f" It lists: {receipt.memo}." if receipt.memo else ""
+    noted = state.category or lines_in_words(receipt.lines)
     text = (
         f"I read {_named(receipt)}.{items} I have not seen its charge yet, and will join them "
-        "when it comes."
+        f"when it comes{f', and propose {noted}' if noted else ''}."
     )
     return Turn(state, "Its charge has not come yet.", [_say(state.origin, text)])
 
 
-def _joined(state: Unmatched, key: str, moment: Moment) -> Turn:
+def _joined(state: Unmatched, key: str, moment: Moment, trades: Trades) -> Turn:
     draft, receipt = Draft(moment.view), state.receipt
     charge = draft.record(Charge, key)
     if charge is None or charge.receipt is not None or charge.stage is Stage.IGNORED:
@@ -196,7 +201,7 @@ def _joined(state: Unmatched, key: str, moment: Moment) -> Turn:
         rule.covers(charge.transaction) for rule in granted_rules(draft)
     )
     if charge.stage in UNFILED and not is_for_a_rule:
-        proposed = with_proposals([charge], draft, envelope_names(moment.view))
+        proposed = with_proposals([charge], draft, envelope_names(moment.view), trades)
         told = show(
             Showing(proposed, lead=paragraph(f"{lead}:"), is_numbered=False), (), state.origin
         )

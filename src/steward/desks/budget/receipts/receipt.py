@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from steward.core.money import Money
+from steward.desks.budget.transactions import Lines
 
 LONGEST_MEMO = 200
 _SHORTEST_NAME = 30
@@ -27,9 +28,17 @@ class Receipt:
     order: str | None = None
     others: tuple["Receipt", ...] = ()
     """The further purchases of the same mail, until each has a matter of its own."""
+    note: str = ""
+    """What its forwarder said that it was for."""
+    lines: Lines = ()
+    """How its forwarder said to split it."""
 
     @property
     def memo(self) -> str:
+        return "; ".join(filter(None, (self.note[:LONGEST_MEMO], self._items_in_words)))
+
+    @property
+    def _items_in_words(self) -> str:
         """The items on one line. Long names are cut before any item is left out."""
         names = list(Counter(filter(None, (" ".join(item.name.split()) for item in self.items))))
         if not names:

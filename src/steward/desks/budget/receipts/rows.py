@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import filterfalse
 
-from steward.core.money import Money, decimals
-from steward.desks.budget.gate.amounts import find_amounts
+from steward.core.money import Money
+from steward.language.currencies import decimals
 from steward.tables.numbers import is_foreign
 
 _CODES = (
@@ -111,8 +111,7 @@ def _looks_priced(number: str, currency: str) -> bool:
 def _money(number: str, currency: str) -> Money | None:
     if not number.strip("0.,"):
         return Money(0, currency)
-    amounts = find_amounts(number, currency, expected=True)
-    return amounts[0].money if len(amounts) == 1 else None
+    return Money.typed(number, currency)
 
 
 def _unit(found: re.Match[str]) -> str:

@@ -10,6 +10,7 @@ from steward.core.readbacks import Consequence, ReadBacks
 from steward.core.records import Draft, Keep
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.movements import merchant
+from steward.desks.budget.owners import called
 from steward.desks.budget.rules.rules import Rule, autonomy_in, granted_rules, names_payee, revoke
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.splits import Part, parts_in_words
@@ -58,7 +59,7 @@ class Granting:
         if rule.earned_by:
             lead = f"You have confirmed {rule.payee} as {where} {rule.earned_by} times. I could"
         else:
-            who = f" from {rule.asked_by}" if rule.asked_by else ""
+            who = f" from {called(rule.asked_by, moment.view)}" if rule.asked_by else ""
             lead = f"I understood{who} that I should"
         return f"A rule for {rule.payee}: {where}?", [
             paragraph(f"{lead} file all {rule} from now on, without asking:"),
@@ -75,7 +76,7 @@ class Granting:
         return kept is not None and kept.is_granted and kept.parts == rule.parts
 
     def grant(self, rule: Rule, by: str, moment: Moment) -> Consequence:
-        line = f"{by} agreed, so I will file all {rule} from now on."
+        line = f"{called(by, moment.view)} agreed, so I will file all {rule} from now on."
         if autonomy_in(moment.view).is_paused:
             line += ' Automatic filing is paused, though, until you write "resume".'
         return Consequence(line, [Keep([replace(rule, is_granted=True, granted_by=by)])])
@@ -84,7 +85,7 @@ class Granting:
         draft = Draft(moment.view)
         ended = revoke(rule.key, draft)
         line = ended or f"I will keep asking about {rule.payee}."
-        return Consequence(f"{by} declined. {line}", [draft.keep()])
+        return Consequence(f"{called(by, moment.view)} declined. {line}", [draft.keep()])
 
     def _about_each_filing(self, rule: Rule) -> str:
         told = f"Each filing will be {'flagged and ' if self._abilities.flags else ''}reported"

@@ -5,8 +5,9 @@ from steward.core.matters import Action, Tell
 from steward.core.readbacks import ReadBacks, Withdrawn
 from steward.core.records import Draft, Keep
 from steward.core.replies import Grounds, Send, reply
-from steward.desks.budget.gate.names import Fit, find_mentions
+from steward.desks.budget.acts import Stop
 from steward.desks.budget.letter import Letter
+from steward.desks.budget.owners import called
 from steward.desks.budget.rules.rules import (
     Autonomy,
     Rule,
@@ -15,7 +16,7 @@ from steward.desks.budget.rules.rules import (
     names_payee,
     revoke,
 )
-from steward.desks.budget.rules.switches import Stop
+from steward.language.names import Fit, find_mentions
 from steward.mail.document import Block, bullets, note, paragraph
 
 
@@ -25,7 +26,12 @@ def list_rules(letter: Letter) -> Decision:
         switch = '"resume" starts them again' if is_paused else '"pause" holds them all'
         blocks = [
             paragraph("Your rules are paused:" if is_paused else "I file these without asking:"),
-            bullets(*(f"All {rule}, agreed by {rule.granted_by}." for rule in rules)),
+            bullets(
+                *(
+                    f"All {rule}, agreed by {called(rule.granted_by or '', letter.view)}."
+                    for rule in rules
+                )
+            ),
             note(f'"Stop handling {rules[0].payee}" ends one, and {switch}.'),
         ]
     else:
@@ -52,7 +58,7 @@ def set_paused(letter: Letter, is_paused: bool) -> Decision:
 
 def stop_rules(letter: Letter, stops: list[Stop], read_backs: ReadBacks[Rule]) -> Decision:
     def is_meant(rule: Rule) -> bool:
-        return any(_names(stop, rule, letter) for stop in stops)
+        return any(_names(stop, rule) for stop in stops)
 
     draft = Draft(letter.view)
     lines = [revoke(rule.key, draft) or "" for rule in granted_rules(draft) if is_meant(rule)]
@@ -68,18 +74,18 @@ def stop_rules(letter: Letter, stops: list[Stop], read_backs: ReadBacks[Rule]) -
     return Decision("stop_rule", "It ends a rule.", actions)
 
 
-def _names(stop: Stop, rule: Rule, letter: Letter) -> bool:
-    if stop.is_for_all or stop.payee is None:
-        return stop.is_for_all
-    is_spelt_alike = any(m.fit is not Fit.PART for m in find_mentions(stop.payee, [rule.payee]))
-    mentions = find_mentions(stop.category or "", letter.categories)
-    has_them = {m.candidates[0] for m in mentions} <= {part.category for part in rule.parts}
-    return has_them and (is_spelt_alike or names_payee(stop.payee, rule.payee))
+def _names(stop: Stop, rule: Rule) -> bool:
+    def is_its_payee(payee: str) -> bool:
+        is_spelt_alike = any(m.fit is not Fit.PART for m in find_mentions(payee, [rule.payee]))
+        return is_spelt_alike or names_payee(payee, rule.payee)
+
+    has_them = set(stop.categories) <= {part.category for part in rule.parts}
+    return has_them and (stop.items.is_all or any(map(is_its_payee, stop.payees)))
 
 
 def _tell_all(letter: Letter, lines: list[str]) -> Send:
     others = letter.settings.owners_besides(letter.origin.sender)
-    by = note(f"{letter.origin.sender} asked for this.") if others else None
+    by = note(f"{called(letter.origin.sender, letter.view)} asked for this.") if others else None
     told = reply(Grounds.DONE, "Your rules", paragraph(*lines), by)
     return letter.origin.answer(told, also=others)
 

@@ -1,6 +1,6 @@
 """Suggesting a category from a household's own history."""
 
 from steward.desks.budget.suggest.payees import is_mixed_merchant, payee_key, payee_name
-from steward.desks.budget.suggest.suggester import Suggester, Suggestion
+from steward.desks.budget.suggest.suggester import Certainty, Suggester, Suggestion
 
-__all__ = ["Suggester", "Suggestion", "is_mixed_merchant", "payee_key", "payee_name"]
+__all__ = ["Certainty", "Suggester", "Suggestion", "is_mixed_merchant", "payee_key", "payee_name"]

@@ -10,6 +10,7 @@ from steward.desks.budget.files import TransactionRow
 from steward.desks.budget.suggest.autonomy import DEFAULT_CEILING, earns_offer, is_far_outside
 from steward.desks.budget.suggest.payees import payee_key
 from steward.desks.budget.suggest.suggester import Suggester, Suggestion
+from steward.desks.budget.suggest.trades import Trades
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +30,9 @@ class Trial:
         return self.row.category in self.suggestion.categories[:within]
 
 
-def replay(rows: Sequence[TransactionRow]) -> Iterator[Trial]:
+def replay(rows: Sequence[TransactionRow], trades: Trades | None = None) -> Iterator[Trial]:
     """One trial for every row, oldest first, each from the earlier rows alone."""
-    suggester, household = Suggester(), _WillingHousehold()
+    suggester, household = Suggester(trades), _WillingHousehold()
     for position in _oldest_first(rows):
         row = rows[position]
         suggestion = suggester.suggest(row.date, row.payee, row.amount, row.memo)

@@ -2,11 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from steward.desks.budget.suggest.knowledge import telling_words
 from steward.desks.budget.suggest.memory import Entry, Memory, stems
+from steward.desks.budget.suggest.trades import Trades
 
 Support: TypeAlias = dict[str, float]
 
@@ -26,11 +26,14 @@ STARTING_WEIGHTS = {
     "these days": 0.2,
     "in use": 0.5,
     "named": 2.0,
-    "known trade": 3.5,
+    "its trade": 7.0,
+    "payees of its trade": 1.2,
 }
 
 
-def gather(memory: Memory, new: Entry, categories: Iterable[str]) -> dict[str, Support]:
+def gather(
+    memory: Memory, new: Entry, categories: Sequence[str], trades: Trades
+) -> dict[str, Support]:
     """What every clue in STARTING_WEIGHTS says of a transaction."""
     inflow = new.minor > 0
     at_payee = memory.latest("payee", new.payee, 60) if new.payee else []
@@ -54,7 +57,11 @@ def gather(memory: Memory, new: Entry, categories: Iterable[str]) -> dict[str, S
         if (old.minor > 0) == inflow
     )
     own_stems = {*stems(new.payee), *stems(new.memo)}
-    own_words = new.payee.split()
+    trade = {} if at_payee or inflow else trades.of(new.line)
+
+    def of_its_trade(old: Entry) -> float:
+        return 3 * sum(chance * trade.get(name, 0) for name, chance in trades.of(old.line).items())
+
     return {
         "payee lately": _vote((old, 0.6**n) for n, old in enumerate(same)),
         "payee usually": _vote((old, 0.96**n) for n, old in enumerate(same)),
@@ -81,9 +88,8 @@ def gather(memory: Memory, new: Entry, categories: Iterable[str]) -> dict[str, S
             if category in memory.last_used
         },
         "named": {c: novelty for c in categories if not own_stems.isdisjoint(stems(c))},
-        "known trade": {
-            c: novelty for c in categories if not telling_words(c).isdisjoint(own_words)
-        },
+        "its trade": trades.categories_for(new.line, categories) if trade else {},
+        "payees of its trade": _vote((old, of_its_trade(old)) for old in firsts if trade),
     }
 
 

@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from steward.core.money import Money
-from steward.desks.budget.suggest.payees import payee_key, words_of
+from steward.desks.budget.suggest.payees import is_the_same_firm, payee_key, words_of
 
 PAYEES_PER_FRAGMENT = 60
 MOST_WORDS = 6
@@ -24,11 +24,13 @@ class Entry(NamedTuple):
     """The logarithm of the amount, so that a gap is a ratio."""
     memo: str
     category: str
+    line: str
+    """The payee as the bank wrote it."""
 
     @classmethod
     def of(cls, day: date, payee: str, amount: Money, memo: str, category: str = "") -> "Entry":
         size = math.log1p(abs(amount.minor))
-        return cls(day.toordinal(), payee_key(payee), amount.minor, size, memo, category)
+        return cls(day.toordinal(), payee_key(payee), amount.minor, size, memo, category, payee)
 
 
 BY_DAY = attrgetter("day")
@@ -52,6 +54,7 @@ class Memory:
         self.last_used: dict[str, int] = {}
         self._shelves: defaultdict[Hashable, list[Entry]] = defaultdict(list)
         self._payees_with: defaultdict[str, list[str]] = defaultdict(list)
+        self._starting_with: defaultdict[str, list[str]] = defaultdict(list)
 
     def add(self, entry: Entry) -> None:
         inflow = entry.minor > 0
@@ -59,6 +62,7 @@ class Memory:
         if ("payee", entry.payee) not in self._shelves:
             shelves.append(("first", inflow))
             shelves += [("word", stem) for stem in stems(entry.payee)]
+            self._starting_with[entry.payee.replace(" ", "")[:3]].append(entry.payee)
             for fragment in _fragments(entry.payee):
                 self._payees_with[fragment].append(entry.payee)
         if entry.memo:
@@ -74,6 +78,20 @@ class Memory:
     def latest(self, shelf: str, label: Hashable, count: int) -> list[Entry]:
         """Newest first. `first` and `word` hold only each payee's first filing."""
         return self._shelves.get((shelf, label), [])[: -count - 1 : -1]
+
+    def known_as(self, payee: str) -> str:
+        """The payee itself if it is known, or else the known one that it is a bank's name for."""
+        if ("payee", payee) in self._shelves:
+            return payee
+        words = payee.split()
+        tails = [words[at:] for at in range(min(len(words), 3))]
+        fitting = [
+            known
+            for tail in tails
+            for known in self._starting_with.get("".join(tail)[:3], [])[-PAYEES_PER_FRAGMENT:]
+            if is_the_same_firm(tail, known, is_the_whole_line=tail == words)
+        ]
+        return max(fitting, key=len, default=payee)
 
     def similar_payees(self, payee: str, count: int) -> list[tuple[str, float]]:
         """Other payees spelled much like this one, each with a likeness from 0 to 1."""

@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+
+from steward.desks.budget.suggest.sidelines import is_a_sideline
 
 SERIAL = re.compile(r"\d(?:\d?/\d[\d/]*|\d\d[\d-]*)")
 BOILERPLATE = re.compile(
@@ -58,6 +61,25 @@ def is_mixed_merchant(raw: str) -> bool:
     """Whether the name says little about what was bought."""
     key = payee_key(raw)
     return not key or bool(MIXED.search(key)) or "paypal" in raw.lower()
+
+
+def is_the_same_firm(line: Sequence[str], name: str, *, is_the_whole_line: bool) -> bool:
+    """Whether a bank's words stand for a clean name: with more after it, cut off, or abridged."""
+    written, clean = "".join(line), name.replace(" ", "")
+    for count in range(1, len(line) + 1):
+        if "".join(line[:count]).removesuffix("s") == clean.removesuffix("s"):
+            is_telling = len(clean) >= (3 if is_the_whole_line else 7)
+            return is_telling and not is_a_sideline(line[count:], ())
+    if not is_the_whole_line or len(written) < 5:
+        return False
+    if clean.startswith(written) or (len(clean) >= 6 and written.startswith(clean)):
+        return True
+    # As WHOLEFDS for Whole Foods. Only vowels and doubled letters may be missing.
+    letters, abridged = iter(clean), "".join(line[: len(name.split())])
+    skeleton = [re.sub(r"[aeiou]|(.)(?=\1)", "", text) for text in (clean, line[0], abridged)]
+    return (
+        len(skeleton[0]) >= 5 and skeleton[0] in skeleton[1:] and all(c in letters for c in line[0])
+    )
 
 
 def words_of(text: str) -> list[str]:

@@ -4,6 +4,7 @@ import datetime
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import takewhile
 
 from steward.core.consent import without_shouting
@@ -11,11 +12,30 @@ from steward.core.money import Money
 from steward.desks.budget.suggest.clues import STARTING_WEIGHTS, Support, gather
 from steward.desks.budget.suggest.memory import BY_DAY, Entry, Memory
 from steward.desks.budget.suggest.payees import payee_name
+from steward.desks.budget.suggest.trades import Trades
 
 REHEARSED = 200
 """Of a history given at once, only the newest rows adjust the weights, which bounds the cost."""
 LEARNING_RATE = 0.1
 LOOK_BACK = 20
+_TELLING_CLUES = (
+    "similar payees",
+    "payee words",
+    "memo words",
+    "named",
+    "its trade",
+    "payees of its trade",
+)
+_TELLING, _LIKELY = 1.0, 0.4
+"""What those clues must add to a category's score, and the chance that a guess must have."""
+
+
+class Certainty(StrEnum):
+    SURE = "sure"
+    """The payee's own history speaks for it."""
+    GUESS = "guess"
+    WILD = "wild"
+    """Nothing much speaks for it, so it is filed only by an answer that names it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +43,14 @@ class Suggestion:
     categories: tuple[str, ...]
     """Up to three, best first."""
     reason: str
+    certainty: Certainty = Certainty.WILD
+    plausible: tuple[str, ...] = ()
+    """Those of them for which something speaks."""
 
 
 class Suggester:
-    def __init__(self) -> None:
+    def __init__(self, trades: Trades | None = None) -> None:
+        self._trades = trades or Trades()
         self._memory = Memory()
         self._waiting: list[Entry] = []
         self._weights = dict(STARTING_WEIGHTS)
@@ -52,18 +76,34 @@ class Suggester:
         categories = sorted(self._memory.last_used if among is None else among)
         if not categories:
             return Suggestion((), "There is no category to suggest yet.")
-        new = Entry.of(date, payee, amount, memo)
-        chances = self._chances(gather(self._memory, new, categories), categories)
+        new = self._as_known(Entry.of(date, payee, amount, memo))
+        clues = gather(self._memory, new, categories, self._trades)
+        chances = self._chances(clues, categories)
         ranked = sorted(chances, key=lambda category: -chances[category])[:3]
         past = self._memory.latest("payee", new.payee, LOOK_BACK) if new.payee else []
-        reason = _reason(payee_name(payee), new, ranked[0], past)
-        return Suggestion(tuple(ranked), without_shouting(reason))
+        had = {old.category for old in past}
+
+        def is_plausible(category: str) -> bool:
+            told = sum(
+                self._weights[clue] * clues[clue].get(category, 0) for clue in _TELLING_CLUES
+            )
+            return category in had or (told >= _TELLING and chances[category] >= 0.03)
+
+        certainty = Certainty.SURE if ranked[0] in had else Certainty.GUESS
+        if not (past or (is_plausible(ranked[0]) and chances[ranked[0]] >= _LIKELY)):
+            certainty = Certainty.WILD
+        reason = _reason(payee_name(past[0].line if past else payee), new, ranked[0], past)
+        plausible = tuple(filter(is_plausible, ranked))
+        return Suggestion(tuple(ranked), without_shouting(reason), certainty, plausible)
+
+    def _as_known(self, entry: Entry) -> Entry:
+        return entry._replace(payee=self._memory.known_as(entry.payee))
 
     def _catch_up(self) -> None:
         waiting, self._waiting = sorted(self._waiting, key=BY_DAY), []
         for at, entry in enumerate(waiting):
             if len(waiting) - at <= REHEARSED and entry.category in self._memory.last_used:
-                self._rehearse(entry)
+                self._rehearse(self._as_known(entry))
             self._memory.add(entry)
 
     def _chances(self, clues: dict[str, Support], categories: Iterable[str]) -> dict[str, float]:
@@ -80,8 +120,8 @@ class Suggester:
 
     def _rehearse(self, entry: Entry) -> None:
         """Guess a filing before storing it: one AdaGrad step of a conditional logit."""
-        categories = self._memory.last_used
-        clues = gather(self._memory, entry, categories)
+        categories = list(self._memory.last_used)
+        clues = gather(self._memory, entry, categories, self._trades)
         chances = self._chances(clues, categories)
         for clue, support in clues.items():
             expected = sum(chances[category] * strength for category, strength in support.items())

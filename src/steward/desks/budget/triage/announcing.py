@@ -7,6 +7,7 @@ from steward.core.matters import Moment, Start
 from steward.core.records import Draft
 from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.triage.charges import Charge, Stage, charges_at
 from steward.desks.budget.triage.showing import (
     MOST_AT_ONCE,
@@ -23,7 +24,7 @@ _WAIT_FOR_A_DIGEST = timedelta(days=3)
 """What is handed back rides in the next digest, and gets a mail of its own only if none comes."""
 
 
-def announce(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Start]:
+def announce(draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades) -> list[Start]:
     """What is told as soon as it is known. With a digest, that is nothing."""
     is_filing = any(moment.now < c.since + _SLACK for c in charges_at(draft, Stage.AUTOMATIC))
     if settings.triage == "digest" or is_filing:
@@ -32,18 +33,18 @@ def announce(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Sta
     if len(new) + len(reported) > MOST_AT_ONCE:
         showings = [
             replace(
-                the_newest_of(new, draft, moment.now, envelope_names(moment.view)),
+                the_newest_of(new, draft, moment.now, envelope_names(moment.view), trades),
                 reported=reported,
             )
         ]
     else:
-        proposed = with_proposals(new, draft, envelope_names(moment.view))
+        proposed = with_proposals(new, draft, envelope_names(moment.view), trades)
         showings = [Showing(new=[charge], is_numbered=False) for charge in proposed]
         showings += [Showing(reported=[charge], is_numbered=False) for charge in reported]
     return [show(showing, settings.operators) for showing in showings]
 
 
-def daily(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Start]:
+def daily(draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades) -> list[Start]:
     """Hand back what was not answered in time, and send the digest if it has anything new."""
     patience = timedelta(days=settings.patience_days)
     for charge in charges_at(draft, Stage.ASKED):
@@ -54,7 +55,7 @@ def daily(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Start]
     if settings.triage == "each":
         showing = handing_back(lapsed, settings.patience_days) if lapsed else None
     elif new or reported:
-        showing = the_newest_of(new, draft, moment.now, envelope_names(moment.view))
+        showing = the_newest_of(new, draft, moment.now, envelope_names(moment.view), trades)
         room = MOST_AT_ONCE - len(showing.new)
         still_open = charges_at(draft, Stage.ASKED)[-room:] if room else []
         showing = replace(

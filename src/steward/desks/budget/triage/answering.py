@@ -1,116 +1,224 @@
-"""Turns an owner's reply to a sheet into a job: instructions, and at most one question."""
+"""Turns the acts of a reply to a sheet into a job: instructions, and at most one question."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 
-from steward.core import prose
-from steward.core.records import Shelf
-from steward.core.replies import Origin
-from steward.desks.budget.gate import vocabulary
-from steward.desks.budget.gate.commands import find_undo
-from steward.desks.budget.gate.names import find_mentions
-from steward.desks.budget.triage.binding import Piece, bind
+from steward.core.prose import listed
+from steward.core.reading import Act
+from steward.desks.budget import acts
+from steward.desks.budget.acts import AboutItems, Agree, File, Hold, Items, Refuse, Split, Undo
+from steward.desks.budget.letter import Letter
+from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.charges import UNFILED
 from steward.desks.budget.triage.meaning import Interpreter, Meaning
-from steward.desks.budget.triage.reasons import agrees
 from steward.desks.budget.triage.states import Item, Job, Sheet
-from steward.mail import Answer
 
 
 class Answering:
-    def __init__(
-        self, sheet: Sheet, shelf: Shelf, categories: Sequence[str], now: datetime
-    ) -> None:
-        self._sheet, self._categories, self._now = sheet, categories, now
-        self.charges = sheet.charges(shelf)
-        self._unbound: list[str] = []
+    """One for each reply."""
 
-    def job_for(self, text: str, inline: Sequence[Answer], origin: Origin) -> Job:
-        meanings = dict(sorted(dict(self._meanings(self._pieces(text, inline))).items()))
+    def __init__(self, sheet: Sheet, letter: Letter) -> None:
+        self._sheet, self._letter = sheet, letter
+        self._charges = sheet.charges(letter.view)
+        self._numbers = {sheet[number].id: number for number in self._charges}
+        self._asked = [number for number in self._charges if sheet[number].is_asked]
+        self._reported = [number for number in self._charges if sheet[number].is_reported]
+        self._meanings: dict[int, Meaning] = {}
+        self._question: str | None = None
+        self._asked_again: list[int] = []
+        self._wild: list[int] = []
+        self._waiting: File | None = None
+
+    def job_for(self, firm: Sequence[Act], held: Sequence[Act]) -> Job:
+        """Of two acts about one item the later counts, and one that names it beats "the rest"."""
+        is_hedged = any(isinstance(act, acts.Hedge) for act in firm)
+        said = sorted((*firm, *held), key=lambda act: act.span)
+        said = [act for act in said if not (isinstance(act, acts.Hedge) or _leads_in(act, said))]
+        before: list[int] = []
+        sweeps: list[AboutItems] = []
+        for act in said:
+            if isinstance(act, AboutItems) and self._is_a_sweep(act, before):
+                sweeps.append(act)
+                before = [self._numbers[id_] for id_ in act.items.excepted]
+            else:
+                before = self._meant_by(act, before)
+                is_doubted = act in held or (is_hedged and not _items_of(act).names_any)
+                self._take(act, before, is_doubted=is_doubted)
+        for act in sorted(sweeps, key=lambda act: (not isinstance(act, Hold), -act.span.start)):
+            self._sweep(act, is_doubted=is_hedged or act in held or self._question is not None)
+        if not said and len(self._asked) == 1:
+            self._take(None, self._asked, is_doubted=True)
+        elif not said and self._asked and not is_hedged:
+            self._ask_which()
+        return self._job()
+
+    def _is_a_sweep(self, act: AboutItems, before: list[int]) -> bool:
+        """A bare "ok" or "undo" is about all that our mail asked about, or said that it filed."""
+        if act.items.names_any:
+            return False
+        is_about_all = isinstance(act, Agree) or (
+            isinstance(act, Undo | Hold | Refuse) and not before
+        )
+        return act.items.is_sweeping or (is_about_all and len(self._charges) > 1)
+
+    def _meant_by(self, act: Act, before: list[int]) -> list[int]:
+        """With no items of its own, it is about those of the clause before it, or of our mail."""
+        items = _items_of(act)
+        if items.unknown:
+            self._ask(_not_found(items.unknown))
+        if items:
+            named = [self._numbers[id_] for id_ in items.ids if id_ not in items.excepted]
+            return named + self._one_of([self._numbers[id_] for id_ in items.one_of], act)
+        if before or len(self._charges) == 1:
+            return before or list(self._charges)
+        likely = self._asked or self._reported
+        if isinstance(act, File) and len(likely) > 1:
+            likely = self._filed_under(act, likely) or likely
+        if len(likely) == 1:
+            return likely
+        self._waiting = act if isinstance(act, File) else None
+        self._ask_which()
+        return []
+
+    def _one_of(self, numbers: list[int], act: Act) -> list[int]:
+        """To leave one too many alone does no harm. Anything else is asked about."""
+        left = [number for number in numbers if number not in self._meanings]
+        if len(left) <= 1 or isinstance(act, Hold | acts.Query):
+            return left
+        self._waiting = act if isinstance(act, File) else None
+        choices = (f"{self._label(n)}{wording.dated(self._charges[n].transaction)}" for n in left)
+        self._ask(f"Which do you mean: {listed(list(choices), 'or')}?")
+        self._meanings |= dict.fromkeys(left, Meaning())
+        return []
+
+    def _filed_under(self, act: File, numbers: list[int]) -> list[int]:
+        """As in "the gift was 35", which is about the one that has a part under Gifts."""
+        spoken_of = {*act.ruled_out, *(part.category for part in act.split.parts if part.amount)}
+        filed = {n: {line.category for line in self._charges[n].transaction.lines} for n in numbers}
+        having = [number for number in numbers if spoken_of & filed[number]]
+        is_an_amount = any(part.amount for part in act.split.parts)
+        return having or [number for number in numbers if is_an_amount and len(filed[number]) > 1]
+
+    def _sweep(self, act: AboutItems, *, is_doubted: bool) -> None:
+        if act.items.unknown:
+            self._ask(_not_found(act.items.unknown))
+        is_doubted |= bool(act.items.unknown) or (isinstance(act, Agree | File) and not act.is_sure)
+        for id_ in act.items.excepted:
+            self._meanings.setdefault(self._numbers[id_], Meaning())
+        meant = [number for number in self._swept_by(act) if number not in self._meanings]
+        if isinstance(act, Agree) and len(self._asked) != 1:
+            meant = [number for number in meant if self._sheet[number].proposed]
+            self._wild += [
+                n for n in meant if self._sheet[n].is_a_wild_guess and self._charges.keys() != {n}
+            ]
+            meant = [number for number in meant if number not in self._wild]
+        if isinstance(act, Hold):
+            self._meanings |= dict.fromkeys(meant, Meaning())
+        elif len(meant) > 1 and (is_doubted or isinstance(act, Refuse | acts.Query)):
+            self._ask_about_all(act, meant)
+        elif isinstance(act, Undo) and not act.items and self._are_by_rules(meant):
+            self._ask_which()
+        elif isinstance(act, Undo) and not (meant or self._meanings):
+            self._ask("Nothing in that mail was filed. Which number should I undo?")
+        else:
+            self._take(act, meant, is_doubted=is_doubted)
+
+    def _are_by_rules(self, numbers: list[int]) -> bool:
+        """Filings that rules made are separate events, though one digest reports them."""
+        return len(numbers) > 1 and not any(self._charges[n].filed_by for n in numbers)
+
+    def _swept_by(self, act: AboutItems) -> list[int]:
+        if isinstance(act, Undo):
+            return self._reported or self._last_filed_by_the_writer()
+        if not act.items.is_sweeping:
+            return self._asked
+        unfiled = [number for number, charge in self._charges.items() if charge.stage in UNFILED]
+        return unfiled or self._reported * isinstance(act, File)
+
+    def _last_filed_by_the_writer(self) -> list[int]:
+        """For an undo that answers the list itself, and not its confirmation."""
+        sender = self._letter.origin.sender
+        own = {
+            n: c.since
+            for n, c in self._charges.items()
+            if c.filed_by == sender and c.transaction.lines
+        }
+        return [number for number, since in own.items() if since == max(own.values())]
+
+    def _ask_about_all(self, act: AboutItems, numbers: list[int]) -> None:
+        which = listed([str(number) for number in numbers])
+        if isinstance(act, Agree) and self._question is None:
+            self._asked_again = numbers
+            self._ask(f"Should I file {which} as proposed?")
+        elif isinstance(act, Undo):
+            self._ask(f'Should I undo {which}? If so, reply with just "undo".')
+        elif not (isinstance(act, Refuse) and act.calls_off):
+            self._ask_which()
+
+    def _take(self, act: Act | None, numbers: list[int], *, is_doubted: bool) -> None:
+        only_picks = isinstance(act, Agree) or (isinstance(act, File) and act.split == Split())
+        if self._sheet.waiting and only_picks and isinstance(act, AboutItems) and act.items.ids:
+            act = File(span=act.span, items=act.items, split=Split(self._sheet.waiting))
+        if isinstance(act, File) and len(numbers) > 1 and not act.is_for_each:
+            # An amount may be for each of them, or for all together.
+            is_doubted |= any(part.amount for part in act.split.parts)
+        for number in numbers:
+            interpreter = Interpreter(self._sheet[number], self._charges[number], self._letter)
+            earlier = self._meanings.get(number)
+            self._meanings[number] = interpreter.meaning_of(act, is_doubted, earlier)
+
+    def _job(self) -> Job:
+        meanings = dict(sorted(self._meanings.items()))
         questions = [(n, meaning) for n, meaning in meanings.items() if meaning.question]
-        asked = questions[0] if questions and not self._unbound else None
+        asked = questions[0] if questions and not self._question else None
         remarks = [meaning.remark for meaning in meanings.values() if meaning.remark]
-        if unasked := [str(number) for number, _ in questions[bool(asked) :]]:
-            remarks.append(f"I could not tell what you meant for {prose.listed(unasked)}.")
-        question = self._unbound[0] if self._unbound else asked and asked[1].question
-        if asked and self._sheet.is_numbered:
-            question = f"{asked[0]}. {question}"
+        if unasked := [str(n) for n, meaning in questions[bool(asked) :] if not meaning.remark]:
+            remarks.append(f"I could not tell what you meant for {listed(unasked)}.")
+        if self._wild:
+            left = f"I left out {listed(list(map(str, self._wild)))}, which I could only guess at"
+            remarks.append(f'{left}. Which category, or "{self._wild[0]} ok"?')
+        question = f"{self._label(asked[0])}{asked[1].question}" if asked else self._question
+        instructions = [meaning.instruction for meaning in meanings.values() if meaning.instruction]
 
         def as_now_shown(item: Item) -> Item:
-            item = replace(item, is_asked=False, is_reported=False, held=None)
+            # A mail that changes nothing leaves "undo" meaning what it meant.
+            is_reported = item.is_reported and not instructions
+            is_asked = item.number in self._asked_again
+            item = replace(item, is_asked=is_asked, is_reported=is_reported, held=None)
             if asked and item.number == asked[0]:
                 return replace(item, is_asked=True, proposed=asked[1].proposed, memo=asked[1].memo)
             return item
 
-        return Job(
-            replace(self._sheet, items=tuple(map(as_now_shown, self._sheet.items))),
-            tuple(meaning.instruction for meaning in meanings.values() if meaning.instruction),
-            origin,
-            tuple(remarks),
-            question,
-        )
+        waiting = self._waiting.split.parts if self._waiting and self._waiting.is_sure else ()
+        sheet = Sheet(tuple(map(as_now_shown, self._sheet.items)), self._sheet.is_numbered, waiting)
+        return Job(sheet, tuple(instructions), self._letter.origin, tuple(remarks), question)
 
-    def _pieces(self, text: str, inline: Sequence[Answer]) -> list[Piece]:
-        if not self._sheet.is_numbered:
-            return [Piece(text)]
-        if len(self.charges) == 1:
-            (number,) = self.charges
-            text = re.sub(rf"(?i)\b(undo|skip) (?:number |#)?{number}\b(?![.,/]\d|%)", r"\1", text)
-            return [Piece(re.sub(rf"^\W*{number}\b(?![.,/]\d|%)\W*", "", text))]
-        listed = {number: charge.transaction for number, charge in self.charges.items()}
-        return bind(text, inline, listed, self._categories)
+    def _ask(self, question: str) -> None:
+        self._question = self._question or question
 
-    def _meanings(self, pieces: list[Piece]) -> Iterator[tuple[int, Meaning]]:
-        """Of two pieces about one item, the later one counts."""
-        named = {number for piece in pieces for number in piece.numbers}
-        if strays := sorted(named - set(self.charges)):
-            self._unbound.append(
-                f"There is no number {strays[0]} in that list. Which did you mean?"
-            )
-        if not pieces:
-            self._unbound.append("I found no new words. Could you answer on a line of your own?")
-        for piece in pieces:
-            for number in self._numbers_of(piece, named, is_alone=len(pieces) == 1):
-                item, charge = self._sheet[number], self.charges[number]
-                interpreter = Interpreter(
-                    item, charge, self._categories, self._now, bool(piece.numbers)
-                )
-                yield number, interpreter.meaning_of(piece.text)
-
-    def _numbers_of(self, piece: Piece, named: set[int], is_alone: bool) -> list[int]:
-        if piece.is_ambiguous:
-            choices = prose.listed([str(number) for number in piece.numbers], "or")
-            self._unbound.append(f"Do you mean number {choices}?")
-            return []
-        if piece.numbers:
-            return [number for number in piece.numbers if number in self.charges]
-        unfiled = [n for n, charge in self.charges.items() if charge.stage in UNFILED]
-        if piece.is_for_the_rest:
-            # If a number went astray, "the rest" may hold the very item that it was meant for.
-            rest = [n for n in unfiled if n not in named and self._sheet[n].proposed]
-            return [] if named - set(self.charges) else rest
-        if is_alone:
-            return self._meant_by_a_bare(piece.text, unfiled)
-        if find_mentions(piece.text, self._categories):
-            self._unbound.append("Which number is the first part of your mail about?")
-        return []
-
-    @property
-    def _an_example(self) -> str:
+    def _ask_which(self) -> None:
         proposed = (line.category for item in self._sheet.items for line in item.proposed)
-        return next(proposed, self._categories[0])
+        example = next(proposed, self._letter.categories[0])
+        self._ask(f'Which number do you mean? Write it like "1 {example}".')
 
-    def _meant_by_a_bare(self, text: str, unfiled: list[int]) -> list[int]:
-        asked = [n for n in self.charges if self._sheet[n].is_asked]
-        reported = [n for n in self.charges if self._sheet[n].is_reported]
-        likely = reported if find_undo(text) else asked or reported
-        if len(self.charges) == 1 or len(likely) == 1:
-            return likely or list(self.charges)
-        if agrees(text):
-            return [number for number in asked if number in unfiled]
-        if not vocabulary.THANKS.fullmatch(vocabulary.bare(text)):
-            example = "undo 1" if find_undo(text) else f"1 {self._an_example}"
-            self._unbound.append(f'Which number do you mean? Write it like "{example}".')
-        return []
+    def _label(self, number: int) -> str:
+        return f"{number}. " if self._sheet.is_numbered else ""
+
+
+def _leads_in(act: Act, said: Sequence[Act]) -> bool:
+    """As the "no" in "no, gifts", and the "ok" in "ok, 2 is gifts"."""
+    if not isinstance(act, Agree | Refuse) or act.items:
+        return False
+    later = (other for other in said if other.span > act.span)
+    is_followed = any(not isinstance(other, Agree | Refuse | acts.Hedge) for other in later)
+    return is_followed and (isinstance(act, Refuse) or act.only_nods)
+
+
+def _items_of(act: Act) -> Items:
+    return act.items if isinstance(act, AboutItems) else Items()
+
+
+def _not_found(words: str) -> str:
+    if (number := words.strip("# ")).isdigit():
+        return f"There is no number {number} in that list. Which did you mean?"
+    return f'Which transaction do you mean by "{wording.shortened(words)}"?'

@@ -10,6 +10,7 @@ from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.receipts.matching import waits_for_receipt
 from steward.desks.budget.rules.applying import RuleKeeper
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.transactions import categories_among
 from steward.desks.budget.triage.announcing import announce
 from steward.desks.budget.triage.charges import Charge, Stage, charges_at
@@ -20,7 +21,7 @@ DETAIL_WAIT = timedelta(hours=36)
 
 
 def admit(
-    arrived: Sequence[str], draft: Draft, moment: Moment, settings: BudgetSettings
+    arrived: Sequence[str], draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades
 ) -> list[Action]:
     """Takes the charges that have just arrived, by key, and those whose wait is over."""
     ready = [c for c in charges_at(draft, Stage.WAITING) if not _waits(c, moment.now)]
@@ -43,7 +44,7 @@ def admit(
             instructions.append(Instruction(number, act, ruling.lines, rule=ruling.rule))
     job = Job(Sheet(tuple(items), is_numbered=False), tuple(instructions))
     later = [start_job(job)] if instructions else []
-    return [*keeper.alerts, *announce(draft, moment, settings), *later]
+    return [*keeper.alerts, *announce(draft, moment, settings, trades), *later]
 
 
 def next_wait_ends(shelf: Shelf) -> datetime | None:

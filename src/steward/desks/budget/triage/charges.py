@@ -8,6 +8,7 @@ from enum import StrEnum
 from steward.core.records import Record, Shelf
 from steward.desks.budget.movements import merchant
 from steward.desks.budget.receipts.receipt import Receipt
+from steward.desks.budget.suggest import Certainty
 from steward.desks.budget.transactions import Lines, Transaction, richer_memo
 
 
@@ -40,6 +41,7 @@ class Proposal:
     reason: str
     is_an_owners: bool = False
     """It was read out of an owner's reply, too doubtfully to be filed."""
+    certainty: Certainty = Certainty.SURE
 
 
 @dataclass(frozen=True, slots=True)

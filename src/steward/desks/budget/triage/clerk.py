@@ -4,19 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from steward.core.matters import Action, Failed, Moment, Start, Turn
-from steward.core.prose import listed
 from steward.core.readbacks import PATIENCE
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Send, reply
+from steward.desks.budget import phrases
+from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.fix.planning import is_shared_out, start_fix
 from steward.desks.budget.fix.states import Planning
-from steward.desks.budget.ledger import Abilities, FileTransactions
-from steward.desks.budget.lookups import LOOKUP
+from steward.desks.budget.ledger import Abilities, FileTransactions, TransactionsRead
+from steward.desks.budget.owners import called
+from steward.desks.budget.questions.looking import LOOKUP
 from steward.desks.budget.renames import as_now_named, renames_in
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.rules.rules import revoke
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.splits import lines_in_words
+from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.transactions import INCOME, Filing, Transaction, richer_memo, same_filing
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.announcing import announce
@@ -33,7 +36,7 @@ from steward.desks.budget.triage.states import (
     Write,
     Writing,
 )
-from steward.mail.document import paragraph
+from steward.mail.document import Block, paragraph
 
 
 @dataclass
@@ -45,10 +48,15 @@ class Clerk:
     settings: BudgetSettings
     abilities: Abilities
     granting: Granting
+    trades: Trades
     done: list[str] = field(default_factory=list)
     writes: list[Write] = field(default_factory=list)
     confirmed: list[Charge] = field(default_factory=list)
     made_a_final_split: bool = False
+    touched: list[str] = field(default_factory=list)
+    """The categories whose balances the job has changed."""
+    budget: Budget | None = None
+    """As read back after the write."""
 
     def __post_init__(self) -> None:
         self.draft = Draft(self.moment.view)
@@ -60,13 +68,15 @@ class Clerk:
             self._consider(instruction, fresh.get(self.job.sheet[instruction.number].id))
         if not self.writes:
             return self.finish()
-        call = FileTransactions(tuple(write.filing for write in self.writes))
+        filings = tuple(write.filing for write in self.writes)
+        call = FileTransactions(filings, reads_balances=self.job.origin is not None)
         writing = Writing(self.job, tuple(self.writes), tuple(self.done))
         return Turn(writing, "It is written.", [self.draft.keep(), call])
 
-    def settle(self, writes: Sequence[Write], read_back: Mapping[str, Transaction]) -> Turn:
+    def settle(self, writes: Sequence[Write], read_back: TransactionsRead) -> Turn:
+        self.budget = read_back.budget
         for write in writes:
-            found = read_back.get(write.filing.basis.id)
+            found = read_back.transactions.get(write.filing.basis.id)
             charge = self._release(write.filing.basis.id)
             if found is not None and write.filing.took(found):
                 self._took(write.instruction, charge, found)
@@ -91,7 +101,7 @@ class Clerk:
         job, actions = self.job, list[Action]()
         if job.origin is None:  # A rule or a receipt gave the instructions, and nobody waits.
             self._give_up_on_rules()
-            actions += announce(self.draft, self.moment, self.settings)
+            actions += announce(self.draft, self.moment, self.settings, self.trades)
         elif self.done or job.remarks or job.question:
             self._keep_what_was_read(job.origin)
             actions.append(self._report(job.origin))
@@ -157,7 +167,7 @@ class Clerk:
             return self._did(instruction, f"Left {what} without a category.")
         if instruction.act is Act.UNFILE:
             return self._remark(f"{what} is not filed, so there is nothing to undo.")
-        by = f", by {charge.filed_by}" if charge.filed_by else ""
+        by = f", by {called(charge.filed_by, self.draft)}" if charge.filed_by else ""
         return self._remark(
             f"{what} is filed under {lines_in_words(instruction.lines)} already{by}."
         )
@@ -192,9 +202,11 @@ class Clerk:
             )
             return self._did(instruction, f"Filed {what} by a rule.")
         proposed = charge.proposal.lines if charge.proposal else ()
+        # What an owner filed waits for its answer again. What a rule filed was never asked about.
+        undone = Stage.ASKED if charge.filed_by and charge.proposal else Stage.HANDED_BACK
         updated = replace(
             updated,
-            stage=Stage.HANDED_BACK if instruction.act is Act.UNFILE else Stage.SETTLED,
+            stage=undone if instruction.act is Act.UNFILE else Stage.SETTLED,
             since=now,
             filed_by=self.job.origin.sender if self.job.origin else None,
             rule=None,
@@ -204,6 +216,8 @@ class Clerk:
         if self.draft.put(updated).is_confirmed:
             self.confirmed.append(updated)
         self._did(instruction, f"{wording.change_in_words(had, found)}{memo}")
+        self._change_item(instruction.number, had=had.lines)
+        self.touched += [line.category for line in (*found.lines, *had.in_the_balances)]
         if ended := revoke(charge.rule, self.draft):
             self._remark(ended)
         self.made_a_final_split |= found.is_final
@@ -225,7 +239,7 @@ class Clerk:
         for item in self.job.sheet.items:
             charge = self.draft.record(Charge, item.id) if item.is_asked and item.proposed else None
             if charge and charge.proposal and charge.proposal.lines != item.proposed:
-                reason = f"That is how I read a reply from {origin.sender}."
+                reason = f"That is how I read a reply from {called(origin.sender, self.draft)}."
                 others = [line.category for line in charge.proposal.lines[:1]]
                 proposal = Proposal(item.proposed, tuple(others), reason, is_an_owners=True)
                 self.draft.put(replace(charge, proposal=proposal))
@@ -241,25 +255,41 @@ class Clerk:
     def _report(self, origin: Origin) -> Send:
         job = self.job
         others = self.settings.owners_besides(origin.sender) if self.done else []
-        by = f"Done, as {origin.sender} asked:" if others else "Done:"
+        by = f"Done, as {called(origin.sender, self.draft)} asked:" if others else "Done:"
         hints = ["To change it, reply at any time."] if self.done else []
         if self.made_a_final_split:
             hints = [f"A split can be changed only in {self.abilities.title} itself."]
-        if self.done and (left := self._still_open()):
-            hints.insert(0, f"Still open: {listed(left)}.")
         grounds = Grounds.DONE if self.done else Grounds.QUESTION if job.question else Grounds.FACT
         mail = reply(
             grounds,
             "Filed" if self.done else "About your transactions",
             paragraph(by, *self.done) if self.done else None,
+            self._balances(),
             *(paragraph(line) for line in (*job.remarks, job.question) if line),
+            *self._still_open(),
             wording.closing(self.moment.token, *hints),
         )
         return origin.answer(mail, also=others)
 
-    def _still_open(self) -> list[str]:
-        charges = self.job.sheet.charges(self.draft)
-        return [str(number) for number, charge in charges.items() if charge.stage is Stage.ASKED]
+    def _balances(self) -> Block | None:
+        budget = self.budget
+        names = [name for name in dict.fromkeys(self.touched) if budget and name in budget]
+        return (
+            paragraph(f"Balances now: {phrases.balances(names, budget)}.")
+            if budget and names
+            else None
+        )
+
+    def _still_open(self) -> list[Block]:
+        charges = (
+            self.job.sheet.charges(self.draft) if self.done and self.job.sheet.is_numbered else {}
+        )
+        lines = [
+            f"{number}. {wording.dated(charge.transaction)}"
+            for number, charge in charges.items()
+            if charge.stage is Stage.ASKED
+        ]
+        return [paragraph("Still open:", *lines)] if lines else []
 
     def _take_in(self, fresh: Transaction) -> Charge:
         charge, rule_ended = take_in(fresh, self.draft, self.moment)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from steward.core.matters import Action, Failed, Kind, Moment, Opened, Start, State, Turn
 from steward.desks.budget.fix.states import Planning
 from steward.desks.budget.ledger import Abilities, ReadTransactions, TransactionsRead
-from steward.desks.budget.lookups import Looking
+from steward.desks.budget.questions.looking import Looking
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.triage.clerk import Clerk
 from steward.desks.budget.triage.states import (
     SHEET,
@@ -35,9 +36,11 @@ def filing_first(actions: Sequence[Action]) -> Sequence[Action]:
     return [start_job(replace(jobs[0], afterwards=later)), *others]
 
 
-def sheet_kind(settings: BudgetSettings, abilities: Abilities, granting: Granting) -> Kind:
+def sheet_kind(
+    settings: BudgetSettings, abilities: Abilities, granting: Granting, trades: Trades
+) -> Kind:
     def clerk(job: Job, moment: Moment, done: Sequence[str] = ()) -> Clerk:
-        return Clerk(job, moment, settings, abilities, granting, list(done))
+        return Clerk(job, moment, settings, abilities, granting, trades, list(done))
 
     def step(state: State, event: object, moment: Moment) -> Turn:
         match state, event:
@@ -48,7 +51,7 @@ def sheet_kind(settings: BudgetSettings, abilities: Abilities, granting: Grantin
                 return clerk(job, moment).finish()
             case Checking(job), TransactionsRead(fresh):
                 return clerk(job, moment).check(fresh)
-            case Writing(job, writes, done), TransactionsRead(read_back):
+            case Writing(job, writes, done), TransactionsRead() as read_back:
                 return clerk(job, moment, done).settle(writes, read_back)
             case Checking(job) | Writing(job), Failed() as failed:
                 return clerk(job, moment).fail(failed)

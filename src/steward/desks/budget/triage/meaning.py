@@ -1,51 +1,23 @@
-"""What the words about one transaction mean. In doubt, they mean one question and no write."""
+"""What an act means for one transaction. In doubt, it means one question and no write."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 
-from steward.core.consent import Verdict, read_verdict
 from steward.core.money import Money
 from steward.core.prose import listed
-from steward.desks.budget.gate import vocabulary
-from steward.desks.budget.gate.commands import find_undo
-from steward.desks.budget.gate.names import find_mentions
-from steward.desks.budget.gate.vocabulary import is_a_question
+from steward.core.reading import Act as MailAct
+from steward.desks.budget.acts import Agree, Dismiss, File, Hold, Query, Refuse, Settle, Split, Undo
+from steward.desks.budget.letter import Letter
+from steward.desks.budget.owners import called
 from steward.desks.budget.splits import Part, Parts, lines_for, lines_in_words
-from steward.desks.budget.suggest import payee_name
 from steward.desks.budget.transactions import Lines, same_filing
 from steward.desks.budget.triage import wording
-from steward.desks.budget.triage.categories import PartsReading, read_parts
 from steward.desks.budget.triage.charges import Charge
-from steward.desks.budget.triage.reasons import Said, agrees, hedges, taken_apart
 from steward.desks.budget.triage.states import Act, Held, Instruction, Item, Snag
-
-_LATER = re.compile(r"skip(?: it| this| that)?|later|not now|not yet|leave it(?: for now)?|pass")
-_NOT_SPENDING = re.compile(
-    r"(?:(?:it|that|this)(?:'s| is| was) )?(?:just )?(?:an? )?"
-    r"(?:transfer|card payment|not spending|ignore(?: it| this| that)?|no category|duplicate)"
-)
-_KEEP_THE_LEDGERS = re.compile(
-    r"(?:keep|leave)(?: it| that| the ledger(?:'s)?| theirs)?(?: as it is| as is)?"
-    r"|(?:the )?(?:ledger|app)(?:'s)?(?: one)?(?: stands| is right| wins)?|theirs"
-)
-_TAKE_MINE = re.compile(
-    r"(?:no )?(?:(?:keep|use|take) )?(?:mine|my (?:answer|mail|email))(?: stands)?|change it"
-)
-_REST_AS_PROPOSED = re.compile(r"(?i)(?<=rest )(?:is )?(?:ok|okay|fine|as proposed)\b")
-_EXCEPT_A_SUM = re.compile(r"(?i)\b(?:except(?: for)?|apart from) (?=\W?\d)")
-_IS_UNKNOWN = re.compile(r"(?:n't|not) (?:recogni[sz]e|know what|me\b|mine|ours)|no idea what")
-_IS_WRONG = re.compile(
-    r"(?:(?:is|are|that's|it's|(?:that|this|it) is) )?"
-    r"(?:wrong|(?:not|isn't|aren't)(?: right| correct)?)"
-)
-_A_FEW_WORDS = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    """With nothing set, the words ask for nothing."""
+    """With nothing set, the transaction is left as it is."""
 
     instruction: Instruction | None = None
     remark: str | None = None
@@ -53,48 +25,51 @@ class Meaning:
     proposed: Lines = ()
     """What "ok" to the question would agree to."""
     memo: str = ""
+    parts: Parts = ()
+    """Those of a split that had amounts, which a later clause may add to."""
 
 
 @dataclass(frozen=True, slots=True)
 class Interpreter:
     item: Item
     charge: Charge
-    categories: Sequence[str]
-    now: datetime
-    is_named: bool = False
-    """The reply gave its number, so an "ok" can be about nothing else."""
+    letter: Letter
 
-    def meaning_of(self, text: str) -> Meaning:
-        words, held = vocabulary.bare(text), self.item.held
-        if held is not None and (settled := self._answer_to(held, text)):
-            return settled
-        if find_undo(text):
-            instead = re.sub(r"(?i)\bundo\b", "", text)
-            if not (self._read(instead).parts and self._read(instead).is_clear):
+    def meaning_of(self, act: MailAct | None, is_doubted: bool, earlier: Meaning | None) -> Meaning:
+        """`earlier` is what the same mail has said of it before."""
+        if self.item.held is not None and not isinstance(act, File):
+            return self._answer_to(self.item.held, act, is_doubted)
+        is_filed = bool(self.charge.transaction.lines)
+        match act:
+            case File():
+                return self._filing(act, is_doubted or not act.is_sure, earlier or Meaning())
+            case Agree() if earlier and earlier.instruction and not act.items.names_any:
+                return earlier
+            case Agree(repeats=repeats, is_sure=True) if not is_doubted:
+                named = {end.name.label for end in repeats.takers} if repeats else set()
+                if named <= {line.category for line in self._proposed}:
+                    return self._agreed(act.memo)
+            case Undo(is_plain=True) if not is_doubted:
+                return self._undone()
+            case Undo() if is_filed:
+                return self._ask(f'Should I undo the filing of {self._what}? If so, reply "undo".')
+            case Dismiss() if not is_doubted:
+                return Meaning(Instruction(self.item.number, Act.DISMISS))
+            case Hold() if not is_filed:
+                return Meaning(remark=earlier.remark if earlier else None)
+            case Hold() if self.item.is_reported and act.items.ids and not is_doubted:
                 return Meaning(Instruction(self.item.number, Act.UNFILE))
-            text = instead
-        if _LATER.fullmatch(words) or (vocabulary.THANKS.fullmatch(words) and not agrees(text)):
-            return Meaning()
-        if _NOT_SPENDING.fullmatch(words) and not self._read(text).parts:
-            return Meaning(Instruction(self.item.number, Act.DISMISS))
-        text = _EXCEPT_A_SUM.sub("but ", text)
-        if len(self._proposed) == 1:
-            text = _REST_AS_PROPOSED.sub(lambda _: self._proposed[0].category, text)
-        return self._meaning(Said(text) if agrees(text) else taken_apart(text, self._read))
-
-    def _meaning(self, said: Said) -> Meaning:
-        is_filed, reading = bool(self.charge.transaction.lines), self._read(said.answer)
-        if agrees(said.answer) or (is_filed and said.memo and not said.answer.strip()):
-            if said.talks_on and not self.is_named and not is_filed:
-                return self._ask_about(self.item.proposed, "")
-            return self._agreed(said.memo)
-        wonders = is_a_question(said.answer) or _IS_UNKNOWN.search(vocabulary.plain(said.answer))
-        if wonders and not reading.parts:
-            asking = Meaning() if is_filed else self._ask_about(self._proposed, said.memo)
-            return replace(asking, remark=wording.details(self.charge))
-        if is_filed and reading.strange and vocabulary.GRATITUDE.search(said.answer.lower()):
-            return Meaning()  # "Thanks, off to get groceries."
-        return self._filing(reading, said)
+            case Query():
+                asking = Meaning() if is_filed else self._ask_about(self._proposed)
+                return replace(asking, remark=wording.details(self.charge))
+            case Hold() | Refuse() if is_filed:
+                where = lines_in_words(self.charge.transaction.lines)
+                return self._ask(
+                    f'{self._what} is filed under {where}. What should it be, or "undo"?'
+                )
+            case Refuse():
+                return self._ask_about(())
+        return Meaning() if is_filed else self._ask_about(self._proposed)
 
     @property
     def _total(self) -> Money:
@@ -109,37 +84,39 @@ class Interpreter:
         """The category as things stand: the one offered, or else the one that it has."""
         return self.item.proposed or self.charge.transaction.lines
 
-    def _read(self, text: str) -> PartsReading:
-        payee = payee_name(self.charge.transaction.payee)
-        mentions = find_mentions(text, [*self.categories, payee])
-        of_the_payee = [m for m in mentions if not set(m.candidates) & set(self.categories)]
-        text = vocabulary.blanked(text, of_the_payee, " ")
-        return read_parts(text, self.categories, self._total.currency)
+    def _undone(self) -> Meaning:
+        """A correction is undone by going back to the category before it."""
+        if self.item.is_reported and self.item.had:
+            return Meaning(Instruction(self.item.number, Act.FILE, self.item.had))
+        return Meaning(Instruction(self.item.number, Act.UNFILE))
 
-    def _answer_to(self, held: Held, text: str) -> Meaning | None:
+    def _answer_to(self, held: Held, act: MailAct | None, is_doubted: bool) -> Meaning:
         """Whatever does not settle the question has it asked again."""
-        wanted = [line.category for line in held.instruction.lines]
-        verdict = read_verdict(vocabulary.blanked(text, find_mentions(text, wanted), " "))
-        left = Meaning(remark=f"I have left {self._what} as it is.")
-        if held.snag is Snag.RECONCILED and verdict is Verdict.YES:
-            return Meaning(replace(held.instruction, may_change_reconciled=self.now < held.until))
-        if self._read(text).parts:
-            return None
+        keeps = isinstance(act, Settle) and act.keeps_the_ledgers
+        if (
+            keeps
+            or isinstance(act, Hold)
+            or (isinstance(act, Refuse) and held.snag is Snag.RECONCILED)
+        ):
+            return Meaning(remark=f"I have left {self._what} as it is.")
         if held.snag is Snag.RECONCILED:
-            return left if verdict is Verdict.NO else Meaning(held.instruction)
-        words = vocabulary.bare(text).removesuffix(" please")
-        if _KEEP_THE_LEDGERS.fullmatch(words):
-            return left
-        return Meaning(replace(held.instruction, overrules_edit=bool(_TAKE_MINE.fullmatch(words))))
+            is_granted = isinstance(act, Agree) and act.is_plain and not is_doubted
+            may = is_granted and self.letter.now < held.until
+            return Meaning(replace(held.instruction, may_change_reconciled=may))
+        return Meaning(replace(held.instruction, overrules_edit=isinstance(act, Settle)))
 
     def _agreed(self, memo: str) -> Meaning:
-        lines, proposed, by = (
-            self.charge.transaction.lines,
-            self.item.proposed,
-            self.charge.filed_by,
-        )
-        if proposed and lines and by and not same_filing(lines, proposed):
+        lines, proposed = self.charge.transaction.lines, self.item.proposed
+        if proposed and lines and self.charge.filed_by and not same_filing(lines, proposed):
+            if (
+                self.item.is_asked
+                and self.charge.proposal
+                and self.charge.proposal.lines == proposed
+                and self.charge.proposal.is_an_owners
+            ):
+                return self._file(proposed, memo)
             # An ok written without seeing a partner's correction must not undo it.
+            by = called(self.charge.filed_by, self.letter.view)
             filed = f"{by} has filed {self._what} under {lines_in_words(lines)}."
             return Meaning(remark=f"{filed} To change that, name the category.")
         latest = self.charge.proposal
@@ -148,85 +125,103 @@ class Interpreter:
             return replace(asking, question=f"{asking.question} {latest.reason}")
         if proposed or (lines and memo):
             return self._file(proposed or lines, memo)
-        return self._ask_about((), memo) if self.item.is_asked and not lines else Meaning()
+        return Meaning() if lines else self._ask_about((), memo)
 
-    def _filing(self, reading: PartsReading, said: Said) -> Meaning:
-        names, memo = [part.category for part in reading.parts], said.memo
-        is_unsure = is_a_question(said.answer) or hedges(said.answer)
-        refuses = read_verdict(said.answer) is Verdict.NO
-        if reading.doubt or (len(names) > 1 and is_unsure and not reading.is_divided):
-            choices = listed(reading.doubt or names, "or")
-            return self._ask(f"Is {self._what} {choices}?", memo)
-        if reading.ratio:
-            return self._by_ratio(reading, memo)
-        if not names:
-            if reading.ruled_out or refuses or _IS_WRONG.fullmatch(vocabulary.bare(said.answer)):
-                return self._ask_about((), memo)
-            if 0 < len(reading.strange) <= _A_FEW_WORDS and not is_unsure:
-                choices = listed(self.categories, "or")
-                return self._ask(f"I found no category in that. Is {self._what} {choices}?", memo)
-            return self._ask_about(self.item.proposed, memo)
-        if not reading.is_divided:
+    def _filing(self, act: File, is_doubted: bool, earlier: Meaning) -> Meaning:
+        split, memo = act.split, act.memo or earlier.memo
+        if split.doubt and split.doubt.envelope is None:
+            choices = listed(split.doubt.candidates or self.letter.categories, "or")
+            lead = "" if split.doubt.candidates else "I found no category in that. "
+            return self._ask(f"{lead}Is {self._what} {choices}?", memo)
+        names = [part.category for part in split.parts if part.category]
+        if not split.parts and split.ratio is None:
+            is_a_note = memo and not act.ruled_out and self.charge.transaction.lines
+            return self._agreed(memo) if is_a_note else self._ask_about((), memo)
+        if split.is_undivided:
+            if is_doubted:
+                return self._ask(f"Is {self._what} {listed(names, 'or')}?", memo)
             return self._ask(f"How much of {self._what} is {listed(names)} each?", memo)
-        lines = lines_for(reading.parts, self._total) if _is_complete(reading.parts) else None
-        if lines is None:
-            return self._about_the_rest(reading.parts, memo)
-        is_two_ways = refuses and lines == self.item.proposed  # As "no groceries" is.
-        if is_unsure or is_two_ways or reading.strange or set(names) & set(reading.ruled_out):
-            return self._ask_about(lines, memo)
-        return self._file(lines, memo)
-
-    def _by_ratio(self, reading: PartsReading, memo: str) -> Meaning:
-        named = [part.category for part in reading.parts]
-        proposal = self.charge.proposal
-        likely = [
-            *(line.category for line in self._proposed),
-            *(proposal.alternatives if proposal else ()),
-        ]
-        missing = [name for name in dict.fromkeys(likely) if name not in named]
-        names = missing[: max(len(reading.ratio) - len(named), 0)] + named
-        if len(names) != len(reading.ratio):
-            return self._ask(f"Between which categories should I split {self._what}?", memo)
-        parts = [
-            Part(name, weight=weight) for name, weight in zip(names, reading.ratio, strict=True)
-        ]
-        lines = lines_for(parts, self._total) or ()
-        # "50/50 with gifts" names the other half. A bare "50/50" leaves too much to a guess.
-        is_clear = len(named) == len(names) - 1 == 1 and len(set(reading.ratio)) == 1
-        is_clear &= names[0] in [line.category for line in self._proposed] and not reading.strange
-        return self._file(lines, memo) if is_clear else self._ask_about(lines, memo)
-
-    def _about_the_rest(self, parts: Parts, memo: str) -> Meaning:
+        parts = self._by_ratio(split) if split.ratio else self._completed(split.parts, earlier)
         given = Money.total((p.amount for p in parts if p.amount), self._total.currency)
         if given > abs(self._total):
             return self._ask(
                 f"That comes to {given}, for {self._what}. How should I split it?", memo
             )
+        if not (lines := lines_for(parts, self._total) if parts else None):
+            return self._ask(f"Which categories is {self._what}, and how much of each?", memo)
+        if is_doubted or split.doubt or not names or set(names) & set(act.ruled_out):
+            is_an_amendment = not (names or is_doubted or split.ratio)
+            if not is_an_amendment:
+                return self._ask_about(lines, memo)
+        own = tuple(
+            part for part in (*earlier.parts, *split.parts) if part.amount and part.category
+        )
+        return replace(self._file(lines, memo), parts=own, memo=memo)
+
+    def _by_ratio(self, split: Split) -> Parts:
+        """In "50/50 with gifts", the other half is the category as it stands."""
+        named, ratio, proposal = (
+            [part.category for part in split.parts],
+            split.ratio or (),
+            self.charge.proposal,
+        )
+        likely = [
+            *(line.category for line in self._proposed),
+            *(proposal.alternatives if proposal else ()),
+        ]
+        missing = [name for name in dict.fromkeys(likely) if name not in named]
+        names = missing[: max(len(ratio) - len(named), 0)] + named
+        if len(names) != len(ratio):
+            return ()
+        return tuple(Part(name, weight=weight) for name, weight in zip(names, ratio, strict=True))
+
+    def _completed(self, parts: Parts, earlier: Meaning) -> Parts:
+        """What the named parts leave stays in the category as it stands."""
+        standing = self._proposed
+        if len(parts) == 1 and parts[0].amount and not parts[0].category and len(standing) == 2:
+            parts = (replace(parts[0], category=standing[0].category),)  # As in "make it 35".
         named = {part.category for part in parts}
-        for line in self._proposed:
-            if line.category not in named:
-                left = 100 - sum(part.weight or 0 for part in parts)
-                rest = Part(line.category, weight=None if given else left)
-                return self._ask_about(lines_for([*parts, rest], self._total) or (), memo)
-        return self._ask(f"That does not cover all of {self._what}. What is the whole split?", memo)
+        if any(part.amount or part.category == "" for part in parts) or earlier.parts:
+            parts = (*(part for part in earlier.parts if part.category not in named), *parts)
+        given = Money.total((p.amount for p in parts if p.amount), self._total.currency)
+        if all(part.amount for part in parts) and given < abs(self._total):
+            parts = (*parts, Part(""))
+        others = [line for line in standing if line.category not in {p.category for p in parts}]
+        if all(part.category for part in parts):
+            return parts
+        if not others or any(part.amount for part in parts if not part.category):
+            return ()
+        *kept, rest = sorted(others, key=lambda line: abs(line.amount))
+        fixed = (Part(line.category, abs(line.amount)) for line in kept)
+        return (*fixed, *(replace(part, category=part.category or rest.category) for part in parts))
 
     def _file(self, lines: Lines, memo: str) -> Meaning:
-        overrules = self.item.held is not None and self.item.held.snag is Snag.EDITED
-        memo = memo or self.item.memo
-        return Meaning(
-            Instruction(self.item.number, Act.FILE, lines, memo, overrules_edit=overrules)
+        held = self.item.held
+        is_granted = held is not None and held.snag is Snag.RECONCILED and self._says_yes
+        instruction = Instruction(
+            self.item.number,
+            Act.FILE,
+            lines,
+            memo or self.item.memo,
+            overrules_edit=held is not None and held.snag is Snag.EDITED,
+            may_change_reconciled=bool(
+                held
+                and is_granted
+                and lines == held.instruction.lines
+                and self.letter.now < held.until
+            ),
         )
+        return Meaning(instruction)
 
-    def _ask_about(self, lines: Lines, memo: str) -> Meaning:
+    @property
+    def _says_yes(self) -> bool:
+        return any(act.is_plain for act in self.letter.reading.only(Agree))
+
+    def _ask_about(self, lines: Lines, memo: str = "") -> Meaning:
         if not lines:
             return self._ask(f"Which category is {self._what}?", memo)
         question = f"Should I file {self._what} under {lines_in_words(lines)}?"
         return Meaning(question=question, proposed=lines, memo=memo or self.item.memo)
 
-    def _ask(self, question: str, memo: str) -> Meaning:
+    def _ask(self, question: str, memo: str = "") -> Meaning:
         return Meaning(question=question, memo=memo or self.item.memo)
-
-
-def _is_complete(parts: Parts) -> bool:
-    """A lone "30% gifts" says nothing of the other 70."""
-    return len(parts) > 1 or parts[0].weight in (None, 100)

@@ -9,16 +9,20 @@ from steward.desks.budget.movements import refunded_purchase
 from steward.desks.budget.receipts.itemising import suggest_split
 from steward.desks.budget.rules.rules import granted_rules
 from steward.desks.budget.splits import Part, lines_for
-from steward.desks.budget.suggest import Suggester
+from steward.desks.budget.suggest import Certainty, Suggester
+from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.transactions import INCOME, Line, Lines, categories_among
 from steward.desks.budget.triage.charges import Charge, Proposal, Stage
+
+_MONEY_CAME_IN = "A best guess: money came in."
+_THE_LEDGERS = "The ledger has it there, waiting for approval."
 
 
 class Proposer:
     """Learns the whole history on first use, so one should serve all of a step's charges."""
 
-    def __init__(self, shelf: Shelf, envelope_names: Sequence[str]) -> None:
-        self._shelf = shelf
+    def __init__(self, shelf: Shelf, envelope_names: Sequence[str], trades: Trades) -> None:
+        self._shelf, self._trades = shelf, trades
         self._known = {name.casefold(): name for name in categories_among(envelope_names)}
         self._envelopes = [name for name in envelope_names if name.casefold() in self._known]
         self._income = self._known[INCOME.casefold()]
@@ -39,11 +43,16 @@ class Proposer:
         better = better or self._by_rule(charge) or self._as_guessed(charge)
         lines, reason = better or (best, suggestion.reason)
         guessed = [transaction.guess] if transaction.guess in among and transaction.guess else []
-        likely = dict.fromkeys([*guessed, *suggestion.categories])
+        likely = dict.fromkeys([*guessed, *suggestion.plausible])
         others = [name for name in likely if (Line(name, transaction.amount),) != lines]
         if guessed and guessed[0] in others:
             reason += f" The ledger has it under {guessed[0]} for now."
-        return Proposal(lines, tuple(others[:2]), reason)
+        certainty = suggestion.certainty
+        if better:
+            certainty = (
+                Certainty.GUESS if reason in (_MONEY_CAME_IN, _THE_LEDGERS) else Certainty.SURE
+            )
+        return Proposal(lines, tuple(others[:2]), reason, certainty=certainty)
 
     def _by_rule(self, charge: Charge) -> tuple[Lines, str] | None:
         """A rule that may not file this one still says what the household wants."""
@@ -59,7 +68,7 @@ class Proposer:
         is_known = (transaction.guess or "").casefold() in self._known
         if not is_known or any(earlier.transaction.lines for earlier in past):
             return None
-        return transaction.in_the_balances, "The ledger has it there, waiting for approval."
+        return transaction.in_the_balances, _THE_LEDGERS
 
     def _as_inflow(self, charge: Charge) -> tuple[Lines, str] | None:
         inflow = charge.transaction
@@ -81,7 +90,7 @@ class Proposer:
                 bought = f"the {abs(purchase.amount)} of {phrases.day(purchase.date)}"
                 return lines, f"It looks like a refund, so it goes back where {bought} went."
         if not any(transaction.amount.minor > 0 for transaction in earlier):
-            return (Line(self._income, inflow.amount),), "A best guess: money came in."
+            return (Line(self._income, inflow.amount),), _MONEY_CAME_IN
         return None
 
     def _from_receipt(self, charge: Charge, best: Lines) -> tuple[Lines, str] | None:
@@ -90,6 +99,8 @@ class Proposer:
             return noted, "That is what the note with its receipt said."
         if charge.receipt is None or charge.receipt.total != charge.transaction.amount:
             return None
+        if charge.receipt.lines:
+            return charge.receipt.lines, "That is what the note with its receipt said."
         split = suggest_split(charge.receipt, self._envelopes, best[0].category)
         lines = tuple(Line(category, amount) for category, amount in split)
         return (lines, "That is by the items on its receipt.") if lines else None
@@ -102,7 +113,7 @@ class Proposer:
 
     @cached_property
     def _suggester(self) -> Suggester:
-        suggester = Suggester()
+        suggester = Suggester(self._trades)
         for stage in (Stage.SETTLED, Stage.TO_REPORT):
             for charge in self._shelf.records(Charge, status=stage):
                 past = charge.transaction

@@ -9,6 +9,8 @@ from steward.core.prose import counted
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.desks.budget import phrases
+from steward.desks.budget.suggest import Certainty
+from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.charges import Charge, Stage, in_order
 from steward.desks.budget.triage.proposing import Proposer
@@ -34,13 +36,15 @@ class Showing:
         return all(charge.transaction.flagged for charge in self.reported)
 
 
-def with_proposals(charges: Sequence[Charge], draft: Draft, names: Sequence[str]) -> list[Charge]:
-    proposer = Proposer(draft, names)
+def with_proposals(
+    charges: Sequence[Charge], draft: Draft, names: Sequence[str], trades: Trades
+) -> list[Charge]:
+    proposer = Proposer(draft, names, trades)
     return [replace(charge, proposal=proposer.propose(charge)) for charge in charges]
 
 
 def the_newest_of(
-    charges: Sequence[Charge], draft: Draft, now: datetime, names: Sequence[str]
+    charges: Sequence[Charge], draft: Draft, now: datetime, names: Sequence[str], trades: Trades
 ) -> Showing:
     """More than can be read at once make one summary. The rest wait until they are asked for."""
     ordered = in_order(charges)
@@ -48,7 +52,7 @@ def the_newest_of(
     for charge in ordered[:-MOST_AT_ONCE]:
         draft.put(replace(charge, stage=Stage.BACKLOG, since=now))
     lead = wording.backlog(len(shown), ordered) if len(shown) < len(ordered) else None
-    return Showing(new=with_proposals(shown, draft, names), lead=lead)
+    return Showing(new=with_proposals(shown, draft, names, trades), lead=lead)
 
 
 def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) -> Start:
@@ -77,7 +81,14 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
 def _rows(showing: Showing, now: datetime) -> Iterator[tuple[Item | None, Charge | None, Block]]:
     flagged = ", and flagged" if showing.is_flagged else ""
     sections = (
-        ("New", showing.new, Stage.ASKED, wording.asking),
+        ("New", _that_are(Certainty.SURE, showing.new), Stage.ASKED, wording.asking),
+        ("New, and guessed", _that_are(Certainty.GUESS, showing.new), Stage.ASKED, wording.asking),
+        (
+            "New, and I cannot tell",
+            _that_are(Certainty.WILD, showing.new),
+            Stage.ASKED,
+            wording.asking,
+        ),
         ("Still open", showing.open, Stage.ASKED, wording.asking),
         (f"Filed by your rules{flagged}", showing.reported, Stage.SETTLED, wording.filed_by_rule),
         ("Handed back to you", showing.lapsed, Stage.HANDED_BACK, wording.handed_back),
@@ -92,8 +103,16 @@ def _rows(showing: Showing, now: datetime) -> Iterator[tuple[Item | None, Charge
             is_asked, proposal = stage is Stage.ASKED, charge.proposal
             proposed = proposal.lines if proposal and is_asked else ()
             item = Item(number, charge.key, proposed, is_asked, is_reported=stage is Stage.SETTLED)
+            is_wild = proposal is not None and proposal.certainty is Certainty.WILD
+            item = replace(item, is_a_wild_guess=is_asked and is_wild)
             shown = charge if charge.stage is stage else replace(charge, stage=stage, since=now)
             yield item, shown, write(charge, number if showing.is_numbered else None)
+
+
+def _that_are(certainty: Certainty, charges: Sequence[Charge]) -> list[Charge]:
+    return [
+        c for c in charges if (c.proposal.certainty if c.proposal else Certainty.SURE) is certainty
+    ]
 
 
 def _subject(showing: Showing, today: str) -> str:

@@ -10,7 +10,8 @@ from steward.core.matters import State
 from steward.core.records import Shelf
 from steward.core.replies import Origin
 from steward.desks.budget.fix.states import Planning
-from steward.desks.budget.lookups import Looking
+from steward.desks.budget.questions.looking import Looking
+from steward.desks.budget.splits import Parts
 from steward.desks.budget.transactions import Filing, Lines
 from steward.desks.budget.triage.charges import Charge
 
@@ -65,12 +66,18 @@ class Item:
     memo: str = ""
     """A reason given in a reply that left the category open."""
     held: Held | None = None
+    is_a_wild_guess: bool = False
+    """Its proposal is agreed to only by an answer that is about it alone."""
+    had: Lines = ()
+    """Its categories before the change that was reported, which "undo" goes back to."""
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
     items: tuple[Item, ...]
     is_numbered: bool
+    waiting: Parts = ()
+    """Its mail asked which transaction is to be filed like this."""
 
     def __getitem__(self, number: int) -> Item:
         return next(item for item in self.items if item.number == number)

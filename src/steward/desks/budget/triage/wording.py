@@ -7,7 +7,7 @@ from steward.core.money import Money
 from steward.core.prose import counted, listed
 from steward.desks.budget import phrases
 from steward.desks.budget.splits import lines_in_words
-from steward.desks.budget.suggest import payee_name
+from steward.desks.budget.suggest import Certainty, payee_name
 from steward.desks.budget.transactions import INCOME, Transaction
 from steward.desks.budget.triage.charges import Charge
 from steward.mail.document import Block, note, paragraph
@@ -25,9 +25,13 @@ def dated(transaction: Transaction) -> str:
     return f"{named(transaction)} on {phrases.day(transaction.date)}"
 
 
+def shortened(words: str) -> str:
+    """An owner's own words, to be quoted back."""
+    return without_shouting(words[:_LONGEST_MEMO]) + "…" * (len(words) > _LONGEST_MEMO)
+
+
 def memo_line(memo: str) -> str:
-    cut = "…" if len(memo) > _LONGEST_MEMO else ""
-    return f'Memo: "{without_shouting(memo.strip()[:_LONGEST_MEMO])}{cut}"'
+    return f'Memo: "{shortened(memo.strip())}"'
 
 
 def asking(charge: Charge, number: int | None) -> Block:
@@ -39,6 +43,8 @@ def asking(charge: Charge, number: int | None) -> Block:
         question, more = f"{lines_in_words(proposal.lines)}?", [proposal.reason]
         if proposal.alternatives:
             more.insert(0, f"Or {listed(proposal.alternatives, 'or')}.")
+    if number and proposal and proposal.lines and proposal.certainty is Certainty.WILD:
+        more.append('"All ok" leaves this one out.')
     if charge.rule_not_used:
         more.append(charge.rule_not_used)
     first = f"{_numbered(number)}{dated(charge.transaction)}: {question}"

@@ -1,1 +1,0 @@
-"""Reads what an owner wants from their newest words. It never calls the ledger."""

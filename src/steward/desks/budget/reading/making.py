@@ -1,0 +1,233 @@
+"""Makes typed acts of labelled clauses. The model says what is meant; this finds the values."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from steward.core.money import Money
+from steward.core.reading import Act
+from steward.core.tokens import tokens_in
+from steward.desks.budget import acts
+from steward.desks.budget.acts import Items, Order
+from steward.desks.budget.reading.envelopes import envelope_for
+from steward.desks.budget.reading.items import Picker, united
+from steward.desks.budget.reading.questions import FIGURES, question_in
+from steward.desks.budget.reading.situation import Situation
+from steward.desks.budget.reading.splits import split_in
+from steward.desks.budget.reading.transfers import WANTS, option_in, transfer_in
+from steward.language.amounts import find_amounts
+from steward.language.consent import has_a_condition, has_a_hedge
+from steward.language.names import EVERYDAY_WORDS
+from steward.language.words import any_of, bare, plain
+from steward.models.labels import Clause, Role
+
+LIKELY = 0.5
+"""Below this a clause is unread. It is enough for what is only read back or looked up."""
+SURE = 0.8
+"""For what is done at once, and can be undone."""
+_AN_UNDO = 0.7
+_A_ROLE, _A_RULES_ROLE = 0.65, 0.75
+_ORDERS = {
+    "ping": Order.PING,
+    "help": Order.HELP,
+    "unfiled": Order.LIST_UNFILED,
+    "rules": Order.LIST_RULES,
+    "pause": Order.PAUSE,
+    "resume": Order.RESUME,
+}
+_ABOUT_ITEMS = {"hold": acts.Hold, "what": acts.Query, "dismiss": acts.Dismiss}
+_DONE_AT_ONCE = ("dismiss", "stop", "resume", "pause")
+_EACH = any_of(r"each|apiece")
+_BUT = any_of(r"but|except|apart|besides|other than|minus")
+_OF_THE_LAST = any_of(r"that\S*|which|it\S*|those|they\S*")
+_NODS = any_of(r"ok|okay|k|kk|fine|alright|noted|got it|good|great|cool")
+
+
+@dataclass
+class Maker:
+    """One for each mail, since a clause may lean on those before it."""
+
+    text: str
+    situation: Situation
+    is_exact: bool
+    is_a_plain_yes: bool
+    _named: list[str] = field(default_factory=list)
+
+    def acts_of(self, clause: Clause) -> Iterator[Act]:
+        if clause.confidence < (SURE if clause.act in _DONE_AT_ONCE else LIKELY):
+            return
+        if (
+            clause.act in WANTS
+            and clause.confidence < SURE
+            and not (clause.roles or clause.is_a_guess)
+        ):
+            return
+        if clause.act in ("rule", "stop") and _least_sure(clause) < _A_RULES_ROLE:
+            return
+        if clause.is_a_guess and clause.act not in (*WANTS, *FIGURES, "file"):
+            return  # Nothing else could be asked about before it is done.
+        place: dict[str, Any] = {"span": clause.span, "confidence": clause.confidence}
+        token = next(iter(tokens_in(clause.span.of(self.text))), None)
+        match clause.act:
+            case act if act in _ORDERS:
+                yield acts.Command(**place, order=_ORDERS[act])
+            case act if act in WANTS:
+                transfer = transfer_in(clause, self.text, self.situation)
+                is_sure = min(clause.confidence, _least_sure(clause)) >= _A_ROLE
+                yield replace(transfer, is_a_guess=transfer.is_a_guess or not is_sure)
+            case act if act in FIGURES:
+                yield from filter(None, [question_in(clause, self.text, self.situation)])
+            case act if act in _ABOUT_ITEMS:
+                yield _ABOUT_ITEMS[act](**place, items=self._items(clause))
+            case "yes":
+                yield self._agreement(clause)
+            case "no" | "cancel":
+                calls_off = clause.act == "cancel" or len(bare(clause.span.of(self.text))) > 4
+                yield acts.Refuse(
+                    **place, items=self._items(clause), token=token, calls_off=calls_off
+                )
+            case "hedge":
+                yield acts.Hedge(**place)
+            case "undo":
+                is_plain = clause.confidence >= _AN_UNDO and not has_a_condition(self._firm(clause))
+                is_plain &= not clause.having("to", "from", "amount")
+                yield acts.Undo(**place, items=self._items(clause), token=token, is_plain=is_plain)
+            case "file":
+                yield self._filing(clause)
+            case "mine" | "theirs":
+                yield acts.Settle(**place, keeps_the_ledgers=clause.act == "theirs")
+            case "rule":
+                yield acts.Wish(
+                    **place,
+                    items=self._items(clause),
+                    payees=self._words(clause, "payee"),
+                    split=split_in(clause, self.text, self.situation, None),
+                    for_inflows=clause.chance("manner", "inflow") > 0.5,
+                    has_a_condition=bool(clause.having("if")),
+                )
+            case "stop":
+                payees, categories = self._words(clause, "payee"), self._envelopes(clause, "to")
+                yield acts.Stop(
+                    **place, items=self._items(clause), payees=payees, categories=categories
+                )
+
+    def _agreement(self, clause: Clause) -> acts.Agree:
+        words = clause.span.of(self.text)
+        may_be_an_initial = len(bare(words)) == 1 and bool(clause.roles) and clause.span.start > 0
+        has_values = clause.having("to", "from", "amount", "not", "level")
+        return acts.Agree(
+            span=clause.span,
+            confidence=clause.confidence,
+            items=self._items(clause),
+            is_plain=self.is_a_plain_yes and not may_be_an_initial,
+            is_sure=self._is_sure(clause)
+            and not has_a_hedge(self._firm(clause), after_a_yes=False),
+            is_exact=self.is_exact,
+            only_nods=not bare(_NODS.sub("", plain(words))).removeprefix("thanks"),
+            option=option_in(clause, self.text),
+            repeats=transfer_in(clause, self.text, self.situation) if has_values else None,
+            memo=self._memo(clause),
+        )
+
+    def _filing(self, clause: Clause) -> acts.File:
+        items = self._items(clause)
+        taken_back = clause.having("old")
+        if not items and self.situation.listed:
+            # An item is not taken back unless another stands in its place.
+            as_items = (replace(role, name="item") for role in taken_back)
+            named = [
+                self._items(replace(clause, roles=(role,)))
+                for role in as_items
+                if not self._is_a_sum(role)
+            ]
+            items = next((one for one in named if one.ids), items)
+        lacks_an_amount = not clause.having("amount") and any(map(self._is_a_sum, taken_back))
+        is_sure = self._is_sure(clause) and clause.chance("doubt", "unsure") < 0.4
+        is_sure &= not self._may_be_of_the_exception(clause)
+        return acts.File(
+            span=clause.span,
+            confidence=clause.confidence,
+            items=items,
+            split=split_in(clause, self.text, self.situation, self._cost(items)),
+            ruled_out=self._envelopes(clause, "not"),
+            memo=self._memo(clause),
+            is_sure=is_sure and not (lacks_an_amount and not clause.having("item")),
+            is_for_each=bool(clause.having("each") or _EACH.search(self._firm(clause))),
+        )
+
+    def _may_be_of_the_exception(self, clause: Clause) -> bool:
+        """In "all but 3, that's gifts", the envelope may be for 3 and not for all the others."""
+        left_out, to = clause.having("except"), clause.having("to")
+        between = self.text[left_out[-1].span.end : to[0].span.start] if left_out and to else ""
+        return bool(_OF_THE_LAST.search(plain(between)))
+
+    def _is_sure(self, clause: Clause) -> bool:
+        return clause.confidence >= SURE and _least_sure(clause) >= _A_ROLE
+
+    def _firm(self, clause: Clause) -> str:
+        """Its words, but for an "except" that has been understood and a "wait" that leads in."""
+        return plain(clause.span.of(self.text)).replace("except", "").removeprefix("wait")
+
+    def _items(self, clause: Clause) -> Items:
+        def picked(role: str) -> Items:
+            found = []
+            for words in self._words(clause, role):
+                found.append(Picker(self.situation, tuple(self._named)).pick(words))
+                self._named += found[-1].ids
+            return united(found)
+
+        items, excepted = picked("item"), picked("except")
+        whole, first = clause.having("all", "rest"), clause.having("item")[:1]
+        if (
+            whole
+            and first
+            and _BUT.search(plain(self.text[whole[0].span.end : first[0].span.start]))
+        ):
+            items, excepted = Items(), united([items, excepted])
+        is_all = bool(clause.having("all")) or (bool(excepted) and not items.names_any)
+        return replace(
+            items,
+            is_all=is_all and not items.names_any and not clause.having("rest"),
+            is_the_rest=bool(clause.having("rest")),
+            excepted=(*excepted.ids, *excepted.one_of),
+            unknown=items.unknown or excepted.unknown,
+        )
+
+    def _cost(self, items: Items) -> Money | None:
+        listed = self.situation.listed
+        meant = [one for one in listed if one.charge.key in items.ids]
+        meant = meant or [one for one in listed if one.is_at_hand and not items]
+        return abs(meant[0].transaction.amount) if len(meant) == 1 else None
+
+    def _is_a_sum(self, role: Role) -> bool:
+        return bool(find_amounts(role.span.of(self.text), self.situation.currency))
+
+    def _memo(self, clause: Clause) -> str:
+        memos = (" ".join(words.split()) for words in self._words(clause, "memo"))
+        return ", ".join(memo for memo in memos if _says_something(memo))
+
+    def _words(self, clause: Clause, role: str) -> tuple[str, ...]:
+        return tuple(one.span.of(self.text) for one in clause.having(role))
+
+    def _envelopes(self, clause: Clause, role: str) -> tuple[str, ...]:
+        known = self.situation.letter.categories
+        names = (envelope_for(words, known, self.situation) for words in self._words(clause, role))
+        return tuple(envelope for name in names for envelope in name.candidates)
+
+
+def _says_something(memo: str) -> bool:
+    """A stray "a" or "it was" is no memo."""
+    return any(len(word) > 4 or word not in EVERYDAY_WORDS for word in bare(memo).split())
+
+
+def _least_sure(clause: Clause) -> float:
+    """Of the roles that decide what is done."""
+    deciding = (
+        role for role in clause.roles if role.name not in ("memo", "not", "each", "all", "option")
+    )
+    return min(map(_chance_of, deciding), default=1)
+
+
+def _chance_of(role: Role) -> float:
+    """In "it was a gift", the envelope and what was bought are the same thing."""
+    return role.confidence + role.chances.get("memo", 0) * (role.name == "to")

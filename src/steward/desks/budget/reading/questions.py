@@ -1,0 +1,84 @@
+"""Reads a question. One with any part that cannot be read is no question that we can answer."""
+
+from steward.desks.budget.acts import Ask
+from steward.desks.budget.questions.question import Figure, Question, Subject
+from steward.desks.budget.reading.envelopes import envelope_for, is_spelt_out
+from steward.desks.budget.reading.situation import Situation
+from steward.desks.budget.reading.sums import sum_in
+from steward.language.names import find_mentions
+from steward.language.periods import Period, find_periods, read_periods
+from steward.language.spans import Span
+from steward.language.words import bare, blanked
+from steward.models.labels import Clause
+
+FIGURES = {
+    **{act: Figure(act) for act in ("balance", "bills", "charges", "last", "largest", "average")},
+    **{act: Figure(act) for act in ("paid", "earned", "why", "afford")},
+    "spent": Figure.SPENDING,
+    "scan": Figure.PROBLEMS,
+    "same": Figure.BALANCE,
+}
+_OF_THE_PAST = ("spent", "charges", "last", "largest", "average", "paid", "earned", "why", "same")
+_EVERYTHING = {"everything", "all", "total", "in total", "budget", "the budget", "everyone"}
+
+
+def question_in(clause: Clause, text: str, situation: Situation) -> Ask | None:
+    periods = _periods(clause, text, situation)
+    if periods is None or clause.having("if"):
+        return None
+    today = situation.letter.written_on
+    if clause.act == "balance" and any(period.last < today for period in periods):
+        return None  # The ledger keeps no past balances.
+    typed = [role.span.of(text) for role in clause.having("about")]
+    subjects = [_subject(words, situation) for words in typed if bare(words) not in _EVERYTHING]
+    if not subjects and clause.act not in ("scan", "bills", "earned"):
+        rest = blanked(text, [role.span for role in clause.roles])
+        named = find_mentions(clause.span.of(rest), situation.letter.names)
+        subjects = [Subject(one.typed, one.candidates) for one in named]
+    sums = (sum_in(role, text, situation.currency) for role in clause.having("amount"))
+    amount = next((one.money for one in sums if one.money), None)
+    if amount and clause.act != "afford" and clause.act != "paid":
+        return None
+    question = Question(FIGURES[clause.act], tuple(subjects), tuple(periods), amount)
+    repeats = clause.act == "same"
+    confidence = min(clause.confidence, *(role.confidence for role in clause.roles), 1.0)
+    return Ask(span=clause.span, confidence=confidence, question=question, repeats=repeats)
+
+
+def _subject(words: str, situation: Situation) -> Subject:
+    name = envelope_for(words, situation.letter.names, situation)
+    return Subject(words, name.candidates, is_loose=not is_spelt_out(words, name))
+
+
+def _periods(clause: Clause, text: str, situation: Situation) -> list[Period] | None:
+    today, roles = situation.letter.written_on, clause.having("when")
+    if clause.act not in (*_OF_THE_PAST, "balance"):
+        return []
+    periods, spans = [], _joined([role.span for role in roles], text)
+    for span in spans:
+        if bare(span.of(text)).startswith(("that ", "then", "the same")):
+            continue  # It points back at another period, of this mail or of the one before.
+        found = read_periods(span.of(text), today)
+        if found is None and clause.act != "balance":
+            return None
+        periods += found or []
+    if roles and not periods and clause.act != "balance":
+        earlier = find_periods(text[: roles[0].span.start], today)
+        return [earlier[-1][1]] if earlier else None
+    if not roles and clause.act in ("spent", "charges", "largest"):
+        # To pass over a period would be to answer for this month in its place.
+        rest = clause.span.of(blanked(text, [role.span for role in clause.roles]))
+        periods = [period for _, period in find_periods(rest, today)][-1:]
+    return periods
+
+
+def _joined(spans: list[Span], text: str) -> list[Span]:
+    """The model may mark "from May" and "to July" apart."""
+    found: list[Span] = []
+    for span in spans:
+        gap = bare(text[found[-1].end : span.start]) if found else None
+        if gap in ("", "to", "through", "until") and "," not in text[found[-1].end : span.start]:
+            found[-1] = Span(found[-1].start, span.end)
+        else:
+            found.append(span)
+    return found

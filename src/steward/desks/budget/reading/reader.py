@@ -1,0 +1,157 @@
+"""Reads an owner's mail: as an exact form if it is one, and otherwise with the model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from steward.core.reading import Act, Reading
+from steward.desks.budget import acts
+from steward.desks.budget.reading.commands import Commands, take_commands
+from steward.desks.budget.reading.exact import exact_clauses
+from steward.desks.budget.reading.labels import LABELS
+from steward.desks.budget.reading.making import Maker
+from steward.desks.budget.reading.marks import marks_in
+from steward.desks.budget.reading.situation import Situation
+from steward.desks.budget.reading.tidying import tidied
+from steward.language.amounts import find_amounts
+from steward.language.clauses import sentences_in
+from steward.language.consent import Verdict, has_a_condition, verdict_of
+from steward.language.names import Fit, find_mentions
+from steward.language.periods import find_periods
+from steward.language.spans import Span
+from steward.models.labels import COMMON_ACTS, Clause, Mark
+
+LONGEST_TEXT = 4000
+"""Characters. No request is this long, and the rest of a longer mail is unread."""
+_ABOUT_CHARGES = ("list", "one", "filed")
+_PICK_ITEMS = ("yes", "file", "undo", "dismiss")
+_AGAINST_A_YES = ("pause", "undo", "hold", "cancel", "stop", "help")
+_TALK = ("chat", "thanks")
+
+
+def read_words(words: str, situation: Situation, *, objects_below: bool = False) -> Reading[Act]:
+    """`objects_below` says that a doubt stands under the signature, where no act is looked for."""
+    commands = take_commands(words[:LONGEST_TEXT])
+    text, context = commands.rest, "offer" if commands.approvals else situation.context
+    marks: list[Mark] = []
+    clauses, source = exact_clauses(text, context, situation), "It is an exact form."
+    is_exact = clauses is not None
+    if clauses is None:
+        marks = _marks(text, context, situation)
+        clauses, source = _labelled(text, context, marks, situation)
+    is_a_yes = not objects_below and _says_yes(text, clauses)
+    maker = Maker(text, situation, is_exact, is_a_yes)
+    values = [] if is_exact else _values(text, clauses, marks, situation)
+    reading = Reading.of(words, clauses, maker.acts_of, values, source)
+    reading = _with_commands(reading, commands, is_a_yes)
+    thanks = [one.span for one in clauses if one.act == "thanks" and one.span in reading.small_talk]
+    extra = [acts.Command(span=span, order=acts.Order.THANKS) for span in thanks]
+    beyond = [Span(LONGEST_TEXT, len(words))] * (len(words) > LONGEST_TEXT)
+    return replace(
+        reading,
+        acts=tuple(
+            sorted(
+                [*map(_doubted, reading.acts), *extra]
+                if objects_below
+                else [*reading.acts, *extra],
+                key=lambda act: act.span,
+            )
+        ),
+        small_talk=tuple(span for span in reading.small_talk if span not in thanks),
+        unread=(*reading.unread, *beyond),
+    )
+
+
+def _labelled(
+    text: str, context: str, marks: Sequence[Mark], situation: Situation
+) -> tuple[list[Clause], str]:
+    if labelled := situation.model.label(LABELS, context, text, marks):
+        found = [
+            _confirmed(one, text, context, situation) for one in tidied(labelled.clauses, text)
+        ]
+        return found, f"The local model read it. {labelled.account}".strip()
+    # What is no exact form stays unread, and so holds back whatever it could qualify.
+    clauses = []
+    for sentence in sentences_in(text):
+        clauses += _exact_at(sentence, text, context, situation) or [Clause(sentence, "other", 1.0)]
+    return clauses, "There is no language model, so only exact forms were read."
+
+
+def _confirmed(clause: Clause, text: str, context: str, situation: Situation) -> Clause:
+    """Where the model and an exact form agree on a clause that has values, it is certain."""
+    is_open = clause.roles and not clause.is_a_guess and clause.chance("doubt", "unsure") < 0.4
+    exact = _exact_at(clause.span, text, context, situation) if is_open else []
+    return exact[0] if [one.act for one in exact] == [clause.act] and exact[0].roles else clause
+
+
+def _exact_at(span: Span, text: str, context: str, situation: Situation) -> list[Clause]:
+    return exact_clauses(" " * span.start + span.of(text), context, situation) or []
+
+
+def _marks(text: str, context: str, situation: Situation) -> list[Mark]:
+    listed = situation.listed if context in _ABOUT_CHARGES else ()
+    return marks_in(
+        text,
+        situation.currency,
+        situation.letter.categories,
+        situation.owners,
+        [one.payee for one in listed],
+        [abs(one.transaction.amount).decimal for one in listed],
+        {one.number for one in listed if one.number},
+    )
+
+
+def _says_yes(text: str, clauses: Sequence[Clause]) -> bool:
+    """A further request beside a yes is no doubt, unless it could be a condition of it."""
+    answer = [one for one in clauses if one.act in COMMON_ACTS]
+    requests = (one.span.of(text) for one in clauses if one not in answer)
+    is_held = any(one.act in _AGAINST_A_YES for one in clauses)
+    return verdict_of(text, answer) is Verdict.YES and not (
+        is_held or any(map(has_a_condition, requests))
+    )
+
+
+def _values(
+    text: str, clauses: Sequence[Clause], marks: Sequence[Mark], situation: Situation
+) -> list[Span]:
+    """What must not be passed over. The story inside a request may well name shops and days."""
+    amounts = find_amounts(text, situation.currency)
+    money = [one.span for one in amounts if not one.is_bare or one.typed[0].isdigit()]
+    sure_money = [one.span for one in amounts if not one.is_bare or "." in one.typed]
+    items = [mark.span for mark in marks if mark.name != "envelope" and mark.span in money]
+    payees = find_mentions(text, [one.payee for one in situation.listed])
+    items += [one.span for one in payees if one.span in [mark.span for mark in marks]]
+    spelt = (one for one in find_mentions(text, situation.letter.names) if one.fit <= Fit.PLURAL)
+    envelopes = [one.span for one in spelt]
+    days = [span for span, _ in find_periods(text, situation.letter.written_on)]
+    values = []
+    for clause in clauses:
+        if clause.act in _TALK:
+            own = [*money, *items, *envelopes, *days]
+        elif clause.act in ("hedge", "no", "hold", "what", "why", "scan", "rules"):
+            own = []
+        elif clause.act == "yes" and not clause.having("item"):
+            own = [*money, *items, *envelopes]
+        else:
+            is_unnamed = clause.act in _PICK_ITEMS and not clause.having("item")
+            own = [*sure_money, *(items if is_unnamed else [one for one in items if one in money])]
+        used = {role.span.of(text).lower() for role in clause.roles}
+        values += [
+            one for one in own if clause.span.holds(one) and one.of(text).lower() not in used
+        ]
+    return values
+
+
+def _with_commands(reading: Reading[Act], commands: Commands, is_a_yes: bool) -> Reading[Act]:
+    """The "yes" that stood in for an APPLY is no act of its own."""
+    approvals = [replace(one, is_plain=one.is_plain and is_a_yes) for one in commands.approvals]
+
+    def stands_in(act: Act) -> bool:
+        is_bare = isinstance(act, acts.Agree) and act.option is None and act.repeats is None
+        return is_bare and any(act.span.overlaps(one.span) for one in approvals)
+
+    kept = (act for act in reading.acts if not stands_in(act))
+    return replace(reading, acts=(*kept, *approvals, *commands.modifiers))
+
+
+def _doubted(act: Act) -> Act:
+    return replace(act, is_plain=False) if isinstance(act, acts.Undo) else act

@@ -1,0 +1,133 @@
+"""What the writer of a mail is answering, and all else that its words are read against."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+
+from steward.desks.budget.fix.states import FIX, Applied, Asked
+from steward.desks.budget.letter import Letter
+from steward.desks.budget.owners import Owner
+from steward.desks.budget.questions.looking import LOOKUP, Looked
+from steward.desks.budget.receipts.joining import RECEIPT, Matched, Unmatched
+from steward.desks.budget.rules.granting import RULE_READ_BACK
+from steward.desks.budget.sheets import open_sheets, sheet_in_its_thread, sheet_of
+from steward.desks.budget.suggest import payee_name
+from steward.desks.budget.transactions import Transaction
+from steward.desks.budget.triage.charges import UNFILED, Charge, in_order
+from steward.desks.budget.triage.states import Sheet
+from steward.mail.signatures import name_words
+from steward.models.labels import Model
+
+_RECENT = timedelta(days=60)
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """A transaction that the writer may mean."""
+
+    charge: Charge
+    number: int | None = None
+    is_at_hand: bool = False
+    """The very mail that is answered asked about it, or said that it was filed."""
+
+    @property
+    def transaction(self) -> Transaction:
+        return self.charge.transaction
+
+    @property
+    def payee(self) -> str:
+        return payee_name(self.transaction.payee)
+
+    @property
+    def categories(self) -> list[str]:
+        proposed = self.charge.proposal.lines if self.charge.proposal else ()
+        return [line.category for line in self.transaction.lines or proposed]
+
+    @property
+    def is_unfiled(self) -> bool:
+        return self.charge.stage in UNFILED
+
+
+@dataclass(frozen=True)
+class Situation:
+    letter: Letter
+    model: Model
+    has_a_receipt: bool = False
+
+    @cached_property
+    def context(self) -> str:
+        """One of `LABELS.contexts`."""
+        letter = self.letter
+        matter = letter.answered[0] if len(letter.answered) == 1 else None
+        if self.has_a_receipt:
+            return "receipt"
+        if matter is None:
+            return "new"
+        if matter.kind == FIX:
+            if isinstance(matter.state, Asked):
+                return "which"
+            return "done" if isinstance(matter.state, Applied) else "offer"
+        if matter.kind == RULE_READ_BACK:
+            return "yesno"
+        if matter.kind == RECEIPT and isinstance(matter.state, Unmatched):
+            return "list" if matter.state.choices else "receipt"
+        if matter.kind == RECEIPT and isinstance(matter.state, Matched):
+            return "one"
+        if sheet := sheet_in_its_thread(letter):
+            asked = [item for item in sheet.items if item.is_asked]
+            if not asked and any(item.is_reported for item in sheet.items):
+                return "filed"
+            return "list" if len(sheet.items) > 1 and len(asked) != 1 else "one"
+        return "figure" if matter.kind == LOOKUP else "new"
+
+    @cached_property
+    def listed(self) -> Sequence[Listed]:
+        """Those of its thread or, with no thread, of the one list that waits for an answer."""
+        letter = self.letter
+        if (receipt := letter.answers(RECEIPT)) and isinstance(receipt.state, Unmatched):
+            charges = (letter.view.record(Charge, id_) for id_ in receipt.state.choices)
+            return [Listed(one, n, True) for n, one in enumerate(charges, start=1) if one]
+        sheet = sheet_in_its_thread(letter)
+        if sheet is None and not letter.answered and len(waiting := open_sheets(letter)) == 1:
+            sheet = sheet_of(waiting[0])
+        return _listed(sheet, letter) if sheet else ()
+
+    @cached_property
+    def recent(self) -> Sequence[Listed]:
+        """For a mail that names a transaction which is on no list before it."""
+        charges = self.letter.view.records(Charge, since=self.letter.written_on - _RECENT)
+        return [Listed(one) for one in in_order(charges) if one.transaction.takes_a_category]
+
+    @cached_property
+    def writer(self) -> frozenset[str]:
+        """The words of the writer's name, in lower case."""
+        return _name_words(self.letter.origin.sender, self.letter.writer)
+
+    @cached_property
+    def owners(self) -> frozenset[str]:
+        letter = self.letter
+        known = ((one, letter.view.record(Owner, one)) for one in letter.settings.trusted)
+        return self.writer.union(*(_name_words(*one) for one in known))
+
+    @property
+    def looked_up(self) -> tuple[str, ...]:
+        """The envelopes whose figures the mail answers."""
+        matter = self.letter.answers(LOOKUP)
+        return matter.state.names if matter and isinstance(matter.state, Looked) else ()
+
+    @property
+    def currency(self) -> str:
+        return self.letter.settings.currency
+
+
+def _name_words(address: str, owner: Owner | None) -> frozenset[str]:
+    return name_words(owner.name if owner else "", address)
+
+
+def _listed(sheet: Sheet, letter: Letter) -> list[Listed]:
+    return [
+        Listed(charge, number if sheet.is_numbered else None, item.is_asked or item.is_reported)
+        for number, charge in sheet.charges(letter.view).items()
+        for item in [sheet[number]]
+    ]

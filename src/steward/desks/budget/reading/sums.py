@@ -1,0 +1,54 @@
+"""Reads amounts and shares, and gives each to the envelope that it goes with."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+
+from steward.core.money import Money
+from steward.desks.budget.acts import Sum
+from steward.language.amounts import find_amounts
+from steward.language.numbers import read_share
+from steward.language.spans import Span
+from steward.models.labels import Role
+
+_AROUND = 30
+_BREAKS = re.compile(r"[,.;\n]| (?:and|but|except|apart from|minus|plus) ")
+
+
+def sum_in(role: Role, text: str, currency: str, at_most: Money | None = None) -> Sum:
+    """`at_most` tells whether "three fifty" is 350 or 3.50."""
+    words = role.span.of(text)
+    # The model may have left a sign or a unit out of the role, so the text around it is read too.
+    start = max(role.span.start - _AROUND, 0)
+    around = find_amounts(text[start : role.span.end + _AROUND], currency)
+    amounts = [one for one in around if one.span.moved(start).overlaps(role.span)]
+    share = read_share(words + "%" * text.startswith("%", role.span.end))
+    if role.name == "left" and not any(one.value and not one.is_bare for one in amounts):
+        return Sum(words, is_the_rest=True)
+    if share is not None and (not amounts or (share != 1 and amounts[0].is_bare)):
+        return Sum(words, share=share)
+    values = {one.value for one in amounts}
+    if len(values) != 1 or not (value := values.pop()):
+        return Sum(words)
+    if at_most and value > at_most.decimal and amounts[0].otherwise:
+        value = amounts[0].otherwise
+    return Sum(amounts[0].typed, Money.of(value, currency))
+
+
+def paired(sums: Sequence[Span], names: Sequence[Span], text: str) -> dict[int, int]:
+    """For the index of each name that has an amount, the index of that amount.
+
+    They keep their order. Where there are more of one than of the other, the nearest pair off.
+    """
+
+    def gap(one: Span, other: Span) -> int:
+        between = text[min(one.end, other.end) : max(one.start, other.start)]
+        return len(between) + 20 * len(_BREAKS.findall(between))
+
+    size = min(len(sums), len(names), 6)
+    pairings = (
+        dict(zip(some_names, some_sums, strict=True))
+        for some_names in combinations(range(min(len(names), 8)), size)
+        for some_sums in combinations(range(min(len(sums), 8)), size)
+    )
+    return min(pairings, key=lambda pairs: sum(gap(names[n], sums[s]) for n, s in pairs.items()))

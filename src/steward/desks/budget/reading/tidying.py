@@ -1,0 +1,87 @@
+"""Puts right what the model's labels show by themselves to be cut or named amiss."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from steward.language.spans import Span
+from steward.language.words import bare
+from steward.models.labels import Clause, Role
+
+_SUBJECTS = ("item", "payee")
+_PARTS = ("amount", "left")
+_ARTICLES = ("a", "an", "the")
+_RUN_ON = ("memo", "if", "rest", "all")
+
+
+def tidied(clauses: Sequence[Clause], text: str) -> list[Clause]:
+    joined: list[Clause] = []
+    for clause in clauses:
+        if joined and _goes_on(joined[-1], clause, text):
+            clause = _as_one(joined.pop(), clause)
+        joined.append(clause)
+    return [part for one in joined for part in _one_for_each_subject(_with_plain_roles(one, text))]
+
+
+def _goes_on(first: Clause, second: Clause, text: str) -> bool:
+    """The rest of a split names no item, and a yes may be said twice over."""
+    if first.act != second.act or first.is_a_guess or second.is_a_guess:
+        return False
+    if first.act == "file":
+        lacks_one = not (first.having("to") and second.having("to"))
+        has_no_subject = not second.having("item", "all", "rest")
+        return has_no_subject and (lacks_one or bool(second.having(*_PARTS)))
+    is_unbroken = (
+        first.span.of(text)[-1].isalnum() and "\n" not in text[first.span.end : second.span.start]
+    )
+    return (
+        first.act == "yes" and is_unbroken and not (first.having("item") or second.having("item"))
+    )
+
+
+def _as_one(first: Clause, second: Clause) -> Clause:
+    sizes = [one.span.end - one.span.start for one in (first, second)]
+
+    def mean(one: float, other: float) -> float:
+        return (one * sizes[0] + other * sizes[1]) / sum(sizes)
+
+    return Clause(
+        Span(first.span.start, second.span.end),
+        first.act,
+        mean(first.confidence, second.confidence),
+        (*first.roles, *second.roles),
+        {name: mean(chance, second.chances.get(name, 0)) for name, chance in first.chances.items()},
+    )
+
+
+def _with_plain_roles(clause: Clause, text: str) -> Clause:
+    """What the clause itself rules out plays no part, and a memo or name in pieces is one."""
+    ruled_out = {bare(role.span.of(text)) for role in clause.having("not")}
+    roles: list[Role] = []
+    for role in clause.roles:
+        if role.name != "option" and bare(role.span.of(text)) in _ARTICLES:
+            continue
+        is_an_end = role.name in ("to", "from") and len(clause.having(role.name)) > 1
+        if is_an_end and bare(role.span.of(text)) in ruled_out:
+            role = replace(role, name="old", confidence=1.0)
+        last = roles[-1] if roles else None
+        is_next = last and len(text[last.span.end : role.span.start].split()) <= 1
+        is_one_name = last and role.name == "payee" and text[last.span.end : role.span.start] == " "
+        if last and last.name == role.name and (is_one_name or (is_next and role.name in _RUN_ON)):
+            span = Span(roles.pop().span.start, role.span.end)
+            role = Role(role.name, span, max(last.confidence, role.confidence))
+        roles.append(role)
+    return replace(clause, roles=tuple(roles))
+
+
+def _one_for_each_subject(clause: Clause) -> Iterator[Clause]:
+    """As in "Aldi groceries Hulu fun", where each payee or item has an envelope of its own."""
+    telling = [role for role in clause.roles if role.name in (*_SUBJECTS, "to")]
+    runs = [list(run) for _, run in groupby(telling, lambda role: role.name == "to")]
+    if clause.act not in ("file", "rule") or len(runs) < 4 or len(runs) % 2:
+        yield clause
+        return
+    cuts = [clause.span.start, *(run[0].span.start for run in runs[2::2]), clause.span.end]
+    for start, end in pairwise(cuts):
+        span = Span(start, end)
+        yield replace(clause, span=span, roles=tuple(r for r in clause.roles if span.holds(r.span)))

@@ -1,0 +1,116 @@
+"""Reads a clause about moving money."""
+
+from dataclasses import replace
+
+from steward.desks.budget.acts import End, Name, Sum, Transfer
+from steward.desks.budget.engine.plans import Way
+from steward.desks.budget.reading.envelopes import envelope_for
+from steward.desks.budget.reading.situation import Situation
+from steward.desks.budget.reading.sums import paired, sum_in
+from steward.desks.budget.requests import Want
+from steward.language.names import keys_of
+from steward.language.numbers import CARDINALS, ORDINALS, read_ratio
+from steward.language.spans import Span
+from steward.language.words import any_of, bare, plain
+from steward.models.labels import Clause, Role
+
+WANTS = {"move": Want.MOVE, "moved": Want.MOVED, "short": Want.FIX, "income": Want.DEPOSIT}
+_IN_TURN = any_of(r"or|then|otherwise|else")
+_ON_TOP = any_of(r"also|too|as well|plus|another|separately|while you\S*")
+_OF_THAT = any_of(r"(?:of|from) (?:that|it|there|this)")
+_PAY = any_of(r"pay\w*|paid|salary|wages")
+_PLACES = ORDINALS | CARDINALS | {"a": 1, "b": 2, "c": 3, "recommended": 1, "recommendation": 1}
+
+
+def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
+    said = plain(clause.span.of(text))
+    giving, taking = clause.having("from"), clause.having("to")
+    givers, takers = (_ends(roles, text, situation) for roles in (giving, taking))
+    givers, takers = _whose(givers, takers, situation), _whose(takers, givers, situation)
+    if len(situation.looked_up) == 1 and clause.act == "move":
+        at_hand = [End(Name(situation.looked_up[0], situation.looked_up))]
+        givers = givers or at_hand * bool(takers and _OF_THAT.search(said))
+        takers = takers or at_hand * (
+            not givers or givers[0].name.candidates != situation.looked_up
+        )
+
+    def sums(*names: str) -> list[tuple[Span, Sum]]:
+        roles = [r for r in clause.having(*names) if read_ratio(r.span.of(text)) != ()]
+        return [(role.span, sum_in(role, text, situation.currency)) for role in roles]
+
+    amounts, total = sums("amount", "left"), next((one for _, one in sums("total")), None)
+    is_gathered = len(givers) > 1 and len(takers) <= 1
+    ends, roles = (givers, giving) if is_gathered else (takers, taking)
+    if len(ends) > 1 and len(amounts) == 1 and (clause.having("each") or amounts[0][1].share == 1):
+        ends[:] = [replace(end, sum=amounts[0][1]) for end in ends]
+    elif len(ends) > 1 and len(amounts) + bool(total) > 1:
+        pairs = paired([span for span, _ in amounts], [role.span for role in roles], text)
+        ends[:] = [
+            replace(e, sum=amounts[pairs[n]][1]) if n in pairs else e for n, e in enumerate(ends)
+        ]
+        spare = [one for at, (_, one) in enumerate(amounts) if at not in pairs.values()]
+        total = total or next(iter(spare), None)
+    elif amounts:
+        total = _the_one([one for _, one in amounts], total, is_a_problem=clause.act == "short")
+    between = plain(text[giving[0].span.end : giving[-1].span.start]) if giving else ""
+    ways = (way for way in (Way.SHARE, Way.REROUTE) if clause.chance("manner", way) > 0.5)
+    return Transfer(
+        span=clause.span,
+        confidence=clause.confidence,
+        want=WANTS.get(clause.act, Want.MOVE),
+        givers=tuple(givers),
+        takers=tuple(takers),
+        total=total,
+        level=next((one for _, one in sums("level")), None),
+        ruled_out=tuple(end.name for end in _ends(clause.having("not"), text, situation)),
+        way=next(ways, None),
+        option=option_in(clause, text),
+        is_overdue=clause.chance("manner", "overdue") > 0.5,
+        is_one_choice=bool(_IN_TURN.search(between)),
+        is_vague=clause.chance("doubt", "vague") > 0.5,
+        is_further=bool(_ON_TOP.search(said)),
+        is_a_guess=clause.is_a_guess
+        or any(end.name.is_a_guess and end.name.envelope for end in (*givers, *takers)),
+        is_pay=bool(_PAY.search(said)),
+    )
+
+
+def option_in(clause: Clause, text: str) -> int | None:
+    """From 0, for "B", "2" or "the second one". It is -1 where the words name no one option."""
+    if not (roles := clause.having("option")):
+        return None
+    words = bare(" ".join(role.span.of(text) for role in roles)).split()
+    places = [int(word[0]) if word[0].isdigit() else _PLACES.get(word) for word in words]
+    named = {
+        n
+        for n, word in zip(places, words, strict=True)
+        if n and (word != "one" or not any(places[:-1]))
+    }
+    return named.pop() - 1 if len(named) == 1 else -1
+
+
+def _ends(roles: list[Role], text: str, situation: Situation) -> list[End]:
+    names = situation.letter.names
+    return [End(envelope_for(role.span.of(text), names, situation)) for role in roles]
+
+
+def _whose(ends: list[End], others: list[End], situation: Situation) -> list[End]:
+    """In "from my fun money to his", the other end says which of his envelopes it is."""
+    kinds = [set(keys_of(end.name.envelope or "")) - situation.owners for end in others]
+
+    def narrowed(name: Name) -> Name:
+        alike = [one for one in name.candidates if set(keys_of(one)) - situation.owners in kinds]
+        alike = [one for one in alike if one not in (end.name.envelope for end in others)]
+        return Name(name.typed, tuple(alike)) if len(alike) == 1 else name
+
+    return [replace(end, name=narrowed(end.name)) for end in ends]
+
+
+def _the_one(amounts: list[Sum], total: Sum | None, *, is_a_problem: bool) -> Sum:
+    """An amount may be said twice. Two that differ leave it unclear, unless the ledger will say."""
+    clear = {(one.money, one.share): one for one in amounts if not one.is_unclear}
+    if money := {key: one for key, one in clear.items() if one.money}:
+        clear = money
+    if len(clear) > 1 and not is_a_problem:
+        return Sum(" or ".join(one.typed for one in clear.values()))
+    return next(iter(clear.values()), total or amounts[0])

@@ -1,0 +1,144 @@
+"""What follows from the acts of a reply to a digest. The labels are given, so no weights count."""
+
+import re
+
+import pytest
+
+from tests.household import ELI, NOOR
+
+G, D, P = "Groceries", "Dining", "Pets"
+COSTS = ("120.10", "14.20", "40.00", "33.00")
+
+
+def filed(family):
+    return [family.category(cost) for cost in COSTS]
+
+
+def would_file(family, digest, tagged):
+    (mail,) = family.preview(family.write(NOOR, tagged, answering=digest)).mails
+    found = re.findall(r"(?m)^(\d)\. Filed .* under (.*?)\.(?: Memo.*)?$", mail.text)
+    return {int(number): category for number, category in found}
+
+
+ITEMS = {
+    "3": [3],
+    "number two": [2],
+    "2-4": [2, 3, 4],
+    "the last one": [4],
+    "the first three": [1, 2, 3],
+    "the cafe": [2],
+    "both fernhills": [1, 3],
+    "the second Fernhill": [3],
+    "the pricier fernhill": [1],
+    "Friday's Fernhill trip": [3],
+    "fernhill on the 26th": [1],
+    "everything from Thursday": [1, 2],
+    "the $14.20": [2],
+    "the thirty three dollar one": [4],
+    "the pet one": [4],
+    "the Fernhill one": [],
+    "the $77 one": [],
+    "7": [],
+}
+
+
+def test_items_by_number_payee_amount_day_and_description(family, digest):
+    def picked(words):
+        return list(would_file(family, digest, f"<file> [{words}|item] is [gifts|to]"))
+
+    assert {words: picked(words) for words in ITEMS} == ITEMS
+
+
+REPLIES = {
+    "<yes> [all|all] fine but [the cafe|except]": {1: G, 3: G, 4: P},
+    "<yes> looks right. <file> Oh, [4|item] is [gifts|to]": {1: G, 2: D, 3: G, 4: "Gifts"},
+    "<what> [2|item] wasn't me. <hold> Leave it. <yes> [Rest|rest] ok": {1: G, 3: G, 4: P},
+    "<yes> [2|item] ok, <hold> not been through [the others|rest]": {2: D},
+    "<file> [1|item] is [gifts|to] <file> sorry, [1|item] is [pets|to]": {1: P},
+    "<file> [Thursday's Fernhill|item] is [pets|to], <file> [Friday's|item] is [gifts|to]": {
+        1: P,
+        3: "Gifts",
+    },
+    "<file> [2|item] was [my treats|to]": {2: "Noor Treats"},
+    "<file> [$5|amount] of [each|each] [Fernhill|item] was [pets|to]": {
+        1: "Pets $5.00 and Groceries $115.10",
+        3: "Pets $5.00 and Groceries $35.00",
+    },
+    "<file> [3|item]: [gifts|to] [10|amount], [a quarter|amount] [pets|to]": {
+        3: "Gifts $10.00, Pets $10.00 and Groceries $20.00"
+    },
+    "<file> [3|item] is [60/40|amount] [gifts|to] and [pets|to]": {
+        3: "Gifts $24.00 and Pets $16.00"
+    },
+    "<file unsure> [3|item] could be [gifts|to]. <yes> [2|item] is right": {2: D},
+    "<yes> [All|all] ok. <hedge> Eli should look first.": {},
+    "<file> [2|item] [gifts|to]. <other> Rename Pets. <yes> [Rest|rest] ok": {2: "Gifts"},
+    "<file> [2|item] had $6 for [gifts|to] in it": {},
+    "<file> [3|item]: [gifts|to] [30|amount], [a quarter|amount] [pets|to]": {
+        3: "Gifts $30.00 and Pets $10.00"
+    },
+}
+
+
+def test_a_reply_files_what_it_settles_and_no_more(family, digest):
+    assert {tagged: would_file(family, digest, tagged) for tagged in REPLIES} == REPLIES
+
+
+def test_the_confirmation_names_the_writer_the_balances_and_what_still_waits(family, digest):
+    done = family.ask("1 ok, 2 gifts, 3 ok", digest, ELI)
+    assert done.text.startswith("Done, as Eli asked:")
+    assert "Balances now: Groceries $739.90, Gifts $285.80." in done.text
+    assert "Still open:\n4. $33.00 at Bark on Feb 27" in done.text
+
+
+def test_unread_words_are_named_and_a_yes_then_files_what_they_held_back(family, digest):
+    question = family.ask("<yes> [All|all] ok. <other> Rename Pets.", digest)
+    assert family.outcome.unread == ("Rename Pets.",)
+    assert 'I did nothing about "Rename Pets."' in question.text
+    assert filed(family) == [None] * 4
+    family.ask("yes", question)
+    assert filed(family) == [G, D, G, P]
+
+
+def test_which_of_two_is_asked_and_the_answer_needs_no_category(family, digest):
+    question = family.ask("<file> [the Fernhill one|item] is [gifts|to]", digest)
+    assert "Which do you mean: 1. $120.10" in question.text
+    family.ask("3", question)
+    assert filed(family) == [None, None, "Gifts", None]
+
+
+def test_undo_reverses_the_confirmation_that_it_answers(family, digest):
+    first = family.ask("all ok", digest)
+    second = family.ask("2 gifts", first)
+    family.ask("undo", second)
+    assert filed(family) == [G, D, G, P]
+    family.ask("undo", first)
+    assert (filed(family), family.balances()["Groceries"]) == ([None] * 4, 900)
+
+
+def test_what_is_undone_is_unlearnt(family, digest):
+    family.ask("undo", family.ask("4 gifts", digest))
+    family.load("transactions", "date,payee,amount\n2026-03-03,BARK & CO,-5.00\n")
+    assert "Your last one at Bark was Pets." in family.wait(days=1)[0].text.split("\n\n")[0]
+
+
+def test_one_part_of_a_split_can_be_changed_in_the_next_mail(family, digest):
+    done = family.ask("3: $10 gifts, rest groceries", digest)
+    family.ask("<file> the [gifts|to] part was [15|amount], not [10|old]", done)
+    assert family.category(40) == "Gifts $15.00 and Groceries $25.00"
+
+
+@pytest.mark.parametrize("answer", ["all ok", "<yes> lovely"])
+def test_all_ok_leaves_a_wild_guess_out_until_it_is_named(family, answer):
+    family.post_charges("OTTER CAFE,-3.00", "QZX HOLDINGS LLC,-77.00")
+    (digest,) = family.wait(days=1)
+    assert re.search(r"I cannot tell\n2\. \$77\.00 .*\n.*leaves this one out", digest.text)
+    done = family.ask(answer, digest)
+    assert (family.category(3), family.category(77)) == (D, None)
+    family.ask("2 ok", done)
+    assert family.category(77)
+
+
+def test_a_past_charge_is_refiled_from_a_fresh_mail(family):
+    family.ask("<file> [The Bark charge|item] should have been [gifts|to]")
+    assert family.category(31) == "Gifts"

@@ -1,0 +1,1 @@
+"""Names of shops and firms, by trade."""
