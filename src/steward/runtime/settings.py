@@ -60,7 +60,7 @@ class HomeSettings(Settings):
     """After how many days raw mail is erased. Unset, it is kept."""
 
     embedding_model: str = DEFAULT_MODEL
-    """What helps to judge a property desk's mail: a name on the hub, a folder, or "none"."""
+    """The base model with which mail is read: a name on the hub, a folder, or "none"."""
 
     llm: dict[str, LlmSettings] = {}  # noqa: RUF012 - pydantic copies it
     """A table for each LLM. The first serves the desks."""
