@@ -20,7 +20,7 @@ from training.batches import Batch, Batcher
 from training.network import Reader
 from training.untidy import untidy
 
-SHARES = {"budget": 0.42, "property": 0.52, "payee": 0.06}
+SHARES = {"budget": 0.48, "property": 0.46, "payee": 0.06}
 """Of the batches, for each folder whose `mails.py` gives a stream of mails."""
 STEPS = 9000
 RATE, RATE_OF_NEW_WEIGHTS = 2e-4, 1.5e-3

@@ -66,9 +66,9 @@ class _Composer:
 
     def mail(self) -> Line:
         makers: dict[Callable[[], Line], float] = {
-            self._written: 0.54,
-            self._composed: 0.18,
-            self._answer: 0.16,
+            self._written: 0.55,
+            self._composed: 0.19,
+            self._answer: 0.14,
             self._list: 0.06,
             self._beside_an_answer: 0.03,
             self._several: 0.03,

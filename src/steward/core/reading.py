@@ -81,10 +81,11 @@ class Reading(Generic[A]):
                 clause.span.holds(value) and not any(r.span.overlaps(value) for r in clause.roles)
                 for value in values
             )
+            has_a_value = is_left_over or any(map(clause.span.holds, values))
             talk = clause.chances.get("chat", 0) + clause.chances.get("thanks", 0)
             if own and not is_left_over:
                 acts += own
-            elif not own and talk >= (SMALL_TALK_WITH_A_VALUE if is_left_over else SMALL_TALK):
+            elif not own and talk >= (SMALL_TALK_WITH_A_VALUE if has_a_value else SMALL_TALK):
                 small_talk.append(clause.span)
             else:
                 held += own

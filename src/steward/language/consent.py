@@ -7,10 +7,12 @@ from typing import Protocol
 
 from steward.language.spans import Span
 from steward.language.thanks import COURTESY, GLAD_SIGNS, without_names
-from steward.language.words import any_of, plain, signs_in
+from steward.language.words import any_of, bare, plain, signs_in
 
 SURE = 0.9
 """The chance that a model must give each clause of a yes."""
+CERTAIN = 0.985
+"""The same, where a word of denial or of possibility stands in it, as in "why not"."""
 LIKELY = 0.6
 """A no changes nothing, so it needs less."""
 
@@ -25,8 +27,11 @@ _HEDGES = any_of(
     r"|as (?:long|soon) as|subject to|except|maybe|perhaps|probably|possibly|might|unsure|not sure"
     r"|i (?:guess|suppose|think)|not (?:yet|now)|hold (?:on|off)|hang on|(?<!the )(?<!n't )wait"
     r"|kidding|joking|jk|never ?mind|nvm|eventually|postpon\w+|by (?:accident|mistake)|disregard"
+    r"|yeah,? right|as if|whatever"
 )
 _TURNS = any_of(r"but|though|although|however|only|instead")
+_SLIPPERY = any_of(r"not|no|\w+n'?t|never|neither|nor|nobody|may|could|should|seems?|oh")
+_SIGNS = {"yes": frozenset("👍✅👌✔☑"), "no": frozenset("👎❌🚫")}
 _DOUBTFUL_MARKS = re.compile(r"""[?？"“”„«»…~]|\.\.|(?m:^\s*[>|])|[:=]'?-?[(/\\|](?![\w/])|/s\b""")
 _DOUBTFUL_SIGNS = frozenset("🤔🙄😕🤷👎❌🚫⛔😬😒🤨😐😑🙃😏🫤😟🤦🛑✋⏳❓🧐🤡")
 _LONGEST = 200
@@ -53,6 +58,8 @@ class Judged(Protocol):
 
 def exact_verdict(text: str, people: Collection[str] = ()) -> Verdict | None:
     """A plain yes or no with nothing but courtesy around it, which needs no model."""
+    if (signs := signs_in(text)) and not (bare(text) or _DOUBTFUL_MARKS.search(text)):
+        return next((Verdict(word) for word, own in _SIGNS.items() if signs <= own), None)
     if len(text) > _LONGEST or _DOUBTFUL_MARKS.search(text) or signs_in(text) - GLAD_SIGNS:
         return None
     said = without_names(text, people)
@@ -71,6 +78,8 @@ def verdict_of(text: str, clauses: Sequence[Judged]) -> Verdict:
         return Verdict.NO if is_sure else Verdict.UNCLEAR
     is_plain = all(_chance(one, "yes", "chat", "thanks") >= SURE for one in clauses)
     is_said = max(_chance(one, "yes") for one in answers) >= SURE
+    slippery = (one for one in answers if _SLIPPERY.search(plain(one.span.of(text))))
+    is_plain &= all(_chance(one, "yes", "chat", "thanks") >= CERTAIN for one in slippery)
     said = [(one.span.of(text), one.span >= answers[0].span) for one in clauses]
     is_vetoed = any(has_a_hedge(words, after_a_yes=is_after) for words, is_after in said)
     return Verdict.YES if is_plain and is_said and not is_vetoed else Verdict.UNCLEAR

@@ -28,7 +28,7 @@ _ONE = "|".join([*CARDINALS, "fourty"])
 _SCALE = "|".join(_SCALES)
 _SPELT = re.compile(
     rf"\b(?:(?:a )?couple(?: of)? (?={_SCALE})|a (?={_SCALE}))?(?:{_ONE}|{_SCALE})"
-    rf"(?:(?:[ -]|(?:(?<=hundred)|(?<=thousand)) and )(?:{_ONE}|{_SCALE})){{0,6}}\b"
+    rf"(?:(?:[ -]|(?:(?<=hundred)|(?<=thousand)) and | oh )(?:{_ONE}|{_SCALE})){{0,6}}\b"
     rf"|\b(?:{'|'.join(_SLANG)})\b"
 )
 _FRACTIONS = {
@@ -96,6 +96,8 @@ def _spelt(match: re.Match[str]) -> Spelt:
         if word in _SCALES:
             group = max(group, 1) * _SCALES[word]
             total, group = (total + group, 0) if _SCALES[word] == 1000 else (total, group)
+        elif word == "oh":  # As in "twelve oh five".
+            earlier, total, group = total + group, 0, 0
         elif word in _VALUES:
             # A second number begins where a ten or a teen cannot be added, as in "one fifty".
             if group % 100 and _VALUES[word] >= 10:

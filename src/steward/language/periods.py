@@ -61,7 +61,9 @@ def read_periods(words: str, today: date) -> list[Period] | None:
         return None
     periods = [period for _, period in found]
     if len(periods) == 2 and others & {"between", "to", "through", "thru", "until", "till"}:
-        return [Period(periods[0].first, periods[1].last)]
+        first, last = periods[0].first, periods[1].last
+        # In April, "from March to May" ends in a May that is still to come.
+        return [Period(first, last if first <= last else today)]
     if others & {"since", "starting"}:
         return [Period(periods[0].first, today)]
     if others & {"start", "beginning", "until", "till"}:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ def decode(
     weights = np.array([1.0 if text[word.start] not in ".,;:!-\n" else 1e-3 for word in words])
     ends = [sentence.end for sentence in sentences_in(text)]
     sentences = np.searchsorted(ends, [word.start for word in words], side="right")
+    talk = [at for at, name in enumerate(heads[ACT]) if name in ("chat", "thanks")]
     clauses = []
     for first, last, act in _likeliest_cut(chances[ACT], chances[CLAUSE_START][:, 1], weights):
         within = slice(first, last)
@@ -31,12 +33,7 @@ def decode(
             mean = np.average(chances[head][within], axis=0, weights=weights[within]).tolist()
             names = heads[head] if head == ACT else [output_name(head, c) for c in heads[head]]
             named |= dict(zip(names, mean, strict=True))
-        # One sentence that does something else must not hide in a long clause.
-        sure = named[heads[ACT][act]]
-        for sentence in np.unique(sentences[within]):
-            own = weights[within] * (sentences[within] == sentence)
-            if own.sum() >= 1:
-                sure = min(sure, float(np.average(chances[ACT][within, act], weights=own)))
+        sure = _confidence(chances[ACT][within], act, talk, weights[within], sentences[within])
         roles = _roles(
             words[within], chances[ROLE][within], chances[ROLE_START][within], heads[ROLE]
         )
@@ -44,6 +41,17 @@ def decode(
         if span.start < span.end:
             clauses.append(Clause(span, heads[ACT][act], sure, tuple(roles), named))
     return tuple(clauses)
+
+
+def _confidence(
+    acts: Floats, act: int, talk: list[int], weights: NDArray[np.float64], sentences: NDArray[Any]
+) -> float:
+    """One sentence that does something else must not hide in a long clause. Small talk may."""
+    masks = (weights * (sentences == sentence) for sentence in np.unique(sentences))
+    full = [mask for mask in masks if mask.sum() >= 1] or [weights]
+    means = np.array([np.average(acts, axis=0, weights=mask) for mask in full])
+    harmless = means[:, sorted({act, *talk})].sum(axis=1)
+    return float(min(means[:, act].max(), harmless.min()))
 
 
 def _likeliest_cut(

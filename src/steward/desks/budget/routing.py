@@ -80,7 +80,7 @@ class _Round:
         active = [one for one in self._decisions if one.actions] or self._decisions
         scope = dict.fromkeys(name for decision in active for name in decision.scope)
         return replace(
-            active[0],
+            _leading(active),
             reason=" ".join(dict.fromkeys(decision.reason for decision in active)),
             actions=filing_first([action for decision in active for action in decision.actions]),
             scope=tuple(scope),
@@ -285,6 +285,15 @@ class _Round:
 
     def _commands(self, *orders: Order) -> list[acts.Command]:
         return [command for command in self._only(acts.Command) if command.order in orders]
+
+
+def _leading(decisions: Sequence[Decision]) -> Decision:
+    """The one that the mail is named for. What is not on the ladder stands above it."""
+    rungs = list[str](Intent)
+    if decisions[0].intent not in rungs:
+        return decisions[0]
+    on_it = (one for one in decisions if one.intent in rungs)
+    return min(on_it, key=lambda one: rungs.index(one.intent))
 
 
 def _overheard(letter: Letter) -> Decision:

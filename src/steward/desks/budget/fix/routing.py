@@ -304,10 +304,11 @@ class FixRouter:
                 if one.want is Want.MOVE and self._bears_on(one, offer)
             ]
             why = "I found only my own words in your mail, and a quote of them is no approval."
-            if is_open and (own or (is_unread and not self._acts)):
-                return self._unclear(
-                    matter, why=why if self._letter.is_all_quote else _NO_APPROVAL, taken=own
-                )
+            if is_open and own:
+                asking = notices.unchanged("What should be different: the amount, or an envelope?")
+                return self._said(Intent.HELP, "It wants a change that is unclear.", asking, own)
+            if is_open and is_unread and not self._acts:
+                return self._unclear(matter, why=why if self._letter.is_all_quote else _NO_APPROVAL)
             return None
         last = max(answers, key=lambda act: act.span)
         if isinstance(last, Refuse):
@@ -364,10 +365,12 @@ class FixRouter:
 
     def _fresh(self, group: Sequence[Transfer]) -> Decision:
         request = replace(requesting.request_of(group), modifiers=self._modifiers)
+        # Words that were not read may say where new money is to go.
+        is_in_doubt = request.want is Want.DEPOSIT and bool(self._letter.reading.unread)
         request = replace(
             request,
             written_on=self._letter.written_on,
-            is_a_guess=any(one.is_a_guess for one in group),
+            is_a_guess=is_in_doubt or any(one.is_a_guess for one in group),
         )
         if request.want is Want.DEPOSIT and request.further and not self._abilities.routes_deposits:
             request = requesting.out_of_the_pool(request)
@@ -388,12 +391,9 @@ class FixRouter:
         matter: Matter,
         reason: str = "It is in doubt about the offer.",
         why: str = _NO_APPROVAL,
-        taken: Sequence[Act] | None = None,
     ) -> Decision:
         own = [one for one in self._transfers if self._bears_on(one, offer_of(matter))]
-        told = self._told(
-            Intent.HELP, reason, matter, Unclear(self._origin, why), own if taken is None else taken
-        )
+        told = self._told(Intent.HELP, reason, matter, Unclear(self._origin, why), own)
         return replace(told, scope=(), primary=None)
 
     def _told(

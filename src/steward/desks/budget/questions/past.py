@@ -11,11 +11,16 @@ from steward.core.records import Shelf
 from steward.desks.budget import phrases
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.questions.history import Entry, History, Selection
-from steward.desks.budget.questions.question import Figure, Question
+from steward.desks.budget.questions.question import Figure, Question, Subject
 from steward.desks.budget.suggest import payee_name
+from steward.language.names import keys_of
 from steward.language.periods import Period, months_from
 from steward.mail.document import Block, bullets, paragraph
 
+_INCOME = frozenset(
+    {"pay", "paycheck", "paychecks", "paycheque", "salary", "wages", "income", "deposit", "check"}
+)
+_DAYS_IN_A_MONTH = 365.25 / 12
 _MOST_LISTED = 30
 _MONTHS_IN_AN_AVERAGE = 6
 
@@ -34,7 +39,8 @@ def answer(question: Question, outlook: Outlook, shelf: Shelf) -> list[Block]:
         }
         income = history.income()
         own = [entry for entry in income.entries if not payers or entry.transaction.id in payers]
-        selections, found = [replace(income, entries=own)], {}
+        found = {one: [] for one, known in found.items() if not known and _may_be_a_payer(one)}
+        selections = [] if found else [replace(income, entries=own)]
     elif not question.subjects:
         if figure in (Figure.PAID, Figure.WHY):
             return [paragraph("Which envelope or payee do you mean?")]
@@ -99,6 +105,11 @@ class _Asked:
         more = [f"And {len(entries) - _MOST_LISTED} more."] * (len(entries) > _MOST_LISTED)
         if entries:
             yield bullets(*map(self.named, entries[:_MOST_LISTED]), *more)
+
+
+def _may_be_a_payer(subject: Subject) -> bool:
+    """As against "my paycheck", which is any income."""
+    return not _INCOME.intersection(keys_of(subject.typed))
 
 
 def _usual_period(figure: Figure, today: date) -> Period:
@@ -172,7 +183,7 @@ def _average(asked: _Asked) -> Iterator[Block]:
         return
     first = max(asked.period.first, asked.selection.entries[0].day.replace(day=1))
     asked = replace(asked, period=Period(first, asked.period.last))
-    months = (asked.period.last.year - first.year) * 12 + asked.period.last.month - first.month + 1
+    months = max(round(((asked.period.last - first).days + 1) / _DAYS_IN_A_MONTH), 1)
     each = asked.total.allocate([1] * months)[months // 2]
     yield paragraph(f"{_spent(asked)}. Over {counted(months, 'month')}, that is {each} a month.")
 

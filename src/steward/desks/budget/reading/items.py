@@ -32,6 +32,7 @@ _FIRST = any_of(r"earl(?:y|ier|iest)|top|older")
 _LAST = any_of(r"last|lat(?:er|est)|bottom|final|newer|recent")
 _LARGEST = any_of(r"big\w*|larg\w*|expensive|pric\w+|high\w*|dear\w+|huge|giant")
 _SMALLEST = any_of(r"small\w*|little|cheap\w*|low\w*|less\w*|tiny")
+_AND = re.compile(r"\band\b|[,&+]")
 _OTHER = any_of(r"other|remaining")
 _NAMES_NOTHING = any_of(
     r"(?:one|charge|purchase|transaction|item|line|number|run|trip|visit|payment|dollar|buck|stop)s?"
@@ -71,7 +72,7 @@ class Picker:
             payees = {one.payee for one in listed if one.charge.key in self.named_before[-1:]}
             alike = [one for one in fitting if one.payee in payees]
             fitting = alike if alike and (clues or _compares(text)) and not described else fitting
-        if not fitting and by_payee and numbered:
+        if not fitting and by_payee and numbered and _AND.search(text):
             fitting = [*numbered, *by_payee]  # As in "2 and the pharmacy".
         picked = self._narrowed(fitting, text, place, count, is_shown)
         if not picked or (not clues and picked is fitting) or (not is_shown and not clues):
@@ -180,6 +181,9 @@ class Picker:
 
 
 def united(parts: Sequence[Items]) -> Items:
+    """In "Aldi, the $40 one", the second part narrows the first down."""
+    sets = [{*part.ids, *part.one_of} for part in parts]
+    parts = [p for p, own in zip(parts, sets, strict=True) if not any(s and s < own for s in sets)]
     ids = tuple(dict.fromkeys(id_ for part in parts for id_ in part.ids))
     doubt = next((part for part in parts if part.one_of or part.unknown), Items())
     return replace(doubt, ids=ids)

@@ -26,7 +26,7 @@ LIKELY = 0.5
 SURE = 0.8
 """For what is done at once, and can be undone."""
 _AN_UNDO = 0.7
-_A_ROLE, _A_RULES_ROLE = 0.65, 0.75
+_A_ROLE, _A_STRAY = 0.65, 0.85
 _ORDERS = {
     "ping": Order.PING,
     "help": Order.HELP,
@@ -35,6 +35,16 @@ _ORDERS = {
     "pause": Order.PAUSE,
     "resume": Order.RESUME,
 }
+_AS_GOOD = {
+    "to": ("memo", "about"),
+    "item": ("payee", "about"),
+    "payee": ("item", "about"),
+    "amount": ("total",),
+    "total": ("amount",),
+    "left": ("rest",),
+    "rest": ("left", "all"),
+}
+"""Roles that would come to the same, so that doubt between them is no doubt of what is meant."""
 _ABOUT_ITEMS = {"hold": acts.Hold, "what": acts.Query, "dismiss": acts.Dismiss}
 _DONE_AT_ONCE = ("dismiss", "stop", "resume", "pause")
 _EACH = any_of(r"each|apiece")
@@ -54,7 +64,11 @@ class Maker:
     _named: list[str] = field(default_factory=list)
 
     def acts_of(self, clause: Clause) -> Iterator[Act]:
-        if clause.confidence < (SURE if clause.act in _DONE_AT_ONCE else LIKELY):
+        clause = self._without_strays(clause)
+        is_a_bare_hold = (
+            clause.act == "hold" and not clause.roles
+        )  # It takes back what went before.
+        if clause.confidence < (SURE if clause.act in _DONE_AT_ONCE or is_a_bare_hold else LIKELY):
             return
         if (
             clause.act in WANTS
@@ -62,7 +76,7 @@ class Maker:
             and not (clause.roles or clause.is_a_guess)
         ):
             return
-        if clause.act in ("rule", "stop") and _least_sure(clause) < _A_RULES_ROLE:
+        if clause.act in ("rule", "stop") and _least_sure(clause) < _A_ROLE:
             return
         if clause.is_a_guess and clause.act not in (*WANTS, *FIGURES, "file"):
             return  # Nothing else could be asked about before it is done.
@@ -110,6 +124,22 @@ class Maker:
                 yield acts.Stop(
                     **place, items=self._items(clause), payees=payees, categories=categories
                 )
+
+    def _without_strays(self, clause: Clause) -> Clause:
+        """Beside a sure item, doubtful words that pick out nothing are part of the story."""
+        items = clause.having("item")
+        if len(items) < 2 or not self.situation.listed:
+            return clause
+        picker = Picker(self.situation, tuple(self._named))
+        picked = {role: picker.pick(role.span.of(self.text)) for role in items}
+        strays = [
+            role
+            for role, own in picked.items()
+            if own.unknown and role.confidence < _A_STRAY and not self._is_a_sum(role)
+        ]
+        if not any(own.ids and role.confidence >= _A_STRAY for role, own in picked.items()):
+            return clause
+        return replace(clause, roles=tuple(role for role in clause.roles if role not in strays))
 
     def _agreement(self, clause: Clause) -> acts.Agree:
         words = clause.span.of(self.text)
@@ -229,5 +259,4 @@ def _least_sure(clause: Clause) -> float:
 
 
 def _chance_of(role: Role) -> float:
-    """In "it was a gift", the envelope and what was bought are the same thing."""
-    return role.confidence + role.chances.get("memo", 0) * (role.name == "to")
+    return role.confidence + sum(role.chances.get(name, 0) for name in _AS_GOOD.get(role.name, ()))

@@ -8,7 +8,7 @@ from steward.desks.budget.reading.sums import sum_in
 from steward.language.names import find_mentions
 from steward.language.periods import Period, find_periods, read_periods
 from steward.language.spans import Span
-from steward.language.words import bare, blanked
+from steward.language.words import any_of, bare, blanked, plain
 from steward.models.labels import Clause
 
 FIGURES = {
@@ -19,6 +19,7 @@ FIGURES = {
     "same": Figure.BALANCE,
 }
 _OF_THE_PAST = ("spent", "charges", "last", "largest", "average", "paid", "earned", "why", "same")
+_OF_NOW = any_of(r"now|currently|moment|present|rest|left|still|far|until|till|for")
 _EVERYTHING = {"everything", "all", "total", "in total", "budget", "the budget", "everyone"}
 
 
@@ -59,7 +60,7 @@ def _periods(clause: Clause, text: str, situation: Situation) -> list[Period] | 
         if bare(span.of(text)).startswith(("that ", "then", "the same")):
             continue  # It points back at another period, of this mail or of the one before.
         found = read_periods(span.of(text), today)
-        if found is None and clause.act != "balance":
+        if found is None and not (clause.act == "balance" and _OF_NOW.search(plain(span.of(text)))):
             return None
         periods += found or []
     if roles and not periods and clause.act != "balance":

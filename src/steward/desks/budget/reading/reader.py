@@ -65,10 +65,10 @@ def _labelled(
     text: str, context: str, marks: Sequence[Mark], situation: Situation
 ) -> tuple[list[Clause], str]:
     if labelled := situation.model.label(LABELS, context, text, marks):
-        found = [
-            _confirmed(one, text, context, situation) for one in tidied(labelled.clauses, text)
-        ]
-        return found, f"The local model read it. {labelled.account}".strip()
+        tidy = tidied(labelled.clauses, text)
+        found = [own for one in tidy for own in _confirmed(one, text, context, situation)]
+        is_local = any(one.confidence and not one.is_a_guess for one in tidy)
+        return found, f"{'The local model read it.' * is_local} {labelled.account}".strip()
     # What is no exact form stays unread, and so holds back whatever it could qualify.
     clauses = []
     for sentence in sentences_in(text):
@@ -76,11 +76,13 @@ def _labelled(
     return clauses, "There is no language model, so only exact forms were read."
 
 
-def _confirmed(clause: Clause, text: str, context: str, situation: Situation) -> Clause:
+def _confirmed(clause: Clause, text: str, context: str, situation: Situation) -> list[Clause]:
     """Where the model and an exact form agree on a clause that has values, it is certain."""
-    is_open = clause.roles and not clause.is_a_guess and clause.chance("doubt", "unsure") < 0.4
+    if clause.is_a_guess or not clause.confidence:
+        return _exact_at(clause.span, text, context, situation) or [clause]
+    is_open = clause.roles and clause.chance("doubt", "unsure") < 0.4
     exact = _exact_at(clause.span, text, context, situation) if is_open else []
-    return exact[0] if [one.act for one in exact] == [clause.act] and exact[0].roles else clause
+    return exact if [one.act for one in exact] == [clause.act] and exact[0].roles else [clause]
 
 
 def _exact_at(span: Span, text: str, context: str, situation: Situation) -> list[Clause]:
@@ -127,6 +129,8 @@ def _values(
     for clause in clauses:
         if clause.act in _TALK:
             own = [*money, *items, *envelopes, *days]
+        elif clause.act == "hold" and not clause.roles:
+            own = [*items, *days]
         elif clause.act in ("hedge", "no", "hold", "what", "why", "scan", "rules"):
             own = []
         elif clause.act == "yes" and not clause.having("item"):
@@ -134,7 +138,7 @@ def _values(
         else:
             is_unnamed = clause.act in _PICK_ITEMS and not clause.having("item")
             own = [*sure_money, *(items if is_unnamed else [one for one in items if one in money])]
-        used = {role.span.of(text).lower() for role in clause.roles}
+        used = {role.span.of(text).lower() for role in clause.roles if clause.act not in _TALK}
         values += [
             one for one in own if clause.span.holds(one) and one.of(text).lower() not in used
         ]

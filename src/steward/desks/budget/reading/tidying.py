@@ -10,6 +10,7 @@ from steward.models.labels import Clause, Role
 
 _SUBJECTS = ("item", "payee")
 _PARTS = ("amount", "left")
+_ABOUT_CHARGES = ("spent", "charges", "last", "paid")
 _ARTICLES = ("a", "an", "the")
 _RUN_ON = ("memo", "if", "rest", "all")
 
@@ -20,7 +21,17 @@ def tidied(clauses: Sequence[Clause], text: str) -> list[Clause]:
         if joined and _goes_on(joined[-1], clause, text):
             clause = _as_one(joined.pop(), clause)
         joined.append(clause)
+    joined = [_as_a_listing(clause) for clause in joined]
     return [part for one in joined for part in _one_for_each_subject(_with_plain_roles(one, text))]
+
+
+def _as_a_listing(clause: Clause) -> Clause:
+    """A list of the charges answers each of these questions, so it serves in doubt between them."""
+    together = sum(clause.chances.get(act, 0) for act in _ABOUT_CHARGES)
+    is_torn = clause.act in _ABOUT_CHARGES and clause.confidence < 0.6 and not clause.is_a_guess
+    return (
+        replace(clause, act="charges", confidence=together) if is_torn and clause.roles else clause
+    )
 
 
 def _goes_on(first: Clause, second: Clause, text: str) -> bool:

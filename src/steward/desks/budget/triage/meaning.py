@@ -59,6 +59,8 @@ class Interpreter:
                 return Meaning(remark=earlier.remark if earlier else None)
             case Hold() if self.item.is_reported and act.items.ids and not is_doubted:
                 return Meaning(Instruction(self.item.number, Act.UNFILE))
+            case Query() if earlier and earlier.instruction and is_filed:
+                return replace(earlier, remark=wording.details(self.charge))
             case Query():
                 asking = Meaning() if is_filed else self._ask_about(self._proposed)
                 return replace(asking, remark=wording.details(self.charge))
