@@ -64,6 +64,17 @@ _BUSY = {"job": 1.3, "repair": 1.4, "tour": 1.3, "account": 1.5, "team": 1.2}
 """Contexts in which more mail comes than was written."""
 _GRAVE = (1.4, 2.5)
 """The weight of danger among the lines with clauses, and among those without."""
+_ANY_SUBJECTS = ("Hello", "question", "{unit}", "Quick question", "hi", "Following up", "Help")
+_SUBJECTS = {
+    "lead": (
+        *("Apartment", "Your listing", "Inquiry", "availability", "Tour", "Viewing request"),
+        *("Interested in {unit}", "Moving soon", "For rent sign", "Información"),
+    ),
+    "maintenance": ("Repair", "Maintenance request", "problem", "Second request", "Reparación"),
+    "renewal": ("Lease", "Renewal", "Next year", "Your offer", "staying", "Contrato"),
+    "balance": ("Balance", "My account", "rent", "Statement", "Saldo"),
+    "matter": ("Notice", "Application", "Regarding {unit}", "Request"),
+}
 _MOVES_TO = {"tenant": ("repair", "account"), "stranger": ("tour",)}
 
 
@@ -105,6 +116,8 @@ def _is_apart(line: Line) -> bool:
 
 
 def _weight(line: Line) -> float:
+    if line.context in ("stranger", "tenant") and _kind(line) in ("lead", "renewal"):
+        return 1.5
     is_grave = bool({*DANGERS, *URGENT_FAULTS, "urgent", "emergency"} & _all_labels(line))
     is_noise = bool({"junk", "unclear"} & {*line.mail})
     usual = (
@@ -157,6 +170,8 @@ class _Mixer:
         rng, sender = self._rng, _SENDERS[line.context]
         is_tagged = line.segments[0].act is not None
         if {"junk", "unclear"} & {*line.mail}:
+            if rng.random() < 0.4:
+                line = replace(line, segments=tuple(_subject_and_body(line)[1]))
             return _labelled(line) if is_tagged else line
         subject, body = _subject_and_body(line)
         context = line.context
@@ -174,7 +189,7 @@ class _Mixer:
         if body[-1].act == "fault" and not body[-1].facets[1:] and rng.random() < 0.12:
             body = _run_on(rng, body, rng.choice(self._faults))
         is_short = sum(len(one.text) for one in body) < _LONG
-        if is_short and rng.random() < 0.13:
+        if is_short and rng.random() < (0.25 if context == "stranger" else 0.13):
             body = _joined(rng, self._pad("stories", sender), body)
         if is_short and rng.random() < 0.07:
             body = _joined(rng, body, self._pad("stories", sender))
@@ -182,10 +197,20 @@ class _Mixer:
             body = _joined(rng, self._pad("greetings", sender), body)
         if body[-1].act != "chat" and rng.random() < (0.4 if sender == "vendor" else 0.18):
             body = _joined(rng, body, self._pad("signatures", sender), ("\n", "\n\n"))
+        if is_tagged and not subject and context == sender and rng.random() < 0.5:
+            subject = [Segment("chat", (Piece(f"{SUBJECT}{self._subject(line)}\n"),))]
         if not is_tagged:
             text = "".join(segment.text for segment in (*subject, *body))
             return replace(line, context=context, segments=(Segment(None, (Piece(text),)),))
         return _labelled(replace(line, context=context, segments=(*subject, *body)))
+
+    def _subject(self, line: Line) -> str:
+        """Few written lines have one, and a subject must not come to mean junk."""
+        rng, pieces = self._rng, [piece for one in line.segments for piece in one.pieces]
+        named = [piece.text for piece in pieces if piece.role in ("thing", "about", "need")]
+        if named and rng.random() < 0.6:
+            return rng.choice(named)
+        return rng.choice(_SUBJECTS.get(_kind(line) or "", ()) * 2 + _ANY_SUBJECTS)
 
     def _pad(self, name: str, sender: str) -> Sequence[Segment]:
         lines = self._padding[name, sender]
