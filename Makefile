@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test servers check format lock faults ynab-spec
+.PHONY: demo test servers check format lock train faults ynab-spec
 
 demo: $(INSTALLED)
 	@$(BIN)/steward demo
@@ -34,9 +34,15 @@ ynab-spec: $(INSTALLED)
 	@test -f "$(SPEC)" || { echo "Name the file: make ynab-spec SPEC=open_api_spec.yaml"; exit 2; }
 	STEWARD_YNAB_SPEC="$(SPEC)" $(BIN)/pytest tests/ledgers -k ynab
 
+# Trains the reader's weights anew. It takes about an hour on two cores.
+train: $(INSTALLED)
+	$(BIN)/pip install --quiet -e ".[train]"
+	$(BIN)/python -m training
+
 # Needs uv. Keeps the versions already pinned unless pyproject.toml rules them out.
 lock:
-	uv pip compile --universal --no-header --quiet --python-version 3.11 --all-extras \
+	uv pip compile --universal --no-header --quiet --python-version 3.11 \
+		--extra actual --extra llm --extra oauth --extra dev \
 		pyproject.toml -o requirements.lock
 
 $(INSTALLED): pyproject.toml requirements.lock
