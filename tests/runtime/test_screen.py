@@ -78,7 +78,9 @@ def test_steward_never_answers_itself_even_from_an_owners_address(home):
 
 def test_a_robot_without_headers_is_stopped_by_the_cap_with_one_alert(home):
     replies, last = 0, home.ask("ping")
-    while not (last := home.ask(f"<other> Case {replies} opened", last)).subject.startswith("I stopped"):
+    while not (last := home.ask(f"<other> Case {replies} opened", last)).subject.startswith(
+        "I stopped"
+    ):
         replies += 1
         assert replies < 100
     assert replies + 1 == 50

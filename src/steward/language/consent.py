@@ -9,9 +9,9 @@ from steward.language.spans import Span
 from steward.language.thanks import COURTESY, GLAD_SIGNS, without_names
 from steward.language.words import any_of, bare, plain, signs_in
 
-SURE = 0.9
+SURE = 0.88
 """The chance that a model must give each clause of a yes."""
-CERTAIN = 0.985
+CERTAIN = 0.97
 """The same, where a word of denial or of possibility stands in it, as in "why not"."""
 LIKELY = 0.6
 """A no changes nothing, so it needs less."""
@@ -30,7 +30,10 @@ _HEDGES = any_of(
     r"|yeah,? right|as if|whatever"
 )
 _TURNS = any_of(r"but|though|although|however|only|instead")
-_SLIPPERY = any_of(r"not|no|\w+n'?t|never|neither|nor|nobody|may|could|should|seems?|oh")
+_SLIPPERY = any_of(
+    r"no|nah|nope|not|\w+n't|(?:ca|do|wo|is|did)nt|never|neither|nor|nobody|may|could"
+    r"|should|seems?"
+)
 _SIGNS = {"yes": frozenset("👍✅👌✔☑"), "no": frozenset("👎❌🚫")}
 _DOUBTFUL_MARKS = re.compile(r"""[?？"“”„«»…~]|\.\.|(?m:^\s*[>|])|[:=]'?-?[(/\\|](?![\w/])|/s\b""")
 _DOUBTFUL_SIGNS = frozenset("🤔🙄😕🤷👎❌🚫⛔😬😒🤨😐😑🙃😏🫤😟🤦🛑✋⏳❓🧐🤡")
@@ -78,7 +81,7 @@ def verdict_of(text: str, clauses: Sequence[Judged]) -> Verdict:
         return Verdict.NO if is_sure else Verdict.UNCLEAR
     is_plain = all(_chance(one, "yes", "chat", "thanks") >= SURE for one in clauses)
     is_said = max(_chance(one, "yes") for one in answers) >= SURE
-    slippery = (one for one in answers if _SLIPPERY.search(plain(one.span.of(text))))
+    slippery = (one for one in answers if is_slippery(one.span.of(text)))
     is_plain &= all(_chance(one, "yes", "chat", "thanks") >= CERTAIN for one in slippery)
     said = [(one.span.of(text), one.span >= answers[0].span) for one in clauses]
     is_vetoed = any(has_a_hedge(words, after_a_yes=is_after) for words, is_after in said)
@@ -90,6 +93,11 @@ def has_a_hedge(text: str, *, after_a_yes: bool = True) -> bool:
     lowered = plain(text)
     is_marked = _DOUBTFUL_MARKS.search(lowered) or signs_in(text) & _DOUBTFUL_SIGNS
     return bool(is_marked or has_a_condition(text) or (after_a_yes and _TURNS.search(lowered)))
+
+
+def is_slippery(text: str) -> bool:
+    """Whether it has a word of denial or of possibility, which a model easily passes over."""
+    return bool(_SLIPPERY.search(plain(text)))
 
 
 def has_a_condition(text: str) -> bool:

@@ -23,6 +23,9 @@ _UNIT = r"day|week|wk|fortnight|month|mo|quarter|year|yr"
 _MONTHS_IN = {"month": 1, "mo": 1, "quarter": 3, "year": 12, "yr": 12}
 _DAYS_IN = {"day": 1, "week": 7, "wk": 7, "fortnight": 14}
 _SEASONS = {"spring": 3, "summer": 6, "fall": 9, "autumn": 9, "winter": 12}
+_SO_FAR = any_of(
+    r"(?<!year )(?<!month )(?:to|till|until) (?:date|now)|(?<=(?:til|ill|ugh) )(?:the )?end of"
+)
 _FILLER = frozenset(
     """
     in on for of the during over from so far to date all back within this that just only whole
@@ -55,6 +58,7 @@ def find_periods(text: str, today: date) -> list[tuple[Span, Period]]:
 
 def read_periods(words: str, today: date) -> list[Period] | None:
     """None unless every word is understood, so that no other period is put in their place."""
+    words = _SO_FAR.sub("", plain(words))
     found = find_periods(words, today)
     others = set(bare(blanked(words, (span for span, _ in found))).replace("'", " ").split())
     if not found or others - _FILLER:

@@ -297,18 +297,18 @@ class FixRouter:
         answers = [act for act in self._all if isinstance(act, Agree | Refuse | Hedge)]
         is_open = isinstance(matter.state, Offered)
         if not answers:
-            is_unread = self._letter.reading.unread or self._letter.is_all_quote
             own = [
                 one
                 for one in self._transfers
                 if one.want is Want.MOVE and self._bears_on(one, offer)
             ]
-            why = "I found only my own words in your mail, and a quote of them is no approval."
-            if is_open and own:
-                asking = notices.unchanged("What should be different: the amount, or an envelope?")
-                return self._said(Intent.HELP, "It wants a change that is unclear.", asking, own)
-            if is_open and is_unread and not self._acts:
-                return self._unclear(matter, why=why if self._letter.is_all_quote else _NO_APPROVAL)
+            if is_open and self._letter.is_all_quote and not self._acts:
+                why = "I found only my own words in your mail, and a quote of them is no approval."
+                return self._unclear(matter, why=why)
+            if is_open and (own or (self._letter.reading.unread and not self._acts)):
+                # To repeat the plan would look as if it had been changed as they asked.
+                asking = notices.unchanged("The offer stands. Should something in it be different?")
+                return self._said(Intent.HELP, "It may want the offer changed.", asking, own)
             return None
         last = max(answers, key=lambda act: act.span)
         if isinstance(last, Refuse):

@@ -35,7 +35,8 @@ _SMALLEST = any_of(r"small\w*|little|cheap\w*|low\w*|less\w*|tiny")
 _AND = re.compile(r"\band\b|[,&+]")
 _OTHER = any_of(r"other|remaining")
 _NAMES_NOTHING = any_of(
-    r"(?:one|charge|purchase|transaction|item|line|number|run|trip|visit|payment|dollar|buck|stop)s?"
+    r"(?:one|charge|purchase|transaction|item|line|number|run|trip|visit|payment|dollar|buck|stop"
+    r"|list)s?"
 )
 _ALIKE, _LEAD = 0.33, 0.05
 
@@ -80,7 +81,12 @@ class Picker:
         is_one = _ONE_ONLY.search(plain(words)) or not is_shown
         is_meant = numbered or count or picked is not fitting or _says_several(words, listed)
         is_in_doubt = len({one.payee for one in picked}) < len(picked) or by_payee is None
-        if len(picked) > 1 and (is_one or by_payee is None) and is_in_doubt and not is_meant:
+        if (
+            len(picked) > 1
+            and (is_one or not (by_payee or by_day))
+            and is_in_doubt
+            and not is_meant
+        ):
             likely = [one for one in picked if one.is_at_hand or (not is_shown and one.is_unfiled)]
             if len(likely) != 1:
                 return Items(one_of=_ids(picked[-5:]))
@@ -125,7 +131,7 @@ class Picker:
         for amount in find_amounts(text.replace("#", " "), self.situation.currency):
             is_marked = bool(_IS_A_NUMBER.search(text[: amount.span.start]))
             if amount.typed == "one" and not (
-                is_marked or re.match(r"\W*one\b(?! \w)|one and", text)
+                is_marked or re.match(r"[#(]?one\b(?! \w)|one and", text)
             ):
                 continue
             spans.append(amount.span)
@@ -191,6 +197,7 @@ def united(parts: Sequence[Items]) -> Items:
 
 def _payees(text: str, listed: Sequence[Listed]) -> tuple[list[Listed] | None, str]:
     mentions = find_mentions(text, list(dict.fromkeys(one.payee for one in listed)))
+    mentions = [one for one in mentions if not _NAMES_NOTHING.fullmatch(one.typed)]
     fitting = [one for one in listed if any(one.payee in m.candidates for m in mentions)]
     return fitting if mentions else None, blanked(text, (mention.span for mention in mentions))
 

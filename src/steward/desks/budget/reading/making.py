@@ -1,5 +1,6 @@
 """Makes typed acts of labelled clauses. The model says what is meant; this finds the values."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -16,17 +17,19 @@ from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.splits import split_in
 from steward.desks.budget.reading.transfers import WANTS, option_in, transfer_in
 from steward.language.amounts import find_amounts
-from steward.language.consent import has_a_condition, has_a_hedge
+from steward.language.consent import has_a_condition, has_a_hedge, is_slippery
 from steward.language.names import EVERYDAY_WORDS
 from steward.language.words import any_of, bare, plain
 from steward.models.labels import Clause, Role
 
 LIKELY = 0.5
 """Below this a clause is unread. It is enough for what is only read back or looked up."""
-SURE = 0.8
+SURE = 0.75
 """For what is done at once, and can be undone."""
 _AN_UNDO = 0.7
-_A_ROLE, _A_STRAY = 0.65, 0.85
+_A_ROLE, _A_STRAY = 0.58, 0.85
+_A_DENIAL = 0.96
+"""For a yes that has a word of denial in it, as "nothing to change" has."""
 _ORDERS = {
     "ping": Order.PING,
     "help": Order.HELP,
@@ -47,6 +50,7 @@ _AS_GOOD = {
 """Roles that would come to the same, so that doubt between them is no doubt of what is meant."""
 _ABOUT_ITEMS = {"hold": acts.Hold, "what": acts.Query, "dismiss": acts.Dismiss}
 _DONE_AT_ONCE = ("dismiss", "stop", "resume", "pause")
+_DOTS = re.compile(r"(?:\.{2,}|…)(?= ?\w)")
 _EACH = any_of(r"each|apiece")
 _BUT = any_of(r"but|except|apart|besides|other than|minus")
 _OF_THE_LAST = any_of(r"that\S*|which|it\S*|those|they\S*")
@@ -65,10 +69,7 @@ class Maker:
 
     def acts_of(self, clause: Clause) -> Iterator[Act]:
         clause = self._without_strays(clause)
-        is_a_bare_hold = (
-            clause.act == "hold" and not clause.roles
-        )  # It takes back what went before.
-        if clause.confidence < (SURE if clause.act in _DONE_AT_ONCE or is_a_bare_hold else LIKELY):
+        if clause.confidence < self._needed_for(clause):
             return
         if (
             clause.act in WANTS
@@ -125,6 +126,12 @@ class Maker:
                     **place, items=self._items(clause), payees=payees, categories=categories
                 )
 
+    def _needed_for(self, clause: Clause) -> float:
+        """What is done at once, or takes something back, needs more than what is read back."""
+        is_a_bare_hold = clause.act == "hold" and not clause.roles
+        is_a_loose_no = clause.act == "no" and not is_slippery(clause.span.of(self.text))
+        return SURE if clause.act in _DONE_AT_ONCE or is_a_bare_hold or is_a_loose_no else LIKELY
+
     def _without_strays(self, clause: Clause) -> Clause:
         """Beside a sure item, doubtful words that pick out nothing are part of the story."""
         items = clause.having("item")
@@ -135,7 +142,8 @@ class Maker:
         strays = [
             role
             for role, own in picked.items()
-            if own.unknown and role.confidence < _A_STRAY and not self._is_a_sum(role)
+            if own.unknown and not self._is_a_sum(role)
+            if role.confidence < _A_STRAY or not _says_something(own.unknown)
         ]
         if not any(own.ids and role.confidence >= _A_STRAY for role, own in picked.items()):
             return clause
@@ -151,7 +159,8 @@ class Maker:
             items=self._items(clause),
             is_plain=self.is_a_plain_yes and not may_be_an_initial,
             is_sure=self._is_sure(clause)
-            and not has_a_hedge(self._firm(clause), after_a_yes=False),
+            and not has_a_hedge(self._firm(clause), after_a_yes=False)
+            and not (is_slippery(words) and clause.confidence < _A_DENIAL),
             is_exact=self.is_exact,
             only_nods=not bare(_NODS.sub("", plain(words))).removeprefix("thanks"),
             option=option_in(clause, self.text),
@@ -195,8 +204,9 @@ class Maker:
         return clause.confidence >= SURE and _least_sure(clause) >= _A_ROLE
 
     def _firm(self, clause: Clause) -> str:
-        """Its words, but for an "except" that has been understood and a "wait" that leads in."""
-        return plain(clause.span.of(self.text)).replace("except", "").removeprefix("wait")
+        """Its words, but for an "except", a "wait" that leads in and dots that serve as commas."""
+        words = _DOTS.sub(",", plain(clause.span.of(self.text)))
+        return words.replace("except", "").removeprefix("wait")
 
     def _items(self, clause: Clause) -> Items:
         def picked(role: str) -> Items:

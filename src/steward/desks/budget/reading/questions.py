@@ -36,6 +36,11 @@ def question_in(clause: Clause, text: str, situation: Situation) -> Ask | None:
         rest = blanked(text, [role.span for role in clause.roles])
         named = find_mentions(clause.span.of(rest), situation.letter.names)
         subjects = [Subject(one.typed, one.candidates) for one in named]
+        if not named and clause.act in _OF_THE_PAST:
+            payees = list({one.payee for one in situation.recent})
+            subjects = [
+                Subject(one.typed, ()) for one in find_mentions(clause.span.of(rest), payees)
+            ]
     sums = (sum_in(role, text, situation.currency) for role in clause.having("amount"))
     amount = next((one.money for one in sums if one.money), None)
     if amount and clause.act != "afford" and clause.act != "paid":

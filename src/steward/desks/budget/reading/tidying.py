@@ -9,6 +9,7 @@ from steward.language.words import bare
 from steward.models.labels import Clause, Role
 
 _SUBJECTS = ("item", "payee")
+_WHICH = ("item", "all", "rest")
 _PARTS = ("amount", "left")
 _ABOUT_CHARGES = ("spent", "charges", "last", "paid")
 _ARTICLES = ("a", "an", "the")
@@ -21,7 +22,7 @@ def tidied(clauses: Sequence[Clause], text: str) -> list[Clause]:
         if joined and _goes_on(joined[-1], clause, text):
             clause = _as_one(joined.pop(), clause)
         joined.append(clause)
-    joined = [_as_a_listing(clause) for clause in joined]
+    joined = [_as_an_echo(_as_a_listing(clause), joined) for clause in joined]
     return [part for one in joined for part in _one_for_each_subject(_with_plain_roles(one, text))]
 
 
@@ -34,13 +35,25 @@ def _as_a_listing(clause: Clause) -> Clause:
     )
 
 
+def _as_an_echo(clause: Clause, clauses: Sequence[Clause]) -> Clause:
+    """Beside a clear yes, it does not matter whether some further words are a yes or small talk."""
+    is_torn = clause.act == "yes" and clause.confidence < 0.75 and not clause.roles
+    harmless = sum(clause.chances.get(act, 0) for act in ("yes", "chat", "thanks"))
+    is_said = any(one.act == "yes" and one.confidence > 0.88 for one in clauses)
+    if is_torn and is_said and harmless > 0.7:
+        return replace(clause, act="chat", confidence=harmless, chances={"chat": harmless})
+    return clause
+
+
 def _goes_on(first: Clause, second: Clause, text: str) -> bool:
     """The rest of a split names no item, and a yes may be said twice over."""
     if first.act != second.act or first.is_a_guess or second.is_a_guess:
         return False
     if first.act == "file":
         lacks_one = not (first.having("to") and second.having("to"))
-        has_no_subject = not second.having("item", "all", "rest")
+        has_no_subject = not second.having(*_WHICH)
+        if not first.having("to", "not", *_PARTS) and not first.span.of(text).endswith((".", "?")):
+            return True  # It only leads up to the second.
         return has_no_subject and (lacks_one or bool(second.having(*_PARTS)))
     is_unbroken = (
         first.span.of(text)[-1].isalnum() and "\n" not in text[first.span.end : second.span.start]
@@ -56,10 +69,11 @@ def _as_one(first: Clause, second: Clause) -> Clause:
     def mean(one: float, other: float) -> float:
         return (one * sizes[0] + other * sizes[1]) / sum(sizes)
 
+    is_a_lead_in = first.act == "file" and second.having("to") and not first.having("to")
     return Clause(
         Span(first.span.start, second.span.end),
         first.act,
-        mean(first.confidence, second.confidence),
+        second.confidence if is_a_lead_in else mean(first.confidence, second.confidence),
         (*first.roles, *second.roles),
         {name: mean(chance, second.chances.get(name, 0)) for name, chance in first.chances.items()},
     )
@@ -75,9 +89,13 @@ def _with_plain_roles(clause: Clause, text: str) -> Clause:
         is_an_end = role.name in ("to", "from") and len(clause.having(role.name)) > 1
         if is_an_end and bare(role.span.of(text)) in ruled_out:
             role = replace(role, name="old", confidence=1.0)
+        if role.name == "except" and clause.act == "file" and not clause.having(*_WHICH):
+            role = replace(role, name="item")  # It is the exception to an earlier clause.
         last = roles[-1] if roles else None
         is_next = last and len(text[last.span.end : role.span.start].split()) <= 1
-        is_one_name = last and role.name == "payee" and text[last.span.end : role.span.start] == " "
+        is_one_name = (
+            last and role.name in _SUBJECTS and text[last.span.end : role.span.start] == " "
+        )
         if last and last.name == role.name and (is_one_name or (is_next and role.name in _RUN_ON)):
             span = Span(roles.pop().span.start, role.span.end)
             role = Role(role.name, span, max(last.confidence, role.confidence))

@@ -8,7 +8,7 @@ from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.sums import paired, sum_in
 from steward.desks.budget.requests import Want
-from steward.language.names import keys_of
+from steward.language.names import find_mentions, keys_of
 from steward.language.numbers import CARDINALS, ORDINALS, read_ratio
 from steward.language.spans import Span
 from steward.language.words import any_of, bare, plain
@@ -53,6 +53,12 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
     elif amounts:
         total = _the_one([one for _, one in amounts], total, is_a_problem=clause.act == "short")
     between = plain(text[giving[0].span.end : giving[-1].span.start]) if giving else ""
+    taken_back = (role.span.of(text) for role in clause.having("old"))
+    has_lost_an_end = (
+        situation.context == "new"
+        and not (givers and takers)
+        and any(find_mentions(words, situation.letter.names) for words in taken_back)
+    )
     ways = (way for way in (Way.SHARE, Way.REROUTE) if clause.chance("manner", way) > 0.5)
     return Transfer(
         span=clause.span,
@@ -70,6 +76,7 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         is_vague=clause.chance("doubt", "vague") > 0.5,
         is_further=bool(_ON_TOP.search(said)),
         is_a_guess=clause.is_a_guess
+        or has_lost_an_end
         or any(end.name.is_a_guess and end.name.envelope for end in (*givers, *takers)),
         is_pay=bool(_PAY.search(said)),
     )
