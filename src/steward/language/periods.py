@@ -24,7 +24,7 @@ _MONTHS_IN = {"month": 1, "mo": 1, "quarter": 3, "year": 12, "yr": 12}
 _DAYS_IN = {"day": 1, "week": 7, "wk": 7, "fortnight": 14}
 _SEASONS = {"spring": 3, "summer": 6, "fall": 9, "autumn": 9, "winter": 12}
 _SO_FAR = any_of(
-    r"(?<!year )(?<!month )(?:to|till|until) (?:date|now)|(?<=(?:til|ill|ugh) )(?:the )?end of"
+    r"(?:(?<!year )(?<!month )to|till|until) (?:date|now)|(?<=(?:til|ill|ugh) )(?:the )?end of"
 )
 _FILLER = frozenset(
     """
