@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from steward.core.consent import without_shouting
 from steward.core.desk import Decision
 from steward.core.prose import listed
-from steward.core.reading import A, Reading, joined
+from steward.core.reading import Reading, joined
 from steward.mail.document import Block, paragraph
 
 WRITE_IT_PLAINLY = "If that asks for something, please write it as the text of an ordinary mail."
@@ -15,8 +15,10 @@ WRITE_IT_PLAINLY = "If that asks for something, please write it as the text of a
 _LONGEST_PASSAGE = 160
 _MOST_PASSAGES = 4
 
+R = TypeVar("R", bound=Reading[Any])
 
-def accounted(reading: Reading[A], decide: Callable[[Reading[A]], Decision]) -> Decision:
+
+def accounted(reading: R, decide: Callable[[R], Decision]) -> Decision:
     """An act that `decide` does not take up is unread too, and so it decides again without it."""
     while True:
         reading = reading.held_back()

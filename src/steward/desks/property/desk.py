@@ -15,25 +15,26 @@ from steward.desks.property.digest import Digests
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.letter import Letter
+from steward.desks.property.matters import NOTICE
 from steward.desks.property.notes import note_of
-from steward.desks.property.parts import ForAPerson
-from steward.desks.property.reading.vendor_mail import read_vendor_mail
-from steward.desks.property.relays import renter_behind, visitor_behind
+from steward.desks.property.reading.acts import Legal
+from steward.desks.property.reading.paperwork import read_papers
+from steward.desks.property.reading.reader import AtAGlance, Reader, Studied
+from steward.desks.property.relays import visitor_behind
 from steward.desks.property.renewals import Renewals
-from steward.desks.property.repairs.emergencies import suspected_danger
 from steward.desks.property.repairs.paging import Pages
 from steward.desks.property.repairs.steps import Repairs
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
-from steward.desks.property.replying import Replying, referral_of
-from steward.desks.property.requests import Lanes
+from steward.desks.property.replying import Replying
+from steward.desks.property.requests import Lanes, asks_for_something
 from steward.desks.property.routing import Router
 from steward.desks.property.senders import letter_of, without_stray_links
 from steward.desks.property.settings import PropertySettings
-from steward.desks.property.staff.forwards import Forwards, forwarded_letter
+from steward.desks.property.staff.forwards import Forwards
 from steward.desks.property.staff.messages import MESSAGE_KIND
 from steward.desks.property.staff.routing import Staff, is_for_steward
 from steward.desks.property.teaching import Teaching
-from steward.judge.verdicts import Intent, Judge, Judgement, Request, Role
+from steward.judge.verdicts import Intent, Judge, Role
 from steward.mail import MachineKind
 
 
@@ -54,7 +55,7 @@ class PropertyDesk:
             self._digests.kind,
             ANSWER_KIND,
             escalations.kind,
-            Repairs(settings, escalations).kind,
+            Repairs(settings, escalations, judge.model).kind,
             Pages(settings, escalations).kind,
             renewals.read_backs.kind,
             teaching.read_backs.kind,
@@ -63,13 +64,8 @@ class PropertyDesk:
 
     def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
         incoming = without_stray_links(incoming, self.settings)
-        letter = self._letter(incoming, view)
-        if self._router.emergency(incoming, letter, may_reply=False):
-            return True
-        if at_a_glance or letter.role is Role.TEAM:
-            return False
-        judgement = self._judge.intent(letter.heading, letter.words, letter.role)
-        return bool(suspected_danger(letter, judgement))
+        letter = self._letter(incoming, view, Reader(AtAGlance()) if at_a_glance else None)
+        return self._router.emergency(incoming, letter, may_reply=False) is not None
 
     def knows(self, address: str, view: View) -> bool:
         services = (*self.settings.lead_relays, *self.settings.alarm_services)
@@ -80,50 +76,24 @@ class PropertyDesk:
             or view.record(Prospect, address) is not None
         )
 
-    def study(self, incoming: Incoming, view: View) -> Judgement:
+    def study(self, incoming: Incoming, view: View) -> Studied:
         incoming = without_stray_links(incoming, self.settings)
         letter = self._letter(incoming, view)
-        if self._router.emergency(incoming, letter, may_reply=True):
-            return Judgement(Intent.MAINTENANCE, 1.0, "Danger waits for no model.")
-        if letter.role is Role.TEAM:
-            theirs = forwarded_letter(incoming, letter)
-            if theirs is None:
-                return Judgement(Intent.STAFF, 1.0, "It is from the team.")
-            return self._judge.intent(theirs.subject, theirs.words, Role.TENANT)
-        judgement = self._judge.intent(letter.heading, letter.words, letter.role)
-        if not judgement.may_be_danger:
-            _ = incoming.mail.pdfs  # They are slow to open, so it is done before the commit.
-        if letter.topics and letter.role is Role.STRANGER and not judgement.requests:
-            judgement = _without_sensitive_words(letter) or judgement
-        if renter_behind(incoming, self.settings) and _may_be_a_lead(judgement):
-            lead = Request(Intent.LEAD, letter.text, 1.0)
-            reason = "A listing site relays it from a renter."
-            return replace(
-                judgement,
-                intent=Intent.LEAD,
-                confidence=1.0,
-                reason=reason,
-                requests=(lead,),
-                is_sure=True,
-                scores={Intent.LEAD: 1.0},
-            )
-        return judgement
+        if not self._router.emergency(incoming, letter, may_reply=True):  # It reads all there is.
+            _ = incoming.mail.pdfs  # They are slow to open, so it is done before the commit begins.
+        return Studied(letter.reader.labelled)
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
         incoming = without_stray_links(incoming, self.settings)
-        letter, judgement = self._letter(incoming, view), incoming.reading
-        if not isinstance(judgement, Judgement):
-            judgement = self.study(incoming, view)
+        letter = self._letter(incoming, view)
         is_relay = is_among(incoming.origin.sender, self.settings.lead_relays)
         if is_relay and incoming.mail.machine and letter.sender == incoming.origin.sender:
             reason = "A listing site's program wrote it, and it gives no renter's address."
-            if judgement.requests and not self.settings.team_monitored:
-                referral = referral_of(letter, [ForAPerson(reason, "")], ())
-                return Decision(
-                    judgement.intent, reason, [self._router.escalations.refer(referral, view)]
-                )
-            return Decision(Stop.AUTOMATED, reason, [Quiet(needs_a_look=bool(judgement.requests))])
-        return self._router.decide(replace(incoming, reading=judgement), letter, judgement)
+            if asks_for_something(letter) and not self.settings.team_monitored:
+                return self._router.refer(letter, reason)
+            quiet = Quiet(needs_a_look=asks_for_something(letter))
+            return Decision(Stop.AUTOMATED, reason, [quiet])
+        return self._router.decide(incoming, letter)
 
     def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
         letter = self._letter(incoming, view)
@@ -152,8 +122,12 @@ class PropertyDesk:
     def perform(self, call: Call, key: str, *, pretend: bool) -> object:
         raise TypeError(f"A property desk makes no call such as {type(call).__name__}.")
 
-    def _letter(self, incoming: Incoming, view: View) -> Letter:
-        return letter_of(incoming, view, self.settings, self._judge)
+    def _letter(self, incoming: Incoming, view: View, reader: Reader | None = None) -> Letter:
+        studied = incoming.reading.labelled if isinstance(incoming.reading, Studied) else {}
+        reader = reader or Reader(self._judge.model, studied)
+        letter = letter_of(incoming, view, self.settings, self._judge, reader)
+        is_a_job = letter.role is not Role.TEAM and orders_of_vendor(letter)
+        return replace(letter, answers="job") if is_a_job else letter
 
     def _is_a_form(self, incoming: Incoming) -> bool:
         """A form may mark its mail as a program's, and it holds a person's words all the same."""
@@ -178,23 +152,9 @@ class PropertyDesk:
             return None
         if is_bulk and not mail.header("List-Id"):
             return self._router.emergency(incoming, letter, may_reply=True)
-        facts = read_vendor_mail(letter.subject, letter.words, letter.written)
-        note = (
-            note_of(letter, facts) if facts.invoice_number or facts.due or facts.expires else None
-        )
+        if not is_bulk and letter.reading.has(Legal) and not mail.header("List-Id"):
+            return self._router.refer(letter, NOTICE)
+        papers = read_papers(letter.subject, letter.words, letter.written)
+        note = note_of(letter) if papers.invoice_number or papers.due or papers.expires else None
         reason = f"{finding.reason} A note is kept."
         return Decision(Stop.AUTOMATED, reason, [Keep([note]), Quiet()]) if note else None
-
-
-def _without_sensitive_words(letter: Letter) -> Judgement | None:
-    """Whoever would be a lead but for a voucher, a child or an assistance animal is one."""
-    words = letter.words
-    for topic in letter.topics:
-        words = words.replace(topic.words, "")
-    judgement = letter.judge.intent(letter.heading, words, letter.role)
-    return judgement if judgement.intent is Intent.LEAD else None
-
-
-def _may_be_a_lead(judgement: Judgement) -> bool:
-    """Behind a relay's form, only what is surely an advert, or a repair, is anything else."""
-    return judgement.intent not in (Intent.JUNK, Intent.VENDOR, Intent.MAINTENANCE, Intent.LEAD)

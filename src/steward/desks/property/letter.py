@@ -12,7 +12,6 @@ from steward.core.present import Dated
 from steward.core.replies import Origin
 from steward.desks.property.directory import Tenant
 from steward.desks.property.reading.acts import Reading
-from steward.desks.property.reading.manners import is_bare_thanks
 from steward.desks.property.reading.reader import Reader
 from steward.desks.property.reading.sensitive import Kind, Topic, topics_in
 from steward.desks.property.settings import Lane, PropertySettings
@@ -63,6 +62,8 @@ class Letter(Dated):
     has_answered: bool = False
     """It proves that its sender gets our mail at this address."""
     is_capped: bool = False
+    is_relayed: bool = False
+    """A listing site passes it on from a renter."""
     answers: str = ""
     """The context to read it in, where its sender's role and its thread do not settle that."""
     narrowed: Reading | None = None
@@ -75,11 +76,6 @@ class Letter(Dated):
     @property
     def text(self) -> str:
         return f"{self.subject}\n{self.words}".strip()
-
-    @property
-    def heading(self) -> str:
-        """The subject as it is to be judged: "Re: Leak" reports no leak."""
-        return f"Re: {self.subject}" if self.has_old_subject and self.subject else self.subject
 
     @property
     def context(self) -> str:
@@ -104,7 +100,7 @@ class Letter(Dated):
 
     @property
     def is_bare_thanks(self) -> bool:
-        return is_bare_thanks(self.words if self.has_old_subject else self.text)
+        return bool(self.words or self.subject) and self.reading.is_small_talk
 
     @cached_property
     def language(self) -> Language:

@@ -9,7 +9,9 @@ from steward.core.prose import listed
 from steward.core.records import Record
 from steward.desks.property import phrases
 from steward.desks.property.letter import Letter
-from steward.desks.property.reading.vendor_mail import VendorFacts
+from steward.desks.property.reading.acts import Time
+from steward.desks.property.reading.paperwork import read_papers
+from steward.desks.property.reading.visits import visit_in
 from steward.desks.property.repairs.orders import WorkOrder, ids_in, orders_named
 from steward.desks.property.repairs.reports import unit_of
 
@@ -55,11 +57,13 @@ class Note(Record):
         return without_shouting(f'{self.sender}{doubt}, "{self.subject}": {said}')
 
 
-def note_of(letter: Letter, facts: VendorFacts, order: WorkOrder | None = None) -> Note | None:
+def note_of(letter: Letter, order: WorkOrder | None = None) -> Note | None:
     """None where there is nothing to keep."""
     order = order or next(iter(orders_named(ids_in(letter.text), letter.view)), None)
     files = tuple(phrases.shortened(one.filename, 80) for one in letter.attachments if one.filename)
-    dates = (facts.due, facts.visit, facts.expires)
+    facts = read_papers(letter.subject, letter.words, letter.written)
+    visit = visit_in(letter.reading.each(Time), letter.written)
+    dates = (facts.due, visit, facts.expires)
     if not (facts.invoice_number or facts.amount or any(dates) or files):
         return None
     try:
@@ -78,7 +82,7 @@ def note_of(letter: Letter, facts: VendorFacts, order: WorkOrder | None = None) 
         facts.invoice_number or "",
         amount,
         facts.due,
-        facts.visit.words() if facts.visit else "",
+        visit.words() if visit else "",
         facts.expires,
         files[:10],
     )

@@ -1,26 +1,32 @@
-"""Gives each thing that a renter or resident asks for to its lane."""
+"""Gives each thing that a renter or resident asks for to its lane, and the rest to a person."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from steward.core.prose import listed
 from steward.core.settings import Mode
 from steward.desks.property import phrases, policies
-from steward.desks.property.asked import asked_in, is_renter_or_resident
 from steward.desks.property.balances import answer_balance
+from steward.desks.property.leasing.booking import upcoming_tour
 from steward.desks.property.leasing.lane import answer_lead
 from steward.desks.property.letter import Letter
+from steward.desks.property.matters import matters_in, not_understood
 from steward.desks.property.parts import ForAPerson, Part
-from steward.desks.property.reading.manners import is_bare_thanks
-from steward.desks.property.reading.repairs import names_a_problem
-from steward.desks.property.reading.sensitive import Kind, changes_details, money_trouble
-from steward.desks.property.reading.sentences import is_question, sentences
+from steward.desks.property.reading import acts
+from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.sensitive import Kind, changes_details
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.lane import answer_repair
 from steward.desks.property.repairs.orders import ids_in
 from steward.desks.property.settings import Lane, Switch
-from steward.judge.verdicts import REQUESTS, Judgement, Role
+from steward.judge.verdicts import Role
 from steward.mail.document import paragraph
+
+_ANSWERS = (acts.Yes, acts.No, acts.Hedge)
+_OF_A_TIME = (acts.Time, acts.Cannot, acts.Cancel, acts.Status)
+_OF_A_FAULT = (acts.Fault, acts.Unfixed, acts.Fixed, acts.Detail, acts.Access)
+_OF_A_LEAD = (acts.Seek, acts.WantsTour, acts.Question, acts.Leave, *_OF_A_TIME, *_ANSWERS)
+_LIKELY = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +34,7 @@ class Handled:
     parts: tuple[Part, ...]
     in_shadow: tuple[Lane, ...] = ()
     """Lanes that had something to do, and were left out."""
+    taken: tuple[Act, ...] = ()
 
 
 def switch_of(lane: Lane, letter: Letter, mode: Mode) -> Switch:
@@ -36,21 +43,32 @@ def switch_of(lane: Lane, letter: Letter, mode: Mode) -> Switch:
     return Switch.LIVE if switch is Switch.SHADOW and mode is Mode.SHADOW else switch
 
 
+def asks_for_something(letter: Letter) -> bool:
+    """Whether it is a renter's or a resident's request, as against chat or other business."""
+    requests = (
+        *_OF_A_LEAD[:4],
+        *_OF_A_TIME,
+        acts.Fault,
+        acts.Unfixed,
+        acts.AsksBalance,
+        acts.Renew,
+    )
+    return letter.reading.has(*requests, acts.MoneyTrouble, acts.Complaint, acts.Other)
+
+
 class Lanes:
     def __init__(self, renewals: Renewals) -> None:
         self._renewals = renewals
-        self._lanes: Mapping[Lane, Callable[[Letter, str], Part | None]] = {
-            Lane.LEAD: answer_lead,
-            Lane.MAINTENANCE: answer_repair,
-            Lane.RENEWAL: renewals.answer,
-            Lane.BALANCE: answer_balance,
-            Lane.RESIDENT_QUESTION: _answer_resident,
-        }
 
-    def handle(self, letter: Letter, judgement: Judgement, mode: Mode) -> Handled:
+    def handle(self, letter: Letter, mode: Mode) -> Handled:
+        found = self._parts(letter)
+        taken = [act for part in found for act in part.taken or ()]
+        found += matters_in(letter, [act for act in letter.reading.acts if act not in taken])
+        taken = [act for part in found for act in part.taken or ()]
+        taken += filter(_is_idle, letter.reading.acts)
         parts: list[Part] = []
         in_shadow: list[Lane] = []
-        for part in self._parts(letter, judgement):
+        for part in found:
             switch = switch_of(part.lane, letter, mode)
             if switch is Switch.SHADOW:
                 in_shadow.append(part.lane)
@@ -58,66 +76,103 @@ class Lanes:
                 parts.append(
                     _unfit(f"The {part.lane} lane is off.") if switch is Switch.OFF else part
                 )
-        if letter.topics and is_renter_or_resident(letter, judgement):
+        if letter.topics and (found or _is_renter_or_resident(letter)):
             parts.append(sensitive_part(letter))
-        return Handled(tuple(parts), tuple(in_shadow))
+        if parts and letter.reading.unread:
+            parts.append(not_understood(letter.reading))
+        return Handled(tuple(parts), tuple(in_shadow), tuple(taken))
 
-    def _parts(self, letter: Letter, judgement: Judgement) -> list[Part]:
+    def _parts(self, letter: Letter) -> list[Part]:
         """The lanes are pure, so asking one that is switched off changes nothing."""
-        asked = asked_in(letter, judgement)
-        parts = []
-        if ongoing := self._follow_up(letter, asked):
-            parts.append(ongoing)
-            # The model reads a follow-up without its thread, so its one guess yields.
-            is_report = Lane.MAINTENANCE in asked and names_a_problem(letter.words)
-            is_lead = ongoing.lane is Lane.LEAD and letter.role is not Role.TENANT
-            if is_lead or (len(asked) == 1 and not is_report):
-                asked = {}
-            asked.pop(ongoing.lane, None)
-        elif letter.is_bare_thanks or (Lane.LEAD in letter.about and letter.role is Role.STRANGER):
-            return []
-        parts += filter(None, (self._lanes[lane](letter, text) for lane, text in asked.items()))
-        if all(part.lane is not Lane.RENEWAL for part in parts):
-            parts += filter(None, [self._renewals.still_unanswered(letter)] if parts else [])
+        left, found = list(letter.reading.acts), list[Part]()
+
+        def theirs(*types: type[Act]) -> list[Act]:
+            return [act for act in left if isinstance(act, types)]
+
+        def add(part: Part | None, given: Sequence[Act]) -> None:
+            if part:
+                found.append(replace(part, taken=given if part.taken is None else part.taken))
+                left[:] = [act for act in left if act not in (found[-1].taken or ())]
+
+        is_a_lead = _is_a_lead(letter)
+        if is_a_lead:
+            add(
+                answer_lead(letter, letter.words if letter.is_reply else letter.text),
+                theirs(*_OF_A_LEAD),
+            )
+        if _cites_a_fault(letter):
+            if letter.reading.signs:
+                add(answer_repair(letter, theirs(acts.Fault)), ())
+            left[:] = [act for act in left if not isinstance(act, _OF_A_FAULT)]
+        elif (given := theirs(*_OF_A_FAULT, *_OF_A_TIME, *_ANSWERS)) or _has_photos(letter):
+            add(answer_repair(letter, given), given)
+        is_of_terms = Lane.RENEWAL in letter.about
+        if theirs(acts.Renew) or (is_of_terms and theirs(acts.MoneyTrouble, acts.Leave, *_ANSWERS)):
+            given = theirs(acts.Renew, acts.MoneyTrouble, acts.Leave, *_ANSWERS)
+            add(self._renewals.answer(letter, _words_of(given)), given)
+        if theirs(acts.AsksBalance) or (letter.tenancies and theirs(acts.MoneyTrouble)):
+            given = theirs(acts.AsksBalance, acts.MoneyTrouble, acts.Paid)
+            add(answer_balance(letter, _words_of(given)), given)
+        if (given := theirs(acts.Question)) and not letter.reading.has(acts.Outside, acts.Legal):
+            add(_answer_resident(letter, given), given)
+        if found and all(part.lane is not Lane.RENEWAL for part in found):
+            add(self._renewals.still_unanswered(letter), theirs(*_ANSWERS))
         if letter.role is Role.TENANT and changes_details(letter.words):
             why = "It asks to change an address or payment details, which never change by mail."
             asking = ForAPerson(why, "the change of your details")
-            parts.append(Part(Lane.RESIDENT_QUESTION, why, for_a_person=[asking]))
-        return parts
-
-    def _follow_up(self, letter: Letter, asked: Mapping[Lane, str]) -> Part | None:
-        """The conversation's own lane has the first look, whatever the model says."""
-        is_thanks = is_bare_thanks(letter.words) and not letter.attachments
-        marks = (*letter.about, *ids_in(letter.text))
-        for lane in dict.fromkeys(Lane.MAINTENANCE if m[:3] == "WO-" else m for m in marks):
-            is_other_request = bool(asked) and lane not in asked
-            text = asked.get(Lane(lane), letter.words) if lane in REQUESTS else ""
-            part = None
-            if lane == Lane.LEAD and (letter.role is not Role.TENANT or not is_other_request):
-                part = answer_lead(letter, letter.words)
-            elif lane == Lane.MAINTENANCE:
-                part = answer_repair(letter, text)
-            elif lane == Lane.RENEWAL and not is_thanks and _may_be_on_terms(letter, asked):
-                part = self._lanes[Lane.RENEWAL](letter, text)
-            elif lane == Lane.BALANCE and money_trouble(letter.words):
-                part = answer_balance(letter, text)
-            if part is not None:
-                return part
-        return None
+            add(Part(Lane.RESIDENT_QUESTION, why, for_a_person=[asking]), theirs(acts.Other))
+        return found
 
 
-def _may_be_on_terms(letter: Letter, asked: Mapping[Lane, str]) -> bool:
-    """ "Would you do $1,100?" may be read as anything, but "what do I owe?" is no haggling."""
-    return not asked or Lane.RENEWAL in asked or any(c.isdigit() for c in letter.words)
+def _is_idle(act: Act) -> bool:
+    """An "ok", or word of a payment, asks for nothing by itself."""
+    return isinstance(act, acts.Paid) or (isinstance(act, acts.Yes) and act.is_a_nod)
 
 
-def _answer_resident(letter: Letter, text: str) -> Part | None:
+def _is_a_lead(letter: Letter) -> bool:
+    reading = letter.reading
+    is_in_the_thread = Lane.LEAD in letter.about
+    if letter.role is Role.TENANT:  # One who asks after the office's hours seeks no home.
+        is_meant = is_in_the_thread or reading.chance_of("lead") >= _LIKELY
+        return is_meant and reading.has(acts.Seek, acts.WantsTour, *_OF_A_TIME)
+    if reading.has(acts.Outside, acts.Legal) and not reading.has(acts.WantsTour, acts.Time):
+        return False
+    if is_in_the_thread:
+        return True
+    if letter.is_relayed:  # Behind a site's form, only an advert or a repair is anything else.
+        return reading.chance_of("junk", "vendor", "maintenance") < _LIKELY
+    if reading.has(acts.Seek, acts.WantsTour) or (
+        reading.has(*_OF_A_TIME) and upcoming_tour(letter)
+    ):
+        return True
+    return not letter.is_reply and reading.kind == "lead" and bool(reading.acts)
+
+
+def _cites_a_fault(letter: Letter) -> bool:
+    """A city's notice, or a quarrel over a deposit, names faults and reports none."""
+    reading = letter.reading
+    is_a_matter = reading.has(acts.Outside) and reading.kind == "matter"
+    return letter.role is Role.STRANGER and (reading.has(acts.Legal) or is_a_matter)
+
+
+def _has_photos(letter: Letter) -> bool:
+    return bool(letter.attachments) and any(map(ids_in, letter.about))
+
+
+def _is_renter_or_resident(letter: Letter) -> bool:
+    is_for_us = letter.reading.chance_of("junk", "vendor", "document", "unclear", "staff") < _LIKELY
+    return letter.role is Role.TENANT or letter.is_reply or is_for_us
+
+
+def _words_of(given: Sequence[Act]) -> str:
+    return " ".join(act.words for act in given)
+
+
+def _answer_resident(letter: Letter, asked: Sequence[Act]) -> Part:
     """No policy answers a mail with a sensitive topic: an assistance animal is no pet."""
     if letter.topics or changes_details(letter.words):
-        return None
-    has_question = any(map(is_question, sentences(letter.words)))
-    text = letter.words if text == letter.text and has_question else text
-    return policies.answer_questions(letter, policies.questions_in(text))
+        return Part(Lane.RESIDENT_QUESTION, "No policy is quoted.")
+    return policies.answer_questions(letter, [act.words for act in asked])
 
 
 def _unfit(why: str) -> Part:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from steward.core.accounting import could_not_read
+from steward.core.accounting import accounted, could_not_read
 from steward.core.desk import Decision, Incoming
 from steward.core.escalations import Escalations
 from steward.core.matters import Action
@@ -10,34 +10,42 @@ from steward.core.records import Keep
 from steward.core.replies import Grounds, Quiet, reply
 from steward.core.screen import is_among
 from steward.core.team import answer_before
-from steward.desks.property.asked import is_content_with_a_repair, is_newly_urgent
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.parts import ForAPerson, Part
-from steward.desks.property.reading.manners import is_bare_thanks
-from steward.desks.property.reading.vendor_mail import read_vendor_mail
+from steward.desks.property.reading import acts
+from steward.desks.property.reading.paperwork import is_no_alarm
 from steward.desks.property.renewals import Renewals
-from steward.desks.property.repairs.emergencies import (
-    danger_in,
-    is_alarm,
-    raise_alarm,
-    suspected_danger,
-)
+from steward.desks.property.repairs.emergencies import dangers_of, raise_alarm, showing_danger
+from steward.desks.property.repairs.lane import answer_repair
+from steward.desks.property.repairs.orders import ids_in, orders_named
 from steward.desks.property.repairs.paging import PAGE, add_to_pages
-from steward.desks.property.repairs.reports import page_topic
+from steward.desks.property.repairs.reports import orders_of, page_topic
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
-from steward.desks.property.replying import Replying, is_the_teams, referral_of
-from steward.desks.property.requests import Handled, Lanes, sensitive_part, switch_of
+from steward.desks.property.replying import Replying, answer_colleague, is_the_teams, referral_of
+from steward.desks.property.requests import (
+    Handled,
+    Lanes,
+    asks_for_something,
+    sensitive_part,
+    switch_of,
+)
 from steward.desks.property.settings import Lane, Switch
 from steward.desks.property.staff.forwards import forwarded_letter
 from steward.desks.property.staff.routing import Staff, gives_words_for_others, outsiders
 from steward.desks.property.unread import for_the_digest, unread_part
-from steward.judge.verdicts import Intent, Judgement, Role
+from steward.judge.verdicts import Intent, Role
+from steward.language.thanks import is_bare_thanks
 from steward.mail.document import paragraph
 
-_ENDS = 20_000
 _KEPT_AS_NOTES = (Intent.VENDOR, Intent.DOCUMENT)
+_NEEDS_NOTHING = {
+    Intent.VENDOR: "It is a vendor's mail.",
+    Intent.DOCUMENT: "It hands in a document.",
+    Intent.JUNK: "It is an advert or other junk.",
+    Intent.REMARK: "It is thanks or a remark.",
+}
 
 
 @dataclass(frozen=True)
@@ -48,43 +56,50 @@ class Router:
     replying: Replying
     staff: Staff
 
-    def decide(self, incoming: Incoming, letter: Letter, judgement: Judgement) -> Decision:
+    def decide(self, incoming: Incoming, letter: Letter) -> Decision:
         if emergency := self.emergency(incoming, letter, may_reply=True):
             return emergency
-        decision = self._decide(incoming, letter, judgement)
-        is_owed = letter.role is not Role.TEAM and decision.intent != Intent.JUNK
-        if not is_owed or decision.urgency == Urgency.EMERGENCY:
+        decision = self._decide(incoming, letter)
+        if letter.role is Role.TEAM:
             return decision
-        return for_the_digest(decision, incoming.mail.unread)
+        decision = replace(decision, reading=decision.reading or letter.reading)
+        is_owed = decision.intent != Intent.JUNK
+        return for_the_digest(decision, incoming.mail.unread) if is_owed else decision
 
-    def _decide(self, incoming: Incoming, letter: Letter, judgement: Judgement) -> Decision:
+    def _decide(self, incoming: Incoming, letter: Letter) -> Decision:
         mail = incoming.mail
         if letter.role is Role.TEAM:
-            return self._from_the_team(incoming, letter)
+            return self._or_what_is_urgent(incoming, letter, self._from_the_team(incoming, letter))
         if mail.is_sealed:
             # Its subject alone is too little to act on, and it may hide anything.
             part = unread_part(letter, mail.unread, is_sealed=True)
-            unclear = replace(judgement, intent=Intent.UNCLEAR, reason=part.reason)
-            return self._answer(letter, unclear, Handled((part,)))
-        is_live = switch_of(Lane.EMERGENCY, letter, incoming.mode) is Switch.LIVE
-        if is_live and (signs := suspected_danger(letter, judgement)):
-            return raise_alarm(letter, letter.words, signs, [letter.origin], is_suspected=True)
+            return replace(self._answer(letter, Handled((part,))), intent=Intent.UNCLEAR)
         if letter.sender == letter.settings.address:
             why = "It comes through a form or group of yours, and gives no address to answer."
-            referral = referral_of(letter, [ForAPerson(why, "")], ())
-            return Decision(judgement.intent, why, [self.escalations.refer(referral, letter.view)])
+            return self.refer(letter, why)
         if orders := orders_of_vendor(letter):
             return hear_vendor(letter, orders, self.escalations)
         taken = answer_before(incoming.mail, letter.sender, letter.view, letter.now)
-        if taken and not is_newly_urgent(letter):
-            return self._leave_to(taken.by, letter, judgement)
+        if taken and not _is_newly_urgent(letter):
+            return self._leave_to(taken.by, letter)
         if verdict := self.renewals.hear_verdict(letter, [one.matter for one in incoming.links]):
             return verdict
-        if letter.role is Role.VENDOR:
-            return self._without_a_lane(letter, replace(judgement, intent=Intent.VENDOR))
-        handled = self.lanes.handle(letter, judgement, incoming.mode)
+        intent = intent_of(letter)
+        if (
+            intent is Intent.VENDOR
+            and not letter.reading.signs
+            and not letter.reading.has(acts.Legal)
+        ):
+            return self._without_a_lane(letter)
+        return accounted(
+            letter.reading, lambda read: self._by_lanes(incoming, replace(letter, narrowed=read))
+        )
+
+    def _by_lanes(self, incoming: Incoming, letter: Letter) -> Decision:
+        mail, intent = incoming.mail, intent_of(letter)
+        handled = self.lanes.handle(letter, incoming.mode)
         is_awaited = letter.role is Role.TENANT or letter.is_reply or handled.parts
-        is_a_note = judgement.intent in _KEPT_AS_NOTES and letter.settings.team_monitored
+        is_a_note = intent in _KEPT_AS_NOTES and letter.settings.team_monitored
         if (
             is_awaited
             and (handled.parts or not is_a_note)
@@ -92,16 +107,35 @@ class Router:
             and mail.unread
         ):
             part = unread_part(letter, mail.unread, is_sealed=False)
-            part = replace(part, actions=self._notes(letter, judgement))
-            handled = Handled((*handled.parts, part))
+            handled = replace(
+                handled, parts=(*handled.parts, replace(part, actions=_notes(letter)))
+            )
         if handled.parts or handled.in_shadow:
-            decision = self._answer(letter, judgement, handled)
+            decision = self._answer(letter, handled)
         else:
-            decision = self._without_a_lane(letter, judgement)
+            decision = self._without_a_lane(letter)
         is_more = letter.is_reply and not is_bare_thanks(letter.words)
         topic = page_topic(letter)
         added = add_to_pages(letter.sender, letter.words, topic, letter.view) if is_more else []
-        return replace(decision, actions=[*decision.actions, *added])
+        return replace(decision, actions=[*decision.actions, *added], taken=handled.taken)
+
+    def refer(self, letter: Letter, why: str) -> Decision:
+        referral = referral_of(letter, [ForAPerson(why, "")], letter.about)
+        return Decision(intent_of(letter), why, [self.escalations.refer(referral, letter.view)])
+
+    def _or_what_is_urgent(
+        self, incoming: Incoming, letter: Letter, decision: Decision
+    ) -> Decision:
+        """A colleague who reports a flood is heard, whether or not they speak to Steward."""
+        if decision.urgency or _is_at_work(incoming, letter) or not _is_newly_urgent(letter):
+            return decision
+        is_live = switch_of(Lane.MAINTENANCE, letter, incoming.mode) is Switch.LIVE
+        part = answer_repair(letter, letter.reading.each(acts.Fault, acts.Unfixed, acts.Access))
+        if part is None or not is_live:
+            return decision
+        urgent = answer_colleague(letter, part)
+        is_quiet = all(isinstance(action, Quiet) for action in decision.actions)
+        return urgent if is_quiet else replace(urgent, actions=[*decision.actions, *urgent.actions])
 
     def _from_the_team(self, incoming: Incoming, letter: Letter) -> Decision:
         """A file that a colleague attaches is theirs to pass on, and was never for Steward."""
@@ -120,135 +154,139 @@ class Router:
 
     def emergency(self, incoming: Incoming, letter: Letter, *, may_reply: bool) -> Decision | None:
         """It comes before the quiet rule, the sender's proof and the state of the thread."""
-        text, warn = _head_and_tail(incoming.mail.unquoted), [letter.origin] if may_reply else []
-        signs = danger_in(letter, text)
-        if is_among(incoming.origin.sender, letter.settings.alarm_services):
-            if not is_alarm(letter, text):
-                return None
-            warn = []
-        elif letter.role is Role.TEAM and _is_at_work(incoming, letter):
+        warn = [letter.origin] if may_reply else []
+        if letter.role is Role.TEAM and _is_at_work(incoming, letter):
             return None
-        elif not signs:
-            theirs = (
-                forwarded_letter(incoming, letter)
-                if letter.role in (Role.TEAM, Role.TENANT)
-                else None
-            )
-            if theirs is None or not (signs := danger_in(theirs, theirs.words)):
+        report = showing_danger(letter, incoming.mail.unquoted)
+        if is_among(incoming.origin.sender, letter.settings.alarm_services):
+            if not report and is_no_alarm(letter.subject, letter.words):
+                return None
+            report, warn = report or letter, []
+        elif report is None:
+            is_known = letter.role in (Role.TEAM, Role.TENANT)
+            report = forwarded_letter(incoming, letter) if is_known else None
+            if report is None or not dangers_of(report):
                 return None
             if letter.role is Role.TEAM and letter.is_verified:
-                warn += [theirs.origin] if may_reply and theirs.origin != letter.origin else []
-                letter = theirs
-            text = theirs.words
-        switch = switch_of(Lane.EMERGENCY, letter, incoming.mode)
+                warn += [report.origin] if may_reply and report.origin != letter.origin else []
+            else:
+                report = replace(letter, subject=report.subject, words=report.words)
+        elif _speaks_of_its_own_emergency(report):
+            return None
+        switch = switch_of(Lane.EMERGENCY, report, incoming.mode)
         if switch is Switch.LIVE:
-            return raise_alarm(letter, text, signs, warn)
+            return raise_alarm(report, warn)
         why = f"It reports present danger, but the emergency lane is set to {switch}."
-        referral = referral_of(replace(letter, words=text), [ForAPerson(why, "")], ())
-        actions = [
-            self.escalations.refer(referral, letter.view) if switch is Switch.OFF else Quiet(True)
-        ]
-        return Decision(
-            Intent.MAINTENANCE,
-            why,
-            actions,
+        return replace(
+            self.refer(report, why) if switch is Switch.OFF else Decision("", why, [Quiet(True)]),
+            intent=Intent.MAINTENANCE,
             urgency=Urgency.EMERGENCY,
             rehearse=switch is Switch.SHADOW,
         )
 
-    def _leave_to(self, person: str, letter: Letter, judgement: Judgement) -> Decision:
+    def _leave_to(self, person: str, letter: Letter) -> Decision:
+        intent, asks = intent_of(letter), asks_for_something(letter) or bool(letter.reading.unread)
         reason = (
             f"{person or 'A person on the team'} has answered this thread, so it is left to them."
         )
         if letter.topics and letter.role is not Role.VENDOR:
             referral = referral_of(letter, sensitive_part(letter).for_a_person, ())
             asking = self.escalations.refer(referral, letter.view)
-            return Decision(judgement.intent, f"{reason} {referral.why}", [asking])
-        if judgement.requests and not letter.settings.team_monitored:
+            return Decision(intent, f"{reason} {referral.why}", [asking])
+        if not letter.reading.is_small_talk and not letter.settings.team_monitored:
             why = f"{person or 'A colleague'} answered this thread before, and may not see this."
-            referral = referral_of(letter, [ForAPerson(why, "")], letter.about)
-            return Decision(judgement.intent, why, [self.escalations.refer(referral, letter.view)])
-        quiet = Quiet(needs_a_look=bool(judgement.requests))
-        return Decision(
-            judgement.intent, reason, [*self._notes(letter, judgement), quiet], judgement.confidence
-        )
+            return self.refer(letter, why)
+        return Decision(intent, reason, [*_notes(letter), Quiet(needs_a_look=asks)])
 
-    def _answer(self, letter: Letter, judgement: Judgement, handled: Handled) -> Decision:
-        parts = handled.parts
+    def _answer(self, letter: Letter, handled: Handled) -> Decision:
+        parts, reading = handled.parts, letter.reading
         reasons = [part.reason for part in parts]
         reasons += [f"The {lane} lane is in shadow." for lane in handled.in_shadow]
         actions: list[Action] = [Quiet(needs_a_look=True)]
-        if parts and is_the_teams(letter, parts):
+        if parts and is_the_teams(letter, parts) and not reading.has(acts.Legal):
             reasons.append("People read this inbox, so it is left to them.")
         elif parts:
-            is_named = judgement.is_sure or letter.is_reply
+            is_named = bool(reading.acts) or letter.is_reply
             actions = self.replying.actions(letter, parts, is_named=is_named) + actions * bool(
                 handled.in_shadow
             )
         lanes: list[str] = [
-            *(
-                part.lane
-                for part in parts
-                if part.pieces or part.lane is not Lane.RESIDENT_QUESTION
-            ),
+            *(one.lane for one in parts if one.pieces or one.lane is not Lane.RESIDENT_QUESTION),
             *handled.in_shadow,
         ]
-        intent = judgement.intent if judgement.intent in lanes or not lanes else lanes[0]
+        intent: str = intent_of(letter)
+        if lanes and intent not in lanes:
+            intent = lanes[0]
+        elif not lanes and intent in (Intent.REMARK, Intent.JUNK):
+            intent = Intent.UNCLEAR
         return Decision(
             intent,
-            " ".join(
-                dict.fromkeys(
-                    [*reasons, *([judgement.reason] if intent == judgement.intent else [])]
-                )
-            ),
+            " ".join(dict.fromkeys(reasons)),
             actions,
-            judgement.confidence if intent == judgement.intent else 1.0,
+            min((act.confidence for act in reading.acts), default=reading.chance_of(intent)),
             urgency=next((part.urgency for part in parts if part.urgency), None),
             rehearse=bool(handled.in_shadow),
         )
 
-    def _without_a_lane(self, letter: Letter, judgement: Judgement) -> Decision:
-        if letter.is_bare_thanks and not letter.attachments:
-            return Decision(Intent.REMARK, "It is a bare thanks, which needs no answer.", [Quiet()])
-        if is_content_with_a_repair(letter, judgement):
-            reason = "It thanks me for news of a repair, and asks for nothing."
-            return Decision(Intent.REMARK, reason, [Quiet(needs_a_look=True)], judgement.confidence)
-        notes = self._notes(letter, judgement)
-        is_unclear = judgement.intent is Intent.UNCLEAR or bool(judgement.requests)
-        if letter.role is Role.VENDOR:
-            is_unclear = read_vendor_mail(
-                letter.subject, letter.words, letter.written
-            ).asks_something
-        if letter.is_reply:
-            why = "It answers my mail, and I cannot tell what it needs."
-        elif not is_unclear:
-            reason = f"{judgement.reason} It needs no reply.{' A note is kept.' * bool(notes)}"
-            return Decision(judgement.intent, reason, [*notes, Quiet()], judgement.confidence)
-        else:
-            why = "It fits none of my lanes."
+    def _without_a_lane(self, letter: Letter) -> Decision:
+        reading, intent, notes = letter.reading, intent_of(letter), _notes(letter)
+        is_unclear = bool(reading.unread) or (intent is Intent.UNCLEAR and not reading.acts)
+        if intent is Intent.VENDOR:
+            is_about_a_job = letter.role is Role.VENDOR and reading.has(acts.Fixed, acts.Unfixed)
+            is_unclear |= is_about_a_job or reading.has(acts.Other, acts.Question, acts.Price)
+        elif letter.is_reply:
+            is_unclear, intent = bool(reading.unread or letter.attachments), Intent.REMARK
+        if not is_unclear:
+            what = _NEEDS_NOTHING.get(intent, _NEEDS_NOTHING[Intent.REMARK])
+            reason = f"{what} It needs no reply.{' A note is kept.' * bool(notes)}"
+            # Chat in one of our own conversations is worth a glance.
+            quiet = Quiet(needs_a_look=letter.is_reply and not is_bare_thanks(letter.words))
+            named = intent if intent in _NEEDS_NOTHING else Intent.REMARK
+            return Decision(named, reason, [*notes, quiet], reading.chance_of(named) or 1.0)
+        why = "It fits none of my lanes."
+        why = "It answers my mail, and I cannot tell what it needs." if letter.is_reply else why
+        why = why if reading.kinds or not reading.unread else f"{why} {reading.source}"
         part = Part(
             Lane.RESIDENT_QUESTION, why, for_a_person=[ForAPerson(why, "")], about=letter.about
         )
-        intent = Intent.VENDOR if letter.role is Role.VENDOR else Intent.UNCLEAR
-        decision = self._answer(letter, replace(judgement, intent=intent), Handled((part,)))
-        return replace(decision, actions=[*notes, *decision.actions])
-
-    def _notes(self, letter: Letter, judgement: Judgement) -> list[Action]:
-        if judgement.intent not in _KEPT_AS_NOTES and letter.role is not Role.VENDOR:
-            return []
-        note = note_of(letter, read_vendor_mail(letter.subject, letter.words, letter.written))
-        return [Keep([note])] if note else []
+        decision = self._answer(letter, Handled((part,)))
+        intent = Intent.VENDOR if intent is Intent.VENDOR else Intent.UNCLEAR
+        return replace(decision, intent=intent, actions=[*notes, *decision.actions])
 
 
-def _head_and_tail(text: str) -> str:
-    """Bounds the rules' work on a huge mail. A postscript is at the end."""
-    return text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]}\n\n{text[-_ENDS:]}"
+def intent_of(letter: Letter) -> Intent:
+    """Of the mail as a whole. A reply has that of the lanes which answer it."""
+    kind = letter.reading.kind
+    if letter.role is Role.VENDOR:
+        return Intent.VENDOR
+    is_known = kind in tuple(Intent) and kind != Intent.STAFF and not letter.is_reply
+    return Intent(kind) if is_known else Intent.UNCLEAR
+
+
+def _notes(letter: Letter) -> list[Action]:
+    note = note_of(letter) if intent_of(letter) in _KEPT_AS_NOTES else None
+    return [Keep([note])] if note else []
+
+
+def _is_newly_urgent(letter: Letter) -> bool:
+    """Such news is not left to a colleague who last saw the thread before it."""
+    conditions = frozenset(sign.condition for sign in letter.reading.signs)
+    is_known = any(one.is_open and one.urgency is not Urgency.ROUTINE for one in orders_of(letter))
+    return letter.settings.urgency_of(conditions) is Urgency.URGENT and not is_known
+
+
+def _speaks_of_its_own_emergency(letter: Letter) -> bool:
+    """The vendor who was sent to a gas leak writes of one, and so does the colleague in charge."""
+    if letter.role not in (Role.VENDOR, Role.TEAM):
+        return False
+    orders = orders_named([*letter.about, *ids_in(letter.text)], letter.view)
+    known = {one for order in orders if order.is_open for one in order.conditions}
+    return all(sign.condition in known for sign in dangers_of(letter))
 
 
 def _is_at_work(incoming: Incoming, letter: Letter) -> bool:
     """Whoever answers a page, or advises a tenant, speaks of danger without reporting it."""
     answers_a_page = any(link.matter.kind == PAGE for link in incoming.links)
     return answers_a_page or (
-        letter.is_verified
-        and (letter.is_reply or bool(outsiders(incoming, letter)) or gives_words_for_others(letter))
+        letter.is_verified and (bool(outsiders(incoming, letter)) or gives_words_for_others(letter))
     )

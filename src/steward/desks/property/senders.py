@@ -26,7 +26,9 @@ from steward.judge.verdicts import Judge, Role
 from steward.mail import base_subject, is_reply_subject
 
 
-def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge: Judge) -> Letter:
+def letter_of(
+    incoming: Incoming, view: View, settings: PropertySettings, judge: Judge, reader: Reader
+) -> Letter:
     mail, now = incoming.mail, incoming.now
     # The team has the mail already, and nobody on Cc is told what only the sender may know.
     origin = replace(incoming.origin, copied=())
@@ -63,13 +65,14 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, judge:
         settings,
         view,
         judge,
-        Reader(judge.model),
+        reader,
         phone_in(mail.text[:LONGEST_WORDS], is_all_theirs=renter is None),
         is_reply_subject(mail.subject),
         is_capped=incoming.is_capped,
         # A listing site passes on a renter's answer, and keeps nothing of our mail.
         has_answered=(known is not None and mail.sender != settings.address)
         or _got_our_mail(origin.sender, incoming),
+        is_relayed=renter is not None,
         answers=_asked_of_the_team(incoming) if role is Role.TEAM else "",
     )
 

@@ -23,8 +23,10 @@ class _Final(Act):
         return True
 
 
+@dataclass(frozen=True, kw_only=True)
 class Yes(_Final):
-    pass
+    is_a_nod: bool = False
+    """It is no more than "ok" or "great", which may only acknowledge."""
 
 
 class No(Act):

@@ -5,6 +5,7 @@ from typing import Any
 
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading import acts
+from steward.language.thanks import is_bare_thanks
 from steward.models.labels import Clause
 
 LIKELY = 0.5
@@ -13,7 +14,6 @@ SURE = 0.75
 """The same, for an act that ends something."""
 
 _PLAIN: dict[str, type[acts.Act]] = {
-    "yes": acts.Yes,
     "no": acts.No,
     "hedge": acts.Hedge,
     "other": acts.Other,
@@ -74,6 +74,8 @@ def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
         "trade": trade if clause.chance("trade", trade) > 0.3 else None,
     }
     match label:
+        case "yes":
+            return acts.Yes(**said, is_a_nod=is_bare_thanks(f"{said['words']} thanks"))
         case "fault":
             return acts.Fault(**said, thing=thing, trade=trade, is_common=has("common"))
         case "access":

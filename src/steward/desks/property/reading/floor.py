@@ -88,6 +88,10 @@ _NOT_MEANT = any_of(
 _LONGEST_SENTENCE = 600
 
 
+def shows_danger(text: str) -> bool:
+    return any(signs_in(text))
+
+
 def signs_in(text: str) -> Iterator[Sign]:
     sentences = sentences_in(text)
     is_a_cry = len(text) <= 80

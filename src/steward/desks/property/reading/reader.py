@@ -1,6 +1,6 @@
 """Reads a mail into acts: by its exact form, or with a model."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from steward.desks.property.conditions import EMERGENCIES, URGENT, Condition
@@ -11,7 +11,7 @@ from steward.desks.property.reading.labels import LABELS, SUBJECT
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
 from steward.language.thanks import is_bare_thanks
-from steward.models.labels import Clause, Labelled, Model
+from steward.models.labels import Clause, Labelled, Labels, Mark, Model
 
 _MOST_READ = 6000
 """Characters. What lies beyond them is unread, but for the floor of danger."""
@@ -22,11 +22,27 @@ _BY_KIND = {
     "maintenance": ("fault", ("fault", "detail", "unfixed", "status", "fixed", "alert", "access")),
     "lead": ("seek", ("seek", "visit", "time", "question", "cancel", "cannot", "leave")),
     "balance": ("balance", ("balance", "money", "paid", "question")),
-    "renewal": ("renew", ("renew", "money", "leave")),
+    "renewal": ("renew", ("renew", "money", "leave", "question")),
+    "resident_question": ("question", tuple(LABELS.acts)),
 }
 """The act that a kind of mail is taken to hold, if it shows none of those that it usually does."""
 
 Key = tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Studied:
+    labelled: Mapping[Key, Labelled | None]
+
+
+class AtAGlance:
+    """Stands for no model, where there is time only for the exact forms and the floor."""
+
+    def label(self, labels: Labels, context: str, text: str, marks: Sequence[Mark] = ()) -> None:
+        return None
+
+    def likeness(self, text: str, others: Sequence[str]) -> None:
+        return None
 
 
 @dataclass(frozen=True)
@@ -86,8 +102,11 @@ def _exact(words: str, people: Collection[str]) -> Reading | None:
     if not words.strip() or is_bare_thanks(words, people):
         return Reading(words, small_talk=(whole,), kinds={"remark": 1.0} if words.strip() else {})
     if verdict := exact_verdict(words, people):
-        kind = acts.Yes if verdict is Verdict.YES else acts.No
-        return Reading(words, (kind(span=whole, words=words),))
+        is_a_nod = is_bare_thanks(f"{words} thanks", people)
+        yes = acts.Yes(span=whole, words=words, is_a_nod=is_a_nod)
+        return Reading(
+            words, (yes if verdict is Verdict.YES else acts.No(span=whole, words=words),)
+        )
     return None
 
 
@@ -115,6 +134,8 @@ def _accounted(
             found[best.span] = read_as(label, best, text)
     if is_fresh and sum(kinds[kind] for kind in _ASKS_NOTHING) >= 1 - _UNLIKELY:
         found = {span: act for span, act in found.items() if not isinstance(act, acts.Fault)}
+    if is_fresh and max(kinds[kind] for kind in _ASKS_NOTHING) == 1:  # The home has taught it so.
+        return Reading(text, small_talk=tuple(found))
     has_a_fault = any(isinstance(act, acts.Fault) for act in found.values())
 
     def is_idle(clause: Clause) -> bool:
@@ -132,6 +153,7 @@ def _astray(text: str, clauses: list[Clause], kinds: Mapping[str, float]) -> Rea
     """Strangers book tables and sell roofs in much the words of a renter or a tenant."""
     read = _accounted(text, clauses, kinds, is_fresh=False)
     kept = read.each(acts.Invoice, acts.Price, *[acts.Legal] * (kinds["junk"] < _SURE))
+    kept += read.each(acts.Time) if kinds["vendor"] >= _LIKELY else []
     if kinds["junk"] >= _LIKELY:
         kept = [act for act in kept if isinstance(act, acts.Legal)]
     others = [one.span for one in clauses if one.span not in {act.span for act in kept}]

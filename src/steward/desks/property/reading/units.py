@@ -1,4 +1,4 @@
-"""Which unit a mail names."""
+"""Which unit, and which work orders, a mail names."""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from steward.desks.property.reading.plain import word_set
 
+_ORDER = re.compile(r"\b(?:WO|work ?order)[ #-]{0,3}(\d{4,9})\b", re.IGNORECASE)
 _TOKEN = re.compile(r"[$#]|\d++(?:[.,:/]\d++)++|[^\W\d_]++|\d++|[^\w\s]|\n")
 _MARKERS = word_set(
     "# apt apartment unit flat suite ste number apto apartamento depto departamento unidad"
@@ -14,6 +15,10 @@ _NOT_A_UNIT_AFTER = word_set("$ wo order invoice ticket po check ext")
 _PLACING = word_set("in for from at en del")
 _CLOCK = re.compile(r"\.? ?m\b")
 _PHRASE_ENDS = re.compile(r" ?(?:$|[\n,;:!?)]|\.(?!\d)|- |(?:is|has|and|says|needs|here)\b)")
+
+
+def order_numbers(text: str) -> list[str]:
+    return _ORDER.findall(text)
 
 
 def unit_named(text: str, units: Sequence[str]) -> str | None:

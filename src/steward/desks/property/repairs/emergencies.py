@@ -1,6 +1,5 @@
 """A report of present danger: the safety text at once, a page, and a work order."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,127 +8,109 @@ from steward.core.desk import Decision
 from steward.core.matters import Action, Moment, Start, Turn
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Quiet, reply
-from steward.desks.property.conditions import EMERGENCIES, Condition, Urgency
+from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.letter import Letter
-from steward.desks.property.reading.danger import Sign, conditions_in, is_sales_or_news
-from steward.desks.property.reading.elsewhere import is_of_somewhere_else, speaks_of_a_building
+from steward.desks.property.reading.acts import Fault, Sign, Unfixed
+from steward.desks.property.reading.floor import TRADES, shows_danger
 from steward.desks.property.reading.manners import is_spanish
-from steward.desks.property.reading.repairs import names_a_problem, trade_of
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch, vendor_for
 from steward.desks.property.repairs.paging import being_paged, page
+from steward.desks.property.repairs.safety import safety_text
 from steward.desks.property.settings import Lane, PropertySettings
-from steward.judge.verdicts import Intent, Judgement, Role
+from steward.judge.verdicts import Intent, Role
 from steward.mail.document import Block, bullets, heading
 
-_FOR_THE_EMERGENCY_SERVICES = frozenset([Condition.FIRE, Condition.INJURY, Condition.DANGER])
-_NO_ALARM = re.compile(
-    r"\b(?:invoice|receipt|statement|payment|newsletter|survey|(?:month|week|quarter)ly \w+"
-    r"|test(?: signal| ok| passed)|no (?:alarms?|action)|(?:system|all) (?:is )?(?:normal|clear)"
-    r"|restored|upgrade|sale|discount|\d+ ?% off|save \d+|account (?:rep|manager)|packages?)\b",
-    re.IGNORECASE,
-)
+_FOR_THE_EMERGENCY_SERVICES = frozenset([Condition.FIRE, Condition.INJURY])
+_ENDS = 20_000
 
 
-def danger_in(letter: Letter, text: str) -> list[Sign]:
-    """`text` is all that is not quoted, signature and postscript included."""
-    # Not its heading: where the thread is unknown, "Re:" may only mean "about".
-    signs = conditions_in(letter.subject, text)
-    danger = [sign for sign in signs if sign.condition in letter.settings.emergencies]
-    return danger if danger and _may_be_a_report(letter, text, danger) else []
+def dangers_of(letter: Letter) -> list[Sign]:
+    return [one for one in letter.reading.signs if one.condition in letter.settings.emergencies]
 
 
-def suspected_danger(letter: Letter, judgement: Judgement) -> list[Sign]:
-    """The second net. What the rules name, the landlord's tiers have already placed."""
-    if not judgement.may_be_danger or Condition.DANGER not in letter.settings.emergencies:
-        return []
-    if any(sign.condition in EMERGENCIES for sign in conditions_in(letter.subject, letter.words)):
-        return []
-    signs = [Sign(Condition.DANGER, letter.text)]
-    is_off_topic = (
-        letter.role is Role.STRANGER
-        and not letter.is_reply
-        and judgement.intent is not Intent.MAINTENANCE
-        and not speaks_of_a_building(letter.text)
-    )
-    return signs if not is_off_topic and _may_be_a_report(letter, letter.words, signs) else []
+def showing_danger(letter: Letter, unquoted: str) -> Letter | None:
+    """The letter with the words that report danger, which may stand below its signature."""
+    if dangers_of(letter):
+        return letter
+    # A huge mail is looked at from both ends, since a postscript is at the end.
+    text = unquoted if len(unquoted) <= 2 * _ENDS else f"{unquoted[:_ENDS]}\n\n{unquoted[-_ENDS:]}"
+    is_cut = letter.role is Role.TENANT and text.strip() != letter.words.strip()
+    if is_cut or shows_danger(text):
+        whole = replace(letter, words=text)
+        if dangers_of(whole):
+            return whole
+    # Where the thread is unknown, "Re:" may only mean "about".
+    if letter.has_old_subject and shows_danger(letter.subject) and not letter.is_reply:
+        afresh = replace(letter, subject="", words=f"{letter.subject}\n{letter.words}")
+        return afresh if dangers_of(afresh) else None
+    return None
 
 
-def _may_be_a_report(letter: Letter, text: str, signs: Sequence[Sign]) -> bool:
-    if letter.role in (Role.TENANT, Role.TEAM) or letter.is_reply:
-        return True
-    is_named = letter.settings.place.casefold() in f"{letter.subject} {text}".casefold()
-    is_elsewhere = (
-        letter.role is Role.STRANGER
-        and not is_named
-        and is_of_somewhere_else(letter.subject, text, signs)
-    )
-    return not is_elsewhere and not is_sales_or_news(letter.subject, text)
-
-
-def is_alarm(letter: Letter, text: str) -> bool:
-    """All that an alarm service sends is an alarm, but for its paperwork, tests and adverts."""
-    is_paperwork = _NO_ALARM.search(f"{letter.subject}\n{text[:300]}") or is_sales_or_news(
-        letter.subject, text
-    )
-    return not is_paperwork or bool(danger_in(letter, text))
-
-
-def raise_alarm(
-    letter: Letter,
-    text: str,
-    signs: Sequence[Sign],
-    warn: Sequence[Origin],
-    *,
-    is_suspected: bool = False,
-) -> Decision:
+def raise_alarm(letter: Letter, warn: Sequence[Origin]) -> Decision:
     """`warn` is who gets the safety text. It waits for nothing, and yields to nobody."""
-    draft, view, topic = Draft(letter.view), letter.view, reports.page_topic(letter)
+    draft, view, signs = Draft(letter.view), letter.view, dangers_of(letter)
+    topic = reports.page_topic(letter)
     if letter.is_capped and being_paged(letter.sender, topic, view):
         warn = ()  # One safety text for each emergency cannot keep a loop going.
-    conditions = list(dict.fromkeys(sign.condition for sign in signs))
-    said = text if letter.subject in text else f"{letter.subject}\n{text}"
-    words = " ".join(dict.fromkeys(sign.words for sign in signs)) or said
     work: list[Action] = []
     ongoing = _open_emergencies(letter)
     further = _further(signs, ongoing) if reports.may_dispatch(letter) else []
-    more = " ".join(dict.fromkeys(sign.words for sign in further))
-    if more and _takes_another_vendor(further, trade_of(more), ongoing, letter):
-        ongoing, words, conditions = [], more, list(dict.fromkeys(s.condition for s in further))
+    if further and _takes_another_vendor(further, ongoing, letter):
+        ongoing, signs = [], further
+    conditions = list(dict.fromkeys(sign.condition for sign in signs))
+    faults = _faults(signs, letter)
     if ongoing:
-        order = next((one for one in ongoing if one.trade is trade_of(words)), ongoing[0])
-        order = reports.joined(order, letter)
-        order = draft.put(reports.with_more(order, more) if more else order)
+        trades = [fault.trade for fault in faults]
+        order = next((one for one in ongoing if one.trade in trades), ongoing[0])
+        order = reports.joined(order, letter, faults)
+        more = _faults(further, letter) if further else []
+        order = reports.with_more(order, more, letter) if more else order
+        every = {*order.conditions, *(sign.condition for sign in further)}
+        order = draft.put(replace(order, conditions=tuple(sorted(every))))
         done = wording.status(order, letter)
-        if more and order.has_vendor:
-            work = [steps.tell(order, steps.TellVendor((wording.also_dangerous(more),)), view)]
+        if further and order.has_vendor:
+            warning = steps.TellVendor((wording.also_dangerous(reports.quoted(more)),))
+            work = [steps.tell(order, warning, view)]
     else:
-        order = reports.new_order(letter, words, trade_of(words), frozenset(conditions), draft)
+        problem = letter.words or letter.subject
+        order = reports.new_order(letter, problem, faults, frozenset(conditions), draft)
         order = draft.put(replace(order, urgency=Urgency.EMERGENCY))
-        # The model may be wrong, and then the fault that it names must still get its vendor.
-        is_a_fault = is_suspected and names_a_problem(words)
-        vendor = _vendor(order, () if is_a_fault else conditions, draft, letter)
+        vendor: Vendor | str = "No vendor was called."
+        if faults and not _is_for_the_emergency_services(signs):
+            vendor = claim_dispatch(order, draft, letter.today, letter.settings)
         is_sent = isinstance(vendor, Vendor)
         done = f"It is being sent to {vendor.name}." if isinstance(vendor, Vendor) else vendor
-        work = [
-            steps.start(
-                order, steps.Arrange(vendor, photos=reports.photos(letter)) if is_sent else None
-            )
-        ]
-    report = reports.for_paging(letter, said, order, conditions, done)
+        arrange = steps.Arrange(vendor, photos=reports.photos(letter)) if is_sent else None
+        work = [steps.start(order, arrange)]
+    report = reports.for_paging(letter, letter.text, order, conditions, done)
     paging = page(report, Urgency.EMERGENCY, topic, view)
-    warnings: list[Action] = [
-        _warn(origin, order, letter.settings, is_spanish(text)) for origin in warn
-    ]
-    found = f"It reports present danger ({reports.in_words(conditions)})"
-    found = "The classifier reads it as a report of danger" if is_suspected else found
+    warnings: list[Action] = [_warn(origin, order, signs, letter) for origin in warn]
     return Decision(
         Intent.MAINTENANCE,
-        f"{found}, which is {order.id}. On-call is paged.",
+        f"It reports present danger ({reports.in_words(conditions)}), which is {order.id}. "
+        "On-call is paged with all of it.",
         [draft.keep(), *(warnings or [Quiet()]), paging, *work],
         urgency=Urgency.EMERGENCY,
+        reading=letter.reading,
     )
+
+
+def _faults(signs: Sequence[Sign], letter: Letter) -> list[Fault]:
+    """Those for one trade: where the danger is, or else the first that the mail names."""
+    reading = letter.reading
+    found = reading.each(Fault)
+    for act in reading.each(Unfixed):
+        usual = next((TRADES[one] for one in reading.conditions_of(act) if one in TRADES), None)
+        if trade := act.trade or usual:
+            found.append(Fault(span=act.span, words=act.words, thing=act.thing, trade=trade))
+    shown = [one for sign in signs for one in found if one.span.overlaps(sign.span)]
+    return [one for one in found if one.trade is (shown or found)[0].trade]
+
+
+def _is_for_the_emergency_services(signs: Sequence[Sign]) -> bool:
+    return any(one.condition in _FOR_THE_EMERGENCY_SERVICES or one.is_an_intruder for one in signs)
 
 
 def _open_emergencies(letter: Letter) -> list[WorkOrder]:
@@ -144,32 +125,26 @@ def _open_emergencies(letter: Letter) -> list[WorkOrder]:
 
 def _further(signs: Sequence[Sign], ongoing: Sequence[WorkOrder]) -> list[Sign]:
     """The dangers of a kind that no open emergency holds."""
-    logged = {sign.condition for order in ongoing for sign in conditions_in("", order.problem)}
-    logged.add(Condition.DANGER)
+    logged = {Condition.DANGER, *(one for order in ongoing for one in order.conditions)}
     return [sign for sign in signs if ongoing and sign.condition not in logged]
 
 
 def _takes_another_vendor(
-    signs: Sequence[Sign], trade: Trade, ongoing: Sequence[WorkOrder], letter: Letter
+    signs: Sequence[Sign], ongoing: Sequence[WorkOrder], letter: Letter
 ) -> bool:
     """An order has one vendor, and the plumber who comes for gas cannot mend an outlet."""
+    trade = next((fault.trade for fault in _faults(signs, letter)), Trade.GENERAL)
     return (
         trade not in (Trade.GENERAL, *(order.trade for order in ongoing))
-        and not any(sign.condition in _FOR_THE_EMERGENCY_SERVICES for sign in signs)
+        and not _is_for_the_emergency_services(signs)
         and vendor_for(trade, letter.view) is not None
     )
 
 
-def _vendor(
-    order: WorkOrder, conditions: Sequence[Condition], draft: Draft, letter: Letter
-) -> Vendor | str:
-    if order.trade is Trade.GENERAL or set(conditions) & _FOR_THE_EMERGENCY_SERVICES:
-        return "No vendor was called."
-    return claim_dispatch(order, draft, letter.today, letter.settings)
-
-
-def _warn(origin: Origin, order: WorkOrder, settings: PropertySettings, in_spanish: bool) -> Start:
-    blocks = (*(_safety_in_spanish(settings) if in_spanish else ()), *_safety(settings))
+def _warn(origin: Origin, order: WorkOrder, signs: Sequence[Sign], letter: Letter) -> Start:
+    settings = letter.settings
+    in_spanish = _safety_in_spanish(settings) if is_spanish(letter.words) else ()
+    blocks = (*in_spanish, *safety_text(signs, settings))
     text = reply(Grounds.GUIDANCE, "Get to safety first", *blocks, wording.logged(order))
     given = Given(Frame(origin, text.grounds, text.topic, (Lane.MAINTENANCE, order.id)))
 
@@ -177,22 +152,6 @@ def _warn(origin: Origin, order: WorkOrder, settings: PropertySettings, in_spani
         return Turn(given, "The safety text is sent.", [origin.answer(text)])
 
     return Start(ANSWER, given, origin.sender, opening)
-
-
-def _safety(settings: PropertySettings) -> tuple[Block, ...]:
-    number, phone = settings.emergency_number, settings.emergency_phone
-    return (
-        heading(
-            f"If anyone is hurt or in danger, call {number} now. Do not wait for mail from us."
-        ),
-        bullets(
-            "Gas, fire, smoke, sparks or a carbon monoxide alarm: leave the building at once, "
-            f"call {number} from outside, and do not go back in.",
-            "If you smell gas, touch no switch and light no flame. Once outside, call the gas "
-            "utility too.",
-            *([f"When you are safe, call our emergency phone: {phone}."] if phone else ()),
-        ),
-    )
 
 
 def _safety_in_spanish(settings: PropertySettings) -> tuple[Block, ...]:

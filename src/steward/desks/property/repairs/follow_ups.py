@@ -1,135 +1,250 @@
-"""What a later mail means for an order that is already there."""
+"""What a resident's later mail means for one order that is already there."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import TypeVar
 
-from steward.core.present import Present
-from steward.desks.property.directory import Trade
-from steward.desks.property.reading import repairs as reading
-from steward.desks.property.reading.manners import is_bare_thanks
-from steward.desks.property.reading.plain import plain
-from steward.desks.property.reading.repairs import Problem
-from steward.desks.property.reading.sentences import sentences, standing_alone
-from steward.desks.property.reading.words.trades import THINGS
-from steward.desks.property.repairs.orders import WorkOrder
+from steward.core.dates import day_words
+from steward.desks.property.conditions import Urgency
+from steward.desks.property.reading.acts import (
+    Access,
+    Act,
+    Cancel,
+    Cannot,
+    Detail,
+    Fault,
+    Fixed,
+    Hedge,
+    No,
+    Status,
+    Time,
+    Unfixed,
+    Yes,
+)
+from steward.desks.property.reading.visits import spares, visit_in
+from steward.desks.property.repairs import reports, steps, wording
+from steward.desks.property.repairs.matching import defects_of, names
+from steward.desks.property.repairs.orders import Stage, WorkOrder
+from steward.desks.property.repairs.work import Work
 
 _OVERDUE = timedelta(days=3)
-_ANOTHER = re.compile(
-    r"\b(?:also|another|as well|besides|separate|unrelated|different|new (?:problem|issue)"
-    r"|tambi[eé]n|otr[oa])\b",
-    re.IGNORECASE,
-)
-_QUALIFIED = re.compile(
-    r"\?|\b(?:but|still|however|except|although|though|mostly|partly|for now|instead|once|unless"
-    r"|until|when|after (?:the|they|he|she)|if(?! (?:it|anything) (?:comes|changes|happens))"
-    r"|(?:mind|forget) (?:about|what|the|that part)|just fix|re-?schedul\w+|appointment"
-    r"|cancel (?:the )?(?:visit|\w+day|tomorrow)|pero|todav[ií]a)\b",
-    re.IGNORECASE,
-)
-_WORSE = re.compile(
-    r"\b(?:worse|worsen\w*|spreading|bigger|peor|unacceptable|my own (?:plumber|\w+ician"
-    r"|contractor)"
-    r"|(?:came|was here|left)\b.{0,40}\b(?:still|again|same)"
-    r"|(?:nobody|no one|never) (?:has |ever )?(?:came|come|show(?:ed|n)))",
-    re.IGNORECASE,
-)
-_RUNS_AGAIN = re.compile(r"\b(?:running|runs) again\b", re.IGNORECASE)
-_RUNS_ON = re.compile(
-    r"\b(?:keeps?|kept|stop|still|always|constantly|continuously|is|been) running\b"
-    r"|\brunning (?:toilet|all|non|con)|\btoilet (?:running|runs)\b"
-    r"|\bruns (?:all|non|con|on\b|and runs|forever)",
-    re.IGNORECASE,
-)
-_ACCEPTS = re.compile(
-    r"(?:(?:yes|yep|ok(?:ay)?|sure|great|perfect|thanks|thank you|confirmed|sounds (?:good|great)"
-    r"|(?:that |it )?(?:works|suits)(?: fine| great)?(?: for)? (?:me|us)"
-    r"|that(?: time| day)? works|that(?:['’]?s| is) (?:fine|good|great|perfect|ok(?:ay)?)"
-    r"|(?:i|we)(?:['’]ll| will) be (?:home|here|there)(?: then)?|see (?:you|them) then)"
-    r"\b[\s,.!]*)++",
-    re.IGNORECASE,
-)
-_JOINT = re.compile(r"[,;] (?:and |but )?| (?:and|but|plus|y) ", re.IGNORECASE)
-_MOST_CLAUSES = 30
+
+A = TypeVar("A", bound=Act)
 
 
-def is_qualified(text: str) -> bool:
-    """An order is closed only on words that nothing beside them takes back or puts off."""
-    return bool(_QUALIFIED.search(text) or _ANOTHER.search(text))
+@dataclass
+class FollowUp:
+    work: Work
+    order: WorkOrder
+    said: Sequence[Act]
+    is_one_of_several: bool
 
+    def run(self) -> None:
+        if not self.order.is_open:
+            self._after_its_close()
+        elif self._each(Fixed) and not self._each(Unfixed, Fault, Status, Hedge, Time, Cannot):
+            self._close()
+        else:
+            self._join()
 
-def is_back(text: str, orders: Sequence[WorkOrder]) -> bool:
-    """ "It's running again" is good news of a fridge, and bad of a toilet that kept running."""
-    ran_on = any(_RUNS_ON.search(order.problem) for order in orders)
-    return reading.says_not_fixed(text) or (ran_on and bool(_RUNS_AGAIN.search(text)))
+    def _each(self, *types: type[A]) -> list[A]:
+        return [act for act in self.said if isinstance(act, types)]
 
+    def _after_its_close(self) -> None:
+        work, order, letter = self.work, self.order, self.work.letter
+        if back := self._each(Unfixed, Fault):
+            before = defects_of(order, letter.reader)
+            meant = [one for one in before if any(names(act, one, letter) for act in back)]
+            now = f"[Again, after {order.id} was closed:] {reports.quoted(back)}"
+            fault = Fault(
+                span=back[0].span,
+                words=" ".join([*(one.words for one in meant or before), now]),
+                thing=", ".join(one.thing for one in meant or before),
+                trade=order.trade,
+                is_common=order.is_common_area,
+            )
+            work.is_trying = True
+            work.open(f"{order.problem}\n{now}", [fault], work.conditions_of(back))
+            work.taken += self._each(Unfixed, Fault, Fixed, Status, Detail, Access, No)
+            return
+        if self._each(Status):
+            work.say(wording.status(order, letter))
+            work.note(order, "It asks after a repair that is closed.")
+        elif self._each(Fixed, Yes):
+            work.reasons.append("It says that the repair is done, and it is closed.")
+        work.taken += self._each(Status, Fixed, Yes)
 
-def accepts_a_date(text: str) -> bool:
-    return bool(_ACCEPTS.fullmatch(text.strip())) and not is_bare_thanks(text)
+    def _close(self) -> None:
+        work, order, letter = self.work, self.order, self.work.letter
+        left = [one for one in defects_of(order, letter.reader) if not one.is_done]
+        things = [act for act in self._each(Fixed) if act.thing]
+        is_all = (
+            len(left) < 2
+            or len(things) < len(self._each(Fixed))
+            or all(any(names(act, one, letter) for act in things) for one in left)
+        )
+        work.taken += self._each(Fixed, Yes, No, Detail, Cancel)
+        if self.is_one_of_several or not letter.is_verified or work.for_staff:
+            work.refer([order], "The sender seems to say that a repair is done.")
+        elif order.urgency is Urgency.EMERGENCY:
+            work.refer([order], "The sender says that an emergency is over.")
+        elif not is_all:
+            work.refer([order], f"The sender says that a part of {order.id} is mended.")
+        else:
+            work.tell(order, steps.Close(letter.sender))
+            work.say(
+                f"I have closed {wording.named(order)}. If the problem comes back, reply here."
+            )
+            work.note(order, f"It says that {order.id} is mended, so that is closed.")
 
+    def _join(self) -> None:
+        work, before, letter = self.work, self.order, self.work.letter
+        troubles = self._each(Fault, Unfixed)
+        conditions = work.conditions_of(troubles)
+        is_now_urgent = (
+            before.urgency is Urgency.ROUTINE
+            and letter.settings.urgency_of(conditions) is Urgency.URGENT
+        )
+        self.order = reports.joined(before, letter, self._each(Fault))
+        if is_now_urgent:
+            every = tuple(sorted({*before.conditions, *conditions}))
+            self.order = replace(self.order, urgency=Urgency.URGENT, conditions=every)
+        is_vouched_for = self.order.is_verified and not before.is_verified
+        is_sent_now = is_vouched_for and self.order.stage is Stage.LOGGED
+        if not is_sent_now and (troubles or self._each(Status)):
+            work.say(wording.status(self.order, letter))
+        news = [*self._more_faults(), *self._details(), *self._access()]
+        news += ["It has become urgent. Please come as soon as you can."] * is_now_urgent
+        photos = reports.photos(letter) if self.order.photos != before.photos else ()
+        if photos:
+            news.append("The resident has sent the attached photos.")
+            work.say(f"I have added your photos to {before.id}.")
+        event = self._the_visit(news)
+        order = work.draft.put(self.order)
+        if is_sent_now:
+            work.pieces.append(wording.logged(order))
+            work.arrange(order, is_new=False)
+        elif news and before.has_vendor:
+            work.tell(order, steps.TellVendor(tuple(news), photos, letter.written_at))
+        if event:
+            work.tell(order, event)
+        if is_now_urgent:
+            work.hurry(order, conditions)
+        elif why := self._why_a_person():
+            work.is_trying = True
+            work.refer([order], why)
+        work.taken += self._each(Fault, Unfixed, Status, Fixed)
+        if any(act in work.taken for act in self.said) or photos:
+            work.note(order, f"It is about {order.id}, which is open.")
 
-def is_another(problem: Problem, in_thread: Sequence[WorkOrder]) -> bool:
-    if any(reading.is_same_problem(order.problem, problem.words) for order in in_thread):
-        return False
-    # After a visit people speak of what was mended, and say "now" of what is new.
-    is_new = bool(re.search(r"\b(?:but|and) now\b|^now\b", problem.words, re.IGNORECASE))
-    at_work = (order.trade for order in in_thread if order.is_open or not is_new)
-    is_same_trade = problem.trade in (Trade.GENERAL, *at_work)
-    return not is_same_trade or bool(_ANOTHER.search(problem.words))
+    def _new_faults(self) -> list[Fault]:
+        letter = self.work.letter
+        known = defects_of(self.order, letter.reader)
+        return [
+            fault
+            for fault in self._each(Fault)
+            if fault.thing and not any(names(fault, one, letter) for one in known)
+        ]
 
+    def _more_faults(self) -> list[str]:
+        work, more = self.work, self._new_faults()
+        if not more:
+            return []
+        if not reports.may_dispatch(work.letter):
+            why = f"It names more than {self.order.id} holds, and I did not add that."
+            work.refer([self.order], why)
+            return []
+        self.order = reports.with_more(self.order, more, work.letter)
+        self.said = [act for act in self.said if act not in more]
+        work.taken += more
+        work.note(self.order, f"It adds a fault to {self.order.id}.")
+        work.pieces.append(wording.added(self.order, reports.quoted(more)))
+        return [wording.also_reported(reports.quoted(more))]
 
-def successor(order: WorkOrder, known: Sequence[WorkOrder]) -> WorkOrder:
-    """People answer old mail, so a closed order stands for the open one on the same fault."""
-    again = (
-        one
-        for one in ([] if order.is_open else known)
-        if one.is_open and one.group == order.group and one.opened_at >= order.opened_at
-        if one.problem.startswith(order.problem)
-        or reading.is_same_problem(order.problem, one.problem)
-    )
-    return next(again, order)
+    def _details(self) -> list[str]:
+        """A fresh mail that repeats a fault tells the vendor nothing new."""
+        work, letter = self.work, self.work.letter
+        changes = [act for act in self._each(Unfixed) if act.is_worse or act.is_partly]
+        told = [*self._each(Detail), *changes, *(self._each(Fault) if letter.is_reply else ())]
+        if not told or not reports.may_dispatch(letter):
+            return []
+        work.taken += told
+        words = reports.quoted(sorted(told, key=lambda act: act.span))
+        self.order = reports.with_detail(self.order, words, letter)
+        work.say(f"I have added what you write to {self.order.id}.")
+        return [wording.also_said(words)]
 
+    def _access(self) -> list[str]:
+        work, before, letter = self.work, self.order, self.work.letter
+        if not reports.may_dispatch(letter):
+            return []
+        terms: list[Act] = [*self._each(Access)]
+        if not before.visit:
+            terms += self._each(Time, Cannot)
+        answer = None
+        if reports.ENTRY in letter.latest and not before.visit:
+            terms += self._each(Hedge)
+            # "Great" is said to the work order, and lets nobody in.
+            yeses = [act for act in self._each(Yes) if not act.is_a_nod]
+            answer = False if self._each(No) else True if yeses else None
+            work.taken += self._each(Yes, No)
+        work.taken += terms
+        terms.sort(key=lambda act: act.span)
+        order = self.order = reports.with_access(before, letter, terms, answer)
+        if (order.may_enter, order.entry_terms) == (before.may_enter, before.entry_terms):
+            return []
+        work.say(wording.entry_noted(order, has_terms=bool(terms)))
+        return [wording.entry(order)]
 
-def further_faults(order: WorkOrder, text: str, known: Sequence[WorkOrder]) -> str:
-    """What a repeat names for the same trade that no open order has, in the sender's words."""
-    reports = [one.problem for one in (order, *known) if one.is_open]
-    logged = [*reports, *(fault for report in reports for fault in _faults(report, order.trade))]
-    return " ".join(
-        f"{standing_alone(fault).rstrip('.')}."
-        for fault in _faults(text, order.trade)
-        if not any(reading.is_same_problem(earlier, fault) for earlier in logged)
-    )
+    def _the_visit(self, news: list[str]) -> steps.VisitRefused | None:
+        """A vendor who gave a date hears whether it suits."""
+        work, order, letter = self.work, self.order, self.work.letter
+        day, times = order.visit_day, self._each(Time)
+        if not (day and day >= letter.today and reports.may_dispatch(letter)):
+            work.taken += self._each(Yes) if reports.may_dispatch(letter) else ()
+            return None
+        has_agreed = bool(self._each(Yes)) and not self._each(Hedge)
+        wish = visit_in(times, letter.written, day)
+        refusals = self._each(Cannot, Time)
+        ruled_out = [
+            words for act in refusals if isinstance(act, Cannot | Time) for words in act.ruled_out
+        ]
+        # Beside a yes, an hour on the day that was set repeats the visit and does not move it.
+        is_as_set = wish is not None and (
+            wish.words() in (order.visit, day_words(day)) or (has_agreed and wish.day == day)
+        )
+        is_of_other_days = spares(day, ruled_out, letter.written) and not wish
+        is_refused = bool(self._each(Cannot, Cancel) or (self._each(No) and not self._each(Access)))
+        work.taken += self._each(Cannot, Cancel, Time, Yes, No)
+        if is_of_other_days:
+            news.append(wording.also_said(reports.quoted(refusals)))
+            work.say(f"I have added what you write to {order.id}.")
+        elif is_refused or (times and not is_as_set):
+            wanted = "; ".join(words for act in times for words in act.wanted)
+            work.say(
+                f"I am asking {wording.vendor_name(order)} for another time in place of "
+                f"{order.visit}, and will write when they give one."
+            )
+            when, on = (wish.words(), wish.day) if wish else ("", None)
+            return steps.VisitRefused(wanted or reports.quoted(times), when, on, letter.written_at)
+        elif times or has_agreed:
+            news.append(f"The resident agrees to {order.visit}.")
+            news += [wording.also_said(reports.quoted(times))] if times else []
+        return None
 
-
-def is_mended_in_part(order: WorkOrder, text: str) -> bool:
-    """Whether it names one of the order's faults, and leaves out another."""
-    faults, said = _faults(order.problem, order.trade), _clauses(text)
-    named = [any(reading.is_same_problem(fault, one) for one in said) for fault in faults]
-    return any(named) and not all(named)
-
-
-def _clauses(text: str) -> list[str]:
-    return [part for sentence in sentences(text) for part in _JOINT.split(sentence)][:_MOST_CLAUSES]
-
-
-def _faults(text: str, trade: Trade) -> list[str]:
-    """Each names a fixture of its own. "It won't drain" only says more about another."""
-    fixtures = [thing.phrases for thing in THINGS if thing.trade is trade and not thing.is_vague]
-    return [
-        clause
-        for clause in _clauses(text)
-        if any(fixture.search(plain(clause)) for fixture in fixtures)
-        and reading.names_a_problem(clause)
-        and reading.trade_of(clause) is trade
-    ]
-
-
-def why_a_person(order: WorkOrder, text: str, is_chasing: bool, present: Present) -> str | None:
-    """Where the order's status is not answer enough."""
-    if _WORSE.search(text):
-        return f"The sender says that things stand worse with {order.id}."
-    waited = present.now - order.opened_at
-    is_late = order.visit_day < present.today if order.visit_day else waited > _OVERDUE
-    return (
-        f"The sender is chasing {order.id}, which is overdue." if is_chasing and is_late else None
-    )
+    def _why_a_person(self) -> str | None:
+        """Where the order's status is not answer enough."""
+        order, letter, unfixed = self.order, self.work.letter, self._each(Unfixed)
+        if any(act.is_worse for act in unfixed):
+            return f"The sender says that things stand worse with {order.id}."
+        if self._each(Fixed) or any(act.is_partly for act in unfixed):
+            return f"The sender says that the work on {order.id} is not finished."
+        waited = letter.now - order.opened_at
+        is_late = order.visit_day < letter.today if order.visit_day else waited > _OVERDUE
+        is_chasing = self._each(Status, Unfixed, Fault)
+        return (
+            f"The sender is chasing {order.id}, which is overdue."
+            if is_late and is_chasing
+            else None
+        )

@@ -3,7 +3,7 @@
 from steward.core.matters import Action, Moment
 from steward.core.replies import Grounds, Origin, reply
 from steward.desks.property.directory import Tenant
-from steward.desks.property.letter import tenancies_of
+from steward.desks.property.letter import Letter, tenancies_of
 from steward.desks.property.repairs.orders import WorkOrder
 from steward.desks.property.repairs.standing import present_reporters
 from steward.desks.property.settings import PropertySettings
@@ -14,12 +14,23 @@ def inform(
     order: WorkOrder, moment: Moment, settings: PropertySettings, *blocks: Block, but_for: str = ""
 ) -> list[Action]:
     """It goes even where a person has the thread: nobody else would tell them who is coming."""
+    news = reply(Grounds.FACT, f"Work order {order.id}", *blocks)
+    told = audience_of(order, moment, settings)
+    return [origin.answer(news) for origin in told if origin.sender != but_for]
+
+
+def audience_of(
+    order: WorkOrder,
+    moment: Letter | Moment,
+    settings: PropertySettings,
+    *,
+    is_coming: bool = False,
+) -> list[Origin]:
     audience = {origin.sender: origin for origin in present_reporters(order, moment, settings)}
     first = order.reporters[0].sender
-    if order.visit and (first in settings.trusted or first not in audience):
+    if (order.visit or is_coming) and (first in settings.trusted or first not in audience):
         audience = {who: Origin(who, "", ()) for who in _residents(order, moment)} | audience
-    news = reply(Grounds.FACT, f"Work order {order.id}", *blocks)
-    return [origin.answer(news) for who, origin in audience.items() if who != but_for]
+    return list(audience.values())
 
 
 def call_off(order: WorkOrder, moment: Moment, settings: PropertySettings) -> list[Action]:
@@ -29,7 +40,7 @@ def call_off(order: WorkOrder, moment: Moment, settings: PropertySettings) -> li
     return inform(order, moment, settings, paragraph(news))
 
 
-def _residents(order: WorkOrder, moment: Moment) -> list[str]:
+def _residents(order: WorkOrder, moment: Letter | Moment) -> list[str]:
     """They may not know of the team's order or a former tenant's, and must know who will knock."""
     today = moment.today
     return [

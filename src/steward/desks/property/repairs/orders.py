@@ -1,6 +1,5 @@
 """Work orders, and who may be sent to do them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -8,8 +7,9 @@ from enum import StrEnum
 
 from steward.core.records import Draft, Record, Shelf
 from steward.core.replies import Origin
-from steward.desks.property.conditions import Urgency
+from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Trade, Vendor
+from steward.desks.property.reading.units import order_numbers
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
 
@@ -19,7 +19,6 @@ PROGRESS, QUESTION = "progress", "question"
 OPEN, CLOSED = "open", "closed"
 
 _BEFORE_THE_FIRST = 1000
-_ID = re.compile(r"\b(?:WO|work ?order)[ #-]{0,3}(\d{4,9})\b", re.IGNORECASE)
 
 
 class Stage(StrEnum):
@@ -32,6 +31,17 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Defect:
+    """One fault of an order."""
+
+    thing: str
+    words: str
+    """What a vendor may read of the report."""
+    is_done: bool = False
+    is_declined: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class WorkOrder(Record):
     id: str
     unit: str
@@ -39,6 +49,7 @@ class WorkOrder(Record):
     trade: Trade
     urgency: Urgency
     problem: str
+    """The report as the team reads it."""
     opened_at: datetime
     reporters: tuple[Origin, ...]
     """Who is kept informed, each in their latest thread. `name` and `standing` are the first's."""
@@ -50,7 +61,7 @@ class WorkOrder(Record):
     is_common_area: bool = False
     may_enter: bool | None = None
     entry_terms: str = ""
-    """The words that gave or refused permission, where they say more than yes or no."""
+    """What the resident says of getting in: terms, hours, pets or a phone number."""
     photos: tuple[str, ...] = ()
     stage: Stage = Stage.LOGGED
     vendor: Vendor | None = None
@@ -62,6 +73,12 @@ class WorkOrder(Record):
     closed_by: str = ""
     written_at: datetime | None = None
     """When the first report was written, which may be long before the order was opened."""
+    defects: tuple[Defect, ...] = ()
+    """Empty where an earlier release stored it. `matching.defects_of` then reads `problem`."""
+    conditions: tuple[Condition, ...] = ()
+    wish: str = ""
+    """The time that the resident has asked for in place of a visit, in our own words."""
+    wish_day: date | None = None
 
     @property
     def key(self) -> str:
@@ -118,7 +135,7 @@ def next_id(draft: Draft) -> str:
 
 
 def ids_in(text: str) -> list[str]:
-    return list(dict.fromkeys(f"WO-{number}" for number in _ID.findall(text)))
+    return list(dict.fromkeys(f"WO-{number}" for number in order_numbers(text)))
 
 
 def orders_named(names: Sequence[str], shelf: Shelf) -> list[WorkOrder]:

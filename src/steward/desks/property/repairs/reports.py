@@ -1,6 +1,5 @@
 """Turns a report into a work order, and finds the orders that it may be about."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -13,19 +12,15 @@ from steward.desks.property import phrases
 from steward.desks.property.conditions import Condition
 from steward.desks.property.directory import Tenant, Trade, Unit
 from steward.desks.property.letter import Letter
-from steward.desks.property.reading.repairs import (
-    is_common_area,
-    names_a_problem,
-    permission_to_enter,
-    unit_named,
-)
-from steward.desks.property.reading.sentences import sentences
-from steward.desks.property.reading.units import another_unit
+from steward.desks.property.reading.acts import Access, Act, Fault
+from steward.desks.property.reading.things import as_a_sentence
+from steward.desks.property.reading.units import another_unit, unit_named
 from steward.desks.property.repairs import wording
-from steward.desks.property.repairs.discretion import for_a_vendor
+from steward.desks.property.repairs.matching import defects_of
 from steward.desks.property.repairs.orders import (
     CLOSED,
     OPEN,
+    Defect,
     WorkOrder,
     ids_in,
     next_id,
@@ -39,63 +34,43 @@ from steward.mail.compose import File
 ENTRY = "entry"
 """Among what an answer is about, if it asks for permission to enter."""
 
-_YES = (
-    r"yes|yea?h?|ya|yep|yup|sure|of course|absolutely|s[ií]|claro|go ahead|they (?:can|may)"
-    r"|(?:that|it)(?:['’]?s| is) (?:fine|ok(?:ay)?)|fine|no (?:problem|worries)"
-)
-_PLAIN_ANSWER = re.compile(
-    rf"(?:(?P<yes>{_YES})|no|nope|nah)"
-    rf"(?:\W+(?:{_YES}|please|thanks|thank you|thx|gracias|any ?time|with me|by me))*\W*",
-    re.IGNORECASE,
-)
-_YES_IF = re.compile(
-    rf"(?:(?:{_YES}|ok(?:ay)?)\W+){{1,3}}"
-    r"(?:but|as long as|so long as|provided|if|only|just|after|before|(?:please )?(?:call|knock"
-    r"|text|watch|mind|don['’]?t let|make sure|lock|keep))\b",
-    re.IGNORECASE,
-)
-_ON_TERMS = re.compile(
-    r"\b(?:but|only|(?:as|so) long as|provided|after|before|between|except|first|make sure)\b",
-    re.IGNORECASE,
-)
-_REACHING = re.compile(
-    r"\b(?:call|text|phone|ring|(?:home|here|around|free|available) (?:after|before|from|until"
-    r"|between|on|all|most|in the|\w+days?|mornings?|afternoons?|evenings?))\b|\d{3}[ .-]\d{4}\b",
-    re.IGNORECASE,
-)
 _LATELY = timedelta(days=30)
-_LONGEST_PROBLEM = 2000
+_LONGEST_PROBLEM, _LONGEST_TERMS = 2000, 800
 _MOST_PHOTO_BYTES = 8_000_000
 """Mail servers commonly refuse over 10 MB, after encoding."""
 
 
 def new_order(
-    letter: Letter, words: str, trade: Trade, conditions: frozenset[Condition], draft: Draft
+    letter: Letter,
+    problem: str,
+    faults: Sequence[Fault],
+    conditions: frozenset[Condition],
+    draft: Draft,
 ) -> WorkOrder:
+    """All of `faults` are for one trade."""
     settings = letter.settings
-    return draft.put(
-        WorkOrder(
-            next_id(draft),
-            unit_of(letter),
-            trade,
-            settings.urgency_of(conditions),
-            words[:_LONGEST_PROBLEM],
-            letter.now,
-            (letter.origin,),
-            letter.name,
-            letter.standing,
-            may_dispatch(letter),
-            is_same_day=bool(conditions & set(settings.same_day)),
-            is_common_area=is_common_area(words),
-            may_enter=_may_enter(letter) if may_dispatch(letter) else None,
-            entry_terms=_entry_terms(letter) if may_dispatch(letter) else "",
-            photos=photo_names(letter),
-            written_at=letter.written_at,
-        )
+    order = WorkOrder(
+        next_id(draft),
+        unit_of(letter),
+        faults[0].trade if faults else Trade.GENERAL,
+        settings.urgency_of(conditions),
+        problem[:_LONGEST_PROBLEM],
+        letter.now,
+        (letter.origin,),
+        letter.name,
+        letter.standing,
+        may_dispatch(letter),
+        is_same_day=bool(conditions & set(settings.same_day)),
+        is_common_area=bool(faults) and faults[0].is_common,
+        photos=photo_names(letter),
+        written_at=letter.written_at,
+        defects=tuple(map(_defect, faults)) or (Defect("", ""),),
+        conditions=tuple(sorted(conditions)),
     )
+    return draft.put(with_access(order, letter, letter.reading.each(Access)))
 
 
-def joined(order: WorkOrder, letter: Letter) -> WorkOrder:
+def joined(order: WorkOrder, letter: Letter, faults: Sequence[Fault] = ()) -> WorkOrder:
     """The sender hears of it from now on, in this thread. Only proof changes anything else."""
     if not letter.is_verified or (letter.role is Role.TEAM and order.reporters):
         return order
@@ -106,56 +81,60 @@ def joined(order: WorkOrder, letter: Letter) -> WorkOrder:
     if not may_dispatch(letter):
         return order
     if not order.is_verified:
-        if not (order.has_vendor or names_a_problem(letter.words)):
+        if not (order.has_vendor or faults):
             return order  # "I never sent this" is no report.
-        order = _vouched_for(order, letter)
-    may_enter, terms = _may_enter(letter), _entry_terms(letter)
-    if may_enter is False and not terms:
-        order = replace(order, may_enter=False, entry_terms=_how_to_reach(letter))
-    elif may_enter is not None or terms:
-        order = replace(order, may_enter=may_enter or bool(terms), entry_terms=terms)
-    return replace(
-        order,
-        photos=(*order.photos, *photo_names(letter)),
-    )
+        order = _vouched_for(order, letter, faults)
+    return replace(order, photos=(*order.photos, *photo_names(letter)))
 
 
-def with_more(order: WorkOrder, faults: str) -> WorkOrder:
-    return replace(order, problem=f"{order.problem}\n{faults[:_LONGEST_PROBLEM]}")
+def with_more(order: WorkOrder, faults: Sequence[Fault], letter: Letter) -> WorkOrder:
+    defects = (*defects_of(order, letter.reader), *map(_defect, faults))
+    problem = f"{order.problem}\n{quoted(faults)[:_LONGEST_PROBLEM]}"
+    return replace(order, problem=problem, defects=defects)
 
 
-def _vouched_for(order: WorkOrder, letter: Letter) -> WorkOrder:
+def with_detail(order: WorkOrder, words: str, letter: Letter) -> WorkOrder:
+    """So that a vendor who gets the order later has it too."""
+    *others, last = defects_of(order, letter.reader)
+    last = replace(last, words=f"{last.words} {words}"[:_LONGEST_PROBLEM].strip())
+    return replace(order, defects=(*others, last))
+
+
+def with_access(
+    order: WorkOrder, letter: Letter, said: Sequence[Act], may_enter: bool | None = None
+) -> WorkOrder:
+    """`may_enter` is a plain yes or no to our question. A refusal in the mail always wins."""
+    if not may_dispatch(letter):
+        return order
+    stated = {may_enter, *(one.may_enter for one in said if isinstance(one, Access))} - {None}
+    may_enter = all(stated) if stated else order.may_enter
+    # Terms that went with a permission lapse with it, and the other way round.
+    earlier = "" if order.may_enter not in (None, may_enter) else order.entry_terms
+    terms = " ".join(filter(None, dict.fromkeys((earlier, quoted(said)))))
+    return replace(order, may_enter=may_enter, entry_terms=terms[-_LONGEST_TERMS:])
+
+
+def quoted(acts: Sequence[Act]) -> str:
+    return " ".join(as_a_sentence(act.words) for act in acts)
+
+
+def _defect(fault: Fault) -> Defect:
+    return Defect(fault.thing, as_a_sentence(fault.words)[:_LONGEST_PROBLEM])
+
+
+def _vouched_for(order: WorkOrder, letter: Letter, faults: Sequence[Fault]) -> WorkOrder:
     """It becomes the sender's own report, so no unproven words reach a vendor."""
     others = (origin for origin in order.reporters if origin.sender != letter.sender)
     return replace(
         order,
         problem=order.problem if order.has_vendor else letter.words[:_LONGEST_PROBLEM],
+        defects=order.defects if order.has_vendor else tuple(map(_defect, faults)),
         reporters=(letter.origin, *others),
         is_verified=True,
         unit=unit_of(letter),
         name=letter.name,
         standing=letter.standing,
     )
-
-
-def _may_enter(letter: Letter) -> bool | None:
-    said = permission_to_enter(letter.words)
-    answer = _PLAIN_ANSWER.fullmatch(letter.words[:100]) if ENTRY in letter.latest else None
-    return bool(answer["yes"]) if said is None and answer else said
-
-
-def _entry_terms(letter: Letter) -> str:
-    if ENTRY in letter.latest and _YES_IF.match(letter.words):
-        return for_a_vendor(letter.words[:500])
-    said = sentences(letter.words) if permission_to_enter(letter.words) else ()
-    terms = (one for one in said if _ON_TERMS.search(one) and permission_to_enter(one))
-    return for_a_vendor(" ".join(terms)[:500])
-
-
-def _how_to_reach(letter: Letter) -> str:
-    """Whoever must be there for the visit says when they are, or asks for a call."""
-    said = (one for one in sentences(letter.words[:2000]) if _REACHING.search(one))
-    return for_a_vendor(" ".join(said)[:500])
 
 
 def may_dispatch(letter: Letter) -> bool:
@@ -174,7 +153,9 @@ def other_unit(letter: Letter, order: WorkOrder) -> str | None:
     """A tenant cannot send a vendor into a neighbour's home, and may not mean their own."""
     if not letter.tenancies or order.is_common_area:
         return None
-    return another_unit(order.problem, order.unit, _all_units(letter))
+    return another_unit(
+        " ".join(one.words for one in order.defects), order.unit, _all_units(letter)
+    )
 
 
 def _all_units(letter: Letter) -> list[str]:

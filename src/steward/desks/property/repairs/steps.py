@@ -26,7 +26,9 @@ from steward.core.records import Keep
 from steward.core.replies import Send
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Vendor
+from steward.desks.property.reading.reader import Reader
 from steward.desks.property.repairs import wording
+from steward.desks.property.repairs.matching import defects_of
 from steward.desks.property.repairs.news import call_off, inform
 from steward.desks.property.repairs.orders import (
     OPEN,
@@ -42,6 +44,7 @@ from steward.desks.property.repairs.standing import present_reporters
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
 from steward.mail.document import paragraph
+from steward.models.labels import Model
 
 REPAIR = "repair"
 
@@ -96,6 +99,7 @@ class VisitSet:
     words: str
     day: date
     is_firm: bool
+    is_now: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +109,18 @@ class VisitCalledOff:
 
 @dataclass(frozen=True, slots=True)
 class Declined:
-    pass
+    is_the_rest: bool = False
+    """They have done their part of it."""
+
+
+@dataclass(frozen=True, slots=True)
+class VisitRefused:
+    """The resident cannot make it, and the vendor is asked for another time."""
+
+    wanted: str
+    wish: str = ""
+    wish_day: date | None = None
+    written_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +153,7 @@ def patience_with(order: WorkOrder, settings: PropertySettings) -> timedelta:
 class Repairs:
     settings: PropertySettings
     escalations: Escalations
+    model: Model
 
     @property
     def kind(self) -> Kind:
@@ -177,13 +193,23 @@ class Repairs:
                 referral = self._referral(order, why, moment)
                 asking = self.escalations.refer(referral, moment.view)
                 return Turn(Working(order.id), referral.why, [asking])
+            case Working(), Declined(is_the_rest=True):
+                why = f"{vendor} has done a part of it, and declined the rest."
+                return self._lost(state, _without_a_visit(order), why, moment)
             case Working(), Declined():
                 return self._lost(state, order, f"{vendor} has declined it.", moment)
+            case Working(), VisitRefused() if order.vendor:
+                lines = wording.another_time(order, event.wanted)
+                asking_again = self._step(state, TellVendor(lines, (), event.written_at), moment)
+                order = replace(_without_a_visit(order), wish=event.wish, wish_day=event.wish_day)
+                waiting = self._sent(state, order, moment)
+                actions = [*waiting.actions, *asking_again.actions]
+                return replace(waiting, reason="Another time is asked for.", actions=actions)
             case Working(), VisitSet():
                 return self._scheduled(state, order, event, moment)
             case Working(), VisitCalledOff():
                 told = call_off(order, moment, self.settings)
-                waiting = self._sent(state, replace(order, visit="", visit_day=None), moment)
+                waiting = self._sent(state, _without_a_visit(order), moment)
                 return replace(
                     waiting, reason="The visit is off.", actions=[*waiting.actions, *told]
                 )
@@ -233,14 +259,21 @@ class Repairs:
                 order, "It has gone to another firm. Please do not come."
             )
             actions.append(Send((order.vendor.email,), called_off))
+        defects = tuple(
+            replace(one, is_declined=False) for one in defects_of(order, Reader(self.model))
+        )
         order = replace(
-            order, stage=Stage.SENDING, vendor=vendor, sent_at=None, visit="", visit_day=None
+            _without_a_visit(order),
+            stage=Stage.SENDING,
+            vendor=vendor,
+            sent_at=None,
+            defects=defects,
         )
         if not present_reporters(order, moment, self.settings):
             order = replace(order, may_enter=None, entry_terms="")  # It was a former tenant's.
         waiting = moment.view.record(Photos, order.id)
         photos = how.photos or (waiting.files if waiting else ())
-        asking = wording.dispatch(order, self.settings, len(photos), moment)
+        asking = wording.dispatch(order, defects, self.settings, len(photos), moment)
         actions += [
             Keep([order]),
             Send((vendor.email,), asking, files=photos, tag=vendor.email),
@@ -283,17 +316,19 @@ class Repairs:
     def _lost(self, state: Working, order: WorkOrder, why: str, moment: Moment) -> Turn:
         """The order is without a vendor again."""
         told = call_off(order, moment, self.settings)
-        order = replace(order, stage=Stage.LOGGED, visit="", visit_day=None)
+        order = replace(_without_a_visit(order), stage=Stage.LOGGED)
         held = self._hold(state, order, why, moment)
         return replace(held, actions=[Keep([order]), *held.actions, *told])
 
     def _scheduled(self, state: Working, order: WorkOrder, set_: VisitSet, moment: Moment) -> Turn:
         visit, day = set_.words, set_.day
-        if visit == order.visit:
+        if visit == order.visit and not set_.is_now:
             return Turn(state, "The resident has this date already.")
         verb = ("now " if order.visit else "") + ("plans" if set_.is_firm else "proposes")
         news = f"{wording.vendor_name(order)} {verb} to come on {visit} for {wording.named(order)}."
-        order = replace(order, stage=Stage.SCHEDULED, visit=visit, visit_day=day)
+        if set_.is_now:
+            news = f"{wording.vendor_name(order)} is on the way for {wording.named(order)}."
+        order = replace(_without_a_visit(order), stage=Stage.SCHEDULED, visit=visit, visit_day=day)
         closing = paragraph("If that does not suit, reply here.")
         told = inform(order, moment, self.settings, paragraph(news), closing)
         if order.may_enter and order.vendor and not present_reporters(order, moment, self.settings):
@@ -324,6 +359,10 @@ class Repairs:
     def _settle(self, order: WorkOrder, how: str, moment: Moment) -> Sequence[Action]:
         """Only the escalations that ask for the order to be arranged, not questions beside it."""
         return self.escalations.settle(moment.view, how, lambda one: one.about == (order.id,))
+
+
+def _without_a_visit(order: WorkOrder) -> WorkOrder:
+    return replace(order, visit="", visit_day=None, wish="", wish_day=None)
 
 
 def _ends_with(order: WorkOrder, referral: Referral, view: View) -> bool:

@@ -1,50 +1,42 @@
-"""A vendor's mail about an order. Its date goes to the resident, and the rest only to the team."""
+"""A vendor's mail about an order. Its date goes to the resident, and the rest to the team."""
 
-import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
+from steward.core.consent import theirs
 from steward.core.dates import day_words
 from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
 from steward.core.matters import Action
 from steward.core.records import Keep
-from steward.core.replies import Quiet
+from steward.core.replies import Grounds, Quiet, Send, reply
+from steward.desks.property.conditions import Urgency
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
-from steward.desks.property.reading.sentences import question_parts, sentences
-from steward.desks.property.reading.vendor_mail import VendorFacts, Visit, read_vendor_mail
-from steward.desks.property.repairs import steps, wording
-from steward.desks.property.repairs.orders import OPEN, PROGRESS, WorkOrder, ids_in, orders_named
-from steward.desks.property.repairs.reports import unit_of
+from steward.desks.property.reading import acts
+from steward.desks.property.reading.acts import OfAThing, Reading
+from steward.desks.property.reading.visits import keeps_the_hours, spares, visit_in
+from steward.desks.property.repairs import reports, steps, wording
+from steward.desks.property.repairs.matching import defects_of, names
+from steward.desks.property.repairs.news import audience_of
+from steward.desks.property.repairs.orders import (
+    OPEN,
+    PROGRESS,
+    QUESTION,
+    Defect,
+    WorkOrder,
+    ids_in,
+    orders_named,
+)
+from steward.desks.property.repairs.paging import page
 from steward.judge.verdicts import Intent, Role
-from steward.language.times.mentions import mentions
+from steward.mail.document import paragraph
 
-_ASKS_IF_IT_SUITS = re.compile(
-    r"\b(?:works?|suits?|ok(?:ay)?|good|fine|alright|confirm|home|be there)"
-    r"(?: (?:for|with) (?:\w+ )?\w+| then)?\W*$",
-    re.IGNORECASE,
-)
-_ADVISES = re.compile(
-    r"\b(?:you (?:should|ought|(?:may|might|will) (?:want|need))|recommend\w*|unsafe|hazard\w*"
-    r"|dangerous|not (?:safe|(?:up )?to code)|heads[ -]up)\b",
-    re.IGNORECASE,
-)
-_BILL_TO_COME = re.compile(
-    r"\b(?:(?:invoice|bill) (?:to follow|will follow|is coming|to come)"
-    r"|(?:will|ll) (?:send|e?mail) (?:you |over )?(?:the|an?|our) (?:invoice|bill))\b(?! for \d)",
-    re.IGNORECASE,
-)
-_SAME_HOURS = re.compile(r"(?<!not the )\bsame (?:time|window|hours|slot)\b", re.IGNORECASE)
-_HELD_UP = re.compile(
-    r"\b(?:(?:nobody|no ?one|not|wasn['’]?t) (?:was )?(?:at )?(?:home|there|answer\w*)"
-    r"|no (?:answer|access)|(?:could ?n[o'’]?t|unable to) (?:get in|access|finish|fix)"
-    r"|(?:can['’]?t|cannot|don['’]?t|do not) (?:do|handle|take|work on)"
-    r"|(?:need|have) to (?:come back|return|order)|on (?:back ?)?order|waiting (?:on|for) .{0,20}"
-    r"parts?)\b",
-    re.IGNORECASE,
-)
-_MOST_SENTENCES = 40
 _NO_DATE = "The vendor's mail gives no date, and does not say that it is done."
-_IS_HELD_UP = "The vendor seems unable to get in or to do the work, and I read no new date."
+_UNDERSTOOD = (
+    *(acts.Time, acts.Cannot, acts.Fixed, acts.Unfixed, acts.Decline, acts.Price),
+    *(acts.Invoice, acts.Prepare, acts.Detail, acts.Yes),
+)
 
 
 def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
@@ -57,49 +49,14 @@ def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
     meant = [order for order in typed or in_thread if _is_vendor(letter, order)]
     if meant or typed or letter.role is not Role.VENDOR:
         return meant
-    unit = unit_of(letter).casefold()
+    unit = reports.unit_of(letter).casefold()
     in_unit = [o for o in view.records(WorkOrder, status=OPEN) if unit and o.group == unit]
     theirs = [order for order in in_unit if _is_vendor(letter, order)]
     return theirs if len(theirs) == 1 else []
 
 
 def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalations) -> Decision:
-    order, facts = orders[0], read_vendor_mail(letter.subject, letter.words, letter.written)
-    note = note_of(letter, facts, order)
-    actions: list[Action] = [Keep([note] if note else [])]
-    reasons = [f"It is from the vendor of {order.id}."]
-    is_acted_on = letter.is_verified and len(orders) == 1 and not _has_passed(facts.visit, letter)
-    event = _event(order, facts, letter.words) if is_acted_on else None
-    if event is not None:
-        actions.append(steps.tell(order, event, letter.view))
-        reasons.append(_told(facts))
-    why = _why_a_person(letter, orders, facts, is_understood=event is not None)
-    reasons += ["A note is kept."] if note else []
-    if why is None:
-        is_unread = not (event or facts.invoice_number or facts.is_bare_acknowledgement)
-        return Decision(Intent.VENDOR, " ".join(reasons), [*actions, Quiet(needs_a_look=is_unread)])
-    referral = Referral(
-        letter.origin,
-        wording.vendor_name(order),
-        letter.standing,
-        f"{wording.vendor_name(order)} on {order.id}",
-        letter.words,
-        why,
-        letter.arrived_at,
-        (
-            *(
-                fact
-                for one in orders
-                for fact in wording.facts(one, letter)[: 1 if one.is_open else 2]
-            ),
-            "None of these words have gone to the resident.",
-        ),
-        # One that is about nothing but its order ends when that has a date.
-        (order.id,) if why == _NO_DATE else (Intent.VENDOR, PROGRESS, *(one.id for one in orders)),
-        written_at=letter.written_at,
-    )
-    asking = escalations.refer(referral, letter.view)
-    return Decision(Intent.VENDOR, " ".join([*reasons, why]), [*actions, asking])
+    return _Hearing(letter, letter.reading.held_back(), orders, escalations).decide()
 
 
 def _is_vendor(letter: Letter, order: WorkOrder) -> bool:
@@ -111,80 +68,207 @@ def _is_vendor(letter: Letter, order: WorkOrder) -> bool:
     return letter.sender == order.vendor.email or is_colleague
 
 
-def _has_passed(visit: Visit | None, letter: Letter) -> bool:
-    return visit is not None and visit.is_over(letter.local(letter.now))
+@dataclass
+class _Hearing:
+    letter: Letter
+    reading: Reading
+    orders: list[WorkOrder]
+    escalations: Escalations
+    actions: list[Action] = field(default_factory=list)
+    reasons: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    """Why it takes a person."""
+    is_dated: bool = False
 
+    @property
+    def order(self) -> WorkOrder:
+        return self.orders[0]
 
-def _event(order: WorkOrder, facts: VendorFacts, words: str) -> object | None:
-    if not order.has_vendor:
+    def decide(self) -> Decision:
+        letter, reading = self.letter, self.reading
+        note = note_of(letter, self.order)
+        has_news = reading.has(acts.Time, acts.Cannot, acts.Fixed, acts.Decline, acts.Prepare)
+        if reading.is_small_talk:
+            pass
+        elif not letter.is_verified:
+            self.doubts.append("It claims to be from the vendor, so I did not act on it.")
+        elif self.orders[1:] and has_news:
+            self.doubts.append("It speaks of several orders, and I cannot tell which is meant.")
+        else:
+            self._hear()
+        urgency = self._page()
+        reasons = [f"It is from the vendor of {self.order.id}.", *self.reasons]
+        reasons += ["A note is kept."] if note else []
+        ending = self._refer() if self.doubts else self._let_the_team_know()
+        actions = [Keep([note] if note else []), *self.actions, ending]
+        reason = " ".join([*reasons, *self.doubts])
+        return Decision(Intent.VENDOR, reason, actions, urgency=urgency, reading=reading)
+
+    def _hear(self) -> None:
+        reading, order = self.reading, self.order
+        has_more = any(not isinstance(act, _UNDERSTOOD) for act in reading.acts)
+        if order.has_vendor:
+            event = self._visit()
+            event = self._progress() or event
+            self.actions += [steps.tell(order, event, self.letter.view)] if event else []
+        elif reading.has(acts.Time) or (order.is_open and reading.has(acts.Fixed)):
+            lapse = "is no longer theirs" if order.is_open else "is closed"
+            self.doubts.append(f"The order {lapse}, so the resident was not told of this.")
+        elif reading.has(acts.Unfixed) and not order.is_open:
+            self.doubts.append("The order is closed, and the vendor says that work is left.")
+        self._instructions()
+        if reading.has(acts.Price):
+            self.doubts.append("The vendor names a price, which only you can accept.")
+        if has_more:
+            self.doubts.append("The vendor has a question or news for you.")
+        if reading.unread:
+            self.doubts.append("I did not understand all of it." if self.reasons else _NO_DATE)
+
+    def _visit(self) -> object | None:
+        letter, reading, order = self.letter, self.reading, self.order
+        times = reading.each(acts.Time)
+        visit = visit_in(times, letter.written, order.visit_day or order.wish_day)
+        if visit and visit.is_over(letter.local(letter.now)):
+            self.doubts.append(
+                f"The vendor meant to come on {visit.words()}. That had passed when I read "
+                "their mail, so the resident was not told."
+            )
+        elif visit:
+            when, is_now = visit.words(), any(one.is_now for one in times)
+            if when == day_words(visit.day):  # The hours that were spoken of before may stand.
+                if order.visit_day and (is_now or keeps_the_hours(times)):
+                    when += order.visit.removeprefix(day_words(order.visit_day)) * (not is_now)
+                elif visit.day == order.wish_day and reading.has(acts.Yes):
+                    when = order.wish
+            return self._dated(steps.VisitSet(when, visit.day, visit.is_firm, is_now))
+        elif order.wish_day and reading.has(acts.Yes) and not times and not reading.has(acts.Hedge):
+            return self._dated(steps.VisitSet(order.wish, order.wish_day, is_firm=True))
+        elif times:
+            self.doubts.append("The vendor names no one day that I can pass on.")
+        ruled_out = [words for one in reading.each(acts.Cannot) for words in one.ruled_out]
+        if reading.has(acts.Cannot) and not visit:
+            if order.visit_day and not spares(order.visit_day, ruled_out, letter.written):
+                self.reasons.append("They cannot come.")
+                return steps.VisitCalledOff()
+            self.doubts.append(_NO_DATE)
         return None
-    if facts.visit:
-        when = facts.visit.words()
-        if order.visit_day and when == day_words(facts.visit.day) and _SAME_HOURS.search(words):
-            when += order.visit.removeprefix(day_words(order.visit_day))
-        return steps.VisitSet(when, facts.visit.day, facts.visit.is_firm)
-    if facts.is_declined:
-        return steps.Declined()
-    if facts.is_visit_called_off and order.visit:
-        return steps.VisitCalledOff()
-    return steps.Close(wording.vendor_name(order)) if facts.is_done else None
 
+    def _dated(self, event: steps.VisitSet) -> steps.VisitSet:
+        self.is_dated = True
+        self.reasons.append("Its date is passed on.")
+        return event
 
-def _told(facts: VendorFacts) -> str:
-    if facts.visit:
-        return "Its date is passed on."
-    if facts.is_declined or facts.is_visit_called_off:
-        return "They cannot come."
-    return "They report it done, so it is closed."
-
-
-def _why_a_person(
-    letter: Letter, orders: list[WorkOrder], facts: VendorFacts, is_understood: bool
-) -> str | None:
-    if facts.is_bare_acknowledgement:
-        return None
-    if not letter.is_verified:
-        return "It claims to be from the vendor, so I did not act on it."
-    if len(orders) > 1 and (facts.visit or facts.is_done or facts.is_declined):
-        return "It speaks of several orders, and I cannot tell which news is of which."
-    if facts.visit and not orders[0].has_vendor:
-        lapse = "is no longer theirs" if orders[0].is_open else "is closed"
-        return f"The vendor gives a date, but the order {lapse}, so the resident was not told."
-    if facts.visit and _has_passed(facts.visit, letter):
-        return (
-            f"The vendor meant to come on {facts.visit.words()}. That had passed when I read "
-            "their mail, so the resident was not told."
+    def _progress(self) -> object | None:
+        """An order closes only when every one of its faults is done."""
+        reading, order = self.reading, self.order
+        done, declined = reading.each(acts.Fixed), reading.each(acts.Decline)
+        before = defects = defects_of(order, self.letter.reader)
+        is_in_part = bool(done or self.is_dated) or (
+            all(act.thing for act in declined)
+            and 0 < len(self._named(declined, before)) < len(before)
         )
-    if facts.mentions_money and not facts.invoice_number and _names_a_price(letter):
-        return "The vendor names a price, which only you can accept."
-    if _asks_for_more(letter, facts):
-        return "The vendor asks something that I cannot answer."
-    if facts.invoice_number:
+        if declined and not is_in_part:
+            self.reasons.append("They cannot take it.")
+            return steps.Declined()
+        if declined:
+            refused = self._named(declined, defects) if defects[1:] else []
+            defects = tuple(
+                replace(one, is_declined=True) if one in refused else one for one in defects
+            )
+            defects += () if refused else (Defect(declined[0].thing, "", is_declined=True),)
+            self.doubts.append(
+                "The vendor declines a part of the order, which needs somebody else."
+            )
+        theirs = [one for one in defects if not (one.is_done or one.is_declined)]
+        goes_on = reading.has(acts.Unfixed, acts.Time, acts.Price, acts.Hedge)
+        is_whole = not goes_on and (len(theirs) < 2 or not all(act.thing for act in done))
+        mended = theirs if done and is_whole else self._named(done, theirs) if theirs[1:] else []
+        defects = tuple(replace(one, is_done=True) if one in mended else one for one in defects)
+        self.actions += [Keep([replace(order, defects=defects)])] if defects != before else []
+        if done and not goes_on and mended == theirs:
+            if any(one.is_declined for one in defects):
+                return steps.Declined(is_the_rest=True)
+            self.reasons.append("They report it done, so it is closed.")
+            return steps.Close(wording.vendor_name(order))
+        if (done or reading.has(acts.Unfixed)) and not self.is_dated:
+            self.doubts.append("The work seems not to be all done, and I read no new date.")
         return None
-    if is_understood and _ADVISES.search(letter.words):
-        return "The vendor has advice for you."
-    if not is_understood and orders[0].is_open and _HELD_UP.search(letter.words):
-        return _IS_HELD_UP
-    # Where people read the inbox they see it, and the wait for a date still runs.
-    is_news = not is_understood and orders[0].is_open and not letter.settings.team_monitored
-    return _NO_DATE if is_news else None
 
+    def _named(self, said: Sequence[OfAThing], defects: Sequence[Defect]) -> list[Defect]:
+        return [one for one in defects if any(names(act, one, self.letter) for act in said)]
 
-def _names_a_price(letter: Letter) -> bool:
-    """ "Invoice to follow" leaves nothing to accept."""
-    rest, count = _BILL_TO_COME.subn("", letter.words)
-    return not count or read_vendor_mail("", rest, letter.written).mentions_money
+    def _instructions(self) -> None:
+        """A vendor's own words reach a resident only once a person has approved them."""
+        letter, order = self.letter, self.order
+        if not (said := self.reading.each(acts.Prepare)):
+            return
+        audience = audience_of(order, letter, letter.settings, is_coming=True)
+        residents = [one for one in audience if one.sender not in letter.settings.trusted]
+        if not residents:
+            self.doubts.append("The vendor has instructions for whoever is there.")
+            return
+        vendor, why = wording.vendor_name(order), "The vendor has instructions for the resident."
+        is_the_first = residents[0].sender == order.reporters[0].sender and order.name
+        referral = Referral(
+            residents[0],
+            order.name if is_the_first else residents[0].sender,
+            letter.standing,
+            f"{vendor} has instructions for {wording.place_of(order)} ({order.id})",
+            reports.quoted(said),
+            why,
+            letter.arrived_at,
+            wording.facts(order, letter)[:1],
+            (order.id, QUESTION),
+            written_at=letter.written_at,
+            draft=f'{vendor} asks: "{reports.quoted(said)}"',
+        )
+        self.reasons.append(why)
+        self.actions.append(self.escalations.refer(referral, letter.view))
 
+    def _page(self) -> Urgency | None:
+        """For an urgent fault that the vendor has found. Danger was dealt with before."""
+        letter, order = self.letter, self.order
+        found = [sign.condition for sign in self.reading.signs]
+        urgent = [one for one in letter.settings.urgent if one in found]
+        if not urgent or (order.is_open and order.urgency is not Urgency.ROUTINE):
+            return None
+        as_urgent = replace(order, urgency=Urgency.URGENT)
+        report = reports.for_paging(letter, letter.words, as_urgent, urgent, "Its vendor says so.")
+        self.actions.append(page(report, Urgency.URGENT, reports.page_topic(letter), letter.view))
+        self.reasons.append("It reports an urgent fault, so on-call is paged.")
+        return Urgency.URGENT
 
-def _asks_for_more(letter: Letter, facts: VendorFacts) -> bool:
-    """The resident is asked whether a date suits, and an invoice's "please pay" asks nothing."""
-    if not facts.asks_something or not (facts.visit or facts.invoice_number):
-        return facts.asks_something
-    said = sentences(letter.words)[:_MOST_SENTENCES]
-    return any(
-        read_vendor_mail("", part, letter.written).asks_something
-        for sentence in said
-        for part in question_parts(sentence)
-        if ("?" in part or not facts.invoice_number)
-        and not (facts.visit and (_ASKS_IF_IT_SUITS.search(part) or mentions(part, letter.written)))
-    )
+    def _let_the_team_know(self) -> Action:
+        """Findings need no decision. Where people read the inbox, they have them already."""
+        letter, order = self.letter, self.order
+        has_findings = self.reading.has(acts.Detail, acts.Unfixed) or (
+            self.is_dated and self.reading.has(acts.Fixed)
+        )
+        if not has_findings or letter.settings.team_monitored:
+            return Quiet(needs_a_look=has_findings)
+        opening = f"{wording.vendor_name(order)} writes this on {wording.named(order)}:"
+        closing = paragraph(*self.reasons, "Nothing is needed from you.")
+        blocks = (paragraph(opening), theirs(letter.words), closing)
+        return Send(letter.settings.operators, reply(Grounds.FACT, f"News of {order.id}", *blocks))
+
+    def _refer(self) -> Action:
+        letter, orders, vendor = self.letter, self.orders, wording.vendor_name(self.order)
+        facts = [fact for one in orders for fact in wording.facts(one, letter)[: 2 - one.is_open]]
+        is_only_progress = not any(not isinstance(act, _UNDERSTOOD) for act in self.reading.acts)
+        sort = PROGRESS if is_only_progress else QUESTION
+        referral = Referral(
+            letter.origin,
+            vendor,
+            letter.standing,
+            f"{vendor} on {self.order.id}",
+            letter.words,
+            " ".join(dict.fromkeys(self.doubts)),
+            letter.arrived_at,
+            (*facts, *self.reasons, "None of these words have gone to the resident."),
+            # One that is about nothing but its order ends when that has a date.
+            (self.order.id,)
+            if self.doubts == [_NO_DATE]
+            else (Intent.VENDOR, sort, *(one.id for one in orders)),
+            written_at=letter.written_at,
+        )
+        return self.escalations.refer(referral, letter.view)

@@ -1,5 +1,6 @@
 """What vendors, residents and the team are told of a work order."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from steward.core.consent import theirs, without_shouting
@@ -12,8 +13,7 @@ from steward.core.replies import Grounds, Reply, reply
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade
-from steward.desks.property.repairs.discretion import for_a_vendor
-from steward.desks.property.repairs.orders import Stage, WorkOrder
+from steward.desks.property.repairs.orders import Defect, Stage, WorkOrder
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, bullets, note, paragraph
 
@@ -47,22 +47,36 @@ def pace(order: WorkOrder) -> str:
 
 
 def entry(order: WorkOrder) -> str:
-    terms = without_shouting(order.entry_terms)
-    if terms and order.may_enter is False:
-        return f'{_ENTRY[False]} They write: "{terms}"'
-    if terms:
-        return f'The resident permits entry on these terms: "{terms}"'
-    return _ENTRY[order.may_enter]
+    stated = "" if order.is_common_area else _ENTRY[order.may_enter]
+    terms = f'They write: "{without_shouting(order.entry_terms)}"' if order.entry_terms else ""
+    return f"{stated} {terms}".strip()
 
 
-def dispatch(order: WorkOrder, settings: PropertySettings, attached: int, moment: Moment) -> Reply:
+def entry_noted(order: WorkOrder, *, has_terms: bool) -> str:
+    if order.may_enter is None or order.is_common_area:
+        return f"I have added what you write to {order.id}, for the contractor."
+    noted = (
+        "the contractor may come in while you are out"
+        if order.may_enter
+        else "nobody is to come in unless you are there"
+    )
+    return f"{order.id} now says that {noted}{', with what you add' if has_terms else ''}."
+
+
+def dispatch(
+    order: WorkOrder,
+    defects: Sequence[Defect],
+    settings: PropertySettings,
+    attached: int,
+    moment: Moment,
+) -> Reply:
     rush = "" if order.urgency is Urgency.ROUTINE else f"{order.urgency.upper()}: "
     where = (settings.place, settings.location_of(order.unit), place_of(order))
     facts = [
         f"Where: {', '.join(filter(None, where))}",
         f"Trade: {kind_of(order)}",
         f"Urgency: {pace(order)}",
-        *(() if order.is_common_area else [f"Entry: {entry(order)}"]),
+        *(() if order.is_common_area and not order.entry_terms else [f"Entry: {entry(order)}"]),
         *([f"Photos: {attached} attached"] if attached else ()),
         *(["The office has more photos."] if len(order.photos) > attached else ()),
     ]
@@ -70,12 +84,15 @@ def dispatch(order: WorkOrder, settings: PropertySettings, attached: int, moment
         Grounds.QUESTION,
         f"{rush}Work order {order.id}: {kind_of(order)}, {place_of(order)}",
         paragraph(f"Can you take work order {order.id}? This is the report:"),
-        theirs(for_a_vendor(order.problem) or "The office has the details."),
+        theirs(
+            "\n".join(one.words for one in defects if one.words and not one.is_done)
+            or "The office has the details."
+        ),
         day_of_writing(order.written_at, moment),
         bullets(*facts),
         paragraph(
             "Please reply with the day and time when you can come, and again when it is done. "
-            "The resident is told the date and nothing else."
+            "The resident is told the date, and the office reads the rest."
         ),
         note(f"{settings.name}. Reference: {moment.token}"),
     )
@@ -104,13 +121,23 @@ def added(order: WorkOrder, faults: str) -> Block:
 
 
 def also_reported(faults: str) -> str:
-    words = without_shouting(for_a_vendor(faults))
-    return f'Please see to this too: "{words}"' if words else "The office has more details."
+    return f'Please see to this too: "{without_shouting(faults)}"'
+
+
+def also_said(words: str) -> str:
+    return f'The resident adds: "{without_shouting(words)}"'
 
 
 def also_dangerous(danger: str) -> str:
-    words = without_shouting(for_a_vendor(danger))
-    return f'Take care. This is now reported too: "{words}"' if words else also_reported("")
+    if not danger:
+        return "Take care. More danger is reported there, so call the office before you go."
+    return f'Take care. This is now reported too: "{without_shouting(danger)}"'
+
+
+def another_time(order: WorkOrder, wanted: str) -> tuple[str, ...]:
+    suggested = [f'They suggest: "{without_shouting(wanted)}"'] if wanted else []
+    asking = "Please reply with the day and time when you can come instead."
+    return f"The resident cannot make {order.visit}.", *suggested, asking
 
 
 def held(order: WorkOrder, settings: PropertySettings, why: str) -> Block:

@@ -17,7 +17,7 @@ from steward.desks.property.parts import Part
 from steward.desks.property.policies import Taught
 from steward.desks.property.reading.repairs import is_common_area, is_same_problem, names_a_problem
 from steward.desks.property.repairs import steps, wording
-from steward.desks.property.repairs.lane import answer_repair
+from steward.desks.property.repairs.lane import answer_repair, as_a_report
 from steward.desks.property.repairs.orders import (
     OPEN,
     WorkOrder,
@@ -122,7 +122,8 @@ class Carrying:
             text = "I have logged nothing: name one unit that is on file, or a common area."
             return _said("It names no unit that I know.", paragraph(text))
         sending = read_sending(problem, letter.view)
-        return answer_repair(letter, sending.problem, draft=self.draft, vendor=sending.vendor)
+        letter = replace(letter, words=sending.problem, answers="team")
+        return answer_repair(letter, as_a_report(letter), draft=self.draft, vendor=sending.vendor)
 
     def _reopen(self) -> Part:
         """As a new order, since its vendor and its resident were told that it was closed."""

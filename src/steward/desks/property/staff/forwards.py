@@ -9,14 +9,15 @@ from steward.core.matters import Action
 from steward.core.replies import Origin, Quiet
 from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.parts import Part
-from steward.desks.property.reading.repairs import names_a_problem, says_fixed
-from steward.desks.property.repairs.lane import answer_repair
+from steward.desks.property.reading.acts import Fault, Unfixed
+from steward.desks.property.reading.repairs import says_fixed
+from steward.desks.property.repairs.lane import answer_repair, as_a_report
 from steward.desks.property.repairs.reports import unit_of
 from steward.desks.property.replying import Replying, answer_colleague
-from steward.desks.property.requests import Lanes
+from steward.desks.property.requests import Lanes, asks_for_something
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.vendors import read_sending
-from steward.judge.verdicts import Intent, Judgement, Role
+from steward.judge.verdicts import Intent, Role
 from steward.mail import base_subject
 from steward.mail.document import paragraph
 
@@ -50,7 +51,13 @@ def forwarded_letter(incoming: Incoming, letter: Letter) -> Letter | None:
         return None
     words, subject = forward.text[:LONGEST_WORDS], base_subject(forward.subject)[:300]
     passed_on = replace(
-        letter, subject=subject, attachments=forward.attachments, about=(), phone=""
+        letter,
+        subject=subject,
+        attachments=forward.attachments,
+        about=(),
+        phone="",
+        answers="tenant",
+        has_old_subject=False,
     )
     if origin and tenancies_of(origin.sender, letter.view, letter.today):
         return replace(passed_on, origin=origin, role=Role.TENANT, words=words)
@@ -69,25 +76,24 @@ class Forwards:
 
         `is_opening` if they said in so many words to open a work order.
         """
-        theirs, judgement = forwarded_letter(incoming, letter), incoming.reading
-        if theirs is None or not isinstance(judgement, Judgement):
-            raise TypeError("Only a forward that has been studied can be decided.")
+        theirs = forwarded_letter(incoming, letter)
+        if theirs is None:
+            raise TypeError("Only a forward can be decided here.")
         if not is_opening and (says_fixed(letter.words) or _TAKEN_ON.search(letter.words)):
             if is_ordered:
                 return _answer(letter, _LEFT_ALONE)
             return _quiet("A colleague forwards it as dealt with, or as theirs to deal with.")
         is_tenant = theirs.role is Role.TENANT
-        is_request = is_tenant and judgement.requests
-        parts = self.lanes.handle(theirs, judgement, incoming.mode).parts if is_request else ()
-        repair = next((one for one in judgement.requests if one.intent is Intent.MAINTENANCE), None)
-        is_repair = repair or (
-            (is_ordered or not judgement.is_sure) and names_a_problem(theirs.text)
-        )
+        is_request = is_tenant and asks_for_something(theirs)
+        handled = self.lanes.handle(theirs, incoming.mode)
+        is_whole = all(act in handled.taken for act in theirs.reading.acts)
+        parts = handled.parts if is_request and is_whole else ()
+        is_repair = is_opening or theirs.reading.has(Fault, Unfixed)
         if is_repair and (is_tenant or is_ordered or unit_of(theirs)):
-            text = repair.text if repair and len(judgement.requests) > 1 else theirs.words
-            text = text if names_a_problem(text) else theirs.text
             vendor = read_sending(letter.words, letter.view).vendor
-            if part := answer_repair(theirs, text, for_staff=is_tenant, vendor=vendor):
+            if part := answer_repair(
+                theirs, as_a_report(theirs), for_staff=is_tenant, vendor=vendor
+            ):
                 rest = [one for one in parts if one.lane is not Lane.MAINTENANCE]
                 actions = self._answering(theirs, rest)
                 left = [paragraph(_REST_LEFT)] if rest and not actions else []
@@ -96,7 +102,7 @@ class Forwards:
         if is_request:
             if actions := self._answering(theirs, parts):
                 reason = "A colleague forwards a tenant's request, and the tenant is answered."
-                return Decision(judgement.intent, reason, actions, judgement.confidence)
+                return Decision(parts[0].lane, reason, actions)
         elif not is_ordered:
             return _quiet("A colleague forwards something that asks nothing of Steward.")
         return _answer(letter, f"I cannot answer this, and have sent nothing. {_HOW}")

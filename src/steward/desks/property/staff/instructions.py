@@ -9,7 +9,6 @@ from steward.core.records import Shelf
 from steward.desks.property.directory import Unit
 from steward.desks.property.reading.repairs import names_a_problem, says_fixed, unit_named
 from steward.desks.property.reading.sentences import is_question
-from steward.desks.property.repairs.follow_ups import is_qualified
 from steward.desks.property.repairs.orders import ids_in
 
 _LONGEST = 4000
@@ -88,6 +87,18 @@ _ALL_ALIKE = re.compile(
     r"\W*(?:$|(?:are|as|both|all|please|thanks|thank you|out|done|they)\b)|[.!\n]", re.I
 )
 _MOST_INSTRUCTIONS = 10
+_ANOTHER = re.compile(
+    r"\b(?:also|another|as well|besides|separate|unrelated|different|new (?:problem|issue)"
+    r"|tambi[eé]n|otr[oa])\b",
+    re.IGNORECASE,
+)
+_QUALIFIED = re.compile(
+    r"\?|\b(?:but|still|however|except|although|though|mostly|partly|for now|instead|once|unless"
+    r"|until|when|after (?:the|they|he|she)|if(?! (?:it|anything) (?:comes|changes|happens))"
+    r"|(?:mind|forget) (?:about|what|the|that part)|just fix|re-?schedul\w+|appointment"
+    r"|cancel (?:the )?(?:visit|\w+day|tomorrow)|pero|todav[ií]a)\b",
+    re.IGNORECASE,
+)
 _HELP = re.compile(
     rf"(?:help(?: me)?|commands|what can (?:you do|i (?:write|say|ask))){_THANKS}", re.I
 )
@@ -260,6 +271,11 @@ def read_unmistakable(words: str) -> Instruction | None:
         return _closing(text)
     dispatch = _DISPATCH.fullmatch(text)
     return DispatchOrder((dispatch["vendor"] or "").strip(" .")) if dispatch else None
+
+
+def is_qualified(text: str) -> bool:
+    """An order is closed only on words that nothing beside them takes back or puts off."""
+    return bool(_QUALIFIED.search(text) or _ANOTHER.search(text))
 
 
 def _closing(text: str) -> CloseOrder:

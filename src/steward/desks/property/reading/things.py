@@ -1,0 +1,53 @@
+"""Whether two reports speak of the same thing, and a clause made fit to stand alone."""
+
+import re
+
+from steward.language.words import bare
+from steward.models.labels import Model
+
+_ROOMS = {
+    "kitchen": "kitchen cocina",
+    "bathroom": "bathroom bath restroom baño",
+    "bedroom": "bedroom recámara cuarto",
+    "living room": "living lounge sala",
+    "hall": "hall hallway pasillo",
+    "laundry": "laundry",
+    "lobby": "lobby",
+}
+_WHICH = {name: name for name in ("master", "guest", "front", "back", "upstairs", "downstairs")}
+_PLACES = [
+    {word: name for name, words in kind.items() for word in words.split()}
+    for kind in (_ROOMS, _WHICH)
+]
+_NO_THING = frozenset(("the", "my", "our", "a", "in", "of", "room", "la", "el", "de", "del"))
+_ALIKE = 0.55
+_JOINING = re.compile(
+    r"^(?:[\s,;:*•–—-]|\(?\d\)|\d\.\s|(?:and|also|but|plus|so|oh|steward|y|pero)\b)+", re.IGNORECASE
+)
+_DANGLING = re.compile(r"(?:[\s,;:–—-]|\b(?:and|but|so|because)\b)+$", re.IGNORECASE)
+
+
+def is_same_thing(one: str, other: str, model: Model) -> bool:
+    """ "The tap" is the kitchen faucet, and the bathroom's is another."""
+    first, second = bare(one).split(), bare(other).split()
+    for places in _PLACES:
+        here, there = ({places[w] for w in words if w in places} for words in (first, second))
+        if here and there and not here & there:
+            return False
+    ours, theirs = _naming(first), _naming(second)
+    if not (ours and theirs):
+        return False
+    if {word.rstrip("s") for word in ours} & {word.rstrip("s") for word in theirs}:
+        return True
+    (likeness,) = model.likeness(" ".join(ours), [" ".join(theirs)]) or [0]
+    return likeness >= _ALIKE
+
+
+def as_a_sentence(clause: str) -> str:
+    """Without the words that joined it to its neighbours."""
+    words = _DANGLING.sub("", _JOINING.sub("", clause[:4000])) or clause.strip()
+    return f"{words[:1].upper()}{words[1:]}{'.' if words[-1:].isalnum() else ''}"
+
+
+def _naming(words: list[str]) -> list[str]:
+    return [w for w in words if w not in _NO_THING and not any(w in places for places in _PLACES)]

@@ -1,0 +1,99 @@
+"""The day and the hours of a visit, from the words that name them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+
+from steward.core.dates import clock_words, day_words
+from steward.desks.property.reading.acts import Time
+from steward.language.times.days import WEEK, Named
+from steward.language.times.mentions import Mention, completed, mentions
+
+_FURTHEST = timedelta(days=180)
+_SAME_HOURS = re.compile(r"\bsame (?:time|window|hours|slot)\b", re.IGNORECASE)
+_PARTS_END = {"morning": time(12), "afternoon": time(18)}
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    day: date
+    start: time | None = None
+    end: time | None = None
+    """The same as `start` for a visit at one time. None is an open end."""
+    part: str = ""
+    """`morning`, `afternoon` or `evening`, where they named no time."""
+    is_firm: bool = True
+    """False if they propose it or only hope for it."""
+
+    def is_over(self, now: datetime) -> bool:
+        """`now` is as the home's clocks show it."""
+        return (self.day, self.end or _PARTS_END.get(self.part, time.max)) < (
+            now.date(),
+            now.time(),
+        )
+
+    def words(self) -> str:
+        """Our own wording, so that none of the vendor's text reaches a resident."""
+        day = day_words(self.day)
+        if self.start and self.end:
+            if self.start == self.end:
+                return f"{day}, at {clock_words(self.start)}"
+            return f"{day}, between {clock_words(self.start)} and {clock_words(self.end)}"
+        if self.start:
+            return f"{day}, after {clock_words(self.start)}"
+        if self.end:
+            return f"{day}, by {clock_words(self.end)}"
+        return f"{day}, in the {self.part}" if self.part else day
+
+
+def visit_in(times: Sequence[Time], now: datetime, standing: date | None = None) -> Visit | None:
+    """None unless they name one day. An hour alone is on the day that stands, or else today."""
+    is_firm = not any(one.is_unsure for one in times)
+    marked = _visit([words for one in times for words in one.wanted], now, standing)
+    # The model may mark a day and miss its hour, and a bare "2" is an hour only in its sentence.
+    whole = _visit([one.words for one in times], now, standing)
+    is_fuller = whole and (marked is None or (marked == Visit(whole.day)))
+    visit = whole if is_fuller else marked
+    if visit is None and any(one.is_now for one in times):
+        visit = Visit(now.date())
+    return visit and replace(visit, is_firm=is_firm)
+
+
+def keeps_the_hours(times: Sequence[Time]) -> bool:
+    return any(_SAME_HOURS.search(one.words) for one in times)
+
+
+def spares(day: date, ruled_out: Sequence[str], now: datetime) -> bool:
+    """Whether the words name days, and this is none of them."""
+    named = [one.days for words in ruled_out for one in mentions(words, now) if one.days]
+    return bool(named) and not any(days.fits(day) for days in named)
+
+
+def _visit(passages: Sequence[str], now: datetime, standing: date | None) -> Visit | None:
+    found = [one for words in passages for one in mentions(words, now) if not one.is_ruled_out]
+    visits = [_as_visit(one, now, standing or now.date()) for one in completed(found)]
+    known = [visit for visit in visits if visit]
+    if len(known) < len(visits) or len({visit.day for visit in known}) != 1:
+        return None
+    timed = {visit for visit in known if visit != Visit(visit.day)}
+    return timed.pop() if len(timed) == 1 else Visit(known[0].day)
+
+
+def _as_visit(mention: Mention, now: datetime, usual: date) -> Visit | None:
+    days, clock = mention.days, mention.clock
+    if days and days.named in (Named.STRETCH, Named.CLASH):
+        return None
+    day = days.dates[0] if days else usual
+    if day == now.date():
+        if days and days.named is Named.WEEKDAY:  # Of today they would have said "today".
+            day += WEEK
+        elif clock and clock.latest and clock.latest < now.time():
+            return None
+    if not timedelta(0) <= day - now.date() <= _FURTHEST:
+        return None
+    if clock and not clock.part:
+        return Visit(day, clock.earliest, clock.latest)
+    named = clock.part.replace("first thing", "morning") if clock else ""
+    part = next((each for each in ("morning", "afternoon", "evening") if each in named), "")
+    return Visit(day, part=part)
