@@ -59,6 +59,9 @@ class Language:
         return format_date(day, pattern, locale=self.code)
 
 
+IN_ENGLISH = Language()
+
+
 def translatable(message: str) -> str:
     """Marks a message for the catalogues, where it is written down before it is said."""
     return message

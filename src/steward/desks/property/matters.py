@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from steward.core.catalogue import translatable
 from steward.desks.property import phrases
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
@@ -14,12 +15,27 @@ NOTICE = "It reads as a notice from an authority or a lawyer, and a deadline may
 
 _MATTERS: dict[type[Act], tuple[str, str]] = {
     acts.Legal: (NOTICE, ""),
-    acts.Complaint: ("It is a complaint, which no contractor can mend.", "your complaint"),
-    acts.Outside: ("It is from an applicant, a former tenant or a third party.", "your mail"),
-    acts.MoneyTrouble: ("It disputes a charge, or asks for other terms.", "your request"),
-    acts.Leave: ("The sender seems to be leaving.", "your plans"),
-    acts.Alert: ("It may report something that somebody should see to.", "what you wrote"),
-    acts.Other: ("It holds a request or news that I cannot deal with.", "what you wrote"),
+    acts.Complaint: (
+        "It is a complaint, which no contractor can mend.",
+        translatable("your complaint"),
+    ),
+    acts.Outside: (
+        "It is from an applicant, a former tenant or a third party.",
+        translatable("your mail"),
+    ),
+    acts.MoneyTrouble: (
+        "It disputes a charge, or asks for other terms.",
+        translatable("your request"),
+    ),
+    acts.Leave: ("The sender seems to be leaving.", translatable("your plans")),
+    acts.Alert: (
+        "It may report something that somebody should see to.",
+        translatable("what you wrote"),
+    ),
+    acts.Other: (
+        "It holds a request or news that I cannot deal with.",
+        translatable("what you wrote"),
+    ),
 }
 """For each, why it takes a person, and what the sender is told that a person will answer."""
 _MOST_PASSAGES = 6
@@ -35,7 +51,7 @@ def matters_in(letter: Letter, left: Sequence[Act]) -> Iterator[Part]:
             found = list(left)
         is_named = not letter.topics and (kind is not acts.Other or len(letter.reading.acts) == 1)
         is_consoled = kind is acts.Complaint and letter.tenancies
-        sorry = paragraph("I'm sorry that you have had to put up with this.")
+        sorry = paragraph(letter.language.say("I'm sorry that you have had to put up with this."))
         yield Part(
             Lane.RESIDENT_QUESTION,
             why,

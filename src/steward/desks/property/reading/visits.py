@@ -5,13 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
-from steward.core.dates import clock_words, day_words
+from steward.core.catalogue import IN_ENGLISH, Language, translatable
+from steward.core.dates import clock_words
 from steward.desks.property.reading.acts import Time
 from steward.language.times.days import WEEK, Named
 from steward.language.times.mentions import Mention, completed, mentions
 
 _FURTHEST = timedelta(days=180)
 _SAME_HOURS = re.compile(r"\bsame (?:time|window|hours|slot)\b", re.IGNORECASE)
+_IN_A_PART = {
+    "morning": translatable("{day}, in the morning"),
+    "afternoon": translatable("{day}, in the afternoon"),
+    "evening": translatable("{day}, in the evening"),
+}
 _PARTS_END = {"morning": time(12), "afternoon": time(18)}
 
 
@@ -33,18 +39,23 @@ class Visit:
             now.time(),
         )
 
-    def words(self) -> str:
+    @property
+    def has_hours(self) -> bool:
+        return bool(self.start or self.end or self.part)
+
+    def words(self, language: Language = IN_ENGLISH) -> str:
         """Our own wording, so that none of the vendor's text reaches a resident."""
-        day = day_words(self.day)
-        if self.start and self.end:
-            if self.start == self.end:
-                return f"{day}, at {clock_words(self.start)}"
-            return f"{day}, between {clock_words(self.start)} and {clock_words(self.end)}"
-        if self.start:
-            return f"{day}, after {clock_words(self.start)}"
-        if self.end:
-            return f"{day}, by {clock_words(self.end)}"
-        return f"{day}, in the {self.part}" if self.part else day
+        say, day = language.say, language.day(self.day)
+        start, end = (clock_words(one) if one else "" for one in (self.start, self.end))
+        if start and start == end:
+            return say("{day}, at {start}", day=day, start=start)
+        if start and end:
+            return say("{day}, between {start} and {end}", day=day, start=start, end=end)
+        if start:
+            return say("{day}, after {start}", day=day, start=start)
+        if end:
+            return say("{day}, by {end}", day=day, end=end)
+        return say(_IN_A_PART[self.part], day=day) if self.part else day
 
 
 def visit_in(times: Sequence[Time], now: datetime, standing: date | None = None) -> Visit | None:
@@ -76,7 +87,7 @@ def _visit(passages: Sequence[str], now: datetime, standing: date | None) -> Vis
     known = [visit for visit in visits if visit]
     if len(known) < len(visits) or len({visit.day for visit in known}) != 1:
         return None
-    timed = {visit for visit in known if visit != Visit(visit.day)}
+    timed = {visit for visit in known if visit.has_hours}
     return timed.pop() if len(timed) == 1 else Visit(known[0].day)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from steward.core.answers import ANSWER, Frame, Given
+from steward.core.catalogue import IN_ENGLISH
 from steward.core.desk import Decision
 from steward.core.matters import Action, Moment, Start, Turn
 from steward.core.records import Draft
@@ -13,14 +14,12 @@ from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.acts import Fault, Sign, Unfixed
 from steward.desks.property.reading.floor import TRADES, shows_danger
-from steward.desks.property.reading.manners import is_spanish
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch, vendor_for
 from steward.desks.property.repairs.paging import being_paged, page
 from steward.desks.property.repairs.safety import safety_text
-from steward.desks.property.settings import Lane, PropertySettings
+from steward.desks.property.settings import Lane
 from steward.judge.verdicts import Intent, Role
-from steward.mail.document import Block, bullets, heading
 
 _FOR_THE_EMERGENCY_SERVICES = frozenset([Condition.FIRE, Condition.INJURY])
 _ENDS = 20_000
@@ -142,33 +141,18 @@ def _takes_another_vendor(
 
 
 def _warn(origin: Origin, order: WorkOrder, signs: Sequence[Sign], letter: Letter) -> Start:
-    settings = letter.settings
-    in_spanish = _safety_in_spanish(settings) if is_spanish(letter.words) else ()
-    blocks = (*in_spanish, *safety_text(signs, settings))
-    text = reply(Grounds.GUIDANCE, "Get to safety first", *blocks, wording.logged(order))
+    language = letter.language
+    # A wrong guess at the language must cost nobody the warning.
+    blocks = [
+        block
+        for one in dict.fromkeys((language, IN_ENGLISH))
+        for block in safety_text(signs, letter.settings, one)
+    ]
+    topic = language.say("Get to safety first")
+    text = reply(Grounds.GUIDANCE, topic, *blocks, wording.logged(order, language))
     given = Given(Frame(origin, text.grounds, text.topic, (Lane.MAINTENANCE, order.id)))
 
     def opening(moment: Moment) -> Turn:
         return Turn(given, "The safety text is sent.", [origin.answer(text)])
 
     return Start(ANSWER, given, origin.sender, opening)
-
-
-def _safety_in_spanish(settings: PropertySettings) -> tuple[Block, ...]:
-    number, phone = settings.emergency_number, settings.emergency_phone
-    return (
-        heading(
-            f"Si alguien está herido o en peligro, llame al {number} ahora. No espere un correo."
-        ),
-        bullets(
-            "Gas, fuego, humo, chispas o alarma de monóxido de carbono: salga del edificio de "
-            f"inmediato, llame al {number} desde afuera y no vuelva a entrar.",
-            "Si huele a gas, no toque interruptores ni encienda llamas. Ya afuera, llame también "
-            "a la compañía de gas.",
-            *(
-                [f"Cuando esté a salvo, llame a nuestro teléfono de emergencias: {phone}."]
-                if phone
-                else ()
-            ),
-        ),
-    )

@@ -69,7 +69,7 @@ class FollowUp:
             work.taken += self._each(Unfixed, Fault, Fixed, Status, Detail, Access, No)
             return
         if self._each(Status):
-            work.say(wording.status(order, letter))
+            work.say(wording.status(order, letter, work.language))
             work.note(order, "It asks after a repair that is closed.")
         elif self._each(Fixed, Yes):
             work.reasons.append("It says that the repair is done, and it is closed.")
@@ -94,7 +94,10 @@ class FollowUp:
         else:
             work.tell(order, steps.Close(letter.sender))
             work.say(
-                f"I have closed {wording.named(order)}. If the problem comes back, reply here."
+                work.language.say(
+                    "I have closed {order}. If the problem comes back, reply here.",
+                    order=wording.named(order, work.language),
+                )
             )
             work.note(order, f"It says that {order.id} is mended, so that is closed.")
 
@@ -113,17 +116,17 @@ class FollowUp:
         is_vouched_for = self.order.is_verified and not before.is_verified
         is_sent_now = is_vouched_for and self.order.stage is Stage.LOGGED
         if not is_sent_now and (troubles or self._each(Status)):
-            work.say(wording.status(self.order, letter))
+            work.say(wording.status(self.order, letter, work.language))
         news = [*self._more_faults(), *self._details(), *self._access()]
         news += ["It has become urgent. Please come as soon as you can."] * is_now_urgent
         photos = reports.photos(letter) if self.order.photos != before.photos else ()
         if photos:
             news.append("The resident has sent the attached photos.")
-            work.say(f"I have added your photos to {before.id}.")
+            work.say(work.language.say("I have added your photos to {order}.", order=before.id))
         event = self._the_visit(news)
         order = work.draft.put(self.order)
         if is_sent_now:
-            work.pieces.append(wording.logged(order))
+            work.pieces.append(wording.logged(order, work.language))
             work.arrange(order, is_new=False)
         elif news and before.has_vendor:
             work.tell(order, steps.TellVendor(tuple(news), photos, letter.written_at))
@@ -159,7 +162,7 @@ class FollowUp:
         self.said = [act for act in self.said if act not in more]
         work.taken += more
         work.note(self.order, f"It adds a fault to {self.order.id}.")
-        work.pieces.append(wording.added(self.order, reports.quoted(more)))
+        work.pieces.append(wording.added(self.order, reports.quoted(more), work.language))
         return [wording.also_reported(reports.quoted(more))]
 
     def _details(self) -> list[str]:
@@ -172,7 +175,7 @@ class FollowUp:
         work.taken += told
         words = reports.quoted(sorted(told, key=lambda act: act.span))
         self.order = reports.with_detail(self.order, words, letter)
-        work.say(f"I have added what you write to {self.order.id}.")
+        work.say(wording.noted(self.order, work.language))
         return [wording.also_said(words)]
 
     def _access(self) -> list[str]:
@@ -194,7 +197,7 @@ class FollowUp:
         order = self.order = reports.with_access(before, letter, terms, answer)
         if (order.may_enter, order.entry_terms) == (before.may_enter, before.entry_terms):
             return []
-        work.say(wording.entry_noted(order, has_terms=bool(terms)))
+        work.say(wording.entry_noted(order, work.language, has_terms=bool(terms)))
         return [wording.entry(order)]
 
     def _the_visit(self, news: list[str]) -> steps.VisitRefused | None:
@@ -219,15 +222,18 @@ class FollowUp:
         work.taken += self._each(Cannot, Cancel, Time, Yes, No)
         if is_of_other_days:
             news.append(wording.also_said(reports.quoted(refusals)))
-            work.say(f"I have added what you write to {order.id}.")
+            work.say(wording.noted(order, work.language))
         elif is_refused or (times and not is_as_set):
             wanted = "; ".join(words for act in times for words in act.wanted)
             work.say(
-                f"I am asking {wording.vendor_name(order)} for another time in place of "
-                f"{order.visit}, and will write when they give one."
+                work.language.say(
+                    "You cannot make {visit}, so I am asking {vendor} for another time. "
+                    "I will write when they give one.",
+                    vendor=wording.vendor_name(order),
+                    visit=wording.visit_of(order, work.language),
+                )
             )
-            when, on = (wish.words(), wish.day) if wish else ("", None)
-            return steps.VisitRefused(wanted or reports.quoted(times), when, on, letter.written_at)
+            return steps.VisitRefused(wanted or reports.quoted(times), wish, letter.written_at)
         elif times or has_agreed:
             news.append(f"The resident agrees to {order.visit}.")
             news += [wording.also_said(reports.quoted(times))] if times else []

@@ -6,6 +6,7 @@ from steward.desks.property.directory import Tenant
 from steward.desks.property.letter import Letter, tenancies_of
 from steward.desks.property.repairs.orders import WorkOrder
 from steward.desks.property.repairs.standing import present_reporters
+from steward.desks.property.repairs.wording import visit_of
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, paragraph
 
@@ -14,7 +15,7 @@ def inform(
     order: WorkOrder, moment: Moment, settings: PropertySettings, *blocks: Block, but_for: str = ""
 ) -> list[Action]:
     """It goes even where a person has the thread: nobody else would tell them who is coming."""
-    news = reply(Grounds.FACT, f"Work order {order.id}", *blocks)
+    news = reply(Grounds.FACT, order.language.say("Work order {order}", order=order.id), *blocks)
     told = audience_of(order, moment, settings)
     return [origin.answer(news) for origin in told if origin.sender != but_for]
 
@@ -36,7 +37,11 @@ def audience_of(
 def call_off(order: WorkOrder, moment: Moment, settings: PropertySettings) -> list[Action]:
     if order.visit_day is None or order.visit_day < moment.today:
         return []
-    news = f"The visit on {order.visit} for {order.id} is off. I will write with a new date."
+    news = order.language.say(
+        "The visit on {visit} for {order} is off. I will write with a new date.",
+        visit=visit_of(order, order.language),
+        order=order.id,
+    )
     return inform(order, moment, settings, paragraph(news))
 
 

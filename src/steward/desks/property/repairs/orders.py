@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
+from steward.core.catalogue import IN_ENGLISH, Language
 from steward.core.records import Draft, Record, Shelf
 from steward.core.replies import Origin
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.reading.units import order_numbers
+from steward.desks.property.reading.visits import Visit
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
 
@@ -76,9 +78,12 @@ class WorkOrder(Record):
     defects: tuple[Defect, ...] = ()
     """Empty where an earlier release stored it. `matching.defects_of` then reads `problem`."""
     conditions: tuple[Condition, ...] = ()
-    wish: str = ""
-    """The time that the resident has asked for in place of a visit, in our own words."""
-    wish_day: date | None = None
+    hours: Visit | None = None
+    """What `visit` puts in words, where this release has set it."""
+    wish: Visit | None = None
+    """The time that the resident has asked for in place of a visit."""
+    language: Language = IN_ENGLISH
+    """That of its first report."""
 
     @property
     def key(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
+from steward.core.catalogue import IN_ENGLISH
 from steward.core.escalations import Referral
 from steward.core.prose import listed
 from steward.core.records import Draft
@@ -66,6 +67,7 @@ def new_order(
         written_at=letter.written_at,
         defects=tuple(map(_defect, faults)) or (Defect("", ""),),
         conditions=tuple(sorted(conditions)),
+        language=IN_ENGLISH if letter.role is Role.TEAM else letter.language,
     )
     return draft.put(with_access(order, letter, letter.reading.each(Access)))
 

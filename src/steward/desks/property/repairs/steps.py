@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from steward.core.answers import Slot
@@ -27,6 +27,7 @@ from steward.core.replies import Send
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Vendor
 from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.visits import Visit
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.matching import defects_of
 from steward.desks.property.repairs.news import call_off, inform
@@ -96,9 +97,7 @@ class TellVendor:
 
 @dataclass(frozen=True, slots=True)
 class VisitSet:
-    words: str
-    day: date
-    is_firm: bool
+    visit: Visit
     is_now: bool = False
 
 
@@ -118,8 +117,7 @@ class VisitRefused:
     """The resident cannot make it, and the vendor is asked for another time."""
 
     wanted: str
-    wish: str = ""
-    wish_day: date | None = None
+    wish: Visit | None = None
     written_at: datetime | None = None
 
 
@@ -178,7 +176,13 @@ class Repairs:
                 return self._sent(state, order, moment)
             case Working(), Undelivered(tag) if is_awaited and _is_to(order, tag):
                 lost = self._lost(state, order, f"My mail to {vendor} was not delivered.", moment)
-                bounced = paragraph(f"My mail about {order.id} did not reach {vendor} after all.")
+                bounced = paragraph(
+                    order.language.say(
+                        "My mail about {order} did not reach {vendor} after all.",
+                        order=order.id,
+                        vendor=vendor,
+                    )
+                )
                 was_told = order.stage is Stage.SENT
                 told = inform(order, moment, self.settings, bounced) if was_told else []
                 return replace(lost, actions=[*lost.actions, *told])
@@ -201,7 +205,7 @@ class Repairs:
             case Working(), VisitRefused() if order.vendor:
                 lines = wording.another_time(order, event.wanted)
                 asking_again = self._step(state, TellVendor(lines, (), event.written_at), moment)
-                order = replace(_without_a_visit(order), wish=event.wish, wish_day=event.wish_day)
+                order = replace(_without_a_visit(order), wish=event.wish)
                 waiting = self._sent(state, order, moment)
                 actions = [*waiting.actions, *asking_again.actions]
                 return replace(waiting, reason="Another time is asked for.", actions=actions)
@@ -309,7 +313,7 @@ class Repairs:
         )
         actions = [self.escalations.refer(referral, moment.view, promise)]
         if state.tells_reporters and order.stage is not Stage.SENDING:
-            actions += inform(order, moment, self.settings, wording.logged(order))
+            actions += inform(order, moment, self.settings, wording.logged(order, order.language))
         still_tells = state.tells_reporters and order.stage is Stage.SENDING
         return Turn(Working(order.id, tells_reporters=still_tells), why, actions)
 
@@ -321,15 +325,14 @@ class Repairs:
         return replace(held, actions=[Keep([order]), *held.actions, *told])
 
     def _scheduled(self, state: Working, order: WorkOrder, set_: VisitSet, moment: Moment) -> Turn:
-        visit, day = set_.words, set_.day
+        visit, day, is_changed = set_.visit.words(), set_.visit.day, bool(order.visit)
         if visit == order.visit and not set_.is_now:
             return Turn(state, "The resident has this date already.")
-        verb = ("now " if order.visit else "") + ("plans" if set_.is_firm else "proposes")
-        news = f"{wording.vendor_name(order)} {verb} to come on {visit} for {wording.named(order)}."
-        if set_.is_now:
-            news = f"{wording.vendor_name(order)} is on the way for {wording.named(order)}."
-        order = replace(_without_a_visit(order), stage=Stage.SCHEDULED, visit=visit, visit_day=day)
-        closing = paragraph("If that does not suit, reply here.")
+        order = replace(
+            order, stage=Stage.SCHEDULED, visit=visit, visit_day=day, hours=set_.visit, wish=None
+        )
+        news = wording.coming(order, is_changed=is_changed, is_now=set_.is_now)
+        closing = paragraph(order.language.say("If that does not suit, reply here."))
         told = inform(order, moment, self.settings, paragraph(news), closing)
         if order.may_enter and order.vendor and not present_reporters(order, moment, self.settings):
             to, order = order.vendor.email, replace(order, may_enter=None, entry_terms="")
@@ -362,7 +365,7 @@ class Repairs:
 
 
 def _without_a_visit(order: WorkOrder) -> WorkOrder:
-    return replace(order, visit="", visit_day=None, wish="", wish_day=None)
+    return replace(order, visit="", visit_day=None, hours=None, wish=None)
 
 
 def _ends_with(order: WorkOrder, referral: Referral, view: View) -> bool:

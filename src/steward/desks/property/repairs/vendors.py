@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from steward.core.consent import theirs
-from steward.core.dates import day_words
 from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
 from steward.core.matters import Action
@@ -127,22 +126,24 @@ class _Hearing:
     def _visit(self) -> object | None:
         letter, reading, order = self.letter, self.reading, self.order
         times = reading.each(acts.Time)
-        visit = visit_in(times, letter.written, order.visit_day or order.wish_day)
+        visit = visit_in(
+            times, letter.written, order.visit_day or (order.wish.day if order.wish else None)
+        )
         if visit and visit.is_over(letter.local(letter.now)):
             self.doubts.append(
                 f"The vendor meant to come on {visit.words()}. That had passed when I read "
                 "their mail, so the resident was not told."
             )
         elif visit:
-            when, is_now = visit.words(), any(one.is_now for one in times)
-            if when == day_words(visit.day):  # The hours that were spoken of before may stand.
-                if order.visit_day and (is_now or keeps_the_hours(times)):
-                    when += order.visit.removeprefix(day_words(order.visit_day)) * (not is_now)
-                elif visit.day == order.wish_day and reading.has(acts.Yes):
-                    when = order.wish
-            return self._dated(steps.VisitSet(when, visit.day, visit.is_firm, is_now))
-        elif order.wish_day and reading.has(acts.Yes) and not times and not reading.has(acts.Hedge):
-            return self._dated(steps.VisitSet(order.wish, order.wish_day, is_firm=True))
+            is_now = any(one.is_now for one in times)
+            if not visit.has_hours:  # The hours that were spoken of before may stand.
+                if order.hours and keeps_the_hours(times):
+                    visit = replace(order.hours, day=visit.day, is_firm=visit.is_firm)
+                elif order.wish and order.wish.day == visit.day and reading.has(acts.Yes):
+                    visit = order.wish
+            return self._dated(steps.VisitSet(visit, is_now))
+        elif order.wish and reading.has(acts.Yes) and not times and not reading.has(acts.Hedge):
+            return self._dated(steps.VisitSet(replace(order.wish, is_firm=True)))
         elif times:
             self.doubts.append("The vendor names no one day that I can pass on.")
         ruled_out = [words for one in reading.each(acts.Cannot) for words in one.ruled_out]

@@ -1,10 +1,9 @@
 """What vendors, residents and the team are told of a work order."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
+from steward.core.catalogue import IN_ENGLISH, Language, translatable
 from steward.core.consent import theirs, without_shouting
-from steward.core.dates import day_words
 from steward.core.escalations import Referral
 from steward.core.lateness import day_of_writing
 from steward.core.matters import Moment
@@ -17,7 +16,19 @@ from steward.desks.property.repairs.orders import Defect, Stage, WorkOrder
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, bullets, note, paragraph
 
-_TRADES = {Trade.HVAC: "heating and cooling", Trade.PEST: "pest control", Trade.GENERAL: "repair"}
+_TRADES = {
+    Trade.PLUMBING: translatable("plumbing"),
+    Trade.ELECTRICAL: translatable("electrical"),
+    Trade.HVAC: translatable("heating and cooling"),
+    Trade.APPLIANCE: translatable("appliance"),
+    Trade.PEST: translatable("pest control"),
+    Trade.LOCKSMITH: translatable("locksmith"),
+    Trade.ROOFING: translatable("roofing"),
+    Trade.ELEVATOR: translatable("elevator"),
+    Trade.GROUNDS: translatable("grounds"),
+    Trade.CLEANING: translatable("cleaning"),
+    Trade.GENERAL: translatable("repair"),
+}
 _ENTRY = {
     True: "The resident gives permission to enter.",
     False: "Do not enter unless the resident is there.",
@@ -26,7 +37,7 @@ _ENTRY = {
 
 
 def kind_of(order: WorkOrder) -> str:
-    return _TRADES.get(order.trade, order.trade.value)
+    return _TRADES[order.trade]
 
 
 def place_of(order: WorkOrder) -> str:
@@ -35,10 +46,10 @@ def place_of(order: WorkOrder) -> str:
     return f"unit {order.unit}" if order.unit else "a unit that is not named"
 
 
-def named(order: WorkOrder) -> str:
+def named(order: WorkOrder, language: Language = IN_ENGLISH) -> str:
     """An unverified sender is not told which unit their address belongs to."""
     in_unit = order.is_verified and order.unit and not order.is_common_area
-    return f"{order.id} ({kind_of(order)}{f', {order.unit}' if in_unit else ''})"
+    return f"{order.id} ({language.say(kind_of(order))}{f', {order.unit}' if in_unit else ''})"
 
 
 def pace(order: WorkOrder) -> str:
@@ -52,15 +63,27 @@ def entry(order: WorkOrder) -> str:
     return f"{stated} {terms}".strip()
 
 
-def entry_noted(order: WorkOrder, *, has_terms: bool) -> str:
+def entry_noted(order: WorkOrder, language: Language, *, has_terms: bool) -> str:
+    say = language.say
     if order.may_enter is None or order.is_common_area:
-        return f"I have added what you write to {order.id}, for the contractor."
-    noted = (
-        "the contractor may come in while you are out"
+        return noted(order, language)
+    stated = (
+        say("{order} now says that the contractor may come in while you are out.", order=order.id)
         if order.may_enter
-        else "nobody is to come in unless you are there"
+        else say("{order} now says that nobody is to come in unless you are there.", order=order.id)
     )
-    return f"{order.id} now says that {noted}{', with what you add' if has_terms else ''}."
+    more = say("It also has your own words on getting in.")
+    return f"{stated} {more}" if has_terms else stated
+
+
+def noted(order: WorkOrder, language: Language) -> str:
+    return language.say(
+        "I have added what you write to {order}, for the contractor.", order=order.id
+    )
+
+
+def visit_of(order: WorkOrder, language: Language) -> str:
+    return order.hours.words(language) if order.hours else order.visit
 
 
 def dispatch(
@@ -103,21 +126,50 @@ def to_vendor(order: WorkOrder, *lines: str, dated: Block | None = None) -> Repl
     return reply(Grounds.FACT, f"Work order {order.id}", told, dated)
 
 
-def logged(order: WorkOrder) -> Block:
-    return paragraph(f"This is logged as work order {named(order)}.")
+def logged(order: WorkOrder, language: Language = IN_ENGLISH) -> Block:
+    return paragraph(
+        language.say("This is logged as work order {order}.", order=named(order, language))
+    )
 
 
 def sent(order: WorkOrder, *, to_a_reporter: bool = True, is_alone: bool = False) -> Block:
     """`is_alone` if nothing before it says what the order is."""
-    what = f"work order {named(order)}" if is_alone else order.id
-    then = (
-        "I will write when they give one." if to_a_reporter else "Whoever reported it will be told."
+    say, vendor = order.language.say, vendor_name(order)
+    if not to_a_reporter:
+        return paragraph(
+            f"I have sent {order.id} to {vendor} and asked for a date. "
+            "Whoever reported it will be told."
+        )
+    what = say("work order {order}", order=named(order, order.language)) if is_alone else order.id
+    return paragraph(
+        say(
+            "I have sent {order} to {vendor} and asked for a date. "
+            "I will write when they give one.",
+            order=what,
+            vendor=vendor,
+        )
     )
-    return paragraph(f"I have sent {what} to {vendor_name(order)} and asked for a date. {then}")
 
 
-def added(order: WorkOrder, faults: str) -> Block:
-    return paragraph(f'I have added this to {order.id}: "{without_shouting(faults)}"')
+def added(order: WorkOrder, faults: str, language: Language) -> Block:
+    words = without_shouting(faults)
+    return paragraph(
+        language.say('I have added this to {order}: "{words}"', order=order.id, words=words)
+    )
+
+
+def coming(order: WorkOrder, *, is_changed: bool, is_now: bool) -> str:
+    language = order.language
+    if is_now:
+        news = translatable("{vendor} is on the way for {order}.")
+    elif order.hours and not order.hours.is_firm:
+        news = translatable("{vendor} proposes to come on {visit} for {order}.")
+    elif is_changed:
+        news = translatable("{vendor} now plans to come on {visit} for {order}.")
+    else:
+        news = translatable("{vendor} plans to come on {visit} for {order}.")
+    visit = visit_of(order, language)
+    return language.say(news, vendor=vendor_name(order), visit=visit, order=named(order, language))
 
 
 def also_reported(faults: str) -> str:
@@ -145,41 +197,54 @@ def held(order: WorkOrder, settings: PropertySettings, why: str) -> Block:
     if all(origin.sender in settings.trusted for origin in order.reporters):
         return paragraph(f"No contractor has {order.id} yet, and it is escalated. {why}")
     return paragraph(
-        f"No contractor has {order.id} yet. I have asked {settings.owner_name} to arrange it."
+        order.language.say(
+            "No contractor has {order} yet. I have asked {owner} to arrange it.",
+            order=order.id,
+            owner=settings.owner_name,
+        )
     )
 
 
 def closed(order: WorkOrder, by: str, settings: PropertySettings) -> tuple[Block, ...]:
-    said = "A resident says that it is fixed, so I have"
+    say = order.language.say
+    said = translatable("A resident says that it is fixed, so I have closed {order}.")
     if by == vendor_name(order):
-        said = f"{by} reports the work done, so I have"
+        said = translatable("{vendor} reports the work done, so I have closed {order}.")
     elif by in settings.trusted:
-        said = "The office has"
-    again = paragraph("If the problem is still there, reply here.")
-    return paragraph(f"{said} closed {named(order)}."), again
+        said = translatable("The office has closed {order}.")
+    again = paragraph(say("If the problem is still there, reply here."))
+    return paragraph(say(said, vendor=by, order=named(order, order.language))), again
 
 
-def not_sent_yet(order: WorkOrder) -> Block:
-    return paragraph(f"I have not been able to pass {order.id} to anyone yet, and am still trying.")
+def not_sent_yet(order: WorkOrder, language: Language = IN_ENGLISH) -> Block:
+    return paragraph(
+        language.say(
+            "I have not been able to pass {order} to anyone yet, and am still trying.",
+            order=order.id,
+        )
+    )
 
 
-def status(order: WorkOrder, present: Present) -> str:
-    vendor = vendor_name(order)
+def status(order: WorkOrder, present: Present, language: Language = IN_ENGLISH) -> str:
+    say, what, when = language.say, named(order, language), order.opened_at
     match order.stage:
         case Stage.CLOSED if order.closed_at:
-            return f"{named(order)} was closed on {_day(order.closed_at, present)}."
+            day = language.day(present.day_of(order.closed_at))
+            return say("{order} was closed on {day}.", order=what, day=day)
         case Stage.SCHEDULED if order.visit_day and order.visit_day < present.today:
-            told = f"{vendor} was due on {order.visit}, and has not reported it done."
+            told = translatable("{vendor} was due on {visit}, and has not reported it done.")
         case Stage.SCHEDULED if order.visit_day == present.today:  # Its hour may have passed.
-            told = f"{vendor} said that they would come today, {order.visit}."
+            told = translatable("{vendor} said that they would come today, {visit}.")
         case Stage.SCHEDULED:
-            told = f"{vendor} is due on {order.visit}."
+            told = translatable("{vendor} is due on {visit}.")
         case Stage.SENT if order.sent_at:
-            day = _day(order.sent_at, present)
-            told = f"It went to {vendor} on {day}. They have given no date yet."
+            when = order.sent_at
+            told = translatable("It went to {vendor} on {day}. They have given no date yet.")
         case _:
-            told = f"It was logged on {_day(order.opened_at, present)}. I have no visit on record."
-    return f"{named(order)} is open. {told}"
+            told = translatable("It was logged on {day}. I have no visit on record.")
+    day, visit = language.day(present.day_of(when)), visit_of(order, language)
+    stands = say(told, vendor=vendor_name(order), visit=visit, day=day)
+    return " ".join((say("{order} is open.", order=what), stands))
 
 
 def facts(order: WorkOrder, present: Present) -> tuple[str, ...]:
@@ -214,7 +279,3 @@ def referral(order: WorkOrder, why: str, present: Present) -> Referral:
 
 def vendor_name(order: WorkOrder) -> str:
     return order.vendor.name if order.vendor and order.vendor.name else "the contractor"
-
-
-def _day(when: datetime, present: Present) -> str:
-    return day_words(present.day_of(when))

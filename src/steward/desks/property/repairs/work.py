@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from steward.core.answers import Errand, Slot
+from steward.core.catalogue import IN_ENGLISH, Language, translatable
 from steward.core.matters import Action
 from steward.core.records import Draft
 from steward.core.replies import Grounds
@@ -16,6 +17,7 @@ from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch
 from steward.desks.property.repairs.paging import page
 from steward.desks.property.settings import Lane
+from steward.judge.verdicts import Role
 from steward.mail.document import Block, paragraph
 
 
@@ -34,6 +36,11 @@ class Work:
     is_trying: bool = False
     """The sender is having a bad time of it, and is owed a word of sympathy."""
 
+    @property
+    def language(self) -> Language:
+        is_for_the_team = self.for_staff or self.letter.role is Role.TEAM
+        return IN_ENGLISH if is_for_the_team else self.letter.language
+
     def part(self) -> Part | None:
         letter = self.letter
         if not self.reasons:
@@ -45,15 +52,17 @@ class Work:
             if order.opened_at == letter.now
         )
         if asks_entry:
-            self.say("May a contractor come in when nobody is home?")
+            self.say(self.language.say("May a contractor come in when nobody is home?"))
         if self.is_trying and is_the_tenant and self.pieces:
-            self.pieces.insert(0, paragraph("I'm sorry that you have this to deal with."))
+            self.pieces.insert(
+                0, paragraph(self.language.say("I'm sorry that you have this to deal with."))
+            )
         urgencies = {order.urgency for order in self.touched.values()}
         return Part(
             Lane.MAINTENANCE,
             " ".join(dict.fromkeys(self.reasons)),
             self.pieces,
-            "Your repair",
+            translatable("Your repair"),
             Grounds.DONE,
             [self.draft.keep(), *self.actions],
             for_a_person=self.for_a_person,
@@ -81,7 +90,7 @@ class Work:
     ) -> None:
         order = reports.new_order(self.letter, problem, faults, conditions, self.draft)
         order = self.draft.put(reports.with_access(order, self.letter, hours))
-        self.pieces.append(wording.logged(order))
+        self.pieces.append(wording.logged(order, self.language))
         self.reasons.append(f"It reports a repair, which is {order.id}.")
         self.arrange(order, is_new=True)
         self.is_trying |= order.is_same_day
@@ -105,7 +114,7 @@ class Work:
             ]
 
         self.touched[order.id] = order
-        self.pieces.append(Errand(run, (wording.not_sent_yet(order),)))
+        self.pieces.append(Errand(run, (wording.not_sent_yet(order, self.language),)))
 
     def hurry(self, order: WorkOrder, conditions: frozenset[Condition]) -> None:
         letter, self.is_trying = self.letter, True
@@ -119,7 +128,13 @@ class Work:
         self.actions.append(page(report, Urgency.URGENT, reports.page_topic(letter), letter.view))
         if phone := letter.settings.emergency_phone:
             self.pieces.insert(
-                0, paragraph(f"This cannot wait, so please also call our emergency phone: {phone}.")
+                0,
+                paragraph(
+                    self.language.say(
+                        "This cannot wait, so please also call our emergency phone: {phone}.",
+                        phone=phone,
+                    )
+                ),
             )
 
     def refer(self, orders: Sequence[WorkOrder], why: str) -> None:
@@ -127,7 +142,9 @@ class Work:
             return
         facts = tuple(fact for order in orders for fact in wording.facts(order, self.letter))
         self.touched |= {order.id: order for order in orders}
-        self.for_a_person.append(ForAPerson(why, "this repair", facts, is_on_progress=bool(orders)))
+        self.for_a_person.append(
+            ForAPerson(why, translatable("this repair"), facts, is_on_progress=bool(orders))
+        )
         self.reasons.append(why)
 
     def conditions_of(self, acts: Sequence[Act]) -> frozenset[Condition]:

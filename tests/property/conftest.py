@@ -1,0 +1,3 @@
+from tests.property.scripted import read
+
+__all__ = ["read"]

@@ -1,0 +1,48 @@
+"""Mail whose reading is given, in the notation of the training text.
+
+A test that uses it is about what the desk decides, and holds whatever the model has learnt.
+"""
+
+import pytest
+
+from steward.desks.property.reading.labels import DANGERS, LABELS, URGENT_FAULTS
+from steward.models.labels import Clause, Labelled
+from steward.models.local import LocalModel
+from training import notation
+
+UNSURE = "<hedge> ??"
+"""Opens a clause that the model cannot make out."""
+
+
+@pytest.fixture
+def read(monkeypatch):
+    """Takes a labelled text, has the model read it so, and gives its plain words."""
+    known = {}
+
+    def script(text, kind=""):
+        line = notation.parse(f"tenant :: {text}", LABELS)
+        known[line.text.replace("?? ", "").strip()] = _labelled(line, kind)
+        return line.text.replace("?? ", "").strip()
+
+    monkeypatch.setattr(LocalModel, "caution", None)
+    monkeypatch.setattr(LocalModel, "label", lambda _, labels, context, text: known.get(text))
+    return script
+
+
+def _labelled(line, kind):
+    unsure = [one.text.startswith("?? ") for one in line.segments]
+    segments = [
+        one.rewritten(lambda piece: piece.text.removeprefix("?? ")) for one in line.segments
+    ]
+    clauses, facets = [], {value for one in segments for value in one.facets}
+    placed = notation.Line(line.context, tuple(segments)).placed()
+    for (segment, span, roles), is_unsure in zip(placed, unsure, strict=True):
+        chances = {segment.act: 0.2 if is_unsure else 1.0}
+        for facet, values in LABELS.facets.items():
+            chances |= {f"{facet}={value}": 1.0 for value in segment.facets if value in values}
+        span = span._replace(end=span.start + len(segment.text.rstrip()))
+        clauses.append(Clause(span, segment.act, chances[segment.act], tuple(roles), chances))
+    alarm = (
+        "emergency" if facets & {*DANGERS} else "urgent" if facets & {*URGENT_FAULTS} else "calm"
+    )
+    return Labelled(tuple(clauses), {f"alarm={alarm}": 1.0, f"kind={kind or 'maintenance'}": 0.7})
