@@ -20,7 +20,23 @@ _PLACES = [
     for kind in (_ROOMS, _WHICH)
 ]
 _NO_THING = frozenset(("the", "my", "our", "a", "in", "of", "room", "la", "el", "de", "del"))
-_ALIKE = 0.55
+_ONE_THING = (
+    "tap faucet spigot llave grifo",
+    "sink basin fregadero lavabo",
+    "toilet commode loo flapper inodoro taza",
+    "tub bathtub tina",
+    "shower showerhead regadera ducha",
+    "fridge refrigerator freezer refri refrigerador nevera",
+    "stove oven range burner cooker stovetop estufa horno",
+    "outlet socket plug enchufe",
+    "light bulb lamp fixture luz foco",
+    "heat heating heater furnace boiler radiator thermostat calefacción",
+    "ac air conditioner conditioning aire",
+    "mouse mice rodent rat dropping ratón",
+)
+_NAMES = {word: words.split()[0] for words in _ONE_THING for word in words.split()}
+_ALIKE = 0.72
+"""Lower, and the model takes a washer for a dryer. It misses the other names above at any bar."""
 _JOINING = re.compile(
     r"^(?:[\s,;:*•–—-]|\(?\d\)|\d\.\s|(?:and|also|but|plus|so|oh|steward|y|pero)\b)+", re.IGNORECASE
 )
@@ -37,7 +53,7 @@ def is_same_thing(one: str, other: str, model: Model) -> bool:
     ours, theirs = _naming(first), _naming(second)
     if not (ours and theirs):
         return False
-    if {word.rstrip("s") for word in ours} & {word.rstrip("s") for word in theirs}:
+    if {*map(_usual_name, ours)} & {*map(_usual_name, theirs)}:
         return True
     (likeness,) = model.likeness(" ".join(ours), [" ".join(theirs)]) or [0]
     return likeness >= _ALIKE
@@ -47,6 +63,11 @@ def as_a_sentence(clause: str) -> str:
     """Without the words that joined it to its neighbours."""
     words = _DANGLING.sub("", _JOINING.sub("", clause[:4000])) or clause.strip()
     return f"{words[:1].upper()}{words[1:]}{'.' if words[-1:].isalnum() else ''}"
+
+
+def _usual_name(word: str) -> str:
+    singular = word.removesuffix("s")
+    return _NAMES.get(word) or _NAMES.get(singular, singular)
 
 
 def _naming(words: list[str]) -> list[str]:
