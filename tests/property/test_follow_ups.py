@@ -70,7 +70,7 @@ def test_a_second_fault_for_the_same_trade_is_added_and_keeps_the_order_open(off
 
 def test_terms_of_entry_go_with_a_permission_that_nobody_asked_for(office):
     dispatch, _ = office.send(TOMAS, f"{CLOG} You can let yourself in, but only after 1pm.")
-    assert 'on these terms: "You can let yourself in, but only after 1pm."' in dispatch.text
+    assert 'They write: "You can let yourself in, but only after 1pm."' in dispatch.text
 
 
 def test_of_two_reporters_each_gets_only_what_is_theirs(office):

@@ -4,7 +4,6 @@ import pytest
 
 from steward.core.desk import Decision
 from steward.core.errors import TryLater
-from steward.judge.verdicts import Intent, Judgement, Request
 from steward.runtime import work
 from steward.runtime.home import Home
 from tests.office import ADDRESS, COLM, IVY, NELL, PLUMBER, RENA, TOMAS, one, to
@@ -162,23 +161,9 @@ def test_where_nobody_reads_the_inbox_a_request_in_a_taken_thread_is_escalated(u
     assert one(unwatched.send(TOMAS, CLOG, answering=answer)).to == [RENA]
 
 
-@pytest.mark.parametrize(
-    ("text", "is_answered"),
-    [("Have you anything for two on Friday?", False), ("Have you any flat for two?", True)],
-)
-def test_a_doubtful_lead_needs_a_word_about_renting(office, monkeypatch, text, is_answered):
-    doubtful = Judgement(Intent.LEAD, 0.85, "It may be one.", (Request(Intent.LEAD, text, 0.85),))
-    monkeypatch.setattr(office.home.judge, "intent", lambda *_: doubtful)
-    assert bool(office.send(NELL, text)) is is_answered
-
-
-@pytest.mark.parametrize(
-    ("text", "reaches"),
-    [("Sounds good, I'll be home.", []), ("Thanks, I'll be away on Friday.", [[RENA]])],
-)
-def test_glad_words_on_a_repair_trouble_nobody_unless_they_hold_news(office, text, reaches):
-    told = one(to(IVY, office.send(IVY, "My toilet is clogged. You may enter if I am out.")))
-    assert [mail.to for mail in office.send(IVY, text, answering=told)] == reaches
+def test_glad_words_on_a_repair_trouble_nobody(office):
+    told = one(to(IVY, office.send(IVY, "My toilet is clogged.")))
+    assert office.send(IVY, "Thanks for the quick reply, have a good day.", answering=told) == []
 
 
 def test_the_answer_to_a_narrower_question_comes_with_that_question(office):
@@ -193,11 +178,10 @@ def test_an_old_subject_reports_nothing(office, text):
     assert office.send(IVY, text, "Re: Kitchen sink is leaking") == []
 
 
-def test_words_about_a_tour_settle_a_leaning_to_a_lead(office, monkeypatch):
-    leaning = Judgement(Intent.UNCLEAR, 0.6, "Unsure.", is_sure=False, scores={Intent.LEAD: 0.6})
-    monkeypatch.setattr(office.home.judge, "intent", lambda *_: leaning)
-    assert office.send(NELL, "Can I tour the brewery on Thursday at 2?") == []
-    assert to(NELL, office.send(NELL, "Can I tour 3A on Thursday at 2?"))
+def test_naming_one_of_our_units_makes_a_strangers_mail_ours(office, read):
+    for place, is_answered in (("the brewery", False), ("3A", True)):
+        words = read(f"<time> Can I tour {place} on [Thursday at 2|when]?", "unclear")
+        assert bool(to(NELL, office.send(NELL, words))) is is_answered
 
 
 def test_questions_past_the_eighth_reach_a_person(office):

@@ -10,10 +10,11 @@ from steward.core.catalogue import Language
 from steward.core.matters import View
 from steward.core.present import Dated
 from steward.core.replies import Origin
-from steward.desks.property.directory import Tenant
+from steward.desks.property.directory import Tenant, Unit
 from steward.desks.property.reading.acts import Reading
 from steward.desks.property.reading.reader import Reader
 from steward.desks.property.reading.sensitive import Kind, Topic, topics_in
+from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Judge, Role
 from steward.language.glossary import ENGLISH, language_of
@@ -89,12 +90,19 @@ class Letter(Dated):
             return self.role.value
         return "repair" if is_of_a_repair else "tour" if Lane.LEAD in marks else "account"
 
+    @property
+    def _names_us(self) -> bool:
+        if self.context != "stranger":
+            return False
+        units, text = [unit.name for unit in self.view.records(Unit)], self.text[:2000]
+        return self.settings.name.casefold() in text.casefold() or bool(unit_named(text, units))
+
     @cached_property
     def reading(self) -> Reading:
         subject = "" if self.has_old_subject else self.subject
         names = (self.signed, self.settings.owner_name, *(one.name for one in self.tenancies))
         people = " ".join(names).lower().split()
-        read = self.reader.read(self.context, subject, self.words, people)
+        read = self.reader.read(self.context, subject, self.words, people, names_us=self._names_us)
         is_narrowed = self.narrowed is not None and self.narrowed.text == read.text
         return self.narrowed if self.narrowed and is_narrowed else read
 

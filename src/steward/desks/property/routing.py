@@ -235,7 +235,9 @@ class Router:
             is_about_a_job = letter.role is Role.VENDOR and reading.has(acts.Fixed, acts.Unfixed)
             is_unclear |= is_about_a_job or reading.has(acts.Other, acts.Question, acts.Price)
         elif letter.is_reply:
-            is_unclear, intent = bool(reading.unread or letter.attachments), Intent.REMARK
+            is_courteous = reading.is_grateful or bool(reading.acts)
+            is_unclear = bool(reading.unread or letter.attachments) or not is_courteous
+            intent = Intent.REMARK
         if not is_unclear:
             what = _NEEDS_NOTHING.get(intent, _NEEDS_NOTHING[Intent.REMARK])
             reason = f"{what} It needs no reply.{' A note is kept.' * bool(notes)}"

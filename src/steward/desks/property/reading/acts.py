@@ -224,6 +224,7 @@ class Reading(reading.Reading[Act]):
     """The chance of each kind of mail. It is empty where no model read it."""
     signs: tuple[Sign, ...] = ()
     """The gravest first."""
+    is_grateful: bool = False
     summary: Sequence[float] = field(default=(), compare=False)
 
     @property

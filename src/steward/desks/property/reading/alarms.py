@@ -8,9 +8,9 @@ from steward.desks.property.reading.clauses import hazard_chance
 from steward.desks.property.reading.labels import DANGERS, SAME_DAY_FAULTS, URGENT_FAULTS
 from steward.models.labels import Clause, Labelled
 
-ALARM = 0.4
+ALARM = 0.3
 """The chance of danger or an urgent fault at which somebody is paged."""
-_GRAVE = 0.35
+_GRAVE = 0.3
 """The share of that chance which makes it an emergency. The graver mistake is to call it urgent."""
 _LIKELY = 0.5
 
@@ -19,12 +19,8 @@ def signs_in(labelled: Labelled) -> Iterator[Sign]:
     clauses = labelled.clauses
     if not clauses:
         return
-    grave = _chance(labelled, "emergency", DANGERS)
-    either = (
-        1
-        - labelled.chances.get("alarm=calm", 1)
-        + max(hazard_chance(one, (*DANGERS, *URGENT_FAULTS)) for one in clauses)
-    ) / 2
+    grave = _chance(labelled, ("emergency",), DANGERS)
+    either = _chance(labelled, ("emergency", "urgent"), (*DANGERS, *URGENT_FAULTS))
     if either >= ALARM:
         hazards = DANGERS if grave >= _GRAVE * either else URGENT_FAULTS
         likeliest = max(clauses, key=lambda one: hazard_chance(one, hazards))
@@ -38,9 +34,9 @@ def signs_in(labelled: Labelled) -> Iterator[Sign]:
             yield _sign(clause, SAME_DAY_FAULTS)
 
 
-def _chance(labelled: Labelled, alarm: str, hazards: Sequence[str]) -> float:
+def _chance(labelled: Labelled, alarms: Sequence[str], hazards: Sequence[str]) -> float:
     in_a_clause = max(hazard_chance(clause, hazards) for clause in labelled.clauses)
-    return (labelled.chances.get(f"alarm={alarm}", 0) + in_a_clause) / 2
+    return (sum(labelled.chances.get(f"alarm={one}", 0) for one in alarms) + in_a_clause) / 2
 
 
 def _sign(clause: Clause, hazards: Sequence[str]) -> Sign:

@@ -5,6 +5,7 @@ from typing import Any
 
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading import acts
+from steward.language.consent import Verdict, exact_verdict
 from steward.language.thanks import is_bare_thanks
 from steward.models.labels import Clause
 
@@ -43,15 +44,28 @@ _ALIKE: Sequence[Sequence[str]] = (
 _ENDING = ("yes", "fixed", "cancel", "decline")
 
 
-def act_of(clause: Clause, text: str) -> acts.Act | None:
+def acts_of(clause: Clause, text: str) -> list[acts.Act]:
     """None for small talk, and where the model is in doubt."""
     label = clause.act
+    if label == "yes" and clause.confidence < SURE:
+        return _faint_yes(clause, text)
     if label in _ENDING:
         is_sure = clause.confidence >= SURE
     else:
         groups = [group for group in _ALIKE if label in group] or [(label,)]
         is_sure = max(chance(clause, *group) for group in groups) >= LIKELY
-    return read_as(label, clause, text) if is_sure else None
+    # A refusal and the time that is offered in its place often run together.
+    labels = [label, "time"] if label == "cannot" and clause.having("when") else [label]
+    return [act for one in labels if is_sure and (act := read_as(one, clause, text))]
+
+
+def _faint_yes(clause: Clause, text: str) -> list[acts.Act]:
+    """The very word "sure" is a yes. What may as well be thanks only acknowledges."""
+    words = clause.span.of(text)
+    if exact_verdict(words) is Verdict.YES:
+        return [act for act in [read_as("yes", clause, text)] if act]
+    nod = acts.Yes(span=clause.span, confidence=clause.confidence, words=words, is_a_nod=True)
+    return [nod] if chance(clause, "yes", "thanks", "chat") >= SURE else []
 
 
 def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:

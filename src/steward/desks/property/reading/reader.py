@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from steward.desks.property.conditions import EMERGENCIES, URGENT, Condition
 from steward.desks.property.reading import acts, alarms, floor
 from steward.desks.property.reading.acts import Act, Reading, Sign
-from steward.desks.property.reading.clauses import act_of, chance, read_as
+from steward.desks.property.reading.clauses import acts_of, chance, read_as
 from steward.desks.property.reading.labels import LABELS, SUBJECT
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
@@ -56,19 +56,32 @@ class Reader:
     def labelled(self) -> Mapping[Key, Labelled | None]:
         return dict(self._seen)
 
-    def read(self, context: str, subject: str, words: str, people: Collection[str] = ()) -> Reading:
-        """`subject` is empty unless it is the mail's own. `people` are names in lower case."""
+    def read(
+        self,
+        context: str,
+        subject: str,
+        words: str,
+        people: Collection[str] = (),
+        *,
+        names_us: bool = False,
+    ) -> Reading:
+        """`subject` is empty unless it is the mail's own. `people` are names in lower case.
+
+        `names_us` if it names the property or one of its units, and so is no other business's.
+        """
         if not words.strip():
             subject, words = "", subject
         if not subject and (exact := _exact(words, people)):
             return exact
         heading = f"{SUBJECT}{' '.join(subject.split())}\n" if subject else ""
-        reading = self._read(context, heading + words, len(heading))
+        reading = self._read(context, heading + words, len(heading), names_us)
         if subject and not reading.acts and reading.chance_of(*_BY_KIND) >= _LIKELY:
-            return self._read(context, f"{subject}\n{words}", 0)  # The subject says it all.
+            return self._read(
+                context, f"{subject}\n{words}", 0, names_us
+            )  # The subject says it all.
         return reading
 
-    def _read(self, context: str, text: str, body_at: int) -> Reading:
+    def _read(self, context: str, text: str, body_at: int, names_us: bool) -> Reading:
         labelled = self._label(context, text[:_MOST_READ])
         signs = list(floor.signs_in(text))
         if labelled is None:
@@ -77,6 +90,8 @@ class Reader:
                 Reading(text, unread=(Span(body_at, len(text)),), source=source), signs
             )
         kinds = {kind: labelled.chances.get(f"kind={kind}", 0) for kind in LABELS.mail["kind"]}
+        if names_us and kinds["unclear"] < 1:
+            kinds["unclear"] = 0
         clauses = [_below(one, body_at) for one in labelled.clauses if one.span.end > body_at]
         if context == "stranger" and sum(kinds[kind] for kind in _NOT_FOR_US) >= _LIKELY:
             reading = _astray(text, clauses, kinds)
@@ -84,7 +99,13 @@ class Reader:
             reading = _accounted(text, clauses, kinds, is_fresh=context in ("stranger", "tenant"))
         rest = [Span(_MOST_READ, len(text))] if text[_MOST_READ:].strip() else []
         unread = (*reading.unread, *([] if kinds["junk"] >= _LIKELY else rest))
-        reading = replace(reading, unread=unread, kinds=kinds, summary=labelled.summary)
+        reading = replace(
+            reading,
+            unread=unread,
+            kinds=kinds,
+            summary=labelled.summary,
+            is_grateful=any(one.act == "thanks" for one in clauses),
+        )
         if context != "stranger" or kinds["junk"] + kinds["unclear"] < _SURE:
             signs += [_in_the_body(one, clauses) for one in alarms.signs_in(labelled)]
         return _with_signs(reading, signs)
@@ -100,7 +121,12 @@ class Reader:
 def _exact(words: str, people: Collection[str]) -> Reading | None:
     whole = Span(0, len(words))
     if not words.strip() or is_bare_thanks(words, people):
-        return Reading(words, small_talk=(whole,), kinds={"remark": 1.0} if words.strip() else {})
+        return Reading(
+            words,
+            small_talk=(whole,),
+            kinds={"remark": 1.0} if words.strip() else {},
+            is_grateful=bool(words.strip()),
+        )
     if verdict := exact_verdict(words, people):
         is_a_nod = is_bare_thanks(f"{words} thanks", people)
         yes = acts.Yes(span=whole, words=words, is_a_nod=is_a_nod)
@@ -125,26 +151,27 @@ def _accounted(
     text: str, clauses: list[Clause], kinds: Mapping[str, float], *, is_fresh: bool
 ) -> Reading:
     """Of a mail that starts a thread, the clauses and the whole check each other."""
-    found = {clause.span: act_of(clause, text) for clause in clauses}
+    found = {clause.span: acts_of(clause, text) for clause in clauses}
     likeliest = max(kinds, key=kinds.__getitem__)
     if is_fresh and clauses and likeliest in _BY_KIND and kinds[likeliest] >= _SURE:
         label, usual = _BY_KIND[likeliest]
         if not any(one.act in usual and found[one.span] for one in clauses):
             best = max(clauses, key=lambda one: chance(one, *usual))
-            found[best.span] = read_as(label, best, text)
+            found[best.span] = [act for act in [read_as(label, best, text)] if act]
     if is_fresh and sum(kinds[kind] for kind in _ASKS_NOTHING) >= 1 - _UNLIKELY:
-        found = {span: act for span, act in found.items() if not isinstance(act, acts.Fault)}
+        reports = (acts.Fault, acts.Unfixed)
+        found = {at: [a for a in own if not isinstance(a, reports)] for at, own in found.items()}
     if is_fresh and max(kinds[kind] for kind in _ASKS_NOTHING) == 1:  # The home has taught it so.
         return Reading(text, small_talk=tuple(found))
-    has_a_fault = any(isinstance(act, acts.Fault) for act in found.values())
+    has_a_fault = any(isinstance(act, acts.Fault) for own in found.values() for act in own)
 
     def is_idle(clause: Clause) -> bool:
         """Beside a fault, little hangs on whether a clause is chat or more of the same."""
         return has_a_fault and chance(clause, "chat", "thanks", "detail") >= _SURE
 
-    idle = [one for one in clauses if not found.get(one.span) and is_idle(one)]
+    idle = [one for one in clauses if not found[one.span] and is_idle(one)]
     rest = [clause for clause in clauses if clause not in idle]
-    read = Reading.of(text, rest, lambda clause: filter(None, [found.get(clause.span)]))
+    read = Reading.of(text, rest, lambda clause: found[clause.span])
     small_talk = (*read.small_talk, *(clause.span for clause in idle))
     return Reading(text, read.acts, small_talk, read.unread, source=read.source)
 
