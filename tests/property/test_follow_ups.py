@@ -80,7 +80,7 @@ def test_of_two_reporters_each_gets_only_what_is_theirs(office):
     overdue = one(office.wait(hours=25))
     assert f"Tomas Reyes ({TOMAS})" in overdue.text
     assert one(office.send(RENA, "You will get a $50 credit.", answering=overdue)).to == [TOMAS]
-    mails = office.send(IVY, "Never mind, it's fixed.", answering=second)
+    mails = office.send(IVY, "It is fixed now.", answering=second)
     assert "A resident says that it is fixed" in one(to(TOMAS, mails)).text
 
 
