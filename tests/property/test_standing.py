@@ -52,7 +52,9 @@ def test_a_former_tenant_can_neither_close_nor_ask(moved, text):
 
 
 def test_a_former_tenants_permission_to_enter_goes_to_no_new_vendor(moved):
-    asked = one(to(RENA, moved.send(PLUMBER, "Sorry, we can't take this job.", answering=moved.asked)))
+    asked = one(
+        to(RENA, moved.send(PLUMBER, "Sorry, we can't take this job.", answering=moved.asked))
+    )
     assert "No longer on a lease" in asked.text
     order = one(to(PLUMBER, moved.send(RENA, "Steward, dispatch WO-1001")))
     assert "has not given permission" in order.text

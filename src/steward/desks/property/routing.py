@@ -157,14 +157,16 @@ class Router:
         warn = [letter.origin] if may_reply else []
         if letter.role is Role.TEAM and _is_at_work(incoming, letter):
             return None
-        report = showing_danger(letter, incoming.mail.unquoted)
+        is_theirs = incoming.mail.forward is not None and letter.role in (Role.TEAM, Role.TENANT)
+        # A forward's subject is read with the mail that it carries.
+        own = replace(letter, subject="") if is_theirs else letter
+        report = showing_danger(own, incoming.mail.unquoted)
         if is_among(incoming.origin.sender, letter.settings.alarm_services):
             if not report and is_no_alarm(letter.subject, letter.words):
                 return None
             report, warn = report or letter, []
         elif report is None:
-            is_known = letter.role in (Role.TEAM, Role.TENANT)
-            report = forwarded_letter(incoming, letter) if is_known else None
+            report = forwarded_letter(incoming, letter) if is_theirs else None
             if report is None or not dangers_of(report):
                 return None
             if letter.role is Role.TEAM and letter.is_verified:

@@ -54,9 +54,7 @@ _REPORTS = {
     Condition.SPARKING: (
         rf"(?:outlet|socket|switch|panel|wires?|breaker){_IS} (?:sparking|arcing)|salen chispas"
     ),
-    Condition.INJURY: (
-        r"(?:is|'s) (?:unconscious|unresponsive|not breathing)|needs? an ambulance|no respira"
-    ),
+    Condition.INJURY: (r"(?:is|'s) (?:unconscious|not breathing)|needs? an ambulance|no respira"),
     Condition.DANGER: (
         r"some(?:one|body) is (?:breaking|trying to break) in(?:to)?"
         r"|(?:i'm|i am|we're|we are|is) (?:trapped|stuck) in the (?:elevator|lift)"
@@ -68,6 +66,46 @@ _REPORTS = {
     Condition.NO_HEAT: r"(?:i|we) have (?:had )?no heat(?:ing)?(?= at all| since| and|$)",
 }
 _PATTERNS = {condition: any_of(forms) for condition, forms in _REPORTS.items()}
+_IN_FEW_WORDS = {
+    Condition.GAS: (
+        r"gas leak(?! detect| repair)|leaking gas|gas (?:smell|odou?r)"
+        r"|smell(?:s|ing)? (?:of |like )?gas"
+        r"|smells? (?:of |like )rotten eggs?|rotten eggs? smell|(?:fuga de|olor a) gas"
+    ),
+    Condition.FIRE: (
+        rf"{_PLACE}(?: \w+){{0,2}}{_IS} on fire|caught (?:on )?fire"
+        r"|in flames|see flames"
+        r"|fire in (?:the|my|our|your|unit|apt)|en llamas|incendi(?:o|ando)"
+    ),
+    Condition.SMOKE: (
+        r"smoke (?:is )?(?:coming|pouring|everywhere)|(?:full of|filling (?:up )?with) smoke"
+        r"|(?:lleno|llena) de humo|(?:echando|saliendo) humo"
+    ),
+    Condition.CARBON_MONOXIDE: (
+        r"(?:carbon monoxide|co) (?:alarm|detector) (?:\w+ )?(?:going off|sounding|screaming)"
+    ),
+    Condition.SPARKING: (
+        r"sparking|arcing|(?:throwing|shooting) sparks|sparks (?:coming|flying)"
+        r"|(?:enchufe|contacto|cables?) (?:\w+ ){0,2}chispas"
+    ),
+    Condition.INJURY: (
+        r"unconscious|not breathing|can'?t breathe|won'?t (?:wake up|stop bleeding)"
+        r"|(?:call|send) an ambulance|inconsciente|ambulancia|no (?:despierta|puede respirar)"
+    ),
+    Condition.DANGER: (
+        r"gun ?shots|has a (?:gun|knife)|breaking in(?:to)?|balazos"
+        r"|(?:stuck|trapped) in(?:side)? (?:the|your|an?) (?:elevator|lift)|atrapad[oa]s?"
+    ),
+}
+"""These count only in a short mail that states them, since a long one may tell a story."""
+_SHORT_PATTERNS = {condition: any_of(forms) for condition, forms in _IN_FEW_WORDS.items()}
+_FEW_WORDS = 25
+_NOT_NOW = any_of(
+    r"was|were|had|last (?:\w+day|week|month|year|winter|summer)|ago|yesterday|used to|thanks?"
+    r"|fixed|fixing|repaired|false alarm|drill|tests?|testing|movie|film|tv|show|game|news|lol|haha"
+    r"|policy|insurance|allowed|rules?|what|how|who"
+    r"|call us|free|such as|may|igniter|fireplace|caso|gracias|pasad[oa]|simulacro"
+)
 _CRIES = {
     Condition.GAS: r"gas (?:leak|smell)|smell (?:of )?gas|fuga de gas",
     Condition.FIRE: r"fire|fuego|incendio",
@@ -82,7 +120,8 @@ _CRY_PATTERNS = {
     for condition, cry in _CRIES.items()
 }
 _NOT_MEANT = any_of(
-    r"if|when(?:ever)?|whether|in case|should|unless|like|as though|no|not|never|nothing|nobody"
+    r"if|for an?|when(?:ever)?|whether|in case|should|unless|like|as though"
+    r"|no|not|never|nothing|nobody"
     r"|\w+n't|dont|doubt|pretend\w*|imagine|joke\w*|says?|said|yell\w*|thought|si|cuando|ni"
 )
 _LONGEST_SENTENCE = 600
@@ -95,11 +134,14 @@ def shows_danger(text: str) -> bool:
 def signs_in(text: str) -> Iterator[Sign]:
     sentences = sentences_in(text)
     is_a_cry = len(text) <= 80
+    is_short = len(text[:400].split()) <= _FEW_WORDS and not _NOT_NOW.search(bare(text[:400]))
+    patterns = [*_PATTERNS.items(), *(_SHORT_PATTERNS.items() if is_short else ())]
     for span in sentences:
         said = bare(span.of(text).removeprefix(SUBJECT)[:_LONGEST_SENTENCE])
-        for condition, pattern in _PATTERNS.items():
+        for condition, pattern in patterns:
             found = pattern.search(said)
-            if found and not _NOT_MEANT.search(said, 0, found.start()):
+            is_asked = pattern is not _PATTERNS.get(condition) and "?" in span.of(text)
+            if found and not is_asked and not _NOT_MEANT.search(said, 0, found.start()):
                 yield Sign(condition, span)
     if is_a_cry:
         said = bare(text.removeprefix(SUBJECT))
