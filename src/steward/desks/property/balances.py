@@ -1,86 +1,77 @@
 """Balances, for a verified address on the lease and nobody else."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 
+from steward.core.catalogue import Language, translatable
 from steward.core.money import Money
 from steward.core.replies import Grounds
 from steward.desks.property import phrases
 from steward.desks.property.directory import Balance, Tenant
 from steward.desks.property.letter import Letter
-from steward.desks.property.parts import A_QUESTION, ForAPerson, Part
-from steward.desks.property.policies import answer_questions, questions_in
-from steward.desks.property.reading.sensitive import money_trouble
+from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.policies import Fact, answer_questions
+from steward.desks.property.reading.acts import Act, AsksBalance, MoneyTrouble
 from steward.desks.property.settings import Lane, PropertySettings
-from steward.judge.text import asks, clauses
 from steward.judge.verdicts import Role
+from steward.language.words import bare
 from steward.mail.document import Block, paragraph
 
-_LABEL = "your balance"
-_THE_FIGURE = re.compile(
-    r"\b(?:owe[ds]?|owing|balance|outstanding|behind|arrears|(?:paid|caught|settled) up|up to date"
-    r"|square|credit(?! card)|past due|(?:amount|total|what'?s|much is) (?:still )?due|account"
-    r"|ledger"
-    r"|statement|(?:left|need|have) to pay|deb[oe]\w*|saldo|deuda)\b",
-    re.IGNORECASE,
-)
-_A_SUM = re.compile(
-    r"\b(?:how much|totals?|amount|figure|comes? to|add(?:s|ed)? up to|altogether|cu[aá]nto)\b",
-    re.I,
-)
-_THE_RENT = re.compile(r"\b(?:how much|what)(?:'?s| is) (?:my|our|the) (?:\w+ )?rent\b", re.I)
-_THE_TERMS = re.compile(
-    r"(?P<due>\b(?:when|what day|which day)\b.{0,30}\bdue\b|\bdue date\b)"
-    r"|(?P<fee>\b(?:late (?:fee|charge)|grace period))"
-    r"|(?P<pay>\b(?:how|where)\b.{0,20}\b(?:pay|send)\b|\b(?:pay|take|accept)\b.{0,20}"
-    r"\b(?:cards?|che(?:ck|que)s?|online|zelle|venmo|cash|money order))",
-    re.IGNORECASE,
-)
-_OF_THE_FEE = re.compile(r"\bhow much (?:is|would|will|was) (?:it|that)\b(?! all)", re.I)
-_WANTS_MORE = re.compile(
-    r"\b(?:break ?down|itemi[sz]\w+|ledger|statement|receipt|history|why|refund|made up of"
-    r"|what(?:'?s| is| are) (?:it|that|this|the|these)(?: \w+){0,2} for|go(?:ne)? through"
-    r"|receive[d]?)\b",
-    re.IGNORECASE,
-)
+_LABEL = translatable("your balance")
 
 
-def answer_balance(letter: Letter, text: str) -> Part:
+def answer_balance(letter: Letter, given: Sequence[Act]) -> Part:
     if not letter.tenancies:
-        return only_for_the_lease(letter, Lane.BALANCE, "an account")
-    facts = balance_facts(letter)
-    if (
-        not _wants_the_figure(letter, text)
-        and not money_trouble(letter.text)
-        and not letter.is_legal
-    ):
-        if _THE_RENT.search(text) or _THE_TERMS.search(text):
-            return _without_the_figure(letter, text)
-        if letter.is_reply:
-            doubt = "It asks about money, but not for the balance."
-            return Part(Lane.BALANCE, doubt, for_a_person=[ForAPerson(doubt, A_QUESTION, facts)])
-    balances = _balances(letter)
-    if why := _why_no_figure(letter, balances):
-        return Part(Lane.BALANCE, why, for_a_person=[ForAPerson(why, _LABEL, facts)])
-    pieces = [paragraph(_figure(balance)) for balance in balances if balance]
-    more = ForAPerson("It asks for more than the figure.", "the details that you asked for", facts)
+        return only_for_the_lease(letter, Lane.BALANCE, letter.language.say("an account"))
+    asked = [act for act in given if isinstance(act, AsksBalance)]
+    balances, why = _balances(letter), None
+    if any(isinstance(act, MoneyTrouble) for act in given):
+        why = "It disputes a charge, or asks for time or other terms."
+    elif letter.is_legal:
+        why = "It raises a legal topic, so no figure is given."
+    elif all(act.of != "balance" for act in asked):
+        return replace(_rent_and_terms(letter, asked), taken=given)
+    if why := why or _why_no_figure(letter, balances):
+        label = _LABEL if asked else translatable("your request")
+        return Part(Lane.BALANCE, why, for_a_person=[ForAPerson(why, label, balance_facts(letter))])
+    rest = _rent_and_terms(letter, [act for act in asked if act.of != "balance"])
+    figures = [paragraph(_figure(balance, letter.language)) for balance in balances if balance]
     return Part(
         Lane.BALANCE,
         "A verified tenant asks for their balance.",
-        [*pieces, *_terms(letter.settings)],
-        phrases.opening(_LABEL),
-        for_a_person=[more] if _WANTS_MORE.search(text) else [],
+        list(dict.fromkeys([*figures, *rest.pieces, *_terms(letter.settings, letter.language)])),
+        translatable("Your balance"),
+        for_a_person=rest.for_a_person,
     )
 
 
-def _wants_the_figure(letter: Letter, text: str) -> bool:
-    """A fee may be only the reason for asking. In a thread, "how much?" may be of anything."""
-    sums = (clause for clause in clauses(text) if _A_SUM.search(clause) and asks(clause))
-    return bool(_THE_FIGURE.search(text)) or (
-        not letter.is_reply
-        and any(not (_THE_RENT.search(clause) or _THE_TERMS.search(clause)) for clause in sums)
-        and not _OF_THE_FEE.search(text)
-    )
+def tenants_facts(letter: Letter) -> list[Fact]:
+    """What the lease and the settings answer, as a policy would."""
+    terms, language = letter.settings.collections, letter.language
+    asked = {
+        "When is rent due?": terms.due_day,
+        "Is there a late fee?": terms.late_fee,
+        "How do I pay rent?": terms.how_to_pay.strip(),
+    }
+    facts = [
+        Fact(question, " ".join(english.lines), said)
+        for english, said in zip(
+            _terms(letter.settings, Language()), _terms(letter.settings, language), strict=True
+        )
+        for question, is_set in asked.items()
+        if is_set and letter.tenancies
+    ]
+    ends = [
+        language.say(
+            "The lease of {unit} on file ends on {date}.",
+            unit=lease.unit,
+            date=language.dated(lease.lease_end),
+        )
+        for lease in letter.tenancies
+        if lease.lease_end
+    ]
+    end = Fact("When does my lease end?", "It ends on the date on file.", paragraph(*ends))
+    return [*facts, end] if ends else facts
 
 
 def balance_facts(letter: Letter) -> tuple[str, ...]:
@@ -98,39 +89,35 @@ def _balances(letter: Letter) -> list[Balance | None]:
     return [letter.view.record(Balance, lease.unit.casefold()) for lease in letter.tenancies]
 
 
-def _without_the_figure(letter: Letter, text: str) -> Part:
+def _rent_and_terms(letter: Letter, asked: Sequence[AsksBalance]) -> Part:
     """The rent, the due day, the fee or how to pay: each from where it is set, or from policy."""
-    terms = letter.settings.collections
+    say = letter.language.say
     rents = [
-        paragraph(f"The rent on file for {lease.unit} is {lease.rent} a month.")
-        for lease in letter.tenancies
-        if lease.rent and _THE_RENT.search(text)
+        paragraph(say("The rent on file for {unit} is {rent} a month.", unit=one.unit, rent=one.rent))
+        for one in letter.tenancies
+        if one.rent and any(act.of == "rent" for act in asked)
     ]
-    is_set = {"due": terms.due_day, "fee": terms.late_fee, "pay": terms.how_to_pay}
-    asked = {found.lastgroup or "" for found in _THE_TERMS.finditer(text)}
-    if (asked or rents) and all(is_set[one] for one in asked):
-        said = [*rents, *(_terms(letter.settings) if asked else ())]
-        return Part(Lane.BALANCE, "It asks about the rent and its terms.", said, "Your rent")
-    return replace(answer_questions(letter, questions_in(letter.words or text)), lane=Lane.BALANCE)
+    rest = [act for act in asked if not (act.of == "rent" and rents)]
+    part = answer_questions(letter, rest, tenants_facts(letter))
+    reason = part.reason if part.for_a_person else "It asks about the rent and its terms."
+    pieces, topic = [*rents, *part.pieces], translatable("Your rent")
+    return Part(Lane.BALANCE, reason, pieces, topic, for_a_person=part.for_a_person)
 
 
 def only_for_the_lease(letter: Letter, lane: Lane, what: str) -> Part:
     """The same words for everyone, so that they confirm no tenancy."""
     why = "Its sender is not a verified address on a lease."
-    guidance = paragraph(
-        f"I can discuss {what} only with a verified address on its lease, and this mail does not "
-        "come from one. If you are on a lease, please write from the address that we have on file."
+    guidance = letter.language.say(
+        "I can discuss {what} only with a verified address on its lease, and this mail does not "
+        "come from one. If you are on a lease, please write from the address that we have on file.",
+        what=what,
     )
     if letter.role is Role.TENANT:  # They did, and cannot mend their provider's mail.
-        return Part(lane, why, for_a_person=[ForAPerson(why, "your mail")])
-    return Part(lane, why, [guidance], "Your mail", Grounds.GUIDANCE)
+        return Part(lane, why, for_a_person=[ForAPerson(why, translatable("your mail"))])
+    return Part(lane, why, [paragraph(guidance)], grounds=Grounds.GUIDANCE)
 
 
 def _why_no_figure(letter: Letter, balances: list[Balance | None]) -> str | None:
-    if trouble := money_trouble(letter.text):
-        return f"It is about money, and takes a person ({trouble})."
-    if letter.is_legal:
-        return "It raises a legal topic, so no figure is given."
     today, stale_days = letter.today, letter.settings.stale_days
     for lease, balance in zip(letter.tenancies, balances, strict=True):
         if balance is None:
@@ -155,28 +142,40 @@ def _is_theirs(balance: Balance, lease: Tenant, letter: Letter) -> bool:
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]{2,}", name.casefold())) - {"and", "jr", "mr", "mrs", "ms"}
+    words = {word for word in bare(name).split() if word[1:] and not word.isdigit()}
+    return words - {"and", "jr", "mr", "mrs", "ms"}
 
 
-def _figure(balance: Balance) -> str:
-    as_of, amount = f"As of {phrases.dated(balance.as_of)}", balance.amount
+def _figure(balance: Balance, language: Language) -> str:
+    say, amount = language.say, balance.amount
     if amount.minor < 0:
-        figure = f"{as_of}, {balance.unit} has a credit of {-amount}, so nothing is owed."
+        figure = translatable("As of {date}, {unit} has a credit of {amount}, so nothing is owed.")
     elif amount:
-        figure = f"{as_of}, the balance due for {balance.unit} is {amount}."
+        figure = translatable("As of {date}, the balance due for {unit} is {amount}.")
     else:
-        figure = f"{as_of}, the balance for {balance.unit} is {amount}: nothing is owed."
-    return f"{figure} Payments and charges after that date are not counted."
+        figure = translatable("As of {date}, the balance for {unit} is {amount}: nothing is owed.")
+    day, size = language.dated(balance.as_of), -amount if amount.minor < 0 else amount
+    caveat = say("Payments and charges after that date are not counted.")
+    return f"{say(figure, date=day, unit=balance.unit, amount=size)} {caveat}"
 
 
-def _terms(settings: PropertySettings) -> list[Block]:
-    terms, lines = settings.collections, []
+def _terms(settings: PropertySettings, language: Language) -> list[Block]:
+    terms, lines, say = settings.collections, [], language.say
     if terms.due_day:
-        lines.append(f"Rent is due on the {phrases.ordinal(terms.due_day)} of each month.")
-    if terms.late_fee:
-        days = f"{terms.grace_days} day{'s' * (terms.grace_days != 1)}"
-        when = f" once it is more than {days} late" if terms.grace_days else ""
-        lines.append(f"A late fee of {Money.of(terms.late_fee, settings.currency)} applies{when}.")
+        day = phrases.ordinal(terms.due_day) if language == Language() else terms.due_day
+        lines.append(say("Rent is due on the {day} of each month.", day=day))
+    fee = Money.of(terms.late_fee, settings.currency) if terms.late_fee else None
+    if fee and terms.grace_days:
+        lines.append(
+            language.plural(
+                "A late fee of {fee} applies once it is more than {n} day late.",
+                "A late fee of {fee} applies once it is more than {n} days late.",
+                terms.grace_days,
+                fee=fee,
+            )
+        )
+    elif fee:
+        lines.append(say("A late fee of {fee} applies.", fee=fee))
     if terms.how_to_pay.strip():
-        lines.append(f"How to pay: {terms.how_to_pay}")
+        lines.append(say("How to pay: {way}", way=terms.how_to_pay))
     return [paragraph(*lines)] if lines else []

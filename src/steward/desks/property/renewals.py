@@ -1,46 +1,40 @@
 """Renewals: only approved offers are quoted, and a choice of term is no signature."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from steward.core.answers import Errand, Slot
-from steward.core.consent import Verdict, read_verdict
+from steward.core.catalogue import Language, translatable
+from steward.core.consent import Verdict
 from steward.core.desk import Decision
 from steward.core.matters import Action, Matter, Moment, Tell, View
 from steward.core.money import Money
 from steward.core.readbacks import Answered, Consequence, ReadBacks, Withdrawn
 from steward.core.records import Keep, Record
 from steward.core.replies import Grounds, Send, reply
-from steward.desks.property import phrases, policies
-from steward.desks.property.balances import only_for_the_lease
+from steward.desks.property import phrases
+from steward.desks.property.balances import only_for_the_lease, tenants_facts
 from steward.desks.property.directory import Offer, Tenant
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
-from steward.desks.property.reading import renewals as reading
-from steward.desks.property.reading.manners import is_bare_thanks
-from steward.desks.property.reading.repairs import unit_named
-from steward.desks.property.reading.sentences import is_question
+from steward.desks.property.policies import answer_questions
+from steward.desks.property.reading import acts
+from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.answers import Asked
+from steward.desks.property.reading.money import names_another_rent, terms_named, without_the_term
+from steward.desks.property.reading.questions import subject_of
+from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import Lane, PropertySettings
+from steward.language.consent import SURE, exact_verdict, has_a_hedge
 from steward.mail.document import Block, bullets, paragraph
 
 TERM_READ_BACK = "renewal"
 
 _READ_BACK = "read-back"
-_LABEL = "your renewal"
-_ITS_END = re.compile(r"(?i)\b(?:when|what (?:day|date))\b.{0,40}\b(?:ends?|up|expires?|over)\b")
-_ANSWERED_BY_THE_OFFERS = re.compile(
-    r"\b(?:renew\w*|renov\w+|options?|offers?|terms?|rent|price|cost|rate|how much|months?|year"
-    r"|deadline|by when|how long|decide|expire\w*|ends?|extend\w*|stay\w*|increase|go"
-    r"(?:ing)? up)\b",
-    re.IGNORECASE,
-)
-_BEYOND_THE_OFFERS = re.compile(
-    r"\b(?:includ\w+|parking|pets?|deposit|utilit\w+|roommate|add|remove|paint\w*|carpet|early"
-    r"|break\w*|sublet\w*|paperwork|sign|signing|send|why)\b",
-    re.IGNORECASE,
-)
+_LABEL = translatable("your renewal")
+_FOR_THE_TEAM = Language()
+_TOPIC = translatable("Your renewal")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +44,7 @@ class Term:
     rent: Money
     expires: date | None
     tenant: str
+    language: Language = field(default_factory=Language, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +63,9 @@ class Renewals:
         self._settings = settings
         self.read_backs = ReadBacks(TERM_READ_BACK, Term, self, lambda term: (term.tenant,))
 
-    def answer(self, letter: Letter, text: str) -> Part | None:
+    def answer(self, letter: Letter, given: Sequence[Act]) -> Part | None:
         if not letter.tenancies:
-            return only_for_the_lease(letter, Lane.RENEWAL, "a renewal")
+            return only_for_the_lease(letter, Lane.RENEWAL, letter.language.say("a renewal"))
         units = [lease.unit for lease in letter.tenancies]
         unit = units[0] if len(units) == 1 else unit_named(letter.text, units)
         if unit is None:
@@ -80,15 +75,26 @@ class Renewals:
         still_open = _open(offers, letter.today)
         if letter.is_legal:
             return _refer("It raises a legal topic, so no offer is quoted.", offers)
+        renewing = [act for act in given if isinstance(act, acts.Renew)]
+        if _has(given, acts.Leave):
+            why = "The tenant seems not to be renewing."
+        elif _has(given, acts.MoneyTrouble) or any(
+            offers and names_another_rent(act, [*(one.rent for one in offers), *filter(None, [lease.rent] * (not act.is_choice))])
+            for act in renewing
+        ):
+            why = "The tenant asks for terms other than those approved."
+        elif renewing or (_has(given, acts.Yes) and still_open and not chosen(unit, letter.view)):
+            why = ""
+        else:
+            return None
         if signed := next((offer for offer in offers if offer.is_signed), None):
-            return _signed(signed, text)
+            named = {months for act in renewing for months in terms_named(act, [signed.months])}
+            return _signed(signed, letter, wants_a_change=bool(why or named - {signed.months}))
+        if why:
+            return _refer(why, offers)
         if not still_open:
-            return _without_an_offer(lease, offers, text)
-        if reading.declines_renewal(text):
-            return _refer("The tenant seems not to be renewing.", offers)
-        if reading.haggles(text, [offer.rent.decimal for offer in still_open]):
-            return _refer("The tenant asks for terms other than those approved.", offers)
-        return self._offer(letter, text, lease, still_open)
+            return _without_an_offer(letter, lease, offers, renewing)
+        return self._offer(letter, given, lease, still_open)
 
     def hear_verdict(self, letter: Letter, linked: Sequence[Matter]) -> Decision | None:
         """For a plain yes or no to a read-back, from a verified tenant of its unit."""
@@ -101,18 +107,9 @@ class Renewals:
         if not asked or asked[0].topic not in units:
             return None
         months = self.read_backs.proposal_in(asked[0].state).months
-        words = re.sub(
-            rf"(?i)\b(?:to )?(?:the )?{months}[- ]months?(?: lease| term)?", "", letter.words
-        )
-        verdict = read_verdict(words)
-        is_open = asked[0].state.is_open
-        others = {one.months for one in letter.view.records(Offer, group=asked[0].topic)} - {months}
-        if (
-            verdict is Verdict.UNCLEAR
-            or reading.terms_named(words)
-            or reading.term_chosen(letter.words, [months, *others]) in others
-            or (not is_open and is_bare_thanks(words))
-        ):
+        verdict = _verdict(letter, months)
+        is_a_nod = any(act.is_a_nod for act in letter.reading.each(acts.Yes))
+        if verdict is None or (is_a_nod and not asked[0].state.is_open):
             return None
         answered = Tell(asked[0].id, Answered(letter.origin, verdict))
         return Decision(verdict, "It answers the read-back of a renewal term.", [answered])
@@ -123,50 +120,45 @@ class Renewals:
         asked = [one for unit in units for one in letter.view.matters(TERM_READ_BACK, unit)]
         if not asked:
             return None
-        term = _term(self.read_backs.proposal_in(asked[0].state))
+        term = _term(self.read_backs.proposal_in(asked[0].state), letter.language)
         said = paragraph(
-            f"Your choice of {term} is not recorded yet. To record it, reply YES alone."
+            letter.language.say(
+                "Your choice of {term} is not recorded yet. To record it, reply YES alone.",
+                term=term,
+            )
         )
         return Part(Lane.RENEWAL, "The read-back is still open.", [said], about=(_READ_BACK,))
 
     def _offer(
-        self, letter: Letter, text: str, lease: Tenant, offers: Sequence[Offer]
+        self, letter: Letter, given: Sequence[Act], lease: Tenant, offers: Sequence[Offer]
     ) -> Part | None:
         by_months = {offer.months: offer for offer in offers}
-        months = reading.term_chosen(letter.words if text == letter.text else text, list(by_months))
-        accepts = reading.accepts(text) or read_verdict(text) is Verdict.YES
-        if months is None and len(offers) == 1 and accepts:
-            months = offers[0].months
-        asked = [one for one in policies.questions_in(text) if is_question(one)]
-        beyond = [
-            q
-            for q in asked
-            if _BEYOND_THE_OFFERS.search(q) or not _ANSWERED_BY_THE_OFFERS.search(q)
-        ]
-        others = policies.answer_questions(letter, beyond)
-        if months in by_months:
-            part = self._choose(letter, by_months[months])
-        elif set(reading.terms_named(text)) - set(by_months):
-            part = replace(
-                _refer("It asks about a term that is not on offer.", offers),
-                pieces=_quote(lease, offers, letter.view),
-            )
-        elif Lane.RENEWAL not in letter.about or len(asked) > len(beyond) or accepts:
-            quote = _quote(lease, offers, letter.view)
-            part = Part(Lane.RENEWAL, "The approved offers are quoted.", quote, "Your renewal")
-        else:
+        renewing = [act for act in given if isinstance(act, acts.Renew)]
+        choosing = [act for act in renewing if act.is_choice]
+        named = {months for act in renewing for months in terms_named(act, by_months)}
+        picked = {months for act in choosing[-1:] for months in terms_named(act, by_months)}
+        agrees = any(isinstance(act, acts.Yes) and not act.is_a_nod for act in given)
+        if not named and len(offers) == 1 and (choosing or agrees):
+            picked = set(by_months)
+        if len(picked) == 1 and picked <= by_months.keys() and not _has(given, acts.Hedge):
+            return self._choose(letter, by_months[picked.pop()])
+        quote = _quote(lease, offers, letter)
+        if named - by_months.keys():
+            return replace(_refer("It asks about a term that is not on offer.", offers), pieces=quote)
+        if choosing and _has(given, acts.Hedge):
+            return _refer("The tenant would renew on a condition.", offers)
+        if not renewing and (not agrees or _READ_BACK in letter.latest):
             return None
-        return replace(
-            part,
-            pieces=[*others.pieces, *part.pieces],
-            for_a_person=[*part.for_a_person, *others.for_a_person],
-        )
+        return Part(Lane.RENEWAL, "The approved offers are quoted.", quote, _TOPIC)
 
     def _choose(self, letter: Letter, offer: Offer) -> Part:
-        term = Term(offer.unit, offer.months, offer.rent, offer.expires, letter.sender)
+        language = letter.language
+        term = Term(offer.unit, offer.months, offer.rent, offer.expires, letter.sender, language)
         if self.is_in_force(term, letter.view):
-            said = paragraph(f"Your choice is already {_term(term)}, so nothing has changed.")
-            return Part(Lane.RENEWAL, "That term is chosen already.", [said], "Your renewal")
+            said = language.say(
+                "Your choice is already {term}, so nothing has changed.", term=_term(term, language)
+            )
+            return Part(Lane.RENEWAL, "That term is chosen already.", [paragraph(said)], _TOPIC)
         earlier = letter.view.matters(TERM_READ_BACK, self.topic(term))
 
         def ask(slot: Slot) -> list[Action]:
@@ -176,7 +168,7 @@ class Renewals:
             Lane.RENEWAL,
             f"The tenant chooses {offer.months} months, which is read back.",
             [Errand(ask)],
-            "Your renewal",
+            _TOPIC,
             Grounds.QUESTION,
             [Tell(matter.id, Withdrawn()) for matter in earlier],
             about=(_READ_BACK,),
@@ -186,44 +178,44 @@ class Renewals:
         return proposal.unit.casefold()
 
     def describe(self, proposal: Term, moment: Moment) -> tuple[str, Sequence[Block]]:
-        before = chosen(proposal.unit, moment.view)
-        instead = f", in place of {_term(before)}" if before else ""
-        return "Your renewal", (
-            paragraph(
-                f"You would like to renew {proposal.unit} for {_term(proposal)}{instead}. "
-                "Agreeing records your choice. It is not a signature."
-            ),
+        say, term = proposal.language.say, _change(proposal, moment.view, proposal.language)
+        understood = say(
+            "You would like to renew {unit} for {term}. "
+            "Agreeing records your choice. It is not a signature.",
+            unit=proposal.unit,
+            term=term,
         )
+        return say(_TOPIC), (paragraph(understood),)
 
     def is_in_force(self, proposal: Term, view: View) -> bool:
         before = chosen(proposal.unit, view)
         return before is not None and replace(before, tenant=proposal.tenant) == proposal
 
     def grant(self, proposal: Term, by: str, moment: Moment) -> Consequence:
-        offers = moment.view.records(Offer, group=self.topic(proposal))
+        offers, say = moment.view.records(Offer, group=self.topic(proposal)), proposal.language.say
         if any(offer.is_signed for offer in offers):
-            return Consequence("The renewal has been signed meanwhile, so nothing has changed.")
+            return Consequence(say("The renewal has been signed meanwhile, so nothing has changed."))
         if not any(_is_of(proposal, offer) for offer in _open(offers, moment.today)):
-            return Consequence("That offer is no longer open, so nothing has changed.")
-        before = chosen(proposal.unit, moment.view)
-        instead = f", in place of {_term(before)}" if before else ""
-        notice = (
-            f"{by} chose {_term(proposal)} for {proposal.unit}{instead}. Nothing is signed yet."
-        )
+            return Consequence(say("That offer is no longer open, so nothing has changed."))
+        change = _change(proposal, moment.view, _FOR_THE_TEAM)
+        notice = f"{by} chose {change} for {proposal.unit}. Nothing is signed yet."
         return Consequence(
-            f"Your choice of {_term(proposal)} is recorded. The lease still has to be signed.",
+            say(
+                "Your choice of {term} is recorded. The lease still has to be signed.",
+                term=_term(proposal, proposal.language),
+            ),
             [Keep([Choice(proposal, moment.now)]), self._notice(proposal, notice)],
         )
 
     def refuse(self, proposal: Term, by: str, moment: Moment) -> Consequence:
-        offers = moment.view.records(Offer, group=self.topic(proposal))
+        offers, say = moment.view.records(Offer, group=self.topic(proposal)), proposal.language.say
         if any(offer.is_signed for offer in offers):
-            return Consequence("The renewal is signed, so nothing has changed.")
+            return Consequence(say("The renewal is signed, so nothing has changed."))
         if not self.is_in_force(proposal, moment.view):
-            return Consequence("Nothing has changed.")
+            return Consequence(say("Nothing has changed."))
         notice = f"{by} took back the choice of {_term(proposal)} for {proposal.unit}."
         return Consequence(
-            f"Your choice of {_term(proposal)} is taken back.",
+            say("Your choice of {term} is taken back.", term=_term(proposal, proposal.language)),
             [Keep([Choice(proposal, moment.now, stands=False)]), self._notice(proposal, notice)],
         )
 
@@ -249,69 +241,95 @@ def _open(offers: Sequence[Offer], today: date) -> list[Offer]:
     return sorted(still_open, key=lambda offer: -offer.months)
 
 
-def _term(term: Term | Offer) -> str:
-    length = "month to month" if term.months == 1 else f"{term.months} months"
-    return f"{length} at {term.rent} a month"
+def _has(given: Sequence[Act], kind: type[Act]) -> bool:
+    return any(isinstance(act, kind) for act in given)
 
 
-def _quote(lease: Tenant, offers: Sequence[Offer], view: View) -> list[Block]:
-    ends = f"Your lease ends on {phrases.dated(lease.lease_end)}. " if lease.lease_end else ""
-    lines = (
-        phrases.opening(_term(offer))
-        + (f", open until {phrases.dated(offer.expires)}" if offer.expires else "")
-        for offer in offers
+def _verdict(letter: Letter, months: int) -> Verdict | None:
+    """Only the term that was read back may stand beside a yes, and nothing beside a no."""
+    reading = letter.reading
+    if exact := exact_verdict(without_the_term(letter.words, months), letter.name.lower().split()):
+        return Verdict(exact)
+    answers = reading.each(acts.Yes, acts.No)
+    rest = [act for act in reading.acts if act not in answers]
+    if not answers or reading.unread or reading.held:
+        return None
+    if isinstance(answers[-1], acts.No):
+        return None if rest else Verdict.NO
+    is_plain = all(isinstance(act, acts.Yes) and act.confidence >= SURE for act in answers)
+    repeats = all(
+        isinstance(act, acts.Renew)
+        and act.is_choice
+        and not act.ruled_out
+        and terms_named(act, ()) <= {months}
+        for act in rest
     )
-    before = chosen(lease.unit, view)
-    how = "To choose, reply with the term that you want."
-    return [
-        paragraph(f"{ends}For {lease.unit} we can offer:"),
-        bullets(*lines),
-        paragraph(
-            f"You have chosen {_term(before)}, and can change that until you sign."
-            if before
-            else how
-        ),
-    ]
+    return Verdict.YES if is_plain and repeats and not has_a_hedge(letter.words) else None
 
 
-def _without_an_offer(lease: Tenant, offers: Sequence[Offer], text: str) -> Part:
+def _term(term: Term | Offer, language: Language = _FOR_THE_TEAM) -> str:
+    if term.months == 1:
+        return language.say("month to month at {rent} a month", rent=term.rent)
+    return language.say("{n} months at {rent} a month", n=term.months, rent=term.rent)
+
+
+def _change(term: Term, view: View, language: Language) -> str:
+    new, before = _term(term, language), chosen(term.unit, view)
+    if before is None:
+        return new
+    return language.say("{new}, in place of {old}", new=new, old=_term(before, language))
+
+
+def _quote(lease: Tenant, offers: Sequence[Offer], letter: Letter) -> list[Block]:
+    language, say = letter.language, letter.language.say
+    opening = say("For {unit} we can offer:", unit=lease.unit)
+    if lease.lease_end:
+        ends = say("Your lease ends on {date}.", date=language.dated(lease.lease_end))
+        opening = f"{ends} {opening}"
+    lines = (
+        say("{term}, open until {date}", term=_term(one, language), date=language.dated(one.expires))
+        if one.expires
+        else _term(one, language)
+        for one in offers
+    )
+    closing = say("To choose, reply with the term that you want.")
+    if before := chosen(lease.unit, letter.view):
+        closing = say(
+            "You have chosen {term}, and can change that until you sign.",
+            term=_term(before, language),
+        )
+    return [paragraph(opening), bullets(*map(phrases.opening, lines)), paragraph(closing)]
+
+
+def _without_an_offer(
+    letter: Letter, lease: Tenant, offers: Sequence[Offer], asked: Sequence[Act]
+) -> Part:
     part = _refer(f"There is no open renewal offer for {lease.unit}.", offers)
     if lease.lease_end is None:
         return part
+    if all(subject_of(Asked(act.words), letter.reader.model) == "lease-end" for act in asked):
+        told = answer_questions(letter, asked, tenants_facts(letter))
+        return replace(told, lane=Lane.RENEWAL, reason="It asks when the lease ends.", taken=None)
     ends = f"The lease of {lease.unit} on file ends on {phrases.dated(lease.lease_end)}."
     asking = [replace(one, facts=(ends, *one.facts)) for one in part.for_a_person]
-    if not _ITS_END.search(text):
-        return replace(part, for_a_person=asking)
-    if re.search(r"(?i)renew|option|offer|extend", text):
-        return replace(part, pieces=[paragraph(ends)], for_a_person=asking)
-    return Part(Lane.RENEWAL, "It asks when the lease ends.", [paragraph(ends)], "Your lease")
+    return replace(part, for_a_person=asking)
 
 
-def _signed(offer: Offer, text: str) -> Part:
-    said = (
-        f"Your renewal of {offer.unit} is already signed, for {_term(offer)}. I cannot change it."
+def _signed(offer: Offer, letter: Letter, *, wants_a_change: bool) -> Part:
+    said = letter.language.say(
+        "Your renewal of {unit} is already signed, for {term}. I cannot change it.",
+        unit=offer.unit,
+        term=_term(offer, letter.language),
     )
-    wants_out = reading.declines_renewal(text) or reading.haggles(text, [offer.rent.decimal])
-    wants_another = set(reading.terms_named(text)) - {offer.months}
     why = "The tenant wants to change a signed renewal."
-    more = [ForAPerson(why, "the change that you ask for", _facts([offer]))]
+    more = [ForAPerson(why, translatable("the change that you ask for"), _facts([offer]))]
     reason = "The renewal is signed, so nothing changes."
-    return Part(
-        Lane.RENEWAL,
-        reason,
-        [paragraph(said)],
-        "Your renewal",
-        for_a_person=more if wants_out or wants_another else [],
-    )
+    return Part(Lane.RENEWAL, reason, [paragraph(said)], _TOPIC, for_a_person=more * wants_a_change)
 
 
 def _refer(why: str, offers: Sequence[Offer]) -> Part:
-    return Part(
-        Lane.RENEWAL,
-        why,
-        topic="Your renewal",
-        for_a_person=[ForAPerson(why, _LABEL, _facts(offers))],
-    )
+    asking = ForAPerson(why, _LABEL, _facts(offers))
+    return Part(Lane.RENEWAL, why, topic=_TOPIC, for_a_person=[asking])
 
 
 def _facts(offers: Sequence[Offer]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from steward.core.prose import listed
 from steward.core.settings import Mode
 from steward.desks.property import phrases, policies
-from steward.desks.property.balances import answer_balance
+from steward.desks.property.balances import answer_balance, tenants_facts
 from steward.desks.property.leasing.booking import upcoming_tour
 from steward.desks.property.leasing.lane import answer_lead
 from steward.desks.property.letter import Letter
@@ -96,10 +96,8 @@ class Lanes:
 
         is_a_lead = _is_a_lead(letter)
         if is_a_lead:
-            add(
-                answer_lead(letter, letter.words if letter.is_reply else letter.text),
-                theirs(*_OF_A_LEAD),
-            )
+            given = theirs(*_OF_A_LEAD)
+            add(answer_lead(letter, given), given)
         if _cites_a_fault(letter):
             if letter.reading.signs:
                 add(answer_repair(letter, theirs(acts.Fault)), ())
@@ -109,10 +107,10 @@ class Lanes:
         is_of_terms = Lane.RENEWAL in letter.about
         if theirs(acts.Renew) or (is_of_terms and theirs(acts.MoneyTrouble, acts.Leave, *_ANSWERS)):
             given = theirs(acts.Renew, acts.MoneyTrouble, acts.Leave, *_ANSWERS)
-            add(self._renewals.answer(letter, _words_of(given)), given)
+            add(self._renewals.answer(letter, given), given)
         if theirs(acts.AsksBalance) or (letter.tenancies and theirs(acts.MoneyTrouble)):
             given = theirs(acts.AsksBalance, acts.MoneyTrouble, acts.Paid)
-            add(answer_balance(letter, _words_of(given)), given)
+            add(answer_balance(letter, given), given)
         if (given := theirs(acts.Question)) and not letter.reading.has(acts.Outside, acts.Legal):
             add(_answer_resident(letter, given), given)
         if found and all(part.lane is not Lane.RENEWAL for part in found):
@@ -164,15 +162,11 @@ def _is_renter_or_resident(letter: Letter) -> bool:
     return letter.role is Role.TENANT or letter.is_reply or is_for_us
 
 
-def _words_of(given: Sequence[Act]) -> str:
-    return " ".join(act.words for act in given)
-
-
 def _answer_resident(letter: Letter, asked: Sequence[Act]) -> Part:
     """No policy answers a mail with a sensitive topic: an assistance animal is no pet."""
     if letter.topics or changes_details(letter.words):
         return Part(Lane.RESIDENT_QUESTION, "No policy is quoted.")
-    return policies.answer_questions(letter, [act.words for act in asked])
+    return policies.answer_questions(letter, asked, tenants_facts(letter))
 
 
 def _unfit(why: str) -> Part:

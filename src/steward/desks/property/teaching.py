@@ -14,7 +14,8 @@ from steward.core.records import Keep
 from steward.desks.property import phrases
 from steward.desks.property.directory import Unit
 from steward.desks.property.letter import Letter
-from steward.desks.property.policies import Taught, in_force, known
+from steward.desks.property.policies import Taught, in_force
+from steward.desks.property.reading.answers import Asked, answering
 from steward.desks.property.reading.plain import word_set
 from steward.desks.property.reading.repairs import unit_named
 from steward.desks.property.reading.sensitive import topics_in
@@ -121,8 +122,8 @@ class Teaching:
 
 def in_place_of_its_like(lesson: Lesson, letter: Letter) -> Lesson:
     """Under the question of a policy that it would contradict, a lesson replaces that one."""
-    earlier = known(letter.view)
-    like = letter.judge.answering(lesson.question, earlier)
+    earlier = in_force(letter.view)
+    like = answering(Asked(lesson.question), earlier, letter.reader.model)
     if like is None and lesson.question == lesson.answer:  # A statement is no question to match.
         on_it = [one for one in earlier if _subjects(one.question) <= _subjects(lesson.answer)]
         like = on_it[0] if len(on_it) == 1 and _subjects(on_it[0].question) else None

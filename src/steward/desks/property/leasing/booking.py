@@ -1,7 +1,6 @@
 """Books, moves and cancels a renter's one tour, or offers times for it."""
 
 import hashlib
-import re
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
@@ -18,10 +17,9 @@ from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.invitations import invitation
 from steward.desks.property.leasing.slots import Choice, Finder, Settled
 from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
-from steward.desks.property.leasing.wishes import Wish
+from steward.desks.property.reading.wishes import Wish
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson
-from steward.language.times.mentions import Mention
 from steward.mail.compose import File
 from steward.mail.document import Block, bullets, paragraph
 
@@ -79,12 +77,11 @@ class Booking:
         wish, tour, finder = self.wish, self.tour, self._finder()
         if tour and tour.is_verified and not (self.letter.is_verified or self.letter.is_reply):
             return for_a_person("The mail is about a booked tour, and may be forged.")
-        wanted = tuple(each for each in wish.wanted if not _is_cancelled(each, wish))
-        if wish.withdraws or (wish.cancels and not wanted and not wish.moves):
+        if wish.withdraws or (wish.cancels and not (wish.asks_for_tour or wish.names_a_time)):
             return self._cancel(tour) if tour else self._nothing_to_cancel()
         if not finder.diary.hours:
             return for_a_person("They ask for a tour, and no tour_hours are set.")
-        found = replace(finder, wish=replace(wish, wanted=wanted)).find()
+        found = finder.find()
         if isinstance(found, Settled) and tour and wish.cancels and found.start == tour.start:
             return self._cancel(tour)
         if isinstance(found, Settled):
@@ -143,7 +140,7 @@ class Booking:
         if found.start == tour.start:
             return Arrangement("Their tour stands.", (standing(tour, self.language),))
         is_another_address = tour.email != self.letter.sender and not self.letter.is_reply
-        if is_another_address or (self.wish.is_additional and not self.wish.moves):
+        if is_another_address or self.wish.is_additional:
             question = say(
                 "I can hold one tour for you at a time, and yours is on {booked}. "
                 "Shall I move it to {when}?",
@@ -257,19 +254,12 @@ class Booking:
             opening = say("Would you like a tour?") + f" {these}"
         closing = say("Reply with the time that suits you, or name another, and I'll book it.")
         is_first = not (self.tour or self.offered.slots)
-        if not choice.has_told_hours and (is_first or choice.reason or self.wish.asks_for_hours):
+        if not choice.has_told_hours and (is_first or choice.reason or self.wish.asks_for_others):
             closing += " " + say("Tours run {hours}.", hours=diary.hours.words(language))
         blocks = (paragraph(opening), bullets(*slots), paragraph(closing))
         return Arrangement(
             f"Offered times for a tour. {choice.reason}".strip(), blocks, choice.offered
         )
-
-
-def _is_cancelled(mention: Mention, wish: Wish) -> bool:
-    """In "cancel Thursday and book Friday at 3", only Friday is asked for."""
-    after_cancel = mention.before.rpartition("cancel")[2]
-    is_rebooked = re.search(r"book|schedule|\b(?:do|come|make)\b", after_cancel)
-    return wish.cancels and "cancel" in mention.before and not is_rebooked
 
 
 def standing(tour: Tour, language: Language) -> Block:

@@ -10,7 +10,7 @@ from steward.core.dates import clock_words
 from steward.desks.property.leasing.diary import FURTHEST, Diary, Obstacle, closest, spread
 from steward.desks.property.leasing.hours import opening_words
 from steward.desks.property.leasing.tours import Offered
-from steward.desks.property.leasing.wishes import Wish
+from steward.desks.property.reading.wishes import Wish
 from steward.language.times.clocks import Clock, other_half
 from steward.language.times.days import WEEK, Days, Named
 from steward.language.times.mentions import Mention
@@ -104,7 +104,7 @@ class Finder:
         if self.wish.asks_for_others or not slots:
             return
         if wanted:
-            is_accepted = len(wanted) == 1 and "?" not in wanted[0].sentence
+            is_accepted = len(wanted) == 1 and not self.wish.is_asking
             is_one_day = not wanted[0].days or wanted[0].days.named is not Named.STRETCH
             fitting = [slot for slot in slots if self._covers(wanted[0], slot)]
             if not (is_accepted and is_one_day and len(fitting) == 1):

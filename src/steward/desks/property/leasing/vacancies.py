@@ -9,7 +9,7 @@ from math import ceil
 from steward.core.catalogue import Language
 from steward.core.money import Money
 from steward.desks.property.directory import Unit
-from steward.desks.property.leasing.needs import Needs
+from steward.desks.property.reading.needs import Needs
 from steward.mail.document import Block, bullets, paragraph
 
 MOST_LISTED = 8

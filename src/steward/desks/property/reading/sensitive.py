@@ -1,4 +1,4 @@
-"""What must reach a person: fair housing, the law, and trouble over money."""
+"""What must reach a person: fair housing and the law."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -55,15 +55,6 @@ def _has_asides(text: str) -> bool:
     if not topics.WHO_IS_AT_HOME.search(said) or topics.WHO_MAY_LIVE_THERE.search(said):
         return False
     return bool(topics.AN_OCCASION.search(said)) or names_a_problem(text)
-
-
-def money_trouble(text: str) -> str | None:
-    """Return why a bare figure would be no answer, to follow a name: "disputes a charge"."""
-    said = {topics.PAID_AS_EVER.without(plain(sentence)) for sentence in sentences(text)}
-    for trouble, phrases in topics.MONEY_TROUBLE.items():
-        if any(map(phrases.search, said)):
-            return trouble
-    return None
 
 
 def changes_details(text: str) -> bool:

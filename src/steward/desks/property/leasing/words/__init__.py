@@ -1,1 +1,0 @@
-"""The words by which a renter's mail is read. All patterns are over respelled text."""

@@ -1,0 +1,162 @@
+"""Finds the policy that answers a question, by meaning.
+
+Nearness alone cannot tell a rewording from a near miss: "Where do visitors park?" is nearer to
+"Is there parking?" than "Where does my truck go?" is. So a policy must also beat each subject that
+it does not cover, give the sort of answer that is wanted, and know the words that carry the
+question.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from steward.desks.property.reading.subjects import Subject, nearness
+from steward.language.glossary import in_english, language_of
+from steward.language.words import any_of, bare
+from steward.models.labels import Model
+
+LONGEST_QUESTION = 600
+NEAR = 0.35
+"""How near a question must be to a policy, or to a subject that the policy covers."""
+LEAD = 0.03
+"""By how much that must beat every subject that the policy does not cover."""
+DIRECT = 0.05
+"""Taken off a policy's own nearness, since a subject's is a mean of two."""
+ON_IT = 0.65
+"""How near a policy's question must be to a subject, to be on it."""
+ABOUT = 0.3
+"""The share that the words for what is asked about have in a question's meaning."""
+ALIKE = 0.45
+"""From this nearness on, a question has much the words of the policy, and each new one counts."""
+KNOWN_WORD = 0.7
+"""A word is new unless it is so near to one of the policy, or of the subject."""
+WEIGHTY = 0.3
+"""How near a new word must be to its whole question, to be what that is about."""
+
+_LIGHT = frozenset(
+    re.findall(
+        r"\w+",
+        """about after again all allow allowed also and another any anyone anything anywhere are
+        around ask available back been before being both but can come could day days did does doing
+        don down each else even ever every fine for from get gets getting going got had has have
+        having hello her here him his how into its just keep know let like little make many may
+        might mine more much must need new not now off okay old one only onto other our out over own
+        permitted please policy possible put question really rule rules should small some someone
+        something somewhere still stuff such sure take tell than thanks that the their them then
+        there these they thing things this those time too use very want was way were what whats when
+        where whether which while who why will with wondering would yes you your apartment building
+        unit units place property tenant tenants resident residents""",
+    )
+)
+_SORTS = (
+    (
+        any_of(r"how much(?! (?:notice|time|warning|liability|coverage))|costs?|price|fine for"),
+        any_of(r"how much|costs?|fees?|free|includ\w+|pays?|charge\w*|rent|[$€£]\S*|\d+%"),
+    ),
+    (
+        any_of(r"^when|what (?:time|days?)|how (?:late|early)"),
+        any_of(r"when|time|hours|\w*days?|\d\w*|weeks?|months?|noon|midnight|mornings?|evenings?"),
+    ),
+    (
+        any_of(r"^where"),
+        any_of(r"where|in|at|by|to|behind|beside|next|near|floor|outside|anywhere|on the|\w+-free"),
+    ),
+    (any_of(r"^why"), any_of(r"why|because")),
+    (any_of(r"^who|^whose"), any_of(r"who|we|our|you|residents?|tenants?|office|call|staff")),
+    (
+        any_of(r"^(?:can|could|will) you(?! tell| let| remind| explain)|^did|^has"),
+        any_of(r"can you"),
+    ),
+)
+"""How each sort of answer is asked for, and how a policy shows that it gives one."""
+
+
+class Known(Protocol):
+    @property
+    def question(self) -> str: ...
+
+    @property
+    def answer(self) -> str: ...
+
+
+K = TypeVar("K", bound=Known)
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    words: str
+    about: str = ""
+    """Those of its words that name its subject, if the reader marked any."""
+
+    def in_english(self) -> "Asked":
+        code = language_of(self.words)
+        return Asked(in_english(self.words, code), in_english(self.about, code))
+
+
+@dataclass(frozen=True, slots=True)
+class _Fit:
+    score: float
+    direct: float
+    rival: float
+    covered: tuple[Subject, ...]
+    """Of the subjects that the policy covers, those that are nearest to the question."""
+
+
+def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
+    """With no model, only the very words of a policy's question find it."""
+    said = bare(asked.words[:LONGEST_QUESTION])
+    if not said or not known or len(asked.words) > LONGEST_QUESTION:
+        return None
+    if same := [one for one in known if bare(one.question) == said]:
+        return same[0]
+    asked = asked.in_english()
+    if not (near := subjects_of(asked, model)):
+        return None
+    fits = [(_fit(asked, one, near, model), one) for one in known]
+    fit, best = max(fits, key=lambda pair: pair[0].score + 0.3 * pair[0].direct)
+    if fit.score < max(NEAR, fit.rival + LEAD):
+        return None
+    return None if _is_a_near_miss(asked, best, fit, model) else best
+
+
+def subjects_of(asked: Asked, model: Model) -> dict[Subject, float]:
+    """How near a question in English is to each subject."""
+    near = nearness(asked.words, model)
+    named = nearness(asked.about, model) if asked.about else near
+    return {one: (1 - ABOUT) * near[one] + ABOUT * named[one] for one in named}
+
+
+def _fit(asked: Asked, policy: Known, near: dict[Subject, float], model: Model) -> _Fit:
+    question, answer = in_english(policy.question), in_english(policy.answer)
+    own = nearness(question, model)
+    on = max(own, key=own.__getitem__) if max(own.values()) >= ON_IT else None
+    covered = {one: near[one] for one in near if one.is_told(question, answer, on)}
+    whole, named = (
+        max(model.likeness(text, [question, f"{question} {answer}"]) or [0])
+        for text in (asked.words, asked.about or asked.words)
+    )
+    direct = (1 - ABOUT) * whole + ABOUT * named
+    best = max(covered.values(), default=0)
+    rival = max(near[one] for one in near if one not in covered)
+    nearest = tuple(one for one in covered if covered[one] > best - 0.1)
+    return _Fit(max(direct - DIRECT, best), direct, rival, nearest)
+
+
+def _is_a_near_miss(asked: Asked, policy: Known, fit: _Fit, model: Model) -> bool:
+    whole = f"{in_english(policy.question)} {in_english(policy.answer)}".casefold()
+    said = asked.words.casefold()
+    if any(asks.search(said) and not gives.search(whole) for asks, gives in _SORTS):
+        return True
+    if fit.direct < ALIKE:
+        return False
+    wordings = (wording for subject in fit.covered for wording in subject.wordings)
+    told, words = _weighty(" ".join([whole, *wordings])), _weighty(asked.about or asked.words)
+    return any(
+        weight >= WEIGHTY and max(model.likeness(word, told) or [0]) < KNOWN_WORD
+        for word, weight in zip(words, model.likeness(asked.words, words) or (), strict=False)
+    )
+
+
+def _weighty(text: str) -> list[str]:
+    return sorted(set(re.findall(r"[^\W\d_]{3,}", text.casefold())) - _LIGHT)

@@ -1,0 +1,53 @@
+"""From a question as the reader marked it to what a policy is looked up by."""
+
+import re
+from itertools import pairwise
+
+from steward.desks.property.reading.acts import Act, Question
+from steward.desks.property.reading.answers import Asked, subjects_of
+from steward.desks.property.reading.sentences import standing_alone
+from steward.language.words import any_of
+from steward.models.labels import Model
+
+_ON_IT = 0.5
+_LISTED = re.compile(r"\s*(?:,|,? ?(?:and|or|&|y|o))(?: (?:the|an?|your|el|la))?\s*", re.IGNORECASE)
+_PETS = any_of(r"pets?|dogs?|cats?|pupp(?:y|ies)|kittens?|animals?|breeds?|mascotas?|perros?|gatos?")
+_PARTICULAR = any_of(
+    r"\d+[a-z]|unit \d+|it(?! (?:is )?(?:ok|okay|possible))|this|that|my tour"
+    r"|the (?:unit|apartment|studio|\S+ bedroom)"
+)
+_NEEDS_ITS_QUESTION = re.compile(
+    r"\W*(?:yes|no|yep|nope|sure|of course|that|it|they|only|just|not|never|on|in|at|by|from"
+    r"|behind|every|until|\d+)\b|\S+(?:\s+\S+){0,3}\s*$",
+    re.IGNORECASE,
+)
+
+
+def asked_in(act: Act) -> list[Asked]:
+    """ "What about pets and parking?" is two questions."""
+    about = act.about if isinstance(act, Question) else ()
+    gaps = (act.words.partition(one)[2].partition(other)[0] for one, other in pairwise(about))
+    if about[1:] and all(map(_LISTED.fullmatch, gaps)):
+        before, after = act.words.partition(about[0])[0], act.words.rpartition(about[-1])[2]
+        return [Asked(standing_alone(f"{before}{one}{after}"), one) for one in about]
+    return [Asked(standing_alone(act.words), " ".join(about))]
+
+
+def subject_of(asked: Asked, model: Model) -> str:
+    """The name of the subject that it is clearly on, if there is one."""
+    near = subjects_of(asked.in_english(), model)
+    return max(near, key=near.__getitem__).name if max(near.values(), default=0) >= _ON_IT else ""
+
+
+def speaks_of_pets(text: str) -> bool:
+    return bool(_PETS.search(text.casefold()))
+
+
+def is_of_one_unit(question: str) -> bool:
+    """Its answer must not become every renter's."""
+    return bool(_PARTICULAR.search(question.casefold()))
+
+
+def needs_its_question(answer: str) -> bool:
+    """ "Yes" or "On Fridays" answers a question as it was stored, and says nothing by itself."""
+    return bool(_NEEDS_ITS_QUESTION.match(answer))
