@@ -10,7 +10,6 @@ import resource
 import statistics
 import sys
 import time
-import tomllib
 from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
@@ -19,7 +18,7 @@ from steward.desks.property.conditions import EMERGENCIES
 from steward.desks.property.reading.danger import conditions_in
 from steward.judge.examples import Example
 from steward.judge.local import LocalJudge
-from steward.judge.verdicts import REQUESTS, Intent, Known, Role
+from steward.judge.verdicts import REQUESTS, Intent, Role
 
 TESTS = Path(__file__).parent.parent / "tests"
 JOINTS = {"as paragraphs": "\n\n", "run together": " "}
@@ -76,21 +75,6 @@ def dangers(judge: LocalJudge, path: Path) -> None:
         print(f"  {path.name}, {len(hits)} {name}: rules {rules}, model {model}, either {both}")
 
 
-def answers(judge: LocalJudge, path: Path) -> None:
-    rows = tomllib.loads(path.read_text(encoding="utf-8"))["known"]
-    known = [Known(row["question"], row["answer"]) for row in rows]
-    found, wrong = [], []
-    for row, each in zip(rows, known, strict=True):
-        picks = [judge.answering(question, known) for question in row["answers"]]
-        found += [pick == each for pick in picks]
-        wrong += [pick not in (each, None) for pick in picks]
-        wrong += [bool(judge.answering(question, [each])) for question in row["does_not_answer"]]
-    print(
-        f"  {path.stem} questions: {sum(found)} of {len(found)} answered;"
-        f" {sum(wrong)} wrong answers in {len(wrong)} questions"
-    )
-
-
 def main() -> None:
     for name, judge in (("Without the model", LocalJudge("none")), ("With it", LocalJudge())):
         start = time.process_time()
@@ -100,8 +84,6 @@ def main() -> None:
             intents(judge, path)
         for path in sorted(TESTS.glob("golden/property/emergencies*.jsonl")):
             dangers(judge, path)
-        for questions in sorted(TESTS.glob("judge/questions/*.toml")):
-            answers(judge, questions)
         start = time.process_time()
         huge = " ".join(f"Could you look at {'the old tap, ' * 10}{n}?" for n in range(7000))
         judge.intent("", huge, Role.TENANT)

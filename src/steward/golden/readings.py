@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -12,13 +12,12 @@ from typing import Any, TypeVar, get_type_hints
 from pydantic import TypeAdapter
 
 from steward.judge.local import LocalJudge
-from steward.judge.verdicts import Judge, Judgement, Known, Role
+from steward.judge.verdicts import Judge, Judgement, Role
 from steward.models.labels import Model
 
 T = TypeVar("T")
 
 _JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
-_KNOWN: TypeAdapter[Known | None] = TypeAdapter(Known | None)
 
 
 def fingerprint_of(judge: LocalJudge) -> str:
@@ -71,12 +70,6 @@ class Readings(Judge):
         asked = (subject, text, role.value)
         return self._recall(
             asked, _JUDGEMENT, lambda: self._timed(self._judge.intent, subject, text, role)
-        )
-
-    def answering(self, question: str, known: Sequence[Known]) -> Known | None:
-        asked = (question, list(known))
-        return self._recall(
-            asked, _KNOWN, lambda: self._timed(self._judge.answering, question, known)
         )
 
     def recall(self, reading: Callable[..., T], arguments: tuple[Any, ...]) -> T:

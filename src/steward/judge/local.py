@@ -4,13 +4,12 @@ import hashlib
 import logging
 import threading
 import time
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from steward.judge.verdicts import Intent, Judge, Judgement, Known, Role
+from steward.judge.verdicts import Intent, Judge, Judgement, Role
 from steward.models.local import LocalModel
 
 if TYPE_CHECKING:
@@ -86,11 +85,6 @@ class LocalJudge(Judge):
         read = passages(subject, text, is_personal=is_personal)
         odds = danger_odds(read, weights.danger_grams, weights.danger, encode)
         return replace(judgement, may_be_danger=odds > float(weights.danger_bar))
-
-    def answering(self, question: str, known: Sequence[Known]) -> Known | None:
-        from steward.judge.answers import answering
-
-        return answering(question, known, self._loaded()[1]) if known else None
 
     def _loaded(self) -> "tuple[Weights, Embedder | None]":
         from steward.judge.embedding import NoModel

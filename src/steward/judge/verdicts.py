@@ -1,6 +1,6 @@
 """What is asked of a model, and all that it can answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
@@ -64,19 +64,8 @@ class Judgement:
         return sum(self.scores.get(intent, 0) for intent in intents) >= LEANING
 
 
-@dataclass(frozen=True, slots=True)
-class Known:
-    """A question with its answer."""
-
-    question: str
-    answer: str
-
-
 class Judge(Protocol):
     @property
     def model(self) -> Model: ...
 
     def intent(self, subject: str, text: str, role: Role) -> Judgement: ...
-
-    def answering(self, question: str, known: Sequence[Known]) -> Known | None:
-        """The one whose answer clearly answers this question, if one does."""

@@ -1,6 +1,8 @@
 """The pretrained model as it came, which tells how near two texts are in meaning."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
 
 import numpy as np
 
@@ -10,6 +12,8 @@ from steward.models.encoder import open_session
 from steward.models.pieces import Vocabulary
 
 MOST_PIECES = 128
+AHEAD = Path(__file__).parent / "embedded.npz"
+"""Vectors of the texts that every question is compared with, which would take seconds to make."""
 
 
 class Embedder:
@@ -17,8 +21,18 @@ class Embedder:
 
     def __init__(self, base: BaseFiles, vocabulary: Vocabulary) -> None:
         self._session, self._vocabulary = open_session(base.network), vocabulary
-        self.embed = lru_cache(maxsize=4096)(self._embed)
+        self._remembered = lru_cache(maxsize=4096)(self._embed)
+
+    def embed(self, text: str) -> Floats:
         """A vector of length one. The product of two is near 1 for texts that mean the same."""
+        ahead = embedded_ahead().get(text)
+        return self._remembered(text) if ahead is None else ahead
+
+    def write_ahead(self, texts: Iterable[str]) -> None:
+        kept = sorted(set(texts))
+        vectors = np.array([self._embed(text) for text in kept])
+        coarse = np.round(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True))
+        np.savez_compressed(AHEAD, texts=kept, vectors=coarse.astype(np.int8))
 
     def _embed(self, text: str) -> Floats:
         # Never in batches: the model quantises a batch as a whole, so neighbours change a result.
@@ -31,3 +45,11 @@ class Embedder:
         }
         mean: Floats = self._session.run(["last_hidden_state"], inputs)[0][0].mean(axis=0)
         return mean / np.linalg.norm(mean)
+
+
+@cache
+def embedded_ahead() -> dict[str, Floats]:
+    with np.load(AHEAD) as stored:
+        vectors = stored["vectors"].astype(np.float32)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return dict(zip(stored["texts"].tolist(), vectors, strict=True))

@@ -58,7 +58,8 @@ class LocalModel:
         if (files := self._found()) is None:
             return None
         embed = _embedder(self._weights, files).embed
-        return [float(embed(text) @ embed(other)) for other in others]
+        meaning = embed(text)
+        return [float(meaning @ embed(other)) for other in others]
 
     def _found(self) -> BaseFiles | None:
         with self._lock:

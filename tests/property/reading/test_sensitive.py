@@ -4,10 +4,8 @@ from steward.desks.property.reading.sensitive import (
     Kind,
     Topic,
     changes_details,
-    money_trouble,
     topics_in,
 )
-from steward.desks.property.reading.words.topics import MONEY_TROUBLE
 from tests.property.reading.labelled import labelled
 
 
@@ -15,8 +13,6 @@ from tests.property.reading.labelled import labelled
 def test_a_mail_raises_what_its_label_says(label, text):
     if label.startswith("changes"):
         assert changes_details(text) is (label == "changes details")
-    elif label in MONEY_TROUBLE or label == "no trouble":
-        assert (money_trouble(text) or "no trouble") == label
     else:
         assert label in ([topic.name for topic in topics_in(text)] or ["none"])
 

@@ -93,7 +93,9 @@ def _rent_and_terms(letter: Letter, asked: Sequence[AsksBalance]) -> Part:
     """The rent, the due day, the fee or how to pay: each from where it is set, or from policy."""
     say = letter.language.say
     rents = [
-        paragraph(say("The rent on file for {unit} is {rent} a month.", unit=one.unit, rent=one.rent))
+        paragraph(
+            say("The rent on file for {unit} is {rent} a month.", unit=one.unit, rent=one.rent)
+        )
         for one in letter.tenancies
         if one.rent and any(act.of == "rent" for act in asked)
     ]

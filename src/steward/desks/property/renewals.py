@@ -79,7 +79,11 @@ class Renewals:
         if _has(given, acts.Leave):
             why = "The tenant seems not to be renewing."
         elif _has(given, acts.MoneyTrouble) or any(
-            offers and names_another_rent(act, [*(one.rent for one in offers), *filter(None, [lease.rent] * (not act.is_choice))])
+            offers
+            and names_another_rent(
+                act,
+                [*(one.rent for one in offers), *filter(None, [lease.rent] * (not act.is_choice))],
+            )
             for act in renewing
         ):
             why = "The tenant asks for terms other than those approved."
@@ -144,7 +148,9 @@ class Renewals:
             return self._choose(letter, by_months[picked.pop()])
         quote = _quote(lease, offers, letter)
         if named - by_months.keys():
-            return replace(_refer("It asks about a term that is not on offer.", offers), pieces=quote)
+            return replace(
+                _refer("It asks about a term that is not on offer.", offers), pieces=quote
+            )
         if choosing and _has(given, acts.Hedge):
             return _refer("The tenant would renew on a condition.", offers)
         if not renewing and (not agrees or _READ_BACK in letter.latest):
@@ -194,7 +200,9 @@ class Renewals:
     def grant(self, proposal: Term, by: str, moment: Moment) -> Consequence:
         offers, say = moment.view.records(Offer, group=self.topic(proposal)), proposal.language.say
         if any(offer.is_signed for offer in offers):
-            return Consequence(say("The renewal has been signed meanwhile, so nothing has changed."))
+            return Consequence(
+                say("The renewal has been signed meanwhile, so nothing has changed.")
+            )
         if not any(_is_of(proposal, offer) for offer in _open(offers, moment.today)):
             return Consequence(say("That offer is no longer open, so nothing has changed."))
         change = _change(proposal, moment.view, _FOR_THE_TEAM)
@@ -287,7 +295,9 @@ def _quote(lease: Tenant, offers: Sequence[Offer], letter: Letter) -> list[Block
         ends = say("Your lease ends on {date}.", date=language.dated(lease.lease_end))
         opening = f"{ends} {opening}"
     lines = (
-        say("{term}, open until {date}", term=_term(one, language), date=language.dated(one.expires))
+        say(
+            "{term}, open until {date}", term=_term(one, language), date=language.dated(one.expires)
+        )
         if one.expires
         else _term(one, language)
         for one in offers

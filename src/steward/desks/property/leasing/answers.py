@@ -35,7 +35,9 @@ class Answers:
         for act in (one for one in questions if not topics_in(one.words)):
             if act.is_for_address and self.location:
                 where = self.location.rstrip(".")
-                self._say(paragraph(self.letter.language.say("You'll find us at {place}.", place=where)))
+                self._say(
+                    paragraph(self.letter.language.say("You'll find us at {place}.", place=where))
+                )
                 continue
             for asked in asked_in(act):
                 if self.is_spared_pet_policy and speaks_of_pets(asked.words):

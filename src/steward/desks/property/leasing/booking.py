@@ -17,9 +17,9 @@ from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.invitations import invitation
 from steward.desks.property.leasing.slots import Choice, Finder, Settled
 from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
-from steward.desks.property.reading.wishes import Wish
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson
+from steward.desks.property.reading.wishes import Wish
 from steward.mail.compose import File
 from steward.mail.document import Block, bullets, paragraph
 

@@ -180,7 +180,9 @@ class _Lead:
         for act in self.each(acts.Seek):
             if any(lacks_what_is_asked(act, unit) for unit in shown.units):
                 left = (f"Left for you: {act.words}",)
-                answers.for_a_person.append(ForAPerson("The units on file do not say.", A_QUESTION, left))
+                answers.for_a_person.append(
+                    ForAPerson("The units on file do not say.", A_QUESTION, left)
+                )
         return answers
 
     def _arrangement(self, units: tuple[str, ...]) -> Arrangement:

@@ -34,6 +34,7 @@ KNOWN_WORD = 0.7
 WEIGHTY = 0.3
 """How near a new word must be to its whole question, to be what that is about."""
 
+_MOST_COMPARED = 6
 _LIGHT = frozenset(
     re.findall(
         r"\w+",
@@ -113,7 +114,7 @@ def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
     asked = asked.in_english()
     if not (near := subjects_of(asked, model)):
         return None
-    fits = [(_fit(asked, one, near, model), one) for one in known]
+    fits = [(_fit(asked, one, near, model), one) for one in _likeliest(asked, known, near, model)]
     fit, best = max(fits, key=lambda pair: pair[0].score + 0.3 * pair[0].direct)
     if fit.score < max(NEAR, fit.rival + LEAD):
         return None
@@ -127,13 +128,30 @@ def subjects_of(asked: Asked, model: Model) -> dict[Subject, float]:
     return {one: (1 - ABOUT) * near[one] + ABOUT * named[one] for one in named}
 
 
+def _likeliest(
+    asked: Asked, known: Sequence[K], near: dict[Subject, float], model: Model
+) -> list[K]:
+    """Those nearest to the question or to its subject, so that hundreds of policies cost little."""
+    texts = [_whole(one) for one in known]
+    own, usual = (
+        model.likeness(text, texts) or []
+        for text in (asked.words, max(near, key=near.__getitem__).wordings[0])
+    )
+    ranked = sorted(range(len(own)), key=lambda at: -max(own[at], usual[at]))
+    return [known[at] for at in ranked[:_MOST_COMPARED]]
+
+
+def _whole(policy: Known) -> str:
+    return f"{in_english(policy.question)} {in_english(policy.answer)}"
+
+
 def _fit(asked: Asked, policy: Known, near: dict[Subject, float], model: Model) -> _Fit:
     question, answer = in_english(policy.question), in_english(policy.answer)
     own = nearness(question, model)
     on = max(own, key=own.__getitem__) if max(own.values()) >= ON_IT else None
     covered = {one: near[one] for one in near if one.is_told(question, answer, on)}
     whole, named = (
-        max(model.likeness(text, [question, f"{question} {answer}"]) or [0])
+        max(model.likeness(text, [question, _whole(policy)]) or [0])
         for text in (asked.words, asked.about or asked.words)
     )
     direct = (1 - ABOUT) * whole + ABOUT * named
@@ -144,7 +162,7 @@ def _fit(asked: Asked, policy: Known, near: dict[Subject, float], model: Model) 
 
 
 def _is_a_near_miss(asked: Asked, policy: Known, fit: _Fit, model: Model) -> bool:
-    whole = f"{in_english(policy.question)} {in_english(policy.answer)}".casefold()
+    whole = _whole(policy).casefold()
     said = asked.words.casefold()
     if any(asks.search(said) and not gives.search(whole) for asks, gives in _SORTS):
         return True

@@ -29,7 +29,9 @@ def terms_named(act: Renew, offered: Collection[int]) -> set[int]:
     marked = {months for words in act.terms for months in _months(words, offered, is_marked=True)}
     # The clause holds a term whole where the reader marked only a part, such as "2" of "2 years".
     whole = _months(rest, offered, is_marked=False)
-    return whole if (len(whole) == 1 and len(act.terms) <= 1 and (marked or act.is_choice)) else marked
+    return (
+        whole if (len(whole) == 1 and len(act.terms) <= 1 and (marked or act.is_choice)) else marked
+    )
 
 
 def names_another_rent(act: Renew, offered: Sequence[Money]) -> bool:

@@ -1,4 +1,4 @@
-"""What kind of home a renter asks for, from the words that the reader marked and a form's fields."""
+"""What kind of home a renter asks for, by its marked words or a form's fields."""
 
 import calendar
 import re
@@ -46,7 +46,9 @@ _BEDROOMS = re.compile(
 )
 _STUDIO = either(r"studios?|efficiency|estudio")
 _BATHROOMS = re.compile(r"(?<![\d.])(\d(?:\.5)?)[ -]?(?:full )?(?:bath(?:room)?s?|ba|banos?)\b")
-_SUM = re.compile(r"(?<![\w/-])(?!20[23]\d\b)(\d,?\d{3}|\d(?:\.\d)?k|(?<=\$)\d{3})\b(?! ?(?:sq|sf|ft))")
+_SUM = re.compile(
+    r"(?<![\w/-])(?!20[23]\d\b)(\d,?\d{3}|\d(?:\.\d)?k|(?<=\$)\d{3})\b(?! ?(?:sq|sf|ft))"
+)
 _IN_A_MONTH = re.compile(rf"\b({MONTH})\b")
 _LABEL = re.compile(
     r"(?i)(?:\b(?:unit|apt|apartment|flat)\b\.? ?#? ?)(\d{1,4}-?[a-z]?|[a-z]-?\d{1,4})\b"
@@ -54,7 +56,8 @@ _LABEL = re.compile(
 )
 _FIELD = re.compile(
     r"(?im)^\W{0,3}(?:desired |preferred |max(?:imum)? )?"
-    r"(?P<name>bed(?:room)?s?|bath(?:room)?s?|move[ -]?in(?: date)?|budget|unit) ?: *(?P<value>.{1,40})$"
+    r"(?P<name>bed(?:room)?s?|bath(?:room)?s?|move[ -]?in(?: date)?|budget|unit)"
+    r" ?: *(?P<value>.{1,40})$"
 )
 # What a voucher allows narrows nothing: its holder hears of all that anybody else would.
 _VOUCHER = re.compile(
@@ -72,12 +75,16 @@ _BATHS = either(r"how many (?:\w+ ){0,2}bath\w*|cuantos banos")
 _WIDENS = either(r"else|others?|all|any\w*|\w+er(?= |\?)|otr[oa]s?")
 
 
-def read_needs(given: Sequence[Act], subject: str, form: str, units: Sequence[Unit], now: datetime) -> Needs:
+def read_needs(
+    given: Sequence[Act], subject: str, form: str, units: Sequence[Unit], now: datetime
+) -> Needs:
     """`form` is the whole mail, of which only labelled fields count, such as "Bedrooms: 2"."""
     seeking = [act for act in given if isinstance(act, acts.Seek)]
     touring = [act.words for act in given if isinstance(act, acts.Time | acts.WantsTour)]
     clauses = [_VOUCHER.sub("", act.words) for act in seeking]
-    marked = [one for act, own in zip(seeking, clauses, strict=True) for one in act.needs if one in own]
+    marked = [
+        one for act, own in zip(seeking, clauses, strict=True) for one in act.needs if one in own
+    ]
     marked += map(_spelled_out, _FIELD.finditer(form[:LONGEST]))
     said, names = respelled(", ".join(marked)), [unit.name for unit in units]
     around = "\n".join([*clauses, *touring])

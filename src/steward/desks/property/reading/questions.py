@@ -11,7 +11,9 @@ from steward.models.labels import Model
 
 _ON_IT = 0.5
 _LISTED = re.compile(r"\s*(?:,|,? ?(?:and|or|&|y|o))(?: (?:the|an?|your|el|la))?\s*", re.IGNORECASE)
-_PETS = any_of(r"pets?|dogs?|cats?|pupp(?:y|ies)|kittens?|animals?|breeds?|mascotas?|perros?|gatos?")
+_PETS = any_of(
+    r"pets?|dogs?|cats?|pupp(?:y|ies)|kittens?|animals?|breeds?|mascotas?|perros?|gatos?"
+)
 _PARTICULAR = any_of(
     r"\d+[a-z]|unit \d+|it(?! (?:is )?(?:ok|okay|possible))|this|that|my tour"
     r"|the (?:unit|apartment|studio|\S+ bedroom)"

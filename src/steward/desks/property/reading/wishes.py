@@ -118,7 +118,9 @@ def read_wish(
 
 def _is_outright(ending: Act, given: Sequence[Act]) -> bool:
     """A yes or a no after it takes it back, as in "Cancel. No, wait, we can come"."""
-    is_taken_back = any(isinstance(one, acts.Yes | acts.No) and one.span > ending.span for one in given)
+    is_taken_back = any(
+        isinstance(one, acts.Yes | acts.No) and one.span > ending.span for one in given
+    )
     return ending.confidence >= SURE and not (is_taken_back or has_a_condition(ending.words))
 
 

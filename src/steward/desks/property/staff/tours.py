@@ -12,11 +12,11 @@ from steward.desks.property.directory import Unit
 from steward.desks.property.leasing.booking import Booking, upcoming_tour
 from steward.desks.property.leasing.lane import answer_lead
 from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
-from steward.desks.property.leasing.wishes import Wish
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
 from steward.desks.property.reading.contact import phone_in
 from steward.desks.property.reading.repairs import unit_named
+from steward.desks.property.reading.wishes import Wish
 from steward.desks.property.repairs.orders import ids_in
 from steward.desks.property.settings import Lane
 from steward.judge.verdicts import Role
