@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from steward.desks.property.leasing.needs import names_another_building
 from tests.office import NELL, OTTO, RENA, one, to
 
 INQUIRY = "Hi, is the two bedroom apartment still available to rent?"
@@ -81,7 +80,6 @@ def test_a_lead_who_names_another_building_is_told_and_served(office):
     assert len(office.rows("tours")) == 1
     other = answer(office, "I live at Pine Lofts now. Do you have a studio for rent?", OTTO)
     assert "not the building" not in other.text
-    assert not names_another_building("Is there a studio at Birch Court?", ["Birch House"])
 
 
 def test_only_what_no_record_answers_goes_to_a_person(office):

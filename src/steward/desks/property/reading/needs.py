@@ -47,7 +47,7 @@ _BEDROOMS = re.compile(
 _STUDIO = either(r"studios?|efficiency|estudio")
 _BATHROOMS = re.compile(r"(?<![\d.])(\d(?:\.5)?)[ -]?(?:full )?(?:bath(?:room)?s?|ba|banos?)\b")
 _SUM = re.compile(
-    r"(?<![\w/-])(?!20[23]\d\b)(\d,?\d{3}|\d(?:\.\d)?k|(?<=\$)\d{3})\b(?! ?(?:sq|sf|ft))"
+    r"(?<![\w/])(?!20[23]\d\b)(\d,?\d{3}|\d(?:\.\d)?k|(?<=\$)\d{3})\b(?! ?(?:sq|sf|ft))"
 )
 _IN_A_MONTH = re.compile(rf"\b({MONTH})\b")
 _LABEL = re.compile(

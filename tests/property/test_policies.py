@@ -1,0 +1,67 @@
+"""Finding the policy that answers a question."""
+
+import pytest
+
+from benchmarks.policies import SETS, score
+from steward.desks.property.directory import Policy
+from steward.desks.property.reading.answers import Asked, answering
+from steward.desks.property.reading.subjects import subjects, wordings
+from steward.models.embedding import embedded_ahead
+from steward.models.local import LocalModel
+
+PETS = Policy("Are pets allowed?", "Two cats or dogs are welcome for $40 a month.")
+PARKING = Policy("Is there parking?", "Each unit has one space.")
+DUE = Policy("When is rent due?", "On the 1st. After the 5th there is a $50 late fee.")
+QUIET = Policy("¿Cuál es el horario de silencio?", "De 10 pm a 8 am.")
+POLICIES = [PETS, PARKING, DUE, QUIET]
+
+
+@pytest.fixture(scope="module")
+def model():
+    model = LocalModel()
+    if model.caution:
+        pytest.skip(model.caution)
+    return model
+
+
+@pytest.mark.parametrize(
+    ("question", "policy"),
+    [
+        ("do you take dogs?", PETS),
+        ("¿Se permiten perros?", PETS),
+        ("Where do I leave my car?", PARKING),
+        ("Is there a penalty for paying late?", DUE),
+        ("When do we have to be quiet?", QUIET),
+        ("where do guests park?", None),
+        ("How much is parking?", None),
+        ("¿Puedo tener una serpiente?", None),
+        ("Can I?", None),
+        ("", None),
+        pytest.param("Are pets allowed? " * 60_000, None, id="huge"),
+    ],
+)
+def test_a_policy_is_found_by_meaning_and_a_near_miss_is_not_answered(model, question, policy):
+    assert answering(Asked(question), POLICIES, model) == policy
+
+
+def test_the_narrower_of_two_policies_wins(model):
+    visitors = Policy("Where can visitors park?", "Visitors use the spaces by the gate.")
+    assert answering(Asked("where do guests park?"), [PARKING, visitors], model) == visitors
+    assert answering(Asked("Where do I park?"), [visitors], model) is None
+
+
+def test_with_no_model_only_the_very_question_is_answered():
+    assert answering(Asked("are pets allowed"), POLICIES, LocalModel("none")) == PETS
+    assert answering(Asked("Can I have a dog?"), POLICIES, LocalModel("none")) is None
+
+
+def test_most_loose_rewordings_are_answered_and_few_wrongly(model):
+    found = score(SETS / "tuning-loose.toml", model)
+    assert found.answered / found.rewordings > 0.7
+    assert found.wrong / found.questions < 0.06
+
+
+def test_the_subjects_are_embedded_ahead_and_name_only_each_other():
+    assert set(wordings()) == embedded_ahead().keys(), "Run python -m training.property.wordings."
+    cues = {cue for subject in subjects() for group in subject.cues for cue in group}
+    assert {cue[1:] for cue in cues if cue[0] == "@"} <= {subject.name for subject in subjects()}
