@@ -52,8 +52,10 @@ class Fact:
 def answer_to(asked: Asked, letter: Letter, facts: Sequence[Fact] = ()) -> Block | None:
     known: list[Fact | Policy | Taught] = [*facts, *in_force(letter.view)]
     found = answering(asked, known, letter.reader.model)
-    if found is None or isinstance(found, Fact):
-        return found and found.said
+    if found is None:
+        return None
+    if isinstance(found, Fact):
+        return found.said
     needs_it = needs_its_question(found.answer) and found.question != found.answer
     lines = without_shouting(f"{found.question} " * needs_it + found.answer).splitlines()
     return paragraph(*(line for line in lines if line.strip()))

@@ -223,7 +223,8 @@ class _Lead:
             how = language.say('To call it off, reply "please cancel my tour".')
             blocks = (paragraph(f"{stands.lines[0]} {how}"),)
             return Arrangement("It is no outright cancellation, so their tour stands.", blocks)
-        if self.each(acts.Status) or wish.is_asking or (self.offered.slots and self.each(acts.No)):
+        is_declined = bool(self.offered.slots and self.each(acts.No))
+        if self.each(acts.Status) or wish.is_asking or is_declined:
             return Arrangement("Their tour stands.", (stands,))
         return Arrangement("", offered=Offered() if is_same else self.offered)
 

@@ -20,7 +20,7 @@ _PARTICULAR = any_of(
 )
 _NEEDS_ITS_QUESTION = re.compile(
     r"\W*(?:yes|no|yep|nope|sure|of course|that|it|they|only|just|not|never|on|in|at|by|from"
-    r"|behind|every|until|\d+)\b|\S+(?:\s+\S+){0,3}\s*$",
+    r"|behind|every \w+day|until|\d+)\b|\S+(?:\s+\S+){0,3}\s*$",
     re.IGNORECASE,
 )
 

@@ -146,7 +146,7 @@ def change_tour(words: str, letter: Letter, renters: list[Origin]) -> Part:
             subject="",
             is_reply=True,
         )
-        part = answer_lead(renter, words) if upcoming_tour(renter) else None
+        part = answer_lead(renter, renter.reading.acts) if upcoming_tour(renter) else None
         if part and part.files:
             return _told(
                 part, "has had to change your tour. We are sorry for that.", renter, letter
