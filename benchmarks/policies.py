@@ -29,8 +29,9 @@ class Score(NamedTuple):
 
 
 def quoted(text: str, policies: Sequence[Policy], model: Model) -> set[Policy]:
-    acts = Reader(model).read("tenant", "", text).each(Question, AsksBalance)
-    found = (answering(asked, policies, model) for act in acts for asked in asked_in(act))
+    reading = Reader(model).read("tenant", "", text)
+    asked = (one for act in reading.each(Question, AsksBalance) for one in asked_in(act, reading))
+    found = (answering(one, policies, model) for one in asked)
     return set(filter(None, found))
 
 

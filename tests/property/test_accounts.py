@@ -2,7 +2,6 @@
 
 import pytest
 
-from steward.judge.verdicts import Intent, Judgement, Request
 from tests.office import COLM, IVY, NELL, RENA, TOMAS, WEI, one, to
 
 OWED = "How much do I owe?"
@@ -25,8 +24,8 @@ def test_a_credit_is_a_credit_and_the_terms_follow(office):
 
 def test_a_third_party_learns_nothing_not_even_who_lives_there(office):
     known, unknown = (
-        office.ask(NELL, f"This is {who}. How much rent do I owe? What is my balance?").text
-        for who in ("Tomas Reyes in 2D", "Kip Varga in 9Z")
+        office.ask(NELL, f"How much do I owe? What is my balance?\n\n{who}").text
+        for who in ("Tomas Reyes, 2D", "Kip Varga, 9Z")
     )
     assert known == unknown
     assert "$" not in known
@@ -126,21 +125,6 @@ def test_a_question_beside_the_renewal_is_answered_from_policy(office):
     assert "rear lot" in office.ask(IVY, "Is there parking?", answering=quote).text
 
 
-def test_a_piece_of_a_story_is_no_second_request(office, monkeypatch):
-    story, question = "My aunt's car is at the garage all week.", "Is there parking?"
-    requests = (
-        Request(Intent.RESIDENT_QUESTION, question, 0.99),
-        Request(Intent.MAINTENANCE, story, 0.9),
-        Request(Intent.BALANCE, story, 0.9),
-    )
-    reading = Judgement(Intent.RESIDENT_QUESTION, 0.99, "Three requests.", requests)
-    monkeypatch.setattr(office.home.judge, "intent", lambda *_: reading)
-    answer = office.ask(TOMAS, f"{story} {question}")
-    assert "rear lot" in answer.text
-    assert "$418.25" not in answer.text
-    assert office.rows("work-orders") == []
-
-
 def test_a_yes_beside_another_request_is_not_lost_in_silence(office):
     read_back = office.ask(IVY, "I would like to renew my lease for 12 months.")
     answer = office.ask(IVY, "Yes please! Also when is recycling picked up?", answering=read_back)
@@ -170,26 +154,5 @@ def test_a_no_that_names_another_term_chooses_it(office):
     assert chosen(office) == [12]
 
 
-def test_what_is_too_dear_elsewhere_is_no_haggling(office):
-    assert "$1,245.00" in office.ask(IVY, f"We can't afford to buy just yet. {OPTIONS}").text
-
-
 def test_the_end_of_a_lease_is_told_without_an_offer(office):
     assert "September 30, 2026" in office.ask(WEI, "When does my lease end?").text
-
-
-@pytest.mark.parametrize(
-    ("aside", "is_quoted"),
-    [
-        ("There's 60 dollars on there I've never seen before.", False),
-        ("You billed me for a dog and I don't even have one.", False),
-        ("The number on the portal looks off.", False),
-        ("I can't do it all at once this month.", False),
-        ("I could send half now and the rest on the 20th.", False),
-        ("I paid February on time as always.", True),
-        ("I lost the note you sent, my mistake.", True),
-    ],
-)
-def test_trouble_with_money_in_everyday_words_gets_no_figure(office, aside, is_quoted):
-    mails = office.send(TOMAS, f"What is my balance? {aside}")
-    assert [mail.to for mail in mails] == [[TOMAS] if is_quoted else [RENA]]

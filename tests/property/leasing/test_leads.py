@@ -98,7 +98,7 @@ def test_a_follow_up_gets_only_its_answer(office):
     assert "rear lot" in reply.text
     assert "1,690" not in reply.text
     assert not offered(reply)
-    assert office.send(NELL, "I'll think about it and get back to you.", answering=reply) == []
+    assert office.send(NELL, "Great, thank you!", answering=reply) == []
 
 
 def test_a_listing_sites_lead_is_answered_and_booked_at_its_reply_address(office):

@@ -62,7 +62,7 @@ def answer_to(asked: Asked, letter: Letter, facts: Sequence[Fact] = ()) -> Block
 
 
 def answer_questions(letter: Letter, given: Sequence[Act], facts: Sequence[Fact] = ()) -> Part:
-    asked = [one for act in given for one in asked_in(act)]
+    asked = [one for act in given for one in asked_in(act, letter.reading)]
     answers = {one: answer_to(one, letter, facts) for one in asked}
     blocks = list(dict.fromkeys(block for block in answers.values() if block))
     left = [left_open(one) for one, block in answers.items() if block is None]

@@ -22,7 +22,12 @@ from steward.desks.property.policies import answer_questions
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
 from steward.desks.property.reading.answers import Asked
-from steward.desks.property.reading.money import names_another_rent, terms_named, without_the_term
+from steward.desks.property.reading.money import (
+    names_another_rent,
+    picks_a_term,
+    terms_named,
+    without_the_term,
+)
 from steward.desks.property.reading.questions import subject_of
 from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import Lane, PropertySettings
@@ -139,8 +144,9 @@ class Renewals:
         by_months = {offer.months: offer for offer in offers}
         renewing = [act for act in given if isinstance(act, acts.Renew)]
         choosing = [act for act in renewing if act.is_choice]
+        stating = [act for act in renewing if picks_a_term(act) and terms_named(act, by_months)]
         named = {months for act in renewing for months in terms_named(act, by_months)}
-        picked = {months for act in choosing[-1:] for months in terms_named(act, by_months)}
+        picked = {months for act in stating[-1:] for months in terms_named(act, by_months)}
         agrees = any(isinstance(act, acts.Yes) and not act.is_a_nod for act in given)
         if not named and len(offers) == 1 and (choosing or agrees):
             picked = set(by_months)

@@ -39,7 +39,7 @@ class Answers:
                     paragraph(self.letter.language.say("You'll find us at {place}.", place=where))
                 )
                 continue
-            for asked in asked_in(act):
+            for asked in asked_in(act, self.letter.reading):
                 if self.is_spared_pet_policy and speaks_of_pets(asked.words):
                     self._spare()
                 elif not self._answer(asked):

@@ -89,7 +89,9 @@ class Booking:
         if not tour:
             return self._offer(found, finder.diary)
         offer = self._offer(found, finder.diary)
-        is_meant = finder.is_ruled_out(tour.start) or not (wish.ruled_out or self.offered.slots)
+        # Where they name several times, it is not plain that they mean their tour's.
+        is_meant = finder.is_ruled_out(tour.start) and not wish.ruled_out[1:]
+        is_meant |= not (wish.ruled_out or self.offered.slots)
         if wish.cancels or (wish.cannot_come and is_meant):
             cancelled = self._cancel(tour)
             return replace(

@@ -32,6 +32,7 @@ from steward.desks.property.reading.needs import (
     names_another_building,
     read_needs,
 )
+from steward.desks.property.reading.questions import beyond_the_listing
 from steward.desks.property.reading.wishes import Wish, read_wish
 from steward.desks.property.settings import Lane
 from steward.language.times.mentions import Mention
@@ -46,7 +47,17 @@ _EARLY = timedelta(minutes=20)
 
 def answer_lead(letter: Letter, given: Sequence[Act]) -> Part | None:
     """None if there is nothing to say, do or remember."""
-    return _Lead(letter, given).part()
+    return _Lead(letter, [one for act in given for one in _apart_from_topics(act, letter)]).part()
+
+
+def _apart_from_topics(act: Act, letter: Letter) -> Sequence[Act]:
+    """What the reader ran together with a sensitive question is answered as it would be alone."""
+    rest = act.words
+    for topic in letter.topics if isinstance(act, acts.Question) else ():
+        rest = rest.replace(topic.words, "")
+    if rest == act.words:
+        return [act]
+    return [act, *letter.reader.read("tour", "", rest).acts]
 
 
 @dataclass(frozen=True)
@@ -87,7 +98,10 @@ class _Lead:
         slots = [letter.local(slot) for slot in self.offered.slots]
         held = [act for act in reading.held if isinstance(act, acts.Cancel)]
         is_whole = not (reading.unread or held)
-        return read_wish([*self.given, *held], letter.written, slots, is_whole=is_whole)
+        wish = read_wish([*self.given, *held], letter.written, slots, is_whole=is_whole)
+        # Who names the time of their tour beside another wants the other.
+        others = [one for one in wish.wanted if not (self.tour and _is_at(one, self.tour, wish))]
+        return replace(wish, wanted=tuple(others)) if others else wish
 
     @property
     def is_opening(self) -> bool:
@@ -173,6 +187,8 @@ class _Lead:
         was_spared = bool(self.known and self.known.is_spared_pet_policy)
         units = self.tour.units if self.tour else [unit.name for unit in shown.units]
         answers = Answers(letter, is_spared or was_spared, letter.settings.location_of(*units))
+        model = letter.reader.model
+        answers.ask([one for act in self.each(acts.Seek) for one in beyond_the_listing(act, model)])
         answers.ask(self.each(acts.Question))
         if self.is_opening:
             needs = [need for act in self.each(acts.Seek) for need in act.needs]
@@ -210,16 +226,14 @@ class _Lead:
     def _leaving_as_it_is(self, tour: Tour, *, is_asked: bool) -> Arrangement | None:
         """None if the mail asks for a change to the tour that stands."""
         wish, language = self.wish, self.letter.language
-        is_same = bool(wish.wanted) and all(self._is_at(one, tour.start) for one in wish.wanted)
+        is_same = bool(wish.wanted) and all(_is_at(one, tour, wish) for one in wish.wanted)
         is_elsewhen = bool(wish.ruled_out) and not wish.asks_for_tour and not self.offered.slots
         is_elsewhen &= all(one.days and not one.days.fits(tour.day) for one in wish.ruled_out)
         is_ending = wish.cancels or wish.withdraws
         if is_ending or (is_asked and not is_same and not is_elsewhen):
             return None
-        if is_same and self.each(acts.Cannot) and not wish.ruled_out:
-            return None
         stands = standing(tour, language)
-        if wish.may_cancel:
+        if wish.may_cancel or (self.each(acts.No) and not self.offered.slots):
             how = language.say('To call it off, reply "please cancel my tour".')
             blocks = (paragraph(f"{stands.lines[0]} {how}"),)
             return Arrangement("It is no outright cancellation, so their tour stands.", blocks)
@@ -228,12 +242,13 @@ class _Lead:
             return Arrangement("Their tour stands.", (stands,))
         return Arrangement("", offered=Offered() if is_same else self.offered)
 
-    def _is_at(self, mention: Mention, start: datetime) -> bool:
-        """Neither "see you Thursday" nor "I'll be there by 1:45" moves a tour."""
-        if mention.days and not mention.days.fits(start.date()):
-            return False
-        if not mention.clock:
-            return not (self.wish.is_asking or self.wish.leaning)
-        clock = mention.clock.latest
-        early = start - datetime.combine(start.date(), clock, start.tzinfo) if clock else None
-        return early is not None and timedelta() <= early <= _EARLY * (not self.wish.is_asking)
+
+def _is_at(mention: Mention, tour: Tour, wish: Wish) -> bool:
+    """Neither "see you Thursday" nor "I'll be there by 1:45" moves a tour."""
+    if mention.days and not mention.days.fits(tour.day):
+        return False
+    if not mention.clock:
+        return not (wish.is_asking or wish.leaning)
+    clock = mention.clock.latest
+    early = tour.start - datetime.combine(tour.day, clock, tour.start.tzinfo) if clock else None
+    return early is not None and timedelta() <= early <= _EARLY * (not wish.is_asking)

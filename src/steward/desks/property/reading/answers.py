@@ -11,13 +11,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from rapidfuzz import fuzz, process
+
 from steward.desks.property.reading.subjects import Subject, nearness
 from steward.language.glossary import in_english, language_of
 from steward.language.words import any_of, bare
 from steward.models.labels import Model
 
 LONGEST_QUESTION = 600
-NEAR = 0.35
+NEAR = 0.4
 """How near a question must be to a policy, or to a subject that the policy covers."""
 LEAD = 0.03
 """By how much that must beat every subject that the policy does not cover."""
@@ -25,8 +27,10 @@ DIRECT = 0.05
 """Taken off a policy's own nearness, since a subject's is a mean of two."""
 ON_IT = 0.65
 """How near a policy's question must be to a subject, to be on it."""
-ABOUT = 0.3
+ABOUT = 0.2
 """The share that the words for what is asked about have in a question's meaning."""
+VAGUE = 0.5
+"""A question that is no nearer to any subject is read with the words before it."""
 ALIKE = 0.45
 """From this nearness on, a question has much the words of the policy, and each new one counts."""
 KNOWN_WORD = 0.7
@@ -35,6 +39,8 @@ WEIGHTY = 0.3
 """How near a new word must be to its whole question, to be what that is about."""
 
 _MOST_COMPARED = 6
+_SHORT = 4
+_A_SLIP = 85
 _LIGHT = frozenset(
     re.findall(
         r"\w+",
@@ -47,7 +53,10 @@ _LIGHT = frozenset(
         something somewhere still stuff such sure take tell than thanks that the their them then
         there these they thing things this those time too use very want was way were what whats when
         where whether which while who why will with wondering would yes you your apartment building
-        unit units place property tenant tenants resident residents""",
+        unit units place property tenant tenants resident residents mandatory required obliged
+        necessary optional supposed meant responsible alright mind objection problem issue situation
+        process procedure option offer facilities store leave bring get use start end monday tuesday
+        wednesday thursday friday saturday sunday weekend weekends big""",
     )
 )
 _SORTS = (
@@ -89,6 +98,8 @@ class Asked:
     words: str
     about: str = ""
     """Those of its words that name its subject, if the reader marked any."""
+    before: str = ""
+    """What the mail says just before it, if that asks for nothing itself."""
 
     def in_english(self) -> "Asked":
         code = language_of(self.words)
@@ -111,9 +122,12 @@ def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
         return None
     if same := [one for one in known if bare(one.question) == said]:
         return same[0]
-    asked = asked.in_english()
+    told = Asked(f"{asked.before} {asked.words}"[-LONGEST_QUESTION:], asked.about)
+    is_led_up_to, asked = bool(asked.before), asked.in_english()
     if not (near := subjects_of(asked, model)):
         return None
+    if is_led_up_to and max(near.values()) < VAGUE:  # "Is that allowed?"
+        return answering(told, known, model)
     fits = [(_fit(asked, one, near, model), one) for one in _likeliest(asked, known, near, model)]
     fit, best = max(fits, key=lambda pair: pair[0].score + 0.3 * pair[0].direct)
     if fit.score < max(NEAR, fit.rival + LEAD):
@@ -169,7 +183,14 @@ def _is_a_near_miss(asked: Asked, policy: Known, fit: _Fit, model: Model) -> boo
     if fit.direct < ALIKE:
         return False
     wordings = (wording for subject in fit.covered for wording in subject.wordings)
-    told, words = _weighty(" ".join([whole, *wordings])), _weighty(asked.about or asked.words)
+    told, words = _weighty(" ".join([whole, *wordings])), _weighty(asked.words)
+    if len(words) > _SHORT and asked.about:  # The rest is why they ask.
+        words = _weighty(asked.about)
+    words = [
+        one
+        for one in words
+        if not process.extractOne(one, told, scorer=fuzz.ratio, score_cutoff=_A_SLIP)
+    ]
     return any(
         weight >= WEIGHTY and max(model.likeness(word, told) or [0]) < KNOWN_WORD
         for word, weight in zip(words, model.likeness(asked.words, words) or (), strict=False)

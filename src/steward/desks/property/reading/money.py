@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from steward.core.money import Money
 from steward.desks.property.reading.acts import Renew
+from steward.desks.property.reading.sentences import is_question
 from steward.language.amounts import find_amounts
 from steward.language.numbers import spelt_numbers
 from steward.language.times.spelling import either, respelled
@@ -29,9 +30,13 @@ def terms_named(act: Renew, offered: Collection[int]) -> set[int]:
     marked = {months for words in act.terms for months in _months(words, offered, is_marked=True)}
     # The clause holds a term whole where the reader marked only a part, such as "2" of "2 years".
     whole = _months(rest, offered, is_marked=False)
-    return (
-        whole if (len(whole) == 1 and len(act.terms) <= 1 and (marked or act.is_choice)) else marked
-    )
+    is_meant = marked or picks_a_term(act)
+    return whole if len(whole) == 1 and len(act.terms) <= 1 and is_meant else marked
+
+
+def picks_a_term(act: Renew) -> bool:
+    """A read-back follows, so a term that is stated and not asked about may be taken as chosen."""
+    return act.is_choice or not is_question(act.words)
 
 
 def names_another_rent(act: Renew, offered: Sequence[Money]) -> bool:

@@ -3,13 +3,18 @@
 import re
 from itertools import pairwise
 
-from steward.desks.property.reading.acts import Act, Question
+from steward.desks.property.reading.acts import Act, Question, Reading, Seek
 from steward.desks.property.reading.answers import Asked, subjects_of
-from steward.desks.property.reading.sentences import standing_alone
+from steward.desks.property.reading.sentences import (
+    is_question,
+    question_parts,
+    sentences,
+    standing_alone,
+)
 from steward.language.words import any_of
 from steward.models.labels import Model
 
-_ON_IT = 0.5
+_ON_IT, _SURELY = 0.5, 0.7
 _LISTED = re.compile(r"\s*(?:,|,? ?(?:and|or|&|y|o))(?: (?:the|an?|your|el|la))?\s*", re.IGNORECASE)
 _PETS = any_of(
     r"pets?|dogs?|cats?|pupp(?:y|ies)|kittens?|animals?|breeds?|mascotas?|perros?|gatos?"
@@ -25,20 +30,34 @@ _NEEDS_ITS_QUESTION = re.compile(
 )
 
 
-def asked_in(act: Act) -> list[Asked]:
+def asked_in(act: Act, reading: Reading) -> list[Asked]:
     """ "What about pets and parking?" is two questions."""
     about = act.about if isinstance(act, Question) else ()
     gaps = (act.words.partition(one)[2].partition(other)[0] for one, other in pairwise(about))
     if about[1:] and all(map(_LISTED.fullmatch, gaps)):
         before, after = act.words.partition(about[0])[0], act.words.rpartition(about[-1])[2]
         return [Asked(standing_alone(f"{before}{one}{after}"), one) for one in about]
-    return [Asked(standing_alone(act.words), " ".join(about))]
+    idle = (span for span in (*reading.small_talk, *reading.unread) if span.end <= act.span.start)
+    last = max(idle, default=None)
+    is_next = last and not reading.text[last.end : act.span.start].strip()
+    lead_in = last.of(reading.text) if last and is_next else ""
+    return [Asked(standing_alone(act.words), " ".join(about), lead_in)]
 
 
-def subject_of(asked: Asked, model: Model) -> str:
+def subject_of(asked: Asked, model: Model, bar: float = _ON_IT) -> str:
     """The name of the subject that it is clearly on, if there is one."""
     near = subjects_of(asked.in_english(), model)
-    return max(near, key=near.__getitem__).name if max(near.values(), default=0) >= _ON_IT else ""
+    return max(near, key=near.__getitem__).name if max(near.values(), default=0) >= bar else ""
+
+
+def beyond_the_listing(act: Seek, model: Model) -> list[Question]:
+    """The reader may take "is there parking?" for more of the question before it."""
+    parts = (part for sentence in sentences(act.words) for part in question_parts(sentence))
+    return [
+        Question(span=act.span, words=part)
+        for part in parts
+        if is_question(part) and subject_of(Asked(part), model, _SURELY) not in ("", "vacancies")
+    ]
 
 
 def speaks_of_pets(text: str) -> bool:

@@ -9,6 +9,7 @@ from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
 from steward.desks.property.reading.clauses import SURE
 from steward.language.consent import has_a_condition
+from steward.language.times.days import Named
 from steward.language.times.mentions import Mention, completed, mentions
 from steward.language.times.spelling import either, respelled
 
@@ -64,6 +65,7 @@ _LATER = either(r"later|back|push\w*|delay\w*|postpone|despues|mas tarde")
 _SAME_CLOCK = either(r"same (?:time|hour)|meant|misma hora")
 _ADDITIONAL = either(r"also|as well|too(?= ?[.?!]|$)|(?:another|second) (?:tour|viewing)|tambien")
 _BETWEEN = re.compile(r"\W*(?:(?:at|on|or|and|around|in the|a las?|o|y|el)\b\W*)*", re.IGNORECASE)
+_BARE_ORDINAL = re.compile(r"\d\d?(?:st|nd|rd|th)\b")
 _BARE_CLOCK = re.compile(r"(?:the )?(\d\d?(?:[:.]\d\d)?|one)\W*", re.IGNORECASE)
 
 
@@ -80,11 +82,12 @@ def read_wish(
             for mention in (_wanted(act, now) if pick is None else ())
         ]
     )
+    in_passing = [] if timed else [one for act in given for one in _in_passing(act, now)]
     said = respelled(" ".join(act.words for act in timed if not isinstance(act, acts.Yes)))
     has_a_hedge = any(isinstance(act, acts.Hedge) for act in given)
     shift = _shift(said) if not any(one.clock and one.clock.exact for one in wanted) else None
     named = Wish(
-        tuple(replace(one, is_ruled_out=False) for one in wanted if not shift),
+        tuple(replace(one, is_ruled_out=False) for one in wanted or in_passing if not shift),
         tuple(one for act in given for one in _ruled_out(act, now)),
         next((pick for pick in picks if pick is not None), None),
         shift,
@@ -102,10 +105,11 @@ def read_wish(
         leaning="" if is_exact else leaning,
         asks_for_tour=asks,
         asks_for_others=not named.names_a_time and (is_refused or (asks and not named.ruled_out)),
-        is_asking="?" in said,
+        is_asking="?" in said or bool(in_passing),
         agrees=any(isinstance(act, acts.Yes) for act in given) and is_plain,
         # Where the words themselves seem to turn the time down, the model may have erred.
         is_hedged=has_a_hedge
+        or bool(in_passing)
         or any(isinstance(act, acts.Time) and act.is_unsure for act in given)
         or any(one.is_ruled_out for one in wanted),
         is_additional=bool(_ADDITIONAL.search(said)) and not (ending or named.ruled_out),
@@ -138,6 +142,18 @@ def _wanted(act: Act, now: datetime) -> list[Mention]:
     return [replace(whole[0], is_ruled_out=is_refused)] if marked or not is_refused else []
 
 
+def _in_passing(act: Act, now: datetime) -> list[Mention]:
+    """A weekday in a question about vacancies, and no need of theirs, may be for a tour."""
+    if not isinstance(act, acts.Seek) or mentions(", ".join(act.needs), now):
+        return []
+    found = completed(mentions(act.words, now))
+    return [
+        one
+        for one in found
+        if one.days and one.days.named is Named.WEEKDAY and not one.is_ruled_out
+    ]
+
+
 def _ruled_out(act: Act, now: datetime) -> list[Mention]:
     if not isinstance(act, acts.Time | acts.Cannot):
         return []
@@ -159,7 +175,8 @@ def _times(marked: Sequence[str], clause: str, now: datetime) -> list[Mention]:
         start = max(clause.find(words, at), at)
         gap = clause[at:start] if text and _BETWEEN.fullmatch(clause, at, start) else ". "
         clock = _BARE_CLOCK.fullmatch(words)
-        text += f"{gap} {f'at {clock[1]}' if clock and 'at' not in gap else words}"
+        spelled = f"at {clock[1]}" if clock and "at" not in gap else words
+        text += f"{gap} {'the ' * bool(_BARE_ORDINAL.match(words))}{spelled}"
         at = start + len(words)
     return completed(mentions(text, now))
 
