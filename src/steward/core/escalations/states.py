@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import Enum, auto
 from typing import ClassVar
 
 from steward.core.answers import Slot
 from steward.core.matters import State
 from steward.core.replies import Origin
+from steward.language.consent import Verdict
 from steward.mail.compose import File
 from steward.mail.document import Block
 
@@ -38,6 +40,8 @@ class Referral:
     written_at: datetime | None = None
     draft: str = ""
     """Somebody else's words for the asker, which go to them once the owner agrees."""
+    answers: tuple[str, ...] = ()
+    """What the asker has been sent in answer so far."""
 
     @property
     def who(self) -> str:
@@ -61,6 +65,10 @@ class Message:
     text: str
     files: tuple[File, ...] = ()
     written_at: datetime | None = None
+    is_indirect: bool = False
+    """It speaks of the asker, and not to them."""
+    is_put_off: bool = False
+    """It promises the real answer for later."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +100,27 @@ class Closed(State):
     doubtful: Message | None = None
 
 
+class Meaning(Enum):
+    ANSWER = auto()
+    NOTE = auto()
+    """The owner deals with it."""
+    NOTHING = auto()
+    DOUBTFUL = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class OwnerWrote:
-    """From any verified member of the team."""
+    """From any verified member of the team, as the desk has read it."""
 
     message: Message
+    """Only the words that would go to the asker."""
+    meaning: Meaning
+    kept_back: tuple[str, ...] = ()
+    may_teach: bool = True
+    verdict: Verdict | None = None
+    """What it says as an answer to "Shall I send this?", if it could be one."""
+    says_send: bool = False
+    """It has that very word, which cannot be an answer for the asker."""
 
 
 @dataclass(frozen=True, slots=True)

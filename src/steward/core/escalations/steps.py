@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from steward.core.escalations import wording
-from steward.core.escalations.reading import Meaning, promises_more, read_owner, says_send
 from steward.core.escalations.states import (
     ESCALATION,
     AskerAdded,
     Closed,
+    Meaning,
     Message,
     Open,
     OwnerWrote,
@@ -33,6 +33,7 @@ from steward.core.matters import (
 )
 from steward.core.replies import Quiet, Send
 from steward.core.team import answer_since
+from steward.language.consent import Verdict
 
 _A_DAY = timedelta(days=1)
 _REMINDERS_BEFORE_BACKUP = 3
@@ -100,10 +101,11 @@ class Escalations:
                 return Turn(state, "What is added is a new question.", [_start(referral, promise)])
             case Open(referral), Settled(how):
                 return Turn(Closed(referral, how), how)
-            case _, OwnerWrote(message):
-                return self._hear(state, message, moment)
+            case _, OwnerWrote():
+                return self._hear(state, event, moment)
             case Relaying(referral, message), Delivered(tag) if tag == _RELAY:
-                if promises_more(message.text):
+                referral = replace(referral, answers=(*referral.answers, message.text))
+                if message.is_put_off:
                     still_open = Open(referral, moment.now + _A_DAY)
                     return Turn(still_open, "The asker has been promised an answer.")
                 how = f"{message.origin.sender} answered it."
@@ -148,46 +150,60 @@ class Escalations:
             facts=tuple(dict.fromkeys((*earlier.facts, *later.facts))),
             about=tuple(dict.fromkeys((*earlier.about, *later.about))),
             general=None,
+            answers=earlier.answers,
             files=(),
             until=earlier.until and later.until,
         )
         state = replace(state, referral=whole, promises=promises)
         return Turn(state, "The owner is told what was added.", [asking])
 
-    def _hear(self, state: Open | Relaying | Closed, message: Message, moment: Moment) -> Turn:
-        referral = state.referral
+    def _hear(self, state: Open | Relaying | Closed, wrote: OwnerWrote, moment: Moment) -> Turn:
+        referral, message = state.referral, wrote.message
         if isinstance(state, Relaying):
             state = Closed(referral, f"{state.message.origin.sender} answered it.")
-        send = says_send(message.text)
-        if referral.draft and isinstance(state, Open) and not state.doubtful and send is not None:
-            if send:
-                return self._relay(referral, replace(message, text=referral.draft), moment)
-            return self._step(state, Settled("Its words are not to be sent."), moment)
-        is_the_word = bool(send) and "send" in message.text.lower()
-        if is_the_word and not state.doubtful:
-            nothing = message.origin.answer(wording.nothing_to_send(referral, moment.token))
-            return Turn(state, "No words are waiting to be sent.", [nothing])
-        if state.doubtful and send is not None:
-            if not (is_the_word or _follows(message, state.doubtful)):
-                # A "yes" to a reminder, or from a colleague, may be the answer for the asker.
-                return _ask_whether_to_send(state, message, moment)
-            if send:
-                # Words that had to be asked about are not fit for others to be sent.
-                once = replace(referral, general=None)
-                return self._relay(once, replace(state.doubtful, origin=message.origin), moment)
-            return Turn(replace(state, doubtful=None), "It is not to be sent.", [Quiet()])
-        others = (name for who, name in self.names.items() if who != message.origin.sender)
-        reading = read_owner(message.text, referral.name, others)
-        message = replace(message, text=reading.text)
-        if reading.meaning is Meaning.NOTHING:
+        if wrote.verdict and (turn := self._hear_verdict(state, wrote, moment)):
+            return turn
+        if wrote.meaning is Meaning.NOTHING:
             return Turn(state, "It holds no answer, so nothing changes.", [Quiet()])
-        if reading.meaning is Meaning.NOTE:
+        if wrote.meaning is Meaning.NOTE:
             how = f"{message.origin.sender} is dealing with it."
             return Turn(Closed(referral, how), how, [Quiet()])
         # After it has closed, the asker may have had another answer already.
-        if reading.meaning is Meaning.ANSWER and (isinstance(state, Open) or state.doubtful):
-            return self._relay(referral, message, moment)
-        return _ask_whether_to_send(state, message, moment)
+        if wrote.meaning is Meaning.DOUBTFUL or not (isinstance(state, Open) or state.doubtful):
+            return _ask_whether_to_send(state, message, moment)
+        referral = referral if wrote.may_teach else replace(referral, general=None)
+        turn = self._relay(referral, message, moment)
+        if not wrote.kept_back:
+            return turn
+        told = wording.kept_back(referral, message, wrote.kept_back, moment.token)
+        return replace(turn, actions=[*turn.actions, message.origin.answer(told)])
+
+    def _hear_verdict(self, state: Open | Closed, wrote: OwnerWrote, moment: Moment) -> Turn | None:
+        """None if it is no answer to whether the words that wait are to be sent."""
+        referral, message, held = state.referral, wrote.message, state.doubtful
+        is_the_word = wrote.says_send and wrote.verdict is Verdict.YES
+        if held is None and referral.draft and isinstance(state, Open):
+            held = replace(message, text=referral.draft, is_indirect=False, is_put_off=False)
+            if wrote.verdict is Verdict.NO:
+                return self._step(state, Settled("Its words are not to be sent."), moment)
+        elif held is None:
+            nothing = message.origin.answer(wording.nothing_to_send(referral, moment.token))
+            return (
+                Turn(state, "No words are waiting to be sent.", [nothing]) if is_the_word else None
+            )
+        elif not (is_the_word or _follows(message, held)):
+            # A "yes" to a reminder, or from a colleague, may be the answer for the asker.
+            is_bare = wrote.verdict is not Verdict.UNCLEAR
+            return _ask_whether_to_send(state, message, moment) if is_bare else None
+        held = replace(held, origin=message.origin)
+        if wrote.verdict is Verdict.YES:
+            # Words that had to be asked about are not fit for others to be sent.
+            return self._relay(replace(referral, general=None), held, moment)
+        if wrote.verdict is Verdict.NO:
+            return Turn(replace(state, doubtful=None), "It is not to be sent.", [Quiet()])
+        if wrote.meaning is Meaning.NOTE:
+            return None
+        return _ask_whether_to_send(state, held, moment, "That is not a plain yes or no.")
 
     def _relay(self, referral: Referral, message: Message, moment: Moment) -> Turn:
         answer = wording.relayed(referral, message, self.names[message.origin.sender], moment)
@@ -200,9 +216,12 @@ def _start(referral: Referral, promise: Promise | None) -> Start:
     return Start(ESCALATION, state, referral.origin.sender)
 
 
-def _ask_whether_to_send(state: Open | Closed, message: Message, moment: Moment) -> Turn:
-    how_closed = state.how if isinstance(state, Closed) else None
-    asking = wording.doubt(state.referral, message, moment.token, how_closed)
+def _ask_whether_to_send(
+    state: Open | Closed, message: Message, moment: Moment, why: str = ""
+) -> Turn:
+    closed = f"This was closed: {state.how}" if isinstance(state, Closed) else ""
+    why = why or closed or "This may be meant only for me."
+    asking = wording.doubt(state.referral, message, moment.token, why)
     reason = "It is not clear that this is for the asker."
     return Turn(replace(state, doubtful=message), reason, [message.origin.answer(asking)])
 

@@ -39,7 +39,7 @@ def question(
             *map(without_shouting, referral.facts),
         ),
         note(
-            f"What you reply goes to {referral.name}, word for word. If you would rather deal "
+            f"Your answer goes to {referral.name}, in your own words. If you would rather deal "
             f'with it yourself, write "I\'ll handle it". Reference: {token}'
         ),
     )
@@ -56,7 +56,7 @@ def _approval(referral: Referral, token: str, opening: str | None) -> Reply:
         command("SEND"),
         paragraph("To send nothing, reply:"),
         command("CLOSE"),
-        note(f"Or write the words that {referral.name} should get. Reference: {token}"),
+        note(f'To send other words, write "Tell them:" and the words. Reference: {token}'),
     )
 
 
@@ -65,13 +65,13 @@ def relayed(referral: Referral, message: Message, by: str, present: Present) -> 
     asked: Sequence[Block] = ()
     if len(message.text) < _SHORT_ANSWER and referral.general:
         asked = (paragraph("You asked:"), theirs(referral.general))
-    answer = (paragraph(f"{by[:1].upper()}{by[1:]} writes:"), theirs(message.text))
+    who = f"I asked {by}, who says:" if message.is_indirect else f"{by[:1].upper()}{by[1:]} writes:"
+    answer = (paragraph(who), theirs(message.text))
     dated = day_of_writing(message.written_at, present)
     return reply(Grounds.FACT, "An answer to your mail", *asked, *answer, dated)
 
 
-def doubt(referral: Referral, message: Message, token: str, how_closed: str | None) -> Reply:
-    why = f"This was closed: {how_closed}" if how_closed else "This may be meant only for me."
+def doubt(referral: Referral, message: Message, token: str, why: str) -> Reply:
     return reply(
         Grounds.QUESTION,
         "Shall I send this?",
@@ -81,7 +81,19 @@ def doubt(referral: Referral, message: Message, token: str, how_closed: str | No
         command("SEND"),
         paragraph("To close the question and send nothing, reply:"),
         command("CLOSE"),
-        note(f"Or write the words that {referral.name} should get. Reference: {token}"),
+        note(f'To send other words, write "Tell them:" and the words. Reference: {token}'),
+    )
+
+
+def kept_back(referral: Referral, message: Message, rest: Sequence[str], token: str) -> Reply:
+    return reply(
+        Grounds.FACT,
+        "What I pass on",
+        paragraph(f"Only this goes to {referral.name}:"),
+        theirs(message.text),
+        paragraph("I kept this back, and did nothing about it:"),
+        theirs("\n".join(rest)),
+        note(f'To send more, write "Tell them:" and the words. Reference: {token}'),
     )
 
 

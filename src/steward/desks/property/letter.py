@@ -67,6 +67,8 @@ class Letter(Dated):
     """A listing site passes it on from a renter."""
     answers: str = ""
     """The context to read it in, where its sender's role and its thread do not settle that."""
+    unit: str = ""
+    """The one that a colleague's order is for, where their mail may name several."""
     narrowed: Reading | None = None
     """Its reading, once the acts that nothing takes up have become unread."""
 
@@ -97,12 +99,17 @@ class Letter(Dated):
         units, text = [unit.name for unit in self.view.records(Unit)], self.text[:2000]
         return self.settings.name.casefold() in text.casefold() or bool(unit_named(text, units))
 
+    @property
+    def people(self) -> list[str]:
+        """The names with which it may greet and sign, in lower case."""
+        names = (self.signed, self.settings.owner_name, *(one.name for one in self.tenancies))
+        own = [self.settings.name_of(self.sender)] if self.role is Role.TEAM else []
+        return " ".join((*names, *own)).lower().split()
+
     @cached_property
     def reading(self) -> Reading:
         subject = "" if self.has_old_subject else self.subject
-        names = (self.signed, self.settings.owner_name, *(one.name for one in self.tenancies))
-        people = " ".join(names).lower().split()
-        read = self.reader.read(self.context, subject, self.words, people, names_us=self._names_us)
+        read = self.reader.read(self.context, subject, self.words, self.people, names_us=self._names_us)
         is_narrowed = self.narrowed is not None and self.narrowed.text == read.text
         return self.narrowed if self.narrowed and is_narrowed else read
 

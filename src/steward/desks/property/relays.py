@@ -4,10 +4,10 @@ from email.utils import parseaddr
 
 from steward.core.behind import Behind
 from steward.core.desk import Incoming
-from steward.core.escalations.reading import after_our_name
 from steward.core.screen import is_among
 from steward.desks.property.letter import LONGEST_WORDS
 from steward.desks.property.reading import forms
+from steward.desks.property.reading.staff import opens_to_us
 from steward.desks.property.settings import PropertySettings
 from steward.mail import Mail
 
@@ -42,7 +42,7 @@ def visitor_behind(mail: Mail, settings: PropertySettings) -> Behind | None:
     is_scripted = any(map(mail.header, _SCRIPT_HEADERS)) or forms.is_a_script(
         mail.header("X-Mailer")
     )
-    has_fields = signed and in_form and not mail.references and after_our_name(text) is None
+    has_fields = signed and in_form and not mail.references and not opens_to_us(text)
     if not (elsewhere or is_scripted or has_fields):
         return None
     address = (*elsewhere, *in_form, settings.address)[0]

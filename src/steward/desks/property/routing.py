@@ -33,7 +33,7 @@ from steward.desks.property.requests import (
 )
 from steward.desks.property.settings import Lane, Switch
 from steward.desks.property.staff.forwards import forwarded_letter
-from steward.desks.property.staff.routing import Staff, gives_words_for_others, outsiders
+from steward.desks.property.staff.routing import Staff, outsiders
 from steward.desks.property.unread import for_the_digest, unread_part
 from steward.judge.verdicts import Intent, Role
 from steward.language.thanks import is_bare_thanks
@@ -291,6 +291,4 @@ def _speaks_of_its_own_emergency(letter: Letter) -> bool:
 def _is_at_work(incoming: Incoming, letter: Letter) -> bool:
     """Whoever answers a page, or advises a tenant, speaks of danger without reporting it."""
     answers_a_page = any(link.matter.kind == PAGE for link in incoming.links)
-    return answers_a_page or (
-        letter.is_verified and (bool(outsiders(incoming, letter)) or gives_words_for_others(letter))
-    )
+    return answers_a_page or (letter.is_verified and bool(outsiders(incoming, letter)))

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from steward.core import reading
 from steward.desks.property.conditions import Condition
 from steward.desks.property.directory import Trade
+from steward.language.consent import SURE, Verdict, has_a_hedge
 from steward.language.spans import Span
 
 
@@ -178,6 +179,8 @@ class Answer(_Final):
 
     is_indirect: bool = False
     is_put_off: bool = False
+    is_doubtful: bool = False
+    """Its writer is asked before it is sent."""
 
 
 class Aside(Act):
@@ -188,6 +191,8 @@ class Aside(Act):
 class PassOn(_Final):
     who: str = ""
     message: str = ""
+    is_dictated: bool = False
+    is_doubtful: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -204,6 +209,18 @@ class Mine(Act):
 class Policy(Act):
     about: str = ""
     answer: str = ""
+    question: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forget(Act):
+    """A taught policy is to be dropped."""
+
+    about: str
+
+
+class Help(Act):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -234,6 +251,16 @@ class Reading(reading.Reading[Act]):
     @property
     def is_small_talk(self) -> bool:
         return not (self.acts or self.unread or self.held)
+
+    @property
+    def verdict(self) -> Verdict:
+        """As an answer to a read-back. A yes with anything else beside it is no yes."""
+        if self.acts and isinstance(self.acts[-1], No) and "?" not in self.acts[-1].words:
+            return Verdict.NO
+        is_plain = not (self.unread or self.held or has_a_hedge(self.text)) and all(
+            isinstance(act, Yes) and act.confidence >= SURE for act in self.acts
+        )
+        return Verdict.YES if self.acts and is_plain else Verdict.UNCLEAR
 
     def chance_of(self, *kinds: str) -> float:
         return sum(self.kinds.get(kind, 0) for kind in kinds)

@@ -41,6 +41,7 @@ _ALIKE: Sequence[Sequence[str]] = (
     ("time", "access"),
     ("other", "complaint", "outside", "legal", "money", "alert", "price"),
 )
+_BY_THE_WAY = ("aside", "mine", "chat", "thanks")
 _ENDING = ("yes", "fixed", "cancel", "decline")
 
 
@@ -54,6 +55,10 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
     else:
         groups = [group for group in _ALIKE if label in group] or [(label,)]
         is_sure = max(chance(clause, *group) for group in groups) >= LIKELY
+    if label in _BY_THE_WAY and (not is_sure or label != "mine"):
+        # Little hangs on whether a colleague's remark is chat or an aside.
+        is_an_aside = chance(clause, "chat", "thanks") < SURE <= chance(clause, *_BY_THE_WAY)
+        label, is_sure = ("aside", True) if is_an_aside else (label, is_sure)
     # A refusal and the time that is offered in its place often run together.
     labels = [label, "time"] if label == "cannot" and clause.having("when") else [label]
     return [act for one in labels if is_sure and (act := read_as(one, clause, text))]

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from steward.desks.property.conditions import EMERGENCIES, URGENT, Condition
-from steward.desks.property.reading import acts, alarms, floor
+from steward.desks.property.reading import acts, alarms, floor, staff
 from steward.desks.property.reading.acts import Act, Reading, Sign
 from steward.desks.property.reading.clauses import acts_of, chance, read_as
 from steward.desks.property.reading.labels import LABELS, SUBJECT
@@ -69,6 +70,14 @@ class Reader:
 
         `names_us` if it names the property or one of its units, and so is no other business's.
         """
+        prose = partial(self._read_prose, people=people, names_us=names_us)
+        if context in staff.CONTEXTS:
+            return staff.read_staff(context, subject, words, prose)
+        return prose(context, subject, words)
+
+    def _read_prose(
+        self, context: str, subject: str, words: str, people: Collection[str], names_us: bool
+    ) -> Reading:
         if not words.strip():
             subject, words = "", subject
         if not subject and (exact := _exact(words, people)):

@@ -31,6 +31,7 @@ from steward.desks.property.repairs.follow_ups import FollowUp
 from steward.desks.property.repairs.matching import orders_meant, successor
 from steward.desks.property.repairs.orders import WorkOrder, ids_in
 from steward.desks.property.repairs.work import Work
+from steward.judge.verdicts import Role
 from steward.language.spans import Span
 
 _MOST_ORDERS = 4
@@ -229,7 +230,9 @@ class _Sorting:
         for faults in groups[:_MOST_ORDERS]:
             if is_alone and letter.subject and not letter.has_old_subject and not faults[0].thing:
                 faults[0] = replace(faults[0], words=f"{letter.subject}: {faults[0].words}")
-            problem = (letter.words or letter.subject) if is_alone else reports.quoted(faults)
+            problem = reports.quoted(faults)
+            if is_alone and letter.role is not Role.TEAM:
+                problem = letter.words or letter.subject
             work.open(problem, faults, work.conditions_of(faults), times)
         if len(groups) > _MOST_ORDERS:
             work.refer((), f"It lists {len(groups)} repairs, and I logged {_MOST_ORDERS}.")

@@ -1,6 +1,5 @@
 """Pages whoever is on call until a person on the team answers, a bounded number of times."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -42,13 +41,6 @@ STRANGERS, UNVERIFIED_STRANGERS = "strangers", "unverified strangers"
 
 _INTERVAL = timedelta(minutes=15)
 _LONGEST_PUSHED = 300
-_CANNOT = re.compile(
-    r"\b(?:can['’]?t|cannot|unable to) (?:take|go|get there|deal|handle|make|do|help)"
-    r"|\bsome(?:one|body) else\b|\bnot (?:available|on call)\b"
-    r"|\b(?:can|could) (?:you|(?:some|any)(?:one|body)) (?:please )?"
-    r"(?:go|take|handle|deal|cover)\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,10 +94,6 @@ class Acknowledged:
 @dataclass(frozen=True, slots=True)
 class PassedUp:
     pass
-
-
-def answer_to_a_page(words: str, by: str, written_at: datetime) -> Acknowledged | PassedUp:
-    return PassedUp() if _CANNOT.search(words[:2000]) else Acknowledged(by, None, written_at)
 
 
 def page(report: Referral, urgency: Urgency, topic: str, view: View) -> Action:

@@ -145,6 +145,8 @@ def may_dispatch(letter: Letter) -> bool:
 
 def unit_of(letter: Letter) -> str:
     """A verified tenant's report is about their own home, whatever other unit it mentions."""
+    if letter.unit:
+        return letter.unit
     if own := [lease.unit for lease in letter.tenancies]:
         return own[0] if len(own) == 1 else unit_named(letter.text, own) or ""
     claimed = letter.view.records(Tenant, group=letter.sender)

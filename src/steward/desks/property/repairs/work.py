@@ -1,7 +1,7 @@
 """What is done about one mail on repairs, gathered into its part of the answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from steward.core.answers import Errand, Slot
 from steward.core.catalogue import IN_ENGLISH, Language, translatable
@@ -96,6 +96,16 @@ class Work:
         self.is_trying |= order.is_same_day
         if order.urgency is Urgency.URGENT:
             self.hurry(order, conditions)
+
+    def open_beside(self, earlier: WorkOrder, faults: Sequence[Fault]) -> None:
+        """A colleague's second order for the same faults. It is as urgent, and pages nobody."""
+        conditions = frozenset(earlier.conditions if earlier.is_open else ())
+        order = reports.new_order(self.letter, earlier.problem, faults, conditions, self.draft)
+        if earlier.is_open:
+            order = replace(order, may_enter=earlier.may_enter, entry_terms=earlier.entry_terms)
+        self.pieces.append(wording.logged(self.draft.put(order)))
+        self.reasons.append(f"{order.id} follows on {earlier.id}.")
+        self.arrange(order, is_new=True)
 
     def arrange(self, order: WorkOrder, is_new: bool) -> None:
         letter = self.letter

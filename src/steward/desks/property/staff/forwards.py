@@ -1,35 +1,32 @@
 """A tenant's mail that a colleague forwards. The tenant is its requester, not the colleague."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from steward.core.desk import Decision, Incoming
 from steward.core.matters import Action
 from steward.core.replies import Origin, Quiet
+from steward.desks.property.directory import Trade
 from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.parts import Part
-from steward.desks.property.reading.acts import Fault, Unfixed
-from steward.desks.property.reading.repairs import says_fixed
+from steward.desks.property.reading.acts import Dispatch, Fault, Fixed, Mine, Unfixed
+from steward.desks.property.reading.staff import asks_for_an_order
 from steward.desks.property.repairs.lane import answer_repair, as_a_report
 from steward.desks.property.repairs.reports import unit_of
 from steward.desks.property.replying import Replying, answer_colleague
 from steward.desks.property.requests import Lanes, asks_for_something
 from steward.desks.property.settings import Lane
-from steward.desks.property.staff.vendors import read_sending
+from steward.desks.property.staff.vendors import sending_for
 from steward.judge.verdicts import Intent, Role
 from steward.mail import base_subject
 from steward.mail.document import paragraph
 
-_TAKEN_ON = re.compile(
-    r"\b(?:(?<!\bi )(?:don['’]?t|do not)|no need|no action|hold off|myself|i['’]m on it"
-    r"|i (?:don['’]?t|do not) (?:think|want|need)"
-    r"|i(?:['’]ll| will)(?! be (?:out|away|off|gone|on (?:vacation|leave)))"
-    r"|i(?:['’]ve| have)? (?:already )?(?:called|got|sent|told|handled|answered|replied))\b",
-    re.IGNORECASE,
-)
 _HOW = 'To answer it through me, forward it again with "Steward, tell them: ..."'
 _REST_LEFT = f"The mail raises more than the repair, and I have not answered that. {_HOW}"
+_NOT_UNDERSTOOD = (
+    "I did not understand your note, and have done nothing. If this needs a vendor, forward it "
+    'again with "Steward, open a work order".'
+)
 _LEFT_ALONE = (
     "I take it that this is dealt with, and have done nothing. If it needs a vendor, forward it "
     'again with "Steward, open a work order".'
@@ -57,6 +54,7 @@ def forwarded_letter(incoming: Incoming, letter: Letter) -> Letter | None:
         about=(),
         phone="",
         answers="tenant",
+        narrowed=None,
         has_old_subject=False,
     )
     if origin and tenancies_of(origin.sender, letter.view, letter.today):
@@ -69,17 +67,15 @@ class Forwards:
     lanes: Lanes
     replying: Replying
 
-    def decide(
-        self, incoming: Incoming, letter: Letter, is_ordered: bool = False, is_opening: bool = False
-    ) -> Decision:
-        """`is_ordered` if the colleague also spoke to Steward, and so expects an answer.
-
-        `is_opening` if they said in so many words to open a work order.
-        """
+    def decide(self, incoming: Incoming, letter: Letter, is_ordered: bool) -> Decision:
+        """`is_ordered` if the colleague also spoke to Steward, and so expects an answer."""
         theirs = forwarded_letter(incoming, letter)
         if theirs is None:
             raise TypeError("Only a forward can be decided here.")
-        if not is_opening and (says_fixed(letter.words) or _TAKEN_ON.search(letter.words)):
+        note, is_opening = letter.reading, is_ordered and asks_for_an_order(letter.words)
+        if note.unread and not is_opening:
+            return replace(_answer(letter, _NOT_UNDERSTOOD), reading=note)
+        if note.has(Fixed, Mine) and not (is_opening or note.has(Dispatch)):
             if is_ordered:
                 return _answer(letter, _LEFT_ALONE)
             return _quiet("A colleague forwards it as dealt with, or as theirs to deal with.")
@@ -90,7 +86,7 @@ class Forwards:
         parts = handled.parts if is_request and is_whole else ()
         is_repair = is_opening or theirs.reading.has(Fault, Unfixed)
         if is_repair and (is_tenant or is_ordered or unit_of(theirs)):
-            vendor = read_sending(letter.words, letter.view).vendor
+            vendor = sending_for(note.acts, _trade_of(theirs), letter.view)
             if part := answer_repair(
                 theirs, as_a_report(theirs), for_staff=is_tenant, vendor=vendor
             ):
@@ -111,6 +107,10 @@ class Forwards:
         """Nothing, if any of it takes a person: the colleague has the mail already."""
         is_answered = parts and not any(part.for_a_person for part in parts)
         return self.replying.actions(theirs, parts, is_named=True) if is_answered else []
+
+
+def _trade_of(letter: Letter) -> Trade:
+    return next((fault.trade for fault in letter.reading.each(Fault)), Trade.GENERAL)
 
 
 def _answer(letter: Letter, text: str) -> Decision:

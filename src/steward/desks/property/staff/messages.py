@@ -1,140 +1,178 @@
 """A colleague's words for somebody else, and who that is."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar
 
-from steward.core.answers import Slot
+from steward.core.answers import Errand, Slot
 from steward.core.consent import theirs
 from steward.core.lateness import day_of_writing
-from steward.core.matters import Delivered, Kind, Moment, Start, State, Turn, Undelivered
+from steward.core.matters import Action, Delivered, Kind, Moment, Start, State, Turn, Undelivered
+from steward.core.prose import listed
 from steward.core.replies import Grounds, Origin, reply
 from steward.desks.property import phrases
 from steward.desks.property.directory import Tenant, Vendor
+from steward.desks.property.leasing.tours import BOOKED, Tour
 from steward.desks.property.letter import Letter, tenancies_of
-from steward.desks.property.reading.plain import word_set
-from steward.desks.property.reading.repairs import unit_named
-from steward.desks.property.repairs.orders import orders_named, vendor_named
+from steward.desks.property.parts import Part
+from steward.desks.property.reading import naming
+from steward.desks.property.reading.acts import PassOn
+from steward.desks.property.reading.units import unit_named
+from steward.desks.property.repairs.orders import orders_named
 from steward.desks.property.repairs.standing import present_reporters
+from steward.desks.property.settings import Lane
+from steward.desks.property.staff.vendors import vendor_called, vendor_meant
+from steward.desks.property.staff.wording import TELLING, said
 from steward.judge.verdicts import Intent
 from steward.mail.compose import File
-from steward.mail.document import paragraph
+from steward.mail.document import bullets, command, note, paragraph
 
 MESSAGE = "message"
 
 _MOST_BYTES = 8_000_000
-_ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}", re.ASCII)
-_NOBODY_NAMED = re.compile(
-    r"(?:(?:back|her|him|them|it|to|with|this|saying|as follows|please"
-    r"|the (?:following|sender|lead|renter|applicant|guy|lady))\b ?)*",
-    re.I,
-)
-_THE_RESIDENT = re.compile(r"(?:the |our )?(?:tenant|resident)s?", re.I)
-_THE_VENDOR = re.compile(
-    r"(?:the |our )?(?:vendor|contractor|plumber|electrician|handyman|locksmith|exterminator"
-    r"|tech(?:nician)?)",
-    re.I,
-)
-_NO_NAME = word_set(
-    "in at of the unit apt apartment mr mrs ms everyone everybody all both people folks tenant "
-    "tenants resident residents"
-)
-_ENCLOSES = re.compile(r"attach|enclos|photo|picture|see (?:the )?(?:image|map)", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Held(State):
+    """Its writer has been asked whether to send it. With no answer, nothing is sent."""
+
+    is_open: ClassVar[bool] = False
+
+    to: tuple[Origin, ...]
+    text: str
+    files: tuple[File, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Passing(State):
     to: str
     slot: Slot
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Passed(State):
     is_open: ClassVar[bool] = False
 
+    text: str = ""
+    """What its addressee has been told."""
 
-def pass_on(letter: Letter, text: str, to: Origin, slot: Slot) -> Start:
-    by = phrases.opening(letter.settings.name_of(letter.sender))
-    topic = f"A message from {letter.settings.name}"
-    dated = day_of_writing(letter.written_at, letter)
-    message = reply(Grounds.FACT, topic, paragraph(f"{by} writes:"), theirs(text), dated)
-    send = replace(to.answer(message), files=files_of(letter), tag=to.sender)
-    state = Passing(to.sender, slot)
-    return Start(MESSAGE, state, to.sender, lambda _: Turn(state, "It is on its way.", [send]))
+
+@dataclass(frozen=True, slots=True)
+class Released:
+    """The question whether to send it has been answered."""
+
+
+def pass_on(act: PassOn, letter: Letter, at_hand: Origin | None) -> Part:
+    if not act.message:
+        text = "I have sent nothing. Put a colon before the words to send, to one home at a time:"
+        return said("Its words to send are not set apart.", paragraph(text), bullets(TELLING))
+    to = addressees(act.who, letter, at_hand)
+    if not to:
+        text = "I cannot tell who that is for, and have sent nothing. Give a unit or an address."
+        return said("It does not name one addressee.", paragraph(text))
+    message = Held(tuple(to), phrases.opening(act.message), files_of(letter))
+    return ask_whether_to_send(message, letter) if act.is_doubtful else send(message, letter)
+
+
+def send(message: Held, letter: Letter) -> Part:
+    waiting = (paragraph("It has not left yet, and I am still trying."),)
+    errands = [Errand(partial(_start, message, letter, one), waiting) for one in message.to]
+    return Part(Lane.STAFF, "A colleague's words are passed on.", errands, "Sent", Grounds.DONE)
+
+
+def ask_whether_to_send(message: Held, letter: Letter) -> Part:
+    reason = "It is not clear that these words are to be sent as they stand."
+
+    def opening(moment: Moment) -> Turn:
+        whom = listed([one.sender for one in message.to])
+        asking = reply(
+            Grounds.QUESTION,
+            "Shall I send this?",
+            paragraph(f"I have sent nothing yet. Shall I send this to {whom} as it stands?"),
+            theirs(message.text),
+            paragraph("To send it, reply:"),
+            command("SEND"),
+            note(f"With no answer, nothing is sent. Reference: {moment.token}"),
+        )
+        return Turn(message, reason, [letter.origin.answer(asking)])
+
+    return Part(Lane.STAFF, reason, actions=[Start(MESSAGE, message, letter.sender, opening)])
 
 
 def files_of(letter: Letter) -> tuple[File, ...]:
     """An image that the words do not mention is a signature's logo."""
-    meant = [
+    shows = naming.mentions_a_picture(letter.words)
+    return tuple(
         File.of(one.filename, one.content_type, one.content)
         for one in letter.attachments
-        if not one.content_type.startswith(("image/", "message/")) or _ENCLOSES.search(letter.words)
+        if shows or not one.content_type.startswith(("image/", "message/"))
         if len(one.content) <= _MOST_BYTES
-    ]
-    return tuple(meant)
-
-
-def address_in(words: str) -> str:
-    found = _ADDRESS.search(words)
-    return found[0] if found else ""
+    )
 
 
 def addressees(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
     """`at_hand` is the mail that the colleague is forwarding, or that their thread is about."""
-    if _NOBODY_NAMED.fullmatch(whom):
-        return [at_hand] if at_hand else []
-    if is_a_role(whom):
-        return _in_the_role(whom, letter, at_hand)
-    addresses = [address.lower() for address in _ADDRESS.findall(whom)] or _named(whom, letter)
-    return [_thread_with(address, at_hand) for address in dict.fromkeys(addresses)]
-
-
-def home_of_one_named(words: str, letter: Letter) -> str:
-    """The unit of the only tenants whose names the words hold, as in "Wei called"."""
-    said = set(
-        re.findall(r"\b[A-Z][^\W\d_]+(?=['’]s\b| (?:called|says|said|rang|reports|has)\b)", words)
-    )
-    homes = {
-        one.unit
-        for one in letter.view.records(Tenant)
-        if said & set(one.name.split())
-        and one in tenancies_of(one.email, letter.view, letter.today)
-    }
-    return homes.pop() if len(homes) == 1 else ""
-
-
-def is_a_role(whom: str) -> bool:
-    return bool(_THE_RESIDENT.fullmatch(whom) or _THE_VENDOR.fullmatch(whom))
-
-
-def _thread_with(address: str, at_hand: Origin | None) -> Origin:
-    return at_hand if at_hand and at_hand.sender == address else Origin(address, "", ())
-
-
-def _in_the_role(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
-    """The thread of a repair has two sides, and the mail at hand may be the other one's."""
-    orders = orders_named(letter.about, letter.view)
-    is_a_vendors = at_hand is not None and (
-        Intent.VENDOR in letter.about or bool(letter.view.records(Vendor, group=at_hand.sender))
-    )
-    wants_the_vendor = bool(_THE_VENDOR.fullmatch(whom))
-    if at_hand and is_a_vendors == wants_the_vendor:
-        return [at_hand]
-    if len(orders) != 1:
+    addresses = naming.addresses_in(whom) or _named(whom, letter)
+    if addresses:
+        return [
+            at_hand if at_hand and at_hand.sender == address else Origin(address, "", ())
+            for address in dict.fromkeys(addresses)
+        ]
+    if naming.trade_called(whom) or naming.is_any_vendor(whom):
+        return _the_vendor(whom, letter, at_hand)
+    if naming.name_in(whom) or naming.is_everyone(whom) or any(map(str.isdigit, whom)):
         return []
-    (order,) = orders
-    if wants_the_vendor:
-        return [Origin(order.vendor.email, f"Work order {order.id}", ())] if order.vendor else []
-    present = present_reporters(order, letter, letter.settings)
-    return [one for one in present if one.sender not in letter.settings.trusted][:1]
+    if naming.is_the_resident(whom) and (at_hand is None or _is_a_vendors(at_hand, letter)):
+        orders = orders_named(letter.about, letter.view)
+        present = present_reporters(orders[0], letter, letter.settings) if len(orders) == 1 else []
+        return [one for one in present if one.sender not in letter.settings.trusted][:1]
+    return [at_hand] if at_hand else []
+
+
+def _start(message: Held, letter: Letter, to: Origin, slot: Slot) -> list[Action]:
+    by = phrases.opening(letter.settings.name_of(letter.sender))
+    topic = f"A message from {letter.settings.name}"
+    dated = day_of_writing(letter.written_at, letter)
+    words = reply(Grounds.FACT, topic, paragraph(f"{by} writes:"), theirs(message.text), dated)
+    sending = replace(to.answer(words), files=message.files, tag=to.sender)
+    state = Passing(to.sender, slot, message.text)
+    return [Start(MESSAGE, state, to.sender, lambda _: Turn(state, "It is on its way.", [sending]))]
+
+
+def _is_a_vendors(origin: Origin, letter: Letter) -> bool:
+    return Intent.VENDOR in letter.about or bool(letter.view.records(Vendor, group=origin.sender))
+
+
+def _the_vendor(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
+    """The thread of a repair has two sides, and the mail at hand may be the other one's."""
+    trade, usual = naming.trade_called(whom), vendor_meant(whom, letter.view)
+    orders = [one for one in orders_named(letter.about, letter.view) if one.vendor]
+    orders = [one for one in orders if trade in (None, one.trade) or usual in (None, one.vendor)]
+    if at_hand and _is_a_vendors(at_hand, letter) and (orders or usual is None):
+        return [at_hand]
+    if len(orders) == 1 and orders[0].vendor:
+        return [Origin(orders[0].vendor.email, f"Work order {orders[0].id}", ())]
+    return [Origin(usual.email, "", ())] if usual and not orders else []
 
 
 def _named(whom: str, letter: Letter) -> list[str]:
     if tenants := _tenants(whom, letter):
         return tenants
-    vendor = vendor_named(whom, letter.view)
-    is_its_name = vendor and f"{vendor.name} ".casefold().startswith(f"{whom} ".casefold())
-    return [vendor.email] if vendor and is_its_name else []
+    if vendor := vendor_called(whom, letter.view):
+        return [] if naming.trade_called(whom) and whom.islower() else [vendor.email]
+    return [tour.email for tour in tours_of_one_named(whom, letter)]
+
+
+def tours_of_one_named(whom: str, letter: Letter) -> Sequence[Tour]:
+    """At most one: a name that two renters have finds nobody."""
+    name, booked = (
+        naming.name_in(whom),
+        letter.view.records(Tour, status=BOOKED, since=letter.today),
+    )
+    found = [t for t in booked if name and name <= naming.name_in(t.name) and t.end > letter.now]
+    return found if len(found) == 1 else []
 
 
 def _tenants(whom: str, letter: Letter) -> list[str]:
@@ -144,23 +182,25 @@ def _tenants(whom: str, letter: Letter) -> list[str]:
     """
     tenants = [one for one in letter.view.records(Tenant) if one.email]
     unit = unit_named(whom, sorted({one.unit for one in tenants}))
-    said = set(re.findall(r"[^\W\d_]{2,}", whom.casefold())) - _NO_NAME
-    said -= set(re.findall(r"[^\W\d_]+", (unit or "").casefold()))
+    name = naming.name_in(whom) - naming.name_in(unit or "")
     within = [one for one in tenants if unit in (None, one.unit)]
-    named = [one for one in within if said and said <= set(one.name.casefold().split())]
+    named = [one for one in within if name and name <= naming.name_in(one.name)]
     found = [
         one
-        for one in named or (within if unit and not said else [])
+        for one in named or (within if unit and not name else [])
         if one in tenancies_of(one.email, letter.view, letter.today)
     ]
     is_one_home = len({one.unit for one in found}) == 1
     return [one.email for one in found] if is_one_home else []
 
 
-def _step(state: Passing | Passed, event: object, moment: Moment) -> Turn:
+def _step(state: Held | Passing | Passed, event: object, moment: Moment) -> Turn:
     match state, event:
-        case Passing(to, slot), Delivered():
-            return Turn(Passed(), "It is sent.", [slot.fill(paragraph(f"I have sent it to {to}."))])
+        case Held(), Released():
+            return Turn(Passed(), "Its writer has said what is to become of it.")
+        case Passing(to, slot, text), Delivered():
+            sent = paragraph(f"I have sent it to {to}.")
+            return Turn(Passed(text), "It is sent.", [slot.fill(sent)])
         case Passing(to, slot), Undelivered():
             failed = paragraph(f"The mail server would not take it for {to}.")
             return Turn(Passed(), "It was refused.", [slot.fill(failed)])
@@ -169,4 +209,4 @@ def _step(state: Passing | Passed, event: object, moment: Moment) -> Turn:
     raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
 
-MESSAGE_KIND = Kind(MESSAGE, _step, (Passing, Passed))
+MESSAGE_KIND = Kind(MESSAGE, _step, (Held, Passing, Passed))

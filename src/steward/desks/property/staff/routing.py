@@ -1,68 +1,49 @@
 """Decides whether a verified colleague's mail is for Steward, and for which of its matters."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from steward.core.answers import Gathering, Given
-from steward.core.consent import Verdict, read_verdict
 from steward.core.desk import ROUTINE, Decision, Incoming, TeamWrote
-from steward.core.escalations import ESCALATION, Closed, Open, OwnerWrote, Relaying, Settled
-from steward.core.escalations.reading import after_our_name
-from steward.core.escalations.states import Message
+from steward.core.escalations import Closed, Open, Relaying, Settled
 from steward.core.matters import Action, Matter, Tell
 from steward.core.readbacks import Answered
-from steward.core.records import Draft, Keep
+from steward.core.records import Keep
 from steward.core.replies import Origin, Quiet
 from steward.core.team import answers_in
 from steward.core.threads import candidates
 from steward.desks.property.letter import Letter
-from steward.desks.property.reading.manners import is_bare_thanks
-from steward.desks.property.repairs.orders import ids_in, orders_named, vendor_named
-from steward.desks.property.repairs.paging import (
-    Paged,
-    Paging,
-    PassedUp,
-    answer_to_a_page,
-    stop_paging,
-)
+from steward.desks.property.parts import Part
+from steward.desks.property.reading import acts
+from steward.desks.property.reading.acts import Act, Reading
+from steward.desks.property.reading.staff import calls_us, opens_to_us, turns_a_page_down
+from steward.desks.property.repairs.orders import ids_in, orders_named
+from steward.desks.property.repairs.paging import Acknowledged, Paged, Paging, PassedUp, stop_paging
 from steward.desks.property.repairs.standing import present_reporters
 from steward.desks.property.replying import answer_colleague
 from steward.desks.property.requests import switch_of
 from steward.desks.property.settings import Lane, Switch
-from steward.desks.property.staff.carrying_out import Carrying
-from steward.desks.property.staff.forwards import Forwards, origin_of_forward
-from steward.desks.property.staff.instructions import (
-    AnswerSomeone,
-    BookTour,
-    ChangeTour,
-    DispatchOrder,
-    OpenOrder,
-    SetPolicy,
-    each_instruction,
-    read_instruction,
-    read_unmistakable,
-    says_to_open,
-    with_order_ids,
+from steward.desks.property.staff import messages, wording
+from steward.desks.property.staff.answering import (
+    is_for_the_asker,
+    verdict_of,
+    what_the_owner_wrote,
 )
-from steward.desks.property.staff.messages import addressees, files_of, is_a_role
-from steward.desks.property.staff.tours import change_asked_for, with_renters_address
+from steward.desks.property.staff.carrying_out import Carrying, joined
+from steward.desks.property.staff.forwards import Forwards, origin_of_forward
 from steward.desks.property.teaching import POLICY_READ_BACK, Teaching
 from steward.judge.verdicts import Intent
+from steward.language.consent import Verdict, has_a_condition
+from steward.mail.document import note, paragraph
 
-_TELLS = re.compile(r"(?:please )?(?:tell|let)\b", re.IGNORECASE)
-_CALL_FOR = re.compile(r"(?:please )?(?:send|call|get|use|try) ([^.!,\n]{3,})[.!]?", re.IGNORECASE)
+_CHANGES = (acts.Fixed, acts.Unfixed, acts.Dispatch, acts.Cancel, acts.Time)
+_REMARKS = (acts.Aside, acts.Mine, acts.Cannot, acts.Yes, acts.No, acts.Detail, acts.Alert)
+_OF_THEIR_OWN = (acts.PassOn, acts.Policy, acts.Forget, acts.Time, acts.Cancel, acts.Help)
+"""Beside a forward, these are no note on what it reports."""
 
 
 def is_for_steward(incoming: Incoming, letter: Letter) -> bool:
-    return letter.is_reply or _addressed(letter) is not None or incoming.mail.forward is not None
-
-
-def gives_words_for_others(letter: Letter) -> bool:
-    addressed = _addressed(letter)
-    return addressed is not None and isinstance(
-        read_instruction(addressed), AnswerSomeone | SetPolicy
-    )
+    return letter.is_reply or _is_addressed(incoming, letter) or incoming.mail.forward is not None
 
 
 def outsiders(incoming: Incoming, letter: Letter) -> list[str]:
@@ -78,147 +59,175 @@ class Staff:
     def decide(self, incoming: Incoming, letter: Letter) -> Decision:
         linked = [link.matter for link in incoming.links]
         pages = [m for m in linked if isinstance(m.state, Paging | Paged)]
-        first: list[Action] = [
-            Tell(page.id, answer_to_a_page(letter.words, letter.sender, letter.written_at))
-            for page in pages[:1]
-        ]
+        first: list[Action] = [Tell(page.id, _answer_to_a_page(letter)) for page in pages[:1]]
         if outsiders(incoming, letter):
             first += _taking_over(incoming, letter, linked)
-            if _addressed(letter) is None:
+            if not _is_addressed(incoming, letter):
                 reason = "A person on the team answers this thread, so it is left to them."
                 return Decision(Intent.STAFF, reason, [*first, Quiet()])
-        decision = self._decide(incoming, letter, is_page=bool(pages))
+        if not is_for_steward(incoming, letter):
+            return Decision(Intent.STAFF, _why_quiet(letter), [*first, Quiet()])
+        decision = self._decide(incoming, replace(letter, narrowed=_held_back(letter.reading)))
         return replace(decision, actions=[*first, *decision.actions])
 
-    def _decide(self, incoming: Incoming, letter: Letter, is_page: bool) -> Decision:
-        addressed = _addressed(letter)
-        words = letter.words if addressed is None else addressed
-        if addressed is not None and (spelled := _spelled_out(words, letter)) != words:
-            words, letter = spelled, replace(letter, words=spelled)
-        meant = candidates(incoming.links) if letter.is_reply or addressed is not None else []
+    def _decide(self, incoming: Incoming, letter: Letter) -> Decision:
+        is_addressed = _is_addressed(incoming, letter)
+        meant = candidates(incoming.links) if letter.is_reply or is_addressed else []
         matter = meant[0].matter if len(meant) == 1 else None
-        instruction = read_unmistakable(words) if addressed is None else read_instruction(words)
-        instruction = instruction or _vendor_called_for(words, letter)
-        is_escalation = matter is not None and matter.kind == ESCALATION
-        is_spoken_to = addressed is not None or (letter.is_reply and not is_escalation)
-        if (
-            is_spoken_to
-            and not isinstance(instruction, AnswerSomeone | SetPolicy | BookTour)
-            and change_asked_for(words, letter)
-        ):
-            instruction = ChangeTour(words)
-        if matter and (aside := _for_another(words, matter, letter)):
-            instruction, is_escalation = aside, False
-        if matter and matter.kind == POLICY_READ_BACK and isinstance(instruction, SetPolicy):
-            instruction = self._reworded(instruction, matter)
-        if matter and matter.kind == POLICY_READ_BACK and instruction is None:
-            verdict = read_verdict(letter.words)
-            if verdict is not Verdict.UNCLEAR or (
-                matter.state.is_open and not is_bare_thanks(words)
-            ):
-                answered = Tell(matter.id, Answered(letter.origin, verdict))
-                return Decision(verdict, "It answers the read-back of a policy.", [answered])
-        elif matter and is_escalation and not _outranks_an_answer(instruction, letter):
-            message = Message(letter.origin, letter.words, files_of(letter), letter.written_at)
-            wrote = OwnerWrote(message)
-            actions = [Tell(matter.id, wrote), *_stopping_pages(letter)]
-            return Decision(Intent.STAFF, "It answers an escalation.", actions)
-        if addressed is None and incoming.mail.forward and not letter.is_reply:
-            return self._switched(incoming, letter, self.forwards.decide(incoming, letter))
-        if addressed is None and letter.is_reply and not is_page:
-            instruction = instruction or read_instruction(words)
-        if instruction is None and not incoming.mail.forward and is_bare_thanks(letter.words):
-            return Decision(Intent.STAFF, "It is a bare thanks, which needs no answer.", [Quiet()])
-        if addressed is None and not (instruction and letter.is_reply):
-            reason = (
-                "It answers the page." if is_page else "It is staff mail, not meant for Steward."
+        if matter and (decision := _answering_a_question(matter, letter)):
+            return (
+                _switched(incoming, letter, decision) if decision.intent == Lane.STAFF else decision
             )
-            return Decision(Intent.STAFF, reason, [Quiet()])
-        is_new_work = isinstance(instruction, OpenOrder | None) or (
-            isinstance(instruction, DispatchOrder) and not (letter.about or ids_in(letter.text))
-        )
-        if incoming.mail.forward and is_new_work:
-            decision = self.forwards.decide(incoming, letter, True, says_to_open(words))
-            return self._switched(incoming, letter, decision)
+        if incoming.mail.forward and _is_about_the_forward(letter, is_addressed):
+            return _switched(incoming, letter, self.forwards.decide(incoming, letter, is_addressed))
         at_hand = origin_of_forward(incoming) or _correspondent(matter, letter)
-        carrying = Carrying(letter, self.teaching, at_hand, Draft(letter.view))
-        pieces = each_instruction(words)
-        part = carrying.out_each(pieces) if pieces[1:] else carrying.out(instruction)
-        return self._switched(incoming, letter, answer_colleague(letter, part))
+        carrying = Carrying(letter, self.teaching, matter, at_hand)
+        if matter and isinstance(matter.state, Open | Relaying | Closed):
+            return _answering_an_escalation(incoming, matter.id, matter.state, carrying)
+        return _reported(incoming, letter, carrying.out(_orders_in(letter.reading)), is_addressed)
 
-    def _reworded(self, policy: SetPolicy, read_back: Matter) -> SetPolicy:
-        """An answer alone, in reply to an open read-back, is for that one's question."""
-        asked = self.teaching.read_backs.proposal_in(read_back.state)
-        is_rewording = read_back.state.is_open and policy.question == policy.answer
-        has_a_question = asked.question != asked.answer
-        return (
-            replace(policy, question=asked.question) if is_rewording and has_a_question else policy
+
+def _is_addressed(incoming: Incoming, letter: Letter) -> bool:
+    """In a mail that goes to a tenant too, our name counts only at its start."""
+    is_called = opens_to_us if outsiders(incoming, letter) else calls_us
+    return is_called(letter.words) or letter.subject.lower().startswith("steward,")
+
+
+def _why_quiet(letter: Letter) -> str:
+    if letter.context == "page":
+        return "It answers the page."
+    return "It gives no order." if letter.is_reply else "It is staff mail, not meant for Steward."
+
+
+def _held_back(reading: Reading) -> Reading:
+    """Steward cannot wait for a condition, so an order that has one is not carried out."""
+    hedged = [
+        act
+        for act in reading.each(*_CHANGES)
+        if reading.has(acts.Hedge) or has_a_condition(act.words)
+    ]
+    reading = reading.without([*hedged, *reading.each(acts.Hedge)])
+    return reading.held_back()
+
+
+def _orders_in(reading: Reading) -> list[Act]:
+    """Words that are held back are shown to their writer, who can then have them sent."""
+    held = [replace(act, is_doubtful=True) for act in reading.held if isinstance(act, acts.PassOn)]
+    return sorted((*reading.acts, *held), key=lambda act: act.span)
+
+
+def _is_about_the_forward(letter: Letter, is_addressed: bool) -> bool:
+    if not is_addressed:
+        return not letter.is_reply
+    said = (*letter.reading.acts, *letter.reading.held)
+    is_of_an_order = bool(ids_in(letter.text) or orders_named(letter.about, letter.view))
+    return not (is_of_an_order or any(isinstance(act, _OF_THEIR_OWN) for act in said))
+
+
+def _answering_a_question(matter: Matter, letter: Letter) -> Decision | None:
+    """Whether to keep a policy, or to send words that were held."""
+    state = matter.state
+    if matter.kind == POLICY_READ_BACK and not letter.reading.has(acts.Policy, acts.Forget):
+        asked = replace(letter, answers="yesno", narrowed=None).reading
+        verdict = asked.verdict
+        is_an_order = letter.reading.has(acts.PassOn, acts.Fault, acts.Status, *_CHANGES)
+        if verdict is Verdict.UNCLEAR and (is_an_order or asked.is_small_talk or not state.is_open):
+            return None
+        answered = Tell(matter.id, Answered(letter.origin, verdict))
+        return Decision(verdict, "It answers the read-back of a policy.", [answered], reading=asked)
+    if not isinstance(state, messages.Held) or (word := verdict_of(letter)) is None:
+        return None
+    part = wording.said("Held words are not to be sent.")
+    if word is not Verdict.NO:
+        part = (messages.send if word is Verdict.YES else messages.ask_whether_to_send)(
+            state, letter
         )
+    released = Tell(matter.id, messages.Released())
+    return answer_colleague(letter, replace(part, actions=[released, *part.actions]))
 
-    def _switched(self, incoming: Incoming, letter: Letter, decision: Decision) -> Decision:
-        lanes = [Lane.STAFF, *([Lane.MAINTENANCE] if decision.intent == Intent.MAINTENANCE else [])]
-        for lane in lanes:
-            if (switch := switch_of(lane, letter, incoming.mode)) is not Switch.LIVE:
-                reason = f"The {lane} lane is {'off' if switch is Switch.OFF else 'in shadow'}."
-                quiet = [Quiet(needs_a_look=True)]
-                return Decision(decision.intent, reason, quiet, rehearse=switch is Switch.SHADOW)
+
+def _answering_an_escalation(
+    incoming: Incoming, matter_id: int, state: Open | Relaying | Closed, carrying: Carrying
+) -> Decision:
+    letter, asked = carrying.letter, state.referral
+    given = [act for act in _orders_in(letter.reading) if not is_for_the_asker(act, asked, letter)]
+    if not (orders_named(letter.about, letter.view) or ids_in(letter.words)):
+        # With no order in sight, "that is fixed" is news for the asker.
+        given = [act for act in given if not isinstance(act, acts.Fixed | acts.Unfixed)]
+    parts = carrying.out(given)
+    done = {act.span for part in parts for act in part.taken or ()}
+    said = (*letter.reading.acts, *letter.reading.held)
+    wrote = what_the_owner_wrote(state, letter, [act for act in said if act.span in done])
+    if wrote is None:
+        decision = _reported(incoming, letter, parts, is_addressed=True)
+        return replace(decision, actions=[*decision.actions, *_stopping_pages(letter)])
+    actions = [Tell(matter_id, wrote), *_stopping_pages(letter)]
+    decision = Decision(Intent.STAFF, "It answers an escalation.", actions, reading=letter.reading)
+    if not parts:
         return decision
+    ordered = _switched(incoming, letter, answer_colleague(letter, joined(parts)))
+    return replace(
+        ordered,
+        reason=f"{decision.reason} {ordered.reason}",
+        actions=[*actions, *ordered.actions],
+        reading=letter.reading,
+    )
 
 
-def _addressed(letter: Letter) -> str | None:
-    """An instruction may also stand in the subject, with its details below."""
-    in_words, in_subject = after_our_name(letter.words), after_our_name(letter.subject)
-    if in_words is None and in_subject and letter.subject.lower().startswith("steward,"):
-        return f"{in_subject}\n{letter.words}".strip()
-    return in_words
+def _reported(
+    incoming: Incoming, letter: Letter, parts: Sequence[Part], is_addressed: bool
+) -> Decision:
+    """Says what was done, and what was not."""
+    done = {act.span for part in parts for act in part.taken or ()}
+    left = [act for act in letter.reading.acts if act.span not in done]
+    reading = letter.reading.without([act for act in left if not isinstance(act, _REMARKS)])
+    undone = [str(words) for words in reading.passages]
+    held = [act.words for act in reading.held if act.span not in {*done, *reading.unread}]
+    remarks = [act.words for act in left if isinstance(act, acts.Aside | acts.Detail | acts.Alert)]
+    if not parts and not held and is_addressed and (undone or remarks):
+        opening = "I did not understand that, and have done nothing."
+        parts = [wording.examples("The instruction is not understood.", opening)]
+        reading = reading.without(reading.acts)
+    elif undone and (parts or held or is_addressed or letter.context != "page" or reading.kinds):
+        lines = [f"I did nothing about {wording.quoted(undone)}."]
+        if held:
+            lines.append(f"Since that could bear on it, I have not done {wording.quoted(held)}.")
+        lines.append("If that is an order for me, please write it again by itself.")
+        parts = [
+            *parts,
+            wording.said("I did not understand all of it.", paragraph(" ".join(lines))),
+        ]
+    elif remarks and any(part.pieces for part in parts):
+        kept = note(f"I passed {wording.quoted(remarks)} on to nobody, and did nothing about it.")
+        parts = [*parts[:-1], replace(parts[-1], pieces=[*parts[-1].pieces, kept])]
+    if not parts:
+        return Decision(Intent.STAFF, _why_quiet(letter), [Quiet()], reading=reading)
+    decision = _switched(incoming, letter, answer_colleague(letter, joined(parts)))
+    return replace(decision, reading=reading)
 
 
-def _spelled_out(words: str, letter: Letter) -> str:
-    """Words to be sent or kept stay as they are."""
-    if isinstance(read_instruction(words), AnswerSomeone | SetPolicy):
-        return words
-    return with_renters_address(with_order_ids(words, letter.view), letter)
+def _switched(incoming: Incoming, letter: Letter, decision: Decision) -> Decision:
+    lanes = [Lane.STAFF, *([Lane.MAINTENANCE] if decision.intent == Intent.MAINTENANCE else [])]
+    for lane in lanes:
+        if (switch := switch_of(lane, letter, incoming.mode)) is not Switch.LIVE:
+            reason = f"The {lane} lane is {'off' if switch is Switch.OFF else 'in shadow'}."
+            quiet = [Quiet(needs_a_look=True)]
+            return Decision(decision.intent, reason, quiet, rehearse=switch is Switch.SHADOW)
+    return decision
+
+
+def _answer_to_a_page(letter: Letter) -> Acknowledged | PassedUp:
+    if turns_a_page_down(letter.reading):
+        return PassedUp()
+    return Acknowledged(letter.sender, None, letter.written_at)
 
 
 def _stopping_pages(letter: Letter) -> list[Action]:
     """Whoever answers what the sender has added to an emergency has seen the emergency."""
-    if isinstance(answer_to_a_page(letter.words, letter.sender, letter.written_at), PassedUp):
+    if turns_a_page_down(letter.reading):
         return []
     stops = (stop_paging(mark, letter.sender, letter.view) for mark in letter.about if ids_in(mark))
     return next(filter(None, stops), [])
-
-
-def _vendor_called_for(words: str, letter: Letter) -> DispatchOrder | None:
-    """ "Send Alder" is an order only where Alder is a vendor."""
-    named = _CALL_FOR.fullmatch(words[:200].strip())
-    is_vendor = named and vendor_named(named[1], letter.view)
-    return DispatchOrder(named[1]) if named and is_vendor else None
-
-
-def _for_another(words: str, matter: Matter, letter: Letter) -> AnswerSomeone | None:
-    """In reply to an escalation, "tell 2A: ..." must not reach an asker who is somebody else."""
-    if not isinstance(matter.state, Open | Relaying | Closed):
-        return None
-    asked, order = matter.state.referral, read_instruction(words)
-    if not isinstance(order, AnswerSomeone):
-        return None
-    is_addressed = _addressed(letter) is not None
-    if not (is_addressed or (order.is_dictated and _TELLS.match(words))):
-        return None
-    to = addressees(order.whom, letter, asked.origin)
-    is_the_askers_name = set(order.whom.casefold().split()) <= set(asked.name.casefold().split())
-    if asked.origin in to or is_the_askers_name:
-        return None
-    return order if to or is_addressed or is_a_role(order.whom) else None
-
-
-def _outranks_an_answer(instruction: object, letter: Letter) -> bool:
-    """In reply to an escalation, "tell her" and "close it" are for the escalation itself."""
-    if instruction is None or isinstance(instruction, AnswerSomeone):
-        return False
-    return isinstance(instruction, SetPolicy | OpenOrder | BookTour | ChangeTour) or bool(
-        orders_named([*letter.about, *ids_in(letter.words)], letter.view)
-    )
 
 
 def _taking_over(incoming: Incoming, letter: Letter, linked: Sequence[Matter]) -> list[Action]:

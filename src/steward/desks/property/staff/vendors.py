@@ -1,74 +1,51 @@
-"""Whom a colleague wants sent, in the same breath as the fault."""
+"""Which vendor a colleague wants sent."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from steward.core.records import Shelf
-from steward.desks.property.directory import Vendor
-from steward.desks.property.reading.repairs import names_a_problem
-from steward.desks.property.reading.sentences import sentences
-
-_CALLS_FOR = re.compile(
-    r"(?:\b(?:and|then|please|just|let['’]s|(?:can|could|would) you) )*"
-    r"(?P<not>(?:don['’]?t|do not|never) )?"
-    r"\b(?:(?P<sends>(?:send|give|assign|dispatch) (?:(?:it|this|that)(?: one)? )?to"
-    r"|send|dispatch)|call|get|use|have|ask)"
-    r" (?:out )?(?P<name>[\w&'’-]+(?: [\w&'’-]+){0,3})",
-    re.IGNORECASE,
-)
-_NOBODY = re.compile(
-    r"\b(?:(?:don['’]?t|do not|no need to) (?:dispatch|(?:send|call) "
-    r"(?:(?:any|some)(?:one|body)|it\b|(?:a|the) (?:vendor|contractor|plumber|\w+ician|handyman)))"
-    r"|no (?:vendor|dispatch)|just log it"
-    r"|i(?:['’]ll| will) (?:\w+ ){1,4}myself)",
-    re.IGNORECASE,
-)
-_ENDS = re.compile(r"(?:,? (?:out|over|please|thanks))*\s*(?:[.!?\n]\s*|$)", re.IGNORECASE)
-_A_NAME = re.compile(
-    r"((?!\w+day|Tomorrow|Some|Maintenance|Plumber|Electrician)[A-Z][a-z'’]+(?: [A-Z&][\w'’]*)*)"
-    r"(?: out| over| please| thanks)*"
-)
-_LONGEST = 4000
+from steward.desks.property.directory import Trade, Vendor
+from steward.desks.property.reading import naming
+from steward.desks.property.reading.acts import Act, Dispatch, Mine
+from steward.desks.property.repairs.orders import vendor_for
 
 
-@dataclass(frozen=True, slots=True)
-class Sending:
-    problem: str
-    """Without a sentence that only says whom to send."""
-    vendor: Vendor | str | None = None
-    """Or why nobody is to be called. With None, it is the usual one for the trade."""
+def vendor_called(who: str, shelf: Shelf) -> Vendor | None:
+    """The one firm with that address, or with those words in its name."""
+    said, addresses = naming.name_in(who), naming.addresses_in(who)
+    found = [
+        one
+        for one in shelf.records(Vendor)
+        if one.email and (one.email in addresses or (said and said <= naming.name_in(one.name)))
+    ]
+    return found[0] if len({one.name for one in found}) == 1 else None
 
 
-def read_sending(words: str, shelf: Shelf) -> Sending:
-    held = None
-    for called in _CALLS_FOR.finditer(words[:_LONGEST]):
-        vendor, length = _named(called["name"], shelf)
-        if vendor and called["not"]:
-            held = f"{vendor.name} is not to be sent, so no vendor was called."
-        elif vendor:
-            ends = _ENDS.match(words, called.start("name") + length)
-            rest = words[: called.start()] + words[ends.end() :] if ends else words
-            return Sending(rest.strip(" ,;-\n") if names_a_problem(rest) else words, vendor)
-        elif called["sends"] and (unknown := _A_NAME.fullmatch(called["name"])):
-            name = unknown[1]
-            held = f'I cannot tell which vendor on file "{name}" is, so none was called.'
-    if _NOBODY.search(words[:_LONGEST]):
-        kept = (one for one in sentences(words) if names_a_problem(one) or not _NOBODY.search(one))
-        return Sending(
-            " ".join(kept) or words, "It was to be logged only, so no vendor was called."
-        )
-    return Sending(words, held)
+def vendor_meant(who: str, shelf: Shelf, trade: Trade | None = None) -> Vendor | None:
+    """By name, or by trade, as in "the plumber". A firm may be on file for several trades."""
+    if named := vendor_called(who, shelf):
+        alike = (one for one in shelf.records(Vendor, group=named.email) if one.trade is trade)
+        return next(alike, named)
+    called = naming.trade_called(who)
+    is_another_firm = called and len(naming.name_in(who)) > 1 and who[:1].isupper()
+    return vendor_for(called, shelf) if called and not is_another_firm else None
 
 
-def _named(words: str, shelf: Shelf) -> tuple[Vendor | None, int]:
-    """The one firm whose name, or a part of it, opens the words, and that part's length."""
-    vendors = [one for one in shelf.records(Vendor) if one.email]
-    said = words.split()
-    for count in range(len(said), 0, -1):
-        name = " ".join(said[:count])
-        found = [one for one in vendors if f" {name} ".casefold() in f" {one.name} ".casefold()]
-        # "They have air in the pipes" does not call for Ember Air.
-        is_a_name = name[0].isupper() or any(one.name.casefold() == name for one in found)
-        if is_a_name and len({one.name for one in found}) == 1:
-            return found[0], len(name)
-    return None, 0
+def vendor_wanted(
+    act: Dispatch, trade: Trade, shelf: Shelf, rather_than: Vendor | None = None
+) -> Vendor | None:
+    """With no name, the usual one for the trade, unless that one is ruled out."""
+    shunned = [vendor for who in act.ruled_out if (vendor := vendor_meant(who, shelf))]
+    if act.who and not naming.is_any_vendor(act.who):
+        return vendor_meant(act.who, shelf, trade)
+    usual = vendor_for(trade, shelf, next(iter(shunned), rather_than))
+    return usual if usual and all(usual.email != one.email for one in shunned) else None
+
+
+def sending_for(said: Sequence[Act], trade: Trade, shelf: Shelf) -> Vendor | str | None:
+    """For a new order: its vendor, or why none is to be called. None stands for the usual one."""
+    dispatch = next((act for act in said if isinstance(act, Dispatch)), None)
+    if dispatch is None:
+        is_taken_on = any(isinstance(act, Mine) for act in said)
+        return "It was to be logged only, so no vendor was called." if is_taken_on else None
+    unknown = "I cannot tell which vendor on file is to be sent, so none was called."
+    return vendor_wanted(dispatch, trade, shelf) or unknown

@@ -1,0 +1,191 @@
+"""Reads a colleague's mail: its exact forms first, and what they leave with the model."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+
+from steward.desks.property.reading import acts
+from steward.desks.property.reading.acts import Act, Reading
+from steward.desks.property.reading.orders import forms_in, openings_in, running_to
+from steward.language.clauses import clauses_in, sentences_in
+from steward.language.consent import Verdict, exact_verdict, has_a_hedge
+from steward.language.spans import Span
+from steward.language.thanks import is_courtesy
+from steward.language.words import any_of, bare, blanked, plain
+
+CONTEXTS = ("team", "asked", "page")
+SURE = 0.8
+"""The chance that words need of being meant for somebody, to be sent to them unasked."""
+
+Read = Callable[[str, str, str], Reading]
+"""Reads prose, given its context, subject and words."""
+
+_OPENS_TO_US = re.compile(r"\W*(?:(?:hi|hey|hello|ok|thanks)\W+)?steward\b", re.I)
+_CALLS_US = re.compile(r"(?:^|[.!?,;\n] ?|\b(?:and|also|hey) )steward ?[,:]|@steward\b", re.I)
+_CONFIDES = any_of(
+    r"steward|fyi|internal(?:ly)?|off the record|between (?:us|you and (?:me|i))|note to self"
+    r"|(?:don'?t|do not) (?:tell|mention)|entre nosotros|no le digas"
+)
+"""The short list that keeps words from being sent unasked, however sure a model is of them."""
+_SENDING = any_of(r"(?P<not>(?:don'?t|do not) )?send(?: it| that)?(?: as (?:it )?is)?")
+_TURNING = any_of(r"yes|no|not|never|\w+n't|sí")
+_CANNOT = any_of(
+    r"(?:can'?t|cannot|unable to) (?:take|go|get there|deal|handle|make|do|help)"
+    r"|some(?:one|body) else|not (?:available|on call)"
+    r"|(?:can|could) (?:you|(?:some|any)(?:one|body)) (?:please )?(?:go|take|handle|deal|cover)"
+)
+_OF_AN_ORDER = any_of(r"work ?order|ticket|(?:raise|open|log) an? (?:order|job|call)")
+_NOT_FOR_THEM = (acts.Aside, acts.Mine, acts.Dispatch)
+_FOR_OTHERS = (acts.Answer, acts.PassOn, acts.Policy)
+_MOST_CHECKED = 8
+
+
+def opens_to_us(words: str) -> bool:
+    return bool(_OPENS_TO_US.match(words[:100]))
+
+
+def calls_us(words: str) -> bool:
+    return opens_to_us(words) or bool(_CALLS_US.search(words))
+
+
+def read_staff(context: str, subject: str, words: str, read: Read) -> Reading:
+    if subject.lower().startswith("steward,") or not words.strip():
+        subject, words = "", f"{subject}\n{words}".strip()
+    forms = [_up_to_an_aside(act, words, read) for act in forms_in(words, context)]
+    rest = blanked(words, (act.span for act in forms))
+    if forms and is_courtesy(" ".join(rest.split())):
+        return Reading(words, tuple(forms), tuple(sentences_in(rest)))
+    reading = read(context, subject, rest)
+    heading = reading.text[: len(reading.text) - len(rest)]
+    forms = [replace(act, span=act.span.moved(len(heading))) for act in forms]
+    unread = (part for span in reading.unread for part in _sentences_of(span, reading.text))
+    reading = _with_orders_opened(replace(reading, unread=tuple(unread)), read)
+    found = (_checked(act, reading.text, read) for act in reading.acts)
+    whole = tuple(sorted((*forms, *found), key=lambda act: act.span))
+    return _without_advice(replace(reading, text=heading + words, acts=whole))
+
+
+def verdict_on_sending(words: str, people: Collection[str], read: Read) -> Verdict | None:
+    """The answer to "Shall I send it?". Only an exact yes is one. None if it is no such answer."""
+    said = _SENDING.sub(lambda found: "no" if found["not"] else "yes", plain(words))
+    if verdict := exact_verdict(said, people):
+        return verdict
+    opens_so = any(exact_verdict(bare(one.of(said)), people) for one in clauses_in(said)[:1])
+    is_one = (
+        opens_so or not bare(said) or read("yesno", "", words).has(acts.Yes, acts.No, acts.Hedge)
+    )
+    return Verdict.UNCLEAR if is_one else None
+
+
+def names_sending(words: str) -> bool:
+    return bool(_SENDING.search(plain(words)))
+
+
+def asks_for_an_order(words: str) -> bool:
+    """Whether the note above a forward names the work order that it wants."""
+    return bool(_OF_AN_ORDER.search(plain(words))) and not _TURNING.search(
+        plain(words).split(".")[0]
+    )
+
+
+def turns_a_page_down(reading: Reading) -> bool:
+    """Pages go on if the model says so, or the floor does and nobody has taken it on."""
+    is_said = _CANNOT.search(plain(reading.text[:2000])) and not reading.has(acts.Mine)
+    return reading.has(acts.Cannot) or bool(is_said)
+
+
+def _up_to_an_aside(act: Act, text: str, read: Read) -> Act:
+    """The first sentence after the colon is as dictated. A later one may turn to Steward again."""
+    if not isinstance(act, acts.PassOn) or not act.words.endswith(act.message):
+        return act
+    later = sentences_in(act.message)[1:]
+    found = read("asked", "", act.message).each(*_NOT_FOR_THEM) if later else []
+    for sentence in later:
+        is_an_aside = any(one.confidence >= SURE and one.span.overlaps(sentence) for one in found)
+        if is_an_aside or _CONFIDES.search(plain(sentence.of(act.message))):
+            return running_to(act, text, act.span.end - len(act.message) + sentence.start)
+    return act
+
+
+def _checked(act: Act, text: str, read: Read) -> Act:
+    if isinstance(act, acts.Fault):
+        return replace(act, words=_without_the_order(act))
+    if not isinstance(act, acts.Answer | acts.PassOn):
+        return act
+    if isinstance(act, acts.PassOn):
+        act = replace(act, message=_all_of_the_message(act))
+    words = act.message if isinstance(act, acts.PassOn) else act.words
+    # Each sentence is read again alone, where its neighbours cannot lend it their meaning.
+    alone = [one.of(words) for one in sentences_in(words) if one.of(words) != text.strip()]
+    is_doubtful = (
+        act.confidence < SURE
+        or bool(_CONFIDES.search(plain(words)))
+        or (len(bare(words).split()) <= 2 and has_a_hedge(words))
+        or any(
+            aside.confidence >= SURE
+            for sentence in alone[:_MOST_CHECKED]
+            for aside in read("asked", "", sentence).each(*_NOT_FOR_THEM)
+        )
+    )
+    return replace(act, is_doubtful=is_doubtful)
+
+
+def _all_of_the_message(act: acts.PassOn) -> str:
+    """A model may mark too few words, and "not to park" must never lose its "not"."""
+    if not act.message:
+        return ""
+    before, _, after = act.words.rpartition(act.message)
+    between = before.rpartition(act.who)[2] if act.who and act.who in before else ""
+    start = between if _TURNING.search(plain(between)) else ""
+    end = after if not is_courtesy(after.replace("?", "")) or after.strip() in (".", "!") else ""
+    return f"{start}{act.message}{end}".strip(" ,:;\n").strip('"“”')
+
+
+def _without_the_order(fault: acts.Fault) -> str:
+    """A vendor is told of the fault, and not that somebody wants a ticket for it."""
+    words = fault.words
+    for clause in clauses_in(words)[:-1][:3]:
+        if fault.thing and fault.thing in words[: clause.end]:
+            break
+        if _OF_AN_ORDER.search(plain(clause.of(words))):
+            return words[clause.end :].strip()
+    return words
+
+
+def _with_orders_opened(reading: Reading, read: Read) -> Reading:
+    """What follows "open a work order for 2A:" is a fault, whatever a model makes of it."""
+    for opening, problem in openings_in(reading.text):
+        whole = Span(opening.start, problem.end)
+        if any(fault.span.overlaps(problem) for fault in reading.each(acts.Fault)):
+            whole, forced = opening, []
+        else:
+            words = problem.of(reading.text)
+            like = read("tenant", "", words).each(acts.Fault) or [acts.Fault(span=whole, words="")]
+            forced = [replace(like[0], span=whole, words=words, confidence=1.0)]
+        kept = (
+            act
+            for act in reading.acts
+            if isinstance(act, acts.Fault | acts.Dispatch) or not whole.holds(act.span)
+        )
+        unread = tuple(span for span in reading.unread if not whole.holds(span))
+        reading = replace(reading, acts=(*kept, *forced), unread=unread)
+    return reading
+
+
+def _without_advice(reading: Reading) -> Reading:
+    """Words for somebody else may speak of danger, and report none."""
+    advice = [act.span for act in reading.each(*_FOR_OTHERS)]
+
+    def is_apart(span: Span) -> bool:
+        return not any(one.holds(span) or span.holds(one) for one in advice)
+
+    reports = reading.each(acts.Fault, acts.Alert)
+    return replace(
+        reading,
+        acts=tuple(act for act in reading.acts if act not in reports or is_apart(act.span)),
+        signs=tuple(sign for sign in reading.signs if is_apart(sign.span)),
+    )
+
+
+def _sentences_of(span: Span, text: str) -> Iterator[Span]:
+    return (one.moved(span.start) for one in sentences_in(span.of(text)))

@@ -1,0 +1,39 @@
+"""What a colleague is told."""
+
+from collections.abc import Sequence
+
+from steward.core.consent import without_shouting
+from steward.core.prose import listed
+from steward.desks.property import phrases
+from steward.desks.property.parts import Part
+from steward.desks.property.settings import Lane
+from steward.mail.document import Block, bullets, paragraph
+
+TELLING = "Steward, tell 2A: the water is back on"
+BOOKING = "Steward, book a tour for kim@example.org on Friday at 11"
+_EXAMPLES = (
+    "Steward, open a work order for 2A: the kitchen tap drips",
+    "Steward, close WO-1001",
+    "Steward, dispatch WO-1001 to (a vendor's name)",
+    "Steward, status",
+    TELLING,
+    "Steward, tours",
+    BOOKING,
+    "Steward, move the tour of kim@example.org to Friday at 11",
+    "Steward, policy: Are grills allowed? Only electric ones.",
+    "Steward, forget the policy on grills",
+)
+_MOST_QUOTED = 4
+
+
+def said(reason: str, *blocks: Block) -> Part:
+    return Part(Lane.STAFF, reason, blocks, "Your instruction")
+
+
+def examples(reason: str, opening: str = "") -> Part:
+    return said(reason, paragraph(f"{opening} You can write:".strip()), bullets(*_EXAMPLES))
+
+
+def quoted(passages: Sequence[str]) -> str:
+    named = [f'"{without_shouting(phrases.shortened(one, 160))}"' for one in passages]
+    return listed([*named[:_MOST_QUOTED], *["the rest"] * (len(named) > _MOST_QUOTED)])
