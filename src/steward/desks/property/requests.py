@@ -12,6 +12,7 @@ from steward.desks.property.leasing.lane import answer_lead
 from steward.desks.property.letter import Letter
 from steward.desks.property.matters import matters_in, not_understood
 from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.promises import back_to_staff
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
 from steward.desks.property.reading.sensitive import Kind, changes_details
@@ -94,8 +95,8 @@ class Lanes:
                 found.append(replace(part, taken=given if part.taken is None else part.taken))
                 left[:] = [act for act in left if act not in (found[-1].taken or ())]
 
-        is_a_lead = _is_a_lead(letter)
-        if is_a_lead:
+        add(back_to_staff(letter), ())
+        if _is_a_lead(letter) and (left or not found):
             given = theirs(*_OF_A_LEAD)
             add(answer_lead(letter, given), given)
         if _cites_a_fault(letter):

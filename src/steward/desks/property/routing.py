@@ -14,6 +14,7 @@ from steward.desks.property.conditions import Urgency
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.promises import back_to_staff
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.paperwork import is_no_alarm
 from steward.desks.property.renewals import Renewals
@@ -82,7 +83,8 @@ class Router:
         taken = answer_before(incoming.mail, letter.sender, letter.view, letter.now)
         if taken and not _is_newly_urgent(letter):
             return self._leave_to(taken.by, letter)
-        if verdict := self.renewals.hear_verdict(letter, [one.matter for one in incoming.links]):
+        linked = [] if back_to_staff(letter) else [one.matter for one in incoming.links]
+        if verdict := self.renewals.hear_verdict(letter, linked):
             return verdict
         intent = intent_of(letter)
         if (

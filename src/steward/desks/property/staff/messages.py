@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from typing import ClassVar
 
@@ -57,6 +58,7 @@ class Passed(State):
 
     text: str = ""
     """What its addressee has been told."""
+    at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,7 +202,7 @@ def _step(state: Held | Passing | Passed, event: object, moment: Moment) -> Turn
             return Turn(Passed(), "Its writer has said what is to become of it.")
         case Passing(to, slot, text), Delivered():
             sent = paragraph(f"I have sent it to {to}.")
-            return Turn(Passed(text), "It is sent.", [slot.fill(sent)])
+            return Turn(Passed(text, moment.now), "It is sent.", [slot.fill(sent)])
         case Passing(to, slot), Undelivered():
             failed = paragraph(f"The mail server would not take it for {to}.")
             return Turn(Passed(), "It was refused.", [slot.fill(failed)])
