@@ -3,7 +3,7 @@
 import pytest
 
 from steward.core.errors import TryLater
-from tests.office import ADDRESS, COLM, IVY, NELL, PLUMBER, RENA, TOMAS, WEI, one, to
+from tests.office import ADDRESS, COLM, HEATING, IVY, NELL, PLUMBER, RENA, TOMAS, WEI, one, to
 
 QUESTION = "Can I hang a hammock on the balcony?"
 ANSWER = "Hammocks are fine as long as nothing is drilled into the walls."
@@ -102,12 +102,46 @@ def test_a_note_closes_it_and_is_not_relayed(unwatched, asked):
     assert unwatched.statuses() == ["closed"]
 
 
-@pytest.mark.parametrize(("word", "is_relayed"), [("SEND", True), ("CLOSE", False)])
+@pytest.mark.parametrize(("word", "is_relayed"), [("SEND", True), ("yeah", True), ("CLOSE", False)])
 def test_in_doubt_the_owner_is_asked(unwatched, asked, word, is_relayed):
-    doubt = unwatched.ask(RENA, "She can, if it hangs from a stand.", answering=asked)
+    doubt = unwatched.ask(RENA, "Off the record, a hammock on a stand is fine.", answering=asked)
+    for unplain in ("ok 🙄", "yes 👎"):
+        doubt = unwatched.ask(RENA, unplain, answering=doubt)
     assert unwatched.statuses() == ["open"]
-    assert bool(to(IVY, unwatched.send(RENA, word, answering=doubt))) is is_relayed
+    sent = to(IVY, unwatched.send(RENA, word, answering=doubt))
+    assert ["on a stand" in mail.text for mail in sent] == [True] * is_relayed
     assert unwatched.statuses() == ["closed"]
+
+
+@pytest.mark.sqlite
+def test_an_aside_never_reaches_the_asker_and_its_writer_is_told(unwatched, asked):
+    words = "She can, as long as it hangs from a stand. Honestly, she is such a pain."
+    mails = unwatched.send(RENA, words, answering=asked)
+    assert "from a stand" in one(to(IVY, mails)).text
+    assert "pain" not in one(to(IVY, mails)).text
+    assert "such a pain" in one(to(RENA, mails)).text
+
+
+@pytest.mark.sqlite
+def test_an_order_in_answer_to_an_escalation_is_carried_out_and_not_relayed(office):
+    dispatch, _ = office.send(TOMAS, "The kitchen sink is clogged.")
+    price = one(office.send(PLUMBER, "It will be $400, ok?", answering=dispatch))
+    mails = office.send(RENA, "That is way too expensive. Send Ember Air instead.", answering=price)
+    assert to(HEATING, mails)
+    assert not any("expensive" in mail.text for mail in mails if RENA not in mail.to)
+
+
+@pytest.mark.sqlite
+def test_what_staff_have_promised_is_not_contradicted(unwatched):
+    offers = unwatched.ask(IVY, "What are my renewal options?", "Renewal")
+    haggle = unwatched.send(IVY, "That is too much. Could you lower the rent?", answering=offers)
+    words = "Tell her: We can do $1,220 for twelve months."
+    promise = one(to(IVY, unwatched.send(RENA, words, answering=one(to(RENA, haggle)))))
+    for thread in ({"answering": promise}, {"subject": "My lease"}):
+        mails = unwatched.send(IVY, "I would like to renew for 12 months.", **thread)
+        assert "$1,220" in one(to(RENA, mails)).text
+        assert not any("$1,245" in mail.text for mail in to(IVY, mails))
+    assert "$418.25" in unwatched.ask(TOMAS, "What is my balance?").text
 
 
 def test_only_a_verified_colleague_answers(unwatched, asked):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from steward.runtime.home import Home
 from tests.office import COLM, HEATING, IVY, NELL, OTTO, PLUMBER, RENA, TOMAS, WEI, one, to
 
 
@@ -90,8 +91,56 @@ def test_someone_is_answered_in_the_colleagues_own_words(office, order):
     assert WEI in confirmed.text
 
 
-def test_words_about_the_addressee_are_not_sent(office):
-    assert "sent nothing" in office.ask(COLM, "Steward, tell Wei that he is always late").text
+def test_words_in_doubt_are_shown_and_go_only_on_a_plain_yes(office):
+    shown = office.ask(COLM, "Steward, tell Wei that off the record the lift is being replaced")
+    assert "sent nothing" in shown.text
+    again = office.ask(COLM, "ok 🙄", answering=shown)
+    assert "lift is being replaced" in one(to(WEI, office.send(COLM, "yeah", answering=again))).text
+    assert to(WEI, office.send(COLM, "SEND", answering=again)) == []
+
+
+@pytest.mark.sqlite
+def test_dictated_words_end_where_the_writer_turns_to_steward(office):
+    words = "Steward, tell 5E: The lift is serviced on Friday.\n\nOff the record, it is worn out."
+    sent, confirmed = office.send(COLM, words)
+    assert sent.text == "Colm writes:\n    The lift is serviced on Friday."
+    assert "worn out" in confirmed.text
+
+
+@pytest.mark.sqlite
+def test_an_answer_to_a_page_can_send_a_second_vendor(office):
+    page = one(to(RENA, office.send(IVY, "I smell gas in the kitchen")))
+    mails = office.send(RENA, "Got it. Steward, send Ember Air too", answering=page)
+    assert "gas" in one(to(HEATING, mails)).text
+    assert to(PLUMBER, mails) == []
+    assert to(RENA, office.wait(minutes=20)) == []
+
+
+@pytest.mark.sqlite
+def test_the_exact_forms_need_no_model(office):
+    file = office.home.settings_file
+    file.write_text(f'embedding_model = "none"\n{file.read_text()}')
+    office.home.close()
+    office.home = Home(office.path, clock=lambda: office.now)
+    for words, addressee in (
+        ("Steward, open a work order for 2D: the tap drips. Send Pipeworks.", PLUMBER),
+        ("Steward, dispatch WO-1001 to Ember Air", HEATING),
+        ("Steward, close WO-1001", HEATING),
+        ("Steward, reopen WO-1001", COLM),
+        ("Steward, tell 1C: the water is back on. Sorry for the trouble.", IVY),
+        (f"Steward, book a tour for Nell Marsh, {NELL}, on Friday at 11", NELL),
+        (f"Steward, move the tour of {NELL} to Friday at 2", NELL),
+        ("Steward, cancel Nell's tour", NELL),
+    ):
+        assert to(addressee, office.send(COLM, words)), words
+    assert [order["status"] for order in office.rows("work-orders")] == ["closed", "open"]
+    assert "WO-1002" in office.ask(COLM, "Steward, status").text
+    assert "No tour" in office.ask(COLM, "Steward, tours").text
+    read_back = office.ask(COLM, "Steward, policy: Are grills allowed? Only electric ones.")
+    office.ask(COLM, "YES", answering=read_back)
+    assert "no longer" in office.ask(COLM, "Steward, forget the policy on grills").text
+    held = office.ask(COLM, "Steward, close WO-1002. Wait until Pipeworks has billed us.")
+    assert "have not done" in held.text
 
 
 def test_a_policy_is_set_by_a_read_back_and_can_be_forgotten(office):

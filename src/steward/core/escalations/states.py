@@ -1,11 +1,12 @@
 """What an escalation holds, and what can happen to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
 from typing import ClassVar
 
 from steward.core.answers import Slot
+from steward.core.catalogue import Language
 from steward.core.matters import State
 from steward.core.replies import Origin
 from steward.language.consent import Verdict
@@ -42,6 +43,8 @@ class Referral:
     """Somebody else's words for the asker, which go to them once the owner agrees."""
     answers: tuple[str, ...] = ()
     """What the asker has been sent in answer so far."""
+    language: Language = field(default_factory=Language)
+    """The asker's."""
 
     @property
     def who(self) -> str:
@@ -69,6 +72,8 @@ class Message:
     """It speaks of the asker, and not to them."""
     is_put_off: bool = False
     """It promises the real answer for later."""
+    gist: str = ""
+    """Without its greeting and its thanks."""
 
 
 @dataclass(frozen=True, slots=True)

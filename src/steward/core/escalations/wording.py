@@ -62,13 +62,14 @@ def _approval(referral: Referral, token: str, opening: str | None) -> Reply:
 
 def relayed(referral: Referral, message: Message, by: str, present: Present) -> Reply:
     """A bare "Yes" means nothing without its question."""
-    asked: Sequence[Block] = ()
+    say, asked = referral.language.say, list[Block]()
     if len(message.text) < _SHORT_ANSWER and referral.general:
-        asked = (paragraph("You asked:"), theirs(referral.general))
-    who = f"I asked {by}, who says:" if message.is_indirect else f"{by[:1].upper()}{by[1:]} writes:"
-    answer = (paragraph(who), theirs(message.text))
+        asked = [paragraph(say("You asked:")), theirs(referral.general)]
+    who = say("{name} writes:", name=f"{by[:1].upper()}{by[1:]}")
+    who = say("I asked {name}, who says:", name=by) if message.is_indirect else who
     dated = day_of_writing(message.written_at, present)
-    return reply(Grounds.FACT, "An answer to your mail", *asked, *answer, dated)
+    topic = say("An answer to your mail")
+    return reply(Grounds.FACT, topic, *asked, paragraph(who), theirs(message.text), dated)
 
 
 def doubt(referral: Referral, message: Message, token: str, why: str) -> Reply:

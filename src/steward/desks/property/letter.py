@@ -109,7 +109,9 @@ class Letter(Dated):
     @cached_property
     def reading(self) -> Reading:
         subject = "" if self.has_old_subject else self.subject
-        read = self.reader.read(self.context, subject, self.words, self.people, names_us=self._names_us)
+        read = self.reader.read(
+            self.context, subject, self.words, self.people, names_us=self._names_us
+        )
         is_narrowed = self.narrowed is not None and self.narrowed.text == read.text
         return self.narrowed if self.narrowed and is_narrowed else read
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
+from steward.core.catalogue import translatable
 from steward.core.escalations import ESCALATION, Closed, Open, Relaying
 from steward.desks.property import phrases
 from steward.desks.property.letter import Letter
@@ -48,7 +49,9 @@ def back_to_staff(letter: Letter) -> Part | None:
     why = "The team has told them something that my records do not hold, so I have not answered."
     is_a_renewal = Lane.RENEWAL in letter.about or any(isinstance(a, acts.Renew) for a in taken)
     lane = Lane.RENEWAL if is_a_renewal else Lane.RESIDENT_QUESTION
-    asking = ForAPerson(why, "your renewal" if is_a_renewal else "what you wrote", facts)
+    asking = ForAPerson(
+        why, translatable("your renewal") if is_a_renewal else translatable("what you wrote"), facts
+    )
     return Part(lane, why, for_a_person=[asking], about=letter.about, taken=taken)
 
 

@@ -124,6 +124,7 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
         () if letter.settings.team_monitored else photos(letter),
         max(ends) if len(ends) == len(asking) else None,
         written_at=letter.written_at,
+        language=letter.language,
     )
 
 

@@ -23,7 +23,7 @@ from steward.desks.property.repairs.paging import PAGE, Paged, Paging
 from steward.desks.property.repairs.steps import Finished, Working
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.judge.verdicts import Judge, Role
-from steward.mail import base_subject, is_reply_subject
+from steward.mail.subjects import base_subject, is_forward_subject, is_reply_subject
 
 
 def letter_of(
@@ -67,7 +67,7 @@ def letter_of(
         judge,
         reader,
         phone_in(mail.text[:LONGEST_WORDS], is_all_theirs=renter is None),
-        is_reply_subject(mail.subject),
+        is_reply_subject(mail.subject) or (role is Role.TEAM and is_forward_subject(mail.subject)),
         is_capped=incoming.is_capped,
         # A listing site passes on a renter's answer, and keeps nothing of our mail.
         has_answered=(known is not None and mail.sender != settings.address)

@@ -1,6 +1,5 @@
 """Learns policy from the team, only by a read-back and a yes."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -16,41 +15,13 @@ from steward.desks.property.directory import Unit
 from steward.desks.property.letter import Letter
 from steward.desks.property.policies import Taught, in_force
 from steward.desks.property.reading.answers import Asked, answering
-from steward.desks.property.reading.plain import word_set
-from steward.desks.property.reading.repairs import unit_named
+from steward.desks.property.reading.lessons import is_particular, subjects_in
 from steward.desks.property.reading.sensitive import topics_in
-from steward.desks.property.reading.sentences import without_greeting
 from steward.mail.document import Block, paragraph
 
 POLICY_READ_BACK = "policy"
 
 _LONGEST_ANSWER = 1000
-_ASKING = word_set(
-    "you your are the there any what when where how can may doe allow allowed permitted have for "
-    "accept policy"
-)
-_ONE_OFF = re.compile(
-    r"\b(?:just )?(?:this (?:once|one time|time)|one[- ](?:off|time)|exception|for (?:you|now)"
-    r"|in your case|since you|because you|as a (?:favou?r|courtesy)|normally|usually not|waive"
-    r"|today|tonight|tomorrow|yesterday|(?:this|next|last) (?:week(?:end)?|month|\w+day)"
-    r"|temporar\w+|until (?:then|\w+day|the end)|at the moment|right now|currently"
-    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d{1,2}(?:st|nd|rd|th)?"
-    r"|\d{1,2}/\d{1,2}(?<!24/7)|i(?:'ll| will|'ve| have| can)|we(?:'ll| will)|attached"
-    r"|get back to you|(?:need|have) to (?:ask|check with) (?:the owner|my|our))\b",
-    re.I,
-)
-_PERSONAL = re.compile(
-    r"\b(?:(?:my|your|our) (?:balance|account|deposit|payment|application|refund|rent is|name"
-    r"|neighbou?rs?|roommate|husband|wife|partner|mother|father|mom|dad|son|daughter|doctor"
-    r"|package|(?:phone )?number|(?:parking )?(?:spot|space) is)"
-    r"|password|passcode|pin|combination|(?:code|key) is|lockbox|ssn|social security)\b"
-    r"|\bcode\W{1,3}\d",
-    re.I,
-)
-_OF_AN_EVENT = re.compile(
-    r"(?:^|[.?!,] )(?:did|was|were|has|have you (?!got|any))\b|\b(?:yet|come for (?:me|us))\?", re.I
-)
-"""Whether something has happened is true of one day only."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +39,7 @@ class Teaching:
         """A question is read back once: not again after a no, or after silence."""
         if referral.general is None:
             return ()
-        answer = without_greeting(message.text)
+        answer = message.gist or message.text
         lesson = Lesson(referral.general, phrases.opening(answer), message.origin.sender)
         was_offered = moment.view.matters(POLICY_READ_BACK, self.topic(lesson), only_open=False)
         if was_offered or not answer or not _is_general(lesson, referral.name, moment.view):
@@ -125,13 +96,9 @@ def in_place_of_its_like(lesson: Lesson, letter: Letter) -> Lesson:
     earlier = in_force(letter.view)
     like = answering(Asked(lesson.question), earlier, letter.reader.model)
     if like is None and lesson.question == lesson.answer:  # A statement is no question to match.
-        on_it = [one for one in earlier if _subjects(one.question) <= _subjects(lesson.answer)]
-        like = on_it[0] if len(on_it) == 1 and _subjects(on_it[0].question) else None
+        on_it = [one for one in earlier if subjects_in(one.question) <= subjects_in(lesson.answer)]
+        like = on_it[0] if len(on_it) == 1 and subjects_in(on_it[0].question) else None
     return replace(lesson, question=like.question) if like else lesson
-
-
-def _subjects(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"[a-z]{3,}", text.lower())} - _ASKING
 
 
 def is_sensitive(lesson: Lesson) -> bool:
@@ -139,16 +106,9 @@ def is_sensitive(lesson: Lesson) -> bool:
 
 
 def _is_general(lesson: Lesson, asker: str, view: View) -> bool:
-    both = f"{lesson.question}\n{lesson.answer}".replace("’", "'")
-    names = [name for name in re.findall(r"[^\W\d_]{3,}", asker) if "@" not in asker]
+    units = [unit.name for unit in view.records(Unit)]
     return not (
         len(lesson.answer) > _LONGEST_ANSWER
-        or "?" in lesson.answer
         or is_sensitive(lesson)
-        or _ONE_OFF.search(lesson.answer.replace("’", "'"))
-        or re.search(r"\b(?:today|tonight|tomorrow|this once|(?:this|next) week\w*)\b", both, re.I)
-        or _PERSONAL.search(both)
-        or _OF_AN_EVENT.search(lesson.question)
-        or any(re.search(rf"\b{re.escape(name)}\b", both) for name in names)
-        or unit_named(both, [unit.name for unit in view.records(Unit)])
+        or is_particular(lesson.question, lesson.answer, asker, units)
     )

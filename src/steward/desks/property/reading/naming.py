@@ -55,6 +55,11 @@ def addresses_in(words: str) -> list[str]:
     return list(dict.fromkeys(address.lower() for address in _ADDRESS.findall(words)))
 
 
+def addresses_as_written(words: str) -> list[str]:
+    """The longest first, since one may be a part of another."""
+    return sorted(set(_ADDRESS.findall(words)), key=len, reverse=True)
+
+
 def without_addresses(words: str) -> str:
     return _ADDRESS.sub("", words)
 

@@ -11,6 +11,7 @@ from steward.language.consent import has_a_condition
 from steward.language.spans import Span
 
 _LONGEST_SENTENCE = 400
+_LINE = re.compile(r"(?:[^\n]|\n(?![A-Z]))+")
 _LEAD = re.compile(
     r"(?:[\s,:;*•–-]|\d[.)] |(?:steward|please|pls|and|then|also|(?:can|could|would) you)\b)*", re.I
 )
@@ -57,7 +58,7 @@ _ALSO_SAYS = re.compile(r"\b(?:yes|no|not|that|to|ok|me|us|if)\b", re.I)
 
 def forms_in(text: str, context: str) -> Iterator[Act]:
     """Dictated words and a policy run to the end, or to a later sentence that is another order."""
-    sentences, at = sentences_in(text), 0
+    sentences, at = sentences_of(text), 0
     for number, sentence in enumerate(sentences):
         if sentence.start < at:
             continue
@@ -72,7 +73,7 @@ def forms_in(text: str, context: str) -> Iterator[Act]:
 
 def openings_in(text: str) -> Iterator[tuple[Span, Span]]:
     """Of each "open a work order for 2A: ...", those words and the rest of their sentence."""
-    sentences = sentences_in(text)
+    sentences = sentences_of(text)
     for sentence in sentences:
         if opening := _OPENS.match(text, _past(_LEAD, text, sentence.start)):
             end = next((one.end for one in sentences if one.end > opening.end()), None)
@@ -94,6 +95,15 @@ def running_to(act: acts.PassOn | acts.Policy, text: str, end: int) -> Act:
     if mark and answer.strip():
         return acts.Policy(**said, question=f"{question}?", answer=answer.strip())
     return acts.Policy(**said, answer=words)
+
+
+def sentences_of(text: str) -> list[Span]:
+    """People give one order to a line, with no full stop, so a capital there starts a sentence."""
+    return [
+        Span(*line.span())
+        for sentence in sentences_in(text)
+        for line in _LINE.finditer(text, *sentence)
+    ]
 
 
 def _is_an_order(text: str, sentence: Span) -> bool:

@@ -1,12 +1,14 @@
 """Reads a colleague's mail: its exact forms first, and what they leave with the model."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from typing import Any
 
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act, Reading
-from steward.desks.property.reading.orders import forms_in, openings_in, running_to
+from steward.desks.property.reading.naming import addresses_as_written
+from steward.desks.property.reading.orders import forms_in, openings_in, running_to, sentences_of
 from steward.language.clauses import clauses_in, sentences_in
 from steward.language.consent import Verdict, exact_verdict, has_a_hedge
 from steward.language.spans import Span
@@ -28,6 +30,7 @@ _CONFIDES = any_of(
 )
 """The short list that keeps words from being sent unasked, however sure a model is of them."""
 _SENDING = any_of(r"(?P<not>(?:don'?t|do not) )?send(?: it| that)?(?: as (?:it )?is)?")
+_SUPPOSES = any_of(r"(?:steward )?(?:if|in case|si)(?! you can| possible)")
 _TURNING = any_of(r"yes|no|not|never|\w+n't|sí")
 _CANNOT = any_of(
     r"(?:can'?t|cannot|unable to) (?:take|go|get there|deal|handle|make|do|help)"
@@ -38,6 +41,7 @@ _OF_AN_ORDER = any_of(r"work ?order|ticket|(?:raise|open|log) an? (?:order|job|c
 _NOT_FOR_THEM = (acts.Aside, acts.Mine, acts.Dispatch)
 _FOR_OTHERS = (acts.Answer, acts.PassOn, acts.Policy)
 _MOST_CHECKED = 8
+_AS_A_WORD = str.maketrans("@.+-_", "xxxxx")
 
 
 def opens_to_us(words: str) -> bool:
@@ -51,15 +55,18 @@ def calls_us(words: str) -> bool:
 def read_staff(context: str, subject: str, words: str, read: Read) -> Reading:
     if subject.lower().startswith("steward,") or not words.strip():
         subject, words = "", f"{subject}\n{words}".strip()
+    if names_sending(words) and (verdict := exact_verdict(_as_yes_or_no(words))):
+        said = Span(0, len(words))
+        yes, no = acts.Yes(span=said, words=words, is_a_nod=True), acts.Mine(span=said, words=words)
+        return Reading(words, (yes if verdict is Verdict.YES else no,))
     forms = [_up_to_an_aside(act, words, read) for act in forms_in(words, context)]
     rest = blanked(words, (act.span for act in forms))
     if forms and is_courtesy(" ".join(rest.split())):
         return Reading(words, tuple(forms), tuple(sentences_in(rest)))
-    reading = read(context, subject, rest)
+    reading = _with_whole_addresses(context, subject, rest, read)
     heading = reading.text[: len(reading.text) - len(rest)]
     forms = [replace(act, span=act.span.moved(len(heading))) for act in forms]
-    unread = (part for span in reading.unread for part in _sentences_of(span, reading.text))
-    reading = _with_orders_opened(replace(reading, unread=tuple(unread)), read)
+    reading = _with_orders_opened(reading, read)
     found = (_checked(act, reading.text, read) for act in reading.acts)
     whole = tuple(sorted((*forms, *found), key=lambda act: act.span))
     return _without_advice(replace(reading, text=heading + words, acts=whole))
@@ -67,7 +74,7 @@ def read_staff(context: str, subject: str, words: str, read: Read) -> Reading:
 
 def verdict_on_sending(words: str, people: Collection[str], read: Read) -> Verdict | None:
     """The answer to "Shall I send it?". Only an exact yes is one. None if it is no such answer."""
-    said = _SENDING.sub(lambda found: "no" if found["not"] else "yes", plain(words))
+    said = _as_yes_or_no(words)
     if verdict := exact_verdict(said, people):
         return verdict
     opens_so = any(exact_verdict(bare(one.of(said)), people) for one in clauses_in(said)[:1])
@@ -81,6 +88,10 @@ def names_sending(words: str) -> bool:
     return bool(_SENDING.search(plain(words)))
 
 
+def opens_with_a_condition(words: str) -> bool:
+    return bool(_SUPPOSES.match(bare(words)))
+
+
 def asks_for_an_order(words: str) -> bool:
     """Whether the note above a forward names the work order that it wants."""
     return bool(_OF_AN_ORDER.search(plain(words))) and not _TURNING.search(
@@ -92,6 +103,29 @@ def turns_a_page_down(reading: Reading) -> bool:
     """Pages go on if the model says so, or the floor does and nobody has taken it on."""
     is_said = _CANNOT.search(plain(reading.text[:2000])) and not reading.has(acts.Mine)
     return reading.has(acts.Cannot) or bool(is_said)
+
+
+def _as_yes_or_no(words: str) -> str:
+    return _SENDING.sub(lambda found: "no" if found["not"] else "yes", plain(words))
+
+
+def _with_whole_addresses(context: str, subject: str, words: str, read: Read) -> Reading:
+    """The model is shown each address as one word, so that no clause or name ends inside one."""
+    masks = {one.translate(_AS_A_WORD): one for one in addresses_as_written(words)}
+    masked = words
+    for mask, address in masks.items():
+        masked = masked.replace(address, mask)
+    reading = read(context, subject, masked)
+
+    def restored(value: Any) -> Any:
+        if isinstance(value, tuple) and not isinstance(value, Span):
+            return tuple(map(restored, value))
+        for mask, address in masks.items() if type(value) is str else ():
+            value = value.replace(mask, address)
+        return value
+
+    found = (replace(a, **{k: restored(v) for k, v in vars(a).items()}) for a in reading.acts)
+    return replace(reading, text=restored(reading.text), acts=tuple(found))
 
 
 def _up_to_an_aside(act: Act, text: str, read: Read) -> Act:
@@ -154,7 +188,15 @@ def _without_the_order(fault: acts.Fault) -> str:
 
 def _with_orders_opened(reading: Reading, read: Read) -> Reading:
     """What follows "open a work order for 2A:" is a fault, whatever a model makes of it."""
-    for opening, problem in openings_in(reading.text):
+    openings = list(openings_in(reading.text))
+    run_together = [
+        fault
+        for fault in reading.each(acts.Fault)
+        if any(fault.span.start < one.start < fault.span.end for one, _ in openings)
+    ]
+    reading = reading.without(run_together)
+    reading = replace(reading, unread=_in_sentences(reading.unread, reading.text))
+    for opening, problem in openings:
         whole = Span(opening.start, problem.end)
         if any(fault.span.overlaps(problem) for fault in reading.each(acts.Fault)):
             whole, forced = opening, []
@@ -187,5 +229,5 @@ def _without_advice(reading: Reading) -> Reading:
     )
 
 
-def _sentences_of(span: Span, text: str) -> Iterator[Span]:
-    return (one.moved(span.start) for one in sentences_in(span.of(text)))
+def _in_sentences(spans: Iterable[Span], text: str) -> tuple[Span, ...]:
+    return tuple(one.moved(span.start) for span in spans for one in sentences_of(span.of(text)))

@@ -67,6 +67,7 @@ def what_the_owner_wrote(
         letter.written_at,
         is_indirect=any(act.is_indirect for act in answers),
         is_put_off=any(act.is_put_off for act in answers),
+        gist=_words_for_them(theirs, (), (), reading.text),
     )
     kept_back = joined([*(act.span for act in ours), *wordy], reading.text)
     wrote = OwnerWrote(

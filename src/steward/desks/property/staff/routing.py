@@ -16,7 +16,14 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act, Reading
-from steward.desks.property.reading.staff import calls_us, opens_to_us, turns_a_page_down
+from steward.desks.property.reading.naming import name_in
+from steward.desks.property.reading.staff import (
+    calls_us,
+    names_sending,
+    opens_to_us,
+    opens_with_a_condition,
+    turns_a_page_down,
+)
 from steward.desks.property.repairs.orders import ids_in, orders_named
 from steward.desks.property.repairs.paging import Acknowledged, Paged, Paging, PassedUp, stop_paging
 from steward.desks.property.repairs.standing import present_reporters
@@ -101,11 +108,13 @@ def _why_quiet(letter: Letter) -> str:
 
 def _held_back(reading: Reading) -> Reading:
     """Steward cannot wait for a condition, so an order that has one is not carried out."""
-    hedged = [
+    hedged: list[Act] = [
         act
         for act in reading.each(*_CHANGES)
         if reading.has(acts.Hedge) or has_a_condition(act.words)
     ]
+    # A fault that is only supposed calls for no vendor.
+    hedged += [act for act in reading.each(acts.Fault) if opens_with_a_condition(act.words)]
     reading = reading.without([*hedged, *reading.each(acts.Hedge)])
     return reading.held_back()
 
@@ -154,6 +163,9 @@ def _answering_an_escalation(
     if not (orders_named(letter.about, letter.view) or ids_in(letter.words)):
         # With no order in sight, "that is fixed" is news for the asker.
         given = [act for act in given if not isinstance(act, acts.Fixed | acts.Unfixed)]
+    if asked.draft or (not isinstance(state, Relaying) and state.doubtful):
+        # While words wait, "send it over" is about them, and calls no vendor.
+        given = [act for act in given if not _sends_nobody(act)]
     parts = carrying.out(given)
     done = {act.span for part in parts for act in part.taken or ()}
     said = (*letter.reading.acts, *letter.reading.held)
@@ -172,6 +184,10 @@ def _answering_an_escalation(
         actions=[*actions, *ordered.actions],
         reading=letter.reading,
     )
+
+
+def _sends_nobody(act: Act) -> bool:
+    return isinstance(act, acts.Dispatch) and names_sending(act.words) and not name_in(act.who)
 
 
 def _reported(

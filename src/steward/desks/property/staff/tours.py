@@ -16,12 +16,11 @@ from steward.desks.property.reading import naming
 from steward.desks.property.reading.acts import Cancel, PassOn, Time
 from steward.desks.property.reading.contact import phone_in
 from steward.desks.property.reading.units import unit_named
-from steward.desks.property.reading.wishes import Wish
+from steward.desks.property.reading.wishes import read_wish
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.messages import tours_of_one_named
 from steward.desks.property.staff.wording import BOOKING
 from steward.judge.verdicts import Role
-from steward.language.times.mentions import completed, mentions
 from steward.mail.document import Block, bullets, paragraph
 
 
@@ -53,14 +52,12 @@ def arrange_tour(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> 
     renter = replace(
         letter, origin=origin, role=Role.STRANGER, signed=name, is_reply=True, has_answered=True
     )
-    tour, wish = upcoming_tour(renter), Wish(cancels=True)
+    tour = upcoming_tour(renter)
     if isinstance(act, Time):
-        found = mentions(naming.without_addresses(" or ".join(act.wanted)), letter.written)
-        wish = Wish(
-            tuple(one for one in completed(found) if not one.is_ruled_out), moves=bool(tour)
-        )
+        act = replace(act, wanted=tuple(map(naming.without_addresses, act.wanted)))
     elif tour is None:
         return _unchanged(paragraph(f"I have cancelled nothing: {origin.sender} has no tour."))
+    wish = read_wish([act], letter.written)
     unit = unit_named(act.words, [one.name for one in letter.view.records(Unit)])
     phone = phone_in(act.words, is_all_theirs=True)
     arranged = Booking(renter, wish, Offered(), tour, (unit,) if unit else (), phone).arrange()
