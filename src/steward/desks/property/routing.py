@@ -17,6 +17,7 @@ from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.promises import back_to_staff
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.paperwork import is_no_alarm
+from steward.desks.property.reading.sensitive import changes_details
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.emergencies import dangers_of, raise_alarm, showing_danger
 from steward.desks.property.repairs.lane import answer_repair
@@ -237,6 +238,7 @@ class Router:
         is_unclear = bool(reading.unread) or (intent is Intent.UNCLEAR and not reading.acts)
         if intent is Intent.VENDOR:
             is_about_a_job = letter.role is Role.VENDOR and reading.has(acts.Fixed, acts.Unfixed)
+            is_unclear |= letter.role is Role.VENDOR and changes_details(letter.words)
             is_unclear |= is_about_a_job or reading.has(acts.Other, acts.Question, acts.Price)
         elif letter.is_reply:
             is_courteous = reading.is_grateful or bool(reading.acts)

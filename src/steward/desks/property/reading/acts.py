@@ -101,7 +101,7 @@ class Cannot(Act):
     ruled_out: tuple[str, ...] = ()
 
 
-class Decline(OfAThing):
+class Decline(OfAThing, _Final):
     pass
 
 

@@ -9,6 +9,7 @@ from steward.desks.property.reading import acts, alarms, floor, staff
 from steward.desks.property.reading.acts import Act, Reading, Sign
 from steward.desks.property.reading.clauses import acts_of, chance, read_as
 from steward.desks.property.reading.labels import LABELS, SUBJECT
+from steward.language.clauses import clauses_in
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
 from steward.language.thanks import is_bare_thanks
@@ -19,6 +20,7 @@ _MOST_READ = 6000
 _ASKS_NOTHING = ("junk", "remark", "document")
 _NOT_FOR_US = ("junk", "unclear", "remark", "document", "vendor", "staff")
 _LIKELY, _SURE, _UNLIKELY = 0.5, 0.8, 0.2
+_IDLE = 0.7
 _BY_KIND = {
     "maintenance": ("fault", ("fault", "detail", "unfixed", "status", "fixed", "alert", "access")),
     "lead": ("seek", ("seek", "visit", "time", "question", "cancel", "cannot", "leave")),
@@ -102,6 +104,7 @@ class Reader:
         if names_us and kinds["unclear"] < 1:
             kinds["unclear"] = 0
         clauses = [_below(one, body_at) for one in labelled.clauses if one.span.end > body_at]
+        clauses = _unbroken(clauses, text)
         if context == "stranger" and sum(kinds[kind] for kind in _NOT_FOR_US) >= _LIKELY:
             reading = _astray(text, clauses, kinds)
         else:
@@ -162,27 +165,50 @@ def _accounted(
     """Of a mail that starts a thread, the clauses and the whole check each other."""
     found = {clause.span: acts_of(clause, text) for clause in clauses}
     likeliest = max(kinds, key=kinds.__getitem__)
+    asks_nothing = sum(kinds[kind] for kind in _ASKS_NOTHING)
+    is_taught = kinds[likeliest] == 1
+    if is_fresh and is_taught and likeliest in _ASKS_NOTHING:
+        return Reading(text, small_talk=tuple(found))
     if is_fresh and clauses and likeliest in _BY_KIND and kinds[likeliest] >= _SURE:
         label, usual = _BY_KIND[likeliest]
-        if not any(one.act in usual and found[one.span] for one in clauses):
-            best = max(clauses, key=lambda one: chance(one, *usual))
+        best = max(clauses, key=lambda one: chance(one, label))
+        is_borne_out = is_taught or chance(best, label) >= _UNLIKELY
+        if is_borne_out and not any(one.act in usual and found[one.span] for one in clauses):
             found[best.span] = [act for act in [read_as(label, best, text)] if act]
-    if is_fresh and sum(kinds[kind] for kind in _ASKS_NOTHING) >= 1 - _UNLIKELY:
+    if is_fresh and asks_nothing >= _SURE:
         reports = (acts.Fault, acts.Unfixed)
         found = {at: [a for a in own if not isinstance(a, reports)] for at, own in found.items()}
-    if is_fresh and max(kinds[kind] for kind in _ASKS_NOTHING) == 1:  # The home has taught it so.
-        return Reading(text, small_talk=tuple(found))
-    has_a_fault = any(isinstance(act, acts.Fault) for own in found.values() for act in own)
+    said = {clause.act for clause in clauses if found[clause.span]}
 
     def is_idle(clause: Clause) -> bool:
-        """Beside a fault, little hangs on whether a clause is chat or more of the same."""
-        return has_a_fault and chance(clause, "chat", "thanks", "detail") >= _SURE
+        """Little hangs on whether it is chat, or leads up to what another clause says outright."""
+        alike = said & {"question", "seek", "balance", "renew", "complaint"}
+        if "fault" in said:
+            alike |= {"detail", *["fault"] * (clause.act == "chat")}
+        return bool(alike) and chance(clause, "chat", "thanks", *alike) >= _IDLE
 
     idle = [one for one in clauses if not found[one.span] and is_idle(one)]
     rest = [clause for clause in clauses if clause not in idle]
     read = Reading.of(text, rest, lambda clause: found[clause.span])
-    small_talk = (*read.small_talk, *(clause.span for clause in idle))
-    return Reading(text, read.acts, small_talk, read.unread, source=read.source)
+    small_talk, unread = (*read.small_talk, *(clause.span for clause in idle)), read.unread
+    if (
+        is_fresh and not said and asks_nothing < _LIKELY
+    ):  # It wants something, and no clause says what.
+        small_talk, unread = (), tuple(found)
+    return Reading(text, read.acts, small_talk, unread, read.held, read.source)
+
+
+def _unbroken(clauses: Sequence[Clause], text: str) -> list[Clause]:
+    """Words that are passed on lose their sense, or their "not", if a piece is cut out."""
+    whole: list[Clause] = []
+    for clause in clauses:
+        if len(whole) > 1 and clause.act == whole[-2].act and clause.act in ("access", "prepare"):
+            span = Span(whole[-2].span.start, clause.span.end)
+            if len(clauses_in(span.of(text))) == 1:
+                whole[-2:] = [replace(whole[-2], span=span)]
+                continue
+        whole.append(clause)
+    return whole
 
 
 def _astray(text: str, clauses: list[Clause], kinds: Mapping[str, float]) -> Reading:
