@@ -10,7 +10,7 @@ from steward.models.embedding import embedded_ahead
 from steward.models.local import LocalModel
 
 PETS = Policy("Are pets allowed?", "Two cats or dogs are welcome for $40 a month.")
-PARKING = Policy("Is there parking?", "Each unit has one space.")
+PARKING = Policy("Is there parking?", "Each unit has one space in the rear lot.")
 DUE = Policy("When is rent due?", "On the 1st. After the 5th there is a $50 late fee.")
 QUIET = Policy("¿Cuál es el horario de silencio?", "De 10 pm a 8 am.")
 POLICIES = [PETS, PARKING, DUE, QUIET]

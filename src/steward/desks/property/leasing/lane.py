@@ -47,17 +47,16 @@ _EARLY = timedelta(minutes=20)
 
 def answer_lead(letter: Letter, given: Sequence[Act]) -> Part | None:
     """None if there is nothing to say, do or remember."""
-    return _Lead(letter, [one for act in given for one in _apart_from_topics(act, letter)]).part()
+    return _Lead(letter, _as_anybodys(given, letter) if letter.topics else given).part()
 
 
-def _apart_from_topics(act: Act, letter: Letter) -> Sequence[Act]:
-    """What the reader ran together with a sensitive question is answered as it would be alone."""
-    rest = act.words
-    for topic in letter.topics if isinstance(act, acts.Question) else ():
+def _as_anybodys(given: Sequence[Act], letter: Letter) -> list[Act]:
+    """The other sentences are read alone, so that a voucher or a child cannot colour them."""
+    rest = letter.words
+    for topic in letter.topics:
         rest = rest.replace(topic.words, "")
-    if rest == act.words:
-        return [act]
-    return [act, *letter.reader.read("tour", "", rest).acts]
+    alone = replace(letter, words=rest, narrowed=None).reading.acts
+    return [*alone, *(act for act in given if act.words not in rest)]
 
 
 @dataclass(frozen=True)
