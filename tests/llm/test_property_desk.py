@@ -1,125 +1,70 @@
-"""The classifier is made to abstain, so that these hold whatever it is trained on."""
+"""The LLM as the property desk's second reader. What the local model reads is scripted."""
 
 import pytest
 
-from steward.judge.local import LocalJudge
-from steward.judge.verdicts import Intent, Judgement
-from tests.office import HEATING, IVY, NELL, PLUMBER, RENA, TOMAS, one, to
-from tests.servers.llm import Raw
+from tests.office import IVY, NELL, PLUMBER, RENA, TOMAS, one, to
+from tests.property.scripted import UNSURE, read
+from tests.servers.llm import Raw, reading
 
-PITCH = "We should talk about your building some time."
+__all__ = ["read"]
 
-
-@pytest.fixture
-def leaning(monkeypatch):
-    scores = {}
-    unsure = Judgement(Intent.UNCLEAR, 0.3, "It is unsure.", is_sure=False, scores=scores)
-    monkeypatch.setattr(LocalJudge, "intent", lambda *_: unsure)
-    monkeypatch.setattr(LocalJudge, "answering", lambda *_: None)
-    return scores
+VAGUE = "where do I stand with you lot"
 
 
 @pytest.fixture
-def birch(unwatched, leaning, connect):
+def birch(unwatched, connect):
     return connect(unwatched)
 
 
-def test_a_pick_opens_a_lane(birch, server):
-    server.will("balance")
-    assert "$418.25" in birch.ask(TOMAS, "where do I stand with you lot", "me again").text
-    assert birch.outcome.intent == "balance"
-    assert birch.outcome.reason.endswith('The LLM "local" was asked, and picked "balance".')
-    (question,) = server.questions
-    assert question.text == "me again\nwhere do I stand with you lot"
-    assert not any(private in str(question.body) for private in (TOMAS, "Reyes", "418"))
+@pytest.fixture
+def vague(read):
+    return read(f"{UNSURE} {VAGUE}", "resident_question")
 
 
-def test_a_pick_proves_nobody(birch, server):
-    server.will("balance")
-    sent = birch.send(TOMAS, "where do I stand with you lot", forged=True)
-    assert len(server.questions) == 1
-    assert not any("418" in mail.text for mail in to(TOMAS, sent))
+def test_a_guess_gets_an_answer_and_a_person_still_sees_the_words(birch, server, vague):
+    server.will(reading(VAGUE, "balance"))
+    mails = birch.send(TOMAS, vague)
+    assert ("$418.25" in one(to(TOMAS, mails)).text, len(to(RENA, mails))) == (True, 1)
+    assert not any(private in str(one(server.questions).body) for private in (TOMAS, "418"))
 
 
-def test_a_strangers_junk_troubles_nobody(birch, server):
-    server.will("junk")
-    assert (birch.send(NELL, PITCH), birch.outcome.intent) == ([], "junk")
+def test_a_guess_proves_nobody(birch, server, vague):
+    server.will(reading(VAGUE, "balance"))
+    assert not any("418" in mail.text for mail in to(TOMAS, birch.send(TOMAS, vague, forged=True)))
 
 
 @pytest.mark.parametrize(
-    ("answer", "account"),
-    [
-        ("unclear", 'picked "unclear"'),
-        ("emergency", "not used: its answer was not on the list"),
-        (Raw(500), "not used: its server answered with HTTP 500"),
-    ],
+    "answer",
+    [reading(VAGUE, "fault"), reading(VAGUE, "chat"), reading("rent", "balance"), Raw(500)],
 )
-def test_without_a_pick_the_local_reading_stands(birch, server, answer, account):
+def test_it_can_neither_send_a_vendor_nor_silence_a_mail(birch, server, vague, answer):
     server.will(answer)
-    assert one(birch.send(NELL, PITCH)).to == [RENA]
-    assert account in birch.outcome.reason
-
-
-@pytest.mark.parametrize(
-    ("sender", "text", "scores"),
-    [
-        (IVY, PITCH, {}),
-        (NELL, PITCH, {Intent.LEAD: 0.3, Intent.BALANCE: 0.3}),
-        (NELL, "My lawyer says that this is discrimination.", {}),
-    ],
-)
-def test_it_cannot_silence_what_may_matter(birch, server, leaning, sender, text, scores):
-    leaning |= scores
-    server.will("junk")
-    assert to(RENA, birch.send(sender, text))
-    assert 'picked "junk", which is not followed' in birch.outcome.reason
-
-
-@pytest.mark.parametrize("pick", ["remark", "balance", "maintenance"])
-def test_it_cannot_lower_an_urgency(birch, server, pick):
-    server.will(pick)
-    sent = birch.send(IVY, "We have had no heat since Friday.")
-    assert (birch.outcome.intent, birch.outcome.urgency) == ("maintenance", "urgent")
-    assert (len(server.questions), len(to(HEATING, sent))) == (1, 1)
-
-
-def test_it_cannot_turn_a_likely_repair_into_something_else(birch, server, leaning):
-    leaning[Intent.MAINTENANCE] = 0.6
-    server.will("balance")
-    assert to(PLUMBER, birch.send(IVY, "The kitchen faucet is leaking."))
-    assert "not followed: it may report a fault" in birch.outcome.reason
-
-
-def test_an_emergency_waits_for_no_model(birch, server):
-    assert to(RENA, birch.send(IVY, "I smell gas in the kitchen"))
-    assert (birch.outcome.urgency, server.questions) == ("emergency", [])
-
-
-def test_a_reply_is_never_sent_so_no_pick_is_a_yes(birch, server):
-    server.will("renewal")
-    read_back = birch.ask(IVY, "I would like the 6 month term.")
-    birch.send(IVY, "hmm, my sister has views on that", answering=read_back)
+    assert one(birch.send(TOMAS, vague)).to == [RENA]
     assert len(server.questions) == 1
 
 
+@pytest.mark.parametrize("hazard", ["gas", "no_heat"])
+def test_what_cannot_wait_waits_for_no_llm(birch, server, read, hazard):
+    assert to(RENA, birch.send(IVY, read(f"<fault hvac {hazard}> It is bad. {UNSURE} {VAGUE}")))
+    assert (birch.outcome.urgency != "routine", server.questions) == (True, [])
+
+
+def test_neither_a_sure_reading_nor_a_reply_is_sent(birch, server, read, vague):
+    answer = birch.ask(TOMAS, read("<balance> What do I owe?", "balance"))
+    birch.send(TOMAS, vague, answering=answer)
+    assert server.questions == []
+
+
 @pytest.mark.parametrize(
-    ("sender", "text", "headers"),
+    ("sender", "headers"),
     [
-        ("no-reply@bank.example", "Questions?", {}),
-        (NELL, PITCH, {"Auto-Submitted": "auto-replied"}),
-        (IVY, PITCH, {"Precedence": "bulk"}),
-        ("no-reply@flatfinder.example", PITCH, {"Auto-Submitted": "auto-generated"}),
-        (PLUMBER, PITCH, {}),
-        (RENA, PITCH, {}),
-        (IVY, "Thanks!", {}),
+        ("no-reply@bank.example", {}),
+        (NELL, {"Auto-Submitted": "auto-replied"}),
+        (IVY, {"Precedence": "bulk"}),
+        (PLUMBER, {}),
+        (RENA, {}),
     ],
 )
-def test_mail_that_is_never_sent(birch, server, sender, text, headers):
-    birch.send(sender, text, headers=headers)
-    assert server.questions == []
-    assert "LLM" not in birch.outcome.reason
-
-
-def test_it_is_not_asked_when_the_classifier_is_sure(office, server, connect):
-    assert "$418.25" in connect(office).ask(TOMAS, "What is my current balance?").text
+def test_mail_that_is_never_sent(birch, server, vague, sender, headers):
+    birch.send(sender, vague, headers=headers)
     assert server.questions == []

@@ -12,7 +12,6 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from steward.desks.property.reading.danger import conditions_in
 from steward.desks.property.reading.sensitive import topics_in
 from steward.golden.archives import Place
 from steward.golden.arrivals import Prepared, prove_offline
@@ -126,9 +125,7 @@ def _work_through(mail: Mail, roles: Mapping[str, Role], judge: Readings | None)
     if judge is not None and mail.machine is None and role is not Role.TEAM:
         subject = "" if is_reply_subject(mail.subject) else base_subject(mail.subject)
         words = mail.words or mail.text
-        conditions_in(subject, mail.unquoted)
-        topics_in(f"{subject}\n{words}".strip())
-        judge.intent(subject, words, role)
+        topics_in(f"{subject}\n{words}".strip(), False)
 
 
 @cache

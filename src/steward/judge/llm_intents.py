@@ -1,8 +1,6 @@
-"""The LLM's reading of a mail to a property desk."""
+"""What each intent means, as an LLM that labels a golden set is told."""
 
-from steward.judge.text import whole
-from steward.judge.verdicts import Intent, Role
-from steward.models.asking import Picker
+from steward.judge.verdicts import Intent
 
 MEANINGS = {
     Intent.LEAD: "asks about renting a home from us, or about a tour",
@@ -16,14 +14,3 @@ MEANINGS = {
     Intent.REMARK: "a person's mail that asks for nothing, such as thanks",
     Intent.UNCLEAR: "none of these, or you cannot tell",
 }
-_INSTRUCTIONS = """\
-You sort the mail of a landlord's office. The sender is {sender}. What kind of mail is it?
-{meanings}"""
-
-
-def intent_by(llm: Picker, subject: str, text: str, role: Role) -> Intent:
-    instructions = _INSTRUCTIONS.format(
-        sender="a tenant" if role is Role.TENANT else "not known to the office",
-        meanings="\n".join(f"{intent}: {meaning}" for intent, meaning in MEANINGS.items()),
-    )
-    return Intent(llm.pick(instructions, whole(subject, text), [one.value for one in MEANINGS]))

@@ -151,13 +151,11 @@ class Home:
                 llm,
             )
         # Loaded here, so that a home without one does not wait for it.
-        from steward.runtime.llm_property import ConsultingDesk
         from steward.runtime.property import open_property_desk
 
-        desk, records = open_property_desk(
-            name, table, self.settings_file, self.database, self.now, self.judge
+        return open_property_desk(
+            name, table, self.settings_file, self.database, self.now, self.judge, llm
         )
-        return ConsultingDesk(desk, self.judge, llm) if llm else desk, records
 
     def _refuse_a_shared_mailbox(self) -> None:
         watched: dict[object, str] = {}

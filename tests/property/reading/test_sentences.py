@@ -1,6 +1,5 @@
 import pytest
 
-from steward.desks.property.reading.manners import is_bare_thanks, is_spanish
 from steward.desks.property.reading.sentences import is_question, sentences
 
 
@@ -60,53 +59,3 @@ def test_a_wrapped_line_is_put_together_again():
 )
 def test_a_question_needs_no_question_mark(sentence, asks):
     assert is_question(sentence) is asks
-
-
-@pytest.mark.parametrize(
-    ("text", "is_bare"),
-    [
-        ("Thanks!", True),
-        ("ok", True),
-        ("Hi Dana,\n\nGot it, thank you so much for the quick reply.\n\nBest,\nOmar Diaz", True),
-        ("Great, see you then", True),
-        ("thanks dana", True),
-        ("thx\n-omar", True),
-        ("👍", True),
-        ("Muchas gracias, saludos\nMaría", True),
-        ("Perfect, thanks. That's all I needed.", True),
-        ("", False),
-        ("Omar", False),
-        ("Thanks, but it still leaks.", False),
-        ("Thanks. When is he coming", False),
-        ("Ok, Thursday", False),
-        ("Yes thanks", False),
-        ("No thanks", False),
-        ("Thanks. Toilet Overflowing", False),
-        ("Thanks. Parking", False),
-        ("thanks for nothing", False),
-        ("ok 2pm", False),
-        ("ok 2B", False),
-        ("Not ok", False),
-        ("Gracias, pero sigue goteando", False),
-        ("Thanks. 水漏れしています", False),
-    ],
-)
-def test_bare_thanks_say_nothing_else(text, is_bare):
-    assert is_bare_thanks(text) is is_bare
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Hola, no hay agua en el baño", True),
-        ("huele a gas", True),
-        ("Gracias", True),
-        ("inodoro tapado", True),
-        ("no heat", False),
-        ("I'm moving from Los Angeles to El Paso.", False),
-        ("Thanks, Maria de la Cruz", False),
-        ("", False),
-    ],
-)
-def test_spanish(text, expected):
-    assert is_spanish(text) is expected

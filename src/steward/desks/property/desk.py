@@ -11,13 +11,14 @@ from steward.core.present import Present
 from steward.core.records import Keep
 from steward.core.replies import Quiet
 from steward.core.screen import Finding, Stop, is_among
+from steward.core.team import answer_before
 from steward.desks.property.digest import Digests
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.letter import Letter
 from steward.desks.property.matters import NOTICE
 from steward.desks.property.notes import note_of
-from steward.desks.property.reading.acts import Legal
+from steward.desks.property.reading.acts import Legal, Other
 from steward.desks.property.reading.paperwork import read_papers
 from steward.desks.property.reading.reader import AtAGlance, Reader, Studied
 from steward.desks.property.relays import visitor_behind
@@ -36,14 +37,16 @@ from steward.desks.property.staff.routing import Staff, is_for_steward
 from steward.desks.property.teaching import Teaching
 from steward.judge.verdicts import Intent, Judge, Role
 from steward.mail import MachineKind
+from steward.models.asking import Picker
+from steward.models.second_reader import SecondReader
 
 
 class PropertyDesk:
     calls: Sequence[type[Call]] = ()
 
-    def __init__(self, settings: PropertySettings, judge: Judge) -> None:
+    def __init__(self, settings: PropertySettings, judge: Judge, llm: Picker | None = None) -> None:
         self.settings = settings
-        self._judge = judge
+        self._judge, self._llm = judge, llm
         teaching, renewals = Teaching(), Renewals(settings)
         names = {who: settings.name_of(who) for who in settings.trusted}
         escalations = Escalations(settings.escalate_to, settings.backups, names, teaching.learn)
@@ -79,8 +82,13 @@ class PropertyDesk:
     def study(self, incoming: Incoming, view: View) -> Studied:
         incoming = without_stray_links(incoming, self.settings)
         letter = self._letter(incoming, view)
-        if not self._router.emergency(incoming, letter, may_reply=True):  # It reads all there is.
-            _ = incoming.mail.pdfs  # They are slow to open, so it is done before the commit begins.
+        if self._router.emergency(incoming, letter, may_reply=True):  # It reads all there is.
+            return Studied(letter.reader.labelled)
+        _ = incoming.mail.pdfs  # They are slow to open, so it is done before the commit begins.
+        if self._llm and _is_worth_a_second_reading(incoming, letter):
+            second = Reader(SecondReader(self._judge.model, self._llm))
+            _ = replace(letter, reader=second).reading
+            return Studied({**letter.reader.labelled, **second.labelled})
         return Studied(letter.reader.labelled)
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
@@ -158,3 +166,13 @@ class PropertyDesk:
         note = note_of(letter) if papers.invoice_number or papers.due or papers.expires else None
         reason = f"{finding.reason} A note is kept."
         return Decision(Stop.AUTOMATED, reason, [Keep([note]), Quiet()]) if note else None
+
+
+def _is_worth_a_second_reading(incoming: Incoming, letter: Letter) -> bool:
+    """Only fresh mail from a tenant or a stranger leaves the home, and none that cannot wait."""
+    return (
+        letter.context in ("tenant", "stranger")
+        and not (incoming.is_capped or incoming.mail.machine or letter.reading.signs)
+        and bool(letter.reading.unread or letter.reading.has(Other))
+        and not answer_before(incoming.mail, letter.sender, letter.view, letter.now)
+    )

@@ -1,6 +1,5 @@
 """A mail as the lanes see it: who wrote, what they said, and in which conversation."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
@@ -11,7 +10,8 @@ from steward.core.matters import View
 from steward.core.present import Dated
 from steward.core.replies import Origin
 from steward.desks.property.directory import Tenant, Unit
-from steward.desks.property.reading.acts import Reading
+from steward.desks.property.reading.acts import Alert, Fault, Reading, Unfixed
+from steward.desks.property.reading.contact import is_a_name
 from steward.desks.property.reading.reader import Reader
 from steward.desks.property.reading.sensitive import Kind, Topic, topics_in
 from steward.desks.property.reading.units import unit_named
@@ -25,8 +25,6 @@ LONGEST_WORDS = 20_000
 
 LANGUAGE = "language "
 """Begins the mark by which an answer remembers a language other than English."""
-
-_NAME = re.compile(r"[^\W\d_][^\W\d_'’.-]*(?:[ '’.-]{1,2}[^\W\d_]+){0,4}\.?")
 
 
 @dataclass(frozen=True)
@@ -135,7 +133,7 @@ class Letter(Dated):
     @cached_property
     def topics(self) -> tuple[Topic, ...]:
         """What in it must reach a person."""
-        return topics_in(self.text)
+        return topics_in(self.text, self.reading.has(Fault, Unfixed, Alert))
 
     @property
     def is_legal(self) -> bool:
@@ -146,7 +144,7 @@ class Letter(Dated):
         """A display name that is no name, such as a link, is never repeated."""
         if self.tenancies and self.tenancies[0].name:
             return self.tenancies[0].name
-        return self.signed if _NAME.fullmatch(self.signed[:61]) and _is_plain(self.signed) else ""
+        return self.signed if is_a_name(self.signed) else ""
 
     @property
     def standing(self) -> str:
@@ -177,7 +175,3 @@ def tenancies_of(address: str, view: View, today: date) -> list[Tenant]:
             for other in begun
         )
     ]
-
-
-def _is_plain(name: str) -> bool:
-    return len(name) <= 60 and not re.search(r"\w\w\.\w\w", name)

@@ -9,8 +9,7 @@ from steward.core.screen import is_among
 from steward.desks.budget.reading.glance import guess_intent
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.property.conditions import EMERGENCIES
-from steward.desks.property.reading.danger import conditions_in
-from steward.desks.property.reading.manners import is_bare_thanks
+from steward.desks.property.reading.floor import signs_in
 from steward.golden.archives import never_reaches_a_desk
 from steward.golden.labels import EMERGENCY
 from steward.golden.roles import Roles
@@ -19,6 +18,7 @@ from steward.judge.classifier import scorer
 from steward.judge.text import whole
 from steward.judge.verdicts import Intent
 from steward.judge.weights import INTENTS, Weights
+from steward.language.thanks import is_bare_thanks
 from steward.mail import MachineKind, Mail, base_subject, is_reply_subject, read
 from steward.mail.compose import OUR_HEADER
 from steward.mail.headers import Headers, parse_date
@@ -154,7 +154,7 @@ class Noter:
             return Intent.STAFF
         subject = "" if is_reply_subject(mail.subject) else mail.subject[:300]
         words = (mail.words or mail.text)[:_GUESSED_FROM]
-        if any(sign.condition in EMERGENCIES for sign in conditions_in(subject, words)):
+        if any(sign.condition in EMERGENCIES for sign in signs_in(f"{subject}\n{words}".strip())):
             return EMERGENCY
         role = self._roles.of(sender, self._today)
         return INTENTS[self._score(whole(subject, words), role).argmax()]

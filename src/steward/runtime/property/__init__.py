@@ -8,6 +8,7 @@ from typing import Any
 from steward.desks.property.desk import PropertyDesk
 from steward.desks.property.settings import PropertySettings
 from steward.judge.verdicts import Judge
+from steward.models.asking import Picker
 from steward.runtime.property import imports
 from steward.runtime.property.lists import Lists
 from steward.runtime.settings import validated
@@ -34,6 +35,7 @@ def open_property_desk(
     database: Database,
     now: Callable[[], datetime],
     judge: Judge,
+    llm: Picker | None,
 ) -> tuple[PropertyDesk, PropertyRecords]:
-    desk = PropertyDesk(validated(PropertySettings, table, file, "desks", name), judge)
+    desk = PropertyDesk(validated(PropertySettings, table, file, "desks", name), judge, llm)
     return desk, PropertyRecords(name, desk, database, now)

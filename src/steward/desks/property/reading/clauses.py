@@ -42,12 +42,16 @@ _ALIKE: Sequence[Sequence[str]] = (
     ("other", "complaint", "outside", "legal", "money", "alert", "price"),
 )
 _BY_THE_WAY = ("aside", "mine", "chat", "thanks")
+_SAFE_TO_GUESS = ("question", "balance", "seek", "visit", "status", "renew")
+"""An LLM may get somebody an answer, and never has anything done."""
 _ENDING = ("yes", "fixed", "cancel", "decline")
 
 
 def acts_of(clause: Clause, text: str) -> list[acts.Act]:
     """None for small talk, and where the model is in doubt."""
     label = clause.act
+    if clause.is_a_guess and label not in _SAFE_TO_GUESS:
+        return []
     if label == "yes" and clause.confidence < SURE:
         return _faint_yes(clause, text)
     if label in _ENDING:

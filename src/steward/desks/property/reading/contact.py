@@ -1,4 +1,4 @@
-"""How else a sender can be reached."""
+"""What a sender is called, and how else they can be reached."""
 
 import re
 
@@ -13,7 +13,14 @@ _GIVEN = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ANYWHERE = re.compile(rf"({_PHONE})(?![\w-])")
+_NAME = re.compile(r"[^\W\d_][^\W\d_'’.-]*(?:[ '’.-]{1,2}[^\W\d_]+){0,4}\.?")
 _DIGITS = re.compile(r"\d(?:[ ().-]*+\d){6}")
+
+
+def is_a_name(signed: str) -> bool:
+    return (
+        len(signed) <= 60 and bool(_NAME.fullmatch(signed)) and not re.search(r"\w\w\.\w\w", signed)
+    )
 
 
 def phone_in(text: str, *, is_all_theirs: bool) -> str:

@@ -110,10 +110,14 @@ class Reader:
         else:
             reading = _accounted(text, clauses, kinds, is_fresh=context in ("stranger", "tenant"))
         rest = [Span(_MOST_READ, len(text))] if text[_MOST_READ:].strip() else []
-        unread = (*reading.unread, *([] if kinds["junk"] >= _LIKELY else rest))
+        # A guess clears no doubt, so a person still sees those words.
+        guessed = [one.span for one in clauses if one.is_a_guess and one.span not in reading.unread]
+        source = f"{reading.source} {labelled.account}".strip()
+        unread = (*reading.unread, *guessed, *([] if kinds["junk"] >= _LIKELY else rest))
         reading = replace(
             reading,
             unread=unread,
+            source=source,
             kinds=kinds,
             summary=labelled.summary,
             is_grateful=any(one.act == "thanks" for one in clauses),

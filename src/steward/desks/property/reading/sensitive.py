@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from steward.desks.property.reading.faults import names_a_problem
 from steward.desks.property.reading.plain import plain
 from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.reading.words import topics
@@ -34,10 +33,10 @@ _KNOWN = {
 
 
 @remembered
-def topics_in(text: str) -> tuple[Topic, ...]:
+def topics_in(text: str, reports_a_fault: bool = False) -> tuple[Topic, ...]:
     """Return each topic once, in the order in which the mail raises them."""
     found: dict[str, Topic] = {}
-    has_asides = _has_asides(text)
+    has_asides = _has_asides(text, reports_a_fault)
     for sentence in dict.fromkeys(sentences(text)):
         said = plain(sentence)
         if has_asides and not is_question(sentence):
@@ -49,12 +48,12 @@ def topics_in(text: str) -> tuple[Topic, ...]:
     return tuple(found.values())
 
 
-def _has_asides(text: str) -> bool:
+def _has_asides(text: str, reports_a_fault: bool) -> bool:
     """Whether the household comes up only in passing: "No heat, and we have a baby"."""
     said = plain(text)
     if not topics.WHO_IS_AT_HOME.search(said) or topics.WHO_MAY_LIVE_THERE.search(said):
         return False
-    return bool(topics.AN_OCCASION.search(said)) or names_a_problem(text)
+    return bool(topics.AN_OCCASION.search(said)) or reports_a_fault
 
 
 def changes_details(text: str) -> bool:
