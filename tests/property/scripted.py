@@ -25,7 +25,9 @@ def read(monkeypatch):
         return line.text.replace("?? ", "").strip()
 
     monkeypatch.setattr(LocalModel, "caution", None)
-    monkeypatch.setattr(LocalModel, "label", lambda _, labels, context, text: known.get(text))
+    monkeypatch.setattr(
+        LocalModel, "label", lambda _, labels, context, text, marks=(): known.get(text)
+    )
     return script
 
 

@@ -13,6 +13,8 @@ from tests.property.reading.labelled import labelled
 def test_a_mail_raises_what_its_label_says(label, text):
     if label.startswith("changes"):
         assert changes_details(text) is (label == "changes details")
+    elif label == "beside a fault":
+        assert topics_in(text, True) == ()
     else:
         assert label in ([topic.name for topic in topics_in(text)] or ["none"])
 
