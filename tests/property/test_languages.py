@@ -7,7 +7,7 @@ from babel.messages.pofile import read_po
 
 import steward
 from steward.language.glossary import LOCALES, language_of, languages
-from tests.office import NELL, RENA, one, to
+from tests.office import IVY, NELL, RENA, one, to
 
 
 def blanks(message):
@@ -49,6 +49,15 @@ def test_every_message_is_translated_with_the_same_blanks(code):
 )
 def test_a_language_is_told_by_its_words(text, code):
     assert language_of(text) == code
+
+
+@pytest.mark.sqlite
+def test_a_renewal_is_read_back_and_recorded_in_spanish(office):
+    read_back = office.ask(IVY, "Quiero renovar mi contrato por 12 meses.")
+    assert "Responda SÍ" in read_back.text
+    mails = office.send(IVY, "SÍ", answering=read_back)
+    assert "12 meses a $1,245.00 al mes queda registrada" in one(to(IVY, mails)).text
+    assert "chose 12 months" in one(to(RENA, mails)).text
 
 
 @pytest.mark.sqlite

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from steward.core import stored
 from steward.core.answers import Slot
+from steward.core.catalogue import Language
 from steward.core.consent import Verdict
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn, View
 from steward.core.replies import Grounds, Origin, Quiet, Send, reply
@@ -86,6 +87,7 @@ class ReadBacks(Generic[P]):
     proposal_type: type[P]
     terms: Terms[P]
     audience: Callable[[P], tuple[str, ...]]
+    language: Callable[[P], Language] = lambda _: Language()
 
     @property
     def kind(self) -> Kind:
@@ -141,8 +143,13 @@ class ReadBacks(Generic[P]):
 
     def _question(self, proposal: P, until: datetime, moment: Moment) -> Send:
         subject, understood = self.terms.describe(proposal, moment)
-        asking = paragraph(f"Reply YES to agree or NO to decline, by {_day(until, moment)}.")
-        closing = note(f"With no answer, nothing changes. Reference: {moment.token}")
+        language = self.language(proposal)
+        day = (
+            _day(until, moment) if language == Language() else language.moment(moment.local(until))
+        )
+        asking = paragraph(language.say("Reply YES to agree or NO to decline, by {day}.", day=day))
+        silence = language.say("With no answer, nothing changes.")
+        closing = note(f"{silence} Reference: {moment.token}")
         question = reply(Grounds.QUESTION, subject, *understood, asking, closing)
         return Send(self.audience(proposal), question)
 

@@ -181,6 +181,7 @@ def test_only_an_outright_cancellation_is_one(marked, is_whole, cancels):
 
 
 def test_a_time_after_the_clocks_change_is_on_the_wall_clock():
+    assert find("a week later", Offered(), booked=at(5, 13)).start == at(12, 13)
     assert find("March 9 at 10").start.isoformat() == "2026-03-09T10:00:00-05:00"
 
 

@@ -66,7 +66,9 @@ class Choice(Record):
 class Renewals:
     def __init__(self, settings: PropertySettings) -> None:
         self._settings = settings
-        self.read_backs = ReadBacks(TERM_READ_BACK, Term, self, lambda term: (term.tenant,))
+        self.read_backs = ReadBacks(
+            TERM_READ_BACK, Term, self, lambda term: (term.tenant,), lambda term: term.language
+        )
 
     def answer(self, letter: Letter, given: Sequence[Act]) -> Part | None:
         if not letter.tenancies:

@@ -11,14 +11,11 @@ from steward.desks.property.reading.answers import Asked
 from steward.desks.property.reading.questions import (
     asked_in,
     is_of_one_unit,
+    mentioned,
     speaks_of_pets,
-    subject_of,
 )
 from steward.desks.property.reading.sensitive import topics_in
 from steward.mail.document import Block, paragraph
-
-_VOLUNTEERED = ("pets", "parking", "laundry")
-_MOST_REMARKS = 8
 
 
 @dataclass(slots=True)
@@ -46,12 +43,10 @@ class Answers:
                     is_general = not is_of_one_unit(asked.words)
                     self.for_a_person.append(policies.left_open(asked, is_general=is_general))
 
-    def volunteer(self, remarks: Sequence[str]) -> None:
+    def volunteer(self) -> None:
         """Somebody who mentions their cat wants the pet policy, though they did not ask."""
-        for words in remarks[:_MOST_REMARKS]:
-            is_plain = not topics_in(words)
-            if is_plain and subject_of(Asked(words), self.letter.reader.model) in _VOLUNTEERED:
-                self._answer(Asked(words))
+        for asked in mentioned(self.letter.words, self.letter.reader.model):
+            self._answer(asked)
 
     def _answer(self, asked: Asked) -> bool:
         language, minutes = self.letter.language, self.letter.settings.tour_minutes

@@ -181,7 +181,7 @@ class _Lead:
         return replace(shown, blocks=()) if is_repeated and not is_asked else shown
 
     def _answers(self, shown: Listing) -> Answers:
-        letter, reading = self.letter, self.letter.reading
+        letter = self.letter
         is_spared = any(topic.name == "assistance animals" for topic in letter.topics)
         was_spared = bool(self.known and self.known.is_spared_pet_policy)
         units = self.tour.units if self.tour else [unit.name for unit in shown.units]
@@ -190,8 +190,7 @@ class _Lead:
         answers.ask([one for act in self.each(acts.Seek) for one in beyond_the_listing(act, model)])
         answers.ask(self.each(acts.Question))
         if self.is_opening:
-            needs = [need for act in self.each(acts.Seek) for need in act.needs]
-            answers.volunteer([*(span.of(reading.text) for span in reading.small_talk), *needs])
+            answers.volunteer()
         for act in self.each(acts.Seek):
             if any(lacks_what_is_asked(act, unit) for unit in shown.units):
                 left = (f"Left for you: {act.words}",)

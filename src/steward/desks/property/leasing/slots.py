@@ -58,7 +58,7 @@ class Finder:
         wanted = [self._with_clock(each) for each in self.wish.wanted[:_MOST_MENTIONS]]
         found = [self._exactly(each, clock) for each in wanted if (clock := self._time_of(each))]
         if not found and self.booked and self.wish.shift:
-            found = [self._checked(self.diary.after(self.booked, self.wish.shift))]
+            found = [self._checked(self._shifted(self.booked, self.wish.shift))]
         if not (found or wanted) and self.booked and self.wish.keeps_clock and self.offered.days:
             found = [self._checked(self.diary.at(self.offered.days[0], self.booked.time()))]
         found = found or list(self._picked(wanted))
@@ -72,6 +72,11 @@ class Finder:
 
     def is_ruled_out(self, start: datetime) -> bool:
         return any(self._covers(each, start) for each in self.wish.ruled_out[:_MOST_MENTIONS])
+
+    def _shifted(self, start: datetime, shift: timedelta) -> datetime:
+        """By the clock on the wall: a week later is the same hour, though the clocks change."""
+        moved = start.replace(tzinfo=None) + shift
+        return self.diary.at(moved.date(), moved.time())
 
     def _with_clock(self, mention: Mention) -> Mention:
         """A day alone may answer our question which day, or come with "same time"."""

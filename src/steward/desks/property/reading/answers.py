@@ -29,7 +29,7 @@ ON_IT = 0.65
 """How near a policy's question must be to a subject, to be on it."""
 ABOUT = 0.2
 """The share that the words for what is asked about have in a question's meaning."""
-VAGUE = 0.5
+VAGUE = 0.6
 """A question that is no nearer to any subject is read with the words before it."""
 ALIKE = 0.45
 """From this nearness on, a question has much the words of the policy, and each new one counts."""
@@ -99,7 +99,7 @@ class Asked:
     about: str = ""
     """Those of its words that name its subject, if the reader marked any."""
     before: str = ""
-    """What the mail says just before it, if that asks for nothing itself."""
+    """What the mail says just before it."""
 
     def in_english(self) -> "Asked":
         code = language_of(self.words)

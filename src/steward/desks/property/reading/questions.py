@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from steward.desks.property.reading.acts import Act, Question, Reading, Seek
+from steward.desks.property.reading.acts import Act, AsksBalance, Question, Reading, Seek
 from steward.desks.property.reading.answers import Asked, subjects_of
 from steward.desks.property.reading.sentences import (
     is_question,
@@ -11,10 +11,16 @@ from steward.desks.property.reading.sentences import (
     sentences,
     standing_alone,
 )
+from steward.desks.property.reading.subjects import subjects
+from steward.language.clauses import clauses_in
 from steward.language.words import any_of
 from steward.models.labels import Model
 
 _ON_IT, _SURELY = 0.5, 0.7
+_LEAD_IN = 2
+"""How many sentences before a question may say what it is about."""
+_MOST_REMARKS = 12
+_VOLUNTEERED = {"pets", "parking", "laundry"}
 _LISTED = re.compile(r"\s*(?:,|,? ?(?:and|or|&|y|o))(?: (?:the|an?|your|el|la))?\s*", re.IGNORECASE)
 _PETS = any_of(
     r"pets?|dogs?|cats?|pupp(?:y|ies)|kittens?|animals?|breeds?|mascotas?|perros?|gatos?"
@@ -37,10 +43,9 @@ def asked_in(act: Act, reading: Reading) -> list[Asked]:
     if about[1:] and all(map(_LISTED.fullmatch, gaps)):
         before, after = act.words.partition(about[0])[0], act.words.rpartition(about[-1])[2]
         return [Asked(standing_alone(f"{before}{one}{after}"), one) for one in about]
-    idle = (span for span in (*reading.small_talk, *reading.unread) if span.end <= act.span.start)
-    last = max(idle, default=None)
-    is_next = last and not reading.text[last.end : act.span.start].strip()
-    lead_in = last.of(reading.text) if last and is_next else ""
+    asking = reading.each(Question, Seek, AsksBalance)
+    start = max((one.span.end for one in asking if one.span.end <= act.span.start), default=0)
+    lead_in = " ".join(sentences(reading.text[start : act.span.start])[-_LEAD_IN:])
     return [Asked(standing_alone(act.words), " ".join(about), lead_in)]
 
 
@@ -58,6 +63,14 @@ def beyond_the_listing(act: Seek, model: Model) -> list[Question]:
         for part in parts
         if is_question(part) and subject_of(Asked(part), model, _SURELY) not in ("", "vacancies")
     ]
+
+
+def mentioned(text: str, model: Model) -> list[Asked]:
+    """What a renter who speaks of a pet, a car or their washing would want to know."""
+    remarks = [span.of(text) for span in clauses_in(text)][:_MOST_REMARKS]
+    found = {subject_of(Asked(words), model) for words in remarks if not is_question(words)}
+    found |= {"pets"} if speaks_of_pets(text) else set()
+    return [Asked(one.wordings[0]) for one in subjects() if one.name in found & _VOLUNTEERED]
 
 
 def speaks_of_pets(text: str) -> bool:
