@@ -20,6 +20,12 @@ def test_other_staff_mail_gets_nothing(office, text):
     assert office.rows("work-orders") == []
 
 
+@pytest.mark.sqlite
+def test_on_an_inbox_that_nobody_reads_an_order_needs_no_name(unwatched):
+    assert unwatched.send(COLM, "Rena, the kitchen sink in 2D is clogged.") == []
+    assert to(PLUMBER, unwatched.send(COLM, "The kitchen sink in 2D is clogged."))
+
+
 def test_an_order_is_opened_shown_and_closed(office):
     dispatch, done = office.send(COLM, "Steward, open a work order for 2D: kitchen sink blocked")
     assert (dispatch.to, done.to) == ([PLUMBER], [COLM])

@@ -1,6 +1,7 @@
 """From a clause as a model labelled it to its act."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from steward.desks.property.directory import Trade
@@ -41,6 +42,8 @@ _ALIKE: Sequence[Sequence[str]] = (
     ("time", "access"),
     ("other", "complaint", "outside", "legal", "money", "alert", "price"),
 )
+_FOR_THE_ASKER = ("answer", "yes", "no", "hedge", "thanks", "chat", "question")
+_AN_ANSWER = 0.3
 _BY_THE_WAY = ("aside", "mine", "chat", "thanks")
 _SAFE_TO_GUESS = ("question", "balance", "seek", "visit", "status", "renew")
 """An LLM may get somebody an answer, and never has anything done."""
@@ -52,6 +55,12 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
     label = clause.act
     if clause.is_a_guess and label not in _SAFE_TO_GUESS:
         return []
+    if label in _FOR_THE_ASKER and clause.chances.get("answer", 0) >= _AN_ANSWER:
+        # Whether it is an answer, a yes or a kind word matters little, so long as it is no aside.
+        doubt = clause.chances[label] - clause.confidence
+        clause = replace(clause, confidence=chance(clause, *_FOR_THE_ASKER) - doubt)
+        is_likely = clause.confidence >= LIKELY
+        return [act for act in [read_as("answer", clause, text)] if act and is_likely]
     if label == "yes" and clause.confidence < SURE:
         return _faint_yes(clause, text)
     if label in _ENDING:

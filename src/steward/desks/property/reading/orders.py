@@ -30,7 +30,7 @@ _FORMS = {
         "reopen": rf"re-?open {_IDS}",
         "dispatch": rf"dispatch(?: it| (?P<ids>{_ID}))?(?: to (?P<who>{_NAME}|(?:the )?\w+))?",
         "send": rf"send (?!it\b|that\b|WO\b)(?P<who>{_NAME})(?: instead| too)?",
-        "nobody": r"(?:don['’]?t|do not) send (?:anyone|anybody)(?: yet)?",
+        "nobody": r"(?:don['’]?t|do not) send (?:anyone|anybody)(?: yet)?(?:, I\b.*\w)?",
         "mine": r"i(?:['’]ll| will) (?:handle it|call (?:her|him|them))|handled|ignore|close",
         "status": rf"status(?: (?:of|on|for))?(?: (?P<ids>{_ID})| (?:\w+ )?\w*\d\w*)?|tours",
         "help": r"help(?<=steward, help)|help(?<=steward help)",

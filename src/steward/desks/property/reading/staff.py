@@ -31,6 +31,10 @@ _CONFIDES = any_of(
 """The short list that keeps words from being sent unasked, however sure a model is of them."""
 _SENDING = any_of(r"(?P<not>(?:don'?t|do not) )?send(?: it| that)?(?: as (?:it )?is)?")
 _SUPPOSES = any_of(r"(?:steward )?(?:if|in case|si)(?! you can| possible)")
+_AFTER_THE_VERB = re.compile(
+    r"\b(?i:tell|let|message|text|e?mail|remind|notify|inform) "
+    r"(?P<who>(?:her|him|them|\S+@\S+\w|\d\w*|[A-Z]\w+)(?: in \d\w*)?)\b(?: know)?(?: that)?:? "
+)
 _TURNING = any_of(r"yes|no|not|never|\w+n't|sí")
 _CANNOT = any_of(
     r"(?:can'?t|cannot|unable to) (?:take|go|get there|deal|handle|make|do|help)"
@@ -50,6 +54,13 @@ def opens_to_us(words: str) -> bool:
 
 def calls_us(words: str) -> bool:
     return opens_to_us(words) or bool(_CALLS_US.search(words))
+
+
+def calls_one_of(words: str, names: Iterable[str]) -> bool:
+    """As in "Dana, ..." and "Hi Dana"."""
+    opening = set(bare(" ".join(one.of(words) for one in clauses_in(words[:100])[:1])).split())
+    called = opening - {"hi", "hey", "hello", "morning"}
+    return bool(called) and any(called <= set(bare(name).split()) for name in names)
 
 
 def read_staff(context: str, subject: str, words: str, read: Read) -> Reading:
@@ -147,12 +158,14 @@ def _checked(act: Act, text: str, read: Read) -> Act:
     if not isinstance(act, acts.Answer | acts.PassOn):
         return act
     if isinstance(act, acts.PassOn):
+        act = _with_its_addressee(act)
         act = replace(act, message=_all_of_the_message(act))
     words = act.message if isinstance(act, acts.PassOn) else act.words
     # Each sentence is read again alone, where its neighbours cannot lend it their meaning.
     alone = [one.of(words) for one in sentences_in(words) if one.of(words) != text.strip()]
     is_doubtful = (
         act.confidence < SURE
+        or (isinstance(act, acts.PassOn) and not act.who)
         or bool(_CONFIDES.search(plain(words)))
         or (len(bare(words).split()) <= 2 and has_a_hedge(words))
         or any(
@@ -162,6 +175,16 @@ def _checked(act: Act, text: str, read: Read) -> Act:
         )
     )
     return replace(act, is_doubtful=is_doubtful)
+
+
+def _with_its_addressee(act: acts.PassOn) -> acts.PassOn:
+    """Where the model has marked nobody, it is the name or the unit that follows the verb."""
+    named = None if act.who else _AFTER_THE_VERB.search(act.words)
+    if named is None:
+        return act
+    rest = act.words[named.end() :]
+    is_run_together = len(act.message) > len(rest) or act.message not in rest
+    return replace(act, who=named["who"], message=rest if is_run_together else act.message)
 
 
 def _all_of_the_message(act: acts.PassOn) -> str:
@@ -207,7 +230,7 @@ def _with_orders_opened(reading: Reading, read: Read) -> Reading:
         kept = (
             act
             for act in reading.acts
-            if isinstance(act, acts.Fault | acts.Dispatch) or not whole.holds(act.span)
+            if not (opening if isinstance(act, acts.Fault | acts.Dispatch) else whole).holds(act.span)
         )
         unread = tuple(span for span in reading.unread if not whole.holds(span))
         reading = replace(reading, acts=(*kept, *forced), unread=unread)

@@ -42,6 +42,8 @@ def what_the_owner_wrote(
     reading, asked = letter.reading, state.referral
     left = [act for act in (*reading.acts, *reading.held) if act not in carried_out]
     theirs = [act for act in left if is_for_the_asker(act, asked, letter)]
+    if any(isinstance(act, acts.Answer) for act in theirs):
+        theirs += [act for act in left if isinstance(act, acts.Yes | acts.No)]
     ours = [act for act in left if isinstance(act, acts.Aside | acts.Mine)]
     unsure = [*reading.unread, *(act.span for act in left if act not in (*theirs, *ours))]
     people = {*letter.people, *naming.name_in(asked.name)}

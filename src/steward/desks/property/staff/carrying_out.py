@@ -77,7 +77,7 @@ class Carrying:
             case acts.Time() | acts.Cancel():
                 return tours.arrange_tour(act, letter, self.at_hand)
             case acts.PassOn():
-                return messages.pass_on(act, letter, self.at_hand)
+                return messages.pass_on(act, letter, self._last_spoken_of(act))
             case acts.Policy() if act.answer:
                 return self._teach(act)
             case acts.Forget():
@@ -85,6 +85,13 @@ class Carrying:
             case acts.Help():
                 return wording.examples("It asks for help.")
         return None
+
+    def _last_spoken_of(self, act: Act) -> Origin | None:
+        """In "cancel Kim's tour and tell her why", it is Kim."""
+        changes = self.letter.reading.each(acts.Time, acts.Cancel)
+        earlier = [one for one in changes if one.span < act.span]
+        renter = tours.renter_meant(earlier[-1], self.letter, self.at_hand) if earlier else None
+        return renter or self.at_hand
 
     def _teach(self, policy: acts.Policy) -> Part:
         letter, answer = self.letter, phrases.opening(policy.answer)
@@ -148,11 +155,20 @@ def _grouped(given: Sequence[Act]) -> Iterator[list[Act]]:
             (faults[-1] if faults else early).append(act)
         elif isinstance(act, acts.Fault) and faults and _says_more(act, faults[-1][0]):
             faults[-1].append(act)
+        elif isinstance(act, acts.Fault) and groups and (lead_in := _lead_in(groups[-1])):
+            groups[-1] = [replace(lead_in, trade=act.trade, is_common=act.is_common), act]
         elif isinstance(act, acts.Fault | acts.Unfixed) and not faults:
             groups.append([act, *early])
         else:
             groups.append([act])
     yield from groups
+
+
+def _lead_in(group: Sequence[Act]) -> acts.Fault | None:
+    """Half a sentence that names no thing, as in "2A called,"."""
+    first = group[0]
+    is_open = isinstance(first, acts.Fault) and not first.thing and first.words[-1:] in ",:"
+    return first if isinstance(first, acts.Fault) and is_open and not group[1:] else None
 
 
 def _says_more(fault: acts.Fault, earlier: Act) -> bool:

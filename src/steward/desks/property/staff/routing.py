@@ -18,6 +18,7 @@ from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act, Reading
 from steward.desks.property.reading.naming import name_in
 from steward.desks.property.reading.staff import (
+    calls_one_of,
     calls_us,
     names_sending,
     opens_to_us,
@@ -50,7 +51,8 @@ _OF_THEIR_OWN = (acts.PassOn, acts.Policy, acts.Forget, acts.Time, acts.Cancel, 
 
 
 def is_for_steward(incoming: Incoming, letter: Letter) -> bool:
-    return letter.is_reply or _is_addressed(incoming, letter) or incoming.mail.forward is not None
+    is_plainly = letter.is_reply or _is_addressed(incoming, letter)
+    return is_plainly or incoming.mail.forward is not None or _has_no_other_reader(incoming, letter)
 
 
 def outsiders(incoming: Incoming, letter: Letter) -> list[str]:
@@ -98,6 +100,15 @@ def _is_addressed(incoming: Incoming, letter: Letter) -> bool:
     """In a mail that goes to a tenant too, our name counts only at its start."""
     is_called = opens_to_us if outsiders(incoming, letter) else calls_us
     return is_called(letter.words) or letter.subject.lower().startswith("steward,")
+
+
+def _has_no_other_reader(incoming: Incoming, letter: Letter) -> bool:
+    """It goes only to an inbox that no person reads, and does not open with a colleague's name."""
+    mail, settings = incoming.mail, letter.settings
+    if settings.team_monitored or {*mail.to, *mail.cc} != {settings.address}:
+        return False
+    others = (settings.name_of(who) for who in settings.trusted if who != letter.sender)
+    return not calls_one_of(letter.words, others)
 
 
 def _why_quiet(letter: Letter) -> str:

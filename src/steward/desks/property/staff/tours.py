@@ -42,7 +42,7 @@ def show_tours(letter: Letter) -> Part:
 
 def arrange_tour(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> Part | None:
     """The same hours and diary hold as for a renter, who hears nothing unless it is done."""
-    origin = _renter_meant(act, letter, at_hand)
+    origin = renter_meant(act, letter, at_hand)
     if origin is None or origin.sender in letter.settings.trusted:
         if not (act.who or naming.speaks_of_tours(act.words)):
             return None
@@ -75,7 +75,7 @@ def arrange_tour(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> 
     return _unchanged(paragraph(text), bullets(*free))
 
 
-def _renter_meant(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> Origin | None:
+def renter_meant(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> Origin | None:
     """By address, by the name on a booked tour, or as the one whom the thread is about."""
     addresses = naming.addresses_in(act.words)
     addresses = addresses or [tour.email for tour in tours_of_one_named(act.who, letter)]
