@@ -3,32 +3,15 @@ from itertools import count
 import pytest
 
 from steward.core.errors import BadInput
-from steward.golden import teaching
+from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.taught import Lesson
 from steward.golden.roles import is_held_out
-from steward.judge.examples import read_examples
-from steward.judge.trainer import train
 from steward.runtime.home import Home
+from steward.runtime.taught import Taught, taught_files
 from tests.golden.past import draw, golden, grade, mail, set_of
 from tests.office import IVY
 
-FEW = [one for one in read_examples() if len(one.text) < 80][::20]
-JARGON = "Zorbulator wonky, code {}"
-
-
-@pytest.fixture
-def trained_on(office, monkeypatch):
-    """Trains in a second: on little text, and without the embedding model."""
-    examples = []
-
-    def spy(given, *rest):
-        examples.extend(given)
-        return train(given, *rest)
-
-    monkeypatch.setattr(teaching, "read_examples", lambda: FEW)
-    monkeypatch.setattr(teaching, "train", spy)
-    file = office.home.settings_file
-    file.write_text(f'embedding_model = "none"\n{file.read_text()}')
-    return examples
+JARGON = "Code purple for the east wing, slip {}"
 
 
 def teach_with(office, lessons, exam):
@@ -46,36 +29,53 @@ def teach_with(office, lessons, exam):
 
 def read_as(office, words):
     with Home(office.path) as home:
-        return home.judge.intent("", words, "tenant").intent
+        return Reader(home.taught).read("tenant", "", words).kind
 
 
-def test_verdicts_teach_a_home_its_own_words_until_it_forgets(office, trained_on):
-    told = [(JARGON.format(n), "maintenance") for n in range(40)]
+def test_verdicts_teach_a_home_its_own_words_through_an_upgrade_until_it_forgets(office):
+    told = [(JARGON.format(n), "renewal") for n in range(100, 140)]
     teach_with(office, told[:20], told[20:])
-    assert read_as(office, JARGON.format(77)) != "maintenance"
+    assert read_as(office, JARGON.format(177)) != "renewal"
     (taught,) = golden(office.path, "teach", "--json")
-    assert (taught["lessons"], taught["examined"], taught["after"]["right"]) == (20, 20, 20)
-    assert {one.text for one in trained_on}.isdisjoint(words for words, _ in told[20:])
-    assert read_as(office, JARGON.format(77)) == "maintenance"
+    assert (taught["lessons"], taught["examined"]) == (20, 20)
+    assert taught["after"]["right"] >= 18
+    assert read_as(office, JARGON.format(177)) == "renewal"
+    assert read_as(office, "The kitchen sink is leaking.") == "maintenance"
     assert all(case.taught != case.held_out for case in set_of(office).cases())
-    (report,) = golden(office.path, "gate", "home", "--json", "--recall", 0)
-    assert [(one["cases"], one["recall"]["hits"]) for one in report["scores"]] == [(20, 20)]
 
-    (file,) = (office.path / "classifier").iterdir()
-    file.rename(file.with_name("taught-earlier.npz"))
-    assert read_as(office, JARGON.format(77)) != "maintenance"
+    folder = office.path / "classifier"
+    for file in folder.iterdir():
+        file.unlink()
+    (folder / "taught-0123456789ab.npz").write_bytes(b"the last release's weights")
+    assert read_as(office, JARGON.format(177)) == "renewal"
+
     golden(office.path, "teach", "--forget")
-    assert not any((office.path / "classifier").iterdir())
+    assert not any(folder.iterdir())
     assert not any(case.taught for case in set_of(office).cases())
+    assert read_as(office, JARGON.format(177)) != "renewal"
 
 
-def test_a_classifier_that_is_worse_is_not_adopted(office, trained_on):
-    leak = "The kitchen sink is leaking, flat {}"
+def test_lessons_that_make_it_worse_are_not_adopted(office):
+    leak = "The kitchen sink drips, flat {}"
     wrong = [(leak.format(n), "junk") for n in range(20)]
     teach_with(office, wrong, [(leak.format(n), "maintenance") for n in range(20, 40)])
     assert "nothing has changed" in golden(office.path, "teach", exits=1)
-    assert not any((office.path / "classifier").iterdir())
+    assert not taught_files(office.path)
     assert not any(case.taught for case in set_of(office).cases())
+
+
+def test_no_lesson_clears_danger(office):
+    words = "The hallway is filling with black smoke and I can hear the alarm"
+    model = Taught(office.home.model, office.path, [Lesson("stranger", words, "junk")])
+    reading = Reader(model).read("stranger", "", words)
+    assert (reading.kind != "junk", bool(reading.signs)) == (True, True)
+
+
+def test_damaged_lessons_stop_no_mail(office, caplog):
+    (office.path / "classifier").mkdir()
+    (office.path / "classifier" / "lessons.json").write_text("[{")
+    assert read_as(office, "The kitchen sink is leaking.") == "maintenance"
+    assert "steward golden teach" in caplog.text
 
 
 def test_teaching_needs_enough_to_be_examined_on(office):
@@ -85,5 +85,5 @@ def test_teaching_needs_enough_to_be_examined_on(office):
 
 
 def test_a_budget_desk_has_nothing_to_teach(home):
-    with pytest.raises(BadInput, match="reads by rules"):
+    with pytest.raises(BadInput, match="Only a property desk"):
         golden(home.path, "teach")

@@ -68,9 +68,9 @@ class Case(Plain):
     stratum: str = ""
     made_up: bool = False
     held_out: bool = False
-    """No classifier is ever trained on it."""
+    """It is never taught."""
     taught: bool = False
-    """The home's classifier was trained on it, so no gate counts it."""
+    """The home was taught it, so no gate counts it."""
     told: dict[str, Told] = Field(default_factory=dict)
     """By address."""
     recipients: tuple[str, ...] | None = None

@@ -19,7 +19,7 @@ _CACHES = ("readings.db*", "sweep.db*")
 class Traces:
     cases: int = 0
     is_taught: bool = False
-    """The home's classifier has learnt words from one of the cases."""
+    """The home was taught one of the cases."""
     is_swept: bool = False
     to_delete: list[Path] = field(default_factory=list)
     to_rewrite: dict[Path, list[Any]] = field(default_factory=dict)

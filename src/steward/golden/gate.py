@@ -144,7 +144,7 @@ def _notes(
     if left := len(results) - len(counted):
         yield (
             f"Not counted: {left:,} of {len(results):,} mails, which have no settled label from "
-            "anyone but the models under test, or which the classifier was trained on."
+            "anyone but the models under test, or which the home was taught."
         )
     if home.post(desk).desk.settings.is_public and (caution := home.judge.caution):
         yield caution

@@ -1,24 +1,22 @@
-"""Trains a home's classifier on a person's verdicts, and adopts it only if it is no worse."""
+"""Teaches a home a person's verdicts, and adopts them only if it then reads no worse."""
 
-import tempfile
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from steward.core.errors import BadInput
+from steward.desks.property.intents import REQUESTS, Intent, Role
+from steward.desks.property.reading import acts
+from steward.desks.property.reading.labels import SUBJECT
+from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.taught import Lesson
 from steward.golden.cases import Case
-from steward.golden.labels import EMERGENCY
 from steward.golden.scoring import ENOUGH
 from steward.golden.sets import GoldenSet
 from steward.golden.written import raw_of
-from steward.judge.examples import Example, read_examples
-from steward.judge.local import SHIPPED_WEIGHTS
-from steward.judge.text import plain
-from steward.judge.trainer import train
-from steward.judge.verdicts import REQUESTS, Intent, Judge, Role
-from steward.mail import Unreadable, base_subject, read
+from steward.language.words import bare
+from steward.models.labels import Model
+from steward.runtime import taught as kept
 from steward.runtime.home import Home
-from steward.runtime.taught import taught_file, taught_files
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,84 +46,67 @@ class Taught:
         return self.after.is_no_worse_than(self.before)
 
 
-def teach(home: Home, on_start: Callable[[], None] = lambda: None) -> Taught:
-    """From all the home's property desks, which share one classifier."""
+def teach(home: Home) -> Taught:
+    """From all the home's property desks, which share their lessons."""
     graded = list(_graded(home))
     lessons = {(desk, case.id): one for desk, case, one in graded if not case.held_out}
-    shipped = read_examples()
-    seen = {plain(one.text) for one in (*lessons.values(), *shipped)}
-    exam = sorted({one for _, case, one in graded if case.held_out and plain(one.text) not in seen})
+    seen = {bare(one.text) for one in lessons.values()}
+    exam = {one for _, case, one in graded if case.held_out and bare(one.text) not in seen}
     if not lessons or len(exam) < ENOUGH:
         raise BadInput(
             f"Teaching needs graded cases: some to learn from, and {ENOUGH} of those kept out of "
             f"training to be examined on. There are {len(lessons)} and {len(exam)}. "
             "Grade more with `steward golden grade DESK`."
         )
-    judge = home.judge.with_weights(SHIPPED_WEIGHTS)
-    if judge.embedder is None and not judge.is_off:
-        raise BadInput(f"Teaching needs the embedding model. {judge.caution}")
-    on_start()
-    own = taught_file(home.path)
-    own.parent.mkdir(mode=0o700, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=own.parent) as folder:
-        draft = Path(folder, own.name)
-        train([*shipped, *lessons.values()], draft, judge.embedder)
-        before, after = _marks(home.judge, exam), _marks(judge.with_weights(draft), exam)
-        taught = Taught(len(lessons), len(exam), before, after)
-        if taught.is_adopted:
-            # First, so that no crash leaves a gate counting what was trained on.
-            _mark(home, lessons, others_too=False)
-            draft.replace(own)
-            _mark(home, lessons, others_too=True)
-            for outdated in set(taught_files(home.path)) - {own}:
-                outdated.unlink()
+    if caution := home.model.caution:
+        raise BadInput(f"Teaching needs the language model. {caution}")
+    new = list(lessons.values())
+    before, after = _marks(home.taught, exam), _marks(kept.Taught(home.model, home.path, new), exam)
+    taught = Taught(len(lessons), len(exam), before, after)
+    if taught.is_adopted:
+        # First, so that no crash leaves a gate counting what was taught.
+        _mark(home, lessons, others_too=False)
+        kept.keep_lessons(home.path, new)
+        _mark(home, lessons, others_too=True)
     return taught
 
 
 def forget(home: Home) -> bool:
-    """Goes back to the shipped classifier. False if the home had none of its own."""
-    files = taught_files(home.path)
+    """Goes back to the model as it is shipped. False if the home had been taught nothing."""
+    files = kept.taught_files(home.path)
     for file in files:
         file.unlink()
     _mark(home, (), others_too=True)
     return bool(files)
 
 
-def _graded(home: Home) -> Iterator[tuple[str, Case, Example]]:
+def _graded(home: Home) -> Iterator[tuple[str, Case, Lesson]]:
+    """A reply is read against what it answers, so only mail that starts a thread is taught."""
     desks = [post for post in home.posts.values() if post.desk.settings.is_public]
     if not desks:
-        raise BadInput("Only a property desk has a classifier. A budget desk reads by rules.")
+        raise BadInput("Only a property desk can be taught. A budget desk learns from its mail.")
     for post in desks:
         golden = GoldenSet.of(home.path, post.name)
         truths = golden.truths()
         for case in golden.cases():
-            if truths[case.id].is_final and case.role is not Role.TEAM and not case.made_up:
+            is_fit = case.role is not Role.TEAM and not (case.made_up or case.thread)
+            if is_fit and truths[case.id].is_final:
                 raw = raw_of(golden, case, post.desk.settings.address)
-                if example := _example(case, raw, truths[case.id].intent):
-                    yield post.name, case, example
+                if lesson := kept.lesson_of(raw, case.role.value, truths[case.id].intent):
+                    yield post.name, case, lesson
 
 
-def _example(case: Case, raw: bytes, label: str | None) -> Example | None:
-    """None for a mail whose words alone do not tell its intent."""
-    intent = Intent.MAINTENANCE if label == EMERGENCY else label
-    if intent is None or intent not in list(Intent) or (case.thread and intent == Intent.UNCLEAR):
-        return None
-    try:
-        mail = read(raw)
-    except Unreadable:
-        return None
-    subject, words = "" if case.thread else base_subject(mail.subject), mail.words or mail.text
-    return Example(Intent(intent), case.role, subject[:300], words) if words.strip() else None
-
-
-def _marks(judge: Judge, exam: Sequence[Example]) -> Marks:
+def _marks(model: Model, exam: Collection[Lesson]) -> Marks:
     right = needless = missed = 0
     for one in exam:
-        judgement = judge.intent(one.subject, one.text, one.role)
-        asked = {judgement.intent, *(request.intent for request in judgement.requests)}
-        right += judgement.intent is one.intent
-        needless += one.intent not in REQUESTS and not asked.isdisjoint(REQUESTS)
-        missed += one.intent is Intent.MAINTENANCE and one.intent not in asked
+        subject, words = "", one.text
+        if words.startswith(SUBJECT):
+            subject, _, words = words.removeprefix(SUBJECT).partition("\n")
+        reading = Reader(model).read(one.context, subject, words)
+        has_a_fault = reading.has(acts.Fault, acts.Unfixed, acts.Alert)
+        right += reading.kind == one.kind
+        needless += one.kind not in REQUESTS and (reading.kind in REQUESTS or has_a_fault)
+        missed += one.kind == Intent.MAINTENANCE and reading.kind != one.kind and not has_a_fault
     return Marks(right, needless, missed)
 
 

@@ -14,28 +14,28 @@ _RESTART = "A running service changes over when you restart it."
 def teach_classifier(
     context: Context,
     forget: Annotated[
-        bool, typer.Option("--forget", help="Go back to the classifier that Steward ships.")
+        bool, typer.Option("--forget", help="Drop all that this home was taught.")
     ] = False,
     as_json: Json = False,
     home: HomeDir = None,
 ) -> None:
-    """Train this home's classifier on your verdicts. Exits 1, changing nothing, if it is worse."""
+    """Teach this home your verdicts. Exits 1, changing nothing, if it then reads worse."""
     from steward.golden import teaching
 
     with open_home(context, home) as opened:
         if forget:
             had_one = teaching.forget(opened)
             if not as_json:
-                say(f"The shipped classifier is in use. {_RESTART * had_one}".strip())
+                say(f"The model reads as it was shipped. {_RESTART * had_one}".strip())
             return
-        taught = teaching.teach(opened, lambda: typer.echo("Training takes minutes.", err=True))
+        taught = teaching.teach(opened)
     if as_json:
         show_records([asdict(taught) | {"adopted": taught.is_adopted}], True, opened.zone)
     else:
-        say(f"Your cases: {taught.lessons:,} to train on, {taught.examined:,} to examine on.\n")
+        say(f"Your cases: {taught.lessons:,} to learn from, {taught.examined:,} to examine on.\n")
         rows = [
             {
-                "classifier": name,
+                "reader": name,
                 "read rightly": marks.right,
                 "requests that were none": marks.needless,
                 "repairs missed": marks.missed_repairs,
@@ -45,7 +45,7 @@ def teach_classifier(
         show_records(rows, False, opened.zone)
         if taught.is_adopted:
             say(f"\nIt is no worse, so this home now uses it. {_RESTART}")
-            say("No gate counts the cases that it was trained on. Run the gate again.")
+            say("No gate counts the cases that it was taught. Run the gate again.")
         else:
             say("\nIt is worse in at least one way, so nothing has changed.")
     raise typer.Exit(0 if taught.is_adopted else 1)

@@ -84,7 +84,7 @@ class Reader:
             subject, words = "", subject
         if not subject and (exact := _exact(words, people)):
             return exact
-        heading = f"{SUBJECT}{' '.join(subject.split())}\n" if subject else ""
+        heading = _heading(subject)
         reading = self._read(context, heading + words, len(heading), names_us)
         if subject and not reading.acts and reading.chance_of(*_BY_KIND) >= _LIKELY:
             return self._read(
@@ -132,6 +132,15 @@ class Reader:
             known = self.studied.get(key)
             self._seen[key] = known or self.model.label(LABELS, context, text)
         return self._seen[key]
+
+
+def as_labelled(subject: str, words: str) -> str:
+    """What the model is given of a mail."""
+    return (_heading(subject) + words)[:_MOST_READ]
+
+
+def _heading(subject: str) -> str:
+    return f"{SUBJECT}{' '.join(subject.split())}\n" if subject else ""
 
 
 def _exact(words: str, people: Collection[str]) -> Reading | None:
