@@ -10,7 +10,7 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from steward.judge.verdicts import REQUESTS
+from steward.desks.property.intents import REQUESTS
 from tests.golden import shipped
 
 COLUMNS = ("mails", "read as labelled", "answered", "escalated only", "any mail")

@@ -8,7 +8,6 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
-from steward.judge.local import DEFAULT_MODEL, SHIPPED_WEIGHTS, LocalJudge
 from steward.store.database import Database
 from tests import office as offices
 from tests.household import ENVELOPES, HEALTHY, HISTORY, SETTINGS, Household
@@ -101,11 +100,6 @@ def migrated(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def shipped_judge():
-    return LocalJudge()
-
-
-@pytest.fixture(scope="session")
 def postgres_server():
     from tests.servers.postgres import Postgres
 
@@ -154,13 +148,8 @@ def couple(empty_home):
 
 
 @pytest.fixture
-def office(tmp_path, database, shipped_judge, monkeypatch):
+def office(tmp_path, database):
     """An inbox that the team reads too. No test may leave a mail unaccounted for."""
-
-    def judge(*how):  # Loading the model takes longer than most tests.
-        return shipped_judge if how == (DEFAULT_MODEL, SHIPPED_WEIGHTS) else LocalJudge(*how)
-
-    monkeypatch.setattr("steward.runtime.home.LocalJudge", judge)
     birch = offices.Office(tmp_path, offices.SETTINGS, database=database)
     for kind, text in offices.RECORDS.items():
         birch.load(kind, text)

@@ -1,4 +1,4 @@
-"""A landlord's office to write to: the real reader, judge and database, on a clock of its own."""
+"""A landlord's office to write to: the real reader, model and database, on a clock of its own."""
 
 from datetime import timedelta
 

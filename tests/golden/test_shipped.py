@@ -14,8 +14,8 @@ from tests.golden import shipped
 
 def gate_on(stage, trial=AS_SET_UP):
     with stage.home as home:
-        if home.post(DESK).desk.settings.is_public and home.judge.caution:
-            pytest.skip(home.judge.caution)
+        if home.model.caution:
+            pytest.skip(home.model.caution)
         return run_gate(home, DESK, trial)
 
 

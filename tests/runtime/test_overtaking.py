@@ -3,15 +3,12 @@
 import signal
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from threading import Event
 
 import pytest
 
-from steward.judge.local import LocalJudge
-from steward.judge.verdicts import Intent, Judgement
 from steward.runtime import work
 from steward.runtime.incoming import may_report_danger
 from steward.runtime.intake import take
@@ -33,19 +30,11 @@ def receive(office, mails):
     return list(work.receive_all(office.home, office.post, files))
 
 
-def suspect(office, monkeypatch, words):
-    """The model sees danger in these words, where the rules see none."""
-    judged = office.home.judge.intent
-    monkeypatch.setattr(
-        office.home.judge,
-        "intent",
-        lambda *mail: replace(judged(*mail), may_be_danger=words in mail[1]),
+def test_among_many_files_danger_is_sent_first_and_told_in_its_place(office):
+    gas, odd = (
+        office.write(IVY, GAS),
+        office.write(TOMAS, "My neighbor collapsed and is not waking up."),
     )
-
-
-def test_among_many_files_danger_is_sent_first_and_told_in_its_place(office, monkeypatch):
-    suspect(office, monkeypatch, "clogged")
-    gas, odd = office.write(IVY, GAS), office.write(TOMAS, "The kitchen sink is clogged.")
     outcomes = receive(office, [*leads(office, 3), odd, gas, gas])
     assert [one.intent for one in outcomes] == [*["lead"] * 3, *["maintenance"] * 2, "duplicate"]
     assert [IVY] in [list(mail.to) for mail in outcomes[4].mails]
@@ -88,17 +77,6 @@ def test_an_answer_that_a_later_report_overtook_does_not_stop_its_pages(office):
     assert "fire in the hallway" in page.text
     office.send(RENA, "On it.", answering=page)
     assert to(RENA, office.wait(minutes=20)) == []
-
-
-def test_what_the_model_takes_for_danger_is_not_put_to_an_llm(unwatched, monkeypatch):
-    unsure = Judgement(Intent.UNCLEAR, 0.3, "It is unsure.", is_sure=False, may_be_danger=True)
-    monkeypatch.setattr(LocalJudge, "intent", lambda *_: unsure)
-    with LlmServer() as llm:
-        llm.will("maintenance")
-        unwatched._settings["llm"] = {"local": {"kind": "openai", "model": "m", "url": llm.url}}
-        unwatched.restart()
-        assert "911" in one(to(IVY, unwatched.send(IVY, "Something is very off in here."))).text
-    assert llm.questions == []
 
 
 @pytest.fixture

@@ -82,10 +82,13 @@ def _checks(home: Home, post: Post) -> Iterator[Check]:
         address=desk.address,
         trusted=desk.trusted,
     )
+    caution = home.model.caution
+    is_well = caution is None or home.model.is_off
+    yield Check("model", is_well, caution or "the language model is loaded")
     if isinstance(post.records, BudgetRecords):
         yield from check_ledger(post.records.books)
     if isinstance(post.records, PropertyRecords):
-        yield from check_property(post.records, home.judge)
+        yield from check_property(post.records)
     if isinstance(desk, PropertySettings):
         yield from check_settings(desk, is_watched=_is_watched(home, post.name))
     yield from check_standing(home, post.name)

@@ -12,11 +12,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from steward.desks.property.intents import Role
+from steward.desks.property.reading.reader import Reader
 from steward.desks.property.reading.sensitive import topics_in
 from steward.golden.archives import Place
 from steward.golden.arrivals import Prepared, prove_offline
 from steward.golden.readings import Readings
-from steward.judge.verdicts import Role
 from steward.language.remembering import remembering_in
 from steward.mail import Mail, Receiver, base_subject, is_reply_subject
 from steward.runtime.home import Home
@@ -104,30 +105,31 @@ def _batches(places: Iterable[Place]) -> Iterator[tuple[list[Place], int]]:
 
 
 def _prepare(places: list[Place], brief: Brief) -> tuple[list[Prepared], float]:
-    judge = _judge(brief.judging) if brief.judging else None
-    before = judge.seconds if judge else 0.0
+    readings = _readings(brief.judging) if brief.judging else None
+    before = readings.seconds if readings else 0.0
     batch = []
     for place in places:
         prepared = Prepared.at(place)
         # Whatever raises here raises again in its turn, and is set aside as it would be live.
-        with suppress(Exception), remembering_in(judge):
+        with suppress(Exception), remembering_in(readings):
             if (mail := prepared.mail) is not None:
                 prepared = replace(prepared, proof=prove_offline(mail, brief.receiver))
-                _work_through(mail, brief.roles, judge)
+                _work_through(mail, brief.roles, readings)
         batch.append(prepared)
-    return batch, (judge.seconds if judge else 0.0) - before
+    return batch, (readings.seconds if readings else 0.0) - before
 
 
-def _work_through(mail: Mail, roles: Mapping[str, Role], judge: Readings | None) -> None:
+def _work_through(mail: Mail, roles: Mapping[str, Role], readings: Readings | None) -> None:
     for name in (*_ALWAYS_NEEDED, "machine", "text", "words", "unquoted", "history", "forward"):
         getattr(mail, name)
     role = roles.get(mail.sender or "", Role.STRANGER)
-    if judge is not None and mail.machine is None and role is not Role.TEAM:
+    if readings is not None and mail.machine is None and role is not Role.TEAM:
         subject = "" if is_reply_subject(mail.subject) else base_subject(mail.subject)
         words = mail.words or mail.text
         topics_in(f"{subject}\n{words}".strip(), False)
+        Reader(readings).read(role.value, subject, words)
 
 
 @cache
-def _judge(judging: Judging) -> Readings:
-    return Readings(Home(judging.home).judge, judging.cache, judging.fingerprint)
+def _readings(judging: Judging) -> Readings:
+    return Readings(Home(judging.home).taught, judging.cache, judging.fingerprint)

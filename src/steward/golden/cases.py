@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
-from steward.judge.verdicts import Role
+from steward.desks.property.intents import Role
 
 REVIEWED = "review"
 """The stratum of a case that was picked in review, and not drawn."""

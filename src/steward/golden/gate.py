@@ -87,7 +87,7 @@ def setup_of(home: Home, desk: str, *, with_llm: bool) -> str:
         {key: value for key, value in table.items() if key not in _NO_BEARING},
         sorted(lane for lane, switch in table.get("lanes", {}).items() if switch == "off"),
         list(settings.get("llm", {}).values())[:1] if with_llm else [],
-        home.judge.edition if home.post(desk).desk.settings.is_public else None,
+        (home.taught if home.post(desk).desk.settings.is_public else home.model).edition,
         version("steward-mail"),
     ]
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
@@ -146,7 +146,7 @@ def _notes(
             f"Not counted: {left:,} of {len(results):,} mails, which have no settled label from "
             "anyone but the models under test, or which the home was taught."
         )
-    if home.post(desk).desk.settings.is_public and (caution := home.judge.caution):
+    if caution := home.model.caution:
         yield caution
     if check.llm is not None:
         missed = f" It could not be asked about {check.unjudged:,}." if check.unjudged else ""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from steward.core.errors import BadInput
+from steward.desks.property.intents import Role
 from steward.golden.cases import Case, Earlier, Side, Written
 from steward.golden.labels import Action, Label, Round, Source, truth_of
 from steward.golden.meanings import meanings_of
@@ -14,7 +15,6 @@ from steward.golden.records import snapshot
 from steward.golden.scoring import ENOUGH
 from steward.golden.sets import GoldenSet
 from steward.golden.written import raw_of
-from steward.judge.verdicts import Role
 from steward.mail import Unreadable, identify, read
 from steward.runtime.home import Home, Post
 from steward.runtime.settings import suggestion

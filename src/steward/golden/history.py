@@ -14,6 +14,7 @@ from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.core.team import TeamAnswer
 from steward.desks.property.directory import Tenant, Vendor
+from steward.desks.property.intents import Role
 from steward.golden.ahead import Ahead, Brief, Judging
 from steward.golden.archives import Place, never_reaches_a_desk, places_in
 from steward.golden.arrivals import Prepared
@@ -23,7 +24,6 @@ from steward.golden.records import snapshot
 from steward.golden.review import IS_KEPT
 from steward.golden.scratch import AS_SET_UP, Scratch, Trial
 from steward.golden.sets import GoldenSet
-from steward.judge.verdicts import Role
 from steward.language.remembering import remembering_in
 from steward.mail.compose import Outgoing
 from steward.runtime.home import Home
@@ -59,11 +59,11 @@ class ArchiveReplay:
     def __iter__(self) -> Iterator[Played]:
         home, post, judging = self._home, self._post, self._judging()
         with ExitStack() as stack:
-            judge = None
+            readings = None
             if judging is not None:
-                judge = Readings(home.judge, judging.cache, judging.fingerprint)
-                stack.callback(judge.close)
-            scratch = stack.enter_context(Scratch(home, post.name, self._trial, judge))
+                readings = Readings(home.taught, judging.cache, judging.fingerprint)
+                stack.callback(readings.close)
+            scratch = stack.enter_context(Scratch(home, post.name, self._trial, readings))
             player = Player(scratch)
             player.begin(snapshot(home, post), self._dated[0][0])
             ahead = Ahead(Brief(post.mailbox_settings.receiver(), judging, _roles(scratch)))
@@ -72,18 +72,18 @@ class ArchiveReplay:
             if len(self) >= MANY:
                 each = stack.enter_context(closing(ahead.prepared(places)))
             for (at, place), prepared in zip(self._dated, each, strict=True):
-                with remembering_in(judge):
+                with remembering_in(readings):
                     is_out = _was_never_delivered(place, prepared, self._path)
                     outcome = _LEFT_OUT if is_out else player.play(prepared, at)
                 yield Played(str(place), at, prepared, outcome)
-            self.model_seconds = ahead.model_seconds + (judge.seconds if judge else 0)
+            self.model_seconds = ahead.model_seconds + (readings.seconds if readings else 0)
 
     def _judging(self) -> Judging | None:
         if len(self) < MANY or not self._post.desk.settings.is_public:
             return None
         home = self._home
         cache = GoldenSet.of(home.path, self._post.name).path / "readings.db"
-        judging = Judging(home.path, cache, fingerprint_of(home.judge))
+        judging = Judging(home.path, cache, fingerprint_of(home))
         return judging if prepare_cache(cache, judging.fingerprint) else None
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from steward.golden.labels import EMERGENCY, INTENTS, Action
-from steward.judge.llm_intents import MEANINGS
 from steward.runtime.home import Post
 
 ACTIONS: Mapping[Action, str] = {
@@ -18,7 +17,16 @@ _ANY_DESK = {
     "automated": "a program sent it: a newsletter, a notification, a bounce or an auto-reply",
 }
 _PROPERTY = {
-    **{intent.value: meaning for intent, meaning in MEANINGS.items()},
+    "lead": "asks about renting a home from us, or about a tour",
+    "maintenance": "reports a fault in their home or building, or asks about a repair",
+    "renewal": "asks about renewing or extending their lease",
+    "balance": "asks what they owe, or whether their payment came",
+    "resident_question": "a resident asks about rules, services or anything else",
+    "vendor": "a contractor's or supplier's invoice, quote or appointment",
+    "document": "hands in a document or a report, and asks nothing",
+    "junk": "an advert, a sales pitch, a newsletter or a scam",
+    "remark": "a person's mail that asks for nothing, such as thanks",
+    "unclear": "none of these, or you cannot tell",
     EMERGENCY: "reports present danger, such as fire, gas, carbon monoxide or a flood",
     "staff": "someone on the landlord's own team wrote it",
 }

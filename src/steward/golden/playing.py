@@ -12,11 +12,11 @@ from steward.core.escalations import ESCALATION
 from steward.core.matters import TimerFired
 from steward.core.settings import Mode
 from steward.core.tokens import tokens_in
+from steward.desks.property.intents import Intent
 from steward.desks.property.repairs.orders import OPEN, WorkOrder
 from steward.golden.arrivals import Prepared
 from steward.golden.records import restore
 from steward.golden.scratch import Scratch
-from steward.judge.verdicts import Intent
 from steward.mail import Mail
 from steward.mail.compose import OUR_HEADER, Outgoing
 from steward.runtime import effects, team, work

@@ -3,26 +3,27 @@
 import hashlib
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter
 
-from steward.judge.local import LocalJudge
-from steward.judge.verdicts import Judge, Judgement, Role
-from steward.models.labels import Model
+from steward.models.labels import Labelled, Labels, Mark, Model
+from steward.runtime.home import Home
 
 T = TypeVar("T")
 
-_JUDGEMENT: TypeAdapter[Judgement] = TypeAdapter(Judgement)
+_LABELLED: TypeAdapter[Labelled | None] = TypeAdapter(Labelled | None)
+_STEPS = 100_000
 
 
-def fingerprint_of(judge: LocalJudge) -> str:
+def fingerprint_of(home: Home) -> str:
     """It changes with anything that could change a reading. Asking loads the model."""
-    digest = hashlib.sha256(f"{judge.edition} {judge.caution is None}".encode())
+    digest = hashlib.sha256(f"{home.taught.edition} {home.model.caution is None}".encode())
     for file in sorted(Path(__file__).parent.parent.rglob("*.py")):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:16]
@@ -52,25 +53,26 @@ def prepare_cache(file: Path, fingerprint: str) -> bool:
     return False
 
 
-class Readings(Judge):
-    """Each process opens its own, on a file that `prepare_cache` has made ready."""
+class Readings:
+    """A `Model`. Each process opens its own, on a file that `prepare_cache` has made ready."""
 
-    def __init__(self, judge: Judge, file: Path, fingerprint: str) -> None:
+    def __init__(self, model: Model, file: Path, fingerprint: str) -> None:
         self.seconds = 0.0
         """The CPU time that the model itself took."""
-        self._judge, self._fingerprint = judge, fingerprint
+        self._model, self._fingerprint = model, fingerprint
         self._cache = sqlite3.connect(file, isolation_level=None, timeout=30)
         self._cache.execute("PRAGMA synchronous = OFF")
 
-    @property
-    def model(self) -> Model:
-        return self._judge.model
+    def label(
+        self, labels: Labels, context: str, text: str, marks: Sequence[Mark] = ()
+    ) -> Labelled | None:
+        def ask() -> Labelled | None:
+            return _smaller(self._timed(self._model.label, labels, context, text, marks))
 
-    def intent(self, subject: str, text: str, role: Role) -> Judgement:
-        asked = (subject, text, role.value)
-        return self._recall(
-            asked, _JUDGEMENT, lambda: self._timed(self._judge.intent, subject, text, role)
-        )
+        return self._recall((labels.desk, context, text, marks), _LABELLED, ask)
+
+    def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
+        return self._timed(self._model.likeness, text, others)
 
     def recall(self, reading: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         asked = (reading.__qualname__, arguments)
@@ -97,6 +99,20 @@ class Readings(Judge):
             row = (key, self._fingerprint, shape.dump_json(reading))
             self._cache.execute("INSERT OR REPLACE INTO readings VALUES (?, ?, ?)", row)
         return reading
+
+
+def _smaller(labelled: Labelled | None) -> Labelled | None:
+    """Most chances are next to nothing, and the summary has served its turn."""
+
+    def cut(chances: Mapping[str, float]) -> dict[str, float]:
+        return {
+            name: steps / _STEPS for name, one in chances.items() if (steps := int(one * _STEPS))
+        }
+
+    if labelled is None:
+        return None
+    clauses = tuple(replace(clause, chances=cut(clause.chances)) for clause in labelled.clauses)
+    return Labelled(clauses, cut(labelled.chances))
 
 
 @cache

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from steward.core.settings import DeskSettings, Mode
 from steward.desks.property.directory import Tenant, Trade, Vendor
+from steward.desks.property.intents import Role
 from steward.desks.property.letter import tenancies_of
 from steward.golden.arrivals import Prepared
 from steward.golden.cases import Case, Earlier, Side, Written
@@ -19,7 +20,6 @@ from steward.golden.scoring import action_of, intent_of
 from steward.golden.scratch import AS_SET_UP, Scratch, Trial
 from steward.golden.sets import GoldenSet
 from steward.golden.written import raw_of
-from steward.judge.verdicts import Role
 from steward.runtime.home import Home
 from steward.runtime.outcomes import Letter, Outcome
 from steward.store import records, schema

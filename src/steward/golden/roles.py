@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 
 from steward.desks.property.directory import Tenant, Vendor
-from steward.judge.verdicts import Role
+from steward.desks.property.intents import Role
 from steward.runtime.home import Home, Post
 from steward.store import records
 

@@ -8,6 +8,7 @@ from datetime import timedelta
 from functools import cached_property
 
 from steward.core.errors import BadInput
+from steward.desks.property.intents import Intent, Role
 from steward.golden import strata
 from steward.golden.arrivals import prove_offline
 from steward.golden.cases import Case, Earlier, Side
@@ -21,7 +22,6 @@ from steward.golden.sweep.entries import Author
 from steward.golden.sweep.index import FILE_NAME, Index, Swept
 from steward.golden.sweep.sources import Server, from_file
 from steward.golden.sweep.sweeping import Progress, Sorter
-from steward.judge.verdicts import Intent, Role
 from steward.mail import MAX_BYTES, Unreadable, identify, read
 from steward.runtime.home import Home, Post
 

@@ -17,7 +17,7 @@ from steward.core.errors import BadInput
 from steward.desks.budget.desk import BudgetDesk
 from steward.golden.arrivals import PreparedReader
 from steward.golden.throwaway import ThrowawayDatabase, ThrowawayMailbox
-from steward.judge.verdicts import Judge
+from steward.models.labels import Model
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, Post
 from steward.runtime.records import Records
@@ -43,11 +43,11 @@ class Scratch(Home):
     reader: PreparedReader
 
     def __init__(
-        self, real: Home, desk: str, trial: Trial = AS_SET_UP, judge: Judge | None = None
+        self, real: Home, desk: str, trial: Trial = AS_SET_UP, taught: Model | None = None
     ) -> None:
         self.clock = datetime.now(UTC)
         self.mailbox = ThrowawayMailbox()
-        self._real, self._judge = real.post(desk), judge or real.judge
+        self._real, self._models = real.post(desk), (real.model, taught or real.taught)
         settings = read_toml(real.settings_file)
         self._table = _as_if_live(settings["desks"][desk], trial.changes)
         kept = {"timezone", "llm"} if trial.asks_llm else {"timezone"}
@@ -91,14 +91,14 @@ class Scratch(Home):
         return replace(post, mailbox_settings=self._real.mailbox_settings, mailbox=self.mailbox)
 
     def _open_desk(self, kind: str, name: str, table: dict[str, Any]) -> tuple[Desk, Records]:
-        self.judge = self._judge  # type: ignore[assignment]
+        self.model, self.taught = self._models  # type: ignore[assignment]
         desk, records = super()._open_desk(kind, name, table)
         if isinstance(records, BudgetRecords) and isinstance(self._real.records, BudgetRecords):
             # It must offer only what the real ledger could carry out.
             books = records.books
             books.ledger.abilities = self._real.records.books.kept_in.abilities
             llm = next(iter(self.llms.values()), None)
-            desk = BudgetDesk(books.settings, books.ledger, self.judge.model, llm)
+            desk = BudgetDesk(books.settings, books.ledger, self.model, llm)
         return desk, records
 
 

@@ -1,6 +1,6 @@
 """Teaches a home a person's verdicts, and adopts them only if it then reads no worse."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from steward.core.errors import BadInput

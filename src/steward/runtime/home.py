@@ -13,14 +13,14 @@ from steward.adapters.mailboxes import Mailbox, MailboxSettings, open_mailbox
 from steward.core.desk import Desk
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
-from steward.judge.local import LocalJudge
+from steward.models.local import LocalModel
 from steward.runtime.budget import BudgetRecords, open_budget_desk
 from steward.runtime.llm import CappedLlm
 from steward.runtime.presence import Presence
 from steward.runtime.reader import Reader
 from steward.runtime.records import Records
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, suggestion, validated
-from steward.runtime.taught import weights_of
+from steward.runtime.taught import Taught
 from steward.store.database import Connection, Database
 
 Clock = Callable[[], datetime]
@@ -66,7 +66,9 @@ class Home:
         folder = path / Path(settings.embedding_model).expanduser()
         is_folder = settings.embedding_model and folder.is_dir()
         model = str(folder) if is_folder else settings.embedding_model
-        self.judge = LocalJudge(model, weights_of(path))
+        self.model = LocalModel(model)
+        self.taught = Taught(self.model, path)
+        """The model as a property desk has it, with this home's lessons."""
         self.llms = {
             name: CappedLlm(Llm(name, table), self.database, self.now, self.today)
             for name, table in settings.llm.items()
@@ -147,14 +149,14 @@ class Home:
                 self.database,
                 self.now,
                 self.today,
-                self.judge.model,
+                self.model,
                 llm,
             )
         # Loaded here, so that a home without one does not wait for it.
         from steward.runtime.property import open_property_desk
 
         return open_property_desk(
-            name, table, self.settings_file, self.database, self.now, self.judge, llm
+            name, table, self.settings_file, self.database, self.now, self.taught, llm
         )
 
     def _refuse_a_shared_mailbox(self) -> None:

@@ -241,7 +241,7 @@ class Service:
         log.info("ready: %s", f"watching {desks}" if desks else "other workers lead every desk")
         if any(post.desk.settings.is_public for post in self.home.posts.values()):
             # Not sooner, as it slows the start; nor later, as the first mail would wait for it.
-            Thread(target=lambda: self.home.judge.caution, daemon=True).start()
+            Thread(target=lambda: self.home.model.caution, daemon=True).start()
 
     def _changed_home(self) -> Home | None:
         """Someone who writes `mode = "shadow"` must not be left with a service that is live."""

@@ -15,7 +15,7 @@ from pydantic_core import ErrorDetails
 from steward.adapters.llm.settings import LlmSettings
 from steward.core.errors import BadInput
 from steward.core.settings import Settings
-from steward.judge.local import DEFAULT_MODEL
+from steward.models.base import DEFAULT_MODEL
 from steward.runtime.alerting.settings import ChannelSettings, MonitoringSettings
 
 FILE_NAME = "steward.toml"

@@ -36,9 +36,9 @@ def make_up_case(
     home: HomeDir = None,
 ) -> None:
     """Add a case of your own making. Only for an intent of which real mail has too few."""
+    from steward.desks.property.intents import Role
     from steward.golden.grading import make_up
     from steward.golden.labels import Action
-    from steward.judge.verdicts import Role
 
     with open_home(context, home) as opened:
         usual = Role.TENANT if opened.post(desk).desk.settings.is_public else Role.TEAM

@@ -9,11 +9,11 @@ from fastapi import APIRouter, Query, Response
 from steward.console.pages.mail import MailId
 from steward.console.visits import Before, Visit
 from steward.core.errors import BadInput
+from steward.desks.property.intents import Role
 from steward.golden import grading, review
 from steward.golden.labels import Action
 from steward.golden.meanings import ACTIONS, meanings_of
 from steward.golden.sets import GoldenSet
-from steward.judge.verdicts import Role
 from steward.store.browsing import PAGE
 
 router = APIRouter()

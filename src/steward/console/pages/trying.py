@@ -44,7 +44,7 @@ def dry_run(visit: Visit) -> Response:
     home = copy(visit.home)
     home.reader, home.on_queued = _Assuming(is_verified), lambda connection, effect_id: None
     if visit.seat.kind == "property":
-        _ = home.judge.caution  # Loads the model now: a rehearsal keeps every writer waiting.
+        _ = home.model.caution  # Loads the model now: a rehearsal keeps every writer waiting.
     with work.rehearsing(home, visit.post, raw) as taken:
         story = told(home, taken.mail_id, pretend=taken.is_new)
     return _page(visit, is_verified, story, is_known=not taken.is_new)

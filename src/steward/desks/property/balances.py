@@ -8,12 +8,12 @@ from steward.core.money import Money
 from steward.core.replies import Grounds
 from steward.desks.property import phrases
 from steward.desks.property.directory import Balance, Tenant
+from steward.desks.property.intents import Role
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.policies import Fact, answer_questions
 from steward.desks.property.reading.acts import Act, AsksBalance, MoneyTrouble
 from steward.desks.property.settings import Lane, PropertySettings
-from steward.judge.verdicts import Role
 from steward.language.words import bare
 from steward.mail.document import Block, paragraph
 

@@ -14,6 +14,7 @@ from steward.core.screen import Finding, Stop, is_among
 from steward.core.team import answer_before
 from steward.desks.property.digest import Digests
 from steward.desks.property.directory import Tenant, Vendor
+from steward.desks.property.intents import Intent, Role
 from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.letter import Letter
 from steward.desks.property.matters import NOTICE
@@ -35,18 +36,18 @@ from steward.desks.property.staff.forwards import Forwards
 from steward.desks.property.staff.messages import MESSAGE_KIND
 from steward.desks.property.staff.routing import Staff, is_for_steward
 from steward.desks.property.teaching import Teaching
-from steward.judge.verdicts import Intent, Judge, Role
 from steward.mail import MachineKind
 from steward.models.asking import Picker
+from steward.models.labels import Model
 from steward.models.second_reader import SecondReader
 
 
 class PropertyDesk:
     calls: Sequence[type[Call]] = ()
 
-    def __init__(self, settings: PropertySettings, judge: Judge, llm: Picker | None = None) -> None:
+    def __init__(self, settings: PropertySettings, model: Model, llm: Picker | None = None) -> None:
         self.settings = settings
-        self._judge, self._llm = judge, llm
+        self._model, self._llm = model, llm
         teaching, renewals = Teaching(), Renewals(settings)
         names = {who: settings.name_of(who) for who in settings.trusted}
         escalations = Escalations(settings.escalate_to, settings.backups, names, teaching.learn)
@@ -58,7 +59,7 @@ class PropertyDesk:
             self._digests.kind,
             ANSWER_KIND,
             escalations.kind,
-            Repairs(settings, escalations, judge.model).kind,
+            Repairs(settings, escalations, model).kind,
             Pages(settings, escalations).kind,
             renewals.read_backs.kind,
             teaching.read_backs.kind,
@@ -86,7 +87,7 @@ class PropertyDesk:
             return Studied(letter.reader.labelled)
         _ = incoming.mail.pdfs  # They are slow to open, so it is done before the commit begins.
         if self._llm and _is_worth_a_second_reading(incoming, letter):
-            second = Reader(SecondReader(self._judge.model, self._llm))
+            second = Reader(SecondReader(self._model, self._llm))
             _ = replace(letter, reader=second).reading
             return Studied({**letter.reader.labelled, **second.labelled})
         return Studied(letter.reader.labelled)
@@ -132,8 +133,8 @@ class PropertyDesk:
 
     def _letter(self, incoming: Incoming, view: View, reader: Reader | None = None) -> Letter:
         studied = incoming.reading.labelled if isinstance(incoming.reading, Studied) else {}
-        reader = reader or Reader(self._judge.model, studied)
-        letter = letter_of(incoming, view, self.settings, self._judge, reader)
+        reader = reader or Reader(self._model, studied)
+        letter = letter_of(incoming, view, self.settings, reader)
         is_a_job = letter.role is not Role.TEAM and orders_of_vendor(letter)
         return replace(letter, answers="job") if is_a_job else letter
 

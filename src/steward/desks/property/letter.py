@@ -10,13 +10,13 @@ from steward.core.matters import View
 from steward.core.present import Dated
 from steward.core.replies import Origin
 from steward.desks.property.directory import Tenant, Unit
+from steward.desks.property.intents import Role
 from steward.desks.property.reading.acts import Alert, Fault, Reading, Unfixed
 from steward.desks.property.reading.contact import is_a_name
 from steward.desks.property.reading.reader import Reader
 from steward.desks.property.reading.sensitive import Kind, Topic, topics_in
 from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import Lane, PropertySettings
-from steward.judge.verdicts import Judge, Role
 from steward.language.glossary import ENGLISH, language_of
 from steward.mail import Attachment
 
@@ -52,7 +52,6 @@ class Letter(Dated):
     written_at: datetime
     settings: PropertySettings
     view: View
-    judge: Judge
     reader: Reader
     phone: str = ""
     """The number that the mail gives, which proves nothing."""

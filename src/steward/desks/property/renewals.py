@@ -6,7 +6,6 @@ from datetime import date, datetime
 
 from steward.core.answers import Errand, Slot
 from steward.core.catalogue import Language, translatable
-from steward.core.consent import Verdict
 from steward.core.desk import Decision
 from steward.core.matters import Action, Matter, Moment, Tell, View
 from steward.core.money import Money
@@ -31,7 +30,7 @@ from steward.desks.property.reading.money import (
 from steward.desks.property.reading.questions import subject_of
 from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import Lane, PropertySettings
-from steward.language.consent import SURE, exact_verdict, has_a_hedge
+from steward.language.consent import SURE, Verdict, exact_verdict, has_a_hedge
 from steward.mail.document import Block, bullets, paragraph
 
 TERM_READ_BACK = "renewal"

@@ -7,6 +7,7 @@ from steward.core.prose import listed
 from steward.core.settings import Mode
 from steward.desks.property import phrases, policies
 from steward.desks.property.balances import answer_balance, tenants_facts
+from steward.desks.property.intents import Role
 from steward.desks.property.leasing.booking import upcoming_tour
 from steward.desks.property.leasing.lane import answer_lead
 from steward.desks.property.letter import Letter
@@ -20,7 +21,6 @@ from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.lane import answer_repair
 from steward.desks.property.repairs.orders import ids_in
 from steward.desks.property.settings import Lane, Switch
-from steward.judge.verdicts import Role
 from steward.mail.document import paragraph
 
 _ANSWERS = (acts.Yes, acts.No, acts.Hedge)

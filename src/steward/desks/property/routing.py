@@ -11,6 +11,7 @@ from steward.core.replies import Grounds, Quiet, reply
 from steward.core.screen import is_among
 from steward.core.team import answer_before
 from steward.desks.property.conditions import Urgency
+from steward.desks.property.intents import Intent, Role
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.parts import ForAPerson, Part
@@ -37,7 +38,6 @@ from steward.desks.property.settings import Lane, Switch
 from steward.desks.property.staff.forwards import forwarded_letter
 from steward.desks.property.staff.routing import Staff, outsiders
 from steward.desks.property.unread import for_the_digest, unread_part
-from steward.judge.verdicts import Intent, Role
 from steward.language.thanks import is_bare_thanks
 from steward.mail.document import paragraph
 

@@ -12,6 +12,7 @@ from steward.core.matters import Matter, View
 from steward.core.team import answer_before
 from steward.core.threads import Clue
 from steward.desks.property.directory import Vendor
+from steward.desks.property.intents import Role
 from steward.desks.property.leasing.lane import REMEMBERED
 from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
@@ -22,13 +23,10 @@ from steward.desks.property.renewals import TERM_READ_BACK
 from steward.desks.property.repairs.paging import PAGE, Paged, Paging
 from steward.desks.property.repairs.steps import Finished, Working
 from steward.desks.property.settings import Lane, PropertySettings
-from steward.judge.verdicts import Judge, Role
 from steward.mail.subjects import base_subject, is_forward_subject, is_reply_subject
 
 
-def letter_of(
-    incoming: Incoming, view: View, settings: PropertySettings, judge: Judge, reader: Reader
-) -> Letter:
+def letter_of(incoming: Incoming, view: View, settings: PropertySettings, reader: Reader) -> Letter:
     mail, now = incoming.mail, incoming.now
     # The team has the mail already, and nobody on Cc is told what only the sender may know.
     origin = replace(incoming.origin, copied=())
@@ -64,7 +62,6 @@ def letter_of(
         incoming.written_at,
         settings,
         view,
-        judge,
         reader,
         phone_in(mail.text[:LONGEST_WORDS], is_all_theirs=renter is None),
         is_reply_subject(mail.subject) or (role is Role.TEAM and is_forward_subject(mail.subject)),

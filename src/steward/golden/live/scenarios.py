@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from steward.desks.property.intents import Role
 from steward.golden.cases import Case, Earlier, Side, Written
 from steward.golden.labels import Action
 from steward.golden.sets import GoldenSet
 from steward.golden.written import raw_of
-from steward.judge.verdicts import Role
 from steward.mail import Unreadable, read
 
 _ADDRESS = re.compile(r"(?<![\w.+'%-])[\w.+'%-]++@[\w.-]*\w")

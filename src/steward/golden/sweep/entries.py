@@ -9,15 +9,12 @@ from steward.core.screen import is_among
 from steward.desks.budget.reading.glance import guess_intent
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.property.conditions import EMERGENCIES
-from steward.desks.property.reading.floor import signs_in
+from steward.desks.property.intents import Intent
+from steward.desks.property.reading.reader import Reader
 from steward.golden.archives import never_reaches_a_desk
 from steward.golden.labels import EMERGENCY
 from steward.golden.roles import Roles
 from steward.golden.sweep.sources import is_sent
-from steward.judge.classifier import scorer
-from steward.judge.text import whole
-from steward.judge.verdicts import Intent
-from steward.judge.weights import INTENTS, Weights
 from steward.language.thanks import is_bare_thanks
 from steward.mail import MachineKind, Mail, base_subject, is_reply_subject, read
 from steward.mail.compose import OUR_HEADER
@@ -25,7 +22,6 @@ from steward.mail.headers import Headers, parse_date
 from steward.mail.mime import split_headers
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, Post
-from steward.runtime.taught import weights_of
 
 _GUESSED_FROM = 600
 _MOST_REFERENCES = _MOST_RECIPIENTS = 20
@@ -62,10 +58,8 @@ class Entry:
 class Noter:
     def __init__(self, home: Home, post: Post) -> None:
         self._settings, self._now, self._today = post.desk.settings, home.now(), home.today()
-        self._model = home.judge.model
+        self._model = home.taught if self._settings.is_public else home.model
         self._roles = Roles(home, post)
-        # The wording alone is many times quicker, and good enough to steer a sample.
-        self._score = scorer(Weights.load(weights_of(home.path)), None)
         self._envelopes: tuple[str, ...] = ()
         if isinstance(post.records, BudgetRecords) and home.database.exists:
             budget, _ = post.records.books.kept_in.last_seen()
@@ -154,7 +148,7 @@ class Noter:
             return Intent.STAFF
         subject = "" if is_reply_subject(mail.subject) else mail.subject[:300]
         words = (mail.words or mail.text)[:_GUESSED_FROM]
-        if any(sign.condition in EMERGENCIES for sign in signs_in(f"{subject}\n{words}".strip())):
+        reading = Reader(self._model).read(self._roles.of(sender, self._today), subject, words)
+        if any(sign.condition in EMERGENCIES for sign in reading.signs):
             return EMERGENCY
-        role = self._roles.of(sender, self._today)
-        return INTENTS[self._score(whole(subject, words), role).argmax()]
+        return reading.kind if reading.kind in tuple(Intent) else Intent.UNCLEAR

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from itertools import groupby
 
+from steward.desks.property.intents import Role
 from steward.golden.roles import Roles
 from steward.golden.sets import GoldenSet
 from steward.golden.sweep.entries import Author, Noter
 from steward.golden.sweep.index import Index, Swept
 from steward.golden.sweep.sources import Files, Server
-from steward.judge.verdicts import Role
 from steward.runtime.home import Home, Post
 
 Progress = Callable[[int, int], None]

@@ -7,8 +7,8 @@ from typing import Any
 
 from steward.desks.property.desk import PropertyDesk
 from steward.desks.property.settings import PropertySettings
-from steward.judge.verdicts import Judge
 from steward.models.asking import Picker
+from steward.models.labels import Model
 from steward.runtime.property import imports
 from steward.runtime.property.lists import Lists
 from steward.runtime.settings import validated
@@ -34,8 +34,8 @@ def open_property_desk(
     file: Path,
     database: Database,
     now: Callable[[], datetime],
-    judge: Judge,
+    model: Model,
     llm: Picker | None,
 ) -> tuple[PropertyDesk, PropertyRecords]:
-    desk = PropertyDesk(validated(PropertySettings, table, file, "desks", name), judge, llm)
+    desk = PropertyDesk(validated(PropertySettings, table, file, "desks", name), model, llm)
     return desk, PropertyRecords(name, desk, database, now)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from steward.core.checks import Check
 from steward.desks.property.settings import PropertySettings
-from steward.judge.local import LocalJudge
 from steward.runtime.property import PropertyRecords
 
 _WITHOUT = {
@@ -32,11 +31,7 @@ def check_settings(settings: PropertySettings, *, is_watched: bool) -> Iterator[
         )
 
 
-def check_property(records: PropertyRecords, judge: LocalJudge) -> Iterator[Check]:
-    caution = judge.caution
-    yield Check(
-        "model", caution is None or judge.is_off, caution or "the embedding model is loaded"
-    )
+def check_property(records: PropertyRecords) -> Iterator[Check]:
     for kind, consequence in _WITHOUT.items():
         count = sum(1 for _ in records.listers[kind]())
         lacking = f"none are on file, so {consequence}; load them with `steward import`"

@@ -230,7 +230,9 @@ def _with_orders_opened(reading: Reading, read: Read) -> Reading:
         kept = (
             act
             for act in reading.acts
-            if not (opening if isinstance(act, acts.Fault | acts.Dispatch) else whole).holds(act.span)
+            if not (opening if isinstance(act, acts.Fault | acts.Dispatch) else whole).holds(
+                act.span
+            )
         )
         unread = tuple(span for span in reading.unread if not whole.holds(span))
         reading = replace(reading, acts=(*kept, *forced), unread=unread)

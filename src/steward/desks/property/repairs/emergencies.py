@@ -11,6 +11,7 @@ from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Quiet, reply
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Trade, Vendor
+from steward.desks.property.intents import Intent, Role
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.acts import Fault, Sign, Unfixed
 from steward.desks.property.reading.floor import TRADES, shows_danger
@@ -19,7 +20,6 @@ from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch, ven
 from steward.desks.property.repairs.paging import being_paged, page
 from steward.desks.property.repairs.safety import safety_text
 from steward.desks.property.settings import Lane
-from steward.judge.verdicts import Intent, Role
 
 _FOR_THE_EMERGENCY_SERVICES = frozenset([Condition.FIRE, Condition.INJURY])
 _ENDS = 20_000

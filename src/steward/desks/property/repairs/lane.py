@@ -8,6 +8,7 @@ from steward.core.prose import listed
 from steward.core.records import Draft
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade, Vendor
+from steward.desks.property.intents import Role
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
 from steward.desks.property.reading.acts import (
@@ -31,7 +32,6 @@ from steward.desks.property.repairs.follow_ups import FollowUp
 from steward.desks.property.repairs.matching import orders_meant, successor
 from steward.desks.property.repairs.orders import WorkOrder, ids_in
 from steward.desks.property.repairs.work import Work
-from steward.judge.verdicts import Role
 from steward.language.spans import Span
 
 _MOST_ORDERS = 4

@@ -12,6 +12,7 @@ from steward.core.screen import is_among
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Condition
 from steward.desks.property.directory import Tenant, Trade, Unit
+from steward.desks.property.intents import Role
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.acts import Access, Act, Fault
 from steward.desks.property.reading.things import as_a_sentence
@@ -29,7 +30,6 @@ from steward.desks.property.repairs.orders import (
 )
 from steward.desks.property.repairs.paging import STRANGERS, UNNAMED, UNVERIFIED_STRANGERS
 from steward.desks.property.repairs.standing import has_standing, present_reporters
-from steward.judge.verdicts import Role
 from steward.mail.compose import File
 
 ENTRY = "entry"

@@ -10,6 +10,7 @@ from steward.core.matters import Action
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Quiet, Send, reply
 from steward.desks.property.conditions import Urgency
+from steward.desks.property.intents import Intent, Role
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.reading import acts
@@ -28,7 +29,6 @@ from steward.desks.property.repairs.orders import (
     orders_named,
 )
 from steward.desks.property.repairs.paging import page
-from steward.judge.verdicts import Intent, Role
 from steward.mail.document import paragraph
 
 _NO_DATE = "The vendor's mail gives no date, and does not say that it is done."

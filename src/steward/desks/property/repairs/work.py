@@ -10,6 +10,7 @@ from steward.core.records import Draft
 from steward.core.replies import Grounds
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Vendor
+from steward.desks.property.intents import Role
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.reading.acts import Act, Fault
@@ -17,7 +18,6 @@ from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch
 from steward.desks.property.repairs.paging import page
 from steward.desks.property.settings import Lane
-from steward.judge.verdicts import Role
 from steward.mail.document import Block, paragraph
 
 

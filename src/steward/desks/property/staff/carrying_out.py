@@ -88,8 +88,8 @@ class Carrying:
 
     def _last_spoken_of(self, act: Act) -> Origin | None:
         """In "cancel Kim's tour and tell her why", it is Kim."""
-        changes = self.letter.reading.each(acts.Time, acts.Cancel)
-        earlier = [one for one in changes if one.span < act.span]
+        before = (one for one in self.letter.reading.acts if one.span < act.span)
+        earlier = [one for one in before if isinstance(one, acts.Time | acts.Cancel)]
         renter = tours.renter_meant(earlier[-1], self.letter, self.at_hand) if earlier else None
         return renter or self.at_hand
 

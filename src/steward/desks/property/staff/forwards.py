@@ -7,6 +7,7 @@ from steward.core.desk import Decision, Incoming
 from steward.core.matters import Action
 from steward.core.replies import Origin, Quiet
 from steward.desks.property.directory import Trade
+from steward.desks.property.intents import Intent, Role
 from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.parts import Part
 from steward.desks.property.reading.acts import Dispatch, Fault, Fixed, Mine, Unfixed
@@ -17,7 +18,6 @@ from steward.desks.property.replying import Replying, answer_colleague
 from steward.desks.property.requests import Lanes, asks_for_something
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.vendors import sending_for
-from steward.judge.verdicts import Intent, Role
 from steward.mail import base_subject
 from steward.mail.document import paragraph
 

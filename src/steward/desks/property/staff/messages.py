@@ -14,6 +14,7 @@ from steward.core.prose import listed
 from steward.core.replies import Grounds, Origin, reply
 from steward.desks.property import phrases
 from steward.desks.property.directory import Tenant, Vendor
+from steward.desks.property.intents import Intent
 from steward.desks.property.leasing.tours import BOOKED, Tour
 from steward.desks.property.letter import Letter, tenancies_of
 from steward.desks.property.parts import Part
@@ -25,7 +26,6 @@ from steward.desks.property.repairs.standing import present_reporters
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.vendors import vendor_called, vendor_meant
 from steward.desks.property.staff.wording import TELLING, said
-from steward.judge.verdicts import Intent
 from steward.mail.compose import File
 from steward.mail.document import bullets, command, note, paragraph
 

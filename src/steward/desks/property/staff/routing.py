@@ -12,6 +12,7 @@ from steward.core.records import Keep
 from steward.core.replies import Origin, Quiet
 from steward.core.team import answers_in
 from steward.core.threads import candidates
+from steward.desks.property.intents import Intent
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
 from steward.desks.property.reading import acts
@@ -40,7 +41,6 @@ from steward.desks.property.staff.answering import (
 from steward.desks.property.staff.carrying_out import Carrying, joined
 from steward.desks.property.staff.forwards import Forwards, origin_of_forward
 from steward.desks.property.teaching import POLICY_READ_BACK, Teaching
-from steward.judge.verdicts import Intent
 from steward.language.consent import Verdict, has_a_condition
 from steward.mail.document import note, paragraph
 

@@ -8,6 +8,7 @@ from steward.core.matters import Action
 from steward.core.replies import Grounds, Origin, Send
 from steward.desks.property import phrases
 from steward.desks.property.directory import Unit
+from steward.desks.property.intents import Role
 from steward.desks.property.leasing.booking import Arrangement, Booking, upcoming_tour
 from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
 from steward.desks.property.letter import Letter
@@ -20,7 +21,6 @@ from steward.desks.property.reading.wishes import read_wish
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.messages import tours_of_one_named
 from steward.desks.property.staff.wording import BOOKING
-from steward.judge.verdicts import Role
 from steward.mail.document import Block, bullets, paragraph
 
 

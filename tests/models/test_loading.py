@@ -1,27 +1,27 @@
-"""Getting the embedding model, and doing without. The hub here is a stand-in on loopback."""
+"""Getting the pretrained model, and doing without. The hub here is a stand-in on loopback."""
 
 import hashlib
 import os
 import subprocess
 import sys
 import threading
-from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from pathlib import Path
 
 import pytest
-from huggingface_hub import try_to_load_from_cache
+from typer.testing import CliRunner
 
-from steward.core.errors import BadInput
-from steward.judge.embedding import FILES
-from steward.judge.local import DEFAULT_MODEL, SHIPPED_WEIGHTS, LocalJudge
-from steward.judge.verdicts import Intent, Role
-from steward.judge.weights import Weights
+from steward.cli.app import app
+from steward.desks.property.reading.labels import LABELS
+from steward.models.base import DEFAULT_MODEL, FILES, REVISION, find_base
+from steward.models.local import LocalModel
+from tests.household import SETTINGS, Household
 
 
 @pytest.fixture
-def folder(judge):
-    return Path(try_to_load_from_cache(DEFAULT_MODEL, "tokenizer.json")).parent
+def folder():
+    if caution := LocalModel().caution:
+        pytest.skip(caution)
+    return find_base(DEFAULT_MODEL).vocabulary.parent
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -32,7 +32,7 @@ class Hub(BaseHTTPRequestHandler):
             return self.send_error(404 if self.server.folder else 503)
         content = (self.server.folder / file).read_bytes()
         self.send_response(200)
-        self.send_header("X-Repo-Commit", "a" * 40)
+        self.send_header("X-Repo-Commit", REVISION)
         self.send_header("ETag", hashlib.sha256(content).hexdigest())
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
@@ -60,14 +60,14 @@ def hub(tmp_path):
         server.shutdown()
 
 
-def fresh_process(code="print(LocalJudge().caution)", env=None):
-    command = [sys.executable, "-c", f"from steward.judge.local import LocalJudge; {code}"]
+def fresh_process(code="print(LocalModel().caution)", env=None):
+    command = [sys.executable, "-c", f"from steward.models.local import LocalModel; {code}"]
     env = os.environ | (env or {})
     return subprocess.run(command, env=env, capture_output=True, text=True, check=True, timeout=120)
 
 
-def test_making_a_judge_loads_nothing_heavy():
-    loaded = fresh_process("import sys; LocalJudge(); print(*sys.modules)").stdout.split()
+def test_making_a_model_loads_nothing_heavy():
+    loaded = fresh_process("import sys; LocalModel(); print(*sys.modules)").stdout.split()
     assert not {"numpy", "onnxruntime", "tokenizers", "huggingface_hub"} & set(loaded)
 
 
@@ -92,42 +92,31 @@ def test_a_failed_download_is_tried_again_only_after_a_while(hub, folder, tmp_pa
 
 
 def test_a_folder_serves_in_place_of_a_name(folder):
-    assert LocalJudge(str(folder)).caution is None
+    assert LocalModel(str(folder)).caution is None
 
 
 @pytest.mark.parametrize("model", ["", "none", "None"])
 def test_without_the_model_it_runs_and_says_so(model, caplog):
-    judge = LocalJudge(model)
-    for _ in range(2):
-        judgement = judge.intent("", "How much do I owe?", Role.TENANT)
-    assert judgement.intent is Intent.BALANCE
-    assert "without the embedding model" in judgement.reason
-    assert "turned off" in judge.caution
-    assert caplog.messages == [judge.caution]
-
-
-def test_without_the_model_no_bar_is_lower():
-    without, with_model = Weights.load(SHIPPED_WEIGHTS).bars
-    assert (without >= with_model).all()
+    local = LocalModel(model)
+    assert [local.label(LABELS, "tenant", "How much do I owe?") for _ in range(2)] == [None] * 2
+    assert "turned off" in local.caution
+    assert caplog.messages == [local.caution]
 
 
 def test_a_missing_or_damaged_model_is_named(tmp_path):
-    assert "model_quantized.onnx is missing" in LocalJudge(str(tmp_path)).caution
+    assert "model_quantized.onnx is missing" in LocalModel(str(tmp_path)).caution
     (tmp_path / "onnx").mkdir()
     for file in FILES:
         (tmp_path / file).write_text("half a download")
-    assert "could not be loaded" in LocalJudge(str(tmp_path)).caution
+    assert "is not the model" in LocalModel(str(tmp_path)).caution
 
 
-def test_a_model_that_the_weights_were_not_trained_with_is_not_used(folder, tmp_path):
-    weights = Weights.load(SHIPPED_WEIGHTS)
-    replace(weights, probe=weights.probe[::-1]).save(tmp_path / "other.npz")
-    assert "is not the model" in LocalJudge(str(folder), tmp_path / "other.npz").caution
-
-
-@pytest.mark.parametrize("length", [0, 3, 5000])
-def test_damaged_weights_are_refused_by_name(tmp_path, length):
-    path = tmp_path / "cut.npz"
-    path.write_bytes(SHIPPED_WEIGHTS.read_bytes()[:length])
-    with pytest.raises(BadInput, match=r"cut\.npz cannot be read"):
-        LocalJudge("none", path).intent("", "Hello", Role.TENANT)
+@pytest.mark.sqlite
+def test_doctor_says_so_for_either_desk(office, tmp_path_factory):
+    household = Household(tmp_path_factory.mktemp("household"), SETTINGS)
+    household.home.close()
+    for stage in (household, office):
+        file = stage.home.settings_file
+        file.write_text(f'embedding_model = "./gone"\n{file.read_text()}')
+        done = CliRunner().invoke(app, ["doctor", "--home", str(stage.path)])
+        assert (done.exit_code, "FAILED  model: Only exact forms" in done.stdout) == (1, True)

@@ -1,1 +1,0 @@
-"""Models that label. They pick from closed lists, and code decides what follows."""
