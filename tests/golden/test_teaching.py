@@ -29,7 +29,7 @@ def teach_with(office, lessons, exam):
 
 def read_as(office, words):
     with Home(office.path) as home:
-        return Reader(home.taught).read("tenant", "", words).kind
+        return Reader(home.taught).read("stranger", "", words).kind
 
 
 def test_verdicts_teach_a_home_its_own_words_through_an_upgrade_until_it_forgets(office):
@@ -40,7 +40,7 @@ def test_verdicts_teach_a_home_its_own_words_through_an_upgrade_until_it_forgets
     assert (taught["lessons"], taught["examined"]) == (20, 20)
     assert taught["after"]["right"] >= 18
     assert read_as(office, JARGON.format(177)) == "renewal"
-    assert read_as(office, "The kitchen sink is leaking.") == "maintenance"
+    assert read_as(office, "Is the two bedroom still available?") == "lead"
     assert all(case.taught != case.held_out for case in set_of(office).cases())
 
     folder = office.path / "classifier"
@@ -74,7 +74,7 @@ def test_no_lesson_clears_danger(office):
 def test_damaged_lessons_stop_no_mail(office, caplog):
     (office.path / "classifier").mkdir()
     (office.path / "classifier" / "lessons.json").write_text("[{")
-    assert read_as(office, "The kitchen sink is leaking.") == "maintenance"
+    assert read_as(office, "Is the two bedroom still available?") == "lead"
     assert "steward golden teach" in caplog.text
 
 

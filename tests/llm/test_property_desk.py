@@ -21,16 +21,14 @@ def vague(read):
     return read(f"{UNSURE} {VAGUE}", "resident_question")
 
 
-def test_a_guess_gets_an_answer_and_a_person_still_sees_the_words(birch, server, vague):
+def test_a_guess_is_tracked_though_people_read_the_inbox_and_answers_nobody(
+    office, connect, server, vague
+):
+    assert office.send(TOMAS, vague) == []
     server.will(reading(VAGUE, "balance"))
-    mails = birch.send(TOMAS, vague)
-    assert ("$418.25" in one(to(TOMAS, mails)).text, len(to(RENA, mails))) == (True, 1)
+    asking = one(connect(office).send(TOMAS, vague))
+    assert (asking.to, "guessed: balance" in asking.text) == ([RENA], True)
     assert not any(private in str(one(server.questions).body) for private in (TOMAS, "418"))
-
-
-def test_a_guess_proves_nobody(birch, server, vague):
-    server.will(reading(VAGUE, "balance"))
-    assert not any("418" in mail.text for mail in to(TOMAS, birch.send(TOMAS, vague, forged=True)))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
@@ -18,6 +18,7 @@ from steward.runtime.home import Home
 T = TypeVar("T")
 
 _LABELLED: TypeAdapter[Labelled | None] = TypeAdapter(Labelled | None)
+_LIKENESS: TypeAdapter[list[float] | None] = TypeAdapter(list[float] | None)
 _STEPS = 100_000
 
 
@@ -72,7 +73,8 @@ class Readings:
         return self._recall((labels.desk, context, text, marks), _LABELLED, ask)
 
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
-        return self._timed(self._model.likeness, text, others)
+        ask = partial(self._timed, self._model.likeness, text, others)
+        return self._recall((text, list(others)), _LIKENESS, ask)
 
     def recall(self, reading: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         asked = (reading.__qualname__, arguments)

@@ -11,7 +11,7 @@ from steward.core.replies import Grounds, Quiet, reply
 from steward.core.screen import is_among
 from steward.core.team import answer_before
 from steward.desks.property.conditions import Urgency
-from steward.desks.property.intents import Intent, Role
+from steward.desks.property.intents import REQUESTS, Intent, Role
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.parts import ForAPerson, Part
@@ -191,6 +191,8 @@ class Router:
 
     def _leave_to(self, person: str, letter: Letter) -> Decision:
         intent, asks = intent_of(letter), asks_for_something(letter) or bool(letter.reading.unread)
+        if intent is Intent.UNCLEAR and asks_for_something(letter):
+            intent = next((Intent(mark) for mark in letter.about if mark in REQUESTS), intent)
         reason = (
             f"{person or 'A person on the team'} has answered this thread, so it is left to them."
         )
@@ -208,7 +210,8 @@ class Router:
         reasons = [part.reason for part in parts]
         reasons += [f"The {lane} lane is in shadow." for lane in handled.in_shadow]
         actions: list[Action] = [Quiet(needs_a_look=True)]
-        if parts and is_the_teams(letter, parts) and not reading.has(acts.Legal):
+        is_tracked = reading.has(acts.Legal) or reading.guessed
+        if parts and is_the_teams(letter, parts) and not is_tracked:
             reasons.append("People read this inbox, so it is left to them.")
         elif parts:
             is_named = bool(reading.acts) or letter.is_reply
@@ -253,7 +256,11 @@ class Router:
             return Decision(named, reason, [*notes, quiet], reading.chance_of(named) or 1.0)
         why = "It fits none of my lanes."
         why = "It answers my mail, and I cannot tell what it needs." if letter.is_reply else why
-        why = why if reading.kinds or not reading.unread else f"{why} {reading.source}"
+        why = (
+            why
+            if (reading.kinds and not reading.guessed) or not reading.unread
+            else f"{why} {reading.source}"
+        )
         part = Part(
             Lane.RESIDENT_QUESTION, why, for_a_person=[ForAPerson(why, "")], about=letter.about
         )

@@ -45,15 +45,13 @@ _ALIKE: Sequence[Sequence[str]] = (
 _FOR_THE_ASKER = ("answer", "yes", "no", "hedge", "thanks", "chat", "question")
 _AN_ANSWER = 0.3
 _BY_THE_WAY = ("aside", "mine", "chat", "thanks")
-_SAFE_TO_GUESS = ("question", "balance", "seek", "visit", "status", "renew")
-"""An LLM may get somebody an answer, and never has anything done."""
 _ENDING = ("yes", "fixed", "cancel", "decline")
 
 
 def acts_of(clause: Clause, text: str) -> list[acts.Act]:
     """None for small talk, and where the model is in doubt."""
     label = clause.act
-    if clause.is_a_guess and label not in _SAFE_TO_GUESS:
+    if clause.is_a_guess:  # An LLM's guess brings the words to a person, and does nothing else.
         return []
     if label in _FOR_THE_ASKER and clause.chances.get("answer", 0) >= _AN_ANSWER:
         # Whether it is an answer, a yes or a kind word matters little, so long as it is no aside.

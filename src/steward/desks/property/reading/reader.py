@@ -118,6 +118,7 @@ class Reader:
             reading,
             unread=unread,
             source=source,
+            guessed=tuple(one.span for one in clauses if one.is_a_guess),
             kinds=kinds,
             summary=labelled.summary,
             is_grateful=any(one.act == "thanks" for one in clauses),
