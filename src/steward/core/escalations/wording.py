@@ -65,7 +65,8 @@ def relayed(referral: Referral, message: Message, by: str, present: Present) -> 
     say, asked = referral.language.say, list[Block]()
     if len(message.text) < _SHORT_ANSWER and referral.general:
         asked = [paragraph(say("You asked:")), theirs(referral.general)]
-    who = say("{name} writes:", name=f"{by[:1].upper()}{by[1:]}")
+    opening = by[:1].upper() + by[1:]
+    who = say("{name} writes:", name=opening)
     who = say("I asked {name}, who says:", name=by) if message.is_indirect else who
     dated = day_of_writing(message.written_at, present)
     topic = say("An answer to your mail")
