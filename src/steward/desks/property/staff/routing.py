@@ -40,10 +40,12 @@ from steward.desks.property.staff.answering import (
 )
 from steward.desks.property.staff.carrying_out import Carrying, joined
 from steward.desks.property.staff.forwards import Forwards, origin_of_forward
+from steward.desks.property.staff.vendors import names_a_vendor
 from steward.desks.property.teaching import POLICY_READ_BACK, Teaching
 from steward.language.consent import Verdict, has_a_condition
 from steward.mail.document import note, paragraph
 
+_A_FEW = 6
 _CHANGES = (acts.Fixed, acts.Unfixed, acts.Dispatch, acts.Cancel, acts.Time)
 _REMARKS = (acts.Aside, acts.Mine, acts.Cannot, acts.Yes, acts.No, acts.Detail, acts.Alert)
 _OF_THEIR_OWN = (acts.PassOn, acts.Policy, acts.Forget, acts.Time, acts.Cancel, acts.Help)
@@ -215,7 +217,7 @@ def _reported(
         opening = "I did not understand that, and have done nothing."
         parts = [wording.examples("The instruction is not understood.", opening)]
         reading = reading.without(reading.acts)
-    elif undone and (parts or held or is_addressed or letter.context != "page" or reading.kinds):
+    elif undone and (parts or held or is_addressed or not _only_takes_a_page(letter, undone)):
         lines = [f"I did nothing about {wording.quoted(undone)}."]
         if held:
             lines.append(f"Since that could bear on it, I have not done {wording.quoted(held)}.")
@@ -231,6 +233,16 @@ def _reported(
         return Decision(Intent.STAFF, _why_quiet(letter), [Quiet()], reading=reading)
     decision = _switched(incoming, letter, answer_colleague(letter, joined(parts)))
     return replace(decision, reading=reading)
+
+
+def _only_takes_a_page(letter: Letter, unread: Sequence[str]) -> bool:
+    """A page asks for any reply at all, so a few words that name no vendor need no reading."""
+    words = " ".join(unread)
+    return (
+        letter.context == "page"
+        and len(words.split()) <= _A_FEW
+        and not names_a_vendor(words, letter.view)
+    )
 
 
 def _switched(incoming: Incoming, letter: Letter, decision: Decision) -> Decision:

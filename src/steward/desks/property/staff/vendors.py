@@ -20,6 +20,12 @@ def vendor_called(who: str, shelf: Shelf) -> Vendor | None:
     return found[0] if len({one.name for one in found}) == 1 else None
 
 
+def names_a_vendor(words: str, shelf: Shelf) -> bool:
+    said = naming.name_in(words)
+    is_named = any(said & naming.name_in(one.name) for one in shelf.records(Vendor))
+    return is_named or naming.trade_called(words) is not None
+
+
 def vendor_meant(who: str, shelf: Shelf, trade: Trade | None = None) -> Vendor | None:
     """By name, or by trade, as in "the plumber". A firm may be on file for several trades."""
     if named := vendor_called(who, shelf):
