@@ -20,7 +20,7 @@ _MOST_READ = 6000
 _ASKS_NOTHING = ("junk", "remark", "document")
 _NOT_FOR_US = ("junk", "unclear", "remark", "document", "vendor", "staff")
 _LIKELY, _SURE, _UNLIKELY = 0.5, 0.8, 0.2
-_IDLE = 0.7
+_IDLE, _BEYOND_DOUBT = 0.7, 0.93
 _BY_KIND = {
     "maintenance": ("fault", ("fault", "detail", "unfixed", "status", "fixed", "alert", "access")),
     "lead": ("seek", ("seek", "visit", "time", "question", "cancel", "cannot", "leave")),
@@ -186,7 +186,8 @@ def _accounted(
     if is_fresh and clauses and likeliest in _BY_KIND and kinds[likeliest] >= _SURE:
         label, usual = _BY_KIND[likeliest]
         best = max(clauses, key=lambda one: chance(one, label))
-        is_borne_out = is_taught or chance(best, label) >= _UNLIKELY
+        is_plain = kinds[likeliest] >= _BEYOND_DOUBT and not any(found.values())
+        is_borne_out = is_taught or is_plain or chance(best, label) >= _UNLIKELY
         if is_borne_out and not any(one.act in usual and found[one.span] for one in clauses):
             found[best.span] = [act for act in [read_as(label, best, text)] if act]
     if is_fresh and asks_nothing >= _SURE:

@@ -187,7 +187,7 @@ class FollowUp:
             terms += self._each(Time, Cannot)
         answer = None
         if reports.ENTRY in letter.latest and not before.visit:
-            terms += self._each(Hedge)
+            terms += self._each(Hedge) if self._each(Yes) else ()
             # "Great" is said to the work order, and lets nobody in.
             yeses = [act for act in self._each(Yes) if not act.is_a_nod]
             answer = False if self._each(No) else True if yeses else None
