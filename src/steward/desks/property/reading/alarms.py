@@ -8,7 +8,7 @@ from steward.desks.property.reading.clauses import hazard_chance
 from steward.desks.property.reading.labels import DANGERS, SAME_DAY_FAULTS, URGENT_FAULTS
 from steward.models.labels import Clause, Labelled
 
-ALARM = 0.4
+ALARM = 0.35
 """The chance of danger or an urgent fault at which somebody is paged."""
 _GRAVE = 0.3
 """The share of that chance which makes it an emergency. The graver mistake is to call it urgent."""

@@ -15,6 +15,8 @@ LIKELY = 0.5
 SURE = 0.75
 """The same, for an act that ends something."""
 
+_CERTAIN = 0.9
+
 _PLAIN: dict[str, type[acts.Act]] = {
     "no": acts.No,
     "hedge": acts.Hedge,
@@ -61,7 +63,10 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
         return [act for act in [read_as("answer", clause, text)] if act and is_likely]
     if label == "yes" and clause.confidence < SURE:
         return _faint_yes(clause, text)
-    if label in _ENDING:
+    if label == "fixed":  # What was found, and the bill, say nothing against it.
+        is_unopposed = chance(clause, "fixed", "detail", "invoice", "chat", "thanks") >= _CERTAIN
+        is_sure = clause.confidence >= SURE or (is_unopposed and chance(clause, label) >= LIKELY)
+    elif label in _ENDING:
         is_sure = clause.confidence >= SURE
     else:
         groups = [group for group in _ALIKE if label in group] or [(label,)]
@@ -105,7 +110,8 @@ def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
     }
     match label:
         case "yes":
-            return acts.Yes(**said, is_a_nod=is_bare_thanks(f"{said['words']} thanks"))
+            is_faint = clause.confidence < _CERTAIN and not exact_verdict(said["words"])
+            return acts.Yes(**said, is_a_nod=is_faint or is_bare_thanks(f"{said['words']} thanks"))
         case "fault":
             return acts.Fault(**said, thing=thing, trade=trade, is_common=has("common"))
         case "access":

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from steward.desks.property.conditions import EMERGENCIES, URGENT, Condition
-from steward.desks.property.reading import acts, alarms, floor, staff
+from steward.desks.property.reading import acts, alarms, cutting, floor, staff
 from steward.desks.property.reading.acts import Act, Reading, Sign
 from steward.desks.property.reading.clauses import acts_of, chance, read_as
 from steward.desks.property.reading.labels import LABELS, SUBJECT
-from steward.language.clauses import clauses_in
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
 from steward.language.thanks import is_bare_thanks
@@ -104,7 +103,13 @@ class Reader:
         if names_us and kinds["unclear"] < 1:
             kinds["unclear"] = 0
         clauses = [_below(one, body_at) for one in labelled.clauses if one.span.end > body_at]
-        clauses = _unbroken(clauses, text)
+        clauses = [
+            one
+            for clause in cutting.unbroken(clauses, text)
+            for one in cutting.one_trade_each(
+                clause, text, partial(self.model.label, LABELS, "tenant")
+            )
+        ]
         if context == "stranger" and sum(kinds[kind] for kind in _NOT_FOR_US) >= _LIKELY:
             reading = _astray(text, clauses, kinds)
         else:
@@ -193,6 +198,11 @@ def _accounted(
     if is_fresh and asks_nothing >= _SURE:
         reports = (acts.Fault, acts.Unfixed)
         found = {at: [a for a in own if not isinstance(a, reports)] for at, own in found.items()}
+    faults = [one for one in clauses if one.act == "fault" and found[one.span]]
+    for clause in faults:  # A second vendor is not sent on a doubt.
+        surest = max(faults, key=lambda one: chance(one, "fault"))
+        if clause is not surest and chance(clause, "fault") < _IDLE:
+            found[clause.span] = []
     said = {clause.act for clause in clauses if found[clause.span]}
 
     def is_idle(clause: Clause) -> bool:
@@ -211,19 +221,6 @@ def _accounted(
     ):  # It wants something, and no clause says what.
         small_talk, unread = (), tuple(found)
     return Reading(text, read.acts, small_talk, unread, read.held, read.source)
-
-
-def _unbroken(clauses: Sequence[Clause], text: str) -> list[Clause]:
-    """Words that are passed on lose their sense, or their "not", if a piece is cut out."""
-    whole: list[Clause] = []
-    for clause in clauses:
-        if len(whole) > 1 and clause.act == whole[-2].act and clause.act in ("access", "prepare"):
-            span = Span(whole[-2].span.start, clause.span.end)
-            if len(clauses_in(span.of(text))) == 1:
-                whole[-2:] = [replace(whole[-2], span=span)]
-                continue
-        whole.append(clause)
-    return whole
 
 
 def _astray(text: str, clauses: list[Clause], kinds: Mapping[str, float]) -> Reading:
