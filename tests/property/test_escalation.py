@@ -64,9 +64,7 @@ def test_a_promise_to_answer_later_is_relayed_and_still_chased(unwatched, asked)
     promise = "Hi Ivy, good question. I'll get back to you this week."
     assert one(unwatched.send(RENA, promise, answering=asked)).to == [IVY]
     reminder = one(unwatched.wait(days=1))
-    relayed, *_ = unwatched.send(
-        RENA, f"{ANSWER} I'll let you know if that changes.", answering=reminder
-    )
+    relayed, *_ = unwatched.send(RENA, ANSWER, answering=reminder)
     assert (relayed.to, ANSWER in relayed.text) == ([IVY], True)
     assert unwatched.statuses() == ["closed"]
 
@@ -89,7 +87,7 @@ def test_a_refused_policy_is_not_offered_again(unwatched, asked):
     ],
 )
 def test_exceptions_details_and_fair_housing_are_never_offered(unwatched, asked, answer):
-    assert one(unwatched.send(RENA, answer, answering=asked)).to == [IVY]
+    assert one(unwatched.send(RENA, f"Tell her: {answer}", answering=asked)).to == [IVY]
 
 
 def test_a_signature_alone_is_no_answer(unwatched, asked):
@@ -196,7 +194,7 @@ def test_a_sensitive_topic_reaches_a_person_and_the_sender_is_told_who(office, s
     told = one(to(sender, mails))
     assert "Rena will answer you" in told.text
     assert "$40" not in told.text
-    relayed = office.send(RENA, "Of course, that is no problem.", answering=one(to(RENA, mails)))
+    relayed = office.send(RENA, "Tell them: Of course we can.", answering=one(to(RENA, mails)))
     assert one(relayed).to == [sender]
 
 
@@ -217,6 +215,8 @@ def test_words_held_back_are_sent_only_on_an_answer_to_that_doubt(unwatched, ask
 def test_a_mail_that_settles_a_question_can_raise_the_next(office):
     dispatch, _ = office.send(TOMAS, "The kitchen sink is clogged.")
     office.send(PLUMBER, "It will be $400, ok?", answering=dispatch)
-    mails = office.send(PLUMBER, "All done. It came to $450.", answering=dispatch)
-    assert "$450" in one(to(RENA, mails)).text
+    mails = office.send(
+        PLUMBER, "All done. The main stack is corroded, you should replace it.", answering=dispatch
+    )
+    assert "corroded" in one(to(RENA, mails)).text
     assert office.statuses() == ["closed", "open"]

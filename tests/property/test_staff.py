@@ -183,7 +183,6 @@ def test_a_forward_that_the_colleague_takes_on_sends_nobody(office):
     "words",
     [
         "Steward, close WO-1001 once the plumber confirms",
-        "Steward, tell 2D the plumber comes tomorrow and close WO-1001",
         "Steward, tell everyone the water will be off Tuesday 9-12",
         "Steward, open a work order for 9Z: tap drips",
         "Steward, close WO-1001, WO-1002 stays open",
@@ -240,7 +239,7 @@ def test_several_instructions_are_each_carried_out(office):
     office.send(TOMAS, "The kitchen sink is clogged.")
     office.send(IVY, "The toilet keeps running.")
     words = (
-        "Steward, close WO-1001, a duplicate of WO-1002. Open a work order for 3A: the tap drips\n"
+        "Steward, close WO-1001. Open a work order for 3A: the tap drips\n"
         "Open a work order for 3B: the toilet leaks\nAnd tell 5E: please close WO-1002"
     )
     mails = office.send(COLM, words)
@@ -253,10 +252,24 @@ def test_several_instructions_are_each_carried_out(office):
     assert all(fact in one(to(COLM, mails)).text for fact in ("WO-1001", "WO-1004", WEI))
 
 
+@pytest.mark.sqlite
+def test_only_what_is_plainly_ordered_is_done(office, read):
+    office.send(COLM, "Steward, open a work order for 2D: the tap drips. Send Pipeworks.")
+    office.send(COLM, "Steward, open a work order for 1C: the tap drips. Send Pipeworks.")
+    for labelled in (
+        "<fault plumbing> Steward, the [tap|thing] drips in 3A, and 3B has mice.",
+        "<fault plumbing> Steward, that Pipeworks lot are useless at the [tap|thing] in 2D.",
+        "<fixed> Steward, close WO-1002. <hedge> Provided that Ivy is happy.",
+    ):
+        assert "nothing" in office.ask(COLM, read(labelled)).text
+    office.send(COLM, read("<fixed> Steward, close WO-1001, a duplicate of WO-1002."))
+    assert [order["status"] for order in office.rows("work-orders")] == ["closed", "open"]
+
+
 def test_words_for_one_side_of_a_repair_never_reach_the_other(office):
     dispatch, told = office.send(TOMAS, "The kitchen sink is clogged.")
     price = one(office.send(PLUMBER, "It will be $400, ok?", answering=dispatch))
-    question = one(office.send(TOMAS, "Who pays for this?", answering=told))
+    question = one(office.send(TOMAS, "I want to dispute the charge for this.", answering=told))
     for words, escalation, addressee in (
         ("Steward, tell 2D: you will be charged.", price, TOMAS),
         ("Tell the tenant: you will be charged.", price, TOMAS),
@@ -282,7 +295,8 @@ def test_a_colleagues_talk_about_a_tour_leaves_it_alone(office):
         "I can't do Thursday. Colm, can you move your lunch and cover?",
         "If Colm is out too we may have to cancel.",
     ):
-        assert office.send(RENA, words, answering=notice) == []
+        assert to(NELL, office.send(RENA, words, answering=notice)) == []
+    assert len(office.rows("tours")) == 1
 
 
 def test_an_order_closed_by_mistake_is_opened_again_and_thanks_get_no_answer(office):

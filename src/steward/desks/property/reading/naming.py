@@ -34,6 +34,7 @@ _TOUR = any_of(r"tour\w*|viewings?|showings?|visitas?")
 _AS_WELL = any_of(r"too(?=\W*$)|also|as well|también")
 _INSTEAD = any_of(r"instead|rather|mejor")
 _A_PERSON = re.compile(r"\b[A-Z][^\W\d_]+(?=['’]s\b| (?:called|says|said|rang|reports|has)\b)")
+_PROPER_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]{2,}")
 _ENCLOSES = re.compile(r"attach|enclos|photo|picture|see (?:the )?(?:image|map)", re.I)
 _LISTED = re.compile(r"(?:(?:wo|work ?orders?)[ #-]{0,3}\d+(?:,? and |, | & )?)+(?P<after>\W*\w*)")
 _OF_THEM_ALL = (
@@ -107,15 +108,14 @@ def mentions_a_picture(words: str) -> bool:
     return bool(_ENCLOSES.search(words))
 
 
-def first_unit_in(words: str, units: Sequence[str]) -> str | None:
-    """In "for 2A: water is coming through from 3A", it is 2A."""
-    found = (unit_named(clause.of(words), units) for clause in clauses_in(words))
-    return next(filter(None, found), None)
+def units_in(words: str, units: Sequence[str]) -> list[str]:
+    """At most one for each clause, in order."""
+    return [unit for clause in clauses_in(words) if (unit := unit_named(clause.of(words), units))]
 
 
-def last_unit_in(words: str, units: Sequence[str]) -> str | None:
-    found = (unit_named(clause.of(words), units) for clause in reversed(clauses_in(words)))
-    return next(filter(None, found), None)
+def proper_names_in(words: str) -> set[str]:
+    """Capitalised words that open no sentence."""
+    return set(_PROPER_NAME.findall(words))
 
 
 def ids_to_close(words: str) -> list[str]:

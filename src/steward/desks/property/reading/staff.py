@@ -41,9 +41,13 @@ _CANNOT = any_of(
     r"|some(?:one|body) else|not (?:available|on call)"
     r"|(?:can|could) (?:you|(?:some|any)(?:one|body)) (?:please )?(?:go|take|handle|deal|cover)"
 )
+_TAKEN_ON = any_of(
+    r"already (?:fixed|done|handled|dealt)|no need|no action|hold off|myself|(?:don'?t|do not) send"
+)
 _OF_AN_ORDER = any_of(r"work ?order|ticket|(?:raise|open|log) an? (?:order|job|call)")
 _NOT_FOR_THEM = (acts.Aside, acts.Mine, acts.Dispatch)
 _FOR_OTHERS = (acts.Answer, acts.PassOn, acts.Policy)
+_ORDERS = (acts.OfAThing, acts.Dispatch, acts.Cancel, *_FOR_OTHERS)
 _MOST_CHECKED = 8
 _AS_A_WORD = str.maketrans("@.+-_", "xxxxx")
 
@@ -75,6 +79,14 @@ def read_staff(context: str, subject: str, words: str, read: Read) -> Reading:
     if forms and is_courtesy(" ".join(rest.split())):
         return Reading(words, tuple(forms), tuple(sentences_in(rest)))
     reading = _with_whole_addresses(context, subject, rest, read)
+    if subject and not reading.signs:
+        # Staff's subjects are mostly labels, which only unsettle the reading of their orders.
+        alone = _with_whole_addresses(context, "", rest, read)
+        is_in_the_subject = reading.has(acts.Fault) and not alone.has(*_ORDERS)
+        reading = reading if is_in_the_subject else alone
+    reading = replace(
+        reading, acts=tuple(act for act in reading.acts if not _is_only_our_name(act))
+    )
     heading = reading.text[: len(reading.text) - len(rest)]
     forms = [replace(act, span=act.span.moved(len(heading))) for act in forms]
     reading = _with_orders_opened(reading, read)
@@ -110,10 +122,19 @@ def asks_for_an_order(words: str) -> bool:
     )
 
 
+def keeps_a_forward(note: Reading) -> bool:
+    """Whether the note above it says that it is dealt with. Nobody is sent on a doubt."""
+    return note.has(acts.Fixed, acts.Mine) or bool(_TAKEN_ON.search(plain(note.text[:2000])))
+
+
 def turns_a_page_down(reading: Reading) -> bool:
     """Pages go on if the model says so, or the floor does and nobody has taken it on."""
     is_said = _CANNOT.search(plain(reading.text[:2000])) and not reading.has(acts.Mine)
     return reading.has(acts.Cannot) or bool(is_said)
+
+
+def _is_only_our_name(act: Act) -> bool:
+    return bare(act.words) == "steward"
 
 
 def _as_yes_or_no(words: str) -> str:

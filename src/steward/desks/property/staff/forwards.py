@@ -10,23 +10,20 @@ from steward.desks.property.directory import Trade
 from steward.desks.property.intents import Intent, Role
 from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.parts import Part
-from steward.desks.property.reading.acts import Dispatch, Fault, Fixed, Mine, Unfixed
-from steward.desks.property.reading.staff import asks_for_an_order
+from steward.desks.property.reading.acts import Dispatch, Fault, Unfixed
+from steward.desks.property.reading.staff import asks_for_an_order, keeps_a_forward
 from steward.desks.property.repairs.lane import answer_repair, as_a_report
 from steward.desks.property.repairs.reports import unit_of
 from steward.desks.property.replying import Replying, answer_colleague
 from steward.desks.property.requests import Lanes, asks_for_something
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.vendors import sending_for
+from steward.desks.property.staff.wording import quoted
 from steward.mail import base_subject
 from steward.mail.document import paragraph
 
 _HOW = 'To answer it through me, forward it again with "Steward, tell them: ..."'
 _REST_LEFT = f"The mail raises more than the repair, and I have not answered that. {_HOW}"
-_NOT_UNDERSTOOD = (
-    "I did not understand your note, and have done nothing. If this needs a vendor, forward it "
-    'again with "Steward, open a work order".'
-)
 _LEFT_ALONE = (
     "I take it that this is dealt with, and have done nothing. If it needs a vendor, forward it "
     'again with "Steward, open a work order".'
@@ -73,9 +70,7 @@ class Forwards:
         if theirs is None:
             raise TypeError("Only a forward can be decided here.")
         note, is_opening = letter.reading, is_ordered and asks_for_an_order(letter.words)
-        if note.unread and not is_opening:
-            return replace(_answer(letter, _NOT_UNDERSTOOD), reading=note)
-        if note.has(Fixed, Mine) and not (is_opening or note.has(Dispatch)):
+        if keeps_a_forward(note) and not (is_opening or note.has(Dispatch)):
             if is_ordered:
                 return _answer(letter, _LEFT_ALONE)
             return _quiet("A colleague forwards it as dealt with, or as theirs to deal with.")
@@ -93,6 +88,9 @@ class Forwards:
                 rest = [one for one in parts if one.lane is not Lane.MAINTENANCE]
                 actions = self._answering(theirs, rest)
                 left = [paragraph(_REST_LEFT)] if rest and not actions else []
+                if note.unread and note.kinds:
+                    unread = quoted([str(words) for words in note.passages])
+                    left.append(paragraph(f"I did nothing about {unread} in your note."))
                 decision = answer_colleague(letter, replace(part, pieces=[*part.pieces, *left]))
                 return replace(decision, actions=[*decision.actions, *actions])
         if is_request:

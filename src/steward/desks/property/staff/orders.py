@@ -12,14 +12,22 @@ from steward.desks.property.directory import Tenant, Unit, Vendor
 from steward.desks.property.letter import Letter, tenancies_of
 from steward.desks.property.parts import Part
 from steward.desks.property.reading import naming
-from steward.desks.property.reading.acts import Act, Dispatch, Fault, Fixed, OfAThing, Unfixed
+from steward.desks.property.reading.acts import (
+    Access,
+    Act,
+    Dispatch,
+    Fault,
+    Fixed,
+    OfAThing,
+    Unfixed,
+)
 from steward.desks.property.repairs import steps, wording
 from steward.desks.property.repairs.lane import answer_repair
 from steward.desks.property.repairs.matching import defects_of, orders_meant
 from steward.desks.property.repairs.orders import CLOSED, OPEN, WorkOrder, ids_in, orders_named
 from steward.desks.property.repairs.work import Work
 from steward.desks.property.settings import Lane
-from steward.desks.property.staff.vendors import sending_for, vendor_wanted
+from steward.desks.property.staff.vendors import sending_for, vendor_called, vendor_wanted
 from steward.desks.property.staff.wording import said
 from steward.mail.document import Block, bullets, note, paragraph
 
@@ -29,8 +37,11 @@ class Orders:
     letter: Letter
     draft: Draft
 
-    def open(self, fault: Fault, beside: Sequence[Act]) -> Part:
+    def open(self, fault: Fault, beside: Sequence[Act]) -> Part | None:
         """`beside` is what goes with it: details, the way in, and whom to send."""
+        if self._holds_more(fault):
+            return None
+        beside = [self._as_the_way_in(act) for act in beside]
         letter, unit = self.letter, self._unit_of(fault)
         in_thread = orders_named(letter.about, letter.view)
         unit = unit or next((order.unit for order in in_thread if not fault.is_common), "")
@@ -50,7 +61,7 @@ class Orders:
         )
         return answer_repair(alone, acts, draft=self.draft, vendor=vendor) or self._which()
 
-    def reopen(self, act: Unfixed, beside: Sequence[Act]) -> Part:
+    def reopen(self, act: Unfixed, beside: Sequence[Act]) -> Part | None:
         """As a new order, since its vendor and its resident were told that it was closed."""
         orders = self.meant(act) or self.meant(act, CLOSED)
         if not orders and act.thing and act.trade and not ids_in(act.words):
@@ -134,6 +145,21 @@ class Orders:
         found = orders_meant(act, at_hand or shared, letter)
         return found or [order for order in at_hand if order.trade is act.trade and not at_hand[1:]]
 
+    def _holds_more(self, fault: Fault) -> bool:
+        """A second home or a vendor's name in its words is an order that was not understood."""
+        vendors = {one.name.partition(" ")[0] for one in self.letter.view.records(Vendor)}
+        is_of_a_vendor = not vendors.isdisjoint(naming.proper_names_in(fault.words))
+        return is_of_a_vendor or len(set(naming.units_in(fault.words, self._units()))) > 1
+
+    def _as_the_way_in(self, act: Act) -> Act:
+        """ "Call Ivy to get in" sends no vendor, where Ivy is a tenant."""
+        name = naming.name_in(act.who) if isinstance(act, Dispatch) else None
+        tenants = self.letter.view.records(Tenant) if name else ()
+        if not (name and any(name <= naming.name_in(one.name) for one in tenants)):
+            return act
+        is_a_vendor = vendor_called(" ".join(name), self.letter.view)
+        return act if is_a_vendor else Access(span=act.span, words=act.words)
+
     def _again(self, order: WorkOrder, act: Act, vendor: Vendor | str | None) -> Part:
         """A new order for the faults of this one."""
         faults = [
@@ -156,13 +182,14 @@ class Orders:
         own, before = act.span.of(text), text[: act.span.start]
         return (
             self._unit_in(own)
-            or naming.last_unit_in(before, units)
-            or naming.first_unit_in(self.letter.text, units)
+            or next(reversed(naming.units_in(before, units)), "")
+            or next(iter(naming.units_in(self.letter.text, units)), "")
             or self._home_named(before)
         )
 
     def _unit_in(self, words: str) -> str:
-        return naming.first_unit_in(words, self._units()) or self._home_named(words)
+        """In "for 2A: water is coming through from 3A", it is 2A."""
+        return next(iter(naming.units_in(words, self._units())), "") or self._home_named(words)
 
     def _units(self) -> list[str]:
         view = self.letter.view
