@@ -121,7 +121,7 @@ def _findings(tally: Tally, traces: Traces, files: list[Path]) -> Iterator[str]:
 
 def _side_effects(home: Home, traces: Traces) -> Iterator[str]:
     if traces.is_taught:
-        yield "the classifier that learnt from them; `steward golden teach` makes a new one"
+        yield "the lessons that were taught from them; `steward golden teach` makes new ones"
     if copies := _copies(home):
         yield f"{counted(len(copies), 'file')} that a restore or a move put by, which may hold them"
 

@@ -11,7 +11,7 @@ from steward.cli.output import say, show_records
 _RESTART = "A running service changes over when you restart it."
 
 
-def teach_classifier(
+def teach_home(
     context: Context,
     forget: Annotated[
         bool, typer.Option("--forget", help="Drop all that this home was taught.")
