@@ -219,7 +219,7 @@ def test_other_mail_in_a_leads_thread_books_and_logs_nothing(office):
     booked = one(to(NELL, office.send(NELL, "Can I tour the two bedroom on Thursday at 2pm?")))
     for sender, words in (
         (OTTO, "Hi I'm Nell's partner, we need to move the tour to Friday at 3"),
-        (NELL, "I'm here at the front door and nobody is here"),
+        (NELL, "Sorry, I am running ten minutes late"),
     ):
         assert to(RENA, office.send(sender, words, answering=booked))
     assert (len(office.rows("tours")), office.rows("work-orders")) == (1, [])

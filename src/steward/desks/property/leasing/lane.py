@@ -210,7 +210,10 @@ class _Lead:
             return kept
         if not tour and self.each(acts.Status) and not is_asked:
             return for_a_person("They ask about a tour that is not booked for their address.")
-        if not tour and not self.known and self.letter.is_reply and (wish.shift or wish.ruled_out):
+        # A partner who replies to somebody's booking wants that tour moved, and no second one.
+        is_anothers = wish.names_a_time and not self.letter.has_answered
+        is_a_change = wish.shift or wish.ruled_out or is_anothers
+        if not tour and not self.known and self.letter.is_reply and is_a_change:
             return for_a_person("They ask to change a tour that is not booked for their address.")
         if not (is_asked or self.is_opening):
             return unchanged
