@@ -19,8 +19,8 @@ from steward.desks.property.requests import Lanes, asks_for_something
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.vendors import sending_for
 from steward.desks.property.staff.wording import quoted
-from steward.mail import base_subject
 from steward.mail.document import paragraph
+from steward.mail.subjects import base_subject
 
 _HOW = 'To answer it through me, forward it again with "Steward, tell them: ..."'
 _REST_LEFT = f"The mail raises more than the repair, and I have not answered that. {_HOW}"
