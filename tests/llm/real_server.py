@@ -27,8 +27,8 @@ def test_it_keeps_to_the_list_when_told_not_to(home, connect, real):
 
 def test_whatever_it_picks_nothing_is_filed(couple, connect, real):
     proposal = one(connect(couple, **real).post_charges("FERNHILL MARKET #44,-50.00"))
-    question = couple.ask("kibble for the dog", proposal)
-    assert "was asked, and picked" in couple.outcome.reason
+    question = couple.ask("<other> kibble for the dog", proposal)
+    assert "was asked, and" in couple.outcome.reason
     assert ("?" in question.text, couple.category(50)) == (True, None)
 
 

@@ -37,6 +37,9 @@ ITEMS = {
     "the thirty three dollar one": [4],
     "the pet one": [4],
     "the Fernhill one": [],
+    "Bark one": [4],
+    "Thursday's": [1, 2],
+    "the smallest on the list": [2],
     "the $77 one": [],
     "7": [],
 }
@@ -50,6 +53,14 @@ def test_items_by_number_payee_amount_day_and_description(family, digest):
 
 
 REPLIES = {
+    "1 gifts 2 y 3 n": {1: "Gifts", 2: D},
+    "1 ok, rest gifts": {1: G, 2: "Gifts", 3: "Gifts", 4: "Gifts"},
+    "<file> at [Fernhill|item], I mean [the $40 one|item], [pets|to]": {3: P},
+    "<file> [friday|item] <file> [fernhill|item] [pets|to]": {3: P},
+    "<file> [all|all] but [2|except], that's [gifts|to]": {},
+    "<file> [3|item] [groceries|to] except [$10|amount] which was [gifts|to]": {
+        3: "Groceries $30.00 and Gifts $10.00"
+    },
     "<yes> [all|all] fine but [the cafe|except]": {1: G, 3: G, 4: P},
     "<yes> looks right. <file> Oh, [4|item] is [gifts|to]": {1: G, 2: D, 3: G, 4: "Gifts"},
     "<what> [2|item] wasn't me. <hold> Leave it. <yes> [Rest|rest] ok": {1: G, 3: G, 4: P},

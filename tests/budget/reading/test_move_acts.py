@@ -109,3 +109,15 @@ def test_a_rule_for_several_payees_is_read_back_for_each(family):
     tagged = "<rule> always file [aldi|payee] as [groceries|to]. <rule> Same for [Lidl|payee]"
     subjects = [mail.subject for mail in family.send(NOOR, tagged)]
     assert sorted(re.findall(r"for (\w+): Groceries", " ".join(subjects))) == ["Aldi", "Lidl"]
+
+
+def test_a_change_that_is_not_understood_is_asked_about_and_the_plan_is_not_repeated(family):
+    offer = family.ask("Move $30 from Dining to Gifts")
+    for words in ("<move> other way round", "<other> double that"):
+        question = family.ask(words, offer).text
+        assert ("be different?" in question, "APPLY" in question) == (True, False)
+
+
+def test_new_money_beside_unread_words_is_asked_about_before_it_is_shared_out(family):
+    question = family.ask("<income> We got [$75|amount]. <other> It is meant for the dog.").text
+    assert ("Should I" in question, "APPLY" in question) == (True, False)

@@ -23,12 +23,18 @@ ANSWERS = {
     "<why> why is [pets|about] low [since February|when]": "the largest first:\n- $31.00 at Bark",
     "<afford> [$250|amount] from [pets|about]?": "That is $50.00 too little for $250.00.",
     "<balance> [my treats|about] and [Eli's treats|about]": "$80.00.\nEli Treats has $60.00.",
+    "<average> [groceries|about] over [the last 3 months|when]": "Over 3 months",
+    "<earned> did [Zorblax|about] pay us": 'no envelope or payee called "Zorblax"',
+    "<spent> [pets|about] [from February to May|when]": "From Feb 1 to Mar 2, $31.00 was spent",
+    "<spent> [pets|about] [this year till date|when]": "From Jan 1 to Mar 2, $31.00 was spent",
+    "<last> how much was my last Otter Cafe": "was $12.25 at Otter Cafe",
     "<spent> at [Zorblax|about] [in January|when]": 'no envelope or payee called "Zorblax"',
 }
 BEYOND_IT = [
     "<spent> [groceries|about] [during our trip|when]",
     "<spent> [groceries|about] [on my card|if]",
     "<balance> [groceries|about] [last month|when]",
+    "<balance> [groceries|about] [before the trip|when]",
     "<other> Will Groceries last until June?",
 ]
 
