@@ -58,6 +58,7 @@ def test_nothing_of_a_tenant_is_left_and_the_others_carry_on(unwatched, capsys):
     job = one(to(PLUMBER, birch.send(IVY, "My turquoise sink is clogged.")))
     birch.send(PLUMBER, "We can come Thursday at 10am.", answering=job)
     birch.send(IVY, "Thanks!", "Marzipan")
+    birch.ask(RENA, f"Steward, tell {IVY} that off the record the harpsichord may stay")
     theirs = one(to(RENA, birch.send(TOMAS, "Can I put a bird feeder on the balcony?")))
     birch.wait(days=1)
     case_from_mail(birch.home, "home", 1)

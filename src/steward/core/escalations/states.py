@@ -17,6 +17,22 @@ ESCALATION = "escalation"
 
 
 @dataclass(frozen=True, slots=True)
+class Message:
+    """An owner's words for the asker."""
+
+    origin: Origin
+    text: str
+    files: tuple[File, ...] = ()
+    written_at: datetime | None = None
+    is_indirect: bool = False
+    """It speaks of the asker, and not to them."""
+    is_put_off: bool = False
+    """It promises the real answer for later."""
+    gist: str = ""
+    """Without its greeting and its thanks."""
+
+
+@dataclass(frozen=True, slots=True)
 class Referral:
     origin: Origin
     """The asker's mail. The answer goes to its sender, in its thread."""
@@ -41,7 +57,7 @@ class Referral:
     written_at: datetime | None = None
     draft: str = ""
     """Somebody else's words for the asker, which go to them once the owner agrees."""
-    answers: tuple[str, ...] = ()
+    answers: tuple[Message, ...] = ()
     """What the asker has been sent in answer so far."""
     language: Language = field(default_factory=Language)
     """The asker's."""
@@ -58,22 +74,6 @@ class Promise:
 
     slot: Slot
     blocks: tuple[Block, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Message:
-    """An owner's words for the asker."""
-
-    origin: Origin
-    text: str
-    files: tuple[File, ...] = ()
-    written_at: datetime | None = None
-    is_indirect: bool = False
-    """It speaks of the asker, and not to them."""
-    is_put_off: bool = False
-    """It promises the real answer for later."""
-    gist: str = ""
-    """Without its greeting and its thanks."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -104,7 +104,7 @@ class Escalations:
             case _, OwnerWrote():
                 return self._hear(state, event, moment)
             case Relaying(referral, message), Delivered(tag) if tag == _RELAY:
-                referral = replace(referral, answers=(*referral.answers, message.text))
+                referral = replace(referral, answers=(*referral.answers, message))
                 if message.is_put_off:
                     still_open = Open(referral, moment.now + _A_DAY)
                     return Turn(still_open, "The asker has been promised an answer.")

@@ -96,11 +96,11 @@ def _said_to(letter: Letter) -> Iterator[_Said]:
 
 
 def _answers_of(state: Open | Relaying | Closed) -> Sequence[str]:
-    if isinstance(state, Relaying):
-        return (*state.referral.answers, state.message.text)
+    sent = [state.message] if isinstance(state, Relaying) else []
+    answers = [message.text for message in (*state.referral.answers, *sent)]
     # An earlier release kept only that there was an answer.
     was_answered = isinstance(state, Closed) and state.how.endswith(" answered it.")
-    return state.referral.answers or ["(an answer that I no longer have)"] * was_answered
+    return answers or ["(an answer that I no longer have)"] * was_answered
 
 
 def _names_a_sum(words: str, letter: Letter) -> bool:

@@ -72,7 +72,9 @@ def _ends(matter: Row, address: str, was_opened_by_them: bool) -> bool:
     if matter.kind in _EVERYBODYS:
         return False
     if (asker := _asker(matter.state)) is None:
-        return was_opened_by_them or matter.topic == address
+        is_held = (matter.kind, matter.state["type"]) == ("message", "Held")
+        is_for_them = is_held and any(to["sender"] == address for to in matter.state["data"]["to"])
+        return was_opened_by_them or matter.topic == address or is_for_them
     about = _request(matter.state).get("about", ())
     # A fire, or a leak that no vendor has yet, is the building's concern.
     is_danger = matter.kind == "page" or (
@@ -114,10 +116,10 @@ def _without(data: Any, address: str, words: list[str], ended: set[int]) -> Any:
     if "question" in data and (is_theirs or any(one in data["question"] for one in words)):
         data = data | dict.fromkeys(("name", "standing", "question"), ERASED)
         title = ", ".join(one for one in data["about"] if one.startswith("WO-")) or "A report"
-        data |= {"title": f"{title} needs you", "general": None, "files": []}
+        data |= {"title": f"{title} needs you", "general": None, "files": [], "answers": []}
         data["facts"] = list(filter(_OF_THE_ORDER.match, data["facts"]))
     elif is_theirs and "text" in data:
-        data = data | {"text": ERASED, "files": []}
+        data = data | {"text": ERASED, "gist": "", "files": []}
     return {key: _without(value, address, words, ended) for key, value in data.items()}
 
 

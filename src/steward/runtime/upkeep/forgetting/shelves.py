@@ -99,6 +99,8 @@ def _order_without(order: dict[str, Any], person: Person, has_opened: bool) -> d
         has_opened = has_opened or not others or person.is_in(order["name"])
     if has_opened:
         order = order | dict.fromkeys(("problem", "name", "standing"), ERASED) | {"photos": []}
+        erased = {"thing": "", "words": ERASED}
+        order["defects"] = [defect | erased for defect in order.get("defects", ())]
         if order["entry_terms"]:  # Without its terms, a permission is none.
             order |= {"entry_terms": "", "may_enter": None}
     if order["vendor"] and order["vendor"]["email"] == person.address:
