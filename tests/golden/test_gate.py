@@ -179,7 +179,7 @@ def test_the_last_days_are_replayed_with_the_proof_they_had(home):
     home.ask("help")
     home.now += timedelta(days=40)
     home.send(NOOR, "ping", forged=True)
-    offer = home.ask("Groceries is $80 short")
+    offer = home.ask("Add $80 to Groceries")
     home.ask(approval(offer), offer)
     report = run_gate(home.home, DESK, days=30)
     assert [one.intent for one in report.results] == ["unverified", "specific_fix", "apply"]
