@@ -2,6 +2,7 @@
 
 import pytest
 
+from steward.models.local import LocalModel
 from steward.runtime.home import Home
 from tests.office import COLM, HEATING, IVY, NELL, OTTO, PLUMBER, RENA, TOMAS, WEI, one, to
 
@@ -264,6 +265,25 @@ def test_only_what_is_plainly_ordered_is_done(office, read):
         assert "nothing" in office.ask(COLM, read(labelled)).text
     office.send(COLM, read("<fixed> Steward, close WO-1001, a duplicate of WO-1002."))
     assert [order["status"] for order in office.rows("work-orders")] == ["closed", "open"]
+
+
+@pytest.mark.sqlite
+def test_a_colleagues_fault_is_read_as_a_tenants_too(office, read, monkeypatch):
+    as_staffs = "<fault electrical> Steward, in 3A the [fan|thing] is dead and the tub leaks."
+    as_tenants = (
+        "<fault electrical> Steward, in 3A the [fan|thing] is dead "
+        "<fault plumbing flooding> and the [tub|thing] leaks."
+    )
+    readings = {}
+    for context, labelled in (("team", as_staffs), ("tenant", as_tenants)):
+        words = read(labelled)
+        readings[context] = office.home.model.label(None, context, words)
+    monkeypatch.setattr(LocalModel, "label", lambda _, __, context, *rest: readings.get(context))
+    office.send(COLM, words)
+    assert [(order["trade"], order["urgency"]) for order in office.rows("work-orders")] == [
+        ("electrical", "routine"),
+        ("plumbing", "urgent"),
+    ]
 
 
 def test_words_for_one_side_of_a_repair_never_reach_the_other(office):

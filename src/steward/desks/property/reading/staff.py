@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
+from steward.desks.property.conditions import Condition
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act, Reading
 from steward.desks.property.reading.naming import addresses_as_written
@@ -89,7 +90,7 @@ def read_staff(context: str, subject: str, words: str, read: Read) -> Reading:
     )
     heading = reading.text[: len(reading.text) - len(rest)]
     forms = [replace(act, span=act.span.moved(len(heading))) for act in forms]
-    reading = _with_orders_opened(reading, read)
+    reading = _as_a_tenants_too(_with_orders_opened(reading, read), len(heading), read)
     found = (_checked(act, reading.text, read) for act in reading.acts)
     whole = tuple(sorted((*forms, *found), key=lambda act: act.span))
     return _without_advice(replace(reading, text=heading + words, acts=whole))
@@ -258,6 +259,33 @@ def _with_orders_opened(reading: Reading, read: Read) -> Reading:
         unread = tuple(span for span in reading.unread if not whole.holds(span))
         reading = replace(reading, acts=(*kept, *forced), unread=unread)
     return reading
+
+
+def _as_a_tenants_too(reading: Reading, body_at: int, read: Read) -> Reading:
+    """The model sees danger, and tells faults apart, best in a tenant's mail."""
+    faults = reading.each(acts.Fault)
+    if not faults:
+        return reading
+    second = read("tenant", "", reading.text[body_at:])
+    theirs = [replace(one, span=one.span.moved(body_at)) for one in second.each(acts.Fault)]
+    found: list[Act] = []
+    for act in reading.acts:
+        within = [one for one in theirs if one.thing and act.span.holds(one.span)]
+        is_several = act in faults and len({one.trade for one in within}) > 1
+        found += within if is_several else [act]
+    signs = [replace(sign, span=sign.span.moved(body_at)) for sign in second.signs]
+    signs = [
+        sign
+        if any(sign.span.overlaps(one.span) for one in faults)
+        else replace(sign, span=faults[0].span)
+        for sign in signs
+        if not any(one.span.overlaps(sign.span) for one in reading.each(*_FOR_OTHERS))
+    ]
+    gravest = sorted(
+        dict.fromkeys((*reading.signs, *signs)),
+        key=lambda one: list(Condition).index(one.condition),
+    )
+    return replace(reading, acts=tuple(found), signs=tuple(gravest))
 
 
 def _without_advice(reading: Reading) -> Reading:
