@@ -196,6 +196,7 @@ class _Round:
         orders = {command.order for command in courtesies}
         examples = Guidance(letter.names, letter.settings.currency)
         nods = [act for act in self._only(acts.Agree) if not (act.items or act.repeats)]
+        only_nods = bool(nods) and all(act.only_nods for act in nods)
         nods += [act for act in self._only(acts.Refuse) if not act.calls_off]  # type: ignore[misc]
         taken, is_unread = [*courtesies, *nods], bool(letter.reading.unread)
 
@@ -220,7 +221,7 @@ class _Round:
             isinstance(one, acts.Refuse) or (one.is_exact and not one.only_nods) for one in nods
         ):
             yield saying(Intent.HELP, "It answers no question.", guidance.nothing_was_asked())
-        elif letter.is_a_reply and not letter.is_all_quote:
+        elif (letter.is_a_reply and not letter.is_all_quote) or only_nods:
             yield Decision(Intent.THANKS, "It only acknowledges our mail.", taken=taken)
         elif letter.reading.text.strip():
             answer = examples.help(puzzled=True, abilities=self._abilities)

@@ -34,7 +34,7 @@ _SPLIT = (
     r"(?:, (?P<left>rest) (?P<to3>E))?"
 )
 _ANYWHERE = {
-    "ping": r"test|ping",
+    "ping": r"(?:test|ping)\??",
     "help": r"help|\?+",
     "yes": r"(?:go with )?(?P<option>option [abc123])|go with (?P<option2>[abc])"
     rf"|yes{_TOKEN}",
@@ -45,7 +45,8 @@ _ANYWHERE = {
     "bills": r"what bills are due\??",
     "balance": r"overview|how much is left in (?P<about>E)\??|(?P<about2>E)\?",
     "spent": r"what did we spend on (?P<about>E)\??",
-    "short": r"fix it|(?P<to>E) (?:(?:came up|is) (?:(?P<amount>S) )?short|is short (?P<amount2>S)"
+    "short": r"fix(?: it| this)?"
+    r"|(?P<to>E) (?:(?:came up|is) (?:(?P<amount>S) )?short|is short (?P<amount2>S)"
     r"|is due \w+day(?: and looks short)?)",
     "vague": r"fix (?P<to>E)",
     "move": r"(?:move|add) (?P<amount>S) (?:from (?P<from>E) )?to (?P<to>E)",

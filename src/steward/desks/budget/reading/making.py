@@ -72,7 +72,7 @@ class Maker:
         if clause.confidence < self._needed_for(clause):
             return
         if (
-            clause.act in WANTS
+            clause.act in ("move", "moved", "income")
             and clause.confidence < SURE
             and not (clause.roles or clause.is_a_guess)
         ):

@@ -131,7 +131,7 @@ def _values(
             own = [*money, *items, *envelopes, *days]
         elif clause.act == "hold" and not clause.roles:
             own = [*items, *days]
-        elif clause.act in ("hedge", "no", "hold", "what", "why", "scan", "rules"):
+        elif clause.act in ("hedge", "no", "hold", "what", "why", "scan", "rules", "short"):
             own = []
         elif clause.act == "yes" and not clause.having("item"):
             own = [*money, *items, *envelopes]

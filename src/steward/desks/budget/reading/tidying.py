@@ -11,7 +11,10 @@ from steward.models.labels import Clause, Role
 _SUBJECTS = ("item", "payee")
 _WHICH = ("item", "all", "rest")
 _PARTS = ("amount", "left")
-_ABOUT_CHARGES = ("spent", "charges", "last", "paid")
+_ABOUT_CHARGES = ("charges", "spent", "last", "paid")
+"""A list of the charges answers each of these."""
+_PLEAS = ("short", "move", "scan", "help")
+"""A look at what is short serves each of these."""
 _ARTICLES = ("a", "an", "the")
 _RUN_ON = ("memo", "if", "rest", "all")
 
@@ -22,23 +25,29 @@ def tidied(clauses: Sequence[Clause], text: str) -> list[Clause]:
         if joined and _goes_on(joined[-1], clause, text):
             clause = _as_one(joined.pop(), clause)
         joined.append(clause)
-    joined = [_as_an_echo(_as_a_listing(clause), joined) for clause in joined]
+    joined = [_as_an_echo(_as_the_broader(clause), joined) for clause in joined]
     return [part for one in joined for part in _one_for_each_subject(_with_plain_roles(one, text))]
 
 
-def _as_a_listing(clause: Clause) -> Clause:
-    """A list of the charges answers each of these questions, so it serves in doubt between them."""
-    together = sum(clause.chances.get(act, 0) for act in _ABOUT_CHARGES)
-    is_torn = clause.act in _ABOUT_CHARGES and clause.confidence < 0.6 and not clause.is_a_guess
-    return (
-        replace(clause, act="charges", confidence=together) if is_torn and clause.roles else clause
-    )
+def _as_the_broader(clause: Clause) -> Clause:
+    """In doubt between acts that one of them can stand for, it is that one."""
+    if clause.confidence >= 0.6 or clause.is_a_guess:
+        return clause
+    if clause.act in _ABOUT_CHARGES and clause.roles:
+        return replace(clause, act="charges", confidence=_together(clause, _ABOUT_CHARGES))
+    if clause.act == "short" or (clause.act == "move" and not clause.roles):
+        return replace(clause, act="short", confidence=_together(clause, _PLEAS))
+    return clause
+
+
+def _together(clause: Clause, acts: Sequence[str]) -> float:
+    return sum(clause.chances.get(act, 0) for act in acts)
 
 
 def _as_an_echo(clause: Clause, clauses: Sequence[Clause]) -> Clause:
     """Beside a clear yes, it does not matter whether some further words are a yes or small talk."""
     is_torn = clause.act == "yes" and clause.confidence < 0.75 and not clause.roles
-    harmless = sum(clause.chances.get(act, 0) for act in ("yes", "chat", "thanks"))
+    harmless = _together(clause, ("yes", "chat", "thanks"))
     is_said = any(one.act == "yes" and one.confidence > 0.88 for one in clauses)
     if is_torn and is_said and harmless > 0.7:
         return replace(clause, act="chat", confidence=harmless, chances={"chat": harmless})

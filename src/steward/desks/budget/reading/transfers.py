@@ -25,6 +25,11 @@ _PLACES = ORDINALS | CARDINALS | {"a": 1, "b": 2, "c": 3, "recommended": 1, "rec
 def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
     said = plain(clause.span.of(text))
     giving, taking = clause.having("from"), clause.having("to")
+    if clause.act == "short" and not clause.having("from", "to", "not"):
+        named = find_mentions(clause.span.of(text), situation.letter.names)
+        taking = [
+            Role("to", one.span.moved(clause.span.start)) for one in named[:1] if not named[1:]
+        ]
     givers, takers = (_ends(roles, text, situation) for roles in (giving, taking))
     givers, takers = _whose(givers, takers, situation), _whose(takers, givers, situation)
     if len(situation.looked_up) == 1 and clause.act == "move":
