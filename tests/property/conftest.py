@@ -1,3 +1,3 @@
-from tests.property.scripted import read
+from tests.property.scripted import also_read, read
 
-__all__ = ["read"]
+__all__ = ["also_read", "read"]

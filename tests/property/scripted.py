@@ -16,18 +16,32 @@ UNSURE = "<hedge> ??"
 
 @pytest.fixture
 def read(monkeypatch):
-    """Takes a labelled text, has the model read it so, and gives its plain words."""
+    """Takes a labelled text, has the model read it so, and gives its plain words.
+
+    There is no model for any other text.
+    """
+    monkeypatch.setattr(LocalModel, "caution", None)
+    return _scripted(monkeypatch, lambda *_: None)
+
+
+@pytest.fixture
+def also_read(monkeypatch):
+    """The same, with the real model for any other text."""
+    return _scripted(monkeypatch, LocalModel.label)
+
+
+def _scripted(monkeypatch, otherwise):
     known = {}
+
+    def label(model, labels, context, text, marks=()):
+        return known.get(text) or otherwise(model, labels, context, text, marks)
 
     def script(text, kind=""):
         line = notation.parse(f"tenant :: {text}", LABELS)
         known[line.text.replace("?? ", "").strip()] = _labelled(line, kind)
         return line.text.replace("?? ", "").strip()
 
-    monkeypatch.setattr(LocalModel, "caution", None)
-    monkeypatch.setattr(
-        LocalModel, "label", lambda _, labels, context, text, marks=(): known.get(text)
-    )
+    monkeypatch.setattr(LocalModel, "label", label)
     return script
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.office import COLM, IVY, OTTO, PLUMBER, RECORDS, RENA, TOMAS, WEI, one, to
+from tests.property.scripted import UNSURE
 
 CLOG = "The kitchen sink is clogged and won't drain."
 LOBBY = "The drinking fountain in the lobby is leaking."
@@ -60,10 +61,14 @@ def test_a_closed_order_is_opened_again_only_once(office, report):
     assert orders(office) == ["closed", "open"]
 
 
-def test_a_second_fault_for_the_same_trade_is_added_and_keeps_the_order_open(office, report):
-    words = "The sink is still clogged and the toilet is leaking too."
+def test_a_second_fault_for_the_same_trade_is_added_and_keeps_the_order_open(
+    office, report, also_read
+):
+    words = also_read(
+        "<unfixed plumbing> The [sink|thing] is still clogged and the [toilet|thing] leaks."
+    )
     mails = office.send(TOMAS, words, answering=report[1])
-    assert all("The toilet is leaking" in one(to(who, mails)).text for who in (PLUMBER, TOMAS))
+    assert all("toilet leaks" in one(to(who, mails)).text for who in (PLUMBER, TOMAS))
     assert one(office.send(TOMAS, "The sink is fixed now.", answering=report[1])).to == [RENA]
     assert orders(office) == ["open"]
 
@@ -73,14 +78,16 @@ def test_terms_of_entry_go_with_a_permission_that_nobody_asked_for(office):
     assert 'They write: "You can let yourself in, but only after 1pm."' in dispatch.text
 
 
-def test_of_two_reporters_each_gets_only_what_is_theirs(office):
+def test_of_two_reporters_each_gets_only_what_is_theirs(office, also_read):
     _, first = office.send(TOMAS, LOBBY)
     second = office.ask(IVY, LOBBY)
     office.ask(TOMAS, "Any news?", answering=first)
     overdue = one(office.wait(hours=25))
     assert f"Tomas Reyes ({TOMAS})" in overdue.text
-    assert one(office.send(RENA, "You will get a $50 credit.", answering=overdue)).to == [TOMAS]
-    mails = office.send(IVY, "It is fixed now.", answering=second)
+    assert one(
+        office.send(RENA, also_read("<answer> You will get a $50 credit."), answering=overdue)
+    ).to == [TOMAS]
+    mails = office.send(IVY, also_read("<fixed> It is fixed now."), answering=second)
     assert "A resident says that it is fixed" in one(to(TOMAS, mails)).text
 
 
@@ -117,8 +124,10 @@ def test_disowning_a_forged_report_sends_no_vendor(office):
     assert one(office.send(TOMAS, "I did not write this.", answering=told)).to == [RENA]
 
 
-def test_a_vendors_date_ends_the_question_of_what_their_last_mail_meant(unwatched, report):
-    unwatched.send(PLUMBER, "Let me look at the board.", answering=report[0])
+def test_a_vendors_date_ends_the_question_of_what_their_last_mail_meant(
+    unwatched, report, also_read
+):
+    unwatched.send(PLUMBER, also_read(f"{UNSURE} Let me look at the board."), answering=report[0])
     unwatched.send(PLUMBER, "Wednesday at 9.", answering=report[0])
     assert unwatched.statuses() == ["closed"]
 

@@ -42,10 +42,10 @@ def test_the_new_tenant_hears_of_the_visit_and_the_former_one_does_not(moved):
         assert "agrees" in one(to(PLUMBER, moved.send(UMA, "That works", answering=told))).text
 
 
-@pytest.mark.parametrize("text", ["It is fixed now, thanks.", "Any news? When do they come?"])
-def test_a_former_tenant_can_neither_close_nor_ask(moved, text):
+@pytest.mark.parametrize("text", ["<fixed> It is fixed now.", "<status> When do they come?"])
+def test_a_former_tenant_can_neither_close_nor_ask(moved, also_read, text):
     moved.send(PLUMBER, "We can come Thursday at 10am.", answering=moved.asked)
-    mails = moved.send(IVY, text, answering=moved.logged)
+    mails = moved.send(IVY, also_read(text), answering=moved.logged)
     assert "has no part" in one(to(RENA, mails)).text
     assert not any("Thursday" in mail.text for mail in to(IVY, mails))
     assert stages(moved) == [False]

@@ -127,7 +127,13 @@ def test_pages_go_on_while_an_llm_hangs_over_another_mail(server, tmp_path):
         table = {"kind": "openai", "model": "m", "url": llm.url, "timeout_seconds": 120}
         with Installation(tmp_path, server, PROPERTY, {}, llm={"local": table}) as steward:
             steward.start()
-            for number, words in enumerate(("Purple, mostly.", "The thing we spoke of.", "Zx qv")):
+            for number, words in enumerate(
+                (
+                    "Can I move my dental cleaning to Friday?",
+                    "Please book a table for two.",
+                    "Zx qv",
+                )
+            ):
                 server.deliver(letter(words, sender=f"p{number}@elsewhere.test", subject="Hm"))
             eventually(lambda: llm.questions)
             server.deliver(letter(GAS))

@@ -15,7 +15,7 @@ LIKELY = 0.5
 SURE = 0.75
 """The same, for an act that ends something."""
 
-_CERTAIN = 0.9
+_UNOPPOSED, _CERTAIN = 0.85, 0.9
 
 _PLAIN: dict[str, type[acts.Act]] = {
     "no": acts.No,
@@ -41,6 +41,7 @@ _ALIKE: Sequence[Sequence[str]] = (
     ("status", "unfixed"),
     ("seek", "visit"),
     ("time", "cannot"),
+    ("time", "visit"),
     ("time", "access"),
     ("other", "complaint", "outside", "legal", "money", "alert", "price"),
 )
@@ -64,7 +65,7 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
     if label == "yes" and clause.confidence < SURE:
         return _faint_yes(clause, text)
     if label == "fixed":  # What was found, and the bill, say nothing against it.
-        is_unopposed = chance(clause, "fixed", "detail", "invoice", "chat", "thanks") >= _CERTAIN
+        is_unopposed = chance(clause, "fixed", "detail", "invoice", "chat", "thanks") >= _UNOPPOSED
         is_sure = clause.confidence >= SURE or (is_unopposed and chance(clause, label) >= LIKELY)
     elif label in _ENDING:
         is_sure = clause.confidence >= SURE
@@ -75,8 +76,8 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
         # Little hangs on whether a colleague's remark is chat or an aside.
         is_an_aside = chance(clause, "chat", "thanks") < SURE <= chance(clause, *_BY_THE_WAY)
         label, is_sure = ("aside", True) if is_an_aside else (label, is_sure)
-    # A refusal and the time that is offered in its place often run together.
-    labels = [label, "time"] if label == "cannot" and clause.having("when") else [label]
+    # A time often runs together with a refusal, or with the wish for a tour.
+    labels = [label, "time"] if label in ("cannot", "visit") and clause.having("when") else [label]
     return [act for one in labels if is_sure and (act := read_as(one, clause, text))]
 
 

@@ -175,6 +175,7 @@ class _Sorting:
             work.taken.append(act)  # The answer to the new report says how it stands.
         elif meant:
             self._file(act, meant)
+            self.fresh += self._named_beside(act, meant) if isinstance(act, Unfixed) else []
         elif isinstance(act, Unfixed) and (act.thing or work.conditions_of([act])):
             trade = act.trade or Trade.GENERAL  # It was never reported, whatever they remember.
             self.fresh.append(Fault(span=act.span, words=act.words, thing=act.thing, trade=trade))
@@ -188,6 +189,16 @@ class _Sorting:
         elif not (letter.is_reply and not self.known):
             work.refer((), "It asks after a repair that I cannot match to this sender.")
             work.taken.append(act)
+
+    def _named_beside(self, act: Unfixed, meant: Sequence[WorkOrder]) -> list[Fault]:
+        """ "The sink is still clogged and the toilet leaks" reports the toilet."""
+        things = act.thing.split(", ")
+        each = (
+            Fault(span=act.span, words=act.words, thing=thing, trade=act.trade or meant[0].trade)
+            for thing in (things if things[1:] else ())
+        )
+        unknown = [one for one in each if not orders_meant(one, self.known, self.letter)]
+        return unknown[:1] if len(unknown) < len(things) else []
 
     def _file(self, act: Act, orders: Sequence[WorkOrder]) -> None:
         for order in orders:
