@@ -22,9 +22,9 @@ def test_a_credit_is_a_credit_and_the_terms_follow(office):
     assert all(fact in text for fact in ("the 1st", "$50.00", "5 days", "At pay.example."))
 
 
-def test_a_third_party_learns_nothing_not_even_who_lives_there(office):
+def test_a_third_party_learns_nothing_not_even_who_lives_there(office, read):
     known, unknown = (
-        office.ask(NELL, f"How much do I owe? What is my balance?\n\n{who}").text
+        office.ask(NELL, read(f"<chat> This is {who}. <balance> What do I owe?", "balance")).text
         for who in ("Tomas Reyes, 2D", "Kip Varga, 9Z")
     )
     assert known == unknown

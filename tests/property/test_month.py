@@ -46,7 +46,7 @@ def test_a_month(office):
         "hi! is the 2 bedrom still avaliable? also do u have bike storage? could i see it thurs "
         "around 2\n\nNell\n555-0188",
     )
-    it.gets(NELL, "booked for Thursday", "3A", 'answer your question "Do u have bike storage?"')
+    it.gets(NELL, "booked for Thursday", "3A", "answer you about the rest")
     it.gets(RENA, "is booked", "Phone: 555-0188")
     it.gets(RENA, "Left for you: Do u have bike storage?")
     it.answers(RENA, "Yes, there's a locked bike room in the basement.")

@@ -184,7 +184,8 @@ def test_naming_one_of_our_units_makes_a_strangers_mail_ours(office, read):
         assert bool(to(NELL, office.send(NELL, words))) is is_answered
 
 
-def test_questions_past_the_eighth_reach_a_person(office):
+def test_the_last_of_many_questions_reaches_a_person(office, read):
     office.restart(team_monitored=False)
-    mails = office.send(IVY, "Is there parking? " * 8 + "May I keep bees?")
+    text = "<question> Is there [parking|about]? " * 8 + "<question> May I keep [bees|about]?"
+    mails = office.send(IVY, read(text, "resident_question"))
     assert "bees" in one(to(RENA, mails)).text

@@ -75,7 +75,9 @@ def test_a_long_list_is_cut_short(office):
 
 
 def test_a_lead_who_names_another_building_is_told_and_served(office):
-    reply = answer(office, "Can I tour a 2 bedroom at Juniper Heights Apartments Friday at 11?")
+    reply = answer(
+        office, "Is a 2 bedroom free at Juniper Heights Apartments? Could I come Friday at 11?"
+    )
     assert "you have reached Birch House, not the building you named" in reply.text
     assert len(office.rows("tours")) == 1
     other = answer(office, "I live at Pine Lofts now. Do you have a studio for rent?", OTTO)

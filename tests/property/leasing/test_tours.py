@@ -144,14 +144,15 @@ def test_talk_about_a_tour_leaves_it_where_it_is(office, text):
 @pytest.mark.parametrize(
     ("text", "offers_more"),
     [
-        ("Sorry, I can't make it.", True),
-        ("Thursday doesn't work for me after all.", True),
-        ("I have to cancel Thursday at 2", False),
-        ("We found another place.", False),
+        ("<cannot> Sorry, I can't make it.", True),
+        ("<cannot> [Thursday|not] doesn't work for me after all.", True),
+        ("<cancel> I have to cancel Thursday at 2", False),
+        ("<leave> We found another place.", False),
     ],
 )
-def test_a_tour_that_they_will_not_come_to_is_freed(office, text, offers_more):
-    reply = say(office, text, book(office))
+def test_a_tour_that_they_will_not_come_to_is_freed(office, read, text, offers_more):
+    confirmed = office.send(NELL, read("<time> Can I tour [Thursday at 2|when]?", "lead"))
+    reply = say(office, read(text, "lead"), one(to(NELL, confirmed)))
     assert f"{THURSDAY} is cancelled" in reply.text
     assert ("times are free" in reply.text) == offers_more
     assert booked(office) == []

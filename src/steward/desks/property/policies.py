@@ -12,7 +12,7 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.parts import A_QUESTION, ForAPerson, Part
 from steward.desks.property.phrases import shortened
 from steward.desks.property.reading.acts import Act
-from steward.desks.property.reading.answers import Asked, answering
+from steward.desks.property.reading.answers import Asked, answering, is_narrower
 from steward.desks.property.reading.questions import asked_in, needs_its_question
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, paragraph
@@ -56,7 +56,8 @@ def answer_to(asked: Asked, letter: Letter, facts: Sequence[Fact] = ()) -> Block
         return None
     if isinstance(found, Fact):
         return found.said
-    needs_it = needs_its_question(found.answer) and found.question != found.answer
+    needs_it = needs_its_question(found.answer) or is_narrower(found, asked)
+    needs_it &= found.question != found.answer
     lines = without_shouting(f"{found.question} " * needs_it + found.answer).splitlines()
     return paragraph(*(line for line in lines if line.strip()))
 

@@ -40,6 +40,7 @@ WEIGHTY = 0.3
 
 _MOST_COMPARED = 6
 _SHORT = 4
+_STEM = 4
 _A_SLIP = 85
 _LIGHT = frozenset(
     re.findall(
@@ -180,7 +181,7 @@ def _is_a_near_miss(asked: Asked, policy: Known, fit: _Fit, model: Model) -> boo
     said = asked.words.casefold()
     if any(asks.search(said) and not gives.search(whole) for asks, gives in _SORTS):
         return True
-    if fit.direct < ALIKE:
+    if fit.direct < ALIKE or not _stems(asked.words) & _stems(in_english(policy.question)):
         return False
     wordings = (wording for subject in fit.covered for wording in subject.wordings)
     told, words = _weighty(" ".join([whole, *wordings])), _weighty(asked.words)
@@ -195,6 +196,16 @@ def _is_a_near_miss(asked: Asked, policy: Known, fit: _Fit, model: Model) -> boo
         weight >= WEIGHTY and max(model.likeness(word, told) or [0]) < KNOWN_WORD
         for word, weight in zip(words, model.likeness(asked.words, words) or (), strict=False)
     )
+
+
+def is_narrower(policy: Known, asked: Asked) -> bool:
+    """As a policy on charcoal grills is to a question about grills, unless its answer says so."""
+    own, theirs = _stems(in_english(policy.question)), _stems(asked.in_english().words)
+    return bool(own & theirs and own - theirs - _stems(in_english(policy.answer)))
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s")[:_STEM] for word in _weighty(text)}
 
 
 def _weighty(text: str) -> list[str]:

@@ -82,8 +82,12 @@ def read_needs(
     seeking = [act for act in given if isinstance(act, acts.Seek)]
     touring = [act.words for act in given if isinstance(act, acts.Time | acts.WantsTour)]
     clauses = [_VOUCHER.sub("", act.words) for act in seeking]
+    unvouched = _VOUCHER.sub("", form[:LONGEST])
     marked = [
-        one for act, own in zip(seeking, clauses, strict=True) for one in act.needs if one in own
+        one
+        for act, own in zip(seeking, clauses, strict=True)
+        for one in act.needs
+        if one in own and (one not in form or one in unvouched)
     ]
     marked += map(_spelled_out, _FIELD.finditer(form[:LONGEST]))
     said, names = respelled(", ".join(marked)), [unit.name for unit in units]

@@ -1,9 +1,20 @@
 """From a question as the reader marked it to what a policy is looked up by."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
-from steward.desks.property.reading.acts import Act, AsksBalance, Question, Reading, Seek
+from steward.desks.property.reading.acts import (
+    Act,
+    AsksBalance,
+    Complaint,
+    Other,
+    Question,
+    Reading,
+    Renew,
+    Seek,
+    Status,
+)
 from steward.desks.property.reading.answers import Asked, subjects_of
 from steward.desks.property.reading.sentences import (
     is_question,
@@ -19,6 +30,13 @@ from steward.models.labels import Model
 _ON_IT, _SURELY = 0.5, 0.7
 _LEAD_IN = 2
 """How many sentences before a question may say what it is about."""
+_PLACED = 0.7
+_ONE_QUESTION = 200
+"""Characters. A longer clause may hold more than its question."""
+_OF_OTHER_LANES = (
+    *("vacancies", "lease-end", "lease-length", "rent-increases", "special-terms"),
+    *("noise-complaints", "repair-requests", "repair-costs", "pest-control"),
+)
 _MOST_REMARKS = 12
 _VOLUNTEERED = {"pets", "parking", "laundry"}
 _LISTED = re.compile(r"\s*(?:,|,? ?(?:and|or|&|y|o))(?: (?:the|an?|your|el|la))?\s*", re.IGNORECASE)
@@ -63,6 +81,33 @@ def beyond_the_listing(act: Seek, model: Model) -> list[Question]:
         for part in parts
         if is_question(part) and subject_of(Asked(part), model, _SURELY) not in ("", "vacancies")
     ]
+
+
+def with_questions_heard(reading: Reading, model: Model) -> Reading:
+    """A question that the reader could not place, and that is plainly on a subject, is about that.
+
+    If no policy answers it, it reaches a person as it would have done.
+    """
+    doubtful = [
+        act
+        for act in reading.each(Other, Status, Complaint, Renew)
+        if isinstance(act, Other) or act.confidence < _PLACED
+    ]
+    heard = [
+        Question(span=span, words=words)
+        for span in [*reading.unread, *(act.span for act in doubtful)][:_MOST_REMARKS]
+        if span not in reading.guessed
+        and len(words := span.of(reading.text)) <= _ONE_QUESTION
+        and is_question(words)
+        and subject_of(Asked(words), model) not in ("", *_OF_OTHER_LANES)
+    ]
+    spans = {act.span for act in heard}
+    kept = [act for act in reading.acts if act.span not in spans]
+    return replace(
+        reading,
+        acts=tuple(sorted([*kept, *heard], key=lambda act: act.span)),
+        unread=tuple(span for span in reading.unread if span not in spans),
+    )
 
 
 def mentioned(text: str, model: Model) -> list[Asked]:

@@ -9,6 +9,7 @@ from steward.desks.property.reading import acts, alarms, cutting, floor, staff
 from steward.desks.property.reading.acts import Act, Reading, Sign
 from steward.desks.property.reading.clauses import acts_of, chance, read_as
 from steward.desks.property.reading.labels import LABELS, SUBJECT
+from steward.desks.property.reading.questions import with_questions_heard
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
 from steward.language.thanks import is_bare_thanks
@@ -130,7 +131,9 @@ class Reader:
         )
         if context != "stranger" or kinds["junk"] + kinds["unclear"] < _SURE:
             signs += [_in_the_body(one, clauses) for one in alarms.signs_in(labelled)]
-        return _with_signs(reading, signs)
+        reading = _with_signs(reading, signs)
+        is_asked = context in ("tenant", "account", "tour") and not reading.signs
+        return with_questions_heard(reading, self.model) if is_asked else reading
 
     def _label(self, context: str, text: str) -> Labelled | None:
         key = context, text
