@@ -19,7 +19,7 @@ from steward.language.words import any_of, bare
 from steward.models.labels import Model
 
 LONGEST_QUESTION = 600
-NEAR = 0.4
+NEAR = 0.43
 """How near a question must be to a policy, or to a subject that the policy covers."""
 LEAD = 0.03
 """By how much that must beat every subject that the policy does not cover."""
@@ -31,7 +31,9 @@ ABOUT = 0.2
 """The share that the words for what is asked about have in a question's meaning."""
 VAGUE = 0.6
 """A question that is no nearer to any subject is read with the words before it."""
-ALIKE = 0.45
+STORY = 0.35
+"""The same, for the few words of a long question that are nearest to a subject."""
+ALIKE = 0.3
 """From this nearness on, a question has much the words of the policy, and each new one counts."""
 KNOWN_WORD = 0.7
 """A word is new unless it is so near to one of the policy, or of the subject."""
@@ -39,6 +41,7 @@ WEIGHTY = 0.3
 """How near a new word must be to its whole question, to be what that is about."""
 
 _MOST_COMPARED = 6
+_RUN, _LONG = 6, 11
 _SHORT = 4
 _STEM = 4
 _A_SLIP = 85
@@ -123,12 +126,9 @@ def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
         return None
     if same := [one for one in known if bare(one.question) == said]:
         return same[0]
-    told = Asked(f"{asked.before} {asked.words}"[-LONGEST_QUESTION:], asked.about)
-    is_led_up_to, asked = bool(asked.before), asked.in_english()
+    asked = in_context(asked, model)
     if not (near := subjects_of(asked, model)):
         return None
-    if is_led_up_to and max(near.values()) < VAGUE:  # "Is that allowed?"
-        return answering(told, known, model)
     fits = [(_fit(asked, one, near, model), one) for one in _likeliest(asked, known, near, model)]
     fit, best = max(fits, key=lambda pair: pair[0].score + 0.3 * pair[0].direct)
     if fit.score < max(NEAR, fit.rival + LEAD):
@@ -136,11 +136,27 @@ def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
     return None if _is_a_near_miss(asked, best, fit, model) else best
 
 
+def in_context(asked: Asked, model: Model) -> Asked:
+    """In English, and with the words before it if it is vague alone, as "Is that allowed?" is."""
+    alone = asked.in_english()
+    if not asked.before or max(subjects_of(alone, model).values(), default=0) >= VAGUE:
+        return alone
+    return Asked(f"{asked.before} {asked.words}"[-LONGEST_QUESTION:], asked.about).in_english()
+
+
 def subjects_of(asked: Asked, model: Model) -> dict[Subject, float]:
-    """How near a question in English is to each subject."""
+    """How near a question in English is to each subject. A story waters a meaning down, so its
+    nearest few words count too."""
     near = nearness(asked.words, model)
-    named = nearness(asked.about, model) if asked.about else near
-    return {one: (1 - ABOUT) * near[one] + ABOUT * named[one] for one in named}
+    words = asked.words.split()
+    runs = (" ".join(words[at : at + _RUN]) for at in range(0, len(words) - _RUN // 2, _RUN // 2))
+    parts = [nearness(text, model) for text in ([asked.about] if asked.about else [])]
+    parts += [nearness(text, model) for text in runs] if len(words) > _LONG else []
+    share = STORY if len(words) > _LONG else ABOUT
+    return {
+        one: (1 - share) * near[one] + share * max((part[one] for part in parts), default=near[one])
+        for one in near
+    }
 
 
 def _likeliest(

@@ -4,10 +4,13 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from steward.core.reading import joined
 from steward.desks.property.reading.acts import (
     Act,
+    Aside,
     AsksBalance,
     Complaint,
+    MoneyTrouble,
     Other,
     Question,
     Reading,
@@ -15,7 +18,7 @@ from steward.desks.property.reading.acts import (
     Seek,
     Status,
 )
-from steward.desks.property.reading.answers import Asked, subjects_of
+from steward.desks.property.reading.answers import Asked, in_context, subjects_of
 from steward.desks.property.reading.sentences import (
     is_question,
     question_parts,
@@ -24,6 +27,7 @@ from steward.desks.property.reading.sentences import (
 )
 from steward.desks.property.reading.subjects import subjects
 from steward.language.clauses import clauses_in
+from steward.language.spans import Span
 from steward.language.words import any_of
 from steward.models.labels import Model
 
@@ -31,7 +35,8 @@ _ON_IT, _SURELY = 0.5, 0.7
 _LEAD_IN = 2
 """How many sentences before a question may say what it is about."""
 _PLACED = 0.7
-_ONE_QUESTION = 200
+_NEAR_ONE = 0.45
+_ONE_QUESTION = 300
 """Characters. A longer clause may hold more than its question."""
 _OF_OTHER_LANES = (
     *("vacancies", "lease-end", "lease-length", "rent-increases", "special-terms"),
@@ -58,18 +63,15 @@ def asked_in(act: Act, reading: Reading) -> list[Asked]:
     """ "What about pets and parking?" is two questions."""
     about = act.about if isinstance(act, Question) else ()
     gaps = (act.words.partition(one)[2].partition(other)[0] for one, other in pairwise(about))
-    if about[1:] and all(map(_LISTED.fullmatch, gaps)):
+    if about[1:] and all(map(_LISTED.fullmatch, gaps)) and not sentences(act.words)[1:]:
         before, after = act.words.partition(about[0])[0], act.words.rpartition(about[-1])[2]
         return [Asked(standing_alone(f"{before}{one}{after}"), one) for one in about]
-    asking = reading.each(Question, Seek, AsksBalance)
-    start = max((one.span.end for one in asking if one.span.end <= act.span.start), default=0)
-    lead_in = " ".join(sentences(reading.text[start : act.span.start])[-_LEAD_IN:])
-    return [Asked(standing_alone(act.words), " ".join(about), lead_in)]
+    return [Asked(standing_alone(act.words), " ".join(about), _lead_in(act.span, reading))]
 
 
 def subject_of(asked: Asked, model: Model, bar: float = _ON_IT) -> str:
     """The name of the subject that it is clearly on, if there is one."""
-    near = subjects_of(asked.in_english(), model)
+    near = subjects_of(in_context(asked, model), model)
     return max(near, key=near.__getitem__).name if max(near.values(), default=0) >= bar else ""
 
 
@@ -84,30 +86,58 @@ def beyond_the_listing(act: Seek, model: Model) -> list[Question]:
 
 
 def with_questions_heard(reading: Reading, model: Model) -> Reading:
-    """A question that the reader could not place, and that is plainly on a subject, is about that.
+    """Mends the reading of a roundabout question, which the reader cuts up or cannot place.
 
+    Neighbouring clauses that are in doubt are one question, if they ask and are on a subject.
     If no policy answers it, it reaches a person as it would have done.
     """
-    doubtful = [
-        act
-        for act in reading.each(Other, Status, Complaint, Renew)
-        if isinstance(act, Other) or act.confidence < _PLACED
+    doubtful = [act for act in reading.acts if _is_in_doubt(act)]
+    spans = [*reading.unread, *(act.span for act in doubtful)]
+    text, heard = reading.text, []
+    # A question that ends in mid-sentence runs on into whatever follows it.
+    pieces = [
+        act.span
+        for act in reading.each(Question)
+        if not act.about
+        and any(
+            _is_cut(act.span, other, text)
+            for other in (*spans, *(one.span for one in reading.each(Question)))
+        )
     ]
-    heard = [
-        Question(span=span, words=words)
-        for span in [*reading.unread, *(act.span for act in doubtful)][:_MOST_REMARKS]
-        if span not in reading.guessed
-        and len(words := span.of(reading.text)) <= _ONE_QUESTION
-        and is_question(words)
-        and subject_of(Asked(words), model) not in ("", *_OF_OTHER_LANES)
-    ]
-    spans = {act.span for act in heard}
-    kept = [act for act in reading.acts if act.span not in spans]
+    for span in joined({*spans, *pieces} - {*reading.guessed}, text)[:_MOST_REMARKS]:
+        words = span.of(text)
+        is_asked = len(words) <= _ONE_QUESTION and any(map(is_question, sentences(words)))
+        asked = Asked(words, before=_lead_in(span, reading))
+        if is_asked and subject_of(asked, model, _NEAR_ONE) not in ("", *_OF_OTHER_LANES):
+            heard.append(Question(span=span, words=words))
+
+    def is_apart(span: Span) -> bool:
+        return not any(act.span.holds(span) for act in heard)
+
+    kept = [act for act in reading.acts if is_apart(act.span)]
     return replace(
         reading,
         acts=tuple(sorted([*kept, *heard], key=lambda act: act.span)),
-        unread=tuple(span for span in reading.unread if span not in spans),
+        unread=tuple(filter(is_apart, reading.unread)),
     )
+
+
+def _is_in_doubt(act: Act) -> bool:
+    if isinstance(act, Other | Aside):
+        return True
+    return isinstance(act, Status | Complaint | Renew | MoneyTrouble) and act.confidence < _PLACED
+
+
+def _is_cut(one: Span, other: Span, text: str) -> bool:
+    """Whether they meet between two words, with no mark to part them."""
+    first, second = sorted((one, other))
+    return one != other and text[first.end - 1].isalnum() and text[first.end : second.start] == " "
+
+
+def _lead_in(span: Span, reading: Reading) -> str:
+    asking = reading.each(Question, Seek, AsksBalance)
+    start = max((one.span.end for one in asking if one.span.end <= span.start), default=0)
+    return " ".join(sentences(reading.text[start : span.start])[-_LEAD_IN:])
 
 
 def mentioned(text: str, model: Model) -> list[Asked]:
