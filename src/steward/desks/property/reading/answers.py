@@ -23,6 +23,8 @@ NEAR = 0.43
 """How near a question must be to a policy, or to a subject that the policy covers."""
 LEAD = 0.03
 """By how much that must beat every subject that the policy does not cover."""
+CLEAR_LEAD = 0.07
+"""The same, where the question is plainly near such a subject too."""
 DIRECT = 0.05
 """Taken off a policy's own nearness, since a subject's is a mean of two."""
 ON_IT = 0.65
@@ -66,7 +68,7 @@ _LIGHT = frozenset(
 _SORTS = (
     (
         any_of(r"how much(?! (?:notice|time|warning|liability|coverage))|costs?|price|fine for"),
-        any_of(r"how much|costs?|fees?|free|includ\w+|pays?|charge\w*|rent|[$€£]\S*|\d+%"),
+        any_of(r"how much|costs?|fees?|(?<!-)free|dollars|month\S* rent|[$€£]\S*|\d+%"),
     ),
     (
         any_of(r"^when|what (?:time|days?)|how (?:late|early)"),
@@ -74,8 +76,12 @@ _SORTS = (
     ),
     (
         any_of(r"^where"),
-        any_of(r"where|in|at|by|to|behind|beside|next|near|floor|outside|anywhere|on the|\w+-free"),
+        any_of(
+            r"where|(?:in|at|by|to|on) (?:the|our|a|your)|behind|beside|near|outside"
+            r"|anywhere|\w+-free"
+        ),
     ),
+    (any_of(r"how (?:big|large|many)"), any_of(r"how \w+|\d\S*|one|two|three|four|any")),
     (any_of(r"^why"), any_of(r"why|because")),
     (any_of(r"^who|^whose"), any_of(r"who|we|our|you|residents?|tenants?|office|call|staff")),
     (
@@ -131,7 +137,7 @@ def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
         return None
     fits = [(_fit(asked, one, near, model), one) for one in _likeliest(asked, known, near, model)]
     fit, best = max(fits, key=lambda pair: pair[0].score + 0.3 * pair[0].direct)
-    if fit.score < max(NEAR, fit.rival + LEAD):
+    if fit.score < max(NEAR, fit.rival + (CLEAR_LEAD if fit.rival >= VAGUE else LEAD)):
         return None
     return None if _is_a_near_miss(asked, best, fit, model) else best
 
@@ -197,21 +203,25 @@ def _is_a_near_miss(asked: Asked, policy: Known, fit: _Fit, model: Model) -> boo
     said = asked.words.casefold()
     if any(asks.search(said) and not gives.search(whole) for asks, gives in _SORTS):
         return True
+    told = " ".join([whole, *(wording for subject in fit.covered for wording in subject.wordings)])
+    is_short = len(_weighty(asked.words)) <= _SHORT
     if fit.direct < ALIKE or not _stems(asked.words) & _stems(in_english(policy.question)):
         return False
-    wordings = (wording for subject in fit.covered for wording in subject.wordings)
-    told, words = _weighty(" ".join([whole, *wordings])), _weighty(asked.words)
-    if len(words) > _SHORT and asked.about:  # The rest is why they ask.
-        words = _weighty(asked.about)
-    words = [
-        one
-        for one in words
-        if not process.extractOne(one, told, scorer=fuzz.ratio, score_cutoff=_A_SLIP)
-    ]
-    return any(
-        weight >= WEIGHTY and max(model.likeness(word, told) or [0]) < KNOWN_WORD
-        for word, weight in zip(words, model.likeness(asked.words, words) or (), strict=False)
-    )
+    new = _new_words(asked.words, told, model)
+    # The rest of a long question is why they ask.
+    return bool(new if is_short or not asked.about else new & {*_weighty(asked.about)})
+
+
+def _new_words(question: str, told: str, model: Model) -> set[str]:
+    """Those that carry the question, and are like no word that is told."""
+    words, known = _weighty(question), _weighty(told)
+    return {
+        word
+        for word, weight in zip(words, model.likeness(question, words) or (), strict=False)
+        if weight >= WEIGHTY
+        and not process.extractOne(word, known, scorer=fuzz.ratio, score_cutoff=_A_SLIP)
+        and max(model.likeness(word, known) or [0]) < KNOWN_WORD
+    }
 
 
 def is_narrower(policy: Known, asked: Asked) -> bool:
