@@ -93,6 +93,18 @@ def test_only_what_no_record_answers_goes_to_a_person(office):
     assert "Left for you: Is there a gym?" in one(to(RENA, mails)).text
 
 
+def test_a_time_that_the_reader_passed_over_is_asked_about(office, read):
+    reply = office.ask(NELL, read("<visit> Can I tour? <chat> Friday at 11, ideally.", "lead"))
+    assert "Friday, March 6 at 11:00 am is free. Shall I book it" in reply.text
+    assert office.rows("tours") == []
+
+
+@pytest.mark.parametrize(("pets", "is_told"), [("1 cat", True), ("None", False)])
+def test_the_pet_policy_is_volunteered_only_to_somebody_with_a_pet(office, read, pets, is_told):
+    form = f"<chat> Pets: {pets}¶Pet-friendly listings do best!¶<seek> Is the studio free?"
+    assert ("$40" in office.ask(NELL, read(form, "lead")).text) is is_told
+
+
 def test_a_follow_up_gets_only_its_answer(office):
     first = office.ask(NELL, INQUIRY)
     reply = office.ask(NELL, "Thanks. What about pets and parking?", answering=first)

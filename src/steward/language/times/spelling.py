@@ -152,6 +152,8 @@ _PHRASES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(\d\d?)[ -]forty[ -]5\b", r"\1:45"),
     (r"\b(\d\d?)[ .]?([0-5]\d) ?(?=[ap]m\b)", r"\1:\2"),
     (rf"\b((?:at|around|{WEEKDAY}|tomorrow) [012]?\d)[ .]?(00|15|30|45)\b(?![.,]?\d)", r"\1.\2"),
+    (rf"\b(\d\d? {MONTH},?(?: at)?) ([01]\d)(00|15|30|45)\b(?![.,]?\d)", r"\1 \2:\3"),
+    (r"\bhalf (\d\d?)\b(?=,? (?:on|in the|tomorrow|today|\w+day)\b| ?(?:$|[.?!](?!\d)))", r"\1:30"),
     (r"\b(\d\d?)h([0-5]\d)\b", r"\1:\2"),
     (r"\b(\d\d?) ?o'? ?clock\b", r"\1:00"),
     (r"\b(\d\d?(?::\d\d)?)(?: ?([ap])m|(p))\b", r"\1\2\3m"),

@@ -33,7 +33,7 @@ from steward.desks.property.reading.needs import (
     read_needs,
 )
 from steward.desks.property.reading.questions import beyond_the_listing
-from steward.desks.property.reading.wishes import Wish, read_wish
+from steward.desks.property.reading.wishes import Wish, read_wish, with_the_one_time
 from steward.desks.property.settings import Lane
 from steward.language.times.mentions import Mention
 from steward.mail.document import Block, paragraph
@@ -52,11 +52,16 @@ def answer_lead(letter: Letter, given: Sequence[Act]) -> Part | None:
 
 def _as_anybodys(given: Sequence[Act], letter: Letter) -> list[Act]:
     """The other sentences are read alone, so that a voucher or a child cannot colour them."""
+    rest = _without_topics(letter)
+    alone = replace(letter, words=rest, narrowed=None).reading.acts
+    return [*alone, *(act for act in given if act.words not in rest)]
+
+
+def _without_topics(letter: Letter) -> str:
     rest = letter.words
     for topic in letter.topics:
         rest = rest.replace(topic.words, "")
-    alone = replace(letter, words=rest, narrowed=None).reading.acts
-    return [*alone, *(act for act in given if act.words not in rest)]
+    return rest
 
 
 @dataclass(frozen=True)
@@ -98,6 +103,8 @@ class _Lead:
         held = [act for act in reading.held if isinstance(act, acts.Cancel)]
         is_whole = not (reading.unread or held)
         wish = read_wish([*self.given, *held], letter.written, slots, is_whole=is_whole)
+        if not self.tour and self.each(acts.Seek, acts.WantsTour, acts.Time, acts.Yes):
+            return with_the_one_time(wish, _without_topics(letter), letter.written)
         # Who names the time of their tour beside another wants the other.
         others = [one for one in wish.wanted if not (self.tour and _is_at(one, self.tour, wish))]
         return replace(wish, wanted=tuple(others)) if others else wish

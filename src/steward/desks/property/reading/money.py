@@ -12,7 +12,13 @@ from steward.language.numbers import spelt_numbers
 from steward.language.times.spelling import either, respelled
 
 _NAMED = (
-    (either(r"month[ -](?:to|2|by)[ -]month|mtm|m2m|(?:go|the) monthly|mes a mes"), 1),
+    (
+        either(
+            r"month[ -](?:to|2|by)[ -]month|mtm|m2m|mes a mes",
+            r"go monthly|monthly (?:option|one|lease)",
+        ),
+        1,
+    ),
     (either(r"(?:a |one |1 |un )?(?:year and a half|ano y medio)|1\.5 years?"), 18),
     (either(r"half[ -](?:a )?year|medio ano"), 6),
 )

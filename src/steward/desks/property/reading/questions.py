@@ -48,13 +48,15 @@ _LISTED = re.compile(r"\s*(?:,|,? ?(?:and|or|&|y|o))(?: (?:the|an?|your|el|la))?
 _PETS = any_of(
     r"pets?|dogs?|cats?|pupp(?:y|ies)|kittens?|animals?|breeds?|mascotas?|perros?|gatos?"
 )
+_OF_ONESELF = any_of(r"i|i'\w+|we|we'\w+|my|our|have|with|tengo|tenemos|mi")
+_PETS_FIELD = re.compile(r"(?im)^\W{0,3}pets? ?: *(?!no|n/a|0)\w")
 _PARTICULAR = any_of(
     r"\d+[a-z]|unit \d+|it(?! (?:is )?(?:ok|okay|possible))|this|that|my tour"
     r"|the (?:unit|apartment|studio|\S+ bedroom)"
 )
 _NEEDS_ITS_QUESTION = re.compile(
     r"\W*(?:yes|no|yep|nope|sure|of course|that|it|they|only|just|not|never|on|in|at|by|from"
-    r"|behind|every \w+day|until|\d+)\b|\S+(?:\s+\S+){0,3}\s*$",
+    r"|behind|every \w+day|until|\d+)\b|\S+(?:\s+\S+){0,2}\s*$",
     re.IGNORECASE,
 )
 
@@ -143,8 +145,11 @@ def _lead_in(span: Span, reading: Reading) -> str:
 def mentioned(text: str, model: Model) -> list[Asked]:
     """What a renter who speaks of a pet, a car or their washing would want to know."""
     remarks = [span.of(text) for span in clauses_in(text)][:_MOST_REMARKS]
-    found = {subject_of(Asked(words), model) for words in remarks if not is_question(words)}
-    found |= {"pets"} if speaks_of_pets(text) else set()
+    remarks = [
+        one for one in remarks if _OF_ONESELF.search(one.casefold()) and not is_question(one)
+    ]
+    found = {subject_of(Asked(words), model) for words in remarks}
+    found |= {"pets"} if any(map(speaks_of_pets, remarks)) or _PETS_FIELD.search(text) else set()
     return [Asked(one.wordings[0]) for one in subjects() if one.name in found & _VOLUNTEERED]
 
 

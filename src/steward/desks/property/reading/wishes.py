@@ -9,7 +9,6 @@ from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
 from steward.desks.property.reading.clauses import SURE
 from steward.language.consent import has_a_condition
-from steward.language.times.days import Named
 from steward.language.times.mentions import Mention, completed, mentions
 from steward.language.times.spelling import either, respelled
 
@@ -82,12 +81,11 @@ def read_wish(
             for mention in (_wanted(act, now) if pick is None else ())
         ]
     )
-    in_passing = [] if timed else [one for act in given for one in _in_passing(act, now)]
     said = respelled(" ".join(act.words for act in timed if not isinstance(act, acts.Yes)))
     has_a_hedge = any(isinstance(act, acts.Hedge) for act in given)
     shift = _shift(said) if not any(one.clock and one.clock.exact for one in wanted) else None
     named = Wish(
-        tuple(replace(one, is_ruled_out=False) for one in wanted or in_passing if not shift),
+        tuple(replace(one, is_ruled_out=False) for one in wanted if not shift),
         tuple(one for act in given for one in _ruled_out(act, now)),
         next((pick for pick in picks if pick is not None), None),
         shift,
@@ -105,11 +103,10 @@ def read_wish(
         leaning="" if is_exact else leaning,
         asks_for_tour=asks,
         asks_for_others=not named.names_a_time and (is_refused or (asks and not named.ruled_out)),
-        is_asking="?" in said or bool(in_passing),
+        is_asking="?" in said,
         agrees=any(isinstance(act, acts.Yes) for act in given) and is_plain,
         # Where the words themselves seem to turn the time down, the model may have erred.
         is_hedged=has_a_hedge
-        or bool(in_passing)
         or any(isinstance(act, acts.Time) and act.is_unsure for act in given)
         or any(one.is_ruled_out for one in wanted),
         is_additional=bool(_ADDITIONAL.search(said)) and not (ending or named.ruled_out),
@@ -118,6 +115,25 @@ def read_wish(
         withdraws=acts.Leave in plain and not asks,
         may_cancel=bool(ending or has_a_hedge) and not plain,
     )
+
+
+def with_the_one_time(wish: Wish, mail: str, now: datetime) -> Wish:
+    """For a renter with no tour, in whose acts no whole time was found.
+
+    If their mail names just one, the reader may have missed it, so they are asked about that one.
+    """
+    if (
+        wish.pick is not None
+        or wish.ruled_out
+        or any(one.days and one.clock for one in wish.wanted)
+    ):
+        return wish
+    named = mentions(mail, now)
+    named = completed(named) if any(one.clock for one in wish.wanted) else named
+    exact = [one for one in named if one.days and one.clock and one.clock.exact]
+    if len(exact) != 1 or exact[0].is_ruled_out or len(named) > 2:
+        return wish
+    return replace(wish, wanted=(exact[0],), is_hedged=True, asks_for_others=False)
 
 
 def _is_outright(ending: Act, given: Sequence[Act]) -> bool:
@@ -140,18 +156,6 @@ def _wanted(act: Act, now: datetime) -> list[Mention]:
         return marked or [one for one in whole if not act.wanted and not one.is_ruled_out]
     is_refused = whole[0].is_ruled_out and not act.ruled_out
     return [replace(whole[0], is_ruled_out=is_refused)] if marked or not is_refused else []
-
-
-def _in_passing(act: Act, now: datetime) -> list[Mention]:
-    """A weekday in a question about vacancies, and no need of theirs, may be for a tour."""
-    if not isinstance(act, acts.Seek) or mentions(", ".join(act.needs), now):
-        return []
-    found = completed(mentions(act.words, now))
-    return [
-        one
-        for one in found
-        if one.days and one.days.named is Named.WEEKDAY and not one.is_ruled_out
-    ]
 
 
 def _ruled_out(act: Act, now: datetime) -> list[Mention]:
