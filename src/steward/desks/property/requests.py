@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from steward.core.catalogue import translatable
 from steward.core.prose import listed
 from steward.core.settings import Mode
 from steward.desks.property import phrases, policies
@@ -183,8 +184,14 @@ def sensitive_part(letter: Letter) -> Part:
     is_of_that_day = letter.written.date() == arrived.date()
     dated = "" if is_of_that_day else f" It is dated {phrases.dated(letter.written)}."
     facts = [f"It came on {received}. A legal deadline may run from then.{dated}"] * has_clock
-    # Somebody else may read the sender's mail, so a legal matter is not named back to them.
-    label = "what you wrote" if letter.is_legal else listed(names)
-    asking = ForAPerson(why, label, tuple(facts), is_sensitive=True)
-    recorded = [paragraph(f"Your mail is on record as received on {received}.{dated}")] * has_clock
+    asking = ForAPerson(why, translatable("what you wrote"), tuple(facts), is_sensitive=True)
+    language, clock = letter.language, f"{arrived:%H:%M %Z}"
+    said = language.say(
+        "Your mail is on record as received on {date} at {clock}.",
+        date=language.dated(arrived),
+        clock=clock,
+    )
+    if not is_of_that_day:
+        said += " " + language.say("It is dated {date}.", date=language.dated(letter.written))
+    recorded = [paragraph(said)] * has_clock
     return Part(Lane.RESIDENT_QUESTION, why, recorded, for_a_person=[asking])
