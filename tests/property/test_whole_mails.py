@@ -186,6 +186,12 @@ def test_a_notice_is_escalated_where_people_read_the_inbox_too(office, read, sen
     assert "deadline" in one(to(RENA, office.send(sender, words))).text
 
 
+@pytest.mark.parametrize(("thing", "is_answered"), [("anything", False), ("a flat", True)])
+def test_a_doubtful_lead_needs_a_word_about_homes(office, read, thing, is_answered):
+    words = read(f"<seek> Have you {thing} for two on Friday?", "lead")
+    assert bool(office.send(NELL, words)) is is_answered
+
+
 def test_news_of_a_repair_comes_in_the_language_of_its_report(office, read):
     words = read("<fault plumbing> La [llave|thing] de la cocina gotea todo el día.")
     dispatch, told = office.send(TOMAS, words)

@@ -131,10 +131,10 @@ def test_pages_go_on_while_an_llm_hangs_over_another_mail(server, tmp_path):
                 (
                     "Can I move my dental cleaning to Friday?",
                     "Please book a table for two.",
-                    "Zx qv",
+                    "Could you send me a copy of the floor plan and call me about it?",
                 )
             ):
-                server.deliver(letter(words, sender=f"p{number}@elsewhere.test", subject="Hm"))
+                server.deliver(letter(words, sender=f"p{number}@elsewhere.test", subject=""))
             eventually(lambda: llm.questions)
             server.deliver(letter(GAS))
             assert b"911" in server.wait_for_mails(ANA, 1)[0].raw

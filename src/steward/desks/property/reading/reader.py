@@ -13,6 +13,7 @@ from steward.desks.property.reading.questions import with_questions_heard
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
 from steward.language.thanks import is_bare_thanks
+from steward.language.words import any_of, bare
 from steward.models.labels import Clause, Labelled, Labels, Mark, Model
 
 _MOST_READ = 6000
@@ -21,6 +22,14 @@ _ASKS_NOTHING = ("junk", "remark", "document")
 _NOT_FOR_US = ("junk", "unclear", "remark", "document", "vendor", "staff")
 _LIKELY, _SURE, _UNLIKELY = 0.5, 0.8, 0.2
 _IDLE, _BEYOND_DOUBT = 0.7, 0.93
+_WITHOUT_A_WORD = 0.95
+_OF_HOUSING = any_of(
+    r"ap+[ae]?rt?[ae]?m[ae]?n?t[os]*|apts?|buildings?|rent\w*|leas\w+|sublet\w*|units?|flats?|lofts?"
+    r"|studios?|\d? ?(?:bed(?:room)?s?|br|bd\w*)|\d{1,2}[a-h]|housing|homes?|house|condo|duplex"
+    r"|place|propert(?:y|ies)|listing|listed|ad|sign|vacan\w+|mov(?:e|ing)|tours?|view(?:ing)?"
+    r"|showing|see it|still (?:available|open)|deposit|appl(?:y|ication)|pets?|utilities|floor|live"
+    r"|alquil\w+|departamento|estudio|rec[aá]maras?|cuartos?|habitaci\w+|anuncio|disponibles?"
+)
 _BY_KIND = {
     "maintenance": ("fault", ("fault", "detail", "unfixed", "status", "fixed", "alert", "access")),
     "lead": ("seek", ("seek", "visit", "time", "question", "cancel", "cannot", "leave")),
@@ -103,6 +112,11 @@ class Reader:
         kinds = {kind: labelled.chances.get(f"kind={kind}", 0) for kind in LABELS.mail["kind"]}
         if names_us and kinds["unclear"] < 1:
             kinds["unclear"] = 0
+        elif context == "stranger" and not _OF_HOUSING.search(bare(text[:_MOST_READ])):
+            # Without a word about homes, a request that is in any doubt is some other business's.
+            for kind in ("lead", "balance", "renewal"):
+                if kinds[kind] < _WITHOUT_A_WORD:
+                    kinds["unclear"], kinds[kind] = min(kinds["unclear"] + kinds[kind], 0.99), 0
         clauses = [_below(one, body_at) for one in labelled.clauses if one.span.end > body_at]
         clauses = [
             one
@@ -129,7 +143,8 @@ class Reader:
             summary=labelled.summary,
             is_grateful=any(one.act == "thanks" for one in clauses),
         )
-        if context != "stranger" or kinds["junk"] + kinds["unclear"] < _SURE:
+        elsewhere = 0 if names_us else labelled.chances.get("kind=unclear", 0)
+        if context != "stranger" or kinds["junk"] + elsewhere < _SURE:
             signs += [_in_the_body(one, clauses) for one in alarms.signs_in(labelled)]
         reading = _with_signs(reading, signs)
         is_asked = context in ("tenant", "account", "tour") and not reading.signs
