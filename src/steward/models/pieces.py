@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from steward.language.spans import Span
 from steward.language.words import plain, words_in
@@ -31,13 +31,8 @@ class Vocabulary:
     def __init__(self, file: Path) -> None:
         import tokenizers
 
-        tokenizer: Any = tokenizers.Tokenizer.from_file(str(file))
-        if hasattr(tokenizer, "compile"):
-            tokenizer.padding = None
-            self._tokenizer = tokenizer.compile()
-        else:
-            tokenizer.no_padding()
-            self._tokenizer = tokenizer
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(file))
+        self._tokenizer.no_padding()
         self._of_word = lru_cache(maxsize=20_000)(self._cut)
 
     def ids(self, text: str) -> list[int]:
