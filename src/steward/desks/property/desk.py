@@ -88,7 +88,8 @@ class PropertyDesk:
         _ = incoming.mail.pdfs  # They are slow to open, so it is done before the commit begins.
         if self._llm and _is_worth_a_second_reading(incoming, letter):
             second = Reader(SecondReader(self._model, self._llm))
-            _ = replace(letter, reader=second).reading
+            # Not through `reading`: in Python 3.11 a cached property locks out all other letters.
+            letter.read_by(second)
             return Studied({**letter.reader.labelled, **second.labelled})
         return Studied(letter.reader.labelled)
 

@@ -103,12 +103,13 @@ class Letter(Dated):
         own = [self.settings.name_of(self.sender)] if self.role is Role.TEAM else []
         return " ".join((*names, *own)).lower().split()
 
+    def read_by(self, reader: Reader) -> Reading:
+        subject = "" if self.has_old_subject else self.subject
+        return reader.read(self.context, subject, self.words, self.people, names_us=self._names_us)
+
     @cached_property
     def reading(self) -> Reading:
-        subject = "" if self.has_old_subject else self.subject
-        read = self.reader.read(
-            self.context, subject, self.words, self.people, names_us=self._names_us
-        )
+        read = self.read_by(self.reader)
         is_narrowed = self.narrowed is not None and self.narrowed.text == read.text
         return self.narrowed if self.narrowed and is_narrowed else read
 
