@@ -36,7 +36,9 @@ def test_pages_repeat_until_a_verified_colleague_answers(office):
     away = {"Auto-Submitted": "auto-replied"}
     office.send(COLM, "I am out of the office.", answering=page, headers=away)
     assert [mail for mail in office.wait(minutes=15) if "Page 3" in mail.text]
-    assert office.send(RENA, "There is a gas leak, I'm on my way", answering=page) == []
+    answered = office.send(RENA, "There is a gas leak, I'm on my way", answering=page)
+    assert [mail for mail in answered if mail.to != [RENA] or "Page" in mail.text] == []
+    assert len(office.rows("work-orders")) == 1
     assert to(COLM, office.wait(minutes=15)) == []
 
 

@@ -75,7 +75,7 @@ def test_a_month(office):
     it.gets(TOMAS, "WO-1001", "$418.25", "when nobody is home?")
     it.answers(TOMAS, "ya thats fine, just dont let the cat out")
     it.gets(PLUMBER, "dont let the cat out")
-    it.gets(TOMAS, "may come in on the terms you give")
+    it.gets(TOMAS, "your own words on getting in")
     it.answers(PLUMBER, "Can do tomorrow between 8 and 10. Probably a cartridge, about $140.")
     it.gets(TOMAS, "Tuesday, March 3", never=["$140"])
     it.gets(RENA, "names a price")

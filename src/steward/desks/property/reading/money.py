@@ -55,6 +55,10 @@ def names_another_rent(act: Renew, offered: Sequence[Money]) -> bool:
     )
 
 
+def names_a_sum(words: str, currency: str) -> bool:
+    return any(not one.is_bare for one in find_amounts(words, currency))
+
+
 def without_the_term(text: str, months: int) -> str:
     """So that "Yes, 12 months" is an exact yes to a read-back of 12 months."""
     return re.sub(rf"(?i)\b(?:to )?(?:the )?{months}[- ]months?(?: lease| term)?", "", text)

@@ -15,6 +15,7 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import OfAThing, Reading
+from steward.desks.property.reading.money import names_a_sum
 from steward.desks.property.reading.visits import keeps_the_hours, spares, visit_in
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.matching import defects_of, names
@@ -116,7 +117,9 @@ class _Hearing:
         elif reading.has(acts.Unfixed) and not order.is_open:
             self.doubts.append("The order is closed, and the vendor says that work is left.")
         self._instructions()
-        if reading.has(acts.Price):
+        findings = " ".join(act.words for act in reading.each(acts.Detail))
+        is_priced = names_a_sum(findings, self.letter.settings.currency)
+        if reading.has(acts.Price) or (is_priced and not reading.has(acts.Invoice)):
             self.doubts.append("The vendor names a price, which only you can accept.")
         if has_more:
             self.doubts.append("The vendor has a question or news for you.")
