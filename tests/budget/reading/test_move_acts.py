@@ -121,3 +121,13 @@ def test_a_change_that_is_not_understood_is_asked_about_and_the_plan_is_not_repe
 def test_new_money_beside_unread_words_is_asked_about_before_it_is_shared_out(family):
     question = family.ask("<income> We got [$75|amount]. <other> It is meant for the dog.").text
     assert ("Should I" in question, "APPLY" in question) == (True, False)
+
+
+def test_a_level_for_the_envelope_that_gives_is_not_taken_for_the_other_ones(family):
+    family.ask("<move> Cut [Dining|from] to [350|level], the surplus to [Gifts|to]")
+    assert family.outcome.unread
+
+
+def test_an_exact_refusal_outweighs_the_model(family):
+    offer = family.ask("Move $30 from Dining to Gifts")
+    assert "Cancelled" in family.ask("<yes> Never mind. <chat> Shop was shut.", offer).text

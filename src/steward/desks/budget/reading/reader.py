@@ -80,9 +80,12 @@ def _confirmed(clause: Clause, text: str, context: str, situation: Situation) ->
     """Where the model and an exact form agree on a clause that has values, it is certain."""
     if clause.is_a_guess or not clause.confidence:
         return _exact_at(clause.span, text, context, situation) or [clause]
+    exact = _exact_at(clause.span, text, context, situation)
+    said = [one.act for one in exact]
+    if clause.act == "yes" and said in (["no"], ["cancel"]):
+        return exact
     is_open = clause.roles and clause.chance("doubt", "unsure") < 0.4
-    exact = _exact_at(clause.span, text, context, situation) if is_open else []
-    return exact if [one.act for one in exact] == [clause.act] and exact[0].roles else [clause]
+    return exact if is_open and said == [clause.act] and exact[0].roles else [clause]
 
 
 def _exact_at(span: Span, text: str, context: str, situation: Situation) -> list[Clause]:
