@@ -16,7 +16,7 @@ from steward.runtime.alerting import courier
 from steward.runtime.intake import take
 from tests.alerts.support import SECRET, Receiver, equip, raising, tick
 from tests.household import ELI, NOOR
-from tests.office import IVY, RENA, one, to
+from tests.office import IVY, RECORDS, RENA, one, to
 from tests.servers.mail import eventually
 
 GAS = "I smell gas in my kitchen"
@@ -91,6 +91,11 @@ def test_a_flood_of_reports_is_bundled_and_none_is_dropped(office, phone, monkey
         channels, "push", lambda url, title, text, tone: pushed.append(title + text)
     )
     equip(office, phone)
+    leases = "".join(
+        f"{n}F,Resident {n},p{n}@x.example,900,2025-06-01,2026-05-31\n" for n in range(12)
+    )
+    office.load("units", RECORDS["units"] + "".join(f"{n}F,1,1,900,\n" for n in range(12)))
+    office.load("tenants", RECORDS["tenants"] + leases)
     for number in range(12):
         work.receive(office.home, office.post, office.write(f"p{number}@x.example", GAS).as_bytes())
     assert len(pushed) == 5

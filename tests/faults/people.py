@@ -112,7 +112,9 @@ class People:
         self._evidence.tours[who] = start
         when = f"{start:%B} {start.day} at {start.hour % 12 or 12}:{start:%M %p}"
         text = f"Is the two bedroom still available? I'd like a tour on {when}."
-        self._answer_to(self._write(dice, OFFICE, who, text))
+        answer = self._answer_to(self._write(dice, OFFICE, who, text))
+        if "not booked yet" in answer.text:  # Past a day's limit, a booking needs a second mail.
+            self._answer_to(self._write(dice, OFFICE, who, "yes", answering=answer))
 
     def _write(self, dice, desk, sender, text, answering=None, most_answers=1):
         message_id = make_msgid(domain="people.test")

@@ -33,7 +33,7 @@ def test_ynabs_own_guess_is_asked_about_and_an_ok_approves_it(bench):
     id_ = bench.charge("Otter Cafe", 12, category="Dining", approved=False)
     question = one(news(bench))
     assert "Otter Cafe on Mar 2: Dining?" in question.text
-    bench.home.ask("ok, for the team lunch", question)
+    bench.home.ask("<yes> ok, [for the team lunch|memo]", question)
     row = bench.plan.rows[id_]
     assert (row["approved"], bench.filed(id_)) == (True, {"Dining": -12})
     assert "team lunch" in row["memo"]

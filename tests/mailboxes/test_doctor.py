@@ -35,6 +35,7 @@ def test_a_sound_mailbox_passes_and_is_left_as_it_was(server, tmp_path, capsys):
         "junk folder",
         "sent folder",
         "sending",
+        "model",
     ]
     assert [line.partition(":")[0] for line in lines[1:-1]] == [f"  ok      {n}" for n in names]
     assert (server.mails(), server.smtp.accepted) == (before, [])

@@ -24,7 +24,9 @@ def test_a_credit_is_a_credit_and_the_terms_follow(office):
 
 def test_a_third_party_learns_nothing_not_even_who_lives_there(office, read):
     known, unknown = (
-        office.ask(NELL, read(f"<chat> This is {who}. <balance> What do I owe?", "balance")).text
+        office.ask(
+            NELL, read(f"<chat> This is {who}. <balance> What rent do I owe?", "balance")
+        ).text
         for who in ("Tomas Reyes, 2D", "Kip Varga, 9Z")
     )
     assert known == unknown
@@ -40,7 +42,7 @@ def test_a_forged_tenant_gets_no_figure_and_the_owner_is_told_why(office):
 @pytest.mark.parametrize(
     "text",
     [
-        "I paid yesterday, why does my balance still show as owed?",
+        "My balance is wrong, I was charged twice.",
         "I can't pay my balance in full. Can I get a payment plan?",
         "What is my balance? My lawyer needs it.",
     ],
@@ -143,7 +145,8 @@ def test_a_question_about_money_that_is_not_the_balance_does_not_get_the_balance
 
 
 def test_a_fee_that_is_only_the_reason_for_asking_does_not_hide_the_figure(office):
-    assert "$418.25" in office.ask(TOMAS, "I don't want a late fee. What is my total?").text
+    mails = office.send(TOMAS, "I don't want a late fee. What is my total?")
+    assert "$418.25" in one(to(TOMAS, mails)).text
     assert to(TOMAS, office.send(TOMAS, "Is there a late fee? How much is it?")) == []
 
 

@@ -38,7 +38,7 @@ class Month:
 
 
 @pytest.mark.sqlite
-def test_a_month(office):
+def test_a_month(office, also_read):
     it = Month(office)
 
     it.writes(
@@ -105,7 +105,8 @@ def test_a_month(office):
     it.gets(WEI, "Monday, March 9")
     it.answers(HEATING, "We can be there today at 11am")
     it.gets(WEI, "Ember Air plans to come")
-    it.answers(WEI, "nobody came?? still freezing")
+    it.answers(WEI, also_read("<unfixed worse> nobody came, still freezing"))
+    it.gets(HEATING, "still freezing")
     it.gets(WEI, "WO-1002", never=["WO-1003"])
     it.gets(RENA, "stand worse with WO-1002", never=["worse with WO-1003"])
     it.answers(HEATING, "Fixed, igniter replaced.")

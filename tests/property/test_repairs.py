@@ -87,9 +87,10 @@ def test_a_resident_who_has_mended_it_calls_the_vendor_off(office, report):
     assert office.rows("work-orders")[0]["status"] == "closed"
 
 
-def test_a_repeat_joins_the_open_order_and_another_fault_does_not(office, report):
+def test_a_repeat_joins_the_open_order_and_another_fault_does_not(office, report, also_read):
     assert "WO-1001" in office.ask(TOMAS, "Kitchen sink still won't drain, any news?", "Hi").text
-    mails = office.send(TOMAS, "Also, the toilet keeps running.", answering=report[1])
+    another = also_read("<fault plumbing> Also, the [toilet|thing] keeps running.")
+    mails = office.send(TOMAS, another, answering=report[1])
     assert "WO-1002" in one(to(TOMAS, mails)).text
     assert len(office.rows("work-orders")) == 2
 

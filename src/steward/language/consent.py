@@ -10,9 +10,11 @@ from steward.language.thanks import COURTESY, GLAD_SIGNS, without_names
 from steward.language.words import any_of, bare, plain, signs_in
 
 SURE = 0.88
-"""The chance that a model must give each clause of a yes."""
-CERTAIN = 0.97
-"""The same, where a word of denial or of possibility stands in it, as in "why not"."""
+"""The chance that a model must give a yes that has only the usual words of assent."""
+CERTAIN = 0.96
+"""The same, for a yes in any other words. Irony and half-hearted answers fall short of it."""
+BESIDE = 0.93
+"""The chance that each other clause must have of being small talk, or a yes."""
 LIKELY = 0.6
 """A no changes nothing, so it needs less."""
 
@@ -33,6 +35,18 @@ _TURNS = any_of(r"but|though|although|however|only|instead")
 _SLIPPERY = any_of(
     r"no|nah|nope|not|\w+n't|(?:ca|do|wo|is|did)nt|never|neither|nor|nobody|may|could"
     r"|should|seems?"
+)
+_USUAL = frozenset(
+    """
+    yes yeah yea yep yup ya yah aye y ok okay okey okie dokie dokey k alright all sure right correct
+    true good great fine perfect excellent lovely cool awesome absolutely definitely certainly
+    exactly precisely indeed totally affirmative agreed approved approve confirm confirmed accept
+    accepted granted deal roger of course please pls thanks thank you go ahead for do it it's that
+    that's thats this is are looks sounds works makes sense would be let's lets proceed me us to by
+    with i we and so very much thing bet uh huh um oh well mhm mm hmm hi hello a b c 1 2 3 option
+    the first second third one plan accurate want like love that'd does sound look just move send
+    apply file fair enough wonderful brilliant fantastic super positive sir my answer you're
+    """.split()  # noqa: SIM905 - a list this long reads better as prose
 )
 _SIGNS = {"yes": frozenset("👍✅👌✔☑"), "no": frozenset("👎❌🚫")}
 _DOUBTFUL_MARKS = re.compile(r"""[?？"“”„«»…~]|\.\.|(?m:^\s*[>|])|[:=]'?-?[(/\\|](?![\w/])|/s\b""")
@@ -79,10 +93,8 @@ def verdict_of(text: str, clauses: Sequence[Judged]) -> Verdict:
             text
         )
         return Verdict.NO if is_sure else Verdict.UNCLEAR
-    is_plain = all(_chance(one, "yes", "chat", "thanks") >= SURE for one in clauses)
+    is_plain = all(_chance(one, "yes", "chat", "thanks") >= _bar(one, text) for one in clauses)
     is_said = max(_chance(one, "yes") for one in answers) >= SURE
-    slippery = (one for one in answers if is_slippery(one.span.of(text)))
-    is_plain &= all(_chance(one, "yes", "chat", "thanks") >= CERTAIN for one in slippery)
     said = [(one.span.of(text), one.span >= answers[0].span) for one in clauses]
     is_vetoed = any(has_a_hedge(words, after_a_yes=is_after) for words, is_after in said)
     return Verdict.YES if is_plain and is_said and not is_vetoed else Verdict.UNCLEAR
@@ -103,6 +115,12 @@ def is_slippery(text: str) -> bool:
 def has_a_condition(text: str) -> bool:
     """For a request beside a yes, which may well be a question."""
     return bool(_HEDGES.search(plain(text)))
+
+
+def _bar(clause: Judged, text: str) -> float:
+    if _USUAL.issuperset(bare(clause.span.of(text)).split()):
+        return SURE
+    return CERTAIN if clause.act == "yes" else BESIDE
 
 
 def _chance(clause: Judged, *acts: str) -> float:

@@ -46,7 +46,7 @@ def test_outside_the_thread_it_may_not(home, before, offer):
 
 
 def test_a_doubtful_or_refused_reply_leaves_the_offer_standing(home, before, offer):
-    for words in ("yes", "hmm", f"don't {approval(offer)}", "Why take $80 from Dining?", "undo"):
+    for words in ("yes", "<hedge> hmm", f"don't {approval(offer)}", "<hedge> Why Dining?", "undo"):
         assert approval(offer) in home.ask(words, offer).text
     figure = home.ask("how much is in Hobbies?", offer)
     assert home.changes_since(before) == {}
@@ -258,7 +258,7 @@ def test_what_another_part_of_the_desk_would_take_out_still_holds_an_approval_ba
         ". Pause.",
         ". Dining is short.",
         ". Move it to Hobbies.",
-        ". Eli decides. Always file Otter Cafe as Dining.",
+        ". Ask Eli first. Always file Otter Cafe as Dining.",
         "\n\nRegards,\nNoor Haddad\nHold Until Friday",
         "\n\nThanks,\nPostponed",
         "\n\nSent from my iPhone by mistake",

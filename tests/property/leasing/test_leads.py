@@ -41,11 +41,17 @@ def test_a_lead_gets_the_facts_policies_and_times(office):
         ("I need an apartment by March 10", "nothing available by March 10", ["3B", "3A"]),
         ("Is unit 2D available to rent?", "Unit 2D is not available.", ["3B", "3A"]),
         ("Is unit 9Z available to rent?", "Unit 9Z is not available.", ["3B", "3A"]),
-        ("I live in a studio now and want a 2 bedroom.", "3A is available", ["3A"]),
+        (
+            "<chat> I live in a studio now. <seek> I want a [2 bedroom|need].",
+            "3A is available",
+            ["3A"],
+        ),
     ],
 )
-def test_vacancies_are_narrowed_honestly(office, text, said, listed):
-    reply = office.ask(NELL, text, "Apartment for rent")
+def test_vacancies_are_narrowed_honestly(office, also_read, text, said, listed):
+    is_given = text.startswith("<")
+    mail = (also_read(text, "lead"),) if is_given else (text, "Apartment for rent")
+    reply = office.ask(NELL, *mail)
     assert said in reply.text
     assert re.findall(r"Unit (3[AB])", reply.text) == listed
 
@@ -74,13 +80,14 @@ def test_a_long_list_is_cut_short(office):
     assert "12 more" in reply.text
 
 
-def test_a_lead_who_names_another_building_is_told_and_served(office):
+def test_a_lead_who_names_another_building_is_told_and_served(office, also_read):
     reply = answer(
         office, "Is a 2 bedroom free at Juniper Heights Apartments? Could I come Friday at 11?"
     )
     assert "you have reached Birch House, not the building you named" in reply.text
     assert len(office.rows("tours")) == 1
-    other = answer(office, "I live at Pine Lofts now. Do you have a studio for rent?", OTTO)
+    text = "<chat> I live at Pine Lofts now. <seek> Do you have a [studio|need] for rent?"
+    other = office.ask(OTTO, also_read(text, "lead"))
     assert "not the building" not in other.text
 
 

@@ -56,7 +56,7 @@ _ANYWHERE = {
     "income": r"the paycheck came in|deposit (?P<amount>S)(?: to (?P<to>E))?",
     "rule": r"always (?:file|categori[sz]e) (?P<payee>P) as (?P<to>E)",
     "stop": r"stop (?:handling|filing) (?P<payee>P)(?: as (?P<to>E))?",
-    "rules": r"list my rules",
+    "rules": r"(?:list (?:my )?)?rules",
     "pause": r"pause",
     "resume": r"resume",
     "unfiled": r"unfiled|more",

@@ -51,6 +51,8 @@ _AS_GOOD = {
 _ABOUT_ITEMS = {"hold": acts.Hold, "what": acts.Query, "dismiss": acts.Dismiss}
 _DONE_AT_ONCE = ("dismiss", "stop", "resume", "pause")
 _DOTS = re.compile(r"(?:\.{2,}|…)(?= ?\w)")
+_NO_WISH = re.compile(r"^(?:is|are|why|does|do you|should)\b.*\?|(?:n't|\bnot) always\b")
+"""A question about a rule, or its denial, which the model may take for a wish."""
 _EACH = any_of(r"each|apiece")
 _BUT = any_of(r"but|except|apart|besides|other than|minus")
 _OF_THE_LAST = any_of(r"that\S*|which|it\S*|those|they\S*")
@@ -113,6 +115,8 @@ class Maker:
                 yield self._filing(clause)
             case "mine" | "theirs":
                 yield acts.Settle(**place, keeps_the_ledgers=clause.act == "theirs")
+            case "rule" if _NO_WISH.search(plain(clause.span.of(self.text))):
+                return
             case "rule":
                 yield acts.Wish(
                     **place,

@@ -19,7 +19,7 @@ def marks_in(
     numbers: Collection[int] = (),
 ) -> list[Mark]:
     """The payees, costs and numbers are those of the transactions that the mail answers."""
-    places = find_mentions(text, [*envelopes, "Unassigned"])
+    places = find_mentions(text, [*envelopes, "Unassigned", "Ready to Assign"])
     marks = [Mark("envelope", mention.span) for mention in places]
     marks += [Mark("payee", mention.span) for mention in find_mentions(text, payees)]
     for amount in find_amounts(text, currency) if costs else ():

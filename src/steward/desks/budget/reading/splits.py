@@ -34,8 +34,8 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
         weights = ratio or (1,) * max(len(categories), 2)
         if len(weights) != len(categories):
             return Split(tuple(map(Part, categories)), weights, guess)
-        pairs = zip(categories, weights, strict=True)
-        return Split(tuple(Part(name, weight=weight) for name, weight in pairs), doubt=guess)
+        shares = zip(categories, weights, strict=True)
+        return Split(tuple(Part(name, weight=weight) for name, weight in shares), doubt=guess)
     amounts = [role for role, ratio in zip(amounts, ratios, strict=True) if ratio is None]
     if len(set(categories)) == 1 and not amounts:
         return Split((Part(categories[0]),), doubt=guess)
@@ -47,12 +47,16 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
     pairs_ = paired([role.span for role in amounts], [role.span for role in roles], text)
     own = [sums[pairs_[at]] if at in pairs_ else None for at in range(len(categories))]
     spare = [one for at, one in enumerate(sums) if at not in pairs_.values()]
-    given = [*zip(categories, own, strict=True), *(("", one) for one in spare)]
+    pairs = list(zip(categories, own, strict=True))
+    # A part that is said twice over is one part.
+    once = {(name, (one and one.money) or at): (name, one) for at, (name, one) in enumerate(pairs)}
+    named = list(once.values())
+    given = [*named, *(("", one) for one in spare)]
     if not categories and sums:
         return Split(_parts(given))
     is_undivided = own.count(None) > 1 or any(one.is_unclear for one in sums)
     is_undivided |= any(not one.is_the_rest and one.money != cost for one in spare)
-    return Split(_parts(given[: len(categories)]), doubt=guess, is_undivided=is_undivided)
+    return Split(_parts(named), doubt=guess, is_undivided=is_undivided)
 
 
 def _as_money(given: Sum, cost: Money) -> Sum:

@@ -12,7 +12,8 @@ from steward.language.spans import Span
 from steward.models.labels import Role
 
 _AROUND = 30
-_BREAKS = re.compile(r"[,.;\n]| (?:and|but|except|apart from|minus|plus) ")
+_BREAKS = re.compile(r"[,.;\n]| (?:and|but|plus) ")
+_EXCEPTIONS = re.compile(r" (?:except|apart from|minus) ")
 
 
 def sum_in(role: Role, text: str, currency: str, at_most: Money | None = None) -> Sum:
@@ -43,7 +44,8 @@ def paired(sums: Sequence[Span], names: Sequence[Span], text: str) -> dict[int, 
 
     def gap(one: Span, other: Span) -> int:
         between = text[min(one.end, other.end) : max(one.start, other.start)]
-        return len(between) + 20 * len(_BREAKS.findall(between))
+        breaks = len(_BREAKS.findall(between)) + 3 * len(_EXCEPTIONS.findall(between))
+        return len(between) + 20 * breaks
 
     size = min(len(sums), len(names), 6)
     pairings = (

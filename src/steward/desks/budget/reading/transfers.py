@@ -11,7 +11,7 @@ from steward.desks.budget.requests import Want
 from steward.language.names import find_mentions, keys_of
 from steward.language.numbers import CARDINALS, ORDINALS, read_ratio
 from steward.language.spans import Span
-from steward.language.words import any_of, bare, plain
+from steward.language.words import any_of, bare, blanked, plain
 from steward.models.labels import Clause, Role
 
 WANTS = {"move": Want.MOVE, "moved": Want.MOVED, "short": Want.FIX, "income": Want.DEPOSIT}
@@ -41,7 +41,8 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
 
     def sums(*names: str) -> list[tuple[Span, Sum]]:
         roles = [r for r in clause.having(*names) if read_ratio(r.span.of(text)) != ()]
-        return [(role.span, sum_in(role, text, situation.currency)) for role in roles]
+        standing = blanked(text, [role.span for role in clause.having("old")], ";")
+        return [(role.span, sum_in(role, standing, situation.currency)) for role in roles]
 
     amounts, total = sums("amount", "left"), next((one for _, one in sums("total")), None)
     is_gathered = len(givers) > 1 and len(takers) <= 1
@@ -120,9 +121,7 @@ def _whose(ends: list[End], others: list[End], situation: Situation) -> list[End
 
 def _the_one(amounts: list[Sum], total: Sum | None, *, is_a_problem: bool) -> Sum:
     """An amount may be said twice. Two that differ leave it unclear, unless the ledger will say."""
-    clear = {(one.money, one.share): one for one in amounts if not one.is_unclear}
-    if money := {key: one for key, one in clear.items() if one.money}:
-        clear = money
+    clear = {(one.money, one.share): one for one in amounts if one.money or one.share}
     if len(clear) > 1 and not is_a_problem:
         return Sum(" or ".join(one.typed for one in clear.values()))
     return next(iter(clear.values()), total or amounts[0])

@@ -8,6 +8,7 @@ from steward.desks.property.directory import Trade
 from steward.desks.property.reading import acts
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.thanks import is_bare_thanks
+from steward.language.words import any_of, plain
 from steward.models.labels import Clause
 
 LIKELY = 0.5
@@ -46,8 +47,10 @@ _ALIKE: Sequence[Sequence[str]] = (
     ("other", "complaint", "outside", "legal", "money", "alert", "price"),
 )
 _FOR_THE_ASKER = ("answer", "yes", "no", "hedge", "thanks", "chat", "question")
-_AN_ANSWER = 0.3
+_AN_ANSWER, _A_HINT = 0.3, 0.15
 _BY_THE_WAY = ("aside", "mine", "chat", "thanks")
+_ASKS_FOR_WORK = any_of(r"(?:just|please|still) (?:fix|repair|come|send)")
+"""Vetoes the end of an order, however sure the model is."""
 _ENDING = ("yes", "fixed", "cancel", "decline")
 
 
@@ -62,11 +65,14 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
         clause = replace(clause, confidence=chance(clause, *_FOR_THE_ASKER) - doubt)
         is_likely = clause.confidence >= LIKELY
         return [act for act in [read_as("answer", clause, text)] if act and is_likely]
+    if label == "status" and clause.confidence < LIKELY and chance(clause, "unfixed") >= _A_HINT:
+        label = "unfixed"  # To take a complaint for a mere question would be the worse mistake.
     if label == "yes" and clause.confidence < SURE:
         return _faint_yes(clause, text)
     if label == "fixed":  # What was found, and the bill, say nothing against it.
         is_unopposed = chance(clause, "fixed", "detail", "invoice", "chat", "thanks") >= _UNOPPOSED
         is_sure = clause.confidence >= SURE or (is_unopposed and chance(clause, label) >= LIKELY)
+        is_sure &= not _ASKS_FOR_WORK.search(plain(clause.span.of(text)))
     elif label in _ENDING:
         is_sure = clause.confidence >= SURE
     else:

@@ -30,6 +30,8 @@ _OF_HOUSING = any_of(
     r"|showing|see it|still (?:available|open)|deposit|appl(?:y|ication)|pets?|utilities|floor|live"
     r"|alquil\w+|departamento|estudio|rec[aá]maras?|cuartos?|habitaci\w+|anuncio|disponibles?"
 )
+_SAYS_WHERE = any_of(r"(?:i|we|i'm|we're|this is)(?: \w+){0,2} in (?:unit |apt )?\d{1,4}[a-z]?")
+"""The unit is read from the whole mail, so a clause that only names it is accounted for."""
 _BY_KIND = {
     "maintenance": ("fault", ("fault", "detail", "unfixed", "status", "fixed", "alert", "access")),
     "lead": ("seek", ("seek", "visit", "time", "question", "cancel", "cannot", "leave")),
@@ -228,6 +230,10 @@ def _accounted(
         alike = said & {"question", "seek", "balance", "renew", "complaint"}
         if "fault" in said:
             alike |= {"detail", *["fault"] * (clause.act == "chat")}
+            if _SAYS_WHERE.fullmatch(bare(clause.span.of(text))):
+                return True
+        if clause.act == "thanks" and clause.confidence >= _LIKELY:
+            alike |= {"fixed"}  # Praise closes no order, and needs no person either.
         return bool(alike) and chance(clause, "chat", "thanks", *alike) >= _IDLE
 
     idle = [one for one in clauses if not found[one.span] and is_idle(one)]
