@@ -118,7 +118,7 @@ def test_a_bill_that_came_in_low_raises_no_alarm(home):
 
 
 def test_under_a_balance_that_means_its_envelope(home):
-    offer = home.ask("great, move 20 of that to gifts", home.ask("how's dining"))
+    offer = home.ask("<move> move [20|amount] of that to [gifts|to]", home.ask("how's dining"))
     assert "Move $20.00 from Dining to Gifts" in offer.text
 
 

@@ -31,7 +31,7 @@ ANSWERS = {
     },
     "done": {"undo": "Undone"},
     "digest": {
-        "all ok": "2. Filed $9.00",
+        "all ok": "1. Filed $61.00",
         "2 was hobbies, rest fine": "on Mar 2 under Hobbies",
         "1: $20 hobbies, rest groceries": "Hobbies $20.00 and Groceries $41.00",
         "what was 2?": 'the bank calls it "LARK 77"',

@@ -127,7 +127,7 @@ class World:
             usual = {"address": address_of(name), "mode": "live", "reply_cap": _NO_CAP}
             desks[name] = usual | desk | {"mailbox": mailbox}
         ports = {"console": {"port": 0}, "monitoring": {"port": 0}}
-        settings = {"embedding_model": "none", **ports, "desks": desks}
+        settings = {**ports, "desks": desks}
         (self.path / "steward.toml").write_text(tomlkit.dumps(settings))
 
         tenants = [tenant(number) for number in range(self._tenants)]

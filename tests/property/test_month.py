@@ -114,7 +114,7 @@ def test_a_month(office, also_read):
 
     it.until(6)
     it.answers(NELL, "running 10 min late, sorry!")
-    it.gets(RENA, "late for their tour on Friday, March 6 at 2:00 pm")
+    it.gets(RENA, "running 10 min late")
     it.writes(COLM, "Steward, what tours are booked?")
     it.gets(COLM, "Friday, March 6 at 2:00 pm", "Priya Raman")
 

@@ -61,7 +61,7 @@ def opened(kind, zone, now, migrated):
         shutil.copy(migrated, folder)
         is_office = kind is office.Office
         settings = office.SETTINGS if is_office else household.SETTINGS
-        stage = kind(Path(folder), settings, timezone=zone.key, embedding_model="none")
+        stage = kind(Path(folder), settings, timezone=zone.key)
         stage.now = now
         try:
             for name in ("units", "tenants", "vendors") if is_office else ():

@@ -28,10 +28,14 @@ def kept(home):
 
 
 def test_old_mail_is_erased_and_still_known(home, capsys):
-    home.deliver(old := home.write(NOOR, "How much is in Dining? We want marzipan."))
+    home.deliver(
+        old := home.write(
+            NOOR, "<balance> How much is in [Dining|about]? <chat> Marzipan, marzipan."
+        )
+    )
     home.deliver(home.write(NOOR, "I forged this nougat.", forged=True))
     home.wait(days=29)
-    home.ask("How much is in Dining? We want liquorice.")
+    home.ask("<balance> How much is in [Dining|about]? <chat> We want liquorice.")
     assert "marzipan" in kept(home)
     home.wait(days=1)
     assert [word in kept(home) for word in ("marzipan", "nougat", "liquorice")] == [0, 0, 1]

@@ -13,6 +13,7 @@ from steward.core.replies import Grounds, Quiet
 from steward.desks.property import phrases
 from steward.desks.property.balances import balance_facts
 from steward.desks.property.conditions import Urgency
+from steward.desks.property.leasing.booking import end_of_the_wait
 from steward.desks.property.letter import LANGUAGE, Letter
 from steward.desks.property.parts import A_QUESTION, ForAPerson, Part
 from steward.desks.property.repairs import wording
@@ -122,7 +123,7 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
         tuple(dict.fromkeys((*about, *(order.id for order in orders), sort))),
         general[0] if general and len(asking) == 1 and not letter.topics else None,
         () if letter.settings.team_monitored else photos(letter),
-        max(ends) if len(ends) == len(asking) else None,
+        max(ends) if len(ends) == len(asking) else end_of_the_wait(letter),
         written_at=letter.written_at,
         language=letter.language,
     )

@@ -19,7 +19,7 @@ from steward.desks.property.leasing.slots import Choice, Finder, Settled
 from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson
-from steward.desks.property.reading.wishes import Wish
+from steward.desks.property.reading.wishes import Wish, says_they_are_late
 from steward.mail.compose import File
 from steward.mail.document import Block, bullets, paragraph
 
@@ -52,6 +52,13 @@ def upcoming_tour(letter: Letter) -> Tour | None:
     """A tour that is under way still counts: they may be late for it."""
     tour = next((each for each in tours_of(letter) if each.end > letter.now), None)
     return tour and replace(tour, start=letter.local(tour.start))
+
+
+def end_of_the_wait(letter: Letter) -> datetime | None:
+    """Word that somebody is late for today's tour needs no answer once the tour is over."""
+    is_late = says_they_are_late(letter.reading)
+    tour = upcoming_tour(letter) if is_late else None
+    return tour.end if tour and tour.start.date() == letter.today else None
 
 
 def for_a_person(why: str) -> Arrangement:

@@ -51,6 +51,8 @@ _AN_ANSWER, _A_HINT = 0.3, 0.15
 _BY_THE_WAY = ("aside", "mine", "chat", "thanks")
 _ASKS_FOR_WORK = any_of(r"(?:just|please|still) (?:fix|repair|come|send)")
 """Vetoes the end of an order, however sure the model is."""
+_OF_ANOTHER = any_of(r"(?:s?he|they)(?:'\w+)?|him|his|her|them|their|tell|tenant|que|d[ií]g?\w*le")
+"""Without one of these, an answer does not speak about the asker, and may become a policy."""
 _ENDING = ("yes", "fixed", "cancel", "decline")
 
 
@@ -151,7 +153,8 @@ def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
             terms = each("term")
             return acts.Renew(**said, terms=terms, ruled_out=ruled_out, is_choice=has("choose"))
         case "answer":
-            return acts.Answer(**said, is_indirect=has("indirect"), is_put_off=has("later"))
+            is_indirect = has("indirect") and bool(_OF_ANOTHER.search(plain(said["words"])))
+            return acts.Answer(**said, is_indirect=is_indirect, is_put_off=has("later"))
         case "tell":
             return acts.PassOn(**said, who=who, message=_stretch(clause, "words", text))
         case "dispatch":

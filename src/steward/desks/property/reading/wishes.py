@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.acts import Act, Reading
 from steward.desks.property.reading.clauses import SURE
 from steward.language.consent import has_a_condition
 from steward.language.times.mentions import Mention, completed, mentions
 from steward.language.times.spelling import either, respelled
+from steward.language.words import any_of, plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,3 +217,11 @@ def _shift(said: str) -> timedelta | None:
     count = found[1].strip()
     times = int(count) if count.isdigit() else 0.5 if count.startswith(("half", "media")) else 1
     return timedelta(minutes=_MINUTES[found[2]] * times) * (-1 if is_earlier else 1)
+
+
+def says_they_are_late(reading: Reading) -> bool:
+    """And asks nothing beside it."""
+    return "?" not in reading.text and bool(_LATE.search(plain(reading.text)))
+
+
+_LATE = any_of(r"late|behind|delayed|stuck|tarde")
