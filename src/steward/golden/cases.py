@@ -2,18 +2,13 @@
 
 from enum import StrEnum
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, Field
 
 from steward.desks.property.intents import Role
+from steward.golden.plain import Plain
 
 REVIEWED = "review"
 """The stratum of a case that was picked in review, and not drawn."""
-
-
-class Plain(BaseModel):
-    """A line of a golden file. Its field names are the format, so a new one needs a default."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class Written(Plain):

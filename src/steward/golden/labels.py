@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pydantic import AwareDatetime
 
-from steward.golden.cases import Plain
+from steward.golden.plain import Plain
 
 T = TypeVar("T")
 

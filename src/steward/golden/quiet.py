@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from email.parser import BytesHeaderParser
 from typing import Protocol
 
-from steward.golden.cases import Plain
+from steward.golden.plain import Plain
 from steward.models.asking import NoPick, Picker
 
 _LONGEST = 20_000

@@ -10,7 +10,7 @@ from pydantic import AwareDatetime, ValidationError
 from steward.adapters.mailboxes.files import locked, write_whole
 from steward.core.errors import BadInput
 from steward.core.tokens import tokens_in
-from steward.golden.cases import Plain
+from steward.golden.plain import Plain
 from steward.golden.quiet import Violation
 from steward.golden.scoring import Bars, Marked, Score, Verdict
 from steward.golden.sets import GoldenSet

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 
-from steward.golden.cases import Plain
 from steward.golden.labels import EMERGENCY, Action
+from steward.golden.plain import Plain
 from steward.runtime.outcomes import Outcome
 
 ENOUGH = 20

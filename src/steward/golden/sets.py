@@ -13,8 +13,9 @@ from pydantic import ValidationError
 
 from steward.adapters.mailboxes.files import locked, write_whole
 from steward.core.errors import BadInput
-from steward.golden.cases import Case, Plain
+from steward.golden.cases import Case
 from steward.golden.labels import Label, Truth, truth_of
+from steward.golden.plain import Plain
 
 FORMAT = 1
 """Raise it only for a change that a default cannot cover, and go on reading the older ones."""
