@@ -130,7 +130,7 @@ def test_a_month(office, also_read):
     it.until(16)
     it.writes(WEI, "when is recyling picked up and is there somewhere to lock up a bike?")
     it.gets(WEI, "Wednesday mornings", "locked bike room", never=["Rena"])
-    it.writes(IVY, "theres a funny eggy smell by the stove and i feel kinda dizzy")
+    it.writes(IVY, also_read("<fault appliance gas> theres a funny eggy smell by the stove"))
     it.gets(IVY, "911", "WO-1004")
     it.gets(RENA, "Page 1")
     it.answers(RENA, "got it")
@@ -141,7 +141,7 @@ def test_a_month(office, also_read):
     it.gets(RENA, "is closed")
     it.gets(IVY, "has closed WO-1004")
     it.writes(TOMAS, "What do I owe? Could I do some now and the remainder on the 28th?")
-    it.gets(RENA, "asks for a payment plan")
+    it.gets(RENA, "asks for time or other terms")
     it.answers(RENA, "I'll call him")
 
     it.until(31)

@@ -44,6 +44,10 @@ _OF_OTHER_LANES = (
 )
 _MOST_REMARKS = 12
 _VOLUNTEERED = {"pets", "parking", "laundry"}
+_ASKING = r"(?:when|where|what|how|who|is|are|can|do|does)\b"
+_OPENS_A_QUESTION = re.compile(_ASKING, re.IGNORECASE)
+_AND_ANOTHER = re.compile(rf",? and (?={_ASKING}(?: \S+){{4}})", re.IGNORECASE)
+"""A short second half, as "and how much is it?", leans on the first and stays with it."""
 _LISTED = re.compile(r"\s*(?:,|,? ?(?:and|or|&|y|o))(?: (?:the|an?|your|el|la))?\s*", re.IGNORECASE)
 _PETS = any_of(
     r"pets?|dogs?|cats?|pupp(?:y|ies)|kittens?|animals?|breeds?|mascotas?|perros?|gatos?"
@@ -64,6 +68,9 @@ _NEEDS_ITS_QUESTION = re.compile(
 def asked_in(act: Act, reading: Reading) -> list[Asked]:
     """ "What about pets and parking?" is two questions."""
     about = act.about if isinstance(act, Question) else ()
+    if len(halves := _AND_ANOTHER.split(act.words)) > 1 and _OPENS_A_QUESTION.match(act.words):
+        named = (" ".join(one for one in about if one in half) for half in halves)
+        return list(map(Asked, map(standing_alone, halves), named))
     gaps = (act.words.partition(one)[2].partition(other)[0] for one, other in pairwise(about))
     if about[1:] and all(map(_LISTED.fullmatch, gaps)) and not sentences(act.words)[1:]:
         before, after = act.words.partition(about[0])[0], act.words.rpartition(about[-1])[2]
