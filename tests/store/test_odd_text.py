@@ -7,7 +7,7 @@ import pytest
 
 from steward.runtime import work
 from steward.store import browsing, mails
-from tests.office import NELL, one
+from tests.office import NELL, one, to
 
 # It must not compress, or it would fit an index after all.
 LONG = random.Random(1).randbytes(4000).hex()
@@ -34,7 +34,7 @@ def test_it_is_answered_once_and_can_be_searched(office, header, value, words):
     raw = f"{header}: {value}\r\n".encode() + mail.as_bytes().replace(b'"utf-8"', b"utf-7")
     assert work.receive(office.home, office.post, raw).intent == "lead"
     assert work.receive(office.home, office.post, raw).intent == "duplicate"
-    assert "$1,690.00" in one(office.collect()).text
+    assert "$1,690.00" in one(to(NELL, office.collect())).text
     with office.home.database.reading() as connection:
         assert len(browsing.mail(connection, "home", browsing.Search("BEDROOM")).rows) == 1
         assert mails.numbered(connection, 2**40) == []

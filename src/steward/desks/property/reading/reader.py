@@ -30,6 +30,8 @@ _OF_HOUSING = any_of(
     r"|showing|see it|still (?:available|open)|deposit|appl(?:y|ication)|pets?|utilities|floor|live"
     r"|alquil\w+|departamento|estudio|rec[aá]maras?|cuartos?|habitaci\w+|anuncio|disponibles?"
 )
+_OF_HOMES_ONLY = any_of(r"bedrooms?|apartments?")
+"""With one of these, a likely lead is no other business's customer."""
 _SAYS_WHERE = any_of(r"(?:i|we|i'm|we're|this is)(?: \w+){0,2} in (?:unit |apt )?\d{1,4}[a-z]?")
 """The unit is read from the whole mail, so a clause that only names it is accounted for."""
 _BY_KIND = {
@@ -114,6 +116,8 @@ class Reader:
         kinds = {kind: labelled.chances.get(f"kind={kind}", 0) for kind in LABELS.mail["kind"]}
         if names_us and kinds["unclear"] < 1:
             kinds["unclear"] = 0
+        elif _LIKELY <= kinds["lead"] < _SURE and _OF_HOMES_ONLY.search(bare(text[:_MOST_READ])):
+            kinds["lead"], kinds["unclear"] = min(kinds["lead"] + kinds["unclear"], 0.99), 0
         elif context == "stranger" and not _OF_HOUSING.search(bare(text[:_MOST_READ])):
             # Without a word about homes, a request that is in any doubt is some other business's.
             for kind in ("lead", "balance", "renewal"):
@@ -214,7 +218,8 @@ def _accounted(
         is_plain = kinds[likeliest] >= _BEYOND_DOUBT and not any(found.values())
         is_borne_out = is_taught or is_plain or chance(best, label) >= _UNLIKELY
         if is_borne_out and not any(one.act in usual and found[one.span] for one in clauses):
-            found[best.span] = [act for act in [read_as(label, best, text)] if act]
+            labels = [label, "time"] if label == "seek" and best.having("when") else [label]
+            found[best.span] = [act for one in labels if (act := read_as(one, best, text))]
     if is_fresh and asks_nothing >= _SURE:
         reports = (acts.Fault, acts.Unfixed)
         found = {at: [a for a in own if not isinstance(a, reports)] for at, own in found.items()}
