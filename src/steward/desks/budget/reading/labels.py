@@ -59,6 +59,7 @@ LABELS = Labels(
         "amount": "an amount or a share",
         "total": "the sum of the other amounts in the clause",
         "level": "the balance that an envelope is to end up with",
+        "keep": "the balance that the envelope which gives is to be left with",
         "left": "words that mean what is left over of an amount",
         "each": "a word that makes an amount count for each one",
         "old": "a value that the writer takes back",
@@ -71,7 +72,7 @@ LABELS = Labels(
     },
     facets={
         "doubt": (NONE, "unsure"),
-        "manner": (NONE, "overdue", "share", "reroute", "inflow"),
+        "manner": (NONE, "overdue", "share", "reroute", "inflow", "reverse"),
     },
     marks=("envelope", "payee", "number", "cost", "owner"),
 )
