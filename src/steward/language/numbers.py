@@ -33,6 +33,8 @@ _SPELT = re.compile(
 )
 _FRACTIONS = {
     "half": 2,
+    "halve": 2,
+    "mitad": 2,
     "halves": 2,
     "third": 3,
     "quarter": 4,
@@ -50,6 +52,11 @@ _EVENLY = any_of(
 _ALL = any_of(
     r"all|every\w*|whole|entire\w*|full|what\w*'?s?|balance|left\w*|remain\w*|rest|lot|anything"
     r"|empty|drain|sweep|zero|clear|clean"
+)
+_MULTIPLES = {"double": 2, "doble": 2, "twice": 2, "triple": 3, "thrice": 3, "same": 1}
+_MULTIPLE = any_of(
+    rf"(?P<word>{'|'.join(_MULTIPLES)})|(?P<count>[2-9]|two|three|four) ?(?:x|times)"
+    r"|(?:that|this|as) (?:much|amount)|^(?:that|it)$"
 )
 
 
@@ -77,6 +84,15 @@ def read_share(words: str) -> Fraction | None:
     if figures := re.search(r"\b([1-4])/([2-5])\b", said.replace("½", "1/2")):
         return Fraction(int(figures[1]), int(figures[2]))
     return Fraction(1) if _ALL.search(said) else None
+
+
+def read_multiple(words: str) -> int | None:
+    """How many times an earlier amount the words name: 2 for "twice that", 1 for "the same"."""
+    if not (match := _MULTIPLE.search(plain(words))):
+        return None
+    if count := match["count"]:
+        return CARDINALS.get(count) or int(count)
+    return _MULTIPLES.get(match["word"], 1)
 
 
 def read_ratio(words: str) -> tuple[int, ...] | None:

@@ -25,6 +25,20 @@ def moved_by(family, *tagged, sender=NOOR):
         ("<move> raise [pets|to] to [260|level] from [gifts|from]", {"Gifts": -60, "Pets": 60}),
         ("<move> [pets|to] up to [150|level] from [gifts|from]", {}),
         (
+            "<move> cut [dining|from] to [350|keep], [the rest|left] to [pets|to]",
+            {"Dining": -50, "Pets": 50},
+        ),
+        (
+            "<move> sweep [pets|from] into [gifts|to], sparing [$30|keep]",
+            {"Pets": -170, "Gifts": 170},
+        ),
+        ("<move> leave [500|keep] in [pets|from], [the rest|left] to [gifts|to]", {}),
+        (
+            "<chat> The vet was $83. <move> Move [that much|amount] from [gifts|from] to [pets|to]",
+            {"Gifts": -83, "Pets": 83},
+        ),
+        ("<move> [20|amount] more for [pets|to], from [gifts|from]", {"Gifts": -20, "Pets": 20}),
+        (
             "<move> [ninety|old] no [eighty five|amount] from [eating out|from] to [gifts|to]",
             {"Dining": -85, "Gifts": 85},
         ),
@@ -77,6 +91,13 @@ def test_my_envelope_is_the_writers(family):
     ("change", "changes"),
     [
         ("<move> only [ten|amount]", {"Dining": -10, "Gifts": 10}),
+        ("<move> [twice that|amount]", {"Dining": -60, "Gifts": 60}),
+        ("<move> make it [ten|amount] more", {"Dining": -40, "Gifts": 40}),
+        ("<move> [a tenner less|amount]", {"Dining": -20, "Gifts": 20}),
+        ("<move> [$50 less|amount]", {}),
+        ("<move> stop at [390|keep] in [dining|from]", {"Dining": -10, "Gifts": 10}),
+        ("<move reverse> other way round", {"Dining": 30, "Gifts": -30}),
+        ("<no> no, <move reverse> swap them, and only [5|amount]", {"Dining": 5, "Gifts": -5}),
         ("<move> [pets|to], not [gifts|not]", {"Dining": -30, "Pets": 30}),
         ("<move> [pets|to], not [dining|not]", {"Pets": -30, "Gifts": 30}),
         ("<yes> yes <move> but from [pets|from]", {"Pets": -30, "Gifts": 30}),
@@ -113,7 +134,7 @@ def test_a_rule_for_several_payees_is_read_back_for_each(family):
 
 def test_a_change_that_is_not_understood_is_asked_about_and_the_plan_is_not_repeated(family):
     offer = family.ask("Move $30 from Dining to Gifts")
-    for words in ("<move> other way round", "<other> double that"):
+    for words in ("<move> not like that", "<other> think again"):
         question = family.ask(words, offer).text
         assert ("be different?" in question, "APPLY" in question) == (True, False)
 
@@ -121,11 +142,6 @@ def test_a_change_that_is_not_understood_is_asked_about_and_the_plan_is_not_repe
 def test_new_money_beside_unread_words_is_asked_about_before_it_is_shared_out(family):
     question = family.ask("<income> We got [$75|amount]. <other> It is meant for the dog.").text
     assert ("Should I" in question, "APPLY" in question) == (True, False)
-
-
-def test_a_level_for_the_envelope_that_gives_is_not_taken_for_the_other_ones(family):
-    family.ask("<move> Cut [Dining|from] to [350|level], the surplus to [Gifts|to]")
-    assert family.outcome.unread
 
 
 def test_an_exact_refusal_outweighs_the_model(family):

@@ -42,6 +42,17 @@ class Sum:
     money: Money | None = None
     share: Fraction | None = None
     is_the_rest: bool = False
+    kept: Money | None = None
+    """What is to stay behind, where the share is all that an envelope has."""
+    times: int | None = None
+    plus: Money | None = None
+    """These two size it against an earlier amount, as "twice that" and "ten less" do."""
+
+    def against(self, earlier: Money) -> "Sum":
+        if self.times is None:
+            return self
+        money = earlier * self.times + (self.plus or earlier.zero)
+        return Sum(self.typed, money if money.minor > 0 else None)
 
     @property
     def is_unclear(self) -> bool:
@@ -105,6 +116,8 @@ class Transfer(Act):
     is_vague: bool = False
     is_further: bool = False
     """It says that it comes on top of the plan in its thread."""
+    is_reversed: bool = False
+    """It says that the plan in its thread runs the wrong way round."""
     is_pay: bool = False
     is_a_guess: bool = False
 

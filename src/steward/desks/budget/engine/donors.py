@@ -22,6 +22,8 @@ class Donor:
     """As in "Dining or Hobbies", where it gives only if those before it cannot."""
     share: Fraction | None = None
     """Of what it can spare, in place of an amount."""
+    kept: Money | None = None
+    """The balance that it is to be left with, where its share is everything."""
 
 
 def among(named: Sequence[Donor], wanted: Money, offers: Mapping[Place, Money]) -> Offers:

@@ -135,6 +135,8 @@ def _sized(request: Request, at_first: Outlook, now: Outlook) -> Request:
     def gift(donor: Donor) -> Money | None:
         if donor.share is None:
             return donor.amount
+        if donor.kept is not None:
+            return (now.budget.balance(donor.place) - donor.kept).at_least_zero()
         if donor.share == 1:
             budget = now.budget
             return budget.pool.at_least_zero() if donor.place is None else budget[donor.place].spare

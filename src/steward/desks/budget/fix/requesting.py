@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from steward.core.money import Money
-from steward.desks.budget.acts import End, Sum, Transfer
+from steward.desks.budget.acts import End, Name, Sum, Transfer
 from steward.desks.budget.engine.donors import Donor
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.envelopes import POOL
@@ -46,6 +46,8 @@ def stands_alone(transfer: Transfer, earlier: Request) -> bool:
     """Whether it is a request of its own, though it comes in the thread of an earlier one."""
     targets = {end.name.label for end in transfer.takers} - {one.target for one in earlier.moves}
     is_another = bool(targets - {earlier.primary})
+    if transfer.is_reversed:
+        return False
     if transfer.want is not Want.MOVE:
         return is_another or transfer.want is Want.DEPOSIT != earlier.want
     has_an_amount = bool(
@@ -98,6 +100,10 @@ def revised(earlier: Request, plans: Sequence[Plan], change: Transfer) -> Reques
         share = change.total.share
         part = (plan.covers * share.numerator).divided_up(share.denominator)
         change = replace(change, total=Sum(change.total.typed, part))
+    if change.total and (change.total.money is None or not change.givers):
+        change = replace(change, total=change.total.against(plan.covers))
+    if change.is_reversed:
+        change = _the_other_way(change, plan)
     shares = [end.sum.share for end in change.givers if end.sum and end.sum.share]
     if len(change.givers) > 1 and shares and sum(shares) <= 1 and not change.total:
         change = replace(change, total=Sum("", plan.covers))  # They are shares of the plan.
@@ -142,6 +148,7 @@ def repeats(said: Transfer, request: Request, plan: Plan) -> bool:
         and not any(name.label in plan.change.places for name in said.ruled_out)
         and said.level in (None, Sum(said.level.typed if said.level else "", request.level))
         and said.way in (None, plan.way)
+        and not (said.is_reversed and not (said.givers and said.takers))
         and (not said.givers or len(said.givers) == len(plan.change.givers))
     )
 
@@ -176,6 +183,8 @@ def _completes(earlier: Transfer, later: Transfer) -> bool:
 
 def _merged(earlier: Transfer, later: Transfer) -> Transfer:
     are_problems = earlier.want is later.want is Want.FIX
+    if later.total and later.total.money is None and earlier.total and earlier.total.money:
+        later = replace(later, total=later.total.against(earlier.total.money))
     # A problem's size is no amount to move, where the cure names its own.
     is_added = bool(earlier.givers and later.givers and later.total and earlier.total)
     givers = (
@@ -218,7 +227,7 @@ def _moves(transfer: Transfer) -> list[Request]:
         left = whole - Money.total(filter(None, given), whole.currency)
         shares = iter(left.at_least_zero().allocate([1] * (given.count(None) or 1)))
         sums = [Sum("", one or next(shares)) for one in given]
-    elif total and total.share and not any(sums):
+    elif total and total.share and not total.kept and not any(sums):
         sums = [Sum(total.typed, share=total.share / len(takers))] * len(takers)
     givers = transfer.givers
     return [
@@ -260,7 +269,9 @@ def _changed(request: Request, change: Transfer) -> Request:
         is_whole = not (total or change.level) and len(kept) == len(request.named_donors)
         share = Fraction(1) if total and total.is_the_rest else total.share if total else None
         donors = tuple(
-            kept if is_whole else (replace(one, amount=None, share=share) for one in kept)
+            kept
+            if is_whole
+            else (replace(one, amount=None, share=share, kept=total and total.kept) for one in kept)
         )
     request = _with_amount(request, total)
     if donors and all(one.amount or one.share for one in donors) and not (total and total.money):
@@ -312,7 +323,8 @@ def _donors(change: Transfer, total: Sum | None) -> tuple[Donor, ...]:
         share = own.share if own else None
         is_emptied = own is not None and own.is_the_rest and len(change.givers) == 1
         share = Fraction(1) if is_emptied else share
-        return Donor(_place(end), own.money if own else None, change.is_one_choice, share)
+        money, kept = (own.money, own.kept) if own else (None, None)
+        return Donor(_place(end), money, change.is_one_choice, share, kept)
 
     return tuple(map(donor, change.givers))
 
@@ -326,6 +338,18 @@ def _with_amount(request: Request, total: Sum | None) -> Request:
         return request
     unclear = total.typed if total.is_unclear else None
     return replace(request, amount=total.money, level=None, unclear_amount=unclear)
+
+
+def _the_other_way(change: Transfer, plan: Plan) -> Transfer:
+    """With the ends of the plan swapped, unless it has several moves or the mail names both."""
+    if (change.givers and change.takers) or len(plan.change.moves) != 1:
+        return change
+    (move,) = plan.change.moves
+    if move.source is None or move.target is None:
+        return change
+    giver, taker = (End(Name(one, (one,))) for one in (move.target, move.source))
+    total = change.total or Sum("", move.amount)
+    return replace(change, givers=(giver,), takers=(taker,), total=total)
 
 
 def _in_the_right_place(change: Transfer, earlier: Request) -> Transfer:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from steward.core.consent import without_shouting
 from steward.core.money import Money
@@ -53,6 +54,8 @@ def answer(question: Question, outlook: Outlook, shelf: Shelf) -> list[Block]:
     ]
     if figure is Figure.SPENDING and len(selections) > 1 and len(periods) == 1:
         blocks += _together(selections, periods[0], outlook)
+    elif figure is Figure.SPENDING and len(selections) == 1 and len(periods) > 1:
+        blocks += _over_periods([_Asked(selections[0], period, outlook) for period in periods])
     for subject in (subject for subject, own in found.items() if not own):
         typed = without_shouting(subject.typed)
         blocks.append(
@@ -154,6 +157,17 @@ def _together(selections: Sequence[Selection], period: Period, outlook: Outlook)
         both = Selection("", [e for e in envelopes[0].entries if e.transaction.id in ids])
         total = _Asked(both, period, outlook).total
         yield paragraph(f"Of that, {total} was both{payees[0].where} and{envelopes[0].where}.")
+
+
+def _over_periods(each: Sequence[_Asked]) -> Iterator[Block]:
+    """People name several periods to add them up or to compare them, so both are told."""
+    each = sorted(each, key=lambda one: one.period.first)
+    if any(one.period.last >= later.period.first for one, later in pairwise(each)):
+        return
+    totals = [one.total for one in each]
+    together = f"Together that is {Money.total(totals, totals[0].currency)}."
+    difference = f" The difference is {abs(totals[0] - totals[1])}." * (len(each) == 2)
+    yield paragraph(together + difference)
 
 
 def _charges(asked: _Asked) -> Iterator[Block]:

@@ -9,6 +9,7 @@ from steward.desks.budget.acts import Items
 from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.marks import is_about
 from steward.desks.budget.reading.situation import Listed, Situation
+from steward.desks.budget.suggest.trades import Trades
 from steward.language.amounts import Amount, find_amounts
 from steward.language.names import EVERYDAY_WORDS, find_mentions, is_short_for, keys_of
 from steward.language.numbers import CARDINALS, ORDINALS
@@ -32,6 +33,7 @@ _FIRST = any_of(r"earl(?:y|ier|iest)|top|older")
 _LAST = any_of(r"last|lat(?:er|est)|bottom|final|newer|recent")
 _LARGEST = any_of(r"big\w*|larg\w*|expensive|pric\w+|high\w*|dear\w+|huge|giant")
 _SMALLEST = any_of(r"small\w*|little|cheap\w*|low\w*|less\w*|tiny")
+_IN_TIME = any_of(r"earlier|later")
 _AND = re.compile(r"\band\b|[,&+]")
 _OTHER = any_of(r"other|remaining")
 _NAMES_NOTHING = any_of(
@@ -39,6 +41,8 @@ _NAMES_NOTHING = any_of(
     r"|list)s?"
 )
 _ALIKE, _LEAD = 0.33, 0.05
+_ONE_TRADE = 0.3
+"""The chance that a description and a payee must have of being of the same trade."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,9 @@ class Picker:
             # After "Friday's Aldi", "Monday's" is Aldi's too.
             payees = {one.payee for one in listed if one.charge.key in self.named_before[-1:]}
             alike = [one for one in fitting if one.payee in payees]
-            fitting = alike if alike and (clues or _compares(text)) and not described else fitting
+            has_another = any(one.charge.key not in self.named_before for one in alike)
+            goes_on = bool(clues and alike) or (has_another and _compares(text))
+            fitting = alike if goes_on and not described else fitting
         if not fitting and by_payee and numbered and _AND.search(text):
             fitting = [*numbered, *by_payee]  # As in "2 and the pharmacy".
         picked = self._narrowed(fitting, text, place, count, is_shown)
@@ -147,7 +153,7 @@ class Picker:
         return by_number, by_cost, blanked(text, spans)
 
     def _described(self, words: str, listed: Sequence[Listed]) -> list[Listed]:
-        """By the memo, by a short form of the payee, by the category, or else by meaning."""
+        """By the memo, by a short form of the payee, by the category, the trade or the meaning."""
         said = set(keys_of(words))
         if by_memo := [one for one in listed if said <= set(keys_of(one.charge.memo))]:
             return by_memo
@@ -156,6 +162,8 @@ class Picker:
         categories = list(dict.fromkeys(name for one in listed for name in one.categories))
         if mentions := find_mentions(words, categories):
             return [one for one in listed if set(one.categories) & set(mentions[0].candidates)]
+        if by_trade := self._of_the_trade(words, listed):
+            return by_trade
         kinds = [f"{one.payee}, {bare(' '.join(one.categories))}" for one in listed]
         likeness = self.situation.model.likeness(words, kinds) or []
         ranked = sorted(set(likeness), reverse=True)
@@ -163,6 +171,17 @@ class Picker:
             return [one for one, near in zip(listed, likeness, strict=True) if near == ranked[0]]
         name = envelope_for(words, categories, self.situation)
         return [one for one in listed if name.envelope in one.categories and not name.is_a_guess]
+
+    def _of_the_trade(self, words: str, listed: Sequence[Listed]) -> list[Listed]:
+        """ "The dinner" and "Luigi's Trattoria" both read as a restaurant."""
+        trades = Trades(self.situation.model)
+        meant = trades.of(words)
+        fits = [
+            sum(meant.get(trade, 0) * chance for trade, chance in trades.of(one.payee).items())
+            for one in listed
+        ]
+        bar = max(_ONE_TRADE, max(fits, default=0) / 2)
+        return [one for one, fit in zip(listed, fits, strict=True) if fit >= bar]
 
     def _narrowed(
         self, fitting: list[Listed], text: str, places: list[int], count: int | None, is_shown: bool
@@ -247,10 +266,9 @@ def _cost(listed: Listed) -> Decimal:
 
 
 def _compares(text: str) -> bool:
-    """As "the other" and "the bigger one" do."""
-    return bool(
-        _OTHER.search(text) or re.search(r"\b(?:bigg|larg|small|cheap|earli|lat)er\b", text)
-    )
+    """As "the other", "the small one" and "the later one" do."""
+    forms = (_OTHER, _LARGEST, _SMALLEST, _IN_TIME)
+    return any(form.search(text) for form in forms)
 
 
 def _describing(text: str) -> str:

@@ -88,8 +88,6 @@ class Maker:
         match clause.act:
             case act if act in _ORDERS:
                 yield acts.Command(**place, order=_ORDERS[act])
-            case "move" if _sets_the_givers_level(clause):
-                return
             case act if act in WANTS:
                 transfer = transfer_in(clause, self.text, self.situation)
                 is_sure = min(clause.confidence, _least_sure(clause)) >= _A_ROLE
@@ -259,11 +257,6 @@ class Maker:
         known = self.situation.letter.categories
         names = (envelope_for(words, known, self.situation) for words in self._words(clause, role))
         return tuple(envelope for name in names for envelope in name.candidates)
-
-
-def _sets_the_givers_level(clause: Clause) -> bool:
-    """As "cut Pets down to 50, the rest to Gifts" does. A plan can only bring a balance up."""
-    return [role.name for role in clause.having("from", "level", "to")] == ["from", "level", "to"]
 
 
 def _says_something(memo: str) -> bool:

@@ -65,7 +65,7 @@ def _labelled(
     text: str, context: str, marks: Sequence[Mark], situation: Situation
 ) -> tuple[list[Clause], str]:
     if labelled := situation.model.label(LABELS, context, text, marks):
-        tidy = tidied(labelled.clauses, text)
+        tidy = tidied(labelled.clauses, text, [one.span for one in marks if one.name == "envelope"])
         found = [own for one in tidy for own in _confirmed(one, text, context, situation)]
         is_local = any(one.confidence and not one.is_a_guess for one in tidy)
         return found, f"{'The local model read it.' * is_local} {labelled.account}".strip()

@@ -7,11 +7,15 @@ from itertools import combinations
 from steward.core.money import Money
 from steward.desks.budget.acts import Sum
 from steward.language.amounts import find_amounts
-from steward.language.numbers import read_share
+from steward.language.numbers import read_multiple, read_share
 from steward.language.spans import Span
+from steward.language.words import any_of, plain
 from steward.models.labels import Role
 
 _AROUND = 30
+_MORE = any_of(r"more|extra|higher|another|up by|plus|add")
+_LESS = any_of(r"less|fewer|lower|down by|minus|off")
+_COMPARED = re.compile(r" (?:more|extra|higher|less|fewer|lower)\b")
 _BREAKS = re.compile(r"[,.;\n]| (?:and|but|plus) ")
 _EXCEPTIONS = re.compile(r" (?:except|apart from|minus) ")
 
@@ -28,12 +32,24 @@ def sum_in(role: Role, text: str, currency: str, at_most: Money | None = None) -
         return Sum(words, is_the_rest=True)
     if share is not None and (not amounts or (share != 1 and amounts[0].is_bare)):
         return Sum(words, share=share)
+    if (times := read_multiple(words)) and all(one.is_bare for one in amounts):
+        earlier = [
+            one for one in find_amounts(text[: role.span.start], currency) if not one.is_bare
+        ]
+        multiple = Sum(words, times=times)
+        value = earlier[0].value if len(earlier) == 1 else None
+        return multiple.against(Money.of(value, currency)) if value else multiple
     values = {one.value for one in amounts}
     if len(values) != 1 or not (value := values.pop()):
         return Sum(words)
     if at_most and value > at_most.decimal and amounts[0].otherwise:
         value = amounts[0].otherwise
-    return Sum(amounts[0].typed, Money.of(value, currency))
+    typed, money = amounts[0].typed, Money.of(value, currency)
+    after = _COMPARED.match(plain(text), role.span.end)
+    said = plain(words) + (after[0] if after else "")
+    if _LESS.search(said):
+        return Sum(said, times=1, plus=-money)
+    return Sum(typed, money, times=1, plus=money) if _MORE.search(said) else Sum(typed, money)
 
 
 def paired(sums: Sequence[Span], names: Sequence[Span], text: str) -> dict[int, int]:

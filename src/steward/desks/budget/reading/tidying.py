@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from steward.language.spans import Span
-from steward.language.words import bare
+from steward.language.words import bare, blanked
 from steward.models.labels import Clause, Role
 
 _SUBJECTS = ("item", "payee")
 _WHICH = ("item", "all", "rest")
+_ENVELOPES = ("to", "from", "not", "about")
 _PARTS = ("amount", "left")
 _ABOUT_CHARGES = ("charges", "spent", "last", "paid")
 """A list of the charges answers each of these."""
@@ -17,16 +18,32 @@ _PLEAS = ("short", "move", "scan", "help")
 """A look at what is short serves each of these."""
 _ARTICLES = ("a", "an", "the")
 _RUN_ON = ("memo", "if", "rest", "all")
+_A_JOINT = 3
+"""The most words that merely join one item to the next, as "and also" does."""
 
 
-def tidied(clauses: Sequence[Clause], text: str) -> list[Clause]:
+def tidied(clauses: Sequence[Clause], text: str, names: Sequence[Span] = ()) -> list[Clause]:
+    """`names` are the places where an envelope's name stands."""
     joined: list[Clause] = []
-    for clause in clauses:
+    for clause in (_with_whole_names(one, names) for one in clauses):
         if joined and _goes_on(joined[-1], clause, text):
             clause = _as_one(joined.pop(), clause)
         joined.append(clause)
     joined = [_as_an_echo(_as_the_broader(clause), joined) for clause in joined]
     return [part for one in joined for part in _one_for_each_subject(_with_plain_roles(one, text))]
+
+
+def _with_whole_names(clause: Clause, names: Sequence[Span]) -> Clause:
+    """A name such as "Gas/Water (City)" plays one role, though the model may see several in it."""
+    roles = list(clause.roles)
+    for name in filter(clause.span.holds, names):
+        if own := [one for one in roles if one.name in _ENVELOPES and one.span.overlaps(name)]:
+            span = Span(min(name.start, own[0].span.start), max(name.end, own[-1].span.end))
+            others = [one for one in roles if one not in own]
+            if not any(one.span.overlaps(span) for one in others):
+                roles = [*others, replace(max(own, key=lambda one: one.confidence), span=span)]
+                roles.sort(key=lambda one: one.span)
+    return replace(clause, roles=tuple(roles))
 
 
 def _as_the_broader(clause: Clause) -> Clause:
@@ -61,8 +78,8 @@ def _goes_on(first: Clause, second: Clause, text: str) -> bool:
     if first.act == "file":
         lacks_one = not (first.having("to") and second.having("to"))
         has_no_subject = not second.having(*_WHICH)
-        if not first.having("to", "not", *_PARTS) and not first.span.of(text).endswith((".", "?")):
-            return True  # It only leads up to the second.
+        if not first.having("to", "not", *_PARTS) and _leads_up(first, second, text):
+            return True
         return has_no_subject and (lacks_one or bool(second.having(*_PARTS)))
     is_unbroken = (
         first.span.of(text)[-1].isalnum() and "\n" not in text[first.span.end : second.span.start]
@@ -70,6 +87,16 @@ def _goes_on(first: Clause, second: Clause, text: str) -> bool:
     return (
         first.act == "yes" and is_unbroken and not (first.having("item") or second.having("item"))
     )
+
+
+def _leads_up(first: Clause, second: Clause, text: str) -> bool:
+    """Items that share an envelope stand side by side. One with a story of its own shares none."""
+    if first.span.of(text).endswith((".", "?")):
+        return False
+    if not (first.having("item") and second.having("item")):
+        return True
+    story = bare(first.span.of(blanked(text, [role.span for role in first.roles]))).split()
+    return len(story) <= _A_JOINT and first.chance("doubt", "unsure") < 0.4
 
 
 def _as_one(first: Clause, second: Clause) -> Clause:

@@ -1,6 +1,7 @@
 """Reads a clause about moving money."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from steward.desks.budget.acts import End, Name, Sum, Transfer
 from steward.desks.budget.engine.plans import Way
@@ -45,6 +46,9 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         return [(role.span, sum_in(role, standing, situation.currency)) for role in roles]
 
     amounts, total = sums("amount", "left"), next((one for _, one in sums("total")), None)
+    for span, kept in sums("keep")[:1]:
+        all_but = Sum(kept.typed, share=Fraction(1), kept=kept.money) if kept.money else kept
+        amounts = [one for one in amounts if one[1].money] or [(span, all_but)]
     is_gathered = len(givers) > 1 and len(takers) <= 1
     ends, roles = (givers, giving) if is_gathered else (takers, taking)
     if len(ends) > 1 and len(amounts) == 1 and (clause.having("each") or amounts[0][1].share == 1):
@@ -81,6 +85,7 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         is_one_choice=bool(_IN_TURN.search(between)),
         is_vague=clause.chance("doubt", "vague") > 0.5,
         is_further=bool(_ON_TOP.search(said)),
+        is_reversed=clause.chance("manner", "reverse") > 0.5,
         is_a_guess=clause.is_a_guess
         or has_lost_an_end
         or any(end.name.is_a_guess and end.name.envelope for end in (*givers, *takers)),
