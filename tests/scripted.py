@@ -9,7 +9,7 @@ from training import notation
 class Scripted:
     def __init__(self, labels):
         self._labels, self._real, self._known = labels, LocalModel(), {}
-        self.likeness = self._real.likeness
+        self.likeness, self.fit = self._real.likeness, self._real.fit
 
     def expecting(self, tagged):
         """Takes a mail in the training notation, and returns its plain text."""

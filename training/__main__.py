@@ -1,4 +1,4 @@
-"""Trains the reader on all the text here, and writes its weights: python -m training"""
+"""Trains the reader and the matcher on the text here, and writes them: python -m training"""
 
 import argparse
 import random
@@ -13,14 +13,16 @@ from types import ModuleType
 import torch
 from torch.nn.functional import cross_entropy
 
-from steward.models.base import DEFAULT_MODEL, find_base
-from steward.models.local import WEIGHTS
+from steward.models.base import DEFAULT_MODEL, BaseFiles, find_base
+from steward.models.heads import temperature_name
+from steward.models.local import MATCHER, WEIGHTS
 from steward.models.pieces import Vocabulary
 from training.batches import Batch, Batcher
 from training.network import Reader
+from training.policy import matcher
 from training.untidy import untidy
 
-SHARES = {"budget": 0.48, "property": 0.46, "payee": 0.06}
+SHARES = {"budget": 0.36, "property": 0.54, "payee": 0.1}
 """Of the batches, for each folder whose `mails.py` gives a stream of mails."""
 STEPS = 9000
 RATE, RATE_OF_NEW_WEIGHTS = 2e-4, 1.5e-3
@@ -30,15 +32,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--steps", type=int, default=STEPS, help="batches of about 900 pieces")
     parser.add_argument("--threads", type=int, default=2, help="use 1 on a busy machine")
-    parser.add_argument("--only", nargs="+", default=list(SHARES), help="these desks, for a trial")
+    parser.add_argument("--only", nargs="+", default=[*SHARES, "policy"], help="these folders")
     parser.add_argument("--to", type=Path, default=WEIGHTS)
     parser.add_argument("--checkpoint", type=Path, help="start from it if it exists, and update it")
     options = parser.parse_args()
     torch.manual_seed(0)
     torch.set_flush_denormal(True)  # Tiny gradients would otherwise slow the later steps by half.
     torch.set_num_threads(options.threads)
-    desks = {name: import_module(f"training.{name}.mails") for name in options.only}
-    base, labels = find_base(DEFAULT_MODEL), [desk.LABELS for desk in desks.values()]
+    base = find_base(DEFAULT_MODEL)
+    if "policy" in options.only:
+        matcher.train(base, options.to.with_name(MATCHER.name))
+    if folders := [name for name in options.only if name in SHARES]:
+        _train_the_reader(base, folders, options)
+
+
+def _train_the_reader(base: BaseFiles, folders: list[str], options: argparse.Namespace) -> None:
+    desks = {name: import_module(f"training.{name}.mails") for name in folders}
+    labels = [desk.LABELS for desk in desks.values()]
     batcher = Batcher(labels, Vocabulary(base.vocabulary))
     reader = Reader(base, labels, batcher.hints)
     if options.checkpoint and options.checkpoint.exists():
@@ -93,13 +103,13 @@ def _fit(reader: Reader, batches: Iterator[Batch], steps: int) -> None:
 
 @torch.no_grad()
 def _calibrate(reader: Reader, desks: Sequence[ModuleType], batcher: Batcher) -> dict[str, float]:
-    """The temperature for each head that best fits the mail that was written apart."""
+    """For each head of each desk, the temperature that best fits the mail written apart."""
     reader.eval()
     rng, seen = random.Random(0), defaultdict(list)
     for desk in (desk for desk in desks if hasattr(desk, "apart")):
         for batch in batcher.batches(desk.LABELS, desk.apart(rng), rng):
             for head, pair in reader.judged(batch).items():
-                seen[head].append(pair)
+                seen[temperature_name(desk.LABELS, head)].append(pair)
 
     def loss(head: str, heat: float) -> float:
         return sum(cross_entropy(x / heat, y, reduction="sum").item() for x, y in seen[head])

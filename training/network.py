@@ -24,8 +24,11 @@ PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 """The model that users download, before it was quantised."""
 REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 _TABLE = "embeddings.word_embeddings.weight"
-_WEIGHTS = {heads.ROLE: 2.0}
-"""Most words have no role, so without this the few that do would count for little."""
+_WEIGHTS = {heads.ROLE: 2.0, "mail trade": 1.5, "mail trades": 0.5}
+"""Most words have no role, and a payee has only one label. They would count for little."""
+_HIDDEN, _NOISE = 0.03, 0.25
+"""In training, the share of pieces that are hidden, and the noise that blurs the others' vectors.
+So no choice can rest on one word, and a word that was never seen acts like its neighbours."""
 
 
 class Layers(nn.Module):
@@ -39,6 +42,7 @@ class Layers(nn.Module):
             add_pooling_layer=False,
             attention_probs_dropout_prob=0,
             hidden_dropout_prob=0,
+            attn_implementation="eager",  # On a processor, the fused kind is slow to train.
         )
         first = bert.embeddings
         places = first.position_embeddings.weight + first.token_type_embeddings.weight[0]
@@ -60,6 +64,7 @@ class Reader(nn.Module):
         )
         self._scale = (float(scale), float(zero))
         self.vectors = (torch.tensor(self._table).float() - float(zero)) * float(scale)
+        self._spread = float(self.vectors.std())
         choices = (
             heads.output_name(head, choice)
             for labels in desks
@@ -74,12 +79,12 @@ class Reader(nn.Module):
     def judged(self, batch: Batch) -> dict[str, tuple[torch.Tensor, torch.Tensor]]:
         """For each head, its logits and the right choices."""
         is_real, vectors = batch.ids > 0, self.vectors[batch.ids]
-        if (
-            self.training
-        ):  # A word that is now and then hidden cannot be all that a choice rests on.
-            vectors = vectors * (torch.rand(batch.ids.shape) > 0.02)[..., None]
+        if self.training:
+            vectors = vectors + torch.randn_like(vectors) * _NOISE * self._spread
+            vectors = vectors * (torch.rand(batch.ids.shape) > _HIDDEN)[..., None]
         with torch.autocast("cpu", torch.bfloat16):
-            states = self.layers(vectors + batch.hints @ self.hints, is_real[:, None, None, :])
+            mask = (~is_real[:, None, None, :] * -1e4).bfloat16()
+            states = self.layers(vectors + batch.hints @ self.hints, mask)
         states = states.float()
         summaries = (states * is_real[..., None]).sum(1) / is_real.sum(1, keepdim=True)
         found = {}
@@ -104,8 +109,6 @@ class Reader(nn.Module):
         return total
 
     def export(self, file: Path, temperatures: dict[str, float]) -> None:
-        """A head's temperature is folded into its weights."""
-        heat = np.array([temperatures.get(name.partition("=")[0], 1) for name in self.output_names])
         offset = self._base.index(self._table.tobytes())
         np.savez_compressed(
             file,
@@ -116,14 +119,15 @@ class Reader(nn.Module):
             hint_names=self.hint_names,
             hints=self.hints.detach().numpy(),
             output_names=self.output_names,
-            outputs=np.float32(self.outputs.weight.detach().numpy() / heat[:, None]),
-            output_bias=np.float32(self.outputs.bias.detach().numpy() / heat),
+            outputs=self.outputs.weight.detach().numpy(),
+            output_bias=self.outputs.bias.detach().numpy(),
+            temperature_names=list(temperatures),
+            temperatures=np.float32(list(temperatures.values())),
         )
 
     def _quantised(self) -> bytes:
         with tempfile.TemporaryDirectory() as folder:
             whole, small = Path(folder, "whole.onnx"), Path(folder, "small.onnx")
-            self.layers.encoder.config._attn_implementation = "eager"
             torch.onnx.export(
                 self.layers.eval(),
                 (self.vectors[None, :9],),
@@ -134,7 +138,6 @@ class Reader(nn.Module):
                 opset_version=17,
                 dynamo=False,
             )
-            self.layers.encoder.config._attn_implementation = "sdpa"
             # Seven bits cannot overflow on processors without VNNI, and they pack smaller.
             quantize_dynamic(whole, small, ["MatMul"], per_channel=True, reduce_range=True)
             return small.read_bytes()

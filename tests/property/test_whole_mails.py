@@ -202,3 +202,45 @@ def test_news_of_a_repair_comes_in_the_language_of_its_report(office, read):
 def test_with_no_model_the_floor_pages_and_the_rest_goes_to_a_person(unwatched, read):
     assert "911" in one(to(TOMAS, unwatched.send(TOMAS, "I smell gas in the kitchen."))).text
     assert one(unwatched.send(IVY, "The tap drips.")).to == [RENA]
+
+
+def test_one_thing_mended_beside_other_news_closes_no_order_for_two(office, read):
+    both = "<fault plumbing> The [tap|thing] drips and the [bathtub|thing] is slow."
+    job, _ = office.send(TOMAS, read(both))
+    news = read("<fixed plumbing> The [tap|thing] is done. <other> I lacked a tool for the rest.")
+    assert one(office.send(PLUMBER, news, answering=job)).to == [RENA]
+    assert orders(office) == ["open"]
+
+
+def test_a_yes_on_terms_lets_the_contractor_in_on_those_terms(office, read, report):
+    mails = office.send(TOMAS, read("<hedge> Sure, if they knock loudly"), answering=report[1])
+    assert "knock loudly" in one(to(PLUMBER, mails)).text
+
+
+@pytest.mark.parametrize(
+    "tagged",
+    [
+        "<time> Can I tour the flat [Wednesday|when] [4|when] [March at 11am|when]?",
+        "<time> Can I tour the flat [Wednesday|when] <time> (my day off) [at 11am|when]?",
+    ],
+)
+def test_a_time_that_is_marked_in_pieces_is_one_time(office, read, tagged):
+    office.send(NELL, read(tagged, "lead"))
+    assert [f"{tour['start']:%d %H:%M}" for tour in office.rows("tours")] == ["04 11:00"]
+
+
+def test_staff_are_told_what_a_unit_owes(office, read):
+    assert "$418.25" in office.ask(RENA, read("<balance> Steward, what does 2D owe?")).text
+    assert "Which unit" in office.ask(RENA, read("<balance> Steward, what is owed?")).text
+
+
+def test_staff_can_have_words_passed_to_a_lead_by_name(office, read):
+    words = read("<seek> Is a flat free?", "lead")
+    office.send(NELL, words, headers={"From": f"Nell Ito <{NELL}>"})
+    mails = office.send(RENA, read("<tell> Steward, let [Nell|who] know [it has a porch|words]"))
+    assert "porch" in one(to(NELL, mails)).text
+
+
+def test_whom_staff_name_inside_a_fault_is_sent(office, read):
+    words = "<fault general> Steward, get [Ember|who] to fix the [vent cover|thing] in 2D."
+    assert "vent cover" in one(to(HEATING, office.send(COLM, read(words)))).text

@@ -36,16 +36,21 @@ def mails(rng: random.Random) -> Iterator[Line]:
         (trade,) = rng.choices(list(lists), weights)
         firms, words = lists[trade]["firms"], lists[trade]["words"]
         if rng.random() < len(firms) / (len(firms) + 2 * len(words)):
-            name = rng.choice(firms)
+            name = _known(firms, rng)
         else:
             owner = rng.choice([*names["firms"], *(place[:-3] for place in names["words"][:25])])
             is_bare = trade == "unknown" and rng.random() < 0.3
-            name = owner if is_bare else f"{owner} {rng.choice(words)}"
+            name = owner if is_bare else f"{owner} {_known(words, rng)}"
         till = "TST* " if trade in _FOOD and rng.random() < 0.5 else rng.choice(_TILLS)
         place = f" {rng.choice(names['words'])}" * (rng.random() < 0.4)
         line = as_read(till * (rng.random() < 0.18) + _mangled(name, rng) + place)
         if line:
             yield Line("statement", (Segment(None, (Piece(line),)),), (trade,))
+
+
+def _known(names: list[str], rng: random.Random) -> str:
+    """The best known stand first in their list, and on statements they are the commonest."""
+    return names[int(len(names) * rng.random() ** 2.2)]
 
 
 def _mangled(name: str, rng: random.Random) -> str:

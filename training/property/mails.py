@@ -1,13 +1,20 @@
 """Makes whole mails to a property desk out of the written lines."""
 
 import random
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
-from steward.desks.property.reading.labels import DANGERS, LABELS, SUBJECT, URGENT_FAULTS
+from steward.desks.property.reading.labels import (
+    DANGERS,
+    FOR_A_PERSON,
+    LABELS,
+    SUBJECT,
+    URGENT_FAULTS,
+)
 from training import notation
 from training.notation import Line, Piece, Segment
 from training.property.blanks import FILLERS
@@ -17,10 +24,12 @@ __all__ = ["BLANKS", "LABELS", "apart", "mails"]
 
 _TEXT = Path(__file__).parent / "text"
 _ASSENT = _TEXT.parent.parent / "assent" / "text"
-_PADDING = ("greetings", "stories", "signatures")
+_PADDING = ("greetings", "stories", "signatures", "pleas")
 _ASKING = ("yesno", "yesno", "repair", "account", "tour")
 _ASSENT_SHARE = 0.08
-_WHOLE_SHARE = 0.22
+_FAULTS_SHARE = 0.1
+"""Of the stream, the share of lists of short faults, each of which keeps its own trade."""
+_WHOLE_SHARE = 0.12
 """Of the stream, the share of lines that have only labels of the whole mail."""
 _LONG = 250
 """A line of more characters is drawn less often, since it costs more to learn from."""
@@ -75,6 +84,16 @@ _SUBJECTS = {
     "balance": ("Balance", "My account", "rent", "Statement", "Saldo"),
     "matter": ("Notice", "Application", "Regarding {unit}", "Request"),
 }
+_TRADESMEN = {
+    "plumbing": ("the plumber", "a plumber"),
+    "electrical": ("the electrician", "an electrician"),
+    "hvac": ("the heating people", "an HVAC tech"),
+    "appliance": ("an appliance tech", "the repairman"),
+    "pest": ("pest control", "the exterminator", "the bug guy"),
+    "locksmith": ("a locksmith",),
+    "general": ("the handyman", "maintenance", "a carpenter"),
+}
+_OPENS_A_SENTENCE = re.compile(r"(?!And|Also|But|Plus|Oh|Second|Y )[A-Z]")
 _MOVES_TO = {"tenant": ("repair", "account"), "stranger": ("tour",)}
 
 
@@ -91,6 +110,8 @@ def mails(rng: random.Random) -> Iterator[Line]:
             line = rng.choice(assent)
             is_plain = all(segment.act != "other" for segment in line.segments)
             yield replace(line, context=rng.choice(_ASKING) if is_plain else line.context)
+        elif rng.random() < _FAULTS_SHARE:
+            yield _filled(mixer.mixed(mixer.list_of_faults()), rng)
         else:
             pool, weights = pools[rng.random() < _WHOLE_SHARE]
             (line,) = rng.choices(pool, cum_weights=weights)
@@ -119,14 +140,8 @@ def _weight(line: Line) -> float:
     if line.context in ("stranger", "tenant") and _kind(line) in ("lead", "renewal"):
         return 1.5
     is_grave = bool({*DANGERS, *URGENT_FAULTS, "urgent", "emergency"} & _all_labels(line))
-    is_noise = bool({"junk", "unclear"} & {*line.mail})
-    usual = (
-        _GRAVE[line.segments[0].act is None]
-        if is_grave
-        else 1.0
-        if is_noise
-        else _BUSY.get(line.context, 1.0)
-    )
+    usual = 2.0 if "unclear" in line.mail else _BUSY.get(line.context, 1.0)
+    usual = _GRAVE[line.segments[0].act is None] if is_grave else usual
     return min(1.0, (_LONG / len(line.text)) ** 0.5) * usual
 
 
@@ -152,9 +167,10 @@ class _Mixer:
         }
         self._faults = [
             one
-            for line in self._requests["tenant"]
+            for line in tagged
             for one in line.segments
-            if one.act == "fault" and len(one.text) < 70 and "thing" in one.roles
+            if line.context == "tenant" and one.act == "fault" and "thing" in one.roles
+            if len(one.text) < 90 and not one.facets[1:] and _OPENS_A_SENTENCE.match(one.text)
         ]
         self._clauses = {
             context: [
@@ -165,6 +181,14 @@ class _Mixer:
             ]
             for context, acts in _ADDED.items()
         }
+
+    def list_of_faults(self) -> Line:
+        rng = self._rng
+        first, *others = rng.sample(self._faults, rng.choice((1, 2, 2, 2, 3)))
+        body: Sequence[Segment] = [first]
+        for other in others:
+            body = _run_on(rng, body, other) if rng.random() < 0.7 else _joined(rng, body, [other])
+        return Line("tenant", tuple(body))
 
     def mixed(self, line: Line) -> Line:
         rng, sender = self._rng, _SENDERS[line.context]
@@ -188,6 +212,8 @@ class _Mixer:
             body = _joined(rng, _trimmed(body), [rng.choice(self._clauses[context])])
         if body[-1].act == "fault" and not body[-1].facets[1:] and rng.random() < 0.12:
             body = _run_on(rng, body, rng.choice(self._faults))
+        if sender == "tenant" and body[-1].act == "fault" and rng.random() < 0.2:
+            body = [*body[:-1], self._with_a_plea(body[-1])]
         is_short = sum(len(one.text) for one in body) < _LONG
         if is_short and rng.random() < (0.25 if context == "stranger" else 0.13):
             body = _joined(rng, self._pad("stories", sender), body)
@@ -203,6 +229,13 @@ class _Mixer:
             text = "".join(segment.text for segment in (*subject, *body))
             return replace(line, context=context, segments=(Segment(None, (Piece(text),)),))
         return _labelled(replace(line, context=context, segments=(*subject, *body)))
+
+    def _with_a_plea(self, fault: Segment) -> Segment:
+        called = next((_TRADESMEN[one] for one in fault.facets if one in _TRADESMEN), ("someone",))
+        (plea,) = self._pad("pleas", "tenant")
+        words = plea.text.replace("TRADESMAN", self._rng.choice(called))
+        gap = " " if fault.text.rstrip()[-1] in ".!?" else ". "
+        return replace(fault, pieces=(*fault.pieces, Piece(gap + words)))
 
     def _subject(self, line: Line) -> str:
         """Few written lines have one, and a subject must not come to mean junk."""
@@ -258,8 +291,9 @@ def _run_on(rng: random.Random, first: Sequence[Segment], second: Segment) -> Se
     """Two faults in one sentence."""
     *before, end = first[-1].pieces
     start, *after = second.pieces
-    joint = rng.choice(("and", "and", "and also", "and then", "plus", "also"))
-    last = replace(first[-1], pieces=(*before, replace(end, text=f"{end.text.rstrip('. ')} ")))
+    joint = rng.choice(("and", "and", "and", "and", "and also", "and then", "plus", "also"))
+    closing = end.text.rstrip(".!? \n") + rng.choice((" ", ", "))
+    last = replace(first[-1], pieces=(*before, replace(end, text=closing)))
     opening = (Piece(f"{joint} "), replace(start, text=start.text[0].lower() + start.text[1:]))
     return [*first[:-1], last, replace(second, pieces=(*opening, *after))]
 
@@ -269,7 +303,19 @@ def _labelled(line: Line) -> Line:
     named = _all_labels(line)
     alarm = "emergency" if named & {*DANGERS} else "urgent" if named & {*URGENT_FAULTS} else "calm"
     kinds = [one for one in line.mail if one in LABELS.mail["kind"]] or filter(None, [_kind(line)])
-    return replace(line, mail=(alarm, *kinds))
+    return replace(line, mail=(alarm, *kinds, *_outcomes(line)))
+
+
+def _outcomes(line: Line) -> tuple[str, ...]:
+    acts = {segment.act for segment in line.segments}
+    faults = [segment for segment in line.segments if segment.act == "fault"]
+    trades = {facet for one in faults for facet in one.facets if facet in LABELS.facets["trade"]}
+    return (
+        "unfinished" if "unfixed" in acts else "finished" if "fixed" in acts else "unmentioned",
+        LABELS.mail["trades"][min(len(trades), 2)],
+        "person_needed" if acts & {*FOR_A_PERSON} else "no_person",
+        "called_off" if acts & {"cancel", "leave"} else "not_called_off",
+    )
 
 
 def _kind(line: Line) -> str | None:

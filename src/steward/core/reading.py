@@ -9,7 +9,7 @@ from steward.models.labels import Clause
 
 SMALL_TALK = 0.6
 """The chance that a clause needs of being chat or thanks, to be passed over."""
-SMALL_TALK_WITH_A_VALUE = 0.9
+SMALL_TALK_WITH_A_VALUE = 0.85
 """The same, where it holds an amount, a name, a date or a unit."""
 
 

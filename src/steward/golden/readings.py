@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 _LABELLED: TypeAdapter[Labelled | None] = TypeAdapter(Labelled | None)
 _LIKENESS: TypeAdapter[list[float] | None] = TypeAdapter(list[float] | None)
+_FIT = TypeAdapter[float | None](float | None)
 _STEPS = 100_000
 
 
@@ -75,6 +76,11 @@ class Readings:
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
         ask = partial(self._timed, self._model.likeness, text, others)
         return self._recall((text, list(others)), _LIKENESS, ask)
+
+    def fit(self, question: str, policy: str) -> float | None:
+        return self._recall(
+            (question, policy), _FIT, partial(self._timed, self._model.fit, question, policy)
+        )
 
     def recall(self, reading: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         asked = (reading.__qualname__, arguments)

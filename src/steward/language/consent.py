@@ -9,23 +9,24 @@ from steward.language.spans import Span
 from steward.language.thanks import COURTESY, GLAD_SIGNS, without_names
 from steward.language.words import any_of, bare, plain, signs_in
 
-SURE = 0.88
+SURE = 0.8
 """The chance that a model must give a yes that has only the usual words of assent."""
-CERTAIN = 0.96
+CERTAIN = 0.95
 """The same, for a yes in any other words. Irony and half-hearted answers fall short of it."""
-BESIDE = 0.93
+BESIDE = 0.9
 """The chance that each other clause must have of being small talk, or a yes."""
 LIKELY = 0.6
 """A no changes nothing, so it needs less."""
 
-_YES = r"yes|yeah|yep|yup|y|ok|okay|sure|confirm(?:ed)?|approved?|agreed?|go ahead|do it|sí|si"
+_YES = r"yes|yeah|yep|yup|y|ok|okay|k|kk|sure|confirm(?:ed)?|approved?|agreed?|go ahead|do it|sí|si"
 _NO = r"no|nope|nah|n|decline"
 _EXACT = {
     word: re.compile(rf"(?:(?:{COURTESY}) )*(?:{form}) (?:(?:{form}|{COURTESY}) )*")
     for word, form in (("yes", _YES), ("no", _NO))
 }
 _HEDGES = any_of(
-    r"(?<!know )if|unless|until|till|assuming|provided|providing|pending|depend\w*|once(?! again)"
+    r"(?<!know )if|unless|until|till|assuming|provided|providing|pending|depend\w*"
+    r"|(?<!at )once(?! again)"
     r"|as (?:long|soon) as|subject to|except|maybe|perhaps|probably|possibly|might|unsure|not sure"
     r"|i (?:guess|suppose|think)|not (?:yet|now)|hold (?:on|off)|hang on|(?<!the )(?<!n't )wait"
     r"|kidding|joking|jk|never ?mind|nvm|eventually|postpon\w+|by (?:accident|mistake)|disregard"

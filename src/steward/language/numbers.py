@@ -47,7 +47,7 @@ _PERCENT = re.compile(r"(\d{1,3}(?:\.\d+)?) ?(?:%|per ?cent|pct)")
 _RATIO = re.compile(r"(?<![\d.])\d{1,2}(?: ?[/:-] ?\d{1,2})+(?![\d.]\d)")
 _EVENLY = any_of(
     r"even(?:ly)?|equal(?:ly)?|fifty[ /-]fifty|half (?:and|&|n) half|down the middle|in (?:half"
-    r"|two|three)|halves(?:ies)?|halfsies|(?:two|three|four|\d) ways"
+    r"|two|three)|halve[sd]?(?:ies)?|halfsies|(?:two|three|four|\d) ways"
 )
 _ALL = any_of(
     r"all|every\w*|whole|entire\w*|full|what\w*'?s?|balance|left\w*|remain\w*|rest|lot|anything"

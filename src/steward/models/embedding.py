@@ -22,6 +22,8 @@ class Embedder:
     def __init__(self, base: BaseFiles, vocabulary: Vocabulary) -> None:
         self._session, self._vocabulary = open_session(base.network), vocabulary
         self._remembered = lru_cache(maxsize=4096)(self._embed)
+        self.states = lru_cache(maxsize=64)(self._states)
+        """A vector for each piece of a text."""
 
     def embed(self, text: str) -> Floats:
         """A vector of length one. The product of two is near 1 for texts that mean the same."""
@@ -35,6 +37,10 @@ class Embedder:
         np.savez_compressed(AHEAD, texts=kept, vectors=coarse.astype(np.int8))
 
     def _embed(self, text: str) -> Floats:
+        mean: Floats = self.states(text).mean(axis=0)
+        return mean / np.linalg.norm(mean)
+
+    def _states(self, text: str) -> Floats:
         # Never in batches: the model quantises a batch as a whole, so neighbours change a result.
         *start, end = self._vocabulary.ids(text[: MOST_PIECES * 8])
         ids = np.array([[*start[: MOST_PIECES - 1], end]], dtype=np.int64)
@@ -43,8 +49,8 @@ class Embedder:
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        mean: Floats = self._session.run(["last_hidden_state"], inputs)[0][0].mean(axis=0)
-        return mean / np.linalg.norm(mean)
+        states: Floats = self._session.run(["last_hidden_state"], inputs)[0][0]
+        return states
 
 
 @cache

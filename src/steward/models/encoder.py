@@ -9,7 +9,7 @@ import numpy as np
 
 from steward.models.base import BaseFiles, NoModel, brief
 from steward.models.decoding import Floats, decode
-from steward.models.heads import mail_heads, output_name, word_heads
+from steward.models.heads import mail_heads, output_name, temperature_name, word_heads
 from steward.models.labels import Labelled, Labels, Mark
 from steward.models.pieces import Vocabulary, Window, context_hint, mark_hint
 
@@ -32,6 +32,8 @@ class Encoder:
             raise NoModel(f"{base.vocabulary} could not be loaded ({brief(error)})") from error
         self._session = open_session(self._stored.pop("network").tobytes())
         self._hints = dict(zip(self._stored["hint_names"], self._stored["hints"], strict=True))
+        names, temperatures = self._stored["temperature_names"], self._stored["temperatures"]
+        self._temperatures = dict(zip(names, temperatures, strict=True))
         self._outputs = {name: at for at, name in enumerate(self._stored["output_names"])}
 
     def label(self, labels: Labels, context: str, text: str, marks: Sequence[Mark]) -> Labelled:
@@ -41,9 +43,9 @@ class Encoder:
         states = [self._encode(window, labels, context) for window in windows]
         firsts = np.concatenate([s[w.firsts] for s, w in zip(states, windows, strict=True)])
         words = [word for window in windows for word in window.words]
-        by_word = self._chances(firsts, word_heads(labels))
+        by_word = self._chances(firsts, labels, word_heads(labels))
         summary = states[0].mean(axis=0)
-        by_mail = self._chances(summary[None], mail_heads(labels))
+        by_mail = self._chances(summary[None], labels, mail_heads(labels))
         chances = {
             output_name(name, value): chance
             for name, row in zip(labels.mail, by_mail.values(), strict=True)
@@ -61,13 +63,16 @@ class Encoder:
         states: Floats = self._session.run(None, {"vectors": np.asarray(vectors)[None]})[0][0]
         return states
 
-    def _chances(self, states: Floats, heads: dict[str, list[str]]) -> dict[str, Floats]:
+    def _chances(
+        self, states: Floats, labels: Labels, heads: dict[str, list[str]]
+    ) -> dict[str, Floats]:
         """A choice that the weights were not trained with gets no chance at all."""
         logits = states @ self._stored["outputs"].T + self._stored["output_bias"]
         logits = np.pad(logits, ((0, 0), (0, 1)), constant_values=-30)
         chances = {}
         for head, choices in heads.items():
             own = logits[:, [self._outputs.get(output_name(head, one), -1) for one in choices]]
+            own /= self._temperatures.get(temperature_name(labels, head), 1)
             odds = np.exp(own - own.max(axis=1, keepdims=True))
             chances[head] = odds / odds.sum(axis=1, keepdims=True)
         return chances

@@ -20,5 +20,10 @@ def mail_heads(labels: Labels) -> dict[str, list[str]]:
     return {f"mail {name}": list(values) for name, values in labels.mail.items()}
 
 
+def temperature_name(labels: Labels, head: str) -> str:
+    """The desks share their outputs, but one desk's mail may be harder than another's."""
+    return f"{labels.desk} {head}"
+
+
 def output_name(head: str, choice: str) -> str:
     return f"{head}={choice}"

@@ -96,3 +96,6 @@ class Labeller(Protocol):
 class Model(Labeller, Protocol):
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
         """How near in meaning each is to the text, up to 1. None if the model cannot be had."""
+
+    def fit(self, question: str, policy: str) -> float | None:
+        """The chance that the policy answers the question. None if the model cannot be had."""

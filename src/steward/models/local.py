@@ -15,10 +15,12 @@ from steward.models.labels import Labelled, Labels, Mark
 if TYPE_CHECKING:
     from steward.models.embedding import Embedder
     from steward.models.encoder import Encoder
+    from steward.models.matching import Matcher
 
 log = logging.getLogger(__name__)
 
 WEIGHTS = Path(__file__).parent / "reader.npz"
+MATCHER = WEIGHTS.with_name("matcher.onnx")
 LOOK_AGAIN_SECONDS = 600
 
 
@@ -46,7 +48,8 @@ class LocalModel:
     @property
     def edition(self) -> str:
         """Changes with the weights or the base model's name. Asking loads no model."""
-        return hashlib.sha256(self._base.encode() + self._weights.read_bytes()).hexdigest()[:20]
+        trained = self._weights.read_bytes() + MATCHER.read_bytes()
+        return hashlib.sha256(self._base.encode() + trained).hexdigest()[:20]
 
     def label(
         self, labels: Labels, context: str, text: str, marks: Sequence[Mark] = ()
@@ -60,6 +63,10 @@ class LocalModel:
         embed = _embedder(self._weights, files).embed
         meaning = embed(text)
         return [float(meaning @ embed(other)) for other in others]
+
+    def fit(self, question: str, policy: str) -> float | None:
+        files = self._found()
+        return _matcher(self._weights, files).fit(question, policy) if files else None
 
     def _found(self) -> BaseFiles | None:
         with self._lock:
@@ -95,3 +102,10 @@ def _embedder(weights: Path, files: BaseFiles) -> "Embedder":
     from steward.models.embedding import Embedder
 
     return Embedder(files, _encoder(weights, files).vocabulary)
+
+
+@cache
+def _matcher(weights: Path, files: BaseFiles) -> "Matcher":
+    from steward.models.matching import Matcher
+
+    return Matcher(MATCHER, _embedder(weights, files))

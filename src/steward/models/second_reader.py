@@ -15,6 +15,7 @@ from steward.models.labels import COMMON_ACTS, Clause, Labelled, Labels, Mark, M
 
 UNSURE = 0.5
 """Below this the local model's clause is asked about. It is also what the LLM's own are given."""
+_MOST_CLAUSES, _MOST_ROLES = 12, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +29,15 @@ class SecondReader:
         self, labels: Labels, context: str, text: str, marks: Sequence[Mark] = ()
     ) -> Labelled | None:
         first = self.local.label(labels, context, text, marks)
+        if labels.mail and not labels.roles:  # A payee is judged as a whole, and has no clauses.
+            return first
         first = first or Labelled(tuple(Clause(span, "other", 0) for span in sentences_in(text)))
         doubtful = [one for one in first.clauses if one.act == "other" or one.confidence < UNSURE]
         if not doubtful:
             return first
         try:
-            form = self.llm.fill(_instructions(labels, context), text, _form(labels))
+            room = _form(labels, min(len(first.clauses) + 1, _MOST_CLAUSES))
+            form = self.llm.fill(_instructions(labels, context), text, room)
         except NoPick as why:
             return replace(first, account=not_used(self.llm, why))
         guesses = list(_checked(form, text))
@@ -45,6 +49,9 @@ class SecondReader:
 
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
         return self.local.likeness(text, others)
+
+    def fit(self, question: str, policy: str) -> float | None:
+        return self.local.fit(question, policy)
 
 
 def _in_place_of(doubtful: Clause, guesses: Sequence[Clause]) -> Clause:
@@ -92,13 +99,17 @@ def _instructions(labels: Labels, context: str) -> str:
 
 
 @cache
-def _form(labels: Labels) -> type[BaseModel]:
+def _form(labels: Labels, clauses: int) -> type[BaseModel]:
+    """A small LLM repeats itself for as long as the form has room, so it gets little."""
     acts: Any = Literal[tuple(labels.acts)]
     roles: Any = Literal[tuple(labels.roles)]
     role = create_model("Role", words=(str, ...), role=(roles, ...))
     some_roles: Any = list[role]
     clause = create_model(
-        "Clause", words=(str, ...), act=(acts, ...), roles=(some_roles, Field(max_length=8))
+        "Clause",
+        words=(str, ...),
+        act=(acts, ...),
+        roles=(some_roles, Field(max_length=_MOST_ROLES)),
     )
     some_clauses: Any = list[clause]
-    return create_model("Reading", clauses=(some_clauses, Field(max_length=12)))
+    return create_model("Reading", clauses=(some_clauses, Field(max_length=clauses)))

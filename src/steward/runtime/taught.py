@@ -56,6 +56,9 @@ class Taught:
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
         return self._model.likeness(text, others)
 
+    def fit(self, question: str, policy: str) -> float | None:
+        return self._model.fit(question, policy)
+
     def _learn(self) -> "Learnt | None":
         """Reading the lessons takes seconds, so it is done once for each release."""
         import numpy as np

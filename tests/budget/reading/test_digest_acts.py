@@ -153,3 +153,36 @@ def test_all_ok_leaves_a_wild_guess_out_until_it_is_named(family, answer):
 def test_a_past_charge_is_refiled_from_a_fresh_mail(family):
     family.ask("<file> [The Bark charge|item] should have been [gifts|to]")
     assert family.category(31) == "Gifts"
+
+
+@pytest.mark.parametrize(
+    ("tagged", "wanted"),
+    [
+        ("<file> [two Fernhills|item] are [gifts|to]", {1: "Gifts", 3: "Gifts"}),
+        ("<file> [the dearer of the two Fernhills|item] is [gifts|to]", {1: "Gifts"}),
+        ("<file> [the fourteen twenty one|item] is [gifts|to]", {2: "Gifts"}),
+        (
+            "<file> [the big Fernhill|item] [gifts|to] <file> [small one|item] [pets|to]",
+            {1: "Gifts", 3: P},
+        ),
+        (
+            "<file> [3|item] [gifts|to] <file> [the one the day before|item] [pets|to]",
+            {1: P, 3: "Gifts"},
+        ),
+        ("<file> [2|item] is [gifts|to] <file> and so is [3|item]", {2: "Gifts", 3: "Gifts"}),
+        ("<file unsure> [2|item] could be anything really <file> [3|item] [pets|to]", {3: P}),
+        ("<yes> good <file> except [2|item] and [3|item], <hold> leave those", {1: G, 4: P}),
+    ],
+)
+def test_a_clause_leans_on_its_neighbours_only_where_it_says_so(family, digest, tagged, wanted):
+    assert would_file(family, digest, tagged) == wanted
+
+
+def test_a_nod_beside_a_hold_is_asked_about(family, digest):
+    assert "Should I file 1, 3 and 4" in family.ask("<yes> ok, <hold> park [2|item]", digest).text
+
+
+def test_a_day_alone_means_what_was_just_filed_before_all_else_of_that_day(family, digest):
+    done = family.ask("<file> [both Fernhills|item] are [gifts|to]", digest)
+    family.send(NOOR, "<file> [Thursday's|item] was [pets|to]", answering=done)
+    assert filed(family) == [P, None, "Gifts", None]

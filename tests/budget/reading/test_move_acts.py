@@ -23,6 +23,14 @@ def moved_by(family, *tagged, sender=NOOR):
         ("<move> [half|amount] of [dining|from] to [pets|to]", {"Dining": -200, "Pets": 200}),
         ("<move> empty [all|amount] of [pets|from] into [gifts|to]", {"Pets": -200, "Gifts": 200}),
         ("<move> raise [pets|to] to [260|level] from [gifts|from]", {"Gifts": -60, "Pets": 60}),
+        (
+            "<move> [10|amount] [each|each] from [pets dining|from], it [all|amount] to [gifts|to]",
+            {"Pets": -10, "Dining": -10, "Gifts": 20},
+        ),
+        (
+            "<move> The vet wants $260, so send [$60|amount] from [gifts|from] to [pets|to]",
+            {"Gifts": -60, "Pets": 60},
+        ),
         ("<move> [pets|to] up to [150|level] from [gifts|from]", {}),
         (
             "<move> cut [dining|from] to [350|keep], [the rest|left] to [pets|to]",
@@ -102,6 +110,8 @@ def test_my_envelope_is_the_writers(family):
         ("<move> [pets|to], not [dining|not]", {"Pets": -30, "Gifts": 30}),
         ("<yes> yes <move> but from [pets|from]", {"Pets": -30, "Gifts": 30}),
         ("<yes> yes, [30|amount] to [gifts|to] is right", {"Dining": -30, "Gifts": 30}),
+        ("<move> take it [all|amount] from [pets|from]", {"Pets": -30, "Gifts": 30}),
+        ("<move> take it [all|amount] from [dining|from]", {"Dining": -30, "Gifts": 30}),
         ("<yes> Lovely. <chat> Off to work now.", {"Dining": -30, "Gifts": 30}),
     ],
 )

@@ -27,6 +27,8 @@ ANSWERS = {
     "<earned> did [Zorblax|about] pay us": 'no envelope or payee called "Zorblax"',
     "<spent> [pets|about] [from February to May|when]": "From Feb 1 to Mar 2, $31.00 was spent",
     "<spent> [pets|about] [this year till date|when]": "From Jan 1 to Mar 2, $31.00 was spent",
+    "<spent> at [fernhill|about] last [month|when]": "In February, $50.00 was spent",
+    "<spent> on [Otter visits|about] [this year|when]": "$21.75 was spent at Otter Cafe",
     "<last> how much was my last Otter Cafe": "was $12.25 at Otter Cafe",
     "<spent> at [Zorblax|about] [in January|when]": 'no envelope or payee called "Zorblax"',
 }

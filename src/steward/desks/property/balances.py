@@ -76,13 +76,12 @@ def tenants_facts(letter: Letter) -> list[Fact]:
 
 def balance_facts(letter: Letter) -> tuple[str, ...]:
     """For the team."""
-    return tuple(
-        f"On file for {one.unit}: "
-        + (f"a credit of {-one.amount}" if one.amount.minor < 0 else str(one.amount))
-        + f" as of {phrases.dated(one.as_of)}."
-        for one in _balances(letter)
-        if one
-    )
+    return tuple(on_file(one) for one in _balances(letter) if one)
+
+
+def on_file(balance: Balance) -> str:
+    figure = f"a credit of {-balance.amount}" if balance.amount.minor < 0 else balance.amount
+    return f"On file for {balance.unit}: {figure} as of {phrases.dated(balance.as_of)}."
 
 
 def _balances(letter: Letter) -> list[Balance | None]:

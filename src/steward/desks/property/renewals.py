@@ -21,6 +21,7 @@ from steward.desks.property.policies import answer_questions
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
 from steward.desks.property.reading.answers import Asked
+from steward.desks.property.reading.clauses import SURE
 from steward.desks.property.reading.money import (
     names_another_rent,
     picks_a_term,
@@ -30,7 +31,7 @@ from steward.desks.property.reading.money import (
 from steward.desks.property.reading.questions import subject_of
 from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import Lane, PropertySettings
-from steward.language.consent import SURE, Verdict, exact_verdict, has_a_hedge
+from steward.language.consent import CERTAIN, Verdict, exact_verdict, has_a_hedge
 from steward.mail.document import Block, bullets, paragraph
 
 TERM_READ_BACK = "renewal"
@@ -98,6 +99,8 @@ class Renewals:
         else:
             return None
         if signed := next((offer for offer in offers if offer.is_signed), None):
+            if renewing and not why and all(act.confidence < SURE for act in renewing):
+                return _refer("It may be about the renewal, which is signed already.", offers)
             named = {months for act in renewing for months in terms_named(act, [signed.months])}
             return _signed(signed, letter, wants_a_change=bool(why or named - {signed.months}))
         if why:
@@ -271,7 +274,7 @@ def _verdict(letter: Letter, months: int) -> Verdict | None:
         return None
     if isinstance(answers[-1], acts.No):
         return None if rest else Verdict.NO
-    is_plain = all(isinstance(act, acts.Yes) and act.confidence >= SURE for act in answers)
+    is_plain = all(isinstance(act, acts.Yes) and act.confidence >= CERTAIN for act in answers)
     repeats = all(
         isinstance(act, acts.Renew)
         and act.is_choice

@@ -133,7 +133,8 @@ def _is_a_lead(letter: Letter) -> bool:
     reading = letter.reading
     is_in_the_thread = Lane.LEAD in letter.about
     if letter.role is Role.TENANT:  # One who asks after the office's hours seeks no home.
-        is_meant = is_in_the_thread or reading.chance_of("lead") >= _LIKELY
+        is_fresh = not letter.is_reply and reading.chance_of("lead") >= _LIKELY
+        is_meant = is_in_the_thread or is_fresh or (letter.is_reply and reading.has(acts.Seek))
         return is_meant and reading.has(acts.Seek, acts.WantsTour, *_OF_A_TIME)
     if reading.has(acts.Outside, acts.Legal) and not reading.has(acts.WantsTour, acts.Time):
         return False

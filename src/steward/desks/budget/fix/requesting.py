@@ -9,6 +9,7 @@ from steward.desks.budget.acts import End, Name, Sum, Transfer
 from steward.desks.budget.engine.donors import Donor
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.envelopes import POOL
+from steward.desks.budget.fix.states import Offer
 from steward.desks.budget.requests import Doubt, Request, Want
 
 MOST_REQUESTS = 4
@@ -153,6 +154,13 @@ def repeats(said: Transfer, request: Request, plan: Plan) -> bool:
     )
 
 
+def asks_for(said: Transfer, offer: Offer) -> bool:
+    """Whether it names a donor, and asks for nothing but what the first plan does."""
+    plan = offer.plans[0]
+    sized = replace(said, total=said.total and said.total.against(plan.covers))
+    return bool(said.givers) and not said.is_a_guess and repeats(sized, offer.request, plan)
+
+
 def _goes_on(group: Sequence[Transfer], other: Transfer) -> bool:
     first, last = group[0], group[-1]
     if first.want is Want.DEPOSIT:
@@ -268,10 +276,11 @@ def _changed(request: Request, change: Transfer) -> Request:
         kept = [one for one in request.named_donors if one.place not in spared]
         is_whole = not (total or change.level) and len(kept) == len(request.named_donors)
         share = Fraction(1) if total and total.is_the_rest else total.share if total else None
+        floor = total.kept if total else None
         donors = tuple(
             kept
             if is_whole
-            else (replace(one, amount=None, share=share, kept=total and total.kept) for one in kept)
+            else (replace(one, amount=None, share=share, kept=floor) for one in kept)
         )
     request = _with_amount(request, total)
     if donors and all(one.amount or one.share for one in donors) and not (total and total.money):

@@ -305,6 +305,8 @@ class FixRouter:
             if is_open and self._letter.is_all_quote and not self._acts:
                 why = "I found only my own words in your mail, and a quote of them is no approval."
                 return self._unclear(matter, why=why)
+            if is_open and own and all(requesting.asks_for(one, offer) for one in own):
+                return self._unclear(matter, "It asks for the plan again.", "Option A does that.")
             if is_open and (own or (self._letter.reading.unread and not self._acts)):
                 # To repeat the plan would look as if it had been changed as they asked.
                 asking = notices.unchanged("The offer stands. Should something in it be different?")

@@ -52,6 +52,15 @@ def envelope_for(words: str, names: Sequence[str], situation: Situation) -> Name
     return replace(name, typed=words)
 
 
+def like_its_neighbours(name: Name, beside: Sequence[Name], situation: Situation) -> Name:
+    """In "from my fun money to his", the other name says which of his envelopes it is."""
+    others = [one.envelope for one in beside if one is not name and one.envelope]
+    kinds = [set(keys_of(one)) - situation.owners for one in others]
+    alike = [one for one in name.candidates if set(keys_of(one)) - situation.owners in kinds]
+    alike = [one for one in alike if one not in others]
+    return Name(name.typed, tuple(alike)) if len(alike) == 1 else name
+
+
 def is_spelt_out(words: str, name: Name) -> bool:
     """Whether the words are the envelope's name, and do not merely resemble it."""
     said = [word for word in keys_of(words) if word not in _EMPTY]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from decimal import Decimal
 
 from steward.desks.budget.acts import Items
@@ -34,6 +35,10 @@ _LAST = any_of(r"last|lat(?:er|est)|bottom|final|newer|recent")
 _LARGEST = any_of(r"big\w*|larg\w*|expensive|pric\w+|high\w*|dear\w+|huge|giant")
 _SMALLEST = any_of(r"small\w*|little|cheap\w*|low\w*|less\w*|tiny")
 _IN_TIME = any_of(r"earlier|later")
+_A_DAY_BESIDE = any_of(
+    r"(?:same|that) (?:day|night|evening)|(?P<before>(?:day|night) before|previous day)"
+    r"|(?P<after>(?:day|night) after|next (?:day|morning))"
+)
 _AND = re.compile(r"\band\b|[,&+]")
 _OTHER = any_of(r"other|remaining")
 _NAMES_NOTHING = any_of(
@@ -59,7 +64,8 @@ class Picker:
 
     def _among(self, listed: Sequence[Listed], words: str, is_shown: bool) -> Items:
         """Clues of one kind add up, and clues of different kinds narrow each other down."""
-        text, unknown = plain(words), Items(unknown=words)
+        # The "one" of "the twenty five one" is no part of its amount.
+        text, unknown = re.sub(r"^(the \S+ \S.*) one$", r"\1", plain(words)), Items(unknown=words)
         by_payee, text = _payees(text, listed)
         by_range, text = _ranges(text, listed)
         place, count, text = self._place_and_count(text, listed, has_a_payee=by_payee is not None)
@@ -84,15 +90,11 @@ class Picker:
         picked = self._narrowed(fitting, text, place, count, is_shown)
         if not picked or (not clues and picked is fitting) or (not is_shown and not clues):
             return unknown
-        is_one = _ONE_ONLY.search(plain(words)) or not is_shown
+        is_one = bool(_ONE_ONLY.search(plain(words))) or not is_shown
         is_meant = numbered or count or picked is not fitting or _says_several(words, listed)
         is_in_doubt = len({one.payee for one in picked}) < len(picked) or by_payee is None
-        if (
-            len(picked) > 1
-            and (is_one or not (by_payee or by_day))
-            and is_in_doubt
-            and not is_meant
-        ):
+        is_one = is_one or not (by_payee or (by_day and not _are_some_at_hand(picked)))
+        if len(picked) > 1 and is_one and is_in_doubt and not is_meant:
             likely = [one for one in picked if one.is_at_hand or (not is_shown and one.is_unfiled)]
             if len(likely) != 1:
                 return Items(one_of=_ids(picked[-5:]))
@@ -105,7 +107,9 @@ class Picker:
         """In "the second one" and "the last three". "The 14th" is a day, if anything is of it."""
         days, count, places = {one.transaction.date.day for one in listed}, None, []
         counted = _COUNTED.search(text)
-        if counted and counted["count"] != "one" and not text[counted.end() :].startswith("."):
+        if counted and text[: counted.start()].endswith("of "):  # "The larger of the two" is one.
+            text = blanked(text, [Span(*counted.span("count"))])
+        elif counted and counted["count"] != "one" and not text[counted.end() :].startswith("."):
             is_a_cost = re.match(r" ?(?:dollar|buck|\$|one\b)", text[counted.end() :])
             is_an_article = counted[0].startswith("the ") and not has_a_payee
             if (n := _number(counted["count"])) <= 9 and not (is_a_cost or is_an_article):
@@ -125,6 +129,11 @@ class Picker:
             for span, period in find_periods(text, self.situation.letter.written_on)
         ]
         found = [(span, own) for span, own in found if own or "/" not in span.of(text)]
+        last = [one for one in listed if one.charge.key in self.named_before[-1:]]
+        if last and (beside := _A_DAY_BESIDE.search(text)):
+            shift = -1 if beside["before"] else 1 if beside["after"] else 0
+            day = last[0].transaction.date + timedelta(days=shift)
+            found = [(Span(*beside.span()), [one for one in listed if one.transaction.date == day])]
         fitting = [one for _, own in found for one in own]
         return fitting if found else None, blanked(text, (span for span, _ in found))
 
@@ -214,11 +223,21 @@ def united(parts: Sequence[Items]) -> Items:
     return replace(doubt, ids=ids)
 
 
+def _are_some_at_hand(picked: Sequence[Listed]) -> bool:
+    """Under "I filed both Ubers", "Monday's" is one of those, and not all that Monday had."""
+    return len({one.is_at_hand for one in picked}) > 1
+
+
 def _payees(text: str, listed: Sequence[Listed]) -> tuple[list[Listed] | None, str]:
     mentions = find_mentions(text, list(dict.fromkeys(one.payee for one in listed)))
     mentions = [one for one in mentions if not _NAMES_NOTHING.fullmatch(one.typed)]
     fitting = [one for one in listed if any(one.payee in m.candidates for m in mentions)]
-    return fitting if mentions else None, blanked(text, (mention.span for mention in mentions))
+    spans = [mention.span for mention in mentions]
+    for span in list(spans):  # In "two Ubers", the number counts them and is no item's.
+        count = re.search(r"([a-z]+) $", text[: span.start])
+        if count and CARDINALS.get(count[1]) == len(fitting) > 1:
+            spans.append(Span(*count.span(1)))
+    return fitting if mentions else None, blanked(text, spans)
 
 
 def _says_several(words: str, listed: Sequence[Listed]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from steward.core.desk import Incoming
 from steward.core.matters import View
 from steward.core.reading import Act, Reading
-from steward.desks.budget.acts import Forward
+from steward.desks.budget.acts import Command, Forward, Order
 from steward.desks.budget.letter import Letter
 from steward.desks.budget.owners import owner_named
 from steward.desks.budget.reading.reader import read_words
@@ -14,7 +14,6 @@ from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.settings import BudgetSettings
 from steward.language.consent import has_a_condition
 from steward.language.spans import Span
-from steward.language.thanks import is_courtesy
 from steward.language.words import any_of, plain
 from steward.mail import Mail, is_reply_subject
 from steward.models.labels import Model
@@ -49,17 +48,18 @@ def read_mail(mail: Mail, letter: Letter, model: Model) -> Reading[Act]:
     situation = Situation(letter, model, has_a_receipt=bool(forward and forward.receipt))
     words = _with_item_numbers(mail) if situation.listed else None
     reading = read_words(words or mail.words, situation, objects_below=_objects_below(mail))
-    if _subject_may_stand_in(mail, situation):
+    if _subject_may_stand_in(mail, reading):
         from_subject = read_words(mail.subject, situation)
         reading = from_subject if from_subject.acts or not mail.words.strip() else reading
     return replace(reading, acts=(forward, *reading.acts)) if forward else reading
 
 
-def _subject_may_stand_in(mail: Mail, situation: Situation) -> bool:
-    """For a fresh mail that has no body beyond a signature."""
+def _subject_may_stand_in(mail: Mail, body: Reading[Act]) -> bool:
+    """For a fresh mail whose body is no more than small talk."""
     is_fresh = not (mail.references or mail.forward or mail.history or mail.attachments)
     has_a_subject = bool(mail.subject.strip()) and not is_reply_subject(mail.subject)
-    return is_fresh and has_a_subject and is_courtesy(mail.words, situation.owners)
+    only_thanks = all(isinstance(act, Command) and act.order is Order.THANKS for act in body.acts)
+    return is_fresh and has_a_subject and only_thanks and not (body.unread or body.held)
 
 
 def _forward_in(mail: Mail, letter: Letter) -> Forward | None:

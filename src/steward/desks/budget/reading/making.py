@@ -15,6 +15,7 @@ from steward.desks.budget.reading.items import Picker, united
 from steward.desks.budget.reading.questions import FIGURES, question_in
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.splits import split_in
+from steward.desks.budget.reading.tidying import BUT
 from steward.desks.budget.reading.transfers import WANTS, option_in, transfer_in
 from steward.language.amounts import find_amounts
 from steward.language.consent import has_a_condition, has_a_hedge, is_slippery
@@ -28,6 +29,8 @@ SURE = 0.75
 """For what is done at once, and can be undone."""
 _AN_UNDO = 0.7
 _A_ROLE, _A_STRAY = 0.58, 0.85
+_READ_BACK = 0.4
+"""For the roles of a rule, which is read back word for word."""
 _A_DENIAL = 0.96
 """For a yes that has a word of denial in it, as "nothing to change" has."""
 _ORDERS = {
@@ -54,8 +57,8 @@ _DOTS = re.compile(r"(?:\.{2,}|…)(?= ?\w)")
 _NO_WISH = re.compile(r"^(?:is|are|why|does|do you|should)\b.*\?|(?:n't|\bnot) always\b")
 """A question about a rule, or its denial, which the model may take for a wish."""
 _EACH = any_of(r"each|apiece")
-_BUT = any_of(r"but|except|apart|besides|other than|minus")
 _OF_THE_LAST = any_of(r"that\S*|which|it\S*|those|they\S*")
+_DENIES = any_of(r"not|never|\w+n't|dont|isnt")
 _NODS = any_of(r"ok|okay|k|kk|fine|alright|noted|got it|good|great|cool")
 
 
@@ -79,7 +82,7 @@ class Maker:
             and not (clause.roles or clause.is_a_guess)
         ):
             return
-        if clause.act in ("rule", "stop") and _least_sure(clause) < _A_ROLE:
+        if _least_sure(clause) < {"stop": _A_ROLE, "rule": _READ_BACK}.get(clause.act, 0):
             return
         if clause.is_a_guess and clause.act not in (*WANTS, *FIGURES, "file"):
             return  # Nothing else could be asked about before it is done.
@@ -91,6 +94,7 @@ class Maker:
             case act if act in WANTS:
                 transfer = transfer_in(clause, self.text, self.situation)
                 is_sure = min(clause.confidence, _least_sure(clause)) >= _A_ROLE
+                is_sure &= act != "income" or clause.confidence >= SURE  # It creates money.
                 yield replace(transfer, is_a_guess=transfer.is_a_guess or not is_sure)
             case act if act in FIGURES:
                 yield from filter(None, [question_in(clause, self.text, self.situation)])
@@ -186,7 +190,7 @@ class Maker:
             items = next((one for one in named if one.ids), items)
         lacks_an_amount = not clause.having("amount") and any(map(self._is_a_sum, taken_back))
         is_sure = self._is_sure(clause) and clause.chance("doubt", "unsure") < 0.4
-        is_sure &= not self._may_be_of_the_exception(clause)
+        is_sure &= not (self._may_be_of_the_exception(clause) or self._may_be_denied(clause))
         return acts.File(
             span=clause.span,
             confidence=clause.confidence,
@@ -203,6 +207,16 @@ class Maker:
         left_out, to = clause.having("except"), clause.having("to")
         between = self.text[left_out[-1].span.end : to[0].span.start] if left_out and to else ""
         return bool(_OF_THE_LAST.search(plain(between)))
+
+    def _may_be_denied(self, clause: Clause) -> bool:
+        """A "not" shortly before the envelope, with nothing else that it could rule out."""
+        for role in clause.having("to")[:1]:
+            before = re.split(
+                r"[,.;:\n]| but | so ", self.text[clause.span.start : role.span.start]
+            )[-1]
+            is_spent = any(one.span < role.span for one in clause.having("not", "old", "memo"))
+            return bool(_DENIES.search(plain(before))) and not is_spent
+        return False
 
     def _is_sure(self, clause: Clause) -> bool:
         return clause.confidence >= SURE and _least_sure(clause) >= _A_ROLE
@@ -225,7 +239,7 @@ class Maker:
         if (
             whole
             and first
-            and _BUT.search(plain(self.text[whole[0].span.end : first[0].span.start]))
+            and BUT.search(plain(self.text[whole[0].span.end : first[0].span.start]))
         ):
             items, excepted = Items(), united([items, excepted])
         is_all = bool(clause.having("all")) or (bool(excepted) and not items.names_any)
@@ -267,7 +281,10 @@ def _says_something(memo: str) -> bool:
 def _least_sure(clause: Clause) -> float:
     """Of the roles that decide what is done."""
     deciding = (
-        role for role in clause.roles if role.name not in ("memo", "not", "each", "all", "option")
+        role
+        for role in clause.roles
+        if role.name not in ("memo", "not", "each", "all", "option")
+        if (clause.act, role.name) != ("yes", "rest")
     )
     return min(map(_chance_of, deciding), default=1)
 

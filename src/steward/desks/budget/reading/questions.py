@@ -19,6 +19,7 @@ FIGURES = {
     "same": Figure.BALANCE,
 }
 _OF_THE_PAST = ("spent", "charges", "last", "largest", "average", "paid", "earned", "why", "same")
+_A_SURE_ROLE = 0.7
 _OF_NOW = any_of(r"now|currently|moment|present|rest|left|still|far|until|till|for")
 _EVERYTHING = {"everything", "all", "total", "in total", "budget", "the budget", "everyone"}
 
@@ -38,9 +39,11 @@ def question_in(clause: Clause, text: str, situation: Situation) -> Ask | None:
         subjects = [Subject(one.typed, one.candidates) for one in named]
         if not named and clause.act in _OF_THE_PAST:
             payees = list({one.payee for one in situation.recent})
-            subjects = [
-                Subject(one.typed, ()) for one in find_mentions(clause.span.of(rest), payees)
-            ]
+            # Nothing is "paid" without a subject, so that may stand in the words before.
+            start = 0 if clause.act in ("paid", "last") else clause.span.start
+            found = find_mentions(clause.span.of(rest), payees)
+            found = found or find_mentions(rest[start : clause.span.start], payees)[-1:]
+            subjects = [Subject(one.typed, ()) for one in found]
     sums = (sum_in(role, text, situation.currency) for role in clause.having("amount"))
     amount = next((one.money for one in sums if one.money), None)
     if amount and clause.act != "afford" and clause.act != "paid":
@@ -60,7 +63,10 @@ def _periods(clause: Clause, text: str, situation: Situation) -> list[Period] | 
     today, roles = situation.letter.written_on, clause.having("when")
     if clause.act not in (*_OF_THE_PAST, "balance"):
         return []
-    periods, spans = [], _joined([role.span for role in roles], text)
+    whole = [span for span, _ in find_periods(text, today)]
+    # The model may mark "month" and leave out its "last".
+    marked = (next((one for one in whole if one.holds(role.span)), role.span) for role in roles)
+    periods, spans = [], _joined(list(dict.fromkeys(marked)), text)
     for span in spans:
         if bare(span.of(text)).startswith(("that ", "then", "the same")):
             continue  # It points back at another period, of this mail or of the one before.
@@ -71,9 +77,10 @@ def _periods(clause: Clause, text: str, situation: Situation) -> list[Period] | 
     if roles and not periods and clause.act != "balance":
         earlier = find_periods(text[: roles[0].span.start], today)
         return [earlier[-1][1]] if earlier else None
-    if not roles and clause.act in ("spent", "charges", "largest"):
+    if not roles and clause.act in ("spent", "charges", "largest", "paid", "earned"):
         # To pass over a period would be to answer for this month in its place.
-        rest = clause.span.of(blanked(text, [role.span for role in clause.roles]))
+        sure = (role.span for role in clause.roles if role.confidence >= _A_SURE_ROLE)
+        rest = clause.span.of(blanked(text, sure))
         periods = [period for _, period in find_periods(rest, today)][-1:]
     return periods
 

@@ -141,6 +141,9 @@ def _values(
         else:
             is_unnamed = clause.act in _PICK_ITEMS and not clause.having("item")
             own = [*sure_money, *(items if is_unnamed else [one for one in items if one in money])]
+        if clause.act == "move" and all(map(clause.having, ("amount", "from", "to"))):
+            # A whole move needs no other figure, so those that lead up to it are its reason.
+            own = [one for one in own if one.start > clause.roles[0].span.start]
         used = {role.span.of(text).lower() for role in clause.roles if clause.act not in _TALK}
         values += [
             one for one in own if clause.span.holds(one) and one.of(text).lower() not in used

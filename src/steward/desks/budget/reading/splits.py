@@ -5,11 +5,13 @@ from itertools import pairwise
 
 from steward.core.money import Money
 from steward.desks.budget.acts import Name, Split, Sum
-from steward.desks.budget.reading.envelopes import envelope_for
+from steward.desks.budget.reading.envelopes import envelope_for, like_its_neighbours
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.sums import paired, sum_in
 from steward.desks.budget.splits import Part
 from steward.language.numbers import read_ratio
+from steward.language.spans import Span
+from steward.language.words import plain
 from steward.models.labels import Clause, Role
 
 _WHOLE = 6000
@@ -23,6 +25,7 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
     names = [
         envelope_for(role.span.of(text), situation.letter.categories, situation) for role in roles
     ]
+    names = [like_its_neighbours(name, names, situation) for name in names]
     if not amounts and len(names) > 1:
         names = _without_goods(names)
     if doubt := next((name for name in names if name.envelope is None), None):
@@ -37,6 +40,7 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
         shares = zip(categories, weights, strict=True)
         return Split(tuple(Part(name, weight=weight) for name, weight in shares), doubt=guess)
     amounts = [role for role, ratio in zip(amounts, ratios, strict=True) if ratio is None]
+    amounts = _without_repeats(amounts, roles, text, situation.currency)
     if len(set(categories)) == 1 and not amounts:
         return Split((Part(categories[0]),), doubt=guess)
     sums = [sum_in(role, text, situation.currency, cost) for role in amounts]
@@ -57,6 +61,21 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
     is_undivided = own.count(None) > 1 or any(one.is_unclear for one in sums)
     is_undivided |= any(not one.is_the_rest and one.money != cost for one in spare)
     return Split(_parts(named), doubt=guess, is_undivided=is_undivided)
+
+
+def _without_repeats(
+    amounts: list[Role], names: list[Role], text: str, currency: str
+) -> list[Role]:
+    """In "it had a $50 card in it, so 50 to gifts", the second amount concludes from the first."""
+
+    def is_repeated(one: Role, other: Role) -> bool:
+        between = Span(one.span.end, other.span.start)
+        first, second = (sum_in(role, text, currency).money for role in (one, other))
+        is_alone = not any(between.holds(name.span) for name in names)
+        return bool(first and first == second and is_alone and " so " in between.of(plain(text)))
+
+    repeated = [one for one, other in pairwise(amounts) if is_repeated(one, other)]
+    return [role for role in amounts if role not in repeated]
 
 
 def _as_money(given: Sum, cost: Money) -> Sum:

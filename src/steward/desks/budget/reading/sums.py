@@ -15,6 +15,7 @@ from steward.models.labels import Role
 _AROUND = 30
 _MORE = any_of(r"more|extra|higher|another|up by|plus|add")
 _LESS = any_of(r"less|fewer|lower|down by|minus|off")
+_OF_IT = any_of(r"it all|all of (?:it|that)|whole (?:thing|amount|sum|lot)")
 _COMPARED = re.compile(r" (?:more|extra|higher|less|fewer|lower)\b")
 _BREAKS = re.compile(r"[,.;\n]| (?:and|but|plus) ")
 _EXCEPTIONS = re.compile(r" (?:except|apart from|minus) ")
@@ -31,7 +32,9 @@ def sum_in(role: Role, text: str, currency: str, at_most: Money | None = None) -
     if role.name == "left" and not any(one.value and not one.is_bare for one in amounts):
         return Sum(words, is_the_rest=True)
     if share is not None and (not amounts or (share != 1 and amounts[0].is_bare)):
-        return Sum(words, share=share)
+        # "All of it" is all of the amount that was spoken of, if any was.
+        said = plain(text[max(role.span.start - 3, 0) : role.span.end + 6])
+        return Sum(words, share=share, times=1 if share == 1 and _OF_IT.search(said) else None)
     if (times := read_multiple(words)) and all(one.is_bare for one in amounts):
         earlier = [
             one for one in find_amounts(text[: role.span.start], currency) if not one.is_bare

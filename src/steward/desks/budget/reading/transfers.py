@@ -5,17 +5,20 @@ from fractions import Fraction
 
 from steward.desks.budget.acts import End, Name, Sum, Transfer
 from steward.desks.budget.engine.plans import Way
-from steward.desks.budget.reading.envelopes import envelope_for
+from steward.desks.budget.reading.envelopes import envelope_for, like_its_neighbours
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.sums import paired, sum_in
 from steward.desks.budget.requests import Want
-from steward.language.names import find_mentions, keys_of
+from steward.language.names import find_mentions
 from steward.language.numbers import CARDINALS, ORDINALS, read_ratio
 from steward.language.spans import Span
 from steward.language.words import any_of, bare, blanked, plain
 from steward.models.labels import Clause, Role
 
 WANTS = {"move": Want.MOVE, "moved": Want.MOVED, "short": Want.FIX, "income": Want.DEPOSIT}
+_A_STRAY = 0.85
+_OVERDUE = 0.8
+"""It overrules the due day in the ledger, so it needs more than other manners do."""
 _IN_TURN = any_of(r"or|then|otherwise|else")
 _ON_TOP = any_of(r"also|too|as well|plus|another|separately|while you\S*")
 _OF_THAT = any_of(r"(?:of|from) (?:that|it|there|this)")
@@ -31,6 +34,7 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         taking = [
             Role("to", one.span.moved(clause.span.start)) for one in named[:1] if not named[1:]
         ]
+    giving, taking = (_without_strays(roles, text, situation) for roles in (giving, taking))
     givers, takers = (_ends(roles, text, situation) for roles in (giving, taking))
     givers, takers = _whose(givers, takers, situation), _whose(takers, givers, situation)
     if len(situation.looked_up) == 1 and clause.act == "move":
@@ -46,6 +50,8 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         return [(role.span, sum_in(role, standing, situation.currency)) for role in roles]
 
     amounts, total = sums("amount", "left"), next((one for _, one in sums("total")), None)
+    if any(one.money for _, one in amounts):
+        amounts = [(span, one) for span, one in amounts if not (one.share == 1 and one.times)]
     for span, kept in sums("keep")[:1]:
         all_but = Sum(kept.typed, share=Fraction(1), kept=kept.money) if kept.money else kept
         amounts = [one for one in amounts if one[1].money] or [(span, all_but)]
@@ -81,7 +87,7 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         ruled_out=tuple(end.name for end in _ends(clause.having("not"), text, situation)),
         way=next(ways, None),
         option=option_in(clause, text),
-        is_overdue=clause.chance("manner", "overdue") > 0.5,
+        is_overdue=clause.chance("manner", "overdue") > _OVERDUE,
         is_one_choice=bool(_IN_TURN.search(between)),
         is_vague=clause.chance("doubt", "vague") > 0.5,
         is_further=bool(_ON_TOP.search(said)),
@@ -112,16 +118,18 @@ def _ends(roles: list[Role], text: str, situation: Situation) -> list[End]:
     return [End(envelope_for(role.span.of(text), names, situation)) for role in roles]
 
 
+def _without_strays(roles: list[Role], text: str, situation: Situation) -> list[Role]:
+    """Beside an envelope, doubtful words that name none are part of the story."""
+    known = [
+        bool(end.name.candidates or end.name.is_the_pool) for end in _ends(roles, text, situation)
+    ]
+    pairs = zip(roles, known, strict=True)
+    return [role for role, own in pairs if own or role.confidence >= _A_STRAY or not any(known)]
+
+
 def _whose(ends: list[End], others: list[End], situation: Situation) -> list[End]:
-    """In "from my fun money to his", the other end says which of his envelopes it is."""
-    kinds = [set(keys_of(end.name.envelope or "")) - situation.owners for end in others]
-
-    def narrowed(name: Name) -> Name:
-        alike = [one for one in name.candidates if set(keys_of(one)) - situation.owners in kinds]
-        alike = [one for one in alike if one not in (end.name.envelope for end in others)]
-        return Name(name.typed, tuple(alike)) if len(alike) == 1 else name
-
-    return [replace(end, name=narrowed(end.name)) for end in ends]
+    beside = [end.name for end in (*others, *ends)]
+    return [replace(end, name=like_its_neighbours(end.name, beside, situation)) for end in ends]
 
 
 def _the_one(amounts: list[Sum], total: Sum | None, *, is_a_problem: bool) -> Sum:

@@ -225,7 +225,9 @@ def _not_understood(wish: Wish, letter: Letter) -> Decision:
     elif doubt:
         known = listed(letter.categories)
         why = f"I found no payee and category in that. The categories are {known}."
-    example = f'"Always file {next(iter(wish.payees), "Corner Shop")} as {letter.categories[0]}"'
+    named = (part.category for part in wish.split.parts if part.category)
+    payee, category = next(iter(wish.payees), "Corner Shop"), next(named, letter.categories[0])
+    example = f'"Always file {payee} as {category}"'
     text = f"No rule was made. {why} Could you write it like {example}?"
     told = letter.origin.answer(reply(Grounds.GUIDANCE, "No rule was made", paragraph(text)))
     return Decision("rule", "It asks for a rule that cannot be made as it is.", [told], 0.6)

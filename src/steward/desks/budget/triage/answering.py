@@ -33,7 +33,12 @@ class Answering:
         """Of two acts about one item the later counts, and one that names it beats "the rest"."""
         is_hedged = any(isinstance(act, acts.Hedge) for act in firm)
         said = sorted((*firm, *held), key=lambda act: act.span)
-        said = [act for act in said if not (isinstance(act, acts.Hedge) or _leads_in(act, said))]
+        leading = [act for act in said if _leads_in(act, said)]
+        said = [act for act in said if not (isinstance(act, acts.Hedge) or act in leading)]
+        if all(isinstance(act, Hold) for act in said):
+            # "OK, skip 2" may mean that the others are fine, so that is asked.
+            nods = [act for act in leading if isinstance(act, Agree)]
+            said, held = [*nods, *said], [*nods, *held]
         before: list[int] = []
         sweeps: list[AboutItems] = []
         for act in said:

@@ -143,6 +143,7 @@ class _Lead:
             arranged.offered,
             answers.is_spared_pet_policy,
             self.phone,
+            letter.name,
         )
         told = [f"Listed {', '.join(units) or 'no vacancy'}."] if shown.blocks else []
         told += ["Answered from policy."] if answers.said else []

@@ -70,6 +70,7 @@ class Prospect(Record):
     offered: Offered = Offered()
     is_spared_pet_policy: bool = False
     phone: str = ""
+    name: str = ""
 
     @property
     def key(self) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from steward.core import reading
 from steward.desks.property.conditions import Condition
 from steward.desks.property.directory import Trade
-from steward.language.consent import SURE, Verdict, has_a_hedge
+from steward.language.consent import CERTAIN, Verdict, has_a_hedge
 from steward.language.spans import Span
 
 
@@ -53,6 +53,8 @@ class Fault(OfAThing):
     trade: Trade = Trade.GENERAL
     is_common: bool = False
     """It is in a place that is nobody's home."""
+    who: str = ""
+    """Whom staff want sent, if they say so in the same breath."""
 
 
 class Detail(Act):
@@ -258,7 +260,7 @@ class Reading(reading.Reading[Act]):
         if self.acts and isinstance(self.acts[-1], No) and "?" not in self.acts[-1].words:
             return Verdict.NO
         is_plain = not (self.unread or self.held or has_a_hedge(self.text)) and all(
-            isinstance(act, Yes) and act.confidence >= SURE for act in self.acts
+            isinstance(act, Yes) and act.confidence >= CERTAIN for act in self.acts
         )
         return Verdict.YES if self.acts and is_plain else Verdict.UNCLEAR
 

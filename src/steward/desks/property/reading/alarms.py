@@ -1,6 +1,7 @@
 """Danger and urgency as the model reads them, in each clause and in the mail as a whole."""
 
 from collections.abc import Iterator, Sequence
+from math import sqrt
 
 from steward.desks.property.conditions import Condition
 from steward.desks.property.reading.acts import Sign
@@ -8,7 +9,7 @@ from steward.desks.property.reading.clauses import hazard_chance
 from steward.desks.property.reading.labels import DANGERS, SAME_DAY_FAULTS, URGENT_FAULTS
 from steward.models.labels import Clause, Labelled
 
-ALARM = 0.35
+ALARM = 0.27
 """The chance of danger or an urgent fault at which somebody is paged."""
 _GRAVE = 0.3
 """The share of that chance which makes it an emergency. The graver mistake is to call it urgent."""
@@ -35,8 +36,9 @@ def signs_in(labelled: Labelled) -> Iterator[Sign]:
 
 
 def _chance(labelled: Labelled, alarms: Sequence[str], hazards: Sequence[str]) -> float:
+    """The geometric mean of the whole mail's and its gravest clause's, so it needs some of both."""
     in_a_clause = max(hazard_chance(clause, hazards) for clause in labelled.clauses)
-    return (sum(labelled.chances.get(f"alarm={one}", 0) for one in alarms) + in_a_clause) / 2
+    return sqrt(sum(labelled.chances.get(f"alarm={one}", 0) for one in alarms) * in_a_clause)
 
 
 def _sign(clause: Clause, hazards: Sequence[str]) -> Sign:

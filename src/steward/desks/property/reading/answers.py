@@ -3,7 +3,8 @@
 Nearness alone cannot tell a rewording from a near miss: "Where do visitors park?" is nearer to
 "Is there parking?" than "Where does my truck go?" is. So a policy must also beat each subject that
 it does not cover, give the sort of answer that is wanted, and know the words that carry the
-question.
+question. The trained matcher errs on other questions than the subjects do, so it is asked too: it
+can veto a policy, and it can find one where it is sure.
 """
 
 import re
@@ -41,6 +42,10 @@ KNOWN_WORD = 0.7
 """A word is new unless it is so near to one of the policy, or of the subject."""
 WEIGHTY = 0.3
 """How near a new word must be to its whole question, to be what that is about."""
+AGREES, MATCHES = 0.35, 0.8
+"""The chance that the matcher must give a policy that its subjects found, and any other."""
+RELATED = 0.2
+"""How near such another must be to the question."""
 
 _MOST_COMPARED = 6
 _RUN, _LONG = 6, 11
@@ -123,6 +128,8 @@ class _Fit:
     rival: float
     covered: tuple[Subject, ...]
     """Of the subjects that the policy covers, those that are nearest to the question."""
+    chance: float
+    """That it answers the question, by the matcher."""
 
 
 def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
@@ -137,8 +144,12 @@ def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
         return None
     fits = [(_fit(asked, one, near, model), one) for one in _likeliest(asked, known, near, model)]
     fit, best = max(fits, key=lambda pair: pair[0].score + 0.3 * pair[0].direct)
-    if fit.score < max(NEAR, fit.rival + (CLEAR_LEAD if fit.rival >= VAGUE else LEAD)):
-        return None
+    is_clear = fit.score >= max(NEAR, fit.rival + (CLEAR_LEAD if fit.rival >= VAGUE else LEAD))
+    if not (is_clear and fit.chance >= AGREES):
+        fit, best = max(fits, key=lambda pair: pair[0].chance + pair[0].direct)
+        is_outdone = fit.rival >= max(ON_IT, fit.score + CLEAR_LEAD)
+        if fit.chance < MATCHES or fit.direct < RELATED or is_outdone:
+            return None
     return None if _is_a_near_miss(asked, best, fit, model) else best
 
 
@@ -195,7 +206,8 @@ def _fit(asked: Asked, policy: Known, near: dict[Subject, float], model: Model) 
     best = max(covered.values(), default=0)
     rival = max(near[one] for one in near if one not in covered)
     nearest = tuple(one for one in covered if covered[one] > best - 0.1)
-    return _Fit(max(direct - DIRECT, best), direct, rival, nearest)
+    chance = model.fit(asked.words, _whole(policy)) or 0
+    return _Fit(max(direct - DIRECT, best), direct, rival, nearest, chance)
 
 
 def _is_a_near_miss(asked: Asked, policy: Known, fit: _Fit, model: Model) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading import acts
 from steward.language.consent import Verdict, exact_verdict
+from steward.language.spans import Span
 from steward.language.thanks import is_bare_thanks
 from steward.language.words import any_of, plain
 from steward.models.labels import Clause
@@ -16,7 +17,7 @@ LIKELY = 0.5
 SURE = 0.75
 """The same, for an act that ends something."""
 
-_UNOPPOSED, _CERTAIN = 0.85, 0.9
+_CERTAIN = 0.9
 
 _PLAIN: dict[str, type[acts.Act]] = {
     "no": acts.No,
@@ -44,6 +45,7 @@ _ALIKE: Sequence[Sequence[str]] = (
     ("time", "cannot"),
     ("time", "visit"),
     ("time", "access"),
+    ("price", "invoice", "detail"),
     ("other", "complaint", "outside", "legal", "money", "alert", "price"),
 )
 _FOR_THE_ASKER = ("answer", "yes", "no", "hedge", "thanks", "chat", "question")
@@ -71,12 +73,9 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
         label = "unfixed"  # To take a complaint for a mere question would be the worse mistake.
     if label == "yes" and clause.confidence < SURE:
         return _faint_yes(clause, text)
-    if label == "fixed":  # What was found, and the bill, say nothing against it.
-        is_unopposed = chance(clause, "fixed", "detail", "invoice", "chat", "thanks") >= _UNOPPOSED
-        is_sure = clause.confidence >= SURE or (is_unopposed and chance(clause, label) >= LIKELY)
-        is_sure &= not _ASKS_FOR_WORK.search(plain(clause.span.of(text)))
-    elif label in _ENDING:
+    if label in _ENDING:
         is_sure = clause.confidence >= SURE
+        is_sure &= not (label == "fixed" and _ASKS_FOR_WORK.search(plain(clause.span.of(text))))
     else:
         groups = [group for group in _ALIKE if label in group] or [(label,)]
         is_sure = max(chance(clause, *group) for group in groups) >= LIKELY
@@ -110,7 +109,10 @@ def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
         "confidence": clause.confidence,
         "words": clause.span.of(text),
     }
-    thing, who, ruled_out = ", ".join(each("thing")), ", ".join(each("who")), each("not")
+    message = min((one.span for one in clause.having("words")), default=Span(len(text), 0))
+    # A name inside the words that are passed on is a part of them.
+    names = [one.span.of(text) for one in clause.having("who") if one.span < message]
+    thing, who, ruled_out = ", ".join(each("thing")), ", ".join(names or each("who")), each("not")
     trade = max(Trade, key=lambda one: clause.chance("trade", one))
     of_it = {
         **said,
@@ -122,7 +124,7 @@ def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
             is_faint = clause.confidence < _CERTAIN and not exact_verdict(said["words"])
             return acts.Yes(**said, is_a_nod=is_faint or is_bare_thanks(f"{said['words']} thanks"))
         case "fault":
-            return acts.Fault(**said, thing=thing, trade=trade, is_common=has("common"))
+            return acts.Fault(**said, thing=thing, trade=trade, is_common=has("common"), who=who)
         case "access":
             allows = clause.chance("manner", "allow") >= SURE
             return acts.Access(**said, may_enter=False if has("refuse") else allows or None)

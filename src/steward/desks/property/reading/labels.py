@@ -18,6 +18,8 @@ URGENT_FAULTS = (
     "no_cooling",
 )
 SAME_DAY_FAULTS = ("mould", "fridge", "hot_water")
+FOR_A_PERSON = ("other", "complaint", "outside", "legal", "money", "alert", "price", "decline")
+"""The acts that the head `person` looks for in a mail as a whole."""
 
 LABELS = Labels(
     desk="property",
@@ -114,5 +116,9 @@ LABELS = Labels(
             "remark",
             "unclear",
         ),
+        "work": ("finished", "unfinished", "unmentioned"),
+        "trades": ("no_trade", "one_trade", "several_trades"),
+        "person": ("person_needed", "no_person"),
+        "plan": ("called_off", "not_called_off"),
     },
 )

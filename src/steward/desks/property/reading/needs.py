@@ -10,6 +10,8 @@ from decimal import Decimal
 from steward.desks.property.directory import Unit
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.clauses import SURE
+from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.reading.units import unit_named
 from steward.language.times.mentions import mentions
 from steward.language.times.spelling import LONGEST, MONTH, MONTHS, either, respelled
@@ -109,7 +111,7 @@ def read_needs(
 
 def lacks_what_is_asked(seeking: Act, unit: Unit) -> bool:
     """Whether the unit's record leaves the question open."""
-    said = respelled(seeking.words)
+    said = respelled(" ".join(filter(is_question, sentences(seeking.words))))
     return (
         unit.rent is None
         or (unit.square_feet is None and bool(_SIZE.search(said)))
@@ -124,7 +126,8 @@ def looks_further(seeking: Act) -> bool:
 
 def names_another_building(given: Sequence[Act], ours: Sequence[str]) -> bool:
     known = set(re.findall(r"\w+", " ".join(ours).casefold())) - {"the", "on"}
-    asking = (act.words for act in given if isinstance(act, acts.Seek | acts.Time | acts.WantsTour))
+    requests = (act for act in given if isinstance(act, acts.Seek | acts.Time | acts.WantsTour))
+    asking = (act.words for act in requests if act.confidence >= SURE)
     named = [
         set(found[1].casefold().split())
         for words in asking

@@ -19,6 +19,7 @@ from steward.desks.property.reading.acts import (
     Status,
 )
 from steward.desks.property.reading.answers import Asked, in_context, subjects_of
+from steward.desks.property.reading.labels import SUBJECT
 from steward.desks.property.reading.sentences import (
     is_question,
     question_parts,
@@ -71,6 +72,12 @@ def asked_in(act: Act, reading: Reading) -> list[Asked]:
     if len(halves := _AND_ANOTHER.split(act.words)) > 1 and _OPENS_A_QUESTION.match(act.words):
         named = (" ".join(one for one in about if one in half) for half in halves)
         return list(map(Asked, map(standing_alone, halves), named))
+    lines = [line for line in act.words.splitlines() if line.strip()]
+    if lines[1:] and all(line.rstrip().endswith("?") for line in lines):  # It is a list.
+        named = (" ".join(one for one in about if one in line) for line in lines)
+        return list(map(Asked, (standing_alone(line.lstrip("-*• ")) for line in lines), named))
+    if len(about) == 1 and len(both := about[0].split()) == 3 and _LISTED.fullmatch(both[1]):
+        about = (both[0], both[2])
     gaps = (act.words.partition(one)[2].partition(other)[0] for one, other in pairwise(about))
     if about[1:] and all(map(_LISTED.fullmatch, gaps)) and not sentences(act.words)[1:]:
         before, after = act.words.partition(about[0])[0], act.words.rpartition(about[-1])[2]
@@ -146,7 +153,8 @@ def _is_cut(one: Span, other: Span, text: str) -> bool:
 def _lead_in(span: Span, reading: Reading) -> str:
     asking = reading.each(Question, Seek, AsksBalance)
     start = max((one.span.end for one in asking if one.span.end <= span.start), default=0)
-    return " ".join(sentences(reading.text[start : span.start])[-_LEAD_IN:])
+    before = reading.text[start : span.start].removeprefix(SUBJECT)
+    return " ".join(sentences(before)[-_LEAD_IN:])
 
 
 def mentioned(text: str, model: Model) -> list[Asked]:

@@ -10,6 +10,8 @@ from steward.desks.property.reading.acts import Act, Reading, Sign
 from steward.desks.property.reading.clauses import acts_of, chance, read_as
 from steward.desks.property.reading.labels import LABELS, SUBJECT
 from steward.desks.property.reading.questions import with_questions_heard
+from steward.desks.property.reading.sentences import is_question
+from steward.desks.property.reading.weighing import Whole, adds_nothing, weighed
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
 from steward.language.thanks import is_bare_thanks
@@ -22,7 +24,9 @@ _ASKS_NOTHING = ("junk", "remark", "document")
 _NOT_FOR_US = ("junk", "unclear", "remark", "document", "vendor", "staff")
 _LIKELY, _SURE, _UNLIKELY = 0.5, 0.8, 0.2
 _IDLE, _BEYOND_DOUBT = 0.7, 0.93
-_WITHOUT_A_WORD = 0.95
+_WITHOUT_A_WORD = {"lead": 0.97, "balance": 0.9, "renewal": 0.9, "maintenance": 0.9}
+"""The chance that each kind needs in a stranger's mail that has no word about homes. The model
+alone takes too many bookings of hotels and taxis for leads."""
 _OF_HOUSING = any_of(
     r"ap+[ae]?rt?[ae]?m[ae]?n?t[os]*|apts?|buildings?|rent\w*|leas\w+|sublet\w*|units?|flats?|lofts?"
     r"|studios?|\d? ?(?:bed(?:room)?s?|br|bd\w*)|\d{1,2}[a-h]|housing|homes?|house|condo|duplex"
@@ -30,10 +34,6 @@ _OF_HOUSING = any_of(
     r"|showing|see it|still (?:available|open)|deposit|appl(?:y|ication)|pets?|utilities|floor|live"
     r"|alquil\w+|departamento|estudio|rec[aá]maras?|cuartos?|habitaci\w+|anuncio|disponibles?"
 )
-_OF_HOMES_ONLY = any_of(r"bedrooms?|apartments?")
-"""With one of these, a likely lead is no other business's customer."""
-_SAYS_WHERE = any_of(r"(?:i|we|i'm|we're|this is)(?: \w+){0,2} in (?:unit |apt )?\d{1,4}[a-z]?")
-"""The unit is read from the whole mail, so a clause that only names it is accounted for."""
 _BY_KIND = {
     "maintenance": ("fault", ("fault", "detail", "unfixed", "status", "fixed", "alert", "access")),
     "lead": ("seek", ("seek", "visit", "time", "question", "cancel", "cannot", "leave")),
@@ -58,6 +58,9 @@ class AtAGlance:
         return None
 
     def likeness(self, text: str, others: Sequence[str]) -> None:
+        return None
+
+    def fit(self, question: str, policy: str) -> None:
         return None
 
 
@@ -116,25 +119,25 @@ class Reader:
         kinds = {kind: labelled.chances.get(f"kind={kind}", 0) for kind in LABELS.mail["kind"]}
         if names_us and kinds["unclear"] < 1:
             kinds["unclear"] = 0
-        elif _LIKELY <= kinds["lead"] < _SURE and _OF_HOMES_ONLY.search(bare(text[:_MOST_READ])):
-            kinds["lead"], kinds["unclear"] = min(kinds["lead"] + kinds["unclear"], 0.99), 0
         elif context == "stranger" and not _OF_HOUSING.search(bare(text[:_MOST_READ])):
-            # Without a word about homes, a request that is in any doubt is some other business's.
-            for kind in ("lead", "balance", "renewal"):
-                if kinds[kind] < _WITHOUT_A_WORD:
-                    kinds["unclear"], kinds[kind] = min(kinds["unclear"] + kinds[kind], 0.99), 0
+            for kind in (one for one, bar in _WITHOUT_A_WORD.items() if kinds[one] < bar):
+                kinds["unclear"], kinds[kind] = min(kinds["unclear"] + kinds[kind], 0.99), 0
+        whole = Whole(labelled.chances)
         clauses = [_below(one, body_at) for one in labelled.clauses if one.span.end > body_at]
+        clauses = cutting.unbroken(clauses, text)
+        label = partial(self.model.label, LABELS, "tenant")
+        is_of_several = (whole.says("trades=several_trades") or 0) >= _LIKELY
         clauses = [
-            one
-            for clause in cutting.unbroken(clauses, text)
-            for one in cutting.one_trade_each(
-                clause, text, partial(self.model.label, LABELS, "tenant")
-            )
+            one for c in clauses for one in cutting.one_trade_each(c, text, label, is_of_several)
         ]
+        if context == "repair":
+            clauses = [one for clause in clauses for one in cutting.yes_and_its_terms(clause, text)]
+        clauses = weighed(clauses, text, whole, context)
         if context == "stranger" and sum(kinds[kind] for kind in _NOT_FOR_US) >= _LIKELY:
-            reading = _astray(text, clauses, kinds)
+            reading = _astray(text, clauses, kinds, whole)
         else:
-            reading = _accounted(text, clauses, kinds, is_fresh=context in ("stranger", "tenant"))
+            is_fresh = context in ("stranger", "tenant")
+            reading = _accounted(text, clauses, kinds, whole, is_fresh=is_fresh)
         rest = [Span(_MOST_READ, len(text))] if text[_MOST_READ:].strip() else []
         # A guess clears no doubt, so a person still sees those words.
         guessed = [one.span for one in clauses if one.is_a_guess and one.span not in reading.unread]
@@ -154,6 +157,8 @@ class Reader:
             signs += [_in_the_body(one, clauses) for one in alarms.signs_in(labelled)]
         reading = _with_signs(reading, signs)
         is_asked = context in ("tenant", "account", "tour") and not reading.signs
+        # No policy may take the place of a person whom the mail as a whole asks for.
+        is_asked &= (whole.says("person=person_needed") or 0) < _LIKELY
         return with_questions_heard(reading, self.model) if is_asked else reading
 
     def _label(self, context: str, text: str) -> Labelled | None:
@@ -203,7 +208,7 @@ def _in_the_body(sign: Sign, clauses: list[Clause]) -> Sign:
 
 
 def _accounted(
-    text: str, clauses: list[Clause], kinds: Mapping[str, float], *, is_fresh: bool
+    text: str, clauses: list[Clause], kinds: Mapping[str, float], whole: Whole, *, is_fresh: bool
 ) -> Reading:
     """Of a mail that starts a thread, the clauses and the whole check each other."""
     found = {clause.span: acts_of(clause, text) for clause in clauses}
@@ -228,20 +233,13 @@ def _accounted(
         surest = max(faults, key=lambda one: chance(one, "fault"))
         if clause is not surest and chance(clause, "fault") < _IDLE:
             found[clause.span] = []
+    for clause in clauses:  # What leads up to a question is no second one.
+        if _only_leads_up(clause, text) and any(
+            found[one.span] for one in clauses if one != clause
+        ):
+            found[clause.span] = []
     said = {clause.act for clause in clauses if found[clause.span]}
-
-    def is_idle(clause: Clause) -> bool:
-        """Little hangs on whether it is chat, or leads up to what another clause says outright."""
-        alike = said & {"question", "seek", "balance", "renew", "complaint"}
-        if "fault" in said:
-            alike |= {"detail", *["fault"] * (clause.act == "chat")}
-            if _SAYS_WHERE.fullmatch(bare(clause.span.of(text))):
-                return True
-        if clause.act == "thanks" and clause.confidence >= _LIKELY:
-            alike |= {"fixed"}  # Praise closes no order, and needs no person either.
-        return bool(alike) and chance(clause, "chat", "thanks", *alike) >= _IDLE
-
-    idle = [one for one in clauses if not found[one.span] and is_idle(one)]
+    idle = [one for one in clauses if not found[one.span] and adds_nothing(one, text, said, whole)]
     rest = [clause for clause in clauses if clause not in idle]
     read = Reading.of(text, rest, lambda clause: found[clause.span])
     small_talk, unread = (*read.small_talk, *(clause.span for clause in idle)), read.unread
@@ -252,9 +250,18 @@ def _accounted(
     return Reading(text, read.acts, small_talk, unread, read.held, read.source)
 
 
-def _astray(text: str, clauses: list[Clause], kinds: Mapping[str, float]) -> Reading:
+def _only_leads_up(clause: Clause, text: str) -> bool:
+    words = clause.span.of(text)
+    is_faint = clause.act in ("question", "status") and clause.confidence < _SURE
+    is_an_opening = clause.act == "question" and words.endswith((",", ":")) and len(words) < 20
+    return (is_faint or is_an_opening) and not (
+        (clause.act == "question" and clause.having("about")) or is_question(words)
+    )
+
+
+def _astray(text: str, clauses: list[Clause], kinds: Mapping[str, float], whole: Whole) -> Reading:
     """Strangers book tables and sell roofs in much the words of a renter or a tenant."""
-    read = _accounted(text, clauses, kinds, is_fresh=False)
+    read = _accounted(text, clauses, kinds, whole, is_fresh=False)
     kept = read.each(acts.Invoice, acts.Price, *[acts.Legal] * (kinds["junk"] < _SURE))
     kept += read.each(acts.Time) if kinds["vendor"] >= _LIKELY else []
     if kinds["junk"] >= _LIKELY:

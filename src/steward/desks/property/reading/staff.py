@@ -17,7 +17,7 @@ from steward.language.thanks import is_courtesy
 from steward.language.words import any_of, bare, blanked, plain
 
 CONTEXTS = ("team", "asked", "page")
-SURE = 0.8
+SURE = 0.75
 """The chance that words need of being meant for somebody, to be sent to them unasked."""
 
 Read = Callable[[str, str, str], Reading]
@@ -91,7 +91,9 @@ def read_staff(context: str, subject: str, words: str, read: Read) -> Reading:
     heading = reading.text[: len(reading.text) - len(rest)]
     forms = [replace(act, span=act.span.moved(len(heading))) for act in forms]
     reading = _as_a_tenants_too(_with_orders_opened(reading, read), len(heading), read)
-    found = (_checked(act, reading.text, read) for act in reading.acts)
+    reading = _with_confidences(reading)
+    apart = (one for act in reading.acts for one in _with_its_order_apart(act, reading.text))
+    found = (_checked(act, reading.text, read) for act in apart)
     whole = tuple(sorted((*forms, *found), key=lambda act: act.span))
     return _without_advice(replace(reading, text=heading + words, acts=whole))
 
@@ -172,6 +174,31 @@ def _up_to_an_aside(act: Act, text: str, read: Read) -> Act:
         if is_an_aside or _CONFIDES.search(plain(sentence.of(act.message))):
             return running_to(act, text, act.span.end - len(act.message) + sentence.start)
     return act
+
+
+def _with_confidences(reading: Reading) -> Reading:
+    """Words that open with "off the record" or the like are an aside, if they are nothing else."""
+    said = {span: span.of(reading.text) for span in reading.unread}
+    asides = [
+        acts.Aside(span=span, words=words)
+        for span, words in said.items()
+        if _CONFIDES.match(bare(words)) and not opens_to_us(words)
+    ]
+    unread = tuple(span for span in said if span not in [act.span for act in asides])
+    return replace(reading, acts=(*reading.acts, *asides), unread=unread)
+
+
+def _with_its_order_apart(act: Act, text: str) -> list[Act]:
+    """The model may take the "send Bob" of "the tap drips, send Bob" for more of the fault."""
+    if not isinstance(act, acts.Fault) or not act.span.of(text).endswith(act.words):
+        return [act]
+    before, comma, last = act.words.rpartition(", ")
+    orders = [one for one in forms_in(last, "asked") if isinstance(one, acts.Dispatch | acts.Mine)]
+    if not (comma and orders):
+        return [act]
+    cut = act.span.end - len(last)
+    fault = replace(act, span=Span(act.span.start, cut), words=before, who="")
+    return [fault, *(replace(one, span=one.span.moved(cut)) for one in orders)]
 
 
 def _checked(act: Act, text: str, read: Read) -> Act:

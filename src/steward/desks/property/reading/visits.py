@@ -8,6 +8,7 @@ from datetime import date, datetime, time, timedelta
 from steward.core.catalogue import IN_ENGLISH, Language, translatable
 from steward.core.dates import clock_words
 from steward.desks.property.reading.acts import Time
+from steward.desks.property.reading.clauses import SURE
 from steward.language.times.days import WEEK, Named
 from steward.language.times.mentions import Mention, completed, mentions
 
@@ -61,6 +62,8 @@ class Visit:
 def visit_in(times: Sequence[Time], now: datetime, standing: date | None = None) -> Visit | None:
     """None unless they name one day. An hour alone is on the day that stands, or else today."""
     is_firm = not any(one.is_unsure for one in times)
+    surest = [one for one in times if one.confidence >= SURE and one.wanted]
+    times = surest or times  # A faint one beside a sure one is the day that a part arrives.
     marked = _visit([words for one in times for words in one.wanted], now, standing)
     # The model may mark a day and miss its hour, and a bare "2" is an hour only in its sentence.
     whole = _visit([one.words for one in times], now, standing)

@@ -62,9 +62,10 @@ _SHIFT = either(r"(half (?:an )?|media |an? |one |una |\d\d? ?)(hour|hr|hora|min
 _MINUTES = {"min": 1, "hour": 60, "hr": 60, "hora": 60, "week": 10_080, "semana": 10_080}
 _EARLIER = either(r"earlier|sooner|early|up(?! for)|forward|antes|mas temprano|adelant\w+")
 _LATER = either(r"later|back|push\w*|delay\w*|postpone|despues|mas tarde")
-_SAME_CLOCK = either(r"same (?:time|hour)|meant|misma hora")
+_SAME_CLOCK = either(r"(?:same|keep the) (?:time|hour)|meant|misma hora")
 _ADDITIONAL = either(r"also|as well|too(?= ?[.?!]|$)|(?:another|second) (?:tour|viewing)|tambien")
 _BETWEEN = re.compile(r"\W*(?:(?:at|on|or|and|around|in the|a las?|o|y|el)\b\W*)*", re.IGNORECASE)
+_OR = any_of(r"or|else|otherwise|o")
 _BARE_ORDINAL = re.compile(r"\d\d?(?:st|nd|rd|th)\b")
 _BARE_CLOCK = re.compile(r"(?:the )?(\d\d?(?:[:.]\d\d)?|one)\W*", re.IGNORECASE)
 
@@ -82,6 +83,7 @@ def read_wish(
             for mention in (_wanted(act, now) if pick is None else ())
         ]
     )
+    wanted = _day_with_its_hour(wanted, timed)
     said = respelled(" ".join(act.words for act in timed if not isinstance(act, acts.Yes)))
     has_a_hedge = any(isinstance(act, acts.Hedge) for act in given)
     shift = _shift(said) if not any(one.clock and one.clock.exact for one in wanted) else None
@@ -110,7 +112,12 @@ def read_wish(
         is_hedged=has_a_hedge
         or any(isinstance(act, acts.Time) and act.is_unsure for act in given)
         or any(one.is_ruled_out for one in wanted),
-        is_additional=bool(_ADDITIONAL.search(said)) and not (ending or named.ruled_out),
+        is_additional=bool(_ADDITIONAL.search(said))
+        and not (
+            ending
+            or named.ruled_out
+            or any(isinstance(act, acts.Time) and act.ruled_out for act in given)
+        ),
         cancels=acts.Cancel in plain,
         cannot_come=acts.Cannot in plain,
         withdraws=acts.Leave in plain and not asks,
@@ -135,6 +142,15 @@ def with_the_one_time(wish: Wish, mail: str, now: datetime) -> Wish:
     if len(exact) != 1 or exact[0].is_ruled_out or len(named) > 2:
         return wish
     return replace(wish, wanted=(exact[0],), is_hedged=True, asks_for_others=False)
+
+
+def _day_with_its_hour(wanted: list[Mention], timed: Sequence[Act]) -> list[Mention]:
+    """An aside may stand between the two, as in "on Friday (my day off) at 10"."""
+    days = [one for one in wanted if one.days and not one.clock]
+    hours = [one for one in wanted if one.clock and not one.days]
+    is_a_pair = len(wanted) == 2 and len(days) == len(hours) == 1
+    is_a_choice = _OR.search(plain(" ".join(act.words for act in timed)))
+    return [replace(days[0], clock=hours[0].clock)] if is_a_pair and not is_a_choice else wanted
 
 
 def _is_outright(ending: Act, given: Sequence[Act]) -> bool:

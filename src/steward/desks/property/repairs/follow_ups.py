@@ -22,6 +22,7 @@ from steward.desks.property.reading.acts import (
     Unfixed,
     Yes,
 )
+from steward.desks.property.reading.clauses import SURE
 from steward.desks.property.reading.visits import spares, visit_in
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.matching import defects_of, names
@@ -207,7 +208,8 @@ class FollowUp:
         if not (day and day >= letter.today and reports.may_dispatch(letter)):
             work.taken += self._each(Yes) if reports.may_dispatch(letter) else ()
             return None
-        has_agreed = bool(self._each(Yes)) and not self._each(Hedge)
+        is_said = any(act.confidence >= SURE for act in self._each(Yes))  # A faint one only nods.
+        has_agreed = is_said and not self._each(Hedge)
         wish = visit_in(times, letter.written, day)
         refusals = self._each(Cannot, Time)
         ruled_out = [

@@ -232,7 +232,7 @@ class _Sorting:
         by_trade: dict[tuple[Trade, bool], list[Fault]] = {}
         for fault in self.fresh:
             # A fault that names no thing is the one before it, put another way.
-            is_more = by_trade and not fault.thing
+            is_more = by_trade and not fault.thing and fault.trade is not Trade.PEST
             key = list(by_trade)[-1] if is_more else (fault.trade, fault.is_common)
             by_trade.setdefault(key, []).append(fault)
         groups = list(by_trade.values())

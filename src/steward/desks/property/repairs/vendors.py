@@ -33,6 +33,7 @@ from steward.desks.property.repairs.paging import page
 from steward.mail.document import paragraph
 
 _NO_DATE = "The vendor's mail gives no date, and does not say that it is done."
+_ALL_OF_IT = 0.9
 _UNDERSTOOD = (
     *(acts.Time, acts.Cannot, acts.Fixed, acts.Unfixed, acts.Decline, acts.Price),
     *(acts.Invoice, acts.Prepare, acts.Detail, acts.Yes),
@@ -185,7 +186,12 @@ class _Hearing:
             )
         theirs = [one for one in defects if not (one.is_done or one.is_declined)]
         goes_on = reading.has(acts.Unfixed, acts.Time, acts.Price, acts.Hedge)
-        is_whole = not goes_on and (len(theirs) < 2 or not all(act.thing for act in done))
+        # Beside one thing that is mended, other news may well be of a thing that is not.
+        goes_on |= reading.has(acts.Other) and self._leaves_a_thing_out(done, theirs)
+        # Beside a thing that is named, only a clear word stands for all the others.
+        bar = _ALL_OF_IT if any(act.thing for act in done) else 0
+        is_of_all = any(not act.thing and act.confidence >= bar for act in done)
+        is_whole = not goes_on and (len(theirs) < 2 or is_of_all)
         mended = theirs if done and is_whole else self._named(done, theirs) if theirs[1:] else []
         defects = tuple(replace(one, is_done=True) if one in mended else one for one in defects)
         self.actions += [Keep([replace(order, defects=defects)])] if defects != before else []
@@ -197,6 +203,11 @@ class _Hearing:
         if (done or reading.has(acts.Unfixed)) and not self.is_dated:
             self.doubts.append("The work seems not to be all done, and I read no new date.")
         return None
+
+    def _leaves_a_thing_out(self, done: Sequence[OfAThing], defects: Sequence[Defect]) -> bool:
+        things = [Defect(thing, "") for one in defects for thing in one.thing.split(", ") if thing]
+        names_each = bool(done) and all(act.thing for act in done)
+        return names_each and len(self._named(done, things)) < len(things)
 
     def _named(self, said: Sequence[OfAThing], defects: Sequence[Defect]) -> list[Defect]:
         return [one for one in defects if any(names(act, one, self.letter) for act in said)]
@@ -248,6 +259,7 @@ class _Hearing:
         has_findings = self.reading.has(acts.Detail, acts.Unfixed) or (
             self.is_dated and self.reading.has(acts.Fixed)
         )
+        has_findings |= self.reading.has(acts.Cannot) and not self.is_dated
         if not has_findings or letter.settings.team_monitored:
             return Quiet(needs_a_look=has_findings)
         opening = f"{wording.vendor_name(order)} writes this on {wording.named(order)}:"

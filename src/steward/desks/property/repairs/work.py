@@ -72,7 +72,8 @@ class Work:
         )
 
     def say(self, *sentences: str) -> None:
-        self.pieces.append(paragraph(*sentences))
+        if (said := paragraph(*sentences)) not in self.pieces:
+            self.pieces.append(said)
 
     def note(self, order: WorkOrder, reason: str) -> None:
         self.touched[order.id] = order

@@ -72,6 +72,8 @@ class Carrying:
                 return tours.show_tours(letter)
             case acts.Status():
                 return orders.show(act)
+            case acts.AsksBalance(of="balance"):
+                return orders.balance(act)
             case acts.Cancel() if ids_in(act.words):
                 return orders.close(acts.Fixed(span=act.span, words=act.words))
             case acts.Time() | acts.Cancel():
@@ -172,8 +174,12 @@ def _lead_in(group: Sequence[Act]) -> acts.Fault | None:
 
 
 def _says_more(fault: acts.Fault, earlier: Act) -> bool:
-    """A fault that names no thing and no place is the one before it, put another way."""
+    """A fault that names no place, and no thing of another trade, goes with the one before it."""
     is_placed = any(map(str.isdigit, fault.words)) or fault.span.end - fault.span.start > len(
         fault.words
     )
-    return isinstance(earlier, acts.Fault) and not fault.thing and not is_placed
+    return (
+        isinstance(earlier, acts.Fault)
+        and (not fault.thing or (fault.trade, fault.who) == (earlier.trade, earlier.who))
+        and not is_placed
+    )

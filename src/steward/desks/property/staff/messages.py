@@ -15,7 +15,8 @@ from steward.core.replies import Grounds, Origin, reply
 from steward.desks.property import phrases
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.intents import Intent
-from steward.desks.property.leasing.tours import BOOKED, Tour
+from steward.desks.property.leasing.lane import REMEMBERED
+from steward.desks.property.leasing.tours import BOOKED, Prospect, Tour
 from steward.desks.property.letter import Letter, tenancies_of
 from steward.desks.property.parts import Part
 from steward.desks.property.reading import naming
@@ -164,7 +165,13 @@ def _named(whom: str, letter: Letter) -> list[str]:
         return tenants
     if vendor := vendor_called(whom, letter.view):
         return [] if naming.trade_called(whom) and whom.islower() else [vendor.email]
-    return [tour.email for tour in tours_of_one_named(whom, letter)]
+    if tours := tours_of_one_named(whom, letter):
+        return [tours[0].email]
+    name, leads = naming.name_in(whom), letter.view.records(Prospect)
+    recent = (one for one in leads if letter.now - one.heard_at < REMEMBERED)
+    found = [one.email for one in recent if name and name <= naming.name_in(one.name)]
+    is_a_tenants = any(name <= naming.name_in(one.name) for one in letter.view.records(Tenant))
+    return found if len(found) == 1 and not is_a_tenants else []
 
 
 def tours_of_one_named(whom: str, letter: Letter) -> Sequence[Tour]:

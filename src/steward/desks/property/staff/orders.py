@@ -8,7 +8,8 @@ from steward.core.matters import Action
 from steward.core.records import Draft
 from steward.core.replies import Grounds
 from steward.desks.property import phrases
-from steward.desks.property.directory import Tenant, Unit, Vendor
+from steward.desks.property.balances import on_file
+from steward.desks.property.directory import Balance, Tenant, Unit, Vendor
 from steward.desks.property.letter import Letter, tenancies_of
 from steward.desks.property.parts import Part
 from steward.desks.property.reading import naming
@@ -27,7 +28,12 @@ from steward.desks.property.repairs.matching import defects_of, orders_meant
 from steward.desks.property.repairs.orders import CLOSED, OPEN, WorkOrder, ids_in, orders_named
 from steward.desks.property.repairs.work import Work
 from steward.desks.property.settings import Lane
-from steward.desks.property.staff.vendors import sending_for, vendor_called, vendor_wanted
+from steward.desks.property.staff.vendors import (
+    sending_for,
+    vendor_called,
+    vendor_meant,
+    vendor_wanted,
+)
 from steward.desks.property.staff.wording import said
 from steward.mail.document import Block, bullets, note, paragraph
 
@@ -42,6 +48,10 @@ class Orders:
         if self._holds_more(fault):
             return None
         beside = [self._as_the_way_in(act) for act in beside]
+        if named := vendor_meant(fault.who, self.letter.view, fault.trade):
+            # As in "get Hector to rehang the door". Whom staff send also says what trade it is.
+            beside.append(Dispatch(span=fault.span, words=fault.words, who=fault.who))
+            fault = replace(fault, trade=named.trade)
         letter, unit = self.letter, self._unit_of(fault)
         in_thread = orders_named(letter.about, letter.view)
         unit = unit or next((order.unit for order in in_thread if not fault.is_common), "")
@@ -78,6 +88,15 @@ class Orders:
         blocks = [paragraph(wording.status(order, self.letter)) for order in self.meant(act)]
         listing = blocks or self._listing(self._unit_in(act.words))
         return said("It asks how the work orders stand.", *listing)
+
+    def balance(self, act: Act) -> Part:
+        """It is the team's own record, so the figure is given with its date, however old."""
+        unit = self._unit_of(act)
+        if not unit:
+            return said("It names no unit.", paragraph("Which unit's balance do you want?"))
+        found = self.letter.view.record(Balance, unit.casefold())
+        text = on_file(found) if found else f"There is no balance on file for {unit}."
+        return said("It asks for a unit's balance.", paragraph(text))
 
     def close(self, act: Fixed) -> Part:
         letter, ids = self.letter, naming.ids_to_close(act.words)
@@ -146,9 +165,10 @@ class Orders:
         return found or [order for order in at_hand if order.trade is act.trade and not at_hand[1:]]
 
     def _holds_more(self, fault: Fault) -> bool:
-        """A second home or a vendor's name in its words is an order that was not understood."""
+        """A second home, or a vendor who is not to be sent, shows an order that was missed."""
         vendors = {one.name.partition(" ")[0] for one in self.letter.view.records(Vendor)}
-        is_of_a_vendor = not vendors.isdisjoint(naming.proper_names_in(fault.words))
+        others = vendors - {*fault.who.split()}
+        is_of_a_vendor = not others.isdisjoint(naming.proper_names_in(fault.words))
         return is_of_a_vendor or len(set(naming.units_in(fault.words, self._units()))) > 1
 
     def _as_the_way_in(self, act: Act) -> Act:

@@ -124,12 +124,21 @@ def _held_back(reading: Reading) -> Reading:
     hedged: list[Act] = [
         act
         for act in reading.each(*_CHANGES)
-        if reading.has(acts.Hedge) or has_a_condition(act.words)
+        if reading.has(acts.Hedge) or has_a_condition(act.words) or _has_a_proviso(act, reading)
     ]
     # A fault that is only supposed calls for no vendor.
     hedged += [act for act in reading.each(acts.Fault) if opens_with_a_condition(act.words)]
     reading = reading.without([*hedged, *reading.each(acts.Hedge)])
     return reading.held_back()
+
+
+def _has_a_proviso(act: Act, reading: Reading) -> bool:
+    """A condition that follows it in mid-sentence may have been read as an aside."""
+    return any(
+        has_a_condition(one.words)
+        for one in reading.each(acts.Aside)
+        if 0 <= one.span.start - act.span.end <= 1 and act.words[-1:] not in ".!?"
+    )
 
 
 def _orders_in(reading: Reading) -> list[Act]:

@@ -1,0 +1,82 @@
+"""How what is said of a whole mail settles its doubtful clauses. The chances are given."""
+
+import pytest
+
+from steward.desks.property.directory import Trade
+from steward.desks.property.reading import acts
+from steward.desks.property.reading.reader import AtAGlance, Reader
+from steward.language.spans import Span
+from steward.models.labels import Clause, Labelled, Role
+
+NO_PERSON = {"person=person_needed": 0.05}
+TAP = ("The [tap] drips.", {"fault": 0.99, "trade=plumbing": 0.95})
+
+
+def read(context, whole, *clauses):
+    """Each clause is its words, with any thing in brackets, and its chances, the act first."""
+    text, found = "", []
+    for words, chances in clauses:
+        start, act = len(text), next(iter(chances))
+        thing = Span(start + words.find("["), start + words.find("]") - 1)
+        text += words.replace("[", "").replace("]", "")
+        roles = (Role("thing", thing),) * ("[" in words)
+        found.append(Clause(Span(start, len(text)), act, chances[act], roles, chances))
+        text += " "
+
+    class Given(AtAGlance):
+        def label(self, labels, context, said, marks=()):
+            kinds = {"kind=maintenance": 0.7}
+            return Labelled(tuple(found), kinds | whole) if said == text.strip() else None
+
+    return Reader(Given()).read(context, "", text.strip())
+
+
+@pytest.mark.parametrize(
+    ("clause", "whole", "is_closed"),
+    [(0.6, 0.98, True), (0.6, 0.6, False), (0.9, 0.3, False), (0.2, 0.99, False)],
+)
+def test_work_is_done_only_if_the_clause_and_the_whole_say_so_together(clause, whole, is_closed):
+    reading = read("job", {"work=finished": whole}, ("Runs sweet as a nut.", {"fixed": clause}))
+    assert (reading.has(acts.Fixed), bool(reading.unread)) == (is_closed, not is_closed)
+
+
+def test_a_hint_of_work_that_is_left_keeps_the_order_open():
+    done = ("First one is good.", {"fixed": 0.8})
+    left = ("Second beat me.", {"fixed": 0.45, "unfixed": 0.3})
+    assert not read("job", {"work=finished": 0.8}, done, left).held_back().has(acts.Fixed)
+
+
+def test_a_tour_is_cancelled_on_a_faint_clause_if_the_whole_mail_calls_it_off():
+    clause = ("Strike me from the book.", {"no": 0.45, "cancel": 0.35})
+    assert read("tour", {"plan=called_off": 0.95}, clause).has(acts.Cancel)
+    assert not read("tour", {"plan=called_off": 0.3}, clause).has(acts.Cancel)
+
+
+@pytest.mark.parametrize(
+    ("chances", "whole", "is_unread"),
+    [
+        ({"chat": 0.4, "dispatch": 0.35, "other": 0.25}, {}, False),
+        ({"chat": 0.3, "other": 0.25, "money": 0.2, "leave": 0.25}, NO_PERSON, False),
+        ({"chat": 0.3, "other": 0.25, "money": 0.2, "leave": 0.25}, {}, True),
+        ({"leave": 0.45, "chat": 0.4}, NO_PERSON, True),
+    ],
+)
+def test_a_doubtful_clause_is_passed_over_only_if_little_could_be_lost(chances, whole, is_unread):
+    assert bool(read("tenant", whole, TAP, ("So it goes.", chances)).unread) == is_unread
+
+
+def test_a_possible_condition_is_never_passed_over_beside_an_ending():
+    doubt = ("Assuming it lasts.", {"chat": 0.5, "detail": 0.3})
+    assert read("repair", NO_PERSON, ("It is mended.", {"fixed": 0.99}), doubt).unread
+
+
+@pytest.mark.parametrize(("hvac", "second"), [(0.45, Trade.PLUMBING), (0.7, Trade.HVAC)])
+def test_no_second_trade_is_sent_on_a_doubt(hvac, second):
+    more = ("The [valve] is worn.", {"fault": 0.95, "trade=hvac": hvac, "trade=plumbing": 0.25})
+    faults = read("tenant", {}, TAP, more).each(acts.Fault)
+    assert [fault.trade for fault in faults] == [Trade.PLUMBING, second]
+
+
+def test_half_of_a_private_remark_is_private():
+    halves = (("If she stays on", {"aside": 0.8}), ("we charge her.", {"answer": 0.6}))
+    assert not read("asked", {}, *halves).has(acts.Answer)

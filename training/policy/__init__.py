@@ -1,0 +1,1 @@
+"""Teaches the model whether a policy answers a question."""
