@@ -34,7 +34,7 @@ ynab-spec: $(INSTALLED)
 	@test -f "$(SPEC)" || { echo "Name the file: make ynab-spec SPEC=open_api_spec.yaml"; exit 2; }
 	STEWARD_YNAB_SPEC="$(SPEC)" $(BIN)/pytest tests/ledgers -k ynab
 
-# Trains the reader's weights anew. It takes about an hour on two cores.
+# Trains the reader and the matcher anew. It takes about 40 minutes on two cores.
 train: $(INSTALLED)
 	$(BIN)/pip install --quiet -e ".[train]"
 	$(BIN)/python -m training

@@ -160,6 +160,9 @@ def test_a_past_charge_is_refiled_from_a_fresh_mail(family):
     [
         ("<file> [two Fernhills|item] are [gifts|to]", {1: "Gifts", 3: "Gifts"}),
         ("<file> [the dearer of the two Fernhills|item] is [gifts|to]", {1: "Gifts"}),
+        ("<file> [dearer|item] of [the 2 Fernhills|item] is [gifts|to]", {1: "Gifts"}),
+        ("<file> [2|item] is not [gifts|to]", {}),
+        ("<hold> park [2|item] <hold> but do [the others|rest]", {}),
         ("<file> [the fourteen twenty one|item] is [gifts|to]", {2: "Gifts"}),
         (
             "<file> [the big Fernhill|item] [gifts|to] <file> [small one|item] [pets|to]",

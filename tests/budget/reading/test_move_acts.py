@@ -31,6 +31,7 @@ def moved_by(family, *tagged, sender=NOOR):
             "<move> The vet wants $260, so send [$60|amount] from [gifts|from] to [pets|to]",
             {"Gifts": -60, "Pets": 60},
         ),
+        ("<move> I do not want [9|amount] moved from [gifts|from] to [pets|to]", {}),
         ("<move> [pets|to] up to [150|level] from [gifts|from]", {}),
         (
             "<move> cut [dining|from] to [350|keep], [the rest|left] to [pets|to]",

@@ -95,6 +95,7 @@ class Maker:
                 transfer = transfer_in(clause, self.text, self.situation)
                 is_sure = min(clause.confidence, _least_sure(clause)) >= _A_ROLE
                 is_sure &= act != "income" or clause.confidence >= SURE  # It creates money.
+                is_sure &= act != "move" or not self._may_be_denied(clause, "amount")
                 yield replace(transfer, is_a_guess=transfer.is_a_guess or not is_sure)
             case act if act in FIGURES:
                 yield from filter(None, [question_in(clause, self.text, self.situation)])
@@ -190,7 +191,7 @@ class Maker:
             items = next((one for one in named if one.ids), items)
         lacks_an_amount = not clause.having("amount") and any(map(self._is_a_sum, taken_back))
         is_sure = self._is_sure(clause) and clause.chance("doubt", "unsure") < 0.4
-        is_sure &= not (self._may_be_of_the_exception(clause) or self._may_be_denied(clause))
+        is_sure &= not (self._may_be_of_the_exception(clause) or self._may_be_denied(clause, "to"))
         return acts.File(
             span=clause.span,
             confidence=clause.confidence,
@@ -208,9 +209,9 @@ class Maker:
         between = self.text[left_out[-1].span.end : to[0].span.start] if left_out and to else ""
         return bool(_OF_THE_LAST.search(plain(between)))
 
-    def _may_be_denied(self, clause: Clause) -> bool:
-        """A "not" shortly before the envelope, with nothing else that it could rule out."""
-        for role in clause.having("to")[:1]:
+    def _may_be_denied(self, clause: Clause, name: str) -> bool:
+        """A "not" shortly before that role, with nothing else that it could rule out."""
+        for role in clause.having(name)[:1]:
             before = re.split(
                 r"[,.;:\n]| but | so ", self.text[clause.span.start : role.span.start]
             )[-1]

@@ -25,7 +25,7 @@ _LEAVE_IT = ("hold", "what", "no")
 _WITH_REASONS = ("file", "move", "rule", *FIGURES)
 BUT = any_of(r"but|except|apart|besides|other than|minus")
 _LIKEWISE = any_of(r"so (?:is|was|are|were)|same|too|as well|also|ditto|likewise")
-_FAINT, _UNLIKELY, _CLEAR = 0.3, 0.5, 0.9
+_FAINT, _UNLIKELY, _A_PAYEE, _CLEAR = 0.3, 0.58, 0.7, 0.9
 _A_QUESTION = 0.8
 _A_JOINT = 3
 """The most words that merely join one item to the next, as "and also" does."""
@@ -40,6 +40,8 @@ def tidied(clauses: Sequence[Clause], text: str, names: Sequence[Span] = ()) -> 
             yes = joined.pop()
             span = Span(yes.span.start, clause.span.end)
             clause = replace(yes, span=span, roles=(*yes.roles, *left_out))
+        elif joined and _is_a_contrast(joined[-1], clause, text):
+            clause = replace(clause, act="yes", confidence=0.5, chances={"yes": 0.5})
         elif joined and _goes_on(joined[-1], clause, text):
             clause = _as_one(joined.pop(), clause)
         joined.append(clause)
@@ -52,7 +54,10 @@ def _without_faint_roles(clause: Clause) -> Clause:
     is_named = any(one.confidence >= _CLEAR for one in clause.having("to"))
     bar = _UNLIKELY if is_named and not clause.having(*_PARTS) else _FAINT
     faint = (one for one in clause.having("to", "memo") if one.confidence < bar)
-    return replace(clause, roles=tuple(sorted({*clause.roles} - {*faint}, key=lambda r: r.span)))
+    payees = clause.having("payee")
+    has_a_payee = any(one.confidence >= _CLEAR for one in payees)
+    strays = {*faint, *(one for one in payees if has_a_payee and one.confidence < _A_PAYEE)}
+    return replace(clause, roles=tuple(role for role in clause.roles if role not in strays))
 
 
 def _with_whole_names(clause: Clause, names: Sequence[Span]) -> Clause:
@@ -130,6 +135,12 @@ def _is_an_exception(first: Clause, second: Clause, text: str) -> bool:
     return bool(is_a_yes and is_bare and BUT.match(bare(second.span.of(text))))
 
 
+def _is_a_contrast(first: Clause, second: Clause, text: str) -> bool:
+    """After "hold these, but", the others are not to be held too. So they are asked about."""
+    are_holds = first.act == second.act == "hold" and first.having("item") and second.having("rest")
+    return bool(are_holds and BUT.match(bare(second.span.of(text))))
+
+
 def _goes_on(first: Clause, second: Clause, text: str) -> bool:
     """The rest of a split names no item, and a yes may be said twice over."""
     if first.is_a_guess or second.is_a_guess:
@@ -202,7 +213,9 @@ def _with_plain_roles(clause: Clause, text: str) -> Clause:
         last = roles[-1] if roles else None
         is_next = last and len(text[last.span.end : role.span.start].split()) <= 1
         is_one_name = (
-            last and role.name in _SUBJECTS and text[last.span.end : role.span.start] == " "
+            last
+            and role.name in _SUBJECTS
+            and text[last.span.end : role.span.start] in (" ", " of ")
         )
         if last and last.name == role.name and (is_one_name or (is_next and role.name in _RUN_ON)):
             span = Span(roles.pop().span.start, role.span.end)

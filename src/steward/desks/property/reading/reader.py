@@ -34,6 +34,7 @@ _OF_HOUSING = any_of(
     r"|showing|see it|still (?:available|open)|deposit|appl(?:y|ication)|pets?|utilities|floor|live"
     r"|alquil\w+|departamento|estudio|rec[aá]maras?|cuartos?|habitaci\w+|anuncio|disponibles?"
 )
+_ANYWHERE = (Condition.INJURY, Condition.DANGER)
 _BY_KIND = {
     "maintenance": ("fault", ("fault", "detail", "unfixed", "status", "fixed", "alert", "access")),
     "lead": ("seek", ("seek", "visit", "time", "question", "cancel", "cannot", "leave")),
@@ -154,7 +155,13 @@ class Reader:
         )
         elsewhere = 0 if names_us else labelled.chances.get("kind=unclear", 0)
         if context != "stranger" or kinds["junk"] + elsewhere < _SURE:
-            signs += [_in_the_body(one, clauses) for one in alarms.signs_in(labelled)]
+            # Illness and vague peril are the stuff of much mail that is about no home of ours.
+            is_astray = context == "stranger" and kinds["junk"] + kinds["unclear"] >= _SURE
+            signs += [
+                _in_the_body(one, clauses)
+                for one in alarms.signs_in(labelled)
+                if not (is_astray and one.condition in _ANYWHERE and not one.is_an_intruder)
+            ]
         reading = _with_signs(reading, signs)
         is_asked = context in ("tenant", "account", "tour") and not reading.signs
         # No policy may take the place of a person whom the mail as a whole asks for.

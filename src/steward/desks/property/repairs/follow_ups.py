@@ -226,7 +226,8 @@ class FollowUp:
             news.append(wording.also_said(reports.quoted(refusals)))
             work.say(wording.noted(order, work.language))
         elif is_refused or (times and not is_as_set):
-            wanted = "; ".join(words for act in times for words in act.wanted)
+            # The marked words alone may be a scrap, unless they name a day.
+            wanted = "; ".join(words for act in times for words in act.wanted) if wish else ""
             work.say(
                 work.language.say(
                     "You cannot make {visit}, so I am asking {vendor} for another time. "

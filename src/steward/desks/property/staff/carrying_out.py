@@ -8,6 +8,7 @@ from steward.core.matters import Matter
 from steward.core.records import Draft, Keep
 from steward.core.replies import Origin
 from steward.desks.property import phrases
+from steward.desks.property.directory import Trade
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
 from steward.desks.property.policies import Taught
@@ -167,10 +168,11 @@ def _grouped(given: Sequence[Act]) -> Iterator[list[Act]]:
 
 
 def _lead_in(group: Sequence[Act]) -> acts.Fault | None:
-    """Half a sentence that names no thing, as in "2A called,"."""
+    """Words that name no thing and no trade, as "2A called," and "Two jobs for 2A" do."""
     first = group[0]
-    is_open = isinstance(first, acts.Fault) and not first.thing and first.words[-1:] in ",:"
-    return first if isinstance(first, acts.Fault) and is_open and not group[1:] else None
+    if not isinstance(first, acts.Fault) or first.thing or group[1:]:
+        return None
+    return first if first.words[-1:] in ",:" or first.trade is Trade.GENERAL else None
 
 
 def _says_more(fault: acts.Fault, earlier: Act) -> bool:
