@@ -25,14 +25,7 @@ from steward.desks.property.reading.acts import (
 from steward.desks.property.repairs import steps, wording
 from steward.desks.property.repairs.lane import answer_repair
 from steward.desks.property.repairs.matching import defects_of, orders_meant
-from steward.desks.property.repairs.orders import (
-    CLOSED,
-    OPEN,
-    WorkOrder,
-    ids_in,
-    orders_named,
-    vendor_for,
-)
+from steward.desks.property.repairs.orders import CLOSED, OPEN, WorkOrder, ids_in, orders_named
 from steward.desks.property.repairs.work import Work
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.vendors import (
@@ -42,7 +35,6 @@ from steward.desks.property.staff.vendors import (
     vendor_wanted,
 )
 from steward.desks.property.staff.wording import said
-from steward.language.consent import is_slippery
 from steward.mail.document import Block, bullets, note, paragraph
 
 
@@ -174,11 +166,8 @@ class Orders:
 
     def _holds_more(self, fault: Fault) -> bool:
         """A second home, or a vendor who is not to be sent, shows an order that was missed."""
-        usual = vendor_for(fault.trade, self.letter.view)
-        is_sent = not (naming.says_instead(fault.words) or is_slippery(fault.words))
-        firms = {one.name for one in self.letter.view.records(Vendor)}
-        firms -= {usual.name} if usual and is_sent else set()
-        others = {name.partition(" ")[0] for name in firms} - {*fault.who.split()}
+        vendors = {one.name.partition(" ")[0] for one in self.letter.view.records(Vendor)}
+        others = vendors - {*fault.who.split()}
         is_of_a_vendor = not others.isdisjoint(naming.proper_names_in(fault.words))
         return is_of_a_vendor or len(set(naming.units_in(fault.words, self._units()))) > 1
 
