@@ -101,6 +101,8 @@ def test_a_locked_database_neither_ends_the_watch_nor_skips_a_mail(server, tmp_p
         server.deliver(letter(subject="one"))
         server.deliver(letter(subject="two"))
         assert intake.wait_for("two") == ["one", "two"]
+        # After a failure, the watch is reported only once the waiting mail has been taken.
+        eventually(lambda: len(intake.interruptions) == 2)
     assert intake.interruptions == [
         "could not take mail in (OperationalError: database is locked)",
         "could not take mail in (ValueError)",
