@@ -123,7 +123,8 @@ def test_a_visitor_moves_money_across_a_pause_and_finds_the_mail(page):
     expect(page.get_by_text("at work again")).to_be_visible()
 
     page.goto("/mail?desk=Budget")
-    page.keyboard.type("/apply\n")
+    page.get_by_role("searchbox").fill("apply")
+    page.keyboard.press("Enter")
     expect(page.locator("[data-row]")).to_have_count(1)
     page.wait_for_load_state()
     page.keyboard.type("j\n")

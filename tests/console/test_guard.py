@@ -8,7 +8,7 @@ import pytest
 
 from steward.console import access
 from steward.console.app import app_for
-from steward.console.guard import LARGEST_FORM
+from steward.console.forms import LARGEST_FORM
 from steward.console.site import Site
 from tests.console.support import console_on
 from tests.household import NOOR

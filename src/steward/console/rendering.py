@@ -1,5 +1,6 @@
 """Fills templates. Every value is escaped, so people's text stays text."""
 
+import zlib
 from datetime import date, datetime
 from typing import Any
 
@@ -10,6 +11,7 @@ from markupsafe import Markup, escape
 
 # With these, a sender could make an address read as another.
 _OVERRIDES = ("\u202d", "\u202e")
+_TINTS = 5
 
 _templates = Environment(
     loader=PackageLoader("steward.console"),
@@ -65,4 +67,21 @@ def _counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or f'{one}s'}"
 
 
-_templates.filters |= {"when": _when, "spoken": _spoken, "code": _with_code, "counted": _counted}
+def _initials(name: str) -> str:
+    words = [word for word in name.split() if word[0].isalnum()] or ["?"]
+    return "".join(word[0] for word in (words[0], *words[1:][-1:])).upper()
+
+
+def _tint(name: str) -> int:
+    """Which colour a person's initials have. It is the same on every page."""
+    return zlib.crc32(name.encode(errors="replace")) % _TINTS
+
+
+_templates.filters |= {
+    "when": _when,
+    "spoken": _spoken,
+    "code": _with_code,
+    "counted": _counted,
+    "initials": _initials,
+    "tint": _tint,
+}

@@ -26,6 +26,11 @@ class Seat:
         return "property" if self.post.desk.settings.is_public else "budget"
 
     @property
+    def title(self) -> str:
+        """The name on the desk's mail."""
+        return self.post.desk.settings.name
+
+    @property
     def is_served(self) -> bool:
         """Whether anything is there to do the desk's work as it falls due."""
         return bool(self.service or self.sandbox) or self.home.presence.is_alive("service")

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import Depends, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
+from steward.console import navigation
+from steward.console.names import ADMINISTRATOR, Names
 from steward.console.rendering import render
 from steward.console.site import Seat, Site
 from steward.store import pauses
@@ -26,6 +29,15 @@ _DONE = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Who is signed in. What they do is stored under `address`, and shown under `name`."""
+
+    address: str
+    """For the administrator, who came in by `steward console`, it is the desk's own."""
+    name: str
+
+
 class Visiting:
     def __init__(self, request: Request, desk: str = "") -> None:
         self._request = request
@@ -35,6 +47,11 @@ class Visiting:
             raise HTTPException(404, "There is no desk of that name.")
         self.seat: Seat = self._site.seats[self.desk]
         self.home, self.post = self.seat.home, self.seat.post
+        self.names = Names(self.seat)
+
+    @property
+    def person(self) -> Person:
+        return Person(self.post.desk.settings.address, ADMINISTRATOR)
 
     def field(self, name: str) -> str:
         """Of the form that was sent."""
@@ -60,6 +77,8 @@ class Visiting:
     def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
         with self.home.database.reading() as connection:
             pause = pauses.current(connection, self.post.name)
+            counts = navigation.counts_at(connection, self.seat)
+        section = f"/{self._request.scope['path'].split('/')[1]}"
         return render(
             template,
             status,
@@ -71,10 +90,15 @@ class Visiting:
             pause=pause,
             now=self.home.local_now(),
             url=self.url,
-            section=f"/{self._request.scope['path'].split('/')[1]}",
+            person=self.person,
+            name_of=self.names.of,
+            navigation=navigation.links_at(self.seat),
+            at_every_desk=navigation.AT_EVERY_DESK,
+            counts=counts,
+            emergencies=0,
             form_key=self._request.state.form_key,
             done=_DONE.get(self._request.query_params.get("done", "")),
-            **{"error": None} | values,
+            **{"error": None, "section": section} | values,
         )
 
 

@@ -40,6 +40,12 @@ def identify(raw: bytes) -> Identity:
     )
 
 
+def author_name(raw: bytes) -> str:
+    """Return the name in the From header, for which the start of a mail is enough."""
+    raw = as_sent(raw)
+    return split_headers(raw, 0, len(raw))[0].author().name
+
+
 def _written_headers(headers: Headers) -> Iterator[str]:
     authors = parse_addresses(",".join(headers.get_all("from")))
     yield " ".join(author.address or "" for author in authors).strip() or headers.text("from")

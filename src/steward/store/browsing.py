@@ -13,7 +13,16 @@ from steward.core.settings import Mode
 from steward.store import outbox as effects
 from steward.store.database import Connection, Row
 from steward.store.mails import Status
-from steward.store.schema import decisions, letters, mails, matters, outbox, records, turns
+from steward.store.schema import (
+    decisions,
+    letters,
+    mails,
+    matters,
+    outbox,
+    raw_mails,
+    records,
+    turns,
+)
 from steward.store.silences import NEEDS_A_LOOK
 
 PAGE = 40
@@ -23,6 +32,8 @@ REACH = 25_000
 
 MOST_COUNTED = 1000
 MOST_CHARTED = 10_000
+
+_HEADER_BYTES = 32_000
 
 
 class Result(StrEnum):
@@ -89,6 +100,14 @@ def mail(
 def numbered(connection: Connection, ids: Sequence[int]) -> Sequence[Row]:
     query = _decided(*_LISTED).where(mails.c.id.in_(ids))
     return connection.execute(query.order_by(mails.c.id.desc())).all()
+
+
+def latest_headers(connection: Connection, desk: str, sender: str) -> bytes:
+    """The start of the sender's latest mail, or nothing."""
+    latest = sa.select(mails.c.id).filter_by(sender=sender, desk=desk).order_by(mails.c.id.desc())
+    start = sa.func.substr(raw_mails.c.raw, 1, _HEADER_BYTES, type_=sa.LargeBinary)
+    query = sa.select(start).where(raw_mails.c.mail_id == latest.limit(1).scalar_subquery())
+    return bytes(connection.scalar(query) or b"")
 
 
 def result_of(connection: Connection, mail_id: int) -> Result:

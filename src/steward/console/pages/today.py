@@ -46,6 +46,7 @@ class Check:
 
 
 @router.get("/")
+@router.get("/today")
 def today(visit: Visit) -> Response:
     now, name, mode = visit.home.local_now(), visit.post.name, visit.post.mode
     since = datetime.combine(now.date() - timedelta(days=_DAYS - 1), time(), now.tzinfo)
@@ -69,7 +70,7 @@ def today(visit: Visit) -> Response:
     return visit.page(
         "today",
         checks=list(_health(visit, troubles, stuck)),
-        counts=counts,
+        held_back=counts,
         most_counted=browsing.MOST_COUNTED,
         to_look_at=len(to_look_at),
         unanswered=unanswered,

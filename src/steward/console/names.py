@@ -1,0 +1,55 @@
+"""What people are called on a page."""
+
+from collections.abc import Iterator
+
+from steward.console.site import Seat
+from steward.desks.budget.owners import Owner
+from steward.desks.property.directory import Tenant, Vendor
+from steward.desks.property.leasing.tours import Prospect
+from steward.desks.property.settings import PropertySettings
+from steward.mail.identity import author_name
+from steward.store import browsing
+from steward.store.database import Connection
+from steward.store.view import StoreView
+
+ADMINISTRATOR = "Administrator"
+
+_LONGEST = 80
+
+
+class Names:
+    """It keeps what it has looked up, so it serves one request only."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._known: dict[str, str] = {}
+
+    def of(self, address: str | None) -> str:
+        """The settings and the records come before what somebody's own mail calls them."""
+        if not address or "@" not in address:
+            return address or ""
+        if address not in self._known:
+            with self._seat.home.database.reading() as connection:
+                found = next(filter(None, self._candidates(connection, address)), address)
+            self._known[address] = found[:_LONGEST]
+        return self._known[address]
+
+    def _candidates(self, connection: Connection, address: str) -> Iterator[str]:
+        post, settings = self._seat.post, self._seat.post.desk.settings
+        view = StoreView(connection, post.name, post.mode, post.desk.kinds)
+        if address == settings.address:
+            yield "The office" if settings.is_public else ADMINISTRATOR
+        if isinstance(settings, PropertySettings):
+            yield settings.names.get(address, "")
+            yield from (one.name for one in view.records(Tenant, group=address))
+            yield from (one.name for one in view.records(Vendor, group=address))
+            prospect = view.record(Prospect, address)
+            yield prospect.name if prospect else ""
+        elif owner := view.record(Owner, address):
+            yield owner.name
+        written = author_name(browsing.latest_headers(connection, post.name, address))
+        # A name that looks like an address could pass its writer off as that address's holder.
+        yield "" if "@" in written else written
+        first = address.partition("@")[0].partition(".")[0]
+        if address in settings.trusted and first.isalpha():
+            yield first.capitalize()

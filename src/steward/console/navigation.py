@@ -1,0 +1,65 @@
+"""The pages in the side bar, and the count beside each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from steward.console.site import Seat
+from steward.desks.property.repairs.orders import OPEN, WorkOrder
+from steward.store import browsing
+from steward.store.database import Connection
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    path: str
+    label: str
+    icon: str
+    """One of those in icons.html."""
+    key: str = ""
+    """Pressed after `g`, it goes there."""
+    count: Callable[[Connection, Seat], int] | None = None
+    """It runs for every page, so it must be one quick query."""
+
+
+def _open_orders(connection: Connection, seat: Seat) -> int:
+    return browsing.count_records(connection, seat.post.name, seat.post.mode, WorkOrder, [OPEN])
+
+
+_DAILY = (
+    Link("/", "Queue", "queue", "q"),
+    Link("/mail", "Mail", "mail", "m"),
+    Link("/today", "Today", "today", "d"),
+)
+_IN_THE_DEMO = (Link("/write", "Write to it", "pen"),)
+_RECORDS = {
+    "budget": (
+        Link("/envelopes", "Envelopes", "wallet", "e"),
+        Link("/rules", "Rules", "bolt", "r"),
+    ),
+    "property": (
+        Link("/work-orders", "Work orders", "wrench", "w", _open_orders),
+        Link("/tours", "Tours", "calendar", "t"),
+        Link("/policies", "Policies", "book", "p"),
+    ),
+}
+_PROVING = (
+    Link("/try", "Try it", "flask"),
+    Link("/grading", "Grading", "check", "g"),
+    Link("/reports", "Reports", "chart"),
+)
+
+AT_EVERY_DESK = frozenset(link.path for link in (*_DAILY, *_IN_THE_DEMO, *_PROVING))
+
+
+def links_at(seat: Seat) -> dict[str, tuple[Link, ...]]:
+    """The links under each heading."""
+    return {
+        "": (*_DAILY, *(_IN_THE_DEMO if seat.sandbox else ())),
+        seat.kind.capitalize(): _RECORDS[seat.kind],
+        "Checking": _PROVING,
+    }
+
+
+def counts_at(connection: Connection, seat: Seat) -> dict[str, int]:
+    links = (link for group in links_at(seat).values() for link in group)
+    return {link.path: link.count(connection, seat) for link in links if link.count}
