@@ -1,12 +1,11 @@
 """Who gets in, and what a page lets a mail do."""
 
 import logging
-import time
+import re
 
 import httpx
 import pytest
 
-from steward.console import access
 from steward.console.app import app_for
 from steward.console.forms import LARGEST_FORM
 from steward.console.site import Site
@@ -29,9 +28,9 @@ def test_no_route_answers_without_the_login(home, client):
     routes = app_for(Site.of(home.home)).openapi()["paths"]
     assert len(routes) > 20
     with httpx.Client(base_url=client.base_url, trust_env=False) as stranger:
-        for path, methods in routes.items():
-            for method in methods:
-                answer = stranger.request(method, path.format(mail_id=1, name="x"))
+        for path in routes.keys() - {"/sign-in", "/enter"}:
+            for method in routes[path]:
+                answer = stranger.request(method, re.sub(r"{.*?}", "1", path))
                 assert (answer.status_code, "Dining" in answer.text) == (401, False), path
         for token in ("", "wrong", "é", client.link.rpartition("=")[2][:-1]):
             assert stranger.get("/login", params={"token": token}).status_code == 401
@@ -50,16 +49,6 @@ def test_the_token_is_private_unlogged_and_revoked_by_deleting_it(home, client, 
     assert not any(token in record.getMessage() for record in ours)
     file.unlink()
     assert [client.get(path).status_code for path in ("/", client.link)] == [401, 401]
-
-
-def test_a_session_ends_and_cannot_be_prolonged(monkeypatch):
-    session = access.new_session("t" * 40)
-    assert access.is_session("t" * 40, session)
-    assert not access.is_session("u" * 40, session)
-    assert not access.is_session("t" * 40, f"9{session}")
-    later = time.time() + access.SESSION_SECONDS + 1
-    monkeypatch.setattr(time, "time", lambda: later)
-    assert not access.is_session("t" * 40, session)
 
 
 def test_only_loopback_names_are_answered(client):

@@ -1,1 +1,1 @@
-"""Pages for a browser, served on loopback. Only `app` and `pages` load the web libraries."""
+"""Pages for a browser. Only `app` and `pages` load the web libraries."""

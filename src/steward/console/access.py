@@ -3,13 +3,10 @@
 import hashlib
 import hmac
 import secrets
-import time
 from pathlib import Path
 
 from steward.adapters.mailboxes.files import locked, write_whole
 from steward.core.errors import BadInput
-
-SESSION_SECONDS = 30 * 24 * 3600
 
 _SHORTEST_TOKEN = 32
 
@@ -34,29 +31,18 @@ def link(home: Path, port: int) -> str:
 
 def cookie_name(token: str) -> str:
     """Browsers share cookies between ports, so each home needs a name of its own."""
-    return f"steward-{_signed(token, 'cookie')[:8]}"
-
-
-def new_session(token: str) -> str:
-    until = f"{int(time.time()) + SESSION_SECONDS}-{secrets.token_hex(8)}"
-    return f"{until}.{_signed(token, f'session {until}')}"
-
-
-def is_session(token: str, session: str) -> bool:
-    until, _, signature = session.partition(".")
-    is_ours = is_same(signature, _signed(token, f"session {until}"))
-    return is_ours and time.time() < int(until.partition("-")[0])
+    return f"steward-{signed(token, 'cookie')[:8]}"
 
 
 def form_key(token: str, session: str) -> str:
-    return _signed(token, f"form {session}")
+    return signed(token, f"form {session}")
 
 
 def is_same(given: str, wanted: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), wanted.encode())
 
 
-def _signed(token: str, text: str) -> str:
+def signed(token: str, text: str) -> str:
     return hmac.new(token.encode(), text.encode(errors="replace"), hashlib.sha256).hexdigest()
 
 

@@ -10,6 +10,7 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from steward.console.guard import guard
+from steward.console.members import Allowance
 from steward.console.pages import (
     budget,
     grading,
@@ -17,6 +18,7 @@ from steward.console.pages import (
     mail,
     matters,
     reports,
+    signing_in,
     today,
     trying,
     writing,
@@ -25,7 +27,7 @@ from steward.console.rendering import notice
 from steward.console.site import Site
 from steward.core.errors import BadInput, Refused, TryLater
 
-_PAGES = (today, mail, matters, budget, lettings, trying, writing, grading, reports)
+_PAGES = (signing_in, today, mail, matters, budget, lettings, trying, writing, grading, reports)
 _EXPECTED = (HTTPException, RequestValidationError, BadInput, TryLater, Refused, OperationalError)
 
 
@@ -33,7 +35,7 @@ def app_for(site: Site) -> FastAPI:
     # Telemetry would carry addresses, the login's among them, to wherever the environment says.
     quiet: TelemetryConfig = {"tracing": False, "metrics": False, "logs": False}
     app = FastAPI(openapi_url=None, redirect_slashes=False, telemetry=quiet)
-    app.state.site = site
+    app.state.site, app.state.allowance = site, Allowance()
     app.middleware("http")(guard)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for page in _PAGES:

@@ -1,4 +1,4 @@
-"""What every request must pass: its Host, the login, and for a change, proof of its page."""
+"""What every request must pass: its Host, the sign-in, and for a change, proof of its page."""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -8,10 +8,14 @@ from fastapi.responses import RedirectResponse
 
 from steward.console import access
 from steward.console.forms import read_form
+from steward.console.members import holder_of
+from steward.console.pages.signing_in import OPEN_TO_ALL, sign_in_page, start_session
+from steward.console.passes import ADMINISTRATOR, Passes, Purpose
 from steward.console.rendering import notice
+from steward.console.site import Site
 
 # Any port, since an SSH tunnel has its own. Another name may be a stranger's, bound to loopback.
-_OUR_HOST = re.compile(r"(?:127\.0\.0\.1|localhost|\[::1\])(?::\d{1,5})?", re.IGNORECASE)
+_LOOPBACK = re.compile(r"(?:127\.0\.0\.1|localhost|\[::1\])(?::\d{1,5})?", re.IGNORECASE)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
     "img-src 'self'; font-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -34,32 +38,28 @@ async def guard(request: Request, go_on: Callable[[Request], Awaitable[Response]
 
 
 async def _refusal(request: Request) -> Response | None:
-    host, path = request.headers.get("host", ""), request.scope["path"]
-    if not _OUR_HOST.fullmatch(host):
-        return notice(400, "Wrong address", "Open the console at 127.0.0.1 or localhost.")
+    site: Site = request.app.state.site
+    host, path, state = request.headers.get("host", ""), request.scope["path"], request.state
+    is_local = bool(_LOOPBACK.fullmatch(host))
+    if not is_local and f"https://{host.lower().removesuffix(':443')}" != site.public_url:
+        cure = f"Open the console at {site.public_url or '127.0.0.1 or localhost'}."
+        return notice(400, "Wrong address", cure, offers_a_way_back=False)
     if path.startswith("/static/"):
         return None
-    token = access.token_of(request.app.state.site.path)
-    if path == "/login" and access.is_same(request.query_params.get("token", ""), token):
-        return _signed_in(token, request.app.state.site.front_page)
-    session = request.cookies.get(access.cookie_name(token), "")
-    if not access.is_session(token, session):
-        return notice(401, "Sign in", "Run `steward console`, and open the link that it prints.")
+    state.passes = passes = Passes(site.path)
+    given = request.query_params.get("token", "")
+    if path == "/login" and is_local and access.is_same(given, passes.token):
+        return start_session(request, passes.issue(Purpose.SESSION, ADMINISTRATOR))
+    cookie = request.cookies.get(access.cookie_name(passes.token), "")
+    state.session = passes.check(Purpose.SESSION, cookie)
+    state.member = holder_of(site, passes, state.session)
+    state.form_key, state.form = access.form_key(passes.token, cookie if state.member else ""), {}
+    if state.member is None and path not in OPEN_TO_ALL:
+        return sign_in_page(request, 401)
     if path == "/login":
         return RedirectResponse("/", 303)
-    request.state.form_key, request.state.form = access.form_key(token, session), {}
     if request.method in ("GET", "HEAD"):
         return None
-    return await read_form(request, [f"http://{host}"])
-
-
-def _signed_in(token: str, front_page: str) -> Response:
-    response = RedirectResponse(front_page, 303)
-    response.set_cookie(
-        access.cookie_name(token),
-        access.new_session(token),
-        max_age=access.SESSION_SECONDS,
-        httponly=True,
-        samesite="lax",
-    )
-    return response
+    # A proxy may give the request its own Host, so the public address counts in either case.
+    origins = [f"http://{host}" if is_local else None, site.public_url]
+    return await read_form(request, list(filter(None, origins)))

@@ -1,5 +1,6 @@
 """Fills templates. Every value is escaped, so people's text stays text."""
 
+import re
 import zlib
 from datetime import date, datetime
 from typing import Any
@@ -11,6 +12,8 @@ from markupsafe import Markup, escape
 
 # With these, a sender could make an address read as another.
 _OVERRIDES = ("\u202d", "\u202e")
+# A bounce or an automatic reply may quote a colleague's sign-in link.
+_SIGN_IN_KEY = re.compile(r"(/enter\?key=)[\w.-]+")
 _TINTS = 5
 
 _templates = Environment(
@@ -26,13 +29,14 @@ _templates = Environment(
 
 def render(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     html = _templates.get_template(f"{template}.html").render(values)
+    html = _SIGN_IN_KEY.sub(r"\1(hidden)", html)
     for override in _OVERRIDES:
         html = html.replace(override, "\ufffd")
     return HTMLResponse(html.encode(errors="replace"), status)
 
 
-def notice(status: int, title: str, text: str) -> HTMLResponse:
-    return render("notice", status, title=title, text=text, offers_a_way_back=status != 401)
+def notice(status: int, title: str, text: str, *, offers_a_way_back: bool = True) -> HTMLResponse:
+    return render("notice", status, title=title, text=text, offers_a_way_back=offers_a_way_back)
 
 
 @pass_context

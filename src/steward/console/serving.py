@@ -1,4 +1,4 @@
-"""Listens on loopback, in a thread. The web libraries load when the first browser knocks."""
+"""Listens in a thread. The web libraries load when the first browser knocks."""
 
 import logging
 import select
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_LOOPBACK = "127.0.0.1"
 _GRACE_SECONDS = 3
 
 
@@ -27,9 +26,9 @@ _GRACE_SECONDS = 3
 def serving(site: Site, port: int) -> Iterator[int]:
     """Yields the port, which is any free one if `port` cannot be had."""
     try:
-        listener = socket.create_server((_LOOPBACK, port))
+        listener = socket.create_server((site.listen, port))
     except OSError:
-        listener = socket.create_server((_LOOPBACK, 0))
+        listener = socket.create_server((site.listen, 0))
     with listener:
         server = _Server(site, listener)
         server.start()
@@ -100,7 +99,7 @@ class _Server(Thread):
 
         config = uvicorn.Config(
             app_for(self._site),
-            access_log=False,  # The login's address holds the token.
+            access_log=False,  # A sign-in link's address holds its key.
             log_config=None,
             log_level="error",
             lifespan="off",

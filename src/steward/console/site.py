@@ -42,7 +42,12 @@ class Site:
     """The home that keeps the login token."""
     seats: Mapping[str, Seat]
     front_page: str = "/"
+    public_url: str | None = None
+    """Where a proxy serves it over HTTPS."""
+    listen: str = "127.0.0.1"
 
     @classmethod
     def of(cls, home: Home, service: "Service | None" = None) -> Self:
-        return cls(home.path, {name: Seat(home, one, service) for name, one in home.posts.items()})
+        seats = {name: Seat(home, one, service) for name, one in home.posts.items()}
+        console = home.settings.console
+        return cls(home.path, seats, public_url=console.public_url, listen=console.listen)

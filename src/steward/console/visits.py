@@ -10,9 +10,10 @@ from fastapi import Depends, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from steward.console import navigation
+from steward.console.members import Member
 from steward.console.names import ADMINISTRATOR, Names
 from steward.console.rendering import render
-from steward.console.site import Seat, Site
+from steward.console.site import Seat
 from steward.store import pauses
 from steward.store.view import StoreView
 
@@ -41,16 +42,18 @@ class Person:
 class Visiting:
     def __init__(self, request: Request, desk: str = "") -> None:
         self._request = request
-        self._site: Site = request.app.state.site
-        self.desk = desk or next(iter(self._site.seats))
-        if self.desk not in self._site.seats:
+        self._member: Member = request.state.member
+        self.desk = desk or next(iter(self._member.seats))
+        if self.desk not in self._member.seats:
             raise HTTPException(404, "There is no desk of that name.")
-        self.seat: Seat = self._site.seats[self.desk]
+        self.seat: Seat = self._member.seats[self.desk]
         self.home, self.post = self.seat.home, self.seat.post
         self.names = Names(self.seat)
 
     @property
     def person(self) -> Person:
+        if address := self._member.address:
+            return Person(address, self.names.of(address))
         return Person(self.post.desk.settings.address, ADMINISTRATOR)
 
     def field(self, name: str) -> str:
@@ -82,7 +85,7 @@ class Visiting:
         return render(
             template,
             status,
-            seats=self._site.seats,
+            seats=self._member.seats,
             seat=self.seat,
             desk=self.desk,
             name=self.post.name,

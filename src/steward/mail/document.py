@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    kind: Literal["paragraph", "heading", "bullets", "command", "note", "quote"]
+    kind: Literal["paragraph", "heading", "bullets", "command", "note", "quote", "link"]
     lines: tuple[str, ...]
 
     def __post_init__(self) -> None:

@@ -13,7 +13,9 @@ from steward.core.alerts import PAGE_TAG
 from steward.core.dates import span_words
 from steward.core.errors import InDoubt, Refused, TryLater
 from steward.core.lateness import LATE
+from steward.core.replies import Send
 from steward.mail.compose import Outgoing, compose
+from steward.runtime.commit import outgoing
 from steward.runtime.home import Home, Post
 from steward.store import letters, outbox
 from steward.store.outbox import Effect, Status
@@ -59,6 +61,12 @@ def send(home: Home, post: Post, effect: Effect) -> Delivery:
             _count(home, effect, effect.sendings)
         raise
     return Delivery(Copy(effect.id, now), refused)
+
+
+def send_at_once(home: Home, post: Post, mail: Send) -> None:
+    """Past the outbox, so the mail is neither stored nor tried again."""
+    raw = compose(outgoing(post.desk.settings, mail, mail.subject, ()), home.local_now())
+    post.mailbox.send(raw, mail.to, lambda: None)
 
 
 def _count(home: Home, effect: Effect, sendings: int) -> None:

@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
@@ -21,6 +21,8 @@ from steward.runtime.alerting.settings import ChannelSettings, MonitoringSetting
 FILE_NAME = "steward.toml"
 
 T = TypeVar("T")
+
+_HTTPS_ORIGIN = re.compile(r"(https://[a-z0-9][a-z0-9.-]*(?::[0-9]{1,5})?)/?")
 
 
 def _known_zone(name: str) -> str:
@@ -41,12 +43,34 @@ def _file_or_postgresql(database: str) -> str:
     return database
 
 
+def _https_origin(url: str) -> str:
+    found = _HTTPS_ORIGIN.fullmatch(url.strip().lower())
+    if not found:
+        raise ValueError(
+            f"{url!r} is not an HTTPS address without a path. "
+            "Write one like https://steward.example.org"
+        )
+    return found[1].removesuffix(":443")
+
+
 class ConsoleSettings(Settings):
     enabled: bool = True
     """Whether `steward run` serves the console."""
 
     port: int = Field(default=8737, ge=0, le=65535)
-    """On 127.0.0.1. If it is taken, or 0, any free one is used."""
+    """If it is taken, or 0, any free one is used."""
+
+    public_url: Annotated[str, AfterValidator(_https_origin)] | None = None
+    """The HTTPS address at which your proxy serves the console. Sign-in links lead there."""
+
+    listen: Literal["127.0.0.1", "0.0.0.0"] = "127.0.0.1"
+    """`0.0.0.0` lets in a proxy from another machine or container. It needs `public_url`."""
+
+    @model_validator(mode="after")
+    def _stays_on_loopback(self) -> Self:
+        if self.listen != "127.0.0.1" and not self.public_url:
+            raise ValueError("listen leaves loopback only behind an HTTPS proxy. Set public_url")
+        return self
 
 
 class HomeSettings(Settings):

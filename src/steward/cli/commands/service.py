@@ -90,14 +90,21 @@ def tick(context: Context, home: HomeDir = None) -> None:
 
 
 @commands.command()
-def console(context: Context, home: HomeDir = None) -> None:
+def console(
+    context: Context,
+    member: Annotated[
+        str | None,
+        typer.Option("--as", metavar="ADDRESS", help="Make a single-use link for this person."),
+    ] = None,
+    home: HomeDir = None,
+) -> None:
     """Print the link that signs a browser in to the console.
 
     With no service running, it serves the pages until stopped.
     """
     from steward.cli.console import open_console
 
-    open_console(home_path(context, home))
+    open_console(home_path(context, home), member)
 
 
 @commands.command()

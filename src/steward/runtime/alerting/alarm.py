@@ -16,11 +16,10 @@ from steward.core.alerts import Push
 from steward.core.errors import Refused, TryLater
 from steward.core.replies import Grounds, Send, reply
 from steward.core.settings import Mode
-from steward.mail.compose import compose
 from steward.mail.document import paragraph
 from steward.runtime.alerting.courier import push_now
-from steward.runtime.commit import outgoing
 from steward.runtime.home import Home, Post
+from steward.runtime.sending import send_at_once
 
 log = logging.getLogger(__name__)
 
@@ -125,7 +124,5 @@ def _routes(home: Home) -> Iterator[tuple[str, _Route]]:
 
 
 def _mail_now(home: Home, post: Post, push: Push) -> None:
-    settings = post.desk.settings
-    send = Send(settings.operators, reply(Grounds.FACT, push.title, paragraph(push.text)))
-    raw = compose(outgoing(settings, send, push.title, ()), home.local_now())
-    post.mailbox.send(raw, send.to, lambda: None)
+    told = reply(Grounds.FACT, push.title, paragraph(push.text))
+    send_at_once(home, post, Send(post.desk.settings.operators, told))
