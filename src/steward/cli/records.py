@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -10,6 +11,7 @@ from steward.cli.output import say, show_records, write_bytes, write_csv
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.desks.budget import phrases
+from steward.runtime import queue
 from steward.runtime.budget import BudgetRecords, entries
 from steward.runtime.budget.books import Books
 from steward.runtime.home import Home
@@ -52,6 +54,7 @@ def list_records(home: Home, desk: str, kind: str, form: str | None) -> None:
     """`form` is `json`, `csv` or `ics`, or None for a table."""
     post = home.post(desk)
     listers = {**post.records.listers, **common_listers(home.database, desk, post.mode)}
+    listers["queue"] = partial(queue.rows, home, post)
     lister = _of_kind(listers, desk, "lists", kind)
     if form == "ics":
         calendars = calendars_of(post.records)

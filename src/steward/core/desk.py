@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from steward.core.matters import Action, Call, Kind, Start, View
 from steward.core.present import Dated, Present
+from steward.core.queue.listing import Queue
 from steward.core.reading import Act, Reading
 from steward.core.replies import Origin
 from steward.core.screen import Finding
@@ -87,6 +88,9 @@ class Desk(Protocol):
 
     @property
     def calls(self) -> Sequence[type[Call]]: ...
+
+    @property
+    def queue(self) -> Queue: ...
 
     def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
         """Whether the mail should go before all that waits. It never asks an LLM.

@@ -1,13 +1,13 @@
 """A matter is one durable conversation: stored state, moved on by a pure step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from typing import Any, ClassVar, Protocol, TypeAlias
 
 from steward.core.present import Present
 from steward.core.records import Keep, Shelf
-from steward.core.replies import Alert, Quiet, Send
+from steward.core.replies import Alert, Origin, Quiet, Send
 
 
 class State:
@@ -73,12 +73,30 @@ class Silence:
 
 
 @dataclass(frozen=True, slots=True)
+class Unhandled:
+    """A mail that nobody has dealt with."""
+
+    id: int
+    message_id: str
+    sender: str | None
+    subject: str
+    words: str
+    intent: str
+    reason: str
+    at: datetime
+    is_held: bool
+    """It is held or set aside, so it has not been acted on at all."""
+    is_an_emergency: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Matter:
     id: int
     kind: str
     token: str
     topic: str | None
     state: State
+    opened_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +144,24 @@ class View(Shelf, Protocol):
 
     def silences(self, after: int) -> Sequence[Silence]:
         """Those with a higher number, oldest first."""
+
+    def unhandled(self, since: datetime) -> Sequence[Unhandled]:
+        """Held mail and reports of danger, however old, and what needs a look from `since` on."""
+
+    def origin_of(self, mail_id: int) -> Origin:
+        """As much of a stored mail as it takes to answer it."""
+
+    def matter_ids(self, kind: str) -> Mapping[str, int]:
+        """Of the open ones, by topic. Their states are not read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Glance(Present):
+    """The time and the store, for what belongs to no one matter."""
+
+    now: datetime
+    zone: tzinfo
+    view: View
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 """Knows the threads that a person on the team has answered. Those are left to them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import partial
 from typing import ClassVar
 
 from steward.core.records import Record, Shelf
@@ -39,6 +40,9 @@ class TeamAnswer(Record):
         return self.at.date()
 
 
+Find = Callable[[str], TeamAnswer | None]
+
+
 def answers_in(mail: Mail, team: tuple[str, ...], now: datetime) -> list[TeamAnswer]:
     """For a mail that a person on the team wrote. Passing a mail on answers only its new reader."""
     outsiders = [who for who in dict.fromkeys((*mail.to, *mail.cc)) if who not in team]
@@ -56,23 +60,33 @@ def answer_before(mail: Mail, correspondent: str, shelf: Shelf, now: datetime) -
     signs = list(map(_id_sign, ids))
     if not mail.references and is_reply_subject(mail.subject):
         signs += _subject_sign(mail.subject)
-    return _since(correspondent, signs, now - _HOLDS, shelf)
+    return _since(_keys(correspondent, signs), now - _HOLDS, partial(shelf.record, TeamAnswer))
 
 
 def answer_since(origin: Origin, since: datetime, shelf: Shelf) -> TeamAnswer | None:
     """The team's answer to a mail that came at `since`, or in its thread after that."""
-    direct = map(_id_sign, origin.references[-1:])
-    signs = [*map(_id_sign, origin.references[-_MOST_IDS:]), *_subject_sign(origin.subject)]
-    return _since(origin.sender, direct, since - _HOLDS, shelf) or _since(
-        origin.sender, signs, since - _CLOCK_SLACK, shelf
+    return answer_among(origin, since, partial(shelf.record, TeamAnswer))
+
+
+def answer_among(origin: Origin, since: datetime, find: Find) -> TeamAnswer | None:
+    """As `answer_since`, where the answers have been fetched by `keys_of_an_answer`."""
+    direct = _keys(origin.sender, map(_id_sign, origin.references[-1:]))
+    return _since(direct, since - _HOLDS, find) or _since(
+        keys_of_an_answer(origin), since - _CLOCK_SLACK, find
     )
 
 
-def _since(
-    correspondent: str, signs: Iterable[str], since: datetime, shelf: Shelf
-) -> TeamAnswer | None:
-    found = (shelf.record(TeamAnswer, f"{correspondent} {sign}") for sign in signs)
-    return next((one for one in found if one and one.at >= since), None)
+def keys_of_an_answer(origin: Origin) -> list[str]:
+    signs = [*map(_id_sign, origin.references[-_MOST_IDS:]), *_subject_sign(origin.subject)]
+    return _keys(origin.sender, signs)
+
+
+def _keys(correspondent: str, signs: Iterable[str]) -> list[str]:
+    return [f"{correspondent} {sign}" for sign in signs]
+
+
+def _since(keys: Iterable[str], since: datetime, find: Find) -> TeamAnswer | None:
+    return next((one for one in map(find, keys) if one and one.at >= since), None)
 
 
 def _id_sign(message_id: str) -> str:

@@ -26,6 +26,7 @@ from steward.runtime import team, withholding
 from steward.runtime.commit import Commit, describe
 from steward.runtime.home import Home, Post
 from steward.runtime.incoming import in_junk, incoming_of, read_mail
+from steward.runtime.releases import proof_by_release
 from steward.runtime.upkeep import aftermath
 from steward.store import letters, mails, outbox, pauses
 from steward.store.mails import Status, StoredMail
@@ -92,6 +93,8 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail, out_of_turn: bool) 
         proof = home.reader.prove(mail, post.mailbox_settings.receiver())
     else:
         proof = Proof(False, "Nothing depends on who this is, so it was not checked.")
+    if not proof.verified:
+        proof = proof_by_release(home, post, stored_mail.id) or proof
 
     if mail.machine is None and not out_of_turn:
         team.try_to_catch_up(home, post)

@@ -88,6 +88,13 @@ def turns_after(connection: Connection, mail_id: int) -> Sequence[Row]:
     return connection.execute(query.where(turns.c.mail_id == mail_id).order_by(turns.c.id)).all()
 
 
+def first_mails(connection: Connection, matter_ids: Sequence[int]) -> dict[int | None, int]:
+    """The earliest mail that had a part in each."""
+    query = sa.select(turns.c.matter_id, sa.func.min(turns.c.mail_id)).group_by(turns.c.matter_id)
+    rows = connection.execute(query.where(turns.c.matter_id.in_(matter_ids)))
+    return {matter_id: mail_id for matter_id, mail_id in rows if mail_id}
+
+
 def _columns(state: State, now: datetime) -> dict[str, Any]:
     return {
         "state": stored.dump(state),

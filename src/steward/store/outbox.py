@@ -86,6 +86,14 @@ def due(connection: Connection, now: datetime) -> list[Effect]:
     return select(connection, outbox.c.status == Status.PENDING, outbox.c.not_before <= now)
 
 
+def latest_id(connection: Connection) -> int:
+    return connection.scalar(sa.select(sa.func.max(outbox.c.id))) or 0
+
+
+def after(connection: Connection, effect_id: int) -> list[Effect]:
+    return select(connection, outbox.c.id > effect_id)
+
+
 def caused_by(connection: Connection, mail_id: int) -> list[Effect]:
     return _with(connection, mail_id=mail_id)
 

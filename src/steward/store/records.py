@@ -1,6 +1,6 @@
 """The desks' records."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from functools import cache
 from typing import Any
@@ -13,6 +13,8 @@ from steward.core.settings import Mode
 from steward.store.caching import cached
 from steward.store.database import Connection
 from steward.store.schema import records
+
+_KEYS_AT_ONCE = 500
 
 
 def keep(connection: Connection, desk: str, mode: Mode, kept: Sequence[Record]) -> None:
@@ -58,6 +60,22 @@ def find(
         return [stored.load(row.value, [kind]) for row in sorted(rows, key=lambda row: row.key)]
 
     return list(cached(connection, records, kind.__name__, (since, *given.items()), fetch))
+
+
+def with_keys(
+    connection: Connection, desk: str, mode: Mode, kind: type[R], keys: Collection[str]
+) -> dict[str, R]:
+    """A few queries in place of one for each key."""
+    query = sa.select(records.c.value).filter_by(**_shelf(desk, mode, kind))
+    wanted = list(keys)
+    found = (
+        stored.load(value, [kind])
+        for start in range(0, len(wanted), _KEYS_AT_ONCE)
+        for value in connection.scalars(
+            query.where(records.c.key.in_(wanted[start : start + _KEYS_AT_ONCE]))
+        )
+    )
+    return {record.key: record for record in found}
 
 
 @cache

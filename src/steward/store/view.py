@@ -1,17 +1,18 @@
 """The store as a decision sees it."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
 from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
 
 from steward.core import stored
-from steward.core.matters import Kind, Matter, Silence
+from steward.core.matters import Kind, Matter, Silence, Unhandled
 from steward.core.records import R
+from steward.core.replies import Origin
 from steward.core.settings import Mode
-from steward.store import letters, mails, memory, records, silences
+from steward.store import letters, mails, memory, records, silences, unhandled
 from steward.store.database import Connection
 from steward.store.schema import matters
 
@@ -66,6 +67,17 @@ class StoreView:
     def silences(self, after: int) -> Sequence[Silence]:
         return silences.designed(self._connection, self._desk, self._mode, after)
 
+    def unhandled(self, since: datetime) -> Sequence[Unhandled]:
+        return unhandled.find(self._connection, self._desk, self._mode, since)
+
+    def origin_of(self, mail_id: int) -> Origin:
+        return unhandled.origin_of(mails.get(self._connection, mail_id))
+
+    def matter_ids(self, kind: str) -> Mapping[str, int]:
+        ours = {"desk": self._desk, "mode": self._mode, "kind": kind, "is_open": True}
+        rows = self._connection.execute(sa.select(matters.c.topic, matters.c.id).filter_by(**ours))
+        return {row.topic: row.id for row in rows}
+
     def behind_our_mail(self, message_id: str) -> Matter | None:
         found = letters.with_ids(self._connection, [message_id])
         return self.matter(found[0].matter_id) if found else None
@@ -90,6 +102,7 @@ class StoreView:
                 row.token,
                 row.topic,
                 stored.load(row.state, self._kinds[row.kind].states),
+                row.opened_at,
             )
             for row in self._connection.execute(_newest_first(most, *filters), filters)
         ]

@@ -9,6 +9,7 @@ from steward.core.escalations.states import (
     OwnerWrote,
     Referral,
     Relaying,
+    Reminded,
     Settled,
 )
 from steward.core.escalations.steps import Escalations
@@ -23,5 +24,6 @@ __all__ = [
     "OwnerWrote",
     "Referral",
     "Relaying",
+    "Reminded",
     "Settled",
 ]

@@ -135,6 +135,11 @@ class AskerAdded:
 
 
 @dataclass(frozen=True, slots=True)
+class Reminded:
+    """It was listed in a daily reminder."""
+
+
+@dataclass(frozen=True, slots=True)
 class Settled:
     """It was dealt with some other way."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
 
 from steward.core.escalations import wording
 from steward.core.escalations.states import (
@@ -16,6 +17,7 @@ from steward.core.escalations.states import (
     Promise,
     Referral,
     Relaying,
+    Reminded,
     Settled,
 )
 from steward.core.matters import (
@@ -61,6 +63,11 @@ class Escalations:
                 return Tell(matter.id, AskerAdded(referral, promise))
         return _start(referral, promise)
 
+    def answer(self, referral: Referral, message: Message) -> Start:
+        """For what a person answers without having been asked."""
+        opening = partial(self._relay, referral, message)
+        return Start(ESCALATION, Relaying(referral, message), referral.origin.sender, opening)
+
     def settle(self, view: View, how: str, which: Callable[[Referral], bool]) -> list[Action]:
         return [
             Tell(matter.id, Settled(how))
@@ -95,6 +102,8 @@ class Escalations:
                 return Turn(state, "The backup is asked.", [Send(self.backup, question)])
             case Open(), TimerFired():
                 return self._remind(state, moment)
+            case Open(), Reminded():
+                return Turn(replace(state, reminders=state.reminders + 1), "It is in the reminder.")
             case Open(), AskerAdded():
                 return self._add(state, event, moment)
             case _, AskerAdded(referral, promise):  # The same mail has just settled this one.

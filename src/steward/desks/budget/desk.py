@@ -7,6 +7,7 @@ from steward.core.accounting import could_not_read
 from steward.core.desk import Decision, Incoming, News
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.present import Present
+from steward.core.queue.listing import Queue
 from steward.core.reading import Act, Reading
 from steward.core.records import Keep
 from steward.core.screen import Finding, Stop
@@ -17,6 +18,7 @@ from steward.desks.budget.fix.steps import fix_kind
 from steward.desks.budget.overspend.check import check_kind
 from steward.desks.budget.owners import Owner
 from steward.desks.budget.questions.looking import lookup_kind
+from steward.desks.budget.queue import BudgetQueue
 from steward.desks.budget.reading.mails import letter_of, read_mail
 from steward.desks.budget.receipts.joining import receipt_kind
 from steward.desks.budget.routine import routine_kind, start_routine
@@ -56,6 +58,7 @@ class BudgetDesk:
         self._trades = trades = Trades(model)
         granting = Granting(settings, ledger.abilities)
         self._router = Router(ledger.abilities, granting.read_backs, trades)
+        self.queue = Queue(settings, BudgetQueue(settings, granting.read_backs))
         planner = Planner(settings, ledger.abilities)
         self.kinds: Sequence[Kind] = (
             routine_kind(settings, ledger.abilities, trades),

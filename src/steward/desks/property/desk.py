@@ -8,6 +8,7 @@ from steward.core.desk import Decision, Incoming
 from steward.core.escalations import Escalations
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.present import Present
+from steward.core.queue.listing import Queue
 from steward.core.records import Keep
 from steward.core.replies import Quiet
 from steward.core.screen import Finding, Stop, is_among
@@ -19,6 +20,7 @@ from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.letter import Letter
 from steward.desks.property.matters import NOTICE
 from steward.desks.property.notes import note_of
+from steward.desks.property.queue import PropertyQueue
 from steward.desks.property.reading.acts import Legal, Other
 from steward.desks.property.reading.paperwork import read_papers
 from steward.desks.property.reading.reader import AtAGlance, Reader, Studied
@@ -54,6 +56,7 @@ class PropertyDesk:
         lanes, replying = Lanes(renewals), Replying(escalations)
         staff = Staff(teaching, Forwards(lanes, replying))
         self._router = Router(escalations, renewals, lanes, replying, staff)
+        self.queue = Queue(settings, PropertyQueue(settings, escalations, model))
         self._digests = Digests(settings, escalations)
         self.kinds: Sequence[Kind] = (
             self._digests.kind,

@@ -182,6 +182,7 @@ class Router:
         if switch is Switch.LIVE:
             return raise_alarm(report, warn)
         why = f"It reports present danger, but the emergency lane is set to {switch}."
+        report = replace(report, about=(*report.about, Urgency.EMERGENCY))
         return replace(
             self.refer(report, why) if switch is Switch.OFF else Decision("", why, [Quiet(True)]),
             intent=Intent.MAINTENANCE,

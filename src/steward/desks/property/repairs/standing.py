@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from steward.core.matters import Moment
+from steward.core.matters import Glance, Moment
 from steward.core.replies import Origin
 from steward.desks.property.directory import Tenant
 from steward.desks.property.letter import Letter, tenancies_of
@@ -11,7 +11,7 @@ from steward.desks.property.settings import PropertySettings
 
 
 def has_standing(
-    address: str, order: WorkOrder, at: Letter | Moment, settings: PropertySettings
+    address: str, order: WorkOrder, at: Letter | Moment | Glance, settings: PropertySettings
 ) -> bool:
     """Whether somebody who reported this order may still hear of it and speak for it."""
     if address in settings.trusted:
@@ -31,6 +31,6 @@ def has_standing(
 
 
 def present_reporters(
-    order: WorkOrder, at: Letter | Moment, settings: PropertySettings
+    order: WorkOrder, at: Letter | Moment | Glance, settings: PropertySettings
 ) -> list[Origin]:
     return [one for one in order.reporters if has_standing(one.sender, order, at, settings)]

@@ -122,6 +122,12 @@ class VisitRefused:
 
 
 @dataclass(frozen=True, slots=True)
+class UrgencySet:
+    urgency: Urgency
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
 class Close:
     by: str
 
@@ -221,6 +227,11 @@ class Repairs:
                 news = wording.to_vendor(order, *lines, dated=day_of_writing(written_at, moment))
                 send = Send((order.vendor.email,), news, follows=moment.matter_id, files=photos)
                 return Turn(state, "The vendor is told.", [send])
+            case Working(), UrgencySet(urgency, by):
+                order = replace(order, urgency=urgency, is_same_day=False)
+                lines = (f"The office has changed its urgency to {urgency}.",)
+                told = [Tell(moment.matter_id, TellVendor(lines))] if is_awaited else []
+                return Turn(state, f"{by} has set it to {urgency}.", [Keep([order]), *told])
             case Working(), Close(by):
                 return self._close(order, by, moment)
             case _, Delivered() | Undelivered():

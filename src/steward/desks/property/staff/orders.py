@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from steward.core.answers import Errand, Slot
 from steward.core.matters import Action
+from steward.core.present import Present
 from steward.core.records import Draft
 from steward.core.replies import Grounds
 from steward.desks.property import phrases
@@ -27,7 +28,7 @@ from steward.desks.property.repairs.lane import answer_repair
 from steward.desks.property.repairs.matching import defects_of, orders_meant
 from steward.desks.property.repairs.orders import CLOSED, OPEN, WorkOrder, ids_in, orders_named
 from steward.desks.property.repairs.work import Work
-from steward.desks.property.settings import Lane
+from steward.desks.property.settings import Lane, PropertySettings
 from steward.desks.property.staff.vendors import (
     sending_for,
     vendor_called,
@@ -130,7 +131,7 @@ class Orders:
             text = f"I have not sent {order.id}: I cannot tell which vendor should get it."
             on_file = (paragraph("On file are:"), bullets(*names)) if names else ()
             return said("No vendor fits.", paragraph(text), *on_file)
-        if _is_in_hand(order, vendor, letter):
+        if is_in_hand(order, vendor, letter, letter.settings):
             text = f"{vendor.name} has {order.id} already, so I have not sent it again."
             status = wording.status(order, letter)
             how = note(f'To chase them, write "Steward, tell {vendor.name}: ..."')
@@ -250,11 +251,11 @@ def _is_besides(act: Dispatch, letter: Letter) -> bool:
     return not act.ruled_out and (is_paged or naming.says_as_well(act.words))
 
 
-def _is_in_hand(order: WorkOrder, vendor: Vendor, letter: Letter) -> bool:
+def is_in_hand(order: WorkOrder, vendor: Vendor, at: Present, settings: PropertySettings) -> bool:
     """Two colleagues may give the same order. Only a vendor who is late is asked again."""
     if not order.has_vendor or order.vendor is None or order.vendor.email != vendor.email:
         return False
     if order.visit_day:
-        return order.visit_day >= letter.today
-    waited = letter.now - (order.sent_at or letter.now)
-    return waited < steps.patience_with(order, letter.settings)
+        return order.visit_day >= at.today
+    waited = at.now - (order.sent_at or at.now)
+    return waited < steps.patience_with(order, settings)

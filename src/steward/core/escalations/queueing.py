@@ -1,0 +1,40 @@
+"""An escalation as an item of the queue, and the events that finish it there."""
+
+from steward.core.escalations.states import Meaning, Message, Open, OwnerWrote
+from steward.core.present import Present
+from steward.core.queue.items import Drafted, Instruction, Item, Sort, Verb
+from steward.core.queue.listing import actions_of
+
+
+def item_of(matter_id: int, state: Open, sort: Sort, unit: str, order: str) -> Item:
+    asked = state.referral
+    origin = asked.origin
+    return Item(
+        f"question-{matter_id}",
+        sort,
+        asked.name,
+        origin.sender,
+        origin.subject,
+        asked.question,
+        asked.why,
+        asked.at,
+        actions_of(sort, *([Verb.APPROVE] if asked.draft else ()), Verb.ANSWER, Verb.CLOSE),
+        unit,
+        order,
+        facts=(asked.standing, *asked.facts),
+        drafted=(Drafted((origin.sender,), origin.subject, asked.draft),) if asked.draft else (),
+        matter_id=matter_id,
+    )
+
+
+def message_of(wanted: Instruction, present: Present) -> Message:
+    return Message(wanted.by, wanted.value, written_at=present.now)
+
+
+def event_for(wanted: Instruction, state: Open, present: Present) -> OwnerWrote:
+    """What the same answer, "SEND" or "I'll handle it" in a reply to its mail would be."""
+    message = message_of(wanted, present)
+    if wanted.verb is Verb.APPROVE:
+        words = Message(wanted.by, state.referral.draft, written_at=present.now)
+        return OwnerWrote(words, Meaning.ANSWER, may_teach=False)
+    return OwnerWrote(message, Meaning.ANSWER if wanted.verb is Verb.ANSWER else Meaning.NOTE)

@@ -1,0 +1,1 @@
+"""Everything that needs a person, as one list, and the daily reminder that is made from it."""

@@ -1,0 +1,143 @@
+"""What an item of the queue is, what can be done with one, and what a desk supplies."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Protocol
+
+from steward.core.matters import Action, View
+from steward.core.present import Present
+from steward.core.replies import Origin
+
+
+class Sort(StrEnum):
+    """In the order in which they are listed."""
+
+    EMERGENCY = "emergency"
+    DRAFT = "draft"
+    ESCALATION = "escalation"
+    ORDER = "order"
+    HELD = "held"
+    LOOK = "look"
+
+    @property
+    def heading(self) -> str:
+        return _HEADINGS[self]
+
+
+_HEADINGS = {
+    Sort.EMERGENCY: "Emergencies",
+    Sort.DRAFT: "Drafts",
+    Sort.ESCALATION: "Questions",
+    Sort.ORDER: "Orders with no vendor",
+    Sort.HELD: "Held mail",
+    Sort.LOOK: "Mail that needs a look",
+}
+
+
+class Verb(StrEnum):
+    """An action on an item. Those with a docstring take a value."""
+
+    ANSWER = "answer"
+    """The words for the person who wrote. On a draft, they are sent in place of Steward's."""
+    ACKNOWLEDGE = "acknowledge"
+    APPROVE = "approve"
+    """One of the choices, where the item has any."""
+    REJECT = "reject"
+    VENDOR = "vendor"
+    """A vendor's name or address. With none, it is the usual one for the trade."""
+    URGENCY = "urgency"
+    """`emergency`, `urgent` or `routine`."""
+    CLOSE = "close"
+    RELEASE = "release"
+    DISMISS = "dismiss"
+    ASSIGN = "assign"
+    """A colleague's name or address. With none, it is nobody's again."""
+    SNOOZE = "snooze"
+    """A day, as `2026-03-06` or "Friday". With none, it is back on the list at once."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drafted:
+    """A mail that would leave if its item were approved."""
+
+    to: tuple[str, ...]
+    subject: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: str
+    """It is the same for as long as the item waits, and is fit for a URL."""
+    sort: Sort
+    name: str
+    """The person's name or, where none is known, their address."""
+    address: str
+    subject: str
+    words: str
+    """Their question or fault."""
+    why: str
+    """Why it takes a person."""
+    since: datetime
+    actions: tuple[Verb, ...]
+    unit: str = ""
+    order: str = ""
+    urgency: str = ""
+    facts: tuple[str, ...] = ()
+    drafted: tuple[Drafted, ...] = ()
+    mail_id: int | None = None
+    matter_id: int | None = None
+    assigned_to: str | None = None
+    """An address on the team."""
+    snoozed_until: datetime | None = None
+    is_chased: bool = True
+    """It is reason enough for a daily reminder. Any other item only rides along in one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    value: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Instruction:
+    """What a person wants done with an item."""
+
+    verb: Verb
+    by: Origin
+    """The person, with their thread if they wrote by mail."""
+    value: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Handling:
+    sentence: str
+    """What has changed. It claims no mail as sent, since none has left yet."""
+    actions: Sequence[Action] = ()
+
+
+class Supplier(Protocol):
+    """A desk's part in the queue. Drafts and mail are listed for every desk alike."""
+
+    def team(self, view: View) -> Mapping[str, str]:
+        """The name of each address that may work on the queue."""
+
+    def names(self, view: View) -> Mapping[str, tuple[str, str]]:
+        """The name and the unit of each address in the desk's records."""
+
+    def items(self, view: View, present: Present) -> Iterable[Item]: ...
+
+    def choices(self, item: Item, verb: Verb, view: View) -> Sequence[Choice]:
+        """What can be picked for an action on one of its items, the likeliest first."""
+
+    def handle(self, item: Item, wanted: Instruction, view: View, present: Present) -> Handling:
+        """For its own items, and for an answer to a mail. Raises `BadInput` for a wrong value."""
+
+    def reminded(self, item: Item, view: View) -> Sequence[Action]:
+        """What follows from an item's being in a daily reminder."""
+
+    def meant_for_steward(self, words: str, item: Item) -> bool:
+        """Whether words that were written as an answer hold an order or a remark."""

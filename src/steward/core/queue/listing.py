@@ -1,0 +1,102 @@
+"""Makes the list from the matters and the mail as they stand.
+
+No item is stored, so one is gone as soon as its cause is, however that came about.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from steward.core.matters import Unhandled, View
+from steward.core.present import Present
+from steward.core.queue.items import Item, Sort, Supplier, Verb
+from steward.core.queue.marks import IN_FORCE, Mark
+from steward.core.screen import Stop, is_among
+from steward.core.settings import DeskSettings
+
+LOOK_BACK = timedelta(days=14)
+"""A team that reads its own inbox dismisses nothing here, so mail that needs a look lapses."""
+
+_RANK = {sort: rank for rank, sort in enumerate(Sort)}
+_UNANSWERABLE = (Stop.AUTOMATED, Stop.JUNK, Stop.CAPPED)
+
+
+@dataclass(frozen=True)
+class Queue:
+    settings: DeskSettings
+    supplier: Supplier
+
+    def items(self, view: View, present: Present) -> list[Item]:
+        """By sort, and the oldest first within each. Snoozed ones are among them."""
+        names, team = self.supplier.names(view), self.supplier.team(view)
+        found = [
+            *self.supplier.items(view, present),
+            *self._mail(view, present, names),
+        ]
+        marks = {mark.item_id: mark for mark in view.records(Mark, status=IN_FORCE)}
+        marked = (
+            _marked(item, marks[item.id], team, present) if item.id in marks else item
+            for item in found
+        )
+        return sorted(marked, key=_place)
+
+    def _mail(
+        self, view: View, present: Present, names: Mapping[str, tuple[str, str]]
+    ) -> Iterator[Item]:
+        for mail in view.unhandled(present.now - LOOK_BACK):
+            sender = mail.sender or ""
+            name, unit = names.get(sender, (sender or "an unknown sender", ""))
+            if mail.is_an_emergency:
+                sort, finishing = Sort.EMERGENCY, [Verb.ACKNOWLEDGE]
+            elif mail.is_held:
+                sort, finishing = Sort.HELD, [Verb.RELEASE, Verb.DISMISS]
+            else:
+                sort, finishing = Sort.LOOK, [Verb.DISMISS]
+            answering = [Verb.ANSWER] if self._can_answer(mail) else []
+            yield Item(
+                f"mail-{mail.id}",
+                sort,
+                name,
+                sender,
+                mail.subject,
+                mail.words,
+                mail.reason,
+                mail.at,
+                actions_of(sort, *answering, *finishing),
+                unit,
+                mail_id=mail.id,
+                is_chased=mail.is_an_emergency,
+            )
+
+    def _can_answer(self, mail: Unhandled) -> bool:
+        """A listing site's own address would not reach the person behind its mail."""
+        settings = self.settings
+        return (
+            settings.is_public
+            and bool(mail.sender)
+            and not (mail.is_held or mail.intent in _UNANSWERABLE)
+            and not is_among(mail.sender or "", (*settings.trusted, *settings.relays))
+        )
+
+
+def actions_of(sort: Sort, *own: Verb) -> tuple[Verb, ...]:
+    """Every item can be assigned, and any but an emergency snoozed."""
+    return (*own, Verb.ASSIGN) if sort is Sort.EMERGENCY else (*own, Verb.ASSIGN, Verb.SNOOZE)
+
+
+def _marked(item: Item, mark: Mark, team: Mapping[str, str], present: Present) -> Item:
+    """An item that has become an emergency wakes, and one whose person has left is nobody's."""
+    until = mark.snoozed_until
+    is_snoozed = until is not None and until > present.now and item.sort is not Sort.EMERGENCY
+    return replace(
+        item,
+        assigned_to=mark.assigned_to if mark.assigned_to in team else None,
+        snoozed_until=until if is_snoozed else None,
+    )
+
+
+def _place(item: Item) -> tuple[object, ...]:
+    is_less_pressing = (
+        item.urgency == "urgent" if item.sort is Sort.EMERGENCY else (item.urgency != "urgent")
+    )
+    return _RANK[item.sort], is_less_pressing, item.since, len(item.id), item.id

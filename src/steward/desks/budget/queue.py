@@ -1,0 +1,124 @@
+"""The budget desk's items: the fixes on offer and the rules that wait for an owner's word."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from steward.core.errors import BadInput
+from steward.core.matters import Action, Matter, Tell, View
+from steward.core.present import Present
+from steward.core.prose import listed
+from steward.core.queue.items import Choice, Handling, Instruction, Item, Sort, Verb
+from steward.core.queue.listing import actions_of
+from steward.core.readbacks import PATIENCE, Answered, Asking, ReadBacks, is_asking
+from steward.desks.budget.fix import plan_wording
+from steward.desks.budget.fix.offer_wording import label, stands, unallowed
+from steward.desks.budget.fix.states import FIX, LETTERS, Approved, Cancelled, Offer, Offered
+from steward.desks.budget.owners import called
+from steward.desks.budget.requests import ALLOW_LINES
+from steward.desks.budget.rules.rules import Rule
+from steward.desks.budget.settings import BudgetSettings
+from steward.language.consent import Verdict
+
+_ACTIONS = actions_of(Sort.ESCALATION, Verb.APPROVE, Verb.REJECT)
+
+
+@dataclass(frozen=True)
+class BudgetQueue:
+    """Implements `Supplier`. Its items lapse by themselves, so none causes a reminder."""
+
+    settings: BudgetSettings
+    rules: ReadBacks[Rule]
+
+    def team(self, view: View) -> Mapping[str, str]:
+        return {address: called(address, view) for address in self.settings.trusted}
+
+    def names(self, view: View) -> Mapping[str, tuple[str, str]]:
+        return {address: (name, "") for address, name in self.team(view).items()}
+
+    def items(self, view: View, present: Present) -> Iterator[Item]:
+        for matter in view.matters(FIX):
+            if isinstance(matter.state, Offered) and present.now < matter.state.offer.until:
+                yield self._offer(matter, matter.state.offer, view, present)
+        for matter in view.matters(self.rules.name):
+            if isinstance(matter.state, Asking) and is_asking(matter.state, present.now):
+                yield self._rule(matter, matter.state, view)
+
+    def choices(self, item: Item, verb: Verb, view: View) -> Sequence[Choice]:
+        matter = view.matter(item.matter_id)
+        if verb is not Verb.APPROVE or not (matter and isinstance(matter.state, Offered)):
+            return []
+        offer = matter.state.offer
+        return [
+            Choice(letter, f"Option {label(offer, letter)}: {plan_wording.title(plan)}")
+            for letter, plan in zip(LETTERS, offer.plans, strict=False)
+        ]
+
+    def handle(self, item: Item, wanted: Instruction, view: View, present: Present) -> Handling:
+        matter, is_approved = view.matter(item.matter_id), wanted.verb is Verb.APPROVE
+        if matter is None:
+            raise LookupError(f"{item.id} has no matter.")
+        if not isinstance(matter.state, Offered):
+            answer = Answered(wanted.by, Verdict.YES if is_approved else Verdict.NO)
+            sentence = "The rule is in force." if is_approved else "The rule is declined."
+            return Handling(sentence, [Tell(matter.id, answer)])
+        if not is_approved:
+            return Handling("The offer is cancelled.", [Tell(matter.id, Cancelled(wanted.by))])
+        offer = matter.state.offer
+        letter = _letter_of(offer, wanted.value)
+        if lacking := unallowed(offer, offer.plans[LETTERS.index(letter)]):
+            lines = listed([f'"{ALLOW_LINES[one]}"' for one in lacking])
+            raise BadInput(f"That takes protected money. Approve it by mail, with {lines}.")
+        sentence = f"Option {label(offer, letter)} is approved. A mail tells what came of it."
+        return Handling(sentence, [Tell(matter.id, Approved(wanted.by, letter))])
+
+    def reminded(self, item: Item, view: View) -> Sequence[Action]:
+        return ()
+
+    def meant_for_steward(self, words: str, item: Item) -> bool:
+        return False
+
+    def _offer(self, matter: Matter, offer: Offer, view: View, present: Present) -> Item:
+        options = (
+            f"Option {label(offer, letter)}: {' '.join(plan_wording.steps(plan))}"
+            for letter, plan in zip(LETTERS, offer.plans, strict=False)
+        )
+        return Item(
+            f"offer-{matter.id}",
+            Sort.ESCALATION,
+            called(offer.asker, view) if offer.asker else self.settings.name,
+            offer.asker or self.settings.address,
+            offer.request.primary or "Your budget",
+            "\n".join(options),
+            f"It waits for an owner's approval. {stands(offer, present.zone)}",
+            matter.opened_at or present.instant(offer.made_on),
+            _ACTIONS,
+            matter_id=matter.id,
+            is_chased=False,
+        )
+
+    def _rule(self, matter: Matter, state: Asking, view: View) -> Item:
+        rule = self.rules.proposal_in(state)
+        return Item(
+            f"rule-{matter.id}",
+            Sort.ESCALATION,
+            called(rule.asked_by, view) if rule.asked_by else self.settings.name,
+            rule.asked_by or self.settings.address,
+            f"A rule for {rule.payee}",
+            f"File all {rule} from now on, without asking?",
+            "A standing rule needs an owner's agreement.",
+            state.until - PATIENCE,
+            _ACTIONS,
+            matter_id=matter.id,
+            is_chased=False,
+        )
+
+
+def _letter_of(offer: Offer, said: str) -> str:
+    letters = LETTERS[: len(offer.plans)]
+    fitting = [one for one in letters if said.upper() in (one, label(offer, one))]
+    if not said and len(letters) == 1:
+        return letters
+    if not fitting:
+        named = listed([label(offer, one) for one in letters], "or")
+        raise BadInput(f"Name the option that you approve: {named}.")
+    return fitting[0]

@@ -1,0 +1,43 @@
+"""The queue, for the console and the commands. docs/queue.md tells what is in it.
+
+    page = listing(home, post, sort=Sort.EMERGENCY)    # Items, a total and the counts.
+    item = find(home, post, "WO-1001")                 # None once it has been dealt with.
+    choices(home, post, item, Verb.VENDOR)             # What a form can offer for an action.
+    act(home, post, item.id, Verb.VENDOR, by="dana@example.org", value="Alder")
+
+`act` returns a sentence for the person, and raises `BadInput` with one if a value is wrong.
+"""
+
+from steward.core.queue.items import Choice, Drafted, Item, Sort, Verb
+from steward.core.queue.marks import Step
+from steward.runtime.queue.acting import act
+from steward.runtime.queue.reading import (
+    Counts,
+    Listing,
+    choices,
+    counts,
+    find,
+    history,
+    listing,
+    rows,
+    team,
+)
+
+__all__ = [
+    "Choice",
+    "Counts",
+    "Drafted",
+    "Item",
+    "Listing",
+    "Sort",
+    "Step",
+    "Verb",
+    "act",
+    "choices",
+    "counts",
+    "find",
+    "history",
+    "listing",
+    "rows",
+    "team",
+]

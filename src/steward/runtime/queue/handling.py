@@ -1,0 +1,116 @@
+"""Does one action on one item, inside a commit. The console and mail both come through here."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from steward.core.dates import day_words
+from steward.core.errors import BadInput
+from steward.core.matters import Turn
+from steward.core.prose import listed
+from steward.core.queue.items import Handling, Instruction, Item, Sort, Verb
+from steward.core.queue.marks import Mark, Release, Step
+from steward.core.queue.values import colleague_named, day_named
+from steward.core.records import Keep
+from steward.core.replies import Quiet
+from steward.runtime.commit import Commit
+from steward.store import mails, matters, silences
+from steward.store.mails import Status
+
+LONGEST_ANSWER = 8000
+
+
+def handle(
+    commit: Commit, item_id: str, wanted: Instruction, written_at: datetime, via: int | None = None
+) -> str:
+    """Says what has changed, or raises `BadInput` having changed nothing. `via` is their mail.
+
+    There is one writer at a time, so of two people who finish an item the second finds it gone.
+    """
+    queue, view = commit.post.desk.queue, commit.view
+    name = queue.supplier.team(view).get(wanted.by.sender)
+    if name is None:
+        raise BadInput(f"{wanted.by.sender} is not on the team of {commit.post.name}.")
+    earlier = view.records(Step, group=item_id)
+    item = next((one for one in queue.items(view, commit) if one.id == item_id), None)
+    if item is None:
+        last = f" The last step was {earlier[-1].name}'s: {earlier[-1].verb}." if earlier else ""
+        return f"That has been dealt with already, so nothing has changed.{last}"
+    _check(item, wanted)
+    handling = _handling(commit, item, wanted, commit.local(written_at), via)
+    if not handling.actions:
+        return handling.sentence
+    by = wanted.by.sender
+    step = Step(item.id, len(earlier) + 1, wanted.verb, by, name, commit.now, handling.sentence)
+    if matter := view.matter(item.matter_id):
+        turn = Turn(matter.state, f"{name} chose to {_doing(wanted.verb)}, in the queue.")
+        matters.take_turn(commit.connection, matter.id, wanted, turn, via, commit.now)
+    commit.act([Keep([step]), *handling.actions])
+    return handling.sentence
+
+
+def _check(item: Item, wanted: Instruction) -> None:
+    if wanted.verb is Verb.SNOOZE and item.sort is Sort.EMERGENCY:
+        raise BadInput("An emergency cannot be snoozed.")
+    if wanted.verb not in item.actions:
+        others = listed([_doing(verb) for verb in item.actions], "or")
+        raise BadInput(f"You cannot {_doing(wanted.verb)} there. You can {others}.")
+    if wanted.verb is Verb.ANSWER and not wanted.value:
+        raise BadInput(f"The answer is empty. Write the words that {item.name} should get.")
+    if len(wanted.value) > LONGEST_ANSWER:
+        raise BadInput(f"That is over {LONGEST_ANSWER:,} characters. Write a mail of your own.")
+
+
+def _doing(verb: Verb) -> str:
+    return {Verb.VENDOR: "send a vendor", Verb.URGENCY: "change the urgency"}.get(verb, verb.value)
+
+
+def _handling(
+    commit: Commit, item: Item, wanted: Instruction, written: datetime, via: int | None
+) -> Handling:
+    if wanted.verb is Verb.ASSIGN:
+        return _assign(commit, item, wanted)
+    if wanted.verb is Verb.SNOOZE:
+        return _snooze(commit, item, wanted, written)
+    if item.mail_id is not None and item.matter_id is None:
+        return _finish_mail(commit, item, item.mail_id, wanted, via)
+    return commit.post.desk.queue.supplier.handle(item, wanted, commit.view, commit)
+
+
+def _assign(commit: Commit, item: Item, wanted: Instruction) -> Handling:
+    mark = Mark(item.id, None, item.snoozed_until)
+    if not wanted.value:
+        return Handling("It is no longer assigned to anybody.", [Keep([mark])])
+    team = commit.post.desk.queue.supplier.team(commit.view)
+    is_theirs = wanted.value.casefold() == "me"
+    to = wanted.by.sender if is_theirs else colleague_named(wanted.value, team)
+    if to == item.assigned_to:
+        return Handling(f"It is assigned to {team[to]} already.")
+    return Handling(f"It is assigned to {team[to]}.", [Keep([replace(mark, assigned_to=to)])])
+
+
+def _snooze(commit: Commit, item: Item, wanted: Instruction, written: datetime) -> Handling:
+    if not wanted.value:
+        return Handling("It is back on the list.", [Keep([Mark(item.id, item.assigned_to)])])
+    day = day_named(wanted.value, written)
+    if day <= commit.today:
+        raise BadInput(f"{day_words(day)} has come already. Name a later day.")
+    mark = Mark(item.id, item.assigned_to, commit.instant(day))
+    return Handling(f"It is snoozed until {day_words(day)}.", [Keep([mark])])
+
+
+def _finish_mail(
+    commit: Commit, item: Item, mail_id: int, wanted: Instruction, via: int | None
+) -> Handling:
+    connection, mail = commit.connection, mails.get(commit.connection, mail_id)
+    if wanted.verb is Verb.RELEASE:
+        if not mails.raw(connection, mail_id):
+            raise BadInput("The text of that mail has been erased, so it can only be dismissed.")
+        release = Release(mail_id, wanted.by.sender if mail.status == Status.HELD else None, via)
+        mails.mark(connection, mail_id, Status.STORED)
+        return Handling(f"The mail from {item.name} is released.", [Keep([release])])
+    handling = Handling(f"The mail from {item.name} is off the list.", [Keep([Mark(item.id)])])
+    if wanted.verb is Verb.ANSWER:
+        handling = commit.post.desk.queue.supplier.handle(item, wanted, commit.view, commit)
+    silences.mark(connection, mail_id, Quiet())
+    mails.mark(connection, mail_id, Status.DECIDED, matter_id=mail.matter_id)
+    return handling

@@ -1,0 +1,14 @@
+"""Held mail that a person has released from the queue."""
+
+from steward.core.queue.marks import Release
+from steward.mail import Proof
+from steward.runtime.home import Home, Post
+from steward.store import records
+
+
+def proof_by_release(home: Home, post: Post, mail_id: int) -> Proof | None:
+    """A member of the team could have given the same orders, so their word stands for the proof."""
+    with home.database.reading() as connection:
+        found = records.find(connection, post.name, post.mode, Release, key=str(mail_id))
+    by = next((one.vouched_by for one in found), None)
+    return Proof(True, f"It could not be verified, and {by} released it.") if by else None
