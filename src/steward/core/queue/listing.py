@@ -30,7 +30,7 @@ class Queue:
         """By sort, and the oldest first within each. Snoozed ones are among them."""
         names, team = self.supplier.names(view), self.supplier.team(view)
         found = [
-            *self.supplier.items(view, present),
+            *(_named(item, names) for item in self.supplier.items(view, present)),
             *self._mail(view, present, names),
         ]
         marks = {mark.item_id: mark for mark in view.records(Mark, status=IN_FORCE)}
@@ -82,6 +82,11 @@ class Queue:
 def actions_of(sort: Sort, *own: Verb) -> tuple[Verb, ...]:
     """Every item can be assigned, and any but an emergency snoozed."""
     return (*own, Verb.ASSIGN) if sort is Sort.EMERGENCY else (*own, Verb.ASSIGN, Verb.SNOOZE)
+
+
+def _named(item: Item, names: Mapping[str, tuple[str, str]]) -> Item:
+    is_known = item.name == item.address and item.address in names
+    return replace(item, name=names[item.address][0]) if is_known else item
 
 
 def _marked(item: Item, mark: Mark, team: Mapping[str, str], present: Present) -> Item:
