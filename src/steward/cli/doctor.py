@@ -24,7 +24,8 @@ def examine(home: Home, desk_name: str | None, as_json: bool, test_alert: bool =
     for post in posts:
         if not as_json:
             shadow = ", so it sends and changes nothing" if post.mode is Mode.SHADOW else ""
-            say(f"{post.name} ({post.desk.settings.address}) is in {post.mode} mode{shadow}")
+            settings = post.desk.settings
+            say(f"{post.name} ({settings.address}) is in {settings.mode} mode{shadow}")
         failures += _show(home, post.name, _checks(home, post), as_json)
     if home.llms and not as_json:
         say(f"The desks ask llm.{next(iter(home.llms))} when they are unsure")

@@ -11,7 +11,7 @@ from steward.cli.output import say, show_records, write_bytes, write_csv
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.desks.budget import phrases
-from steward.runtime import queue
+from steward.runtime import queue, review
 from steward.runtime.budget import BudgetRecords, entries
 from steward.runtime.budget.books import Books
 from steward.runtime.home import Home
@@ -55,6 +55,7 @@ def list_records(home: Home, desk: str, kind: str, form: str | None) -> None:
     post = home.post(desk)
     listers = {**post.records.listers, **common_listers(home.database, desk, post.mode)}
     listers["queue"] = partial(queue.rows, home, post)
+    listers["drafts"] = partial(review.listing, home, post, as_text=form != "json")
     lister = _of_kind(listers, desk, "lists", kind)
     if form == "ics":
         calendars = calendars_of(post.records)

@@ -5,6 +5,7 @@ None of it quotes the mail in question, whose words may be anybody's.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import Literal
 
 from steward.core.replies import Alert, Grounds, Reply, Send, reply
@@ -14,6 +15,7 @@ _MOST_NAMED = 20
 
 PAGE_TAG = "page"
 """The tag of every `Page`."""
+PAGE_INTERVAL = timedelta(minutes=15)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from typing import Any, Protocol
 
+from steward.core.drafts import Asker
 from steward.core.matters import Action, Call, Kind, Start, View
 from steward.core.present import Dated, Present
 from steward.core.queue.listing import Queue
@@ -39,6 +40,8 @@ class Incoming(Dated):
     """What the desk's `study` returned."""
     is_capped: bool = False
     """Its sender has had all the replies that one sender gets in a day."""
+    is_approved: bool = False
+    """A person has read it and approved its draft, so nobody needs to be paged about it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +63,10 @@ class Decision:
     """The acts of the mail's reading that it deals with. See `accounting.accounted`."""
     reading: Reading[Any] | None = None
     """As it stands after the decision. It is stored, and its unread words are owned up to."""
+    lanes: tuple[str, ...] = ()
+    """The lanes that act, where the intent does not tell them."""
+    is_doubtful: bool = False
+    """The reading is sure enough to draft on, and not to act on unseen."""
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
@@ -101,6 +108,9 @@ class Desk(Protocol):
 
     def knows(self, address: str, view: View) -> bool:
         """Whether the settings or the records name this sender."""
+
+    def asker(self, incoming: Incoming, view: View) -> Asker:
+        """Who the mail speaks for, as a draft names them."""
 
     def study(self, incoming: Incoming, view: View) -> object:
         """Ask the models about a mail that has passed the screen, before the commit begins."""

@@ -27,6 +27,9 @@ class Call:
     Until then, mail and timers for its matter wait, so a step sees its events in order.
     """
 
+    is_a_write: ClassVar[bool] = False
+    """It changes something outside, so in review it needs approval."""
+
 
 @dataclass(frozen=True, slots=True)
 class Opened:
@@ -116,7 +119,22 @@ class Tell:
     event: object
 
 
-Action: TypeAlias = Send | Alert | Quiet | Call | Start | Tell | Keep
+@dataclass(frozen=True, slots=True)
+class DecideAgain:
+    """Gives mails that waited in a draft back to the desk."""
+
+    mail_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Dismiss:
+    """Ends mails that waited in a draft, with nothing done about them."""
+
+    mail_ids: tuple[int, ...]
+    reason: str
+
+
+Action: TypeAlias = Send | Alert | Quiet | Call | Start | Tell | Keep | DecideAgain | Dismiss
 
 
 class View(Shelf, Protocol):

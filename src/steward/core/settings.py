@@ -54,7 +54,12 @@ class Settings(BaseModel):
 
 class Mode(StrEnum):
     SHADOW = "shadow"
+    REVIEW = "review"
     LIVE = "live"
+
+
+WHOLE_DESK = "all"
+"""The one lane of a desk that has no others."""
 
 
 class DeskSettings(Settings):
@@ -65,13 +70,42 @@ class DeskSettings(Settings):
     """The sender's name on its mail."""
 
     mode: Mode = Mode.SHADOW
-    """In `shadow` it decides and records, and sends and changes nothing. In `live` it acts."""
+    """In `shadow` it decides and records, and sends and changes nothing. In `review` it
+    drafts, and acts once a person approves. In `live` it acts."""
 
     reply_cap: int = Field(default=50, ge=1)
     """The most mails from one sender that are answered in 24 hours. It ends loops with robots."""
 
     groups: tuple[Address, ...] = ()
     """Group addresses that deliver to this desk. Their mail is not taken for a mailing list's."""
+
+    @property
+    def working_mode(self) -> Mode:
+        """Whose matters and records it works on. Review shares those of live."""
+        return Mode.SHADOW if self.mode is Mode.SHADOW else Mode.LIVE
+
+    @property
+    def lane_names(self) -> tuple[str, ...]:
+        return (WHOLE_DESK,)
+
+    @property
+    @abstractmethod
+    def intents(self) -> tuple[str, ...]:
+        """What a person may say that a mail was. A label may name any other intent too."""
+
+    def lane_of(self, intent: str) -> str:
+        return WHOLE_DESK
+
+    def mode_of(self, lane: str) -> Mode:
+        return self.mode
+
+    def setting_of(self, lane: str) -> str:
+        """Changes whenever a setting that bears on the lane's mode does."""
+        return self.mode
+
+    def name_of(self, address: str) -> str:
+        """What a trusted person is called."""
+        return address
 
     @property
     def is_public(self) -> bool:

@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 from steward.core.errors import BadInput
 from steward.golden.cases import Case
+from steward.golden.draft_verdicts import golden_set
 from steward.golden.facts import untrue_to
 from steward.golden.history import replay_recent
 from steward.golden.labels import Truth
@@ -37,7 +38,7 @@ def run_gate(
     progress: Progress = lambda replayed, total: replayed,
 ) -> Report:
     """With `days` it replays the latest mail, of which only golden cases have labels."""
-    settings, golden = home.post(desk).desk.settings, GoldenSet.of(home.path, desk)
+    settings, golden = home.post(desk).desk.settings, golden_set(home, desk)
     if trial.asks_llm and not home.llms:
         raise BadInput(f"--llm was passed, but {home.settings_file} names no LLM.")
     llms = [capped.llm for capped in home.llms.values()] if trial.asks_llm else []
@@ -70,6 +71,7 @@ def run_gate(
         verdict=verdict,
         bars=bars,
         setup=setup_of(home, desk, with_llm=trial.asks_llm),
+        verdicts=verdicts_of(golden),
         days=days,
         changes=tuple(trial.changes),
         notes=tuple(_notes(home, desk, trial, results, check)),
@@ -91,6 +93,16 @@ def setup_of(home: Home, desk: str, *, with_llm: bool) -> str:
         version("steward-mail"),
     ]
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def verdicts_of(golden: GoldenSet) -> str:
+    """Changes with any label that counts, but not with a case that has none yet."""
+    counted = sorted(
+        (case, truth.intent, truth.action or "")
+        for case, truth in golden.truths().items()
+        if truth.counts
+    )
+    return hashlib.sha256(json.dumps(counted).encode()).hexdigest()[:16]
 
 
 def _recent(

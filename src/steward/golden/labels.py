@@ -1,6 +1,6 @@
 """What labellers say of a case, and which of it a gate may believe."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
@@ -13,20 +13,6 @@ T = TypeVar("T")
 
 EMERGENCY = "emergency"
 """A golden set tells it from other repairs, since it is a lane of its own."""
-
-_ANSWERS = ("yes", "no", "unclear")
-INTENTS: Mapping[str, tuple[str, ...]] = {
-    "budget": (
-        *("specific_fix", "generic_fix", "apply", "undo", "cancel", "balance", "scan", "deposit"),
-        *("receipt", "rule", "test", "help", "thanks", "chat", *_ANSWERS),
-        *("automated", "stranger", "unverified"),
-    ),
-    "property": (
-        *("lead", "maintenance", EMERGENCY, "renewal", "balance", "resident_question"),
-        *("vendor", "document", "staff", "junk", "remark", *_ANSWERS, "automated"),
-    ),
-}
-"""What to offer a labeller, by kind of desk. A label may name any other intent of the desk's."""
 
 
 class Action(StrEnum):

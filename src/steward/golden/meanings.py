@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from steward.golden.labels import EMERGENCY, INTENTS, Action
+from steward.golden.labels import EMERGENCY, Action
 from steward.runtime.home import Post
 
 ACTIONS: Mapping[Action, str] = {
@@ -55,5 +55,5 @@ def meanings_of(post: Post) -> dict[str, str]:
     """For each intent that a labeller is offered."""
     is_property = post.desk.settings.is_public
     meanings = _ANY_DESK | (_PROPERTY if is_property else _BUDGET)
-    offered = INTENTS["property" if is_property else "budget"]
+    offered = post.desk.settings.intents
     return {intent: meanings.get(intent, intent.replace("_", " ")) for intent in offered}

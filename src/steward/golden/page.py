@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from steward.core.evidence import ENOUGH
+from steward.core.prose import listed
 from steward.golden.labels import Action
 from steward.golden.reports import Change, Report
-from steward.golden.scoring import ENOUGH, Verdict, percent
+from steward.golden.scoring import Verdict, percent
 
 _MOST_LISTED = 200
 _TITLES = {Verdict.FAIL: "Failing", Verdict.PASS: "Passing", Verdict.NOT_ENOUGH: "Too few cases"}
@@ -27,6 +29,7 @@ def page_of(report: Report, changes: Sequence[Change] = ()) -> str:
     return templates.get_template("report.html").render(
         report=report,
         summary=summary_of(report),
+        next_steps=next_steps(report),
         changes=changes,
         labelled=labelled,
         read_as=labelled + [score.intent for score in report.scores if not score.cases],
@@ -42,6 +45,32 @@ def summary_of(report: Report) -> str:
         if named := [one.intent for one in report.scores if one.cases and one.verdict is verdict]:
             parts.append(f"{title}: {', '.join(named)}.")
     return " ".join([*parts, f"Violations: {len(report.violating)}."])
+
+
+def next_steps(report: Report) -> list[str]:
+    """What to do about a run that does not pass."""
+    desk, steps = report.desk, []
+    failing = [one.intent for one in report.scores if one.verdict is Verdict.FAIL]
+    thin = [one.intent for one in report.scores if one.cases and one.verdict is Verdict.NOT_ENOUGH]
+    if report.violating:
+        steps.append(
+            "Read the mails with a violation. A wrong fact or recipient usually means that a "
+            f"record or a setting is wrong, which `steward doctor {desk}` helps to find."
+        )
+    if failing:
+        steps.append(
+            f"Read the cases of {listed(failing)} that are unlike their label. Where the label is "
+            f"wrong, mend it with `steward golden grade {desk}`. Where Steward is wrong on a "
+            "property desk, `steward golden teach` lets it learn from your verdicts."
+        )
+    if thin and not report.passed:
+        steps.append(f"Grade more cases of {listed(thin)}, since each needs {ENOUGH}.")
+    if not report.passed:
+        steps.append(
+            'Meanwhile, set mode = "review". Steward then does the work and waits for your '
+            "approval, and each verdict adds to the evidence."
+        )
+    return steps
 
 
 def _actions(report: Report) -> list[tuple[str, dict[str, int]]]:

@@ -3,16 +3,20 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from steward.core.settings import Mode
+from steward.core.drafts.lanes import LaneRecord, mode_of, record_of
+from steward.core.evidence import ENOUGH
+from steward.core.settings import WHOLE_DESK, Mode
 from steward.desks.property.settings import Lane, PropertySettings, Switch
 from steward.golden import reports
-from steward.golden.gate import setup_of
+from steward.golden.draft_verdicts import golden_set
+from steward.golden.gate import setup_of, verdicts_of
 from steward.golden.reports import Report
-from steward.golden.scoring import ENOUGH, Bars, Score, Verdict
+from steward.golden.scoring import Bars, Score, Verdict
 from steward.golden.sets import GoldenSet
-from steward.runtime.home import Home
+from steward.runtime.home import Home, Post
+from steward.store.view import StoreView
 
-_WHOLE_DESK = "all"
+_TOO_FEW = "Not enough evidence"
 _MOVING_MONEY = ("specific_fix", "apply")
 
 
@@ -28,30 +32,52 @@ class Readiness:
 
 
 def lanes_of(home: Home, desk: str) -> list[Readiness]:
-    """A budget desk goes live as a whole, so it has one."""
-    settings, report = home.post(desk).desk.settings, _latest(GoldenSet.of(home.path, desk))
-    modes: dict[str, str] = {_WHOLE_DESK: settings.mode}
-    if isinstance(settings, PropertySettings):
-        switches = {lane: settings.lanes.get(lane, Switch.LIVE) for lane in Lane}
-        is_live = settings.mode is Mode.LIVE
-        modes = {
-            lane: switch if is_live or switch is Switch.OFF else Switch.SHADOW
-            for lane, switch in switches.items()
-        }
-    if report is None:
-        why = f"No evidence yet. Run `steward golden gate {desk}`."
-        return [Readiness(desk, str(lane), str(mode), False, why) for lane, mode in modes.items()]
-    is_stale = report.setup != setup_of(home, desk, with_llm=bool(home.llms))
-    scores, rows = {score.intent: score for score in report.scores}, []
-    for lane, mode in modes.items():
-        objection = _objection(lane, report, scores)
-        if is_stale:
-            again = f"`steward golden gate {desk}{' --llm' if home.llms else ''}`"
-            objection = f"The last run tried other settings, models or code. Run {again}."
-        score = scores.get(_MOVING_MONEY[0] if lane == _WHOLE_DESK else lane)
-        why = objection or _assurance(lane, report, scores)
-        rows.append(Readiness(desk, str(lane), str(mode), not objection, why, score, report.at))
+    """The evidence is the latest run of the gate or, where that says nothing, the lane's drafts."""
+    post, golden = home.post(desk), golden_set(home, desk)
+    report, rows = _latest(golden), []
+    lapse = _lapse(home, desk, golden, report)
+    scores = {score.intent: score for score in report.scores} if report else {}
+    for lane in post.desk.settings.lane_names:
+        mode, drafts = _standing(home, post, lane)
+        objection = _objection(lane, report, scores) if report and not lapse else lapse
+        if report and not objection:
+            is_ready, why = True, _assurance(lane, report, scores)
+        elif drafts.verdicts and (lapse or str(objection).startswith(_TOO_FEW)):
+            is_ready, why = drafts.passes, _by_drafts(drafts)
+        else:
+            is_ready, why = False, str(objection)
+        score = scores.get(_MOVING_MONEY[0] if lane == WHOLE_DESK else lane)
+        tried_at = report.at if report else None
+        rows.append(Readiness(desk, str(lane), mode, is_ready, why, score, tried_at))
     return rows
+
+
+def _standing(home: Home, post: Post, lane: str) -> tuple[str, LaneRecord]:
+    """The lane's mode, and its record of drafts."""
+    settings = post.desk.settings
+    with home.database.reading() as connection:
+        view = StoreView(connection, post.name, Mode.LIVE, post.desk.kinds)
+        mode, drafts = mode_of(lane, settings, view), record_of(lane, view, home.now())
+    is_off = isinstance(settings, PropertySettings) and settings.lanes.get(Lane(lane)) is Switch.OFF
+    return str(Switch.OFF if is_off else mode), drafts
+
+
+def _by_drafts(drafts: LaneRecord) -> str:
+    if len(drafts.verdicts) < ENOUGH:
+        return f"{_TOO_FEW}: {len(drafts.verdicts)} of {ENOUGH} verdicts on drafts."
+    return f"{'Passes' if drafts.passes else 'Fails'} in review. {drafts}"
+
+
+def _lapse(home: Home, desk: str, golden: GoldenSet, report: Report | None) -> str | None:
+    """Why there is no run of the gate that still holds."""
+    again = f"`steward golden gate {desk}{' --llm' if home.llms else ''}`"
+    if report is None:
+        return f'No evidence yet. Work with mode = "review" for a while, or run {again}.'
+    if report.setup != setup_of(home, desk, with_llm=bool(home.llms)):
+        return f"The last run tried other settings, models or code. Run {again}."
+    if report.verdicts != verdicts_of(golden):
+        return f"Verdicts have changed since the last run. Run {again}."
+    return None
 
 
 def _latest(golden: GoldenSet) -> Report | None:
@@ -66,7 +92,7 @@ def _latest(golden: GoldenSet) -> Report | None:
 
 
 def _objection(lane: str, report: Report, scores: dict[str, Score]) -> str | None:
-    is_whole = lane == _WHOLE_DESK
+    is_whole = lane == WHOLE_DESK
     if broken := sum(is_whole or result.intent == lane for result in report.violating):
         return f"Violations: {broken}."
     for score in report.scores:
@@ -77,15 +103,15 @@ def _objection(lane: str, report: Report, scores: dict[str, Score]) -> str | Non
         if found is None or found.verdict is not Verdict.PASS:
             cases = found.right_action.of if found and found.right_action else 0
             lack = f"{cases} of {ENOUGH} cases with an intent and an action"
-            return f"Not enough evidence{f' on {intent}' * is_whole}: {lack}."
+            return f"{_TOO_FEW}{f' on {intent}' * is_whole}: {lack}."
     return None
 
 
 def _assurance(lane: str, report: Report, scores: dict[str, Score]) -> str:
-    own = report.scores if lane == _WHOLE_DESK else [scores[lane]]
+    own = report.scores if lane == WHOLE_DESK else [scores[lane]]
     cases, graded = sum(one.cases for one in own), sum(one.graded for one in own)
     made_up = sum(one.made_up for one in own)
-    missed = sum(lane in (_WHOLE_DESK, result.right_intent) for result in report.wrong)
+    missed = sum(lane in (WHOLE_DESK, result.right_intent) for result in report.wrong)
     caveats = {
         "model-labelled": cases - graded,
         "made up": made_up,

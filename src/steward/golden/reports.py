@@ -42,6 +42,8 @@ class Report(Plain):
     bars: Bars
     setup: str
     """Equal for two runs only if the desk's settings, its model and Steward's release were."""
+    verdicts: str = ""
+    """Equal for two runs only if the labels that counted were."""
     days: int | None = None
     """Set if it replayed the last days' mail, and not the golden set."""
     changes: tuple[str, ...] = ()

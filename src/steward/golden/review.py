@@ -73,6 +73,7 @@ def to_review(
     found: list[Flagged] = []
     truths = GoldenSet.of(home.path, desk).truths()
     query = _decided().where(schema.mails.c.desk == desk, _kind().in_(kinds), IS_KEPT)
+    query = query.where(schema.mails.c.status != mails.Status.DRAFTED)
     if before is not None:
         query = query.where(schema.mails.c.id < before)
     with home.database.reading() as connection, connection.execute(query) as rows:

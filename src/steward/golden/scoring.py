@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 
+from steward.core.evidence import ENOUGH, PRECISION, RECALL
 from steward.golden.labels import EMERGENCY, Action
 from steward.golden.plain import Plain
 from steward.runtime.outcomes import Outcome
-
-ENOUGH = 20
-"""The fewest counted cases on which an intent can pass or fail."""
 
 _Z = 1.96
 
@@ -36,8 +34,8 @@ class Verdict(StrEnum):
 
 
 class Bars(Plain):
-    precision: float = 0.95
-    recall: float = 0.90
+    precision: float = PRECISION
+    recall: float = RECALL
     """The right action is held to it too, or a desk that never wrote would pass."""
 
 

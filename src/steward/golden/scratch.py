@@ -107,7 +107,7 @@ def _as_if_live(table: Mapping[str, Any], changes: Sequence[str]) -> dict[str, A
     for change in changes:
         _merge(live, _parsed(change))
     if isinstance(lanes := live.get("lanes"), dict):
-        live["lanes"] = {lane: switch for lane, switch in lanes.items() if switch != "shadow"}
+        live["lanes"] = {lane: switch for lane, switch in lanes.items() if switch == "off"}
     live.pop("ledger", None)
     return live | {"kind": table["kind"], "mode": "live", "mailbox": {"kind": "folder"}}
 

@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from steward.core.errors import BadInput
+from steward.core.evidence import ENOUGH
 from steward.desks.property.intents import REQUESTS, Intent, Role
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.labels import SUBJECT
 from steward.desks.property.reading.reader import Reader
 from steward.desks.property.reading.taught import Lesson
 from steward.golden.cases import Case
-from steward.golden.scoring import ENOUGH
+from steward.golden.draft_verdicts import golden_set
 from steward.golden.sets import GoldenSet
 from steward.golden.written import raw_of
 from steward.language.words import bare
@@ -86,7 +87,7 @@ def _graded(home: Home) -> Iterator[tuple[str, Case, Lesson]]:
     if not desks:
         raise BadInput("Only a property desk can be taught. A budget desk learns from its mail.")
     for post in desks:
-        golden = GoldenSet.of(home.path, post.name)
+        golden = golden_set(home, post.name)
         truths = golden.truths()
         for case in golden.cases():
             is_fit = case.role is not Role.TEAM and not (case.made_up or case.thread)

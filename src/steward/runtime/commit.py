@@ -11,10 +11,14 @@ from sqlalchemy.exc import OperationalError
 from steward.core import alerts, stored
 from steward.core.accounting import owning_up, unread_in
 from steward.core.alerts import Notice, Page, Push
+from steward.core.drafts import DRAFT, Outdated
+from steward.core.drafts.edits import edit_for, edited
 from steward.core.matters import (
     Action,
     Call,
+    DecideAgain,
     Delivered,
+    Dismiss,
     Moment,
     Opened,
     Start,
@@ -92,6 +96,14 @@ class Commit(Present):
                     self.tell(action.matter_id, action.event)
                 case Keep():
                     records.keep(self.connection, self.post.name, self.mode, action.records)
+                case DecideAgain():
+                    for mail_id in action.mail_ids:
+                        mails.mark(self.connection, mail_id, mails.Status.STORED)
+                case Dismiss():
+                    for mail_id in action.mail_ids:
+                        mails.repeat_decision(self.connection, mail_id, action.reason, self.now)
+                        mails.mark(self.connection, mail_id, mails.Status.DECIDED)
+                        silences.mark(self.connection, mail_id, Quiet())
 
     def tell(self, matter_id: int, event: object) -> None:
         matter = self.view.matter(matter_id)
@@ -117,6 +129,11 @@ class Commit(Present):
             text = describe(error)
             matters.mark_stuck(self.connection, matter_id, event, text, self._mail_id, self.now)
             self._alert(alerts.stuck(self.post.name, matters.get(self.connection, matter_id).kind))
+
+    def withdraw_draft(self, why: str) -> None:
+        """For a mail that is taken out of its draft. Any others in it are decided afresh."""
+        for draft_id in matters.opened_by(self.connection, self._mail_id or 0, DRAFT):
+            self.tell(draft_id, Outdated(why, is_replaced=False, is_decided_again=True))
 
     def tell_of_mail(self, effect: outbox.Effect, event: type[Delivered | Undelivered]) -> None:
         """Tell a matter what became of its mail, if it asked to know."""
@@ -207,7 +224,12 @@ class Commit(Present):
             send = replace(send, to=tuple(who for who in send.to if who != capped))
             if not send.to:
                 return
-        mail = outgoing(self.post.desk.settings, send, *self._thread_of(send))
+        subject, thread = self._thread_of(send)
+        answers = thread[-1] if send.origin and thread else None
+        if edit := edit_for(send, subject, answers, self.view):
+            send = edited(send, edit)
+            self.act([Keep([replace(edit, is_used=True)])])
+        mail = outgoing(self.post.desk.settings, send, subject, thread)
         effect_id = self.queue(outbox.Kind.MAIL, stored.dump(mail), matter_id, key)
         letters.add(self.connection, effect_id, send, mail, self.now)
 

@@ -40,7 +40,8 @@ class Post:
 
     @property
     def mode(self) -> Mode:
-        return self.desk.settings.mode
+        """Shadow or live. A desk in review is live, and its settings tell the two apart."""
+        return self.desk.settings.working_mode
 
 
 def place_of(database: str, home: Path) -> Path | str:

@@ -37,7 +37,7 @@ def incoming_of(
     reading: object = None,
 ) -> Incoming:
     mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
-    origin = Origin.of(mail, sender, settings.trusted)
+    origin = Origin.of(mail, sender, (who for who in settings.trusted if who != settings.address))
     links = find_links(mail, sender, view, forwards=settings.is_public)
     written_at = time_of_writing(mail.date, arrival.at)
     return Incoming(

@@ -237,7 +237,7 @@ class Service:
         if self._announced or not all(self.intake(p.name).is_ready for p in posts):
             return
         self._announced = True
-        desks = ", ".join(f"{post.name} ({post.mode})" for post in posts)
+        desks = ", ".join(f"{post.name} ({post.desk.settings.mode})" for post in posts)
         log.info("ready: %s", f"watching {desks}" if desks else "other workers lead every desk")
         if any(post.desk.settings.is_public for post in self.home.posts.values()):
             # Not sooner, as it slows the start; nor later, as the first mail would wait for it.

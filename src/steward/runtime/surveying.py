@@ -1,10 +1,12 @@
 """Brings a desk the news from outside that no mail announces, such as new transactions."""
 
 from steward.core.desk import ROUTINE
+from steward.core.drafts.lanes import AgreedMode
 from steward.core.matters import Opened
+from steward.core.settings import Mode
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
-from steward.store import matters, memory, pauses
+from steward.store import matters, memory, pauses, records
 
 
 def survey(home: Home, post: Post) -> bool:
@@ -39,6 +41,11 @@ def start_routine(home: Home, post: Post) -> None:
     """Set the desk's timers going, if this is its first use in its mode."""
     with home.database.transaction() as connection:
         _routine(Commit(connection, home, post, post.mode))
+        # Or a setting that is changed and then changed back would bring an old agreement back.
+        agreed = records.find(connection, post.name, Mode.LIVE, AgreedMode)
+        standing = [one for one in agreed if one.setting == post.desk.settings.setting_of(one.lane)]
+        if standing != agreed:
+            records.replace_all(connection, post.name, Mode.LIVE, AgreedMode, standing)
 
 
 def _routine(commit: Commit) -> int:

@@ -4,6 +4,7 @@ import logging
 
 from steward.core import stored
 from steward.core.desk import ROUTINE, TeamWrote
+from steward.core.drafts import DRAFT, Approving, Outdated, Waiting
 from steward.core.errors import TryLater
 from steward.core.records import Keep
 from steward.core.replies import Origin
@@ -62,6 +63,15 @@ def _catch_up(home: Home, post: Post) -> None:
             wrote = TeamWrote(tuple(answer.correspondent for answer in answers))
             for routine in commit.view.matters(ROUTINE):
                 commit.tell_or_mark_stuck(routine.id, wrote)
+            _withdraw_drafts(commit, set(wrote.to))
+
+
+def _withdraw_drafts(commit: Commit, askers: set[str]) -> None:
+    for matter in (one for asker in askers for one in commit.view.matters(DRAFT, asker)):
+        draft = matter.state.draft if isinstance(matter.state, Approving) else matter.state
+        if isinstance(draft, Waiting) and answer_since(draft.origin, draft.since, commit.view):
+            why = "A person on the team answered first."
+            commit.tell(matter.id, Outdated(why, is_replaced=False, is_decided_again=True))
 
 
 def _answers(connection: Connection, home: Home, post: Post, raw: bytes) -> list[TeamAnswer]:

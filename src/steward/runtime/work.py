@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from steward.core.drafts import DRAFT, Approving, Closed, Waiting
 from steward.core.errors import BadInput
 from steward.core.matters import TimerFired
 from steward.runtime import effects, team, watchdog
@@ -20,6 +21,7 @@ from steward.runtime.upkeep.retention import keep_house
 from steward.store import mails, matters, outbox, pauses
 from steward.store.database import Connection
 from steward.store.mails import Status, StoredMail
+from steward.store.view import StoreView
 
 _PATIENCE_SECONDS = 20.0
 """How long a command waits for another process to finish a part of its work."""
@@ -74,14 +76,45 @@ def rehearsing(home: Home, post: Post, raw: bytes) -> Iterator[Taken]:
 
 def finish(home: Home, taken: Taken) -> Outcome:
     """Also for a duplicate: its first delivery may have died halfway."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
     with courier.alongside(home):
-        while True:
-            if _advance(home, taken.mail_id):
-                continue
-            if not _is_unfinished(home, taken.mail_id) or time.monotonic() > deadline:
-                return outcome_of(home, taken)
-            time.sleep(0.05)
+        _see_through(home, taken.mail_id)
+    with home.database.reading() as connection:
+        mail = mails.get(connection, taken.mail_id)
+        post = home.posts[mail.desk]
+        is_the_teams = mail.sender in post.desk.settings.trusted
+        turns = matters.turns_after(connection, mail.id) if is_the_teams else ()
+    for turn in turns:
+        if (turn.kind, turn.state) == (DRAFT, Approving.__name__):
+            finish_draft(home, post, turn.matter_id)
+    return outcome_of(home, taken)
+
+
+def finish_draft(home: Home, post: Post, draft_id: int, after: int | None = None) -> None:
+    """Finishes what a verdict causes: the draft's mails, and the effects queued `after` an id."""
+    with home.database.reading() as connection:
+        draft = StoreView(connection, post.name, post.mode, post.desk.kinds).matter(draft_id)
+        after = outbox.latest_id(connection) if after is None else after
+    state = draft.state if draft else None
+    state = state.draft if isinstance(state, Approving) else state
+    mail_ids = state.mail_ids if isinstance(state, Waiting | Closed) else ()
+    with courier.alongside(home):
+        # The last mail brings the decision on all of them.
+        for mail_id in (*mail_ids[-1:], *mail_ids):
+            _see_through(home, mail_id)
+        with home.database.reading() as connection:
+            queued = [one for one in outbox.after(connection, after) if one.desk == post.name]
+        for effect in queued:
+            effects.carry_out(home, effect.id)
+
+
+def _see_through(home: Home, mail_id: int) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        if _advance(home, mail_id):
+            continue
+        if not _is_unfinished(home, mail_id) or time.monotonic() > deadline:
+            return
+        time.sleep(0.05)
 
 
 def retry(home: Home, mail: StoredMail) -> Outcome:

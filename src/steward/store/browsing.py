@@ -51,7 +51,7 @@ class Result(StrEnum):
 
 
 _BY_STATUS = {
-    Result.WAITING: (Status.STORED, Status.WAITING, Status.PAUSED),
+    Result.WAITING: (Status.STORED, Status.WAITING, Status.PAUSED, Status.DRAFTED),
     Result.HELD: (Status.HELD,),
     Result.SET_ASIDE: (Status.SET_ASIDE,),
 }

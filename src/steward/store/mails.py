@@ -20,6 +20,7 @@ class Status(StrEnum):
     STORED = "stored"
     WAITING = "waiting"
     PAUSED = "paused"
+    DRAFTED = "drafted"
     DECIDED = "decided"
     HELD = "held"
     SET_ASIDE = "set-aside"
@@ -169,6 +170,13 @@ def record_decision(
         urgency=decision.urgency,
         evidence=evidence,
     )
+
+
+def repeat_decision(connection: Connection, mail_id: int, reason: str, now: datetime) -> None:
+    """The same reading as before, with another outcome."""
+    values = decisions_on(connection, mail_id)[-1]._asdict()
+    del values["id"]
+    statements.insert(connection, decisions, **values | {"at": now, "reason": reason})
 
 
 def decisions_on(connection: Connection, mail_id: int) -> Sequence[Row]:

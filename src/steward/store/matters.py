@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from steward.core import stored
-from steward.core.matters import Start, State, Turn
+from steward.core.matters import Opened, Start, State, Turn
 from steward.core.settings import Mode
 from steward.store import statements
 from steward.store.database import Connection, Row
@@ -19,6 +19,13 @@ _DUE = (
     .filter_by(desk=sa.bindparam("desk"), mode=sa.bindparam("mode"))
     .where(matters.c.due_at <= sa.bindparam("now"))
     .order_by(matters.c.due_at, matters.c.id)
+)
+
+_OPENED = (
+    sa.select(turns.c.matter_id)
+    .join(matters)
+    .where(turns.c.mail_id == sa.bindparam("mail"), turns.c.event == Opened.__name__)
+    .where(matters.c.kind == sa.bindparam("kind"), matters.c.is_open)
 )
 
 
@@ -81,6 +88,11 @@ def due(connection: Connection, desk: str, mode: Mode, now: datetime) -> list[in
 def still_open(connection: Connection, desk: str, mode: Mode) -> Iterable[Row]:
     query = sa.select(matters).filter_by(desk=desk, mode=mode, is_open=True)
     return connection.execute(query.order_by(matters.c.id))
+
+
+def opened_by(connection: Connection, mail_id: int, kind: str) -> Sequence[int]:
+    """The matters of this kind that the mail opened and that are still open."""
+    return connection.scalars(_OPENED, {"mail": mail_id, "kind": kind}).all()
 
 
 def turns_after(connection: Connection, mail_id: int) -> Sequence[Row]:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from steward.core.drafts import DRAFT
 from steward.core.escalations import ESCALATION
 from steward.core.matters import Silence
 from steward.core.replies import Quiet
@@ -60,9 +61,14 @@ def reviewed(connection: Connection, desk: str, after: int, before: datetime) ->
         outbox.c.matter_id == matters.c.id,
         has_left,
     )
+    drafted = sa.exists().where(
+        turns.c.mail_id == mails.c.id, matters.c.id == turns.c.matter_id, matters.c.kind == DRAFT
+    )
     meant = sa.exists().where(decisions.c.mail_id == mails.c.id, decisions.c.silence.is_not(None))
     query = (
-        sa.select(mails.c.id, mails.c.sender, sa.or_(answered, escalated, meant).label("is_done"))
+        sa.select(
+            mails.c.id, mails.c.sender, sa.or_(answered, escalated, drafted, meant).label("is_done")
+        )
         .where(mails.c.id > after, mails.c.received_at <= before)
         .where(mails.c.desk == desk, mails.c.mode == Mode.LIVE)
         .order_by(mails.c.id)

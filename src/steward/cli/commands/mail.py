@@ -13,6 +13,10 @@ Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="`-` is sta
 MailId = Annotated[
     str, typer.Argument(metavar="MESSAGE-ID", help="Or the number from `list DESK mail`.")
 ]
+DraftId = Annotated[
+    int, typer.Argument(metavar="ID", min=1, max=2**62, help="From `list DESK drafts`.")
+]
+By = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Who you are, for the record.")]
 
 
 @commands.command()
@@ -68,6 +72,48 @@ def retry(
 
     with open_home(context, home) as opened:
         retry_mail(opened, message_id, as_json)
+
+
+@commands.command()
+def approve(
+    context: Context,
+    desk: Desk,
+    draft: DraftId,
+    text: Annotated[
+        str | None, typer.Option(help="Your own words, in place of the whole reply.")
+    ] = None,
+    mail: Annotated[
+        int | None, typer.Option(min=1, help="Which mail --text replaces, if not the reply.")
+    ] = None,
+    by: By = None,
+    home: HomeDir = None,
+) -> None:
+    """Approve a draft, and finish the work that this causes.
+
+    A draft that is outdated is made again and not sent, which is no failure.
+    """
+    from steward.cli.review import approve_draft
+
+    with open_home(context, home) as opened:
+        approve_draft(opened, desk, draft, by, text, mail)
+
+
+@commands.command()
+def reject(
+    context: Context,
+    desk: Desk,
+    draft: DraftId,
+    was: Annotated[
+        str | None, typer.Option(metavar="INTENT", help="What the mail really was, such as junk.")
+    ] = None,
+    by: By = None,
+    home: HomeDir = None,
+) -> None:
+    """Reject a draft, so that nothing is done about its mail."""
+    from steward.cli.review import reject_draft
+
+    with open_home(context, home) as opened:
+        reject_draft(opened, desk, draft, by, was)
 
 
 @commands.command()

@@ -6,10 +6,10 @@ from steward.cli.output import show_records
 
 def show_cases(context: Context, desk: Desk, as_json: Json = False, home: HomeDir = None) -> None:
     """List the golden set's cases, each with the label that a gate counts."""
-    from steward.golden.sets import GoldenSet
+    from steward.golden.draft_verdicts import golden_set
 
     with open_home(context, home) as opened:
-        golden = GoldenSet.of(opened.path, opened.post(desk).name)
+        golden = golden_set(opened, desk)
         truths = golden.truths()
         rows = (
             {

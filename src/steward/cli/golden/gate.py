@@ -58,7 +58,7 @@ def hold_to_the_gate(
 
 
 def _show(report: "Report") -> None:
-    from steward.golden.page import summary_of
+    from steward.golden.page import next_steps, summary_of
 
     _list("Unlike their label", report.wrong, _label_of)
     _list("Violations", report.violating, _violations_of)
@@ -85,6 +85,8 @@ def _show(report: "Report") -> None:
     for note in report.notes:
         say(note)
     say(f"{report.desk}: {report.verdict}. {summary_of(report)}")
+    if report.days is None and (steps := next_steps(report)):
+        say("\n".join(["What to do next:", *(f"  - {step}" for step in steps)]))
 
 
 def _label_of(result: "Result") -> str:

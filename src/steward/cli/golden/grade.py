@@ -29,11 +29,11 @@ def grade_cases(
     """Fourth, give your verdicts, the most useful first. Stop whenever you like."""
     from steward.golden import grading
     from steward.golden.agreement import left_to_judge_blind
+    from steward.golden.draft_verdicts import golden_set
     from steward.golden.labels import Source
-    from steward.golden.sets import GoldenSet
 
     with open_home(context, home) as opened:
-        golden = GoldenSet.of(opened.path, opened.post(desk).name)
+        golden = golden_set(opened, desk)
         if not golden.cases():
             raise BadInput(f"{desk} has no cases. Begin with `steward golden sweep {desk}`.")
         if blind:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Path, Query, Response
 
 from steward.console.stories import told
 from steward.console.visits import LARGEST_ID, Before, Visit
-from steward.golden.labels import EMERGENCY, INTENTS
+from steward.golden.labels import EMERGENCY
 from steward.runtime import work
 from steward.store import browsing, mails
 from steward.store.browsing import Result, Search
@@ -30,7 +30,7 @@ def listing(
     with visit.home.database.reading() as connection:
         page = browsing.mail(connection, visit.post.name, search, before)
     # An emergency is a label of the golden set's; a decision calls it maintenance.
-    intents = {*INTENTS[visit.seat.kind], *(row.intent for row in page.rows), intent}
+    intents = {*visit.post.desk.settings.intents, *(row.intent for row in page.rows), intent}
     return visit.page(
         "mails",
         search=search,

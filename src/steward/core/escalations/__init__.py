@@ -12,10 +12,11 @@ from steward.core.escalations.states import (
     Reminded,
     Settled,
 )
-from steward.core.escalations.steps import Escalations
+from steward.core.escalations.steps import RELAY, Escalations
 
 __all__ = [
     "ESCALATION",
+    "RELAY",
     "AskerAdded",
     "Closed",
     "Escalations",

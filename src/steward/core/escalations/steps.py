@@ -39,7 +39,7 @@ from steward.language.consent import Verdict
 
 _A_DAY = timedelta(days=1)
 _REMINDERS_BEFORE_BACKUP = 3
-_ASKING, _RELAY = "asking", "relay"
+_ASKING, RELAY = "asking", "relay"
 _ANSWERED_DIRECTLY = Settled("A person on the team answered it directly.")
 
 
@@ -112,7 +112,7 @@ class Escalations:
                 return Turn(Closed(referral, how), how)
             case _, OwnerWrote():
                 return self._hear(state, event, moment)
-            case Relaying(referral, message), Delivered(tag) if tag == _RELAY:
+            case Relaying(referral, message), Delivered(tag) if tag == RELAY:
                 referral = replace(referral, answers=(*referral.answers, message))
                 if message.is_put_off:
                     still_open = Open(referral, moment.now + _A_DAY)
@@ -120,7 +120,7 @@ class Escalations:
                 how = f"{message.origin.sender} answered it."
                 learning = self.learn(referral, message, moment)
                 return Turn(Closed(replace(referral, general=None), how), how, learning)
-            case Relaying(referral) | Closed(referral), Undelivered(tag) if tag == _RELAY:
+            case Relaying(referral) | Closed(referral), Undelivered(tag) if tag == RELAY:
                 return Turn(Open(referral, moment.now + _A_DAY), "The answer did not arrive.")
             case _, Delivered() | Undelivered():
                 return Turn(state, "What became of that mail changes nothing.")
@@ -216,7 +216,7 @@ class Escalations:
 
     def _relay(self, referral: Referral, message: Message, moment: Moment) -> Turn:
         answer = wording.relayed(referral, message, self.names[message.origin.sender], moment)
-        send = replace(referral.origin.answer(answer), files=message.files, tag=_RELAY)
+        send = replace(referral.origin.answer(answer), files=message.files, tag=RELAY)
         return Turn(Relaying(referral, replace(message, files=())), "It is relayed.", [send])
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from steward.core.accounting import could_not_read
 from steward.core.desk import Decision, Incoming, News
+from steward.core.drafts import Asker, review_kinds
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.present import Present
 from steward.core.queue.listing import Queue
@@ -16,7 +17,7 @@ from steward.desks.budget.first_reading import FIRST_READING_KIND
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.steps import fix_kind
 from steward.desks.budget.overspend.check import check_kind
-from steward.desks.budget.owners import Owner
+from steward.desks.budget.owners import Owner, called
 from steward.desks.budget.questions.looking import lookup_kind
 from steward.desks.budget.queue import BudgetQueue
 from steward.desks.budget.reading.mails import letter_of, read_mail
@@ -69,6 +70,7 @@ class BudgetDesk:
             receipt_kind(trades),
             FIRST_READING_KIND,
             check_kind(planner),
+            *review_kinds(settings),
         )
 
     def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
@@ -76,6 +78,9 @@ class BudgetDesk:
 
     def knows(self, address: str, view: View) -> bool:
         return address in self.settings.trusted
+
+    def asker(self, incoming: Incoming, view: View) -> Asker:
+        return Asker(incoming.origin.sender, called(incoming.origin.sender, view))
 
     def decide(self, incoming: Incoming, view: View) -> Decision:
         letter = letter_of(incoming, view, self.settings)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from steward.core.errors import TryLater
 from steward.core.matters import Call, View
@@ -107,6 +107,8 @@ class ReadBudget(Call):
 class WriteChange(Call):
     """Answered by `Written`, or by a fresh `BudgetRead` if the basis was outdated."""
 
+    is_a_write: ClassVar[bool] = True
+
     change: Change
     basis: Budget
     key: str | None = None
@@ -146,6 +148,8 @@ class ReadTransactions(Call):
 @dataclass(frozen=True, slots=True)
 class FileTransactions(Call):
     """Answered by the transactions as read back, which alone tell whether it took."""
+
+    is_a_write: ClassVar[bool] = True
 
     filings: tuple[Filing, ...]
     reads_balances: bool = False

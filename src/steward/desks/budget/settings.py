@@ -119,6 +119,14 @@ class BudgetSettings(DeskSettings):
         return self
 
     @property
+    def intents(self) -> tuple[str, ...]:
+        return (
+            *("specific_fix", "generic_fix", "apply", "undo", "cancel", "balance", "scan"),
+            *("deposit", "receipt", "rule", "test", "help", "thanks", "chat"),
+            *("yes", "no", "unclear", "automated", "stranger", "unverified"),
+        )
+
+    @property
     def trusted(self) -> tuple[str, ...]:
         return tuple(address for owner in self.owners for address in owner)
 

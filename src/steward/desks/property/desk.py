@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from steward.core.answers import ANSWER_KIND
 from steward.core.desk import Decision, Incoming
+from steward.core.drafts import Asker, review_kinds
 from steward.core.escalations import Escalations
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.present import Present
@@ -67,6 +68,7 @@ class PropertyDesk:
             renewals.read_backs.kind,
             teaching.read_backs.kind,
             MESSAGE_KIND,
+            *review_kinds(settings, settings.most_pages),
         )
 
     def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
@@ -82,6 +84,10 @@ class PropertyDesk:
             or any(view.records(kind, group=address) for kind in (Tenant, Vendor))
             or view.record(Prospect, address) is not None
         )
+
+    def asker(self, incoming: Incoming, view: View) -> Asker:
+        letter = self._letter(incoming, view)
+        return Asker(letter.sender, letter.name or letter.sender)
 
     def study(self, incoming: Incoming, view: View) -> Studied:
         incoming = without_stray_links(incoming, self.settings)
@@ -139,6 +145,7 @@ class PropertyDesk:
         studied = incoming.reading.labelled if isinstance(incoming.reading, Studied) else {}
         reader = reader or Reader(self._model, studied)
         letter = letter_of(incoming, view, self.settings, reader)
+        letter = replace(letter, is_approved=True) if incoming.is_approved else letter
         is_a_job = letter.role is not Role.TEAM and orders_of_vendor(letter)
         return replace(letter, answers="job") if is_a_job else letter
 

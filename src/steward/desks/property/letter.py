@@ -60,6 +60,8 @@ class Letter(Dated):
     has_answered: bool = False
     """It proves that its sender gets our mail at this address."""
     is_capped: bool = False
+    is_approved: bool = False
+    """A person has approved its draft, and so needs no page."""
     is_relayed: bool = False
     """A listing site passes it on from a renter."""
     answers: str = ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from steward.core.catalogue import translatable
+from steward.core.drafts.edits import Edit
 from steward.core.escalations import ESCALATION, Closed, Open, Relaying
 from steward.desks.property import phrases
 from steward.desks.property.letter import Letter
@@ -93,6 +94,9 @@ def _said_to(letter: Letter) -> Iterator[_Said]:
     for matter in view.matters(MESSAGE, letter.sender, only_open=False, most=_MOST):
         if isinstance(sent := matter.state, Passed) and sent.at and letter.now - sent.at < _STANDS:
             yield _Said(sent.text, _names_a_sum(sent.text, letter), matter.id in in_thread)
+    for edit in view.records(Edit, group=letter.sender):
+        if (words := edit.own_words) and letter.now - edit.at < _STANDS:
+            yield _Said(words, _names_a_sum(words, letter), edit.answers in references)
 
 
 def _answers_of(state: Open | Relaying | Closed) -> Sequence[str]:

@@ -40,9 +40,13 @@ class Handled:
 
 
 def switch_of(lane: Lane, letter: Letter, mode: Mode) -> Switch:
-    """In the desk's shadow, every lane that is not off plays its part."""
+    """A lane in review plays its part, which the runtime holds as a draft.
+
+    In the desk's shadow, every lane that is not off does.
+    """
     switch = letter.settings.lanes.get(lane, Switch.LIVE)
-    return Switch.LIVE if switch is Switch.SHADOW and mode is Mode.SHADOW else switch
+    plays = switch is Switch.REVIEW or (switch is Switch.SHADOW and mode is Mode.SHADOW)
+    return Switch.LIVE if plays else switch
 
 
 def asks_for_something(letter: Letter) -> bool:

@@ -235,6 +235,7 @@ class Router:
             min((act.confidence for act in reading.acts), default=reading.chance_of(intent)),
             urgency=next((part.urgency for part in parts if part.urgency), None),
             rehearse=bool(handled.in_shadow),
+            lanes=tuple(dict.fromkeys(one.lane for one in parts if one.pieces or one.actions)),
         )
 
     def _without_a_lane(self, letter: Letter) -> Decision:

@@ -14,6 +14,7 @@ from steward.core.settings import (
     Amount,
     Currency,
     DeskSettings,
+    Mode,
     Settings,
     as_list,
 )
@@ -69,6 +70,7 @@ class Lane(StrEnum):
 class Switch(StrEnum):
     OFF = "off"
     SHADOW = "shadow"
+    REVIEW = "review"
     LIVE = "live"
 
 
@@ -182,6 +184,38 @@ class PropertySettings(DeskSettings):
         if unknown := set(self.names) - set(self.trusted):
             raise ValueError(f"names has {min(unknown)}, who is not on the team")
         return self
+
+    @model_validator(mode="after")
+    def _emergencies_never_wait(self) -> Self:
+        if self.lanes.get(Lane.EMERGENCY) is Switch.REVIEW:
+            raise ValueError('lanes.emergency cannot be "review", since an emergency never waits')
+        return self
+
+    @property
+    def lane_names(self) -> tuple[str, ...]:
+        return tuple(Lane)
+
+    @property
+    def intents(self) -> tuple[str, ...]:
+        return (
+            *("lead", "maintenance", "emergency", "renewal", "balance", "resident_question"),
+            *("vendor", "document", "staff", "junk", "remark", "yes", "no", "unclear", "automated"),
+        )
+
+    def lane_of(self, intent: str) -> str:
+        """Only the read-back of a renewal asks an outsider for a yes or a no."""
+        others = {"vendor": Lane.MAINTENANCE, "yes": Lane.RENEWAL, "no": Lane.RENEWAL}
+        return intent if intent in tuple(Lane) else others.get(intent, Lane.RESIDENT_QUESTION)
+
+    def mode_of(self, lane: str) -> Mode:
+        """A lane that is off has the desk's, for the mail that it hands to a person."""
+        switch = self.lanes.get(Lane(lane), Switch.LIVE)
+        own = self.mode if switch is Switch.OFF else Mode(switch)
+        desks = self.working_mode if lane == Lane.EMERGENCY else self.mode
+        return min(own, desks, key=tuple(Mode).index)
+
+    def setting_of(self, lane: str) -> str:
+        return f"{self.mode} {self.lanes.get(Lane(lane), '')}"
 
     @property
     def is_public(self) -> bool:

@@ -33,7 +33,7 @@ def transactions(books: Books) -> Iterator[Record]:
 
 def rules(books: Books) -> Iterator[Record]:
     with books.database.reading() as connection:
-        ours = (connection, books.desk, books.settings.mode)
+        ours = (connection, books.desk, books.settings.working_mode)
         is_paused = any(autonomy.is_paused for autonomy in records.find(*ours, Autonomy))
         rules = records.find(*ours, Rule)
     for rule in (rule for rule in rules if not rule.is_carried_over):

@@ -50,7 +50,7 @@ class Lists:
     @contextmanager
     def _view(self) -> Iterator[StoreView]:
         with self.database.reading() as connection:
-            yield StoreView(connection, self.name, self.desk.settings.mode, self.desk.kinds)
+            yield StoreView(connection, self.name, self.desk.settings.working_mode, self.desk.kinds)
 
     def _records(self, kind: type[R]) -> Sequence[R]:
         with self._view() as view:

@@ -117,6 +117,7 @@ def holds(home: Home, post: Post, mail: StoredMail) -> bool:
 def put_in_doubt(connection: Connection, home: Home, post: Post, mail_id: int, why: str) -> None:
     reason = f"{why} The restore took back what it changed in Steward's own records."
     commit = Commit(connection, home, post, Mode.LIVE, mail_id)
+    commit.withdraw_draft(why)
     mails.mark(connection, mail_id, Status.SET_ASIDE, error=reason)
     mails.record_decision(connection, mail_id, Decision(RESTORED, reason), {}, commit.now)
     commit.act([Quiet(needs_a_look=True)])

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from textwrap import shorten
 from typing import ClassVar
 
-from steward.core.alerts import PAGE_TAG, Page
+from steward.core.alerts import PAGE_INTERVAL, PAGE_TAG, Page
 from steward.core.consent import theirs, without_shouting
 from steward.core.escalations import Escalations, Referral
 from steward.core.escalations.wording import who_wrote
@@ -39,7 +39,6 @@ UNNAMED = "an alarm"
 STRANGERS, UNVERIFIED_STRANGERS = "strangers", "unverified strangers"
 """Topics whose senders share their pages, since there may be any number of them."""
 
-_INTERVAL = timedelta(minutes=15)
 _LONGEST_PUSHED = 300
 
 
@@ -229,7 +228,7 @@ class Pages:
         return state.before_the_latest + self.settings.most_pages
 
     def _page(self, state: Paging, moment: Moment) -> Turn:
-        state = replace(state, pages=state.pages + 1, next_at=moment.now + _INTERVAL)
+        state = replace(state, pages=state.pages + 1, next_at=moment.now + PAGE_INTERVAL)
         state = replace(state, others=replace(state.others, shown=len(state.others.reports)))
         report, who, more = state.report, state.report.who, state.others.count
         also = paragraph(f"{more} more on no lease {'have' if more > 1 else 'has'} written:")

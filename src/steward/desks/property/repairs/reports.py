@@ -6,11 +6,12 @@ from datetime import date, timedelta
 
 from steward.core.catalogue import IN_ENGLISH
 from steward.core.escalations import Referral
+from steward.core.matters import Action
 from steward.core.prose import listed
 from steward.core.records import Draft
 from steward.core.screen import is_among
 from steward.desks.property import phrases
-from steward.desks.property.conditions import Condition
+from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Tenant, Trade, Unit
 from steward.desks.property.intents import Role
 from steward.desks.property.letter import Letter
@@ -28,7 +29,7 @@ from steward.desks.property.repairs.orders import (
     next_id,
     orders_named,
 )
-from steward.desks.property.repairs.paging import STRANGERS, UNNAMED, UNVERIFIED_STRANGERS
+from steward.desks.property.repairs.paging import STRANGERS, UNNAMED, UNVERIFIED_STRANGERS, page
 from steward.desks.property.repairs.standing import has_standing, present_reporters
 from steward.mail.compose import File
 
@@ -258,6 +259,12 @@ def page_topic(letter: Letter) -> str:
     if letter.role is Role.STRANGER:
         return STRANGERS if letter.is_verified else UNVERIFIED_STRANGERS
     return letter.sender if letter.is_verified else f"unverified {letter.sender}"
+
+
+def urgent_page(report: Referral, letter: Letter) -> list[Action]:
+    """Whoever approved the mail's draft was paged with that."""
+    paging = page(report, Urgency.URGENT, page_topic(letter), letter.view)
+    return [] if letter.is_approved else [paging]
 
 
 def for_paging(

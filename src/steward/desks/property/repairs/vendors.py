@@ -29,7 +29,6 @@ from steward.desks.property.repairs.orders import (
     ids_in,
     orders_named,
 )
-from steward.desks.property.repairs.paging import page
 from steward.mail.document import paragraph
 
 _NO_DATE = "The vendor's mail gives no date, and does not say that it is done."
@@ -249,7 +248,7 @@ class _Hearing:
             return None
         as_urgent = replace(order, urgency=Urgency.URGENT)
         report = reports.for_paging(letter, letter.words, as_urgent, urgent, "Its vendor says so.")
-        self.actions.append(page(report, Urgency.URGENT, reports.page_topic(letter), letter.view))
+        self.actions += reports.urgent_page(report, letter)
         self.reasons.append("It reports an urgent fault, so on-call is paged.")
         return Urgency.URGENT
 

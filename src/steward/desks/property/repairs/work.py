@@ -16,7 +16,6 @@ from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.reading.acts import Act, Fault
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch
-from steward.desks.property.repairs.paging import page
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, paragraph
 
@@ -136,7 +135,7 @@ class Work:
             return  # The page for the first carries the whole mail.
         urgent = [one for one in letter.settings.urgent if one in conditions]
         report = reports.for_paging(letter, letter.text, order, urgent, "It is logged as urgent.")
-        self.actions.append(page(report, Urgency.URGENT, reports.page_topic(letter), letter.view))
+        self.actions += reports.urgent_page(report, letter)
         if phone := letter.settings.emergency_phone:
             self.pieces.insert(
                 0,

@@ -1,0 +1,139 @@
+"""Comes to the decision on a prepared mail, and writes it into a commit."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from steward.core import alerts, stored
+from steward.core.accounting import evidence_of
+from steward.core.desk import EMERGENCY, Decision, Incoming
+from steward.core.drafts.answers import answer_in_review
+from steward.core.matters import Action, Tell, Undelivered
+from steward.core.replies import Quiet
+from steward.core.screen import Arrival, Finding, Stop, screen
+from steward.language.consent import Verdict
+from steward.mail import MachineKind, Mail
+from steward.mail.compose import Outgoing
+from steward.runtime import withholding
+from steward.runtime.commit import Commit
+from steward.runtime.home import Home
+from steward.runtime.incoming import incoming_of
+from steward.runtime.preparing import Prepared
+from steward.store import letters, mails, outbox, pauses
+from steward.store.mails import Status
+
+PAUSED = "The desk is paused; `steward console` resumes it."
+
+_LONGEST_EVIDENCE = 10_000
+
+
+def incoming_in(commit: Commit, prepared: Prepared) -> Incoming:
+    arrival, reading = prepared.arrival, prepared.reading
+    incoming = incoming_of(arrival, commit.view, commit.now, commit.zone, commit.mode, reading)
+    return replace(incoming, is_approved=True) if prepared.is_approved else incoming
+
+
+def decision_on(commit: Commit, prepared: Prepared) -> Decision:
+    """It changes nothing, except that it notes a bounce."""
+    desk, arrival = commit.post.desk, prepared.arrival
+    findings = screen(arrival)
+    if any(finding.is_final for finding in findings):
+        return _stopped(commit, arrival, findings[0])
+    if findings and findings[0].stop is Stop.JUNK:
+        as_usual = decision_on(commit, replace(prepared, arrival=replace(arrival, junk=None)))
+        return as_usual if as_usual.urgency == EMERGENCY else _stopped(commit, arrival, findings[0])
+    incoming = incoming_in(commit, prepared)
+    is_heard = all(finding.stop is Stop.CAPPED for finding in findings)
+    is_the_team = is_heard and arrival.sender in desk.settings.trusted
+    if is_the_team and (answer := answer_in_review(incoming, desk.settings)):
+        # Danger is heard in any thread.
+        usual = desk.decide(incoming, commit.view) if answer.intent == Verdict.UNCLEAR else answer
+        return usual if usual.urgency == EMERGENCY else answer
+    if not findings:
+        return desk.decide(incoming, commit.view)
+    # The cap only stops replies. Of the rest, a desk has least reason to overrule the last.
+    hardest = max(reversed(findings), key=lambda finding: finding.stop is not Stop.CAPPED)
+    overruled = desk.despite(hardest, incoming, commit.view)
+    return overruled or _stopped(commit, arrival, findings[0])
+
+
+def is_put_off(commit: Commit, prepared: Prepared, decision: Decision) -> bool:
+    """Marks a mail that must wait for the end of a pause, or for the result of a call."""
+    connection, mail_id = commit.connection, prepared.stored.id
+    if pauses.holds_decision(connection, commit.post.name, decision):
+        mails.mark(connection, mail_id, Status.PAUSED, error=PAUSED)
+        return True
+    for action in decision.actions:
+        if isinstance(action, Tell) and outbox.is_awaited(connection, action.matter_id):
+            mails.mark(connection, mail_id, Status.WAITING, matter_id=action.matter_id)
+            return True
+    return False
+
+
+def record(commit: Commit, prepared: Prepared, decision: Decision) -> None:
+    arrival = prepared.arrival
+    evidence: dict[str, Any] = {
+        "words": arrival.mail.words[:_LONGEST_EVIDENCE],
+        "verified": arrival.proof.verified,
+        "proof": arrival.proof.reason,
+        "findings": [{"rule": one.rule, "reason": one.reason} for one in screen(arrival)],
+    }
+    if decision.reading is not None:
+        evidence |= evidence_of(decision.reading)
+    if decision.unread_parts:
+        evidence["unread_parts"] = list(decision.unread_parts)
+    if withheld := withholding.withheld_for(arrival, decision):
+        evidence[withholding.KEY] = withheld
+    mails.record_decision(commit.connection, prepared.stored.id, decision, evidence, commit.now)
+
+
+def carry_out(commit: Commit, prepared: Prepared, decision: Decision) -> None:
+    """`commit` must be this mail's own."""
+    record(commit, prepared, decision)
+    commit.act(decision.actions)
+    commit.own_up()
+    if decision.rehearse:
+        shadow = commit.in_shadow()
+        shadow.act(decision_on(shadow, prepared).actions)
+    status = Status.HELD if decision.intent == Stop.UNVERIFIED else Status.DECIDED
+    mails.mark(commit.connection, prepared.stored.id, status, matter_id=commit.first_matter_id)
+
+
+def carry_out_all(home: Home, commit: Commit, batch: Sequence[Prepared]) -> list[Decision]:
+    """Decides each mail after the one before it, in the transaction of `commit`."""
+    decided = []
+    for prepared in batch:
+        own = Commit(commit.connection, home, commit.post, commit.mode, prepared.stored.id)
+        decided.append(decision_on(own, prepared))
+        carry_out(own, prepared, decided[-1])
+    return decided
+
+
+def _stopped(commit: Commit, arrival: Arrival, finding: Finding) -> Decision:
+    if finding.stop is Stop.JUNK and arrival.junk:
+        return Decision(finding.stop, finding.reason, [Quiet(arrival.junk.names_someone_known)])
+    actions: list[Action] = [Quiet(needs_a_look=finding.stop is not Stop.AUTOMATED)]
+    match finding.stop:
+        case Stop.UNVERIFIED:
+            actions.append(alerts.held(commit.post.name, arrival.sender, finding.reason))
+        case Stop.CAPPED:
+            actions.append(alerts.capped(arrival.sender, arrival.settings.reply_cap))
+        case Stop.AUTOMATED:
+            actions += _note_bounce(commit, arrival.mail)
+    return Decision(finding.stop, finding.reason, actions)
+
+
+def _note_bounce(commit: Commit, mail: Mail) -> list[Action]:
+    """Anyone can send a bounce, but only a real one knows the id of our mail."""
+    if mail.machine is None or mail.machine.kind is not MachineKind.BOUNCE:
+        return []
+    for effect in letters.with_ids(commit.connection, mail.machine.about or mail.references[:1]):
+        if effect.desk != commit.post.name:
+            continue
+        ours = stored.load(effect.payload, [Outgoing])
+        failed = [who for who in ours.to if who in mail.machine.failed] or list(ours.to)
+        error = f"It bounced for {', '.join(failed)}. {mail.machine.reason}"
+        outbox.update(commit.connection, effect.id, status=outbox.Status.UNDELIVERED, error=error)
+        commit.tell_of_mail(effect, Undelivered)
+        return [alerts.undelivered(commit.post.name, failed, ours.subject)]
+    return []

@@ -1,0 +1,199 @@
+"""Carries a decision out, or holds it as a draft.
+
+A draft is made by rehearsal: the decision is committed inside a savepoint, its effects are
+pretended, and all of it is rolled back. Approval rehearses it again and, if the same mails would
+leave, commits it in that very transaction.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from steward.core.desk import EMERGENCY, Decision
+from steward.core.drafts import (
+    DRAFT,
+    Approving,
+    CarriedOut,
+    Outdated,
+    Waiting,
+)
+from steward.core.drafts.edits import edits_of, is_the_same
+from steward.core.drafts.lanes import lane_words, mode_of
+from steward.core.matters import Matter, Start
+from steward.core.records import Keep
+from steward.core.screen import Stop, screen
+from steward.core.settings import Mode
+from steward.mail import Proof
+from steward.runtime import decisions
+from steward.runtime.commit import Commit
+from steward.runtime.home import Home, Post
+from steward.runtime.preparing import Prepared, prepare
+from steward.runtime.rehearsing import Rehearsal, rehearse
+from steward.store import mails, matters
+from steward.store.database import Connection
+from steward.store.mails import Status
+from steward.store.view import StoreView
+
+_MOST_JOINED = 10
+_LONGEST_WORDS = 4_000
+_NEWER_MAIL = "They wrote again, so it was made again for all that they wrote."
+_CHANGED = "Things had changed by the time it was approved, so it was made again."
+_NOTHING_LEFT = "By the time it was approved, there was nothing left to send."
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """A mail, behind the earlier mails of the draft that it joins or belongs to."""
+
+    mails: Sequence[Prepared]
+    draft: Matter | None = None
+
+    @property
+    def is_approved(self) -> bool:
+        return self.mails[-1].is_approved
+
+
+def batch_of(home: Home, post: Post, stored_mail: mails.StoredMail, mode: Mode) -> Batch:
+    """Prepares a mail, and whatever is to be decided with it."""
+    with home.database.reading() as connection:
+        draft = approved_draft(connection, post, mode, stored_mail.id)
+    if draft is not None:
+        return Batch([replace(one, is_approved=True) for one in _of(draft, home, post)], draft)
+    prepared = prepare(home, post, stored_mail, mode)
+    with home.database.reading() as connection:
+        draft = _draft_to_join(Commit(connection, home, post, mode), prepared)
+    return Batch([*(_of(draft, home, post) if draft else ()), prepared], draft)
+
+
+def approved_draft(connection: Connection, post: Post, mode: Mode, mail_id: int) -> Matter | None:
+    view = StoreView(connection, post.name, mode, post.desk.kinds)
+    drafts = map(view.matter, matters.opened_by(connection, mail_id, DRAFT))
+    return next((one for one in drafts if one and isinstance(one.state, Approving)), None)
+
+
+def commit_or_hold(home: Home, commit: Commit, batch: Batch) -> Decision | None:
+    """None if the mail must wait, or be prepared again because its draft has just changed."""
+    prepared = batch.mails[-1]
+    if batch.draft and commit.view.matter(batch.draft.id) != batch.draft:
+        return None
+    decision = decisions.decision_on(commit, prepared)
+    if decisions.is_put_off(commit, prepared, decision):
+        return None
+    if decision.urgency == EMERGENCY and not batch.is_approved:
+        decisions.carry_out(commit, prepared, decision)
+    elif batch.draft:
+        _revise(home, commit, batch, batch.draft)
+    elif (why := _why_it_waits(commit, decision)) and (
+        rehearsal := rehearse(home, commit, batch.mails)
+    ).needs_approval:
+        _hold(home, commit, batch, rehearsal, why)
+    else:
+        decisions.carry_out(commit, prepared, decision)
+    return decision
+
+
+def _of(draft: Matter, home: Home, post: Post) -> list[Prepared]:
+    found = []
+    for mail_id in _waiting(draft).mail_ids:
+        with home.database.reading() as connection:
+            stored_mail = mails.get(connection, mail_id)
+            evidence = mails.decisions_on(connection, mail_id)[-1].evidence
+        proof = Proof(evidence["verified"], evidence["proof"])
+        found.append(prepare(home, post, stored_mail, Mode.LIVE, proof=proof))
+    return found
+
+
+def _waiting(draft: Matter) -> Waiting:
+    state = draft.state.draft if isinstance(draft.state, Approving) else draft.state
+    if not isinstance(state, Waiting):
+        raise TypeError(f"Draft {draft.id} is closed.")
+    return state
+
+
+def _draft_to_join(commit: Commit, prepared: Prepared) -> Matter | None:
+    """An outsider's newer mail may take back the earlier one. The team's mails stand alone."""
+    desk, arrival = commit.post.desk, prepared.arrival
+    if not commit.view.matters(DRAFT, most=1):
+        return None
+    if any(finding.is_final or finding.stop is Stop.JUNK for finding in screen(arrival)):
+        return None
+    asker = desk.asker(decisions.incoming_in(commit, prepared), commit.view)
+    if asker.address in desk.settings.trusted:
+        return None
+    drafts = commit.view.matters(DRAFT, asker.address, most=1)
+    return next((one for one in drafts if len(_waiting(one).mail_ids) < _MOST_JOINED), None)
+
+
+def _why_it_waits(commit: Commit, decision: Decision) -> str | None:
+    settings = commit.post.desk.settings
+    if commit.mode is Mode.SHADOW:
+        return None
+    for lane in _lanes(commit, [decision]):
+        if mode_of(lane, settings, commit.view) is Mode.REVIEW:
+            return f"Nothing has been done yet, because {lane_words(lane)} is in review."
+    if decision.is_doubtful and not decision.urgency:
+        return "Nothing has been done yet, because I am not sure that I read it right."
+    return None
+
+
+def _lanes(commit: Commit, decided: Sequence[Decision]) -> tuple[str, ...]:
+    lane_of = commit.post.desk.settings.lane_of
+    lanes = (lane for one in decided for lane in one.lanes or (lane_of(one.intent),))
+    return tuple(dict.fromkeys(lanes))
+
+
+def _revise(home: Home, commit: Commit, batch: Batch, draft: Matter) -> None:
+    """For a draft that is approved, or that a newer mail joins."""
+    before, rehearsal = _waiting(draft), rehearse(home, commit, batch.mails)
+    approval = draft.state.approval if isinstance(draft.state, Approving) else None
+    if approval and batch.is_approved and is_the_same(before.mails, rehearsal.mails):
+        name = commit.post.desk.settings.name_of(approval.by) if approval.by else ""
+        signed = name if name[:1].isupper() else commit.post.desk.settings.name
+        commit.act([Keep(edits_of(draft.id, before, approval.edits, signed, commit.now))])
+        decisions.carry_out_all(home, commit, batch.mails)
+        Commit(commit.connection, home, commit.post, commit.mode).tell(draft.id, CarriedOut())
+    elif rehearsal.needs_approval:
+        why = _CHANGED if batch.is_approved else _NEWER_MAIL
+        commit.tell(draft.id, Outdated(why, is_replaced=True))
+        told = (approval.by,) if approval and approval.by else ()
+        why = f"This replaces draft {draft.id}, which was not sent. {why}"
+        why += "" if batch.is_approved else " If they have taken it all back, reject it."
+        _hold(home, commit, batch, rehearsal, why, told)
+    else:
+        why = (
+            _NOTHING_LEFT if batch.is_approved else "They wrote again, and nothing is left to send."
+        )
+        commit.tell(draft.id, Outdated(why, is_replaced=False))
+        decisions.carry_out_all(home, commit, batch.mails)
+
+
+def _hold(
+    home: Home,
+    commit: Commit,
+    batch: Batch,
+    rehearsal: Rehearsal,
+    why: str,
+    also_tell: tuple[str, ...] = (),
+) -> None:
+    for prepared, decision in zip(batch.mails, rehearsal.decisions, strict=True):
+        decisions.record(commit, prepared, replace(decision, reason=f"{decision.reason} {why}"))
+        mails.mark(commit.connection, prepared.stored.id, Status.DRAFTED)
+    incoming = decisions.incoming_in(commit, batch.mails[-1])
+    asker = commit.post.desk.asker(incoming, commit.view)
+    said = (one.arrival.mail for one in batch.mails)
+    draft = Waiting(
+        replace(incoming.origin, sender=asker.address),
+        asker.name,
+        "\n[Later:] ".join(
+            (mail.words or mail.text or mail.subject)[:_LONGEST_WORDS] for mail in said
+        ),
+        batch.mails[0].arrival.at,
+        commit.now,
+        tuple(one.stored.id for one in batch.mails),
+        _lanes(commit, rehearsal.decisions),
+        rehearsal.mails,
+        rehearsal.changes_the_ledger,
+        why,
+        rehearsal.urgent,
+        also_tell,
+    )
+    commit.act([Start(DRAFT, draft, asker.address)])

@@ -1,0 +1,83 @@
+"""All that is slow about a stored mail, done before its commit: reading, proof and the models."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from steward.core.behind import REWRITTEN, member_behind
+from steward.core.screen import Arrival, Stop, is_among, screen
+from steward.core.settings import DeskSettings, Mode
+from steward.mail import Mail, Proof, Unreadable
+from steward.runtime import team
+from steward.runtime.home import Home, Post
+from steward.runtime.incoming import in_junk, incoming_of, read_mail
+from steward.runtime.releases import proof_by_release
+from steward.store import letters, mails
+from steward.store.mails import StoredMail
+from steward.store.view import StoreView
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    stored: StoredMail
+    arrival: Arrival
+    reading: object
+    """What the desk's `study` returned."""
+    is_approved: bool = False
+
+
+def prepare(
+    home: Home,
+    post: Post,
+    stored: StoredMail,
+    mode: Mode,
+    *,
+    out_of_turn: bool = False,
+    proof: Proof | None = None,
+) -> Prepared:
+    """A mail in a draft brings its `proof`, since its sender's keys may have changed by now."""
+    settings = post.desk.settings
+    with home.database.reading() as connection:
+        raw = mails.raw(connection, stored.id)
+    mail = read_mail(home, post, mode, raw)
+    if mail.sender is None and mail.machine is None:
+        raise Unreadable("It does not have exactly one sender in its From header.")
+    sender = mail.sender or ""
+    if not settings.is_public and (member := member_behind(mail, settings)):
+        sender, proof = member.address, REWRITTEN
+    proof = proof or _proof(home, post, mail, settings)
+    if not proof.verified:
+        proof = proof_by_release(home, post, stored.id) or proof
+
+    if mail.machine is None and not out_of_turn:
+        team.try_to_catch_up(home, post)
+    with home.database.reading() as connection:
+        yesterday = home.now() - timedelta(hours=24)
+        arrival = Arrival(
+            mail,
+            sender,
+            proof,
+            settings,
+            at=stored.arrival,
+            has_our_id=bool(letters.with_ids(connection, [stored.message_id])),
+            replies_today=letters.answered_since(
+                connection,
+                post.name,
+                mode,
+                sender,
+                yesterday,
+                any_tag=not is_among(sender, settings.relays),
+            ),
+        )
+        view = StoreView(connection, post.name, mode, post.desk.kinds)
+        incoming = incoming_of(arrival, view, home.now(), home.zone, mode)
+        if stored.in_junk:
+            arrival = replace(arrival, junk=in_junk(connection, post, incoming, view))
+        is_stopped = any(finding.stop is not Stop.CAPPED for finding in screen(arrival))
+        reading = None if out_of_turn or is_stopped else post.desk.study(incoming, view)
+    return Prepared(stored, arrival, reading)
+
+
+def _proof(home: Home, post: Post, mail: Mail, settings: DeskSettings) -> Proof:
+    if mail.sender in settings.trusted or settings.is_public:
+        return home.reader.prove(mail, post.mailbox_settings.receiver())
+    return Proof(False, "Nothing depends on who this is, so it was not checked.")

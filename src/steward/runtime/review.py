@@ -1,0 +1,108 @@
+"""Approves and rejects drafts for a person, at the command line or in the console."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from steward.core.drafts import (
+    DRAFT,
+    Approve,
+    Approving,
+    Closed,
+    DraftMail,
+    Ending,
+    Reject,
+    Waiting,
+)
+from steward.core.drafts.edits import real_edits
+from steward.core.drafts.wording import how_it_stands
+from steward.core.errors import BadInput
+from steward.core.matters import Matter
+from steward.core.settings import Mode
+from steward.runtime import work
+from steward.runtime.commit import Commit
+from steward.runtime.home import Home, Post
+from steward.runtime.records import Record
+from steward.store import matters, outbox
+from steward.store.view import StoreView
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    sentence: str
+    new_id: int | None = None
+    """Of the draft that takes the place of an outdated one."""
+
+
+def approve(
+    home: Home, post: Post, draft_id: int, by: str, edits: Mapping[int, str] | None = None
+) -> Settled:
+    """`edits` has the person's own text for a mail, by its place in the draft, counted from 0.
+
+    A draft that is outdated or settled already is no error: the sentence says so.
+    """
+    return _settle(home, post, draft_id, lambda draft: Approve(by, real_edits(draft, edits or {})))
+
+
+def reject(home: Home, post: Post, draft_id: int, by: str, was: str | None = None) -> Settled:
+    """`was` is the intent that the mail really had."""
+    if was is not None and was not in (intents := post.desk.settings.intents):
+        raise BadInput(f"{was!r} is no intent of {post.name}. Use one of: {', '.join(intents)}.")
+    return _settle(home, post, draft_id, lambda _: Reject(by, was))
+
+
+def listing(home: Home, post: Post, *, as_text: bool = False) -> Iterator[Record]:
+    """The drafts that wait, oldest first."""
+    with home.database.reading() as connection:
+        drafts = StoreView(connection, post.name, post.mode, post.desk.kinds).matters(DRAFT)
+    for matter in reversed(drafts):
+        if isinstance(draft := matter.state, Waiting):
+            yield {
+                "id": str(matter.id),
+                "since": draft.since,
+                "from": draft.sender,
+                "subject": draft.subject,
+                "lanes": list(draft.lanes),
+                "mails": [_shown(mail, as_text) for mail in draft.mails],
+            }
+
+
+def _shown(mail: DraftMail, as_text: bool) -> object:
+    if as_text:
+        return f"\nTo {', '.join(mail.to)}: {mail.subject}\n{mail.text}\n"
+    return {"to": list(mail.to), "subject": mail.subject, "text": mail.text}
+
+
+def _draft(view: StoreView, post: Post, draft_id: int) -> Matter:
+    if post.mode is Mode.SHADOW:
+        raise BadInput(f"{post.name} is in shadow mode, so it sends nothing and has no drafts.")
+    matter = view.matter(draft_id)
+    if matter is None or matter.kind != DRAFT:
+        cure = f"`steward list {post.name} drafts` shows those that wait."
+        raise BadInput(f"{post.name} has no draft {draft_id}. {cure}")
+    return matter
+
+
+def _settle(
+    home: Home, post: Post, draft_id: int, verdict_on: Callable[[Waiting], Approve | Reject]
+) -> Settled:
+    with home.database.transaction() as connection:
+        commit, before = Commit(connection, home, post, post.mode), outbox.latest_id(connection)
+        state = _draft(commit.view, post, draft_id).state
+        is_ours = isinstance(state, Waiting)
+        if isinstance(state, Waiting):
+            commit.tell(draft_id, verdict_on(state))
+    work.finish_draft(home, post, draft_id, before)
+    with home.database.reading() as connection:
+        view = StoreView(connection, post.name, post.mode, post.desk.kinds)
+        state = _draft(view, post, draft_id).state
+        if not isinstance(state, Approving | Closed):
+            raise TypeError(f"Draft {draft_id} still waits.")
+        sentence = how_it_stands(draft_id, state, post.desk.settings)
+        if isinstance(state, Closed) and state.how is Ending.OUTDATED:
+            drafts = view.matters(DRAFT, matters.get(connection, draft_id).topic)
+            for new in drafts:
+                if isinstance(new.state, Waiting) and state.mail_ids[0] in new.state.mail_ids:
+                    return Settled(f"{sentence} Draft {new.id} now waits in its place.", new.id)
+        elif not is_ours:
+            sentence += " That was before you, so nothing more was done."
+    return Settled(sentence)

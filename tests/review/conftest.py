@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def office(office):
+    office.restart(mode="review")
+    return office
