@@ -52,7 +52,7 @@ def _progress():
 def _report(run, seconds):
     delivered = {mail.message_id for mail in run.handings if mail.was_delivered}
     print(f"{len(run.letters)} mails in, {len(delivered)} out, in {seconds:.0f} s")
-    for kind in ("moves", "rules", "filings", "repairs", "tours"):
+    for kind in ("moves", "rules", "filings", "repairs", "rejections", "tours"):
         print(f"{len(getattr(run, kind)):6} {kind}")
     print(f"\n{len(run.killed_at)} kills, and {run.struck.total()} faults in all")
     for (fault, moment), times in sorted(run.struck.items()):

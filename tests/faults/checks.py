@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from itertools import pairwise
 
-from tests.faults.evidence import LOST, TAKEN, UNANSWERED
+from tests.faults.evidence import LOST, REFUSED, TAKEN, UNANSWERED
 from tests.faults.world import (
     BUDGETS,
     BUILT_IN,
@@ -21,6 +21,8 @@ from tests.faults.world import (
 
 _SECONDS_TO_NOTE, _MAILS_TO_NOTE = 5, 10
 """A service that ran so long after the server's yes, and sent so much, had time to note it."""
+
+_ONLY_ONCE = r"Work order|Tour booked|A rule for|Which category|.*\(draft "
 
 
 def no_mail_lost(run):
@@ -39,6 +41,10 @@ def no_mail_lost(run):
         for row in run.listed[desk, "outbox"]:
             if row["status"] == "pending":
                 yield f"This is still in the outbox: {row}"
+    refused = " ".join(mail.subject for mail in run.handings if mail.fate == REFUSED)
+    for row in run.listed[OFFICE, "drafts"]:
+        if f"(draft {row['id']})" not in refused:
+            yield f"This draft still waits, though its notice was answered: {row}"
 
 
 def money_moves_once(run):
@@ -78,7 +84,7 @@ def no_false_done(run):
     orders = {row["id"]: row for row in run.listed[OFFICE, "work-orders"]}
     rules = {row["payee"]: row for row in run.listed[BUILT_IN, "rules"] if row["automatic"]}
     touring, dispatched = {who for who, _ in _tours(run)}, set()
-    for mail in run.handings:
+    for mail in (one for one in run.handings if not one.is_a_draft):
         untrue = []
         if PLUMBER in mail.to and mail.was_delivered:
             dispatched.update(re.findall(r"WO-\d+", mail.subject))
@@ -115,7 +121,7 @@ def one_id_for_each_mail(run):
             yield f"{letter} was answered too often."
     unprompted = Counter((m.desk, m.to, m.subject) for m in mails if not m.answers)
     for (_, to, subject), times in unprompted.items():
-        if times > 1 and re.match("Work order|Tour booked|A rule for|Which category", subject):
+        if times > 1 and re.match(_ONLY_ONCE, subject):
             yield f"{subject!r} went to {to} under {times} ids."
 
 

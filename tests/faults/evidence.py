@@ -42,6 +42,11 @@ class Handing:
         return self.fate in (TAKEN, UNANSWERED)
 
     @property
+    def is_a_draft(self):
+        """It is a draft's notice, which quotes mails that have not been sent."""
+        return "(draft " in self.subject
+
+    @property
     def is_final(self):
         """Steward need not try again."""
         return self.was_delivered or self.fate == REFUSED
@@ -76,6 +81,8 @@ class Evidence:
     filings: dict[str, str] = field(default_factory=dict)
     repairs: dict[str, str] = field(default_factory=dict)
     """The unit, by its tenant."""
+    rejections: list[str] = field(default_factory=list)
+    """The tenants whose draft was rejected."""
     tours: dict[str, datetime] = field(default_factory=dict)
 
     # How it ended.

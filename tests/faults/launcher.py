@@ -19,6 +19,8 @@ from queue import Queue
 
 BUSY_SECONDS = 2
 """How long the service waits for a locked database, so that a lock of seconds outlasts it."""
+NOTICES = 10_000
+"""How many drafts in an hour get a notice, since people here approve only by mail."""
 
 _STARTED, _ENDED = "\0started ", "\0ended "
 
@@ -124,10 +126,13 @@ def _warm_up(path, desk, mails):
 
 def _fork_on_demand():
     from steward.cli import main
+    from steward.core.drafts import steps
     from steward.store import sqlite
 
     assert sqlite.BUSY_SECONDS > BUSY_SECONDS
     sqlite.BUSY_SECONDS = BUSY_SECONDS
+    assert steps.MOST_NOTICES < NOTICES
+    steps.MOST_NOTICES = NOTICES
     _load()
     for line in sys.stdin:
         kind, *order = json.loads(line)

@@ -16,6 +16,7 @@ from tests.faults.world import (
     BUDGETS,
     BUILT_IN,
     CATEGORIES,
+    DANA,
     OFFICE,
     PAIRS,
     PLUMBER,
@@ -94,14 +95,34 @@ class People:
         self._answer_to(self._write(dice, YNAB, ANA, category, proposal))
 
     def _repair(self, dice):
-        unit, who = tenant(self._next("repair"))
-        self._evidence.repairs[who] = unit
-        self._answer_to(self._write(dice, OFFICE, who, dice.choice(_REPORTS), most_answers=2))
+        number = self._next("repair")
+        unit, who = tenant(number)
+        report = self._write(dice, OFFICE, who, dice.choice(_REPORTS), most_answers=0)
+        notice = self._notice(f"({who})")
+        if number % 5 == 4:
+            self._write(dice, OFFICE, DANA, "REJECT", notice, most_answers=0)
+            self._evidence.rejections.append(who)
+            return
+        self._evidence.repairs[who], report.most_answers = unit, 2
+        self._approve(dice, notice)
+        self._answer_to(report)
         order = self._read(
             self._wait(unit, lambda mail: PLUMBER in mail.to and mail.subject.endswith(f" {unit}"))
         )
         self._write(dice, OFFICE, PLUMBER, "The work is done.", order, most_answers=0)
+        self._approve(dice, self._notice(f"to {who},", "have closed"))
         self._wait(f"{unit} done", lambda mail: who in mail.to and "have closed" in mail.text)
+
+    def _notice(self, *words):
+        def fits(mail):
+            return mail.is_a_draft and all(one in mail.text for one in words)
+
+        return self._read(self._wait(f"the draft with {words}", fits))
+
+    def _approve(self, dice, notice):
+        """Now and then it is approved twice, without waiting."""
+        for _ in range(2 if dice.random() < 0.25 else 1):
+            self._write(dice, OFFICE, DANA, "APPROVE", notice, most_answers=0)
 
     def _tour(self, dice):
         number = self._next("tour")

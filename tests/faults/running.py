@@ -17,7 +17,8 @@ PATIENCE_SECONDS = 300
 
 _LISTS = (
     *((desk, kind) for desk in DESKS for kind in ("mail", "outbox")),
-    *((BUILT_IN, "envelopes"), (BUILT_IN, "rules"), (OFFICE, "work-orders"), (OFFICE, "tours")),
+    *((BUILT_IN, "envelopes"), (BUILT_IN, "rules")),
+    *((OFFICE, "work-orders"), (OFFICE, "tours"), (OFFICE, "drafts")),
 )
 _SPARE_MAILS = 1000
 """People go on writing past their number while a fault is still waiting for its moment."""

@@ -6,7 +6,7 @@ import resource
 import sqlite3
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from email import message_from_bytes, policy
 from itertools import cycle, islice
@@ -86,6 +86,8 @@ class Saboteur:
         self.truce = threading.Lock()
         """Held by the one kill, lock or full disk that may be under way, or to keep them off."""
         self._under_way = None
+        self._on_their_last_try = set()
+        """Mails whose first try was lost. Until each has had its second, no kill strikes."""
         self._targets = {world.plan.category(target)["id"]: target for _, target in PAIRS}
         world.launcher.on_line = self._on_log
         world.server.smtp.on_recipient = self._on_recipient
@@ -127,10 +129,14 @@ class Saboteur:
         message_id, books = message["Message-ID"].strip("<>"), self._world.books(desk)
         # Steward sends a mail twice at most, so only its first try may go astray.
         is_first = all(earlier.message_id != message_id for earlier in self._evidence.handings)
-        trap = self._spring(HANDED, outside=is_first)
+        trap = self._spring(HANDED, outside=is_first and self._tries_at(message_id) == 1)
         fate, reply = _SMTP_FATES[trap.fault] if trap else (fates.TAKEN, None)
         if trap:
             self._count(trap)
+        if fate == fates.LOST:
+            self._on_their_last_try.add(message_id)
+        else:
+            self._on_their_last_try.discard(message_id)
         if desk == FILES_ITS_OWN_COPY and fate in (fates.TAKEN, fates.UNANSWERED):
             self._world.server.file_in_sent(mail.user, mail.raw)
         now = time.monotonic()
@@ -151,6 +157,12 @@ class Saboteur:
             self._evidence.handings.append(handing)
             self._news.notify_all()
         return reply
+
+    def _tries_at(self, message_id):
+        """A try that a kill cut short just before the body counts, though no server saw it."""
+        query = "SELECT sendings FROM outbox JOIN letters ON effect_id = id WHERE message_id = ?"
+        with closing(sqlite3.connect(self._world.path / "steward.db", timeout=30)) as database:
+            return database.execute(query, [message_id]).fetchone()[0]
 
     def _before_ynab(self, exchange):
         target = self._targets.get(exchange.path.rpartition("/")[2])
@@ -185,6 +197,8 @@ class Saboteur:
                 if trap.after_mails > len(self._evidence.letters):
                     return None
                 if trap.after_kills and any(other.fault == KILL for other in self.traps):
+                    continue
+                if trap.fault == KILL and self._on_their_last_try:
                     continue
                 is_inside = trap.fault in (KILL, LOCK, FULL_DISK)
                 if trap.moment == moment and (self.truce.acquire(False) if is_inside else outside):

@@ -33,7 +33,8 @@ def breaks(check):
 
 
 def mail_saying(run, words, desk=None):
-    return next(mail for mail in run.handings if words in mail.text and desk in (None, mail.desk))
+    sent = (mail for mail in run.handings if not mail.is_a_draft)
+    return next(mail for mail in sent if words in mail.text and desk in (None, mail.desk))
 
 
 def add_a_copy(run, mail, **changes):
@@ -43,6 +44,11 @@ def add_a_copy(run, mail, **changes):
 @breaks(checks.no_mail_lost)
 def a_mail_is_not_stored(run):
     run.listed[OFFICE, "mail"].pop()
+
+
+@breaks(checks.no_mail_lost)
+def an_approval_is_lost(run):
+    run.listed[OFFICE, "drafts"].append({"id": "0"})
 
 
 @breaks(checks.no_mail_lost)

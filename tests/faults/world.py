@@ -120,6 +120,7 @@ class World:
                 "tour_minutes": 15,
                 "dispatch_cap": _NO_CAP,
                 "digest": False,
+                "lanes": {"maintenance": "review"},
             },
         }
         for name, desk in desks.items():

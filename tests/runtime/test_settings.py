@@ -42,7 +42,7 @@ def opened(path, text, encoding="utf-8"):
         (GOOD.replace("Noor@", "Noor at "), "desks.home.owners: 'Noor at Home.example' is not a"),
         (GOOD.replace('["Noor@Home.example"]', "[]"), "desks.home.owners is empty"),
         (GOOD.replace('["Noor@Home.example"]', '"a@b.example"'), "owners should be a list"),
-        (with_line('mode = "on"'), "mode is 'on', but it should be 'shadow' or 'live'"),
+        (with_line('mode = "on"'), "mode is 'on', but it should be 'shadow', 'review' or 'live'"),
         (with_line('currency = "DOLLAR"'), "desks.home.currency: 'DOLLAR' is not a currency"),
         (with_line('deposit = "lots"'), "desks.home.deposit: 'lots' is not an amount"),
         (with_line('deposit = "1.005"'), "deposit is 1.005, but USD has 2 decimal places"),

@@ -110,7 +110,10 @@ def _waiting(draft: Matter) -> Waiting:
 
 
 def _draft_to_join(commit: Commit, prepared: Prepared) -> Matter | None:
-    """An outsider's newer mail may take back the earlier one. The team's mails stand alone."""
+    """An outsider's newer mail may take back the earlier one, unless it replies to something else.
+
+    The team's mails stand alone.
+    """
     desk, arrival = commit.post.desk, prepared.arrival
     if not commit.view.matters(DRAFT, most=1):
         return None
@@ -119,8 +122,13 @@ def _draft_to_join(commit: Commit, prepared: Prepared) -> Matter | None:
     asker = desk.asker(decisions.incoming_in(commit, prepared), commit.view)
     if asker.address in desk.settings.trusted:
         return None
-    drafts = commit.view.matters(DRAFT, asker.address, most=1)
-    return next((one for one in drafts if len(_waiting(one).mail_ids) < _MOST_JOINED), None)
+    thread = set(arrival.mail.references)
+    for matter in commit.view.matters(DRAFT, asker.address):
+        draft = _waiting(matter)
+        is_another_thread = thread and thread.isdisjoint(draft.origin.references)
+        if not is_another_thread and len(draft.mail_ids) < _MOST_JOINED:
+            return matter
+    return None
 
 
 def _why_it_waits(commit: Commit, decision: Decision) -> str | None:

@@ -37,7 +37,7 @@ from steward.core.replies import Grounds, Origin, Quiet, Send, reply
 from steward.core.settings import DeskSettings
 from steward.mail.document import paragraph
 
-_MOST_NOTICES = 20
+MOST_NOTICES = 20
 """In an hour. Further drafts wait in the queue and in the daily reminder."""
 _LONGEST_PUSHED = 300
 
@@ -90,16 +90,16 @@ class _Drafts:
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
     def _announce(self, draft: Waiting, moment: Moment) -> Turn:
-        latest = moment.view.matters(DRAFT, only_open=False, most=_MOST_NOTICES + 1)
+        latest = moment.view.matters(DRAFT, only_open=False, most=MOST_NOTICES + 1)
         lately = sum(
             moment.now - one.state.made_at < timedelta(hours=1)
             for one in latest
             if isinstance(one.state, Waiting | Closed)
         )
-        if lately > _MOST_NOTICES and not draft.also_tell:
+        if lately > MOST_NOTICES and not draft.also_tell:
             return Turn(draft, "It waits in the queue, since many notices have gone out lately.")
         closing = "More drafts this hour will wait in the queue, with no notice."
-        notice = wording.notice(draft, moment, closing * (lately == _MOST_NOTICES))
+        notice = wording.notice(draft, moment, closing * (lately == MOST_NOTICES))
         to = tuple(dict.fromkeys((*self.settings.operators, *draft.also_tell)))
         return Turn(draft, "It waits for approval.", [Send(to, notice)])
 
