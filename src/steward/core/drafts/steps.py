@@ -67,8 +67,8 @@ class _Drafts:
             case Waiting(), Reject(by, was):
                 reason = f"Its draft was rejected by {wording.name_of(by, self.settings)}."
                 closed = Closed(Ending.REJECTED, state.made_at, state.mail_ids, by)
-                actions = [Dismiss(state.mail_ids, reason), Quiet()]
-                return Turn(closed, reason, actions + self._count(state, closed, moment, was))
+                counted = self._count(state, closed, moment, was)
+                return Turn(closed, reason, [Dismiss(state.mail_ids, reason), Quiet(), *counted])
             case Waiting(), Unclear(origin, why):
                 # As with any page, whatever a person answers shows that they have seen it.
                 seen = replace(state, urgent=state.urgent and replace(state.urgent, next_at=None))
