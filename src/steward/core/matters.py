@@ -73,6 +73,7 @@ class Silence:
     intent: str
     reason: str
     needs_a_look: bool
+    mail_id: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from sqlalchemy.exc import OperationalError
 from steward.core import alerts, stored
 from steward.core.accounting import owning_up, unread_in
 from steward.core.alerts import Notice, Page, Push
+from steward.core.away import absences, present_for
 from steward.core.drafts import DRAFT, Outdated
 from steward.core.drafts.edits import edit_for, edited
 from steward.core.matters import (
@@ -211,9 +212,20 @@ class Commit(Present):
         return header_text(send.subject), send.origin.references if send.origin else ()
 
     def send(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
+        if send.origin is None and (matter_id or self._mail_id or key):
+            send = replace(send, to=self._present_for(send))
         if owed := self._unread_by(send.to):
             send = replace(send, reply=send.reply.ending_with(owed))
         self._queue_mail(send, matter_id, key)
+
+    def _present_for(self, send: Send) -> tuple[str, ...]:
+        """What Steward tells of its own accord goes to the stand-in of somebody who is away."""
+        team = self.post.desk.settings.trusted
+        away = absences(self.view, self.today, team) if set(team) & set(send.to) else {}
+        if away and self._mail_id is not None and not isinstance(send, Page):
+            # Whoever has just written is there to read what follows from it.
+            away.pop(mails.get(self.connection, self._mail_id).sender or "", None)
+        return present_for(send.to, away)
 
     def _queue_mail(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
         if self._mail_id is not None and (

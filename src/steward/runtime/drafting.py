@@ -26,6 +26,7 @@ from steward.mail import Proof
 from steward.runtime import decisions
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
+from steward.runtime.instructions import hearing
 from steward.runtime.preparing import Prepared, prepare
 from steward.runtime.rehearsing import Rehearsal, rehearse
 from steward.store import mails, matters
@@ -78,7 +79,10 @@ def commit_or_hold(home: Home, commit: Commit, batch: Batch) -> Decision | None:
     decision = decisions.decision_on(commit, prepared)
     if decisions.is_put_off(commit, prepared, decision):
         return None
-    if decision.urgency == EMERGENCY and not batch.is_approved:
+    if not batch.draft and (heard := hearing.heard(commit, prepared, decision)):
+        decision = heard  # It is a person's own doing, so it needs nobody's approval.
+        decisions.carry_out(commit, prepared, decision)
+    elif decision.urgency == EMERGENCY and not batch.is_approved:
         decisions.carry_out(commit, prepared, decision)
     elif batch.draft:
         _revise(home, commit, batch, batch.draft)

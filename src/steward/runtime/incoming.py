@@ -7,6 +7,7 @@ from sqlalchemy.exc import OperationalError
 from steward.core import stored
 from steward.core.desk import Incoming
 from steward.core.present import time_of_writing
+from steward.core.queue.reminders import with_sole_items
 from steward.core.replies import Origin
 from steward.core.screen import Arrival, InJunk
 from steward.core.settings import Mode
@@ -39,6 +40,7 @@ def incoming_of(
     mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
     origin = Origin.of(mail, sender, (who for who in settings.trusted if who != settings.address))
     links = find_links(mail, sender, view, forwards=settings.is_public)
+    links = with_sole_items(links, view) if sender in settings.trusted else links
     written_at = time_of_writing(mail.date, arrival.at)
     return Incoming(
         mail,

@@ -10,7 +10,7 @@ from steward.mail import Mail, Proof, Unreadable
 from steward.runtime import team
 from steward.runtime.home import Home, Post
 from steward.runtime.incoming import in_junk, incoming_of, read_mail
-from steward.runtime.releases import proof_by_release
+from steward.runtime.instructions.releases import proof_by_release
 from steward.store import letters, mails
 from steward.store.mails import StoredMail
 from steward.store.view import StoreView

@@ -91,6 +91,11 @@ def _settle(
         is_ours = isinstance(state, Waiting)
         if isinstance(state, Waiting):
             commit.tell(draft_id, verdict_on(state))
+    return see_through(home, post, draft_id, before, is_ours=is_ours)
+
+
+def see_through(home: Home, post: Post, draft_id: int, before: int, *, is_ours: bool) -> Settled:
+    """Finishes the work of a verdict that was committed after the effect numbered `before`."""
     work.finish_draft(home, post, draft_id, before)
     with home.database.reading() as connection:
         view = StoreView(connection, post.name, post.mode, post.desk.kinds)

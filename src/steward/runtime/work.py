@@ -13,6 +13,7 @@ from steward.runtime.commit import Commit
 from steward.runtime.deciding import decide
 from steward.runtime.home import Home, Post
 from steward.runtime.incoming import may_report_danger
+from steward.runtime.instructions.releases import released_by
 from steward.runtime.intake import Taken, take
 from steward.runtime.outcomes import Outcome, outcome_of
 from steward.runtime.overtaking import Lookout, urgent_mail
@@ -211,7 +212,7 @@ def _advance(home: Home, mail_id: int, *, pretend: bool = False) -> bool:
         effects.carry_out(home, effect.id, pretend=pretend)
         for effect in ours
         if effects.is_due(home, effect)
-    )
+    ) or any(_advance(home, one, pretend=pretend) for one in released_by(home, mail))
 
 
 def _is_unfinished(home: Home, mail_id: int) -> bool:

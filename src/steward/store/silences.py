@@ -35,7 +35,7 @@ def designed(connection: Connection, desk: str, mode: Mode, after: int) -> list[
         .order_by(decisions.c.id)
     )
     return [
-        Silence(r.id, r.sender, r.subject, r.intent, r.reason, r.silence == NEEDS_A_LOOK)
+        Silence(r.id, r.sender, r.subject, r.intent, r.reason, r.silence == NEEDS_A_LOOK, r.mail_id)
         for r in connection.execute(query)
     ]
 

@@ -1,9 +1,7 @@
 """An escalation as an item of the queue, and the events that finish it there."""
 
 from steward.core.escalations.states import Meaning, Message, Open, OwnerWrote
-from steward.core.present import Present
-from steward.core.queue.items import Drafted, Instruction, Item, Sort, Verb
-from steward.core.queue.listing import actions_of
+from steward.core.queue.items import Drafted, Instruction, Item, Sort, Verb, actions_of
 
 
 def item_of(matter_id: int, state: Open, sort: Sort, unit: str, order: str) -> Item:
@@ -27,14 +25,14 @@ def item_of(matter_id: int, state: Open, sort: Sort, unit: str, order: str) -> I
     )
 
 
-def message_of(wanted: Instruction, present: Present) -> Message:
-    return Message(wanted.by, wanted.value, written_at=present.now)
+def message_of(wanted: Instruction) -> Message:
+    return Message(wanted.by, wanted.value, written_at=wanted.written_at)
 
 
-def event_for(wanted: Instruction, state: Open, present: Present) -> OwnerWrote:
+def event_for(wanted: Instruction, state: Open) -> OwnerWrote:
     """What the same answer, "SEND" or "I'll handle it" in a reply to its mail would be."""
-    message = message_of(wanted, present)
+    message = message_of(wanted)
     if wanted.verb is Verb.APPROVE:
-        words = Message(wanted.by, state.referral.draft, written_at=present.now)
+        words = Message(wanted.by, state.referral.draft, written_at=wanted.written_at)
         return OwnerWrote(words, Meaning.ANSWER, may_teach=False)
     return OwnerWrote(message, Meaning.ANSWER if wanted.verb is Verb.ANSWER else Meaning.NOTE)

@@ -53,7 +53,7 @@ class Referral:
     files: tuple[File, ...] = ()
     """They go with the first mail to the owner, and are not kept."""
     until: datetime | None = None
-    """After this an answer is of no use, so it closes in place of a reminder."""
+    """After this an answer is of no use, so it closes."""
     written_at: datetime | None = None
     draft: str = ""
     """Somebody else's words for the asker, which go to them once the owner agrees."""
@@ -79,15 +79,14 @@ class Promise:
 @dataclass(frozen=True, slots=True)
 class Open(State):
     referral: Referral
-    remind_at: datetime
     reminders: int = 0
     promises: tuple[Promise, ...] = ()
     doubtful: Message | None = None
     """What the owner has been asked whether to send."""
 
     @property
-    def due_at(self) -> datetime:
-        return self.remind_at
+    def due_at(self) -> datetime | None:
+        return self.referral.until
 
 
 @dataclass(frozen=True, slots=True)

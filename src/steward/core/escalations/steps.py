@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from functools import partial
 
 from steward.core.escalations import wording
@@ -37,8 +36,6 @@ from steward.core.replies import Quiet, Send
 from steward.core.team import answer_since
 from steward.language.consent import Verdict
 
-_A_DAY = timedelta(days=1)
-_REMINDERS_BEFORE_BACKUP = 3
 _ASKING, RELAY = "asking", "relay"
 _ANSWERED_DIRECTLY = Settled("A person on the team answered it directly.")
 
@@ -75,7 +72,8 @@ class Escalations:
             if isinstance(matter.state, Open) and which(matter.state.referral)
         ]
 
-    def settle_those_answered(self, view: View, askers: Sequence[str]) -> list[Action]:
+    def settle_those_answered(self, view: View, askers: Sequence[str | None]) -> list[Action]:
+        """None among `askers` stands for everybody."""
         return [
             Tell(matter.id, _ANSWERED_DIRECTLY)
             for asker in dict.fromkeys(askers)
@@ -85,14 +83,11 @@ class Escalations:
 
     def _step(self, state: Open | Relaying | Closed, event: object, moment: Moment) -> Turn:
         match state, event:
-            case Open(referral), TimerFired() if _is_answered(referral, moment.view):
-                return self._step(state, _ANSWERED_DIRECTLY, moment)
             case Open(Referral(until=until)), TimerFired() if until and until <= moment.now:
                 return self._step(state, Settled("Its time has passed."), moment)
             case Open(), Opened():
                 asking, referral = self._ask(state, moment), replace(state.referral, files=())
-                state = replace(state, referral=referral, remind_at=moment.now + _A_DAY)
-                return Turn(state, "The owner is asked.", [asking])
+                return Turn(replace(state, referral=referral), "The owner is asked.", [asking])
             case Open(), Delivered(tag) if tag == _ASKING:
                 told = [promise.slot.fill(*promise.blocks) for promise in state.promises]
                 return Turn(replace(state, promises=()), "The owner has the question.", told)
@@ -100,8 +95,8 @@ class Escalations:
                 opening = f"This did not reach {self.owner}, so it comes to you."
                 question = wording.question(state.referral, moment, opening)
                 return Turn(state, "The backup is asked.", [Send(self.backup, question)])
-            case Open(), TimerFired():
-                return self._remind(state, moment)
+            case Open(), TimerFired():  # An earlier release set it, for a reminder of its own.
+                return Turn(state, "It waits in the queue.")
             case Open(), Reminded():
                 return Turn(replace(state, reminders=state.reminders + 1), "It is in the reminder.")
             case Open(), AskerAdded():
@@ -115,38 +110,26 @@ class Escalations:
             case Relaying(referral, message), Delivered(tag) if tag == RELAY:
                 referral = replace(referral, answers=(*referral.answers, message))
                 if message.is_put_off:
-                    still_open = Open(referral, moment.now + _A_DAY)
-                    return Turn(still_open, "The asker has been promised an answer.")
+                    return Turn(Open(referral), "The asker has been promised an answer.")
                 how = f"{message.origin.sender} answered it."
                 learning = self.learn(referral, message, moment)
                 return Turn(Closed(replace(referral, general=None), how), how, learning)
             case Relaying(referral) | Closed(referral), Undelivered(tag) if tag == RELAY:
-                return Turn(Open(referral, moment.now + _A_DAY), "The answer did not arrive.")
+                return Turn(Open(referral), "The answer did not arrive.")
             case _, Delivered() | Undelivered():
                 return Turn(state, "What became of that mail changes nothing.")
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
-    def _ask(
-        self, state: Open, moment: Moment, opening: str | None = None, *, is_old: bool = False
-    ) -> Send:
-        backup = self.backup if state.reminders > _REMINDERS_BEFORE_BACKUP else ()
-        question = wording.question(state.referral, moment, opening, is_old=is_old)
-        to = tuple(dict.fromkeys((self.owner, *backup)))
-        return Send(to, question, follows=moment.matter_id, files=state.referral.files, tag=_ASKING)
-
-    def _remind(self, state: Open, moment: Moment) -> Turn:
-        state = replace(state, reminders=state.reminders + 1, remind_at=moment.now + _A_DAY)
-        opening = f"{state.referral.name} is still waiting. This is reminder {state.reminders}."
-        return Turn(
-            state, "The owner is reminded.", [self._ask(state, moment, opening, is_old=True)]
-        )
+    def _ask(self, state: Open, moment: Moment, opening: str | None = None) -> Send:
+        question, files = wording.question(state.referral, moment, opening), state.referral.files
+        return Send((self.owner,), question, follows=moment.matter_id, files=files, tag=_ASKING)
 
     def _add(self, state: Open, added: AskerAdded, moment: Moment) -> Turn:
         earlier, later = state.referral, added.referral
         promises = (*state.promises, *filter(None, [added.promise]))
         opening = f"There is more on the open question from {later.name}."
         asking = self._ask(replace(state, referral=later), moment, opening)
-        # Reminders show it all, under the standing of the latest mail only if both agree.
+        # The queue shows it all, under the standing of the latest mail only if both agree.
         whole = replace(
             later,
             question="\n[Later:] ".join(dict.fromkeys((earlier.question, later.question))),
@@ -221,7 +204,7 @@ class Escalations:
 
 
 def _start(referral: Referral, promise: Promise | None) -> Start:
-    state = Open(referral, referral.at + _A_DAY, promises=(promise,) if promise else ())
+    state = Open(referral, promises=(promise,) if promise else ())
     return Start(ESCALATION, state, referral.origin.sender)
 
 

@@ -19,10 +19,7 @@ def who_wrote(referral: Referral, present: Present) -> Block:
     return paragraph(f"{referral.who} wrote on {moment_words(written)}:")
 
 
-def question(
-    referral: Referral, moment: Moment, opening: str | None = None, *, is_old: bool = False
-) -> Reply:
-    """Whole by itself, since a reminder may be the first that its reader sees."""
+def question(referral: Referral, moment: Moment, opening: str | None = None) -> Reply:
     token = moment.token
     if referral.draft:
         return _approval(referral, token, opening)
@@ -32,7 +29,6 @@ def question(
         paragraph(opening or referral.why),
         who_wrote(referral, moment),
         theirs(referral.question),
-        *([paragraph("As things stood then:")] if is_old and referral.facts else ()),
         bullets(
             referral.standing,
             *([referral.why] if opening else ()),

@@ -58,6 +58,11 @@ class Verb(StrEnum):
     """A day, as `2026-03-06` or "Friday". With none, it is back on the list at once."""
 
 
+def actions_of(sort: Sort, *own: Verb) -> tuple[Verb, ...]:
+    """Every item can be assigned, and any but an emergency snoozed."""
+    return (*own, Verb.ASSIGN) if sort is Sort.EMERGENCY else (*own, Verb.ASSIGN, Verb.SNOOZE)
+
+
 @dataclass(frozen=True, slots=True)
 class Drafted:
     """A mail that would leave if its item were approved."""
@@ -65,6 +70,7 @@ class Drafted:
     to: tuple[str, ...]
     subject: str
     text: str
+    is_outward: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +115,8 @@ class Instruction:
     verb: Verb
     by: Origin
     """The person, with their thread if they wrote by mail."""
-    value: str = ""
+    value: str
+    written_at: datetime
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from steward.core.drafts import queueing
 from steward.core.matters import Unhandled, View
 from steward.core.present import Present
-from steward.core.queue.items import Item, Sort, Supplier, Verb
+from steward.core.queue.items import Item, Sort, Supplier, Verb, actions_of
 from steward.core.queue.marks import IN_FORCE, Mark
 from steward.core.screen import Stop, is_among
 from steward.core.settings import DeskSettings
@@ -31,6 +32,7 @@ class Queue:
         names, team = self.supplier.names(view), self.supplier.team(view)
         found = [
             *(_named(item, names) for item in self.supplier.items(view, present)),
+            *(_named(item, names) for item in queueing.items(view, names)),
             *self._mail(view, present, names),
         ]
         marks = {mark.item_id: mark for mark in view.records(Mark, status=IN_FORCE)}
@@ -77,11 +79,6 @@ class Queue:
             and not (mail.is_held or mail.intent in _UNANSWERABLE)
             and not is_among(mail.sender or "", (*settings.trusted, *settings.relays))
         )
-
-
-def actions_of(sort: Sort, *own: Verb) -> tuple[Verb, ...]:
-    """Every item can be assigned, and any but an emergency snoozed."""
-    return (*own, Verb.ASSIGN) if sort is Sort.EMERGENCY else (*own, Verb.ASSIGN, Verb.SNOOZE)
 
 
 def _named(item: Item, names: Mapping[str, tuple[str, str]]) -> Item:

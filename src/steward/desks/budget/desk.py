@@ -9,6 +9,7 @@ from steward.core.drafts import Asker, review_kinds
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.present import Present
 from steward.core.queue.listing import Queue
+from steward.core.queue.reminders import REMINDER_KIND
 from steward.core.reading import Act, Reading
 from steward.core.records import Keep
 from steward.core.screen import Finding, Stop
@@ -69,6 +70,7 @@ class BudgetDesk:
             granting.read_backs.kind,
             receipt_kind(trades),
             FIRST_READING_KIND,
+            REMINDER_KIND,
             check_kind(planner),
             *review_kinds(settings),
         )

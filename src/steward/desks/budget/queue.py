@@ -7,8 +7,7 @@ from steward.core.errors import BadInput
 from steward.core.matters import Action, Matter, Tell, View
 from steward.core.present import Present
 from steward.core.prose import listed
-from steward.core.queue.items import Choice, Handling, Instruction, Item, Sort, Verb
-from steward.core.queue.listing import actions_of
+from steward.core.queue.items import Choice, Handling, Instruction, Item, Sort, Verb, actions_of
 from steward.core.readbacks import PATIENCE, Answered, Asking, ReadBacks, is_asking
 from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.offer_wording import label, stands, unallowed

@@ -10,6 +10,7 @@ from steward.core.escalations import Escalations
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.present import Present
 from steward.core.queue.listing import Queue
+from steward.core.queue.reminders import REMINDER_KIND
 from steward.core.records import Keep
 from steward.core.replies import Quiet
 from steward.core.screen import Finding, Stop, is_among
@@ -58,7 +59,7 @@ class PropertyDesk:
         staff = Staff(teaching, Forwards(lanes, replying))
         self._router = Router(escalations, renewals, lanes, replying, staff)
         self.queue = Queue(settings, PropertyQueue(settings, escalations, model))
-        self._digests = Digests(settings, escalations)
+        self._digests = Digests(settings, escalations, self.queue)
         self.kinds: Sequence[Kind] = (
             self._digests.kind,
             ANSWER_KIND,
@@ -69,6 +70,7 @@ class PropertyDesk:
             teaching.read_backs.kind,
             MESSAGE_KIND,
             *review_kinds(settings, settings.most_pages),
+            REMINDER_KIND,
         )
 
     def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:

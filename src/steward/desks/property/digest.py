@@ -1,16 +1,18 @@
-"""The desk's one endless matter. Once a day it lists each silence and the notes kept."""
+"""The desk's one endless matter. Once a day it sends the reminders, with the digest in them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
 from steward.core.consent import without_shouting
-from steward.core.dates import day_words
 from steward.core.desk import ROUTINE, TeamWrote
 from steward.core.escalations import Escalations
-from steward.core.matters import Kind, Moment, Opened, Silence, Start, State, TimerFired, Turn
+from steward.core.matters import Kind, Moment, Opened, Silence, Start, State, Tell, TimerFired, Turn
 from steward.core.present import Present
-from steward.core.replies import Grounds, Send, reply
+from steward.core.queue import reminders
+from steward.core.queue.items import Item
+from steward.core.queue.listing import Queue
 from steward.core.screen import Stop
 from steward.desks.property import phrases
 from steward.desks.property.notes import Note
@@ -31,10 +33,16 @@ class Routine(State):
         return self.next_digest
 
 
+@dataclass(frozen=True, slots=True)
+class DailyRound:
+    """What has been answered is settled, so what is left can be listed."""
+
+
 @dataclass(frozen=True)
 class Digests:
     settings: PropertySettings
     escalations: Escalations
+    queue: Queue
 
     @property
     def kind(self) -> Kind:
@@ -54,6 +62,12 @@ class Digests:
                 settled = self.escalations.settle_those_answered(moment.view, to)
                 return Turn(state, "A person on the team has answered some mail.", settled)
             case TimerFired():
+                settled = self.escalations.settle_those_answered(moment.view, [None])
+                after = replace(state, next_digest=self._next(moment))
+                return Turn(
+                    after, "The day begins.", [*settled, Tell(moment.matter_id, DailyRound())]
+                )
+            case DailyRound():
                 return self._digest(state, moment)
         raise TypeError(f"The routine does not expect {type(event).__name__}.")
 
@@ -66,25 +80,35 @@ class Digests:
             silences[-1].number if silences else state.last_silence,
             notes[-1].id if notes else state.last_note,
         )
-        if not self.settings.digest or not (silences or notes):
-            return Turn(after, "There is no digest today.")
-        unfit = [one for one in silences if one.needs_a_look]
-        rest = sorted(
-            (one for one in silences if not one.needs_a_look),
-            key=lambda one: one.intent in (Stop.AUTOMATED, Stop.JUNK),
+        has_digest = self.settings.digest and bool(silences or notes)
+        mails = reminders.daily(
+            self.queue,
+            moment,
+            min(moment.instant(moment.today, self.settings.digest_at), moment.now),
+            self.settings.backups,
+            partial(_digest, silences, notes) if has_digest else None,
         )
-        digest = reply(
-            Grounds.FACT,
-            f"Digest for {day_words(moment.today)}: {len(unfit) or 'nothing'} to look at",
-            *_section("Nobody may have dealt with these", [*map(_line, unfit)]),
-            *_section("Notes kept", [one.summary() for one in notes]),
-            *_section("These needed no reply", [*map(_line, rest)]),
-            note("To stop this daily mail, set `digest = false` in steward.toml."),
-        )
-        return Turn(after, "The digest is sent.", [Send(self.settings.operators, digest)])
+        return Turn(after, "Whoever has something to read today gets one mail.", mails)
 
     def _next(self, present: Present) -> datetime:
         return present.next_at(self.settings.digest_at)
+
+
+def _digest(
+    silences: Sequence[Silence], notes: Sequence[Note], numbered: Sequence[Item]
+) -> list[Block]:
+    listed = {item.mail_id for item in numbered}
+    unfit = [one for one in silences if one.needs_a_look and one.mail_id not in listed]
+    rest = sorted(
+        (one for one in silences if not one.needs_a_look),
+        key=lambda one: one.intent in (Stop.AUTOMATED, Stop.JUNK),
+    )
+    return [
+        *_section("Also left to the team", [*map(_line, unfit)]),
+        *_section("Notes kept", [one.summary() for one in notes]),
+        *_section("These needed no reply", [*map(_line, rest)]),
+        note("To be reminded only of what waits for you, set `digest = false` in steward.toml."),
+    ]
 
 
 def _line(silence: Silence) -> str:

@@ -8,8 +8,7 @@ from steward.core.escalations import ESCALATION, Escalations, Open, Referral, Re
 from steward.core.matters import Action, Glance, Matter, Tell, View
 from steward.core.present import Present
 from steward.core.prose import listed
-from steward.core.queue.items import Choice, Handling, Instruction, Item, Sort, Verb
-from steward.core.queue.listing import actions_of
+from steward.core.queue.items import Choice, Handling, Instruction, Item, Sort, Verb, actions_of
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.reading import acts
@@ -102,7 +101,7 @@ class PropertyQueue:
             return self._handle_order(case, item, wanted, Glance(present.now, present.zone, view))
         matter = view.matter(item.matter_id)
         if matter and isinstance(matter.state, Open):
-            event = queueing.event_for(wanted, matter.state, present)
+            event = queueing.event_for(wanted, matter.state)
             sentence = {
                 Verb.CLOSE: f"The question from {item.name} is closed, with no answer sent.",
                 Verb.APPROVE: f"The words for {item.name} are approved.",
@@ -117,7 +116,7 @@ class PropertyQueue:
             item.why,
             item.since,
         )
-        message = queueing.message_of(wanted, present)
+        message = queueing.message_of(wanted)
         return Handling(answered, [self.escalations.answer(asked, message)])
 
     def reminded(self, item: Item, view: View) -> Sequence[Action]:
@@ -131,9 +130,13 @@ class PropertyQueue:
     def _handle_order(self, case: _Case, item: Item, wanted: Instruction, at: Glance) -> Handling:
         """Whoever does anything about an order has seen it, so its pages stop."""
         order, by = case.order, wanted.by.sender
-        seen: list[Action] = [Tell(id_, Acknowledged(by, order.id)) for id_, _ in case.pages]
+        seen: list[Action] = [
+            Tell(id_, Acknowledged(by, order.id))
+            for id_, _ in case.pages
+            if not _is_overtaken(wanted, at.view.matter(id_))
+        ]
         taken = replace(wanted, verb=Verb.ACKNOWLEDGE, value="")
-        notes = [(state, queueing.event_for(taken, state, at), id_) for id_, state in case.asked]
+        notes = [(state, queueing.event_for(taken, state), id_) for id_, state in case.asked]
         every = [Tell(id_, note) for _, note, id_ in notes]
         of_pages = [Tell(id_, note) for one, note, id_ in notes if _PAGED & {*one.referral.about}]
         stopped = " The pages have stopped." if seen else ""
@@ -157,13 +160,13 @@ class PropertyQueue:
 
     def _answer(self, case: _Case, wanted: Instruction, at: Glance) -> Action:
         for matter_id, state in case.asked:
-            return Tell(matter_id, queueing.event_for(wanted, state, at))
+            return Tell(matter_id, queueing.event_for(wanted, state))
         order = case.order
         present = present_reporters(order, at, self.settings)
         if order.reporters[0] not in present:
             raise BadInput(f"Whoever reported {order.id} is no longer on a lease there.")
         asked = wording.referral(order, "A person on the team wrote about it.", at)
-        return self.escalations.answer(asked, queueing.message_of(wanted, at))
+        return self.escalations.answer(asked, queueing.message_of(wanted))
 
     def _dispatch(self, order: WorkOrder, item: Item, wanted: Instruction, at: Glance) -> Handling:
         if wanted.value:
@@ -216,6 +219,12 @@ def _sorted_out(
             else:
                 questions.append((matter.id, state))
     return cases, questions
+
+
+def _is_overtaken(wanted: Instruction, page: Matter | None) -> bool:
+    """A mail that was written before the latest report of danger cannot have been meant for it."""
+    repeated_at = page.state.repeated_at if page and isinstance(page.state, Paging) else None
+    return repeated_at is not None and wanted.written_at < repeated_at
 
 
 def _reports_of(matter: Matter) -> Sequence[Referral]:

@@ -96,7 +96,7 @@ class PropertySettings(DeskSettings):
     """The owner of every escalation. Notices, alerts and the digest go here too."""
 
     backup: Addresses | None = None
-    """Who is also reminded after three reminders. By default, the next person in `team`."""
+    """Who is also reminded of what has waited three days. By default, the next person in `team`."""
 
     on_call: Addresses = ()
     """Who is paged. By default, `escalate_to`."""
@@ -174,10 +174,10 @@ class PropertySettings(DeskSettings):
     """What is told with each balance."""
 
     digest: bool = True
-    """Whether a daily mail lists the silences and notes."""
+    """Whether the daily mail also lists the silences and notes."""
 
     digest_at: time = time(7)
-    """When it goes out."""
+    """When the daily mail goes out: the reminder of what waits, and the digest."""
 
     @model_validator(mode="after")
     def _names_are_the_teams(self) -> Self:

@@ -8,12 +8,14 @@
 `act` returns a sentence for the person, and raises `BadInput` with one if a value is wrong.
 """
 
+from steward.core.away import Away
 from steward.core.queue.items import Choice, Drafted, Item, Sort, Verb
 from steward.core.queue.marks import Step
-from steward.runtime.queue.acting import act
+from steward.runtime.queue.acting import act, come_back, go_away
 from steward.runtime.queue.reading import (
     Counts,
     Listing,
+    away,
     choices,
     counts,
     find,
@@ -24,6 +26,7 @@ from steward.runtime.queue.reading import (
 )
 
 __all__ = [
+    "Away",
     "Choice",
     "Counts",
     "Drafted",
@@ -33,9 +36,12 @@ __all__ = [
     "Step",
     "Verb",
     "act",
+    "away",
     "choices",
+    "come_back",
     "counts",
     "find",
+    "go_away",
     "history",
     "listing",
     "rows",

@@ -1,20 +1,17 @@
 """Does an action for a person at the console, and finishes the work that it causes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from steward.core import stored
-from steward.core.prose import listed
-from steward.core.queue.items import Instruction, Verb
+from steward.core.queue.items import Instruction, Item, Verb
 from steward.core.replies import Origin
-from steward.core.settings import Mode
-from steward.mail.compose import Outgoing
-from steward.runtime import effects, work
+from steward.runtime import effects, review, work
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
+from steward.runtime.instructions import absence, fates
+from steward.runtime.instructions.handling import handle
 from steward.runtime.intake import Taken
-from steward.runtime.queue.handling import handle
 from steward.store import mails, outbox
-from steward.store.outbox import Effect, Status
+from steward.store.outbox import Effect
 
 
 def act(home: Home, post: Post, item_id: str, verb: Verb, by: str, value: str = "") -> str:
@@ -22,16 +19,42 @@ def act(home: Home, post: Post, item_id: str, verb: Verb, by: str, value: str = 
 
     An item that has been dealt with meanwhile is no error, and the sentence says so.
     """
-    wanted = Instruction(Verb(verb), Origin(by.lower(), "", ()), value.strip())
+    wanted = Instruction(Verb(verb), Origin(by.lower(), "", ()), value.strip(), home.now())
+    if item_id.startswith("draft-") and wanted.verb not in (Verb.ASSIGN, Verb.SNOOZE):
+        return _settle_draft(home, post, item_id, wanted)
+    sentence = _carry_out(home, post, lambda commit: handle(commit, item_id, wanted))
+    outcome = _decide_again(home, item_id) if wanted.verb is Verb.RELEASE else ""
+    return f"{sentence} {outcome}".strip()
+
+
+def go_away(home: Home, post: Post, by: str, until: str, stand_in: str) -> str:
+    """`until` is the last day away, as `2026-03-09` or in words. `stand_in` is a colleague."""
+    return _carry_out(home, post, lambda c: absence.leave(c, by.lower(), until, stand_in, c.now))
+
+
+def come_back(home: Home, post: Post, by: str) -> str:
+    return _carry_out(home, post, lambda commit: absence.come_back(commit, by.lower()))
+
+
+def _carry_out(home: Home, post: Post, change: Callable[[Commit], str]) -> str:
     with home.database.transaction() as connection:
         commit = Commit(connection, home, post, post.mode)
         before = outbox.latest_id(connection)
-        sentence = handle(commit, item_id, wanted, commit.now)
+        sentence = change(commit)
         caused = outbox.after(connection, before)
-    if wanted.verb is Verb.RELEASE:
-        return f"{sentence} {_decide_again(home, item_id)}".strip()
-    caused = _finish(home, caused)
-    return " ".join(filter(None, (sentence, _what_was_sent(home, post, caused))))
+        names = post.desk.queue.supplier.names(commit.view)
+    return f"{sentence} {fates.of_mail(_finish(home, caused), names)}".strip()
+
+
+def _settle_draft(home: Home, post: Post, item_id: str, wanted: Instruction) -> str:
+    """Whether an approved draft still holds is known only once its mails are decided again."""
+    found: list[Item] = []
+    with home.database.transaction() as connection:
+        commit, before = Commit(connection, home, post, post.mode), outbox.latest_id(connection)
+        sentence = handle(commit, item_id, wanted, check=found.append)
+    for item in found:
+        return review.see_through(home, post, item.matter_id or 0, before, is_ours=True).sentence
+    return sentence
 
 
 def _decide_again(home: Home, item_id: str) -> str:
@@ -55,24 +78,3 @@ def _finish(home: Home, first: Sequence[Effect]) -> list[Effect]:
         follow = (one for one in later if one.mail_id is None and one.desk == first[0].desk)
         if not any(effects.carry_out(home, one.id) for one in follow if effects.is_due(home, one)):
             return ours
-
-
-def _what_was_sent(home: Home, post: Post, caused: Sequence[Effect]) -> str:
-    with home.database.reading() as connection:
-        commit = Commit(connection, home, post, post.mode)
-        names = post.desk.queue.supplier.names(commit.view)
-    told: dict[str, dict[str, None]] = {}
-    for effect in (one for one in caused if one.kind == outbox.Kind.MAIL):
-        for who in stored.load(effect.payload, [Outgoing]).to:
-            told.setdefault(_fate(effect), {})[names.get(who, (who, ""))[0]] = None
-    return " ".join(fate.format(listed(list(people))) for fate, people in told.items())
-
-
-def _fate(effect: Effect) -> str:
-    if effect.mode == Mode.SHADOW:
-        return "In shadow nothing is sent. Mail would have gone to {}."
-    if effect.status == Status.PENDING:
-        return "Mail to {} is waiting to leave."
-    return (
-        "Mail has gone to {}." if effect.status == Status.DONE else "Mail may not have reached {}."
-    )

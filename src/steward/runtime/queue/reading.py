@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from steward.core.away import Away, absences
 from steward.core.present import Present
 from steward.core.queue.items import Choice, Item, Sort, Verb
 from steward.core.queue.marks import Step
@@ -109,6 +110,12 @@ def team(home: Home, post: Post) -> Mapping[str, str]:
     """The name of each address that may act on this desk's queue."""
     with _looking(home, post) as look:
         return post.desk.queue.supplier.team(look.view)
+
+
+def away(home: Home, post: Post) -> Mapping[str, Away]:
+    """Who is away today, by their address."""
+    with _looking(home, post) as look:
+        return absences(look.view, look.today, post.desk.settings.trusted)
 
 
 def history(home: Home, post: Post, item_id: str) -> Sequence[Step]:

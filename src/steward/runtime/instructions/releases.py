@@ -1,9 +1,11 @@
 """Held mail that a person has released from the queue."""
 
 from steward.core.queue.marks import Release
+from steward.core.settings import Mode
 from steward.mail import Proof
 from steward.runtime.home import Home, Post
 from steward.store import records
+from steward.store.mails import StoredMail
 
 
 def proof_by_release(home: Home, post: Post, mail_id: int) -> Proof | None:
@@ -12,3 +14,10 @@ def proof_by_release(home: Home, post: Post, mail_id: int) -> Proof | None:
         found = records.find(connection, post.name, post.mode, Release, key=str(mail_id))
     by = next((one.vouched_by for one in found), None)
     return Proof(True, f"It could not be verified, and {by} released it.") if by else None
+
+
+def released_by(home: Home, mail: StoredMail) -> list[int]:
+    """The mails that this one had released, whose work is a part of its own."""
+    with home.database.reading() as connection:
+        found = records.find(connection, mail.desk, Mode(mail.mode), Release, group=str(mail.id))
+    return [one.mail_id for one in found]

@@ -1,42 +1,46 @@
 """Does one action on one item, inside a commit. The console and mail both come through here."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
 
 from steward.core.dates import day_words
+from steward.core.drafts import queueing
 from steward.core.errors import BadInput
-from steward.core.matters import Turn
+from steward.core.matters import DecideAgain, Dismiss, Turn
 from steward.core.prose import listed
+from steward.core.queue import reminders
 from steward.core.queue.items import Handling, Instruction, Item, Sort, Verb
 from steward.core.queue.marks import Mark, Release, Step
 from steward.core.queue.values import colleague_named, day_named
 from steward.core.records import Keep
-from steward.core.replies import Quiet
 from steward.runtime.commit import Commit
-from steward.store import mails, matters, silences
+from steward.store import mails, matters
 from steward.store.mails import Status
 
 LONGEST_ANSWER = 8000
 
 
 def handle(
-    commit: Commit, item_id: str, wanted: Instruction, written_at: datetime, via: int | None = None
+    commit: Commit,
+    item_id: str,
+    wanted: Instruction,
+    via: int | None = None,
+    check: Callable[[Item], None] = lambda item: None,
 ) -> str:
     """Says what has changed, or raises `BadInput` having changed nothing. `via` is their mail.
 
     There is one writer at a time, so of two people who finish an item the second finds it gone.
     """
     queue, view = commit.post.desk.queue, commit.view
-    name = queue.supplier.team(view).get(wanted.by.sender)
-    if name is None:
-        raise BadInput(f"{wanted.by.sender} is not on the team of {commit.post.name}.")
+    name = name_on_the_team(commit, wanted.by.sender)
     earlier = view.records(Step, group=item_id)
     item = next((one for one in queue.items(view, commit) if one.id == item_id), None)
     if item is None:
         last = f" The last step was {earlier[-1].name}'s: {earlier[-1].verb}." if earlier else ""
         return f"That has been dealt with already, so nothing has changed.{last}"
     _check(item, wanted)
-    handling = _handling(commit, item, wanted, commit.local(written_at), via)
+    check(item)
+    handling = _handling(commit, item, wanted, via)
     if not handling.actions:
         return handling.sentence
     by = wanted.by.sender
@@ -46,6 +50,13 @@ def handle(
         matters.take_turn(commit.connection, matter.id, wanted, turn, via, commit.now)
     commit.act([Keep([step]), *handling.actions])
     return handling.sentence
+
+
+def name_on_the_team(commit: Commit, address: str) -> str:
+    name = commit.post.desk.queue.supplier.team(commit.view).get(address)
+    if name is None:
+        raise BadInput(f"{address} is not on the team of {commit.post.name}.")
+    return name
 
 
 def _check(item: Item, wanted: Instruction) -> None:
@@ -64,13 +75,13 @@ def _doing(verb: Verb) -> str:
     return {Verb.VENDOR: "send a vendor", Verb.URGENCY: "change the urgency"}.get(verb, verb.value)
 
 
-def _handling(
-    commit: Commit, item: Item, wanted: Instruction, written: datetime, via: int | None
-) -> Handling:
+def _handling(commit: Commit, item: Item, wanted: Instruction, via: int | None) -> Handling:
     if wanted.verb is Verb.ASSIGN:
         return _assign(commit, item, wanted)
     if wanted.verb is Verb.SNOOZE:
-        return _snooze(commit, item, wanted, written)
+        return _snooze(commit, item, wanted)
+    if item.sort is Sort.DRAFT:
+        return queueing.handle(item, wanted, commit.view)
     if item.mail_id is not None and item.matter_id is None:
         return _finish_mail(commit, item, item.mail_id, wanted, via)
     return commit.post.desk.queue.supplier.handle(item, wanted, commit.view, commit)
@@ -85,13 +96,17 @@ def _assign(commit: Commit, item: Item, wanted: Instruction) -> Handling:
     to = wanted.by.sender if is_theirs else colleague_named(wanted.value, team)
     if to == item.assigned_to:
         return Handling(f"It is assigned to {team[to]} already.")
-    return Handling(f"It is assigned to {team[to]}.", [Keep([replace(mark, assigned_to=to)])])
+    by = wanted.by.sender
+    told = [] if to == by else [reminders.assigned(item, to, team[by], team)]
+    return Handling(
+        f"It is assigned to {team[to]}.", [Keep([replace(mark, assigned_to=to)]), *told]
+    )
 
 
-def _snooze(commit: Commit, item: Item, wanted: Instruction, written: datetime) -> Handling:
+def _snooze(commit: Commit, item: Item, wanted: Instruction) -> Handling:
     if not wanted.value:
         return Handling("It is back on the list.", [Keep([Mark(item.id, item.assigned_to)])])
-    day = day_named(wanted.value, written)
+    day = day_named(wanted.value, commit.local(wanted.written_at))
     if day <= commit.today:
         raise BadInput(f"{day_words(day)} has come already. Name a later day.")
     mark = Mark(item.id, item.assigned_to, commit.instant(day))
@@ -106,11 +121,11 @@ def _finish_mail(
         if not mails.raw(connection, mail_id):
             raise BadInput("The text of that mail has been erased, so it can only be dismissed.")
         release = Release(mail_id, wanted.by.sender if mail.status == Status.HELD else None, via)
-        mails.mark(connection, mail_id, Status.STORED)
-        return Handling(f"The mail from {item.name} is released.", [Keep([release])])
-    handling = Handling(f"The mail from {item.name} is off the list.", [Keep([Mark(item.id)])])
+        sentence = f"The mail from {item.name} is released."
+        return Handling(sentence, [Keep([release]), DecideAgain((mail_id,))])
+    done, handling = "dismissed", Handling(f"The mail from {item.name} is off the list.")
     if wanted.verb is Verb.ANSWER:
-        handling = commit.post.desk.queue.supplier.handle(item, wanted, commit.view, commit)
-    silences.mark(connection, mail_id, Quiet())
-    mails.mark(connection, mail_id, Status.DECIDED, matter_id=mail.matter_id)
-    return handling
+        supplier = commit.post.desk.queue.supplier
+        done, handling = "answered", supplier.handle(item, wanted, commit.view, commit)
+    dismissal = Dismiss((mail_id,), f"{name_on_the_team(commit, wanted.by.sender)} has {done} it.")
+    return replace(handling, actions=[*handling.actions, dismissal])

@@ -1,0 +1,41 @@
+"""Who stands in for a member of the team who is away."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from steward.core.records import Record, Shelf
+
+
+@dataclass(frozen=True, slots=True)
+class Away(Record):
+    email: str
+    stand_in: str
+    last_day: date | None
+    """None once they have said that they are back."""
+
+    @property
+    def key(self) -> str:
+        return self.email
+
+
+def absences(shelf: Shelf, today: date, team: Collection[str]) -> dict[str, Away]:
+    """By who is away. A stand-in who has left the team stands in for nobody."""
+    return {
+        one.email: one
+        for one in shelf.records(Away)
+        if one.last_day and today <= one.last_day and one.stand_in in team
+    }
+
+
+def present_for(people: Iterable[str], away: Mapping[str, Away]) -> tuple[str, ...]:
+    """Each of them, or their stand-in, who may have gone away in turn."""
+
+    def in_place_of(address: str) -> str:
+        passed = set()
+        while address in away and address not in passed:
+            passed.add(address)
+            address = away[address].stand_in
+        return address
+
+    return tuple(dict.fromkeys(map(in_place_of, people)))

@@ -1,0 +1,129 @@
+"""The exact forms in which a reminder is answered, and in which somebody says they are away."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from steward.core.queue.items import Verb
+from steward.language.thanks import is_courtesy
+
+_VALUE = r"(?P<value>\S+(?: \S+){0,4})"
+_COMMANDS = {
+    Verb.ACKNOWLEDGE: r"ack|acknowledged?",
+    Verb.APPROVE: r"approved?(?: (?:option )?(?P<value>\w))?",
+    Verb.REJECT: r"reject(?:ed)?",
+    Verb.VENDOR: rf"vendor(?::? {_VALUE})?",
+    Verb.URGENCY: r"(?P<value>emergency|urgent|routine)",
+    Verb.CLOSE: r"closed?",
+    Verb.RELEASE: r"release",
+    Verb.DISMISS: r"dismiss",
+    Verb.ASSIGN: rf"assign:? (?:to )?{_VALUE}",
+    Verb.SNOOZE: rf"snooze:? (?:until |till |to )?{_VALUE}",
+}
+# "10:30 suits me" is a time, and no answer for item 10.
+_NUMBERED = re.compile(r"#?(?P<number>\d{1,3})(?: ?(?P<colon>:)(?!\d) ?|[.)]? )(?P<rest>.+)")
+_NUMBER_LAST = re.compile(r"(?P<rest>\w+) #?(?P<number>\d{1,3})\.?")
+_QUOTED = re.compile(r'["“](?P<words>[^"“”]+)["”]\.?')
+_ANOTHER_FORM = re.compile(
+    rf"\s\d{{1,3}}(?::\s|[.)]? (?:{'|'.join(Verb)}|ack|emergency|urgent|routine)\b)", re.IGNORECASE
+)
+_WRAPPED = range(66, 100)
+"""A mail program breaks a line where its next word would pass some 72 to 78 characters."""
+
+_I_AM = r"steward[,:]? i(?: am|['’]m) "
+_AWAY = re.compile(
+    rf"{_I_AM}away (?:until|till|through) (?P<until>.+)(?:[,;.]|,? and) (?P<who>[^,;]+?) "
+    r"(?:stands|is standing|will stand) in(?: for me)?[.!]?",
+    re.IGNORECASE,
+)
+_OPENS_AS_AWAY = re.compile(rf"{_I_AM}away\b", re.IGNORECASE)
+_BACK = re.compile(rf"{_I_AM}back[.!]?", re.IGNORECASE)
+_LONGEST_NOTICE = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    number: int | None = None
+    verb: Verb | None = None
+    """None if the line is in no form."""
+    value: str = ""
+    is_quoted: bool = False
+    """Its words stand between quotation marks, so they are sent whatever they say."""
+    has_a_colon: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Leaving:
+    """Both are empty if the mail only opens like the form."""
+
+    until: str = ""
+    stand_in: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Back:
+    pass
+
+
+def lines_in(text: str, people: Collection[str], *, is_of_one_item: bool) -> list[Line]:
+    """Without greetings and thanks. Where there is one item, a command needs no number."""
+    lines: list[Line] = []
+    before = ""
+    for raw in (" ".join(one.split()) for one in text.splitlines()):
+        line = _line(raw)
+        if raw and line.verb is None and lines and _goes_on(lines[-1], before, raw):
+            lines[-1] = _line(f"{lines[-1].text} {raw}")
+        elif line.verb or (raw and not is_courtesy(raw, people)):
+            lines.append(line)
+        before = raw if lines and lines[-1].text.endswith(raw) else ""
+    if is_of_one_item:
+        return [
+            (line.number is None and _command(line.text, 1, line.text)) or line for line in lines
+        ]
+    return lines
+
+
+def holds_another_form(words: str) -> bool:
+    """As when two answers were written on one line."""
+    return bool(_ANOTHER_FORM.search(words))
+
+
+def notice_in(text: str, people: Collection[str]) -> Leaving | Back | None:
+    said = (line for line in text.splitlines()[:20] if not is_courtesy(line, people))
+    words = " ".join(" ".join(said).split())
+    if len(words) <= _LONGEST_NOTICE and (found := _AWAY.fullmatch(words)):
+        return Leaving(found["until"].rstrip(","), found["who"].removeprefix("and "))
+    if _BACK.fullmatch(words):
+        return Back()
+    return Leaving() if _OPENS_AS_AWAY.match(words) else None
+
+
+def _line(text: str) -> Line:
+    found = _NUMBERED.fullmatch(text) or _NUMBER_LAST.fullmatch(text)
+    if found is None:
+        return Line(text)
+    number, rest, has_a_colon = int(found["number"]), found["rest"], found.groupdict().get("colon")
+    if command := _command(text, number, rest, has_a_colon=bool(has_a_colon)):
+        return command
+    if not has_a_colon:
+        return Line(text, number if found.re is _NUMBERED else None)
+    quoted = _QUOTED.fullmatch(rest)
+    return Line(text, number, Verb.ANSWER, quoted["words"] if quoted else rest, bool(quoted), True)
+
+
+def _command(text: str, number: int, rest: str, *, has_a_colon: bool = False) -> Line | None:
+    for verb, form in _COMMANDS.items():
+        if found := re.fullmatch(form, rest.rstrip(".!"), re.IGNORECASE):
+            value = found.groupdict().get("value") or ""
+            return Line(text, number, verb, value, has_a_colon=has_a_colon)
+    return None
+
+
+def _goes_on(answer: Line, before: str, line: str) -> bool:
+    """Whether a mail program broke the line, and not its writer."""
+    if answer.verb is not Verb.ANSWER or answer.is_quoted or not before:
+        return False
+    return len(before) + 1 + len(line.partition(" ")[0]) >= _WRAPPED.start and (
+        len(before) < _WRAPPED.stop
+    )
