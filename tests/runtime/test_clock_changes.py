@@ -90,12 +90,6 @@ def next_page(birch, patch, stack):
 
 
 @lasts(DAY, Office)
-def reminder(birch, patch, stack):
-    at_once(birch, IVY, "I am giving notice to vacate.")
-    return mails_with(birch, "reminder 1")
-
-
-@lasts(DAY, Office)
 def vendors_date(birch, patch, stack):
     at_once(birch, IVY, "The kitchen sink is clogged.")
     return timers_fired(birch, "repair")

@@ -105,10 +105,10 @@ def test_pending_mail_and_what_follows_from_it_go_out_once(unwatched, is_lost, h
 def test_a_reminder_is_not_repeated_and_the_next_one_comes(unwatched):
     unwatched.send(IVY, "Can I hang a hammock on the balcony?")
     file = backed_up(unwatched)
-    assert "reminder 1" in one(unwatched.wait(days=1)).text
+    assert "March 3" in one(unwatched.wait(days=1)).subject
     restored(unwatched, file, is_database_lost=True)
     assert unwatched.wait(minutes=1) == []
-    assert "reminder 2" in one(to(RENA, unwatched.wait(days=1))).text
+    assert "March 4" in one(to(RENA, unwatched.wait(days=1))).subject
 
 
 @pytest.mark.sqlite

@@ -77,10 +77,8 @@ def lines_in(text: str, people: Collection[str], *, is_of_one_item: bool) -> lis
         elif line.verb or (raw and not is_courtesy(raw, people)):
             lines.append(line)
         before = raw if lines and lines[-1].text.endswith(raw) else ""
-    if is_of_one_item:
-        return [
-            (line.number is None and _command(line.text, 1, line.text)) or line for line in lines
-        ]
+    if is_of_one_item and len(lines) == 1 and lines[0].number is None:
+        return [_command(lines[0].text, 1, lines[0].text) or lines[0]]
     return lines
 
 

@@ -92,6 +92,7 @@ class Item:
     order: str = ""
     urgency: str = ""
     facts: tuple[str, ...] = ()
+    """The first says who the person is, and whether that is verified."""
     drafted: tuple[Drafted, ...] = ()
     mail_id: int | None = None
     matter_id: int | None = None

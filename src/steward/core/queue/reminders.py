@@ -71,7 +71,7 @@ def daily(
     alike: dict[tuple[object, ...], list[str]] = {}
     for who, items in lists.items():
         has_digest = digest is not None and who in operators
-        if has_digest or any(item.is_chased or item.assigned_to for item in items):
+        if has_digest or any(map(calls_for_one, items)):
             alike.setdefault((has_digest, *(item.id for item in items)), []).append(who)
     actions: list[Action] = []
     shown: dict[str, Item] = {}
@@ -81,6 +81,10 @@ def daily(
         actions.append(_reminder(tuple(to), items, team, moment, digest if has_digest else None))
     actions += [one for item in shown.values() for one in queue.supplier.reminded(item, view)]
     return [*actions, _without_stale_marks(every, view)]
+
+
+def calls_for_one(item: Item) -> bool:
+    return item.snoozed_until is None and (item.is_chased or item.assigned_to is not None)
 
 
 def assigned(item: Item, to: str, by: str, team: Mapping[str, str]) -> Start:

@@ -59,7 +59,7 @@ def _line(item: Item, team: Mapping[str, str], present: Present) -> str:
     assigned = [f"It is assigned to {team[item.assigned_to]}."] if item.assigned_to else []
     since = date_words(present.day_of(item.since))
     opening = f'{", ".join(filter(None, marks))}, since {since}: "{words}"'
-    return " ".join((opening, item.why, *drafted, *assigned))
+    return " ".join((opening, *item.facts[:1], item.why, *drafted, *assigned))
 
 
 def _short(text: str, most: int = _LONGEST_WORDS) -> str:

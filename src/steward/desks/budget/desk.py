@@ -63,7 +63,7 @@ class BudgetDesk:
         self.queue = Queue(settings, BudgetQueue(settings, granting.read_backs))
         planner = Planner(settings, ledger.abilities)
         self.kinds: Sequence[Kind] = (
-            routine_kind(settings, ledger.abilities, trades),
+            routine_kind(settings, ledger.abilities, trades, self.queue),
             fix_kind(planner),
             lookup_kind(settings),
             sheet_kind(settings, ledger.abilities, granting, trades),

@@ -1,5 +1,6 @@
 """The desk's one endless matter. It takes in the ledger's news and keeps the daily round."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -7,6 +8,8 @@ from steward.core.desk import ROUTINE
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn
 from steward.core.present import Present
 from steward.core.prose import counted, listed
+from steward.core.queue import reminders
+from steward.core.queue.listing import Queue
 from steward.core.records import Draft
 from steward.core.replies import Alert, Grounds, Send, reply
 from steward.desks.budget.first_reading import start_first_reading
@@ -41,7 +44,9 @@ def start_routine(present: Present, settings: BudgetSettings) -> Start:
     return Start(ROUTINE, routine, f"{settings.digest_at} {present.zone}")
 
 
-def routine_kind(settings: BudgetSettings, abilities: Abilities, trades: Trades) -> Kind:
+def routine_kind(
+    settings: BudgetSettings, abilities: Abilities, trades: Trades, queue: Queue
+) -> Kind:
     def step(state: Routine, event: object, moment: Moment) -> Turn:
         draft, next_round = Draft(moment.view), state.next_round
         carry_rules_over(draft, renames_in(moment.view))
@@ -60,7 +65,7 @@ def routine_kind(settings: BudgetSettings, abilities: Abilities, trades: Trades)
             case TimerFired() if moment.now >= state.next_round:
                 reason, next_round = "It is the daily round.", moment.next_at(settings.digest_at)
                 actions = admit((), draft, moment, settings, trades)
-                actions += daily(draft, moment, settings, trades)
+                actions += _daily_mail(draft, moment, settings, trades, queue)
                 actions += _strays(moment, settings, abilities)
                 actions += [start_check()] if settings.watch_overspending else []
             case TimerFired() | ChargesChanged():
@@ -72,6 +77,19 @@ def routine_kind(settings: BudgetSettings, abilities: Abilities, trades: Trades)
         return Turn(Routine(next_round, next_wait_ends(draft)), reason, [draft.keep(), *actions])
 
     return Kind(ROUTINE, step, (Routine,))
+
+
+def _daily_mail(
+    draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades, queue: Queue
+) -> Sequence[Action]:
+    """A digest has numbers of its own, so it only counts what a reminder would list."""
+    waiting = sum(map(reminders.calls_for_one, queue.items(moment.view, moment)))
+    aside = (
+        f"Besides these, the queue has {counted(waiting, 'item')} for you. "
+        "The console shows it, as does `steward list DESK queue`."
+    )
+    digest = daily(draft, moment, settings, trades, aside if waiting else "")
+    return reminders.daily(queue, moment, moment.now) if waiting and not digest else digest
 
 
 def _take_news(

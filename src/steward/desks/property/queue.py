@@ -252,6 +252,7 @@ def _item_of(case: _Case, repair_id: int | None, present: Present) -> Item:
     if waiting:
         matter_id, first = waiting[0]
         origin, why, words = first.origin, first.why, first.question
+        words = words.removeprefix(f"{origin.subject}\n")  # A page opens with the subject.
     if case.pages:
         why = f"Nobody has answered the page. {case.pages[0][1].why}"
     own = (*([Verb.ACKNOWLEDGE] if waiting else ()), *(_OF_AN_ORDER if order.is_open else ()))

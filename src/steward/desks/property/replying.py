@@ -135,7 +135,8 @@ def _who_will_answer(letter: Letter, parts: Sequence[Part]) -> Block | None:
     named = [one for one in asking if one.label and (one.is_sensitive or not letter.is_legal)]
     if not named:
         return None
-    say, who = letter.language.say, phrases.opening(letter.settings.owner_name)
+    say = letter.language.say
+    who = phrases.opening(letter.settings.name_in_charge(letter.view, letter.today))
     label, *others = dict.fromkeys("" if one.is_sensitive else one.label for one in named)
     if label not in ("", A_QUESTION) and not others:
         return paragraph(say("{who} will answer you about {what}.", who=who, what=say(label)))

@@ -8,6 +8,8 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from steward.core.away import absences, present_for
+from steward.core.records import Shelf
 from steward.core.settings import (
     Address,
     Addresses,
@@ -251,6 +253,10 @@ class PropertySettings(DeskSettings):
     @property
     def owner_name(self) -> str:
         return self.name_of(self.escalate_to)
+
+    def name_in_charge(self, shelf: Shelf, today: date) -> str:
+        """That of the owner of escalations or, while they are away, of their stand-in."""
+        return self.name_of(present_for(self.operators, absences(shelf, today, self.trusted))[0])
 
     def location_of(self, *units: str) -> str:
         """Among several buildings, a unit's name begins with that of its own, as in `Elm 2A`."""

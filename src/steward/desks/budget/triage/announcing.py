@@ -44,7 +44,9 @@ def announce(draft: Draft, moment: Moment, settings: BudgetSettings, trades: Tra
     return [show(showing, settings.operators) for showing in showings]
 
 
-def daily(draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades) -> list[Start]:
+def daily(
+    draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades, aside: str
+) -> list[Start]:
     """Hand back what was not answered in time, and send the digest if it has anything new."""
     patience = timedelta(days=settings.patience_days)
     for charge in charges_at(draft, Stage.ASKED):
@@ -69,7 +71,7 @@ def daily(draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades
         return []
     for charge in lapsed[:-MOST_AT_ONCE]:
         draft.put(replace(charge, stage=Stage.HANDED_BACK))
-    return [show(showing, settings.operators)]
+    return [show(replace(showing, aside=aside), settings.operators)]
 
 
 def _has_waited(charge: Charge, days: timedelta, moment: Moment) -> bool:

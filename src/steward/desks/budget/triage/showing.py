@@ -30,6 +30,8 @@ class Showing:
     lapsed: Sequence[Charge] = ()
     lead: Block | None = None
     is_numbered: bool = True
+    aside: str = ""
+    """News that is of no transaction."""
 
     @property
     def is_flagged(self) -> bool:
@@ -69,6 +71,7 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
             Grounds.QUESTION if is_asking else Grounds.FACT,
             _subject(showing, phrases.day(moment.today)),
             *blocks,
+            paragraph(showing.aside) if showing.aside else None,
             wording.closing(moment.token, *_hints(showing)),
         )
         send = origin.answer(mail, also=to) if origin else Send(to, mail)

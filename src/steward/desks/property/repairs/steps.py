@@ -316,7 +316,9 @@ class Repairs:
         photos: tuple[File, ...] = (),
     ) -> Turn:
         promise = (
-            Promise(state.slot, (wording.held(order, self.settings, why),)) if state.slot else None
+            Promise(state.slot, (wording.held(order, self.settings, why, moment),))
+            if state.slot
+            else None
         )
         referral = replace(
             self._referral(order, why, moment),

@@ -192,7 +192,7 @@ def another_time(order: WorkOrder, wanted: str) -> tuple[str, ...]:
     return f"The resident cannot make {order.visit}.", *suggested, asking
 
 
-def held(order: WorkOrder, settings: PropertySettings, why: str) -> Block:
+def held(order: WorkOrder, settings: PropertySettings, why: str, moment: Moment) -> Block:
     """Only the team is told why."""
     if all(origin.sender in settings.trusted for origin in order.reporters):
         return paragraph(f"No contractor has {order.id} yet, and it is escalated. {why}")
@@ -200,7 +200,7 @@ def held(order: WorkOrder, settings: PropertySettings, why: str) -> Block:
         order.language.say(
             "No contractor has {order} yet. I have asked {owner} to arrange it.",
             order=order.id,
-            owner=settings.owner_name,
+            owner=settings.name_in_charge(moment.view, moment.today),
         )
     )
 
