@@ -81,7 +81,7 @@ def test_a_month(office, also_read):
     it.gets(RENA, "names a price")
 
     it.until(3)
-    it.gets(RENA, "1 waiting", "names a price")
+    it.gets(RENA, "To deal with them", "names a price")
     it.answers(PLUMBER, "All done. Invoice #4471 for $138.50, due April 3.")
     it.gets(TOMAS, "I have closed WO-1001")
     it.answers(TOMAS, "thanks!! works great")

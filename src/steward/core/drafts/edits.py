@@ -7,6 +7,7 @@ from datetime import datetime
 
 from steward.core.drafts.states import DraftMail, Waiting
 from steward.core.errors import BadInput
+from steward.core.lateness import undated
 from steward.core.records import Record, Shelf
 from steward.core.replies import Send
 from steward.core.tokens import TOKEN
@@ -61,7 +62,9 @@ def is_the_same(shown: Sequence[DraftMail], now: Sequence[DraftMail]) -> bool:
 
     def essence(mails: Sequence[DraftMail]) -> list[tuple[object, ...]]:
         counted = [mail for mail in mails if mail.is_outward] or mails
-        return [(one.to, _masked(one.subject), _masked(one.text), one.files) for one in counted]
+        return [
+            (one.to, _masked(one.subject), _masked(undated(one.text)), one.files) for one in counted
+        ]
 
     return essence(shown) == essence(now)
 
