@@ -136,6 +136,8 @@ def test_a_month(office, also_read):
     it.answers(RENA, "got it")
 
     it.until(19)
+    for _ in range(3):  # It has no vendor, so it heads each day's reminder.
+        it.gets(RENA, "EMERGENCIES", "WO-1004")
     it.gets(RENA, "This emergency is still open")
     it.answers(RENA, "close WO-1004")
     it.gets(RENA, "is closed")

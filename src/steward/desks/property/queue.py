@@ -273,5 +273,5 @@ def _item_of(case: _Case, repair_id: int | None, present: Present) -> Item:
         order.urgency.value,
         (order.standing, *wording.facts(order, present)),
         matter_id=matter_id,
-        is_chased=bool(waiting) or sort is Sort.EMERGENCY,
+        is_chased=bool(case.asked) or (sort is Sort.EMERGENCY and not case.pages),
     )
