@@ -68,14 +68,14 @@ def daily(
         owners = (item.assigned_to,) if item.assigned_to else operators
         for who in present_for((*owners, *(backup if is_overdue else ())), away):
             lists.setdefault(who, []).append(item)
-    alike: dict[tuple[object, ...], list[str]] = {}
+    alike: dict[tuple[bool, tuple[str, ...]], list[str]] = {}
     for who, items in lists.items():
         has_digest = digest is not None and who in operators
         if has_digest or any(map(calls_for_one, items)):
-            alike.setdefault((has_digest, *(item.id for item in items)), []).append(who)
+            alike.setdefault((has_digest, tuple(item.id for item in items)), []).append(who)
     actions: list[Action] = []
     shown: dict[str, Item] = {}
-    for (has_digest, *_), to in alike.items():
+    for (has_digest, _), to in alike.items():
         items = lists[to[0]]
         shown |= {item.id: item for item in items[:MOST_LISTED]}
         actions.append(_reminder(tuple(to), items, team, moment, digest if has_digest else None))
