@@ -36,16 +36,16 @@ def _scripted(monkeypatch, otherwise):
     def label(model, labels, context, text, marks=()):
         return known.get(text) or otherwise(model, labels, context, text, marks)
 
-    def script(text, kind=""):
+    def script(text, kind="", chance=1.0):
         line = notation.parse(f"tenant :: {text}", LABELS)
-        known[line.text.replace("?? ", "").strip()] = _labelled(line, kind)
+        known[line.text.replace("?? ", "").strip()] = _labelled(line, kind, chance)
         return line.text.replace("?? ", "").strip()
 
     monkeypatch.setattr(LocalModel, "label", label)
     return script
 
 
-def _labelled(line, kind):
+def _labelled(line, kind, chance):
     unsure = [one.text.startswith("?? ") for one in line.segments]
     segments = [
         one.rewritten(lambda piece: piece.text.removeprefix("?? ")) for one in line.segments
@@ -53,7 +53,7 @@ def _labelled(line, kind):
     clauses, facets = [], {value for one in segments for value in one.facets}
     placed = notation.Line(line.context, tuple(segments)).placed()
     for (segment, span, roles), is_unsure in zip(placed, unsure, strict=True):
-        chances = {segment.act: 0.2 if is_unsure else 1.0}
+        chances = {segment.act: 0.2 if is_unsure else chance}
         for facet, values in LABELS.facets.items():
             chances |= {f"{facet}={value}": 1.0 for value in segment.facets if value in values}
         span = span._replace(end=span.start + len(segment.text.rstrip()))

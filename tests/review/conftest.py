@@ -1,5 +1,9 @@
 import pytest
 
+from tests.property.scripted import read
+
+__all__ = ["read"]
+
 
 @pytest.fixture
 def office(office):

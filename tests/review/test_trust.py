@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from steward.golden import reports
@@ -18,7 +16,7 @@ def review_leads(office, verdicts):
     """Each letter stands for a draft: approved, edited or rejected. Returns the team's mail."""
     offers = []
     for verdict in verdicts:
-        office.send(f"r{len(office.rows('mail'))}@renters.example", ASKING, "Hi")
+        office.send(f"r{len(office.rows('mail'))}@renters.example", ASKING)
         draft_id = int(one(drafts(office))["id"])
         if verdict == "r":
             reject(office, draft_id)
@@ -57,24 +55,20 @@ def test_a_poor_record_is_offered_nothing(office):
     assert lane(office, "lead").why.startswith("Fails in review.")
 
 
-def test_a_doubtful_reading_is_drafted_on_a_live_lane_and_corrections_offer_review(
-    office, monkeypatch
-):
+def test_a_doubtful_reading_is_drafted_on_a_live_lane_and_corrections_offer_review(office, read):
     office.restart(mode="live")
-    decide = office.post.desk.decide
-    with monkeypatch.context() as patch:
-        doubt = lambda *given: replace(decide(*given), is_doubtful=True)  # noqa: E731
-        patch.setattr(office.post.desk, "decide", doubt)
-        assert review_leads(office, "rae") == []
-        offer = one(review_leads(office, "r"))
+    read(f"<seek> {ASKING}", "lead", chance=0.55)
+    assert review_leads(office, "rae") == []
+    offer = one(review_leads(office, "r"))
+    read(f"<seek> {ASKING}", "lead")
     assert offer.subject == "Take the lead lane back into review?"
     office.ask(RENA, "yes", answering=offer)
-    draft_of(office, "new@renters.example", ASKING)
+    draft_of(office, "new@renters.example", ASKING, "")
 
     office.restart(lanes={"lead": "live"})  # A changed setting has the last word, for good.
     office.wait(minutes=1)
     office.restart(lanes={})
-    office.ask("newer@renters.example", ASKING, "Hi")
+    office.ask("newer@renters.example", ASKING)
 
 
 def test_each_verdict_is_a_golden_label_once_and_a_new_one_ends_readiness(office):

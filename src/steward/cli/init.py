@@ -199,7 +199,7 @@ def _tell_what_is_next(path: Path, answers: dict[str, Any]) -> None:
         steps.append("steward doctor")
     steps.append("steward run" if mailbox["kind"] == "imap" else f"steward receive {desk} MAIL.eml")
     say("\nThe desk starts in shadow mode: it records what it would do, and sends and changes")
-    say(f'nothing until you set mode = "live" in {FILE_NAME}.')
+    say(f'nothing until you set mode = "review" or "live" in {FILE_NAME}.')
     if is_property:
         say("Until then nobody is paged, not even in an emergency: keep reading the inbox.")
     say("Next:\n")

@@ -236,6 +236,8 @@ class Router:
             urgency=next((part.urgency for part in parts if part.urgency), None),
             rehearse=bool(handled.in_shadow),
             lanes=tuple(dict.fromkeys(one.lane for one in parts if one.pieces or one.actions)),
+            # Where a person is asked about the mail anyway, they see what was made of it.
+            is_doubtful=reading.is_doubtful(intent) and not any(one.for_a_person for one in parts),
         )
 
     def _without_a_lane(self, letter: Letter) -> Decision:

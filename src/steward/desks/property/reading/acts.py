@@ -10,6 +10,8 @@ from steward.desks.property.directory import Trade
 from steward.language.consent import CERTAIN, Verdict, has_a_hedge
 from steward.language.spans import Span
 
+_SURE_OF_A_CLAUSE, _SURE_OF_THE_MAIL = 0.6, 0.85
+
 
 @dataclass(frozen=True, kw_only=True)
 class Act(reading.Act):
@@ -266,6 +268,11 @@ class Reading(reading.Reading[Act]):
 
     def chance_of(self, *kinds: str) -> float:
         return sum(self.kinds.get(kind, 0) for kind in kinds)
+
+    def is_doubtful(self, kind: str) -> bool:
+        """Whether the model is sure neither of any clause nor of the mail as a whole."""
+        surest = max((act.confidence for act in self.acts), default=1.0)
+        return surest < _SURE_OF_A_CLAUSE and self.chance_of(kind) < _SURE_OF_THE_MAIL
 
     def each(self, *types: type[A]) -> list[A]:
         return [act for act in self.acts if isinstance(act, types)]
