@@ -28,24 +28,29 @@ def play_demo() -> None:
     console = Console(highlight=False, markup=False)
     console.width = min(console.width, _WIDEST)
     with ExitStack() as stack:
-        seats = {}
+        stages = []
         for play in (budget.PLAY, lettings.PLAY):
             stage = Stage(Path(stack.enter_context(TemporaryDirectory())), play.desk)
             stack.enter_context(stage.home)
             _play(play, stage, console)
-            seats[play.title] = Seat(stage.home, stage.post, sandbox=Sandbox(stage))
+            stages.append((play, stage))
         console.print(
             "\nEvery reply above was worked out just now. To set up your own: steward init"
         )
         if sys.stdin.isatty() and sys.stdout.isatty():
+            seats = {play.title: _seat(play, stage) for play, stage in stages}
             _hand_over(Site(stage.path, seats, "/write"), console)
+
+
+def _seat(play: scenes.Play, stage: Stage) -> Seat:
+    return Seat(stage.home, stage.post, sandbox=Sandbox.after(play, stage))
 
 
 def _hand_over(site: Site, console: Console) -> None:
     stop = stopped_by_signal()
     with serving(site, port=0) as port:
         address = link(site.path, port)
-        console.print("\nYour turn: write to both desks in the console. Ctrl-C ends the demo.\n")
+        console.print("\nYour turn: write to both desks, and clear their queues. Ctrl-C ends it.\n")
         console.print(address, soft_wrap=True)
         # With no screen, a browser for text would take over this terminal.
         if sys.platform == "darwin" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):

@@ -3,33 +3,24 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import tzinfo
 from typing import TYPE_CHECKING, TypeVar
 
 from steward.cli.output import say, show_records
-from steward.tables import Table, Witness
+from steward.tables import Table
 from steward.tables.cells import quoted
+from steward.tables.previews import Keeper, Preview
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 T = TypeVar("T")
 
-SHOWN_ROWS = 5
-SHOWN_SKIPS = 10
 
-
-class Watcher(Witness):
-    table: Table
-
+class Watcher(Keeper):
     def __init__(self, progress: "Progress | None", keeps_rows: bool) -> None:
-        self._progress, self._keeps_rows = progress, keeps_rows
-
-    def saw(self, table: Table) -> None:
-        """A large file's cells are let go before its records are stored."""
-        empty = replace(table, rows=[], grid=replace(table.grid, body=[]))
-        self.table = table if self._keeps_rows else empty
+        super().__init__(keeps_rows=keeps_rows)
+        self._progress = progress
 
     def track(self, items: Iterable[T], stage: str, total: int) -> Iterable[T]:
         return self._tracked(self._progress, items, stage, total) if self._progress else items
@@ -62,23 +53,20 @@ def options(table: Table, hints: Iterable[str]) -> str:
     return " ".join(f"--{hint.replace('_', '-')} {table.settled[hint]}" for hint in hints)
 
 
-def preview(table: Table, zone: tzinfo) -> None:
-    header = table.header
+def preview(watcher: Watcher, zone: tzinfo) -> None:
+    table = watcher.table
+    header, shown = table.header, Preview.of(table)
     where = f"the header is in row {header.line.number}" if header.line.number else "no header"
     say(f"{table.source}: {where}.\n")
-    names = {at: name for name, at in header.places.items()}
-    names |= {at: column.name for column in table.grid.columns for at in header.repeats_of(column)}
+    names = watcher.found.names if watcher.found else {}
     titles = [(at, title) for at, title in enumerate(header.line.cells) if title != ""]
     mapping = [{"column": title, "read as": names.get(at, "(ignored)")} for at, title in titles]
     show_records(mapping, as_json=False, zone=zone)
     if table.settled:
         say(f"\nRead as with {options(table, table.settled)}.")
-    read = {row.line.number for row in table.rows}
-    skipped = [line for line in (*table.grid.titles, *table.grid.body) if line.number not in read]
-    say(f"\nRows read: {len(read):,}. Skipped: {len(skipped):,}.")
-    for line in skipped[:SHOWN_SKIPS]:
+    say(f"\nRows read: {shown.read:,}. Skipped: {shown.skipped:,}.")
+    for line in shown.first_skipped:
         say(f"  Skipped row {line.number}: {quoted(' '.join(map(str, line.cells)).strip())}")
-    if table.rows:
+    if shown.first_rows:
         say()
-        first = [{"row": row.line.number, **row.values} for row in table.rows[:SHOWN_ROWS]]
-        show_records(first, as_json=False, zone=zone)
+        show_records(shown.first_rows, as_json=False, zone=zone)

@@ -1,53 +1,39 @@
 """`steward import`, `list`, `deposit` and `edit`."""
 
-from collections.abc import Mapping
-from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from steward.cli.output import say, show_records, write_bytes, write_csv
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.desks.budget import phrases
 from steward.runtime import queue, review
-from steward.runtime.budget import BudgetRecords, entries
+from steward.runtime.budget import books_of, entries
 from steward.runtime.budget.books import Books
 from steward.runtime.home import Home
-from steward.runtime.records import calendars_of, common_listers, earlier_answers, remember_answers
-from steward.runtime.surveying import start_routine
+from steward.runtime.records import calendars_of, common_listers
 
 if TYPE_CHECKING:
     from steward.tables import Hints
-
-T = TypeVar("T")
 
 
 def import_file(
     home: Home, desk: str, kind: str, file: Path, hints: "Hints", dry_run: bool
 ) -> None:
     from steward.cli.previews import options, preview, watching
+    from steward.runtime import importing
 
     post = home.post(desk)
-    importer = _of_kind(post.records.importers, desk, "imports", kind)
-    with (
-        watching(keeps_rows=dry_run) as watcher,
-        home.database.rehearsal() if dry_run else nullcontext(),
-    ):
-        hints = replace(hints, earlier=earlier_answers(home.database, desk), witness=watcher)
-        summary = importer(file, home.today(), hints)
-    table = watcher.table
-    summary = " ".join([summary, *table.notes])
+    with watching(keeps_rows=dry_run) as watcher:
+        imported = importing.import_file(home, post, kind, file, hints, watcher, dry_run=dry_run)
     if dry_run:
-        preview(table, home.zone)
-        return say(f"\nNothing was stored. The import would say: {summary}")
-    if hints.answers:
-        remember_answers(home.database, desk, table.grid.layout, hints.answers)
-    say(summary)
-    if table.recalled:
+        preview(watcher, home.zone)
+        say(f"\nNothing was stored. The import would say: {imported.summary}")
+        return
+    say(imported.summary)
+    if (table := imported.table).recalled:
         say(f"Read with {options(table, table.recalled)}, as you said for a file like this.")
-    return start_routine(home, post)
 
 
 def list_records(home: Home, desk: str, kind: str, form: str | None) -> None:
@@ -56,7 +42,10 @@ def list_records(home: Home, desk: str, kind: str, form: str | None) -> None:
     listers = {**post.records.listers, **common_listers(home.database, desk, post.mode)}
     listers["queue"] = partial(queue.rows, home, post)
     listers["drafts"] = partial(review.listing, home, post, as_text=form != "json")
-    lister = _of_kind(listers, desk, "lists", kind)
+    if (lister := listers.get(kind)) is None:
+        raise BadInput(
+            f"{desk} has no records of the kind {kind!r}. It lists: {', '.join(listers)}."
+        )
     if form == "ics":
         calendars = calendars_of(post.records)
         if kind not in calendars:
@@ -85,15 +74,4 @@ def edit_transaction(home: Home, desk: str, id_: str, edit: entries.Edit) -> Non
 
 
 def _books(home: Home, desk: str) -> Books:
-    records = home.post(desk).records
-    if not isinstance(records, BudgetRecords):
-        raise BadInput(f"{desk} is not a budget desk. Name one that is.")
-    return records.books
-
-
-def _of_kind(known: Mapping[str, T], desk: str, verb: str, kind: str) -> T:
-    if kind not in known:
-        raise BadInput(
-            f"{desk} has no records of the kind {kind!r}. It {verb}: {', '.join(known)}."
-        )
-    return known[kind]
+    return books_of(desk, home.post(desk).records)

@@ -12,22 +12,40 @@ from starlette.exceptions import HTTPException
 from steward.console.guard import guard
 from steward.console.members import Allowance
 from steward.console.pages import (
-    budget,
+    envelopes,
     grading,
-    lettings,
+    importing,
     mail,
     matters,
+    policies,
     reports,
+    rules,
     signing_in,
     today,
+    tours,
+    transactions,
     trying,
+    units,
+    vendors,
+    work_orders,
     writing,
 )
 from steward.console.rendering import notice
 from steward.console.site import Site
 from steward.core.errors import BadInput, Refused, TryLater
 
-_PAGES = (signing_in, today, mail, matters, budget, lettings, trying, writing, grading, reports)
+_OF_THE_DESKS = (
+    envelopes,
+    transactions,
+    rules,
+    work_orders,
+    tours,
+    units,
+    vendors,
+    policies,
+    importing,
+)
+_PAGES = (signing_in, today, mail, matters, *_OF_THE_DESKS, trying, writing, grading, reports)
 _EXPECTED = (HTTPException, RequestValidationError, BadInput, TryLater, Refused, OperationalError)
 
 

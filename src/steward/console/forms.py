@@ -1,16 +1,20 @@
 """Reads a form, once it has proved that it comes from one of the console's pages."""
 
-from collections.abc import Collection
+from collections.abc import AsyncGenerator, Collection
 from urllib.parse import parse_qsl
 
 from fastapi import Request, Response
+from starlette.formparsers import MultiPartException, MultiPartParser
 
-from steward.console import access
+from steward.console import access, uploads
 from steward.console.rendering import notice
 
 LARGEST_FORM = 3_000_000
 
-_MOST_FIELDS = 30
+_TOO_LARGE = "For a mail of this size, use `steward receive DESK FILE --dry-run`."
+_MOST_FIELDS = 100
+_AROUND_A_FILE = 100_000
+"""Bytes for the other fields of a form with a file."""
 
 
 async def read_form(request: Request, origins: Collection[str]) -> Response | None:
@@ -20,18 +24,42 @@ async def read_form(request: Request, origins: Collection[str]) -> Response | No
     )
     if "origin" in request.headers and request.headers["origin"] not in origins:
         return foreign
+    has_a_file = request.headers.get("content-type", "").startswith("multipart/form-data")
+    too_large = notice(413, "That is too large", uploads.TOO_LARGE if has_a_file else _TOO_LARGE)
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > LARGEST_FORM:
-            cure = "For a mail of this size, use `steward receive DESK FILE --dry-run`."
-            return notice(413, "That is too large", cure)
+        if len(body) > (uploads.LARGEST + _AROUND_A_FILE if has_a_file else LARGEST_FORM):
+            return too_large
     try:
-        fields = parse_qsl(body.decode(errors="replace"), max_num_fields=_MOST_FIELDS)
-    except ValueError:
+        if has_a_file:
+            fields, upload = await _with_a_file(request, bytes(body))
+        else:
+            fields = parse_qsl(body.decode(errors="replace"), max_num_fields=_MOST_FIELDS)
+            upload = None
+    except (ValueError, MultiPartException):
         return foreign
+    if upload and len(upload.content) > uploads.LARGEST:
+        return too_large
     form = {name: value.replace("\r\n", "\n") for name, value in fields}
     if not access.is_same(form.get("form_key", ""), request.state.form_key):
         return foreign
-    request.state.form = form
+    request.state.form, request.state.upload = form, upload
     return None
+
+
+async def _with_a_file(
+    request: Request, body: bytes
+) -> tuple[list[tuple[str, str]], uploads.Upload | None]:
+    async def whole() -> AsyncGenerator[bytes, None]:
+        yield body
+
+    parser = MultiPartParser(request.headers, whole(), max_files=1, max_fields=_MOST_FIELDS)
+    parsed, fields, upload = await parser.parse(), [], None
+    for name, value in parsed.multi_items():
+        if isinstance(value, str):
+            fields.append((name, value))
+        elif value.filename:
+            upload = uploads.Upload(value.filename, await value.read())
+    await parsed.close()
+    return fields, upload

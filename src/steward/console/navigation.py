@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from steward.console.site import Seat
+from steward.desks.budget.triage.charges import UNFILED, Charge
 from steward.desks.property.repairs.orders import OPEN, WorkOrder
 from steward.store import browsing
 from steward.store.database import Connection
@@ -25,21 +26,31 @@ def _open_orders(connection: Connection, seat: Seat) -> int:
     return browsing.count_records(connection, seat.post.name, seat.post.mode, WorkOrder, [OPEN])
 
 
+def _unfiled(connection: Connection, seat: Seat) -> int:
+    return browsing.count_records(connection, seat.post.name, seat.post.mode, Charge, UNFILED)
+
+
 _DAILY = (
     Link("/", "Queue", "queue", "q"),
     Link("/mail", "Mail", "mail", "m"),
     Link("/today", "Today", "today", "d"),
 )
 _IN_THE_DEMO = (Link("/write", "Write to it", "pen"),)
+_IMPORT = Link("/import", "Import", "upload", "i")
 _RECORDS = {
     "budget": (
         Link("/envelopes", "Envelopes", "wallet", "e"),
+        Link("/transactions", "Transactions", "list", "t", _unfiled),
         Link("/rules", "Rules", "bolt", "r"),
+        _IMPORT,
     ),
     "property": (
         Link("/work-orders", "Work orders", "wrench", "w", _open_orders),
         Link("/tours", "Tours", "calendar", "t"),
+        Link("/units", "Units", "house", "u"),
+        Link("/vendors", "Vendors", "truck", "v"),
         Link("/policies", "Policies", "book", "p"),
+        _IMPORT,
     ),
 }
 _PROVING = (

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import timedelta
 from threading import Lock
+from typing import Self
 
+from steward.demo.scenes import Play
 from steward.demo.stage import Delivered, Stage
 from steward.runtime.intake import take
 from steward.runtime.outcomes import Outcome
@@ -23,8 +25,18 @@ class Sent:
 @dataclass
 class Sandbox:
     stage: Stage
+    ideas: tuple[str, ...] = ()
+    sender: str = ""
+    """Whom the visitor last wrote a new mail as."""
     _entries: list[Sent | Delivered] = field(default_factory=list)
     _lock: Lock = field(default_factory=Lock)
+
+    @classmethod
+    def after(cls, play: Play, stage: Stage) -> Self:
+        """Takes over a stage on which the play's scenes are over."""
+        play.leave_work(stage)
+        stage.collect()
+        return cls(stage, play.ideas)
 
     def conversation(self) -> list[Sent | Delivered]:
         """Oldest first. An entry keeps its number."""
@@ -35,6 +47,7 @@ class Sandbox:
     def write(self, sender: str, subject: str, text: str, answering: Delivered | None) -> None:
         with self._lock:
             self._entries += self.stage.collect()
+            self.sender = self.sender if answering else sender
             mail = self.stage.write(sender, text, subject, answering=answering)
             outcome = self.stage.deliver(mail)
             stored = take(self.stage.home, self.stage.post, mail.as_bytes())  # Finds its number.

@@ -1,10 +1,11 @@
 """What one console shows: desks, each in its home."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from steward.console.uploads import Uploads
 from steward.runtime.home import Home, Post
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ class Seat:
     """Set if this process is the service."""
     sandbox: "Sandbox | None" = None
     """Set on a sample desk, which a visitor may write to."""
+    uploads: Uploads = field(default_factory=Uploads, compare=False)
 
     @property
     def kind(self) -> str:

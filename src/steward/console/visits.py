@@ -14,6 +14,7 @@ from steward.console.members import Member
 from steward.console.names import ADMINISTRATOR, Names
 from steward.console.rendering import render
 from steward.console.site import Seat
+from steward.console.uploads import Upload
 from steward.store import pauses
 from steward.store.view import StoreView
 
@@ -25,6 +26,9 @@ _DONE = {
     "revoked": "The rule has ended. Steward will ask again from now on.",
     "taught": "The policy is saved.",
     "forgotten": "That answer is no longer given.",
+    "saved": "Your change is saved.",
+    "removed": "It is removed.",
+    "imported": "The file is imported.",
     "retried": "It was judged again.",
     "graded": "Your verdict is saved.",
 }
@@ -60,6 +64,12 @@ class Visiting:
         """Of the form that was sent."""
         form: dict[str, str] = self._request.state.form
         return form.get(name, "")
+
+    @property
+    def upload(self) -> Upload | None:
+        """The file of the form that was sent."""
+        upload: Upload | None = getattr(self._request.state, "upload", None)
+        return upload
 
     def only_at(self, kind: str) -> None:
         if self.seat.kind != kind:

@@ -33,6 +33,10 @@ class Play:
     desk: Mapping[str, Any]
     records: Mapping[str, str]
     scenes: tuple[Scene, ...]
+    leave_work: Callable[[Stage], None]
+    """After the scenes, it leaves things for a visitor to finish in the console."""
+    ideas: tuple[str, ...]
+    """What a visitor might write first."""
 
 
 def exchange(

@@ -103,6 +103,7 @@ def record_verdict(
     role: Role | None = None,
     note: str = "",
     blind: bool = False,
+    by: str = "",
 ) -> None:
     """It replaces an earlier verdict, unless it is `blind`: that one only measures agreement."""
     post, golden = home.post(desk), GoldenSet.of(home.path, desk)
@@ -114,6 +115,7 @@ def record_verdict(
     verdict = Label(
         case=case.id,
         source=Source.PERSON,
+        by=by,
         intent=intent,
         action=action,
         round=Round.BLIND if blind else Round.FIRST,
@@ -202,7 +204,8 @@ def _waiting(case: Case, labels: Sequence[Label]) -> Waiting:
     """It offers one labeller's whole answer. One's intent with another's action may be nonsense."""
     truth, said = truth_of(labels), latest(labels)
     whole = [one for one in said if one.intent and truth.intent in (None, one.intent)]
-    whole = [one for one in whole if one.source is Source.PERSON] or whole
+    verdicts = [one for one in whole if one.source is Source.PERSON]
+    whole = [one for one in verdicts if one.action == truth.action] or verdicts or whole
     # Of equally common answers the first is taken, and that should not be the one under test.
     whole.sort(key=lambda one: one.source is Source.CLASSIFIER)
     answers = Counter((one.intent, one.action) for one in whole)

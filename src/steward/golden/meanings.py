@@ -44,10 +44,10 @@ _BUDGET = {
     "test": "only checks that Steward answers",
     "help": "asks what Steward can do, or fits nothing else",
     "thanks": "only says thanks",
-    "chat": "the owners talk to each other, and not to Steward",
+    "chat": "people of the household talk to each other, and not to Steward",
     "unclear": "answers a question of Steward's, but not clearly",
-    "stranger": "a person who is no owner wrote it",
-    "unverified": "it bears an owner's address, but is not verified",
+    "stranger": "someone outside the household wrote it",
+    "unverified": "it bears the address of someone in the household, but is not verified",
 }
 
 

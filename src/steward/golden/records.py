@@ -11,12 +11,12 @@ from steward.desks.budget.ledger import ENVELOPE_NAMES
 from steward.desks.budget.rules.rules import Rule
 from steward.desks.budget.transactions import Transaction
 from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Unit, Vendor
-from steward.desks.property.policies import Taught
+from steward.desks.property.policies import Removed, Taught
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, Post
 from steward.store import memory, records
 
-_SHELVED = (Unit, Tenant, Balance, Offer, Vendor, Policy, Taught, Rule)
+_SHELVED = (Unit, Tenant, Balance, Offer, Vendor, Policy, Taught, Removed, Rule)
 
 
 def snapshot(home: Home, post: Post) -> list[dict[str, Any]]:

@@ -2,7 +2,8 @@
 
 import logging
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -285,6 +286,13 @@ class Commit(Present):
             self.push_alert(alert)
         if to:
             self.send(Send(to, alert.reply), None, key)
+
+
+@contextmanager
+def committing(home: Home, post: Post) -> Iterator[Commit]:
+    """One transaction, for a change that follows from no mail."""
+    with home.database.transaction() as connection:
+        yield Commit(connection, home, post, post.mode)
 
 
 def outgoing(settings: DeskSettings, send: Send, subject: str, thread: tuple[str, ...]) -> Outgoing:

@@ -1,7 +1,8 @@
 """Carries out the outbox. A row's lease is the only claim on an effect, whoever runs it."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from threading import Event
@@ -57,6 +58,23 @@ def carry_out(
         finish = _after_a_bug(effect, describe(error))
     conclude(home, effect, finish, stop)
     return True
+
+
+@contextmanager
+def following_up(home: Home, desk: str) -> Iterator[None]:
+    """Carries out what a change made inside has queued, and what that leads to.
+
+    It goes as far as it can at once. The service, or the next `tick`, does what is left.
+    """
+    with home.database.reading() as connection:
+        before = outbox.latest_id(connection)
+    yield
+    while True:
+        with home.database.reading() as connection:
+            later = outbox.after(connection, before)
+        ours = (one for one in later if one.mail_id is None and one.desk == desk)
+        if not any(carry_out(home, one.id) for one in ours if is_due(home, one)):
+            return
 
 
 def conclude(home: Home, effect: Effect, finish: "Finish", stop: Event | None) -> None:

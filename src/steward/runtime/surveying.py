@@ -7,6 +7,7 @@ from steward.core.settings import Mode
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
 from steward.store import matters, memory, pauses, records
+from steward.store.database import Connection
 
 
 def survey(home: Home, post: Post) -> bool:
@@ -17,23 +18,32 @@ def survey(home: Home, post: Post) -> bool:
     return has_news
 
 
-def _take_news(home: Home, post: Post) -> bool:
+def cursor_of(connection: Connection, post: Post) -> str | None:
+    """How far the desk has taken in the news."""
+    cursor: str | None = memory.recall(connection, post.name, _key(post))
+    return cursor
+
+
+def _key(post: Post) -> str:
     """Shadow and live each have their own cursor, so going live sees everything afresh."""
-    key = f"survey:{post.mode}"
+    return f"survey:{post.mode}"
+
+
+def _take_news(home: Home, post: Post) -> bool:
     with home.database.reading() as connection:
         if pauses.current(connection, post.name):
             return False
-        cursor = memory.recall(connection, post.name, key)
+        cursor = cursor_of(connection, post)
     news = post.desk.survey(cursor)
     if news is None:
         return False
     with home.database.transaction() as connection:
-        if memory.recall(connection, post.name, key) != cursor:
+        if cursor_of(connection, post) != cursor:
             return False  # Another process was quicker.
         commit = Commit(connection, home, post, post.mode)
         # If the step raises, the cursor stays, and the same news comes again.
         commit.tell(_routine(commit), news.event)
-        memory.remember(connection, post.name, key, news.cursor)
+        memory.remember(connection, post.name, _key(post), news.cursor)
     return True
 
 

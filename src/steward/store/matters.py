@@ -107,6 +107,11 @@ def first_mails(connection: Connection, matter_ids: Sequence[int]) -> dict[int |
     return {matter_id: mail_id for matter_id, mail_id in rows if mail_id}
 
 
+def last_reason(connection: Connection, matter_id: int) -> str:
+    query = sa.select(turns.c.reason).filter_by(matter_id=matter_id)
+    return connection.scalar(query.order_by(turns.c.id.desc()).limit(1)) or ""
+
+
 def _columns(state: State, now: datetime) -> dict[str, Any]:
     return {
         "state": stored.dump(state),

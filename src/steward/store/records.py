@@ -49,17 +49,19 @@ def find(
     mode: Mode,
     kind: type[R],
     since: date | None = None,
+    until: date | None = None,
     **filters: Any,
 ) -> list[R]:
     given = {name: value for name, value in filters.items() if value is not None}
     given |= _shelf(desk, mode, kind)
 
     def fetch() -> list[R]:
-        rows = connection.execute(_query(since is not None, *given), given | {"since": since})
+        query = _query(since is not None, until is not None, *given)
+        rows = connection.execute(query, given | {"since": since, "until": until})
         # Sorted here, since an ORDER BY would draw SQLite away from the index of the filter.
         return [stored.load(row.value, [kind]) for row in sorted(rows, key=lambda row: row.key)]
 
-    return list(cached(connection, records, kind.__name__, (since, *given.items()), fetch))
+    return list(cached(connection, records, kind.__name__, (since, until, *given.items()), fetch))
 
 
 def with_keys(
@@ -79,9 +81,10 @@ def with_keys(
 
 
 @cache
-def _query(has_since: bool, *names: str) -> sa.Select[Any]:
+def _query(has_since: bool, has_until: bool, *names: str) -> sa.Select[Any]:
     query = sa.select(records.c.key, records.c.value)
     query = query.where(records.c.day >= sa.bindparam("since")) if has_since else query
+    query = query.where(records.c.day <= sa.bindparam("until")) if has_until else query
     return query.filter_by(**{name: sa.bindparam(name) for name in names})
 
 

@@ -27,6 +27,14 @@ class BadCell(Exception):
     """What is wrong with a value, and the cure. The table adds the place."""
 
 
+class OpenCell(BadCell):
+    """A value that a person's hint would settle."""
+
+    def __init__(self, problem: str, cure: str, hint: str) -> None:
+        super().__init__(f"{problem}. {cure}")
+        self.problem, self.cure, self.hint = problem, cure, hint
+
+
 def quoted(cell: Cell) -> str:
     """A value as an error shows it: on one short line, without control characters."""
     text = "".join(char if char.isprintable() else " " for char in str(cell)[:61])

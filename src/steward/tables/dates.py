@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from steward.tables.cells import BadCell, Cell
+from steward.tables.cells import BadCell, Cell, OpenCell
 
 TIME = re.compile(
     r"(?:t|,? at |,? )\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?"
@@ -120,16 +120,18 @@ def date_of(cell: Cell, order: str | None) -> date:
     if not (dmy or mdy):
         raise BadCell(f"is not a date with a day, a month and a year. {CURE}")
     if order is None and dmy != mdy:
-        raise BadCell(
-            "could have the day or the month first. "
-            "Say which with --date-order dmy or --date-order mdy"
+        raise OpenCell(
+            "could have the day or the month first",
+            "Say which with --date-order dmy or --date-order mdy",
+            "date_order",
         )
     if day := dmy if order == "dmy" else mdy:
         return day
     first, other = ("day", "mdy") if order == "dmy" else ("month", "dmy")
-    raise BadCell(
-        f"is no date in a file read with the {first} first. "
-        f"{CURE}, or pass --date-order {other} if the whole file is so"
+    raise OpenCell(
+        f"is no date in a file read with the {first} first",
+        f"{CURE}, or pass --date-order {other} if the whole file is so",
+        "date_order",
     )
 
 

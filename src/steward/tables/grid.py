@@ -18,10 +18,11 @@ from steward.tables.columns import (
     squeezed,
 )
 from steward.tables.dates import is_date
-from steward.tables.hints import Hints
+from steward.tables.hints import Found, Hints, Unsettled
 from steward.tables.numbers import is_amount
 from steward.tables.sheets import read_sheets
 
+_SAMPLE = 5
 _SIDES = " (or debit= and credit= in place of amount=)"
 
 Finder: TypeAlias = Callable[[Sheet, Sequence[Column], Hints], tuple[Header, str]]
@@ -79,14 +80,20 @@ def open_grid(
         records = 0 if not header.missing else sum(map(looks_like_a_record, sheet.lines))
         return not header.missing, records, len(header.places), len(header.line.cells)
 
-    sheets = _named_sheets(path, read_sheets(path, fit, hints.witness), hints.sheet)
+    everything = read_sheets(path, fit, hints.witness)
+    sheets = _named_sheets(path, everything, hints.sheet)
     found = [(sheet, *find(sheet, columns, hints)) for sheet in sheets]
     sheet, header, layout = max(found, key=lambda each: each[1].fit)
+    filled = [one.name for one in everything if one.name and one.lines]
+    sample, given = sheet.lines[header.span.stop :][:_SAMPLE], given_columns(hints, layout)
+    hints.witness.saw_header(Found(filled, sheet.name, header, columns, given, sample))
     rivals = [s for s, h, _ in found if not h.missing and h.fit[:3] == header.fit[:3]]
     if len(rivals) > 1:
-        raise BadInput(
+        raise Unsettled(
             f"{path}: the sheets {quoted(rivals[0].name)} and {quoted(rivals[1].name)} both hold "
-            "such a table. Say which with --sheet NAME."
+            "such a table",
+            "Say which with --sheet NAME",
+            "sheet",
         )
     source = f"{path}, sheet {quoted(sheet.name)}" if sheet.name else str(path)
     if header.is_in_file:
@@ -123,17 +130,20 @@ def _check_header(source: str, header: Header, columns: Sequence[Column], hints:
     seen = ", ".join(quoted(cell) for cell in header.line.cells[:12] if cell != "")
     for name, title in hints.column.items():
         if name not in header.places:
-            raise BadInput(
-                f"{place}: no column is headed {quoted(title)}; found {seen}. Mend --column."
+            raise Unsettled(
+                f"{place}: no column is headed {quoted(title)}; found {seen}",
+                "Mend --column",
+                "column",
             )
     if header.missing:
         missing = " or ".join(quoted(column.name) for column in header.missing)
         needed = ", ".join(column.name for column in columns if column.required)
         name = header.missing[0].name
-        raise BadInput(
-            f"{place}: no column is headed {missing}; found {seen}. The file needs a header row "
-            f"with: {needed}. If it uses another word, pass --column {name}=WORD"
-            f"{_SIDES if name == 'amount' else ''}."
+        raise Unsettled(
+            f"{place}: no column is headed {missing}; found {seen}",
+            f"The file needs a header row with: {needed}. If it uses another word, "
+            f"pass --column {name}=WORD{_SIDES if name == 'amount' else ''}",
+            "column",
         )
     if doubled := doubled_title(header, columns):
         raise BadInput(f"{place}: two columns are headed {quoted(doubled)}. Rename or remove one.")
@@ -150,7 +160,9 @@ def _check_inferred(source: str, header: Header, first: Line, hints: Hints) -> N
         cells = ", ".join(f"{at} {quoted(cell)}" for at, cell in enumerate(first.cells[:12], 1))
         options = " ".join(f"--column {name}=NUMBER" for name in names)
         sides = _SIDES if "amount" in names else ""
-        raise BadInput(
+        raise Unsettled(
             f"{source} has no header, and does not show which column is the {' or '.join(names)}. "
-            f"Row {first.number} has {cells}. Say which with {options}{sides}."
+            f"Row {first.number} has {cells}",
+            f"Say which with {options}{sides}",
+            "column",
         )

@@ -1,9 +1,13 @@
 """A person's answers to what a file leaves open, and their view of the reading."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
+
+from steward.core.errors import BadInput
+from steward.tables.cells import Line
+from steward.tables.columns import Column, Header
 
 if TYPE_CHECKING:
     from steward.tables.table import Table
@@ -13,11 +17,45 @@ Answers: TypeAlias = Mapping[str, Any]
 """The hints that hold for every file of one layout, by their names, as plain data."""
 
 
+class Unsettled(BadInput):
+    """The file leaves open what `hint` settles. The cure names its command-line option."""
+
+    def __init__(
+        self, problem: str, cure: str, hint: str, column: tuple[str, str] | None = None
+    ) -> None:
+        super().__init__(f"{problem}. {cure}.")
+        self.problem, self.hint = f"{problem}.", hint
+        self.column = column
+        """A name and a header that probably belong together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """Where a file's table seems to be, before any of it is checked."""
+
+    sheets: Sequence[str]
+    sheet: str
+    header: Header
+    columns: Sequence[Column]
+    given: Mapping[str, str]
+    """The columns that a person has chosen, now or for an earlier file."""
+    sample: Sequence[Line]
+
+    @property
+    def names(self) -> dict[int, str]:
+        """What each column is read as, by its place."""
+        names = {at: name for name, at in self.header.places.items()}
+        return names | {at: one.name for one in self.columns for at in self.header.repeats_of(one)}
+
+
 class Witness:
     """Follows a reading. This one looks away; a command shows progress and keeps the table."""
 
     def track(self, items: Iterable[T], stage: str, total: int) -> Iterable[T]:
         return items
+
+    def saw_header(self, found: Found) -> None:
+        pass
 
     def saw(self, table: "Table") -> None:
         pass

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from babel.numbers import get_currency_symbol, is_currency
 
 from steward.language.currencies import decimals, symbol
-from steward.tables.cells import BadCell, Cell
+from steward.tables.cells import BadCell, Cell, OpenCell
 
 MARKS = {"point": ".", "comma": ","}
 PLAIN = str.maketrans({**dict.fromkeys("−–—‐‑‒", "-"), **dict.fromkeys("’ʼ'", " ")})
@@ -113,18 +113,20 @@ def customary_mark(amounts: Iterable[Written], separator: str, currency: str | N
 
 def value_of(amount: Written, mark: str | None) -> Decimal:
     if mark is None and EITHER_WAY.fullmatch(amount.digits):
-        raise BadCell(
-            "could have a thousands mark or a decimal mark. "
-            "Say which is the decimal mark with --decimal point or --decimal comma"
+        raise OpenCell(
+            "could have a thousands mark or a decimal mark",
+            "Say which is the decimal mark with --decimal point or --decimal comma",
+            "decimal",
         )
     mark = mark or "."
     whole, _, fraction = amount.digits.partition(mark)
     whole = whole.replace(_other(mark), "_").replace(" ", "_")
     if not GROUPED.fullmatch(whole) or (fraction and not fraction.isdecimal()):
         ours, other = ("point", "comma") if mark == "." else ("comma", "point")
-        raise BadCell(
-            f"is no amount in a file read with a decimal {ours}. "
-            f"Write it like 1234{mark}50, or pass --decimal {other} if the whole file is so"
+        raise OpenCell(
+            f"is no amount in a file read with a decimal {ours}",
+            f"Write it like 1234{mark}50, or pass --decimal {other} if the whole file is so",
+            "decimal",
         )
     value = Decimal(f"{whole.replace('_', '') or 0}.{fraction or 0}")
     if len(fraction) > 9 and value.adjusted() < MAX_DIGITS:
@@ -147,9 +149,10 @@ def check_size(value: Decimal, currency: str | None) -> Decimal:
         raise BadCell("is too large to be an amount. Check that it is in the right column")
     places = decimals(currency) if currency else 3
     if value != round(value, places):
-        raise BadCell(
-            f"has more than the {places} decimal places of {currency or 'any currency'}. "
-            "Round it, or pass --decimal if its mark is for thousands"
+        raise OpenCell(
+            f"has more than the {places} decimal places of {currency or 'any currency'}",
+            "Round it, or pass --decimal if its mark is for thousands",
+            "decimal",
         )
     return value
 

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 from steward.core.errors import BadInput
 from steward.tables import dates, numbers
-from steward.tables.cells import BadCell, Cell, Line, quoted
+from steward.tables.cells import BadCell, Cell, Line, OpenCell, quoted
 from steward.tables.columns import Column, Header, Kind, squeezed
 from steward.tables.furniture import Furniture
 from steward.tables.grid import Grid, given_columns, open_grid
-from steward.tables.hints import Hints
+from steward.tables.hints import Hints, Unsettled
 from steward.tables.subtotals import Entry, subtotals
 
 T = TypeVar("T")
@@ -91,12 +91,19 @@ class Table:
         cure = f"Write one of {known}, or rename the column if it means something else"
         raise self.error(row, column, f"is not known. {cure}")
 
-    def error(self, row: Row, column: str, problem: str) -> BadInput:
+    def error(self, row: Row, column: str, problem: str | BadCell) -> BadInput:
         """`problem` goes on from the value and ends with the cure: "is negative. Write 0"."""
+        place = self.place(row, column)
+        if isinstance(problem, OpenCell):
+            return Unsettled(f"{place} {problem.problem}", problem.cure, problem.hint)
+        return BadInput(f"{place} {problem}.")
+
+    def place(self, row: Row, column: str) -> str:
+        """Where a cell is, and its value."""
         cell = self.cell(row, column)
-        return BadInput(
+        return (
             f"{self.source}, row {row.line.number}, column {quoted(self.header.title(column))}: "
-            f"{quoted(cell) if cell != '' else 'the cell'} {problem}."
+            f"{quoted(cell) if cell != '' else 'the cell'}"
         )
 
 
@@ -201,7 +208,7 @@ def _read_amounts(table: Table, currency: str | None) -> None:
             try:
                 row.values[column.name] = None if _is_blank(cell, column) else value(cell)
             except BadCell as problem:
-                raise table.error(row, column.name, str(problem)) from None
+                raise table.error(row, column.name, problem) from None
 
 
 def _decimal_mark(table: Table, amounts: list[numbers.Written], currency: str | None) -> str | None:
@@ -251,12 +258,13 @@ def read_dates(
                 if _is_blank(cell, column):
                     row.values[column.name] = None
                 elif year_in_doubt and not order:
-                    raise BadCell(
-                        "may start with the year. Say which comes first with --date-order ymd, "
-                        "dmy or mdy"
+                    raise OpenCell(
+                        "may start with the year",
+                        "Say which comes first with --date-order ymd, dmy or mdy",
+                        "date_order",
                     )
                 else:
                     row.values[column.name] = dates.date_of(cell, order)
             except BadCell as problem:
-                raise table.error(row, column.name, str(problem)) from None
+                raise table.error(row, column.name, problem) from None
     return order

@@ -1,7 +1,5 @@
 """Grading: one case at a time, and the mail that is offered for review."""
 
-from collections.abc import Iterable
-from string import ascii_lowercase
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -18,7 +16,15 @@ from steward.store.browsing import PAGE
 
 router = APIRouter()
 
-_TAKEN_KEYS = "yn"
+_LONGEST_NOTE = 500
+_CALLED = {
+    "specific_fix": "Fix a named envelope",
+    "generic_fix": "Fix anything",
+    "resident_question": "Question",
+    "yes": "Says yes",
+    "no": "Says no",
+}
+"""An intent's key is the first letter of what it is called. `y`, `n` and `g` have other uses."""
 
 
 @router.get("/grading")
@@ -32,7 +38,7 @@ def next_case(
     meanings = dict(meanings_of(visit.post))
     for label in waiting.labels if waiting else ():
         if label.intent:
-            meanings.setdefault(label.intent, "A rarer intent, which a labeller gave it.")
+            meanings.setdefault(label.intent, "a rarer kind of mail, as which it was read")
     return visit.page(
         "grading",
         waiting=waiting,
@@ -41,7 +47,7 @@ def next_case(
         needed=sum(one.is_needed for one in queue),
         has_cases=bool(queue or golden.cases()),
         meanings=meanings,
-        keys=_keys_for(meanings),
+        called={one: _CALLED.get(one, one.replace("_", " ").capitalize()) for one in meanings},
         actions=ACTIONS,
         roles=grading.roles_of(visit.post),
         skip=skip,
@@ -57,8 +63,11 @@ def grade(visit: Visit) -> Response:
         action, who = Action(visit.field("action")), Role(role) if role else None
     except ValueError:
         raise BadInput("Choose one of the actions, and one of the roles.") from None
-    intent = visit.field("intent")
-    grading.record_verdict(visit.home, visit.post.name, case, intent, action, role=who)
+    intent, note = visit.field("intent"), visit.field("note").strip()
+    if len(note) > _LONGEST_NOTE:
+        raise BadInput(f"A note has at most {_LONGEST_NOTE} characters.")
+    desk, by = visit.post.name, visit.person.address
+    grading.record_verdict(visit.home, desk, case, intent, action, role=who, note=note, by=by)
     return visit.go("/grading", done="graded", last=case, skip=visit.field("skip"))
 
 
@@ -81,12 +90,3 @@ def _named(golden: GoldenSet, queue: list[grading.Waiting], name: str) -> gradin
     labels = grading.latest(golden.labels()[name])
     why = "It is graded. A new verdict replaces that one."
     return grading.Waiting(case, labels, truth.intent, truth.action, why, False, True)
-
-
-def _keys_for(intents: Iterable[str]) -> dict[str, str]:
-    """For each, the first of its letters that is still free."""
-    free, keys = set(ascii_lowercase) - set(_TAKEN_KEYS), {}
-    for intent in intents:
-        keys[intent] = next((key for key in intent + ascii_lowercase if key in free), "")
-        free.discard(keys[intent])
-    return keys

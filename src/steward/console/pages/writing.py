@@ -1,5 +1,7 @@
 """On a sample desk only: write as one of its people, and answer what Steward sends."""
 
+import re
+
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
 
@@ -12,10 +14,20 @@ from steward.mail.compose import header_text
 
 router = APIRouter()
 
+_APPROVAL = re.compile(r"^APPLY ([A-Z]) \w+(?:\nALLOW: .+)*$", re.MULTILINE)
+
 
 @router.get("/write")
 def conversation(visit: Visit) -> Response:
-    return visit.page("write", entries=_sandbox(visit).conversation(), people=people_of(visit.seat))
+    sandbox, people = _sandbox(visit), people_of(visit.seat)
+    return visit.page(
+        "write",
+        entries=sandbox.conversation(),
+        people=people,
+        sender=sandbox.sender or next(iter(people)),
+        ideas=sandbox.ideas,
+        answers_to=_answers_to,
+    )
 
 
 @router.post("/write")
@@ -26,7 +38,8 @@ def write(visit: Visit) -> Response:
     answering = ours.get(visit.field("answering"))
     if sender not in (*people_of(visit.seat), *(answering.to if answering else ())):
         raise BadInput("Choose one of this sample desk's people to write as.")
-    sandbox.write(sender, header_text(visit.field("subject")), visit.field("text"), answering)
+    text = visit.field("ready") or visit.field("text")
+    sandbox.write(sender, header_text(visit.field("subject")), text, answering)
     return _show_from(visit, len(entries))
 
 
@@ -36,6 +49,13 @@ def pass_a_day(visit: Visit) -> Response:
     seen = len(sandbox.conversation())
     sandbox.pass_a_day()
     return _show_from(visit, seen)
+
+
+def _answers_to(mail: Delivered) -> dict[str, str]:
+    """The exact replies that a mail of Steward's offers, by the label of each one's button."""
+    found = {f"Approve option {one[1]}": one[0] for one in _APPROVAL.finditer(mail.text)}
+    is_a_read_back = {"YES", "NO"} <= set(re.findall(r"\w+", mail.text))
+    return found | ({"Say yes": "YES", "Say no": "NO"} if is_a_read_back else {})
 
 
 def _show_from(visit: Visit, number: int) -> Response:

@@ -33,7 +33,9 @@ addEventListener("keydown", (event) => {
   if (field || hasModifier || event.altKey || event.key === "Shift") return;
 
   const key = prefix + event.key;
-  const named = withKey(key).find(isShown) ?? withKey(key)[0];
+  // Choices that share a key take turns.
+  const shown = withKey(key).filter(isShown);
+  const named = shown[(shown.findIndex((one) => one.checked) + 1) % shown.length] ?? withKey(key)[0];
   const by = { j: 1, k: -1 }[key];
   prefix = key === "g" && !named ? "g " : "";
   if (named && !event.repeat) {

@@ -28,6 +28,7 @@ from steward.desks.budget.routing import Router
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.suggest.trades import Trades
+from steward.desks.budget.transactions import Transaction
 from steward.desks.budget.triage.filing import sheet_kind
 from steward.models.asking import Picker
 from steward.models.labels import Model
@@ -57,7 +58,7 @@ class BudgetDesk:
         self.settings = settings
         self.ledger = ledger
         self._model, self._llm = model, llm
-        self._trades = trades = Trades(model)
+        self.trades = trades = Trades(model)
         granting = Granting(settings, ledger.abilities)
         self._router = Router(ledger.abilities, granting.read_backs, trades)
         self.queue = Queue(settings, BudgetQueue(settings, granting.read_backs))
@@ -119,12 +120,16 @@ class BudgetDesk:
         position, _, told = (cursor or "").partition("|")
         changed, after = self.ledger.changes(position or None)
         if changed:
-            self._trades.warm_up()
+            self.trades.warm_up()
             return News(f"{after}|{told}", ledgers.LedgerChanged(changed))
         outage = self.ledger.outage()
         if outage is not None and outage.since.isoformat() != told:
             return News(f"{position}|{outage.since.isoformat()}", outage)
         return None
+
+    def changes_since(self, cursor: str | None) -> Sequence[Transaction]:
+        """What the next `survey` from this cursor would bring."""
+        return self.ledger.changes((cursor or "").partition("|")[0] or None)[0]
 
     def perform(self, call: Call, key: str, *, pretend: bool) -> object:
         return ledgers.perform(call, self.ledger, key, pretend=pretend)

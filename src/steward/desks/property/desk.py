@@ -52,7 +52,7 @@ class PropertyDesk:
     def __init__(self, settings: PropertySettings, model: Model, llm: Picker | None = None) -> None:
         self.settings = settings
         self._model, self._llm = model, llm
-        teaching, renewals = Teaching(), Renewals(settings)
+        teaching, renewals = Teaching(model), Renewals(settings)
         names = {who: settings.name_of(who) for who in settings.trusted}
         escalations = Escalations(settings.escalate_to, settings.backups, names, teaching.learn)
         lanes, replying = Lanes(renewals), Replying(escalations)

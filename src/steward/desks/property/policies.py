@@ -33,10 +33,24 @@ class Taught(Record):
         return self.question.casefold()
 
 
+@dataclass(frozen=True, slots=True)
+class Removed(Record):
+    """An imported policy that a person has ended. It returns if its file gives another answer."""
+
+    question: str
+    answer: str
+
+    @property
+    def key(self) -> str:
+        return self.question.casefold()
+
+
 def in_force(shelf: Shelf) -> list[Policy | Taught]:
     """What was taught on a question replaces what was imported on it."""
     taught = {one.key: one for one in shelf.records(Taught) if one.is_in_force}
-    return [*(one for one in shelf.records(Policy) if one.key not in taught), *taught.values()]
+    removed = {(one.key, one.answer) for one in shelf.records(Removed)}
+    imported = (one for one in shelf.records(Policy) if (one.key, one.answer) not in removed)
+    return [*(one for one in imported if one.key not in taught), *taught.values()]
 
 
 @dataclass(frozen=True, slots=True)

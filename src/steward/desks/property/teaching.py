@@ -17,11 +17,14 @@ from steward.desks.property.policies import Taught, in_force
 from steward.desks.property.reading.answers import Asked, answering
 from steward.desks.property.reading.lessons import is_particular, subjects_in
 from steward.desks.property.reading.sensitive import topics_in
+from steward.desks.property.repeats import repeated_by
 from steward.mail.document import Block, paragraph
+from steward.models.labels import Model
 
 POLICY_READ_BACK = "policy"
 
 _LONGEST_ANSWER = 1000
+_REPLACING = "In place of this answer, which stays if you decline:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,8 @@ class Lesson:
 
 
 class Teaching:
-    def __init__(self) -> None:
+    def __init__(self, model: Model) -> None:
+        self._model = model
         self.read_backs = ReadBacks(POLICY_READ_BACK, Lesson, self, lambda one: (one.teacher,))
 
     def learn(self, referral: Referral, message: Message, moment: Moment) -> Sequence[Action]:
@@ -44,7 +48,9 @@ class Teaching:
         was_offered = moment.view.matters(POLICY_READ_BACK, self.topic(lesson), only_open=False)
         if was_offered or not answer or not _is_general(lesson, referral.name, moment.view):
             return ()
-        return [self.read_backs.ask(lesson, moment.now)]
+        for earlier in repeated_by(lesson, in_force(moment.view), self._model)[:1]:
+            lesson = replace(lesson, question=earlier.question)
+        return self.ask_afresh(lesson, moment.view, moment.now)
 
     def ask_afresh(self, lesson: Lesson, view: View, now: datetime) -> list[Action]:
         earlier = view.matters(POLICY_READ_BACK, self.topic(lesson))
@@ -66,11 +72,7 @@ class Teaching:
             *asked,
             paragraph("I would answer, without asking you:"),
             theirs(proposal.answer),
-            *(
-                block
-                for old in replaced
-                for block in (paragraph("In place of:"), theirs(old.answer))
-            ),
+            *(block for old in replaced for block in (paragraph(_REPLACING), theirs(old.answer))),
             paragraph('To word it differently, reply "Steward, policy:" and the answer.'),
         )
 

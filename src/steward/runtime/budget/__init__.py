@@ -17,7 +17,7 @@ from steward.models.asking import Picker
 from steward.models.labels import Model
 from steward.runtime.budget import imports, lists
 from steward.runtime.budget.books import Books
-from steward.runtime.records import Importer, Lister
+from steward.runtime.records import Importer, Lister, Records
 from steward.runtime.settings import validated
 from steward.store import memory
 from steward.store.database import Database
@@ -66,6 +66,12 @@ class BudgetRecords:
         if kind == "envelopes":
             cure = f"Needs, due days and protection go under [desks.{desk}.envelopes] instead."
         raise BadInput(f"{desk} reads its budget from {title}, so it imports no {kind}. {cure}")
+
+
+def books_of(desk: str, records: Records) -> Books:
+    if not isinstance(records, BudgetRecords):
+        raise BadInput(f"{desk} is not a budget desk. Name one that is.")
+    return records.books
 
 
 def open_budget_desk(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from steward.tables.cells import BadCell, quoted
+from steward.tables.hints import Unsettled
 from steward.tables.numbers import check_size, is_amount
 from steward.tables.statements.balances import Proof, figure, spare_figures
 from steward.tables.statements.sample import Sample, most
@@ -73,11 +74,13 @@ def _otherwise(
     if any(word in title for word in _INCLUSIVE):
         return 0
     row = next(row for row, fee in zip(table.rows, fees, strict=True) if fee)
-    raise table.error(
-        row,
-        "fee",
-        "may or may not be part of the amount, and no balance shows which. If it comes on top, "
-        f"pass --column fee={quoted(table.header.title('fee'))}. If not, remove the column",
+    heading = table.header.title("fee")
+    raise Unsettled(
+        f"{table.place(row, 'fee')} may or may not be part of the amount, and no balance shows "
+        "which",
+        f"If it comes on top, pass --column fee={quoted(heading)}. If not, remove the column",
+        "column",
+        ("fee", heading),
     )
 
 
@@ -93,4 +96,4 @@ def _check(table: Table, fees: Sequence[Decimal]) -> None:
         try:
             check_size(fee, table.currency)
         except BadCell as problem:
-            raise table.error(row, "fee", str(problem)) from None
+            raise table.error(row, "fee", problem) from None

@@ -2,12 +2,16 @@
 
 from decimal import Decimal
 
-from steward.tables.cells import quoted
+from steward.tables.cells import OpenCell, quoted
+from steward.tables.hints import Unsettled
 from steward.tables.numbers import value_or_zero
 from steward.tables.statements.balances import Proof
 from steward.tables.table import Row, Table
 
-WHICH_SIGN = "Say which sign is spending with --spending positive or --spending negative"
+
+def which_sign(problem: str) -> OpenCell:
+    cure = "Say which sign is spending with --spending positive or --spending negative"
+    return OpenCell(problem, cure, "spending")
 
 
 def from_two_columns(table: Table, proof: Proof) -> list[Decimal]:
@@ -37,7 +41,7 @@ def _usual_sign(table: Table, side: str, proof: Proof) -> int:
             return -1 if step == row.values[side] else 1
     if not (spending := table.hints.spending or table.recall("spending")):
         raise table.error(
-            negative[0], side, f"is negative, and as many others are positive. {WHICH_SIGN}"
+            negative[0], side, which_sign("is negative, and as many others are positive")
         )
     table.settled["spending"] = spending
     return -1 if spending == "negative" else 1
@@ -50,9 +54,12 @@ def _check_for_the_other_side(table: Table, side: str) -> None:
         empty = (row for row in table.rows if at not in claimed and not row.values[side])
         row = next((row for row in empty if _holds_a_sum(row, at)), None)
         if row and not any(_holds_a_sum(other, at) for other in table.rows if other.values[side]):
-            cure = f"--column {'credit' if side == 'debit' else 'debit'}={quoted(title)}"
-            raise table.error(
-                row, side, f"gives no amount, but {quoted(title)} does. To read that, pass {cure}"
+            name = "credit" if side == "debit" else "debit"
+            raise Unsettled(
+                f"{table.place(row, side)} gives no amount, but {quoted(title)} does",
+                f"To read that, pass --column {name}={quoted(title)}",
+                "column",
+                (name, str(title)),
             )
 
 

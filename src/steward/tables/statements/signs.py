@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
+from steward.tables.cells import OpenCell
 from steward.tables.statements import titles
 from steward.tables.statements.balances import Proof, figure
 from steward.tables.statements.directions import IN, OUT, stated_ways, unknown_flag
 from steward.tables.statements.sample import Sample, most
-from steward.tables.statements.sides import WHICH_SIGN, from_two_columns
+from steward.tables.statements.sides import from_two_columns, which_sign
 from steward.tables.table import Row, Table
 
 CARD_PAYMENT = re.compile(r"payment\W+(?:received\W+)?thank you|payment received", re.IGNORECASE)
@@ -165,8 +166,12 @@ def _is_owed(table: Table, ways: Sequence[int], moves: Sequence[int]) -> bool:
         raise table.error(
             purchases[0],
             "amount",
-            "raises the balance, as most rows do. If such rows are spending, as on a card, pass "
-            "--spending positive. If they are money coming in, pass --spending negative",
+            OpenCell(
+                "raises the balance, as most rows do",
+                "If such rows are spending, as on a card, pass --spending positive. "
+                "If they are money coming in, pass --spending negative",
+                "spending",
+            ),
         )
     return spending == "positive"
 
@@ -206,7 +211,7 @@ def _spending(
             raise table.error(
                 negative[0],
                 "amount",
-                f"is negative, but a file like this had positive purchases. {WHICH_SIGN}",
+                which_sign("is negative, but a file like this had positive purchases"),
             )
     outgoing = [row for row in table.rows if row.values["amount"] < 0]
     is_paid_off = any(CARD_PAYMENT.search(row.values["payee"]) for row in outgoing)
@@ -228,7 +233,7 @@ def _spending(
     raise table.error(
         positive[0],
         "amount",
-        f"is positive, and this file looks like one that shows purchases so. {WHICH_SIGN}",
+        which_sign("is positive, and this file looks like one that shows purchases so"),
     )
 
 

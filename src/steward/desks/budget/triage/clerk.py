@@ -102,7 +102,7 @@ class Clerk:
         if job.origin is None:  # A rule or a receipt gave the instructions, and nobody waits.
             self._give_up_on_rules()
             actions += announce(self.draft, self.moment, self.settings, self.trades)
-        elif self.done or job.remarks or job.question:
+        elif (self.done and not job.is_watched) or job.remarks or job.question:
             self._keep_what_was_read(job.origin)
             actions.append(self._report(job.origin))
         offers = {charge.group: charge for charge in self.confirmed}.values()
@@ -256,6 +256,9 @@ class Clerk:
         job = self.job
         others = self.settings.owners_besides(origin.sender) if self.done else []
         by = f"Done, as {called(origin.sender, self.draft)} asked:" if others else "Done:"
+        if job.is_watched:
+            is_an_owner = origin.sender in self.settings.trusted
+            by = f"Done in the console{f', by {called(origin.sender, self.draft)}' * is_an_owner}:"
         hints = ["To change it, reply at any time."] if self.done else []
         if self.made_a_final_split:
             hints = [f"A split can be changed only in {self.abilities.title} itself."]
@@ -269,6 +272,8 @@ class Clerk:
             *self._still_open(),
             wording.closing(self.moment.token, *hints),
         )
+        if job.is_watched:
+            return Send(self.settings.operators, mail)
         return origin.answer(mail, also=others)
 
     def _balances(self) -> Block | None:

@@ -15,7 +15,7 @@ def take_in(fresh: Transaction, draft: Draft, moment: Moment) -> tuple[Charge, s
     """Returns the charge as it now stands and, if the edit cost a rule, the line that says so."""
     known, now = draft.record(Charge, fresh.id), moment.now
     if known is None or (known.stage is Stage.IGNORED and fresh.takes_a_category):
-        return draft.put(Charge(fresh, _first_stage(fresh), now)), None
+        return draft.put(Charge(fresh, first_stage(fresh), now)), None
     if fresh.version < known.transaction.version:
         return known, None
     charge = replace(known, transaction=fresh)
@@ -37,7 +37,7 @@ def take_in(fresh: Transaction, draft: Draft, moment: Moment) -> tuple[Charge, s
     return edited, None
 
 
-def _first_stage(transaction: Transaction) -> Stage:
+def first_stage(transaction: Transaction) -> Stage:
     if not transaction.takes_a_category:
         return Stage.IGNORED
     return Stage.SETTLED if transaction.lines or transaction.is_history else Stage.NEW

@@ -106,6 +106,8 @@ class Job:
     question: str | None = None
     afterwards: tuple[Looking | Planning, ...] = ()
     """What else its mail asked for, which needs the balances as the filings leave them."""
+    is_watched: bool = False
+    """Its owner is shown the result at once, so it is mailed only if there is more to say."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.desks.property.files import totals
 from steward.desks.property.files.outline import Entry, Standing, outline_of, place_in_heading
@@ -16,6 +15,7 @@ from steward.tables import Column, Hints, Row, Table, dates
 from steward.tables.cells import BadCell, quoted
 from steward.tables.columns import squeezed
 from steward.tables.grid import open_grid
+from steward.tables.hints import Unsettled
 from steward.tables.table import read_dates, read_values
 
 # fmt: off
@@ -139,7 +139,9 @@ def _read_dates(table: Table, today: date, currency: str) -> tuple[date, list[st
         if given:
             return given, []
         place = f"{table.source}, row {line.number}: {quoted(cell)}"
-        raise BadInput(f"{place} {problem}, or give the day with --as-of.") from None
+        what, _, cure = str(problem).partition(". ")
+        cure = f"{cure}, or give the day with --as-of"
+        raise Unsettled(f"{place} {what}", cure, "as_of") from None
     if given and given != day:
         return given, [f"The file says it is as of {day}; --as-of {given} was used."]
     return day, []

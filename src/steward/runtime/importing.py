@@ -1,0 +1,78 @@
+"""Imports a file, or shows how it would be read. The command and the console both come here."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from steward.core.errors import BadInput
+from steward.desks.property.files.loaded import remark
+from steward.runtime.commit import Commit
+from steward.runtime.home import Home, Post
+from steward.runtime.records import Importer, earlier_answers, remember_answers
+from steward.runtime.surveying import start_routine
+from steward.tables import Hints, Table
+from steward.tables.previews import Keeper
+
+_NAMED_BY = {
+    "units": "name",
+    "tenants": "name",
+    "balances": "unit",
+    "offers": "unit",
+    "vendors": "name",
+    "policies": "question",
+}
+"""For each kind that an import replaces as a whole, the field by which people know a record."""
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    summary: str
+    table: Table
+    removed: Sequence[str] = ()
+    """On a dry run: the records on file that the import would remove, by name."""
+
+
+def importer_of(post: Post, kind: str) -> Importer:
+    known = post.records.importers
+    if kind not in known:
+        raise BadInput(
+            f"{post.name} has no records of the kind {kind!r}. It imports: {', '.join(known)}."
+        )
+    return known[kind]
+
+
+def import_file(
+    home: Home, post: Post, kind: str, file: Path, hints: Hints, keeper: Keeper, *, dry_run: bool
+) -> Imported:
+    """Wholly or not at all. `keeper` follows the reading, also one that ends in a question."""
+    importer = importer_of(post, kind)
+    hints = replace(hints, earlier=earlier_answers(home.database, post.name), witness=keeper)
+    if kind == "policies":
+        _ = home.model.caution  # Loads the model now: a rehearsal keeps every writer waiting.
+    with home.database.rehearsal() if dry_run else nullcontext():
+        before = _names(post, kind) if dry_run else []
+        summary = importer(file, home.today(), hints)
+        staying = set(_names(post, kind) if before else ())
+        repeats = _repeats(home, post) if kind == "policies" else []
+    table = keeper.table
+    if not dry_run:
+        if hints.answers:
+            remember_answers(home.database, post.name, table.grid.layout, hints.answers)
+        start_routine(home, post)
+    removed = [name for name in dict.fromkeys(before) if name not in staying]
+    return Imported(" ".join([summary, *table.notes, *repeats]), table, removed)
+
+
+def _names(post: Post, kind: str) -> list[str]:
+    field = _NAMED_BY.get(kind)
+    return [str(one[field]) for one in post.records.listers[kind]()] if field else []
+
+
+def _repeats(home: Home, post: Post) -> list[str]:
+    from steward.desks.property.repeats import unsettled_repeats
+
+    with home.database.reading() as connection:
+        pairs = unsettled_repeats(Commit(connection, home, post, post.mode).view, home.model)
+    found = remark("Nearly the same", [f'"{a.question}" and "{b.question}"' for a, b in pairs])
+    return [*found, "Choose which to keep on the console's Policies page."] if found else []
