@@ -40,7 +40,8 @@ def revoke_rule(seat: Seat, key: str, person: Person) -> None:
         by = note(f"{person.name} asked for this in the console.")
         told = reply(Grounds.DONE, "Your rules", paragraph(line), by)
         # Or a late yes to an older question would undo the change.
-        commit.act([Tell(one.id, Withdrawn()) for one in commit.view.matters(RULE_READ_BACK, key)])
+        asked = commit.view.matters(RULE_READ_BACK, key)
+        commit.act([Tell(one.id, Withdrawn()) for one in asked])
         if rule := draft.record(Rule, key):
             activity.note(commit, "rules", f"ended the rule for {rule.payee}", person.address)
         commit.act([draft.keep(), Send(seat.post.desk.settings.operators, told)])
