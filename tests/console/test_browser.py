@@ -87,7 +87,7 @@ def test_cases_are_graded_by_keyboard_the_contested_one_first(page, office):
     golden = with_golden_set(office)
     page.goto("/grading?desk=Property")
     for subject, keys in {
-        "The gate": ["e", "2", "Enter"],
+        "The gate": ["r", "r", "2", "y"],
         "Grow your list": ["n"],
         "Two bedrooms": ["y"],
     }.items():
@@ -98,11 +98,17 @@ def test_cases_are_graded_by_keyboard_the_contested_one_first(page, office):
     expect(page.get_by_text("You have skipped the rest")).to_be_visible()
     graded = {name: (t.intent, t.action) for name, t in golden.truths().items() if t.is_final}
     assert graded == {
-        "c-contested": ("emergency", Action.ESCALATE),
+        "c-contested": ("renewal", Action.ESCALATE),
         "a-agreed": ("lead", Action.REPLY),
     }
     page.get_by_role("link", name="Change the last verdict").click()
     expect(page.get_by_role("heading", name="Two bedrooms")).to_be_visible()
+    page.get_by_text("Tenant", exact=True).click()
+    page.get_by_label("A note").fill("She lives here.")
+    page.get_by_role("button", name="Save my changes").click()
+    expect(page.get_by_role("heading", name="Two bedrooms")).to_be_hidden()
+    assert golden.labels()["a-agreed"][-1].note == "She lives here."
+    assert {case.id: case.role for case in golden.cases()}["a-agreed"] == "tenant"
 
 
 def test_a_visitor_moves_money_across_a_pause_and_finds_the_mail(page):

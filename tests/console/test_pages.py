@@ -107,7 +107,7 @@ def test_an_edited_policy_is_given_until_it_is_forgotten(office):
     question = "Is there parking?"
     older = office.ask(RENA, f"Steward, policy: {question} Only on the street.")
     with console_on(office) as client:
-        client.submit("/policies", question=question, answer="Parking is in the new garage.")
+        client.submit("/policies/change", question=question, answer="Parking is in the new garage.")
         office.send(RENA, "yes", answering=older)
         assert "new garage" in office.ask(IVY, question).text
         client.submit("/policies/forget", key=question.casefold())

@@ -8,6 +8,7 @@ from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.envelopes import POOL
 from steward.desks.budget.ledger import Outdated
 from steward.desks.budget.transactions import Filing, Line
+from steward.runtime.budget import filing as orders
 from tests.household import ELI, NOOR, approval, one, usd
 from tests.ledgers.bench import START, ledger_of
 
@@ -171,3 +172,19 @@ def test_trouble_loses_nothing_alerts_once_and_is_caught_up(bench, trouble):
     assert held(bench) == START
     assert (home.wait(minutes=20) + home.wait(minutes=5))[-1].text.startswith("Done")
     assert held(bench) == AFTER_FIFTY
+
+
+@on(FILING)
+def test_a_person_files_undoes_and_splits_without_a_mail(bench):
+    id_ = bench.charge("Alder Depot", 30)
+    bench.home.wait(hours=2)
+    home, post = bench.home.home, bench.home.post
+    job = orders.file(home, post, orders.Order(id_, "", [("Dining", "")]), NOOR)
+    assert bench.filed(id_) == {"Dining": -30}
+    orders.undo(home, post, job, ELI)
+    assert bench.filed(id_) == {}
+    job = orders.file(home, post, orders.Order(id_, "", [("Dining", "10"), ("Repairs", "")]), NOOR)
+    assert bench.filed(id_) == {"Dining": -10, "Repairs": -20}
+    may_be_undone = orders.result_of(home, post, job).may_be_undone
+    assert may_be_undone == ledger_of(bench).abilities.changes_splits
+    assert bench.home.collect() == []

@@ -47,7 +47,9 @@ def exchange(
     *,
     answering: Exchange | None = None,
     headers: Mapping[str, str] | None = None,
+    name: str = "",
 ) -> Exchange:
+    headers = {**(headers or {}), **({"From": f"{name} <{sender}>"} if name else {})}
     inbox = answering.answers if answering else []
     ours = next((mail for mail in inbox if sender in mail.to), inbox[0] if inbox else None)
     mail = stage.write(sender, words, subject, answering=ours, headers=headers)

@@ -86,7 +86,7 @@ def _page(
         pairs = unsettled_repeats(view, visit.home.model)
     return visit.page(
         "policies",
-        400 if error else 409 if repeated else 200,
+        400 if error else 200,
         policies=found,
         imported=imported,
         pairs=pairs,

@@ -14,7 +14,7 @@ from steward.mail.compose import header_text
 
 router = APIRouter()
 
-_APPROVAL = re.compile(r"^APPLY ([A-Z]) \w+(?:\nALLOW: .+)*$", re.MULTILINE)
+_APPROVAL = re.compile(r"^APPLY ([A-Z]) \w+(\nALLOW: .+)*$", re.MULTILINE)
 
 
 @router.get("/write")
@@ -53,7 +53,10 @@ def pass_a_day(visit: Visit) -> Response:
 
 def _answers_to(mail: Delivered) -> dict[str, str]:
     """The exact replies that a mail of Steward's offers, by the label of each one's button."""
-    found = {f"Approve option {one[1]}": one[0] for one in _APPROVAL.finditer(mail.text)}
+    found = {
+        f"Approve option {one[1]}" + " with its ALLOW line" * bool(one[2]): one[0]
+        for one in _APPROVAL.finditer(mail.text)
+    }
     is_a_read_back = {"YES", "NO"} <= set(re.findall(r"\w+", mail.text))
     return found | ({"Say yes": "YES", "Say no": "NO"} if is_a_read_back else {})
 
