@@ -94,6 +94,7 @@ def _an_emergency(stage: Stage) -> Iterator[Exchange]:
 
 def _leave_work(stage: Stage) -> None:
     """One thing of each sort that the queue holds, and more tours for the calendar."""
+    exchange(stage, ADA, "Steward, close WO-1002", "The gas company has been")
     for sender, name, subject, words in (
         (
             "ines@renters.example",
@@ -108,8 +109,8 @@ def _leave_work(stage: Stage) -> None:
             "Can I see 305 on Friday at 3:30pm?",
         ),
         (MINA, "Mina Sato", "My lease", "I'd like to renew my lease. What would the rent be?"),
-        (OWEN, "Owen Hale", "Piano", "Is it OK to have a piano delivered up the main stairs?"),
-        (MINA, "Mina Sato", "Fridge", "My fridge is making a loud rattling noise."),
+        (OWEN, "Owen Hale", "Piano", "What do I owe? And may I have a piano in my flat?"),
+        (LENA, "Lena Brandt", "Fridge", "My fridge is making a loud rattling noise."),
         ("clerk@county.example", "County Clerk", "Survey", "Our surveyor was by on Friday."),
         (OWEN, "Owen Hale", "Smoke", "There is smoke coming from the outlet in my bedroom!"),
     ):

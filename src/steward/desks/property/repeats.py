@@ -12,7 +12,10 @@ from steward.models.labels import Model
 
 InForce: TypeAlias = Policy | Taught
 
-_NEAR = 0.45
+_NEAR, _VERY_NEAR = 0.45, 0.55
+"""How near two questions must be if each policy answers the other's, and if only one does."""
+_SURE = 0.95
+"""A fit of this much, both ways, outweighs a word that only one of the questions has."""
 _MOST_COMPARED = 3
 """Only so many of the nearest questions go to the matcher, so hundreds of policies cost little."""
 
@@ -33,16 +36,16 @@ class Distinct(Record):
 
 
 def repeated_by(new: Known, earlier: Sequence[InForce], model: Model) -> list[InForce]:
-    """Those that answer the new one's question while it answers theirs, the nearest first.
+    """Those that ask much the same as the new one, the nearest first.
 
-    One way is not enough: a policy on the due day may mention the late fee, and is not about it.
+    That one answers the other is not enough: a policy on the due day may mention the late fee.
     """
     others = [one for one in earlier if one.key != new.question.casefold()]
     likeness = model.likeness(new.question, [one.question for one in others])
-    if likeness is not None:
-        ranked = sorted(zip(likeness, others, strict=True), key=lambda pair: -pair[0])
-        others = [one for near, one in ranked[:_MOST_COMPARED] if near >= _NEAR]
-    return [one for one in others if _answers(one, new, model) and _answers(new, one, model)]
+    if likeness is None:
+        return [one for one in others if _answers(one, new, model)]
+    ranked = sorted(zip(likeness, others, strict=True), key=lambda pair: -pair[0])
+    return [one for near, one in ranked[:_MOST_COMPARED] if _repeats(new, one, near, model)]
 
 
 def unsettled_repeats(shelf: Shelf, model: Model) -> list[tuple[InForce, InForce]]:
@@ -54,6 +57,15 @@ def unsettled_repeats(shelf: Shelf, model: Model) -> list[tuple[InForce, InForce
         for earlier in repeated_by(one, policies[:at], model)
         if Distinct.of(earlier.key, one.key) not in settled
     ]
+
+
+def _repeats(one: Known, other: Known, near: float, model: Model) -> bool:
+    if near < _NEAR:
+        return False
+    ways = ((one, other), (other, one))
+    enough = any if near >= _VERY_NEAR else all
+    fits = (model.fit(b.question, f"{a.question} {a.answer}") or 0 for a, b in ways)
+    return enough(_answers(a, b, model) for a, b in ways) or all(fit >= _SURE for fit in fits)
 
 
 def _answers(policy: Known, other: Known, model: Model) -> bool:
