@@ -41,6 +41,18 @@ def test_init_sets_up_a_channel_and_a_heartbeat_and_asks_only_once(home):
     assert list(new.posts) == ["office", "office2"]
 
 
+def test_init_asks_for_each_building_each_name_and_who_sends_reports(home):
+    team = "rena@elm.example, maintenance@elm.example"
+    office = ["property", "", "Elm House", "", team, "", "555-0101", "", ""]
+    buildings = ["several", "Elm, Oak Row", "4 Elm St", '9 "Oak" Row']
+    people = ["", "Colm", "nonsense", "reports@rentbook.example", "homeportal.example"]
+    _, new = init(home, "", *office, *buildings, "none", *people)
+    settings = new.post("office").desk.settings
+    assert settings.locations == {"Elm": "4 Elm St", "Oak Row": '9 "Oak" Row'}
+    assert list(settings.names.values()) == ["Rena", "Colm"]
+    assert settings.record_senders + settings.portals == tuple(people[3:])
+
+
 def test_init_records_that_alerts_were_declined(home):
     _, new = init(home, "", *A_PROPERTY, "none")
     assert new.post("office").desk.settings.alerts_declined

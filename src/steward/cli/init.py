@@ -19,7 +19,12 @@ from steward.adapters.mailboxes import PROVIDER_NAMES, ImapSettings, guess_provi
 from steward.cli.asking import ask, one_of
 from steward.cli.init_alerts import ask_about_alerts, with_alerts
 from steward.cli.init_ledger import ask_about_the_ledger
-from steward.cli.init_property import RECORDS, ask_about_a_property
+from steward.cli.init_property import (
+    RECORDS,
+    ask_about_a_property,
+    ask_about_the_buildings,
+    ask_about_the_people,
+)
 from steward.cli.output import say
 from steward.core.errors import BadInput
 from steward.core.money import Money
@@ -41,7 +46,7 @@ def set_up(path: Path) -> None:
         text = _first_lines() if earlier is None else _text_of(file)
         answers = _ask_about_a_desk(taken=list((earlier or {}).get("desks", {})))
         if answers["kind"] == "property":
-            answers |= _ask_about_safety(answers["desk"], earlier or {})
+            answers |= _ask_more_of_an_office(answers["desk"], answers["team"], earlier or {})
     except typer.Abort:
         raise BadInput("The questions were not all answered, so nothing was written.") from None
     _write(file, f"{text.rstrip()}\n\n{_render(answers)}", answers)
@@ -74,12 +79,14 @@ def _ask_about_a_desk(taken: list[str]) -> dict[str, Any]:
     return {"kind": kind, "desk": desk, **answers, "mailbox": mailbox}
 
 
-def _ask_about_safety(desk: str, earlier: dict[str, Any]) -> dict[str, Any]:
+def _ask_more_of_an_office(desk: str, team: list[str], earlier: dict[str, Any]) -> dict[str, Any]:
     """A script's answers may end before these questions. `doctor` then names what is lacking."""
     answers: dict[str, Any] = {"location": "", "alerts_declined": False}
+    answers |= dict.fromkeys(("locations", "names", "record_senders", "portals"), ())
     try:
-        answers["location"] = ask("The street address, for vendors and tours", "", str)
+        answers |= ask_about_the_buildings()
         answers |= ask_about_alerts(desk, earlier)
+        answers.update(ask_about_the_people(team))
     except typer.Abort:
         if sys.stdin.isatty():
             raise
@@ -202,5 +209,7 @@ def _tell_what_is_next(path: Path, answers: dict[str, Any]) -> None:
     say(f'nothing until you set mode = "review" or "live" in {FILE_NAME}.')
     if is_property:
         say("Until then nobody is paged, not even in an emergency: keep reading the inbox.")
+    if answers.get("record_senders"):
+        say("Mailed reports are loaded only once the desk is out of shadow.")
     say("Next:\n")
     say("\n".join(f"    {step}" for step in steps))

@@ -1,6 +1,8 @@
 """The questions that `steward init` asks about a property desk."""
 
 import re
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from steward.cli.asking import ask, one_of
@@ -12,20 +14,17 @@ RECORDS = "units, tenants, vendors, policies, balances and offers"
 
 
 def ask_about_a_property() -> dict[str, Any]:
-    def setting(key: str, value: object) -> Any:
-        return getattr(PropertySettings.model_validate(_A_DESK | {key: value}), key)
-
     def team(text: str) -> list[str]:
-        return list(setting("team", re.findall(r"[^\s,;]+", text) or [text]))
+        return list(_setting("team", re.findall(r"[^\s,;]+", text) or [text]))
 
     def hours(text: str) -> list[str]:
         lines = [] if text.lower() == "none" else [line.strip() for line in text.split(";")]
-        return list(setting("tour_hours", lines))
+        return list(_setting("tour_hours", lines))
 
     return {
         "name": ask("The property's name", "My Property", str),
         "address": ask(
-            "The address that people write to", _A_DESK["address"], lambda t: setting("address", t)
+            "The address that people write to", _A_DESK["address"], lambda t: _setting("address", t)
         ),
         "team": ask(
             "The team's addresses, with commas between; the first gets the escalations",
@@ -37,3 +36,39 @@ def ask_about_a_property() -> dict[str, Any]:
         "emergency_phone": ask("Your emergency phone", "", str),
         "tour_hours": ask('Tour hours, with ";" between, or "none"', "Mon-Fri 10:00-17:00", hours),
     }
+
+
+def ask_about_the_buildings() -> dict[str, Any]:
+    question = 'The building\'s street address, for vendors and tours, or "several"'
+    if (location := ask(question, "", str)).lower() != "several":
+        return {"location": location}
+    question = "The buildings' names as your records have them, with commas between"
+    names = ask(question, None, lambda text: [one.strip() for one in text.split(",")])
+    given = {name: ask(f"The street address of {name}", "", str) for name in names if name}
+    return {"locations": {name: street for name, street in given.items() if street}}
+
+
+def ask_about_the_people(team: list[str]) -> Iterator[tuple[str, Any]]:
+    """Each setting as soon as it is answered."""
+    guessing = PropertySettings.model_validate(_A_DESK)
+    names: dict[str, str] = {}
+    for address in team:
+        guess = guessing.name_of(address)
+        question = f"What {address} is called in mail to residents"
+        if name := ask(question, guess if guess[0].isupper() else "", str):
+            names[address] = name
+        yield "names", names
+    for key, question in (
+        ("record_senders", "Who mails you reports, such as a nightly rent roll"),
+        ("portals", "The resident portal that mails you requests"),
+    ):
+        accept = partial(_senders, key)
+        yield key, ask(f"{question} (addresses or domains, optional)", "", accept)
+
+
+def _senders(key: str, text: str) -> list[str]:
+    return list(_setting(key, [] if text.lower() == "none" else re.findall(r"[^\s,;]+", text)))
+
+
+def _setting(key: str, value: object) -> Any:
+    return getattr(PropertySettings.model_validate(_A_DESK | {key: value}), key)

@@ -14,6 +14,7 @@ from steward.core.replies import Origin
 from steward.core.screen import Finding
 from steward.core.settings import DeskSettings, Mode
 from steward.core.threads import Link
+from steward.language.consent import Verdict
 from steward.mail import Mail, Proof
 
 ROUTINE = "routine"
@@ -111,6 +112,12 @@ class Desk(Protocol):
 
     def asker(self, incoming: Incoming, view: View) -> Asker:
         """Who the mail speaks for, as a draft names them."""
+
+    def takes_files_of(self, incoming: Incoming, view: View) -> bool:
+        """For a known sender's mail, whether its files are their own and are meant for the desk."""
+
+    def verdict_of(self, incoming: Incoming, view: View) -> Verdict:
+        """The mail as an answer to a read-back of the core's."""
 
     def study(self, incoming: Incoming, view: View) -> object:
         """Ask the models about a mail that has passed the screen, before the commit begins."""

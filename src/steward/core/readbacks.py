@@ -26,6 +26,8 @@ class Consequence:
 
     line: str
     actions: Sequence[Action] = ()
+    is_told: bool = True
+    """If not, its actions say what was done, once that is true."""
 
 
 class Terms(Protocol[P_in]):
@@ -158,7 +160,8 @@ class ReadBacks(Generic[P]):
     ) -> Turn:
         told = reply(Grounds.DONE, how.capitalize(), paragraph(consequence.line))
         audience = self.audience(self.proposal_in(state))
-        actions = [*consequence.actions, origin.answer(told, also=audience)]
+        answer = origin.answer(told, also=audience) if consequence.is_told else Quiet()
+        actions = [*consequence.actions, answer]
         return Turn(Closed(state.proposal, how), consequence.line, actions)
 
     def _late_yes(self, state: Closed, origin: Origin, moment: Moment) -> Turn:

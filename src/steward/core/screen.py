@@ -11,6 +11,8 @@ from steward.mail.compose import OUR_HEADER
 
 _BULK = (MachineKind.LIST, MachineKind.NOTIFICATION)
 
+RECORD_SENDER = "record-sender"
+
 
 class Stop(StrEnum):
     """Why a mail goes no further. The value is its decision's intent."""
@@ -75,6 +77,21 @@ def own_mail(arrival: Arrival) -> Finding | None:
     return None
 
 
+def record_sender(arrival: Arrival) -> Finding | None:
+    """A program that sends reports may carry no header that gives it away."""
+    mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
+    if sender in settings.trusted or not is_among(sender, settings.record_senders):
+        return None
+    if mail.machine and mail.machine.kind not in _BULK:
+        return None
+    if mail.files and not arrival.proof.verified:
+        return Finding(RECORD_SENDER, Stop.UNVERIFIED, arrival.proof.reason, is_final=False)
+    if arrival.proof.verified and is_among(sender, settings.relays):
+        return None
+    reason = "It comes from one of `record_senders`, who get no reply."
+    return Finding(RECORD_SENDER, Stop.AUTOMATED, reason, is_final=False)
+
+
 def machine_mail(arrival: Arrival) -> Finding | None:
     """Never answer a robot: it may answer back, for ever (RFC 3834, section 2)."""
     machine = arrival.mail.machine
@@ -106,7 +123,15 @@ def too_many_replies(arrival: Arrival) -> Finding | None:
     return Finding("reply-cap", Stop.CAPPED, reason, is_final=False)
 
 
-RULES = (filed_as_junk, own_mail, machine_mail, unknown_sender, unproven_sender, too_many_replies)
+RULES = (
+    filed_as_junk,
+    own_mail,
+    record_sender,
+    machine_mail,
+    unknown_sender,
+    unproven_sender,
+    too_many_replies,
+)
 
 
 def screen(arrival: Arrival) -> list[Finding]:

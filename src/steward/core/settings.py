@@ -9,7 +9,10 @@ from typing import Annotated
 from babel import numbers
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from steward.mail.machine import takes_no_replies
+
 _ADDRESS = re.compile(r"[^\s@<>()\[\],;:\"\\]+@[^\s@<>()\[\],;:\"\\]+")
+_SENDER = re.compile(r"(?:[^\s@]+@)?[\w-]+(?:\.[\w-]+)+")
 _LARGEST = Decimal(10) ** 12
 
 
@@ -18,6 +21,13 @@ def _bare_address(text: str) -> str:
     if not _ADDRESS.fullmatch(address):
         raise ValueError(f"{text!r} is not a mail address; write one like ana@example.org")
     return address
+
+
+def _sender(text: str) -> str:
+    sender = text.strip().lower().removeprefix("@")
+    if not _SENDER.fullmatch(sender):
+        raise ValueError(f"{text!r} is no domain or address; write one like listings.example")
+    return sender
 
 
 def _amount(value: object) -> Decimal:
@@ -42,6 +52,7 @@ def as_list(value: object) -> object:
 
 Address = Annotated[str, AfterValidator(_bare_address)]
 Addresses = Annotated[tuple[Address, ...], BeforeValidator(as_list)]
+Senders = Annotated[tuple[Annotated[str, AfterValidator(_sender)], ...], BeforeValidator(as_list)]
 Amount = Annotated[Decimal, BeforeValidator(_amount)]
 Currency = Annotated[str, AfterValidator(_currency)]
 
@@ -78,6 +89,9 @@ class DeskSettings(Settings):
 
     groups: tuple[Address, ...] = ()
     """Group addresses that deliver to this desk. Their mail is not taken for a mailing list's."""
+
+    record_senders: Senders = ()
+    """Addresses or domains whose verified attachments refresh the records. They get no reply."""
 
     @property
     def working_mode(self) -> Mode:
@@ -116,6 +130,10 @@ class DeskSettings(Settings):
     def relays(self) -> tuple[str, ...]:
         """Domains whose verified mail carries a person's words, though it looks automatic."""
         return ()
+
+    def is_never_answered(self, address: str) -> bool:
+        """Whether no person reads what is sent to this address."""
+        return address not in self.trusted and takes_no_replies(address)
 
     @property
     @abstractmethod

@@ -98,6 +98,13 @@ def recognise(root: Part, body: str, own: str) -> Machine | None:
     return next((machine for rule in _RULES if (machine := rule(clues))), None)
 
 
+def takes_no_replies(address: str) -> bool:
+    local, _, domain = address.partition("@")
+    mailbox = _SEPARATORS.sub("", local.partition("+")[0])
+    subdomain = _SEPARATORS.sub("", domain.partition(".")[0])
+    return any(cue in mailbox or cue == subdomain for cue in phrases.NO_REPLY)
+
+
 def list_address(headers: Headers) -> str | None:
     """Return the address of the list or group that a mail came through."""
     for name in ("list-post", "mailing-list", "x-mailing-list", "x-beenthere"):
@@ -247,10 +254,9 @@ def _reaction(mail: _Clues) -> Machine | None:
 
 def _notification(mail: _Clues) -> Machine | None:
     headers = mail.headers
-    subdomain = _SEPARATORS.sub("", mail.domain.partition(".")[0])
     if mail.automatic or any(name in headers for name in phrases.ROBOT_HEADERS):
         reason = "Its headers say that a program wrote it."
-    elif any(cue in mail.mailbox or cue == subdomain for cue in phrases.NO_REPLY):
+    elif takes_no_replies(f"{mail.local}@{mail.domain}"):
         reason = "It comes from an address that takes no replies."
     elif mail.mailbox in phrases.ROBOTS or mail.local.endswith(("-bounces", "-request")):
         reason = "It comes from a program's address."

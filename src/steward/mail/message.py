@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, partial
 
-from steward.mail.bodies import attached_parts, body_parts, text_of
+from steward.mail.bodies import attached_parts, body_parts, html_of, text_of
 from steward.mail.forwards import Forward, find_forward
 from steward.mail.headers import parse_date
 from steward.mail.machine import Machine, MachineKind, list_address, recognise
@@ -35,6 +35,13 @@ class Mail:
         """What has been worked out goes along to another process. Its parts are found again."""
         known = {name: value for name, value in vars(self).items() if not name.startswith("_")}
         return partial(read, sent=self._sent), (self._raw,), known
+
+    def without(self, files: Sequence[Attachment]) -> "Mail":
+        """As if these had not been attached. A forward that only carried them is none either."""
+        rest = Mail(self._raw, self._sent, self._root)
+        attachments = tuple(file for file in self.attachments if file not in files)
+        vars(rest).update(attachments=attachments, forward=None)
+        return rest
 
     def header(self, name: str, default: str = "") -> str:
         """Return the topmost header of this name, decoded and on one line."""
@@ -120,7 +127,7 @@ class Mail:
 
     @cached_property
     def machine(self) -> Machine | None:
-        return recognise(self._root, self._body, self.unquoted)
+        return recognise(self._root, self.body, self.unquoted)
 
     @cached_property
     def list_address(self) -> str | None:
@@ -133,7 +140,7 @@ class Mail:
     @cached_property
     def pdfs(self) -> tuple[Pdf, ...]:
         """The first few that are attached, to it or to the mail that it forwards."""
-        return open_pdfs(self._files)
+        return open_pdfs(self.files)
 
     @cached_property
     def is_sealed(self) -> bool:
@@ -145,14 +152,15 @@ class Mail:
         """Each part that cannot be read, in words that can follow "I could not read"."""
         if self._sealed:
             return (self._sealed,)
-        return tuple(unread_files(self._root, self._files, self.pdfs))
+        return tuple(unread_files(self._root, self.files, self.pdfs))
 
     @cached_property
     def _sealed(self) -> str | None:
         return sealed_text(self._root, self.unquoted)
 
     @cached_property
-    def _files(self) -> tuple[Attachment, ...]:
+    def files(self) -> tuple[Attachment, ...]:
+        """Those attached to it, or to the mail that it forwards."""
         forwarded = self.forward.attachments if self.forward else ()
         return tuple(dict.fromkeys((*forwarded, *self.attachments)))
 
@@ -173,14 +181,19 @@ class Mail:
         return meant if all(letter in written for letter in _letters(meant)) else Layout("", ours)
 
     @cached_property
-    def _body(self) -> str:
+    def body(self) -> str:
+        """All of its text, with history and signature."""
         return text_of(body_parts(self._root, "text/plain"))
+
+    @property
+    def html(self) -> str | None:
+        return html_of(self._root)
 
     @cached_property
     def _layout(self) -> Layout:
         """Prefer the plain part, unless only the HTML shows the new words or the quote."""
         ours = Ours(self._sent)
-        plain = Layout(self._body, ours)
+        plain = Layout(self.body, ours)
         has_words = bool(plain.pieces(Role.OWN))
         if has_words and (plain.older or plain.pieces(Role.QUOTED)):
             return plain
@@ -193,7 +206,7 @@ class Mail:
         if has_words:
             return html if html.older or html.pieces(Role.QUOTED) else plain
         # An empty reply stays empty: the HTML counts only if it also tells history apart.
-        return html if html.pieces(Role.QUOTED) or not self._body.strip() else plain
+        return html if html.pieces(Role.QUOTED) or not self.body.strip() else plain
 
 
 def read(raw: bytes, *, sent: Sequence[str] = ()) -> Mail:

@@ -91,7 +91,11 @@ def _shut_mails(root: Part) -> Iterator[tuple[tuple[Attachment, ...], str]]:
                 yield tuple(one.attachment() for one in attached_parts(inner)), sealed
 
 
-def _named(file: Attachment) -> str:
+def name_of(file: Attachment) -> str:
     """The name is the sender's text, so nothing of it may pass for a link or a quotation."""
-    name = " ".join(_NOT_IN_A_NAME.sub(" ", file.filename[-_LONGEST_NAME:]).split())
+    return " ".join(_NOT_IN_A_NAME.sub(" ", file.filename[-_LONGEST_NAME:]).split())
+
+
+def _named(file: Attachment) -> str:
+    name = name_of(file)
     return f'the attachment "{name}"' if name else "an attachment with no name"

@@ -229,6 +229,12 @@ class Commit(Present):
         return present_for(send.to, away)
 
     def _queue_mail(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
+        if send.origin and self.post.desk.settings.is_never_answered(send.origin.sender):
+            if send.tag is not None and matter_id is not None:
+                self.tell(matter_id, Undelivered(send.tag))
+                self._alert(alerts.undelivered(self.post.name, send.to[:1], send.subject))
+            self.act([Quiet()])
+            return
         if self._mail_id is not None and (
             capped := capped_recipient(self.connection, self._mail_id, send, self.view, matter_id)
         ):

@@ -16,6 +16,7 @@ from steward.mail import MachineKind, Mail
 from steward.mail.compose import Outgoing
 from steward.runtime import withholding
 from steward.runtime.commit import Commit
+from steward.runtime.files.deciding import with_files
 from steward.runtime.home import Home
 from steward.runtime.incoming import incoming_of
 from steward.runtime.preparing import Prepared
@@ -36,6 +37,10 @@ def incoming_in(commit: Commit, prepared: Prepared) -> Incoming:
 def decision_on(commit: Commit, prepared: Prepared) -> Decision:
     """It changes nothing, except that it notes a bounce."""
     desk, arrival = commit.post.desk, prepared.arrival
+    if prepared.files is not None:
+        usual = decision_on(commit, replace(prepared, files=None))
+        incoming = incoming_in(commit, prepared)
+        return with_files(usual, prepared.files, incoming, commit.view, desk.settings)
     findings = screen(arrival)
     if any(finding.is_final for finding in findings):
         return _stopped(commit, arrival, findings[0])

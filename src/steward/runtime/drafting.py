@@ -18,6 +18,7 @@ from steward.core.drafts import (
 )
 from steward.core.drafts.edits import edits_of, is_the_same
 from steward.core.drafts.lanes import lane_words, mode_of
+from steward.core.files.states import RECORDS
 from steward.core.matters import Matter, Start
 from steward.core.records import Keep
 from steward.core.screen import Stop, screen
@@ -137,7 +138,7 @@ def _draft_to_join(commit: Commit, prepared: Prepared) -> Matter | None:
 
 def _why_it_waits(commit: Commit, decision: Decision) -> str | None:
     settings = commit.post.desk.settings
-    if commit.mode is Mode.SHADOW:
+    if commit.mode is Mode.SHADOW or decision.intent == RECORDS:
         return None
     for lane in _lanes(commit, [decision]):
         if mode_of(lane, settings, commit.view) is Mode.REVIEW:

@@ -11,6 +11,7 @@ from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
 from steward.core.errors import Refused, TryLater
+from steward.core.files.states import TakeFile
 from steward.core.matters import Delivered, Failed, Undelivered
 from steward.core.settings import Mode
 from steward.mail.compose import Outgoing
@@ -150,6 +151,8 @@ Finish = Callable[[Commit], None]
 def _perform(home: Home, post: Post, effect: Effect, pretend: bool) -> Finish:
     if effect.kind == Kind.CALL:
         call = stored.load(effect.payload, post.desk.calls)
+        if isinstance(call, TakeFile):
+            return _take_file(home, post, effect, call, pretend)
         event = post.desk.perform(call, effect.key, pretend=pretend)
         return lambda commit: _settle(commit, effect, Status.DONE, event=event)
     if pretend:
@@ -168,6 +171,19 @@ def _perform(home: Home, post: Post, effect: Effect, pretend: bool) -> Finish:
         reason = str(error)
         return lambda commit: _leave_uncertain(commit, effect, reason)
     return lambda commit: _sent(commit, effect, delivery)
+
+
+def _take_file(home: Home, post: Post, effect: Effect, call: TakeFile, pretend: bool) -> Finish:
+    """The records are stored in the commit that settles the effect, and so exactly once."""
+    from steward.runtime.files.loading import read_file  # The readers load on first use.
+
+    store = read_file(home, post, call.file, Mode(effect.mode), pretend=pretend)
+
+    def finish(commit: Commit) -> None:
+        if (event := store()) is not None:
+            _settle(commit, effect, Status.DONE, event=event)
+
+    return finish
 
 
 def _sent(commit: Commit, effect: Effect, delivery: sending.Delivery) -> None:

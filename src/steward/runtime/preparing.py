@@ -8,6 +8,7 @@ from steward.core.screen import Arrival, Stop, is_among, screen
 from steward.core.settings import DeskSettings, Mode
 from steward.mail import Mail, Proof, Unreadable
 from steward.runtime import team
+from steward.runtime.files.hearing import Heard, hear
 from steward.runtime.home import Home, Post
 from steward.runtime.incoming import in_junk, incoming_of, read_mail
 from steward.runtime.instructions.releases import proof_by_release
@@ -23,6 +24,8 @@ class Prepared:
     reading: object
     """What the desk's `study` returned."""
     is_approved: bool = False
+    files: Heard | None = None
+    """Its files of records, which are no longer on the mail that the desk sees."""
 
 
 def prepare(
@@ -72,12 +75,21 @@ def prepare(
         incoming = incoming_of(arrival, view, home.now(), home.zone, mode)
         if stored.in_junk:
             arrival = replace(arrival, junk=in_junk(connection, post, incoming, view))
+        files = None if out_of_turn else hear(home, post, stored.id, arrival, incoming, view)
+        if files is not None:
+            arrival = replace(arrival, mail=files.rest_of(mail))
+            incoming = replace(incoming, mail=arrival.mail)
         is_stopped = any(finding.stop is not Stop.CAPPED for finding in screen(arrival))
         reading = None if out_of_turn or is_stopped else post.desk.study(incoming, view)
-    return Prepared(stored, arrival, reading)
+    return Prepared(stored, arrival, reading, files=files)
 
 
 def _proof(home: Home, post: Post, mail: Mail, settings: DeskSettings) -> Proof:
-    if mail.sender in settings.trusted or settings.is_public:
+    sender = mail.sender or ""
+    if (
+        settings.is_public
+        or sender in settings.trusted
+        or is_among(sender, settings.record_senders)
+    ):
         return home.reader.prove(mail, post.mailbox_settings.receiver())
     return Proof(False, "Nothing depends on who this is, so it was not checked.")

@@ -1,12 +1,14 @@
 """What `import` and `list` ask of a desk, and the lists that every desk has."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import date
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from steward.core.desk import ROUTINE
+from steward.core.files.states import Concern, Holding
 from steward.core.settings import Mode
 from steward.store import mails, matters, memory, outbox
 from steward.store.database import Database
@@ -22,7 +24,27 @@ Importer: TypeAlias = Callable[[Path, date, "Hints"], str]
 """Takes a file and today's date, loads it wholly or not at all, and says what it loaded."""
 Calendar: TypeAlias = Callable[[], bytes]
 
+Part: TypeAlias = tuple[str, "Hints"]
+"""A kind of records in a file, and how to read it."""
+
 _ANSWERS = "answers-about-files"
+_DATES = "dates-of-records"
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    """A file that has been read, with no lock held, and is not stored yet."""
+
+    store: Callable[[], str]
+    """Says what it loaded."""
+    days: Mapping[str, date] = field(default_factory=dict)
+    """For each kind that replaces what is on file, the day that it is true for."""
+    is_current: Callable[[], bool] = lambda: True
+    """Whether the records that it was read against are still those on file."""
+    concerns: Callable[[], Sequence[Concern]] = tuple
+
+
+Reader: TypeAlias = Callable[[Path, Sequence[Part], date], Load]
 
 
 class Records(Protocol):
@@ -32,8 +54,52 @@ class Records(Protocol):
     @property
     def listers(self) -> Mapping[str, Lister]: ...
 
+    def read(self, file: Path, parts: Sequence[Part], today: date) -> Load: ...
+
+    def recognise(
+        self, file: Path, hints: "Hints", today: date, *, is_report: bool
+    ) -> Holding | None:
+        """What a mailed file holds, or None if it is no file of records."""
+
     def check(self) -> None:
         """Raise `BadInput` if the settings disagree with what is stored."""
+
+
+def importers_of(
+    read: Reader, kinds: Iterable[str], database: Database, desk: str
+) -> dict[str, Importer]:
+    def import_file(kind: str, file: Path, today: date, hints: "Hints") -> str:
+        while True:
+            load = read(file, [(kind, hints)], today)
+            with database.transaction():
+                if load.is_current():
+                    note_dates(database, desk, {k: min(day, today) for k, day in load.days.items()})
+                    return load.store()
+
+    return {kind: partial(import_file, kind) for kind in kinds}
+
+
+def note_dates(
+    database: Database, desk: str, days: Mapping[str, date], sent_at: datetime | None = None
+) -> None:
+    """Keeps how new each kind of records is, so that an older report cannot replace it."""
+    with database.transaction() as connection:
+        known = memory.recall(connection, desk, _DATES) or {}
+        dates = {kind: _age(day, sent_at) for kind, day in days.items()}
+        memory.remember(connection, desk, _DATES, known | dates)
+
+
+def newer_on_file(
+    database: Database, desk: str, days: Mapping[str, date], sent_at: datetime
+) -> set[str]:
+    with database.reading() as connection:
+        known = memory.recall(connection, desk, _DATES) or {}
+    return {kind for kind, day in days.items() if known.get(kind, []) > _age(day, sent_at)}
+
+
+def _age(day: date, sent_at: datetime | None) -> list[str]:
+    """Of two files that are true for the same day, the one that was sent later is the newer."""
+    return [day.isoformat(), sent_at.isoformat() if sent_at else ""]
 
 
 def calendars_of(records: Records) -> Mapping[str, Calendar]:

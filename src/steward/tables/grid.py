@@ -80,7 +80,7 @@ def open_grid(
         records = 0 if not header.missing else sum(map(looks_like_a_record, sheet.lines))
         return not header.missing, records, len(header.places), len(header.line.cells)
 
-    everything = read_sheets(path, fit, hints.witness)
+    everything = read_sheets(path, fit, hints)
     sheets = _named_sheets(path, everything, hints.sheet)
     found = [(sheet, *find(sheet, columns, hints)) for sheet in sheets]
     sheet, header, layout = max(found, key=lambda each: each[1].fit)

@@ -75,6 +75,8 @@ class Hints:
     earlier: Mapping[str, Answers] = field(default_factory=dict)
     """By layout. Two banks can share a header, so these yield to what a file itself proves."""
     witness: Witness = field(default_factory=Witness)
+    content: bytes | None = field(default=None, repr=False)
+    """The bytes of a file that came by mail, whose path only names it."""
 
     @property
     def answers(self) -> Answers:

@@ -18,7 +18,7 @@ from steward.mail.charsets import decode_text
 from steward.tables import limits, ofx, workbooks
 from steward.tables.cells import Cell, Line, Sheet, quoted
 from steward.tables.formulas import restored
-from steward.tables.hints import Witness
+from steward.tables.hints import Hints, Witness
 
 Fit: TypeAlias = Callable[[Sheet], tuple[int, ...]]
 
@@ -35,12 +35,14 @@ OTHER_FORMATS = {
 SAVE_AGAIN = "Save it as CSV (UTF-8) or xlsx."
 
 
-def read_sheets(path: Path, fit: Fit, witness: Witness) -> list[Sheet]:
+def read_sheets(path: Path, fit: Fit, hints: Hints) -> list[Sheet]:
     """A workbook's visible sheets, an archive's files, or the one sheet of a text file.
 
     Text is split at the separator that `fit` rates best.
     """
-    data = _read_bytes(path)
+    data, witness = _read_bytes(path) if hints.content is None else hints.content, hints.witness
+    if len(data) > limits.MAX_MEGABYTES * 2**20:
+        raise limits.too_large(path, f"{limits.MAX_MEGABYTES} MB")
     if not data.startswith((workbooks.ZIP, workbooks.OLD_EXCEL)):
         return [_text_sheet(str(path), data, fit, witness)]
     if (files := workbooks.packed_files(path, data)) is None:
@@ -56,12 +58,9 @@ def read_sheets(path: Path, fit: Fit, witness: Witness) -> list[Sheet]:
 def _read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.MAX_MEGABYTES * 2**20 + 1)
+            return file.read(limits.MAX_MEGABYTES * 2**20 + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    if len(data) > limits.MAX_MEGABYTES * 2**20:
-        raise limits.too_large(path, f"{limits.MAX_MEGABYTES} MB")
-    return data
 
 
 def _text_sheet(source: str, data: bytes, fit: Fit, witness: Witness) -> Sheet:

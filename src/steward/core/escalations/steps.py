@@ -32,7 +32,7 @@ from steward.core.matters import (
     Undelivered,
     View,
 )
-from steward.core.replies import Quiet, Send
+from steward.core.replies import Quiet, Reply, Send
 from steward.core.team import answer_since
 from steward.language.consent import Verdict
 
@@ -48,6 +48,7 @@ class Escalations:
     """What each address on the team is called in mail to others."""
     learn: Callable[[Referral, Message, Moment], Sequence[Action]]
     """Called once, when the first answer has reached the asker."""
+    takes_no_mail: Callable[[str], bool]
 
     @property
     def kind(self) -> Kind:
@@ -93,7 +94,7 @@ class Escalations:
                 return Turn(replace(state, promises=()), "The owner has the question.", told)
             case Open(), Undelivered(tag) if tag == _ASKING and self.backup:
                 opening = f"This did not reach {self.owner}, so it comes to you."
-                question = wording.question(state.referral, moment, opening)
+                question = self._question(state.referral, moment, opening)
                 return Turn(state, "The backup is asked.", [Send(self.backup, question)])
             case Open(), TimerFired():  # An earlier release set it, for a reminder of its own.
                 return Turn(state, "It waits in the queue.")
@@ -120,8 +121,12 @@ class Escalations:
                 return Turn(state, "What became of that mail changes nothing.")
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
+    def _question(self, referral: Referral, moment: Moment, opening: str | None) -> Reply:
+        has_an_address = not self.takes_no_mail(referral.origin.sender)
+        return wording.question(referral, moment, opening, has_an_address=has_an_address)
+
     def _ask(self, state: Open, moment: Moment, opening: str | None = None) -> Send:
-        question, files = wording.question(state.referral, moment, opening), state.referral.files
+        question, files = self._question(state.referral, moment, opening), state.referral.files
         return Send((self.owner,), question, follows=moment.matter_id, files=files, tag=_ASKING)
 
     def _add(self, state: Open, added: AskerAdded, moment: Moment) -> Turn:

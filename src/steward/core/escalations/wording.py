@@ -19,10 +19,18 @@ def who_wrote(referral: Referral, present: Present) -> Block:
     return paragraph(f"{referral.who} wrote on {moment_words(written)}:")
 
 
-def question(referral: Referral, moment: Moment, opening: str | None = None) -> Reply:
+def question(
+    referral: Referral, moment: Moment, opening: str | None, *, has_an_address: bool
+) -> Reply:
     token = moment.token
     if referral.draft:
         return _approval(referral, token, opening)
+    how = (
+        f"Your answer goes to {referral.name}, in your own words. If you would rather deal with "
+        "it yourself"
+        if has_an_address
+        else "That address takes no replies, so I cannot pass an answer on. To close this"
+    )
     return reply(
         Grounds.QUESTION,
         without_shouting(f"{referral.title} [{token}]"),
@@ -34,10 +42,7 @@ def question(referral: Referral, moment: Moment, opening: str | None = None) -> 
             *([referral.why] if opening else ()),
             *map(without_shouting, referral.facts),
         ),
-        note(
-            f"Your answer goes to {referral.name}, in your own words. If you would rather deal "
-            f'with it yourself, write "I\'ll handle it". Reference: {token}'
-        ),
+        note(f'{how}, write "I\'ll handle it". Reference: {token}'),
     )
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from steward.core.accounting import could_not_read
 from steward.core.desk import Decision, Incoming, News
 from steward.core.drafts import Asker, review_kinds
+from steward.core.files.states import TakeFile
+from steward.core.files.taking import file_kinds
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.present import Present
 from steward.core.queue.listing import Queue
@@ -21,7 +24,7 @@ from steward.desks.budget.overspend.check import check_kind
 from steward.desks.budget.owners import Owner, called
 from steward.desks.budget.questions.looking import lookup_kind
 from steward.desks.budget.queue import BudgetQueue
-from steward.desks.budget.reading.mails import letter_of, read_mail
+from steward.desks.budget.reading.mails import letter_of, read_mail, read_verdict
 from steward.desks.budget.receipts.joining import receipt_kind
 from steward.desks.budget.routine import routine_kind, start_routine
 from steward.desks.budget.routing import Router
@@ -30,10 +33,12 @@ from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.transactions import Transaction
 from steward.desks.budget.triage.filing import sheet_kind
+from steward.language.consent import Verdict
 from steward.models.asking import Picker
 from steward.models.labels import Model
 from steward.models.second_reader import SecondReader
 
+_A_LONG_MONTH = timedelta(days=40)
 _ORDERS = (
     "apply",
     "undo",
@@ -50,7 +55,7 @@ _ORDERS = (
 
 
 class BudgetDesk:
-    calls: Sequence[type[Call]] = ledgers.CALLS
+    calls: Sequence[type[Call]] = (*ledgers.CALLS, TakeFile)
 
     def __init__(
         self, settings: BudgetSettings, ledger: ledgers.Ledger, model: Model, llm: Picker | None
@@ -72,6 +77,7 @@ class BudgetDesk:
             receipt_kind(trades),
             FIRST_READING_KIND,
             REMINDER_KIND,
+            *file_kinds(settings, {"transactions": _A_LONG_MONTH}),
             check_kind(planner),
             *review_kinds(settings),
         )
@@ -100,6 +106,13 @@ class BudgetDesk:
         reason = f"{decision.reason} {reading.source}" if self._llm else decision.reason
         actions = [*named, *decision.actions]
         return replace(decision, reason=reason, actions=actions, unread_parts=unread)
+
+    def takes_files_of(self, incoming: Incoming, view: View) -> bool:
+        is_an_owner = incoming.origin.sender in self.settings.trusted
+        return not (is_an_owner and letter_of(incoming, view, self.settings).is_between_owners)
+
+    def verdict_of(self, incoming: Incoming, view: View) -> Verdict:
+        return read_verdict(incoming.mail, self._model)
 
     def study(self, incoming: Incoming, view: View) -> Reading[Act]:
         letter = letter_of(incoming, view, self.settings)

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from steward.core.answers import ANSWER_KIND
 from steward.core.desk import Decision, Incoming
 from steward.core.drafts import Asker, review_kinds
 from steward.core.escalations import Escalations
+from steward.core.files.states import TakeFile
+from steward.core.files.taking import file_kinds
 from steward.core.matters import Call, Kind, Start, View
 from steward.core.present import Present
 from steward.core.queue.listing import Queue
 from steward.core.queue.reminders import REMINDER_KIND
 from steward.core.records import Keep
 from steward.core.replies import Quiet
-from steward.core.screen import Finding, Stop, is_among
+from steward.core.screen import RECORD_SENDER, Finding, Stop, is_among
 from steward.core.team import answer_before
 from steward.desks.property.digest import Digests
 from steward.desks.property.directory import Tenant, Vendor
@@ -22,6 +25,8 @@ from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.letter import Letter
 from steward.desks.property.matters import NOTICE
 from steward.desks.property.notes import note_of
+from steward.desks.property.notices import danger_in
+from steward.desks.property.portals import as_the_residents, is_from_a_portal
 from steward.desks.property.queue import PropertyQueue
 from steward.desks.property.reading.acts import Legal, Other
 from steward.desks.property.reading.paperwork import read_papers
@@ -38,8 +43,9 @@ from steward.desks.property.senders import letter_of, without_stray_links
 from steward.desks.property.settings import PropertySettings
 from steward.desks.property.staff.forwards import Forwards
 from steward.desks.property.staff.messages import MESSAGE_KIND
-from steward.desks.property.staff.routing import Staff, is_for_steward
+from steward.desks.property.staff.routing import Staff, is_for_steward, outsiders
 from steward.desks.property.teaching import Teaching
+from steward.language.consent import Verdict
 from steward.mail import MachineKind
 from steward.models.asking import Picker
 from steward.models.labels import Model
@@ -47,14 +53,20 @@ from steward.models.second_reader import SecondReader
 
 
 class PropertyDesk:
-    calls: Sequence[type[Call]] = ()
+    calls: Sequence[type[Call]] = (TakeFile,)
 
     def __init__(self, settings: PropertySettings, model: Model, llm: Picker | None = None) -> None:
         self.settings = settings
         self._model, self._llm = model, llm
         teaching, renewals = Teaching(model), Renewals(settings)
         names = {who: settings.name_of(who) for who in settings.trusted}
-        escalations = Escalations(settings.escalate_to, settings.backups, names, teaching.learn)
+        escalations = Escalations(
+            settings.escalate_to,
+            settings.backups,
+            names,
+            teaching.learn,
+            settings.is_never_answered,
+        )
         lanes, replying = Lanes(renewals), Replying(escalations)
         staff = Staff(teaching, Forwards(lanes, replying))
         self._router = Router(escalations, renewals, lanes, replying, staff)
@@ -69,6 +81,7 @@ class PropertyDesk:
             renewals.read_backs.kind,
             teaching.read_backs.kind,
             MESSAGE_KIND,
+            *file_kinds(settings, {"balances": timedelta(days=settings.stale_days + 1)}),
             *review_kinds(settings, settings.most_pages),
             REMINDER_KIND,
         )
@@ -79,7 +92,8 @@ class PropertyDesk:
         return self._router.emergency(incoming, letter, may_reply=False) is not None
 
     def knows(self, address: str, view: View) -> bool:
-        services = (*self.settings.lead_relays, *self.settings.alarm_services)
+        settings = self.settings
+        services = (*settings.relays, *settings.alarm_services, *settings.record_senders)
         return (
             address in self.settings.trusted
             or is_among(address, services)
@@ -90,6 +104,15 @@ class PropertyDesk:
     def asker(self, incoming: Incoming, view: View) -> Asker:
         letter = self._letter(incoming, view)
         return Asker(letter.sender, letter.name or letter.sender)
+
+    def takes_files_of(self, incoming: Incoming, view: View) -> bool:
+        letter = self._letter(incoming, view)
+        if letter.sender != incoming.origin.sender or letter.via or not letter.is_verified:
+            return False  # A group, a form or a portal passes on anybody's files.
+        return letter.role is not Role.TEAM or not outsiders(incoming, letter)
+
+    def verdict_of(self, incoming: Incoming, view: View) -> Verdict:
+        return replace(self._letter(incoming, view), answers="yesno").reading.verdict
 
     def study(self, incoming: Incoming, view: View) -> Studied:
         incoming = without_stray_links(incoming, self.settings)
@@ -107,13 +130,28 @@ class PropertyDesk:
     def decide(self, incoming: Incoming, view: View) -> Decision:
         incoming = without_stray_links(incoming, self.settings)
         letter = self._letter(incoming, view)
-        is_relay = is_among(incoming.origin.sender, self.settings.lead_relays)
-        if is_relay and incoming.mail.machine and letter.sender == incoming.origin.sender:
-            reason = "A listing site's program wrote it, and it gives no renter's address."
-            if asks_for_something(letter) and not self.settings.team_monitored:
-                return self._router.refer(letter, reason)
+        if (
+            is_among(letter.sender, self.settings.portals)
+            and letter.role is Role.STRANGER
+            and not letter.via
+        ):
+            why = "is the portal's own notice" if incoming.proof.verified else "is not verified"
+            own = Finding("portal", Stop.AUTOMATED, f"It names a portal as its sender, and {why}.")
             quiet = Quiet(needs_a_look=asks_for_something(letter))
-            return Decision(Stop.AUTOMATED, reason, [quiet])
+            told = self._despite_its_look(own, incoming, letter)
+            return told or Decision(own.stop, own.reason, [quiet])
+        sender = incoming.origin.sender
+        is_relay = is_among(sender, self.settings.listing_sites)
+        if is_relay and incoming.mail.machine and not (letter.is_relayed or letter.via):
+            reason = "A listing site's program wrote it, and it gives no renter's address."
+            is_named = is_among(sender, self.settings.lead_relays)
+            asks = asks_for_something(letter) and (
+                is_named or not incoming.mail.header("List-Unsubscribe")
+            )
+            if asks and not self.settings.team_monitored:
+                return self._router.refer(letter, reason)
+            danger = danger_in(incoming, letter, self._router)
+            return danger or Decision(Stop.AUTOMATED, reason, [Quiet(needs_a_look=asks)])
         return self._router.decide(incoming, letter)
 
     def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
@@ -128,6 +166,11 @@ class PropertyDesk:
             return self.decide(incoming, view)  # It came through the desk's own group or form.
         if incoming.mail.machine:
             return self._despite_its_look(finding, incoming, letter)
+        if finding.rule == RECORD_SENDER:
+            # A person may be writing from that address.
+            unread = Decision(finding.stop, finding.reason, [Quiet(needs_a_look=True)])
+            is_held = finding.stop is Stop.UNVERIFIED
+            return danger_in(incoming, letter, self._router) or (None if is_held else unread)
         if emergency := self._router.emergency(incoming, letter, may_reply=True):
             return emergency
         if is_for_steward(incoming, letter):
@@ -148,6 +191,8 @@ class PropertyDesk:
         reader = reader or Reader(self._model, studied)
         letter = letter_of(incoming, view, self.settings, reader)
         letter = replace(letter, is_approved=True) if incoming.is_approved else letter
+        if is_from_a_portal(incoming, self.settings):
+            return as_the_residents(incoming, letter)
         is_a_job = letter.role is not Role.TEAM and orders_of_vendor(letter)
         return replace(letter, answers="job") if is_a_job else letter
 
@@ -168,12 +213,14 @@ class PropertyDesk:
         is_bulk = mail.machine is not None and mail.machine.kind is MachineKind.LIST
         is_to_us = self.settings.address in (*mail.to, *mail.cc)
         is_known = letter.is_reply or (letter.role is Role.TENANT and is_to_us)
-        if is_bulk and is_known and finding.stop is Stop.AUTOMATED:
+        is_a_person = is_bulk and not self.settings.is_never_answered(letter.sender)
+        if is_a_person and is_known and finding.stop is Stop.AUTOMATED:
             return self.decide(incoming, letter.view)
-        if mail.header("List-Unsubscribe") and letter.role is not Role.VENDOR:
-            return None
-        if is_bulk and not mail.header("List-Id"):
+        is_a_mailing = mail.header("List-Unsubscribe") and letter.role is not Role.VENDOR
+        if is_a_person and not (is_a_mailing or mail.header("List-Id")):
             return self._router.emergency(incoming, letter, may_reply=True)
+        if (danger := danger_in(incoming, letter, self._router)) or is_a_mailing:
+            return danger
         if not is_bulk and letter.reading.has(Legal) and not mail.header("List-Id"):
             return self._router.refer(letter, NOTICE)
         papers = read_papers(letter.subject, letter.words, letter.written)

@@ -8,6 +8,7 @@ from functools import partial
 from steward.core.consent import without_shouting
 from steward.core.desk import ROUTINE, TeamWrote
 from steward.core.escalations import Escalations
+from steward.core.files.states import RECORDS
 from steward.core.matters import Kind, Moment, Opened, Silence, Start, State, Tell, TimerFired, Turn
 from steward.core.present import Present
 from steward.core.queue import reminders
@@ -80,6 +81,8 @@ class Digests:
             silences[-1].number if silences else state.last_silence,
             notes[-1].id if notes else state.last_note,
         )
+        # A report that was loaded is not worth a mail.
+        silences = [one for one in silences if one.needs_a_look or one.intent != RECORDS]
         has_digest = self.settings.digest and bool(silences or notes)
         mails = reminders.daily(
             self.queue,

@@ -68,6 +68,10 @@ class Letter(Dated):
     """The context to read it in, where its sender's role and its thread do not settle that."""
     unit: str = ""
     """The one that a colleague's order is for, where their mail may name several."""
+    via: str = ""
+    """For a resident's words that a program passes on, who they are and what vouches for that."""
+    may_enter: bool | None = None
+    """What a portal's form says of entering while nobody is home."""
     narrowed: Reading | None = None
     """Its reading, once the acts that nothing takes up have become unread."""
 
@@ -88,7 +92,7 @@ class Letter(Dated):
         if self.role is Role.VENDOR:
             return "job" if self.is_reply else "vendor"
         if not self.is_reply:
-            return self.role.value
+            return Role.TENANT.value if self.via else self.role.value
         return "repair" if is_of_a_repair else "tour" if Lane.LEAD in marks else "account"
 
     @property
@@ -150,6 +154,8 @@ class Letter(Dated):
 
     @property
     def standing(self) -> str:
+        if self.via:
+            return self.via
         if self.tenancies:
             return f"Verified: the tenant of {', '.join(one.unit for one in self.tenancies)}."
         if self.role is Role.STRANGER:

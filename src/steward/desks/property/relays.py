@@ -8,25 +8,38 @@ from steward.core.screen import is_among
 from steward.desks.property.letter import LONGEST_WORDS
 from steward.desks.property.reading import forms
 from steward.desks.property.reading.staff import opens_to_us
-from steward.desks.property.settings import PropertySettings
+from steward.desks.property.settings import LISTING_SITES, PropertySettings
 from steward.mail import Mail
 
 _SCRIPT_HEADERS = ("X-PHP-Originating-Script", "X-PHP-Script")
+_ONE_FOR_EACH_RENTER = ("convo.zillow.com",)
+"""Mail from here has the renter's own forwarding address in From."""
 
 
 def renter_behind(incoming: Incoming, settings: PropertySettings) -> Behind | None:
     mail, sender = incoming.mail, incoming.origin.sender
-    if not incoming.proof.verified or not is_among(sender, settings.lead_relays):
+    if not incoming.proof.verified or not is_among(sender, settings.listing_sites):
         return None
     # A form's fields look like a signature, so `words` would cut them.
     text = mail.text[:LONGEST_WORDS]
     in_form = () if sender in settings.trusted else forms.labelled_addresses(text)
-    named = (who for who in mail.reply_to or in_form if who not in (sender, *settings.trusted))
-    address = next(named, None)
+    own = [sender] if is_among(sender, _ONE_FOR_EACH_RENTER) else []
+    named = [who for who in (*mail.reply_to, *in_form) if who != sender] + own
+    signed = forms.labelled_name(text) or forms.who_says(text)
+    if not is_among(sender, settings.lead_relays):
+        # A known site also sends bills and adverts, which name its own staff to reply to.
+        named = [who for who in named if _is_a_renters(who, is_signed=bool(signed))]
+    address = next(filter(settings.may_be_a_resident, named), None)
     if address is None:
         return None
-    name = forms.labelled_name(text) or forms.who_says(text) or _reply_name(mail)
-    return Behind(address, name, forms.without_template(text, sender))
+    return Behind(address, signed or _reply_name(mail), forms.without_template(text, sender))
+
+
+def _is_a_renters(address: str, *, is_signed: bool) -> bool:
+    """A site that hides a renter's address gives them one under a subdomain of its own."""
+    if not is_among(address, LISTING_SITES) or is_among(address, _ONE_FOR_EACH_RENTER):
+        return True
+    return is_signed and address.rpartition("@")[2] not in LISTING_SITES
 
 
 def visitor_behind(mail: Mail, settings: PropertySettings) -> Behind | None:

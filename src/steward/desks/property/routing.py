@@ -17,6 +17,7 @@ from steward.desks.property.notes import note_of
 from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.promises import back_to_staff
 from steward.desks.property.reading import acts
+from steward.desks.property.reading.floor import shows_danger
 from steward.desks.property.reading.paperwork import is_no_alarm
 from steward.desks.property.reading.sensitive import changes_details
 from steward.desks.property.renewals import Renewals
@@ -79,6 +80,8 @@ class Router:
         if letter.sender == letter.settings.address:
             why = "It comes through a form or group of yours, and gives no address to answer."
             return self.refer(letter, why)
+        if letter.via and not letter.tenancies and not letter.reading.has(acts.Fault, acts.Unfixed):
+            return self._from_a_resident_unknown(incoming, letter)
         if orders := orders_of_vendor(letter):
             return hear_vendor(letter, orders, self.escalations)
         taken = answer_before(incoming.mail, letter.sender, letter.view, letter.now)
@@ -122,6 +125,17 @@ class Router:
         added = add_to_pages(letter.sender, letter.words, topic, letter.view) if is_more else []
         return replace(decision, actions=[*decision.actions, *added], taken=handled.taken)
 
+    def _from_a_resident_unknown(self, incoming: Incoming, letter: Letter) -> Decision:
+        """A repair goes to a person by its own lane. So does all else, but a renter's enquiry."""
+        has_an_address = not letter.settings.is_never_answered(letter.sender)
+        as_a_renters = replace(letter, via="")
+        if has_an_address and intent_of(as_a_renters) is Intent.LEAD:
+            return self._decide(incoming, as_a_renters)
+        if letter.is_bare_thanks:
+            return self._without_a_lane(letter)
+        why = "It comes through the portal, and I cannot match it to an address on a lease."
+        return self.refer(letter, why if has_an_address else f"{why} Please answer it there.")
+
     def refer(self, letter: Letter, why: str) -> Decision:
         referral = referral_of(letter, [ForAPerson(why, "")], letter.about)
         return Decision(intent_of(letter), why, [self.escalations.refer(referral, letter.view)])
@@ -163,8 +177,13 @@ class Router:
         is_theirs = incoming.mail.forward is not None and letter.role in (Role.TEAM, Role.TENANT)
         # A forward's subject is read with the mail that it carries.
         own = replace(letter, subject="") if is_theirs else letter
-        report = showing_danger(own, incoming.mail.unquoted)
-        if is_among(incoming.origin.sender, letter.settings.alarm_services):
+        # A portal's small print gives safety advice, which only the floor reliably passes over.
+        is_all_read = letter.via and not shows_danger(incoming.mail.unquoted)
+        report = showing_danger(own, letter.words if is_all_read else incoming.mail.unquoted)
+        if (
+            is_among(incoming.origin.sender, letter.settings.alarm_services)
+            and not letter.tenancies
+        ):
             if not report and is_no_alarm(letter.subject, letter.words):
                 return None
             report, warn = report or letter, []

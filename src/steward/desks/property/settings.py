@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from steward.core.away import absences, present_for
 from steward.core.records import Shelf
+from steward.core.screen import is_among
 from steward.core.settings import (
     Address,
     Addresses,
@@ -17,6 +18,7 @@ from steward.core.settings import (
     Currency,
     DeskSettings,
     Mode,
+    Senders,
     Settings,
     as_list,
 )
@@ -24,18 +26,18 @@ from steward.desks.property.conditions import EMERGENCIES, SAME_DAY, URGENT, Con
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
 
-_SENDER = re.compile(r"(?:[^\s@]+@)?[\w-]+(?:\.[\w-]+)+")
+LISTING_SITES = (
+    *("zillow.com", "trulia.com", "hotpads.com", "streeteasy.com", "realtor.com", "redfin.com"),
+    *("apartments.com", "forrent.com", "apartmentfinder.com", "apartmentlist.com", "rent.com"),
+    *("apartmentguide.com", "rentals.com", "zumper.com", "padmapper.com", "renthop.com"),
+    *("dwellsy.com", "rightmove.co.uk", "zoopla.co.uk", "rentals.ca"),
+)
+"""Their leads are answered with no setting."""
+
 _NO_NAME = re.compile(
     "accounts|admin|contact|desk|emergency|help|hello|info|landlord|leasing|mail|maintenance"
     "|management|manager|office|oncall|owner|pager|property|rentals|super|support|team"
 )
-
-
-def _sender(text: str) -> str:
-    sender = text.strip().lower().removeprefix("@")
-    if not _SENDER.fullmatch(sender):
-        raise ValueError(f"{text!r} is no domain or address; write one like listings.example")
-    return sender
 
 
 def _tour_hours(lines: tuple[str, ...]) -> tuple[str, ...]:
@@ -54,9 +56,6 @@ def _as_written(value: object) -> object:
 def _closed_dates(lines: tuple[str, ...]) -> tuple[str, ...]:
     Closures.parse(lines)
     return lines
-
-
-Senders = Annotated[tuple[Annotated[str, AfterValidator(_sender)], ...], BeforeValidator(as_list)]
 
 
 class Lane(StrEnum):
@@ -149,7 +148,11 @@ class PropertySettings(DeskSettings):
     """How long a vendor has to answer a routine order."""
 
     lead_relays: Senders = ()
-    """Listing sites and web forms, whose verified mail is answered at its reply address."""
+    """Web forms, and listing sites beyond the known ones, whose verified mail is answered at its
+    reply address."""
+
+    portals: Senders = ()
+    """Addresses or domains whose verified mail carries a resident's words. They get no reply."""
 
     tour_hours: Annotated[
         tuple[str, ...], BeforeValidator(as_list), AfterValidator(_tour_hours)
@@ -225,7 +228,18 @@ class PropertySettings(DeskSettings):
 
     @property
     def relays(self) -> tuple[str, ...]:
-        return self.lead_relays
+        return (*self.listing_sites, *self.portals)
+
+    @property
+    def listing_sites(self) -> tuple[str, ...]:
+        return (*self.lead_relays, *LISTING_SITES)
+
+    def is_never_answered(self, address: str) -> bool:
+        is_a_program = address in self.record_senders or is_among(address, self.portals)
+        return super().is_never_answered(address) or (is_a_program and address not in self.trusted)
+
+    def may_be_a_resident(self, address: str) -> bool:
+        return address not in (*self.trusted, *self.groups) and not self.is_never_answered(address)
 
     @cached_property
     def trusted(self) -> tuple[str, ...]:

@@ -1,15 +1,16 @@
 """Puts a budget desk together with its ledger and its records."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from steward.adapters.ledgers import open_ledger
 from steward.adapters.ledgers.outside import OutsideLedger
 from steward.adapters.ledgers.settings import LedgerSettings
 from steward.core.errors import BadInput
+from steward.core.files.states import Holding
 from steward.desks.budget.desk import BudgetDesk
 from steward.desks.budget.ledger import ENVELOPE_NAMES, RENAMED
 from steward.desks.budget.settings import BudgetSettings
@@ -17,22 +18,19 @@ from steward.models.asking import Picker
 from steward.models.labels import Model
 from steward.runtime.budget import imports, lists
 from steward.runtime.budget.books import Books
-from steward.runtime.records import Importer, Lister, Records
+from steward.runtime.records import Lister, Load, Part, Records, importers_of
 from steward.runtime.settings import validated
 from steward.store import memory
 from steward.store.database import Database
+
+if TYPE_CHECKING:
+    from steward.tables import Hints
 
 
 class BudgetRecords:
     def __init__(self, books: Books) -> None:
         self.books = books
-        self.importers: dict[str, Importer] = {
-            "envelopes": partial(imports.import_envelopes, books),
-            "history": partial(imports.import_history, books),
-            "transactions": partial(imports.import_transactions, books),
-        }
-        if self.is_outside:
-            self.importers = {kind: partial(self._refuse_import, kind) for kind in self.importers}
+        self.importers = importers_of(self.read, imports.KINDS, books.database, books.desk)
         self.listers: dict[str, Lister] = {
             "envelopes": partial(lists.envelopes, books),
             "transactions": partial(lists.transactions, books),
@@ -44,6 +42,18 @@ class BudgetRecords:
     @property
     def is_outside(self) -> bool:
         return isinstance(self.books.kept_in, OutsideLedger)
+
+    def read(self, file: Path, parts: Sequence[Part], today: date) -> Load:
+        return imports.read(self.books, file, parts, today)
+
+    def recognise(
+        self, file: Path, hints: "Hints", today: date, *, is_report: bool
+    ) -> Holding | None:
+        from steward.desks.budget.files.recognising import recognise
+
+        with self.books.database.reading() as connection:
+            names = memory.recall(connection, self.books.desk, ENVELOPE_NAMES) or []
+        return recognise(file, hints, names, is_report=is_report)
 
     def check(self) -> None:
         if isinstance(self.books.kept_in, OutsideLedger):
@@ -59,13 +69,6 @@ class BudgetRecords:
             with self.books.database.transaction() as connection:
                 memory.remember(connection, self.books.desk, ENVELOPE_NAMES, names)
                 memory.remember(connection, self.books.desk, RENAMED, {})
-
-    def _refuse_import(self, kind: str, *_: object) -> str:
-        desk, title = self.books.desk, self.books.kept_in.abilities.title
-        cure = "Add them there."
-        if kind == "envelopes":
-            cure = f"Needs, due days and protection go under [desks.{desk}.envelopes] instead."
-        raise BadInput(f"{desk} reads its budget from {title}, so it imports no {kind}. {cure}")
 
 
 def books_of(desk: str, records: Records) -> Books:

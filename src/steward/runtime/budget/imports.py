@@ -3,45 +3,71 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from steward.adapters.ledgers.outside import OutsideLedger
+from steward.core.errors import BadInput
 from steward.desks.budget.envelopes import meant_by
 from steward.desks.budget.ledger import ENVELOPE_NAMES
 from steward.runtime.budget.books import Books
+from steward.runtime.records import Load, Part
 from steward.store import memory
 
 if TYPE_CHECKING:
     from steward.desks.budget.files import EnvelopeRow, TransactionRow
-    from steward.tables import Hints
+
+KINDS = ("envelopes", "history", "transactions")
 
 
-def import_envelopes(books: Books, file: Path, today: date, hints: "Hints") -> str:
-    from steward.desks.budget.files import read_envelopes
+def read(books: Books, file: Path, parts: Sequence[Part], today: date) -> Load:
+    """The ledger is consulted only when the rows are stored, so the reading cannot go stale."""
+    from steward.desks.budget.files import read_envelopes, read_history, read_transactions
 
+    currency, steps, days = books.settings.currency, [], {}
+    for kind, hints in parts:
+        _refuse_if_outside(books, kind)
+        if kind == "envelopes":
+            days[kind] = hints.as_of or today
+            rows = read_envelopes(file, currency, days[kind], hints)
+            steps.append(partial(_store_envelopes, books, rows))
+        elif kind == "history":
+            steps.append(partial(_store_history, books, read_history(file, currency, hints)))
+        else:
+            new = read_transactions(file, currency, hints)
+            steps.append(partial(_store_transactions, books, new))
+    return Load(lambda: " ".join(step() for step in steps), days)
+
+
+def _refuse_if_outside(books: Books, kind: str) -> None:
+    if isinstance(books.kept_in, OutsideLedger):
+        desk, title = books.desk, books.kept_in.abilities.title
+        cure = "Add them there."
+        if kind == "envelopes":
+            cure = f"Needs, due days and protection go under [desks.{desk}.envelopes] instead."
+        raise BadInput(f"{desk} reads its budget from {title}, so it imports no {kind}. {cure}")
+
+
+def _store_envelopes(books: Books, rows: Sequence["EnvelopeRow"]) -> str:
     ledger = books.ledger
-    rows = read_envelopes(file, books.settings.currency, hints.as_of or today, hints)
     with books.database.transaction() as connection:
         new = ledger.load(_as_known(rows, ledger.read().names))
         memory.remember(connection, books.desk, ENVELOPE_NAMES, ledger.read().names)
     return f"Envelopes: {new} added, {len(rows) - new} updated."
 
 
-def import_history(books: Books, file: Path, today: date, hints: "Hints") -> str:
-    from steward.desks.budget.files import read_history
-
+def _store_history(books: Books, read: Sequence["TransactionRow"]) -> str:
     categories = books.categories()
-    rows = _as_payments(read_history(file, books.settings.currency, hints), categories)
+    rows = _as_payments(read, categories)
     as_written = {name.casefold(): name for row in rows for name, _ in row.filed}
     merged = books.ledger.load_transactions(rows, as_written | categories, is_history=True)
     return f"History: {_counts(rows, merged.added)}"
 
 
-def import_transactions(books: Books, file: Path, today: date, hints: "Hints") -> str:
-    from steward.desks.budget.files import read_transactions
-
+def _store_transactions(books: Books, read: Sequence["TransactionRow"]) -> str:
     categories = books.categories()
-    rows = _as_payments(read_transactions(file, books.settings.currency, hints), categories)
+    rows = _as_payments(read, categories)
     foreign = [name for row in rows for name, _ in row.filed if name.casefold() not in categories]
     # A bank's own categories are no filings of the household's, not even those that match.
     merged = books.ledger.load_transactions(rows, {} if foreign else categories, is_history=False)

@@ -7,95 +7,105 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from steward.core.errors import BadInput
-from steward.core.records import R, Record
+from steward.core.records import Record
 from steward.core.settings import Mode
 from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Unit, Vendor
 from steward.desks.property.files.loaded import Loaded, remark
-from steward.runtime.records import Importer
+from steward.runtime.records import Importer, Load, Part, importers_of
 from steward.store import records
 from steward.store.database import Database
 
 if TYPE_CHECKING:
     from steward.tables import Hints
 
+KINDS: dict[str, type[Record]] = {
+    "units": Unit,
+    "tenants": Tenant,
+    "balances": Balance,
+    "offers": Offer,
+    "vendors": Vendor,
+    "policies": Policy,
+}
+_OF_A_UNIT = ("units", "tenants", "balances", "offers")
+
+Shelves = dict[str, Sequence[Any]]
+
 
 def importers(database: Database, desk: str, currency: str) -> dict[str, Importer]:
-    office = _Office(database, desk, currency)
-    return {
-        "units": office.units,
-        "tenants": office.tenants,
-        "balances": office.balances,
-        "offers": office.offers,
-        "vendors": office.vendors,
-        "policies": office.policies,
-    }
+    return importers_of(Office(database, desk, currency).read, KINDS, database, desk)
 
 
 @dataclass(frozen=True, slots=True)
-class _Office:
+class Office:
     """Imported records are shared between the modes, so any mode finds them."""
 
     database: Database
     desk: str
     currency: str
 
-    def units(self, file: Path, today: date, hints: "Hints") -> str:
-        from steward.desks.property.files.units import read_units
+    def read(self, file: Path, parts: Sequence[Part], today: date) -> Load:
+        """Each part is read as if those before it were on file already."""
+        from steward.desks.property.files.concerns import concerns_about
 
-        with self.database.transaction():
-            loaded = read_units(file, self.currency, today, hints, self._on_file())
-            return self._replace(file, "units", Unit, loaded)
+        needed = {
+            name for kind, _ in parts for name in (_OF_A_UNIT if kind in _OF_A_UNIT else [kind])
+        }
+        before = self.shelves(needed)
+        after, said, days = dict(before), [], {}
+        for kind, hints in parts:
+            loaded = self._read(kind, file, today, hints, after)
+            if not loaded.records and kind in ("units", "tenants"):
+                raise BadInput(f"{file} has a header and no {kind}. Add a row for each.")
+            said += [f"{kind.capitalize()}: {len(loaded.records):,} loaded.", *loaded.remarks]
+            said += _drop_what_was_theirs(after, loaded.records) if kind == "tenants" else []
+            after[kind], days[kind] = loaded.records, loaded.as_of or today
 
-    def tenants(self, file: Path, today: date, hints: "Hints") -> str:
-        from steward.desks.property.files.tenants import outdated, read_tenants
+        def store() -> str:
+            with self.database.transaction() as connection:
+                for kind in (kind for kind in after if after[kind] is not before[kind]):
+                    records.replace_all(connection, self.desk, Mode.LIVE, KINDS[kind], after[kind])
+            return " ".join(dict.fromkeys(said))
 
-        with self.database.transaction() as connection:
-            before = self._on_file()
-            loaded = read_tenants(file, self.currency, today, hints, before)
-            summary = self._replace(file, "tenants", Tenant, loaded)
-            gone = dict.fromkeys(outdated(before, loaded.records))
-            for kind in {type(record) for record in gone}:
-                staying = [r for r in before if isinstance(r, kind) and r not in gone]
-                records.replace_all(connection, self.desk, Mode.LIVE, kind, staying)
-        lead = "Dropped the balances and offers of earlier tenants"
-        return " ".join([summary, *remark(lead, [record.unit for record in gone])])
+        return Load(
+            store,
+            days,
+            is_current=lambda: self.shelves(needed) == before,
+            concerns=lambda: [
+                one for kind, _ in parts for one in concerns_about(kind, before[kind], after[kind])
+            ],
+        )
 
-    def balances(self, file: Path, today: date, hints: "Hints") -> str:
-        from steward.desks.property.files.balances import read_balances
-
-        with self.database.transaction():
-            loaded = read_balances(file, self.currency, today, hints, self._on_file(Balance))
-            return self._replace(file, "balances", Balance, loaded)
-
-    def offers(self, file: Path, today: date, hints: "Hints") -> str:
-        from steward.desks.property.files.offers import read_offers
-
-        with self.database.transaction():
-            loaded = read_offers(file, self.currency, hints, self._on_file(Offer))
-            return self._replace(file, "offers", Offer, loaded)
-
-    def vendors(self, file: Path, today: date, hints: "Hints") -> str:
-        from steward.desks.property.files.vendors import read_vendors
-
-        return self._replace(file, "vendors", Vendor, read_vendors(file, hints))
-
-    def policies(self, file: Path, today: date, hints: "Hints") -> str:
-        from steward.desks.property.files.policies import read_policies
-
-        return self._replace(file, "policies", Policy, read_policies(file, hints))
-
-    def _on_file(self, but_for: type[Record] | None = None) -> Sequence[Any]:
-        """The records that name a unit."""
-        kinds: list[type[Record]] = [Unit, Tenant, Balance, Offer]
+    def shelves(self, kinds: set[str]) -> Shelves:
         with self.database.reading() as connection:
-            shelves = (
-                records.find(connection, self.desk, Mode.LIVE, k) for k in kinds if k != but_for
-            )
-            return [record for shelf in shelves for record in shelf]
+            return {k: records.find(connection, self.desk, Mode.LIVE, KINDS[k]) for k in kinds}
 
-    def _replace(self, file: Path, title: str, kind: type[R], loaded: Loaded[R]) -> str:
-        if not loaded.records and kind in (Unit, Tenant):
-            raise BadInput(f"{file} has a header and no {title}. Add a row for each.")
-        with self.database.transaction() as connection:
-            records.replace_all(connection, self.desk, Mode.LIVE, kind, loaded.records)
-        return " ".join([f"{title.capitalize()}: {len(loaded.records):,} loaded.", *loaded.remarks])
+    def _read(
+        self, kind: str, file: Path, today: date, hints: "Hints", now: Shelves
+    ) -> Loaded[Any]:
+        from steward.desks.property.files import balances, offers, policies, tenants, units, vendors
+
+        if kind == "vendors":
+            return vendors.read_vendors(file, hints)
+        if kind == "policies":
+            return policies.read_policies(file, hints)
+        if kind == "offers":
+            return offers.read_offers(file, self.currency, hints, _on_file(now, but_for=kind))
+        if kind == "balances":
+            on_file = _on_file(now, but_for=kind)
+            return balances.read_balances(file, self.currency, today, hints, on_file)
+        reader = units.read_units if kind == "units" else tenants.read_tenants
+        return reader(file, self.currency, today, hints, _on_file(now))
+
+
+def _on_file(shelves: Shelves, but_for: str = "") -> list[Any]:
+    """The records that name a unit."""
+    return [record for kind in _OF_A_UNIT if kind != but_for for record in shelves[kind]]
+
+
+def _drop_what_was_theirs(shelves: Shelves, tenants: Sequence[Tenant]) -> list[str]:
+    from steward.desks.property.files.tenants import outdated
+
+    gone = dict.fromkeys(outdated(_on_file(shelves), tenants))
+    for kind in ("balances", "offers") if gone else ():
+        shelves[kind] = [record for record in shelves[kind] if record not in gone]
+    return remark("Dropped the balances and offers of earlier tenants", [one.unit for one in gone])

@@ -9,10 +9,11 @@ from steward.core.reading import Act, Reading
 from steward.desks.budget.acts import Command, Forward, Order
 from steward.desks.budget.letter import Letter
 from steward.desks.budget.owners import owner_named
+from steward.desks.budget.reading.labels import LABELS
 from steward.desks.budget.reading.reader import read_words
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.settings import BudgetSettings
-from steward.language.consent import has_a_condition
+from steward.language.consent import Verdict, exact_verdict, has_a_condition, verdict_of
 from steward.language.spans import Span
 from steward.language.words import any_of, plain
 from steward.mail import Mail, is_reply_subject
@@ -52,6 +53,14 @@ def read_mail(mail: Mail, letter: Letter, model: Model) -> Reading[Act]:
         from_subject = read_words(mail.subject, situation)
         reading = from_subject if from_subject.acts or not mail.words.strip() else reading
     return replace(reading, acts=(forward, *reading.acts)) if forward else reading
+
+
+def read_verdict(mail: Mail, model: Model) -> Verdict:
+    """The whole mail as a yes or a no."""
+    if exact := exact_verdict(mail.words, mail.sender_name.lower().split()):
+        return Verdict.UNCLEAR if exact is Verdict.YES and _objects_below(mail) else exact
+    labelled = model.label(LABELS, "yesno", mail.words) if mail.words else None
+    return verdict_of(mail.words, labelled.clauses) if labelled else Verdict.UNCLEAR
 
 
 def _subject_may_stand_in(mail: Mail, body: Reading[Act]) -> bool:

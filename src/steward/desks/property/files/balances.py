@@ -50,6 +50,7 @@ def read_balances(
         + remark("Left out, having figures of several leases", doubtful)
         + remark("Not in the list of tenants", strangers)
         + roll.remarks,
+        max((balance.as_of for balance in balances), default=roll.as_of),
     )
 
 

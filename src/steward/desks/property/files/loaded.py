@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Generic
 
 from steward.core.records import R
@@ -12,6 +13,8 @@ class Loaded(Generic[R]):
     records: Sequence[R]
     remarks: Sequence[str] = ()
     """Sentences on what was left out, or that someone should look at."""
+    as_of: date | None = None
+    """The day that the file is true for, where its kind has one."""
 
 
 def remark(lead: str, names: Sequence[str]) -> list[str]:

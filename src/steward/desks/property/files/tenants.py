@@ -37,14 +37,18 @@ def read_tenants(
     if not is_directory:  # A roll may cover one building of several.
         found += [t for unit, its in before.items() if unit not in roll.units for t in its]
     tenants = list({tenant.key: tenant for tenant in found}.values())
-    kept = {tenant.email for tenant in tenants}
-    gone = [t for its in before.values() for t in its if t.email and t.email not in kept]
+    kept, now = {tenant.email for tenant in tenants}, by_unit(tenants)
+    lost = [t for its in before.values() for t in its if t.email and t.email not in kept]
+    moved = dict.fromkeys(t for t in lost if any(n.email and is_same(t, n) for n in now[t.unit]))
+    gone = [tenant for tenant in lost if tenant not in moved]
     return Loaded(
         tenants,
         remark("Left out as past or future", left_out)
         + remark("Removed", [f"{t.name} ({t.unit})" for t in gone])
+        + remark("Changed the address of", [f"{t.name} ({t.unit})" for t in moved])
         + remark("No address for", [f"{t.name} ({t.unit})" for t in tenants if not t.email])
         + roll.remarks,
+        roll.as_of,
     )
 
 
@@ -66,7 +70,7 @@ def outdated(before: Sequence[OnFile], tenants: Sequence[Tenant]) -> list[Balanc
             return any(share_a_person(record.name, tenant.name) for tenant in new)
         if isinstance(record, Balance) and not record.name and moved_in_after(record.as_of, new):
             return False
-        return not old or any(_is_same(one, other) for one in old for other in new)
+        return not old or any(is_same(one, other) for one in old for other in new)
 
     return [r for r in before if isinstance(r, Balance | Offer) and not stays(r)]
 
@@ -91,7 +95,7 @@ def _gone_from(tenant: Tenant, leases: Sequence[Lease], today: date) -> date | N
     return min(days, default=None)
 
 
-def _is_same(one: Tenant, other: Tenant) -> bool:
+def is_same(one: Tenant, other: Tenant) -> bool:
     return bool(one.email and one.email == other.email) or share_a_person(one.name, other.name)
 
 

@@ -47,7 +47,7 @@ def read_units(
     offered = [unit.name for unit in units if unit.available_from]
     remarks = remark("On offer", offered) or ["None is on offer."]
     remarks += remark("Not offered, since the lease ended but no move-out is given", lapsed)
-    return Loaded(units, remarks + roll.remarks)
+    return Loaded(units, remarks + roll.remarks, roll.as_of)
 
 
 def _unit(roll: Roll, name: str, leases: list[Lease]) -> Unit:

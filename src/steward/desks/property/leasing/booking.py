@@ -38,7 +38,7 @@ class Arrangement:
 
 def tours_of(letter: Letter, since: date | None = None) -> list[Tour]:
     """The booked tours of its sender, under any of their addresses."""
-    relays = letter.settings.lead_relays
+    relays = letter.settings.relays
     return [
         tour
         # Older tours are stored under their exact address.

@@ -70,7 +70,7 @@ def new_order(
         conditions=tuple(sorted(conditions)),
         language=IN_ENGLISH if letter.role is Role.TEAM else letter.language,
     )
-    return draft.put(with_access(order, letter, letter.reading.each(Access)))
+    return draft.put(with_access(order, letter, letter.reading.each(Access), letter.may_enter))
 
 
 def joined(order: WorkOrder, letter: Letter, faults: Sequence[Fault] = ()) -> WorkOrder:
@@ -214,6 +214,10 @@ def of_other_homes(letter: Letter) -> list[WorkOrder]:
 def _may_see(letter: Letter, order: WorkOrder) -> bool:
     if letter.role is Role.TEAM:
         return order.id in letter.about or order.group == unit_of(letter).casefold()
+    if letter.via and letter.settings.is_never_answered(letter.sender):
+        # Every resident without an address writes from the portal's.
+        is_same_home = bool(letter.unit) and order.group == letter.unit.casefold()
+        return is_same_home and order.was_reported_by(letter.sender)
     if order.was_reported_by(letter.sender):
         return has_standing(letter.sender, order, letter, letter.settings)
     # A new tenant who is told of a visit must be able to answer.
