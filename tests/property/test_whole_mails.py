@@ -244,3 +244,73 @@ def test_staff_can_have_words_passed_to_a_lead_by_name(office, read):
 def test_whom_staff_name_inside_a_fault_is_sent(office, read):
     words = "<fault general> Steward, get [Ember|who] to fix the [vent cover|thing] in 2D."
     assert "vent cover" in one(to(HEATING, office.send(COLM, read(words)))).text
+
+
+def test_a_vendor_can_take_back_done_but_not_the_teams_closing(office, read, report):
+    office.send(PLUMBER, read("<fixed> All done."), answering=report[0])
+    told = one(office.send(PLUMBER, read(f"<chat> Wrong job. {THURSDAY}"), answering=report[0]))
+    assert ("open again" in told.text, "Thursday" in told.text) == (True, True)
+    assert orders(office) == ["open"]
+    office.send(RENA, "Steward, close WO-1001")
+    assert one(office.send(PLUMBER, read(THURSDAY), answering=report[0])).to == [RENA]
+    assert orders(office) == ["closed"]
+
+
+def test_a_vendors_own_mail_counts_for_the_order_whose_thing_it_names(unwatched, read):
+    unwatched.send(TOMAS, read(SINK))
+    assert one(unwatched.send(PLUMBER, read(THURSDAY, "vendor"))).to == [RENA]
+    words = read("<time> We'll see to the sink [Friday at 2pm|when].", "vendor")
+    assert "Friday" in one(to(TOMAS, unwatched.send(PLUMBER, words))).text
+
+
+@pytest.mark.parametrize(
+    ("words", "statuses"),
+    [
+        ("<fixed> The radiator is quiet at last.", ["open", "closed"]),
+        ("<fixed> No need for the plumber.", ["closed", "open"]),
+        ("<fixed> Both are mended.", ["closed", "closed"]),
+        ("<fixed> It is mended.", ["open", "open"]),
+        ("<fixed> The [sink|thing] is fine. <unfixed partly> No radiator man.", ["closed", "open"]),
+    ],
+)
+def test_news_is_checked_against_the_open_orders(office, read, words, statuses):
+    told = one(to(TOMAS, office.send(TOMAS, read(f"{SINK}<fault hvac> A [radiator|thing] ticks."))))
+    office.send(TOMAS, read(words), answering=told)
+    assert orders(office) == statuses
+    assert bool(office.statuses()) == ("closed" not in statuses)
+
+
+@pytest.mark.parametrize(
+    ("words", "start"),
+    [
+        ("<time> Same time, [the day after|when]?", "06 14:00"),
+        ("<time> Could we do [a day earlier at 11am|when]?", "04 11:00"),
+        ("<time> Make it [the day after tomorrow at 11am|when].", "04 11:00"),
+        ("<time> I am busy at 2. Is [4|when] free?", "05 16:00"),
+    ],
+)
+def test_a_new_time_is_counted_from_the_tour_that_stands(office, read, words, start):
+    mails = office.send(NELL, read("<time> Can I tour the flat [Thursday at 2pm|when]?", "lead"))
+    office.send(NELL, read(words, "lead"), answering=one(to(NELL, mails)))
+    assert [f"{tour['start']:%d %H:%M}" for tour in office.rows("tours")] == [start]
+
+
+def test_words_for_whoever_staff_send_go_with_the_order(office, read):
+    words = "<fault hvac> Steward, get [Ember|who] to the [boiler|thing] in 2D "
+    words += "<tell> and tell [them|who] [to ring twice|words]."
+    assert "ring twice" in one(to(HEATING, office.send(COLM, read(words)))).text
+
+
+def test_tell_somebody_to_is_an_order_where_the_model_is_unsure(office, read, report):
+    words = read(f"{UNSURE} Steward, tell the plumber on WO-1001 to use the side gate.")
+    assert "Use the side gate." in one(to(PLUMBER, office.send(RENA, words))).text
+
+
+@pytest.mark.parametrize(
+    ("sent", "is_sent"), [("Get Ember to mend", True), ("Not Ember for", False)]
+)
+def test_a_vendor_whom_the_model_takes_for_no_name_is_read_as_one(office, read, sent, is_sent):
+    rest = "the [boiler|thing] in 2D."
+    read(f"<fault hvac> Steward: {sent.replace('Ember', '[Marco|who]')} {rest}")
+    mails = office.send(COLM, read(f"<fault hvac> Steward: {sent} {rest}"))
+    assert bool(to(HEATING, mails)) is is_sent

@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from steward.core.catalogue import translatable
 from steward.core.consent import without_shouting
 from steward.core.desk import Decision
 from steward.core.prose import listed
 from steward.core.reading import Reading, joined
 from steward.mail.document import Block, paragraph
 
-WRITE_IT_PLAINLY = "If that asks for something, please write it as the text of an ordinary mail."
+WRITE_IT_PLAINLY = translatable(
+    "If that asks for something, please write it as the text of an ordinary mail."
+)
 
 _LONGEST_PASSAGE = 160
 _MOST_PASSAGES = 4

@@ -14,7 +14,7 @@ COURTESY = (
     rf"{_THANKS}|please|pls|hi|hello|hey|dear|good (?:morning|afternoon|evening)|steward|sorry"
     r"|(?:(?:kind|best|warm) )?regards|best|love|xo?x?o?|sent from my \w+"
 )
-_NOD = r"ok|okay|great|perfect|got it|noted|good to know|phew"
+_NOD = r"ok|okay|kk?|great|perfect|got it|noted|good to know|phew"
 _GIVES_THANKS = re.compile(rf"\b(?:{_THANKS})\b")
 _COURTEOUS = re.compile(rf"(?:(?:{COURTESY}) )*")
 _GRATEFUL = re.compile(rf"(?:(?:{COURTESY}|{_NOD}) )*")

@@ -9,7 +9,7 @@ from steward.core.catalogue import Language
 from steward.core.matters import View
 from steward.core.present import Dated
 from steward.core.replies import Origin
-from steward.desks.property.directory import Tenant, Unit
+from steward.desks.property.directory import Tenant, Unit, Vendor
 from steward.desks.property.intents import Role
 from steward.desks.property.reading.acts import Alert, Fault, Reading, Unfixed
 from steward.desks.property.reading.contact import is_a_name
@@ -111,7 +111,10 @@ class Letter(Dated):
 
     def read_by(self, reader: Reader) -> Reading:
         subject = "" if self.has_old_subject else self.subject
-        return reader.read(self.context, subject, self.words, self.people, names_us=self._names_us)
+        firms = [one.name for one in self.view.records(Vendor)] if self.role is Role.TEAM else []
+        return reader.read(
+            self.context, subject, self.words, self.people, names_us=self._names_us, firms=firms
+        )
 
     @cached_property
     def reading(self) -> Reading:

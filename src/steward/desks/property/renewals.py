@@ -13,14 +13,12 @@ from steward.core.readbacks import Answered, Consequence, ReadBacks, Withdrawn
 from steward.core.records import Keep, Record
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.property import phrases
-from steward.desks.property.balances import only_for_the_lease, tenants_facts
+from steward.desks.property.balances import only_for_the_lease
 from steward.desks.property.directory import Offer, Tenant
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
-from steward.desks.property.policies import answer_questions
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
-from steward.desks.property.reading.answers import Asked
 from steward.desks.property.reading.clauses import SURE
 from steward.desks.property.reading.money import (
     names_another_rent,
@@ -28,7 +26,7 @@ from steward.desks.property.reading.money import (
     terms_named,
     without_the_term,
 )
-from steward.desks.property.reading.questions import subject_of
+from steward.desks.property.reading.questions import asked_in, subject_of
 from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.language.consent import CERTAIN, Verdict, exact_verdict, has_a_hedge
@@ -327,11 +325,13 @@ def _without_an_offer(
     part = _refer(f"There is no open renewal offer for {lease.unit}.", offers)
     if lease.lease_end is None:
         return part
-    if all(subject_of(Asked(act.words), letter.reader.model) == "lease-end" for act in asked):
-        told = answer_questions(letter, asked, tenants_facts(letter))
-        return replace(told, lane=Lane.RENEWAL, reason="It asks when the lease ends.", taken=None)
-    ends = f"The lease of {lease.unit} on file ends on {phrases.dated(lease.lease_end)}."
-    asking = [replace(one, facts=(ends, *one.facts)) for one in part.for_a_person]
+    language, model = letter.language, letter.reader.model
+    ends = language.say("Your lease ends on {date}.", date=language.dated(lease.lease_end))
+    questions = [one for act in asked for one in asked_in(act, letter.reading)]
+    if questions and all(subject_of(one, model) == "lease-end" for one in questions):
+        return Part(Lane.RENEWAL, "It asks when the lease ends.", [paragraph(ends)], _TOPIC)
+    on_file = f"The lease of {lease.unit} on file ends on {phrases.dated(lease.lease_end)}."
+    asking = [replace(one, facts=(on_file, *one.facts)) for one in part.for_a_person]
     return replace(part, for_a_person=asking)
 
 

@@ -43,6 +43,7 @@ from steward.language.thanks import is_bare_thanks
 from steward.mail.document import paragraph
 
 _KEPT_AS_NOTES = (Intent.VENDOR, Intent.DOCUMENT)
+_OF_A_JOB = (acts.Fixed, acts.Unfixed, acts.Time, acts.Cannot, acts.Decline, acts.Prepare)
 _NEEDS_NOTHING = {
     Intent.VENDOR: "It is a vendor's mail.",
     Intent.DOCUMENT: "It hands in a document.",
@@ -263,11 +264,11 @@ class Router:
         reading, intent, notes = letter.reading, intent_of(letter), _notes(letter)
         is_unclear = bool(reading.unread) or (intent is Intent.UNCLEAR and not reading.acts)
         if intent is Intent.VENDOR:
-            is_about_a_job = letter.role is Role.VENDOR and reading.has(acts.Fixed, acts.Unfixed)
+            is_about_a_job = letter.role is Role.VENDOR and reading.has(*_OF_A_JOB)
             is_unclear |= letter.role is Role.VENDOR and changes_details(letter.words)
             is_unclear |= is_about_a_job or reading.has(acts.Other, acts.Question, acts.Price)
         elif letter.is_reply:
-            is_courteous = reading.is_grateful or bool(reading.acts)
+            is_courteous = reading.is_courteous or bool(reading.acts)
             is_unclear = bool(reading.unread or letter.attachments) or not is_courteous
             intent = Intent.REMARK
         if not is_unclear:

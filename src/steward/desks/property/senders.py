@@ -45,6 +45,8 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, reader
     )
     # A short report may look like nothing but a signature.
     words = behind.words if behind else mail.words if role is Role.TEAM else mail.words or mail.text
+    if role is Role.VENDOR and not behind and not mail.text.startswith(words):
+        words = mail.text  # A slogan that is left of a signature would read as news.
     return Letter(
         origin,
         behind.name if behind else mail.sender_name,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from steward.core.accounting import WRITE_IT_PLAINLY, could_not_read
+from steward.core.catalogue import IN_ENGLISH
 from steward.core.desk import Decision
 from steward.core.replies import Grounds, Quiet
 from steward.desks.property.letter import Letter
@@ -15,18 +16,27 @@ from steward.mail.document import paragraph
 def unread_part(letter: Letter, unread: Sequence[str], *, is_sealed: bool) -> Part:
     """Where people read the inbox, they have the attachment already and are not asked about it."""
     why, settings = could_not_read(unread), letter.settings
-    advice = WRITE_IT_PLAINLY
+    say = letter.language.say
+    advice = say(WRITE_IT_PLAINLY)
     if is_sealed:
-        phone = f", and then {settings.emergency_phone}" if settings.emergency_phone else ""
-        advice = (
-            "Please send it again as an ordinary mail. If anyone is in danger, call "
-            f"{settings.emergency_number} now{phone}."
+        number, phone = settings.emergency_number, settings.emergency_phone
+        calling = (
+            say(
+                "If anyone is in danger, call {number} now, and then {phone}.",
+                number=number,
+                phone=phone,
+            )
+            if phone
+            else say("If anyone is in danger, call {number} now.", number=number)
         )
+        advice = " ".join((say("Please send it again as an ordinary mail."), calling))
+    # The parts are named in English.
+    told = why if letter.language == IN_ENGLISH else say("I could not read a part of your mail.")
     takes_a_person = is_sealed or not settings.team_monitored
     return Part(
         Lane.RESIDENT_QUESTION,
         why,
-        [paragraph(f"{why} {advice}")],
+        [paragraph(f"{told} {advice}")],
         grounds=Grounds.GUIDANCE,
         for_a_person=[ForAPerson(why, "")] if takes_a_person else (),
     )

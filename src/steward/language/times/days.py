@@ -71,9 +71,26 @@ _SPOKEN = re.compile(
     r"|(?P<stretch>(?:this|next|the following) week(?:end)?|week after next|weekends?|weekdays?"
     r"|(?:any|every) ?day|most days|daily|during the week))\b"
 )
+_FROM_A_DAY = re.compile(
+    r"\b(?:the (?:next|following) day|(?:a|one|two|three|[123]) days? (?:later|earlier|sooner)"
+    r"|(?:el|al|un) d[ií]a (?:siguiente|despu[eé]s|antes|anterior)(?! de)"
+    r"|the day (?:after|before)(?! (?:the|my|our|i|we|tom\w+|\w+day|(?-i:[A-Z])\w+)\b))\b",
+    re.IGNORECASE,
+)
 _SAME_DAY = re.compile(r"[ ,(-]*(?:(?:of|on|is|maybe|say) )?")
 _THROUGH = re.compile(r" ?- ?| (?:to|through|until) ")
 _BOUND = re.compile(r"\b(after|starting|before|until) (?:on |the )?$")
+
+
+def counted_from(day: date, text: str) -> str:
+    """The text with a date for "the day after" or "two days earlier", counted from this day."""
+
+    def dated(found: re.Match[str]) -> str:
+        count = {"2": 2, "two": 2, "3": 3, "three": 3}.get(found[0].split()[0].lower(), 1)
+        is_back = found[0].lower().endswith(("before", "earlier", "sooner", "antes", "anterior"))
+        return f"{day + timedelta(days=-count if is_back else count)}"
+
+    return _FROM_A_DAY.sub(dated, text)
 
 
 def find_days(sentence: str, now: datetime) -> list[Days]:

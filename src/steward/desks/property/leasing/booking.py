@@ -233,7 +233,7 @@ class Booking:
         told = paragraph(f"A tour at {settings.place} is {verb}:")
         notice = reply(Grounds.DONE, f"Tour {verb}: {when}", told, bullets(*facts))
         actions = (Keep([tour]), Send(settings.operators, notice))
-        files = (invitation(tour, settings),)
+        files = (invitation(tour, settings, self.language),)
         done = f"is moved to {when}" if verb == "moved" else f"on {when} is {verb}"
         return Arrangement(f"The tour {done}.", blocks, actions=actions, files=files)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC
 from typing import TYPE_CHECKING
 
+from steward.core.catalogue import Language
 from steward.desks.property.leasing.tours import Tour
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
@@ -12,9 +13,9 @@ if TYPE_CHECKING:
     from icalendar import Event
 
 
-def invitation(tour: Tour, settings: PropertySettings) -> File:
+def invitation(tour: Tour, settings: PropertySettings, language: Language) -> File:
     """It replaces the tour's earlier invitations in the renter's calendar, or withdraws them."""
-    event = _event(tour, settings, f"Tour at {settings.place}")
+    event = _event(tour, settings, language.say("Tour at {place}", place=settings.place))
     event.add("organizer", f"mailto:{settings.address}")
     # Without RSVP, their calendar sends no answer for somebody to read.
     attending = {"ROLE": "REQ-PARTICIPANT", "PARTSTAT": "ACCEPTED", "RSVP": "FALSE"}

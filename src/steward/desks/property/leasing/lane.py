@@ -33,6 +33,7 @@ from steward.desks.property.reading.needs import (
     read_needs,
 )
 from steward.desks.property.reading.questions import beyond_the_listing
+from steward.desks.property.reading.visits import against
 from steward.desks.property.reading.wishes import Wish, read_wish, with_the_one_time
 from steward.desks.property.settings import Lane
 from steward.language.times.mentions import Mention
@@ -102,7 +103,12 @@ class _Lead:
         slots = [letter.local(slot) for slot in self.offered.slots]
         held = [act for act in reading.held if isinstance(act, acts.Cancel)]
         is_whole = not (reading.unread or held)
-        wish = read_wish([*self.given, *held], letter.written, slots, is_whole=is_whole)
+        day = self.tour.start.date() if self.tour else None
+        given = [
+            against(day, act, letter.written) if isinstance(act, acts.Time) else act
+            for act in self.given
+        ]
+        wish = read_wish([*given, *held], letter.written, slots, is_whole=is_whole)
         if not self.tour and self.each(acts.Seek, acts.WantsTour, acts.Time, acts.Yes):
             return with_the_one_time(wish, _without_topics(letter), letter.written)
         # Who names the time of their tour beside another wants the other.
@@ -185,7 +191,8 @@ class _Lead:
         shown = listing(pool, needs, self.letter.today, self.letter.language)
         is_repeated = told and {unit.name for unit in shown.units} <= {*told} and shown.is_as_asked
         # Beside another request, a mere mention of a unit that they know of asks for nothing.
-        is_asked = any("?" in act.words for act in seeking) or len(seeking) == len(self.given)
+        is_asked = any("?" in act.words or not act.needs for act in seeking)
+        is_asked |= len(seeking) == len(self.given)
         return replace(shown, blocks=()) if is_repeated and not is_asked else shown
 
     def _answers(self, shown: Listing) -> Answers:

@@ -245,7 +245,8 @@ class Reading(reading.Reading[Act]):
     """The chance of each kind of mail. It is empty where no model read it."""
     signs: tuple[Sign, ...] = ()
     """The gravest first."""
-    is_grateful: bool = False
+    is_courteous: bool = False
+    """It gives thanks, or is plainly no more than a remark."""
     summary: Sequence[float] = field(default=(), compare=False)
 
     @property

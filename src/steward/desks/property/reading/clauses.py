@@ -41,6 +41,7 @@ _PLAIN: dict[str, type[acts.Act]] = {
 _ALIKE: Sequence[Sequence[str]] = (
     ("fault", "detail", "unfixed"),
     ("status", "unfixed"),
+    ("fault", "dispatch"),
     ("seek", "visit"),
     ("time", "cannot"),
     ("time", "visit"),
@@ -66,8 +67,10 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
     if label in _FOR_THE_ASKER and clause.chances.get("answer", 0) >= _AN_ANSWER:
         # Whether it is an answer, a yes or a kind word matters little, so long as it is no aside.
         doubt = clause.chances[label] - clause.confidence
-        clause = replace(clause, confidence=chance(clause, *_FOR_THE_ASKER) - doubt)
-        is_likely = clause.confidence >= LIKELY
+        theirs = chance(clause, *_FOR_THE_ASKER) - doubt
+        ours = chance(clause, "aside", "mine", "tell", *["dispatch"] * bool(clause.having("who")))
+        clause = replace(clause, confidence=theirs / (theirs + doubt + ours))
+        is_likely = theirs >= LIKELY
         return [act for act in [read_as("answer", clause, text)] if act and is_likely]
     if label == "status" and clause.confidence < LIKELY and chance(clause, "unfixed") >= _A_HINT:
         label = "unfixed"  # To take a complaint for a mere question would be the worse mistake.
@@ -85,6 +88,7 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
         label, is_sure = ("aside", True) if is_an_aside else (label, is_sure)
     # A time often runs together with a refusal, or with the wish for a tour.
     labels = [label, "time"] if label in ("cannot", "visit") and clause.having("when") else [label]
+    labels += ["access"] * (label == "yes" and chance(clause, "access") >= _A_HINT)
     return [act for one in labels if is_sure and (act := read_as(one, clause, text))]
 
 
@@ -113,11 +117,11 @@ def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
     # A name inside the words that are passed on is a part of them.
     names = [one.span.of(text) for one in clause.having("who") if one.span < message]
     thing, who, ruled_out = ", ".join(each("thing")), ", ".join(names or each("who")), each("not")
-    trade = max(Trade, key=lambda one: clause.chance("trade", one))
+    trade = trade_of(clause)
     of_it = {
         **said,
         "thing": thing,
-        "trade": trade if clause.chance("trade", trade) > 0.3 else None,
+        "trade": trade if clause.chance("trade", trade) >= LIKELY else None,
     }
     match label:
         case "yes":
@@ -169,6 +173,10 @@ def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
 
 def chance(clause: Clause, *labels: str) -> float:
     return sum(clause.chances.get(label, 0) for label in labels)
+
+
+def trade_of(clause: Clause) -> Trade:
+    return max(Trade, key=lambda one: clause.chance("trade", one))
 
 
 def hazard_chance(clause: Clause, hazards: Sequence[str]) -> float:

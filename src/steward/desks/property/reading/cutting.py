@@ -1,24 +1,21 @@
-"""Mends the model's cuts, where a clause was broken up or several faults were run together."""
+"""Mends the model's cuts, where a clause was broken up or two pieces of news were run together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
-from steward.desks.property.directory import Trade
-from steward.desks.property.reading.clauses import LIKELY, SURE, chance
+from steward.desks.property.reading.clauses import SURE, chance
+from steward.desks.property.reading.faults import Label, alone
 from steward.desks.property.reading.sentences import is_question
 from steward.language.clauses import clauses_in, sentences_in
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
-from steward.language.words import any_of
-from steward.models.labels import Clause, Labelled, Role
+from steward.models.labels import Clause, Role
 
 _PASSED_ON = ("access", "prepare")
-_LED_UP_TO = ("fault", "question", "seek", "balance", "renew")
+_LED_UP_TO = ("fault", "question", "seek", "balance", "renew", "time")
 _FEW_WORDS = 6
-_MOST_PIECES, _A_PHRASE = 5, 2
-_ONE_TRADE = 0.9
-_AND = any_of(r"and|plus|y")
+_MOST_SENTENCES = 4
+_A_HINT, _KNOWN = 0.2, 0.6
 _PHRASES = ("when", "not", "thing", "about")
 _INSIDE_A_PHRASE = ("", "of", "de", "of the", "of my")
 
@@ -45,12 +42,16 @@ def unbroken(clauses: Sequence[Clause], text: str) -> list[Clause]:
             aside = last if last.act == "aside" else clause  # Half of a private remark is private.
             whole[-1] = replace(aside, span=span)
         elif whole and _is_one_question(last, clause, text, is_one_sentence):
-            surer = max(last, clause, key=lambda one: one.confidence)
+            surer = max(last, clause, key=lambda one: (one.act == "seek", one.confidence))
             whole[-1] = replace(surer, span=span, roles=(*last.roles, *clause.roles))
-        elif is_one_sentence and last.act in (*_PASSED_ON, "tell") and _is_a_scrap(clause, text):
-            whole[-1] = replace(last, span=span)
-        elif is_one_sentence and clause.act in _LED_UP_TO and _is_a_scrap(last, text):
-            whole[-1] = replace(clause, span=span)
+        elif (
+            is_one_sentence
+            and last.act in (*_PASSED_ON, "tell", "time")
+            and _is_part(clause, last, text)
+        ):
+            whole[-1] = replace(last, span=span, roles=(*last.roles, *clause.having("when")))
+        elif is_one_sentence and clause.act in _LED_UP_TO and _is_part(last, clause, text):
+            whole[-1] = replace(clause, span=span, roles=(*last.having("when"), *clause.roles))
         else:
             whole.append(clause)
     return [_with_whole_roles(clause, text) for clause in whole]
@@ -66,48 +67,34 @@ def yes_and_its_terms(clause: Clause, text: str) -> list[Clause]:
     return [Clause(pieces[0], "yes", 1.0, chances={"yes": 1.0}), terms]
 
 
-def one_trade_each(
-    clause: Clause, text: str, label: Callable[[str], Labelled | None], is_of_several: bool
-) -> list[Clause]:
-    """A list of faults is read again piece by piece, if its clause fits no one trade.
+def mended_and_not(clause: Clause, text: str, label: Label) -> list[Clause]:
+    """The model may run "The tap is fine now. Nobody came about the door." together."""
+    sentences = [one.moved(clause.span.start) for one in sentences_in(clause.span.of(text))]
+    if clause.act not in ("fixed", "unfixed") or not 1 < len(sentences) <= _MOST_SENTENCES:
+        return [clause]
+    each = [one for span in sentences if (one := alone(span, text, "repair", label))]
+    is_mended = any(one.act == "fixed" and one.confidence >= SURE for one in each)
+    is_left = any(chance(one, "unfixed", "status") >= SURE for one in each)
+    return each if is_mended and is_left and len(each) == len(sentences) else [clause]
 
-    Unless the whole mail `is_of_several` trades, only an "and" starts another fault. What follows
-    a comma or a full stop is more often a part of the same one.
+
+def time_and_its_question(clauses: Sequence[Clause], text: str, label: Label) -> list[Clause]:
+    """ "Does that suit her?" is a part of a vendor's time, and no question for the office.
+
+    The model takes all that a vendor asks for one act. In a renter's mail it tells a question
+    that has a subject of its own from one that has none.
     """
-    is_mixed = clause.chance("trade", _trade(clause)) < _ONE_TRADE or clause.having("thing")[1:]
-    if clause.act != "fault" or not is_mixed:
-        return [clause]
-    words = clause.span.of(text)
-    cuts = {0, len(words), *(found.start() for found in _AND.finditer(words))}
-    cuts |= {one.start for one in clauses_in(words)} if is_of_several else set()
-    pieces = [Span(*ends).moved(clause.span.start) for ends in pairwise(sorted(cuts))]
-    if not 1 < len(pieces) <= _MOST_PIECES:
-        return [clause]
     found: list[Clause] = []
-    for piece in pieces:
-        labelled = label(piece.of(text))
-        for one in labelled.clauses if labelled else ():
-            is_clear = min(chance(one, "fault"), one.chance("trade", _trade(one))) >= SURE
-            is_whole = len(piece.of(text).split()) > _A_PHRASE
-            if (
-                is_clear
-                and is_whole
-                and one.having("thing")
-                and (not found or _trade(found[-1]) != _trade(one))
-            ):
-                roles = tuple(replace(r, span=r.span.moved(piece.start)) for r in one.roles)
-                # How grave it is was read from the whole, which a piece alone cannot tell.
-                grave = {k: v for k, v in clause.chances.items() if k.startswith("hazard=")}
-                found.append(
-                    replace(one, span=piece, roles=roles, chances={**one.chances, **grave})
-                )
-                break
-    if not found[1:]:
-        return [clause]
-    starts = [clause.span.start, *(one.span.start for one in found[1:]), clause.span.end]
-    return [
-        replace(one, span=Span(*ends)) for one, ends in zip(found, pairwise(starts), strict=True)
-    ]
+    for clause in clauses:
+        words = clause.span.of(text)
+        is_short = words.endswith("?") and len(words.split()) <= _FEW_WORDS + 1
+        follows = is_short and clause.act == "other" and bool(found) and found[-1].act == "time"
+        again = alone(clause.span, text, "tour", label) if follows else None
+        if again and not again.roles and chance(again, "hedge", "time", "yes", "chat") >= SURE:
+            found[-1] = replace(found[-1], span=Span(found[-1].span.start, clause.span.end))
+        else:
+            found.append(clause)
+    return found
 
 
 def _runs_on(clause: Clause, text: str) -> bool:
@@ -118,18 +105,23 @@ def _runs_on(clause: Clause, text: str) -> bool:
 def _is_broken_off(first: Clause, second: Clause, text: str) -> bool:
     """As the first word or two of a sentence may be."""
     if first.act == second.act == "fixed" and not (first.roles or second.roles):
-        return True  # Which orders it closes, and which it spares, is read from the whole of it.
+        # Which orders it closes, and which it spares, is read from the whole of it.
+        return chance(second, "fault") < _A_HINT
     is_short = len(first.span.of(text).split()) <= 2 and not first.roles
     return first.act == second.act and is_short and _runs_on(first, text)
 
 
 def _is_one_question(first: Clause, second: Clause, text: str, is_one_sentence: bool) -> bool:
-    """A statement leads up to a question, or a question ends in a part that has no subject."""
-    if not first.act == second.act == "question":
+    """A statement leads up to a question or follows it, or a part of one has no subject."""
+    if second.act != "question" or first.act not in ("question", "seek"):
         return False
-    words = first.span.of(text)
-    leads_up = words.endswith((".", "!")) and not is_question(words)
-    return leads_up or (is_one_sentence and not second.having("about"))
+    if first.act == "seek":
+        return is_one_sentence and not (second.having("about") or is_question(second.span.of(text)))
+    if is_one_sentence:
+        is_an_opening = not (first.having("about") or is_question(first.span.of(text)))
+        return is_an_opening or not second.having("about")
+    asks = [is_question(one.span.of(text)) for one in (first, second)]
+    return asks == [True, False] or (not asks[0] and first.span.of(text).endswith((".", "!")))
 
 
 def _with_whole_roles(clause: Clause, text: str) -> Clause:
@@ -144,11 +136,11 @@ def _with_whole_roles(clause: Clause, text: str) -> Clause:
     return replace(clause, roles=tuple(roles))
 
 
-def _trade(clause: Clause) -> Trade:
-    return max(Trade, key=lambda one: clause.chance("trade", one))
-
-
-def _is_a_scrap(clause: Clause, text: str) -> bool:
-    """A few words that the model could make nothing of."""
-    is_known = max(clause.confidence, chance(clause, "chat", "thanks")) >= LIKELY + 0.1
-    return not is_known and len(clause.span.of(text).split()) <= _FEW_WORDS
+def _is_part(piece: Clause, neighbour: Clause, text: str) -> bool:
+    """Whether it is in doubt, and is only a few words or may well do what its neighbour does."""
+    is_known = max(piece.confidence, chance(piece, "chat", "thanks")) >= _KNOWN
+    is_short = len(piece.span.of(text).split()) <= _FEW_WORDS
+    is_hinted = piece.act != neighbour.act and chance(piece, neighbour.act) >= _A_HINT
+    if neighbour.act == "time":  # Words that rule a time out must stay apart from it.
+        return not is_known and is_hinted and piece.act != "cannot" and not piece.having("not")
+    return not is_known and (is_short or is_hinted)

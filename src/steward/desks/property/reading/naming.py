@@ -24,7 +24,7 @@ _TRADES = {
 }
 _ANY_VENDOR = any_of(r"vendor|contractor|tech(?:nician)?|técnico|some(?:one|body)|else|another")
 _RESIDENT = any_of(r"tenants?|residents?|inquilin[oa]s?")
-_EVERYONE = any_of(r"all|every\w*|todos")
+_EVERYONE = any_of(r"all|both|every\w*|todos|ambos")
 _NO_NAME = any_of(
     r"the|a|an|our|my|in|at|of|from|for|to|and|unit|apt|apartment|mr|mrs|ms|her|him|them|it|back"
     r"|sender|lead|renter|applicant|guys?|lady|people|folks|company|both|everyone|everybody|all"

@@ -18,6 +18,7 @@ from steward.language.times.spelling import LONGEST, MONTH, MONTHS, either, resp
 
 _MOST_BEDROOMS = 9
 _MOST_LABELS = 12
+_LEAST_RENT = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +108,11 @@ def read_needs(
         buildings=frozenset(name for name in buildings if _names(name, placed, buildings)),
         units=_units("\n".join([around, *marked]), names) or _units(subject, names),
     )
+
+
+def names_a_rent(words: str) -> bool:
+    """Whether they hold a sum that is too large for a night in a hotel."""
+    return any(_sum(found) >= _LEAST_RENT for found in _SUM.findall(respelled(words)))
 
 
 def lacks_what_is_asked(seeking: Act, unit: Unit) -> bool:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from steward.desks.property.conditions import EMERGENCIES, URGENT, Condition
-from steward.desks.property.reading import acts, alarms, cutting, floor, staff
+from steward.desks.property.reading import acts, alarms, cutting, faults, floor, staff
 from steward.desks.property.reading.acts import Act, Reading, Sign
 from steward.desks.property.reading.clauses import acts_of, chance, read_as
 from steward.desks.property.reading.labels import LABELS, SUBJECT
+from steward.desks.property.reading.masking import with_plain_names
+from steward.desks.property.reading.needs import names_a_rent
 from steward.desks.property.reading.questions import with_questions_heard
-from steward.desks.property.reading.sentences import is_question
-from steward.desks.property.reading.weighing import Whole, adds_nothing, weighed
+from steward.desks.property.reading.weighing import Whole, adds_nothing, is_only_a_remark, weighed
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
 from steward.language.thanks import is_bare_thanks
@@ -23,7 +24,7 @@ _MOST_READ = 6000
 _ASKS_NOTHING = ("junk", "remark", "document")
 _NOT_FOR_US = ("junk", "unclear", "remark", "document", "vendor", "staff")
 _LIKELY, _SURE, _UNLIKELY = 0.5, 0.8, 0.2
-_IDLE, _BEYOND_DOUBT = 0.7, 0.93
+_BEYOND_DOUBT = 0.93
 _WITHOUT_A_WORD = {"lead": 0.97, "balance": 0.9, "renewal": 0.9, "maintenance": 0.9}
 """The chance that each kind needs in a stranger's mail that has no word about homes. The model
 alone takes too many bookings of hotels and taxis for leads."""
@@ -71,6 +72,7 @@ class Reader:
     studied: Mapping[Key, Labelled | None] = field(default_factory=dict)
     """What was labelled before the commit began, by context and text."""
     _seen: dict[Key, Labelled | None] = field(default_factory=dict)
+    _firms: Collection[str] = ()
 
     @property
     def labelled(self) -> Mapping[Key, Labelled | None]:
@@ -84,12 +86,15 @@ class Reader:
         people: Collection[str] = (),
         *,
         names_us: bool = False,
+        firms: Collection[str] = (),
     ) -> Reading:
         """`subject` is empty unless it is the mail's own. `people` are names in lower case.
 
         `names_us` if it names the property or one of its units, and so is no other business's.
+        `firms` are the vendors' names, for a colleague's mail.
         """
-        prose = partial(self._read_prose, people=people, names_us=names_us)
+        reader = replace(self, _firms=firms)
+        prose = partial(reader._read_prose, people=people, names_us=names_us)
         if context in staff.CONTEXTS:
             return staff.read_staff(context, subject, words, prose)
         return prose(context, subject, words)
@@ -110,7 +115,7 @@ class Reader:
         return reading
 
     def _read(self, context: str, text: str, body_at: int, names_us: bool) -> Reading:
-        labelled = self._label(context, text[:_MOST_READ])
+        labelled = with_plain_names(text[:_MOST_READ], self._firms, partial(self._label, context))
         signs = list(floor.signs_in(text))
         if labelled is None:
             source = "There is no model to read it."
@@ -120,20 +125,12 @@ class Reader:
         kinds = {kind: labelled.chances.get(f"kind={kind}", 0) for kind in LABELS.mail["kind"]}
         if names_us and kinds["unclear"] < 1:
             kinds["unclear"] = 0
-        elif context == "stranger" and not _OF_HOUSING.search(bare(text[:_MOST_READ])):
+        elif context == "stranger" and not _is_of_housing(labelled, text):
             for kind in (one for one, bar in _WITHOUT_A_WORD.items() if kinds[one] < bar):
                 kinds["unclear"], kinds[kind] = min(kinds["unclear"] + kinds[kind], 0.99), 0
         whole = Whole(labelled.chances)
         clauses = [_below(one, body_at) for one in labelled.clauses if one.span.end > body_at]
-        clauses = cutting.unbroken(clauses, text)
-        label = partial(self.model.label, LABELS, "tenant")
-        is_of_several = (whole.says("trades=several_trades") or 0) >= _LIKELY
-        clauses = [
-            one for c in clauses for one in cutting.one_trade_each(c, text, label, is_of_several)
-        ]
-        if context == "repair":
-            clauses = [one for clause in clauses for one in cutting.yes_and_its_terms(clause, text)]
-        clauses = weighed(clauses, text, whole, context)
+        clauses = weighed(self._recut(clauses, text, whole, context), text, whole, context)
         if context == "stranger" and sum(kinds[kind] for kind in _NOT_FOR_US) >= _LIKELY:
             reading = _astray(text, clauses, kinds, whole)
         else:
@@ -151,7 +148,8 @@ class Reader:
             guessed=tuple(one.span for one in clauses if one.is_a_guess),
             kinds=kinds,
             summary=labelled.summary,
-            is_grateful=any(one.act == "thanks" for one in clauses),
+            is_courteous=any(one.act == "thanks" for one in clauses)
+            or is_only_a_remark(clauses, whole),
         )
         elsewhere = 0 if names_us else labelled.chances.get("kind=unclear", 0)
         if context != "stranger" or kinds["junk"] + elsewhere < _SURE:
@@ -168,6 +166,21 @@ class Reader:
         is_asked &= (whole.says("person=person_needed") or 0) < _LIKELY
         return with_questions_heard(reading, self.model) if is_asked else reading
 
+    def _recut(self, clauses: list[Clause], text: str, whole: Whole, context: str) -> list[Clause]:
+        label = partial(self.model.label, LABELS)
+        clauses = cutting.unbroken(clauses, text)
+        several = (whole.says("trades=several_trades") or 0) >= _LIKELY
+        clauses = [one for c in clauses for one in faults.one_trade_each(c, text, label, several)]
+        if context in ("tenant", "repair"):
+            clauses = [one for c in clauses for one in cutting.mended_and_not(c, text, label)]
+        if context == "repair":
+            clauses = [one for c in clauses for one in cutting.yes_and_its_terms(c, text)]
+        if context == "job":
+            clauses = cutting.time_and_its_question(clauses, text, label)
+        if context in staff.CONTEXTS:  # A colleague's orders may be for several homes.
+            return clauses
+        return faults.without_doubtful_faults(clauses, text, label)
+
     def _label(self, context: str, text: str) -> Labelled | None:
         key = context, text
         if key not in self._seen:
@@ -181,6 +194,11 @@ def as_labelled(subject: str, words: str) -> str:
     return (_heading(subject) + words)[:_MOST_READ]
 
 
+def _is_of_housing(labelled: Labelled, text: str) -> bool:
+    seeking = (one.span.of(text) for one in labelled.clauses if chance(one, "seek") >= _SURE)
+    return bool(_OF_HOUSING.search(bare(text[:_MOST_READ]))) or any(map(names_a_rent, seeking))
+
+
 def _heading(subject: str) -> str:
     return f"{SUBJECT}{' '.join(subject.split())}\n" if subject else ""
 
@@ -192,7 +210,7 @@ def _exact(words: str, people: Collection[str]) -> Reading | None:
             words,
             small_talk=(whole,),
             kinds={"remark": 1.0} if words.strip() else {},
-            is_grateful=bool(words.strip()),
+            is_courteous=bool(words.strip()),
         )
     if verdict := exact_verdict(words, people):
         is_a_nod = is_bare_thanks(f"{words} thanks", people)
@@ -222,7 +240,7 @@ def _accounted(
     likeliest = max(kinds, key=kinds.__getitem__)
     asks_nothing = sum(kinds[kind] for kind in _ASKS_NOTHING)
     is_taught = kinds[likeliest] == 1
-    if is_fresh and is_taught and likeliest in _ASKS_NOTHING:
+    if (is_fresh and is_taught and likeliest in _ASKS_NOTHING) or is_only_a_remark(clauses, whole):
         return Reading(text, small_talk=tuple(found))
     if is_fresh and clauses and likeliest in _BY_KIND and kinds[likeliest] >= _SURE:
         label, usual = _BY_KIND[likeliest]
@@ -235,16 +253,6 @@ def _accounted(
     if is_fresh and asks_nothing >= _SURE:
         reports = (acts.Fault, acts.Unfixed)
         found = {at: [a for a in own if not isinstance(a, reports)] for at, own in found.items()}
-    faults = [one for one in clauses if one.act == "fault" and found[one.span]]
-    for clause in faults:  # A second vendor is not sent on a doubt.
-        surest = max(faults, key=lambda one: chance(one, "fault"))
-        if clause is not surest and chance(clause, "fault") < _IDLE:
-            found[clause.span] = []
-    for clause in clauses:  # What leads up to a question is no second one.
-        if _only_leads_up(clause, text) and any(
-            found[one.span] for one in clauses if one != clause
-        ):
-            found[clause.span] = []
     said = {clause.act for clause in clauses if found[clause.span]}
     idle = [one for one in clauses if not found[one.span] and adds_nothing(one, text, said, whole)]
     rest = [clause for clause in clauses if clause not in idle]
@@ -255,15 +263,6 @@ def _accounted(
     ):  # It wants something, and no clause says what.
         small_talk, unread = (), tuple(found)
     return Reading(text, read.acts, small_talk, unread, read.held, read.source)
-
-
-def _only_leads_up(clause: Clause, text: str) -> bool:
-    words = clause.span.of(text)
-    is_faint = clause.act in ("question", "status") and clause.confidence < _SURE
-    is_an_opening = clause.act == "question" and words.endswith((",", ":")) and len(words) < 20
-    return (is_faint or is_an_opening) and not (
-        (clause.act == "question" and clause.having("about")) or is_question(words)
-    )
 
 
 def _astray(text: str, clauses: list[Clause], kinds: Mapping[str, float], whole: Whole) -> Reading:

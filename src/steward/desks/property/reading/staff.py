@@ -30,11 +30,19 @@ _CONFIDES = any_of(
     r"|(?:don'?t|do not) (?:tell|mention)|entre nosotros|no le digas"
 )
 """The short list that keeps words from being sent unasked, however sure a model is of them."""
-_SENDING = any_of(r"(?P<not>(?:don'?t|do not) )?send(?: it| that)?(?: as (?:it )?is)?")
+_SENDING = any_of(
+    r"(?P<not>(?:don'?t|do not) )?(?:(?<=ok )to |(?<=okay )to )?"
+    r"(?:(?:send|forward)(?: it| that| this)?(?: on| along)?|pass (?:it|that|this) (?:on|along))"
+    r"(?: to (?:her|him|them))?(?: as (?:it )?is)?"
+)
 _SUPPOSES = any_of(r"(?:steward )?(?:if|in case|si)(?! you can| possible)")
-_AFTER_THE_VERB = re.compile(
-    r"\b(?i:tell|let|message|text|e?mail|remind|notify|inform) "
-    r"(?P<who>(?:her|him|them|\S+@\S+\w|\d\w*|[A-Z]\w+)(?: in \d\w*)?)\b(?: know)?(?: that)?:? "
+_TELLS = re.compile(
+    r"(?i:(?:\W|steward|please|and|also|then|(?:can|could) you)*)"
+    r"(?i:tell|remind|notify|inform|let(?=(?: \S+){1,4} know)) "
+    r"(?P<who>her|him|them|\S+@\S+\w|\d\w*|the \w+|[A-Z]\w+(?: [A-Z][a-z]+(?= that| to| know))?)"
+    r"(?P<of> (?:in|on|for) \S*\d\w*)?(?:(?: know)(?: that)?| that| to| (?=the|we|I\b)):? ?"
+    r"(?P<words>\S.*)",
+    re.S,
 )
 _TURNING = any_of(r"yes|no|not|never|\w+n't|sí")
 _CANNOT = any_of(
@@ -91,7 +99,7 @@ def read_staff(context: str, subject: str, words: str, read: Read) -> Reading:
     heading = reading.text[: len(reading.text) - len(rest)]
     forms = [replace(act, span=act.span.moved(len(heading))) for act in forms]
     reading = _as_a_tenants_too(_with_orders_opened(reading, read), len(heading), read)
-    reading = _with_confidences(reading)
+    reading = _with_confidences(_with_words_to_tell(reading))
     apart = (one for act in reading.acts for one in _with_its_order_apart(act, reading.text))
     found = (_checked(act, reading.text, read) for act in apart)
     whole = tuple(sorted((*forms, *found), key=lambda act: act.span))
@@ -203,11 +211,13 @@ def _with_its_order_apart(act: Act, text: str) -> list[Act]:
 
 def _checked(act: Act, text: str, read: Read) -> Act:
     if isinstance(act, acts.Fault):
-        return replace(act, words=_without_the_order(act))
+        before = act.words.partition(act.who)[0] if act.who else ""
+        is_shunned = any(_TURNING.search(plain(one.of(before))) for one in clauses_in(before)[-1:])
+        is_shunned &= before.rstrip()[-1:].isalpha()
+        return replace(act, words=_without_the_order(act), who="" if is_shunned else act.who)
     if not isinstance(act, acts.Answer | acts.PassOn):
         return act
     if isinstance(act, acts.PassOn):
-        act = _with_its_addressee(act)
         act = replace(act, message=_all_of_the_message(act))
     words = act.message if isinstance(act, acts.PassOn) else act.words
     # Each sentence is read again alone, where its neighbours cannot lend it their meaning.
@@ -226,14 +236,26 @@ def _checked(act: Act, text: str, read: Read) -> Act:
     return replace(act, is_doubtful=is_doubtful)
 
 
-def _with_its_addressee(act: acts.PassOn) -> acts.PassOn:
-    """Where the model has marked nobody, it is the name or the unit that follows the verb."""
-    named = None if act.who else _AFTER_THE_VERB.search(act.words)
-    if named is None:
-        return act
-    rest = act.words[named.end() :]
-    is_run_together = len(act.message) > len(rest) or act.message not in rest
-    return replace(act, who=named["who"], message=rest if is_run_together else act.message)
+def _with_words_to_tell(reading: Reading) -> Reading:
+    """A sentence in the form "tell the plumber to ..." is that order, where the model is unsure."""
+    for sentence in sentences_of(reading.text):
+        within = [act for act in reading.acts if act.span.overlaps(sentence)]
+        unread = [span for span in reading.unread if span.overlaps(sentence)]
+        spans = [*unread, *(act.span for act in within if not _is_plain(act))]
+        said = Span(min(spans).start, sentence.end) if spans else sentence
+        told = _TELLS.match(reading.text, *said) if spans and said.start >= sentence.start else None
+        within = [act for act in within if act.span.overlaps(said)]
+        if told and all(map(said.holds, spans)) and not any(map(_is_plain, within)):
+            who, words = told["who"] + (told["of"] or ""), said.of(reading.text)
+            order = acts.PassOn(span=said, words=words, who=who, message=told["words"])
+            kept = (act for act in reading.acts if act not in within)
+            rest = tuple(span for span in reading.unread if span not in unread)
+            reading = replace(reading, acts=(*kept, order), unread=rest)
+    return reading
+
+
+def _is_plain(act: Act) -> bool:
+    return act.confidence >= SURE and not (isinstance(act, acts.PassOn) and not act.who)
 
 
 def _all_of_the_message(act: acts.PassOn) -> str:

@@ -46,10 +46,8 @@ _DANGLING = re.compile(r"(?:[\s,;:–—-]|\b(?:and|but|so|because)\b)+$", re.IG
 def is_same_thing(one: str, other: str, model: Model) -> bool:
     """ "The tap" is the kitchen faucet, and the bathroom's is another."""
     first, second = bare(one).split(), bare(other).split()
-    for places in _PLACES:
-        here, there = ({places[w] for w in words if w in places} for words in (first, second))
-        if here and there and not here & there:
-            return False
+    if _is_elsewhere(first, second):
+        return False
     ours, theirs = _naming(first), _naming(second)
     if not (ours and theirs):
         return False
@@ -59,10 +57,32 @@ def is_same_thing(one: str, other: str, model: Model) -> bool:
     return likeness >= _ALIKE
 
 
+def is_named_in(words: str, thing: str) -> bool:
+    """Whether the words hold the last word of its name, as "the bar is up" does of a towel bar."""
+    said = bare(words).split()
+    names = (_naming(bare(one).split()) for one in thing.split(", "))
+    ends = {_usual_name(name[-1]) for name in names if name and name[-1][2:]}
+    return not _is_elsewhere(said, bare(thing).split()) and not ends.isdisjoint(
+        map(_usual_name, said)
+    )
+
+
+def words_of(thing: str) -> set[str]:
+    return set(map(_usual_name, bare(thing).split()))
+
+
 def as_a_sentence(clause: str) -> str:
     """Without the words that joined it to its neighbours."""
     words = _DANGLING.sub("", _JOINING.sub("", clause[:4000])) or clause.strip()
     return f"{words[:1].upper()}{words[1:]}{'.' if words[-1:].isalnum() else ''}"
+
+
+def _is_elsewhere(first: list[str], second: list[str]) -> bool:
+    for places in _PLACES:
+        here, there = ({places[w] for w in words if w in places} for words in (first, second))
+        if here and there and not here & there:
+            return True
+    return False
 
 
 def _usual_name(word: str) -> str:

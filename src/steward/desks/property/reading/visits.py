@@ -8,11 +8,11 @@ from datetime import date, datetime, time, timedelta
 from steward.core.catalogue import IN_ENGLISH, Language, translatable
 from steward.core.dates import clock_words
 from steward.desks.property.reading.acts import Time
-from steward.desks.property.reading.clauses import SURE
-from steward.language.times.days import WEEK, Named
+from steward.language.times.days import WEEK, Named, counted_from
 from steward.language.times.mentions import Mention, completed, mentions
 
 _FURTHEST = timedelta(days=180)
+_AS_SURE = 0.15
 _SAME_HOURS = re.compile(r"\bsame (?:time|window|hours|slot)\b", re.IGNORECASE)
 _IN_A_PART = {
     "morning": translatable("{day}, in the morning"),
@@ -62,8 +62,10 @@ class Visit:
 def visit_in(times: Sequence[Time], now: datetime, standing: date | None = None) -> Visit | None:
     """None unless they name one day. An hour alone is on the day that stands, or else today."""
     is_firm = not any(one.is_unsure for one in times)
-    surest = [one for one in times if one.confidence >= SURE and one.wanted]
-    times = surest or times  # A faint one beside a sure one is the day that a part arrives.
+    times = [against(standing, one, now) for one in times]
+    # A fainter one beside the surest is the day that a part arrives.
+    bar = max((one.confidence for one in times if one.wanted), default=0) - _AS_SURE
+    times = [one for one in times if one.confidence >= bar and one.wanted] or times
     marked = _visit([words for one in times for words in one.wanted], now, standing)
     # The model may mark a day and miss its hour, and a bare "2" is an hour only in its sentence.
     whole = _visit([one.words for one in times], now, standing)
@@ -74,8 +76,21 @@ def visit_in(times: Sequence[Time], now: datetime, standing: date | None = None)
     return visit and replace(visit, is_firm=is_firm)
 
 
+def against(standing: date | None, act: Time, now: datetime) -> Time:
+    """With "the day after" counted from the day that stands, unless it names another day."""
+    named = [one.days for one in mentions(act.words, now) if one.days]
+    if standing is None or not all(days.fits(standing) for days in named):
+        return act
+    words = counted_from(standing, act.words)
+    return act if words == act.words else replace(act, words=words, wanted=(words,), ruled_out=())
+
+
 def keeps_the_hours(times: Sequence[Time]) -> bool:
     return any(_SAME_HOURS.search(one.words) for one in times)
+
+
+def names_a_day(words: str, now: datetime) -> bool:
+    return any(one.days for one in mentions(words, now))
 
 
 def spares(day: date, ruled_out: Sequence[str], now: datetime) -> bool:

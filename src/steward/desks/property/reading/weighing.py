@@ -6,35 +6,39 @@ so what ends something needs both, and a faint doubt that the whole does not sha
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from steward.desks.property.directory import Trade
-from steward.desks.property.reading.clauses import LIKELY, SURE, chance
+from steward.desks.property.reading.clauses import LIKELY, SURE, chance, trade_of
+from steward.desks.property.reading.contact import phone_in
 from steward.desks.property.reading.labels import FOR_A_PERSON
 from steward.desks.property.reading.sentences import is_question
-from steward.language.consent import has_a_condition
+from steward.language.consent import has_a_condition, has_a_hedge
 from steward.models.labels import Clause
 
 _FAINT = 0.7
-"""An act that is less likely than this gives way where the whole mail speaks against it."""
+"""A clause whose act is less likely than this is in doubt."""
 _RULED_OUT = 0.2
 """A choice for the whole mail that is less likely than this counts as not made."""
 _A_TRACE, _A_HINT = 0.1, 0.25
 _A_RIVAL = 0.35
 """The chance at which an act that nothing else in the mail covers must not be passed over."""
-_CLEAR_TRADE = 0.6
-_NEEDED, _CLEARLY = 0.65, 0.85
+_NEEDED, _A_REMARK, _CLEARLY = 0.65, 0.8, 0.85
 _PLAUSIBLE, _PLAUSIBLE_ALONE = 0.3, 0.45
 """A clause that is less likely than this to add nothing is never passed over. It needs more if
 the mail would then get no answer at all."""
 
 _TALK = ("chat", "thanks")
 _OF_STAFF = ("team", "asked", "page")
+_ASKING = ("question", "balance", "status", "renew", "seek")
+_OF_A_VISIT = ("access", "detail")
+_FOR_A_VENDOR = (*_OF_A_VISIT, "fault", "status", "time", "yes")
+_OF_A_KIND = {"balance": "balance", "renewal": "renew"}
 _ENDINGS = {"yes", "fixed", "cancel", "leave", "decline"}
 _OF_A_HOME = ("seek", "visit", "time", "yes")
 _COVERS: Mapping[str, Sequence[str]] = {
     "fault": ("detail", "status", "unfixed", "dispatch"),
     "detail": ("fault",),
-    "access": ("detail", "yes"),
+    "access": ("detail", "yes", "cannot"),
     "fixed": ("detail", "invoice", "yes", "cancel"),
     "unfixed": ("detail", "status", "fault"),
     "status": ("detail",),
@@ -64,23 +68,24 @@ class Whole:
 
 
 def weighed(clauses: Sequence[Clause], text: str, whole: Whole, context: str) -> list[Clause]:
-    found = [_as_a_question(_in_its_context(one, context), text) for one in clauses]
-    found = [_given_way(one, whole) for one in found]
+    found = [_as_a_time(_in_its_context(one, context), text) for one in clauses]
     if not any(one.act == "unfixed" and one.confidence >= LIKELY for one in found):
         found = _borne_out(found, whole.says("work=finished"), "fixed", ("cancel", "mine"))
-    if context == "tour":
-        found = [_called_off(one) for one in found]
     if context == "tour" and not any(one.act == "time" for one in found):
         found = _borne_out(found, whole.says("plan=called_off"), "cancel", ("leave", "no"))
-    if any(one.act == "time" for one in found):
-        found = [_as_a_time(one) for one in found]
-    if any(one.act == "fault" and one.confidence >= SURE for one in found):
-        found = [_as_a_plea(one, whole) for one in found]
-    if context == "repair" and any(one.act == "access" for one in found):
-        found = [_on_its_terms(one) for one in found]
-    if context not in _OF_STAFF and (whole.says("person=person_needed") or 0) >= _NEEDED:
-        found = _with_one_for_a_person(found)
-    return _without_doubtful_trades(found)
+    for kind, act in _OF_A_KIND.items() if context in ("tenant", "account") else ():
+        found = _of_its_kind(found, text, whole.says(f"kind={kind}") or 0, act)
+    is_reported = any(one.act == "fault" and one.confidence >= SURE for one in found)
+    if context == "repair" or (context == "tenant" and is_reported):
+        found = [_for_the_vendor(one, text) for one in found]
+    return found if context in _OF_STAFF else _with_one_for_a_person(found, whole)
+
+
+def is_only_a_remark(clauses: Sequence[Clause], whole: Whole) -> bool:
+    """ "Let me think it over" is a doubt that has nothing to qualify, and asks for nothing."""
+    return (whole.says("kind=remark") or 0) >= _A_REMARK and all(
+        chance(one, "hedge", *_TALK) >= _FAINT and not one.is_a_guess for one in clauses
+    )
 
 
 def adds_nothing(clause: Clause, text: str, said: Collection[str], whole: Whole) -> bool:
@@ -89,8 +94,10 @@ def adds_nothing(clause: Clause, text: str, said: Collection[str], whole: Whole)
     is_a_thing = clause.having("thing") and not whole.rules_out("trades=several_trades")
     covered |= {"fault"} if whole.rules_out("kind=maintenance") and "question" in said else set()
     covered -= {"fault"} if is_a_thing else set()
-    if clause.having("about") and is_question(clause.span.of(text)):
+    is_asked = is_question(clause.span.of(text))
+    if clause.having("about") and is_asked:
         return False
+    covered |= {*_ASKING} if said and not is_asked and clause.act not in _ASKING else set()
     rivals = {
         act: own for act, own in clause.chances.items() if "=" not in act and act not in covered
     }
@@ -105,35 +112,22 @@ def adds_nothing(clause: Clause, text: str, said: Collection[str], whole: Whole)
 
 
 def _in_its_context(clause: Clause, context: str) -> Clause:
-    """A renter has no account, so the rent that they ask after is that of a vacancy."""
-    if context != "tour" or chance(clause, "balance") < _A_HINT:
-        return clause
-    return _read_as(clause, "seek", chance(clause, "seek", "balance"), ("balance",))
-
-
-def _as_a_question(clause: Clause, text: str) -> Clause:
-    """Only a question's subject is marked as one. What asks about it is no chat and no listing."""
-    is_faint = clause.act in (*_TALK, "seek") and clause.confidence < _FAINT
-    is_marked = clause.having("about") and chance(clause, "question") >= _RULED_OUT
-    asks = is_question(clause.span.of(text)) or chance(clause, "question") >= _A_RIVAL
-    if is_faint and is_marked and asks:
-        return _read_as(clause, "question", _FAINT, ())
+    """A renter has no account, and their question on no subject of its own is about a vacancy."""
+    if context == "tour" and chance(clause, "balance") >= _A_HINT:
+        return _read_as(clause, "seek", chance(clause, "seek", "balance"), ("balance",))
+    is_bare = clause.act == "question" and not clause.having("about")
+    if context in ("stranger", "tour") and is_bare and chance(clause, "seek") >= _A_HINT:
+        return _read_as(clause, "seek", chance(clause, "seek", "question"), ("question",))
     return clause
 
 
-def _called_off(clause: Clause) -> Clause:
-    """Torn between calling a tour off and not making it, it means at least the lesser."""
-    is_torn = clause.act == "cancel" and clause.confidence < LIKELY
-    together = chance(clause, "cancel", "cannot")
-    return _read_as(clause, "cannot", together, ("cancel",)) if is_torn else clause
-
-
-def _given_way(clause: Clause, whole: Whole) -> Clause:
-    against = {"unfixed": "work=unfinished"} | dict.fromkeys(FOR_A_PERSON, "person=person_needed")
-    is_faint = chance(clause, clause.act) < _FAINT and not clause.is_a_guess
-    if not (is_faint and clause.act in against and whole.rules_out(against[clause.act])):
-        return clause
-    return _read_as(clause, "chat", chance(clause, "chat", clause.act), (clause.act,))
+def _as_a_time(clause: Clause, text: str) -> Clause:
+    """Only a wanted time is marked as one, so the mark vouches for the act."""
+    is_faint = clause.confidence < LIKELY and clause.act in ("time", "hedge", "yes", *_TALK)
+    is_marked = clause.having("when") and chance(clause, "time") >= _A_HINT
+    if is_faint and is_marked and not has_a_condition(clause.span.of(text)):
+        return _read_as(clause, "time", SURE, ("hedge",))
+    return clause
 
 
 def _borne_out(
@@ -156,63 +150,52 @@ def _borne_out(
     ]
 
 
-def _as_a_time(clause: Clause) -> Clause:
-    """Only a wanted time is marked as one, so the mark vouches for the act."""
-    is_faint = clause.act in _TALK or (clause.act == "time" and clause.confidence < LIKELY)
-    is_a_part = is_faint and clause.having("when") and chance(clause, "time") >= _A_HINT
-    return _read_as(clause, "time", SURE, ()) if is_a_part else clause
+def _of_its_kind(clauses: list[Clause], text: str, as_a_whole: float, act: str) -> list[Clause]:
+    """In a mail about the balance, the question that may be about the balance is."""
+    best = max(clauses, key=lambda one: chance(one, act), default=None)
+    if best is None or best.act not in _ASKING or as_a_whole < _FAINT or best.is_a_guess:
+        return clauses
+    together = max(chance(best, act), LIKELY, (chance(best, act) + as_a_whole) / 2)
+    is_likely = chance(best, act) >= _A_TRACE and is_question(best.span.of(text))
+    return [_read_as(c, act, together, _ASKING) if c is best and is_likely else c for c in clauses]
 
 
-def _on_its_terms(clause: Clause) -> Clause:
-    """Terms of entry make the yes before them sound hedged, and they are passed on with it."""
-    is_a_yes = clause.act == "yes" and clause.confidence >= LIKELY
-    return (
-        _read_as(clause, "yes", chance(clause, "yes", "hedge", "access"), ("hedge",))
-        if is_a_yes
-        else clause
-    )
+def _for_the_vendor(clause: Clause, text: str) -> Clause:
+    """Whichever of several things a doubtful clause is, its words are what the vendor needs.
+
+    A phone number vouches for the way in.
+    """
+    words, likeliest = clause.span.of(text), max(_OF_A_VISIT, key=partial(chance, clause))
+    if clause.act == "yes" and clause.confidence >= LIKELY and not has_a_hedge(words):
+        # Terms of entry make a yes sound hedged.
+        return _read_as(clause, "yes", chance(clause, "yes", "hedge", "access"), ("hedge",))
+    if clause.is_a_guess or chance(clause, likeliest) < _A_TRACE or clause.act == "fixed":
+        return clause
+    if clause.act in (*FOR_A_PERSON, "question") and phone_in(words, is_all_theirs=True):
+        return _read_as(clause, "access", SURE, ())
+    is_new = clause.act == "fault" and clause.chance("trade", trade_of(clause)) >= _FAINT
+    is_own = is_new or clause.act in ("time", "yes") or clause.confidence >= _FAINT
+    together = chance(clause, *_FOR_A_VENDOR)
+    return clause if is_own or together < _FAINT else _read_as(clause, likeliest, together, ())
 
 
-def _with_one_for_a_person(clauses: list[Clause]) -> list[Clause]:
+def _with_one_for_a_person(clauses: list[Clause], whole: Whole) -> list[Clause]:
     """If no clause says why the mail needs a person, the doubtful one likeliest to is taken to."""
     doubtful = [one for one in clauses if one.confidence < _FAINT and not one.is_a_guess]
     if not doubtful or any(one.act in FOR_A_PERSON for one in clauses):
         return clauses
     best = max(doubtful, key=lambda one: chance(one, *FOR_A_PERSON))
     act = max(FOR_A_PERSON, key=lambda one: chance(best, one))
+    # What Steward would otherwise act on needs less against it than what it would pass over.
+    is_torn = best.act in _ASKING and chance(best, act) >= _A_HINT
+    if (whole.says("person=person_needed") or 0) < (_PLAUSIBLE if is_torn else _NEEDED):
+        return clauses
     return [
         replace(c, act=act, confidence=LIKELY, chances={act: LIKELY}) if c is best else c
         for c in clauses
     ]
 
 
-def _as_a_plea(clause: Clause, whole: Whole) -> Clause:
-    """Beside a fault, a faint question that may as well be more of it only asks for the repair."""
-    of_it = chance(clause, "fault", "status", "dispatch")
-    is_faint = clause.act in ("question", "status") and clause.confidence < _FAINT
-    if is_faint and of_it >= _A_HINT and whole.rules_out("person=person_needed"):
-        return _read_as(clause, "chat", chance(clause, "chat", "question") + of_it, ("question",))
-    return clause
-
-
-def _without_doubtful_trades(clauses: list[Clause]) -> list[Clause]:
-    """A fault whose trade is in doubt goes with the one before it, if that is its second choice.
-
-    So no second vendor is sent for "I think the timer has gone", after a broken dishwasher.
-    """
-    found: list[Clause] = []
-    for clause in clauses:
-        if clause.act == "fault" and found and found[-1].act == "fault":
-            earlier = max(Trade, key=lambda one: found[-1].chance("trade", one))
-            surest = max(clause.chance("trade", one) for one in Trade)
-            if surest < _CLEAR_TRADE and clause.chance("trade", earlier) >= _RULED_OUT:
-                clause = replace(clause, chances={**clause.chances, f"trade={earlier}": 1.0})
-        found.append(clause)
-    return found
-
-
 def _read_as(clause: Clause, act: str, confidence: float, in_place_of: Sequence[str]) -> Clause:
     chances = {**clause.chances, **dict.fromkeys(in_place_of, 0.0), act: confidence}
-    if confidence < chances.get(clause.act, 0) and act != clause.act:
-        return clause
     return replace(clause, act=act, confidence=confidence, chances=chances)

@@ -48,18 +48,21 @@ class Wish:
 
 
 _PICKS = (
-    (either(r"first(?! thing| week| of)|earliest|soonest|earlier one|primer[oa]"), 0),
+    (either(r"first(?! thing| week| of)|top|earliest|soonest|earlier one|primer[oa]"), 0),
     (either(r"second|middle|segund[oa]"), 1),
     (either(r"third|tercer[oa]"), 2),
-    (either(r"last|latest|later one|ultim[oa]"), -1),
+    (either(r"last|bottom|latest|later one|ultim[oa]"), -1),
     (either(r"(?:any|either|all)(?: of th\w+| one|$)|whichever|cualquiera"), 0),
 )
 _NUMBERED = either(
-    r"(?:option|number|slot|choice|opcion|numero|#) ?#?(?P<place>[123]|one)",
+    r"(?:opt(?:ion)?|number|slot|choice|opcion|numero|#) ?#?(?P<place>[123]|one)",
     r"(?P<nth>[123])(?:st|nd|rd)(?P<of_the_list> one| option| slot| time| choice)?",
 )
-_SHIFT = either(r"(half (?:an )?|media |an? |one |una |\d\d? ?)(hour|hr|hora|min|week|semana)\w*")
-_MINUTES = {"min": 1, "hour": 60, "hr": 60, "hora": 60, "week": 10_080, "semana": 10_080}
+_SHIFT = either(
+    r"(half (?:an )?|media |an? |one |una |\d\d? ?)(hour|hr|hora|min|day|week|semana)\w*"
+)
+_MINUTES = {"min": 1, "hour": 60, "hr": 60, "hora": 60, "day": 1440}
+_MINUTES |= {"week": 10_080, "semana": 10_080}
 _EARLIER = either(r"earlier|sooner|early|up(?! for)|forward|antes|mas temprano|adelant\w+")
 _LATER = either(r"later|back|push\w*|delay\w*|postpone|despues|mas tarde")
 _SAME_CLOCK = either(r"(?:same|keep the) (?:time|hour)|meant|misma hora")
@@ -137,6 +140,12 @@ def with_the_one_time(wish: Wish, mail: str, now: datetime) -> Wish:
     ):
         return wish
     named = mentions(mail, now)
+    if len(wish.wanted) == 1 and (hour := wish.wanted[0].clock) and hour.exact:
+        # As in "I am in town on Thursday, so could I come at 2?".
+        own = {one.sentence for one in named if one.clock and one.clock.exact == hour.exact}
+        days = [one for one in named if one.days]
+        if len(days) == 1 and days[0].sentence in own and not days[0].is_ruled_out:
+            return replace(wish, wanted=(replace(wish.wanted[0], days=days[0].days),))
     named = completed(named) if any(one.clock for one in wish.wanted) else named
     exact = [one for one in named if one.days and one.clock and one.clock.exact]
     if len(exact) != 1 or exact[0].is_ruled_out or len(named) > 2:
@@ -169,10 +178,18 @@ def _wanted(act: Act, now: datetime) -> list[Mention]:
     for words in act.ruled_out:
         rest = rest if any(words in one for one in act.wanted) else rest.replace(words, "then", 1)
     whole, marked = completed(mentions(rest, now)), _times(act.wanted, act.words, now)
-    if len(whole) != 1 or marked[1:] or (marked and marked[0].clock and not whole[0].clock):
+    if len(whole) != 1 or marked[1:] or (marked and _is_another_hour(marked[0], whole[0])):
         return marked or [one for one in whole if not act.wanted and not one.is_ruled_out]
     is_refused = whole[0].is_ruled_out and not act.ruled_out
     return [replace(whole[0], is_ruled_out=is_refused)] if marked or not is_refused else []
+
+
+def _is_another_hour(marked: Mention, found: Mention) -> bool:
+    """A bare "4" is an hour only where it is marked, so its clause may show another or none."""
+    if not (marked.clock and found.clock):
+        return bool(marked.clock)
+    hours = {one.hour % 12 for one in (found.clock.earliest, found.clock.latest) if one}
+    return bool(hours and marked.clock.exact and marked.clock.exact.hour % 12 not in hours)
 
 
 def _ruled_out(act: Act, now: datetime) -> list[Mention]:
@@ -221,8 +238,8 @@ def _pick(act: Act, offered: Sequence[datetime], now: datetime) -> int | None:
             return None
         return place - 1 if place <= len(offered) else None
     for text in () if found else (*map(respelled, marked), said):
-        if picked := [index for pattern, index in _PICKS if pattern.search(text)]:
-            return picked[0] if len(picked) == 1 else None
+        if picked := {index for pattern, index in _PICKS if pattern.search(text)}:
+            return picked.pop() if len(picked) == 1 else None
     return None
 
 

@@ -23,7 +23,7 @@ from steward.desks.property.reading.acts import (
     Yes,
 )
 from steward.desks.property.reading.clauses import SURE
-from steward.desks.property.reading.visits import spares, visit_in
+from steward.desks.property.reading.visits import names_a_day, spares, visit_in
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.matching import defects_of, names
 from steward.desks.property.repairs.orders import Stage, WorkOrder
@@ -227,7 +227,8 @@ class FollowUp:
             work.say(wording.noted(order, work.language))
         elif is_refused or (times and not is_as_set):
             # The marked words alone may be a scrap, unless they name a day.
-            wanted = "; ".join(words for act in times for words in act.wanted) if wish else ""
+            wanted = "; ".join(words for act in times for words in act.wanted)
+            wanted *= names_a_day(wanted, letter.written)
             work.say(
                 work.language.say(
                     "You cannot make {visit}, so I am asking {vendor} for another time. "

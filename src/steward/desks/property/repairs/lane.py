@@ -11,6 +11,7 @@ from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.intents import Role
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
+from steward.desks.property.reading import naming
 from steward.desks.property.reading.acts import (
     Access,
     Act,
@@ -74,6 +75,8 @@ class _Sorting:
     orders: dict[str, WorkOrder] = field(default_factory=dict)
     latest: list[WorkOrder] = field(default_factory=list)
     """What the mail last spoke of. It is empty after a new fault."""
+    plain: list[Act] = field(default_factory=list)
+    """The news that names each order that it is about."""
 
     @cached_property
     def known(self) -> list[WorkOrder]:
@@ -104,9 +107,9 @@ class _Sorting:
             self._sort(act)
         self._add_what_goes_with_news()
         for order_id, said in self.news.items():
-            FollowUp(
-                work, self.orders[order_id], said, is_one_of_several=self._is_vague(said)
-            ).run()
+            order = self.orders[order_id]
+            news = [self._still_awaited(act, order) for act in said]
+            FollowUp(work, order, news, is_one_of_several=self._is_vague(said)).run()
         if not_theirs and self.fresh:
             self._leave(not_theirs, self.fresh)
         elif self.fresh:
@@ -164,9 +167,11 @@ class _Sorting:
     def _sort_word_of_progress(self, act: Fixed | Unfixed | Status) -> None:
         letter, work = self.letter, self.work
         meant = orders_meant(act, self.in_thread, letter) or orders_meant(act, self.known, letter)
-        if not meant and act.trade:
+        if not meant and (trade := act.trade or naming.trade_called(act.words)):
             pool = self.in_thread if isinstance(act, Fixed) else self.in_thread or self.still_open
-            meant = [order for order in pool if order.trade is act.trade]
+            meant = [order for order in pool if order.trade is trade]
+        if meant and len({order.trade for order in meant}) == len(meant):
+            self.plain.append(act)
         is_of_another = bool(act.thing and act.trade not in (None, Trade.GENERAL))
         if not meant and not is_of_another:
             just_named = [] if isinstance(act, Unfixed) and act.thing else self.latest
@@ -220,12 +225,25 @@ class _Sorting:
                 self.orders[order.id], self.news[order.id] = order, []
 
     def _is_vague(self, said: Sequence[Act]) -> bool:
-        """Whether word that something is mended fits several open orders."""
-        return any(
+        """Whether all that says this order is mended fits several open ones, and names none."""
+        progress = [act for act in self.acts if isinstance(act, Fixed | Unfixed | Status)]
+        is_of_all = not any(act in self.plain or not isinstance(act, Fixed) for act in progress)
+        return all(
             sum(act in other and self.orders[key].is_open for key, other in self.news.items()) > 1
+            and act not in self.plain
+            and not (is_of_all and not act.thing and naming.is_everyone(act.words))
             for act in said
             if isinstance(act, Fixed)
         )
+
+    def _still_awaited(self, act: Act, order: WorkOrder) -> Act:
+        """Beside another order that is done, "half done" only says that nobody has come yet."""
+        others = (act for key, said in self.news.items() if key != order.id for act in said)
+        is_due = order.visit_day is not None and order.visit_day <= self.letter.today
+        if not isinstance(act, Unfixed) or is_due or not any(type(a) is Fixed for a in others):
+            return act
+        self.work.taken.append(act)
+        return replace(act, is_partly=False)
 
     def _report(self) -> None:
         letter, work = self.letter, self.work

@@ -1,12 +1,18 @@
 """Which order, and which of its faults, some words are about."""
 
 from collections.abc import Sequence
+from operator import eq, le
 
 from steward.desks.property.directory import Trade
 from steward.desks.property.letter import Letter
 from steward.desks.property.reading.acts import Fault, Fixed, OfAThing
 from steward.desks.property.reading.reader import Reader
-from steward.desks.property.reading.things import as_a_sentence, is_same_thing
+from steward.desks.property.reading.things import (
+    as_a_sentence,
+    is_named_in,
+    is_same_thing,
+    words_of,
+)
 from steward.desks.property.repairs.orders import Defect, WorkOrder, ids_in
 from steward.language.words import bare
 
@@ -21,7 +27,7 @@ def defects_of(order: WorkOrder, reader: Reader) -> tuple[Defect, ...]:
 def names(act: OfAThing, defect: Defect, letter: Letter) -> bool:
     if as_a_sentence(act.words) == defect.words:
         return True
-    if isinstance(act, Fixed) and _is_named_in(act, defect):
+    if _is_named_in(act, defect):
         return True
     return is_same_thing(act.thing, defect.thing or defect.words, letter.reader.model)
 
@@ -56,16 +62,21 @@ def successor(order: WorkOrder, known: Sequence[WorkOrder], letter: Letter) -> W
     return order
 
 
-def _is_named_in(act: Fixed, defect: Defect) -> bool:
-    """Of two things that are mended, the model may mark only one."""
-    return bool(act.thing and defect.thing) and f" {bare(defect.thing)} " in f" {bare(act.words)} "
+def _is_named_in(act: OfAThing, defect: Defect) -> bool:
+    """In news of a repair, the model may mark no thing, or only one of two that are mended."""
+    if isinstance(act, Fault) or not defect.thing:
+        return False
+    if not act.thing:
+        return is_named_in(act.words, defect.thing)
+    return isinstance(act, Fixed) and f" {bare(defect.thing)} " in f" {bare(act.words)} "
 
 
 def _is_for_that_trade(act: OfAThing, order: WorkOrder) -> bool:
     """The fridge's door is not the closet's. The very same name outweighs a misread trade."""
-    is_named_alike = any(act.thing.casefold() == one.thing.casefold() for one in order.defects)
-    is_named_alike |= isinstance(act, Fixed) and any(
-        _is_named_in(act, one) for one in order.defects
-    )
+    marked = [words_of(one) for one in act.thing.split(", ") if one]
+    known = [words_of(one.thing) for one in order.defects]
+    is_alike = le if not isinstance(act, Fault) else eq
+    is_named_alike = any(is_alike(one, other) for one in marked for other in known)
+    is_named_alike |= any(_is_named_in(act, one) for one in order.defects)
     is_vague = act.trade is None or (act.trade is Trade.GENERAL and not isinstance(act, Fault))
-    return is_vague or act.trade is order.trade or (is_named_alike and bool(act.thing))
+    return is_vague or act.trade is order.trade or is_named_alike

@@ -44,7 +44,7 @@ from steward.desks.property.repairs.paging import stop_paging
 from steward.desks.property.repairs.standing import present_reporters
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
-from steward.mail.document import paragraph
+from steward.mail.document import Block, paragraph
 from steward.models.labels import Model
 
 REPAIR = "repair"
@@ -130,6 +130,13 @@ class UrgencySet:
 @dataclass(frozen=True, slots=True)
 class Close:
     by: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reopen:
+    """Its vendor takes back their word that it is done."""
+
+    then: VisitSet | None = None
 
 
 def start(order: WorkOrder, arrange: Arrange | None) -> Start:
@@ -234,6 +241,8 @@ class Repairs:
                 return Turn(state, f"{by} has set it to {urgency}.", [Keep([order]), *told])
             case Working(), Close(by):
                 return self._close(order, by, moment)
+            case Finished(), Reopen(then):
+                return self._reopen(order, then, moment)
             case _, Delivered() | Undelivered():
                 return Turn(state, f"It changes nothing for {order.id}.")
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
@@ -337,7 +346,9 @@ class Repairs:
         held = self._hold(state, order, why, moment)
         return replace(held, actions=[Keep([order]), *held.actions, *told])
 
-    def _scheduled(self, state: Working, order: WorkOrder, set_: VisitSet, moment: Moment) -> Turn:
+    def _scheduled(
+        self, state: Working, order: WorkOrder, set_: VisitSet, moment: Moment, *first: Block
+    ) -> Turn:
         visit, day, is_changed = set_.visit.words(), set_.visit.day, bool(order.visit)
         if visit == order.visit and not set_.is_now:
             return Turn(state, "The resident has this date already.")
@@ -346,7 +357,7 @@ class Repairs:
         )
         news = wording.coming(order, is_changed=is_changed, is_now=set_.is_now)
         closing = paragraph(order.language.say("If that does not suit, reply here."))
-        told = inform(order, moment, self.settings, paragraph(news), closing)
+        told = inform(order, moment, self.settings, *first, paragraph(news), closing)
         if order.may_enter and order.vendor and not present_reporters(order, moment, self.settings):
             to, order = order.vendor.email, replace(order, may_enter=None, entry_terms="")
             lapsed = wording.to_vendor(order, "The resident has changed.", wording.entry(order))
@@ -371,6 +382,16 @@ class Repairs:
         )
         actions += stop_paging(order.id, by, moment.view) if by in self.settings.trusted else []
         return Turn(Finished(order.id), f"{order.id} is closed by {by}.", actions)
+
+    def _reopen(self, order: WorkOrder, then: VisitSet | None, moment: Moment) -> Turn:
+        defects = tuple(replace(one, is_done=False) for one in order.defects)
+        order = replace(_without_a_visit(order), closed_at=None, closed_by="", defects=defects)
+        state, news = Working(order.id), wording.reopened(order)
+        if then:
+            return self._scheduled(state, order, then, moment, news)
+        waiting = self._sent(state, order, moment)
+        told = inform(order, moment, self.settings, news)
+        return replace(waiting, reason="It is open again.", actions=[*waiting.actions, *told])
 
     def _settle(self, order: WorkOrder, how: str, moment: Moment) -> Sequence[Action]:
         """Only the escalations that ask for the order to be arranged, not questions beside it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 
 from steward.core.consent import theirs
 from steward.core.desk import Decision
@@ -15,10 +16,12 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import OfAThing, Reading
+from steward.desks.property.reading.clauses import SURE
 from steward.desks.property.reading.money import names_a_sum
+from steward.desks.property.reading.things import is_named_in
 from steward.desks.property.reading.visits import keeps_the_hours, spares, visit_in
 from steward.desks.property.repairs import reports, steps, wording
-from steward.desks.property.repairs.matching import defects_of, names
+from steward.desks.property.repairs.matching import defects_of, names, successor
 from steward.desks.property.repairs.news import audience_of
 from steward.desks.property.repairs.orders import (
     OPEN,
@@ -33,6 +36,7 @@ from steward.mail.document import paragraph
 
 _NO_DATE = "The vendor's mail gives no date, and does not say that it is done."
 _ALL_OF_IT = 0.9
+_SOON_AFTER = timedelta(days=3)
 _UNDERSTOOD = (
     *(acts.Time, acts.Cannot, acts.Fixed, acts.Unfixed, acts.Decline, acts.Price),
     *(acts.Invoice, acts.Prepare, acts.Detail, acts.Yes),
@@ -50,9 +54,17 @@ def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
     if meant or typed or letter.role is not Role.VENDOR:
         return meant
     unit = reports.unit_of(letter).casefold()
-    in_unit = [o for o in view.records(WorkOrder, status=OPEN) if unit and o.group == unit]
-    theirs = [order for order in in_unit if _is_vendor(letter, order)]
-    return theirs if len(theirs) == 1 else []
+    theirs = [one for one in view.records(WorkOrder, status=OPEN) if _is_vendor(letter, one)]
+    meant = [one for one in theirs if (one.group == unit if unit else _is_news_of(one, letter))]
+    return meant if len(meant) == 1 else []
+
+
+def _is_news_of(order: WorkOrder, letter: Letter) -> bool:
+    """An advert names such things too."""
+    if not any(is_named_in(letter.words, one.thing) for one in order.defects):
+        return False
+    reading = letter.reading
+    return reading.kind != "junk" and reading.has(acts.Time, acts.Fixed, acts.Unfixed)
 
 
 def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalations) -> Decision:
@@ -79,6 +91,7 @@ class _Hearing:
     doubts: list[str] = field(default_factory=list)
     """Why it takes a person."""
     is_dated: bool = False
+    is_reopened: bool = False
 
     @property
     def order(self) -> WorkOrder:
@@ -111,6 +124,12 @@ class _Hearing:
             event = self._visit()
             event = self._progress() or event
             self.actions += [steps.tell(order, event, self.letter.view)] if event else []
+        elif self._takes_back_done():
+            dated = self._visit()
+            reopen = steps.Reopen(dated if isinstance(dated, steps.VisitSet) else None)
+            self.actions.append(steps.tell(order, reopen, self.letter.view))
+            self.reasons.append("They take back that it is done, so it is open again.")
+            self.is_reopened = True
         elif reading.has(acts.Time) or (order.is_open and reading.has(acts.Fixed)):
             lapse = "is no longer theirs" if order.is_open else "is closed"
             self.doubts.append(f"The order {lapse}, so the resident was not told of this.")
@@ -125,6 +144,16 @@ class _Hearing:
             self.doubts.append("The vendor has a question or news for you.")
         if reading.unread:
             self.doubts.append("I did not understand all of it." if self.reasons else _NO_DATE)
+
+    def _takes_back_done(self) -> bool:
+        """Only their own word, only soon after, and not once the fault has been reported anew."""
+        letter, order, reading = self.letter, self.order, self.reading
+        is_theirs = order.closed_by == wording.vendor_name(order)
+        is_recent = order.closed_at is not None and letter.now - order.closed_at < _SOON_AFTER
+        said = [act for act in reading.each(acts.Time, acts.Unfixed) if act.confidence >= SURE]
+        if not (is_theirs and is_recent and said) or reading.has(acts.Fixed, acts.Invoice):
+            return False
+        return successor(order, letter.view.records(WorkOrder, status=OPEN), letter) is order
 
     def _visit(self) -> object | None:
         letter, reading, order = self.letter, self.reading, self.order
@@ -259,6 +288,7 @@ class _Hearing:
             self.is_dated and self.reading.has(acts.Fixed)
         )
         has_findings |= self.reading.has(acts.Cannot) and not self.is_dated
+        has_findings |= self.is_reopened
         if not has_findings or letter.settings.team_monitored:
             return Quiet(needs_a_look=has_findings)
         opening = f"{wording.vendor_name(order)} writes this on {wording.named(order)}:"

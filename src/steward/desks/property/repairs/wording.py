@@ -216,6 +216,16 @@ def closed(order: WorkOrder, by: str, settings: PropertySettings) -> tuple[Block
     return paragraph(say(said, vendor=by, order=named(order, order.language))), again
 
 
+def reopened(order: WorkOrder) -> Block:
+    return paragraph(
+        order.language.say(
+            "{vendor} now says that {order} is not done after all, so it is open again.",
+            vendor=vendor_name(order),
+            order=named(order, order.language),
+        )
+    )
+
+
 def not_sent_yet(order: WorkOrder, language: Language = IN_ENGLISH) -> Block:
     return paragraph(
         language.say(

@@ -8,7 +8,7 @@ from steward.core.matters import Matter
 from steward.core.records import Draft, Keep
 from steward.core.replies import Origin
 from steward.desks.property import phrases
-from steward.desks.property.directory import Trade
+from steward.desks.property.directory import Tenant, Trade
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import Part
 from steward.desks.property.policies import Taught
@@ -18,6 +18,7 @@ from steward.desks.property.repairs.orders import ids_in
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff import messages, tours, wording
 from steward.desks.property.staff.orders import Orders
+from steward.desks.property.staff.vendors import names_a_vendor
 from steward.desks.property.staff.wording import said
 from steward.desks.property.teaching import (
     POLICY_READ_BACK,
@@ -44,7 +45,7 @@ class Carrying:
     def out(self, given: Sequence[Act]) -> list[Part]:
         """Each sees the records as they were before the mail, so no two may touch one order."""
         orders, parts = Orders(self.letter, Draft(self.letter.view)), list[Part]()
-        for act, *beside in _grouped(given):
+        for act, *beside in _grouped([self._for_whoever_is_sent(act) for act in given]):
             touched = {mark for part in parts for mark in part.about if ids_in(mark)}
             is_more = isinstance(act, acts.Fixed | acts.Unfixed) and not ids_in(act.words)
             if is_more and touched & {order.id for order in orders.meant(act)}:
@@ -88,6 +89,20 @@ class Carrying:
             case acts.Help():
                 return wording.examples("It asks for help.")
         return None
+
+    def _for_whoever_is_sent(self, act: Act) -> Act:
+        """In "send Cole for the radiator, and tell them to ring first" it goes with the order."""
+        reading = self.letter.reading
+        if not isinstance(act, acts.PassOn) or act.who.casefold() not in ("him", "them"):
+            return act
+        last = next((one for one in reversed(reading.acts) if one.span < act.span), None)
+        is_sent = isinstance(last, acts.Dispatch | acts.Fault) and reading.has(acts.Fault)
+        if self.at_hand or act.is_doubtful or not (last and is_sent):
+            return act
+        tenants = (naming.name_in(one.name) for one in self.letter.view.records(Tenant))
+        is_a_tenant = any(name & naming.name_in(last.words) for name in tenants)
+        is_meant = names_a_vendor(last.words, self.letter.view) and not is_a_tenant
+        return acts.Access(span=act.span, words=act.message) if is_meant else act
 
     def _last_spoken_of(self, act: Act) -> Origin | None:
         """In "cancel Kim's tour and tell her why", it is Kim."""

@@ -22,7 +22,7 @@ from steward.desks.property.parts import Part
 from steward.desks.property.reading import naming
 from steward.desks.property.reading.acts import PassOn
 from steward.desks.property.reading.units import unit_named
-from steward.desks.property.repairs.orders import orders_named
+from steward.desks.property.repairs.orders import ids_in, orders_named
 from steward.desks.property.repairs.standing import present_reporters
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.vendors import vendor_called, vendor_meant
@@ -151,7 +151,7 @@ def _is_a_vendors(origin: Origin, letter: Letter) -> bool:
 def _the_vendor(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
     """The thread of a repair has two sides, and the mail at hand may be the other one's."""
     trade, usual = naming.trade_called(whom), vendor_meant(whom, letter.view)
-    orders = [one for one in orders_named(letter.about, letter.view) if one.vendor]
+    orders = [one for one in orders_named(ids_in(whom) or letter.about, letter.view) if one.vendor]
     orders = [one for one in orders if trade in (None, one.trade) or usual in (None, one.vendor)]
     if at_hand and _is_a_vendors(at_hand, letter) and (orders or usual is None):
         return [at_hand]
