@@ -9,18 +9,23 @@ from fastapi.telemetry import TelemetryConfig
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
+from steward.console.counts import QueueCounts
 from steward.console.guard import guard
 from steward.console.members import Allowance
 from steward.console.pages import (
+    conversations,
     envelopes,
     grading,
     importing,
     mail,
-    matters,
+    me,
     policies,
+    queue,
     reports,
     rules,
+    search,
     signing_in,
+    subjects,
     today,
     tours,
     transactions,
@@ -45,7 +50,8 @@ _OF_THE_DESKS = (
     policies,
     importing,
 )
-_PAGES = (signing_in, today, mail, matters, *_OF_THE_DESKS, trying, writing, grading, reports)
+_OF_THE_FRAME = (signing_in, me, queue, today, mail, conversations, search, subjects)
+_PAGES = (*_OF_THE_FRAME, *_OF_THE_DESKS, trying, writing, grading, reports)
 _EXPECTED = (HTTPException, RequestValidationError, BadInput, TryLater, Refused, OperationalError)
 
 
@@ -54,6 +60,7 @@ def app_for(site: Site) -> FastAPI:
     quiet: TelemetryConfig = {"tracing": False, "metrics": False, "logs": False}
     app = FastAPI(openapi_url=None, redirect_slashes=False, telemetry=quiet)
     app.state.site, app.state.allowance = site, Allowance()
+    app.state.counts, app.state.said = QueueCounts(), {}
     app.middleware("http")(guard)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for page in _PAGES:

@@ -18,7 +18,8 @@ from steward.console.site import Site
 _LOOPBACK = re.compile(r"(?:127\.0\.0\.1|localhost|\[::1\])(?::\d{1,5})?", re.IGNORECASE)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
-    "img-src 'self'; font-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "img-src 'self'; font-src 'self'; connect-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'",
     "Cache-Control": "no-store",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -29,6 +30,8 @@ _HEADERS = {
 
 async def guard(request: Request, go_on: Callable[[Request], Awaitable[Response]]) -> Response:
     response = await _refusal(request) or await go_on(request)
+    if request.method == "POST":
+        request.app.state.counts.forget()
     if request.scope["path"].startswith("/static/"):
         is_font = request.scope["path"].endswith(".woff2")
         response.headers["Cache-Control"] = "max-age=86400" if is_font else "no-cache"

@@ -7,12 +7,11 @@ from steward.desks.budget.owners import Owner
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.settings import PropertySettings
-from steward.mail.identity import author_name
+from steward.mail.identity import headers_of
 from steward.store import browsing
 from steward.store.database import Connection
+from steward.store.timelines import Trail
 from steward.store.view import StoreView
-
-ADMINISTRATOR = "Administrator"
 
 _LONGEST = 80
 
@@ -26,7 +25,7 @@ class Names:
 
     def of(self, address: str | None) -> str:
         """The settings and the records come before what somebody's own mail calls them."""
-        if not address or "@" not in address:
+        if not address or "@" not in address or " " in address:
             return address or ""
         if address not in self._known:
             with self._seat.home.database.reading() as connection:
@@ -38,7 +37,7 @@ class Names:
         post, settings = self._seat.post, self._seat.post.desk.settings
         view = StoreView(connection, post.name, post.mode, post.desk.kinds)
         if address == settings.address:
-            yield "The office" if settings.is_public else ADMINISTRATOR
+            yield "The office" if settings.is_public else settings.name
         if isinstance(settings, PropertySettings):
             yield settings.names.get(address, "")
             yield from (one.name for one in view.records(Tenant, group=address))
@@ -47,7 +46,10 @@ class Names:
             yield prospect.name if prospect else ""
         elif owner := view.record(Owner, address):
             yield owner.name
-        written = author_name(browsing.latest_headers(connection, post.name, address))
+        latest = Trail(connection, post.name, post.mode, 1).mails_from(address)
+        written = (
+            headers_of(b"".join(browsing.starts_of(connection, latest).values())).author().name
+        )
         # A name that looks like an address could pass its writer off as that address's holder.
         yield "" if "@" in written else written
         first = address.partition("@")[0].partition(".")[0]

@@ -2,13 +2,15 @@
 
 import re
 import zlib
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
+
+from steward.core.dates import span_words
 
 # With these, a sender could make an address read as another.
 _OVERRIDES = ("\u202d", "\u202e")
@@ -51,13 +53,28 @@ def _when(context: Context, moment: date | None) -> str:
     return f"{'Today' if local.date() == now.date() else _day(local, now)}, {local:%H:%M}"
 
 
+@pass_context
+def _ago(context: Context, moment: datetime) -> str:
+    """For a narrow list: the time if it was today, and otherwise the day."""
+    now: datetime = context["now"]
+    local = moment.astimezone(now.tzinfo)
+    return f"{local:%H:%M}" if local.date() == now.date() else _day(local, now)
+
+
+@pass_context
+def _elapsed(context: Context, moment: datetime) -> str:
+    span = context["now"] - moment
+    return "just now" if span < timedelta(minutes=1) else f"{span_words(span)} ago"
+
+
 def _day(day: date, now: datetime) -> str:
     return f"{day:%b} {day.day}" + (f" {day.year}" if day.year != now.year else "")
 
 
 def _spoken(name: str | None) -> str:
     """`resident_question` as `Resident question`."""
-    return (name or "").replace("_", " ").replace("-", " ").capitalize()
+    words = (name or "").replace("_", " ").replace("-", " ")
+    return "HVAC" if words == "hvac" else words.capitalize()
 
 
 def _with_code(text: str) -> Markup:
@@ -83,6 +100,8 @@ def _tint(name: str) -> int:
 
 _templates.filters |= {
     "when": _when,
+    "ago": _ago,
+    "elapsed": _elapsed,
     "spoken": _spoken,
     "code": _with_code,
     "counted": _counted,

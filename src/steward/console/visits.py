@@ -1,6 +1,6 @@
 """One request, at one desk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -10,11 +10,16 @@ from fastapi import Depends, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from steward.console import navigation
+from steward.console.counts import QueueCounts
 from steward.console.members import Member
-from steward.console.names import ADMINISTRATOR, Names
+from steward.console.names import Names
+from steward.console.passes import SESSION_SECONDS
 from steward.console.rendering import render
 from steward.console.site import Seat
+from steward.console.timelines import LONGEST
 from steward.console.uploads import Upload
+from steward.core.errors import BadInput
+from steward.runtime.queue import Counts
 from steward.store import pauses
 from steward.store.view import StoreView
 
@@ -39,8 +44,16 @@ class Person:
     """Who is signed in. What they do is stored under `address`, and shown under `name`."""
 
     address: str
-    """For the administrator, who came in by `steward console`, it is the desk's own."""
     name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """What came of an action, for the page that follows it."""
+
+    text: str
+    unsent: Sequence[str] | None = None
+    """Set if the action did not go through, with any words that the person had typed."""
 
 
 class Visiting:
@@ -56,9 +69,37 @@ class Visiting:
 
     @property
     def person(self) -> Person:
-        if address := self._member.address:
-            return Person(address, self.names.of(address))
-        return Person(self.post.desk.settings.address, ADMINISTRATOR)
+        """The administrator may act as any member. Until they choose, they are the office, or on
+        a budget desk its first owner, since only an owner may move money.
+        """
+        settings, address = self.post.desk.settings, self._member.address
+        if address is None:
+            mark, chosen = self._request.state.passes.mark, self._request.cookies.get(self._acting)
+            usual = settings.address if settings.is_public else settings.operators[0]
+            address = next((one for one in settings.trusted if mark(one) == chosen), usual)
+        return Person(address, self.names.of(address))
+
+    def act_as(self, address: str, response: Response) -> None:
+        if self._member.address or address not in self.post.desk.settings.trusted:
+            raise BadInput("Only the administrator can act as somebody else, and only as a member.")
+        mark = self._request.state.passes.mark(address)
+        response.set_cookie(self._acting, mark, SESSION_SECONDS, httponly=True, samesite="lax")
+
+    @property
+    def _acting(self) -> str:
+        return f"steward-as-{self._request.state.passes.mark(self.desk)}"
+
+    def say(self, text: str, unsent: Sequence[str] | None = None) -> None:
+        """The next page that this session gets shows it, once."""
+        self._request.app.state.said[self._request.state.session.number] = Said(text, unsent)
+
+    @property
+    def has_said(self) -> bool:
+        return self._request.state.session.number in self._request.app.state.said
+
+    def queue_counts(self, desk: str = "") -> Counts:
+        counts: QueueCounts = self._request.app.state.counts
+        return counts.of(desk or self.desk, self._member.seats[desk or self.desk])
 
     def field(self, name: str) -> str:
         """Of the form that was sent."""
@@ -80,9 +121,13 @@ class Visiting:
         with self.home.database.reading() as connection:
             yield StoreView(connection, self.post.name, self.post.mode, self.post.desk.kinds)
 
-    def url(self, path: str, **query: object) -> str:
+    def url(self, path: str, /, **query: object) -> str:
         given = {name: value for name, value in query.items() if value}
         return f"{path}?{urlencode({'desk': self.desk} | given, errors='replace')}"
+
+    def here(self, /, **query: object) -> str:
+        """This page's own address, with some of its query changed."""
+        return self.url(self._request.scope["path"], **{**self._request.query_params, **query})
 
     def go(self, path: str, **query: object) -> Response:
         return RedirectResponse(self.url(path, **query), 303)
@@ -92,6 +137,8 @@ class Visiting:
             pause = pauses.current(connection, self.post.name)
             counts = navigation.counts_at(connection, self.seat)
         section = f"/{self._request.scope['path'].split('/')[1]}"
+        said = self._request.app.state.said.pop(self._request.state.session.number, None)
+        done = _DONE.get(self._request.query_params.get("done", ""))
         return render(
             template,
             status,
@@ -103,17 +150,23 @@ class Visiting:
             pause=pause,
             now=self.home.local_now(),
             url=self.url,
+            here=self.here,
             person=self.person,
             name_of=self.names.of,
             navigation=navigation.links_at(self.seat),
             at_every_desk=navigation.AT_EVERY_DESK,
             counts=counts,
-            emergencies=0,
+            waiting=values.pop("waiting", None) or self.queue_counts(),
+            waiting_at=self.queue_counts,
+            is_administrator=self._member.address is None,
             form_key=self._request.state.form_key,
-            done=_DONE.get(self._request.query_params.get("done", "")),
+            said=said or (Said(done) if done else None),
             **{"error": None, "section": section} | values,
         )
 
 
 Visit = Annotated[Visiting, Depends()]
+Words = Annotated[str, Query(max_length=500)]
+Length = Annotated[int, Query(ge=1, le=LONGEST)]
+"""Of a timeline."""
 Before = Annotated[int | None, Query(ge=1, le=LARGEST_ID)]

@@ -40,10 +40,10 @@ def identify(raw: bytes) -> Identity:
     )
 
 
-def author_name(raw: bytes) -> str:
-    """Return the name in the From header, for which the start of a mail is enough."""
+def headers_of(raw: bytes) -> Headers:
+    """Return the headers, for which the start of a mail is enough."""
     raw = as_sent(raw)
-    return split_headers(raw, 0, len(raw))[0].author().name
+    return split_headers(raw, 0, len(raw))[0]
 
 
 def _written_headers(headers: Headers) -> Iterator[str]:

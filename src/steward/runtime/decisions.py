@@ -79,6 +79,7 @@ def record(commit: Commit, prepared: Prepared, decision: Decision) -> None:
     arrival = prepared.arrival
     evidence: dict[str, Any] = {
         "words": arrival.mail.words[:_LONGEST_EVIDENCE],
+        "name": arrival.mail.sender_name[:200],
         "verified": arrival.proof.verified,
         "proof": arrival.proof.reason,
         "findings": [{"rule": one.rule, "reason": one.reason} for one in screen(arrival)],

@@ -8,11 +8,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from steward.core.records import Record
+from steward.core import stored
+from steward.core.records import R, Record
 from steward.core.settings import Mode
 from steward.store import outbox as effects
 from steward.store.database import Connection, Row
 from steward.store.mails import Status
+from steward.store.records import shelf_of
 from steward.store.schema import (
     decisions,
     letters,
@@ -46,23 +48,33 @@ class Result(StrEnum):
     NEEDS_A_LOOK = "needs-a-look"
     SILENT = "silent"
     WAITING = "waiting"
+    IN_REVIEW = "in-review"
     HELD = "held"
     SET_ASIDE = "set-aside"
 
 
 _BY_STATUS = {
-    Result.WAITING: (Status.STORED, Status.WAITING, Status.PAUSED, Status.DRAFTED),
+    Result.WAITING: (Status.STORED, Status.WAITING, Status.PAUSED),
+    Result.IN_REVIEW: (Status.DRAFTED,),
     Result.HELD: (Status.HELD,),
     Result.SET_ASIDE: (Status.SET_ASIDE,),
 }
-_LISTED = (mails, decisions.c.intent, decisions.c.reason, decisions.c.urgency)
+_WORDS = decisions.c.evidence["words"].as_string()
+_LISTED: tuple[sa.FromClause | sa.ColumnElement[Any], ...] = (
+    mails,
+    decisions.c.intent,
+    decisions.c.reason,
+    decisions.c.urgency,
+    _WORDS.label("words"),
+    decisions.c.evidence["verified"].as_boolean().label("verified"),
+)
 _NOT_ARRIVED = (effects.Status.FAILED, effects.Status.UNDELIVERED)
 
 
 @dataclass(frozen=True, slots=True)
 class Search:
     words: str = ""
-    """Each must stand in the sender, the subject or the text that was kept."""
+    """Each must stand in the sender's address or name, the subject or the text that was kept."""
     sender: str = ""
     intent: str = ""
     result: Result | None = None
@@ -102,12 +114,16 @@ def numbered(connection: Connection, ids: Sequence[int]) -> Sequence[Row]:
     return connection.execute(query.order_by(mails.c.id.desc())).all()
 
 
-def latest_headers(connection: Connection, desk: str, sender: str) -> bytes:
-    """The start of the sender's latest mail, or nothing."""
-    latest = sa.select(mails.c.id).filter_by(sender=sender, desk=desk).order_by(mails.c.id.desc())
+def starts_of(connection: Connection, ids: Sequence[int]) -> dict[int, bytes]:
+    """Enough of each mail to hold its headers."""
     start = sa.func.substr(raw_mails.c.raw, 1, _HEADER_BYTES, type_=sa.LargeBinary)
-    query = sa.select(start).where(raw_mails.c.mail_id == latest.limit(1).scalar_subquery())
-    return bytes(connection.scalar(query) or b"")
+    query = sa.select(raw_mails.c.mail_id, start).where(raw_mails.c.mail_id.in_(ids))
+    return {mail_id: bytes(raw or b"") for mail_id, raw in connection.execute(query)}
+
+
+def latest_ids(connection: Connection) -> tuple[int | None, ...]:
+    """They change whenever a mail is decided or a matter takes a step."""
+    return tuple(connection.scalar(sa.select(sa.func.max(one.c.id))) for one in (decisions, turns))
 
 
 def result_of(connection: Connection, mail_id: int) -> Result:
@@ -142,8 +158,27 @@ def count_records(
     connection: Connection, desk: str, mode: Mode, kind: type[Record], statuses: Collection[str]
 ) -> int:
     found = sa.select(sa.func.count()).where(records.c.status.in_(statuses))
-    shelf = (records.c.desk == desk, records.c.mode == mode, records.c.kind == kind.__name__)
+    shelf = (records.c[name] == value for name, value in shelf_of(desk, mode, kind).items())
     return connection.execute(found.where(*shelf)).scalar_one()
+
+
+def records_with(
+    connection: Connection,
+    desk: str,
+    mode: Mode,
+    kind: type[R],
+    words: Sequence[str],
+    fields: Sequence[str],
+    *,
+    status: str | None = None,
+    most: int = PAGE,
+) -> list[R]:
+    """Those that have each of the words in one of these fields."""
+    texts = [records.c.value["data", field].as_string() for field in fields]
+    query = sa.select(records.c.value).filter_by(**shelf_of(desk, mode, kind))
+    query = query.filter_by(status=status) if status else query
+    found = connection.scalars(query.where(*_holding(words, texts)).limit(most))
+    return sorted((stored.load(value, [kind]) for value in found), key=lambda one: one.key)
 
 
 def troubled_effects(connection: Connection, desk: str, since: datetime) -> Sequence[Row]:
@@ -185,12 +220,19 @@ def open_matters(
     return Page(rows.all(), ids[most - 1] if len(ids) > most else None)
 
 
-def _scanned(search: Search) -> Iterator[sa.ColumnElement[bool]]:
-    texts = (mails.c.sender, mails.c.subject, decisions.c.evidence["words"].as_string())
-    for word in search.words.split()[:8]:
+def _holding(
+    words: Sequence[str], texts: Sequence[sa.ColumnElement[str]]
+) -> Iterator[sa.ColumnElement[bool]]:
+    """Each word must stand in one of the texts."""
+    for word in words[:8]:
         # SQLite ignores the case of ASCII letters only.
         forms = [word] if word.isascii() else {word, word.lower(), word.title(), word.upper()}
         yield sa.or_(*(text.icontains(form, autoescape=True) for text in texts for form in forms))
+
+
+def _scanned(search: Search) -> Iterator[sa.ColumnElement[bool]]:
+    name = decisions.c.evidence["name"].as_string()
+    yield from _holding(search.words.split(), (mails.c.sender, mails.c.subject, name, _WORDS))
     if search.intent:
         yield decisions.c.intent == search.intent
     if search.result and search.result not in _BY_STATUS:

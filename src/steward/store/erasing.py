@@ -37,8 +37,8 @@ def erase_texts(connection: Connection, mail_ids: Sequence[int]) -> None:
     for mail_id in mail_ids:
         connection.execute(sa.update(raw_mails).filter_by(mail_id=mail_id).values(raw=b""))
         for decision in statements.rows(connection, decisions, mail_id=mail_id).all():
-            if decision.evidence.get("words") or decision.evidence.get("unread_parts"):
-                evidence = decision.evidence | {"words": "", "unread_parts": []}
+            if any(map(decision.evidence.get, ("words", "name", "unread_parts"))):
+                evidence = decision.evidence | {"words": "", "name": "", "unread_parts": []}
                 statements.update(connection, decisions, decision.id, evidence=evidence)
 
 

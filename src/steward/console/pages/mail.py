@@ -1,11 +1,14 @@
 """Mail: search and filter, each mail's story, and retry."""
 
+from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Path, Query, Response
+from fastapi import APIRouter, Depends, HTTPException, Path, Response
 
+from steward.console.scopes import of_conversation
 from steward.console.stories import told
-from steward.console.visits import LARGEST_ID, Before, Visit
+from steward.console.timelines import USUAL_LENGTH, timeline
+from steward.console.visits import LARGEST_ID, Before, Length, Visit, Words
 from steward.golden.labels import EMERGENCY
 from steward.runtime import work
 from steward.store import browsing, mails
@@ -14,42 +17,63 @@ from steward.store.browsing import Result, Search
 router = APIRouter()
 
 MailId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
-Words = Annotated[str, Query(max_length=500)]
+
+
+def _search(
+    q: Words = "", sender: Words = "", intent: Words = "", result: Result | Literal[""] = ""
+) -> Search:
+    return Search(q.strip(), sender.strip().lower(), intent, result or None)
+
+
+Filters = Annotated[Search, Depends(_search)]
 
 
 @router.get("/mail")
 def listing(
-    visit: Visit,
-    q: Words = "",
-    sender: Words = "",
-    intent: Words = "",
-    result: Result | Literal[""] = "",
-    before: Before = None,
+    visit: Visit, search: Filters, before: Before = None, length: Length = USUAL_LENGTH
 ) -> Response:
-    search = Search(q.strip(), sender.strip().lower(), intent, result or None)
-    with visit.home.database.reading() as connection:
-        page = browsing.mail(connection, visit.post.name, search, before)
-    # An emergency is a label of the golden set's; a decision calls it maintenance.
-    intents = {*visit.post.desk.settings.intents, *(row.intent for row in page.rows), intent}
-    return visit.page(
-        "mails",
-        search=search,
-        page=page,
-        is_first=before is None,
-        intents=sorted(intents - {EMERGENCY, None, ""}),
-        results=list(Result),
-    )
+    return _page(visit, search, before, None, length)
 
 
 @router.get("/mail/{mail_id}")
-def story(visit: Visit, mail_id: MailId) -> Response:
-    return visit.page("mail", told=told(visit.home, _stored(visit, mail_id).id))
+def story(
+    visit: Visit,
+    mail_id: MailId,
+    search: Filters,
+    before: Before = None,
+    length: Length = USUAL_LENGTH,
+) -> Response:
+    return _page(visit, search, before, _stored(visit, mail_id), length)
 
 
 @router.post("/mail/{mail_id}/retry")
 def retry(visit: Visit, mail_id: MailId) -> Response:
     outcome = work.retry(visit.home, _stored(visit, mail_id))
     return visit.go(f"/mail/{mail_id}", done=None if outcome.intent == "waiting" else "retried")
+
+
+def _page(
+    visit: Visit, search: Search, before: int | None, chosen: mails.StoredMail | None, length: int
+) -> Response:
+    """With none chosen, the first of the list is shown beside it."""
+    with visit.home.database.reading() as connection:
+        page = browsing.mail(connection, visit.post.name, search, before)
+    shown = chosen or next((_stored(visit, row.id) for row in page.rows), None)
+    # An emergency is a label of the golden set's; a decision calls it maintenance.
+    intents = {*visit.post.desk.settings.intents, *(row.intent for row in page.rows), search.intent}
+    return visit.page(
+        "mail",
+        search=search,
+        page=page,
+        before=before,
+        intents=sorted(intents - {EMERGENCY, None, ""}),
+        results=list(Result),
+        is_chosen=chosen is not None,
+        told=shown and told(visit.home, shown.id),
+        timeline=timeline(visit.seat, partial(of_conversation, mail=shown), length)
+        if shown
+        else None,
+    )
 
 
 def _stored(visit: Visit, mail_id: int) -> mails.StoredMail:

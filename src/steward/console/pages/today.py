@@ -1,4 +1,4 @@
-"""Today: health, what waits for a person, what was done, and the pause."""
+"""Today: health, what was done, and the pause."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,10 +8,8 @@ from datetime import date, datetime, time, timedelta
 from fastapi import APIRouter, Response
 
 from steward.console import changes
-from steward.console.pages.matters import FOR_A_PERSON, described
 from steward.console.visits import Visit
 from steward.desks.budget.triage.charges import UNFILED, Charge
-from steward.desks.property.repairs.orders import OPEN, Stage, WorkOrder
 from steward.runtime.alerting.spells import book_of
 from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES
 from steward.runtime.budget import BudgetRecords
@@ -23,7 +21,6 @@ router = APIRouter()
 
 _DAYS = 14
 _MOST_SHOWN = 6
-_MOST_UNANSWERED = 3
 _SERIES = {
     Result.REPLIED: "replied",
     Result.PASSED_ON: "passed-on",
@@ -45,39 +42,25 @@ class Check:
     mail_id: int | None = None
 
 
-@router.get("/")
 @router.get("/today")
 def today(visit: Visit) -> Response:
     now, name, mode = visit.home.local_now(), visit.post.name, visit.post.mode
     since = datetime.combine(now.date() - timedelta(days=_DAYS - 1), time(), now.tzinfo)
     with visit.home.database.reading() as connection:
         results = browsing.results_since(connection, name, since)
-        counts = {
-            result.value: browsing.count(connection, name, result)
-            for result in (Result.WAITING, Result.HELD, Result.SET_ASIDE)
-        }
-        asking = browsing.open_matters(connection, name, mode, FOR_A_PERSON, most=_MOST_SHOWN)
+        undecided = browsing.count(connection, name, Result.WAITING)
         latest = browsing.mail(connection, name, Search(), most=_MOST_SHOWN)
-        to_look_at = [row.id for row in results if row.result == Result.NEEDS_A_LOOK]
-        unanswered = browsing.numbered(connection, sorted(to_look_at)[-_MOST_UNANSWERED:])
         unfiled = browsing.count_records(connection, name, mode, Charge, UNFILED)
         kinds = [kind.name for kind in visit.post.desk.kinds]
         stuck = browsing.count_stuck(connection, name, mode, kinds)
         troubles = browsing.troubled_effects(connection, name, since)
-    with visit.view() as view:
-        orders = view.records(WorkOrder, status=OPEN)
     days = _by_day(results, now)
     return visit.page(
         "today",
         checks=list(_health(visit, troubles, stuck)),
-        held_back=counts,
+        undecided=undecided,
         most_counted=browsing.MOST_COUNTED,
-        to_look_at=len(to_look_at),
-        unanswered=unanswered,
         unfiled=unfiled,
-        undispatched=sum(order.stage is Stage.LOGGED for order in orders),
-        asking=[described(row) for row in asking.rows],
-        has_more=asking.next_before is not None,
         latest=latest.rows,
         days=days,
         totals=sum(days.values(), Counter[str]()),
@@ -89,13 +72,13 @@ def today(visit: Visit) -> Response:
 @router.post("/pause")
 def pause(visit: Visit) -> Response:
     changes.pause(visit.seat)
-    return visit.go("/")
+    return visit.go("/today")
 
 
 @router.post("/resume")
 def resume(visit: Visit) -> Response:
     changes.resume(visit.seat)
-    return visit.go("/", done="resumed" if visit.seat.is_served else None)
+    return visit.go("/today", done="resumed" if visit.seat.is_served else None)
 
 
 def _by_day(results: Sequence[Row], now: datetime) -> dict[date, Counter[str]]:
@@ -126,7 +109,7 @@ def _health(visit: Visit, troubles: Sequence[Row], stuck: int) -> Iterator[Check
     for found in (spell.trouble for spell in standing if spell.trouble.kind in OF_THE_MACHINE):
         yield Check(False, f"{TITLES[found.kind][0]}. {found.detail}")
     if stuck:
-        yield Check(False, f"Conversations stuck on an error: {stuck}. Open matters shows them.")
+        yield Check(False, f"Conversations stuck on an error: {stuck}.")
     for effect in troubles[:3]:
         yield Check(False, f"{_TROUBLES[effect.status]} {effect.error or ''}", effect.mail_id)
     if len(troubles) > 3:

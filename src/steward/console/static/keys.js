@@ -16,6 +16,14 @@ function step(by) {
   return rows.length > 0;
 }
 
+function stepInside(menu, event) {
+  const by = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 }[event.key];
+  const choices = [...menu.querySelectorAll(".choices button")];
+  if (!by) return;
+  event.preventDefault();
+  choices.at((choices.indexOf(document.activeElement) + by) % choices.length)?.focus();
+}
+
 function leave(element) {
   const menu = document.querySelector("details.menu[open]");
   if (menu) menu.open = false;
@@ -31,6 +39,8 @@ addEventListener("keydown", (event) => {
     return field.form.querySelector("button")?.click();
   }
   if (field || hasModifier || event.altKey || event.key === "Shift") return;
+  const menu = document.querySelector("details.menu[open]");
+  if (menu) return stepInside(menu, event);
 
   const key = prefix + event.key;
   // Choices that share a key take turns.

@@ -13,6 +13,7 @@ from steward.core.queue.items import Choice, Drafted, Item, Sort, Verb
 from steward.core.queue.marks import Step
 from steward.runtime.queue.acting import act, come_back, go_away
 from steward.runtime.queue.reading import (
+    PAGE,
     Counts,
     Listing,
     away,
@@ -26,6 +27,7 @@ from steward.runtime.queue.reading import (
 )
 
 __all__ = [
+    "PAGE",
     "Away",
     "Choice",
     "Counts",

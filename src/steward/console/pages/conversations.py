@@ -1,6 +1,5 @@
-"""Open matters: the conversations that have not ended."""
+"""The conversations that have not ended."""
 
-import re
 from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
@@ -14,14 +13,12 @@ from steward.store.database import Row
 
 router = APIRouter()
 
-FOR_A_PERSON = {
-    "page": "On-call is being paged",
-    "escalation": "A question for the team",
-    "policy": "A policy to agree to",
-    "rule": "A rule to agree to",
-    "fix": "A fix for an envelope",
+_TITLES = {
+    "page": "Page to on-call",
+    "escalation": "Question",
+    "sheet": "Transactions",
+    "routine": "Daily schedule",
 }
-_OTHERS = {"repair": "A repair", "receipt": "A receipt without its charge", "answer": "An answer"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,24 +26,21 @@ class Described:
     row: Row
     title: str
     about: str
-    state: str
 
 
-@router.get("/matters")
-def matters(visit: Visit, before: Before = None) -> Response:
+@router.get("/conversations")
+def conversations(visit: Visit, before: Before = None) -> Response:
     post = visit.post
     # The routine is no conversation, and is of interest only when it is stuck.
     kinds = [kind.name for kind in post.desk.kinds]
     with visit.home.database.reading() as connection:
         page = browsing.open_matters(connection, post.name, post.mode, kinds, before)
-    shown = [described(row) for row in page.rows if row.kind != ROUTINE or row.error]
-    return visit.page("matters", matters=shown, page=page)
-
-
-def described(row: Row) -> Described:
-    title = (FOR_A_PERSON | _OTHERS).get(row.kind, row.kind.capitalize())
-    state = re.sub(r"(?<!^)(?=[A-Z])", " ", row.state["type"]).capitalize()
-    return Described(row, title, _about(row), state)
+    shown = [
+        Described(row, _TITLES.get(row.kind, row.kind.capitalize()), visit.names.of(_about(row)))
+        for row in page.rows
+        if row.kind != ROUTINE or row.error
+    ]
+    return visit.page("conversations", section="/today", conversations=shown, page=page)
 
 
 def _about(row: Row) -> str:

@@ -1,0 +1,183 @@
+"""The queue: all that needs a person, as a list beside one item and its actions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Path, Query, Response
+
+from steward.console import scopes
+from steward.console.timelines import USUAL_LENGTH, timeline
+from steward.console.visits import LARGEST_ID, Length, Visit, Visiting, Words
+from steward.core.drafts import Waiting
+from steward.core.drafts.edits import real_edits
+from steward.core.errors import BadInput
+from steward.runtime import queue, review
+from steward.runtime.queue import Item, Sort, Verb
+
+router = APIRouter()
+
+Count = Annotated[int, Query(ge=0, le=1_000_000)]
+
+_WITH_CHOICES = (Verb.APPROVE, Verb.VENDOR, Verb.URGENCY, Verb.ASSIGN)
+_GONE = "That has been dealt with already."
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where in the queue a person is. Each form carries it, so that they come back to it."""
+
+    show: Sort | Literal["", "mine", "snoozed"] = ""
+    offset: Count = 0
+    item: Words = ""
+    at: Count = 0
+    """The row to show if `item` is not there, which is the one that has moved up in its place."""
+
+    @property
+    def of_list(self) -> dict[str, object]:
+        return {"show": self.show, "offset": self.offset}
+
+
+Here = Annotated[Place, Depends()]
+
+
+@router.get("/")
+def show(visit: Visit, place: Here, open: Words = "", length: Length = USUAL_LENGTH) -> Response:
+    """`open` names an action whose field or menu has the focus."""
+    return _page(visit, place, length=length, opened=open)
+
+
+@router.get("/queue/count")
+def count(visit: Visit) -> dict[str, int]:
+    """An open page asks now and then, and says so when there is news."""
+    counts = visit.queue_counts()
+    return {"total": counts.total, "emergencies": counts.by_sort[Sort.EMERGENCY]}
+
+
+@router.post("/queue")
+def act(visit: Visit, place: Here) -> Response:
+    home, post, item_id, value = visit.home, visit.post, visit.field("id"), visit.field("value")
+    try:
+        verb = Verb(visit.field("verb"))
+    except ValueError:
+        raise BadInput("Choose one of the item's actions.") from None
+    if verb is Verb.ANSWER and queue.find(home, post, item_id) is None:
+        visit.say(_GONE, unsent=[value])
+        return _back(visit, place)
+    try:
+        visit.say(queue.act(home, post, item_id, verb, visit.person.address, value))
+    except BadInput as error:
+        return _page(visit, place, item_id, error=str(error))
+    return _back(visit, place, place.item if verb is not Verb.SNOOZE else "")
+
+
+@router.post("/queue/drafts/{draft_id}")
+def settle(
+    visit: Visit, place: Here, draft_id: Annotated[int, Path(ge=1, le=LARGEST_ID)]
+) -> Response:
+    """A row's buttons send no texts, and the detail sends them all."""
+    home, post, by = visit.home, visit.post, visit.person.address
+    texts = {int(at): visit.field(f"text-{at}") for at in _places(visit.field("texts"))}
+    draft = _draft(visit, draft_id)
+    try:
+        if visit.field("verb") == Verb.REJECT:
+            visit.say(review.reject(home, post, draft_id, by, visit.field("was") or None).sentence)
+            return _back(visit, place)
+        if visit.field("verb") != Verb.APPROVE:
+            raise BadInput("Approve the draft, or reject it.")
+        edits = real_edits(draft, texts) if draft else texts
+        settled = review.approve(home, post, draft_id, by, edits)
+    except BadInput as error:
+        return _page(visit, place, f"draft-{draft_id}", error=str(error))
+    is_unsent = draft is None or settled.new_id is not None
+    visit.say(settled.sentence, unsent=list(edits.values()) if is_unsent else None)
+    return _back(visit, place, f"draft-{settled.new_id}" if settled.new_id else "")
+
+
+def _places(listed: str) -> Iterator[str]:
+    return (one for one in listed.split() if one.isdecimal() and len(one) < 4)
+
+
+def _back(visit: Visiting, place: Place, item: str = "") -> Response:
+    return visit.go("/", **place.of_list, item=item, at=place.at)
+
+
+def _draft(visit: Visiting, matter_id: int | None) -> Waiting | None:
+    with visit.view() as view:
+        matter = view.matter(matter_id)
+    return matter.state if matter and isinstance(matter.state, Waiting) else None
+
+
+def _page(
+    visit: Visiting,
+    place: Place,
+    item_id: str = "",
+    *,
+    error: str = "",
+    length: int = USUAL_LENGTH,
+    opened: str = "",
+) -> Response:
+    """With an error, what was typed comes back."""
+    listing = _listing(visit, place, place.offset)
+    if not listing.items and place.offset:
+        place = Place(place.show, 0, place.item)
+        listing = _listing(visit, place, 0)
+    rows, wanted = list(listing.items), item_id or place.item
+    chosen = next((one for one in rows if one.id == wanted), None)
+    if wanted and chosen is None:
+        chosen = queue.find(visit.home, visit.post, wanted)
+        if chosen is None and not visit.has_said:
+            visit.say(_GONE)
+    shown = chosen or (rows[min(place.at, len(rows) - 1)] if rows else None)
+    return visit.page(
+        "queue",
+        400 if error else 200,
+        section="/",
+        shows_emergencies=not (place.show or place.offset),
+        waiting=listing.counts,
+        error=error,
+        place=place,
+        listing=listing,
+        page_size=queue.PAGE,
+        away=queue.away(visit.home, visit.post),
+        is_chosen=chosen is not None,
+        item=shown,
+        at=rows.index(shown) if shown in rows else place.at,
+        opened=opened,
+        typed=visit.field,
+        snoozes=_snoozes(visit.home.today()),
+        **(_detail(visit, shown, length) if shown else {}),
+    )
+
+
+def _listing(visit: Visiting, place: Place, offset: int) -> queue.Listing:
+    return queue.listing(
+        visit.home,
+        visit.post,
+        sort=place.show if isinstance(place.show, Sort) else None,
+        assigned_to=visit.person.address if place.show == "mine" else None,
+        snoozed=place.show == "snoozed",
+        offset=offset,
+    )
+
+
+def _detail(visit: Visiting, item: Item, length: int) -> dict[str, Any]:
+    return {
+        "draft": _draft(visit, item.matter_id),
+        "choices": {
+            verb: queue.choices(visit.home, visit.post, item, verb)
+            for verb in _WITH_CHOICES
+            if verb in item.actions
+        },
+        "timeline": timeline(visit.seat, partial(scopes.of_item, item=item), length),
+    }
+
+
+def _snoozes(today: date) -> dict[str, date]:
+    return {
+        "Tomorrow": today + timedelta(days=1),
+        "In three days": today + timedelta(days=3),
+        "Next Monday": today + timedelta(days=7 - today.weekday()),
+    }
