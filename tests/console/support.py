@@ -7,11 +7,15 @@ from html import unescape
 import httpx
 
 from steward.console.access import link
+from steward.console.members import link_for
 from steward.console.serving import serving
 from steward.console.site import Site
 from steward.golden.cases import Case, Earlier, Written
 from steward.golden.labels import Label
 from steward.golden.sets import GoldenSet
+from tests.office import COLM, IVY, NELL, RENA, TOMAS, WEI
+
+AS_NELL = {"From": f"Nell Sandoval <{NELL}>"}
 
 
 class Client(httpx.Client):
@@ -19,7 +23,10 @@ class Client(httpx.Client):
         base = address.partition("/login")[0]
         super().__init__(base_url=base, follow_redirects=True, trust_env=False, timeout=60)
         self.link = address
-        self.form_key = re.search(r'name="form_key" value="(\w+)"', self.get(address).text)[1]
+        page = self.get(address)
+        if key := page.url.params.get("key"):
+            page = self.post("/enter", data={"form_key": _form_key_in(page), "key": key})
+        self.form_key = _form_key_in(page)
 
     def read(self, path, **query):
         response = self.get(path, params=query or None)
@@ -39,19 +46,36 @@ class Client(httpx.Client):
         return words_of(response)
 
 
+def _form_key_in(page):
+    return re.search(r'name="form_key" value="(\w+)"', page.text)[1]
+
+
 def words_of(response):
-    main = response.text.partition("<main")[2].partition(">")[2]
+    main = response.text.partition("<main")[2].partition(">")[2].partition("</main>")[0]
     return " ".join(unescape(re.sub(r"<[^>]*>", "", main)).split())
 
 
 @contextmanager
-def console_on(stage):
-    with serving(Site.of(stage.home), 0) as port:
-        client = Client(link(stage.path, port))
+def console_on(stage, member=None):
+    with serving(site := Site.of(stage.home), 0) as port:
+        client = Client(link_for(site, port, member) if member else link(stage.path, port))
         try:
             yield client
         finally:
             client.close()
+
+
+def with_a_full_queue(office):
+    """One item of each sort, in an inbox that people have stopped reading since the first."""
+    office.restart(lanes={"lead": "review"}, names={RENA: "Rena Adeyemi", COLM: "Colm Brady"})
+    office.send(WEI, "Can I keep a canoe in the bike shed?", "Canoe")
+    office.restart(team_monitored=False)
+    office.send(TOMAS, "Can I hang a hammock on the balcony?", "Hammock")
+    office.send(TOMAS, "The dishwasher will not start.", "Dishwasher")
+    office.send(RENA, "Steward, status", "Orders", forged=True)
+    office.send(NELL, "Can I see the 2 bedroom on Thursday at 2?", "Tour", headers=AS_NELL)
+    office.send(IVY, "There is a strong smell of gas in my kitchen.", "Gas")
+    office.collect()
 
 
 def with_golden_set(stage):
