@@ -76,7 +76,7 @@ def test_a_change_needs_this_sessions_key_and_our_origin(home, client):
 def test_mail_is_shown_as_text(home, client):
     markup = '<script>alert(1)</script><img src="/x"> `<b>` \u202e'
     home.send(NOOR, markup, markup)
-    for path in ("/", "/mail", "/mail/1"):
+    for path in ("/today", "/mail", "/mail/1", "/search"):
         page = client.get(path, params={"q": "<script>"})
         assert "&lt;script&gt;alert(1)" in page.text
         assert not any(part in page.text for part in ("<script>", '<img src="/x', "<b>", "\u202e"))

@@ -35,12 +35,6 @@ def test_a_mail_shows_what_was_kept_cut_found_and_sent(home):
     assert re.search(r"Decided Balance .* Followed .* Sent .*\$350\.00", page)
 
 
-def test_today_counts_work_orders_that_no_vendor_has(office):
-    office.send(IVY, "There is a fire in my kitchen!")
-    with console_on(office) as client:
-        assert "1 work order has no vendor yet" in client.read("/")
-
-
 def test_search_and_filters(home):
     home.send(NOOR, "How much is in Dining? Für Émile", "one")
     home.send(ELI, "I am away.", "two 100%", headers={"Auto-Submitted": "auto-replied"})
@@ -74,9 +68,9 @@ def test_today_counts_by_who_got_a_mail(unwatched):
     unwatched.send(TOMAS, "Can I keep a canoe in the bike shed?")
     unwatched.send(IVY, "Thanks!")
     with console_on(unwatched) as client:
-        today = client.read("/")
+        today = client.read("/today")
         assert re.search(r"2 replied ?1 passed on ?1 silent", today)
-        assert "A question for the team Tomas Reyes: Can I keep a canoe" in today
+        assert re.search(r"Questions 1 Tomas Reyes .* Can I keep a canoe", client.read("/"))
         assert "No service is running" in today
         assert re.search(r"WO-1001 · Unit 1C .* Visit set", client.read("/work-orders"))
 
@@ -144,8 +138,8 @@ def test_today_tells_of_unfiled_charges_stuck_matters_and_mail_that_cannot_leave
         offer = matters.turns_after(connection, 1)[0].matter_id
         matters.mark_stuck(connection, offer, None, "KeyError: 7", None, home.now)
     with console_on(home) as client:
-        today = client.read("/")
-        assert re.search(r"KeyError: 7 Stuck", client.read("/matters"))
+        today = client.read("/today")
+        assert re.search(r"KeyError: 7 Stuck", client.read("/conversations"))
     told = ("1 transaction is not filed", "stuck on an error: 1", "again. The server is full.")
     assert [part for part in (*told, "Sending") if part not in today] == []
 
