@@ -20,7 +20,7 @@ AS_NELL = {"From": f"Nell Sandoval <{NELL}>"}
 
 class Client(httpx.Client):
     def __init__(self, address):
-        base = address.partition("/login")[0]
+        base = address.rpartition("/")[0]
         super().__init__(base_url=base, follow_redirects=True, trust_env=False, timeout=60)
         self.link = address
         page = self.get(address)

@@ -135,7 +135,7 @@ def test_a_full_queue_is_cleared_by_keyboard(full, office):
     assert (items(office), len(items(office, snoozed=True))) == ([], 1)
     sent = office.collect()
     assert "Ring twice." in one(to(NELL, sent)).text
-    assert re.search(r"stands by itself.*Colm", to(TOMAS, sent)[0].text, re.DOTALL)
+    assert re.search(r"Colm.*stands by itself", to(TOMAS, sent)[0].text, re.DOTALL)
     assert "dishwasher" in one(to(HEATING, sent)).text
     assert to(RENA, office.wait(minutes=20)) == []
 

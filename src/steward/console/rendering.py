@@ -10,13 +10,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
+from steward.core.accounting import own_words
 from steward.core.dates import span_words
 
 # With these, a sender could make an address read as another.
 _OVERRIDES = ("\u202d", "\u202e")
 # A bounce or an automatic reply may quote a colleague's sign-in link.
 _SIGN_IN_KEY = re.compile(r"(/enter\?key=)[\w.-]+")
-_TINTS = 5
+_TINTS = 4
 
 _templates = Environment(
     loader=PackageLoader("steward.console"),
@@ -101,6 +102,8 @@ def _tint(name: str) -> int:
 _templates.filters |= {
     "when": _when,
     "ago": _ago,
+    "numbered": enumerate,
+    "own_words": own_words,
     "elapsed": _elapsed,
     "spoken": _spoken,
     "code": _with_code,

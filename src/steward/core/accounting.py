@@ -51,6 +51,12 @@ def evidence_of(reading: Reading[Any]) -> dict[str, Any]:
     }
 
 
+def own_words(stored_words: str | None) -> str:
+    """The words of a decision's evidence, without the subject line that a reader put on top."""
+    first, _, rest = (stored_words or "").partition("\n")
+    return rest.strip() if first.startswith("Subject: ") else stored_words or ""
+
+
 def unread_in(evidence: dict[str, Any]) -> tuple[str, ...]:
     return *unread_words_in(evidence), *unread_parts_in(evidence)
 

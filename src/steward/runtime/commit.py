@@ -110,7 +110,7 @@ class Commit(Present):
     def tell(self, matter_id: int, event: object) -> None:
         matter = self.view.matter(matter_id)
         if matter is None:
-            raise LookupError(f"Matter {matter_id} is not of this desk and mode.")
+            raise LookupError(f"Conversation {matter_id} is not of this desk and mode.")
         kind = next(kind for kind in self.post.desk.kinds if kind.name == matter.kind)
         turn = kind.step(
             matter.state, event, Moment(self.now, self.zone, matter_id, matter.token, self.view)

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from steward.core.accounting import own_words
 from steward.core.desk import EMERGENCY
 from steward.core.matters import Unhandled
 from steward.core.replies import Origin
@@ -45,7 +46,9 @@ def find(connection: Connection, desk: str, mode: Mode, since: datetime) -> list
         .where(sa.or_(is_held, decisions.c.at >= since, decisions.c.urgency == EMERGENCY))
     )
     found = [
-        Unhandled(id_, mid, who, subject, words or "", intent, why, at, held, urgency == EMERGENCY)
+        Unhandled(
+            id_, mid, who, subject, own_words(words), intent, why, at, held, urgency == EMERGENCY
+        )
         for id_, mid, who, subject, words, intent, why, at, held, urgency in connection.execute(
             query
         )

@@ -23,5 +23,5 @@ def test_each_topic_comes_once_with_its_kind_and_sentence():
     text = "Is 2A free? I have a voucher. It is a Section 8 voucher. My lawyer asked."
     assert topics_in(text) == (
         Topic(Kind.FAIR_HOUSING, "housing vouchers", "I have a voucher."),
-        Topic(Kind.LEGAL, "a legal matter", "My lawyer asked."),
+        Topic(Kind.LEGAL, "a legal question", "My lawyer asked."),
     )

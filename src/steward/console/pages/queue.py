@@ -136,7 +136,7 @@ def _page(
         400 if error else 200,
         section="/",
         shows_emergencies=not (place.show or place.offset),
-        waiting=listing.counts,
+        queued=listing.counts,
         error=error,
         place=place,
         listing=listing,

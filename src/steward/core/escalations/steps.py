@@ -88,10 +88,10 @@ class Escalations:
                 return self._step(state, Settled("Its time has passed."), moment)
             case Open(), Opened():
                 asking, referral = self._ask(state, moment), replace(state.referral, files=())
-                return Turn(replace(state, referral=referral), "The owner is asked.", [asking])
+                return Turn(replace(state, referral=referral), "The team is asked.", [asking])
             case Open(), Delivered(tag) if tag == _ASKING:
                 told = [promise.slot.fill(*promise.blocks) for promise in state.promises]
-                return Turn(replace(state, promises=()), "The owner has the question.", told)
+                return Turn(replace(state, promises=()), "The team has the question.", told)
             case Open(), Undelivered(tag) if tag == _ASKING and self.backup:
                 opening = f"This did not reach {self.owner}, so it comes to you."
                 question = self._question(state.referral, moment, opening)
@@ -152,7 +152,7 @@ class Escalations:
             until=earlier.until and later.until,
         )
         state = replace(state, referral=whole, promises=promises)
-        return Turn(state, "The owner is told what was added.", [asking])
+        return Turn(state, "The team is told what was added.", [asking])
 
     def _hear(self, state: Open | Relaying | Closed, wrote: OwnerWrote, moment: Moment) -> Turn:
         referral, message = state.referral, wrote.message

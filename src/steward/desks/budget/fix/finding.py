@@ -61,5 +61,5 @@ class Finder:
 def offer_of(matter: Matter) -> Offer:
     offer = offer_in(matter.state)
     if offer is None:
-        raise LookupError(f"Matter {matter.id} holds no offer.")
+        raise LookupError(f"Conversation {matter.id} holds no offer.")
     return offer

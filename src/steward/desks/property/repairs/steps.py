@@ -261,7 +261,7 @@ class Repairs:
         """After a flood of reports, the owner is asked about one at a time and told of the rest."""
         for matter in moment.view.matters(ESCALATION):
             if isinstance(matter.state, Open) and matter.state.referral.why == _UNPROVED:
-                why = "The owner has an open question about such reports already."
+                why = "The team has an open question about such reports already."
                 return Turn(Working(order.id, moment.now + _AFTER_A_VISIT), why)
         others = [
             one.id

@@ -232,7 +232,7 @@ LEGAL_CLOCK = {
 }
 
 LEGAL = {
-    "a legal matter": any_of(
+    "a legal question": any_of(
         r"(?<!am a )(?<!am an )(?<!work as a )(?<!work as an )(?:lawyers?|attorneys?"
         r"|solicitor)",
         r"legal (?:action|aid|counsel|advice|rights|steps|options)|law ?suit",
