@@ -19,7 +19,7 @@ from steward.runtime import queue
 from steward.runtime.home import Home
 from tests.console.support import with_a_full_queue, with_golden_set
 from tests.household import ENVELOPES, NOOR, SETTINGS, Household
-from tests.office import COLM, HEATING, IVY, NELL, PLUMBER, RENA, TOMAS, one, to
+from tests.office import COLM, IVY, NELL, PLUMBER, RENA, TOMAS, one, to
 from tests.queue.support import items
 from tests.servers.mail import eventually
 
@@ -136,7 +136,7 @@ def test_a_full_queue_is_cleared_by_keyboard(full, office):
     sent = office.collect()
     assert "Ring twice." in one(to(NELL, sent)).text
     assert re.search(r"Colm.*stands by itself", to(TOMAS, sent)[0].text, re.DOTALL)
-    assert "dishwasher" in one(to(HEATING, sent)).text
+    assert "dishwasher" in one(to(PLUMBER, sent)).text
     assert to(RENA, office.wait(minutes=20)) == []
 
 

@@ -18,7 +18,7 @@ def test_an_emergency_heads_the_list_and_shows_on_every_other_page(unwatched):
         unwatched.send(IVY, "There is a strong smell of gas in my kitchen.")
         for number in range(7):
             unwatched.send(f"renter{number}@renters.example", HAMMOCK)
-        assert re.search(r"Queue 8 .*? Emergencies 1 Ivy Okafor Unit 1C .*? gas", client.read("/"))
+        assert re.search(r"Queue 8 .*? Emergencies 1 Ivy Okafor Unit 1C.*? gas", client.read("/"))
         assert "1 emergency is open" in client.read("/policies")
         assert client.get("/queue/count").json() == {"total": 8, "emergencies": 1}
 
@@ -68,7 +68,7 @@ def test_the_administrator_chooses_as_which_owner_money_is_moved(home):
     home.ask("Groceries came up $80 short")
     offer = one(items(home))
     with console_on(home) as client:
-        assert "You act as Noor" in client.read("/")
+        assert "you act as Noor" in client.read("/")
         client.submit("/me/as", address=ELI)
         client.submit("/queue", id=offer.id, verb="approve", value="A")
     assert "Moved $80.00" in one(home.collect()).text

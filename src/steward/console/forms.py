@@ -24,7 +24,8 @@ async def read_form(request: Request, origins: Collection[str]) -> Response | No
     )
     if "origin" in request.headers and request.headers["origin"] not in origins:
         return foreign
-    has_a_file = request.headers.get("content-type", "").startswith("multipart/form-data")
+    is_multipart = request.headers.get("content-type", "").startswith("multipart/form-data")
+    has_a_file = is_multipart and request.state.member is not None
     too_large = notice(413, "That is too large", uploads.TOO_LARGE if has_a_file else _TOO_LARGE)
     body = bytearray()
     async for chunk in request.stream():

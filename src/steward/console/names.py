@@ -13,6 +13,8 @@ from steward.store.database import Connection
 from steward.store.timelines import Trail
 from steward.store.view import StoreView
 
+ADMINISTRATOR = "Administrator"
+
 _LONGEST = 80
 
 
@@ -37,7 +39,7 @@ class Names:
         post, settings = self._seat.post, self._seat.post.desk.settings
         view = StoreView(connection, post.name, post.mode, post.desk.kinds)
         if address == settings.address:
-            yield "The office" if settings.is_public else settings.name
+            yield "The office" if settings.is_public else ADMINISTRATOR
         if isinstance(settings, PropertySettings):
             yield settings.names.get(address, "")
             yield from (one.name for one in view.records(Tenant, group=address))

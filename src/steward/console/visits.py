@@ -12,7 +12,7 @@ from fastapi.responses import RedirectResponse
 from steward.console import navigation
 from steward.console.counts import QueueCounts
 from steward.console.members import Member
-from steward.console.names import Names
+from steward.console.names import ADMINISTRATOR, Names
 from steward.console.passes import SESSION_SECONDS
 from steward.console.rendering import render
 from steward.console.site import Seat
@@ -69,18 +69,26 @@ class Visiting:
 
     @property
     def person(self) -> Person:
-        """The administrator may act as any member. Until they choose, they are the office, or on
-        a budget desk its first owner, since only an owner may move money.
-        """
+        """The administrator has the desk's own address, until they choose to act as a member."""
         settings, address = self.post.desk.settings, self._member.address
         if address is None:
             mark, chosen = self._request.state.passes.mark, self._request.cookies.get(self._acting)
-            usual = settings.address if settings.is_public else settings.operators[0]
-            address = next((one for one in settings.trusted if mark(one) == chosen), usual)
+            address = next((one for one in settings.trusted if mark(one) == chosen), None)
+        if address is None or address == settings.address:
+            return Person(settings.address, ADMINISTRATOR)
         return Person(address, self.names.of(address))
 
+    @property
+    def actor(self) -> str:
+        """Whose word counts in the queue. Only an owner approves a move of money or a rule, so
+        on a budget desk the administrator stands for the first owner, and the page says so.
+        """
+        settings, address = self.post.desk.settings, self.person.address
+        return address if address in settings.trusted else settings.operators[0]
+
     def act_as(self, address: str, response: Response) -> None:
-        if self._member.address or address not in self.post.desk.settings.trusted:
+        settings = self.post.desk.settings
+        if self._member.address or address not in (settings.address, *settings.trusted):
             raise BadInput("Only the administrator can act as somebody else, and only as a member.")
         mark = self._request.state.passes.mark(address)
         response.set_cookie(self._acting, mark, SESSION_SECONDS, httponly=True, samesite="lax")

@@ -67,7 +67,7 @@ def act(visit: Visit, place: Here) -> Response:
         visit.say(_GONE, unsent=[value])
         return _back(visit, place)
     try:
-        visit.say(queue.act(home, post, item_id, verb, visit.person.address, value))
+        visit.say(queue.act(home, post, item_id, verb, visit.actor, value))
     except BadInput as error:
         return _page(visit, place, item_id, error=str(error))
     return _back(visit, place, place.item if verb is not Verb.SNOOZE else "")
@@ -78,7 +78,7 @@ def settle(
     visit: Visit, place: Here, draft_id: Annotated[int, Path(ge=1, le=LARGEST_ID)]
 ) -> Response:
     """A row's buttons send no texts, and the detail sends them all."""
-    home, post, by = visit.home, visit.post, visit.person.address
+    home, post, by = visit.home, visit.post, visit.actor
     texts = {int(at): visit.field(f"text-{at}") for at in _places(visit.field("texts"))}
     draft = _draft(visit, draft_id)
     try:
@@ -139,6 +139,7 @@ def _page(
         queued=listing.counts,
         error=error,
         place=place,
+        actor=visit.actor,
         listing=listing,
         page_size=queue.PAGE,
         away=queue.away(visit.home, visit.post),
@@ -157,7 +158,7 @@ def _listing(visit: Visiting, place: Place, offset: int) -> queue.Listing:
         visit.home,
         visit.post,
         sort=place.show if isinstance(place.show, Sort) else None,
-        assigned_to=visit.person.address if place.show == "mine" else None,
+        assigned_to=visit.actor if place.show == "mine" else None,
         snoozed=place.show == "snoozed",
         offset=offset,
     )
