@@ -82,7 +82,7 @@ def record_sender(arrival: Arrival) -> Finding | None:
     mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
     if sender in settings.trusted or not is_among(sender, settings.record_senders):
         return None
-    if mail.machine and mail.machine.kind not in _BULK:
+    if mail.machine and not is_a_notice(arrival):
         return None
     if mail.files and not arrival.proof.verified:
         return Finding(RECORD_SENDER, Stop.UNVERIFIED, arrival.proof.reason, is_final=False)
@@ -97,7 +97,7 @@ def machine_mail(arrival: Arrival) -> Finding | None:
     machine = arrival.mail.machine
     if machine is None or _is_exempt(arrival, machine.kind):
         return None
-    return Finding("machine-mail", Stop.AUTOMATED, machine.reason, machine.kind not in _BULK)
+    return Finding("machine-mail", Stop.AUTOMATED, machine.reason, not is_a_notice(arrival))
 
 
 def unknown_sender(arrival: Arrival) -> Finding | None:
@@ -139,9 +139,17 @@ def screen(arrival: Arrival) -> list[Finding]:
     return [finding for rule in RULES if (finding := rule(arrival))]
 
 
+def is_a_notice(arrival: Arrival) -> bool:
+    """Whether a program sent it unasked. One that we never write to sends us no auto-reply."""
+    mail = arrival.mail
+    kind = mail.machine and mail.machine.kind
+    is_unasked = not mail.references and arrival.settings.is_never_answered(arrival.sender)
+    return kind in _BULK or (kind is MachineKind.AUTO_REPLY and is_unasked)
+
+
 def _is_exempt(arrival: Arrival, kind: MachineKind) -> bool:
     """Groups and relays stamp people's mail as bulk. An auto-reply through them is still one."""
-    if kind not in _BULK:
+    if not is_a_notice(arrival):
         return False
     mail, groups = arrival.mail, arrival.settings.groups
     came_through = [mail.list_address] if mail.list_address else set(mail.to) & set(groups)

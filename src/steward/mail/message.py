@@ -40,7 +40,8 @@ class Mail:
         """As if these had not been attached. A forward that only carried them is none either."""
         rest = Mail(self._raw, self._sent, self._root)
         attachments = tuple(file for file in self.attachments if file not in files)
-        vars(rest).update(attachments=attachments, forward=None)
+        is_carrier = self.forward and not {*self.forward.attachments}.isdisjoint(files)
+        vars(rest).update(attachments=attachments, forward=None if is_carrier else self.forward)
         return rest
 
     def header(self, name: str, default: str = "") -> str:

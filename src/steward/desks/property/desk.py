@@ -109,6 +109,8 @@ class PropertyDesk:
         letter = self._letter(incoming, view)
         if letter.sender != incoming.origin.sender or letter.via or not letter.is_verified:
             return False  # A group, a form or a portal passes on anybody's files.
+        if incoming.mail.forward and self._router.emergency(incoming, letter, may_reply=False):
+            return False  # It is forwarded for its words.
         return letter.role is not Role.TEAM or not outsiders(incoming, letter)
 
     def verdict_of(self, incoming: Incoming, view: View) -> Verdict:

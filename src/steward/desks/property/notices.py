@@ -37,7 +37,7 @@ def danger_in(incoming: Incoming, letter: Letter, router: Router) -> Decision | 
     if not dangers_of(whole):
         return None
     is_a_mailing = bool(mail.header("List-Unsubscribe") or mail.header("List-Id"))
-    is_a_notice = mail.machine is None or mail.machine.kind is MachineKind.NOTIFICATION
+    is_a_notice = mail.machine is None or mail.machine.kind is not MachineKind.LIST
     if is_a_report and not is_a_mailing:
         return router.emergency(incoming, whole, may_reply=False)
     if not is_a_mailing or (is_a_report and is_a_notice):

@@ -19,10 +19,10 @@ from steward.core.files.states import (
     WasAsked,
 )
 from steward.core.matters import Tell, View
-from steward.core.screen import RECORD_SENDER, Arrival, Stop, is_among, screen
+from steward.core.screen import RECORD_SENDER, Arrival, Stop, is_a_notice, is_among, screen
 from steward.core.threads import candidates
 from steward.language.consent import Verdict
-from steward.mail import Attachment, MachineKind, Mail
+from steward.mail import Attachment, Mail
 from steward.mail.unread import name_of
 from steward.runtime.home import Home, Post
 from steward.runtime.records import earlier_answers
@@ -80,11 +80,10 @@ def hear(
 
 def _is_sound(arrival: Arrival) -> bool:
     """Whether it is verified, and stopped by nothing but its being a program's."""
-    machine = arrival.mail.machine
-    is_bulk = machine is None or machine.kind in (MachineKind.LIST, MachineKind.NOTIFICATION)
+    is_unasked = arrival.mail.machine is None or is_a_notice(arrival)
     expected = (RECORD_SENDER, "machine-mail", "unknown-sender")
     findings = (one for one in screen(arrival) if one.stop is not Stop.CAPPED)
-    return arrival.proof.verified and is_bulk and all(one.rule in expected for one in findings)
+    return arrival.proof.verified and is_unasked and all(one.rule in expected for one in findings)
 
 
 def _may_be_a_table(file: Attachment) -> bool:

@@ -51,14 +51,14 @@ def _statement(sheet: Sheet, header: Header, layout: str, names: set[str]) -> Ho
     if not (is_named or rows > 1) or peeking.is_a_bill(sheet, header):
         return None
     filed = [one for one in _values(sheet, header, "category") if one]
-    if 2 * sum(one in names for one in filed) <= len(filed) and "categorygroup" not in map(
-        squeezed, header.line.cells
-    ):
+    # With no envelopes yet, any category may be one of those that are about to be loaded.
+    are_ours = 2 * sum(one in names or not names for one in filed) > len(filed)
+    if not are_ours and "categorygroup" not in map(squeezed, header.line.cells):
         return Holding(layout, ("transactions",))
     question = Question(
         "Are its transactions past or new?",
         (_OPTIONS["history"], _OPTIONS["transactions"]),
-        "Its rows are filed under envelopes already.",
+        "Its rows have categories already.",
     )
     return Holding(layout, question=question)
 

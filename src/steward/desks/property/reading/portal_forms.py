@@ -10,7 +10,7 @@ from enum import Enum, auto
 
 from steward.desks.property.reading.plain import word_set
 from steward.language.consent import Verdict, exact_verdict
-from steward.language.words import any_of, bare
+from steward.language.words import bare
 from steward.mail import Mail, base_subject, text_of_html
 
 
@@ -64,7 +64,7 @@ _LABELLED = re.compile(
 )
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}", re.ASCII)
 _QUOTES_THEM = re.compile(
-    r"(.{0,160}\b(?:says|said|writes|wrote|replied|asks|commented|message|comment|request)\b"
+    r"(.{0,160}\b(?:says|said|writes|wrote|replied|asks|commented|reported|message|comment|request)\b"
     r"[^:]{0,120}):(?: |$)",
     re.IGNORECASE,
 )
@@ -78,7 +78,12 @@ _FOOTER = re.compile(
     r"emergenc|if you smell|in case of )|unsubscribe|all rights reserved|privacy policy",
     re.IGNORECASE,
 )
-_IS_OVER = any_of(r"completed?|closed|resolved|cancell?ed|done|scheduled|assigned|in progress")
+_UNDER_WAY = r"(?:completed?|closed|resolved|cancell?ed|done|scheduled|assigned|in progress)"
+_IS_NEWS = re.compile(
+    rf"^{_UNDER_WAY}(?:$| (?:work|request|order|ticket))"
+    rf"|\b(?:request|order|ticket)(?: \w*\d\w*)*(?: (?:is|was|has|been|now|marked|as))* {_UNDER_WAY}\b"
+)
+_A_SENTENCE = 6
 _LONGEST, _LONGEST_HTML = 20_000, 400_000
 
 
@@ -130,6 +135,8 @@ def _form(text: str, subject: str) -> Form | None:
                 said, is_labelled, is_in_footer = [*said * is_labelled, value], True, False
         elif field is not None:
             has_fields = True
+            is_theirs = said and field is not Field.ENTRY and len(value.split()) > _A_SENTENCE
+            said += [value] if is_theirs and not is_in_footer else []
             is_labelled &= bool(said)  # What seemed to introduce words introduced the fields.
             is_email_below |= field is Field.EMAIL and bool(said) and not values[field]
             is_more_of_a_name = field is Field.NAME and "last" in label and values[field]
@@ -148,6 +155,9 @@ def _form(text: str, subject: str) -> Form | None:
             is_labelled = True
         else:
             (said if has_fields and not label else opening).append(value)
+    if not (said or has_fields):  # One sentence may say who wrote, and the rest be their words.
+        sentences = [line for line in opening[1:] if not line.endswith(",")]
+        opening, said = [subject, *sentences[:1]], sentences[1:]
     first = {field: next(filter(None, found), "") for field, found in values.items()}
     notes = [one for one in values[Field.ENTRY] if _permission(one) is None]
     title = first[Field.TITLE] or _after_the_template(subject)
@@ -165,7 +175,7 @@ def _form(text: str, subject: str) -> Form | None:
         "\n".join(filter(None, [message.strip('"“”'), *notes])),
         next((one for one in map(_permission, values[Field.ENTRY]) if one is not None), None),
         is_labelled or not said,
-        bool(first[Field.AMOUNT] or _IS_OVER.search(bare(first[Field.STATUS] or _head(subject)))),
+        bool(first[Field.AMOUNT] or _IS_NEWS.search(bare(first[Field.STATUS] or subject))),
         is_email_below,
     )
 
@@ -173,7 +183,7 @@ def _form(text: str, subject: str) -> Form | None:
 def _rows(text: str) -> Iterator[tuple[Field | None, str, str]]:
     """Each line as its field, its label and its value. A line that is no field stays whole."""
     lines = [line.strip(f" >{_CELL}") for line in text.splitlines()]
-    lines = [line for line in lines if line.strip()]
+    lines = [part for line in lines if line.strip() for part in _side_by_side(line)]
     at = 0
     while at < len(lines):
         line, below = lines[at], lines[at + 1] if at + 1 < len(lines) else ""
@@ -190,11 +200,16 @@ def _rows(text: str) -> Iterator[tuple[Field | None, str, str]]:
             is_blank = _is_a_field(below)
             yield field, bare(line), "" if is_blank else " ".join(under)
             at += not is_blank
-        elif (found := _LABELLED.match(line)) and (field := _field_of(found[1])):
+        elif (found := _LABELLED.match(line)) and (field := _field_of(found[0])):
             yield field, bare(found[1]), " ".join(_cells(line[found.end() :]))
         else:
             is_a_short_field = found and len(line) - found.end() < 30 and ":" in found[0]
             yield None, found[1] if found and is_a_short_field else "", " ".join(cells)
+
+
+def _side_by_side(line: str) -> list[str]:
+    parts = line.split(" | ")
+    return parts if all(map(_is_a_field, parts)) else [line]
 
 
 def _cells(line: str) -> list[str]:
@@ -203,7 +218,7 @@ def _cells(line: str) -> list[str]:
 
 def _is_a_field(line: str) -> bool:
     found = _LABELLED.match(line)
-    return bool(_field_of(line) or (found and _field_of(found[1])))
+    return bool(_field_of(line) or (found and _field_of(found[0])))
 
 
 def _field_of(label: str) -> Field | None:
@@ -212,17 +227,15 @@ def _field_of(label: str) -> Field | None:
         return None
     if "#" in label:
         words.add("number")
-    return next((field for field, own in _LABELS if words & own), None)
+    field = next((field for field, own in _LABELS if words & own), None)
+    # "What is the total?" is a resident's question, and "What is the issue?" the form's.
+    return field if "?" not in label or field in (Field.MESSAGE, Field.ENTRY) else None
 
 
 def _permission(value: str) -> bool | None:
     usual = {"granted": True, "true": True, "denied": False, "not granted": False, "false": False}
     verdict = exact_verdict(value)
     return usual.get(bare(value)) if verdict is None else verdict is Verdict.YES
-
-
-def _head(subject: str) -> str:
-    return subject.rpartition(": ")[0] or subject
 
 
 def _after_the_template(subject: str) -> str:
