@@ -28,7 +28,14 @@ def amounts(home):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "Here is this week's statement.", "Attached, thanks!", "Please import this"]
+    "text",
+    [
+        "",
+        "Here is this week's statement.",
+        "Attached, thanks!",
+        "Could you import this?",
+        "Here are the latest transactions",
+    ],
 )
 def test_an_owners_statement_is_taken_and_confirmed(home, text):
     told = one(mail_file(home, STATEMENT, text=text))
@@ -65,6 +72,7 @@ def test_the_sign_of_spending_is_asked_once(home):
 
 
 def test_filed_rows_are_history_only_if_an_owner_says_so(empty_home):
+    assert "past or new" in one(mail_file(empty_home, HISTORY)).text
     assert "6 added" in one(mail_file(empty_home, HEALTHY.replace("name", "envelope"))).text
     before = empty_home.balances()
     asked = one(mail_file(empty_home, HISTORY))

@@ -16,6 +16,8 @@ FORMS = [
     f"Message: {{}}\nFrom: T. R. <{TOMAS}>\nDate: March 2, 2026",
     "Tomas Reyes (Unit 2D) sent you a message:\n\n{}",
     "First name: Tomas\nLast name: Reyes\nProperty: Birch House - 2D\nComments - {}",
+    "Hi Rena,\n\nTomas Reyes in unit 2D submitted a request.\n\n{}",
+    "This is an automated response.\n**Resident:** Tomas Reyes | **Unit:** 2D | **Issue:** {}",
     "<table><tr><th>Tenant</th><td>Tomas Reyes</td></tr><tr><th>Apartment</th><td>2D</td></tr>"
     "<tr><th>Problem</th><td>{}</td></tr></table>",
     "<table><tr><th>Name</th><th>Unit</th></tr><tr><td>Tomas Reyes</td><td>2D</td></tr></table>"
@@ -113,7 +115,7 @@ def test_the_portals_own_news_asks_for_nothing(office, text, subject):
     ("text", "headers"),
     [
         (FORMS[0].format(GAS), {}),
-        (FORMS[5].format("Sparks are flying out of the outlet and it smells burnt"), MAILING),
+        (FORMS[7].format("Sparks are flying out of the outlet and it smells burnt"), MAILING),
         ("New voicemail from 555-0199.\n\nTranscript: hi, there is a fire in the laundry room", {}),
         ("Alert: carbon monoxide detected in unit 2D. The alarm is sounding.", {}),
         (f"Somebody commented on your page. {GAS}", MAILING),

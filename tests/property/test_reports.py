@@ -4,9 +4,12 @@ from datetime import timedelta
 from email.utils import format_datetime
 
 import pytest
+import sqlalchemy as sa
 
 from steward.runtime import effects
 from steward.runtime.files import loading
+from steward.store import erasing, schema
+from tests.cli.test_commands import steward
 from tests.office import COLM, IVY, NELL, PLUMBER, RECORDS, RENA, TOMAS, one, to
 from tests.tables.saving import workbook
 
@@ -124,6 +127,15 @@ def test_words_beside_a_file_are_heard(office):
     assert ("YES" in asked.text, owed(office)) == (True, "5.00")
 
 
+def test_a_question_beside_a_file_is_answered_from_that_file(office):
+    mails = mail_file(office, OWING(5), sender=COLM, text="Steward, what does 2D owe?")
+    assert sorted(("$5.00" in mail.text, "loaded" in mail.text) for mail in mails) == [
+        (False, True),
+        (True, False),
+    ]
+    assert one(mail_file(office, OWING(6), sender=COLM, text="Steward, load these balances."))
+
+
 def test_a_colleagues_invoice_goes_on_as_staff_mail(office):
     assert mail_file(office, "Unit,Description,Amount\n2D,New tap,180\n", sender=COLM) == []
     assert (office.outcome.intent, owed(office)) == ("staff", "418.25")
@@ -230,3 +242,13 @@ def test_a_file_is_read_outside_the_lock_and_stored_with_its_answer(office, monk
     office.restart()
     assert "loaded" in one(office.wait(minutes=1)).text
     assert (owed(office), locked) == ("9.00", [False] * 3)
+
+
+def test_a_waiting_read_back_does_not_outlast_forgetting_or_the_mails_text(office):
+    asked = one(mail_file(office, MOVED))
+    steward(office, "forget", TOMAS, "--yes")
+    with office.home.database.transaction() as connection:
+        kept = connection.scalars(sa.select(schema.matters.c.state)).all()
+        erasing.erase_texts(connection, erasing.kept_since_before(connection, office.now))
+    assert TOMAS not in str(kept)
+    assert "send the file again" in office.ask(RENA, "yes", answering=asked).text

@@ -41,6 +41,11 @@ class Act:
         """Whether words that were not read could qualify it, as they could a yes or "rest ok"."""
         return False
 
+    @property
+    def changes_nothing(self) -> bool:
+        """Whether it at most asks to be told something."""
+        return False
+
 
 A = TypeVar("A", bound=Act)
 B = TypeVar("B", bound=Act)

@@ -33,10 +33,8 @@ _HEDGES = any_of(
     r"|yeah,? right|as if|whatever"
 )
 _TURNS = any_of(r"but|though|although|however|only|instead")
-_SLIPPERY = any_of(
-    r"no|nah|nope|not|\w+n't|(?:ca|do|wo|is|did)nt|never|neither|nor|nobody|may|could"
-    r"|should|seems?"
-)
+_DENIALS = any_of(r"no|nah|nope|not|\w+n't|(?:ca|do|wo|is|did)nt|never|neither|nor|nobody")
+_MODALS = any_of(r"may|could|should|seems?")
 _USUAL = frozenset(
     """
     yes yeah yea yep yup ya yah aye y ok okay okey okie dokie dokey k alright all sure right correct
@@ -110,7 +108,11 @@ def has_a_hedge(text: str, *, after_a_yes: bool = True) -> bool:
 
 def is_slippery(text: str) -> bool:
     """Whether it has a word of denial or of possibility, which a model easily passes over."""
-    return bool(_SLIPPERY.search(plain(text)))
+    return has_a_denial(text) or bool(_MODALS.search(plain(text)))
+
+
+def has_a_denial(text: str) -> bool:
+    return bool(_DENIALS.search(plain(text)))
 
 
 def has_a_condition(text: str) -> bool:

@@ -163,6 +163,8 @@ class Taking(State):
     audience: Audience
     said: tuple[Block, ...] = ()
     closing: tuple[Block, ...] = ()
+    has_words: bool = False
+    """Their mail asks for something too, and is decided again once the files are in."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ from steward.core.files.states import (
     Taken,
     Taking,
 )
-from steward.core.matters import Action, Failed, Kind, Moment, Opened, Turn
+from steward.core.matters import Action, DecideAgain, Failed, Kind, Moment, Opened, Turn
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Reply, Send, reply
 from steward.core.settings import DeskSettings
@@ -64,7 +64,8 @@ class _Steps:
         told = (
             _told(state.audience, reply(Grounds.DONE, "Your file", *said, *closing)) if said else []
         )
-        return Turn(Done(), result.reason, [*told, *result.actions])
+        again = [DecideAgain((file.mail_id,))] if state.has_words else []
+        return Turn(Done(), result.reason, [*told, *result.actions, *again])
 
     def _result(self, file: MailedFile, event: object, to: Audience, moment: Moment) -> _Result:
         match event:

@@ -269,12 +269,20 @@ class Command(Act):
     def needs_the_whole(self) -> bool:
         return self.order is Order.RESUME
 
+    @property
+    def changes_nothing(self) -> bool:
+        return self.order not in (Order.PAUSE, Order.RESUME)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ask(Act):
     question: Question
     repeats: bool = False
     """It is the question in its thread again, with another subject or period."""
+
+    @property
+    def changes_nothing(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,6 +11,7 @@ from steward.core.files.choosing import option_in
 from steward.core.files.states import (
     QUESTION,
     READ_BACK,
+    TAKING,
     Asked,
     Chose,
     Concern,
@@ -26,6 +27,7 @@ from steward.mail import Attachment, Mail
 from steward.mail.unread import name_of
 from steward.runtime.home import Home, Post
 from steward.runtime.records import earlier_answers
+from steward.store import matters
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".ofx", ".qfx", ".qbo", ".zip")
 _TABLE_TYPES = ("csv", "separated-values", "spreadsheet", "excel", "ofx", "qfx")
@@ -38,6 +40,8 @@ class Heard:
 
     files: tuple[MailedFile, ...] = ()
     answer: Tell | None = None
+    are_taken: bool = False
+    """The files have been dealt with, and it is now the turn of the words beside them."""
 
     def rest_of(self, mail: Mail) -> Mail:
         """The mail as its desk is to see it."""
@@ -73,7 +77,9 @@ def hear(
         # Units come before the tenants in them, and those before what they owe.
         files.sort(key=lambda file: order.index(file.kinds[0]) if file.kinds else len(order))
         if files:
-            return Heard(tuple(files))
+            with home.database.reading() as connection:
+                turns = matters.turns_after(connection, mail_id)
+            return Heard(tuple(files), are_taken=any(turn.kind == TAKING for turn in turns))
     answer = _answer(post, incoming, view) if is_a_person else None
     return Heard(answer=answer) if answer else None
 

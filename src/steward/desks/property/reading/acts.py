@@ -17,6 +17,10 @@ _SURE_OF_A_CLAUSE, _SURE_OF_THE_MAIL = 0.6, 0.85
 class Act(reading.Act):
     words: str
 
+    @property
+    def changes_nothing(self) -> bool:
+        return isinstance(self, AsksBalance | Aside | Help | Question | Seek | Status)
+
 
 class _Final(Act):
     """It ends something, so nothing unread may stand beside it."""

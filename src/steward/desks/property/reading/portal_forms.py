@@ -81,7 +81,8 @@ _FOOTER = re.compile(
 _UNDER_WAY = r"(?:completed?|closed|resolved|cancell?ed|done|scheduled|assigned|in progress)"
 _IS_NEWS = re.compile(
     rf"^{_UNDER_WAY}(?:$| (?:work|request|order|ticket))"
-    rf"|\b(?:request|order|ticket)(?: \w*\d\w*)*(?: (?:is|was|has|been|now|marked|as))* {_UNDER_WAY}\b"
+    rf"|\b(?:request|order|ticket)(?: \w*\d\w*)*(?: (?:is|was|has|been|now|marked|as))*"
+    rf" {_UNDER_WAY}\b"
 )
 _A_SENTENCE = 6
 _LONGEST, _LONGEST_HTML = 20_000, 400_000
