@@ -3,7 +3,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.servers.mail import MailServer
+from tests.servers.graph import GraphServer
+from tests.servers.mail import DESK, MailServer
+from tests.servers.tokens import TokenServer
 
 
 @pytest.fixture(autouse=True)
@@ -38,3 +40,16 @@ def start_server(monkeypatch):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture
+def tokens(tmp_path, monkeypatch):
+    with TokenServer(tmp_path, DESK) as tokens:
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tokens.ca_file))
+        yield tokens
+
+
+@pytest.fixture
+def graph(tmp_path, tokens):
+    with GraphServer(tmp_path, tokens) as graph:
+        yield graph

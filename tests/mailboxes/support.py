@@ -4,8 +4,9 @@ from contextlib import closing, contextmanager
 from threading import Event, Thread
 
 import tomlkit
+from pydantic import TypeAdapter
 
-from steward.adapters.mailboxes import ImapSettings, open_mailbox
+from steward.adapters.mailboxes import MailboxSettings, open_mailbox
 from steward.mail import identify
 from steward.runtime.home import Home
 from tests.servers.mail import ANA, DESK, eventually, letter
@@ -18,9 +19,12 @@ WRONG_SETTINGS = [
 ]
 
 
+def settings_of(table):
+    return TypeAdapter(MailboxSettings).validate_python(table)
+
+
 def mailbox_of(table, home, address=DESK):
-    settings = ImapSettings.model_validate(table)
-    return closing(open_mailbox(settings, home=home, desk="home", address=address))
+    return closing(open_mailbox(settings_of(table), home=home, desk="home", address=address))
 
 
 def send(mailbox, *recipients, raw=None):

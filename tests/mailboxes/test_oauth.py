@@ -13,16 +13,8 @@ from steward.cli import login
 from steward.core.errors import BadInput, TryLater
 from tests.mailboxes.support import home_with, mailbox_of, send, watching
 from tests.servers.mail import ANA, BEN, DESK, eventually, letter
-from tests.servers.tokens import TokenServer
 
 both = pytest.mark.parametrize("provider", ["gmail", "microsoft"])
-
-
-@pytest.fixture
-def tokens(tmp_path, monkeypatch):
-    with TokenServer(tmp_path, DESK) as tokens:
-        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tokens.ca_file))
-        yield tokens
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic import ValidationError
 from tomlkit.exceptions import TOMLKitError
 
-from steward.adapters.mailboxes import PROVIDER_NAMES, ImapSettings, guess_provider
+from steward.adapters.mailboxes import PROVIDER_NAMES, GraphSettings, ImapSettings, guess_provider
 from steward.cli.asking import ask, one_of
 from steward.cli.init_alerts import ask_about_alerts, with_alerts
 from steward.cli.init_ledger import ask_about_the_ledger
@@ -125,16 +125,24 @@ def _ask_about_a_budget() -> dict[str, Any]:
 
 
 def _ask_about_the_mailbox(address: str) -> dict[str, str]:
-    choices = (*PROVIDER_NAMES, "imap", "folder")
+    choices = (*PROVIDER_NAMES, "graph", "imap", "folder")
+    say('"graph" is Microsoft 365 or Outlook.com. "microsoft" is the same over IMAP and SMTP.')
     say('"imap" is any other mail server. "folder" needs no account and sends nothing.')
     is_made_up = address.endswith((".example", ".test"))
-    likely = guess_provider(address) or ("folder" if is_made_up else "imap")
+    provider = guess_provider(address)
+    otherwise = "folder" if is_made_up else "imap"
+    likely = "graph" if provider == "microsoft" else provider or otherwise
     kind = ask(f"The mailbox ({', '.join(choices)})", likely, one_of(choices))
     if kind == "folder":
         return {"kind": "folder", "path": "sent"}
-    if kind == "microsoft":
+    if kind in ("microsoft", "graph"):
         client = ask("The application id of your Entra app (see docs/mailboxes.md)", None, str)
-        return {"kind": "imap", "provider": kind, "oauth_client_id": client}
+        if kind == "microsoft":
+            return {"kind": "imap", "provider": kind, "oauth_client_id": client}
+        table = {"kind": "graph", "oauth_client_id": client}
+        question = "Who signs in (for a shared mailbox, a person with access)"
+        person = ask(question, address, _setting(GraphSettings, table, "username"))
+        return table if person == address else table | {"username": person}
     if kind != "imap":
         return {"kind": "imap", "provider": kind, "password_env": _PASSWORD}
     domain = address.rpartition("@")[2]
@@ -202,9 +210,10 @@ def _tell_what_is_next(path: Path, answers: dict[str, Any]) -> None:
         steps.append(f"steward login {desk}")
     if "channel" in answers:
         steps.append("steward doctor --test-alert")
-    elif mailbox["kind"] == "imap":
+    elif mailbox["kind"] != "folder":
         steps.append("steward doctor")
-    steps.append("steward run" if mailbox["kind"] == "imap" else f"steward receive {desk} MAIL.eml")
+    is_served = mailbox["kind"] != "folder"
+    steps.append("steward run" if is_served else f"steward receive {desk} MAIL.eml")
     say("\nThe desk starts in shadow mode: it records what it would do, and sends and changes")
     say(f'nothing until you set mode = "review" or "live" in {FILE_NAME}.')
     if is_property:

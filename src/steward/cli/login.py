@@ -1,7 +1,8 @@
 """`steward login`: let a desk into its mailbox by OAuth."""
 
-from steward.adapters.mailboxes import ImapSettings
+from steward.adapters.mailboxes import GraphSettings, ImapSettings
 from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.graph.client import GraphClient
 from steward.cli.output import complain, say
 from steward.core.errors import BadInput, TryLater
 from steward.runtime.home import Home
@@ -13,6 +14,8 @@ def log_in(home: Home, desk_name: str) -> None:
     settings, tokens = post.mailbox_settings, None
     if isinstance(settings, ImapSettings):
         tokens = Account(settings, home.path, post.name, post.desk.settings.address).tokens
+    elif isinstance(settings, GraphSettings):
+        tokens = GraphClient(settings, home.path, post.name, post.desk.settings.address).tokens
     if tokens is None:
         raise BadInput(
             f"desks.{post.name}.mailbox does not use OAuth; for that, set oauth_client_file "

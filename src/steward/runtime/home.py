@@ -164,14 +164,18 @@ class Home:
         watched: dict[object, str] = {}
         for name, post in self.posts.items():
             box = post.mailbox_settings
+            address = post.desk.settings.address
             if box.kind == "imap":
-                user = box.username or post.desk.settings.address
-                first = watched.setdefault((box.imap_host, box.imap_port, user, box.folder), name)
-                if first != name:
-                    raise BadInput(
-                        f"{self.settings_file}: desks.{first} and desks.{name} would both answer "
-                        "the same mail. Give each its own account or folder."
-                    )
+                place: object = (box.imap_host, box.imap_port, box.username or address, box.folder)
+            elif box.kind == "graph":
+                place = (box.graph_url, box.principal_name or address, box.folder.lower())
+            else:
+                continue
+            if (first := watched.setdefault(place, name)) != name:
+                raise BadInput(
+                    f"{self.settings_file}: desks.{first} and desks.{name} would both answer "
+                    "the same mail. Give each its own account or folder."
+                )
 
     def _clock_from_environment(self) -> Clock:
         text = os.environ.get("STEWARD_NOW")

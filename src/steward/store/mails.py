@@ -185,8 +185,10 @@ def decisions_on(connection: Connection, mail_id: int) -> Sequence[Row]:
 
 
 def note_earlier(connection: Connection, desk: str, marks: Iterable[str]) -> None:
-    known = connection.scalars(sa.select(earlier_mails.c.mark).where(earlier_mails.c.desk == desk))
-    if new := set(marks) - set(known):
+    new, query = set(marks), sa.select(earlier_mails.c.mark).where(earlier_mails.c.desk == desk)
+    if len(new) == 1:  # As after each mail from Graph, when there may be very many.
+        query = query.where(earlier_mails.c.mark.in_(new))
+    if new := new - set(connection.scalars(query)):
         connection.execute(sa.insert(earlier_mails), [{"desk": desk, "mark": m} for m in new])
 
 

@@ -5,12 +5,18 @@ from pathlib import Path
 from steward.adapters.mailboxes.base import Bookmark, Intake, Mailbox
 from steward.adapters.mailboxes.folder import FolderMailbox
 from steward.adapters.mailboxes.providers import PROVIDER_NAMES, guess_provider
-from steward.adapters.mailboxes.settings import FolderSettings, ImapSettings, MailboxSettings
+from steward.adapters.mailboxes.settings import (
+    FolderSettings,
+    GraphSettings,
+    ImapSettings,
+    MailboxSettings,
+)
 
 __all__ = [
     "PROVIDER_NAMES",
     "Bookmark",
     "FolderSettings",
+    "GraphSettings",
     "ImapSettings",
     "Intake",
     "Mailbox",
@@ -24,6 +30,11 @@ def open_mailbox(settings: MailboxSettings, *, home: Path, desk: str, address: s
     """A desk's mailbox. It connects to nothing until it is used."""
     if isinstance(settings, FolderSettings):
         return FolderMailbox(home / settings.path.expanduser(), desk)
+    if isinstance(settings, GraphSettings):
+        from steward.adapters.mailboxes.graph.client import GraphClient
+        from steward.adapters.mailboxes.graph.mailbox import GraphMailbox
+
+        return GraphMailbox(GraphClient(settings, home, desk, address))
 
     from steward.adapters.mailboxes.account import Account
     from steward.adapters.mailboxes.remote import RemoteMailbox

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeVar
-from urllib.parse import quote
 
 from steward.adapters.mailboxes.oauth import GoogleApp, MicrosoftApp, OAuthApp
 from steward.adapters.mailboxes.settings import ImapSettings
@@ -16,6 +15,24 @@ from steward.adapters.mailboxes.trouble import LoginRefused, one_line
 from steward.core.errors import TryLater
 
 Connected = TypeVar("Connected")
+
+_MICROSOFT_SCOPES = (
+    "https://outlook.office.com/IMAP.AccessAsUser.All",
+    "https://outlook.office.com/SMTP.Send",
+)
+
+
+def trusting(ca_file: Path | None, home: Path, table: str) -> ssl.SSLContext:
+    if ca_file is None:
+        return ssl.create_default_context()
+    path = home / ca_file.expanduser()
+    try:
+        return ssl.create_default_context(cafile=path)
+    except OSError as error:
+        fault = "it holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
+        raise TryLater(
+            f"{table}.ca_file: cannot read {path} ({fault}); name a PEM file, or remove the setting"
+        ) from error
 
 
 class Account:
@@ -32,8 +49,7 @@ class Account:
         self._desk = desk
         self.tokens: Tokens | None = None
         if app := self._oauth_app():
-            path = home / "tokens" / f"{quote(desk, safe='')}.json"
-            self.tokens = Tokens(path, app, self.smtp_username, desk)
+            self.tokens = Tokens(home, app, self.smtp_username, desk)
 
     def check(self) -> None:
         """Find what is amiss without connecting."""
@@ -45,27 +61,11 @@ class Account:
 
     @cached_property
     def tls(self) -> ssl.SSLContext:
-        if self.settings.ca_file is None:
-            return ssl.create_default_context()
-        path = self._home / self.settings.ca_file.expanduser()
-        try:
-            return ssl.create_default_context(cafile=path)
-        except OSError as error:
-            fault = "it holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
-            raise TryLater(
-                f"{self.table}.ca_file: cannot read {path} ({fault}); "
-                "name a PEM file, or remove the setting"
-            ) from error
+        return trusting(self.settings.ca_file, self._home, self.table)
 
     def log_in(self, connect: Callable[[str], Connected]) -> Connected:
         """Call `connect` with the password or an access token."""
-        if self.tokens is None:
-            return connect(self._password())
-        token = self.tokens.access()
-        try:
-            return connect(token)
-        except LoginRefused:  # A token can be withdrawn before its time.
-            return connect(self.tokens.access(instead_of=token))
+        return self.tokens.use(connect) if self.tokens else connect(self._password())
 
     def refusal(self, host: str, user: str, answer: str, secret: str) -> LoginRefused:
         if self.tokens:
@@ -120,5 +120,7 @@ class Account:
         if path := self.settings.oauth_client_file:
             return GoogleApp(self._home / path.expanduser(), self.table)
         if client_id := self.settings.oauth_client_id:
-            return MicrosoftApp(client_id, self.settings.oauth_authority, self.table)
+            return MicrosoftApp(
+                client_id, self.settings.oauth_authority, self.table, _MICROSOFT_SCOPES
+            )
         return None

@@ -26,7 +26,10 @@ class Intake(Protocol):
         """None before the first start."""
 
     def begin(self, bookmark: Bookmark, already_there: Iterable[str]) -> None:
-        """Keep a mark of each mail that was there before we were, to know it in a rebuilt box."""
+        """Keep a mark of each mail that is never to be taken from now on, to know it again.
+
+        That is the mail that was there before we were, and any that a server may list twice.
+        """
 
     def was_already_there(self, mark: str) -> bool: ...
 

@@ -75,12 +75,7 @@ class ImapConnection:
         names = sorted(self.folders())
         if found := spelled_like(wanted, names):
             return found
-        named = ", ".join(f'"{one_line(name)}"' for name in names[:_MOST_FOLDERS_NAMED])
-        more = " and more" if len(names) > _MOST_FOLDERS_NAMED else ""
-        raise TryLater(
-            f'{self._account.table}.folder: there is no folder "{wanted}"; '
-            f"create it, or choose from {named}{more}"
-        )
+        raise no_such_folder(self._account.table, wanted, names)
 
     def open(self, folder: str) -> Opened:
         """Select a folder, read-only."""
@@ -226,6 +221,13 @@ class ImapConnection:
             yield
         except (OSError, IMAPClientError, ValueError) as error:
             raise TryLater(self._account.explain(error, "imap")) from error
+
+
+def no_such_folder(table: str, wanted: str, names: Sequence[str]) -> TryLater:
+    named = ", ".join(f'"{one_line(name)}"' for name in names[:_MOST_FOLDERS_NAMED])
+    more = " and more" if len(names) > _MOST_FOLDERS_NAMED else ""
+    choice = f", or choose from {named}{more}" if names else ""
+    return TryLater(f'{table}.folder: there is no folder "{wanted}"; create it{choice}')
 
 
 def spelled_like(wanted: str, names: Sequence[str]) -> str | None:

@@ -7,6 +7,7 @@ from steward.adapters.mailboxes import marks
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.base import Intake
 from steward.adapters.mailboxes.imap import ImapConnection, Opened, first_named
+from steward.adapters.mailboxes.imap_watcher import ImapWatcher
 from steward.adapters.mailboxes.reader import Reader, bookmark_of
 from steward.adapters.mailboxes.watcher import Watcher
 from steward.core.errors import TryLater
@@ -18,7 +19,6 @@ _USUAL_NAMES = (
     *("Posta indesiderata", "Ongewenste e-mail", "Lixo Eletrônico", "Skräppost", "Спам"),
 )
 _LOOK_AGAIN_SECONDS = 5
-_WAIT_SECONDS = 0.2
 
 
 def find_junk(connection: ImapConnection, account: Account) -> str | None:
@@ -34,18 +34,21 @@ def find_junk(connection: ImapConnection, account: Account) -> str | None:
     return first_named(_USUAL_NAMES, flagged or list(folders)) or next(iter(flagged), None)
 
 
-class JunkWatcher(Watcher):
-    def __init__(self, account: Account, intake: Intake, stop: Event, may_log_in: Event) -> None:
-        """It waits for `may_log_in`, so that a refused password is not tried twice as often."""
-        super().__init__(account, intake, stop)
-        self._may_log_in = may_log_in
+def is_for_the_desk(raw: bytes, watched_folder: str, address: str) -> bool:
+    """A desk that watches one folder of an account shares the junk with the rest of it."""
+    if watched_folder.upper() == "INBOX":
+        return True
+    with suppress(Unreadable):
+        mail = read(marks.split(raw)[0])
+        return address in (*mail.to, *mail.cc, mail.header("Delivered-To").lower())
+    return False
+
+
+class JunkWatcher(ImapWatcher):
+    def __init__(self, account: Account, intake: Intake, stop: Event, leader: Watcher) -> None:
+        super().__init__(account, intake, stop, leader)
         # Its name is left out, so that a folder which comes into being later is read whole.
         self._junk_place = self._place(account.settings.junk_folder or "the junk folder")
-
-    def _connect_and_watch(self) -> None:
-        while not self._stop.is_set():
-            if self._may_log_in.wait(_WAIT_SECONDS):
-                super()._connect_and_watch()
 
     def _folder(self, connection: ImapConnection) -> str | None:
         """Some servers make the folder only for the first junk."""
@@ -61,11 +64,4 @@ class JunkWatcher(Watcher):
         return Reader(self._intake, self._junk_place, folder, self._is_for_the_desk)
 
     def _is_for_the_desk(self, raw: bytes) -> bool:
-        """A desk that watches one folder of an account shares the junk with the rest of it."""
-        if self._account.settings.folder.upper() == "INBOX":
-            return True
-        with suppress(Unreadable):
-            mail = read(marks.split(raw)[0])
-            named = (*mail.to, *mail.cc, mail.header("Delivered-To").lower())
-            return self._account.address in named
-        return False
+        return is_for_the_desk(raw, self._account.settings.folder, self._account.address)

@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -123,12 +123,9 @@ class MicrosoftApp:
         "Microsoft ends a sign-in after 90 days without use, when the password changes, and when "
         "an administrator withdraws it;"
     )
-    _SCOPES = (
-        "https://outlook.office.com/IMAP.AccessAsUser.All",
-        "https://outlook.office.com/SMTP.Send",
-    )
 
-    def __init__(self, client_id: str, authority: str, table: str) -> None:
+    def __init__(self, client_id: str, authority: str, table: str, scopes: Sequence[str]) -> None:
+        self._scopes = scopes
         self.client_id = client_id
         self._authority = authority
         self._table = table
@@ -146,7 +143,7 @@ class MicrosoftApp:
                 warnings.filterwarnings("ignore", message=".*form_post")
                 application = self._application()
                 flow = application.initiate_auth_code_flow(
-                    list(self._SCOPES), redirect_uri=catcher.address, login_hint=username
+                    list(self._scopes), redirect_uri=catcher.address, login_hint=username
                 )
             answer = catcher.lead(username, flow["auth_uri"], flow["state"], tell)
         if "code" not in answer:
@@ -157,7 +154,7 @@ class MicrosoftApp:
     def refresh(self, refresh_token: str) -> Grant:
         with _reaching("Microsoft"):
             renew = self._application().acquire_token_by_refresh_token
-            return dict(renew(refresh_token, list(self._SCOPES)))
+            return dict(renew(refresh_token, list(self._scopes)))
 
     def _application(self) -> Any:
         self.check()

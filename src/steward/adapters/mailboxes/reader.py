@@ -7,6 +7,7 @@ from steward.adapters.mailboxes import marks
 from steward.adapters.mailboxes.base import Bookmark, Intake
 from steward.adapters.mailboxes.fetcher import Fetcher
 from steward.adapters.mailboxes.imap import Fetched, ImapConnection, Opened
+from steward.adapters.mailboxes.trouble import too_large
 from steward.mail import MAX_BYTES
 
 # Asking for a mail's opening gets most mail whole in one trip, and bounds the size of a batch.
@@ -159,9 +160,8 @@ class Reader:
         if mail and max(mail.size, len(mail.content)) <= MAX_BYTES:
             self._intake.take(mail.content, self._bookmark(done_up_to), mail.arrived_at)
         else:
-            too_large = f"It is larger than the limit of {MAX_BYTES // 2**20} MiB."
             unreadable = f"The server cannot read it (UID {uid} in {self._place})."
-            reason = too_large if mail else unreadable
+            reason = too_large(MAX_BYTES) if mail else unreadable
             self._intake.set_aside(marks.split(raw)[0], reason, self._bookmark(done_up_to))
         self._uid = done_up_to
 

@@ -6,11 +6,12 @@ from threading import Event
 
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.base import Bookmark, Intake
+from steward.adapters.mailboxes.imap_watcher import ImapWatcher
 from steward.adapters.mailboxes.junk import JunkWatcher
 from steward.adapters.mailboxes.pool import Pool
 from steward.adapters.mailboxes.sent import SentFolder
 from steward.adapters.mailboxes.smtp import SmtpConnection
-from steward.adapters.mailboxes.watcher import Watcher
+from steward.adapters.mailboxes.watcher import Watcher, watch_until
 from steward.core.errors import BadInput, TryLater
 
 
@@ -29,14 +30,10 @@ class RemoteMailbox:
             raise BadInput(str(error)) from error
 
     def watch(self, intake: Intake, stop: Event) -> None:
-        watchers = [watcher := Watcher(self._account, intake, stop)]
+        watchers: list[Watcher] = [ImapWatcher(self._account, intake, stop)]
         if intake.junk:
-            watchers.append(JunkWatcher(self._account, intake.junk, stop, watcher.is_watching))
-        for one in watchers:
-            one.start()
-        stop.wait()
-        for one in watchers:
-            one.end()
+            watchers.append(JunkWatcher(self._account, intake.junk, stop, watchers[0]))
+        watch_until(stop, watchers)
 
     def send(
         self, raw: bytes, recipients: Sequence[str], about_to_send: Callable[[], None]

@@ -3,6 +3,7 @@
 import re
 import time
 from datetime import date
+from email.parser import HeaderParser
 
 from imapclient.datetime_util import format_criteria_date
 
@@ -122,8 +123,14 @@ class SentFolder:
         if read_newest:  # A hosted search index lags, and may leave out unusual headers.
             uids = sorted({*uids, *connection.newest(folder, _NEWEST_READ)})
         found = connection.fetch(uids, f"[HEADER.FIELDS ({' '.join(_ID_HEADERS)})]")
-        wanted = message_id.encode(errors="replace")
-        return sum(wanted in re.split(rb"[\s<>]", headers.content) for headers in found.values())
+        return sum(carries_id(headers.content, message_id) for headers in found.values())
+
+
+def carries_id(headers: bytes, message_id: str) -> bool:
+    """Whether these are the headers of the mail that we gave this id, and not of a reply to it."""
+    fields = HeaderParser().parsestr(headers.decode(errors="replace"))
+    values = (str(value) for name in _ID_HEADERS for value in fields.get_all(name, []))
+    return any(message_id in re.split(r"[\s<>]", value) for value in values)
 
 
 def provider_files_copies(connection: ImapConnection, account: Account) -> bool:

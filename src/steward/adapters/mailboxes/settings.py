@@ -4,16 +4,26 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints, field_validator, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
 
 from steward.adapters.mailboxes.providers import PROVIDERS, Provider, ProviderName
-from steward.core.settings import Settings
-from steward.mail import Receiver
+from steward.core.settings import Address, Settings
+from steward.mail import MICROSOFT, Receiver
 
 _Text = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, pattern=r"^[^\x00-\x1f]*$")
 ]
 _Port = Annotated[int, Field(ge=1, le=65535)]
+_ANY_TENANT = "https://login.microsoftonline.com/common"
+
+
+def _address_of_a_tenant(url: str) -> str:
+    if not re.fullmatch(r"https://[^/\s]+/\S+", url):
+        raise ValueError("write it like https://login.microsoftonline.com/TENANT-ID")
+    return url
+
+
+_Authority = Annotated[_Text, AfterValidator(_address_of_a_tenant)]
 
 
 class FolderSettings(Settings):
@@ -66,7 +76,7 @@ class ImapSettings(Settings):
     oauth_client_id: _Text | None = None
     """For OAuth at Microsoft: the application (client) id of an Entra app registration."""
 
-    oauth_authority: _Text = "https://login.microsoftonline.com/common"
+    oauth_authority: _Authority = _ANY_TENANT
     """For OAuth at Microsoft: where to sign in. A single-tenant app ends it with the tenant id."""
 
     ca_file: Path | None = None
@@ -127,13 +137,6 @@ class ImapSettings(Settings):
             )
         return name
 
-    @field_validator("oauth_authority")
-    @classmethod
-    def _address_of_a_tenant(cls, url: str) -> str:
-        if not re.fullmatch(r"https://[^/\s]+/\S+", url):
-            raise ValueError("write it like https://login.microsoftonline.com/TENANT-ID")
-        return url
-
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if not (self.imap_host and self.smtp_host):
@@ -147,4 +150,52 @@ class ImapSettings(Settings):
         return self
 
 
-MailboxSettings = Annotated[FolderSettings | ImapSettings, Field(discriminator="kind")]
+class GraphSettings(Settings):
+    """A Microsoft 365 or Outlook.com mailbox that is read, and sends, through Microsoft Graph."""
+
+    kind: Literal["graph"]
+
+    oauth_client_id: _Text
+    """The application (client) id of an Entra app registration."""
+
+    oauth_authority: _Authority = _ANY_TENANT
+    """Where to sign in. A single-tenant app ends it with the tenant id."""
+
+    username: Address | None = None
+    """Who signs in to a shared mailbox: a person with Full Access and Send As on it."""
+
+    principal_name: Address | None = None
+    """The mailbox's user principal name, if the desk's address is only an alias of it."""
+
+    folder: _Text = "INBOX"
+    """The folder to watch. One inside another is written like `Inbox/Leasing`."""
+
+    graph_url: _Text = "https://graph.microsoft.com"
+    """Where Graph is. A national cloud has a host of its own."""
+
+    ca_file: Path | None = None
+    """Certificates (PEM) to trust for Graph in place of the system's."""
+
+    authserv_id: _Text | None = None
+    """The mail server whose Authentication-Results headers are believed, if not Microsoft."""
+
+    poll_seconds: float = Field(default=10, gt=0, le=1500)
+    """How often to ask for new mail."""
+
+    timeout_seconds: float = Field(default=60, gt=0, le=600)
+    """How long Graph may stay silent before a request is given up."""
+
+    def receiver(self) -> Receiver | None:
+        return Receiver.named(self.authserv_id) if self.authserv_id else MICROSOFT
+
+    @field_validator("graph_url")
+    @classmethod
+    def _origin_alone(cls, url: str) -> str:
+        if not re.fullmatch(r"https://[A-Za-z0-9.-]+(:[0-9]{1,5})?/?", url):
+            raise ValueError("write it with no path, like https://graph.microsoft.us")
+        return url.rstrip("/").lower()
+
+
+MailboxSettings = Annotated[
+    FolderSettings | ImapSettings | GraphSettings, Field(discriminator="kind")
+]

@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
+from urllib.parse import quote
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -14,6 +15,8 @@ from steward.adapters.mailboxes.trouble import LoginRefused, one_line
 from steward.core.errors import BadInput, TryLater
 
 _MARGIN_SECONDS = 120
+
+Result = TypeVar("Result")
 
 
 class _Stored(BaseModel):
@@ -26,8 +29,8 @@ class _Stored(BaseModel):
 
 
 class Tokens:
-    def __init__(self, path: Path, app: OAuthApp, username: str, desk: str) -> None:
-        self.path = path
+    def __init__(self, home: Path, app: OAuthApp, username: str, desk: str) -> None:
+        self.path = home / "tokens" / f"{quote(desk, safe='')}.json"
         self._app = app
         self._username = username.lower()
         self._log_in = f"run `steward login {desk}`"
@@ -53,6 +56,14 @@ class Tokens:
             )
         with self._alone():
             self._store(grant, grant["refresh_token"])
+
+    def use(self, attempt: Callable[[str], Result]) -> Result:
+        """Call `attempt` with an access token, and once more with a new one if it is refused."""
+        token = self.access()
+        try:
+            return attempt(token)
+        except LoginRefused:  # A token can be withdrawn before its time.
+            return attempt(self.access(instead_of=token))
 
     def access(self, instead_of: str | None = None) -> str:
         """A live access token, and a newer one than that which a server has turned down."""

@@ -18,8 +18,8 @@ _MOST_NAMED = 5
 def check_bench(home: Home, post: Post, sender: str, may_mail: Collection[str]) -> None:
     """Raises `BadInput`. Each of `may_mail` is an address or a domain."""
     settings = post.desk.settings
-    if post.mailbox_settings.kind != "imap":
-        raise BadInput(f"{post.name} has no IMAP mailbox, so no real mail can reach it.")
+    if post.mailbox_settings.kind == "folder":
+        raise BadInput(f"{post.name} has a folder for a mailbox, so no real mail can reach it.")
     if sender == settings.address:
         raise BadInput(f"The second mailbox is {post.name}'s own, {sender}. Use another account.")
     if isinstance(post.records, BudgetRecords) and post.records.is_outside:

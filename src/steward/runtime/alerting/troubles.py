@@ -80,7 +80,7 @@ def of_the_watcher(service: "Service", post: Post) -> Trouble | None:
     if reason := service.trouble_with(post.name):
         patience = timedelta() if intake.refusals >= _REFUSALS else PATIENCE
         return Trouble(Kind.MAILBOX, f"{sentence(reason)} {waits}", patience=patience)
-    if mailbox.kind == "imap":
+    if mailbox.kind != "folder":
         silence = timedelta(seconds=time.monotonic() - intake.heard_at)
         if silence > timedelta(seconds=mailbox.poll_seconds or 60) + _STALLED:
             detail = f"My connection to it hangs. Restart `steward run`. {waits}"
@@ -90,7 +90,7 @@ def of_the_watcher(service: "Service", post: Post) -> Trouble | None:
 
 def of_no_watcher(connection: Connection, post: Post, served_at: datetime | None) -> Trouble | None:
     """For `tick`, which fetches nothing. Mail that has come since shows that there is a pipe."""
-    if served_at is None or post.mailbox_settings.kind != "imap":
+    if served_at is None or post.mailbox_settings.kind == "folder":
         return None
     if (health.last_received(connection, post.name) or served_at) > served_at + _STALLED:
         return None

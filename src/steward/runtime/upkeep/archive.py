@@ -142,8 +142,8 @@ def _files(home: Home, with_tokens: bool) -> Iterator[Path]:
             if path.is_file() and not path.name.startswith((".", *_CACHES)):
                 yield path
     for post in home.posts.values():
-        if (box := post.mailbox_settings).kind == "imap":
-            client = box.oauth_client_file if with_tokens else None
+        if (box := post.mailbox_settings).kind != "folder":
+            client = box.oauth_client_file if with_tokens and box.kind == "imap" else None
             for named in filter(None, (box.ca_file, client)):
                 is_inside = not named.is_absolute() and ".." not in named.parts
                 if is_inside and (home.path / named).is_file():

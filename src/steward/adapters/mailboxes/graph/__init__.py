@@ -1,0 +1,1 @@
+"""A Microsoft 365 or Outlook.com mailbox, through Microsoft Graph."""
