@@ -76,8 +76,9 @@ def test_a_fault_in_any_part_takes_nothing_and_is_told_once(office):
     assert mail_file(office, ROLL.replace("12.00", "a dozen")) == []
 
 
-def test_a_file_that_does_not_open_is_told_to_a_person(office):
-    assert one(mail_file(office, b"PK\x03\x04 cut short")).to == [RENA]
+@pytest.mark.parametrize("content", [b"PK\x03\x04 cut short", ""])
+def test_a_file_that_does_not_open_is_told_to_a_person(office, content):
+    assert one(mail_file(office, content)).to == [RENA]
 
 
 def test_only_verified_mail_of_the_named_senders_counts(office):

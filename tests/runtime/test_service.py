@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+from email import message_from_bytes, policy
 
 import pytest
 
@@ -50,6 +51,16 @@ def test_a_property_desk_answers_a_lead_and_stays_out_of_a_thread_in_sent(server
         assert "left to them" in steward.rows("mail")[-1]["reason"]
         assert len(server.mails(ANA)) == 1
         assert "Traceback" not in steward.log
+
+
+def test_a_mailed_file_is_loaded_and_the_question_beside_it_is_then_answered(server, steward):
+    mail = message_from_bytes(letter("How much is left in Dining?"), policy=policy.SMTP)
+    mail.add_attachment(b"envelope,balance\nDining,77\n", "text", "csv", filename="new.csv")
+    steward.start()
+    server.submit(mail.as_bytes())
+    texts = "".join(map(text_of, server.wait_for_mails(ANA, 2)))
+    assert ("1 updated" in texts, "$77.00" in texts) == (True, True)
+    assert "Traceback" not in steward.log
 
 
 def test_the_whole_exchange_with_a_kill_between_the_offer_and_its_approval(server, steward):

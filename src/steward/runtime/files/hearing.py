@@ -112,6 +112,8 @@ def _holdings(
         hints = Hints(earlier=earlier, content=file.content)
         name, written = Path(name_of(file) or "the attachment"), incoming.written.date()
         try:
+            if not file.content.strip():
+                raise BadInput(f"{name} is empty.")
             holding = post.records.recognise(name, hints, written, is_report=is_report)
         except BadInput as error:
             # A colleague's file that does not open is owned up to like any other attachment.
