@@ -107,6 +107,21 @@ def test_mail_that_needs_a_look_leaves_however_it_is_handled(office):
 
 
 @pytest.mark.sqlite
+def test_mail_that_needs_a_look_lapses_unless_it_is_somebodys_or_reports_danger(office):
+    office.restart(lanes={"emergency": "shadow"})
+    office.send(IVY, CANOE)
+    office.send(TOMAS, CANOE)
+    smell_gas(office)
+    do(office, items(office, sort=Sort.LOOK)[1], Verb.ASSIGN, "me")
+    office.wait(days=1)
+    office.wait(days=14)
+    assert [(item.sort, item.address) for item in items(office)] == [
+        (Sort.EMERGENCY, WEI),
+        (Sort.LOOK, TOMAS),
+    ]
+
+
+@pytest.mark.sqlite
 def test_in_shadow_it_lists_what_would_have_waited_and_sends_nothing(unwatched):
     unwatched.restart(mode="shadow")
     unwatched.send(IVY, HAMMOCK)

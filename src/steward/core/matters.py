@@ -1,6 +1,6 @@
 """A matter is one durable conversation: stored state, moved on by a pure step."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from typing import Any, ClassVar, Protocol, TypeAlias
@@ -164,8 +164,8 @@ class View(Shelf, Protocol):
     def silences(self, after: int) -> Sequence[Silence]:
         """Those with a higher number, oldest first."""
 
-    def unhandled(self, since: datetime) -> Sequence[Unhandled]:
-        """Held mail and reports of danger, however old, and what needs a look from `since` on."""
+    def unhandled(self, since: datetime, kept: Collection[int]) -> Sequence[Unhandled]:
+        """All held mail, and what needs a look if it is from `since` on or has a `kept` number."""
 
     def origin_of(self, mail_id: int) -> Origin:
         """As much of a stored mail as it takes to answer it."""

@@ -1,5 +1,7 @@
 """Mail that nobody has dealt with: what is held or set aside, and what needs a look."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -18,42 +20,58 @@ from steward.store.schema import decisions, mails
 from steward.store.silences import NEEDS_A_LOOK
 
 _HELD = (Status.HELD, Status.SET_ASIDE)
+_SLACK = 1000
 
 
-def find(connection: Connection, desk: str, mode: Mode, since: datetime) -> list[Unhandled]:
-    """Held mail and reports of danger, however old, and the rest from `since` on."""
-    later = decisions.alias()
-    is_latest = ~sa.exists().where(later.c.mail_id == mails.c.id, later.c.id > decisions.c.id)
-    # The index of silences must lead. Joined to a condition on the desk, SQLite reads all its mail.
-    is_ours = mails.c.desk.concat("") == desk
-    is_held = mails.c.status.concat("").in_(_HELD)
-    query = (
-        sa.select(
-            mails.c.id,
-            mails.c.message_id,
-            mails.c.sender,
-            mails.c.subject,
-            decisions.c.evidence["words"].as_string(),
-            decisions.c.intent,
-            decisions.c.reason,
-            mails.c.received_at,
-            is_held,
-            decisions.c.urgency,
-        )
-        .join_from(decisions, mails)
-        .where(decisions.c.silence == NEEDS_A_LOOK, is_ours, mails.c.mode == mode, is_latest)
-        .where(is_held | (mails.c.status.concat("") == Status.DECIDED))
-        .where(sa.or_(is_held, decisions.c.at >= since, decisions.c.urgency == EMERGENCY))
+def _unindexed(column: sa.Column[str]) -> sa.ColumnElement[str]:
+    """Given the choice, SQLite takes this column's index and reads all of a desk's mail."""
+    return column.concat("")
+
+
+_later = decisions.alias()
+_WAITING = (
+    sa.select(
+        mails.c.id,
+        mails.c.message_id,
+        mails.c.sender,
+        mails.c.subject,
+        sa.func.coalesce(decisions.c.evidence["words"].as_string(), ""),
+        decisions.c.intent,
+        decisions.c.reason,
+        mails.c.received_at,
+        mails.c.status.in_(_HELD),
+        sa.func.coalesce(decisions.c.urgency, "") == EMERGENCY,
     )
-    found = [
-        Unhandled(
-            id_, mid, who, subject, own_words(words), intent, why, at, held, urgency == EMERGENCY
-        )
-        for id_, mid, who, subject, words, intent, why, at, held, urgency in connection.execute(
-            query
-        )
-    ]
-    return _unanswered(connection, desk, mode, found)
+    .join_from(decisions, mails)
+    .where(decisions.c.silence == NEEDS_A_LOOK)
+    .where(_unindexed(mails.c.status).in_((*_HELD, Status.DECIDED)))
+    .where(~sa.exists().where(_later.c.mail_id == mails.c.id, _later.c.id > decisions.c.id))
+)
+
+
+def find(
+    connection: Connection, desk: str, mode: Mode, since: datetime, kept: Collection[int]
+) -> list[Unhandled]:
+    """Each of the three queries reads only its own part of a long history."""
+    lately = (decisions.c.id > _last_before(connection, since)) & (decisions.c.at >= since)
+    conditions = (
+        (mails.c.status.in_(_HELD), mails.c.desk == desk),
+        (lately, _unindexed(mails.c.desk) == desk),
+        (mails.c.id.in_(kept), _unindexed(mails.c.desk) == desk),
+    )
+    found = {
+        row.id: Unhandled(*row)
+        for where in conditions
+        for row in connection.execute(_WAITING.where(*where, mails.c.mode == mode))
+    }
+    shown = [replace(mail, words=own_words(mail.words)) for mail in found.values()]
+    return _unanswered(connection, desk, mode, shown)
+
+
+def _last_before(connection: Connection, since: datetime) -> int:
+    """Decisions are numbered in the order of their times, but for a few that a restore copies."""
+    earlier = sa.select(decisions.c.id).where(decisions.c.at < since)
+    return connection.scalar(earlier.order_by(decisions.c.id.desc()).offset(_SLACK).limit(1)) or 0
 
 
 def origin_of(mail: Unhandled | StoredMail) -> Origin:

@@ -1,6 +1,6 @@
 """The store as a decision sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache
 from typing import Any
@@ -67,8 +67,8 @@ class StoreView:
     def silences(self, after: int) -> Sequence[Silence]:
         return silences.designed(self._connection, self._desk, self._mode, after)
 
-    def unhandled(self, since: datetime) -> Sequence[Unhandled]:
-        return unhandled.find(self._connection, self._desk, self._mode, since)
+    def unhandled(self, since: datetime, kept: Collection[int]) -> Sequence[Unhandled]:
+        return unhandled.find(self._connection, self._desk, self._mode, since, kept)
 
     def origin_of(self, mail_id: int) -> Origin:
         return unhandled.origin_of(mails.get(self._connection, mail_id))

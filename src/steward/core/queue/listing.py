@@ -3,7 +3,7 @@
 No item is stored, so one is gone as soon as its cause is, however that came about.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -18,6 +18,9 @@ from steward.core.settings import DeskSettings
 LOOK_BACK = timedelta(days=14)
 """A team that reads its own inbox dismisses nothing here, so mail that needs a look lapses."""
 
+MAIL = "mail-"
+"""What the id of an item that is a mail begins with. The mail's number follows."""
+
 _RANK = {sort: rank for rank, sort in enumerate(Sort)}
 _UNANSWERABLE = (Stop.AUTOMATED, Stop.JUNK, Stop.CAPPED)
 
@@ -30,12 +33,13 @@ class Queue:
     def items(self, view: View, present: Present) -> list[Item]:
         """By sort, and the oldest first within each. Snoozed ones are among them."""
         names, team = self.supplier.names(view), self.supplier.team(view)
+        marks = {mark.item_id: mark for mark in view.records(Mark, status=IN_FORCE)}
+        kept = [int(id_.removeprefix(MAIL)) for id_ in marks if id_.startswith(MAIL)]
         found = [
             *(_named(item, names) for item in self.supplier.items(view, present)),
             *(_named(item, names) for item in queueing.items(view, names)),
-            *self._mail(view, present, names),
+            *self._mail(view.unhandled(present.now - LOOK_BACK, kept), names),
         ]
-        marks = {mark.item_id: mark for mark in view.records(Mark, status=IN_FORCE)}
         marked = (
             _marked(item, marks[item.id], team, present) if item.id in marks else item
             for item in found
@@ -43,9 +47,9 @@ class Queue:
         return sorted(marked, key=_place)
 
     def _mail(
-        self, view: View, present: Present, names: Mapping[str, tuple[str, str]]
+        self, unhandled: Iterable[Unhandled], names: Mapping[str, tuple[str, str]]
     ) -> Iterator[Item]:
-        for mail in view.unhandled(present.now - LOOK_BACK):
+        for mail in unhandled:
             sender = mail.sender or ""
             name, unit = names.get(sender, (sender or "an unknown sender", ""))
             if mail.is_an_emergency:
@@ -56,7 +60,7 @@ class Queue:
                 sort, finishing = Sort.LOOK, [Verb.DISMISS]
             answering = [Verb.ANSWER] if self._can_answer(mail) else []
             yield Item(
-                f"mail-{mail.id}",
+                f"{MAIL}{mail.id}",
                 sort,
                 name,
                 sender,

@@ -15,6 +15,8 @@ class Mark(Record):
     item_id: str
     assigned_to: str | None = None
     snoozed_until: datetime | None = None
+    is_pinned: bool = False
+    """It is a mail that reports danger. No mail with a mark in force lapses."""
 
     @property
     def key(self) -> str:
@@ -22,7 +24,7 @@ class Mark(Record):
 
     @property
     def status(self) -> str | None:
-        return IN_FORCE if self.assigned_to or self.snoozed_until else None
+        return IN_FORCE if self.assigned_to or self.snoozed_until or self.is_pinned else None
 
 
 @dataclass(frozen=True, slots=True)

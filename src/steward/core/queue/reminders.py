@@ -11,7 +11,7 @@ from steward.core.matters import Action, Kind, Moment, Start, State, Turn, View
 from steward.core.prose import counted
 from steward.core.queue import wording
 from steward.core.queue.items import Item, Sort
-from steward.core.queue.listing import Queue
+from steward.core.queue.listing import MAIL, Queue
 from steward.core.queue.marks import IN_FORCE, Mark
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Send, reply
@@ -80,7 +80,7 @@ def daily(
         shown |= {item.id: item for item in items[:MOST_LISTED]}
         actions.append(_reminder(tuple(to), items, team, moment, digest if has_digest else None))
     actions += [one for item in shown.values() for one in queue.supplier.reminded(item, view)]
-    return [*actions, _without_stale_marks(every, view)]
+    return [*actions, _tidied_marks(every, view)]
 
 
 def calls_for_one(item: Item) -> bool:
@@ -151,8 +151,13 @@ def _start(items: Sequence[Item], write: Callable[[Moment], Send]) -> Start:
     return Start(REMINDER, state, opening=lambda moment: Turn(state, reason, [write(moment)]))
 
 
-def _without_stale_marks(items: Sequence[Item], view: View) -> Keep:
+def _tidied_marks(items: Sequence[Item], view: View) -> Keep:
     """Every listing reads the marks that are in force, so those of finished items are ended."""
     waiting = {item.id for item in items}
     marks = view.records(Mark, status=IN_FORCE)
-    return Keep([Mark(mark.item_id) for mark in marks if mark.item_id not in waiting])
+    pinned = (
+        Mark(item.id, item.assigned_to, is_pinned=True)
+        for item in items
+        if item.sort is Sort.EMERGENCY and item.id.startswith(MAIL)
+    )
+    return Keep([*pinned, *(Mark(mark.item_id) for mark in marks if mark.item_id not in waiting)])

@@ -8,6 +8,7 @@ from steward.core.consent import without_shouting
 from steward.core.dates import date_words
 from steward.core.present import Present
 from steward.core.queue.items import Item, Sort, Verb
+from steward.core.queue.listing import MAIL
 from steward.mail.document import Block, bullets, heading, paragraph
 
 _LONGEST_WORDS = 500
@@ -50,7 +51,7 @@ def _line(item: Item, team: Mapping[str, str], present: Present) -> str:
     who = item.name if item.address in (item.name, "") else f"{item.name} ({item.address})"
     marks = (who, item.unit, item.order, item.urgency * (item.urgency != "routine"))
     # A mail that Steward did not act on may be anybody's, so its text is not passed on.
-    is_unhandled = item.matter_id is None and item.mail_id is not None
+    is_unhandled = item.id.startswith(MAIL)
     words = _short((not is_unhandled and item.words) or item.subject or "no subject")
     drafted = (
         f'To {", ".join(mail.to)} would go: "{_short(mail.text, _LONGEST_DRAFT)}"'

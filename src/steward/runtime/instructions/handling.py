@@ -10,6 +10,7 @@ from steward.core.matters import DecideAgain, Dismiss, Turn
 from steward.core.prose import listed
 from steward.core.queue import reminders
 from steward.core.queue.items import Handling, Instruction, Item, Sort, Verb
+from steward.core.queue.listing import MAIL
 from steward.core.queue.marks import Mark, Release, Step
 from steward.core.queue.values import colleague_named, day_named
 from steward.core.records import Keep
@@ -48,7 +49,10 @@ def handle(
     if matter := view.matter(item.matter_id):
         turn = Turn(matter.state, f"{name} chose to {_doing(wanted.verb)}, in the queue.")
         matters.take_turn(commit.connection, matter.id, wanted, turn, via, commit.now)
-    commit.act([Keep([step]), *handling.actions])
+    # Whoever works on a snoozed item has woken it, should it come back under the same id.
+    is_woken = item.snoozed_until and wanted.verb not in (Verb.SNOOZE, Verb.ASSIGN)
+    woken = [Mark(item.id, item.assigned_to)] if is_woken else []
+    commit.act([Keep([step, *woken]), *handling.actions])
     return handling.sentence
 
 
@@ -82,13 +86,13 @@ def _handling(commit: Commit, item: Item, wanted: Instruction, via: int | None) 
         return _snooze(commit, item, wanted)
     if item.sort is Sort.DRAFT:
         return queueing.handle(item, wanted, commit.view)
-    if item.mail_id is not None and item.matter_id is None:
+    if item.mail_id is not None and item.id.startswith(MAIL):
         return _finish_mail(commit, item, item.mail_id, wanted, via)
     return commit.post.desk.queue.supplier.handle(item, wanted, commit.view, commit)
 
 
 def _assign(commit: Commit, item: Item, wanted: Instruction) -> Handling:
-    mark = Mark(item.id, None, item.snoozed_until)
+    mark = replace(commit.view.record(Mark, item.id) or Mark(item.id), assigned_to=None)
     if not wanted.value:
         return Handling("It is no longer assigned to anybody.", [Keep([mark])])
     team = commit.post.desk.queue.supplier.team(commit.view)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from steward.core.queue.items import Instruction, Item, Verb
+from steward.core.queue.listing import MAIL
 from steward.core.replies import Origin
 from steward.runtime import effects, review, work
 from steward.runtime.commit import Commit
@@ -58,7 +59,7 @@ def _settle_draft(home: Home, post: Post, item_id: str, wanted: Instruction) -> 
 
 
 def _decide_again(home: Home, item_id: str) -> str:
-    number = item_id.removeprefix("mail-")
+    number = item_id.removeprefix(MAIL)
     with home.database.reading() as connection:
         found = mails.numbered(connection, int(number)) if number.isdecimal() else []
     if not found or found[0].status != mails.Status.STORED:
