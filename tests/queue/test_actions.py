@@ -7,6 +7,8 @@ import pytest
 from steward.core.errors import BadInput
 from steward.runtime import queue
 from steward.runtime.queue import Sort, Verb
+from steward.runtime.upkeep.forgetting.erasure import Erasure
+from steward.store.schema import metadata
 from tests.household import NOOR
 from tests.office import COLM, IVY, PLUMBER, RENA, TOMAS, WEI, one, to
 from tests.queue.support import CANOE, HAMMOCK, do, fill, items, only, smell_gas
@@ -128,6 +130,17 @@ def test_in_shadow_it_lists_what_would_have_waited_and_sends_nothing(unwatched):
     said = do(unwatched, only(unwatched, Sort.ESCALATION), Verb.ANSWER, ANSWER)
     assert "In shadow nothing is sent. Mail would have gone to Ivy Okafor" in said
     assert (unwatched.collect(), items(unwatched)) == ([], [])
+
+
+@pytest.mark.sqlite
+def test_somebody_who_is_forgotten_leaves_the_queue_and_the_reminders(unwatched):
+    unwatched.send(IVY, HAMMOCK)
+    do(unwatched, only(unwatched, Sort.ESCALATION), Verb.ASSIGN, "Colm")
+    unwatched.wait(days=1)
+    Erasure(unwatched.home, IVY).carry_out()
+    with unwatched.home.database.reading() as connection:
+        kept = str([connection.execute(one.select()).all() for one in metadata.sorted_tables])
+    assert (items(unwatched), "Okafor" in kept, "hammock" in kept) == ([], False, False)
 
 
 @pytest.mark.sqlite

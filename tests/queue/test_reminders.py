@@ -58,6 +58,8 @@ def test_numbers_are_those_of_the_reminder_that_is_answered(unwatched, reminder)
         "1: assign Nobody",
         "1 That is fine",
         "Hammocks are fine.",
+        f"1: {ANSWER}\nCheck whether her balcony is sound first",
+        '1: "That is fine.\n\nShe is a pest',
     ],
 )
 def test_words_that_may_be_for_steward_reach_no_asker(unwatched, reminder, words):
@@ -67,8 +69,8 @@ def test_words_that_may_be_for_steward_reach_no_asker(unwatched, reminder, words
 
 @pytest.mark.sqlite
 def test_an_answer_that_a_mail_program_wrapped_arrives_whole(unwatched, reminder):
-    words = f"{ANSWER} Please take it down before the painters come on the 5th of May."
-    lines = f'{textwrap.fill(f"1: {words}", 72)}\n2: "I\'ll call you."'
+    words = f"Good news: {ANSWER} Please take it down before the painters come in May."
+    lines = f'{textwrap.fill(f"1: {words}", 72)}\n2: "I\'ll call\nyou."'
     sent = unwatched.send(RENA, lines, answering=reminder)
     assert words in one(to(IVY, sent)).text
     assert "    I'll call you." in one(to(WEI, sent)).text

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from steward.core.queue.items import Verb
 from steward.language.thanks import is_courtesy
@@ -24,11 +24,14 @@ _COMMANDS = {
 _NUMBERED = re.compile(r"#?(?P<number>\d{1,3})(?: ?(?P<colon>:)(?!\d) ?|[.)]? )(?P<rest>.+)")
 _NUMBER_LAST = re.compile(r"(?P<rest>\w+) #?(?P<number>\d{1,3})\.?")
 _QUOTED = re.compile(r'["“](?P<words>[^"“”]+)["”]\.?')
+_OPEN_QUOTE = re.compile(r'["“][^"“”]*')
 _ANOTHER_FORM = re.compile(
     rf"\s\d{{1,3}}(?::\s|[.)]? (?:{'|'.join(Verb)}|ack|emergency|urgent|routine)\b)", re.IGNORECASE
 )
-_WRAPPED = range(66, 100)
+_WIDTHS = range(71, 81)
 """A mail program breaks a line where its next word would pass some 72 to 78 characters."""
+_FULL_STOPS = (".", "!", "?")
+_LONGEST_JOINED = 10_000
 
 _I_AM = r"steward[,:]? i(?: am|['’]m) "
 _AWAY = re.compile(
@@ -51,6 +54,8 @@ class Line:
     is_quoted: bool = False
     """Its words stand between quotation marks, so they are sent whatever they say."""
     has_a_colon: bool = False
+    is_in_doubt: bool = False
+    """It is not plain where its words end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,12 +76,17 @@ def lines_in(text: str, people: Collection[str], *, is_of_one_item: bool) -> lis
     lines: list[Line] = []
     before = ""
     for raw in (" ".join(one.split()) for one in text.splitlines()):
-        line = _line(raw)
-        if raw and line.verb is None and lines and _goes_on(lines[-1], before, raw):
-            lines[-1] = _line(f"{lines[-1].text} {raw}")
-        elif line.verb or (raw and not is_courtesy(raw, people)):
-            lines.append(line)
-        before = raw if lines and lines[-1].text.endswith(raw) else ""
+        line, last = _line(raw), lines[-1] if before else None
+        is_said = bool(line.verb) or bool(raw and not is_courtesy(raw, people))
+        if last and not line.verb and _is_open_quote(last):
+            lines[-1], before = _line(f"{last.text} {raw}".strip()), raw or before
+        elif last and raw and not line.verb and _is_wrapped(last, before, raw, is_said=is_said):
+            # After a full stop, the next line may as well be a new one that is meant for Steward.
+            is_in_doubt = last.is_in_doubt or before.endswith(_FULL_STOPS)
+            lines[-1], before = replace(_line(f"{last.text} {raw}"), is_in_doubt=is_in_doubt), raw
+        else:
+            lines += [line] * is_said
+            before = raw if line.verb is Verb.ANSWER else ""
     if is_of_one_item and len(lines) == 1 and lines[0].number is None:
         return [_command(lines[0].text, 1, lines[0].text) or lines[0]]
     return lines
@@ -88,7 +98,10 @@ def holds_another_form(words: str) -> bool:
 
 
 def notice_in(text: str, people: Collection[str]) -> Leaving | Back | None:
-    said = (line for line in text.splitlines()[:20] if not is_courtesy(line, people))
+    lines = text[: 10 * _LONGEST_NOTICE].splitlines()
+    said = (
+        one for one in lines if one.lower().startswith("steward") or not is_courtesy(one, people)
+    )
     words = " ".join(" ".join(said).split())
     if len(words) <= _LONGEST_NOTICE and (found := _AWAY.fullmatch(words)):
         return Leaving(found["until"].rstrip(","), found["who"].removeprefix("and "))
@@ -107,7 +120,8 @@ def _line(text: str) -> Line:
     if not has_a_colon:
         return Line(text, number if found.re is _NUMBERED else None)
     quoted = _QUOTED.fullmatch(rest)
-    return Line(text, number, Verb.ANSWER, quoted["words"] if quoted else rest, bool(quoted), True)
+    words, is_unclosed = quoted["words"] if quoted else rest, bool(_OPEN_QUOTE.fullmatch(rest))
+    return Line(text, number, Verb.ANSWER, words, bool(quoted), True, is_unclosed)
 
 
 def _command(text: str, number: int, rest: str, *, has_a_colon: bool = False) -> Line | None:
@@ -118,10 +132,13 @@ def _command(text: str, number: int, rest: str, *, has_a_colon: bool = False) ->
     return None
 
 
-def _goes_on(answer: Line, before: str, line: str) -> bool:
-    """Whether a mail program broke the line, and not its writer."""
-    if answer.verb is not Verb.ANSWER or answer.is_quoted or not before:
+def _is_open_quote(answer: Line) -> bool:
+    return len(answer.value) < _LONGEST_JOINED and bool(_OPEN_QUOTE.fullmatch(answer.value))
+
+
+def _is_wrapped(answer: Line, before: str, line: str, *, is_said: bool) -> bool:
+    """Whether a mail program may have broken the line, and not its writer."""
+    if answer.is_quoted or len(answer.text) > _LONGEST_JOINED or len(before) >= _WIDTHS.stop:
         return False
-    return len(before) + 1 + len(line.partition(" ")[0]) >= _WRAPPED.start and (
-        len(before) < _WRAPPED.stop
-    )
+    is_full = len(before) + 1 + len(line.partition(" ")[0]) >= _WIDTHS.start
+    return is_full and (is_said or not before.endswith(_FULL_STOPS))

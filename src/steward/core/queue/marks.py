@@ -37,7 +37,6 @@ class Step(Record):
     by: str
     name: str
     at: datetime
-    sentence: str
 
     @property
     def key(self) -> str:

@@ -45,7 +45,7 @@ def handle(
     if not handling.actions:
         return handling.sentence
     by = wanted.by.sender
-    step = Step(item.id, len(earlier) + 1, wanted.verb, by, name, commit.now, handling.sentence)
+    step = Step(item.id, len(earlier) + 1, wanted.verb, by, name, commit.now)
     if matter := view.matter(item.matter_id):
         turn = Turn(matter.state, f"{name} chose to {_doing(wanted.verb)}, in the queue.")
         matters.take_turn(commit.connection, matter.id, wanted, turn, via, commit.now)

@@ -139,6 +139,8 @@ class _Writer:
         """Words that may be meant for Steward are never sent on a guess."""
         if line.verb is not Verb.ANSWER or line.is_quoted:
             return
+        if line.is_in_doubt:
+            raise BadInput(f"I cannot tell where the answer ends. {_IN_QUOTES.format(line.number)}")
         if item.drafted and exact_verdict(line.value):
             raise BadInput(f'To send what is shown, write "{line.number} approve".')
         supplier = self.commit.post.desk.queue.supplier
