@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -29,7 +30,7 @@ def _unindexed(column: sa.Column[str]) -> sa.ColumnElement[str]:
 
 
 _later = decisions.alias()
-_WAITING = (
+_WAITING: sa.Select[*tuple[Any, ...]] = (
     sa.select(
         mails.c.id,
         mails.c.message_id,
