@@ -50,7 +50,8 @@ def unit(visit: Visit, name: Words, length: Length = USUAL_LENGTH) -> Response:
         found, balance = view.record(Unit, key), view.record(Balance, key)
         leases = [one for one in view.records(Tenant) if one.unit.casefold() == key]
         orders = _latest(_orders_at(view, key))
-    names = [*([found.name] if found else []), *(one.unit for one in (*leases, *orders))]
+    names = [found.name] if found else []
+    names += [one.unit for one in leases] + [one.unit for one in orders]
     if not (key and names):
         raise HTTPException(404, "This desk has no unit of that name.")
     tenants = [one.email for one in leases if one.email]
