@@ -11,6 +11,7 @@ from steward.desks.property.settings import PropertySettings
 from steward.runtime.alerting.checkup import check_channels, check_standing
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.budget.checkup import check_ledger
+from steward.runtime.calendars import check_calendars
 from steward.runtime.home import Home, Post
 from steward.runtime.llm import check_llms
 from steward.runtime.property import PropertyRecords
@@ -92,4 +93,5 @@ def _checks(home: Home, post: Post) -> Iterator[Check]:
         yield from check_property(post.records)
     if isinstance(desk, PropertySettings):
         yield from check_settings(desk, is_watched=_is_watched(home, post.name))
+    yield from check_calendars(home, post)
     yield from check_standing(home, post.name)

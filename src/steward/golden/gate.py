@@ -25,7 +25,7 @@ Progress = Callable[[Iterable[Replayed], int | None], Iterable[Replayed]]
 
 _DEFAULT_BARS = Bars()
 _LONGEST_TEXT = 2_000
-_NO_BEARING = ("mode", "lanes", "mailbox")
+_NO_BEARING = ("mode", "lanes", "mailbox", "calendars")
 
 
 def run_gate(

@@ -109,6 +109,7 @@ def _as_if_live(table: Mapping[str, Any], changes: Sequence[str]) -> dict[str, A
     if isinstance(lanes := live.get("lanes"), dict):
         live["lanes"] = {lane: switch for lane, switch in lanes.items() if switch == "off"}
     live.pop("ledger", None)
+    live.pop("calendars", None)
     return live | {"kind": table["kind"], "mode": "live", "mailbox": {"kind": "folder"}}
 
 

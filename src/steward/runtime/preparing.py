@@ -7,7 +7,7 @@ from steward.core.behind import REWRITTEN, member_behind
 from steward.core.screen import Arrival, Stop, is_among, screen
 from steward.core.settings import DeskSettings, Mode
 from steward.mail import Mail, Proof, Unreadable
-from steward.runtime import team
+from steward.runtime import calendars, team
 from steward.runtime.files.hearing import Heard, hear
 from steward.runtime.home import Home, Post
 from steward.runtime.incoming import in_junk, incoming_of, read_mail
@@ -81,6 +81,11 @@ def prepare(
             incoming = replace(incoming, mail=arrival.mail)
         is_stopped = any(finding.stop is not Stop.CAPPED for finding in screen(arrival))
         reading = None if out_of_turn or is_stopped else post.desk.study(incoming, view)
+        needs_calendars = reading is not None and calendars.must_be_read_first(home, post)
+        if needs_calendars and post.desk.may_report_danger(incoming, view, at_a_glance=False):
+            needs_calendars = False  # Danger waits for no feed.
+    if needs_calendars:
+        calendars.refresh(home, post)
     return Prepared(stored, arrival, reading, files=files)
 
 

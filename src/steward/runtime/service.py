@@ -10,7 +10,7 @@ from threading import Event, Thread
 from sqlalchemy.exc import OperationalError
 
 from steward.core.errors import BadInput, TryLater
-from steward.runtime import effects, team, watchdog, work
+from steward.runtime import calendars, effects, team, watchdog, work
 from steward.runtime.engine import Engine
 from steward.runtime.express import Express
 from steward.runtime.home import Home, Post
@@ -201,6 +201,7 @@ class Service:
         if not self._patrols.is_due():
             return False
         for post in self._posts:
+            calendars.refresh_aside(self.home, post)
             team.try_to_catch_up(self.home, post)
         return watchdog.patrol(self.home)
 

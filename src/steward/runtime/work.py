@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from steward.core.drafts import DRAFT, Approving, Closed, Waiting
 from steward.core.errors import BadInput
 from steward.core.matters import TimerFired
-from steward.runtime import effects, team, watchdog
+from steward.runtime import calendars, effects, team, watchdog
 from steward.runtime.alerting import courier
 from steward.runtime.commit import Commit
 from steward.runtime.deciding import decide
@@ -66,7 +66,9 @@ def rehearse(home: Home, post: Post, raw: bytes) -> Outcome:
 @contextmanager
 def rehearsing(home: Home, post: Post, raw: bytes) -> Iterator[Taken]:
     """Inside, the store looks as if the mail had been received by a desk that is not paused."""
+    fetched = calendars.fetch_due(home, post)
     with home.database.rehearsal():
+        calendars.keep(home, post, fetched)
         with home.database.transaction() as connection:
             pauses.end(connection, post.name, home.now())
         taken = take(home, post, raw)
@@ -136,6 +138,7 @@ def tick(home: Home) -> None:
         start_routine(home, post)
         survey(home, post)
         team.try_to_catch_up(home, post)
+        calendars.refresh(home, post)
     while True:
         progress = [decide_waiting_mail(home)]
         progress += [effects.carry_out(home, effect.id) for effect in effects.due(home)]

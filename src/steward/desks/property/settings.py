@@ -22,6 +22,7 @@ from steward.core.settings import (
     Settings,
     as_list,
 )
+from steward.core.urls import SecretUrl, UrlVariable, require_one, revealed
 from steward.desks.property.conditions import EMERGENCIES, SAME_DAY, URGENT, Condition, Urgency
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
@@ -87,6 +88,24 @@ class Collections(Settings):
 
     how_to_pay: str = ""
     """Sent word for word."""
+
+
+class CalendarSettings(Settings):
+    """An iCalendar feed whose busy times no tour may overlap."""
+
+    url: SecretUrl | None = None
+    """The feed's address. It is a secret."""
+
+    url_env: UrlVariable | None = None
+    """The environment variable that holds the address, in place of `url`."""
+
+    def secret_url(self) -> str:
+        return revealed(self.url, self.url_env)
+
+    @model_validator(mode="after")
+    def _has_one_url(self) -> Self:
+        require_one(self.url, self.url_env)
+        return self
 
 
 class PropertySettings(DeskSettings):
@@ -165,6 +184,9 @@ class PropertySettings(DeskSettings):
     """Days without tours: `2026-11-26`, `2026-08-03 to 2026-08-14`, or `12-25` for every year."""
     tour_minutes: int = Field(30, ge=5, le=240)
     """How long a tour takes."""
+
+    calendars: dict[str, CalendarSettings] = Field(default_factory=dict)
+    """The calendars whose busy times tours avoid, each under a name of your choosing."""
 
     location: str = ""
     """The street address, for invitations and vendors."""

@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from steward.runtime import calendars
 from steward.runtime.alerting import courier
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, Post
@@ -32,6 +33,7 @@ class Kind(StrEnum):
     SENDING = "sending"
     FILING = "filing"
     LEDGER = "ledger"
+    CALENDAR = "calendar"
     DECIDING = "deciding"
     PAUSED = "paused"
     LOOP = "loop"
@@ -49,6 +51,7 @@ TITLES = {
     Kind.SENDING: ("My mail is not going out", "No mail of mine is held up any more"),
     Kind.FILING: ("I cannot file my mail in Sent", "I can file my mail in Sent again"),
     Kind.LEDGER: ("I cannot work with the ledger", "I can work with the ledger again"),
+    Kind.CALENDAR: ("I cannot read a calendar", "I can read the calendars again"),
     Kind.DECIDING: ("Mail is waiting to be read", "No mail is waiting any more"),
     Kind.PAUSED: ("I am still paused", "I am no longer paused"),
     Kind.LOOP: ("My work has stalled", "My work goes on again"),
@@ -127,6 +130,10 @@ def of_the_desk(home: Home, connection: Connection, post: Post) -> Iterator[Trou
     now, pause = home.now(), pauses.latest(connection, post.name)
     if isinstance(post.records, BudgetRecords) and (out := post.records.books.kept_in.outage()):
         yield Trouble(Kind.LEDGER, sentence(out.reason), since=out.since, is_announced=True)
+    if failing := calendars.failing(home, connection, post):
+        reasons = " ".join(sentence(f"calendars.{one.name}: {one.error}") for one in failing)
+        detail = f"{reasons} Meanwhile I offer no tour times, and leave requests for one to you."
+        yield Trouble(Kind.CALENDAR, detail, stops=False)
     if pause and pause.until is None and now - pause.since >= _LONG_PAUSE:
         detail = (
             "Mail is stored, but not answered. If that is not meant, `steward console` resumes."

@@ -8,8 +8,10 @@ from steward.core.addresses import person_of
 from steward.core.catalogue import Language, translatable
 from steward.core.dates import moment_words
 from steward.core.matters import Action
+from steward.core.prose import listed
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Send, reply
+from steward.desks.property.leasing.calendars import busy_in, stale_among
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.diary import Diary
 from steward.desks.property.leasing.holding import must_answer_first
@@ -91,6 +93,9 @@ class Booking:
         found = finder.find()
         if isinstance(found, Settled) and tour and wish.cancels and found.start == tour.start:
             return self._cancel(tour)
+        stands = isinstance(found, Settled) and tour and found.start == tour.start
+        if not stands and (unknown := self._without_a_calendar()):
+            return unknown
         if isinstance(found, Settled):
             return self._settle(found, finder.diary)
         if not tour:
@@ -113,6 +118,16 @@ class Booking:
         )
         return replace(offer, blocks=(*offer.blocks, paragraph(kept)))
 
+    def _without_a_calendar(self) -> Arrangement | None:
+        """While a calendar cannot be read, no time is called free, or taken."""
+        letter, wish = self.letter, self.wish
+        if not (stale := stale_among(letter.settings.calendars, letter.view, letter.now)):
+            return None
+        named = listed([f'the calendar "{name}"' for name in stale])
+        why = f"I cannot tell which tour times are free, because I cannot read {named}."
+        is_asked = self.tour or self.offered.slots or wish.asks_for_tour or wish.names_a_time
+        return for_a_person(why) if is_asked or wish.cannot_come else Arrangement(why)
+
     def _finder(self) -> Finder:
         letter, settings = self.letter, self.letter.settings
         since = letter.today - timedelta(days=1)
@@ -128,6 +143,7 @@ class Booking:
             letter.zone,
             letter.written,
             Closures.parse(settings.closed_dates),
+            busy=busy_in(settings.calendars, letter.view),
         )
         slots = tuple(letter.local(slot) for slot in self.offered.slots)
         days = tuple(day for day in self.offered.days if day >= letter.written.date())
@@ -246,8 +262,8 @@ class Booking:
                 for_a_person(why), blocks=(paragraph(say("I have no tour times free.")),)
             )
         if choice.question:
-            listed = (bullets(*slots),) if slots[1:] else ()
-            blocks = (paragraph(choice.question), *listed)
+            choices = (bullets(*slots),) if slots[1:] else ()
+            blocks = (paragraph(choice.question), *choices)
             return Arrangement("Asked which time they mean.", blocks, choice.offered)
         these = language.plural("This time is free:", "These times are free:", len(slots))
         if choice.reason:

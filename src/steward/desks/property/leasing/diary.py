@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import islice
 
 from steward.core.present import Present
+from steward.desks.property.leasing.calendars import Busy
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.tours import Tour
@@ -37,6 +38,7 @@ class Diary(Present):
     written: datetime
     """When the renter wrote, on the home's calendar. It decides which day they mean."""
     closures: Closures = field(default_factory=Closures)
+    busy: Sequence[Busy] = ()
 
     def at(self, day: date, clock: time) -> datetime:
         """By the clock on the wall. A time that the change to summer skips moves on an hour."""
@@ -55,6 +57,7 @@ class Diary(Present):
             return Obstacle.CLOSED
         end = start.astimezone(UTC) + self.length
         is_taken = any(tour.start < end and start < tour.end for tour in self.taken)
+        is_taken = is_taken or any(one.start < end and start < one.end for one in self.busy)
         return Obstacle.TAKEN if is_taken else None
 
     def coming_days(self) -> list[date]:

@@ -1,0 +1,36 @@
+"""URLs in the settings that are secrets, which no error repeats."""
+
+import os
+import re
+from typing import Annotated
+
+from pydantic import BeforeValidator, SecretStr
+
+from steward.core.errors import TryLater
+
+
+def _url(url: object) -> object:
+    if not isinstance(url, str) or not re.fullmatch(r"[A-Za-z][\w+.-]*://\S.*", url):
+        raise ValueError('write one URL in quotes, like "SERVICE://..."')
+    return url
+
+
+def _variable(name: object) -> object:
+    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
+        raise ValueError("give the name of an environment variable, and not the URL itself")
+    return name
+
+
+SecretUrl = Annotated[SecretStr, BeforeValidator(_url)]
+UrlVariable = Annotated[str, BeforeValidator(_variable)]
+
+
+def require_one(url: SecretStr | None, variable: str | None) -> None:
+    if (url is None) == (variable is None):
+        raise ValueError("set exactly one of url and url_env")
+
+
+def revealed(url: SecretStr | None, variable: str | None) -> str:
+    if found := url.get_secret_value() if url else os.environ.get(variable or "", "").strip():
+        return found
+    raise TryLater(f"the variable {variable} is not set; set it to the URL")
