@@ -7,11 +7,13 @@ from typing import ClassVar
 
 from steward.console.scopes import Scope
 from steward.console.site import Seat
+from steward.core import stored
 from steward.core.answers import ANSWER
 from steward.core.queue.marks import Step
 from steward.core.replies import Origin
 from steward.core.settings import Mode
 from steward.core.team import answer_since
+from steward.mail.compose import Outgoing
 from steward.runtime.outcomes import Letter, letter
 from steward.store import browsing
 from steward.store.database import Row
@@ -37,7 +39,8 @@ class Left:
     at: datetime
     letter: Letter
     error: str | None
-    is_for_the_team: bool
+    is_an_answer: bool
+    """It answers somebody who wrote, and is no notice to the team or order to a vendor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +98,8 @@ def _entries(seat: Seat, trail: Trail, view: StoreView, scope: Scope) -> Iterato
     for effect in trail.letters(scope.letters, causes, scope.matters):
         if _is_shown(effect, trail.mode, pretended):
             sent = letter(effect)
-            yield Left(effect.queued_at, sent, effect.error, team.issuperset(sent.to))
+            is_a_reply = stored.load(effect.payload, [Outgoing]).is_reply
+            yield Left(effect.queued_at, sent, effect.error, is_a_reply)
 
     for turn in trail.turns_in(scope.matters):
         # What a mail caused is told by its decision and its letters.

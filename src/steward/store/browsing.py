@@ -210,7 +210,12 @@ def open_matters(
         ids += connection.scalars(query.order_by(matters.c.id.desc()).limit(most + 1))
     ids.sort(reverse=True)
     own = turns.c.matter_id == matters.c.id
-    reason = sa.select(turns.c.reason).where(own).order_by(turns.c.id.desc()).limit(1)
+    reason = (
+        sa.select(turns.c.reason)
+        .where(own, turns.c.event != "Delivered")
+        .order_by(turns.c.id.desc())
+        .limit(1)
+    )
     cause = sa.select(turns.c.mail_id).where(own).order_by(turns.c.id).limit(1)
     rows = connection.execute(
         sa.select(matters, reason.label("reason"), cause.label("mail_id"))

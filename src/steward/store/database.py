@@ -12,7 +12,7 @@ from steward.core.errors import BadInput
 from steward.store.backend import Backend, Locks
 from steward.store.sqlite import Sqlite
 
-REVISION = "0003"
+REVISION = "0004"
 """The newest migration. Knowing it here spares every command the import of Alembic."""
 
 Connection: TypeAlias = sa.Connection

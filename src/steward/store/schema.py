@@ -90,7 +90,7 @@ mails = Table(
     _required("mode"),
     _required("message_id", Key),  # Empty if the mail has none.
     _required("digest"),
-    Column("sender", Key, index=True),
+    Column("sender", Key),
     _required("subject"),
     _required("received_at", Time),
     _required("status"),
@@ -102,6 +102,7 @@ mails = Table(
     sa.UniqueConstraint("message_id", "desk", "digest"),
     Index(None, "status", "desk"),
     Index(None, "desk", "id"),
+    Index(None, "sender", "desk", "id"),
 )
 
 raw_mails = Table(
@@ -127,6 +128,8 @@ decisions = Table(
     Column("urgency", Text),
     _required("evidence", JSON),
     Column("silence", Text),  # Null unless there is no reply by design.
+    Index(None, "silence", "at"),
+    Index(None, "urgency", "silence"),
 )
 
 matters = Table(
