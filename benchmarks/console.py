@@ -3,9 +3,11 @@
 A desk with 500,000 decisions and 2,000 open items is held against one a hundredth of its size.
 """
 
+import re
 import statistics
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,7 +28,7 @@ RUNS = 5
 def pages(middle: int) -> dict[str, str]:
     return {
         "Queue": "/",
-        "Queue, one order": "/?show=order",
+        "Queue, an order": "/?show=order&at=3",
         "Today": "/today",
         "Mail, newest": "/mail",
         "One mail, from the middle": f"/mail/{middle}?before={middle + 9}",
@@ -52,11 +54,15 @@ def measure(stage: Stage, middle: int) -> dict[str, float]:
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=120) as web,
     ):
         web.get(link(stage.path, port))
-        for name, path in pages(middle).items():
+        asking = {name: partial(web.get, path) for name, path in pages(middle).items()}
+        form = dict(re.findall(r'name="(form_key|id)" value="(.*?)"', web.get("/").text))
+        assigning = partial(web.post, "/queue", data=form | {"verb": "assign"})
+        asking["An action, and its page"] = partial(assigning, follow_redirects=True)
+        for name, ask in asking.items():
             runs = []
             for _ in range(RUNS):
                 start = time.process_time()
-                web.get(path).raise_for_status()
+                ask().raise_for_status()
                 runs.append(1000 * (time.process_time() - start))
             times[name] = statistics.median(runs)
     return times

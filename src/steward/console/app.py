@@ -9,7 +9,6 @@ from fastapi.telemetry import TelemetryConfig
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
-from steward.console.counts import QueueCounts
 from steward.console.guard import guard
 from steward.console.members import Allowance
 from steward.console.pages import (
@@ -35,6 +34,7 @@ from steward.console.pages import (
     work_orders,
     writing,
 )
+from steward.console.queues import Queues
 from steward.console.rendering import notice
 from steward.console.site import Site
 from steward.core.errors import BadInput, Refused, TryLater
@@ -60,7 +60,7 @@ def app_for(site: Site) -> FastAPI:
     quiet: TelemetryConfig = {"tracing": False, "metrics": False, "logs": False}
     app = FastAPI(openapi_url=None, redirect_slashes=False, telemetry=quiet)
     app.state.site, app.state.allowance = site, Allowance()
-    app.state.counts, app.state.said = QueueCounts(), {}
+    app.state.queues, app.state.said = Queues(), {}
     app.middleware("http")(guard)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for page in _PAGES:

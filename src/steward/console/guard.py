@@ -31,7 +31,7 @@ _HEADERS = {
 async def guard(request: Request, go_on: Callable[[Request], Awaitable[Response]]) -> Response:
     response = await _refusal(request) or await go_on(request)
     if request.method == "POST":
-        request.app.state.counts.forget()
+        request.app.state.queues.forget()
     if request.scope["path"].startswith("/static/"):
         is_font = request.scope["path"].endswith(".woff2")
         response.headers["Cache-Control"] = "max-age=86400" if is_font else "no-cache"

@@ -10,16 +10,16 @@ from fastapi import Depends, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from steward.console import navigation
-from steward.console.counts import QueueCounts
 from steward.console.members import Member
 from steward.console.names import ADMINISTRATOR, Names
 from steward.console.passes import SESSION_SECONDS
+from steward.console.queues import Queues
 from steward.console.rendering import render
 from steward.console.site import Seat
 from steward.console.timelines import LONGEST
 from steward.console.uploads import Upload
 from steward.core.errors import BadInput
-from steward.runtime.queue import Counts
+from steward.runtime.queue import Counts, Item, counted
 from steward.store import pauses
 from steward.store.view import StoreView
 
@@ -105,9 +105,12 @@ class Visiting:
     def has_said(self) -> bool:
         return self._request.state.session.number in self._request.app.state.said
 
+    def queue_items(self, desk: str = "") -> Sequence[Item]:
+        queues: Queues = self._request.app.state.queues
+        return queues.of(desk or self.desk, self._member.seats[desk or self.desk])
+
     def queue_counts(self, desk: str = "") -> Counts:
-        counts: QueueCounts = self._request.app.state.counts
-        return counts.of(desk or self.desk, self._member.seats[desk or self.desk])
+        return counted(self.queue_items(desk))
 
     def field(self, name: str) -> str:
         """Of the form that was sent."""
@@ -164,7 +167,7 @@ class Visiting:
             navigation=navigation.links_at(self.seat),
             at_every_desk=navigation.AT_EVERY_DESK,
             counts=counts,
-            queued=values.pop("queued", None) or self.queue_counts(),
+            queued=self.queue_counts(),
             queued_at=self.queue_counts,
             is_administrator=self._member.address is None,
             form_key=self._request.state.form_key,

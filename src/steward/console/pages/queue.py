@@ -136,7 +136,6 @@ def _page(
         400 if error else 200,
         section="/",
         shows_emergencies=not (place.show or place.offset),
-        queued=listing.counts,
         error=error,
         place=place,
         actor=visit.actor,
@@ -161,6 +160,7 @@ def _listing(visit: Visiting, place: Place, offset: int) -> queue.Listing:
         assigned_to=visit.actor if place.show == "mine" else None,
         snoozed=place.show == "snoozed",
         offset=offset,
+        among=visit.queue_items(),
     )
 
 

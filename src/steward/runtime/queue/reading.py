@@ -61,6 +61,12 @@ def _looking(home: Home, post: Post) -> Iterator[_Look]:
         yield _Look(connection, home, post)
 
 
+def every_item(home: Home, post: Post) -> Sequence[Item]:
+    """In order, with the snoozed ones. `listing` and `counted` can work from it."""
+    with _looking(home, post) as look:
+        return look.items()
+
+
 def listing(
     home: Home,
     post: Post,
@@ -70,10 +76,11 @@ def listing(
     snoozed: bool = False,
     offset: int = 0,
     most: int = PAGE,
+    among: Sequence[Item] | None = None,
 ) -> Listing:
     """Emergencies first, and the oldest first in each sort. With `snoozed`, only those."""
     with _looking(home, post) as look:
-        every = look.items()
+        every = look.items() if among is None else among
         fitting = [
             item
             for item in every
@@ -83,12 +90,11 @@ def listing(
         start = max(offset, 0)
         shown = look.with_mail(fitting[start : start + most])
     following = start + most if start + most < len(fitting) else None
-    return Listing(shown, len(fitting), _counted(every), following)
+    return Listing(shown, len(fitting), counted(every), following)
 
 
 def counts(home: Home, post: Post) -> Counts:
-    with _looking(home, post) as look:
-        return _counted(look.items())
+    return counted(every_item(home, post))
 
 
 def find(home: Home, post: Post, item_id: str) -> Item | None:
@@ -146,6 +152,6 @@ def rows(home: Home, post: Post) -> Iterator[Record]:
         }
 
 
-def _counted(items: Sequence[Item]) -> Counts:
+def counted(items: Sequence[Item]) -> Counts:
     awake = Counter(item.sort for item in items if item.snoozed_until is None)
     return Counts({sort: awake[sort] for sort in Sort}, len(items) - awake.total())
