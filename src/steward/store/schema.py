@@ -129,7 +129,6 @@ decisions = Table(
     _required("evidence", JSON),
     Column("silence", Text),  # Null unless there is no reply by design.
     Index(None, "silence", "at"),
-    Index(None, "urgency", "silence"),
 )
 
 matters = Table(

@@ -21,7 +21,6 @@ from steward.store.schema import decisions, mails
 from steward.store.silences import NEEDS_A_LOOK
 
 _HELD = (Status.HELD, Status.SET_ASIDE)
-_SLACK = 1000
 
 
 def _unindexed(column: sa.Column[str]) -> sa.ColumnElement[str]:
@@ -44,7 +43,7 @@ _WAITING: sa.Select[*tuple[Any, ...]] = (
         sa.func.coalesce(decisions.c.urgency, "") == EMERGENCY,
     )
     .join_from(decisions, mails)
-    .where(decisions.c.silence == NEEDS_A_LOOK)
+    .where(_unindexed(decisions.c.silence) == NEEDS_A_LOOK)
     .where(_unindexed(mails.c.status).in_((*_HELD, Status.DECIDED)))
     .where(~sa.exists().where(_later.c.mail_id == mails.c.id, _later.c.id > decisions.c.id))
 )
@@ -54,7 +53,7 @@ def find(
     connection: Connection, desk: str, mode: Mode, since: datetime, kept: Collection[int]
 ) -> list[Unhandled]:
     """Each of the three queries reads only its own part of a long history."""
-    lately = (decisions.c.id > _last_before(connection, since)) & (decisions.c.at >= since)
+    lately = (decisions.c.silence == NEEDS_A_LOOK) & (decisions.c.at >= since)
     conditions = (
         (mails.c.status.in_(_HELD), mails.c.desk == desk),
         (lately, _unindexed(mails.c.desk) == desk),
@@ -67,12 +66,6 @@ def find(
     }
     shown = [replace(mail, words=own_words(mail.words)) for mail in found.values()]
     return _unanswered(connection, desk, mode, shown)
-
-
-def _last_before(connection: Connection, since: datetime) -> int:
-    """Decisions are numbered in the order of their times, but for a few that a restore copies."""
-    earlier = sa.select(decisions.c.id).where(decisions.c.at < since)
-    return connection.scalar(earlier.order_by(decisions.c.id.desc()).offset(_SLACK).limit(1)) or 0
 
 
 def origin_of(mail: Unhandled | StoredMail) -> Origin:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from steward.console.visits import Visit
 from steward.desks.property.conditions import Urgency
-from steward.desks.property.repairs.orders import CLOSED, OPEN, WorkOrder
+from steward.desks.property.repairs.orders import OPEN, WorkOrder
 
 router = APIRouter()
 
@@ -25,7 +25,10 @@ def work_orders(
     visit.only_at("property")
     with visit.view() as view:
         still_open = view.records(WorkOrder, status=OPEN)
-        closed = view.records(WorkOrder, status=CLOSED, since=visit.home.today() - _LATELY)
+        # By the day alone, since the index of the status would lead through all that ever closed.
+        since = visit.home.today() - _LATELY
+        lately = view.records(WorkOrder, since=since) if show == "closed" else []
+    closed = [one for one in lately if not one.is_open]
     pressing = sorted(still_open, key=lambda one: (_PRESSING.get(one.urgency, 2), one.opened_at))
     lists = {
         "open": pressing,

@@ -4,7 +4,7 @@ from steward.core.escalations.states import Meaning, Message, Open, OwnerWrote
 from steward.core.queue.items import Drafted, Instruction, Item, Sort, Verb, actions_of
 
 
-def item_of(matter_id: int, state: Open, sort: Sort, unit: str, order: str) -> Item:
+def item_of(matter_id: int, state: Open, sort: Sort, order: str) -> Item:
     asked = state.referral
     origin = asked.origin
     return Item(
@@ -17,8 +17,7 @@ def item_of(matter_id: int, state: Open, sort: Sort, unit: str, order: str) -> I
         asked.why,
         asked.at,
         actions_of(sort, *([Verb.APPROVE] if asked.draft else ()), Verb.ANSWER, Verb.CLOSE),
-        unit,
-        order,
+        order=order,
         facts=(asked.standing, *asked.facts),
         drafted=(Drafted((origin.sender,), origin.subject, asked.draft),) if asked.draft else (),
         matter_id=matter_id,

@@ -86,8 +86,15 @@ class Queue:
 
 
 def _named(item: Item, names: Mapping[str, tuple[str, str]]) -> Item:
-    is_known = item.name == item.address and item.address in names
-    return replace(item, name=names[item.address][0]) if is_known else item
+    """The records fill in a name or a unit that the item lacks. An order's unit is its own."""
+    if item.address not in names:
+        return item
+    name, unit = names[item.address]
+    return replace(
+        item,
+        name=name if item.name == item.address else item.name,
+        unit=item.unit if item.id == item.order else item.unit or unit,
+    )
 
 
 def _marked(item: Item, mark: Mark, team: Mapping[str, str], present: Present) -> Item:

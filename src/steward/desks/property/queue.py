@@ -74,12 +74,10 @@ class PropertyQueue:
         repairs = view.matter_ids(steps.REPAIR) if is_unasked else {}
         for case in cases.values():
             yield _item_of(case, repairs.get(case.order.id), present)
-        names = self.names(view) if questions else {}
         for matter_id, state in questions:
             asked = state.referral
             sort = Sort.EMERGENCY if Urgency.EMERGENCY in asked.about else Sort.ESCALATION
-            unit = names.get(asked.origin.sender, ("", ""))[1]
-            yield queueing.item_of(matter_id, state, sort, unit, next(_order_ids(asked), ""))
+            yield queueing.item_of(matter_id, state, sort, next(_order_ids(asked), ""))
 
     def choices(self, item: Item, verb: Verb, view: View) -> Sequence[Choice]:
         if verb is Verb.URGENCY:

@@ -22,7 +22,6 @@ _REWORDED = {
 
 def upgrade() -> None:
     op.create_index("ix_decisions_silence_at", "decisions", ["silence", "at"])
-    op.create_index("ix_decisions_urgency_silence", "decisions", ["urgency", "silence"])
     op.drop_index("ix_mails_sender", "mails")
     op.create_index("ix_mails_sender_desk_id", "mails", ["sender", "desk", "id"])
     turns = sa.table("turns", sa.column("reason", sa.Text))
