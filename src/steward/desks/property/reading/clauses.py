@@ -142,7 +142,8 @@ def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
             return acts.Decline(**of_it)
         case "time":
             of_it |= {"wanted": each("when"), "ruled_out": ruled_out}
-            return acts.Time(**of_it, is_now=has("now"), is_unsure=has("unsure"), who=who)
+            is_now = clause.chance("manner", "now") >= (LIKELY if each("when") else 2 * _A_HINT)
+            return acts.Time(**of_it, is_now=is_now, is_unsure=has("unsure"), who=who)
         case "cannot":
             return acts.Cannot(**said, ruled_out=ruled_out)
         case "cancel":

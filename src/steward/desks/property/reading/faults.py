@@ -22,10 +22,13 @@ _AND = any_of(r"and|plus|y")
 def one_trade_each(clause: Clause, text: str, label: Label, is_of_several: bool) -> list[Clause]:
     """A list of faults is read again piece by piece, if its clause fits no one trade.
 
-    Unless the whole mail `is_of_several` trades, it must name two things and be torn between them.
+    Unless the whole mail `is_of_several` trades, it must name two things and be torn between them,
+    or name two people to send.
     """
     sure, has_two = clause.chance("trade", trade_of(clause)), bool(clause.having("thing")[1:])
     is_mixed = (sure < _ONE_TRADE or has_two) if is_of_several else (sure < _TORN and has_two)
+    context = "team" if clause.having("who") else "tenant"
+    is_mixed |= bool(clause.having("who")[1:])
     if clause.act != "fault" or not is_mixed:
         return [clause]
     words = clause.span.of(text)
@@ -36,7 +39,7 @@ def one_trade_each(clause: Clause, text: str, label: Label, is_of_several: bool)
     grave = {name: own for name, own in clause.chances.items() if name.startswith("hazard=")}
     found: list[Clause] = []
     for piece in pieces if len(pieces) <= _MOST_PIECES else ():
-        one = alone(piece, text, "tenant", label) if piece.of(text).split()[_A_PHRASE:] else None
+        one = alone(piece, text, context, label) if piece.of(text).split()[_A_PHRASE:] else None
         is_clear = one and min(chance(one, "fault"), one.chance("trade", trade_of(one))) >= SURE
         is_new = one and not (found and trade_of(found[-1]) is trade_of(one))
         if one and is_clear and is_new and one.having("thing"):
@@ -59,11 +62,14 @@ def alone(span: Span, text: str, context: str, label: Label) -> Clause | None:
     return replace(main, span=span, roles=roles)
 
 
-def without_doubtful_faults(clauses: Sequence[Clause], text: str, label: Label) -> list[Clause]:
+def without_doubtful_faults(
+    clauses: Sequence[Clause], text: str, label: Label, is_of_one: bool
+) -> list[Clause]:
     """A further fault that is in doubt is taken for more of the surest one.
 
     So its words reach that vendor, and nobody else is sent for "I think the timer has gone" after a
-    broken dishwasher, or for "the sink beside it is fine".
+    broken dishwasher, or for "the sink beside it is fine". The bar is higher where the whole mail
+    `is_of_one` trade.
     """
     faults = [one for one in clauses if one.act == "fault" and not one.is_a_guess]
     named = [one for one in faults if one.having("thing")] or faults
@@ -72,13 +78,15 @@ def without_doubtful_faults(clauses: Sequence[Clause], text: str, label: Label) 
     found: list[Clause] = []
     for clause in clauses:
         if main and clause in faults and clause is not main:
-            clause = _weighed_against(main, clause, text, label)
+            clause = _weighed_against(
+                main, clause, text, label, _ONE_TRADE if is_of_one else _CLEAR_TRADE
+            )
             main = clause if clause.having("thing") and clause.span > main.span else main
         found.append(clause)
     return found
 
 
-def _weighed_against(main: Clause, clause: Clause, text: str, label: Label) -> Clause:
+def _weighed_against(main: Clause, clause: Clause, text: str, label: Label, bar: float) -> Clause:
     trade, is_likely = trade_of(clause), chance(clause, "fault") >= _ANOTHER_FAULT
     if trade is trade_of(main):
         if clause.chance("manner", "common") >= LIKELY:
@@ -87,7 +95,7 @@ def _weighed_against(main: Clause, clause: Clause, text: str, label: Label) -> C
         is_apart = len(sentences_in(text[main.span.start : clause.span.end])) > 1
     else:
         is_torn = clause.chance("trade", trade_of(main)) >= _A_SECOND_CHOICE
-        is_apart = clause.chance("trade", trade) >= _CLEAR_TRADE or not is_torn
+        is_apart = clause.chance("trade", trade) >= bar or not is_torn
     if is_likely and is_apart and _is_a_report(clause, text, label):
         return clause
     kept = {k: v for k, v in main.chances.items() if k.startswith("trade=") or k == "manner=common"}

@@ -167,7 +167,9 @@ class Reader:
         return with_questions_heard(reading, self.model) if is_asked else reading
 
     def _recut(self, clauses: list[Clause], text: str, whole: Whole, context: str) -> list[Clause]:
-        label = partial(self.model.label, LABELS)
+        def label(context: str, words: str) -> Labelled | None:
+            return with_plain_names(words, self._firms, partial(self.model.label, LABELS, context))
+
         clauses = cutting.unbroken(clauses, text)
         several = (whole.says("trades=several_trades") or 0) >= _LIKELY
         clauses = [one for c in clauses for one in faults.one_trade_each(c, text, label, several)]
@@ -177,9 +179,10 @@ class Reader:
             clauses = [one for c in clauses for one in cutting.yes_and_its_terms(c, text)]
         if context == "job":
             clauses = cutting.time_and_its_question(clauses, text, label)
+        is_of_one = (whole.says("trades=one_trade") or 0) >= _LIKELY
         if context in staff.CONTEXTS:  # A colleague's orders may be for several homes.
             return clauses
-        return faults.without_doubtful_faults(clauses, text, label)
+        return faults.without_doubtful_faults(clauses, text, label, is_of_one)
 
     def _label(self, context: str, text: str) -> Labelled | None:
         key = context, text

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from steward.core.catalogue import IN_ENGLISH, Language, translatable
 from steward.core.dates import clock_words
@@ -13,6 +13,8 @@ from steward.language.times.mentions import Mention, completed, mentions
 
 _FURTHEST = timedelta(days=180)
 _AS_SURE = 0.15
+_ANY_DAY = datetime(2028, 1, 3, tzinfo=UTC)
+"""Whether words name a day does not depend on when they were written."""
 _SAME_HOURS = re.compile(r"\bsame (?:time|window|hours|slot)\b", re.IGNORECASE)
 _IN_A_PART = {
     "morning": translatable("{day}, in the morning"),
@@ -89,8 +91,8 @@ def keeps_the_hours(times: Sequence[Time]) -> bool:
     return any(_SAME_HOURS.search(one.words) for one in times)
 
 
-def names_a_day(words: str, now: datetime) -> bool:
-    return any(one.days for one in mentions(words, now))
+def names_a_day(words: str) -> bool:
+    return any(one.days and not one.is_ruled_out for one in mentions(words, _ANY_DAY))
 
 
 def spares(day: date, ruled_out: Sequence[str], now: datetime) -> bool:

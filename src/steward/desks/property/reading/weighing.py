@@ -12,6 +12,7 @@ from steward.desks.property.reading.clauses import LIKELY, SURE, chance, trade_o
 from steward.desks.property.reading.contact import phone_in
 from steward.desks.property.reading.labels import FOR_A_PERSON
 from steward.desks.property.reading.sentences import is_question
+from steward.desks.property.reading.visits import names_a_day
 from steward.language.consent import has_a_condition, has_a_hedge
 from steward.models.labels import Clause
 
@@ -68,8 +69,9 @@ class Whole:
 
 
 def weighed(clauses: Sequence[Clause], text: str, whole: Whole, context: str) -> list[Clause]:
-    found = [_as_a_time(_in_its_context(one, context), text) for one in clauses]
-    if not any(one.act == "unfixed" and one.confidence >= LIKELY for one in found):
+    found = [_as_a_time(_in_its_context(one, context), text, context) for one in clauses]
+    is_left = any(one.act == "unfixed" and one.confidence >= LIKELY for one in found)
+    if not is_left and context not in _OF_STAFF:
         found = _borne_out(found, whole.says("work=finished"), "fixed", ("cancel", "mine"))
     if context == "tour" and not any(one.act == "time" for one in found):
         found = _borne_out(found, whole.says("plan=called_off"), "cancel", ("leave", "no"))
@@ -115,17 +117,31 @@ def _in_its_context(clause: Clause, context: str) -> Clause:
     """A renter has no account, and their question on no subject of its own is about a vacancy."""
     if context == "tour" and chance(clause, "balance") >= _A_HINT:
         return _read_as(clause, "seek", chance(clause, "seek", "balance"), ("balance",))
+    if context == "tour" and clause.act == "status":
+        return _read_as(clause, "status", chance(clause, "status", "visit"), ("visit",))
+    if context in _OF_STAFF and clause.act in ("fixed", "cancel"):
+        # It is an order, and it is carried out only if just one open order or tour fits it.
+        together = chance(clause, "fixed", "cancel", "mine")
+        is_plain = (
+            together >= _NEEDED and clause.confidence >= chance(clause, clause.act) - _A_TRACE
+        )
+        return _read_as(clause, clause.act, max(together, SURE), ()) if is_plain else clause
     is_bare = clause.act == "question" and not clause.having("about")
     if context in ("stranger", "tour") and is_bare and chance(clause, "seek") >= _A_HINT:
         return _read_as(clause, "seek", chance(clause, "seek", "question"), ("question",))
     return clause
 
 
-def _as_a_time(clause: Clause, text: str) -> Clause:
-    """Only a wanted time is marked as one, so the mark vouches for the act."""
-    is_faint = clause.confidence < LIKELY and clause.act in ("time", "hedge", "yes", *_TALK)
-    is_marked = clause.having("when") and chance(clause, "time") >= _A_HINT
-    if is_faint and is_marked and not has_a_condition(clause.span.of(text)):
+def _as_a_time(clause: Clause, text: str, context: str) -> Clause:
+    """Only a wanted time is marked as one, so the mark vouches for the act.
+
+    Where we have asked for a time, so does any time that stands in a doubtful yes.
+    """
+    words, is_an_answer = clause.span.of(text), clause.act in ("yes", "hedge")
+    is_faint = clause.confidence < LIKELY and clause.act in ("time", *_TALK)
+    is_marked = is_faint and clause.having("when") and chance(clause, "time") >= _A_HINT
+    is_asked = context in ("tour", "job") and is_an_answer and clause.confidence < SURE
+    if (is_marked or (is_asked and names_a_day(words))) and not has_a_condition(words):
         return _read_as(clause, "time", SURE, ("hedge",))
     return clause
 
@@ -169,6 +185,8 @@ def _for_the_vendor(clause: Clause, text: str) -> Clause:
     if clause.act == "yes" and clause.confidence >= LIKELY and not has_a_hedge(words):
         # Terms of entry make a yes sound hedged.
         return _read_as(clause, "yes", chance(clause, "yes", "hedge", "access"), ("hedge",))
+    if clause.act == "hedge" and chance(clause, "yes") >= _A_HINT and not has_a_hedge(words):
+        return _read_as(clause, "thanks", chance(clause, "yes", "hedge"), ("yes", "hedge"))
     if clause.is_a_guess or chance(clause, likeliest) < _A_TRACE or clause.act == "fixed":
         return clause
     if clause.act in (*FOR_A_PERSON, "question") and phone_in(words, is_all_theirs=True):

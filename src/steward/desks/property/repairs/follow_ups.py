@@ -228,7 +228,7 @@ class FollowUp:
         elif is_refused or (times and not is_as_set):
             # The marked words alone may be a scrap, unless they name a day.
             wanted = "; ".join(words for act in times for words in act.wanted)
-            wanted *= names_a_day(wanted, letter.written)
+            wanted *= names_a_day(wanted)
             work.say(
                 work.language.say(
                     "You cannot make {visit}, so I am asking {vendor} for another time. "

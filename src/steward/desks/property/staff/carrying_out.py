@@ -76,7 +76,7 @@ class Carrying:
                 return orders.show(act)
             case acts.AsksBalance(of="balance"):
                 return orders.balance(act)
-            case acts.Cancel() if ids_in(act.words):
+            case acts.Cancel() if ids_in(act.words) or self._is_of_a_repair(act, orders):
                 return orders.close(acts.Fixed(span=act.span, words=act.words))
             case acts.Time() | acts.Cancel():
                 return tours.arrange_tour(act, letter, self.at_hand)
@@ -89,6 +89,11 @@ class Carrying:
             case acts.Help():
                 return wording.examples("It asks for help.")
         return None
+
+    def _is_of_a_repair(self, act: acts.Cancel, orders: Orders) -> bool:
+        is_of_a_tour = naming.speaks_of_tours(act.words)
+        is_of_a_tour |= bool(tours.renter_meant(act, self.letter, self.at_hand))
+        return not is_of_a_tour and bool(orders.meant(act))
 
     def _for_whoever_is_sent(self, act: Act) -> Act:
         """In "send Cole for the radiator, and tell them to ring first" it goes with the order."""

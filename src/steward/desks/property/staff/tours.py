@@ -78,7 +78,9 @@ def arrange_tour(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> 
 def renter_meant(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> Origin | None:
     """By address, by the name on a booked tour, or as the one whom the thread is about."""
     addresses = naming.addresses_in(act.words)
-    addresses = addresses or [tour.email for tour in tours_of_one_named(act.who, letter)]
+    names = [act.who] if act.who else naming.proper_names_in(act.words)
+    named = {tour.email for name in names for tour in tours_of_one_named(name, letter)}
+    addresses = addresses or sorted(named)
     if not addresses and len(letter.reading.each(Time, Cancel, PassOn)) == 1:
         addresses = naming.addresses_in(letter.words)
     if addresses:
