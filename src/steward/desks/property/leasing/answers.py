@@ -13,6 +13,7 @@ from steward.desks.property.reading.questions import (
     is_of_one_unit,
     mentioned,
     speaks_of_pets,
+    subject_of,
 )
 from steward.desks.property.reading.sensitive import topics_in
 from steward.mail.document import Block, paragraph
@@ -27,8 +28,12 @@ class Answers:
     said: list[Block] = field(default_factory=list)
     for_a_person: list[ForAPerson] = field(default_factory=list)
 
-    def ask(self, questions: Sequence[Question]) -> None:
-        """One on a sensitive topic is left out, since the desk gives it to a person."""
+    def ask(self, questions: Sequence[Question], *, is_listed: bool = False) -> None:
+        """One on a sensitive topic is left out, since the desk gives it to a person.
+
+        Where the answer lists the vacancies, a question on those needs no more.
+        """
+        model = self.letter.reader.model
         for act in (one for one in questions if not topics_in(one.words)):
             if act.is_for_address and self.location:
                 where = self.location.rstrip(".")
@@ -40,6 +45,8 @@ class Answers:
                 if self.is_spared_pet_policy and speaks_of_pets(asked.words):
                     self._spare()
                 elif not self._answer(asked):
+                    if is_listed and subject_of(asked, model) == "vacancies":
+                        continue
                     is_general = not is_of_one_unit(asked.words)
                     self.for_a_person.append(policies.left_open(asked, is_general=is_general))
 

@@ -215,8 +215,8 @@ class Booking:
         )
 
     def _nothing_to_cancel(self) -> Arrangement:
-        if self.wish.withdraws and not self.wish.cancels:
-            return Arrangement("They are no longer looking, and have no tour.")
+        if self.offered.slots or (self.wish.withdraws and not self.wish.cancels):
+            return Arrangement("They want no tour, and have none.")
         why = "They cancel a tour that Steward did not book for this address."
         said = self.language.say(
             "I have no upcoming tour under this address, so I have not cancelled anything."

@@ -203,7 +203,7 @@ class _Lead:
         answers = Answers(letter, is_spared or was_spared, letter.settings.location_of(*units))
         model = letter.reader.model
         answers.ask([one for act in self.each(acts.Seek) for one in beyond_the_listing(act, model)])
-        answers.ask(self.each(acts.Question))
+        answers.ask(self.each(acts.Question), is_listed=bool(shown.blocks))
         if self.is_opening:
             answers.volunteer()
         for act in self.each(acts.Seek):

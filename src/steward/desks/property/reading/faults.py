@@ -22,24 +22,26 @@ _AND = any_of(r"and|plus|y")
 def one_trade_each(clause: Clause, text: str, label: Label, is_of_several: bool) -> list[Clause]:
     """A list of faults is read again piece by piece, if its clause fits no one trade.
 
-    Unless the whole mail `is_of_several` trades, it must name two things and be torn between them,
-    or name two people to send.
+    Unless the whole mail `is_of_several` trades, a sentence is cut only if it is torn between two
+    things, or names two people to send.
     """
     sure, has_two = clause.chance("trade", trade_of(clause)), bool(clause.having("thing")[1:])
-    is_mixed = (sure < _ONE_TRADE or has_two) if is_of_several else (sure < _TORN and has_two)
-    context = "team" if clause.having("who") else "tenant"
-    is_mixed |= bool(clause.having("who")[1:])
-    if clause.act != "fault" or not is_mixed:
+    is_a_list = (sure < _ONE_TRADE or has_two) if is_of_several else (sure < _TORN and has_two)
+    is_a_list |= bool(clause.having("who")[1:])
+    if clause.act != "fault" or not (is_a_list or (has_two and sure < _ONE_TRADE)):
         return [clause]
-    words = clause.span.of(text)
-    cuts = {0, len(words), *(found.start() for found in _AND.finditer(words))}
-    cuts |= {one.start for one in clauses_in(words)}
+    words, context = clause.span.of(text), "team" if clause.having("who") else "tenant"
+    cuts = {0, len(words), *(one.start for one in sentences_in(words))}
+    if is_a_list:
+        cuts |= {one.start for one in clauses_in(words)} | {m.start() for m in _AND.finditer(words)}
     pieces = [Span(*ends).moved(clause.span.start) for ends in pairwise(sorted(cuts))]
     # How grave it is was read from the whole, which a piece alone cannot tell.
     grave = {name: own for name, own in clause.chances.items() if name.startswith("hazard=")}
     found: list[Clause] = []
-    for piece in pieces if len(pieces) <= _MOST_PIECES else ():
-        one = alone(piece, text, context, label) if piece.of(text).split()[_A_PHRASE:] else None
+    for piece in pieces if 1 < len(pieces) <= _MOST_PIECES else ():
+        said = piece.of(text)
+        is_whole = len(said.split()) > _A_PHRASE or said[0].isupper()
+        one = alone(piece, text, context, label) if is_whole else None
         is_clear = one and min(chance(one, "fault"), one.chance("trade", trade_of(one))) >= SURE
         is_new = one and not (found and trade_of(found[-1]) is trade_of(one))
         if one and is_clear and is_new and one.having("thing"):
@@ -114,4 +116,4 @@ def _is_a_report(clause: Clause, text: str, label: Label) -> bool:
     sentence = next((one for one in sentences_in(text) if one.overlaps(at)), clause.span)
     sentence = Span(max(sentence.start, clause.span.start), min(sentence.end, clause.span.end))
     again = alone(sentence, text, "repair", label)
-    return again is None or chance(again, "fault", "unfixed") >= LIKELY
+    return again is None or chance(again, "fault", "unfixed", "status") >= LIKELY

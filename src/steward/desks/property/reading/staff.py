@@ -44,6 +44,7 @@ _TELLS = re.compile(
     r"(?P<words>\S.*)",
     re.S,
 )
+_REPLIES = re.compile(r"(?:\W|steward|please|just)*(?:reply|answer|say) that ", re.I)
 _TURNING = any_of(r"yes|no|not|never|\w+n't|sí")
 _CANNOT = any_of(
     r"(?:can'?t|cannot|unable to) (?:take|go|get there|deal|handle|make|do|help)"
@@ -224,7 +225,7 @@ def _checked(act: Act, text: str, read: Read) -> Act:
     alone = [one.of(words) for one in sentences_in(words) if one.of(words) != text.strip()]
     is_doubtful = (
         act.confidence < SURE
-        or (isinstance(act, acts.PassOn) and not act.who)
+        or (isinstance(act, acts.PassOn) and not (act.who or _REPLIES.match(act.words)))
         or bool(_CONFIDES.search(plain(words)))
         or (len(bare(words).split()) <= 2 and has_a_hedge(words))
         or any(

@@ -35,6 +35,7 @@ _OF_A_VISIT = ("access", "detail")
 _FOR_A_VENDOR = (*_OF_A_VISIT, "fault", "status", "time", "yes")
 _OF_A_KIND = {"balance": "balance", "renewal": "renew"}
 _ENDINGS = {"yes", "fixed", "cancel", "leave", "decline"}
+_CAN_BE_HEDGED = {*_ENDINGS, "time", "cannot", "renew", "access", "dispatch", "tell", "answer"}
 _OF_A_HOME = ("seek", "visit", "time", "yes")
 _COVERS: Mapping[str, Sequence[str]] = {
     "fault": ("detail", "status", "unfixed", "dispatch"),
@@ -93,6 +94,7 @@ def is_only_a_remark(clauses: Sequence[Clause], whole: Whole) -> bool:
 def adds_nothing(clause: Clause, text: str, said: Collection[str], whole: Whole) -> bool:
     """For a clause that gave no act, beside others that gave those that are `said`."""
     covered = {*_TALK, *said, *(one for act in said for one in _COVERS.get(act, ()))}
+    covered |= {"invoice"} | ({"hedge"} if said and _CAN_BE_HEDGED.isdisjoint(said) else set())
     is_a_thing = clause.having("thing") and not whole.rules_out("trades=several_trades")
     covered |= {"fault"} if whole.rules_out("kind=maintenance") and "question" in said else set()
     covered -= {"fault"} if is_a_thing else set()
@@ -126,7 +128,7 @@ def _in_its_context(clause: Clause, context: str) -> Clause:
             together >= _NEEDED and clause.confidence >= chance(clause, clause.act) - _A_TRACE
         )
         return _read_as(clause, clause.act, max(together, SURE), ()) if is_plain else clause
-    is_bare = clause.act == "question" and not clause.having("about")
+    is_bare = clause.act in ("question", "seek") and not clause.having("about")
     if context in ("stranger", "tour") and is_bare and chance(clause, "seek") >= _A_HINT:
         return _read_as(clause, "seek", chance(clause, "seek", "question"), ("question",))
     return clause
@@ -159,7 +161,10 @@ def _borne_out(
         allies = (*allies, "thanks", "yes")  # Glad words say nothing against it.
     together = (chance(best, act, *allies) + as_a_whole) / 2
     if together >= SURE:
-        return [_read_as(one, act, together, allies) if one is best else one for one in clauses]
+        return [
+            _read_as(one, act, together, (*allies, "unfixed")) if one is best else one
+            for one in clauses
+        ]
     return [
         replace(one, confidence=min(one.confidence, together)) if one.act == act else one
         for one in clauses
