@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from steward.desks.property.reading.naming import with_addresses_as_words
 from steward.language.spans import Span
 from steward.models.labels import Labelled
 
@@ -19,7 +20,9 @@ def with_plain_names(
     """The model knows no home's vendors, and may take "Volt" for a thing and not a name.
 
     If it leaves one unmarked, the mail is read again with a person's name in that place.
+    Each address is shown as one word, so that no clause or name ends inside one.
     """
+    text = with_addresses_as_words(text)
     labelled = label(text)
     names = {one for firm in firms for one in (firm, firm.partition(" ")[0]) if one[1:]}
     if labelled is None or not names:

@@ -56,9 +56,8 @@ def addresses_in(words: str) -> list[str]:
     return list(dict.fromkeys(address.lower() for address in _ADDRESS.findall(words)))
 
 
-def addresses_as_written(words: str) -> list[str]:
-    """The longest first, since one may be a part of another."""
-    return sorted(set(_ADDRESS.findall(words)), key=len, reverse=True)
+def with_addresses_as_words(words: str) -> str:
+    return _ADDRESS.sub(lambda found: re.sub(r"[\W_]", "x", found[0]), words)
 
 
 def without_addresses(words: str) -> str:

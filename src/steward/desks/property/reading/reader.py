@@ -72,7 +72,8 @@ class Reader:
     studied: Mapping[Key, Labelled | None] = field(default_factory=dict)
     """What was labelled before the commit began, by context and text."""
     _seen: dict[Key, Labelled | None] = field(default_factory=dict)
-    _firms: Collection[str] = ()
+    _firms: Collection[str] | None = None
+    """The vendors' names, while a colleague's mail is read."""
 
     @property
     def labelled(self) -> Mapping[Key, Labelled | None]:
@@ -93,7 +94,7 @@ class Reader:
         `names_us` if it names the property or one of its units, and so is no other business's.
         `firms` are the vendors' names, for a colleague's mail.
         """
-        reader = replace(self, _firms=firms)
+        reader = replace(self, _firms=firms) if context in staff.CONTEXTS else self
         prose = partial(reader._read_prose, people=people, names_us=names_us)
         if context in staff.CONTEXTS:
             return staff.read_staff(context, subject, words, prose)
@@ -115,7 +116,7 @@ class Reader:
         return reading
 
     def _read(self, context: str, text: str, body_at: int, names_us: bool) -> Reading:
-        labelled = with_plain_names(text[:_MOST_READ], self._firms, partial(self._label, context))
+        labelled = self._masked(context, text[:_MOST_READ])
         signs = list(floor.signs_in(text))
         if labelled is None:
             source = "There is no model to read it."
@@ -167,9 +168,7 @@ class Reader:
         return with_questions_heard(reading, self.model) if is_asked else reading
 
     def _recut(self, clauses: list[Clause], text: str, whole: Whole, context: str) -> list[Clause]:
-        def label(context: str, words: str) -> Labelled | None:
-            return with_plain_names(words, self._firms, partial(self.model.label, LABELS, context))
-
+        label = self._masked
         clauses = cutting.unbroken(clauses, text)
         several = (whole.says("trades=several_trades") or 0) >= _LIKELY
         clauses = [one for c in clauses for one in faults.one_trade_each(c, text, label, several)]
@@ -183,6 +182,10 @@ class Reader:
         if context in staff.CONTEXTS:  # A colleague's orders may be for several homes.
             return clauses
         return faults.without_doubtful_faults(clauses, text, label, is_of_one)
+
+    def _masked(self, context: str, text: str) -> Labelled | None:
+        label = partial(self._label, context)
+        return label(text) if self._firms is None else with_plain_names(text, self._firms, label)
 
     def _label(self, context: str, text: str) -> Labelled | None:
         key = context, text

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from typing import Any
 
 from steward.desks.property.conditions import Condition
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act, Reading
-from steward.desks.property.reading.naming import addresses_as_written
 from steward.desks.property.reading.orders import forms_in, openings_in, running_to, sentences_of
 from steward.language.clauses import clauses_in, sentences_in
 from steward.language.consent import Verdict, exact_verdict, has_a_hedge
@@ -59,7 +57,6 @@ _NOT_FOR_THEM = (acts.Aside, acts.Mine, acts.Dispatch)
 _FOR_OTHERS = (acts.Answer, acts.PassOn, acts.Policy)
 _ORDERS = (acts.OfAThing, acts.Dispatch, acts.Cancel, *_FOR_OTHERS)
 _MOST_CHECKED = 8
-_AS_A_WORD = str.maketrans("@.+-_", "xxxxx")
 
 
 def opens_to_us(words: str) -> bool:
@@ -88,10 +85,10 @@ def read_staff(context: str, subject: str, words: str, read: Read) -> Reading:
     rest = blanked(words, (act.span for act in forms))
     if forms and is_courtesy(" ".join(rest.split())):
         return Reading(words, tuple(forms), tuple(sentences_in(rest)))
-    reading = _with_whole_addresses(context, subject, rest, read)
+    reading = read(context, subject, rest)
     if subject and not reading.signs:
         # Staff's subjects are mostly labels, which only unsettle the reading of their orders.
-        alone = _with_whole_addresses(context, "", rest, read)
+        alone = read(context, "", rest)
         is_in_the_subject = reading.has(acts.Fault) and not alone.has(*_ORDERS)
         reading = reading if is_in_the_subject else alone
     reading = replace(
@@ -151,25 +148,6 @@ def _is_only_our_name(act: Act) -> bool:
 
 def _as_yes_or_no(words: str) -> str:
     return _SENDING.sub(lambda found: "no" if found["not"] else "yes", plain(words))
-
-
-def _with_whole_addresses(context: str, subject: str, words: str, read: Read) -> Reading:
-    """The model is shown each address as one word, so that no clause or name ends inside one."""
-    masks = {one.translate(_AS_A_WORD): one for one in addresses_as_written(words)}
-    masked = words
-    for mask, address in masks.items():
-        masked = masked.replace(address, mask)
-    reading = read(context, subject, masked)
-
-    def restored(value: Any) -> Any:
-        if isinstance(value, tuple) and not isinstance(value, Span):
-            return tuple(map(restored, value))
-        for mask, address in masks.items() if type(value) is str else ():
-            value = value.replace(mask, address)
-        return value
-
-    found = (replace(a, **{k: restored(v) for k, v in vars(a).items()}) for a in reading.acts)
-    return replace(reading, text=restored(reading.text), acts=tuple(found))
 
 
 def _up_to_an_aside(act: Act, text: str, read: Read) -> Act:
