@@ -314,3 +314,21 @@ def test_a_vendor_whom_the_model_takes_for_no_name_is_read_as_one(office, read, 
     read(f"<fault hvac> Steward: {sent.replace('Ember', '[Marco|who]')} {rest}")
     mails = office.send(COLM, read(f"<fault hvac> Steward: {sent} {rest}"))
     assert bool(to(HEATING, mails)) is is_sent
+
+
+def test_a_vendors_choice_of_times_is_put_to_the_tenant(office, read, report):
+    words = read("<time> We have [Tuesday at 10am|when] or [Wednesday at 3pm|when].")
+    told = one(office.send(PLUMBER, words, answering=report[0]))
+    assert ("Tuesday" in told.text, "Wednesday" in told.text) == (True, True)
+    asked = office.send(TOMAS, read("<time> [Wednesday at 3pm|when], please."), answering=told)
+    office.send(PLUMBER, "Yes", answering=one(to(PLUMBER, asked)))
+    assert "Wednesday" in office.rows("work-orders")[0]["visit"]
+
+
+def test_the_team_reads_why_a_vendor_declines(office, read, report):
+    words = read("<decline> We are booked until May.")
+    assert "until May" in one(office.send(PLUMBER, words, answering=report[0])).text
+
+
+def test_the_shortest_ok_lets_nobody_in(office, report):
+    assert office.send(TOMAS, "k thx", answering=report[1]) == []

@@ -80,3 +80,23 @@ def test_no_second_trade_is_sent_on_a_doubt(hvac, second):
 def test_half_of_a_private_remark_is_private():
     halves = (("If she stays on", {"aside": 0.8}), ("we charge her.", {"answer": 0.6}))
     assert not read("asked", {}, *halves).has(acts.Answer)
+
+
+def test_a_closing_that_may_be_its_opposite_closes_nothing():
+    done = ("The [door] is mended.", {"fixed": 0.97})
+    torn = ("The [tap] awaits him.", {"fixed": 0.78, "unfixed": 0.17})
+    reading = read("repair", {"work=finished": 0.85}, done, torn)
+    assert [act.thing for act in reading.each(acts.Fixed)] == ["door"]
+
+
+def test_a_clause_that_is_torn_between_things_for_the_vendor_goes_to_the_vendor():
+    torn = ("Could he text?", {"status": 0.45, "access": 0.35, "chat": 0.2})
+    assert read("repair", {}, torn).has(acts.Access)
+    private = ("I have chemo.", {"chat": 0.6, "access": 0.3})
+    assert not read("repair", {}, private).has(acts.Access)
+
+
+def test_a_doubtful_lead_that_may_be_other_business_goes_to_a_person():
+    torn = ("My son wants the flat.", {"seek": 0.55, "outside": 0.3})
+    assert read("stranger", {"person=person_needed": 0.4}, torn).has(acts.Outside)
+    assert read("stranger", NO_PERSON, torn).has(acts.Seek)

@@ -10,7 +10,7 @@ from steward.desks.property import phrases
 from steward.desks.property.directory import Balance, Tenant
 from steward.desks.property.intents import Role
 from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.parts import ALL_OF_IT, ForAPerson, Part
 from steward.desks.property.policies import Fact, answer_questions
 from steward.desks.property.reading.acts import Act, AsksBalance, MoneyTrouble
 from steward.desks.property.settings import Lane, PropertySettings
@@ -114,7 +114,7 @@ def only_for_the_lease(letter: Letter, lane: Lane, what: str) -> Part:
         what=what,
     )
     if letter.role is Role.TENANT:  # They did, and cannot mend their provider's mail.
-        return Part(lane, why, for_a_person=[ForAPerson(why, translatable("your mail"))])
+        return Part(lane, why, for_a_person=[ForAPerson(why, ALL_OF_IT)])
     return Part(lane, why, [paragraph(guidance)], grounds=Grounds.GUIDANCE)
 
 

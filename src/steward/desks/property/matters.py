@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from steward.core.catalogue import translatable
 from steward.desks.property import phrases
 from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.parts import ALL_OF_IT, ForAPerson, Part
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act, Reading
 from steward.desks.property.settings import Lane
@@ -21,7 +21,7 @@ _MATTERS: dict[type[Act], tuple[str, str]] = {
     ),
     acts.Outside: (
         "It is from an applicant, a former tenant or a third party.",
-        translatable("your mail"),
+        ALL_OF_IT,
     ),
     acts.MoneyTrouble: (
         "It disputes a charge, or asks for other terms.",

@@ -15,6 +15,8 @@ from steward.mail.document import Block
 
 A_QUESTION = translatable("your question")
 """The label of a question. Its words are never quoted back."""
+ALL_OF_IT = "all of it"
+"""The label of a mail that a person answers as a whole."""
 
 
 @dataclass(frozen=True, slots=True)

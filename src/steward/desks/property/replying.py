@@ -15,7 +15,7 @@ from steward.desks.property.balances import balance_facts
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.leasing.booking import end_of_the_wait
 from steward.desks.property.letter import LANGUAGE, Letter
-from steward.desks.property.parts import A_QUESTION, ForAPerson, Part
+from steward.desks.property.parts import A_QUESTION, ALL_OF_IT, ForAPerson, Part
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.orders import PROGRESS, QUESTION, ids_in, orders_named
 from steward.desks.property.repairs.reports import photos
@@ -137,7 +137,9 @@ def _who_will_answer(letter: Letter, parts: Sequence[Part]) -> Block | None:
         return None
     say = letter.language.say
     who = phrases.opening(letter.settings.name_in_charge(letter.view, letter.today))
-    label, *others = dict.fromkeys("" if one.is_sensitive else one.label for one in named)
+    label, *others = dict.fromkeys(
+        "" if one.is_sensitive or one.label == ALL_OF_IT else one.label for one in named
+    )
     if label not in ("", A_QUESTION) and not others:
         return paragraph(say("{who} will answer you about {what}.", who=who, what=say(label)))
     if any(part.pieces and not _only_acknowledges(part) for part in parts):

@@ -278,7 +278,7 @@ class Router:
             quiet = Quiet(needs_a_look=letter.is_reply and not is_bare_thanks(letter.words))
             named = intent if intent in _NEEDS_NOTHING else Intent.REMARK
             return Decision(named, reason, [*notes, quiet], reading.chance_of(named) or 1.0)
-        why = "It fits none of my lanes."
+        why = "I cannot tell what it needs."
         why = "It answers my mail, and I cannot tell what it needs." if letter.is_reply else why
         why = (
             why

@@ -78,6 +78,15 @@ def visit_in(times: Sequence[Time], now: datetime, standing: date | None = None)
     return visit and replace(visit, is_firm=is_firm)
 
 
+def choices_in(times: Sequence[Time], written: datetime, now: datetime) -> list[Visit]:
+    """Those of one clause that offers several, each with its day and its hours."""
+    found = [_visit([words], written, None) for one in times for words in one.wanted]
+    named = all(names_a_day(words) for one in times for words in one.wanted)
+    visits = [one for one in found if one and one.has_hours and not one.is_over(now)]
+    is_a_choice = len(times) == 1 and named and len(found) == len(set(visits)) > 1
+    return [replace(one, is_firm=False) for one in visits] if is_a_choice else []
+
+
 def against(standing: date | None, act: Time, now: datetime) -> Time:
     """With "the day after" counted from the day that stands, unless it names another day."""
     named = [one.days for one in mentions(act.words, now) if one.days]

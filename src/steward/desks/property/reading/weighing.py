@@ -95,6 +95,8 @@ def adds_nothing(clause: Clause, text: str, said: Collection[str], whole: Whole)
     """For a clause that gave no act, beside others that gave those that are `said`."""
     covered = {*_TALK, *said, *(one for act in said for one in _COVERS.get(act, ()))}
     covered |= {"invoice"} | ({"hedge"} if said and _CAN_BE_HEDGED.isdisjoint(said) else set())
+    # A vendor's order that has a new date stays open, whatever is done so far.
+    covered |= {"fixed"} if "time" in said and (whole.says("kind=vendor") or 0) >= LIKELY else set()
     is_a_thing = clause.having("thing") and not whole.rules_out("trades=several_trades")
     covered |= {"fault"} if whole.rules_out("kind=maintenance") and "question" in said else set()
     covered -= {"fault"} if is_a_thing else set()

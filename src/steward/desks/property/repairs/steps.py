@@ -99,6 +99,8 @@ class TellVendor:
 class VisitSet:
     visit: Visit
     is_now: bool = False
+    others: tuple[Visit, ...] = ()
+    """The further times that the vendor offers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +112,7 @@ class VisitCalledOff:
 class Declined:
     is_the_rest: bool = False
     """They have done their part of it."""
+    words: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,7 +217,7 @@ class Repairs:
                 why = f"{vendor} has done a part of it, and declined the rest."
                 return self._lost(state, _without_a_visit(order), why, moment)
             case Working(), Declined():
-                return self._lost(state, order, f"{vendor} has declined it.", moment)
+                return self._lost(state, order, wording.declined(order, event.words), moment)
             case Working(), VisitRefused() if order.vendor:
                 lines = wording.another_time(order, event.wanted)
                 asking_again = self._step(state, TellVendor(lines, (), event.written_at), moment)
@@ -356,6 +359,7 @@ class Repairs:
             order, stage=Stage.SCHEDULED, visit=visit, visit_day=day, hours=set_.visit, wish=None
         )
         news = wording.coming(order, is_changed=is_changed, is_now=set_.is_now)
+        news += f" {wording.or_else(order, set_.others)}" if set_.others else ""
         closing = paragraph(order.language.say("If that does not suit, reply here."))
         told = inform(order, moment, self.settings, *first, paragraph(news), closing)
         if order.may_enter and order.vendor and not present_reporters(order, moment, self.settings):

@@ -19,7 +19,7 @@ from steward.desks.property.reading.acts import OfAThing, Reading
 from steward.desks.property.reading.clauses import SURE
 from steward.desks.property.reading.money import names_a_sum
 from steward.desks.property.reading.things import is_named_in
-from steward.desks.property.reading.visits import keeps_the_hours, spares, visit_in
+from steward.desks.property.reading.visits import choices_in, keeps_the_hours, spares, visit_in
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.matching import defects_of, names, successor
 from steward.desks.property.repairs.news import audience_of
@@ -91,7 +91,8 @@ class _Hearing:
     doubts: list[str] = field(default_factory=list)
     """Why it takes a person."""
     is_dated: bool = False
-    is_reopened: bool = False
+    is_news: bool = False
+    """The team hears of it, though it needs no decision."""
 
     @property
     def order(self) -> WorkOrder:
@@ -129,7 +130,7 @@ class _Hearing:
             reopen = steps.Reopen(dated if isinstance(dated, steps.VisitSet) else None)
             self.actions.append(steps.tell(order, reopen, self.letter.view))
             self.reasons.append("They take back that it is done, so it is open again.")
-            self.is_reopened = True
+            self.is_news = True
         elif reading.has(acts.Time) or (order.is_open and reading.has(acts.Fixed)):
             lapse = "is no longer theirs" if order.is_open else "is closed"
             self.doubts.append(f"The order {lapse}, so the resident was not told of this.")
@@ -176,6 +177,9 @@ class _Hearing:
             return self._dated(steps.VisitSet(visit, is_now))
         elif order.wish and reading.has(acts.Yes) and not times and not reading.has(acts.Hedge):
             return self._dated(steps.VisitSet(replace(order.wish, is_firm=True)))
+        elif choices := choices_in(times, letter.written, letter.local(letter.now)):
+            self.is_news = True
+            return self._dated(steps.VisitSet(choices[0], others=tuple(choices[1:])))
         elif times:
             self.doubts.append("The vendor names no one day that I can pass on.")
         ruled_out = [words for one in reading.each(acts.Cannot) for words in one.ruled_out]
@@ -202,7 +206,7 @@ class _Hearing:
         )
         if declined and not is_in_part:
             self.reasons.append("They cannot take it.")
-            return steps.Declined()
+            return steps.Declined(words=reports.quoted(declined))
         if declined:
             refused = self._named(declined, defects) if defects[1:] else []
             defects = tuple(
@@ -288,7 +292,7 @@ class _Hearing:
             self.is_dated and self.reading.has(acts.Fixed)
         )
         has_findings |= self.reading.has(acts.Cannot) and not self.is_dated
-        has_findings |= self.is_reopened
+        has_findings |= self.is_news
         if not has_findings or letter.settings.team_monitored:
             return Quiet(needs_a_look=has_findings)
         opening = f"{wording.vendor_name(order)} writes this on {wording.named(order)}:"

@@ -12,6 +12,7 @@ from steward.core.replies import Grounds, Reply, reply
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade
+from steward.desks.property.reading.visits import Visit
 from steward.desks.property.repairs.orders import Defect, Stage, WorkOrder
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, bullets, note, paragraph
@@ -59,6 +60,8 @@ def pace(order: WorkOrder) -> str:
 
 def entry(order: WorkOrder) -> str:
     stated = "" if order.is_common_area else _ENTRY[order.may_enter]
+    if stated and order.may_enter is None and order.entry_terms:
+        stated = "Enter only as the resident's own words allow."
     terms = f'They write: "{without_shouting(order.entry_terms)}"' if order.entry_terms else ""
     return f"{stated} {terms}".strip()
 
@@ -172,6 +175,12 @@ def coming(order: WorkOrder, *, is_changed: bool, is_now: bool) -> str:
     return language.say(news, vendor=vendor_name(order), visit=visit, order=named(order, language))
 
 
+def or_else(order: WorkOrder, others: Sequence[Visit]) -> str:
+    language = order.language
+    visits = language.either([one.words(language) for one in others])
+    return language.say("They could also come on {visit}.", visit=visits)
+
+
 def also_reported(faults: str) -> str:
     return f'Please see to this too: "{without_shouting(faults)}"'
 
@@ -190,6 +199,11 @@ def another_time(order: WorkOrder, wanted: str) -> tuple[str, ...]:
     suggested = [f'They suggest: "{without_shouting(wanted)}"'] if wanted else []
     asking = "Please reply with the day and time when you can come instead."
     return f"The resident cannot make {order.visit}.", *suggested, asking
+
+
+def declined(order: WorkOrder, words: str) -> str:
+    reason = f' They write: "{without_shouting(phrases.shortened(words, 300))}"' if words else ""
+    return f"{vendor_name(order)} has declined it.{reason}"
 
 
 def held(order: WorkOrder, settings: PropertySettings, why: str, moment: Moment) -> Block:
