@@ -112,6 +112,15 @@ def undelivered(desk: str, recipients: Sequence[str], subject: str) -> Alert:
     return replace(alert, unreachable=tuple(recipients))
 
 
+def webhook_given_up(desk: str, endpoint: str) -> Alert:
+    return _alert(
+        f"webhook:{endpoint}",
+        "Another system has missed an event",
+        f"webhooks.{endpoint} has not taken an event for a week, so I have given up on that one.",
+        how=f"`steward list {desk} outbox` shows why.",
+    )
+
+
 def uncertain(desk: str, recipients: Sequence[str], subject: str) -> Alert:
     who = ", ".join(recipients)
     alert = _alert(

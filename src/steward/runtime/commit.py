@@ -38,6 +38,7 @@ from steward.mail import base_subject
 from steward.mail.compose import Outgoing, header_text
 from steward.mail.document import Block, as_html, as_text
 from steward.runtime.home import Home, Post
+from steward.runtime.webhooks.queueing import announce
 from steward.runtime.withholding import capped_recipient
 from steward.store import letters, mails, matters, outbox, records, silences
 from steward.store.database import Connection
@@ -97,6 +98,8 @@ class Commit(Present):
                 case Tell():
                     self.tell(action.matter_id, action.event)
                 case Keep():
+                    if self._home.settings.webhooks and self.mode is Mode.LIVE:
+                        announce(self, self._home.settings.webhooks, action.records)
                     records.keep(self.connection, self.post.name, self.mode, action.records)
                 case DecideAgain():
                     for mail_id in action.mail_ids:
@@ -161,7 +164,7 @@ class Commit(Present):
             matter_id=matter_id,
             mail_id=self._mail_id,
         )
-        if kind is not outbox.Kind.PUSH:  # It must not queue behind mail, so the courier has it.
+        if kind not in outbox.BY_COURIER:
             self._home.on_queued(self.connection, effect_id)
         return effect_id
 

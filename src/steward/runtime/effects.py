@@ -112,8 +112,9 @@ def due(home: Home) -> list[Effect]:
 
 
 def is_due(home: Home, effect: Effect) -> bool:
-    """Never a push: the courier carries those, so that mail and pushes cannot block each other."""
-    return effect.kind != Kind.PUSH and is_open(home, effect) and effect.not_before <= home.now()
+    """Never what the courier carries."""
+    is_ours = effect.kind not in outbox.BY_COURIER
+    return is_ours and is_open(home, effect) and effect.not_before <= home.now()
 
 
 def is_open(home: Home, effect: Effect) -> bool:

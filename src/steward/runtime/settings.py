@@ -17,6 +17,7 @@ from steward.core.errors import BadInput
 from steward.core.settings import Settings
 from steward.models.base import DEFAULT_MODEL
 from steward.runtime.alerting.settings import ChannelSettings, MonitoringSettings
+from steward.runtime.webhooks.settings import WebhookSettings
 
 FILE_NAME = "steward.toml"
 
@@ -95,6 +96,9 @@ class HomeSettings(Settings):
     alerts: dict[str, ChannelSettings] = {}  # noqa: RUF012 - pydantic copies it
     """A table for each channel, such as a push service, that gets alerts beside the mail."""
 
+    webhooks: dict[str, WebhookSettings] = {}  # noqa: RUF012 - pydantic copies it
+    """A table for each other system that hears of work orders, tours and renewals."""
+
     monitoring: MonitoringSettings = MonitoringSettings()
     """The heartbeat, the health route and the metrics."""
 
@@ -103,10 +107,12 @@ class HomeSettings(Settings):
 
     @model_validator(mode="after")
     def _channels_name_desks(self) -> Self:
-        for name, channel in self.alerts.items():
-            for desk in set(channel.desks or ()) - set(self.desks):
+        named = {f"alerts.{name}": one.desks for name, one in self.alerts.items()}
+        named |= {f"webhooks.{name}": one.desks for name, one in self.webhooks.items()}
+        for table, desks in named.items():
+            for desk in set(desks or ()) - set(self.desks):
                 hint = suggestion(desk, self.desks) or "Remove it."
-                raise ValueError(f"alerts.{name}.desks: there is no desk named {desk!r}. {hint}")
+                raise ValueError(f"{table}.desks: there is no desk named {desk!r}. {hint}")
         return self
 
 

@@ -18,6 +18,11 @@ class Kind(StrEnum):
     MAIL = "mail"
     COPY = "copy"
     PUSH = "push"
+    WEBHOOK = "webhook"
+
+
+BY_COURIER = (Kind.PUSH, Kind.WEBHOOK)
+"""These have threads of their own, so that they and mail cannot hold each other up."""
 
 
 class Status(StrEnum):

@@ -48,7 +48,8 @@ def doctor(
     test_alert: Annotated[
         bool,
         typer.Option(
-            "--test-alert", help="Send a test through each alert channel, and ping the heartbeat."
+            "--test-alert",
+            help="Send a test to each alert channel and webhook, and ping the heartbeat.",
         ),
     ] = False,
     as_json: Json = False,

@@ -13,6 +13,7 @@ from steward.runtime.alerting.courier import push_now
 from steward.runtime.alerting.spells import book_of, when
 from steward.runtime.alerting.troubles import TITLES, Kind
 from steward.runtime.home import Home
+from steward.runtime.webhooks.carrying import send_a_test
 from steward.store import pauses
 
 _TEST = Push("A test of Steward's alerts", "This channel works. Nothing is wrong.", "success")
@@ -41,9 +42,12 @@ def check_channels(home: Home, desk: str | None, *, sending: bool) -> Iterator[C
     for name, channel in home.settings.alerts.items():
         if desk is None or channel.desks is None or desk in channel.desks:
             yield _checked(f"alerts.{name}", partial(_try_channel, home, name, sending))
+    for name, webhook in home.settings.webhooks.items():
+        if desk is None or webhook.hears(desk):
+            yield _checked(f"webhooks.{name}", partial(_try_webhook, home, name, sending))
     if home.settings.monitoring.has_heartbeat:
         yield _checked("heartbeat", partial(_try_heartbeat, home, sending))
-    if sending and not home.settings.alerts:
+    if sending and not (home.settings.alerts or home.settings.webhooks):
         yield Check("alerts", False, "there is no channel to test; add an [alerts.NAME] table")
 
 
@@ -65,6 +69,14 @@ def _try_channel(home: Home, name: str, sending: bool) -> str:
     if all(home.posts[desk].mode is Mode.SHADOW for desk in channel.desks or home.posts):
         found += ". It gets nothing else while its desks are in shadow"
     return found
+
+
+def _try_webhook(home: Home, name: str, sending: bool) -> str:
+    if sending:
+        send_a_test(home, name)
+        return 'it took an event of type "test"'
+    home.settings.webhooks[name].endpoint()
+    return "its URL and secret are set; --test-alert tries it"
 
 
 def _try_heartbeat(home: Home, sending: bool) -> str:

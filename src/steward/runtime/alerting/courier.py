@@ -1,14 +1,15 @@
-"""Carries pushes out of the outbox. Each channel has a thread, so none waits for another.
+"""Carries pushes and webhooks out of the outbox. Each channel and endpoint has a thread.
 
 Nothing is dropped to spare a person: what piles up leaves as one notification.
 """
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from threading import Event, Thread
 
 from sqlalchemy.exc import OperationalError
@@ -20,6 +21,7 @@ from steward.core.errors import TryLater
 from steward.runtime import effects
 from steward.runtime.commit import Commit, Pushing
 from steward.runtime.home import Home
+from steward.runtime.webhooks import carrying
 from steward.store import health, memory, outbox
 from steward.store.database import Connection
 from steward.store.outbox import Effect, Kind, Status
@@ -39,12 +41,15 @@ _PAGE_PACE_SECONDS = 60
 
 
 @contextmanager
-def alongside(home: Home, *, is_service: bool = False) -> Iterator[None]:
-    """Pushes leave while the caller works. A command waits, at its end, for one try at the last."""
-    if not home.settings.alerts:
+def alongside(home: Home, *, is_service: bool = False, is_tick: bool = False) -> Iterator[None]:
+    """They leave while the caller works. A command waits, at its end, for one try at the last.
+
+    Only the service and `tick` try an endpoint that has failed.
+    """
+    if not (home.settings.alerts or home.settings.webhooks):
         yield
         return
-    courier = _Courier(home, is_service)
+    courier = _Courier(home, is_service, with_retries=is_service or is_tick)
     courier.start()
     try:
         yield
@@ -77,11 +82,12 @@ def cancel_strays(home: Home, connection: Connection) -> None:
 
 
 class _Courier(Thread):
-    def __init__(self, home: Home, is_service: bool) -> None:
+    def __init__(self, home: Home, is_service: bool, *, with_retries: bool) -> None:
         super().__init__(name="courier", daemon=True)
         self.ending = Event()
         self._home = home
         self._is_service = is_service
+        self._with_retries = with_retries
         self._carriers: dict[str, Thread] = {}
 
     def run(self) -> None:
@@ -100,17 +106,19 @@ class _Courier(Thread):
             carrier.join()
 
     def _dispatch(self) -> None:
-        with _surviving(), self._home.database.reading() as connection:
-            for channel, pushes in waiting(self._home, connection).items():
-                is_busy = channel in self._carriers and self._carriers[channel].is_alive()
-                if not is_busy and _may_leave(self._home, connection, channel, pushes):
-                    carrier = Thread(target=self._carry, args=(channel,), daemon=True)
-                    carrier.start()
-                    self._carriers[channel] = carrier
+        home, stop = self._home, self.ending if self._is_service else None
+        with _surviving(), home.database.reading() as connection:
+            for channel, pushes in waiting(home, connection).items():
+                if _may_leave(home, connection, channel, pushes):
+                    self._start(f"alerts.{channel}", partial(_carry, home, channel, stop))
+            for name in carrying.ready(home, connection, with_retries=self._with_retries):
+                job = partial(carrying.carry, home, name, stop, with_retries=self._with_retries)
+                self._start(f"webhooks.{name}", job)
 
-    def _carry(self, channel: str) -> None:
-        with _surviving():
-            _carry(self._home, channel, self.ending if self._is_service else None)
+    def _start(self, name: str, job: Callable[[], None]) -> None:
+        if name not in self._carriers or not self._carriers[name].is_alive():
+            self._carriers[name] = Thread(target=_surviving()(job), daemon=True)
+            self._carriers[name].start()
 
 
 @contextmanager
@@ -120,7 +128,7 @@ def _surviving() -> Iterator[None]:
     except OperationalError:
         pass  # Whoever the courier runs beside meets it too, and reports it.
     except Exception:
-        log.exception("pushes could not be carried out")
+        log.exception("pushes or webhooks could not be carried out")
 
 
 def _may_leave(home: Home, connection: Connection, channel: str, pushes: Sequence[Effect]) -> bool:

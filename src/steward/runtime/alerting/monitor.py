@@ -27,6 +27,7 @@ from steward.runtime.alerting.spells import Book, book_of, note_down
 from steward.runtime.alerting.troubles import Kind, Trouble
 from steward.runtime.commit import Commit, cause_of
 from steward.runtime.home import Home
+from steward.runtime.webhooks import carrying
 
 if TYPE_CHECKING:
     from steward.runtime.service import Service
@@ -161,7 +162,7 @@ def tick(home: Home) -> None:
     """`work.tick`, under watch. A running service keeps that watch itself."""
     alarm = Alarm(home)
     alarm.prepare()
-    with _alarming(alarm), courier.alongside(home):
+    with _alarming(alarm), courier.alongside(home, is_tick=True):
         work.tick(home)
         with home.database.reading() as connection:
             books = {desk: book_of(connection, desk) for desk in home.posts}
@@ -212,6 +213,7 @@ def _round(
             found[first] += [*shared, *troubles.of_the_machine(home, connection)]
     with home.database.transaction() as connection:
         courier.cancel_strays(home, connection)
+        carrying.cancel_strays(home, connection)
         live = [desk for desk in desks if home.posts[desk].mode is Mode.LIVE]
         for desk in desks:
             commit = Commit(connection, home, home.posts[desk], home.posts[desk].mode)

@@ -34,6 +34,7 @@ class Kind(StrEnum):
     FILING = "filing"
     LEDGER = "ledger"
     CALENDAR = "calendar"
+    WEBHOOK = "webhook"
     DECIDING = "deciding"
     PAUSED = "paused"
     LOOP = "loop"
@@ -52,6 +53,7 @@ TITLES = {
     Kind.FILING: ("I cannot file my mail in Sent", "I can file my mail in Sent again"),
     Kind.LEDGER: ("I cannot work with the ledger", "I can work with the ledger again"),
     Kind.CALENDAR: ("I cannot read a calendar", "I can read the calendars again"),
+    Kind.WEBHOOK: ("Another system is not taking my events", "No event is held up any more"),
     Kind.DECIDING: ("Mail is waiting to be read", "No mail is waiting any more"),
     Kind.PAUSED: ("I am still paused", "I am no longer paused"),
     Kind.LOOP: ("My work has stalled", "My work goes on again"),
@@ -152,6 +154,7 @@ def _of_the_backlog(connection: Connection, post: Post, before: datetime) -> Ite
         (outbox.Kind.MAIL, Kind.SENDING, "Mails that wait to be sent"),
         (outbox.Kind.CALL, Kind.LEDGER, "Requests that wait for the ledger"),
         (outbox.Kind.COPY, Kind.FILING, "Mails that went out, but are not in Sent"),
+        (outbox.Kind.WEBHOOK, Kind.WEBHOOK, "Events that wait for a webhook"),
     ):
         rows = [
             r for r in overdue if r.kind == effects and not r.key.startswith(health.TROUBLE_MAIL)
@@ -161,7 +164,7 @@ def _of_the_backlog(connection: Connection, post: Post, before: datetime) -> Ite
         why = next((row.error for row in reversed(rows) if row.error), "no try has ended yet")
         detail = f"{what}: {len(rows)}. The reason: {why.rstrip('.')}. I keep trying."
         # One recipient's full mailbox can hold a mail for days, while all the others leave.
-        goes_on = kind is Kind.FILING or (
+        goes_on = kind in (Kind.FILING, Kind.WEBHOOK) or (
             kind is Kind.SENDING
             and health.has_sent_after(connection, post.name, post.mode, rows[-1].id)
         )

@@ -62,36 +62,12 @@ class Lists:
 
     def _work_orders(self) -> Iterator[Record]:
         for order in sorted(self._records(WorkOrder), key=lambda one: (len(one.id), one.id)):
-            yield {
-                "id": order.id,
-                "unit": order.unit or None,
-                "trade": order.trade,
-                "urgency": order.urgency,
-                "same_day": order.is_same_day,
-                "status": order.status,
-                "stage": order.stage,
-                "problem": order.problem,
-                "reporter": order.reporters[0].sender,
-                "verified": order.is_verified,
-                "may_enter": order.may_enter,
-                "photos": list(order.photos),
-                "vendor": order.vendor.name if order.vendor else None,
-                "visit": order.visit or None,
-                "opened": order.opened_at,
-                "closed": order.closed_at,
-            }
+            yield order_row(order)
 
     def _tours(self) -> Iterator[Record]:
         for tour in sorted(self._records(Tour), key=lambda one: one.start):
             if not tour.is_cancelled:
-                yield {
-                    "email": tour.email,
-                    "name": tour.name or None,
-                    "phone": tour.phone or None,
-                    "start": tour.start,
-                    "end": tour.end,
-                    "units": list(tour.units),
-                }
+                yield tour_row(tour)
 
     def _escalations(self) -> Iterator[Record]:
         with self._view() as view:
@@ -125,3 +101,35 @@ class Lists:
                     "expires": offer.expires,
                     "status": "signed" if offer.is_signed else "chosen" if is_chosen else "open",
                 }
+
+
+def order_row(order: WorkOrder) -> Record:
+    return {
+        "id": order.id,
+        "unit": order.unit or None,
+        "trade": order.trade,
+        "urgency": order.urgency,
+        "same_day": order.is_same_day,
+        "status": order.status,
+        "stage": order.stage,
+        "problem": order.problem,
+        "reporter": order.reporters[0].sender,
+        "verified": order.is_verified,
+        "may_enter": order.may_enter,
+        "photos": list(order.photos),
+        "vendor": order.vendor.name if order.vendor else None,
+        "visit": order.visit or None,
+        "opened": order.opened_at,
+        "closed": order.closed_at,
+    }
+
+
+def tour_row(tour: Tour) -> Record:
+    return {
+        "email": tour.email,
+        "name": tour.name or None,
+        "phone": tour.phone or None,
+        "start": tour.start,
+        "end": tour.end,
+        "units": list(tour.units),
+    }

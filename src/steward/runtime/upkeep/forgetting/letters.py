@@ -33,6 +33,8 @@ def erase(
         elif effect.kind == Kind.PUSH and (is_theirs or person.is_in_data(effect.payload)):
             silenced = data["push"] | dict.fromkeys(("title", "text"), ERASED)
             _rewrite(connection, effect, data | {"push": silenced}, is_cancelled=is_pending)
+        elif effect.kind == Kind.WEBHOOK and (is_theirs or person.is_in_data(effect.payload)):
+            _rewrite(connection, effect, data | {"data": {}}, is_cancelled=is_pending)
         elif effect.kind == Kind.MAIL:
             others = [who for who in data["to"] if who != person.address]
             said = [data["subject"], data["text"]]

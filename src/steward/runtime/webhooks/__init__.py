@@ -1,0 +1,1 @@
+"""Telling other systems of work orders, tours and renewals."""

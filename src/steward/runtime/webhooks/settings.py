@@ -1,0 +1,57 @@
+"""The `webhooks` tables."""
+
+import os
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from steward.adapters.webhooks import Endpoint
+from steward.core.errors import TryLater
+from steward.core.settings import Settings, as_list
+from steward.core.urls import SecretUrl, UrlVariable, require_one, revealed
+
+Topic = Literal["work_order", "tour", "renewal"]
+
+
+class WebhookSettings(Settings):
+    """Another system that hears of what a property desk has done."""
+
+    url: SecretUrl | None = None
+    """Where events are posted. It is a secret."""
+
+    url_env: UrlVariable | None = None
+    """The environment variable that holds the URL, in place of `url`."""
+
+    secret_env: str
+    """The environment variable that holds the signing secret, which begins with `whsec_`."""
+
+    desks: Annotated[tuple[str, ...], BeforeValidator(as_list), Field(min_length=1)] | None = None
+    """The desks that it hears from. Unset, it hears from all."""
+
+    events: Annotated[tuple[Topic, ...], BeforeValidator(as_list), Field(min_length=1)] = (
+        "work_order",
+        "tour",
+        "renewal",
+    )
+    """What it hears of."""
+
+    def hears(self, desk: str) -> bool:
+        return self.desks is None or desk in self.desks
+
+    def endpoint(self) -> Endpoint:
+        """Raises `TryLater` for a URL or a secret that is unset or malformed."""
+        if not (secret := os.environ.get(self.secret_env, "").strip()):
+            raise TryLater(f"the variable {self.secret_env} is not set; set it to the secret")
+        return Endpoint(revealed(self.url, self.url_env), secret)
+
+    @field_validator("secret_env")
+    @classmethod
+    def _name_of_a_variable(cls, name: str) -> str:
+        if not name.isidentifier() or name.startswith("whsec_"):
+            raise ValueError("give the name of an environment variable, and not the secret itself")
+        return name
+
+    @model_validator(mode="after")
+    def _has_one_url(self) -> Self:
+        require_one(self.url, self.url_env)
+        return self
