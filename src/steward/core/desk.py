@@ -68,6 +68,8 @@ class Decision:
     """The lanes that act, where the intent does not tell them."""
     is_doubtful: bool = False
     """The reading is sure enough to draft on, and not to act on unseen."""
+    is_approved: bool = False
+    """The mail is a person's yes to the very text that goes out, so review makes no draft of it."""
 
     def __post_init__(self) -> None:
         if not self.reason.strip():

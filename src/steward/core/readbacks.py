@@ -179,6 +179,10 @@ def is_asking(state: State, now: datetime) -> bool:
     return isinstance(state, Asking) and now < state.until
 
 
+def is_granted(state: State) -> bool:
+    return isinstance(state, Closed) and state.how is Closing.GRANTED
+
+
 def _nothing_granted(origin: Origin, why: str) -> Send:
     topic = "Nothing is granted"
     return origin.answer(reply(Grounds.QUESTION, topic, paragraph(f"{topic}. {why}")))

@@ -138,7 +138,7 @@ def _draft_to_join(commit: Commit, prepared: Prepared) -> Matter | None:
 
 def _why_it_waits(commit: Commit, decision: Decision) -> str | None:
     settings = commit.post.desk.settings
-    if commit.mode is Mode.SHADOW or decision.intent == RECORDS:
+    if commit.mode is Mode.SHADOW or decision.intent == RECORDS or decision.is_approved:
         return None
     for lane in _lanes(commit, [decision]):
         if mode_of(lane, settings, commit.view) is Mode.REVIEW:

@@ -35,11 +35,11 @@ def answer_balance(letter: Letter, given: Sequence[Act]) -> Part:
         label = _LABEL if asked else translatable("your request")
         return Part(Lane.BALANCE, why, for_a_person=[ForAPerson(why, label, balance_facts(letter))])
     rest = _rent_and_terms(letter, [act for act in asked if act.of != "balance"])
-    figures = [paragraph(_figure(balance, letter.language)) for balance in balances if balance]
+    figures = [paragraph(figure_of(balance, letter.language)) for balance in balances if balance]
     return Part(
         Lane.BALANCE,
         "A verified tenant asks for their balance.",
-        list(dict.fromkeys([*figures, *rest.pieces, *_terms(letter.settings, letter.language)])),
+        list(dict.fromkeys([*figures, *rest.pieces, *terms_of(letter.settings, letter.language)])),
         translatable("Your balance"),
         for_a_person=rest.for_a_person,
     )
@@ -56,7 +56,7 @@ def tenants_facts(letter: Letter) -> list[Fact]:
     facts = [
         Fact(question, " ".join(english.lines), said)
         for english, said in zip(
-            _terms(letter.settings, Language()), _terms(letter.settings, language), strict=True
+            terms_of(letter.settings, Language()), terms_of(letter.settings, language), strict=True
         )
         for question, is_set in asked.items()
         if is_set and letter.tenancies
@@ -125,17 +125,17 @@ def _why_no_figure(letter: Letter, balances: list[Balance | None]) -> str | None
             return f"There is no balance on file for {lease.unit}."
         if (age := (today - balance.as_of).days) > stale_days:
             return f"The balance on file is {age} days old, so I did not quote it."
-        if not _is_theirs(balance, lease, letter):
+        if not is_theirs(balance, lease, letter.view.records(Tenant)):
             return f"The balance on file for {lease.unit} may be another tenant's."
     return None
 
 
-def _is_theirs(balance: Balance, lease: Tenant, letter: Letter) -> bool:
+def is_theirs(balance: Balance, lease: Tenant, tenants: Sequence[Tenant]) -> bool:
     if lease.lease_start and lease.lease_start > balance.as_of:
         return False
     on_lease = (
         one.name
-        for one in letter.view.records(Tenant)
+        for one in tenants
         if (one.unit.casefold(), one.lease_start) == (balance.key, lease.lease_start)
     )
     named = _words(balance.name)
@@ -147,7 +147,7 @@ def _words(name: str) -> set[str]:
     return words - {"and", "jr", "mr", "mrs", "ms"}
 
 
-def _figure(balance: Balance, language: Language) -> str:
+def figure_of(balance: Balance, language: Language) -> str:
     say, amount = language.say, balance.amount
     if amount.minor < 0:
         figure = translatable("As of {date}, {unit} has a credit of {amount}, so nothing is owed.")
@@ -160,7 +160,7 @@ def _figure(balance: Balance, language: Language) -> str:
     return f"{say(figure, date=day, unit=balance.unit, amount=size)} {caveat}"
 
 
-def _terms(settings: PropertySettings, language: Language) -> list[Block]:
+def terms_of(settings: PropertySettings, language: Language) -> list[Block]:
     terms, lines, say = settings.collections, [], language.say
     if terms.due_day:
         day = phrases.ordinal(terms.due_day) if language == Language() else terms.due_day

@@ -26,6 +26,8 @@ from steward.desks.property.letter import Letter
 from steward.desks.property.matters import NOTICE
 from steward.desks.property.notes import note_of
 from steward.desks.property.notices import danger_in
+from steward.desks.property.outreach.consent import Consent
+from steward.desks.property.outreach.sending import Sending
 from steward.desks.property.portals import as_the_residents, is_from_a_portal
 from steward.desks.property.queue import PropertyQueue
 from steward.desks.property.reading.acts import Legal, Other
@@ -43,6 +45,7 @@ from steward.desks.property.senders import letter_of, without_stray_links
 from steward.desks.property.settings import PropertySettings
 from steward.desks.property.staff.forwards import Forwards
 from steward.desks.property.staff.messages import MESSAGE_KIND
+from steward.desks.property.staff.records import Amending
 from steward.desks.property.staff.routing import Staff, is_for_steward, outsiders
 from steward.desks.property.teaching import Teaching
 from steward.language.consent import Verdict
@@ -81,6 +84,9 @@ class PropertyDesk:
             renewals.read_backs.kind,
             teaching.read_backs.kind,
             MESSAGE_KIND,
+            Amending().read_backs.kind,
+            Consent(settings).read_backs.kind,
+            Sending(settings).kind,
             *file_kinds(settings, {"balances": timedelta(days=settings.stale_days + 1)}),
             *review_kinds(settings, settings.most_pages),
             REMINDER_KIND,

@@ -67,6 +67,10 @@ class Tenant(Imported):
     def group(self) -> str:
         return self.email
 
+    @property
+    def building_name(self) -> str:
+        return self.building or self.unit.rpartition(" ")[0]
+
 
 @dataclass(frozen=True, slots=True)
 class Balance(Imported):

@@ -1,6 +1,6 @@
 """A mail as the lanes see it: who wrote, what they said, and in which conversation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from functools import cached_property
@@ -176,13 +176,26 @@ def tenancies_of(address: str, view: View, today: date) -> list[Tenant]:
     leases = [one for one in listed if today < (one.gone_from or date.max)]
     if all((one.lease_end or today) >= today for one in leases):
         return list(leases)
-    begun = [one for one in view.records(Tenant) if (one.lease_start or date.max) <= today]
+    return _not_succeeded(leases, view.records(Tenant), today)
+
+
+def residents(view: View, today: date) -> list[Tenant]:
+    """Everybody who lives there today."""
+    listed = view.records(Tenant)
+    leases = (
+        one for one in listed if (one.lease_start or today) <= today < (one.gone_from or date.max)
+    )
+    return _not_succeeded(leases, listed, today)
+
+
+def _not_succeeded(leases: Iterable[Tenant], listed: Iterable[Tenant], today: date) -> list[Tenant]:
+    latest: dict[str, date] = {}
+    for one in listed:
+        if one.lease_start and one.lease_start <= today:
+            unit = one.unit.casefold()
+            latest[unit] = max(one.lease_start, latest.get(unit, date.min))
     return [
-        lease
-        for lease in leases
-        if not any(
-            other.unit.casefold() == lease.unit.casefold()
-            and (other.lease_start or date.min) >= (lease.lease_end or date.max)
-            for other in begun
-        )
+        one
+        for one in leases
+        if latest.get(one.unit.casefold(), date.min) < (one.lease_end or date.max)
     ]

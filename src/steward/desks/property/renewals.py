@@ -77,7 +77,7 @@ class Renewals:
             return _refer("The sender has several leases, and does not say which.", ())
         lease = letter.tenancies[units.index(unit)]
         offers = letter.view.records(Offer, group=unit.casefold())
-        still_open = _open(offers, letter.today)
+        still_open = open_offers(offers, letter.today)
         if letter.is_legal:
             return _refer("It raises a legal topic, so no offer is quoted.", offers)
         renewing = [act for act in given if isinstance(act, acts.Renew)]
@@ -154,7 +154,7 @@ class Renewals:
             picked = set(by_months)
         if len(picked) == 1 and picked <= by_months.keys() and not _has(given, acts.Hedge):
             return self._choose(letter, by_months[picked.pop()])
-        quote = _quote(lease, offers, letter)
+        quote = quote_offers(lease, offers, letter.language, letter.view)
         if named - by_months.keys():
             return replace(
                 _refer("It asks about a term that is not on offer.", offers), pieces=quote
@@ -211,7 +211,7 @@ class Renewals:
             return Consequence(
                 say("The renewal has been signed meanwhile, so nothing has changed.")
             )
-        if not any(_is_of(proposal, offer) for offer in _open(offers, moment.today)):
+        if not any(_is_of(proposal, offer) for offer in open_offers(offers, moment.today)):
             return Consequence(say("That offer is no longer open, so nothing has changed."))
         change = _change(proposal, moment.view, _FOR_THE_TEAM)
         notice = f"{by} chose {change} for {proposal.unit}. Nothing is signed yet."
@@ -252,7 +252,7 @@ def _is_of(term: Term, offer: Offer) -> bool:
     return (term.months, term.rent, term.expires) == (offer.months, offer.rent, offer.expires)
 
 
-def _open(offers: Sequence[Offer], today: date) -> list[Offer]:
+def open_offers(offers: Sequence[Offer], today: date) -> list[Offer]:
     still_open = [offer for offer in offers if (offer.expires or today) >= today]
     return sorted(still_open, key=lambda offer: -offer.months)
 
@@ -296,8 +296,10 @@ def _change(term: Term, view: View, language: Language) -> str:
     return language.say("{new}, in place of {old}", new=new, old=_term(before, language))
 
 
-def _quote(lease: Tenant, offers: Sequence[Offer], letter: Letter) -> list[Block]:
-    language, say = letter.language, letter.language.say
+def quote_offers(
+    lease: Tenant, offers: Sequence[Offer], language: Language, view: View
+) -> list[Block]:
+    say = language.say
     opening = say("For {unit} we can offer:", unit=lease.unit)
     if lease.lease_end:
         ends = say("Your lease ends on {date}.", date=language.dated(lease.lease_end))
@@ -311,7 +313,7 @@ def _quote(lease: Tenant, offers: Sequence[Offer], letter: Letter) -> list[Block
         for one in offers
     )
     closing = say("To choose, reply with the term that you want.")
-    if before := chosen(lease.unit, letter.view):
+    if before := chosen(lease.unit, view):
         closing = say(
             "You have chosen {term}, and can change that until you sign.",
             term=_term(before, language),

@@ -1,15 +1,16 @@
 """Joins the lanes' parts into at most one answer and one escalation, under the quiet rule."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from steward.core.answers import Errand, Frame, Slot, answer
+from steward.core.catalogue import Language
 from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
 from steward.core.escalations.states import Promise
 from steward.core.matters import Action
 from steward.core.prose import listed
-from steward.core.replies import Grounds, Quiet
+from steward.core.replies import Grounds, Origin, Quiet
 from steward.desks.property import phrases
 from steward.desks.property.balances import balance_facts
 from steward.desks.property.conditions import Urgency
@@ -19,7 +20,7 @@ from steward.desks.property.parts import A_QUESTION, ALL_OF_IT, ForAPerson, Part
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.orders import PROGRESS, QUESTION, ids_in, orders_named
 from steward.desks.property.repairs.reports import photos
-from steward.desks.property.settings import Lane
+from steward.desks.property.settings import Lane, PropertySettings
 from steward.language.glossary import ENGLISH
 from steward.mail.document import Block, note, paragraph
 
@@ -56,17 +57,16 @@ class Replying:
         if not pieces:
             return first if asking else [*first, Quiet()]
         main = next((part for part in parts if part.pieces), None)
-        language, name = letter.language, letter.name.split()[:1]
-        say = language.say
-        frame = Frame(
+        frame = frame_for(
             letter.origin,
+            letter.name,
+            letter.language,
+            letter.settings,
             main.grounds if main else Grounds.DONE,
-            say(main.topic) if main else say("Your mail"),
-            about if language.code == ENGLISH else (*about, LANGUAGE + language.code),
-            paragraph(say("Hello {name},", name=name[0]) if name else say("Hello,")),
-            note(say("Steward, the automatic assistant at {place}", place=letter.settings.place)),
-            yields=all(part.urgency != Urgency.URGENT for part in parts),
+            letter.language.say(main.topic) if main else letter.language.say("Your mail"),
+            about,
         )
+        frame = replace(frame, yields=all(part.urgency != Urgency.URGENT for part in parts))
         files = [file for part in parts for file in part.files]
         return [answer(frame, pieces, letter.now, files, first)]
 
@@ -75,6 +75,27 @@ class Replying:
             return [self.escalations.refer(referral, letter.view, Promise(slot, (told,)))]
 
         return Errand(run)
+
+
+def frame_for(
+    origin: Origin,
+    name: str,
+    language: Language,
+    settings: PropertySettings,
+    grounds: Grounds,
+    topic: str,
+    about: tuple[str, ...],
+) -> Frame:
+    """The greeting and the signature of any mail to a renter or a resident."""
+    say, first = language.say, name.split()[:1]
+    return Frame(
+        origin,
+        grounds,
+        topic,
+        about if language.code == ENGLISH else (*about, LANGUAGE + language.code),
+        paragraph(say("Hello {name},", name=first[0]) if first else say("Hello,")),
+        note(say("Steward, the automatic assistant at {place}", place=settings.place)),
+    )
 
 
 def answer_colleague(letter: Letter, part: Part) -> Decision:

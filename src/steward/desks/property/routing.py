@@ -14,6 +14,7 @@ from steward.desks.property.conditions import Urgency
 from steward.desks.property.intents import REQUESTS, Intent, Role
 from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
+from steward.desks.property.outreach.cautions import cautions_in, opting_out
 from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.promises import back_to_staff
 from steward.desks.property.reading import acts
@@ -63,10 +64,13 @@ class Router:
     def decide(self, incoming: Incoming, letter: Letter) -> Decision:
         if emergency := self.emergency(incoming, letter, may_reply=True):
             return emergency
-        decision = self._decide(incoming, letter)
         if letter.role is Role.TEAM:
-            return decision
-        decision = replace(decision, reading=decision.reading or letter.reading)
+            return self._decide(incoming, letter)
+        if opted_out := opting_out(letter):
+            return opted_out
+        decision = self._decide(incoming, letter)
+        actions = [*cautions_in(letter), *decision.actions]
+        decision = replace(decision, actions=actions, reading=decision.reading or letter.reading)
         is_owed = decision.intent != Intent.JUNK
         return for_the_digest(decision, incoming.mail.unread) if is_owed else decision
 

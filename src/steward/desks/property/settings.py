@@ -200,6 +200,12 @@ class PropertySettings(DeskSettings):
     collections: Collections = Collections()
     """What is told with each balance."""
 
+    outreach_cap: int = Field(300, ge=1)
+    """The most notices, offers and reminders in a day. Keep it under your provider's limit."""
+
+    renewal_days: int = Field(90, ge=1, le=366)
+    """How long before a lease ends its approved offers are sent, once that is turned on."""
+
     digest: bool = True
     """Whether the daily mail also lists the silences and notes."""
 

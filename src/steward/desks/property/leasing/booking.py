@@ -18,7 +18,7 @@ from steward.desks.property.leasing.holding import must_answer_first
 from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.invitations import invitation
 from steward.desks.property.leasing.slots import Choice, Finder, Settled
-from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
+from steward.desks.property.leasing.tours import BOOKED, NoTours, Offered, Tour
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson
 from steward.desks.property.reading.wishes import Wish, says_they_are_late
@@ -135,6 +135,7 @@ class Booking:
         taken = [each for each in booked if not self.tour or each.uid != self.tour.uid]
         length = timedelta(minutes=settings.tour_minutes)
         hours = TourHours.parse(settings.tour_hours)
+        closed = [one.key for one in letter.view.records(NoTours, since=since) if one.is_in_force]
         diary = Diary(
             hours,
             length,
@@ -142,7 +143,7 @@ class Booking:
             letter.now,
             letter.zone,
             letter.written,
-            Closures.parse(settings.closed_dates),
+            Closures.parse((*settings.closed_dates, *closed)),
             busy=busy_in(settings.calendars, letter.view),
         )
         slots = tuple(letter.local(slot) for slot in self.offered.slots)

@@ -75,3 +75,19 @@ class Prospect(Record):
     @property
     def key(self) -> str:
         return self.email
+
+
+@dataclass(frozen=True, slots=True)
+class NoTours(Record):
+    """A day that staff have closed by mail."""
+
+    on: date
+    is_in_force: bool = True
+
+    @property
+    def key(self) -> str:
+        return self.on.isoformat()
+
+    @property
+    def day(self) -> date:
+        return self.on

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal, TypeVar
 
 from steward.core import reading
@@ -229,6 +230,42 @@ class Forget(Act):
 
 class Help(Act):
     pass
+
+
+class Amendable(StrEnum):
+    LET = "let"
+    FREE = "free"
+    RENT = "rent"
+    VENDOR = "vendor"
+    VISIT = "visit"
+    NO_TOURS = "no_tours"
+    TOURS_AGAIN = "tours_again"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Amend(_Final):
+    """Staff's word that something in the records has changed."""
+
+    what: Amendable
+    is_exact: bool = False
+    is_sure: bool = False
+
+
+class AsksArrears(Act):
+    """Staff ask who is behind on rent."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SwitchOutreach(Act):
+    kind: str
+    is_on: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spare(Act):
+    """Somebody is to get no reminders or offers."""
+
+    who: str
 
 
 @dataclass(frozen=True, slots=True)

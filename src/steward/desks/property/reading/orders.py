@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from steward.desks.property.reading import acts
+from steward.desks.property.reading import acts, office
 from steward.desks.property.reading.acts import Act
 from steward.language.clauses import sentences_in
 from steward.language.consent import has_a_condition
@@ -38,6 +38,7 @@ _FORMS = {
         "move": rf"move {_WHOSE} to (?P<when>.*\w)",
         "cancel": rf"cancel {_WHOSE}",
         "forget": r"forget the policy (?:on|about) (?P<about>.*\w)",
+        **office.FORMS,
     }.items()
 }
 _TO_A_NOTICE = {
@@ -150,6 +151,8 @@ def _head(text: str, start: int, at: int) -> Act | None:
 def _act(name: str, match: re.Match[str], said: dict[str, Any]) -> Act:
     parts = {key: value or "" for key, value in match.groupdict().items()}
     who = parts.get("who") or parts.get("whose", "")
+    if name in office.FORMS:
+        return office.act_of(name, parts, said)
     if ids := parts.get("ids"):
         spelled = ", ".join(f"WO-{number}" for number in re.findall(r"\d+", ids))
         said["words"] = said["words"].replace(ids, spelled)

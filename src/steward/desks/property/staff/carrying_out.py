@@ -10,14 +10,18 @@ from steward.core.replies import Origin
 from steward.desks.property import phrases
 from steward.desks.property.directory import Tenant, Trade
 from steward.desks.property.letter import Letter
+from steward.desks.property.outreach import orders as outreach
 from steward.desks.property.parts import Part
 from steward.desks.property.policies import Taught
 from steward.desks.property.reading import acts, naming
 from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.office import means_a_crowd
 from steward.desks.property.repairs.orders import ids_in
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff import messages, tours, wording
+from steward.desks.property.staff.amendments import amend
 from steward.desks.property.staff.orders import Orders
+from steward.desks.property.staff.records import arrears
 from steward.desks.property.staff.vendors import names_a_vendor
 from steward.desks.property.staff.wording import said
 from steward.desks.property.teaching import (
@@ -80,6 +84,16 @@ class Carrying:
                 return orders.close(acts.Fixed(span=act.span, words=act.words))
             case acts.Time() | acts.Cancel():
                 return tours.arrange_tour(act, letter, self.at_hand)
+            case acts.PassOn() if self._is_a_notice(act):
+                return outreach.ask_for_a_notice(act, letter)
+            case acts.SwitchOutreach():
+                return outreach.switch(act, letter)
+            case acts.Spare():
+                return outreach.spare(act, letter)
+            case acts.Amend():
+                return amend(act, letter, orders)
+            case acts.AsksArrears():
+                return arrears(letter)
             case acts.PassOn():
                 return messages.pass_on(act, letter, self._last_spoken_of(act))
             case acts.Policy() if act.answer:
@@ -108,6 +122,11 @@ class Carrying:
         is_a_tenant = any(name & naming.name_in(last.words) for name in tenants)
         is_meant = names_a_vendor(last.words, self.letter.view) and not is_a_tenant
         return acts.Access(span=act.span, words=act.message) if is_meant else act
+
+    def _is_a_notice(self, act: acts.PassOn) -> bool:
+        """ "Everyone in 2A" is one home, and "the residents" of a repair are its reporters."""
+        is_for_many = bool(act.message) and means_a_crowd(act.who)
+        return is_for_many and not messages.addressees(act.who, self.letter, self.at_hand)
 
     def _last_spoken_of(self, act: Act) -> Origin | None:
         """In "cancel Kim's tour and tell her why", it is Kim."""

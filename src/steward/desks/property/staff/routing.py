@@ -14,6 +14,7 @@ from steward.core.team import answers_in
 from steward.core.threads import candidates
 from steward.desks.property.intents import Intent
 from steward.desks.property.letter import Letter
+from steward.desks.property.outreach.consent import OUTREACH_READ_BACK
 from steward.desks.property.parts import Part
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act, Reading
@@ -40,13 +41,20 @@ from steward.desks.property.staff.answering import (
 )
 from steward.desks.property.staff.carrying_out import Carrying, joined
 from steward.desks.property.staff.forwards import Forwards, origin_of_forward
+from steward.desks.property.staff.records import RECORD_READ_BACK
 from steward.desks.property.staff.vendors import names_a_vendor
 from steward.desks.property.teaching import POLICY_READ_BACK, Teaching
-from steward.language.consent import Verdict, has_a_condition
+from steward.language.consent import Verdict, exact_verdict, has_a_condition
 from steward.mail.document import note, paragraph
 
 _A_FEW = 6
-_CHANGES = (acts.Fixed, acts.Unfixed, acts.Dispatch, acts.Cancel, acts.Time)
+_CHANGES = (acts.Fixed, acts.Unfixed, acts.Dispatch, acts.Cancel, acts.Time, acts.Amend)
+_ORDERS = (acts.PassOn, acts.Fault, acts.Status, acts.SwitchOutreach, acts.Spare, *_CHANGES)
+_READ_BACKS = {
+    POLICY_READ_BACK: "a policy",
+    OUTREACH_READ_BACK: "outreach",
+    RECORD_READ_BACK: "a change to the records",
+}
 _REMARKS = (acts.Aside, acts.Mine, acts.Cannot, acts.Yes, acts.No, acts.Detail, acts.Alert)
 _OF_THEIR_OWN = (acts.PassOn, acts.Policy, acts.Forget, acts.Time, acts.Cancel, acts.Help)
 """Beside a forward, these are no note on what it reports."""
@@ -156,16 +164,28 @@ def _is_about_the_forward(letter: Letter, is_addressed: bool) -> bool:
 
 
 def _answering_a_question(matter: Matter, letter: Letter) -> Decision | None:
-    """Whether to keep a policy, or to send words that were held."""
+    """A read-back, or whether to send words that were held."""
     state = matter.state
-    if matter.kind == POLICY_READ_BACK and not letter.reading.has(acts.Policy, acts.Forget):
+    if matter.kind in _READ_BACKS and not letter.reading.has(acts.Policy, acts.Forget):
         asked = replace(letter, answers="yesno", narrowed=None).reading
-        verdict = asked.verdict
-        is_an_order = letter.reading.has(acts.PassOn, acts.Fault, acts.Status, *_CHANGES)
+        verdict, is_outreach = asked.verdict, matter.kind == OUTREACH_READ_BACK
+        if (
+            is_outreach
+            and verdict is Verdict.YES
+            and not exact_verdict(letter.words, letter.people)
+        ):
+            verdict = Verdict.UNCLEAR  # Mail to many people cannot be taken back.
+        is_an_order = letter.reading.has(*_ORDERS)
         if verdict is Verdict.UNCLEAR and (is_an_order or asked.is_small_talk or not state.is_open):
             return None
-        answered = Tell(matter.id, Answered(letter.origin, verdict))
-        return Decision(verdict, "It answers the read-back of a policy.", [answered], reading=asked)
+        return Decision(
+            verdict,
+            f"It answers the read-back of {_READ_BACKS[matter.kind]}.",
+            [Tell(matter.id, Answered(letter.origin, verdict))],
+            reading=asked,
+            lanes=(Lane.STAFF,),
+            is_approved=is_outreach,
+        )
     if not isinstance(state, messages.Held) or (word := verdict_of(letter)) is None:
         return None
     part = wording.said("Held words are not to be sent.")

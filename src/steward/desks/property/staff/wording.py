@@ -20,6 +20,11 @@ _EXAMPLES = (
     "Steward, tours",
     BOOKING,
     "Steward, move the tour of kim@example.org to Friday at 11",
+    "Steward, 2B is let",
+    "Steward, no tours on Thursday",
+    "Steward, who is behind on rent?",
+    "Steward, tell all residents: the water is off on Friday morning",
+    "Steward, turn on tour reminders",
     "Steward, policy: Are grills allowed? Only electric ones.",
     "Steward, forget the policy on grills",
 )
