@@ -77,6 +77,7 @@ def stored(office):
 
 @pytest.fixture
 def crm(office, monkeypatch):
+    monkeypatch.setattr("steward.adapters.webhooks.TIMEOUT_SECONDS", 600)
     monkeypatch.setenv("HOOK_KEY", KEY)
     monkeypatch.setenv("no_proxy", "*")
     with Endpoint() as endpoint:
@@ -146,7 +147,8 @@ def test_an_event_that_is_declined_blocks_no_other_and_is_given_up_aloud(office,
     book(office, OTTO, "Friday at 11")
     tick(office, minutes=1)
     assert [event["data"]["email"] for event in crm.taken] == [OTTO]
-    assert any("webhooks.crm" in m.text and "given up" in m.text for m in tick(office, days=7))
+    mails = tick(office, days=7) + tick(office, minutes=1)  # A tick's last try ends after its mail.
+    one([mail for mail in mails if "webhooks.crm" in mail.text and "given up" in mail.text])
     assert [effect.status for effect in stored(office)] == ["failed", "done"]
 
 

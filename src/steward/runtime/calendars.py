@@ -81,7 +81,7 @@ def failing(home: Home, connection: Connection, post: Post) -> list[Calendar]:
 def check_calendars(home: Home, post: Post) -> Iterator[Check]:
     for name in _feeds(post):
         found = _fetch(home, post, Calendar(name, "", home.now()))
-        read = f"busy times in the next {FURTHEST.days} days: {len(found.busy):,}"
+        read = f"busy times in the next three months: {len(found.busy):,}"
         yield Check(f"calendars.{name}", not found.error, found.error or read)
 
 
