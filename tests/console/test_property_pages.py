@@ -34,6 +34,17 @@ def test_a_vendor_is_added_preferred_changed_and_removed(office):
     }
 
 
+def test_an_edit_keeps_each_of_a_firms_addresses_with_its_trade(office):
+    office.load("vendors", "name,trade,email\nAll,pest,p@all.example\nAll,hvac,h@all.example\n")
+    with console_on(office) as client:
+        emails = "p@all.example, heat@all.example"
+        client.submit("/vendors", was="All", name="All", emails=emails, pest="on", hvac="on")
+    assert {(row["trade"], row["email"]) for row in office.rows("vendors")} == {
+        ("pest", "p@all.example"),
+        ("hvac", "heat@all.example"),
+    }
+
+
 def test_a_unit_that_is_added_is_offered_and_one_in_use_is_not_removed(office):
     added = {"name": "Apt 7f", "bedrooms": "4", "rent": "$2,400", "available_from": "2026-03-10"}
     with console_on(office) as client:

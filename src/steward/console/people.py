@@ -15,7 +15,7 @@ def people_of(seat: Seat) -> dict[str, str]:
     """Addresses, each with who it is to the desk."""
     trusted, listers = seat.post.desk.settings.trusted, seat.post.records.listers
     if seat.kind == "budget":
-        return dict.fromkeys(trusted, "Owner") | {_STRANGER: "Stranger"}
+        return dict.fromkeys(trusted, "Household") | {_STRANGER: "Stranger"}
     tenants, vendors = (islice(listers[kind](), _MOST) for kind in ("tenants", "vendors"))
     return {
         **{str(one["email"]): f"Tenant of {one['unit']}" for one in tenants if one["email"]},

@@ -1,12 +1,12 @@
 """Who changed a desk's records by hand, and when."""
 
-import uuid
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import ClassVar
 
-from steward.core.records import Keep, Record, Shelf
+from steward.core.records import Record, Shelf
 from steward.runtime.commit import Commit
+from steward.store import records
 
 _LATELY = timedelta(days=90)
 _MOST = 10
@@ -16,7 +16,7 @@ _MOST = 10
 class Activity(Record):
     is_shared: ClassVar[bool] = True
 
-    id: str
+    number: int
     about: str
     """The kind of records, as `import` and `list` call it."""
     text: str
@@ -26,7 +26,7 @@ class Activity(Record):
 
     @property
     def key(self) -> str:
-        return self.id
+        return str(self.number)
 
     @property
     def group(self) -> str:
@@ -38,13 +38,14 @@ class Activity(Record):
 
 
 def note(commit: Commit, about: str, text: str, by: str) -> None:
-    """The number orders changes that were made at the same instant."""
-    number = len(commit.view.records(Activity, since=commit.now.date()))
-    id_ = f"{number:06}-{uuid.uuid4().hex}"
-    commit.act([Keep([Activity(id_, about, text, by, commit.now)])])
+    """Changes that are too old to be shown are dropped, so no name is kept for nothing."""
+    kept = commit.view.records(Activity, since=commit.today - _LATELY)
+    number = max((one.number for one in kept), default=0) + 1
+    kept = [*kept, Activity(number, about, text, by, commit.now)]
+    records.replace_all(commit.connection, commit.post.name, commit.mode, Activity, kept)
 
 
 def latest(shelf: Shelf, today: date, *about: str) -> list[Activity]:
     """Newest first."""
     found = (one for one in shelf.records(Activity, since=today - _LATELY) if one.about in about)
-    return sorted(found, key=lambda one: (one.at, one.id), reverse=True)[:_MOST]
+    return sorted(found, key=lambda one: one.number, reverse=True)[:_MOST]

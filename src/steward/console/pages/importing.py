@@ -30,8 +30,8 @@ _LONGEST_NAME = 100
 
 
 @router.get("/import")
-def choose(visit: Visit, kind: str = "") -> Response:
-    return _first_page(visit, kind)
+def choose(visit: Visit, kind: str = "", imported: bool = False) -> Response:
+    return _first_page(visit, kind, imported=imported)
 
 
 @router.post("/import")
@@ -57,7 +57,7 @@ def finish(visit: Visit) -> Response:
     return _read(visit, visit.field("ticket"), dry_run=not is_as_shown)
 
 
-def _first_page(visit: Visit, kind: str, error: str = "") -> Response:
+def _first_page(visit: Visit, kind: str, error: str = "", *, imported: bool = False) -> Response:
     records = visit.post.records
     with visit.view() as view:
         changes = activity.latest(view, visit.home.today(), *records.importers)
@@ -68,6 +68,7 @@ def _first_page(visit: Visit, kind: str, error: str = "") -> Response:
         kinds=list(records.importers),
         kind=kind,
         ledger=ledger,
+        imported=imported,
         largest=uploads.LARGEST_MEGABYTES,
         changes=[one for one in changes if one.text.startswith("imported ")],
         error=error,
@@ -99,7 +100,9 @@ def _read(visit: Visit, ticket: str, *, dry_run: bool) -> Response:
             activity.note(commit, kind, text, visit.person.address)
         if visit.seat.sandbox:  # It has no service to take in what is new.
             work.tick(visit.home)
-        return visit.go("/import", done="imported")
+        if kind == "policies":  # Any that repeat each other are shown there.
+            return visit.go("/policies", done="imported")
+        return visit.go("/import", imported=1)
     question = trouble if isinstance(trouble, Unsettled) else None
     return visit.page(
         "import_preview",

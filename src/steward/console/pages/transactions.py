@@ -82,6 +82,7 @@ def _page(
     found = unfiled
     if selection.month:
         found = register.between(home, post, first, after - timedelta(days=1), selection.envelope)
+    skip = skip if skip < len(found) else 0  # The last of a later page may just have been filed.
     charges = register.with_suggestions(home, post, found[skip : skip + _PAGE])
     with visit.view() as view:
         categories = categories_among(envelope_names(view))
@@ -89,7 +90,7 @@ def _page(
         "transactions",
         400 if error else 200,
         selection=selection,
-        query=vars(selection),
+        query=vars(selection) | {"skip": skip},
         first=first,
         before=(first - timedelta(days=1)).replace(day=1),
         after=after,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from steward.core.records import Record, Shelf
@@ -45,7 +46,8 @@ def repeated_by(new: Known, earlier: Sequence[InForce], model: Model) -> list[In
     if likeness is None:
         return [one for one in others if _answers(one, new, model)]
     ranked = sorted(zip(likeness, others, strict=True), key=lambda pair: -pair[0])
-    return [one for near, one in ranked[:_MOST_COMPARED] if _repeats(new, one, near, model)]
+    asked, nearest = Policy(new.question, new.answer), ranked[:_MOST_COMPARED]
+    return [one for near, one in nearest if _repeats(asked, one, near, model)]
 
 
 def unsettled_repeats(shelf: Shelf, model: Model) -> list[tuple[InForce, InForce]]:
@@ -59,7 +61,8 @@ def unsettled_repeats(shelf: Shelf, model: Model) -> list[tuple[InForce, InForce
     ]
 
 
-def _repeats(one: Known, other: Known, near: float, model: Model) -> bool:
+@lru_cache(maxsize=2048)  # The policies' page asks about the same pairs at every visit.
+def _repeats(one: InForce, other: InForce, near: float, model: Model) -> bool:
     if near < _NEAR:
         return False
     ways = ((one, other), (other, one))

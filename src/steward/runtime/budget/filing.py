@@ -4,10 +4,11 @@ Each starts the job that an answer to a digest would, so it is checked, written 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from steward.core.errors import BadInput
 from steward.core.money import Money
+from steward.core.records import Keep
 from steward.core.replies import Origin
 from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.splits import Part, lines_for, lines_in_words
@@ -16,7 +17,7 @@ from steward.desks.budget.triage.charges import Charge
 from steward.desks.budget.triage.filing import start_job
 from steward.desks.budget.triage.states import SHEET, Act, Instruction, Item, Job, Sheet, Shown
 from steward.runtime import effects
-from steward.runtime.budget import books_of
+from steward.runtime.budget import books_of, register
 from steward.runtime.commit import Commit, committing
 from steward.runtime.home import Home, Post
 from steward.runtime.surveying import survey
@@ -52,6 +53,7 @@ def file(home: Home, post: Post, order: Order, by: str) -> int:
     """Returns the number of the job, for `result_of` and `undo`."""
     with effects.following_up(home, post.name):
         survey(home, post)
+    suggested = register.suggestion_for(home, post, order.transaction)
     with effects.following_up(home, post.name), committing(home, post) as commit:
         charge = _charge(commit, order.transaction)
         transaction = charge.transaction
@@ -63,6 +65,8 @@ def file(home: Home, post: Post, order: Order, by: str) -> int:
         lines = _lines(order, transaction, categories_among(envelope_names(commit.view)))
         if same_filing(lines, transaction.lines) and not order.memo.strip():
             raise BadInput("It is filed like that already, so nothing has changed.")
+        if suggested and charge.proposal is None:  # Agreeing with it counts towards a rule.
+            commit.act([Keep([replace(charge, proposal=suggested)])])
         return _start(commit, charge, lines, order.memo.strip(), by)
 
 

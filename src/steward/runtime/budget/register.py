@@ -6,7 +6,7 @@ from datetime import date
 
 from steward.desks.budget.desk import BudgetDesk
 from steward.desks.budget.ledger import envelope_names
-from steward.desks.budget.triage.charges import UNFILED, Charge, charges_at, in_order
+from steward.desks.budget.triage.charges import UNFILED, Charge, Proposal, charges_at, in_order
 from steward.desks.budget.triage.edits import first_stage
 from steward.desks.budget.triage.proposing import Proposer
 from steward.runtime.home import Home, Post
@@ -46,6 +46,12 @@ def with_suggestions(home: Home, post: Post, charges: Sequence[Charge]) -> list[
             else one
             for one in charges
         ]
+
+
+def suggestion_for(home: Home, post: Post, id_: str) -> Proposal | None:
+    with home.database.reading() as connection:
+        charge = _view(connection, post).record(Charge, id_)
+    return with_suggestions(home, post, [charge])[0].proposal if charge else None
 
 
 def _up_to_date(home: Home, post: Post, known: Iterable[Charge]) -> list[Charge]:

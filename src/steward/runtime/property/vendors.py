@@ -65,8 +65,8 @@ def save(home: Home, post: Post, firm: Firm, by: str, was: str = "", first: bool
         _check_orders(commit, own, staying=firm.emails)
         ranks = [one.rank for one in others] or [0]
         rank = min(ranks) - 1 if first else min((v.rank for v in own), default=max(ranks) + 1)
+        fresh = (Vendor(firm.name, t, email, rank) for t, email in _pairs(firm, own))
         kept = {one.key: replace(one, name=firm.name) for one in own if not first}
-        fresh = (Vendor(firm.name, t, email, rank) for t in firm.trades for email in firm.emails)
         _store(commit, [*others, *(kept.get(one.key, one) for one in fresh)])
         verb = "added" if not was else "changed" if was == firm.name else f"changed {was} to"
         activity.note(commit, "vendors", f"{verb} {firm.name}", by)
@@ -78,6 +78,16 @@ def remove(home: Home, post: Post, name: str, by: str) -> None:
         _check_orders(commit, own, staying=[one.email for one in others])
         _store(commit, others)
         activity.note(commit, "vendors", f"removed {name}", by)
+
+
+def _pairs(firm: Firm, own: Sequence[Vendor]) -> list[tuple[Trade, str]]:
+    """A file may give a firm one address for each of its trades, and an edit must not mix them."""
+    every = [(trade, email) for trade in firm.trades for email in firm.emails]
+    kept = {(one.trade, one.email) for one in own} & set(every)
+    trades, emails = {trade for trade, _ in kept}, {email for _, email in kept}
+    bare_trades, bare_emails = set(firm.trades) - trades, set(firm.emails) - emails
+    new = {(t, email) for t in bare_trades or trades for email in bare_emails or emails}
+    return [pair for pair in every if pair in kept or (pair in new and bare_trades | bare_emails)]
 
 
 def _parted(commit: Commit, name: str) -> tuple[list[Vendor], list[Vendor]]:
