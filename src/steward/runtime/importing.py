@@ -54,7 +54,7 @@ def import_file(
         before = _names(post, kind) if dry_run else []
         summary = importer(file, home.today(), hints)
         staying = set(_names(post, kind) if before else ())
-        repeats = _repeats(home, post) if kind == "policies" else []
+        repeats = remarks_on_repeats(home, post, [kind])
     table = keeper.table
     if not dry_run:
         if hints.answers:
@@ -69,7 +69,10 @@ def _names(post: Post, kind: str) -> list[str]:
     return [str(one[field]) for one in post.records.listers[kind]()] if field else []
 
 
-def _repeats(home: Home, post: Post) -> list[str]:
+def remarks_on_repeats(home: Home, post: Post, kinds: Sequence[str]) -> list[str]:
+    """Once records of these kinds are stored: which policies nearly repeat each other."""
+    if "policies" not in kinds:
+        return []
     from steward.desks.property.repeats import unsettled_repeats
 
     with home.database.reading() as connection:

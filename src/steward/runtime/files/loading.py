@@ -21,6 +21,7 @@ from steward.core.files.states import (
 from steward.core.settings import Mode
 from steward.runtime.files.questions import question_for
 from steward.runtime.home import Home, Post
+from steward.runtime.importing import remarks_on_repeats
 from steward.runtime.records import (
     Load,
     earlier_answers,
@@ -91,7 +92,8 @@ class _Taking:
         try:
             with database.transaction():
                 note_dates(database, desk, self._days(result), file.written_at)
-                return Taken(" ".join([result.store(), *self.keeper.table.notes]))
+                said = [result.store(), *self.keeper.table.notes]
+                return Taken(" ".join(said + remarks_on_repeats(self.home, self.post, file.kinds)))
         except BadInput as error:
             return Faulty(str(error))
 
