@@ -276,3 +276,28 @@ def test_a_visitor_moves_money_across_a_pause_and_finds_the_mail(page):
     expect(page.locator(".timeline")).to_contain_text("Moved $80.00")
     page.get_by_role("button", name="Grade it").click()
     expect(page.get_by_role("button", name="Agree: apply, reply")).to_be_visible()
+
+
+def test_a_statement_is_imported_and_its_transactions_are_filed_by_keyboard(page, household):
+    rows = "Date,Payee,Amount\n01/02/2026,OTTER CAFE,-9.00\n02/03/2026,QUILL BOOKS,-30.00\n"
+    page.goto("/import?desk=Budget&kind=transactions")
+    file = {"name": "bank.csv", "mimeType": "text/csv", "buffer": rows.encode()}
+    page.get_by_label("zip file").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("radio", name="Day first").check()
+    page.get_by_role("button", name="Go on").click()
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("status")).to_contain_text("2 added")
+
+    page.goto("/transactions?desk=Budget")
+    page.keyboard.type("j\n")
+    expect(page.get_by_role("heading", name="Quill Books")).to_be_visible()
+    page.wait_for_load_state()
+    page.keyboard.type("eHob")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_role("heading", name="Otter Cafe")).to_be_visible()
+    assert household.category(30) == "Hobbies"
+    page.wait_for_load_state()
+    page.keyboard.press("u")
+    expect(page.get_by_role("status")).to_contain_text("It is unfiled now")
+    assert household.category(30) is None

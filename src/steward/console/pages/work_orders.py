@@ -40,5 +40,6 @@ def work_orders(
         show=show,
         sizes={name: len(orders) for name, orders in lists.items()},
         orders=lists[show][skip : skip + _PAGE],
+        waiting={one.id for one in lists["no-vendor"]},
         next_skip=skip + _PAGE if len(lists[show]) > skip + _PAGE else None,
     )
