@@ -47,7 +47,7 @@ def repeated_by(new: Known, earlier: Sequence[InForce], model: Model) -> list[In
         return [one for one in others if _answers(one, new, model)]
     ranked = sorted(zip(likeness, others, strict=True), key=lambda pair: -pair[0])
     asked, nearest = Policy(new.question, new.answer), ranked[:_MOST_COMPARED]
-    return [one for near, one in nearest if _repeats(asked, one, near, model)]
+    return [one for near, one in nearest if _repeats(asked, one, near, model)]  # type: ignore[arg-type]
 
 
 def unsettled_repeats(shelf: Shelf, model: Model) -> list[tuple[InForce, InForce]]:
