@@ -77,8 +77,9 @@ def test_no_second_trade_is_sent_on_a_doubt(hvac, second):
     assert [fault.trade for fault in faults] == [Trade.PLUMBING, second]
 
 
-def test_half_of_a_private_remark_is_private():
-    halves = (("If she stays on", {"aside": 0.8}), ("we charge her.", {"answer": 0.6}))
+@pytest.mark.parametrize("opening", ["If she stays on", "Just for us:"])
+def test_half_of_a_private_remark_is_private(opening):
+    halves = ((opening, {"aside": 0.8}), ("we charge her.", {"answer": 0.6}))
     assert not read("asked", {}, *halves).has(acts.Answer)
 
 

@@ -77,7 +77,7 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
     if label == "yes" and clause.confidence < SURE:
         return _faint_yes(clause, text)
     if label in _ENDING:
-        is_sure = clause.confidence - chance(clause, "unfixed") >= SURE
+        is_sure = clause.confidence >= SURE and chance(clause, "unfixed") < _A_HINT
         is_sure &= not (label == "fixed" and _ASKS_FOR_WORK.search(plain(clause.span.of(text))))
     else:
         groups = [group for group in _ALIKE if label in group] or [(label,)]

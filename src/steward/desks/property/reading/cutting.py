@@ -37,7 +37,7 @@ def unbroken(clauses: Sequence[Clause], text: str) -> list[Clause]:
         elif (
             is_one_sentence
             and {last.act, clause.act} == {"aside", "answer"}
-            and _runs_on(last, text)
+            and (_runs_on(last, text) or (last.act == "aside" and _introduces(last, text)))
         ):
             aside = last if last.act == "aside" else clause  # Half of a private remark is private.
             whole[-1] = replace(aside, span=span)
@@ -100,6 +100,12 @@ def time_and_its_question(clauses: Sequence[Clause], text: str, label: Label) ->
 def _runs_on(clause: Clause, text: str) -> bool:
     """Whether it ends between two words, with no mark to part it from the next."""
     return text[clause.span.end - 1].isalnum() and text.startswith(" ", clause.span.end)
+
+
+def _introduces(clause: Clause, text: str) -> bool:
+    """Whether it ends in a colon, and is more than a name."""
+    words = clause.span.of(text)
+    return words.endswith(":") and " " in words
 
 
 def _is_broken_off(first: Clause, second: Clause, text: str) -> bool:

@@ -178,7 +178,9 @@ def _of_its_kind(clauses: list[Clause], text: str, as_a_whole: float, act: str) 
     best = max(clauses, key=lambda one: chance(one, act), default=None)
     if best is None or best.act not in _ASKING or as_a_whole < _FAINT or best.is_a_guess:
         return clauses
-    together = max(chance(best, act), as_a_whole)
+    # One that was taken for another question never becomes a sure one.
+    together = (chance(best, act) + as_a_whole) / 2 if best.act == act else _FAINT
+    together = max(together, chance(best, act))
     is_likely = chance(best, act) >= _A_TRACE and is_question(best.span.of(text))
     return [_read_as(c, act, together, _ASKING) if c is best and is_likely else c for c in clauses]
 

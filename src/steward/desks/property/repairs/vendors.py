@@ -32,6 +32,7 @@ from steward.desks.property.repairs.orders import (
     ids_in,
     orders_named,
 )
+from steward.language.times.mentions import mentions
 from steward.mail.document import paragraph
 
 _NO_DATE = "The vendor's mail gives no date, and does not say that it is done."
@@ -247,7 +248,7 @@ class _Hearing:
     def _instructions(self) -> None:
         """A vendor's own words reach a resident only once a person has approved them."""
         letter, order = self.letter, self.order
-        if not (said := self.reading.each(acts.Prepare)):
+        if not (said := [one for one in self.reading.each(acts.Prepare) if not self._is_moot(one)]):
             return
         audience = audience_of(order, letter, letter.settings, is_coming=True)
         residents = [one for one in audience if one.sender not in letter.settings.trusted]
@@ -271,6 +272,14 @@ class _Hearing:
         )
         self.reasons.append(why)
         self.actions.append(self.escalations.refer(referral, letter.view))
+
+    def _is_moot(self, act: acts.Prepare) -> bool:
+        """With the work done early, doubtful words on the day of its visit only call that off."""
+        day = self.order.visit_day
+        if not (day and day > self.letter.today and self.reading.has(acts.Fixed)):
+            return False
+        named = (one.days for one in mentions(act.words, self.letter.written) if one.days)
+        return act.confidence < SURE and any(days.fits(day) for days in named)
 
     def _page(self) -> Urgency | None:
         """For an urgent fault that the vendor has found. Danger was dealt with before."""
