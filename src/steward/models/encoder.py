@@ -41,9 +41,9 @@ class Encoder:
         if not windows:
             return Labelled(())
         states = [self._encode(window, labels, context) for window in windows]
-        firsts = np.concatenate([s[w.firsts] for s, w in zip(states, windows, strict=True)])
+        parts = [self._by_word(w, s, labels, context) for s, w in zip(states, windows, strict=True)]
+        by_word = {head: np.concatenate([part[head] for part in parts]) for head in parts[0]}
         words = [word for window in windows for word in window.words]
-        by_word = self._chances(firsts, labels, word_heads(labels))
         summary = states[0].mean(axis=0)
         by_mail = self._chances(summary[None], labels, mail_heads(labels))
         chances = {
@@ -53,6 +53,18 @@ class Encoder:
         }
         unit = (summary / np.linalg.norm(summary)).tolist()
         return Labelled(decode(text, words, by_word, labels), chances, unit)
+
+    def _by_word(
+        self, window: Window, states: Floats, labels: Labels, context: str
+    ) -> dict[str, Floats]:
+        sums = self._chances(states[window.firsts], labels, word_heads(labels))
+        counts = np.ones((len(window.words), 1), np.float32)
+        for other in self.vocabulary.framings(window) if labels.is_read_thrice else ():
+            own = self._encode(other, labels, context)[other.firsts]
+            for head, chances in self._chances(own, labels, word_heads(labels)).items():
+                sums[head][: len(own)] += chances
+            counts[: len(own)] += 1
+        return {head: chances / counts for head, chances in sums.items()}
 
     def _encode(self, window: Window, labels: Labels, context: str) -> Floats:
         scale, zero = self._stored["table_scale"]

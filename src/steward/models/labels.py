@@ -36,6 +36,8 @@ class Labels:
     """Choices for the mail as a whole. No value stands in two of them."""
     marks: Sequence[str] = ()
     """What code may point out to the model beforehand, such as the name of an envelope."""
+    is_read_thrice: bool = False
+    """Whether a mail is also read in two other framings, and the chances are averaged."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,25 @@ class Vocabulary:
             yield _window(words[:count], marks)
             words = words[count:]
 
+    def framings(self, window: Window) -> list[Window]:
+        """The same words after a greeting, and with a last full stop put in or left out.
+
+        Neither changes what they mean, so what the model reads otherwise in them is noise.
+        """
+        words, firsts, ids, hints = window
+        greeting, stops = self.ids("Hi,")[1:-1], self.ids(". ! ?")[1:-1]
+        greeted = Window(
+            words,
+            [at + len(greeting) for at in firsts],
+            [_START, *greeting, *ids[1:]],
+            [(at + len(greeting), name) for at, name in hints],
+        )
+        if ids[-2] not in stops:
+            return [greeted, window._replace(ids=[*ids[:-1], stops[0], _END])]
+        if ids[-2] == stops[-1] or firsts[-1] != len(ids) - 2 or len(words) == 1:
+            return [greeted]
+        return [greeted, Window(words[:-1], firsts[:-1], [*ids[:-2], _END], hints)]
+
     def _cut(self, word: str) -> list[int]:
         return self.ids(_spoken(plain(word[:40])))[1:-1][:_MOST_IN_A_WORD] or [_UNKNOWN]
 

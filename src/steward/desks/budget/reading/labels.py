@@ -75,4 +75,5 @@ LABELS = Labels(
         "manner": (NONE, "overdue", "share", "reroute", "inflow", "reverse"),
     },
     marks=("envelope", "payee", "number", "cost", "owner"),
+    is_read_thrice=True,
 )
