@@ -11,16 +11,26 @@ from steward.desks.budget.suggest.autonomy import CONFIRMATIONS, DEFAULT_CEILING
 from steward.desks.budget.suggest.backtest import Trial, replay
 from steward.desks.budget.suggest.trades import Trades
 from steward.models.local import LocalModel
+from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, validated
 from steward.tables import Hints
 
 
-def show_backtest(file: Path, hints: Hints, as_json: bool) -> None:
+def show_backtest(file: Path, hints: Hints, as_json: bool, home: Path) -> None:
     with watching() as watcher:
         rows = read_history(file, None, replace(hints, witness=watcher))
-        replayed = watcher.track(replay(rows, Trades(LocalModel())), "Replaying", len(rows))
+        replayed = watcher.track(replay(rows, Trades(_model_of(home))), "Replaying", len(rows))
         trials = sorted(replayed, key=lambda trial: trial.position)
     for line in map(_json_line, trials) if as_json else _summary(trials):
         print(line)
+
+
+def _model_of(home: Path) -> LocalModel:
+    """The one that the home is set to use, if there is a home."""
+    file = home / FILE_NAME
+    if not file.is_file():
+        return LocalModel()
+    settings: HomeSettings = validated(HomeSettings, read_toml(file), file)
+    return LocalModel(settings.model_in(home))
 
 
 def _json_line(trial: Trial) -> str:

@@ -3,16 +3,22 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
+from functools import cache
 from typing import Protocol
 
+from steward.language.slips import slips_of, swapped_or_doubled
 from steward.language.spans import Span
 from steward.language.thanks import COURTESY, GLAD_SIGNS, without_names
-from steward.language.words import any_of, bare, plain, signs_in
+from steward.language.words import any_of, bare, blanked, plain, signs_in
 
 SURE = 0.8
 """The chance that a model must give a yes that has only the usual words of assent."""
-CERTAIN = 0.95
+UNUSUAL = 0.93
 """The same, for a yes in any other words. Irony and half-hearted answers fall short of it."""
+CERTAIN = 0.95
+"""In place of that, for a reader that frames a mail in one way only, and so is less steady."""
+A_DENIAL = 0.96
+"""For a yes that has a word of denial in it, as "nothing to change" has."""
 BESIDE = 0.9
 """The chance that each other clause must have of being small talk, or a yes."""
 LIKELY = 0.6
@@ -34,19 +40,20 @@ _HEDGES = any_of(
 )
 _TURNS = any_of(r"but|though|although|however|only|instead")
 _DENIALS = any_of(r"no|nah|nope|not|\w+n't|(?:ca|do|wo|is|did)nt|never|neither|nor|nobody")
-_MODALS = any_of(r"may|could|should|seems?")
+_MODALS = any_of(r"may|could|should|would|seems?")
 _USUAL = frozenset(
     """
-    yes yeah yea yep yup ya yah aye y ok okay okey okie dokie dokey k alright all sure right correct
+    yes yeah yea yep yup ya yah ok okay okey okie dokie dokey k alright all sure right correct
     true good great fine perfect excellent lovely cool awesome absolutely definitely certainly
     exactly precisely indeed totally affirmative agreed approved approve confirm confirmed accept
     accepted granted deal roger of course please pls thanks thank you go ahead for do it it's that
-    that's thats this is are looks sounds works makes sense would be let's lets proceed me us to by
+    that's thats this is are looks sounds works makes sense be let's lets proceed me us to by
     with i we and so very much thing bet uh huh um oh well mhm mm hmm hi hello a b c 1 2 3 option
     the first second third one plan accurate want like love that'd does sound look just move send
     apply file fair enough wonderful brilliant fantastic super positive sir my answer you're
     """.split()  # noqa: SIM905 - a list this long reads better as prose
 )
+_NODS = any_of(r"ok|okay|k|kk|fine|alright|noted|got it|good|great|cool")
 _SIGNS = {"yes": frozenset("👍✅👌✔☑"), "no": frozenset("👎❌🚫")}
 _DOUBTFUL_MARKS = re.compile(r"""[?？"“”„«»…~]|\.\.|(?m:^\s*[>|])|[:=]'?-?[(/\\|](?![\w/])|/s\b""")
 _DOUBTFUL_SIGNS = frozenset("🤔🙄😕🤷👎❌🚫⛔😬😒🤨😐😑🙃😏🫤😟🤦🛑✋⏳❓🧐🤡")
@@ -82,8 +89,11 @@ def exact_verdict(text: str, people: Collection[str] = ()) -> Verdict | None:
     return next((Verdict(word) for word, form in _EXACT.items() if form.fullmatch(said)), None)
 
 
-def verdict_of(text: str, clauses: Sequence[Judged]) -> Verdict:
-    """Of the clauses that could bear on the answer. A further request is left out by the caller."""
+def verdict_of(text: str, clauses: Sequence[Judged], checked: Sequence[Span] = ()) -> Verdict:
+    """Of the clauses that could bear on the answer. A further request is left out by the caller.
+
+    `checked` are values that the caller compares with what was asked.
+    """
     answers = [one for one in clauses if one.act in ("yes", "no")]
     if not answers:
         return Verdict.UNCLEAR
@@ -92,7 +102,8 @@ def verdict_of(text: str, clauses: Sequence[Judged]) -> Verdict:
             text
         )
         return Verdict.NO if is_sure else Verdict.UNCLEAR
-    is_plain = all(_chance(one, "yes", "chat", "thanks") >= _bar(one, text) for one in clauses)
+    own = blanked(text, checked)
+    is_plain = all(_chance(one, "yes", "chat", "thanks") >= _bar(one, own) for one in clauses)
     is_said = max(_chance(one, "yes") for one in answers) >= SURE
     said = [(one.span.of(text), one.span >= answers[0].span) for one in clauses]
     is_vetoed = any(has_a_hedge(words, after_a_yes=is_after) for words, is_after in said)
@@ -104,6 +115,11 @@ def has_a_hedge(text: str, *, after_a_yes: bool = True) -> bool:
     lowered = plain(text)
     is_marked = _DOUBTFUL_MARKS.search(lowered) or signs_in(text) & _DOUBTFUL_SIGNS
     return bool(is_marked or has_a_condition(text) or (after_a_yes and _TURNS.search(lowered)))
+
+
+def is_a_nod(text: str) -> bool:
+    """As "ok", which may only mean that something was read."""
+    return not bare(_NODS.sub("", plain(text))).removeprefix("thanks")
 
 
 def is_slippery(text: str) -> bool:
@@ -121,9 +137,19 @@ def has_a_condition(text: str) -> bool:
 
 
 def _bar(clause: Judged, text: str) -> float:
-    if _USUAL.issuperset(bare(clause.span.of(text)).split()):
+    words = clause.span.of(text)
+    if clause.act == "yes" and is_slippery(words):
+        return A_DENIAL
+    if _usual_words().issuperset(bare(words).split()):
         return SURE
-    return CERTAIN if clause.act == "yes" else BESIDE
+    return UNUSUAL if clause.act == "yes" else BESIDE
+
+
+@cache
+def _usual_words() -> frozenset[str]:
+    """With the slips of a finger. In a short word, a wrong letter would make another word."""
+    slips = (slip for word in _USUAL if len(word) > 2 for slip in swapped_or_doubled(word))
+    return _USUAL.union(slips, slips_of(" ".join(word for word in _USUAL if len(word) > 4)))
 
 
 def _chance(clause: Judged, *acts: str) -> float:

@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 from steward.language.words import bare, signs_in
 
-GLAD_SIGNS = frozenset("👍🙏🙂😊😀😃😄😁☺😘🥰😍🤗❤♥💕💖💙💚💛💜🧡✅✔✓☑👌🎉💯💪🙌👏🤝✨⭐🆗🫡")
+_SMILES = "😊😀😃😄😁☺😘🥰😍🤗❤♥💕💖💙💚💛💜🧡✨"
+GLAD_SIGNS = frozenset(f"{_SMILES}🙂👍🙏✅✔✓☑👌🎉💯💪🙌👏🤝⭐🆗🫡")
 _THANKS = (
     r"(?:many )?(?:thanks?(?: you)?|thankyou|thx|thnx|ty|ta|cheers|(?:muchas )?gracias)"
     r"(?: (?:so|very) much| a lot| again)?|(?:much )?appreciated?(?: it)?"
@@ -28,6 +29,11 @@ def is_courtesy(text: str, people: Collection[str] = ()) -> bool:
 
 def is_bare_thanks(text: str, people: Collection[str] = ()) -> bool:
     return bool(_GIVES_THANKS.search(bare(text))) and _fits(_GRATEFUL, text, people)
+
+
+def without_smiles(text: str) -> str:
+    """At the same length. Beside words, smiles and hearts add nothing but a model's doubt."""
+    return text.translate(dict.fromkeys(map(ord, _SMILES), " ")) if bare(text) else text
 
 
 def without_names(text: str, people: Collection[str]) -> str:

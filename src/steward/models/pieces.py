@@ -57,6 +57,8 @@ class Vocabulary:
         """
         words, firsts, ids, hints = window
         greeting, stops = self.ids("Hi,")[1:-1], self.ids(". ! ?")[1:-1]
+        if len(ids) + len(greeting) > MOST_PIECES:
+            return []
         greeted = Window(
             words,
             [at + len(greeting) for at in firsts],

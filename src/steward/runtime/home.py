@@ -64,10 +64,7 @@ class Home:
         self.database = self._open_database(place_of(settings.database, path))
         self.reader = Reader()
         self.presence = Presence(self.database)
-        folder = path / Path(settings.embedding_model).expanduser()
-        is_folder = settings.embedding_model and folder.is_dir()
-        model = str(folder) if is_folder else settings.embedding_model
-        self.model = LocalModel(model)
+        self.model = LocalModel(settings.model_in(path))
         self.taught = Taught(self.model, path)
         """The model as a property desk has it, with this home's lessons."""
         self.llms = {

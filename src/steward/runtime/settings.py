@@ -105,6 +105,11 @@ class HomeSettings(Settings):
     desks: dict[str, dict[str, Any]] = {}  # noqa: RUF012 - pydantic copies it
     """A table for each desk."""
 
+    def model_in(self, home: Path) -> str:
+        """`embedding_model`, where a folder is found from the home."""
+        folder = home / Path(self.embedding_model).expanduser()
+        return str(folder) if self.embedding_model and folder.is_dir() else self.embedding_model
+
     @model_validator(mode="after")
     def _channels_name_desks(self) -> Self:
         named = {f"alerts.{name}": one.desks for name, one in self.alerts.items()}

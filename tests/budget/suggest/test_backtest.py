@@ -11,7 +11,7 @@ def backtest(tmp_path, capsys):
     def run(rows, as_json=True):
         path = tmp_path / "history.csv"
         path.write_text("\n".join(["date,payee,amount,category", *rows]))
-        show_backtest(path, Hints(), as_json)
+        show_backtest(path, Hints(), as_json, tmp_path)
         out = capsys.readouterr().out
         return [json.loads(line)["suggested"] for line in out.splitlines()] if as_json else out
 
@@ -39,3 +39,9 @@ def test_the_summary_follows_the_policy_on_rules(backtest):
 
 def test_a_history_without_categories_says_so(backtest):
     assert "No row has a category" in backtest(["2026-01-01,Mill,-1,"], False)
+
+
+def test_it_uses_the_model_that_the_home_is_set_to(backtest, tmp_path, caplog):
+    (tmp_path / "steward.toml").write_text('embedding_model = "none"')
+    backtest(["2026-01-01,Mill,-1,Bread", "2026-01-02,Otter Cafe,-2,Dining"])
+    assert "it is turned off" in caplog.text

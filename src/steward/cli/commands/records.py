@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from steward.cli.options import Context, Desk, HomeDir, Json, open_home
+from steward.cli.options import Context, Desk, HomeDir, Json, home_path, open_home
 from steward.core.errors import BadInput
 
 commands = typer.Typer()
@@ -142,6 +142,7 @@ def edit(
 
 @commands.command()
 def backtest(
+    context: Context,
     file: File,
     as_json: Json = False,
     date_order: DateOrder = None,
@@ -153,11 +154,11 @@ def backtest(
 ) -> None:
     """Show how well a history's categories would have been guessed.
 
-    Each row's category is guessed from the earlier rows alone. It needs no home.
+    Each row's category is guessed from the earlier rows alone. It needs no home, but uses the
+    `embedding_model` of one that is there.
     """
     from steward.cli.backtest import show_backtest
     from steward.tables import Hints
 
-    show_backtest(
-        file, Hints(date_order, decimal, spending, _chosen_columns(column), sheet), as_json
-    )
+    hints = Hints(date_order, decimal, spending, _chosen_columns(column), sheet)
+    show_backtest(file, hints, as_json, home_path(context, home))

@@ -13,10 +13,10 @@ from steward.desks.budget.rules.rules import names_payee
 from steward.desks.budget.suggest import payee_name
 from steward.desks.budget.transactions import Transaction
 from steward.desks.budget.triage.charges import Charge, in_order
-from steward.language.names import Fit, find_mentions, keys_of
+from steward.language.names import EVERYDAY_WORDS, Fit, find_mentions, keys_of
 from steward.language.periods import Period
 
-_NO_NAME = keys_of("the a an my our rides trips runs visits orders charges purchases payments")
+_NO_NAME = EVERYDAY_WORDS | {"ride", "trip", "visit", "purchase"}
 """Words that stand beside a payee's name, and pick out no other payee."""
 
 
@@ -88,7 +88,7 @@ class History:
             names = sorted({payee_name(payee) for payee in raw})
             if starting := [name for name in names if names_payee(typed, name)]:
                 return starting
-            said = len([word for word in keys_of(typed) if word not in _NO_NAME])
+            said = len([word for word in keys_of(typed) if _NO_NAME.isdisjoint({word, word[:-1]})])
             mentions = find_mentions(typed, names)
             whole = (m for m in mentions if m.fit is not Fit.PART or len(keys_of(m.typed)) >= said)
             return [name for mention in whole for name in mention.candidates]

@@ -18,9 +18,12 @@ def answer(question: Question, outlook: Outlook) -> list[Block]:
     if question.figure is Figure.PROBLEMS:
         return _problems(outlook) + _balances(names, outlook) * bool(names)
     if question.figure is Figure.BILLS:
-        return _bills(names, outlook)
+        return _bills(names, question, outlook)
     if question.figure is Figure.AFFORD:
-        return _affording(names, question.amount, outlook)
+        is_later = any(period.last > outlook.today for period in question.periods)
+        as_of = note("That is as of today. It counts no pay or spending that is still to come.")
+        answers = _affording(names, question.amount, outlook)
+        return [*answers, *[as_of] * (is_later or question.has_unclear_days)]
     unknown = [f'"{without_shouting(one.typed)}"' for one in question.subjects if not one.envelopes]
     if not unknown:
         return _balances(names, outlook)
@@ -64,7 +67,7 @@ def _affording(names: list[str], cost: Money | None, outlook: Outlook) -> list[B
     return [paragraph(" ".join([*standings, verdict])), *[cure] * (spare < cost)]
 
 
-def _bills(names: list[str], outlook: Outlook) -> list[Block]:
+def _bills(names: list[str], question: Question, outlook: Outlook) -> list[Block]:
     def state_of(name: str) -> str:
         short = [p for p in outlook.problems_of(name) if p.trouble is not Trouble.OVERSPENT]
         return phrases.problem(short[0], outlook) if short else phrases.standing(name, outlook)
@@ -76,7 +79,17 @@ def _bills(names: list[str], outlook: Outlook) -> list[Block]:
     if not bills:
         return [paragraph("I know of no bills: no envelope has both a need and a due day.")]
     soonest_first = sorted(bills, key=outlook.deadline)
-    return [paragraph("The bills, soonest first:"), bullets(*map(state_of, soonest_first))]
+    heading = "The bills, soonest first:"
+    if question.has_unclear_days:
+        heading = "I could not tell which days you mean, so here are all the bills, soonest first:"
+    for period in question.periods[:1]:
+        days = f"from {phrases.day(period.first)} to {phrases.day(period.last)}"
+        due = [name for name in soonest_first if period.holds(outlook.deadline(name))]
+        if not due:
+            none = f"No bill is next due {days}. Here are all of them, soonest first:"
+            return [paragraph(none), bullets(*map(state_of, soonest_first))]
+        heading, soonest_first = f"The bills that are next due {days}:", due
+    return [paragraph(heading), bullets(*map(state_of, soonest_first))]
 
 
 def _problems(outlook: Outlook) -> list[Block]:

@@ -38,6 +38,8 @@ class Question:
     subjects: tuple[Subject, ...] = ()
     periods: tuple[Period, ...] = ()
     amount: Money | None = None
+    has_unclear_days: bool = False
+    """It is about days to come that could not be worked out, which its answer has to say."""
 
     @property
     def envelopes(self) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from steward.desks.budget.acts import Name
 from steward.desks.budget.reading.situation import Situation
-from steward.language.names import Fit, find_mentions, is_short_for, keys_of
+from steward.language.names import EVERYDAY_WORDS, Fit, find_mentions, is_short_for, keys_of
 from steward.language.words import bare
 
 ALIKE, CLEARLY_ALIKE = 0.42, 0.52
@@ -49,6 +49,10 @@ def envelope_for(words: str, names: Sequence[str], situation: Situation) -> Name
         return Name(words, tuple(theirs), is_a_guess=True)  # A person is no envelope.
     found = _by_spelling(rest, theirs) or _by_spelling(rest, names)
     name = found or _by_meaning(rest, names, situation)
+    telling = " ".join(word for word in rest.split() if word not in EVERYDAY_WORDS)
+    if not (found or name.envelope) and telling not in ("", rest):
+        narrower = _by_meaning(telling, names, situation)  # "Money" makes all envelopes alike.
+        name = narrower if narrower.envelope in name.candidates else name
     return replace(name, typed=words)
 
 

@@ -56,8 +56,13 @@ class Picker:
     named_before: Sequence[str] = ()
     """Those that the mail has spoken of, which "the other one" is not."""
 
-    def pick(self, words: str) -> Items:
+    def pick(self, words: str, story: str = "", may_be_fewer: bool = False) -> Items:
+        """A day in the `story` that follows the words tells look-alikes apart."""
         found = self._among(self.situation.listed, words, is_shown=True)
+        alike = found.one_of or found.ids * (may_be_fewer and not _SEVERAL.search(plain(words)))
+        if alike[1:] and (of_the_day := self._days(plain(story), self.situation.listed)[0]):
+            dated = [id_ for id_ in alike if id_ in _ids(of_the_day)]
+            found = Items(tuple(dated)) if len(dated) == 1 else found
         if found.unknown and not bare(words).removeprefix("number ").isdigit():
             return self._among(self.situation.recent, words, is_shown=False)
         return found

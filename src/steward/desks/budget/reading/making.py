@@ -10,29 +10,29 @@ from steward.core.reading import Act
 from steward.core.tokens import tokens_in
 from steward.desks.budget import acts
 from steward.desks.budget.acts import Items, Order
+from steward.desks.budget.reading.checking import checked, is_asked_for, least_sure, says_something
 from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.items import Picker, united
+from steward.desks.budget.reading.joining import BUT
 from steward.desks.budget.reading.questions import FIGURES, question_in
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.splits import split_in
-from steward.desks.budget.reading.tidying import BUT
 from steward.desks.budget.reading.transfers import WANTS, option_in, transfer_in
+from steward.desks.budget.reading.weighing import SURE, pooled
 from steward.language.amounts import find_amounts
-from steward.language.consent import has_a_condition, has_a_hedge, is_slippery
-from steward.language.names import EVERYDAY_WORDS
-from steward.language.words import any_of, bare, plain
+from steward.language.consent import A_DENIAL, has_a_condition, has_a_hedge, is_a_nod, is_slippery
+from steward.language.words import any_of, bare, blanked, plain
 from steward.models.labels import Clause, Role
 
 LIKELY = 0.5
 """Below this a clause is unread. It is enough for what is only read back or looked up."""
-SURE = 0.75
-"""For what is done at once, and can be undone."""
 _AN_UNDO = 0.7
-_A_ROLE, _A_STRAY = 0.58, 0.85
+_A_ROLE = 0.58
+_ASKED_FOR = {"move": 0.7, "income": SURE, "rule": SURE}
+"""What a request needs where no question of ours has led up to it, lest it be only a remark."""
+_BEYOND_DOUBT = 0.95
 _READ_BACK = 0.4
 """For the roles of a rule, which is read back word for word."""
-_A_DENIAL = 0.96
-"""For a yes that has a word of denial in it, as "nothing to change" has."""
 _ORDERS = {
     "ping": Order.PING,
     "help": Order.HELP,
@@ -41,25 +41,12 @@ _ORDERS = {
     "pause": Order.PAUSE,
     "resume": Order.RESUME,
 }
-_AS_GOOD = {
-    "to": ("memo", "about"),
-    "item": ("payee", "about"),
-    "payee": ("item", "about"),
-    "amount": ("total",),
-    "total": ("amount",),
-    "left": ("rest",),
-    "rest": ("left", "all"),
-}
-"""Roles that would come to the same, so that doubt between them is no doubt of what is meant."""
 _ABOUT_ITEMS = {"hold": acts.Hold, "what": acts.Query, "dismiss": acts.Dismiss}
 _DONE_AT_ONCE = ("dismiss", "stop", "resume", "pause")
 _DOTS = re.compile(r"(?:\.{2,}|…)(?= ?\w)")
-_NO_WISH = re.compile(r"^(?:is|are|why|does|do you|should)\b.*\?|(?:n't|\bnot) always\b")
-"""A question about a rule, or its denial, which the model may take for a wish."""
 _EACH = any_of(r"each|apiece")
 _OF_THE_LAST = any_of(r"that\S*|which|it\S*|those|they\S*")
 _DENIES = any_of(r"not|never|\w+n't|dont|isnt")
-_NODS = any_of(r"ok|okay|k|kk|fine|alright|noted|got it|good|great|cool")
 
 
 @dataclass
@@ -73,7 +60,7 @@ class Maker:
     _named: list[str] = field(default_factory=list)
 
     def acts_of(self, clause: Clause) -> Iterator[Act]:
-        clause = self._without_strays(clause)
+        clause = checked(clause, self.text, self._picker)
         if clause.confidence < self._needed_for(clause):
             return
         if (
@@ -82,7 +69,7 @@ class Maker:
             and not (clause.roles or clause.is_a_guess)
         ):
             return
-        if _least_sure(clause) < {"stop": _A_ROLE, "rule": _READ_BACK}.get(clause.act, 0):
+        if least_sure(clause) < {"stop": _A_ROLE, "rule": _READ_BACK}.get(clause.act, 0):
             return
         if clause.is_a_guess and clause.act not in (*WANTS, *FIGURES, "file"):
             return  # Nothing else could be asked about before it is done.
@@ -93,8 +80,8 @@ class Maker:
                 yield acts.Command(**place, order=_ORDERS[act])
             case act if act in WANTS:
                 transfer = transfer_in(clause, self.text, self.situation)
-                is_sure = min(clause.confidence, _least_sure(clause)) >= _A_ROLE
-                is_sure &= act != "income" or clause.confidence >= SURE  # It creates money.
+                is_sure = min(clause.confidence, least_sure(clause)) >= _A_ROLE
+                is_sure &= not self._may_be_a_remark(clause)
                 is_sure &= act != "move" or not self._may_be_denied(clause, "amount")
                 yield replace(transfer, is_a_guess=transfer.is_a_guess or not is_sure)
             case act if act in FIGURES:
@@ -110,6 +97,9 @@ class Maker:
                 )
             case "hedge":
                 yield acts.Hedge(**place)
+                if (items := self._items(clause)).ids:  # The doubt may be about these alone.
+                    yield acts.Hold(**place, items=items)
+                    yield acts.Agree(**place, items=Items(is_the_rest=True), is_sure=False)
             case "undo":
                 is_plain = clause.confidence >= _AN_UNDO and not has_a_condition(self._firm(clause))
                 is_plain &= not clause.having("to", "from", "amount")
@@ -118,7 +108,7 @@ class Maker:
                 yield self._filing(clause)
             case "mine" | "theirs":
                 yield acts.Settle(**place, keeps_the_ledgers=clause.act == "theirs")
-            case "rule" if _NO_WISH.search(plain(clause.span.of(self.text))):
+            case "rule" if self._may_be_a_remark(clause):
                 return
             case "rule":
                 yield acts.Wish(
@@ -141,22 +131,15 @@ class Maker:
         is_a_loose_no = clause.act == "no" and not is_slippery(clause.span.of(self.text))
         return SURE if clause.act in _DONE_AT_ONCE or is_a_bare_hold or is_a_loose_no else LIKELY
 
-    def _without_strays(self, clause: Clause) -> Clause:
-        """Beside a sure item, doubtful words that pick out nothing are part of the story."""
-        items = clause.having("item")
-        if len(items) < 2 or not self.situation.listed:
-            return clause
-        picker = Picker(self.situation, tuple(self._named))
-        picked = {role: picker.pick(role.span.of(self.text)) for role in items}
-        strays = [
-            role
-            for role, own in picked.items()
-            if own.unknown and not self._is_a_sum(role)
-            if role.confidence < _A_STRAY or not _says_something(own.unknown)
-        ]
-        if not any(own.ids and role.confidence >= _A_STRAY for role, own in picked.items()):
-            return clause
-        return replace(clause, roles=tuple(role for role in clause.roles if role not in strays))
+    @property
+    def _picker(self) -> Picker:
+        return Picker(self.situation, tuple(self._named))
+
+    def _may_be_a_remark(self, clause: Clause) -> bool:
+        is_invited = clause.act == "move" and self.situation.context in ("offer", "which")
+        if is_invited or clause.confidence >= _BEYOND_DOUBT:
+            return False
+        return is_asked_for(clause) < _ASKED_FOR.get(clause.act, 0)
 
     def _agreement(self, clause: Clause) -> acts.Agree:
         words = clause.span.of(self.text)
@@ -169,9 +152,9 @@ class Maker:
             is_plain=self.is_a_plain_yes and not may_be_an_initial,
             is_sure=self._is_sure(clause)
             and not has_a_hedge(self._firm(clause), after_a_yes=False)
-            and not (is_slippery(words) and clause.confidence < _A_DENIAL),
+            and not (is_slippery(words) and clause.confidence < A_DENIAL),
             is_exact=self.is_exact,
-            only_nods=not bare(_NODS.sub("", plain(words))).removeprefix("thanks"),
+            only_nods=is_a_nod(words),
             option=option_in(clause, self.text),
             repeats=transfer_in(clause, self.text, self.situation) if has_values else None,
             memo=self._memo(clause),
@@ -190,18 +173,26 @@ class Maker:
             ]
             items = next((one for one in named if one.ids), items)
         lacks_an_amount = not clause.having("amount") and any(map(self._is_a_sum, taken_back))
-        is_sure = self._is_sure(clause) and clause.chance("doubt", "unsure") < 0.4
+        split = split_in(clause, self.text, self.situation, self._cost(items))
+        if self._is_as_proposed(items, split):
+            clause = pooled(clause, "file", ["yes"])
+        is_sure = self._is_sure(clause) and clause.chance("doubt", "unsure") < 0.5
         is_sure &= not (self._may_be_of_the_exception(clause) or self._may_be_denied(clause, "to"))
         return acts.File(
             span=clause.span,
             confidence=clause.confidence,
             items=items,
-            split=split_in(clause, self.text, self.situation, self._cost(items)),
+            split=split,
             ruled_out=self._envelopes(clause, "not"),
             memo=self._memo(clause),
             is_sure=is_sure and not (lacks_an_amount and not clause.having("item")),
             is_for_each=bool(clause.having("each") or _EACH.search(self._firm(clause))),
         )
+
+    def _is_as_proposed(self, items: Items, split: acts.Split) -> bool:
+        meant = [one for one in self.situation.listed if one.charge.key in items.ids]
+        named = [part.category for part in split.parts]
+        return bool(meant) and all(one.categories == named for one in meant)
 
     def _may_be_of_the_exception(self, clause: Clause) -> bool:
         """In "all but 3, that's gifts", the envelope may be for 3 and not for all the others."""
@@ -220,18 +211,25 @@ class Maker:
         return False
 
     def _is_sure(self, clause: Clause) -> bool:
-        return clause.confidence >= SURE and _least_sure(clause) >= _A_ROLE
+        return clause.confidence >= SURE and least_sure(clause) >= _A_ROLE
 
     def _firm(self, clause: Clause) -> str:
-        """Its words, but for an "except", a "wait" that leads in and dots that serve as commas."""
-        words = _DOTS.sub(",", plain(clause.span.of(self.text)))
+        """Its words, but for those that name the rest, or only lead in, or serve as commas."""
+        own = blanked(self.text, [role.span for role in clause.having("all", "rest")])
+        words = _DOTS.sub(",", plain(clause.span.of(own)))
         return words.replace("except", "").removeprefix("wait")
 
     def _items(self, clause: Clause) -> Items:
+        def story_after(role: Role) -> str:
+            later = (one.span.start for one in clause.roles if one.span > role.span)
+            return self.text[role.span.end : min(later, default=clause.span.end)]
+
         def picked(role: str) -> Items:
             found = []
-            for words in self._words(clause, role):
-                found.append(Picker(self.situation, tuple(self._named)).pick(words))
+            for one in clause.having(role):
+                story = story_after(one)
+                is_left_alone = clause.act in ("hold", "what")
+                found.append(self._picker.pick(one.span.of(self.text), story, is_left_alone))
                 self._named += found[-1].ids
             return united(found)
 
@@ -243,6 +241,10 @@ class Maker:
             and BUT.search(plain(self.text[whole[0].span.end : first[0].span.start]))
         ):
             items, excepted = Items(), united([items, excepted])
+        rest = clause.having("rest")
+        if clause.act in ("yes", "file") and rest and items.ids and not clause.having("amount"):
+            is_one_of_them = rest[0].span > first[0].span and not items.unknown
+            items = Items() if is_one_of_them else items  # As in "2 and the rest are fine".
         is_all = bool(clause.having("all")) or (bool(excepted) and not items.names_any)
         return replace(
             items,
@@ -263,7 +265,7 @@ class Maker:
 
     def _memo(self, clause: Clause) -> str:
         memos = (" ".join(words.split()) for words in self._words(clause, "memo"))
-        return ", ".join(memo for memo in memos if _says_something(memo))
+        return ", ".join(memo for memo in memos if says_something(memo))
 
     def _words(self, clause: Clause, role: str) -> tuple[str, ...]:
         return tuple(one.span.of(self.text) for one in clause.having(role))
@@ -272,23 +274,3 @@ class Maker:
         known = self.situation.letter.categories
         names = (envelope_for(words, known, self.situation) for words in self._words(clause, role))
         return tuple(envelope for name in names for envelope in name.candidates)
-
-
-def _says_something(memo: str) -> bool:
-    """A stray "a" or "it was" is no memo."""
-    return any(len(word) > 4 or word not in EVERYDAY_WORDS for word in bare(memo).split())
-
-
-def _least_sure(clause: Clause) -> float:
-    """Of the roles that decide what is done."""
-    deciding = (
-        role
-        for role in clause.roles
-        if role.name not in ("memo", "not", "each", "all", "option")
-        if (clause.act, role.name) != ("yes", "rest")
-    )
-    return min(map(_chance_of, deciding), default=1)
-
-
-def _chance_of(role: Role) -> float:
-    return role.confidence + sum(role.chances.get(name, 0) for name in _AS_GOOD.get(role.name, ()))

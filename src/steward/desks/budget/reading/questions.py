@@ -1,5 +1,7 @@
 """Reads a question. One with any part that cannot be read is no question that we can answer."""
 
+from dataclasses import replace
+
 from steward.desks.budget.acts import Ask
 from steward.desks.budget.questions.question import Figure, Question, Subject
 from steward.desks.budget.reading.envelopes import envelope_for, is_spelt_out
@@ -8,6 +10,7 @@ from steward.desks.budget.reading.sums import sum_in
 from steward.language.names import find_mentions
 from steward.language.periods import Period, find_periods, read_periods
 from steward.language.spans import Span
+from steward.language.times.days import find_days
 from steward.language.words import any_of, bare, blanked, plain
 from steward.models.labels import Clause
 
@@ -25,7 +28,8 @@ _EVERYTHING = {"everything", "all", "total", "in total", "budget", "the budget",
 
 
 def question_in(clause: Clause, text: str, situation: Situation) -> Ask | None:
-    periods = _periods(clause, text, situation)
+    looks_ahead = clause.act in ("bills", "afford")
+    periods = (_days_ahead if looks_ahead else _periods)(clause, text, situation)
     if periods is None or clause.having("if"):
         return None
     today = situation.letter.written_on
@@ -49,6 +53,8 @@ def question_in(clause: Clause, text: str, situation: Situation) -> Ask | None:
     if amount and clause.act != "afford" and clause.act != "paid":
         return None
     question = Question(FIGURES[clause.act], tuple(subjects), tuple(periods), amount)
+    if looks_ahead and clause.having("when") and not periods:
+        question = replace(question, has_unclear_days=True)
     repeats = clause.act == "same"
     confidence = min(clause.confidence, *(role.confidence for role in clause.roles), 1.0)
     return Ask(span=clause.span, confidence=confidence, question=question, repeats=repeats)
@@ -57,6 +63,16 @@ def question_in(clause: Clause, text: str, situation: Situation) -> Ask | None:
 def _subject(words: str, situation: Situation) -> Subject:
     name = envelope_for(words, situation.letter.names, situation)
     return Subject(words, name.candidates, is_loose=not is_spelt_out(words, name))
+
+
+def _days_ahead(clause: Clause, text: str, situation: Situation) -> list[Period]:
+    """One day is a deadline, so it stands for all the days until then."""
+    today, roles = situation.letter.written_on, clause.having("when")
+    words = plain(Span(roles[0].span.start, roles[-1].span.end).of(text)) if roles else ""
+    if dates := [day for days in find_days(words, situation.letter.now) for day in days.dates]:
+        return [Period(min(dates) if dates[1:] else today, max(dates))] * (min(dates) >= today)
+    running = (one for _, one in find_periods(words, today) if one.first <= today < one.last)
+    return [Period(today, one.last) for one in running][:1]
 
 
 def _periods(clause: Clause, text: str, situation: Situation) -> list[Period] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from steward.core.reading import Act, Reading
 from steward.desks.budget import acts
@@ -10,14 +11,18 @@ from steward.desks.budget.reading.exact import exact_clauses
 from steward.desks.budget.reading.labels import LABELS
 from steward.desks.budget.reading.making import Maker
 from steward.desks.budget.reading.marks import marks_in
+from steward.desks.budget.reading.questions import FIGURES
+from steward.desks.budget.reading.rereading import read_again, without_false_delays
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.tidying import tidied
+from steward.desks.budget.reading.weighing import TALK
 from steward.language.amounts import find_amounts
 from steward.language.clauses import sentences_in
-from steward.language.consent import Verdict, has_a_condition, verdict_of
+from steward.language.consent import Verdict, has_a_condition, is_a_nod, verdict_of
 from steward.language.names import Fit, find_mentions
 from steward.language.periods import find_periods
 from steward.language.spans import Span
+from steward.language.thanks import without_smiles
 from steward.models.labels import COMMON_ACTS, Clause, Mark
 
 LONGEST_TEXT = 4000
@@ -25,7 +30,7 @@ LONGEST_TEXT = 4000
 _ABOUT_CHARGES = ("list", "one", "filed")
 _PICK_ITEMS = ("yes", "file", "undo", "dismiss")
 _AGAINST_A_YES = ("pause", "undo", "hold", "cancel", "stop", "help")
-_TALK = ("chat", "thanks")
+_A_HEDGE = 0.15
 
 
 def read_words(words: str, situation: Situation, *, objects_below: bool = False) -> Reading[Act]:
@@ -38,7 +43,9 @@ def read_words(words: str, situation: Situation, *, objects_below: bool = False)
     if clauses is None:
         marks = _marks(text, context, situation)
         clauses, source = _labelled(text, context, marks, situation)
-    is_a_yes = not objects_below and _says_yes(text, clauses)
+    if commands.approvals and not is_exact:
+        clauses = without_false_delays(clauses, text, marks, situation)
+    is_a_yes = not objects_below and _says_yes(text, clauses, is_typed=bool(commands.approvals))
     maker = Maker(text, situation, is_exact, is_a_yes)
     values = [] if is_exact else _values(text, clauses, marks, situation)
     reading = Reading.of(words, clauses, maker.acts_of, values, source)
@@ -64,8 +71,9 @@ def read_words(words: str, situation: Situation, *, objects_below: bool = False)
 def _labelled(
     text: str, context: str, marks: Sequence[Mark], situation: Situation
 ) -> tuple[list[Clause], str]:
-    if labelled := situation.model.label(LABELS, context, text, marks):
-        tidy = tidied(labelled.clauses, text, [one.span for one in marks if one.name == "envelope"])
+    if labelled := situation.model.label(LABELS, context, without_smiles(text), marks):
+        again = [own for one in labelled.clauses for own in read_again(one, text, marks, situation)]
+        tidy = tidied(again, text, _known(again, text, marks, situation), context)
         found = [own for one in tidy for own in _confirmed(one, text, context, situation)]
         is_local = any(one.confidence and not one.is_a_guess for one in tidy)
         return found, f"{'The local model read it.' * is_local} {labelled.account}".strip()
@@ -74,6 +82,18 @@ def _labelled(
     for sentence in sentences_in(text):
         clauses += _exact_at(sentence, text, context, situation) or [Clause(sentence, "other", 1.0)]
     return clauses, "There is no language model, so only exact forms were read."
+
+
+def _known(
+    clauses: Sequence[Clause], text: str, marks: Sequence[Mark], situation: Situation
+) -> list[Mark]:
+    """The envelopes and days in the text, and for a rule the payees that the ledger has seen."""
+    known = [mark for mark in marks if mark.name == "envelope"]
+    known += [Mark("day", span) for span, _ in find_periods(text, situation.letter.written_on)]
+    if any(one.act == "rule" for one in clauses):
+        payees = find_mentions(text, list({one.payee for one in situation.recent}))
+        known += [Mark("payee", one.span) for one in payees]
+    return known
 
 
 def _confirmed(clause: Clause, text: str, context: str, situation: Situation) -> list[Clause]:
@@ -105,14 +125,26 @@ def _marks(text: str, context: str, situation: Situation) -> list[Mark]:
     )
 
 
-def _says_yes(text: str, clauses: Sequence[Clause]) -> bool:
-    """A further request beside a yes is no doubt, unless it could be a condition of it."""
+def _says_yes(text: str, clauses: Sequence[Clause], *, is_typed: bool = False) -> bool:
+    """A further request beside a yes is no doubt, unless it could be a condition of it.
+
+    Before a question, a yes in the writer's own words may only lead in to it.
+    """
     answer = [one for one in clauses if one.act in COMMON_ACTS]
-    requests = (one.span.of(text) for one in clauses if one not in answer)
-    is_held = any(one.act in _AGAINST_A_YES for one in clauses)
-    return verdict_of(text, answer) is Verdict.YES and not (
-        is_held or any(map(has_a_condition, requests))
+    requests = [one for one in clauses if one not in answer]
+    is_held = any(one.act in _AGAINST_A_YES or _may_be_a_condition(one, text) for one in requests)
+    leads_in = any(
+        yes.act == "yes" and question.act in FIGURES and is_a_nod(yes.span.of(text))
+        for yes, question in pairwise(clauses)
     )
+    # The envelopes and amounts in a yes are checked against the plan, so they cast no doubt.
+    values = [role.span for one in answer for role in one.having("to", "from", "amount")]
+    is_a_yes = verdict_of(text, answer, values) is Verdict.YES
+    return is_a_yes and not is_held and (is_typed or not leads_in)
+
+
+def _may_be_a_condition(request: Clause, text: str) -> bool:
+    return has_a_condition(request.span.of(text)) or request.chances.get("hedge", 0) >= _A_HEDGE
 
 
 def _values(
@@ -130,7 +162,7 @@ def _values(
     days = [span for span, _ in find_periods(text, situation.letter.written_on)]
     values = []
     for clause in clauses:
-        if clause.act in _TALK:
+        if clause.act in TALK:
             own = [*money, *items, *envelopes, *days]
         elif clause.act == "hold" and not clause.roles:
             own = [*items, *days]
@@ -144,7 +176,9 @@ def _values(
         if clause.act == "move" and all(map(clause.having, ("amount", "from", "to"))):
             # A whole move needs no other figure, so those that lead up to it are its reason.
             own = [one for one in own if one.start > clause.roles[0].span.start]
-        used = {role.span.of(text).lower() for role in clause.roles if clause.act not in _TALK}
+        # A request may say a value twice over. In a yes, it may be a count, as in "4 out of 4".
+        may_repeat = clause.act not in (*TALK, "yes")
+        used = {role.span.of(text).lower() for role in clause.roles if may_repeat}
         values += [
             one for one in own if clause.span.holds(one) and one.of(text).lower() not in used
         ]

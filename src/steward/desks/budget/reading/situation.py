@@ -93,6 +93,19 @@ class Situation:
             sheet = sheet_of(waiting[0])
         return _listed(sheet, letter) if sheet else ()
 
+    @property
+    def asked_which(self) -> bool:
+        """Whether our mail asked which transaction is to be filed in some way."""
+        sheet = sheet_in_its_thread(self.letter)
+        return bool(sheet and sheet.waiting)
+
+    @property
+    def envelopes_on_offer(self) -> tuple[str, ...]:
+        """Those among which our mail asked the writer to choose."""
+        matter = self.letter.answers(FIX)
+        doubts = matter.state.request.doubts if matter and isinstance(matter.state, Asked) else ()
+        return doubts[0].candidates if doubts else ()
+
     @cached_property
     def recent(self) -> Sequence[Listed]:
         """For a mail that names a transaction which is on no list before it."""

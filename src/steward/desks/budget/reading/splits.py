@@ -21,7 +21,8 @@ _WHOLE = 6000
 def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None) -> Split:
     """A part without a category stands for the one that the transaction has, or was offered."""
     roles, amounts = clause.having("to"), clause.having("amount", "left")
-    roles = _with_goods(roles, clause, len(amounts))
+    amounts = _without_repeats(amounts, roles, text, situation.currency)
+    roles = _with_goods(roles, clause, amounts)
     names = [
         envelope_for(role.span.of(text), situation.letter.categories, situation) for role in roles
     ]
@@ -30,7 +31,8 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
         names = _without_goods(names)
     if doubt := next((name for name in names if name.envelope is None), None):
         return Split(doubt=doubt)
-    guess = next((name for name in names if name.is_a_guess), None)
+    named_surely = {name.envelope for name in names if not name.is_a_guess}
+    guess = next((name for name in names if name.envelope not in named_surely), None)
     categories = [name.label for name in names]
     ratios = [read_ratio(role.span.of(text)) for role in amounts]
     if len(amounts) == 1 and (ratio := ratios[0]) is not None:
@@ -40,7 +42,6 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
         shares = zip(categories, weights, strict=True)
         return Split(tuple(Part(name, weight=weight) for name, weight in shares), doubt=guess)
     amounts = [role for role, ratio in zip(amounts, ratios, strict=True) if ratio is None]
-    amounts = _without_repeats(amounts, roles, text, situation.currency)
     if len(set(categories)) == 1 and not amounts:
         return Split((Part(categories[0]),), doubt=guess)
     sums = [sum_in(role, text, situation.currency, cost) for role in amounts]
@@ -86,11 +87,11 @@ def _as_money(given: Sum, cost: Money) -> Sum:
     return Sum(given.typed, cost.allocate([own, whole - own])[0])
 
 
-def _with_goods(envelopes: list[Role], clause: Clause, parts: int) -> list[Role]:
+def _with_goods(envelopes: list[Role], clause: Clause, amounts: list[Role]) -> list[Role]:
     """A part that is named only by what was bought goes where that belongs."""
-    if len(envelopes) >= max(parts, 1):
+    if len(envelopes) >= max(len(amounts), 1):
         return envelopes
-    starts = [clause.span.start, *(role.span.start for role in clause.having("amount", "left")[1:])]
+    starts = [clause.span.start, *(role.span.start for role in amounts[1:])]
     found = list(envelopes)
     for start, end in pairwise([*starts, clause.span.end]):
         if not any(start <= role.span.start < end for role in envelopes):

@@ -16,7 +16,6 @@ from steward.language.words import any_of, bare, blanked, plain
 from steward.models.labels import Clause, Role
 
 WANTS = {"move": Want.MOVE, "moved": Want.MOVED, "short": Want.FIX, "income": Want.DEPOSIT}
-_A_STRAY = 0.85
 _OVERDUE = 0.8
 """It overrules the due day in the ledger, so it needs more than other manners do."""
 _IN_TURN = any_of(r"or|then|otherwise|else")
@@ -34,7 +33,6 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         taking = [
             Role("to", one.span.moved(clause.span.start)) for one in named[:1] if not named[1:]
         ]
-    giving, taking = (_without_strays(roles, text, situation) for roles in (giving, taking))
     givers, takers = (_ends(roles, text, situation) for roles in (giving, taking))
     givers, takers = _whose(givers, takers, situation), _whose(takers, givers, situation)
     if len(situation.looked_up) == 1 and clause.act == "move":
@@ -94,7 +92,10 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         is_reversed=clause.chance("manner", "reverse") > 0.5,
         is_a_guess=clause.is_a_guess
         or has_lost_an_end
-        or any(end.name.is_a_guess and end.name.envelope for end in (*givers, *takers)),
+        or any(
+            end.name.is_a_guess and end.name.envelope not in (None, *situation.envelopes_on_offer)
+            for end in (*givers, *takers)
+        ),
         is_pay=bool(_PAY.search(said)),
     )
 
@@ -116,15 +117,6 @@ def option_in(clause: Clause, text: str) -> int | None:
 def _ends(roles: list[Role], text: str, situation: Situation) -> list[End]:
     names = situation.letter.names
     return [End(envelope_for(role.span.of(text), names, situation)) for role in roles]
-
-
-def _without_strays(roles: list[Role], text: str, situation: Situation) -> list[Role]:
-    """Beside an envelope, doubtful words that name none are part of the story."""
-    known = [
-        bool(end.name.candidates or end.name.is_the_pool) for end in _ends(roles, text, situation)
-    ]
-    pairs = zip(roles, known, strict=True)
-    return [role for role, own in pairs if own or role.confidence >= _A_STRAY or not any(known)]
 
 
 def _whose(ends: list[End], others: list[End], situation: Situation) -> list[End]:

@@ -175,7 +175,8 @@ def _rules_for(wish: Wish, here: Rule | None, letter: Letter) -> Iterator[Rule]:
 
 def _payees_in(words: str, letter: Letter) -> list[str]:
     """Only the history can tell that Costco and Aldi are two, and Barnes and Noble is one."""
-    halves = words.split(" and ") if " and " in words else words.split(" And ")
+    joint = next((one for one in (" & ", " And ") if one in words), " and ")
+    halves = words.split(joint)
     if len(halves) == 1:
         return halves
     recent = letter.view.records(Charge, since=letter.today - timedelta(days=365))

@@ -28,6 +28,7 @@ class Answering:
         self._asked_again: list[int] = []
         self._wild: list[int] = []
         self._waiting: File | None = None
+        self._choices: list[int] = []
 
     def job_for(self, firm: Sequence[Act], held: Sequence[Act]) -> Job:
         """Of two acts about one item the later counts, and one that names it beats "the rest"."""
@@ -90,7 +91,7 @@ class Answering:
         left = [number for number in numbers if number not in self._meanings]
         if len(left) <= 1 or isinstance(act, Hold | acts.Query):
             return left
-        self._waiting = act if isinstance(act, File) else None
+        self._waiting, self._choices = act if isinstance(act, File) else None, left
         choices = (f"{self._label(n)}{wording.dated(self._charges[n].transaction)}" for n in left)
         self._ask(f"Which do you mean: {listed(list(choices), 'or')}?")
         self._meanings |= dict.fromkeys(left, Meaning())
@@ -164,6 +165,7 @@ class Answering:
         only_picks = isinstance(act, Agree) or (isinstance(act, File) and act.split == Split())
         if self._sheet.waiting and only_picks and isinstance(act, AboutItems) and act.items.ids:
             act = File(span=act.span, items=act.items, split=Split(self._sheet.waiting))
+            numbers = [number for number in numbers if number in self._sheet.choices] or numbers
         if isinstance(act, File) and len(numbers) > 1 and not act.is_for_each:
             # An amount may be for each of them, or for all together.
             is_doubted |= any(part.amount for part in act.split.parts)
@@ -195,7 +197,8 @@ class Answering:
             return item
 
         waiting = self._waiting.split.parts if self._waiting and self._waiting.is_sure else ()
-        sheet = Sheet(tuple(map(as_now_shown, self._sheet.items)), self._sheet.is_numbered, waiting)
+        items = tuple(map(as_now_shown, self._sheet.items))
+        sheet = Sheet(items, self._sheet.is_numbered, waiting, tuple(self._choices))
         return Job(sheet, tuple(instructions), self._letter.origin, tuple(remarks), question)
 
     def _ask(self, question: str) -> None:

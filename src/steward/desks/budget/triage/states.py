@@ -78,6 +78,8 @@ class Sheet:
     is_numbered: bool
     waiting: Parts = ()
     """Its mail asked which transaction is to be filed like this."""
+    choices: tuple[int, ...] = ()
+    """The numbers that it named in that question, if it named any."""
 
     def __getitem__(self, number: int) -> Item:
         return next(item for item in self.items if item.number == number)

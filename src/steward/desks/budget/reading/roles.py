@@ -1,0 +1,110 @@
+"""Fits the words that the model marks to the names and days that code has found there."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from steward.language.spans import Span
+from steward.language.words import bare
+from steward.models.labels import Clause, Mark, Role
+
+SUBJECTS = ("item", "payee")
+WHICH = ("item", "all", "rest")
+PARTS = ("amount", "left")
+OF_A_FILING = ("to", "not", "old", *PARTS)
+_PLAYED_BY = {"envelope": ("to", "from", "not", "about"), "day": ("item", "except", "when")}
+_IN_A_ROW = {"envelope": "from", "payee": "payee"}
+_JOINTS = (",", "&", "and", ", and")
+_ARTICLES = ("a", "an", "the")
+_RUN_ON = ("memo", "if", "rest", "all")
+_FAINT, _UNLIKELY, _A_PAYEE, _CLEAR = 0.3, 0.58, 0.7, 0.9
+
+
+def with_whole_values(clause: Clause, text: str, values: Sequence[Mark]) -> Clause:
+    """A name such as "Gas/Water (City)" plays one role, though the model may see several in it."""
+    roles = _without_the_faint(clause)
+    for kind, name in _IN_A_ROW.items():
+        spans = [one.span for one in values if one.name == kind and clause.span.holds(one.span)]
+        roles = _one_for_each_name(roles, name, sorted(spans), text)
+    for value in (one for one in values if clause.span.holds(one.span)):
+        kinds = _PLAYED_BY.get(value.name, ())
+        if own := [one for one in roles if one.name in kinds and _is_part(one, value.span, text)]:
+            span = Span(
+                min(value.span.start, own[0].span.start), max(value.span.end, own[-1].span.end)
+            )
+            others = [one for one in roles if one not in own]
+            if not any(one.span.overlaps(span) for one in others):
+                roles = [*others, replace(max(own, key=lambda one: one.confidence), span=span)]
+                roles.sort(key=lambda one: one.span)
+    return replace(clause, roles=tuple(roles))
+
+
+def with_plain_roles(clause: Clause, text: str) -> Clause:
+    """What the clause itself takes back plays no part, and a memo or name in pieces is one."""
+    roles: list[Role] = []
+    for role in clause.roles:
+        words = bare(role.span.of(text))
+        if role.name != "option" and words in _ARTICLES:
+            continue
+        if _is_taken_back(role, clause, text):
+            role = replace(role, name="old", confidence=1.0)
+        if role.name == "except" and clause.act == "file" and not clause.having(*WHICH):
+            role = replace(role, name="item")  # It is the exception to an earlier clause.
+        if role.name == "payee" and words.isdigit() and role.confidence < _CLEAR:
+            role = replace(role, name="item")
+        if roles and _runs_on(roles[-1], role, text):
+            last = roles.pop()
+            role = replace(
+                max(last, role, key=lambda one: one.confidence),
+                span=Span(last.span.start, role.span.end),
+            )
+        roles.append(role)
+    return replace(clause, roles=tuple(roles))
+
+
+def _without_the_faint(clause: Clause) -> list[Role]:
+    """A faint item or amount stays, since it is reason enough to ask before acting."""
+
+    def is_clear(name: str) -> bool:
+        return any(one.confidence >= _CLEAR for one in clause.having(name))
+
+    bar = _UNLIKELY if is_clear("to") and not clause.having(*PARTS) else _FAINT
+    bars = {"to": bar, "memo": bar, "payee": _A_PAYEE * is_clear("payee")}
+    return [role for role in clause.roles if role.confidence >= bars.get(role.name, 0)]
+
+
+def _one_for_each_name(roles: list[Role], name: str, spans: list[Span], text: str) -> list[Role]:
+    """Names in a row play one role each, though the model may run them together or miss one."""
+    found: list[Role] = []
+    for role in roles:
+        own = list(filter(role.span.holds, spans)) if role.name == name else []
+        found += [replace(role, span=span) for span in own] if own[1:] else [role]
+    for span in [*spans, *reversed(spans)] if name == "payee" else ():
+        if not any(role.span.overlaps(span) for role in found):
+            beside = (r for r in found if r.name == name and _is_beside(r.span, span, text))
+            found += [replace(role, span=span) for role in beside][:1]
+    return sorted(found, key=lambda role: role.span)
+
+
+def _is_beside(one: Span, other: Span, text: str) -> bool:
+    return text[min(one.end, other.end) : max(one.start, other.start)].strip() in _JOINTS
+
+
+def _is_part(role: Role, value: Span, text: str) -> bool:
+    """The model may mark no more than the article before it."""
+    leads_up = role.span.end + 1 == value.start and bare(role.span.of(text)) in _ARTICLES
+    return leads_up or role.span.overlaps(value)
+
+
+def _is_taken_back(role: Role, clause: Clause, text: str) -> bool:
+    """It is one of several, and the same words are ruled out, or are called a slip later on."""
+    later = (one for one in clause.having("old") if one.span > role.span)
+    against = {bare(one.span.of(text)) for one in (*clause.having("not"), *later)}
+    is_one_of_several = role.name in ("to", "from", "item") and len(clause.having(role.name)) > 1
+    return is_one_of_several and bare(role.span.of(text)) in against
+
+
+def _runs_on(last: Role, role: Role, text: str) -> bool:
+    gap = text[last.span.end : role.span.start]
+    if role.name in SUBJECTS:
+        return last.name == role.name and gap in (" ", " of ")
+    return last.name == role.name and role.name in _RUN_ON and len(gap.split()) <= 1

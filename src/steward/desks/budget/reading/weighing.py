@@ -1,0 +1,113 @@
+"""How sure a clause is. Doubt between labels that would come to the same is no doubt at all."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from steward.core.reading import SMALL_TALK
+from steward.desks.budget.reading.questions import FIGURES
+from steward.desks.budget.reading.roles import OF_A_FILING, PARTS, WHICH
+from steward.language.consent import has_a_hedge
+from steward.models.labels import Clause
+
+TALK = ("chat", "thanks")
+SURE = 0.75
+"""For what is done at once, and can be undone."""
+_ABOUT_CHARGES = ("charges", "spent", "last", "paid")
+"""A list of the charges answers each of these."""
+_PLEAS = ("short", "move", "scan", "help")
+"""A look at what is short serves each of these."""
+_LEAVE_IT = ("hold", "what", "no")
+"""Each of these leaves a transaction unfiled."""
+_WITH_REASONS = ("yes", "file", "move", "rule", "undo", *FIGURES)
+_POSSIBLE, _ASSENT, _TORN, _A_QUESTION = 0.25, 0.4, 0.6, 0.8
+
+
+def weighed(clauses: Sequence[Clause], text: str, context: str) -> list[Clause]:
+    alone = [one if one.is_a_guess else _by_itself(one) for one in clauses]
+    return [
+        one if one.is_a_guess else _in_its_mail(one, alone[:at], alone[at + 1 :], text, context)
+        for at, one in enumerate(alone)
+    ]
+
+
+def pooled(clause: Clause, act: str, alike: Collection[str]) -> Clause:
+    """It does `act`, which is given the chances of all that would come to the same."""
+    others = {clause.act, *alike} - {act}
+    chance = together(clause, {act, *others})
+    gain = chance - clause.chances.get(clause.act, 0)
+    chances = {**clause.chances, **dict.fromkeys(others, 0.0), act: chance}
+    return replace(clause, act=act, confidence=min(clause.confidence + gain, 1), chances=chances)
+
+
+def together(clause: Clause, acts: Collection[str]) -> float:
+    return sum(clause.chances.get(act, 0) for act in acts)
+
+
+def _by_itself(clause: Clause) -> Clause:
+    act, has_an_item = clause.act, bool(clause.having("item"))
+    if act == "yes" and clause.having("option"):  # Small talk picks no option.
+        return pooled(clause, "yes", TALK)
+    may_agree = act == "file" and clause.having(*WHICH) and together(clause, ["yes"]) >= _POSSIBLE
+    if (act == "yes" or may_agree) and not clause.having(*OF_A_FILING):
+        # To file with no envelope is to file as proposed, and what is excepted is held.
+        return pooled(clause, "yes", ["file", *["hold"] * bool(clause.having("except"))])
+    if act == "other" and has_an_item and together(clause, _LEAVE_IT) >= _POSSIBLE:
+        # Whatever it asks about a transaction, that one is left unfiled and its details are given.
+        return pooled(clause, "what", _LEAVE_IT)
+    if clause.confidence >= _TORN:
+        return clause
+    if act in _LEAVE_IT and has_an_item:
+        return pooled(clause, act, _LEAVE_IT)
+    if act in _ABOUT_CHARGES and clause.roles:
+        return pooled(clause, "charges", _ABOUT_CHARGES)
+    is_a_plea = together(clause, _PLEAS) >= max(clause.confidence, 0.5)
+    if act == "short" or (not clause.roles and (act == "move" or (act == "balance" and is_a_plea))):
+        return replace(clause, act="short", confidence=together(clause, _PLEAS))
+    if act in FIGURES and together(clause, FIGURES) >= _A_QUESTION:
+        # It is a question that can be answered, and the answer asks if it was the one meant.
+        return replace(clause, confidence=max(clause.confidence, 0.5))
+    return clause
+
+
+def _in_its_mail(
+    clause: Clause, before: Sequence[Clause], after: Sequence[Clause], text: str, context: str
+) -> Clause:
+    others = (*before, *after)
+    said = {one.act for one in others if one.act in _WITH_REASONS and one.confidence > SURE}
+    if clause.act in ("move", "rule") and clause.roles:
+        # Words that follow a request may take it back, without being a plain no.
+        doubts = [together(one, ["no"]) for one in after if one.act in (*TALK, "other", "hedge")]
+        return replace(clause, confidence=clause.confidence * (1 - max(doubts, default=0)))
+    is_assent = clause.act in ("yes", "thanks") and together(clause, ["yes"]) >= _ASSENT
+    if is_assent and context == "filed" and clause.having("item", "rest"):
+        # Under a confirmation the model calls an "ok" thanks, but this one says what is ok.
+        clause = pooled(clause, "yes", ["thanks"])
+    if clause.act == "yes" and clause.having("rest") and "file" in said:
+        return pooled(clause, "yes", TALK)  # After a filing, "the others" are no small talk.
+    if _is_withdrawn(clause) and after and after[0].act == "yes" and after[0].confidence > SURE:
+        return replace(pooled(clause, "yes", ()), roles=tuple(clause.having("item")))
+    return clause if clause.roles else _as_a_reason(clause, others, said, text, context)
+
+
+def _is_withdrawn(clause: Clause) -> bool:
+    """A filing whose one envelope is taken back, and has no other in its place."""
+    is_left_open = not clause.having("to", "not", *PARTS)
+    return clause.act == "file" and is_left_open and all(map(clause.having, ("item", "old")))
+
+
+def _as_a_reason(
+    clause: Clause, others: Sequence[Clause], said: set[str], text: str, context: str
+) -> Clause:
+    """The reason for a request sounds a little like that request, and adds nothing to it."""
+    alike = {*TALK, *said}
+    is_a_reason = clause.act in TALK or (clause.act in said and clause.confidence < SURE)
+    has_a_yes = any(one.act == "yes" for one in others)
+    if not (has_a_yes or has_a_hedge(clause.span.of(text), after_a_yes=True)):
+        # The model knows a hedge as what stands against a yes. Such words speak for an undo.
+        if "undo" in said and context == "filed":
+            alike, is_a_reason = alike | {"hedge", "hold"}, clause.act in {*alike, "hedge", "hold"}
+        elif "file" in said and together(clause, TALK) >= _POSSIBLE:
+            alike, is_a_reason = alike | {"hedge"}, is_a_reason or clause.act == "hedge"
+    if not is_a_reason or together(clause, alike) < SMALL_TALK:
+        return clause
+    return clause if clause.act == "thanks" else pooled(clause, "chat", alike)
