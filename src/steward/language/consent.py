@@ -38,6 +38,9 @@ _HEDGES = any_of(
     r"|kidding|joking|jk|never ?mind|nvm|eventually|postpon\w+|by (?:accident|mistake)|disregard"
     r"|yeah,? right|as if|whatever"
 )
+_REGRETS = re.compile(
+    r"^\W*(?:\w+\W+)?(?:wait|h(?:old|ang) on|never ?mind|nvm)\W+(?=\w)|by (?:accident|mistake)"
+)
 _TURNS = any_of(r"but|though|although|however|only|instead")
 _DENIALS = any_of(r"no|nah|nope|not|\w+n't|(?:ca|do|wo|is|did)nt|never|neither|nor|nobody")
 _MODALS = any_of(r"may|could|should|would|seems?")
@@ -104,7 +107,7 @@ def verdict_of(text: str, clauses: Sequence[Judged], checked: Sequence[Span] = (
         return Verdict.NO if is_sure else Verdict.UNCLEAR
     own = blanked(text, checked)
     is_plain = all(_chance(one, "yes", "chat", "thanks") >= _bar(one, own) for one in clauses)
-    is_said = max(_chance(one, "yes") for one in answers) >= SURE
+    is_said = any(map(_is_said, answers))
     said = [(one.span.of(text), one.span >= answers[0].span) for one in clauses]
     is_vetoed = any(has_a_hedge(words, after_a_yes=is_after) for words, is_after in said)
     return Verdict.YES if is_plain and is_said and not is_vetoed else Verdict.UNCLEAR
@@ -115,6 +118,11 @@ def has_a_hedge(text: str, *, after_a_yes: bool = True) -> bool:
     lowered = plain(text)
     is_marked = _DOUBTFUL_MARKS.search(lowered) or signs_in(text) & _DOUBTFUL_SIGNS
     return bool(is_marked or has_a_condition(text) or (after_a_yes and _TURNS.search(lowered)))
+
+
+def without_regrets(text: str) -> str:
+    """These hedges stand against a yes, but they only lead in to a correction or an undo."""
+    return _REGRETS.sub("", plain(text))
 
 
 def is_a_nod(text: str) -> bool:
@@ -134,6 +142,12 @@ def has_a_denial(text: str) -> bool:
 def has_a_condition(text: str) -> bool:
     """For a request beside a yes, which may well be a question."""
     return bool(_HEDGES.search(plain(text)))
+
+
+def _is_said(clause: Judged) -> bool:
+    """A yes with thanks in the same breath has its chance divided between the two."""
+    is_grateful = _chance(clause, "yes") >= LIKELY and _chance(clause, "yes", "thanks") >= UNUSUAL
+    return is_grateful or _chance(clause, "yes") >= SURE
 
 
 def _bar(clause: Judged, text: str) -> float:

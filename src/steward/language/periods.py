@@ -196,7 +196,7 @@ def _forms() -> Iterator[tuple[str, Callable[[re.Match[str], date], Period]]]:
     yield r"todays?|tonight|this (?:morning|afternoon)", lambda _, today: _one(today)
     yield r"yesterdays?|last nights?|yday", lambda _, today: _one(today - _DAY)
     yield rf"(?P<last>last )?(?P<day>{_WEEKDAY})s?", _weekday
-    yield rf"(?P<day>{_ORDINAL})", _of_the_month
+    yield rf"(?:(?=\d)|(?<=the )|(?<=day ))(?P<day>{_ORDINAL})", _of_the_month
     yield r"ever|all[ -]time|overall|in (?:all|total)", lambda _, today: Period(date.min, today)
     yield r"lately|recently", lambda _, today: Period(today - 29 * _DAY, today)
 

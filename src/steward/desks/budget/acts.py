@@ -116,6 +116,8 @@ class Transfer(Act):
     is_vague: bool = False
     is_further: bool = False
     """It says that it comes on top of the plan in its thread."""
+    is_a_part: bool = False
+    """It says that its amount is a part of the plan in its thread."""
     is_reversed: bool = False
     """It says that the plan in its thread runs the wrong way round."""
     is_pay: bool = False

@@ -186,7 +186,9 @@ class _Round:
         if listings := self._commands(Order.LIST_RULES):
             yield self._if_it_files(replace(switching.list_rules(letter), taken=listings))
         wishes = self._only(acts.Wish)
-        refusals = [act for act in self._only(acts.Refuse) if wishes and act.span > wishes[-1].span]
+        refusals = [
+            act for act in self._spoken(acts.Refuse) if wishes and act.span > wishes[-1].span
+        ]
         if wishes and not refusals:
             yield self._if_it_files(rules.wished_for(letter, wishes, read_backs))
 

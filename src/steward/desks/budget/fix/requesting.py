@@ -105,6 +105,8 @@ def revised(earlier: Request, plans: Sequence[Plan], change: Transfer) -> Reques
         change = replace(change, total=change.total.against(plan.covers))
     if change.is_reversed:
         change = _the_other_way(change, plan)
+    if change.is_a_part:
+        change = _with_the_other_part(change, plan)
     shares = [end.sum.share for end in change.givers if end.sum and end.sum.share]
     if len(change.givers) > 1 and shares and sum(shares) <= 1 and not change.total:
         change = replace(change, total=Sum("", plan.covers))  # They are shares of the plan.
@@ -359,6 +361,18 @@ def _the_other_way(change: Transfer, plan: Plan) -> Transfer:
     giver, taker = (End(Name(one, (one,))) for one in (move.target, move.source))
     total = change.total or Sum("", move.amount)
     return replace(change, givers=(giver,), takers=(taker,), total=total)
+
+
+def _with_the_other_part(change: Transfer, plan: Plan) -> Transfer:
+    """In "take 10 of it from Pets", the plan's own donor still gives the rest."""
+    part, donors = change.total and change.total.money, plan.change.givers
+    if not (part and part < plan.covers and len(change.givers) == len(donors) == 1):
+        return change
+    if donors[0] in (None, change.givers[0].name.label):
+        return change
+    other = End(Name(donors[0], (donors[0],)), Sum("", plan.covers - part))
+    givers = (replace(change.givers[0], sum=change.total), other)
+    return replace(change, givers=givers, total=Sum("", plan.covers))
 
 
 def _in_the_right_place(change: Transfer, earlier: Request) -> Transfer:

@@ -80,8 +80,11 @@ def _no_matter(role: Role, words: str, clause: Clause, situation: Situation) -> 
     """For words that name something in the ledger, the roles that they cannot well have."""
     if role.name == "item":
         return [] if bare(words).isdigit() else [NONE]
-    if situation.context == "which" and len(clause.roles) == 1:
-        return [NONE, "to", "from"]  # It fills the end that we asked for, whichever that is.
+    is_placed = situation.context == "which" or (
+        situation.context == "offer" and clause.having("not")
+    )
+    if is_placed and len(clause.having("to", "from")) == 1:
+        return [NONE, "to", "from"]  # It fills the end that is missing or ruled out.
     return [NONE, "amount", "left", "level", "keep"]
 
 

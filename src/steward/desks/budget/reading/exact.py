@@ -132,6 +132,10 @@ def exact_clauses(text: str, context: str, situation: Situation) -> list[Clause]
             return None
         clauses.append(clause)
         pieces = pieces[count:]
+    if clauses[1:] and any(
+        not bare(clause.span.of(text)) for clause in clauses if clause.act == "help"
+    ):
+        return None  # The question mark belongs to what stands before it.
     acts = {clause.act for clause in clauses if not clause.having("item")}
     # "Undo. No" takes itself back.
     return None if len(acts & {"yes", "no", "cancel", "undo"}) > 1 else clauses

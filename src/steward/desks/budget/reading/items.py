@@ -45,6 +45,7 @@ _NAMES_NOTHING = any_of(
     r"(?:one|charge|purchase|transaction|item|line|number|run|trip|visit|payment|dollar|buck|stop"
     r"|list)s?"
 )
+_A_FEW = 3
 _ALIKE, _LEAD = 0.33, 0.05
 _ONE_TRADE = 0.3
 """The chance that a description and a payee must have of being of the same trade."""
@@ -83,6 +84,8 @@ class Picker:
             by_description = self._described(described, listed) if is_shown else []
             clues += [by_description] if by_description or not (clues or place) else []
         fitting = [one for one in listed if all(one in clue for clue in clues)]
+        if not clues and 1 < len(at_hand := [one for one in listed if one.is_at_hand]) <= _A_FEW:
+            fitting = at_hand  # "The second" is of the few that our mail spoke of.
         if by_payee is None and not numbered and not _says_several(words, listed):
             # After "Friday's Aldi", "Monday's" is Aldi's too.
             payees = {one.payee for one in listed if one.charge.key in self.named_before[-1:]}
@@ -114,7 +117,7 @@ class Picker:
         counted = _COUNTED.search(text)
         if counted and text[: counted.start()].endswith("of "):  # "The larger of the two" is one.
             text = blanked(text, [Span(*counted.span("count"))])
-        elif counted and counted["count"] != "one" and not text[counted.end() :].startswith("."):
+        elif counted and counted["count"] != "one" and text[counted.end() :][:1] not in (".", "/"):
             is_a_cost = re.match(r" ?(?:dollar|buck|\$|one\b)", text[counted.end() :])
             is_an_article = counted[0].startswith("the ") and not has_a_payee
             if (n := _number(counted["count"])) <= 9 and not (is_a_cost or is_an_article):

@@ -11,7 +11,7 @@ from steward.language.words import any_of, bare, blanked
 from steward.models.labels import Clause
 
 BUT = any_of(r"but|except|apart|besides|other than|minus")
-_LIKEWISE = any_of(r"so (?:is|was|are|were)|same|too|as well|also|ditto|likewise")
+LIKEWISE = any_of(r"so (?:is|was|are|were)|same|too|as well|also|ditto|likewise")
 _OF_A_MOVE = ("from", "to", "amount")
 _A_JOINT = 3
 """The most words that merely join one item to the next, as "and also" does."""
@@ -100,7 +100,7 @@ def _is_one_filing(first: Clause, second: Clause, text: str) -> bool:
     if any(bare(role.span.of(text)) in items for role in second.having("old", "not")):
         return not second.having("to")  # It names another item in place of the first one's.
     if first.having("to") and not second.having(*OF_A_FILING):
-        return bool(not second.having(*WHICH) or _LIKEWISE.search(bare(second.span.of(text))))
+        return bool(not second.having(*WHICH) or LIKEWISE.search(bare(second.span.of(text))))
     if not first.having("to", "not", *PARTS) and _leads_up(first, second, text):
         return True
     lacks_one = not (first.having("to") and second.having("to"))

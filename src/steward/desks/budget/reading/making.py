@@ -13,22 +13,30 @@ from steward.desks.budget.acts import Items, Order
 from steward.desks.budget.reading.checking import checked, is_asked_for, least_sure, says_something
 from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.items import Picker, united
-from steward.desks.budget.reading.joining import BUT
+from steward.desks.budget.reading.joining import BUT, LIKEWISE
 from steward.desks.budget.reading.questions import FIGURES, question_in
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.splits import split_in
 from steward.desks.budget.reading.transfers import WANTS, option_in, transfer_in
 from steward.desks.budget.reading.weighing import SURE, pooled
+from steward.desks.budget.splits import Part
 from steward.language.amounts import find_amounts
-from steward.language.consent import A_DENIAL, has_a_condition, has_a_hedge, is_a_nod, is_slippery
+from steward.language.consent import (
+    A_DENIAL,
+    has_a_condition,
+    has_a_hedge,
+    is_a_nod,
+    is_slippery,
+    without_regrets,
+)
 from steward.language.words import any_of, bare, blanked, plain
 from steward.models.labels import Clause, Role
 
 LIKELY = 0.5
 """Below this a clause is unread. It is enough for what is only read back or looked up."""
-_AN_UNDO = 0.7
+_AN_UNDO, _AN_UNFILING = 0.7, 0.6
 _A_ROLE = 0.58
-_ASKED_FOR = {"move": 0.7, "income": SURE, "rule": SURE}
+_ASKED_FOR = {"move": 0.7, "income": SURE, "rule": 0.8}
 """What a request needs where no question of ours has led up to it, lest it be only a remark."""
 _BEYOND_DOUBT = 0.95
 _READ_BACK = 0.4
@@ -101,7 +109,8 @@ class Maker:
                     yield acts.Hold(**place, items=items)
                     yield acts.Agree(**place, items=Items(is_the_rest=True), is_sure=False)
             case "undo":
-                is_plain = clause.confidence >= _AN_UNDO and not has_a_condition(self._firm(clause))
+                bar = _AN_UNFILING if self.situation.context == "filed" else _AN_UNDO
+                is_plain = clause.confidence >= bar and not has_a_condition(self._firm(clause))
                 is_plain &= not clause.having("to", "from", "amount")
                 yield acts.Undo(**place, items=self._items(clause), token=token, is_plain=is_plain)
             case "file":
@@ -137,13 +146,16 @@ class Maker:
 
     def _may_be_a_remark(self, clause: Clause) -> bool:
         is_invited = clause.act == "move" and self.situation.context in ("offer", "which")
+        is_invited |= clause.act == "rule" and bool(self.situation.listed and clause.having("item"))
         if is_invited or clause.confidence >= _BEYOND_DOUBT:
             return False
-        return is_asked_for(clause) < _ASKED_FOR.get(clause.act, 0)
+        is_hedged = clause.act in _ASKED_FOR and has_a_condition(self._firm(clause))
+        return is_hedged or is_asked_for(clause) < _ASKED_FOR.get(clause.act, 0)
 
     def _agreement(self, clause: Clause) -> acts.Agree:
         words = clause.span.of(self.text)
         may_be_an_initial = len(bare(words)) == 1 and bool(clause.roles) and clause.span.start > 0
+        has_a_denial = is_slippery(words) and not clause.having("except")
         has_values = clause.having("to", "from", "amount", "not", "level")
         return acts.Agree(
             span=clause.span,
@@ -152,9 +164,9 @@ class Maker:
             is_plain=self.is_a_plain_yes and not may_be_an_initial,
             is_sure=self._is_sure(clause)
             and not has_a_hedge(self._firm(clause), after_a_yes=False)
-            and not (is_slippery(words) and clause.confidence < A_DENIAL),
+            and not (has_a_denial and clause.confidence < A_DENIAL),
             is_exact=self.is_exact,
-            only_nods=is_a_nod(words),
+            only_nods=is_a_nod(words) and not BUT.match(bare(self.text[clause.span.end :])),
             option=option_in(clause, self.text),
             repeats=transfer_in(clause, self.text, self.situation) if has_values else None,
             memo=self._memo(clause),
@@ -175,7 +187,9 @@ class Maker:
         lacks_an_amount = not clause.having("amount") and any(map(self._is_a_sum, taken_back))
         split = split_in(clause, self.text, self.situation, self._cost(items))
         if self._is_as_proposed(items, split):
-            clause = pooled(clause, "file", ["yes"])
+            clause, split = pooled(clause, "file", ["yes"]), replace(split, doubt=None)
+        if split == acts.Split() and LIKEWISE.search(bare(clause.span.of(self.text))):
+            split = self._as_just_filed()
         is_sure = self._is_sure(clause) and clause.chance("doubt", "unsure") < 0.5
         is_sure &= not (self._may_be_of_the_exception(clause) or self._may_be_denied(clause, "to"))
         return acts.File(
@@ -193,6 +207,12 @@ class Maker:
         meant = [one for one in self.situation.listed if one.charge.key in items.ids]
         named = [part.category for part in split.parts]
         return bool(meant) and all(one.categories == named for one in meant)
+
+    def _as_just_filed(self) -> acts.Split:
+        """For "same for 4", under a confirmation that names one envelope."""
+        filed = (one for one in self.situation.listed if one.is_at_hand and not one.is_unfiled)
+        names = {name for one in filed for name in one.categories}
+        return acts.Split((Part(names.pop()),)) if len(names) == 1 else acts.Split()
 
     def _may_be_of_the_exception(self, clause: Clause) -> bool:
         """In "all but 3, that's gifts", the envelope may be for 3 and not for all the others."""
@@ -217,7 +237,8 @@ class Maker:
         """Its words, but for those that name the rest, or only lead in, or serve as commas."""
         own = blanked(self.text, [role.span for role in clause.having("all", "rest")])
         words = _DOTS.sub(",", plain(clause.span.of(own)))
-        return words.replace("except", "").removeprefix("wait")
+        words = words.replace("except", "")
+        return words.removeprefix("wait") if clause.act == "yes" else without_regrets(words)
 
     def _items(self, clause: Clause) -> Items:
         def story_after(role: Role) -> str:

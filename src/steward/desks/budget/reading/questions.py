@@ -35,7 +35,7 @@ def question_in(clause: Clause, text: str, situation: Situation) -> Ask | None:
     today = situation.letter.written_on
     if clause.act == "balance" and any(period.last < today for period in periods):
         return None  # The ledger keeps no past balances.
-    typed = [role.span.of(text) for role in clause.having("about")]
+    typed = [role.span.of(text) for role in clause.having("about", "item", "payee")]
     subjects = [_subject(words, situation) for words in typed if bare(words) not in _EVERYTHING]
     if not subjects and clause.act not in ("scan", "bills", "earned"):
         rest = blanked(text, [role.span for role in clause.roles])

@@ -15,14 +15,15 @@ from steward.desks.budget.reading.questions import FIGURES
 from steward.desks.budget.reading.rereading import read_again, without_false_delays
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.tidying import tidied
-from steward.desks.budget.reading.weighing import TALK
+from steward.desks.budget.reading.weighing import SURE, TALK
 from steward.language.amounts import find_amounts
 from steward.language.clauses import sentences_in
 from steward.language.consent import Verdict, has_a_condition, is_a_nod, verdict_of
 from steward.language.names import Fit, find_mentions
 from steward.language.periods import find_periods
 from steward.language.spans import Span
-from steward.language.thanks import without_smiles
+from steward.language.thanks import GLAD_SIGNS, without_smiles
+from steward.language.words import bare, signs_in
 from steward.models.labels import COMMON_ACTS, Clause, Mark
 
 LONGEST_TEXT = 4000
@@ -103,6 +104,13 @@ def _confirmed(clause: Clause, text: str, context: str, situation: Situation) ->
     exact = _exact_at(clause.span, text, context, situation)
     said = [one.act for one in exact]
     if clause.act == "yes" and said in (["no"], ["cancel"]):
+        return exact
+    words = clause.span.of(text)
+    is_a_glad_sign = not bare(words) and set() < signs_in(words) <= GLAD_SIGNS
+    if clause.act in TALK and is_a_glad_sign:
+        return [Clause(clause.span, clause.act, 1.0, (), {clause.act: 1.0})]
+    is_courtesy = said and set(said) <= set(TALK) and not clause.roles
+    if is_courtesy and (clause.act in TALK or (clause.act == "yes" and clause.confidence < SURE)):
         return exact
     is_open = clause.roles and clause.chance("doubt", "unsure") < 0.4
     return exact if is_open and said == [clause.act] and exact[0].roles else [clause]

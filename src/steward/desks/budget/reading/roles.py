@@ -47,7 +47,7 @@ def with_plain_roles(clause: Clause, text: str) -> Clause:
             continue
         if _is_taken_back(role, clause, text):
             role = replace(role, name="old", confidence=1.0)
-        if role.name == "except" and clause.act == "file" and not clause.having(*WHICH):
+        if role.name == "except" and clause.act != "yes" and not clause.having(*WHICH):
             role = replace(role, name="item")  # It is the exception to an earlier clause.
         if role.name == "payee" and words.isdigit() and role.confidence < _CLEAR:
             role = replace(role, name="item")
@@ -58,6 +58,18 @@ def with_plain_roles(clause: Clause, text: str) -> Clause:
                 span=Span(last.span.start, role.span.end),
             )
         roles.append(role)
+    return _by_their_signs(replace(clause, roles=tuple(roles)), text)
+
+
+def _by_their_signs(clause: Clause, text: str) -> Clause:
+    """In "Pets +20, Gifts -20", the signs say which envelope gives."""
+    ends, sums = clause.having("to", "from"), clause.having("amount")
+    signs = [text[max(one.span.start - 1, 0) : one.span.start + 1].strip()[:1] for one in sums]
+    signs = [sign.replace("−", "-") for sign in signs]
+    if clause.act != "move" or set(signs) != {"+", "-"} or len(ends) != len(sums):
+        return clause
+    names = {end: "to" if sign == "+" else "from" for end, sign in zip(ends, signs, strict=True)}
+    roles = (replace(r, name=names[r], confidence=1.0) if r in names else r for r in clause.roles)
     return replace(clause, roles=tuple(roles))
 
 

@@ -139,8 +139,10 @@ def _name_words(address: str, owner: Owner | None) -> frozenset[str]:
 
 
 def _listed(sheet: Sheet, letter: Letter) -> list[Listed]:
+    spoken_of = [item.number for item in sheet.items if item.is_asked or item.is_reported]
     return [
-        Listed(charge, number if sheet.is_numbered else None, item.is_asked or item.is_reported)
+        Listed(
+            charge, number if sheet.is_numbered else None, number in (sheet.choices or spoken_of)
+        )
         for number, charge in sheet.charges(letter.view).items()
-        for item in [sheet[number]]
     ]

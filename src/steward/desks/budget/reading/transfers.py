@@ -89,6 +89,7 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         is_one_choice=bool(_IN_TURN.search(between)),
         is_vague=clause.chance("doubt", "vague") > 0.5,
         is_further=bool(_ON_TOP.search(said)),
+        is_a_part=any(_OF_THAT.match(plain(text), span.end + 1) for span, _ in amounts),
         is_reversed=clause.chance("manner", "reverse") > 0.5,
         is_a_guess=clause.is_a_guess
         or has_lost_an_end

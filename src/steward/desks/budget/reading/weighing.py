@@ -6,7 +6,7 @@ from dataclasses import replace
 from steward.core.reading import SMALL_TALK
 from steward.desks.budget.reading.questions import FIGURES
 from steward.desks.budget.reading.roles import OF_A_FILING, PARTS, WHICH
-from steward.language.consent import has_a_hedge
+from steward.language.consent import has_a_hedge, without_regrets
 from steward.models.labels import Clause
 
 TALK = ("chat", "thanks")
@@ -14,6 +14,8 @@ SURE = 0.75
 """For what is done at once, and can be undone."""
 _ABOUT_CHARGES = ("charges", "spent", "last", "paid")
 """A list of the charges answers each of these."""
+_ABOUT_AN_ENVELOPE = ("spent", "balance")
+"""This month's spending is told with the balance, and so answers both."""
 _PLEAS = ("short", "move", "scan", "help")
 """A look at what is short serves each of these."""
 _LEAVE_IT = ("hold", "what", "no")
@@ -50,14 +52,20 @@ def _by_itself(clause: Clause) -> Clause:
     may_agree = act == "file" and clause.having(*WHICH) and together(clause, ["yes"]) >= _POSSIBLE
     if (act == "yes" or may_agree) and not clause.having(*OF_A_FILING):
         # To file with no envelope is to file as proposed, and what is excepted is held.
-        return pooled(clause, "yes", ["file", *["hold"] * bool(clause.having("except"))])
+        alike = ["file", *["hold"] * bool(clause.having("except"))]
+        is_grateful = clause.having("all") and together(clause, ["yes"]) >= _TORN
+        return pooled(clause, "yes", [*alike, *["thanks"] * bool(is_grateful)])
     if act == "other" and has_an_item and together(clause, _LEAVE_IT) >= _POSSIBLE:
         # Whatever it asks about a transaction, that one is left unfiled and its details are given.
         return pooled(clause, "what", _LEAVE_IT)
+    if act in _ABOUT_CHARGES and has_an_item and not clause.having("about", "when"):
+        return pooled(clause, "what", _ABOUT_CHARGES)  # It asks about one on the list.
     if clause.confidence >= _TORN:
         return clause
-    if act in _LEAVE_IT and has_an_item:
-        return pooled(clause, act, _LEAVE_IT)
+    if has_an_item and (act in _LEAVE_IT or together(clause, _LEAVE_IT) >= 0.5):
+        return pooled(clause, max(_LEAVE_IT, key=lambda one: together(clause, [one])), _LEAVE_IT)
+    if clause.having("about") and together(clause, _ABOUT_AN_ENVELOPE) >= _A_QUESTION:
+        return replace(clause, act="spent", confidence=max(clause.confidence, 0.5))
     if act in _ABOUT_CHARGES and clause.roles:
         return pooled(clause, "charges", _ABOUT_CHARGES)
     is_a_plea = together(clause, _PLEAS) >= max(clause.confidence, 0.5)
@@ -76,7 +84,10 @@ def _in_its_mail(
     said = {one.act for one in others if one.act in _WITH_REASONS and one.confidence > SURE}
     if clause.act in ("move", "rule") and clause.roles:
         # Words that follow a request may take it back, without being a plain no.
-        doubts = [together(one, ["no"]) for one in after if one.act in (*TALK, "other", "hedge")]
+        unsettled = (
+            one for one in after if one.act in (*TALK, "other", "hedge") or _is_a_weak_no(one)
+        )
+        doubts = [together(one, ["no"]) for one in unsettled]
         return replace(clause, confidence=clause.confidence * (1 - max(doubts, default=0)))
     is_assent = clause.act in ("yes", "thanks") and together(clause, ["yes"]) >= _ASSENT
     if is_assent and context == "filed" and clause.having("item", "rest"):
@@ -86,7 +97,13 @@ def _in_its_mail(
         return pooled(clause, "yes", TALK)  # After a filing, "the others" are no small talk.
     if _is_withdrawn(clause) and after and after[0].act == "yes" and after[0].confidence > SURE:
         return replace(pooled(clause, "yes", ()), roles=tuple(clause.having("item")))
+    if before and (before[-1].having("except") or before[-1].act in ("hold", "what")):
+        said |= {"hold", "what"}
     return clause if clause.roles else _as_a_reason(clause, others, said, text, context)
+
+
+def _is_a_weak_no(clause: Clause) -> bool:
+    return clause.act == "no" and clause.confidence < SURE
 
 
 def _is_withdrawn(clause: Clause) -> bool:
@@ -102,7 +119,7 @@ def _as_a_reason(
     alike = {*TALK, *said}
     is_a_reason = clause.act in TALK or (clause.act in said and clause.confidence < SURE)
     has_a_yes = any(one.act == "yes" for one in others)
-    if not (has_a_yes or has_a_hedge(clause.span.of(text), after_a_yes=True)):
+    if not (has_a_yes or has_a_hedge(without_regrets(clause.span.of(text)))):
         # The model knows a hedge as what stands against a yes. Such words speak for an undo.
         if "undo" in said and context == "filed":
             alike, is_a_reason = alike | {"hedge", "hold"}, clause.act in {*alike, "hedge", "hold"}

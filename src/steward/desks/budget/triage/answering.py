@@ -35,11 +35,10 @@ class Answering:
         is_hedged = any(isinstance(act, acts.Hedge) for act in firm)
         said = sorted((*firm, *held), key=lambda act: act.span)
         leading = [act for act in said if _leads_in(act, said)]
+        # "OK, skip 2" may mean that the others are fine, so that is asked.
+        nods = [act for act in leading if isinstance(act, Agree) and len(self._asked) > 1]
         said = [act for act in said if not (isinstance(act, acts.Hedge) or act in leading)]
-        if all(isinstance(act, Hold) for act in said):
-            # "OK, skip 2" may mean that the others are fine, so that is asked.
-            nods = [act for act in leading if isinstance(act, Agree)]
-            said, held = [*nods, *said], [*nods, *held]
+        said, held = [*nods, *said], [*nods, *held]
         before: list[int] = []
         sweeps: list[AboutItems] = []
         for act in said:
@@ -56,7 +55,23 @@ class Answering:
             self._take(None, self._asked, is_doubted=True)
         elif not said and self._asked and not is_hedged:
             self._ask_which()
+        self._ask_what_went_unanswered()
         return self._job()
+
+    def _ask_what_went_unanswered(self) -> None:
+        """Its writer may believe that an earlier yes, which we asked about, has filed them."""
+        meanings = self._meanings.values()
+        left = [
+            n for n in self._sheet.unconfirmed if n in self._charges and n not in self._meanings
+        ]
+        left = [number for number in left if self._charges[number].stage in UNFILED]
+        if left and any(m.instruction for m in meanings) and not any(m.question for m in meanings):
+            self._ask_to_confirm(left)
+
+    def _ask_to_confirm(self, numbers: list[int]) -> None:
+        if self._question is None:
+            self._asked_again = numbers
+            self._ask(f"Should I file {listed([str(n) for n in numbers])} as proposed?")
 
     def _is_a_sweep(self, act: AboutItems, before: list[int]) -> bool:
         """A bare "ok" or "undo" is about all that our mail asked about, or said that it filed."""
@@ -109,6 +124,7 @@ class Answering:
         if act.items.unknown:
             self._ask(_not_found(act.items.unknown))
         is_doubted |= bool(act.items.unknown) or (isinstance(act, Agree | File) and not act.is_sure)
+        is_doubted |= isinstance(act, Undo) and not act.is_plain
         for id_ in act.items.excepted:
             self._meanings.setdefault(self._numbers[id_], Meaning())
         meant = [number for number in self._swept_by(act) if number not in self._meanings]
@@ -154,8 +170,7 @@ class Answering:
     def _ask_about_all(self, act: AboutItems, numbers: list[int]) -> None:
         which = listed([str(number) for number in numbers])
         if isinstance(act, Agree) and self._question is None:
-            self._asked_again = numbers
-            self._ask(f"Should I file {which} as proposed?")
+            self._ask_to_confirm(numbers)
         elif isinstance(act, Undo):
             self._ask(f'Should I undo {which}? If so, reply with just "undo".')
         elif not (isinstance(act, Refuse) and act.calls_off):
@@ -198,7 +213,9 @@ class Answering:
 
         waiting = self._waiting.split.parts if self._waiting and self._waiting.is_sure else ()
         items = tuple(map(as_now_shown, self._sheet.items))
-        sheet = Sheet(items, self._sheet.is_numbered, waiting, tuple(self._choices))
+        sheet = Sheet(
+            items, self._sheet.is_numbered, waiting, tuple(self._choices), tuple(self._asked_again)
+        )
         return Job(sheet, tuple(instructions), self._letter.origin, tuple(remarks), question)
 
     def _ask(self, question: str) -> None:

@@ -80,6 +80,8 @@ class Sheet:
     """Its mail asked which transaction is to be filed like this."""
     choices: tuple[int, ...] = ()
     """The numbers that it named in that question, if it named any."""
+    unconfirmed: tuple[int, ...] = ()
+    """Its mail asked whether these were meant to be filed as proposed."""
 
     def __getitem__(self, number: int) -> Item:
         return next(item for item in self.items if item.number == number)
