@@ -14,8 +14,9 @@ from steward.desks.budget import acts, guidance, sheets
 from steward.desks.budget.acts import Order
 from steward.desks.budget.first_reading import without_names
 from steward.desks.budget.fix import notices
+from steward.desks.budget.fix.mails import FixMail
 from steward.desks.budget.fix.planning import start_fix
-from steward.desks.budget.fix.routing import FixRouter
+from steward.desks.budget.fix.routing import decide_fixes
 from steward.desks.budget.fix.states import FIX, Offered, Planning
 from steward.desks.budget.guidance import Guidance
 from steward.desks.budget.intents import Intent
@@ -170,7 +171,7 @@ class _Round:
             if held is None
             else replace(self._letter, reading=replace(reading, held=applies))
         )
-        yield from FixRouter(letter, self._abilities, self._left).decide()
+        yield from decide_fixes(FixMail(letter, self._abilities, self._left))
 
     def _questions(self) -> Iterator[Decision]:
         if asks := self._only(acts.Ask):
