@@ -10,7 +10,13 @@ from steward.core.reading import Act
 from steward.core.tokens import tokens_in
 from steward.desks.budget import acts
 from steward.desks.budget.acts import Items, Order
-from steward.desks.budget.reading.checking import checked, is_asked_for, least_sure, says_something
+from steward.desks.budget.reading.checking import (
+    checked,
+    follows_the_history,
+    is_asked_for,
+    least_sure,
+    says_something,
+)
 from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.items import Picker, united
 from steward.desks.budget.reading.joining import BUT, LIKEWISE
@@ -38,6 +44,8 @@ _AN_UNDO, _AN_UNFILING = 0.7, 0.6
 _A_ROLE = 0.58
 _ASKED_FOR = {"move": 0.7, "income": SURE, "rule": 0.8}
 """What a request needs where no question of ours has led up to it, lest it be only a remark."""
+_A_HABIT = 0.62
+"""For a rule that would only do what the household has done so far."""
 _BEYOND_DOUBT = 0.95
 _READ_BACK = 0.4
 """For the roles of a rule, which is read back word for word."""
@@ -150,12 +158,14 @@ class Maker:
         if is_invited or clause.confidence >= _BEYOND_DOUBT:
             return False
         is_hedged = clause.act in _ASKED_FOR and has_a_condition(self._firm(clause))
-        return is_hedged or is_asked_for(clause) < _ASKED_FOR.get(clause.act, 0)
+        is_a_habit = clause.act == "rule" and follows_the_history(clause, self.text, self.situation)
+        bar = _A_HABIT if is_a_habit else _ASKED_FOR.get(clause.act, 0)
+        return is_hedged or is_asked_for(clause) < bar
 
     def _agreement(self, clause: Clause) -> acts.Agree:
         words = clause.span.of(self.text)
         may_be_an_initial = len(bare(words)) == 1 and bool(clause.roles) and clause.span.start > 0
-        has_a_denial = is_slippery(words) and not clause.having("except")
+        may_deny = is_slippery(words) and not clause.having("except")
         has_values = clause.having("to", "from", "amount", "not", "level")
         return acts.Agree(
             span=clause.span,
@@ -164,7 +174,7 @@ class Maker:
             is_plain=self.is_a_plain_yes and not may_be_an_initial,
             is_sure=self._is_sure(clause)
             and not has_a_hedge(self._firm(clause), after_a_yes=False)
-            and not (has_a_denial and clause.confidence < A_DENIAL),
+            and not (may_deny and clause.confidence < A_DENIAL),
             is_exact=self.is_exact,
             only_nods=is_a_nod(words) and not BUT.match(bare(self.text[clause.span.end :])),
             option=option_in(clause, self.text),
