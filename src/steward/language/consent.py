@@ -16,7 +16,7 @@ SURE = 0.8
 UNUSUAL = 0.93
 """The same, for a yes in any other words. Irony and half-hearted answers fall short of it."""
 CERTAIN = 0.95
-"""In place of that, for a reader that frames a mail in one way only, and so is less steady."""
+"""In place of that, where more is at stake or the mail is read in one framing only."""
 A_DENIAL = 0.96
 """For a yes that has a word of denial in it, as "nothing to change" has."""
 BESIDE = 0.9

@@ -189,3 +189,42 @@ def test_a_day_alone_means_what_was_just_filed_before_all_else_of_that_day(famil
     done = family.ask("<file> [both Fernhills|item] are [gifts|to]", digest)
     family.send(NOOR, "<file> [Thursday's|item] was [pets|to]", answering=done)
     assert filed(family) == [P, None, "Gifts", None]
+
+
+@pytest.mark.parametrize(
+    ("tagged", "wanted"),
+    [
+        ("<yes> [2|item] is fine, as are [the others|rest]", {1: G, 2: D, 3: G, 4: P}),
+        ("<yes> good <file> except [2|item], [gifts|to]", {1: G, 2: "Gifts", 3: G, 4: P}),
+        ("<yes> fine, save for [2|except] and [3|item]", {1: G, 4: P}),
+        ("<yes> [all|all] good except <hold> keep [2|except] back", {1: G, 3: G, 4: P}),
+        ("<file> [Otter|item] is [pets|to]. <file> Not [Otter|old], [3|item]", {3: P}),
+        ("<file> [2|item] is [gifts|to]. No, [pets|to]", {2: P}),
+        ("<file> [the Fernhill one|item] we had on Friday is [pets|to]", {3: P}),
+        ("<file> [the 2/27 Fernhill|item] is [pets|to]", {3: P}),
+        ("<yes> 4 out of [4|item]", {}),
+    ],
+)
+def test_exceptions_and_second_thoughts(family, digest, tagged, wanted):
+    assert would_file(family, digest, tagged) == wanted
+
+
+def test_a_pick_is_among_the_choices_that_were_named(family, digest):
+    question = family.ask("<file> [the Fernhill one|item] is [gifts|to]", digest)
+    family.ask("<hold> [the smaller|item]", question)
+    assert filed(family) == [None, None, "Gifts", None]
+
+
+def test_a_yes_that_was_asked_about_is_asked_about_until_it_is_answered(family, digest):
+    question = family.ask("<yes> [all|all] fine, I suppose", digest)
+    again = family.ask("2 gifts", question)
+    assert "Should I file 1, 3 and 4 as proposed?" in again.text
+    family.ask("yes", again)
+    assert filed(family) == [G, "Gifts", G, P]
+
+
+def test_regret_holds_no_undo_back_but_a_condition_does(family, digest):
+    done = family.ask("all ok", digest)
+    assert "Should I undo 1, 2, 3 and 4?" in family.ask("<undo> undo if you can", done).text
+    family.ask("<undo> hang on, undo that. <hedge> I have not looked", done)
+    assert filed(family) == [None] * 4

@@ -158,3 +158,27 @@ def test_new_money_beside_unread_words_is_asked_about_before_it_is_shared_out(fa
 def test_an_exact_refusal_outweighs_the_model(family):
     offer = family.ask("Move $30 from Dining to Gifts")
     assert "Cancelled" in family.ask("<yes> Never mind. <chat> Shop was shut.", offer).text
+
+
+@pytest.mark.parametrize(
+    ("mails", "changes"),
+    [
+        (["<move> [Pets|to] +[$9|amount], [Gifts|to] -[$9|amount]"], {"Pets": 9, "Gifts": -9}),
+        (
+            ["<move> [9|amount] from [pets|from] to [dining|to]. <move> No, to [gifts|to]."],
+            {"Pets": -9, "Gifts": 9},
+        ),
+        (
+            ["Move $30 from Dining to Gifts", "<move> take [10|amount] of it from [pets|from]"],
+            {"Dining": -20, "Pets": -10, "Gifts": 30},
+        ),
+    ],
+)
+def test_signs_second_thoughts_and_a_second_donor(family, mails, changes):
+    assert moved_by(family, *mails) == changes
+
+
+def test_a_nod_that_leads_in_to_a_question_approves_nothing(family):
+    before, offer = family.balances(), family.ask("Move $30 from Dining to Gifts")
+    family.send(NOOR, "<yes> ok <balance> what does [dining|about] have", answering=offer)
+    assert family.changes_since(before) == {}

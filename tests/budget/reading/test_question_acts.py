@@ -1,6 +1,6 @@
 """Answers from the ledger. The labels are given, and it is Monday, March 2."""
 
-from tests.household import NOOR
+from tests.household import ENVELOPES, NOOR
 
 ANSWERS = {
     "<spent> [groceries|about] [in January|when]?": (
@@ -64,3 +64,14 @@ def test_a_question_that_it_cannot_answer_is_not_replaced_by_another(family):
 def test_the_same_question_for_another_period(family):
     first = family.ask("<spent> at [otter cafe|about] [in January|when]?")
     assert "In February, $12.25" in family.ask("<same> and [February|when]?", first).text
+
+
+def test_a_question_about_days_to_come_keeps_them(empty_home):
+    empty_home.load("envelopes", ENVELOPES)
+    soon = answer_to(empty_home, "<bills> what is due [this week|when]")
+    assert ("from Mar 2 to Mar 8" in soon, "Mortgage" in soon) == (True, True)
+    assert "Car Insurance" not in soon
+    vague = answer_to(empty_home, "<bills> what is due [before our trip|when]")
+    assert "I could not tell which days you mean" in vague
+    later = answer_to(empty_home, "<afford> [$9|amount] for [hobbies|about] [on Friday|when]?")
+    assert "That is as of today." in later

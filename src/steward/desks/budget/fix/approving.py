@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from steward.core.desk import Decision
 from steward.core.matters import Matter
-from steward.desks.budget.acts import Agree, Apply, Hedge, Refuse
+from steward.desks.budget.acts import Agree, Apply, Hedge, Refuse, Transfer
 from steward.desks.budget.fix import amending, notices
 from steward.desks.budget.fix.finding import Lost, offer_of
 from steward.desks.budget.fix.mails import FixMail
@@ -14,6 +14,7 @@ from steward.desks.budget.fix.revising import revise, revision_of
 from steward.desks.budget.fix.states import LETTERS, Applied, Approved, Offer, Offered, Revised
 from steward.desks.budget.intents import Intent
 from steward.desks.budget.requests import Modifiers, Want
+from steward.language.consent import SURE
 
 
 def approval(mail: FixMail) -> Decision | None:
@@ -86,20 +87,27 @@ def verdict_on(mail: FixMail, matter: Matter, offer: Offer) -> Decision | None:
         if is_open and own and all(amending.asks_for(one, offer) for one in own):
             return mail.unclear(matter, "It asks for the plan again.", "Option A does that.")
         if is_open and (own or (mail.letter.reading.unread and not mail.acts)):
-            # To repeat the plan would look as if it had been changed as they asked.
-            asking = notices.unchanged("The offer stands. Should something in it be different?")
-            return mail.said(Intent.HELP, "It may want the offer changed.", asking, own)
+            return _may_want_a_change(mail, own)
         return None
     last = max(answers, key=lambda act: act.span)
     if isinstance(last, Refuse):
         return None
     agreements = [act for act in answers if isinstance(act, Agree)]
     option = next((act.option for act in agreements if act.option is not None), None)
+    faint = [act for act in agreements if act.confidence < SURE and not act.is_plain]
+    if is_open and faint == answers:
+        return _may_want_a_change(mail, ())
     if not _may_approve(mail, offer, agreements, option):
         return mail.unclear(matter) if is_open or agreements else None
     if option is None:
         return _approve(mail, matter, "A", "It says yes to the one plan.")
     return _approve(mail, matter, LETTERS[option], f"It chooses option {LETTERS[option]}.")
+
+
+def _may_want_a_change(mail: FixMail, taken: Sequence[Transfer]) -> Decision:
+    """To repeat the plan would look as if it had been changed as they asked."""
+    text = "The offer stands. Should something in it be different? If not, send its APPLY line."
+    return mail.said(Intent.HELP, "It may want the offer changed.", notices.unchanged(text), taken)
 
 
 def _approve(

@@ -4,20 +4,22 @@ from dataclasses import replace
 
 from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.items import Picker
+from steward.desks.budget.reading.joining import BUT
 from steward.desks.budget.reading.situation import Situation
-from steward.desks.budget.reading.weighing import pooled
+from steward.desks.budget.reading.weighing import TALK, pooled
 from steward.language.amounts import find_amounts
 from steward.language.names import EVERYDAY_WORDS, find_mentions
-from steward.language.words import bare, blanked
+from steward.language.words import bare, blanked, plain
 from steward.models.labels import NONE, Clause, Role
 
-_A_STRAY = 0.85
+_A_STRAY, _CLEAR = 0.85, 0.9
 _AS_GOOD = {
     "to": ("memo", "about"),
     "item": ("payee", "about"),
     "payee": ("item", "about"),
     "amount": ("total",),
     "total": ("amount",),
+    "old": (NONE, "not"),
     "left": ("rest",),
     "rest": ("left", "all"),
 }
@@ -34,13 +36,18 @@ def checked(clause: Clause, text: str, picker: Picker) -> Clause:
     roles = []
     for role in clause.roles:
         words = role.span.of(text)
-        if role in known:
+        if role.name == "except" and BUT.search(plain(text[clause.span.start : role.span.start])):
+            roles.append(_with_chances(role, ["item"]))
+        elif role in known:
             roles.append(_with_chances(role, _no_matter(role, words, clause, situation)))
         elif not _is_a_stray(role, known, words, situation):
             roles.append(_with_chances(role, []))
         elif role.name == "to" and clause.act == "file":
             roles.append(replace(role, name="memo"))
     clause = replace(clause, roles=tuple(roles))
+    clear = {role.name for role in known if role.confidence >= _CLEAR}
+    if clause.act == "file" and clear >= {"item", "to"}:
+        return pooled(clause, "file", TALK)  # Small talk gives no transaction an envelope.
     if situation.asked_which and _only_picks(clause, text):
         return pooled(clause, "file", [act for act in clause.chances if "=" not in act])
     return clause

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from steward.desks.budget.reading.questions import FIGURES
-from steward.desks.budget.reading.roles import OF_A_FILING, PARTS, SUBJECTS, WHICH
+from steward.desks.budget.reading.roles import OF_A_FILING, PARTS, SUBJECTS, WHICH, says_no
 from steward.language.spans import Span
 from steward.language.words import any_of, bare, blanked
 from steward.models.labels import Clause
@@ -83,6 +83,9 @@ def _goes_on(first: Clause, second: Clause, text: str) -> bool:
     if first.act == "rule":
         return not first.having("to") and not second.having(*SUBJECTS)
     if first.act == "move":  # The second gives the value that the first took back.
+        ends = second.having("to", "from")
+        if len(ends) == len(second.roles) == len(first.having(*(end.name for end in ends))) == 1:
+            return says_no(text[second.span.start : ends[0].span.start])
         is_open = first.having("old") and second.having(*_OF_A_MOVE)
         return bool(is_open) and not any(first.having(n) and second.having(n) for n in _OF_A_MOVE)
     if first.act == "file":

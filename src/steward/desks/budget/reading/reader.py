@@ -15,11 +15,11 @@ from steward.desks.budget.reading.questions import FIGURES
 from steward.desks.budget.reading.rereading import read_again, without_false_delays
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.tidying import tidied
-from steward.desks.budget.reading.weighing import SURE, TALK
+from steward.desks.budget.reading.weighing import SURE, TALK, together
 from steward.language.amounts import find_amounts
 from steward.language.clauses import sentences_in
-from steward.language.consent import Verdict, has_a_condition, is_a_nod, verdict_of
-from steward.language.names import Fit, find_mentions
+from steward.language.consent import CERTAIN, Verdict, has_a_condition, is_a_nod, verdict_of
+from steward.language.names import Fit, find_mentions, keys_of
 from steward.language.periods import find_periods
 from steward.language.spans import Span
 from steward.language.thanks import GLAD_SIGNS, without_smiles
@@ -47,6 +47,7 @@ def read_words(words: str, situation: Situation, *, objects_below: bool = False)
     if commands.approvals and not is_exact:
         clauses = without_false_delays(clauses, text, marks, situation)
     is_a_yes = not objects_below and _says_yes(text, clauses, is_typed=bool(commands.approvals))
+    is_a_yes &= not _may_defer(text, clauses, marks, situation)
     maker = Maker(text, situation, is_exact, is_a_yes)
     values = [] if is_exact else _values(text, clauses, marks, situation)
     reading = Reading.of(words, clauses, maker.acts_of, values, source)
@@ -151,6 +152,16 @@ def _says_yes(text: str, clauses: Sequence[Clause], *, is_typed: bool = False) -
     return is_a_yes and not is_held and (is_typed or not leads_in)
 
 
+def _may_defer(
+    text: str, clauses: Sequence[Clause], marks: Sequence[Mark], situation: Situation
+) -> bool:
+    """Words about another owner may leave the decision to them, so they need more than others."""
+    owners = (one.span for one in marks if one.name == "owner")
+    others = [one for one in owners if situation.writer.isdisjoint(keys_of(one.of(text)))]
+    talk = (one for one in clauses if one.act in TALK and any(map(one.span.holds, others)))
+    return any(together(one, ["yes", *TALK]) < CERTAIN for one in talk)
+
+
 def _may_be_a_condition(request: Clause, text: str) -> bool:
     return has_a_condition(request.span.of(text)) or request.chances.get("hedge", 0) >= _A_HEDGE
 
@@ -184,6 +195,9 @@ def _values(
         if clause.act == "move" and all(map(clause.having, ("amount", "from", "to"))):
             # A whole move needs no other figure, so those that lead up to it are its reason.
             own = [one for one in own if one.start > clause.roles[0].span.start]
+        if clause.act == "file" and clause.having("item") and clause.having("amount")[1:]:
+            # A split is of one transaction, so a further number of the list only counts something.
+            own = [one for one in own if Mark("number", one) not in marks]
         # A request may say a value twice over. In a yes, it may be a count, as in "4 out of 4".
         may_repeat = clause.act not in (*TALK, "yes")
         used = {role.span.of(text).lower() for role in clause.roles if may_repeat}

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from steward.language.clauses import clauses_in
+from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
 from steward.language.words import bare
 from steward.models.labels import Clause, Mark, Role
@@ -11,7 +14,11 @@ SUBJECTS = ("item", "payee")
 WHICH = ("item", "all", "rest")
 PARTS = ("amount", "left")
 OF_A_FILING = ("to", "not", "old", *PARTS)
-_PLAYED_BY = {"envelope": ("to", "from", "not", "about"), "day": ("item", "except", "when")}
+_PLAYED_BY = {
+    "envelope": ("to", "from", "not", "about"),
+    "payee": ("payee",),
+    "day": ("item", "except", "when"),
+}
 _IN_A_ROW = {"envelope": "from", "payee": "payee"}
 _JOINTS = (",", "&", "and", ", and")
 _ARTICLES = ("a", "an", "the")
@@ -49,6 +56,13 @@ def with_plain_roles(clause: Clause, text: str) -> Clause:
             role = replace(role, name="old", confidence=1.0)
         if role.name == "except" and clause.act != "yes" and not clause.having(*WHICH):
             role = replace(role, name="item")  # It is the exception to an earlier clause.
+        last = roles[-1] if roles else None
+        if (
+            last
+            and (last.name, role.name) == ("except", "item")
+            and _is_beside(last.span, role.span, text)
+        ):
+            role = replace(role, name="except")
         if role.name == "payee" and words.isdigit() and role.confidence < _CLEAR:
             role = replace(role, name="item")
         if roles and _runs_on(roles[-1], role, text):
@@ -71,6 +85,11 @@ def _by_their_signs(clause: Clause, text: str) -> Clause:
     names = {end: "to" if sign == "+" else "from" for end, sign in zip(ends, signs, strict=True)}
     roles = (replace(r, name=names[r], confidence=1.0) if r in names else r for r in clause.roles)
     return replace(clause, roles=tuple(roles))
+
+
+def says_no(words: str) -> bool:
+    """Whether a plain no stands among them, between its own commas."""
+    return any(exact_verdict(one.of(words)) is Verdict.NO for one in clauses_in(words))
 
 
 def _without_the_faint(clause: Clause) -> list[Role]:
@@ -108,7 +127,12 @@ def _is_part(role: Role, value: Span, text: str) -> bool:
 
 
 def _is_taken_back(role: Role, clause: Clause, text: str) -> bool:
-    """It is one of several, and the same words are ruled out, or are called a slip later on."""
+    """It is one of several, and a no follows it, or its words are ruled out or called a slip."""
+    for before, other in pairwise(clause.roles) if role.name in ("to", "from") else ():
+        if other.name == role.name and other.span > role.span:
+            if says_no(text[before.span.end : other.span.start]):
+                return True
+            break
     later = (one for one in clause.having("old") if one.span > role.span)
     against = {bare(one.span.of(text)) for one in (*clause.having("not"), *later)}
     is_one_of_several = role.name in ("to", "from", "item") and len(clause.having(role.name)) > 1

@@ -58,6 +58,8 @@ def _by_itself(clause: Clause) -> Clause:
     if act == "other" and has_an_item and together(clause, _LEAVE_IT) >= _POSSIBLE:
         # Whatever it asks about a transaction, that one is left unfiled and its details are given.
         return pooled(clause, "what", _LEAVE_IT)
+    if act == "dismiss" and has_an_item and clause.confidence < SURE:
+        return pooled(clause, "what", _LEAVE_IT)  # It is not filed either way, and is asked about.
     if act in _ABOUT_CHARGES and has_an_item and not clause.having("about", "when"):
         return pooled(clause, "what", _ABOUT_CHARGES)  # It asks about one on the list.
     if clause.confidence >= _TORN:

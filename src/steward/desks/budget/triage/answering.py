@@ -55,17 +55,20 @@ class Answering:
             self._take(None, self._asked, is_doubted=True)
         elif not said and self._asked and not is_hedged:
             self._ask_which()
-        self._ask_what_went_unanswered()
+        self._ask_what_went_unanswered(said)
         return self._job()
 
-    def _ask_what_went_unanswered(self) -> None:
-        """Its writer may believe that an earlier yes, which we asked about, has filed them."""
+    def _ask_what_went_unanswered(self, said: Sequence[Act]) -> None:
+        """A yes that filed nothing, in this mail or the one before, must not seem to have."""
         meanings = self._meanings.values()
-        left = [
-            n for n in self._sheet.unconfirmed if n in self._charges and n not in self._meanings
-        ]
-        left = [number for number in left if self._charges[number].stage in UNFILED]
-        if left and any(m.instruction for m in meanings) and not any(m.question for m in meanings):
+        if any(meaning.question for meaning in meanings):
+            return
+        numbers: Sequence[int] = self._sheet.unconfirmed
+        if not any(meaning.instruction for meaning in meanings):
+            numbers = self._asked * any(isinstance(act, Agree) for act in said)
+        unfiled = [n for n, charge in self._charges.items() if charge.stage in UNFILED]
+        left = [n for n in numbers if n in unfiled and n not in (*self._meanings, *self._wild)]
+        if left := [number for number in left if self._sheet[number].proposed]:
             self._ask_to_confirm(left)
 
     def _ask_to_confirm(self, numbers: list[int]) -> None:
