@@ -106,7 +106,7 @@ def verdict_on(mail: FixMail, matter: Matter, offer: Offer) -> Decision | None:
 
 def _may_want_a_change(mail: FixMail, taken: Sequence[Transfer]) -> Decision:
     """To repeat the plan would look as if it had been changed as they asked."""
-    text = "The offer stands. Should something in it be different? If not, send its APPLY line."
+    text = 'The offer stands. Should something in it be different? If not, write "option A".'
     return mail.said(Intent.HELP, "It may want the offer changed.", notices.unchanged(text), taken)
 
 
