@@ -21,6 +21,7 @@ from steward.core.drafts.lanes import lane_words, mode_of
 from steward.core.files.states import RECORDS
 from steward.core.matters import Matter, Start
 from steward.core.records import Keep
+from steward.core.replies import Alert, Quiet
 from steward.core.screen import Stop, screen
 from steward.core.settings import Mode
 from steward.mail import Proof
@@ -140,6 +141,8 @@ def _why_it_waits(commit: Commit, decision: Decision) -> str | None:
     settings = commit.post.desk.settings
     if commit.mode is Mode.SHADOW or decision.intent == RECORDS or decision.is_approved:
         return None
+    if all(isinstance(action, Quiet | Alert) for action in decision.actions):
+        return None  # Most machine mail ends here, and needs no rehearsal.
     for lane in _lanes(commit, [decision]):
         if mode_of(lane, settings, commit.view) is Mode.REVIEW:
             return f"Nothing has been done yet, because {lane_words(lane)} is in review."
