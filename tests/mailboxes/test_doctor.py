@@ -1,8 +1,10 @@
 import json
 
 import pytest
+import tomlkit
 
 from steward.cli.doctor import examine
+from steward.runtime.home import Home
 from tests.mailboxes.support import home_with
 from tests.servers.habits import HABITS
 from tests.servers.mail import ANA, BEN, DESK, letter
@@ -87,3 +89,12 @@ def test_an_address_that_may_not_send_is_found_without_sending(server, failures)
 def test_a_folder_mailbox_needs_only_its_folder(failures):
     assert failures({"kind": "folder"}) == {}
     assert list(failures({"kind": "folder", "path": "steward.toml"})) == ["settings"]
+
+
+def test_a_property_desk_is_not_asked_for_mail_from_its_own_address(server, tmp_path, capsys):
+    desk = {"kind": "property", "address": DESK, "escalate_to": ANA, "mailbox": server.settings()}
+    (tmp_path / "steward.toml").write_text(tomlkit.dumps({"desks": {"office": desk}}))
+    with Home(tmp_path) as home:
+        examine(home, None, as_json=True)
+    checks = [json.loads(line)["check"] for line in capsys.readouterr().out.splitlines()]
+    assert [name for name in checks if name.startswith("mail from")] == [f"mail from {ANA}"]

@@ -82,7 +82,7 @@ def _checks(home: Home, post: Post) -> Iterator[Check]:
         home=home.path,
         desk=post.name,
         address=desk.address,
-        trusted=desk.trusted,
+        trusted=[who for who in desk.trusted if who != desk.address],
     )
     caution = home.model.caution
     is_well = caution is None or home.model.is_off
