@@ -49,7 +49,9 @@ def test_mail_that_reaches_only_the_team_is_no_draft(office):
 def test_only_the_lane_in_review_waits(office):
     office.restart(mode="live", lanes={"maintenance": "review"})
     assert "$418.25" in office.ask(TOMAS, "What do I owe?", "Balance").text
-    draft_of(office, TOMAS, LEAK)
+    draft_id, _ = draft_of(office, TOMAS, LEAK)
+    assert "$418.25" in office.ask(TOMAS, "What is my balance?", "Account").text
+    assert "was approved" in approve(office, draft_id).sentence
 
 
 def test_an_emergency_never_waits_even_behind_a_draft(office):

@@ -81,6 +81,8 @@ def commit_or_hold(home: Home, commit: Commit, batch: Batch) -> Decision | None:
     decision = decisions.decision_on(commit, prepared)
     if decisions.is_put_off(commit, prepared, decision):
         return None
+    if batch.draft and not batch.is_approved and _stands_apart(batch, decision):
+        batch = Batch([prepared])
     if not batch.draft and (heard := hearing.heard(commit, prepared, decision)):
         decision = heard  # It is a person's own doing, so it needs nobody's approval.
         decisions.carry_out(commit, prepared, decision)
@@ -137,6 +139,13 @@ def _draft_to_join(commit: Commit, prepared: Prepared) -> Matter | None:
     return None
 
 
+def _stands_apart(batch: Batch, decision: Decision) -> bool:
+    """A new thread about another lane's business need not wait for the sender's draft."""
+    is_a_new_thread = not batch.mails[-1].arrival.mail.references
+    drafted = _waiting(batch.draft).lanes if batch.draft else ()
+    return is_a_new_thread and bool(decision.lanes) and set(drafted).isdisjoint(decision.lanes)
+
+
 def _why_it_waits(commit: Commit, decision: Decision) -> str | None:
     settings = commit.post.desk.settings
     if commit.mode is Mode.SHADOW or decision.intent == RECORDS or decision.is_approved:
@@ -191,7 +200,8 @@ def _hold(
     also_tell: tuple[str, ...] = (),
 ) -> None:
     for prepared, decision in zip(batch.mails, rehearsal.decisions, strict=True):
-        decisions.record(commit, prepared, replace(decision, reason=f"{decision.reason} {why}"))
+        # The desk's own reason tells of what was done, which nothing has been yet.
+        decisions.record(commit, prepared, replace(decision, reason=why))
         mails.mark(commit.connection, prepared.stored.id, Status.DRAFTED)
     incoming = decisions.incoming_in(commit, batch.mails[-1])
     asker = commit.post.desk.asker(incoming, commit.view)
