@@ -24,7 +24,8 @@ settings.load_profile("seeded")
 IN_MEMORY = "/dev/shm"
 ABOUT_OTHER_THINGS = re.compile(
     r"tests/(cli|tables|test_docs|ledgers/(?!test_contract)|llm/(?!test_limits)"
-    r"|console/(?!test_(budget_|property_)?pages|test_pause)|golden/(?!test_replay|test_review))"
+    r"|console/(?!test_(budget_|property_)?pages|test_pause|test_timelines)"
+    r"|golden/(?!test_replay|test_review))"
 )
 """These use a home, but ask nothing of its database that others do not."""
 

@@ -36,6 +36,11 @@ def test_the_service_serves_it_though_its_port_is_taken_and_obeys_its_pause(home
     with taken, log.open("w") as errors, running(line(home, "run"), stderr=errors):
         eventually(lambda: "ready" in log.read_text(), seconds=90)
         link = subprocess.check_output(line(home, "console"), text=True, timeout=60).strip()
+        as_noor = subprocess.check_output(
+            line(home, "console", "--as", NOOR), text=True, timeout=60
+        )
+        with closing(Client(as_noor.strip())) as client:
+            assert f"Signed in as {NOOR}" in client.read("/me")
         with closing(Client(link)) as client:
             assert "running and watching" in client.submit("/pause")
             assert home.send(NOOR, "How much is in Dining?") == []

@@ -11,9 +11,10 @@ from fastapi import APIRouter, Depends, Path, Query, Response
 from steward.console import scopes
 from steward.console.timelines import USUAL_LENGTH, timeline
 from steward.console.visits import LARGEST_ID, Length, Visit, Visiting, Words
-from steward.core.drafts import Waiting
+from steward.core.drafts import Closed, Ending, Waiting
 from steward.core.drafts.edits import real_edits
 from steward.core.errors import BadInput
+from steward.core.matters import State
 from steward.runtime import queue, review
 from steward.runtime.queue import Item, Sort, Verb
 
@@ -91,7 +92,8 @@ def settle(
         settled = review.approve(home, post, draft_id, by, edits)
     except BadInput as error:
         return _page(visit, place, f"draft-{draft_id}", error=str(error))
-    is_unsent = draft is None or settled.new_id is not None
+    after = _state(visit, draft_id)
+    is_unsent = draft is None or (isinstance(after, Closed) and after.how is Ending.OUTDATED)
     visit.say(settled.sentence, unsent=list(edits.values()) if is_unsent else None)
     return _back(visit, place, f"draft-{settled.new_id}" if settled.new_id else "")
 
@@ -104,10 +106,15 @@ def _back(visit: Visiting, place: Place, item: str = "") -> Response:
     return visit.go("/", **place.of_list, item=item, at=place.at)
 
 
-def _draft(visit: Visiting, matter_id: int | None) -> Waiting | None:
+def _state(visit: Visiting, matter_id: int | None) -> State | None:
     with visit.view() as view:
         matter = view.matter(matter_id)
-    return matter.state if matter and isinstance(matter.state, Waiting) else None
+    return matter.state if matter else None
+
+
+def _draft(visit: Visiting, matter_id: int | None) -> Waiting | None:
+    state = _state(visit, matter_id)
+    return state if isinstance(state, Waiting) else None
 
 
 def _page(
