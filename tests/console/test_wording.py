@@ -4,6 +4,8 @@ import re
 from html import unescape
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
+
 from tests.console.support import console_on, with_a_full_queue, with_golden_set, words_of
 from tests.household import NOOR, approval
 from tests.office import IVY, PLUMBER, RENA, WEI, to
@@ -59,6 +61,14 @@ def test_no_internal_word_is_on_a_budget_desks_pages(home):
     with console_on(home) as client:
         pages = every_page(client)
     assert len(pages) > 15
+    assert internal_words(pages) == {}
+
+
+@pytest.mark.parametrize("desk", ["empty_home", "office"])
+def test_every_page_opens_before_any_mail_has_come(desk, request):
+    with console_on(request.getfixturevalue(desk)) as client:
+        pages = every_page(client)
+    assert "No mail has come yet" in pages["/mail",].text
     assert internal_words(pages) == {}
 
 

@@ -127,7 +127,8 @@ def test_every_list_and_page_copes(unwatched):
     for kind in (*unwatched.post.records.listers, "mail", "matters", "outbox"):
         assert "Okafor" not in str(unwatched.rows(kind))
     with console_on(unwatched) as console:
-        for page in ("", "mail", "matters", "work-orders", "tours", "grading/review"):
+        pages = ("", "today", "mail", "conversations", "work-orders", "tours", "grading/review")
+        for page in pages:
             assert "Okafor" not in console.read(f"/{page}")
         assert "Its text has been erased" in console.read("/mail/1")
 
