@@ -3,6 +3,7 @@
 import re
 from contextlib import contextmanager
 from html import unescape
+from urllib.parse import parse_qsl, urlsplit
 
 import httpx
 
@@ -15,6 +16,7 @@ from steward.golden.labels import Label
 from steward.golden.sets import GoldenSet
 from tests.office import COLM, IVY, NELL, RENA, TOMAS, WEI
 
+_TELLING_PAGES_APART = ("item", "show", "address", "name")
 AS_NELL = {"From": f"Nell Sandoval <{NELL}>"}
 
 
@@ -63,6 +65,19 @@ def console_on(stage, member=None):
             yield client
         finally:
             client.close()
+
+
+def every_page(client):
+    """All that links lead to, by path."""
+    pages, left = {}, ["/", "/search?q=a"]
+    while left:
+        link = urlsplit(left.pop())
+        key = (link.path, *(one for one in parse_qsl(link.query) if one[0] in _TELLING_PAGES_APART))
+        if key not in pages and not link.path.startswith("/static"):
+            pages[key] = page = client.get(link.geturl())
+            assert page.status_code == 200, link.geturl()
+            left += map(unescape, re.findall(r'href="(/[^"]*)"', page.text))
+    return pages
 
 
 def with_a_full_queue(office):

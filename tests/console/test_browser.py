@@ -19,7 +19,7 @@ from steward.runtime import queue
 from steward.runtime.home import Home
 from tests.console.support import with_a_full_queue, with_golden_set
 from tests.household import ENVELOPES, NOOR, SETTINGS, Household
-from tests.office import COLM, IVY, NELL, PLUMBER, RENA, TOMAS, one, to
+from tests.office import COLM, IVY, NELL, PLUMBER, RENA, TOMAS, WEI, one, to
 from tests.queue.support import items
 from tests.servers.mail import eventually
 
@@ -138,6 +138,10 @@ def test_a_full_queue_is_cleared_by_keyboard(full, office):
     assert re.search(r"Colm.*stands by itself", to(TOMAS, sent)[0].text, re.DOTALL)
     assert "dishwasher" in one(to(PLUMBER, sent)).text
     assert to(RENA, office.wait(minutes=20)) == []
+
+    office.send(WEI, "There is a fire in the stairwell!")
+    full.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(full.get_by_role("link", name="A new emergency has come")).to_be_visible()
 
 
 def test_a_full_queue_is_cleared_by_touch_on_a_phone(full, office):

@@ -1,31 +1,21 @@
 """What holds on every page: no internal word, and in shadow no claim that anything was done."""
 
 import re
-from html import unescape
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from tests.console.support import console_on, with_a_full_queue, with_golden_set, words_of
+from tests.console.support import (
+    console_on,
+    every_page,
+    with_a_full_queue,
+    with_golden_set,
+    words_of,
+)
 from tests.household import NOOR, approval
 from tests.office import IVY, PLUMBER, RENA, WEI, to
 from tests.queue.support import HAMMOCK
 
 INTERNAL = re.compile(r"\b(?:matters?|the screen|the owner)\b", re.IGNORECASE)
-_TELLING_PAGES_APART = ("item", "show", "address", "name")
-
-
-def every_page(client):
-    """All that links lead to, by path."""
-    pages, left = {}, ["/", "/search?q=a"]
-    while left:
-        link = urlsplit(left.pop())
-        key = (link.path, *(one for one in parse_qsl(link.query) if one[0] in _TELLING_PAGES_APART))
-        if key not in pages and not link.path.startswith("/static"):
-            pages[key] = page = client.get(link.geturl())
-            assert page.status_code == 200, link.geturl()
-            left += map(unescape, re.findall(r'href="(/[^"]*)"', page.text))
-    return pages
 
 
 def internal_words(pages):

@@ -15,7 +15,7 @@ from steward.golden.sets import GoldenSet
 from steward.runtime import effects, work
 from steward.runtime.intake import take
 from steward.runtime.upkeep.person import Person
-from tests.console.support import console_on
+from tests.console.support import console_on, every_page
 from tests.household import ELI, NOOR, approval
 from tests.office import (
     COLM,
@@ -127,9 +127,7 @@ def test_every_list_and_page_copes(unwatched):
     for kind in (*unwatched.post.records.listers, "mail", "matters", "outbox"):
         assert "Okafor" not in str(unwatched.rows(kind))
     with console_on(unwatched) as console:
-        pages = ("", "today", "mail", "conversations", "work-orders", "tours", "grading/review")
-        for page in pages:
-            assert "Okafor" not in console.read(f"/{page}")
+        assert [key for key, page in every_page(console).items() if "Okafor" in page.text] == []
         assert "Its text has been erased" in console.read("/mail/1")
 
 
