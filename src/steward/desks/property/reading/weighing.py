@@ -28,6 +28,9 @@ _PLAUSIBLE, _PLAUSIBLE_ALONE = 0.3, 0.45
 """A clause that is less likely than this to add nothing is never passed over. It needs more if
 the mail would then get no answer at all."""
 
+_LITTLE_MORE_THAN_A_TIME = 5
+"""Words. A longer doubt that names a day may well be a real one."""
+
 _TALK = ("chat", "thanks")
 _OF_STAFF = ("team", "asked", "page")
 _ASKING = ("question", "balance", "status", "renew", "seek")
@@ -145,6 +148,7 @@ def _as_a_time(clause: Clause, text: str, context: str) -> Clause:
     is_faint = clause.confidence < LIKELY and clause.act in ("time", *_TALK)
     is_marked = is_faint and clause.having("when") and chance(clause, "time") >= _A_HINT
     is_asked = context in ("tour", "job") and is_an_answer and clause.confidence < SURE
+    is_asked &= clause.act == "yes" or len(words.split()) <= _LITTLE_MORE_THAN_A_TIME
     if (is_marked or (is_asked and names_a_day(words))) and not has_a_condition(words):
         return _read_as(clause, "time", SURE, ("hedge",))
     return clause
