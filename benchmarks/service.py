@@ -230,7 +230,7 @@ def idle() -> Iterator[bool]:
     unanswerable = letter("Hello, do you have a sauna or a boat dock in the building?")
     for kind, mail, most in (
         ("budget", mail_for("budget", 0), 150),
-        ("property", unanswerable, 300),
+        ("property", unanswerable, 250),
     ):
         with installed(kind) as steward:
             steward.start()

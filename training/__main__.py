@@ -1,4 +1,4 @@
-"""Trains the reader and the matcher on the text here, and writes them: python -m training"""
+"""Trains the reader, the matcher and the checker, and writes them: python -m training"""
 
 import argparse
 import random
@@ -15,11 +15,12 @@ from torch.nn.functional import cross_entropy
 
 from steward.models.base import DEFAULT_MODEL, BaseFiles, find_base
 from steward.models.heads import temperature_name
-from steward.models.local import MATCHER, WEIGHTS
+from steward.models.local import CHECKER, MATCHER, WEIGHTS
 from steward.models.pieces import Vocabulary
 from training.batches import Batch, Batcher
 from training.network import Reader
 from training.policy import matcher
+from training.property import checker
 from training.untidy import untidy
 
 SHARES = {"budget": 0.36, "property": 0.54, "payee": 0.1}
@@ -32,7 +33,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--steps", type=int, default=STEPS, help="batches of about 900 pieces")
     parser.add_argument("--threads", type=int, default=2, help="use 1 on a busy machine")
-    parser.add_argument("--only", nargs="+", default=[*SHARES, "policy"], help="these folders")
+    parser.add_argument("--only", nargs="+", default=[*SHARES, "policy", "checker"])
     parser.add_argument("--to", type=Path, default=WEIGHTS)
     parser.add_argument("--checkpoint", type=Path, help="start from it if it exists, and update it")
     options = parser.parse_args()
@@ -42,6 +43,8 @@ def main() -> None:
     base = find_base(DEFAULT_MODEL)
     if "policy" in options.only:
         matcher.train(base, options.to.with_name(MATCHER.name))
+    if "checker" in options.only:
+        checker.train(base, options.to.with_name(CHECKER.name))
     if folders := [name for name in options.only if name in SHARES]:
         _train_the_reader(base, folders, options)
 

@@ -121,7 +121,19 @@ def mails(rng: random.Random) -> Iterator[Line]:
 def apart(rng: random.Random) -> list[Line]:
     """The lines that are kept out of training, to calibrate the model's confidence."""
     kept = [*filter(_is_apart, _written()), *_read(_TEXT.with_name("apart").glob("*.txt"))]
-    return [_filled(_labelled(line) if line.segments[0].act else line, rng) for line in kept]
+    return [_as_written(line, rng) for line in kept]
+
+
+def by_file(rng: random.Random) -> dict[str, list[Line]]:
+    """The lines that may be trained on, each as it was written, by the name of their file."""
+    return {
+        path.stem: [_as_written(line, rng) for line in _read([path]) if not _is_apart(line)]
+        for path in sorted(_TEXT.glob("*.txt"))
+    }
+
+
+def _as_written(line: Line, rng: random.Random) -> Line:
+    return _filled(_labelled(line) if line.segments[0].act else line, rng)
 
 
 def _written() -> list[Line]:

@@ -71,7 +71,7 @@ class Readings:
         def ask() -> Labelled | None:
             return _smaller(self._timed(self._model.label, labels, context, text, marks))
 
-        return self._recall((labels.desk, context, text, marks), _LABELLED, ask)
+        return self._recall((labels.desk, *labels.checks, context, text, marks), _LABELLED, ask)
 
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
         ask = partial(self._timed, self._model.likeness, text, others)

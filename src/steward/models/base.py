@@ -50,6 +50,10 @@ def _from_hub(model: str) -> list[Path]:
     from huggingface_hub import constants
 
     revision = REVISION if model == DEFAULT_MODEL else None
+    # The cache's layout is documented. Asking the library would load 14 MB of HTTP client.
+    snapshot = Path(constants.HF_HUB_CACHE, f"models--{model.replace('/', '--')}", "snapshots")
+    if revision and all((snapshot / revision / file).is_file() for file in FILES):
+        return [snapshot / revision / file for file in FILES]
     cached = [hub.try_to_load_from_cache(model, file, revision=revision) for file in FILES]
     if all(isinstance(path, str) for path in cached):
         return [Path(str(path)) for path in cached]

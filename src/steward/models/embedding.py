@@ -12,6 +12,7 @@ from steward.models.encoder import open_session
 from steward.models.pieces import Vocabulary
 
 MOST_PIECES = 128
+_MOST_IN_A_PART = 254
 AHEAD = Path(__file__).parent / "embedded.npz"
 """Vectors of the texts that every question is compared with, which would take seconds to make."""
 
@@ -40,10 +41,19 @@ class Embedder:
         mean: Floats = self.states(text).mean(axis=0)
         return mean / np.linalg.norm(mean)
 
+    def all_states(self, text: str) -> Floats:
+        """A vector for each piece of a text of any length, which is read in equal parts."""
+        start, *ids, end = self._vocabulary.ids(text)
+        parts = np.array_split(ids, len(ids) // _MOST_IN_A_PART + 1)
+        return np.concatenate([self._run([start, *part, end]) for part in parts])
+
     def _states(self, text: str) -> Floats:
-        # Never in batches: the model quantises a batch as a whole, so neighbours change a result.
         *start, end = self._vocabulary.ids(text[: MOST_PIECES * 8])
-        ids = np.array([[*start[: MOST_PIECES - 1], end]], dtype=np.int64)
+        return self._run([*start[: MOST_PIECES - 1], end])
+
+    def _run(self, pieces: list[int]) -> Floats:
+        # Never in batches: the model quantises a batch as a whole, so neighbours change a result.
+        ids = np.array([pieces], dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),

@@ -1,6 +1,8 @@
 """Runs the trained reader: our layers and heads, over the pretrained model's word vectors."""
 
+import ctypes
 import hashlib
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -44,14 +46,15 @@ class Encoder:
         parts = [self._by_word(w, s, labels, context) for s, w in zip(states, windows, strict=True)]
         by_word = {head: np.concatenate([part[head] for part in parts]) for head in parts[0]}
         words = [word for window in windows for word in window.words]
-        summary = states[0].mean(axis=0)
-        by_mail = self._chances(summary[None], labels, mail_heads(labels))
+        summaries = np.array([one.mean(axis=0) for one in states])
+        by_window = self._chances(summaries, labels, mail_heads(labels))
         chances = {
             output_name(name, value): chance
-            for name, row in zip(labels.mail, by_mail.values(), strict=True)
-            for value, chance in zip(labels.mail[name], row[0].tolist(), strict=True)
+            for name, rows in zip(labels.mail, by_window.values(), strict=True)
+            for at in [rows[:, 0].argmin() if name in labels.anywhere else 0]
+            for value, chance in zip(labels.mail[name], rows[at].tolist(), strict=True)
         }
-        unit = (summary / np.linalg.norm(summary)).tolist()
+        unit = (summaries[0] / np.linalg.norm(summaries[0])).tolist()
         return Labelled(decode(text, words, by_word, labels), chances, unit)
 
     def _by_word(
@@ -97,4 +100,14 @@ def open_session(network: bytes | Path) -> Any:
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # It would keep the memory of the longest mail for good.
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+    session.disable_fallback()
+    session._model_bytes = None  # Its copy of the network served only that fallback.
+    _give_memory_back()
+    return session
+
+
+def _give_memory_back() -> None:
+    """Loading frees more than it keeps, and glibc holds on to that unless it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -25,5 +25,9 @@ def temperature_name(labels: Labels, head: str) -> str:
     return f"{labels.desk} {head}"
 
 
+def check_name(check: str, choice: str) -> str:
+    return output_name(f"checked {check}", choice)
+
+
 def output_name(head: str, choice: str) -> str:
     return f"{head}={choice}"

@@ -38,6 +38,10 @@ class Labels:
     """What code may point out to the model beforehand, such as the name of an envelope."""
     is_read_thrice: bool = False
     """Whether a mail is also read in two other framings, and the chances are averaged."""
+    anywhere: Sequence[str] = ()
+    """Those of `mail` that any part of a long mail can decide, against their first choice."""
+    checks: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Choices for the mail as a whole that the checker makes, apart from the reader."""
 
 
 @dataclass(frozen=True, slots=True)

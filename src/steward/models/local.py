@@ -5,6 +5,7 @@ import logging
 import threading
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from steward.models.base import DEFAULT_MODEL, BaseFiles, NoModel, find_base
 from steward.models.labels import Labelled, Labels, Mark
 
 if TYPE_CHECKING:
+    from steward.models.checking import Checker
     from steward.models.embedding import Embedder
     from steward.models.encoder import Encoder
     from steward.models.matching import Matcher
@@ -21,6 +23,7 @@ log = logging.getLogger(__name__)
 
 WEIGHTS = Path(__file__).parent / "reader.npz"
 MATCHER = WEIGHTS.with_name("matcher.onnx")
+CHECKER = WEIGHTS.with_name("checker.npz")
 LOOK_AGAIN_SECONDS = 600
 
 
@@ -48,14 +51,19 @@ class LocalModel:
     @property
     def edition(self) -> str:
         """Changes with the weights or the base model's name. Asking loads no model."""
-        trained = self._weights.read_bytes() + MATCHER.read_bytes()
+        trained = b"".join(file.read_bytes() for file in (self._weights, MATCHER, CHECKER))
         return hashlib.sha256(self._base.encode() + trained).hexdigest()[:20]
 
     def label(
         self, labels: Labels, context: str, text: str, marks: Sequence[Mark] = ()
     ) -> Labelled | None:
-        files = self._found()
-        return _encoder(self._weights, files).label(labels, context, text, marks) if files else None
+        if (files := self._found()) is None:
+            return None
+        labelled = _encoder(self._weights, files).label(labels, context, text, marks)
+        if not labels.checks:
+            return labelled
+        checked = _checker(self._weights, files).chances(text, labels.checks)
+        return replace(labelled, chances={**labelled.chances, **checked})
 
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
         if (files := self._found()) is None:
@@ -109,3 +117,10 @@ def _matcher(weights: Path, files: BaseFiles) -> "Matcher":
     from steward.models.matching import Matcher
 
     return Matcher(MATCHER, _embedder(weights, files))
+
+
+@cache
+def _checker(weights: Path, files: BaseFiles) -> "Checker":
+    from steward.models.checking import Checker
+
+    return Checker(CHECKER, _embedder(weights, files))

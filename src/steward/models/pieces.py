@@ -33,6 +33,7 @@ class Vocabulary:
 
         self._tokenizer = tokenizers.Tokenizer.from_file(str(file))
         self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
         self._of_word = lru_cache(maxsize=20_000)(self._cut)
 
     def ids(self, text: str) -> list[int]:

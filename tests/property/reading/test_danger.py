@@ -7,6 +7,7 @@ import pytest
 from steward.desks.property.conditions import EMERGENCIES, URGENT
 from steward.desks.property.reading.floor import shows_danger
 from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.second_look import plainly
 from steward.models.local import LocalModel
 from tests.property.reading.labelled import golden
 
@@ -51,5 +52,25 @@ def test_most_emergencies_page_and_little_else_is_taken_for_one():
             paged.append(bool(found & {*EMERGENCIES, *URGENT}))
         else:
             alarmed.append(bool(found & {*EMERGENCIES}))
-    assert sum(paged) >= 0.8 * len(paged) > 0
+    assert sum(paged) >= 0.9 * len(paged) > 0
     assert sum(alarmed) <= 0.12 * len(alarmed)
+
+
+def test_the_model_finds_danger_at_the_end_of_a_mail_that_takes_several_passes():
+    reports = [row["text"] for row in golden("emergencies-2.jsonl") if row["intent"] == "emergency"]
+    reports = [text for text in reports if not shows_danger(text)][:10]
+    reader = Reader(LocalModel())
+    found = [reader.read("tenant", "Hello", CHATTER[:1560] + text).signs for text in reports]
+    assert sum(map(bool, found)) >= 0.7 * len(reports) > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Subject: Hello\nThe tap drips.", "The tap drips."),
+        ("Subject: No heat\n", "No heat\n"),
+        ("🔥", "🔥"),
+    ],
+)
+def test_a_second_look_leaves_out_the_subject_unless_that_is_all(text, read):
+    assert plainly(text) == read

@@ -1,15 +1,15 @@
 """Finds the policy that answers a question, by meaning.
 
 Nearness alone cannot tell a rewording from a near miss: "Where do visitors park?" is nearer to
-"Is there parking?" than "Where does my truck go?" is. So a policy must also beat each subject that
-it does not cover, give the sort of answer that is wanted, and know the words that carry the
-question. The trained matcher errs on other questions than the subjects do, so it is asked too: it
-can veto a policy, and it can find one where it is sure.
+"Is there parking?" than "Where does my truck go?" is. So two judges are weighed together: the
+trained matcher, and how far the subjects that a policy covers lead those that it does not. The
+policy must also give the sort of answer that is wanted, and know the words of a short question.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log
 from typing import Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -20,12 +20,12 @@ from steward.language.words import any_of, bare
 from steward.models.labels import Model
 
 LONGEST_QUESTION = 600
-NEAR = 0.43
-"""How near a question must be to a policy, or to a subject that the policy covers."""
-LEAD = 0.03
-"""By how much that must beat every subject that the policy does not cover."""
-CLEAR_LEAD = 0.07
-"""The same, where the question is plainly near such a subject too."""
+ANSWERS = 0.5
+"""The logarithm of the odds at which a policy is taken to answer a question."""
+WEIGHTS = {"matcher": 0.9, "lead": 15, "length": 0.7, "likeness": -1.4}
+AT_FIRST = -2.3
+"""With `WEIGHTS`, a logistic regression on the tuning sets. A short question in a policy's own
+words needs more, since that is what a near miss looks like."""
 DIRECT = 0.05
 """Taken off a policy's own nearness, since a subject's is a mean of two."""
 ON_IT = 0.65
@@ -42,14 +42,13 @@ KNOWN_WORD = 0.7
 """A word is new unless it is so near to one of the policy, or of the subject."""
 WEIGHTY = 0.3
 """How near a new word must be to its whole question, to be what that is about."""
-AGREES, MATCHES = 0.35, 0.8
-"""The chance that the matcher must give a policy that its subjects found, and any other."""
-RELATED = 0.2
-"""How near such another must be to the question."""
 
 _MOST_COMPARED = 6
 _RUN, _LONG = 6, 11
-_SHORT = 4
+_SHORT = 8
+"""Words. What is new in a longer question is mostly why they ask."""
+_MATCHER_RANGE, _LEAD_RANGE = (0.02, 0.95), (-0.2, 0.15)
+"""Neither judge is trusted beyond these, so that the other can still object."""
 _STEM = 4
 _A_SLIP = 85
 _LIGHT = frozenset(
@@ -123,13 +122,11 @@ class Asked:
 
 @dataclass(frozen=True, slots=True)
 class _Fit:
-    score: float
+    odds: float
+    """The logarithm of the odds that the policy answers the question."""
     direct: float
-    rival: float
     covered: tuple[Subject, ...]
     """Of the subjects that the policy covers, those that are nearest to the question."""
-    chance: float
-    """That it answers the question, by the matcher."""
 
 
 def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
@@ -143,14 +140,8 @@ def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
     if not (near := subjects_of(asked, model)):
         return None
     fits = [(_fit(asked, one, near, model), one) for one in _likeliest(asked, known, near, model)]
-    fit, best = max(fits, key=lambda pair: pair[0].score + 0.3 * pair[0].direct)
-    is_clear = fit.score >= max(NEAR, fit.rival + (CLEAR_LEAD if fit.rival >= VAGUE else LEAD))
-    if not (is_clear and fit.chance >= AGREES):
-        fit, best = max(fits, key=lambda pair: pair[0].chance + pair[0].direct)
-        is_outdone = fit.rival >= max(ON_IT, fit.score + CLEAR_LEAD)
-        if fit.chance < MATCHES or fit.direct < RELATED or is_outdone:
-            return None
-    return None if _is_a_near_miss(asked, best, fit, model) else best
+    fit, best = max(fits, key=lambda pair: pair[0].odds + pair[0].direct)
+    return None if fit.odds < ANSWERS or _is_a_near_miss(asked, best, fit, model) else best
 
 
 def in_context(asked: Asked, model: Model) -> Asked:
@@ -206,8 +197,18 @@ def _fit(asked: Asked, policy: Known, near: dict[Subject, float], model: Model) 
     best = max(covered.values(), default=0)
     rival = max(near[one] for one in near if one not in covered)
     nearest = tuple(one for one in covered if covered[one] > best - 0.1)
-    chance = model.fit(asked.words, _whole(policy)) or 0
-    return _Fit(max(direct - DIRECT, best), direct, rival, nearest, chance)
+    chance = _within(model.fit(asked.words, _whole(policy)) or 0, _MATCHER_RANGE)
+    evidence = {
+        "matcher": log(chance / (1 - chance)),
+        "lead": _within(max(direct - DIRECT, best) - rival, _LEAD_RANGE),
+        "length": log(min(len(asked.words.split()), 2 * _LONG) or 1),
+        "likeness": max(model.likeness(asked.words, [question]) or [0]),
+    }
+    return _Fit(AT_FIRST + sum(WEIGHTS[one] * evidence[one] for one in WEIGHTS), direct, nearest)
+
+
+def _within(value: float, bounds: tuple[float, float]) -> float:
+    return min(max(value, bounds[0]), bounds[1])
 
 
 def _is_a_near_miss(asked: Asked, policy: Known, fit: _Fit, model: Model) -> bool:
@@ -215,13 +216,11 @@ def _is_a_near_miss(asked: Asked, policy: Known, fit: _Fit, model: Model) -> boo
     said = asked.words.casefold()
     if any(asks.search(said) and not gives.search(whole) for asks, gives in _SORTS):
         return True
-    told = " ".join([whole, *(wording for subject in fit.covered for wording in subject.wordings)])
-    is_short = len(_weighty(asked.words)) <= _SHORT
-    if fit.direct < ALIKE or not _stems(asked.words) & _stems(in_english(policy.question)):
+    shares_a_word = _stems(asked.words) & _stems(in_english(policy.question))
+    if len(said.split()) > _SHORT or fit.direct < ALIKE or not shares_a_word:
         return False
-    new = _new_words(asked.words, told, model)
-    # The rest of a long question is why they ask.
-    return bool(new if is_short or not asked.about else new & {*_weighty(asked.about)})
+    told = " ".join([whole, *(wording for subject in fit.covered for wording in subject.wordings)])
+    return bool(_new_words(asked.words, told, model))
 
 
 def _new_words(question: str, told: str, model: Model) -> set[str]:

@@ -1,5 +1,7 @@
 """What a model may say of mail to a landlord. `training/property/README.md` has examples."""
 
+from dataclasses import replace
+
 from steward.desks.property.directory import Trade
 from steward.models.labels import COMMON_ACTS, NONE, Labels
 
@@ -121,4 +123,10 @@ LABELS = Labels(
         "person": ("person_needed", "no_person"),
         "plan": ("called_off", "not_called_off"),
     },
+    anywhere=("alarm",),
 )
+
+SECOND_LOOK = replace(
+    LABELS, roles={}, checks={"alarm": LABELS.mail["alarm"], "topic": ("home", "elsewhere")}
+)
+"""With no roles to fill, it is never put to an LLM."""

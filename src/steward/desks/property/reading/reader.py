@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from steward.desks.property.conditions import EMERGENCIES, URGENT, Condition
-from steward.desks.property.reading import acts, alarms, cutting, faults, floor, staff
+from steward.desks.property.reading import acts, alarms, cutting, faults, floor, second_look, staff
 from steward.desks.property.reading.acts import Act, Reading, Sign
 from steward.desks.property.reading.clauses import acts_of, chance, read_as
-from steward.desks.property.reading.labels import LABELS, SUBJECT
+from steward.desks.property.reading.labels import LABELS, SECOND_LOOK, SUBJECT
 from steward.desks.property.reading.masking import with_plain_names
 from steward.desks.property.reading.needs import names_a_rent
 from steward.desks.property.reading.questions import with_questions_heard
@@ -35,7 +35,6 @@ _OF_HOUSING = any_of(
     r"|showing|see it|still (?:available|open)|deposit|appl(?:y|ication)|pets?|utilities|floor|live"
     r"|alquil\w+|departamento|estudio|rec[aá]maras?|cuartos?|habitaci\w+|anuncio|disponibles?"
 )
-_ANYWHERE = (Condition.INJURY, Condition.DANGER)
 _BY_KIND = {
     "maintenance": ("fault", ("fault", "detail", "unfixed", "status", "fixed", "alert", "access")),
     "lead": ("seek", ("seek", "visit", "time", "question", "cancel", "cannot", "leave")),
@@ -124,6 +123,15 @@ class Reader:
                 Reading(text, unread=(Span(body_at, len(text)),), source=source), signs
             )
         kinds = {kind: labelled.chances.get(f"kind={kind}", 0) for kind in LABELS.mail["kind"]}
+        may_be_astray = context == "stranger" and not names_us
+        second = None
+        if second_look.is_needed(labelled, may_be_astray) or alarms.needs_a_second_look(labelled):
+            second = self._label(context, second_look.plainly(text[:_MOST_READ]), SECOND_LOOK)
+        astray = kinds["junk"] if context == "stranger" else 0
+        if may_be_astray:
+            astray = second_look.elsewhere(labelled, second, text[:_MOST_READ])
+            kinds = second_look.with_doubt(kinds, astray)
+        is_elsewhere = astray >= (second_look.ELSEWHERE if may_be_astray else _SURE)
         if names_us and kinds["unclear"] < 1:
             kinds["unclear"] = 0
         elif context == "stranger" and not _is_of_housing(labelled, text):
@@ -133,7 +141,7 @@ class Reader:
         clauses = [_below(one, body_at) for one in labelled.clauses if one.span.end > body_at]
         clauses = weighed(self._recut(clauses, text, whole, context), text, whole, context)
         if context == "stranger" and sum(kinds[kind] for kind in _NOT_FOR_US) >= _LIKELY:
-            reading = _astray(text, clauses, kinds, whole)
+            reading = _astray(text, clauses, kinds, whole, is_elsewhere=is_elsewhere)
         else:
             is_fresh = context in ("stranger", "tenant")
             reading = _accounted(text, clauses, kinds, whole, is_fresh=is_fresh)
@@ -152,15 +160,11 @@ class Reader:
             is_courteous=any(one.act == "thanks" for one in clauses)
             or is_only_a_remark(clauses, whole),
         )
-        elsewhere = 0 if names_us else labelled.chances.get("kind=unclear", 0)
-        if context != "stranger" or kinds["junk"] + elsewhere < _SURE:
-            # Illness and vague peril are the stuff of much mail that is about no home of ours.
-            is_astray = context == "stranger" and kinds["junk"] + kinds["unclear"] >= _SURE
-            signs += [
-                _in_the_body(one, clauses)
-                for one in alarms.signs_in(labelled)
-                if not (is_astray and one.condition in _ANYWHERE and not one.is_an_intruder)
-            ]
+        signs += [
+            _in_the_body(one, clauses)
+            for one in alarms.signs_in(labelled, second)
+            if not is_elsewhere and second_look.is_ours(one, astray)
+        ]
         reading = _with_signs(reading, signs)
         is_asked = context in ("tenant", "account", "tour") and not reading.signs
         # No policy may take the place of a person whom the mail as a whole asks for.
@@ -187,11 +191,11 @@ class Reader:
         label = partial(self._label, context)
         return label(text) if self._firms is None else with_plain_names(text, self._firms, label)
 
-    def _label(self, context: str, text: str) -> Labelled | None:
-        key = context, text
+    def _label(self, context: str, text: str, labels: Labels = LABELS) -> Labelled | None:
+        key = context if labels is LABELS else f"{context} again", text
         if key not in self._seen:
             known = self.studied.get(key)
-            self._seen[key] = known or self.model.label(LABELS, context, text)
+            self._seen[key] = known or self.model.label(labels, context, text)
         return self._seen[key]
 
 
@@ -271,10 +275,17 @@ def _accounted(
     return Reading(text, read.acts, small_talk, unread, read.held, read.source)
 
 
-def _astray(text: str, clauses: list[Clause], kinds: Mapping[str, float], whole: Whole) -> Reading:
+def _astray(
+    text: str,
+    clauses: list[Clause],
+    kinds: Mapping[str, float],
+    whole: Whole,
+    *,
+    is_elsewhere: bool,
+) -> Reading:
     """Strangers book tables and sell roofs in much the words of a renter or a tenant."""
     read = _accounted(text, clauses, kinds, whole, is_fresh=False)
-    kept = read.each(acts.Invoice, acts.Price, *[acts.Legal] * (kinds["junk"] < _SURE))
+    kept = read.each(acts.Invoice, acts.Price, *[acts.Legal] * (not is_elsewhere))
     kept += read.each(acts.Time) if kinds["vendor"] >= _LIKELY else []
     if kinds["junk"] >= _LIKELY:
         kept = [act for act in kept if isinstance(act, acts.Legal)]
