@@ -41,6 +41,7 @@ def firm_in(words: str) -> tuple[str, Trade | None]:
             runs[-1].append(bare)
         elif runs[-1]:
             runs.append([])
-    name = " ".join(max(runs, key=len))
+    longest = max(runs, key=len)
+    name = " ".join(longest)
     rest = naming.without_addresses(words).replace(name, "")
     return name, naming.trade_called(rest) or naming.trade_called(name)
