@@ -71,8 +71,12 @@ def test_a_month(home):
     assert home.automatic() == []
     home.ask("yep 👍", read_back, ELI)
 
+    # Eli was told of the first cover, so he hears that it was undone.
+    news = one(until(home, 12))
+    assert news.to == [ELI]
+    assert "Moved $120.00 from Electric to Repairs" in news.text
+
     # The bill comes in $2.18 higher, which is not worth a second warning.
-    assert until(home, 12) == []
     home.post_charges("CITY POWER,-142.18", "FERNHILL MARKET #12,-97.66", "FERNHILL MARKET,-141.20")
     digest = one(until(home, 13))
     assert "Filed $142.18 at City Power" in home.ask("Everything's right", digest).text

@@ -15,10 +15,12 @@ from steward.core.replies import Alert, Grounds, Send, reply
 from steward.desks.budget.first_reading import start_first_reading
 from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage, envelope_names
 from steward.desks.budget.overspend.check import start_check
+from steward.desks.budget.partners import overdue_changes
 from steward.desks.budget.receipts.joining import ChargesChanged, join_waiting_receipts
 from steward.desks.budget.renames import carry_rules_over, renames_in
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.suggest.trades import Trades
+from steward.desks.budget.summary import month_summary
 from steward.desks.budget.triage.announcing import daily
 from steward.desks.budget.triage.arrivals import admit, next_wait_ends
 from steward.desks.budget.triage.charges import Charge, Stage
@@ -66,6 +68,8 @@ def routine_kind(
                 reason, next_round = "It is the daily round.", moment.next_at(settings.digest_at)
                 actions = admit((), draft, moment, settings, trades)
                 actions += _daily_mail(draft, moment, settings, trades, queue)
+                actions += overdue_changes(draft, moment, settings)
+                actions += month_summary(draft, moment, settings)
                 actions += _strays(moment, settings, abilities)
                 actions += [start_check()] if settings.watch_overspending else []
             case TimerFired() | ChargesChanged():

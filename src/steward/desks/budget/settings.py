@@ -87,6 +87,9 @@ class BudgetSettings(DeskSettings):
     watch_overspending: bool = True
     """Whether the daily check writes about envelopes that are over, or on course to be."""
 
+    monthly_summary: bool = True
+    """Whether the owners get one mail that sums up each month, on the morning after it ends."""
+
     envelopes: dict[str, EnvelopeSettings] = Field(default_factory=dict)
     """Needs, due days and protection, by the envelope's name."""
 

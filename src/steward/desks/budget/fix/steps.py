@@ -46,6 +46,7 @@ from steward.desks.budget.ledger import (
     Written,
 )
 from steward.desks.budget.owners import called
+from steward.desks.budget.partners import remember_change
 from steward.desks.budget.requests import Request
 
 _WHY_IT_IS_OVER = {
@@ -154,7 +155,9 @@ class _Fix:
         done = notices.confirmation(applied, outlook, moment.token, asker)
         wanted = offer.undoing.then if offer.undoing else None
         then = [start_fix(Planning(wanted, origin))] if wanted else []
-        return Turn(applied, "The change was read back.", [origin.answer(done, also=others), *then])
+        mail = origin.answer(done, also=others)
+        news = remember_change(applied, mail.to, self.planner.settings, moment)
+        return Turn(applied, "The change was read back.", [mail, news, *then])
 
     def _in_the_way(self, places: Sequence[Place], moment: Moment) -> str | None:
         """A transfer whose answer was lost may be on its way too."""

@@ -6,6 +6,7 @@ from datetime import timedelta
 from steward.core.matters import Moment, Start
 from steward.core.records import Draft
 from steward.desks.budget.ledger import envelope_names
+from steward.desks.budget.partners import changes_for_the_digest
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.suggest.trades import Trades
 from steward.desks.budget.triage.charges import Charge, Stage, charges_at
@@ -71,7 +72,8 @@ def daily(
         return []
     for charge in lapsed[:-MOST_AT_ONCE]:
         draft.put(replace(charge, stage=Stage.HANDED_BACK))
-    return [show(replace(showing, aside=aside), settings.operators)]
+    changes = changes_for_the_digest(draft, moment)
+    return [show(replace(showing, aside=aside, changes=changes), settings.operators)]
 
 
 def _has_waited(charge: Charge, days: timedelta, moment: Moment) -> bool:

@@ -32,6 +32,8 @@ class Showing:
     is_numbered: bool = True
     aside: str = ""
     """News that is of no transaction."""
+    changes: Sequence[Block] = ()
+    """What an owner moved, and the others have not seen."""
 
     @property
     def is_flagged(self) -> bool:
@@ -71,6 +73,7 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
             Grounds.QUESTION if is_asking else Grounds.FACT,
             _subject(showing, phrases.day(moment.today)),
             *blocks,
+            *showing.changes,
             paragraph(showing.aside) if showing.aside else None,
             wording.closing(moment.token, *_hints(showing)),
         )

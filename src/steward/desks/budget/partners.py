@@ -1,0 +1,96 @@
+"""What one owner moved, kept until the others have been told of it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+from steward.core.matters import Moment
+from steward.core.records import Draft, Keep, Record
+from steward.core.replies import Grounds, Send, reply
+from steward.desks.budget import phrases
+from steward.desks.budget.fix import plan_wording
+from steward.desks.budget.fix.states import Applied, chosen
+from steward.desks.budget.owners import called
+from steward.desks.budget.settings import BudgetSettings
+from steward.mail.document import Block, bullets, heading, paragraph
+
+_UNTOLD = "untold"
+_TITLE = "Changes to the budget"
+_WAIT_FOR_A_DIGEST = timedelta(days=7)
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeMade(Record):
+    token: str
+    """Of the fix that made it."""
+    email: str
+    """The owner who approved it."""
+    at: datetime
+    steps: tuple[str, ...]
+    unseen_by: tuple[str, ...]
+    is_an_undo: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.token
+
+    @property
+    def status(self) -> str | None:
+        return _UNTOLD if self.unseen_by else None
+
+
+def remember_change(
+    applied: Applied, told: Collection[str], settings: BudgetSettings, moment: Moment
+) -> Keep:
+    """`told` got the confirmation. A change that its maker undoes in time is news to nobody."""
+    by, undoing = applied.approval.origin.sender, applied.offer.undoing
+    unseen_by = tuple(
+        owner
+        for owner in settings.operators
+        if not any(settings.same_owner(owner, address) for address in told)
+    )
+    kept = []
+    undone = moment.view.record(ChangeMade, undoing.token) if undoing else None
+    if undone and settings.same_owner(undone.email, by):
+        kept.append(replace(undone, unseen_by=()))
+        unseen_by = tuple(owner for owner in unseen_by if owner not in undone.unseen_by)
+    if unseen_by:
+        steps = tuple(plan_wording.steps(chosen(applied.offer, applied.approval), done=True))
+        kept.append(ChangeMade(moment.token, by, applied.at, steps, unseen_by, bool(undoing)))
+    return Keep(kept)
+
+
+def changes_for_the_digest(draft: Draft, moment: Moment) -> list[Block]:
+    """From now on they count as told."""
+    changes = _untold(draft)
+    return [heading(_TITLE), _tell(changes, draft, moment)] if changes else []
+
+
+def overdue_changes(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Send]:
+    """If no digest comes to carry them, they go in one mail to those who have not seen them."""
+    changes = _untold(draft)
+    if not changes or moment.today < _last_day_to_wait(changes[0], moment):
+        return []
+    to = tuple(who for who in settings.operators if any(who in one.unseen_by for one in changes))
+    subject = f"{_TITLE}, {phrases.day(moment.today)}"
+    lead = paragraph("These changes were made to the budget:")
+    told = reply(Grounds.FACT, subject, lead, _tell(changes, draft, moment))
+    return [Send(to, told)] if to else []
+
+
+def _last_day_to_wait(change: ChangeMade, moment: Moment) -> date:
+    return moment.day_of(change.at) + _WAIT_FOR_A_DIGEST
+
+
+def _untold(draft: Draft) -> list[ChangeMade]:
+    return sorted(draft.records(ChangeMade, status=_UNTOLD), key=lambda change: change.at)
+
+
+def _tell(changes: Sequence[ChangeMade], draft: Draft, moment: Moment) -> Block:
+    lines = []
+    for change in changes:
+        draft.put(replace(change, unseen_by=()))
+        who, when = called(change.email, draft), phrases.day(moment.day_of(change.at))
+        why = ", to undo an earlier change" if change.is_an_undo else ""
+        lines.append(f"{who} on {when}{why}: {' '.join(change.steps)}")
+    return bullets(*lines)
