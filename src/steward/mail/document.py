@@ -10,10 +10,19 @@ if TYPE_CHECKING:
     from jinja2 import Template
 
 
+Style = Literal["plain", "strong", "faint", "tag"]
+
+
 @dataclass(frozen=True, slots=True)
 class Block:
-    kind: Literal["paragraph", "heading", "bullets", "command", "note", "quote", "link"]
+    kind: Literal[
+        "paragraph", "heading", "bullets", "command", "note", "quote", "link", "row", "button"
+    ]
     lines: tuple[str, ...]
+    parts: tuple[tuple[Style, str], ...] = ()
+    """A row's first line, in the pieces that HTML sets apart."""
+    drafts: tuple[str, str] | None = None
+    """The words that a button drafts, and the token of the matter that they answer."""
 
     def __post_init__(self) -> None:
         # A line break inside a payee or an envelope's name must not start a line of ours.
@@ -35,6 +44,20 @@ def bullets(*items: str) -> Block:
 def command(*lines: str) -> Block:
     """Words to send back. In HTML, a tap opens a mail that holds them."""
     return Block("command", lines)
+
+
+def row(parts: Sequence[tuple[Style, str]], *details: str) -> Block:
+    """One entry of a list that is to be skimmed. Its `parts` make one line of plain text."""
+    shown = tuple(part for part in parts if part[1])
+    return Block("row", (" ".join(text for _, text in shown), *details), shown)
+
+
+def button(label: str, words: str, token: str) -> Block:
+    """In HTML, a tap drafts the words. Such a mail has no In-Reply-To, so its subject has a token.
+
+    The label is in the plain text too, so that a quote of it is known for ours.
+    """
+    return Block("button", (label,), drafts=(words, token))
 
 
 def note(*lines: str) -> Block:
@@ -60,8 +83,10 @@ def as_text(blocks: Sequence[Block]) -> str:
 
 def as_html(blocks: Sequence[Block], *, reply_address: str, reply_subject: str) -> str:
     def link(block: Block) -> str:
-        body = parse.quote("\r\n".join(block.lines), safe="")
-        subject = parse.quote(reply_subject, safe="")
+        words, title = "\r\n".join(block.lines), reply_subject
+        if block.drafts:
+            words, title = block.drafts[0], f"{reply_subject} [{block.drafts[1]}]"
+        body, subject = parse.quote(words, safe=""), parse.quote(title, safe="")
         return f"mailto:{parse.quote(reply_address, safe='@')}?subject={subject}&body={body}"
 
     return _page().render(blocks=blocks, link=link)

@@ -69,13 +69,17 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
             if charge is not None:
                 draft.put(replace(charge, sheet=moment.matter_id))
         is_asking = bool(showing.new or showing.open)
+        has_a_button = showing.is_numbered and any(
+            item.proposed and not item.is_a_wild_guess for item in items
+        )
         mail = reply(
             Grounds.QUESTION if is_asking else Grounds.FACT,
             _subject(showing, phrases.day(moment.today)),
             *blocks,
             *showing.changes,
             paragraph(showing.aside) if showing.aside else None,
-            wording.closing(moment.token, *_hints(showing)),
+            wording.all_ok(moment.token) if has_a_button else None,
+            wording.closing(moment.token, *_hints(showing, has_a_button=has_a_button)),
         )
         send = origin.answer(mail, also=to) if origin else Send(to, mail)
         shown = Shown(Sheet(tuple(items), showing.is_numbered))
@@ -130,9 +134,9 @@ def _subject(showing: Showing, today: str) -> str:
     return f"Filed by your rules, {today}" if showing.reported else f"Left unfiled, {today}"
 
 
-def _hints(showing: Showing) -> Iterator[str]:
+def _hints(showing: Showing, *, has_a_button: bool) -> Iterator[str]:
     if asked := [*showing.new, *showing.open]:
-        yield wording.how_to_answer(asked, showing.is_numbered)
+        yield wording.how_to_answer(asked, showing.is_numbered, has_a_button=has_a_button)
     final = [charge.transaction.is_final for charge in showing.reported]
     if any(final):
         yield "A split can be changed only in the ledger itself."

@@ -10,7 +10,7 @@ from steward.desks.budget.splits import lines_in_words
 from steward.desks.budget.suggest import Certainty, payee_name
 from steward.desks.budget.transactions import INCOME, Transaction
 from steward.desks.budget.triage.charges import Charge
-from steward.mail.document import Block, note, paragraph
+from steward.mail.document import Block, Style, button, note, paragraph, row
 
 _LONGEST_MEMO = 200
 
@@ -47,18 +47,17 @@ def asking(charge: Charge, number: int | None) -> Block:
         more.append('"All ok" leaves this one out.')
     if charge.rule_not_used:
         more.append(charge.rule_not_used)
-    first = f"{_numbered(number)}{dated(charge.transaction)}: {question}"
-    return paragraph(first, *_memo(charge), *([" ".join(more)] if more else []))
+    verdict: tuple[Style, str] = ("tag" if proposal and proposal.lines else "plain", question)
+    return _row(charge, number, verdict, *_memo(charge), *([" ".join(more)] if more else []))
 
 
 def filed_by_rule(charge: Charge, number: int | None) -> Block:
-    where = lines_in_words(charge.transaction.lines)
-    first = f"{_numbered(number)}{dated(charge.transaction)}: filed under {where} by your rule."
-    return paragraph(first, *_memo(charge))
+    filed = f"filed under {lines_in_words(charge.transaction.lines)} by your rule."
+    return _row(charge, number, ("plain", filed), *_memo(charge))
 
 
 def handed_back(charge: Charge, number: int | None) -> Block:
-    return paragraph(f"{_numbered(number)}{dated(charge.transaction)}: not filed.")
+    return _row(charge, number, ("plain", "not filed."))
 
 
 def change_in_words(had: Transaction, has: Transaction) -> str:
@@ -81,15 +80,21 @@ def backlog(shown: int, charges: Sequence[Charge]) -> Block:
     )
 
 
-def how_to_answer(charges: Sequence[Charge], is_numbered: bool) -> str:
+def all_ok(token: str) -> Block:
+    return button('Reply "all ok" to file as proposed', "all ok", token)
+
+
+def how_to_answer(charges: Sequence[Charge], is_numbered: bool, *, has_a_button: bool) -> str:
     proposal = charges[-1].proposal
     best = proposal.lines[0].category if proposal and proposal.lines else "Groceries"
     other = proposal.alternatives[0] if proposal and proposal.alternatives else best
     if is_numbered and len(charges) > 1:
-        return f'Reply "all ok", or by number, like "1 ok, 2 {other}" or "2 {other}, rest fine".'
+        lead = "Or reply" if has_a_button else "Reply"
+        return f'{lead} by number, like "1 ok, 2 {other}" or "2 {other}, rest fine".'
     if other == best or best == INCOME:
-        return 'Reply "ok", or name a category.'
-    return f'Reply "ok", another category, or a split like "half {best}, half {other}".'
+        return "Or name a category." if has_a_button else 'Reply "ok", or name a category.'
+    lead = "Or name" if has_a_button else 'Reply "ok",'
+    return f'{lead} another category, or a split like "half {best}, half {other}".'
 
 
 def closing(token: str, *hints: str) -> Block:
@@ -109,8 +114,13 @@ def details(charge: Charge) -> str:
     return " ".join(facts)
 
 
-def _numbered(number: int | None) -> str:
-    return f"{number}. " if number else ""
+def _row(charge: Charge, number: int | None, verdict: tuple[Style, str], *below: str) -> Block:
+    parts: list[tuple[Style, str]] = [
+        ("faint", f"{number}." if number else ""),
+        ("strong", named(charge.transaction)),
+        ("faint", f"on {phrases.day(charge.transaction.date)}:"),
+    ]
+    return row([*parts, verdict], *below)
 
 
 def _memo(charge: Charge) -> Iterator[str]:
