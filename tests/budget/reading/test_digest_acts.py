@@ -228,3 +228,8 @@ def test_regret_holds_no_undo_back_but_a_condition_does(family, digest):
     assert "Should I undo 1, 2, 3 and 4?" in family.ask("<undo> undo if you can", done).text
     family.ask("<undo> hang on, undo that. <hedge> I have not looked", done)
     assert filed(family) == [None] * 4
+
+
+def test_an_exception_to_an_undo_stays_filed(family, digest):
+    family.ask("<undo> undo, except [2|item]", family.ask("all ok", digest))
+    assert filed(family) == [None, D, None, None]

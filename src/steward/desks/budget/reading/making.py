@@ -266,11 +266,10 @@ class Maker:
 
         items, excepted = picked("item"), picked("except")
         whole, first = clause.having("all", "rest"), clause.having("item")[:1]
-        if (
-            whole
-            and first
-            and BUT.search(plain(self.text[whole[0].span.end : first[0].span.start]))
-        ):
+        start = whole[0].span.end if whole else clause.span.start
+        lead = bare(self.text[start : first[0].span.start]) if first else ""
+        follows_a_but = any(one.end() == len(lead) for one in BUT.finditer(lead))
+        if (whole and BUT.search(lead)) or (clause.act == "undo" and follows_a_but):
             items, excepted = Items(), united([items, excepted])
         rest = clause.having("rest")
         if clause.act in ("yes", "file") and rest and items.ids and not clause.having("amount"):

@@ -68,7 +68,8 @@ def _subject(words: str, situation: Situation) -> Subject:
 def _days_ahead(clause: Clause, text: str, situation: Situation) -> list[Period]:
     """One day is a deadline, so it stands for all the days until then."""
     today, roles = situation.letter.written_on, clause.having("when")
-    words = plain(Span(roles[0].span.start, roles[-1].span.end).of(text)) if roles else ""
+    span = Span(roles[0].span.start, roles[-1].span.end) if roles else clause.span
+    words = plain(span.of(text))
     if dates := [day for days in find_days(words, situation.letter.now) for day in days.dates]:
         return [Period(min(dates) if dates[1:] else today, max(dates))] * (min(dates) >= today)
     running = (one for _, one in find_periods(words, today) if one.first <= today < one.last)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from steward.core.reading import Act, Reading
 from steward.desks.budget import acts
@@ -155,10 +155,11 @@ def _says_yes(text: str, clauses: Sequence[Clause], *, is_typed: bool = False) -
 def _may_defer(
     text: str, clauses: Sequence[Clause], marks: Sequence[Mark], situation: Situation
 ) -> bool:
-    """Words about another owner may leave the decision to them, so they need more than others."""
+    """After a yes, words about another owner may leave the decision to them."""
     owners = (one.span for one in marks if one.name == "owner")
     others = [one for one in owners if situation.writer.isdisjoint(keys_of(one.of(text)))]
-    talk = (one for one in clauses if one.act in TALK and any(map(one.span.holds, others)))
+    after = dropwhile(lambda one: one.act != "yes", clauses)
+    talk = (one for one in after if one.act in TALK and any(map(one.span.holds, others)))
     return any(together(one, ["yes", *TALK]) < CERTAIN for one in talk)
 
 

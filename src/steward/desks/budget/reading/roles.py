@@ -54,7 +54,7 @@ def with_plain_roles(clause: Clause, text: str) -> Clause:
             continue
         if _is_taken_back(role, clause, text):
             role = replace(role, name="old", confidence=1.0)
-        if role.name == "except" and clause.act != "yes" and not clause.having(*WHICH):
+        if role.name == "except" and clause.act in ("file", "hold") and not clause.having(*WHICH):
             role = replace(role, name="item")  # It is the exception to an earlier clause.
         last = roles[-1] if roles else None
         if (
