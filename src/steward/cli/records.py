@@ -58,8 +58,8 @@ def list_records(home: Home, desk: str, kind: str, form: str | None) -> None:
         show_records(lister(), form == "json", home.zone)
 
 
-def record_deposit(home: Home, desk: str, amount: str | None) -> None:
-    change, after = entries.deposit(_books(home, desk), amount)
+def record_deposit(home: Home, desk: str, amount: str | None, *, is_another: bool) -> None:
+    change, after = entries.deposit(_books(home, desk), amount, is_another=is_another)
     if home.post(desk).mode is Mode.SHADOW:
         say(f"{desk} is in shadow mode, so nothing was recorded. It would be shared out so:")
     rows = [

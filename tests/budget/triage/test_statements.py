@@ -94,10 +94,10 @@ def test_a_refund_goes_back_where_its_purchase_went(couple):
     assert couple.balances()["Gifts"] == 300
 
 
-def test_pay_is_income_and_changes_no_envelope(couple):
-    before, proposal = couple.balances(), one(couple.post_charges("ACME PAYROLL,1800.00"))
-    assert "deposit $1,800.00" in couple.ask("ok", proposal).text
-    assert (couple.category(1800), couple.balances()) == ("Income", before)
+def test_other_money_is_income_and_changes_no_envelope(couple):
+    before, proposal = couple.balances(), one(couple.post_charges("ACME DIVIDEND,18.00"))
+    assert "deposit $18.00" in couple.ask("ok", proposal).text
+    assert (couple.category(18), couple.balances()) == ("Income", before)
 
 
 def test_a_category_in_the_file_is_a_persons_filing_unless_it_is_the_banks(couple):

@@ -99,8 +99,14 @@ def deposit(
     context: Context,
     desk: Desk,
     amount: Annotated[
-        str | None, typer.Argument(metavar="[AMOUNT]", help="Default: the usual deposit.")
+        str | None,
+        typer.Argument(
+            metavar="[AMOUNT]", help="Default: the pay that has just come, or the usual deposit."
+        ),
     ] = None,
+    another: Annotated[
+        bool, typer.Option("--another", help="It is not the pay that was recorded lately.")
+    ] = False,
     home: HomeDir = None,
 ) -> None:
     """Record a deposit and share it out among the envelopes.
@@ -110,7 +116,7 @@ def deposit(
     from steward.cli.records import record_deposit
 
     with open_home(context, home) as opened:
-        record_deposit(opened, desk, amount)
+        record_deposit(opened, desk, amount, is_another=another)
 
 
 @commands.command()

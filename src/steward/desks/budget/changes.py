@@ -36,6 +36,12 @@ class Payday:
     before: date | None
     after: date | None
 
+    def following(self, last_paid: date | None) -> date | None:
+        """Where other pay was recorded meanwhile, the later day stands."""
+        if last_paid == self.before:
+            return self.after
+        return max(filter(None, (last_paid, self.after)), default=None)
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -110,8 +116,7 @@ class Change:
             for e in budget.envelopes
         )
         kept = tuple(reroute for reroute in budget.reroutes if reroute not in self.stop)
-        is_latest = self.payday is not None and self.payday.before == budget.last_paid
-        last_paid = self.payday.after if self.payday and is_latest else budget.last_paid
+        last_paid = self.payday.following(budget.last_paid) if self.payday else budget.last_paid
         return Budget(envelopes, balances[POOL], kept + self.start, last_paid, budget.pool_name)
 
     def sees_the_same_in(self, one: Budget, other: Budget) -> bool:

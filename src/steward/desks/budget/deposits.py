@@ -72,6 +72,19 @@ def route(budget: Budget, amount: Money) -> Change:
     )
 
 
+def correction(budget: Budget, shared: Money, due: Money) -> Change:
+    """From a deposit of one size to one of another. What was rerouted stays where it went."""
+    plain, parts = replace(budget, reroutes=()), dict[Place, Money]()
+
+    def routed(amount: Money) -> Change:
+        """An undo can leave only a correction standing, and so less than nothing shared out."""
+        return route(plain, amount) if amount.minor > 0 else Change(credits=(Credit(POOL, amount),))
+
+    for credit in (routed(due) + routed(shared).reversed()).credits:
+        parts[credit.place] = parts.get(credit.place, due.zero) + credit.amount
+    return Change(credits=tuple(Credit(place, part) for place, part in parts.items() if part))
+
+
 def recording(budget: Budget, amount: Money, usual: Money, today: date) -> Change:
     """Route a deposit and, unless it is too small to be pay, note that pay has come."""
     payday = Payday(budget.last_paid, today) if amount * 2 >= usual else None

@@ -22,6 +22,7 @@ from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.steps import fix_kind
 from steward.desks.budget.overspend.check import check_kind
 from steward.desks.budget.owners import Owner, called
+from steward.desks.budget.pay.arriving import pay_kind
 from steward.desks.budget.questions.looking import lookup_kind
 from steward.desks.budget.queue import BudgetQueue
 from steward.desks.budget.reading.mails import letter_of, read_mail, read_verdict
@@ -79,6 +80,7 @@ class BudgetDesk:
             REMINDER_KIND,
             *file_kinds(settings, {"transactions": _A_LONG_MONTH}),
             check_kind(planner),
+            pay_kind(planner),
             *review_kinds(settings),
         )
 

@@ -32,6 +32,16 @@ _NOT_OUR_OWN = re.compile(
 )
 _MOVES_MONEY = re.compile(rf"\b(?:transfer|xfer|tfr|deposit|credit|{_PAYMENT}|{_ACCOUNT})\b")
 _REFUND_WORDS = re.compile(r"\b(?:refund(?:ed)?|return(?:ed)?|reversal|credit|rebate)\b(?: from)?")
+_PAY_WORDS = re.compile(r"\b(?:payroll|salary|wages|pay ?che(?:ck|que)|gehalt|salaire|salaris)\b")
+
+
+def reads_as_pay(payee: str) -> bool:
+    return bool(_PAY_WORDS.search(payee.lower()))
+
+
+def reads_as_refund(payee: str) -> bool:
+    """Banks call pay a credit too, so that word says nothing here."""
+    return any(not words.startswith("credit") for words in _REFUND_WORDS.findall(payee.lower()))
 
 
 def reads_as_transfer(payee: str, amount: Money) -> bool:

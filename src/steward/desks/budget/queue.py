@@ -10,7 +10,7 @@ from steward.core.prose import listed
 from steward.core.queue.items import Choice, Handling, Instruction, Item, Sort, Verb, actions_of
 from steward.core.readbacks import PATIENCE, Answered, Asking, ReadBacks, is_asking
 from steward.desks.budget.fix import plan_wording
-from steward.desks.budget.fix.offer_wording import label, stands, unallowed
+from steward.desks.budget.fix.offer_wording import label, stands, topic, unallowed
 from steward.desks.budget.fix.states import FIX, LETTERS, Approved, Cancelled, Offer, Offered
 from steward.desks.budget.owners import called
 from steward.desks.budget.requests import ALLOW_LINES
@@ -86,7 +86,7 @@ class BudgetQueue:
             Sort.ESCALATION,
             called(offer.asker, view) if offer.asker else self.settings.name,
             offer.asker or self.settings.address,
-            offer.request.primary or "Your budget",
+            topic(offer.request),
             "\n".join(options),
             f"It waits for an owner's approval. {stands(offer, present.zone)}",
             matter.opened_at or present.instant(offer.made_on),

@@ -8,6 +8,7 @@ from steward.core.money import Money
 from steward.desks.budget.engine.donors import Donor
 from steward.desks.budget.engine.plans import Way
 from steward.desks.budget.envelopes import Protection
+from steward.desks.budget.pay.records import Pay
 
 ALLOW_LINES = {Protection.PROTECTED: "ALLOW: protected", Protection.SAFETY_NET: "ALLOW: SafetyNet"}
 
@@ -77,6 +78,16 @@ class Request:
     """It was not read surely, so the owner is asked about it before anything is offered."""
     is_pay: bool = False
     """What the parts of this deposit leave is shared out as usual, and not left unassigned."""
+    pay: Pay | None = None
+    """The paycheck that this deposit shares out."""
+    is_more_pay: bool = False
+    """The owner was told of the pay that is recorded already, and says that this is other money."""
+
+    @property
+    def reports_pay(self) -> bool:
+        """It is a deposit that goes by the shares, wholly or in what its parts leave."""
+        is_plain = self.target is None and not self.further
+        return self.want is Want.DEPOSIT and (self.is_pay or is_plain)
 
     @property
     def moves(self) -> tuple["Request", ...]:

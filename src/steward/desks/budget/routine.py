@@ -16,6 +16,7 @@ from steward.desks.budget.first_reading import start_first_reading
 from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage, envelope_names
 from steward.desks.budget.overspend.check import start_check
 from steward.desks.budget.partners import overdue_changes
+from steward.desks.budget.pay.arriving import offer_pay, take_in_pay
 from steward.desks.budget.receipts.joining import ChargesChanged, join_waiting_receipts
 from steward.desks.budget.renames import carry_rules_over, renames_in
 from steward.desks.budget.settings import BudgetSettings
@@ -60,13 +61,14 @@ def routine_kind(
                 return Turn(Routine(next_round, state.wait_ends), "The daily round is set.", first)
             case LedgerChanged(transactions):
                 reason = f"The ledger changed {counted(len(transactions), 'transaction')}."
-                actions = _take_news(event, draft, moment, settings, trades)
+                actions = _take_news(event, draft, moment, settings, abilities, trades)
             case Outage():
                 first = start_first_reading(moment.view, abilities)
                 return Turn(state, event.reason, [_alert(event, abilities), *first])
             case TimerFired() if moment.now >= state.next_round:
                 reason, next_round = "It is the daily round.", moment.next_at(settings.digest_at)
                 actions = admit((), draft, moment, settings, trades)
+                actions += offer_pay(draft, moment) if abilities.routes_deposits else []
                 actions += _daily_mail(draft, moment, settings, trades, queue)
                 actions += overdue_changes(draft, moment, settings)
                 actions += month_summary(draft, moment, settings)
@@ -97,7 +99,12 @@ def _daily_mail(
 
 
 def _take_news(
-    news: LedgerChanged, draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades
+    news: LedgerChanged,
+    draft: Draft,
+    moment: Moment,
+    settings: BudgetSettings,
+    abilities: Abilities,
+    trades: Trades,
 ) -> list[Action]:
     arrived, rules_ended = [], []
     if len(news.transactions) > _MANY:
@@ -109,6 +116,12 @@ def _take_news(
             arrived.append(charge.key)
         rules_ended += [rule_ended] if rule_ended else []
     actions = join_waiting_receipts(draft, moment, arrived)
+    if abilities.routes_deposits:  # Any other ledger counts pay by itself.
+        take_in_pay(news.transactions, draft, moment, settings)
+        actions += offer_pay(draft, moment)
+        arrived = [
+            k for k in arrived if (c := draft.record(Charge, k)) and c.stage is not Stage.ASKED
+        ]
     if rules_ended:
         told = reply(Grounds.FACT, "A rule has ended", *map(paragraph, rules_ended))
         actions.append(Send(settings.operators, told))

@@ -7,30 +7,49 @@ from steward.adapters.ledgers.builtin.register import Entry
 from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.core.settings import Mode
+from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change
 from steward.desks.budget.deposits import recording
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.pay.matching import Payroll
+from steward.desks.budget.pay.records import Deposit
 from steward.desks.budget.transactions import Line
 from steward.runtime.budget.books import Books
 from steward.runtime.budget.lists import transaction_record
 from steward.runtime.records import Record
 from steward.runtime.settings import suggestion
+from steward.store import records
+from steward.store.view import StoreView
 
 
-def deposit(books: Books, typed: str | None) -> tuple[Change, Budget]:
+def deposit(books: Books, typed: str | None, *, is_another: bool = False) -> tuple[Change, Budget]:
     """Share out a deposit. Returns the balances read back or, in shadow, as they would be."""
-    phase = books.settings.phase_named(books.settings.phase)
-    amount = books.settings.usual_deposit(phase) if typed is None else _amount(books, typed)
-    if not amount:
-        raise BadInput(f"Give the amount, or set desks.{books.desk}.deposit in steward.toml.")
-    with books.database.transaction():
+    settings, today, key = books.settings, books.today(), str(uuid.uuid4())
+    named = None if typed is None else _amount(books, typed)
+    with books.database.transaction() as connection:
         budget = books.ledger.read()
-        outlook = Outlook.of(budget, books.settings, books.today())
-        change = recording(outlook.budget, amount, outlook.deposit, outlook.today)
-        if books.settings.mode is Mode.SHADOW:
+        outlook = Outlook.of(budget, settings, today)
+        payroll = Payroll(StoreView(connection, books.desk, settings.working_mode, ()), today)
+        pay = None if is_another else payroll.waiting(named)
+        amount = named or (pay.worth if pay else outlook.usual_deposit)
+        if not amount:
+            raise BadInput(f"Give the amount, or set desks.{books.desk}.deposit in steward.toml.")
+        if not (pay or is_another) and (earlier := payroll.repeated(named, today, by_command=True)):
+            raise BadInput(
+                f"Pay of {earlier.amount} was recorded on {phrases.day(earlier.on)} already. "
+                "If this is other money, add --another."
+            )
+        on = min(pay.day, today) if pay else today
+        change = recording(outlook.budget, amount, outlook.deposit, max(on, budget.last_paid or on))
+        if settings.mode is Mode.SHADOW:
             return change, change.made_on(budget)
-        books.ledger.write(str(uuid.uuid4()), change, budget)
+        books.ledger.write(key, change, budget)
+        is_pay, is_assumed = bool(pay or change.payday), not (named or pay)
+        made = Deposit(
+            key, amount, on, pay.id if pay else None, is_pay, is_assumed, is_by_command=True
+        )
+        records.keep(connection, books.desk, settings.working_mode, [made])
         return change, books.ledger.read()
 
 

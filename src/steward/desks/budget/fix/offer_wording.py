@@ -15,6 +15,7 @@ from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.proposals import Proposal, already_made
 from steward.desks.budget.fix.states import LETTERS, Offer
 from steward.desks.budget.ledger import Abilities
+from steward.desks.budget.pay.records import Pay
 from steward.desks.budget.requests import ALLOW_LINES, Request, Want
 from steward.mail.document import Block, bullets, command, heading, note, paragraph
 
@@ -42,7 +43,7 @@ def offering(scene: Scene, offer: Offer, token: str) -> Reply:
         words = f'"yes" or {words}'
     closing = f'Nothing has changed yet. To approve, reply with {words}; to drop it, "cancel".'
     lapses = stands(offer, scene.zone)
-    return reply(Grounds.FACT, _topic(scene.request), *blocks, note(f"{closing} {lapses}"))
+    return reply(Grounds.FACT, topic(scene.request), *blocks, note(f"{closing} {lapses}"))
 
 
 def options(scene: Scene, offer: Offer, token: str) -> Iterator[Block]:
@@ -59,7 +60,7 @@ def options(scene: Scene, offer: Offer, token: str) -> Iterator[Block]:
 def advising(scene: Scene) -> Reply:
     """For a ledger on which we may move nothing."""
     blocks = [*_opening(scene), *by_hand(scene), *_asides(scene)]
-    return reply(Grounds.FACT, _topic(scene.request), *blocks)
+    return reply(Grounds.FACT, topic(scene.request), *blocks)
 
 
 def by_hand(scene: Scene) -> list[Block]:
@@ -105,7 +106,7 @@ def nothing_to_give(scene: Scene) -> Reply:
             f"I can cover {outlook.budget.pool.zero} of it: no envelope holds more than it needs."
         )
     blocks = [*_opening(scene), paragraph(f"{text} Nothing has changed."), *_asides(scene)]
-    return reply(Grounds.FACT, _topic(request), *blocks)
+    return reply(Grounds.FACT, topic(request), *blocks)
 
 
 def _why_not(donor: Place, outlook: Outlook) -> str:
@@ -128,7 +129,7 @@ def nothing_wrong(scene: Scene) -> Reply:
     wish = "Which change do you want?" if choices[1:] else "Should it have more all the same?"
     return reply(
         Grounds.QUESTION,
-        _topic(scene.request),
+        topic(scene.request),
         paragraph(scene.preface) if scene.preface else None,
         paragraph(f"{text} {wish}"),
         bullets(*choices),
@@ -140,7 +141,7 @@ def moved_already(scene: Scene) -> Reply:
     """For a ledger that shows a person's move by itself."""
     lead = f"I will not make your move again. {scene.abilities.title} now shows:"
     standings = (phrases.standing(name, scene.outlook) for name in scene.request.scope)
-    return reply(Grounds.FACT, _topic(scene.request), paragraph(lead), bullets(*standings))
+    return reply(Grounds.FACT, topic(scene.request), paragraph(lead), bullets(*standings))
 
 
 def approving(offer: Offer, letter: str, token: str) -> Block:
@@ -162,14 +163,19 @@ def stands(offer: Offer, zone: tzinfo) -> str:
     return f"The offer stands until {until:%H:%M} on {phrases.weekday(last.date())}."
 
 
-def _topic(request: Request) -> str:
+def topic(request: Request) -> str:
+    if pay := request.pay:
+        return f"Pay from {pay.payer}, {phrases.day(pay.day)}"
     return "Deposit" if request.want is Want.DEPOSIT else request.primary or "Your budget"
 
 
 def _opening(scene: Scene) -> Iterator[Block]:
     if scene.preface:
         yield paragraph(scene.preface)
-    if scene.request.want is Want.DEPOSIT:
+    pay = scene.request.pay
+    if pay:
+        yield paragraph(_what_came(pay))
+    if scene.request.want is Want.DEPOSIT and not (pay and pay.shared):
         yield paragraph(f"Here is how a deposit of {scene.proposal.wanted} would be entered.")
         last_paid = scene.outlook.budget.last_paid
         if last_paid and scene.outlook.today - last_paid <= timedelta(days=5):
@@ -177,10 +183,23 @@ def _opening(scene: Scene) -> Iterator[Block]:
                 f"A deposit was recorded on {phrases.day(last_paid)} already. This would be "
                 "another."
             )
-    elif scene.request.scope:
+    elif scene.request.scope and not pay:
         yield paragraph(" ".join(_situation(scene)))
     if scene.outlook.phase is not None:
         yield paragraph(f'These figures use the phase "{scene.outlook.phase.name}".')
+
+
+def _what_came(pay: Pay) -> str:
+    source = f"from {pay.payer} on {phrases.day(pay.day)}"
+    if not pay.shared:
+        return f"{pay.worth} came in {source}."
+    if not pay.worth:
+        return (
+            f"{pay.shared} {source} was shared out as pay, but it has since been removed or filed "
+            "as something else. Taking the deposit back keeps the envelopes true."
+        )
+    gap = f"{abs(pay.left)} {'more' if pay.left.minor > 0 else 'less'}"
+    return f"{pay.worth} came in {source}, which is {gap} than the {pay.shared} shared out for it."
 
 
 def _situation(scene: Scene) -> Iterator[str]:

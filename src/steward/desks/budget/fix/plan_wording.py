@@ -16,7 +16,7 @@ def title(plan: Plan) -> str:
         Way.REROUTE: f"Reroute the next {deposits}",
         Way.SHARE: "Change the standing deposit share",
         Way.RECORD: "Record the move",
-        Way.DEPOSIT: "Record the deposit",
+        Way.DEPOSIT: "Record the deposit" if plan.covers.minor > 0 else "Correct the deposit",
         Way.REVERSAL: "Undo it",
     }[plan.way]
     if plan.way is not Way.RECORD and any(move.already_made for move in plan.change.moves):
@@ -34,7 +34,7 @@ def steps(plan: Plan, *, done: bool = False) -> list[str]:
         source, target = (phrases.place(end, plan.pool_name) for end in (move.source, move.target))
         lines.append(f"{action} {move.amount} from {source} to {target}.")
     if change.credits:
-        return [_deposit(change, done)]
+        return [_deposit(plan, done)]
     lines += [_reroute(reroute, plan, done) for reroute in change.start]
     for stopped in change.stop:
         action = verb("Stop", "Stopped")
@@ -76,11 +76,11 @@ def parts_of_a_deposit(change: Change, after: Budget) -> list[str]:
     ]
 
 
-def _deposit(change: Change, done: bool) -> str:
-    currency = change.credits[0].amount.currency
-    total = Money.total((credit.amount for credit in change.credits), currency)
+def _deposit(plan: Plan, done: bool) -> str:
+    total = Money.total((credit.amount for credit in plan.change.credits), plan.covers.currency)
     if total.minor < 0:
-        return f"{'Took' if done else 'Take'} back the deposit of {-total}."
+        what = "the deposit of " if plan.way is Way.REVERSAL else ""
+        return f"{'Took' if done else 'Take'} back {what}{-total}."
     return f"{'Shared' if done else 'Share'} out {total}."
 
 

@@ -30,10 +30,11 @@ from steward.desks.budget.fix.states import (
     topic_of,
 )
 from steward.desks.budget.ledger import Abilities, ReadBudget, WriteChange, envelope_names
+from steward.desks.budget.pay import sharing
+from steward.desks.budget.pay.matching import Payroll
 from steward.desks.budget.requests import Request, Want
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.spending import outlook_on
-from steward.desks.budget.transactions import Transaction
 
 
 def start_fix(planning: Planning) -> Start:
@@ -44,18 +45,6 @@ def is_undone(token: str, moment: Moment) -> bool:
     """Whether another matter has taken this fix back, or is doing so."""
     undos = moment.view.matters(FIX, f"undo:{token}", only_open=False)
     return any(isinstance(m.state, Applying | Applied) for m in undos if m.id != moment.matter_id)
-
-
-def is_shared_out(pay: Transaction, moment: Moment) -> bool:
-    """Whether a deposit of its amount was approved by mail at about its date."""
-    deposits = moment.view.matters(FIX, Want.DEPOSIT.value, only_open=False, most=10)
-    return any(
-        isinstance(done := matter.state, Applied)
-        and done.offer.plans[0].covers == pay.amount
-        and abs(moment.day_of(done.at) - pay.date) <= timedelta(days=5)
-        and not is_undone(matter.token, moment)
-        for matter in deposits
-    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +67,15 @@ class Planner:
         rivals = [m for m in moment.view.matters(FIX, topic) if m.id != moment.matter_id]
         return [Tell(rival.id, Replaced()) for rival in rivals if isinstance(rival.state, Offered)]
 
+    def replacing_pay(self, request: Request, moment: Moment) -> Sequence[Action]:
+        """An offer that began as an owner's word of pay has that topic, and not its paycheck's."""
+        return [
+            Tell(rival.id, Replaced())
+            for rival in moment.view.matters(FIX)
+            if rival.id != moment.matter_id and isinstance(rival.state, Offered)
+            if (pay := rival.state.offer.request.pay) and request.pay and pay.id == request.pay.id
+        ]
+
     def opened(self, state: Planning, moment: Moment) -> Turn:
         request, names = state.request, envelope_names(moment.view)
         if state.undoing is None:
@@ -95,6 +93,17 @@ class Planner:
         if gone := [name for name in request.scope if name not in budget]:
             why = f"{gone[0]} is no longer in the ledger."
             return self._answered(state, why, notices.unchanged(why))
+        if request.want is Want.DEPOSIT:
+            payroll = Payroll(moment.view, moment.today)
+            request = sharing.with_its_paycheck(request, payroll)
+            state = replace(state, request=request)
+            if request.pay and not request.pay.left:
+                why = sharing.nothing_left(request.pay)
+                return self._answered(state, why, notices.unchanged(why))
+            if earlier := sharing.repeated(request, payroll, moment.today):
+                more = replace(state, request=replace(request, is_more_pay=True, is_a_guess=True))
+                question = sharing.asking_if_it_is_more(earlier)
+                return self._asked(more, question, "That pay is recorded already.", moment)
         proposal = propose(request, outlook, self.abilities, moment.token)
         scene = self._scene(state, proposal, outlook, moment)
         if proposal.wanted is None and request.want in (Want.MOVE, Want.DEPOSIT):
@@ -186,6 +195,8 @@ class Planner:
         offer = self._offer(state, scene.proposal, scene.outlook.recorded, moment)
         mail = state.origin.answer(offer_wording.offering(scene, offer, moment.token))
         replacing = self.replacing(topic_of(state.request, state.undoing), moment)
+        if state.request.pay:
+            replacing = self.replacing_pay(state.request, moment)
         ways = ", ".join(plan.way for plan in offer.plans)
         return Turn(Offered(offer), f"On offer: {ways}.", [mail, *replacing])
 

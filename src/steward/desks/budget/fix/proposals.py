@@ -6,7 +6,7 @@ from datetime import date
 from steward.core.money import Money
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change, Credit, Move
-from steward.desks.budget.deposits import recording
+from steward.desks.budget.deposits import correction, recording
 from steward.desks.budget.engine.donors import Donor
 from steward.desks.budget.engine.options import Need, options, raised_share
 from steward.desks.budget.engine.outlook import Outlook, Problem
@@ -30,7 +30,7 @@ class Proposal:
 def propose(request: Request, outlook: Outlook, abilities: Abilities, token: str) -> Proposal:
     if request.want is Want.DEPOSIT:
         amount = request.amount or outlook.usual_deposit
-        if not amount or _parts_of(request, amount) > amount:
+        if not amount or _parts_of(request, amount) > abs(amount):
             return Proposal()
         return Proposal((Plan(Way.DEPOSIT, _deposit(request, amount, outlook), amount),), amount)
     if request.want is Want.MOVED and abilities.records_outside_moves:
@@ -74,9 +74,10 @@ def staleness(offer: Offer, plan: Plan, outlook: Outlook) -> str | None:
             return "a deposit has come in since"
         return obstacle(plan.change, outlook.recorded, offer.undoing.before)
     if plan.way is Way.DEPOSIT and plan.change.fits(outlook.recorded):
-        is_same = plan.change == _deposit(
-            offer.request, plan.covers, replace(outlook, today=offer.made_on)
-        )
+        now = _deposit(offer.request, plan.covers, replace(outlook, today=offer.made_on))
+        if offer.request.pay:  # Another earner's pay may have been recorded, and is no obstacle.
+            now = replace(now, payday=plan.change.payday)
+        is_same = plan.change == now
         return None if is_same else "the shares have changed, or another deposit was recorded"
     if reason := harm(plan.change, outlook.without_targets(plan.below_target)):
         return reason
@@ -105,7 +106,11 @@ def already_made(change: Change) -> Change:
 def _deposit(request: Request, amount: Money, outlook: Outlook) -> Change:
     if request.target is not None:
         return Change(credits=(Credit(request.target, amount),))
-    paid_on = max(request.written_on or outlook.today, outlook.budget.last_paid or date.min)
+    pay = request.pay
+    if pay and pay.shared and not request.further:
+        return correction(outlook.budget, pay.shared, pay.shared + amount)
+    came_on = min(pay.day, outlook.today) if pay else request.written_on or outlook.today
+    paid_on = max(came_on, outlook.budget.last_paid or date.min)
     if not request.further:
         return recording(outlook.budget, amount, outlook.deposit, paid_on)
     left = amount - _parts_of(request, amount)

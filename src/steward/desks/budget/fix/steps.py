@@ -1,7 +1,7 @@
 """The step of a fix. Its second half is here: approval, the write, and what may come after."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from steward.core.matters import Failed, Kind, Moment, Opened, State, TimerFired, Turn
@@ -47,7 +47,9 @@ from steward.desks.budget.ledger import (
 )
 from steward.desks.budget.owners import called
 from steward.desks.budget.partners import remember_change
-from steward.desks.budget.requests import Request
+from steward.desks.budget.pay import sharing
+from steward.desks.budget.pay.filing import filing_as_income
+from steward.desks.budget.requests import Request, Want
 
 _WHY_IT_IS_OVER = {
     Ending.ANSWERED: "There is no offer in this thread.",
@@ -136,6 +138,7 @@ class _Fix:
             return _say(Offered(offer), approval.origin, answer)
         why = staleness(offer, plan, self.planner.outlook(budget, offer.request, moment))
         why = beyond(self.planner.abilities, plan) or why
+        why = sharing.overtaken(offer.request, moment) or why
         if moment.now >= offer.until:
             why = "the offer expired while the ledger could not be reached"
         if offer.undoing is not None and is_undone(offer.undoing.token, moment):
@@ -157,7 +160,9 @@ class _Fix:
         then = [start_fix(Planning(wanted, origin))] if wanted else []
         mail = origin.answer(done, also=others)
         news = remember_change(applied, mail.to, self.planner.settings, moment)
-        return Turn(applied, "The change was read back.", [mail, news, *then])
+        kept = sharing.keeping(offer, moment)
+        filed = filing_as_income(offer.request.pay, moment.view)
+        return Turn(applied, "The change was read back.", [*kept, *filed, mail, news, *then])
 
     def _in_the_way(self, places: Sequence[Place], moment: Moment) -> str | None:
         """A transfer whose answer was lost may be on its way too."""
@@ -241,9 +246,15 @@ def _revise(state: State, revised: Revised) -> Turn:
     if revised.beside_apply:
         preface = "A plan never changes after it was shown, so I applied nothing. This is new."
     offer = offer_in(state)
-    planning = Planning(revised.request, revised.origin, preface, offer.undoing if offer else None)
+    request = revised.request
+    if offer and request.want is Want.DEPOSIT:  # It is still about the same money.
+        was = offer.request
+        request = replace(
+            request, pay=was.pay, is_more_pay=was.is_more_pay, is_shared=was.is_shared
+        )
+    planning = Planning(request, revised.origin, preface, offer.undoing if offer else None)
     after = Ended(Ending.ANSWERED) if isinstance(state, Asked) else state
-    if isinstance(state, Offered) and revised.request.primary != state.offer.request.primary:
+    if isinstance(state, Offered) and request.primary != state.offer.request.primary:
         after = Ended(Ending.CANCELLED, offer)  # It was for the wrong envelope.
     return Turn(after, "The reply changes the request.", [start_fix(planning)])
 

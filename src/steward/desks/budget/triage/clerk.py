@@ -9,10 +9,11 @@ from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.envelopes import Budget
-from steward.desks.budget.fix.planning import is_shared_out, start_fix
+from steward.desks.budget.fix.planning import start_fix
 from steward.desks.budget.fix.states import Planning
 from steward.desks.budget.ledger import Abilities, FileTransactions, TransactionsRead
 from steward.desks.budget.owners import called
+from steward.desks.budget.pay.recognising import is_seen_to
 from steward.desks.budget.questions.looking import LOOKUP
 from steward.desks.budget.renames import as_now_named, renames_in
 from steward.desks.budget.rules.granting import Granting
@@ -222,7 +223,8 @@ class Clerk:
             self._remark(ended)
         self.made_a_final_split |= found.is_final
         is_income = found.amount.minor > 0 and [line.category for line in found.lines] == [INCOME]
-        if is_income and self.abilities.routes_deposits and not is_shared_out(found, self.moment):
+        is_ours = is_income and self.abilities.routes_deposits
+        if is_ours and not is_seen_to(found, self.moment, self.settings):
             self._remark(
                 f'Income changes no envelope. If it is not shared out yet: "deposit '
                 f'{found.amount}".'

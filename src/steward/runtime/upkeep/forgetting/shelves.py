@@ -76,7 +76,7 @@ def erase(
             # It keeps its place, since the next note is numbered by counting them.
             kept = {name: data[name] for name in ("id", "at", "is_verified")}
             after = kept | {"sender": NOBODY, "subject": ERASED}
-        elif row.kind in ("Charge", "Rule", "Warned"):
+        elif row.kind in ("Charge", "Paycheck", "Rule", "Warned"):
             after = Person(person.address).out_of(data)
         else:
             after = person.out_of(data)

@@ -1,0 +1,1 @@
+"""Pay: the transactions that are pay, the deposits that share it out, and paydays without it."""
