@@ -69,3 +69,24 @@ def test_a_day_is_closed_for_tours_and_opened_again(office):
 def test_who_is_behind_lists_the_debts_with_their_date(office):
     told = office.ask(RENA, "Steward, who is behind on rent?").text
     assert told == "As of March 2, 2026, $418.25 is owed by 1 unit:\n- 2D: $418.25"
+
+
+def test_ordinary_words_are_understood_and_all_but_a_sure_letting_are_read_back(office):
+    office.ask(RENA, "Steward, we signed a lease on 3A this morning.")
+    assert "3A" not in vacancies(office)
+    read_back = office.ask(RENA, "Steward, please put 5E back on the market.")
+    assert "5E" not in vacancies(office, OTTO)
+    office.ask(RENA, "yes", answering=read_back)
+    assert "5E" in vacancies(office, "third@renters.example")
+
+
+def test_talk_of_a_unit_changes_nothing(office):
+    for words in (
+        "Steward, has 3A been leased yet?",
+        "Steward, 3A might get rented on Friday.",
+        "Steward, if 3A is leased we can skip the advert.",
+        "Steward, 3A has not been rented.",
+        "Colm, 3A just got leased.",
+    ):
+        office.send(RENA, words)
+    assert "3A" in vacancies(office)

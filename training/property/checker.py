@@ -15,19 +15,25 @@ from torch import nn
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
-from steward.desks.property.reading.labels import SECOND_LOOK
+from steward.desks.property.reading.labels import OF_THE_RECORDS, SECOND_LOOK
+from steward.desks.property.reading.records import without_our_name
 from steward.desks.property.reading.second_look import plainly
 from steward.models.base import BaseFiles
 from steward.models.embedding import Embedder
+from steward.models.labels import NONE
 from steward.models.pieces import Vocabulary
+from training import notation
 from training.notation import Line
 from training.property import mails
+from training.property.blanks import FILLERS
 
 ROUNDS, MAILS_IN_A_BATCH, RATE = 6, 32, 3e-3
 _WIDTH, _HIDDEN, _DROPOUT = 384, 96, 0.2
 _OF_A_HOME = {"lead", "maintenance", "renewal", "balance", "resident_question", "matter"}
 _ELSEWHERE = {"junk", "unclear"}
 _OF_RESIDENTS = ("tenant", "stranger", "repair", "account")
+_RECORDS = Path(__file__).with_name("records.txt")
+_FILLINGS, _OTHER_CLAUSES = 4, 1500
 
 Example = tuple[str, str]
 """A text and the right choice."""
@@ -56,9 +62,9 @@ def train(base: BaseFiles, file: Path) -> None:
     def states(text: str) -> torch.Tensor:
         return torch.tensor(embedder.all_states(plainly(text))).half()
 
-    weights = {}
-    for name, examples in {"alarm": _alarms(files, rng), "topic": _topics(files, rng)}.items():
-        check = _fitted(list(examples), SECOND_LOOK.checks[name], states, rng)
+    weights, choices = {}, {**SECOND_LOOK.checks, **OF_THE_RECORDS.checks}
+    for name, examples in {"alarm": _alarms, "topic": _topics, "record": _records}.items():
+        check = _fitted(list(examples(files, rng)), choices[name], states, rng)
         weights |= {f"{name}.{key}": one.half().numpy() for key, one in check.state_dict().items()}
     np.savez_compressed(file, **weights)
 
@@ -90,6 +96,18 @@ def _topics(files: dict[str, list[Line]], rng: random.Random) -> Iterator[Exampl
                 yield from [(line.text, "elsewhere")] * 2 * times
             elif (line.context == "stranger" or is_drawn) and _OF_A_HOME & {*line.mail}:
                 yield from [(line.text, "home")] * times
+
+
+def _records(files: dict[str, list[Line]], rng: random.Random) -> Iterator[Example]:
+    """Each sentence with several fillings of its blanks, against staff's other short clauses."""
+    for line in _RECORDS.read_text(encoding="utf-8").splitlines():
+        choice, _, text = line.partition(": ")
+        for _ in range(0 if line.startswith("#") else _FILLINGS):
+            yield notation.filled(text, lambda blank: FILLERS[blank](rng)), choice
+    said = (line for lines in files.values() for line in lines if line.context == "team")
+    clauses = {without_our_name(one.text) for line in said for one in line.segments if one.act}
+    others = sorted(one for one in clauses if 10 < len(one) < 120 and "\n" not in one)
+    yield from ((text, NONE) for text in rng.sample(others, _OTHER_CLAUSES))
 
 
 def _fitted(

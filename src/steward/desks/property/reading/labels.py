@@ -130,3 +130,7 @@ SECOND_LOOK = replace(
     LABELS, roles={}, checks={"alarm": LABELS.mail["alarm"], "topic": ("home", "elsewhere")}
 )
 """With no roles to fill, it is never put to an LLM."""
+
+RECORD_CHANGES = ("let", "free", "rent", "vendor", "visit", "no_tours", "tours_again")
+OF_THE_RECORDS = replace(LABELS, roles={}, checks={"record": (NONE, *RECORD_CHANGES, "arrears")})
+"""For one sentence of a colleague's, which may change the records or ask who owes rent."""

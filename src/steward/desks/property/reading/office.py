@@ -13,7 +13,7 @@ _UNIT = r"(?:unit |apt |apartment )?(?:(?-i:[A-Z])\w* ){0,3}#?\w*\d\w*"
 _VALUE = r"(?:(?! and | then )[^;])*\w"
 FORMS = {
     "let": rf"{_UNIT} is (?:let|leased|rented)",
-    "free": rf"{_UNIT} is (?:free|vacant|available)(?: from {_VALUE})?",
+    "free": rf"{_UNIT} is (?:free|vacant|available|to let)(?: from {_VALUE})?",
     "rent": rf"the rent (?:of|for|on) {_UNIT} is (?:now )?\S*\d",
     "vendor": r"use .{1,200}? for (?:plumbing|electrical|hvac|appliances?|pests?|locksmith|roofing"
     r"|elevator|grounds|cleaning|general)(?: work)? from now on",

@@ -12,6 +12,7 @@ from steward.desks.property.reading.labels import LABELS, SECOND_LOOK, SUBJECT
 from steward.desks.property.reading.masking import with_plain_names
 from steward.desks.property.reading.needs import names_a_rent
 from steward.desks.property.reading.questions import with_questions_heard
+from steward.desks.property.reading.records import with_records_heard
 from steward.desks.property.reading.weighing import Whole, adds_nothing, is_only_a_remark, weighed
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
@@ -96,7 +97,9 @@ class Reader:
         reader = replace(self, _firms=firms) if context in staff.CONTEXTS else self
         prose = partial(reader._read_prose, people=people, names_us=names_us)
         if context in staff.CONTEXTS:
-            return staff.read_staff(context, subject, words, prose)
+            reading = staff.read_staff(context, subject, words, prose)
+            is_told_us = context == "team" and staff.calls_us(reading.text)
+            return with_records_heard(reading, self.model) if is_told_us else reading
         return prose(context, subject, words)
 
     def _read_prose(
