@@ -15,7 +15,14 @@ from steward.models.labels import Model
 _LIKELY, _SURE = 0.6, 0.9
 _LONGEST, _MOST_SENTENCES = 200, 8
 _OUR_NAME = re.compile(r"^\W*(?:\w+\W+)?steward\b\W*", re.IGNORECASE)
-_IDLE = (acts.Aside, acts.Mine, acts.Detail, acts.Other, acts.Question, acts.Hedge)
+_IDLE: tuple[type[Act], ...] = (
+    acts.Aside,
+    acts.Mine,
+    acts.Detail,
+    acts.Other,
+    acts.Question,
+    acts.Hedge,
+)
 _TAKEN_FOR: dict[str, tuple[type[Act], ...]] = {
     "vendor": (acts.Dispatch, acts.Policy),
     "visit": (acts.Time, acts.Dispatch, acts.Status),
