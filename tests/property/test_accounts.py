@@ -159,3 +159,10 @@ def test_a_no_that_names_another_term_chooses_it(office):
 
 def test_the_end_of_a_lease_is_told_without_an_offer(office):
     assert "September 30, 2026" in office.ask(WEI, "When does my lease end?").text
+
+
+def test_a_wish_to_be_released_early_is_not_answered_with_the_leases_end(office, also_read):
+    wish = also_read("<renew> Would you consider releasing me early, and on what terms?", "renewal")
+    assert to(RENA, office.send(WEI, wish))
+    question = also_read("<renew> When is my lease up?", "renewal")
+    assert "September 30, 2026" in office.ask(WEI, question).text

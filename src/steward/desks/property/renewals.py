@@ -17,8 +17,10 @@ from steward.desks.property.balances import only_for_the_lease
 from steward.desks.property.directory import Offer, Tenant
 from steward.desks.property.letter import Letter
 from steward.desks.property.parts import ForAPerson, Part
+from steward.desks.property.policies import Fact
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.answers import answering
 from steward.desks.property.reading.clauses import SURE
 from steward.desks.property.reading.money import (
     names_another_rent,
@@ -26,7 +28,7 @@ from steward.desks.property.reading.money import (
     terms_named,
     without_the_term,
 )
-from steward.desks.property.reading.questions import asked_in, subject_of
+from steward.desks.property.reading.questions import asked_in
 from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.language.consent import CERTAIN, Verdict, exact_verdict, has_a_hedge
@@ -330,7 +332,9 @@ def _without_an_offer(
     language, model = letter.language, letter.reader.model
     ends = language.say("Your lease ends on {date}.", date=language.dated(lease.lease_end))
     questions = [one for act in asked for one in asked_in(act, letter.reading)]
-    if questions and all(subject_of(one, model) == "lease-end" for one in questions):
+    # A wish to leave early is on the same subject, and the date does not answer it.
+    fact = Fact("When does my lease end?", "It ends on the date on file.", paragraph(ends))
+    if questions and all(answering(one, [fact], model) for one in questions):
         return Part(Lane.RENEWAL, "It asks when the lease ends.", [paragraph(ends)], _TOPIC)
     on_file = f"The lease of {lease.unit} on file ends on {phrases.dated(lease.lease_end)}."
     asking = [replace(one, facts=(on_file, *one.facts)) for one in part.for_a_person]

@@ -163,9 +163,13 @@ class Reader:
             is_courteous=any(one.act == "thanks" for one in clauses)
             or is_only_a_remark(clauses, whole),
         )
+        # A word-for-word translation may lose the danger, so it can only raise the alarm.
+        is_settled = alarms.alarm_chance(labelled) >= alarms.ALARM and second_look.is_translated(
+            text
+        )
         signs += [
             _in_the_body(one, clauses)
-            for one in alarms.signs_in(labelled, second)
+            for one in alarms.signs_in(labelled, None if is_settled else second)
             if not is_elsewhere and second_look.is_ours(one, astray)
         ]
         reading = _with_signs(reading, signs)

@@ -32,13 +32,21 @@ def is_needed(first: Labelled, may_be_astray: bool) -> bool:
 
 def plainly(text: str) -> str:
     """The text that is read at a second look."""
-    below = text.partition("\n")[2] if text.startswith(SUBJECT) else ""
-    body = below if below.strip() else text.removeprefix(SUBJECT)
+    body = _body_of(text)
     code = language_of(body) or ENGLISH
     if code == ENGLISH:
         return body
     glosses = (in_english(span.of(body), code) for span in sentences_in(body))
     return " ".join(one if one.endswith("?") else f"{one}." for one in glosses if one) or body
+
+
+def is_translated(text: str) -> bool:
+    return language_of(_body_of(text)) not in (None, ENGLISH)
+
+
+def _body_of(text: str) -> str:
+    below = text.partition("\n")[2] if text.startswith(SUBJECT) else ""
+    return below if below.strip() else text.removeprefix(SUBJECT)
 
 
 def together(*chances: float) -> float:
