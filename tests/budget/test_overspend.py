@@ -84,7 +84,8 @@ def test_one_thread_a_month_written_to_again_only_if_it_gets_much_worse(watched,
 
 
 def test_no_donor_is_spent_twice_whichever_options_are_picked(watched):
-    watched.load("envelopes", "name,balance\nDining,-150\nPets,-120\nBooks,-50")
+    rows = "Dining,-150,,\nPets,0,120,5\nBooks,-50,,"
+    watched.load("envelopes", f"name,balance,needs,due_day\n{rows}")
     spare = {"Groceries": 200, "Fun Money": 90}
     choices = [
         [
@@ -102,7 +103,7 @@ def test_no_donor_is_spent_twice_whichever_options_are_picked(watched):
         }
         for picks in itertools.product(*choices)
     ]
-    assert len(choices) == 3
+    assert len(choices) == 2, "The overspent share a mail, and the bill has its own."
     assert {donor: max(total[donor] for total in taken) for donor in spare} == spare
 
 

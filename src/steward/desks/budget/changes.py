@@ -85,6 +85,10 @@ class Change:
             givers += [reroute.source for reroute in self.start]
         return list(dict.fromkeys(givers))
 
+    def moved_to(self, place: Place) -> int:
+        """In minor units."""
+        return sum(move.amount.minor for move in self.moves if move.target == place)
+
     def reversed(self) -> "Change":
         return Change(
             tuple(Move(move.target, move.source, move.amount) for move in self.moves),

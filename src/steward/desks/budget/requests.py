@@ -78,6 +78,8 @@ class Request:
     """It was not read surely, so the owner is asked about it before anything is offered."""
     is_pay: bool = False
     """What the parts of this deposit leave is shared out as usual, and not left unassigned."""
+    is_a_cover: bool = False
+    """Its moves cover several overspent envelopes, and a change that names none is for all."""
     pay: Pay | None = None
     """The paycheck that this deposit shares out."""
     is_more_pay: bool = False
@@ -99,6 +101,10 @@ class Request:
     @property
     def named_donors(self) -> tuple[Donor, ...]:
         return self.donors or ((Donor(self.source),) if self.source else ())
+
+    @property
+    def targets(self) -> list[str]:
+        return [move.target for move in self.moves if move.target]
 
     @property
     def sources(self) -> list[str]:

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from steward.core.matters import Moment
+from steward.core.matters import Moment, View
 from steward.core.money import Money
 from steward.core.records import Shelf
+from steward.desks.budget.engine import habits
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.renames import as_now_named, renames_in
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.triage.charges import UNFILED, Charge, charges_at
 
@@ -51,3 +53,16 @@ def outlook_on(
     # A need is often a bill rounded up.
     paid = (e.name for e in bills if paid_toward(e.name, outlook, shelf) * 10 >= e.needs * 9)
     return replace(outlook, paid={name: outlook.deadline(name) for name in paid})
+
+
+def with_habits(outlook: Outlook, view: View) -> Outlook:
+    """It knows how each envelope is used, which decides who is asked to give."""
+    found: dict[str, list[habits.Purchase]] = {}
+    renames = renames_in(view)
+    for charge in view.records(Charge, since=outlook.today - habits.LOOKING_BACK):
+        if charge.transaction.takes_a_category and charge.transaction.amount.minor < 0:
+            merchant = charge.group
+            for line in as_now_named(charge.transaction.in_the_balances, renames):
+                purchase = habits.Purchase(charge.day, merchant, abs(line.amount))
+                found.setdefault(line.category, []).append(purchase)
+    return replace(outlook, habits=habits.learn(outlook.budget.envelopes, found))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from steward.core.money import Money
+from steward.desks.budget.engine.habits import Use
 from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.envelopes import POOL, Budget, Envelope, Place, Protection
 
@@ -43,12 +44,22 @@ def among(named: Sequence[Donor], wanted: Money, offers: Mapping[Place, Money]) 
     return {place: gift for place, gift in given.items() if gift}
 
 
-def gather(wanted: Money, offers: Mapping[Place, Money], budget: Budget) -> Offers:
-    """The pool first and the protected last; among equals the richest, so that few will do."""
+def gather(
+    wanted: Money, offers: Mapping[Place, Money], outlook: Outlook, *, of_balances: bool = False
+) -> Offers:
+    """The pool first and the protected last; between them, everyday money before savings.
 
-    def turn(place: Place) -> tuple[bool, int, int, str]:
-        protection = list(Protection).index(budget.protection(place))
-        return place is not POOL, protection, -offers[place].minor, place or ""
+    Among equals the richest gives first, so that few will do. Where the offers are `of_balances`,
+    what an envelope usually spends itself does not make it rich.
+    """
+
+    def turn(place: Place) -> tuple[bool, int, Use, int, str]:
+        if place is None:
+            return False, 0, Use.EVERYDAY, 0, ""
+        protection = list(Protection).index(outlook.budget.protection(place))
+        habit, usual = outlook.habits.get(place), outlook.usual_spending(place)
+        room = offers[place] - usual if usual and of_balances else offers[place]
+        return True, protection, habit.use if habit else Use.SAVINGS, -room.minor, place
 
     given: Offers = {}
     for place in sorted(offers, key=turn):

@@ -81,13 +81,15 @@ def _rank(plan: Plan, need: Need, outlook: Outlook) -> tuple[object, ...]:
     )
 
 
-def _gather(wanted: Money, offers: donors.Offers, need: Need, outlook: Outlook) -> donors.Offers:
+def _gather(
+    wanted: Money, offers: donors.Offers, need: Need, outlook: Outlook, *, of_balances: bool = False
+) -> donors.Offers:
     if need.named:
         return donors.among(need.named, wanted, {**offers, need.envelope: wanted.zero})
     owed = (envelope.name for envelope in outlook.budget.envelopes if envelope.pays_a_card)
     spared = {*need.spared, *owed, need.envelope}
     usable = {place: amount for place, amount in offers.items() if place not in spared}
-    return donors.gather(wanted, usable, outlook.budget)
+    return donors.gather(wanted, usable, outlook, of_balances=of_balances)
 
 
 def _transfer(need: Need, outlook: Outlook, name: str) -> Plan:
@@ -95,7 +97,7 @@ def _transfer(need: Need, outlook: Outlook, name: str) -> Plan:
     spare = donors.from_balances(outlook.budget, need.envelope)
     offers = {place: amount for place, amount in spare.items() if amount >= least}
     wanted = min(need.amount, need.largest_move or need.amount)
-    gifts = donors.none_below(least, _gather(wanted, offers, need, outlook))
+    gifts = donors.none_below(least, _gather(wanted, offers, need, outlook, of_balances=True))
     change = Change(tuple(Move(place, need.envelope, gift) for place, gift in gifts.items()))
     covers = Money.total(gifts.values(), need.amount.currency)
     plan = Plan(Way.TRANSFER, change, covers, pool_name=outlook.budget.pool_name)
@@ -118,7 +120,7 @@ def _paying_back(plan: Plan, need: Need, outlook: Outlook, name: str) -> Plan:
         if move.source is None:
             continue
         owed = move.amount
-        for payer, each in donors.gather(owed.divided_up(count), room, outlook.budget).items():
+        for payer, each in donors.gather(owed.divided_up(count), room, outlook).items():
             if total := min(each * count, owed):
                 reroutes.append(Reroute(f"{name}-{len(reroutes)}", payer, move.source, each, total))
                 room[payer] -= each

@@ -9,7 +9,8 @@ from itertools import islice, pairwise, takewhile
 
 from steward.core.money import Money
 from steward.desks.budget.changes import Change
-from steward.desks.budget.deposits import PaySchedule, day_in_month, route
+from steward.desks.budget.deposits import LAST_DAY, PaySchedule, day_in_month, route
+from steward.desks.budget.engine.habits import Habits
 from steward.desks.budget.envelopes import Budget, Phase, Place
 from steward.desks.budget.settings import BudgetSettings
 
@@ -58,6 +59,8 @@ class Outlook:
     """An envelope whose bill an owner says is late."""
     paid: Mapping[str, date] = field(default_factory=dict)
     """By envelope, a coming due day whose bill has been paid."""
+    habits: Habits = field(default_factory=dict)
+    """They are learned only where donors are to be chosen."""
 
     @classmethod
     def of(
@@ -119,6 +122,15 @@ class Outlook:
         """What it will hold above its need by its deadline; negative if it falls short."""
         then = self.after_deposits(self.deposits_until(self.deadline(name)))[name]
         return then.balance - then.needs
+
+    def usual_spending(self, name: str) -> Money | None:
+        """Of an everyday envelope, until a deposit or the new month fills it again."""
+        habit = self.habits.get(name)
+        if habit is None or habit.a_day is None:
+            return None
+        has_a_share = bool(self.budget[name].share)
+        until = self.paydays(1)[0] if has_a_share else day_in_month(LAST_DAY, self.today)
+        return habit.a_day * (until - self.today).days
 
     def problems_of(self, name: str) -> list[Problem]:
         """The most severe first."""

@@ -89,16 +89,8 @@ def revised(earlier: Request, plans: Sequence[Plan], change: Transfer) -> Reques
         return None
     change = _in_the_right_place(change, earlier)
     moves = list(earlier.moves)
-    at = next((n for n, move in enumerate(moves) if _is_about(change, move)), 0)
-    move = replace(moves[at], target=moves[at].target or earlier.primary)
-    givers = plan.change.givers
-    if change.option is not None and not (change.givers or change.ruled_out) and len(givers) == 1:
-        move = replace(move, source=givers[0])  # "The second one, but just 40" keeps its donor.
-        move = replace(move, way=Way.REROUTE if plan.way is Way.REROUTE else move.way)
-    if earlier.want is Want.FIX and (change.total or change.givers or change.level):
-        # The gap comes from the ledger, unless an amount is named now.
-        move = replace(move, want=Want.MOVE, amount=None)
-    moves[at] = changed(move, change)
+    for at, own in _changes_by_move(earlier, plan, change).items():
+        moves[at] = _revised_move(moves[at], earlier, plan, own)
     first, *further = moves
     doubts = tuple(dict.fromkeys(doubt for one in moves for doubt in one.doubts))
     return replace(first, further=(*further, *first.further), doubts=doubts)
@@ -128,6 +120,31 @@ def asks_for(said: Transfer, offer: Offer) -> bool:
     plan = offer.plans[0]
     sized = replace(said, total=said.total and said.total.against(plan.covers))
     return bool(said.givers) and not said.is_a_guess and repeats(sized, offer.request, plan)
+
+
+def _changes_by_move(earlier: Request, plan: Plan, change: Transfer) -> dict[int, Transfer]:
+    """To a cover of several envelopes, "just half" and "use Hobbies" are meant for all of them."""
+    moves = earlier.moves
+    named = [at for at, move in enumerate(moves) if _is_about(change, move)]
+    has_sums = any(end.sum for end in change.givers)
+    if named or change.takers or has_sums or not earlier.is_a_cover:
+        return {named[0] if named else 0: change}
+    if not (change.total and change.total.money):
+        return dict.fromkeys(range(len(moves)), change)
+    parts = change.total.money.allocate([plan.change.moved_to(one.target) for one in moves])
+    return {at: replace(change, total=Sum("", part)) for at, part in enumerate(parts)}
+
+
+def _revised_move(move: Request, earlier: Request, plan: Plan, change: Transfer) -> Request:
+    move = replace(move, target=move.target or earlier.primary)
+    givers = plan.change.givers
+    if change.option is not None and not (change.givers or change.ruled_out) and len(givers) == 1:
+        move = replace(move, source=givers[0])  # "The second one, but just 40" keeps its donor.
+        move = replace(move, way=Way.REROUTE if plan.way is Way.REROUTE else move.way)
+    if earlier.want is Want.FIX and (change.total or change.givers or change.level):
+        # The gap comes from the ledger, unless an amount is named now.
+        move = replace(move, want=Want.MOVE, amount=None)
+    return changed(move, change)
 
 
 def _the_other_way(change: Transfer, plan: Plan) -> Transfer:

@@ -1,4 +1,4 @@
-"""The mail that offers plans. It covers the primary envelope alone."""
+"""The mail that offers plans. It covers the primary envelope, or several that are overspent."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -91,7 +91,9 @@ def label(offer: Offer, letter: str) -> str:
 def nothing_to_give(scene: Scene) -> Reply:
     request, outlook = scene.request, scene.outlook
     least, wanted = scene.abilities.smallest_move, scene.proposal.wanted
-    if request.level and not wanted:
+    if request.is_a_cover and not wanted:
+        text = "None of them is overspent, so there is nothing to move."
+    elif request.level and not wanted:
         text = f"It is not below {request.level}, so there is nothing to move."
     elif least and wanted and wanted < least:
         text = f"{scene.abilities.title} moves no less than {least} at a time."
@@ -206,7 +208,9 @@ def _situation(scene: Scene) -> Iterator[str]:
     request, proposal, outlook = scene.request, scene.proposal, scene.outlook
     name, problem = request.scope[0], proposal.problem
     problems = outlook.problems_of(name)
-    yield from [phrases.problem(p, outlook) for p in problems] or [phrases.standing(name, outlook)]
+    for one in request.targets if request.is_a_cover else [name]:
+        found = [phrases.problem(p, outlook) for p in outlook.problems_of(one)]
+        yield from found or [phrases.standing(one, outlook)]
     if coming := [reroute.total for reroute in outlook.budget.reroutes if reroute.target == name]:
         yield f"An earlier plan is already rerouting {sum(coming[1:], coming[0])} to it."
     if request.want is Want.MOVED:

@@ -12,7 +12,7 @@ from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.engine.reversal import obstacle, reversal
 from steward.desks.budget.envelopes import Budget, Protection
-from steward.desks.budget.fix import notices, offer_wording, questions
+from steward.desks.budget.fix import covering, notices, offer_wording, questions
 from steward.desks.budget.fix.proposals import Proposal, already_made, beyond, propose
 from steward.desks.budget.fix.states import (
     FIX,
@@ -34,7 +34,7 @@ from steward.desks.budget.pay import sharing
 from steward.desks.budget.pay.matching import Payroll
 from steward.desks.budget.requests import Request, Want
 from steward.desks.budget.settings import BudgetSettings
-from steward.desks.budget.spending import outlook_on
+from steward.desks.budget.spending import outlook_on, with_habits
 
 
 def start_fix(planning: Planning) -> Start:
@@ -76,6 +76,12 @@ class Planner:
             if (pay := rival.state.offer.request.pay) and request.pay and pay.id == request.pay.id
         ]
 
+    def replacing_for(self, offer: Offer, moment: Moment) -> Sequence[Action]:
+        """A cover of several envelopes replaces the offers for each of them."""
+        requests = offer.request.moves if offer.request.is_a_cover else (offer.request,)
+        topics = dict.fromkeys(topic_of(request, offer.undoing) for request in requests)
+        return [action for topic in topics for action in self.replacing(topic, moment)]
+
     def opened(self, state: Planning, moment: Moment) -> Turn:
         request, names = state.request, envelope_names(moment.view)
         if state.undoing is None:
@@ -104,6 +110,9 @@ class Planner:
                 more = replace(state, request=replace(request, is_more_pay=True, is_a_guess=True))
                 question = sharing.asking_if_it_is_more(earlier)
                 return self._asked(more, question, "That pay is recorded already.", moment)
+        else:
+            request = covering.as_one_cover(request, outlook, self.abilities)
+            state, outlook = replace(state, request=request), with_habits(outlook, moment.view)
         proposal = propose(request, outlook, self.abilities, moment.token)
         scene = self._scene(state, proposal, outlook, moment)
         if proposal.wanted is None and request.want in (Want.MOVE, Want.DEPOSIT):
@@ -193,8 +202,9 @@ class Planner:
             advice = offer_wording.advising(scene)
             return self._answered(state, "The ledger makes no moves.", advice)
         offer = self._offer(state, scene.proposal, scene.outlook.recorded, moment)
+        offer = replace(offer, overspent=covering.balances_to_cover(state.request, scene.outlook))
         mail = state.origin.answer(offer_wording.offering(scene, offer, moment.token))
-        replacing = self.replacing(topic_of(state.request, state.undoing), moment)
+        replacing = self.replacing_for(offer, moment)
         if state.request.pay:
             replacing = self.replacing_pay(state.request, moment)
         ways = ", ".join(plan.way for plan in offer.plans)

@@ -90,6 +90,9 @@ def staleness(offer: Offer, plan: Plan, outlook: Outlook) -> str | None:
     for name, balance in offer.unrecorded:
         if outlook.budget.balance(name) != balance:
             return f"{name} has changed, and may show your move by now"
+    for name, balance in offer.overspent:
+        if name not in outlook.budget or outlook.budget.balance(name) != balance:
+            return f"{name} is no longer at {balance}"
     if offer.gap is not None and plan.way is not Way.RECORD:
         # Judged as of the offer's day: a bill does not stop being short by becoming late.
         then = replace(outlook, today=offer.made_on).after(already_made(plan.change))
@@ -159,9 +162,10 @@ def _several(request: Request, outlook: Outlook, abilities: Abilities, token: st
     """One plan, in which each move is planned on what those before it leave."""
     zero, now = outlook.budget.pool.zero, outlook
     whole, wanted = Plan(Way.TRANSFER, Change(), zero, pool_name=outlook.budget.pool_name), zero
-    targets = tuple(move.target for move in request.moves if move.target)
     for number, move in enumerate(request.moves):
-        move = replace(move, modifiers=request.modifiers, spared=(*request.spared, *targets))
+        move = replace(
+            move, modifiers=request.modifiers, spared=(*request.spared, *request.targets)
+        )
         own = propose(_sized(move, outlook, now), now, abilities, f"{token}{number or ''}")
         if own.wanted is None:
             return Proposal()

@@ -44,6 +44,8 @@ class Offer:
     """Its options are shown as 1, 2 and 3."""
     protected: tuple[str, ...] = ()
     """The protected envelopes that option A takes from."""
+    overspent: tuple[tuple[str, Money], ...] = ()
+    """For a cover of several envelopes, the balances that it was cut to fit."""
 
     def takes_a_yes(self, *, moves_real_money: bool) -> bool:
         """Where the one plan is the owner's own order read back, or a cover that Steward raised."""

@@ -9,10 +9,10 @@ from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.settling import in_the_way
 from steward.desks.budget.fix.states import FIX, Offered
 from steward.desks.budget.ledger import BudgetRead, ReadBudget
-from steward.desks.budget.overspend.covers import covers
-from steward.desks.budget.overspend.pace import excesses, still_to_spend
+from steward.desks.budget.overspend.covers import covers, expected_of_donors, together
+from steward.desks.budget.overspend.pace import excesses
 from steward.desks.budget.overspend.warnings import is_news, warn
-from steward.desks.budget.spending import outlook_on, paid_toward, purchases_this_month
+from steward.desks.budget.spending import outlook_on, paid_toward, purchases_this_month, with_habits
 
 OVERSPEND = "overspend"
 _MOST_A_DAY = 5
@@ -53,17 +53,19 @@ def _check(outlook: Outlook, planner: Planner, moment: Moment) -> list[Start]:
     bills = (envelope.name for envelope in outlook.budget.envelopes if envelope.due_day)
     partly_paid = [name for name in bills if paid_toward(name, outlook, moment.view)]
     standing = [m.state.offer for m in moment.view.matters(FIX) if isinstance(m.state, Offered)]
-    being_fixed = {offer.request.primary for offer in standing if not offer.is_numbered}
+    asked_for = [offer for offer in standing if not offer.is_numbered]
+    being_fixed = {offer.request.primary for offer in asked_for}
+    being_fixed |= {name for offer in asked_for for name, _ in offer.overspent}
     found = excesses(purchases, outlook, partly_paid)
     unattended = (e for e in found if e.envelope not in being_fixed)
     unattended = (e for e in unattended if not in_the_way([e.envelope], moment.view))
     news = [excess for excess in unattended if is_news(excess, moment)][:_MOST_A_DAY]
+    if not news:
+        return []
+    outlook = with_habits(outlook, moment.view)
     replaced = {excess.envelope for excess in news}
     promised = [p.change for o in standing if o.request.primary not in replaced for p in o.plans]
-    expected = {
-        name: coming
-        for name, amounts in purchases.items()
-        if (coming := still_to_spend(name, amounts, outlook)) is not None
-    }
+    expected = expected_of_donors(purchases, outlook)
     plans = covers(news, outlook, expected, promised, moment.token, planner.abilities)
-    return [warn(excess, plans[excess.envelope], outlook, planner, moment) for excess in news]
+    mails = together(news, plans, planner.abilities)
+    return [warn(group, choices, outlook, planner, moment) for group, choices in mails]

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from steward.core.money import Money
 from steward.desks.budget.changes import Change
 from steward.desks.budget.deposits import day_in_month
 from steward.desks.budget.engine.options import Need, options
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.outlook import Outlook, Trouble
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.envelopes import Protection
+from steward.desks.budget.fix.covering import fit_one_plan
 from steward.desks.budget.fix.proposals import ways_on
 from steward.desks.budget.ledger import Abilities
-from steward.desks.budget.overspend.pace import Excess
+from steward.desks.budget.overspend.pace import Excess, still_to_spend
 
 
 def covers(
@@ -58,6 +60,44 @@ def covers(
                     plans.append(plan)
                     left = left.after(plan.change)
     return found
+
+
+def expected_of_donors(
+    purchases: Mapping[str, Sequence[Money]], outlook: Outlook
+) -> dict[str, Money]:
+    """What each envelope with a pace keeps for itself.
+
+    Early in a month the pace expects all of it to be spent, which would leave only savings to give.
+    So an everyday envelope keeps no more than it usually spends, less a tenth that it can trim.
+    """
+    expected = {}
+    for name, amounts in purchases.items():
+        if (coming := still_to_spend(name, amounts, outlook)) is not None:
+            usual = outlook.usual_spending(name)
+            expected[name] = coming if usual is None else min(coming, (usual * 9).divided_up(10))
+    return expected
+
+
+def together(
+    excesses: Sequence[Excess], plans: Mapping[str, list[Plan]], abilities: Abilities
+) -> list[tuple[list[Excess], list[Plan]]]:
+    """What each mail is about, and its options. The overspent that a transfer helps share one."""
+    transfers = {
+        excess.envelope: own
+        for excess in excesses
+        if excess.problem and excess.problem.trouble is Trouble.OVERSPENT
+        if (own := [plan for plan in plans[excess.envelope] if plan.way is Way.TRANSFER])
+    }
+    joined = [excess for excess in excesses if excess.envelope in transfers]
+    if not fit_one_plan({excess.envelope: excess.gap for excess in joined}, abilities):
+        joined = []
+    choices = [reduce(_both, each) for each in zip(*transfers.values(), strict=False)]
+    alone = [([excess], plans[excess.envelope]) for excess in excesses if excess not in joined]
+    return [(joined, choices), *alone] if joined else alone
+
+
+def _both(one: Plan, other: Plan) -> Plan:
+    return replace(one, change=one.change + other.change, covers=one.covers + other.covers)
 
 
 def _keeping(expected: Mapping[str, Money], outlook: Outlook) -> Outlook:

@@ -1,16 +1,18 @@
-"""The mail about one envelope, which opens a fix; and when such a mail is due."""
+"""The mail about envelopes that need cover, which opens a fix; and when such a mail is due."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from steward.core.matters import Moment, Start, State, Turn
 from steward.core.money import Money
+from steward.core.prose import listed
 from steward.core.records import Keep, Record
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.engine.outlook import Outlook
-from steward.desks.budget.engine.plans import Plan, Way
-from steward.desks.budget.fix import offer_wording
+from steward.desks.budget.engine.plans import Plan
+from steward.desks.budget.fix import covering, offer_wording
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.proposals import Proposal
 from steward.desks.budget.fix.states import FIX, Applied, Asked, Offer, Offered, chosen, topic_of
@@ -43,37 +45,61 @@ def is_news(excess: Excess, moment: Moment) -> bool:
     if warned is None:
         return True
     overshoot = excess.gap
-    for fix in moment.view.matters(FIX, topic_of(_request(excess)), only_open=False):
+    own = moment.view.matters(FIX, topic_of(_request(excess)), only_open=False)
+    # A cover of several envelopes has the topic of its first.
+    fixes = {fix.id: fix for fix in (*own, moment.view.matter(warned.matter_id)) if fix}
+    for fix in fixes.values():
         if fix.id >= warned.matter_id and isinstance(fix.state, Applied):
-            plan = chosen(fix.state.offer, fix.state.approval)
-            overshoot += plan.covers if plan.way is Way.TRANSFER else plan.covers.zero
+            moved = chosen(fix.state.offer, fix.state.approval).change.moved_to(excess.envelope)
+            overshoot += Money(moved, overshoot.currency)
     least = Money.of(_MUCH_WORSE_BY, warned.gap.currency)
     return excess.gap >= least and overshoot >= warned.gap + max(warned.gap.divided_up(2), least)
 
 
 def warn(
-    excess: Excess, plans: Sequence[Plan], outlook: Outlook, planner: Planner, moment: Moment
+    group: Sequence[Excess],
+    plans: Sequence[Plan],
+    outlook: Outlook,
+    planner: Planner,
+    moment: Moment,
 ) -> Start:
-    request, earlier, until = _request(excess), _earlier(excess, moment), planner.expiry(moment)
-    gap = excess.gap if excess.problem else None
-    offer = Offer(request, tuple(plans), None, outlook.today, until, gap, is_numbered=True)
+    offer = _offer(group, plans, outlook, planner.expiry(moment))
     can_move = planner.abilities.why_no_moves is None
-    state: State = Offered(offer) if plans and can_move else Asked(request, until)
-    subject = f"{excess.envelope} needs cover in {outlook.today:%B}"
-    if excess.problem and excess.is_a_bill:
-        subject = f"{excess.envelope} needs cover by {phrases.day(excess.problem.by)}"
+    state: State = Offered(offer) if plans and can_move else Asked(offer.request, offer.until)
+    subject = _subject(group, outlook)
+    earlier = [_earlier(excess, moment) for excess in group]
+    situations = [_situation(*pair, outlook) for pair in zip(group, earlier, strict=True)]
+    threads = {warned.thread if warned else None for warned in earlier}
+    follows = threads.pop() if len(threads) == 1 else None
 
     def opening(own: Moment) -> Turn:
-        choices = _covers(excess, offer, outlook, planner.abilities, own)
-        told = reply(Grounds.FACT, subject, _situation(excess, earlier, outlook), *choices)
-        follows = earlier.thread if earlier else None
+        choices = _covers(group, offer, outlook, planner.abilities, own)
+        told = reply(Grounds.FACT, subject, paragraph(*situations), *choices)
         thread = follows or own.matter_id
-        warned = Warned(excess.envelope, _month(excess, own), excess.gap, own.matter_id, thread)
+        warned = [Warned(e.envelope, _month(e, own), e.gap, own.matter_id, thread) for e in group]
         mail = Send(planner.settings.operators, told, follows=follows)
-        return Turn(state, subject, [Keep([warned]), mail, *planner.replacing(topic, own)])
+        return Turn(state, subject, [Keep(warned), mail, *planner.replacing_for(offer, own)])
 
-    topic = topic_of(request)
-    return Start(FIX, state, topic, opening)
+    return Start(FIX, state, topic_of(offer.request), opening)
+
+
+def _offer(
+    group: Sequence[Excess], plans: Sequence[Plan], outlook: Outlook, until: datetime
+) -> Offer:
+    first, names = group[0], [excess.envelope for excess in group]
+    offer = Offer(_request(first), tuple(plans), None, outlook.today, until, is_numbered=True)
+    if len(group) == 1:
+        return replace(offer, gap=first.gap if first.problem else None)
+    request = replace(covering.cover_of(names, first.gap.currency), is_shared=True)
+    return replace(offer, request=request, overspent=covering.balances_to_cover(request, outlook))
+
+
+def _subject(group: Sequence[Excess], outlook: Outlook) -> str:
+    first = group[0]
+    if first.problem and first.is_a_bill:
+        return f"{first.envelope} needs cover by {phrases.day(first.problem.by)}"
+    names = listed([excess.envelope for excess in group])
+    return f"{names} {'need' if group[1:] else 'needs'} cover in {outlook.today:%B}"
 
 
 def _request(excess: Excess) -> Request:
@@ -94,23 +120,24 @@ def _earlier(excess: Excess, moment: Moment) -> Warned | None:
     return warned if warned and warned.month >= _month(excess, moment) else None
 
 
-def _situation(excess: Excess, earlier: Warned | None, outlook: Outlook) -> Block:
+def _situation(excess: Excess, earlier: Warned | None, outlook: Outlook) -> str:
     name = excess.envelope
     since = f" When I last wrote, the gap was {earlier.gap}." if earlier else ""
     if excess.problem:
-        return paragraph(f"{phrases.problem(excess.problem, outlook)}{since}")
-    return paragraph(
+        return f"{phrases.problem(excess.problem, outlook)}{since}"
+    return (
         f"{name} is on course to be about {excess.gap} over by the end of {outlook.today:%B}. "
         f"{excess.spent} has gone from it this month. {phrases.standing(name, outlook)}{since}"
     )
 
 
 def _covers(
-    excess: Excess, offer: Offer, outlook: Outlook, abilities: Abilities, moment: Moment
+    group: Sequence[Excess], offer: Offer, outlook: Outlook, abilities: Abilities, moment: Moment
 ) -> list[Block]:
     if not offer.plans:
-        return [_no_cover(excess)]
-    proposal = Proposal(offer.plans, excess.gap, excess.problem)
+        return [_no_cover(group[0])]
+    wanted = Money.total((excess.gap for excess in group), group[0].gap.currency)
+    proposal = Proposal(offer.plans, wanted, None if group[1:] else group[0].problem)
     scene = offer_wording.Scene(offer.request, proposal, outlook, abilities, moment.zone)
     if abilities.why_no_moves is not None:
         return offer_wording.by_hand(scene)
