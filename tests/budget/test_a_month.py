@@ -58,9 +58,9 @@ def test_a_month(home):
     assert warning.subject == "Electric needs cover by Mar 12"
     assert "Nothing has changed" in home.ask("APPLY A\nEli has to agree first", warning).text
     done = home.ask("ok, option 1 it is", warning)
-    assert "Moved $120.00 from Repairs to Electric" in done.text
+    assert "Moved $120.00 from Groceries to Electric" in done.text
     undone, offer = home.send(NOOR, "undo that and take it from dinning instead", answering=done)
-    assert "Repairs $440.00" in undone.text
+    assert "Groceries $331.86" in undone.text
     assert "Moved $120.00 from Dining to Electric" in home.ask("yes please", offer).text
     assert "was undone on Mar 5" in home.ask("APPLY A", undone).text
 
@@ -74,7 +74,7 @@ def test_a_month(home):
     # Eli was told of the first cover, so he hears that it was undone.
     news = one(until(home, 12))
     assert news.to == [ELI]
-    assert "Moved $120.00 from Electric to Repairs" in news.text
+    assert "Moved $120.00 from Electric to Groceries" in news.text
 
     # The bill comes in $2.18 higher, which is not worth a second warning.
     home.post_charges("CITY POWER,-142.18", "FERNHILL MARKET #12,-97.66", "FERNHILL MARKET,-141.20")

@@ -80,9 +80,11 @@ def test_the_daily_check_covers_several_with_one_approval(both):
         ("just half", {"Pets": 30, "Books": 10, "Nest Egg": -40}),
         ("use Trip instead", {"Pets": 60, "Books": 20, "Trip": -80}),
         ("don't touch Nest Egg", {"Pets": 60, "Books": 20, "Market": -80}),
+        ("only cover Books", {"Books": 20, "Nest Egg": -20}),
+        ("just Pets", {"Pets": 60, "Nest Egg": -60}),
     ],
 )
-def test_a_change_to_the_plan_is_for_all_of_its_envelopes(both, words, changes):
+def test_a_change_to_the_plan_is_for_all_of_its_envelopes_unless_it_names_one(both, words, changes):
     before, read_back = both.balances(), both.ask(words, one(both.wait(days=1)))
     assert both.changes_since(before) == {}
     both.ask("yes", read_back)
@@ -104,4 +106,4 @@ def test_a_mail_that_names_both_gets_one_plan_which_follows_the_ledger(both):
 def test_a_plan_for_envelopes_that_were_covered_meanwhile_moves_nothing(both):
     warning = one(both.wait(days=1))
     both.load("envelopes", "name,balance\nPets,0\nBooks,5")
-    assert "None of them is overspent" in both.ask("option 1", warning).text
+    assert "Nothing is left to cover" in both.ask("option 1", warning).text

@@ -85,6 +85,8 @@ def revised(earlier: Request, plans: Sequence[Plan], change: Transfer) -> Reques
                 earlier.amount,
             )
         return with_amount(earlier, change.total) if change.total else None
+    if earlier.is_a_cover and (fewer := _for_fewer(earlier, change)):
+        return fewer
     if change.want is Want.MOVED or repeats(change, earlier, plan):
         return None
     change = _in_the_right_place(change, earlier)
@@ -120,6 +122,21 @@ def asks_for(said: Transfer, offer: Offer) -> bool:
     plan = offer.plans[0]
     sized = replace(said, total=said.total and said.total.against(plan.covers))
     return bool(said.givers) and not said.is_a_guess and repeats(sized, offer.request, plan)
+
+
+def _for_fewer(cover: Request, change: Transfer) -> Request | None:
+    """As in "only Pets" and "not Books". What is overspent cannot give, however it was read."""
+    ends = (*change.givers, *change.takers)
+    named, left_out = {end.name.label for end in ends}, {name.label for name in change.ruled_out}
+    has_an_amount = change.total or change.level or any(end.sum for end in ends)
+    if has_an_amount or not named | left_out <= set(cover.targets):
+        return None
+    kept = [move for move in cover.moves if move.target in (named or cover.targets)]
+    kept = [move for move in kept if move.target not in left_out]
+    if len(kept) in (0, len(cover.moves)):
+        return None
+    terms = replace(kept[0], mentions=(), spared=cover.spared, is_shared=cover.is_shared)
+    return replace(terms, further=tuple(kept[1:]), is_a_cover=True)
 
 
 def _changes_by_move(earlier: Request, plan: Plan, change: Transfer) -> dict[int, Transfer]:

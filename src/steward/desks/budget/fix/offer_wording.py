@@ -92,7 +92,7 @@ def nothing_to_give(scene: Scene) -> Reply:
     request, outlook = scene.request, scene.outlook
     least, wanted = scene.abilities.smallest_move, scene.proposal.wanted
     if request.is_a_cover and not wanted:
-        text = "None of them is overspent, so there is nothing to move."
+        text = "Nothing is left to cover."
     elif request.level and not wanted:
         text = f"It is not below {request.level}, so there is nothing to move."
     elif least and wanted and wanted < least:
