@@ -116,3 +116,11 @@ def test_a_narrower_policy_is_no_repeat(office):
     parking = Policy("Is there parking?", "Every unit comes with one space in the rear lot.")
     visitors = Policy("Where can visitors park?", "Visitors use the spaces by the gate.")
     assert repeated_by(visitors, [parking], office.home.model) == []
+
+
+def test_an_order_with_no_vendor_comes_before_an_older_one_that_has_one(office):
+    office.send(IVY, "My kitchen sink is clogged.", "Sink")
+    office.send(TOMAS, "The dishwasher will not start.", "Dishwasher")
+    with console_on(office) as client:
+        orders = client.read("/work-orders")
+    assert orders.index("No vendor yet") < orders.index("With the vendor")

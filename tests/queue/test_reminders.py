@@ -152,3 +152,11 @@ def test_being_away_needs_a_day_and_a_colleague_who_is_there_and_ends_on_a_word(
     assert "away too" in unwatched.ask(COLM, "Steward, I'm away until Friday, Rena stands in").text
     unwatched.send(RENA, "Steward, I am back")
     assert queue.away(unwatched.home, unwatched.post) == {}
+
+
+@pytest.mark.sqlite
+def test_no_example_plays_an_emergency_down_while_another_item_can_serve(unwatched):
+    unwatched.send(IVY, "There is a strong smell of gas in my kitchen.", "Gas")
+    unwatched.send(TOMAS, "The dishwasher will not start.", "Dishwasher")
+    text = one([mail for mail in unwatched.wait(days=1) if "waiting" in mail.subject]).text
+    assert all(form in text for form in ('"1 acknowledge"', '"2 urgent"', '"2 close"'))

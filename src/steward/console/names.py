@@ -16,6 +16,7 @@ from steward.store.view import StoreView
 ADMINISTRATOR = "Administrator"
 
 _LONGEST = 80
+_MAILS_SEARCHED = 3
 
 
 class Names:
@@ -48,12 +49,11 @@ class Names:
             yield prospect.name if prospect else ""
         elif owner := view.record(Owner, address):
             yield owner.name
-        latest = Trail(connection, post.name, post.mode, 1).mails_from(address)
-        written = (
-            headers_of(b"".join(browsing.starts_of(connection, latest).values())).author().name
-        )
-        # A name that looks like an address could pass its writer off as that address's holder.
-        yield "" if "@" in written else written
+        latest = Trail(connection, post.name, post.mode, _MAILS_SEARCHED).mails_from(address)
+        for _, start in sorted(browsing.starts_of(connection, latest).items(), reverse=True):
+            written = headers_of(start).author().name
+            # A name that looks like an address could pass its writer off as that address's holder.
+            yield "" if "@" in written else written
         first = address.partition("@")[0].partition(".")[0]
         if address in settings.trusted and first.isalpha():
             yield first.capitalize()

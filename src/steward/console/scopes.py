@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
+from steward.core.drafts.states import DRAFT
 from steward.core.escalations import ESCALATION
 from steward.core.queue.items import Item
 from steward.desks.property.repairs.orders import WorkOrder
@@ -58,7 +59,7 @@ def of_item(trail: Trail, item: Item) -> Scope:
 
 
 def of_person(trail: Trail, address: str) -> Scope:
-    asked = {matter.id for matter in trail.matters_about(ESCALATION, address)}
+    asked = {one.id for kind in (ESCALATION, DRAFT) for one in trail.matters_about(kind, address)}
     return Scope(set(trail.mails_from(address)), asked, set(trail.letters_to(address)))
 
 

@@ -23,6 +23,9 @@ from steward.store.view import StoreView
 
 USUAL_LENGTH, LONGEST = 60, 960
 
+# An approval is told by the step after it, which knows whether the draft was still up to date.
+_UNTOLD = ("Delivered", "Approve")
+
 
 @dataclass(frozen=True, slots=True)
 class Came:
@@ -103,7 +106,7 @@ def _entries(seat: Seat, trail: Trail, view: StoreView, scope: Scope) -> Iterato
 
     for turn in trail.turns_in(scope.matters):
         # What a mail caused is told by its decision and its letters.
-        is_news = turn.mail_id is None and turn.kind != ANSWER and turn.event != "Delivered"
+        is_news = turn.mail_id is None and turn.kind != ANSWER and turn.event not in _UNTOLD
         if is_news and turn.mode == trail.mode:
             yield Happened(
                 turn.at, turn.reason, turn.mode == Mode.SHADOW and turn.event != "Instruction"

@@ -18,7 +18,9 @@ from steward.console.rendering import render
 from steward.console.site import Seat
 from steward.console.timelines import LONGEST
 from steward.console.uploads import Upload
+from steward.core.drafts.lanes import mode_of
 from steward.core.errors import BadInput
+from steward.core.settings import Mode
 from steward.runtime.queue import Counts, Item, counted
 from steward.store import pauses
 from steward.store.view import StoreView
@@ -132,6 +134,13 @@ class Visiting:
         with self.home.database.reading() as connection:
             yield StoreView(connection, self.post.name, self.post.mode, self.post.desk.kinds)
 
+    def _lanes_in_review(self) -> list[str]:
+        """The team may have agreed to other modes than those of the settings."""
+        settings = self.post.desk.settings
+        with self.view() as view:
+            lanes = settings.lane_names
+            return [one for one in lanes if mode_of(one, settings, view) is Mode.REVIEW]
+
     def url(self, path: str, /, **query: object) -> str:
         given = {name: value for name, value in query.items() if value}
         return f"{path}?{urlencode({'desk': self.desk} | given, errors='replace')}"
@@ -158,6 +167,7 @@ class Visiting:
             desk=self.desk,
             name=self.post.name,
             is_shadow=self.post.mode == "shadow",
+            in_review=[] if self.post.mode is Mode.SHADOW else self._lanes_in_review(),
             pause=pause,
             now=self.home.local_now(),
             url=self.url,

@@ -61,9 +61,9 @@ Is there parking?,Each home has one space in the yard.
 
 
 def _a_tour(stage: Stage) -> Iterator[Exchange]:
-    words = "Hi, do you have a two bedroom from April? And are cats OK?"
-    yield (offer := exchange(stage, RENTER, words, "Apartment", name="Kit Farrow"))
-    yield exchange(stage, RENTER, "Could I see it Thursday at 2?", answering=offer)
+    name, words = "Kit Farrow", "Hi, do you have a two bedroom from April? And are cats OK?"
+    yield (offer := exchange(stage, RENTER, words, "Apartment", name=name))
+    yield exchange(stage, RENTER, "Could I see it Thursday at 2?", answering=offer, name=name)
 
 
 def _a_repair(stage: Stage) -> Iterator[Exchange]:

@@ -9,6 +9,7 @@ from steward.console.visits import Before, Visit
 from steward.core.errors import BadInput
 from steward.desks.property.intents import Role
 from steward.golden import grading, review
+from steward.golden.draft_verdicts import golden_set
 from steward.golden.labels import Action
 from steward.golden.meanings import ACTIONS, meanings_of
 from steward.golden.sets import GoldenSet
@@ -32,7 +33,7 @@ def next_case(
     visit: Visit, skip: Annotated[int, Query(ge=0)] = 0, case: str = "", last: str = ""
 ) -> Response:
     """`case` names one to show out of turn, and `last` the one that was just graded."""
-    golden = GoldenSet.of(visit.home.path, visit.post.name)
+    golden = golden_set(visit.home, visit.post.name)
     queue = grading.queue(golden)
     waiting = _named(golden, queue, case) if case else next(iter(queue[skip:]), None)
     meanings = dict(meanings_of(visit.post))

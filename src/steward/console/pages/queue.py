@@ -143,6 +143,7 @@ def _page(
         400 if error else 200,
         section="/",
         shows_emergencies=not (place.show or place.offset),
+        hides_the_list=chosen is not None and chosen.sort is not Sort.EMERGENCY,
         error=error,
         place=place,
         actor=visit.actor,

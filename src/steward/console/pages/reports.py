@@ -25,7 +25,7 @@ def listing(visit: Visit) -> Response:
         "reports",
         runs={name: reports.load(golden, name) for name in names[:_MOST_LISTED]},
         older=names[_MOST_LISTED:],
-        lanes=lanes_of(visit.home, visit.post.name) if names else [],
+        lanes=lanes_of(visit.home, visit.post.name),
         summary_of=summary_of,
     )
 

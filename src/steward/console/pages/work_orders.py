@@ -29,7 +29,9 @@ def work_orders(
         since = visit.home.today() - _LATELY
         lately = view.records(WorkOrder, since=since) if show == "closed" else []
     closed = [one for one in lately if not one.is_open]
-    pressing = sorted(still_open, key=lambda one: (_PRESSING.get(one.urgency, 2), one.opened_at))
+    pressing = sorted(
+        still_open, key=lambda one: (_PRESSING.get(one.urgency, 2), one.has_vendor, one.opened_at)
+    )
     lists = {
         "open": pressing,
         "no-vendor": [one for one in pressing if not one.has_vendor],

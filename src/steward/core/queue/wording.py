@@ -39,6 +39,11 @@ def numbered(items: Sequence[Item], team: Mapping[str, str], present: Present) -
 def how_to_answer(items: Sequence[Item]) -> list[Block]:
     """The forms stand between quotation marks, so that a quote of this mail gives no order."""
     first = {verb: n for n, item in reversed([*enumerate(items, 1)]) for verb in item.actions}
+    # An example should not be the one that plays an emergency down.
+    for verb in (Verb.URGENCY, Verb.CLOSE):
+        fitting = (n for n, item in enumerate(items, 1) if verb in item.actions)
+        if other := next((n for n in fitting if items[n - 1].sort is not Sort.EMERGENCY), None):
+            first[verb] = other
     forms = (
         f'"{form.format(n=first[verb])}" {meaning}'
         for verb, (form, meaning) in _FORMS.items()
