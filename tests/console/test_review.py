@@ -1,9 +1,12 @@
 """What the pages say of a desk in review."""
 
+import re
+
 from steward.core.drafts.lanes import AgreedMode
 from steward.core.settings import Mode
 from steward.store import records
 from tests.console.support import AS_NELL, console_on
+from tests.household import NOOR
 from tests.office import IVY, NELL, RENA
 from tests.review.support import LEAK, TOUR, approve, draft_of, reject
 
@@ -55,3 +58,10 @@ def test_a_person_keeps_their_name_when_a_later_mail_gives_none(office):
     office.send(NELL, TOUR, "Tour", headers={"From": NELL})
     with console_on(office) as client:
         assert "Nell Sandoval 14:00" in client.read("/tours")
+
+
+def test_money_is_not_moved_from_a_row_that_does_not_show_it(home):
+    home.restart(mode="review")
+    home.send(NOOR, "yes", answering=home.ask("Move $20 from Eating Out to Groceries"))
+    with console_on(home) as client:
+        assert re.search(r"Drafts 1 Noor ?\S+ yes Check and approve", client.read("/"))
