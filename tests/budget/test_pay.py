@@ -145,3 +145,32 @@ def test_filing_pay_whose_offer_lapsed_says_how_to_share_it_out(home):
     assert "deposit $1,800.00" in home.ask("1 income", one(home.wait(days=4))).text
     home.ask("yes", home.ask("deposit $1,800.00"))
     assert (added(home, before), offers_in(home.wait(days=1))) == (1800, [])
+
+
+def mornings(home, days):
+    return [(home.now.day, mail) for _ in range(days) for mail in home.wait(days=1)]
+
+
+def test_a_payday_without_pay_gets_one_word_which_can_be_answered(home):
+    home.restart(paydays=[6, 20])
+    before, ((day, word),) = home.balances(), mornings(home, 12)
+    assert (day, word.subject, set(word.to)) == (9, "No pay seen for Mar 6", {NOOR, ELI})
+    home.ask("yes", home.ask("the paycheck came in", word))
+    assert added(home, before) == 1800
+
+
+@pytest.mark.parametrize("way", ["command", "bank"])
+def test_pay_that_comes_early_leaves_nothing_to_say(home, way):
+    home.restart(paydays=[6, 20])
+    home.wait(days=2)
+    if way == "command":
+        home.deposit()
+    else:
+        home.ask("yes", one(home.post_charges(PAY)))
+    assert mornings(home, 10) == []
+
+
+def test_paydays_that_nobody_set_count_only_after_pay_has_kept_to_them(home):
+    assert mornings(home, 30) == []
+    home.deposit()
+    assert [word.subject for _, word in mornings(home, 35)] == ["No pay seen for Apr 15"]

@@ -110,6 +110,18 @@ def test_init_asks_again_after_a_wrong_answer_and_writes_a_shadow_desk(home):
     assert '# In "shadow"' in (home.path / "new" / "steward.toml").read_text()
 
 
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [("32\n15th and last", [15, 31]), ("every 2 weeks\nFriday\n2026-01-02", [13, 27])],
+)
+def test_init_asks_for_paydays(home, typed, days):
+    said = steward(home, "init", "--home", home.path / "new", typed="\n" * 9 + f"{typed}\n")
+    settings = Home(home.path / "new").post("home").desk.settings
+    coming = settings.pay_schedule.after(home.now.date())
+    assert ([next(coming).day, next(coming).day], settings.has_paydays) == (days, True)
+    assert "Please write" in said
+
+
 def test_init_sets_up_a_property_desk_and_says_that_shadow_pages_nobody(home):
     answers = ["", "property", "", "Elm House", "", f"{NOOR}, {ELI}", "no", "555-0101"]
     answers += ["whenever", "Mon-Fri 9:00-12:00; Sat 10:00-14:00", ""]

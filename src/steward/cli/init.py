@@ -19,6 +19,7 @@ from steward.adapters.mailboxes import PROVIDER_NAMES, GraphSettings, ImapSettin
 from steward.cli.asking import ask, one_of
 from steward.cli.init_alerts import ask_about_alerts, with_alerts
 from steward.cli.init_ledger import ask_about_the_ledger
+from steward.cli.init_paydays import ask_about_paydays
 from steward.cli.init_property import (
     RECORDS,
     ask_about_a_property,
@@ -47,6 +48,9 @@ def set_up(path: Path) -> None:
         answers = _ask_about_a_desk(taken=list((earlier or {}).get("desks", {})))
         if answers["kind"] == "property":
             answers |= _ask_more_of_an_office(answers["desk"], answers["team"], earlier or {})
+        else:
+            shows_no_pay = answers["ledger"].get("kind") == "sequence"
+            answers["schedule"] = {} if shows_no_pay else ask_about_paydays()
     except typer.Abort:
         raise BadInput("The questions were not all answered, so nothing was written.") from None
     _write(file, f"{text.rstrip()}\n\n{_render(answers)}", answers)

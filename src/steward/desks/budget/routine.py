@@ -17,6 +17,7 @@ from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage, envelo
 from steward.desks.budget.overspend.check import start_check
 from steward.desks.budget.partners import overdue_changes
 from steward.desks.budget.pay.arriving import offer_pay, take_in_pay
+from steward.desks.budget.pay.missed import missed_payday
 from steward.desks.budget.receipts.joining import ChargesChanged, join_waiting_receipts
 from steward.desks.budget.renames import carry_rules_over, renames_in
 from steward.desks.budget.settings import BudgetSettings
@@ -72,6 +73,7 @@ def routine_kind(
                 actions += _daily_mail(draft, moment, settings, trades, queue)
                 actions += overdue_changes(draft, moment, settings)
                 actions += month_summary(draft, moment, settings)
+                actions += missed_payday(draft, moment, settings, abilities)
                 actions += _strays(moment, settings, abilities)
                 actions += [start_check()] if settings.watch_overspending else []
             case TimerFired() | ChargesChanged():

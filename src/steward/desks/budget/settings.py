@@ -138,6 +138,11 @@ class BudgetSettings(DeskSettings):
         return tuple(dict.fromkeys(owner[0] for owner in self.owners))
 
     @property
+    def has_paydays(self) -> bool:
+        """Whether the owners have said when pay comes."""
+        return "paydays" in self.model_fields_set or self.paid_on is not None
+
+    @property
     def pay_schedule(self) -> PaySchedule:
         if self.paid_every_weeks and self.paid_on:
             return WeeklyPay(self.paid_on, self.paid_every_weeks)
