@@ -182,3 +182,11 @@ def test_a_second_danger_reaches_the_vendor_that_it_takes(office):
 @pytest.mark.sqlite
 def test_danger_in_a_subject_that_only_looks_like_a_reply_pages(office):
     assert to(RENA, office.send(IVY, "Thanks,\nIvy", "Re: I smell gas in my kitchen"))
+
+
+def test_a_vendor_is_told_of_the_danger_though_the_senders_words_are_private(office, also_read):
+    words = also_read("<alert gas> My ex left the stove on and the hall reeks of gas.")
+    office.send(IVY, words)
+    sent = one(to(PLUMBER, office.send(RENA, "Steward, dispatch WO-1001 to Pipeworks")))
+    assert "Danger reported: gas" in sent.text
+    assert "My ex" not in sent.text

@@ -198,3 +198,9 @@ def test_a_flood_of_drafts_is_a_bounded_number_of_notices(office):
         office.now = office.now.replace(minute=0)
     assert (len(drafts(office)), len(sent)) == (22, 20)
     assert "with no notice" in sent[-1].text
+
+
+def test_a_forged_mail_does_not_take_the_place_of_its_victims_draft(office):
+    draft_id, _ = draft_of(office, IVY, LEAK)
+    office.send(IVY, "Never mind, the sink is fixed now.", "Sink", forged=True)
+    assert "was approved" in approve(office, draft_id).sentence

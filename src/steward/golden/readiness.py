@@ -42,7 +42,9 @@ def lanes_of(home: Home, desk: str) -> list[Readiness]:
         objection = _objection(lane, report, scores) if report and not lapse else lapse
         if report and not objection:
             is_ready, why = True, _assurance(lane, report, scores)
-        elif drafts.verdicts and (lapse or str(objection).startswith(_TOO_FEW)):
+        elif (drafts.verdicts or (mode == Mode.REVIEW and not report)) and (
+            lapse or str(objection).startswith(_TOO_FEW)
+        ):
             is_ready, why = drafts.passes, _by_drafts(drafts)
         else:
             is_ready, why = False, str(objection)
@@ -72,7 +74,7 @@ def _lapse(home: Home, desk: str, golden: GoldenSet, report: Report | None) -> s
     """Why there is no run of the gate that still holds."""
     again = f"`steward golden gate {desk}{' --llm' if home.llms else ''}`"
     if report is None:
-        return f'No evidence yet. Work with mode = "review" for a while, or run {again}.'
+        return f"No evidence yet. Run {again}."
     if report.setup != setup_of(home, desk, with_llm=bool(home.llms)):
         return f"The last run tried other settings, models or code. Run {again}."
     if report.verdicts != verdicts_of(golden):

@@ -134,7 +134,10 @@ def _draft_to_join(commit: Commit, prepared: Prepared) -> Matter | None:
     for matter in commit.view.matters(DRAFT, asker.address):
         draft = _waiting(matter)
         is_another_thread = thread and thread.isdisjoint(draft.origin.references)
-        if not is_another_thread and len(draft.mail_ids) < _MOST_JOINED:
+        # A mail that only claims their address must not stand in the way of their own.
+        evidence = mails.decisions_on(commit.connection, draft.mail_ids[-1])[-1].evidence
+        is_alike = evidence["verified"] == arrival.proof.verified
+        if is_alike and not is_another_thread and len(draft.mail_ids) < _MOST_JOINED:
             return matter
     return None
 

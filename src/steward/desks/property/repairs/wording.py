@@ -8,9 +8,10 @@ from steward.core.escalations import Referral
 from steward.core.lateness import day_of_writing
 from steward.core.matters import Moment
 from steward.core.present import Present
+from steward.core.prose import listed
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.property import phrases
-from steward.desks.property.conditions import Urgency
+from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading.visits import Visit
 from steward.desks.property.repairs.orders import Defect, Stage, WorkOrder
@@ -35,6 +36,14 @@ _ENTRY = {
     False: "Do not enter unless the resident is there.",
     None: "The resident has not given permission to enter.",
 }
+
+_HAZARDS = (
+    Condition.GAS,
+    Condition.FIRE,
+    Condition.SMOKE,
+    Condition.CARBON_MONOXIDE,
+    Condition.SPARKING,
+)
 
 
 def kind_of(order: WorkOrder) -> str:
@@ -97,11 +106,14 @@ def dispatch(
     moment: Moment,
 ) -> Reply:
     rush = "" if order.urgency is Urgency.ROUTINE else f"{order.urgency.upper()}: "
+    # Whoever goes in must know of these, even where the sender's own words are private.
+    hazards = [one.replace("_", " ") for one in order.conditions if one in _HAZARDS]
     where = (settings.place, settings.location_of(order.unit), place_of(order))
     facts = [
         f"Where: {', '.join(filter(None, where))}",
         f"Trade: {kind_of(order)}",
         f"Urgency: {pace(order)}",
+        *([f"Danger reported: {listed(hazards)}"] if hazards else ()),
         *(() if order.is_common_area and not order.entry_terms else [f"Entry: {entry(order)}"]),
         *([f"Photos: {attached} attached"] if attached else ()),
         *(["The office has more photos."] if len(order.photos) > attached else ()),
