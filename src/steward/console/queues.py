@@ -19,7 +19,10 @@ class Queues:
     def of(self, desk: str, seat: Seat) -> Sequence[queue.Item]:
         kept = self._kept
         with seat.home.database.reading() as connection:
-            stamp = browsing.latest_ids(connection), f"{seat.home.now():%F %H:%M}"
+            stamp = (
+                browsing.latest_ids(connection),
+                seat.home.now().replace(second=0, microsecond=0),
+            )
         if desk not in kept or kept[desk][0] != stamp:
             kept[desk] = stamp, queue.every_item(seat.home, seat.post)
         return kept[desk][1]
