@@ -233,3 +233,14 @@ def test_regret_holds_no_undo_back_but_a_condition_does(family, digest):
 def test_an_exception_to_an_undo_stays_filed(family, digest):
     family.ask("<undo> undo, except [2|item]", family.ask("all ok", digest))
     assert filed(family) == [None, D, None, None]
+
+
+def test_the_rest_of_a_part_with_no_amount_is_asked_about(family, digest):
+    split = "<file> [1|item] was partly [gifts|to] and [the rest|left] [groceries|to]"
+    assert "How much of" in family.ask(split, digest).text
+    assert filed(family) == [None] * 4
+
+
+def test_a_filing_that_a_bare_hold_stops_is_not_dropped_in_silence(family, digest):
+    told = family.ask("<file> [2|item] is [gifts|to] <hold> not looked any further", digest)
+    assert "unfiled for now" in told.text

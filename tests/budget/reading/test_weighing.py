@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from steward.desks.budget.reading.labels import LABELS
-from steward.models.labels import NONE, Labelled
+from steward.desks.budget.reading.roles import with_plain_roles
+from steward.language.spans import Span
+from steward.models.labels import NONE, Clause, Labelled, Role
 from tests.household import NOOR
 from tests.scripted import Scripted
 
@@ -46,3 +48,10 @@ def test_a_doubtful_rule_is_read_back_only_if_the_history_bears_it_out(family):
     model = Torn({"rule": 0.7, "chat": 0.3})
     assert "YES" in answer(family, model, "<rule> [Bark|payee] is always [pets|to]")
     assert "YES" not in answer(family, model, "<rule> [Bark|payee] is always [gifts|to]")
+
+
+def test_one_of_two_givers_that_may_be_the_one_given_up_gives_nothing():
+    text = "from Pets in place of Gifts"
+    doubtful = Role("from", Span(22, 27), 0.6, {"from": 0.6, "not": 0.2, "old": 0.15})
+    clause = Clause(Span(0, len(text)), "move", 1.0, (Role("from", Span(5, 9)), doubtful))
+    assert [one.span.of(text) for one in with_plain_roles(clause, text).having("from")] == ["Pets"]

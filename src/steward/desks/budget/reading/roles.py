@@ -22,6 +22,7 @@ _PLAYED_BY = {
 _IN_A_ROW = {"envelope": "from", "payee": "payee"}
 _JOINTS = (",", "&", "and", ", and")
 _ARTICLES = ("a", "an", "the")
+_GIVEN_UP = ("not", "old")
 _RUN_ON = ("memo", "if", "rest", "all")
 _FAINT, _UNLIKELY, _A_PAYEE, _CLEAR = 0.3, 0.58, 0.7, 0.9
 
@@ -136,7 +137,10 @@ def _is_taken_back(role: Role, clause: Clause, text: str) -> bool:
     later = (one for one in clause.having("old") if one.span > role.span)
     against = {bare(one.span.of(text)) for one in (*clause.having("not"), *later)}
     is_one_of_several = role.name in ("to", "from", "item") and len(clause.having(role.name)) > 1
-    return is_one_of_several and bare(role.span.of(text)) in against
+    may_be_old = (
+        role.name != "item" and sum(role.chances.get(one, 0) for one in _GIVEN_UP) >= _FAINT
+    )
+    return is_one_of_several and (may_be_old or bare(role.span.of(text)) in against)
 
 
 def _runs_on(last: Role, role: Role, text: str) -> bool:

@@ -60,6 +60,8 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
     if not categories and sums:
         return Split(_parts(given))
     is_undivided = own.count(None) > 1 or any(one.is_unclear for one in sums)
+    # "The rest" of a part that has no amount could be anything.
+    is_undivided |= None in own and any(one and one.is_the_rest for one in own)
     is_undivided |= any(not one.is_the_rest and one.money != cost for one in spare)
     return Split(_parts(named), doubt=guess, is_undivided=is_undivided)
 

@@ -55,6 +55,9 @@ class Interpreter:
                 return self._ask(f'Should I undo the filing of {self._what}? If so, reply "undo".')
             case Dismiss() if not is_doubted:
                 return Meaning(Instruction(self.item.number, Act.DISMISS))
+            case Hold() if not is_filed and earlier and earlier.instruction and not act.items:
+                # A hold that names nothing may be about the other transactions.
+                return Meaning(remark=f"I have left {self._what} unfiled for now.")
             case Hold() if not is_filed:
                 return Meaning(remark=earlier.remark if earlier else None)
             case Hold() if self.item.is_reported and act.items.ids and not is_doubted:
