@@ -240,7 +240,7 @@ def idle() -> Iterator[bool]:
             yield show(f"Idle memory after a mail, {kind}", megabytes(steward), most, "MB")
             steward.stop()
             multiply_the_newest_matter(steward)
-            ((waiting,),) = steward.query("SELECT count(*) FROM matters WHERE due_at IS NOT NULL")
+            ((waiting,),) = steward.query("SELECT count(*) FROM matters WHERE is_open")
             assert waiting >= MATTERS
             began = time.monotonic()
             steward.start()
