@@ -22,6 +22,7 @@ _ON_AN_ITEM = ("file", "yes", "hold", "what", "dismiss", "no")
 _ANYWHERE = (
     *("move", "short", "income", "rule", "rules", "stop", "balance", "spent", "last", "paid"),
     *("afford", "bills", "why", "charges", "earned", "scan", "moved"),
+    *("cash", "create", "rename", "bill", "protect", "unprotect", "quiet", "wake"),
 )
 
 
