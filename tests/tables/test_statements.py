@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 
 from steward.core.errors import BadInput
 from steward.desks.budget.files import read_transactions
-from steward.tables import Hints, Witness
+from steward.tables import Hints
+from steward.tables.table import TableWitness
 
 LAYOUTS = tomllib.loads(Path(__file__).with_name("statements.toml").read_text(encoding="utf-8"))
 
 
-class Listener(Witness):
+class Listener(TableWitness):
     def saw(self, table):
         self.notes = table.notes
 

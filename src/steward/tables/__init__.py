@@ -7,7 +7,7 @@ and `table`, which joins them. `statements` adds what only a bank's files need.
 """
 
 from steward.tables.columns import Column, Kind
-from steward.tables.hints import Hints, Witness
+from steward.tables.hints import Hints
 from steward.tables.table import Row, Table, read_table
 
-__all__ = ["Column", "Hints", "Kind", "Row", "Table", "Witness", "read_table"]
+__all__ = ["Column", "Hints", "Kind", "Row", "Table", "read_table"]

@@ -3,14 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from steward.core.errors import BadInput
 from steward.tables.cells import Line
 from steward.tables.columns import Column, Header
-
-if TYPE_CHECKING:
-    from steward.tables.table import Table
 
 T = TypeVar("T")
 Answers: TypeAlias = Mapping[str, Any]
@@ -49,15 +46,12 @@ class Found:
 
 
 class Witness:
-    """Follows a reading. This one looks away; a command shows progress and keeps the table."""
+    """Follows a reading. This one looks away; a command shows progress."""
 
     def track(self, items: Iterable[T], stage: str, total: int) -> Iterable[T]:
         return items
 
     def saw_header(self, found: Found) -> None:
-        pass
-
-    def saw(self, table: "Table") -> None:
         pass
 
 

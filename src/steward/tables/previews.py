@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from steward.tables.cells import Line
-from steward.tables.hints import Found, Witness
-from steward.tables.table import Table
+from steward.tables.hints import Found
+from steward.tables.table import Table, TableWitness
 
 SHOWN_ROWS = 5
 SHOWN_SKIPS = 10
 
 
-class Keeper(Witness):
+class Keeper(TableWitness):
     """Keeps what a reading showed it."""
 
     table: Table

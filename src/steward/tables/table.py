@@ -13,7 +13,7 @@ from steward.tables.cells import BadCell, Cell, Line, OpenCell, quoted
 from steward.tables.columns import Column, Header, Kind, squeezed
 from steward.tables.furniture import Furniture
 from steward.tables.grid import Grid, given_columns, open_grid
-from steward.tables.hints import Hints, Unsettled
+from steward.tables.hints import Hints, Unsettled, Witness
 from steward.tables.subtotals import Entry, subtotals
 
 T = TypeVar("T")
@@ -107,6 +107,13 @@ class Table:
         )
 
 
+class TableWitness(Witness):
+    """A witness that is also shown the table, as soon as its rows are known."""
+
+    def saw(self, table: Table) -> None:
+        raise NotImplementedError
+
+
 def read_table(path: Path, columns: Sequence[Column], currency: str | None, hints: Hints) -> Table:
     """Return every record, or raise BadInput. Without a currency, amounts may be in any one."""
     grid = open_grid(path, columns, hints)
@@ -123,7 +130,8 @@ def read_table(path: Path, columns: Sequence[Column], currency: str | None, hint
 def read_values(grid: Grid, lines: Sequence[Line], currency: str | None, hints: Hints) -> Table:
     """These lines with their texts and amounts. Dates wait until the totals are taken out."""
     table = Table(grid, hints, [Row(line, {}) for line in lines], currency=currency)
-    hints.witness.saw(table)
+    if isinstance(hints.witness, TableWitness):
+        hints.witness.saw(table)
     _check_widths(table)
     _read_texts(table)
     _read_amounts(table, currency)

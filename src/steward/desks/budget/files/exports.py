@@ -8,15 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import TYPE_CHECKING
 
 from steward.core.money import Money
+from steward.desks.budget.files.rows import TransactionRow
 from steward.tables import Column, Row, Table
 from steward.tables.columns import squeezed
 from steward.tables.dates import month_of
-
-if TYPE_CHECKING:
-    from steward.desks.budget.files.transactions import TransactionRow
 
 GROUP = Column("group", synonyms=("category group", "master category"))
 MONTH = Column("month")
@@ -63,11 +60,11 @@ def qualified(group: str, name: str) -> str:
     return f"{group}: {name}" if group else name
 
 
-def is_a_starting_balance(row: "TransactionRow") -> bool:
+def is_a_starting_balance(row: TransactionRow) -> bool:
     return bool(row.group) and squeezed(row.payee) == "startingbalance"
 
 
-def with_splits_joined(rows: Sequence["TransactionRow"]) -> list["TransactionRow"]:
+def with_splits_joined(rows: Sequence[TransactionRow]) -> list[TransactionRow]:
     """A split is exported as its lines alone, but the bank will show it as one payment."""
     joined, at = [], 0
     while at < len(rows):
@@ -77,7 +74,7 @@ def with_splits_joined(rows: Sequence["TransactionRow"]) -> list["TransactionRow
     return joined
 
 
-def _split_at(rows: Sequence["TransactionRow"], at: int) -> Sequence["TransactionRow"]:
+def _split_at(rows: Sequence[TransactionRow], at: int) -> Sequence[TransactionRow]:
     """A split with a line that has no category, such as a transfer, stays as its lines."""
     first = rows[at]
     if not (opening := SPLIT_LINE.match(first.memo)) or opening[1] != "1":
@@ -93,7 +90,7 @@ def _split_at(rows: Sequence["TransactionRow"], at: int) -> Sequence["Transactio
     return lines if len(lines) == int(opening[2]) > 1 else ()
 
 
-def _as_one(lines: Sequence["TransactionRow"]) -> "TransactionRow":
+def _as_one(lines: Sequence[TransactionRow]) -> TransactionRow:
     memos = dict.fromkeys(SPLIT_LINE.sub("", line.memo, count=1) for line in lines)
     return replace(
         lines[0],

@@ -1,16 +1,15 @@
 """Reads a file of transactions, new or past."""
 
-import datetime
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
 from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.desks.budget.files import exports
+from steward.desks.budget.files.rows import TransactionRow
 from steward.desks.budget.transactions import INCOME
 from steward.tables import Column, Hints, Row, Table
 from steward.tables.columns import squeezed
@@ -22,28 +21,6 @@ CATEGORY_SYNONYMS = (
     *("kategorie", "categoría", "catégorie", "kategori", "kategoria"),
 )
 NO_CATEGORY = {"uncategorized", "uncategorised"}
-
-
-@dataclass(frozen=True, slots=True)
-class TransactionRow:
-    date: datetime.date
-    payee: str
-    amount: Money
-    category: str | None = None
-    memo: str = ""
-    account: str = ""
-    source_id: str | None = None
-    pending: bool = False
-    reconciled: bool = False
-    deleted: bool = False
-    group: str = ""
-    """The category's group in a budget app."""
-    parts: tuple[tuple[str, Money], ...] = ()
-    """The categories and amounts of a split."""
-
-    @property
-    def filed(self) -> tuple[tuple[str, Money], ...]:
-        return ((self.category, self.amount),) if self.category else self.parts
 
 
 def read_transactions(path: Path, currency: str, hints: Hints = NO_HINTS) -> list[TransactionRow]:
