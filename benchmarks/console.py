@@ -15,7 +15,7 @@ import httpx
 
 from benchmarks import long_history
 from steward.console.access import link
-from steward.console.serving import serving
+from steward.console.server import serving
 from steward.console.site import Site
 from steward.demo.stage import Stage
 from steward.runtime import queue

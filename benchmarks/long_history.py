@@ -5,11 +5,11 @@ import sys
 from contextlib import closing
 from datetime import UTC
 
-from steward.demo import lettings
-from steward.demo.lettings import ADA, LENA, PLUMBER, RAFA, RENTER
+from steward.demo import landlord
+from steward.demo.landlord import ADA, LENA, PLUMBER, RAFA, RENTER
 from steward.demo.stage import Stage
 
-DESK = lettings.DESK | {"lanes": {"renewal": "review"}, "digest": False}
+DESK = landlord.DESK | {"lanes": {"renewal": "review"}, "digest": False}
 YEARS = 8
 HOUSEHOLDS = 500
 _ITEMS_IN_A_COPY = 4
@@ -22,7 +22,7 @@ def play(stage: Stage) -> None:
     def send(sender: str, text: str, subject: str, *, forged: bool = False) -> None:
         stage.deliver(stage.write(sender, text, subject, forged=forged))
 
-    for kind, text in lettings.RECORDS.items():
+    for kind, text in landlord.RECORDS.items():
         stage.load(kind, text)
     send(RAFA, "The kitchen sink is clogged.", "Sink")
     order = next(mail for mail in stage.collect() if PLUMBER in mail.to)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from steward.desks.property.directory import Policy
 from steward.desks.property.reading.acts import AsksBalance, Question
-from steward.desks.property.reading.answers import answering
+from steward.desks.property.reading.policy_search import answering
 from steward.desks.property.reading.questions import asked_in
 from steward.desks.property.reading.reader import Reader
 from steward.models.labels import Model

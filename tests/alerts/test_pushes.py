@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from steward.adapters import channels
+from steward.adapters import push_channels
 from steward.adapters.mailboxes.folder import FolderMailbox
 from steward.console import changes
 from steward.console.site import Seat
@@ -88,7 +88,7 @@ def test_a_new_page_does_not_hide_how_long_a_channel_has_failed(office, phone):
 def test_a_flood_of_reports_is_bundled_and_none_is_dropped(office, phone, monkeypatch):
     pushed = []
     monkeypatch.setattr(
-        channels, "push", lambda url, title, text, tone: pushed.append(title + text)
+        push_channels, "push", lambda url, title, text, tone: pushed.append(title + text)
     )
     equip(office, phone)
     leases = "".join(
@@ -192,7 +192,7 @@ def test_what_waits_for_a_removed_channel_is_cancelled(office, phone):
 
 
 def test_a_channel_that_never_answers_is_given_up_on(phone, monkeypatch):
-    monkeypatch.setattr(channels, "TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr(push_channels, "TIMEOUT_SECONDS", 1)
     phone.may_answer.clear()
     with pytest.raises(TryLater, match="did not answer"):
-        channels.push(f"{phone.url}?rto=600", "Title", "Text", "info")
+        push_channels.push(f"{phone.url}?rto=600", "Title", "Text", "info")

@@ -16,7 +16,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from steward.adapters.mailboxes import ImapSettings, watcher
 from steward.adapters.mailboxes.account import Account
-from steward.adapters.mailboxes.reader import Reader
+from steward.adapters.mailboxes.imap_reader import Reader
 from steward.cli.run import beside
 from steward.runtime import work
 from steward.runtime.alerting import monitor, routes, troubles

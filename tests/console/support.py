@@ -9,7 +9,7 @@ import httpx
 
 from steward.console.access import link
 from steward.console.members import link_for
-from steward.console.serving import serving
+from steward.console.server import serving
 from steward.console.site import Site
 from steward.golden.cases import Case, Earlier, Written
 from steward.golden.labels import Label

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from steward.console.access import link
 from steward.console.app import app_for
 from steward.console.sandbox import Sandbox
-from steward.console.serving import serving
+from steward.console.server import serving
 from steward.console.site import Seat, Site
 from steward.golden import gate, reports
 from steward.golden.labels import Action

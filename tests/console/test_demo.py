@@ -6,9 +6,9 @@ from pathlib import Path
 
 from steward.console.access import link
 from steward.console.sandbox import Sandbox
-from steward.console.serving import serving
+from steward.console.server import serving
 from steward.console.site import Seat, Site
-from steward.demo import budget, lettings
+from steward.demo import budget, landlord
 from steward.demo.stage import Stage
 from steward.runtime import queue
 from tests.console.support import Client
@@ -43,6 +43,6 @@ def test_the_readmes_request_is_approved_with_a_click_by_the_chosen_sender(tmp_p
 
 
 def test_the_queue_holds_something_of_every_sort(tmp_path):
-    with visiting(lettings.PLAY, tmp_path) as (stage, _):
+    with visiting(landlord.PLAY, tmp_path) as (stage, _):
         items = queue.listing(stage.home, stage.post).items
     assert {item.sort for item in items} == set(queue.Sort)

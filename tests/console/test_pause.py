@@ -5,9 +5,9 @@ import pytest
 from steward.console import changes
 from steward.console.site import Seat
 from steward.runtime import work
-from steward.runtime.deciding import decide
 from steward.runtime.home import Home
 from steward.runtime.intake import take
+from steward.runtime.pipeline import decide
 from steward.store import mails
 from tests.household import NOOR, approval
 from tests.office import IVY, PLUMBER, RENA, TOMAS, one, to

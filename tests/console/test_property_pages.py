@@ -3,7 +3,7 @@
 import pytest
 
 from steward.desks.property.directory import Policy
-from steward.desks.property.repeats import repeated_by
+from steward.desks.property.duplicate_policies import repeated_by
 from tests.console.support import console_on
 from tests.office import IVY, NELL, PLUMBER, RECORDS, RENA, TOMAS, WEI, one, to
 

@@ -4,7 +4,7 @@ from steward.core import stored
 from steward.core.desk import Decision
 from steward.core.replies import Grounds, Reply, reply
 from steward.core.tokens import new_token, tokens_in
-from steward.desks.budget.questions.looking import Looked
+from steward.desks.budget.questions.lookup import Looked
 from steward.mail.document import paragraph
 
 

@@ -106,7 +106,7 @@ def _load():
         for module in pkgutil.walk_packages(path, f"{package}.", onerror=lambda _: None):
             if not any(part in module.name for part in ("migrations", "actual", "oauth")):
                 importlib.import_module(module.name)
-    for name in ("steward.cli.app", "steward.console.serving", "httpcore"):
+    for name in ("steward.cli.app", "steward.console.server", "httpcore"):
         importlib.import_module(name)
 
 

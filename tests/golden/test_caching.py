@@ -4,8 +4,8 @@ import sqlalchemy as sa
 
 from steward.core.settings import Mode
 from steward.desks.property.directory import Tenant
-from steward.golden.throwaway import ThrowawayDatabase
-from steward.store import memory, records, schema
+from steward.golden.temporary import ThrowawayDatabase
+from steward.store import key_values, records, schema
 
 
 def test_it_spares_a_query_and_never_shows_what_was_changed_or_undone(tmp_path):
@@ -35,9 +35,9 @@ def test_it_spares_a_query_and_never_shows_what_was_changed_or_undone(tmp_path):
 def test_what_is_remembered_is_seen_at_once(tmp_path):
     with closing(ThrowawayDatabase(tmp_path)) as database, database.reading() as connection:
         for before, after in ((None, 1), (1, 2)):
-            assert memory.recall(connection, "home", "count") == before
-            memory.remember(connection, "home", "count", after)
+            assert key_values.recall(connection, "home", "count") == before
+            key_values.remember(connection, "home", "count", after)
         with database.forgetting():
-            memory.remember(connection, "home", "count", 3)
-            assert memory.recall(connection, "home", "count") == 3
-        assert memory.recall(connection, "home", "count") == 2
+            key_values.remember(connection, "home", "count", 3)
+            assert key_values.recall(connection, "home", "count") == 3
+        assert key_values.recall(connection, "home", "count") == 2

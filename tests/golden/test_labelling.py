@@ -2,7 +2,7 @@ import pytest
 
 from steward.core.errors import BadInput
 from steward.golden.grading import queue
-from tests.golden.past import BULK, by_words, draw, golden, grade, mail, set_of
+from tests.golden.old_mail import BULK, by_words, draw, golden, grade, mail, set_of
 from tests.household import ADDRESS as BUDGET
 from tests.household import NOOR
 from tests.llm.conftest import connect, server  # noqa: F401

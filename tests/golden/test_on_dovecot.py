@@ -11,7 +11,7 @@ from steward.golden.cases import Case, Earlier, Written
 from steward.golden.grading import queue, shown
 from steward.golden.labels import Label
 from steward.golden.sweep import sources, sweeping
-from tests.golden.past import BULK, by_words, golden, mail, set_of
+from tests.golden.old_mail import BULK, by_words, golden, mail, set_of
 from tests.household import ENVELOPES
 from tests.installation import Installation
 from tests.office import IVY, NELL, RECORDS

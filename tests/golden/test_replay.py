@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from steward.cli.app import app
 from steward.core.errors import BadInput
 from steward.demo.stage import DESK
-from steward.golden import history, readings
+from steward.golden import history, reading_cache
 from steward.golden.history import ArchiveReplay
 from steward.golden.reports import without_tokens
 from steward.golden.scratch import Trial
@@ -140,8 +140,8 @@ def test_workers_and_their_cache_change_no_outcome(office, tmp_path, monkeypatch
 
 def test_a_damaged_cache_is_begun_again(tmp_path):
     (tmp_path / "cache").write_bytes(b"not a database" * 100)
-    assert readings.prepare_cache(tmp_path / "cache", "a")
-    assert not readings.prepare_cache(tmp_path / "cache" / "below", "a")
+    assert reading_cache.prepare_cache(tmp_path / "cache", "a")
+    assert not reading_cache.prepare_cache(tmp_path / "cache" / "below", "a")
 
 
 def test_a_thread_that_the_team_answered_is_left_to_them(office, tmp_path):

@@ -7,7 +7,7 @@ from steward.golden.gate import run_gate
 from steward.golden.replay import replay_cases
 from steward.golden.review import Kind, case_from_mail, to_review
 from steward.store.erasing import erase_texts
-from tests.golden.past import golden, mbox, set_of
+from tests.golden.old_mail import golden, mbox, set_of
 from tests.household import NOOR
 from tests.office import IVY, NELL, OTTO, RENA
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from steward.core.errors import BadInput
 from steward.golden import strata
 from steward.golden.strata import Stratum
-from tests.golden.past import BULK, by_words, draw, golden, grade, mail, mbox, set_of
+from tests.golden.old_mail import BULK, by_words, draw, golden, grade, mail, mbox, set_of
 from tests.office import ADDRESS, COLM, IVY, NELL, OTTO, PLUMBER, RECORDS, SETTINGS, WEI, Office
 
 STRATA = st.builds(

@@ -3,7 +3,7 @@ import pytest
 from steward.core.errors import BadInput
 from steward.golden.sweep import sweeping
 from steward.golden.sweep.sources import Files
-from tests.golden.past import BULK, draw, golden, mail, mbox, set_of
+from tests.golden.old_mail import BULK, draw, golden, mail, mbox, set_of
 from tests.household import ADDRESS as BUDGET
 from tests.household import NOOR
 from tests.office import ADDRESS, IVY, NELL, OTTO, PLUMBER, RENA

@@ -3,12 +3,12 @@ from itertools import count
 import pytest
 
 from steward.core.errors import BadInput
+from steward.desks.property.reading.corrections import Lesson
 from steward.desks.property.reading.reader import Reader
-from steward.desks.property.reading.taught import Lesson
 from steward.golden.roles import is_held_out
+from steward.runtime.corrections import Taught, taught_files
 from steward.runtime.home import Home
-from steward.runtime.taught import Taught, taught_files
-from tests.golden.past import draw, golden, grade, mail, set_of
+from tests.golden.old_mail import draw, golden, grade, mail, set_of
 from tests.office import IVY
 
 JARGON = "Code purple for the east wing, slip {}"

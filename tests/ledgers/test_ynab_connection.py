@@ -7,7 +7,7 @@ import pytest
 
 from steward.core.errors import BadInput
 from steward.runtime.home import Home
-from steward.runtime.surveying import survey
+from steward.runtime.polling import survey
 from tests.household import NOOR, approval, one
 from tests.ledgers.bench import START, ledger_of
 from tests.ledgers.ynab_bench import TOKEN_ENV

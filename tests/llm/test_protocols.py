@@ -111,7 +111,7 @@ def test_a_huge_or_broken_text_is_cut_and_mended(server, pick):
 
 
 def test_without_the_extra_it_says_what_to_install(pick, monkeypatch):
-    monkeypatch.delitem(sys.modules, "steward.adapters.llm.wire", raising=False)
+    monkeypatch.delitem(sys.modules, "steward.adapters.llm.request", raising=False)
     monkeypatch.setitem(sys.modules, "anthropic", None)
     with pytest.raises(Outage, match=r"steward-mail\[llm\]"):
         pick()

@@ -7,7 +7,7 @@ import pytest
 from steward.mail import read
 from steward.mail.document import as_html, as_text, bullets, command, heading, note, paragraph
 from tests.mail.clients import CLIENTS, outlook
-from tests.mail.letters import ATTRIBUTION, COMMAND, OUTLOOK_FIELDS, multipart, quoted, reply
+from tests.mail.samples import ATTRIBUTION, COMMAND, OUTLOOK_FIELDS, multipart, quoted, reply
 
 
 def ours(*blocks):

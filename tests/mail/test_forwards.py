@@ -1,7 +1,7 @@
 import pytest
 
 from steward.mail import Attachment, base_subject, is_reply_subject, read
-from tests.mail.letters import ATTRIBUTION, OUTLOOK_FIELDS, message, quoted, reply
+from tests.mail.samples import ATTRIBUTION, OUTLOOK_FIELDS, message, quoted, reply
 
 FIELDS = "From: Omar <Omar@tenants.test>\nDate: 2 March 2026 at 09:00\nSubject: Sink\nTo: Ana"
 ORIGINAL = "Sink blocked, 2A.\n\nOmar"

@@ -1,7 +1,7 @@
 import pytest
 
 from steward.mail import MachineKind, read
-from tests.mail.letters import ATTRIBUTION, multipart, reply
+from tests.mail.samples import ATTRIBUTION, multipart, reply
 
 DAEMON = "Mail Delivery System <MAILER-DAEMON@mx.test>"
 OUR_HEADERS = "Message-ID: <note@maple.test>\nReferences: <older@tenants.test>\nSubject: Entry"

@@ -5,7 +5,7 @@ import pytest
 
 from steward.mail import MAX_BYTES, Attachment, Unreadable, identify, read
 from steward.mail.mime import MAX_NESTING, MAX_PARTS
-from tests.mail.letters import message, multipart, raw_mail, reply
+from tests.mail.samples import message, multipart, raw_mail, reply
 
 RUSSIAN = "Здравствуйте, в квартире пахнет газом, пожалуйста, пришлите мастера сегодня."
 JAPANESE = "お世話になっております。部屋でガスの臭いがしますので、確認をお願いします。"

@@ -1,7 +1,7 @@
 import pytest
 
 from steward.mail import Answer, read
-from tests.mail.letters import (
+from tests.mail.samples import (
     ATTRIBUTION,
     COMMAND,
     OFFER,

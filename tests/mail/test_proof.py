@@ -6,7 +6,7 @@ from cryptography.hazmat.primitives import serialization as form
 from cryptography.hazmat.primitives.asymmetric import ed25519, rsa
 
 from steward.mail import FASTMAIL, GMAIL, ICLOUD, MICROSOFT, Receiver, prove, read
-from tests.mail.letters import raw_mail
+from tests.mail.samples import raw_mail
 from tests.servers.habits import HABITS
 
 NAMED = Receiver.named("mx.test")

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from steward.mail import Mail, Receiver, identify, prove, read
-from tests.mail.letters import ATTRIBUTION, COMMAND, OUTLOOK_FIELDS, quoted, raw_mail, reply
+from tests.mail.samples import ATTRIBUTION, COMMAND, OUTLOOK_FIELDS, quoted, raw_mail, reply
 
 ATTRIBUTES = [name for name in vars(Mail) if not name.startswith("_") and name != "header"]
 FRAGMENTS = [

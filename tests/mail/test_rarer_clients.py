@@ -4,7 +4,7 @@ import pytest
 
 from steward.mail import read, text_of_html
 from steward.mail.newest import MAX_LINES
-from tests.mail.letters import COMMAND, OUTLOOK_FIELDS, message, reply
+from tests.mail.samples import COMMAND, OUTLOOK_FIELDS, message, reply
 
 OMAR = "Omar Diaz <omar@tenants.test>"
 NETEASE = f"---- Replied Message ----\n| From | {OMAR} |\n| Date | 03/02/2026 09:00 |\n| To | Ana |"

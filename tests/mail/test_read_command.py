@@ -7,7 +7,7 @@ import pytest
 from steward.cli.read import show_readings
 from steward.core.errors import BadInput
 from steward.mail.mime import MAX_PARTS
-from tests.mail.letters import ATTRIBUTION, OUTLOOK_FIELDS, multipart, raw_mail
+from tests.mail.samples import ATTRIBUTION, OUTLOOK_FIELDS, multipart, raw_mail
 
 
 def saved(folder, *mails):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.mail.letters import ATTRIBUTION, COMMAND, reply
+from tests.mail.samples import ATTRIBUTION, COMMAND, reply
 
 NOTICE = (
     "This message is confidential and meant for the intended recipient.\n"

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from steward.adapters.mailboxes.checkup import check_mailbox
+from steward.adapters.mailboxes.errors import Throttled
 from steward.adapters.mailboxes.graph import messages, reader
-from steward.adapters.mailboxes.trouble import Throttled
 from steward.adapters.mailboxes.watcher import pause_after
 from steward.cli import login
 from steward.core.errors import InDoubt, Refused, TryLater

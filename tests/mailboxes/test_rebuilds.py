@@ -2,7 +2,7 @@
 
 import pytest
 
-from steward.adapters.mailboxes.marks import mark_of
+from steward.adapters.mailboxes.fingerprints import mark_of
 from steward.mail import identify
 from tests.mailboxes.support import watching
 from tests.servers.mail import eventually, letter

@@ -4,9 +4,9 @@ import unicodedata
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from steward.adapters.mailboxes import reader
+from steward.adapters.mailboxes import imap_reader
+from steward.adapters.mailboxes.errors import LoginRefused
 from steward.adapters.mailboxes.imap import ImapConnection
-from steward.adapters.mailboxes.trouble import LoginRefused
 from steward.adapters.mailboxes.watcher import pause_after
 from steward.core.errors import TryLater
 from tests.mailboxes.support import WRONG_SETTINGS, MemoryIntake, watching
@@ -110,7 +110,7 @@ def test_a_locked_database_neither_ends_the_watch_nor_skips_a_mail(server, tmp_p
 
 
 def test_an_oversize_mail_is_set_aside_without_being_downloaded(server, tmp_path, monkeypatch):
-    monkeypatch.setattr(reader, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(imap_reader, "MAX_BYTES", 2**20)
     downloaded, fetch = [], ImapConnection.fetch
 
     def counting(*arguments):

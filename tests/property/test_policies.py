@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.policies import SETS, score
 from steward.desks.property.directory import Policy
-from steward.desks.property.reading.answers import Asked, answering
+from steward.desks.property.reading.policy_search import Asked, answering
 from steward.desks.property.reading.subjects import subjects, wordings
 from steward.models.embedding import embedded_ahead
 from steward.models.local import LocalModel

@@ -23,7 +23,7 @@ from steward.mail import Proof
 from steward.runtime import effects
 from steward.runtime.alerting import monitor
 from steward.runtime.commit import Commit
-from steward.runtime.reader import Reader
+from steward.runtime.mail_reader import Reader
 from steward.store import outbox, schema
 from tests.alerts.support import Receiver, equip, raising
 from tests.household import NOOR, Household, approval

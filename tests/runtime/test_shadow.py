@@ -1,8 +1,8 @@
 import re
 
-from steward.runtime.deciding import decide
 from steward.runtime.history import find_mails
 from steward.runtime.intake import take
+from steward.runtime.pipeline import decide
 from steward.store.schema import metadata
 from tests.household import NOOR, SETTINGS, Household, approval
 

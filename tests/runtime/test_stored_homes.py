@@ -20,8 +20,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from steward.core.stored import FORMAT
-from steward.runtime.deciding import decide
 from steward.runtime.intake import take
+from steward.runtime.pipeline import decide
 from steward.runtime.upkeep.archive import back_up
 from steward.runtime.upkeep.restoring import restore
 from steward.store import mails

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 
 from steward.core.errors import BadInput, TryLater
 from steward.runtime.home import place_of
-from steward.store import memory, migrations
+from steward.store import key_values, migrations
 from steward.store.database import REVISION, Database
 from steward.store.schema import metadata
 from tests.servers.mail import eventually
@@ -51,8 +51,8 @@ def test_writers_that_start_together_migrate_once_and_lose_no_update(tmp_path, p
         with closing(Database(place)) as database:
             for _ in range(10):
                 with database.transaction() as connection:
-                    so_far = memory.recall(connection, "home", "count") or 0
-                    memory.remember(connection, "home", "count", so_far + 1)
+                    so_far = key_values.recall(connection, "home", "count") or 0
+                    key_values.remember(connection, "home", "count", so_far + 1)
         return so_far + 1
 
     for place in (tmp_path / "steward.db", postgres):
@@ -62,10 +62,10 @@ def test_writers_that_start_together_migrate_once_and_lose_no_update(tmp_path, p
 
 def test_a_reader_keeps_one_view(tmp_path, database):
     with closing(Database(place_of(database, tmp_path))) as store, store.reading() as earlier:
-        assert memory.recall(earlier, "home", "news") is None
+        assert key_values.recall(earlier, "home", "news") is None
         with store.transaction() as connection:
-            memory.remember(connection, "home", "news", 1)
-        assert memory.recall(earlier, "home", "news") is None
+            key_values.remember(connection, "home", "news", 1)
+        assert key_values.recall(earlier, "home", "news") is None
 
 
 def test_a_lock_keeps_others_out_until_its_holder_is_gone(tmp_path, database):

@@ -2,8 +2,8 @@
 
 import sqlalchemy as sa
 
-from steward.runtime.deciding import decide
 from steward.runtime.intake import take
+from steward.runtime.pipeline import decide
 from steward.runtime.upkeep.archive import back_up
 from steward.runtime.upkeep.restoring import restore
 from steward.store import mails

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from steward.runtime.upkeep.archive import back_up
-from steward.runtime.upkeep.scratch import scratch_in, sweep
+from steward.runtime.upkeep.temp_files import scratch_in, sweep
 from tests.household import NOOR
 from tests.upkeep.helpers import backed_up, tables
 

@@ -9,7 +9,7 @@ from steward.core.errors import TryLater
 from steward.runtime import effects, work
 from steward.runtime.history import find_mails
 from steward.runtime.intake import take
-from steward.runtime.watching import StoreIntake
+from steward.runtime.mailbox_intake import StoreIntake
 from steward.store import pauses
 from tests.household import ELI, NOOR, approval, one
 from tests.ledgers.bench import START

@@ -1,7 +1,7 @@
 import pytest
 
 from steward.cli.why import explain
-from steward.console.stories import told
+from steward.console.mail_details import told
 from steward.core.errors import BadInput
 from steward.golden.history import replay_recent
 from steward.golden.review import case_from_mail

@@ -4,7 +4,7 @@ import random
 from decimal import Decimal
 from pathlib import Path
 
-from steward.desks.budget.reading.marks import marks_in
+from steward.desks.budget.reading.model_hints import marks_in
 from steward.language.numbers import CARDINALS, ORDINALS
 from steward.models.labels import Mark
 

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-from steward.desks.budget.suggest.trades import LABELS, as_read
+from steward.desks.budget.suggest.merchant_types import LABELS, as_read
 from training.notation import Line, Piece, Segment
 
 __all__ = ["LABELS", "mails"]

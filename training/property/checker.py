@@ -16,8 +16,8 @@ from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
 from steward.desks.property.reading.labels import OF_THE_RECORDS, SECOND_LOOK
+from steward.desks.property.reading.recheck import plainly
 from steward.desks.property.reading.records import without_our_name
-from steward.desks.property.reading.second_look import plainly
 from steward.models.base import BaseFiles
 from steward.models.embedding import Embedder
 from steward.models.labels import NONE

@@ -9,7 +9,7 @@ from steward.cli.previews import watching
 from steward.desks.budget.files import read_history
 from steward.desks.budget.suggest.autonomy import CONFIRMATIONS, DEFAULT_CEILING
 from steward.desks.budget.suggest.backtest import Trial, replay
-from steward.desks.budget.suggest.trades import Trades
+from steward.desks.budget.suggest.merchant_types import Trades
 from steward.models.local import LocalModel
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, validated
 from steward.tables import Hints

@@ -7,7 +7,7 @@ from steward.cli.output import say
 from steward.cli.run import stopped_by_signal
 from steward.console.access import link
 from steward.console.members import link_for, seats_of
-from steward.console.serving import port_of_service, serving
+from steward.console.server import port_of_service, serving
 from steward.console.site import Site
 from steward.core.errors import BadInput
 from steward.runtime.home import Home

@@ -16,9 +16,9 @@ from rich.text import Text
 from steward.cli.run import stopped_by_signal
 from steward.console.access import link
 from steward.console.sandbox import Sandbox
-from steward.console.serving import serving
+from steward.console.server import serving
 from steward.console.site import Seat, Site
-from steward.demo import budget, lettings, scenes
+from steward.demo import budget, landlord, scenes
 from steward.demo.stage import Stage
 
 _WIDEST = 100
@@ -29,7 +29,7 @@ def play_demo() -> None:
     console.width = min(console.width, _WIDEST)
     with ExitStack() as stack:
         stages = []
-        for play in (budget.PLAY, lettings.PLAY):
+        for play in (budget.PLAY, landlord.PLAY):
             stage = Stage(Path(stack.enter_context(TemporaryDirectory())), play.desk)
             stack.enter_context(stage.home)
             _play(play, stage, console)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from steward.adapters.mailboxes.checkup import check_mailbox
 from steward.cli.output import say, show_records
 from steward.core.checks import Check
-from steward.core.prose import listed
 from steward.core.settings import Mode
+from steward.core.wording import listed
 from steward.desks.property.settings import PropertySettings
 from steward.runtime.alerting.checkup import check_channels, check_standing
 from steward.runtime.budget import BudgetRecords

@@ -9,14 +9,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from steward.cli.output import say
 from steward.core.errors import BadInput, TryLater
-from steward.core.prose import counted
 from steward.core.settings import Address
+from steward.core.wording import counted
 from steward.golden.erasing import Traces, concerns, erase_traces, find_traces
 from steward.runtime.home import Home
+from steward.runtime.upkeep.forgetting.counts import Tally
 from steward.runtime.upkeep.forgetting.erasure import Erasure
-from steward.runtime.upkeep.forgetting.tally import Tally
+from steward.runtime.upkeep.permissions import copies_in, sweep_home
 from steward.runtime.upkeep.person import NOBODY, Person
-from steward.runtime.upkeep.private import copies_in, sweep_home
 from steward.runtime.upkeep.restoring import OTHER_SETTINGS
 from steward.store import erasing
 

@@ -16,7 +16,6 @@ from pydantic import ValidationError
 from tomlkit.exceptions import TOMLKitError
 
 from steward.adapters.mailboxes import PROVIDER_NAMES, GraphSettings, ImapSettings, guess_provider
-from steward.cli.asking import ask, one_of
 from steward.cli.init_alerts import ask_about_alerts, with_alerts
 from steward.cli.init_ledger import ask_about_the_ledger
 from steward.cli.init_paydays import ask_about_paydays
@@ -27,6 +26,7 @@ from steward.cli.init_property import (
     ask_about_the_people,
 )
 from steward.cli.output import say
+from steward.cli.prompts import ask, one_of
 from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.core.settings import Settings

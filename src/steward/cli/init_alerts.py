@@ -4,9 +4,9 @@ from typing import Any
 
 import tomlkit
 
-from steward.adapters import channels
-from steward.cli.asking import ask, one_of
+from steward.adapters import push_channels
 from steward.cli.output import say
+from steward.cli.prompts import ask, one_of
 from steward.core.errors import TryLater
 from steward.runtime.alerting import heartbeat
 from steward.runtime.alerting.settings import ChannelSettings, MonitoringSettings
@@ -47,7 +47,7 @@ def with_alerts(text: str, answers: dict[str, Any]) -> str:
 
 def _channel(url: str) -> str:
     try:
-        channels.service_of(ChannelSettings.model_validate({"url": url}).secret_url())
+        push_channels.service_of(ChannelSettings.model_validate({"url": url}).secret_url())
     except TryLater as error:
         raise ValueError(f"try again: {error}") from None
     return url

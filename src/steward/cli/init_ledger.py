@@ -14,8 +14,8 @@ from steward.adapters.ledgers import open_ledger
 from steward.adapters.ledgers.base import Choice
 from steward.adapters.ledgers.outside import OutsideLedger
 from steward.adapters.ledgers.settings import LedgerSettings, Url, YnabSettings
-from steward.cli.asking import ask, one_of
 from steward.cli.output import say
+from steward.cli.prompts import ask, one_of
 from steward.core.errors import Refused, TryLater
 from steward.desks.budget.ledger import NeedsMending
 from steward.store.database import Database

@@ -6,8 +6,8 @@ from datetime import date
 
 import typer
 
-from steward.cli.asking import ask
 from steward.cli.output import say
+from steward.cli.prompts import ask
 from steward.desks.budget.deposits import LAST_DAY
 
 Schedule = dict[str, list[int] | int | date]

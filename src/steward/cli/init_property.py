@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from steward.cli.asking import ask, one_of
+from steward.cli.prompts import ask, one_of
 from steward.desks.property.settings import PropertySettings
 
 _A_DESK = {"address": "office@property.example", "escalate_to": "you@property.example"}

@@ -24,7 +24,7 @@ def run_service(path: Path) -> None:
 
 @contextmanager
 def beside(service: "Service") -> Iterator[None]:
-    from steward.console import serving as console
+    from steward.console import server as console
     from steward.runtime.alerting import routes
     from steward.runtime.alerting.monitor import Monitor
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from steward.cli.output import say
-from steward.core.prose import counted
+from steward.core.wording import counted
 from steward.runtime.home import Home
 from steward.runtime.upkeep.archive import back_up
 from steward.runtime.upkeep.moving import move

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from steward.cli.output import indented, say
-from steward.core.accounting import clauses_in
-from steward.core.lateness import LATE
+from steward.core.late_mail import LATE
+from steward.core.unread_parts import clauses_in
 from steward.runtime.history import Story, find_mails, story_of
 from steward.runtime.home import Home
 from steward.runtime.outcomes import letter

@@ -5,7 +5,7 @@ import hmac
 import secrets
 from pathlib import Path
 
-from steward.adapters.mailboxes.files import locked, write_whole
+from steward.adapters.mailboxes.atomic_files import locked, write_whole
 from steward.core.errors import BadInput
 
 _SHORTEST_TOKEN = 32

@@ -23,18 +23,18 @@ from steward.console.pages import (
     reports,
     rules,
     search,
-    signing_in,
+    sign_in,
     subjects,
     today,
     tours,
     transactions,
-    trying,
+    try_it,
     units,
     vendors,
     work_orders,
-    writing,
+    write_as,
 )
-from steward.console.queues import Queues
+from steward.console.queue_cache import Queues
 from steward.console.rendering import notice
 from steward.console.site import Site
 from steward.core.errors import BadInput, Refused, TryLater
@@ -50,8 +50,8 @@ _OF_THE_DESKS = (
     policies,
     importing,
 )
-_OF_THE_FRAME = (signing_in, me, queue, today, mail, conversations, search, subjects)
-_PAGES = (*_OF_THE_FRAME, *_OF_THE_DESKS, trying, writing, grading, reports)
+_OF_THE_FRAME = (sign_in, me, queue, today, mail, conversations, search, subjects)
+_PAGES = (*_OF_THE_FRAME, *_OF_THE_DESKS, try_it, write_as, grading, reports)
 _EXPECTED = (HTTPException, RequestValidationError, BadInput, TryLater, Refused, OperationalError)
 
 

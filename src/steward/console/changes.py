@@ -1,7 +1,7 @@
 """What the console can change. Each does what the same order by mail would."""
 
+from steward.console.page_context import Person
 from steward.console.site import Seat
-from steward.console.visits import Person
 from steward.core.errors import BadInput
 from steward.core.matters import Tell
 from steward.core.readbacks import Withdrawn

@@ -9,9 +9,9 @@ from fastapi.responses import RedirectResponse
 from steward.console import access
 from steward.console.forms import read_form
 from steward.console.members import holder_of
-from steward.console.pages.signing_in import OPEN_TO_ALL, sign_in_page, start_session
-from steward.console.passes import ADMINISTRATOR, Passes, Purpose
+from steward.console.pages.sign_in import OPEN_TO_ALL, sign_in_page, start_session
 from steward.console.rendering import notice
+from steward.console.sign_in_tokens import ADMINISTRATOR, Passes, Purpose
 from steward.console.site import Site
 
 # Any port, since an SSH tunnel has its own. Another name may be a stranger's, bound to loopback.

@@ -7,7 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from threading import Lock
 
-from steward.console.passes import ADMINISTRATOR, ALL_THEIRS, LINK_MINUTES, Pass, Passes, Purpose
+from steward.console.sign_in_tokens import (
+    ADMINISTRATOR,
+    ALL_THEIRS,
+    LINK_MINUTES,
+    Pass,
+    Passes,
+    Purpose,
+)
 from steward.console.site import Seat, Site
 from steward.core.errors import BadInput, InDoubt, Refused, TryLater
 from steward.core.replies import Grounds, Send, reply

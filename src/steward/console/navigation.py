@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from steward.console.site import Seat
 from steward.desks.budget.triage.charges import UNFILED, Charge
-from steward.desks.property.repairs.orders import OPEN, WorkOrder
+from steward.desks.property.repairs.work_orders import OPEN, WorkOrder
 from steward.store import browsing
 from steward.store.database import Connection
 

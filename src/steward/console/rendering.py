@@ -10,8 +10,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from steward.core.accounting import own_words
 from steward.core.dates import span_words
+from steward.core.unread_parts import own_words
 
 # With these, a sender could make an address read as another.
 _OVERRIDES = ("\u202d", "\u202e")

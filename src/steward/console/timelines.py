@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar
 
-from steward.console.scopes import Scope
 from steward.console.site import Seat
+from steward.console.timeline_scopes import Scope
 from steward.core import stored
-from steward.core.answers import ANSWER
-from steward.core.queue.marks import Step
+from steward.core.joint_answers import ANSWER
+from steward.core.queue.records import Step
 from steward.core.replies import Origin
 from steward.core.settings import Mode
 from steward.core.team import answer_since

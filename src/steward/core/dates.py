@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, time, timedelta
 
-from steward.core.prose import counted
+from steward.core.wording import counted
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 

@@ -6,8 +6,8 @@ from datetime import datetime, tzinfo
 from typing import Any, Protocol
 
 from steward.core.drafts import Asker
+from steward.core.local_time import Dated, Present
 from steward.core.matters import Action, Call, Kind, Start, View
-from steward.core.present import Dated, Present
 from steward.core.queue.listing import Queue
 from steward.core.reading import Act, Reading
 from steward.core.replies import Origin

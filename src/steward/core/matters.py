@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from typing import Any, ClassVar, Protocol, TypeAlias
 
-from steward.core.present import Present
+from steward.core.local_time import Present
 from steward.core.records import Keep, Shelf
 from steward.core.replies import Alert, Origin, Quiet, Send
 

@@ -7,10 +7,10 @@ from enum import StrEnum
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from steward.core import stored
-from steward.core.answers import Slot
-from steward.core.catalogue import Language
+from steward.core.joint_answers import Slot
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn, View
 from steward.core.replies import Grounds, Origin, Quiet, Send, reply
+from steward.core.translations import Language
 from steward.language.consent import Verdict
 from steward.mail.document import Block, note, paragraph
 

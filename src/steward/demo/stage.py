@@ -15,8 +15,8 @@ from steward.mail import base_subject
 from steward.runtime import work
 from steward.runtime.home import Home, Post
 from steward.runtime.outcomes import Outcome
+from steward.runtime.polling import start_routine
 from steward.runtime.settings import FILE_NAME
-from steward.runtime.surveying import start_routine
 from steward.tables import Hints
 
 DESK = "home"

@@ -5,7 +5,7 @@ from enum import StrEnum
 from pydantic import AwareDatetime, Field
 
 from steward.desks.property.intents import Role
-from steward.golden.plain import Plain
+from steward.golden.line_model import Plain
 
 REVIEWED = "review"
 """The stratum of a case that was picked in review, and not drawn."""

@@ -7,7 +7,7 @@ from steward.golden.labels import Action, Label, Source
 from steward.golden.review import case_from_mail
 from steward.golden.sets import GoldenSet
 from steward.runtime.home import Home
-from steward.store import mails, memory, records
+from steward.store import key_values, mails, records
 
 _COLLECTED = "draft-verdicts-collected"
 _UNANSWERED = ("junk", "remark", "thanks", "chat", "document", "automated", "stranger")
@@ -23,13 +23,13 @@ def golden_set(home: Home, desk: str) -> GoldenSet:
     if not home.database.exists:
         return golden
     with home.database.reading() as connection:
-        collected = set(memory.recall(connection, desk, _COLLECTED) or ())
+        collected = set(key_values.recall(connection, desk, _COLLECTED) or ())
         verdicts = records.find(connection, desk, Mode.LIVE, DraftVerdict)
     if new := {one.draft_id: one for one in verdicts if one.draft_id not in collected}:
         for verdict in new.values():
             _label(home, desk, golden, verdict)
         with home.database.transaction() as connection:
-            memory.remember(connection, desk, _COLLECTED, sorted(collected | new.keys()))
+            key_values.remember(connection, desk, _COLLECTED, sorted(collected | new.keys()))
     return golden
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from steward.adapters.mailboxes.files import locked, write_whole
+from steward.adapters.mailboxes.atomic_files import locked, write_whole
 from steward.mail import identify
-from steward.runtime.taught import taught_files
-from steward.runtime.upkeep.forgetting.shelves import is_theirs
+from steward.runtime.corrections import taught_files
+from steward.runtime.upkeep.forgetting.desk_records import is_theirs
 from steward.runtime.upkeep.person import Person
 
 _CACHES = ("readings.db*", "sweep.db*")

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib.metadata import version
 
 from steward.core.errors import BadInput
+from steward.golden.case_weights import reweighed
 from steward.golden.cases import Case
 from steward.golden.draft_verdicts import golden_set
-from steward.golden.facts import untrue_to
+from steward.golden.expectations import untrue_to
 from steward.golden.history import replay_recent
 from steward.golden.labels import Truth
-from steward.golden.quiet import QuietCheck
+from steward.golden.needless_mail import QuietCheck
 from steward.golden.replay import Replayed, replay_cases
 from steward.golden.reports import Mailed, Report, Result
 from steward.golden.scoring import Bars, Verdict, confusion, scores
 from steward.golden.scratch import AS_SET_UP, Scratch, Trial
 from steward.golden.sets import GoldenSet, name_of
-from steward.golden.weighing import reweighed
 from steward.runtime.home import Home
 from steward.runtime.settings import read_toml
 

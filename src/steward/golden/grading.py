@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from steward.core.errors import BadInput
-from steward.core.evidence import ENOUGH
+from steward.core.trust_thresholds import ENOUGH
 from steward.desks.property.intents import Role
 from steward.golden.cases import Case, Earlier, Side, Written
+from steward.golden.label_descriptions import meanings_of
 from steward.golden.labels import Action, Label, Round, Source, truth_of
-from steward.golden.meanings import meanings_of
 from steward.golden.records import snapshot
 from steward.golden.sets import GoldenSet
-from steward.golden.written import raw_of
+from steward.golden.synthetic_mail import raw_of
 from steward.mail import Unreadable, identify, read
 from steward.runtime.home import Home, Post
 from steward.runtime.settings import suggestion

@@ -15,16 +15,16 @@ from steward.core.settings import Mode
 from steward.core.team import TeamAnswer
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.intents import Role
-from steward.golden.ahead import Ahead, Brief, Judging
 from steward.golden.archives import Place, never_reaches_a_desk, places_in
-from steward.golden.arrivals import Prepared
-from steward.golden.playing import Player
-from steward.golden.readings import Readings, fingerprint_of, prepare_cache
+from steward.golden.player import Player
+from steward.golden.prefetch import Ahead, Brief, Judging
+from steward.golden.prefetched_mail import Prepared
+from steward.golden.reading_cache import Readings, fingerprint_of, prepare_cache
 from steward.golden.records import snapshot
 from steward.golden.review import IS_KEPT
 from steward.golden.scratch import AS_SET_UP, Scratch, Trial
 from steward.golden.sets import GoldenSet
-from steward.language.remembering import remembering_in
+from steward.language.result_cache import remembering_in
 from steward.mail.compose import Outgoing
 from steward.runtime.home import Home
 from steward.runtime.outcomes import Outcome

@@ -7,8 +7,8 @@ from steward.desks.property.intents import Role
 from steward.desks.property.settings import PropertySettings
 from steward.golden.cases import Case, Side
 from steward.golden.grading import Shown
+from steward.golden.label_descriptions import ACTIONS, meanings_of
 from steward.golden.labels import Action, Label, Round, Source
-from steward.golden.meanings import ACTIONS, meanings_of
 from steward.models.asking import Picker
 from steward.runtime.home import Post
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pydantic import AwareDatetime
 
-from steward.golden.plain import Plain
+from steward.golden.line_model import Plain
 
 T = TypeVar("T")
 

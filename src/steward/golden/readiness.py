@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from steward.core.drafts.lanes import LaneRecord, mode_of, record_of
-from steward.core.evidence import ENOUGH
 from steward.core.settings import WHOLE_DESK, Mode
+from steward.core.trust_thresholds import ENOUGH
 from steward.desks.property.settings import Lane, PropertySettings, Switch
 from steward.golden import reports
 from steward.golden.draft_verdicts import golden_set

@@ -14,7 +14,7 @@ from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Uni
 from steward.desks.property.policies import Removed, Taught
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, Post
-from steward.store import memory, records
+from steward.store import key_values, records
 
 _SHELVED = (Unit, Tenant, Balance, Offer, Vendor, Policy, Taught, Removed, Rule)
 
@@ -51,4 +51,4 @@ def restore(home: Home, post: Post, kept: Sequence[dict[str, Any]]) -> None:
             return
         transactions = [one for one in loaded if isinstance(one, Transaction)]
         post.records.books.ledger.begin_with(budget, transactions)
-        memory.remember(connection, post.name, ENVELOPE_NAMES, budget.names)
+        key_values.remember(connection, post.name, ENVELOPE_NAMES, budget.names)

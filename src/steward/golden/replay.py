@@ -11,15 +11,15 @@ import sqlalchemy as sa
 from steward.core.settings import DeskSettings, Mode
 from steward.desks.property.directory import Tenant, Trade, Vendor
 from steward.desks.property.intents import Role
-from steward.desks.property.letter import tenancies_of
-from steward.golden.arrivals import Prepared
+from steward.desks.property.property_mail import tenancies_of
 from steward.golden.cases import Case, Earlier, Side, Written
 from steward.golden.labels import Action
-from steward.golden.playing import Player
+from steward.golden.player import Player
+from steward.golden.prefetched_mail import Prepared
 from steward.golden.scoring import action_of, intent_of
 from steward.golden.scratch import AS_SET_UP, Scratch, Trial
 from steward.golden.sets import GoldenSet
-from steward.golden.written import raw_of
+from steward.golden.synthetic_mail import raw_of
 from steward.runtime.home import Home
 from steward.runtime.outcomes import Letter, Outcome
 from steward.store import records, schema

@@ -7,11 +7,11 @@ from datetime import UTC
 
 from pydantic import AwareDatetime, ValidationError
 
-from steward.adapters.mailboxes.files import locked, write_whole
+from steward.adapters.mailboxes.atomic_files import locked, write_whole
 from steward.core.errors import BadInput
 from steward.core.tokens import tokens_in
-from steward.golden.plain import Plain
-from steward.golden.quiet import Violation
+from steward.golden.line_model import Plain
+from steward.golden.needless_mail import Violation
 from steward.golden.scoring import Bars, Marked, Score, Verdict
 from steward.golden.sets import GoldenSet
 

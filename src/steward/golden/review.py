@@ -21,7 +21,7 @@ from steward.golden.sets import GoldenSet
 from steward.mail import Unreadable, identify, read
 from steward.mail.compose import Outgoing, compose
 from steward.runtime.home import Home, Post
-from steward.store import letters, mails, outbox, schema
+from steward.store import mails, outbox, schema, sent_mail
 from steward.store.database import Connection, Row
 from steward.store.mails import StoredMail
 from steward.store.view import StoreView
@@ -176,7 +176,7 @@ def _thread(
     connection: Connection, post: Post, golden: GoldenSet, mail: StoredMail, raw: bytes
 ) -> tuple[Earlier, ...]:
     ids, thread = identify(raw).references[:LONGEST_THREAD], []
-    ours = [one for one in letters.with_ids(connection, ids) if one.desk == post.name]
+    ours = [one for one in sent_mail.with_ids(connection, ids) if one.desk == post.name]
     theirs = {one.id: one for id_ in ids for one in mails.with_message_id(connection, id_)}
     theirs |= {one.mail_id: mails.get(connection, one.mail_id) for one in ours if one.mail_id}
     for one in sorted(theirs.values(), key=lambda one: one.id):

@@ -10,9 +10,9 @@ from functools import cached_property
 from steward.core.errors import BadInput
 from steward.desks.property.intents import Intent, Role
 from steward.golden import strata
-from steward.golden.arrivals import prove_offline
 from steward.golden.cases import Case, Earlier, Side
 from steward.golden.labels import Action, Label, Source
+from steward.golden.prefetched_mail import prove_offline
 from steward.golden.records import snapshot
 from steward.golden.review import ID_LENGTH, LONGEST_THREAD
 from steward.golden.roles import is_held_out

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 
-from steward.core.evidence import ENOUGH, PRECISION, RECALL
+from steward.core.trust_thresholds import ENOUGH, PRECISION, RECALL
 from steward.golden.labels import EMERGENCY, Action
-from steward.golden.plain import Plain
+from steward.golden.line_model import Plain
 from steward.runtime.outcomes import Outcome
 
 _Z = 1.96

@@ -15,8 +15,8 @@ import tomlkit
 from steward.core.desk import Desk
 from steward.core.errors import BadInput
 from steward.desks.budget.desk import BudgetDesk
-from steward.golden.arrivals import PreparedReader
-from steward.golden.throwaway import ThrowawayDatabase, ThrowawayMailbox
+from steward.golden.prefetched_mail import PreparedReader
+from steward.golden.temporary import ThrowawayDatabase, ThrowawayMailbox
 from steward.models.labels import Model
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, Post

@@ -11,11 +11,11 @@ from urllib.parse import quote
 
 from pydantic import ValidationError
 
-from steward.adapters.mailboxes.files import locked, write_whole
+from steward.adapters.mailboxes.atomic_files import locked, write_whole
 from steward.core.errors import BadInput
 from steward.golden.cases import Case
 from steward.golden.labels import Label, Truth, truth_of
-from steward.golden.plain import Plain
+from steward.golden.line_model import Plain
 
 FORMAT = 1
 """Raise it only for a change that a default cannot cover, and go on reading the older ones."""

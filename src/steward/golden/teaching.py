@@ -4,19 +4,19 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from steward.core.errors import BadInput
-from steward.core.evidence import ENOUGH
+from steward.core.trust_thresholds import ENOUGH
 from steward.desks.property.intents import REQUESTS, Intent, Role
 from steward.desks.property.reading import acts
+from steward.desks.property.reading.corrections import Lesson
 from steward.desks.property.reading.labels import SUBJECT
 from steward.desks.property.reading.reader import Reader
-from steward.desks.property.reading.taught import Lesson
 from steward.golden.cases import Case
 from steward.golden.draft_verdicts import golden_set
 from steward.golden.sets import GoldenSet
-from steward.golden.written import raw_of
+from steward.golden.synthetic_mail import raw_of
 from steward.language.words import bare
 from steward.models.labels import Model
-from steward.runtime import taught as kept
+from steward.runtime import corrections as kept
 from steward.runtime.home import Home
 
 

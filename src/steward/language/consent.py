@@ -6,9 +6,9 @@ from enum import StrEnum
 from functools import cache
 from typing import Protocol
 
-from steward.language.slips import slips_of, swapped_or_doubled
 from steward.language.spans import Span
 from steward.language.thanks import COURTESY, GLAD_SIGNS, without_names
+from steward.language.typos import slips_of, swapped_or_doubled
 from steward.language.words import any_of, bare, blanked, plain, signs_in
 
 SURE = 0.8

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from steward.mail.markup import render
+from steward.mail.html_text import render
 from steward.mail.mime import Part
 
 _TEXT_TYPES = ("text/plain", "text/html", "text/enriched", "text/richtext", "text/markdown")

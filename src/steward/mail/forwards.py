@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from steward.mail.bodies import attached_parts, body_parts, html_of, text_of
 from steward.mail.headers import Headers
-from steward.mail.marks import as_written
-from steward.mail.markup import HISTORY_FOLLOWS
+from steward.mail.html_text import HISTORY_FOLLOWS
 from steward.mail.mime import Attachment, Part, Unreadable, parse
 from steward.mail.newest import Older
-from steward.mail.openings import Kind, Opening
 from steward.mail.phrases.replies import FORWARD_ENDS
+from steward.mail.quote_headers import Kind, Opening
+from steward.mail.quote_marks import as_written
 from steward.mail.subjects import base_subject, is_forward_subject, is_reply_subject
 
 _CLOSING_BANNER = re.compile(rf"[-=]{{3,}}+ ?(?:{'|'.join(sorted(FORWARD_ENDS))}) ", re.IGNORECASE)

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from steward.mail import reports
+from steward.mail import delivery_reports
 from steward.mail.attributions import ADDRESS
-from steward.mail.away import is_away_message
+from steward.mail.auto_replies import is_away_message
 from steward.mail.headers import Headers
 from steward.mail.mime import Part
 from steward.mail.phrases import machines as phrases
@@ -88,8 +88,8 @@ class _Clues:
 
     def report_of(self, kind: MachineKind, reason: str) -> Machine:
         is_bounce = kind is MachineKind.BOUNCE
-        failed = reports.failed_recipients(self.root, self.body) if is_bounce else ()
-        return Machine(kind, reason, reports.concerned_ids(self.root), failed)
+        failed = delivery_reports.failed_recipients(self.root, self.body) if is_bounce else ()
+        return Machine(kind, reason, delivery_reports.concerned_ids(self.root), failed)
 
 
 def recognise(root: Part, body: str, own: str) -> Machine | None:
@@ -142,7 +142,7 @@ def _read_receipt(mail: _Clues) -> Machine | None:
 def _delivery_report(mail: _Clues) -> Machine | None:
     if not _is_delivery_report(mail):
         return None
-    actions = set(reports.actions(mail.root).values())
+    actions = set(delivery_reports.actions(mail.root).values())
     if actions and actions <= {"delivered", "deliverable", "relayed", "expanded"}:
         return mail.report_of(MachineKind.RECEIPT, "A mail server reports a delivery.")
     warns = mail.says(phrases.DELAY_TEXTS) or any(

@@ -9,12 +9,12 @@ from functools import cached_property, partial
 from steward.mail.bodies import attached_parts, body_parts, html_of, text_of
 from steward.mail.forwards import Forward, find_forward
 from steward.mail.headers import parse_date
+from steward.mail.html_text import may_disown, may_quote
 from steward.mail.machine import Machine, MachineKind, list_address, recognise
-from steward.mail.markup import may_disown, may_quote
 from steward.mail.mime import Attachment, Part, parse
 from steward.mail.newest import Answer, Layout, Role
-from steward.mail.ours import Ours
 from steward.mail.pdf import Pdf, open_pdfs
+from steward.mail.sent_text import Ours
 from steward.mail.signatures import name_words, narrowest, without_marked_signature
 from steward.mail.unread import sealed_text, unread_files
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import groupby, pairwise
 
-from steward.mail.marks import RARE_MARK, find_marks, last_paragraph, one_level_up, overflow
-from steward.mail.markup import HISTORY_FOLLOWS
-from steward.mail.openings import Kind, Opening, find_opening, lines_of
-from steward.mail.ours import Ours
+from steward.mail.html_text import HISTORY_FOLLOWS
+from steward.mail.quote_headers import Kind, Opening, find_opening, lines_of
+from steward.mail.quote_marks import RARE_MARK, find_marks, last_paragraph, one_level_up, overflow
+from steward.mail.sent_text import Ours
 
 # Past any of these limits the rest of a body is in doubt, which bounds the work on hostile mail.
 MAX_LINES = 20_000

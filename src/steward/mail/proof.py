@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from steward.mail.auth_results import MICROSOFT, Receiver, Result, results_of
+from steward.mail.dkim_check import Signed, check_signatures
 from steward.mail.domains import aligned, ascii_domain
 from steward.mail.headers import Headers
 from steward.mail.message import Mail
-from steward.mail.receivers import MICROSOFT, Receiver, Result, results_of
-from steward.mail.signing import Signed, check_signatures
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,8 @@ from sqlalchemy.exc import OperationalError
 from steward.adapters.calendars import read_feed
 from steward.core.checks import Check
 from steward.core.errors import TryLater
+from steward.desks.property.leasing.availability import FURTHEST
 from steward.desks.property.leasing.calendars import Busy, Calendar
-from steward.desks.property.leasing.diary import FURTHEST
 from steward.desks.property.settings import CalendarSettings, PropertySettings
 from steward.runtime.home import Home, Post
 from steward.store import records

@@ -10,11 +10,11 @@ from typing import Any
 from sqlalchemy.exc import OperationalError
 
 from steward.core import alerts, stored
-from steward.core.accounting import owning_up, unread_in
 from steward.core.alerts import Notice, Page, Push
 from steward.core.away import absences, present_for
 from steward.core.drafts import DRAFT, Outdated
 from steward.core.drafts.edits import edit_for, edited
+from steward.core.local_time import Present
 from steward.core.matters import (
     Action,
     Call,
@@ -29,18 +29,18 @@ from steward.core.matters import (
     Turn,
     Undelivered,
 )
-from steward.core.present import Present
 from steward.core.records import Keep
 from steward.core.replies import Alert, Grounds, Origin, Quiet, Send, reply
 from steward.core.settings import DeskSettings, Mode
 from steward.core.tokens import new_token
+from steward.core.unread_parts import owning_up, unread_in
 from steward.mail import base_subject
 from steward.mail.compose import Outgoing, header_text
 from steward.mail.document import Block, as_html, as_text
 from steward.runtime.home import Home, Post
+from steward.runtime.reply_cap import capped_recipient
 from steward.runtime.webhooks.queueing import announce
-from steward.runtime.withholding import capped_recipient
-from steward.store import letters, mails, matters, outbox, records, silences
+from steward.store import mails, matters, outbox, records, sent_mail, silences
 from steward.store.database import Connection
 from steward.store.view import StoreView
 
@@ -142,7 +142,7 @@ class Commit(Present):
 
     def tell_of_mail(self, effect: outbox.Effect, event: type[Delivered | Undelivered]) -> None:
         """Tell a matter what became of its mail, if it asked to know."""
-        tag = letters.get(self.connection, effect.id).tag
+        tag = sent_mail.get(self.connection, effect.id).tag
         if tag is not None and self.view.matter(effect.matter_id) and effect.matter_id:
             self.tell_or_mark_stuck(effect.matter_id, event(tag))
 
@@ -253,7 +253,7 @@ class Commit(Present):
             self.act([Keep([replace(edit, is_used=True)])])
         mail = outgoing(self.post.desk.settings, send, subject, thread)
         effect_id = self.queue(outbox.Kind.MAIL, stored.dump(mail), matter_id, key)
-        letters.add(self.connection, effect_id, send, mail, self.now)
+        sent_mail.add(self.connection, effect_id, send, mail, self.now)
 
     def own_up(self) -> None:
         """Unread words ride on the first answer. If none is coming, they are sent alone."""

@@ -5,22 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 from steward.core import alerts, stored
-from steward.core.accounting import evidence_of
 from steward.core.desk import EMERGENCY, Decision, Incoming
-from steward.core.drafts.answers import answer_in_review
+from steward.core.drafts.replies import answer_in_review
 from steward.core.matters import Action, Tell, Undelivered
 from steward.core.replies import Quiet
 from steward.core.screen import Arrival, Finding, Stop, screen
+from steward.core.unread_parts import evidence_of
 from steward.language.consent import Verdict
 from steward.mail import MachineKind, Mail
 from steward.mail.compose import Outgoing
-from steward.runtime import withholding
+from steward.runtime import reply_cap
 from steward.runtime.commit import Commit
 from steward.runtime.files.deciding import with_files
 from steward.runtime.home import Home
 from steward.runtime.incoming import incoming_of
 from steward.runtime.preparing import Prepared
-from steward.store import letters, mails, outbox, pauses
+from steward.store import mails, outbox, pauses, sent_mail
 from steward.store.mails import Status
 
 PAUSED = "The desk is paused; `steward console` resumes it."
@@ -88,8 +88,8 @@ def record(commit: Commit, prepared: Prepared, decision: Decision) -> None:
         evidence |= evidence_of(decision.reading)
     if decision.unread_parts:
         evidence["unread_parts"] = list(decision.unread_parts)
-    if withheld := withholding.withheld_for(arrival, decision):
-        evidence[withholding.KEY] = withheld
+    if withheld := reply_cap.withheld_for(arrival, decision):
+        evidence[reply_cap.KEY] = withheld
     mails.record_decision(commit.connection, prepared.stored.id, decision, evidence, commit.now)
 
 
@@ -133,7 +133,7 @@ def _note_bounce(commit: Commit, mail: Mail) -> list[Action]:
     """Anyone can send a bounce, but only a real one knows the id of our mail."""
     if mail.machine is None or mail.machine.kind is not MachineKind.BOUNCE:
         return []
-    for effect in letters.with_ids(commit.connection, mail.machine.about or mail.references[:1]):
+    for effect in sent_mail.with_ids(commit.connection, mail.machine.about or mail.references[:1]):
         if effect.desk != commit.post.name:
             continue
         ours = stored.load(effect.payload, [Outgoing])

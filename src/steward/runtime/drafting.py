@@ -28,9 +28,9 @@ from steward.mail import Proof
 from steward.runtime import decisions
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
-from steward.runtime.instructions import hearing
+from steward.runtime.instructions import replies
 from steward.runtime.preparing import Prepared, prepare
-from steward.runtime.rehearsing import Rehearsal, rehearse
+from steward.runtime.rehearsal import Rehearsal, rehearse
 from steward.store import mails, matters
 from steward.store.database import Connection
 from steward.store.mails import Status
@@ -83,7 +83,7 @@ def commit_or_hold(home: Home, commit: Commit, batch: Batch) -> Decision | None:
         return None
     if batch.draft and not batch.is_approved and _stands_apart(batch, decision):
         batch = Batch([prepared])
-    if not batch.draft and (heard := hearing.heard(commit, prepared, decision)):
+    if not batch.draft and (heard := replies.heard(commit, prepared, decision)):
         decision = heard  # It is a person's own doing, so it needs nobody's approval.
         decisions.carry_out(commit, prepared, decision)
     elif decision.urgency == EMERGENCY and not batch.is_approved:

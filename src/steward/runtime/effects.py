@@ -15,10 +15,10 @@ from steward.core.files.states import TakeFile
 from steward.core.matters import Delivered, Failed, Undelivered
 from steward.core.settings import Mode
 from steward.mail.compose import Outgoing
-from steward.runtime import sending, team
+from steward.runtime import sending, team_replies
 from steward.runtime.commit import Commit, cause_of, describe
 from steward.runtime.home import Home, Post
-from steward.runtime.upkeep.gates import instead_of_sending
+from steward.runtime.upkeep.send_checks import instead_of_sending
 from steward.store import mails, outbox, pauses
 from steward.store.database import Connection
 from steward.store.outbox import Effect, Kind, Status
@@ -163,7 +163,7 @@ def _perform(home: Home, post: Post, effect: Effect, pretend: bool) -> Finish:
         return lambda commit: _settle(commit, effect, Status.DONE)
     if ending := instead_of_sending(home, post, effect):
         return lambda commit: _settle(commit, effect, *ending)
-    if not effect.sendings and team.has_overtaken(home, post, effect):
+    if not effect.sendings and team_replies.has_overtaken(home, post, effect):
         reason = "A person on the team answered first."
         return lambda commit: _settle(commit, effect, Status.CANCELLED, reason)
     try:

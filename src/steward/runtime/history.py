@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from steward.core.errors import BadInput
 from steward.runtime.home import Home
-from steward.store import letters, mails, matters, outbox
+from steward.store import mails, matters, outbox, sent_mail
 from steward.store.database import Row
 from steward.store.mails import StoredMail
 
@@ -28,7 +28,7 @@ def find_mails(home: Home, message_id: str) -> list[StoredMail]:
         if not found and wanted.isdecimal() and len(wanted) < 18:
             found = mails.numbered(connection, int(wanted))
         if not found:
-            causes = [effect.mail_id for effect in letters.with_ids(connection, [wanted])]
+            causes = [effect.mail_id for effect in sent_mail.with_ids(connection, [wanted])]
             found = [mails.get(connection, cause) for cause in causes if cause is not None]
     if not found:
         raise BadInput(f"No mail has the id {message_id}. `steward list DESK mail` shows them all.")

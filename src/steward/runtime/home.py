@@ -15,12 +15,12 @@ from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.models.local import LocalModel
 from steward.runtime.budget import BudgetRecords, open_budget_desk
+from steward.runtime.corrections import Taught
 from steward.runtime.llm import CappedLlm
+from steward.runtime.mail_reader import Reader
 from steward.runtime.presence import Presence
-from steward.runtime.reader import Reader
 from steward.runtime.records import Records
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, suggestion, validated
-from steward.runtime.taught import Taught
 from steward.store.database import Connection, Database
 
 Clock = Callable[[], datetime]

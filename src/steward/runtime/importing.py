@@ -9,8 +9,8 @@ from steward.core.errors import BadInput
 from steward.desks.property.files.loaded import remark
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
+from steward.runtime.polling import start_routine
 from steward.runtime.records import Importer, earlier_answers, remember_answers
-from steward.runtime.surveying import start_routine
 from steward.tables import Hints, Table
 from steward.tables.previews import Keeper
 
@@ -73,7 +73,7 @@ def remarks_on_repeats(home: Home, post: Post, kinds: Sequence[str]) -> list[str
     """Once records of these kinds are stored: which policies nearly repeat each other."""
     if "policies" not in kinds:
         return []
-    from steward.desks.property.repeats import unsettled_repeats
+    from steward.desks.property.duplicate_policies import unsettled_repeats
 
     with home.database.reading() as connection:
         pairs = unsettled_repeats(Commit(connection, home, post, post.mode).view, home.model)

@@ -6,7 +6,7 @@ from sqlalchemy.exc import OperationalError
 
 from steward.core import stored
 from steward.core.desk import Incoming
-from steward.core.present import time_of_writing
+from steward.core.local_time import time_of_writing
 from steward.core.queue.reminders import with_sole_items
 from steward.core.replies import Origin
 from steward.core.screen import Arrival, InJunk
@@ -15,7 +15,7 @@ from steward.core.threads import find_links
 from steward.mail import Identity, Mail, Proof, is_reply_subject
 from steward.mail.compose import Outgoing
 from steward.runtime.home import Home, Post
-from steward.store import letters
+from steward.store import sent_mail
 from steward.store.database import Connection
 from steward.store.view import StoreView
 
@@ -82,7 +82,7 @@ def in_junk(connection: Connection, post: Post, incoming: Incoming, view: StoreV
     return InJunk(
         names_someone_known=bool(mail.sender and post.desk.knows(mail.sender, view)),
         answers_us=any(link.saw_our_mail for link in incoming.links)
-        or any(ours.desk == post.name for ours in letters.with_ids(connection, named)),
+        or any(ours.desk == post.name for ours in sent_mail.with_ids(connection, named)),
         may_report_danger=post.desk.may_report_danger(incoming, view, at_a_glance=False),
     )
 
@@ -90,7 +90,9 @@ def in_junk(connection: Connection, post: Post, incoming: Incoming, view: StoreV
 def _texts_it_may_quote(
     connection: Connection, post: Post, mode: Mode, identity: Identity
 ) -> list[str]:
-    sent = letters.with_ids(connection, identity.references)
+    sent = sent_mail.with_ids(connection, identity.references)
     if not sent and identity.sender and is_reply_subject(identity.subject):
-        sent = letters.under_subject(connection, post.name, mode, identity.sender, identity.subject)
+        sent = sent_mail.under_subject(
+            connection, post.name, mode, identity.sender, identity.subject
+        )
     return [stored.load(effect.payload, [Outgoing]).text for effect in sent[:_KNOWN_TEXTS]]

@@ -9,7 +9,7 @@ from typing import Any
 from steward.adapters.llm.client import Llm
 from steward.core.checks import Check
 from steward.models.asking import Form, NoPick, Outage, Picker
-from steward.store import memory
+from steward.store import key_values
 from steward.store.database import Connection, Database
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class CappedLlm(Picker):
             log.warning("%s rests for %d minutes: %s", self.title, REST.seconds // 60, outage)
             with self.database.transaction() as connection:
                 failure = {"at": self.now().timestamp(), "why": str(outage)}
-                memory.remember(connection, _NO_DESK, self._key("outage"), failure)
+                key_values.remember(connection, _NO_DESK, self._key("outage"), failure)
             raise
 
     def asked_today(self, connection: Connection) -> int:
@@ -59,7 +59,7 @@ class CappedLlm(Picker):
             if asked >= cap:
                 raise NoPick(f"its daily cap of {cap} is reached")
             count = {"day": self._today, "questions": asked + 1}
-            memory.remember(connection, _NO_DESK, self._key("asked"), count)
+            key_values.remember(connection, _NO_DESK, self._key("asked"), count)
 
     @property
     def _today(self) -> str:
@@ -69,7 +69,7 @@ class CappedLlm(Picker):
         return f"llm:{self.llm.name}:{what}"
 
     def _recall(self, connection: Connection, what: str) -> Any:
-        return memory.recall(connection, _NO_DESK, self._key(what))
+        return key_values.recall(connection, _NO_DESK, self._key(what))
 
 
 def check_llms(llms: Mapping[str, CappedLlm]) -> Iterator[Check]:

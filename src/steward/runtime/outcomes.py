@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from steward.core import stored
-from steward.core.accounting import unread_in
+from steward.core.unread_parts import unread_in
 from steward.mail.compose import Outgoing
 from steward.runtime.home import Home
 from steward.runtime.intake import Taken

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from steward.core.behind import REWRITTEN, member_behind
+from steward.core.group_senders import REWRITTEN, member_behind
 from steward.core.screen import Arrival, Stop, is_among, screen
 from steward.core.settings import DeskSettings, Mode
 from steward.mail import Mail, Proof, Unreadable
-from steward.runtime import calendars, team
-from steward.runtime.files.hearing import Heard, hear
+from steward.runtime import calendars, team_replies
+from steward.runtime.files.incoming import Heard, hear
 from steward.runtime.home import Home, Post
 from steward.runtime.incoming import in_junk, incoming_of, read_mail
 from steward.runtime.instructions.releases import proof_by_release
-from steward.store import letters, mails
+from steward.store import mails, sent_mail
 from steward.store.mails import StoredMail
 from steward.store.view import StoreView
 
@@ -52,7 +52,7 @@ def prepare(
         proof = proof_by_release(home, post, stored.id) or proof
 
     if mail.machine is None and not out_of_turn:
-        team.try_to_catch_up(home, post)
+        team_replies.try_to_catch_up(home, post)
     with home.database.reading() as connection:
         yesterday = home.now() - timedelta(hours=24)
         arrival = Arrival(
@@ -61,8 +61,8 @@ def prepare(
             proof,
             settings,
             at=stored.arrival,
-            has_our_id=bool(letters.with_ids(connection, [stored.message_id])),
-            replies_today=letters.answered_since(
+            has_our_id=bool(sent_mail.with_ids(connection, [stored.message_id])),
+            replies_today=sent_mail.answered_since(
                 connection,
                 post.name,
                 mode,

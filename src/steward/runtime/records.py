@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol, TypeAlias
 from steward.core.desk import ROUTINE
 from steward.core.files.states import Concern, Holding
 from steward.core.settings import Mode
-from steward.store import mails, matters, memory, outbox
+from steward.store import key_values, mails, matters, outbox
 from steward.store.database import Database
 from steward.store.outbox import status_of
 
@@ -84,16 +84,16 @@ def note_dates(
 ) -> None:
     """Keeps how new each kind of records is, so that an older report cannot replace it."""
     with database.transaction() as connection:
-        known = memory.recall(connection, desk, _DATES) or {}
+        known = key_values.recall(connection, desk, _DATES) or {}
         dates = {kind: _age(day, sent_at) for kind, day in days.items()}
-        memory.remember(connection, desk, _DATES, known | dates)
+        key_values.remember(connection, desk, _DATES, known | dates)
 
 
 def newer_on_file(
     database: Database, desk: str, days: Mapping[str, date], sent_at: datetime
 ) -> set[str]:
     with database.reading() as connection:
-        known = memory.recall(connection, desk, _DATES) or {}
+        known = key_values.recall(connection, desk, _DATES) or {}
     return {kind for kind, day in days.items() if known.get(kind, []) > _age(day, sent_at)}
 
 
@@ -111,14 +111,14 @@ def calendars_of(records: Records) -> Mapping[str, Calendar]:
 def earlier_answers(database: Database, desk: str) -> dict[str, "Answers"]:
     """What people have said about this desk's ambiguous files, by layout."""
     with database.reading() as connection:
-        return memory.recall(connection, desk, _ANSWERS) or {}
+        return key_values.recall(connection, desk, _ANSWERS) or {}
 
 
 def remember_answers(database: Database, desk: str, layout: str, answers: "Answers") -> None:
     with database.transaction() as connection:
         known = earlier_answers(database, desk)
         known[layout] = {**known.get(layout, {}), **answers}
-        memory.remember(connection, desk, _ANSWERS, known)
+        key_values.remember(connection, desk, _ANSWERS, known)
 
 
 def common_listers(database: Database, desk: str, mode: Mode) -> dict[str, Lister]:

@@ -12,12 +12,12 @@ from steward.core import stored
 from steward.core.alerts import PAGE_TAG
 from steward.core.dates import span_words
 from steward.core.errors import InDoubt, Refused, TryLater
-from steward.core.lateness import LATE
+from steward.core.late_mail import LATE
 from steward.core.replies import Send
 from steward.mail.compose import Outgoing, compose
 from steward.runtime.commit import outgoing
 from steward.runtime.home import Home, Post
-from steward.store import letters, outbox
+from steward.store import outbox, sent_mail
 from steward.store.outbox import Effect, Status
 
 _MOST_SENDINGS = 2
@@ -91,7 +91,7 @@ def _as_it_leaves(home: Home, effect: Effect, at: datetime) -> bytes:
     mail, waited = stored.load(effect.payload, [Outgoing]), at - effect.queued_at
     if waited >= LATE:
         with home.database.reading() as connection:
-            is_a_page = letters.get(connection, effect.id).tag == PAGE_TAG
+            is_a_page = sent_mail.get(connection, effect.id).tag == PAGE_TAG
         if is_a_page:
             span = span_words(waited)
             told = f"This page was held up for {span}. Its report is at least that old."

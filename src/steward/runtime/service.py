@@ -10,15 +10,15 @@ from threading import Event, Thread
 from sqlalchemy.exc import OperationalError
 
 from steward.core.errors import BadInput, TryLater
-from steward.runtime import calendars, effects, team, watchdog, work
+from steward.runtime import calendars, effects, team_replies, watchdog, work
+from steward.runtime.emergency_threads import Express
 from steward.runtime.engine import Engine
-from steward.runtime.express import Express
 from steward.runtime.home import Home, Post
-from steward.runtime.leading import FROZEN_SECONDS, Leadership
-from steward.runtime.surveying import start_routine, survey
+from steward.runtime.leadership import FROZEN_SECONDS, Leadership
+from steward.runtime.mailbox_intake import StoreIntake
+from steward.runtime.polling import start_routine, survey
 from steward.runtime.upkeep.retention import keep_house
-from steward.runtime.watching import StoreIntake
-from steward.store import memory
+from steward.store import key_values
 
 log = logging.getLogger(__name__)
 
@@ -202,7 +202,7 @@ class Service:
             return False
         for post in self._posts:
             calendars.refresh_aside(self.home, post)
-            team.try_to_catch_up(self.home, post)
+            team_replies.try_to_catch_up(self.home, post)
         return watchdog.patrol(self.home)
 
     def _tidy(self) -> None:
@@ -261,7 +261,7 @@ class Service:
 
     def _read_epoch(self) -> object:
         with self.home.database.reading() as connection:
-            return memory.recall(connection, "", "epoch")
+            return key_values.recall(connection, "", "epoch")
 
     def _read_settings(self) -> bytes | None:
         try:

@@ -6,7 +6,7 @@ from steward.core import alerts
 from steward.core.settings import Mode
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
-from steward.store import memory, pauses, silences
+from steward.store import key_values, pauses, silences
 
 PATIENCE = timedelta(minutes=20)
 """Longer than any reply waits for its parts."""
@@ -25,10 +25,10 @@ def _review(home: Home, post: Post) -> bool:
         pause = pauses.latest(connection, post.name)
         if pause and (pause.until is None or home.now() < pause.until + PATIENCE):
             return False  # What the pause held back has not had its time yet.
-        after = memory.recall(connection, post.name, _REVIEWED) or 0
+        after = key_values.recall(connection, post.name, _REVIEWED) or 0
         mails = silences.reviewed(connection, post.name, after, home.now() - PATIENCE)
         if mails:
-            memory.remember(connection, post.name, _REVIEWED, mails[-1].id)
+            key_values.remember(connection, post.name, _REVIEWED, mails[-1].id)
         dropped = [(m.id, m.sender or "an unknown sender") for m in mails if not m.is_done]
         if dropped:
             Commit(connection, home, post, Mode.LIVE).act([alerts.unanswered(post.name, dropped)])

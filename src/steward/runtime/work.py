@@ -7,17 +7,17 @@ from contextlib import contextmanager
 from steward.core.drafts import DRAFT, Approving, Closed, Waiting
 from steward.core.errors import BadInput
 from steward.core.matters import TimerFired
-from steward.runtime import calendars, effects, team, watchdog
+from steward.runtime import calendars, effects, team_replies, watchdog
 from steward.runtime.alerting import courier
 from steward.runtime.commit import Commit
-from steward.runtime.deciding import decide
+from steward.runtime.emergency_priority import Lookout, urgent_mail
 from steward.runtime.home import Home, Post
 from steward.runtime.incoming import may_report_danger
 from steward.runtime.instructions.releases import released_by
 from steward.runtime.intake import Taken, take
 from steward.runtime.outcomes import Outcome, outcome_of
-from steward.runtime.overtaking import Lookout, urgent_mail
-from steward.runtime.surveying import start_routine, survey
+from steward.runtime.pipeline import decide
+from steward.runtime.polling import start_routine, survey
 from steward.runtime.upkeep.retention import keep_house
 from steward.store import mails, matters, outbox, pauses
 from steward.store.database import Connection
@@ -137,7 +137,7 @@ def tick(home: Home) -> None:
     for post in home.posts.values():
         start_routine(home, post)
         survey(home, post)
-        team.try_to_catch_up(home, post)
+        team_replies.try_to_catch_up(home, post)
         calendars.refresh(home, post)
     while True:
         progress = [decide_waiting_mail(home)]

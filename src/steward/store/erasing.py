@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from steward.core.replies import Quiet
 from steward.mail import Identity
-from steward.store import silences, statements
+from steward.store import prepared_statements, silences
 from steward.store.database import Connection, Database
 from steward.store.mails import Status, StoredMail
 from steward.store.schema import decisions, letters, mails, metadata, outbox, raw_mails
@@ -36,10 +36,10 @@ def erase_texts(connection: Connection, mail_ids: Sequence[int]) -> None:
         connection.exec_driver_sql("PRAGMA secure_delete = ON")
     for mail_id in mail_ids:
         connection.execute(sa.update(raw_mails).filter_by(mail_id=mail_id).values(raw=b""))
-        for decision in statements.rows(connection, decisions, mail_id=mail_id).all():
+        for decision in prepared_statements.rows(connection, decisions, mail_id=mail_id).all():
             if any(map(decision.evidence.get, ("words", "name", "unread_parts"))):
                 evidence = decision.evidence | {"words": "", "name": "", "unread_parts": []}
-                statements.update(connection, decisions, decision.id, evidence=evidence)
+                prepared_statements.update(connection, decisions, decision.id, evidence=evidence)
 
 
 def leave_a_trace(connection: Connection, mail: StoredMail) -> None:
@@ -47,13 +47,13 @@ def leave_a_trace(connection: Connection, mail: StoredMail) -> None:
     erase_texts(connection, [mail.id])
     blank = {"message_id": "", "sender": None, "subject": "", "error": None, "not_before": None}
     digest = _trace(mail.message_id, mail.digest)
-    statements.update(
+    prepared_statements.update(
         connection, mails, mail.id, **blank, digest=digest, status=Status.DECIDED, matter_id=None
     )
     told = {"intent": FORGOTTEN, "reason": "It was erased by `steward forget`.", "evidence": {}}
     if not connection.execute(sa.update(decisions).filter_by(mail_id=mail.id), told).rowcount:
         unsaid = {"confidence": 1.0, "scope": []}
-        statements.insert(
+        prepared_statements.insert(
             connection, decisions, mail_id=mail.id, at=mail.received_at, **told, **unsaid
         )
     reply = sa.select(letters.c.effect_id).join(outbox).where(letters.c.answers.is_not(None))
@@ -65,7 +65,9 @@ def leave_a_trace(connection: Connection, mail: StoredMail) -> None:
 def traced(connection: Connection, desk: str, identity: Identity) -> int | None:
     """The number of this mail, if it was here and has been forgotten."""
     digest = _trace(identity.message_id or "", identity.digest)
-    found = statements.rows(connection, mails, message_id="", desk=desk, digest=digest).first()
+    found = prepared_statements.rows(
+        connection, mails, message_id="", desk=desk, digest=digest
+    ).first()
     return found.id if found else None
 
 

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from steward.core.desk import Decision
 from steward.core.settings import Mode
 from steward.mail import Identity
-from steward.store import statements
+from steward.store import prepared_statements
 from steward.store.database import Connection, Row
 from steward.store.schema import decisions, earlier_mails, mails, raw_mails
 
@@ -59,7 +59,7 @@ def add(
     arrived_at: datetime | None,
     in_junk: bool = False,
 ) -> int:
-    mail_id: int = statements.insert(
+    mail_id: int = prepared_statements.insert(
         connection,
         mails,
         desk=desk,
@@ -73,7 +73,7 @@ def add(
         in_junk=in_junk,
         status=Status.STORED,
     )
-    statements.insert(connection, raw_mails, mail_id=mail_id, raw=raw)
+    prepared_statements.insert(connection, raw_mails, mail_id=mail_id, raw=raw)
     return mail_id
 
 
@@ -116,7 +116,7 @@ def listing(connection: Connection, desk: str, status: Status | None = None) -> 
 
 
 def raw(connection: Connection, mail_id: int) -> bytes:
-    return bytes(statements.rows(connection, raw_mails, mail_id=mail_id).one().raw)
+    return bytes(prepared_statements.rows(connection, raw_mails, mail_id=mail_id).one().raw)
 
 
 def replace_raw(connection: Connection, mail_id: int, raw: bytes) -> None:
@@ -133,11 +133,11 @@ def mark(
     not_before: datetime | None = None,
 ) -> None:
     values = {"status": status, "error": error, "matter_id": matter_id, "not_before": not_before}
-    statements.update(connection, mails, mail_id, **values)
+    prepared_statements.update(connection, mails, mail_id, **values)
 
 
 def take_out_of_junk(connection: Connection, mail_id: int) -> None:
-    statements.update(connection, mails, mail_id, in_junk=False)
+    prepared_statements.update(connection, mails, mail_id, in_junk=False)
 
 
 def stop_waiting_for(connection: Connection, matter_id: int) -> None:
@@ -157,7 +157,7 @@ def record_decision(
     evidence: Mapping[str, Any],
     now: datetime,
 ) -> None:
-    statements.insert(
+    prepared_statements.insert(
         connection,
         decisions,
         mail_id=mail_id,
@@ -176,12 +176,12 @@ def repeat_decision(connection: Connection, mail_id: int, reason: str, now: date
     """The same reading as before, with another outcome."""
     values = decisions_on(connection, mail_id)[-1]._asdict()
     del values["id"]
-    statements.insert(connection, decisions, **values | {"at": now, "reason": reason})
+    prepared_statements.insert(connection, decisions, **values | {"at": now, "reason": reason})
 
 
 def decisions_on(connection: Connection, mail_id: int) -> Sequence[Row]:
     """Oldest first. There are several if the mail was retried."""
-    return statements.rows(connection, decisions, mail_id=mail_id).all()
+    return prepared_statements.rows(connection, decisions, mail_id=mail_id).all()
 
 
 def note_earlier(connection: Connection, desk: str, marks: Iterable[str]) -> None:
@@ -198,7 +198,7 @@ def is_earlier(connection: Connection, desk: str, mark: str) -> bool:
 
 
 def _with(connection: Connection, **equal: object) -> list[StoredMail]:
-    return [StoredMail(*row) for row in statements.rows(connection, mails, **equal)]
+    return [StoredMail(*row) for row in prepared_statements.rows(connection, mails, **equal)]
 
 
 def _select(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredMail]:

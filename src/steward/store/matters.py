@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from steward.core import stored
 from steward.core.matters import Opened, Start, State, Turn
 from steward.core.settings import Mode
-from steward.store import statements
+from steward.store import prepared_statements
 from steward.store.database import Connection, Row
 from steward.store.schema import matters, turns
 
@@ -32,7 +32,7 @@ _OPENED = (
 def add(
     connection: Connection, desk: str, mode: Mode, start: Start, token: str, now: datetime
 ) -> int:
-    matter_id: int = statements.insert(
+    matter_id: int = prepared_statements.insert(
         connection,
         matters,
         desk=desk,
@@ -54,7 +54,7 @@ def take_turn(
     mail_id: int | None,
     now: datetime,
 ) -> None:
-    statements.update(connection, matters, matter_id, **_columns(turn.state, now))
+    prepared_statements.update(connection, matters, matter_id, **_columns(turn.state, now))
     _log(connection, matter_id, mail_id, event, type(turn.state).__name__, turn.reason, now)
 
 
@@ -131,7 +131,7 @@ def _log(
     reason: str,
     now: datetime,
 ) -> None:
-    statements.insert(
+    prepared_statements.insert(
         connection,
         turns,
         matter_id=matter_id,

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from steward.core.settings import Mode
-from steward.store import statements
+from steward.store import prepared_statements
 from steward.store.database import Connection
 from steward.store.schema import outbox
 
@@ -62,7 +62,7 @@ def status_of(effect: Effect) -> str:
 
 
 def add(connection: Connection, now: datetime, **values: Any) -> int:
-    effect_id: int = statements.insert(
+    effect_id: int = prepared_statements.insert(
         connection,
         outbox,
         queued_at=now,
@@ -76,7 +76,7 @@ def add(connection: Connection, now: datetime, **values: Any) -> int:
 
 
 def update(connection: Connection, effect_id: int, **values: Any) -> None:
-    statements.update(connection, outbox, effect_id, **values)
+    prepared_statements.update(connection, outbox, effect_id, **values)
 
 
 def get(connection: Connection, effect_id: int) -> Effect:
@@ -118,7 +118,7 @@ def is_awaited(connection: Connection, matter_id: int) -> bool:
 
 
 def _with(connection: Connection, **equal: object) -> list[Effect]:
-    return [Effect(*row) for row in statements.rows(connection, outbox, **equal)]
+    return [Effect(*row) for row in prepared_statements.rows(connection, outbox, **equal)]
 
 
 def select(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[Effect]:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from steward.core import stored
 from steward.core.desk import EMERGENCY, Decision
 from steward.core.matters import Tell
-from steward.store import emergencies, mails, memory, outbox
+from steward.store import emergencies, key_values, mails, outbox
 from steward.store.database import Connection
 from steward.store.health import TROUBLE_MAIL
 from steward.store.schema import matters, turns
@@ -28,18 +28,18 @@ def begin(connection: Connection, desk: str, now: datetime, *, is_public: bool) 
     if current(connection, desk) is None:
         last = connection.scalar(sa.select(sa.func.max(matters.c.id))) or 0
         pause = Pause(now, last if is_public else None)
-        memory.remember(connection, desk, _KEY, stored.dump(pause))
+        key_values.remember(connection, desk, _KEY, stored.dump(pause))
 
 
 def end(connection: Connection, desk: str, now: datetime) -> None:
     if pause := current(connection, desk):
         ended = Pause(pause.since, pause.last_matter_id, now)
-        memory.remember(connection, desk, _KEY, stored.dump(ended))
+        key_values.remember(connection, desk, _KEY, stored.dump(ended))
         mails.release_paused(connection, desk)
 
 
 def latest(connection: Connection, desk: str) -> Pause | None:
-    kept = memory.recall(connection, desk, _KEY)
+    kept = key_values.recall(connection, desk, _KEY)
     return stored.load(kept, [Pause]) if kept else None
 
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from steward.core.accounting import own_words
 from steward.core.desk import EMERGENCY
 from steward.core.matters import Unhandled
 from steward.core.replies import Origin
 from steward.core.settings import Mode
 from steward.core.team import TeamAnswer, answer_among, keys_of_an_answer
+from steward.core.unread_parts import own_words
 from steward.mail import base_subject
 from steward.store import records
 from steward.store.database import Connection

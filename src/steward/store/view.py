@@ -12,7 +12,7 @@ from steward.core.matters import Kind, Matter, Silence, Unhandled
 from steward.core.records import R
 from steward.core.replies import Origin
 from steward.core.settings import Mode
-from steward.store import letters, mails, memory, records, silences, unhandled
+from steward.store import key_values, mails, records, sent_mail, silences, unhandled
 from steward.store.database import Connection
 from steward.store.schema import matters
 
@@ -62,7 +62,7 @@ class StoreView:
         return records.find(*ours, kind, since, group=group, status=status)
 
     def cached(self, key: str) -> Any:
-        return memory.recall(self._connection, self._desk, key)
+        return key_values.recall(self._connection, self._desk, key)
 
     def silences(self, after: int) -> Sequence[Silence]:
         return silences.designed(self._connection, self._desk, self._mode, after)
@@ -79,7 +79,7 @@ class StoreView:
         return {row.topic: row.id for row in rows}
 
     def behind_our_mail(self, message_id: str) -> Matter | None:
-        found = letters.with_ids(self._connection, [message_id])
+        found = sent_mail.with_ids(self._connection, [message_id])
         return self.matter(found[0].matter_id) if found else None
 
     def behind_their_mail(self, message_id: str) -> Matter | None:
@@ -87,7 +87,7 @@ class StoreView:
         return next(filter(None, (self.matter(mail.matter_id) for mail in reversed(found))), None)
 
     def written_about(self, correspondent: str, subject: str) -> Sequence[Matter]:
-        sent = letters.under_subject(
+        sent = sent_mail.under_subject(
             self._connection, self._desk, self._mode, correspondent, subject
         )
         ids = dict.fromkeys(effect.matter_id for effect in sent)

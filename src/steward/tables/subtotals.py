@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from steward.tables.furniture import SAYS_TOTAL
+from steward.tables.non_data_rows import SAYS_TOTAL
 
 _SAYS_SUBTOTAL = re.compile(r"\b(?:sub[ -]?totals?|sous-total|zwischensumme)\b", re.IGNORECASE)
 

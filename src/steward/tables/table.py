@@ -11,9 +11,9 @@ from steward.core.errors import BadInput
 from steward.tables import dates, numbers
 from steward.tables.cells import BadCell, Cell, Line, OpenCell, quoted
 from steward.tables.columns import Column, Header, Kind, squeezed
-from steward.tables.furniture import Furniture
 from steward.tables.grid import Grid, given_columns, open_grid
 from steward.tables.hints import Hints, Unsettled, Witness
+from steward.tables.non_data_rows import Furniture
 from steward.tables.subtotals import Entry, subtotals
 
 T = TypeVar("T")

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from steward.core.money import Money
 from steward.desks.budget.deposits import MonthlyPay, WeeklyPay, route
+from steward.desks.budget.engine.forecast import Outlook
 from steward.desks.budget.engine.options import Need, options
-from steward.desks.budget.engine.outlook import Outlook
 from steward.desks.budget.engine.plans import Way
 from steward.desks.budget.engine.reversal import reversal
 from steward.desks.budget.envelopes import Budget, Envelope, Protection, Reroute

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 from steward.core.money import Money
 from steward.desks.budget.suggest import Suggester
 from steward.desks.budget.suggest.autonomy import earns_offer, is_far_outside
-from steward.desks.budget.suggest.trades import Trades
+from steward.desks.budget.suggest.merchant_types import Trades
 from steward.models.local import LocalModel
 
 TODAY = date(2026, 3, 1)

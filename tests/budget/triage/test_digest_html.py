@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from tests.household import ADDRESS, ELI, one
 from tests.mail.clients import CLIENTS
-from tests.mail.letters import reply
+from tests.mail.samples import reply
 
 
 def digest_of(couple, *rows):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from steward.desks.budget.movements import reads_as_transfer
+from steward.desks.budget.transaction_types import reads_as_transfer
 from tests.household import one, usd
 
 

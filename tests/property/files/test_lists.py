@@ -9,7 +9,7 @@ from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Unit, Vendor
 from steward.desks.property.files.people import share_a_person
-from steward.desks.property.files.places import Place
+from steward.desks.property.files.unit_names import Place
 from steward.desks.property.files.vendors import trades_in
 
 

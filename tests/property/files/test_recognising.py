@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from steward.desks.property.files.recognising import recognise
+from steward.desks.property.files.detection import recognise
 from steward.tables import Hints
 from tests.office import RECORDS
 from tests.property.files.conftest import TODAY

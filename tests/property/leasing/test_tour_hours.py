@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from steward.core.catalogue import Language
+from steward.core.translations import Language
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
 

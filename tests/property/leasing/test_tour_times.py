@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from steward.desks.property.leasing.diary import Diary
+from steward.desks.property.leasing.availability import Diary
 from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.slots import Finder, Settled
 from steward.desks.property.leasing.tours import Offered
-from steward.desks.property.reading.wishes import read_wish
+from steward.desks.property.reading.tour_requests import read_wish
 from tests.property.leasing.marked import acts_of
 
 CHICAGO = ZoneInfo("America/Chicago")

@@ -8,10 +8,10 @@ import pytest
 from steward.core.money import Money
 from steward.desks.property.directory import Unit
 from steward.desks.property.reading.acts import Reading
-from steward.desks.property.reading.forms import without_template
-from steward.desks.property.reading.money import names_another_rent, terms_named
-from steward.desks.property.reading.needs import Needs, names_another_building, read_needs
+from steward.desks.property.reading.lead_forms import without_template
 from steward.desks.property.reading.questions import asked_in
+from steward.desks.property.reading.renewal_terms import names_another_rent, terms_named
+from steward.desks.property.reading.unit_needs import Needs, names_another_building, read_needs
 from tests.property.leasing.marked import acts_of
 
 MONDAY = datetime(2026, 3, 2, 9, tzinfo=UTC)

@@ -5,9 +5,9 @@ import textwrap
 import pytest
 
 from steward.desks.property.conditions import EMERGENCIES, URGENT
-from steward.desks.property.reading.floor import shows_danger
+from steward.desks.property.reading.danger_phrases import shows_danger
 from steward.desks.property.reading.reader import Reader
-from steward.desks.property.reading.second_look import plainly
+from steward.desks.property.reading.recheck import plainly
 from steward.models.local import LocalModel
 from tests.property.reading.labelled import golden
 

@@ -9,7 +9,7 @@ from steward.adapters.ledgers.notebook import Notebook
 from steward.core import stored
 from steward.desks.budget.ledger import RENAMED
 from steward.desks.budget.transactions import Transaction
-from steward.store.memory import remember
+from steward.store.key_values import remember
 from steward.store.schema import memory
 
 _AT_ONCE = 500

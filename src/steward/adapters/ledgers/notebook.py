@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 
 from steward.core import stored
-from steward.store import memory
+from steward.store import key_values
 from steward.store.database import Database
 from steward.store.schema import journal
 
@@ -29,12 +29,12 @@ class Notebook:
 
     def recall(self, name: str) -> Any:
         with self.database.reading() as connection:
-            return memory.recall(connection, self.desk, self.key_of(name))
+            return key_values.recall(connection, self.desk, self.key_of(name))
 
     def remember(self, name: str, value: Any) -> None:
         """Takes plain JSON."""
         with self.database.transaction() as connection:
-            memory.remember(connection, self.desk, self.key_of(name), value)
+            key_values.remember(connection, self.desk, self.key_of(name), value)
 
     def entry(self, key: str, *types: type[T]) -> T | None:
         """What the journal says of the write with this key."""

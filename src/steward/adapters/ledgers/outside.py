@@ -25,7 +25,7 @@ from steward.desks.budget.ledger import (
     Underway,
 )
 from steward.desks.budget.transactions import Filing, Transaction
-from steward.store import memory
+from steward.store import key_values
 
 log = logging.getLogger(__name__)
 
@@ -166,7 +166,7 @@ class OutsideLedger:
         with self._notebook.database.transaction() as connection:
             self._notebook.remember("budget", stored.dump(budget))
             self._notebook.remember("read_at", self._notebook.now().timestamp())
-            memory.remember(connection, self._notebook.desk, ENVELOPE_NAMES, budget.names)
+            key_values.remember(connection, self._notebook.desk, ENVELOPE_NAMES, budget.names)
         return budget
 
     def _look(self) -> None:

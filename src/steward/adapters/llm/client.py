@@ -23,7 +23,7 @@ class Llm(Picker):
     def fill(self, instructions: str, text: str, form: type[Form]) -> Form:
         key = self._key()
         try:
-            from steward.adapters.llm.wire import ask
+            from steward.adapters.llm.request import ask
         except ImportError:
             raise Outage("its libraries are missing; install steward-mail[llm]") from None
         if len(text) > _LONGEST:

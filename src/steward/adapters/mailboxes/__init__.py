@@ -37,6 +37,6 @@ def open_mailbox(settings: MailboxSettings, *, home: Path, desk: str, address: s
         return GraphMailbox(GraphClient(settings, home, desk, address))
 
     from steward.adapters.mailboxes.account import Account
-    from steward.adapters.mailboxes.remote import RemoteMailbox
+    from steward.adapters.mailboxes.imap_mailbox import RemoteMailbox
 
     return RemoteMailbox(Account(settings, home, desk, address))

@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeVar
 
+from steward.adapters.mailboxes.errors import LoginRefused, one_line
 from steward.adapters.mailboxes.oauth import GoogleApp, MicrosoftApp, OAuthApp
 from steward.adapters.mailboxes.settings import ImapSettings
 from steward.adapters.mailboxes.tokens import Tokens
-from steward.adapters.mailboxes.trouble import LoginRefused, one_line
 from steward.core.errors import TryLater
 
 Connected = TypeVar("Connected")

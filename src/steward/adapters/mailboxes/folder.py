@@ -8,9 +8,9 @@ from datetime import date
 from pathlib import Path
 from threading import Event
 
+from steward.adapters.mailboxes.atomic_files import locked, write_whole
 from steward.adapters.mailboxes.base import Bookmark, Intake
-from steward.adapters.mailboxes.files import locked, write_whole
-from steward.adapters.mailboxes.marks import split
+from steward.adapters.mailboxes.fingerprints import split
 from steward.core.errors import BadInput, TryLater
 from steward.mail import identify
 

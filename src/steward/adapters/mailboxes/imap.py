@@ -10,9 +10,9 @@ from datetime import datetime
 from imapclient.exceptions import IMAPClientError, LoginError
 
 from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.errors import LoginRefused, one_line
 from steward.adapters.mailboxes.imap_client import WakefulClient
 from steward.adapters.mailboxes.providers import PROVIDERS
-from steward.adapters.mailboxes.trouble import LoginRefused, one_line
 from steward.core.errors import TryLater
 
 _PASSING_TROUBLE = re.compile(r"\[(UNAVAILABLE|LIMIT|INUSE)\]|too many|socket error", re.IGNORECASE)

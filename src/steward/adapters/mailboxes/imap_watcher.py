@@ -6,7 +6,7 @@ from threading import Event
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.base import Intake
 from steward.adapters.mailboxes.imap import ImapConnection, Opened
-from steward.adapters.mailboxes.reader import Reader
+from steward.adapters.mailboxes.imap_reader import Reader
 from steward.adapters.mailboxes.watcher import Watcher
 
 _POLL_SECONDS = 60

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from threading import Event
 
-from steward.adapters.mailboxes import marks
+from steward.adapters.mailboxes import fingerprints
 from steward.adapters.mailboxes.account import Account
 from steward.adapters.mailboxes.base import Intake
 from steward.adapters.mailboxes.imap import ImapConnection, Opened, first_named
+from steward.adapters.mailboxes.imap_reader import Reader, bookmark_of
 from steward.adapters.mailboxes.imap_watcher import ImapWatcher
-from steward.adapters.mailboxes.reader import Reader, bookmark_of
 from steward.adapters.mailboxes.watcher import Watcher
 from steward.core.errors import TryLater
 from steward.mail import Unreadable, read
@@ -39,7 +39,7 @@ def is_for_the_desk(raw: bytes, watched_folder: str, address: str) -> bool:
     if watched_folder.upper() == "INBOX":
         return True
     with suppress(Unreadable):
-        mail = read(marks.split(raw)[0])
+        mail = read(fingerprints.split(raw)[0])
         return address in (*mail.to, *mail.cc, mail.header("Delivered-To").lower())
     return False
 

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Protocol
 
-from steward.adapters.mailboxes.trouble import one_line
+from steward.adapters.mailboxes.errors import one_line
 from steward.core.errors import TryLater
 
 Grant = Mapping[str, Any]
@@ -55,7 +55,7 @@ class GoogleApp:
         self._client()
 
     def sign_in(self, username: str, tell: Callable[[str], None]) -> Grant:
-        from steward.adapters.mailboxes.redirect import RedirectCatcher
+        from steward.adapters.mailboxes.oauth_redirect import RedirectCatcher
 
         flow = self._flow()
         with RedirectCatcher() as catcher:
@@ -134,7 +134,7 @@ class MicrosoftApp:
         _require("msal", f"{self._table}.oauth_client_id")
 
     def sign_in(self, username: str, tell: Callable[[str], None]) -> Grant:
-        from steward.adapters.mailboxes.redirect import RedirectCatcher
+        from steward.adapters.mailboxes.oauth_redirect import RedirectCatcher
 
         # The Entra admin center registers http://localhost, which then stands for any port.
         with RedirectCatcher("localhost") as catcher:

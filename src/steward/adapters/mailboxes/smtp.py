@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from steward.adapters.mailboxes import marks
+from steward.adapters.mailboxes import fingerprints
 from steward.adapters.mailboxes.account import Account
-from steward.adapters.mailboxes.trouble import one_line
+from steward.adapters.mailboxes.errors import one_line
 from steward.core.errors import InDoubt, Refused, TryLater
 
 IMPLICIT_TLS_PORT = 465
@@ -171,7 +171,7 @@ class SmtpConnection:
         return None
 
     def _options(self, raw: bytes, paths: Sequence[str]) -> str:
-        international = not ("".join(paths).isascii() and marks.split(raw)[0].isascii())
+        international = not ("".join(paths).isascii() and fingerprints.split(raw)[0].isascii())
         wanted = {
             "size": f" SIZE={len(raw)}",
             "8bitmime": "" if raw.isascii() else " BODY=8BITMIME",

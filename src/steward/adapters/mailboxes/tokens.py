@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from pydantic import BaseModel, Field, ValidationError
 
-from steward.adapters.mailboxes.files import locked, write_whole
+from steward.adapters.mailboxes.atomic_files import locked, write_whole
+from steward.adapters.mailboxes.errors import LoginRefused, one_line
 from steward.adapters.mailboxes.oauth import Grant, OAuthApp
-from steward.adapters.mailboxes.trouble import LoginRefused, one_line
 from steward.core.errors import BadInput, TryLater
 
 _MARGIN_SECONDS = 120

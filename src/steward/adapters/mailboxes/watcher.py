@@ -9,7 +9,7 @@ from threading import Event, Thread
 from sqlalchemy.exc import OperationalError
 
 from steward.adapters.mailboxes.base import Intake
-from steward.adapters.mailboxes.trouble import LoginRefused, Throttled, one_line
+from steward.adapters.mailboxes.errors import LoginRefused, Throttled, one_line
 from steward.core.errors import TryLater
 
 log = logging.getLogger(__name__)

@@ -27,7 +27,7 @@ def state_facts(
     home: HomeDir = None,
 ) -> None:
     """State a case's right facts and recipients. With no option, take back what it states."""
-    from steward.golden.facts import expect
+    from steward.golden.expectations import expect
     from steward.golden.sets import GoldenSet
 
     with open_home(context, home) as opened:

@@ -35,7 +35,7 @@ def hold_to_the_gate(
     from steward.cli.replay import with_progress
     from steward.golden import reports
     from steward.golden.gate import run_gate
-    from steward.golden.page import page_of
+    from steward.golden.html_report import page_of
     from steward.golden.scoring import Bars, Verdict
     from steward.golden.scratch import Trial
     from steward.golden.sets import GoldenSet
@@ -58,7 +58,7 @@ def hold_to_the_gate(
 
 
 def _show(report: "Report") -> None:
-    from steward.golden.page import next_steps, summary_of
+    from steward.golden.html_report import next_steps, summary_of
 
     _list("Unlike their label", report.wrong, _label_of)
     _list("Violations", report.violating, _violations_of)

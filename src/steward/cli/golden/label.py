@@ -47,7 +47,7 @@ def label_cases(
 
 
 def show_standing(home: "Home", desk: str, as_json: bool = False) -> None:
-    from steward.core.evidence import ENOUGH
+    from steward.core.trust_thresholds import ENOUGH
     from steward.golden.agreement import agreements
     from steward.golden.grading import queue
     from steward.golden.sets import GoldenSet

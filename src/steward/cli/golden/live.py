@@ -35,7 +35,7 @@ def run_live(
     from steward.golden.live.bench import check_bench
     from steward.golden.live.running import LiveRun
     from steward.golden.live.scenarios import scenarios
-    from steward.golden.live.second import SecondMailbox, read_second
+    from steward.golden.live.second_mailbox import SecondMailbox, read_second
     from steward.golden.roles import Roles
     from steward.golden.sets import GoldenSet
 

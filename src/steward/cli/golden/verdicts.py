@@ -10,8 +10,8 @@ from steward.cli.output import indented, say
 from steward.desks.property.intents import Role
 from steward.golden.cases import Side
 from steward.golden.grading import Shown, roles_of
+from steward.golden.label_descriptions import ACTIONS, meanings_of
 from steward.golden.labels import Action, Label, Source
-from steward.golden.meanings import ACTIONS, meanings_of
 from steward.runtime.home import Post
 
 _MOST_LINES, _MOST_EARLIER_LINES, _MOST_EARLIER, _WIDTH = 25, 4, 3, 88

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Response
 
-from steward.console.visits import Before, Visit
+from steward.console.page_context import Before, Visit
 from steward.core import stored
 from steward.core.desk import ROUTINE
 from steward.desks.budget.rules.rules import Rule

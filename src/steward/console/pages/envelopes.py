@@ -5,12 +5,12 @@ from datetime import date
 
 from fastapi import APIRouter, Response
 
-from steward.console.visits import Visit
+from steward.console.page_context import Visit
 from steward.core.errors import TryLater
 from steward.core.matters import Moment
 from steward.core.money import Money
 from steward.desks.budget import spending
-from steward.desks.budget.engine.outlook import Problem
+from steward.desks.budget.engine.forecast import Problem
 from steward.desks.budget.envelopes import Budget, Envelope
 from steward.runtime.budget import books_of
 from steward.runtime.budget.books import Books

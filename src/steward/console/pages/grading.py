@@ -4,14 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from steward.console.page_context import Before, Visit
 from steward.console.pages.mail import MailId
-from steward.console.visits import Before, Visit
 from steward.core.errors import BadInput
 from steward.desks.property.intents import Role
 from steward.golden import grading, review
 from steward.golden.draft_verdicts import golden_set
+from steward.golden.label_descriptions import ACTIONS, meanings_of
 from steward.golden.labels import Action
-from steward.golden.meanings import ACTIONS, meanings_of
 from steward.golden.sets import GoldenSet
 from steward.store.browsing import PAGE
 

@@ -8,7 +8,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from steward.console import uploads
-from steward.console.visits import Visit
+from steward.console.page_context import Visit
 from steward.core.errors import BadInput
 from steward.runtime import activity, importing, work
 from steward.runtime.budget import BudgetRecords

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Response
 
-from steward.console.scopes import of_conversation
-from steward.console.stories import told
+from steward.console.mail_details import told
+from steward.console.page_context import LARGEST_ID, Before, Length, Visit, Words
+from steward.console.timeline_scopes import of_conversation
 from steward.console.timelines import USUAL_LENGTH, timeline
-from steward.console.visits import LARGEST_ID, Before, Length, Visit, Words
 from steward.golden.labels import EMERGENCY
 from steward.runtime import work
 from steward.store import browsing, mails

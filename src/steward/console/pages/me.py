@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from steward.console.visits import Visit, Visiting
+from steward.console.page_context import Visit, Visiting
 from steward.core.errors import BadInput
 from steward.runtime import queue
 

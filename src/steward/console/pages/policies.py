@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from fastapi import APIRouter, Response
 
-from steward.console.visits import Visit
+from steward.console.page_context import Visit
 from steward.core.errors import BadInput
 from steward.desks.property.directory import Policy
+from steward.desks.property.duplicate_policies import InForce, unsettled_repeats
 from steward.desks.property.policies import in_force
-from steward.desks.property.repeats import InForce, unsettled_repeats
-from steward.desks.property.teaching import Lesson
+from steward.desks.property.policy_teaching import Lesson
 from steward.runtime import activity
 from steward.runtime.property import policies
 

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Path, Query, Response
 
-from steward.console import scopes
+from steward.console import timeline_scopes
+from steward.console.page_context import LARGEST_ID, Length, Visit, Visiting, Words
 from steward.console.timelines import USUAL_LENGTH, timeline
-from steward.console.visits import LARGEST_ID, Length, Visit, Visiting, Words
 from steward.core.drafts import Closed, Ending, Waiting
 from steward.core.drafts.edits import real_edits
 from steward.core.errors import BadInput
@@ -180,7 +180,7 @@ def _detail(visit: Visiting, item: Item, length: int) -> dict[str, Any]:
             for verb in _WITH_CHOICES
             if verb in item.actions
         },
-        "timeline": timeline(visit.seat, partial(scopes.of_item, item=item), length),
+        "timeline": timeline(visit.seat, partial(timeline_scopes.of_item, item=item), length),
     }
 
 

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
-from steward.console.visits import Visit
+from steward.console.page_context import Visit
 from steward.golden import reports
-from steward.golden.page import page_of, summary_of
+from steward.golden.html_report import page_of, summary_of
 from steward.golden.readiness import lanes_of
 from steward.golden.sets import GoldenSet
 

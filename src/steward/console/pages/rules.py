@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from steward.console import changes
-from steward.console.visits import Visit
+from steward.console.page_context import Visit
 from steward.desks.budget.rules.rules import Rule, autonomy_in
 from steward.desks.budget.splits import parts_in_words
 from steward.runtime import activity

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from fastapi import APIRouter, Response
 
-from steward.console.visits import Visit, Visiting, Words
+from steward.console.page_context import Visit, Visiting, Words
 from steward.core.records import R
 from steward.desks.property.directory import Tenant, Unit, Vendor
 from steward.desks.property.leasing.tours import Prospect
-from steward.desks.property.repairs.orders import OPEN, WorkOrder, ids_in
+from steward.desks.property.repairs.work_orders import OPEN, WorkOrder, ids_in
 from steward.store import browsing
 from steward.store.browsing import Search
 

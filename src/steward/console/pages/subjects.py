@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from fastapi import APIRouter, HTTPException, Response
 
-from steward.console import scopes
+from steward.console import timeline_scopes
+from steward.console.page_context import Length, Visit, Words
 from steward.console.timelines import USUAL_LENGTH, timeline
-from steward.console.visits import Length, Visit, Words
 from steward.core.addresses import person_of
 from steward.desks.property.directory import Balance, Tenant, Unit, Vendor
 from steward.desks.property.leasing.tours import Tour
-from steward.desks.property.repairs.orders import WorkOrder
+from steward.desks.property.repairs.work_orders import WorkOrder
 from steward.store.view import StoreView
 
 router = APIRouter()
@@ -26,7 +26,7 @@ def person(visit: Visit, address: Words, length: Length = USUAL_LENGTH) -> Respo
         tours = view.records(Tour, group=person_of(address))
         at_home = (one for lease in leases for one in _orders_at(view, lease.unit))
         orders = _latest(one for one in at_home if one.was_reported_by(address))
-    line = timeline(visit.seat, lambda trail: scopes.of_person(trail, address), length)
+    line = timeline(visit.seat, lambda trail: timeline_scopes.of_person(trail, address), length)
     is_member = address in visit.post.desk.settings.trusted
     if not (line.entries or leases or trades or tours or is_member):
         raise HTTPException(404, "This desk knows nobody with that address.")
@@ -62,7 +62,9 @@ def unit(visit: Visit, name: Words, length: Length = USUAL_LENGTH) -> Response:
         balance=balance,
         leases=leases,
         orders=orders,
-        timeline=timeline(visit.seat, lambda trail: scopes.of_unit(trail, tenants, orders), length),
+        timeline=timeline(
+            visit.seat, lambda trail: timeline_scopes.of_unit(trail, tenants, orders), length
+        ),
     )
 
 
@@ -73,7 +75,7 @@ def work_order(visit: Visit, order_id: str, length: Length = USUAL_LENGTH) -> Re
         order = view.record(WorkOrder, order_id.upper())
     if order is None:
         raise HTTPException(404, "This desk has no work order of that number.")
-    line = timeline(visit.seat, lambda trail: scopes.of_order(trail, order), length)
+    line = timeline(visit.seat, lambda trail: timeline_scopes.of_order(trail, order), length)
     return visit.page("work_order", order=order, timeline=line)
 
 

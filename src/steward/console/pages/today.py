@@ -8,9 +8,9 @@ from datetime import date, datetime, time, timedelta
 from fastapi import APIRouter, Response
 
 from steward.console import changes
-from steward.console.visits import Visit
+from steward.console.page_context import Visit
 from steward.desks.budget.triage.charges import UNFILED, Charge
-from steward.runtime.alerting.spells import book_of
+from steward.runtime.alerting.incidents import book_of
 from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES
 from steward.runtime.budget import BudgetRecords
 from steward.store import browsing, outbox

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from steward.console.visits import Visit
+from steward.console.page_context import Visit
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import Opening, TourHours
 from steward.desks.property.leasing.tours import BOOKED, Tour

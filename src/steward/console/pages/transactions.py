@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 
-from steward.console.visits import LARGEST_ID, Visit
+from steward.console.page_context import LARGEST_ID, Visit
 from steward.core.errors import BadInput
 from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.splits import lines_in_words

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from steward.console.visits import Visit
+from steward.console.page_context import Visit
 from steward.core.errors import BadInput
 from steward.desks.property.directory import Tenant, Unit
 from steward.desks.property.settings import PropertySettings

@@ -4,10 +4,10 @@ from collections import Counter
 
 from fastapi import APIRouter, Response
 
-from steward.console.visits import Visit
+from steward.console.page_context import Visit
 from steward.core.errors import BadInput
 from steward.desks.property.directory import Trade
-from steward.desks.property.repairs.orders import OPEN, WorkOrder, vendor_for
+from steward.desks.property.repairs.work_orders import OPEN, WorkOrder, vendor_for
 from steward.runtime import activity
 from steward.runtime.property import vendors
 

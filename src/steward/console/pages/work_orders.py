@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from steward.console.visits import Visit
+from steward.console.page_context import Visit
 from steward.desks.property.conditions import Urgency
-from steward.desks.property.repairs.orders import OPEN, WorkOrder
+from steward.desks.property.repairs.work_orders import OPEN, WorkOrder
 
 router = APIRouter()
 

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from steward.core.drafts.states import DraftMail, Waiting
 from steward.core.errors import BadInput
-from steward.core.lateness import undated
+from steward.core.late_mail import undated
 from steward.core.records import Record, Shelf
 from steward.core.replies import Send
 from steward.core.tokens import TOKEN

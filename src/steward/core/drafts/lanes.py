@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from steward.core.drafts.states import Ending
-from steward.core.evidence import ENOUGH, PRECISION, RECALL
 from steward.core.matters import Action, Moment, View
 from steward.core.readbacks import Consequence, ReadBacks
 from steward.core.records import Keep, Record, Shelf
 from steward.core.settings import WHOLE_DESK, DeskSettings, Mode
+from steward.core.trust_thresholds import ENOUGH, PRECISION, RECALL
 from steward.mail.document import Block, paragraph
 
 MODE_OFFER = "mode-offer"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from steward.core.consent import theirs, without_shouting
 from steward.core.dates import moment_words
 from steward.core.drafts.states import Approving, Closed, Ending, Waiting
-from steward.core.lateness import age_of_a_report
+from steward.core.late_mail import age_of_a_report
 from steward.core.matters import Moment
-from steward.core.prose import listed
 from steward.core.replies import Grounds, Reply, reply
+from steward.core.safe_quoting import theirs, without_shouting
 from steward.core.settings import DeskSettings
+from steward.core.wording import listed
 from steward.mail.document import Block, command, note, paragraph
 
 _LONGEST_SUBJECT = 70

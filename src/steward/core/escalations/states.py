@@ -5,10 +5,10 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import ClassVar
 
-from steward.core.answers import Slot
-from steward.core.catalogue import Language
+from steward.core.joint_answers import Slot
 from steward.core.matters import State
 from steward.core.replies import Origin
+from steward.core.translations import Language
 from steward.language.consent import Verdict
 from steward.mail.compose import File
 from steward.mail.document import Block

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from steward.core.consent import theirs, without_shouting
 from steward.core.dates import moment_words
 from steward.core.escalations.states import Message, Referral
-from steward.core.lateness import day_of_writing
+from steward.core.late_mail import day_of_writing
+from steward.core.local_time import Present
 from steward.core.matters import Moment
-from steward.core.present import Present
 from steward.core.replies import Grounds, Reply, reply
+from steward.core.safe_quoting import theirs, without_shouting
 from steward.mail.document import Block, bullets, command, note, paragraph
 
 _SHORT_ANSWER = 40

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from steward.core.consent import without_shouting
 from steward.core.files.states import MailedFile, Question
 from steward.core.replies import Grounds, Reply, reply
+from steward.core.safe_quoting import without_shouting
 from steward.mail.document import Block, bullets, note, paragraph
 
 _MOST_LISTED = 50

@@ -6,8 +6,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Protocol
 
+from steward.core.local_time import Present
 from steward.core.matters import Action, View
-from steward.core.present import Present
 from steward.core.replies import Origin
 
 

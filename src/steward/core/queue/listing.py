@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from steward.core.drafts import queueing
+from steward.core.drafts import queue_items
+from steward.core.local_time import Present
 from steward.core.matters import Unhandled, View
-from steward.core.present import Present
 from steward.core.queue.items import Item, Sort, Supplier, Verb, actions_of
-from steward.core.queue.marks import IN_FORCE, Mark
+from steward.core.queue.records import IN_FORCE, Mark
 from steward.core.screen import Stop, is_among
 from steward.core.settings import DeskSettings
 
@@ -37,7 +37,7 @@ class Queue:
         kept = [int(id_.removeprefix(MAIL)) for id_ in marks if id_.startswith(MAIL)]
         found = [
             *(_named(item, names) for item in self.supplier.items(view, present)),
-            *(_named(item, names) for item in queueing.items(view, names)),
+            *(_named(item, names) for item in queue_items.items(view, names)),
             *self._mail(view.unhandled(present.now - LOOK_BACK, kept), names),
         ]
         marked = (

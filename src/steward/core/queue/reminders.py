@@ -8,14 +8,14 @@ from typing import ClassVar
 from steward.core.away import absences, present_for
 from steward.core.dates import day_words
 from steward.core.matters import Action, Kind, Moment, Start, State, Turn, View
-from steward.core.prose import counted
 from steward.core.queue import wording
 from steward.core.queue.items import Item, Sort
 from steward.core.queue.listing import MAIL, Queue
-from steward.core.queue.marks import IN_FORCE, Mark
+from steward.core.queue.records import IN_FORCE, Mark
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Send, reply
 from steward.core.threads import Link
+from steward.core.wording import counted
 from steward.mail.document import Block, note, paragraph
 
 REMINDER = "reminder"

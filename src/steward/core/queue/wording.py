@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from textwrap import shorten
 
-from steward.core.consent import without_shouting
 from steward.core.dates import date_words
-from steward.core.present import Present
+from steward.core.local_time import Present
 from steward.core.queue.items import Item, Sort, Verb
 from steward.core.queue.listing import MAIL
+from steward.core.safe_quoting import without_shouting
 from steward.mail.document import Block, bullets, heading, paragraph
 
 _LONGEST_WORDS = 500

@@ -4,36 +4,36 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from steward.core.accounting import could_not_read
 from steward.core.desk import Decision, Incoming, News
 from steward.core.drafts import Asker, review_kinds
+from steward.core.files.importing import file_kinds
 from steward.core.files.states import TakeFile
-from steward.core.files.taking import file_kinds
+from steward.core.local_time import Present
 from steward.core.matters import Call, Kind, Start, View
-from steward.core.present import Present
 from steward.core.queue.listing import Queue
 from steward.core.queue.reminders import REMINDER_KIND
 from steward.core.reading import Act, Reading
 from steward.core.records import Keep
 from steward.core.screen import Finding, Stop
+from steward.core.unread_parts import could_not_read
 from steward.desks.budget import ledger as ledgers
-from steward.desks.budget.first_reading import FIRST_READING_KIND
+from steward.desks.budget.first_sync import FIRST_READING_KIND
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.steps import fix_kind
 from steward.desks.budget.overspend.check import check_kind
 from steward.desks.budget.owners import Owner, called
-from steward.desks.budget.pay.arriving import pay_kind
-from steward.desks.budget.questions.looking import lookup_kind
+from steward.desks.budget.pay.incoming_pay import pay_kind
+from steward.desks.budget.questions.lookup import lookup_kind
 from steward.desks.budget.queue import BudgetQueue
 from steward.desks.budget.reading.mails import letter_of, read_mail, read_verdict
-from steward.desks.budget.receipts.joining import receipt_kind
+from steward.desks.budget.receipts.steps import receipt_kind
 from steward.desks.budget.routine import routine_kind, start_routine
 from steward.desks.budget.routing import Router
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
-from steward.desks.budget.suggest.trades import Trades
+from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.transactions import Transaction
-from steward.desks.budget.triage.filing import sheet_kind
+from steward.desks.budget.triage.steps import sheet_kind
 from steward.language.consent import Verdict
 from steward.models.asking import Picker
 from steward.models.labels import Model

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from steward.core.replies import Grounds, Reply, reply
-from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
+from steward.desks.budget.engine.forecast import Outlook, Problem, Trouble
 from steward.desks.budget.envelopes import UNASSIGNED, Budget, Place
 from steward.mail.document import paragraph
 

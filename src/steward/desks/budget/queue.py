@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from steward.core.errors import BadInput
+from steward.core.local_time import Present
 from steward.core.matters import Action, Matter, Tell, View
-from steward.core.present import Present
-from steward.core.prose import listed
 from steward.core.queue.items import Choice, Handling, Instruction, Item, Sort, Verb, actions_of
 from steward.core.readbacks import PATIENCE, Answered, Asking, ReadBacks, is_asking
+from steward.core.wording import listed
 from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.offer_wording import label, stands, topic, unallowed
 from steward.desks.budget.fix.states import FIX, LETTERS, Approved, Cancelled, Offer, Offered

@@ -5,28 +5,28 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from steward.core.desk import ROUTINE
+from steward.core.local_time import Present
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn
-from steward.core.present import Present
-from steward.core.prose import counted, listed
 from steward.core.queue import reminders
 from steward.core.queue.listing import Queue
 from steward.core.records import Draft
 from steward.core.replies import Alert, Grounds, Send, reply
-from steward.desks.budget.first_reading import start_first_reading
+from steward.core.wording import counted, listed
+from steward.desks.budget.first_sync import start_first_reading
 from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage, envelope_names
 from steward.desks.budget.overspend.check import start_check
-from steward.desks.budget.partners import overdue_changes
-from steward.desks.budget.pay.arriving import offer_pay, take_in_pay
-from steward.desks.budget.pay.missed import missed_payday
-from steward.desks.budget.receipts.joining import ChargesChanged, join_waiting_receipts
+from steward.desks.budget.partner_updates import overdue_changes
+from steward.desks.budget.pay.incoming_pay import offer_pay, take_in_pay
+from steward.desks.budget.pay.missed_payday import missed_payday
+from steward.desks.budget.receipts.steps import ChargesChanged, join_waiting_receipts
 from steward.desks.budget.renames import carry_rules_over, renames_in
 from steward.desks.budget.settings import BudgetSettings
-from steward.desks.budget.suggest.trades import Trades
+from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.summary import month_summary
-from steward.desks.budget.triage.announcing import daily
-from steward.desks.budget.triage.arrivals import admit, next_wait_ends
 from steward.desks.budget.triage.charges import Charge, Stage
 from steward.desks.budget.triage.edits import take_in
+from steward.desks.budget.triage.new_charges import admit, next_wait_ends
+from steward.desks.budget.triage.notification_timing import daily
 from steward.mail.document import note, paragraph
 
 _MANY = 1000

@@ -4,36 +4,36 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from steward.core.accounting import accounted
 from steward.core.desk import Decision
 from steward.core.matters import Matter
 from steward.core.readbacks import ReadBacks, is_asking
 from steward.core.reading import Act, Reading
 from steward.core.replies import Grounds, Reply, reply
-from steward.desks.budget import acts, guidance, sheets
+from steward.core.unread_parts import accounted
+from steward.desks.budget import acts, guidance, sheet_lookup
 from steward.desks.budget.acts import Order
-from steward.desks.budget.first_reading import without_names
+from steward.desks.budget.first_sync import without_names
 from steward.desks.budget.fix import notices
-from steward.desks.budget.fix.mails import FixMail
+from steward.desks.budget.fix.fix_decisions import decide_fixes
+from steward.desks.budget.fix.fix_mail import FixMail
 from steward.desks.budget.fix.planning import start_fix
-from steward.desks.budget.fix.routing import decide_fixes
 from steward.desks.budget.fix.states import FIX, Offered, Planning
 from steward.desks.budget.guidance import Guidance
 from steward.desks.budget.intents import Intent
 from steward.desks.budget.ledger import Abilities
-from steward.desks.budget.letter import Letter
-from steward.desks.budget.questions.looking import look_up
-from steward.desks.budget.receipts import routing as receipts
+from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.questions.lookup import look_up
+from steward.desks.budget.receipts import receipt_decisions as receipts
 from steward.desks.budget.requests import Request
-from steward.desks.budget.rules import routing as rules
+from steward.desks.budget.rules import rule_decisions as rules
 from steward.desks.budget.rules import switching
 from steward.desks.budget.rules.granting import RULE_READ_BACK
 from steward.desks.budget.rules.rules import Rule
-from steward.desks.budget.suggest.trades import Trades
-from steward.desks.budget.triage import routing as triage
+from steward.desks.budget.suggest.merchant_types import Trades
+from steward.desks.budget.triage import filing_decisions as triage
 from steward.desks.budget.triage import wording
-from steward.desks.budget.triage.filing import filing_first
 from steward.desks.budget.triage.states import SHEET
+from steward.desks.budget.triage.steps import filing_first
 from steward.language.consent import Verdict
 from steward.mail.document import bullets, paragraph
 
@@ -108,9 +108,9 @@ class _Round:
         letter, questions = self._letter, self._open_questions()
         is_elsewhere = any(matter.kind in (FIX, RULE_READ_BACK) for matter in letter.answered)
         is_elsewhere |= bool(self._decisions or self._spoken(acts.Apply))
-        sheet = None if is_elsewhere else sheets.sheet_in_its_thread(letter)
+        sheet = None if is_elsewhere else sheet_lookup.sheet_in_its_thread(letter)
         if [matter.kind for matter in questions] == [SHEET] and not is_elsewhere:
-            sheet = sheets.sheet_of(questions[0])
+            sheet = sheet_lookup.sheet_of(questions[0])
 
         def is_its(act: Act) -> bool:
             if isinstance(act, _ABOUT_A_CHARGE):
@@ -126,9 +126,9 @@ class _Round:
         if (
             sheet is None
             and not letter.answered
-            and len(waiting := sheets.open_sheets(letter)) == 1
+            and len(waiting := sheet_lookup.open_sheets(letter)) == 1
         ):
-            shown = sheets.sheet_of(waiting[0])
+            shown = sheet_lookup.sheet_of(waiting[0])
             ids = {
                 id_
                 for act in own
@@ -150,7 +150,12 @@ class _Round:
     def _filings_in_wishes(self, others: Sequence[Act]) -> list[Act]:
         """Under a proposal, "2 is always gifts" answers the proposal too."""
         is_about_one = (
-            len(sheets.charges_on(sheets.sheet_in_its_thread(self._letter), self._letter)) == 1
+            len(
+                sheet_lookup.charges_on(
+                    sheet_lookup.sheet_in_its_thread(self._letter), self._letter
+                )
+            )
+            == 1
         )
         return [
             acts.File(
@@ -247,7 +252,7 @@ class _Round:
             return []
         return letter.answered or [
             *(m for m in letter.view.matters(RULE_READ_BACK) if is_asking(m.state, letter.now)),
-            *sheets.open_sheets(letter),
+            *sheet_lookup.open_sheets(letter),
             *(m for m in letter.view.matters(FIX) if isinstance(m.state, Offered)),
         ]
 
@@ -267,7 +272,7 @@ class _Round:
             return f"The rule to file {self._read_backs.proposal_in(matter.state)}"
         if isinstance(matter.state, Offered):
             return f"The offer on {matter.state.offer.request.primary or 'a deposit or an undo'}"
-        charges = sheets.charges_on(sheets.sheet_of(matter), self._letter)
+        charges = sheet_lookup.charges_on(sheet_lookup.sheet_of(matter), self._letter)
         if len(charges) == 1:
             return f"The category of {wording.dated(charges[0].transaction)}"
         return f"The list of {len(charges)} transactions" if charges else "A receipt"

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from steward.core.matters import Moment, View
 from steward.core.money import Money
 from steward.core.records import Shelf
-from steward.desks.budget.engine import habits
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine import spending_patterns
+from steward.desks.budget.engine.forecast import Outlook
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.renames import as_now_named, renames_in
 from steward.desks.budget.settings import BudgetSettings
@@ -57,12 +57,12 @@ def outlook_on(
 
 def with_habits(outlook: Outlook, view: View) -> Outlook:
     """It knows how each envelope is used, which decides who is asked to give."""
-    found: dict[str, list[habits.Purchase]] = {}
+    found: dict[str, list[spending_patterns.Purchase]] = {}
     renames = renames_in(view)
-    for charge in view.records(Charge, since=outlook.today - habits.LOOKING_BACK):
+    for charge in view.records(Charge, since=outlook.today - spending_patterns.LOOKING_BACK):
         if charge.transaction.takes_a_category and charge.transaction.amount.minor < 0:
             merchant = charge.group
             for line in as_now_named(charge.transaction.in_the_balances, renames):
-                purchase = habits.Purchase(charge.day, merchant, abs(line.amount))
+                purchase = spending_patterns.Purchase(charge.day, merchant, abs(line.amount))
                 found.setdefault(line.category, []).append(purchase)
-    return replace(outlook, habits=habits.learn(outlook.budget.envelopes, found))
+    return replace(outlook, habits=spending_patterns.learn(outlook.budget.envelopes, found))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from steward.core.money import Money
-from steward.core.prose import listed
+from steward.core.wording import listed
 from steward.desks.budget.transactions import Line, Lines
 
 

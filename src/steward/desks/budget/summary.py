@@ -6,9 +6,9 @@ from datetime import date, timedelta
 
 from steward.core.matters import Moment
 from steward.core.money import Money
-from steward.core.prose import counted
 from steward.core.records import Draft, Record
 from steward.core.replies import Grounds, Send, reply
+from steward.core.wording import counted
 from steward.desks.budget import phrases
 from steward.desks.budget.renames import Renames, as_now_named, renames_in
 from steward.desks.budget.settings import BudgetSettings

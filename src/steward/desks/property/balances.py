@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from steward.core.catalogue import Language, translatable
 from steward.core.money import Money
 from steward.core.replies import Grounds
+from steward.core.translations import Language, translatable
 from steward.desks.property import phrases
+from steward.desks.property.answer_parts import ALL_OF_IT, ForAPerson, Part
 from steward.desks.property.directory import Balance, Tenant
 from steward.desks.property.intents import Role
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ALL_OF_IT, ForAPerson, Part
 from steward.desks.property.policies import Fact, answer_questions
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading.acts import Act, AsksBalance, MoneyTrouble
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.language.words import bare

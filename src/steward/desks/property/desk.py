@@ -4,36 +4,37 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from steward.core.answers import ANSWER_KIND
 from steward.core.desk import Decision, Incoming
 from steward.core.drafts import Asker, review_kinds
 from steward.core.escalations import Escalations
+from steward.core.files.importing import file_kinds
 from steward.core.files.states import TakeFile
-from steward.core.files.taking import file_kinds
+from steward.core.joint_answers import ANSWER_KIND
+from steward.core.local_time import Present
 from steward.core.matters import Call, Kind, Start, View
-from steward.core.present import Present
 from steward.core.queue.listing import Queue
 from steward.core.queue.reminders import REMINDER_KIND
 from steward.core.records import Keep
 from steward.core.replies import Quiet
 from steward.core.screen import RECORD_SENDER, Finding, Stop, is_among
 from steward.core.team import answer_before
+from steward.desks.property.automated_alerts import danger_in
 from steward.desks.property.digest import Digests
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.intents import Intent, Role
 from steward.desks.property.leasing.tours import Prospect
-from steward.desks.property.letter import Letter
-from steward.desks.property.matters import NOTICE
+from steward.desks.property.listing_sites import visitor_behind
 from steward.desks.property.notes import note_of
-from steward.desks.property.notices import danger_in
 from steward.desks.property.outreach.consent import Consent
 from steward.desks.property.outreach.sending import Sending
+from steward.desks.property.policy_teaching import Teaching
 from steward.desks.property.portals import as_the_residents, is_from_a_portal
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.queue import PropertyQueue
 from steward.desks.property.reading.acts import Legal, Other
 from steward.desks.property.reading.paperwork import read_papers
 from steward.desks.property.reading.reader import AtAGlance, Reader, Studied
-from steward.desks.property.relays import visitor_behind
+from steward.desks.property.referrals import NOTICE
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.paging import Pages
 from steward.desks.property.repairs.steps import Repairs
@@ -46,8 +47,7 @@ from steward.desks.property.settings import PropertySettings
 from steward.desks.property.staff.forwards import Forwards
 from steward.desks.property.staff.messages import MESSAGE_KIND
 from steward.desks.property.staff.records import Amending
-from steward.desks.property.staff.routing import Staff, is_for_steward, outsiders
-from steward.desks.property.teaching import Teaching
+from steward.desks.property.staff.staff_decisions import Staff, is_for_steward, outsiders
 from steward.language.consent import Verdict
 from steward.mail import MachineKind
 from steward.models.asking import Picker

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
-from steward.core.consent import without_shouting
 from steward.core.desk import ROUTINE, TeamWrote
 from steward.core.escalations import Escalations
 from steward.core.files.states import RECORDS
+from steward.core.local_time import Present
 from steward.core.matters import Kind, Moment, Opened, Silence, Start, State, Tell, TimerFired, Turn
-from steward.core.present import Present
 from steward.core.queue import reminders
 from steward.core.queue.items import Item
 from steward.core.queue.listing import Queue
+from steward.core.safe_quoting import without_shouting
 from steward.core.screen import Stop
 from steward.desks.property import phrases
 from steward.desks.property.notes import Note

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from steward.core.consent import without_shouting
 from steward.core.money import Money
-from steward.core.prose import listed
 from steward.core.records import Record
+from steward.core.safe_quoting import without_shouting
+from steward.core.wording import listed
 from steward.desks.property import phrases
-from steward.desks.property.letter import Letter
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading.acts import Time
 from steward.desks.property.reading.paperwork import read_papers
 from steward.desks.property.reading.visits import visit_in
-from steward.desks.property.repairs.orders import WorkOrder, ids_in, orders_named
 from steward.desks.property.repairs.reports import unit_of
+from steward.desks.property.repairs.work_orders import WorkOrder, ids_in, orders_named
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from steward.core.catalogue import translatable
-from steward.core.consent import without_shouting
 from steward.core.records import Record, Shelf
+from steward.core.safe_quoting import without_shouting
+from steward.core.translations import translatable
+from steward.desks.property.answer_parts import A_QUESTION, ForAPerson, Part
 from steward.desks.property.directory import Policy
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import A_QUESTION, ForAPerson, Part
 from steward.desks.property.phrases import shortened
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading.acts import Act
-from steward.desks.property.reading.answers import Asked, answering, is_narrower
+from steward.desks.property.reading.policy_search import Asked, answering, is_narrower
 from steward.desks.property.reading.questions import asked_in, needs_its_question
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, paragraph

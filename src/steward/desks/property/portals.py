@@ -8,9 +8,9 @@ from steward.core.screen import is_among
 from steward.desks.property.directory import Tenant
 from steward.desks.property.files.people import people_in, share_a_person
 from steward.desks.property.intents import Role
-from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
+from steward.desks.property.property_mail import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.reading.acts import Fault, Question, Unfixed
-from steward.desks.property.reading.floor import shows_danger
+from steward.desks.property.reading.danger_phrases import shows_danger
 from steward.desks.property.reading.portal_forms import Form, read_form
 from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import PropertySettings

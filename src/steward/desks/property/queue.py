@@ -4,23 +4,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from steward.core.errors import BadInput
-from steward.core.escalations import ESCALATION, Escalations, Open, Referral, Reminded, queueing
+from steward.core.escalations import ESCALATION, Escalations, Open, Referral, Reminded, queue_items
+from steward.core.local_time import Present
 from steward.core.matters import Action, Glance, Matter, Tell, View
-from steward.core.present import Present
-from steward.core.prose import listed
 from steward.core.queue.items import Choice, Handling, Instruction, Item, Sort, Verb, actions_of
+from steward.core.wording import listed
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.reader import Reader
 from steward.desks.property.reading.staff import calls_us
 from steward.desks.property.repairs import steps, wording
-from steward.desks.property.repairs.orders import OPEN, WorkOrder, vendor_for
 from steward.desks.property.repairs.paging import PAGE, Acknowledged, Paging
-from steward.desks.property.repairs.standing import present_reporters
+from steward.desks.property.repairs.participants import present_reporters
+from steward.desks.property.repairs.work_orders import OPEN, WorkOrder, vendor_for
 from steward.desks.property.settings import PropertySettings
-from steward.desks.property.staff.orders import is_in_hand
 from steward.desks.property.staff.vendors import vendor_meant
+from steward.desks.property.staff.work_order_commands import is_in_hand
 from steward.models.labels import Model
 
 _PAGED = frozenset([Urgency.EMERGENCY, Urgency.URGENT])
@@ -77,7 +77,7 @@ class PropertyQueue:
         for matter_id, state in questions:
             asked = state.referral
             sort = Sort.EMERGENCY if Urgency.EMERGENCY in asked.about else Sort.ESCALATION
-            yield queueing.item_of(matter_id, state, sort, next(_order_ids(asked), ""))
+            yield queue_items.item_of(matter_id, state, sort, next(_order_ids(asked), ""))
 
     def choices(self, item: Item, verb: Verb, view: View) -> Sequence[Choice]:
         if verb is Verb.URGENCY:
@@ -99,7 +99,7 @@ class PropertyQueue:
             return self._handle_order(case, item, wanted, Glance(present.now, present.zone, view))
         matter = view.matter(item.matter_id)
         if matter and isinstance(matter.state, Open):
-            event = queueing.event_for(wanted, matter.state)
+            event = queue_items.event_for(wanted, matter.state)
             sentence = {
                 Verb.CLOSE: f"The question from {item.name} is closed, with no answer sent.",
                 Verb.APPROVE: f"The words for {item.name} are approved.",
@@ -114,7 +114,7 @@ class PropertyQueue:
             item.why,
             item.since,
         )
-        message = queueing.message_of(wanted)
+        message = queue_items.message_of(wanted)
         return Handling(answered, [self.escalations.answer(asked, message)])
 
     def reminded(self, item: Item, view: View) -> Sequence[Action]:
@@ -134,7 +134,7 @@ class PropertyQueue:
             if not _is_overtaken(wanted, at.view.matter(id_))
         ]
         taken = replace(wanted, verb=Verb.ACKNOWLEDGE, value="")
-        notes = [(state, queueing.event_for(taken, state), id_) for id_, state in case.asked]
+        notes = [(state, queue_items.event_for(taken, state), id_) for id_, state in case.asked]
         every = [Tell(id_, note) for _, note, id_ in notes]
         of_pages = [Tell(id_, note) for one, note, id_ in notes if _PAGED & {*one.referral.about}]
         stopped = " The pages have stopped." if seen else ""
@@ -158,13 +158,13 @@ class PropertyQueue:
 
     def _answer(self, case: _Case, wanted: Instruction, at: Glance) -> Action:
         for matter_id, state in case.asked:
-            return Tell(matter_id, queueing.event_for(wanted, state))
+            return Tell(matter_id, queue_items.event_for(wanted, state))
         order = case.order
         present = present_reporters(order, at, self.settings)
         if order.reporters[0] not in present:
             raise BadInput(f"Whoever reported {order.id} is no longer on a lease there.")
         asked = wording.referral(order, "A person on the team wrote about it.", at)
-        return self.escalations.answer(asked, queueing.message_of(wanted))
+        return self.escalations.answer(asked, queue_items.message_of(wanted))
 
     def _dispatch(self, order: WorkOrder, item: Item, wanted: Instruction, at: Glance) -> Handling:
         if wanted.value:

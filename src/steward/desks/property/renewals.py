@@ -4,31 +4,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
-from steward.core.answers import Errand, Slot
-from steward.core.catalogue import Language, translatable
 from steward.core.desk import Decision
+from steward.core.joint_answers import Errand, Slot
 from steward.core.matters import Action, Matter, Moment, Tell, View
 from steward.core.money import Money
 from steward.core.readbacks import Answered, Consequence, ReadBacks, Withdrawn
 from steward.core.records import Keep, Record
 from steward.core.replies import Grounds, Send, reply
+from steward.core.translations import Language, translatable
 from steward.desks.property import phrases
+from steward.desks.property.answer_parts import ForAPerson, Part
 from steward.desks.property.balances import only_for_the_lease
 from steward.desks.property.directory import Offer, Tenant
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ForAPerson, Part
 from steward.desks.property.policies import Fact
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
-from steward.desks.property.reading.answers import answering
 from steward.desks.property.reading.clauses import SURE
-from steward.desks.property.reading.money import (
+from steward.desks.property.reading.policy_search import answering
+from steward.desks.property.reading.questions import asked_in
+from steward.desks.property.reading.renewal_terms import (
     names_another_rent,
     picks_a_term,
     terms_named,
     without_the_term,
 )
-from steward.desks.property.reading.questions import asked_in
 from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.language.consent import CERTAIN, Verdict, exact_verdict, has_a_hedge

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from steward.core.answers import Errand, Frame, Slot, answer
-from steward.core.catalogue import Language
 from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
 from steward.core.escalations.states import Promise
+from steward.core.joint_answers import Errand, Frame, Slot, answer
 from steward.core.matters import Action
-from steward.core.prose import listed
 from steward.core.replies import Grounds, Origin, Quiet
+from steward.core.translations import Language
+from steward.core.wording import listed
 from steward.desks.property import phrases
+from steward.desks.property.answer_parts import A_QUESTION, ALL_OF_IT, ForAPerson, Part
 from steward.desks.property.balances import balance_facts
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.leasing.booking import end_of_the_wait
-from steward.desks.property.letter import LANGUAGE, Letter
-from steward.desks.property.parts import A_QUESTION, ALL_OF_IT, ForAPerson, Part
+from steward.desks.property.property_mail import LANGUAGE, Letter
 from steward.desks.property.repairs import wording
-from steward.desks.property.repairs.orders import PROGRESS, QUESTION, ids_in, orders_named
 from steward.desks.property.repairs.reports import photos
+from steward.desks.property.repairs.work_orders import PROGRESS, QUESTION, ids_in, orders_named
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.language.glossary import ENGLISH
 from steward.mail.document import Block, note, paragraph

@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from steward.core.catalogue import translatable
-from steward.core.prose import listed
 from steward.core.settings import Mode
+from steward.core.translations import translatable
+from steward.core.wording import listed
 from steward.desks.property import phrases, policies
+from steward.desks.property.answer_parts import ForAPerson, Part
 from steward.desks.property.balances import answer_balance, tenants_facts
 from steward.desks.property.intents import Role
 from steward.desks.property.leasing.booking import upcoming_tour
 from steward.desks.property.leasing.lane import answer_lead
-from steward.desks.property.letter import Letter
-from steward.desks.property.matters import matters_in, not_understood
-from steward.desks.property.parts import ForAPerson, Part
-from steward.desks.property.promises import back_to_staff
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
 from steward.desks.property.reading.sensitive import Kind, changes_details
+from steward.desks.property.referrals import matters_in, not_understood
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.lane import answer_repair
-from steward.desks.property.repairs.orders import ids_in
+from steward.desks.property.repairs.work_orders import ids_in
 from steward.desks.property.settings import Lane, Switch
+from steward.desks.property.staff_commitments import back_to_staff
 from steward.mail.document import paragraph
 
 _ANSWERS = (acts.Yes, acts.No, acts.Hedge)

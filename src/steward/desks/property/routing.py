@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from steward.core.accounting import accounted, could_not_read
 from steward.core.desk import Decision, Incoming
 from steward.core.escalations import Escalations
 from steward.core.matters import Action
@@ -10,24 +9,24 @@ from steward.core.records import Keep
 from steward.core.replies import Grounds, Quiet, reply
 from steward.core.screen import is_among
 from steward.core.team import answer_before
+from steward.core.unread_parts import accounted, could_not_read
+from steward.desks.property.answer_parts import ForAPerson, Part
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.intents import REQUESTS, Intent, Role
-from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
-from steward.desks.property.outreach.cautions import cautions_in, opting_out
-from steward.desks.property.parts import ForAPerson, Part
-from steward.desks.property.promises import back_to_staff
+from steward.desks.property.outreach.exclusions import cautions_in, opting_out
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.floor import shows_danger
+from steward.desks.property.reading.danger_phrases import shows_danger
 from steward.desks.property.reading.paperwork import is_no_alarm
 from steward.desks.property.reading.sensitive import changes_details
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.emergencies import dangers_of, raise_alarm, showing_danger
 from steward.desks.property.repairs.lane import answer_repair
-from steward.desks.property.repairs.orders import ids_in, orders_named
 from steward.desks.property.repairs.paging import PAGE, add_to_pages
 from steward.desks.property.repairs.reports import orders_of, page_topic
 from steward.desks.property.repairs.vendors import hear_vendor, orders_of_vendor
+from steward.desks.property.repairs.work_orders import ids_in, orders_named
 from steward.desks.property.replying import Replying, answer_colleague, is_the_teams, referral_of
 from steward.desks.property.requests import (
     Handled,
@@ -38,7 +37,8 @@ from steward.desks.property.requests import (
 )
 from steward.desks.property.settings import Lane, Switch
 from steward.desks.property.staff.forwards import forwarded_letter
-from steward.desks.property.staff.routing import Staff, outsiders
+from steward.desks.property.staff.staff_decisions import Staff, outsiders
+from steward.desks.property.staff_commitments import back_to_staff
 from steward.desks.property.unread import for_the_digest, unread_part
 from steward.language.thanks import is_bare_thanks
 from steward.mail.document import paragraph

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from steward.core.addresses import person_of
-from steward.core.answers import Gathering, Given
-from steward.core.behind import member_behind
 from steward.core.desk import Incoming
 from steward.core.escalations import ESCALATION, Closed, Open, Relaying
+from steward.core.group_senders import member_behind
+from steward.core.joint_answers import Gathering, Given
 from steward.core.matters import Matter, View
 from steward.core.team import answer_before
 from steward.core.threads import Clue
@@ -15,10 +15,10 @@ from steward.desks.property.directory import Vendor
 from steward.desks.property.intents import Role
 from steward.desks.property.leasing.lane import REMEMBERED
 from steward.desks.property.leasing.tours import Prospect
-from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
+from steward.desks.property.listing_sites import renter_behind, visitor_behind
+from steward.desks.property.property_mail import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.reading.contact import phone_in
 from steward.desks.property.reading.reader import Reader
-from steward.desks.property.relays import renter_behind, visitor_behind
 from steward.desks.property.renewals import TERM_READ_BACK
 from steward.desks.property.repairs.paging import PAGE, Paged, Paging
 from steward.desks.property.repairs.steps import Finished, Working

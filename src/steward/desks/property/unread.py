@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from steward.core.accounting import WRITE_IT_PLAINLY, could_not_read
-from steward.core.catalogue import IN_ENGLISH
 from steward.core.desk import Decision
 from steward.core.replies import Grounds, Quiet
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ForAPerson, Part
+from steward.core.translations import IN_ENGLISH
+from steward.core.unread_parts import WRITE_IT_PLAINLY, could_not_read
+from steward.desks.property.answer_parts import ForAPerson, Part
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.settings import Lane
 from steward.mail.document import paragraph
 

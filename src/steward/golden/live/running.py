@@ -13,16 +13,16 @@ from steward.core.errors import BadInput, TryLater
 from steward.golden.cases import Earlier, Written
 from steward.golden.labels import Action
 from steward.golden.live.scenarios import Scenario
-from steward.golden.live.second import SecondMailbox
+from steward.golden.live.second_mailbox import SecondMailbox
 from steward.golden.scoring import intent_of
 from steward.golden.sets import GoldenSet
-from steward.golden.written import raw_of
+from steward.golden.synthetic_mail import raw_of
 from steward.mail import Mail
 from steward.mail.compose import OUR_HEADER
 from steward.runtime.home import Home, Post
 from steward.runtime.intake import Taken
 from steward.runtime.outcomes import Letter, Outcome, outcome_of
-from steward.store import letters, mails, outbox, schema
+from steward.store import mails, outbox, schema, sent_mail
 
 T = TypeVar("T")
 
@@ -64,7 +64,7 @@ class LiveRun:
         post, cap = self.post, self.post.desk.settings.reply_cap
         since = self.home.now() - timedelta(days=1)
         with self.home.database.reading() as connection:
-            had = letters.answered_since(
+            had = sent_mail.answered_since(
                 connection, post.name, post.mode, self.second.address, since
             )
         if (needed := had + sum(len(one.mails) for one in planned)) > cap:

@@ -8,7 +8,7 @@ from steward.desks.property.intents import Role
 from steward.golden.cases import Case, Earlier, Side, Written
 from steward.golden.labels import Action
 from steward.golden.sets import GoldenSet
-from steward.golden.written import raw_of
+from steward.golden.synthetic_mail import raw_of
 from steward.mail import Unreadable, read
 
 _ADDRESS = re.compile(r"(?<![\w.+'%-])[\w.+'%-]++@[\w.-]*\w")

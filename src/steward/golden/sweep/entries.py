@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from steward.core.screen import is_among
-from steward.desks.budget.reading.glance import guess_intent
+from steward.desks.budget.reading.rough_intent import guess_intent
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.property.conditions import EMERGENCIES
 from steward.desks.property.intents import Intent

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from steward.adapters.mailboxes import ImapSettings
 from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.errors import LoginRefused, one_line
 from steward.adapters.mailboxes.fetcher import Fetcher
 from steward.adapters.mailboxes.imap import Fetched, ImapConnection, Opened, spelled_like
 from steward.adapters.mailboxes.sent import USUAL_NAMES, find_sent
-from steward.adapters.mailboxes.trouble import LoginRefused, one_line
 from steward.core.errors import BadInput, TryLater
 from steward.golden.archives import Place, never_reaches_a_desk, places_in
 from steward.mail import MAX_BYTES

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from steward.language.remembering import remembered
-from steward.language.slips import slips_of
+from steward.language.result_cache import remembered
+from steward.language.typos import slips_of
 
 LONGEST = 12_000
 """Characters read. Nobody arranges a visit further down than that."""

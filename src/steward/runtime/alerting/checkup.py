@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from steward.adapters import channels
+from steward.adapters import push_channels
 from steward.core.alerts import Push
 from steward.core.checks import Check
 from steward.core.errors import TryLater
 from steward.core.settings import Mode
 from steward.runtime.alerting import heartbeat
 from steward.runtime.alerting.courier import push_now
-from steward.runtime.alerting.spells import book_of, when
+from steward.runtime.alerting.incidents import book_of, when
 from steward.runtime.alerting.troubles import TITLES, Kind
 from steward.runtime.home import Home
-from steward.runtime.webhooks.carrying import send_a_test
+from steward.runtime.webhooks.delivery import send_a_test
 from steward.store import pauses
 
 _TEST = Push("A test of Steward's alerts", "This channel works. Nothing is wrong.", "success")
@@ -64,7 +64,7 @@ def _try_channel(home: Home, name: str, sending: bool) -> str:
         push_now(home, name, _TEST)
         found = "it took a test alert; see that it has arrived"
     else:
-        found = f"its URL is one for {channels.service_of(channel.secret_url())}"
+        found = f"its URL is one for {push_channels.service_of(channel.secret_url())}"
         found += "; --test-alert tries it"
     if all(home.posts[desk].mode is Mode.SHADOW for desk in channel.desks or home.posts):
         found += ". It gets nothing else while its desks are in shadow"

@@ -14,15 +14,15 @@ from threading import Event, Thread
 
 from sqlalchemy.exc import OperationalError
 
-from steward.adapters import channels
+from steward.adapters import push_channels
 from steward.core import stored
 from steward.core.alerts import Push
 from steward.core.errors import TryLater
 from steward.runtime import effects
 from steward.runtime.commit import Commit, Pushing
 from steward.runtime.home import Home
-from steward.runtime.webhooks import carrying
-from steward.store import health, memory, outbox
+from steward.runtime.webhooks import delivery
+from steward.store import health, key_values, outbox
 from steward.store.database import Connection
 from steward.store.outbox import Effect, Kind, Status
 
@@ -61,7 +61,7 @@ def alongside(home: Home, *, is_service: bool = False, is_tick: bool = False) ->
 def push_now(home: Home, channel: str, push: Push) -> None:
     """Past the outbox. Raises `TryLater`."""
     tone = "failure" if push.tone == "page" else push.tone
-    channels.push(home.settings.alerts[channel].secret_url(), push.title, push.text, tone)
+    push_channels.push(home.settings.alerts[channel].secret_url(), push.title, push.text, tone)
 
 
 def waiting(home: Home, connection: Connection) -> dict[str, list[Effect]]:
@@ -111,8 +111,8 @@ class _Courier(Thread):
             for channel, pushes in waiting(home, connection).items():
                 if _may_leave(home, connection, channel, pushes):
                     self._start(f"alerts.{channel}", partial(_carry, home, channel, stop))
-            for name in carrying.ready(home, connection, with_retries=self._with_retries):
-                job = partial(carrying.carry, home, name, stop, with_retries=self._with_retries)
+            for name in delivery.ready(home, connection, with_retries=self._with_retries):
+                job = partial(delivery.carry, home, name, stop, with_retries=self._with_retries)
                 self._start(f"webhooks.{name}", job)
 
     def _start(self, name: str, job: Callable[[], None]) -> None:
@@ -145,7 +145,7 @@ def _may_leave(home: Home, connection: Connection, channel: str, pushes: Sequenc
 
 
 def _pushed_lately(home: Home, connection: Connection, channel: str) -> list[float]:
-    times = memory.recall(connection, "", f"pushed:{channel}") or []
+    times = key_values.recall(connection, "", f"pushed:{channel}") or []
     return [at for at in times if at <= home.now().timestamp()]  # The clock may have been set back.
 
 
@@ -174,7 +174,7 @@ def _carry(home: Home, channel: str, stop: Event | None) -> None:
             ended = {"status": status, "error": why, "lease_holder": None, "lease_until": None}
             outbox.update(commit.connection, one.id, **ended)
         lately = [*_pushed_lately(home, commit.connection, channel), commit.now.timestamp()]
-        memory.remember(commit.connection, "", f"pushed:{channel}", lately[-_BURST:])
+        key_values.remember(commit.connection, "", f"pushed:{channel}", lately[-_BURST:])
 
     effects.conclude(home, leased[0], finish, stop)
     log.info("alerts.%s has taken effect %s", channel, ", ".join(str(one.id) for one in current))

@@ -15,19 +15,19 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from steward.adapters import channels
+from steward.adapters import push_channels
 from steward.core.errors import BadInput, TryLater
 from steward.core.settings import Mode
 from steward.runtime import work
 from steward.runtime.alerting import courier, troubles
-from steward.runtime.alerting.alarm import Alarm
 from steward.runtime.alerting.heartbeat import Heartbeat
+from steward.runtime.alerting.incidents import Book, book_of, note_down
+from steward.runtime.alerting.last_resort import Alarm
 from steward.runtime.alerting.recurring import RecurringErrors
-from steward.runtime.alerting.spells import Book, book_of, note_down
 from steward.runtime.alerting.troubles import Kind, Trouble
 from steward.runtime.commit import Commit, cause_of
 from steward.runtime.home import Home
-from steward.runtime.webhooks import carrying
+from steward.runtime.webhooks import delivery
 
 if TYPE_CHECKING:
     from steward.runtime.service import Service
@@ -149,7 +149,7 @@ class Monitor:
         """A mistyped URL must not first show in an emergency."""
         for name, channel in self._home.settings.alerts.items():
             try:
-                channels.service_of(channel.secret_url())
+                push_channels.service_of(channel.secret_url())
             except TryLater as error:
                 if self._ending.is_set():
                     return
@@ -192,7 +192,7 @@ def starting(path: Path, patience: float) -> Iterator[None]:
             with Home(path) as home:
                 alarm = Alarm(home)
                 alarm.sound_if_it_lasts(_in_words(error), patience)
-                alarm.wait(channels.TIMEOUT_SECONDS)
+                alarm.wait(push_channels.TIMEOUT_SECONDS)
         raise
 
 
@@ -213,7 +213,7 @@ def _round(
             found[first] += [*shared, *troubles.of_the_machine(home, connection)]
     with home.database.transaction() as connection:
         courier.cancel_strays(home, connection)
-        carrying.cancel_strays(home, connection)
+        delivery.cancel_strays(home, connection)
         live = [desk for desk in desks if home.posts[desk].mode is Mode.LIVE]
         for desk in desks:
             commit = Commit(connection, home, home.posts[desk], home.posts[desk].mode)
@@ -232,7 +232,7 @@ def _alarming(alarm: Alarm) -> Iterator[None]:
         yield
     except Exception as error:
         alarm.sound(_in_words(error))
-        alarm.wait(channels.TIMEOUT_SECONDS)
+        alarm.wait(push_channels.TIMEOUT_SECONDS)
         raise
 
 

@@ -20,7 +20,7 @@ from steward.runtime.budget import imports, lists
 from steward.runtime.budget.books import Books
 from steward.runtime.records import Lister, Load, Part, Records, importers_of
 from steward.runtime.settings import validated
-from steward.store import memory
+from steward.store import key_values
 from steward.store.database import Database
 
 if TYPE_CHECKING:
@@ -49,10 +49,10 @@ class BudgetRecords:
     def recognise(
         self, file: Path, hints: "Hints", today: date, *, is_report: bool
     ) -> Holding | None:
-        from steward.desks.budget.files.recognising import recognise
+        from steward.desks.budget.files.detection import recognise
 
         with self.books.database.reading() as connection:
-            names = memory.recall(connection, self.books.desk, ENVELOPE_NAMES) or []
+            names = key_values.recall(connection, self.books.desk, ENVELOPE_NAMES) or []
         return recognise(file, hints, names, is_report=is_report)
 
     def check(self) -> None:
@@ -64,11 +64,11 @@ class BudgetRecords:
         for complaint in self.books.stray_names(names):
             raise BadInput(complaint)
         with self.books.database.reading() as connection:
-            cached = memory.recall(connection, self.books.desk, ENVELOPE_NAMES)
+            cached = key_values.recall(connection, self.books.desk, ENVELOPE_NAMES)
         if cached not in (None, names):  # They are those of a ledger that the desk has left.
             with self.books.database.transaction() as connection:
-                memory.remember(connection, self.books.desk, ENVELOPE_NAMES, names)
-                memory.remember(connection, self.books.desk, RENAMED, {})
+                key_values.remember(connection, self.books.desk, ENVELOPE_NAMES, names)
+                key_values.remember(connection, self.books.desk, RENAMED, {})
 
 
 def books_of(desk: str, records: Records) -> Books:

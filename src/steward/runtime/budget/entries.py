@@ -10,7 +10,7 @@ from steward.core.settings import Mode
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change
 from steward.desks.budget.deposits import recording
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.forecast import Outlook
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.pay.matching import Payroll
 from steward.desks.budget.pay.records import Deposit

@@ -14,13 +14,13 @@ from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.splits import Part, lines_for, lines_in_words
 from steward.desks.budget.transactions import Lines, Transaction, categories_among, same_filing
 from steward.desks.budget.triage.charges import Charge
-from steward.desks.budget.triage.filing import start_job
 from steward.desks.budget.triage.states import SHEET, Act, Instruction, Item, Job, Sheet, Shown
+from steward.desks.budget.triage.steps import start_job
 from steward.runtime import effects
 from steward.runtime.budget import books_of, register
 from steward.runtime.commit import Commit, committing
 from steward.runtime.home import Home, Post
-from steward.runtime.surveying import survey
+from steward.runtime.polling import survey
 from steward.store import matters, outbox, pauses
 
 

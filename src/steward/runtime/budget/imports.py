@@ -13,7 +13,7 @@ from steward.desks.budget.envelopes import meant_by
 from steward.desks.budget.ledger import ENVELOPE_NAMES
 from steward.runtime.budget.books import Books
 from steward.runtime.records import Load, Part
-from steward.store import memory
+from steward.store import key_values
 
 if TYPE_CHECKING:
     from steward.desks.budget.files import EnvelopeRow, TransactionRow
@@ -53,7 +53,7 @@ def _store_envelopes(books: Books, rows: Sequence["EnvelopeRow"]) -> str:
     ledger = books.ledger
     with books.database.transaction() as connection:
         new = ledger.load(_as_known(rows, ledger.read().names))
-        memory.remember(connection, books.desk, ENVELOPE_NAMES, ledger.read().names)
+        key_values.remember(connection, books.desk, ENVELOPE_NAMES, ledger.read().names)
     return f"Envelopes: {new} added, {len(rows) - new} updated."
 
 

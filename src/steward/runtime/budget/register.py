@@ -10,7 +10,7 @@ from steward.desks.budget.triage.charges import UNFILED, Charge, Proposal, charg
 from steward.desks.budget.triage.edits import first_stage
 from steward.desks.budget.triage.proposing import Proposer
 from steward.runtime.home import Home, Post
-from steward.runtime.surveying import cursor_of
+from steward.runtime.polling import cursor_of
 from steward.store import records
 from steward.store.database import Connection
 from steward.store.view import StoreView

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from steward.core import readbacks
-from steward.core.consent import without_shouting
 from steward.core.desk import Decision, Incoming
-from steward.core.files.reports import note_arrival
+from steward.core.files.scheduled_reports import note_arrival
 from steward.core.files.states import (
     RECORDS,
     TAKING,
@@ -17,15 +16,16 @@ from steward.core.files.states import (
     Taking,
 )
 from steward.core.matters import Action, Start, Tell, View
-from steward.core.prose import listed
 from steward.core.records import Keep
 from steward.core.replies import Quiet
+from steward.core.safe_quoting import without_shouting
 from steward.core.screen import is_among
 from steward.core.settings import DeskSettings
+from steward.core.wording import listed
 from steward.language.consent import Verdict, has_a_condition, has_a_denial
 from steward.language.thanks import is_courtesy
 from steward.mail.document import Block, note
-from steward.runtime.files.hearing import Heard
+from steward.runtime.files.incoming import Heard
 
 _COVER_NOTE, _LONGEST_QUOTE = 12, 200
 

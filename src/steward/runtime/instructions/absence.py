@@ -6,7 +6,7 @@ from datetime import datetime
 from steward.core.away import Away, absences
 from steward.core.dates import day_words
 from steward.core.errors import BadInput
-from steward.core.queue.values import colleague_named, day_named
+from steward.core.queue.arguments import colleague_named, day_named
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Send, reply
 from steward.mail.document import paragraph

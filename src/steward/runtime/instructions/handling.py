@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from steward.core.dates import day_words
-from steward.core.drafts import queueing
+from steward.core.drafts import queue_items
 from steward.core.errors import BadInput
 from steward.core.matters import DecideAgain, Dismiss, Turn
-from steward.core.prose import listed
 from steward.core.queue import reminders
+from steward.core.queue.arguments import colleague_named, day_named
 from steward.core.queue.items import Handling, Instruction, Item, Sort, Verb
 from steward.core.queue.listing import MAIL
-from steward.core.queue.marks import Mark, Release, Step
-from steward.core.queue.values import colleague_named, day_named
+from steward.core.queue.records import Mark, Release, Step
 from steward.core.records import Keep
+from steward.core.wording import listed
 from steward.runtime.commit import Commit
 from steward.store import mails, matters
 from steward.store.mails import Status
@@ -85,7 +85,7 @@ def _handling(commit: Commit, item: Item, wanted: Instruction, via: int | None) 
     if wanted.verb is Verb.SNOOZE:
         return _snooze(commit, item, wanted)
     if item.sort is Sort.DRAFT:
-        return queueing.handle(item, wanted, commit.view)
+        return queue_items.handle(item, wanted, commit.view)
     if item.mail_id is not None and item.id.startswith(MAIL):
         return _finish_mail(commit, item, item.mail_id, wanted, via)
     return commit.post.desk.queue.supplier.handle(item, wanted, commit.view, commit)

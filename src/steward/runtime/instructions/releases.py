@@ -1,6 +1,6 @@
 """Held mail that a person has released from the queue."""
 
-from steward.core.queue.marks import Release
+from steward.core.queue.records import Release
 from steward.core.settings import Mode
 from steward.mail import Proof
 from steward.runtime.home import Home, Post

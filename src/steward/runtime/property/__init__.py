@@ -36,7 +36,7 @@ class PropertyRecords:
     def recognise(
         self, file: Path, hints: "Hints", today: date, *, is_report: bool
     ) -> Holding | None:
-        from steward.desks.property.files.recognising import recognise
+        from steward.desks.property.files.detection import recognise
 
         shelves = self._office.shelves({"units", "tenants"})
         units = {one.name for one in shelves["units"]} | {one.unit for one in shelves["tenants"]}

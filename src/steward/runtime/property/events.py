@@ -6,7 +6,7 @@ from typing import Any
 from steward.core.records import Record, Shelf
 from steward.desks.property.leasing.tours import Tour
 from steward.desks.property.renewals import Choice
-from steward.desks.property.repairs.orders import WorkOrder
+from steward.desks.property.repairs.work_orders import WorkOrder
 from steward.runtime.property.lists import order_row, tour_row
 
 

@@ -45,7 +45,7 @@ class Office:
 
     def read(self, file: Path, parts: Sequence[Part], today: date) -> Load:
         """Each part is read as if those before it were on file already."""
-        from steward.desks.property.files.concerns import concerns_about
+        from steward.desks.property.files.risky_changes import concerns_about
 
         needed = {
             name for kind, _ in parts for name in (_OF_A_UNIT if kind in _OF_A_UNIT else [kind])

@@ -16,7 +16,7 @@ from steward.desks.property.leasing.invitations import tours_calendar
 from steward.desks.property.leasing.tours import Tour
 from steward.desks.property.notes import Note
 from steward.desks.property.renewals import chosen
-from steward.desks.property.repairs.orders import WorkOrder
+from steward.desks.property.repairs.work_orders import WorkOrder
 from steward.runtime.records import Lister, Record
 from steward.store.database import Database
 from steward.store.view import StoreView

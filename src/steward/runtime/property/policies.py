@@ -9,10 +9,10 @@ from steward.core.readbacks import Withdrawn
 from steward.core.records import Keep
 from steward.core.settings import Mode
 from steward.desks.property.directory import Policy
+from steward.desks.property.duplicate_policies import Distinct, InForce, repeated_by
 from steward.desks.property.phrases import shortened
 from steward.desks.property.policies import Removed, Taught, in_force
-from steward.desks.property.repeats import Distinct, InForce, repeated_by
-from steward.desks.property.teaching import POLICY_READ_BACK, Lesson, is_sensitive
+from steward.desks.property.policy_teaching import POLICY_READ_BACK, Lesson, is_sensitive
 from steward.runtime import activity
 from steward.runtime.commit import Commit, committing
 from steward.runtime.home import Home, Post

@@ -7,11 +7,11 @@ from decimal import Decimal, InvalidOperation
 
 from steward.core.errors import BadInput
 from steward.core.money import Money
-from steward.core.prose import listed
+from steward.core.wording import listed
 from steward.desks.property.directory import Balance, Offer, Tenant, Unit
-from steward.desks.property.files.places import Place
+from steward.desks.property.files.unit_names import Place
 from steward.desks.property.leasing.tours import Tour
-from steward.desks.property.repairs.orders import WorkOrder
+from steward.desks.property.repairs.work_orders import WorkOrder
 from steward.runtime import activity
 from steward.runtime.commit import Commit, committing
 from steward.runtime.home import Home, Post

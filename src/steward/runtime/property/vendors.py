@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from steward.core.errors import BadInput
-from steward.core.prose import listed
 from steward.core.records import Shelf
+from steward.core.wording import listed
 from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.files.people import ADDRESS, AROUND_ADDRESSES
-from steward.desks.property.repairs.orders import OPEN, WorkOrder
+from steward.desks.property.repairs.work_orders import OPEN, WorkOrder
 from steward.runtime import activity
 from steward.runtime.commit import Commit, committing
 from steward.runtime.home import Home, Post

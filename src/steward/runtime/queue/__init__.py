@@ -10,9 +10,9 @@
 
 from steward.core.away import Away
 from steward.core.queue.items import Choice, Drafted, Item, Sort, Verb
-from steward.core.queue.marks import Step
-from steward.runtime.queue.acting import act, come_back, go_away
-from steward.runtime.queue.reading import (
+from steward.core.queue.records import Step
+from steward.runtime.queue.actions import act, come_back, go_away
+from steward.runtime.queue.queries import (
     PAGE,
     Counts,
     Listing,

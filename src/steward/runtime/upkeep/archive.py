@@ -20,11 +20,11 @@ from sqlalchemy.exc import OperationalError
 from steward.core.errors import BadInput
 from steward.runtime.home import Home
 from steward.runtime.settings import FILE_NAME, read_toml
-from steward.runtime.upkeep.private import REPLACED
-from steward.runtime.upkeep.scratch import UNPACKED, scratch_in, written_whole
+from steward.runtime.upkeep.permissions import REPLACED
+from steward.runtime.upkeep.temp_files import UNPACKED, scratch_in, written_whole
 from steward.store import copying
+from steward.store.anonymous_file import unnamed_database
 from steward.store.database import Connection, Database
-from steward.store.unnamed import unnamed_database
 
 FOLDERS = ("golden", "classifier")
 

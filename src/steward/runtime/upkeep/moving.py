@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tomlkit
 
-from steward.adapters.mailboxes.files import write_whole
+from steward.adapters.mailboxes.atomic_files import write_whole
 from steward.core.errors import BadInput, TryLater
 from steward.runtime import effects
 from steward.runtime.home import Home

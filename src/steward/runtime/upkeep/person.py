@@ -7,7 +7,7 @@ from typing import Any
 
 from steward.mail.headers import decode_words
 from steward.mail.mime import Unreadable, as_sent, parse
-from steward.runtime.upkeep.spellings import Spellings
+from steward.runtime.upkeep.name_variants import Spellings
 
 NOBODY = "forgotten@erased.invalid"
 """Stands where an address must. Nothing is ever sent to it."""

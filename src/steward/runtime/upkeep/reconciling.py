@@ -13,9 +13,18 @@ from steward.mail.document import paragraph
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, Post
-from steward.runtime.upkeep import aftermath
-from steward.runtime.watching import BOOKMARK, JUNK_BOOKMARK
-from steward.store import erasing, mails, matters, memory, outbox, pauses, schema, statements
+from steward.runtime.mailbox_intake import BOOKMARK, JUNK_BOOKMARK
+from steward.runtime.upkeep import after_restore
+from steward.store import (
+    erasing,
+    key_values,
+    mails,
+    matters,
+    outbox,
+    pauses,
+    prepared_statements,
+    schema,
+)
 from steward.store.database import Connection, Row
 from steward.store.mails import Status
 
@@ -45,12 +54,12 @@ def reconcile(
     done = {}
     for name, post in home.posts.items():
         done[name] = Reconciled()
-        earlier = aftermath.gap_of(connection, name)
+        earlier = after_restore.gap_of(connection, name)
         since = earlier.since if earlier and earlier.read_at is None else made_at
         sent = sa.select(sa.func.max(effect.queued_at)).filter_by(
             desk=name, mode=Mode.LIVE, kind=outbox.Kind.MAIL, status=outbox.Status.DONE
         )
-        gap = aftermath.Gap(
+        gap = after_restore.Gap(
             since,
             home.now(),
             last_mail,
@@ -58,7 +67,7 @@ def reconcile(
             harmless=_carry_mail(connection, home, post, later, done[name]) if later else (),
             left=_known_to_have_left(connection, name, later) if later else (),
         )
-        aftermath.note_gap(connection, name, gap)
+        after_restore.note_gap(connection, name, gap)
         if later is not None:
             _carry_standing(connection, home, post, later)
         if isinstance(post.records, BudgetRecords) and post.records.is_outside:
@@ -71,10 +80,10 @@ def _carry_standing(connection: Connection, home: Home, post: Post, later: Conne
         pauses.begin(connection, post.name, home.now(), is_public=post.desk.settings.is_public)
     # With no bookmark, whatever waits in the mailbox would pass for mail from before our time.
     for key in (BOOKMARK, JUNK_BOOKMARK):
-        bookmark = memory.recall(later, post.name, key)
-        if bookmark and not memory.recall(connection, post.name, key):
-            memory.remember(connection, post.name, key, bookmark)
-            earlier = statements.rows(later, schema.earlier_mails, desk=post.name)
+        bookmark = key_values.recall(later, post.name, key)
+        if bookmark and not key_values.recall(connection, post.name, key):
+            key_values.remember(connection, post.name, key, bookmark)
+            earlier = prepared_statements.rows(later, schema.earlier_mails, desk=post.name)
             mails.note_earlier(connection, post.name, [one.mark for one in earlier])
 
 
@@ -83,9 +92,9 @@ def _carry_mail(
 ) -> tuple[int, ...]:
     """A mail server's pipe never delivers twice, so these may be the only copies."""
     harmless = []
-    for theirs in statements.rows(later, schema.mails, desk=post.name).all():
+    for theirs in prepared_statements.rows(later, schema.mails, desk=post.name).all():
         same = {"message_id": theirs.message_id, "desk": post.name, "digest": theirs.digest}
-        ours = statements.rows(connection, schema.mails, **same).first()
+        ours = prepared_statements.rows(connection, schema.mails, **same).first()
         if ours is not None and ours.status == Status.DECIDED:
             continue
         if ours is not None and ours.status == theirs.status:
@@ -98,7 +107,7 @@ def _carry_mail(
             _copy_decision(connection, later, theirs, mail_id)
         elif theirs.mode == Mode.LIVE and _may_have_shown(later, theirs):
             why = "It was handled after the backup was made."
-            aftermath.put_in_doubt(connection, home, post, mail_id, why)
+            after_restore.put_in_doubt(connection, home, post, mail_id, why)
             done.in_doubt += 1
         else:
             harmless.append(mail_id)
@@ -113,8 +122,10 @@ def _may_have_shown(later: Connection, mail: Row) -> bool:
 def _copy_mail(connection: Connection, later: Connection, mail: Row) -> int:
     values = mail._asdict() | {"status": Status.STORED, "matter_id": None, "error": None}
     del values["id"]
-    mail_id: int = statements.insert(connection, schema.mails, **values)
-    statements.insert(connection, schema.raw_mails, mail_id=mail_id, raw=mails.raw(later, mail.id))
+    mail_id: int = prepared_statements.insert(connection, schema.mails, **values)
+    prepared_statements.insert(
+        connection, schema.raw_mails, mail_id=mail_id, raw=mails.raw(later, mail.id)
+    )
     return mail_id
 
 
@@ -124,7 +135,7 @@ def _copy_decision(connection: Connection, later: Connection, mail: Row, mail_id
     for decision in mails.decisions_on(later, mail.id)[-1:]:
         values = decision._asdict() | {"mail_id": mail_id, "silence": "designed"}
         del values["id"]
-        statements.insert(connection, schema.decisions, **values)
+        prepared_statements.insert(connection, schema.decisions, **values)
 
 
 def _known_to_have_left(connection: Connection, desk: str, later: Connection) -> tuple[str, ...]:

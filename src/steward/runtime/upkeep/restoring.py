@@ -16,9 +16,9 @@ from steward.runtime.presence import SERVICE
 from steward.runtime.settings import FILE_NAME, read_toml
 from steward.runtime.upkeep import archive
 from steward.runtime.upkeep.forgetting.erasure import forgotten_so_far
-from steward.runtime.upkeep.private import REPLACED
+from steward.runtime.upkeep.permissions import REPLACED
 from steward.runtime.upkeep.reconciling import Reconciled, reconcile
-from steward.store import copying, memory
+from steward.store import copying, key_values
 
 OTHER_SETTINGS = f"{FILE_NAME}.from-backup"
 
@@ -69,7 +69,7 @@ def _replace_tables(home: Home, backup: archive.Backup, done: Restored) -> None:
                 done.forgotten_since = forgotten - forgotten_so_far(connection)
                 with replaced.reading() as later:
                     done.desks = reconcile(connection, home, backup.made_at, later)
-        memory.remember(connection, "", "epoch", secrets.token_hex(8))
+        key_values.remember(connection, "", "epoch", secrets.token_hex(8))
 
 
 def _let_effects_finish(home: Home) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from steward.runtime.home import Home
-from steward.runtime.upkeep.private import copies_in, make_private, sweep_home
+from steward.runtime.upkeep.permissions import copies_in, make_private, sweep_home
 from steward.store import erasing
 
 log = logging.getLogger(__name__)

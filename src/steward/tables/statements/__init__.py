@@ -15,10 +15,10 @@ from steward.tables.hints import Hints
 from steward.tables.numbers import is_foreign
 from steward.tables.statements import rows
 from steward.tables.statements.balances import check_against, find_proof
-from steward.tables.statements.days import read_days
+from steward.tables.statements.column_roles import find_columns
+from steward.tables.statements.date_order import read_days
 from steward.tables.statements.fees import with_fees
 from steward.tables.statements.payees import name_payees, name_the_other_party
-from steward.tables.statements.placing import find_columns
 from steward.tables.statements.signs import signed_amounts
 from steward.tables.statements.statuses import read_statuses
 from steward.tables.statements.titles import COLUMNS

@@ -11,7 +11,7 @@ from steward.tables import numbers
 from steward.tables.cells import Cell, Line
 from steward.tables.columns import Kind
 from steward.tables.dates import readings
-from steward.tables.furniture import BALANCE, CLOSING, ONLY_TOTAL, OPENING
+from steward.tables.non_data_rows import BALANCE, CLOSING, ONLY_TOTAL, OPENING
 from steward.tables.statements import titles
 from steward.tables.statements.rows import numbered, size_of
 from steward.tables.statements.sample import SIZE, Sample, most

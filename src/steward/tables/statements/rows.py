@@ -9,9 +9,9 @@ from typing import NamedTuple
 from steward.tables.cells import Line
 from steward.tables.columns import Kind, squeezed
 from steward.tables.dates import is_date
-from steward.tables.furniture import BALANCE, NOTE, ONLY_TOTAL, SAYS_TOTAL, SUMMARY, Furniture
 from steward.tables.grid import Grid, looks_like_a_record
 from steward.tables.hints import Witness
+from steward.tables.non_data_rows import BALANCE, NOTE, ONLY_TOTAL, SAYS_TOTAL, SUMMARY, Furniture
 from steward.tables.statements import titles
 from steward.tables.statements.payees import NEXT_LINE, is_a_kind
 from steward.tables.statements.sample import SIZE, Sample

@@ -8,9 +8,9 @@ from decimal import Decimal
 from steward.tables.cells import OpenCell
 from steward.tables.statements import titles
 from steward.tables.statements.balances import Proof, figure
+from steward.tables.statements.debit_credit import from_two_columns, which_sign
 from steward.tables.statements.directions import IN, OUT, stated_ways, unknown_flag
 from steward.tables.statements.sample import Sample, most
-from steward.tables.statements.sides import from_two_columns, which_sign
 from steward.tables.table import Row, Table
 
 CARD_PAYMENT = re.compile(r"payment\W+(?:received\W+)?thank you|payment received", re.IGNORECASE)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from steward.adapters.ledgers.actual.copy import Copy, Row
+from steward.adapters.ledgers.actual.local_copy import Copy, Row
 from steward.desks.budget.transactions import INCOME
 
 

@@ -17,7 +17,7 @@ from actual.api.models import RemoteFileListDTO as File
 from actual.crypto import create_key_buffer, decrypt, decrypt_from_meta
 from actual.protobuf_models import EncryptedData, HULC_Client, Message, SyncRequest, SyncResponse
 
-from steward.adapters.ledgers.actual.copy import Copy, Edit, Stamp, build, time_of
+from steward.adapters.ledgers.actual.local_copy import Copy, Edit, Stamp, build, time_of
 from steward.desks.budget.ledger import NeedsMending
 
 _THE_BEGINNING = "1970-01-01T00:00:00.000Z-0000-0000000000000000"

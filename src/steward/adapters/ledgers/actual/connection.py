@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import httpx
 
-from steward.adapters.ledgers.actual.copy import KNOWN_RELEASE, Copy, Edit, Stamp, Unreadable
+from steward.adapters.ledgers.actual.local_copy import KNOWN_RELEASE, Copy, Edit, Stamp, Unreadable
 from steward.adapters.ledgers.base import Choice
 from steward.adapters.ledgers.notebook import Notebook
 from steward.adapters.ledgers.settings import ActualSettings, secret_in

@@ -10,7 +10,7 @@ from babel.numbers import get_currency_precision
 
 from steward.adapters.ledgers.actual.categories import Categories
 from steward.adapters.ledgers.actual.connection import Connection
-from steward.adapters.ledgers.actual.copy import KNOWN_RELEASE, Copy, Edit
+from steward.adapters.ledgers.actual.local_copy import KNOWN_RELEASE, Copy, Edit
 from steward.adapters.ledgers.actual.months import Months
 from steward.adapters.ledgers.actual.register import Register
 from steward.adapters.ledgers.base import Choice

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from steward.adapters.ledgers.actual.categories import Categories
-from steward.adapters.ledgers.actual.copy import Copy, Edit, Row
+from steward.adapters.ledgers.actual.local_copy import Copy, Edit, Row
 from steward.adapters.ledgers.base import free_to_give
 
 

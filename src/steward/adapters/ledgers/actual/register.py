@@ -5,7 +5,7 @@ from collections import defaultdict
 from datetime import date, timedelta
 
 from steward.adapters.ledgers.actual.categories import Categories
-from steward.adapters.ledgers.actual.copy import Copy, Edit, Row, Stamp, device_of, time_of
+from steward.adapters.ledgers.actual.local_copy import Copy, Edit, Row, Stamp, device_of, time_of
 from steward.core.errors import Refused
 from steward.core.money import Money
 from steward.desks.budget.transactions import Filing, Line, Lines, Transaction, same_filing

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
+from steward.adapters.ledgers.builtin.merging import POSTING_WINDOW, Merged, merge
 from steward.adapters.ledgers.builtin.register import Entry, Register
-from steward.adapters.ledgers.builtin.statements import POSTING_WINDOW, Merged, merge
 from steward.core import stored
 from steward.core.errors import BadInput
 from steward.core.money import Money

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 from steward.adapters.ledgers.notebook import Notebook
 from steward.adapters.ledgers.settings import secret_in
-from steward.adapters.ledgers.ynab.allowance import USED_UP, Allowance
-from steward.adapters.mailboxes.trouble import one_line
+from steward.adapters.ledgers.ynab.rate_limit import USED_UP, Allowance
+from steward.adapters.mailboxes.errors import one_line
 from steward.core.errors import InDoubt, Refused, TryLater
 from steward.desks.budget.ledger import NeedsMending
 

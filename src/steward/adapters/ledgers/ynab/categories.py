@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 
 from steward.adapters.ledgers.base import free_to_give
-from steward.adapters.ledgers.ynab.shapes import Category, Group, Month, money
+from steward.adapters.ledgers.ynab.responses import Category, Group, Month, money
 from steward.desks.budget.deposits import LAST_DAY
 from steward.desks.budget.envelopes import Budget, Envelope
 from steward.desks.budget.transactions import CARD_PAYMENT, INCOME

@@ -11,11 +11,11 @@ from steward.adapters.ledgers.base import Choice
 from steward.adapters.ledgers.mirror import Sighting
 from steward.adapters.ledgers.notebook import Notebook
 from steward.adapters.ledgers.settings import YnabSettings, secret_in
-from steward.adapters.ledgers.ynab import shapes
-from steward.adapters.ledgers.ynab.allowance import Allowance
+from steward.adapters.ledgers.ynab import responses
 from steward.adapters.ledgers.ynab.api import Api
-from steward.adapters.ledgers.ynab.assigning import Assigning, Target
+from steward.adapters.ledgers.ynab.assignments import Assigning, Target
 from steward.adapters.ledgers.ynab.categories import budget_in, names_in
+from steward.adapters.ledgers.ynab.rate_limit import Allowance
 from steward.adapters.ledgers.ynab.rows import FLAG, Reader, row_for
 from steward.core.errors import InDoubt, Refused, TryLater
 from steward.desks.budget.changes import Change
@@ -39,7 +39,7 @@ def plans(url: str, token_env: str) -> list[Choice]:
 def _plans(api: Api) -> list[Choice]:
     return [
         Choice(plan.id, plan.name, plan.currency_format.iso_code if plan.currency_format else None)
-        for plan in api.get(shapes.Plans, "/plans").plans
+        for plan in api.get(responses.Plans, "/plans").plans
     ]
 
 
@@ -97,7 +97,7 @@ class Ynab:
         is_renamed = any(names.get(id_, name) != name for id_, name in cursor["names"].items())
         knowledge = None if is_renamed else cursor.get("knowledge")
         found = self._api.get(
-            shapes.Rows,
+            responses.Rows,
             f"{self._plan}/transactions",
             since_date=first - _LEARNED_FROM,
             last_knowledge_of_server=knowledge,
@@ -105,7 +105,7 @@ class Ynab:
         rows, accounts = found.transactions, cursor["accounts"]
         ends = {end for row in rows for end in (row.account_id, row.transfer_account_id) if end}
         if ends - accounts.keys():
-            listed = self._api.get(shapes.Accounts, f"{self._plan}/accounts").accounts
+            listed = self._api.get(responses.Accounts, f"{self._plan}/accounts").accounts
             accounts = accounts | {account.id: account.on_budget for account in listed}
         self._note_flags(lost={row.id for row in rows if row.deleted or row.flag_color != FLAG})
         reader = Reader(names, accounts, first - _ASKED_ABOUT, self._notebook.currency)
@@ -126,7 +126,9 @@ class Ynab:
             if not rows:
                 return
             try:
-                self._api.patch(shapes.Saved, f"{self._plan}/transactions", {"transactions": rows})
+                self._api.patch(
+                    responses.Saved, f"{self._plan}/transactions", {"transactions": rows}
+                )
                 return
             except Refused as refusal:
                 if len(filings) == 1:
@@ -148,24 +150,26 @@ class Ynab:
 
     def _assign(self, month: date, target: Target) -> None:
         path = f"{self._plan}/months/{month}/categories/{target.id}"
-        saved = self._api.patch(shapes.OneCategory, path, {"category": {"budgeted": target.after}})
+        saved = self._api.patch(
+            responses.OneCategory, path, {"category": {"budgeted": target.after}}
+        )
         if saved.category.budgeted != target.after:
             raise Refused(f"YNAB did not take the new amount for {target.name}.")
 
-    def _read(self) -> tuple[Budget, shapes.Month]:
+    def _read(self) -> tuple[Budget, responses.Month]:
         month = self._month(self._notebook.today().replace(day=1))
         groups = self._groups(month)
         self._notebook.remember("names", names_in(month, groups))
         return budget_in(month, groups, self._notebook.currency), month
 
-    def _month(self, first: date) -> shapes.Month:
+    def _month(self, first: date) -> responses.Month:
         """Always by name: YNAB's "current" turns over in UTC, and not with the household."""
-        month = self._api.get(shapes.OneMonth, f"{self._plan}/months/{first}").month
-        months = self._api.get(shapes.Months, f"{self._plan}/months").months
+        month = self._api.get(responses.OneMonth, f"{self._plan}/months/{first}").month
+        months = self._api.get(responses.Months, f"{self._plan}/months").months
         month.ready_later = [m.to_be_budgeted for m in months if m.month > first and m.budgeted]
         return month
 
-    def _groups(self, month: shapes.Month) -> dict[str, shapes.Group]:
+    def _groups(self, month: responses.Month) -> dict[str, responses.Group]:
         """They seldom change, so they are read once an hour, and the currency is checked then."""
         now, currency = self._notebook.now().timestamp(), self._notebook.currency
         used = sorted({category.category_group_id for category in month.categories})
@@ -173,10 +177,12 @@ class Ynab:
         is_fresh = outline and 0 <= now - outline["at"] < _OUTLINE_SECONDS
         if not is_fresh or outline["for"] != [currency, *used]:
             self._own_plan()
-            groups = self._api.get(shapes.Groups, f"{self._plan}/categories")
+            groups = self._api.get(responses.Groups, f"{self._plan}/categories")
             outline = {"at": now, "for": [currency, *used], **groups.model_dump()}
             self._notebook.remember("outline", outline)
-        return {group.id: group for group in shapes.Groups.model_validate(outline).category_groups}
+        return {
+            group.id: group for group in responses.Groups.model_validate(outline).category_groups
+        }
 
     def _own_plan(self) -> Choice:
         choices, currency = _plans(self._api), self._notebook.currency
@@ -209,7 +215,7 @@ class Ynab:
             self._notebook.remember("flagged", sorted(after))
 
 
-def _matches(rows: Sequence[shapes.Row]) -> dict[str, str]:
+def _matches(rows: Sequence[responses.Row]) -> dict[str, str]:
     """When YNAB matches a bank's row to one entered by hand, either may be the one that goes."""
     merged: dict[str, str] = {}
     for row in rows:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from steward.adapters.ledgers.ynab.shapes import Part, Row, milliunits, money
+from steward.adapters.ledgers.ynab.responses import Part, Row, milliunits, money
 from steward.desks.budget.transactions import Filing, Line, Lines, Transaction, same_filing
 
 FLAG = "purple"

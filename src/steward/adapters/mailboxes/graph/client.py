@@ -13,10 +13,10 @@ from urllib.parse import quote
 import httpx
 
 from steward.adapters.mailboxes.account import trusting
+from steward.adapters.mailboxes.errors import LoginRefused, Throttled, one_line
 from steward.adapters.mailboxes.oauth import MicrosoftApp
 from steward.adapters.mailboxes.settings import GraphSettings
 from steward.adapters.mailboxes.tokens import Tokens
-from steward.adapters.mailboxes.trouble import LoginRefused, Throttled, one_line
 from steward.core.errors import TryLater
 
 _MOST_AT_ONCE = 4

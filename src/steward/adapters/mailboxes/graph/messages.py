@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from pydantic import AliasPath, AwareDatetime, BaseModel, Field, ValidationError
 
-from steward.adapters.mailboxes import marks
+from steward.adapters.mailboxes import fingerprints
 from steward.adapters.mailboxes.graph.client import GraphClient, GraphError
 from steward.adapters.mailboxes.imap import no_such_folder, spelled_like
 from steward.core.errors import TryLater
@@ -149,13 +149,13 @@ def mime(client: GraphClient, message: Message, *, headers_only: bool = False) -
                 content += piece
                 if len(content) > (_LONGEST_HEADERS if headers_only else MAX_BYTES):
                     break
-                if headers_only and marks.split(bytes(content))[1]:
+                if headers_only and fingerprints.split(bytes(content))[1]:
                     break
     except GraphError as error:
         if error.code == _GONE:
             return None
         raise
-    return marks.split(bytes(content))[0] if headers_only else bytes(content)
+    return fingerprints.split(bytes(content))[0] if headers_only else bytes(content)
 
 
 def _child(client: GraphClient, path: str, name: str) -> Folder:

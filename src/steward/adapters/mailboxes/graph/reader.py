@@ -6,11 +6,11 @@ from collections.abc import Callable
 from email.message import EmailMessage
 from email.policy import SMTP
 
-from steward.adapters.mailboxes import marks
+from steward.adapters.mailboxes import fingerprints
 from steward.adapters.mailboxes.base import Bookmark, Intake
+from steward.adapters.mailboxes.errors import LoginRefused, Throttled, too_large
 from steward.adapters.mailboxes.graph.client import GraphError
 from steward.adapters.mailboxes.graph.messages import Changes, Message
-from steward.adapters.mailboxes.trouble import LoginRefused, Throttled, too_large
 from steward.core.errors import TryLater
 from steward.mail import MAX_BYTES
 from steward.mail.compose import header_text
@@ -118,7 +118,9 @@ class Reader:
             if before == self.handled or not (isinstance(error, GraphError) and error.is_lasting):
                 return error
             reason = f"The server cannot read it ({error})."
-            self._intake.set_aside(marks.split(_sketch(message, ""))[0], reason, self._bookmark)
+            self._intake.set_aside(
+                fingerprints.split(_sketch(message, ""))[0], reason, self._bookmark
+            )
         else:
             if raw is not None and self._is_wanted(raw):
                 self._hand_over(message, raw)
@@ -129,7 +131,7 @@ class Reader:
 
     def _hand_over(self, message: Message, raw: bytes) -> None:
         if len(raw) > MAX_BYTES:
-            self._intake.set_aside(marks.split(raw)[0], too_large(MAX_BYTES), self._bookmark)
+            self._intake.set_aside(fingerprints.split(raw)[0], too_large(MAX_BYTES), self._bookmark)
         else:
             self._intake.take(raw, self._bookmark, message.received_at)
 

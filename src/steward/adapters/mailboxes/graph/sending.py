@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from email.parser import HeaderParser
 from email.utils import getaddresses
 
-from steward.adapters.mailboxes import marks
+from steward.adapters.mailboxes import fingerprints
+from steward.adapters.mailboxes.errors import LoginRefused, Throttled, one_line
 from steward.adapters.mailboxes.graph.client import GraphClient, GraphError
-from steward.adapters.mailboxes.trouble import LoginRefused, Throttled, one_line
 from steward.core.errors import InDoubt, Refused, TryLater
 
 _ABOUT_THE_MAIL = (400, 413, 422)
@@ -63,7 +63,7 @@ class Submission:
         yield body[-1:]  # With this byte the request is whole, and Graph may deliver.
 
     def _refuse_other_recipients(self, recipients: Sequence[str]) -> None:
-        headers = HeaderParser().parsestr(marks.split(self._raw)[0].decode(errors="replace"))
+        headers = HeaderParser().parsestr(fingerprints.split(self._raw)[0].decode(errors="replace"))
         lines = [line for name in ("To", "Cc", "Bcc") for line in headers.get_all(name, [])]
         named = {_plain(address) for _, address in getaddresses(lines) if address}
         if not recipients or named != set(map(_plain, recipients)):

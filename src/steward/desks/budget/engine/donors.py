@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from steward.core.money import Money
-from steward.desks.budget.engine.habits import Use
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.forecast import Outlook
+from steward.desks.budget.engine.spending_patterns import Use
 from steward.desks.budget.envelopes import POOL, Budget, Envelope, Place, Protection
 
 Offers = dict[Place, Money]

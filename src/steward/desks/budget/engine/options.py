@@ -8,7 +8,7 @@ from steward.core.money import Money
 from steward.desks.budget.changes import Change, Move, NewShare
 from steward.desks.budget.engine import donors
 from steward.desks.budget.engine.donors import Donor
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.forecast import Outlook
 from steward.desks.budget.engine.plans import Plan, Way, harm, overpromises, protections_touched
 from steward.desks.budget.envelopes import POOL, Place, Protection, Reroute
 

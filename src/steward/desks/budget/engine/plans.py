@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from steward.core.money import Money
 from steward.desks.budget.changes import Change
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.forecast import Outlook
 from steward.desks.budget.envelopes import UNASSIGNED, Budget, Protection
 
 

@@ -7,8 +7,8 @@ from steward.core.desk import Decision
 from steward.core.matters import Matter
 from steward.desks.budget.acts import Agree, Apply, Hedge, Refuse, Transfer
 from steward.desks.budget.fix import amending, notices
-from steward.desks.budget.fix.finding import Lost, offer_of
-from steward.desks.budget.fix.mails import FixMail
+from steward.desks.budget.fix.fix_lookup import Lost, offer_of
+from steward.desks.budget.fix.fix_mail import FixMail
 from steward.desks.budget.fix.offer_wording import unallowed
 from steward.desks.budget.fix.revising import revise, revision_of
 from steward.desks.budget.fix.states import LETTERS, Applied, Approved, Offer, Offered, Revised

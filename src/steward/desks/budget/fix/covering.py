@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from steward.core.money import Money
-from steward.desks.budget.engine.outlook import Outlook, Trouble
+from steward.desks.budget.engine.forecast import Outlook, Trouble
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.requests import Request, Want
 

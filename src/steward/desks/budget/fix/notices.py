@@ -4,7 +4,7 @@ from steward.core.matters import Moment
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change, Move
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.forecast import Outlook
 from steward.desks.budget.engine.plans import Way
 from steward.desks.budget.envelopes import UNASSIGNED, Budget
 from steward.desks.budget.fix import plan_wording

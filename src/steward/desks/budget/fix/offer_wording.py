@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import timedelta, tzinfo
 
 from steward.core.money import Money
-from steward.core.prose import listed
 from steward.core.replies import Grounds, Reply, reply
+from steward.core.wording import listed
 from steward.desks.budget import phrases
-from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
+from steward.desks.budget.engine.forecast import Outlook, Problem, Trouble
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.envelopes import Place, Protection
 from steward.desks.budget.fix import plan_wording

@@ -1,10 +1,10 @@
 """A plan's exact steps, before and after they are taken."""
 
 from steward.core.money import Money
-from steward.core.prose import listed
+from steward.core.wording import listed
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.forecast import Outlook
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.envelopes import Budget, Place, Reroute
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from steward.core.matters import Action, Moment, Start, Tell, Turn
-from steward.core.prose import listed
 from steward.core.replies import Reply
+from steward.core.wording import listed
 from steward.desks.budget.deposits import day_in_month
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.forecast import Outlook
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.engine.reversal import obstacle, reversal
 from steward.desks.budget.envelopes import Budget, Protection
@@ -30,7 +30,7 @@ from steward.desks.budget.fix.states import (
     topic_of,
 )
 from steward.desks.budget.ledger import Abilities, ReadBudget, WriteChange, envelope_names
-from steward.desks.budget.pay import sharing
+from steward.desks.budget.pay import allocation
 from steward.desks.budget.pay.matching import Payroll
 from steward.desks.budget.requests import Request, Want
 from steward.desks.budget.settings import BudgetSettings
@@ -101,14 +101,14 @@ class Planner:
             return self._answered(state, why, notices.unchanged(why))
         if request.want is Want.DEPOSIT:
             payroll = Payroll(moment.view, moment.today)
-            request = sharing.with_its_paycheck(request, payroll)
+            request = allocation.with_its_paycheck(request, payroll)
             state = replace(state, request=request)
             if request.pay and not request.pay.left:
-                why = sharing.nothing_left(request.pay)
+                why = allocation.nothing_left(request.pay)
                 return self._answered(state, why, notices.unchanged(why))
-            if earlier := sharing.repeated(request, payroll, moment.today):
+            if earlier := allocation.repeated(request, payroll, moment.today):
                 more = replace(state, request=replace(request, is_more_pay=True, is_a_guess=True))
-                question = sharing.asking_if_it_is_more(earlier)
+                question = allocation.asking_if_it_is_more(earlier)
                 return self._asked(more, question, "That pay is recorded already.", moment)
         else:
             request = covering.as_one_cover(request, outlook, self.abilities)

@@ -8,8 +8,8 @@ from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change, Credit, Move
 from steward.desks.budget.deposits import correction, recording
 from steward.desks.budget.engine.donors import Donor
+from steward.desks.budget.engine.forecast import Outlook, Problem
 from steward.desks.budget.engine.options import Need, options, raised_share
-from steward.desks.budget.engine.outlook import Outlook, Problem
 from steward.desks.budget.engine.plans import Plan, Way, harm, overpromises, protections_touched
 from steward.desks.budget.engine.reversal import obstacle, reversal
 from steward.desks.budget.envelopes import POOL, Place

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from steward.core.prose import listed
 from steward.core.replies import Grounds, Reply, reply
+from steward.core.wording import listed
 from steward.desks.budget.guidance import Guidance
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.requests import Request, Want

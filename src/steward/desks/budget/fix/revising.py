@@ -8,7 +8,7 @@ from steward.core.matters import Matter
 from steward.core.reading import Act
 from steward.desks.budget.acts import Agree, Transfer
 from steward.desks.budget.fix import amending
-from steward.desks.budget.fix.mails import FixMail, intent_of
+from steward.desks.budget.fix.fix_mail import FixMail, intent_of
 from steward.desks.budget.fix.states import Offer, Revised
 from steward.desks.budget.requests import Request, Want
 

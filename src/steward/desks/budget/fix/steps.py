@@ -46,8 +46,8 @@ from steward.desks.budget.ledger import (
     Written,
 )
 from steward.desks.budget.owners import called
-from steward.desks.budget.partners import remember_change
-from steward.desks.budget.pay import sharing
+from steward.desks.budget.partner_updates import remember_change
+from steward.desks.budget.pay import allocation
 from steward.desks.budget.pay.filing import filing_as_income
 from steward.desks.budget.requests import Request, Want
 
@@ -138,7 +138,7 @@ class _Fix:
             return _say(Offered(offer), approval.origin, answer)
         why = staleness(offer, plan, self.planner.outlook(budget, offer.request, moment))
         why = beyond(self.planner.abilities, plan) or why
-        why = sharing.overtaken(offer.request, moment) or why
+        why = allocation.overtaken(offer.request, moment) or why
         if moment.now >= offer.until:
             why = "the offer expired while the ledger could not be reached"
         if offer.undoing is not None and is_undone(offer.undoing.token, moment):
@@ -160,7 +160,7 @@ class _Fix:
         then = [start_fix(Planning(wanted, origin))] if wanted else []
         mail = origin.answer(done, also=others)
         news = remember_change(applied, mail.to, self.planner.settings, moment)
-        kept = sharing.keeping(offer, moment)
+        kept = allocation.keeping(offer, moment)
         filed = filing_as_income(offer.request.pay, moment.view)
         return Turn(applied, "The change was read back.", [*kept, *filed, mail, news, *then])
 

@@ -4,8 +4,8 @@ from steward.core.desk import Decision
 from steward.core.matters import Matter
 from steward.desks.budget.acts import Hedge, Refuse, Transfer, Undo
 from steward.desks.budget.fix import amending, notices
-from steward.desks.budget.fix.finding import Lost
-from steward.desks.budget.fix.mails import FixMail
+from steward.desks.budget.fix.fix_lookup import Lost
+from steward.desks.budget.fix.fix_mail import FixMail
 from steward.desks.budget.fix.revising import revise
 from steward.desks.budget.fix.states import Applied, Offer, UndoAsked, chosen
 from steward.desks.budget.intents import Intent

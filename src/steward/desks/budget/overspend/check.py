@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from steward.core.matters import Failed, Kind, Moment, Opened, Start, State, Turn
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.forecast import Outlook
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.settling import in_the_way
 from steward.desks.budget.fix.states import FIX, Offered

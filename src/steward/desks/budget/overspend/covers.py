@@ -7,8 +7,8 @@ from functools import reduce
 from steward.core.money import Money
 from steward.desks.budget.changes import Change
 from steward.desks.budget.deposits import day_in_month
+from steward.desks.budget.engine.forecast import Outlook, Trouble
 from steward.desks.budget.engine.options import Need, options
-from steward.desks.budget.engine.outlook import Outlook, Trouble
 from steward.desks.budget.engine.plans import Plan, Way
 from steward.desks.budget.envelopes import Protection
 from steward.desks.budget.fix.covering import fit_one_plan

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from steward.core.money import Money
 from steward.desks.budget.deposits import LAST_DAY, day_in_month
-from steward.desks.budget.engine.outlook import Outlook, Problem, Trouble
+from steward.desks.budget.engine.forecast import Outlook, Problem, Trouble
 
 _PLAN_IS_TRUSTED_UNTIL = 7
 _PACE_IS_TRUSTED_FROM = 21

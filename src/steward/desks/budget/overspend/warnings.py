@@ -6,11 +6,11 @@ from datetime import datetime
 
 from steward.core.matters import Moment, Start, State, Turn
 from steward.core.money import Money
-from steward.core.prose import listed
 from steward.core.records import Keep, Record
 from steward.core.replies import Grounds, Send, reply
+from steward.core.wording import listed
 from steward.desks.budget import phrases
-from steward.desks.budget.engine.outlook import Outlook
+from steward.desks.budget.engine.forecast import Outlook
 from steward.desks.budget.engine.plans import Plan
 from steward.desks.budget.fix import covering, offer_wording
 from steward.desks.budget.fix.planning import Planner

@@ -5,8 +5,8 @@ from steward.core.records import Shelf
 from steward.desks.budget.pay.records import Pay
 from steward.desks.budget.transactions import INCOME, Line
 from steward.desks.budget.triage.charges import UNFILED, Charge
-from steward.desks.budget.triage.filing import start_job
 from steward.desks.budget.triage.states import Act, Instruction, Item, Job, Sheet
+from steward.desks.budget.triage.steps import start_job
 
 
 def filing_as_income(pay: Pay | None, shelf: Shelf) -> list[Start]:

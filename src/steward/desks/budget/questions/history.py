@@ -6,8 +6,8 @@ from datetime import date
 from functools import cached_property
 
 from steward.core.money import Money
-from steward.core.prose import listed
 from steward.core.records import Shelf
+from steward.core.wording import listed
 from steward.desks.budget.questions.question import Subject
 from steward.desks.budget.rules.rules import names_payee
 from steward.desks.budget.suggest import payee_name

@@ -7,7 +7,7 @@ from steward.core.desk import Incoming
 from steward.core.matters import View
 from steward.core.reading import Act, Reading
 from steward.desks.budget.acts import Command, Forward, Order
-from steward.desks.budget.letter import Letter
+from steward.desks.budget.owner_mail import Letter
 from steward.desks.budget.owners import owner_named
 from steward.desks.budget.reading.labels import LABELS
 from steward.desks.budget.reading.reader import read_words

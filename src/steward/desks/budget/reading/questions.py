@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from steward.desks.budget.acts import Ask
 from steward.desks.budget.questions.question import Figure, Question, Subject
+from steward.desks.budget.reading.amounts import sum_in
 from steward.desks.budget.reading.envelopes import envelope_for, is_spelt_out
 from steward.desks.budget.reading.situation import Situation
-from steward.desks.budget.reading.sums import sum_in
 from steward.language.names import find_mentions
 from steward.language.periods import Period, find_periods, read_periods
 from steward.language.spans import Span

@@ -6,16 +6,16 @@ from itertools import dropwhile, pairwise
 
 from steward.core.reading import Act, Reading
 from steward.desks.budget import acts
+from steward.desks.budget.reading.act_builder import Maker
+from steward.desks.budget.reading.clause_cleanup import tidied
 from steward.desks.budget.reading.commands import Commands, take_commands
+from steward.desks.budget.reading.confidence import SURE, TALK, together
 from steward.desks.budget.reading.exact import exact_clauses
 from steward.desks.budget.reading.labels import LABELS
-from steward.desks.budget.reading.making import Maker
-from steward.desks.budget.reading.marks import marks_in
+from steward.desks.budget.reading.model_hints import marks_in
 from steward.desks.budget.reading.questions import FIGURES
 from steward.desks.budget.reading.rereading import read_again, without_false_delays
 from steward.desks.budget.reading.situation import Situation
-from steward.desks.budget.reading.tidying import tidied
-from steward.desks.budget.reading.weighing import SURE, TALK, together
 from steward.language.amounts import find_amounts
 from steward.language.clauses import sentences_in
 from steward.language.consent import CERTAIN, Verdict, has_a_condition, is_a_nod, verdict_of

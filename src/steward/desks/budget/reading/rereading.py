@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from steward.desks.budget.reading.confidence import TALK, pooled, together
 from steward.desks.budget.reading.labels import LABELS
 from steward.desks.budget.reading.questions import FIGURES
 from steward.desks.budget.reading.situation import Situation
-from steward.desks.budget.reading.weighing import TALK, pooled, together
 from steward.language.consent import has_a_hedge
 from steward.language.names import find_mentions, keys_of
 from steward.language.spans import Span

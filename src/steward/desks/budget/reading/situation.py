@@ -6,12 +6,12 @@ from datetime import timedelta
 from functools import cached_property
 
 from steward.desks.budget.fix.states import FIX, Applied, Asked
-from steward.desks.budget.letter import Letter
+from steward.desks.budget.owner_mail import Letter
 from steward.desks.budget.owners import Owner
-from steward.desks.budget.questions.looking import LOOKUP, Looked
-from steward.desks.budget.receipts.joining import RECEIPT, Matched, Unmatched
+from steward.desks.budget.questions.lookup import LOOKUP, Looked
+from steward.desks.budget.receipts.steps import RECEIPT, Matched, Unmatched
 from steward.desks.budget.rules.granting import RULE_READ_BACK
-from steward.desks.budget.sheets import open_sheets, sheet_in_its_thread, sheet_of
+from steward.desks.budget.sheet_lookup import open_sheets, sheet_in_its_thread, sheet_of
 from steward.desks.budget.suggest import payee_name
 from steward.desks.budget.transactions import Transaction
 from steward.desks.budget.triage.charges import UNFILED, Charge, in_order

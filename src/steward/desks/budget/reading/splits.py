@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from steward.core.money import Money
 from steward.desks.budget.acts import Name, Split, Sum
+from steward.desks.budget.reading.amounts import paired, sum_in
 from steward.desks.budget.reading.envelopes import envelope_for, like_its_neighbours
 from steward.desks.budget.reading.situation import Situation
-from steward.desks.budget.reading.sums import paired, sum_in
 from steward.desks.budget.splits import Part
 from steward.language.numbers import read_ratio
 from steward.language.spans import Span

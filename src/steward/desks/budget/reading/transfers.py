@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from steward.desks.budget.acts import End, Name, Sum, Transfer
 from steward.desks.budget.engine.plans import Way
+from steward.desks.budget.reading.amounts import paired, sum_in
 from steward.desks.budget.reading.envelopes import envelope_for, like_its_neighbours
 from steward.desks.budget.reading.situation import Situation
-from steward.desks.budget.reading.sums import paired, sum_in
 from steward.desks.budget.requests import Want
 from steward.language.names import find_mentions
 from steward.language.numbers import CARDINALS, ORDINALS, read_ratio

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import accumulate, product
 
 from steward.core.money import Money
-from steward.desks.budget.receipts.days import has_date
-from steward.desks.budget.receipts.labels import Sum, sum_named
+from steward.desks.budget.receipts.dates import has_date
 from steward.desks.budget.receipts.receipt import Item, shortened
 from steward.desks.budget.receipts.rows import Row, with_price_below
+from steward.desks.budget.receipts.total_labels import Sum, sum_named
 from steward.desks.budget.receipts.totals import worth_of_goods
 
 MOST_ITEMS = 200

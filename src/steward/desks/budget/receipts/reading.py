@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from steward.desks.budget.receipts.days import purchase_date
+from steward.desks.budget.receipts.dates import purchase_date
 from steward.desks.budget.receipts.items import find_items
-from steward.desks.budget.receipts.labels import Sum
 from steward.desks.budget.receipts.orders import reference_in, split_orders
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.receipts.rows import rows_of
 from steward.desks.budget.receipts.sellers import find_merchant
 from steward.desks.budget.receipts.sources import Source, one_forward_each, sources
+from steward.desks.budget.receipts.total_labels import Sum
 from steward.desks.budget.receipts.totals import Total, find_total
 from steward.mail import Mail
 

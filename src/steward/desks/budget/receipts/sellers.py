@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from steward.desks.budget.receipts.days import has_date
+from steward.desks.budget.receipts.dates import has_date
 from steward.desks.budget.receipts.receipt import shortened
 from steward.desks.budget.receipts.sources import Source
 from steward.desks.budget.suggest import payee_key, payee_name

@@ -8,7 +8,7 @@ from datetime import date
 from email.message import EmailMessage
 from itertools import islice
 
-from steward.desks.budget.receipts.days import first_date
+from steward.desks.budget.receipts.dates import first_date
 from steward.mail import Forward, Mail, base_subject, read, text_of_html
 from steward.mail.forwards import is_mail
 

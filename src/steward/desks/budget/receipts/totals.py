@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from steward.core.money import Money
-from steward.desks.budget.receipts.labels import Sum, sum_named
 from steward.desks.budget.receipts.rows import Price, Row, with_price_below
+from steward.desks.budget.receipts.total_labels import Sum, sum_named
 
 _TOTALS = (Sum.GRAND, Sum.TOTAL, Sum.SOME_TOTAL)
 _BEST_FIRST = (Sum.REFUND, Sum.CHARGED, *_TOTALS, Sum.CARD, Sum.AMOUNT, Sum.DUE)

@@ -7,11 +7,11 @@ from datetime import date
 from steward.core.money import Money
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Send, reply
-from steward.desks.budget.movements import merchant
 from steward.desks.budget.rules.rules import Autonomy, Rule, autonomy_in, granted_rules
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.splits import lines_for
 from steward.desks.budget.suggest.autonomy import is_far_outside
+from steward.desks.budget.transaction_types import merchant
 from steward.desks.budget.transactions import Lines
 from steward.desks.budget.triage.charges import Charge
 from steward.mail.document import paragraph

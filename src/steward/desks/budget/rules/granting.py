@@ -5,17 +5,17 @@ from dataclasses import replace
 from datetime import timedelta
 
 from steward.core.matters import Moment, Start, View
-from steward.core.prose import listed
 from steward.core.readbacks import Consequence, ReadBacks
 from steward.core.records import Draft, Keep
+from steward.core.wording import listed
 from steward.desks.budget.ledger import Abilities
-from steward.desks.budget.movements import merchant
 from steward.desks.budget.owners import called
 from steward.desks.budget.rules.rules import Rule, autonomy_in, granted_rules, names_payee, revoke
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.splits import Part, parts_in_words
 from steward.desks.budget.suggest import payee_name
 from steward.desks.budget.suggest.autonomy import earns_offer
+from steward.desks.budget.transaction_types import merchant
 from steward.desks.budget.triage.charges import Charge
 from steward.mail.document import Block, bullets, paragraph
 

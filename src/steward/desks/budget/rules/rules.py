@@ -6,7 +6,7 @@ from datetime import date
 from steward.core.records import Draft, Record, Shelf
 from steward.desks.budget.splits import Parts, parts_in_words
 from steward.desks.budget.suggest import payee_key
-from steward.desks.budget.suggest.sidelines import is_a_sideline
+from steward.desks.budget.suggest.sub_brands import is_a_sideline
 from steward.desks.budget.transactions import Transaction
 
 

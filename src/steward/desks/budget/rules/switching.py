@@ -6,7 +6,7 @@ from steward.core.readbacks import ReadBacks, Withdrawn
 from steward.core.records import Draft, Keep
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.budget.acts import Stop
-from steward.desks.budget.letter import Letter
+from steward.desks.budget.owner_mail import Letter
 from steward.desks.budget.owners import called
 from steward.desks.budget.rules.rules import (
     Autonomy,

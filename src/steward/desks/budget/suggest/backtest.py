@@ -8,9 +8,9 @@ from itertools import pairwise
 from steward.core.money import Money
 from steward.desks.budget.files import TransactionRow
 from steward.desks.budget.suggest.autonomy import DEFAULT_CEILING, earns_offer, is_far_outside
+from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.suggest.payees import payee_key
 from steward.desks.budget.suggest.suggester import Suggester, Suggestion
-from steward.desks.budget.suggest.trades import Trades
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from steward.desks.budget.suggest.sidelines import is_a_sideline
+from steward.desks.budget.suggest.sub_brands import is_a_sideline
 
 SERIAL = re.compile(r"\d(?:\d?/\d[\d/]*|\d\d[\d-]*)")
 BOILERPLATE = re.compile(

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import takewhile
 
-from steward.core.consent import without_shouting
 from steward.core.money import Money
-from steward.desks.budget.suggest.clues import STARTING_WEIGHTS, Support, gather
-from steward.desks.budget.suggest.memory import BY_DAY, Entry, Memory
+from steward.core.safe_quoting import without_shouting
+from steward.desks.budget.suggest.filing_history import BY_DAY, Entry, Memory
+from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.suggest.payees import payee_name
-from steward.desks.budget.suggest.trades import Trades
+from steward.desks.budget.suggest.signals import STARTING_WEIGHTS, Support, gather
 
 REHEARSED = 200
 """Of a history given at once, only the newest rows adjust the weights, which bounds the cost."""

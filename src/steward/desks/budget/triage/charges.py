@@ -6,9 +6,9 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from steward.core.records import Record, Shelf
-from steward.desks.budget.movements import merchant
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.suggest import Certainty
+from steward.desks.budget.transaction_types import merchant
 from steward.desks.budget.transactions import Lines, Transaction, richer_memo
 
 

@@ -5,12 +5,12 @@ from functools import cached_property
 
 from steward.core.records import Shelf
 from steward.desks.budget import phrases
-from steward.desks.budget.movements import refunded_purchase
 from steward.desks.budget.receipts.itemising import suggest_split
 from steward.desks.budget.rules.rules import granted_rules
 from steward.desks.budget.splits import Part, lines_for
 from steward.desks.budget.suggest import Certainty, Suggester
-from steward.desks.budget.suggest.trades import Trades
+from steward.desks.budget.suggest.merchant_types import Trades
+from steward.desks.budget.transaction_types import refunded_purchase
 from steward.desks.budget.transactions import INCOME, Line, Lines, categories_among
 from steward.desks.budget.triage.charges import Charge, Proposal, Stage
 

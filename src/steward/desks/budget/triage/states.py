@@ -10,7 +10,7 @@ from steward.core.matters import State
 from steward.core.records import Shelf
 from steward.core.replies import Origin
 from steward.desks.budget.fix.states import Planning
-from steward.desks.budget.questions.looking import Looking
+from steward.desks.budget.questions.lookup import Looking
 from steward.desks.budget.splits import Parts
 from steward.desks.budget.transactions import Filing, Lines
 from steward.desks.budget.triage.charges import Charge

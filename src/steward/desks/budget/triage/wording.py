@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from steward.core.consent import without_shouting
 from steward.core.money import Money
-from steward.core.prose import counted, listed
+from steward.core.safe_quoting import without_shouting
+from steward.core.wording import counted, listed
 from steward.desks.budget import phrases
 from steward.desks.budget.splits import lines_in_words
 from steward.desks.budget.suggest import Certainty, payee_name

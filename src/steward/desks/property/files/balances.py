@@ -9,10 +9,10 @@ from steward.desks.property.directory import Balance, Tenant
 from steward.desks.property.files.columns import FOR_BALANCES
 from steward.desks.property.files.leases import Lease, Roll, read_roll
 from steward.desks.property.files.loaded import Loaded, remark
-from steward.desks.property.files.outline import Standing
 from steward.desks.property.files.people import share_a_person
-from steward.desks.property.files.places import OnFile
+from steward.desks.property.files.roll_structure import Standing
 from steward.desks.property.files.tenants import by_unit, moved_in_after
+from steward.desks.property.files.unit_names import OnFile
 from steward.tables import Hints
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from steward.desks.property.files.people import EMAIL
-from steward.desks.property.files.places import BUILDING, UNIT
+from steward.desks.property.files.unit_names import BUILDING, UNIT
 from steward.tables import Column, Kind
 
 NOT_GIVEN = ("", "na", "none", "tbd")

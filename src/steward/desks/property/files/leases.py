@@ -8,9 +8,14 @@ from pathlib import Path
 
 from steward.core.money import Money
 from steward.desks.property.files import totals
-from steward.desks.property.files.outline import Entry, Standing, outline_of, place_in_heading
 from steward.desks.property.files.people import first_name_first
-from steward.desks.property.files.places import Names, OnFile, Place, place_in
+from steward.desks.property.files.roll_structure import (
+    Entry,
+    Standing,
+    outline_of,
+    place_in_heading,
+)
+from steward.desks.property.files.unit_names import Names, OnFile, Place, place_in
 from steward.tables import Column, Hints, Row, Table, dates
 from steward.tables.cells import BadCell, quoted
 from steward.tables.columns import squeezed

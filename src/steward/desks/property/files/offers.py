@@ -7,7 +7,7 @@ from pathlib import Path
 from steward.core.money import Money
 from steward.desks.property.directory import Offer
 from steward.desks.property.files.loaded import Loaded, remark
-from steward.desks.property.files.places import BUILDING, UNIT, Names, OnFile, place_in
+from steward.desks.property.files.unit_names import BUILDING, UNIT, Names, OnFile, place_in
 from steward.tables import Column, Hints, Kind, Row, Table, read_table
 from steward.tables.columns import squeezed
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import accumulate
 
-from steward.desks.property.files.outline import Outline
+from steward.desks.property.files.roll_structure import Outline
 from steward.tables import Row, Table, numbers
 from steward.tables.cells import Cell, Line
 from steward.tables.dates import is_date

@@ -11,8 +11,8 @@ from steward.desks.property.directory import Unit
 from steward.desks.property.files.columns import AT_ONCE, FOR_UNITS, NOT_GIVEN
 from steward.desks.property.files.leases import LET_AGAIN, NOTICE, Lease, Roll, read_roll
 from steward.desks.property.files.loaded import Loaded, remark
-from steward.desks.property.files.outline import Standing
-from steward.desks.property.files.places import OnFile
+from steward.desks.property.files.roll_structure import Standing
+from steward.desks.property.files.unit_names import OnFile
 from steward.tables import Hints
 from steward.tables.columns import squeezed
 

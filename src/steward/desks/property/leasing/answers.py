@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from steward.desks.property import policies
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import A_QUESTION, ForAPerson
+from steward.desks.property.answer_parts import A_QUESTION, ForAPerson
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading.acts import Question
-from steward.desks.property.reading.answers import Asked
+from steward.desks.property.reading.policy_search import Asked
 from steward.desks.property.reading.questions import (
     asked_in,
     is_of_one_unit,

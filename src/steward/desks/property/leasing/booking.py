@@ -5,23 +5,23 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
 from steward.core.addresses import person_of
-from steward.core.catalogue import Language, translatable
 from steward.core.dates import moment_words
 from steward.core.matters import Action
-from steward.core.prose import listed
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Send, reply
+from steward.core.translations import Language, translatable
+from steward.core.wording import listed
+from steward.desks.property.answer_parts import ForAPerson
+from steward.desks.property.leasing.availability import Diary
 from steward.desks.property.leasing.calendars import busy_in, stale_among
 from steward.desks.property.leasing.closures import Closures
-from steward.desks.property.leasing.diary import Diary
-from steward.desks.property.leasing.holding import must_answer_first
 from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.invitations import invitation
 from steward.desks.property.leasing.slots import Choice, Finder, Settled
+from steward.desks.property.leasing.tour_limits import must_answer_first
 from steward.desks.property.leasing.tours import BOOKED, NoTours, Offered, Tour
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import ForAPerson
-from steward.desks.property.reading.wishes import Wish, says_they_are_late
+from steward.desks.property.property_mail import Letter
+from steward.desks.property.reading.tour_requests import Wish, says_they_are_late
 from steward.mail.compose import File
 from steward.mail.document import Block, bullets, paragraph
 

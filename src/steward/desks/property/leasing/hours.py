@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import groupby
 
-from steward.core.catalogue import Language
 from steward.core.dates import WEEKDAYS, clock_words
+from steward.core.translations import Language
 
 Opening = tuple[time, time]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC
 from typing import TYPE_CHECKING
 
-from steward.core.catalogue import Language
+from steward.core.translations import Language
 from steward.desks.property.leasing.tours import Tour
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File

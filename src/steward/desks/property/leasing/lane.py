@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from steward.core.catalogue import translatable
 from steward.core.dates import moment_words
 from steward.core.records import Keep
 from steward.core.replies import Grounds
+from steward.core.translations import translatable
+from steward.desks.property.answer_parts import A_QUESTION, ForAPerson, Part
 from steward.desks.property.directory import Unit
 from steward.desks.property.leasing.answers import Answers
 from steward.desks.property.leasing.booking import (
@@ -18,23 +19,22 @@ from steward.desks.property.leasing.booking import (
     standing,
     upcoming_tour,
 )
-from steward.desks.property.leasing.holding import reference
+from steward.desks.property.leasing.tour_limits import reference
 from steward.desks.property.leasing.tours import Offered, Prospect, Tour
 from steward.desks.property.leasing.vacancies import Listing, listing, on_offer
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import A_QUESTION, ForAPerson, Part
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act
-from steward.desks.property.reading.needs import (
+from steward.desks.property.reading.questions import beyond_the_listing
+from steward.desks.property.reading.tour_requests import Wish, read_wish, with_the_one_time
+from steward.desks.property.reading.unit_needs import (
     Needs,
     lacks_what_is_asked,
     looks_further,
     names_another_building,
     read_needs,
 )
-from steward.desks.property.reading.questions import beyond_the_listing
 from steward.desks.property.reading.visits import against
-from steward.desks.property.reading.wishes import Wish, read_wish, with_the_one_time
 from steward.desks.property.settings import Lane
 from steward.language.times.mentions import Mention
 from steward.mail.document import Block, paragraph

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from steward.core.catalogue import Language
 from steward.core.dates import clock_words
-from steward.desks.property.leasing.diary import FURTHEST, Diary, Obstacle, closest, spread
+from steward.core.translations import Language
+from steward.desks.property.leasing.availability import FURTHEST, Diary, Obstacle, closest, spread
 from steward.desks.property.leasing.hours import opening_words
 from steward.desks.property.leasing.tours import Offered
-from steward.desks.property.reading.wishes import Wish
+from steward.desks.property.reading.tour_requests import Wish
 from steward.language.times.clocks import Clock, other_half
 from steward.language.times.days import WEEK, Days, Named
 from steward.language.times.mentions import Mention

@@ -6,10 +6,10 @@ from datetime import date
 from itertools import islice
 from math import ceil
 
-from steward.core.catalogue import Language
 from steward.core.money import Money
+from steward.core.translations import Language
 from steward.desks.property.directory import Unit
-from steward.desks.property.reading.needs import Needs
+from steward.desks.property.reading.unit_needs import Needs
 from steward.mail.document import Block, bullets, paragraph
 
 MOST_LISTED = 8

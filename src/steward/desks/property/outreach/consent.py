@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from steward.core.consent import theirs, without_shouting
 from steward.core.dates import clock_words
 from steward.core.matters import Moment, Tell, View
-from steward.core.prose import counted, listed
 from steward.core.readbacks import Consequence, ReadBacks
+from steward.core.safe_quoting import theirs, without_shouting
+from steward.core.wording import counted, listed
 from steward.desks.property import phrases
-from steward.desks.property.letter import residents
 from steward.desks.property.outreach import sending
 from steward.desks.property.outreach.campaigns import Campaign, Outreach
 from steward.desks.property.outreach.messages import Message, Messages
 from steward.desks.property.outreach.sending import OUTREACH, Sending, Stopped
+from steward.desks.property.property_mail import residents
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, as_text, bullets, paragraph
 

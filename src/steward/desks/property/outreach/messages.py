@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from steward.core.addresses import person_of
-from steward.core.answers import ANSWER, Gathering, Given
-from steward.core.catalogue import Language
-from steward.core.consent import theirs
-from steward.core.lateness import day_of_writing
+from steward.core.joint_answers import ANSWER, Gathering, Given
+from steward.core.late_mail import day_of_writing
 from steward.core.matters import Moment
+from steward.core.safe_quoting import theirs
 from steward.core.team import TeamAnswer
+from steward.core.translations import Language
 from steward.desks.property import phrases
 from steward.desks.property.balances import figure_of, is_theirs, terms_of
 from steward.desks.property.directory import Balance, Offer, Tenant, Unit
 from steward.desks.property.leasing.tours import BOOKED, Prospect, Tour
 from steward.desks.property.leasing.vacancies import listing, on_offer
-from steward.desks.property.letter import LANGUAGE, residents
 from steward.desks.property.outreach.campaigns import Campaign, OptOut, Outreach, Reached
-from steward.desks.property.outreach.cautions import is_left_to_a_person
-from steward.desks.property.reading.needs import Needs
+from steward.desks.property.outreach.exclusions import is_left_to_a_person
+from steward.desks.property.property_mail import LANGUAGE, residents
+from steward.desks.property.reading.unit_needs import Needs
 from steward.desks.property.renewals import chosen, open_offers, quote_offers
 from steward.desks.property.settings import Lane, PropertySettings, Switch
 from steward.mail.document import Block, paragraph

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import islice
 from typing import ClassVar
 
-from steward.core.answers import answer
+from steward.core.joint_answers import answer
 from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn
 from steward.core.records import Keep, Record
 from steward.core.replies import Grounds, Origin

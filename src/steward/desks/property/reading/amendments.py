@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 
 from steward.desks.property.directory import Trade
-from steward.desks.property.reading import naming
+from steward.desks.property.reading import references
 from steward.language.times.days import Named
 from steward.language.times.mentions import mentions
 
@@ -33,7 +33,7 @@ def names_hours(words: str, written: datetime) -> bool:
 def firm_in(words: str) -> tuple[str, Trade | None]:
     """The longest run of capitalised words after the first, and the trade named outside it."""
     runs: list[list[str]] = [[]]
-    for word in naming.without_addresses(words).removeprefix("Steward").split()[1:]:
+    for word in references.without_addresses(words).removeprefix("Steward").split()[1:]:
         bare = word.strip(",.;:()<>")
         if (bare[:1].isupper() and bare not in ("I", "Steward", "HVAC")) or (
             bare == "&" and runs[-1]
@@ -43,5 +43,5 @@ def firm_in(words: str) -> tuple[str, Trade | None]:
             runs.append([])
     longest = max(runs, key=len)
     name = " ".join(longest)
-    rest = naming.without_addresses(words).replace(name, "")
-    return name, naming.trade_called(rest) or naming.trade_called(name)
+    rest = references.without_addresses(words).replace(name, "")
+    return name, references.trade_called(rest) or references.trade_called(name)

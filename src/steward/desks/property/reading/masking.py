@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from steward.desks.property.reading.naming import with_addresses_as_words
+from steward.desks.property.reading.references import with_addresses_as_words
 from steward.language.spans import Span
 from steward.models.labels import Labelled
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 
-from steward.language.remembering import remembered
+from steward.language.result_cache import remembered
 from steward.language.times.days import Named
 from steward.language.times.mentions import Mention, mentions, nearest, respelled_sentences
 from steward.language.times.spelling import LONGEST

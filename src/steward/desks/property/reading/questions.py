@@ -18,8 +18,8 @@ from steward.desks.property.reading.acts import (
     Seek,
     Status,
 )
-from steward.desks.property.reading.answers import Asked, in_context, subjects_of
 from steward.desks.property.reading.labels import SUBJECT
+from steward.desks.property.reading.policy_search import Asked, in_context, subjects_of
 from steward.desks.property.reading.sentences import (
     is_question,
     question_parts,

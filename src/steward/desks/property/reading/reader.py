@@ -5,15 +5,23 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from steward.desks.property.conditions import EMERGENCIES, URGENT, Condition
-from steward.desks.property.reading import acts, alarms, cutting, faults, floor, second_look, staff
+from steward.desks.property.reading import (
+    acts,
+    clause_boundaries,
+    danger_labels,
+    danger_phrases,
+    faults,
+    recheck,
+    staff,
+)
 from steward.desks.property.reading.acts import Act, Reading, Sign
 from steward.desks.property.reading.clauses import acts_of, chance, read_as
 from steward.desks.property.reading.labels import LABELS, SECOND_LOOK, SUBJECT
 from steward.desks.property.reading.masking import with_plain_names
-from steward.desks.property.reading.needs import names_a_rent
 from steward.desks.property.reading.questions import with_questions_heard
 from steward.desks.property.reading.records import with_records_heard
-from steward.desks.property.reading.weighing import Whole, adds_nothing, is_only_a_remark, weighed
+from steward.desks.property.reading.unit_needs import names_a_rent
+from steward.desks.property.reading.whole_mail import Whole, adds_nothing, is_only_a_remark, weighed
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
 from steward.language.thanks import is_bare_thanks
@@ -119,7 +127,7 @@ class Reader:
 
     def _read(self, context: str, text: str, body_at: int, names_us: bool) -> Reading:
         labelled = self._masked(context, text[:_MOST_READ])
-        signs = list(floor.signs_in(text))
+        signs = list(danger_phrases.signs_in(text))
         if labelled is None:
             source = "There is no model to read it."
             return _with_signs(
@@ -128,13 +136,15 @@ class Reader:
         kinds = {kind: labelled.chances.get(f"kind={kind}", 0) for kind in LABELS.mail["kind"]}
         may_be_astray = context == "stranger" and not names_us
         second = None
-        if second_look.is_needed(labelled, may_be_astray) or alarms.needs_a_second_look(labelled):
-            second = self._label(context, second_look.plainly(text[:_MOST_READ]), SECOND_LOOK)
+        if recheck.is_needed(labelled, may_be_astray) or danger_labels.needs_a_second_look(
+            labelled
+        ):
+            second = self._label(context, recheck.plainly(text[:_MOST_READ]), SECOND_LOOK)
         astray = kinds["junk"] if context == "stranger" else 0
         if may_be_astray:
-            astray = second_look.elsewhere(labelled, second, text[:_MOST_READ])
-            kinds = second_look.with_doubt(kinds, astray)
-        is_elsewhere = astray >= (second_look.ELSEWHERE if may_be_astray else _SURE)
+            astray = recheck.elsewhere(labelled, second, text[:_MOST_READ])
+            kinds = recheck.with_doubt(kinds, astray)
+        is_elsewhere = astray >= (recheck.ELSEWHERE if may_be_astray else _SURE)
         if names_us and kinds["unclear"] < 1:
             kinds["unclear"] = 0
         elif context == "stranger" and not _is_of_housing(labelled, text):
@@ -164,13 +174,13 @@ class Reader:
             or is_only_a_remark(clauses, whole),
         )
         # A word-for-word translation may lose the danger, so it can only raise the alarm.
-        is_settled = alarms.alarm_chance(labelled) >= alarms.ALARM and second_look.is_translated(
-            text
-        )
+        is_settled = danger_labels.alarm_chance(
+            labelled
+        ) >= danger_labels.ALARM and recheck.is_translated(text)
         signs += [
             _in_the_body(one, clauses)
-            for one in alarms.signs_in(labelled, None if is_settled else second)
-            if not is_elsewhere and second_look.is_ours(one, astray)
+            for one in danger_labels.signs_in(labelled, None if is_settled else second)
+            if not is_elsewhere and recheck.is_ours(one, astray)
         ]
         reading = _with_signs(reading, signs)
         is_asked = context in ("tenant", "account", "tour") and not reading.signs
@@ -180,15 +190,17 @@ class Reader:
 
     def _recut(self, clauses: list[Clause], text: str, whole: Whole, context: str) -> list[Clause]:
         label = self._masked
-        clauses = cutting.unbroken(clauses, text)
+        clauses = clause_boundaries.unbroken(clauses, text)
         several = (whole.says("trades=several_trades") or 0) >= _LIKELY
         clauses = [one for c in clauses for one in faults.one_trade_each(c, text, label, several)]
         if context in ("tenant", "repair"):
-            clauses = [one for c in clauses for one in cutting.mended_and_not(c, text, label)]
+            clauses = [
+                one for c in clauses for one in clause_boundaries.mended_and_not(c, text, label)
+            ]
         if context == "repair":
-            clauses = [one for c in clauses for one in cutting.yes_and_its_terms(c, text)]
+            clauses = [one for c in clauses for one in clause_boundaries.yes_and_its_terms(c, text)]
         if context == "job":
-            clauses = cutting.time_and_its_question(clauses, text, label)
+            clauses = clause_boundaries.time_and_its_question(clauses, text, label)
         is_of_one = (whole.says("trades=one_trade") or 0) >= _LIKELY
         if context in staff.CONTEXTS:  # A colleague's orders may be for several homes.
             return clauses
@@ -311,7 +323,7 @@ def _with_signs(reading: Reading, signs: list[Sign]) -> Reading:
         if sign.condition in (*EMERGENCIES, *URGENT) and not any(
             act.span.overlaps(sign.span) for act in reports
         ):
-            words, trade = sign.span.of(reading.text), floor.TRADES.get(sign.condition)
+            words, trade = sign.span.of(reading.text), danger_phrases.TRADES.get(sign.condition)
             said = acts.Fault(span=sign.span, words=words, trade=trade) if trade else None
             added.append(said or acts.Alert(span=sign.span, words=words))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act, Reading
 from steward.desks.property.reading.labels import OF_THE_RECORDS, RECORD_CHANGES
-from steward.desks.property.reading.orders import sentences_of
+from steward.desks.property.reading.staff_commands import sentences_of
 from steward.language.consent import has_a_hedge, is_slippery
 from steward.language.spans import Span
 from steward.models.heads import check_name

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from steward.desks.property.reading.plain import plain
+from steward.desks.property.reading.normalising import plain
 from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.reading.words import topics
-from steward.language.remembering import remembered
+from steward.language.result_cache import remembered
 
 
 class Kind(StrEnum):

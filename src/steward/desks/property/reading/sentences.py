@@ -3,7 +3,7 @@
 import re
 
 from steward.desks.property.phrases import opening
-from steward.desks.property.reading.plain import any_of, plain, word_set
+from steward.desks.property.reading.normalising import any_of, plain, word_set
 
 WRAPPED_FROM = 55
 """A line this long that stops short of a full stop was probably broken by the mail client."""

@@ -7,7 +7,12 @@ from dataclasses import replace
 from steward.desks.property.conditions import Condition
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import Act, Reading
-from steward.desks.property.reading.orders import forms_in, openings_in, running_to, sentences_of
+from steward.desks.property.reading.staff_commands import (
+    forms_in,
+    openings_in,
+    running_to,
+    sentences_of,
+)
 from steward.language.clauses import clauses_in, sentences_in
 from steward.language.consent import Verdict, exact_verdict, has_a_hedge
 from steward.language.spans import Span

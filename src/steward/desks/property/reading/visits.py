@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 
-from steward.core.catalogue import IN_ENGLISH, Language, translatable
 from steward.core.dates import clock_words
+from steward.core.translations import IN_ENGLISH, Language, translatable
 from steward.desks.property.reading.acts import Time
 from steward.language.times.days import WEEK, Named, counted_from
 from steward.language.times.mentions import Mention, completed, mentions

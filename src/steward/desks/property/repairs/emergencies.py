@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from steward.core.answers import ANSWER, Frame, Given
-from steward.core.catalogue import IN_ENGLISH
 from steward.core.desk import Decision
+from steward.core.joint_answers import ANSWER, Frame, Given
 from steward.core.matters import Action, Moment, Start, Turn
 from steward.core.records import Draft
 from steward.core.replies import Grounds, Origin, Quiet, reply
+from steward.core.translations import IN_ENGLISH
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.intents import Intent, Role
-from steward.desks.property.letter import Letter
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading.acts import Fault, Sign, Unfixed
-from steward.desks.property.reading.floor import TRADES, shows_danger
+from steward.desks.property.reading.danger_phrases import TRADES, shows_danger
 from steward.desks.property.repairs import reports, steps, wording
-from steward.desks.property.repairs.orders import WorkOrder, claim_dispatch, vendor_for
 from steward.desks.property.repairs.paging import being_paged, page
 from steward.desks.property.repairs.safety import safety_text
+from steward.desks.property.repairs.work_orders import WorkOrder, claim_dispatch, vendor_for
 from steward.desks.property.settings import Lane
 
 _FOR_THE_EMERGENCY_SERVICES = frozenset([Condition.FIRE, Condition.INJURY])

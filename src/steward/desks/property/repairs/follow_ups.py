@@ -25,9 +25,9 @@ from steward.desks.property.reading.acts import (
 from steward.desks.property.reading.clauses import SURE
 from steward.desks.property.reading.visits import names_a_day, spares, visit_in
 from steward.desks.property.repairs import reports, steps, wording
+from steward.desks.property.repairs.handling import Work
 from steward.desks.property.repairs.matching import defects_of, names
-from steward.desks.property.repairs.orders import Stage, WorkOrder
-from steward.desks.property.repairs.work import Work
+from steward.desks.property.repairs.work_orders import Stage, WorkOrder
 
 _OVERDUE = timedelta(days=3)
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from steward.core.prose import listed
 from steward.core.records import Draft
+from steward.core.wording import listed
+from steward.desks.property.answer_parts import Part
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.intents import Role
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import Part
-from steward.desks.property.reading import naming
+from steward.desks.property.property_mail import Letter
+from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import (
     Access,
     Act,
@@ -30,9 +30,9 @@ from steward.desks.property.reading.acts import (
 )
 from steward.desks.property.repairs import reports
 from steward.desks.property.repairs.follow_ups import FollowUp
+from steward.desks.property.repairs.handling import Work
 from steward.desks.property.repairs.matching import orders_meant, successor
-from steward.desks.property.repairs.orders import WorkOrder, ids_in
-from steward.desks.property.repairs.work import Work
+from steward.desks.property.repairs.work_orders import WorkOrder, ids_in
 from steward.language.spans import Span
 
 _MOST_ORDERS = 4
@@ -167,7 +167,7 @@ class _Sorting:
     def _sort_word_of_progress(self, act: Fixed | Unfixed | Status) -> None:
         letter, work = self.letter, self.work
         meant = orders_meant(act, self.in_thread, letter) or orders_meant(act, self.known, letter)
-        if not meant and (trade := act.trade or naming.trade_called(act.words)):
+        if not meant and (trade := act.trade or references.trade_called(act.words)):
             pool = self.in_thread if isinstance(act, Fixed) else self.in_thread or self.still_open
             meant = [order for order in pool if order.trade is trade]
         if meant and len({order.trade for order in meant}) == len(meant):
@@ -231,7 +231,7 @@ class _Sorting:
         return all(
             sum(act in other and self.orders[key].is_open for key, other in self.news.items()) > 1
             and act not in self.plain
-            and not (is_of_all and not act.thing and naming.is_everyone(act.words))
+            and not (is_of_all and not act.thing and references.is_everyone(act.words))
             for act in said
             if isinstance(act, Fixed)
         )

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from operator import eq, le
 
 from steward.desks.property.directory import Trade
-from steward.desks.property.letter import Letter
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading.acts import Fault, Fixed, OfAThing
 from steward.desks.property.reading.reader import Reader
-from steward.desks.property.reading.things import (
+from steward.desks.property.reading.same_fault import (
     as_a_sentence,
     is_named_in,
     is_same_thing,
     words_of,
 )
-from steward.desks.property.repairs.orders import Defect, WorkOrder, ids_in
+from steward.desks.property.repairs.work_orders import Defect, WorkOrder, ids_in
 from steward.language.words import bare
 
 

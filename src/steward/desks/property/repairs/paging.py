@@ -7,10 +7,9 @@ from textwrap import shorten
 from typing import ClassVar
 
 from steward.core.alerts import PAGE_INTERVAL, PAGE_TAG, Page
-from steward.core.consent import theirs, without_shouting
 from steward.core.escalations import Escalations, Referral
 from steward.core.escalations.wording import who_wrote
-from steward.core.lateness import age_of_a_report
+from steward.core.late_mail import age_of_a_report
 from steward.core.matters import (
     Action,
     Delivered,
@@ -26,9 +25,10 @@ from steward.core.matters import (
     View,
 )
 from steward.core.replies import Grounds, reply
+from steward.core.safe_quoting import theirs, without_shouting
 from steward.core.team import TeamAnswer, answer_since
 from steward.desks.property.conditions import Urgency
-from steward.desks.property.repairs.sharing import FEW, Others, is_from
+from steward.desks.property.repairs.shared_pages import FEW, Others, is_from
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import as_text, bullets, note, paragraph
 

@@ -4,23 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from steward.core.catalogue import IN_ENGLISH
 from steward.core.escalations import Referral
 from steward.core.matters import Action
-from steward.core.prose import listed
 from steward.core.records import Draft
 from steward.core.screen import is_among
+from steward.core.translations import IN_ENGLISH
+from steward.core.wording import listed
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Tenant, Trade, Unit
 from steward.desks.property.intents import Role
-from steward.desks.property.letter import Letter
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading.acts import Access, Act, Fault
-from steward.desks.property.reading.things import as_a_sentence
+from steward.desks.property.reading.same_fault import as_a_sentence
 from steward.desks.property.reading.units import another_unit, unit_named
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.matching import defects_of
-from steward.desks.property.repairs.orders import (
+from steward.desks.property.repairs.paging import STRANGERS, UNNAMED, UNVERIFIED_STRANGERS, page
+from steward.desks.property.repairs.participants import has_standing, present_reporters
+from steward.desks.property.repairs.work_orders import (
     CLOSED,
     OPEN,
     Defect,
@@ -29,8 +31,6 @@ from steward.desks.property.repairs.orders import (
     next_id,
     orders_named,
 )
-from steward.desks.property.repairs.paging import STRANGERS, UNNAMED, UNVERIFIED_STRANGERS, page
-from steward.desks.property.repairs.standing import has_standing, present_reporters
 from steward.mail.compose import File
 
 ENTRY = "entry"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from steward.core.catalogue import Language, translatable
+from steward.core.translations import Language, translatable
 from steward.desks.property.conditions import Condition
 from steward.desks.property.reading.acts import Sign
 from steward.desks.property.settings import PropertySettings

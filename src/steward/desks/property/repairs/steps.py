@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import ClassVar
 
-from steward.core.answers import Slot
 from steward.core.escalations import ESCALATION, Escalations, Open, Referral
 from steward.core.escalations.states import Promise
-from steward.core.lateness import day_of_writing
+from steward.core.joint_answers import Slot
+from steward.core.late_mail import day_of_writing
 from steward.core.matters import (
     Action,
     Delivered,
@@ -30,8 +30,10 @@ from steward.desks.property.reading.reader import Reader
 from steward.desks.property.reading.visits import Visit
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.matching import defects_of
-from steward.desks.property.repairs.news import call_off, inform
-from steward.desks.property.repairs.orders import (
+from steward.desks.property.repairs.paging import stop_paging
+from steward.desks.property.repairs.participants import present_reporters
+from steward.desks.property.repairs.status_updates import call_off, inform
+from steward.desks.property.repairs.work_orders import (
     OPEN,
     PROGRESS,
     QUESTION,
@@ -40,8 +42,6 @@ from steward.desks.property.repairs.orders import (
     WorkOrder,
     orders_named,
 )
-from steward.desks.property.repairs.paging import stop_paging
-from steward.desks.property.repairs.standing import present_reporters
 from steward.desks.property.settings import PropertySettings
 from steward.mail.compose import File
 from steward.mail.document import Block, paragraph

@@ -4,26 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from steward.core.consent import theirs
 from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
 from steward.core.matters import Action
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Quiet, Send, reply
+from steward.core.safe_quoting import theirs
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.intents import Intent, Role
-from steward.desks.property.letter import Letter
 from steward.desks.property.notes import note_of
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import OfAThing, Reading
 from steward.desks.property.reading.clauses import SURE
-from steward.desks.property.reading.money import names_a_sum
-from steward.desks.property.reading.things import is_named_in
+from steward.desks.property.reading.renewal_terms import names_a_sum
+from steward.desks.property.reading.same_fault import is_named_in
 from steward.desks.property.reading.visits import choices_in, keeps_the_hours, spares, visit_in
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.matching import defects_of, names, successor
-from steward.desks.property.repairs.news import audience_of
-from steward.desks.property.repairs.orders import (
+from steward.desks.property.repairs.status_updates import audience_of
+from steward.desks.property.repairs.work_orders import (
     OPEN,
     PROGRESS,
     QUESTION,

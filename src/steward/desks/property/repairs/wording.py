@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from steward.core.catalogue import IN_ENGLISH, Language, translatable
-from steward.core.consent import theirs, without_shouting
 from steward.core.escalations import Referral
-from steward.core.lateness import day_of_writing
+from steward.core.late_mail import day_of_writing
+from steward.core.local_time import Present
 from steward.core.matters import Moment
-from steward.core.present import Present
-from steward.core.prose import listed
 from steward.core.replies import Grounds, Reply, reply
+from steward.core.safe_quoting import theirs, without_shouting
+from steward.core.translations import IN_ENGLISH, Language, translatable
+from steward.core.wording import listed
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading.visits import Visit
-from steward.desks.property.repairs.orders import Defect, Stage, WorkOrder
+from steward.desks.property.repairs.work_orders import Defect, Stage, WorkOrder
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, bullets, note, paragraph
 

@@ -1,18 +1,18 @@
 """Works out which change a colleague's words ask for, or tells them what is missing."""
 
 from steward.core.money import Money
+from steward.desks.property.answer_parts import Part
 from steward.desks.property.directory import Tenant, Unit, Vendor
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import Part
-from steward.desks.property.reading import naming
+from steward.desks.property.property_mail import Letter
+from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import Amend, Amendable, Time
 from steward.desks.property.reading.amendments import days_in, firm_in, names_a_time, names_hours
 from steward.desks.property.reading.units import unit_named
 from steward.desks.property.reading.visits import visit_in
-from steward.desks.property.staff.orders import Orders
 from steward.desks.property.staff.records import Amending, Amendment
 from steward.desks.property.staff.vendors import vendor_called
 from steward.desks.property.staff.wording import said
+from steward.desks.property.staff.work_order_commands import Orders
 from steward.language.amounts import find_amounts
 from steward.mail.document import bullets, paragraph
 
@@ -85,7 +85,7 @@ def _of_a_unit(act: Amend, letter: Letter) -> Amendment | None:
 
 
 def _of_a_vendor(act: Amend, letter: Letter) -> Amendment | None:
-    (name, trade), addresses = firm_in(act.words), naming.addresses_in(act.words)
+    (name, trade), addresses = firm_in(act.words), references.addresses_in(act.words)
     known = vendor_called(" ".join(addresses) or name, letter.view) or vendor_called(
         name, letter.view
     )

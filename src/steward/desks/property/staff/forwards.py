@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from steward.core.desk import Decision, Incoming
 from steward.core.matters import Action
 from steward.core.replies import Origin, Quiet
+from steward.desks.property.answer_parts import Part
 from steward.desks.property.directory import Trade
 from steward.desks.property.intents import Intent, Role
-from steward.desks.property.letter import LONGEST_WORDS, Letter, tenancies_of
-from steward.desks.property.parts import Part
+from steward.desks.property.property_mail import LONGEST_WORDS, Letter, tenancies_of
 from steward.desks.property.reading.acts import Dispatch, Fault, Unfixed
 from steward.desks.property.reading.staff import asks_for_an_order, keeps_a_forward
 from steward.desks.property.repairs.lane import answer_repair, as_a_report

@@ -6,24 +6,24 @@ from datetime import datetime
 from functools import partial
 from typing import ClassVar
 
-from steward.core.answers import Errand, Slot
-from steward.core.consent import theirs
-from steward.core.lateness import day_of_writing
+from steward.core.joint_answers import Errand, Slot
+from steward.core.late_mail import day_of_writing
 from steward.core.matters import Action, Delivered, Kind, Moment, Start, State, Turn, Undelivered
-from steward.core.prose import listed
 from steward.core.replies import Grounds, Origin, reply
+from steward.core.safe_quoting import theirs
+from steward.core.wording import listed
 from steward.desks.property import phrases
+from steward.desks.property.answer_parts import Part
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.intents import Intent
 from steward.desks.property.leasing.lane import REMEMBERED
 from steward.desks.property.leasing.tours import BOOKED, Prospect, Tour
-from steward.desks.property.letter import Letter, tenancies_of
-from steward.desks.property.parts import Part
-from steward.desks.property.reading import naming
+from steward.desks.property.property_mail import Letter, tenancies_of
+from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import PassOn
 from steward.desks.property.reading.units import unit_named
-from steward.desks.property.repairs.orders import ids_in, orders_named
-from steward.desks.property.repairs.standing import present_reporters
+from steward.desks.property.repairs.participants import present_reporters
+from steward.desks.property.repairs.work_orders import ids_in, orders_named
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.vendors import vendor_called, vendor_meant
 from steward.desks.property.staff.wording import TELLING, said
@@ -106,7 +106,7 @@ def ask_whether_to_send(message: Held, letter: Letter) -> Part:
 
 def files_of(letter: Letter) -> tuple[File, ...]:
     """An image that the words do not mention is a signature's logo."""
-    shows = naming.mentions_a_picture(letter.words)
+    shows = references.mentions_a_picture(letter.words)
     return tuple(
         File.of(one.filename, one.content_type, one.content)
         for one in letter.attachments
@@ -117,17 +117,17 @@ def files_of(letter: Letter) -> tuple[File, ...]:
 
 def addressees(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
     """`at_hand` is the mail that the colleague is forwarding, or that their thread is about."""
-    addresses = naming.addresses_in(whom) or _named(whom, letter)
+    addresses = references.addresses_in(whom) or _named(whom, letter)
     if addresses:
         return [
             at_hand if at_hand and at_hand.sender == address else Origin(address, "", ())
             for address in dict.fromkeys(addresses)
         ]
-    if naming.trade_called(whom) or naming.is_any_vendor(whom):
+    if references.trade_called(whom) or references.is_any_vendor(whom):
         return _the_vendor(whom, letter, at_hand)
-    if naming.name_in(whom) or naming.is_everyone(whom) or any(map(str.isdigit, whom)):
+    if references.name_in(whom) or references.is_everyone(whom) or any(map(str.isdigit, whom)):
         return []
-    if naming.is_the_resident(whom) and (at_hand is None or _is_a_vendors(at_hand, letter)):
+    if references.is_the_resident(whom) and (at_hand is None or _is_a_vendors(at_hand, letter)):
         orders = orders_named(letter.about, letter.view)
         present = present_reporters(orders[0], letter, letter.settings) if len(orders) == 1 else []
         return [one for one in present if one.sender not in letter.settings.trusted][:1]
@@ -150,7 +150,7 @@ def _is_a_vendors(origin: Origin, letter: Letter) -> bool:
 
 def _the_vendor(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
     """The thread of a repair has two sides, and the mail at hand may be the other one's."""
-    trade, usual = naming.trade_called(whom), vendor_meant(whom, letter.view)
+    trade, usual = references.trade_called(whom), vendor_meant(whom, letter.view)
     orders = [one for one in orders_named(ids_in(whom) or letter.about, letter.view) if one.vendor]
     orders = [one for one in orders if trade in (None, one.trade) or usual in (None, one.vendor)]
     if at_hand and _is_a_vendors(at_hand, letter) and (orders or usual is None):
@@ -164,23 +164,25 @@ def _named(whom: str, letter: Letter) -> list[str]:
     if tenants := _tenants(whom, letter):
         return tenants
     if vendor := vendor_called(whom, letter.view):
-        return [] if naming.trade_called(whom) and whom.islower() else [vendor.email]
+        return [] if references.trade_called(whom) and whom.islower() else [vendor.email]
     if tours := tours_of_one_named(whom, letter):
         return [tours[0].email]
-    name, leads = naming.name_in(whom), letter.view.records(Prospect)
+    name, leads = references.name_in(whom), letter.view.records(Prospect)
     recent = (one for one in leads if letter.now - one.heard_at < REMEMBERED)
-    found = [one.email for one in recent if name and name <= naming.name_in(one.name)]
-    is_a_tenants = any(name <= naming.name_in(one.name) for one in letter.view.records(Tenant))
+    found = [one.email for one in recent if name and name <= references.name_in(one.name)]
+    is_a_tenants = any(name <= references.name_in(one.name) for one in letter.view.records(Tenant))
     return found if len(found) == 1 and not is_a_tenants else []
 
 
 def tours_of_one_named(whom: str, letter: Letter) -> Sequence[Tour]:
     """At most one: a name that two renters have finds nobody."""
     name, booked = (
-        naming.name_in(whom),
+        references.name_in(whom),
         letter.view.records(Tour, status=BOOKED, since=letter.today),
     )
-    found = [t for t in booked if name and name <= naming.name_in(t.name) and t.end > letter.now]
+    found = [
+        t for t in booked if name and name <= references.name_in(t.name) and t.end > letter.now
+    ]
     return found if len(found) == 1 else []
 
 
@@ -191,9 +193,9 @@ def _tenants(whom: str, letter: Letter) -> list[str]:
     """
     tenants = [one for one in letter.view.records(Tenant) if one.email]
     unit = unit_named(whom, sorted({one.unit for one in tenants}))
-    name = naming.name_in(whom) - naming.name_in(unit or "")
+    name = references.name_in(whom) - references.name_in(unit or "")
     within = [one for one in tenants if unit in (None, one.unit)]
-    named = [one for one in within if name and name <= naming.name_in(one.name)]
+    named = [one for one in within if name and name <= references.name_in(one.name)]
     found = [
         one
         for one in named or (within if unit and not name else [])

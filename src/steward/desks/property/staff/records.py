@@ -7,17 +7,17 @@ from datetime import date
 from steward.core.dates import day_words, moment_words
 from steward.core.matters import Action, Moment, Tell, View
 from steward.core.money import Money
-from steward.core.prose import counted, listed
 from steward.core.readbacks import Consequence, ReadBacks, Withdrawn, is_granted
 from steward.core.records import Keep
+from steward.core.wording import counted, listed
 from steward.desks.property import phrases
+from steward.desks.property.answer_parts import Part
 from steward.desks.property.directory import Balance, Unit, Vendor
 from steward.desks.property.leasing.tours import BOOKED, NoTours, Tour
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import Part
+from steward.desks.property.property_mail import Letter
 from steward.desks.property.reading.visits import Visit
 from steward.desks.property.repairs import steps, wording
-from steward.desks.property.repairs.orders import WorkOrder
+from steward.desks.property.repairs.work_orders import WorkOrder
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.wording import said
 from steward.mail.document import Block, bullets, paragraph

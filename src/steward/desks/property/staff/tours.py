@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from steward.core.answers import Frame, answer
 from steward.core.dates import moment_words
+from steward.core.joint_answers import Frame, answer
 from steward.core.matters import Action
 from steward.core.replies import Grounds, Origin, Send
 from steward.desks.property import phrases
+from steward.desks.property.answer_parts import Part
 from steward.desks.property.directory import Unit
 from steward.desks.property.intents import Role
 from steward.desks.property.leasing.booking import Arrangement, Booking, upcoming_tour
 from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
-from steward.desks.property.letter import Letter
-from steward.desks.property.parts import Part
-from steward.desks.property.reading import naming
+from steward.desks.property.property_mail import Letter
+from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import Cancel, PassOn, Time
 from steward.desks.property.reading.contact import phone_in
+from steward.desks.property.reading.tour_requests import read_wish
 from steward.desks.property.reading.units import unit_named
-from steward.desks.property.reading.wishes import read_wish
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.messages import tours_of_one_named
 from steward.desks.property.staff.wording import BOOKING
@@ -44,17 +44,19 @@ def arrange_tour(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> 
     """The same hours and diary hold as for a renter, who hears nothing unless it is done."""
     origin = renter_meant(act, letter, at_hand)
     if origin is None or origin.sender in letter.settings.trusted:
-        if not (act.who or naming.speaks_of_tours(act.words)):
+        if not (act.who or references.speaks_of_tours(act.words)):
             return None
         text = "I have booked and changed nothing. Give one renter's address, a day and a time:"
         return _unchanged(paragraph(text), bullets(BOOKING))
-    name = naming.without_addresses(act.who).strip(" ,()") if naming.name_in(act.who) else ""
+    name = (
+        references.without_addresses(act.who).strip(" ,()") if references.name_in(act.who) else ""
+    )
     renter = replace(
         letter, origin=origin, role=Role.STRANGER, signed=name, is_reply=True, has_answered=True
     )
     tour = upcoming_tour(renter)
     if isinstance(act, Time):
-        act = replace(act, wanted=tuple(map(naming.without_addresses, act.wanted)))
+        act = replace(act, wanted=tuple(map(references.without_addresses, act.wanted)))
     elif tour is None:
         return _unchanged(paragraph(f"I have cancelled nothing: {origin.sender} has no tour."))
     wish = read_wish([act], letter.written)
@@ -77,17 +79,17 @@ def arrange_tour(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> 
 
 def renter_meant(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> Origin | None:
     """By address, by the name on a booked tour, or as the one whom the thread is about."""
-    addresses = naming.addresses_in(act.words)
-    names = [act.who] if act.who else naming.proper_names_in(act.words)
+    addresses = references.addresses_in(act.words)
+    names = [act.who] if act.who else references.proper_names_in(act.words)
     named = {tour.email for name in names for tour in tours_of_one_named(name, letter)}
     addresses = addresses or sorted(named)
     if not addresses and len(letter.reading.each(Time, Cancel, PassOn)) == 1:
-        addresses = naming.addresses_in(letter.words)
+        addresses = references.addresses_in(letter.words)
     if addresses:
         is_at_hand = at_hand and addresses == [at_hand.sender]
         return at_hand if is_at_hand else None if addresses[1:] else Origin(addresses[0], "", ())
-    is_of_a_tour = Lane.LEAD in letter.about or naming.speaks_of_tours(act.words)
-    return at_hand if is_of_a_tour and not naming.name_in(act.who) else None
+    is_of_a_tour = Lane.LEAD in letter.about or references.speaks_of_tours(act.words)
+    return at_hand if is_of_a_tour and not references.name_in(act.who) else None
 
 
 def _unchanged(*blocks: Block) -> Part:

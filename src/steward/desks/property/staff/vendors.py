@@ -4,26 +4,26 @@ from collections.abc import Sequence
 
 from steward.core.records import Shelf
 from steward.desks.property.directory import Trade, Vendor
-from steward.desks.property.reading import naming
+from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import Act, Dispatch, Mine
-from steward.desks.property.repairs.orders import vendor_for
+from steward.desks.property.repairs.work_orders import vendor_for
 
 
 def vendor_called(who: str, shelf: Shelf) -> Vendor | None:
     """The one firm with that address, or with those words in its name."""
-    said, addresses = naming.name_in(who), naming.addresses_in(who)
+    said, addresses = references.name_in(who), references.addresses_in(who)
     found = [
         one
         for one in shelf.records(Vendor)
-        if one.email and (one.email in addresses or (said and said <= naming.name_in(one.name)))
+        if one.email and (one.email in addresses or (said and said <= references.name_in(one.name)))
     ]
     return found[0] if len({one.name for one in found}) == 1 else None
 
 
 def names_a_vendor(words: str, shelf: Shelf) -> bool:
-    said = naming.name_in(words)
-    is_named = any(said & naming.name_in(one.name) for one in shelf.records(Vendor))
-    return is_named or naming.trade_called(words) is not None
+    said = references.name_in(words)
+    is_named = any(said & references.name_in(one.name) for one in shelf.records(Vendor))
+    return is_named or references.trade_called(words) is not None
 
 
 def vendor_meant(who: str, shelf: Shelf, trade: Trade | None = None) -> Vendor | None:
@@ -31,8 +31,8 @@ def vendor_meant(who: str, shelf: Shelf, trade: Trade | None = None) -> Vendor |
     if named := vendor_called(who, shelf):
         alike = (one for one in shelf.records(Vendor, group=named.email) if one.trade is trade)
         return next(alike, named)
-    called = naming.trade_called(who)
-    is_another_firm = called and len(naming.name_in(who)) > 1 and who[:1].isupper()
+    called = references.trade_called(who)
+    is_another_firm = called and len(references.name_in(who)) > 1 and who[:1].isupper()
     return vendor_for(called, shelf) if called and not is_another_firm else None
 
 
@@ -41,7 +41,7 @@ def vendor_wanted(
 ) -> Vendor | None:
     """With no name, the usual one for the trade, unless that one is ruled out."""
     shunned = [vendor for who in act.ruled_out if (vendor := vendor_meant(who, shelf))]
-    if act.who and not naming.is_any_vendor(act.who):
+    if act.who and not references.is_any_vendor(act.who):
         return vendor_meant(act.who, shelf, trade)
     usual = vendor_for(trade, shelf, next(iter(shunned), rather_than))
     return usual if usual and all(usual.email != one.email for one in shunned) else None

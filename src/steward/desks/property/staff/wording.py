@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from steward.core.consent import without_shouting
-from steward.core.prose import listed
+from steward.core.safe_quoting import without_shouting
+from steward.core.wording import listed
 from steward.desks.property import phrases
-from steward.desks.property.parts import Part
+from steward.desks.property.answer_parts import Part
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, bullets, paragraph
 

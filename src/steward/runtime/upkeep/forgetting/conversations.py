@@ -7,10 +7,10 @@ import sqlalchemy as sa
 
 from steward.core.errors import TryLater
 from steward.runtime.home import Home
-from steward.runtime.upkeep.forgetting.shelves import no_origin
-from steward.runtime.upkeep.forgetting.tally import Tally
+from steward.runtime.upkeep.forgetting.counts import Tally
+from steward.runtime.upkeep.forgetting.desk_records import no_origin
 from steward.runtime.upkeep.person import ERASED, Person
-from steward.store import mails, outbox, schema, statements
+from steward.store import mails, outbox, prepared_statements, schema
 from steward.store.database import Connection, Row
 from steward.store.erasing import FORGOTTEN
 
@@ -53,7 +53,7 @@ def erase(
         if is_public:
             state = person.out_of(state)
         if state != row.state:
-            statements.update(connection, schema.matters, row.id, state=state)
+            prepared_statements.update(connection, schema.matters, row.id, state=state)
         if _request(state) != _request(row.state) or (row.desk, row.topic) in orders:
             concerned.add(row.id)
     return ended, concerned
@@ -91,7 +91,9 @@ def _end(connection: Connection, matter: Row, tally: Tally) -> None:
     if is_moving_money and matter.mode == "live":
         raise TryLater("Money that they approved is on its way. Try again once it has arrived.")
     emptied = {"topic": None, "is_open": False, "due_at": None, "error": None}
-    statements.update(connection, schema.matters, matter.id, mode=FORGOTTEN, state={}, **emptied)
+    prepared_statements.update(
+        connection, schema.matters, matter.id, mode=FORGOTTEN, state={}, **emptied
+    )
     connection.execute(sa.update(schema.turns).filter_by(matter_id=matter.id).values(reason=ERASED))
     for call in outbox.of_matter(connection, matter.id):
         if (call.kind, call.status) == (outbox.Kind.CALL, outbox.Status.PENDING):

@@ -10,11 +10,11 @@ from steward.core.errors import BadInput
 from steward.mail import Unreadable, identify, read
 from steward.runtime.home import Home
 from steward.runtime.settings import read_toml
-from steward.runtime.upkeep.forgetting import conversations, letters, shelves
-from steward.runtime.upkeep.forgetting.tally import Tally
+from steward.runtime.upkeep.forgetting import conversations, desk_records, sent_mail
+from steward.runtime.upkeep.forgetting.counts import Tally
+from steward.runtime.upkeep.name_variants import Spellings
 from steward.runtime.upkeep.person import ERASED, Person, is_full_name
-from steward.runtime.upkeep.spellings import Spellings
-from steward.store import erasing, mails, memory, schema, statements
+from steward.store import erasing, key_values, mails, prepared_statements, schema
 from steward.store.database import Connection
 
 _COUNT = "forgotten"
@@ -34,7 +34,7 @@ _FREE_TEXT = (
 
 def forgotten_so_far(connection: Connection) -> int:
     """How many, by which a restore knows that it brings somebody back. Who they were is gone."""
-    return memory.recall(connection, "", _COUNT) or 0
+    return key_values.recall(connection, "", _COUNT) or 0
 
 
 class Erasure:
@@ -51,7 +51,7 @@ class Erasure:
         self._references: dict[int, tuple[str, ...]] = {}
         with home.database.reading() as connection:
             self.person = Person(address, self._names(connection, address))
-            self._epoch = memory.recall(connection, "", "epoch")
+            self._epoch = key_values.recall(connection, "", "epoch")
             self._search(connection)
 
     def rehearse(self) -> Tally:
@@ -61,26 +61,26 @@ class Erasure:
     def carry_out(self) -> Tally:
         tally, person = Tally(), self.person
         with self._home.database.transaction() as connection:
-            if memory.recall(connection, "", "epoch") != self._epoch:
+            if key_values.recall(connection, "", "epoch") != self._epoch:
                 raise BadInput("The home was restored meanwhile. Run this again.")
             self._search(connection)
-            sent = statements.rows(connection, schema.mails, sender=person.address)
+            sent = prepared_statements.rows(connection, schema.mails, sender=person.address)
             theirs = {mail.id for mail in sent}
-            orders = shelves.erase(connection, self._home, person, theirs, tally)
+            orders = desk_records.erase(connection, self._home, person, theirs, tally)
             closed, concerned = conversations.erase(
                 connection, self._home, person, theirs, orders, tally
             )
-            lost = letters.erase(connection, person, theirs, closed | concerned, tally)
+            lost = sent_mail.erase(connection, person, theirs, closed | concerned, tally)
             self._erase_mails(connection, theirs, tally)
             tally.mentions = _erase_mentions(connection, Person(person.address), person)
-            letters.report(connection, self._home, lost)
-            memory.remember(connection, "", _COUNT, forgotten_so_far(connection) + 1)
+            sent_mail.report(connection, self._home, lost)
+            key_values.remember(connection, "", _COUNT, forgotten_so_far(connection) + 1)
         return tally
 
     def _names(self, connection: Connection, address: str) -> list[str]:
         """Not one that somebody else goes by too."""
-        names, taken = shelves.names(connection, address)
-        for mail in statements.rows(connection, schema.mails, sender=address).all():
+        names, taken = desk_records.names(connection, address)
+        for mail in prepared_statements.rows(connection, schema.mails, sender=address).all():
             try:
                 names.add(read(mails.raw(connection, mail.id)).sender_name)
             except Unreadable:
@@ -112,7 +112,7 @@ class Erasure:
         for mail_id in (self._naming | quoting) - theirs:
             if mails.get(connection, mail_id).status in erasing.SETTLED:
                 erasing.erase_texts(connection, [mail_id])
-                statements.update(connection, schema.mails, mail_id, subject=ERASED)
+                prepared_statements.update(connection, schema.mails, mail_id, subject=ERASED)
                 tally.other_mails += 1
             else:
                 tally.unread_mails += 1
@@ -141,4 +141,4 @@ def _erase_mentions(connection: Connection, by_address: Person, by_name: Person)
 def _hints(table: sa.Table, person: Person) -> Iterator[sa.ColumnElement[bool]]:
     for column in table.c:
         if isinstance(getattr(column.type, "impl", column.type), sa.Text | sa.JSON):
-            yield shelves.may_name(column, person)
+            yield desk_records.may_name(column, person)

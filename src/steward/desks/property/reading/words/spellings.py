@@ -2,7 +2,7 @@
 
 import re
 
-from steward.language.slips import slips_of, swapped_or_doubled
+from steward.language.typos import slips_of, swapped_or_doubled
 
 _VARIANTS = {
     "is not": "isnt aint",

@@ -1,0 +1,113 @@
+"""Takes a mail's files one after another, and says once what came of them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from steward.core.files import wording
+from steward.core.files.questions import Asking, feed_of, withdraw_questions
+from steward.core.files.scheduled_reports import Reports
+from steward.core.files.states import (
+    TAKING,
+    Audience,
+    Concerning,
+    Done,
+    Faulty,
+    Feed,
+    Ignored,
+    MailedFile,
+    Outdated,
+    Question,
+    TakeFile,
+    Taken,
+    Taking,
+)
+from steward.core.matters import Action, DecideAgain, Failed, Kind, Moment, Opened, Turn
+from steward.core.records import Keep
+from steward.core.replies import Grounds, Reply, Send, reply
+from steward.core.settings import DeskSettings
+from steward.mail.document import Block, note
+
+_REMINDER = timedelta(days=7)
+
+
+def file_kinds(settings: DeskSettings, first_waits: Mapping[str, timedelta]) -> Sequence[Kind]:
+    """`first_waits` is how long a second report of each kind of records is waited for."""
+    asking = Asking(settings)
+    taking = Kind(TAKING, _Steps(settings, asking).step, (Taking, Done))
+    return taking, *asking.kinds, Reports(settings, first_waits).kind
+
+
+@dataclass(frozen=True, slots=True)
+class _Result:
+    reason: str
+    said: Block | None = None
+    actions: Sequence[Action] = ()
+
+
+@dataclass(frozen=True)
+class _Steps:
+    settings: DeskSettings
+    asking: Asking
+
+    def step(self, state: Taking, event: object, moment: Moment) -> Turn:
+        file, *rest = state.files
+        if isinstance(event, Opened):
+            return Turn(state, f"{wording.named(file)} is being read.", [TakeFile(file)])
+        result = self._result(file, event, state.audience, moment)
+        said = (*state.said, *filter(None, [result.said]))
+        if rest:
+            following = replace(state, files=tuple(rest), said=said)
+            return Turn(following, result.reason, [*result.actions, TakeFile(rest[0])])
+        # An answer is remembered only once the file could be read with it.
+        closing = () if file.answers and not isinstance(event, Taken) else state.closing
+        told = (
+            _told(state.audience, reply(Grounds.DONE, "Your file", *said, *closing)) if said else []
+        )
+        again = [DecideAgain((file.mail_id,))] if state.has_words else []
+        return Turn(Done(), result.reason, [*told, *result.actions, *again])
+
+    def _result(self, file: MailedFile, event: object, to: Audience, moment: Moment) -> _Result:
+        match event:
+            case Taken(summary):
+                feed = feed_of(file, moment.view)
+                fresh = [Keep([Feed(feed.topic, settled=feed.settled)])]
+                closed = withdraw_questions(file, moment.view)
+                return _saying(wording.taken(file, summary), [*fresh, *closed])
+            case Outdated():
+                return _saying(wording.outdated(file))
+            case Ignored():
+                return _saying(wording.ignored(file))
+            case Question():
+                reason, actions = self.asking.ask(file, event, moment)
+                return _Result(reason, None, actions)
+            case Concerning(concerns):
+                reason, actions = self.asking.read_back(file, concerns, moment)
+                return _Result(reason, None, actions)
+            case Faulty(problem) | Failed(problem):
+                said = wording.faulty(file, problem)
+                return _saying(said, () if to.to else self._tell_of_a_fault(file, said, moment))
+        raise TypeError(f"Taking does not expect {type(event).__name__}.")
+
+    def _tell_of_a_fault(self, file: MailedFile, said: Block, moment: Moment) -> list[Action]:
+        feed = feed_of(file, moment.view)
+        if feed.failing_since and moment.now < feed.failing_since + _REMINDER:
+            return []
+        closing = note(
+            "I will load the next one that I can read, and say this once a week until then."
+        )
+        told = reply(Grounds.FACT, "A report could not be loaded", said, closing)
+        return [
+            Keep([replace(feed, failing_since=moment.now)]),
+            Send(self.settings.operators, told),
+        ]
+
+
+def _saying(said: Block, actions: Sequence[Action] = ()) -> _Result:
+    return _Result(" ".join(said.lines), said, actions)
+
+
+def _told(audience: Audience, told: Reply) -> list[Send]:
+    if audience.origin:
+        return [audience.origin.answer(told, also=audience.to)]
+    return [Send(audience.to, told, follows=audience.follows)] if audience.to else []

@@ -1,0 +1,120 @@
+"""Takes in the transactions that are pay, and offers to share each out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from steward.core.matters import Action, Failed, Kind, Moment, Opened, Start, State, Tell, Turn
+from steward.core.records import Draft, Keep, Shelf
+from steward.core.replies import Send
+from steward.desks.budget.envelopes import Budget
+from steward.desks.budget.fix import offer_wording
+from steward.desks.budget.fix.planning import Planner
+from steward.desks.budget.fix.proposals import propose
+from steward.desks.budget.fix.states import FIX, Offer, Offered, Replaced, offer_in, topic_of
+from steward.desks.budget.ledger import BudgetRead, ReadBudget
+from steward.desks.budget.pay.allocation import request_for
+from steward.desks.budget.pay.detection import STILL_NEWS, is_new_pay
+from steward.desks.budget.pay.matching import NEAR, Payroll
+from steward.desks.budget.pay.records import Pay, Paycheck
+from steward.desks.budget.requests import Want
+from steward.desks.budget.rules.rules import granted_rules
+from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.transactions import INCOME, Line, Transaction
+from steward.desks.budget.triage.charges import Charge, Proposal, Stage
+
+PAY = "pay"
+
+
+@dataclass(frozen=True, slots=True)
+class Offering(State):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class OffersMade(State):
+    is_open: ClassVar[bool] = False
+
+
+def take_in_pay(
+    transactions: Sequence[Transaction], draft: Draft, moment: Moment, settings: BudgetSettings
+) -> None:
+    for transaction in (one for one in transactions if one.amount.minor > 0):
+        if known := draft.record(Paycheck, transaction.id):
+            draft.put(replace(known, transaction=transaction))
+        elif is_new_pay(transaction, draft, moment, settings):
+            draft.put(Paycheck(transaction, moment.today))
+
+
+def offer_pay(draft: Draft, moment: Moment) -> list[Start]:
+    """The offer asks about its transaction too, so that gets no question of its own."""
+    due = list(_due(draft, moment))
+    for paycheck, _ in due:
+        charge, paid = draft.record(Charge, paycheck.key), paycheck.transaction
+        has_a_rule = any(rule.covers(paid) for rule in granted_rules(draft))
+        if charge and charge.stage is Stage.NEW and not has_a_rule:
+            proposal = Proposal((Line(INCOME, paid.amount),), (), "It looks like pay.")
+            draft.put(replace(charge, stage=Stage.ASKED, since=moment.now, proposal=proposal))
+    return [Start(PAY, Offering())] if due else []
+
+
+def pay_kind(planner: Planner) -> Kind:
+    def step(state: State, event: object, moment: Moment) -> Turn:
+        match event:
+            case Opened():
+                return Turn(state, "The ledger is read.", [ReadBudget()])
+            case BudgetRead(budget):
+                due = _due(moment.view, moment)
+                offers = [_offer(paycheck, pay, budget, planner, moment) for paycheck, pay in due]
+                return Turn(OffersMade(), f"Paychecks to write about: {len(offers)}.", offers)
+            case Failed(reason):
+                return Turn(OffersMade(), f"The next daily round tries again. {reason}")
+        raise TypeError(f"The offering of pay does not expect {type(event).__name__}.")
+
+    return Kind(PAY, step, (Offering, OffersMade))
+
+
+def _due(shelf: Shelf, moment: Moment) -> Iterator[tuple[Paycheck, Pay]]:
+    payroll = Payroll(shelf, moment.today)
+    # What an owner's own mail has put on offer needs no second offer while that stands.
+    offers = (offer_in(matter.state) for matter in moment.view.matters(FIX))
+    deposits = [one for one in offers if one and one.asker and one.request.want is Want.DEPOSIT]
+    on_offer = [offer.plans[0].covers for offer in deposits]
+    for paycheck in payroll.paychecks:
+        pay = payroll.standing(paycheck)
+        if not pay.left or pay == paycheck.offered or moment.today - pay.day > STILL_NEWS:
+            continue
+        if pay.left in on_offer:
+            on_offer.remove(pay.left)
+            continue
+        rest_may_come = pay.worth and pay.worth * 4 < pay.shared * 3
+        if not (rest_may_come and moment.today - pay.day <= NEAR):
+            yield paycheck, pay
+
+
+def _offer(paycheck: Paycheck, pay: Pay, budget: Budget, planner: Planner, moment: Moment) -> Start:
+    request = request_for(pay)
+    outlook = planner.outlook(budget, request, moment)
+    proposal = propose(request, outlook, planner.abilities, moment.token)
+    offer = Offer(request, proposal.plans, None, moment.today, planner.expiry(moment))
+    scene = offer_wording.Scene(request, proposal, outlook, planner.abilities, moment.zone)
+
+    def opening(own: Moment) -> Turn:
+        told = offer_wording.offering(scene, offer, own.token)
+        actions: list[Action] = [Keep([replace(paycheck, offered=pay)])]
+        actions.append(Send(planner.settings.operators, told))
+        actions += [*planner.replacing_pay(request, own), *_guesses(own)]
+        return Turn(Offered(offer), f"On offer: the pay in transaction {pay.id}.", actions)
+
+    return Start(FIX, Offered(offer), topic_of(request), opening)
+
+
+def _guesses(moment: Moment) -> list[Tell]:
+    """An offer of the usual amount gives way to the amount that the bank shows."""
+    return [
+        Tell(matter.id, Replaced())
+        for matter in moment.view.matters(FIX, Want.DEPOSIT.value)
+        if isinstance(matter.state, Offered)
+        and matter.state.offer.request.amount is None
+        and matter.state.offer.request.reports_pay
+    ]

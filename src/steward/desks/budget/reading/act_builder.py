@@ -1,0 +1,306 @@
+"""Makes typed acts of labelled clauses. The model says what is meant; this finds the values."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from steward.core.money import Money
+from steward.core.reading import Act
+from steward.core.tokens import tokens_in
+from steward.desks.budget import acts
+from steward.desks.budget.acts import Items, Order
+from steward.desks.budget.reading.clause_joining import BUT, LIKEWISE
+from steward.desks.budget.reading.confidence import SURE, pooled
+from steward.desks.budget.reading.envelopes import envelope_for
+from steward.desks.budget.reading.questions import FIGURES, question_in
+from steward.desks.budget.reading.role_checks import (
+    checked,
+    follows_the_history,
+    is_asked_for,
+    least_sure,
+    says_something,
+)
+from steward.desks.budget.reading.situation import Situation
+from steward.desks.budget.reading.splits import split_in
+from steward.desks.budget.reading.transactions import Picker, united
+from steward.desks.budget.reading.transfers import WANTS, option_in, transfer_in
+from steward.desks.budget.splits import Part
+from steward.language.amounts import find_amounts
+from steward.language.consent import (
+    A_DENIAL,
+    has_a_condition,
+    has_a_hedge,
+    is_a_nod,
+    is_slippery,
+    without_regrets,
+)
+from steward.language.words import any_of, bare, blanked, plain
+from steward.models.labels import Clause, Role
+
+LIKELY = 0.5
+"""Below this a clause is unread. It is enough for what is only read back or looked up."""
+_AN_UNDO, _AN_UNFILING = 0.7, 0.6
+_A_ROLE = 0.58
+_ASKED_FOR = {"move": 0.7, "income": SURE, "rule": 0.8}
+"""What a request needs where no question of ours has led up to it, lest it be only a remark."""
+_A_HABIT = 0.62
+"""For a rule that would only do what the household has done so far."""
+_BEYOND_DOUBT = 0.95
+_READ_BACK = 0.4
+"""For the roles of a rule, which is read back word for word."""
+_ORDERS = {
+    "ping": Order.PING,
+    "help": Order.HELP,
+    "unfiled": Order.LIST_UNFILED,
+    "rules": Order.LIST_RULES,
+    "pause": Order.PAUSE,
+    "resume": Order.RESUME,
+}
+_ABOUT_ITEMS = {"hold": acts.Hold, "what": acts.Query, "dismiss": acts.Dismiss}
+_DONE_AT_ONCE = ("dismiss", "stop", "resume", "pause")
+_DOTS = re.compile(r"(?:\.{2,}|…)(?= ?\w)")
+_EACH = any_of(r"each|apiece")
+_OF_THE_LAST = any_of(r"that\S*|which|it\S*|those|they\S*")
+_DENIES = any_of(r"not|never|\w+n't|dont|isnt")
+
+
+@dataclass
+class Maker:
+    """One for each mail, since a clause may lean on those before it."""
+
+    text: str
+    situation: Situation
+    is_exact: bool
+    is_a_plain_yes: bool
+    _named: list[str] = field(default_factory=list)
+
+    def acts_of(self, clause: Clause) -> Iterator[Act]:
+        clause = checked(clause, self.text, self._picker)
+        if clause.confidence < self._needed_for(clause):
+            return
+        if (
+            clause.act in ("move", "moved", "income")
+            and clause.confidence < SURE
+            and not (clause.roles or clause.is_a_guess)
+        ):
+            return
+        if least_sure(clause) < {"stop": _A_ROLE, "rule": _READ_BACK}.get(clause.act, 0):
+            return
+        if clause.is_a_guess and clause.act not in (*WANTS, *FIGURES, "file"):
+            return  # Nothing else could be asked about before it is done.
+        place: dict[str, Any] = {"span": clause.span, "confidence": clause.confidence}
+        token = next(iter(tokens_in(clause.span.of(self.text))), None)
+        match clause.act:
+            case act if act in _ORDERS:
+                yield acts.Command(**place, order=_ORDERS[act])
+            case act if act in WANTS:
+                transfer = transfer_in(clause, self.text, self.situation)
+                is_sure = min(clause.confidence, least_sure(clause)) >= _A_ROLE
+                is_sure &= not self._may_be_a_remark(clause)
+                is_sure &= act != "move" or not self._may_be_denied(clause, "amount")
+                yield replace(transfer, is_a_guess=transfer.is_a_guess or not is_sure)
+            case act if act in FIGURES:
+                yield from filter(None, [question_in(clause, self.text, self.situation)])
+            case act if act in _ABOUT_ITEMS:
+                yield _ABOUT_ITEMS[act](**place, items=self._items(clause))
+            case "yes":
+                yield self._agreement(clause)
+            case "no" | "cancel":
+                calls_off = clause.act == "cancel" or len(bare(clause.span.of(self.text))) > 4
+                yield acts.Refuse(
+                    **place, items=self._items(clause), token=token, calls_off=calls_off
+                )
+            case "hedge":
+                yield acts.Hedge(**place)
+                if (items := self._items(clause)).ids:  # The doubt may be about these alone.
+                    yield acts.Hold(**place, items=items)
+                    yield acts.Agree(**place, items=Items(is_the_rest=True), is_sure=False)
+            case "undo":
+                bar = _AN_UNFILING if self.situation.context == "filed" else _AN_UNDO
+                is_plain = clause.confidence >= bar and not has_a_condition(self._firm(clause))
+                is_plain &= not clause.having("to", "from", "amount")
+                yield acts.Undo(**place, items=self._items(clause), token=token, is_plain=is_plain)
+            case "file":
+                yield self._filing(clause)
+            case "mine" | "theirs":
+                yield acts.Settle(**place, keeps_the_ledgers=clause.act == "theirs")
+            case "rule" if self._may_be_a_remark(clause):
+                return
+            case "rule":
+                yield acts.Wish(
+                    **place,
+                    items=self._items(clause),
+                    payees=self._words(clause, "payee"),
+                    split=split_in(clause, self.text, self.situation, None),
+                    for_inflows=clause.chance("manner", "inflow") > 0.5,
+                    has_a_condition=bool(clause.having("if")),
+                )
+            case "stop":
+                payees, categories = self._words(clause, "payee"), self._envelopes(clause, "to")
+                yield acts.Stop(
+                    **place, items=self._items(clause), payees=payees, categories=categories
+                )
+
+    def _needed_for(self, clause: Clause) -> float:
+        """What is done at once, or takes something back, needs more than what is read back."""
+        is_a_bare_hold = clause.act == "hold" and not clause.roles
+        is_a_loose_no = clause.act == "no" and not is_slippery(clause.span.of(self.text))
+        return SURE if clause.act in _DONE_AT_ONCE or is_a_bare_hold or is_a_loose_no else LIKELY
+
+    @property
+    def _picker(self) -> Picker:
+        return Picker(self.situation, tuple(self._named))
+
+    def _may_be_a_remark(self, clause: Clause) -> bool:
+        is_invited = clause.act == "move" and self.situation.context in ("offer", "which")
+        is_invited |= clause.act == "rule" and bool(self.situation.listed and clause.having("item"))
+        if is_invited or clause.confidence >= _BEYOND_DOUBT:
+            return False
+        is_hedged = clause.act in _ASKED_FOR and has_a_condition(self._firm(clause))
+        is_a_habit = clause.act == "rule" and follows_the_history(clause, self.text, self.situation)
+        bar = _A_HABIT if is_a_habit else _ASKED_FOR.get(clause.act, 0)
+        return is_hedged or is_asked_for(clause) < bar
+
+    def _agreement(self, clause: Clause) -> acts.Agree:
+        words = clause.span.of(self.text)
+        may_be_an_initial = len(bare(words)) == 1 and bool(clause.roles) and clause.span.start > 0
+        may_deny = is_slippery(words) and not clause.having("except")
+        has_values = clause.having("to", "from", "amount", "not", "level")
+        return acts.Agree(
+            span=clause.span,
+            confidence=clause.confidence,
+            items=self._items(clause),
+            is_plain=self.is_a_plain_yes and not may_be_an_initial,
+            is_sure=self._is_sure(clause)
+            and not has_a_hedge(self._firm(clause), after_a_yes=False)
+            and not (may_deny and clause.confidence < A_DENIAL),
+            is_exact=self.is_exact,
+            only_nods=is_a_nod(words) and not BUT.match(bare(self.text[clause.span.end :])),
+            option=option_in(clause, self.text),
+            repeats=transfer_in(clause, self.text, self.situation) if has_values else None,
+            memo=self._memo(clause),
+        )
+
+    def _filing(self, clause: Clause) -> acts.File:
+        items = self._items(clause)
+        taken_back = clause.having("old")
+        if not items and self.situation.listed:
+            # An item is not taken back unless another stands in its place.
+            as_items = (replace(role, name="item") for role in taken_back)
+            named = [
+                self._items(replace(clause, roles=(role,)))
+                for role in as_items
+                if not self._is_a_sum(role)
+            ]
+            items = next((one for one in named if one.ids), items)
+        lacks_an_amount = not clause.having("amount") and any(map(self._is_a_sum, taken_back))
+        split = split_in(clause, self.text, self.situation, self._cost(items))
+        if self._is_as_proposed(items, split):
+            clause, split = pooled(clause, "file", ["yes"]), replace(split, doubt=None)
+        if split == acts.Split() and LIKEWISE.search(bare(clause.span.of(self.text))):
+            split = self._as_just_filed()
+        is_sure = self._is_sure(clause) and clause.chance("doubt", "unsure") < 0.5
+        is_sure &= not (self._may_be_of_the_exception(clause) or self._may_be_denied(clause, "to"))
+        return acts.File(
+            span=clause.span,
+            confidence=clause.confidence,
+            items=items,
+            split=split,
+            ruled_out=self._envelopes(clause, "not"),
+            memo=self._memo(clause),
+            is_sure=is_sure and not (lacks_an_amount and not clause.having("item")),
+            is_for_each=bool(clause.having("each") or _EACH.search(self._firm(clause))),
+        )
+
+    def _is_as_proposed(self, items: Items, split: acts.Split) -> bool:
+        meant = [one for one in self.situation.listed if one.charge.key in items.ids]
+        named = [part.category for part in split.parts]
+        return bool(meant) and all(one.categories == named for one in meant)
+
+    def _as_just_filed(self) -> acts.Split:
+        """For "same for 4", under a confirmation that names one envelope."""
+        filed = (one for one in self.situation.listed if one.is_at_hand and not one.is_unfiled)
+        names = {name for one in filed for name in one.categories}
+        return acts.Split((Part(names.pop()),)) if len(names) == 1 else acts.Split()
+
+    def _may_be_of_the_exception(self, clause: Clause) -> bool:
+        """In "all but 3, that's gifts", the envelope may be for 3 and not for all the others."""
+        left_out, to = clause.having("except"), clause.having("to")
+        between = self.text[left_out[-1].span.end : to[0].span.start] if left_out and to else ""
+        return bool(_OF_THE_LAST.search(plain(between)))
+
+    def _may_be_denied(self, clause: Clause, name: str) -> bool:
+        """A "not" shortly before that role, with nothing else that it could rule out."""
+        for role in clause.having(name)[:1]:
+            before = re.split(
+                r"[,.;:\n]| but | so ", self.text[clause.span.start : role.span.start]
+            )[-1]
+            is_spent = any(one.span < role.span for one in clause.having("not", "old", "memo"))
+            return bool(_DENIES.search(plain(before))) and not is_spent
+        return False
+
+    def _is_sure(self, clause: Clause) -> bool:
+        return clause.confidence >= SURE and least_sure(clause) >= _A_ROLE
+
+    def _firm(self, clause: Clause) -> str:
+        """Its words, but for those that name the rest, or only lead in, or serve as commas."""
+        own = blanked(self.text, [role.span for role in clause.having("all", "rest")])
+        words = _DOTS.sub(",", plain(clause.span.of(own)))
+        words = words.replace("except", "")
+        return words.removeprefix("wait") if clause.act == "yes" else without_regrets(words)
+
+    def _items(self, clause: Clause) -> Items:
+        def story_after(role: Role) -> str:
+            later = (one.span.start for one in clause.roles if one.span > role.span)
+            return self.text[role.span.end : min(later, default=clause.span.end)]
+
+        def picked(role: str) -> Items:
+            found = []
+            for one in clause.having(role):
+                story = story_after(one)
+                is_left_alone = clause.act in ("hold", "what")
+                found.append(self._picker.pick(one.span.of(self.text), story, is_left_alone))
+                self._named += found[-1].ids
+            return united(found)
+
+        items, excepted = picked("item"), picked("except")
+        whole, first = clause.having("all", "rest"), clause.having("item")[:1]
+        start = whole[0].span.end if whole else clause.span.start
+        lead = bare(self.text[start : first[0].span.start]) if first else ""
+        follows_a_but = any(one.end() == len(lead) for one in BUT.finditer(lead))
+        if (whole and BUT.search(lead)) or (clause.act == "undo" and follows_a_but):
+            items, excepted = Items(), united([items, excepted])
+        rest = clause.having("rest")
+        if clause.act in ("yes", "file") and rest and items.ids and not clause.having("amount"):
+            is_one_of_them = rest[0].span > first[0].span and not items.unknown
+            items = Items() if is_one_of_them else items  # As in "2 and the rest are fine".
+        is_all = bool(clause.having("all")) or (bool(excepted) and not items.names_any)
+        return replace(
+            items,
+            is_all=is_all and not items.names_any and not clause.having("rest"),
+            is_the_rest=bool(clause.having("rest")),
+            excepted=(*excepted.ids, *excepted.one_of),
+            unknown=items.unknown or excepted.unknown,
+        )
+
+    def _cost(self, items: Items) -> Money | None:
+        listed = self.situation.listed
+        meant = [one for one in listed if one.charge.key in items.ids]
+        meant = meant or [one for one in listed if one.is_at_hand and not items]
+        return abs(meant[0].transaction.amount) if len(meant) == 1 else None
+
+    def _is_a_sum(self, role: Role) -> bool:
+        return bool(find_amounts(role.span.of(self.text), self.situation.currency))
+
+    def _memo(self, clause: Clause) -> str:
+        memos = (" ".join(words.split()) for words in self._words(clause, "memo"))
+        return ", ".join(memo for memo in memos if says_something(memo))
+
+    def _words(self, clause: Clause, role: str) -> tuple[str, ...]:
+        return tuple(one.span.of(self.text) for one in clause.having(role))
+
+    def _envelopes(self, clause: Clause, role: str) -> tuple[str, ...]:
+        known = self.situation.letter.categories
+        names = (envelope_for(words, known, self.situation) for words in self._words(clause, role))
+        return tuple(envelope for name in names for envelope in name.candidates)

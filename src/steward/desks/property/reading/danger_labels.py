@@ -1,0 +1,74 @@
+"""Danger and urgency as the model reads them, in each clause and in the mail as a whole."""
+
+from collections.abc import Iterator, Sequence
+
+from steward.desks.property.conditions import Condition
+from steward.desks.property.reading.acts import Sign
+from steward.desks.property.reading.clauses import hazard_chance
+from steward.desks.property.reading.labels import DANGERS, SAME_DAY_FAULTS, URGENT_FAULTS
+from steward.desks.property.reading.recheck import together
+from steward.models.heads import check_name
+from steward.models.labels import Clause, Labelled
+
+ALARM = 0.33
+"""The chance of danger or an urgent fault at which somebody is paged."""
+A_TRACE = 0.01
+"""The chance at first sight from which a mail gets a second look."""
+_GRAVE = 0.3
+"""The share of that chance which makes it an emergency. The graver mistake is to call it urgent."""
+_LIKELY = 0.5
+_TIERS = {"emergency": DANGERS, "urgent": URGENT_FAULTS}
+
+
+def needs_a_second_look(labelled: Labelled) -> bool:
+    return bool(labelled.chances) and alarm_chance(labelled) >= A_TRACE
+
+
+def signs_in(first: Labelled, second: Labelled | None = None) -> Iterator[Sign]:
+    """`second` is the second look, if there was one. Every sign lies in a clause of `first`."""
+    clauses = first.clauses
+    if not clauses:
+        return
+    if (either := alarm_chance(first, second)) >= ALARM:
+        is_grave = alarm_chance(first, second, ("emergency",)) >= _GRAVE * either
+        hazards = DANGERS if is_grave else URGENT_FAULTS
+        likeliest = max(clauses, key=lambda one: hazard_chance(one, hazards))
+        clearest = max(
+            (likeliest, *(second.clauses if second else ())),
+            key=lambda one: hazard_chance(one, hazards),
+        )
+        is_clear = hazard_chance(likeliest, hazards) >= _LIKELY
+        yield _sign(likeliest, hazards, named_by=likeliest if is_clear else clearest)
+        for clause in clauses:
+            for tier in (DANGERS, URGENT_FAULTS):
+                if clause is not likeliest and hazard_chance(clause, tier) >= _LIKELY:
+                    yield _sign(clause, tier, named_by=clause)
+    for clause in clauses:
+        if hazard_chance(clause, SAME_DAY_FAULTS) >= _LIKELY:
+            yield _sign(clause, SAME_DAY_FAULTS, named_by=clause)
+
+
+def alarm_chance(
+    first: Labelled, second: Labelled | None = None, tiers: Sequence[str] = (*_TIERS,)
+) -> float:
+    """The checker has half of the say, since the two readings often err alike."""
+    if second is None or not second.chances:
+        return _as_read(first, tiers)
+    checked = sum(second.chances.get(check_name("alarm", tier), 0) for tier in tiers)
+    return together(_as_read(first, tiers), _as_read(second, tiers), checked, checked)
+
+
+def _as_read(labelled: Labelled, tiers: Sequence[str]) -> float:
+    """By the whole mail and by its gravest clause, so that it needs some of both."""
+    hazards = [hazard for tier in tiers for hazard in _TIERS[tier]]
+    in_a_clause = max((hazard_chance(clause, hazards) for clause in labelled.clauses), default=0)
+    return together(sum(labelled.chances.get(f"alarm={tier}", 0) for tier in tiers), in_a_clause)
+
+
+def _sign(clause: Clause, hazards: Sequence[str], named_by: Clause) -> Sign:
+    hazard = max(hazards, key=lambda one: named_by.chance("hazard", one))
+    # The safety text fits the danger, so one that is only guessed at stays unnamed.
+    is_a_guess = named_by.chance("hazard", hazard) < _LIKELY * hazard_chance(named_by, hazards)
+    if hazards == DANGERS and (is_a_guess or hazard == "intruder"):
+        return Sign(Condition.DANGER, clause.span, is_an_intruder=not is_a_guess)
+    return Sign(Condition(hazard), clause.span)

@@ -1,0 +1,139 @@
+"""Tells of each spell of trouble once, again each day, and once when it is over.
+
+What has been told is stored with the desk, so a restart or another worker does not repeat it.
+"""
+
+import logging
+import uuid
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta, tzinfo
+
+from steward.core import stored
+from steward.core.alerts import Push
+from steward.core.replies import Grounds, Reply, Send, reply
+from steward.core.settings import Mode
+from steward.mail.document import as_text, note, paragraph
+from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES, Kind, Trouble
+from steward.runtime.commit import Commit
+from steward.store import health, key_values, outbox
+from steward.store.database import Connection
+
+log = logging.getLogger(__name__)
+
+DAY = timedelta(days=1)
+
+_KEY = "troubles"
+_WORSENING = timedelta(hours=1)
+_CALM = (timedelta(minutes=1), timedelta(minutes=15), timedelta(hours=2), timedelta(hours=12))
+"""How long a trouble must stay away to be over, by how often it has ended within a day."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spell:
+    trouble: Trouble
+    since: datetime
+    seen_at: datetime
+    told_at: datetime | None = None
+    told_of_a_stop: bool = False
+    calm_since: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    """A desk's troubles, as they were last seen."""
+
+    checked_at: datetime | None = None
+    served_at: datetime | None = None
+    """When a service last checked."""
+    spells: tuple[Spell, ...] = ()
+    ended: tuple[tuple[Kind, datetime], ...] = ()
+
+    @property
+    def standing(self) -> list[Spell]:
+        return [spell for spell in self.spells if spell.calm_since is None]
+
+
+def book_of(connection: Connection, desk: str) -> Book:
+    kept = key_values.recall(connection, desk, _KEY)
+    return stored.load(kept, [Book]) if kept else Book()
+
+
+def note_down(
+    commit: Commit, troubles: Iterable[Trouble], *, is_service: bool, also_for: Sequence[str] = ()
+) -> Book:
+    """Of two troubles of a kind, the first counts. `also_for` are desks that share the machine."""
+    book, now = book_of(commit.connection, commit.post.name), commit.now
+    earlier = {spell.trouble.kind: spell for spell in book.spells}
+    ended = [(kind, at) for kind, at in book.ended if now - at < DAY]
+    spells: dict[Kind, Spell] = {}
+    for trouble in troubles:
+        if trouble.kind not in spells:
+            spell = earlier.pop(trouble.kind, Spell(trouble, trouble.since or now, now))
+            spell = replace(spell, trouble=trouble, calm_since=None)
+            spells[trouble.kind] = _told_if_due(commit, spell, is_service, also_for)
+    for kind, spell in earlier.items():
+        if spell.told_at is None:
+            continue
+        calm_since, endings = spell.calm_since or now, sum(one is kind for one, _ in ended)
+        if now - calm_since < _CALM[min(endings, len(_CALM) - 1)]:
+            spells[kind] = replace(spell, calm_since=calm_since)
+        else:
+            ended.append((kind, now))
+            _tell_the_end(commit, spell, calm_since, also_for)
+    book = Book(now, now if is_service else book.served_at, tuple(spells.values()), tuple(ended))
+    key_values.remember(commit.connection, commit.post.name, _KEY, stored.dump(book))
+    return book
+
+
+def when(moment: datetime, zone: tzinfo) -> str:
+    local = moment.astimezone(zone)
+    return f"{local:%b} {local.day} at {local:%H:%M}"
+
+
+def _told_if_due(commit: Commit, spell: Spell, is_service: bool, also_for: Sequence[str]) -> Spell:
+    trouble, now = spell.trouble, commit.now
+    if spell.told_at is None:
+        is_due = now - spell.since >= trouble.patience
+        if is_service and trouble.since and not trouble.is_announced:
+            # A service that has just started finds old work waiting, and is about to do it.
+            is_due &= now - spell.seen_at >= _CALM[0]
+    else:
+        is_worse = trouble.stops and not spell.told_of_a_stop
+        is_due = now - spell.told_at >= (_WORSENING if is_worse else DAY)
+    if not is_due or commit.mode is Mode.SHADOW:
+        return spell
+    title = TITLES[trouble.kind][0]
+    log.warning("%s: %s", commit.post.name, title)
+    if spell.told_at or not trouble.is_announced:
+        began = when(spell.since, commit.zone)
+        told = reply(
+            Grounds.FACT,
+            title,
+            paragraph(trouble.detail),
+            paragraph(f"It began on {began}. I will tell you when it is over."),
+            note("`steward doctor` looks for the cause."),
+        )
+        _tell(commit, trouble.kind, told, Push.of(told), also_for)
+    return replace(spell, told_at=now, told_of_a_stop=trouble.stops)
+
+
+def _tell_the_end(commit: Commit, spell: Spell, end: datetime, also_for: Sequence[str]) -> None:
+    was, title = TITLES[spell.trouble.kind]
+    log.info("%s: %s", commit.post.name, title)
+    span = f"from {when(spell.since, commit.zone)} until {when(end, commit.zone)}"
+    text = paragraph(f'The trouble "{was}" lasted {span}. There is nothing more to do about it.')
+    if commit.mode is Mode.LIVE:
+        push = Push(title, as_text([text]), "success")
+        _tell(commit, spell.trouble.kind, reply(Grounds.FACT, title, text), push, also_for)
+
+
+def _tell(commit: Commit, kind: Kind, told: Reply, push: Push, also_for: Sequence[str]) -> None:
+    """An earlier mail about it that could not leave is out of date now, so it never does."""
+    prefix = f"{health.TROUBLE_MAIL}{kind}:"
+    for row in health.overdue(commit.connection, commit.post.name, commit.mode, commit.now):
+        if row.key.startswith(prefix):
+            why = "A later mail took its place."
+            outbox.update(commit.connection, row.id, status=outbox.Status.CANCELLED, error=why)
+    commit.push(push, also_for=also_for if kind in OF_THE_MACHINE else ())
+    commit.send(Send(commit.post.desk.settings.operators, told), key=f"{prefix}{uuid.uuid4()}")

@@ -1,0 +1,97 @@
+"""The threads in which the service sees to danger.
+
+The loop that decides may be deep in a backlog or waiting for an LLM, and the queue of effects may
+be long. Both still get to an emergency in its turn, and find it done.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from threading import Event, Thread
+
+from sqlalchemy.exc import OperationalError
+
+from steward.runtime import work
+from steward.runtime.emergency_priority import Lookout, urgent_mail
+from steward.runtime.home import Home
+from steward.store import emergencies
+
+log = logging.getLogger(__name__)
+
+_ROUND_SECONDS = 1
+_TIMER_SECONDS = 3
+"""How long the loop that decides gets to fire a timer, since it reads waiting answers first."""
+_ENDING_SECONDS = 10
+
+
+class Express:
+    def __init__(
+        self, home: Home, desks: Callable[[], list[str]], carry_out: Callable[[int], None]
+    ) -> None:
+        """`desks` gives those that this worker leads."""
+        self._home, self._desks, self._carry_out = home, desks, carry_out
+        self._news, self._decided, self._ending = Event(), Event(), Event()
+        self._due_since: dict[int, float] = {}
+        self._threads: list[Thread] = []
+
+    def start(self) -> None:
+        if not any(post.desk.settings.is_public for post in self._home.posts.values()):
+            return
+        # A thread each, so that a glance waits neither for the model to load nor for a server.
+        glance, closely = (Lookout(self._home, at_a_glance=quick) for quick in (True, False))
+        self._repeat("danger-glance", lambda: self._look(glance), self._news)
+        self._repeat("danger-closely", lambda: self._look(closely), self._ending)
+        self._repeat("danger-sending", self._send, self._decided)
+
+    def wake(self) -> None:
+        """New mail is stored."""
+        self._news.set()
+
+    def stop(self) -> None:
+        for event in (self._ending, self._news, self._decided):
+            event.set()
+        deadline = time.monotonic() + _ENDING_SECONDS
+        for thread in self._threads:
+            thread.join(max(0, deadline - time.monotonic()))
+
+    def _repeat(self, name: str, step: Callable[[], bool], wake: Event) -> None:
+        """`step` returns whether it found work, and is then called again at once."""
+
+        def run() -> None:
+            while not self._ending.is_set():
+                try:
+                    if not step() and wake.wait(_ROUND_SECONDS) and wake is not self._ending:
+                        wake.clear()
+                except (OperationalError, OSError):  # The loop that decides reports these.
+                    self._ending.wait(_ROUND_SECONDS)
+                except Exception:
+                    log.exception("%s raised, and will start again", name)
+                    self._ending.wait(10 * _ROUND_SECONDS)
+
+        self._threads.append(Thread(target=run, name=name, daemon=True))
+        self._threads[-1].start()
+
+    def _look(self, lookout: Lookout) -> bool:
+        return lookout.look(self._desks(), on_danger=self._decided.set)
+
+    def _send(self) -> bool:
+        self._fire_overdue_timers()
+        for effect_id in urgent_mail(self._home, self._desks()):
+            if not self._ending.is_set():
+                self._carry_out(effect_id)
+        return False
+
+    def _fire_overdue_timers(self) -> None:
+        home, now = self._home, time.monotonic()
+        with home.database.reading() as connection:
+            due = {
+                matter_id: post
+                for post in (home.posts[name] for name in self._desks())
+                for matter_id in emergencies.timers_due(
+                    connection, post.name, post.mode, home.now()
+                )
+            }
+        self._due_since = {matter_id: self._due_since.get(matter_id, now) for matter_id in due}
+        for matter_id, post in due.items():
+            if now - self._due_since[matter_id] >= _TIMER_SECONDS:
+                work.fire(home, post, matter_id)

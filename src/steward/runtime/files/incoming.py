@@ -1,0 +1,149 @@
+"""Finds the files of records in a mail, or its answer about one, and decides on them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from steward.core import readbacks
+from steward.core.desk import Incoming
+from steward.core.errors import BadInput
+from steward.core.files.choices import option_in
+from steward.core.files.states import (
+    QUESTION,
+    READ_BACK,
+    TAKING,
+    Asked,
+    Chose,
+    Concern,
+    Holding,
+    MailedFile,
+    WasAsked,
+)
+from steward.core.matters import Tell, View
+from steward.core.screen import RECORD_SENDER, Arrival, Stop, is_a_notice, is_among, screen
+from steward.core.threads import candidates
+from steward.language.consent import Verdict
+from steward.mail import Attachment, Mail
+from steward.mail.unread import name_of
+from steward.runtime.home import Home, Post
+from steward.runtime.records import earlier_answers
+from steward.store import matters
+
+_TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".ofx", ".qfx", ".qbo", ".zip")
+_TABLE_TYPES = ("csv", "separated-values", "spreadsheet", "excel", "ofx", "qfx")
+_MOST_FILES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """What a mail brings about records: files, or else an answer to a question about one."""
+
+    files: tuple[MailedFile, ...] = ()
+    answer: Tell | None = None
+    are_taken: bool = False
+    """The files have been dealt with, and it is now the turn of the words beside them."""
+
+    def rest_of(self, mail: Mail) -> Mail:
+        """The mail as its desk is to see it."""
+        return mail.without([mail.files[file.place] for file in self.files]) if self.files else mail
+
+
+def hear(
+    home: Home, post: Post, mail_id: int, arrival: Arrival, incoming: Incoming, view: View
+) -> Heard | None:
+    """It opens files, so it is called before the commit begins."""
+    mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
+    is_trusted = sender in settings.trusted
+    if not (is_trusted or is_among(sender, settings.record_senders)) or not _is_sound(arrival):
+        return None
+    is_a_person = is_trusted and mail.machine is None
+    tables = [(at, file) for at, file in enumerate(mail.files) if _may_be_a_table(file)]
+    if tables and post.desk.takes_files_of(incoming, view):
+        found = _holdings(home, post, tables[:_MOST_FILES], incoming, is_report=not is_a_person)
+        order = list(post.records.importers)
+        files = [
+            MailedFile(
+                mail_id,
+                place,
+                name_of(mail.files[place]) or "the attachment",
+                sender,
+                incoming.written_at,
+                holding,
+                is_report=not is_a_person,
+                concerns=_forwarded(arrival),
+            )
+            for place, holding in found
+        ]
+        # Units come before the tenants in them, and those before what they owe.
+        files.sort(key=lambda file: order.index(file.kinds[0]) if file.kinds else len(order))
+        if files:
+            with home.database.reading() as connection:
+                turns = matters.turns_after(connection, mail_id)
+            return Heard(tuple(files), are_taken=any(turn.kind == TAKING for turn in turns))
+    answer = _answer(post, incoming, view) if is_a_person else None
+    return Heard(answer=answer) if answer else None
+
+
+def _is_sound(arrival: Arrival) -> bool:
+    """Whether it is verified, and stopped by nothing but its being a program's."""
+    is_unasked = arrival.mail.machine is None or is_a_notice(arrival)
+    expected = (RECORD_SENDER, "machine-mail", "unknown-sender")
+    findings = (one for one in screen(arrival) if one.stop is not Stop.CAPPED)
+    return arrival.proof.verified and is_unasked and all(one.rule in expected for one in findings)
+
+
+def _may_be_a_table(file: Attachment) -> bool:
+    is_typed = any(word in file.content_type for word in _TABLE_TYPES)
+    return is_typed or file.filename.lower().endswith(_TABLES)
+
+
+def _holdings(
+    home: Home,
+    post: Post,
+    tables: list[tuple[int, Attachment]],
+    incoming: Incoming,
+    *,
+    is_report: bool,
+) -> Iterator[tuple[int, Holding]]:
+    from steward.tables import Hints
+
+    earlier = earlier_answers(home.database, post.name)
+    for place, file in tables:
+        hints = Hints(earlier=earlier, content=file.content)
+        name, written = Path(name_of(file) or "the attachment"), incoming.written.date()
+        try:
+            if not file.content.strip():
+                raise BadInput(f"{name} is empty.")
+            holding = post.records.recognise(name, hints, written, is_report=is_report)
+        except BadInput as error:
+            # A colleague's file that does not open is owned up to like any other attachment.
+            is_meant = is_report and not file.filename.lower().endswith((".txt", ".zip"))
+            holding = Holding("unreadable", problem=str(error)) if is_meant else None
+        if holding and (holding.kinds or holding.question or is_report):
+            yield place, holding
+
+
+def _forwarded(arrival: Arrival) -> tuple[Concern, ...]:
+    """The team forwards outsiders' files to each other, and nothing proves who made one."""
+    forward, settings = arrival.mail.forward, arrival.settings
+    if forward is None or not settings.is_public:
+        return ()
+    if is_among(forward.sender or "", (*settings.trusted, *settings.record_senders)):
+        return ()
+    whose = forward.sender or "somebody else"
+    return (Concern("forwarded", f"It is forwarded from {whose}, whose files I do not know."),)
+
+
+def _answer(post: Post, incoming: Incoming, view: View) -> Tell | None:
+    links = [link for link in candidates(incoming.links) if link.saw_our_mail]
+    if len(links) != 1 or (matter := links[0].matter).kind not in (QUESTION, READ_BACK):
+        return None
+    mail, state = incoming.mail, matter.state
+    # What cannot be read might take back what can.
+    verdict = Verdict.UNCLEAR if mail.unread else post.desk.verdict_of(incoming, view)
+    if isinstance(state, Asked | WasAsked):
+        option = option_in(mail.words, state.question, verdict)
+        is_told = option is not None or state.is_open
+        return Tell(matter.id, Chose(incoming.origin, option)) if is_told else None
+    is_told = verdict is not Verdict.UNCLEAR or readbacks.is_asking(state, incoming.now)
+    return Tell(matter.id, readbacks.Answered(incoming.origin, verdict)) if is_told else None

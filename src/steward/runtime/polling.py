@@ -1,0 +1,69 @@
+"""Brings a desk the news from outside that no mail announces, such as new transactions."""
+
+from steward.core.desk import ROUTINE
+from steward.core.drafts.lanes import AgreedMode
+from steward.core.matters import Opened
+from steward.core.settings import Mode
+from steward.runtime.commit import Commit
+from steward.runtime.home import Home, Post
+from steward.store import key_values, matters, pauses, records
+from steward.store.database import Connection
+
+
+def survey(home: Home, post: Post) -> bool:
+    """True if there was news. One piece may hide another, as transactions do an outage."""
+    has_news = False
+    while _take_news(home, post):
+        has_news = True
+    return has_news
+
+
+def cursor_of(connection: Connection, post: Post) -> str | None:
+    """How far the desk has taken in the news."""
+    cursor: str | None = key_values.recall(connection, post.name, _key(post))
+    return cursor
+
+
+def _key(post: Post) -> str:
+    """Shadow and live each have their own cursor, so going live sees everything afresh."""
+    return f"survey:{post.mode}"
+
+
+def _take_news(home: Home, post: Post) -> bool:
+    with home.database.reading() as connection:
+        if pauses.current(connection, post.name):
+            return False
+        cursor = cursor_of(connection, post)
+    news = post.desk.survey(cursor)
+    if news is None:
+        return False
+    with home.database.transaction() as connection:
+        if cursor_of(connection, post) != cursor:
+            return False  # Another process was quicker.
+        commit = Commit(connection, home, post, post.mode)
+        # If the step raises, the cursor stays, and the same news comes again.
+        commit.tell(_routine(commit), news.event)
+        key_values.remember(connection, post.name, _key(post), news.cursor)
+    return True
+
+
+def start_routine(home: Home, post: Post) -> None:
+    """Set the desk's timers going, if this is its first use in its mode."""
+    with home.database.transaction() as connection:
+        _routine(Commit(connection, home, post, post.mode))
+        # Or a setting that is changed and then changed back would bring an old agreement back.
+        agreed = records.find(connection, post.name, Mode.LIVE, AgreedMode)
+        standing = [one for one in agreed if one.setting == post.desk.settings.setting_of(one.lane)]
+        if standing != agreed:
+            records.replace_all(connection, post.name, Mode.LIVE, AgreedMode, standing)
+
+
+def _routine(commit: Commit) -> int:
+    start = commit.post.desk.routine(commit)
+    if not commit.view.matters(ROUTINE):
+        commit.act([start])
+    routine = commit.view.matters(ROUTINE)[0]
+    if routine.topic != start.topic:
+        matters.set_topic(commit.connection, routine.id, start.topic)
+        commit.tell(routine.id, Opened())
+    return routine.id

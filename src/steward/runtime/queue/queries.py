@@ -1,0 +1,157 @@
+"""Looks at a desk's queue, and changes nothing."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from steward.core.away import Away, absences
+from steward.core.local_time import Present
+from steward.core.queue.items import Choice, Item, Sort, Verb
+from steward.core.queue.records import Step
+from steward.runtime.home import Home, Post
+from steward.runtime.records import Record
+from steward.store import matters
+from steward.store.database import Connection
+from steward.store.view import StoreView
+
+PAGE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    by_sort: Mapping[Sort, int]
+    """Every sort, in order. Snoozed items are not among them."""
+    snoozed: int
+
+    @property
+    def total(self) -> int:
+        return sum(self.by_sort.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    items: Sequence[Item]
+    total: int
+    """How many fit what was asked for, on all pages."""
+    counts: Counts
+    """Of the whole queue."""
+    next_offset: int | None
+
+
+class _Look(Present):
+    def __init__(self, connection: Connection, home: Home, post: Post) -> None:
+        self.now, self.zone, self.connection = home.now(), home.zone, connection
+        self.view = StoreView(connection, post.name, post.mode, post.desk.kinds)
+        self._queue = post.desk.queue
+
+    def items(self) -> list[Item]:
+        return self._queue.items(self.view, self)
+
+    def with_mail(self, items: Sequence[Item]) -> list[Item]:
+        """Only the items that are shown are worth the query for the mail that began them."""
+        ids = [item.matter_id for item in items if item.matter_id and not item.mail_id]
+        first = matters.first_mails(self.connection, ids)
+        return [replace(one, mail_id=one.mail_id or first.get(one.matter_id)) for one in items]
+
+
+@contextmanager
+def _looking(home: Home, post: Post) -> Iterator[_Look]:
+    with home.database.reading() as connection:
+        yield _Look(connection, home, post)
+
+
+def every_item(home: Home, post: Post) -> Sequence[Item]:
+    """In order, with the snoozed ones. `listing` and `counted` can work from it."""
+    with _looking(home, post) as look:
+        return look.items()
+
+
+def listing(
+    home: Home,
+    post: Post,
+    *,
+    sort: Sort | None = None,
+    assigned_to: str | None = None,
+    snoozed: bool = False,
+    offset: int = 0,
+    most: int = PAGE,
+    among: Sequence[Item] | None = None,
+) -> Listing:
+    """Emergencies first, and the oldest first in each sort. With `snoozed`, only those."""
+    with _looking(home, post) as look:
+        every = look.items() if among is None else among
+        fitting = [
+            item
+            for item in every
+            if sort in (None, item.sort) and assigned_to in (None, item.assigned_to)
+            if (item.snoozed_until is not None) == snoozed
+        ]
+        start = max(offset, 0)
+        shown = look.with_mail(fitting[start : start + most])
+    following = start + most if start + most < len(fitting) else None
+    return Listing(shown, len(fitting), counted(every), following)
+
+
+def counts(home: Home, post: Post) -> Counts:
+    return counted(every_item(home, post))
+
+
+def find(home: Home, post: Post, item_id: str) -> Item | None:
+    with _looking(home, post) as look:
+        found = [item for item in look.items() if item.id == item_id]
+        return next(iter(look.with_mail(found)), None)
+
+
+def choices(home: Home, post: Post, item: Item, verb: Verb) -> Sequence[Choice]:
+    """Empty for an action that takes no value, or takes words or a day."""
+    if verb is Verb.ASSIGN:
+        people = team(home, post).items()
+        return [Choice(who, name) for who, name in people if who != post.desk.settings.address]
+    with _looking(home, post) as look:
+        return post.desk.queue.supplier.choices(item, verb, look.view)
+
+
+def team(home: Home, post: Post) -> Mapping[str, str]:
+    """The name of each address that may act on this desk's queue."""
+    with _looking(home, post) as look:
+        return post.desk.queue.supplier.team(look.view)
+
+
+def away(home: Home, post: Post) -> Mapping[str, Away]:
+    """Who is away today, by their address."""
+    with _looking(home, post) as look:
+        return absences(look.view, look.today, post.desk.settings.trusted)
+
+
+def history(home: Home, post: Post, item_id: str) -> Sequence[Step]:
+    """Who did what with an item, the oldest first. It outlasts the item."""
+    with _looking(home, post) as look:
+        return look.view.records(Step, group=item_id)
+
+
+def rows(home: Home, post: Post) -> Iterator[Record]:
+    """For `steward list`."""
+    with _looking(home, post) as look:
+        items = look.with_mail(look.items())
+    for item in items:
+        yield {
+            "id": item.id,
+            "sort": item.sort.value,
+            "since": item.since,
+            "name": item.name,
+            "words": item.words or item.subject,
+            "unit": item.unit or None,
+            "order": item.order or None,
+            "assigned_to": item.assigned_to,
+            "snoozed_until": item.snoozed_until,
+            "address": item.address,
+            "why": item.why,
+            "mail": item.mail_id,
+            "actions": [verb.value for verb in item.actions],
+        }
+
+
+def counted(items: Sequence[Item]) -> Counts:
+    awake = Counter(item.sort for item in items if item.snoozed_until is None)
+    return Counts({sort: awake[sort] for sort in Sort}, len(items) - awake.total())

@@ -1,0 +1,86 @@
+"""Watches Sent on a public desk, for what people on the team have answered themselves."""
+
+import logging
+
+from steward.core import stored
+from steward.core.desk import ROUTINE, TeamWrote
+from steward.core.drafts import DRAFT, Approving, Outdated, Waiting
+from steward.core.errors import TryLater
+from steward.core.records import Keep
+from steward.core.replies import Origin
+from steward.core.team import TeamAnswer, answer_since, answers_in
+from steward.mail import Unreadable
+from steward.mail.compose import OUR_HEADER, Outgoing
+from steward.runtime.commit import Commit
+from steward.runtime.home import Home, Post
+from steward.store import key_values, mails, sent_mail
+from steward.store.database import Connection
+from steward.store.outbox import Effect
+from steward.store.view import StoreView
+
+log = logging.getLogger(__name__)
+
+_BOOKMARK = "sent"
+
+
+def try_to_catch_up(home: Home, post: Post) -> None:
+    """A failure holds nothing up, since Sent is looked at again before an answer leaves."""
+    try:
+        _catch_up(home, post)
+    except TryLater as error:
+        log.warning("%s: Sent could not be read: %s", post.name, error)
+
+
+def has_overtaken(home: Home, post: Post, effect: Effect) -> bool:
+    """Whether this mail yields to a person, and one has answered. Raises `TryLater`."""
+    with home.database.reading() as connection:
+        letter = sent_mail.get(connection, effect.id)
+    if not letter.yields:
+        return False
+    _catch_up(home, post)
+    ours = stored.load(effect.payload, [Outgoing])
+    with home.database.reading() as connection:
+        cause = mails.get(connection, effect.mail_id) if effect.mail_id else None
+        since = cause.received_at if cause else effect.queued_at
+        view = StoreView(connection, post.name, post.mode, post.desk.kinds)
+        origin = Origin(letter.answers, ours.subject, ours.references)
+        return answer_since(origin, since, view) is not None
+
+
+def _catch_up(home: Home, post: Post) -> None:
+    if not post.desk.settings.is_public:
+        return
+    with home.database.reading() as connection:
+        bookmark = key_values.recall(connection, post.name, _BOOKMARK)
+    sent, after = post.mailbox.newly_sent(bookmark)
+    if not sent and after == bookmark:
+        return
+    with home.database.transaction() as connection:
+        key_values.remember(connection, post.name, _BOOKMARK, after)
+        if answers := [one for raw in sent for one in _answers(connection, home, post, raw)]:
+            commit = Commit(connection, home, post, post.mode)
+            commit.act([Keep(list({answer.key: answer for answer in answers}.values()))])
+            wrote = TeamWrote(tuple(answer.correspondent for answer in answers))
+            for routine in commit.view.matters(ROUTINE):
+                commit.tell_or_mark_stuck(routine.id, wrote)
+            _withdraw_drafts(commit, set(wrote.to))
+
+
+def _withdraw_drafts(commit: Commit, askers: set[str]) -> None:
+    for matter in (one for asker in askers for one in commit.view.matters(DRAFT, asker)):
+        draft = matter.state.draft if isinstance(matter.state, Approving) else matter.state
+        if isinstance(draft, Waiting) and answer_since(draft.origin, draft.since, commit.view):
+            why = "A person on the team answered first."
+            commit.tell(matter.id, Outdated(why, is_replaced=False, is_decided_again=True))
+
+
+def _answers(connection: Connection, home: Home, post: Post, raw: bytes) -> list[TeamAnswer]:
+    try:
+        mail = home.reader.read(raw)
+    except Unreadable:
+        return []
+    is_ours = mail.header(OUR_HEADER) or sent_mail.with_ids(connection, [mail.message_id or ""])
+    # The mailbox's own out-of-office reply answers nobody.
+    if is_ours or mail.header("Auto-Submitted", "no").lower() != "no":
+        return []
+    return answers_in(mail, post.desk.settings.trusted, home.now())
