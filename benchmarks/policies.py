@@ -14,7 +14,7 @@ from steward.desks.property.directory import Policy
 from steward.desks.property.reading.acts import AsksBalance, Question
 from steward.desks.property.reading.policy_search import answering
 from steward.desks.property.reading.questions import asked_in
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.reader import PropertyReader
 from steward.models.labels import Model
 from steward.models.local import LocalModel
 
@@ -29,7 +29,7 @@ class Score(NamedTuple):
 
 
 def quoted(text: str, policies: Sequence[Policy], model: Model) -> set[Policy]:
-    reading = Reader(model).read("tenant", "", text)
+    reading = PropertyReader(model).read("tenant", "", text)
     asked = (one for act in reading.each(Question, AsksBalance) for one in asked_in(act, reading))
     found = (answering(one, policies, model) for one in asked)
     return set(filter(None, found))

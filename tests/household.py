@@ -122,7 +122,7 @@ class Household(Stage):
     def edit(self, amount, category=None, **more):
         """What a person does in the ledger itself."""
         id_ = self.transaction(amount)["id"]
-        entries.edit(self.post.records.books, id_, entries.Edit(category, **more))
+        entries.edit(self.post.records.books, id_, entries.TransactionEdit(category, **more))
 
     def automatic(self):
         return [

@@ -15,9 +15,9 @@ import tomlkit
 from prometheus_client.parser import text_string_to_metric_families
 
 from steward.adapters.mailboxes import ImapSettings, watcher
-from steward.adapters.mailboxes.account import Account
-from steward.adapters.mailboxes.imap_reader import Reader
-from steward.cli.run import beside
+from steward.adapters.mailboxes.account import MailAccount
+from steward.adapters.mailboxes.imap_reader import ImapReader
+from steward.cli.run import monitoring_and_console
 from steward.runtime import work
 from steward.runtime.alerting import monitor, routes, troubles
 from steward.runtime.home import Home
@@ -52,7 +52,7 @@ class Running:
         stop = Event()
 
         def serve():
-            with beside(self.service):
+            with monitoring_and_console(self.service):
                 self.service.run()
 
         with self.open(mailbox) as home, ThreadPoolExecutor(1) as pool:
@@ -114,7 +114,7 @@ def test_a_sign_in_that_three_polls_cannot_renew_is_pushed_and_mail_is_caught_up
         monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tokens.ca_file))
         server = stack.enter_context(MailServer(tokens=tokens))
         mailbox = server.settings(**tokens.settings("microsoft"))
-        Account(ImapSettings(**mailbox), tmp_path, "home", DESK).tokens.obtain(tokens.follow)
+        MailAccount(ImapSettings(**mailbox), tmp_path, "home", DESK).tokens.obtain(tokens.follow)
         steward = stack.enter_context(running(mailbox))
         steward.wait_for()
 
@@ -160,7 +160,7 @@ def test_a_watcher_that_hangs_is_told_by_push_and_mail(running, phone, server, m
     with running(server.settings(poll_seconds=0.1)) as steward:
         steward.wait_for()
         released = Event()
-        monkeypatch.setattr(Reader, "catch_up", lambda *_: released.wait(60))
+        monkeypatch.setattr(ImapReader, "catch_up", lambda *_: released.wait(60))
         steward.wait_for("mailbox")
         steward.pass_minutes(15)
         eventually(lambda: phone.titles == [DEAD] and subjects(server))

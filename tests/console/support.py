@@ -11,7 +11,7 @@ from steward.console.access import link
 from steward.console.members import link_for
 from steward.console.server import serving
 from steward.console.site import Site
-from steward.golden.cases import Case, Earlier, Written
+from steward.golden.cases import Case, Earlier, SyntheticMail
 from steward.golden.labels import Label
 from steward.golden.sets import GoldenSet
 from tests.office import COLM, IVY, NELL, RENA, TOMAS, WEI
@@ -98,10 +98,10 @@ def with_golden_set(stage):
     golden = GoldenSet.of(stage.path, stage.post.name)
 
     def case(name, subject, text, **more):
-        mail = Written(sender="pat@renters.example", subject=subject, text=text)
+        mail = SyntheticMail(sender="pat@renters.example", subject=subject, text=text)
         return Case(id=name, mail=mail, at=stage.now, **more)
 
-    earlier = Earlier(mail=Written(sender="pat@renters.example", text="Hello?"), at=stage.now)
+    earlier = Earlier(mail=SyntheticMail(sender="pat@renters.example", text="Hello?"), at=stage.now)
     golden.add_cases(
         [
             case("a-agreed", "Two bedrooms", "Do you have a two bedroom from April?"),

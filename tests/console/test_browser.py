@@ -86,7 +86,7 @@ def page(browser, household, office):
 def full(browser, office):
     """Colm's, on a queue with one item of each sort."""
     with_a_full_queue(office)
-    assert [item.sort for item in items(office)] == list(queue.Sort)
+    assert [item.sort for item in items(office)] == list(queue.ItemType)
     with tab_on(browser, Site.of(office.home)) as (page, _):
         sign_in(page, office, COLM)
         yield page

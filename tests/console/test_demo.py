@@ -45,4 +45,4 @@ def test_the_readmes_request_is_approved_with_a_click_by_the_chosen_sender(tmp_p
 def test_the_queue_holds_something_of_every_sort(tmp_path):
     with visiting(landlord.PLAY, tmp_path) as (stage, _):
         items = queue.listing(stage.home, stage.post).items
-    assert {item.sort for item in items} == set(queue.Sort)
+    assert {item.sort for item in items} == set(queue.ItemType)

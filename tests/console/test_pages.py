@@ -8,7 +8,7 @@ import pytest
 from steward.core.errors import TryLater
 from steward.desks.budget.desk import BudgetDesk
 from steward.store import browsing, matters
-from steward.store.browsing import Result, Search
+from steward.store.browsing import MailResult, Search
 from tests.console.support import console_on
 from tests.household import ELI, NOOR
 from tests.office import IVY, PLUMBER, RENA, TOMAS, one, to
@@ -45,7 +45,7 @@ def test_search_and_filters(home):
     assert subjects(home, words="%") == ["two 100%"]
     assert subjects(home, sender=ELI) == ["three", "two 100%"]
     assert subjects(home, intent="balance") == ["one"]
-    results = [Result.NEEDS_A_LOOK, Result.HELD, Result.SILENT, Result.REPLIED]
+    results = [MailResult.NEEDS_A_LOOK, MailResult.HELD, MailResult.SILENT, MailResult.REPLIED]
     assert [row.result for row in found(home).rows] == results
     assert [subjects(home, result=result) for result in results] == [[s] for s in subjects(home)]
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from steward.runtime import queue, review
-from steward.runtime.queue import Sort
+from steward.runtime.queue import ItemType
 from tests.console.support import console_on, with_a_full_queue
 from tests.household import ELI
 from tests.office import COLM, IVY, NELL, RENA, TOMAS, WEI, one, to
@@ -84,7 +84,7 @@ def test_a_place_in_the_list_that_is_gone_still_gives_the_list(office, place):
 
 def test_a_snoozed_item_has_its_own_list_from_which_it_is_woken(office):
     with_a_full_queue(office)
-    question = only(office, Sort.ESCALATION)
+    question = only(office, ItemType.ESCALATION)
     with console_on(office) as client:
         assert "hammock" not in client.submit(
             "/queue", id=question.id, verb="snooze", value="friday"

@@ -133,7 +133,7 @@ def test_a_worker_whose_mail_was_taken_over_does_not_send_it(connect):
     def take_over(envelope):
         with home.home.database.transaction() as connection:
             for effect in effects.due(home.home):
-                outbox.update(connection, effect.id, status=outbox.Status.DONE)
+                outbox.update(connection, effect.id, status=outbox.EffectStatus.DONE)
 
     server.smtp.on_recipient = take_over
     home.send(NOOR, "ping")

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from steward.demo.stage import DESK, START
-from steward.golden.cases import Case, Earlier, Written
+from steward.golden.cases import Case, Earlier, SyntheticMail
 from steward.golden.labels import Label
 from steward.golden.records import snapshot
 from steward.golden.sets import GoldenSet
@@ -61,11 +61,11 @@ def _case(id_, row, records):
     recipients = row.get("recipients")
     return Case(
         id=id_,
-        mail=Written(sender=sender, subject=row["subject"], text=row["text"]),
+        mail=SyntheticMail(sender=sender, subject=row["subject"], text=row["text"]),
         at=START,
         role=ROLES.get(sender.partition("@")[2], "vendor"),
         thread=tuple(
-            Earlier(mail=Written(sender=_address(who), text=text), at=START)
+            Earlier(mail=SyntheticMail(sender=_address(who), text=text), at=START)
             for who, text in row.get("before", ())
         ),
         records=records,

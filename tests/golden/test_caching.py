@@ -4,12 +4,12 @@ import sqlalchemy as sa
 
 from steward.core.settings import Mode
 from steward.desks.property.directory import Tenant
-from steward.golden.temporary import ThrowawayDatabase
+from steward.golden.temporary import TemporaryDatabase
 from steward.store import key_values, records, schema
 
 
 def test_it_spares_a_query_and_never_shows_what_was_changed_or_undone(tmp_path):
-    with closing(ThrowawayDatabase(tmp_path)) as database, database.reading() as connection:
+    with closing(TemporaryDatabase(tmp_path)) as database, database.reading() as connection:
 
         def keep(name):
             records.keep(connection, "home", Mode.LIVE, [Tenant("1C", name, "a@tenants.example")])
@@ -33,7 +33,7 @@ def test_it_spares_a_query_and_never_shows_what_was_changed_or_undone(tmp_path):
 
 
 def test_what_is_remembered_is_seen_at_once(tmp_path):
-    with closing(ThrowawayDatabase(tmp_path)) as database, database.reading() as connection:
+    with closing(TemporaryDatabase(tmp_path)) as database, database.reading() as connection:
         for before, after in ((None, 1), (1, 2)):
             assert key_values.recall(connection, "home", "count") == before
             key_values.remember(connection, "home", "count", after)

@@ -8,12 +8,12 @@ from steward.cli.app import app
 from steward.core.errors import BadInput
 from steward.demo.stage import DESK, START
 from steward.golden import reports
-from steward.golden.cases import Case, Earlier, Written
+from steward.golden.cases import Case, Earlier, SyntheticMail
 from steward.golden.gate import run_gate
 from steward.golden.labels import Label
 from steward.golden.records import snapshot
 from steward.golden.replay import replay_cases
-from steward.golden.scratch import Trial
+from steward.golden.scratch import ReplayOptions
 from steward.golden.sets import GoldenSet
 from steward.runtime.commit import Commit
 from tests.household import NOOR, approval
@@ -33,7 +33,7 @@ def fill(stage, rows, source="model", **more):
     first = len(golden.cases())
     numbered = [(f"c{number}", *row) for number, row in enumerate(rows, first)]
     golden.add_cases(
-        Case(id=id_, mail=Written(sender=sender, text=text), at=START, **more)
+        Case(id=id_, mail=SyntheticMail(sender=sender, text=text), at=START, **more)
         for id_, sender, text, _, _ in numbered
     )
     golden.add_labels(
@@ -49,7 +49,7 @@ def steward(stage, *line):
 
 def gate(stage, *options):
     done = steward(stage, "golden", "gate", DESK, "--json", *options)
-    return done.exit_code, reports.Report.model_validate_json(done.stdout)
+    return done.exit_code, reports.GateReport.model_validate_json(done.stdout)
 
 
 def lanes(stage):
@@ -222,6 +222,6 @@ def test_what_is_missing_is_named(office):
     with pytest.raises(BadInput, match="no golden set yet"):
         run_gate(office.home, DESK)
     with pytest.raises(BadInput, match="names no LLM"):
-        run_gate(office.home, DESK, Trial(asks_llm=True))
+        run_gate(office.home, DESK, ReplayOptions(asks_llm=True))
     with pytest.raises(BadInput, match="has no run 7"):
         reports.load(GoldenSet.of(office.path, DESK), "7")

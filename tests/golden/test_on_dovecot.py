@@ -7,7 +7,7 @@ import tomlkit
 
 from steward.core.errors import BadInput, TryLater
 from steward.demo.stage import START, Stage
-from steward.golden.cases import Case, Earlier, Written
+from steward.golden.cases import Case, Earlier, SyntheticMail
 from steward.golden.grading import queue, shown
 from steward.golden.labels import Label
 from steward.golden.sweep import sources, sweeping
@@ -48,8 +48,10 @@ def second_mailbox(path, server):
 
 
 def scenario(stage, name, text, intent, action, role="stranger", before=(), **headers):
-    written = Written(sender="someone@renters.example", text=text, headers=headers)
-    thread = [Earlier(mail=Written(sender=written.sender, text=one), at=START) for one in before]
+    written = SyntheticMail(sender="someone@renters.example", text=text, headers=headers)
+    thread = [
+        Earlier(mail=SyntheticMail(sender=written.sender, text=one), at=START) for one in before
+    ]
     set_of(stage).add_cases([Case(id=name, mail=written, at=START, role=role, thread=thread)])
     set_of(stage).add_labels([Label(case=name, source="person", intent=intent, action=action)])
 

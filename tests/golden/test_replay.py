@@ -12,7 +12,7 @@ from steward.demo.stage import DESK
 from steward.golden import history, reading_cache
 from steward.golden.history import ArchiveReplay
 from steward.golden.reports import without_tokens
-from steward.golden.scratch import Trial
+from steward.golden.scratch import ReplayOptions
 from steward.golden.sets import GoldenSet
 from steward.store.schema import metadata
 from tests.household import NOOR, approval
@@ -30,7 +30,9 @@ def saved(folder, mails):
 
 
 def replayed(stage, path, *changes):
-    return [played.outcome for played in ArchiveReplay(stage.home, DESK, path, Trial(changes))]
+    return [
+        played.outcome for played in ArchiveReplay(stage.home, DESK, path, ReplayOptions(changes))
+    ]
 
 
 def gist(outcome):

@@ -5,7 +5,7 @@ import pytest
 from steward.core.errors import BadInput
 from steward.golden.gate import run_gate
 from steward.golden.replay import replay_cases
-from steward.golden.review import Kind, case_from_mail, to_review
+from steward.golden.review import ReviewReason, case_from_mail, to_review
 from steward.store.erasing import erase_texts
 from tests.golden.old_mail import golden, mbox, set_of
 from tests.household import NOOR
@@ -27,7 +27,7 @@ def test_every_silence_and_guard_is_offered_until_it_is_graded(office):
     office.send(OTTO, "I am away", headers={"Auto-Submitted": "auto-replied"})
     office.restart(lanes={"lead": "shadow"})
     office.send(OTTO, LEAD)
-    flagged = to_review(office.home, "home", kinds=tuple(Kind))
+    flagged = to_review(office.home, "home", kinds=tuple(ReviewReason))
     assert [(one.mail_id, one.kind) for one in flagged] == [
         (5, "withheld"),
         (4, "machine"),

@@ -6,7 +6,7 @@ from email.utils import formatdate
 from steward.golden.history import ArchiveReplay
 from steward.golden.reports import without_tokens
 from steward.runtime.home import Home
-from steward.runtime.intake import Taken
+from steward.runtime.intake import IntakeResult
 from steward.runtime.outcomes import outcome_of
 from tests import office
 from tests.installation import Installation
@@ -51,7 +51,7 @@ def test_replay_and_the_service_give_the_same_outcomes(tmp_path, monkeypatch):
                 )
                 steward.wait_until_idle(mails=count)
         with Home(tmp_path) as home:
-            served = [outcome_of(home, Taken(n, True)) for n in range(1, len(MAILS) + 1)]
+            served = [outcome_of(home, IntakeResult(n, True)) for n in range(1, len(MAILS) + 1)]
             replay = ArchiveReplay(home, "home", server.dovecot.maildir(DESK))
             replayed = [one.outcome for one in replay if one.prepared.identity.sender != DESK]
     assert list(map(gist, replayed)) == list(map(gist, served))

@@ -7,7 +7,7 @@ import pytest
 from steward.demo.stage import DESK
 from steward.golden.gate import run_gate
 from steward.golden.scoring import ENOUGH
-from steward.golden.scratch import AS_SET_UP, Trial
+from steward.golden.scratch import AS_SET_UP, ReplayOptions
 from steward.runtime.commit import Commit
 from tests.golden import shipped
 
@@ -47,7 +47,7 @@ def test_the_budget_desk_passes(tmp_path):
 
 def test_the_gate_fails_with_the_quiet_rule_off(tmp_path):
     stage = shipped.property_home(tmp_path, only="resident_question")
-    report = gate_on(stage, Trial(["team_monitored=false"]))
+    report = gate_on(stage, ReplayOptions(["team_monitored=false"]))
     assert report.verdict == "fail"
     assert sum(one.violations[0].rule == "holding reply" for one in report.violating) >= 5
 

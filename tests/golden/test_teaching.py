@@ -3,10 +3,10 @@ from itertools import count
 import pytest
 
 from steward.core.errors import BadInput
-from steward.desks.property.reading.corrections import Lesson
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.corrections import Correction
+from steward.desks.property.reading.reader import PropertyReader
 from steward.golden.roles import is_held_out
-from steward.runtime.corrections import Taught, taught_files
+from steward.runtime.corrections import CorrectedModel, taught_files
 from steward.runtime.home import Home
 from tests.golden.old_mail import draw, golden, grade, mail, set_of
 from tests.office import IVY
@@ -29,7 +29,7 @@ def teach_with(office, lessons, exam):
 
 def read_as(office, words):
     with Home(office.path) as home:
-        return Reader(home.taught).read("stranger", "", words).kind
+        return PropertyReader(home.taught).read("stranger", "", words).kind
 
 
 def test_verdicts_teach_a_home_its_own_words_through_an_upgrade_until_it_forgets(office):
@@ -66,8 +66,8 @@ def test_lessons_that_make_it_worse_are_not_adopted(office):
 
 def test_no_lesson_clears_danger(office):
     words = "The hallway is filling with black smoke and I can hear the alarm"
-    model = Taught(office.home.model, office.path, [Lesson("stranger", words, "junk")])
-    reading = Reader(model).read("stranger", "", words)
+    model = CorrectedModel(office.home.model, office.path, [Correction("stranger", words, "junk")])
+    reading = PropertyReader(model).read("stranger", "", words)
     assert (reading.kind != "junk", bool(reading.signs)) == (True, True)
 
 

@@ -49,10 +49,10 @@ class BuiltInBench:
         return self.home.transaction(amount)["id"]
 
     def categorise(self, id_, name):
-        entries.edit(self.home.post.records.books, id_, entries.Edit(name))
+        entries.edit(self.home.post.records.books, id_, entries.TransactionEdit(name))
 
     def delete(self, id_):
-        entries.edit(self.home.post.records.books, id_, entries.Edit(delete=True))
+        entries.edit(self.home.post.records.books, id_, entries.TransactionEdit(delete=True))
 
     def filed(self, id_):
         lines = ledger_of(self).transactions([id_])[id_].lines

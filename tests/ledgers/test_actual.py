@@ -18,7 +18,7 @@ from steward.core.errors import Refused, TryLater
 from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.envelopes import POOL
 from steward.desks.budget.ledger import NeedsMending, Outdated
-from steward.desks.budget.transactions import Filing, Line
+from steward.desks.budget.transactions import CategoryLine, Filing
 from tests.household import usd
 from tests.ledgers.actual_bench import PASSWORD_ENV, is_a_write
 from tests.ledgers.bench import START, ledger_of
@@ -43,7 +43,7 @@ def fresh(bench, id_):
 
 
 def file(bench, id_, memo="", **parts):
-    lines = tuple(Line(name, -usd(amount)) for name, amount in parts.items())
+    lines = tuple(CategoryLine(name, -usd(amount)) for name, amount in parts.items())
     filing = Filing(fresh(bench, id_), lines, memo, flagged=False)
     ledger_of(bench).file(KEY, [filing])
     return filing.took(fresh(bench, id_))
@@ -225,7 +225,10 @@ def test_a_half_done_split_a_merged_payee_and_a_pending_charge_read_truly(bench)
     held = bench.charge("OTTER CAFE 21", 31, cleared=False, raw_synced_data='{"booked":false}')
     typed = bench.charge("Otter Cafe", 9, cleared=False)
     bench.do("mergePayees", bench.row(typed)["payee"], [bench.row(held)["payee"]])
-    assert fresh(bench, split).lines == (Line("Dining", -usd(30)), Line("Uncategorized", -usd(50)))
+    assert fresh(bench, split).lines == (
+        CategoryLine("Dining", -usd(30)),
+        CategoryLine("Uncategorized", -usd(50)),
+    )
     assert (fresh(bench, held).payee, fresh(bench, held).pending) == ("Otter Cafe", True)
     assert fresh(bench, typed).takes_a_category
 

@@ -7,7 +7,7 @@ import pytest
 from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.envelopes import POOL
 from steward.desks.budget.ledger import Outdated
-from steward.desks.budget.transactions import Filing, Line
+from steward.desks.budget.transactions import CategoryLine, Filing
 from steward.runtime.budget import filing as orders
 from tests.household import ELI, NOOR, approval, one, usd
 from tests.ledgers.bench import START, ledger_of
@@ -38,7 +38,7 @@ def fresh(bench, id_):
 
 
 def filing(basis, memo="", **parts):
-    lines = tuple(Line(name, -usd(amount)) for name, amount in parts.items())
+    lines = tuple(CategoryLine(name, -usd(amount)) for name, amount in parts.items())
     return Filing(basis, lines, memo, flagged=False)
 
 
@@ -116,7 +116,7 @@ def test_each_change_to_a_transaction_is_news_once(bench):
     assert news(cursor) == ([], cursor)
     bench.categorise(id_, "Repairs")
     (edited,), cursor = news(cursor)
-    assert edited.lines == (Line("Repairs", -usd("42.10")),)
+    assert edited.lines == (CategoryLine("Repairs", -usd("42.10")),)
     assert edited.version > new.version
     bench.delete(id_)
     (gone,), cursor = news(cursor)
@@ -179,11 +179,13 @@ def test_a_person_files_undoes_and_splits_without_a_mail(bench):
     id_ = bench.charge("Alder Depot", 30)
     bench.home.wait(hours=2)
     home, post = bench.home.home, bench.home.post
-    job = orders.file(home, post, orders.Order(id_, "", [("Dining", "")]), NOOR)
+    job = orders.file(home, post, orders.FilingRequest(id_, "", [("Dining", "")]), NOOR)
     assert bench.filed(id_) == {"Dining": -30}
     orders.undo(home, post, job, ELI)
     assert bench.filed(id_) == {}
-    job = orders.file(home, post, orders.Order(id_, "", [("Dining", "10"), ("Repairs", "")]), NOOR)
+    job = orders.file(
+        home, post, orders.FilingRequest(id_, "", [("Dining", "10"), ("Repairs", "")]), NOOR
+    )
     assert bench.filed(id_) == {"Dining": -10, "Repairs": -20}
     may_be_undone = orders.result_of(home, post, job).may_be_undone
     assert may_be_undone == ledger_of(bench).abilities.changes_splits

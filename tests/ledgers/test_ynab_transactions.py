@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from steward.desks.budget.transactions import Filing, Line
+from steward.desks.budget.transactions import CategoryLine, Filing
 from tests.household import NOOR, one, usd
 from tests.ledgers.bench import START, ledger_of
 from tests.servers.ynab_plan import INFLOW
@@ -23,7 +23,7 @@ def news(bench):
 
 def file_under(bench, name, ids):
     found = ledger_of(bench).transactions(ids).values()
-    filings = [Filing(one, (Line(name, one.amount),), one.memo, False) for one in found]
+    filings = [Filing(one, (CategoryLine(name, one.amount),), one.memo, False) for one in found]
     ledger_of(bench).file("key", filings)
     back = ledger_of(bench).transactions(ids)
     return [filing.took(back[filing.basis.id]) for filing in filings]

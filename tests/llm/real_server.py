@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from steward.models.asking import Outage
+from steward.models.asking import LlmOutage
 from steward.runtime.llm import check_llms
 from tests.household import one
 
@@ -34,5 +34,5 @@ def test_whatever_it_picks_nothing_is_filed(couple, connect, real):
 
 def test_the_timeout_holds(home, connect, real):
     llm = connect(home, **real | {"timeout_seconds": 0.01}).home.llms["local"]
-    with pytest.raises(Outage, match="no answer within"):
+    with pytest.raises(LlmOutage, match="no answer within"):
         llm.pick("Which?", "text", ["a", "b"])

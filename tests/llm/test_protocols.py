@@ -7,7 +7,7 @@ import pytest
 from steward.adapters.llm import settings as llm_settings
 from steward.adapters.llm.client import Llm
 from steward.adapters.llm.settings import LlmSettings
-from steward.models.asking import NoPick, Outage
+from steward.models.asking import LlmOutage, NoPick
 from tests.servers.llm import HANG_UP, STALL, TRICKLE, LlmServer, Prose, Raw
 
 CHOICES = ["Pets", 'Café "Ünï" 🐕', "none"]
@@ -58,7 +58,7 @@ def test_a_refusal_gives_its_status_and_none_of_its_words(server, pick, status):
     with pytest.raises(NoPick, match=f"HTTP {status}") as raised:
         pick()
     assert "kibble" not in str(raised.value)
-    assert (isinstance(raised.value, Outage), len(server.questions)) == (status != 400, 1)
+    assert (isinstance(raised.value, LlmOutage), len(server.questions)) == (status != 400, 1)
 
 
 @pytest.mark.parametrize("answer", [HANG_UP, Raw(200, "<html>Sign in</html>"), Raw(200, "{}")])
@@ -71,14 +71,14 @@ def test_a_server_that_is_no_llm_is_no_pick(server, pick, answer):
 @pytest.mark.parametrize("answer", [STALL, TRICKLE])
 def test_the_timeout_is_for_the_whole_answer(server, pick, answer):
     server.will(answer)
-    with pytest.raises(Outage, match=r"no answer within 0\.4 s"):
+    with pytest.raises(LlmOutage, match=r"no answer within 0\.4 s"):
         pick(timeout_seconds=0.4)
 
 
 def test_a_redirect_is_not_followed(server, pick):
     with LlmServer() as other:
         server.will(Raw(307, location=f"{other.url}/chat/completions"))
-        with pytest.raises(Outage):
+        with pytest.raises(LlmOutage):
             pick()
         assert other.questions == []
 
@@ -99,7 +99,7 @@ def test_only_the_named_key_is_sent(server, pick, monkeypatch):
 @pytest.mark.parametrize(("key", "fault"), [("", "is not set"), ("a b", "holds more than a key")])
 def test_nothing_is_sent_without_its_key(server, pick, monkeypatch, key, fault):
     monkeypatch.setenv("STEWARD_LLM_KEY", key)
-    with pytest.raises(Outage, match=f"^STEWARD_LLM_KEY {fault}$"):
+    with pytest.raises(LlmOutage, match=f"^STEWARD_LLM_KEY {fault}$"):
         pick(key_env="STEWARD_LLM_KEY")
     assert server.questions == []
 
@@ -113,5 +113,5 @@ def test_a_huge_or_broken_text_is_cut_and_mended(server, pick):
 def test_without_the_extra_it_says_what_to_install(pick, monkeypatch):
     monkeypatch.delitem(sys.modules, "steward.adapters.llm.request", raising=False)
     monkeypatch.setitem(sys.modules, "anthropic", None)
-    with pytest.raises(Outage, match=r"steward-mail\[llm\]"):
+    with pytest.raises(LlmOutage, match=r"steward-mail\[llm\]"):
         pick()

@@ -9,7 +9,7 @@ from threading import Thread
 import pytest
 
 from steward.adapters.mailboxes import ImapSettings
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.imap import ImapConnection
 from steward.core.errors import TryLater
 from tests.servers.mail import DESK
@@ -54,7 +54,7 @@ def refusing_plain(server, answer):
 
 def connect(server, home, **changes):
     settings = ImapSettings(**server.settings(**changes))
-    return closing(ImapConnection(Account(settings, home, "home", DESK)))
+    return closing(ImapConnection(MailAccount(settings, home, "home", DESK)))
 
 
 @pytest.mark.parametrize(("provider", "answer"), [("icloud", WRONG), (None, "BAD Parse Error")])

@@ -7,7 +7,7 @@ from urllib.request import urlopen
 import pytest
 
 from steward.adapters.mailboxes import ImapSettings, oauth
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.checkup import check_mailbox
 from steward.cli import login
 from steward.core.errors import BadInput, TryLater
@@ -100,7 +100,7 @@ def test_an_expired_token_is_refreshed_once_among_many(tokens, table, sign_in, t
     sign_in()
 
     def access(_):
-        return Account(ImapSettings(**table), tmp_path, "home", DESK).tokens.access()
+        return MailAccount(ImapSettings(**table), tmp_path, "home", DESK).tokens.access()
 
     short_lived = access(0)
     tokens.lifetime = 3600

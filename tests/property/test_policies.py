@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.policies import SETS, score
 from steward.desks.property.directory import Policy
-from steward.desks.property.reading.policy_search import Asked, answering
+from steward.desks.property.reading.policy_search import AskedQuestion, answering
 from steward.desks.property.reading.subjects import subjects, wordings
-from steward.models.embedding import embedded_ahead
+from steward.models.embedding import precomputed_vectors
 from steward.models.local import LocalModel
 
 PETS = Policy("Are pets allowed?", "Two cats or dogs are welcome for $40 a month.")
@@ -41,18 +41,18 @@ def model():
     ],
 )
 def test_a_policy_is_found_by_meaning_and_a_near_miss_is_not_answered(model, question, policy):
-    assert answering(Asked(question), POLICIES, model) == policy
+    assert answering(AskedQuestion(question), POLICIES, model) == policy
 
 
 def test_the_narrower_of_two_policies_wins(model):
     visitors = Policy("Where can visitors park?", "Visitors use the spaces by the gate.")
-    assert answering(Asked("where do guests park?"), [PARKING, visitors], model) == visitors
-    assert answering(Asked("Where do I park?"), [visitors], model) is None
+    assert answering(AskedQuestion("where do guests park?"), [PARKING, visitors], model) == visitors
+    assert answering(AskedQuestion("Where do I park?"), [visitors], model) is None
 
 
 def test_with_no_model_only_the_very_question_is_answered():
-    assert answering(Asked("are pets allowed"), POLICIES, LocalModel("none")) == PETS
-    assert answering(Asked("Can I have a dog?"), POLICIES, LocalModel("none")) is None
+    assert answering(AskedQuestion("are pets allowed"), POLICIES, LocalModel("none")) == PETS
+    assert answering(AskedQuestion("Can I have a dog?"), POLICIES, LocalModel("none")) is None
 
 
 def test_most_loose_rewordings_are_answered_and_few_wrongly(model):
@@ -62,6 +62,8 @@ def test_most_loose_rewordings_are_answered_and_few_wrongly(model):
 
 
 def test_the_subjects_are_embedded_ahead_and_name_only_each_other():
-    assert set(wordings()) == embedded_ahead().keys(), "Run python -m training.property.wordings."
+    assert set(wordings()) == precomputed_vectors().keys(), (
+        "Run python -m training.property.wordings."
+    )
     cues = {cue for subject in subjects() for group in subject.cues for cue in group}
     assert {cue[1:] for cue in cues if cue[0] == "@"} <= {subject.name for subject in subjects()}

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from steward.runtime import queue
-from steward.runtime.queue import Sort, Verb
+from steward.runtime.queue import ItemType, Verb
 from tests.household import NOOR, approval
 from tests.office import COLM, IVY, PLUMBER, RENA, TOMAS, WEI, one, to
 from tests.queue.support import CANOE, HAMMOCK, do, fill, items, only, smell_gas
@@ -99,7 +99,7 @@ def test_a_backlog_is_one_bounded_mail_with_the_digest_in_it(unwatched, monkeypa
 
 @pytest.mark.sqlite
 def test_each_person_is_reminded_of_their_own_items_and_not_of_snoozed_ones(unwatched, reminder):
-    ivys, weis = items(unwatched, sort=Sort.ESCALATION)
+    ivys, weis = items(unwatched, sort=ItemType.ESCALATION)
     do(unwatched, ivys, Verb.ASSIGN, "me", by=COLM)
     do(unwatched, weis, Verb.SNOOZE, "2026-03-20")
     sent = unwatched.wait(days=1)
@@ -116,7 +116,7 @@ def test_a_draft_is_approved_from_the_reminder_and_another_from_the_queue(office
     assert "rear lot" in daily.text
     assert to(TOMAS, office.send(RENA, "2: yes", answering=daily)) == []
     assert one(to(PLUMBER, office.send(RENA, "1 approve", answering=daily)))
-    do(office, only(office, Sort.DRAFT), Verb.ANSWER, "Yours is number 4.")
+    do(office, only(office, ItemType.DRAFT), Verb.ANSWER, "Yours is number 4.")
     assert "number 4" in one(to(TOMAS, office.collect())).text
     assert items(office) == []
 

@@ -5,7 +5,7 @@ from steward.golden.draft_verdicts import golden_set
 from steward.golden.gate import run_gate
 from steward.golden.labels import Action, Truth
 from steward.golden.readiness import lanes_of
-from steward.golden.scoring import Verdict
+from steward.golden.scoring import GateVerdict
 from tests.office import IVY, RENA, TOMAS, one, to
 from tests.review.support import LEAK, approve, draft_of, drafts, reject
 
@@ -85,7 +85,7 @@ def test_each_verdict_is_a_golden_label_once_and_a_new_one_ends_readiness(office
     assert [len(labels) for labels in golden.labels().values()] == [2, 2]
 
     report = run_gate(office.home, desk)
-    assert (report.verdict, len(report.wrong)) == (Verdict.NOT_ENOUGH, 1)
+    assert (report.verdict, len(report.wrong)) == (GateVerdict.NOT_ENOUGH, 1)
     reports.save(golden, report, "")
     assert lane(office, "renewal").why.startswith("Not enough evidence")
     approve(office, draft_of(office, TOMAS, "What do I owe?")[0])

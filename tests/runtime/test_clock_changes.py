@@ -23,7 +23,7 @@ from steward.mail import Proof
 from steward.runtime import effects
 from steward.runtime.alerting import monitor
 from steward.runtime.commit import Commit
-from steward.runtime.mail_reader import Reader
+from steward.runtime.mail_reader import MailReader
 from steward.store import outbox, schema
 from tests.alerts.support import Receiver, equip, raising
 from tests.household import NOOR, Household, approval
@@ -193,7 +193,7 @@ def retry_of_a_push(birch, patch, stack):
 @lasts(2 * MINUTE, Household)
 def retry_of_a_proof(home, patch, stack):
     with patch.context() as outage:
-        outage.setattr(Reader, "prove", lambda *_: Proof(False, "No DNS.", temporary=True))
+        outage.setattr(MailReader, "prove", lambda *_: Proof(False, "No DNS.", temporary=True))
         at_once(home, NOOR, "help")
     return mails_with(home, "")
 

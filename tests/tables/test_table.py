@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from steward.core.errors import BadInput
-from steward.tables import Column, Hints, Kind, limits, read_table
+from steward.tables import Column, ColumnType, Hints, limits, read_table
 from tests.tables.saving import workbook, zipped
 
 COLUMNS = (
-    Column("date", Kind.DATE, ("posted",), required=True),
-    Column("payee", Kind.TEXT, ("merchant",), required=True),
-    Column("amount", Kind.AMOUNT, required=True),
+    Column("date", ColumnType.DATE, ("posted",), required=True),
+    Column("payee", ColumnType.TEXT, ("merchant",), required=True),
+    Column("amount", ColumnType.AMOUNT, required=True),
 )
 CLEAN = "date,payee,amount\n2026-01-04,Café Müller,-14.50\n2026-01-25,Total,1250.00\n"
 EXPECTED = [

@@ -14,7 +14,7 @@ from steward.golden.review import case_from_mail
 from steward.golden.sets import GoldenSet
 from steward.runtime import effects, work
 from steward.runtime.intake import take
-from steward.runtime.upkeep.person import Person
+from steward.runtime.upkeep.person import ForgottenPerson
 from tests.console.support import console_on, every_page
 from tests.household import ELI, NOOR, approval
 from tests.office import (
@@ -266,7 +266,7 @@ def test_a_restore_says_that_it_brings_somebody_back(unwatched):
 def test_a_person_is_found_in_encoded_mail_and_no_lookalike_is(text, is_found):
     headers = b"Content-Type: text/plain\nContent-Transfer-Encoding: base64\n\n"
     attached = b"Content-Type: message/rfc822\n\n" + headers + base64.b64encode(text.encode())
-    assert Person("ivy@x.org", ["Ivy Okafor"]).is_in_mail(attached) is is_found
+    assert ForgottenPerson("ivy@x.org", ["Ivy Okafor"]).is_in_mail(attached) is is_found
 
 
 @pytest.mark.parametrize(
@@ -286,7 +286,7 @@ def test_a_person_is_found_in_encoded_mail_and_no_lookalike_is(text, is_found):
     ],
 )
 def test_a_name_goes_however_it_is_spelled_and_the_words_around_it_stay(known, written):
-    person = Person("a@x.org", [known])
+    person = ForgottenPerson("a@x.org", [known])
     assert person.is_in(written)
     assert person.out_of(f"Straße café: {written}, ½ Ünd.") == "Straße café: (erased), ½ Ünd."
 

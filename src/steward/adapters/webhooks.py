@@ -11,7 +11,7 @@ TIMEOUT_SECONDS = 15
 _SHORTEST_KEY = 24
 
 
-class Declined(TryLater):
+class EventDeclined(TryLater):
     """The endpoint answered, and did not take this event."""
 
 
@@ -48,6 +48,6 @@ class Endpoint:
                 "POST", self._url, headers=headers, content=body, timeout=TIMEOUT_SECONDS
             ) as answer:
                 if not answer.is_success:
-                    raise Declined(f"the endpoint answered HTTP {answer.status_code}")
+                    raise EventDeclined(f"the endpoint answered HTTP {answer.status_code}")
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             raise TryLater(f"the endpoint could not be reached ({type(error).__name__})") from None

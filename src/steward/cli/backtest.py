@@ -8,7 +8,7 @@ from pathlib import Path
 from steward.cli.previews import watching
 from steward.desks.budget.files import read_history
 from steward.desks.budget.suggest.autonomy import CONFIRMATIONS, DEFAULT_CEILING
-from steward.desks.budget.suggest.backtest import Trial, replay
+from steward.desks.budget.suggest.backtest import BacktestRow, replay
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.models.local import LocalModel
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, validated
@@ -33,7 +33,7 @@ def _model_of(home: Path) -> LocalModel:
     return LocalModel(settings.model_in(home))
 
 
-def _json_line(trial: Trial) -> str:
+def _json_line(trial: BacktestRow) -> str:
     return json.dumps(
         {
             "date": trial.row.date.isoformat(),
@@ -45,7 +45,7 @@ def _json_line(trial: Trial) -> str:
     )
 
 
-def _summary(trials: Sequence[Trial]) -> list[str]:
+def _summary(trials: Sequence[BacktestRow]) -> list[str]:
     judged = [trial for trial in trials if trial.is_judged]
     if not judged:
         return ["No row has a category, so there is nothing to compare suggestions with."]

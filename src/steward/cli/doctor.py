@@ -12,7 +12,7 @@ from steward.runtime.alerting.checkup import check_channels, check_standing
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.budget.checkup import check_ledger
 from steward.runtime.calendars import check_calendars
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.llm import check_llms
 from steward.runtime.property import PropertyRecords
 from steward.runtime.property.checkup import check_property, check_settings
@@ -39,7 +39,7 @@ def examine(home: Home, desk_name: str | None, as_json: bool, test_alert: bool =
     return not failures
 
 
-def _verdict(home: Home, posts: Iterable[Post]) -> str:
+def _verdict(home: Home, posts: Iterable[HostedDesk]) -> str:
     public = (post.name for post in posts if post.desk.settings.is_public)
     if unwatched := [name for name in public if not _is_watched(home, name)]:
         return f"Nothing failed, but nobody is told if the mailbox of {listed(unwatched)} dies."
@@ -75,7 +75,7 @@ def _show(home: Home, desk: str | None, checks: Iterable[Check], as_json: bool) 
     return failures
 
 
-def _checks(home: Home, post: Post) -> Iterator[Check]:
+def _checks(home: Home, post: HostedDesk) -> Iterator[Check]:
     desk = post.desk.settings
     yield from check_mailbox(
         post.mailbox_settings,

@@ -13,10 +13,10 @@ from steward.core.settings import Address
 from steward.core.wording import counted
 from steward.golden.erasing import Traces, concerns, erase_traces, find_traces
 from steward.runtime.home import Home
-from steward.runtime.upkeep.forgetting.counts import Tally
+from steward.runtime.upkeep.forgetting.counts import ErasureCounts
 from steward.runtime.upkeep.forgetting.erasure import Erasure
 from steward.runtime.upkeep.permissions import copies_in, sweep_home
-from steward.runtime.upkeep.person import NOBODY, Person
+from steward.runtime.upkeep.person import NOBODY, ForgottenPerson
 from steward.runtime.upkeep.restoring import OTHER_SETTINGS
 from steward.store import erasing
 
@@ -71,7 +71,7 @@ def _address(given: str) -> str:
     return address
 
 
-def _sent_files(home: Home, person: Person, tally: Tally) -> list[Path]:
+def _sent_files(home: Home, person: ForgottenPerson, tally: ErasureCounts) -> list[Path]:
     boxes = [post.mailbox_settings for post in home.posts.values()]
     folders = {home.path / box.path.expanduser() for box in boxes if box.kind == "folder"}
     ours = set(tally.our_mails)
@@ -82,7 +82,7 @@ def _copies(home: Home) -> list[Path]:
     return [*copies_in(home.path), *home.path.glob(OTHER_SETTINGS)]
 
 
-def _erase_files(home: Home, person: Person, tally: Tally) -> None:
+def _erase_files(home: Home, person: ForgottenPerson, tally: ErasureCounts) -> None:
     erase_traces(home.path, person, tally.our_mails)
     for file in (*_sent_files(home, person, tally), *_copies(home)):
         file.unlink(missing_ok=True)
@@ -96,7 +96,7 @@ def _compact(home: Home) -> None:
         )
 
 
-def _findings(tally: Tally, traces: Traces, files: list[Path]) -> Iterator[str]:
+def _findings(tally: ErasureCounts, traces: Traces, files: list[Path]) -> Iterator[str]:
     if tally.their_mails:
         yield f"{counted(tally.their_mails, 'mail')} from them, and what was decided"
     if tally.other_mails:
@@ -126,7 +126,7 @@ def _side_effects(home: Home, traces: Traces) -> Iterator[str]:
         yield f"{counted(len(copies), 'file')} that a restore or a move put by, which may hold them"
 
 
-def _cautions(tally: Tally) -> Iterator[str]:
+def _cautions(tally: ErasureCounts) -> Iterator[str]:
     if tally.work_orders:
         orders = ", ".join(tally.work_orders)
         yield f"Still open, without their name or words, and with no more mail to them: {orders}."

@@ -11,7 +11,7 @@ import typer
 from pydantic import TypeAdapter
 
 from steward.adapters.ledgers import open_ledger
-from steward.adapters.ledgers.base import Choice
+from steward.adapters.ledgers.base import BudgetChoice
 from steward.adapters.ledgers.outside import OutsideLedger
 from steward.adapters.ledgers.settings import LedgerSettings, Url, YnabSettings
 from steward.cli.output import say
@@ -82,7 +82,7 @@ def _secret(question: str, variable: str) -> str:
     return variable
 
 
-def _pick(choices: Sequence[Choice]) -> Choice:
+def _pick(choices: Sequence[BudgetChoice]) -> BudgetChoice:
     if not choices:
         raise NeedsMending("That account has no budget yet. Make one there first.")
     numbers = [str(number) for number in range(1, len(choices) + 1)]

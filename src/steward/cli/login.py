@@ -1,7 +1,7 @@
 """`steward login`: let a desk into its mailbox by OAuth."""
 
 from steward.adapters.mailboxes import GraphSettings, ImapSettings
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.graph.client import GraphClient
 from steward.cli.output import complain, say
 from steward.core.errors import BadInput, TryLater
@@ -13,7 +13,7 @@ def log_in(home: Home, desk_name: str) -> None:
     post = home.post(desk_name)
     settings, tokens = post.mailbox_settings, None
     if isinstance(settings, ImapSettings):
-        tokens = Account(settings, home.path, post.name, post.desk.settings.address).tokens
+        tokens = MailAccount(settings, home.path, post.name, post.desk.settings.address).tokens
     elif isinstance(settings, GraphSettings):
         tokens = GraphClient(settings, home.path, post.name, post.desk.settings.address).tokens
     if tokens is None:

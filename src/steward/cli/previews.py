@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from steward.cli.output import say, show_records
 from steward.tables import Table
 from steward.tables.cells import quoted
-from steward.tables.previews import Keeper, Preview
+from steward.tables.previews import Preview, PreviewRecorder
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Watcher(Keeper):
+class ProgressWatcher(PreviewRecorder):
     def __init__(self, progress: "Progress | None", keeps_rows: bool) -> None:
         super().__init__(keeps_rows=keeps_rows)
         self._progress = progress
@@ -36,24 +36,24 @@ class Watcher(Keeper):
 
 
 @contextmanager
-def watching(*, keeps_rows: bool = False) -> Iterator[Watcher]:
+def watching(*, keeps_rows: bool = False) -> Iterator[ProgressWatcher]:
     """With a progress bar if standard error is a terminal."""
     if not sys.stderr.isatty():
-        yield Watcher(None, keeps_rows)
+        yield ProgressWatcher(None, keeps_rows)
         return
     from rich.console import Console
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as progress:
         progress.add_task("Working", total=None)
-        yield Watcher(progress, keeps_rows)
+        yield ProgressWatcher(progress, keeps_rows)
 
 
 def options(table: Table, hints: Iterable[str]) -> str:
     return " ".join(f"--{hint.replace('_', '-')} {table.settled[hint]}" for hint in hints)
 
 
-def preview(watcher: Watcher, zone: tzinfo) -> None:
+def preview(watcher: ProgressWatcher, zone: tzinfo) -> None:
     table = watcher.table
     header, shown = table.header, Preview.of(table)
     where = f"the header is in row {header.line.number}" if header.line.number else "no header"

@@ -69,7 +69,7 @@ def record_deposit(home: Home, desk: str, amount: str | None, *, is_another: boo
     show_records(rows, as_json=False, zone=home.zone)
 
 
-def edit_transaction(home: Home, desk: str, id_: str, edit: entries.Edit) -> None:
+def edit_transaction(home: Home, desk: str, id_: str, edit: entries.TransactionEdit) -> None:
     show_records([entries.edit(_books(home, desk), id_, edit)], as_json=False, zone=home.zone)
 
 

@@ -12,13 +12,13 @@ from steward.cli.output import indented, say, show_records
 from steward.golden.history import ArchiveReplay
 from steward.golden.labels import Action
 from steward.golden.scoring import action_of, intent_of
-from steward.golden.scratch import Trial
+from steward.golden.scratch import ReplayOptions
 from steward.runtime.home import Home
 
 T = TypeVar("T")
 
 
-def replay_archive(home: Home, desk: str, path: Path, trial: Trial, as_json: bool) -> None:
+def replay_archive(home: Home, desk: str, path: Path, trial: ReplayOptions, as_json: bool) -> None:
     replay, team = ArchiveReplay(home, desk, path, trial), home.post(desk).desk.settings.trusted
     tally: Counter[tuple[str, Action]] = Counter()
     for played in replay if sys.stdout.isatty() else with_progress(replay, len(replay)):

@@ -5,7 +5,7 @@ from steward.core.drafts import Waiting
 from steward.core.errors import BadInput
 from steward.golden.draft_verdicts import golden_set
 from steward.runtime import review
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store.view import StoreView
 
 
@@ -26,13 +26,13 @@ def reject_draft(home: Home, desk: str, draft_id: int, by: str | None, was: str 
     golden_set(home, desk)
 
 
-def _person(post: Post, by: str | None) -> str:
+def _person(post: HostedDesk, by: str | None) -> str:
     if by is not None and by.lower() not in post.desk.settings.trusted:
         raise BadInput(f"--by {by} is not one of the people of {post.name}.")
     return (by or "").lower()
 
 
-def _place(home: Home, post: Post, draft_id: int, mail: int | None) -> int:
+def _place(home: Home, post: HostedDesk, draft_id: int, mail: int | None) -> int:
     if mail is not None:
         return mail - 1
     with home.database.reading() as connection:

@@ -19,17 +19,17 @@ def run_service(path: Path) -> None:
 
     # At boot, PostgreSQL may come up a moment after we do.
     with monitor.starting(path, patience=monitor.ALARM_SECONDS):
-        serve(path, stop, beside)
+        serve(path, stop, monitoring_and_console)
 
 
 @contextmanager
-def beside(service: "Service") -> Iterator[None]:
+def monitoring_and_console(service: "Service") -> Iterator[None]:
     from steward.console import server as console
     from steward.runtime.alerting import routes
     from steward.runtime.alerting.monitor import Monitor
 
     monitor = Monitor(service)
-    with monitor.keeping_watch(), routes.serving(monitor), console.beside(service):
+    with monitor.keeping_watch(), routes.serving(monitor), console.serving_with(service):
         yield
 
 

@@ -59,10 +59,10 @@ def _decision(decision: Row, is_erased: bool) -> Iterator[str]:
 def _effect(effect: outbox.Effect) -> Iterator[str]:
     status = outbox.status_of(effect)
     trouble = f" {effect.error}" if effect.error else ""
-    if effect.kind == outbox.Kind.MAIL:
+    if effect.kind == outbox.EffectKind.MAIL:
         mail = letter(effect)
         status = "not sent, in shadow mode" if status == "shadow" else status
         yield f"\nMail to {', '.join(mail.to)} ({status}).{trouble}"
         yield indented(f"Subject: {mail.subject}\n\n{mail.text}")
-    elif effect.status != outbox.Status.DONE:
+    elif effect.status != outbox.EffectStatus.DONE:
         yield f"\n{effect.payload['type']}: {effect.status}.{trouble}"

@@ -10,7 +10,7 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from steward.console.guard import guard
-from steward.console.members import Allowance
+from steward.console.members import LinkLimit
 from steward.console.pages import (
     conversations,
     envelopes,
@@ -59,7 +59,7 @@ def app_for(site: Site) -> FastAPI:
     # Telemetry would carry addresses, the login's among them, to wherever the environment says.
     quiet: TelemetryConfig = {"tracing": False, "metrics": False, "logs": False}
     app = FastAPI(openapi_url=None, redirect_slashes=False, telemetry=quiet)
-    app.state.site, app.state.allowance = site, Allowance()
+    app.state.site, app.state.allowance = site, LinkLimit()
     app.state.queues, app.state.said = Queues(), {}
     app.middleware("http")(guard)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -1,11 +1,11 @@
 """What the console can change. Each does what the same order by mail would."""
 
-from steward.console.page_context import Person
+from steward.console.page_context import SignedInUser
 from steward.console.site import Seat
 from steward.core.errors import BadInput
 from steward.core.matters import Tell
 from steward.core.readbacks import Withdrawn
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.budget.rules.granting import RULE_READ_BACK
 from steward.desks.budget.rules.rules import Rule, revoke
@@ -28,12 +28,12 @@ def resume(seat: Seat) -> None:
         work.tick(seat.home)
 
 
-def revoke_rule(seat: Seat, key: str, person: Person) -> None:
+def revoke_rule(seat: Seat, key: str, person: SignedInUser) -> None:
     with (
         effects.following_up(seat.home, seat.post.name),
         committing(seat.home, seat.post) as commit,
     ):
-        draft = Draft(commit.view)
+        draft = RecordChanges(commit.view)
         line = revoke(key, draft)
         if line is None:
             raise BadInput("That rule is not in force, so nothing has changed.")

@@ -19,7 +19,7 @@ _LONGEST = 80
 _MAILS_SEARCHED = 3
 
 
-class Names:
+class DisplayNames:
     """It keeps what it has looked up, so it serves one request only."""
 
     def __init__(self, seat: Seat) -> None:

@@ -7,9 +7,9 @@ from steward.core.unread_parts import clauses_in
 from steward.mail import Mail, Unreadable, read
 from steward.runtime.history import Story, story_of
 from steward.runtime.home import Home
-from steward.runtime.outcomes import Letter, letter
+from steward.runtime.outcomes import CausedMail, letter
 from steward.store import browsing, mails, outbox
-from steward.store.browsing import Result
+from steward.store.browsing import MailResult
 
 LONGEST_TEXT = 20_000
 
@@ -24,29 +24,29 @@ class Texts:
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class MailDetails:
     story: Story
-    result: Result
+    result: MailResult
     texts: Texts
-    letters: Sequence[tuple[Letter, str | None]]
+    letters: Sequence[tuple[CausedMail, str | None]]
     """Each with its error."""
     calls: Sequence[outbox.Effect]
     clauses: Sequence[tuple[str, str]]
     """Each clause's words, and how they were read."""
 
 
-def told(home: Home, mail_id: int, *, pretend: bool = False) -> Told:
+def told(home: Home, mail_id: int, *, pretend: bool = False) -> MailDetails:
     with home.database.reading() as connection:
         mail, raw = mails.get(connection, mail_id), mails.raw(connection, mail_id)
         result = browsing.result_of(connection, mail_id)
     story = story_of(home, mail)
     evidence = story.decisions[-1].evidence if story.decisions else {}
-    return Told(
+    return MailDetails(
         story,
         result,
         texts_of(readable(raw), evidence.get("words")),
         [(letter(one, pretend), one.error) for one in story.effects if one.kind == "mail"],
-        [one for one in story.effects if one.kind == outbox.Kind.CALL],
+        [one for one in story.effects if one.kind == outbox.EffectKind.CALL],
         clauses_in(evidence),
     )
 

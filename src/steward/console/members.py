@@ -81,7 +81,7 @@ def mail_links(site: Site, port: int, address: str) -> None:
         _mail(seat, address, link_for(site, port, address, name))
 
 
-class Allowance:
+class LinkLimit:
     """Keeps a stranger from filling a member's inbox with links."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from steward.store.database import Connection
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class NavLink:
     path: str
     label: str
     icon: str
@@ -31,38 +31,38 @@ def _unfiled(connection: Connection, seat: Seat) -> int:
 
 
 _DAILY = (
-    Link("/", "Queue", "queue", "q"),
-    Link("/mail", "Mail", "mail", "m"),
-    Link("/today", "Today", "today", "d"),
+    NavLink("/", "Queue", "queue", "q"),
+    NavLink("/mail", "Mail", "mail", "m"),
+    NavLink("/today", "Today", "today", "d"),
 )
-_IN_THE_DEMO = (Link("/write", "Write to it", "pen"),)
-_IMPORT = Link("/import", "Import", "upload", "i")
+_IN_THE_DEMO = (NavLink("/write", "Write to it", "pen"),)
+_IMPORT = NavLink("/import", "Import", "upload", "i")
 _RECORDS = {
     "budget": (
-        Link("/envelopes", "Envelopes", "wallet", "e"),
-        Link("/transactions", "Transactions", "list", "t", _unfiled),
-        Link("/rules", "Rules", "bolt", "r"),
+        NavLink("/envelopes", "Envelopes", "wallet", "e"),
+        NavLink("/transactions", "Transactions", "list", "t", _unfiled),
+        NavLink("/rules", "Rules", "bolt", "r"),
         _IMPORT,
     ),
     "property": (
-        Link("/work-orders", "Work orders", "wrench", "w", _open_orders),
-        Link("/tours", "Tours", "calendar", "t"),
-        Link("/units", "Units", "house", "u"),
-        Link("/vendors", "Vendors", "truck", "v"),
-        Link("/policies", "Policies", "book", "p"),
+        NavLink("/work-orders", "Work orders", "wrench", "w", _open_orders),
+        NavLink("/tours", "Tours", "calendar", "t"),
+        NavLink("/units", "Units", "house", "u"),
+        NavLink("/vendors", "Vendors", "truck", "v"),
+        NavLink("/policies", "Policies", "book", "p"),
         _IMPORT,
     ),
 }
 _PROVING = (
-    Link("/try", "Try it", "flask"),
-    Link("/grading", "Grading", "check", "g"),
-    Link("/reports", "Reports", "chart"),
+    NavLink("/try", "Try it", "flask"),
+    NavLink("/grading", "Grading", "check", "g"),
+    NavLink("/reports", "Reports", "chart"),
 )
 
 AT_EVERY_DESK = frozenset(link.path for link in (*_DAILY, *_IN_THE_DEMO, *_PROVING))
 
 
-def links_at(seat: Seat) -> dict[str, tuple[Link, ...]]:
+def links_at(seat: Seat) -> dict[str, tuple[NavLink, ...]]:
     """The links under each heading."""
     return {
         "": (*_DAILY, *(_IN_THE_DEMO if seat.sandbox else ())),

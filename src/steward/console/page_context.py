@@ -10,7 +10,7 @@ from fastapi import Depends, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from steward.console import navigation
-from steward.console.display_names import ADMINISTRATOR, Names
+from steward.console.display_names import ADMINISTRATOR, DisplayNames
 from steward.console.members import Member
 from steward.console.queue_cache import Queues
 from steward.console.rendering import render
@@ -21,7 +21,7 @@ from steward.console.uploads import Upload
 from steward.core.drafts.lanes import mode_of
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
-from steward.runtime.queue import Counts, Item, counted
+from steward.runtime.queue import Counts, QueueItem, counted
 from steward.store import pauses
 from steward.store.view import StoreView
 
@@ -42,7 +42,7 @@ _DONE = {
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class SignedInUser:
     """Who is signed in. What they do is stored under `address`, and shown under `name`."""
 
     address: str
@@ -58,7 +58,7 @@ class Said:
     """Set if the action did not go through, with any words that the person had typed."""
 
 
-class Visiting:
+class PageContext:
     def __init__(self, request: Request, desk: str = "") -> None:
         self._request = request
         self._member: Member = request.state.member
@@ -67,18 +67,18 @@ class Visiting:
             raise HTTPException(404, "There is no desk of that name.")
         self.seat: Seat = self._member.seats[self.desk]
         self.home, self.post = self.seat.home, self.seat.post
-        self.names = Names(self.seat)
+        self.names = DisplayNames(self.seat)
 
     @property
-    def person(self) -> Person:
+    def person(self) -> SignedInUser:
         """The administrator has the desk's own address, until they choose to act as a member."""
         settings, address = self.post.desk.settings, self._member.address
         if address is None:
             mark, chosen = self._request.state.passes.mark, self._request.cookies.get(self._acting)
             address = next((one for one in settings.trusted if mark(one) == chosen), None)
         if address is None or address == settings.address:
-            return Person(settings.address, ADMINISTRATOR)
-        return Person(address, self.names.of(address))
+            return SignedInUser(settings.address, ADMINISTRATOR)
+        return SignedInUser(address, self.names.of(address))
 
     @property
     def actor(self) -> str:
@@ -107,7 +107,7 @@ class Visiting:
     def has_said(self) -> bool:
         return self._request.state.session.number in self._request.app.state.said
 
-    def queue_items(self, desk: str = "") -> Sequence[Item]:
+    def queue_items(self, desk: str = "") -> Sequence[QueueItem]:
         queues: Queues = self._request.app.state.queues
         return queues.of(desk or self.desk, self._member.seats[desk or self.desk])
 
@@ -186,7 +186,7 @@ class Visiting:
         )
 
 
-Visit = Annotated[Visiting, Depends()]
+Visit = Annotated[PageContext, Depends()]
 Words = Annotated[str, Query(max_length=500)]
 Length = Annotated[int, Query(ge=1, le=LONGEST)]
 """Of a timeline."""

@@ -14,9 +14,9 @@ class Queues:
     """
 
     def __init__(self) -> None:
-        self._kept: dict[str, tuple[object, Sequence[queue.Item]]] = {}
+        self._kept: dict[str, tuple[object, Sequence[queue.QueueItem]]] = {}
 
-    def of(self, desk: str, seat: Seat) -> Sequence[queue.Item]:
+    def of(self, desk: str, seat: Seat) -> Sequence[queue.QueueItem]:
         kept = self._kept
         with seat.home.database.reading() as connection:
             stamp = (

@@ -6,13 +6,13 @@ from threading import Lock
 from typing import Self
 
 from steward.demo.scenes import Play
-from steward.demo.stage import Delivered, Stage
+from steward.demo.stage import InboxMail, Stage
 from steward.runtime.intake import take
 from steward.runtime.outcomes import Outcome
 
 
 @dataclass(frozen=True, slots=True)
-class Sent:
+class VisitorMail:
     """A mail of the visitor's."""
 
     sender: str
@@ -28,7 +28,7 @@ class Sandbox:
     ideas: tuple[str, ...] = ()
     sender: str = ""
     """Whom the visitor last wrote a new mail as."""
-    _entries: list[Sent | Delivered] = field(default_factory=list)
+    _entries: list[VisitorMail | InboxMail] = field(default_factory=list)
     _lock: Lock = field(default_factory=Lock)
 
     @classmethod
@@ -38,20 +38,22 @@ class Sandbox:
         stage.collect()
         return cls(stage, play.ideas)
 
-    def conversation(self) -> list[Sent | Delivered]:
+    def conversation(self) -> list[VisitorMail | InboxMail]:
         """Oldest first. An entry keeps its number."""
         with self._lock:
             self._entries += self.stage.collect()
             return list(self._entries)
 
-    def write(self, sender: str, subject: str, text: str, answering: Delivered | None) -> None:
+    def write(self, sender: str, subject: str, text: str, answering: InboxMail | None) -> None:
         with self._lock:
             self._entries += self.stage.collect()
             self.sender = self.sender if answering else sender
             mail = self.stage.write(sender, text, subject, answering=answering)
             outcome = self.stage.deliver(mail)
             stored = take(self.stage.home, self.stage.post, mail.as_bytes())  # Finds its number.
-            self._entries.append(Sent(sender, str(mail["Subject"]), text, stored.mail_id, outcome))
+            self._entries.append(
+                VisitorMail(sender, str(mail["Subject"]), text, stored.mail_id, outcome)
+            )
 
     def pass_a_day(self) -> None:
         with self._lock:

@@ -39,7 +39,7 @@ def serving(site: Site, port: int) -> Iterator[int]:
 
 
 @contextmanager
-def beside(service: "Service") -> Iterator[None]:
+def serving_with(service: "Service") -> Iterator[None]:
     """Mail matters more: whatever goes wrong with the console, the service runs."""
     home, settings = service.home, service.home.settings.console
     with ExitStack() as stack:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from steward.console.uploads import Uploads
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 
 if TYPE_CHECKING:
     from steward.console.sandbox import Sandbox
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, slots=True)
 class Seat:
     home: Home
-    post: Post
+    post: HostedDesk
     service: "Service | None" = None
     """Set if this process is the service."""
     sandbox: "Sandbox | None" = None

@@ -7,7 +7,7 @@ from typing import Self
 
 from steward.core.drafts.states import DRAFT
 from steward.core.escalations import ESCALATION
-from steward.core.queue.items import Item
+from steward.core.queue.items import QueueItem
 from steward.desks.property.repairs.steps import REPAIR
 from steward.desks.property.repairs.work_orders import WorkOrder
 from steward.mail import base_subject, is_reply_subject
@@ -48,7 +48,7 @@ def of_order(trail: Trail, order: WorkOrder) -> Scope:
     return Scope(matters=repairs | {one.id for one in near if _names(one, order.id)})
 
 
-def of_item(trail: Trail, item: Item) -> Scope:
+def of_item(trail: Trail, item: QueueItem) -> Scope:
     scope = Scope(matters={item.matter_id} if item.matter_id else set())
     shelf = (trail.connection, trail.desk, trail.mode)
     for order in records.find(*shelf, WorkOrder, key=item.order) if item.order else ():

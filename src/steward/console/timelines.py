@@ -14,7 +14,7 @@ from steward.core.replies import Origin
 from steward.core.settings import Mode
 from steward.core.team import answer_since
 from steward.mail.compose import Outgoing
-from steward.runtime.outcomes import Letter, letter
+from steward.runtime.outcomes import CausedMail, letter
 from steward.store import browsing
 from steward.store.database import Row
 from steward.store.outbox import Effect
@@ -28,7 +28,7 @@ _UNTOLD = ("Delivered", "Approve")
 
 
 @dataclass(frozen=True, slots=True)
-class Came:
+class MailReceived:
     kind: ClassVar[str] = "came"
 
     at: datetime
@@ -36,11 +36,11 @@ class Came:
 
 
 @dataclass(frozen=True, slots=True)
-class Left:
+class MailSent:
     kind: ClassVar[str] = "left"
 
     at: datetime
-    letter: Letter
+    letter: CausedMail
     error: str | None
     is_an_answer: bool
     """It answers somebody who wrote, and is no notice to the team or order to a vendor."""
@@ -56,8 +56,8 @@ class Happened:
     """It happened only in shadow."""
 
 
-Entry = Came | Left | Happened
-_ORDER_AT_ONE_INSTANT = (Came, Happened, Left)
+Entry = MailReceived | MailSent | Happened
+_ORDER_AT_ONE_INSTANT = (MailReceived, Happened, MailSent)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ def _entries(seat: Seat, trail: Trail, view: StoreView, scope: Scope) -> Iterato
     team = set(seat.post.desk.settings.trusted if seat.kind == "property" else ())
     ids = sorted({*scope.mails, *trail.mails_in(scope.matters)})[-trail.most :]
     mails = browsing.numbered(trail.connection, ids)[::-1]
-    yield from (Came(mail.received_at, mail) for mail in mails)
+    yield from (MailReceived(mail.received_at, mail) for mail in mails)
     yield from dict.fromkeys(_answers_by_hand(mails, view))
     for step in (one for mail in mails for one in view.records(Step, group=f"mail-{mail.id}")):
         yield Happened(step.at, f"{step.name} chose to {step.verb}, in the queue.")
@@ -102,7 +102,7 @@ def _entries(seat: Seat, trail: Trail, view: StoreView, scope: Scope) -> Iterato
         if _is_shown(effect, trail.mode, pretended):
             sent = letter(effect)
             is_a_reply = stored.load(effect.payload, [Outgoing]).is_reply
-            yield Left(effect.queued_at, sent, effect.error, is_a_reply)
+            yield MailSent(effect.queued_at, sent, effect.error, is_a_reply)
 
     for turn in trail.turns_in(scope.matters):
         # What a mail caused is told by its decision and its letters.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from steward.core.records import Record, Shelf
+from steward.core.records import Record, RecordReader
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Away(Record):
         return self.email
 
 
-def absences(shelf: Shelf, today: date, team: Collection[str]) -> dict[str, Away]:
+def absences(shelf: RecordReader, today: date, team: Collection[str]) -> dict[str, Away]:
     """By who is away. A stand-in who has left the team stands in for nobody."""
     return {
         one.email: one

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from steward.core.drafts import Asker
 from steward.core.local_time import Dated, Present
-from steward.core.matters import Action, Call, Kind, Start, View
+from steward.core.matters import Action, Call, MatterKind, Start, View
 from steward.core.queue.listing import Queue
 from steward.core.reading import Act, Reading
 from steward.core.replies import Origin
@@ -94,7 +94,7 @@ class Desk(Protocol):
     def settings(self) -> DeskSettings: ...
 
     @property
-    def kinds(self) -> Sequence[Kind]: ...
+    def kinds(self) -> Sequence[MatterKind]: ...
 
     @property
     def calls(self) -> Sequence[type[Call]]: ...
@@ -127,7 +127,7 @@ class Desk(Protocol):
     def decide(self, incoming: Incoming, view: View) -> Decision:
         """For a mail that has passed the screen. Runs inside the commit, so it asks nobody."""
 
-    def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
+    def overrule(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
         """For a mail that a finding stops unless the desk knows better, as of danger."""
 
     def routine(self, present: Present) -> Start:

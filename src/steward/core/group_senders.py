@@ -14,7 +14,7 @@ REWRITTEN = Proof(
 
 
 @dataclass(frozen=True, slots=True)
-class Behind:
+class GroupSender:
     """It says where to write, and proves nothing about who is there."""
 
     address: str
@@ -22,7 +22,7 @@ class Behind:
     words: str
 
 
-def member_behind(mail: Mail, settings: DeskSettings) -> Behind | None:
+def member_behind(mail: Mail, settings: DeskSettings) -> GroupSender | None:
     """A group rewrites From for strict domains, and then signs the mail as its own.
 
     Such mail must not pass for the desk's, even if it does not say whose it is.
@@ -36,4 +36,4 @@ def member_behind(mail: Mail, settings: DeskSettings) -> Behind | None:
     named = getaddresses([original] if original else [mail.header("Reply-To"), mail.header("Cc")])
     people = (one for one in named if one[1].count("@") == 1 and one[1].lower() not in ours)
     name, address = next(people, ("", mail.sender))
-    return Behind(address.lower(), name, mail.words or mail.text)
+    return GroupSender(address.lower(), name, mail.words or mail.text)

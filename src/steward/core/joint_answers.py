@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import ClassVar
 
-from steward.core.matters import Action, Kind, Moment, Start, State, Tell, TimerFired, Turn
+from steward.core.matters import Action, MatterKind, Moment, Start, State, Tell, TimerFired, Turn
 from steward.core.replies import Grounds, Origin, Reply, Send
 from steward.mail.compose import File
 from steward.mail.document import Block
@@ -34,7 +34,7 @@ class Slot:
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class PendingPart:
     """Work that fills its slot when it is done. If it is late, `meanwhile` is said instead."""
 
     run: Callable[[Slot], Sequence[Action]]
@@ -89,20 +89,22 @@ class Given(State):
 
 def answer(
     frame: Frame,
-    pieces: Sequence[Block | Errand],
+    pieces: Sequence[Block | PendingPart],
     now: datetime,
     files: Sequence[File] = (),
     first: Sequence[Action] = (),
 ) -> Start:
     """What is done `first` belongs to this matter, so that replies to its mails find it."""
     sections = tuple(
-        Section(piece.meanwhile, False) if isinstance(piece, Errand) else Section((piece,), True)
+        Section(piece.meanwhile, False)
+        if isinstance(piece, PendingPart)
+        else Section((piece,), True)
         for piece in pieces
     )
     gathering = Gathering(frame, sections, tuple(files), now + PATIENCE)
 
     def opening(moment: Moment) -> Turn:
-        errands = [(n, piece) for n, piece in enumerate(pieces) if isinstance(piece, Errand)]
+        errands = [(n, piece) for n, piece in enumerate(pieces) if isinstance(piece, PendingPart)]
         if not errands:
             given = _give(gathering)
             return replace(given, actions=[*first, *given.actions])
@@ -134,4 +136,4 @@ def _give(state: Gathering) -> Turn:
     return Turn(Given(state.frame), reason, state.frame.around(blocks, state.files))
 
 
-ANSWER_KIND = Kind(ANSWER, _step, (Gathering, Given))
+ANSWER_KIND = MatterKind(ANSWER, _step, (Gathering, Given))

@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 from typing import Any, ClassVar, Protocol, TypeAlias
 
 from steward.core.local_time import Present
-from steward.core.records import Keep, Shelf
+from steward.core.records import Keep, RecordReader
 from steward.core.replies import Alert, Origin, Quiet, Send
 
 
@@ -138,7 +138,7 @@ class Dismiss:
 Action: TypeAlias = Send | Alert | Quiet | Call | Start | Tell | Keep | DecideAgain | Dismiss
 
 
-class View(Shelf, Protocol):
+class View(RecordReader, Protocol):
     """What a decision may look up: one desk, in one mode, as the running commit sees it."""
 
     def matter(self, matter_id: int | None) -> Matter | None: ...
@@ -175,7 +175,7 @@ class View(Shelf, Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Glance(Present):
+class Snapshot(Present):
     """The time and the store, for what belongs to no one matter."""
 
     now: datetime
@@ -205,7 +205,7 @@ Step: TypeAlias = Callable[[Any, Any, Moment], Turn]
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class MatterKind:
     """A kind of matter: its step, and every state that it may be stored in."""
 
     name: str

@@ -8,7 +8,17 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from steward.core import stored
 from steward.core.joint_answers import Slot
-from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn, View
+from steward.core.matters import (
+    Action,
+    MatterKind,
+    Moment,
+    Opened,
+    Start,
+    State,
+    TimerFired,
+    Turn,
+    View,
+)
 from steward.core.replies import Grounds, Origin, Quiet, Send, reply
 from steward.core.translations import Language
 from steward.language.consent import Verdict
@@ -92,8 +102,8 @@ class ReadBacks(Generic[P]):
     language: Callable[[P], Language] = lambda _: Language()
 
     @property
-    def kind(self) -> Kind:
-        return Kind(self.name, self._step, (Asking, Closed))
+    def kind(self) -> MatterKind:
+        return MatterKind(self.name, self._step, (Asking, Closed))
 
     def is_open(self, proposal: P, view: View, now: datetime) -> bool:
         same_topic = view.matters(self.name, self.terms.topic(proposal))

@@ -38,7 +38,7 @@ class Keep:
     records: Sequence[Record]
 
 
-class Shelf(Protocol):
+class RecordReader(Protocol):
     def record(self, kind: type[R], key: str) -> R | None: ...
 
     def records(
@@ -51,10 +51,10 @@ class Shelf(Protocol):
     ) -> Sequence[R]: ...
 
 
-class Draft:
+class RecordChanges:
     """A step's changes to the records. It reads them back, and hands them over as one `Keep`."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: RecordReader) -> None:
         self._shelf = shelf
         self._changed: dict[type[Record], dict[str, Record]] = {}
         self._loaded: dict[type[Record], dict[str, Record]] = {}

@@ -14,7 +14,7 @@ _BULK = (MachineKind.LIST, MachineKind.NOTIFICATION)
 RECORD_SENDER = "record-sender"
 
 
-class Stop(StrEnum):
+class StopReason(StrEnum):
     """Why a mail goes no further. The value is its decision's intent."""
 
     AUTOMATED = "automated"
@@ -27,7 +27,7 @@ class Stop(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Finding:
     rule: str
-    stop: Stop
+    stop: StopReason
     reason: str
     is_final: bool = True
     """If not, the desk is asked whether it knows better."""
@@ -67,13 +67,13 @@ def filed_as_junk(arrival: Arrival) -> Finding | None:
         return None
     who = "is not verified" if junk.names_someone_known else "is not known"
     reason = f"It is in the junk folder, and its sender {who}. Move it out to have it handled."
-    return Finding("junk-folder", Stop.JUNK, reason, is_final=not junk.may_report_danger)
+    return Finding("junk-folder", StopReason.JUNK, reason, is_final=not junk.may_report_danger)
 
 
 def own_mail(arrival: Arrival) -> Finding | None:
     """Known by its id and header, not its sender: people may write from the same address."""
     if arrival.has_our_id or arrival.mail.header(OUR_HEADER):
-        return Finding("own-mail", Stop.AUTOMATED, "It is Steward's own mail.")
+        return Finding("own-mail", StopReason.AUTOMATED, "It is Steward's own mail.")
     return None
 
 
@@ -85,11 +85,11 @@ def record_sender(arrival: Arrival) -> Finding | None:
     if mail.machine and not is_a_notice(arrival):
         return None
     if mail.files and not arrival.proof.verified:
-        return Finding(RECORD_SENDER, Stop.UNVERIFIED, arrival.proof.reason, is_final=False)
+        return Finding(RECORD_SENDER, StopReason.UNVERIFIED, arrival.proof.reason, is_final=False)
     if arrival.proof.verified and is_among(sender, settings.relays):
         return None
     reason = "It comes from one of `record_senders`, who get no reply."
-    return Finding(RECORD_SENDER, Stop.AUTOMATED, reason, is_final=False)
+    return Finding(RECORD_SENDER, StopReason.AUTOMATED, reason, is_final=False)
 
 
 def machine_mail(arrival: Arrival) -> Finding | None:
@@ -97,21 +97,23 @@ def machine_mail(arrival: Arrival) -> Finding | None:
     machine = arrival.mail.machine
     if machine is None or _is_exempt(arrival, machine.kind):
         return None
-    return Finding("machine-mail", Stop.AUTOMATED, machine.reason, not is_a_notice(arrival))
+    return Finding("machine-mail", StopReason.AUTOMATED, machine.reason, not is_a_notice(arrival))
 
 
 def unknown_sender(arrival: Arrival) -> Finding | None:
     if arrival.sender in arrival.settings.trusted or arrival.settings.is_public:
         return None
     if arrival.sender == arrival.settings.address:
-        return Finding("unknown-sender", Stop.AUTOMATED, "It comes from the desk's own address.")
-    return Finding("unknown-sender", Stop.STRANGER, "The sender is not known to this desk.")
+        return Finding(
+            "unknown-sender", StopReason.AUTOMATED, "It comes from the desk's own address."
+        )
+    return Finding("unknown-sender", StopReason.STRANGER, "The sender is not known to this desk.")
 
 
 def unproven_sender(arrival: Arrival) -> Finding | None:
     if arrival.sender not in arrival.settings.trusted or arrival.proof.verified:
         return None
-    return Finding("unproven-sender", Stop.UNVERIFIED, arrival.proof.reason, is_final=False)
+    return Finding("unproven-sender", StopReason.UNVERIFIED, arrival.proof.reason, is_final=False)
 
 
 def too_many_replies(arrival: Arrival) -> Finding | None:
@@ -120,7 +122,7 @@ def too_many_replies(arrival: Arrival) -> Finding | None:
         return None
     cap = arrival.settings.reply_cap
     reason = f"This sender has had {cap} replies in 24 hours, which looks like a loop."
-    return Finding("reply-cap", Stop.CAPPED, reason, is_final=False)
+    return Finding("reply-cap", StopReason.CAPPED, reason, is_final=False)
 
 
 RULES = (

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from functools import partial
 from typing import ClassVar
 
-from steward.core.records import Record, Shelf
+from steward.core.records import Record, RecordReader
 from steward.core.replies import Origin
 from steward.mail import Mail, base_subject, is_reply_subject
 
@@ -54,7 +54,9 @@ def answers_in(mail: Mail, team: tuple[str, ...], now: datetime) -> list[TeamAns
     return [TeamAnswer(who, sign, mail.sender or "", at) for who in outsiders for sign in signs]
 
 
-def answer_before(mail: Mail, correspondent: str, shelf: Shelf, now: datetime) -> TeamAnswer | None:
+def answer_before(
+    mail: Mail, correspondent: str, shelf: RecordReader, now: datetime
+) -> TeamAnswer | None:
     """The team's answer in the thread of a mail that has just come."""
     ids = [id_ for id_ in (mail.message_id, *mail.references[:_MOST_IDS]) if id_]
     signs = list(map(_id_sign, ids))
@@ -63,7 +65,7 @@ def answer_before(mail: Mail, correspondent: str, shelf: Shelf, now: datetime) -
     return _since(_keys(correspondent, signs), now - _HOLDS, partial(shelf.record, TeamAnswer))
 
 
-def answer_since(origin: Origin, since: datetime, shelf: Shelf) -> TeamAnswer | None:
+def answer_since(origin: Origin, since: datetime, shelf: RecordReader) -> TeamAnswer | None:
     """The team's answer to a mail that came at `since`, or in its thread after that."""
     return answer_among(origin, since, partial(shelf.record, TeamAnswer))
 

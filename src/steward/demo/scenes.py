@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from email.message import EmailMessage
 from typing import Any
 
-from steward.demo.stage import Delivered, Stage
+from steward.demo.stage import InboxMail, Stage
 from steward.runtime.outcomes import Outcome
 
 
@@ -13,7 +13,7 @@ from steward.runtime.outcomes import Outcome
 class Exchange:
     """One mail and what came of it, or what Steward sent unprompted."""
 
-    answers: list[Delivered]
+    answers: list[InboxMail]
     mail: EmailMessage | None = None
     words: str = ""
     outcome: Outcome | None = None

@@ -13,7 +13,7 @@ import tomlkit
 
 from steward.mail import base_subject
 from steward.runtime import work
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.outcomes import Outcome
 from steward.runtime.polling import start_routine
 from steward.runtime.settings import FILE_NAME
@@ -25,7 +25,7 @@ _SERVER = "mx.home.example"
 
 
 @dataclass(frozen=True, slots=True)
-class Delivered:
+class InboxMail:
     """A mail of Steward's, as it lies in its recipient's inbox."""
 
     message: EmailMessage
@@ -54,7 +54,7 @@ class Stage:
         self.home = self._open()
 
     @property
-    def post(self) -> Post:
+    def post(self) -> HostedDesk:
         return self.home.post(DESK)
 
     def restart(self, **settings: Any) -> None:
@@ -74,7 +74,7 @@ class Stage:
         text: str,
         subject: str = "",
         *,
-        answering: Delivered | None = None,
+        answering: InboxMail | None = None,
         forged: bool = False,
         headers: Mapping[str, str] | None = None,
     ) -> EmailMessage:
@@ -110,11 +110,11 @@ class Stage:
         self.now += span
         work.tick(self.home)
 
-    def collect(self) -> list[Delivered]:
+    def collect(self) -> list[InboxMail]:
         """What Steward has sent since this was last asked."""
         files = sorted(set((self.path / "sent").glob("*.eml")) - self._seen)
         self._seen.update(files)
-        return [Delivered(message_from_bytes(f.read_bytes(), policy=policy.default)) for f in files]
+        return [InboxMail(message_from_bytes(f.read_bytes(), policy=policy.default)) for f in files]
 
     def _open(self) -> Home:
         mailbox = {"kind": "folder", "path": "sent", "authserv_id": _SERVER}

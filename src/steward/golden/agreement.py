@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from steward.golden.cases import Case
-from steward.golden.labels import Action, Label, Round, Source, Truth
+from steward.golden.labels import Action, Label, LabelSource, Round, Truth
 from steward.golden.scoring import Share, share
 from steward.golden.sets import GoldenSet
 
@@ -23,7 +23,7 @@ class Agreement:
     """On whether the sender gets a reply."""
 
 
-def left_to_judge_blind(golden: GoldenSet, source: Source, by: str = "") -> list[Case]:
+def left_to_judge_blind(golden: GoldenSet, source: LabelSource, by: str = "") -> list[Case]:
     """Of a tenth of the counted cases, chosen by lot, those that this labeller has yet to judge."""
     truths, labels = golden.truths(), golden.labels()
     counted = [case for case in golden.cases() if truths[case.id].counts]

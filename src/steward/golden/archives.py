@@ -34,7 +34,7 @@ _NEVER_DELIVERED = frozenset(
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class ArchiveLocation:
     """Where a mail lies. It is small, so a whole mailbox's can be kept and sorted."""
 
     file: str
@@ -88,7 +88,7 @@ def never_reaches_a_desk(names: Iterable[str]) -> bool:
     return any(name.strip().casefold() in _NEVER_DELIVERED for name in names)
 
 
-def places_in(path: Path) -> Iterator[Place]:
+def places_in(path: Path) -> Iterator[ArchiveLocation]:
     """In the order of the files. Folders within folders are read too, and so are their mboxes."""
     try:
         if path.is_dir():
@@ -101,7 +101,7 @@ def places_in(path: Path) -> Iterator[Place]:
         raise BadInput(f"{error.filename or path}: {error.strerror}.") from None
 
 
-def _in_folder(path: Path) -> Iterator[Place]:
+def _in_folder(path: Path) -> Iterator[ArchiveLocation]:
     def refuse(error: OSError) -> None:
         raise error
 
@@ -112,12 +112,12 @@ def _in_folder(path: Path) -> Iterator[Place]:
         for name in sorted(name for name in files if not name.startswith(".")):
             suffix = os.path.splitext(name)[1].lower()  # noqa: PTH122
             if holds_mail or suffix == ".eml":
-                yield Place(f"{folder}{os.sep}{name}")
+                yield ArchiveLocation(f"{folder}{os.sep}{name}")
             elif suffix in ("", ".mbox", ".mbx"):
                 yield from _in_file(Path(folder, name), is_named=False)
 
 
-def _in_file(path: Path, *, is_named: bool) -> Iterator[Place]:
+def _in_file(path: Path, *, is_named: bool) -> Iterator[ArchiveLocation]:
     """Only a file that the user named is refused for holding no mail."""
     if not path.is_file():
         if is_named:
@@ -133,20 +133,20 @@ def _in_file(path: Path, *, is_named: bool) -> Iterator[Place]:
     elif head.startswith(_PACKED):
         raise BadInput(f"{path} is compressed. Unpack it, and name the mbox inside.")
     elif _HEADER.match(text):
-        yield Place(str(path))
+        yield ArchiveLocation(str(path))
     else:
         raise BadInput(f"{path} is neither an mbox nor a mail: it begins with no From line.")
 
 
-def _in_mbox(path: Path, start: int) -> Iterator[Place]:
+def _in_mbox(path: Path, start: int) -> Iterator[ArchiveLocation]:
     name, offset, size = str(path), start, path.stat().st_size
     with path.open("rb") as file:
         while offset < size:
             file.seek(offset)
             for found in _LATER_SEPARATOR.finditer(file.read(_BLOCK + _OVERLAP)):
                 if found.start() < _BLOCK:
-                    yield Place(name, start, offset + found.start() + 1)
+                    yield ArchiveLocation(name, start, offset + found.start() + 1)
                     start = offset + found.end()
             offset += _BLOCK
     if start < size:
-        yield Place(name, start, size)
+        yield ArchiveLocation(name, start, size)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from steward.golden.cases import REVIEWED, Case
-from steward.golden.labels import Label, Round, Source, truth_of
+from steward.golden.labels import Label, LabelSource, Round, truth_of
 
 
 def reweighed(
@@ -35,6 +35,8 @@ def _turn(case: Case, labels: Sequence[Label]) -> object:
     """All that made a case likelier to be graded. One that was picked stands only for itself."""
     if case.made_up or case.stratum == REVIEWED:
         return case.id
-    before = [one for one in labels if one.source is not Source.PERSON and one.round != Round.BLIND]
-    read_as = [one.intent for one in before if one.source is Source.CLASSIFIER]
+    before = [
+        one for one in labels if one.source is not LabelSource.PERSON and one.round != Round.BLIND
+    ]
+    read_as = [one.intent for one in before if one.source is LabelSource.CLASSIFIER]
     return (*read_as[-1:], truth_of(before).is_contested)

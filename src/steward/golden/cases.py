@@ -4,14 +4,14 @@ from enum import StrEnum
 
 from pydantic import AwareDatetime, Field
 
-from steward.desks.property.intents import Role
-from steward.golden.line_model import Plain
+from steward.desks.property.intents import SenderRole
+from steward.golden.line_model import LineModel
 
 REVIEWED = "review"
 """The stratum of a case that was picked in review, and not drawn."""
 
 
-class Written(Plain):
+class SyntheticMail(LineModel):
     """A made-up mail. Replay composes it, as an answer to Steward's last mail to its sender.
 
     `{APPLY A}` in its text stands for the words with which that mail says to approve option A.
@@ -32,26 +32,26 @@ class Side(StrEnum):
     STEWARD = "steward"
 
 
-class Earlier(Plain):
-    mail: str | Written
+class Earlier(LineModel):
+    mail: str | SyntheticMail
     at: AwareDatetime
     side: Side = Side.INBOUND
     verified: bool = True
 
 
-class Told(Plain):
+class ExpectedWords(LineModel):
     """Words that the mail to one person must hold, and words that it must not."""
 
     says: tuple[str, ...] = ()
     never: tuple[str, ...] = ()
 
 
-class Case(Plain):
+class Case(LineModel):
     id: str = Field(pattern=r"^\w[\w.-]{0,79}$")
-    mail: str | Written
+    mail: str | SyntheticMail
     """The name that `GoldenSet.keep_mail` gave the raw mail, or a mail that was made up."""
     at: AwareDatetime
-    role: Role = Role.STRANGER
+    role: SenderRole = SenderRole.STRANGER
     """At that time. A budget desk's owners are its team."""
     verified: bool = True
     thread: tuple[Earlier, ...] = ()
@@ -66,7 +66,7 @@ class Case(Plain):
     """It is never taught."""
     taught: bool = False
     """The home was taught it, so no gate counts it."""
-    told: dict[str, Told] = Field(default_factory=dict)
+    told: dict[str, ExpectedWords] = Field(default_factory=dict)
     """By address."""
     recipients: tuple[str, ...] | None = None
     """Exactly who gets a mail. None if the case does not say."""

@@ -1,9 +1,9 @@
 """Makes golden labels of the verdicts that people have given on drafts."""
 
-from steward.core.drafts import Ending
+from steward.core.drafts import DraftEnding
 from steward.core.drafts.lanes import DraftVerdict
 from steward.core.settings import Mode
-from steward.golden.labels import Action, Label, Source
+from steward.golden.labels import Action, Label, LabelSource
 from steward.golden.review import case_from_mail
 from steward.golden.sets import GoldenSet
 from steward.runtime.home import Home
@@ -35,21 +35,21 @@ def golden_set(home: Home, desk: str) -> GoldenSet:
 
 def _label(home: Home, desk: str, golden: GoldenSet, verdict: DraftVerdict) -> None:
     """A rejection of several mails may be meant for any of them, so it labels the last alone."""
-    is_rejected = verdict.how is Ending.REJECTED
+    is_rejected = verdict.how is DraftEnding.REJECTED
     for mail_id in verdict.mail_ids[-1:] if is_rejected else verdict.mail_ids:
         with home.database.reading() as connection:
             if not mails.raw(connection, mail_id):
                 continue  # Its text has been erased.
         case = case_from_mail(home, desk, mail_id)
         said = golden.labels().get(case.id, [])
-        ours = next((one for one in reversed(said) if one.source is Source.CLASSIFIER), None)
+        ours = next((one for one in reversed(said) if one.source is LabelSource.CLASSIFIER), None)
         intent, action = (ours.intent, ours.action) if ours else (None, None)
         if is_rejected:
             intent, action = verdict.was, _action_after_rejection(verdict.was)
         note = f"Draft {verdict.draft_id} was {verdict.how}."
         label = Label(
             case=case.id,
-            source=Source.PERSON,
+            source=LabelSource.PERSON,
             by=verdict.by,
             intent=intent,
             action=action,

@@ -10,7 +10,7 @@ from steward.adapters.mailboxes.atomic_files import locked, write_whole
 from steward.mail import identify
 from steward.runtime.corrections import taught_files
 from steward.runtime.upkeep.forgetting.desk_records import is_theirs
-from steward.runtime.upkeep.person import Person
+from steward.runtime.upkeep.person import ForgottenPerson
 
 _CACHES = ("readings.db*", "sweep.db*")
 
@@ -25,7 +25,7 @@ class Traces:
     to_rewrite: dict[Path, list[Any]] = field(default_factory=dict)
 
 
-def find_traces(home: Path, person: Person, our_mails: Collection[str]) -> Traces:
+def find_traces(home: Path, person: ForgottenPerson, our_mails: Collection[str]) -> Traces:
     """Also in the sets of desks that are no more. `our_mails` are the ids of those erased."""
     traces = Traces()
     for folder in sorted(home.glob("golden/*/")):
@@ -33,7 +33,7 @@ def find_traces(home: Path, person: Person, our_mails: Collection[str]) -> Trace
     return traces
 
 
-def erase_traces(home: Path, person: Person, our_mails: Collection[str]) -> None:
+def erase_traces(home: Path, person: ForgottenPerson, our_mails: Collection[str]) -> None:
     for folder in sorted(home.glob("golden/*/")):
         traces = Traces()
         with locked(folder):
@@ -46,7 +46,7 @@ def erase_traces(home: Path, person: Person, our_mails: Collection[str]) -> None
                 file.unlink(missing_ok=True)
 
 
-def _search(folder: Path, person: Person, our_mails: set[str], traces: Traces) -> None:
+def _search(folder: Path, person: ForgottenPerson, our_mails: set[str], traces: Traces) -> None:
     files = {file.stem: file for file in folder.glob("mail/*.eml")}
     theirs = {name for name, file in files.items() if concerns(file, person, our_mails)}
     cases = _lines(folder / "cases.jsonl")
@@ -75,7 +75,7 @@ def _search(folder: Path, person: Person, our_mails: set[str], traces: Traces) -
     traces.to_delete += [file for pattern in _CACHES for file in folder.glob(pattern)]
 
 
-def concerns(file: Path, person: Person, our_mails: set[str]) -> bool:
+def concerns(file: Path, person: ForgottenPerson, our_mails: set[str]) -> bool:
     """Whether a mail names the person, or is or quotes one that we wrote of them."""
     raw = file.read_bytes()
     identity = identify(raw)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from steward.core.errors import BadInput
-from steward.golden.cases import Case, Told
+from steward.golden.cases import Case, ExpectedWords
 from steward.golden.grading import check_address, find_case
 from steward.golden.needless_mail import Violation
 from steward.golden.sets import GoldenSet
-from steward.runtime.outcomes import Letter
+from steward.runtime.outcomes import CausedMail
 
 
-def untrue_to(case: Case, sent: Sequence[Letter]) -> Iterator[Violation]:
+def untrue_to(case: Case, sent: Sequence[CausedMail]) -> Iterator[Violation]:
     if case.recipients is not None:
         reached = {who for mail in sent for who in mail.to}
         right = {who.lower() for who in case.recipients}
@@ -39,7 +39,7 @@ def expect(
     only: bool,
 ) -> Case:
     """It replaces what the case stated of these addresses. With none, the case states nothing."""
-    case, told = find_case(golden, case_id), Told(says=tuple(says), never=tuple(never))
+    case, told = find_case(golden, case_id), ExpectedWords(says=tuple(says), never=tuple(never))
     if (says or never) and not to:
         raise BadInput("Say whose mail is meant, with --to ADDRESS.")
     if to and not (says or never or only):

@@ -14,9 +14,9 @@ from steward.golden.history import replay_recent
 from steward.golden.labels import Truth
 from steward.golden.needless_mail import QuietCheck
 from steward.golden.replay import Replayed, replay_cases
-from steward.golden.reports import Mailed, Report, Result
-from steward.golden.scoring import Bars, Verdict, confusion, scores
-from steward.golden.scratch import AS_SET_UP, Scratch, Trial
+from steward.golden.reports import CaseResult, GateReport, Mailed
+from steward.golden.scoring import Bars, GateVerdict, confusion, scores
+from steward.golden.scratch import AS_SET_UP, ReplayOptions, Scratch
 from steward.golden.sets import GoldenSet, name_of
 from steward.runtime.home import Home
 from steward.runtime.settings import read_toml
@@ -31,12 +31,12 @@ _NO_BEARING = ("mode", "lanes", "mailbox", "calendars")
 def run_gate(
     home: Home,
     desk: str,
-    trial: Trial = AS_SET_UP,
+    trial: ReplayOptions = AS_SET_UP,
     bars: Bars = _DEFAULT_BARS,
     *,
     days: int | None = None,
     progress: Progress = lambda replayed, total: replayed,
-) -> Report:
+) -> GateReport:
     """With `days` it replays the latest mail, of which only golden cases have labels."""
     settings, golden = home.post(desk).desk.settings, golden_set(home, desk)
     if trial.asks_llm and not home.llms:
@@ -62,10 +62,10 @@ def run_gate(
     results = sorted((_result(one, truths, check) for one in replayed), key=lambda one: one.at)
     found = scores(results, bars)
     verdicts = {score.verdict for score in found}
-    verdict = Verdict.PASS if Verdict.PASS in verdicts else Verdict.NOT_ENOUGH
-    if Verdict.FAIL in verdicts or any(result.violations for result in results):
-        verdict = Verdict.FAIL
-    return Report(
+    verdict = GateVerdict.PASS if GateVerdict.PASS in verdicts else GateVerdict.NOT_ENOUGH
+    if GateVerdict.FAIL in verdicts or any(result.violations for result in results):
+        verdict = GateVerdict.FAIL
+    return GateReport(
         desk=desk,
         at=home.now(),
         verdict=verdict,
@@ -106,7 +106,7 @@ def verdicts_of(golden: GoldenSet) -> str:
 
 
 def _recent(
-    home: Home, desk: str, days: int, trial: Trial, cases: list[Case]
+    home: Home, desk: str, days: int, trial: ReplayOptions, cases: list[Case]
 ) -> Iterator[Replayed]:
     known = {case.mail: case for case in cases if isinstance(case.mail, str)}
     for played in replay_recent(home, desk, days, trial):
@@ -116,11 +116,11 @@ def _recent(
         yield Replayed.of(case, played.prepared, played.outcome, home.post(desk).desk.settings)
 
 
-def _result(replayed: Replayed, truths: Mapping[str, Truth], check: QuietCheck) -> Result:
+def _result(replayed: Replayed, truths: Mapping[str, Truth], check: QuietCheck) -> CaseResult:
     case = replayed.case
     truth = Truth() if case.taught else truths.get(case.id, Truth())
     said = f"{replayed.subject}\n{replayed.words}"
-    return Result(
+    return CaseResult(
         case=case.id,
         at=case.at,
         weight=case.weight,
@@ -146,7 +146,7 @@ def _result(replayed: Replayed, truths: Mapping[str, Truth], check: QuietCheck) 
 
 
 def _notes(
-    home: Home, desk: str, trial: Trial, results: list[Result], check: QuietCheck
+    home: Home, desk: str, trial: ReplayOptions, results: list[CaseResult], check: QuietCheck
 ) -> Iterator[str]:
     counted = [result for result in results if result.right_intent is not None]
     if by_models := sum(not result.graded for result in counted):

@@ -8,15 +8,15 @@ from datetime import datetime, timedelta
 
 from steward.core.errors import BadInput
 from steward.core.trust_thresholds import ENOUGH
-from steward.desks.property.intents import Role
-from steward.golden.cases import Case, Earlier, Side, Written
+from steward.desks.property.intents import SenderRole
+from steward.golden.cases import Case, Earlier, Side, SyntheticMail
 from steward.golden.label_descriptions import meanings_of
-from steward.golden.labels import Action, Label, Round, Source, truth_of
+from steward.golden.labels import Action, Label, LabelSource, Round, truth_of
 from steward.golden.records import snapshot
 from steward.golden.sets import GoldenSet
 from steward.golden.synthetic_mail import raw_of
 from steward.mail import Unreadable, identify, read
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.settings import suggestion
 
 _LONGEST = 20_000
@@ -26,7 +26,7 @@ _MADE_UP_SENDER = "someone@made-up.example"
 
 
 @dataclass(frozen=True, slots=True)
-class Waiting:
+class UngradedCase:
     """`intent` and `action` are what a thumbs up would say."""
 
     case: Case
@@ -43,17 +43,17 @@ class Waiting:
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class ShownCase:
     sender: str
     subject: str
     at: datetime
     words: str
     side: Side = Side.INBOUND
     attachments: tuple[str, ...] = ()
-    thread: tuple["Shown", ...] = ()
+    thread: tuple["ShownCase", ...] = ()
 
 
-def intents_of(post: Post) -> tuple[str, ...]:
+def intents_of(post: HostedDesk) -> tuple[str, ...]:
     return tuple(meanings_of(post))
 
 
@@ -62,7 +62,7 @@ def latest(labels: Iterable[Label]) -> tuple[Label, ...]:
     return tuple({(o.source, o.by): o for o in labels if o.round is not Round.BLIND}.values())
 
 
-def queue(golden: GoldenSet) -> list[Waiting]:
+def queue(golden: GoldenSet) -> list[UngradedCase]:
     """Contested cases, then those that no gate counts yet, then the rest.
 
     Among equals the intents take turns, the one with least evidence first. Within an intent the
@@ -82,12 +82,12 @@ def queue(golden: GoldenSet) -> list[Waiting]:
     return [one for _, one in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def as_waiting(golden: GoldenSet, case_id: str) -> Waiting:
+def as_waiting(golden: GoldenSet, case_id: str) -> UngradedCase:
     """Any one case, graded or not."""
     return _waiting(find_case(golden, case_id), golden.labels().get(case_id, ()))
 
 
-def shown(golden: GoldenSet, case: Case, address: str) -> Shown:
+def shown(golden: GoldenSet, case: Case, address: str) -> ShownCase:
     """`address` is the desk's."""
     thread = tuple(replace(_shown(golden, one, address), side=one.side) for one in case.thread)
     return replace(_shown(golden, case, address), thread=thread)
@@ -100,7 +100,7 @@ def record_verdict(
     intent: str,
     action: Action,
     *,
-    role: Role | None = None,
+    role: SenderRole | None = None,
     note: str = "",
     blind: bool = False,
     by: str = "",
@@ -114,7 +114,7 @@ def record_verdict(
         golden.add_cases([case.model_copy(update={"role": role})])
     verdict = Label(
         case=case.id,
-        source=Source.PERSON,
+        source=LabelSource.PERSON,
         by=by,
         intent=intent,
         action=action,
@@ -125,8 +125,12 @@ def record_verdict(
     golden.add_labels([verdict])
 
 
-def roles_of(post: Post) -> tuple[Role, ...]:
-    return tuple(Role) if post.desk.settings.is_public else (Role.TEAM, Role.STRANGER)
+def roles_of(post: HostedDesk) -> tuple[SenderRole, ...]:
+    return (
+        tuple(SenderRole)
+        if post.desk.settings.is_public
+        else (SenderRole.TEAM, SenderRole.STRANGER)
+    )
 
 
 def find_case(golden: GoldenSet, case_id: str) -> Case:
@@ -141,7 +145,7 @@ def make_up(
     desk: str,
     subject: str,
     texts: Sequence[str],
-    role: Role,
+    role: SenderRole,
     intent: str,
     action: Action,
     sender: str | None = None,
@@ -157,9 +161,9 @@ def make_up(
     counted = sum(truths[one.id].intent == intent and not one.taught for one in golden.cases())
     if counted >= ENOUGH:
         raise BadInput(f"{intent} has {counted} counted cases, so there is no hole to fill.")
-    usual = post.desk.settings.operators[0] if role is Role.TEAM else _MADE_UP_SENDER
+    usual = post.desk.settings.operators[0] if role is SenderRole.TEAM else _MADE_UP_SENDER
     sender, now = usual if sender is None else check_address(sender), home.now()
-    *earlier, last = (Written(sender=sender, subject=subject, text=text) for text in texts)
+    *earlier, last = (SyntheticMail(sender=sender, subject=subject, text=text) for text in texts)
     thread = (
         Earlier(mail=one, at=now - _APART * (len(earlier) - n)) for n, one in enumerate(earlier)
     )
@@ -187,12 +191,12 @@ def check_address(address: str) -> str:
     return address.lower()
 
 
-def _check_role(post: Post, role: Role) -> None:
+def _check_role(post: HostedDesk, role: SenderRole) -> None:
     if role not in roles_of(post):
         raise BadInput(f"{post.name} knows no {role}. Choose from: {', '.join(roles_of(post))}.")
 
 
-def _check_intent(post: Post, intent: str, labels: Sequence[Label]) -> None:
+def _check_intent(post: HostedDesk, intent: str, labels: Sequence[Label]) -> None:
     """Steward's own reading may be a rarer intent than those on offer, and may be right."""
     offered = intents_of(post)
     if intent not in offered and all(intent != one.intent for one in labels):
@@ -200,24 +204,24 @@ def _check_intent(post: Post, intent: str, labels: Sequence[Label]) -> None:
         raise BadInput(f"{post.name} has no intent {intent!r}. {hint}")
 
 
-def _waiting(case: Case, labels: Sequence[Label]) -> Waiting:
+def _waiting(case: Case, labels: Sequence[Label]) -> UngradedCase:
     """It offers one labeller's whole answer. One's intent with another's action may be nonsense."""
     truth, said = truth_of(labels), latest(labels)
     whole = [one for one in said if one.intent and truth.intent in (None, one.intent)]
-    verdicts = [one for one in whole if one.source is Source.PERSON]
+    verdicts = [one for one in whole if one.source is LabelSource.PERSON]
     whole = [one for one in verdicts if one.action == truth.action] or verdicts or whole
     # Of equally common answers the first is taken, and that should not be the one under test.
-    whole.sort(key=lambda one: one.source is Source.CLASSIFIER)
+    whole.sort(key=lambda one: one.source is LabelSource.CLASSIFIER)
     answers = Counter((one.intent, one.action) for one in whole)
     intent, action = answers.most_common(1)[0][0] if answers else (None, None)
-    return Waiting(case, said, intent, action, "", truth.is_contested, truth.counts)
+    return UngradedCase(case, said, intent, action, "", truth.is_contested, truth.counts)
 
 
-def _rank(one: Waiting) -> int:
+def _rank(one: UngradedCase) -> int:
     return 0 if one.is_contested else 2 if one.counts else 1
 
 
-def _explained(one: Waiting, evidence: int) -> Waiting:
+def _explained(one: UngradedCase, evidence: int) -> UngradedCase:
     if one.is_contested:
         why = "The labellers disagree."
     elif one.counts:
@@ -231,15 +235,15 @@ def _explained(one: Waiting, evidence: int) -> Waiting:
     return replace(one, why=why)
 
 
-def _shown(golden: GoldenSet, item: Case | Earlier, address: str) -> Shown:
+def _shown(golden: GoldenSet, item: Case | Earlier, address: str) -> ShownCase:
     raw = raw_of(golden, item, address)
     try:
         mail = read(raw)
     except Unreadable as error:
         identity = identify(raw)
-        return Shown(identity.sender or "", identity.subject, item.at, f"({error})")
+        return ShownCase(identity.sender or "", identity.subject, item.at, f"({error})")
     words = mail.text
     if mail.forward:
         words += f"\n\n(Forwarded from {mail.forward.sender or 'someone'}:)\n{mail.forward.text}"
     names = tuple(one.filename or one.content_type for one in mail.attachments)
-    return Shown(mail.sender or "", mail.subject, item.at, words[:_LONGEST], attachments=names)
+    return ShownCase(mail.sender or "", mail.subject, item.at, words[:_LONGEST], attachments=names)

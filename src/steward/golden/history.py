@@ -14,15 +14,15 @@ from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.core.team import TeamAnswer
 from steward.desks.property.directory import Tenant, Vendor
-from steward.desks.property.intents import Role
-from steward.golden.archives import Place, never_reaches_a_desk, places_in
+from steward.desks.property.intents import SenderRole
+from steward.golden.archives import ArchiveLocation, never_reaches_a_desk, places_in
 from steward.golden.player import Player
-from steward.golden.prefetch import Ahead, Brief, Judging
-from steward.golden.prefetched_mail import Prepared
-from steward.golden.reading_cache import Readings, fingerprint_of, prepare_cache
+from steward.golden.prefetch import Judging, Prefetcher, WorkerSetup
+from steward.golden.prefetched_mail import PrefetchedMail
+from steward.golden.reading_cache import ReadingCache, fingerprint_of, prepare_cache
 from steward.golden.records import snapshot
 from steward.golden.review import IS_KEPT
-from steward.golden.scratch import AS_SET_UP, Scratch, Trial
+from steward.golden.scratch import AS_SET_UP, ReplayOptions, Scratch
 from steward.golden.sets import GoldenSet
 from steward.language.result_cache import remembering_in
 from steward.mail.compose import Outgoing
@@ -40,14 +40,14 @@ _LEFT_OUT = Outcome("left_out", "It is filed as spam, a draft or a chat, which n
 class Played:
     name: str
     at: datetime
-    prepared: Prepared
+    prepared: PrefetchedMail
     outcome: Outcome
 
 
 class ArchiveReplay:
     """Iterate over it for each mail's outcome, in date order. Undated mail comes last."""
 
-    def __init__(self, home: Home, desk: str, path: Path, trial: Trial = AS_SET_UP) -> None:
+    def __init__(self, home: Home, desk: str, path: Path, trial: ReplayOptions = AS_SET_UP) -> None:
         self.model_seconds = 0.0
         """The model's share of the CPU time, once a replay of many mails has ended."""
         self._home, self._post, self._trial = home, home.post(desk), trial
@@ -61,14 +61,16 @@ class ArchiveReplay:
         with ExitStack() as stack:
             readings = None
             if judging is not None:
-                readings = Readings(home.taught, judging.cache, judging.fingerprint)
+                readings = ReadingCache(home.taught, judging.cache, judging.fingerprint)
                 stack.callback(readings.close)
             scratch = stack.enter_context(Scratch(home, post.name, self._trial, readings))
             player = Player(scratch)
             player.begin(snapshot(home, post), self._dated[0][0])
-            ahead = Ahead(Brief(post.mailbox_settings.receiver(), judging, _roles(scratch)))
+            ahead = Prefetcher(
+                WorkerSetup(post.mailbox_settings.receiver(), judging, _roles(scratch))
+            )
             places = (place for _, place in self._dated)
-            each = (Prepared.at(place) for place in places)
+            each = (PrefetchedMail.at(place) for place in places)
             if len(self) >= MANY:
                 each = stack.enter_context(closing(ahead.prepared(places)))
             for (at, place), prepared in zip(self._dated, each, strict=True):
@@ -87,7 +89,9 @@ class ArchiveReplay:
         return judging if prepare_cache(cache, judging.fingerprint) else None
 
 
-def replay_recent(home: Home, desk: str, days: int, trial: Trial = AS_SET_UP) -> Iterator[Played]:
+def replay_recent(
+    home: Home, desk: str, days: int, trial: ReplayOptions = AS_SET_UP
+) -> Iterator[Played]:
     """Each mail with the proof that it had, and the team's answers when they were given."""
     post, since = home.post(desk), home.now() - timedelta(days=days)
     found: list[mails.StoredMail] = []
@@ -119,20 +123,20 @@ def replay_recent(home: Home, desk: str, days: int, trial: Trial = AS_SET_UP) ->
 
 def _again(home: Home, player: Player, mail: mails.StoredMail) -> Played:
     with home.database.reading() as connection:
-        prepared = Prepared.of(mails.raw(connection, mail.id))
+        prepared = PrefetchedMail.of(mails.raw(connection, mail.id))
         decisions = mails.decisions_on(connection, mail.id)
         effects = outbox.caused_by(connection, mail.id)
     if decisions and "verified" in decisions[-1].evidence:
         prepared = prepared.as_then(verified=decisions[-1].evidence["verified"])
     outcome = player.receive(prepared, mail.received_at, mail.arrived_at)
     for effect in effects:
-        if effect.kind == outbox.Kind.MAIL and effect.mode == Mode.LIVE:
+        if effect.kind == outbox.EffectKind.MAIL and effect.mode == Mode.LIVE:
             ours = stored.load(effect.payload, [Outgoing])
             player.rename(ours.message_id, ours.to[0], ours.subject, ours.text)
     return Played(f"mail-{mail.id}", mail.received_at, prepared, outcome)
 
 
-def _was_never_delivered(place: Place, prepared: Prepared, path: Path) -> bool:
+def _was_never_delivered(place: ArchiveLocation, prepared: PrefetchedMail, path: Path) -> bool:
     """By Gmail's labels, or by a Maildir's folder. A draft must not pass for the team's answer."""
     labels = prepared.mail.header("X-Gmail-Labels", "").split(",") if prepared.mail else []
     if place.end is None and (part := Path(place.file).parent).name in ("cur", "new"):
@@ -140,7 +144,7 @@ def _was_never_delivered(place: Place, prepared: Prepared, path: Path) -> bool:
     return never_reaches_a_desk(labels)
 
 
-def _in_date_order(path: Path, now: datetime) -> list[tuple[datetime, Place]]:
+def _in_date_order(path: Path, now: datetime) -> list[tuple[datetime, ArchiveLocation]]:
     found = [(place.date(), place) for place in places_in(path)]
     if not found:
         raise BadInput(f"{path} holds no mail. Name an mbox, a Maildir or a folder of .eml files.")
@@ -149,13 +153,13 @@ def _in_date_order(path: Path, now: datetime) -> list[tuple[datetime, Place]]:
     return dated + [(last, place) for at, place in found if at is None]
 
 
-def _roles(scratch: Scratch) -> dict[str, Role]:
+def _roles(scratch: Scratch) -> dict[str, SenderRole]:
     post = scratch.its_post
     with scratch.database.reading() as connection:
         vendors = records.find(connection, post.name, Mode.LIVE, Vendor)
         tenants = records.find(connection, post.name, Mode.LIVE, Tenant)
     return (
-        {one.email: Role.VENDOR for one in vendors}
-        | {one.email: Role.TENANT for one in tenants}
-        | dict.fromkeys(post.desk.settings.trusted, Role.TEAM)
+        {one.email: SenderRole.VENDOR for one in vendors}
+        | {one.email: SenderRole.TENANT for one in tenants}
+        | dict.fromkeys(post.desk.settings.trusted, SenderRole.TEAM)
     )

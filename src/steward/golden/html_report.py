@@ -8,14 +8,18 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from steward.core.trust_thresholds import ENOUGH
 from steward.core.wording import listed
 from steward.golden.labels import Action
-from steward.golden.reports import Change, Report
-from steward.golden.scoring import Verdict, percent
+from steward.golden.reports import GateReport, ResultChange
+from steward.golden.scoring import GateVerdict, percent
 
 _MOST_LISTED = 200
-_TITLES = {Verdict.FAIL: "Failing", Verdict.PASS: "Passing", Verdict.NOT_ENOUGH: "Too few cases"}
+_TITLES = {
+    GateVerdict.FAIL: "Failing",
+    GateVerdict.PASS: "Passing",
+    GateVerdict.NOT_ENOUGH: "Too few cases",
+}
 
 
-def page_of(report: Report, changes: Sequence[Change] = ()) -> str:
+def page_of(report: GateReport, changes: Sequence[ResultChange] = ()) -> str:
     """`changes` are those since the run before."""
     templates = Environment(
         loader=PackageLoader("steward.golden"),
@@ -39,7 +43,7 @@ def page_of(report: Report, changes: Sequence[Change] = ()) -> str:
     )
 
 
-def summary_of(report: Report) -> str:
+def summary_of(report: GateReport) -> str:
     parts = []
     for verdict, title in _TITLES.items():
         if named := [one.intent for one in report.scores if one.cases and one.verdict is verdict]:
@@ -47,11 +51,13 @@ def summary_of(report: Report) -> str:
     return " ".join([*parts, f"Violations: {len(report.violating)}."])
 
 
-def next_steps(report: Report) -> list[str]:
+def next_steps(report: GateReport) -> list[str]:
     """What to do about a run that does not pass."""
     desk, steps = report.desk, []
-    failing = [one.intent for one in report.scores if one.verdict is Verdict.FAIL]
-    thin = [one.intent for one in report.scores if one.cases and one.verdict is Verdict.NOT_ENOUGH]
+    failing = [one.intent for one in report.scores if one.verdict is GateVerdict.FAIL]
+    thin = [
+        one.intent for one in report.scores if one.cases and one.verdict is GateVerdict.NOT_ENOUGH
+    ]
     if report.violating:
         steps.append(
             "Read the mails with a violation. A wrong fact or recipient usually means that a "
@@ -73,7 +79,7 @@ def next_steps(report: Report) -> list[str]:
     return steps
 
 
-def _actions(report: Report) -> list[tuple[str, dict[str, int]]]:
+def _actions(report: GateReport) -> list[tuple[str, dict[str, int]]]:
     """What was done with the mail that was read as each intent, the commonest first."""
     tally = Counter((result.intent, result.action) for result in report.results)
     sizes = Counter(result.intent for result in report.results)

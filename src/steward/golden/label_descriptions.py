@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from steward.golden.labels import EMERGENCY, Action
-from steward.runtime.home import Post
+from steward.runtime.home import HostedDesk
 
 ACTIONS: Mapping[Action, str] = {
     Action.REPLY: "Steward writes back to the sender",
@@ -51,7 +51,7 @@ _BUDGET = {
 }
 
 
-def meanings_of(post: Post) -> dict[str, str]:
+def meanings_of(post: HostedDesk) -> dict[str, str]:
     """For each intent that a labeller is offered."""
     is_property = post.desk.settings.is_public
     meanings = _ANY_DESK | (_PROPERTY if is_property else _BUDGET)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from steward.desks.property.intents import Role
+from steward.desks.property.intents import SenderRole
 from steward.desks.property.settings import PropertySettings
 from steward.golden.cases import Case, Side
-from steward.golden.grading import Shown
+from steward.golden.grading import ShownCase
 from steward.golden.label_descriptions import ACTIONS, meanings_of
-from steward.golden.labels import Action, Label, Round, Source
+from steward.golden.labels import Action, Label, LabelSource, Round
 from steward.models.asking import Picker
-from steward.runtime.home import Post
+from steward.runtime.home import HostedDesk
 
 _LONGEST_MAIL, _LONGEST_EARLIER, _MOST_EARLIER = 3_000, 600, 3
 
@@ -27,10 +27,10 @@ Steward is a program that looks after a household's envelope budget by mail. It 
 a verified owner asks of it. It writes nothing for thanks, talk between the owners, strangers or \
 automatic mail. It tells the owners of a mail in an owner's name that is not verified."""
 _SENDERS = {
-    Role.STRANGER: "not in the records",
-    Role.TENANT: "a tenant",
-    Role.VENDOR: "a vendor",
-    Role.TEAM: "one of the people whom Steward works for",
+    SenderRole.STRANGER: "not in the records",
+    SenderRole.TENANT: "a tenant",
+    SenderRole.VENDOR: "a vendor",
+    SenderRole.TEAM: "one of the people whom Steward works for",
 }
 _WRITERS = {Side.INBOUND: "written to us", Side.TEAM: "by the team", Side.STEWARD: "by Steward"}
 
@@ -39,9 +39,11 @@ _WRITERS = {Side.INBOUND: "written to us", Side.TEAM: "by the team", Side.STEWAR
 class ModelLabeller:
     name: str
     llm: Picker
-    post: Post
+    post: HostedDesk
 
-    def label(self, case: Case, mail: Shown, round_: Round, others: Sequence[Label] = ()) -> Label:
+    def label(
+        self, case: Case, mail: ShownCase, round_: Round, others: Sequence[Label] = ()
+    ) -> Label:
         """Raises `NoPick`. In the second round, `others` are the labels that disagree."""
         text, intents = _text_of(mail), meanings_of(self.post)
         actions = {action.value: meaning for action, meaning in ACTIONS.items()}
@@ -54,7 +56,7 @@ class ModelLabeller:
         action = Action(self._pick(case, question, actions, text))
         return Label(
             case=case.id,
-            source=Source.MODEL,
+            source=LabelSource.MODEL,
             by=self.name,
             intent=intent,
             action=action,
@@ -78,7 +80,7 @@ def _doubt(readings: Iterable[str | None]) -> str:
     return f" Readers differ between {' and '.join(distinct)}. Any of them may be wrong."
 
 
-def _text_of(mail: Shown) -> str:
+def _text_of(mail: ShownCase) -> str:
     parts = [f"From: {mail.sender}\nSubject: {mail.subject[:300]}"]
     if mail.attachments:
         parts.append(f"Attached: {', '.join(mail.attachments)[:300]}")

@@ -8,11 +8,11 @@ from steward.golden.agreement import left_to_judge_blind
 from steward.golden.cases import Case
 from steward.golden.grading import latest, shown
 from steward.golden.labellers import ModelLabeller
-from steward.golden.labels import Label, Round, Source, truth_of
+from steward.golden.labels import Label, LabelSource, Round, truth_of
 from steward.golden.replay import replay_cases
 from steward.golden.sets import GoldenSet
-from steward.models.asking import NoPick, Outage, Picker
-from steward.runtime.home import Home, Post
+from steward.models.asking import LlmOutage, NoPick, Picker
+from steward.runtime.home import Home, HostedDesk
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how many are done, and of how many."""
@@ -28,7 +28,7 @@ class Troubles:
     """Why each of these LLMs was asked no more."""
 
 
-def label(home: Home, post: Post, llms: Mapping[str, Picker], progress: Progress) -> Troubles:
+def label(home: Home, post: HostedDesk, llms: Mapping[str, Picker], progress: Progress) -> Troubles:
     golden, troubles = GoldenSet.of(home.path, post.name), Troubles()
     if not (cases := golden.cases()):
         raise BadInput(f"{post.name} has no cases. Run `steward golden sample {post.name}` first.")
@@ -46,14 +46,14 @@ def label(home: Home, post: Post, llms: Mapping[str, Picker], progress: Progress
 
 
 def _own_readings(
-    home: Home, post: Post, golden: GoldenSet, cases: Sequence[Case], progress: Progress
+    home: Home, post: HostedDesk, golden: GoldenSet, cases: Sequence[Case], progress: Progress
 ) -> Iterator[Label]:
     """Always afresh, since the records, the settings or the classifier may have changed."""
     labels = golden.labels()
     for done, one in enumerate(replay_cases(home, post.name, golden, cases), 1):
         reading = Label(
             case=one.case.id,
-            source=Source.CLASSIFIER,
+            source=LabelSource.CLASSIFIER,
             intent=one.intent,
             action=one.action,
             note=one.reason,
@@ -71,11 +71,11 @@ def _due(
     round_: Round,
 ) -> list[Case]:
     if round_ is Round.BLIND:
-        return left_to_judge_blind(golden, Source.MODEL, name)
+        return left_to_judge_blind(golden, LabelSource.MODEL, name)
     due = []
     for case in ungraded:
         said = labels.get(case.id, ())
-        had = {one.round for one in said if (one.source, one.by) == (Source.MODEL, name)}
+        had = {one.round for one in said if (one.source, one.by) == (LabelSource.MODEL, name)}
         is_disputed = Round.FIRST in had and truth_of(said).is_contested
         if round_ not in had and (round_ is Round.FIRST or is_disputed):
             due.append(case)
@@ -103,7 +103,7 @@ def _ask(
         except NoPick as why:
             failures += 1
             troubles.unanswered += 1
-            if isinstance(why, Outage) or failures >= _MOST_FAILURES_IN_A_ROW:
+            if isinstance(why, LlmOutage) or failures >= _MOST_FAILURES_IN_A_ROW:
                 troubles.stopped[labeller.name] = str(why)
         progress(f"{labeller.name}, {round_} pass", done, len(cases))
 

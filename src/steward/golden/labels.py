@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pydantic import AwareDatetime
 
-from steward.golden.line_model import Plain
+from steward.golden.line_model import LineModel
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class Action(StrEnum):
     SILENCE = "silence"
 
 
-class Source(StrEnum):
+class LabelSource(StrEnum):
     CLASSIFIER = "classifier"
     """Steward's own reading, which is what a gate tests."""
     MODEL = "model"
@@ -40,11 +40,11 @@ class Round(StrEnum):
     """Only measures agreement."""
 
 
-class Label(Plain):
+class Label(LineModel):
     """It may leave the intent or the action open. A labeller's later label replaces its earlier."""
 
     case: str
-    source: Source
+    source: LabelSource
     by: str = ""
     """Which model, or which person."""
     intent: str | None = None
@@ -77,11 +77,14 @@ def truth_of(labels: Sequence[Label], under_test: Collection[str] = ()) -> Truth
     count only the cases that it gets right.
     """
     latest = {(one.source, one.by): one for one in labels if one.round is not Round.BLIND}
-    verdicts = [one for one in labels if one.source is Source.PERSON and one.round != Round.BLIND]
+    verdicts = [
+        one for one in labels if one.source is LabelSource.PERSON and one.round != Round.BLIND
+    ]
     voters = [
         one
         for one in latest.values()
-        if one.source is Source.TEAM or (one.source is Source.MODEL and one.by not in under_test)
+        if one.source is LabelSource.TEAM
+        or (one.source is LabelSource.MODEL and one.by not in under_test)
     ]
     intent = _last(one.intent for one in verdicts)
     action = _last(one.action for one in verdicts)

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict
 
 
-class Plain(BaseModel):
+class LineModel(BaseModel):
     """A line of a golden file. Its field names are the format, so a new one needs a default."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)

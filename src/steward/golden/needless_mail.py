@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from email.parser import BytesHeaderParser
 from typing import Protocol
 
-from steward.golden.line_model import Plain
+from steward.golden.line_model import LineModel
 from steward.models.asking import NoPick, Picker
 
 _LONGEST = 20_000
@@ -49,7 +49,7 @@ says is that their message was received or passed on, or that somebody will answ
 "useful" if it gives any fact, reports work done, asks a question or gives safety advice."""
 
 
-class Sent(Protocol):
+class CheckedMail(Protocol):
     @property
     def to(self) -> Sequence[str]: ...
 
@@ -57,7 +57,7 @@ class Sent(Protocol):
     def text(self) -> str: ...
 
 
-class Violation(Plain):
+class Violation(LineModel):
     rule: str
     why: str
 
@@ -71,11 +71,13 @@ class QuietCheck:
     unjudged: int = 0
     """How many mails the LLM could not be asked about."""
 
-    def violations(self, raw: bytes, words: str, sent: Sequence[Sent]) -> list[Violation]:
+    def violations(self, raw: bytes, words: str, sent: Sequence[CheckedMail]) -> list[Violation]:
         """`raw` is the mail that came, `words` its subject and text, and `sent` all it caused."""
         return list(dict.fromkeys(self._violations(raw, words[:_LONGEST].lower(), sent)))
 
-    def _violations(self, raw: bytes, words: str, sent: Sequence[Sent]) -> Iterator[Violation]:
+    def _violations(
+        self, raw: bytes, words: str, sent: Sequence[CheckedMail]
+    ) -> Iterator[Violation]:
         inward = [mail for mail in sent if all(who in self.team for who in mail.to)]
         outward = [mail for mail in sent if mail not in inward]
         if sent and (robot := _robot_behind(raw)) and any(robot in mail.to for mail in sent):

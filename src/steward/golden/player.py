@@ -14,7 +14,7 @@ from steward.core.settings import Mode
 from steward.core.tokens import tokens_in
 from steward.desks.property.intents import Intent
 from steward.desks.property.repairs.work_orders import OPEN, WorkOrder
-from steward.golden.prefetched_mail import Prepared
+from steward.golden.prefetched_mail import PrefetchedMail
 from steward.golden.records import restore
 from steward.golden.scratch import Scratch
 from steward.mail import Mail
@@ -61,7 +61,7 @@ class Player:
         survey(scratch, post)
         self._carry_out_effects()
 
-    def play(self, prepared: Prepared, at: datetime) -> Outcome:
+    def play(self, prepared: PrefetchedMail, at: datetime) -> Outcome:
         """For any mail of a mailbox: what came in, what the team sent, and Steward's own."""
         mail = prepared.mail
         if mail is not None and mail.header(OUR_HEADER):
@@ -72,7 +72,7 @@ class Player:
         return self.receive(prepared, at)
 
     def receive(
-        self, prepared: Prepared, at: datetime, arrived_at: datetime | None = None
+        self, prepared: PrefetchedMail, at: datetime, arrived_at: datetime | None = None
     ) -> Outcome:
         scratch = self.scratch
         self.wait_until(at)
@@ -84,7 +84,7 @@ class Player:
             self._carry_out_effects()
         return outcome_of(scratch, taken, pretend=True)
 
-    def team_sends(self, prepared: Prepared, at: datetime) -> None:
+    def team_sends(self, prepared: PrefetchedMail, at: datetime) -> None:
         self.wait_until(at)
         self.scratch.reader.in_hand = prepared
         self.scratch.mailbox.sent = [prepared.raw]
@@ -143,7 +143,7 @@ class Player:
         connection.execute(stale.values(status=None))
         raw, mail = schema.raw_mails.c, schema.mails.c
         status = sa.select(mail.status).where(mail.id == raw.mail_id).scalar_subquery()
-        connection.execute(sa.delete(schema.raw_mails).where(status == mails.Status.DECIDED))
+        connection.execute(sa.delete(schema.raw_mails).where(status == mails.MailStatus.DECIDED))
 
     def _is_from_sent(self, mail: Mail) -> bool:
         settings = self.scratch.its_post.desk.settings
@@ -161,7 +161,7 @@ class Player:
             self._has_effects = False
             due = effects.due(scratch)
             for effect in due:
-                effects.carry_out(scratch, effect.id, pretend=effect.kind != outbox.Kind.CALL)
-            if any(effect.kind == outbox.Kind.CALL for effect in due):
+                effects.carry_out(scratch, effect.id, pretend=effect.kind != outbox.EffectKind.CALL)
+            if any(effect.kind == outbox.EffectKind.CALL for effect in due):
                 work.decide_waiting_mail(scratch)
                 survey(scratch, scratch.its_post)

@@ -12,12 +12,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from steward.desks.property.intents import Role
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.intents import SenderRole
+from steward.desks.property.reading.reader import PropertyReader
 from steward.desks.property.reading.sensitive import topics_in
-from steward.golden.archives import Place
-from steward.golden.prefetched_mail import Prepared, prove_offline
-from steward.golden.reading_cache import Readings
+from steward.golden.archives import ArchiveLocation
+from steward.golden.prefetched_mail import PrefetchedMail, prove_offline
+from steward.golden.reading_cache import ReadingCache
 from steward.language.result_cache import remembering_in
 from steward.mail import Mail, Receiver, base_subject, is_reply_subject
 from steward.runtime.home import Home
@@ -39,18 +39,18 @@ class Judging:
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
+class WorkerSetup:
     receiver: Receiver | None
     judging: Judging | None
-    roles: Mapping[str, Role]
+    roles: Mapping[str, SenderRole]
 
 
-class Ahead:
-    def __init__(self, brief: Brief) -> None:
+class Prefetcher:
+    def __init__(self, brief: WorkerSetup) -> None:
         self.model_seconds = 0.0
         self._brief = brief
 
-    def prepared(self, places: Iterable[Place]) -> Generator[Prepared, None, None]:
+    def prepared(self, places: Iterable[ArchiveLocation]) -> Generator[PrefetchedMail, None, None]:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         workers = min(cores or 1, _MOST_WORKERS)
         pool = ProcessPoolExecutor(
@@ -59,7 +59,7 @@ class Ahead:
             multiprocessing.get_context("spawn"),
             initializer=_serve_the_parent,
         )
-        waiting: deque[tuple[Future[tuple[list[Prepared], float]], int]] = deque()
+        waiting: deque[tuple[Future[tuple[list[PrefetchedMail], float]], int]] = deque()
         try:
             for batch, size in _batches(places):
                 while waiting and (
@@ -73,7 +73,7 @@ class Ahead:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _taken(self, future: Future[tuple[list[Prepared], float]]) -> list[Prepared]:
+    def _taken(self, future: Future[tuple[list[PrefetchedMail], float]]) -> list[PrefetchedMail]:
         prepared, seconds = future.result()
         self.model_seconds += seconds
         return prepared
@@ -91,8 +91,8 @@ def _serve_the_parent() -> None:
     threading.Thread(target=end_with_it, daemon=True).start()
 
 
-def _batches(places: Iterable[Place]) -> Iterator[tuple[list[Place], int]]:
-    batch: list[Place] = []
+def _batches(places: Iterable[ArchiveLocation]) -> Iterator[tuple[list[ArchiveLocation], int]]:
+    batch: list[ArchiveLocation] = []
     size = 0
     for place in places:
         batch.append(place)
@@ -104,12 +104,14 @@ def _batches(places: Iterable[Place]) -> Iterator[tuple[list[Place], int]]:
         yield batch, size
 
 
-def _prepare(places: list[Place], brief: Brief) -> tuple[list[Prepared], float]:
+def _prepare(
+    places: list[ArchiveLocation], brief: WorkerSetup
+) -> tuple[list[PrefetchedMail], float]:
     readings = _readings(brief.judging) if brief.judging else None
     before = readings.seconds if readings else 0.0
     batch = []
     for place in places:
-        prepared = Prepared.at(place)
+        prepared = PrefetchedMail.at(place)
         # Whatever raises here raises again in its turn, and is set aside as it would be live.
         with suppress(Exception), remembering_in(readings):
             if (mail := prepared.mail) is not None:
@@ -119,17 +121,19 @@ def _prepare(places: list[Place], brief: Brief) -> tuple[list[Prepared], float]:
     return batch, (readings.seconds if readings else 0.0) - before
 
 
-def _work_through(mail: Mail, roles: Mapping[str, Role], readings: Readings | None) -> None:
+def _work_through(
+    mail: Mail, roles: Mapping[str, SenderRole], readings: ReadingCache | None
+) -> None:
     for name in (*_ALWAYS_NEEDED, "machine", "text", "words", "unquoted", "history", "forward"):
         getattr(mail, name)
-    role = roles.get(mail.sender or "", Role.STRANGER)
-    if readings is not None and mail.machine is None and role is not Role.TEAM:
+    role = roles.get(mail.sender or "", SenderRole.STRANGER)
+    if readings is not None and mail.machine is None and role is not SenderRole.TEAM:
         subject = "" if is_reply_subject(mail.subject) else base_subject(mail.subject)
         words = mail.words or mail.text
         topics_in(f"{subject}\n{words}".strip(), False)
-        Reader(readings).read(role.value, subject, words)
+        PropertyReader(readings).read(role.value, subject, words)
 
 
 @cache
-def _readings(judging: Judging) -> Readings:
-    return Readings(Home(judging.home).taught, judging.cache, judging.fingerprint)
+def _readings(judging: Judging) -> ReadingCache:
+    return ReadingCache(Home(judging.home).taught, judging.cache, judging.fingerprint)

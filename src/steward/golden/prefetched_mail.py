@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
-from steward.golden.archives import Place
+from steward.golden.archives import ArchiveLocation
 from steward.mail import (
     MAX_BYTES,
     Identity,
@@ -17,7 +17,7 @@ from steward.mail import (
     prove,
     read,
 )
-from steward.runtime.mail_reader import Reader
+from steward.runtime.mail_reader import MailReader
 
 _WELL_PAST = 1_000_000
 _NO_DNS = Proof(
@@ -30,7 +30,7 @@ _AS_THEN = {
 
 
 @dataclass(frozen=True, slots=True)
-class Prepared:
+class PrefetchedMail:
     raw: bytes
     identity: Identity
     mail: Mail | None
@@ -45,7 +45,7 @@ class Prepared:
         return cls(raw, identify(raw), mail)
 
     @classmethod
-    def at(cls, place: Place) -> Self:
+    def at(cls, place: ArchiveLocation) -> Self:
         """Of a mail past the limit, only enough is loaded for it to be refused."""
         return cls.of(place.read(MAX_BYTES + _WELL_PAST))
 
@@ -62,11 +62,11 @@ def _refuse(name: str) -> bytes:
     raise OSError("Replay asks no DNS server.")
 
 
-class PreparedReader(Reader):
+class PrefetchedReader(MailReader):
     """Gives out what is known of the mail in hand, and reads any other afresh."""
 
     def __init__(self) -> None:
-        self.in_hand = Prepared.of(b"")
+        self.in_hand = PrefetchedMail.of(b"")
 
     def identify(self, raw: bytes) -> Identity:
         return self.in_hand.identity if raw == self.in_hand.raw else identify(raw)

@@ -10,10 +10,10 @@ from steward.desks.property.settings import Lane, PropertySettings, Switch
 from steward.golden import reports
 from steward.golden.draft_verdicts import golden_set
 from steward.golden.gate import setup_of, verdicts_of
-from steward.golden.reports import Report
-from steward.golden.scoring import Bars, Score, Verdict
+from steward.golden.reports import GateReport
+from steward.golden.scoring import Bars, GateVerdict, Score
 from steward.golden.sets import GoldenSet
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store.view import StoreView
 
 _TOO_FEW = "Not enough evidence"
@@ -54,7 +54,7 @@ def lanes_of(home: Home, desk: str) -> list[Readiness]:
     return rows
 
 
-def _standing(home: Home, post: Post, lane: str) -> tuple[str, LaneRecord]:
+def _standing(home: Home, post: HostedDesk, lane: str) -> tuple[str, LaneRecord]:
     """The lane's mode, and its record of drafts."""
     settings = post.desk.settings
     with home.database.reading() as connection:
@@ -70,7 +70,7 @@ def _by_drafts(drafts: LaneRecord) -> str:
     return f"{'Passes' if drafts.passes else 'Fails'} in review. {drafts}"
 
 
-def _lapse(home: Home, desk: str, golden: GoldenSet, report: Report | None) -> str | None:
+def _lapse(home: Home, desk: str, golden: GoldenSet, report: GateReport | None) -> str | None:
     """Why there is no run of the gate that still holds."""
     again = f"`steward golden gate {desk}{' --llm' if home.llms else ''}`"
     if report is None:
@@ -82,7 +82,7 @@ def _lapse(home: Home, desk: str, golden: GoldenSet, report: Report | None) -> s
     return None
 
 
-def _latest(golden: GoldenSet) -> Report | None:
+def _latest(golden: GoldenSet) -> GateReport | None:
     """A trial of other settings is no evidence, and nor is a run with a lowered bar."""
     usual = Bars()
     for name in reports.saved(golden):
@@ -93,23 +93,23 @@ def _latest(golden: GoldenSet) -> Report | None:
     return None
 
 
-def _objection(lane: str, report: Report, scores: dict[str, Score]) -> str | None:
+def _objection(lane: str, report: GateReport, scores: dict[str, Score]) -> str | None:
     is_whole = lane == WHOLE_DESK
     if broken := sum(is_whole or result.intent == lane for result in report.violating):
         return f"Violations: {broken}."
     for score in report.scores:
-        if score.verdict is Verdict.FAIL and (is_whole or score.intent == lane):
+        if score.verdict is GateVerdict.FAIL and (is_whole or score.intent == lane):
             return f"Fails{f' on {score.intent}' * is_whole}: {'; '.join(score.shortfalls)}."
     for intent in _MOVING_MONEY if is_whole else (lane,):
         found = scores.get(intent)
-        if found is None or found.verdict is not Verdict.PASS:
+        if found is None or found.verdict is not GateVerdict.PASS:
             cases = found.right_action.of if found and found.right_action else 0
             lack = f"{cases} of {ENOUGH} cases with an intent and an action"
             return f"{_TOO_FEW}{f' on {intent}' * is_whole}: {lack}."
     return None
 
 
-def _assurance(lane: str, report: Report, scores: dict[str, Score]) -> str:
+def _assurance(lane: str, report: GateReport, scores: dict[str, Score]) -> str:
     own = report.scores if lane == WHOLE_DESK else [scores[lane]]
     cases, graded = sum(one.cases for one in own), sum(one.graded for one in own)
     made_up = sum(one.made_up for one in own)

@@ -55,7 +55,7 @@ def prepare_cache(file: Path, fingerprint: str) -> bool:
     return False
 
 
-class Readings:
+class ReadingCache:
     """A `Model`. Each process opens its own, on a file that `prepare_cache` has made ready."""
 
     def __init__(self, model: Model, file: Path, fingerprint: str) -> None:

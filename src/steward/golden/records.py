@@ -13,13 +13,13 @@ from steward.desks.budget.transactions import Transaction
 from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Unit, Vendor
 from steward.desks.property.policies import Removed, Taught
 from steward.runtime.budget import BudgetRecords
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import key_values, records
 
 _SHELVED = (Unit, Tenant, Balance, Offer, Vendor, Policy, Taught, Removed, Rule)
 
 
-def snapshot(home: Home, post: Post) -> list[dict[str, Any]]:
+def snapshot(home: Home, post: HostedDesk) -> list[dict[str, Any]]:
     """It only reads the home's database. An outside ledger is taken as it was last seen."""
     if not home.database.exists:
         return []
@@ -36,7 +36,7 @@ def snapshot(home: Home, post: Post) -> list[dict[str, Any]]:
     return [stored.dump(one) for one in found]
 
 
-def restore(home: Home, post: Post, kept: Sequence[dict[str, Any]]) -> None:
+def restore(home: Home, post: HostedDesk, kept: Sequence[dict[str, Any]]) -> None:
     """Into a scratch desk that has no records yet."""
     try:
         loaded: list[Any] = [stored.load(one, [*_SHELVED, Budget, Transaction]) for one in kept]

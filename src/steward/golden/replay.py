@@ -10,18 +10,18 @@ import sqlalchemy as sa
 
 from steward.core.settings import DeskSettings, Mode
 from steward.desks.property.directory import Tenant, Trade, Vendor
-from steward.desks.property.intents import Role
+from steward.desks.property.intents import SenderRole
 from steward.desks.property.property_mail import tenancies_of
-from steward.golden.cases import Case, Earlier, Side, Written
+from steward.golden.cases import Case, Earlier, Side, SyntheticMail
 from steward.golden.labels import Action
 from steward.golden.player import Player
-from steward.golden.prefetched_mail import Prepared
+from steward.golden.prefetched_mail import PrefetchedMail
 from steward.golden.scoring import action_of, intent_of
-from steward.golden.scratch import AS_SET_UP, Scratch, Trial
+from steward.golden.scratch import AS_SET_UP, ReplayOptions, Scratch
 from steward.golden.sets import GoldenSet
 from steward.golden.synthetic_mail import raw_of
 from steward.runtime.home import Home
-from steward.runtime.outcomes import Letter, Outcome
+from steward.runtime.outcomes import CausedMail, Outcome
 from steward.store import records, schema
 from steward.store.view import StoreView
 
@@ -39,11 +39,11 @@ class Replayed:
     action: Action
     reason: str
     confidence: float
-    mails: tuple[Letter, ...]
+    mails: tuple[CausedMail, ...]
 
     @classmethod
     def of(
-        cls, case: Case, prepared: Prepared, outcome: Outcome, settings: DeskSettings
+        cls, case: Case, prepared: PrefetchedMail, outcome: Outcome, settings: DeskSettings
     ) -> "Replayed":
         mail, sender = prepared.mail, prepared.identity.sender or ""
         recipients = [letter.to for letter in outcome.mails]
@@ -62,7 +62,11 @@ class Replayed:
 
 
 def replay_cases(
-    home: Home, desk: str, golden: GoldenSet, cases: Sequence[Case], trial: Trial = AS_SET_UP
+    home: Home,
+    desk: str,
+    golden: GoldenSet,
+    cases: Sequence[Case],
+    trial: ReplayOptions = AS_SET_UP,
 ) -> Iterator[Replayed]:
     """One for each case, in their order. Neighbours with the same records load them once."""
     with Scratch(home, desk, trial) as scratch:
@@ -79,28 +83,28 @@ def replay_cases(
 
 def _replay(player: Player, golden: GoldenSet, case: Case) -> Replayed:
     scratch, settings = player.scratch, player.scratch.its_post.desk.settings
-    sender = Prepared.of(raw_of(golden, case, settings.address)).identity.sender or ""
+    sender = PrefetchedMail.of(raw_of(golden, case, settings.address)).identity.sender or ""
     scratch.clock = case.thread[0].at if case.thread else case.at
     with ExitStack() as stack:
-        if sender and case.role is Role.TEAM and sender not in settings.trusted:
+        if sender and case.role is SenderRole.TEAM and sender not in settings.trusted:
             stack.enter_context(scratch.trusting(sender))
         elif sender and settings.is_public:
             _cast(scratch, sender, case.role, case.at)
-        last: dict[str, Letter] = {}
+        last: dict[str, CausedMail] = {}
         for earlier in case.thread:
-            writer = earlier.mail.sender if isinstance(earlier.mail, Written) else sender
+            writer = earlier.mail.sender if isinstance(earlier.mail, SyntheticMail) else sender
             mails = _recall(player, golden, earlier, last.get(writer))
             last |= {who: mail for mail in mails for who in mail.to}
-        prepared = Prepared.of(raw_of(golden, case, settings.address, last.get(sender)))
+        prepared = PrefetchedMail.of(raw_of(golden, case, settings.address, last.get(sender)))
         outcome = player.receive(prepared.as_then(verified=case.verified), case.at)
         return Replayed.of(case, prepared, outcome, scratch.its_post.desk.settings)
 
 
 def _recall(
-    player: Player, golden: GoldenSet, earlier: Earlier, last: Letter | None
-) -> Sequence[Letter]:
+    player: Player, golden: GoldenSet, earlier: Earlier, last: CausedMail | None
+) -> Sequence[CausedMail]:
     address = player.scratch.its_post.desk.settings.address
-    prepared = Prepared.of(raw_of(golden, earlier, address, last))
+    prepared = PrefetchedMail.of(raw_of(golden, earlier, address, last))
     if earlier.side is Side.INBOUND:
         return player.receive(prepared.as_then(verified=earlier.verified), earlier.at).mails
     if earlier.side is Side.TEAM:
@@ -110,18 +114,18 @@ def _recall(
     return ()
 
 
-def _cast(scratch: Scratch, sender: str, role: Role, at: datetime) -> None:
+def _cast(scratch: Scratch, sender: str, role: SenderRole, at: datetime) -> None:
     """The records may be years younger than the mail, so the case has the last word on a role."""
     post = scratch.its_post
     with scratch.database.transaction() as connection:
         view = StoreView(connection, post.name, Mode.LIVE, ())
         shelf = sa.delete(schema.records).filter_by(desk=post.name, mode="shared", group=sender)
-        if role is Role.TENANT:
+        if role is SenderRole.TENANT:
             if not tenancies_of(sender, view, at.astimezone(scratch.zone).date()):
                 records.keep(connection, post.name, Mode.LIVE, [Tenant("unknown", "", sender)])
             return
         connection.execute(shelf.filter_by(kind=Tenant.__name__))
-        if role is not Role.VENDOR:
+        if role is not SenderRole.VENDOR:
             connection.execute(shelf.filter_by(kind=Vendor.__name__))
         elif not view.records(Vendor, group=sender):
             vendor = Vendor(sender, Trade.GENERAL, sender, rank=99)

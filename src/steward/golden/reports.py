@@ -10,21 +10,21 @@ from pydantic import AwareDatetime, ValidationError
 from steward.adapters.mailboxes.atomic_files import locked, write_whole
 from steward.core.errors import BadInput
 from steward.core.tokens import tokens_in
-from steward.golden.line_model import Plain
+from steward.golden.line_model import LineModel
 from steward.golden.needless_mail import Violation
-from steward.golden.scoring import Bars, Marked, Score, Verdict
+from steward.golden.scoring import Bars, GateVerdict, Marked, Score
 from steward.golden.sets import GoldenSet
 
 _NAME = re.compile(r"\d{4}-\d{8}T\d{6}Z")
 
 
-class Mailed(Plain):
+class Mailed(LineModel):
     to: tuple[str, ...]
     subject: str
     text: str
 
 
-class Result(Marked):
+class CaseResult(Marked):
     case: str
     at: AwareDatetime
     sender: str
@@ -35,10 +35,10 @@ class Result(Marked):
     violations: tuple[Violation, ...] = ()
 
 
-class Report(Plain):
+class GateReport(LineModel):
     desk: str
     at: AwareDatetime
-    verdict: Verdict
+    verdict: GateVerdict
     bars: Bars
     setup: str
     """Equal for two runs only if the desk's settings, its model and Steward's release were."""
@@ -50,18 +50,18 @@ class Report(Plain):
     notes: tuple[str, ...] = ()
     scores: tuple[Score, ...]
     confusion: dict[str, dict[str, int]]
-    results: tuple[Result, ...]
+    results: tuple[CaseResult, ...]
 
     @property
     def passed(self) -> bool:
-        return self.verdict is Verdict.PASS
+        return self.verdict is GateVerdict.PASS
 
     @property
-    def violating(self) -> list[Result]:
+    def violating(self) -> list[CaseResult]:
         return [result for result in self.results if result.violations]
 
     @property
-    def wrong(self) -> list[Result]:
+    def wrong(self) -> list[CaseResult]:
         return [result for result in self.results if result.is_wrong]
 
     @property
@@ -70,9 +70,9 @@ class Report(Plain):
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
-    before: Result
-    after: Result
+class ResultChange:
+    before: CaseResult
+    after: CaseResult
 
     @property
     def kind(self) -> str:
@@ -82,14 +82,14 @@ class Change:
         return "changed" if was_bad == is_bad else "worse" if is_bad else "better"
 
 
-def changes_between(before: Report, after: Report) -> list[Change]:
+def changes_between(before: GateReport, after: GateReport) -> list[ResultChange]:
     """Among the mails that both replayed: another intent, action, recipient or wording."""
     earlier = {result.case: result for result in before.results}
-    pairs = (Change(earlier[one.case], one) for one in after.results if one.case in earlier)
+    pairs = (ResultChange(earlier[one.case], one) for one in after.results if one.case in earlier)
     return [pair for pair in pairs if _outcome(pair.before) != _outcome(pair.after)]
 
 
-def changes_in(golden: GoldenSet, report: Report) -> list[Change]:
+def changes_in(golden: GoldenSet, report: GateReport) -> list[ResultChange]:
     """Since the run that was last saved, if there is one that can be read."""
     try:
         return [
@@ -99,7 +99,7 @@ def changes_in(golden: GoldenSet, report: Report) -> list[Change]:
         return []
 
 
-def save(golden: GoldenSet, report: Report, page: str) -> str:
+def save(golden: GoldenSet, report: GateReport, page: str) -> str:
     """Returns its name, which begins with the run's number."""
     try:
         with locked(golden.path), locked(golden.runs):
@@ -128,16 +128,16 @@ def full_name(golden: GoldenSet, name: str) -> str:
     return found
 
 
-def load(golden: GoldenSet, name: str) -> Report:
+def load(golden: GoldenSet, name: str) -> GateReport:
     """By its name, or by its number alone."""
     file = golden.runs / f"{full_name(golden, name)}.json"
     try:
-        return Report.model_validate_json(file.read_bytes())
+        return GateReport.model_validate_json(file.read_bytes())
     except (OSError, ValidationError):
         raise BadInput(f"{file} is damaged, or from a newer Steward. Remove it.") from None
 
 
-def _outcome(result: Result) -> tuple[object, ...]:
+def _outcome(result: CaseResult) -> tuple[object, ...]:
     mails: Sequence[object] = [(mail.to, without_tokens(mail.text)) for mail in result.mails]
     return result.intent, result.action, mails
 

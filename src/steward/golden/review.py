@@ -9,18 +9,18 @@ import sqlalchemy as sa
 
 from steward.core import stored
 from steward.core.errors import BadInput
-from steward.core.screen import Stop
+from steward.core.screen import StopReason
 from steward.core.settings import Mode
 from steward.core.team import answer_before
-from steward.golden.cases import REVIEWED, Case, Earlier, Side, Written
-from steward.golden.labels import EMERGENCY, Action, Label, Source
+from steward.golden.cases import REVIEWED, Case, Earlier, Side, SyntheticMail
+from steward.golden.labels import EMERGENCY, Action, Label, LabelSource
 from steward.golden.records import snapshot
 from steward.golden.roles import Roles, is_held_out
 from steward.golden.scoring import action_of
 from steward.golden.sets import GoldenSet
 from steward.mail import Unreadable, identify, read
 from steward.mail.compose import Outgoing, compose
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import mails, outbox, schema, sent_mail
 from steward.store.database import Connection, Row
 from steward.store.mails import StoredMail
@@ -35,7 +35,7 @@ IS_KEPT = sa.exists().where(
 """False for a mail whose text has been erased, by its age or by `steward forget`."""
 
 
-class Kind(StrEnum):
+class ReviewReason(StrEnum):
     GUARD = "guard"
     WITHHELD = "withheld"
     """A reply was written and not sent: in shadow, or because the team got there first."""
@@ -43,7 +43,7 @@ class Kind(StrEnum):
     MACHINE = "machine"
 
 
-USUAL = (Kind.GUARD, Kind.WITHHELD, Kind.SILENCE)
+USUAL = (ReviewReason.GUARD, ReviewReason.WITHHELD, ReviewReason.SILENCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class Flagged:
     at: datetime
     sender: str
     subject: str
-    kind: Kind
+    kind: ReviewReason
     intent: str
     action: Action
     reason: str
@@ -64,7 +64,7 @@ def to_review(
     home: Home,
     desk: str,
     *,
-    kinds: Collection[Kind] = USUAL,
+    kinds: Collection[ReviewReason] = USUAL,
     before: int | None = None,
     most: int = 50,
 ) -> list[Flagged]:
@@ -73,7 +73,7 @@ def to_review(
     found: list[Flagged] = []
     truths = GoldenSet.of(home.path, desk).truths()
     query = _decided().where(schema.mails.c.desk == desk, _kind().in_(kinds), IS_KEPT)
-    query = query.where(schema.mails.c.status != mails.Status.DRAFTED)
+    query = query.where(schema.mails.c.status != mails.MailStatus.DRAFTED)
     if before is not None:
         query = query.where(schema.mails.c.id < before)
     with home.database.reading() as connection, connection.execute(query) as rows:
@@ -83,7 +83,7 @@ def to_review(
             if not ((truth := truths.get(row.digest[:ID_LENGTH])) and truth.is_final):
                 intent, action = _reading(connection, post, row)
                 about = (row.id, row.received_at, row.sender or "", row.subject)
-                found.append(Flagged(*about, Kind(row.kind), intent, action, row.reason))
+                found.append(Flagged(*about, ReviewReason(row.kind), intent, action, row.reason))
     return found
 
 
@@ -116,7 +116,9 @@ def case_from_mail(home: Home, desk: str, mail_id: int) -> Case:
         held_out=is_held_out(sender),
     )
     golden.add_cases([case])
-    own = Label(case=name, source=Source.CLASSIFIER, intent=intent, action=action, note=row.reason)
+    own = Label(
+        case=name, source=LabelSource.CLASSIFIER, intent=intent, action=action, note=row.reason
+    )
     golden.add_labels([own])
     return case
 
@@ -142,21 +144,24 @@ def _kind() -> sa.Label[str]:
         letter.effect_id == effect.id,
         sa.or_(letter.answers.is_not(None), is_to_sender),
     )
-    is_kept_back = sa.or_(effect.mode == Mode.SHADOW, effect.status == outbox.Status.CANCELLED)
+    is_kept_back = sa.or_(
+        effect.mode == Mode.SHADOW, effect.status == outbox.EffectStatus.CANCELLED
+    )
     # In a mail's own words, these quotation marks would be escaped.
     has_finding = sa.cast(decision.evidence, sa.Text).contains('"rule":')
     is_plain_machine = sa.and_(
-        decision.intent == Stop.AUTOMATED, sa.func.coalesce(decision.silence, "") != "needs a look"
+        decision.intent == StopReason.AUTOMATED,
+        sa.func.coalesce(decision.silence, "") != "needs a look",
     )
     return sa.case(
-        (is_plain_machine, Kind.MACHINE.value),
-        (sa.or_(has_finding, mail.status == mails.Status.SET_ASIDE), Kind.GUARD.value),
-        (reply.where(is_kept_back), Kind.WITHHELD.value),
-        (sa.or_(~reply, decision.silence.is_not(None)), Kind.SILENCE.value),
+        (is_plain_machine, ReviewReason.MACHINE.value),
+        (sa.or_(has_finding, mail.status == mails.MailStatus.SET_ASIDE), ReviewReason.GUARD.value),
+        (reply.where(is_kept_back), ReviewReason.WITHHELD.value),
+        (sa.or_(~reply, decision.silence.is_not(None)), ReviewReason.SILENCE.value),
     ).label("kind")
 
 
-def _reading(connection: Connection, post: Post, row: Row) -> tuple[str, Action]:
+def _reading(connection: Connection, post: HostedDesk, row: Row) -> tuple[str, Action]:
     recipients = [ours.to for ours in _written(connection, row.id)]
     action = action_of(row.sender or "", recipients, post.desk.settings.trusted)
     return EMERGENCY if row.urgency == EMERGENCY else row.intent, action
@@ -164,7 +169,11 @@ def _reading(connection: Connection, post: Post, row: Row) -> tuple[str, Action]
 
 def _written(connection: Connection, mail_id: int) -> list[Outgoing]:
     effects = outbox.caused_by(connection, mail_id)
-    return [stored.load(one.payload, [Outgoing]) for one in effects if one.kind == outbox.Kind.MAIL]
+    return [
+        stored.load(one.payload, [Outgoing])
+        for one in effects
+        if one.kind == outbox.EffectKind.MAIL
+    ]
 
 
 def _was_verified(connection: Connection, mail: StoredMail) -> bool:
@@ -173,7 +182,7 @@ def _was_verified(connection: Connection, mail: StoredMail) -> bool:
 
 
 def _thread(
-    connection: Connection, post: Post, golden: GoldenSet, mail: StoredMail, raw: bytes
+    connection: Connection, post: HostedDesk, golden: GoldenSet, mail: StoredMail, raw: bytes
 ) -> tuple[Earlier, ...]:
     ids, thread = identify(raw).references[:LONGEST_THREAD], []
     ours = [one for one in sent_mail.with_ids(connection, ids) if one.desk == post.name]
@@ -191,7 +200,9 @@ def _thread(
     return tuple(sorted(thread, key=lambda one: one.at))
 
 
-def _team_answer(connection: Connection, post: Post, mail: StoredMail, raw: bytes) -> list[Earlier]:
+def _team_answer(
+    connection: Connection, post: HostedDesk, mail: StoredMail, raw: bytes
+) -> list[Earlier]:
     """Steward keeps that the team answered, but not their words."""
     view = StoreView(connection, post.name, post.mode, post.desk.kinds)
     try:
@@ -204,7 +215,7 @@ def _team_answer(connection: Connection, post: Post, mail: StoredMail, raw: byte
     headers = {"To": answer.correspondent}
     if answer.sign.startswith("<"):
         headers["References"] = answer.sign
-    written = Written(
+    written = SyntheticMail(
         sender=answer.by or post.desk.settings.address,
         subject=mail.subject,
         text="(The team answered. Their words are not kept.)",

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 
 from steward.desks.property.directory import Tenant, Vendor
-from steward.desks.property.intents import Role
-from steward.runtime.home import Home, Post
+from steward.desks.property.intents import SenderRole
+from steward.runtime.home import Home, HostedDesk
 from steward.store import records
 
 _LOOKING = timedelta(days=90)
@@ -16,7 +16,7 @@ _LOOKING = timedelta(days=90)
 
 class Roles:
     def __init__(
-        self, home: Home, post: Post, first_wrote: Mapping[str, date] | None = None
+        self, home: Home, post: HostedDesk, first_wrote: Mapping[str, date] | None = None
     ) -> None:
         """Without `first_wrote`, a lease counts before it begins, as it does for a live desk."""
         self._team, self._first_wrote = post.desk.settings.trusted, first_wrote or {}
@@ -35,12 +35,12 @@ class Roles:
             if lease.email:
                 self.tenants[lease.email].append(lease)
 
-    def of(self, address: str, day: date) -> Role:
+    def of(self, address: str, day: date) -> SenderRole:
         if address in self._team:
-            return Role.TEAM
+            return SenderRole.TEAM
         if any(self._holds(lease, day) for lease in self.tenants.get(address, ())):
-            return Role.TENANT
-        return Role.VENDOR if address in self.vendors else Role.STRANGER
+            return SenderRole.TENANT
+        return SenderRole.VENDOR if address in self.vendors else SenderRole.STRANGER
 
     def _holds(self, lease: Tenant, day: date) -> bool:
         settled = self._first_wrote.get(lease.email, date.min) + _LOOKING

@@ -8,10 +8,10 @@ from datetime import timedelta
 from functools import cached_property
 
 from steward.core.errors import BadInput
-from steward.desks.property.intents import Intent, Role
+from steward.desks.property.intents import Intent, SenderRole
 from steward.golden import strata
 from steward.golden.cases import Case, Earlier, Side
-from steward.golden.labels import Action, Label, Source
+from steward.golden.labels import Action, Label, LabelSource
 from steward.golden.prefetched_mail import prove_offline
 from steward.golden.records import snapshot
 from steward.golden.review import ID_LENGTH, LONGEST_THREAD
@@ -23,7 +23,7 @@ from steward.golden.sweep.index import FILE_NAME, Index, Swept
 from steward.golden.sweep.sources import Server, from_file
 from steward.golden.sweep.sweeping import Progress, Sorter
 from steward.mail import MAX_BYTES, Unreadable, identify, read
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 
 _SIDES = {Author.OURS: Side.TEAM, Author.STEWARD: Side.STEWARD}
 _TEAM_TAKES = timedelta(days=7)
@@ -45,7 +45,7 @@ class Drawn:
     """A sweep was stopped before its end."""
 
 
-def sample(home: Home, post: Post, size: int, seed: int, progress: Progress) -> Drawn:
+def sample(home: Home, post: HostedDesk, size: int, seed: int, progress: Progress) -> Drawn:
     """It never drops a case. Drawing again tops the set up, and weighs it afresh."""
     golden = GoldenSet.of(home.path, post.name)
     nothing = f"No inbound mail has been swept. Run `steward golden sweep {post.name}` first."
@@ -92,7 +92,7 @@ def sample(home: Home, post: Post, size: int, seed: int, progress: Progress) -> 
 
 
 class _Keeper:
-    def __init__(self, home: Home, post: Post, golden: GoldenSet, index: Index) -> None:
+    def __init__(self, home: Home, post: HostedDesk, golden: GoldenSet, index: Index) -> None:
         self._home, self._post, self._golden, self._index = home, post, golden, index
         self._sorter = Sorter(home, post, index)
         self._server: Server | None = None
@@ -121,7 +121,7 @@ class _Keeper:
             return self._refreshed(self.known[name], mail)
         if next_step := self._what_the_team_did(mail, raw):
             action, note = next_step
-            self.labels.append(Label(case=name, source=Source.TEAM, action=action, note=note))
+            self.labels.append(Label(case=name, source=LabelSource.TEAM, action=action, note=note))
         return Case(
             id=name,
             mail=self._golden.keep_mail(raw),
@@ -139,11 +139,13 @@ class _Keeper:
 
     def _refreshed(self, case: Case, mail: Swept) -> Case:
         """For a draw made before the records were imported, or the mailbox's server was named."""
-        if any(one.source is Source.PERSON for one in self._said.get(case.id, ())):
+        if any(one.source is LabelSource.PERSON for one in self._said.get(case.id, ())):
             return case if case.records else case.model_copy(update={"records": self._records})
         changes: dict[str, object] = {}
         role = self._sorter.role(mail)
-        if case.records is None or (case.role is Role.STRANGER and role is not Role.STRANGER):
+        if case.records is None or (
+            case.role is SenderRole.STRANGER and role is not SenderRole.STRANGER
+        ):
             changes |= {"role": role, "records": self._records}
         if not case.verified and self._is_verified(self._golden.mail(str(case.mail))):
             changes |= {"verified": True, "thread": tuple(self._thread(mail))[::-1]}

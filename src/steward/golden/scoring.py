@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from steward.core.trust_thresholds import ENOUGH, PRECISION, RECALL
 from steward.golden.labels import EMERGENCY, Action
-from steward.golden.line_model import Plain
+from steward.golden.line_model import LineModel
 from steward.runtime.outcomes import Outcome
 
 _Z = 1.96
@@ -27,19 +27,19 @@ def action_of(
     return Action.ESCALATE if reached else Action.SILENCE
 
 
-class Verdict(StrEnum):
+class GateVerdict(StrEnum):
     PASS = "pass"
     FAIL = "fail"
     NOT_ENOUGH = "not enough evidence"
 
 
-class Bars(Plain):
+class Bars(LineModel):
     precision: float = PRECISION
     recall: float = RECALL
     """The right action is held to it too, or a desk that never wrote would pass."""
 
 
-class Share(Plain):
+class Share(LineModel):
     """A weighted share with its 95% interval. `hits` and `of` count cases, without weights."""
 
     value: float
@@ -52,7 +52,7 @@ class Share(Plain):
         return f"{percent(self.value)} ({self.low:.0%} to {self.high:.0%})"
 
 
-class Marked(Plain):
+class Marked(LineModel):
     """What a case was held to, and what the desk did with it."""
 
     weight: float = 1.0
@@ -71,7 +71,7 @@ class Marked(Plain):
         return self.right_intent is not None and (is_misread or is_misdone)
 
 
-class Score(Plain):
+class Score(LineModel):
     intent: str
     cases: int
     graded: int
@@ -79,7 +79,7 @@ class Score(Plain):
     precision: Share | None
     recall: Share | None
     right_action: Share | None
-    verdict: Verdict
+    verdict: GateVerdict
     shortfalls: tuple[str, ...] = ()
 
 
@@ -135,9 +135,9 @@ def _score(intent: str, counted: Sequence[Marked], bars: Bars) -> Score:
         )
         if found is not None and found.value < bar - 1e-9 and len(own) >= ENOUGH
     )
-    verdict = Verdict.FAIL if shortfalls else Verdict.PASS
+    verdict = GateVerdict.FAIL if shortfalls else GateVerdict.PASS
     if not shortfalls and (right_action is None or right_action.of < ENOUGH):
-        verdict = Verdict.NOT_ENOUGH
+        verdict = GateVerdict.NOT_ENOUGH
     return Score(
         intent=intent,
         cases=len(own),

@@ -15,17 +15,17 @@ import tomlkit
 from steward.core.desk import Desk
 from steward.core.errors import BadInput
 from steward.desks.budget.desk import BudgetDesk
-from steward.golden.prefetched_mail import PreparedReader
-from steward.golden.temporary import ThrowawayDatabase, ThrowawayMailbox
+from steward.golden.prefetched_mail import PrefetchedReader
+from steward.golden.temporary import TemporaryDatabase, TemporaryMailbox
 from steward.models.labels import Model
 from steward.runtime.budget import BudgetRecords
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.records import Records
 from steward.runtime.settings import FILE_NAME, read_toml
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class ReplayOptions:
     """How a replay differs from the desk as it is set up."""
 
     changes: Sequence[str] = ()
@@ -33,20 +33,20 @@ class Trial:
     asks_llm: bool = False
 
 
-AS_SET_UP = Trial()
+AS_SET_UP = ReplayOptions()
 
 
 class Scratch(Home):
     """Every lane that is not off is live, and the ledger is a built-in one."""
 
-    database: ThrowawayDatabase
-    reader: PreparedReader
+    database: TemporaryDatabase
+    reader: PrefetchedReader
 
     def __init__(
-        self, real: Home, desk: str, trial: Trial = AS_SET_UP, taught: Model | None = None
+        self, real: Home, desk: str, trial: ReplayOptions = AS_SET_UP, taught: Model | None = None
     ) -> None:
         self.clock = datetime.now(UTC)
-        self.mailbox = ThrowawayMailbox()
+        self.mailbox = TemporaryMailbox()
         self._real, self._models = real.post(desk), (real.model, taught or real.taught)
         settings = read_toml(real.settings_file)
         self._table = _as_if_live(settings["desks"][desk], trial.changes)
@@ -60,10 +60,10 @@ class Scratch(Home):
         except BadInput as error:
             self._folder.cleanup()
             raise BadInput(str(error).replace(str(file), "--set")) from None
-        self.reader = PreparedReader()
+        self.reader = PrefetchedReader()
 
     @property
-    def its_post(self) -> Post:
+    def its_post(self) -> HostedDesk:
         return self.posts[self._real.name]
 
     @contextmanager
@@ -83,10 +83,10 @@ class Scratch(Home):
         super().close()
         self._folder.cleanup()
 
-    def _open_database(self, place: Path | str) -> ThrowawayDatabase:
-        return ThrowawayDatabase(place)
+    def _open_database(self, place: Path | str) -> TemporaryDatabase:
+        return TemporaryDatabase(place)
 
-    def _open_post(self, name: str, table: dict[str, Any]) -> Post:
+    def _open_post(self, name: str, table: dict[str, Any]) -> HostedDesk:
         post = super()._open_post(name, table)
         return replace(post, mailbox_settings=self._real.mailbox_settings, mailbox=self.mailbox)
 

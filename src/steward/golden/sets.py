@@ -15,12 +15,12 @@ from steward.adapters.mailboxes.atomic_files import locked, write_whole
 from steward.core.errors import BadInput
 from steward.golden.cases import Case
 from steward.golden.labels import Label, Truth, truth_of
-from steward.golden.line_model import Plain
+from steward.golden.line_model import LineModel
 
 FORMAT = 1
 """Raise it only for a change that a default cannot cover, and go on reading the older ones."""
 
-P = TypeVar("P", bound=Plain)
+P = TypeVar("P", bound=LineModel)
 
 _NAME = re.compile(r"\w[\w.-]{0,79}")
 
@@ -99,7 +99,7 @@ class GoldenSet:
         except OSError as error:
             raise BadInput(f"{file}: {error.strerror}. Put it back, or remove its case.") from None
 
-    def _append(self, name: str, items: Iterable[Plain]) -> None:
+    def _append(self, name: str, items: Iterable[LineModel]) -> None:
         lines = "".join(f"{item.model_dump_json(exclude_defaults=True)}\n" for item in items)
         with locked(self.path):
             self._begin()

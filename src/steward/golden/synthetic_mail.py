@@ -8,17 +8,17 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 
 from steward.core.errors import BadInput
-from steward.golden.cases import Case, Earlier, Written
+from steward.golden.cases import Case, Earlier, SyntheticMail
 from steward.golden.sets import GoldenSet
 from steward.mail import base_subject
 from steward.mail.compose import header_text
-from steward.runtime.outcomes import Letter
+from steward.runtime.outcomes import CausedMail
 
 _APPROVAL = re.compile(r"\{(APPLY [A-Z])\}")
 
 
 def raw_of(
-    golden: GoldenSet, item: Case | Earlier, address: str, answering: Letter | None = None
+    golden: GoldenSet, item: Case | Earlier, address: str, answering: CausedMail | None = None
 ) -> bytes:
     """`address` is the desk's. `answering` is Steward's last mail to the sender, if any."""
     if isinstance(item.mail, str):
@@ -30,7 +30,9 @@ def raw_of(
         raise BadInput(f"{whose} cannot be composed: {error}. Mend its case.") from None
 
 
-def _composed(written: Written, at: datetime, address: str, answering: Letter | None) -> bytes:
+def _composed(
+    written: SyntheticMail, at: datetime, address: str, answering: CausedMail | None
+) -> bytes:
     name = hashlib.sha256(f"{written!a}{at}".encode()).hexdigest()[:20]
     text = written.text
     fields = {

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from steward.core.errors import BadInput
 from steward.core.trust_thresholds import ENOUGH
-from steward.desks.property.intents import REQUESTS, Intent, Role
+from steward.desks.property.intents import REQUESTS, Intent, SenderRole
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.corrections import Lesson
+from steward.desks.property.reading.corrections import Correction
 from steward.desks.property.reading.labels import SUBJECT
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.reader import PropertyReader
 from steward.golden.cases import Case
 from steward.golden.draft_verdicts import golden_set
 from steward.golden.sets import GoldenSet
@@ -36,7 +36,7 @@ class Marks:
 
 
 @dataclass(frozen=True, slots=True)
-class Taught:
+class TeachingResult:
     lessons: int
     examined: int
     before: Marks
@@ -47,7 +47,7 @@ class Taught:
         return self.after.is_no_worse_than(self.before)
 
 
-def teach(home: Home) -> Taught:
+def teach(home: Home) -> TeachingResult:
     """From all the home's property desks, which share their lessons."""
     graded = list(_graded(home))
     lessons = {(desk, case.id): one for desk, case, one in graded if not case.held_out}
@@ -62,8 +62,11 @@ def teach(home: Home) -> Taught:
     if caution := home.model.caution:
         raise BadInput(f"Teaching needs the language model. {caution}")
     new = list(lessons.values())
-    before, after = _marks(home.taught, exam), _marks(kept.Taught(home.model, home.path, new), exam)
-    taught = Taught(len(lessons), len(exam), before, after)
+    before, after = (
+        _marks(home.taught, exam),
+        _marks(kept.CorrectedModel(home.model, home.path, new), exam),
+    )
+    taught = TeachingResult(len(lessons), len(exam), before, after)
     if taught.is_adopted:
         # First, so that no crash leaves a gate counting what was taught.
         _mark(home, lessons, others_too=False)
@@ -81,7 +84,7 @@ def forget(home: Home) -> bool:
     return bool(files)
 
 
-def _graded(home: Home) -> Iterator[tuple[str, Case, Lesson]]:
+def _graded(home: Home) -> Iterator[tuple[str, Case, Correction]]:
     """A reply is read against what it answers, so only mail that starts a thread is taught."""
     desks = [post for post in home.posts.values() if post.desk.settings.is_public]
     if not desks:
@@ -90,20 +93,20 @@ def _graded(home: Home) -> Iterator[tuple[str, Case, Lesson]]:
         golden = golden_set(home, post.name)
         truths = golden.truths()
         for case in golden.cases():
-            is_fit = case.role is not Role.TEAM and not (case.made_up or case.thread)
+            is_fit = case.role is not SenderRole.TEAM and not (case.made_up or case.thread)
             if is_fit and truths[case.id].is_final:
                 raw = raw_of(golden, case, post.desk.settings.address)
                 if lesson := kept.lesson_of(raw, case.role.value, truths[case.id].intent):
                     yield post.name, case, lesson
 
 
-def _marks(model: Model, exam: Collection[Lesson]) -> Marks:
+def _marks(model: Model, exam: Collection[Correction]) -> Marks:
     right = needless = missed = 0
     for one in exam:
         subject, words = "", one.text
         if words.startswith(SUBJECT):
             subject, _, words = words.removeprefix(SUBJECT).partition("\n")
-        reading = Reader(model).read(one.context, subject, words)
+        reading = PropertyReader(model).read(one.context, subject, words)
         has_a_fault = reading.has(acts.Fault, acts.Unfixed, acts.Alert)
         right += reading.kind == one.kind
         needless += one.kind not in REQUESTS and (reading.kind in REQUESTS or has_a_fault)

@@ -15,7 +15,7 @@ from steward.store.database import Connection, Database
 from steward.store.schema import metadata
 
 
-class ThrowawayDatabase(Database):
+class TemporaryDatabase(Database):
     """For one thread. It is one transaction that is never committed, so it waits for no disk."""
 
     def __init__(self, place: Path | str) -> None:
@@ -69,7 +69,7 @@ class ThrowawayDatabase(Database):
         super().close()
 
 
-class ThrowawayMailbox:
+class TemporaryMailbox:
     """Sends nothing. Its Sent folder shows, once, whatever is put in `sent`."""
 
     def __init__(self) -> None:

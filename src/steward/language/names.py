@@ -48,7 +48,7 @@ class Fit(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class NameMention:
     typed: str
     span: Span
     fit: Fit
@@ -63,14 +63,14 @@ class _Word:
     end: int
 
 
-def find_mentions(text: str, names: Sequence[str]) -> list[Mention]:
+def find_mentions(text: str, names: Sequence[str]) -> list[NameMention]:
     """In order of appearance. Where matches overlap, the longest wins, and then the closest."""
     words = _words(text)
     fits: dict[tuple[int, int], list[tuple[Fit, str]]] = {}
     for name in names:
         for start, end, fit in _matches(name, words, text):
             fits.setdefault((start, end), []).append((fit, name))
-    mentions: list[Mention] = []
+    mentions: list[NameMention] = []
     for start, end in sorted(fits, key=lambda span: (span[0] - span[1], min(fits[span])[0], span)):
         if any(Span(start, end).overlaps(other.span) for other in mentions):
             continue
@@ -81,7 +81,7 @@ def find_mentions(text: str, names: Sequence[str]) -> list[Mention]:
         if spelt_out and best is Fit.EXACT:
             alike = [max(spelt_out, key=len)]
         mentions.append(
-            Mention(text[start:end], Span(start, end), best, tuple(dict.fromkeys(alike)))
+            NameMention(text[start:end], Span(start, end), best, tuple(dict.fromkeys(alike)))
         )
     return sorted(mentions, key=lambda mention: mention.span)
 

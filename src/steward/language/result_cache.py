@@ -9,12 +9,12 @@ from typing import Any, Protocol, TypeVar, cast
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Memory(Protocol):
+class ResultCache(Protocol):
     def recall(self, reading: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         """What `reading(*arguments)` returns."""
 
 
-_lasting: ContextVar[Memory | None] = ContextVar("lasting", default=None)
+_lasting: ContextVar[ResultCache | None] = ContextVar("lasting", default=None)
 
 
 def remembered(reading: F) -> F:
@@ -34,7 +34,7 @@ def remembered(reading: F) -> F:
 
 
 @contextmanager
-def remembering_in(memory: Memory | None) -> Iterator[None]:
+def remembering_in(memory: ResultCache | None) -> Iterator[None]:
     token = _lasting.set(memory)
     try:
         yield

@@ -53,7 +53,7 @@ ICLOUD = Receiver(
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class AuthResult:
     """One check, such as `dkim=pass header.d=home.test`."""
 
     method: str
@@ -68,9 +68,9 @@ class _Hop(Enum):
     ARRIVAL = auto()
 
 
-def results_of(headers: Headers, receiver: Receiver) -> list[Result]:
+def results_of(headers: Headers, receiver: Receiver) -> list[AuthResult]:
     """Return the receiver's results. Each method counts only from the first header to name it."""
-    results: list[Result] = []
+    results: list[AuthResult] = []
     settled: set[str] = set()
     for found in _top_block(headers, receiver):
         results += [result for result in found if result.method not in settled]
@@ -78,7 +78,7 @@ def results_of(headers: Headers, receiver: Receiver) -> list[Result]:
     return results
 
 
-def _top_block(headers: Headers, receiver: Receiver) -> Iterator[list[Result]]:
+def _top_block(headers: Headers, receiver: Receiver) -> Iterator[list[AuthResult]]:
     """Yield the receiver's own headers.
 
     All above the Received line of the mail's arrival is the receiver's. Some servers write just
@@ -104,7 +104,9 @@ def _top_block(headers: Headers, receiver: Receiver) -> Iterator[list[Result]]:
                 return
 
 
-def _ends_the_block(results: list[Result], receiver: Receiver, *, may_have_arrived: bool) -> bool:
+def _ends_the_block(
+    results: list[AuthResult], receiver: Receiver, *, may_have_arrived: bool
+) -> bool:
     if receiver._last_method:
         return any(result.method == receiver._last_method for result in results)
     return may_have_arrived or receiver._writes_one_header
@@ -137,7 +139,7 @@ def _hop(received: str, receiver: Receiver) -> _Hop:
     return _Hop.UNSURE if is_private or _matches(hop[1], names) else _Hop.ARRIVAL
 
 
-def _parse(value: str) -> tuple[str, list[Result]]:
+def _parse(value: str) -> tuple[str, list[AuthResult]]:
     """Comments and quoted strings hold the sender's text, so nothing in them is a result."""
     pieces, is_sound = [], True
     for token in tokens(value.lower()):
@@ -154,7 +156,7 @@ def _parse(value: str) -> tuple[str, list[Result]]:
             (method, verdict), *properties = pairs
             # A pass that cannot be believed is as good as a check that could not be made.
             verdict = "temperror" if verdict == "pass" and not is_sound else verdict
-            results.append(Result(method, verdict, dict(reversed(properties))))
+            results.append(AuthResult(method, verdict, dict(reversed(properties))))
     return authserv_id, results
 
 

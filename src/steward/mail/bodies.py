@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from steward.mail.html_text import render
-from steward.mail.mime import Part
+from steward.mail.mime import MimePart
 
 _TEXT_TYPES = ("text/plain", "text/html", "text/enriched", "text/richtext", "text/markdown")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -17,7 +17,7 @@ _HTML_DOCUMENT = re.compile(r"\s*+<(?:!doctype html|html[\s>])", re.IGNORECASE)
 _SHORTEST_FLOWED = 30
 
 
-def body_parts(part: Part, preferred: str) -> list[Part]:
+def body_parts(part: MimePart, preferred: str) -> list[MimePart]:
     """Return the parts shown as the body, taking the preferred type among alternatives."""
     if not part.children:
         return [part] if _is_body(part) else []
@@ -34,21 +34,21 @@ def body_parts(part: Part, preferred: str) -> list[Part]:
     return [part for parts in options for part in parts]
 
 
-def attached_parts(root: Part) -> Iterator[Part]:
+def attached_parts(root: MimePart) -> Iterator[MimePart]:
     return (part for part in root.walk() if not part.children and not _is_body(part))
 
 
-def html_of(root: Part) -> str | None:
+def html_of(root: MimePart) -> str | None:
     parts = [part for part in body_parts(root, "text/html") if part.content_type == "text/html"]
     return "\n".join(part.text() for part in parts) or None
 
 
-def text_of(parts: list[Part], *, without_disowned: bool = False) -> str:
+def text_of(parts: list[MimePart], *, without_disowned: bool = False) -> str:
     """Return plain text with no invisible characters, in which `>` marks each quoted line."""
     return "\n".join(_text(part, without_disowned) for part in parts)
 
 
-def _is_body(part: Part) -> bool:
+def _is_body(part: MimePart) -> bool:
     if part.content_type not in _TEXT_TYPES:
         return False
     if part.headers.keyword("content-disposition") == "attachment":
@@ -56,7 +56,7 @@ def _is_body(part: Part) -> bool:
     return not part.filename()
 
 
-def _text(part: Part, without_disowned: bool) -> str:
+def _text(part: MimePart, without_disowned: bool) -> str:
     text = part.text()
     if part.content_type == "text/html" or _HTML_DOCUMENT.match(text):
         text = _CONTROLS_BUT_MARKER.sub("", render(text, without_disowned=without_disowned))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from steward.mail.attributions import ADDRESS
 from steward.mail.headers import parse_ids
-from steward.mail.mime import Part
+from steward.mail.mime import MimePart
 
 _SEARCHED = 200_000
 _FLAGS = re.IGNORECASE | re.MULTILINE
@@ -15,14 +15,14 @@ _COPY_STARTS = re.compile(r"^[ \t>]*+(?:received|return-path|dkim-signature|mess
 _OTHER_PARTY = re.compile(r"\W*+(?:from|sender|reply-to|mail from)\b", re.IGNORECASE)
 
 
-def concerned_ids(root: Part) -> tuple[str, ...]:
+def concerned_ids(root: MimePart) -> tuple[str, ...]:
     """Return the ids of the reported mail, and not those of the thread before it."""
     ids = [id_ for text in _texts(root) for id_ in parse_ids(" ".join(_ORIGINAL_ID.findall(text)))]
     ids += root.headers.references()[:1]
     return tuple(id_ for id_ in dict.fromkeys(ids) if id_ != root.headers.message_id())
 
 
-def actions(root: Part) -> dict[str, str]:
+def actions(root: MimePart) -> dict[str, str]:
     """Return each recipient's action, such as "failed" or "delayed" (RFC 3464, section 2.3.3)."""
     found: dict[str, str] = {}
     statuses = [part for part in root.walk() if part.content_type.endswith("delivery-status")]
@@ -36,7 +36,7 @@ def actions(root: Part) -> dict[str, str]:
     return found
 
 
-def failed_recipients(root: Part, text: str) -> tuple[str, ...]:
+def failed_recipients(root: MimePart, text: str) -> tuple[str, ...]:
     """Take the report's own fields; else the addresses that its prose names."""
     failed = tuple(who for who, action in actions(root).items() if action.startswith("fail"))
     if failed := failed or root.headers.addresses("x-failed-recipients"):
@@ -48,7 +48,7 @@ def failed_recipients(root: Part, text: str) -> tuple[str, ...]:
     return tuple(a for a in named if a not in others and not a.startswith("postmaster@"))
 
 
-def _texts(root: Part) -> Iterator[str]:
+def _texts(root: MimePart) -> Iterator[str]:
     for part in root.walk():
         if part.content_type.startswith("message/") or part.content_type == "text/rfc822-headers":
             text = part.text()[:_SEARCHED].lstrip()

@@ -21,7 +21,7 @@ _LONG_BLANK = b" " * 1000
 _TABS_AS_SPACES = bytes.maketrans(b"\t", b" ")
 
 
-class Signed(Enum):
+class DkimStatus(Enum):
     VALID = auto()
     ABSENT = auto()
     WEAK = auto()
@@ -29,46 +29,48 @@ class Signed(Enum):
     UNKNOWN_FOR_NOW = auto()
 
 
-def check_signatures(raw: bytes, headers: Headers, domain: str, dns: Lookup | None) -> Signed:
+def check_signatures(raw: bytes, headers: Headers, domain: str, dns: Lookup | None) -> DkimStatus:
     """Judge the signatures of `domain`. No other signature causes a DNS query."""
     signatures = [_tags(value) for value in headers.get_all("dkim-signature")]
     own = [(n, tags) for n, tags in enumerate(signatures) if aligned(tags.get("d", ""), domain)]
     if not own:
-        return Signed.ABSENT
+        return DkimStatus.ABSENT
     repeats = any(len(headers.get_all(name)) > 1 for name in _SINGLE + _SINGLE_MIME)
     if repeats or _LONG_BLANK in raw.translate(_TABS_AS_SPACES):
-        return Signed.BROKEN
+        return DkimStatus.BROKEN
     outcomes = set()
     for index, tags in own[:_MOST_TRIED]:
         outcomes.add(_check(as_sent(raw), index, tags, dns or _look_up))
-        if Signed.VALID in outcomes:
-            return Signed.VALID
-    return next(o for o in (Signed.UNKNOWN_FOR_NOW, Signed.BROKEN, Signed.WEAK) if o in outcomes)
+        if DkimStatus.VALID in outcomes:
+            return DkimStatus.VALID
+    return next(
+        o for o in (DkimStatus.UNKNOWN_FOR_NOW, DkimStatus.BROKEN, DkimStatus.WEAK) if o in outcomes
+    )
 
 
-def _check(raw: bytes, index: int, tags: dict[str, str], dns: Lookup) -> Signed:
+def _check(raw: bytes, index: int, tags: dict[str, str], dns: Lookup) -> DkimStatus:
     import dkim
 
     # RFC 8301 retired SHA-1.
     if "from" not in tags.get("h", "").split(":") or tags.get("a") == "rsa-sha1":
-        return Signed.WEAK
+        return DkimStatus.WEAK
     name = f"{tags.get('s', '')}._domainkey.{tags['d']}"
     if not _KEY_NAME.fullmatch(name) or len(name) > 253:
-        return Signed.BROKEN
+        return DkimStatus.BROKEN
     try:
         record = dns(name)
     except OSError:
-        return Signed.UNKNOWN_FOR_NOW
+        return DkimStatus.UNKNOWN_FOR_NOW
     try:
         message = dkim.DKIM(raw)
         if "l" in tags:
             policy = dkim.CanonicalizationPolicy.from_c_value(tags.get("c", "simple").encode())
             if int(tags["l"]) < len(policy.canonicalize_body(message.body)):
-                return Signed.WEAK
+                return DkimStatus.WEAK
         valid = record and message.verify(index, dnsfunc=lambda *_, **__: record)
     except Exception:  # dkimpy raises errors of many kinds on malformed mail and keys.
-        return Signed.BROKEN
-    return Signed.VALID if valid else Signed.BROKEN
+        return DkimStatus.BROKEN
+    return DkimStatus.VALID if valid else DkimStatus.BROKEN
 
 
 def _tags(value: str) -> dict[str, str]:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from steward.mail.bodies import attached_parts, body_parts, html_of, text_of
 from steward.mail.headers import Headers
 from steward.mail.html_text import HISTORY_FOLLOWS
-from steward.mail.mime import Attachment, Part, Unreadable, parse
+from steward.mail.mime import Attachment, MimePart, Unreadable, parse
 from steward.mail.newest import Older
 from steward.mail.phrases.replies import FORWARD_ENDS
-from steward.mail.quote_headers import Kind, Opening
+from steward.mail.quote_headers import Opening, OpeningKind
 from steward.mail.quote_marks import as_written
 from steward.mail.subjects import base_subject, is_forward_subject, is_reply_subject
 
@@ -33,7 +33,7 @@ class Forward:
     date: str = ""
 
 
-def find_forward(root: Part, older: Older | None) -> Forward | None:
+def find_forward(root: MimePart, older: Older | None) -> Forward | None:
     inline = older if older and _is_forwarded(older.opening, root.headers) else None
     if inline is None or not inline.opening.sender:
         enclosed = next(attached_mails(root), None)
@@ -60,23 +60,27 @@ def _without_closing_banner(text: str) -> str:
 def _is_forwarded(opening: Opening, headers: Headers) -> bool:
     """Outlook introduces a forward just as it does a quote, so only the mail's headers tell."""
     subject = headers.text("subject")
-    if opening.kind is Kind.FORWARD:
+    if opening.kind is OpeningKind.FORWARD:
         return True
     if is_forward_subject(subject):
         return not (is_reply_subject(subject) and "in-reply-to" in headers)
     is_reply = is_reply_subject(subject) or bool(headers.references())
-    return opening.kind is Kind.FIELDS and bool(opening.sender or opening.subject) and not is_reply
+    return (
+        opening.kind is OpeningKind.FIELDS
+        and bool(opening.sender or opening.subject)
+        and not is_reply
+    )
 
 
 def is_mail(content_type: str, filename: str) -> bool:
     return content_type in ("message/rfc822", "message/global") or filename.lower().endswith(".eml")
 
 
-def attached_mails(root: Part) -> Iterator[Part]:
+def attached_mails(root: MimePart) -> Iterator[MimePart]:
     return (part for part in attached_parts(root) if is_mail(part.content_type, part.filename()))
 
 
-def _attached(part: Part) -> Forward | None:
+def _attached(part: MimePart) -> Forward | None:
     try:
         root = parse(part.content())
     except Unreadable:
@@ -93,5 +97,5 @@ def _attached(part: Part) -> Forward | None:
     )
 
 
-def _attachments(root: Part) -> tuple[Attachment, ...]:
+def _attachments(root: MimePart) -> tuple[Attachment, ...]:
     return tuple(part.attachment() for part in attached_parts(root))

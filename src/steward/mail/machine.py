@@ -8,7 +8,7 @@ from steward.mail import delivery_reports
 from steward.mail.attributions import ADDRESS
 from steward.mail.auto_replies import is_away_message
 from steward.mail.headers import Headers
-from steward.mail.mime import Part
+from steward.mail.mime import MimePart
 from steward.mail.phrases import machines as phrases
 from steward.mail.subjects import is_forward_subject, is_reply_subject
 
@@ -56,7 +56,7 @@ class Machine:
 class _Clues:
     """What the rules look at, in lower case. `own` has no quoted or forwarded text."""
 
-    def __init__(self, root: Part, body: str, own: str) -> None:
+    def __init__(self, root: MimePart, body: str, own: str) -> None:
         self.root, self.headers, self.body = root, root.headers, body
         self.own = " ".join(own[:4000].lower().replace("’", "'").split())
         subject = self.headers.text("subject")[:300].lower().replace("’", "'")
@@ -92,7 +92,7 @@ class _Clues:
         return Machine(kind, reason, delivery_reports.concerned_ids(self.root), failed)
 
 
-def recognise(root: Part, body: str, own: str) -> Machine | None:
+def recognise(root: MimePart, body: str, own: str) -> Machine | None:
     """Return the finding of the strictest rule that applies."""
     clues = _Clues(root, body, own)
     return next((machine for rule in _RULES if (machine := rule(clues))), None)

@@ -11,10 +11,10 @@ from steward.mail.forwards import Forward, find_forward
 from steward.mail.headers import parse_date
 from steward.mail.html_text import may_disown, may_quote
 from steward.mail.machine import Machine, MachineKind, list_address, recognise
-from steward.mail.mime import Attachment, Part, parse
-from steward.mail.newest import Answer, Layout, Role
+from steward.mail.mime import Attachment, MimePart, parse
+from steward.mail.newest import Answer, Layout, LineRole
 from steward.mail.pdf import Pdf, open_pdfs
-from steward.mail.sent_text import Ours
+from steward.mail.sent_text import SentText
 from steward.mail.signatures import name_words, narrowest, without_marked_signature
 from steward.mail.unread import sealed_text, unread_files
 
@@ -29,7 +29,7 @@ class Mail:
 
     _raw: bytes = field(repr=False)
     _sent: tuple[str, ...] = field(repr=False)
-    _root: Part = field(repr=False, compare=False)
+    _root: MimePart = field(repr=False, compare=False)
 
     def __reduce__(self) -> tuple[object, ...]:
         """What has been worked out goes along to another process. Its parts are found again."""
@@ -90,13 +90,15 @@ class Mail:
     @cached_property
     def text(self) -> str:
         """The sender's own newest words."""
-        return _joined([without_marked_signature(piece) for piece in self._layout.pieces(Role.OWN)])
+        return _joined(
+            [without_marked_signature(piece) for piece in self._layout.pieces(LineRole.OWN)]
+        )
 
     @cached_property
     def words(self) -> str:
         """The narrowest new text, to read commands from: no signature, sign-off or notice."""
         kept: list[str] = []
-        for piece in self._meant.pieces(Role.OWN):
+        for piece in self._meant.pieces(LineRole.OWN):
             if words := narrowest(piece, self._names, follows_words=bool(kept)):
                 kept.append(words)
         return _joined(kept)
@@ -104,12 +106,12 @@ class Mail:
     @cached_property
     def unquoted(self) -> str:
         """All that is not surely history, to look for danger in."""
-        return _joined(self._layout.pieces(Role.OWN, Role.DOUBTFUL))
+        return _joined(self._layout.pieces(LineRole.OWN, LineRole.DOUBTFUL))
 
     @cached_property
     def history(self) -> str:
         """What was cut as quoted or forwarded, as it stands."""
-        return "\n".join(self._layout.pieces(Role.OPENING, Role.QUOTED, Role.DOUBTFUL))
+        return "\n".join(self._layout.pieces(LineRole.OPENING, LineRole.QUOTED, LineRole.DOUBTFUL))
 
     @cached_property
     def answers(self) -> tuple[Answer, ...]:
@@ -175,7 +177,7 @@ class Mail:
         parts = body_parts(self._root, "text/html")
         if not any(may_disown(part.text()) for part in parts):
             return self._layout
-        ours = Ours(self._sent)
+        ours = SentText(self._sent)
         meant = Layout(text_of(parts, without_disowned=True), ours)
         # Striking out the line that opens the history must not make that history new.
         written = iter(_letters(self._layout))
@@ -193,10 +195,10 @@ class Mail:
     @cached_property
     def _layout(self) -> Layout:
         """Prefer the plain part, unless only the HTML shows the new words or the quote."""
-        ours = Ours(self._sent)
+        ours = SentText(self._sent)
         plain = Layout(self.body, ours)
-        has_words = bool(plain.pieces(Role.OWN))
-        if has_words and (plain.older or plain.pieces(Role.QUOTED)):
+        has_words = bool(plain.pieces(LineRole.OWN))
+        if has_words and (plain.older or plain.pieces(LineRole.QUOTED)):
             return plain
         parts = body_parts(self._root, "text/html")
         if list(map(id, parts)) == list(map(id, body_parts(self._root, "text/plain"))):
@@ -205,9 +207,9 @@ class Mail:
             return plain
         html = Layout(text_of(parts), ours)
         if has_words:
-            return html if html.older or html.pieces(Role.QUOTED) else plain
+            return html if html.older or html.pieces(LineRole.QUOTED) else plain
         # An empty reply stays empty: the HTML counts only if it also tells history apart.
-        return html if html.pieces(Role.QUOTED) or not self.body.strip() else plain
+        return html if html.pieces(LineRole.QUOTED) or not self.body.strip() else plain
 
 
 def read(raw: bytes, *, sent: Sequence[str] = ()) -> Mail:
@@ -219,7 +221,7 @@ def read(raw: bytes, *, sent: Sequence[str] = ()) -> Mail:
 
 
 def _letters(layout: Layout) -> str:
-    return _NOT_LETTERS.sub("", "".join(layout.pieces(Role.OWN))).lower()
+    return _NOT_LETTERS.sub("", "".join(layout.pieces(LineRole.OWN))).lower()
 
 
 def _joined(pieces: list[str]) -> str:

@@ -46,14 +46,14 @@ class Attachment:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class MimePart:
     headers: Headers
     content_type: str
     parameters: dict[str, str]
     encoded: memoryview
-    children: tuple["Part", ...]
+    children: tuple["MimePart", ...]
 
-    def walk(self) -> Iterator["Part"]:
+    def walk(self) -> Iterator["MimePart"]:
         """Yield this part and all within it. An attached mail stays closed."""
         yield self
         for child in self.children:
@@ -117,7 +117,7 @@ def split_headers(raw: bytes, start: int, end: int) -> tuple[Headers, int]:
     return Headers(raw[start:position]), _end_of(_BLANK, raw, position, end)
 
 
-def parse(raw: bytes, *, unwraps: bool = True) -> Part:
+def parse(raw: bytes, *, unwraps: bool = True) -> MimePart:
     """Return the tree of parts, or raise `Unreadable` as soon as a limit is passed.
 
     With `unwraps`, what an opaque S/MIME signature holds is the one child of its part.
@@ -135,7 +135,7 @@ class _Splitter:
         """How many more, one within another, may be unwrapped."""
         self.parts = parts
 
-    def part(self, start: int, end: int, depth: int, default_type: str) -> Part:
+    def part(self, start: int, end: int, depth: int, default_type: str) -> MimePart:
         if depth > MAX_NESTING:
             raise Unreadable(f"The mail's parts are nested more than {MAX_NESTING} deep.")
         self.parts += depth > 0
@@ -145,17 +145,19 @@ class _Splitter:
         content_type = headers.keyword("content-type")
         content_type = content_type if "/" in content_type else default_type
         parameters = parse_parameters(headers.get("content-type"))
-        children: tuple[Part, ...] = ()
+        children: tuple[MimePart, ...] = ()
         if content_type.startswith("multipart/"):
             inner = "message/rfc822" if content_type == "multipart/digest" else "text/plain"
             boundary = self._boundary(parameters.get("boundary", ""), start, end)
             spans = self._spans(boundary, start, end) if boundary else ()
             children = tuple(self.part(*span, depth + 1, inner) for span in spans)
             content_type = content_type if children else "text/plain"
-        part = Part(headers, content_type, parameters, memoryview(self.raw)[start:end], children)
+        part = MimePart(
+            headers, content_type, parameters, memoryview(self.raw)[start:end], children
+        )
         return self._unwrapped(part, depth) if self.signatures and part.is_smime else part
 
-    def _unwrapped(self, part: Part, depth: int) -> Part:
+    def _unwrapped(self, part: MimePart, depth: int) -> MimePart:
         try:
             content = signed_content(part.content())
         except (Encrypted, ValueError):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from steward.mail.auth_results import MICROSOFT, Receiver, Result, results_of
-from steward.mail.dkim_check import Signed, check_signatures
+from steward.mail.auth_results import MICROSOFT, AuthResult, Receiver, results_of
+from steward.mail.dkim_check import DkimStatus, check_signatures
 from steward.mail.domains import aligned, ascii_domain
 from steward.mail.headers import Headers
 from steward.mail.message import Mail
@@ -35,23 +35,23 @@ _UNCONFIRMED = Proof(
     "turn on DKIM signing at the sender's provider.",
 )
 _OWN_CHECK = {
-    Signed.VALID: Proof(True, "It carries a valid signature of the sender's domain (DKIM)."),
-    Signed.ABSENT: Proof(
+    DkimStatus.VALID: Proof(True, "It carries a valid signature of the sender's domain (DKIM)."),
+    DkimStatus.ABSENT: Proof(
         False,
         "It has no verdict from the receiving server and no signature of the sender's domain; "
         "check the mailbox's authserv_id, or turn on DKIM signing at the sender's provider.",
     ),
-    Signed.WEAK: Proof(
+    DkimStatus.WEAK: Proof(
         False,
         "Its DKIM signature is too weak to vouch for the whole mail; have the sender's provider "
         "sign the From header and the full body with SHA-256.",
     ),
-    Signed.BROKEN: Proof(
+    DkimStatus.BROKEN: Proof(
         False,
         "Its DKIM signature does not verify; if it is genuine, send it again directly, "
         "not through a list or a forwarder.",
     ),
-    Signed.UNKNOWN_FOR_NOW: Proof(
+    DkimStatus.UNKNOWN_FOR_NOW: Proof(
         False,
         "The sender's DKIM key could not be looked up just now; check this machine's DNS.",
         temporary=True,
@@ -78,10 +78,10 @@ def prove(
     if any(result.method == "dkim" and result.verdict != "temperror" for result in results):
         return _UNCONFIRMED
     signed = check_signatures(mail._raw, headers, domain, dns)
-    return _UNCONFIRMED if results and signed is Signed.ABSENT else _OWN_CHECK[signed]
+    return _UNCONFIRMED if results and signed is DkimStatus.ABSENT else _OWN_CHECK[signed]
 
 
-def _by_dmarc(results: list[Result], domain: str) -> Proof | None:
+def _by_dmarc(results: list[AuthResult], domain: str) -> Proof | None:
     verdicts = [result for result in results if result.method == "dmarc"]
     if any(result.verdict in ("fail", "quarantine", "reject") for result in verdicts):
         return _DMARC_FAILED
@@ -96,7 +96,7 @@ def _by_dmarc(results: list[Result], domain: str) -> Proof | None:
     return None if all(aligned(other, domain) for other in judged) else _UNCONFIRMED
 
 
-def _by_aligned_pass(results: list[Result], domain: str) -> Proof | None:
+def _by_aligned_pass(results: list[AuthResult], domain: str) -> Proof | None:
     passes = [result for result in results if result.verdict == "pass"]
     for result in passes:
         signer = result.properties.get("header.d") or result.properties.get("header.i", "")
@@ -109,7 +109,7 @@ def _by_aligned_pass(results: list[Result], domain: str) -> Proof | None:
     return None
 
 
-def _is_within_tenant(headers: Headers, results: list[Result]) -> bool:
+def _is_within_tenant(headers: Headers, results: list[AuthResult]) -> bool:
     """Exchange strips this header from outside mail, and always checks SPF on such mail."""
     marks = [mark.lower() for mark in headers.get_all("x-ms-exchange-organization-authas")]
     checked = any(result.method == "spf" or result.verdict != "none" for result in results)

@@ -40,7 +40,7 @@ _WRAPPED_BRACKET = re.compile(
 )
 
 
-class Kind(Enum):
+class OpeningKind(Enum):
     ATTRIBUTION = auto()
     FIELDS = auto()
     FORWARD = auto()
@@ -50,7 +50,7 @@ class Kind(Enum):
 class Opening:
     """The lines up to `end` introduce an older mail, and tell this much about it."""
 
-    kind: Kind
+    kind: OpeningKind
     end: int
     sender: str | None = None
     subject: str = ""
@@ -59,7 +59,7 @@ class Opening:
     date: str = ""
 
     @classmethod
-    def of(cls, block: FieldBlock, kind: Kind = Kind.FIELDS) -> "Opening":
+    def of(cls, block: FieldBlock, kind: OpeningKind = OpeningKind.FIELDS) -> "Opening":
         name, date = block.sender_name, block.date
         return cls(kind, block.end, block.sender, block.subject, sender_name=name, date=date)
 
@@ -88,10 +88,10 @@ def find_opening(lines: list[str], start: int, quoted: list[bool]) -> Opening | 
     if block:
         return Opening.of(block)
     if found := find_attribution(lines, start, quoted):
-        return Opening(Kind.ATTRIBUTION, found.end, found.sender, certain=found.certain)
+        return Opening(OpeningKind.ATTRIBUTION, found.end, found.sender, certain=found.certain)
     if "@" in line and (block := find_byline(lines, start)):
         # A person may note a contact and a time so, but would not spell out the link.
-        return replace(Opening.of(block, Kind.ATTRIBUTION), certain="<mailto:" in line)
+        return replace(Opening.of(block, OpeningKind.ATTRIBUTION), certain="<mailto:" in line)
     return None
 
 
@@ -101,11 +101,11 @@ def _under_banner(lines: list[str], start: int, quoted: list[bool]) -> Opening |
     if not (banner or _RULE.match(line)):
         named = line[:40].lower().startswith(_LONG_BANNERS)
         is_banner = named and has_bare_labels(lines[start + 1 : start + 6])
-        return Opening(Kind.FIELDS, start + 1) if is_banner else None
+        return Opening(OpeningKind.FIELDS, start + 1) if is_banner else None
     below = _below_banner(lines, start + 1)
     if below < len(lines):
         if block := find_fields(lines, below, announced=True):
-            opening = Opening.of(block, banner or Kind.FIELDS)
+            opening = Opening.of(block, banner or OpeningKind.FIELDS)
             # Yandex names the sender in an attribution under the other fields.
             lacks_author = not block.author and block.end < len(lines)
             if lacks_author and (found := find_attribution(lines, block.end, quoted)):
@@ -113,7 +113,7 @@ def _under_banner(lines: list[str], start: int, quoted: list[bool]) -> Opening |
             return opening
         is_bare = banner or not line.strip(_DECORATION)
         if is_bare and (found := find_attribution(lines, below, quoted)):
-            kind = Kind.FORWARD if banner is Kind.FORWARD else Kind.ATTRIBUTION
+            kind = OpeningKind.FORWARD if banner is OpeningKind.FORWARD else OpeningKind.ATTRIBUTION
             return Opening(kind, found.end, found.sender, certain=found.certain or bool(banner))
     # With no dashes, colon or quote, "Original message" is something that a person wrote.
     is_plain = line[:1].isalnum() and line[-1:] not in ":：" and not any(quoted[below : below + 1])
@@ -124,9 +124,9 @@ def _under_banner(lines: list[str], start: int, quoted: list[bool]) -> Opening |
     return Opening(banner, start + 1, address[0].lower() if address else None)
 
 
-def _banner(line: str) -> Kind | None:
+def _banner(line: str) -> OpeningKind | None:
     if line.startswith(HISTORY_FOLLOWS) or ("-" in line and _BANNER_BY_SHAPE.match(line)):
-        return Kind.FIELDS
+        return OpeningKind.FIELDS
     if len(line) > 200:
         return None
     line = line.lower().replace("’", "'")
@@ -137,12 +137,12 @@ def _banner(line: str) -> Kind | None:
         # Some clients give the phrase in two languages.
         wordings = {phrase, *_TRANSLATIONS.split(phrase)} if ruled else {phrase}
         if wordings & FORWARD_BANNERS or (ruled and phrase.startswith(_BANNER_STARTS)):
-            return Kind.FORWARD
+            return OpeningKind.FORWARD
         if wordings & ORIGINAL_BANNERS:
-            return Kind.FIELDS
+            return OpeningKind.FIELDS
     if len(phrase) < 45 and _REPLY_ABOVE.search(phrase):
-        return Kind.FIELDS
-    return Kind.FIELDS if ruled and any(words in phrase for words in REPLY_ABOVE) else None
+        return OpeningKind.FIELDS
+    return OpeningKind.FIELDS if ruled and any(words in phrase for words in REPLY_ABOVE) else None
 
 
 def _below_banner(lines: list[str], position: int) -> int:

@@ -89,7 +89,7 @@ class SentMail:
         return end if lines[0].strip() and self.ends_a_line(before + words) else 0
 
 
-class Ours:
+class SentText:
     def __init__(self, sent: Sequence[str]) -> None:
         self.mails = [mail for mail in map(SentMail, sent) if mail.lines]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from steward.mail.bodies import attached_parts, body_parts, text_of
 from steward.mail.forwards import attached_mails, is_mail
-from steward.mail.mime import Attachment, Part, Unreadable, parse
+from steward.mail.mime import Attachment, MimePart, Unreadable, parse
 from steward.mail.pdf import Pdf, is_pdf
 from steward.mail.smime import Encrypted, signed_content
 
@@ -26,7 +26,7 @@ _LONGEST_NAME = 60
 _MOST_NAMED = 8
 
 
-def sealed_text(root: Part, own: str) -> str | None:
+def sealed_text(root: MimePart, own: str) -> str | None:
     """Describe the mail's own text if it cannot be read. `own` is what shows of that text."""
     if _PGP_MESSAGE.search(own):
         return _ENCRYPTED
@@ -41,7 +41,7 @@ def sealed_text(root: Part, own: str) -> str | None:
     return None
 
 
-def unread_files(root: Part, files: Sequence[Attachment], pdfs: Sequence[Pdf]) -> list[str]:
+def unread_files(root: MimePart, files: Sequence[Attachment], pdfs: Sequence[Pdf]) -> list[str]:
     """`files` include those of a forwarded mail, and `pdfs` are those of them that were opened."""
     problems = {pdf.file: pdf.problem for pdf in pdfs}
     shut = dict(_shut_mails(root))
@@ -57,7 +57,7 @@ def unread_files(root: Part, files: Sequence[Attachment], pdfs: Sequence[Pdf]) -
     return found
 
 
-def _why_it_stayed_shut(part: Part) -> str:
+def _why_it_stayed_shut(part: MimePart) -> str:
     try:
         signed_content(part.content())
     except Encrypted:
@@ -79,7 +79,7 @@ def _problem_with(file: Attachment) -> str:
     )
 
 
-def _shut_mails(root: Part) -> Iterator[tuple[tuple[Attachment, ...], str]]:
+def _shut_mails(root: MimePart) -> Iterator[tuple[tuple[Attachment, ...], str]]:
     """For each attached mail whose text cannot be read, the files that it consists of, and why."""
     for part in attached_mails(root):
         try:

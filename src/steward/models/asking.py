@@ -12,7 +12,7 @@ class NoPick(Exception):
     """The message is a clause that says why, and holds no word of the model's or its server's."""
 
 
-class Outage(NoPick):
+class LlmOutage(NoPick):
     """The next question would fare no better."""
 
 

@@ -13,7 +13,7 @@ from steward.models.pieces import Vocabulary
 
 MOST_PIECES = 128
 _MOST_IN_A_PART = 254
-AHEAD = Path(__file__).parent / "embedded.npz"
+PRECOMPUTED = Path(__file__).parent / "embedded.npz"
 """Vectors of the texts that every question is compared with, which would take seconds to make."""
 
 
@@ -28,14 +28,14 @@ class Embedder:
 
     def embed(self, text: str) -> Floats:
         """A vector of length one. The product of two is near 1 for texts that mean the same."""
-        ahead = embedded_ahead().get(text)
+        ahead = precomputed_vectors().get(text)
         return self._remembered(text) if ahead is None else ahead
 
     def write_ahead(self, texts: Iterable[str]) -> None:
         kept = sorted(set(texts))
         vectors = np.array([self._embed(text) for text in kept])
         coarse = np.round(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True))
-        np.savez_compressed(AHEAD, texts=kept, vectors=coarse.astype(np.int8))
+        np.savez_compressed(PRECOMPUTED, texts=kept, vectors=coarse.astype(np.int8))
 
     def _embed(self, text: str) -> Floats:
         mean: Floats = self.states(text).mean(axis=0)
@@ -64,8 +64,8 @@ class Embedder:
 
 
 @cache
-def embedded_ahead() -> dict[str, Floats]:
-    with np.load(AHEAD) as stored:
+def precomputed_vectors() -> dict[str, Floats]:
+    with np.load(PRECOMPUTED) as stored:
         vectors = stored["vectors"].astype(np.float32)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return dict(zip(stored["texts"].tolist(), vectors, strict=True))

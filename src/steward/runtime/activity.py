@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import ClassVar
 
-from steward.core.records import Record, Shelf
+from steward.core.records import Record, RecordReader
 from steward.runtime.commit import Commit
 from steward.store import records
 
@@ -45,7 +45,7 @@ def note(commit: Commit, about: str, text: str, by: str) -> None:
     records.replace_all(commit.connection, commit.post.name, commit.mode, Activity, kept)
 
 
-def latest(shelf: Shelf, today: date, *about: str) -> list[Activity]:
+def latest(shelf: RecordReader, today: date, *about: str) -> list[Activity]:
     """Newest first."""
     found = (one for one in shelf.records(Activity, since=today - _LATELY) if one.about in about)
     return sorted(found, key=lambda one: one.number, reverse=True)[:_MOST]

@@ -16,7 +16,7 @@ from steward.core.errors import TryLater
 from steward.desks.property.leasing.availability import FURTHEST
 from steward.desks.property.leasing.calendars import Busy, Calendar
 from steward.desks.property.settings import CalendarSettings, PropertySettings
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import records
 from steward.store.database import Connection
 
@@ -27,11 +27,11 @@ _BEFORE_DECIDING = timedelta(minutes=10)
 """Longer, so that beside a running service no mail waits for a feed."""
 
 
-def refresh(home: Home, post: Post, older_than: timedelta = _EVERY) -> None:
+def refresh(home: Home, post: HostedDesk, older_than: timedelta = _EVERY) -> None:
     keep(home, post, fetch_due(home, post, older_than))
 
 
-def refresh_aside(home: Home, post: Post) -> None:
+def refresh_aside(home: Home, post: HostedDesk) -> None:
     """For the service, whose loop must not wait for a feed."""
 
     def run() -> None:
@@ -46,12 +46,14 @@ def refresh_aside(home: Home, post: Post) -> None:
         Thread(target=run, name="calendars", daemon=True).start()
 
 
-def must_be_read_first(home: Home, post: Post) -> bool:
+def must_be_read_first(home: Home, post: HostedDesk) -> bool:
     """Whether a feed is due before a mail is decided. Never in a dry run, which is one commit."""
     return not home.database.is_in_transaction and bool(_due(home, post, _BEFORE_DECIDING))
 
 
-def fetch_due(home: Home, post: Post, older_than: timedelta = _BEFORE_DECIDING) -> list[Calendar]:
+def fetch_due(
+    home: Home, post: HostedDesk, older_than: timedelta = _BEFORE_DECIDING
+) -> list[Calendar]:
     """It stores nothing."""
     if home.database.is_in_transaction or not (due := _due(home, post, older_than)):
         return []
@@ -59,7 +61,7 @@ def fetch_due(home: Home, post: Post, older_than: timedelta = _BEFORE_DECIDING) 
         return list(pool.map(lambda earlier: _fetch(home, post, earlier), due))
 
 
-def keep(home: Home, post: Post, calendars: Sequence[Calendar]) -> None:
+def keep(home: Home, post: HostedDesk, calendars: Sequence[Calendar]) -> None:
     if not calendars:
         return
     with home.database.transaction() as connection:
@@ -72,30 +74,30 @@ def keep(home: Home, post: Post, calendars: Sequence[Calendar]) -> None:
         records.replace_all(connection, post.name, post.mode, Calendar, list(known.values()))
 
 
-def failing(home: Home, connection: Connection, post: Post) -> list[Calendar]:
+def failing(home: Home, connection: Connection, post: HostedDesk) -> list[Calendar]:
     """Those that keep tours from being booked."""
     stored = _stored(connection, post).values() if _feeds(post) else ()
     return [one for one in stored if one.error and not one.is_fresh(home.now())]
 
 
-def check_calendars(home: Home, post: Post) -> Iterator[Check]:
+def check_calendars(home: Home, post: HostedDesk) -> Iterator[Check]:
     for name in _feeds(post):
         found = _fetch(home, post, Calendar(name, "", home.now()))
         read = f"busy times in the next three months: {len(found.busy):,}"
         yield Check(f"calendars.{name}", not found.error, found.error or read)
 
 
-def _feeds(post: Post) -> Mapping[str, CalendarSettings]:
+def _feeds(post: HostedDesk) -> Mapping[str, CalendarSettings]:
     settings = post.desk.settings
     return settings.calendars if isinstance(settings, PropertySettings) else {}
 
 
-def _stored(connection: Connection, post: Post) -> dict[str, Calendar]:
+def _stored(connection: Connection, post: HostedDesk) -> dict[str, Calendar]:
     found = records.find(connection, post.name, post.mode, Calendar)
     return {one.name: one for one in found if one.name in _feeds(post)}
 
 
-def _due(home: Home, post: Post, older_than: timedelta) -> list[Calendar]:
+def _due(home: Home, post: HostedDesk, older_than: timedelta) -> list[Calendar]:
     """What is known of each. Nothing is, once its URL has changed."""
     if not _feeds(post):
         return []
@@ -119,7 +121,7 @@ def _source(feed: CalendarSettings) -> str:
         return ""
 
 
-def _fetch(home: Home, post: Post, earlier: Calendar) -> Calendar:
+def _fetch(home: Home, post: HostedDesk, earlier: Calendar) -> Calendar:
     now = home.now()
     # A reading is used past midnight, and the last day on offer must be covered whole.
     end = now + FURTHEST + timedelta(days=3)

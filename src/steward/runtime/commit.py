@@ -37,7 +37,7 @@ from steward.core.unread_parts import owning_up, unread_in
 from steward.mail import base_subject
 from steward.mail.compose import Outgoing, header_text
 from steward.mail.document import Block, as_html, as_text
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.reply_cap import capped_recipient
 from steward.runtime.webhooks.queueing import announce
 from steward.store import mails, matters, outbox, records, sent_mail, silences
@@ -59,7 +59,12 @@ class Commit(Present):
     """`mail_id` is the mail that all this follows from, if one does."""
 
     def __init__(
-        self, connection: Connection, home: Home, post: Post, mode: Mode, mail_id: int | None = None
+        self,
+        connection: Connection,
+        home: Home,
+        post: HostedDesk,
+        mode: Mode,
+        mail_id: int | None = None,
     ) -> None:
         self.connection = connection
         self.post = post
@@ -92,7 +97,7 @@ class Commit(Present):
                     if self._mail_id is not None and self._marks_silence:
                         silences.mark(self.connection, self._mail_id, action)
                 case Call():
-                    self.queue(outbox.Kind.CALL, stored.dump(action), matter_id)
+                    self.queue(outbox.EffectKind.CALL, stored.dump(action), matter_id)
                 case Start():
                     self._start(action)
                 case Tell():
@@ -103,11 +108,11 @@ class Commit(Present):
                     records.keep(self.connection, self.post.name, self.mode, action.records)
                 case DecideAgain():
                     for mail_id in action.mail_ids:
-                        mails.mark(self.connection, mail_id, mails.Status.STORED)
+                        mails.mark(self.connection, mail_id, mails.MailStatus.STORED)
                 case Dismiss():
                     for mail_id in action.mail_ids:
                         mails.repeat_decision(self.connection, mail_id, action.reason, self.now)
-                        mails.mark(self.connection, mail_id, mails.Status.DECIDED)
+                        mails.mark(self.connection, mail_id, mails.MailStatus.DECIDED)
                         silences.mark(self.connection, mail_id, Quiet())
 
     def tell(self, matter_id: int, event: object) -> None:
@@ -148,7 +153,7 @@ class Commit(Present):
 
     def queue(
         self,
-        kind: outbox.Kind,
+        kind: outbox.EffectKind,
         payload: dict[str, Any],
         matter_id: int | None = None,
         key: str | None = None,
@@ -185,7 +190,9 @@ class Commit(Present):
             own_key = f"push:{name}:{key or uuid.uuid4()}"
             is_heard = any(channel.takes("pages" if is_page else "alerts", one) for one in desks)
             if is_heard and not outbox.has_key(self.connection, own_key):
-                self.queue(outbox.Kind.PUSH, stored.dump(Pushing(name, named)), matter_id, own_key)
+                self.queue(
+                    outbox.EffectKind.PUSH, stored.dump(Pushing(name, named)), matter_id, own_key
+                )
 
     def push_alert(self, alert: Alert) -> None:
         """One of a kind in an hour, whomever it is about. The mails tell of the others."""
@@ -210,7 +217,7 @@ class Commit(Present):
         """The subject and the references."""
         earlier = outbox.of_matter(self.connection, send.follows) if send.follows else []
         for effect in earlier:
-            if effect.kind == outbox.Kind.MAIL:
+            if effect.kind == outbox.EffectKind.MAIL:
                 mail = stored.load(effect.payload, [Outgoing])
                 return f"Re: {base_subject(mail.subject)}", (*mail.references, mail.message_id)
         return header_text(send.subject), send.origin.references if send.origin else ()
@@ -252,7 +259,7 @@ class Commit(Present):
             send = edited(send, edit)
             self.act([Keep([replace(edit, is_used=True)])])
         mail = outgoing(self.post.desk.settings, send, subject, thread)
-        effect_id = self.queue(outbox.Kind.MAIL, stored.dump(mail), matter_id, key)
+        effect_id = self.queue(outbox.EffectKind.MAIL, stored.dump(mail), matter_id, key)
         sent_mail.add(self.connection, effect_id, send, mail, self.now)
 
     def own_up(self) -> None:
@@ -263,7 +270,7 @@ class Commit(Present):
         if mail.sender and (owed := self._unread_by((mail.sender,))):
             effects = outbox.caused_by(self.connection, mail.id)
             if not any(
-                one.status == outbox.Status.PENDING and one.kind == outbox.Kind.CALL
+                one.status == outbox.EffectStatus.PENDING and one.kind == outbox.EffectKind.CALL
                 for one in effects
             ):
                 origin = Origin(mail.sender, base_subject(mail.subject), (mail.message_id,))
@@ -281,7 +288,7 @@ class Commit(Present):
         sent = (
             stored.load(effect.payload, [Outgoing])
             for effect in outbox.caused_by(self.connection, self._mail_id)
-            if effect.kind == outbox.Kind.MAIL and effect.queued_at >= decisions[-1].at
+            if effect.kind == outbox.EffectKind.MAIL and effect.queued_at >= decisions[-1].at
         )
         is_owed = sender in to and not any(sender in mail.to for mail in sent)
         return owning_up(decisions[-1].evidence) if is_owed else None
@@ -298,7 +305,7 @@ class Commit(Present):
 
 
 @contextmanager
-def committing(home: Home, post: Post) -> Iterator[Commit]:
+def committing(home: Home, post: HostedDesk) -> Iterator[Commit]:
     """One transaction, for a change that follows from no mail."""
     with home.database.transaction() as connection:
         yield Commit(connection, home, post, post.mode)

@@ -18,7 +18,7 @@ from steward.models.labels import Labelled, Labels, Mark
 from steward.models.local import LocalModel
 
 if TYPE_CHECKING:
-    from steward.desks.property.reading.corrections import Learnt, Lesson
+    from steward.desks.property.reading.corrections import Correction, EmbeddedCorrections
 
 log = logging.getLogger(__name__)
 
@@ -27,15 +27,15 @@ _OLD_WEIGHTS = "taught-*.npz"
 """The last release trained weights on a home's verdicts. Its golden sets still say on which."""
 
 
-class Taught:
+class CorrectedModel:
     """A `Model` for a property desk. Without `lessons` it has the home's, read on first use."""
 
     def __init__(
-        self, model: LocalModel, home: Path, lessons: "Sequence[Lesson] | None" = None
+        self, model: LocalModel, home: Path, lessons: "Sequence[Correction] | None" = None
     ) -> None:
         self._model, self._home, self._on_trial = model, home, lessons
         self._lock = threading.Lock()
-        self._learnt: list[Learnt | None] = []
+        self._learnt: list[EmbeddedCorrections | None] = []
 
     @property
     def edition(self) -> str:
@@ -59,21 +59,21 @@ class Taught:
     def fit(self, question: str, policy: str) -> float | None:
         return self._model.fit(question, policy)
 
-    def _learn(self) -> "Learnt | None":
+    def _learn(self) -> "EmbeddedCorrections | None":
         """Reading the lessons takes seconds, so it is done once for each release."""
         import numpy as np
 
-        from steward.desks.property.reading.corrections import Learnt
+        from steward.desks.property.reading.corrections import EmbeddedCorrections
 
         if self._on_trial is not None:
-            return Learnt.by(self._model, self._on_trial)
+            return EmbeddedCorrections.by(self._model, self._on_trial)
         if not (lessons := lessons_of(self._home)):
             return None
         file, edition = self._home / _FOLDER / _AS_READ, _edition(self._model, lessons)
         with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), np.load(file) as kept:
             if str(kept["edition"]) == edition:
-                return Learnt(lessons, kept["summaries"], kept["chances"])
-        if learnt := Learnt.by(self._model, lessons):
+                return EmbeddedCorrections(lessons, kept["summaries"], kept["chances"])
+        if learnt := EmbeddedCorrections.by(self._model, lessons):
             content = io.BytesIO()
             np.savez(content, edition=edition, summaries=learnt.summaries, chances=learnt.chances)
             with suppress(OSError), locked(file.parent):
@@ -86,21 +86,21 @@ def taught_files(home: Path) -> list[Path]:
     return [file for pattern in patterns for file in sorted((home / _FOLDER).glob(pattern))]
 
 
-def keep_lessons(home: Path, lessons: "Sequence[Lesson]") -> None:
+def keep_lessons(home: Path, lessons: "Sequence[Correction]") -> None:
     with locked(home / _FOLDER):
         write_whole(home / _FOLDER / _LESSONS, json.dumps([*map(asdict, lessons)]).encode())
 
 
-def lessons_of(home: Path) -> "list[Lesson]":
+def lessons_of(home: Path) -> "list[Correction]":
     """A file that is damaged stops no mail. The shipped model reads it, and the log says so."""
     if not taught_files(home):
         return []
-    from steward.desks.property.reading.corrections import Lesson
+    from steward.desks.property.reading.corrections import Correction
 
     file = home / _FOLDER / _LESSONS
     try:
         if file.exists():
-            return [Lesson(**lesson) for lesson in json.loads(file.read_bytes())]
+            return [Correction(**lesson) for lesson in json.loads(file.read_bytes())]
         if not (lessons := list(_taught_by_the_last_release(home))):
             raise ValueError("no golden set holds the cases that it was taught")
     except (OSError, ValueError, LookupError, TypeError) as error:
@@ -111,9 +111,9 @@ def lessons_of(home: Path) -> "list[Lesson]":
     return lessons
 
 
-def lesson_of(raw: bytes, role: str, intent: str | None) -> "Lesson | None":
+def lesson_of(raw: bytes, role: str, intent: str | None) -> "Correction | None":
     """For a mail that starts a thread. None if its label is no kind of mail."""
-    from steward.desks.property.reading.corrections import Lesson
+    from steward.desks.property.reading.corrections import Correction
     from steward.desks.property.reading.labels import LABELS
     from steward.desks.property.reading.reader import as_labelled
 
@@ -125,10 +125,10 @@ def lesson_of(raw: bytes, role: str, intent: str | None) -> "Lesson | None":
     except Unreadable:
         return None
     subject, words = base_subject(mail.subject)[:300], mail.words or mail.text
-    return Lesson(role, as_labelled(subject, words), kind) if words.strip() else None
+    return Correction(role, as_labelled(subject, words), kind) if words.strip() else None
 
 
-def _taught_by_the_last_release(home: Path) -> "Iterator[Lesson]":
+def _taught_by_the_last_release(home: Path) -> "Iterator[Correction]":
     """From golden sets of format 1."""
     for folder in sorted(home.glob("golden/*/")):
         verdicts = {
@@ -149,5 +149,5 @@ def _lines(file: Path) -> list[Any]:
     return [json.loads(line) for line in lines if line.strip()]
 
 
-def _edition(model: LocalModel, lessons: "Sequence[Lesson]") -> str:
+def _edition(model: LocalModel, lessons: "Sequence[Correction]") -> str:
     return hashlib.sha256(f"{model.edition}{lessons!a}".encode()).hexdigest()[:20]

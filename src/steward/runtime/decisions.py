@@ -9,7 +9,7 @@ from steward.core.desk import EMERGENCY, Decision, Incoming
 from steward.core.drafts.replies import answer_in_review
 from steward.core.matters import Action, Tell, Undelivered
 from steward.core.replies import Quiet
-from steward.core.screen import Arrival, Finding, Stop, screen
+from steward.core.screen import Arrival, Finding, StopReason, screen
 from steward.core.unread_parts import evidence_of
 from steward.language.consent import Verdict
 from steward.mail import MachineKind, Mail
@@ -19,22 +19,22 @@ from steward.runtime.commit import Commit
 from steward.runtime.files.deciding import with_files
 from steward.runtime.home import Home
 from steward.runtime.incoming import incoming_of
-from steward.runtime.preparing import Prepared
+from steward.runtime.preparing import PreparedMail
 from steward.store import mails, outbox, pauses, sent_mail
-from steward.store.mails import Status
+from steward.store.mails import MailStatus
 
 PAUSED = "The desk is paused; `steward console` resumes it."
 
 _LONGEST_EVIDENCE = 10_000
 
 
-def incoming_in(commit: Commit, prepared: Prepared) -> Incoming:
+def incoming_in(commit: Commit, prepared: PreparedMail) -> Incoming:
     arrival, reading = prepared.arrival, prepared.reading
     incoming = incoming_of(arrival, commit.view, commit.now, commit.zone, commit.mode, reading)
     return replace(incoming, is_approved=True) if prepared.is_approved else incoming
 
 
-def decision_on(commit: Commit, prepared: Prepared) -> Decision:
+def decision_on(commit: Commit, prepared: PreparedMail) -> Decision:
     """It changes nothing, except that it notes a bounce."""
     desk, arrival = commit.post.desk, prepared.arrival
     if prepared.files is not None:
@@ -44,11 +44,11 @@ def decision_on(commit: Commit, prepared: Prepared) -> Decision:
     findings = screen(arrival)
     if any(finding.is_final for finding in findings):
         return _stopped(commit, arrival, findings[0])
-    if findings and findings[0].stop is Stop.JUNK:
+    if findings and findings[0].stop is StopReason.JUNK:
         as_usual = decision_on(commit, replace(prepared, arrival=replace(arrival, junk=None)))
         return as_usual if as_usual.urgency == EMERGENCY else _stopped(commit, arrival, findings[0])
     incoming = incoming_in(commit, prepared)
-    is_heard = all(finding.stop is Stop.CAPPED for finding in findings)
+    is_heard = all(finding.stop is StopReason.CAPPED for finding in findings)
     is_the_team = is_heard and arrival.sender in desk.settings.trusted
     if is_the_team and (answer := answer_in_review(incoming, desk.settings)):
         # Danger is heard in any thread.
@@ -57,25 +57,25 @@ def decision_on(commit: Commit, prepared: Prepared) -> Decision:
     if not findings:
         return desk.decide(incoming, commit.view)
     # The cap only stops replies. Of the rest, a desk has least reason to overrule the last.
-    hardest = max(reversed(findings), key=lambda finding: finding.stop is not Stop.CAPPED)
-    overruled = desk.despite(hardest, incoming, commit.view)
+    hardest = max(reversed(findings), key=lambda finding: finding.stop is not StopReason.CAPPED)
+    overruled = desk.overrule(hardest, incoming, commit.view)
     return overruled or _stopped(commit, arrival, findings[0])
 
 
-def is_put_off(commit: Commit, prepared: Prepared, decision: Decision) -> bool:
+def is_put_off(commit: Commit, prepared: PreparedMail, decision: Decision) -> bool:
     """Marks a mail that must wait for the end of a pause, or for the result of a call."""
     connection, mail_id = commit.connection, prepared.stored.id
     if pauses.holds_decision(connection, commit.post.name, decision):
-        mails.mark(connection, mail_id, Status.PAUSED, error=PAUSED)
+        mails.mark(connection, mail_id, MailStatus.PAUSED, error=PAUSED)
         return True
     for action in decision.actions:
         if isinstance(action, Tell) and outbox.is_awaited(connection, action.matter_id):
-            mails.mark(connection, mail_id, Status.WAITING, matter_id=action.matter_id)
+            mails.mark(connection, mail_id, MailStatus.WAITING, matter_id=action.matter_id)
             return True
     return False
 
 
-def record(commit: Commit, prepared: Prepared, decision: Decision) -> None:
+def record(commit: Commit, prepared: PreparedMail, decision: Decision) -> None:
     arrival = prepared.arrival
     evidence: dict[str, Any] = {
         "words": arrival.mail.words[:_LONGEST_EVIDENCE],
@@ -93,7 +93,7 @@ def record(commit: Commit, prepared: Prepared, decision: Decision) -> None:
     mails.record_decision(commit.connection, prepared.stored.id, decision, evidence, commit.now)
 
 
-def carry_out(commit: Commit, prepared: Prepared, decision: Decision) -> None:
+def carry_out(commit: Commit, prepared: PreparedMail, decision: Decision) -> None:
     """`commit` must be this mail's own."""
     record(commit, prepared, decision)
     commit.act(decision.actions)
@@ -101,11 +101,11 @@ def carry_out(commit: Commit, prepared: Prepared, decision: Decision) -> None:
     if decision.rehearse:
         shadow = commit.in_shadow()
         shadow.act(decision_on(shadow, prepared).actions)
-    status = Status.HELD if decision.intent == Stop.UNVERIFIED else Status.DECIDED
+    status = MailStatus.HELD if decision.intent == StopReason.UNVERIFIED else MailStatus.DECIDED
     mails.mark(commit.connection, prepared.stored.id, status, matter_id=commit.first_matter_id)
 
 
-def carry_out_all(home: Home, commit: Commit, batch: Sequence[Prepared]) -> list[Decision]:
+def carry_out_all(home: Home, commit: Commit, batch: Sequence[PreparedMail]) -> list[Decision]:
     """Decides each mail after the one before it, in the transaction of `commit`."""
     decided = []
     for prepared in batch:
@@ -116,15 +116,15 @@ def carry_out_all(home: Home, commit: Commit, batch: Sequence[Prepared]) -> list
 
 
 def _stopped(commit: Commit, arrival: Arrival, finding: Finding) -> Decision:
-    if finding.stop is Stop.JUNK and arrival.junk:
+    if finding.stop is StopReason.JUNK and arrival.junk:
         return Decision(finding.stop, finding.reason, [Quiet(arrival.junk.names_someone_known)])
-    actions: list[Action] = [Quiet(needs_a_look=finding.stop is not Stop.AUTOMATED)]
+    actions: list[Action] = [Quiet(needs_a_look=finding.stop is not StopReason.AUTOMATED)]
     match finding.stop:
-        case Stop.UNVERIFIED:
+        case StopReason.UNVERIFIED:
             actions.append(alerts.held(commit.post.name, arrival.sender, finding.reason))
-        case Stop.CAPPED:
+        case StopReason.CAPPED:
             actions.append(alerts.capped(arrival.sender, arrival.settings.reply_cap))
-        case Stop.AUTOMATED:
+        case StopReason.AUTOMATED:
             actions += _note_bounce(commit, arrival.mail)
     return Decision(finding.stop, finding.reason, actions)
 
@@ -139,7 +139,9 @@ def _note_bounce(commit: Commit, mail: Mail) -> list[Action]:
         ours = stored.load(effect.payload, [Outgoing])
         failed = [who for who in ours.to if who in mail.machine.failed] or list(ours.to)
         error = f"It bounced for {', '.join(failed)}. {mail.machine.reason}"
-        outbox.update(commit.connection, effect.id, status=outbox.Status.UNDELIVERED, error=error)
+        outbox.update(
+            commit.connection, effect.id, status=outbox.EffectStatus.UNDELIVERED, error=error
+        )
         commit.tell_of_mail(effect, Undelivered)
         return [alerts.undelivered(commit.post.name, failed, ours.subject)]
     return []

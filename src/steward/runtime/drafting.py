@@ -22,18 +22,18 @@ from steward.core.files.states import RECORDS
 from steward.core.matters import Matter, Start
 from steward.core.records import Keep
 from steward.core.replies import Alert, Quiet
-from steward.core.screen import Stop, screen
+from steward.core.screen import StopReason, screen
 from steward.core.settings import Mode
 from steward.mail import Proof
 from steward.runtime import decisions
 from steward.runtime.commit import Commit
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.instructions import replies
-from steward.runtime.preparing import Prepared, prepare
+from steward.runtime.preparing import PreparedMail, prepare
 from steward.runtime.rehearsal import Rehearsal, rehearse
 from steward.store import mails, matters
 from steward.store.database import Connection
-from steward.store.mails import Status
+from steward.store.mails import MailStatus
 from steward.store.view import StoreView
 
 _MOST_JOINED = 10
@@ -47,7 +47,7 @@ _NOTHING_LEFT = "By the time it was approved, there was nothing left to send."
 class Batch:
     """A mail, behind the earlier mails of the draft that it joins or belongs to."""
 
-    mails: Sequence[Prepared]
+    mails: Sequence[PreparedMail]
     draft: Matter | None = None
 
     @property
@@ -55,7 +55,7 @@ class Batch:
         return self.mails[-1].is_approved
 
 
-def batch_of(home: Home, post: Post, stored_mail: mails.StoredMail, mode: Mode) -> Batch:
+def batch_of(home: Home, post: HostedDesk, stored_mail: mails.StoredMail, mode: Mode) -> Batch:
     """Prepares a mail, and whatever is to be decided with it."""
     with home.database.reading() as connection:
         draft = approved_draft(connection, post, mode, stored_mail.id)
@@ -67,7 +67,9 @@ def batch_of(home: Home, post: Post, stored_mail: mails.StoredMail, mode: Mode) 
     return Batch([*(_of(draft, home, post) if draft else ()), prepared], draft)
 
 
-def approved_draft(connection: Connection, post: Post, mode: Mode, mail_id: int) -> Matter | None:
+def approved_draft(
+    connection: Connection, post: HostedDesk, mode: Mode, mail_id: int
+) -> Matter | None:
     view = StoreView(connection, post.name, mode, post.desk.kinds)
     drafts = map(view.matter, matters.opened_by(connection, mail_id, DRAFT))
     return next((one for one in drafts if one and isinstance(one.state, Approving)), None)
@@ -99,7 +101,7 @@ def commit_or_hold(home: Home, commit: Commit, batch: Batch) -> Decision | None:
     return decision
 
 
-def _of(draft: Matter, home: Home, post: Post) -> list[Prepared]:
+def _of(draft: Matter, home: Home, post: HostedDesk) -> list[PreparedMail]:
     found = []
     for mail_id in _waiting(draft).mail_ids:
         with home.database.reading() as connection:
@@ -117,7 +119,7 @@ def _waiting(draft: Matter) -> Waiting:
     return state
 
 
-def _draft_to_join(commit: Commit, prepared: Prepared) -> Matter | None:
+def _draft_to_join(commit: Commit, prepared: PreparedMail) -> Matter | None:
     """An outsider's newer mail may take back the earlier one, unless it replies to something else.
 
     The team's mails stand alone.
@@ -125,7 +127,7 @@ def _draft_to_join(commit: Commit, prepared: Prepared) -> Matter | None:
     desk, arrival = commit.post.desk, prepared.arrival
     if not commit.view.matters(DRAFT, most=1):
         return None
-    if any(finding.is_final or finding.stop is Stop.JUNK for finding in screen(arrival)):
+    if any(finding.is_final or finding.stop is StopReason.JUNK for finding in screen(arrival)):
         return None
     asker = desk.asker(decisions.incoming_in(commit, prepared), commit.view)
     if asker.address in desk.settings.trusted:
@@ -205,7 +207,7 @@ def _hold(
     for prepared, decision in zip(batch.mails, rehearsal.decisions, strict=True):
         # The desk's own reason tells of what was done, which nothing has been yet.
         decisions.record(commit, prepared, replace(decision, reason=why))
-        mails.mark(commit.connection, prepared.stored.id, Status.DRAFTED)
+        mails.mark(commit.connection, prepared.stored.id, MailStatus.DRAFTED)
     incoming = decisions.incoming_in(commit, batch.mails[-1])
     asker = commit.post.desk.asker(incoming, commit.view)
     said = (one.arrival.mail for one in batch.mails)

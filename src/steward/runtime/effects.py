@@ -17,11 +17,11 @@ from steward.core.settings import Mode
 from steward.mail.compose import Outgoing
 from steward.runtime import sending, team_replies
 from steward.runtime.commit import Commit, cause_of, describe
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.upkeep.send_checks import instead_of_sending
 from steward.store import mails, outbox, pauses
 from steward.store.database import Connection
-from steward.store.outbox import Effect, Kind, Status
+from steward.store.outbox import Effect, EffectKind, EffectStatus
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +84,7 @@ def conclude(home: Home, effect: Effect, finish: "Finish", stop: Event | None) -
         try:
             with home.database.transaction() as connection:
                 current = outbox.get(connection, effect.id)
-                if (current.status, current.attempts) == (Status.PENDING, effect.attempts):
+                if (current.status, current.attempts) == (EffectStatus.PENDING, effect.attempts):
                     outbox.update(connection, effect.id, lease_holder=None, lease_until=None)
                     post, mode = home.posts[effect.desk], Mode(effect.mode)
                     finish(Commit(connection, home, post, mode, effect.mail_id))
@@ -121,7 +121,7 @@ def is_open(home: Home, effect: Effect) -> bool:
     """What was queued while live waits for as long as its desk is back in shadow."""
     post = home.posts.get(effect.desk)
     allowed = post is not None and effect.mode in (Mode.SHADOW, post.mode)
-    return allowed and effect.status == Status.PENDING
+    return allowed and effect.status == EffectStatus.PENDING
 
 
 def _lease(home: Home, effect_id: int) -> Effect | None:
@@ -149,23 +149,23 @@ Finish = Callable[[Commit], None]
 """What to commit, now that the outside has answered."""
 
 
-def _perform(home: Home, post: Post, effect: Effect, pretend: bool) -> Finish:
-    if effect.kind == Kind.CALL:
+def _perform(home: Home, post: HostedDesk, effect: Effect, pretend: bool) -> Finish:
+    if effect.kind == EffectKind.CALL:
         call = stored.load(effect.payload, post.desk.calls)
         if isinstance(call, TakeFile):
             return _take_file(home, post, effect, call, pretend)
         event = post.desk.perform(call, effect.key, pretend=pretend)
-        return lambda commit: _settle(commit, effect, Status.DONE, event=event)
+        return lambda commit: _settle(commit, effect, EffectStatus.DONE, event=event)
     if pretend:
-        return lambda commit: _settle(commit, effect, Status.DONE)
-    if effect.kind == Kind.COPY:
+        return lambda commit: _settle(commit, effect, EffectStatus.DONE)
+    if effect.kind == EffectKind.COPY:
         sending.keep_copy(home, post, effect)
-        return lambda commit: _settle(commit, effect, Status.DONE)
+        return lambda commit: _settle(commit, effect, EffectStatus.DONE)
     if ending := instead_of_sending(home, post, effect):
         return lambda commit: _settle(commit, effect, *ending)
     if not effect.sendings and team_replies.has_overtaken(home, post, effect):
         reason = "A person on the team answered first."
-        return lambda commit: _settle(commit, effect, Status.CANCELLED, reason)
+        return lambda commit: _settle(commit, effect, EffectStatus.CANCELLED, reason)
     try:
         delivery = sending.send(home, post, effect)
     except sending.FateUnknown as error:
@@ -174,7 +174,9 @@ def _perform(home: Home, post: Post, effect: Effect, pretend: bool) -> Finish:
     return lambda commit: _sent(commit, effect, delivery)
 
 
-def _take_file(home: Home, post: Post, effect: Effect, call: TakeFile, pretend: bool) -> Finish:
+def _take_file(
+    home: Home, post: HostedDesk, effect: Effect, call: TakeFile, pretend: bool
+) -> Finish:
     """The records are stored in the commit that settles the effect, and so exactly once."""
     from steward.runtime.files.loading import read_file  # The readers load on first use.
 
@@ -182,7 +184,7 @@ def _take_file(home: Home, post: Post, effect: Effect, call: TakeFile, pretend: 
 
     def finish(commit: Commit) -> None:
         if (event := store()) is not None:
-            _settle(commit, effect, Status.DONE, event=event)
+            _settle(commit, effect, EffectStatus.DONE, event=event)
 
     return finish
 
@@ -190,16 +192,16 @@ def _take_file(home: Home, post: Post, effect: Effect, call: TakeFile, pretend: 
 def _sent(commit: Commit, effect: Effect, delivery: sending.Delivery) -> None:
     if delivery.refused:
         reasons = "; ".join(f"{who}: {why}" for who, why in delivery.refused.items())
-        _settle(commit, effect, Status.UNDELIVERED, reasons)
+        _settle(commit, effect, EffectStatus.UNDELIVERED, reasons)
         _report_undelivered(commit, effect, list(delivery.refused))
     else:
-        _settle(commit, effect, Status.DONE)
+        _settle(commit, effect, EffectStatus.DONE)
     if delivery.copy is not None:
-        commit.queue(Kind.COPY, stored.dump(delivery.copy))
+        commit.queue(EffectKind.COPY, stored.dump(delivery.copy))
 
 
 def _leave_uncertain(commit: Commit, effect: Effect, reason: str) -> None:
-    _settle(commit, effect, Status.UNCERTAIN, reason)
+    _settle(commit, effect, EffectStatus.UNCERTAIN, reason)
     mail = stored.load(effect.payload, [Outgoing])
     commit.act([alerts.uncertain(commit.post.name, mail.to, mail.subject)])
 
@@ -230,10 +232,10 @@ def _give_up(effect: Effect, failed: Failed) -> Finish:
     log.error("effect %d failed; `steward list %s outbox` shows why", effect.id, effect.desk)
 
     def finish(commit: Commit) -> None:
-        _settle(commit, effect, Status.FAILED, failed.reason, event=failed)
-        if effect.kind == Kind.MAIL:
+        _settle(commit, effect, EffectStatus.FAILED, failed.reason, event=failed)
+        if effect.kind == EffectKind.MAIL:
             _report_undelivered(commit, effect)
-        elif effect.kind == Kind.CALL:  # Its matter tells the people concerned by mail.
+        elif effect.kind == EffectKind.CALL:  # Its matter tells the people concerned by mail.
             commit.push_alert(alerts.given_up(effect.desk, in_doubt=failed.in_doubt))
 
     return finish
@@ -245,12 +247,16 @@ def _report_undelivered(commit: Commit, effect: Effect, to: list[str] | None = N
 
 
 def _settle(
-    commit: Commit, effect: Effect, status: Status, error: str | None = None, event: object = None
+    commit: Commit,
+    effect: Effect,
+    status: EffectStatus,
+    error: str | None = None,
+    event: object = None,
 ) -> None:
     outbox.update(commit.connection, effect.id, status=status, error=error)
-    if effect.kind == Kind.CALL and effect.matter_id is not None:
+    if effect.kind == EffectKind.CALL and effect.matter_id is not None:
         commit.tell_or_mark_stuck(effect.matter_id, event)
         commit.own_up()
         mails.stop_waiting_for(commit.connection, effect.matter_id)
-    elif effect.kind == Kind.MAIL:
-        commit.tell_of_mail(effect, Delivered if status == Status.DONE else Undelivered)
+    elif effect.kind == EffectKind.MAIL:
+        commit.tell_of_mail(effect, Delivered if status == EffectStatus.DONE else Undelivered)

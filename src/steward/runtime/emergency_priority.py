@@ -11,7 +11,7 @@ from steward.store import emergencies, mails
 _AT_ONCE = 50
 
 
-class Lookout:
+class EmergencyScanner:
     """Asks the desk once about each mail that waits."""
 
     def __init__(self, home: Home, *, at_a_glance: bool) -> None:

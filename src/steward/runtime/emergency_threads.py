@@ -12,7 +12,7 @@ from threading import Event, Thread
 from sqlalchemy.exc import OperationalError
 
 from steward.runtime import work
-from steward.runtime.emergency_priority import Lookout, urgent_mail
+from steward.runtime.emergency_priority import EmergencyScanner, urgent_mail
 from steward.runtime.home import Home
 from steward.store import emergencies
 
@@ -24,7 +24,7 @@ _TIMER_SECONDS = 3
 _ENDING_SECONDS = 10
 
 
-class Express:
+class EmergencyThreads:
     def __init__(
         self, home: Home, desks: Callable[[], list[str]], carry_out: Callable[[int], None]
     ) -> None:
@@ -38,7 +38,9 @@ class Express:
         if not any(post.desk.settings.is_public for post in self._home.posts.values()):
             return
         # A thread each, so that a glance waits neither for the model to load nor for a server.
-        glance, closely = (Lookout(self._home, at_a_glance=quick) for quick in (True, False))
+        glance, closely = (
+            EmergencyScanner(self._home, at_a_glance=quick) for quick in (True, False)
+        )
         self._repeat("danger-glance", lambda: self._look(glance), self._news)
         self._repeat("danger-closely", lambda: self._look(closely), self._ending)
         self._repeat("danger-sending", self._send, self._decided)
@@ -71,7 +73,7 @@ class Express:
         self._threads.append(Thread(target=run, name=name, daemon=True))
         self._threads[-1].start()
 
-    def _look(self, lookout: Lookout) -> bool:
+    def _look(self, lookout: EmergencyScanner) -> bool:
         return lookout.look(self._desks(), on_danger=self._decided.set)
 
     def _send(self) -> bool:

@@ -15,9 +15,9 @@ from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.models.local import LocalModel
 from steward.runtime.budget import BudgetRecords, open_budget_desk
-from steward.runtime.corrections import Taught
+from steward.runtime.corrections import CorrectedModel
 from steward.runtime.llm import CappedLlm
-from steward.runtime.mail_reader import Reader
+from steward.runtime.mail_reader import MailReader
 from steward.runtime.presence import Presence
 from steward.runtime.records import Records
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, suggestion, validated
@@ -29,7 +29,7 @@ _DESK_KINDS = ("budget", "property")
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
+class HostedDesk:
     """A desk at its mailbox."""
 
     name: str
@@ -62,16 +62,16 @@ class Home:
             raise BadInput(f"{self.settings_file} has no desk. Run `steward init` to add one.")
         self.zone = ZoneInfo(settings.timezone)
         self.database = self._open_database(place_of(settings.database, path))
-        self.reader = Reader()
+        self.reader = MailReader()
         self.presence = Presence(self.database)
         self.model = LocalModel(settings.model_in(path))
-        self.taught = Taught(self.model, path)
+        self.taught = CorrectedModel(self.model, path)
         """The model as a property desk has it, with this home's lessons."""
         self.llms = {
             name: CappedLlm(Llm(name, table), self.database, self.now, self.today)
             for name, table in settings.llm.items()
         }
-        self.posts: Mapping[str, Post] = {
+        self.posts: Mapping[str, HostedDesk] = {
             name: self._open_post(name, table) for name, table in settings.desks.items()
         }
         self._refuse_a_shared_mailbox()
@@ -91,7 +91,7 @@ class Home:
     def today(self) -> date:
         return self.local_now().date()
 
-    def post(self, name: str) -> Post:
+    def post(self, name: str) -> HostedDesk:
         if name not in self.posts:
             hint = suggestion(name, self.posts) or f"Its desks are: {', '.join(self.posts)}."
             raise BadInput(f"{self.settings_file} has no desk named {name!r}. {hint}")
@@ -119,7 +119,7 @@ class Home:
     def _open_database(self, place: Path | str) -> Database:
         return Database(place)
 
-    def _open_post(self, name: str, table: dict[str, Any]) -> Post:
+    def _open_post(self, name: str, table: dict[str, Any]) -> HostedDesk:
         file, place = self.settings_file, f"desks.{name}"
         table = dict(table)
         kind, mailbox_table = table.pop("kind", None), table.pop("mailbox", None)
@@ -135,7 +135,7 @@ class Home:
             MailboxSettings, mailbox_table, file, place, "mailbox"
         )
         mailbox = open_mailbox(settings, home=self.path, desk=name, address=desk.settings.address)
-        return Post(name, desk, records, settings, mailbox)
+        return HostedDesk(name, desk, records, settings, mailbox)
 
     def _open_desk(self, kind: str, name: str, table: dict[str, Any]) -> tuple[Desk, Records]:
         llm = next(iter(self.llms.values()), None)

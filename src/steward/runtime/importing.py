@@ -8,11 +8,11 @@ from pathlib import Path
 from steward.core.errors import BadInput
 from steward.desks.property.files.loaded import remark
 from steward.runtime.commit import Commit
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.polling import start_routine
 from steward.runtime.records import Importer, earlier_answers, remember_answers
 from steward.tables import Hints, Table
-from steward.tables.previews import Keeper
+from steward.tables.previews import PreviewRecorder
 
 _NAMED_BY = {
     "units": "name",
@@ -26,14 +26,14 @@ _NAMED_BY = {
 
 
 @dataclass(frozen=True, slots=True)
-class Imported:
+class ImportResult:
     summary: str
     table: Table
     removed: Sequence[str] = ()
     """On a dry run: the records on file that the import would remove, by name."""
 
 
-def importer_of(post: Post, kind: str) -> Importer:
+def importer_of(post: HostedDesk, kind: str) -> Importer:
     known = post.records.importers
     if kind not in known:
         raise BadInput(
@@ -43,8 +43,15 @@ def importer_of(post: Post, kind: str) -> Importer:
 
 
 def import_file(
-    home: Home, post: Post, kind: str, file: Path, hints: Hints, keeper: Keeper, *, dry_run: bool
-) -> Imported:
+    home: Home,
+    post: HostedDesk,
+    kind: str,
+    file: Path,
+    hints: Hints,
+    keeper: PreviewRecorder,
+    *,
+    dry_run: bool,
+) -> ImportResult:
     """Wholly or not at all. `keeper` follows the reading, also one that ends in a question."""
     importer = importer_of(post, kind)
     hints = replace(hints, earlier=earlier_answers(home.database, post.name), witness=keeper)
@@ -61,15 +68,15 @@ def import_file(
             remember_answers(home.database, post.name, table.grid.layout, hints.answers)
         start_routine(home, post)
     removed = [name for name in dict.fromkeys(before) if name not in staying]
-    return Imported(" ".join([summary, *table.notes, *repeats]), table, removed)
+    return ImportResult(" ".join([summary, *table.notes, *repeats]), table, removed)
 
 
-def _names(post: Post, kind: str) -> list[str]:
+def _names(post: HostedDesk, kind: str) -> list[str]:
     field = _NAMED_BY.get(kind)
     return [str(one[field]) for one in post.records.listers[kind]()] if field else []
 
 
-def remarks_on_repeats(home: Home, post: Post, kinds: Sequence[str]) -> list[str]:
+def remarks_on_repeats(home: Home, post: HostedDesk, kinds: Sequence[str]) -> list[str]:
     """Once records of these kinds are stored: which policies nearly repeat each other."""
     if "policies" not in kinds:
         return []

@@ -14,7 +14,7 @@ from steward.core.settings import Mode
 from steward.core.threads import find_links
 from steward.mail import Identity, Mail, Proof, is_reply_subject
 from steward.mail.compose import Outgoing
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import sent_mail
 from steward.store.database import Connection
 from steward.store.view import StoreView
@@ -23,7 +23,7 @@ _KNOWN_TEXTS = 3
 _UNCHECKED = Proof(False, "It has not been checked yet.")
 
 
-def read_mail(home: Home, post: Post, mode: Mode, raw: bytes) -> Mail:
+def read_mail(home: Home, post: HostedDesk, mode: Mode, raw: bytes) -> Mail:
     with home.database.reading() as connection:
         sent = _texts_it_may_quote(connection, post, mode, home.reader.identify(raw))
     return home.reader.read(raw, sent)
@@ -57,7 +57,7 @@ def incoming_of(
     )
 
 
-def may_report_danger(home: Home, post: Post, raw: bytes, *, at_a_glance: bool) -> bool:
+def may_report_danger(home: Home, post: HostedDesk, raw: bytes, *, at_a_glance: bool) -> bool:
     """It stores nothing, and does not wait for DNS to prove the sender."""
     now, mode = home.now(), post.mode
     try:
@@ -76,7 +76,9 @@ def may_report_danger(home: Home, post: Post, raw: bytes, *, at_a_glance: bool) 
         return False  # It fails again in its turn, and is then set aside with its error.
 
 
-def in_junk(connection: Connection, post: Post, incoming: Incoming, view: StoreView) -> InJunk:
+def in_junk(
+    connection: Connection, post: HostedDesk, incoming: Incoming, view: StoreView
+) -> InJunk:
     mail = incoming.mail
     named = (*mail.references, *(mail.machine.about if mail.machine else ()))
     return InJunk(
@@ -88,7 +90,7 @@ def in_junk(connection: Connection, post: Post, incoming: Incoming, view: StoreV
 
 
 def _texts_it_may_quote(
-    connection: Connection, post: Post, mode: Mode, identity: Identity
+    connection: Connection, post: HostedDesk, mode: Mode, identity: Identity
 ) -> list[str]:
     sent = sent_mail.with_ids(connection, identity.references)
     if not sent and identity.sender and is_reply_subject(identity.subject):

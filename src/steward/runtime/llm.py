@@ -8,7 +8,7 @@ from typing import Any
 
 from steward.adapters.llm.client import Llm
 from steward.core.checks import Check
-from steward.models.asking import Form, NoPick, Outage, Picker
+from steward.models.asking import Form, LlmOutage, NoPick, Picker
 from steward.store import key_values
 from steward.store.database import Connection, Database
 
@@ -37,7 +37,7 @@ class CappedLlm(Picker):
         self._count_a_question()
         try:
             return self.llm.fill(instructions, text, form)
-        except Outage as outage:
+        except LlmOutage as outage:
             log.warning("%s rests for %d minutes: %s", self.title, REST.seconds // 60, outage)
             with self.database.transaction() as connection:
                 failure = {"at": self.now().timestamp(), "why": str(outage)}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from steward.mail import Identity, Mail, Proof, Receiver, identify, prove, read
 
 
-class Reader:
+class MailReader:
     def identify(self, raw: bytes) -> Identity:
         return identify(raw)
 

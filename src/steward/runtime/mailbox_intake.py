@@ -7,7 +7,7 @@ from datetime import datetime
 from threading import Event
 
 from steward.adapters.mailboxes import Bookmark
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.incoming import may_report_danger
 from steward.runtime.intake import take
 from steward.runtime.pipeline import set_aside
@@ -22,7 +22,7 @@ class StoreIntake:
     """Implements `Intake`. A mail and the bookmark that passes it commit together."""
 
     def __init__(
-        self, home: Home, post: Post, on_mail: Callable[[], None], *, is_junk: bool = False
+        self, home: Home, post: HostedDesk, on_mail: Callable[[], None], *, is_junk: bool = False
     ) -> None:
         self.is_watching = Event()
         self.hears_of_danger = post.desk.settings.is_public

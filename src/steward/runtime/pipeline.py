@@ -16,11 +16,11 @@ from steward.mail import (
 from steward.runtime.commit import Commit, describe
 from steward.runtime.decisions import PAUSED, decision_on
 from steward.runtime.drafting import Batch, batch_of, commit_or_hold
-from steward.runtime.home import Home, Post
-from steward.runtime.preparing import Prepared, prepare
+from steward.runtime.home import Home, HostedDesk
+from steward.runtime.preparing import PreparedMail, prepare
 from steward.runtime.upkeep import after_restore
 from steward.store import mails, pauses
-from steward.store.mails import Status, StoredMail
+from steward.store.mails import MailStatus, StoredMail
 
 log = logging.getLogger(__name__)
 
@@ -53,12 +53,12 @@ def decide(home: Home, stored_mail: StoredMail, *, out_of_turn: bool = False) ->
 def set_aside(home: Home, stored_mail: StoredMail, error: str) -> None:
     post = home.posts[stored_mail.desk]
     with home.database.transaction() as connection:
-        if mails.get(connection, stored_mail.id).status != Status.STORED:
+        if mails.get(connection, stored_mail.id).status != MailStatus.STORED:
             return
         commit = Commit(connection, home, post, _mode_for(post, stored_mail), stored_mail.id)
         decision = Decision("set_aside", f"It was set aside: {error}", confidence=0)
         commit.withdraw_draft(decision.reason)
-        mails.mark(connection, stored_mail.id, Status.SET_ASIDE, error=error)
+        mails.mark(connection, stored_mail.id, MailStatus.SET_ASIDE, error=error)
         mails.record_decision(connection, stored_mail.id, decision, {}, commit.now)
         is_known = bool(stored_mail.sender and post.desk.knows(stored_mail.sender, commit.view))
         commit.act([Quiet(needs_a_look=is_known or not stored_mail.in_junk)])
@@ -68,7 +68,7 @@ def set_aside(home: Home, stored_mail: StoredMail, error: str) -> None:
     log.warning("mail %d was set aside", stored_mail.id)  # The error can quote it.
 
 
-def _decide(home: Home, post: Post, stored_mail: StoredMail, out_of_turn: bool) -> None:
+def _decide(home: Home, post: HostedDesk, stored_mail: StoredMail, out_of_turn: bool) -> None:
     mode = _mode_for(post, stored_mail)
     if mode is Mode.SHADOW and stored_mail.mode != Mode.SHADOW:
         with home.database.transaction() as connection:
@@ -84,7 +84,7 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail, out_of_turn: bool) 
 
     with home.database.transaction() as connection:
         current = mails.get(connection, stored_mail.id)
-        if (current.status, current.in_junk) != (Status.STORED, stored_mail.in_junk):
+        if (current.status, current.in_junk) != (MailStatus.STORED, stored_mail.in_junk):
             return
         commit = Commit(connection, home, post, mode, stored_mail.id)
         # Mail to a public desk may report a fire, so it does not wait for its proof.
@@ -92,7 +92,7 @@ def _decide(home: Home, post: Post, stored_mail: StoredMail, out_of_turn: bool) 
         if proof.temporary and is_early and not post.desk.settings.is_public:
             later = commit.now + _DNS_RETRY
             mails.mark(
-                connection, stored_mail.id, Status.STORED, error=proof.reason, not_before=later
+                connection, stored_mail.id, MailStatus.STORED, error=proof.reason, not_before=later
             )
             return
         if out_of_turn and not _is_emergency(commit, batch.mails[-1]):
@@ -110,7 +110,7 @@ def _decide_newer_mail(home: Home, approved: StoredMail) -> None:
             decide(home, newer)
 
 
-def _is_emergency(commit: Commit, prepared: Prepared) -> bool:
+def _is_emergency(commit: Commit, prepared: PreparedMail) -> bool:
     """It changes nothing, which is why a bounce does not get as far as its decision."""
     is_stopped = any(finding.is_final for finding in screen(prepared.arrival))
     return not is_stopped and decision_on(commit, prepared).urgency == EMERGENCY
@@ -121,13 +121,13 @@ def _waits_out_a_pause(home: Home, stored_mail: StoredMail) -> bool:
         if pauses.current(connection, stored_mail.desk) is None:
             return False
     with home.database.transaction() as connection:
-        is_undecided = mails.get(connection, stored_mail.id).status == Status.STORED
+        is_undecided = mails.get(connection, stored_mail.id).status == MailStatus.STORED
         if is_undecided and pauses.current(connection, stored_mail.desk):
-            mails.mark(connection, stored_mail.id, Status.PAUSED, error=PAUSED)
+            mails.mark(connection, stored_mail.id, MailStatus.PAUSED, error=PAUSED)
             return True
     return False
 
 
-def _mode_for(post: Post, stored_mail: StoredMail) -> Mode:
+def _mode_for(post: HostedDesk, stored_mail: StoredMail) -> Mode:
     """What arrived in shadow is never acted on, even if the desk has gone live since."""
     return Mode.SHADOW if stored_mail.mode == Mode.SHADOW else post.mode

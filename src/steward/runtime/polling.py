@@ -5,12 +5,12 @@ from steward.core.drafts.lanes import AgreedMode
 from steward.core.matters import Opened
 from steward.core.settings import Mode
 from steward.runtime.commit import Commit
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import key_values, matters, pauses, records
 from steward.store.database import Connection
 
 
-def survey(home: Home, post: Post) -> bool:
+def survey(home: Home, post: HostedDesk) -> bool:
     """True if there was news. One piece may hide another, as transactions do an outage."""
     has_news = False
     while _take_news(home, post):
@@ -18,18 +18,18 @@ def survey(home: Home, post: Post) -> bool:
     return has_news
 
 
-def cursor_of(connection: Connection, post: Post) -> str | None:
+def cursor_of(connection: Connection, post: HostedDesk) -> str | None:
     """How far the desk has taken in the news."""
     cursor: str | None = key_values.recall(connection, post.name, _key(post))
     return cursor
 
 
-def _key(post: Post) -> str:
+def _key(post: HostedDesk) -> str:
     """Shadow and live each have their own cursor, so going live sees everything afresh."""
     return f"survey:{post.mode}"
 
 
-def _take_news(home: Home, post: Post) -> bool:
+def _take_news(home: Home, post: HostedDesk) -> bool:
     with home.database.reading() as connection:
         if pauses.current(connection, post.name):
             return False
@@ -47,7 +47,7 @@ def _take_news(home: Home, post: Post) -> bool:
     return True
 
 
-def start_routine(home: Home, post: Post) -> None:
+def start_routine(home: Home, post: HostedDesk) -> None:
     """Set the desk's timers going, if this is its first use in its mode."""
     with home.database.transaction() as connection:
         _routine(Commit(connection, home, post, post.mode))

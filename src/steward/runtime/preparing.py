@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from steward.core.group_senders import REWRITTEN, member_behind
-from steward.core.screen import Arrival, Stop, is_among, screen
+from steward.core.screen import Arrival, StopReason, is_among, screen
 from steward.core.settings import DeskSettings, Mode
 from steward.mail import Mail, Proof, Unreadable
 from steward.runtime import calendars, team_replies
 from steward.runtime.files.incoming import Heard, hear
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.incoming import in_junk, incoming_of, read_mail
 from steward.runtime.instructions.releases import proof_by_release
 from steward.store import mails, sent_mail
@@ -18,7 +18,7 @@ from steward.store.view import StoreView
 
 
 @dataclass(frozen=True, slots=True)
-class Prepared:
+class PreparedMail:
     stored: StoredMail
     arrival: Arrival
     reading: object
@@ -30,13 +30,13 @@ class Prepared:
 
 def prepare(
     home: Home,
-    post: Post,
+    post: HostedDesk,
     stored: StoredMail,
     mode: Mode,
     *,
     out_of_turn: bool = False,
     proof: Proof | None = None,
-) -> Prepared:
+) -> PreparedMail:
     """A mail in a draft brings its `proof`, since its sender's keys may have changed by now."""
     settings = post.desk.settings
     with home.database.reading() as connection:
@@ -79,17 +79,17 @@ def prepare(
         if files is not None:
             arrival = replace(arrival, mail=files.rest_of(mail))
             incoming = replace(incoming, mail=arrival.mail)
-        is_stopped = any(finding.stop is not Stop.CAPPED for finding in screen(arrival))
+        is_stopped = any(finding.stop is not StopReason.CAPPED for finding in screen(arrival))
         reading = None if out_of_turn or is_stopped else post.desk.study(incoming, view)
         needs_calendars = reading is not None and calendars.must_be_read_first(home, post)
         if needs_calendars and post.desk.may_report_danger(incoming, view, at_a_glance=False):
             needs_calendars = False  # Danger waits for no feed.
     if needs_calendars:
         calendars.refresh(home, post)
-    return Prepared(stored, arrival, reading, files=files)
+    return PreparedMail(stored, arrival, reading, files=files)
 
 
-def _proof(home: Home, post: Post, mail: Mail, settings: DeskSettings) -> Proof:
+def _proof(home: Home, post: HostedDesk, mail: Mail, settings: DeskSettings) -> Proof:
     sender = mail.sender or ""
     if (
         settings.is_public

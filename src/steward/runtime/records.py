@@ -124,14 +124,14 @@ def remember_answers(database: Database, desk: str, layout: str, answers: "Answe
 def common_listers(database: Database, desk: str, mode: Mode) -> dict[str, Lister]:
     return {
         "mail": partial(_mail, database, desk, None),
-        "held": partial(_mail, database, desk, mails.Status.HELD),
-        "set-aside": partial(_mail, database, desk, mails.Status.SET_ASIDE),
+        "held": partial(_mail, database, desk, mails.MailStatus.HELD),
+        "set-aside": partial(_mail, database, desk, mails.MailStatus.SET_ASIDE),
         "matters": partial(_matters, database, desk, mode),
         "outbox": partial(_outbox, database, desk),
     }
 
 
-def _mail(database: Database, desk: str, status: mails.Status | None) -> Iterator[Record]:
+def _mail(database: Database, desk: str, status: mails.MailStatus | None) -> Iterator[Record]:
     with database.reading() as connection:
         for row in mails.listing(connection, desk, status):
             yield {
@@ -166,8 +166,8 @@ def _outbox(database: Database, desk: str) -> Iterator[Record]:
     with database.reading() as connection:
         for effect in outbox.of_desk(connection, desk):
             data = effect.payload["data"]
-            is_mail = effect.kind == outbox.Kind.MAIL
-            if is_mail or effect.status != outbox.Status.DONE:
+            is_mail = effect.kind == outbox.EffectKind.MAIL
+            if is_mail or effect.status != outbox.EffectStatus.DONE:
                 yield {
                     "queued": effect.queued_at,
                     "what": data["subject"] if is_mail else effect.payload["type"],

@@ -13,7 +13,7 @@ from steward.mail.compose import Outgoing
 from steward.runtime import decisions, effects
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home
-from steward.runtime.preparing import Prepared
+from steward.runtime.preparing import PreparedMail
 from steward.store import outbox, sent_mail
 
 
@@ -26,7 +26,7 @@ class Rehearsal:
     needs_approval: bool
 
 
-def rehearse(home: Home, commit: Commit, batch: Sequence[Prepared]) -> Rehearsal:
+def rehearse(home: Home, commit: Commit, batch: Sequence[PreparedMail]) -> Rehearsal:
     """Every effect is taken to succeed, so that the mails which wait for one are written too."""
     connection, desk = commit.connection, commit.post.desk
     before = outbox.latest_id(connection)
@@ -41,9 +41,11 @@ def rehearse(home: Home, commit: Commit, batch: Sequence[Prepared]) -> Rehearsal
         written = [
             (stored.load(one.payload, [Outgoing]), sent_mail.get(connection, one.id).tag)
             for one in live
-            if one.kind == outbox.Kind.MAIL
+            if one.kind == outbox.EffectKind.MAIL
         ]
-    calls = (stored.load(one.payload, desk.calls) for one in live if one.kind == outbox.Kind.CALL)
+    calls = (
+        stored.load(one.payload, desk.calls) for one in live if one.kind == outbox.EffectKind.CALL
+    )
     writes = any(call.is_a_write for call in calls)
     drafted = [(_drafted(mail, desk.settings), tag) for mail, tag in written if tag != PAGE_TAG]
     return Rehearsal(

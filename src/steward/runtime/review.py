@@ -8,8 +8,8 @@ from steward.core.drafts import (
     Approve,
     Approving,
     Closed,
+    DraftEnding,
     DraftMail,
-    Ending,
     Reject,
     Waiting,
 )
@@ -20,22 +20,22 @@ from steward.core.matters import Matter
 from steward.core.settings import Mode
 from steward.runtime import work
 from steward.runtime.commit import Commit
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.records import Record
 from steward.store import matters, outbox
 from steward.store.view import StoreView
 
 
 @dataclass(frozen=True, slots=True)
-class Settled:
+class ReviewResult:
     sentence: str
     new_id: int | None = None
     """Of the draft that takes the place of an outdated one."""
 
 
 def approve(
-    home: Home, post: Post, draft_id: int, by: str, edits: Mapping[int, str] | None = None
-) -> Settled:
+    home: Home, post: HostedDesk, draft_id: int, by: str, edits: Mapping[int, str] | None = None
+) -> ReviewResult:
     """`edits` has the person's own text for a mail, by its place in the draft, counted from 0.
 
     A draft that is outdated or settled already is no error: the sentence says so.
@@ -43,14 +43,16 @@ def approve(
     return _settle(home, post, draft_id, lambda draft: Approve(by, real_edits(draft, edits or {})))
 
 
-def reject(home: Home, post: Post, draft_id: int, by: str, was: str | None = None) -> Settled:
+def reject(
+    home: Home, post: HostedDesk, draft_id: int, by: str, was: str | None = None
+) -> ReviewResult:
     """`was` is the intent that the mail really had."""
     if was is not None and was not in (intents := post.desk.settings.intents):
         raise BadInput(f"{was!r} is no intent of {post.name}. Use one of: {', '.join(intents)}.")
     return _settle(home, post, draft_id, lambda _: Reject(by, was))
 
 
-def listing(home: Home, post: Post, *, as_text: bool = False) -> Iterator[Record]:
+def listing(home: Home, post: HostedDesk, *, as_text: bool = False) -> Iterator[Record]:
     """The drafts that wait, oldest first."""
     with home.database.reading() as connection:
         drafts = StoreView(connection, post.name, post.mode, post.desk.kinds).matters(DRAFT)
@@ -72,7 +74,7 @@ def _shown(mail: DraftMail, as_text: bool) -> object:
     return {"to": list(mail.to), "subject": mail.subject, "text": mail.text}
 
 
-def _draft(view: StoreView, post: Post, draft_id: int) -> Matter:
+def _draft(view: StoreView, post: HostedDesk, draft_id: int) -> Matter:
     if post.mode is Mode.SHADOW:
         raise BadInput(f"{post.name} is in shadow mode, so it sends nothing and has no drafts.")
     matter = view.matter(draft_id)
@@ -83,8 +85,8 @@ def _draft(view: StoreView, post: Post, draft_id: int) -> Matter:
 
 
 def _settle(
-    home: Home, post: Post, draft_id: int, verdict_on: Callable[[Waiting], Approve | Reject]
-) -> Settled:
+    home: Home, post: HostedDesk, draft_id: int, verdict_on: Callable[[Waiting], Approve | Reject]
+) -> ReviewResult:
     with home.database.transaction() as connection:
         commit, before = Commit(connection, home, post, post.mode), outbox.latest_id(connection)
         state = _draft(commit.view, post, draft_id).state
@@ -94,7 +96,9 @@ def _settle(
     return see_through(home, post, draft_id, before, is_ours=is_ours)
 
 
-def see_through(home: Home, post: Post, draft_id: int, before: int, *, is_ours: bool) -> Settled:
+def see_through(
+    home: Home, post: HostedDesk, draft_id: int, before: int, *, is_ours: bool
+) -> ReviewResult:
     """Finishes the work of a verdict that was committed after the effect numbered `before`."""
     work.finish_draft(home, post, draft_id, before)
     with home.database.reading() as connection:
@@ -103,11 +107,13 @@ def see_through(home: Home, post: Post, draft_id: int, before: int, *, is_ours: 
         if not isinstance(state, Approving | Closed):
             raise TypeError(f"Draft {draft_id} still waits.")
         sentence = how_it_stands(draft_id, state, post.desk.settings)
-        if isinstance(state, Closed) and state.how is Ending.OUTDATED:
+        if isinstance(state, Closed) and state.how is DraftEnding.OUTDATED:
             drafts = view.matters(DRAFT, matters.get(connection, draft_id).topic)
             for new in drafts:
                 if isinstance(new.state, Waiting) and state.mail_ids[0] in new.state.mail_ids:
-                    return Settled(f"{sentence} Draft {new.id} now waits in its place.", new.id)
+                    return ReviewResult(
+                        f"{sentence} Draft {new.id} now waits in its place.", new.id
+                    )
         elif not is_ours:
             sentence += " That was before you, so nothing more was done."
-    return Settled(sentence)
+    return ReviewResult(sentence)

@@ -16,9 +16,9 @@ from steward.core.late_mail import LATE
 from steward.core.replies import Send
 from steward.mail.compose import Outgoing, compose
 from steward.runtime.commit import outgoing
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import outbox, sent_mail
-from steward.store.outbox import Effect, Status
+from steward.store.outbox import Effect, EffectStatus
 
 _MOST_SENDINGS = 2
 _BODY = re.compile(r"<body>\s*<div[^>]*>")
@@ -42,7 +42,7 @@ class Delivery:
     refused: Mapping[str, str] = field(default_factory=dict)
 
 
-def send(home: Home, post: Post, effect: Effect) -> Delivery:
+def send(home: Home, post: HostedDesk, effect: Effect) -> Delivery:
     mail = stored.load(effect.payload, [Outgoing])
     if effect.sendings and post.mailbox.has_sent(mail.message_id):
         return Delivery()
@@ -63,7 +63,7 @@ def send(home: Home, post: Post, effect: Effect) -> Delivery:
     return Delivery(Copy(effect.id, now), refused)
 
 
-def send_at_once(home: Home, post: Post, mail: Send) -> None:
+def send_at_once(home: Home, post: HostedDesk, mail: Send) -> None:
     """Past the outbox, so the mail is neither stored nor tried again."""
     raw = compose(outgoing(post.desk.settings, mail, mail.subject, ()), home.local_now())
     post.mailbox.send(raw, mail.to, lambda: None)
@@ -73,12 +73,12 @@ def _count(home: Home, effect: Effect, sendings: int) -> None:
     """A worker that was frozen may wake to find that another has taken the mail over."""
     with home.database.transaction() as connection:
         current = outbox.get(connection, effect.id)
-        if (current.status, current.attempts) != (Status.PENDING, effect.attempts):
+        if (current.status, current.attempts) != (EffectStatus.PENDING, effect.attempts):
             raise TryLater("another worker has taken this mail over")
         outbox.update(connection, effect.id, sendings=sendings)
 
 
-def keep_copy(home: Home, post: Post, effect: Effect) -> None:
+def keep_copy(home: Home, post: HostedDesk, effect: Effect) -> None:
     copy = stored.load(effect.payload, [Copy])
     with home.database.reading() as connection:
         sent = outbox.get(connection, copy.effect_id)

@@ -11,9 +11,9 @@ from sqlalchemy.exc import OperationalError
 
 from steward.core.errors import BadInput, TryLater
 from steward.runtime import calendars, effects, team_replies, watchdog, work
-from steward.runtime.emergency_threads import Express
+from steward.runtime.emergency_threads import EmergencyThreads
 from steward.runtime.engine import Engine
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.leadership import FROZEN_SECONDS, Leadership
 from steward.runtime.mailbox_intake import StoreIntake
 from steward.runtime.polling import start_routine, survey
@@ -31,14 +31,14 @@ _DECIDING_SECONDS = 2
 
 
 def serve(
-    path: Path, stop: Event, beside: Callable[["Service"], AbstractContextManager[object]]
+    path: Path, stop: Event, companions: Callable[["Service"], AbstractContextManager[object]]
 ) -> None:
-    """Run until `stop` is set, starting afresh, `beside` too, whenever steward.toml is changed."""
+    """Run with its `companions` until `stop` is set, and restart when steward.toml is changed."""
     home: Home | None = _checked_home(path)
     while home is not None:
         with home:
             service = Service(home, stop)
-            with beside(service):
+            with companions(service):
                 home = service.run()
 
 
@@ -79,7 +79,7 @@ class Service:
         self._wake = Event()
         self._is_running = False
         self._leadership = Leadership(home, self._on_news)
-        self._express = Express(home, lambda: self.desks, self._carry_out)
+        self._express = EmergencyThreads(home, lambda: self.desks, self._carry_out)
         self._settings, self._epoch = self._read_settings(), self._read_epoch()
         self._engine = Engine(home.database, home.presence, self._carry_out)
         self._started: set[str] = set()
@@ -128,7 +128,7 @@ class Service:
         return trouble or (None if intake.is_watching.is_set() else "It is connecting.")
 
     @property
-    def _posts(self) -> list[Post]:
+    def _posts(self) -> list[HostedDesk]:
         return [self.home.posts[name] for name in self.desks]
 
     def _on_news(self) -> None:

@@ -12,7 +12,7 @@ from steward.core.team import TeamAnswer, answer_since, answers_in
 from steward.mail import Unreadable
 from steward.mail.compose import OUR_HEADER, Outgoing
 from steward.runtime.commit import Commit
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import key_values, mails, sent_mail
 from steward.store.database import Connection
 from steward.store.outbox import Effect
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 _BOOKMARK = "sent"
 
 
-def try_to_catch_up(home: Home, post: Post) -> None:
+def try_to_catch_up(home: Home, post: HostedDesk) -> None:
     """A failure holds nothing up, since Sent is looked at again before an answer leaves."""
     try:
         _catch_up(home, post)
@@ -31,7 +31,7 @@ def try_to_catch_up(home: Home, post: Post) -> None:
         log.warning("%s: Sent could not be read: %s", post.name, error)
 
 
-def has_overtaken(home: Home, post: Post, effect: Effect) -> bool:
+def has_overtaken(home: Home, post: HostedDesk, effect: Effect) -> bool:
     """Whether this mail yields to a person, and one has answered. Raises `TryLater`."""
     with home.database.reading() as connection:
         letter = sent_mail.get(connection, effect.id)
@@ -47,7 +47,7 @@ def has_overtaken(home: Home, post: Post, effect: Effect) -> bool:
         return answer_since(origin, since, view) is not None
 
 
-def _catch_up(home: Home, post: Post) -> None:
+def _catch_up(home: Home, post: HostedDesk) -> None:
     if not post.desk.settings.is_public:
         return
     with home.database.reading() as connection:
@@ -74,7 +74,7 @@ def _withdraw_drafts(commit: Commit, askers: set[str]) -> None:
             commit.tell(matter.id, Outdated(why, is_replaced=False, is_decided_again=True))
 
 
-def _answers(connection: Connection, home: Home, post: Post, raw: bytes) -> list[TeamAnswer]:
+def _answers(connection: Connection, home: Home, post: HostedDesk, raw: bytes) -> list[TeamAnswer]:
     try:
         mail = home.reader.read(raw)
     except Unreadable:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from steward.core import alerts
 from steward.core.settings import Mode
 from steward.runtime.commit import Commit
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import key_values, pauses, silences
 
 PATIENCE = timedelta(minutes=20)
@@ -20,7 +20,7 @@ def patrol(home: Home) -> bool:
     return sum(_review(home, post) for post in watched) > 0
 
 
-def _review(home: Home, post: Post) -> bool:
+def _review(home: Home, post: HostedDesk) -> bool:
     with home.database.transaction() as connection:
         pause = pauses.latest(connection, post.name)
         if pause and (pause.until is None or home.now() < pause.until + PATIENCE):

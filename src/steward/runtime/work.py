@@ -10,31 +10,33 @@ from steward.core.matters import TimerFired
 from steward.runtime import calendars, effects, team_replies, watchdog
 from steward.runtime.alerting import courier
 from steward.runtime.commit import Commit
-from steward.runtime.emergency_priority import Lookout, urgent_mail
-from steward.runtime.home import Home, Post
+from steward.runtime.emergency_priority import EmergencyScanner, urgent_mail
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.incoming import may_report_danger
 from steward.runtime.instructions.releases import released_by
-from steward.runtime.intake import Taken, take
+from steward.runtime.intake import IntakeResult, take
 from steward.runtime.outcomes import Outcome, outcome_of
 from steward.runtime.pipeline import decide
 from steward.runtime.polling import start_routine, survey
 from steward.runtime.upkeep.retention import keep_house
 from steward.store import mails, matters, outbox, pauses
 from steward.store.database import Connection
-from steward.store.mails import Status, StoredMail
+from steward.store.mails import MailStatus, StoredMail
 from steward.store.view import StoreView
 
 _PATIENCE_SECONDS = 20.0
 """How long a command waits for another process to finish a part of its work."""
 
 
-def receive(home: Home, post: Post, raw: bytes) -> Outcome:
+def receive(home: Home, post: HostedDesk, raw: bytes) -> Outcome:
     return finish(home, take(home, post, raw))
 
 
-def receive_all(home: Home, post: Post, files: Sequence[Callable[[], bytes]]) -> Iterator[Outcome]:
+def receive_all(
+    home: Home, post: HostedDesk, files: Sequence[Callable[[], bytes]]
+) -> Iterator[Outcome]:
     """Outcomes come in the order of `files`, though a report of danger is handled first."""
-    early: dict[int, Taken] = {}
+    early: dict[int, IntakeResult] = {}
     done: dict[int, Outcome] = {}
     may_overtake = post.desk.settings.is_public and len(files) > 1
     for at_a_glance in (True, False) if may_overtake else ():
@@ -51,20 +53,20 @@ def receive_all(home: Home, post: Post, files: Sequence[Callable[[], bytes]]) ->
 def _is_decided_out_of_turn(home: Home, mail_id: int) -> bool:
     with home.database.reading() as connection:
         mail = mails.get(connection, mail_id)
-    if mail.status == Status.STORED:
+    if mail.status == MailStatus.STORED:
         decide(home, mail, out_of_turn=True)
     with home.database.reading() as connection:
-        return mails.get(connection, mail_id).status != Status.STORED
+        return mails.get(connection, mail_id).status != MailStatus.STORED
 
 
-def rehearse(home: Home, post: Post, raw: bytes) -> Outcome:
+def rehearse(home: Home, post: HostedDesk, raw: bytes) -> Outcome:
     """What `receive` would do if every effect succeeded. Nothing is stored or sent."""
     with rehearsing(home, post, raw) as taken:
         return outcome_of(home, taken, pretend=True)
 
 
 @contextmanager
-def rehearsing(home: Home, post: Post, raw: bytes) -> Iterator[Taken]:
+def rehearsing(home: Home, post: HostedDesk, raw: bytes) -> Iterator[IntakeResult]:
     """Inside, the store looks as if the mail had been received by a desk that is not paused."""
     fetched = calendars.fetch_due(home, post)
     with home.database.rehearsal():
@@ -77,7 +79,7 @@ def rehearsing(home: Home, post: Post, raw: bytes) -> Iterator[Taken]:
         yield taken
 
 
-def finish(home: Home, taken: Taken) -> Outcome:
+def finish(home: Home, taken: IntakeResult) -> Outcome:
     """Also for a duplicate: its first delivery may have died halfway."""
     with courier.alongside(home):
         _see_through(home, taken.mail_id)
@@ -92,7 +94,7 @@ def finish(home: Home, taken: Taken) -> Outcome:
     return outcome_of(home, taken)
 
 
-def finish_draft(home: Home, post: Post, draft_id: int, after: int | None = None) -> None:
+def finish_draft(home: Home, post: HostedDesk, draft_id: int, after: int | None = None) -> None:
     """Finishes what a verdict causes: the draft's mails, and the effects queued `after` an id."""
     with home.database.reading() as connection:
         draft = StoreView(connection, post.name, post.mode, post.desk.kinds).matter(draft_id)
@@ -123,12 +125,12 @@ def _see_through(home: Home, mail_id: int) -> None:
 def retry(home: Home, mail: StoredMail) -> Outcome:
     with home.database.transaction() as connection:
         status = mails.get(connection, mail.id).status
-        if status not in (Status.HELD, Status.SET_ASIDE):
+        if status not in (MailStatus.HELD, MailStatus.SET_ASIDE):
             raise BadInput(f"Mail {mail.id} is {status}. Only held or set-aside mail is retried.")
         if not mails.raw(connection, mail.id):
             raise BadInput(f"The text of mail {mail.id} has been erased, so it cannot be retried.")
-        mails.mark(connection, mail.id, Status.STORED)
-    return finish(home, Taken(mail.id, is_new=True))
+        mails.mark(connection, mail.id, MailStatus.STORED)
+    return finish(home, IntakeResult(mail.id, is_new=True))
 
 
 def tick(home: Home) -> None:
@@ -154,7 +156,7 @@ def _see_to_danger(home: Home) -> None:
 
     send()
     for at_a_glance in (True, False):
-        lookout = Lookout(home, at_a_glance=at_a_glance)
+        lookout = EmergencyScanner(home, at_a_glance=at_a_glance)
         while lookout.look(home.posts, on_danger=send):
             pass
 
@@ -175,7 +177,7 @@ def decide_waiting_mail(
 
 
 def fire_timers(
-    home: Home, posts: Iterable[Post] | None = None, go_on: Callable[[], bool] = lambda: True
+    home: Home, posts: Iterable[HostedDesk] | None = None, go_on: Callable[[], bool] = lambda: True
 ) -> bool:
     """`go_on` is asked after each timer, and a no passes on to the next desk."""
     fired = False
@@ -192,7 +194,7 @@ def fire_timers(
     return fired
 
 
-def fire(home: Home, post: Post, matter_id: int) -> bool:
+def fire(home: Home, post: HostedDesk, matter_id: int) -> bool:
     with home.database.transaction() as connection:
         commit = Commit(connection, home, post, post.mode)
         due_at = matters.get(connection, matter_id).due_at
@@ -208,7 +210,7 @@ def _advance(home: Home, mail_id: int, *, pretend: bool = False) -> bool:
     with home.database.reading() as connection:
         mail = mails.get(connection, mail_id)
         ours = _effects_ahead(connection, mail)
-    if mail.status == Status.STORED and (mail.not_before or home.now()) <= home.now():
+    if mail.status == MailStatus.STORED and (mail.not_before or home.now()) <= home.now():
         decide(home, mail)
         return True
     return any(
@@ -226,12 +228,12 @@ def _is_unfinished(home: Home, mail_id: int) -> bool:
             for effect in _effects_ahead(connection, mail)
             if effects.is_due(home, effect) and not pauses.holds_effect(connection, effect)
         ]
-    just_released = mail.status == Status.STORED and mail.not_before is None
+    just_released = mail.status == MailStatus.STORED and mail.not_before is None
     return just_released or bool(ahead)
 
 
 def _effects_ahead(connection: Connection, mail: StoredMail) -> list[outbox.Effect]:
     """The mail's own effects or, while it waits for a matter, the matter's."""
-    if mail.status == Status.WAITING and mail.matter_id is not None:
+    if mail.status == MailStatus.WAITING and mail.matter_id is not None:
         return outbox.of_matter(connection, mail.matter_id)
     return outbox.caused_by(connection, mail.id)

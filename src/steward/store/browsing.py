@@ -13,7 +13,7 @@ from steward.core.records import R, Record
 from steward.core.settings import Mode
 from steward.store import outbox as effects
 from steward.store.database import Connection, Row
-from steward.store.mails import Status
+from steward.store.mails import MailStatus
 from steward.store.records import shelf_of
 from steward.store.schema import (
     decisions,
@@ -38,7 +38,7 @@ MOST_CHARTED = 10_000
 _HEADER_BYTES = 32_000
 
 
-class Result(StrEnum):
+class MailResult(StrEnum):
     """What came of a mail. Of several mails that it caused, the one named first here tells."""
 
     UNDELIVERED = "undelivered"
@@ -54,10 +54,10 @@ class Result(StrEnum):
 
 
 _BY_STATUS = {
-    Result.WAITING: (Status.STORED, Status.WAITING, Status.PAUSED),
-    Result.IN_REVIEW: (Status.DRAFTED,),
-    Result.HELD: (Status.HELD,),
-    Result.SET_ASIDE: (Status.SET_ASIDE,),
+    MailResult.WAITING: (MailStatus.STORED, MailStatus.WAITING, MailStatus.PAUSED),
+    MailResult.IN_REVIEW: (MailStatus.DRAFTED,),
+    MailResult.HELD: (MailStatus.HELD,),
+    MailResult.SET_ASIDE: (MailStatus.SET_ASIDE,),
 }
 _WORDS = decisions.c.evidence["words"].as_string()
 _LISTED: tuple[sa.FromClause | sa.ColumnElement[Any], ...] = (
@@ -68,7 +68,7 @@ _LISTED: tuple[sa.FromClause | sa.ColumnElement[Any], ...] = (
     _WORDS.label("words"),
     decisions.c.evidence["verified"].as_boolean().label("verified"),
 )
-_NOT_ARRIVED = (effects.Status.FAILED, effects.Status.UNDELIVERED)
+_NOT_ARRIVED = (effects.EffectStatus.FAILED, effects.EffectStatus.UNDELIVERED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +77,11 @@ class Search:
     """Each must stand in the sender's address or name, the subject or the text that was kept."""
     sender: str = ""
     intent: str = ""
-    result: Result | None = None
+    result: MailResult | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class ResultPage:
     rows: Sequence[Row]
     next_before: int | None = None
     searched_back_to: datetime | None = None
@@ -90,7 +90,7 @@ class Page:
 
 def mail(
     connection: Connection, desk: str, search: Search, before: int | None = None, most: int = PAGE
-) -> Page:
+) -> ResultPage:
     """Newest first."""
     indexed = [mails.c.desk == desk, *([mails.c.id < before] if before else [])]
     if search.sender:
@@ -105,8 +105,8 @@ def mail(
     query = query.where(mails.c.id > edge.id) if edge else query
     rows = connection.execute(query.order_by(mails.c.id.desc()).limit(most + 1)).all()
     if len(rows) > most:
-        return Page(rows[:most], rows[most - 1].id)
-    return Page(rows, edge.id + 1, edge.received_at) if edge else Page(rows)
+        return ResultPage(rows[:most], rows[most - 1].id)
+    return ResultPage(rows, edge.id + 1, edge.received_at) if edge else ResultPage(rows)
 
 
 def numbered(connection: Connection, ids: Sequence[int]) -> Sequence[Row]:
@@ -126,8 +126,8 @@ def latest_ids(connection: Connection) -> tuple[int | None, ...]:
     return tuple(connection.scalar(sa.select(sa.func.max(one.c.id))) for one in (decisions, turns))
 
 
-def result_of(connection: Connection, mail_id: int) -> Result:
-    return Result(connection.execute(_decided().where(mails.c.id == mail_id)).scalar_one())
+def result_of(connection: Connection, mail_id: int) -> MailResult:
+    return MailResult(connection.execute(_decided().where(mails.c.id == mail_id)).scalar_one())
 
 
 def results_since(connection: Connection, desk: str, since: datetime) -> Sequence[Row]:
@@ -138,7 +138,7 @@ def results_since(connection: Connection, desk: str, since: datetime) -> Sequenc
     return connection.execute(query.where(mails.c.desk == desk, mails.c.id > edge)).all()
 
 
-def count(connection: Connection, desk: str, result: Result) -> int:
+def count(connection: Connection, desk: str, result: MailResult) -> int:
     """Of mail that waits, is held or is set aside, up to `MOST_COUNTED`."""
     found = sa.select(mails.c.id).where(mails.c.status.in_(_BY_STATUS[result]))
     some = found.filter_by(desk=desk).limit(MOST_COUNTED).subquery()
@@ -183,8 +183,8 @@ def records_with(
 
 def troubled_effects(connection: Connection, desk: str, since: datetime) -> Sequence[Row]:
     """The latest that are being tried again, or that lately did not arrive."""
-    given_up = outbox.c.status.in_([*_NOT_ARRIVED, effects.Status.UNCERTAIN])
-    retried = sa.and_(outbox.c.status == effects.Status.PENDING, outbox.c.error.is_not(None))
+    given_up = outbox.c.status.in_([*_NOT_ARRIVED, effects.EffectStatus.UNCERTAIN])
+    retried = sa.and_(outbox.c.status == effects.EffectStatus.PENDING, outbox.c.error.is_not(None))
     query = sa.select(outbox.c.id, outbox.c.status, outbox.c.error, outbox.c.mail_id)
     found = [
         row
@@ -201,7 +201,7 @@ def open_matters(
     kinds: Collection[str],
     before: int | None = None,
     most: int = PAGE,
-) -> Page:
+) -> ResultPage:
     """Newest first, each with the reason for its last step and the mail that opened it."""
     ids: list[int] = []
     for kind in kinds:  # One at a time, since the index then gives them in order.
@@ -222,7 +222,7 @@ def open_matters(
         .where(matters.c.id.in_(ids[:most]))
         .order_by(matters.c.id.desc())
     )
-    return Page(rows.all(), ids[most - 1] if len(ids) > most else None)
+    return ResultPage(rows.all(), ids[most - 1] if len(ids) > most else None)
 
 
 def _holding(
@@ -259,7 +259,7 @@ def _result() -> sa.ColumnElement[str]:
     recipients = sa.cast(letters.c.recipients, sa.Text)
     rank = sa.case(
         (outbox.c.status.in_(_NOT_ARRIVED), 0),
-        (outbox.c.status == effects.Status.PENDING, 1),
+        (outbox.c.status == effects.EffectStatus.PENDING, 1),
         (letters.c.answers == mails.c.sender, 2),
         (sa.func.replace(recipients, '"' + mails.c.sender + '"', "") != recipients, 2),
         # The renter behind a listing site is not the mail's sender.
@@ -270,14 +270,15 @@ def _result() -> sa.ColumnElement[str]:
         sa.select(sa.func.min(rank))
         .join_from(outbox, letters)
         .where(outbox.c.mail_id == mails.c.id, outbox.c.mode == mails.c.mode)
-        .where(outbox.c.status != effects.Status.CANCELLED)
+        .where(outbox.c.status != effects.EffectStatus.CANCELLED)
         .correlate(mails, decisions)
         .scalar_subquery()
     )
     quiet = sa.case(
-        (decisions.c.silence == NEEDS_A_LOOK, Result.NEEDS_A_LOOK.value), else_=Result.SILENT.value
+        (decisions.c.silence == NEEDS_A_LOOK, MailResult.NEEDS_A_LOOK.value),
+        else_=MailResult.SILENT.value,
     )
-    ranked = {number: result.value for number, result in enumerate(list(Result)[:4])}
+    ranked = {number: result.value for number, result in enumerate(list(MailResult)[:4])}
     return sa.case(
         *((mails.c.status.in_(found), result.value) for result, found in _BY_STATUS.items()),
         else_=sa.case(ranked, value=first, else_=quiet),

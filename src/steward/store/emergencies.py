@@ -28,9 +28,9 @@ def mail_due(connection: Connection, desks: Collection[str], now: datetime) -> l
     answers_a_report = sa.exists().where(decisions.c.mail_id == outbox.c.mail_id, _IS_DANGER)
     return effects.select(
         connection,
-        outbox.c.status == effects.Status.PENDING,
+        outbox.c.status == effects.EffectStatus.PENDING,
         outbox.c.not_before <= now,
-        outbox.c.kind == effects.Kind.MAIL,
+        outbox.c.kind == effects.EffectKind.MAIL,
         outbox.c.desk.in_(desks),
         sa.or_(answers_a_report, _heard_of_danger(outbox.c.matter_id)),
     )

@@ -10,13 +10,13 @@ from steward.core.replies import Quiet
 from steward.mail import Identity
 from steward.store import prepared_statements, silences
 from steward.store.database import Connection, Database
-from steward.store.mails import Status, StoredMail
+from steward.store.mails import MailStatus, StoredMail
 from steward.store.schema import decisions, letters, mails, metadata, outbox, raw_mails
 
 FORGOTTEN = "forgotten"
 """The intent of a forgotten person's mail, and the mode of their matters, which no desk sees."""
 
-SETTLED = (Status.DECIDED, Status.HELD, Status.SET_ASIDE)
+SETTLED = (MailStatus.DECIDED, MailStatus.HELD, MailStatus.SET_ASIDE)
 """Any other mail has yet to be read."""
 
 
@@ -48,7 +48,13 @@ def leave_a_trace(connection: Connection, mail: StoredMail) -> None:
     blank = {"message_id": "", "sender": None, "subject": "", "error": None, "not_before": None}
     digest = _trace(mail.message_id, mail.digest)
     prepared_statements.update(
-        connection, mails, mail.id, **blank, digest=digest, status=Status.DECIDED, matter_id=None
+        connection,
+        mails,
+        mail.id,
+        **blank,
+        digest=digest,
+        status=MailStatus.DECIDED,
+        matter_id=None,
     )
     told = {"intent": FORGOTTEN, "reason": "It was erased by `steward forget`.", "evidence": {}}
     if not connection.execute(sa.update(decisions).filter_by(mail_id=mail.id), told).rowcount:

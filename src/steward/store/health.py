@@ -8,23 +8,25 @@ import sqlalchemy as sa
 from steward.core.settings import Mode
 from steward.store import outbox as effects
 from steward.store.database import Connection, Row
-from steward.store.mails import Status as MailStatus
-from steward.store.outbox import Effect, Kind, Status
+from steward.store.mails import MailStatus
+from steward.store.outbox import Effect, EffectKind, EffectStatus
 from steward.store.schema import mails, outbox
 
 TROUBLE_MAIL = "trouble:"
 """How the key begins of each mail in which the monitor tells of a trouble."""
 
 
-def pending(connection: Connection, *kinds: Kind) -> list[Effect]:
-    return effects.select(connection, outbox.c.status == Status.PENDING, outbox.c.kind.in_(kinds))
+def pending(connection: Connection, *kinds: EffectKind) -> list[Effect]:
+    return effects.select(
+        connection, outbox.c.status == EffectStatus.PENDING, outbox.c.kind.in_(kinds)
+    )
 
 
 def overdue(connection: Connection, desk: str, mode: Mode, before: datetime) -> Sequence[Row]:
     """What was queued before then and still waits, oldest first, without the mails' text."""
     query = (
         sa.select(outbox.c.id, outbox.c.kind, outbox.c.key, outbox.c.queued_at, outbox.c.error)
-        .filter_by(status=Status.PENDING, desk=desk, mode=mode)
+        .filter_by(status=EffectStatus.PENDING, desk=desk, mode=mode)
         .where(outbox.c.queued_at <= before)
     )
     return sorted(connection.execute(query), key=lambda row: row.id)
@@ -32,8 +34,8 @@ def overdue(connection: Connection, desk: str, mode: Mode, before: datetime) -> 
 
 def has_sent_after(connection: Connection, desk: str, mode: Mode, effect_id: int) -> bool:
     # Filtering by status here would tempt SQLite into reading all that was ever sent.
-    query = sa.select(outbox.c.status).filter_by(desk=desk, mode=mode, kind=Kind.MAIL)
-    return Status.DONE in connection.scalars(query.where(outbox.c.id > effect_id))
+    query = sa.select(outbox.c.status).filter_by(desk=desk, mode=mode, kind=EffectKind.MAIL)
+    return EffectStatus.DONE in connection.scalars(query.where(outbox.c.id > effect_id))
 
 
 def count_undecided(connection: Connection, desk: str, before: datetime) -> int:
@@ -58,7 +60,7 @@ def mail_counts(connection: Connection) -> Sequence[Row]:
 def effect_counts(connection: Connection) -> Sequence[Row]:
     """Of the live effects that wait or went wrong."""
     by = (outbox.c.desk, outbox.c.kind, outbox.c.status)
-    statuses = set(Status) - {Status.DONE, Status.CANCELLED}
+    statuses = set(EffectStatus) - {EffectStatus.DONE, EffectStatus.CANCELLED}
     query = (
         sa.select(
             *by, sa.func.count().label("number"), sa.func.min(outbox.c.queued_at).label("oldest")

@@ -16,7 +16,7 @@ from steward.store.database import Connection, Row
 from steward.store.schema import decisions, earlier_mails, mails, raw_mails
 
 
-class Status(StrEnum):
+class MailStatus(StrEnum):
     STORED = "stored"
     WAITING = "waiting"
     PAUSED = "paused"
@@ -71,7 +71,7 @@ def add(
         received_at=now,
         arrived_at=arrived_at and min(arrived_at, now),
         in_junk=in_junk,
-        status=Status.STORED,
+        status=MailStatus.STORED,
     )
     prepared_statements.insert(connection, raw_mails, mail_id=mail_id, raw=raw)
     return mail_id
@@ -98,10 +98,10 @@ def numbered(connection: Connection, mail_id: int) -> list[StoredMail]:
 
 def undecided(connection: Connection, desks: Collection[str], now: datetime) -> list[StoredMail]:
     ready = sa.or_(mails.c.not_before.is_(None), mails.c.not_before <= now)
-    return _select(connection, mails.c.status == Status.STORED, mails.c.desk.in_(desks), ready)
+    return _select(connection, mails.c.status == MailStatus.STORED, mails.c.desk.in_(desks), ready)
 
 
-def listing(connection: Connection, desk: str, status: Status | None = None) -> Iterable[Row]:
+def listing(connection: Connection, desk: str, status: MailStatus | None = None) -> Iterable[Row]:
     """Each mail with its latest decision."""
     others = decisions.alias()
     latest = sa.select(sa.func.max(others.c.id)).where(others.c.mail_id == mails.c.id)
@@ -126,7 +126,7 @@ def replace_raw(connection: Connection, mail_id: int, raw: bytes) -> None:
 def mark(
     connection: Connection,
     mail_id: int,
-    status: Status,
+    status: MailStatus,
     *,
     error: str | None = None,
     matter_id: int | None = None,
@@ -141,13 +141,13 @@ def take_out_of_junk(connection: Connection, mail_id: int) -> None:
 
 
 def stop_waiting_for(connection: Connection, matter_id: int) -> None:
-    waiting = sa.and_(mails.c.matter_id == matter_id, mails.c.status == Status.WAITING)
-    connection.execute(sa.update(mails).where(waiting).values(status=Status.STORED))
+    waiting = sa.and_(mails.c.matter_id == matter_id, mails.c.status == MailStatus.WAITING)
+    connection.execute(sa.update(mails).where(waiting).values(status=MailStatus.STORED))
 
 
 def release_paused(connection: Connection, desk: str) -> None:
-    paused = sa.update(mails).filter_by(status=Status.PAUSED, desk=desk)
-    connection.execute(paused.values(status=Status.STORED, error=None))
+    paused = sa.update(mails).filter_by(status=MailStatus.PAUSED, desk=desk)
+    connection.execute(paused.values(status=MailStatus.STORED, error=None))
 
 
 def record_decision(

@@ -13,7 +13,7 @@ from steward.store.database import Connection
 from steward.store.schema import outbox
 
 
-class Kind(StrEnum):
+class EffectKind(StrEnum):
     CALL = "call"
     MAIL = "mail"
     COPY = "copy"
@@ -21,11 +21,11 @@ class Kind(StrEnum):
     WEBHOOK = "webhook"
 
 
-BY_COURIER = (Kind.PUSH, Kind.WEBHOOK)
+BY_COURIER = (EffectKind.PUSH, EffectKind.WEBHOOK)
 """These have threads of their own, so that they and mail cannot hold each other up."""
 
 
-class Status(StrEnum):
+class EffectStatus(StrEnum):
     PENDING = "pending"
     DONE = "done"
     FAILED = "failed"
@@ -58,7 +58,11 @@ def status_of(effect: Effect) -> str:
     """As a person is shown it."""
     if effect.mode == Mode.SHADOW:
         return "shadow"
-    return "sent" if (effect.kind, effect.status) == (Kind.MAIL, Status.DONE) else effect.status
+    return (
+        "sent"
+        if (effect.kind, effect.status) == (EffectKind.MAIL, EffectStatus.DONE)
+        else effect.status
+    )
 
 
 def add(connection: Connection, now: datetime, **values: Any) -> int:
@@ -67,7 +71,7 @@ def add(connection: Connection, now: datetime, **values: Any) -> int:
         outbox,
         queued_at=now,
         not_before=now,
-        status=Status.PENDING,
+        status=EffectStatus.PENDING,
         attempts=0,
         sendings=0,
         **values,
@@ -88,7 +92,7 @@ def has_key(connection: Connection, key: str) -> bool:
 
 
 def due(connection: Connection, now: datetime) -> list[Effect]:
-    return select(connection, outbox.c.status == Status.PENDING, outbox.c.not_before <= now)
+    return select(connection, outbox.c.status == EffectStatus.PENDING, outbox.c.not_before <= now)
 
 
 def latest_id(connection: Connection) -> int:
@@ -113,8 +117,8 @@ def of_desk(connection: Connection, desk: str) -> list[Effect]:
 
 def is_awaited(connection: Connection, matter_id: int) -> bool:
     """Whether the matter is waiting for the result of a call."""
-    query = sa.select(outbox.c.status).filter_by(matter_id=matter_id, kind=Kind.CALL)
-    return Status.PENDING in connection.scalars(query).all()
+    query = sa.select(outbox.c.status).filter_by(matter_id=matter_id, kind=EffectKind.CALL)
+    return EffectStatus.PENDING in connection.scalars(query).all()
 
 
 def _with(connection: Connection, **equal: object) -> list[Effect]:

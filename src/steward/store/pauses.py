@@ -65,7 +65,11 @@ def holds_timer(connection: Connection, desk: str, matter_id: int) -> bool:
 def holds_effect(connection: Connection, effect: outbox.Effect) -> bool:
     pause = current(connection, effect.desk)
     # Filing a copy in Sent reaches nobody, and the trouble that is told may be the pause.
-    if pause is None or effect.kind == outbox.Kind.COPY or effect.key.startswith(TROUBLE_MAIL):
+    if (
+        pause is None
+        or effect.kind == outbox.EffectKind.COPY
+        or effect.key.startswith(TROUBLE_MAIL)
+    ):
         return False
     touched = sa.select(turns.c.matter_id).filter_by(mail_id=effect.mail_id)
     concerned = {effect.matter_id, *(connection.scalars(touched) if effect.mail_id else ())}

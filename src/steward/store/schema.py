@@ -19,7 +19,7 @@ metadata = sa.MetaData(
 _LONGEST_KEY = 2000
 
 
-class Time(sa.TypeDecorator[datetime]):
+class UtcTime(sa.TypeDecorator[datetime]):
     """Kept in UTC, since SQLite compares times as text and drops their offsets."""
 
     impl = sa.DateTime
@@ -92,12 +92,12 @@ mails = Table(
     _required("digest"),
     Column("sender", Key),
     _required("subject"),
-    _required("received_at", Time),
+    _required("received_at", UtcTime),
     _required("status"),
     Column("error", Text),
-    Column("not_before", Time),
+    Column("not_before", UtcTime),
     _link("matter_id", "matters"),  # The matter that it went to, or waits for.
-    Column("arrived_at", Time),  # At the mail server, if that is known. `received_at` is here.
+    Column("arrived_at", UtcTime),  # At the mail server, if that is known. `received_at` is here.
     Column("in_junk", sa.Boolean),  # True while the junk folder is the only place it was seen.
     sa.UniqueConstraint("message_id", "desk", "digest"),
     Index(None, "status", "desk"),
@@ -119,7 +119,7 @@ decisions = Table(
     metadata,
     _id(),
     _link("mail_id", "mails"),
-    _required("at", Time),
+    _required("at", UtcTime),
     _required("intent"),
     _required("reason"),
     _required("confidence", sa.Float),
@@ -142,10 +142,10 @@ matters = Table(
     Column("topic", Key),
     _required("state", JSON),
     _required("is_open", sa.Boolean),
-    Column("due_at", Time),
+    Column("due_at", UtcTime),
     Column("error", Text),
-    _required("opened_at", Time),
-    _required("changed_at", Time),
+    _required("opened_at", UtcTime),
+    _required("changed_at", UtcTime),
     sa.UniqueConstraint("token"),
     Index(None, "desk", "mode", "kind", "topic"),
     Index(None, "desk", "mode", "kind", "is_open"),
@@ -158,7 +158,7 @@ turns = Table(
     _id(),
     _link("matter_id", "matters"),
     _link("mail_id", "mails"),
-    _required("at", Time),
+    _required("at", UtcTime),
     _required("event"),
     _required("state"),
     _required("reason"),
@@ -175,13 +175,13 @@ outbox = Table(
     _required("payload", JSON),
     _link("matter_id", "matters"),
     _link("mail_id", "mails"),
-    _required("queued_at", Time),
+    _required("queued_at", UtcTime),
     _required("status"),
-    _required("not_before", Time),
+    _required("not_before", UtcTime),
     _required("attempts", Integer),
     _required("sendings", Integer),  # How often the mail may have left.
     Column("lease_holder", Text),
-    Column("lease_until", Time),
+    Column("lease_until", UtcTime),
     Column("error", Text),
     sa.UniqueConstraint("key"),
     Index(None, "status", "not_before"),
@@ -196,7 +196,7 @@ letters = Table(
     _required("recipients", JSON),
     _required("base_subject", Key),
     _required("grounds"),
-    _required("written_at", Time),
+    _required("written_at", UtcTime),
     Column("tag", Text),
     _required("yields", sa.Boolean),
     sa.UniqueConstraint("message_id"),
@@ -277,7 +277,7 @@ journal = Table(
     _id(),
     _required("desk"),
     _required("key"),
-    _required("at", Time),
+    _required("at", UtcTime),
     _required("entry", JSON),
     sa.UniqueConstraint("desk", "key"),
 )

@@ -11,7 +11,7 @@ from steward.core.matters import Silence
 from steward.core.replies import Quiet
 from steward.core.settings import Mode
 from steward.store.database import Connection, Row
-from steward.store.outbox import Status
+from steward.store.outbox import EffectStatus
 from steward.store.schema import decisions, letters, mails, matters, outbox, turns
 
 _DESIGNED, NEEDS_A_LOOK = "designed", "needs a look"
@@ -45,13 +45,13 @@ def reviewed(connection: Connection, desk: str, after: int, before: datetime) ->
 
     It is judged by what has left the outbox, not by what the desk meant to do.
     """
-    has_left = outbox.c.status.in_([Status.DONE, Status.CANCELLED])
+    has_left = outbox.c.status.in_([EffectStatus.DONE, EffectStatus.CANCELLED])
     answered = sa.exists().where(
         outbox.c.mail_id == mails.c.id,
         outbox.c.mode == Mode.LIVE,
         letters.c.effect_id == outbox.c.id,
         letters.c.answers.is_not(None),
-        outbox.c.status != Status.PENDING,  # One that failed has had an alert of its own.
+        outbox.c.status != EffectStatus.PENDING,  # One that failed has had an alert of its own.
     )
     escalated = sa.exists().where(
         turns.c.mail_id == mails.c.id,

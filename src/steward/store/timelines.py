@@ -64,7 +64,7 @@ class Trail:
         self, ids: Collection[int], mail_ids: Collection[int], matter_ids: Collection[int]
     ) -> list[effects.Effect]:
         """Those with these ids, and those that follow from these mails and matters."""
-        is_a_mail = outbox.c.kind == effects.Kind.MAIL
+        is_a_mail = outbox.c.kind == effects.EffectKind.MAIL
         wanted = {
             *ids,
             *self._latest(outbox.c.id, outbox.c.mail_id.in_(mail_ids), is_a_mail),

@@ -16,11 +16,11 @@ from steward.core.unread_parts import own_words
 from steward.mail import base_subject
 from steward.store import records
 from steward.store.database import Connection
-from steward.store.mails import Status, StoredMail
+from steward.store.mails import MailStatus, StoredMail
 from steward.store.schema import decisions, mails
 from steward.store.silences import NEEDS_A_LOOK
 
-_HELD = (Status.HELD, Status.SET_ASIDE)
+_HELD = (MailStatus.HELD, MailStatus.SET_ASIDE)
 
 
 def _unindexed(column: sa.Column[str]) -> sa.ColumnElement[str]:
@@ -44,7 +44,7 @@ _WAITING: sa.Select[*tuple[Any, ...]] = (
     )
     .join_from(decisions, mails)
     .where(_unindexed(decisions.c.silence) == NEEDS_A_LOOK)
-    .where(_unindexed(mails.c.status).in_((*_HELD, Status.DECIDED)))
+    .where(_unindexed(mails.c.status).in_((*_HELD, MailStatus.DECIDED)))
     .where(~sa.exists().where(_later.c.mail_id == mails.c.id, _later.c.id > decisions.c.id))
 )
 

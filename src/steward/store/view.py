@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from steward.core import stored
-from steward.core.matters import Kind, Matter, Silence, Unhandled
+from steward.core.matters import Matter, MatterKind, Silence, Unhandled
 from steward.core.records import R
 from steward.core.replies import Origin
 from steward.core.settings import Mode
@@ -23,7 +23,7 @@ class StoreView:
     That is all that keeps shadow apart from live: neither can find the other's matters.
     """
 
-    def __init__(self, connection: Connection, desk: str, mode: Mode, kinds: Sequence[Kind]):
+    def __init__(self, connection: Connection, desk: str, mode: Mode, kinds: Sequence[MatterKind]):
         self._connection = connection
         self._desk = desk
         self._mode = mode

@@ -6,8 +6,8 @@ column is which), `furniture` (which rows are no records), `numbers` and `dates`
 and `table`, which joins them. `statements` adds what only a bank's files need.
 """
 
-from steward.tables.columns import Column, Kind
+from steward.tables.columns import Column, ColumnType
 from steward.tables.hints import Hints
 from steward.tables.table import Row, Table, read_table
 
-__all__ = ["Column", "Hints", "Kind", "Row", "Table", "read_table"]
+__all__ = ["Column", "ColumnType", "Hints", "Row", "Table", "read_table"]

@@ -15,7 +15,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Worksheet:
     """The lines that hold anything, numbered as a spreadsheet program shows them."""
 
     lines: list[Line]

@@ -8,12 +8,12 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import zip_longest
 
-from steward.tables.cells import Cell, Line, Sheet
+from steward.tables.cells import Cell, Line, Worksheet
 
 HEADER_WITHIN = 100
 
 
-class Kind(Enum):
+class ColumnType(Enum):
     """What a column's values become: `str`, `Decimal` or `date`."""
 
     TEXT = auto()
@@ -26,7 +26,7 @@ class Column:
     """Columns choose their headers in the order declared: their name, else the first synonym."""
 
     name: str
-    kind: Kind = Kind.TEXT
+    kind: ColumnType = ColumnType.TEXT
     synonyms: Sequence[str] = ()
     required: bool = False
     stands_for: str | None = None
@@ -106,7 +106,7 @@ def _without_number(title: Cell) -> str:
     return re.sub(r"\d", "", squeezed(title))
 
 
-def find_header(sheet: Sheet, columns: Sequence[Column], given: Mapping[str, str]) -> Header:
+def find_header(sheet: Worksheet, columns: Sequence[Column], given: Mapping[str, str]) -> Header:
     """The first line that names every required column, else the one that comes nearest.
 
     `given` holds the headers that a person has chosen for some columns.

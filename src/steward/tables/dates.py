@@ -24,7 +24,7 @@ YEARS = range(1900, 2200)
 CURE = "Write it like 2026-03-31"
 
 
-class Readings(NamedTuple):
+class DateReadings(NamedTuple):
     """What a cell means under each order. They agree where the spelling leaves no doubt."""
 
     dmy: date | None
@@ -38,9 +38,9 @@ def is_date(cell: Cell) -> bool:
 
 
 @lru_cache(maxsize=2**14)
-def readings(cell: Cell) -> Readings:
+def readings(cell: Cell) -> DateReadings:
     if isinstance(cell, date):
-        return Readings(cell, cell)
+        return DateReadings(cell, cell)
     text = " ".join(str(cell)[:80].lower().lstrip("'").split())
     text = AFTER_THE_DAY.sub("", text)
     if re.fullmatch(r"\d{5}(?:[.,]\d+)?", text) and int(text[:5]) in EXCEL_DAYS:
@@ -48,11 +48,11 @@ def readings(cell: Cell) -> Readings:
     text = FILLER.sub(" ", WEEKDAY.sub("", TIME.sub("", text)))
     if re.fullmatch(r"\d{8}(?:t?\d{6}z?)?", text):
         if day := _date(text[:4], text[4:6], text[6:8]):
-            return Readings(day, day)
+            return DateReadings(day, day)
         text = f"{text[:2]}/{text[2:4]}/{text[4:]}"
     parts = PARTS.findall(text)
     if len(parts) != 3:
-        return Readings(None, None)
+        return DateReadings(None, None)
     first, second, third = parts
     if first.isalpha():
         day = _date(third, _month(first), second)
@@ -62,8 +62,8 @@ def readings(cell: Cell) -> Readings:
         day = _date(third, _month(second), first)
     else:
         year_first = _date(first, second, third) if len(third) == 2 else None
-        return Readings(_date(third, second, first), _date(third, first, second), year_first)
-    return Readings(day, day)
+        return DateReadings(_date(third, second, first), _date(third, first, second), year_first)
+    return DateReadings(day, day)
 
 
 def proven_order(cells: Collection[Cell]) -> str | None:

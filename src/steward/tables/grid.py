@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from steward.core.errors import BadInput
-from steward.tables.cells import Line, Sheet, quoted
+from steward.tables.cells import Line, Worksheet, quoted
 from steward.tables.columns import (
     HEADER_WITHIN,
     Column,
@@ -18,14 +18,14 @@ from steward.tables.columns import (
     squeezed,
 )
 from steward.tables.dates import is_date
-from steward.tables.hints import Found, Hints, Unsettled
+from steward.tables.hints import Hints, TableLocation, Unsettled
 from steward.tables.numbers import is_amount
 from steward.tables.sheets import read_sheets
 
 _SAMPLE = 5
 _SIDES = " (or debit= and credit= in place of amount=)"
 
-Finder: TypeAlias = Callable[[Sheet, Sequence[Column], Hints], tuple[Header, str]]
+Finder: TypeAlias = Callable[[Worksheet, Sequence[Column], Hints], tuple[Header, str]]
 """Gives a sheet's header, and the name of its layout."""
 
 
@@ -45,7 +45,7 @@ class Grid:
     """The same for every file that the same program exports."""
 
 
-def named_header(sheet: Sheet, columns: Sequence[Column], hints: Hints) -> tuple[Header, str]:
+def named_header(sheet: Worksheet, columns: Sequence[Column], hints: Hints) -> tuple[Header, str]:
     layouts = map(layout_of, sheet.lines[:HEADER_WITHIN] if hints.earlier else [])
     seen = next((layout for layout in layouts if layout in hints.earlier), "")
     header = find_header(sheet, columns, given_columns(hints, seen))
@@ -75,7 +75,7 @@ def open_grid(
     if unknown := [name for name in hints.column if name not in names]:
         raise BadInput(f"--column knows no {quoted(unknown[0])}. Use one of: {', '.join(names)}.")
 
-    def fit(sheet: Sheet) -> tuple[int, ...]:
+    def fit(sheet: Worksheet) -> tuple[int, ...]:
         header, _ = find(sheet, columns, hints)
         records = 0 if not header.missing else sum(map(looks_like_a_record, sheet.lines))
         return not header.missing, records, len(header.places), len(header.line.cells)
@@ -86,7 +86,7 @@ def open_grid(
     sheet, header, layout = max(found, key=lambda each: each[1].fit)
     filled = [one.name for one in everything if one.name and one.lines]
     sample, given = sheet.lines[header.span.stop :][:_SAMPLE], given_columns(hints, layout)
-    hints.witness.saw_header(Found(filled, sheet.name, header, columns, given, sample))
+    hints.witness.saw_header(TableLocation(filled, sheet.name, header, columns, given, sample))
     rivals = [s for s, h, _ in found if not h.missing and h.fit[:3] == header.fit[:3]]
     if len(rivals) > 1:
         raise Unsettled(
@@ -107,7 +107,7 @@ def open_grid(
     return Grid(source, header, columns, titles, heads, body, sheet.separator, layout)
 
 
-def _named_sheets(path: Path, sheets: list[Sheet], name: str | None) -> list[Sheet]:
+def _named_sheets(path: Path, sheets: list[Worksheet], name: str | None) -> list[Worksheet]:
     filled = [sheet for sheet in sheets if sheet.lines]
     if not filled:
         raise BadInput(f"{path} is empty. It needs a header row and a row for each record.")

@@ -27,7 +27,7 @@ class Unsettled(BadInput):
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class TableLocation:
     """Where a file's table seems to be, before any of it is checked."""
 
     sheets: Sequence[str]
@@ -45,13 +45,13 @@ class Found:
         return names | {at: one.name for one in self.columns for at in self.header.repeats_of(one)}
 
 
-class Witness:
+class ReadObserver:
     """Follows a reading. This one looks away; a command shows progress."""
 
     def track(self, items: Iterable[T], stage: str, total: int) -> Iterable[T]:
         return items
 
-    def saw_header(self, found: Found) -> None:
+    def saw_header(self, found: TableLocation) -> None:
         pass
 
 
@@ -68,7 +68,7 @@ class Hints:
     as_of: date | None = None
     earlier: Mapping[str, Answers] = field(default_factory=dict)
     """By layout. Two banks can share a header, so these yield to what a file itself proves."""
-    witness: Witness = field(default_factory=Witness)
+    witness: ReadObserver = field(default_factory=ReadObserver)
     content: bytes | None = field(default=None, repr=False)
     """The bytes of a file that came by mail, whose path only names it."""
 

@@ -6,7 +6,7 @@ Dropping a record is worse than refusing a note, so a doubtful row is kept and f
 import re
 
 from steward.tables.cells import Cell, Line
-from steward.tables.columns import Kind
+from steward.tables.columns import ColumnType
 from steward.tables.dates import is_date
 from steward.tables.grid import Grid
 from steward.tables.numbers import is_amount
@@ -44,7 +44,7 @@ UNIT_OF_MEASURE = re.compile(r"[(\[][^\d()]{1,15}[)\]]|[$€£%-]")
 FIGURE = re.compile(r"\d[.,]\d\d\b|^\d+[-/.]\d")
 
 
-class Furniture:
+class NonDataRows:
     """Tells the records of one table from what stands between and after them."""
 
     def __init__(self, grid: Grid) -> None:
@@ -52,7 +52,7 @@ class Furniture:
         present = [column for column in grid.columns if column.name in header.places]
         core = [column for column in present if column.required or column.stands_for]
         self._places = {
-            kind: [header.places[c.name] for c in core if c.kind is kind] for kind in Kind
+            kind: [header.places[c.name] for c in core if c.kind is kind] for kind in ColumnType
         }
         self._required = [header.places[column.name] for column in present if column.required]
         self._headers = [_folded(line) for line in grid.header_lines]
@@ -63,7 +63,9 @@ class Furniture:
 
     def includes(self, line: Line) -> bool:
         """Give each line after the header once, in order, padded to the header's width."""
-        found = self._among_dated(line) if self._places[Kind.DATE] else self._among_named(line)
+        found = (
+            self._among_dated(line) if self._places[ColumnType.DATE] else self._among_named(line)
+        )
         found = found or (line.number == self._below_header and self.is_repeated(line))
         if not found:
             self._last_record = line.number
@@ -71,14 +73,14 @@ class Furniture:
         return found
 
     def _among_dated(self, line: Line) -> bool:
-        if any(is_date(line.cells[at]) for at in self._places[Kind.DATE]):
+        if any(is_date(line.cells[at]) for at in self._places[ColumnType.DATE]):
             # A dated payment to "Total" is fuel.
-            names = [str(line.cells[at]) for at in self._places[Kind.TEXT]]
+            names = [str(line.cells[at]) for at in self._places[ColumnType.TEXT]]
             is_filed = len(names) > 1 and all(names)  # An opening balance with a category.
             return not is_filed and any(map(BALANCE.fullmatch, names))
         filled = _filled(line)
-        undated = all(line.cells[at] == "" for at in self._places[Kind.DATE])
-        labels = filled if undated else [line.cells[at] for at in self._places[Kind.DATE]]
+        undated = all(line.cells[at] == "" for at in self._places[ColumnType.DATE])
+        labels = filled if undated else [line.cells[at] for at in self._places[ColumnType.DATE]]
         for label in map(str, labels):
             if ONLY_TOTAL.fullmatch(label) or BALANCE.fullmatch(label) or COUNTED.fullmatch(label):
                 return True
@@ -93,9 +95,11 @@ class Furniture:
         filled = _filled(line)
         required = [line.cells[at] for at in self._required]
         is_whole = len(required) > 1 and "" not in required and not any(map(is_amount, required))
-        if str(filled[0]).endswith("?") or (is_whole and not self._places[Kind.AMOUNT]):
+        if str(filled[0]).endswith("?") or (is_whole and not self._places[ColumnType.AMOUNT]):
             return self.is_repeated(line)  # "# of pets allowed?" is no note.
-        names = [str(line.cells[at]) for at in self._places[Kind.TEXT] if line.cells[at] != ""]
+        names = [
+            str(line.cells[at]) for at in self._places[ColumnType.TEXT] if line.cells[at] != ""
+        ]
         for label in names or map(str, filled[:1]):
             if ONLY_TOTAL.fullmatch(label) or COUNTED.fullmatch(label):
                 return True
@@ -104,14 +108,14 @@ class Furniture:
         if self._has_amount(line):
             return False
         set_apart = line.number > self._last_record + 1
-        if not (set_apart or self._places[Kind.AMOUNT]):
+        if not (set_apart or self._places[ColumnType.AMOUNT]):
             return self._is_note(line)  # Among rows of text, a sentence may be half a record.
         fewest = 2 if self._is_after_note else 4 if set_apart else 7
         is_sentence = len(str(filled[0]).split()) >= fewest and not FIGURE.search(str(filled[0]))
         return self._is_note(line) or (len(filled) == 1 and is_sentence)
 
     def _has_amount(self, line: Line) -> bool:
-        return any(is_amount(line.cells[at]) for at in self._places[Kind.AMOUNT])
+        return any(is_amount(line.cells[at]) for at in self._places[ColumnType.AMOUNT])
 
     def _is_note(self, line: Line) -> bool:
         return self.is_repeated(line) or bool(NOTE.match(str(_filled(line)[0])))

@@ -33,7 +33,7 @@ LOCAL_SIGNS = {
 POINT_CURRENCIES = {"USD", "GBP", "AUD", "NZD", "INR", "MXN", "SGD", "HKD", "CNY", "PHP", "ILS"}
 
 
-class Written(NamedTuple):
+class WrittenAmount(NamedTuple):
     """An amount taken apart, before the file's decimal mark is known."""
 
     digits: str
@@ -43,12 +43,12 @@ class Written(NamedTuple):
     """`debit` or `credit` where the cell says DR or CR."""
 
 
-def take_apart(text: str) -> Written | None:
+def take_apart(text: str) -> WrittenAmount | None:
     """None if the text is no amount."""
     if len(text) > 60:
         return None
     if BARE.fullmatch(text):  # Most cells, and several times quicker than what follows.
-        return Written(text.removeprefix("-"), text.startswith("-"), "", "")
+        return WrittenAmount(text.removeprefix("-"), text.startswith("-"), "", "")
     text = PER_MONTH.sub("", unicodedata.normalize("NFKC", text).translate(PLAIN).strip())
     if "-" in text and not any(map(str.isalnum, text)) and len(text) < 6:
         text = text.replace("-", "0", 1).replace("-", "")  # Excel's accounting format for zero.
@@ -67,7 +67,7 @@ def take_apart(text: str) -> Written | None:
         return None
     named_side = "" if not side else "credit" if side[1].lower() == "cr" else "debit"
     negative = bracketed or "-" in around or named_side == "debit"
-    return Written(digits, negative, max(signs, key=len, default=""), named_side)
+    return WrittenAmount(digits, negative, max(signs, key=len, default=""), named_side)
 
 
 def is_amount(cell: Cell) -> bool:
@@ -90,7 +90,7 @@ def is_foreign(sign: str, currency: str) -> bool:
     return _is_currency_sign(sign)
 
 
-def proven_mark(amounts: Iterable[Written]) -> str | None:
+def proven_mark(amounts: Iterable[WrittenAmount]) -> str | None:
     """The decimal mark that most amounts prove. `1,250` proves nothing."""
     proven: Counter[str] = Counter()
     for amount in amounts:
@@ -100,7 +100,9 @@ def proven_mark(amounts: Iterable[Written]) -> str | None:
     return proven.most_common(1)[0][0] if proven else None
 
 
-def customary_mark(amounts: Iterable[Written], separator: str, currency: str | None) -> str | None:
+def customary_mark(
+    amounts: Iterable[WrittenAmount], separator: str, currency: str | None
+) -> str | None:
     """For a file whose amounts all read like `1,250`."""
     open_marks = {char for amount in amounts for char in amount.digits if char in ".,"}
     places = decimals(currency) if currency else None
@@ -111,7 +113,7 @@ def customary_mark(amounts: Iterable[Written], separator: str, currency: str | N
     return None
 
 
-def value_of(amount: Written, mark: str | None) -> Decimal:
+def value_of(amount: WrittenAmount, mark: str | None) -> Decimal:
     if mark is None and EITHER_WAY.fullmatch(amount.digits):
         raise OpenCell(
             "could have a thousands mark or a decimal mark",

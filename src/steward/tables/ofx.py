@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from steward.core.errors import BadInput
-from steward.tables.cells import Cell, Line, Sheet, quoted
+from steward.tables.cells import Cell, Line, Worksheet, quoted
 from steward.tables.limits import check_area
 
 OPENING = re.compile(r"\s*(?:OFXHEADER|<\?xml|<\?OFX|<OFX)", re.IGNORECASE)
@@ -27,7 +27,7 @@ def is_ofx(text: str) -> bool:
     return bool(OPENING.match(text[:4096]) and ROOT.search(text[:4096]))
 
 
-def ofx_sheet(source: str, text: str) -> Sheet:
+def ofx_sheet(source: str, text: str) -> Worksheet:
     """Rows are numbered by the line on which each transaction starts."""
     check_area(source, text.count("<TRNAMT>"), len(TITLES))
     lines = [Line(0, list(TITLES))]
@@ -51,7 +51,7 @@ def ofx_sheet(source: str, text: str) -> Sheet:
         said = f" The bank says {quoted(statement['MESSAGE'])}." if "MESSAGE" in statement else ""
         raise BadInput(f"{source} holds no statement.{said} Download it again.")
     check_area(source, len(lines), len(TITLES))
-    return Sheet(lines)
+    return Worksheet(lines)
 
 
 def _elements(text: str) -> Iterator[tuple[int, str, str]]:

@@ -4,23 +4,23 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from steward.tables.cells import Line
-from steward.tables.hints import Found
+from steward.tables.hints import TableLocation
 from steward.tables.table import Table, TableWitness
 
 SHOWN_ROWS = 5
 SHOWN_SKIPS = 10
 
 
-class Keeper(TableWitness):
+class PreviewRecorder(TableWitness):
     """Keeps what a reading showed it."""
 
     table: Table
-    found: Found | None = None
+    found: TableLocation | None = None
 
     def __init__(self, *, keeps_rows: bool = False) -> None:
         self._keeps_rows = keeps_rows
 
-    def saw_header(self, found: Found) -> None:
+    def saw_header(self, found: TableLocation) -> None:
         self.found = found
 
     def saw(self, table: Table) -> None:

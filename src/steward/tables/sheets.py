@@ -16,11 +16,11 @@ from typing import TypeAlias
 from steward.core.errors import BadInput
 from steward.mail.charsets import decode_text
 from steward.tables import limits, ofx, workbooks
-from steward.tables.cells import Cell, Line, Sheet, quoted
+from steward.tables.cells import Cell, Line, Worksheet, quoted
 from steward.tables.formulas import restored
-from steward.tables.hints import Hints, Witness
+from steward.tables.hints import Hints, ReadObserver
 
-Fit: TypeAlias = Callable[[Sheet], tuple[int, ...]]
+Fit: TypeAlias = Callable[[Worksheet], tuple[int, ...]]
 
 SEPARATORS = ",;\t|"
 HEAD_LINES = 100
@@ -35,7 +35,7 @@ OTHER_FORMATS = {
 SAVE_AGAIN = "Save it as CSV (UTF-8) or xlsx."
 
 
-def read_sheets(path: Path, fit: Fit, hints: Hints) -> list[Sheet]:
+def read_sheets(path: Path, fit: Fit, hints: Hints) -> list[Worksheet]:
     """A workbook's visible sheets, an archive's files, or the one sheet of a text file.
 
     Text is split at the separator that `fit` rates best.
@@ -47,7 +47,7 @@ def read_sheets(path: Path, fit: Fit, hints: Hints) -> list[Sheet]:
         return [_text_sheet(str(path), data, fit, witness)]
     if (files := workbooks.packed_files(path, data)) is None:
         found = workbooks.workbook_sheets(path, data)
-        return [Sheet(_lines(rows, witness), name=name) for name, rows in found]
+        return [Worksheet(_lines(rows, witness), name=name) for name, rows in found]
     limits.check_area(path, sum(content.count(b"\n") for content in files.values()), 1)
     return [
         replace(_text_sheet(f"{path}, {quoted(name)}", content, fit, witness), name=name)
@@ -63,7 +63,7 @@ def _read_bytes(path: Path) -> bytes:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
-def _text_sheet(source: str, data: bytes, fit: Fit, witness: Witness) -> Sheet:
+def _text_sheet(source: str, data: bytes, fit: Fit, witness: ReadObserver) -> Worksheet:
     text = _as_text(source, data)
     if ofx.is_ofx(text):
         return ofx.ofx_sheet(source, text)
@@ -79,7 +79,7 @@ def _text_sheet(source: str, data: bytes, fit: Fit, witness: Witness) -> Sheet:
         raise limits.too_large(source, f"{limits.MAX_CELLS:,} cells")
     records = _records(source, text, separator)
     limits.check_area(source, len(records), max(map(len, records), default=0))
-    return Sheet(_lines(records, witness), separator=separator)
+    return Worksheet(_lines(records, witness), separator=separator)
 
 
 def _as_text(source: str, data: bytes) -> str:
@@ -99,9 +99,9 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _head(text: str, separator: str) -> Sheet:
+def _head(text: str, separator: str) -> Worksheet:
     records = filter(any, _split(text[:100_000], separator, strict=False))
-    return Sheet(_lines(list(islice(records, HEAD_LINES)), Witness()))
+    return Worksheet(_lines(list(islice(records, HEAD_LINES)), ReadObserver()))
 
 
 def _records(source: str, text: str, separator: str) -> list[list[str]]:
@@ -133,7 +133,7 @@ def _holds_rows(record: list[str], separator: str) -> bool:
     )
 
 
-def _lines(records: Sequence[Sequence[object]], witness: Witness) -> list[Line]:
+def _lines(records: Sequence[Sequence[object]], witness: ReadObserver) -> list[Line]:
     numbered = enumerate(witness.track(records, "Reading", len(records)), 1)
     lines = (Line(n, list(map(_cell, record))) for n, record in numbered)
     return [line for line in lines if line.cells.count("") < len(line.cells)]

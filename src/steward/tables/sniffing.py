@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from steward.core.files.states import KINDS, Holding
-from steward.tables.cells import Line, Sheet
+from steward.tables.cells import Line, Worksheet
 from steward.tables.columns import HEADER_WITHIN, Column, Header, find_header, squeezed
 from steward.tables.dates import is_date
 from steward.tables.grid import layout_of
@@ -23,17 +23,17 @@ _OF_A_BILL = re.compile(
 _OPENS_A_BILL = re.compile(r"invoice|estimate|quote|quotation|billto|receipt(?!s)|purchaseorder")
 
 
-def sheets_of(path: Path, layouts: Sequence[Sequence[Column]], hints: Hints) -> list[Sheet]:
+def sheets_of(path: Path, layouts: Sequence[Sequence[Column]], hints: Hints) -> list[Worksheet]:
     """Text is split at the separator under which one of `layouts` fits best."""
 
-    def fit(sheet: Sheet) -> tuple[int, ...]:
+    def fit(sheet: Worksheet) -> tuple[int, ...]:
         named = max(len(find_header(sheet, columns, {}).places) for columns in layouts)
         return named if named > 1 else 0, _usual_width(sheet)
 
     return [sheet for sheet in read_sheets(path, fit, hints) if sheet.lines][:MOST_SHEETS]
 
 
-def likely_header(sheet: Sheet) -> Line | None:
+def likely_header(sheet: Worksheet) -> Line | None:
     """The first row of words alone that is as wide as the table."""
     width = _usual_width(sheet)
     for line in sheet.lines[:HEADER_WITHIN] if width > 1 else ():
@@ -44,7 +44,7 @@ def likely_header(sheet: Sheet) -> Line | None:
     return None
 
 
-def as_answered(sheet: Sheet, hints: Hints, layout: str = "") -> Holding | None:
+def as_answered(sheet: Worksheet, hints: Hints, layout: str = "") -> Holding | None:
     """What a person has said that a file with one of these rows for its header holds."""
     for one in (layout, *map(layout_of, sheet.lines[:HEADER_WITHIN] if hints.earlier else ())):
         if KINDS in (answers := hints.earlier.get(one, {})):
@@ -52,7 +52,7 @@ def as_answered(sheet: Sheet, hints: Hints, layout: str = "") -> Holding | None:
     return None
 
 
-def is_a_bill(sheet: Sheet, header: Header) -> bool:
+def is_a_bill(sheet: Worksheet, header: Header) -> bool:
     """An invoice, an order or a list of work also has units, dates and amounts."""
     above = (line.cells[:8] for line in sheet.lines[: header.span.start][:10])
     return any(_OF_A_BILL.search(squeezed(cell)) for cell in header.line.cells) or any(
@@ -60,7 +60,7 @@ def is_a_bill(sheet: Sheet, header: Header) -> bool:
     )
 
 
-def joined(found: Sequence[tuple[Sheet, Holding]], order: Sequence[str]) -> Holding | None:
+def joined(found: Sequence[tuple[Worksheet, Holding]], order: Sequence[str]) -> Holding | None:
     """The holding of a whole file. Sheets that are in doubt count only if no other is sure."""
     sure = [(sheet, holding) for sheet, holding in found if holding.kinds]
     if not (meant := sure or found[:1]):
@@ -78,6 +78,6 @@ def joined(found: Sequence[tuple[Sheet, Holding]], order: Sequence[str]) -> Hold
     return Holding(first.layout, kinds, sheets, first.question, first.exported)
 
 
-def _usual_width(sheet: Sheet) -> int:
+def _usual_width(sheet: Worksheet) -> int:
     widths = Counter(len(line.cells) for line in sheet.lines[:HEADER_WITHIN])
     return max(widths, key=lambda width: (widths[width], width), default=0)

@@ -10,13 +10,13 @@ from steward.tables.non_data_rows import SAYS_TOTAL
 _SAYS_SUBTOTAL = re.compile(r"\b(?:sub[ -]?totals?|sous-total|zwischensumme)\b", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
+class NamedAmount(NamedTuple):
     number: int
     name: str
     amount: Decimal | None
 
 
-def subtotals(rows: Sequence[Entry]) -> set[int]:
+def subtotals(rows: Sequence[NamedAmount]) -> set[int]:
     """The numbers of the rows that add up a group above or below, and of those groups' titles."""
     sure = {row.number for row in rows if _SAYS_SUBTOTAL.search(row.name)}
     found, lone = _sums_of_groups([row for row in rows if row.number not in sure])
@@ -36,7 +36,7 @@ def _subject(name: str) -> str:
     return "".join(filter(str.isalnum, SAYS_TOTAL.sub("", name).casefold())).removeprefix("for")
 
 
-def _sums_of_groups(rows: Sequence[Entry]) -> tuple[set[int], set[int]]:
+def _sums_of_groups(rows: Sequence[NamedAmount]) -> tuple[set[int], set[int]]:
     """Those of several rows, and those of one.
 
     The group of a row without a name must begin at an edge, a gap or a subtotal.
@@ -63,7 +63,7 @@ def _sums_of_groups(rows: Sequence[Entry]) -> tuple[set[int], set[int]]:
     return found, lone
 
 
-def group_rows(rows: Sequence[Entry]) -> set[int]:
+def group_rows(rows: Sequence[NamedAmount]) -> set[int]:
     """Rows such as "Bills" that hold the sum of a group, with no word to say so.
 
     That is believed only if every row belongs to a group, and two groups have several rows.

@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 from steward.core.errors import BadInput
 from steward.tables import dates, numbers
 from steward.tables.cells import BadCell, Cell, Line, OpenCell, quoted
-from steward.tables.columns import Column, Header, Kind, squeezed
+from steward.tables.columns import Column, ColumnType, Header, squeezed
 from steward.tables.grid import Grid, given_columns, open_grid
-from steward.tables.hints import Hints, Unsettled, Witness
-from steward.tables.non_data_rows import Furniture
-from steward.tables.subtotals import Entry, subtotals
+from steward.tables.hints import Hints, ReadObserver, Unsettled
+from steward.tables.non_data_rows import NonDataRows
+from steward.tables.subtotals import NamedAmount, subtotals
 
 T = TypeVar("T")
 
@@ -107,7 +107,7 @@ class Table:
         )
 
 
-class TableWitness(Witness):
+class TableWitness(ReadObserver):
     """A witness that is also shown the table, as soon as its rows are known."""
 
     def saw(self, table: Table) -> None:
@@ -117,7 +117,7 @@ class TableWitness(Witness):
 def read_table(path: Path, columns: Sequence[Column], currency: str | None, hints: Hints) -> Table:
     """Return every record, or raise BadInput. Without a currency, amounts may be in any one."""
     grid = open_grid(path, columns, hints)
-    furniture = Furniture(grid)
+    furniture = NonDataRows(grid)
     body = hints.witness.track(grid.body, "Finding the records", len(grid.body))
     table = read_values(
         grid, [line for line in body if not furniture.includes(line)], currency, hints
@@ -138,7 +138,7 @@ def read_values(grid: Grid, lines: Sequence[Line], currency: str | None, hints: 
     return table
 
 
-def _present(table: Table, kind: Kind) -> list[Column]:
+def _present(table: Table, kind: ColumnType) -> list[Column]:
     return [c for c in table.grid.columns if c.kind is kind and table.has(c.name)]
 
 
@@ -148,7 +148,7 @@ def _check_widths(table: Table) -> None:
         return
     titles = table.header.line.cells
     titled = max(at for at, title in enumerate(titles) if title != "") + 1
-    places = [table.header.places[column.name] for column in _present(table, Kind.AMOUNT)]
+    places = [table.header.places[column.name] for column in _present(table, ColumnType.AMOUNT)]
     for row in table.rows:
         number, cells = row.line
         if len(cells) <= titled:
@@ -165,7 +165,7 @@ def _check_widths(table: Table) -> None:
 
 
 def _read_texts(table: Table) -> None:
-    for column in _present(table, Kind.TEXT):
+    for column in _present(table, ColumnType.TEXT):
         name, at, more = (
             column.name,
             table.header.places[column.name],
@@ -186,7 +186,7 @@ def _is_blank(cell: Cell, column: Column) -> bool:
 
 
 def _read_amounts(table: Table, currency: str | None) -> None:
-    columns = _present(table, Kind.AMOUNT)
+    columns = _present(table, ColumnType.AMOUNT)
     for column in columns:
         title = table.header.title(column.name)
         for sign in re.findall(r"(?<=[ (_\[])[A-Z]{3}\b(?=[)\]]|$)|[$€£¥₹]", title):
@@ -219,7 +219,9 @@ def _read_amounts(table: Table, currency: str | None) -> None:
                 raise table.error(row, column.name, problem) from None
 
 
-def _decimal_mark(table: Table, amounts: list[numbers.Written], currency: str | None) -> str | None:
+def _decimal_mark(
+    table: Table, amounts: list[numbers.WrittenAmount], currency: str | None
+) -> str | None:
     mark = numbers.MARKS.get(table.hints.decimal or "") or numbers.proven_mark(amounts)
     if not mark and any(numbers.EITHER_WAY.fullmatch(amount.digits) for amount in amounts):
         mark = numbers.MARKS.get(table.recall("decimal") or "")
@@ -230,14 +232,18 @@ def _decimal_mark(table: Table, amounts: list[numbers.Written], currency: str | 
 
 
 def drop_subtotals(table: Table) -> None:
-    core = {k: [c.name for c in _present(table, k) if c.required or c.stands_for] for k in Kind}
+    core = {
+        k: [c.name for c in _present(table, k) if c.required or c.stands_for] for k in ColumnType
+    }
 
-    def summed(row: Row) -> Entry:
-        amounts = [row.values[name] for name in core[Kind.AMOUNT] if row.values[name] is not None]
+    def summed(row: Row) -> NamedAmount:
+        amounts = [
+            row.values[name] for name in core[ColumnType.AMOUNT] if row.values[name] is not None
+        ]
         # A row with a date is a record whatever it is called, so the date stands in as its name.
-        name = "".join(str(table.cell(row, name)) for name in core[Kind.DATE])
-        name = name or " ".join(row.values[name] for name in core[Kind.TEXT]).strip()
-        return Entry(row.line.number, name, Decimal(sum(amounts)) if amounts else None)
+        name = "".join(str(table.cell(row, name)) for name in core[ColumnType.DATE])
+        name = name or " ".join(row.values[name] for name in core[ColumnType.TEXT]).strip()
+        return NamedAmount(row.line.number, name, Decimal(sum(amounts)) if amounts else None)
 
     sums = subtotals([summed(row) for row in table.rows])
     table.rows = [row for row in table.rows if row.line.number not in sums]
@@ -247,7 +253,7 @@ def read_dates(
     table: Table, others: Collection[Cell] = (), custom: str | None = None
 ) -> str | None:
     """Returns the order. `others` are dates outside the rows; `custom` is the last resort."""
-    columns = _present(table, Kind.DATE)
+    columns = _present(table, ColumnType.DATE)
     found = ({table.cell(row, c.name) for row in table.rows} for c in columns)
     cells = {cell for cell in set(others).union(*found) if dates.is_date(cell)}
     order: str | None = table.hints.date_order

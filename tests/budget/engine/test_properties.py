@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from steward.core.money import Money
 from steward.desks.budget.deposits import MonthlyPay, WeeklyPay, route
-from steward.desks.budget.engine.forecast import Outlook
+from steward.desks.budget.engine.forecast import Forecast
 from steward.desks.budget.engine.options import Need, options
-from steward.desks.budget.engine.plans import Way
+from steward.desks.budget.engine.plans import PlanMethod
 from steward.desks.budget.engine.reversal import reversal
 from steward.desks.budget.envelopes import Budget, Envelope, Protection, Reroute
 
-WAYS = (Way.TRANSFER, Way.REROUTE, Way.SHARE)
+WAYS = (PlanMethod.TRANSFER, PlanMethod.REROUTE, PlanMethod.SHARE)
 thorough = settings(max_examples=200)
 
 
@@ -43,7 +43,7 @@ def outlooks(draw):
     )
     budget = Budget(envelopes, draw(often_zero(20_000)), (earlier,) * draw(st.integers(0, 1)))
     schedules = [MonthlyPay((1, 15)), MonthlyPay((31,)), WeeklyPay(date(2026, 1, 2), 2)]
-    return Outlook(
+    return Forecast(
         budget,
         draw(st.dates(date(2026, 1, 1), date(2028, 12, 31))),
         draw(st.sampled_from(schedules)),
@@ -111,7 +111,7 @@ def test_a_transfer_takes_protected_money_last_and_from_as_few_as_will_do(case):
     budget, order = outlook.budget, list(Protection)
     others = [envelope for envelope in budget.envelopes if envelope.name != need.envelope]
     can_give = sum((envelope.spare for envelope in others), budget.pool)
-    transfers = [plan for plan in plans if plan.way is Way.TRANSFER]
+    transfers = [plan for plan in plans if plan.way is PlanMethod.TRANSFER]
     assert [plan.covers for plan in transfers] == [min(need.amount, can_give)] * bool(can_give)
     for plan in transfers:
         after = plan.change.made_on(budget)
@@ -130,10 +130,10 @@ def test_a_transfer_takes_protected_money_last_and_from_as_few_as_will_do(case):
 def test_a_plan_brings_what_it_says_and_urgent_money_is_transferred(case):
     outlook, need, plans = case
     assert len({plan.way for plan in plans}) == len(plans) <= 3
-    if outlook.paydays(1)[0] > need.by and Way.TRANSFER in [plan.way for plan in plans]:
-        assert plans[0].way is Way.TRANSFER
+    if outlook.paydays(1)[0] > need.by and PlanMethod.TRANSFER in [plan.way for plan in plans]:
+        assert plans[0].way is PlanMethod.TRANSFER
     for plan in plans:
-        deposits = 0 if plan.way is Way.TRANSFER else len(plan.paydays)
+        deposits = 0 if plan.way is PlanMethod.TRANSFER else len(plan.paydays)
         without = outlook.after_deposits(deposits)["E0"].balance
         assert (
             outlook.after(plan.change).after_deposits(deposits)["E0"].balance

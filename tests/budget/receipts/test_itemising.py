@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from steward.core.money import Money
 from steward.desks.budget.receipts.itemising import suggest_split
-from steward.desks.budget.receipts.receipt import Item, Receipt
+from steward.desks.budget.receipts.receipt import Receipt, ReceiptItem
 
 CATEGORIES = [
     *("Groceries", "Fast Food", "Pet Food", "Pet Insurance", "Household", "Home Repairs"),
@@ -15,7 +15,9 @@ CATEGORIES = [
 
 
 def split(total, *items, categories=CATEGORIES, fallback="Shopping"):
-    bought = tuple(Item(name, Money(price, "USD") if price else None) for name, price in items)
+    bought = tuple(
+        ReceiptItem(name, Money(price, "USD") if price else None) for name, price in items
+    )
     receipt = Receipt("Target", date(2026, 3, 1), Money(total, "USD"), bought)
     return [(name, part.minor) for name, part in suggest_split(receipt, categories, fallback)]
 

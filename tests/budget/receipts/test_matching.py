@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from steward.core.money import Money
 from steward.desks.budget.receipts.matching import Matches, match, same_receipt, waits_for_receipt
-from steward.desks.budget.receipts.receipt import Item, Receipt
+from steward.desks.budget.receipts.receipt import Receipt, ReceiptItem
 
 START = date(2026, 3, 1)
 PRICE = Money(-1999, "USD")
@@ -136,7 +136,7 @@ def test_pairs_are_one_to_one_whatever_the_order(ordered, posted):
 
 
 def test_one_purchase_forwarded_twice_is_known():
-    lamp, mug = (replace(receipt(), items=(Item(name, -PRICE),)) for name in ("Lamp", "Mug"))
+    lamp, mug = (replace(receipt(), items=(ReceiptItem(name, -PRICE),)) for name in ("Lamp", "Mug"))
     assert same_receipt(receipt(0, order="A-1"), receipt(2, "Amazon.com", order="a-1"))
     assert same_receipt(lamp, receipt())
     assert not same_receipt(receipt(order="A-1"), receipt(order="A-2"))

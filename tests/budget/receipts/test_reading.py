@@ -10,7 +10,7 @@ from pypdf import PdfWriter
 from steward.core import stored
 from steward.core.money import Money
 from steward.desks.budget.receipts.reading import read_receipt
-from steward.desks.budget.receipts.receipt import Item, Receipt
+from steward.desks.budget.receipts.receipt import Receipt, ReceiptItem
 from steward.desks.budget.receipts.sources import MOST_LINES, MOST_TEXT
 from steward.mail import pdf as limits
 from steward.mail import read
@@ -30,7 +30,7 @@ SENT = date(2026, 3, 4)
 TILL = "Okafor Hardware\nReceipt\nWood screws | $6.49\nTax | $0.51\nTotal | $7.00"
 LETTER = Letter("Okafor Hardware <till@okafor.example>", "Your receipt", SENT, TILL)
 SCREWS = Receipt(
-    "Okafor Hardware", SENT, Money(-700, "USD"), (Item("Wood screws", Money(649, "USD")),)
+    "Okafor Hardware", SENT, Money(-700, "USD"), (ReceiptItem("Wood screws", Money(649, "USD")),)
 )
 
 
@@ -147,7 +147,9 @@ def test_names_lose_links_formulas_and_invisible_characters():
 
 
 def test_a_long_memo_names_what_fits_and_counts_the_rest():
-    items = tuple(Item(f"Brass hinge number {n} with screws and washers", None) for n in range(9))
+    items = tuple(
+        ReceiptItem(f"Brass hinge number {n} with screws and washers", None) for n in range(9)
+    )
     memo = replace(SCREWS, items=items).memo
     assert memo.startswith("Brass hinge number 0 with…, Brass hinge number 1 with…, ")
     assert memo.endswith("number 5 with… and 3 more")

@@ -9,7 +9,7 @@ from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Unit, Vendor
 from steward.desks.property.files.people import share_a_person
-from steward.desks.property.files.unit_names import Place
+from steward.desks.property.files.unit_names import UnitName
 from steward.desks.property.files.vendors import trades_in
 
 
@@ -43,7 +43,7 @@ def test_units_in_peoples_words(empty):
     ],
 )
 def test_a_unit_however_it_is_spelled(spelling, number):
-    assert Place.of(spelling) == Place("", number)
+    assert UnitName.of(spelling) == UnitName("", number)
 
 
 def test_units_that_only_look_alike_stay_apart(empty):

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from steward.desks.property.leasing.availability import Diary
+from steward.desks.property.leasing.availability import Availability
 from steward.desks.property.leasing.hours import TourHours
-from steward.desks.property.leasing.slots import Finder, Settled
-from steward.desks.property.leasing.tours import Offered
+from steward.desks.property.leasing.slots import ChosenSlot, SlotFinder
+from steward.desks.property.leasing.tours import OfferedTimes
 from steward.desks.property.reading.tour_requests import read_wish
 from tests.property.leasing.marked import acts_of
 
@@ -21,15 +21,15 @@ def at(day, hour, minute=0):
     return datetime(2026, 3, day, hour, minute, tzinfo=CHICAGO)
 
 
-OFFERED = Offered((at(3, 10), at(4, 13), at(5, 16, 30)))
+OFFERED = OfferedTimes((at(3, 10), at(4, 13), at(5, 16, 30)))
 
 
 def find(text, offered=OFFERED, booked=None, now=MONDAY):
     """A text with no tag is all one wanted time."""
     marked = text if text.startswith("<") else f"<time> [{text}|when]"
     wish = read_wish(acts_of(marked), now, offered.slots)
-    return Finder(
-        Diary(HOURS, timedelta(minutes=30), (), now, CHICAGO, now), wish, offered, booked
+    return SlotFinder(
+        Availability(HOURS, timedelta(minutes=30), (), now, CHICAGO, now), wish, offered, booked
     ).find()
 
 
@@ -88,7 +88,7 @@ NAMED = {
 @pytest.mark.parametrize(("start", "text"), [(s, t) for s, texts in NAMED.items() for t in texts])
 def test_a_time_in_ordinary_words_is_settled(start, text):
     found = find(text)
-    assert isinstance(found, Settled)
+    assert isinstance(found, ChosenSlot)
     assert found.start == start
 
 
@@ -108,7 +108,7 @@ def test_a_time_in_ordinary_words_is_settled(start, text):
     ],
 )
 def test_a_time_that_is_not_plainly_asked_for_books_nothing(text):
-    assert not isinstance(find(text), Settled)
+    assert not isinstance(find(text), ChosenSlot)
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_a_doubt_gets_one_question(text, question):
     ],
 )
 def test_a_move_is_read_against_the_booked_tour(text, start):
-    assert find(text, Offered(), booked=at(12, 14)).start == start
+    assert find(text, OfferedTimes(), booked=at(12, 14)).start == start
 
 
 @pytest.mark.parametrize(
@@ -182,18 +182,18 @@ def test_only_an_outright_cancellation_is_one(marked, is_whole, cancels):
 
 
 def test_a_time_after_the_clocks_change_is_on_the_wall_clock():
-    assert find("a week later", Offered(), booked=at(5, 13)).start == at(12, 13)
+    assert find("a week later", OfferedTimes(), booked=at(5, 13)).start == at(12, 13)
     assert find("March 9 at 10").start.isoformat() == "2026-03-09T10:00:00-05:00"
 
 
 def test_a_day_in_january_is_next_year_in_december():
     now = datetime(2026, 12, 29, 9, tzinfo=CHICAGO)
-    assert find("Jan 4 at 11", Offered(), now=now).start.date().isoformat() == "2027-01-04"
+    assert find("Jan 4 at 11", OfferedTimes(), now=now).start.date().isoformat() == "2027-01-04"
 
 
 def test_in_europe_the_day_comes_first():
     now = MONDAY.replace(tzinfo=ZoneInfo("Europe/London"))
-    assert find("5/3 at 2pm", Offered(), now=now).start.date().isoformat() == "2026-03-05"
+    assert find("5/3 at 2pm", OfferedTimes(), now=now).start.date().isoformat() == "2026-03-05"
 
 
 WORDS = (
@@ -208,7 +208,7 @@ WORDS = (
 def test_whatever_is_written_only_open_future_times_come_back(words, days):
     now = MONDAY + timedelta(days=days)
     found = find(" ".join(words), now=now)
-    if isinstance(found, Settled):
+    if isinstance(found, ChosenSlot):
         assert found.start > now
         assert HOURS.holds(found.start)
     else:

@@ -7,7 +7,7 @@ import pytest
 
 from steward.core.money import Money
 from steward.desks.property.directory import Unit
-from steward.desks.property.reading.acts import Reading
+from steward.desks.property.reading.acts import PropertyReading
 from steward.desks.property.reading.lead_forms import without_template
 from steward.desks.property.reading.questions import asked_in
 from steward.desks.property.reading.renewal_terms import names_another_rent, terms_named
@@ -79,8 +79,8 @@ def test_only_a_list_of_subjects_is_several_questions():
         "<question> What about [pets|about] and [parking|about]? "
         "<question> Can a [grill|about] go on the [roof|about]?"
     )
-    assert [asked.words.strip() for asked in asked_in(both, Reading(""))] == [
+    assert [asked.words.strip() for asked in asked_in(both, PropertyReading(""))] == [
         "What about pets?",
         "What about parking?",
     ]
-    assert len(asked_in(one, Reading(""))) == 1
+    assert len(asked_in(one, PropertyReading(""))) == 1

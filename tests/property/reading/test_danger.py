@@ -6,7 +6,7 @@ import pytest
 
 from steward.desks.property.conditions import EMERGENCIES, URGENT
 from steward.desks.property.reading.danger_phrases import shows_danger
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.reader import PropertyReader
 from steward.desks.property.reading.recheck import plainly
 from steward.models.local import LocalModel
 from tests.property.reading.labelled import golden
@@ -43,7 +43,7 @@ def test_the_floor_passes_over_what_is_supposed_denied_past_or_advertised(text):
 
 
 def test_most_emergencies_page_and_little_else_is_taken_for_one():
-    reader, paged, alarmed = Reader(LocalModel()), [], []
+    reader, paged, alarmed = PropertyReader(LocalModel()), [], []
     for row in golden("emergencies-2.jsonl") + golden("emergencies-3.jsonl"):
         found = {
             one.condition for one in reader.read(row["role"], row["subject"], row["text"]).signs
@@ -59,7 +59,7 @@ def test_most_emergencies_page_and_little_else_is_taken_for_one():
 def test_the_model_finds_danger_at_the_end_of_a_mail_that_takes_several_passes():
     reports = [row["text"] for row in golden("emergencies-2.jsonl") if row["intent"] == "emergency"]
     reports = [text for text in reports if not shows_danger(text)][:10]
-    reader = Reader(LocalModel())
+    reader = PropertyReader(LocalModel())
     found = [reader.read("tenant", "Hello", CHATTER[:1560] + text).signs for text in reports]
     assert sum(map(bool, found)) >= 0.7 * len(reports) > 0
 

@@ -1,7 +1,7 @@
 import pytest
 
 from steward.desks.property.reading.acts import Fault
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.reader import PropertyReader
 from steward.desks.property.reading.same_fault import is_same_thing
 from steward.desks.property.reading.units import unit_named
 from steward.models.local import LocalModel
@@ -9,7 +9,7 @@ from tests.property.reading.labelled import labelled
 
 
 def test_most_faults_get_their_trade():
-    reader = Reader(LocalModel())
+    reader = PropertyReader(LocalModel())
     right = [
         [fault.trade for fault in reader.read("tenant", "", text).each(Fault)][:1] == [trade]
         for trade, text in labelled("trades.txt")

@@ -1,7 +1,7 @@
 import pytest
 
 from steward.desks.property.reading.sensitive import (
-    Kind,
+    SensitiveKind,
     Topic,
     changes_details,
     topics_in,
@@ -22,6 +22,6 @@ def test_a_mail_raises_what_its_label_says(label, text):
 def test_each_topic_comes_once_with_its_kind_and_sentence():
     text = "Is 2A free? I have a voucher. It is a Section 8 voucher. My lawyer asked."
     assert topics_in(text) == (
-        Topic(Kind.FAIR_HOUSING, "housing vouchers", "I have a voucher."),
-        Topic(Kind.LEGAL, "a legal question", "My lawyer asked."),
+        Topic(SensitiveKind.FAIR_HOUSING, "housing vouchers", "I have a voucher."),
+        Topic(SensitiveKind.LEGAL, "a legal question", "My lawyer asked."),
     )

@@ -4,7 +4,7 @@ import pytest
 
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.reader import AtAGlance, Reader
+from steward.desks.property.reading.reader import NoLabels, PropertyReader
 from steward.language.spans import Span
 from steward.models.labels import Clause, Labelled, Role
 
@@ -23,12 +23,12 @@ def read(context, whole, *clauses):
         found.append(Clause(Span(start, len(text)), act, chances[act], roles, chances))
         text += " "
 
-    class Given(AtAGlance):
+    class Given(NoLabels):
         def label(self, labels, context, said, marks=()):
             kinds = {"kind=maintenance": 0.7}
             return Labelled(tuple(found), kinds | whole) if said == text.strip() else None
 
-    return Reader(Given()).read(context, "", text.strip())
+    return PropertyReader(Given()).read(context, "", text.strip())
 
 
 @pytest.mark.parametrize(

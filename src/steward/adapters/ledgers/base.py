@@ -12,7 +12,7 @@ from steward.desks.budget.transactions import Filing
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class BudgetChoice:
     """One of the budgets in an account."""
 
     id: str

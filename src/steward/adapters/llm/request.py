@@ -22,7 +22,7 @@ from pydantic_ai.providers.openai import OpenAIProvider
 from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 
 from steward.adapters.llm.settings import LlmSettings
-from steward.models.asking import Form, NoPick, Outage
+from steward.models.asking import Form, LlmOutage, NoPick
 
 pydantic_ai.BANNER_ENABLED = False
 
@@ -100,13 +100,13 @@ def _explained(error: Exception, settings: LlmSettings) -> NoPick:
     """A server's own words may repeat the mail or the key, and reasons are stored and mailed."""
     match error:
         case TimeoutError():
-            return Outage(f"it gave no answer within {settings.timeout_seconds:g} s")
+            return LlmOutage(f"it gave no answer within {settings.timeout_seconds:g} s")
         case ModelHTTPError(status_code=status):
             cure = f"; {_CURES[status]}" if status in _CURES else ""
-            kind = NoPick if status in _ABOUT_THIS_QUESTION else Outage
+            kind = NoPick if status in _ABOUT_THIS_QUESTION else LlmOutage
             return kind(f"its server answered with HTTP {status}{cure}")
         case UnexpectedModelBehavior():
             return NoPick("its answer was not on the list")
         case ModelAPIError():
-            return Outage(f"no model answers at {settings.endpoint}")
-    return Outage(f"asking it raised {type(error).__name__}")
+            return LlmOutage(f"no model answers at {settings.endpoint}")
+    return LlmOutage(f"asking it raised {type(error).__name__}")

@@ -36,7 +36,7 @@ def open_mailbox(settings: MailboxSettings, *, home: Path, desk: str, address: s
 
         return GraphMailbox(GraphClient(settings, home, desk, address))
 
-    from steward.adapters.mailboxes.account import Account
+    from steward.adapters.mailboxes.account import MailAccount
     from steward.adapters.mailboxes.imap_mailbox import RemoteMailbox
 
-    return RemoteMailbox(Account(settings, home, desk, address))
+    return RemoteMailbox(MailAccount(settings, home, desk, address))

@@ -35,7 +35,7 @@ def trusting(ca_file: Path | None, home: Path, table: str) -> ssl.SSLContext:
         ) from error
 
 
-class Account:
+class MailAccount:
     """Whatever is amiss here is `TryLater`, since a person can mend it while mail waits."""
 
     def __init__(self, settings: ImapSettings, home: Path, desk: str, address: str) -> None:

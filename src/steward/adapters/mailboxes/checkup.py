@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from steward.adapters.mailboxes import open_mailbox
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.graph import messages
 from steward.adapters.mailboxes.graph.client import GraphClient
 from steward.adapters.mailboxes.imap import ImapConnection, search_term
@@ -47,12 +47,12 @@ def check_mailbox(
         with closing(GraphClient(settings, home, desk, address)) as client:
             yield from _check_graph(client, trusted)
         return
-    account = Account(settings, home, desk, address)
+    account = MailAccount(settings, home, desk, address)
     yield from _check_imap(account, trusted)
     yield _check("sending", partial(_sending, account))
 
 
-def _check_imap(account: Account, trusted: Sequence[str]) -> Iterator[Check]:
+def _check_imap(account: MailAccount, trusted: Sequence[str]) -> Iterator[Check]:
     try:
         connection = ImapConnection(account)
     except TryLater as error:
@@ -121,7 +121,7 @@ def _holding(folder: str, count: int) -> str:
     return f'"{folder}" holds {count:,} {"mail" if count == 1 else "mails"}'
 
 
-def _junk_folder(connection: ImapConnection, account: Account) -> str:
+def _junk_folder(connection: ImapConnection, account: MailAccount) -> str:
     if name := find_junk(connection, account):
         connection.open(name)
         return f'"{name}" is watched too'
@@ -130,7 +130,7 @@ def _junk_folder(connection: ImapConnection, account: Account) -> str:
     return f"there is none yet; if spam goes to an unusual one, set {account.table}.junk_folder"
 
 
-def _sent_folder(connection: ImapConnection, account: Account) -> str:
+def _sent_folder(connection: ImapConnection, account: MailAccount) -> str:
     name = find_sent(connection, account)
     if not provider_files_copies(connection, account):
         return f'copies go to "{name}"' if name else "it will be made for the first mail"
@@ -142,7 +142,7 @@ def _sent_folder(connection: ImapConnection, account: Account) -> str:
     return f'the provider puts its own copies in "{name}"'
 
 
-def _sending(account: Account) -> str:
+def _sending(account: MailAccount) -> str:
     with closing(SmtpConnection(account)) as connection:
         try:
             connection.address(b"", [account.address])
@@ -153,7 +153,7 @@ def _sending(account: Account) -> str:
 
 
 def _sender(
-    newest_from: Callable[[str], Mail | None], account: Account | GraphClient, person: str
+    newest_from: Callable[[str], Mail | None], account: MailAccount | GraphClient, person: str
 ) -> str:
     """Judges the person's newest mail in the watched folder."""
     mail = newest_from(person)
@@ -177,7 +177,7 @@ def _newest_from(connection: ImapConnection, person: str) -> Mail | None:
     return None
 
 
-def _better_setting(mail: Mail, account: Account | GraphClient) -> str:
+def _better_setting(mail: Mail, account: MailAccount | GraphClient) -> str:
     """Name the server whose verdict is on top of the mail, if believing it would help."""
     top = re.match(r"([\w.-]+)\s*(=?)", mail.header("Authentication-Results"))
     if top is None:

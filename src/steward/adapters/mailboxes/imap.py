@@ -9,7 +9,7 @@ from datetime import datetime
 
 from imapclient.exceptions import IMAPClientError, LoginError
 
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.errors import LoginRefused, one_line
 from steward.adapters.mailboxes.imap_client import WakefulClient
 from steward.adapters.mailboxes.providers import PROVIDERS
@@ -21,7 +21,7 @@ _MOST_FOLDERS_NAMED = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Opened:
+class OpenFolder:
     """A folder at the moment when it was opened."""
 
     uidvalidity: int
@@ -41,7 +41,7 @@ class Fetched:
 class ImapConnection:
     """Every failure is `TryLater`, with its cause."""
 
-    def __init__(self, account: Account, user: str | None = None) -> None:
+    def __init__(self, account: MailAccount, user: str | None = None) -> None:
         """`user` names another mailbox than the one in the settings."""
         self._account = account
         self._user = user or account.username
@@ -77,18 +77,18 @@ class ImapConnection:
             return found
         raise no_such_folder(self._account.table, wanted, names)
 
-    def open(self, folder: str) -> Opened:
+    def open(self, folder: str) -> OpenFolder:
         """Select a folder, read-only."""
         with self._explained():
             facts = self._client.select_folder(folder, readonly=True)
         uidnext = facts.get(b"UIDNEXT") or max(self.search("ALL"), default=0) + 1
-        return Opened(facts[b"UIDVALIDITY"], uidnext - 1, facts[b"EXISTS"])
+        return OpenFolder(facts[b"UIDVALIDITY"], uidnext - 1, facts[b"EXISTS"])
 
     def search(self, criteria: str) -> list[int]:
         with self._explained():
             return sorted(self._client.search(criteria))
 
-    def newest(self, folder: Opened, most: int) -> list[int]:
+    def newest(self, folder: OpenFolder, most: int) -> list[int]:
         return self.search(f"{max(1, folder.count - most + 1)}:*") if folder.count else []
 
     def uids_after(self, uid: int) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from threading import Event
 
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.base import Bookmark, Intake
 from steward.adapters.mailboxes.imap_watcher import ImapWatcher
 from steward.adapters.mailboxes.junk import JunkWatcher
@@ -18,7 +18,7 @@ from steward.core.errors import BadInput, TryLater
 class RemoteMailbox:
     """Holds at most three IMAP and two SMTP connections; Microsoft allows three of the latter."""
 
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: MailAccount) -> None:
         self._account = account
         self._senders = Pool(lambda: SmtpConnection(account), size=2)
         self._sent = SentFolder(account)

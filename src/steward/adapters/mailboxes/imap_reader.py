@@ -7,7 +7,7 @@ from steward.adapters.mailboxes import fingerprints
 from steward.adapters.mailboxes.base import Bookmark, Intake
 from steward.adapters.mailboxes.errors import too_large
 from steward.adapters.mailboxes.fetcher import Fetcher
-from steward.adapters.mailboxes.imap import Fetched, ImapConnection, Opened
+from steward.adapters.mailboxes.imap import Fetched, ImapConnection, OpenFolder
 from steward.mail import MAX_BYTES
 
 # Asking for a mail's opening gets most mail whole in one trip, and bounds the size of a batch.
@@ -25,14 +25,14 @@ def bookmark_of(place: str, uidvalidity: int, uid: int) -> Bookmark:
     return {"place": place, "uidvalidity": uidvalidity, "uid": uid}
 
 
-class Reader:
+class ImapReader:
     """Reads one UIDVALIDITY of one folder. After any failure it goes on where it stopped."""
 
     def __init__(
         self,
         intake: Intake,
         place: str,
-        folder: Opened,
+        folder: OpenFolder,
         is_wanted: Callable[[bytes], bool] = lambda opening: True,
     ) -> None:
         self._intake = intake
@@ -53,12 +53,12 @@ class Reader:
         """The last UID dealt with; None until `start` has succeeded."""
         return self._uid
 
-    def fits(self, folder: Opened) -> bool:
+    def fits(self, folder: OpenFolder) -> bool:
         """False once the folder was rebuilt. Restoring a backup can keep UIDVALIDITY."""
         same = folder.uidvalidity == self._at_first_sight.uidvalidity
         return same and folder.last_uid >= (self._uid or 0)
 
-    def start(self, connection: ImapConnection, folder: Opened) -> None:
+    def start(self, connection: ImapConnection, folder: OpenFolder) -> None:
         """Find where to read from. The first time, that is after all that is there."""
         if self._uid is not None:
             return

@@ -3,10 +3,10 @@
 import time
 from threading import Event
 
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.base import Intake
-from steward.adapters.mailboxes.imap import ImapConnection, Opened
-from steward.adapters.mailboxes.imap_reader import Reader
+from steward.adapters.mailboxes.imap import ImapConnection, OpenFolder
+from steward.adapters.mailboxes.imap_reader import ImapReader
 from steward.adapters.mailboxes.watcher import Watcher
 
 _POLL_SECONDS = 60
@@ -15,12 +15,12 @@ _POLL_SECONDS_WITHOUT_IDLE = 5
 
 class ImapWatcher(Watcher):
     def __init__(
-        self, account: Account, intake: Intake, stop: Event, leader: Watcher | None = None
+        self, account: MailAccount, intake: Intake, stop: Event, leader: Watcher | None = None
     ) -> None:
         super().__init__(account.table, intake, stop, leader)
         self._account = account
         self._connection: ImapConnection | None = None
-        self._reader: Reader | None = None
+        self._reader: ImapReader | None = None
 
     def end(self) -> None:
         # A worker without a connection sees the stop before it would touch the intake again.
@@ -41,8 +41,8 @@ class ImapWatcher(Watcher):
         """None only once stopped."""
         return connection.watched_folder()
 
-    def _new_reader(self, name: str, folder: Opened) -> Reader:
-        return Reader(self._intake, self._place(name), folder)
+    def _new_reader(self, name: str, folder: OpenFolder) -> ImapReader:
+        return ImapReader(self._intake, self._place(name), folder)
 
     def _place(self, name: str) -> str:
         login = f"{self._account.username} at {self._account.settings.imap_host}".lower()
@@ -68,7 +68,7 @@ class ImapWatcher(Watcher):
                 if connection.wait_for_news(left):
                     reader.catch_up(connection)
 
-    def _open(self, connection: ImapConnection, name: str) -> Reader:
+    def _open(self, connection: ImapConnection, name: str) -> ImapReader:
         folder = connection.open(name)
         if self._reader is None or not self._reader.fits(folder):
             self._reader = self._new_reader(name, folder)

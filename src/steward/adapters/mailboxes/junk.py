@@ -4,10 +4,10 @@ from contextlib import suppress
 from threading import Event
 
 from steward.adapters.mailboxes import fingerprints
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.base import Intake
-from steward.adapters.mailboxes.imap import ImapConnection, Opened, first_named
-from steward.adapters.mailboxes.imap_reader import Reader, bookmark_of
+from steward.adapters.mailboxes.imap import ImapConnection, OpenFolder, first_named
+from steward.adapters.mailboxes.imap_reader import ImapReader, bookmark_of
 from steward.adapters.mailboxes.imap_watcher import ImapWatcher
 from steward.adapters.mailboxes.watcher import Watcher
 from steward.core.errors import TryLater
@@ -21,7 +21,7 @@ _USUAL_NAMES = (
 _LOOK_AGAIN_SECONDS = 5
 
 
-def find_junk(connection: ImapConnection, account: Account) -> str | None:
+def find_junk(connection: ImapConnection, account: MailAccount) -> str | None:
     folders = connection.folders()
     if chosen := account.settings.junk_folder:
         if found := first_named([chosen], list(folders)):
@@ -45,7 +45,7 @@ def is_for_the_desk(raw: bytes, watched_folder: str, address: str) -> bool:
 
 
 class JunkWatcher(ImapWatcher):
-    def __init__(self, account: Account, intake: Intake, stop: Event, leader: Watcher) -> None:
+    def __init__(self, account: MailAccount, intake: Intake, stop: Event, leader: Watcher) -> None:
         super().__init__(account, intake, stop, leader)
         # Its name is left out, so that a folder which comes into being later is read whole.
         self._junk_place = self._place(account.settings.junk_folder or "the junk folder")
@@ -60,8 +60,8 @@ class JunkWatcher(ImapWatcher):
                 return None
         return name
 
-    def _new_reader(self, name: str, folder: Opened) -> Reader:
-        return Reader(self._intake, self._junk_place, folder, self._is_for_the_desk)
+    def _new_reader(self, name: str, folder: OpenFolder) -> ImapReader:
+        return ImapReader(self._intake, self._junk_place, folder, self._is_for_the_desk)
 
     def _is_for_the_desk(self, raw: bytes) -> bool:
         return is_for_the_desk(raw, self._account.settings.folder, self._account.address)

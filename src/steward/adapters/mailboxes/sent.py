@@ -7,7 +7,7 @@ from email.parser import HeaderParser
 
 from imapclient.datetime_util import format_criteria_date
 
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.base import Bookmark
 from steward.adapters.mailboxes.imap import ImapConnection, first_named, search_term
 from steward.adapters.mailboxes.pool import Pool
@@ -35,7 +35,7 @@ USUAL_NAMES = (
 
 
 class SentFolder:
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: MailAccount) -> None:
         self._account = account
         # Having just one connection makes looking and appending a single step among threads.
         self._pool = Pool(lambda: ImapConnection(account), size=1)
@@ -133,7 +133,7 @@ def carries_id(headers: bytes, message_id: str) -> bool:
     return any(message_id in re.split(r"[\s<>]", value) for value in values)
 
 
-def provider_files_copies(connection: ImapConnection, account: Account) -> bool:
+def provider_files_copies(connection: ImapConnection, account: MailAccount) -> bool:
     if account.smtp_username != account.username:
         return False  # A shared mailbox's mail is filed with whoever sends it.
     settings = account.settings
@@ -141,7 +141,7 @@ def provider_files_copies(connection: ImapConnection, account: Account) -> bool:
     return files_sent_mail(provider, settings.imap_host, settings.smtp_host)
 
 
-def find_sent(connection: ImapConnection, account: Account) -> str | None:
+def find_sent(connection: ImapConnection, account: MailAccount) -> str | None:
     folders = connection.folders()
     flagged = [name for name, flags in folders.items() if rb"\sent" in flags]
     chosen = account.settings.sent_folder

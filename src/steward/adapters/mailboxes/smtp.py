@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from steward.adapters.mailboxes import fingerprints
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.errors import one_line
 from steward.core.errors import InDoubt, Refused, TryLater
 
@@ -24,7 +24,7 @@ _FULL_MAILBOX = "554 5.2.2"
 _WRITABLE_ADDRESS = re.compile(r'("[^"\\\x00-\x1f]+"|[^\s<>@"\x00-\x1f]+)@[^\s<>@"\x00-\x1f]+')
 
 
-class Reply(NamedTuple):
+class SmtpReply(NamedTuple):
     code: int
     text: bytes
 
@@ -42,7 +42,7 @@ class Reply(NamedTuple):
 
 
 class SmtpConnection:
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: MailAccount) -> None:
         self._account = account
         self._host = account.settings.smtp_host
         with self._explained():
@@ -59,7 +59,7 @@ class SmtpConnection:
             self._smtp.send(re.sub(rb"(?m)^\.", b"..", raw))
         about_to_send()  # As late as can be: a death after this leaves the mail's fate unknown.
         try:
-            reply = Reply(*self._smtp.docmd("."))  # With this line the server may deliver.
+            reply = SmtpReply(*self._smtp.docmd("."))  # With this line the server may deliver.
         except OSError as error:
             cause = self._account.explain(error, "smtp")
             raise InDoubt(f"the mail was handed over, but then {cause}") from error
@@ -179,11 +179,11 @@ class SmtpConnection:
         }
         return "".join(option for name, option in wanted.items() if self._smtp.has_extn(name))
 
-    def _ask(self, command: str) -> Reply:
+    def _ask(self, command: str) -> SmtpReply:
         with self._explained():
-            return Reply(*self._smtp.docmd(command))
+            return SmtpReply(*self._smtp.docmd(command))
 
-    def _failure(self, reply: Reply, what: str) -> Exception:
+    def _failure(self, reply: SmtpReply, what: str) -> Exception:
         # A recipient's full mailbox never gets here, since it must not hold up the others.
         if reply.is_final_no and not str(reply).startswith(_FULL_MAILBOX):
             return Refused(f"{self._host} refused {what} ({reply})")

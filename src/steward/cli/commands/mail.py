@@ -133,7 +133,7 @@ def replay(
     Each mail comes at its own date. It touches nothing real.
     """
     from steward.cli.replay import replay_archive
-    from steward.golden.scratch import Trial
+    from steward.golden.scratch import ReplayOptions
 
     with open_home(context, home) as opened:
-        replay_archive(opened, desk, path, Trial(changes or (), asks_llm), as_json)
+        replay_archive(opened, desk, path, ReplayOptions(changes or (), asks_llm), as_json)

@@ -139,10 +139,10 @@ def edit(
 ) -> None:
     """Change a transaction in the built-in ledger."""
     from steward.cli.records import edit_transaction
-    from steward.runtime.budget.entries import Edit
+    from steward.runtime.budget.entries import TransactionEdit
 
     with open_home(context, home) as opened:
-        change = Edit(category, memo, reconciled, delete, same_as)
+        change = TransactionEdit(category, memo, reconciled, delete, same_as)
         edit_transaction(opened, desk, transaction, change)
 
 

@@ -9,7 +9,7 @@ from steward.cli.output import say, show_records
 from steward.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from steward.golden.reports import Change, Report
+    from steward.golden.reports import GateReport, ResultChange
     from steward.golden.scoring import Score
 
 Run = Annotated[str | None, typer.Argument(help="A run's number. Default: the last two.")]
@@ -51,7 +51,7 @@ def compare_runs(
         say(f"Before: {_title(was, first)}.\nAfter: {_title(now, second)}.")
 
 
-def _row(change: "Change") -> dict[str, object]:
+def _row(change: "ResultChange") -> dict[str, object]:
     return {
         "case": change.after.case,
         "from": change.after.sender,
@@ -62,7 +62,7 @@ def _row(change: "Change") -> dict[str, object]:
     }
 
 
-def _figures(first: "Report", second: "Report") -> list[dict[str, str]]:
+def _figures(first: "GateReport", second: "GateReport") -> list[dict[str, str]]:
     earlier = {score.intent: _cells(score) for score in first.scores}
     return [
         {"intent": score.intent} | {key: _moved(was[key], now[key]) for key in now}
@@ -87,7 +87,7 @@ def _cells(score: "Score") -> dict[str, str]:
     return cells | {"verdict": score.verdict}
 
 
-def _title(name: str, report: "Report") -> str:
+def _title(name: str, report: "GateReport") -> str:
     trial = f", with {', '.join(report.changes)}" if report.changes else ""
     run = f"run {int(name[:4])} of {report.at:%Y-%m-%d %H:%M}{trial}"
     return f"{run}: {report.verdict}. Violations: {len(report.violating)}"

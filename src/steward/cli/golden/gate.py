@@ -10,7 +10,7 @@ from steward.cli.options import AsksLlm, Changes, Context, Desk, HomeDir, Json, 
 from steward.cli.output import say, show_records
 
 if TYPE_CHECKING:
-    from steward.golden.reports import Report, Result
+    from steward.golden.reports import CaseResult, GateReport
 
 _MOST_LISTED = 15
 
@@ -36,12 +36,12 @@ def hold_to_the_gate(
     from steward.golden import reports
     from steward.golden.gate import run_gate
     from steward.golden.html_report import page_of
-    from steward.golden.scoring import Bars, Verdict
-    from steward.golden.scratch import Trial
+    from steward.golden.scoring import Bars, GateVerdict
+    from steward.golden.scratch import ReplayOptions
     from steward.golden.sets import GoldenSet
 
     trial, bars = (
-        Trial(changes or (), asks_llm),
+        ReplayOptions(changes or (), asks_llm),
         Bars(precision=precision / 100, recall=recall / 100),
     )
     with open_home(context, home) as opened:
@@ -54,10 +54,10 @@ def hold_to_the_gate(
         _show(report)
         say(f"Run {int(name[:4])}, with every mail and reply: {golden.runs / name}.html")
     # The last days' mail has few labels or none, so there only a fault is a failure.
-    raise typer.Exit(int(report.verdict is Verdict.FAIL if days else not report.passed))
+    raise typer.Exit(int(report.verdict is GateVerdict.FAIL if days else not report.passed))
 
 
-def _show(report: "Report") -> None:
+def _show(report: "GateReport") -> None:
     from steward.golden.html_report import next_steps, summary_of
 
     _list("Unlike their label", report.wrong, _label_of)
@@ -89,15 +89,15 @@ def _show(report: "Report") -> None:
         say("\n".join(["What to do next:", *(f"  - {step}" for step in steps)]))
 
 
-def _label_of(result: "Result") -> str:
+def _label_of(result: "CaseResult") -> str:
     return f"labelled {result.right_intent}, {result.right_action or 'any action'}"
 
 
-def _violations_of(result: "Result") -> str:
+def _violations_of(result: "CaseResult") -> str:
     return " ".join(one.why for one in result.violations)
 
 
-def _list(title: str, results: list["Result"], fault: Callable[["Result"], str]) -> None:
+def _list(title: str, results: list["CaseResult"], fault: Callable[["CaseResult"], str]) -> None:
     if not results:
         return
     say(f"{title}:")

@@ -11,7 +11,7 @@ from steward.cli.output import say
 from steward.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from steward.golden.grading import Waiting
+    from steward.golden.grading import UngradedCase
     from steward.runtime.home import Home
 
 
@@ -30,7 +30,7 @@ def grade_cases(
     from steward.golden import grading
     from steward.golden.agreement import left_to_judge_blind
     from steward.golden.draft_verdicts import golden_set
-    from steward.golden.labels import Source
+    from steward.golden.labels import LabelSource
 
     with open_home(context, home) as opened:
         golden = golden_set(opened, desk)
@@ -38,8 +38,10 @@ def grade_cases(
             raise BadInput(f"{desk} has no cases. Begin with `steward golden sweep {desk}`.")
         if blind:
             chosen = [grading.find_case(golden, case)] if case else None
-            unprompted = chosen or left_to_judge_blind(golden, Source.PERSON)
-            waiting = [grading.Waiting(one, why="Its labels are hidden.") for one in unprompted]
+            unprompted = chosen or left_to_judge_blind(golden, LabelSource.PERSON)
+            waiting = [
+                grading.UngradedCase(one, why="Its labels are hidden.") for one in unprompted
+            ]
         elif case:
             waiting = [grading.as_waiting(golden, case)]
         else:
@@ -49,7 +51,12 @@ def grade_cases(
 
 
 def walk(
-    home: "Home", desk: str, count: int, case_at: Callable[[int], "Waiting"], *, blind: bool = False
+    home: "Home",
+    desk: str,
+    count: int,
+    case_at: Callable[[int], "UngradedCase"],
+    *,
+    blind: bool = False,
 ) -> None:
     """Each verdict is saved as it is given."""
     from steward.cli.golden import verdicts
@@ -74,7 +81,7 @@ def walk(
             answer = verdicts.ask_verdict(post, one.intent, one.action)
         except verdicts.Quit:
             break
-        if isinstance(answer, verdicts.Verdict):
+        if isinstance(answer, verdicts.GivenLabel):
             intent, action = answer.intent, answer.action
             record_verdict(home, desk, case.id, intent, action, role=answer.role, blind=blind)
         whole = answer == "m"

@@ -36,12 +36,12 @@ def make_up_case(
     home: HomeDir = None,
 ) -> None:
     """Add a case of your own making. Only for an intent of which real mail has too few."""
-    from steward.desks.property.intents import Role
+    from steward.desks.property.intents import SenderRole
     from steward.golden.grading import make_up
     from steward.golden.labels import Action
 
     with open_home(context, home) as opened:
-        usual = Role.TENANT if opened.post(desk).desk.settings.is_public else Role.TEAM
-        who, texts = Role(role or usual), [*(after or ()), text]
+        usual = SenderRole.TENANT if opened.post(desk).desk.settings.is_public else SenderRole.TEAM
+        who, texts = SenderRole(role or usual), [*(after or ()), text]
         case = make_up(opened, desk, subject, texts, who, intent, Action(action), sender)
     say(f"Added {case.id}. Reports mark it as made up.")

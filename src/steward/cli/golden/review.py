@@ -10,7 +10,7 @@ from steward.cli.options import Context, Desk, HomeDir, Json, open_home
 from steward.cli.output import say, show_records
 
 if TYPE_CHECKING:
-    from steward.golden.grading import Waiting
+    from steward.golden.grading import UngradedCase
 
 _WHY = {
     "guard": "It tripped a guard.",
@@ -34,12 +34,14 @@ def review_mail(
 ) -> None:
     """Grade received mail that tripped a guard or got no reply. Each becomes a golden case."""
     from steward.golden.grading import as_waiting
-    from steward.golden.review import USUAL, Kind, case_from_mail, to_review
+    from steward.golden.review import USUAL, ReviewReason, case_from_mail, to_review
     from steward.golden.sets import GoldenSet
     from steward.runtime.history import find_mails
 
     with open_home(context, home) as opened:
-        flagged = to_review(opened, desk, kinds=tuple(Kind) if machines else USUAL, most=most)
+        flagged = to_review(
+            opened, desk, kinds=tuple(ReviewReason) if machines else USUAL, most=most
+        )
         if as_json:
             rows = (
                 {"number": one.mail_id, "received": one.at, "from": one.sender}
@@ -54,7 +56,7 @@ def review_mail(
         if not turns:
             return say("Nothing waits for review.")
 
-        def case_at(place: int) -> "Waiting":
+        def case_at(place: int) -> "UngradedCase":
             number, why = turns[place]
             case = case_from_mail(opened, desk, number)
             return replace(as_waiting(GoldenSet.of(opened.path, desk), case.id), why=why)

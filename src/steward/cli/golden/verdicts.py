@@ -7,12 +7,12 @@ from datetime import tzinfo
 import typer
 
 from steward.cli.output import indented, say
-from steward.desks.property.intents import Role
+from steward.desks.property.intents import SenderRole
 from steward.golden.cases import Side
-from steward.golden.grading import Shown, roles_of
+from steward.golden.grading import ShownCase, roles_of
 from steward.golden.label_descriptions import ACTIONS, meanings_of
-from steward.golden.labels import Action, Label, Source
-from steward.runtime.home import Post
+from steward.golden.labels import Action, Label, LabelSource
+from steward.runtime.home import HostedDesk
 
 _MOST_LINES, _MOST_EARLIER_LINES, _MOST_EARLIER, _WIDTH = 25, 4, 3, 88
 _WRITERS = {Side.INBOUND: "", Side.TEAM: " (your team)", Side.STEWARD: " (Steward)"}
@@ -23,13 +23,13 @@ class Quit(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class GivenLabel:
     intent: str
     action: Action
-    role: Role | None = None
+    role: SenderRole | None = None
 
 
-def show_mail(mail: Shown, who: str, zone: tzinfo, *, whole: bool = False) -> None:
+def show_mail(mail: ShownCase, who: str, zone: tzinfo, *, whole: bool = False) -> None:
     for earlier in mail.thread if whole else mail.thread[-_MOST_EARLIER:]:
         when = f"{earlier.at.astimezone(zone):%Y-%m-%d}"
         say(f"  Earlier, {when}, {earlier.sender}{_WRITERS[earlier.side]}:")
@@ -42,14 +42,18 @@ def show_mail(mail: Shown, who: str, zone: tzinfo, *, whole: bool = False) -> No
 
 
 def show_labels(labels: tuple[Label, ...]) -> None:
-    names = {Source.CLASSIFIER: "Steward", Source.TEAM: "Your team", Source.PERSON: "You"}
+    names = {
+        LabelSource.CLASSIFIER: "Steward",
+        LabelSource.TEAM: "Your team",
+        LabelSource.PERSON: "You",
+    }
     for one in labels:
         said = ", ".join(filter(None, (one.intent, one.action)))
         note = f" {textwrap.shorten(one.note, 200)}" if one.note else ""
         say(f"  {names.get(one.source, one.by)}: {said}.{note}")
 
 
-def show_keys(post: Post) -> None:
+def show_keys(post: HostedDesk) -> None:
     say("Enter agrees. Otherwise type the right intent, action or both; their first letters do.")
     say(f"`as {'/'.join(_roles_by_name(post))}` says who the sender really was at the time.")
     say(
@@ -57,7 +61,7 @@ def show_keys(post: Post) -> None:
     )
 
 
-def ask_verdict(post: Post, intent: str | None, action: Action | None) -> Verdict | str:
+def ask_verdict(post: HostedDesk, intent: str | None, action: Action | None) -> GivenLabel | str:
     """Or one of the keys m, s and b. Raises `Quit`."""
     role = None
     while True:
@@ -90,18 +94,20 @@ def ask_verdict(post: Post, intent: str | None, action: Action | None) -> Verdic
         is_whole = not words or deed is not None
         intent, action, role = named or intent, deed or action, said_role or role
         if intent and action and is_whole:
-            return Verdict(intent, action, role)
+            return GivenLabel(intent, action, role)
 
 
-def name_of(role: Role, post: Post) -> str:
-    return "owner" if role is Role.TEAM and not post.desk.settings.is_public else role.value
+def name_of(role: SenderRole, post: HostedDesk) -> str:
+    return "owner" if role is SenderRole.TEAM and not post.desk.settings.is_public else role.value
 
 
-def _roles_by_name(post: Post) -> dict[str, Role]:
+def _roles_by_name(post: HostedDesk) -> dict[str, SenderRole]:
     return {name_of(role, post): role for role in roles_of(post)}
 
 
-def _understood(words: list[str], post: Post) -> tuple[str | None, Action | None, Role | None]:
+def _understood(
+    words: list[str], post: HostedDesk
+) -> tuple[str | None, Action | None, SenderRole | None]:
     intent = action = role = None
     choices = [*meanings_of(post), *Action]
     rest = iter(words)
@@ -123,7 +129,7 @@ def _completed(word: str, choices: list[str]) -> str:
     return fits[0]
 
 
-def _explain(post: Post) -> None:
+def _explain(post: HostedDesk) -> None:
     for title, meanings in (("Intents", meanings_of(post)), ("Actions", ACTIONS)):
         say(f"{title}:")
         for name, meaning in meanings.items():

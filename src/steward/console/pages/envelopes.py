@@ -19,7 +19,7 @@ router = APIRouter()
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class EnvelopeView:
     envelope: Envelope
     spent: Money
     """In this month, less refunds."""
@@ -45,7 +45,7 @@ def envelopes(visit: Visit) -> Response:
         unfiled = spending.not_counted_yet(view)
     currency = budget.pool.currency
     rows = [
-        Shown(
+        EnvelopeView(
             one,
             Money.total(purchases.get(one.name, ()), currency),
             outlook.deadline(one.name) if one.due_day else None,

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from steward.console.page_context import Before, Visit
 from steward.console.pages.mail import MailId
 from steward.core.errors import BadInput
-from steward.desks.property.intents import Role
+from steward.desks.property.intents import SenderRole
 from steward.golden import grading, review
 from steward.golden.draft_verdicts import golden_set
 from steward.golden.label_descriptions import ACTIONS, meanings_of
@@ -61,7 +61,7 @@ def next_case(
 def grade(visit: Visit) -> Response:
     case, role = visit.field("case"), visit.field("role")
     try:
-        action, who = Action(visit.field("action")), Role(role) if role else None
+        action, who = Action(visit.field("action")), SenderRole(role) if role else None
     except ValueError:
         raise BadInput("Choose one of the actions, and one of the roles.") from None
     intent, note = visit.field("intent"), visit.field("note").strip()
@@ -84,10 +84,10 @@ def grade_a_mail(visit: Visit, mail_id: MailId) -> Response:
     return visit.go("/grading", case=review.case_from_mail(visit.home, visit.post.name, mail_id).id)
 
 
-def _named(golden: GoldenSet, queue: list[grading.Waiting], name: str) -> grading.Waiting:
+def _named(golden: GoldenSet, queue: list[grading.UngradedCase], name: str) -> grading.UngradedCase:
     if waiting := next((one for one in queue if one.case.id == name), None):
         return waiting
     case, truth = grading.find_case(golden, name), golden.truths()[name]
     labels = grading.latest(golden.labels()[name])
     why = "It is graded. A new verdict replaces that one."
-    return grading.Waiting(case, labels, truth.intent, truth.action, why, False, True)
+    return grading.UngradedCase(case, labels, truth.intent, truth.action, why, False, True)

@@ -14,7 +14,7 @@ from steward.runtime import activity, importing, work
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.commit import committing
 from steward.tables.hints import Hints, Unsettled
-from steward.tables.previews import Keeper, Preview
+from steward.tables.previews import Preview, PreviewRecorder
 
 router = APIRouter()
 
@@ -76,7 +76,7 @@ def _first_page(visit: Visit, kind: str, error: str = "", *, imported: bool = Fa
 
 
 def _read(visit: Visit, ticket: str, *, dry_run: bool) -> Response:
-    kind, hints, keeper = visit.field("kind"), _hints(visit), Keeper(keeps_rows=dry_run)
+    kind, hints, keeper = visit.field("kind"), _hints(visit), PreviewRecorder(keeps_rows=dry_run)
     file, imported, trouble = visit.seat.uploads.find(ticket), None, None
     with TemporaryDirectory() as folder:
         path = Path(folder) / "upload"

@@ -12,7 +12,7 @@ from steward.console.timelines import USUAL_LENGTH, timeline
 from steward.golden.labels import EMERGENCY
 from steward.runtime import work
 from steward.store import browsing, mails
-from steward.store.browsing import Result, Search
+from steward.store.browsing import MailResult, Search
 
 router = APIRouter()
 
@@ -20,7 +20,7 @@ MailId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
 
 
 def _search(
-    q: Words = "", sender: Words = "", intent: Words = "", result: Result | Literal[""] = ""
+    q: Words = "", sender: Words = "", intent: Words = "", result: MailResult | Literal[""] = ""
 ) -> Search:
     return Search(q.strip(), sender.strip().lower(), intent, result or None)
 
@@ -67,7 +67,7 @@ def _page(
         page=page,
         before=before,
         intents=sorted(intents - {EMERGENCY, None, ""}),
-        results=list(Result),
+        results=list(MailResult),
         is_chosen=chosen is not None,
         told=shown and told(visit.home, shown.id),
         timeline=timeline(visit.seat, partial(of_conversation, mail=shown), length)

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from steward.console.page_context import Visit, Visiting
+from steward.console.page_context import PageContext, Visit
 from steward.core.errors import BadInput
 from steward.runtime import queue
 
@@ -36,7 +36,7 @@ def act_as(visit: Visit) -> Response:
     return response
 
 
-def _page(visit: Visiting, error: str = "") -> Response:
+def _page(visit: PageContext, error: str = "") -> Response:
     return visit.page(
         "me",
         400 if error else 200,

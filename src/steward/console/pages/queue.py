@@ -9,14 +9,14 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Path, Query, Response
 
 from steward.console import timeline_scopes
-from steward.console.page_context import LARGEST_ID, Length, Visit, Visiting, Words
+from steward.console.page_context import LARGEST_ID, Length, PageContext, Visit, Words
 from steward.console.timelines import USUAL_LENGTH, timeline
-from steward.core.drafts import Closed, Ending, Waiting
+from steward.core.drafts import Closed, DraftEnding, Waiting
 from steward.core.drafts.edits import real_edits
 from steward.core.errors import BadInput
 from steward.core.matters import State
 from steward.runtime import queue, review
-from steward.runtime.queue import Item, Sort, Verb
+from steward.runtime.queue import ItemType, QueueItem, Verb
 
 router = APIRouter()
 
@@ -27,10 +27,10 @@ _GONE = "That has been dealt with already."
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class QueuePosition:
     """Where in the queue a person is. Each form carries it, so that they come back to it."""
 
-    show: Sort | Literal["", "mine", "snoozed"] = ""
+    show: ItemType | Literal["", "mine", "snoozed"] = ""
     offset: Count = 0
     item: Words = ""
     at: Count = 0
@@ -41,7 +41,7 @@ class Place:
         return {"show": self.show, "offset": self.offset}
 
 
-Here = Annotated[Place, Depends()]
+Here = Annotated[QueuePosition, Depends()]
 
 
 @router.get("/")
@@ -54,7 +54,7 @@ def show(visit: Visit, place: Here, open: Words = "", length: Length = USUAL_LEN
 def count(visit: Visit) -> dict[str, int]:
     """An open page asks now and then, and says so when there is news."""
     counts = visit.queue_counts()
-    return {"total": counts.total, "emergencies": counts.by_sort[Sort.EMERGENCY]}
+    return {"total": counts.total, "emergencies": counts.by_sort[ItemType.EMERGENCY]}
 
 
 @router.post("/queue")
@@ -93,7 +93,7 @@ def settle(
     except BadInput as error:
         return _page(visit, place, f"draft-{draft_id}", error=str(error))
     after = _state(visit, draft_id)
-    is_unsent = draft is None or (isinstance(after, Closed) and after.how is Ending.OUTDATED)
+    is_unsent = draft is None or (isinstance(after, Closed) and after.how is DraftEnding.OUTDATED)
     visit.say(settled.sentence, unsent=list(edits.values()) if is_unsent else None)
     return _back(visit, place, f"draft-{settled.new_id}" if settled.new_id else "")
 
@@ -102,24 +102,24 @@ def _places(listed: str) -> Iterator[str]:
     return (one for one in listed.split() if one.isdecimal() and len(one) < 4)
 
 
-def _back(visit: Visiting, place: Place, item: str = "") -> Response:
+def _back(visit: PageContext, place: QueuePosition, item: str = "") -> Response:
     return visit.go("/", **place.of_list, item=item, at=place.at)
 
 
-def _state(visit: Visiting, matter_id: int | None) -> State | None:
+def _state(visit: PageContext, matter_id: int | None) -> State | None:
     with visit.view() as view:
         matter = view.matter(matter_id)
     return matter.state if matter else None
 
 
-def _draft(visit: Visiting, matter_id: int | None) -> Waiting | None:
+def _draft(visit: PageContext, matter_id: int | None) -> Waiting | None:
     state = _state(visit, matter_id)
     return state if isinstance(state, Waiting) else None
 
 
 def _page(
-    visit: Visiting,
-    place: Place,
+    visit: PageContext,
+    place: QueuePosition,
     item_id: str = "",
     *,
     error: str = "",
@@ -129,7 +129,7 @@ def _page(
     """With an error, what was typed comes back."""
     listing = _listing(visit, place, place.offset)
     if not listing.items and place.offset:
-        place = Place(place.show, 0, place.item)
+        place = QueuePosition(place.show, 0, place.item)
         listing = _listing(visit, place, 0)
     rows, wanted = list(listing.items), item_id or place.item
     chosen = next((one for one in rows if one.id == wanted), None)
@@ -143,7 +143,7 @@ def _page(
         400 if error else 200,
         section="/",
         shows_emergencies=not (place.show or place.offset),
-        hides_the_list=chosen is not None and chosen.sort is not Sort.EMERGENCY,
+        hides_the_list=chosen is not None and chosen.sort is not ItemType.EMERGENCY,
         error=error,
         place=place,
         actor=visit.actor,
@@ -160,11 +160,11 @@ def _page(
     )
 
 
-def _listing(visit: Visiting, place: Place, offset: int) -> queue.Listing:
+def _listing(visit: PageContext, place: QueuePosition, offset: int) -> queue.QueuePage:
     return queue.listing(
         visit.home,
         visit.post,
-        sort=place.show if isinstance(place.show, Sort) else None,
+        sort=place.show if isinstance(place.show, ItemType) else None,
         assigned_to=visit.actor if place.show == "mine" else None,
         snoozed=place.show == "snoozed",
         offset=offset,
@@ -172,7 +172,7 @@ def _listing(visit: Visiting, place: Place, offset: int) -> queue.Listing:
     )
 
 
-def _detail(visit: Visiting, item: Item, length: int) -> dict[str, Any]:
+def _detail(visit: PageContext, item: QueueItem, length: int) -> dict[str, Any]:
     return {
         "draft": _draft(visit, item.matter_id),
         "choices": {

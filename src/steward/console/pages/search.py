@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fastapi import APIRouter, Response
 
-from steward.console.page_context import Visit, Visiting, Words
+from steward.console.page_context import PageContext, Visit, Words
 from steward.core.records import R
 from steward.desks.property.directory import Tenant, Unit, Vendor
 from steward.desks.property.leasing.tours import Prospect
@@ -37,7 +37,7 @@ def search(visit: Visit, q: Words = "") -> Response:
     )
 
 
-def _units(visit: Visiting, words: Sequence[str]) -> list[str]:
+def _units(visit: PageContext, words: Sequence[str]) -> list[str]:
     """A unit with exactly that name comes first, however many others hold it."""
     with visit.view() as view:
         exact = view.record(Unit, " ".join(words).casefold())
@@ -49,7 +49,7 @@ def _units(visit: Visiting, words: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(names))[:_MOST]
 
 
-def _orders(visit: Visiting, words: Sequence[str], units: Sequence[str]) -> Iterator[WorkOrder]:
+def _orders(visit: PageContext, words: Sequence[str], units: Sequence[str]) -> Iterator[WorkOrder]:
     """Any order by its number, the first unit's orders, and the open ones by their words."""
     text = " ".join(words)
     with visit.view() as view:
@@ -59,7 +59,7 @@ def _orders(visit: Visiting, words: Sequence[str], units: Sequence[str]) -> Iter
     yield from _matching(visit, WorkOrder, words, "id", "name", "problem", status=OPEN)
 
 
-def _people(visit: Visiting, words: Sequence[str], mail: browsing.Page) -> dict[str, str]:
+def _people(visit: PageContext, words: Sequence[str], mail: browsing.ResultPage) -> dict[str, str]:
     """Addresses, each with who it is to the desk."""
     found: dict[str, str] = {}
     for tenant in _matching(visit, Tenant, words, "name", "email", "unit"):
@@ -78,7 +78,7 @@ def _people(visit: Visiting, words: Sequence[str], mail: browsing.Page) -> dict[
 
 
 def _matching(
-    visit: Visiting, kind: type[R], words: Sequence[str], *fields: str, status: str | None = None
+    visit: PageContext, kind: type[R], words: Sequence[str], *fields: str, status: str | None = None
 ) -> list[R]:
     with visit.home.database.reading() as connection:
         shelf = (connection, visit.post.name, visit.post.mode, kind)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, BackgroundTasks, Request, Response
 from fastapi.responses import RedirectResponse
 
 from steward.console import access, members
-from steward.console.display_names import Names
+from steward.console.display_names import DisplayNames
 from steward.console.rendering import render
 from steward.console.sign_in_tokens import LINK_MINUTES, SESSION_SECONDS, Pass, Passes, Purpose
 from steward.console.site import Site
@@ -42,7 +42,7 @@ def show_the_button(request: Request, key: str = "") -> Response:
     member = members.holder_of(request.app.state.site, passes, passes.check(Purpose.LINK, key))
     if member is None:
         return sign_in_page(request, 401, error=_NO_LONGER)
-    name = Names(next(iter(member.seats.values()))).of(member.address)
+    name = DisplayNames(next(iter(member.seats.values()))).of(member.address)
     return sign_in_page(request, key=key, name=name, address=member.address)
 
 

@@ -14,7 +14,7 @@ from steward.runtime.alerting.incidents import book_of
 from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES
 from steward.runtime.budget import BudgetRecords
 from steward.store import browsing, outbox
-from steward.store.browsing import Result, Search
+from steward.store.browsing import MailResult, Search
 from steward.store.database import Row
 
 router = APIRouter()
@@ -22,21 +22,21 @@ router = APIRouter()
 _DAYS = 14
 _MOST_SHOWN = 6
 _SERIES = {
-    Result.REPLIED: "replied",
-    Result.PASSED_ON: "passed-on",
-    Result.SILENT: "silent",
-    Result.NEEDS_A_LOOK: "silent",
+    MailResult.REPLIED: "replied",
+    MailResult.PASSED_ON: "passed-on",
+    MailResult.SILENT: "silent",
+    MailResult.NEEDS_A_LOOK: "silent",
 }
 _TROUBLES = {
-    outbox.Status.PENDING: "A mail, a push or a change is being tried again.",
-    outbox.Status.FAILED: "A mail or a change has failed.",
-    outbox.Status.UNDELIVERED: "A mail was not delivered.",
-    outbox.Status.UNCERTAIN: "A mail may not have arrived.",
+    outbox.EffectStatus.PENDING: "A mail, a push or a change is being tried again.",
+    outbox.EffectStatus.FAILED: "A mail or a change has failed.",
+    outbox.EffectStatus.UNDELIVERED: "A mail was not delivered.",
+    outbox.EffectStatus.UNCERTAIN: "A mail may not have arrived.",
 }
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class HealthLine:
     is_well: bool
     text: str
     mail_id: int | None = None
@@ -48,7 +48,7 @@ def today(visit: Visit) -> Response:
     since = datetime.combine(now.date() - timedelta(days=_DAYS - 1), time(), now.tzinfo)
     with visit.home.database.reading() as connection:
         results = browsing.results_since(connection, name, since)
-        undecided = browsing.count(connection, name, Result.WAITING)
+        undecided = browsing.count(connection, name, MailResult.WAITING)
         latest = browsing.mail(connection, name, Search(), most=_MOST_SHOWN)
         unfiled = browsing.count_records(connection, name, mode, Charge, UNFILED)
         kinds = [kind.name for kind in visit.post.desk.kinds]
@@ -89,30 +89,36 @@ def _by_day(results: Sequence[Row], now: datetime) -> dict[date, Counter[str]]:
     return days
 
 
-def _health(visit: Visit, troubles: Sequence[Row], stuck: int) -> Iterator[Check]:
+def _health(visit: Visit, troubles: Sequence[Row], stuck: int) -> Iterator[HealthLine]:
     seat = visit.seat
     if seat.sandbox:
-        yield Check(True, "This is a sample desk. Nothing leaves this machine.")
+        yield HealthLine(True, "This is a sample desk. Nothing leaves this machine.")
     elif seat.service and (trouble := seat.service.trouble_with(seat.post.name)):
-        yield Check(False, f"The mailbox is not being watched. {trouble}")
+        yield HealthLine(False, f"The mailbox is not being watched. {trouble}")
     elif seat.service:
-        yield Check(True, "The service is running and watching the mailbox.")
+        yield HealthLine(True, "The service is running and watching the mailbox.")
     elif seat.is_served:
-        yield Check(True, "The service is running. Its log tells how the mailbox is.")
+        yield HealthLine(True, "The service is running. Its log tells how the mailbox is.")
     else:
-        yield Check(False, "No service is running. Work waits for `steward run` or `steward tick`.")
+        yield HealthLine(
+            False, "No service is running. Work waits for `steward run` or `steward tick`."
+        )
     records = seat.post.records
     if isinstance(records, BudgetRecords) and (outage := records.books.kept_in.outage()):
-        yield Check(False, f"The ledger cannot be reached. {outage.reason}")
+        yield HealthLine(False, f"The ledger cannot be reached. {outage.reason}")
     with seat.home.database.reading() as connection:
         standing = book_of(connection, seat.post.name).standing
-    for found in (spell.trouble for spell in standing if spell.trouble.kind in OF_THE_MACHINE):
-        yield Check(False, f"{TITLES[found.kind][0]}. {found.detail}")
+    for found in (
+        incident.trouble for incident in standing if incident.trouble.kind in OF_THE_MACHINE
+    ):
+        yield HealthLine(False, f"{TITLES[found.kind][0]}. {found.detail}")
     if stuck:
-        yield Check(False, f"Conversations stuck on an error: {stuck}.")
+        yield HealthLine(False, f"Conversations stuck on an error: {stuck}.")
     for effect in troubles[:3]:
-        yield Check(False, f"{_TROUBLES[effect.status]} {effect.error or ''}", effect.mail_id)
+        yield HealthLine(False, f"{_TROUBLES[effect.status]} {effect.error or ''}", effect.mail_id)
     if len(troubles) > 3:
-        yield Check(False, f"There are more: `steward list {seat.post.name} outbox` shows them.")
+        yield HealthLine(
+            False, f"There are more: `steward list {seat.post.name} outbox` shows them."
+        )
     if not troubles:
-        yield Check(True, f"No mail or change has failed in {_DAYS} days.")
+        yield HealthLine(True, f"No mail or change has failed in {_DAYS} days.")

@@ -21,7 +21,7 @@ _MOST_PARTS = 12
 
 
 @dataclass(frozen=True)
-class Selection:
+class TransactionFilter:
     """Which transactions are listed. With no month, it is those that are not filed."""
 
     month: Annotated[date | None, Query(ge=date(1970, 1, 1), le=date(2999, 1, 1))] = None
@@ -29,7 +29,7 @@ class Selection:
     skip: Annotated[int, Query(ge=0)] = 0
 
 
-Selected = Annotated[Selection, Depends()]
+Selected = Annotated[TransactionFilter, Depends()]
 Job = Annotated[int, Query(ge=0, le=LARGEST_ID)]
 
 
@@ -49,7 +49,7 @@ def file(visit: Visit, selection: Selected) -> Response:
     try:
         if not (parts or is_unfiling):
             raise BadInput("Choose an envelope.")
-        order = filing.Order(
+        order = filing.FilingRequest(
             id_,
             visit.field("seen"),
             () if is_unfiling else parts,
@@ -73,7 +73,7 @@ def undo(visit: Visit, selection: Selected, job: Job) -> Response:
 
 
 def _page(
-    visit: Visit, selection: Selection, id_: str = "", job: int = 0, *, error: str = ""
+    visit: Visit, selection: TransactionFilter, id_: str = "", job: int = 0, *, error: str = ""
 ) -> Response:
     home, post, skip = visit.home, visit.post, selection.skip
     first = (selection.month or home.today()).replace(day=1)

@@ -7,19 +7,19 @@ from email.utils import format_datetime, make_msgid
 
 from fastapi import APIRouter, Response
 
-from steward.console.mail_details import Told, told
+from steward.console.mail_details import MailDetails, told
 from steward.console.page_context import Visit
 from steward.console.people import address_in, people_of
 from steward.core.errors import BadInput
 from steward.mail import Mail, Proof, Receiver, identify
 from steward.mail.compose import header_text
 from steward.runtime import work
-from steward.runtime.mail_reader import Reader
+from steward.runtime.mail_reader import MailReader
 
 router = APIRouter()
 
 
-class _Assuming(Reader):
+class _Assuming(MailReader):
     """A typed mail has passed no server, and a pasted one may have lost its signature's bytes."""
 
     def __init__(self, is_verified: bool) -> None:
@@ -71,7 +71,7 @@ def _written(visit: Visit) -> bytes:
 def _page(
     visit: Visit,
     is_verified: bool,
-    story: Told | None = None,
+    story: MailDetails | None = None,
     *,
     is_known: bool = False,
     error: str = "",

@@ -9,7 +9,7 @@ from steward.console.page_context import Visit
 from steward.console.people import people_of
 from steward.console.sandbox import Sandbox
 from steward.core.errors import BadInput
-from steward.demo.stage import Delivered
+from steward.demo.stage import InboxMail
 from steward.mail.compose import header_text
 
 router = APIRouter()
@@ -34,7 +34,7 @@ def conversation(visit: Visit) -> Response:
 def write(visit: Visit) -> Response:
     sandbox, sender = _sandbox(visit), visit.field("sender")
     entries = sandbox.conversation()
-    ours = {str(n): one for n, one in enumerate(entries) if isinstance(one, Delivered)}
+    ours = {str(n): one for n, one in enumerate(entries) if isinstance(one, InboxMail)}
     answering = ours.get(visit.field("answering"))
     if sender not in (*people_of(visit.seat), *(answering.to if answering else ())):
         raise BadInput("Choose one of this sample desk's people to write as.")
@@ -51,7 +51,7 @@ def pass_a_day(visit: Visit) -> Response:
     return _show_from(visit, seen)
 
 
-def _answers_to(mail: Delivered) -> dict[str, str]:
+def _answers_to(mail: InboxMail) -> dict[str, str]:
     """The exact replies that a mail of Steward's offers, by the label of each one's button."""
     found = {
         f"Approve option {one[1]}" + " with its ALLOW line" * bool(one[2]): one[0]

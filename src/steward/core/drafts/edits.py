@@ -8,7 +8,7 @@ from datetime import datetime
 from steward.core.drafts.states import DraftMail, Waiting
 from steward.core.errors import BadInput
 from steward.core.late_mail import undated
-from steward.core.records import Record, Shelf
+from steward.core.records import Record, RecordReader
 from steward.core.replies import Send
 from steward.core.tokens import TOKEN
 from steward.mail.document import Block, as_text, paragraph
@@ -93,7 +93,7 @@ def edits_of(
     ]
 
 
-def edit_for(send: Send, subject: str, answers: str | None, shelf: Shelf) -> Edit | None:
+def edit_for(send: Send, subject: str, answers: str | None, shelf: RecordReader) -> Edit | None:
     """If a delivery has failed, our mail reads otherwise, and their words still take its place."""
     fitting = (
         edit

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from steward.core.drafts.states import Ending
+from steward.core.drafts.states import DraftEnding
 from steward.core.matters import Action, Moment, View
 from steward.core.readbacks import Consequence, ReadBacks
-from steward.core.records import Keep, Record, Shelf
+from steward.core.records import Keep, Record, RecordReader
 from steward.core.settings import WHOLE_DESK, DeskSettings, Mode
 from steward.core.trust_thresholds import ENOUGH, PRECISION, RECALL
 from steward.mail.document import Block, paragraph
@@ -26,7 +26,7 @@ class DraftVerdict(Record):
 
     draft_id: int
     lane: str
-    how: Ending
+    how: DraftEnding
     by: str
     at: datetime
     mail_ids: tuple[int, ...]
@@ -65,7 +65,7 @@ class LaneRecord:
     verdicts: Sequence[DraftVerdict]
     """The latest, oldest first."""
 
-    def count(self, how: Ending) -> int:
+    def count(self, how: DraftEnding) -> int:
         return sum(verdict.how is how for verdict in self.verdicts)
 
     @property
@@ -74,35 +74,36 @@ class LaneRecord:
         total = len(self.verdicts)
         return (
             total >= ENOUGH
-            and (total - self.count(Ending.REJECTED)) / total >= PRECISION
-            and self.count(Ending.APPROVED) / total >= RECALL
+            and (total - self.count(DraftEnding.REJECTED)) / total >= PRECISION
+            and self.count(DraftEnding.APPROVED) / total >= RECALL
         )
 
     @property
     def has_a_run_of_corrections(self) -> bool:
         latest = self.verdicts[-_OF_THE_LAST:]
-        return sum(verdict.how is not Ending.APPROVED for verdict in latest) >= _A_RUN
+        return sum(verdict.how is not DraftEnding.APPROVED for verdict in latest) >= _A_RUN
 
     def __str__(self) -> str:
         return (
-            f"Of its last {len(self.verdicts)} drafts, {self.count(Ending.APPROVED)} were approved "
-            f"unchanged, {self.count(Ending.EDITED)} edited and "
-            f"{self.count(Ending.REJECTED)} rejected."
+            f"Of its last {len(self.verdicts)} drafts, {self.count(DraftEnding.APPROVED)} "
+            "were approved "
+            f"unchanged, {self.count(DraftEnding.EDITED)} edited and "
+            f"{self.count(DraftEnding.REJECTED)} rejected."
         )
 
 
-def agreed_mode(lane: str, settings: DeskSettings, shelf: Shelf) -> AgreedMode | None:
+def agreed_mode(lane: str, settings: DeskSettings, shelf: RecordReader) -> AgreedMode | None:
     agreed = shelf.record(AgreedMode, lane)
     return agreed if agreed and agreed.setting == settings.setting_of(lane) else None
 
 
-def mode_of(lane: str, settings: DeskSettings, shelf: Shelf) -> Mode:
+def mode_of(lane: str, settings: DeskSettings, shelf: RecordReader) -> Mode:
     """The lane's setting, unless the team has since agreed to another mode."""
     agreed = agreed_mode(lane, settings, shelf)
     return agreed.mode if agreed else settings.mode_of(lane)
 
 
-def record_of(lane: str, shelf: Shelf, now: datetime, *more: DraftVerdict) -> LaneRecord:
+def record_of(lane: str, shelf: RecordReader, now: datetime, *more: DraftVerdict) -> LaneRecord:
     """It begins afresh whenever the team agrees to another mode."""
     agreed = shelf.record(AgreedMode, lane)
     since = max(now - _COUNTS_FOR, agreed.at) if agreed else now - _COUNTS_FOR

@@ -5,18 +5,26 @@ from collections.abc import Iterator, Mapping
 from steward.core.drafts.edits import real_edits
 from steward.core.drafts.states import DRAFT, Approve, Reject, Waiting
 from steward.core.matters import Tell, View
-from steward.core.queue.items import Drafted, Handling, Instruction, Item, Sort, Verb, actions_of
+from steward.core.queue.items import (
+    Drafted,
+    Handling,
+    ItemType,
+    QueueInstruction,
+    QueueItem,
+    Verb,
+    actions_of,
+)
 
 
-def items(view: View, names: Mapping[str, tuple[str, str]]) -> Iterator[Item]:
+def items(view: View, names: Mapping[str, tuple[str, str]]) -> Iterator[QueueItem]:
     for matter in view.matters(DRAFT):
         if not isinstance(draft := matter.state, Waiting):
             continue
         answering = [Verb.ANSWER] if _is_only_a_reply(draft) else []
-        actions = actions_of(Sort.DRAFT, Verb.APPROVE, *answering, Verb.REJECT)
-        yield Item(
+        actions = actions_of(ItemType.DRAFT, Verb.APPROVE, *answering, Verb.REJECT)
+        yield QueueItem(
             f"draft-{matter.id}",
-            Sort.DRAFT,
+            ItemType.DRAFT,
             draft.name or draft.sender,
             draft.sender,
             draft.subject,
@@ -32,7 +40,7 @@ def items(view: View, names: Mapping[str, tuple[str, str]]) -> Iterator[Item]:
         )
 
 
-def handle(item: Item, wanted: Instruction, view: View) -> Handling:
+def handle(item: QueueItem, wanted: QueueInstruction, view: View) -> Handling:
     matter, by = view.matter(item.matter_id), wanted.by.sender
     if matter is None or not isinstance(draft := matter.state, Waiting):
         raise LookupError(f"{item.id} does not wait.")

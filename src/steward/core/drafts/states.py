@@ -100,7 +100,7 @@ class Approving(State):
     approval: Approve
 
 
-class Ending(StrEnum):
+class DraftEnding(StrEnum):
     APPROVED = "approved"
     EDITED = "edited"
     REJECTED = "rejected"
@@ -113,7 +113,7 @@ class Closed(State):
 
     is_open: ClassVar[bool] = False
 
-    how: Ending
+    how: DraftEnding
     made_at: datetime
     mail_ids: tuple[int, ...]
     by: str = ""

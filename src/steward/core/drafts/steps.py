@@ -13,7 +13,7 @@ from steward.core.drafts.states import (
     Approving,
     CarriedOut,
     Closed,
-    Ending,
+    DraftEnding,
     Outdated,
     Reject,
     Unclear,
@@ -25,7 +25,7 @@ from steward.core.matters import (
     DecideAgain,
     Delivered,
     Dismiss,
-    Kind,
+    MatterKind,
     Moment,
     Opened,
     TimerFired,
@@ -42,11 +42,11 @@ MOST_NOTICES = 20
 _LONGEST_PUSHED = 300
 
 
-def review_kinds(settings: DeskSettings, most_pages: int = 1) -> Sequence[Kind]:
+def review_kinds(settings: DeskSettings, most_pages: int = 1) -> Sequence[MatterKind]:
     """The kinds of matter that every desk needs for review."""
     offers = ModeOffers(settings)
     step = _Drafts(settings, offers, most_pages).step
-    return Kind(DRAFT, step, (Waiting, Approving, Closed)), offers.read_backs.kind
+    return MatterKind(DRAFT, step, (Waiting, Approving, Closed)), offers.read_backs.kind
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class _Drafts:
                 return Turn(Approving(state, event), "It is approved.", [again, Quiet()])
             case Waiting(), Reject(by, was):
                 reason = f"Its draft was rejected by {wording.name_of(by, self.settings)}."
-                closed = Closed(Ending.REJECTED, state.made_at, state.mail_ids, by)
+                closed = Closed(DraftEnding.REJECTED, state.made_at, state.mail_ids, by)
                 counted = self._count(state, closed, moment, was)
                 return Turn(closed, reason, [Dismiss(state.mail_ids, reason), Quiet(), *counted])
             case Waiting(), Unclear(origin, why):
@@ -75,7 +75,7 @@ class _Drafts:
                 asking = origin.answer(wording.not_a_form(state, why, moment))
                 return Turn(seen, "The answer is none of the forms.", [asking])
             case Approving(draft, approval), CarriedOut():
-                how = Ending.EDITED if approval.edits else Ending.APPROVED
+                how = DraftEnding.EDITED if approval.edits else DraftEnding.APPROVED
                 closed = Closed(how, draft.made_at, draft.mail_ids, approval.by)
                 reason = wording.how_it_stands(moment.matter_id, closed, self.settings)
                 return Turn(closed, reason, self._count(draft, closed, moment))
@@ -130,7 +130,7 @@ class _Drafts:
     def _outdate(
         self, draft: Waiting, outdated: Outdated, approved_in: Origin | None, moment: Moment
     ) -> Turn:
-        closed = Closed(Ending.OUTDATED, draft.made_at, draft.mail_ids, why=outdated.why)
+        closed = Closed(DraftEnding.OUTDATED, draft.made_at, draft.mail_ids, why=outdated.why)
         actions: list[Action] = [DecideAgain(draft.mail_ids)] * outdated.is_decided_again
         if approved_in and not outdated.is_replaced:  # Otherwise the new notice tells them.
             actions.append(self._tell(approved_in, closed, moment))
@@ -140,9 +140,9 @@ class _Drafts:
         self, state: Approving | Closed, event: Approve | Reject | Unclear, moment: Moment
     ) -> Turn:
         """Whoever only repeats the verdict that stands needs no answer."""
-        how = state.how if isinstance(state, Closed) else Ending.APPROVED
-        agrees = (isinstance(event, Reject) and how is Ending.REJECTED) or (
-            isinstance(event, Approve) and how is Ending.APPROVED and not event.edits
+        how = state.how if isinstance(state, Closed) else DraftEnding.APPROVED
+        agrees = (isinstance(event, Reject) and how is DraftEnding.REJECTED) or (
+            isinstance(event, Approve) and how is DraftEnding.APPROVED and not event.edits
         )
         told = self._tell(event.origin, state, moment) if event.origin and not agrees else Quiet()
         return Turn(state, "It was settled before, so nothing changes.", [told])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from steward.core.dates import moment_words
-from steward.core.drafts.states import Approving, Closed, Ending, Waiting
+from steward.core.drafts.states import Approving, Closed, DraftEnding, Waiting
 from steward.core.late_mail import age_of_a_report
 from steward.core.matters import Moment
 from steward.core.replies import Grounds, Reply, reply
@@ -47,9 +47,9 @@ def how_it_stands(draft_id: int, state: Approving | Closed, settings: DeskSettin
     if isinstance(state, Approving):
         by = name_of(state.approval.by, settings)
         return f"Draft {draft_id} was approved by {by}, and is about to be carried out."
-    if state.how is Ending.OUTDATED:
+    if state.how is DraftEnding.OUTDATED:
         return f"Draft {draft_id} was not sent. {state.why}"
-    how = "edited and approved" if state.how is Ending.EDITED else state.how
+    how = "edited and approved" if state.how is DraftEnding.EDITED else state.how
     return f"Draft {draft_id} was {how} by {name_of(state.by, settings)}."
 
 

@@ -1,13 +1,20 @@
 """An escalation as an item of the queue, and the events that finish it there."""
 
-from steward.core.escalations.states import Meaning, Message, Open, OwnerWrote
-from steward.core.queue.items import Drafted, Instruction, Item, Sort, Verb, actions_of
+from steward.core.escalations.states import Open, OwnerMessage, OwnerReplyKind, OwnerWrote
+from steward.core.queue.items import (
+    Drafted,
+    ItemType,
+    QueueInstruction,
+    QueueItem,
+    Verb,
+    actions_of,
+)
 
 
-def item_of(matter_id: int, state: Open, sort: Sort, order: str) -> Item:
+def item_of(matter_id: int, state: Open, sort: ItemType, order: str) -> QueueItem:
     asked = state.referral
     origin = asked.origin
-    return Item(
+    return QueueItem(
         f"question-{matter_id}",
         sort,
         asked.name,
@@ -24,14 +31,16 @@ def item_of(matter_id: int, state: Open, sort: Sort, order: str) -> Item:
     )
 
 
-def message_of(wanted: Instruction) -> Message:
-    return Message(wanted.by, wanted.value, written_at=wanted.written_at)
+def message_of(wanted: QueueInstruction) -> OwnerMessage:
+    return OwnerMessage(wanted.by, wanted.value, written_at=wanted.written_at)
 
 
-def event_for(wanted: Instruction, state: Open) -> OwnerWrote:
+def event_for(wanted: QueueInstruction, state: Open) -> OwnerWrote:
     """What the same answer, "SEND" or "I'll handle it" in a reply to its mail would be."""
     message = message_of(wanted)
     if wanted.verb is Verb.APPROVE:
-        words = Message(wanted.by, state.referral.draft, written_at=wanted.written_at)
-        return OwnerWrote(words, Meaning.ANSWER, may_teach=False)
-    return OwnerWrote(message, Meaning.ANSWER if wanted.verb is Verb.ANSWER else Meaning.NOTE)
+        words = OwnerMessage(wanted.by, state.referral.draft, written_at=wanted.written_at)
+        return OwnerWrote(words, OwnerReplyKind.ANSWER, may_teach=False)
+    return OwnerWrote(
+        message, OwnerReplyKind.ANSWER if wanted.verb is Verb.ANSWER else OwnerReplyKind.NOTE
+    )

@@ -17,7 +17,7 @@ ESCALATION = "escalation"
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class OwnerMessage:
     """An owner's words for the asker."""
 
     origin: Origin
@@ -57,7 +57,7 @@ class Referral:
     written_at: datetime | None = None
     draft: str = ""
     """Somebody else's words for the asker, which go to them once the owner agrees."""
-    answers: tuple[Message, ...] = ()
+    answers: tuple[OwnerMessage, ...] = ()
     """What the asker has been sent in answer so far."""
     language: Language = field(default_factory=Language)
     """The asker's."""
@@ -81,7 +81,7 @@ class Open(State):
     referral: Referral
     reminders: int = 0
     promises: tuple[Promise, ...] = ()
-    doubtful: Message | None = None
+    doubtful: OwnerMessage | None = None
     """What the owner has been asked whether to send."""
 
     @property
@@ -92,7 +92,7 @@ class Open(State):
 @dataclass(frozen=True, slots=True)
 class Relaying(State):
     referral: Referral
-    message: Message
+    message: OwnerMessage
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,10 +101,10 @@ class Closed(State):
 
     referral: Referral
     how: str
-    doubtful: Message | None = None
+    doubtful: OwnerMessage | None = None
 
 
-class Meaning(Enum):
+class OwnerReplyKind(Enum):
     ANSWER = auto()
     NOTE = auto()
     """The owner deals with it."""
@@ -116,9 +116,9 @@ class Meaning(Enum):
 class OwnerWrote:
     """From any verified member of the team, as the desk has read it."""
 
-    message: Message
+    message: OwnerMessage
     """Only the words that would go to the asker."""
-    meaning: Meaning
+    meaning: OwnerReplyKind
     kept_back: tuple[str, ...] = ()
     may_teach: bool = True
     verdict: Verdict | None = None

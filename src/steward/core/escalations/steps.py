@@ -9,9 +9,9 @@ from steward.core.escalations.states import (
     ESCALATION,
     AskerAdded,
     Closed,
-    Meaning,
-    Message,
     Open,
+    OwnerMessage,
+    OwnerReplyKind,
     OwnerWrote,
     Promise,
     Referral,
@@ -22,7 +22,7 @@ from steward.core.escalations.states import (
 from steward.core.matters import (
     Action,
     Delivered,
-    Kind,
+    MatterKind,
     Moment,
     Opened,
     Start,
@@ -46,13 +46,13 @@ class Escalations:
     backup: tuple[str, ...]
     names: Mapping[str, str]
     """What each address on the team is called in mail to others."""
-    learn: Callable[[Referral, Message, Moment], Sequence[Action]]
+    learn: Callable[[Referral, OwnerMessage, Moment], Sequence[Action]]
     """Called once, when the first answer has reached the asker."""
     takes_no_mail: Callable[[str], bool]
 
     @property
-    def kind(self) -> Kind:
-        return Kind(ESCALATION, self._step, (Open, Relaying, Closed))
+    def kind(self) -> MatterKind:
+        return MatterKind(ESCALATION, self._step, (Open, Relaying, Closed))
 
     def refer(self, referral: Referral, view: View, promise: Promise | None = None) -> Action:
         """Joins what the same person has open in the same thread."""
@@ -61,7 +61,7 @@ class Escalations:
                 return Tell(matter.id, AskerAdded(referral, promise))
         return _start(referral, promise)
 
-    def answer(self, referral: Referral, message: Message) -> Start:
+    def answer(self, referral: Referral, message: OwnerMessage) -> Start:
         """For what a person answers without having been asked."""
         opening = partial(self._relay, referral, message)
         return Start(ESCALATION, Relaying(referral, message), referral.origin.sender, opening)
@@ -160,13 +160,15 @@ class Escalations:
             state = Closed(referral, f"{state.message.origin.sender} answered it.")
         if wrote.verdict and (turn := self._hear_verdict(state, wrote, moment)):
             return turn
-        if wrote.meaning is Meaning.NOTHING:
+        if wrote.meaning is OwnerReplyKind.NOTHING:
             return Turn(state, "It holds no answer, so nothing changes.", [Quiet()])
-        if wrote.meaning is Meaning.NOTE:
+        if wrote.meaning is OwnerReplyKind.NOTE:
             how = f"{message.origin.sender} is dealing with it."
             return Turn(Closed(referral, how), how, [Quiet()])
         # After it has closed, the asker may have had another answer already.
-        if wrote.meaning is Meaning.DOUBTFUL or not (isinstance(state, Open) or state.doubtful):
+        if wrote.meaning is OwnerReplyKind.DOUBTFUL or not (
+            isinstance(state, Open) or state.doubtful
+        ):
             return _ask_whether_to_send(state, message, moment)
         referral = referral if wrote.may_teach else replace(referral, general=None)
         turn = self._relay(referral, message, moment)
@@ -198,11 +200,11 @@ class Escalations:
             return self._relay(replace(referral, general=None), held, moment)
         if wrote.verdict is Verdict.NO:
             return Turn(replace(state, doubtful=None), "It is not to be sent.", [Quiet()])
-        if wrote.meaning is Meaning.NOTE:
+        if wrote.meaning is OwnerReplyKind.NOTE:
             return None
         return _ask_whether_to_send(state, held, moment, "That is not a plain yes or no.")
 
-    def _relay(self, referral: Referral, message: Message, moment: Moment) -> Turn:
+    def _relay(self, referral: Referral, message: OwnerMessage, moment: Moment) -> Turn:
         answer = wording.relayed(referral, message, self.names[message.origin.sender], moment)
         send = replace(referral.origin.answer(answer), files=message.files, tag=RELAY)
         return Turn(Relaying(referral, replace(message, files=())), "It is relayed.", [send])
@@ -214,7 +216,7 @@ def _start(referral: Referral, promise: Promise | None) -> Start:
 
 
 def _ask_whether_to_send(
-    state: Open | Closed, message: Message, moment: Moment, why: str = ""
+    state: Open | Closed, message: OwnerMessage, moment: Moment, why: str = ""
 ) -> Turn:
     closed = f"This was closed: {state.how}" if isinstance(state, Closed) else ""
     why = why or closed or "This may be meant only for me."
@@ -223,7 +225,7 @@ def _ask_whether_to_send(
     return Turn(replace(state, doubtful=message), reason, [message.origin.answer(asking)])
 
 
-def _follows(later: Message, earlier: Message) -> bool:
+def _follows(later: OwnerMessage, earlier: OwnerMessage) -> bool:
     return any(own_id in later.origin.references for own_id in earlier.origin.references[-1:])
 
 

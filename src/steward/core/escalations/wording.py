@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from steward.core.dates import moment_words
-from steward.core.escalations.states import Message, Referral
+from steward.core.escalations.states import OwnerMessage, Referral
 from steward.core.late_mail import day_of_writing
 from steward.core.local_time import Present
 from steward.core.matters import Moment
@@ -61,7 +61,7 @@ def _approval(referral: Referral, token: str, opening: str | None) -> Reply:
     )
 
 
-def relayed(referral: Referral, message: Message, by: str, present: Present) -> Reply:
+def relayed(referral: Referral, message: OwnerMessage, by: str, present: Present) -> Reply:
     """A bare "Yes" means nothing without its question."""
     say, asked = referral.language.say, list[Block]()
     if len(message.text) < _SHORT_ANSWER and referral.general:
@@ -74,7 +74,7 @@ def relayed(referral: Referral, message: Message, by: str, present: Present) -> 
     return reply(Grounds.FACT, topic, *asked, paragraph(who), theirs(message.text), dated)
 
 
-def doubt(referral: Referral, message: Message, token: str, why: str) -> Reply:
+def doubt(referral: Referral, message: OwnerMessage, token: str, why: str) -> Reply:
     return reply(
         Grounds.QUESTION,
         "Shall I send this?",
@@ -88,7 +88,7 @@ def doubt(referral: Referral, message: Message, token: str, why: str) -> Reply:
     )
 
 
-def kept_back(referral: Referral, message: Message, rest: Sequence[str], token: str) -> Reply:
+def kept_back(referral: Referral, message: OwnerMessage, rest: Sequence[str], token: str) -> Reply:
     return reply(
         Grounds.FACT,
         "What I pass on",

@@ -1,13 +1,13 @@
 """Which of a question's options a reply names."""
 
-from steward.core.files.states import IGNORE, Option, Question
+from steward.core.files.states import IGNORE, FileQuestion, Option
 from steward.language.consent import Verdict, has_a_hedge, is_slippery
 from steward.language.words import bare
 
 _LONGEST = 200
 
 
-def option_in(words: str, question: Question, verdict: Verdict) -> Option | None:
+def option_in(words: str, question: FileQuestion, verdict: Verdict) -> Option | None:
     """The one that it names with no denial or doubt. A single option also takes a yes."""
     said = _stems(words[:_LONGEST])
     named = [one for one in question.choices if _stems(one.word) in said and bare(one.word)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from steward.core.files import wording
-from steward.core.files.questions import Asking, feed_of, withdraw_questions
+from steward.core.files.questions import FileQuestions, feed_of, withdraw_questions
 from steward.core.files.scheduled_reports import Reports
 from steward.core.files.states import (
     TAKING,
@@ -14,15 +14,15 @@ from steward.core.files.states import (
     Done,
     Faulty,
     Feed,
+    FileQuestion,
     Ignored,
     MailedFile,
     Outdated,
-    Question,
     TakeFile,
     Taken,
     Taking,
 )
-from steward.core.matters import Action, DecideAgain, Failed, Kind, Moment, Opened, Turn
+from steward.core.matters import Action, DecideAgain, Failed, MatterKind, Moment, Opened, Turn
 from steward.core.records import Keep
 from steward.core.replies import Grounds, Reply, Send, reply
 from steward.core.settings import DeskSettings
@@ -31,10 +31,12 @@ from steward.mail.document import Block, note
 _REMINDER = timedelta(days=7)
 
 
-def file_kinds(settings: DeskSettings, first_waits: Mapping[str, timedelta]) -> Sequence[Kind]:
+def file_kinds(
+    settings: DeskSettings, first_waits: Mapping[str, timedelta]
+) -> Sequence[MatterKind]:
     """`first_waits` is how long a second report of each kind of records is waited for."""
-    asking = Asking(settings)
-    taking = Kind(TAKING, _Steps(settings, asking).step, (Taking, Done))
+    asking = FileQuestions(settings)
+    taking = MatterKind(TAKING, _Steps(settings, asking).step, (Taking, Done))
     return taking, *asking.kinds, Reports(settings, first_waits).kind
 
 
@@ -48,7 +50,7 @@ class _Result:
 @dataclass(frozen=True)
 class _Steps:
     settings: DeskSettings
-    asking: Asking
+    asking: FileQuestions
 
     def step(self, state: Taking, event: object, moment: Moment) -> Turn:
         file, *rest = state.files
@@ -78,7 +80,7 @@ class _Steps:
                 return _saying(wording.outdated(file))
             case Ignored():
                 return _saying(wording.ignored(file))
-            case Question():
+            case FileQuestion():
                 reason, actions = self.asking.ask(file, event, moment)
                 return _Result(reason, None, actions)
             case Concerning(concerns):

@@ -13,14 +13,24 @@ from steward.core.files.states import (
     Chose,
     Concern,
     Feed,
+    FileQuestion,
     MailedFile,
     Proposal,
-    Question,
     Taking,
     WasAsked,
     with_answers,
 )
-from steward.core.matters import Action, Kind, Moment, Opened, Start, Tell, TimerFired, Turn, View
+from steward.core.matters import (
+    Action,
+    MatterKind,
+    Moment,
+    Opened,
+    Start,
+    Tell,
+    TimerFired,
+    Turn,
+    View,
+)
 from steward.core.readbacks import PATIENCE, Closed, Closing, Consequence, ReadBacks, Withdrawn
 from steward.core.records import Keep
 from steward.core.replies import Send
@@ -39,7 +49,7 @@ def withdraw_questions(file: MailedFile, view: View) -> list[Action]:
 
 
 @dataclass(frozen=True)
-class Asking:
+class FileQuestions:
     settings: DeskSettings
 
     @property
@@ -47,10 +57,12 @@ class Asking:
         return ReadBacks(READ_BACK, Proposal, self, lambda proposal: self._to(proposal.file))
 
     @property
-    def kinds(self) -> Sequence[Kind]:
-        return Kind(QUESTION, self._step, (Asked, WasAsked)), self.read_backs.kind
+    def kinds(self) -> Sequence[MatterKind]:
+        return MatterKind(QUESTION, self._step, (Asked, WasAsked)), self.read_backs.kind
 
-    def ask(self, file: MailedFile, question: Question, moment: Moment) -> tuple[str, list[Action]]:
+    def ask(
+        self, file: MailedFile, question: FileQuestion, moment: Moment
+    ) -> tuple[str, list[Action]]:
         """The reason, and the actions. A nightly report does not ask again every night."""
         feed = feed_of(file, moment.view)
         waiting = (matter.state for matter in moment.view.matters(QUESTION, file.topic))

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from steward.core.dates import day_words
 from steward.core.files.states import REPORT
-from steward.core.matters import Kind, Moment, Start, State, Tell, TimerFired, Turn, View
+from steward.core.matters import MatterKind, Moment, Start, State, Tell, TimerFired, Turn, View
 from steward.core.replies import Grounds, Send, reply
 from steward.core.settings import DeskSettings
 from steward.core.wording import listed
@@ -66,8 +66,8 @@ class Reports:
     first_waits: Mapping[str, timedelta]
 
     @property
-    def kind(self) -> Kind:
-        return Kind(REPORT, self._step, (Expected, Unexpected))
+    def kind(self) -> MatterKind:
+        return MatterKind(REPORT, self._step, (Expected, Unexpected))
 
     def _step(self, state: Expected | Unexpected, event: object, moment: Moment) -> Turn:
         report = state.report

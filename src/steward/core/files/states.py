@@ -32,7 +32,7 @@ IGNORE = Option("ignore", "I leave it, and other files with these columns, alone
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class FileQuestion:
     text: str
     options: tuple[Option, ...]
     """`IGNORE` is offered besides."""
@@ -54,7 +54,7 @@ class Holding:
     """In the order in which they are loaded."""
     sheets: dict[str, str] = field(default_factory=dict)
     """For a kind, the one sheet that holds it, where the file has several."""
-    question: Question | None = None
+    question: FileQuestion | None = None
     exported: date | None = None
     problem: str = ""
     """Why it does not open."""
@@ -175,7 +175,7 @@ class Done(State):
 @dataclass(frozen=True, slots=True)
 class Asked(State):
     file: MailedFile
-    question: Question
+    question: FileQuestion
     until: datetime
 
     @property
@@ -190,7 +190,7 @@ class WasAsked(State):
     is_open: ClassVar[bool] = False
 
     file: MailedFile
-    question: Question
+    question: FileQuestion
 
 
 @dataclass(frozen=True, slots=True)

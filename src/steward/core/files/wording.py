@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from steward.core.files.states import MailedFile, Question
+from steward.core.files.states import FileQuestion, MailedFile
 from steward.core.replies import Grounds, Reply, reply
 from steward.core.safe_quoting import without_shouting
 from steward.mail.document import Block, bullets, note, paragraph
@@ -36,7 +36,7 @@ def remembered() -> Block:
     return note("I will go by your answer for later files with these columns.")
 
 
-def question(file: MailedFile, asked: Question, token: str, opening: str = "") -> Reply:
+def question(file: MailedFile, asked: FileQuestion, token: str, opening: str = "") -> Reply:
     options = [f'"{one.word}": {one.meaning}.' for one in asked.choices]
     doubt = without_shouting(asked.doubt)
     return reply(

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from steward.core.dates import day_words
 from steward.core.errors import BadInput
 from steward.core.wording import listed
-from steward.language.times.days import Named, find_days
+from steward.language.times.days import DayForm, find_days
 from steward.language.times.spelling import respelled
 
 _FURTHEST = timedelta(days=366)
@@ -17,10 +17,10 @@ def day_named(words: str, written: datetime) -> date:
     text, today = respelled(words).strip(" .!"), written.date()
     found = find_days(text, written)
     is_whole = len(found) == 1 and not (text[: found[0].start] + text[found[0].end :]).strip()
-    if not is_whole or found[0].named is Named.CLASH:
+    if not is_whole or found[0].named is DayForm.CLASH:
         raise BadInput(f'I cannot tell which day "{words}" is. Write one like Friday or March 9.')
     day = found[0].dates[0]
-    if found[0].named is Named.WEEKDAY and day == today:
+    if found[0].named is DayForm.WEEKDAY and day == today:
         day += timedelta(weeks=1)
     if not today <= day <= today + _FURTHEST:
         raise BadInput(f"{day_words(day)}, {day.year} is not within the year to come.")

@@ -45,7 +45,7 @@ _LONGEST_NOTICE = 300
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ReplyLine:
     text: str
     number: int | None = None
     verb: Verb | None = None
@@ -71,9 +71,9 @@ class Back:
     pass
 
 
-def lines_in(text: str, people: Collection[str], *, is_of_one_item: bool) -> list[Line]:
+def lines_in(text: str, people: Collection[str], *, is_of_one_item: bool) -> list[ReplyLine]:
     """Without greetings and thanks. Where there is one item, a command needs no number."""
-    lines: list[Line] = []
+    lines: list[ReplyLine] = []
     before = ""
     for raw in (" ".join(one.split()) for one in text.splitlines()):
         line, last = _line(raw), lines[-1] if before else None
@@ -110,33 +110,33 @@ def notice_in(text: str, people: Collection[str]) -> Leaving | Back | None:
     return Leaving() if _OPENS_AS_AWAY.match(words) else None
 
 
-def _line(text: str) -> Line:
+def _line(text: str) -> ReplyLine:
     found = _NUMBERED.fullmatch(text) or _NUMBER_LAST.fullmatch(text)
     if found is None:
-        return Line(text)
+        return ReplyLine(text)
     number, rest, has_a_colon = int(found["number"]), found["rest"], found.groupdict().get("colon")
     if command := _command(text, number, rest, has_a_colon=bool(has_a_colon)):
         return command
     if not has_a_colon:
-        return Line(text, number if found.re is _NUMBERED else None)
+        return ReplyLine(text, number if found.re is _NUMBERED else None)
     quoted = _QUOTED.fullmatch(rest)
     words, is_unclosed = quoted["words"] if quoted else rest, bool(_OPEN_QUOTE.fullmatch(rest))
-    return Line(text, number, Verb.ANSWER, words, bool(quoted), True, is_unclosed)
+    return ReplyLine(text, number, Verb.ANSWER, words, bool(quoted), True, is_unclosed)
 
 
-def _command(text: str, number: int, rest: str, *, has_a_colon: bool = False) -> Line | None:
+def _command(text: str, number: int, rest: str, *, has_a_colon: bool = False) -> ReplyLine | None:
     for verb, form in _COMMANDS.items():
         if found := re.fullmatch(form, rest.rstrip(".!"), re.IGNORECASE):
             value = found.groupdict().get("value") or ""
-            return Line(text, number, verb, value, has_a_colon=has_a_colon)
+            return ReplyLine(text, number, verb, value, has_a_colon=has_a_colon)
     return None
 
 
-def _is_open_quote(answer: Line) -> bool:
+def _is_open_quote(answer: ReplyLine) -> bool:
     return len(answer.value) < _LONGEST_JOINED and bool(_OPEN_QUOTE.fullmatch(answer.value))
 
 
-def _is_wrapped(answer: Line, before: str, line: str, *, is_said: bool) -> bool:
+def _is_wrapped(answer: ReplyLine, before: str, line: str, *, is_said: bool) -> bool:
     """Whether a mail program may have broken the line, and not its writer."""
     if answer.is_quoted or len(answer.text) > _LONGEST_JOINED or len(before) >= _WIDTHS.stop:
         return False

@@ -11,7 +11,7 @@ from steward.core.matters import Action, View
 from steward.core.replies import Origin
 
 
-class Sort(StrEnum):
+class ItemType(StrEnum):
     """In the order in which they are listed."""
 
     EMERGENCY = "emergency"
@@ -27,12 +27,12 @@ class Sort(StrEnum):
 
 
 _HEADINGS = {
-    Sort.EMERGENCY: "Emergencies",
-    Sort.DRAFT: "Drafts",
-    Sort.ESCALATION: "Questions",
-    Sort.ORDER: "Orders with no vendor",
-    Sort.HELD: "Held mail",
-    Sort.LOOK: "Mail that needs a look",
+    ItemType.EMERGENCY: "Emergencies",
+    ItemType.DRAFT: "Drafts",
+    ItemType.ESCALATION: "Questions",
+    ItemType.ORDER: "Orders with no vendor",
+    ItemType.HELD: "Held mail",
+    ItemType.LOOK: "Mail that needs a look",
 }
 
 
@@ -58,9 +58,9 @@ class Verb(StrEnum):
     """A day, as `2026-03-06` or "Friday". With none, it is back on the list at once."""
 
 
-def actions_of(sort: Sort, *own: Verb) -> tuple[Verb, ...]:
+def actions_of(sort: ItemType, *own: Verb) -> tuple[Verb, ...]:
     """Every item can be assigned, and any but an emergency snoozed."""
-    return (*own, Verb.ASSIGN) if sort is Sort.EMERGENCY else (*own, Verb.ASSIGN, Verb.SNOOZE)
+    return (*own, Verb.ASSIGN) if sort is ItemType.EMERGENCY else (*own, Verb.ASSIGN, Verb.SNOOZE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +74,10 @@ class Drafted:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class QueueItem:
     id: str
     """It is the same for as long as the item waits, and is fit for a URL."""
-    sort: Sort
+    sort: ItemType
     name: str
     """The person's name or, where none is known, their address."""
     address: str
@@ -104,13 +104,13 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class ActionOption:
     value: str
     label: str
 
 
 @dataclass(frozen=True, slots=True)
-class Instruction:
+class QueueInstruction:
     """What a person wants done with an item."""
 
     verb: Verb
@@ -127,7 +127,7 @@ class Handling:
     actions: Sequence[Action] = ()
 
 
-class Supplier(Protocol):
+class QueueSupplier(Protocol):
     """A desk's part in the queue. Drafts and mail are listed for every desk alike."""
 
     def team(self, view: View) -> Mapping[str, str]:
@@ -136,16 +136,18 @@ class Supplier(Protocol):
     def names(self, view: View) -> Mapping[str, tuple[str, str]]:
         """The name and the unit of each address in the desk's records."""
 
-    def items(self, view: View, present: Present) -> Iterable[Item]: ...
+    def items(self, view: View, present: Present) -> Iterable[QueueItem]: ...
 
-    def choices(self, item: Item, verb: Verb, view: View) -> Sequence[Choice]:
+    def choices(self, item: QueueItem, verb: Verb, view: View) -> Sequence[ActionOption]:
         """What can be picked for an action on one of its items, the likeliest first."""
 
-    def handle(self, item: Item, wanted: Instruction, view: View, present: Present) -> Handling:
+    def handle(
+        self, item: QueueItem, wanted: QueueInstruction, view: View, present: Present
+    ) -> Handling:
         """For its own items, and for an answer to a mail. Raises `BadInput` for a wrong value."""
 
-    def reminded(self, item: Item, view: View) -> Sequence[Action]:
+    def reminded(self, item: QueueItem, view: View) -> Sequence[Action]:
         """What follows from an item's being in a daily reminder."""
 
-    def meant_for_steward(self, words: str, item: Item) -> bool:
+    def meant_for_steward(self, words: str, item: QueueItem) -> bool:
         """Whether words that were written as an answer hold an order or a remark."""

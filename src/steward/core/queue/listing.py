@@ -10,9 +10,9 @@ from datetime import timedelta
 from steward.core.drafts import queue_items
 from steward.core.local_time import Present
 from steward.core.matters import Unhandled, View
-from steward.core.queue.items import Item, Sort, Supplier, Verb, actions_of
+from steward.core.queue.items import ItemType, QueueItem, QueueSupplier, Verb, actions_of
 from steward.core.queue.records import IN_FORCE, Mark
-from steward.core.screen import Stop, is_among
+from steward.core.screen import StopReason, is_among
 from steward.core.settings import DeskSettings
 
 LOOK_BACK = timedelta(days=14)
@@ -21,16 +21,16 @@ LOOK_BACK = timedelta(days=14)
 MAIL = "mail-"
 """What the id of an item that is a mail begins with. The mail's number follows."""
 
-_RANK = {sort: rank for rank, sort in enumerate(Sort)}
-_UNANSWERABLE = (Stop.AUTOMATED, Stop.JUNK, Stop.CAPPED)
+_RANK = {sort: rank for rank, sort in enumerate(ItemType)}
+_UNANSWERABLE = (StopReason.AUTOMATED, StopReason.JUNK, StopReason.CAPPED)
 
 
 @dataclass(frozen=True)
 class Queue:
     settings: DeskSettings
-    supplier: Supplier
+    supplier: QueueSupplier
 
-    def items(self, view: View, present: Present) -> list[Item]:
+    def items(self, view: View, present: Present) -> list[QueueItem]:
         """By sort, and the oldest first within each. Snoozed ones are among them."""
         names, team = self.supplier.names(view), self.supplier.team(view)
         marks = {mark.item_id: mark for mark in view.records(Mark, status=IN_FORCE)}
@@ -48,18 +48,18 @@ class Queue:
 
     def _mail(
         self, unhandled: Iterable[Unhandled], names: Mapping[str, tuple[str, str]]
-    ) -> Iterator[Item]:
+    ) -> Iterator[QueueItem]:
         for mail in unhandled:
             sender = mail.sender or ""
             name, unit = names.get(sender, (sender or "an unknown sender", ""))
             if mail.is_an_emergency:
-                sort, finishing = Sort.EMERGENCY, [Verb.ACKNOWLEDGE]
+                sort, finishing = ItemType.EMERGENCY, [Verb.ACKNOWLEDGE]
             elif mail.is_held:
-                sort, finishing = Sort.HELD, [Verb.RELEASE, Verb.DISMISS]
+                sort, finishing = ItemType.HELD, [Verb.RELEASE, Verb.DISMISS]
             else:
-                sort, finishing = Sort.LOOK, [Verb.DISMISS]
+                sort, finishing = ItemType.LOOK, [Verb.DISMISS]
             answering = [Verb.ANSWER] if self._can_answer(mail) else []
-            yield Item(
+            yield QueueItem(
                 f"{MAIL}{mail.id}",
                 sort,
                 name,
@@ -85,7 +85,7 @@ class Queue:
         )
 
 
-def _named(item: Item, names: Mapping[str, tuple[str, str]]) -> Item:
+def _named(item: QueueItem, names: Mapping[str, tuple[str, str]]) -> QueueItem:
     """The records fill in a name or a unit that the item lacks. An order's unit is its own."""
     if item.address not in names:
         return item
@@ -97,10 +97,10 @@ def _named(item: Item, names: Mapping[str, tuple[str, str]]) -> Item:
     )
 
 
-def _marked(item: Item, mark: Mark, team: Mapping[str, str], present: Present) -> Item:
+def _marked(item: QueueItem, mark: Mark, team: Mapping[str, str], present: Present) -> QueueItem:
     """An item that has become an emergency wakes, and one whose person has left is nobody's."""
     until = mark.snoozed_until
-    is_snoozed = until is not None and until > present.now and item.sort is not Sort.EMERGENCY
+    is_snoozed = until is not None and until > present.now and item.sort is not ItemType.EMERGENCY
     return replace(
         item,
         assigned_to=mark.assigned_to if mark.assigned_to in team else None,
@@ -108,8 +108,8 @@ def _marked(item: Item, mark: Mark, team: Mapping[str, str], present: Present) -
     )
 
 
-def _place(item: Item) -> tuple[object, ...]:
+def _place(item: QueueItem) -> tuple[object, ...]:
     is_less_pressing = (
-        item.urgency == "urgent" if item.sort is Sort.EMERGENCY else (item.urgency != "urgent")
+        item.urgency == "urgent" if item.sort is ItemType.EMERGENCY else (item.urgency != "urgent")
     )
     return _RANK[item.sort], is_less_pressing, item.since, len(item.id), item.id

@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from steward.core.away import absences, present_for
 from steward.core.dates import day_words
-from steward.core.matters import Action, Kind, Moment, Start, State, Turn, View
+from steward.core.matters import Action, MatterKind, Moment, Start, State, Turn, View
 from steward.core.queue import wording
-from steward.core.queue.items import Item, Sort
+from steward.core.queue.items import ItemType, QueueItem
 from steward.core.queue.listing import MAIL, Queue
 from steward.core.queue.records import IN_FORCE, Mark
 from steward.core.records import Keep
@@ -22,7 +22,7 @@ REMINDER = "reminder"
 MOST_LISTED = 20
 _BEFORE_THE_BACKUP = timedelta(days=3)
 
-Digest = Callable[[Sequence[Item]], Sequence[Block]]
+Digest = Callable[[Sequence[QueueItem]], Sequence[Block]]
 """What else the operators are told today, given the items that their mail numbers."""
 
 
@@ -48,7 +48,7 @@ def _step(state: Listed, event: object, moment: Moment) -> Turn:
     return Turn(state, "A reply to it is carried out.", [event.report])
 
 
-REMINDER_KIND = Kind(REMINDER, _step, (Listed,))
+REMINDER_KIND = MatterKind(REMINDER, _step, (Listed,))
 
 
 def daily(
@@ -62,7 +62,7 @@ def daily(
     view, team = moment.view, queue.supplier.team(moment.view)
     every, away = queue.items(view, moment), absences(view, moment.today, team)
     operators = present_for(queue.settings.operators, away)
-    lists: dict[str, list[Item]] = {who: [] for who in operators}
+    lists: dict[str, list[QueueItem]] = {who: [] for who in operators}
     for item in (one for one in every if one.snoozed_until is None):
         is_overdue = item.is_chased and due_at - item.since >= _BEFORE_THE_BACKUP
         owners = (item.assigned_to,) if item.assigned_to else operators
@@ -74,7 +74,7 @@ def daily(
         if has_digest or any(map(calls_for_one, items)):
             alike.setdefault((has_digest, tuple(item.id for item in items)), []).append(who)
     actions: list[Action] = []
-    shown: dict[str, Item] = {}
+    shown: dict[str, QueueItem] = {}
     for (has_digest, _), to in alike.items():
         items = lists[to[0]]
         shown |= {item.id: item for item in items[:MOST_LISTED]}
@@ -83,11 +83,11 @@ def daily(
     return [*actions, _tidied_marks(every, view)]
 
 
-def calls_for_one(item: Item) -> bool:
+def calls_for_one(item: QueueItem) -> bool:
     return item.snoozed_until is None and (item.is_chased or item.assigned_to is not None)
 
 
-def assigned(item: Item, to: str, by: str, team: Mapping[str, str]) -> Start:
+def assigned(item: QueueItem, to: str, by: str, team: Mapping[str, str]) -> Start:
     """Tells somebody at once of an item that a colleague has handed to them."""
 
     def write(moment: Moment) -> Send:
@@ -97,7 +97,7 @@ def assigned(item: Item, to: str, by: str, team: Mapping[str, str]) -> Start:
             *wording.how_to_answer([item]),
             note(f"Reference: {moment.token}"),
         )
-        opening = "EMERGENCY assigned" if item.sort is Sort.EMERGENCY else "Assigned"
+        opening = "EMERGENCY assigned" if item.sort is ItemType.EMERGENCY else "Assigned"
         subject = f"{opening} to you: {item.order or item.name} [{moment.token}]"
         return Send((to,), reply(Grounds.QUESTION, subject, *blocks))
 
@@ -115,13 +115,13 @@ def with_sole_items(links: Sequence[Link], view: View) -> tuple[Link, ...]:
 
 def _reminder(
     to: tuple[str, ...],
-    items: Sequence[Item],
+    items: Sequence[QueueItem],
     team: Mapping[str, str],
     moment: Moment,
     digest: Digest | None,
 ) -> Start | Send:
     shown = items[:MOST_LISTED]
-    emergencies = sum(item.sort is Sort.EMERGENCY for item in items)
+    emergencies = sum(item.sort is ItemType.EMERGENCY for item in items)
     how_many = f"{len(items):,} waiting" if items else "nothing to look at"
     if emergencies:
         how_many += f", with {emergencies:,} EMERGENC{'IES' if emergencies > 1 else 'Y'}"
@@ -145,19 +145,19 @@ def _reminder(
     return _start(shown, write)
 
 
-def _start(items: Sequence[Item], write: Callable[[Moment], Send]) -> Start:
+def _start(items: Sequence[QueueItem], write: Callable[[Moment], Send]) -> Start:
     state = Listed(tuple(item.id for item in items), None if items[1:] else items[0].matter_id)
     reason = f"It lists {counted(len(items), 'item')}."
     return Start(REMINDER, state, opening=lambda moment: Turn(state, reason, [write(moment)]))
 
 
-def _tidied_marks(items: Sequence[Item], view: View) -> Keep:
+def _tidied_marks(items: Sequence[QueueItem], view: View) -> Keep:
     """Every listing reads the marks that are in force, so those of finished items are ended."""
     waiting = {item.id for item in items}
     marks = view.records(Mark, status=IN_FORCE)
     pinned = (
         Mark(item.id, item.assigned_to, is_pinned=True)
         for item in items
-        if item.sort is Sort.EMERGENCY and item.id.startswith(MAIL)
+        if item.sort is ItemType.EMERGENCY and item.id.startswith(MAIL)
     )
     return Keep([*pinned, *(Mark(mark.item_id) for mark in marks if mark.item_id not in waiting)])

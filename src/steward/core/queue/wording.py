@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from steward.core.dates import date_words
 from steward.core.local_time import Present
-from steward.core.queue.items import Item, Sort, Verb
+from steward.core.queue.items import ItemType, QueueItem, Verb
 from steward.core.queue.listing import MAIL
 from steward.core.safe_quoting import without_shouting
 from steward.mail.document import Block, bullets, heading, paragraph
@@ -28,21 +28,23 @@ _FORMS = {
 }
 
 
-def numbered(items: Sequence[Item], team: Mapping[str, str], present: Present) -> Iterator[Block]:
+def numbered(
+    items: Sequence[QueueItem], team: Mapping[str, str], present: Present
+) -> Iterator[Block]:
     """Each item is one line with its person's address, so that `forget` can take it out whole."""
     for sort, group in groupby(enumerate(items, 1), key=lambda pair: pair[1].sort):
-        yield heading(sort.heading.upper() if sort is Sort.EMERGENCY else sort.heading)
+        yield heading(sort.heading.upper() if sort is ItemType.EMERGENCY else sort.heading)
         for number, item in group:
             yield paragraph(without_shouting(f"{number}. {_line(item, team, present)}"))
 
 
-def how_to_answer(items: Sequence[Item]) -> list[Block]:
+def how_to_answer(items: Sequence[QueueItem]) -> list[Block]:
     """The forms stand between quotation marks, so that a quote of this mail gives no order."""
     first = {verb: n for n, item in reversed([*enumerate(items, 1)]) for verb in item.actions}
     # An example should not be the one that plays an emergency down.
     for verb in (Verb.URGENCY, Verb.CLOSE):
         fitting = (n for n, item in enumerate(items, 1) if verb in item.actions)
-        if other := next((n for n in fitting if items[n - 1].sort is not Sort.EMERGENCY), None):
+        if other := next((n for n in fitting if items[n - 1].sort is not ItemType.EMERGENCY), None):
             first[verb] = other
     forms = (
         f'"{form.format(n=first[verb])}" {meaning}'
@@ -52,7 +54,7 @@ def how_to_answer(items: Sequence[Item]) -> list[Block]:
     return [paragraph("To deal with them, reply with one line for each:"), bullets(*forms)]
 
 
-def _line(item: Item, team: Mapping[str, str], present: Present) -> str:
+def _line(item: QueueItem, team: Mapping[str, str], present: Present) -> str:
     who = item.name if item.address in (item.name, "") else f"{item.name} ({item.address})"
     marks = (who, item.unit, item.order, item.urgency * (item.urgency != "routine"))
     # A mail that Steward did not act on may be anybody's, so its text is not passed on.

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from steward.core.money import Money
 from steward.core.reading import Act
-from steward.desks.budget.engine.plans import Way
-from steward.desks.budget.questions.question import Question
+from steward.desks.budget.engine.plans import PlanMethod
+from steward.desks.budget.questions.question import BudgetQuestion
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.requests import Modifiers, Want
 from steward.desks.budget.splits import Parts
@@ -107,7 +107,7 @@ class Transfer(Act):
     total: Sum | None = None
     level: Sum | None = None
     ruled_out: tuple[Name, ...] = ()
-    way: Way | None = None
+    way: PlanMethod | None = None
     option: int | None = None
     """From 0, of the options or the choices that it answers."""
     is_overdue: bool = False
@@ -253,7 +253,7 @@ class Stop(AboutItems):
     categories: tuple[str, ...] = ()
 
 
-class Order(Enum):
+class CommandName(Enum):
     PING = auto()
     HELP = auto()
     THANKS = auto()
@@ -265,20 +265,20 @@ class Order(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class Command(Act):
-    order: Order
+    order: CommandName
 
     @property
     def needs_the_whole(self) -> bool:
-        return self.order is Order.RESUME
+        return self.order is CommandName.RESUME
 
     @property
     def changes_nothing(self) -> bool:
-        return self.order not in (Order.PAUSE, Order.RESUME)
+        return self.order not in (CommandName.PAUSE, CommandName.RESUME)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ask(Act):
-    question: Question
+    question: BudgetQuestion
     repeats: bool = False
     """It is the question in its thread again, with another subject or period."""
 

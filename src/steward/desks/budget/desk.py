@@ -9,12 +9,12 @@ from steward.core.drafts import Asker, review_kinds
 from steward.core.files.importing import file_kinds
 from steward.core.files.states import TakeFile
 from steward.core.local_time import Present
-from steward.core.matters import Call, Kind, Start, View
+from steward.core.matters import Call, MatterKind, Start, View
 from steward.core.queue.listing import Queue
 from steward.core.queue.reminders import REMINDER_KIND
 from steward.core.reading import Act, Reading
 from steward.core.records import Keep
-from steward.core.screen import Finding, Stop
+from steward.core.screen import Finding, StopReason
 from steward.core.unread_parts import could_not_read
 from steward.desks.budget import ledger as ledgers
 from steward.desks.budget.first_sync import FIRST_READING_KIND
@@ -28,7 +28,7 @@ from steward.desks.budget.queue import BudgetQueue
 from steward.desks.budget.reading.mails import letter_of, read_mail, read_verdict
 from steward.desks.budget.receipts.steps import receipt_kind
 from steward.desks.budget.routine import routine_kind, start_routine
-from steward.desks.budget.routing import Router
+from steward.desks.budget.routing import BudgetRouter
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.suggest.merchant_types import Trades
@@ -66,10 +66,10 @@ class BudgetDesk:
         self._model, self._llm = model, llm
         self.trades = trades = Trades(model)
         granting = Granting(settings, ledger.abilities)
-        self._router = Router(ledger.abilities, granting.read_backs, trades)
+        self._router = BudgetRouter(ledger.abilities, granting.read_backs, trades)
         self.queue = Queue(settings, BudgetQueue(settings, granting.read_backs))
         planner = Planner(settings, ledger.abilities)
-        self.kinds: Sequence[Kind] = (
+        self.kinds: Sequence[MatterKind] = (
             routine_kind(settings, ledger.abilities, trades, self.queue),
             fix_kind(planner),
             lookup_kind(settings),
@@ -122,9 +122,9 @@ class BudgetDesk:
         model = SecondReader(self._model, self._llm) if self._llm and is_worth_it else self._model
         return read_mail(incoming.mail, letter, model)
 
-    def despite(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
+    def overrule(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
         """Nothing about money outranks the screen, but the reply cap stops no owner's order."""
-        decision = self.decide(incoming, view) if finding.stop is Stop.CAPPED else None
+        decision = self.decide(incoming, view) if finding.stop is StopReason.CAPPED else None
         return decision if decision and decision.intent in _ORDERS else None
 
     def routine(self, present: Present) -> Start:

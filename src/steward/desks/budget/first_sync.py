@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from steward.core.desk import Decision
-from steward.core.matters import Failed, Kind, Moment, Opened, Start, State, Tell, Turn, View
+from steward.core.matters import Failed, MatterKind, Moment, Opened, Start, State, Tell, Turn, View
 from steward.desks.budget import guidance
 from steward.desks.budget.ledger import ENVELOPE_NAMES, Abilities, BudgetRead, ReadBudget
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 
 FIRST_READING = "first-reading"
 
@@ -27,7 +27,7 @@ def start_first_reading(view: View, abilities: Abilities) -> list[Start]:
     return [Start(FIRST_READING, Unread())] if is_due and not view.matters(FIRST_READING) else []
 
 
-def without_names(letter: Letter, abilities: Abilities) -> Decision:
+def without_names(letter: OwnerMail, abilities: Abilities) -> Decision:
     """A mail for a matter whose call is out stays stored, and is decided afresh after it."""
     for matter in letter.view.matters(FIRST_READING):
         return Decision("waiting", "It waits for the ledger.", [Tell(matter.id, Opened())])
@@ -46,4 +46,4 @@ def _step(state: State, event: object, moment: Moment) -> Turn:
     raise TypeError(f"The first reading does not expect {type(event).__name__}.")
 
 
-FIRST_READING_KIND = Kind(FIRST_READING, _step, (Unread, Read))
+FIRST_READING_KIND = MatterKind(FIRST_READING, _step, (Unread, Read))

@@ -15,7 +15,7 @@ from steward.desks.budget.transactions import categories_among
 
 
 @dataclass(frozen=True)
-class Letter:
+class OwnerMail:
     origin: Origin
     links: tuple[Link, ...]
     now: datetime

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from steward.core.matters import Moment
-from steward.core.records import Draft, Keep, Record
+from steward.core.records import Keep, Record, RecordChanges
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.fix import plan_wording
@@ -60,13 +60,13 @@ def remember_change(
     return Keep(kept)
 
 
-def changes_for_the_digest(draft: Draft, moment: Moment) -> list[Block]:
+def changes_for_the_digest(draft: RecordChanges, moment: Moment) -> list[Block]:
     """From now on they count as told."""
     changes = _untold(draft)
     return [heading(_TITLE), _tell(changes, draft, moment)] if changes else []
 
 
-def overdue_changes(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Send]:
+def overdue_changes(draft: RecordChanges, moment: Moment, settings: BudgetSettings) -> list[Send]:
     """If no digest comes to carry them, they go in one mail to those who have not seen them."""
     changes = _untold(draft)
     if not changes or moment.today < _last_day_to_wait(changes[0], moment):
@@ -82,11 +82,11 @@ def _last_day_to_wait(change: ChangeMade, moment: Moment) -> date:
     return moment.day_of(change.at) + _WAIT_FOR_A_DIGEST
 
 
-def _untold(draft: Draft) -> list[ChangeMade]:
+def _untold(draft: RecordChanges) -> list[ChangeMade]:
     return sorted(draft.records(ChangeMade, status=_UNTOLD), key=lambda change: change.at)
 
 
-def _tell(changes: Sequence[ChangeMade], draft: Draft, moment: Moment) -> Block:
+def _tell(changes: Sequence[ChangeMade], draft: RecordChanges, moment: Moment) -> Block:
     lines = []
     for change in changes:
         draft.put(replace(change, unseen_by=()))

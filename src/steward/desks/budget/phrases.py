@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from steward.core.replies import Grounds, Reply, reply
-from steward.desks.budget.engine.forecast import Outlook, Problem, Trouble
+from steward.desks.budget.engine.forecast import Forecast, Problem, ProblemKind
 from steward.desks.budget.envelopes import UNASSIGNED, Budget, Place
 from steward.mail.document import paragraph
 
@@ -25,21 +25,21 @@ def balances(places: Iterable[Place], budget: Budget) -> str:
     return ", ".join(f"{budget.label(name)} {budget.balance(name)}" for name in places)
 
 
-def problem(found: Problem, outlook: Outlook) -> str:
+def problem(found: Problem, outlook: Forecast) -> str:
     envelope = outlook.budget[found.envelope]
-    if found.trouble is Trouble.OVERSPENT:
+    if found.trouble is ProblemKind.OVERSPENT:
         return f"{envelope.name} is overspent by {found.gap}."
     holding = f"it has {envelope.balance} and needs {envelope.needs}"
     if coming := envelope.needs - found.gap - envelope.balance:
         holding += f", and deposits will add {coming}"
     if envelope.name == outlook.overdue:
         return f"{envelope.name} is {found.gap} short if it is due now, as you say: {holding}."
-    if found.trouble is Trouble.BILL_DUE:
+    if found.trouble is ProblemKind.BILL_DUE:
         return f"{envelope.name} is {found.gap} short for {weekday(found.by)}: {holding}."
     return f"{envelope.name} is on course to be {found.gap} short by {day(found.by)}: {holding}."
 
 
-def standing(name: str, outlook: Outlook) -> str:
+def standing(name: str, outlook: Forecast) -> str:
     """An envelope's balance, beside its need if it has one."""
     envelope = outlook.budget[name]
     if envelope.balance.minor < 0:

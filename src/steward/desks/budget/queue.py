@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from steward.core.errors import BadInput
 from steward.core.local_time import Present
 from steward.core.matters import Action, Matter, Tell, View
-from steward.core.queue.items import Choice, Handling, Instruction, Item, Sort, Verb, actions_of
+from steward.core.queue.items import (
+    ActionOption,
+    Handling,
+    ItemType,
+    QueueInstruction,
+    QueueItem,
+    Verb,
+    actions_of,
+)
 from steward.core.readbacks import PATIENCE, Answered, Asking, ReadBacks, is_asking
 from steward.core.wording import listed
 from steward.desks.budget.fix import plan_wording
@@ -18,12 +26,12 @@ from steward.desks.budget.rules.rules import Rule
 from steward.desks.budget.settings import BudgetSettings
 from steward.language.consent import Verdict
 
-_ACTIONS = actions_of(Sort.ESCALATION, Verb.APPROVE, Verb.REJECT)
+_ACTIONS = actions_of(ItemType.ESCALATION, Verb.APPROVE, Verb.REJECT)
 
 
 @dataclass(frozen=True)
 class BudgetQueue:
-    """Implements `Supplier`. Its items lapse by themselves, so none causes a reminder."""
+    """Implements `QueueSupplier`. Its items lapse by themselves, so none causes a reminder."""
 
     settings: BudgetSettings
     rules: ReadBacks[Rule]
@@ -34,7 +42,7 @@ class BudgetQueue:
     def names(self, view: View) -> Mapping[str, tuple[str, str]]:
         return {address: (name, "") for address, name in self.team(view).items()}
 
-    def items(self, view: View, present: Present) -> Iterator[Item]:
+    def items(self, view: View, present: Present) -> Iterator[QueueItem]:
         for matter in view.matters(FIX):
             if isinstance(matter.state, Offered) and present.now < matter.state.offer.until:
                 yield self._offer(matter, matter.state.offer, view, present)
@@ -42,17 +50,19 @@ class BudgetQueue:
             if isinstance(matter.state, Asking) and is_asking(matter.state, present.now):
                 yield self._rule(matter, matter.state, view)
 
-    def choices(self, item: Item, verb: Verb, view: View) -> Sequence[Choice]:
+    def choices(self, item: QueueItem, verb: Verb, view: View) -> Sequence[ActionOption]:
         matter = view.matter(item.matter_id)
         if verb is not Verb.APPROVE or not (matter and isinstance(matter.state, Offered)):
             return []
         offer = matter.state.offer
         return [
-            Choice(letter, f"Option {label(offer, letter)}: {plan_wording.title(plan)}")
+            ActionOption(letter, f"Option {label(offer, letter)}: {plan_wording.title(plan)}")
             for letter, plan in zip(LETTERS, offer.plans, strict=False)
         ]
 
-    def handle(self, item: Item, wanted: Instruction, view: View, present: Present) -> Handling:
+    def handle(
+        self, item: QueueItem, wanted: QueueInstruction, view: View, present: Present
+    ) -> Handling:
         matter, is_approved = view.matter(item.matter_id), wanted.verb is Verb.APPROVE
         if matter is None:
             raise LookupError(f"{item.id} has no matter.")
@@ -70,20 +80,20 @@ class BudgetQueue:
         sentence = f"Option {label(offer, letter)} is approved. A mail tells what came of it."
         return Handling(sentence, [Tell(matter.id, Approved(wanted.by, letter))])
 
-    def reminded(self, item: Item, view: View) -> Sequence[Action]:
+    def reminded(self, item: QueueItem, view: View) -> Sequence[Action]:
         return ()
 
-    def meant_for_steward(self, words: str, item: Item) -> bool:
+    def meant_for_steward(self, words: str, item: QueueItem) -> bool:
         return False
 
-    def _offer(self, matter: Matter, offer: Offer, view: View, present: Present) -> Item:
+    def _offer(self, matter: Matter, offer: Offer, view: View, present: Present) -> QueueItem:
         options = (
             f"Option {label(offer, letter)}: {' '.join(plan_wording.steps(plan))}"
             for letter, plan in zip(LETTERS, offer.plans, strict=False)
         )
-        return Item(
+        return QueueItem(
             f"offer-{matter.id}",
-            Sort.ESCALATION,
+            ItemType.ESCALATION,
             called(offer.asker, view) if offer.asker else self.settings.name,
             offer.asker or self.settings.address,
             topic(offer.request),
@@ -95,11 +105,11 @@ class BudgetQueue:
             is_chased=False,
         )
 
-    def _rule(self, matter: Matter, state: Asking, view: View) -> Item:
+    def _rule(self, matter: Matter, state: Asking, view: View) -> QueueItem:
         rule = self.rules.proposal_in(state)
-        return Item(
+        return QueueItem(
             f"rule-{matter.id}",
-            Sort.ESCALATION,
+            ItemType.ESCALATION,
             called(rule.asked_by, view) if rule.asked_by else self.settings.name,
             rule.asked_by or self.settings.address,
             f"A rule for {rule.payee}",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from steward.core.matters import View
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.desks.budget.ledger import RENAMED
 from steward.desks.budget.rules.rules import granted_rules
 from steward.desks.budget.transactions import Lines
@@ -22,7 +22,7 @@ def as_now_named(lines: Lines, renames: Renames) -> Lines:
     return tuple(replace(one, category=renames.get(one.category, one.category)) for one in lines)
 
 
-def carry_rules_over(draft: Draft, renames: Renames) -> None:
+def carry_rules_over(draft: RecordChanges, renames: Renames) -> None:
     """A rule's key holds its categories, so its filings have to learn the new one."""
     keys = {}
     for rule in granted_rules(draft) if renames else ():

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from steward.core.money import Money
 from steward.desks.budget.engine.donors import Donor
-from steward.desks.budget.engine.plans import Way
+from steward.desks.budget.engine.plans import PlanMethod
 from steward.desks.budget.envelopes import Protection
 from steward.desks.budget.pay.records import Pay
 
@@ -56,7 +56,7 @@ class Request:
     source: str | None = None
     target: str | None = None
     amount: Money | None = None
-    way: Way | None = None
+    way: PlanMethod | None = None
     spared: tuple[str, ...] = ()
     """Envelopes that must not give."""
     modifiers: Modifiers = field(default_factory=Modifiers)

@@ -6,10 +6,10 @@ from datetime import datetime
 
 from steward.core.desk import ROUTINE
 from steward.core.local_time import Present
-from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn
+from steward.core.matters import Action, MatterKind, Moment, Opened, Start, State, TimerFired, Turn
 from steward.core.queue import reminders
 from steward.core.queue.listing import Queue
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.core.replies import Alert, Grounds, Send, reply
 from steward.core.wording import counted, listed
 from steward.desks.budget.first_sync import start_first_reading
@@ -23,7 +23,7 @@ from steward.desks.budget.renames import carry_rules_over, renames_in
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.summary import month_summary
-from steward.desks.budget.triage.charges import Charge, Stage
+from steward.desks.budget.triage.charges import Charge, ChargeStage
 from steward.desks.budget.triage.edits import take_in
 from steward.desks.budget.triage.new_charges import admit, next_wait_ends
 from steward.desks.budget.triage.notification_timing import daily
@@ -50,9 +50,9 @@ def start_routine(present: Present, settings: BudgetSettings) -> Start:
 
 def routine_kind(
     settings: BudgetSettings, abilities: Abilities, trades: Trades, queue: Queue
-) -> Kind:
+) -> MatterKind:
     def step(state: Routine, event: object, moment: Moment) -> Turn:
-        draft, next_round = Draft(moment.view), state.next_round
+        draft, next_round = RecordChanges(moment.view), state.next_round
         carry_rules_over(draft, renames_in(moment.view))
         match event:
             case Opened():
@@ -84,11 +84,11 @@ def routine_kind(
                 raise TypeError(f"The routine does not expect {type(event).__name__}.")
         return Turn(Routine(next_round, next_wait_ends(draft)), reason, [draft.keep(), *actions])
 
-    return Kind(ROUTINE, step, (Routine,))
+    return MatterKind(ROUTINE, step, (Routine,))
 
 
 def _daily_mail(
-    draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades, queue: Queue
+    draft: RecordChanges, moment: Moment, settings: BudgetSettings, trades: Trades, queue: Queue
 ) -> Sequence[Action]:
     """A digest has numbers of its own, so it only counts what a reminder would list."""
     waiting = sum(map(reminders.calls_for_one, queue.items(moment.view, moment)))
@@ -102,7 +102,7 @@ def _daily_mail(
 
 def _take_news(
     news: LedgerChanged,
-    draft: Draft,
+    draft: RecordChanges,
     moment: Moment,
     settings: BudgetSettings,
     abilities: Abilities,
@@ -114,7 +114,9 @@ def _take_news(
     for transaction in news.transactions:
         known = draft.record(Charge, transaction.id)
         charge, rule_ended = take_in(transaction, draft, moment)
-        if charge.stage is Stage.NEW and (known is None or known.stage is Stage.IGNORED):
+        if charge.stage is ChargeStage.NEW and (
+            known is None or known.stage is ChargeStage.IGNORED
+        ):
             arrived.append(charge.key)
         rules_ended += [rule_ended] if rule_ended else []
     actions = join_waiting_receipts(draft, moment, arrived)
@@ -122,7 +124,9 @@ def _take_news(
         take_in_pay(news.transactions, draft, moment, settings)
         actions += offer_pay(draft, moment)
         arrived = [
-            k for k in arrived if (c := draft.record(Charge, k)) and c.stage is not Stage.ASKED
+            k
+            for k in arrived
+            if (c := draft.record(Charge, k)) and c.stage is not ChargeStage.ASKED
         ]
     if rules_ended:
         told = reply(Grounds.FACT, "A rule has ended", *map(paragraph, rules_ended))

@@ -11,7 +11,7 @@ from steward.core.reading import Act, Reading
 from steward.core.replies import Grounds, Reply, reply
 from steward.core.unread_parts import accounted
 from steward.desks.budget import acts, guidance, sheet_lookup
-from steward.desks.budget.acts import Order
+from steward.desks.budget.acts import CommandName
 from steward.desks.budget.first_sync import without_names
 from steward.desks.budget.fix import notices
 from steward.desks.budget.fix.fix_decisions import decide_fixes
@@ -21,7 +21,7 @@ from steward.desks.budget.fix.states import FIX, Offered, Planning
 from steward.desks.budget.guidance import Guidance
 from steward.desks.budget.intents import Intent
 from steward.desks.budget.ledger import Abilities
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.questions.lookup import look_up
 from steward.desks.budget.receipts import receipt_decisions as receipts
 from steward.desks.budget.requests import Request
@@ -45,16 +45,16 @@ A = TypeVar("A", bound=Act)
 
 
 @dataclass(frozen=True, slots=True)
-class Router:
+class BudgetRouter:
     abilities: Abilities
     read_backs: ReadBacks[Rule]
     trades: Trades
 
-    def decide(self, letter: Letter) -> Decision:
+    def decide(self, letter: OwnerMail) -> Decision:
         if letter.is_between_owners:
             return _overheard(letter)
         orders = [command.order for command in letter.reading.only(acts.Command)]
-        if self.abilities.title and not letter.names and Order.PING not in orders:
+        if self.abilities.title and not letter.names and CommandName.PING not in orders:
             return without_names(letter, self.abilities)
 
         def decide(reading: Reading[Act]) -> Decision:
@@ -66,7 +66,7 @@ class Router:
 class _Round:
     """The parts of the desk take the acts that are theirs, in turn."""
 
-    def __init__(self, letter: Letter, router: Router) -> None:
+    def __init__(self, letter: OwnerMail, router: BudgetRouter) -> None:
         self._letter, self._abilities = letter, router.abilities
         self._read_backs, self._trades = router.read_backs, router.trades
         self._left = list(letter.reading.acts)
@@ -144,7 +144,7 @@ class _Round:
             yield self._if_it_files(triage.answer_to(sheet, letter, own, held))
         yield from (
             triage.list_unfiled(letter, one, self._trades)
-            for one in self._commands(Order.LIST_UNFILED)[:1]
+            for one in self._commands(CommandName.LIST_UNFILED)[:1]
         )
 
     def _filings_in_wishes(self, others: Sequence[Act]) -> list[Act]:
@@ -186,10 +186,10 @@ class _Round:
         letter, read_backs = self._letter, self._read_backs
         if stops := self._only(acts.Stop):
             yield self._if_it_files(rules.stopped(letter, stops, read_backs))
-        for command in self._commands(Order.PAUSE, Order.RESUME)[-1:]:
-            switched = switching.set_paused(letter, command.order is Order.PAUSE)
+        for command in self._commands(CommandName.PAUSE, CommandName.RESUME)[-1:]:
+            switched = switching.set_paused(letter, command.order is CommandName.PAUSE)
             yield self._if_it_files(replace(switched, taken=[command]))
-        if listings := self._commands(Order.LIST_RULES):
+        if listings := self._commands(CommandName.LIST_RULES):
             yield self._if_it_files(replace(switching.list_rules(letter), taken=listings))
         wishes = self._only(acts.Wish)
         refusals = [
@@ -200,7 +200,10 @@ class _Round:
 
     def _nothing_else(self) -> Iterator[Decision]:
         """A ping, a plea for help or thanks counts only where nothing else was asked."""
-        letter, courtesies = self._letter, self._commands(Order.PING, Order.HELP, Order.THANKS)
+        letter, courtesies = (
+            self._letter,
+            self._commands(CommandName.PING, CommandName.HELP, CommandName.THANKS),
+        )
         orders = {command.order for command in courtesies}
         examples = Guidance(letter.names, letter.settings.currency)
         nods = [act for act in self._only(acts.Agree) if not (act.items or act.repeats)]
@@ -213,9 +216,9 @@ class _Round:
 
         if any(decision.actions for decision in self._decisions):
             yield Decision(Intent.THANKS, "It also holds a courtesy.", taken=taken)
-        elif Order.PING in orders and not is_unread:
+        elif CommandName.PING in orders and not is_unread:
             yield saying(Intent.TEST, "It is only a test.", examples.pong())
-        elif Order.HELP in orders:
+        elif CommandName.HELP in orders:
             answer = examples.help(puzzled=False, abilities=self._abilities)
             yield saying(Intent.HELP, "It asks what Steward can do.", answer)
         elif is_unread and not (self._decisions or letter.answered):
@@ -223,7 +226,7 @@ class _Round:
             yield saying(Intent.HELP, "Nothing in it could be read as a request.", answer, 0.5)
         elif is_unread:
             yield Decision(Intent.HELP, "Some of it could not be read.", (), 0.5, taken=taken)
-        elif self._decisions or Order.THANKS in orders:
+        elif self._decisions or CommandName.THANKS in orders:
             yield Decision(Intent.THANKS, "It gives thanks, and asks for nothing.", taken=taken)
         elif letter.answered and any(
             isinstance(one, acts.Refuse) or (one.is_exact and not one.only_nods) for one in nods
@@ -292,7 +295,7 @@ class _Round:
         reading = self._letter.reading
         return [act for act in (*reading.acts, *reading.held) if isinstance(act, kind)]
 
-    def _commands(self, *orders: Order) -> list[acts.Command]:
+    def _commands(self, *orders: CommandName) -> list[acts.Command]:
         return [command for command in self._only(acts.Command) if command.order in orders]
 
 
@@ -305,7 +308,7 @@ def _leading(decisions: Sequence[Decision]) -> Decision:
     return min(on_it, key=lambda one: rungs.index(one.intent))
 
 
-def _overheard(letter: Letter) -> Decision:
+def _overheard(letter: OwnerMail) -> Decision:
     """Partners who chat with the desk on Cc give no orders."""
     reason = "It is addressed to another owner, with the desk only copied."
     chooses = any(act.option is not None for act in letter.reading.only(acts.Agree))

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 
 from steward.core.matters import Moment, View
 from steward.core.money import Money
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.desks.budget.engine import spending_patterns
-from steward.desks.budget.engine.forecast import Outlook
+from steward.desks.budget.engine.forecast import Forecast
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.renames import as_now_named, renames_in
 from steward.desks.budget.settings import BudgetSettings
@@ -17,7 +17,7 @@ _AHEAD = timedelta(days=14)
 """A payment before that is as likely the last bill, paid late."""
 
 
-def purchases(shelf: Shelf, first: date, last: date) -> dict[str, list[Money]]:
+def purchases(shelf: RecordReader, first: date, last: date) -> dict[str, list[Money]]:
     """By category. A refund is negative."""
     found: dict[str, list[Money]] = {}
     for charge in shelf.records(Charge, since=first):
@@ -27,18 +27,18 @@ def purchases(shelf: Shelf, first: date, last: date) -> dict[str, list[Money]]:
     return found
 
 
-def purchases_this_month(outlook: Outlook, shelf: Shelf) -> dict[str, list[Money]]:
+def purchases_this_month(outlook: Forecast, shelf: RecordReader) -> dict[str, list[Money]]:
     found = purchases(shelf, outlook.today.replace(day=1), outlook.today)
     return {name: amounts for name, amounts in found.items() if name in outlook.budget}
 
 
-def not_counted_yet(shelf: Shelf) -> list[Money]:
+def not_counted_yet(shelf: RecordReader) -> list[Money]:
     """Spending that is in no envelope's balance, because it is not filed."""
     unfiled = (charge.transaction for charge in charges_at(shelf, *UNFILED))
     return [-t.amount for t in unfiled if t.amount.minor < 0 and not t.in_the_balances]
 
 
-def paid_toward(name: str, outlook: Outlook, shelf: Shelf) -> Money:
+def paid_toward(name: str, outlook: Forecast, shelf: RecordReader) -> Money:
     """Of the envelope's next bill."""
     amounts = purchases(shelf, outlook.deadline(name) - _AHEAD, outlook.today).get(name, ())
     return Money.total(amounts, outlook.budget.pool.currency)
@@ -46,16 +46,16 @@ def paid_toward(name: str, outlook: Outlook, shelf: Shelf) -> Money:
 
 def outlook_on(
     budget: Budget, settings: BudgetSettings, moment: Moment, phase: str | None = None
-) -> Outlook:
+) -> Forecast:
     """It knows which bills are paid. A target is none: its ledger has counted the payment."""
-    outlook, shelf = Outlook.of(budget, settings, moment.today, phase), moment.view
+    outlook, shelf = Forecast.of(budget, settings, moment.today, phase), moment.view
     bills = (e for e in outlook.budget.envelopes if e.due_day and e.needs and not e.is_a_target)
     # A need is often a bill rounded up.
     paid = (e.name for e in bills if paid_toward(e.name, outlook, shelf) * 10 >= e.needs * 9)
     return replace(outlook, paid={name: outlook.deadline(name) for name in paid})
 
 
-def with_habits(outlook: Outlook, view: View) -> Outlook:
+def with_habits(outlook: Forecast, view: View) -> Forecast:
     """It knows how each envelope is used, which decides who is asked to give."""
     found: dict[str, list[spending_patterns.Purchase]] = {}
     renames = renames_in(view)

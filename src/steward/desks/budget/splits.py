@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from steward.core.money import Money
 from steward.core.wording import listed
-from steward.desks.budget.transactions import Line, Lines
+from steward.desks.budget.transactions import CategoryLine, Lines
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class SplitPart:
     """With neither an amount nor a weight, it takes the rest."""
 
     category: str
@@ -18,10 +18,10 @@ class Part:
     """In proportion to the other weights, out of what the amounts leave."""
 
 
-Parts = tuple[Part, ...]
+Parts = tuple[SplitPart, ...]
 
 
-def lines_for(parts: Sequence[Part], total: Money) -> Lines | None:
+def lines_for(parts: Sequence[SplitPart], total: Money) -> Lines | None:
     """None if the parts cannot add up to the total."""
     fixed = [part for part in parts if part.amount is not None]
     others = [part for part in parts if part.amount is None]
@@ -34,15 +34,17 @@ def lines_for(parts: Sequence[Part], total: Money) -> Lines | None:
         share = part.amount if part.amount is not None else next(shares)
         sums[part.category] = sums.get(part.category, total.zero) + share
     sign = -1 if total.minor < 0 else 1
-    return tuple(Line(category, amount * sign) for category, amount in sums.items() if amount)
+    return tuple(
+        CategoryLine(category, amount * sign) for category, amount in sums.items() if amount
+    )
 
 
-def parts_in_words(parts: Sequence[Part]) -> str:
+def parts_in_words(parts: Sequence[SplitPart]) -> str:
     if len(parts) == 1:
         return parts[0].category
     whole = sum(part.weight or 0 for part in parts)
 
-    def one(part: Part) -> str:
+    def one(part: SplitPart) -> str:
         if part.amount is not None:
             return f"{part.amount} {part.category}"
         if part.weight is not None:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from steward.core.matters import Moment
 from steward.core.money import Money
-from steward.core.records import Draft, Record
+from steward.core.records import Record, RecordChanges
 from steward.core.replies import Grounds, Send, reply
 from steward.core.wording import counted
 from steward.desks.budget import phrases
@@ -53,7 +53,7 @@ class _Month:
         return min(transaction.date for transaction in self.transactions)
 
 
-def month_summary(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[Send]:
+def month_summary(draft: RecordChanges, moment: Moment, settings: BudgetSettings) -> list[Send]:
     """For the daily round. There is none of a month in which the desk saw no transaction."""
     first = _month_before(moment.today)
     routine, key = moment.view.matter(moment.matter_id), f"{first:%Y-%m}"

@@ -16,12 +16,12 @@ _LONGEST_MEMO = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class CategoryLine:
     category: str
     amount: Money
 
 
-Lines = tuple[Line, ...]
+Lines = tuple[CategoryLine, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class Transaction:
 
     @property
     def in_the_balances(self) -> Lines:
-        return (Line(self.guess, self.amount),) if self.guess else self.lines
+        return (CategoryLine(self.guess, self.amount),) if self.guess else self.lines
 
     @property
     def takes_a_category(self) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from steward.core.joint_answers import Errand
+from steward.core.joint_answers import PendingPart
 from steward.core.matters import Action
 from steward.core.replies import Grounds
 from steward.core.translations import translatable
-from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.acts import PropertyAct
 from steward.desks.property.settings import Lane
 from steward.mail.compose import File
 from steward.mail.document import Block
@@ -42,12 +42,12 @@ class ForAPerson:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class AnswerPart:
     """With no pieces and nothing for a person, it is a designed silence."""
 
     lane: Lane
     reason: str
-    pieces: Sequence[Block | Errand] = ()
+    pieces: Sequence[Block | PendingPart] = ()
     """No greeting and no signature: the answer has one of each."""
     topic: str = translatable("Your mail")
     """The subject, if their mail had none."""
@@ -58,5 +58,5 @@ class Part:
     about: tuple[str, ...] = ()
     """The work orders that it speaks of, and the lane's own marks for the next mail."""
     urgency: str | None = None
-    taken: Sequence[Act] | None = None
+    taken: Sequence[PropertyAct] | None = None
     """The acts that it deals with. None stands for all that are its lane's."""

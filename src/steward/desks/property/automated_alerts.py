@@ -4,25 +4,25 @@ from dataclasses import replace
 
 from steward.core.desk import Decision, Incoming
 from steward.core.replies import Quiet
-from steward.core.screen import Stop
+from steward.core.screen import StopReason
 from steward.desks.property.answer_parts import ForAPerson
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.intents import Intent
 from steward.desks.property.portals import quoted_in
-from steward.desks.property.property_mail import LONGEST_WORDS, Letter
+from steward.desks.property.property_mail import LONGEST_WORDS, PropertyMail
 from steward.desks.property.reading.danger_phrases import shows_danger
 from steward.desks.property.reading.portal_forms import without_small_print
 from steward.desks.property.repairs.emergencies import dangers_of
 from steward.desks.property.replying import referral_of
 from steward.desks.property.requests import asks_for_something
-from steward.desks.property.routing import Router
+from steward.desks.property.routing import PropertyRouter
 from steward.mail import MachineKind
 
 _LIKELY = 0.5
 _IN_DOUBT = "A program's notice seems to report danger. I paged nobody, so please look at it."
 
 
-def danger_in(incoming: Incoming, letter: Letter, router: Router) -> Decision | None:
+def danger_in(incoming: Incoming, letter: PropertyMail, router: PropertyRouter) -> Decision | None:
     """Its sender is never answered. None if nothing in it is for a person."""
     mail = incoming.mail
     if quoted := quoted_in(incoming, letter):
@@ -47,10 +47,12 @@ def danger_in(incoming: Incoming, letter: Letter, router: Router) -> Decision | 
             Intent.MAINTENANCE, _IN_DOUBT, [router.escalations.refer(titled, letter.view)]
         )
     reason = "It is a mailing that speaks of danger. Nobody was paged."
-    return Decision(Stop.AUTOMATED, reason, [Quiet(needs_a_look=True)])
+    return Decision(StopReason.AUTOMATED, reason, [Quiet(needs_a_look=True)])
 
 
-def _from_a_resident(incoming: Incoming, quoted: Letter, router: Router) -> Decision | None:
+def _from_a_resident(
+    incoming: Incoming, quoted: PropertyMail, router: PropertyRouter
+) -> Decision | None:
     if paged := router.emergency(incoming, quoted, may_reply=False):
         return paged
     conditions = frozenset(sign.condition for sign in quoted.reading.signs)
@@ -61,5 +63,5 @@ def _from_a_resident(incoming: Incoming, quoted: Letter, router: Router) -> Deci
         reason = (
             "It passes on a resident's request, and is not verified mail from one of `portals`."
         )
-        return Decision(Stop.AUTOMATED, reason, [Quiet(needs_a_look=True)])
+        return Decision(StopReason.AUTOMATED, reason, [Quiet(needs_a_look=True)])
     return None

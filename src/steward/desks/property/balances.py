@@ -7,12 +7,12 @@ from steward.core.money import Money
 from steward.core.replies import Grounds
 from steward.core.translations import Language, translatable
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import ALL_OF_IT, ForAPerson, Part
+from steward.desks.property.answer_parts import ALL_OF_IT, AnswerPart, ForAPerson
 from steward.desks.property.directory import Balance, Tenant
-from steward.desks.property.intents import Role
+from steward.desks.property.intents import SenderRole
 from steward.desks.property.policies import Fact, answer_questions
-from steward.desks.property.property_mail import Letter
-from steward.desks.property.reading.acts import Act, AsksBalance, MoneyTrouble
+from steward.desks.property.property_mail import PropertyMail
+from steward.desks.property.reading.acts import AsksBalance, MoneyTrouble, PropertyAct
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.language.words import bare
 from steward.mail.document import Block, paragraph
@@ -20,7 +20,7 @@ from steward.mail.document import Block, paragraph
 _LABEL = translatable("your balance")
 
 
-def answer_balance(letter: Letter, given: Sequence[Act]) -> Part:
+def answer_balance(letter: PropertyMail, given: Sequence[PropertyAct]) -> AnswerPart:
     if not letter.tenancies:
         return only_for_the_lease(letter, Lane.BALANCE, letter.language.say("an account"))
     asked = [act for act in given if isinstance(act, AsksBalance)]
@@ -33,10 +33,12 @@ def answer_balance(letter: Letter, given: Sequence[Act]) -> Part:
         return replace(_rent_and_terms(letter, asked), taken=given)
     if why := why or _why_no_figure(letter, balances):
         label = _LABEL if asked else translatable("your request")
-        return Part(Lane.BALANCE, why, for_a_person=[ForAPerson(why, label, balance_facts(letter))])
+        return AnswerPart(
+            Lane.BALANCE, why, for_a_person=[ForAPerson(why, label, balance_facts(letter))]
+        )
     rest = _rent_and_terms(letter, [act for act in asked if act.of != "balance"])
     figures = [paragraph(figure_of(balance, letter.language)) for balance in balances if balance]
-    return Part(
+    return AnswerPart(
         Lane.BALANCE,
         "A verified tenant asks for their balance.",
         list(dict.fromkeys([*figures, *rest.pieces, *terms_of(letter.settings, letter.language)])),
@@ -45,7 +47,7 @@ def answer_balance(letter: Letter, given: Sequence[Act]) -> Part:
     )
 
 
-def tenants_facts(letter: Letter) -> list[Fact]:
+def tenants_facts(letter: PropertyMail) -> list[Fact]:
     """What the lease and the settings answer, as a policy would."""
     terms, language = letter.settings.collections, letter.language
     asked = {
@@ -74,7 +76,7 @@ def tenants_facts(letter: Letter) -> list[Fact]:
     return [*facts, end] if ends else facts
 
 
-def balance_facts(letter: Letter) -> tuple[str, ...]:
+def balance_facts(letter: PropertyMail) -> tuple[str, ...]:
     """For the team."""
     return tuple(on_file(one) for one in _balances(letter) if one)
 
@@ -84,11 +86,11 @@ def on_file(balance: Balance) -> str:
     return f"On file for {balance.unit}: {figure} as of {phrases.dated(balance.as_of)}."
 
 
-def _balances(letter: Letter) -> list[Balance | None]:
+def _balances(letter: PropertyMail) -> list[Balance | None]:
     return [letter.view.record(Balance, lease.unit.casefold()) for lease in letter.tenancies]
 
 
-def _rent_and_terms(letter: Letter, asked: Sequence[AsksBalance]) -> Part:
+def _rent_and_terms(letter: PropertyMail, asked: Sequence[AsksBalance]) -> AnswerPart:
     """The rent, the due day, the fee or how to pay: each from where it is set, or from policy."""
     say = letter.language.say
     rents = [
@@ -102,10 +104,10 @@ def _rent_and_terms(letter: Letter, asked: Sequence[AsksBalance]) -> Part:
     part = answer_questions(letter, rest, tenants_facts(letter))
     reason = part.reason if part.for_a_person else "It asks about the rent and its terms."
     pieces, topic = [*rents, *part.pieces], translatable("Your rent")
-    return Part(Lane.BALANCE, reason, pieces, topic, for_a_person=part.for_a_person)
+    return AnswerPart(Lane.BALANCE, reason, pieces, topic, for_a_person=part.for_a_person)
 
 
-def only_for_the_lease(letter: Letter, lane: Lane, what: str) -> Part:
+def only_for_the_lease(letter: PropertyMail, lane: Lane, what: str) -> AnswerPart:
     """The same words for everyone, so that they confirm no tenancy."""
     why = "Its sender is not a verified address on a lease."
     guidance = letter.language.say(
@@ -113,12 +115,12 @@ def only_for_the_lease(letter: Letter, lane: Lane, what: str) -> Part:
         "come from one. If you are on a lease, please write from the address that we have on file.",
         what=what,
     )
-    if letter.role is Role.TENANT:  # They did, and cannot mend their provider's mail.
-        return Part(lane, why, for_a_person=[ForAPerson(why, ALL_OF_IT)])
-    return Part(lane, why, [paragraph(guidance)], grounds=Grounds.GUIDANCE)
+    if letter.role is SenderRole.TENANT:  # They did, and cannot mend their provider's mail.
+        return AnswerPart(lane, why, for_a_person=[ForAPerson(why, ALL_OF_IT)])
+    return AnswerPart(lane, why, [paragraph(guidance)], grounds=Grounds.GUIDANCE)
 
 
-def _why_no_figure(letter: Letter, balances: list[Balance | None]) -> str | None:
+def _why_no_figure(letter: PropertyMail, balances: list[Balance | None]) -> str | None:
     today, stale_days = letter.today, letter.settings.stale_days
     for lease, balance in zip(letter.tenancies, balances, strict=True):
         if balance is None:

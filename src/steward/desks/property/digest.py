@@ -9,12 +9,22 @@ from steward.core.desk import ROUTINE, TeamWrote
 from steward.core.escalations import Escalations
 from steward.core.files.states import RECORDS
 from steward.core.local_time import Present
-from steward.core.matters import Kind, Moment, Opened, Silence, Start, State, Tell, TimerFired, Turn
+from steward.core.matters import (
+    MatterKind,
+    Moment,
+    Opened,
+    Silence,
+    Start,
+    State,
+    Tell,
+    TimerFired,
+    Turn,
+)
 from steward.core.queue import reminders
-from steward.core.queue.items import Item
+from steward.core.queue.items import QueueItem
 from steward.core.queue.listing import Queue
 from steward.core.safe_quoting import without_shouting
-from steward.core.screen import Stop
+from steward.core.screen import StopReason
 from steward.desks.property import phrases
 from steward.desks.property.notes import Note
 from steward.desks.property.settings import PropertySettings
@@ -46,8 +56,8 @@ class Digests:
     queue: Queue
 
     @property
-    def kind(self) -> Kind:
-        return Kind(ROUTINE, self._step, (Routine,))
+    def kind(self) -> MatterKind:
+        return MatterKind(ROUTINE, self._step, (Routine,))
 
     def start(self, present: Present) -> Start:
         routine = Routine(self._next(present))
@@ -98,13 +108,13 @@ class Digests:
 
 
 def _digest(
-    silences: Sequence[Silence], notes: Sequence[Note], numbered: Sequence[Item]
+    silences: Sequence[Silence], notes: Sequence[Note], numbered: Sequence[QueueItem]
 ) -> list[Block]:
     listed = {item.mail_id for item in numbered}
     unfit = [one for one in silences if one.needs_a_look and one.mail_id not in listed]
     rest = sorted(
         (one for one in silences if not one.needs_a_look),
-        key=lambda one: one.intent in (Stop.AUTOMATED, Stop.JUNK),
+        key=lambda one: one.intent in (StopReason.AUTOMATED, StopReason.JUNK),
     )
     return [
         *_section("Also left to the team", [*map(_line, unfit)]),

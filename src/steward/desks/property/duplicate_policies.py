@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
-from steward.core.records import Record, Shelf
+from steward.core.records import Record, RecordReader
 from steward.desks.property.directory import Policy
 from steward.desks.property.policies import Taught, in_force
-from steward.desks.property.reading.policy_search import Asked, Known, answering
+from steward.desks.property.reading.policy_search import AskedQuestion, Known, answering
 from steward.models.labels import Model
 
 InForce: TypeAlias = Policy | Taught
@@ -50,7 +50,7 @@ def repeated_by(new: Known, earlier: Sequence[InForce], model: Model) -> list[In
     return [one for near, one in nearest if _repeats(asked, one, near, model)]  # type: ignore[arg-type]
 
 
-def unsettled_repeats(shelf: Shelf, model: Model) -> list[tuple[InForce, InForce]]:
+def unsettled_repeats(shelf: RecordReader, model: Model) -> list[tuple[InForce, InForce]]:
     """The pairs in force on which nobody has chosen yet, however they came to be there."""
     policies, settled = in_force(shelf), set(shelf.records(Distinct))
     return [
@@ -72,4 +72,4 @@ def _repeats(one: InForce, other: InForce, near: float, model: Model) -> bool:
 
 
 def _answers(policy: Known, other: Known, model: Model) -> bool:
-    return answering(Asked(other.question), [policy], model) is not None
+    return answering(AskedQuestion(other.question), [policy], model) is not None

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Role(StrEnum):
+class SenderRole(StrEnum):
     """Who the sender's address belongs to."""
 
     STRANGER = "stranger"

@@ -3,7 +3,7 @@
 from email.utils import parseaddr
 
 from steward.core.desk import Incoming
-from steward.core.group_senders import Behind
+from steward.core.group_senders import GroupSender
 from steward.core.screen import is_among
 from steward.desks.property.property_mail import LONGEST_WORDS
 from steward.desks.property.reading import lead_forms
@@ -16,7 +16,7 @@ _ONE_FOR_EACH_RENTER = ("convo.zillow.com",)
 """Mail from here has the renter's own forwarding address in From."""
 
 
-def renter_behind(incoming: Incoming, settings: PropertySettings) -> Behind | None:
+def renter_behind(incoming: Incoming, settings: PropertySettings) -> GroupSender | None:
     mail, sender = incoming.mail, incoming.origin.sender
     if not incoming.proof.verified or not is_among(sender, settings.listing_sites):
         return None
@@ -32,7 +32,9 @@ def renter_behind(incoming: Incoming, settings: PropertySettings) -> Behind | No
     address = next(filter(settings.may_be_a_resident, named), None)
     if address is None:
         return None
-    return Behind(address, signed or _reply_name(mail), lead_forms.without_template(text, sender))
+    return GroupSender(
+        address, signed or _reply_name(mail), lead_forms.without_template(text, sender)
+    )
 
 
 def _is_a_renters(address: str, *, is_signed: bool) -> bool:
@@ -42,7 +44,7 @@ def _is_a_renters(address: str, *, is_signed: bool) -> bool:
     return is_signed and address.rpartition("@")[2] not in LISTING_SITES
 
 
-def visitor_behind(mail: Mail, settings: PropertySettings) -> Behind | None:
+def visitor_behind(mail: Mail, settings: PropertySettings) -> GroupSender | None:
     """A web form that sends from the desk's own address passes on anybody's words.
 
     The address is the desk's own if the form gives no other.
@@ -59,7 +61,7 @@ def visitor_behind(mail: Mail, settings: PropertySettings) -> Behind | None:
     if not (elsewhere or is_scripted or has_fields):
         return None
     address = (*elsewhere, *in_form, settings.address)[0]
-    return Behind(address, signed or _reply_name(mail), text)
+    return GroupSender(address, signed or _reply_name(mail), text)
 
 
 def _reply_name(mail: Mail) -> str:

@@ -8,7 +8,7 @@ from steward.core.records import Record
 from steward.core.safe_quoting import without_shouting
 from steward.core.wording import listed
 from steward.desks.property import phrases
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading.acts import Time
 from steward.desks.property.reading.paperwork import read_papers
 from steward.desks.property.reading.visits import visit_in
@@ -57,7 +57,7 @@ class Note(Record):
         return without_shouting(f'{self.sender}{doubt}, "{self.subject}": {said}')
 
 
-def note_of(letter: Letter, order: WorkOrder | None = None) -> Note | None:
+def note_of(letter: PropertyMail, order: WorkOrder | None = None) -> Note | None:
     """None where there is nothing to keep."""
     order = order or next(iter(orders_named(ids_in(letter.text), letter.view)), None)
     files = tuple(phrases.shortened(one.filename, 80) for one in letter.attachments if one.filename)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from steward.core.records import Record, Shelf
+from steward.core.records import Record, RecordReader
 from steward.core.safe_quoting import without_shouting
 from steward.core.translations import translatable
-from steward.desks.property.answer_parts import A_QUESTION, ForAPerson, Part
+from steward.desks.property.answer_parts import A_QUESTION, AnswerPart, ForAPerson
 from steward.desks.property.directory import Policy
 from steward.desks.property.phrases import shortened
-from steward.desks.property.property_mail import Letter
-from steward.desks.property.reading.acts import Act
-from steward.desks.property.reading.policy_search import Asked, answering, is_narrower
+from steward.desks.property.property_mail import PropertyMail
+from steward.desks.property.reading.acts import PropertyAct
+from steward.desks.property.reading.policy_search import AskedQuestion, answering, is_narrower
 from steward.desks.property.reading.questions import asked_in, needs_its_question
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, paragraph
@@ -45,7 +45,7 @@ class Removed(Record):
         return self.question.casefold()
 
 
-def in_force(shelf: Shelf) -> list[Policy | Taught]:
+def in_force(shelf: RecordReader) -> list[Policy | Taught]:
     """What was taught on a question replaces what was imported on it."""
     taught = {one.key: one for one in shelf.records(Taught) if one.is_in_force}
     removed = {(one.key, one.answer) for one in shelf.records(Removed)}
@@ -63,7 +63,9 @@ class Fact:
     said: Block
 
 
-def answer_to(asked: Asked, letter: Letter, facts: Sequence[Fact] = ()) -> Block | None:
+def answer_to(
+    asked: AskedQuestion, letter: PropertyMail, facts: Sequence[Fact] = ()
+) -> Block | None:
     known: list[Fact | Policy | Taught] = [*facts, *in_force(letter.view)]
     found = answering(asked, known, letter.reader.model)
     if found is None:
@@ -76,7 +78,9 @@ def answer_to(asked: Asked, letter: Letter, facts: Sequence[Fact] = ()) -> Block
     return paragraph(*(line for line in lines if line.strip()))
 
 
-def answer_questions(letter: Letter, given: Sequence[Act], facts: Sequence[Fact] = ()) -> Part:
+def answer_questions(
+    letter: PropertyMail, given: Sequence[PropertyAct], facts: Sequence[Fact] = ()
+) -> AnswerPart:
     asked = [one for act in given for one in asked_in(act, letter.reading)]
     answers = {one: answer_to(one, letter, facts) for one in asked}
     blocks = list(dict.fromkeys(block for block in answers.values() if block))
@@ -84,10 +88,10 @@ def answer_questions(letter: Letter, given: Sequence[Act], facts: Sequence[Fact]
     reason = "Policy answers it." if not left else "Policy answers a part of it."
     reason = reason if blocks else "No policy clearly answers it."
     topic = translatable("Your question")
-    return Part(Lane.RESIDENT_QUESTION, reason, blocks, topic, for_a_person=left, taken=given)
+    return AnswerPart(Lane.RESIDENT_QUESTION, reason, blocks, topic, for_a_person=left, taken=given)
 
 
-def left_open(asked: Asked, *, is_general: bool = True) -> ForAPerson:
+def left_open(asked: AskedQuestion, *, is_general: bool = True) -> ForAPerson:
     """`is_general` if anyone might ask it, so that its answer could become a policy."""
     why = "I cannot answer this from the policies or the records."
     words = without_shouting(asked.words)

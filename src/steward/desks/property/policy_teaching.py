@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from steward.core.escalations import Referral
-from steward.core.escalations.states import Message
+from steward.core.escalations.states import OwnerMessage
 from steward.core.matters import Action, Moment, Tell, View
 from steward.core.readbacks import Consequence, ReadBacks, Withdrawn
 from steward.core.records import Keep
@@ -14,9 +14,9 @@ from steward.desks.property import phrases
 from steward.desks.property.directory import Unit
 from steward.desks.property.duplicate_policies import repeated_by
 from steward.desks.property.policies import Taught, in_force
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading.policy_candidates import is_particular, subjects_in
-from steward.desks.property.reading.policy_search import Asked, answering
+from steward.desks.property.reading.policy_search import AskedQuestion, answering
 from steward.desks.property.reading.sensitive import topics_in
 from steward.mail.document import Block, paragraph
 from steward.models.labels import Model
@@ -39,7 +39,7 @@ class Teaching:
         self._model = model
         self.read_backs = ReadBacks(POLICY_READ_BACK, Lesson, self, lambda one: (one.teacher,))
 
-    def learn(self, referral: Referral, message: Message, moment: Moment) -> Sequence[Action]:
+    def learn(self, referral: Referral, message: OwnerMessage, moment: Moment) -> Sequence[Action]:
         """A question is read back once: not again after a no, or after silence."""
         if referral.general is None:
             return ()
@@ -93,10 +93,10 @@ class Teaching:
         )
 
 
-def in_place_of_its_like(lesson: Lesson, letter: Letter) -> Lesson:
+def in_place_of_its_like(lesson: Lesson, letter: PropertyMail) -> Lesson:
     """Under the question of a policy that it would contradict, a lesson replaces that one."""
     earlier = in_force(letter.view)
-    like = answering(Asked(lesson.question), earlier, letter.reader.model)
+    like = answering(AskedQuestion(lesson.question), earlier, letter.reader.model)
     if like is None and lesson.question == lesson.answer:  # A statement is no question to match.
         on_it = [one for one in earlier if subjects_in(one.question) <= subjects_in(lesson.answer)]
         like = on_it[0] if len(on_it) == 1 and subjects_in(on_it[0].question) else None

@@ -7,8 +7,8 @@ from steward.core.matters import View
 from steward.core.screen import is_among
 from steward.desks.property.directory import Tenant
 from steward.desks.property.files.people import people_in, share_a_person
-from steward.desks.property.intents import Role
-from steward.desks.property.property_mail import LONGEST_WORDS, Letter, tenancies_of
+from steward.desks.property.intents import SenderRole
+from steward.desks.property.property_mail import LONGEST_WORDS, PropertyMail, tenancies_of
 from steward.desks.property.reading.acts import Fault, Question, Unfixed
 from steward.desks.property.reading.danger_phrases import shows_danger
 from steward.desks.property.reading.portal_forms import Form, read_form
@@ -30,7 +30,7 @@ def is_from_a_portal(incoming: Incoming, settings: PropertySettings) -> bool:
     return is_listed and incoming.proof.verified
 
 
-def as_the_residents(incoming: Incoming, letter: Letter) -> Letter:
+def as_the_residents(incoming: Incoming, letter: PropertyMail) -> PropertyMail:
     """A portal's mail as if its resident had written it. One that is the portal's own is unchanged.
 
     The portal vouches for who wrote, and the answer goes to the address on their lease.
@@ -48,7 +48,7 @@ def as_the_residents(incoming: Incoming, letter: Letter) -> Letter:
     theirs = replace(
         _with_their_words(incoming, letter, form, resident),
         origin=replace(letter.origin, sender=address, subject=form.title),
-        role=Role.TENANT if is_matched else Role.STRANGER,
+        role=SenderRole.TENANT if is_matched else SenderRole.STRANGER,
         is_verified=is_matched,
     )
     is_a_request = form.is_labelled or theirs.reading.has(Fault, Unfixed, Question)
@@ -56,7 +56,7 @@ def as_the_residents(incoming: Incoming, letter: Letter) -> Letter:
     return theirs if is_a_request and is_somebodys else letter
 
 
-def quoted_in(incoming: Incoming, letter: Letter) -> Letter | None:
+def quoted_in(incoming: Incoming, letter: PropertyMail) -> PropertyMail | None:
     """The words that any other program passes on from a resident. Nothing vouches for them."""
     form = read_form(incoming.mail)
     if form is None or form.is_news:
@@ -69,8 +69,8 @@ def quoted_in(incoming: Incoming, letter: Letter) -> Letter | None:
 
 
 def _with_their_words(
-    incoming: Incoming, letter: Letter, form: Form, resident: _Resident
-) -> Letter:
+    incoming: Incoming, letter: PropertyMail, form: Form, resident: _Resident
+) -> PropertyMail:
     lease, subject = resident.lease, incoming.mail.subject
     if lease and lease.email:
         via = f"Verified by the portal: the tenant of {lease.unit}."
@@ -99,7 +99,7 @@ def _as_named(form: Form) -> str:
     return f" as from {said}" if said else ""
 
 
-def _resident(form: Form, addresses: list[str], letter: Letter) -> _Resident:
+def _resident(form: Form, addresses: list[str], letter: PropertyMail) -> _Resident:
     """By their address or, failing that, by unit and name together. Neither alone will do."""
     view: View = letter.view
     everyone = view.records(Tenant)

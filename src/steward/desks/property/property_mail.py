@@ -10,11 +10,11 @@ from steward.core.matters import View
 from steward.core.replies import Origin
 from steward.core.translations import Language
 from steward.desks.property.directory import Tenant, Unit, Vendor
-from steward.desks.property.intents import Role
-from steward.desks.property.reading.acts import Alert, Fault, Reading, Unfixed
+from steward.desks.property.intents import SenderRole
+from steward.desks.property.reading.acts import Alert, Fault, PropertyReading, Unfixed
 from steward.desks.property.reading.contact import is_a_name
-from steward.desks.property.reading.reader import Reader
-from steward.desks.property.reading.sensitive import Kind, Topic, topics_in
+from steward.desks.property.reading.reader import PropertyReader
+from steward.desks.property.reading.sensitive import SensitiveKind, Topic, topics_in
 from steward.desks.property.reading.units import unit_named
 from steward.desks.property.settings import Lane, PropertySettings
 from steward.language.glossary import ENGLISH, language_of
@@ -28,12 +28,12 @@ LANGUAGE = "language "
 
 
 @dataclass(frozen=True)
-class Letter(Dated):
+class PropertyMail(Dated):
     origin: Origin
     """Its `sender` is where an answer goes: for a listing site's mail, the renter."""
     signed: str
     """The name that the mail gives, which proves nothing."""
-    role: Role
+    role: SenderRole
     """Whose address it claims to be from."""
     is_verified: bool
     subject: str
@@ -52,7 +52,7 @@ class Letter(Dated):
     written_at: datetime
     settings: PropertySettings
     view: View
-    reader: Reader
+    reader: PropertyReader
     phone: str = ""
     """The number that the mail gives, which proves nothing."""
     has_old_subject: bool = False
@@ -72,7 +72,7 @@ class Letter(Dated):
     """For a resident's words that a program passes on, who they are and what vouches for that."""
     may_enter: bool | None = None
     """What a portal's form says of entering while nobody is home."""
-    narrowed: Reading | None = None
+    narrowed: PropertyReading | None = None
     """Its reading, once the acts that nothing takes up have become unread."""
 
     @property
@@ -87,12 +87,12 @@ class Letter(Dated):
     def context(self) -> str:
         marks = self.latest or self.about
         is_of_a_repair = any(mark.startswith("WO-") for mark in marks)
-        if self.answers or self.role is Role.TEAM:
+        if self.answers or self.role is SenderRole.TEAM:
             return self.answers or "team"
-        if self.role is Role.VENDOR:
+        if self.role is SenderRole.VENDOR:
             return "job" if self.is_reply else "vendor"
         if not self.is_reply:
-            return Role.TENANT.value if self.via else self.role.value
+            return SenderRole.TENANT.value if self.via else self.role.value
         return "repair" if is_of_a_repair else "tour" if Lane.LEAD in marks else "account"
 
     @property
@@ -106,18 +106,20 @@ class Letter(Dated):
     def people(self) -> list[str]:
         """The names with which it may greet and sign, in lower case."""
         names = (self.signed, self.settings.owner_name, *(one.name for one in self.tenancies))
-        own = [self.settings.name_of(self.sender)] if self.role is Role.TEAM else []
+        own = [self.settings.name_of(self.sender)] if self.role is SenderRole.TEAM else []
         return " ".join((*names, *own)).lower().split()
 
-    def read_by(self, reader: Reader) -> Reading:
+    def read_by(self, reader: PropertyReader) -> PropertyReading:
         subject = "" if self.has_old_subject else self.subject
-        firms = [one.name for one in self.view.records(Vendor)] if self.role is Role.TEAM else []
+        firms = (
+            [one.name for one in self.view.records(Vendor)] if self.role is SenderRole.TEAM else []
+        )
         return reader.read(
             self.context, subject, self.words, self.people, names_us=self._names_us, firms=firms
         )
 
     @cached_property
-    def reading(self) -> Reading:
+    def reading(self) -> PropertyReading:
         read = self.read_by(self.reader)
         is_narrowed = self.narrowed is not None and self.narrowed.text == read.text
         return self.narrowed if self.narrowed and is_narrowed else read
@@ -136,7 +138,7 @@ class Letter(Dated):
     @cached_property
     def tenancies(self) -> Sequence[Tenant]:
         """The leases that the sender is proved to be on."""
-        is_proved = self.is_verified and self.role is Role.TENANT
+        is_proved = self.is_verified and self.role is SenderRole.TENANT
         return tenancies_of(self.sender, self.view, self.today) if is_proved else ()
 
     @cached_property
@@ -146,7 +148,7 @@ class Letter(Dated):
 
     @property
     def is_legal(self) -> bool:
-        return any(topic.kind is not Kind.FAIR_HOUSING for topic in self.topics)
+        return any(topic.kind is not SensitiveKind.FAIR_HOUSING for topic in self.topics)
 
     @property
     def name(self) -> str:
@@ -161,10 +163,14 @@ class Letter(Dated):
             return self.via
         if self.tenancies:
             return f"Verified: the tenant of {', '.join(one.unit for one in self.tenancies)}."
-        if self.role is Role.STRANGER:
+        if self.role is SenderRole.STRANGER:
             proof = "The address is verified" if self.is_verified else "Not verified"
             return f"{proof}, and on no lease."
-        whose = {Role.TENANT: "a tenant's", Role.VENDOR: "a vendor's", Role.TEAM: "the team's"}
+        whose = {
+            SenderRole.TENANT: "a tenant's",
+            SenderRole.VENDOR: "a vendor's",
+            SenderRole.TEAM: "the team's",
+        }
         if self.is_verified:
             return f"Verified: {whose[self.role]} address."
         return f"Not verified: it claims {whose[self.role]} address, and may be forged."

@@ -6,13 +6,21 @@ from dataclasses import dataclass, field, replace
 from steward.core.errors import BadInput
 from steward.core.escalations import ESCALATION, Escalations, Open, Referral, Reminded, queue_items
 from steward.core.local_time import Present
-from steward.core.matters import Action, Glance, Matter, Tell, View
-from steward.core.queue.items import Choice, Handling, Instruction, Item, Sort, Verb, actions_of
+from steward.core.matters import Action, Matter, Snapshot, Tell, View
+from steward.core.queue.items import (
+    ActionOption,
+    Handling,
+    ItemType,
+    QueueInstruction,
+    QueueItem,
+    Verb,
+    actions_of,
+)
 from steward.core.wording import listed
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.reader import PropertyReader
 from steward.desks.property.reading.staff import calls_us
 from steward.desks.property.repairs import steps, wording
 from steward.desks.property.repairs.paging import PAGE, Acknowledged, Paging
@@ -42,16 +50,16 @@ class _Case:
         return [*((id_, state.referral) for id_, state in self.asked), *self.pages]
 
     @property
-    def sort(self) -> Sort:
+    def sort(self) -> ItemType:
         is_paged = self.pages or any(_PAGED & {*one.referral.about} for _, one in self.asked)
         if is_paged or self.order.urgency is Urgency.EMERGENCY:
-            return Sort.EMERGENCY
-        return Sort.ESCALATION if self.order.has_vendor else Sort.ORDER
+            return ItemType.EMERGENCY
+        return ItemType.ESCALATION if self.order.has_vendor else ItemType.ORDER
 
 
 @dataclass(frozen=True)
 class PropertyQueue:
-    """Implements `Supplier`."""
+    """Implements `QueueSupplier`."""
 
     settings: PropertySettings
     escalations: Escalations
@@ -67,7 +75,7 @@ class PropertyQueue:
             **{address: (name, "") for address, name in self.team(view).items()},
         }
 
-    def items(self, view: View, present: Present) -> Iterator[Item]:
+    def items(self, view: View, present: Present) -> Iterator[QueueItem]:
         orders = {order.id: order for order in view.records(WorkOrder, status=OPEN)}
         cases, questions = _sorted_out(orders, view)
         is_unasked = any(not case.waiting for case in cases.values())
@@ -76,27 +84,31 @@ class PropertyQueue:
             yield _item_of(case, repairs.get(case.order.id), present)
         for matter_id, state in questions:
             asked = state.referral
-            sort = Sort.EMERGENCY if Urgency.EMERGENCY in asked.about else Sort.ESCALATION
+            sort = ItemType.EMERGENCY if Urgency.EMERGENCY in asked.about else ItemType.ESCALATION
             yield queue_items.item_of(matter_id, state, sort, next(_order_ids(asked), ""))
 
-    def choices(self, item: Item, verb: Verb, view: View) -> Sequence[Choice]:
+    def choices(self, item: QueueItem, verb: Verb, view: View) -> Sequence[ActionOption]:
         if verb is Verb.URGENCY:
-            return [Choice(one.value, one.capitalize()) for one in Urgency]
+            return [ActionOption(one.value, one.capitalize()) for one in Urgency]
         order = view.record(WorkOrder, item.order) if verb is Verb.VENDOR else None
         if order is None:
             return []
         able = (one for one in view.records(Vendor) if one.email)
         ranked = sorted(able, key=lambda one: (one.trade is not order.trade, one.rank, one.name))
-        firms: dict[str, Choice] = {}
+        firms: dict[str, ActionOption] = {}
         for one in ranked:
-            firms.setdefault(one.email, Choice(one.email, f"{one.name or one.email} ({one.trade})"))
+            firms.setdefault(
+                one.email, ActionOption(one.email, f"{one.name or one.email} ({one.trade})")
+            )
         return list(firms.values())
 
-    def handle(self, item: Item, wanted: Instruction, view: View, present: Present) -> Handling:
+    def handle(
+        self, item: QueueItem, wanted: QueueInstruction, view: View, present: Present
+    ) -> Handling:
         answered = f"Your answer for {item.name} is recorded."
         if item.id == item.order and (order := view.record(WorkOrder, item.order)):
             case = _sorted_out({order.id: order}, view)[0][order.id]
-            return self._handle_order(case, item, wanted, Glance(present.now, present.zone, view))
+            return self._handle_order(case, item, wanted, Snapshot(present.now, present.zone, view))
         matter = view.matter(item.matter_id)
         if matter and isinstance(matter.state, Open):
             event = queue_items.event_for(wanted, matter.state)
@@ -117,15 +129,17 @@ class PropertyQueue:
         message = queue_items.message_of(wanted)
         return Handling(answered, [self.escalations.answer(asked, message)])
 
-    def reminded(self, item: Item, view: View) -> Sequence[Action]:
+    def reminded(self, item: QueueItem, view: View) -> Sequence[Action]:
         matter = view.matter(item.matter_id)
         return [Tell(matter.id, Reminded())] if matter and isinstance(matter.state, Open) else []
 
-    def meant_for_steward(self, words: str, item: Item) -> bool:
-        reading = Reader(self.model).read("asked", "", words, item.name.casefold().split())
+    def meant_for_steward(self, words: str, item: QueueItem) -> bool:
+        reading = PropertyReader(self.model).read("asked", "", words, item.name.casefold().split())
         return calls_us(words) or reading.has(*_FOR_STEWARD)
 
-    def _handle_order(self, case: _Case, item: Item, wanted: Instruction, at: Glance) -> Handling:
+    def _handle_order(
+        self, case: _Case, item: QueueItem, wanted: QueueInstruction, at: Snapshot
+    ) -> Handling:
         """Whoever does anything about an order has seen it, so its pages stop."""
         order, by = case.order, wanted.by.sender
         seen: list[Action] = [
@@ -156,7 +170,7 @@ class PropertyQueue:
                 done = _change_urgency(order, wanted, at.view)
         return Handling(done.sentence + stopped, [*of_pages, *seen, *done.actions])
 
-    def _answer(self, case: _Case, wanted: Instruction, at: Glance) -> Action:
+    def _answer(self, case: _Case, wanted: QueueInstruction, at: Snapshot) -> Action:
         for matter_id, state in case.asked:
             return Tell(matter_id, queue_items.event_for(wanted, state))
         order = case.order
@@ -166,7 +180,9 @@ class PropertyQueue:
         asked = wording.referral(order, "A person on the team wrote about it.", at)
         return self.escalations.answer(asked, queue_items.message_of(wanted))
 
-    def _dispatch(self, order: WorkOrder, item: Item, wanted: Instruction, at: Glance) -> Handling:
+    def _dispatch(
+        self, order: WorkOrder, item: QueueItem, wanted: QueueInstruction, at: Snapshot
+    ) -> Handling:
         if wanted.value:
             vendor = vendor_meant(wanted.value, at.view, order.trade)
         else:
@@ -183,7 +199,7 @@ class PropertyQueue:
         )
 
 
-def _change_urgency(order: WorkOrder, wanted: Instruction, view: View) -> Handling:
+def _change_urgency(order: WorkOrder, wanted: QueueInstruction, view: View) -> Handling:
     said = wanted.value.casefold()
     if said not in tuple(Urgency):
         raise BadInput(f"An urgency is {listed(list(Urgency), 'or')}, not {wanted.value!r}.")
@@ -219,7 +235,7 @@ def _sorted_out(
     return cases, questions
 
 
-def _is_overtaken(wanted: Instruction, page: Matter | None) -> bool:
+def _is_overtaken(wanted: QueueInstruction, page: Matter | None) -> bool:
     """A mail that was written before the latest report of danger cannot have been meant for it."""
     repeated_at = page.state.repeated_at if page and isinstance(page.state, Paging) else None
     return repeated_at is not None and wanted.written_at < repeated_at
@@ -243,7 +259,7 @@ def _gravest(report: Referral, view: View) -> WorkOrder | None:
     )
 
 
-def _item_of(case: _Case, repair_id: int | None, present: Present) -> Item:
+def _item_of(case: _Case, repair_id: int | None, present: Present) -> QueueItem:
     order, waiting, sort = case.order, case.waiting, case.sort
     origin = order.reporters[0]
     matter_id, why, words = repair_id, "No vendor has it.", order.problem
@@ -254,9 +270,9 @@ def _item_of(case: _Case, repair_id: int | None, present: Present) -> Item:
     if case.pages:
         why = f"Nobody has answered the page. {case.pages[0][1].why}"
     own = (*([Verb.ACKNOWLEDGE] if waiting else ()), *(_OF_AN_ORDER if order.is_open else ()))
-    if sort is Sort.ORDER:  # A vendor is what it lacks, so that comes first.
+    if sort is ItemType.ORDER:  # A vendor is what it lacks, so that comes first.
         own = (*_OF_AN_ORDER, *own[: bool(waiting)])
-    return Item(
+    return QueueItem(
         order.id,
         sort,
         waiting[0][1].name if waiting else order.name or origin.sender,
@@ -271,5 +287,5 @@ def _item_of(case: _Case, repair_id: int | None, present: Present) -> Item:
         order.urgency.value,
         (order.standing, *wording.facts(order, present)),
         matter_id=matter_id,
-        is_chased=bool(case.asked) or (sort is Sort.EMERGENCY and not case.pages),
+        is_chased=bool(case.asked) or (sort is ItemType.EMERGENCY and not case.pages),
     )

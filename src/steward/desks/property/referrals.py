@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from steward.core.translations import translatable
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import ALL_OF_IT, ForAPerson, Part
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.answer_parts import ALL_OF_IT, AnswerPart, ForAPerson
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act, Reading
+from steward.desks.property.reading.acts import PropertyAct, PropertyReading
 from steward.desks.property.settings import Lane
 from steward.mail.document import paragraph
 
 NOTICE = "It reads as a notice from an authority or a lawyer, and a deadline may be running."
 
-_MATTERS: dict[type[Act], tuple[str, str]] = {
+_MATTERS: dict[type[PropertyAct], tuple[str, str]] = {
     acts.Legal: (NOTICE, ""),
     acts.Complaint: (
         "It is a complaint, which no contractor can mend.",
@@ -41,7 +41,7 @@ _MATTERS: dict[type[Act], tuple[str, str]] = {
 _MOST_PASSAGES = 6
 
 
-def matters_in(letter: Letter, left: Sequence[Act]) -> Iterator[Part]:
+def matters_in(letter: PropertyMail, left: Sequence[PropertyAct]) -> Iterator[AnswerPart]:
     """`left` are the acts that no lane has taken up."""
     for kind, (why, label) in _MATTERS.items():
         found = [act for act in left if isinstance(act, kind)]
@@ -52,7 +52,7 @@ def matters_in(letter: Letter, left: Sequence[Act]) -> Iterator[Part]:
         is_named = not letter.topics and (kind is not acts.Other or len(letter.reading.acts) == 1)
         is_consoled = kind is acts.Complaint and letter.tenancies
         sorry = paragraph(letter.language.say("I'm sorry that you have had to put up with this."))
-        yield Part(
+        yield AnswerPart(
             Lane.RESIDENT_QUESTION,
             why,
             [sorry] if is_consoled and not letter.settings.team_monitored else [],
@@ -61,14 +61,14 @@ def matters_in(letter: Letter, left: Sequence[Act]) -> Iterator[Part]:
         )
 
 
-def not_understood(reading: Reading) -> Part:
+def not_understood(reading: PropertyReading) -> AnswerPart:
     why = "I did not understand all of it."
     passages = reading.passages[:_MOST_PASSAGES]
     facts = tuple(f"I did nothing about: {phrases.shortened(str(one), 200)}" for one in passages)
-    return Part(Lane.RESIDENT_QUESTION, why, for_a_person=[ForAPerson(why, "", facts)])
+    return AnswerPart(Lane.RESIDENT_QUESTION, why, for_a_person=[ForAPerson(why, "", facts)])
 
 
-def _quoting(letter: Letter, found: Sequence[Act]) -> tuple[str, ...]:
+def _quoting(letter: PropertyMail, found: Sequence[PropertyAct]) -> tuple[str, ...]:
     """Where other parts of the mail were answered, the owner is shown which is theirs."""
     if len(found) == len(letter.reading.acts):
         return ()

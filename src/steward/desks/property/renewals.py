@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from steward.core.desk import Decision
-from steward.core.joint_answers import Errand, Slot
+from steward.core.joint_answers import PendingPart, Slot
 from steward.core.matters import Action, Matter, Moment, Tell, View
 from steward.core.money import Money
 from steward.core.readbacks import Answered, Consequence, ReadBacks, Withdrawn
@@ -13,13 +13,13 @@ from steward.core.records import Keep, Record
 from steward.core.replies import Grounds, Send, reply
 from steward.core.translations import Language, translatable
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import ForAPerson, Part
+from steward.desks.property.answer_parts import AnswerPart, ForAPerson
 from steward.desks.property.balances import only_for_the_lease
 from steward.desks.property.directory import Offer, Tenant
 from steward.desks.property.policies import Fact
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.acts import PropertyAct
 from steward.desks.property.reading.clauses import SURE
 from steward.desks.property.reading.policy_search import answering
 from steward.desks.property.reading.questions import asked_in
@@ -70,7 +70,7 @@ class Renewals:
             TERM_READ_BACK, Term, self, lambda term: (term.tenant,), lambda term: term.language
         )
 
-    def answer(self, letter: Letter, given: Sequence[Act]) -> Part | None:
+    def answer(self, letter: PropertyMail, given: Sequence[PropertyAct]) -> AnswerPart | None:
         if not letter.tenancies:
             return only_for_the_lease(letter, Lane.RENEWAL, letter.language.say("a renewal"))
         units = [lease.unit for lease in letter.tenancies]
@@ -109,7 +109,7 @@ class Renewals:
             return _without_an_offer(letter, lease, offers, renewing)
         return self._offer(letter, given, lease, still_open)
 
-    def hear_verdict(self, letter: Letter, linked: Sequence[Matter]) -> Decision | None:
+    def hear_verdict(self, letter: PropertyMail, linked: Sequence[Matter]) -> Decision | None:
         """For a plain yes or no to a read-back, from a verified tenant of its unit."""
         units = [lease.unit.casefold() for lease in letter.tenancies]
         asked = [matter for matter in linked if matter.kind == TERM_READ_BACK]
@@ -127,7 +127,7 @@ class Renewals:
         answered = Tell(asked[0].id, Answered(letter.origin, verdict))
         return Decision(verdict, "It answers the read-back of a renewal term.", [answered])
 
-    def still_unanswered(self, letter: Letter) -> Part | None:
+    def still_unanswered(self, letter: PropertyMail) -> AnswerPart | None:
         """For a reply to a read-back that asks for other things. A yes beside them is no yes."""
         units = [lease.unit.casefold() for lease in letter.tenancies if _READ_BACK in letter.latest]
         asked = [one for unit in units for one in letter.view.matters(TERM_READ_BACK, unit)]
@@ -140,11 +140,15 @@ class Renewals:
                 term=term,
             )
         )
-        return Part(Lane.RENEWAL, "The read-back is still open.", [said], about=(_READ_BACK,))
+        return AnswerPart(Lane.RENEWAL, "The read-back is still open.", [said], about=(_READ_BACK,))
 
     def _offer(
-        self, letter: Letter, given: Sequence[Act], lease: Tenant, offers: Sequence[Offer]
-    ) -> Part | None:
+        self,
+        letter: PropertyMail,
+        given: Sequence[PropertyAct],
+        lease: Tenant,
+        offers: Sequence[Offer],
+    ) -> AnswerPart | None:
         by_months = {offer.months: offer for offer in offers}
         renewing = [act for act in given if isinstance(act, acts.Renew)]
         choosing = [act for act in renewing if act.is_choice]
@@ -165,25 +169,27 @@ class Renewals:
             return _refer("The tenant would renew on a condition.", offers)
         if not renewing and (not agrees or _READ_BACK in letter.latest):
             return None
-        return Part(Lane.RENEWAL, "The approved offers are quoted.", quote, _TOPIC)
+        return AnswerPart(Lane.RENEWAL, "The approved offers are quoted.", quote, _TOPIC)
 
-    def _choose(self, letter: Letter, offer: Offer) -> Part:
+    def _choose(self, letter: PropertyMail, offer: Offer) -> AnswerPart:
         language = letter.language
         term = Term(offer.unit, offer.months, offer.rent, offer.expires, letter.sender, language)
         if self.is_in_force(term, letter.view):
             said = language.say(
                 "Your choice is already {term}, so nothing has changed.", term=_term(term, language)
             )
-            return Part(Lane.RENEWAL, "That term is chosen already.", [paragraph(said)], _TOPIC)
+            return AnswerPart(
+                Lane.RENEWAL, "That term is chosen already.", [paragraph(said)], _TOPIC
+            )
         earlier = letter.view.matters(TERM_READ_BACK, self.topic(term))
 
         def ask(slot: Slot) -> list[Action]:
             return [self.read_backs.ask(term, letter.now, slot)]
 
-        return Part(
+        return AnswerPart(
             Lane.RENEWAL,
             f"The tenant chooses {offer.months} months, which is read back.",
-            [Errand(ask)],
+            [PendingPart(ask)],
             _TOPIC,
             Grounds.QUESTION,
             [Tell(matter.id, Withdrawn()) for matter in earlier],
@@ -259,11 +265,11 @@ def open_offers(offers: Sequence[Offer], today: date) -> list[Offer]:
     return sorted(still_open, key=lambda offer: -offer.months)
 
 
-def _has(given: Sequence[Act], kind: type[Act]) -> bool:
+def _has(given: Sequence[PropertyAct], kind: type[PropertyAct]) -> bool:
     return any(isinstance(act, kind) for act in given)
 
 
-def _verdict(letter: Letter, months: int) -> Verdict | None:
+def _verdict(letter: PropertyMail, months: int) -> Verdict | None:
     """Only the term that was read back may stand beside a yes, and nothing beside a no."""
     reading = letter.reading
     if exact := exact_verdict(without_the_term(letter.words, months), letter.name.lower().split()):
@@ -324,8 +330,8 @@ def quote_offers(
 
 
 def _without_an_offer(
-    letter: Letter, lease: Tenant, offers: Sequence[Offer], asked: Sequence[Act]
-) -> Part:
+    letter: PropertyMail, lease: Tenant, offers: Sequence[Offer], asked: Sequence[PropertyAct]
+) -> AnswerPart:
     part = _refer(f"There is no open renewal offer for {lease.unit}.", offers)
     if lease.lease_end is None:
         return part
@@ -335,13 +341,13 @@ def _without_an_offer(
     # A wish to leave early is on the same subject, and the date does not answer it.
     fact = Fact("When does my lease end?", "It ends on the date on file.", paragraph(ends))
     if questions and all(answering(one, [fact], model) for one in questions):
-        return Part(Lane.RENEWAL, "It asks when the lease ends.", [paragraph(ends)], _TOPIC)
+        return AnswerPart(Lane.RENEWAL, "It asks when the lease ends.", [paragraph(ends)], _TOPIC)
     on_file = f"The lease of {lease.unit} on file ends on {phrases.dated(lease.lease_end)}."
     asking = [replace(one, facts=(on_file, *one.facts)) for one in part.for_a_person]
     return replace(part, for_a_person=asking)
 
 
-def _signed(offer: Offer, letter: Letter, *, wants_a_change: bool) -> Part:
+def _signed(offer: Offer, letter: PropertyMail, *, wants_a_change: bool) -> AnswerPart:
     said = letter.language.say(
         "Your renewal of {unit} is already signed, for {term}. I cannot change it.",
         unit=offer.unit,
@@ -350,12 +356,14 @@ def _signed(offer: Offer, letter: Letter, *, wants_a_change: bool) -> Part:
     why = "The tenant wants to change a signed renewal."
     more = [ForAPerson(why, translatable("the change that you ask for"), _facts([offer]))]
     reason = "The renewal is signed, so nothing changes."
-    return Part(Lane.RENEWAL, reason, [paragraph(said)], _TOPIC, for_a_person=more * wants_a_change)
+    return AnswerPart(
+        Lane.RENEWAL, reason, [paragraph(said)], _TOPIC, for_a_person=more * wants_a_change
+    )
 
 
-def _refer(why: str, offers: Sequence[Offer]) -> Part:
+def _refer(why: str, offers: Sequence[Offer]) -> AnswerPart:
     asking = ForAPerson(why, _LABEL, _facts(offers))
-    return Part(Lane.RENEWAL, why, topic=_TOPIC, for_a_person=[asking])
+    return AnswerPart(Lane.RENEWAL, why, topic=_TOPIC, for_a_person=[asking])
 
 
 def _facts(offers: Sequence[Offer]) -> tuple[str, ...]:

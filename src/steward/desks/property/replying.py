@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
 from steward.core.escalations.states import Promise
-from steward.core.joint_answers import Errand, Frame, Slot, answer
+from steward.core.joint_answers import Frame, PendingPart, Slot, answer
 from steward.core.matters import Action
 from steward.core.replies import Grounds, Origin, Quiet
 from steward.core.translations import Language
 from steward.core.wording import listed
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import A_QUESTION, ALL_OF_IT, ForAPerson, Part
+from steward.desks.property.answer_parts import A_QUESTION, ALL_OF_IT, AnswerPart, ForAPerson
 from steward.desks.property.balances import balance_facts
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.leasing.booking import end_of_the_wait
-from steward.desks.property.property_mail import LANGUAGE, Letter
+from steward.desks.property.property_mail import LANGUAGE, PropertyMail
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.reports import photos
 from steward.desks.property.repairs.work_orders import PROGRESS, QUESTION, ids_in, orders_named
@@ -25,7 +25,7 @@ from steward.language.glossary import ENGLISH
 from steward.mail.document import Block, note, paragraph
 
 
-def is_the_teams(letter: Letter, parts: Sequence[Part]) -> bool:
+def is_the_teams(letter: PropertyMail, parts: Sequence[AnswerPart]) -> bool:
     """The quiet rule: fresh mail that fits no lane, on an inbox that people read."""
     fits = any(
         part.pieces
@@ -40,7 +40,9 @@ def is_the_teams(letter: Letter, parts: Sequence[Part]) -> bool:
 class Replying:
     escalations: Escalations
 
-    def actions(self, letter: Letter, parts: Sequence[Part], *, is_named: bool) -> list[Action]:
+    def actions(
+        self, letter: PropertyMail, parts: Sequence[AnswerPart], *, is_named: bool
+    ) -> list[Action]:
         """`is_named` unless it is unclear what the sender wants."""
         pieces = [piece for part in parts for piece in part.pieces]
         first = [action for part in parts for action in part.actions]
@@ -70,11 +72,13 @@ class Replying:
         files = [file for part in parts for file in part.files]
         return [answer(frame, pieces, letter.now, files, first)]
 
-    def _once_it_is_referred(self, letter: Letter, referral: Referral, told: Block) -> Errand:
+    def _once_it_is_referred(
+        self, letter: PropertyMail, referral: Referral, told: Block
+    ) -> PendingPart:
         def run(slot: Slot) -> list[Action]:
             return [self.escalations.refer(referral, letter.view, Promise(slot, (told,)))]
 
-        return Errand(run)
+        return PendingPart(run)
 
 
 def frame_for(
@@ -98,7 +102,7 @@ def frame_for(
     )
 
 
-def answer_colleague(letter: Letter, part: Part) -> Decision:
+def answer_colleague(letter: PropertyMail, part: AnswerPart) -> Decision:
     """With no greeting, and no escalation: they are the person that it would go to."""
     pieces = [*part.pieces, *(paragraph(one.why, *one.facts) for one in part.for_a_person)]
     frame = Frame(letter.origin, part.grounds, part.topic, part.about)
@@ -110,7 +114,9 @@ def answer_colleague(letter: Letter, part: Part) -> Decision:
     return Decision(part.lane, part.reason, actions, urgency=part.urgency)
 
 
-def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, ...]) -> Referral:
+def referral_of(
+    letter: PropertyMail, asking: Sequence[ForAPerson], about: tuple[str, ...]
+) -> Referral:
     name = letter.name or letter.sender
     gist = letter.origin.subject or letter.words or "a mail with no text"
     files = [phrases.shortened(one.filename, 80) for one in letter.attachments if one.filename]
@@ -150,7 +156,7 @@ def referral_of(letter: Letter, asking: Sequence[ForAPerson], about: tuple[str, 
     )
 
 
-def _who_will_answer(letter: Letter, parts: Sequence[Part]) -> Block | None:
+def _who_will_answer(letter: PropertyMail, parts: Sequence[AnswerPart]) -> Block | None:
     """It names no sensitive topic, since somebody else may read the sender's mail."""
     asking = [one for part in parts for one in part.for_a_person]
     named = [one for one in asking if one.label and (one.is_sensitive or not letter.is_legal)]
@@ -170,7 +176,7 @@ def _who_will_answer(letter: Letter, parts: Sequence[Part]) -> Block | None:
     return paragraph(say("{who} will answer you personally.", who=who))
 
 
-def _only_acknowledges(part: Part) -> bool:
+def _only_acknowledges(part: AnswerPart) -> bool:
     """As a word of sympathy does, or the time at which a notice came."""
     labels = {one.label for one in part.for_a_person}
     return part.lane is Lane.RESIDENT_QUESTION and bool(labels) and A_QUESTION not in labels

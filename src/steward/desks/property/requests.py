@@ -7,15 +7,15 @@ from steward.core.settings import Mode
 from steward.core.translations import translatable
 from steward.core.wording import listed
 from steward.desks.property import phrases, policies
-from steward.desks.property.answer_parts import ForAPerson, Part
+from steward.desks.property.answer_parts import AnswerPart, ForAPerson
 from steward.desks.property.balances import answer_balance, tenants_facts
-from steward.desks.property.intents import Role
+from steward.desks.property.intents import SenderRole
 from steward.desks.property.leasing.booking import upcoming_tour
 from steward.desks.property.leasing.lane import answer_lead
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act
-from steward.desks.property.reading.sensitive import Kind, changes_details
+from steward.desks.property.reading.acts import PropertyAct
+from steward.desks.property.reading.sensitive import SensitiveKind, changes_details
 from steward.desks.property.referrals import matters_in, not_understood
 from steward.desks.property.renewals import Renewals
 from steward.desks.property.repairs.lane import answer_repair
@@ -33,13 +33,13 @@ _LIKELY = 0.5
 
 @dataclass(frozen=True, slots=True)
 class Handled:
-    parts: tuple[Part, ...]
+    parts: tuple[AnswerPart, ...]
     in_shadow: tuple[Lane, ...] = ()
     """Lanes that had something to do, and were left out."""
-    taken: tuple[Act, ...] = ()
+    taken: tuple[PropertyAct, ...] = ()
 
 
-def switch_of(lane: Lane, letter: Letter, mode: Mode) -> Switch:
+def switch_of(lane: Lane, letter: PropertyMail, mode: Mode) -> Switch:
     """A lane in review plays its part, which the runtime holds as a draft.
 
     In the desk's shadow, every lane that is not off does.
@@ -49,7 +49,7 @@ def switch_of(lane: Lane, letter: Letter, mode: Mode) -> Switch:
     return Switch.LIVE if plays else switch
 
 
-def asks_for_something(letter: Letter) -> bool:
+def asks_for_something(letter: PropertyMail) -> bool:
     """Whether it is a renter's or a resident's request, as against chat or other business."""
     requests = (
         *_OF_A_LEAD[:4],
@@ -66,13 +66,13 @@ class Lanes:
     def __init__(self, renewals: Renewals) -> None:
         self._renewals = renewals
 
-    def handle(self, letter: Letter, mode: Mode) -> Handled:
+    def handle(self, letter: PropertyMail, mode: Mode) -> Handled:
         found = self._parts(letter)
         taken = [act for part in found for act in part.taken or ()]
         found += matters_in(letter, [act for act in letter.reading.acts if act not in taken])
         taken = [act for part in found for act in part.taken or ()]
         taken += filter(_is_idle, letter.reading.acts)
-        parts: list[Part] = []
+        parts: list[AnswerPart] = []
         in_shadow: list[Lane] = []
         for part in found:
             switch = switch_of(part.lane, letter, mode)
@@ -88,14 +88,14 @@ class Lanes:
             parts.append(not_understood(letter.reading))
         return Handled(tuple(parts), tuple(in_shadow), tuple(taken))
 
-    def _parts(self, letter: Letter) -> list[Part]:
+    def _parts(self, letter: PropertyMail) -> list[AnswerPart]:
         """The lanes are pure, so asking one that is switched off changes nothing."""
-        left, found = list(letter.reading.acts), list[Part]()
+        left, found = list(letter.reading.acts), list[AnswerPart]()
 
-        def theirs(*types: type[Act]) -> list[Act]:
+        def theirs(*types: type[PropertyAct]) -> list[PropertyAct]:
             return [act for act in left if isinstance(act, types)]
 
-        def add(part: Part | None, given: Sequence[Act]) -> None:
+        def add(part: AnswerPart | None, given: Sequence[PropertyAct]) -> None:
             if part:
                 found.append(replace(part, taken=given if part.taken is None else part.taken))
                 left[:] = [act for act in left if act not in (found[-1].taken or ())]
@@ -121,22 +121,22 @@ class Lanes:
             add(_answer_resident(letter, given), given)
         if found and all(part.lane is not Lane.RENEWAL for part in found):
             add(self._renewals.still_unanswered(letter), theirs(*_ANSWERS))
-        if letter.role is Role.TENANT and changes_details(letter.words):
+        if letter.role is SenderRole.TENANT and changes_details(letter.words):
             why = "It asks to change an address or payment details, which never change by mail."
             asking = ForAPerson(why, "the change of your details")
-            add(Part(Lane.RESIDENT_QUESTION, why, for_a_person=[asking]), theirs(acts.Other))
+            add(AnswerPart(Lane.RESIDENT_QUESTION, why, for_a_person=[asking]), theirs(acts.Other))
         return found
 
 
-def _is_idle(act: Act) -> bool:
+def _is_idle(act: PropertyAct) -> bool:
     """An "ok", or word of a payment, asks for nothing by itself."""
     return isinstance(act, acts.Paid) or (isinstance(act, acts.Yes) and act.is_a_nod)
 
 
-def _is_a_lead(letter: Letter) -> bool:
+def _is_a_lead(letter: PropertyMail) -> bool:
     reading = letter.reading
     is_in_the_thread = Lane.LEAD in letter.about
-    if letter.role is Role.TENANT:  # One who asks after the office's hours seeks no home.
+    if letter.role is SenderRole.TENANT:  # One who asks after the office's hours seeks no home.
         is_fresh = not letter.is_reply and reading.chance_of("lead") >= _LIKELY
         is_meant = is_in_the_thread or is_fresh or (letter.is_reply and reading.has(acts.Seek))
         return is_meant and reading.has(acts.Seek, acts.WantsTour, *_OF_A_TIME)
@@ -153,37 +153,37 @@ def _is_a_lead(letter: Letter) -> bool:
     return not letter.is_reply and reading.kind == "lead" and bool(reading.acts)
 
 
-def _cites_a_fault(letter: Letter) -> bool:
+def _cites_a_fault(letter: PropertyMail) -> bool:
     """A city's notice, or a quarrel over a deposit, names faults and reports none."""
     reading = letter.reading
     is_a_matter = reading.has(acts.Outside) and reading.kind == "matter"
-    return letter.role is Role.STRANGER and (reading.has(acts.Legal) or is_a_matter)
+    return letter.role is SenderRole.STRANGER and (reading.has(acts.Legal) or is_a_matter)
 
 
-def _has_photos(letter: Letter) -> bool:
+def _has_photos(letter: PropertyMail) -> bool:
     return bool(letter.attachments) and any(map(ids_in, letter.about))
 
 
-def _is_renter_or_resident(letter: Letter) -> bool:
+def _is_renter_or_resident(letter: PropertyMail) -> bool:
     is_for_us = letter.reading.chance_of("junk", "vendor", "document", "unclear", "staff") < _LIKELY
-    return letter.role is Role.TENANT or letter.is_reply or is_for_us
+    return letter.role is SenderRole.TENANT or letter.is_reply or is_for_us
 
 
-def _answer_resident(letter: Letter, asked: Sequence[Act]) -> Part:
+def _answer_resident(letter: PropertyMail, asked: Sequence[PropertyAct]) -> AnswerPart:
     """No policy answers a mail with a sensitive topic: an assistance animal is no pet."""
     if letter.topics or changes_details(letter.words):
-        return Part(Lane.RESIDENT_QUESTION, "No policy is quoted.")
+        return AnswerPart(Lane.RESIDENT_QUESTION, "No policy is quoted.")
     return policies.answer_questions(letter, asked, tenants_facts(letter))
 
 
-def _unfit(why: str) -> Part:
-    return Part(Lane.RESIDENT_QUESTION, why, for_a_person=[ForAPerson(why, "")])
+def _unfit(why: str) -> AnswerPart:
+    return AnswerPart(Lane.RESIDENT_QUESTION, why, for_a_person=[ForAPerson(why, "")])
 
 
-def sensitive_part(letter: Letter) -> Part:
+def sensitive_part(letter: PropertyMail) -> AnswerPart:
     names = [topic.name for topic in letter.topics]
     why = f"It raises {listed(names)}, which only a person answers."
-    has_clock = any(topic.kind is Kind.LEGAL_CLOCK for topic in letter.topics)
+    has_clock = any(topic.kind is SensitiveKind.LEGAL_CLOCK for topic in letter.topics)
     arrived = letter.local(letter.arrived_at)
     received = f"{phrases.dated(arrived)} at {arrived:%H:%M %Z}"
     is_of_that_day = letter.written.date() == arrived.date()
@@ -199,4 +199,4 @@ def sensitive_part(letter: Letter) -> Part:
     if not is_of_that_day:
         said += " " + language.say("It is dated {date}.", date=language.dated(letter.written))
     recorded = [paragraph(said)] * has_clock
-    return Part(Lane.RESIDENT_QUESTION, why, recorded, for_a_person=[asking])
+    return AnswerPart(Lane.RESIDENT_QUESTION, why, recorded, for_a_person=[asking])

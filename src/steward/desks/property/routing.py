@@ -10,12 +10,12 @@ from steward.core.replies import Grounds, Quiet, reply
 from steward.core.screen import is_among
 from steward.core.team import answer_before
 from steward.core.unread_parts import accounted, could_not_read
-from steward.desks.property.answer_parts import ForAPerson, Part
+from steward.desks.property.answer_parts import AnswerPart, ForAPerson
 from steward.desks.property.conditions import Urgency
-from steward.desks.property.intents import REQUESTS, Intent, Role
+from steward.desks.property.intents import REQUESTS, Intent, SenderRole
 from steward.desks.property.notes import note_of
 from steward.desks.property.outreach.exclusions import cautions_in, opting_out
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.danger_phrases import shows_danger
 from steward.desks.property.reading.paperwork import is_no_alarm
@@ -54,17 +54,17 @@ _NEEDS_NOTHING = {
 
 
 @dataclass(frozen=True)
-class Router:
+class PropertyRouter:
     escalations: Escalations
     renewals: Renewals
     lanes: Lanes
     replying: Replying
     staff: Staff
 
-    def decide(self, incoming: Incoming, letter: Letter) -> Decision:
+    def decide(self, incoming: Incoming, letter: PropertyMail) -> Decision:
         if emergency := self.emergency(incoming, letter, may_reply=True):
             return emergency
-        if letter.role is Role.TEAM:
+        if letter.role is SenderRole.TEAM:
             return self._decide(incoming, letter)
         if opted_out := opting_out(letter):
             return opted_out
@@ -74,9 +74,9 @@ class Router:
         is_owed = decision.intent != Intent.JUNK
         return for_the_digest(decision, incoming.mail.unread) if is_owed else decision
 
-    def _decide(self, incoming: Incoming, letter: Letter) -> Decision:
+    def _decide(self, incoming: Incoming, letter: PropertyMail) -> Decision:
         mail = incoming.mail
-        if letter.role is Role.TEAM:
+        if letter.role is SenderRole.TEAM:
             return self._or_what_is_urgent(incoming, letter, self._from_the_team(incoming, letter))
         if mail.is_sealed:
             # Its subject alone is too little to act on, and it may hide anything.
@@ -106,10 +106,10 @@ class Router:
             letter.reading, lambda read: self._by_lanes(incoming, replace(letter, narrowed=read))
         )
 
-    def _by_lanes(self, incoming: Incoming, letter: Letter) -> Decision:
+    def _by_lanes(self, incoming: Incoming, letter: PropertyMail) -> Decision:
         mail, intent = incoming.mail, intent_of(letter)
         handled = self.lanes.handle(letter, incoming.mode)
-        is_awaited = letter.role is Role.TENANT or letter.is_reply or handled.parts
+        is_awaited = letter.role is SenderRole.TENANT or letter.is_reply or handled.parts
         is_a_note = intent in _KEPT_AS_NOTES and letter.settings.team_monitored
         if (
             is_awaited
@@ -130,7 +130,7 @@ class Router:
         added = add_to_pages(letter.sender, letter.words, topic, letter.view) if is_more else []
         return replace(decision, actions=[*decision.actions, *added], taken=handled.taken)
 
-    def _from_a_resident_unknown(self, incoming: Incoming, letter: Letter) -> Decision:
+    def _from_a_resident_unknown(self, incoming: Incoming, letter: PropertyMail) -> Decision:
         """A repair goes to a person by its own lane. So does all else, but a renter's enquiry."""
         has_an_address = not letter.settings.is_never_answered(letter.sender)
         as_a_renters = replace(letter, via="")
@@ -141,12 +141,12 @@ class Router:
         why = "It comes through the portal, and I cannot match it to an address on a lease."
         return self.refer(letter, why if has_an_address else f"{why} Please answer it there.")
 
-    def refer(self, letter: Letter, why: str) -> Decision:
+    def refer(self, letter: PropertyMail, why: str) -> Decision:
         referral = referral_of(letter, [ForAPerson(why, "")], letter.about)
         return Decision(intent_of(letter), why, [self.escalations.refer(referral, letter.view)])
 
     def _or_what_is_urgent(
-        self, incoming: Incoming, letter: Letter, decision: Decision
+        self, incoming: Incoming, letter: PropertyMail, decision: Decision
     ) -> Decision:
         """A colleague who reports a flood is heard, whether or not they speak to Steward."""
         if decision.urgency or _is_at_work(incoming, letter) or not _is_newly_urgent(letter):
@@ -159,7 +159,7 @@ class Router:
         is_quiet = all(isinstance(action, Quiet) for action in decision.actions)
         return urgent if is_quiet else replace(urgent, actions=[*decision.actions, *urgent.actions])
 
-    def _from_the_team(self, incoming: Incoming, letter: Letter) -> Decision:
+    def _from_the_team(self, incoming: Incoming, letter: PropertyMail) -> Decision:
         """A file that a colleague attaches is theirs to pass on, and was never for Steward."""
         decision, mail = self.staff.decide(incoming, letter), incoming.mail
         is_meant = mail.is_sealed or mail.forward is not None
@@ -174,12 +174,17 @@ class Router:
             actions=[*decision.actions, told],
         )
 
-    def emergency(self, incoming: Incoming, letter: Letter, *, may_reply: bool) -> Decision | None:
+    def emergency(
+        self, incoming: Incoming, letter: PropertyMail, *, may_reply: bool
+    ) -> Decision | None:
         """It comes before the quiet rule, the sender's proof and the state of the thread."""
         warn = [letter.origin] if may_reply else []
-        if letter.role is Role.TEAM and _is_at_work(incoming, letter):
+        if letter.role is SenderRole.TEAM and _is_at_work(incoming, letter):
             return None
-        is_theirs = incoming.mail.forward is not None and letter.role in (Role.TEAM, Role.TENANT)
+        is_theirs = incoming.mail.forward is not None and letter.role in (
+            SenderRole.TEAM,
+            SenderRole.TENANT,
+        )
         # A forward's subject is read with the mail that it carries.
         own = replace(letter, subject="") if is_theirs else letter
         # A portal's small print gives safety advice, which only the floor reliably passes over.
@@ -196,7 +201,7 @@ class Router:
             report = forwarded_letter(incoming, letter) if is_theirs else None
             if report is None or not dangers_of(report):
                 return None
-            if letter.role is Role.TEAM and letter.is_verified:
+            if letter.role is SenderRole.TEAM and letter.is_verified:
                 warn += [report.origin] if may_reply and report.origin != letter.origin else []
             else:
                 report = replace(letter, subject=report.subject, words=report.words)
@@ -214,14 +219,14 @@ class Router:
             rehearse=switch is Switch.SHADOW,
         )
 
-    def _leave_to(self, person: str, letter: Letter) -> Decision:
+    def _leave_to(self, person: str, letter: PropertyMail) -> Decision:
         intent, asks = intent_of(letter), asks_for_something(letter) or bool(letter.reading.unread)
         if intent is Intent.UNCLEAR and asks_for_something(letter):
             intent = next((Intent(mark) for mark in letter.about if mark in REQUESTS), intent)
         reason = (
             f"{person or 'A person on the team'} has answered this thread, so it is left to them."
         )
-        if letter.topics and letter.role is not Role.VENDOR:
+        if letter.topics and letter.role is not SenderRole.VENDOR:
             referral = referral_of(letter, sensitive_part(letter).for_a_person, ())
             asking = self.escalations.refer(referral, letter.view)
             return Decision(intent, f"{reason} {referral.why}", [asking])
@@ -230,7 +235,7 @@ class Router:
             return self.refer(letter, why)
         return Decision(intent, reason, [*_notes(letter), Quiet(needs_a_look=asks)])
 
-    def _answer(self, letter: Letter, handled: Handled) -> Decision:
+    def _answer(self, letter: PropertyMail, handled: Handled) -> Decision:
         parts, reading = handled.parts, letter.reading
         reasons = [part.reason for part in parts]
         reasons += [f"The {lane} lane is in shadow." for lane in handled.in_shadow]
@@ -264,12 +269,12 @@ class Router:
             is_doubtful=reading.is_doubtful(intent) and not any(one.for_a_person for one in parts),
         )
 
-    def _without_a_lane(self, letter: Letter) -> Decision:
+    def _without_a_lane(self, letter: PropertyMail) -> Decision:
         reading, intent, notes = letter.reading, intent_of(letter), _notes(letter)
         is_unclear = bool(reading.unread) or (intent is Intent.UNCLEAR and not reading.acts)
         if intent is Intent.VENDOR:
-            is_about_a_job = letter.role is Role.VENDOR and reading.has(*_OF_A_JOB)
-            is_unclear |= letter.role is Role.VENDOR and changes_details(letter.words)
+            is_about_a_job = letter.role is SenderRole.VENDOR and reading.has(*_OF_A_JOB)
+            is_unclear |= letter.role is SenderRole.VENDOR and changes_details(letter.words)
             is_unclear |= is_about_a_job or reading.has(acts.Other, acts.Question, acts.Price)
         elif letter.is_reply:
             is_courteous = reading.is_courteous or bool(reading.acts)
@@ -289,7 +294,7 @@ class Router:
             if (reading.kinds and not reading.guessed) or not reading.unread
             else f"{why} {reading.source}"
         )
-        part = Part(
+        part = AnswerPart(
             Lane.RESIDENT_QUESTION, why, for_a_person=[ForAPerson(why, "")], about=letter.about
         )
         decision = self._answer(letter, Handled((part,)))
@@ -297,37 +302,37 @@ class Router:
         return replace(decision, intent=intent, actions=[*notes, *decision.actions])
 
 
-def intent_of(letter: Letter) -> Intent:
+def intent_of(letter: PropertyMail) -> Intent:
     """Of the mail as a whole. A reply has that of the lanes which answer it."""
     kind = letter.reading.kind
-    if letter.role is Role.VENDOR:
+    if letter.role is SenderRole.VENDOR:
         return Intent.VENDOR
     is_known = kind in tuple(Intent) and kind != Intent.STAFF and not letter.is_reply
     return Intent(kind) if is_known else Intent.UNCLEAR
 
 
-def _notes(letter: Letter) -> list[Action]:
+def _notes(letter: PropertyMail) -> list[Action]:
     note = note_of(letter) if intent_of(letter) in _KEPT_AS_NOTES else None
     return [Keep([note])] if note else []
 
 
-def _is_newly_urgent(letter: Letter) -> bool:
+def _is_newly_urgent(letter: PropertyMail) -> bool:
     """Such news is not left to a colleague who last saw the thread before it."""
     conditions = frozenset(sign.condition for sign in letter.reading.signs)
     is_known = any(one.is_open and one.urgency is not Urgency.ROUTINE for one in orders_of(letter))
     return letter.settings.urgency_of(conditions) is Urgency.URGENT and not is_known
 
 
-def _speaks_of_its_own_emergency(letter: Letter) -> bool:
+def _speaks_of_its_own_emergency(letter: PropertyMail) -> bool:
     """The vendor who was sent to a gas leak writes of one, and so does the colleague in charge."""
-    if letter.role not in (Role.VENDOR, Role.TEAM):
+    if letter.role not in (SenderRole.VENDOR, SenderRole.TEAM):
         return False
     orders = orders_named([*letter.about, *ids_in(letter.text)], letter.view)
     known = {one for order in orders if order.is_open for one in order.conditions}
     return all(sign.condition in known for sign in dangers_of(letter))
 
 
-def _is_at_work(incoming: Incoming, letter: Letter) -> bool:
+def _is_at_work(incoming: Incoming, letter: PropertyMail) -> bool:
     """Whoever answers a page, or advises a tenant, speaks of danger without reporting it."""
     answers_a_page = any(link.matter.kind == PAGE for link in incoming.links)
     return answers_a_page or (letter.is_verified and bool(outsiders(incoming, letter)))

@@ -12,13 +12,13 @@ from steward.core.matters import Matter, View
 from steward.core.team import answer_before
 from steward.core.threads import Clue
 from steward.desks.property.directory import Vendor
-from steward.desks.property.intents import Role
+from steward.desks.property.intents import SenderRole
 from steward.desks.property.leasing.lane import REMEMBERED
 from steward.desks.property.leasing.tours import Prospect
 from steward.desks.property.listing_sites import renter_behind, visitor_behind
-from steward.desks.property.property_mail import LONGEST_WORDS, Letter, tenancies_of
+from steward.desks.property.property_mail import LONGEST_WORDS, PropertyMail, tenancies_of
 from steward.desks.property.reading.contact import phone_in
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.reader import PropertyReader
 from steward.desks.property.renewals import TERM_READ_BACK
 from steward.desks.property.repairs.paging import PAGE, Paged, Paging
 from steward.desks.property.repairs.steps import Finished, Working
@@ -26,7 +26,9 @@ from steward.desks.property.settings import Lane, PropertySettings
 from steward.mail.subjects import base_subject, is_forward_subject, is_reply_subject
 
 
-def letter_of(incoming: Incoming, view: View, settings: PropertySettings, reader: Reader) -> Letter:
+def letter_of(
+    incoming: Incoming, view: View, settings: PropertySettings, reader: PropertyReader
+) -> PropertyMail:
     mail, now = incoming.mail, incoming.now
     # The team has the mail already, and nobody on Cc is told what only the sender may know.
     origin = replace(incoming.origin, copied=())
@@ -34,7 +36,7 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, reader
     behind = renter or member_behind(mail, settings) or visitor_behind(mail, settings)
     origin = replace(origin, sender=behind.address) if behind else origin
     role = role_of(origin.sender, incoming, view, settings)
-    role = Role.STRANGER if renter or (behind and role is Role.TEAM) else role
+    role = SenderRole.STRANGER if renter or (behind and role is SenderRole.TEAM) else role
     about = [_about(link.matter) for link in incoming.links]
     # A site sends each of a renter's messages as a new mail.
     known = view.record(Prospect, renter.address) if renter else None
@@ -44,10 +46,16 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, reader
         or answer_before(mail, origin.sender, view, now)
     )
     # A short report may look like nothing but a signature.
-    words = behind.words if behind else mail.words if role is Role.TEAM else mail.words or mail.text
-    if role is Role.VENDOR and not behind and not mail.text.startswith(words):
+    words = (
+        behind.words
+        if behind
+        else mail.words
+        if role is SenderRole.TEAM
+        else mail.words or mail.text
+    )
+    if role is SenderRole.VENDOR and not behind and not mail.text.startswith(words):
         words = mail.text  # A slogan that is left of a signature would read as news.
-    return Letter(
+    return PropertyMail(
         origin,
         behind.name if behind else mail.sender_name,
         role,
@@ -57,7 +65,7 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, reader
         mail.attachments,
         tuple(dict.fromkeys(mark for marks in about for mark in marks)),
         tuple(next((mark for mark in about if mark), ())),
-        _answers_us(incoming, settings) if role is Role.TEAM else bool(about),
+        _answers_us(incoming, settings) if role is SenderRole.TEAM else bool(about),
         now,
         incoming.zone,
         incoming.arrived_at,
@@ -66,13 +74,14 @@ def letter_of(incoming: Incoming, view: View, settings: PropertySettings, reader
         view,
         reader,
         phone_in(mail.text[:LONGEST_WORDS], is_all_theirs=renter is None),
-        is_reply_subject(mail.subject) or (role is Role.TEAM and is_forward_subject(mail.subject)),
+        is_reply_subject(mail.subject)
+        or (role is SenderRole.TEAM and is_forward_subject(mail.subject)),
         is_capped=incoming.is_capped,
         # A listing site passes on a renter's answer, and keeps nothing of our mail.
         has_answered=(known is not None and mail.sender != settings.address)
         or _got_our_mail(origin.sender, incoming),
         is_relayed=renter is not None,
-        answers=_asked_of_the_team(incoming) if role is Role.TEAM else "",
+        answers=_asked_of_the_team(incoming) if role is SenderRole.TEAM else "",
     )
 
 
@@ -87,12 +96,16 @@ def without_stray_links(incoming: Incoming, settings: PropertySettings) -> Incom
     )
 
 
-def role_of(address: str, incoming: Incoming, view: View, settings: PropertySettings) -> Role:
+def role_of(address: str, incoming: Incoming, view: View, settings: PropertySettings) -> SenderRole:
     if address in settings.trusted:
-        return Role.TEAM
+        return SenderRole.TEAM
     if tenancies_of(address, view, incoming.today):
-        return Role.TENANT
-    return Role.VENDOR if address and view.records(Vendor, group=address) else Role.STRANGER
+        return SenderRole.TENANT
+    return (
+        SenderRole.VENDOR
+        if address and view.records(Vendor, group=address)
+        else SenderRole.STRANGER
+    )
 
 
 def _got_our_mail(sender: str, incoming: Incoming) -> bool:

@@ -9,7 +9,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from steward.core.away import absences, present_for
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.core.screen import is_among
 from steward.core.settings import (
     Address,
@@ -296,7 +296,7 @@ class PropertySettings(DeskSettings):
     def owner_name(self) -> str:
         return self.name_of(self.escalate_to)
 
-    def name_in_charge(self, shelf: Shelf, today: date) -> str:
+    def name_in_charge(self, shelf: RecordReader, today: date) -> str:
         """That of the owner of escalations or, while they are away, of their stand-in."""
         return self.name_of(present_for(self.operators, absences(shelf, today, self.trusted))[0])
 

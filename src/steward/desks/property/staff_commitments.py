@@ -8,10 +8,10 @@ from steward.core.drafts.edits import Edit
 from steward.core.escalations import ESCALATION, Closed, Open, Relaying
 from steward.core.translations import translatable
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import ForAPerson, Part
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.answer_parts import AnswerPart, ForAPerson
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.acts import PropertyAct
 from steward.desks.property.settings import Lane
 from steward.desks.property.staff.messages import MESSAGE, Passed
 from steward.language.amounts import find_amounts
@@ -35,7 +35,7 @@ class _Said:
     about: tuple[str, ...] = ()
 
 
-def back_to_staff(letter: Letter) -> Part | None:
+def back_to_staff(letter: PropertyMail) -> AnswerPart | None:
     """It takes the acts that a lane would answer from records which staff may have overruled."""
     asked = letter.reading.acts
     if not letter.reading.has(*_COULD_BEAR):
@@ -53,10 +53,10 @@ def back_to_staff(letter: Letter) -> Part | None:
     asking = ForAPerson(
         why, translatable("your renewal") if is_a_renewal else translatable("what you wrote"), facts
     )
-    return Part(lane, why, for_a_person=[asking], about=letter.about, taken=taken)
+    return AnswerPart(lane, why, for_a_person=[asking], about=letter.about, taken=taken)
 
 
-def _bears_on(act: Act, said: _Said, letter: Letter) -> bool:
+def _bears_on(act: PropertyAct, said: _Said, letter: PropertyMail) -> bool:
     def is_of(lane: Lane) -> bool:
         return said.is_in_the_thread and (said.names_a_sum or lane in said.about)
 
@@ -78,7 +78,7 @@ def _bears_on(act: Act, said: _Said, letter: Letter) -> bool:
     return False
 
 
-def _said_to(letter: Letter) -> Iterator[_Said]:
+def _said_to(letter: PropertyMail) -> Iterator[_Said]:
     view, references = letter.view, set(letter.origin.references)
     in_thread = {one.id for one in view.written_about(letter.sender, letter.origin.subject)}
     for matter in view.matters(ESCALATION, letter.sender, only_open=False, most=_MOST):
@@ -107,7 +107,7 @@ def _answers_of(state: Open | Relaying | Closed) -> Sequence[str]:
     return answers or ["(an answer that I no longer have)"] * was_answered
 
 
-def _names_a_sum(words: str, letter: Letter) -> bool:
+def _names_a_sum(words: str, letter: PropertyMail) -> bool:
     amounts = find_amounts(words, letter.settings.currency)
     return "%" in words or any(
         not one.is_bare or (one.value or 0) >= _LEAST_RENT for one in amounts

@@ -7,13 +7,13 @@ from steward.core.desk import Decision
 from steward.core.replies import Grounds, Quiet
 from steward.core.translations import IN_ENGLISH
 from steward.core.unread_parts import WRITE_IT_PLAINLY, could_not_read
-from steward.desks.property.answer_parts import ForAPerson, Part
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.answer_parts import AnswerPart, ForAPerson
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.settings import Lane
 from steward.mail.document import paragraph
 
 
-def unread_part(letter: Letter, unread: Sequence[str], *, is_sealed: bool) -> Part:
+def unread_part(letter: PropertyMail, unread: Sequence[str], *, is_sealed: bool) -> AnswerPart:
     """Where people read the inbox, they have the attachment already and are not asked about it."""
     why, settings = could_not_read(unread), letter.settings
     say = letter.language.say
@@ -33,7 +33,7 @@ def unread_part(letter: Letter, unread: Sequence[str], *, is_sealed: bool) -> Pa
     # The parts are named in English.
     told = why if letter.language == IN_ENGLISH else say("I could not read a part of your mail.")
     takes_a_person = is_sealed or not settings.team_monitored
-    return Part(
+    return AnswerPart(
         Lane.RESIDENT_QUESTION,
         why,
         [paragraph(f"{told} {advice}")],

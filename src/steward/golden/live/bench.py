@@ -9,13 +9,13 @@ from steward.core.screen import is_among
 from steward.core.settings import Mode
 from steward.golden.roles import Roles
 from steward.runtime.budget import BudgetRecords
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store.schema import letters, outbox
 
 _MOST_NAMED = 5
 
 
-def check_bench(home: Home, post: Post, sender: str, may_mail: Collection[str]) -> None:
+def check_bench(home: Home, post: HostedDesk, sender: str, may_mail: Collection[str]) -> None:
     """Raises `BadInput`. Each of `may_mail` is an address or a domain."""
     settings = post.desk.settings
     if post.mailbox_settings.kind == "folder":
@@ -44,7 +44,7 @@ def check_bench(home: Home, post: Post, sender: str, may_mail: Collection[str]) 
         raise BadInput(f'{post.name} is in shadow, so it never replies. A bench has mode = "live".')
 
 
-def _answered(home: Home, post: Post) -> Sequence[str]:
+def _answered(home: Home, post: HostedDesk) -> Sequence[str]:
     """A real desk with no records still has its leads, whose tours a scenario could touch."""
     query = sa.select(letters.c.answers).join(outbox).where(outbox.c.desk == post.name).distinct()
     with home.database.reading() as connection:

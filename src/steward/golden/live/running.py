@@ -10,7 +10,7 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from steward.core.errors import BadInput, TryLater
-from steward.golden.cases import Earlier, Written
+from steward.golden.cases import Earlier, SyntheticMail
 from steward.golden.labels import Action
 from steward.golden.live.scenarios import Scenario
 from steward.golden.live.second_mailbox import SecondMailbox
@@ -19,9 +19,9 @@ from steward.golden.sets import GoldenSet
 from steward.golden.synthetic_mail import raw_of
 from steward.mail import Mail
 from steward.mail.compose import OUR_HEADER
-from steward.runtime.home import Home, Post
-from steward.runtime.intake import Taken
-from steward.runtime.outcomes import Letter, Outcome, outcome_of
+from steward.runtime.home import Home, HostedDesk
+from steward.runtime.intake import IntakeResult
+from steward.runtime.outcomes import CausedMail, Outcome, outcome_of
 from steward.store import mails, outbox, schema, sent_mail
 
 T = TypeVar("T")
@@ -55,7 +55,7 @@ class _Sent:
 @dataclass(slots=True)
 class LiveRun:
     home: Home
-    post: Post
+    post: HostedDesk
     second: SecondMailbox
     patience: float
     _sent: list[tuple[Scenario, _Sent]] = field(default_factory=list)
@@ -75,19 +75,21 @@ class LiveRun:
 
     def play(self, scenario: Scenario) -> None:
         """Raises `TryLater` if the desk never handles a mail. A dead desk is not a silent one."""
-        answering: Letter | None = None
+        answering: CausedMail | None = None
         for written in scenario.mails:
             sent = self._exchange(written, answering)
             is_due = any(self.second.address in one.to for one in sent.outcome.mails)
             if is_due and (reply := self._until(lambda: self._reply_to(sent))):  # noqa: B023
-                answering = Letter(reply.message_id or "", reply.to, reply.subject, reply.text, "")
+                answering = CausedMail(
+                    reply.message_id or "", reply.to, reply.subject, reply.text, ""
+                )
         self._sent.append((scenario, sent))
 
     def results(self) -> list[Observed]:
         time.sleep(self.patience * _QUIET_SHARE)
         return [self._observed(scenario, sent) for scenario, sent in self._sent]
 
-    def _exchange(self, written: Written, answering: Letter | None) -> _Sent:
+    def _exchange(self, written: SyntheticMail, answering: CausedMail | None) -> _Sent:
         address = self.post.desk.settings.address
         own_id = make_msgid(domain=self.second.address.rpartition("@")[2])
         written = written.model_copy(update={"headers": written.headers | {"Message-ID": own_id}})
@@ -102,7 +104,7 @@ class LiveRun:
                 "the run was stopped. Is `steward run` running, and is the mail in its spam folder?"
             )
         ids = frozenset([own_id.strip("<>"), handled.message_id])
-        return _Sent(ids, outcome_of(self.home, Taken(handled.id, is_new=True)))
+        return _Sent(ids, outcome_of(self.home, IntakeResult(handled.id, is_new=True)))
 
     def _handled(self, after: int) -> mails.StoredMail | None:
         """Known by its sender and its turn, since some providers replace a Message-ID."""
@@ -116,8 +118,8 @@ class LiveRun:
                 return None
             mail = mails.get(connection, found)
             effects = outbox.caused_by(connection, found)
-        is_open = mail.status in (mails.Status.STORED, mails.Status.WAITING)
-        is_pending = any(one.status == outbox.Status.PENDING for one in effects)
+        is_open = mail.status in (mails.MailStatus.STORED, mails.MailStatus.WAITING)
+        is_pending = any(one.status == outbox.EffectStatus.PENDING for one in effects)
         return None if is_open or is_pending else mail
 
     def _reply_to(self, sent: _Sent) -> Mail | None:

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from steward.desks.property.intents import Role
-from steward.golden.cases import Case, Earlier, Side, Written
+from steward.desks.property.intents import SenderRole
+from steward.golden.cases import Case, Earlier, Side, SyntheticMail
 from steward.golden.labels import Action
 from steward.golden.sets import GoldenSet
 from steward.golden.synthetic_mail import raw_of
@@ -20,11 +20,11 @@ class Scenario:
     case: str
     intent: str
     action: Action
-    mails: tuple[Written, ...]
+    mails: tuple[SyntheticMail, ...]
     """Each answers the desk's last reply. Only the last one is judged."""
 
 
-def scenarios(golden: GoldenSet, sender: str, role: Role, address: str) -> list[Scenario]:
+def scenarios(golden: GoldenSet, sender: str, role: SenderRole, address: str) -> list[Scenario]:
     """For each labelled case whose sender had this role. The intents take turns."""
     truths, found = golden.truths(), []
     turn: Counter[str] = Counter()
@@ -45,7 +45,9 @@ def scenarios(golden: GoldenSet, sender: str, role: Role, address: str) -> list[
     return [scenario for _, scenario in sorted(found, key=lambda pair: pair[0])]
 
 
-def _retold(golden: GoldenSet, item: Case | Earlier, sender: str, address: str) -> Written | None:
+def _retold(
+    golden: GoldenSet, item: Case | Earlier, sender: str, address: str
+) -> SyntheticMail | None:
     """None if its point lies in what is not sent: a file, a forward, or who else it names."""
     try:
         mail = read(raw_of(golden, item, address))
@@ -54,7 +56,7 @@ def _retold(golden: GoldenSet, item: Case | Earlier, sender: str, address: str) 
     is_shared = bool({*mail.cc, *mail.reply_to} - {mail.sender}) or len(mail.to) > 1
     if mail.attachments or mail.forward or is_shared:
         return None
-    written = Written(
+    written = SyntheticMail(
         sender=sender,
         subject=_ADDRESS.sub(sender, mail.subject),
         text=_ADDRESS.sub(sender, mail.text),

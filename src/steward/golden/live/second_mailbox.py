@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from steward.adapters.mailboxes import ImapSettings
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.imap import ImapConnection
 from steward.adapters.mailboxes.imap_mailbox import RemoteMailbox
 from steward.core.settings import Address, Settings
@@ -32,7 +32,7 @@ class SecondMailbox:
         self.address, self._bench = settings.address, bench
         self.received: list[Mail] = []
         """What the bench desk has sent here since this was opened."""
-        self._account = Account(settings.mailbox, folder, "second", settings.address)
+        self._account = MailAccount(settings.mailbox, folder, "second", settings.address)
         self._account.table = "the second mailbox's [mailbox]"
         self._outgoing = RemoteMailbox(self._account)
         self._open = ExitStack()

@@ -10,7 +10,7 @@ from steward.desks.budget.reading.rough_intent import guess_intent
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.property.conditions import EMERGENCIES
 from steward.desks.property.intents import Intent
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.reader import PropertyReader
 from steward.golden.archives import never_reaches_a_desk
 from steward.golden.labels import EMERGENCY
 from steward.golden.roles import Roles
@@ -21,7 +21,7 @@ from steward.mail.compose import OUR_HEADER
 from steward.mail.headers import Headers, parse_date
 from steward.mail.mime import split_headers
 from steward.runtime.budget import BudgetRecords
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 
 _GUESSED_FROM = 600
 _MOST_REFERENCES = _MOST_RECIPIENTS = 20
@@ -38,7 +38,7 @@ class Author(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class SweepEntry:
     key: str
     """Equal for the copies of a mail."""
     at: datetime | None
@@ -55,8 +55,8 @@ class Entry:
     """A quick reading of its intent. It steers the sample, and is never a label."""
 
 
-class Noter:
-    def __init__(self, home: Home, post: Post) -> None:
+class EntryBuilder:
+    def __init__(self, home: Home, post: HostedDesk) -> None:
         self._settings, self._now, self._today = post.desk.settings, home.now(), home.today()
         self._model = home.taught if self._settings.is_public else home.model
         self._roles = Roles(home, post)
@@ -65,7 +65,7 @@ class Noter:
             budget, _ = post.records.books.kept_in.last_seen()
             self._envelopes = tuple(budget.names) if budget else ()
 
-    def note(self, opening: bytes, *, in_sent: bool) -> Entry | None:
+    def note(self, opening: bytes, *, in_sent: bool) -> SweepEntry | None:
         """None for a draft, a chat or spam. No mail makes it raise."""
         headers, body = split_headers(opening, 0, len(opening))
         labels = headers.text("x-gmail-labels").split(",")
@@ -79,13 +79,13 @@ class Noter:
         except Exception:  # Live, too, such a mail is set aside and stops nothing.
             return entry
 
-    def _from_headers(self, headers: Headers, body: bytes) -> Entry:
+    def _from_headers(self, headers: Headers, body: bytes) -> SweepEntry:
         own_id, references = headers.message_id(), headers.references()[:_MOST_REFERENCES]
         sender, subject = headers.author().address or "", headers.text("subject")
         # Some programs give every mail the same id, and some give none.
         start = b"" if own_id else b"".join(body[:4000].split()).replace(b">", b"")[:1000]
         named = ascii((own_id, sender, subject, headers.get("date"), start))
-        return Entry(
+        return SweepEntry(
             key=hashlib.sha256(named.encode()).hexdigest()[:20],
             at=self._date(headers),
             author=Author.UNREADABLE,
@@ -148,7 +148,9 @@ class Noter:
             return Intent.STAFF
         subject = "" if is_reply_subject(mail.subject) else mail.subject[:300]
         words = (mail.words or mail.text)[:_GUESSED_FROM]
-        reading = Reader(self._model).read(self._roles.of(sender, self._today), subject, words)
+        reading = PropertyReader(self._model).read(
+            self._roles.of(sender, self._today), subject, words
+        )
         if any(sign.condition in EMERGENCIES for sign in reading.signs):
             return EMERGENCY
         return reading.kind if reading.kind in tuple(Intent) else Intent.UNCLEAR

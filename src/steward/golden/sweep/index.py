@@ -8,8 +8,8 @@ from typing import Any, Self
 
 from steward.core.errors import BadInput, TryLater
 from steward.golden.sets import GoldenSet
-from steward.golden.sweep.entries import Author, Entry
-from steward.golden.sweep.sources import Spot
+from steward.golden.sweep.entries import Author, SweepEntry
+from steward.golden.sweep.sources import MailLocation
 
 FILE_NAME = "sweep.db"
 
@@ -91,11 +91,11 @@ class Index:
     def begin(self, source: str) -> None:
         self._db.execute("INSERT OR IGNORE INTO unfinished VALUES (?)", [ascii(source)])
 
-    def has(self, spot: Spot) -> bool:
+    def has(self, spot: MailLocation) -> bool:
         query = "SELECT 1 FROM spots WHERE box = ? AND stamp = ? AND start = ?"
         return bool(self._db.execute(query, [_packed(spot.box), spot.stamp, spot.start]).fetchone())
 
-    def add(self, spot: Spot, entry: Entry | None) -> bool:
+    def add(self, spot: MailLocation, entry: SweepEntry | None) -> bool:
         """Whether the mail is new. A spot without an entry is only marked as seen."""
         known = entry and self._one("SELECT id FROM mails WHERE key = ?", entry.key)
         mail = known or (entry and self._insert(entry))
@@ -157,16 +157,16 @@ class Index:
     def threads(self) -> int:
         return int(self._one("SELECT count(DISTINCT thread) FROM mails"))
 
-    def spots(self, mail: Swept) -> list[Spot]:
+    def spots(self, mail: Swept) -> list[MailLocation]:
         rows = self._db.execute(
             "SELECT box, stamp, start, end FROM spots WHERE mail = ?", [mail.id]
         )
-        return [Spot(box.decode(errors="surrogateescape"), *rest) for box, *rest in rows]
+        return [MailLocation(box.decode(errors="surrogateescape"), *rest) for box, *rest in rows]
 
     def note_case(self, mail: Swept, case_id: str) -> None:
         self._db.execute("UPDATE mails SET case_id = ? WHERE id = ?", [case_id, mail.id])
 
-    def _insert(self, entry: Entry) -> int:
+    def _insert(self, entry: SweepEntry) -> int:
         ids = [_packed(id_) for id_ in entry.ids]
         threads = {self._one("SELECT thread FROM ids WHERE id = ?", id_) for id_ in ids} - {None}
         # Not the next row's number, which is given out again once the last row is deleted.

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from steward.adapters.mailboxes import ImapSettings
-from steward.adapters.mailboxes.account import Account
+from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.errors import LoginRefused, one_line
 from steward.adapters.mailboxes.fetcher import Fetcher
-from steward.adapters.mailboxes.imap import Fetched, ImapConnection, Opened, spelled_like
+from steward.adapters.mailboxes.imap import Fetched, ImapConnection, OpenFolder, spelled_like
 from steward.adapters.mailboxes.sent import USUAL_NAMES, find_sent
 from steward.core.errors import BadInput, TryLater
-from steward.golden.archives import Place, never_reaches_a_desk, places_in
+from steward.golden.archives import ArchiveLocation, never_reaches_a_desk, places_in
 from steward.mail import MAX_BYTES
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 
 OPENING = 128 * 1024
 """A mail's words come before its attachments, so a sweep reads no further."""
@@ -28,7 +28,7 @@ _SERVER = "imap:"
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class MailLocation:
     box: str
     """A file, or `imap:` and a folder."""
     stamp: str
@@ -43,8 +43,8 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
-    spot: Spot
+class FoundMail:
+    spot: MailLocation
     opening: bytes | None
     """None if it could not be had, so that the next sweep tries again."""
     is_sent: bool = False
@@ -60,17 +60,17 @@ class Files:
         self._path = path.expanduser().absolute()
         self.name = str(self._path)
 
-    def spots(self) -> Iterator[Spot]:
+    def spots(self) -> Iterator[MailLocation]:
         file, stamp = "", ""
         for place in places_in(self._path):
             if place.file != file:
                 file, stamp = place.file, _stamp_of(place.file)
             if not never_reaches_a_desk(self._folders_of(file)):
-                yield Spot(file, stamp, place.start, place.end)
+                yield MailLocation(file, stamp, place.start, place.end)
 
-    def openings(self, spots: Sequence[Spot]) -> Iterator[Found]:
+    def openings(self, spots: Sequence[MailLocation]) -> Iterator[FoundMail]:
         for spot in spots:
-            yield Found(spot, from_file(spot, OPENING), is_sent(self._folders_of(spot.box)))
+            yield FoundMail(spot, from_file(spot, OPENING), is_sent(self._folders_of(spot.box)))
 
     def close(self) -> None:
         """Nothing stays open."""
@@ -82,10 +82,10 @@ class Files:
         return folders.replace(os.sep, ".").split(".")
 
 
-def from_file(spot: Spot, most: int = MAX_BYTES + 1) -> bytes | None:
+def from_file(spot: MailLocation, most: int = MAX_BYTES + 1) -> bytes | None:
     try:
         is_same = _stamp_of(spot.box) == spot.stamp
-        return Place(spot.box, spot.start, spot.end).read(most) if is_same else None
+        return ArchiveLocation(spot.box, spot.start, spot.end).read(most) if is_same else None
     except BadInput:
         return None
 
@@ -101,7 +101,7 @@ def _stamp_of(file: str) -> str:
 class Server:
     """It connects when it is first used, and again whenever the connection is lost."""
 
-    def __init__(self, home: Home, post: Post, folders: Sequence[str] = ()) -> None:
+    def __init__(self, home: Home, post: HostedDesk, folders: Sequence[str] = ()) -> None:
         if not isinstance(post.mailbox_settings, ImapSettings):
             raise BadInput(
                 f"{post.name} has no IMAP mailbox. Name an mbox, a Maildir or a folder of .eml "
@@ -109,29 +109,29 @@ class Server:
             )
         post.mailbox.check_settings()
         address = post.desk.settings.address
-        self._account = Account(post.mailbox_settings, home.path, post.name, address)
+        self._account = MailAccount(post.mailbox_settings, home.path, post.name, address)
         self.name, self._named = _SERVER, folders
         self._connection: ImapConnection | None = None
         self._opened: tuple[str, str] | None = None
         self._sent: str | None = None
         self._fetchers: dict[str, Fetcher] = {}
 
-    def spots(self) -> Iterator[Spot]:
+    def spots(self) -> Iterator[MailLocation]:
         connection = self._connected()
         self._sent = find_sent(connection, self._account)
         for name in self._folders(connection):
             opened = self._open(name)
             for uid in connection.search("ALL") if opened.count else ():
-                yield Spot(f"{_SERVER}{name}", str(opened.uidvalidity), uid)
+                yield MailLocation(f"{_SERVER}{name}", str(opened.uidvalidity), uid)
 
-    def openings(self, spots: Sequence[Spot]) -> Iterator[Found]:
+    def openings(self, spots: Sequence[MailLocation]) -> Iterator[FoundMail]:
         """The spots are of one folder."""
         name = spots[0].box.removeprefix(_SERVER)
         was_sent = name == self._sent or is_sent(_parts(name))
         for spot, content in self._contents(spots, OPENING, _AT_ONCE):
-            yield Found(spot, content, was_sent)
+            yield FoundMail(spot, content, was_sent)
 
-    def whole(self, spot: Spot) -> bytes | None:
+    def whole(self, spot: MailLocation) -> bytes | None:
         return dict(self._contents([spot], MAX_BYTES + 1, 1)).get(spot)
 
     def close(self) -> None:
@@ -140,8 +140,8 @@ class Server:
             self._connection = self._opened = None
 
     def _contents(
-        self, spots: Sequence[Spot], most: int, batch: int
-    ) -> Iterator[tuple[Spot, bytes | None]]:
+        self, spots: Sequence[MailLocation], most: int, batch: int
+    ) -> Iterator[tuple[MailLocation, bytes | None]]:
         left, pauses = {spot.start: spot for spot in spots}, iter(_PAUSES)
         while left:
             try:
@@ -156,7 +156,7 @@ class Server:
                 time.sleep(pause)
 
     def _fetch(
-        self, first: Spot, uids: Sequence[int], most: int, batch: int
+        self, first: MailLocation, uids: Sequence[int], most: int, batch: int
     ) -> Iterator[tuple[int, Fetched | None]]:
         connection, name = self._connected(), first.box.removeprefix(_SERVER)
         if self._opened != (name, first.stamp) and name in connection.folders():
@@ -167,7 +167,7 @@ class Server:
         witness = uids[-1] if len(uids) > 1 else None
         return fetcher.each(connection, uids, f"[]<0.{most}>", batch=batch, witness=witness)
 
-    def _open(self, name: str) -> Opened:
+    def _open(self, name: str) -> OpenFolder:
         opened = self._connected().open(name)
         self._opened = (name, str(opened.uidvalidity))
         return opened

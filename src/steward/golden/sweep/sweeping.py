@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from itertools import groupby
 
-from steward.desks.property.intents import Role
+from steward.desks.property.intents import SenderRole
 from steward.golden.roles import Roles
 from steward.golden.sets import GoldenSet
-from steward.golden.sweep.entries import Author, Noter
+from steward.golden.sweep.entries import Author, EntryBuilder
 from steward.golden.sweep.index import Index, Swept
 from steward.golden.sweep.sources import Files, Server
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 
 Progress = Callable[[int, int], None]
 """Told how many are done, and of how many."""
@@ -23,7 +23,7 @@ _COMMIT_EVERY = 200
 
 
 @dataclass(slots=True)
-class Tally:
+class SweepCounts:
     new: int = 0
     swept_before: int = 0
     copies: int = 0
@@ -33,9 +33,9 @@ class Tally:
     """The server or the disk did not give them."""
 
 
-def sweep(home: Home, post: Post, source: Files | Server, progress: Progress) -> Tally:
+def sweep(home: Home, post: HostedDesk, source: Files | Server, progress: Progress) -> SweepCounts:
     """However it is stopped, the next one goes on from there."""
-    tally, noter = Tally(), Noter(home, post)
+    tally, noter = SweepCounts(), EntryBuilder(home, post)
     with closing(source):
         spots = list(source.spots())
         with Index(GoldenSet.of(home.path, post.name)) as index:
@@ -64,7 +64,7 @@ def sweep(home: Home, post: Post, source: Files | Server, progress: Progress) ->
 class Sorter:
     """Gives swept mail its year and sender type, by the records as they are now."""
 
-    def __init__(self, home: Home, post: Post, index: Index) -> None:
+    def __init__(self, home: Home, post: HostedDesk, index: Index) -> None:
         self._zone: tzinfo = home.zone
         self._now, self._is_public = home.now(), post.desk.settings.is_public
         first = {who: at.astimezone(home.zone).date() for who, at in index.first_mails().items()}
@@ -80,17 +80,17 @@ class Sorter:
     def year(self, mail: Swept) -> str:
         return str(mail.at.astimezone(self._zone).year) if mail.at else UNDATED
 
-    def role(self, mail: Swept) -> Role:
+    def role(self, mail: Swept) -> SenderRole:
         return self.roles.of(mail.sender, (mail.at or self._now).astimezone(self._zone).date())
 
     def type(self, mail: Swept) -> str:
         if mail.author is not Author.PERSON:
             return (Author.OURS if mail.author is Author.STEWARD else mail.author).value
         role = self.role(mail)
-        return "owner" if role is Role.TEAM and not self._is_public else role.value
+        return "owner" if role is SenderRole.TEAM and not self._is_public else role.value
 
 
-def inventory(home: Home, post: Post, index: Index) -> Iterator[dict[str, str | int]]:
+def inventory(home: Home, post: HostedDesk, index: Index) -> Iterator[dict[str, str | int]]:
     """A row for each year, and one for them all."""
     sorter = Sorter(home, post, index)
     years: dict[str, Counter[str]] = {}

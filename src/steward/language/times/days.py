@@ -16,7 +16,7 @@ _DAY_FIRST_ZONES = ("Europe/", "Africa/", "Australia/", "Pacific/Auckland", "Asi
 _RELATIVE = {"yesterday": -1, "tomorrow": 1, "day after tomorrow": 2}
 
 
-class Named(Enum):
+class DayForm(Enum):
     DATE = auto()
     WEEKDAY = auto()
     """Its next occurrence, today included, unless the conversation points to a later one."""
@@ -31,18 +31,18 @@ class Named(Enum):
 class Days:
     start: int
     end: int
-    named: Named
+    named: DayForm
     dates: tuple[date, ...]
     last: date | None = None
     """The date that it ends with, where one was written out."""
 
     def fits(self, day: date) -> bool:
-        if self.named is Named.WEEKDAY:
+        if self.named is DayForm.WEEKDAY:
             return day.weekday() == self.dates[0].weekday()
         return day in self.dates
 
 
-_BY_WEEKDAY = (Named.WEEKDAY, Named.NEXT_WEEKDAY)
+_BY_WEEKDAY = (DayForm.WEEKDAY, DayForm.NEXT_WEEKDAY)
 _NTH = r"(?:st|nd|rd|th)"
 _NO_MORE = r"(?![\w/%]|[:.,]\d)"
 _YEAR = r"(?:,? (?:de )?(?P<year>20\d\d)\b)?"
@@ -116,7 +116,7 @@ def _dates(sentence: str, now: datetime) -> Iterator[Days]:
     for pattern in _DATES:
         for found in re.finditer(pattern, sentence):
             if day := _date(found.groupdict(), now.date(), is_day_first):
-                yield Days(*found.span(), Named.DATE, (day,), day)
+                yield Days(*found.span(), DayForm.DATE, (day,), day)
         sentence = re.sub(pattern, lambda found: "#" * len(found[0]), sentence)
 
 
@@ -145,24 +145,26 @@ def _spoken(found: re.Match[str], today: date) -> Days:
     if found["weekday"]:
         return Days(*found.span(), *_weekday(found, today))
     if found["stretch"]:
-        return Days(*found.span(), Named.STRETCH, _stretch(found["stretch"], today))
+        return Days(*found.span(), DayForm.STRETCH, _stretch(found["stretch"], today))
     ahead = int(found["count"] or _RELATIVE.get(found["near"], 0))
-    return Days(*found.span(), Named.DATE, (today + timedelta(days=ahead),))
+    return Days(*found.span(), DayForm.DATE, (today + timedelta(days=ahead),))
 
 
-def _weekday(found: re.Match[str], today: date) -> tuple[Named, tuple[date, ...]]:
+def _weekday(found: re.Match[str], today: date) -> tuple[DayForm, tuple[date, ...]]:
     weekday = WEEKDAYS.index(found["weekday"])
     coming = today + timedelta(days=(weekday - today.weekday()) % 7)
     if found["every"]:
-        return Named.STRETCH, _run(coming, _OPEN_ENDED)[::7]
+        return DayForm.STRETCH, _run(coming, _OPEN_ENDED)[::7]
     if found["which"] in ("last", "this past"):
-        return Named.DATE, (coming - WEEK,)
+        return DayForm.DATE, (coming - WEEK,)
     if found["which"] == "next":
         is_near = weekday >= today.weekday() or (coming - today).days == 1
-        return Named.NEXT_WEEKDAY, (coming + WEEK if is_near else coming,)
+        return DayForm.NEXT_WEEKDAY, (coming + WEEK if is_near else coming,)
     if found["which"]:
-        return Named.DATE, (coming + WEEK if coming == today and "coming" in found[0] else coming,)
-    return Named.WEEKDAY, (coming,)
+        return DayForm.DATE, (
+            coming + WEEK if coming == today and "coming" in found[0] else coming,
+        )
+    return DayForm.WEEKDAY, (coming,)
 
 
 def _stretch(words: str, today: date) -> tuple[date, ...]:
@@ -181,27 +183,27 @@ def _stretch(words: str, today: date) -> tuple[date, ...]:
 def _joined(first: Days, second: Days, gap: str) -> Days | None:
     both = replace(first, end=second.end, last=second.last or first.last)
     kinds = {first.named, second.named}
-    if Named.STRETCH not in kinds and _THROUGH.fullmatch(gap):
+    if DayForm.STRETCH not in kinds and _THROUGH.fullmatch(gap):
         length = (second.dates[0] - first.dates[0]).days
-        length = length % 7 if second.named is Named.WEEKDAY else length
+        length = length % 7 if second.named is DayForm.WEEKDAY else length
         if length > 0:
             dates = _run(first.dates[0], min(length + 1, _LONGEST_STRETCH))
-            return replace(both, named=Named.STRETCH, dates=dates)
+            return replace(both, named=DayForm.STRETCH, dates=dates)
     if not _SAME_DAY.fullmatch(gap):
         return None
     if common := tuple(day for day in first.dates if day in second.dates):
-        named = Named.STRETCH if kinds == {Named.STRETCH} else Named.DATE
+        named = DayForm.STRETCH if kinds == {DayForm.STRETCH} else DayForm.DATE
         return replace(both, named=named, dates=common)
     is_first = first.named in _BY_WEEKDAY
     weekday, other = (first, second) if is_first else (second, first)
     if weekday.named not in _BY_WEEKDAY or other.named in _BY_WEEKDAY:
         return None
     if fitting := [day for day in other.dates if day.weekday() == weekday.dates[0].weekday()]:
-        return replace(both, named=Named.DATE, dates=(fitting[0],))
-    if other.named is Named.DATE and is_first:
+        return replace(both, named=DayForm.DATE, dates=(fitting[0],))
+    if other.named is DayForm.DATE and is_first:
         shift = (weekday.dates[0].weekday() - other.dates[0].weekday() + 3) % 7 - 3
         dates = (other.dates[0] + timedelta(days=shift), other.dates[0])
-        return replace(both, named=Named.CLASH, dates=dates)
+        return replace(both, named=DayForm.CLASH, dates=dates)
     return None
 
 
@@ -215,4 +217,4 @@ def _bounded(days: Days, sentence: str, today: date) -> Days:
     else:
         first = days.dates[-1] + timedelta(days=1) if bound[1] == "after" else days.dates[0]
         dates = _run(first, _OPEN_ENDED)
-    return Days(bound.start(), days.end, Named.STRETCH, dates, days.last)
+    return Days(bound.start(), days.end, DayForm.STRETCH, dates, days.last)

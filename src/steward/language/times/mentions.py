@@ -48,7 +48,7 @@ _SUITS = re.compile(r"\?|\b(?:works|would|instead|please|is (?:fine|good|ok|bett
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class TimeMention:
     days: Days | None
     clock: Clock | None
     before: str = ""
@@ -63,7 +63,7 @@ def respelled_sentences(text: str) -> list[str]:
     return [words for found in _SENTENCE.finditer(respelled(text)) if (words := found[0].strip())]
 
 
-def mentions(text: str, now: datetime) -> list[Mention]:
+def mentions(text: str, now: datetime) -> list[TimeMention]:
     """In order. "Thursday or Friday at 2" is two, each with a day and a time."""
     return [
         mention
@@ -72,9 +72,9 @@ def mentions(text: str, now: datetime) -> list[Mention]:
     ]
 
 
-def completed(found: Sequence[Mention]) -> list[Mention]:
+def completed(found: Sequence[TimeMention]) -> list[TimeMention]:
     """Makes one of a day and a time said apart, as in "Thursday works. How about 2?"."""
-    joined: list[Mention] = []
+    joined: list[TimeMention] = []
     for mention in found:
         last = joined[-1] if joined else None
         if not last or last.is_ruled_out != mention.is_ruled_out:
@@ -101,7 +101,7 @@ def nearest(before: str, after: str, *cues: re.Pattern[str]) -> re.Pattern[str] 
     return cues[min(starts)[1]] if starts else None
 
 
-def _in_sentence(sentence: str, now: datetime) -> Iterator[Mention]:
+def _in_sentence(sentence: str, now: datetime) -> Iterator[TimeMention]:
     all_days, blotted = find_days(sentence, now), sentence
     for days in all_days:
         blotted = blotted[: days.start] + DAY * (days.end - days.start) + blotted[days.end :]
@@ -126,7 +126,7 @@ def _in_sentence(sentence: str, now: datetime) -> Iterator[Mention]:
             or (closes < following and _REFUSED_BEFORE.search(after.partition(" if ")[0][:24]))
         )
         for days_named, clock in _paired(listed, sentence):
-            yield Mention(days_named, clock, before, after, sentence, is_ruled_out)
+            yield TimeMention(days_named, clock, before, after, sentence, is_ruled_out)
 
 
 def _lists(parts: Sequence[Days | Clock], sentence: str) -> list[list[Days | Clock]]:

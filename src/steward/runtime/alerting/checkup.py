@@ -11,7 +11,7 @@ from steward.core.settings import Mode
 from steward.runtime.alerting import heartbeat
 from steward.runtime.alerting.courier import push_now
 from steward.runtime.alerting.incidents import book_of, when
-from steward.runtime.alerting.troubles import TITLES, Kind
+from steward.runtime.alerting.troubles import TITLES, TroubleKind
 from steward.runtime.home import Home
 from steward.runtime.webhooks.delivery import send_a_test
 from steward.store import pauses
@@ -29,11 +29,11 @@ def check_standing(home: Home, desk: str) -> Iterator[Check]:
     if pause:
         since = when(pause.since, zone)
         yield Check("paused", False, f"paused since {since}; `steward console` resumes it")
-    for spell in book.standing:
-        trouble = spell.trouble
-        has_lasted = book.checked_at and book.checked_at - spell.since >= trouble.patience
-        if book.checked_at and has_lasted and trouble.kind is not Kind.PAUSED:
-            span = f"since {when(spell.since, zone)}, last seen {when(book.checked_at, zone)}"
+    for incident in book.standing:
+        trouble = incident.trouble
+        has_lasted = book.checked_at and book.checked_at - incident.since >= trouble.patience
+        if book.checked_at and has_lasted and trouble.kind is not TroubleKind.PAUSED:
+            span = f"since {when(incident.since, zone)}, last seen {when(book.checked_at, zone)}"
             detail = f"{TITLES[trouble.kind][0]} ({span}). {trouble.detail}"
             yield Check(trouble.kind, False, detail)
 

@@ -24,7 +24,7 @@ from steward.runtime.home import Home
 from steward.runtime.webhooks import delivery
 from steward.store import health, key_values, outbox
 from steward.store.database import Connection
-from steward.store.outbox import Effect, Kind, Status
+from steward.store.outbox import Effect, EffectKind, EffectStatus
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ def push_now(home: Home, channel: str, push: Push) -> None:
 def waiting(home: Home, connection: Connection) -> dict[str, list[Effect]]:
     """By channel, oldest first."""
     found = defaultdict(list)
-    for effect in health.pending(connection, Kind.PUSH):
+    for effect in health.pending(connection, EffectKind.PUSH):
         if effects.is_open(home, effect):
             found[_pushing(effect).channel].append(effect)
     return found
@@ -78,7 +78,7 @@ def cancel_strays(home: Home, connection: Connection) -> None:
     for channel, pushes in waiting(home, connection).items():
         for effect in () if channel in home.settings.alerts else pushes:
             why = f"alerts.{channel} was removed."
-            outbox.update(connection, effect.id, status=Status.CANCELLED, error=why)
+            outbox.update(connection, effect.id, status=EffectStatus.CANCELLED, error=why)
 
 
 class _Courier(Thread):
@@ -170,7 +170,9 @@ def _carry(home: Home, channel: str, stop: Event | None) -> None:
 
     def finish(commit: Commit) -> None:
         for one in leased:
-            status, why = (Status.DONE, None) if one in current else (Status.CANCELLED, _OUTDATED)
+            status, why = (
+                (EffectStatus.DONE, None) if one in current else (EffectStatus.CANCELLED, _OUTDATED)
+            )
             ended = {"status": status, "error": why, "lease_holder": None, "lease_until": None}
             outbox.update(commit.connection, one.id, **ended)
         lately = [*_pushed_lately(home, commit.connection, channel), commit.now.timestamp()]

@@ -1,4 +1,4 @@
-"""Tells of each spell of trouble once, again each day, and once when it is over.
+"""Reports each incident once, again each day, and once more when it is over.
 
 What has been told is stored with the desk, so a restart or another worker does not repeat it.
 """
@@ -14,7 +14,7 @@ from steward.core.alerts import Push
 from steward.core.replies import Grounds, Reply, Send, reply
 from steward.core.settings import Mode
 from steward.mail.document import as_text, note, paragraph
-from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES, Kind, Trouble
+from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES, HealthProblem, TroubleKind
 from steward.runtime.commit import Commit
 from steward.store import health, key_values, outbox
 from steward.store.database import Connection
@@ -30,8 +30,8 @@ _CALM = (timedelta(minutes=1), timedelta(minutes=15), timedelta(hours=2), timede
 
 
 @dataclass(frozen=True, slots=True)
-class Spell:
-    trouble: Trouble
+class Incident:
+    trouble: HealthProblem
     since: datetime
     seen_at: datetime
     told_at: datetime | None = None
@@ -46,12 +46,13 @@ class Book:
     checked_at: datetime | None = None
     served_at: datetime | None = None
     """When a service last checked."""
-    spells: tuple[Spell, ...] = ()
-    ended: tuple[tuple[Kind, datetime], ...] = ()
+    spells: tuple[Incident, ...] = ()
+    """The incidents. The name of the field is part of the stored format."""
+    ended: tuple[tuple[TroubleKind, datetime], ...] = ()
 
     @property
-    def standing(self) -> list[Spell]:
-        return [spell for spell in self.spells if spell.calm_since is None]
+    def standing(self) -> list[Incident]:
+        return [incident for incident in self.spells if incident.calm_since is None]
 
 
 def book_of(connection: Connection, desk: str) -> Book:
@@ -60,28 +61,32 @@ def book_of(connection: Connection, desk: str) -> Book:
 
 
 def note_down(
-    commit: Commit, troubles: Iterable[Trouble], *, is_service: bool, also_for: Sequence[str] = ()
+    commit: Commit,
+    troubles: Iterable[HealthProblem],
+    *,
+    is_service: bool,
+    also_for: Sequence[str] = (),
 ) -> Book:
     """Of two troubles of a kind, the first counts. `also_for` are desks that share the machine."""
     book, now = book_of(commit.connection, commit.post.name), commit.now
-    earlier = {spell.trouble.kind: spell for spell in book.spells}
+    earlier = {incident.trouble.kind: incident for incident in book.spells}
     ended = [(kind, at) for kind, at in book.ended if now - at < DAY]
-    spells: dict[Kind, Spell] = {}
+    incidents: dict[TroubleKind, Incident] = {}
     for trouble in troubles:
-        if trouble.kind not in spells:
-            spell = earlier.pop(trouble.kind, Spell(trouble, trouble.since or now, now))
-            spell = replace(spell, trouble=trouble, calm_since=None)
-            spells[trouble.kind] = _told_if_due(commit, spell, is_service, also_for)
-    for kind, spell in earlier.items():
-        if spell.told_at is None:
+        if trouble.kind not in incidents:
+            incident = earlier.pop(trouble.kind, Incident(trouble, trouble.since or now, now))
+            incident = replace(incident, trouble=trouble, calm_since=None)
+            incidents[trouble.kind] = _told_if_due(commit, incident, is_service, also_for)
+    for kind, incident in earlier.items():
+        if incident.told_at is None:
             continue
-        calm_since, endings = spell.calm_since or now, sum(one is kind for one, _ in ended)
+        calm_since, endings = incident.calm_since or now, sum(one is kind for one, _ in ended)
         if now - calm_since < _CALM[min(endings, len(_CALM) - 1)]:
-            spells[kind] = replace(spell, calm_since=calm_since)
+            incidents[kind] = replace(incident, calm_since=calm_since)
         else:
             ended.append((kind, now))
-            _tell_the_end(commit, spell, calm_since, also_for)
-    book = Book(now, now if is_service else book.served_at, tuple(spells.values()), tuple(ended))
+            _tell_the_end(commit, incident, calm_since, also_for)
+    book = Book(now, now if is_service else book.served_at, tuple(incidents.values()), tuple(ended))
     key_values.remember(commit.connection, commit.post.name, _KEY, stored.dump(book))
     return book
 
@@ -91,22 +96,24 @@ def when(moment: datetime, zone: tzinfo) -> str:
     return f"{local:%b} {local.day} at {local:%H:%M}"
 
 
-def _told_if_due(commit: Commit, spell: Spell, is_service: bool, also_for: Sequence[str]) -> Spell:
-    trouble, now = spell.trouble, commit.now
-    if spell.told_at is None:
-        is_due = now - spell.since >= trouble.patience
+def _told_if_due(
+    commit: Commit, incident: Incident, is_service: bool, also_for: Sequence[str]
+) -> Incident:
+    trouble, now = incident.trouble, commit.now
+    if incident.told_at is None:
+        is_due = now - incident.since >= trouble.patience
         if is_service and trouble.since and not trouble.is_announced:
             # A service that has just started finds old work waiting, and is about to do it.
-            is_due &= now - spell.seen_at >= _CALM[0]
+            is_due &= now - incident.seen_at >= _CALM[0]
     else:
-        is_worse = trouble.stops and not spell.told_of_a_stop
-        is_due = now - spell.told_at >= (_WORSENING if is_worse else DAY)
+        is_worse = trouble.stops and not incident.told_of_a_stop
+        is_due = now - incident.told_at >= (_WORSENING if is_worse else DAY)
     if not is_due or commit.mode is Mode.SHADOW:
-        return spell
+        return incident
     title = TITLES[trouble.kind][0]
     log.warning("%s: %s", commit.post.name, title)
-    if spell.told_at or not trouble.is_announced:
-        began = when(spell.since, commit.zone)
+    if incident.told_at or not trouble.is_announced:
+        began = when(incident.since, commit.zone)
         told = reply(
             Grounds.FACT,
             title,
@@ -115,25 +122,31 @@ def _told_if_due(commit: Commit, spell: Spell, is_service: bool, also_for: Seque
             note("`steward doctor` looks for the cause."),
         )
         _tell(commit, trouble.kind, told, Push.of(told), also_for)
-    return replace(spell, told_at=now, told_of_a_stop=trouble.stops)
+    return replace(incident, told_at=now, told_of_a_stop=trouble.stops)
 
 
-def _tell_the_end(commit: Commit, spell: Spell, end: datetime, also_for: Sequence[str]) -> None:
-    was, title = TITLES[spell.trouble.kind]
+def _tell_the_end(
+    commit: Commit, incident: Incident, end: datetime, also_for: Sequence[str]
+) -> None:
+    was, title = TITLES[incident.trouble.kind]
     log.info("%s: %s", commit.post.name, title)
-    span = f"from {when(spell.since, commit.zone)} until {when(end, commit.zone)}"
+    span = f"from {when(incident.since, commit.zone)} until {when(end, commit.zone)}"
     text = paragraph(f'The trouble "{was}" lasted {span}. There is nothing more to do about it.')
     if commit.mode is Mode.LIVE:
         push = Push(title, as_text([text]), "success")
-        _tell(commit, spell.trouble.kind, reply(Grounds.FACT, title, text), push, also_for)
+        _tell(commit, incident.trouble.kind, reply(Grounds.FACT, title, text), push, also_for)
 
 
-def _tell(commit: Commit, kind: Kind, told: Reply, push: Push, also_for: Sequence[str]) -> None:
+def _tell(
+    commit: Commit, kind: TroubleKind, told: Reply, push: Push, also_for: Sequence[str]
+) -> None:
     """An earlier mail about it that could not leave is out of date now, so it never does."""
     prefix = f"{health.TROUBLE_MAIL}{kind}:"
     for row in health.overdue(commit.connection, commit.post.name, commit.mode, commit.now):
         if row.key.startswith(prefix):
             why = "A later mail took its place."
-            outbox.update(commit.connection, row.id, status=outbox.Status.CANCELLED, error=why)
+            outbox.update(
+                commit.connection, row.id, status=outbox.EffectStatus.CANCELLED, error=why
+            )
     commit.push(push, also_for=also_for if kind in OF_THE_MACHINE else ())
     commit.send(Send(commit.post.desk.settings.operators, told), key=f"{prefix}{uuid.uuid4()}")

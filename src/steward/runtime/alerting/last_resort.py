@@ -18,7 +18,7 @@ from steward.core.replies import Grounds, Send, reply
 from steward.core.settings import Mode
 from steward.mail.document import paragraph
 from steward.runtime.alerting.courier import push_now
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.sending import send_at_once
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ _FAILING = "failing-since"
 _Route = Callable[[Push], None]
 
 
-class Alarm:
+class LastResortAlarm:
     def __init__(self, home: Home) -> None:
         self._home = home
         self._folder = home.path / "run" / "alarms"
@@ -123,6 +123,6 @@ def _routes(home: Home) -> Iterator[tuple[str, _Route]]:
         yield f"desks.{quote(post.name, safe='')}", partial(_mail_now, home, post)
 
 
-def _mail_now(home: Home, post: Post, push: Push) -> None:
+def _mail_now(home: Home, post: HostedDesk, push: Push) -> None:
     told = reply(Grounds.FACT, push.title, paragraph(push.text))
     send_at_once(home, post, Send(post.desk.settings.operators, told))

@@ -16,7 +16,11 @@ from steward.runtime.alerting.monitor import Monitor
 from steward.runtime.home import Home
 from steward.store import health, mails, outbox, pauses
 
-_WRONG = (outbox.Status.FAILED, outbox.Status.UNCERTAIN, outbox.Status.UNDELIVERED)
+_WRONG = (
+    outbox.EffectStatus.FAILED,
+    outbox.EffectStatus.UNCERTAIN,
+    outbox.EffectStatus.UNDELIVERED,
+)
 
 
 def exposition(monitor: Monitor) -> bytes:
@@ -54,19 +58,19 @@ def _stored(home: Home) -> Iterator[Metric]:
     yield _gauge("desk_paused", "1 for a paused desk.", "desk", paused)
 
     # A series that only appears with its first failure would show no increase.
-    counts = {(desk, status): 0 for desk in home.posts for status in map(str, mails.Status)}
+    counts = {(desk, status): 0 for desk in home.posts for status in map(str, mails.MailStatus)}
     counts |= {(row.desk, row.status): row.number for row in mail_rows}
     yield _gauge("mails", "Mails received, by their status now.", "desk status", counts)
-    kinds = [(desk, str(kind)) for desk in home.posts for kind in outbox.Kind]
+    kinds = [(desk, str(kind)) for desk in home.posts for kind in outbox.EffectKind]
     effects = {
-        (*one, str(status)): 0 for one in kinds for status in (outbox.Status.PENDING, *_WRONG)
+        (*one, str(status)): 0 for one in kinds for status in (outbox.EffectStatus.PENDING, *_WRONG)
     }
     effects |= {(row.desk, row.kind, row.status): row.number for row in effect_rows}
     yield _gauge("effects", "Live effects that wait or went wrong.", "desk kind status", effects)
     ages = dict.fromkeys(kinds, 0.0) | {
         (row.desk, row.kind): (home.now() - row.oldest).total_seconds()
         for row in effect_rows
-        if row.status == outbox.Status.PENDING
+        if row.status == outbox.EffectStatus.PENDING
     }
     yield _gauge(
         "oldest_pending_seconds", "How long the oldest effect has waited.", "desk kind", ages

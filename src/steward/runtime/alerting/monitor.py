@@ -22,9 +22,9 @@ from steward.runtime import work
 from steward.runtime.alerting import courier, troubles
 from steward.runtime.alerting.heartbeat import Heartbeat
 from steward.runtime.alerting.incidents import Book, book_of, note_down
-from steward.runtime.alerting.last_resort import Alarm
+from steward.runtime.alerting.last_resort import LastResortAlarm
 from steward.runtime.alerting.recurring import RecurringErrors
-from steward.runtime.alerting.troubles import Kind, Trouble
+from steward.runtime.alerting.troubles import HealthProblem, TroubleKind
 from steward.runtime.commit import Commit, cause_of
 from steward.runtime.home import Home
 from steward.runtime.webhooks import delivery
@@ -45,7 +45,7 @@ class Monitor:
     def __init__(self, service: "Service") -> None:
         self.service = service
         self._home = service.home
-        self._alarm = Alarm(self._home)
+        self._alarm = LastResortAlarm(self._home)
         self._errors = RecurringErrors(self._home.now)
         self._ending = Event()
         self._books: dict[str, Book] = {}
@@ -53,7 +53,7 @@ class Monitor:
         self._unswept = service.swept_at
         self._began = self._checked = time.monotonic()
         self._failure: str | None = None
-        self._bad_channels: list[Trouble] = []
+        self._bad_channels: list[HealthProblem] = []
 
     def standing(self) -> dict[tuple[str, str], bool]:
         """Each desk and kind of trouble, with whether it stops work. It waits for nothing."""
@@ -66,12 +66,12 @@ class Monitor:
         for desk, book in self._books.items():
             if desk not in led and not _is_served(home, book):
                 found[desk, "unattended"] = True
-            for spell in book.standing:
-                if desk not in led or spell.trouble.kind is not Kind.MAILBOX:
-                    found[desk, spell.trouble.kind] = spell.trouble.stops
-        found |= {(desk, Kind.MAILBOX): True for desk in led if self._of_the_watcher(desk)}
+            for incident in book.standing:
+                if desk not in led or incident.trouble.kind is not TroubleKind.MAILBOX:
+                    found[desk, incident.trouble.kind] = incident.trouble.stops
+        found |= {(desk, TroubleKind.MAILBOX): True for desk in led if self._of_the_watcher(desk)}
         if not led and troubles.of_the_loop(self.service):
-            found["", Kind.LOOP] = True
+            found["", TroubleKind.LOOP] = True
         return found
 
     @property
@@ -121,7 +121,7 @@ class Monitor:
     def _led(self) -> list[str]:
         return sorted(self.service.desks)
 
-    def _of_the_watcher(self, desk: str) -> Trouble | None:
+    def _of_the_watcher(self, desk: str) -> HealthProblem | None:
         return troubles.of_the_watcher(self.service, self._home.posts[desk])
 
     def _look_for_trouble(self) -> None:
@@ -155,12 +155,12 @@ class Monitor:
                     return
                 log.warning("alerts.%s: %s", name, error)
                 detail = f"alerts.{name}: {error}."
-                self._bad_channels.append(Trouble(Kind.CHANNEL, detail, stops=False))
+                self._bad_channels.append(HealthProblem(TroubleKind.CHANNEL, detail, stops=False))
 
 
 def tick(home: Home) -> None:
     """`work.tick`, under watch. A running service keeps that watch itself."""
-    alarm = Alarm(home)
+    alarm = LastResortAlarm(home)
     alarm.prepare()
     with _alarming(alarm), courier.alongside(home, is_tick=True):
         work.tick(home)
@@ -177,7 +177,7 @@ def tick(home: Home) -> None:
         if any(books[desk].spells or after[desk].spells for desk in watchers):
             work.tick(home)  # For the mail that tells of it.
     alarm.clear()
-    if not any(spell.trouble.stops for book in after.values() for spell in book.standing):
+    if not any(incident.trouble.stops for book in after.values() for incident in book.standing):
         Heartbeat(home.settings.monitoring).beat()
     alarm.wait()
 
@@ -190,7 +190,7 @@ def starting(path: Path, patience: float) -> Iterator[None]:
     except (BadInput, TryLater) as error:
         if isinstance(error.__cause__, DBAPIError | OSError):
             with Home(path) as home:
-                alarm = Alarm(home)
+                alarm = LastResortAlarm(home)
                 alarm.sound_if_it_lasts(_in_words(error), patience)
                 alarm.wait(push_channels.TIMEOUT_SECONDS)
         raise
@@ -198,8 +198,8 @@ def starting(path: Path, patience: float) -> Iterator[None]:
 
 def _round(
     home: Home,
-    watchers: dict[str, Trouble | None],
-    shared: Iterable[Trouble | None],
+    watchers: dict[str, HealthProblem | None],
+    shared: Iterable[HealthProblem | None],
     *,
     is_service: bool,
 ) -> dict[str, Book]:
@@ -226,7 +226,7 @@ def _is_served(home: Home, book: Book) -> bool:
 
 
 @contextmanager
-def _alarming(alarm: Alarm) -> Iterator[None]:
+def _alarming(alarm: LastResortAlarm) -> Iterator[None]:
     """The last words of a process that an error is about to end."""
     try:
         yield

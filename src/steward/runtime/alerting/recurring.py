@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from steward.runtime.alerting.troubles import PATIENCE, Kind, Trouble
+from steward.runtime.alerting.troubles import PATIENCE, HealthProblem, TroubleKind
 
 _TIMES = 3
 _SHORTEST_WAIT = timedelta(minutes=5)
@@ -41,10 +41,10 @@ class RecurringErrors(logging.Handler):
             runs[words] = _Run(run.first, now, gap, run.times + 1)
         self._runs = {words: _Run(now, now)} | runs
 
-    def trouble(self) -> Trouble | None:
+    def trouble(self) -> HealthProblem | None:
         for words, run in self._runs.items():
             is_lasting = run.times >= _TIMES and run.last - run.first >= PATIENCE
             if is_lasting and run.goes_on(self._now()):
                 detail = f'My log says "{words}", {run.times} times so far, and tells where.'
-                return Trouble(Kind.ERRORS, detail, since=run.first)
+                return HealthProblem(TroubleKind.ERRORS, detail, since=run.first)
         return None

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from steward.runtime import calendars
 from steward.runtime.alerting import courier
 from steward.runtime.budget import BudgetRecords
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import health, outbox, pauses
 from steward.store.database import Connection
 
@@ -28,7 +28,7 @@ _REFUSALS = 3
 _LOW_DISK_MB = 100
 
 
-class Kind(StrEnum):
+class TroubleKind(StrEnum):
     MAILBOX = "mailbox"
     SENDING = "sending"
     FILING = "filing"
@@ -44,30 +44,36 @@ class Kind(StrEnum):
     DISK = "disk"
 
 
-OF_THE_MACHINE = (Kind.LOOP, Kind.ERRORS, Kind.SETTINGS, Kind.CHANNEL, Kind.DISK)
+OF_THE_MACHINE = (
+    TroubleKind.LOOP,
+    TroubleKind.ERRORS,
+    TroubleKind.SETTINGS,
+    TroubleKind.CHANNEL,
+    TroubleKind.DISK,
+)
 """These concern every desk of a worker, and are kept with the first."""
 
 TITLES = {
-    Kind.MAILBOX: ("I cannot read my mailbox", "I can read my mailbox again"),
-    Kind.SENDING: ("My mail is not going out", "No mail of mine is held up any more"),
-    Kind.FILING: ("I cannot file my mail in Sent", "I can file my mail in Sent again"),
-    Kind.LEDGER: ("I cannot work with the ledger", "I can work with the ledger again"),
-    Kind.CALENDAR: ("I cannot read a calendar", "I can read the calendars again"),
-    Kind.WEBHOOK: ("Another system is not taking my events", "No event is held up any more"),
-    Kind.DECIDING: ("Mail is waiting to be read", "No mail is waiting any more"),
-    Kind.PAUSED: ("I am still paused", "I am no longer paused"),
-    Kind.LOOP: ("My work has stalled", "My work goes on again"),
-    Kind.ERRORS: ("An error keeps coming back", "That error has not come back"),
-    Kind.SETTINGS: ("The new settings are not in force", "The settings are in force"),
-    Kind.CHANNEL: ("An alert channel does not work", "No alert channel is failing any more"),
-    Kind.DISK: ("My disk is nearly full", "My disk has room again"),
+    TroubleKind.MAILBOX: ("I cannot read my mailbox", "I can read my mailbox again"),
+    TroubleKind.SENDING: ("My mail is not going out", "No mail of mine is held up any more"),
+    TroubleKind.FILING: ("I cannot file my mail in Sent", "I can file my mail in Sent again"),
+    TroubleKind.LEDGER: ("I cannot work with the ledger", "I can work with the ledger again"),
+    TroubleKind.CALENDAR: ("I cannot read a calendar", "I can read the calendars again"),
+    TroubleKind.WEBHOOK: ("Another system is not taking my events", "No event is held up any more"),
+    TroubleKind.DECIDING: ("Mail is waiting to be read", "No mail is waiting any more"),
+    TroubleKind.PAUSED: ("I am still paused", "I am no longer paused"),
+    TroubleKind.LOOP: ("My work has stalled", "My work goes on again"),
+    TroubleKind.ERRORS: ("An error keeps coming back", "That error has not come back"),
+    TroubleKind.SETTINGS: ("The new settings are not in force", "The settings are in force"),
+    TroubleKind.CHANNEL: ("An alert channel does not work", "No alert channel is failing any more"),
+    TroubleKind.DISK: ("My disk is nearly full", "My disk has room again"),
 }
 """For the beginning of each kind of trouble, and for its end."""
 
 
 @dataclass(frozen=True, slots=True)
-class Trouble:
-    kind: Kind
+class HealthProblem:
+    kind: TroubleKind
     detail: str
     stops: bool = True
     """Whether work is being left undone, which makes Steward unhealthy."""
@@ -79,82 +85,88 @@ class Trouble:
     """The desk tells of its beginning itself."""
 
 
-def of_the_watcher(service: "Service", post: Post) -> Trouble | None:
+def of_the_watcher(service: "Service", post: HostedDesk) -> HealthProblem | None:
     intake, mailbox = service.intake(post.name), post.mailbox_settings
     waits = "New mail stays on the server, and I will catch up."
     if reason := service.trouble_with(post.name):
         patience = timedelta() if intake.refusals >= _REFUSALS else PATIENCE
-        return Trouble(Kind.MAILBOX, f"{sentence(reason)} {waits}", patience=patience)
+        return HealthProblem(TroubleKind.MAILBOX, f"{sentence(reason)} {waits}", patience=patience)
     if mailbox.kind != "folder":
         silence = timedelta(seconds=time.monotonic() - intake.heard_at)
         if silence > timedelta(seconds=mailbox.poll_seconds or 60) + _STALLED:
             detail = f"My connection to it hangs. Restart `steward run`. {waits}"
-            return Trouble(Kind.MAILBOX, detail, patience=PATIENCE - _STALLED)
+            return HealthProblem(TroubleKind.MAILBOX, detail, patience=PATIENCE - _STALLED)
     return None
 
 
-def of_no_watcher(connection: Connection, post: Post, served_at: datetime | None) -> Trouble | None:
+def of_no_watcher(
+    connection: Connection, post: HostedDesk, served_at: datetime | None
+) -> HealthProblem | None:
     """For `tick`, which fetches nothing. Mail that has come since shows that there is a pipe."""
     if served_at is None or post.mailbox_settings.kind == "folder":
         return None
     if (health.last_received(connection, post.name) or served_at) > served_at + _STALLED:
         return None
     detail = "`steward run` has ended, and `steward tick` fetches no mail. Start the service."
-    return Trouble(Kind.MAILBOX, detail, patience=PATIENCE, since=served_at)
+    return HealthProblem(TroubleKind.MAILBOX, detail, patience=PATIENCE, since=served_at)
 
 
-def of_the_loop(service: "Service") -> Trouble | None:
+def of_the_loop(service: "Service") -> HealthProblem | None:
     if time.monotonic() - service.swept_at < _STALLED.total_seconds():
         return None
     detail = "No mail is being read, and no reminder or page is sent. Restart `steward run`."
-    return Trouble(Kind.LOOP, detail, patience=_STALLED)
+    return HealthProblem(TroubleKind.LOOP, detail, patience=_STALLED)
 
 
-def of_the_settings(service: "Service") -> Trouble | None:
+def of_the_settings(service: "Service") -> HealthProblem | None:
     if service.refused_settings is None:
         return None
     detail = f"I go on with the earlier ones. {service.refused_settings}"
-    return Trouble(Kind.SETTINGS, detail, stops=False, patience=PATIENCE)
+    return HealthProblem(TroubleKind.SETTINGS, detail, stops=False, patience=PATIENCE)
 
 
-def of_the_machine(home: Home, connection: Connection) -> Iterator[Trouble]:
+def of_the_machine(home: Home, connection: Connection) -> Iterator[HealthProblem]:
     if (free := shutil.disk_usage(home.path).free // 2**20) < _LOW_DISK_MB:
         detail = f"Only {free} MB are free for {home.path}. Once it is full, all work stops."
-        yield Trouble(Kind.DISK, detail, stops=False)
+        yield HealthProblem(TroubleKind.DISK, detail, stops=False)
     for first, *_ in courier.waiting(home, connection).values():
         # With no error, it may be waiting out the rest that a busy channel gets.
         if home.now() - first.queued_at >= (PATIENCE if first.error else 2 * PATIENCE):
             detail = sentence(first.error or "A push waits, and no try at it has ended")
-            yield Trouble(Kind.CHANNEL, detail, stops=False, since=first.queued_at)
+            yield HealthProblem(TroubleKind.CHANNEL, detail, stops=False, since=first.queued_at)
 
 
-def of_the_desk(home: Home, connection: Connection, post: Post) -> Iterator[Trouble]:
+def of_the_desk(home: Home, connection: Connection, post: HostedDesk) -> Iterator[HealthProblem]:
     now, pause = home.now(), pauses.latest(connection, post.name)
     if isinstance(post.records, BudgetRecords) and (out := post.records.books.kept_in.outage()):
-        yield Trouble(Kind.LEDGER, sentence(out.reason), since=out.since, is_announced=True)
+        yield HealthProblem(
+            TroubleKind.LEDGER, sentence(out.reason), since=out.since, is_announced=True
+        )
     if failing := calendars.failing(home, connection, post):
         reasons = " ".join(sentence(f"calendars.{one.name}: {one.error}") for one in failing)
         detail = f"{reasons} Meanwhile I offer no tour times, and leave requests for one to you."
-        yield Trouble(Kind.CALENDAR, detail, stops=False)
+        yield HealthProblem(TroubleKind.CALENDAR, detail, stops=False)
     if pause and pause.until is None and now - pause.since >= _LONG_PAUSE:
         detail = (
             "Mail is stored, but not answered. If that is not meant, `steward console` resumes."
         )
-        yield Trouble(Kind.PAUSED, detail, since=pause.since)
+        yield HealthProblem(TroubleKind.PAUSED, detail, since=pause.since)
     if pause is None or (pause.until and now - pause.until >= PATIENCE):
         yield from _of_the_backlog(connection, post, now - PATIENCE)
 
 
-def _of_the_backlog(connection: Connection, post: Post, before: datetime) -> Iterator[Trouble]:
+def _of_the_backlog(
+    connection: Connection, post: HostedDesk, before: datetime
+) -> Iterator[HealthProblem]:
     if count := health.count_undecided(connection, post.name, before):
         detail = f"Mails that are stored, but not read yet: {count}. Look at Steward's log."
-        yield Trouble(Kind.DECIDING, detail)
+        yield HealthProblem(TroubleKind.DECIDING, detail)
     overdue = health.overdue(connection, post.name, post.mode, before)
     for effects, kind, what in (
-        (outbox.Kind.MAIL, Kind.SENDING, "Mails that wait to be sent"),
-        (outbox.Kind.CALL, Kind.LEDGER, "Requests that wait for the ledger"),
-        (outbox.Kind.COPY, Kind.FILING, "Mails that went out, but are not in Sent"),
-        (outbox.Kind.WEBHOOK, Kind.WEBHOOK, "Events that wait for a webhook"),
+        (outbox.EffectKind.MAIL, TroubleKind.SENDING, "Mails that wait to be sent"),
+        (outbox.EffectKind.CALL, TroubleKind.LEDGER, "Requests that wait for the ledger"),
+        (outbox.EffectKind.COPY, TroubleKind.FILING, "Mails that went out, but are not in Sent"),
+        (outbox.EffectKind.WEBHOOK, TroubleKind.WEBHOOK, "Events that wait for a webhook"),
     ):
         rows = [
             r for r in overdue if r.kind == effects and not r.key.startswith(health.TROUBLE_MAIL)
@@ -164,11 +176,11 @@ def _of_the_backlog(connection: Connection, post: Post, before: datetime) -> Ite
         why = next((row.error for row in reversed(rows) if row.error), "no try has ended yet")
         detail = f"{what}: {len(rows)}. The reason: {why.rstrip('.')}. I keep trying."
         # One recipient's full mailbox can hold a mail for days, while all the others leave.
-        goes_on = kind in (Kind.FILING, Kind.WEBHOOK) or (
-            kind is Kind.SENDING
+        goes_on = kind in (TroubleKind.FILING, TroubleKind.WEBHOOK) or (
+            kind is TroubleKind.SENDING
             and health.has_sent_after(connection, post.name, post.mode, rows[-1].id)
         )
-        yield Trouble(kind, detail, stops=not goes_on, since=rows[0].queued_at)
+        yield HealthProblem(kind, detail, stops=not goes_on, since=rows[0].queued_at)
 
 
 def sentence(reason: str) -> str:

@@ -10,11 +10,11 @@ from steward.core.settings import Mode
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change
 from steward.desks.budget.deposits import recording
-from steward.desks.budget.engine.forecast import Outlook
+from steward.desks.budget.engine.forecast import Forecast
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.pay.matching import Payroll
 from steward.desks.budget.pay.records import Deposit
-from steward.desks.budget.transactions import Line
+from steward.desks.budget.transactions import CategoryLine
 from steward.runtime.budget.books import Books
 from steward.runtime.budget.lists import transaction_record
 from steward.runtime.records import Record
@@ -29,7 +29,7 @@ def deposit(books: Books, typed: str | None, *, is_another: bool = False) -> tup
     named = None if typed is None else _amount(books, typed)
     with books.database.transaction() as connection:
         budget = books.ledger.read()
-        outlook = Outlook.of(budget, settings, today)
+        outlook = Forecast.of(budget, settings, today)
         payroll = Payroll(StoreView(connection, books.desk, settings.working_mode, ()), today)
         pay = None if is_another else payroll.waiting(named)
         amount = named or (pay.worth if pay else outlook.usual_deposit)
@@ -54,7 +54,7 @@ def deposit(books: Books, typed: str | None, *, is_another: bool = False) -> tup
 
 
 @dataclass(frozen=True, slots=True)
-class Edit:
+class TransactionEdit:
     """None leaves a field as it is. An empty category unfiles the transaction."""
 
     category: str | None = None
@@ -64,7 +64,7 @@ class Edit:
     same_as: str | None = None
 
 
-def edit(books: Books, id_: str, change: Edit) -> Record:
+def edit(books: Books, id_: str, change: TransactionEdit) -> Record:
     category, same_as, categories = change.category, change.same_as, books.categories()
     if category and category.casefold() not in categories:
         hint = suggestion(category, categories.values()) or "Import it as an envelope first."
@@ -76,7 +76,7 @@ def edit(books: Books, id_: str, change: Edit) -> Record:
     def changed(entry: Entry) -> Entry:
         was = entry.transaction
         if category is not None:
-            lines = (Line(categories[category.casefold()], was.amount),) if category else ()
+            lines = (CategoryLine(categories[category.casefold()], was.amount),) if category else ()
             was = replace(was, lines=lines, flagged=False, is_transfer=False)
         now = replace(
             was,

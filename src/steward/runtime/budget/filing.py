@@ -11,21 +11,29 @@ from steward.core.money import Money
 from steward.core.records import Keep
 from steward.core.replies import Origin
 from steward.desks.budget.ledger import envelope_names
-from steward.desks.budget.splits import Part, lines_for, lines_in_words
+from steward.desks.budget.splits import SplitPart, lines_for, lines_in_words
 from steward.desks.budget.transactions import Lines, Transaction, categories_among, same_filing
 from steward.desks.budget.triage.charges import Charge
-from steward.desks.budget.triage.states import SHEET, Act, Instruction, Item, Job, Sheet, Shown
+from steward.desks.budget.triage.states import (
+    SHEET,
+    FilingAction,
+    FilingInstruction,
+    Job,
+    Sheet,
+    SheetItem,
+    Shown,
+)
 from steward.desks.budget.triage.steps import start_job
 from steward.runtime import effects
 from steward.runtime.budget import books_of, register
 from steward.runtime.commit import Commit, committing
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.polling import survey
 from steward.store import matters, outbox, pauses
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class FilingRequest:
     """With no parts, the transaction is unfiled."""
 
     transaction: str
@@ -38,7 +46,7 @@ class Order:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class FilingResult:
     words: str
     is_finished: bool
     is_changed: bool = False
@@ -49,7 +57,7 @@ def filing_of(transaction: Transaction) -> str:
     return lines_in_words(transaction.lines)
 
 
-def file(home: Home, post: Post, order: Order, by: str) -> int:
+def file(home: Home, post: HostedDesk, order: FilingRequest, by: str) -> int:
     """Returns the number of the job, for `result_of` and `undo`."""
     with effects.following_up(home, post.name):
         survey(home, post)
@@ -70,7 +78,7 @@ def file(home: Home, post: Post, order: Order, by: str) -> int:
         return _start(commit, charge, lines, order.memo.strip(), by)
 
 
-def undo(home: Home, post: Post, job: int, by: str) -> int:
+def undo(home: Home, post: HostedDesk, job: int, by: str) -> int:
     """Goes back to what the transaction had before that job, as "undo" by mail does."""
     with effects.following_up(home, post.name), committing(home, post) as commit:
         item = _item_of(commit, job)
@@ -80,7 +88,7 @@ def undo(home: Home, post: Post, job: int, by: str) -> int:
         return _start(commit, charge, item.had, "", by)
 
 
-def result_of(home: Home, post: Post, job: int) -> Result | None:
+def result_of(home: Home, post: HostedDesk, job: int) -> FilingResult | None:
     with home.database.reading() as connection:
         commit = Commit(connection, home, post, post.mode)
         matter = commit.view.matter(job)
@@ -88,19 +96,19 @@ def result_of(home: Home, post: Post, job: int) -> Result | None:
             return None
         if item := _item_of(commit, job):
             words = matters.last_reason(connection, job)
-            return Result(words, True, item.is_reported, _stands(commit, job, item))
+            return FilingResult(words, True, item.is_reported, _stands(commit, job, item))
         errors = [one.error for one in outbox.of_matter(connection, job) if one.error]
     waiting = "The ledger has not confirmed it yet. Steward keeps trying."
-    return Result(" ".join([waiting, *errors[-1:]]), is_finished=False)
+    return FilingResult(" ".join([waiting, *errors[-1:]]), is_finished=False)
 
 
-def _item_of(commit: Commit, job: int) -> Item | None:
+def _item_of(commit: Commit, job: int) -> SheetItem | None:
     matter = commit.view.matter(job)
     items = matter.state.sheet.items if matter and isinstance(matter.state, Shown) else ()
     return items[0] if len(items) == 1 else None
 
 
-def _stands(commit: Commit, job: int, item: Item) -> bool:
+def _stands(commit: Commit, job: int, item: SheetItem) -> bool:
     """Whether the job made the transaction's last change, and the ledger can take that back."""
     charge = commit.view.record(Charge, item.id)
     if charge is None or not item.is_reported or charge.transaction.is_final:
@@ -122,7 +130,7 @@ def _charge(commit: Commit, id_: str) -> Charge:
     return charge
 
 
-def _lines(order: Order, transaction: Transaction, categories: Sequence[str]) -> Lines:
+def _lines(order: FilingRequest, transaction: Transaction, categories: Sequence[str]) -> Lines:
     total, parts = abs(transaction.amount), []
     for category, typed in order.parts:
         if category not in categories:
@@ -131,7 +139,7 @@ def _lines(order: Order, transaction: Transaction, categories: Sequence[str]) ->
         amount = Money.typed(typed, total.currency) if typed.strip() else None
         if typed.strip() and amount is None:
             raise BadInput(f'"{typed[:40]}" is not an amount. Write it like 12.50, with no sign.')
-        parts.append(Part(category, amount))
+        parts.append(SplitPart(category, amount))
     if not parts:
         return ()
     given = Money.total((part.amount for part in parts if part.amount), total.currency)
@@ -145,15 +153,15 @@ def _lines(order: Order, transaction: Transaction, categories: Sequence[str]) ->
 
 def _start(commit: Commit, charge: Charge, lines: Lines, memo: str, by: str) -> int:
     """The person has seen an edit in the ledger, or that it is reconciled, so neither is asked."""
-    instruction = Instruction(
+    instruction = FilingInstruction(
         1,
-        Act.FILE if lines else Act.UNFILE,
+        FilingAction.FILE if lines else FilingAction.UNFILE,
         lines,
         memo,
         overrules_edit=charge.is_edited,
         may_change_reconciled=charge.transaction.reconciled,
     )
-    sheet = Sheet((Item(1, charge.key),), is_numbered=False)
+    sheet = Sheet((SheetItem(1, charge.key),), is_numbered=False)
     commit.act([start_job(Job(sheet, (instruction,), Origin(by, "", ()), is_watched=True))])
     if commit.first_matter_id is None:
         raise RuntimeError("The job was not started.")

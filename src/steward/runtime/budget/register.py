@@ -6,24 +6,32 @@ from datetime import date
 
 from steward.desks.budget.desk import BudgetDesk
 from steward.desks.budget.ledger import envelope_names
-from steward.desks.budget.triage.charges import UNFILED, Charge, Proposal, charges_at, in_order
+from steward.desks.budget.triage.charges import (
+    UNFILED,
+    CategoryProposal,
+    Charge,
+    charges_at,
+    in_order,
+)
 from steward.desks.budget.triage.edits import first_stage
 from steward.desks.budget.triage.proposing import Proposer
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.polling import cursor_of
 from steward.store import records
 from steward.store.database import Connection
 from steward.store.view import StoreView
 
 
-def unfiled(home: Home, post: Post) -> list[Charge]:
+def unfiled(home: Home, post: HostedDesk) -> list[Charge]:
     """Newest first."""
     with home.database.reading() as connection:
         known = charges_at(_view(connection, post), *UNFILED)
     return [one for one in _up_to_date(home, post, known) if one.stage in UNFILED]
 
 
-def between(home: Home, post: Post, first: date, last: date, category: str = "") -> list[Charge]:
+def between(
+    home: Home, post: HostedDesk, first: date, last: date, category: str = ""
+) -> list[Charge]:
     """Newest first. With a `category`, only those that have a part in it."""
     with home.database.reading() as connection:
         known = records.find(connection, post.name, post.mode, Charge, first, last)
@@ -35,7 +43,7 @@ def between(home: Home, post: Post, first: date, last: date, category: str = "")
     ]
 
 
-def with_suggestions(home: Home, post: Post, charges: Sequence[Charge]) -> list[Charge]:
+def with_suggestions(home: Home, post: HostedDesk, charges: Sequence[Charge]) -> list[Charge]:
     """One that no mail has asked about yet gets the proposal that such a mail would make."""
     with home.database.reading() as connection:
         view = _view(connection, post)
@@ -48,13 +56,13 @@ def with_suggestions(home: Home, post: Post, charges: Sequence[Charge]) -> list[
         ]
 
 
-def suggestion_for(home: Home, post: Post, id_: str) -> Proposal | None:
+def suggestion_for(home: Home, post: HostedDesk, id_: str) -> CategoryProposal | None:
     with home.database.reading() as connection:
         charge = _view(connection, post).record(Charge, id_)
     return with_suggestions(home, post, [charge])[0].proposal if charge else None
 
 
-def _up_to_date(home: Home, post: Post, known: Iterable[Charge]) -> list[Charge]:
+def _up_to_date(home: Home, post: HostedDesk, known: Iterable[Charge]) -> list[Charge]:
     """With no service running, the ledger may hold transactions that the desk has yet to see."""
     by_id = {one.key: one for one in known}
     with home.database.reading() as connection:
@@ -66,11 +74,11 @@ def _up_to_date(home: Home, post: Post, known: Iterable[Charge]) -> list[Charge]
     return in_order(one for one in by_id.values() if not one.transaction.deleted)[::-1]
 
 
-def _view(connection: Connection, post: Post) -> StoreView:
+def _view(connection: Connection, post: HostedDesk) -> StoreView:
     return StoreView(connection, post.name, post.mode, post.desk.kinds)
 
 
-def _desk(post: Post) -> BudgetDesk:
+def _desk(post: HostedDesk) -> BudgetDesk:
     if not isinstance(post.desk, BudgetDesk):
         raise TypeError(f"{post.name} is not a budget desk.")
     return post.desk

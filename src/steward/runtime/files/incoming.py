@@ -20,12 +20,12 @@ from steward.core.files.states import (
     WasAsked,
 )
 from steward.core.matters import Tell, View
-from steward.core.screen import RECORD_SENDER, Arrival, Stop, is_a_notice, is_among, screen
+from steward.core.screen import RECORD_SENDER, Arrival, StopReason, is_a_notice, is_among, screen
 from steward.core.threads import candidates
 from steward.language.consent import Verdict
 from steward.mail import Attachment, Mail
 from steward.mail.unread import name_of
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.records import earlier_answers
 from steward.store import matters
 
@@ -49,7 +49,7 @@ class Heard:
 
 
 def hear(
-    home: Home, post: Post, mail_id: int, arrival: Arrival, incoming: Incoming, view: View
+    home: Home, post: HostedDesk, mail_id: int, arrival: Arrival, incoming: Incoming, view: View
 ) -> Heard | None:
     """It opens files, so it is called before the commit begins."""
     mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
@@ -88,7 +88,7 @@ def _is_sound(arrival: Arrival) -> bool:
     """Whether it is verified, and stopped by nothing but its being a program's."""
     is_unasked = arrival.mail.machine is None or is_a_notice(arrival)
     expected = (RECORD_SENDER, "machine-mail", "unknown-sender")
-    findings = (one for one in screen(arrival) if one.stop is not Stop.CAPPED)
+    findings = (one for one in screen(arrival) if one.stop is not StopReason.CAPPED)
     return arrival.proof.verified and is_unasked and all(one.rule in expected for one in findings)
 
 
@@ -99,7 +99,7 @@ def _may_be_a_table(file: Attachment) -> bool:
 
 def _holdings(
     home: Home,
-    post: Post,
+    post: HostedDesk,
     tables: list[tuple[int, Attachment]],
     incoming: Incoming,
     *,
@@ -134,7 +134,7 @@ def _forwarded(arrival: Arrival) -> tuple[Concern, ...]:
     return (Concern("forwarded", f"It is forwarded from {whose}, whose files I do not know."),)
 
 
-def _answer(post: Post, incoming: Incoming, view: View) -> Tell | None:
+def _answer(post: HostedDesk, incoming: Incoming, view: View) -> Tell | None:
     links = [link for link in candidates(incoming.links) if link.saw_our_mail]
     if len(links) != 1 or (matter := links[0].matter).kind not in (QUESTION, READ_BACK):
         return None

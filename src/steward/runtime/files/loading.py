@@ -20,7 +20,7 @@ from steward.core.files.states import (
 )
 from steward.core.settings import Mode
 from steward.runtime.files.questions import question_for
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.importing import remarks_on_repeats
 from steward.runtime.records import (
     Load,
@@ -32,7 +32,7 @@ from steward.runtime.records import (
 from steward.store import mails, records
 from steward.tables import Hints
 from steward.tables.hints import Unsettled
-from steward.tables.previews import Keeper
+from steward.tables.previews import PreviewRecorder
 
 Storing = Callable[[], object | None]
 """Runs inside the commit, and gives the call's event. None if the file must be read again."""
@@ -40,8 +40,10 @@ Storing = Callable[[], object | None]
 _GONE = "Its mail has been erased since. Please send the file again."
 
 
-def read_file(home: Home, post: Post, file: MailedFile, mode: Mode, *, pretend: bool) -> Storing:
-    taking = _Taking(home, post, file, mode, Keeper())
+def read_file(
+    home: Home, post: HostedDesk, file: MailedFile, mode: Mode, *, pretend: bool
+) -> Storing:
+    taking = _Taking(home, post, file, mode, PreviewRecorder())
     result = taking.read()
 
     def store() -> object | None:
@@ -56,10 +58,10 @@ def read_file(home: Home, post: Post, file: MailedFile, mode: Mode, *, pretend: 
 @dataclass(frozen=True)
 class _Taking:
     home: Home
-    post: Post
+    post: HostedDesk
     file: MailedFile
     mode: Mode
-    keeper: Keeper
+    keeper: PreviewRecorder
 
     def read(self) -> object:
         """A `Load`, or the event that ends the call."""

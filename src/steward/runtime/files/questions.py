@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from steward.core.files.states import Option, Question
+from steward.core.files.states import FileQuestion, Option
 from steward.tables.cells import quoted
-from steward.tables.hints import Found, Unsettled
+from steward.tables.hints import TableLocation, Unsettled
 
 _MOST_OPTIONS = 12
 _ORDERS = (
@@ -20,8 +20,8 @@ _SIGNS = (
 
 
 def question_for(
-    error: Unsettled, found: Found | None, given: Mapping[str, Any]
-) -> Question | None:
+    error: Unsettled, found: TableLocation | None, given: Mapping[str, Any]
+) -> FileQuestion | None:
     """None if a person has answered it already, since the fault is then in the file."""
     hint = "date_order" if error.hint == "as_of" else error.hint
     if hint == "column":
@@ -30,17 +30,17 @@ def question_for(
         return None
     if hint == "date_order":
         orders = (*_ORDERS, _YEAR_FIRST) if "the year" in error.problem else _ORDERS
-        return Question("How are its dates written?", orders, error.problem)
+        return FileQuestion("How are its dates written?", orders, error.problem)
     if hint == "spending":
-        return Question("Which sign does spending have?", _SIGNS, error.problem)
+        return FileQuestion("Which sign does spending have?", _SIGNS, error.problem)
     names = found.sheets[:_MOST_OPTIONS] if found and hint == "sheet" else ()
     sheets = tuple(Option(name, "I load this sheet alone", {"sheet": name}) for name in names)
-    return Question("Which sheet is meant?", sheets, error.problem) if sheets else None
+    return FileQuestion("Which sheet is meant?", sheets, error.problem) if sheets else None
 
 
 def _which_column(
-    error: Unsettled, found: Found | None, given: Mapping[str, str]
-) -> Question | None:
+    error: Unsettled, found: TableLocation | None, given: Mapping[str, str]
+) -> FileQuestion | None:
     if error.column:
         name, titles = error.column[0], [error.column[1]]
     elif found and found.header.missing:
@@ -55,5 +55,5 @@ def _which_column(
         )
         for title in titles
     )
-    question = Question(f"Which column holds the {name}?", options, error.problem)
+    question = FileQuestion(f"Which column holds the {name}?", options, error.problem)
     return question if options and name not in given else None

@@ -9,14 +9,14 @@ from steward.core.errors import BadInput
 from steward.core.matters import DecideAgain, Dismiss, Turn
 from steward.core.queue import reminders
 from steward.core.queue.arguments import colleague_named, day_named
-from steward.core.queue.items import Handling, Instruction, Item, Sort, Verb
+from steward.core.queue.items import Handling, ItemType, QueueInstruction, QueueItem, Verb
 from steward.core.queue.listing import MAIL
 from steward.core.queue.records import Mark, Release, Step
 from steward.core.records import Keep
 from steward.core.wording import listed
 from steward.runtime.commit import Commit
 from steward.store import mails, matters
-from steward.store.mails import Status
+from steward.store.mails import MailStatus
 
 LONGEST_ANSWER = 8000
 
@@ -24,9 +24,9 @@ LONGEST_ANSWER = 8000
 def handle(
     commit: Commit,
     item_id: str,
-    wanted: Instruction,
+    wanted: QueueInstruction,
     via: int | None = None,
-    check: Callable[[Item], None] = lambda item: None,
+    check: Callable[[QueueItem], None] = lambda item: None,
 ) -> str:
     """Says what has changed, or raises `BadInput` having changed nothing. `via` is their mail.
 
@@ -63,8 +63,8 @@ def name_on_the_team(commit: Commit, address: str) -> str:
     return name
 
 
-def _check(item: Item, wanted: Instruction) -> None:
-    if wanted.verb is Verb.SNOOZE and item.sort is Sort.EMERGENCY:
+def _check(item: QueueItem, wanted: QueueInstruction) -> None:
+    if wanted.verb is Verb.SNOOZE and item.sort is ItemType.EMERGENCY:
         raise BadInput("An emergency cannot be snoozed.")
     if wanted.verb not in item.actions:
         others = listed([_doing(verb) for verb in item.actions], "or")
@@ -79,19 +79,21 @@ def _doing(verb: Verb) -> str:
     return {Verb.VENDOR: "send a vendor", Verb.URGENCY: "change the urgency"}.get(verb, verb.value)
 
 
-def _handling(commit: Commit, item: Item, wanted: Instruction, via: int | None) -> Handling:
+def _handling(
+    commit: Commit, item: QueueItem, wanted: QueueInstruction, via: int | None
+) -> Handling:
     if wanted.verb is Verb.ASSIGN:
         return _assign(commit, item, wanted)
     if wanted.verb is Verb.SNOOZE:
         return _snooze(commit, item, wanted)
-    if item.sort is Sort.DRAFT:
+    if item.sort is ItemType.DRAFT:
         return queue_items.handle(item, wanted, commit.view)
     if item.mail_id is not None and item.id.startswith(MAIL):
         return _finish_mail(commit, item, item.mail_id, wanted, via)
     return commit.post.desk.queue.supplier.handle(item, wanted, commit.view, commit)
 
 
-def _assign(commit: Commit, item: Item, wanted: Instruction) -> Handling:
+def _assign(commit: Commit, item: QueueItem, wanted: QueueInstruction) -> Handling:
     mark = replace(commit.view.record(Mark, item.id) or Mark(item.id), assigned_to=None)
     if not wanted.value:
         return Handling("It is no longer assigned to anybody.", [Keep([mark])])
@@ -107,7 +109,7 @@ def _assign(commit: Commit, item: Item, wanted: Instruction) -> Handling:
     )
 
 
-def _snooze(commit: Commit, item: Item, wanted: Instruction) -> Handling:
+def _snooze(commit: Commit, item: QueueItem, wanted: QueueInstruction) -> Handling:
     if not wanted.value:
         return Handling("It is back on the list.", [Keep([Mark(item.id, item.assigned_to)])])
     day = day_named(wanted.value, commit.local(wanted.written_at))
@@ -118,13 +120,15 @@ def _snooze(commit: Commit, item: Item, wanted: Instruction) -> Handling:
 
 
 def _finish_mail(
-    commit: Commit, item: Item, mail_id: int, wanted: Instruction, via: int | None
+    commit: Commit, item: QueueItem, mail_id: int, wanted: QueueInstruction, via: int | None
 ) -> Handling:
     connection, mail = commit.connection, mails.get(commit.connection, mail_id)
     if wanted.verb is Verb.RELEASE:
         if not mails.raw(connection, mail_id):
             raise BadInput("The text of that mail has been erased, so it can only be dismissed.")
-        release = Release(mail_id, wanted.by.sender if mail.status == Status.HELD else None, via)
+        release = Release(
+            mail_id, wanted.by.sender if mail.status == MailStatus.HELD else None, via
+        )
         sentence = f"The mail from {item.name} is released."
         return Handling(sentence, [Keep([release]), DecideAgain((mail_id,))])
     done, handling = "dismissed", Handling(f"The mail from {item.name} is off the list.")

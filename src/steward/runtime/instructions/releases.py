@@ -3,12 +3,12 @@
 from steward.core.queue.records import Release
 from steward.core.settings import Mode
 from steward.mail import Proof
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import records
 from steward.store.mails import StoredMail
 
 
-def proof_by_release(home: Home, post: Post, mail_id: int) -> Proof | None:
+def proof_by_release(home: Home, post: HostedDesk, mail_id: int) -> Proof | None:
     """A member of the team could have given the same orders, so their word stands for the proof."""
     with home.database.reading() as connection:
         found = records.find(connection, post.name, post.mode, Release, key=str(mail_id))

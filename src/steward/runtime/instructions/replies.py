@@ -10,19 +10,19 @@ from steward.core.errors import BadInput
 from steward.core.local_time import time_of_writing
 from steward.core.matters import Tell
 from steward.core.queue import forms
-from steward.core.queue.forms import Line
-from steward.core.queue.items import Instruction, Item, Verb
+from steward.core.queue.forms import ReplyLine
+from steward.core.queue.items import QueueInstruction, QueueItem, Verb
 from steward.core.queue.reminders import Listed, Replied
 from steward.core.replies import Grounds, Origin, Quiet, reply
 from steward.core.safe_quoting import without_shouting
-from steward.core.screen import Stop, screen
+from steward.core.screen import StopReason, screen
 from steward.core.threads import Clue, find_links
 from steward.language.consent import exact_verdict
 from steward.mail.document import Block, bullets, note, paragraph
 from steward.runtime.commit import Commit
 from steward.runtime.instructions import absence, delivery_status
 from steward.runtime.instructions.handling import handle
-from steward.runtime.preparing import Prepared
+from steward.runtime.preparing import PreparedMail
 from steward.store import outbox
 
 INTENT = "staff"
@@ -32,13 +32,13 @@ _IN_QUOTES = 'To send exactly those words, put them in quotation marks: {}: "...
 _LOST = "I cannot tell which reminder this answers, so I have done nothing. Answer the latest one."
 
 
-def heard(commit: Commit, prepared: Prepared, usual: Decision) -> Decision | None:
+def heard(commit: Commit, prepared: PreparedMail, usual: Decision) -> Decision | None:
     """None if the mail is in none of these forms, so that the `usual` decision stands.
 
     A form is carried out here and now, line by line, since each line sees what the last one did.
     """
     arrival, mail_id = prepared.arrival, prepared.stored.id
-    is_screened = all(finding.stop is Stop.CAPPED for finding in screen(arrival))
+    is_screened = all(finding.stop is StopReason.CAPPED for finding in screen(arrival))
     if arrival.sender not in arrival.settings.trusted or not is_screened:
         return None
     mail, team = arrival.mail, commit.post.desk.queue.supplier.team(commit.view)
@@ -64,7 +64,7 @@ def heard(commit: Commit, prepared: Prepared, usual: Decision) -> Decision | Non
     return Decision(INTENT, "It answers a reminder, line by line.", [report])
 
 
-def _is_the_desks(lines: Sequence[Line], listed: Listed, usual: Decision) -> bool:
+def _is_the_desks(lines: Sequence[ReplyLine], listed: Listed, usual: Decision) -> bool:
     """Plain words are read by the desk, unless it would pass over them or they open as a form."""
     if usual.urgency or not lines:
         return True
@@ -97,7 +97,7 @@ class _Writer:
         told = self.origin.answer(reply(Grounds.FACT, "Standing in", paragraph(said)))
         return Decision(INTENT, "It says that its writer is away, or back.", [told])
 
-    def carry_out(self, lines: Sequence[Line], listed: Listed) -> list[Block]:
+    def carry_out(self, lines: Sequence[ReplyLine], listed: Listed) -> list[Block]:
         done, undone = [], []
         for line in lines[:_MOST_LINES]:
             try:
@@ -116,13 +116,13 @@ class _Writer:
             ]
         return blocks
 
-    def _one(self, line: Line, listed: Listed) -> str:
+    def _one(self, line: ReplyLine, listed: Listed) -> str:
         commit, count = self.commit, len(listed.item_ids)
         if line.verb is None or line.number is None:
             raise BadInput("I do not understand it.")
         if not 1 <= line.number <= count:
             raise BadInput(f"That reminder's numbers run from 1 to {count}.")
-        wanted = Instruction(line.verb, self.origin, line.value, self.written_at)
+        wanted = QueueInstruction(line.verb, self.origin, line.value, self.written_at)
         before = outbox.latest_id(commit.connection)
         try:
             item_id = listed.item_ids[line.number - 1]
@@ -137,7 +137,7 @@ class _Writer:
         )
         return f"{said} {sent}".strip()
 
-    def _check(self, line: Line, item: Item) -> None:
+    def _check(self, line: ReplyLine, item: QueueItem) -> None:
         """Words that may be meant for Steward are never sent on a guess."""
         if line.verb is not Verb.ANSWER or line.is_quoted:
             return

@@ -15,7 +15,7 @@ from steward.desks.property.policies import Removed, Taught, in_force
 from steward.desks.property.policy_teaching import POLICY_READ_BACK, Lesson, is_sensitive
 from steward.runtime import activity
 from steward.runtime.commit import Commit, committing
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 
 LONGEST = 4000
 
@@ -30,7 +30,7 @@ class Repeats(BadInput):
         self.earlier = earlier
 
 
-def add(home: Home, post: Post, lesson: Lesson, beside: Sequence[str] = ()) -> None:
+def add(home: Home, post: HostedDesk, lesson: Lesson, beside: Sequence[str] = ()) -> None:
     """Raises `Repeats`, unless the person has chosen to keep it `beside` each such policy."""
     lesson = _checked(lesson)
     key = lesson.question.casefold()
@@ -46,7 +46,7 @@ def add(home: Home, post: Post, lesson: Lesson, beside: Sequence[str] = ()) -> N
         commit.act([Keep([Distinct.of(key, one.key) for one in repeated])])
 
 
-def change(home: Home, post: Post, lesson: Lesson) -> None:
+def change(home: Home, post: HostedDesk, lesson: Lesson) -> None:
     """Gives a policy in force another answer."""
     lesson = _checked(lesson)
     with committing(home, post) as commit:
@@ -54,7 +54,7 @@ def change(home: Home, post: Post, lesson: Lesson) -> None:
         _teach(commit, replace(lesson, question=question), "changed the answer to")
 
 
-def forget(home: Home, post: Post, key: str, by: str) -> None:
+def forget(home: Home, post: HostedDesk, key: str, by: str) -> None:
     """Ends a taught policy. An imported answer to its question is given again."""
     with committing(home, post) as commit:
         taught = commit.view.record(Taught, key)
@@ -64,7 +64,7 @@ def forget(home: Home, post: Post, key: str, by: str) -> None:
         _note(commit, "took back the taught answer to", taught.question, by)
 
 
-def remove(home: Home, post: Post, key: str, by: str) -> None:
+def remove(home: Home, post: HostedDesk, key: str, by: str) -> None:
     """Ends both the taught and the imported answer to a question."""
     with committing(home, post) as commit:
         question = _in_force(commit, key).question
@@ -76,7 +76,7 @@ def remove(home: Home, post: Post, key: str, by: str) -> None:
         _note(commit, "removed", question, by)
 
 
-def keep_both(home: Home, post: Post, key: str, other_key: str, by: str) -> None:
+def keep_both(home: Home, post: HostedDesk, key: str, other_key: str, by: str) -> None:
     with committing(home, post) as commit:
         one, other = _in_force(commit, key), _in_force(commit, other_key)
         commit.act([Keep([Distinct.of(one.key, other.key)])])

@@ -9,12 +9,12 @@ from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.core.wording import listed
 from steward.desks.property.directory import Balance, Offer, Tenant, Unit
-from steward.desks.property.files.unit_names import Place
+from steward.desks.property.files.unit_names import UnitName
 from steward.desks.property.leasing.tours import Tour
 from steward.desks.property.repairs.work_orders import WorkOrder
 from steward.runtime import activity
 from steward.runtime.commit import Commit, committing
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import records
 
 _LONGEST_NAME = 60
@@ -46,7 +46,7 @@ def unit_typed(typed: Mapping[str, str], currency: str) -> Unit:
     )
 
 
-def save(home: Home, post: Post, unit: Unit, by: str, was: str = "") -> None:
+def save(home: Home, post: HostedDesk, unit: Unit, by: str, was: str = "") -> None:
     """`was` names the unit that is edited."""
     with committing(home, post) as commit:
         before = _on_file(commit, was) if was else None
@@ -54,9 +54,9 @@ def save(home: Home, post: Post, unit: Unit, by: str, was: str = "") -> None:
         if before and before.name == unit.name:
             unit = replace(unit, building=before.building)
         else:
-            place = Place.of(unit.name)
+            place = UnitName.of(unit.name)
             unit = replace(unit, name=str(place), building=place.building)
-            if twins := [one for one in others if Place.of(one.name).identity == place.identity]:
+            if twins := [one for one in others if UnitName.of(one.name).identity == place.identity]:
                 raise BadInput(f"Unit {twins[0].name} is on file already. Edit that one.")
             if before:
                 _check_unused(commit, before, "renamed")
@@ -65,7 +65,7 @@ def save(home: Home, post: Post, unit: Unit, by: str, was: str = "") -> None:
         activity.note(commit, "units", f"{verb} unit {unit.name}", by)
 
 
-def remove(home: Home, post: Post, name: str, by: str) -> None:
+def remove(home: Home, post: HostedDesk, name: str, by: str) -> None:
     with committing(home, post) as commit:
         unit = _on_file(commit, name)
         _check_unused(commit, unit, "removed")

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from steward.core.errors import BadInput
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.core.wording import listed
 from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.files.people import ADDRESS, AROUND_ADDRESSES
 from steward.desks.property.repairs.work_orders import OPEN, WorkOrder
 from steward.runtime import activity
 from steward.runtime.commit import Commit, committing
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import records
 
 _LONGEST_NAME = 100
@@ -42,7 +42,7 @@ class Firm:
         return cls(name, tuple(trade for trade in Trade if trade in trades), addresses)
 
 
-def firms(shelf: Shelf) -> list[Firm]:
+def firms(shelf: RecordReader) -> list[Firm]:
     """By name."""
     by_name: dict[str, list[Vendor]] = {}
     for vendor in sorted(shelf.records(Vendor), key=lambda one: one.rank):
@@ -57,7 +57,9 @@ def firms(shelf: Shelf) -> list[Firm]:
     ]
 
 
-def save(home: Home, post: Post, firm: Firm, by: str, was: str = "", first: bool = False) -> None:
+def save(
+    home: Home, post: HostedDesk, firm: Firm, by: str, was: str = "", first: bool = False
+) -> None:
     """`was` names the vendor that is edited. With `first`, it is asked before any other."""
     with committing(home, post) as commit:
         own, others = _parted(commit, was) if was else ([], list(commit.view.records(Vendor)))
@@ -72,7 +74,7 @@ def save(home: Home, post: Post, firm: Firm, by: str, was: str = "", first: bool
         activity.note(commit, "vendors", f"{verb} {firm.name}", by)
 
 
-def remove(home: Home, post: Post, name: str, by: str) -> None:
+def remove(home: Home, post: HostedDesk, name: str, by: str) -> None:
     with committing(home, post) as commit:
         own, others = _parted(commit, name)
         _check_orders(commit, own, staying=[one.email for one in others])
@@ -97,7 +99,7 @@ def _parted(commit: Commit, name: str) -> tuple[list[Vendor], list[Vendor]]:
     return own, [one for one in everyone if one.name != name]
 
 
-def _check(firm: Firm, others: Sequence[Vendor], post: Post) -> None:
+def _check(firm: Firm, others: Sequence[Vendor], post: HostedDesk) -> None:
     if post.desk.settings.address in firm.emails:
         raise BadInput("That is this desk's own address. Give the vendor's.")
     for other in others:

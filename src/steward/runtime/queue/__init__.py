@@ -9,13 +9,13 @@
 """
 
 from steward.core.away import Away
-from steward.core.queue.items import Choice, Drafted, Item, Sort, Verb
+from steward.core.queue.items import ActionOption, Drafted, ItemType, QueueItem, Verb
 from steward.core.queue.records import Step
 from steward.runtime.queue.actions import act, come_back, go_away
 from steward.runtime.queue.queries import (
     PAGE,
     Counts,
-    Listing,
+    QueuePage,
     away,
     choices,
     counted,
@@ -30,13 +30,13 @@ from steward.runtime.queue.queries import (
 
 __all__ = [
     "PAGE",
+    "ActionOption",
     "Away",
-    "Choice",
     "Counts",
     "Drafted",
-    "Item",
-    "Listing",
-    "Sort",
+    "ItemType",
+    "QueueItem",
+    "QueuePage",
     "Step",
     "Verb",
     "act",

@@ -2,25 +2,25 @@
 
 from collections.abc import Callable, Sequence
 
-from steward.core.queue.items import Instruction, Item, Verb
+from steward.core.queue.items import QueueInstruction, QueueItem, Verb
 from steward.core.queue.listing import MAIL
 from steward.core.replies import Origin
 from steward.runtime import effects, review, work
 from steward.runtime.commit import Commit
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.instructions import absence, delivery_status
 from steward.runtime.instructions.handling import handle
-from steward.runtime.intake import Taken
+from steward.runtime.intake import IntakeResult
 from steward.store import mails, outbox
 from steward.store.outbox import Effect
 
 
-def act(home: Home, post: Post, item_id: str, verb: Verb, by: str, value: str = "") -> str:
+def act(home: Home, post: HostedDesk, item_id: str, verb: Verb, by: str, value: str = "") -> str:
     """`by` is an address on the team. `Verb` says what the value of each action is.
 
     An item that has been dealt with meanwhile is no error, and the sentence says so.
     """
-    wanted = Instruction(Verb(verb), Origin(by.lower(), "", ()), value.strip(), home.now())
+    wanted = QueueInstruction(Verb(verb), Origin(by.lower(), "", ()), value.strip(), home.now())
     if item_id.startswith("draft-") and wanted.verb not in (Verb.ASSIGN, Verb.SNOOZE):
         return _settle_draft(home, post, item_id, wanted)
     sentence = _carry_out(home, post, lambda commit: handle(commit, item_id, wanted))
@@ -28,16 +28,16 @@ def act(home: Home, post: Post, item_id: str, verb: Verb, by: str, value: str = 
     return f"{sentence} {outcome}".strip()
 
 
-def go_away(home: Home, post: Post, by: str, until: str, stand_in: str) -> str:
+def go_away(home: Home, post: HostedDesk, by: str, until: str, stand_in: str) -> str:
     """`until` is the last day away, as `2026-03-09` or in words. `stand_in` is a colleague."""
     return _carry_out(home, post, lambda c: absence.leave(c, by.lower(), until, stand_in, c.now))
 
 
-def come_back(home: Home, post: Post, by: str) -> str:
+def come_back(home: Home, post: HostedDesk, by: str) -> str:
     return _carry_out(home, post, lambda commit: absence.come_back(commit, by.lower()))
 
 
-def _carry_out(home: Home, post: Post, change: Callable[[Commit], str]) -> str:
+def _carry_out(home: Home, post: HostedDesk, change: Callable[[Commit], str]) -> str:
     with home.database.transaction() as connection:
         commit = Commit(connection, home, post, post.mode)
         before = outbox.latest_id(connection)
@@ -47,9 +47,9 @@ def _carry_out(home: Home, post: Post, change: Callable[[Commit], str]) -> str:
     return f"{sentence} {delivery_status.of_mail(_finish(home, caused), names)}".strip()
 
 
-def _settle_draft(home: Home, post: Post, item_id: str, wanted: Instruction) -> str:
+def _settle_draft(home: Home, post: HostedDesk, item_id: str, wanted: QueueInstruction) -> str:
     """Whether an approved draft still holds is known only once its mails are decided again."""
-    found: list[Item] = []
+    found: list[QueueItem] = []
     with home.database.transaction() as connection:
         commit, before = Commit(connection, home, post, post.mode), outbox.latest_id(connection)
         sentence = handle(commit, item_id, wanted, check=found.append)
@@ -62,9 +62,9 @@ def _decide_again(home: Home, item_id: str) -> str:
     number = item_id.removeprefix(MAIL)
     with home.database.reading() as connection:
         found = mails.numbered(connection, int(number)) if number.isdecimal() else []
-    if not found or found[0].status != mails.Status.STORED:
+    if not found or found[0].status != mails.MailStatus.STORED:
         return ""
-    return work.finish(home, Taken(found[0].id, is_new=True)).reason
+    return work.finish(home, IntakeResult(found[0].id, is_new=True)).reason
 
 
 def _finish(home: Home, first: Sequence[Effect]) -> list[Effect]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from steward.core.away import Away, absences
 from steward.core.local_time import Present
-from steward.core.queue.items import Choice, Item, Sort, Verb
+from steward.core.queue.items import ActionOption, ItemType, QueueItem, Verb
 from steward.core.queue.records import Step
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.records import Record
 from steward.store import matters
 from steward.store.database import Connection
@@ -20,7 +20,7 @@ PAGE = 40
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    by_sort: Mapping[Sort, int]
+    by_sort: Mapping[ItemType, int]
     """Every sort, in order. Snoozed items are not among them."""
     snoozed: int
 
@@ -30,8 +30,8 @@ class Counts:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
-    items: Sequence[Item]
+class QueuePage:
+    items: Sequence[QueueItem]
     total: int
     """How many fit what was asked for, on all pages."""
     counts: Counts
@@ -40,15 +40,15 @@ class Listing:
 
 
 class _Look(Present):
-    def __init__(self, connection: Connection, home: Home, post: Post) -> None:
+    def __init__(self, connection: Connection, home: Home, post: HostedDesk) -> None:
         self.now, self.zone, self.connection = home.now(), home.zone, connection
         self.view = StoreView(connection, post.name, post.mode, post.desk.kinds)
         self._queue = post.desk.queue
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[QueueItem]:
         return self._queue.items(self.view, self)
 
-    def with_mail(self, items: Sequence[Item]) -> list[Item]:
+    def with_mail(self, items: Sequence[QueueItem]) -> list[QueueItem]:
         """Only the items that are shown are worth the query for the mail that began them."""
         ids = [item.matter_id for item in items if item.matter_id and not item.mail_id]
         first = matters.first_mails(self.connection, ids)
@@ -56,12 +56,12 @@ class _Look(Present):
 
 
 @contextmanager
-def _looking(home: Home, post: Post) -> Iterator[_Look]:
+def _looking(home: Home, post: HostedDesk) -> Iterator[_Look]:
     with home.database.reading() as connection:
         yield _Look(connection, home, post)
 
 
-def every_item(home: Home, post: Post) -> Sequence[Item]:
+def every_item(home: Home, post: HostedDesk) -> Sequence[QueueItem]:
     """In order, with the snoozed ones. `listing` and `counted` can work from it."""
     with _looking(home, post) as look:
         return look.items()
@@ -69,15 +69,15 @@ def every_item(home: Home, post: Post) -> Sequence[Item]:
 
 def listing(
     home: Home,
-    post: Post,
+    post: HostedDesk,
     *,
-    sort: Sort | None = None,
+    sort: ItemType | None = None,
     assigned_to: str | None = None,
     snoozed: bool = False,
     offset: int = 0,
     most: int = PAGE,
-    among: Sequence[Item] | None = None,
-) -> Listing:
+    among: Sequence[QueueItem] | None = None,
+) -> QueuePage:
     """Emergencies first, and the oldest first in each sort. With `snoozed`, only those."""
     with _looking(home, post) as look:
         every = look.items() if among is None else among
@@ -90,47 +90,49 @@ def listing(
         start = max(offset, 0)
         shown = look.with_mail(fitting[start : start + most])
     following = start + most if start + most < len(fitting) else None
-    return Listing(shown, len(fitting), counted(every), following)
+    return QueuePage(shown, len(fitting), counted(every), following)
 
 
-def counts(home: Home, post: Post) -> Counts:
+def counts(home: Home, post: HostedDesk) -> Counts:
     return counted(every_item(home, post))
 
 
-def find(home: Home, post: Post, item_id: str) -> Item | None:
+def find(home: Home, post: HostedDesk, item_id: str) -> QueueItem | None:
     with _looking(home, post) as look:
         found = [item for item in look.items() if item.id == item_id]
         return next(iter(look.with_mail(found)), None)
 
 
-def choices(home: Home, post: Post, item: Item, verb: Verb) -> Sequence[Choice]:
+def choices(home: Home, post: HostedDesk, item: QueueItem, verb: Verb) -> Sequence[ActionOption]:
     """Empty for an action that takes no value, or takes words or a day."""
     if verb is Verb.ASSIGN:
         people = team(home, post).items()
-        return [Choice(who, name) for who, name in people if who != post.desk.settings.address]
+        return [
+            ActionOption(who, name) for who, name in people if who != post.desk.settings.address
+        ]
     with _looking(home, post) as look:
         return post.desk.queue.supplier.choices(item, verb, look.view)
 
 
-def team(home: Home, post: Post) -> Mapping[str, str]:
+def team(home: Home, post: HostedDesk) -> Mapping[str, str]:
     """The name of each address that may act on this desk's queue."""
     with _looking(home, post) as look:
         return post.desk.queue.supplier.team(look.view)
 
 
-def away(home: Home, post: Post) -> Mapping[str, Away]:
+def away(home: Home, post: HostedDesk) -> Mapping[str, Away]:
     """Who is away today, by their address."""
     with _looking(home, post) as look:
         return absences(look.view, look.today, post.desk.settings.trusted)
 
 
-def history(home: Home, post: Post, item_id: str) -> Sequence[Step]:
+def history(home: Home, post: HostedDesk, item_id: str) -> Sequence[Step]:
     """Who did what with an item, the oldest first. It outlasts the item."""
     with _looking(home, post) as look:
         return look.view.records(Step, group=item_id)
 
 
-def rows(home: Home, post: Post) -> Iterator[Record]:
+def rows(home: Home, post: HostedDesk) -> Iterator[Record]:
     """For `steward list`."""
     with _looking(home, post) as look:
         items = look.with_mail(look.items())
@@ -152,6 +154,6 @@ def rows(home: Home, post: Post) -> Iterator[Record]:
         }
 
 
-def counted(items: Sequence[Item]) -> Counts:
+def counted(items: Sequence[QueueItem]) -> Counts:
     awake = Counter(item.sort for item in items if item.snoozed_until is None)
-    return Counts({sort: awake[sort] for sort in Sort}, len(items) - awake.total())
+    return Counts({sort: awake[sort] for sort in ItemType}, len(items) - awake.total())

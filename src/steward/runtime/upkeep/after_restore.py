@@ -17,10 +17,10 @@ from steward.mail.compose import OUR_HEADER, Outgoing
 from steward.mail.document import note, paragraph
 from steward.mail.headers import parse_date
 from steward.runtime.commit import Commit
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.store import key_values, mails, outbox, records, sent_mail
 from steward.store.database import Connection
-from steward.store.mails import Status, StoredMail
+from steward.store.mails import MailStatus, StoredMail
 from steward.store.outbox import Effect
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ _OVERDUE_TIMERS = timedelta(minutes=10)
 
 
 @dataclass(frozen=True, slots=True)
-class Sent:
+class SentInGap:
     """A mail of ours that left in the gap."""
 
     message_id: str
@@ -70,7 +70,7 @@ class Gap:
     read_at: datetime | None = None
     last_sign_of_life: datetime | None = None
     answered: tuple[str, ...] = ()
-    unclaimed: tuple[Sent, ...] = ()
+    unclaimed: tuple[SentInGap, ...] = ()
 
 
 def note_gap(connection: Connection, desk: str, gap: Gap) -> None:
@@ -82,7 +82,7 @@ def gap_of(connection: Connection, desk: str) -> Gap | None:
     return stored.load(kept, [Gap]) if kept else None
 
 
-def holds(home: Home, post: Post, mail: StoredMail) -> bool:
+def holds(home: Home, post: HostedDesk, mail: StoredMail) -> bool:
     """Sets a mail aside if it may have been handled in the gap. A retry of it goes through."""
     if post.mode is not Mode.LIVE or mail.mode != Mode.LIVE:
         return False
@@ -91,9 +91,9 @@ def holds(home: Home, post: Post, mail: StoredMail) -> bool:
     except TryLater as error:
         why = f"Sent must be read after a restore, and could not be: {error}"
         with home.database.transaction() as connection:
-            if mails.get(connection, mail.id).status == Status.STORED:
+            if mails.get(connection, mail.id).status == MailStatus.STORED:
                 later = home.now() + _ASK_AGAIN
-                mails.mark(connection, mail.id, Status.STORED, error=why, not_before=later)
+                mails.mark(connection, mail.id, MailStatus.STORED, error=why, not_before=later)
         log.warning("%s: %s", post.name, why)
         return True
     if gap is None or mail.id in gap.harmless:
@@ -109,22 +109,24 @@ def holds(home: Home, post: Post, mail: StoredMail) -> bool:
     else:
         return False
     with home.database.transaction() as connection:
-        if mails.get(connection, mail.id).status == Status.STORED:
+        if mails.get(connection, mail.id).status == MailStatus.STORED:
             put_in_doubt(connection, home, post, mail.id, doubt)
     return True
 
 
-def put_in_doubt(connection: Connection, home: Home, post: Post, mail_id: int, why: str) -> None:
+def put_in_doubt(
+    connection: Connection, home: Home, post: HostedDesk, mail_id: int, why: str
+) -> None:
     reason = f"{why} The restore took back what it changed in Steward's own records."
     commit = Commit(connection, home, post, Mode.LIVE, mail_id)
     commit.withdraw_draft(why)
-    mails.mark(connection, mail_id, Status.SET_ASIDE, error=reason)
+    mails.mark(connection, mail_id, MailStatus.SET_ASIDE, error=reason)
     mails.record_decision(connection, mail_id, Decision(RESTORED, reason), {}, commit.now)
     commit.act([Quiet(needs_a_look=True)])
     Commit(connection, home, post, Mode.LIVE).act([_mail_in_doubt(post.name)])
 
 
-def has_left(home: Home, post: Post, effect: Effect) -> bool:
+def has_left(home: Home, post: HostedDesk, effect: Effect) -> bool:
     """Whether this mail, or the one written in its place in the gap, is out. Raises `TryLater`."""
     gap = _witnessed(home, post)
     if gap is None or gap.read_at is None:
@@ -149,7 +151,7 @@ def has_left(home: Home, post: Post, effect: Effect) -> bool:
     return twin is not None
 
 
-def _skip_used_numbers(connection: Connection, post: Post, subjects: list[str]) -> None:
+def _skip_used_numbers(connection: Connection, post: HostedDesk, subjects: list[str]) -> None:
     """A vendor who has been sent WO-1042 must never get another job under that number."""
     if not post.desk.settings.is_public:
         return
@@ -165,7 +167,7 @@ def _skip_used_numbers(connection: Connection, post: Post, subjects: list[str]) 
         records.keep(connection, post.name, Mode.LIVE, [work_orders.Tally("orders", highest)])
 
 
-def _witnessed(home: Home, post: Post) -> Gap | None:
+def _witnessed(home: Home, post: HostedDesk) -> Gap | None:
     with home.database.reading() as connection:
         gap = gap_of(connection, post.name)
     # A dry run calls no server.
@@ -197,12 +199,12 @@ def _witnessed(home: Home, post: Post) -> Gap | None:
     return gap
 
 
-def _is_pending(connection: Connection, sent: Sent) -> bool:
+def _is_pending(connection: Connection, sent: SentInGap) -> bool:
     found = sent_mail.with_ids(connection, [sent.message_id])
-    return any(effect.status == outbox.Status.PENDING for effect in found)
+    return any(effect.status == outbox.EffectStatus.PENDING for effect in found)
 
 
-def _ours(headers: bytes) -> tuple[Sent, datetime] | None:
+def _ours(headers: bytes) -> tuple[SentInGap, datetime] | None:
     try:
         mail = read(headers)
     except Unreadable:
@@ -210,7 +212,9 @@ def _ours(headers: bytes) -> tuple[Sent, datetime] | None:
     if not mail.header(OUR_HEADER) or mail.date is None:
         return None
     parent = next(iter(mail.references), None)
-    return Sent(mail.header(OUR_HEADER), mail.to, base_subject(mail.subject), parent), mail.date
+    return SentInGap(
+        mail.header(OUR_HEADER), mail.to, base_subject(mail.subject), parent
+    ), mail.date
 
 
 def _arrival(raw: bytes, mail: StoredMail) -> datetime:

@@ -16,7 +16,7 @@ ERASED = "(erased)"
 _DEEPEST = 5
 
 
-class Person:
+class ForgottenPerson:
     """`names` are full names: a first name alone could be anybody's."""
 
     def __init__(self, address: str, names: Iterable[str] = ()) -> None:

@@ -12,7 +12,7 @@ from steward.desks.budget.fix import states
 from steward.mail.document import paragraph
 from steward.runtime.budget import BudgetRecords
 from steward.runtime.commit import Commit
-from steward.runtime.home import Home, Post
+from steward.runtime.home import Home, HostedDesk
 from steward.runtime.mailbox_intake import BOOKMARK, JUNK_BOOKMARK
 from steward.runtime.upkeep import after_restore
 from steward.store import (
@@ -26,7 +26,7 @@ from steward.store import (
     schema,
 )
 from steward.store.database import Connection, Row
-from steward.store.mails import Status
+from steward.store.mails import MailStatus
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ def reconcile(
 ) -> dict[str, Reconciled]:
     """`later` is the replaced tables, if they could be read."""
     effect = schema.outbox.c
-    pending = sa.update(schema.outbox).filter_by(status=outbox.Status.PENDING)
+    pending = sa.update(schema.outbox).filter_by(status=outbox.EffectStatus.PENDING)
     connection.execute(pending.values(lease_holder=None, lease_until=None))
     last_mail = connection.scalar(sa.select(sa.func.max(schema.mails.c.id))) or 0
     done = {}
@@ -57,7 +57,7 @@ def reconcile(
         earlier = after_restore.gap_of(connection, name)
         since = earlier.since if earlier and earlier.read_at is None else made_at
         sent = sa.select(sa.func.max(effect.queued_at)).filter_by(
-            desk=name, mode=Mode.LIVE, kind=outbox.Kind.MAIL, status=outbox.Status.DONE
+            desk=name, mode=Mode.LIVE, kind=outbox.EffectKind.MAIL, status=outbox.EffectStatus.DONE
         )
         gap = after_restore.Gap(
             since,
@@ -75,7 +75,9 @@ def reconcile(
     return done
 
 
-def _carry_standing(connection: Connection, home: Home, post: Post, later: Connection) -> None:
+def _carry_standing(
+    connection: Connection, home: Home, post: HostedDesk, later: Connection
+) -> None:
     if pauses.current(later, post.name):
         pauses.begin(connection, post.name, home.now(), is_public=post.desk.settings.is_public)
     # With no bookmark, whatever waits in the mailbox would pass for mail from before our time.
@@ -88,14 +90,14 @@ def _carry_standing(connection: Connection, home: Home, post: Post, later: Conne
 
 
 def _carry_mail(
-    connection: Connection, home: Home, post: Post, later: Connection, done: Reconciled
+    connection: Connection, home: Home, post: HostedDesk, later: Connection, done: Reconciled
 ) -> tuple[int, ...]:
     """A mail server's pipe never delivers twice, so these may be the only copies."""
     harmless = []
     for theirs in prepared_statements.rows(later, schema.mails, desk=post.name).all():
         same = {"message_id": theirs.message_id, "desk": post.name, "digest": theirs.digest}
         ours = prepared_statements.rows(connection, schema.mails, **same).first()
-        if ours is not None and ours.status == Status.DECIDED:
+        if ours is not None and ours.status == MailStatus.DECIDED:
             continue
         if ours is not None and ours.status == theirs.status:
             continue
@@ -116,11 +118,11 @@ def _carry_mail(
 
 def _may_have_shown(later: Connection, mail: Row) -> bool:
     """One that was set aside may have been so by an earlier restore."""
-    return mail.status != Status.DECIDED or bool(outbox.caused_by(later, mail.id))
+    return mail.status != MailStatus.DECIDED or bool(outbox.caused_by(later, mail.id))
 
 
 def _copy_mail(connection: Connection, later: Connection, mail: Row) -> int:
-    values = mail._asdict() | {"status": Status.STORED, "matter_id": None, "error": None}
+    values = mail._asdict() | {"status": MailStatus.STORED, "matter_id": None, "error": None}
     del values["id"]
     mail_id: int = prepared_statements.insert(connection, schema.mails, **values)
     prepared_statements.insert(
@@ -131,7 +133,7 @@ def _copy_mail(connection: Connection, later: Connection, mail: Row) -> int:
 
 def _copy_decision(connection: Connection, later: Connection, mail: Row, mail_id: int) -> None:
     """For a mail whose text is erased, which can only be remembered."""
-    mails.mark(connection, mail_id, Status.DECIDED)
+    mails.mark(connection, mail_id, MailStatus.DECIDED)
     for decision in mails.decisions_on(later, mail.id)[-1:]:
         values = decision._asdict() | {"mail_id": mail_id, "silence": "designed"}
         del values["id"]
@@ -141,11 +143,11 @@ def _copy_decision(connection: Connection, later: Connection, mail: Row, mail_id
 def _known_to_have_left(connection: Connection, desk: str, later: Connection) -> tuple[str, ...]:
     pending = sa.select(schema.letters.c.message_id).join(schema.outbox)
     pending = pending.where(schema.outbox.c.desk == desk)
-    finished = pending.where(schema.outbox.c.status == outbox.Status.DONE)
+    finished = pending.where(schema.outbox.c.status == outbox.EffectStatus.DONE)
     return tuple(
         message_id
         for message_id in connection.scalars(
-            pending.where(schema.outbox.c.status == outbox.Status.PENDING)
+            pending.where(schema.outbox.c.status == outbox.EffectStatus.PENDING)
         )
         if later.scalar(finished.where(schema.letters.c.message_id == message_id))
     )
@@ -159,19 +161,22 @@ def _withdraw_consent(commit: Commit, done: Reconciled) -> None:
             case states.Settling():
                 continue  # Its transfers are in the journal, and are only watched.
             case states.Offered(offer):
-                after = states.Ended(states.Ending.EXPIRED, offer)
+                after = states.Ended(states.FixEnding.EXPIRED, offer)
                 done.offers_ended += 1
             case states.Checking() | states.Applying() | states.Planning(is_approved=True):
-                after = states.Ended(states.Ending.FAILED, states.offer_in(matter.state))
+                after = states.Ended(states.FixEnding.FAILED, states.offer_in(matter.state))
                 done.changes_stopped += 1
             case _:
                 continue
         turn = Turn(after, "It may have been carried out after the backup was made.")
         matters.take_turn(connection, matter.id, Restore(), turn, None, commit.now)
         for effect in outbox.of_matter(connection, matter.id):
-            if (effect.kind, effect.status) == (outbox.Kind.CALL, outbox.Status.PENDING):
+            if (effect.kind, effect.status) == (
+                outbox.EffectKind.CALL,
+                outbox.EffectStatus.PENDING,
+            ):
                 outbox.update(
-                    connection, effect.id, status=outbox.Status.CANCELLED, error=turn.reason
+                    connection, effect.id, status=outbox.EffectStatus.CANCELLED, error=turn.reason
                 )
         mails.stop_waiting_for(connection, matter.id)
     if done.changes_stopped:

@@ -8,7 +8,7 @@ from threading import Event
 
 from pydantic_core import to_jsonable_python
 
-from steward.adapters.webhooks import Declined
+from steward.adapters.webhooks import EventDeclined
 from steward.core import alerts
 from steward.core.errors import TryLater
 from steward.runtime import effects
@@ -17,7 +17,7 @@ from steward.runtime.home import Home
 from steward.runtime.webhooks.queueing import Webhook, emptied, new_id, webhook_in
 from steward.store import health, outbox, pauses
 from steward.store.database import Connection
-from steward.store.outbox import Effect, Kind, Status
+from steward.store.outbox import Effect, EffectKind, EffectStatus
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ def carry(home: Home, name: str, stop: Event | None, *, with_retries: bool) -> N
             _post(home, webhook_in(effect), effect.id)
         except TryLater as error:
             effects.conclude(home, effect, _failed(home, effect, f"webhooks.{name}: {error}"), stop)
-            if not isinstance(error, Declined):
+            if not isinstance(error, EventDeclined):
                 return
         else:
             effects.conclude(home, effect, _done(effect), stop)
@@ -72,11 +72,18 @@ def cancel_strays(home: Home, connection: Connection) -> None:
     """What waits for an endpoint that the settings no longer have."""
     for effect, event in _waiting(connection):
         if event.endpoint not in home.settings.webhooks:
-            _end(connection, effect, Status.CANCELLED, f"webhooks.{event.endpoint} was removed.")
+            _end(
+                connection,
+                effect,
+                EffectStatus.CANCELLED,
+                f"webhooks.{event.endpoint} was removed.",
+            )
 
 
 def _waiting(connection: Connection) -> Iterator[tuple[Effect, Webhook]]:
-    return ((effect, webhook_in(effect)) for effect in health.pending(connection, Kind.WEBHOOK))
+    return (
+        (effect, webhook_in(effect)) for effect in health.pending(connection, EffectKind.WEBHOOK)
+    )
 
 
 def _post(home: Home, event: Webhook, sequence: int) -> None:
@@ -93,15 +100,15 @@ def _failed(home: Home, effect: Effect, reason: str) -> effects.Finish:
         return effects.put_off(effect, reason)
 
     def finish(commit: Commit) -> None:
-        _end(commit.connection, effect, Status.FAILED, reason)
+        _end(commit.connection, effect, EffectStatus.FAILED, reason)
         commit.act([alerts.webhook_given_up(effect.desk, webhook_in(effect).endpoint)])
 
     return finish
 
 
 def _done(effect: Effect) -> effects.Finish:
-    return lambda commit: _end(commit.connection, effect, Status.DONE, None)
+    return lambda commit: _end(commit.connection, effect, EffectStatus.DONE, None)
 
 
-def _end(connection: Connection, effect: Effect, status: Status, error: str | None) -> None:
+def _end(connection: Connection, effect: Effect, status: EffectStatus, error: str | None) -> None:
     outbox.update(connection, effect.id, status=status, error=error, payload=emptied(effect))

@@ -12,7 +12,7 @@ from pydantic_core import to_jsonable_python
 from steward.core import stored
 from steward.core.records import Record
 from steward.runtime.webhooks.settings import WebhookSettings
-from steward.store.outbox import Effect, Kind
+from steward.store.outbox import Effect, EffectKind
 
 if TYPE_CHECKING:
     from steward.runtime.commit import Commit
@@ -60,4 +60,4 @@ def announce(
         event = Webhook("", new_id(), f"{news.topic}.{news.verb}", commit.now, about, data)
         for name, endpoint in endpoints.items():
             if endpoint.hears(desk) and news.topic in endpoint.events:
-                commit.queue(Kind.WEBHOOK, stored.dump(replace(event, endpoint=name)))
+                commit.queue(EffectKind.WEBHOOK, stored.dump(replace(event, endpoint=name)))

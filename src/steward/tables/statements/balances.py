@@ -9,7 +9,7 @@ from itertools import product
 
 from steward.tables import numbers
 from steward.tables.cells import Cell, Line
-from steward.tables.columns import Kind
+from steward.tables.columns import ColumnType
 from steward.tables.dates import readings
 from steward.tables.non_data_rows import BALANCE, CLOSING, ONLY_TOTAL, OPENING
 from steward.tables.statements import titles
@@ -21,7 +21,7 @@ _MOST_COLUMNS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Proof:
+class BalanceCheck:
     steps: Mapping[int, Decimal]
     """By row number, how the balance changed with that row, where the file shows it."""
     change: Decimal | None
@@ -31,7 +31,7 @@ class Proof:
     is_newest_first: bool = False
 
 
-def find_proof(table: Table) -> Proof:
+def find_proof(table: Table) -> BalanceCheck:
     sample, read = Sample.of(table), {row.line.number for row in table.rows}
     skipped = [line for line in table.grid.body if line.number not in read]
     change = _stated_change(table, skipped)
@@ -53,10 +53,10 @@ def find_proof(table: Table) -> Proof:
         ):
             found.append(((fitting, backwards == _falls_in_time(table), is_titled), at, backwards))
     if not found:
-        return Proof({}, change)
+        return BalanceCheck({}, change)
     _, at, backwards = max(found)
     table.header.places["balance"] = at
-    return Proof(_steps(table, rows, skipped, at, backwards), change, at, backwards)
+    return BalanceCheck(_steps(table, rows, skipped, at, backwards), change, at, backwards)
 
 
 def booked(table: Table) -> list[Row]:
@@ -66,7 +66,9 @@ def booked(table: Table) -> list[Row]:
 def spare_figures(table: Table, sample: Sample) -> list[int]:
     """The columns of figures that may be a balance or a fee, those with such a title first."""
     places = table.header.places
-    spare = sample.of_kind(Kind.AMOUNT, but=[at for name, at in places.items() if name != "fee"])
+    spare = sample.of_kind(
+        ColumnType.AMOUNT, but=[at for name, at in places.items() if name != "fee"]
+    )
     titled = sample.titled(titles.BALANCE, spare) + [n for n in spare if n == places.get("fee")]
     return list(dict.fromkeys(titled + spare))[:_MOST_COLUMNS]
 
@@ -124,7 +126,7 @@ def _stated_change(table: Table, skipped: Sequence[Line]) -> Decimal | None:
     return figure(table, cell) if numbers.is_amount(cell) else None
 
 
-def check_against(table: Table, proof: Proof) -> None:
+def check_against(table: Table, proof: BalanceCheck) -> None:
     """Signs and fees are settled by now, so what is left over means that rows are missing.
 
     People do cut rows out of a statement, and the others are right, so the file is still read.
@@ -147,7 +149,7 @@ def check_against(table: Table, proof: Proof) -> None:
             )
 
 
-def _gaps(table: Table, rows: Sequence[Row], proof: Proof, at: int) -> list[Line]:
+def _gaps(table: Table, rows: Sequence[Row], proof: BalanceCheck, at: int) -> list[Line]:
     """Rows of one day may be in any order, so any balance of the file may be the one before."""
     stepped = [
         (row, proof.steps[row.line.number]) for row in rows if row.line.number in proof.steps

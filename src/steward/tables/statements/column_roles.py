@@ -8,8 +8,15 @@ from itertools import pairwise, permutations, product
 
 from babel.numbers import is_currency
 
-from steward.tables.cells import Line, Sheet
-from steward.tables.columns import HEADER_WITHIN, Column, Header, Kind, header_from, missing_from
+from steward.tables.cells import Line, Worksheet
+from steward.tables.columns import (
+    HEADER_WITHIN,
+    Column,
+    ColumnType,
+    Header,
+    header_from,
+    missing_from,
+)
 from steward.tables.dates import is_date
 from steward.tables.grid import given_columns, layout_of, looks_like_a_record, named_header
 from steward.tables.hints import Hints
@@ -24,7 +31,7 @@ _FIRST_RECORD_WITHIN = 4
 """Lines below the header: an opening balance or a row of units may come first."""
 
 
-def find_columns(sheet: Sheet, columns: Sequence[Column], hints: Hints) -> tuple[Header, str]:
+def find_columns(sheet: Worksheet, columns: Sequence[Column], hints: Hints) -> tuple[Header, str]:
     """Places only what leaves no doubt. The rest is missing, for a person to give."""
     header, layout = named_header(sheet, columns, hints)
     lines = sheet.lines[: HEADER_WITHIN + SIZE]
@@ -70,7 +77,7 @@ def _by_shape(
     numbers = {str(at + 1): at for at in range(width)}
     header = Header(Line(0, list(numbers)), {}, [], range(start, start))
     # Only what every statement of a bank shares: a credit column may well be empty.
-    dated = Sample(header, [lines[at] for at in records]).of_kind(Kind.DATE)
+    dated = Sample(header, [lines[at] for at in records]).of_kind(ColumnType.DATE)
     layout = f"{width} columns, dated at {dated}"
     given = given_columns(hints, layout)
     places = {name: numbers[number] for name, number in given.items() if number in numbers}
@@ -100,23 +107,30 @@ def _shape(line: Line) -> tuple[int, list[int]]:
 def _placed(sample: Sample, named: Mapping[str, int], given: Mapping[str, str]) -> dict[str, int]:
     places = {name: at for name, at in named.items() if name in given or _fits(name, at, sample)}
 
-    def free(kind: Kind) -> list[int]:
+    def free(kind: ColumnType) -> list[int]:
         return sample.of_kind(kind, but=list(places.values()))
 
     if "date" not in places:
-        days = sample.titled(titles.DATE, free(Kind.DATE)) or free(Kind.DATE)
+        days = sample.titled(titles.DATE, free(ColumnType.DATE)) or free(ColumnType.DATE)
         days = [at for at in days if len(set(sample.columns[at])) > 1] or days
         places.update(zip(["date"], sample.titled(titles.OWN_DATE, days) or days, strict=False))
     if "fee" not in places:
-        places.update(zip(["fee"], sample.titled(titles.FEE, free(Kind.AMOUNT)), strict=False))
+        places.update(
+            zip(["fee"], sample.titled(titles.FEE, free(ColumnType.AMOUNT)), strict=False)
+        )
     if given.keys().isdisjoint(("amount", *_SIDES)) or len(places.keys() & {*_SIDES}) == 1:
-        _place_amounts(sample, places, free(Kind.AMOUNT))
-    if "status" not in places and (status := find_status(sample, free(Kind.TEXT))) is not None:
+        _place_amounts(sample, places, free(ColumnType.AMOUNT))
+    if (
+        "status" not in places
+        and (status := find_status(sample, free(ColumnType.TEXT))) is not None
+    ):
         places["status"] = status
     if "currency" not in places:  # One that varies is that of the purchase, not of the amount.
-        found = sample.titled(titles.CURRENCY, free(Kind.TEXT))[:1]
+        found = sample.titled(titles.CURRENCY, free(ColumnType.TEXT))[:1]
         places.update(("currency", at) for at in found if len(set(sample.columns[at])) == 1)
-    if "currency" not in places and (after := places.get("amount", -2) + 1) in free(Kind.TEXT):
+    if "currency" not in places and (after := places.get("amount", -2) + 1) in free(
+        ColumnType.TEXT
+    ):
         is_codes = all(code.isupper() and is_currency(code) for code in sample.filled(after))
         places.update(
             {"currency": after} if is_codes and not sample.titled(titles.FOREIGN, [after]) else {}
@@ -134,11 +148,11 @@ def _fits(name: str, at: int, sample: Sample) -> bool:
     """A "Value" may be a date, a "Debit/Credit" an amount, and a "State" part of an address."""
     kind = sample.kinds[at]
     if name == "date":
-        return kind is Kind.DATE or any(map(is_date, sample.columns[at]))
+        return kind is ColumnType.DATE or any(map(is_date, sample.columns[at]))
     if name == "amount":
         return any(is_amount(cell) and not is_written_date(cell) for cell in sample.columns[at])
     if name == "direction":
-        return kind is not Kind.AMOUNT or not any(sample.values(at))
+        return kind is not ColumnType.AMOUNT or not any(sample.values(at))
     if name == "status" and sample.titles[at] in ("state", "estado"):
         return not all(len(value) == 2 for value in sample.filled(at))
     return True
@@ -244,7 +258,7 @@ def _is_running_balance(balances: list[Decimal], others: list[list[Decimal]]) ->
 
 def _place_last_text(sample: Sample, places: dict[str, int], columns: Sequence[Column]) -> None:
     """Without a header, a history's category is known only if no other text is left."""
-    wanted = [column for column in missing_from(places, columns) if column.kind is Kind.TEXT]
-    left = sample.of_kind(Kind.TEXT, but=list(places.values()))
+    wanted = [column for column in missing_from(places, columns) if column.kind is ColumnType.TEXT]
+    left = sample.of_kind(ColumnType.TEXT, but=list(places.values()))
     if "payee" in places and len(wanted) == len(left) == 1:
         places[wanted[0].name] = left[0]

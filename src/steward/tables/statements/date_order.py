@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
-from steward.tables.columns import Kind
+from steward.tables.columns import ColumnType
 from steward.tables.dates import readings
 from steward.tables.statements import titles
-from steward.tables.statements.balances import Proof, booked
+from steward.tables.statements.balances import BalanceCheck, booked
 from steward.tables.statements.sample import Sample
 from steward.tables.table import Table, read_dates
 
@@ -14,10 +14,10 @@ _WHOLE_DATE = re.compile(r"\b\d\d?[/-]\d\d?[/-]\d{4}\b")
 _PATTERN = re.compile(r"dd\W?mm|mm\W?dd", re.IGNORECASE)
 
 
-def read_days(table: Table, proof: Proof) -> None:
+def read_days(table: Table, proof: BalanceCheck) -> None:
     """Other columns of dates, and the period named above the header, are spelled the same way."""
     sample = Sample.of(table)
-    others = sample.titled(titles.DATE, sample.of_kind(Kind.DATE))
+    others = sample.titled(titles.DATE, sample.of_kind(ColumnType.DATE))
     cells = [cell for at in others for cell in sample.filled(at)]
     cells += [str(cell) for line in table.grid.titles for cell in line.cells]
     days = {day for cell in cells for day in _WHOLE_DATE.findall(cell)}
@@ -39,7 +39,7 @@ def _in_title(table: Table) -> str | None:
     return None if not found else "dmy" if found[0][0] in "dD" else "mdy"
 
 
-def _by_balance(table: Table, proof: Proof) -> str | None:
+def _by_balance(table: Table, proof: BalanceCheck) -> str | None:
     """A running balance shows which row came first, and time does not run backwards."""
     if proof.balance is None:
         return None

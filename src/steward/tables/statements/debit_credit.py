@@ -5,7 +5,7 @@ from decimal import Decimal
 from steward.tables.cells import OpenCell, quoted
 from steward.tables.hints import Unsettled
 from steward.tables.numbers import value_or_zero
-from steward.tables.statements.balances import Proof
+from steward.tables.statements.balances import BalanceCheck
 from steward.tables.table import Row, Table
 
 
@@ -14,7 +14,7 @@ def which_sign(problem: str) -> OpenCell:
     return OpenCell(problem, cure, "spending")
 
 
-def from_two_columns(table: Table, proof: Proof) -> list[Decimal]:
+def from_two_columns(table: Table, proof: BalanceCheck) -> list[Decimal]:
     """Banks differ on the sign inside each column; the rarer sign in one is a reversal."""
     sides = {name: way for name, way in (("debit", -1), ("credit", 1)) if table.has(name)}
     weights = {name: way * _usual_sign(table, name, proof) for name, way in sides.items()}
@@ -31,7 +31,7 @@ def from_two_columns(table: Table, proof: Proof) -> list[Decimal]:
     return amounts
 
 
-def _usual_sign(table: Table, side: str, proof: Proof) -> int:
+def _usual_sign(table: Table, side: str, proof: BalanceCheck) -> int:
     filled = [row for row in table.rows if row.values[side]]
     negative = [row for row in filled if row.values[side] < 0]
     if side == "credit" or not negative or 2 * len(negative) != len(filled):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from steward.tables.columns import Kind, squeezed
+from steward.tables.columns import ColumnType, squeezed
 from steward.tables.statements import titles
 from steward.tables.statements.sample import Sample, most
 from steward.tables.table import Table
@@ -66,7 +66,7 @@ def _candidates(table: Table, sample: Sample) -> Iterator[int]:
     if table.is_given("direction"):
         return
     for at, title in enumerate(sample.titles):
-        is_free = at not in places.values() and sample.kinds[at] is not Kind.DATE
+        is_free = at not in places.values() and sample.kinds[at] is not ColumnType.DATE
         # Under "Card" or "Method", "Credit" is a kind of card.
         is_apt = not titles.BESIDE_THE_POINT.search(title.removesuffix("code"))
         is_apt = is_apt and not (titles.PARTY.search(title) or titles.NOTE.search(title))

@@ -6,14 +6,14 @@ from decimal import Decimal
 from steward.tables.cells import BadCell, quoted
 from steward.tables.hints import Unsettled
 from steward.tables.numbers import check_size, is_amount
-from steward.tables.statements.balances import Proof, figure, spare_figures
+from steward.tables.statements.balances import BalanceCheck, figure, spare_figures
 from steward.tables.statements.sample import Sample, most
 from steward.tables.table import Table
 
 _INCLUSIVE = ("net", "total")
 
 
-def with_fees(table: Table, amounts: list[Decimal], proof: Proof) -> list[Decimal]:
+def with_fees(table: Table, amounts: list[Decimal], proof: BalanceCheck) -> list[Decimal]:
     """What each row did to the account. A balance can show a fee under any title."""
     titled = table.header.places.get("fee")
     spare = spare_figures(table, Sample.of(table)) if titled is not None or proof.steps else []
@@ -38,7 +38,7 @@ def with_fees(table: Table, amounts: list[Decimal], proof: Proof) -> list[Decima
 
 
 def _by_balance(
-    table: Table, amounts: Sequence[Decimal], fees: Sequence[Decimal], proof: Proof
+    table: Table, amounts: Sequence[Decimal], fees: Sequence[Decimal], proof: BalanceCheck
 ) -> int | None:
     shown = [
         (abs(proof.steps[row.line.number]), amount, fee)
@@ -58,7 +58,7 @@ def _usual_way(fees: Sequence[Decimal]) -> int:
 
 
 def _otherwise(
-    table: Table, amounts: list[Decimal], fees: list[Decimal], proof: Proof, spare: list[int]
+    table: Table, amounts: list[Decimal], fees: list[Decimal], proof: BalanceCheck, spare: list[int]
 ) -> int:
     way = _usual_way(fees)
     net = [amount + way * fee for amount, fee in zip(amounts, fees, strict=True)]

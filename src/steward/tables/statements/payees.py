@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from enum import IntEnum, auto
 
-from steward.tables.columns import Kind, squeezed
+from steward.tables.columns import ColumnType, squeezed
 from steward.tables.statements import titles
 from steward.tables.statements.sample import Sample, most
 from steward.tables.table import Row, Table
@@ -70,7 +70,7 @@ def _rank(title: str) -> _Rank | None:
 def _ranked(sample: Sample, places: Mapping[str, int]) -> dict[int, _Rank]:
     """The columns that could name a payee, the likeliest first."""
     taken = [at for name, at in places.items() if name not in ("payee", "memo", "direction")]
-    ranks = {at: _rank(sample.titles[at]) for at in sample.of_kind(Kind.TEXT, but=taken)}
+    ranks = {at: _rank(sample.titles[at]) for at in sample.of_kind(ColumnType.TEXT, but=taken)}
     known = {at: rank for at, rank in ranks.items() if rank}
 
     def turn(at: int) -> tuple[_Rank, int]:

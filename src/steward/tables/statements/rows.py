@@ -7,11 +7,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from steward.tables.cells import Line
-from steward.tables.columns import Kind, squeezed
+from steward.tables.columns import ColumnType, squeezed
 from steward.tables.dates import is_date
 from steward.tables.grid import Grid, looks_like_a_record
-from steward.tables.hints import Witness
-from steward.tables.non_data_rows import BALANCE, NOTE, ONLY_TOTAL, SAYS_TOTAL, SUMMARY, Furniture
+from steward.tables.hints import ReadObserver
+from steward.tables.non_data_rows import BALANCE, NOTE, ONLY_TOTAL, SAYS_TOTAL, SUMMARY, NonDataRows
 from steward.tables.statements import titles
 from steward.tables.statements.payees import NEXT_LINE, is_a_kind
 from steward.tables.statements.sample import SIZE, Sample
@@ -35,11 +35,13 @@ class Sorted(NamedTuple):
     """Pending ones with no date of any kind, which are left out."""
 
 
-def transaction_lines(grid: Grid, witness: Witness) -> Sorted:
-    places, furniture = grid.header.places, Furniture(grid)
+def transaction_lines(grid: Grid, witness: ReadObserver) -> Sorted:
+    places, furniture = grid.header.places, NonDataRows(grid)
     sample = Sample(grid.header, list(filter(looks_like_a_record, grid.body[:SIZE])))
-    other_days = sample.titled(titles.DATE, sample.of_kind(Kind.DATE, but=[places["date"]]))
-    balances = sample.titled(titles.BALANCE, sample.of_kind(Kind.AMOUNT, but=[*places.values()]))
+    other_days = sample.titled(titles.DATE, sample.of_kind(ColumnType.DATE, but=[places["date"]]))
+    balances = sample.titled(
+        titles.BALANCE, sample.of_kind(ColumnType.AMOUNT, but=[*places.values()])
+    )
     sums = [places[name] for name in ("amount", "debit", "credit") if name in places]
     day, payee, status = places["date"], places["payee"], places.get("status")
     lines: list[Line] = []

@@ -7,7 +7,7 @@ from itertools import islice
 
 from steward.tables import numbers
 from steward.tables.cells import Cell, Line
-from steward.tables.columns import Header, Kind, squeezed
+from steward.tables.columns import ColumnType, Header, squeezed
 from steward.tables.dates import is_date
 from steward.tables.table import Table
 
@@ -27,7 +27,7 @@ class Sample:
     def of(cls, table: Table) -> "Sample":
         return cls(table.header, [row.line for row in islice(table.rows, SIZE)])
 
-    def of_kind(self, kind: Kind, but: Sequence[int] = ()) -> list[int]:
+    def of_kind(self, kind: ColumnType, but: Sequence[int] = ()) -> list[int]:
         return [at for at, its in enumerate(self.kinds) if its is kind and at not in but]
 
     def titled(self, stems: re.Pattern[str], among: Sequence[int]) -> list[int]:
@@ -50,12 +50,12 @@ def is_written_date(cell: Cell) -> bool:
     return is_date(cell) and not _DAY_NUMBER.fullmatch(str(cell))
 
 
-def _kind(cells: list[Cell]) -> Kind | None:
+def _kind(cells: list[Cell]) -> ColumnType | None:
     """By most of its cells, so that a faulty one is reported as such."""
     filled = [cell for cell in cells if cell != ""]
     if most(sum(map(is_written_date, filled)), len(filled)):
-        return Kind.DATE
+        return ColumnType.DATE
     if most(sum(map(numbers.is_amount, filled)), len(filled)):
-        return Kind.AMOUNT
+        return ColumnType.AMOUNT
     is_text = most(sum(any(map(str.isalpha, str(cell))) for cell in filled), len(filled))
-    return Kind.TEXT if is_text else None
+    return ColumnType.TEXT if is_text else None

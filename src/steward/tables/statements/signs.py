@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from steward.tables.cells import OpenCell
 from steward.tables.statements import titles
-from steward.tables.statements.balances import Proof, figure
+from steward.tables.statements.balances import BalanceCheck, figure
 from steward.tables.statements.debit_credit import from_two_columns, which_sign
 from steward.tables.statements.directions import IN, OUT, stated_ways, unknown_flag
 from steward.tables.statements.sample import Sample, most
@@ -30,7 +30,7 @@ _LIKE_OTHER_SPENDING = 3
 _OUR_TITLES = ["date", "payee", "amount"]
 
 
-def signed_amounts(table: Table, proof: Proof, *, past: bool) -> list[Decimal]:
+def signed_amounts(table: Table, proof: BalanceCheck, *, past: bool) -> list[Decimal]:
     """Each row's amount with spending negative."""
     if (table.has("debit") and table.has("credit")) or not table.has("amount"):
         return from_two_columns(table, proof)
@@ -77,7 +77,7 @@ def _states_each(amounts: Sequence[Decimal], ways: Sequence[int]) -> bool:
 
 
 def _from_unsigned(
-    table: Table, amounts: list[Decimal], ways: list[int], proof: Proof, past: bool
+    table: Table, amounts: list[Decimal], ways: list[int], proof: BalanceCheck, past: bool
 ) -> list[Decimal] | None:
     """None if nothing suggests that the rows go different ways."""
     flag = unknown_flag(table, Sample.of(table))
@@ -103,14 +103,16 @@ def _from_unsigned(
     return None
 
 
-def _move(table: Table, row: Row, proof: Proof) -> int:
+def _move(table: Table, row: Row, proof: BalanceCheck) -> int:
     """1 if it raised the balance and -1 if it lowered it. After a gap, its step says nothing."""
     step = proof.steps.get(row.line.number, Decimal(0))
     fee = abs(figure(table, table.cell(row, "fee"))) if table.has("fee") else 0
     return (step > 0) - (step < 0) if abs(abs(step) - row.values["amount"]) in (0, fee) else 0
 
 
-def _by_flag(table: Table, amounts: list[Decimal], at: int, proof: Proof) -> list[Decimal] | None:
+def _by_flag(
+    table: Table, amounts: list[Decimal], at: int, proof: BalanceCheck
+) -> list[Decimal] | None:
     """Which of two marks means money in shows in the file's sums, or in who is paying."""
     marks = [row.line.cells[at] for row in table.rows]
     for mark in dict.fromkeys(marks):
@@ -129,7 +131,7 @@ def _by_balance(
     ways: list[int],
     moves: list[int],
     flag: int | None,
-    proof: Proof,
+    proof: BalanceCheck,
 ) -> list[Decimal]:
     """The first row has no balance before it, so it goes the way of the rows that are like it."""
     moves = [-move for move in moves] if _is_owed(table, ways, moves) else moves
@@ -176,7 +178,7 @@ def _is_owed(table: Table, ways: Sequence[int], moves: Sequence[int]) -> bool:
     return spending == "positive"
 
 
-def _by_wording(table: Table, row: Row, proof: Proof, usual: Decimal) -> int:
+def _by_wording(table: Table, row: Row, proof: BalanceCheck, usual: Decimal) -> int:
     payee, amount = row.values["payee"], row.values["amount"]
     if not amount or SURELY_INCOME.search(payee):
         return IN
@@ -191,7 +193,7 @@ def _by_wording(table: Table, row: Row, proof: Proof, usual: Decimal) -> int:
 
 
 def _spending(
-    table: Table, amounts: list[Decimal], ways: list[int], proof: Proof, *, past: bool
+    table: Table, amounts: list[Decimal], ways: list[int], proof: BalanceCheck, *, past: bool
 ) -> str:
     """Which sign the file gives to spending."""
     votes = sum(way * (1 if a > 0 else -1) for a, way in zip(amounts, ways, strict=True) if a)
@@ -251,7 +253,7 @@ def _payees(rows: Sequence[Row]) -> int:
 
 
 def _may_be_purchases(
-    table: Table, positive: list[Row], outgoing: list[Row], is_paid_off: bool, proof: Proof
+    table: Table, positive: list[Row], outgoing: list[Row], is_paid_off: bool, proof: BalanceCheck
 ) -> bool:
     if not positive:
         return False

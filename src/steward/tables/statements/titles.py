@@ -2,29 +2,29 @@
 
 import re
 
-from steward.tables.columns import Column, Kind
+from steward.tables.columns import Column, ColumnType
 
 # fmt: off
-PAYEE = Column("payee", Kind.TEXT, required=True, synonyms=(
+PAYEE = Column("payee", ColumnType.TEXT, required=True, synonyms=(
     "payee name", "merchant", "merchant name", "vendor", "counterparty", "paid to", "description",
     "transaction description", "name", "narrative", "transaction details", "details",
     "particulars", "store", "desc", "empfänger", "beschreibung", "libellé", "concepto", "memo",
     "payee/description", "narration", "description 1", "verwendungszweck", "omschrijving"))
 COLUMNS = (
-    Column("date", Kind.DATE, required=True, synonyms=(
+    Column("date", ColumnType.DATE, required=True, synonyms=(
         "transaction date", "trans date", "txn date", "date of transaction", "purchase date",
         "posted date", "post date", "posting date", "date posted", "booking date", "completed date",
         "value date", "date time", "timestamp", "posted", "day", "datum", "buchungstag", "fecha",
         "buchungsdatum", "date opération", "data")),
     PAYEE,
-    Column("amount", Kind.AMOUNT, required=True, synonyms=(
+    Column("amount", ColumnType.AMOUNT, required=True, synonyms=(
         "transaction amount", "amt", "net amount", "billing amount", "value", "sum", "total",
         "betrag", "umsatz", "montant", "importe", "bedrag", "importo", "valor", "belopp", "net")),
-    Column("debit", Kind.AMOUNT, stands_for="amount", synonyms=(
+    Column("debit", ColumnType.AMOUNT, stands_for="amount", synonyms=(
         "debits", "debit amount", "amount debit", "outflow", "withdrawal", "withdrawals",
         "withdrawal amount", "withdrawn", "money out", "paid out", "out", "spent", "charge",
         "charges", "expense", "expenses", "cost", "payment", "soll")),
-    Column("credit", Kind.AMOUNT, stands_for="amount", synonyms=(
+    Column("credit", ColumnType.AMOUNT, stands_for="amount", synonyms=(
         "credits", "credit amount", "amount credit", "inflow", "deposit", "deposits",
         "deposit amount", "money in", "paid in", "in", "received", "income", "haben")),
     Column("direction", synonyms=(

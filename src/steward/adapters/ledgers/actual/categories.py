@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from steward.adapters.ledgers.actual.local_copy import Copy, Row
+from steward.adapters.ledgers.actual.local_copy import BudgetCopy, Row
 from steward.desks.budget.transactions import INCOME
 
 
 class Categories:
-    def __init__(self, copy: Copy) -> None:
+    def __init__(self, copy: BudgetCopy) -> None:
         self._copy = copy
         alive = [row for row in copy["categories"].values() if not row["tombstone"]]
         alive.sort(key=lambda row: (self._group(row).get("sort_order") or 0, _order(row)))

@@ -17,7 +17,7 @@ from actual.api.models import RemoteFileListDTO as File
 from actual.crypto import create_key_buffer, decrypt, decrypt_from_meta
 from actual.protobuf_models import EncryptedData, HULC_Client, Message, SyncRequest, SyncResponse
 
-from steward.adapters.ledgers.actual.local_copy import Copy, Edit, Stamp, build, time_of
+from steward.adapters.ledgers.actual.local_copy import BudgetCopy, CellEdit, Stamp, build, time_of
 from steward.desks.budget.ledger import NeedsMending
 
 _THE_BEGINNING = "1970-01-01T00:00:00.000Z-0000-0000000000000000"
@@ -44,7 +44,7 @@ class Client(ActualServer):
         digest = json.loads(self.sync_sync(_request(file, _THE_END)).merkle).get("hash")
         return f"{file.group_id}:{digest}"
 
-    def download(self, file: File, key: bytes | None) -> Copy:
+    def download(self, file: File, key: bytes | None) -> BudgetCopy:
         content = self.download_user_file(file.file_id)
         if key is not None and (how := self.get_user_file_info(file.file_id).data.encrypt_meta):
             content = decrypt_from_meta(key, content, how)
@@ -57,7 +57,7 @@ class Client(ActualServer):
         return max((int(name) for name in names if name.isdecimal()), default=0)
 
     def send(
-        self, file: File, key: bytes | None, edits: Sequence[Edit], device: str, after: Stamp
+        self, file: File, key: bytes | None, edits: Sequence[CellEdit], device: str, after: Stamp
     ) -> None:
         """The server takes all of them or none."""
         if self._clock_lead > _DRIFT:
@@ -86,11 +86,11 @@ def _request(file: File, since: Stamp) -> SyncRequest:
     )
 
 
-def _edit(envelope: Any, key: bytes | None) -> Edit:
+def _edit(envelope: Any, key: bytes | None) -> CellEdit:
     """From the bare protobuf classes, as actualpy's wrappers take most of a long log's time."""
     content = envelope.content
     if envelope.isEncrypted:
         sealed = _Sealed.FromString(content)
         content = decrypt(key or b"", sealed.iv, sealed.data, sealed.authTag)
     message = _Message.FromString(content)
-    return Edit(message.dataset, message.row, message.column, Message.get_value(message))
+    return CellEdit(message.dataset, message.row, message.column, Message.get_value(message))

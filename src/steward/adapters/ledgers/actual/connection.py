@@ -7,8 +7,14 @@ from typing import TYPE_CHECKING, TypeVar
 
 import httpx
 
-from steward.adapters.ledgers.actual.local_copy import KNOWN_RELEASE, Copy, Edit, Stamp, Unreadable
-from steward.adapters.ledgers.base import Choice
+from steward.adapters.ledgers.actual.local_copy import (
+    KNOWN_RELEASE,
+    BudgetCopy,
+    CellEdit,
+    Stamp,
+    UnreadableBudget,
+)
+from steward.adapters.ledgers.base import BudgetChoice
 from steward.adapters.ledgers.notebook import Notebook
 from steward.adapters.ledgers.settings import ActualSettings, secret_in
 from steward.core.errors import TryLater
@@ -30,9 +36,9 @@ class Connection:
         self._settings, self._notebook = settings, notebook
         self._client: Client | None = None
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[BudgetChoice]:
         files = self._call(lambda client: client.files())
-        return [Choice(f.file_id, f.name, is_encrypted=bool(f.encrypt_key_id)) for f in files]
+        return [BudgetChoice(f.file_id, f.name, is_encrypted=bool(f.encrypt_key_id)) for f in files]
 
     def name(self) -> str:
         return self._call(lambda client: self._file(client).name)
@@ -41,10 +47,10 @@ class Connection:
         """The same for as long as neither the budget nor the server's release changes."""
         return self._call(lambda c: f"{c.mark(self._file(c))}:{c.newest_migration()}")
 
-    def download(self) -> Copy:
+    def download(self) -> BudgetCopy:
         return self._call(lambda client: client.download(*self._unlocked(client)))
 
-    def send(self, edits: Sequence[Edit], device: str, after: Stamp) -> None:
+    def send(self, edits: Sequence[CellEdit], device: str, after: Stamp) -> None:
         self._call(lambda client: client.send(*self._unlocked(client), edits, device, after))
 
     def _file(self, client: "Client") -> "File":
@@ -83,7 +89,7 @@ class Connection:
                 f"The password in {self._settings.encryption_password_env} does not open the "
                 "encrypted budget. Correct it, and start Steward again."
             ) from None
-        except Unreadable as error:
+        except UnreadableBudget as error:
             raise NeedsMending(
                 f"I cannot read the budget in Actual ({error}), so I change nothing in it. I know "
                 f"release {KNOWN_RELEASE}: upgrade whichever is older, Actual or Steward."

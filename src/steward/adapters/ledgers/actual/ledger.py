@@ -10,10 +10,10 @@ from babel.numbers import get_currency_precision
 
 from steward.adapters.ledgers.actual.categories import Categories
 from steward.adapters.ledgers.actual.connection import Connection
-from steward.adapters.ledgers.actual.local_copy import KNOWN_RELEASE, Copy, Edit
+from steward.adapters.ledgers.actual.local_copy import KNOWN_RELEASE, BudgetCopy, CellEdit
 from steward.adapters.ledgers.actual.months import Months
-from steward.adapters.ledgers.actual.register import Register
-from steward.adapters.ledgers.base import Choice
+from steward.adapters.ledgers.actual.register import ActualRegister
+from steward.adapters.ledgers.base import BudgetChoice
 from steward.adapters.ledgers.mirror import Sighting
 from steward.adapters.ledgers.notebook import Notebook
 from steward.adapters.ledgers.settings import ActualSettings
@@ -42,7 +42,7 @@ class Signed:
     is_confirmed: bool = False
 
 
-def plans(url: str, password_env: str) -> list[Choice]:
+def plans(url: str, password_env: str) -> list[BudgetChoice]:
     settings = ActualSettings(kind="actual", url=url, plan="not-chosen", password_env=password_env)
     return Connection(settings).choices()
 
@@ -53,7 +53,7 @@ class Actual:
     def __init__(self, settings: ActualSettings, notebook: Notebook) -> None:
         self._notebook = notebook
         self._connection = Connection(settings, notebook)
-        self._last: tuple[str, Copy] | None = None
+        self._last: tuple[str, BudgetCopy] | None = None
 
     def describe(self) -> str:
         _, copy = self._current()
@@ -87,7 +87,7 @@ class Actual:
             return Sighting()
         first = date.fromisoformat(cursor["first"]) if cursor else self._notebook.today()
         categories = Categories(copy)
-        register = Register(copy, categories, self._notebook.currency)
+        register = ActualRegister(copy, categories, self._notebook.currency)
         recent = register.since(first - _LEARNED_FROM)
         found = [
             replace(t, is_history=True) if t.date < first - _ASKED_ABOUT else t for t in recent
@@ -97,7 +97,7 @@ class Actual:
 
     def file(self, filings: Sequence[Filing]) -> None:
         _, copy = self._last or self._current()
-        register = Register(copy, Categories(copy), self._notebook.currency)
+        register = ActualRegister(copy, Categories(copy), self._notebook.currency)
         edits, refusals = [], []
         for filing in filings:
             try:
@@ -108,7 +108,7 @@ class Actual:
             raise refusals[0]
         self._send(edits, _new_device(), copy)
 
-    def _edits_for(self, change: Change, basis: Budget, copy: Copy) -> list[Edit]:
+    def _edits_for(self, change: Change, basis: Budget, copy: BudgetCopy) -> list[CellEdit]:
         if not copy.is_known:
             raise Refused(_UNKNOWN_SCHEMA)
         if change != Change(change.moves):
@@ -125,12 +125,12 @@ class Actual:
                 edits += months.budget_more(month, categories.envelopes[name], more)
         return edits
 
-    def _send(self, edits: Sequence[Edit], device: str, copy: Copy) -> None:
+    def _send(self, edits: Sequence[CellEdit], device: str, copy: BudgetCopy) -> None:
         if edits:
             self._last = None  # Only a fresh copy may confirm them.
             self._connection.send(edits, device, copy.latest)
 
-    def _current(self) -> tuple[str, Copy]:
+    def _current(self) -> tuple[str, BudgetCopy]:
         mark = self._connection.mark()
         if self._last is None or self._last[0] != mark:
             self._last = None
@@ -139,7 +139,7 @@ class Actual:
             self._last = mark, copy
         return self._last
 
-    def _check_currency(self, copy: Copy) -> None:
+    def _check_currency(self, copy: BudgetCopy) -> None:
         ours, theirs = self._notebook.currency, copy.preference("defaultCurrencyCode")
         if theirs and theirs != ours:
             raise NeedsMending(
@@ -153,7 +153,7 @@ class Actual:
         today = self._notebook.today()
         return today.year * 100 + today.month
 
-    def _budget(self, copy: Copy, month: int) -> Budget:
+    def _budget(self, copy: BudgetCopy, month: int) -> Budget:
         categories = Categories(copy)
         months = Months(copy, categories)
         standing = months.standing(month)

@@ -38,19 +38,19 @@ Stamp: TypeAlias = str
 """When and by which device, like 2026-03-02T09:00:00.000Z-0000-0123456789abcdef. They sort."""
 
 
-class Edit(NamedTuple):
+class CellEdit(NamedTuple):
     table: str
     row: str
     column: str
     value: str | int | float | None
 
 
-class Unreadable(Exception):
+class UnreadableBudget(Exception):
     """The file lacks something that every budget had up to the known release."""
 
 
 @dataclass
-class Copy:
+class BudgetCopy:
     tables: dict[str, dict[str, Row]]
     latest: Stamp
     devices: set[str]
@@ -66,7 +66,7 @@ class Copy:
     def preference(self, name: str) -> str | None:
         return self["preferences"].get(name, {}).get("value")
 
-    def apply(self, edit: Edit) -> None:
+    def apply(self, edit: CellEdit) -> None:
         if edit.column in _BLANK.get(edit.table, ()):
             rows = self[edit.table]
             if edit.row not in rows:
@@ -82,13 +82,15 @@ def time_of(stamp: Stamp) -> datetime:
     return datetime.fromisoformat(stamp[:24])
 
 
-def build(file: bytes, log: Mapping[Stamp, Callable[[], Edit]], server_migration: int) -> Copy:
+def build(
+    file: bytes, log: Mapping[Stamp, Callable[[], CellEdit]], server_migration: int
+) -> BudgetCopy:
     """Works in memory, so that an encrypted budget never lies on a disk in the clear."""
     try:
         with closing(_open(file)) as database:
             return _build(database, log, server_migration)
     except (zipfile.BadZipFile, KeyError, sqlite3.DatabaseError) as error:
-        raise Unreadable(str(error)) from None
+        raise UnreadableBudget(str(error)) from None
 
 
 def _open(file: bytes) -> sqlite3.Connection:
@@ -101,15 +103,15 @@ def _open(file: bytes) -> sqlite3.Connection:
 
 
 def _build(
-    database: sqlite3.Connection, log: Mapping[Stamp, Callable[[], Edit]], server_migration: int
-) -> Copy:
+    database: sqlite3.Connection, log: Mapping[Stamp, Callable[[], CellEdit]], server_migration: int
+) -> BudgetCopy:
     tables = {}
     for table, columns in _COLUMNS.items():
         rows = database.execute(f"SELECT id, {', '.join(columns.split())} FROM {table}")
         tables[table] = {row["id"]: dict(row) for row in rows}
     (migration,) = database.execute("SELECT max(id) FROM __migrations__").fetchone()
     is_known = max(migration or 0, server_migration) <= KNOWN_MIGRATION
-    copy = Copy(tables, max(log, default=""), set(map(device_of, log)), is_known)
+    copy = BudgetCopy(tables, max(log, default=""), set(map(device_of, log)), is_known)
     held = set()
     query = "SELECT timestamp, dataset, row, column FROM messages_crdt"
     for stamp, table, row, column in database.execute(query):

@@ -7,12 +7,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from steward.adapters.ledgers.actual.categories import Categories
-from steward.adapters.ledgers.actual.local_copy import Copy, Edit, Row
+from steward.adapters.ledgers.actual.local_copy import BudgetCopy, CellEdit, Row
 from steward.adapters.ledgers.base import free_to_give
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class MonthBalances:
     balances: dict[str, int]
     needs: dict[str, int]
     to_budget: int
@@ -21,7 +21,7 @@ class Standing:
 class Months:
     """Months are numbers like 202603, amounts are cents, and categories are ids."""
 
-    def __init__(self, copy: Copy, categories: Categories) -> None:
+    def __init__(self, copy: BudgetCopy, categories: Categories) -> None:
         self._copy, self._categories = copy, categories
         self.is_tracking = copy.preference("budgetType") in ("tracking", "report")
         self._table = "reflect_budgets" if self.is_tracking else "zero_budgets"
@@ -34,7 +34,7 @@ class Months:
             if (category := categories.of(row)) and self._counts(row):
                 self._activity[int(row["date"]) // 100][category] += int(row["amount"] or 0)
 
-    def standing(self, wanted: int) -> Standing:
+    def standing(self, wanted: int) -> MonthBalances:
         spending, income = self._categories.spending, self._categories.income
         month = min([wanted, *self._cells, *self._activity])
         carried: Counter[str] = Counter()
@@ -46,7 +46,7 @@ class Months:
             funds -= sum(self.budgeted(month, c) for c in spending)
             if month >= wanted:
                 needs = {c: self._still_needed(month, c) for c in spending}
-                return Standing(
+                return MonthBalances(
                     balances, needs, 0 if self.is_tracking else funds - self._held(month)
                 )
             for category, balance in balances.items():
@@ -67,13 +67,13 @@ class Months:
     def budgeted(self, month: int, category: str) -> int:
         return self._cell(month, category, "amount")
 
-    def budget_more(self, month: int, category: str, amount: int) -> list[Edit]:
+    def budget_more(self, month: int, category: str, amount: int) -> list[CellEdit]:
         """A new row takes the id that Actual's apps would give it, so that theirs is the same."""
         total = self.budgeted(month, category) + amount
         if row := self._cells[month].get(category):
-            return [Edit(self._table, row["id"], "amount", total)]
+            return [CellEdit(self._table, row["id"], "amount", total)]
         cells: Row = {"month": month, "category": category, "amount": total}
-        return [Edit(self._table, f"{month}-{category}", *cell) for cell in cells.items()]
+        return [CellEdit(self._table, f"{month}-{category}", *cell) for cell in cells.items()]
 
     def _still_needed(self, month: int, category: str) -> int:
         """What a template asks for this month and is not yet spent."""

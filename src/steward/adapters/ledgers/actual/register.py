@@ -5,17 +5,24 @@ from collections import defaultdict
 from datetime import date, timedelta
 
 from steward.adapters.ledgers.actual.categories import Categories
-from steward.adapters.ledgers.actual.local_copy import Copy, Edit, Row, Stamp, device_of, time_of
+from steward.adapters.ledgers.actual.local_copy import (
+    BudgetCopy,
+    CellEdit,
+    Row,
+    Stamp,
+    device_of,
+    time_of,
+)
 from steward.core.errors import Refused
 from steward.core.money import Money
-from steward.desks.budget.transactions import Filing, Line, Lines, Transaction, same_filing
+from steward.desks.budget.transactions import CategoryLine, Filing, Lines, Transaction, same_filing
 
 _UNCATEGORIZED = "Uncategorized"
 _ONE_ACTION = timedelta(seconds=2)
 
 
-class Register:
-    def __init__(self, copy: Copy, categories: Categories, currency: str) -> None:
+class ActualRegister:
+    def __init__(self, copy: BudgetCopy, categories: Categories, currency: str) -> None:
         self._copy, self._categories, self._currency = copy, categories, currency
         self._rows: dict[str, Row] = {}
         self._parts: dict[str, list[Row]] = defaultdict(list)
@@ -49,7 +56,7 @@ class Register:
                     merged[id_] = heirs.pop()
         return merged
 
-    def edits_for(self, filing: Filing) -> list[Edit]:
+    def edits_for(self, filing: Filing) -> list[CellEdit]:
         row = self._rows[filing.basis.id]
         cells: Row = {} if filing.memo == filing.basis.memo else {"notes": filing.memo}
         if same_filing(filing.lines, filing.basis.lines):
@@ -70,7 +77,7 @@ class Register:
             cells |= {"error": None, "description": self._payee_id(row)}
         return _edits(row["id"], cells) + self._split(row, filing.lines if is_split else ())
 
-    def _split(self, row: Row, lines: Lines) -> list[Edit]:
+    def _split(self, row: Row, lines: Lines) -> list[CellEdit]:
         """A part whose category stays is kept, with its own note and payee."""
         spare, edits = list(self._parts_of(row)), []
         for number, line in enumerate(lines, start=1):
@@ -84,7 +91,7 @@ class Register:
             cells |= {"cleared": int(row["cleared"] != 0), "description": self._payee_id(row)}
             cells |= {"isChild": 1, "parent_id": row["id"], "category": self._category(line)}
             edits += _edits(self._unused_id(row, number), cells)
-        return edits + [Edit("transactions", part["id"], "tombstone", 1) for part in spare]
+        return edits + [CellEdit("transactions", part["id"], "tombstone", 1) for part in spare]
 
     def _unused_id(self, row: Row, number: int) -> str:
         """The same on every try, so a request that arrives late adds no second set of parts."""
@@ -93,7 +100,7 @@ class Register:
             pass
         return id_
 
-    def _category(self, line: Line) -> str:
+    def _category(self, line: CategoryLine) -> str:
         id_ = self._categories.id_of(line.category)
         if id_ is None:
             raise Refused(f"Actual has no category {line.category} now.")
@@ -127,9 +134,11 @@ class Register:
         names = [self._categories.name_of(part) for part in parts]
         if not any(names) and not any(p["transferred_id"] for p in self._parts_of(row)):
             return ()
-        lines = [Line(n, self._money(part)) for n, part in zip(names, parts, strict=True) if n]
+        lines = [
+            CategoryLine(n, self._money(part)) for n, part in zip(names, parts, strict=True) if n
+        ]
         rest = self._money(row) - sum((line.amount for line in lines), Money(0, self._currency))
-        return (*lines, Line(_UNCATEGORIZED, rest)) if rest else tuple(lines)
+        return (*lines, CategoryLine(_UNCATEGORIZED, rest)) if rest else tuple(lines)
 
     def _parts_of(self, row: Row) -> list[Row]:
         return self._parts.get(row["id"], []) if row["isParent"] else []
@@ -147,8 +156,8 @@ class Register:
         return Money(int(row["amount"] or 0), self._currency)
 
 
-def _edits(id_: str, cells: Row) -> list[Edit]:
-    return [Edit("transactions", id_, column, value) for column, value in cells.items()]
+def _edits(id_: str, cells: Row) -> list[CellEdit]:
+    return [CellEdit("transactions", id_, column, value) for column, value in cells.items()]
 
 
 def _is_just_before(one: Stamp, other: Stamp) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import sqlalchemy as sa
 
 from steward.adapters.ledgers.builtin.merging import POSTING_WINDOW, Merged, merge
-from steward.adapters.ledgers.builtin.register import Entry, Register
+from steward.adapters.ledgers.builtin.register import BuiltInRegister, Entry
 from steward.core import stored
 from steward.core.errors import BadInput
 from steward.core.money import Money
@@ -50,13 +50,13 @@ class BuiltInLedger:
     def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
         start = int(cursor) if cursor and cursor.isdecimal() else 0  # Or it was another ledger's.
         with self._database.reading() as connection:
-            entries = Register(connection, self._desk).since(start)
+            entries = BuiltInRegister(connection, self._desk).since(start)
         found = [entry.transaction for entry in entries]
         return found, str(max(one.version for one in found)) if found else cursor
 
     def transactions(self, ids: Sequence[str]) -> Mapping[str, Transaction]:
         with self._database.reading() as connection:
-            register, found = Register(connection, self._desk), {}
+            register, found = BuiltInRegister(connection, self._desk), {}
             for id_ in ids:
                 entry = register.get(id_)
                 while entry is not None and entry.merged_into is not None:
@@ -69,7 +69,7 @@ class BuiltInLedger:
         with self._database.transaction() as connection:
             if not self._enter_in_journal(connection, key, FileTransactions(tuple(filings))):
                 return
-            register = Register(connection, self._desk)
+            register = BuiltInRegister(connection, self._desk)
             before, after = [], []
             for filing in filings:
                 entry = register.get(filing.basis.id)
@@ -89,12 +89,12 @@ class BuiltInLedger:
         with self._database.transaction() as connection:
             self._save(connection, self._read(connection), budget)
             numbered = [replace(one, id=str(number)) for number, one in enumerate(earlier, 1)]
-            Register(connection, self._desk).save([Entry(one) for one in numbered])
+            BuiltInRegister(connection, self._desk).save([Entry(one) for one in numbered])
 
     def edit(self, id_: str, change: Callable[[Entry], Entry]) -> Transaction:
         """A person's own change to a transaction."""
         with self._database.transaction() as connection:
-            entry = Register(connection, self._desk).get(id_)
+            entry = BuiltInRegister(connection, self._desk).get(id_)
             if entry is None or entry.transaction.deleted:
                 cure = f"`steward list {self._desk} transactions` shows the ids."
                 raise BadInput(f"{self._desk} has no transaction {id_}. {cure}")
@@ -109,7 +109,7 @@ class BuiltInLedger:
             return Merged((), 0)
         dates = [row.date for row in rows]
         with self._database.transaction() as connection:
-            register = Register(connection, self._desk)
+            register = BuiltInRegister(connection, self._desk)
             nearby = register.between(min(dates) - POSTING_WINDOW, max(dates) + POSTING_WINDOW)
             merged = merge(rows, nearby, register.next_number(), categories, is_history=is_history)
             changed = {entry.transaction.id for entry in merged.entries}
@@ -152,7 +152,7 @@ class BuiltInLedger:
             if line.category in names
         )
         self._save(connection, budget, Change(credits=credits).made_on(budget))
-        Register(connection, self._desk).save(after)
+        BuiltInRegister(connection, self._desk).save(after)
 
     def _read(self, connection: Connection) -> Budget:
         ledger = connection.execute(sa.select(ledgers).filter_by(desk=self._desk)).first()

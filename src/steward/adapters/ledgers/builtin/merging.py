@@ -16,7 +16,7 @@ from steward.desks.budget.transaction_types import (
     merchant,
     reads_as_transfer,
 )
-from steward.desks.budget.transactions import Line, Lines, Transaction
+from steward.desks.budget.transactions import CategoryLine, Lines, Transaction
 
 if TYPE_CHECKING:
     from steward.desks.budget.files import TransactionRow
@@ -68,7 +68,7 @@ def _lines(row: "TransactionRow", categories: Mapping[str, str]) -> Lines:
         if not (category := categories.get(name.casefold())):
             return ()
         amounts[category] = amounts[category] + amount if category in amounts else amount
-    return tuple(Line(category, amount) for category, amount in amounts.items())
+    return tuple(CategoryLine(category, amount) for category, amount in amounts.items())
 
 
 def _as_in_file(row: "TransactionRow") -> str | None:
@@ -76,7 +76,7 @@ def _as_in_file(row: "TransactionRow") -> str | None:
 
 
 def _whole(category: str | None, amount: Money) -> Lines:
-    return (Line(category, amount),) if category else ()
+    return (CategoryLine(category, amount),) if category else ()
 
 
 def _new(id_: str, row: "TransactionRow", lines: Lines, is_history: bool) -> Entry:

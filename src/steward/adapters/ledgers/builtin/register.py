@@ -26,7 +26,7 @@ class Entry:
         return replace(self, transaction=replace(self.transaction, **fields))  # type: ignore[arg-type]
 
 
-class Register:
+class BuiltInRegister:
     def __init__(self, connection: Connection, desk: str) -> None:
         self._connection = connection
         self._desk = desk

@@ -37,39 +37,39 @@ class _Part(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, frozen=True)
 
 
-class Named(_Part):
+class SequenceObject(_Part):
     id: str | None = None
 
 
-class Balance(_Part):
+class PodBalance(_Part):
     balance_in_cents: StrictInt | None = None
     available_balance_in_cents: StrictInt | None = None
     error: Annotated[bool, BeforeValidator(bool)] = False
 
 
-class Account(_Part):
+class SequenceAccount(_Part):
     id: str
     name: str
     type: str
     can_be_source: bool = True
     can_be_destination: bool = True
-    balance: Balance | None = None
+    balance: PodBalance | None = None
     savings_target_in_cents: StrictInt | None = None
 
 
-class Transfer(_Part):
+class SequenceTransfer(_Part):
     id: str
     amount_in_cents: StrictInt
     status: str
     created_at: AwareDatetime
-    source: Named | None = None
-    destination: Named | None = None
+    source: SequenceObject | None = None
+    destination: SequenceObject | None = None
     execution_mode: str = "LIVE"
     rule_id: str | None = None
     error_code: str | None = None
 
 
-class Declined(Exception):
+class TransferDeclined(Exception):
     """Sequence understood the request, and said no."""
 
     def __init__(self, status: int, code: str) -> None:
@@ -84,42 +84,50 @@ def code_in(text: object) -> str:
     return text if isinstance(text, str) and re.fullmatch(r"[A-Z_]{1,60}", text) else "UNKNOWN"
 
 
-class Api:
+class SequenceApi:
     def __init__(self, settings: SequenceSettings) -> None:
         self._settings = settings
 
-    def accounts(self) -> list[Account]:
+    def accounts(self) -> list[SequenceAccount]:
         """Without their balances."""
-        return [one for page in self._pages("/accounts", Account, "READ_ACCOUNTS") for one in page]
+        return [
+            one
+            for page in self._pages("/accounts", SequenceAccount, "READ_ACCOUNTS")
+            for one in page
+        ]
 
-    def account(self, id_: str) -> Account | None:
+    def account(self, id_: str) -> SequenceAccount | None:
         """None for one that is gone, or that the key is not meant to see."""
         try:
-            return _parsed(Account, self._request("GET", f"/accounts/{quote(id_, safe='')}"))
-        except Declined as declined:
+            return _parsed(
+                SequenceAccount, self._request("GET", f"/accounts/{quote(id_, safe='')}")
+            )
+        except TransferDeclined as declined:
             if declined.code in ("ACCESS_DENIED", "ACCOUNT_NOT_FOUND"):
                 return None
             raise _unexpected(declined, "READ_ACCOUNTS") from None
 
-    def transfer(self, id_: str) -> Transfer | None:
+    def transfer(self, id_: str) -> SequenceTransfer | None:
         """None while one that was just made is not to be found."""
         try:
-            return _parsed(Transfer, self._request("GET", f"/transfers/{quote(id_, safe='')}"))
-        except Declined as declined:
+            return _parsed(
+                SequenceTransfer, self._request("GET", f"/transfers/{quote(id_, safe='')}")
+            )
+        except TransferDeclined as declined:
             if declined.code == "TRANSFER_NOT_FOUND":
                 return None
             raise _unexpected(declined, "READ_TRANSFERS") from None
 
-    def history(self, account: str, since: datetime) -> list[Transfer]:
-        found: list[Transfer] = []
+    def history(self, account: str, since: datetime) -> list[SequenceTransfer]:
+        found: list[SequenceTransfer] = []
         path = f"/accounts/{quote(account, safe='')}/transfers"
-        for page in self._pages(path, Transfer, "READ_TRANSFERS"):
+        for page in self._pages(path, SequenceTransfer, "READ_TRANSFERS"):
             found += [one for one in page if one.created_at >= since]
             if page and page[-1].created_at < since:
                 break
         return found
 
-    def start(self, source: str, target: str, cents: int, key: str) -> Transfer:
+    def start(self, source: str, target: str, cents: int, key: str) -> SequenceTransfer:
         """The body never varies, for another one under the same key is an error."""
         body = {
             "sourceAccountId": source,
@@ -128,14 +136,14 @@ class Api:
             "description": "Steward",
             "simulation": False,
         }
-        return _parsed(Transfer, self._request("POST", "/transfers", key=key, json=body))
+        return _parsed(SequenceTransfer, self._request("POST", "/transfers", key=key, json=body))
 
     def _pages(self, path: str, kind: type[P], permission: str) -> Iterator[list[P]]:
         number, before = 1, None
         while True:
             try:
                 data = self._request("GET", path, params={"page": number, "pageSize": _PAGE})
-            except Declined as declined:
+            except TransferDeclined as declined:
                 raise _unexpected(declined, permission) from None
             items, paging = data.get("items"), data.get("pagination") or {}
             if not isinstance(items, list) or not isinstance(paging, dict) or items == before:
@@ -174,7 +182,7 @@ class Api:
             code = code_in(answer["error"]["code"])
         except (ValueError, KeyError, TypeError):
             raise TryLater(_GARBLED) from None
-        raise Declined(status, code)
+        raise TransferDeclined(status, code)
 
     @cached_property
     def _http(self) -> httpx.Client:
@@ -193,7 +201,7 @@ def _short_wait(response: httpx.Response) -> int | None:
     return int(seconds) if seconds.isdecimal() and int(seconds) <= _LONGEST_WAIT else None
 
 
-def _unexpected(declined: Declined, permission: str) -> NeedsMending:
+def _unexpected(declined: TransferDeclined, permission: str) -> NeedsMending:
     if declined.status == 403:
         return NeedsMending(f"Sequence's key lacks {permission}. Grant it for the pods.")
     return NeedsMending(f"Sequence refuses a request to read, with {declined.code}.")

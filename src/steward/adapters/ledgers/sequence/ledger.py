@@ -6,8 +6,8 @@ from typing import Any
 
 from steward.adapters.ledgers.mirror import Sighting
 from steward.adapters.ledgers.notebook import Notebook
-from steward.adapters.ledgers.sequence.api import Account, Api
-from steward.adapters.ledgers.sequence.transfers import Courier, Leg
+from steward.adapters.ledgers.sequence.api import SequenceAccount, SequenceApi
+from steward.adapters.ledgers.sequence.transfers import Leg, TransferRunner
 from steward.adapters.ledgers.settings import SequenceSettings
 from steward.core.errors import Refused, TryLater
 from steward.core.money import Money
@@ -29,7 +29,7 @@ _OFF = "Real transfers are off. Setting `transfer_cap` in steward.toml turns the
 
 class Pods:
     def __init__(self, settings: SequenceSettings, notebook: Notebook) -> None:
-        self._notebook, self._api = notebook, Api(settings)
+        self._notebook, self._api = notebook, SequenceApi(settings)
         cap = settings.transfer_cap
         self._cap = None if cap is None else Money.of(cap, "USD")
         self.abilities = Abilities(
@@ -56,7 +56,7 @@ class Pods:
         return self._budget(self._pods())
 
     def write(self, key: str, change: Change, basis: Budget) -> None:
-        courier = Courier(self._api, self._notebook, key)
+        courier = TransferRunner(self._api, self._notebook, key)
         courier.catch_up()
         if not any(leg.sending or leg.failure for leg in courier.legs):
             courier.legs = self._legs_for(change, basis)
@@ -101,7 +101,7 @@ class Pods:
             return f"Sequence moves no less than {_SMALLEST}"
         return None
 
-    def _pods(self) -> dict[str, Account]:
+    def _pods(self) -> dict[str, SequenceAccount]:
         if self._notebook.currency != "USD":
             raise NeedsMending("Sequence holds dollars. Set this desk's `currency` to USD.")
         listed = (one for one in self._api.accounts() if one.type == "POD")
@@ -112,16 +112,16 @@ class Pods:
             names[id_] = name if uses[name.casefold()] == 1 else f"{name} ({id_[:4]})"
         return {names[pod.id]: pod for pod in pods}
 
-    def _budget(self, pods: dict[str, Account]) -> Budget:
+    def _budget(self, pods: dict[str, SequenceAccount]) -> Budget:
         return Budget(tuple(_envelope(name, pod) for name, pod in pods.items()), _SMALLEST.zero)
 
 
-def _envelope(name: str, pod: Account) -> Envelope:
+def _envelope(name: str, pod: SequenceAccount) -> Envelope:
     target = Money(pod.savings_target_in_cents or 0, "USD").at_least_zero()
     return Envelope(name, _balance(name, pod), target, target.zero, is_a_target=bool(target))
 
 
-def _balance(name: str, pod: Account) -> Money:
+def _balance(name: str, pod: SequenceAccount) -> Money:
     """One that is unknown is never taken for zero."""
     if pod.balance is not None and not pod.balance.error:
         for cents in (pod.balance.available_balance_in_cents, pod.balance.balance_in_cents):

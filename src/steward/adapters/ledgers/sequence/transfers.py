@@ -8,7 +8,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from steward.adapters.ledgers.notebook import Notebook
-from steward.adapters.ledgers.sequence.api import Api, Declined, Transfer, code_in
+from steward.adapters.ledgers.sequence.api import (
+    SequenceApi,
+    SequenceTransfer,
+    TransferDeclined,
+    code_in,
+)
 from steward.desks.budget.changes import Move
 
 _KEY_LIFE = timedelta(hours=23)
@@ -28,7 +33,7 @@ _WHY = {
 
 
 @dataclass(frozen=True, slots=True)
-class Sending:
+class TransferAttempt:
     key: str
     at: datetime
     lookalikes: tuple[str, ...]
@@ -40,7 +45,7 @@ class Leg:
     move: Move
     source: str
     target: str
-    sending: Sending | None = None
+    sending: TransferAttempt | None = None
     transfer: str | None = None
     status: str | None = None
     failure: str | None = None
@@ -60,8 +65,8 @@ class Order:
     legs: tuple[Leg, ...]
 
 
-class Courier:
-    def __init__(self, api: Api, notebook: Notebook, key: str) -> None:
+class TransferRunner:
+    def __init__(self, api: SequenceApi, notebook: Notebook, key: str) -> None:
         self._api, self._notebook, self._key = api, notebook, key
         self.legs = list((notebook.entry(key, Order) or Order(())).legs)
 
@@ -94,26 +99,26 @@ class Courier:
         if sending is None:
             # This also proves, before any money moves, that the key may follow the transfer.
             earlier = tuple(one.id for one in self._lookalikes(leg, now))
-            sending = Sending(str(uuid.uuid4()), now, earlier)
+            sending = TransferAttempt(str(uuid.uuid4()), now, earlier)
             self._note(number, sending=sending)
-        made: Transfer | None
+        made: SequenceTransfer | None
         try:
             made = self._api.start(leg.source, leg.target, leg.move.amount.minor, sending.key)
-        except Declined as declined:
+        except TransferDeclined as declined:
             made = self._in_history(leg)  # A refusal of a second try says nothing of the first.
             if made is None:
                 self._note(number, failure=_why(declined.code))
                 return
         self._take(number, made)
 
-    def _in_history(self, leg: Leg) -> Transfer | None:
+    def _in_history(self, leg: Leg) -> SequenceTransfer | None:
         if leg.sending is None:
             return None
         taken = {*leg.sending.lookalikes, *self._claimed()}
         found = [one for one in self._lookalikes(leg, leg.sending.at) if one.id not in taken]
         return min(found, key=lambda one: one.created_at, default=None)
 
-    def _lookalikes(self, leg: Leg, at: datetime) -> list[Transfer]:
+    def _lookalikes(self, leg: Leg, at: datetime) -> list[SequenceTransfer]:
         return [
             one
             for one in self._api.history(leg.source, at - _CLOCKS_APART)
@@ -122,7 +127,7 @@ class Courier:
             if one.amount_in_cents == leg.move.amount.minor
         ]
 
-    def _take(self, number: int, transfer: Transfer) -> None:
+    def _take(self, number: int, transfer: SequenceTransfer) -> None:
         failure = None
         if transfer.execution_mode != "LIVE":
             failure = "Sequence only simulated it"

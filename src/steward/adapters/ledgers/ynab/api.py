@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from steward.adapters.ledgers.notebook import Notebook
 from steward.adapters.ledgers.settings import secret_in
-from steward.adapters.ledgers.ynab.rate_limit import USED_UP, Allowance
+from steward.adapters.ledgers.ynab.rate_limit import USED_UP, RateLimit
 from steward.adapters.mailboxes.errors import one_line
 from steward.core.errors import InDoubt, Refused, TryLater
 from steward.desks.budget.ledger import NeedsMending
@@ -29,7 +29,7 @@ _FORBIDDEN = {
 }
 
 
-class Api:
+class YnabApi:
     """Without a notebook, requests are not counted."""
 
     def __init__(self, url: str, token_env: str, notebook: Notebook | None = None) -> None:
@@ -38,7 +38,7 @@ class Api:
         self._token = secret_in(token_env)
         if not re.fullmatch(r"[!-~]+", self._token):
             raise NeedsMending(f"{token_env} holds more than a token. Put only the token in it.")
-        self._allowance = Allowance(notebook, self._token) if notebook else None
+        self._allowance = RateLimit(notebook, self._token) if notebook else None
 
     def expect(self, requests: int) -> None:
         if self._allowance:

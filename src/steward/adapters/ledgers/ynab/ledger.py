@@ -7,16 +7,16 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
-from steward.adapters.ledgers.base import Choice
+from steward.adapters.ledgers.base import BudgetChoice
 from steward.adapters.ledgers.mirror import Sighting
 from steward.adapters.ledgers.notebook import Notebook
 from steward.adapters.ledgers.settings import YnabSettings, secret_in
 from steward.adapters.ledgers.ynab import responses
-from steward.adapters.ledgers.ynab.api import Api
+from steward.adapters.ledgers.ynab.api import YnabApi
 from steward.adapters.ledgers.ynab.assignments import Assigning, Target
 from steward.adapters.ledgers.ynab.categories import budget_in, names_in
-from steward.adapters.ledgers.ynab.rate_limit import Allowance
-from steward.adapters.ledgers.ynab.rows import FLAG, Reader, row_for
+from steward.adapters.ledgers.ynab.rate_limit import RateLimit
+from steward.adapters.ledgers.ynab.rows import FLAG, RowReader, row_for
 from steward.core.errors import InDoubt, Refused, TryLater
 from steward.desks.budget.changes import Change
 from steward.desks.budget.envelopes import Budget
@@ -32,13 +32,15 @@ _OUTLINE_SECONDS = 3600
 _MOST_BAD_ROWS = 10
 
 
-def plans(url: str, token_env: str) -> list[Choice]:
-    return _plans(Api(url, token_env))
+def plans(url: str, token_env: str) -> list[BudgetChoice]:
+    return _plans(YnabApi(url, token_env))
 
 
-def _plans(api: Api) -> list[Choice]:
+def _plans(api: YnabApi) -> list[BudgetChoice]:
     return [
-        Choice(plan.id, plan.name, plan.currency_format.iso_code if plan.currency_format else None)
+        BudgetChoice(
+            plan.id, plan.name, plan.currency_format.iso_code if plan.currency_format else None
+        )
         for plan in api.get(responses.Plans, "/plans").plans
     ]
 
@@ -108,7 +110,7 @@ class Ynab:
             listed = self._api.get(responses.Accounts, f"{self._plan}/accounts").accounts
             accounts = accounts | {account.id: account.on_budget for account in listed}
         self._note_flags(lost={row.id for row in rows if row.deleted or row.flag_color != FLAG})
-        reader = Reader(names, accounts, first - _ASKED_ABOUT, self._notebook.currency)
+        reader = RowReader(names, accounts, first - _ASKED_ABOUT, self._notebook.currency)
         return Sighting(
             [reader.transaction(row) for row in rows],
             is_complete=knowledge is None,
@@ -141,12 +143,12 @@ class Ynab:
                 del rows[int(bad[1])]
 
     @property
-    def _api(self) -> Api:
-        return Api(self._settings.url, self._settings.token_env, self._notebook)
+    def _api(self) -> YnabApi:
+        return YnabApi(self._settings.url, self._settings.token_env, self._notebook)
 
     @property
-    def _allowance(self) -> Allowance:
-        return Allowance(self._notebook, secret_in(self._settings.token_env))
+    def _allowance(self) -> RateLimit:
+        return RateLimit(self._notebook, secret_in(self._settings.token_env))
 
     def _assign(self, month: date, target: Target) -> None:
         path = f"{self._plan}/months/{month}/categories/{target.id}"
@@ -165,7 +167,7 @@ class Ynab:
     def _month(self, first: date) -> responses.Month:
         """Always by name: YNAB's "current" turns over in UTC, and not with the household."""
         month = self._api.get(responses.OneMonth, f"{self._plan}/months/{first}").month
-        months = self._api.get(responses.Months, f"{self._plan}/months").months
+        months = self._api.get(responses.MonthList, f"{self._plan}/months").months
         month.ready_later = [m.to_be_budgeted for m in months if m.month > first and m.budgeted]
         return month
 
@@ -184,7 +186,7 @@ class Ynab:
             group.id: group for group in responses.Groups.model_validate(outline).category_groups
         }
 
-    def _own_plan(self) -> Choice:
+    def _own_plan(self) -> BudgetChoice:
         choices, currency = _plans(self._api), self._notebook.currency
         plan = next((choice for choice in choices if choice.id == self._settings.plan), None)
         if plan is None:
@@ -215,7 +217,7 @@ class Ynab:
             self._notebook.remember("flagged", sorted(after))
 
 
-def _matches(rows: Sequence[responses.Row]) -> dict[str, str]:
+def _matches(rows: Sequence[responses.YnabTransaction]) -> dict[str, str]:
     """When YNAB matches a bank's row to one entered by hand, either may be the one that goes."""
     merged: dict[str, str] = {}
     for row in rows:

@@ -16,7 +16,7 @@ _MOST_FOR_POLLS = 100
 _EVERY_DESK = ""
 
 
-class Allowance:
+class RateLimit:
     """The limit is the token's, so the count is shared by every desk and process of the home."""
 
     def __init__(self, notebook: Notebook, token: str) -> None:

@@ -21,23 +21,23 @@ class Currency(BaseModel):
     iso_code: str
 
 
-class Plan(BaseModel):
+class YnabPlan(BaseModel):
     id: str
     name: str
     currency_format: Currency | None = None
 
 
 class Plans(BaseModel):
-    plans: list[Plan]
+    plans: list[YnabPlan]
 
 
-class Account(BaseModel):
+class YnabAccount(BaseModel):
     id: str
     on_budget: bool
 
 
 class Accounts(BaseModel):
-    accounts: list[Account]
+    accounts: list[YnabAccount]
 
 
 class Group(BaseModel):
@@ -79,7 +79,7 @@ class Month(BaseModel):
     to_be_budgeted: int
     categories: list[Category]
     ready_later: list[int] = []
-    """Ready to Assign in each later month that has assignments. `Months` gives these."""
+    """Ready to Assign in each later month that has assignments. `MonthList` gives these."""
 
     @property
     def least_ready(self) -> int:
@@ -92,7 +92,7 @@ class MonthSummary(BaseModel):
     to_be_budgeted: int
 
 
-class Months(BaseModel):
+class MonthList(BaseModel):
     months: list[MonthSummary]
 
 
@@ -100,7 +100,7 @@ class OneMonth(BaseModel):
     month: Month
 
 
-class Part(BaseModel):
+class Subtransaction(BaseModel):
     amount: int
     category_id: str | None = None
     category_name: str | None = None
@@ -108,7 +108,7 @@ class Part(BaseModel):
     deleted: bool
 
 
-class Row(Part):
+class YnabTransaction(Subtransaction):
     id: str
     date: datetime.date
     account_id: str
@@ -120,11 +120,11 @@ class Row(Part):
     approved: bool
     flag_color: str | None = None
     matched_transaction_id: str | None = None
-    subtransactions: list[Part]
+    subtransactions: list[Subtransaction]
 
 
 class Rows(BaseModel):
-    transactions: list[Row]
+    transactions: list[YnabTransaction]
     server_knowledge: int
 
 

@@ -5,8 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from steward.adapters.ledgers.ynab.responses import Part, Row, milliunits, money
-from steward.desks.budget.transactions import Filing, Line, Lines, Transaction, same_filing
+from steward.adapters.ledgers.ynab.responses import (
+    Subtransaction,
+    YnabTransaction,
+    milliunits,
+    money,
+)
+from steward.desks.budget.transactions import CategoryLine, Filing, Lines, Transaction, same_filing
 
 FLAG = "purple"
 """Marks what a rule has filed."""
@@ -15,13 +20,13 @@ _UNCATEGORIZED = "Uncategorized"
 
 
 @dataclass(frozen=True, slots=True)
-class Reader:
+class RowReader:
     names: Mapping[str, str]
     on_budget: Mapping[str, bool]
     history_before: date
     currency: str
 
-    def transaction(self, row: Row) -> Transaction:
+    def transaction(self, row: YnabTransaction) -> Transaction:
         """A tracking account is outside the budget, and YNAB drops a category set there."""
         lines, is_split = self._lines(row), any(not part.deleted for part in row.subtransactions)
         # YNAB fills in the payee's last category by itself, and it is a guess until approved.
@@ -45,15 +50,15 @@ class Reader:
             guess=lines[0].category if is_a_guess else None,
         )
 
-    def _lines(self, row: Row) -> Lines:
+    def _lines(self, row: YnabTransaction) -> Lines:
         if parts := [part for part in row.subtransactions if not part.deleted]:
             return tuple(self._line(part) for part in parts)
         line = self._line(row)
         return () if line.category == _UNCATEGORIZED else (line,)
 
-    def _line(self, part: Part) -> Line:
+    def _line(self, part: Subtransaction) -> CategoryLine:
         name = self.names.get(part.category_id or "") or (part.category_id and part.category_name)
-        return Line(name or _UNCATEGORIZED, money(part.amount, self.currency))
+        return CategoryLine(name or _UNCATEGORIZED, money(part.amount, self.currency))
 
 
 def row_for(filing: Filing, ids: Mapping[str, str], is_our_flag: bool) -> dict[str, Any] | None:

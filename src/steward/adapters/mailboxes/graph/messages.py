@@ -25,7 +25,7 @@ _LONGEST_HEADERS = 2**20
 Shape = TypeVar("Shape", bound=BaseModel)
 
 
-class Message(BaseModel):
+class GraphMessage(BaseModel):
     """A row of a list. A delta row for a changed flag or a removal may hold the id alone."""
 
     id: str
@@ -66,7 +66,7 @@ class Changes:
         self.first_answered_at: datetime | None = None
         self.last_answered_at: datetime | None = None
         """Both are by Graph's clock."""
-        self.found: dict[str, Message] = {}
+        self.found: dict[str, GraphMessage] = {}
         """By id. The caller takes out what it has dealt with."""
         self.has_started_over = self._is_starting_over = False
         self._next = link or first_url
@@ -91,7 +91,7 @@ class Changes:
         self._client.refuse_another_host(link)
         self.last_answered_at = _date(response.headers.get("Date", ""))
         self.first_answered_at = self.first_answered_at or self.last_answered_at
-        for message in (_parsed(Message, row) for row in page.value):
+        for message in (_parsed(GraphMessage, row) for row in page.value):
             is_bare_repeat = message.id in self.found and message.received_at is None
             if message.removed is None and not message.is_draft and not is_bare_repeat:
                 self.found[message.id] = message
@@ -107,14 +107,14 @@ def delta_url(client: GraphClient, folder: str, query: dict[str, object]) -> str
 
 def newest(
     client: GraphClient, folder: str, since: datetime = EPOCH, condition: str = ""
-) -> Iterator[Message]:
+) -> Iterator[GraphMessage]:
     """A folder's messages, newest first. Pages are fetched as they are needed."""
     # Graph wants the property that it sorts by to come first in the filter.
     wanted = " and ".join(filter(None, (received_since(since), condition)))
     query = {"$filter": wanted, "$orderby": "receivedDateTime desc", "$top": 50}
     query |= {"$select": "receivedDateTime,internetMessageId"}
     path = f"mailFolders/{quote(folder, safe='')}/messages"
-    return _rows(client, Message, client.url(path, query))
+    return _rows(client, GraphMessage, client.url(path, query))
 
 
 def received_since(instant: datetime) -> str:
@@ -140,7 +140,7 @@ def watched_folder(client: GraphClient) -> Folder:
     return folder
 
 
-def mime(client: GraphClient, message: Message, *, headers_only: bool = False) -> bytes | None:
+def mime(client: GraphClient, message: GraphMessage, *, headers_only: bool = False) -> bytes | None:
     """None if it has been deleted. The download ends once it is past the limit."""
     content = bytearray()
     try:

@@ -10,7 +10,7 @@ from steward.adapters.mailboxes import fingerprints
 from steward.adapters.mailboxes.base import Bookmark, Intake
 from steward.adapters.mailboxes.errors import LoginRefused, Throttled, too_large
 from steward.adapters.mailboxes.graph.client import GraphError
-from steward.adapters.mailboxes.graph.messages import Changes, Message
+from steward.adapters.mailboxes.graph.messages import Changes, GraphMessage
 from steward.core.errors import TryLater
 from steward.mail import MAX_BYTES
 from steward.mail.compose import header_text
@@ -21,7 +21,7 @@ _FEW = 5
 """More waiting mails than this are a backlog, which is searched for danger before it is fetched."""
 
 
-class Reader:
+class GraphReader:
     """Reads one folder. After any failure it goes on where it stopped.
 
     Graph lists a message again whenever a flag on it changes, and lists them all once a token has
@@ -34,7 +34,7 @@ class Reader:
         intake: Intake,
         place: str,
         changes_from: Callable[[str | None], Changes],
-        fetch: Callable[[Message], bytes | None],
+        fetch: Callable[[GraphMessage], bytes | None],
         is_wanted: Callable[[bytes], bool],
     ) -> None:
         self._intake = intake
@@ -45,7 +45,7 @@ class Reader:
         self._bookmark: Bookmark = bookmark if self.has_begun else {"place": place, "link": None}
         self.changes = changes_from(self._bookmark["link"])
         self.handled = 0
-        self._waiting: dict[str, Message] = {}
+        self._waiting: dict[str, GraphMessage] = {}
         self._looked_at: set[str] = set()
         self._dangers: set[str] = set()
         self._failed_at: dict[str, int] = {}
@@ -97,10 +97,10 @@ class Reader:
                     self._dangers.add(message.id)
                 self._looked_at.add(message.id)
 
-    def _turn(self, message: Message) -> tuple[bool, float]:
+    def _turn(self, message: GraphMessage) -> tuple[bool, float]:
         return message.id not in self._dangers, message.arrival.timestamp()
 
-    def _try(self, message: Message) -> TryLater | None:
+    def _try(self, message: GraphMessage) -> TryLater | None:
         """Returns the failure of a mail that later ones need not wait for any longer.
 
         A server that fails on every mail is ill, and its mail must wait. So a mail is set aside
@@ -129,14 +129,14 @@ class Reader:
         del self._waiting[message.id]
         return None
 
-    def _hand_over(self, message: Message, raw: bytes) -> None:
+    def _hand_over(self, message: GraphMessage, raw: bytes) -> None:
         if len(raw) > MAX_BYTES:
             self._intake.set_aside(fingerprints.split(raw)[0], too_large(MAX_BYTES), self._bookmark)
         else:
             self._intake.take(raw, self._bookmark, message.received_at)
 
 
-def _marks(message: Message) -> list[str]:
+def _marks(message: GraphMessage) -> list[str]:
     """Its id, and what outlasts that when a mailbox is exported and imported again.
 
     They are stored, so they may never change.
@@ -148,7 +148,7 @@ def _marks(message: Message) -> list[str]:
     return [hashlib.sha256(name.encode(errors="replace")).hexdigest()[:32] for name in names]
 
 
-def _sketch(message: Message, text: str) -> bytes:
+def _sketch(message: GraphMessage, text: str) -> bytes:
     """A mail made of what Graph's list tells about one."""
     sketch = EmailMessage(SMTP.clone(utf8=True, refold_source="none"))
     known = {"From": message.sender, "Subject": message.subject, "Message-ID": message.message_id}

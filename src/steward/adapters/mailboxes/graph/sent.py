@@ -7,7 +7,7 @@ from itertools import islice
 from steward.adapters.mailboxes.base import Bookmark
 from steward.adapters.mailboxes.graph import messages
 from steward.adapters.mailboxes.graph.client import GraphClient, GraphError
-from steward.adapters.mailboxes.graph.messages import DRAFTS, EPOCH, SENT, Changes, Message
+from steward.adapters.mailboxes.graph.messages import DRAFTS, EPOCH, SENT, Changes, GraphMessage
 from steward.adapters.mailboxes.sent import carries_id
 from steward.core.errors import TryLater
 
@@ -59,7 +59,7 @@ class SentItems:
         latest = islice(messages.newest(self._client, folder, since), _NEWEST_READ)
         return any(carries_id(headers, message_id) for headers in self._headers(latest))
 
-    def _headers(self, found: Iterable[Message]) -> Iterator[bytes]:
+    def _headers(self, found: Iterable[GraphMessage]) -> Iterator[bytes]:
         for message in found:
             try:
                 if headers := messages.mime(self._client, message, headers_only=True):

@@ -8,8 +8,8 @@ from threading import Event
 from steward.adapters.mailboxes.base import Intake
 from steward.adapters.mailboxes.graph import messages
 from steward.adapters.mailboxes.graph.client import GraphClient
-from steward.adapters.mailboxes.graph.messages import Changes, Message
-from steward.adapters.mailboxes.graph.reader import PROPERTIES, Reader
+from steward.adapters.mailboxes.graph.messages import Changes, GraphMessage
+from steward.adapters.mailboxes.graph.reader import PROPERTIES, GraphReader
 from steward.adapters.mailboxes.junk import is_for_the_desk
 from steward.adapters.mailboxes.watcher import Watcher
 
@@ -26,7 +26,7 @@ class GraphWatcher(Watcher):
         super().__init__(client.table, intake, stop, leader)
         self._client = client
         self._is_junk = leader is not None
-        self._reader: Reader | None = None
+        self._reader: GraphReader | None = None
         self._folder = ""
         self._is_asking = False
 
@@ -51,7 +51,7 @@ class GraphWatcher(Watcher):
                 self._report_watching()
                 self._stop.wait(seconds)
 
-    def _open(self) -> Reader:
+    def _open(self) -> GraphReader:
         """A folder that was deleted and made again has a new id, which no old link fits."""
         client = self._client
         with self._asking():
@@ -64,11 +64,13 @@ class GraphWatcher(Watcher):
             place = f"{name} of {client.mailbox} at {client.settings.graph_url}".lower()
             first_url = messages.delta_url(client, folder, {"$select": PROPERTIES})
             changes_from = partial(Changes, client, first_url)
-            self._reader = Reader(self._intake, place, changes_from, self._fetch, self._is_wanted)
+            self._reader = GraphReader(
+                self._intake, place, changes_from, self._fetch, self._is_wanted
+            )
             self._folder = folder
         return self._reader
 
-    def _fetch(self, message: Message) -> bytes | None:
+    def _fetch(self, message: GraphMessage) -> bytes | None:
         with self._asking():
             return messages.mime(self._client, message)
 

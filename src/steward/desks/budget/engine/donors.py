@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from steward.core.money import Money
-from steward.desks.budget.engine.forecast import Outlook
-from steward.desks.budget.engine.spending_patterns import Use
+from steward.desks.budget.engine.forecast import Forecast
+from steward.desks.budget.engine.spending_patterns import EnvelopeUse
 from steward.desks.budget.envelopes import POOL, Budget, Envelope, Place, Protection
 
 Offers = dict[Place, Money]
@@ -45,7 +45,7 @@ def among(named: Sequence[Donor], wanted: Money, offers: Mapping[Place, Money]) 
 
 
 def gather(
-    wanted: Money, offers: Mapping[Place, Money], outlook: Outlook, *, of_balances: bool = False
+    wanted: Money, offers: Mapping[Place, Money], outlook: Forecast, *, of_balances: bool = False
 ) -> Offers:
     """The pool first and the protected last; between them, everyday money before savings.
 
@@ -53,13 +53,13 @@ def gather(
     what an envelope usually spends itself does not make it rich.
     """
 
-    def turn(place: Place) -> tuple[bool, int, Use, int, str]:
+    def turn(place: Place) -> tuple[bool, int, EnvelopeUse, int, str]:
         if place is None:
-            return False, 0, Use.EVERYDAY, 0, ""
+            return False, 0, EnvelopeUse.EVERYDAY, 0, ""
         protection = list(Protection).index(outlook.budget.protection(place))
         habit, usual = outlook.habits.get(place), outlook.usual_spending(place)
         room = offers[place] - usual if usual and of_balances else offers[place]
-        return True, protection, habit.use if habit else Use.SAVINGS, -room.minor, place
+        return True, protection, habit.use if habit else EnvelopeUse.SAVINGS, -room.minor, place
 
     given: Offers = {}
     for place in sorted(offers, key=turn):
@@ -85,7 +85,7 @@ def from_balances(budget: Budget, receiver: str) -> Offers:
     return {POOL: budget.pool, **{envelope.name: envelope.spare for envelope in others}}
 
 
-def from_deposits(outlook: Outlook, count: int) -> Offers:
+def from_deposits(outlook: Forecast, count: int) -> Offers:
     """What each could pass on out of its next few deposits, in all, and still meet its need."""
     offers: Offers = {POOL: outlook.least_per_deposit(POOL, count) * count}
     for name in _untroubled(outlook):
@@ -94,7 +94,7 @@ def from_deposits(outlook: Outlook, count: int) -> Offers:
     return offers
 
 
-def from_shares(outlook: Outlook) -> Offers:
+def from_shares(outlook: Forecast) -> Offers:
     """What each could give up of every deposit, for good."""
     a_month = outlook.schedule.fewest_a_month
     offers: Offers = {POOL: outlook.least_per_deposit(POOL, a_month)}
@@ -111,10 +111,10 @@ def from_shares(outlook: Outlook) -> Offers:
     return offers
 
 
-def share_is_pinned(outlook: Outlook, envelope: Envelope) -> bool:
+def share_is_pinned(outlook: Forecast, envelope: Envelope) -> bool:
     """A phase sets this share, so a change to the standing one would do nothing."""
     return outlook.phase is not None and envelope.name.casefold() in outlook.phase.shares
 
 
-def _untroubled(outlook: Outlook) -> list[str]:
+def _untroubled(outlook: Forecast) -> list[str]:
     return [name for name in outlook.budget.names if not outlook.problems_of(name)]

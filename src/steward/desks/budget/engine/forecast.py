@@ -18,7 +18,7 @@ _EARLY = timedelta(days=3)
 """Pay that falls on a weekend or a holiday comes this much before its day."""
 
 
-class Trouble(StrEnum):
+class ProblemKind(StrEnum):
     """The most severe first."""
 
     OVERSPENT = "overspent"
@@ -26,13 +26,17 @@ class Trouble(StrEnum):
     OFF_COURSE = "off course"
 
 
-_SEVERITY = {Trouble.OVERSPENT: "high", Trouble.BILL_DUE: "high", Trouble.OFF_COURSE: "medium"}
+_SEVERITY = {
+    ProblemKind.OVERSPENT: "high",
+    ProblemKind.BILL_DUE: "high",
+    ProblemKind.OFF_COURSE: "medium",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
     envelope: str
-    trouble: Trouble
+    trouble: ProblemKind
     gap: Money
     by: date
     """When the money is needed."""
@@ -47,7 +51,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Forecast:
     recorded: Budget
     """As the ledger and the settings have it, before any phase."""
     today: date
@@ -65,7 +69,7 @@ class Outlook:
     @classmethod
     def of(
         cls, budget: Budget, settings: BudgetSettings, today: date, phase: str | None = None
-    ) -> "Outlook":
+    ) -> "Forecast":
         chosen = settings.phase_named(phase or settings.phase)
         window = timedelta(days=settings.due_window_days)
         deposit = settings.usual_deposit(chosen)
@@ -81,10 +85,10 @@ class Outlook:
     def deposit(self) -> Money:
         return self.budget.shared_out if self.usual_deposit is None else self.usual_deposit
 
-    def after(self, change: Change) -> "Outlook":
+    def after(self, change: Change) -> "Forecast":
         return replace(self, recorded=change.made_on(self.recorded), usual_deposit=self.deposit)
 
-    def without_targets(self, places: Collection[Place]) -> "Outlook":
+    def without_targets(self, places: Collection[Place]) -> "Forecast":
         envelopes = tuple(
             replace(e, needs=e.needs.zero) if e.is_a_target and e.name in places else e
             for e in self.recorded.envelopes
@@ -136,20 +140,20 @@ class Outlook:
         """The most severe first."""
         envelope, found = self.budget[name], []
         if envelope.balance.minor < 0:
-            found.append(Problem(name, Trouble.OVERSPENT, -envelope.balance, self.today))
+            found.append(Problem(name, ProblemKind.OVERSPENT, -envelope.balance, self.today))
         if envelope.needs and (gap := (-self.margin(name)).at_least_zero()):
             deadline = self.deadline(name)
             has_a_date = envelope.due_day is not None or name == self.overdue
             is_near = has_a_date and deadline <= self.today + self.window
-            trouble = Trouble.BILL_DUE if is_near else Trouble.OFF_COURSE
+            trouble = ProblemKind.BILL_DUE if is_near else ProblemKind.OFF_COURSE
             found.append(Problem(name, trouble, gap, deadline))
         return found
 
     def problems(self) -> list[Problem]:
         found = [problem for name in self.budget.names for problem in self.problems_of(name)]
-        return sorted(found, key=lambda p: (list(Trouble).index(p.trouble), p.by, -p.gap.minor))
+        return sorted(found, key=lambda p: (list(ProblemKind).index(p.trouble), p.by, -p.gap.minor))
 
-    def with_pay_that_is_due(self) -> "Outlook":
+    def with_pay_that_is_due(self) -> "Forecast":
         """As if a deposit of today, or of the last few days, had been recorded if it was not."""
         payday, last_paid = next(self.schedule.after(self.today - _EARLY)), self.recorded.last_paid
         if payday > self.today or (last_paid and last_paid >= payday - _EARLY):

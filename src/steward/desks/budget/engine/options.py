@@ -8,8 +8,14 @@ from steward.core.money import Money
 from steward.desks.budget.changes import Change, Move, NewShare
 from steward.desks.budget.engine import donors
 from steward.desks.budget.engine.donors import Donor
-from steward.desks.budget.engine.forecast import Outlook
-from steward.desks.budget.engine.plans import Plan, Way, harm, overpromises, protections_touched
+from steward.desks.budget.engine.forecast import Forecast
+from steward.desks.budget.engine.plans import (
+    Plan,
+    PlanMethod,
+    harm,
+    overpromises,
+    protections_touched,
+)
 from steward.desks.budget.envelopes import POOL, Place, Protection, Reroute
 
 _A_FEW_DEPOSITS = 3
@@ -30,7 +36,7 @@ class Need:
     """All of a plan's moves together stay within it."""
 
 
-def options(need: Need, outlook: Outlook, name: str, ways: Collection[Way]) -> list[Plan]:
+def options(need: Need, outlook: Forecast, name: str, ways: Collection[PlanMethod]) -> list[Plan]:
     """`name` marks the reroutes that a plan starts, so that they can be found again."""
     plans = _options(need, outlook, name, ways)
     if not need.named or any(plan.covers >= need.amount for plan in plans):
@@ -43,37 +49,41 @@ def options(need: Need, outlook: Outlook, name: str, ways: Collection[Way]) -> l
     ]
 
 
-def _below_target(plan: Plan, outlook: Outlook) -> tuple[str, ...]:
+def _below_target(plan: Plan, outlook: Forecast) -> tuple[str, ...]:
     after = outlook.after(plan.change).budget
     givers = (after[name] for name in plan.change.givers if name is not None)
     return tuple(one.name for one in givers if one.is_a_target and one.balance < one.needs)
 
 
-def _options(need: Need, outlook: Outlook, name: str, ways: Collection[Way]) -> list[Plan]:
-    makers = {Way.TRANSFER: _transfer, Way.REROUTE: _reroute, Way.SHARE: _new_share}
+def _options(need: Need, outlook: Forecast, name: str, ways: Collection[PlanMethod]) -> list[Plan]:
+    makers = {
+        PlanMethod.TRANSFER: _transfer,
+        PlanMethod.REROUTE: _reroute,
+        PlanMethod.SHARE: _new_share,
+    }
     plans = [make(need, outlook, name) for way, make in makers.items() if way in ways]
     safe = filter(None, (_vetted(plan, outlook) for plan in plans if plan is not None))
     return sorted(safe, key=lambda plan: _rank(plan, need, outlook))
 
 
-def _vetted(plan: Plan, outlook: Outlook) -> Plan | None:
+def _vetted(plan: Plan, outlook: Forecast) -> Plan | None:
     if not plan.covers or harm(plan.change, outlook) or overpromises(plan, outlook):
         return None
     return replace(plan, takes_from=protections_touched(plan.change, outlook.budget))
 
 
-def _rank(plan: Plan, need: Need, outlook: Outlook) -> tuple[object, ...]:
+def _rank(plan: Plan, need: Need, outlook: Forecast) -> tuple[object, ...]:
     envelope = outlook.budget[need.envelope]
     is_urgent = outlook.deposits_until(need.by) == 0
     falls_short_every_month = envelope.share * outlook.schedule.fewest_a_month < envelope.needs
     if is_urgent:
-        liking = [Way.TRANSFER, Way.REROUTE, Way.SHARE]
+        liking = [PlanMethod.TRANSFER, PlanMethod.REROUTE, PlanMethod.SHARE]
     elif falls_short_every_month and need.by > outlook.today + outlook.window:
-        liking = [Way.SHARE, Way.REROUTE, Way.TRANSFER]
+        liking = [PlanMethod.SHARE, PlanMethod.REROUTE, PlanMethod.TRANSFER]
     else:
-        liking = [Way.REROUTE, Way.TRANSFER, Way.SHARE]
+        liking = [PlanMethod.REROUTE, PlanMethod.TRANSFER, PlanMethod.SHARE]
     return (
-        is_urgent and plan.way is not Way.TRANSFER,
+        is_urgent and plan.way is not PlanMethod.TRANSFER,
         (need.amount - plan.covers).at_least_zero().minor,
         Protection.SAFETY_NET in plan.takes_from,
         Protection.PROTECTED in plan.takes_from,
@@ -82,7 +92,12 @@ def _rank(plan: Plan, need: Need, outlook: Outlook) -> tuple[object, ...]:
 
 
 def _gather(
-    wanted: Money, offers: donors.Offers, need: Need, outlook: Outlook, *, of_balances: bool = False
+    wanted: Money,
+    offers: donors.Offers,
+    need: Need,
+    outlook: Forecast,
+    *,
+    of_balances: bool = False,
 ) -> donors.Offers:
     if need.named:
         return donors.among(need.named, wanted, {**offers, need.envelope: wanted.zero})
@@ -92,7 +107,7 @@ def _gather(
     return donors.gather(wanted, usable, outlook, of_balances=of_balances)
 
 
-def _transfer(need: Need, outlook: Outlook, name: str) -> Plan:
+def _transfer(need: Need, outlook: Forecast, name: str) -> Plan:
     least = need.smallest_move or need.amount.zero
     spare = donors.from_balances(outlook.budget, need.envelope)
     offers = {place: amount for place, amount in spare.items() if amount >= least}
@@ -100,11 +115,11 @@ def _transfer(need: Need, outlook: Outlook, name: str) -> Plan:
     gifts = donors.none_below(least, _gather(wanted, offers, need, outlook, of_balances=True))
     change = Change(tuple(Move(place, need.envelope, gift) for place, gift in gifts.items()))
     covers = Money.total(gifts.values(), need.amount.currency)
-    plan = Plan(Way.TRANSFER, change, covers, pool_name=outlook.budget.pool_name)
+    plan = Plan(PlanMethod.TRANSFER, change, covers, pool_name=outlook.budget.pool_name)
     return _paying_back(plan, need, outlook, name) if need.restore_days else plan
 
 
-def _paying_back(plan: Plan, need: Need, outlook: Outlook, name: str) -> Plan:
+def _paying_back(plan: Plan, need: Need, outlook: Forecast, name: str) -> Plan:
     """Out of what the deposits leave over, and then out of the receiver's own share."""
     count = outlook.deposits_until(outlook.today + timedelta(days=need.restore_days or 0))
     if count == 0:
@@ -129,7 +144,7 @@ def _paying_back(plan: Plan, need: Need, outlook: Outlook, name: str) -> Plan:
     return replace(plan, change=plan.change + Change(start=tuple(reroutes)), paydays=paydays)
 
 
-def _reroute(need: Need, outlook: Outlook, name: str) -> Plan:
+def _reroute(need: Need, outlook: Forecast, name: str) -> Plan:
     def over(count: int) -> Plan:
         gifts = _gather(need.amount, donors.from_deposits(outlook, count), need, outlook)
         reroutes = tuple(
@@ -137,7 +152,7 @@ def _reroute(need: Need, outlook: Outlook, name: str) -> Plan:
             for n, (place, gift) in enumerate(gifts.items())
         )
         covers = Money.total(gifts.values(), need.amount.currency)
-        return Plan(Way.REROUTE, Change(start=reroutes), covers, outlook.paydays(count))
+        return Plan(PlanMethod.REROUTE, Change(start=reroutes), covers, outlook.paydays(count))
 
     if in_time := outlook.deposits_until(need.by):
         return over(in_time)
@@ -150,12 +165,12 @@ def _reroute(need: Need, outlook: Outlook, name: str) -> Plan:
     )
 
 
-def _new_share(need: Need, outlook: Outlook, name: str) -> Plan | None:
+def _new_share(need: Need, outlook: Forecast, name: str) -> Plan | None:
     count = outlook.deposits_until(need.by) or outlook.schedule.fewest_a_month
     return raised_share(need, need.amount.divided_up(count), count, outlook)
 
 
-def raised_share(need: Need, by: Money, count: int, outlook: Outlook) -> Plan | None:
+def raised_share(need: Need, by: Money, count: int, outlook: Forecast) -> Plan | None:
     """Raise the envelope's share of every deposit, and say what that brings in `count` of them."""
     budget, envelope = outlook.budget, outlook.budget[need.envelope]
     if donors.share_is_pinned(outlook, envelope) or budget.shared_out > outlook.deposit:
@@ -169,4 +184,4 @@ def raised_share(need: Need, by: Money, count: int, outlook: Outlook) -> Plan | 
         if place is not None
     ]
     change = Change(shares=tuple(shares))
-    return _vetted(Plan(Way.SHARE, change, more * count, outlook.paydays(count)), outlook)
+    return _vetted(Plan(PlanMethod.SHARE, change, more * count, outlook.paydays(count)), outlook)

@@ -6,11 +6,11 @@ from enum import StrEnum
 
 from steward.core.money import Money
 from steward.desks.budget.changes import Change
-from steward.desks.budget.engine.forecast import Outlook
+from steward.desks.budget.engine.forecast import Forecast
 from steward.desks.budget.envelopes import UNASSIGNED, Budget, Protection
 
 
-class Way(StrEnum):
+class PlanMethod(StrEnum):
     TRANSFER = "transfer"
     REROUTE = "reroute"
     SHARE = "share"
@@ -21,7 +21,7 @@ class Way(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    way: Way
+    way: PlanMethod
     change: Change
     covers: Money
     paydays: tuple[date, ...] = ()
@@ -37,7 +37,7 @@ def protections_touched(change: Change, budget: Budget) -> frozenset[Protection]
     return frozenset(budget.protection(place) for place in change.givers) - {Protection.NONE}
 
 
-def harm(change: Change, outlook: Outlook) -> str | None:
+def harm(change: Change, outlook: Forecast) -> str | None:
     """Why the change may not be made on this budget, or None if every donor can afford it."""
     if not change.fits(outlook.recorded):
         return "the envelopes are no longer as they were"
@@ -59,10 +59,10 @@ def harm(change: Change, outlook: Outlook) -> str | None:
     return None
 
 
-def overpromises(plan: Plan, outlook: Outlook) -> bool:
+def overpromises(plan: Plan, outlook: Forecast) -> bool:
     """Whether its deposits can no longer bring all that it, and earlier reroutes, count on."""
 
-    def unpaid(scene: Outlook) -> int:
+    def unpaid(scene: Forecast) -> int:
         return sum(left.total.minor for left in scene.after_deposits(len(plan.paydays)).reroutes)
 
     return bool(plan.paydays) and unpaid(outlook.after(plan.change)) > unpaid(outlook)

@@ -14,7 +14,7 @@ _EVERYDAY_WEEKS = 3
 _A_MONTH = range(26, 36)
 
 
-class Use(IntEnum):
+class EnvelopeUse(IntEnum):
     """In the order in which a person would take from them."""
 
     EVERYDAY = 1
@@ -33,7 +33,7 @@ class Purchase:
 
 @dataclass(frozen=True, slots=True)
 class Habit:
-    use: Use
+    use: EnvelopeUse
     a_day: Money | None = None
     """What everyday spending usually comes to."""
 
@@ -50,7 +50,7 @@ def learn(envelopes: Iterable[Envelope], purchases: Mapping[str, Sequence[Purcha
 
 def _habit(envelope: Envelope, purchases: Sequence[Purchase], span: int) -> Habit:
     if not purchases:
-        return Habit(Use.SAVINGS)
+        return Habit(EnvelopeUse.SAVINGS)
     currency = envelope.balance.currency
     spent = Money.total((one.amount for one in purchases), currency)
     by_merchant: dict[str, list[Purchase]] = {}
@@ -58,13 +58,17 @@ def _habit(envelope: Envelope, purchases: Sequence[Purchase], span: int) -> Habi
         by_merchant.setdefault(one.merchant, []).append(one)
     bills = (one.amount for own in by_merchant.values() if _is_monthly(own) for one in own)
     if Money.total(bills, currency) * 4 >= spent * 3:
-        return Habit(Use.NOW_AND_THEN if envelope.needs else Use.BILL)
+        return Habit(EnvelopeUse.NOW_AND_THEN if envelope.needs else EnvelopeUse.BILL)
     # Weeks are counted, and not purchases, so that one holiday does not look like a habit.
     weeks = len({one.day.isocalendar()[:2] for one in purchases})
     if weeks >= _EVERYDAY_WEEKS and weeks * 31 >= span:
-        return Habit(Use.EVERYDAY, spent.divided_up(span))
+        return Habit(EnvelopeUse.EVERYDAY, spent.divided_up(span))
     lasts_years = envelope.balance * span > spent * 730
-    return Habit(Use.SAVINGS if lasts_years and span > _A_MONTH.stop * 3 else Use.NOW_AND_THEN)
+    return Habit(
+        EnvelopeUse.SAVINGS
+        if lasts_years and span > _A_MONTH.stop * 3
+        else EnvelopeUse.NOW_AND_THEN
+    )
 
 
 def _is_monthly(payments: Sequence[Purchase]) -> bool:

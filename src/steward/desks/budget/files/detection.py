@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from steward.core.files.states import KINDS, Holding, Option, Question
+from steward.core.files.states import KINDS, FileQuestion, Holding, Option
 from steward.desks.budget.files.envelopes import ENVELOPE_COLUMNS
 from steward.desks.budget.files.transactions import CATEGORY_SYNONYMS
 from steward.tables import Column, Hints, sniffing
-from steward.tables.cells import Sheet
+from steward.tables.cells import Worksheet
 from steward.tables.columns import Header, find_header, squeezed
 from steward.tables.grid import layout_of, looks_like_a_record
 from steward.tables.statements.column_roles import find_columns
@@ -35,7 +35,7 @@ def recognise(
         header, layout = find_columns(sheet, _STATEMENT, hints)
         holding = _envelopes(sheet, names) or _statement(sheet, header, layout, names)
         if holding is None and is_report and (line := sniffing.likely_header(sheet)):
-            question = Question("What does it hold?", tuple(_OPTIONS.values()))
+            question = FileQuestion("What does it hold?", tuple(_OPTIONS.values()))
             holding = Holding(layout_of(line), question=question)
         answered = sniffing.as_answered(sheet, hints, layout)
         # One export may be history today and news next month, so what is plain outranks the answer.
@@ -45,7 +45,7 @@ def recognise(
     return sniffing.joined(found, list(_OPTIONS))
 
 
-def _statement(sheet: Sheet, header: Header, layout: str, names: set[str]) -> Holding | None:
+def _statement(sheet: Worksheet, header: Header, layout: str, names: set[str]) -> Holding | None:
     rows = sum(map(looks_like_a_record, sheet.lines[:_SAMPLE]))
     is_named = not header.missing and (header.is_in_file or not header.line.number)
     if not (is_named or rows > 1) or sniffing.is_a_bill(sheet, header):
@@ -55,7 +55,7 @@ def _statement(sheet: Sheet, header: Header, layout: str, names: set[str]) -> Ho
     are_ours = 2 * sum(one in names or not names for one in filed) > len(filed)
     if not are_ours and "categorygroup" not in map(squeezed, header.line.cells):
         return Holding(layout, ("transactions",))
-    question = Question(
+    question = FileQuestion(
         "Are its transactions past or new?",
         (_OPTIONS["history"], _OPTIONS["transactions"]),
         "Its rows have categories already.",
@@ -63,7 +63,7 @@ def _statement(sheet: Sheet, header: Header, layout: str, names: set[str]) -> Ho
     return Holding(layout, question=question)
 
 
-def _envelopes(sheet: Sheet, names: set[str]) -> Holding | None:
+def _envelopes(sheet: Worksheet, names: set[str]) -> Holding | None:
     header = find_header(sheet, ENVELOPE_COLUMNS, {})
     if header.missing or not header.line.number or sniffing.is_a_bill(sheet, header):
         return None
@@ -88,13 +88,13 @@ def _envelopes(sheet: Sheet, names: set[str]) -> Holding | None:
         return Holding(layout, ("envelopes",))
     if is_of_amounts and not (has_details or is_named or are_ours):
         return None
-    question = Question(
+    question = FileQuestion(
         "What does it hold?", (_OPTIONS["envelopes"],), "It has a name and a sum in each row."
     )
     return Holding(layout, question=question)
 
 
-def _values(sheet: Sheet, header: Header, column: str) -> list[str]:
+def _values(sheet: Worksheet, header: Header, column: str) -> list[str]:
     if (at := header.places.get(column)) is None:
         return []
     lines = sheet.lines[header.span.stop :][:_SAMPLE]

@@ -11,27 +11,27 @@ from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.desks.budget.envelopes import UNASSIGNED, Protection, spelling
 from steward.desks.budget.files import exports
-from steward.tables import Column, Hints, Kind, Row, Table, read_table
+from steward.tables import Column, ColumnType, Hints, Row, Table, read_table
 from steward.tables.cells import quoted
 from steward.tables.columns import squeezed
 from steward.tables.hints import NO_HINTS
-from steward.tables.subtotals import Entry, group_rows
+from steward.tables.subtotals import NamedAmount, group_rows
 
 # fmt: off
 ENVELOPE_COLUMNS = (
-    Column("name", Kind.TEXT, required=True, synonyms=(
+    Column("name", ColumnType.TEXT, required=True, synonyms=(
         "envelope", "envelope name", "category", "category name", "pod", "pod name", "bucket",
         "fund", "account", "account name", "title", "item")),
-    Column("balance", Kind.AMOUNT, required=True, synonyms=(
+    Column("balance", ColumnType.AMOUNT, required=True, synonyms=(
         "current balance", "available", "available balance", "remaining", "left", "bal", "amount")),
-    Column("needs", Kind.AMOUNT, guarded=True, synonyms=(
+    Column("needs", ColumnType.AMOUNT, guarded=True, synonyms=(
         "need", "needed", "amount needed", "amount due", "required", "target", "goal")),
-    Column("due_day", Kind.TEXT, guarded=True, synonyms=(
+    Column("due_day", ColumnType.TEXT, guarded=True, synonyms=(
         "due", "day due", "due date", "due on", "day of month", "due day of month", "day")),
-    Column("per_deposit", Kind.AMOUNT, guarded=True, synonyms=(
+    Column("per_deposit", ColumnType.AMOUNT, guarded=True, synonyms=(
         "share", "deposit share", "share per deposit", "amount per deposit", "each deposit",
         "per paycheck", "per pay", "deposit", "contribution", "allocation")),
-    Column("protection", Kind.TEXT, guarded=True, synonyms=(
+    Column("protection", ColumnType.TEXT, guarded=True, synonyms=(
         "protected", "protection level", "protect", "is protected")),
     exports.GROUP,
     exports.MONTH,
@@ -84,7 +84,9 @@ def read_envelopes(
 
 
 def _drop_groups(table: Table) -> None:
-    entries = [Entry(r.line.number, r.values["name"], r.values["balance"]) for r in table.rows]
+    entries = [
+        NamedAmount(r.line.number, r.values["name"], r.values["balance"]) for r in table.rows
+    ]
     if groups := group_rows(entries):
         names = ", ".join(quoted(entry.name) for entry in entries if entry.number in groups)
         table.notes.append(f"Left out, as each only adds up the rows beside it: {names}.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from steward.desks.budget.acts import End, Name, Sum, Transfer
-from steward.desks.budget.engine.plans import Plan, Way
+from steward.desks.budget.engine.plans import Plan, PlanMethod
 from steward.desks.budget.fix.filling import changed, deposit_of, place_of, with_amount
 from steward.desks.budget.fix.states import Offer
 from steward.desks.budget.requests import Request, Want
@@ -157,7 +157,7 @@ def _revised_move(move: Request, earlier: Request, plan: Plan, change: Transfer)
     givers = plan.change.givers
     if change.option is not None and not (change.givers or change.ruled_out) and len(givers) == 1:
         move = replace(move, source=givers[0])  # "The second one, but just 40" keeps its donor.
-        move = replace(move, way=Way.REROUTE if plan.way is Way.REROUTE else move.way)
+        move = replace(move, way=PlanMethod.REROUTE if plan.way is PlanMethod.REROUTE else move.way)
     if earlier.want is Want.FIX and (change.total or change.givers or change.level):
         # The gap comes from the ledger, unless an amount is named now.
         move = replace(move, want=Want.MOVE, amount=None)

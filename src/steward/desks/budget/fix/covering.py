@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from steward.core.money import Money
-from steward.desks.budget.engine.forecast import Outlook, Trouble
+from steward.desks.budget.engine.forecast import Forecast, ProblemKind
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.requests import Request, Want
 
@@ -22,14 +22,14 @@ def fit_one_plan(gaps: Mapping[str, Money], abilities: Abilities) -> bool:
     )
 
 
-def as_one_cover(request: Request, outlook: Outlook, abilities: Abilities) -> Request:
+def as_one_cover(request: Request, outlook: Forecast, abilities: Abilities) -> Request:
     """A request that calls several envelopes short, if being overspent is all that ails them."""
     if request.want is not Want.FIX or request.is_overdue:
         return request
     gaps = {}
     for name in request.scope:
         severe = [problem for problem in outlook.problems_of(name) if problem.is_severe]
-        if [problem.trouble for problem in severe] == [Trouble.OVERSPENT]:
+        if [problem.trouble for problem in severe] == [ProblemKind.OVERSPENT]:
             gaps[name] = severe[0].gap
     if request.primary not in gaps or not fit_one_plan(gaps, abilities):
         return request
@@ -42,6 +42,6 @@ def as_one_cover(request: Request, outlook: Outlook, abilities: Abilities) -> Re
     )
 
 
-def balances_to_cover(request: Request, outlook: Outlook) -> tuple[tuple[str, Money], ...]:
+def balances_to_cover(request: Request, outlook: Forecast) -> tuple[tuple[str, Money], ...]:
     names = request.targets if request.is_a_cover else ()
     return tuple((name, outlook.budget.balance(name)) for name in names)

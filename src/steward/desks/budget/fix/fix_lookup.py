@@ -8,7 +8,7 @@ from steward.core.threads import Clue, candidates
 from steward.core.wording import listed
 from steward.desks.budget.fix import notices
 from steward.desks.budget.fix.states import FIX, Applied, Offer, Offered, offer_in
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 
 _RECENT_FIXES = 50
 
@@ -20,8 +20,8 @@ class Lost:
     why: str
 
 
-class Finder:
-    def __init__(self, letter: Letter) -> None:
+class FixFinder:
+    def __init__(self, letter: OwnerMail) -> None:
         self._view = letter.view
         self._fixes = [link for link in letter.links if link.matter.kind == FIX]
         self._offers = [link for link in self._fixes if offer_in(link.matter.state)]

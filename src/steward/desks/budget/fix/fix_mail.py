@@ -9,11 +9,11 @@ from steward.core.reading import Act
 from steward.core.replies import Reply
 from steward.desks.budget.acts import Agree, Apply, Hedge, Modify, Refuse, Transfer, Undo
 from steward.desks.budget.fix import amending
-from steward.desks.budget.fix.fix_lookup import Finder, offer_of
+from steward.desks.budget.fix.fix_lookup import FixFinder, offer_of
 from steward.desks.budget.fix.states import Offer, Unclear, offer_in
 from steward.desks.budget.intents import Intent
 from steward.desks.budget.ledger import Abilities
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.requests import Modifiers, Request, Want
 
 _NO_APPROVAL = "I did not take that as an approval."
@@ -22,9 +22,9 @@ _NO_APPROVAL = "I did not take that as an approval."
 class FixMail:
     """`acts` are those that no other part of the desk has taken."""
 
-    def __init__(self, letter: Letter, abilities: Abilities, acts: Sequence[Act]) -> None:
+    def __init__(self, letter: OwnerMail, abilities: Abilities, acts: Sequence[Act]) -> None:
         self.letter, self.origin, self.abilities = letter, letter.origin, abilities
-        self.finder, self.acts = Finder(letter), acts
+        self.finder, self.acts = FixFinder(letter), acts
         self.spoken = (*acts, *letter.reading.held)
         self.lines = [act for act in acts if isinstance(act, Modify)]
         self.modifiers = Modifiers()

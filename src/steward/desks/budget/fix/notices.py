@@ -4,8 +4,8 @@ from steward.core.matters import Moment
 from steward.core.replies import Grounds, Reply, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change, Move
-from steward.desks.budget.engine.forecast import Outlook
-from steward.desks.budget.engine.plans import Way
+from steward.desks.budget.engine.forecast import Forecast
+from steward.desks.budget.engine.plans import PlanMethod
 from steward.desks.budget.envelopes import UNASSIGNED, Budget
 from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.offer_wording import approving, label, stands
@@ -17,10 +17,10 @@ from steward.mail.document import bullets, note, paragraph
 _UNCHANGED = "Nothing has changed"
 
 
-def confirmation(applied: Applied, outlook: Outlook, token: str, asker: str | None) -> Reply:
+def confirmation(applied: Applied, outlook: Forecast, token: str, asker: str | None) -> Reply:
     """`outlook` is of the budget as it was read back. `asker` is named where others see it."""
     plan, primary = chosen(applied.offer, applied.approval), applied.offer.request.primary
-    is_undo = plan.way is Way.REVERSAL
+    is_undo = plan.way is PlanMethod.REVERSAL
     by = f", as {asker} asked" if asker else ""
     remaining = outlook.problems_of(primary)[:1] if primary and primary in outlook.budget else []
     still = [phrases.problem(problem, outlook) for problem in remaining]

@@ -8,11 +8,11 @@ from steward.core.money import Money
 from steward.core.replies import Grounds, Reply, reply
 from steward.core.wording import listed
 from steward.desks.budget import phrases
-from steward.desks.budget.engine.forecast import Outlook, Problem, Trouble
-from steward.desks.budget.engine.plans import Plan, Way
+from steward.desks.budget.engine.forecast import Forecast, Problem, ProblemKind
+from steward.desks.budget.engine.plans import Plan, PlanMethod
 from steward.desks.budget.envelopes import Place, Protection
 from steward.desks.budget.fix import plan_wording
-from steward.desks.budget.fix.proposals import Proposal, already_made
+from steward.desks.budget.fix.proposals import FixProposal, already_made
 from steward.desks.budget.fix.states import LETTERS, Offer
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.pay.records import Pay
@@ -21,19 +21,19 @@ from steward.mail.document import Block, bullets, command, heading, note, paragr
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class OfferContext:
     """What a reply about a request is written from."""
 
     request: Request
-    proposal: Proposal
-    outlook: Outlook
+    proposal: FixProposal
+    outlook: Forecast
     abilities: Abilities
     zone: tzinfo
     preface: str | None = None
     also_noticed: bool = False
 
 
-def offering(scene: Scene, offer: Offer, token: str) -> Reply:
+def offering(scene: OfferContext, offer: Offer, token: str) -> Reply:
     blocks = [*_opening(scene), *options(scene, offer, token)]
     if lacking := unallowed(offer, offer.plans[0]):
         blocks.append(paragraph(_may_it(offer.plans[0], lacking, scene)))
@@ -46,7 +46,7 @@ def offering(scene: Scene, offer: Offer, token: str) -> Reply:
     return reply(Grounds.FACT, topic(scene.request), *blocks, note(f"{closing} {lapses}"))
 
 
-def options(scene: Scene, offer: Offer, token: str) -> Iterator[Block]:
+def options(scene: OfferContext, offer: Offer, token: str) -> Iterator[Block]:
     for letter, plan in zip(LETTERS, offer.plans, strict=False):
         tags = [letter] if offer.is_numbered else []
         tags += ["recommended"] if letter == "A" and len(offer.plans) > 1 else []
@@ -57,13 +57,13 @@ def options(scene: Scene, offer: Offer, token: str) -> Iterator[Block]:
     yield _what_approving_does(scene.abilities)
 
 
-def advising(scene: Scene) -> Reply:
+def advising(scene: OfferContext) -> Reply:
     """For a ledger on which we may move nothing."""
     blocks = [*_opening(scene), *by_hand(scene), *_asides(scene)]
     return reply(Grounds.FACT, topic(scene.request), *blocks)
 
 
-def by_hand(scene: Scene) -> list[Block]:
+def by_hand(scene: OfferContext) -> list[Block]:
     plan, abilities = scene.proposal.plans[0], scene.abilities
     givers = [name for name in plan.change.givers if name is not None]
     kinds = ((name, scene.outlook.budget.protection(name)) for name in givers)
@@ -88,7 +88,7 @@ def label(offer: Offer, letter: str) -> str:
     return str(LETTERS.index(letter) + 1) if offer.is_numbered else letter
 
 
-def nothing_to_give(scene: Scene) -> Reply:
+def nothing_to_give(scene: OfferContext) -> Reply:
     request, outlook = scene.request, scene.outlook
     least, wanted = scene.abilities.smallest_move, scene.proposal.wanted
     if request.is_a_cover and not wanted:
@@ -97,11 +97,11 @@ def nothing_to_give(scene: Scene) -> Reply:
         text = f"It is not below {request.level}, so there is nothing to move."
     elif least and wanted and wanted < least:
         text = f"{scene.abilities.title} moves no less than {least} at a time."
-    elif request.want is Want.MOVE and request.named_donors and request.way is not Way.SHARE:
+    elif request.want is Want.MOVE and request.named_donors and request.way is not PlanMethod.SHARE:
         text = " ".join(_why_not(donor.place, outlook) for donor in request.named_donors)
         if title := scene.abilities.title:
             text += f" To take from it all the same, make the move in {title}."
-    elif request.way in (Way.REROUTE, Way.SHARE):
+    elif request.way in (PlanMethod.REROUTE, PlanMethod.SHARE):
         text = "The deposits have nothing to spare for that."
     else:
         text = (
@@ -111,12 +111,12 @@ def nothing_to_give(scene: Scene) -> Reply:
     return reply(Grounds.FACT, topic(request), *blocks)
 
 
-def _why_not(donor: Place, outlook: Outlook) -> str:
+def _why_not(donor: Place, outlook: Forecast) -> str:
     standing = "" if donor is None else f" {phrases.standing(donor, outlook)}"
     return f"{outlook.budget.label(donor)} has nothing to spare.{standing}"
 
 
-def nothing_wrong(scene: Scene) -> Reply:
+def nothing_wrong(scene: OfferContext) -> Reply:
     name, outlook = scene.request.scope[0], scene.outlook
     text = f"Nothing is wrong in the ledger: {phrases.standing(name, outlook)}"
     if outlook.budget[name].balance < outlook.budget[name].needs:
@@ -139,7 +139,7 @@ def nothing_wrong(scene: Scene) -> Reply:
     )
 
 
-def moved_already(scene: Scene) -> Reply:
+def moved_already(scene: OfferContext) -> Reply:
     """For a ledger that shows a person's move by itself."""
     lead = f"I will not make your move again. {scene.abilities.title} now shows:"
     standings = (phrases.standing(name, scene.outlook) for name in scene.request.scope)
@@ -171,7 +171,7 @@ def topic(request: Request) -> str:
     return "Deposit" if request.want is Want.DEPOSIT else request.primary or "Your budget"
 
 
-def _opening(scene: Scene) -> Iterator[Block]:
+def _opening(scene: OfferContext) -> Iterator[Block]:
     if scene.preface:
         yield paragraph(scene.preface)
     pay = scene.request.pay
@@ -204,7 +204,7 @@ def _what_came(pay: Pay) -> str:
     return f"{pay.worth} came in {source}, which is {gap} than the {pay.shared} shared out for it."
 
 
-def _situation(scene: Scene) -> Iterator[str]:
+def _situation(scene: OfferContext) -> Iterator[str]:
     request, proposal, outlook = scene.request, scene.proposal, scene.outlook
     name, problem = request.scope[0], proposal.problem
     problems = outlook.problems_of(name)
@@ -215,7 +215,7 @@ def _situation(scene: Scene) -> Iterator[str]:
         yield f"An earlier plan is already rerouting {sum(coming[1:], coming[0])} to it."
     if request.want is Want.MOVED:
         yield "I will not make your move again."
-        if proposal.plans and proposal.plans[0].way is Way.RECORD:
+        if proposal.plans and proposal.plans[0].way is PlanMethod.RECORD:
             yield "If these figures do not show it yet, I can record it."
             if problem is not None:
                 yield f"{name} would then still be {problem.gap} short."
@@ -227,10 +227,10 @@ def _situation(scene: Scene) -> Iterator[str]:
         yield f'For your amount, reply "make it {request.amount}".'
 
 
-def _details(plan: Plan, scene: Scene) -> list[str]:
+def _details(plan: Plan, scene: OfferContext) -> list[str]:
     request, proposal, outlook = scene.request, scene.proposal, scene.outlook
     lines = plan_wording.steps(plan) + plan_wording.outcome(plan, outlook)
-    if plan.way in (Way.RECORD, Way.DEPOSIT, Way.REVERSAL):
+    if plan.way in (PlanMethod.RECORD, PlanMethod.DEPOSIT, PlanMethod.REVERSAL):
         return lines
     for name in plan.below_target:
         left = outlook.after(plan.change).budget[name]
@@ -243,9 +243,9 @@ def _details(plan: Plan, scene: Scene) -> list[str]:
         is_capped = plan.covers == scene.abilities.largest_move
         limit = "the most that I may move at a time" if is_capped else "all that can be spared"
         lines.append(f"That is {limit}: {plan.covers}, which leaves {rest} to find.")
-    if proposal.problem and plan.way is not Way.TRANSFER:
+    if proposal.problem and plan.way is not PlanMethod.TRANSFER:
         lines += _lateness(plan, proposal.problem, outlook)
-    if plan.way is Way.TRANSFER and request.modifiers.restore_days:
+    if plan.way is PlanMethod.TRANSFER and request.modifiers.restore_days:
         if scene.abilities.routes_deposits:
             lines += _unpaid(plan, request.modifiers.restore_days)
         else:
@@ -255,9 +255,11 @@ def _details(plan: Plan, scene: Scene) -> list[str]:
     return lines
 
 
-def _lateness(plan: Plan, problem: Problem, outlook: Outlook) -> list[str]:
+def _lateness(plan: Plan, problem: Problem, outlook: Forecast) -> list[str]:
     name, after = problem.envelope, outlook.after(plan.change)
-    enough = problem.gap.zero if problem.trouble is Trouble.OVERSPENT else after.budget[name].needs
+    enough = (
+        problem.gap.zero if problem.trouble is ProblemKind.OVERSPENT else after.budget[name].needs
+    )
     for count, payday in enumerate(plan.paydays, start=1):
         if after.after_deposits(count)[name].balance >= enough:
             return [f"{name} stays short until {phrases.day(payday)}."] * (payday > problem.by)
@@ -275,7 +277,7 @@ def _unpaid(plan: Plan, days: int) -> list[str]:
     return [f"The deposits of the next {days} days can pay back only {paid} of the {owed}."]
 
 
-def _may_it(plan: Plan, lacking: list[Protection], scene: Scene) -> str:
+def _may_it(plan: Plan, lacking: list[Protection], scene: OfferContext) -> str:
     outlook, moves_real_money = scene.outlook, scene.abilities.moves_real_money
     givers = [name for name in plan.change.givers if outlook.budget.protection(name) in lacking]
     named = [f"{name} ({outlook.budget.protection(name)})" for name in givers]
@@ -286,7 +288,7 @@ def _may_it(plan: Plan, lacking: list[Protection], scene: Scene) -> str:
     return f"May option A take from {listed(named)}? {cure}."
 
 
-def _asides(scene: Scene) -> Iterator[Block]:
+def _asides(scene: OfferContext) -> Iterator[Block]:
     request, outlook = scene.request, scene.outlook
     if request.source and request.source != request.primary:
         made = [already_made(plan.change) for plan in scene.proposal.plans[:1]]

@@ -4,22 +4,24 @@ from steward.core.money import Money
 from steward.core.wording import listed
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change
-from steward.desks.budget.engine.forecast import Outlook
-from steward.desks.budget.engine.plans import Plan, Way
+from steward.desks.budget.engine.forecast import Forecast
+from steward.desks.budget.engine.plans import Plan, PlanMethod
 from steward.desks.budget.envelopes import Budget, Place, Reroute
 
 
 def title(plan: Plan) -> str:
     deposits = "deposit" if len(plan.paydays) == 1 else f"{len(plan.paydays)} deposits"
     name = {
-        Way.TRANSFER: "Transfer now",
-        Way.REROUTE: f"Reroute the next {deposits}",
-        Way.SHARE: "Change the standing deposit share",
-        Way.RECORD: "Record the move",
-        Way.DEPOSIT: "Record the deposit" if plan.covers.minor > 0 else "Correct the deposit",
-        Way.REVERSAL: "Undo it",
+        PlanMethod.TRANSFER: "Transfer now",
+        PlanMethod.REROUTE: f"Reroute the next {deposits}",
+        PlanMethod.SHARE: "Change the standing deposit share",
+        PlanMethod.RECORD: "Record the move",
+        PlanMethod.DEPOSIT: "Record the deposit"
+        if plan.covers.minor > 0
+        else "Correct the deposit",
+        PlanMethod.REVERSAL: "Undo it",
     }[plan.way]
-    if plan.way is not Way.RECORD and any(move.already_made for move in plan.change.moves):
+    if plan.way is not PlanMethod.RECORD and any(move.already_made for move in plan.change.moves):
         return f"Record the move, and {name.lower()}"
     return name
 
@@ -47,7 +49,7 @@ def steps(plan: Plan, *, done: bool = False) -> list[str]:
     return lines
 
 
-def outcome(plan: Plan, outlook: Outlook) -> list[str]:
+def outcome(plan: Plan, outlook: Forecast) -> list[str]:
     """The balances after: at once, and once the deposits that it counts on have come."""
     after, change, lines = outlook.after(plan.change), plan.change, []
     if change.credits:
@@ -79,7 +81,7 @@ def parts_of_a_deposit(change: Change, after: Budget) -> list[str]:
 def _deposit(plan: Plan, done: bool) -> str:
     total = Money.total((credit.amount for credit in plan.change.credits), plan.covers.currency)
     if total.minor < 0:
-        what = "the deposit of " if plan.way is Way.REVERSAL else ""
+        what = "the deposit of " if plan.way is PlanMethod.REVERSAL else ""
         return f"{'Took' if done else 'Take'} back {what}{-total}."
     return f"{'Shared' if done else 'Share'} out {total}."
 
@@ -91,7 +93,7 @@ def _reroute(reroute: Reroute, plan: Plan, done: bool) -> str:
         which = f"{source} of the {dates} deposit"
     else:
         which = f"{source} of the deposits of {dates}, up to {reroute.each} each time"
-    if plan.way is Way.TRANSFER:
+    if plan.way is PlanMethod.TRANSFER:
         return (
             f"{'Will pay' if done else 'Pay'} {reroute.target} back {reroute.total} from {which}."
         )

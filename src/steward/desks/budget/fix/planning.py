@@ -8,12 +8,12 @@ from steward.core.matters import Action, Moment, Start, Tell, Turn
 from steward.core.replies import Reply
 from steward.core.wording import listed
 from steward.desks.budget.deposits import day_in_month
-from steward.desks.budget.engine.forecast import Outlook
-from steward.desks.budget.engine.plans import Plan, Way
+from steward.desks.budget.engine.forecast import Forecast
+from steward.desks.budget.engine.plans import Plan, PlanMethod
 from steward.desks.budget.engine.reversal import obstacle, reversal
 from steward.desks.budget.envelopes import Budget, Protection
 from steward.desks.budget.fix import covering, notices, offer_wording, questions
-from steward.desks.budget.fix.proposals import Proposal, already_made, beyond, propose
+from steward.desks.budget.fix.proposals import FixProposal, already_made, beyond, propose
 from steward.desks.budget.fix.states import (
     FIX,
     Applied,
@@ -21,7 +21,7 @@ from steward.desks.budget.fix.states import (
     Approved,
     Asked,
     Ended,
-    Ending,
+    FixEnding,
     Offer,
     Offered,
     Planning,
@@ -52,7 +52,7 @@ class Planner:
     settings: BudgetSettings
     abilities: Abilities
 
-    def outlook(self, budget: Budget, request: Request, moment: Moment) -> Outlook:
+    def outlook(self, budget: Budget, request: Request, moment: Moment) -> Forecast:
         # A deposit is always shared out by the phase in force, whichever one is asked about.
         phase = None if request.want is Want.DEPOSIT else request.modifiers.phase
         outlook = outlook_on(budget, self.settings, moment, phase)
@@ -128,7 +128,7 @@ class Planner:
             return self._answered(state, "Nothing can be spared.", answer)
         return self._offered(state, scene, moment)
 
-    def _undo(self, state: Planning, undoing: Undoing, outlook: Outlook, moment: Moment) -> Turn:
+    def _undo(self, state: Planning, undoing: Undoing, outlook: Forecast, moment: Moment) -> Turn:
         budget = outlook.recorded
         change = reversal(undoing.change, budget)
         if is_undone(undoing.token, moment):
@@ -137,11 +137,11 @@ class Planner:
         if hindrance := obstacle(change, budget, undoing.before):
             why = f"I cannot undo that: {hindrance}."
             return self._answered(state, why, notices.unchanged(why))
-        plan = Plan(Way.REVERSAL, change, budget.pool.zero, pool_name=budget.pool_name)
+        plan = Plan(PlanMethod.REVERSAL, change, budget.pool.zero, pool_name=budget.pool_name)
         if self.abilities.why_no_moves is None and (limit := beyond(self.abilities, plan)):
             why = f"I cannot undo that: {limit}."
             return self._answered(state, why, notices.unchanged(why))
-        proposal = Proposal((plan,))
+        proposal = FixProposal((plan,))
         if not state.is_approved:
             return self._offered(state, self._scene(state, proposal, outlook, moment), moment)
         applying = Applying(
@@ -158,7 +158,10 @@ class Planner:
         if phase is not None and self.settings.phase_named(phase) is None:
             choice = f"The phases are: {listed(known)}." if known else "None is set up."
             return f'There is no phase called "{phase}". {choice}'
-        needs_routing = request.want is Want.DEPOSIT or request.way in (Way.REROUTE, Way.SHARE)
+        needs_routing = request.want is Want.DEPOSIT or request.way in (
+            PlanMethod.REROUTE,
+            PlanMethod.SHARE,
+        )
         if needs_routing and not self.abilities.routes_deposits:
             return (
                 f"I cannot record or route deposits in {self.abilities.title}. Once the money is "
@@ -167,9 +170,9 @@ class Planner:
         return None
 
     def _scene(
-        self, state: Planning, proposal: Proposal, outlook: Outlook, moment: Moment
-    ) -> offer_wording.Scene:
-        return offer_wording.Scene(
+        self, state: Planning, proposal: FixProposal, outlook: Forecast, moment: Moment
+    ) -> offer_wording.OfferContext:
+        return offer_wording.OfferContext(
             state.request,
             proposal,
             outlook,
@@ -179,7 +182,9 @@ class Planner:
             self.settings.also_noticed,
         )
 
-    def _offer(self, state: Planning, proposal: Proposal, budget: Budget, moment: Moment) -> Offer:
+    def _offer(
+        self, state: Planning, proposal: FixProposal, budget: Budget, moment: Moment
+    ) -> Offer:
         recorded = already_made(proposal.plans[0].change).paid
         return Offer(
             state.request,
@@ -197,7 +202,7 @@ class Planner:
             ),
         )
 
-    def _offered(self, state: Planning, scene: offer_wording.Scene, moment: Moment) -> Turn:
+    def _offered(self, state: Planning, scene: offer_wording.OfferContext, moment: Moment) -> Turn:
         if self.abilities.why_no_moves is not None:
             advice = offer_wording.advising(scene)
             return self._answered(state, "The ledger makes no moves.", advice)
@@ -217,7 +222,7 @@ class Planner:
         return Turn(Asked(request, self._lapse(moment)), reason, [state.origin.answer(question)])
 
     def _answered(self, state: Planning, reason: str, answer: Reply) -> Turn:
-        return Turn(Ended(Ending.ANSWERED), reason, [state.origin.answer(answer)])
+        return Turn(Ended(FixEnding.ANSWERED), reason, [state.origin.answer(answer)])
 
     def _lapse(self, moment: Moment) -> datetime:
         return moment.now + timedelta(days=self.settings.offer_days)

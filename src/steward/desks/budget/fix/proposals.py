@@ -8,9 +8,15 @@ from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change, Credit, Move
 from steward.desks.budget.deposits import correction, recording
 from steward.desks.budget.engine.donors import Donor
-from steward.desks.budget.engine.forecast import Outlook, Problem
+from steward.desks.budget.engine.forecast import Forecast, Problem
 from steward.desks.budget.engine.options import Need, options, raised_share
-from steward.desks.budget.engine.plans import Plan, Way, harm, overpromises, protections_touched
+from steward.desks.budget.engine.plans import (
+    Plan,
+    PlanMethod,
+    harm,
+    overpromises,
+    protections_touched,
+)
 from steward.desks.budget.engine.reversal import obstacle, reversal
 from steward.desks.budget.envelopes import POOL, Place
 from steward.desks.budget.fix.states import LETTERS, Offer
@@ -19,7 +25,7 @@ from steward.desks.budget.requests import Request, Want
 
 
 @dataclass(frozen=True, slots=True)
-class Proposal:
+class FixProposal:
     plans: tuple[Plan, ...] = ()
     wanted: Money | None = None
     """None if there is nothing to plan for."""
@@ -27,12 +33,14 @@ class Proposal:
     """What the plans were cut to fit."""
 
 
-def propose(request: Request, outlook: Outlook, abilities: Abilities, token: str) -> Proposal:
+def propose(request: Request, outlook: Forecast, abilities: Abilities, token: str) -> FixProposal:
     if request.want is Want.DEPOSIT:
         amount = request.amount or outlook.usual_deposit
         if not amount or _parts_of(request, amount) > abs(amount):
-            return Proposal()
-        return Proposal((Plan(Way.DEPOSIT, _deposit(request, amount, outlook), amount),), amount)
+            return FixProposal()
+        return FixProposal(
+            (Plan(PlanMethod.DEPOSIT, _deposit(request, amount, outlook), amount),), amount
+        )
     if request.want is Want.MOVED and abilities.records_outside_moves:
         return _recording(request, outlook, abilities, token)
     name = request.scope[0]
@@ -43,17 +51,17 @@ def propose(request: Request, outlook: Outlook, abilities: Abilities, token: str
         and (sized := _sized(request, outlook, outlook)).amount is not None
     ):
         plans = _ordered(sized, sized.amount, outlook, abilities, token) if sized.amount else ()
-        return Proposal(plans, sized.amount)
+        return FixProposal(plans, sized.amount)
     problems = outlook.problems_of(name)
     problem = _meant(problems, request.amount)
     if problem is None:
-        return Proposal()
+        return FixProposal()
     ways = ways_on(abilities)
     if request.want is Want.MOVE:
-        ways &= {request.way or Way.TRANSFER}
+        ways &= {request.way or PlanMethod.TRANSFER}
     by = min(found.by for found in problems)  # Overspent, it needs money now, whatever else is due.
     found = options(_need(request, problem.gap, by, abilities), outlook, token, ways)
-    return Proposal(tuple(found), problem.gap, problem)
+    return FixProposal(tuple(found), problem.gap, problem)
 
 
 def beyond(abilities: Abilities, plan: Plan) -> str | None:
@@ -67,13 +75,13 @@ def beyond(abilities: Abilities, plan: Plan) -> str | None:
     return None
 
 
-def staleness(offer: Offer, plan: Plan, outlook: Outlook) -> str | None:
+def staleness(offer: Offer, plan: Plan, outlook: Forecast) -> str | None:
     """Why the plan may no longer be applied, or None if it may."""
     if offer.undoing is not None:
         if plan.change != reversal(offer.undoing.change, outlook.recorded):
             return "a deposit has come in since"
         return obstacle(plan.change, outlook.recorded, offer.undoing.before)
-    if plan.way is Way.DEPOSIT and plan.change.fits(outlook.recorded):
+    if plan.way is PlanMethod.DEPOSIT and plan.change.fits(outlook.recorded):
         now = _deposit(offer.request, plan.covers, replace(outlook, today=offer.made_on))
         if offer.request.pay:  # Another earner's pay may have been recorded, and is no obstacle.
             now = replace(now, payday=plan.change.payday)
@@ -93,7 +101,7 @@ def staleness(offer: Offer, plan: Plan, outlook: Outlook) -> str | None:
     for name, balance in offer.overspent:
         if name not in outlook.budget or outlook.budget.balance(name) != balance:
             return f"{name} is no longer at {balance}"
-    if offer.gap is not None and plan.way is not Way.RECORD:
+    if offer.gap is not None and plan.way is not PlanMethod.RECORD:
         # Judged as of the offer's day: a bill does not stop being short by becoming late.
         then = replace(outlook, today=offer.made_on).after(already_made(plan.change))
         name = offer.request.scope[0]
@@ -106,7 +114,7 @@ def already_made(change: Change) -> Change:
     return Change(tuple(move for move in change.moves if move.already_made))
 
 
-def _deposit(request: Request, amount: Money, outlook: Outlook) -> Change:
+def _deposit(request: Request, amount: Money, outlook: Forecast) -> Change:
     if request.target is not None:
         return Change(credits=(Credit(request.target, amount),))
     pay = request.pay
@@ -134,7 +142,7 @@ def _parts_of(deposit: Request, amount: Money) -> Money:
     return Money.total((part.amount for part in deposit.further if part.amount), amount.currency)
 
 
-def _sized(request: Request, at_first: Outlook, now: Outlook) -> Request:
+def _sized(request: Request, at_first: Forecast, now: Forecast) -> Request:
     """With a level or a share made an amount. "Half" is of the balance before any of the moves."""
     if request.level is not None and request.target is not None:
         gap = request.level - now.budget.balance(request.target)
@@ -158,17 +166,20 @@ def _sized(request: Request, at_first: Outlook, now: Outlook) -> Request:
     return replace(request, donors=donors, amount=request.amount or gifts)
 
 
-def _several(request: Request, outlook: Outlook, abilities: Abilities, token: str) -> Proposal:
+def _several(request: Request, outlook: Forecast, abilities: Abilities, token: str) -> FixProposal:
     """One plan, in which each move is planned on what those before it leave."""
     zero, now = outlook.budget.pool.zero, outlook
-    whole, wanted = Plan(Way.TRANSFER, Change(), zero, pool_name=outlook.budget.pool_name), zero
+    whole, wanted = (
+        Plan(PlanMethod.TRANSFER, Change(), zero, pool_name=outlook.budget.pool_name),
+        zero,
+    )
     for number, move in enumerate(request.moves):
         move = replace(
             move, modifiers=request.modifiers, spared=(*request.spared, *request.targets)
         )
         own = propose(_sized(move, outlook, now), now, abilities, f"{token}{number or ''}")
         if own.wanted is None:
-            return Proposal()
+            return FixProposal()
         wanted += own.wanted
         for plan in own.plans[:1]:
             now = now.after(plan.change)
@@ -180,7 +191,7 @@ def _several(request: Request, outlook: Outlook, abilities: Abilities, token: st
                 takes_from=whole.takes_from | plan.takes_from,
                 below_target=tuple(dict.fromkeys((*whole.below_target, *plan.below_target))),
             )
-    return Proposal((whole,) if whole.change else (), wanted)
+    return FixProposal((whole,) if whole.change else (), wanted)
 
 
 def _meant(problems: list[Problem], amount: Money | None) -> Problem | None:
@@ -190,8 +201,12 @@ def _meant(problems: list[Problem], amount: Money | None) -> Problem | None:
     return next(iter(named or severe or problems), None)
 
 
-def ways_on(abilities: Abilities) -> set[Way]:
-    return {Way.TRANSFER, Way.REROUTE, Way.SHARE} if abilities.routes_deposits else {Way.TRANSFER}
+def ways_on(abilities: Abilities) -> set[PlanMethod]:
+    return (
+        {PlanMethod.TRANSFER, PlanMethod.REROUTE, PlanMethod.SHARE}
+        if abilities.routes_deposits
+        else {PlanMethod.TRANSFER}
+    )
 
 
 def _need(request: Request, amount: Money, by: date, abilities: Abilities) -> Need:
@@ -202,26 +217,28 @@ def _need(request: Request, amount: Money, by: date, abilities: Abilities) -> Ne
 
 
 def _ordered(
-    request: Request, amount: Money, outlook: Outlook, abilities: Abilities, token: str
+    request: Request, amount: Money, outlook: Forecast, abilities: Abilities, token: str
 ) -> tuple[Plan, ...]:
     need = _need(request, amount, outlook.today, abilities)
-    ways = ways_on(abilities) & {request.way or Way.TRANSFER}
-    if ways == {Way.SHARE}:  # Here the amount is meant for each deposit.
+    ways = ways_on(abilities) & {request.way or PlanMethod.TRANSFER}
+    if ways == {PlanMethod.SHARE}:  # Here the amount is meant for each deposit.
         plan = raised_share(need, amount, 1, outlook)
         return (plan,) if plan else ()
     return tuple(options(need, outlook, token, ways))
 
 
-def _recording(request: Request, outlook: Outlook, abilities: Abilities, token: str) -> Proposal:
+def _recording(
+    request: Request, outlook: Forecast, abilities: Abilities, token: str
+) -> FixProposal:
     """Record the move; or record it and also mend what it leaves."""
     if not (request.source and request.target and request.amount):
-        return Proposal()
+        return FixProposal()
     gifts = ((donor.place, donor.amount or request.amount) for donor in request.named_donors)
     made = Change(
         tuple(Move(place, request.target, gift, already_made=True) for place, gift in gifts)
     )
     touched = protections_touched(made, outlook.budget)
-    record = Plan(Way.RECORD, made, request.amount, takes_from=touched)
+    record = Plan(PlanMethod.RECORD, made, request.amount, takes_from=touched)
     rest = propose(
         replace(request, want=Want.FIX, amount=None), outlook.after(made), abilities, token
     )
@@ -229,4 +246,4 @@ def _recording(request: Request, outlook: Outlook, abilities: Abilities, token: 
         replace(plan, change=made + plan.change, takes_from=plan.takes_from | touched)
         for plan in rest.plans
     ]
-    return Proposal((record, *both)[: len(LETTERS)], rest.wanted or request.amount, rest.problem)
+    return FixProposal((record, *both)[: len(LETTERS)], rest.wanted or request.amount, rest.problem)

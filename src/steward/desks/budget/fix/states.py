@@ -172,7 +172,7 @@ class Applied(State):
     at: datetime
 
 
-class Ending(StrEnum):
+class FixEnding(StrEnum):
     ANSWERED = "answered"
     CANCELLED = "cancelled"
     REPLACED = "replaced"
@@ -184,7 +184,7 @@ class Ending(StrEnum):
 class Ended(State):
     is_open: ClassVar[bool] = False
 
-    how: Ending
+    how: FixEnding
     offer: Offer | None = None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from steward.core.matters import Failed, Kind, Moment, Opened, State, TimerFired, Turn
+from steward.core.matters import Failed, MatterKind, Moment, Opened, State, TimerFired, Turn
 from steward.core.replies import Origin, Reply
 from steward.desks.budget import phrases
 from steward.desks.budget.envelopes import Budget, Place
@@ -23,7 +23,7 @@ from steward.desks.budget.fix.states import (
     Cancelled,
     Checking,
     Ended,
-    Ending,
+    FixEnding,
     Offer,
     Offered,
     Planning,
@@ -52,16 +52,16 @@ from steward.desks.budget.pay.filing import filing_as_income
 from steward.desks.budget.requests import Request, Want
 
 _WHY_IT_IS_OVER = {
-    Ending.ANSWERED: "There is no offer in this thread.",
-    Ending.CANCELLED: "That offer was cancelled. Ask again for a fresh one.",
-    Ending.REPLACED: "A newer offer for that envelope replaced it. Ask again for another.",
-    Ending.EXPIRED: "That offer has expired. Ask again for a fresh one.",
-    Ending.FAILED: "That offer ended when its change failed. Check the ledger, then ask again.",
+    FixEnding.ANSWERED: "There is no offer in this thread.",
+    FixEnding.CANCELLED: "That offer was cancelled. Ask again for a fresh one.",
+    FixEnding.REPLACED: "A newer offer for that envelope replaced it. Ask again for another.",
+    FixEnding.EXPIRED: "That offer has expired. Ask again for a fresh one.",
+    FixEnding.FAILED: "That offer ended when its change failed. Check the ledger, then ask again.",
 }
 
 
-def fix_kind(planner: Planner) -> Kind:
-    return Kind(FIX, _Fix(planner).step, STATES)
+def fix_kind(planner: Planner) -> MatterKind:
+    return MatterKind(FIX, _Fix(planner).step, STATES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,17 +70,17 @@ class _Fix:
 
     def step(self, state: State, event: object, moment: Moment) -> Turn:
         if isinstance(state, Offered) and moment.now >= state.offer.until:
-            state = Ended(Ending.EXPIRED, state.offer)  # Whether or not its timer has fired yet.
+            state = Ended(FixEnding.EXPIRED, state.offer)  # Whether or not its timer has fired yet.
         match state, event:
             case Planning(), Opened():
                 return self.planner.opened(state, moment)
             case Planning(request, origin), BudgetRead(budget):
                 if why := self._in_the_way(request.scope[:1], moment):
                     answer = notices.unchanged(f"{why} Ask again once I have told you that it has.")
-                    return _say(Ended(Ending.ANSWERED), origin, answer)
+                    return _say(Ended(FixEnding.ANSWERED), origin, answer)
                 return self.planner.read(state, budget, moment)
             case Planning(origin=origin), Failed(reason):
-                return _say(Ended(Ending.ANSWERED), origin, phrases.unreadable_ledger(reason))
+                return _say(Ended(FixEnding.ANSWERED), origin, phrases.unreadable_ledger(reason))
             case Checking(offer, approval) | Applying(offer, approval), BudgetRead(budget):
                 return self._check(offer, approval, budget, moment)
             case Checking(offer, approval), Failed(reason):
@@ -92,12 +92,14 @@ class _Fix:
             case Applying(offer, approval), WriteStopped(reason=reason) as stop:
                 told = notices.stopped(chosen(offer, approval).change, stop)
                 mail = approval.origin.answer(told, also=self._others(state))
-                return Turn(Ended(Ending.FAILED, offer), reason, [mail])
+                return Turn(Ended(FixEnding.FAILED, offer), reason, [mail])
             case Applying(), Failed() as failed if self.planner.abilities.moves_real_money:
                 return self._transfer_failed(state, failed)
             case Settling(offer, approval), _ if not self.planner.abilities.moves_real_money:
                 why = "This desk was moved to another ledger while the transfer was under way."
-                return _say(Ended(Ending.FAILED, offer), approval.origin, notices.fate_unknown(why))
+                return _say(
+                    Ended(FixEnding.FAILED, offer), approval.origin, notices.fate_unknown(why)
+                )
             case Settling(), _:
                 return settling.meanwhile(state, event, moment, self._ledger)
             case Applying() as applying, Failed(reason):
@@ -106,7 +108,7 @@ class _Fix:
                 return self._after_failure(applying, failure, budget, moment)
             case Verifying(Applying(offer, approval), failure), Failed():
                 return _say(
-                    Ended(Ending.FAILED, offer), approval.origin, notices.fate_unknown(failure)
+                    Ended(FixEnding.FAILED, offer), approval.origin, notices.fate_unknown(failure)
                 )
             case _, Revised() as revised:
                 return _revise(state, revised)
@@ -118,10 +120,10 @@ class _Fix:
                 undone = is_undone(moment.token, moment)
                 return _say(state, origin, notices.applied_already(state, moment, is_undone=undone))
             case Asked(), Cancelled(origin):
-                return _say(Ended(Ending.CANCELLED), origin, notices.cancelled())
+                return _say(Ended(FixEnding.CANCELLED), origin, notices.cancelled())
             case Asked(), TimerFired():
-                return Turn(Ended(Ending.ANSWERED), "The question was left unanswered.")
-            case Ended(Ending.EXPIRED, Offer() as offer), Approved(origin):
+                return Turn(Ended(FixEnding.ANSWERED), "The question was left unanswered.")
+            case Ended(FixEnding.EXPIRED, Offer() as offer), Approved(origin):
                 return _offer_afresh(offer, origin, "That offer had expired")
             case Ended(how), Approved(origin) | Cancelled(origin) | Unclear(origin):
                 return _say(state, origin, notices.unchanged(_WHY_IT_IS_OVER[how]))
@@ -190,14 +192,14 @@ class _Fix:
             return _say(Offered(offer), origin, notices.unchanged(failed.reason))
         if isinstance(state, Settling):
             return Turn(state, f"It will be looked at again. {failed.reason}")
-        return _say(Ended(Ending.FAILED, offer), origin, notices.fate_unknown(failed.reason))
+        return _say(Ended(FixEnding.FAILED, offer), origin, notices.fate_unknown(failed.reason))
 
     def _after_failure(self, state: Applying, failure: str, budget: Budget, moment: Moment) -> Turn:
         change, origin = chosen(state.offer, state.approval).change, state.approval.origin
         if change.sees_the_same_in(change.made_on(state.before), budget):
             return self._confirm(state, budget, moment)
         is_untouched = change.sees_the_same_in(state.before, budget)
-        after = Offered(state.offer) if is_untouched else Ended(Ending.FAILED, state.offer)
+        after = Offered(state.offer) if is_untouched else Ended(FixEnding.FAILED, state.offer)
         return _say(after, origin, notices.write_failed(change, state.before, budget, failure))
 
     def _undo(self, applied: Applied, asked: UndoAsked, moment: Moment) -> Turn:
@@ -229,14 +231,14 @@ def _on_offer(offer: Offer, event: object, moment: Moment) -> Turn:
                 return _say(state, origin, notices.needs_allowing(offer, event, token))
             return Turn(Checking(offer, event), f"Option {letter} was approved.", [ReadBudget()])
         case Cancelled(origin):
-            return _say(Ended(Ending.CANCELLED, offer), origin, notices.cancelled())
+            return _say(Ended(FixEnding.CANCELLED, offer), origin, notices.cancelled())
         case Unclear(origin, why):
             return _say(state, origin, notices.how_to_approve(offer, moment, why))
         case UndoAsked(origin):
             why = "That offer has not been applied, so there is nothing to undo."
             return _say(state, origin, notices.how_to_approve(offer, moment, why))
         case Replaced():
-            return Turn(Ended(Ending.REPLACED, offer), "A newer offer replaced this one.")
+            return Turn(Ended(FixEnding.REPLACED, offer), "A newer offer replaced this one.")
     raise TypeError(f"An offer does not expect {type(event).__name__}.")
 
 
@@ -253,15 +255,15 @@ def _revise(state: State, revised: Revised) -> Turn:
             request, pay=was.pay, is_more_pay=was.is_more_pay, is_shared=was.is_shared
         )
     planning = Planning(request, revised.origin, preface, offer.undoing if offer else None)
-    after = Ended(Ending.ANSWERED) if isinstance(state, Asked) else state
+    after = Ended(FixEnding.ANSWERED) if isinstance(state, Asked) else state
     if isinstance(state, Offered) and request.primary != state.offer.request.primary:
-        after = Ended(Ending.CANCELLED, offer)  # It was for the wrong envelope.
+        after = Ended(FixEnding.CANCELLED, offer)  # It was for the wrong envelope.
     return Turn(after, "The reply changes the request.", [start_fix(planning)])
 
 
 def _offer_afresh(offer: Offer, origin: Origin, why: str) -> Turn:
     planning = Planning(offer.request, origin, f"{why}, so I applied nothing.", offer.undoing)
-    return Turn(Ended(Ending.REPLACED, offer), f"{why}.", [start_fix(planning)])
+    return Turn(Ended(FixEnding.REPLACED, offer), f"{why}.", [start_fix(planning)])
 
 
 def _say(state: State, origin: Origin, answer: Reply) -> Turn:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from steward.core.matters import Failed, Kind, Moment, Opened, Start, State, Turn
-from steward.desks.budget.engine.forecast import Outlook
+from steward.core.matters import Failed, MatterKind, Moment, Opened, Start, State, Turn
+from steward.desks.budget.engine.forecast import Forecast
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.settling import in_the_way
 from steward.desks.budget.fix.states import FIX, Offered
@@ -32,7 +32,7 @@ def start_check() -> Start:
     return Start(OVERSPEND, Watching())
 
 
-def check_kind(planner: Planner) -> Kind:
+def check_kind(planner: Planner) -> MatterKind:
     def step(state: State, event: object, moment: Moment) -> Turn:
         match event:
             case Opened():
@@ -45,10 +45,10 @@ def check_kind(planner: Planner) -> Kind:
                 return Turn(Watched(), f"The ledger could not be read. {reason}")
         raise TypeError(f"The check does not expect {type(event).__name__}.")
 
-    return Kind(OVERSPEND, step, (Watching, Watched))
+    return MatterKind(OVERSPEND, step, (Watching, Watched))
 
 
-def _check(outlook: Outlook, planner: Planner, moment: Moment) -> list[Start]:
+def _check(outlook: Forecast, planner: Planner, moment: Moment) -> list[Start]:
     purchases = purchases_this_month(outlook, moment.view)
     bills = (envelope.name for envelope in outlook.budget.envelopes if envelope.due_day)
     partly_paid = [name for name in bills if paid_toward(name, outlook, moment.view)]

@@ -7,9 +7,9 @@ from functools import reduce
 from steward.core.money import Money
 from steward.desks.budget.changes import Change
 from steward.desks.budget.deposits import day_in_month
-from steward.desks.budget.engine.forecast import Outlook, Trouble
+from steward.desks.budget.engine.forecast import Forecast, ProblemKind
 from steward.desks.budget.engine.options import Need, options
-from steward.desks.budget.engine.plans import Plan, Way
+from steward.desks.budget.engine.plans import Plan, PlanMethod
 from steward.desks.budget.envelopes import Protection
 from steward.desks.budget.fix.covering import fit_one_plan
 from steward.desks.budget.fix.proposals import ways_on
@@ -19,7 +19,7 @@ from steward.desks.budget.overspend.pace import Excess, still_to_spend
 
 def covers(
     excesses: Sequence[Excess],
-    outlook: Outlook,
+    outlook: Forecast,
     expected: Mapping[str, Money],
     promised: Sequence[Change],
     name: str,
@@ -40,7 +40,7 @@ def covers(
     protected = {e.name for e in outlook.budget.envelopes if e.protection is not Protection.NONE}
     month_end = day_in_month(31, outlook.today)
     found: dict[str, list[Plan]] = {excess.envelope: [] for excess in excesses}
-    for way in (Way.TRANSFER, Way.TRANSFER, Way.REROUTE):
+    for way in (PlanMethod.TRANSFER, PlanMethod.TRANSFER, PlanMethod.REROUTE):
         for number, excess in enumerate(excesses):
             plans = found[excess.envelope]
             used = {giver for plan in plans if plan.way is way for giver in plan.change.givers}
@@ -63,7 +63,7 @@ def covers(
 
 
 def expected_of_donors(
-    purchases: Mapping[str, Sequence[Money]], outlook: Outlook
+    purchases: Mapping[str, Sequence[Money]], outlook: Forecast
 ) -> dict[str, Money]:
     """What each envelope with a pace keeps for itself.
 
@@ -85,8 +85,8 @@ def together(
     transfers = {
         excess.envelope: own
         for excess in excesses
-        if excess.problem and excess.problem.trouble is Trouble.OVERSPENT
-        if (own := [plan for plan in plans[excess.envelope] if plan.way is Way.TRANSFER])
+        if excess.problem and excess.problem.trouble is ProblemKind.OVERSPENT
+        if (own := [plan for plan in plans[excess.envelope] if plan.way is PlanMethod.TRANSFER])
     }
     joined = [excess for excess in excesses if excess.envelope in transfers]
     if not fit_one_plan({excess.envelope: excess.gap for excess in joined}, abilities):
@@ -100,7 +100,7 @@ def _both(one: Plan, other: Plan) -> Plan:
     return replace(one, change=one.change + other.change, covers=one.covers + other.covers)
 
 
-def _keeping(expected: Mapping[str, Money], outlook: Outlook) -> Outlook:
+def _keeping(expected: Mapping[str, Money], outlook: Forecast) -> Forecast:
     budget = outlook.budget
     envelopes = tuple(
         replace(e, needs=max(e.needs, expected.get(e.name, e.needs))) for e in budget.envelopes

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from steward.core.money import Money
 from steward.desks.budget.deposits import LAST_DAY, day_in_month
-from steward.desks.budget.engine.forecast import Outlook, Problem, Trouble
+from steward.desks.budget.engine.forecast import Forecast, Problem, ProblemKind
 
 _PLAN_IS_TRUSTED_UNTIL = 7
 _PACE_IS_TRUSTED_FROM = 21
@@ -24,10 +24,10 @@ class Excess:
 
     @property
     def is_a_bill(self) -> bool:
-        return self.problem is not None and self.problem.trouble is Trouble.BILL_DUE
+        return self.problem is not None and self.problem.trouble is ProblemKind.BILL_DUE
 
 
-def still_to_spend(name: str, purchases: Sequence[Money], outlook: Outlook) -> Money | None:
+def still_to_spend(name: str, purchases: Sequence[Money], outlook: Forecast) -> Money | None:
     """What the rest of the month will cost, or None where there is no pace to speak of.
 
     The plan is to spend what the envelope has. Through the middle of the month, trust moves from
@@ -48,7 +48,7 @@ def still_to_spend(name: str, purchases: Sequence[Money], outlook: Outlook) -> M
 
 
 def excesses(
-    purchases: Mapping[str, Sequence[Money]], outlook: Outlook, partly_paid: Collection[str]
+    purchases: Mapping[str, Sequence[Money]], outlook: Forecast, partly_paid: Collection[str]
 ) -> list[Excess]:
     """Facts before forecasts, and the larger before the smaller.
 
@@ -59,7 +59,7 @@ def excesses(
         name, unit = envelope.name, Money.of(1, envelope.balance.currency)
         severe = [p for p in outlook.problems_of(name) if p.is_severe and p.gap >= unit]
         if name in partly_paid or not hoped.problems_of(name):
-            severe = [problem for problem in severe if problem.trouble is Trouble.OVERSPENT]
+            severe = [problem for problem in severe if problem.trouble is ProblemKind.OVERSPENT]
         if severe:
             worst = max(severe, key=lambda problem: problem.gap)  # Its cure cures both.
             found.append(Excess(name, worst.gap, problem=worst))
@@ -70,7 +70,7 @@ def excesses(
     return sorted(found, key=lambda excess: (excess.problem is None, -excess.gap.minor))
 
 
-def _funds(name: str, outlook: Outlook) -> Money:
+def _funds(name: str, outlook: Forecast) -> Money:
     """Its balance, with the deposits that are still to come this month."""
     deposits = outlook.deposits_until(day_in_month(LAST_DAY, outlook.today))
     return outlook.after_deposits(deposits)[name].balance

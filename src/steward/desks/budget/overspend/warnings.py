@@ -10,11 +10,11 @@ from steward.core.records import Keep, Record
 from steward.core.replies import Grounds, Send, reply
 from steward.core.wording import listed
 from steward.desks.budget import phrases
-from steward.desks.budget.engine.forecast import Outlook
+from steward.desks.budget.engine.forecast import Forecast
 from steward.desks.budget.engine.plans import Plan
 from steward.desks.budget.fix import covering, offer_wording
 from steward.desks.budget.fix.planning import Planner
-from steward.desks.budget.fix.proposals import Proposal
+from steward.desks.budget.fix.proposals import FixProposal
 from steward.desks.budget.fix.states import FIX, Applied, Asked, Offer, Offered, chosen, topic_of
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.overspend.pace import Excess
@@ -59,7 +59,7 @@ def is_news(excess: Excess, moment: Moment) -> bool:
 def warn(
     group: Sequence[Excess],
     plans: Sequence[Plan],
-    outlook: Outlook,
+    outlook: Forecast,
     planner: Planner,
     moment: Moment,
 ) -> Start:
@@ -84,7 +84,7 @@ def warn(
 
 
 def _offer(
-    group: Sequence[Excess], plans: Sequence[Plan], outlook: Outlook, until: datetime
+    group: Sequence[Excess], plans: Sequence[Plan], outlook: Forecast, until: datetime
 ) -> Offer:
     first, names = group[0], [excess.envelope for excess in group]
     offer = Offer(_request(first), tuple(plans), None, outlook.today, until, is_numbered=True)
@@ -94,7 +94,7 @@ def _offer(
     return replace(offer, request=request, overspent=covering.balances_to_cover(request, outlook))
 
 
-def _subject(group: Sequence[Excess], outlook: Outlook) -> str:
+def _subject(group: Sequence[Excess], outlook: Forecast) -> str:
     first = group[0]
     if first.problem and first.is_a_bill:
         return f"{first.envelope} needs cover by {phrases.day(first.problem.by)}"
@@ -120,7 +120,7 @@ def _earlier(excess: Excess, moment: Moment) -> Warned | None:
     return warned if warned and warned.month >= _month(excess, moment) else None
 
 
-def _situation(excess: Excess, earlier: Warned | None, outlook: Outlook) -> str:
+def _situation(excess: Excess, earlier: Warned | None, outlook: Forecast) -> str:
     name = excess.envelope
     since = f" When I last wrote, the gap was {earlier.gap}." if earlier else ""
     if excess.problem:
@@ -132,13 +132,13 @@ def _situation(excess: Excess, earlier: Warned | None, outlook: Outlook) -> str:
 
 
 def _covers(
-    group: Sequence[Excess], offer: Offer, outlook: Outlook, abilities: Abilities, moment: Moment
+    group: Sequence[Excess], offer: Offer, outlook: Forecast, abilities: Abilities, moment: Moment
 ) -> list[Block]:
     if not offer.plans:
         return [_no_cover(group[0])]
     wanted = Money.total((excess.gap for excess in group), group[0].gap.currency)
-    proposal = Proposal(offer.plans, wanted, None if group[1:] else group[0].problem)
-    scene = offer_wording.Scene(offer.request, proposal, outlook, abilities, moment.zone)
+    proposal = FixProposal(offer.plans, wanted, None if group[1:] else group[0].problem)
+    scene = offer_wording.OfferContext(offer.request, proposal, outlook, abilities, moment.zone)
     if abilities.why_no_moves is not None:
         return offer_wording.by_hand(scene)
     closing = note(

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from steward.core.desk import ROUTINE
 from steward.core.matters import Moment
 from steward.core.money import Money
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.pay.matching import NEAR, Payroll
 from steward.desks.budget.pay.records import income_in
@@ -54,7 +54,7 @@ def first_day(moment: Moment) -> date:
 
 
 def is_new_pay(
-    transaction: Transaction, shelf: Shelf, moment: Moment, settings: BudgetSettings
+    transaction: Transaction, shelf: RecordReader, moment: Moment, settings: BudgetSettings
 ) -> bool:
     """It is filed as income, or else the bank's words or the payer's history say that it is."""
     if transaction.is_history or moment.today - transaction.date > STILL_NEWS:

@@ -4,8 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from steward.core.matters import Action, Failed, Kind, Moment, Opened, Start, State, Tell, Turn
-from steward.core.records import Draft, Keep, Shelf
+from steward.core.matters import (
+    Action,
+    Failed,
+    MatterKind,
+    Moment,
+    Opened,
+    Start,
+    State,
+    Tell,
+    Turn,
+)
+from steward.core.records import Keep, RecordChanges, RecordReader
 from steward.core.replies import Send
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.fix import offer_wording
@@ -20,8 +30,8 @@ from steward.desks.budget.pay.records import Pay, Paycheck
 from steward.desks.budget.requests import Want
 from steward.desks.budget.rules.rules import granted_rules
 from steward.desks.budget.settings import BudgetSettings
-from steward.desks.budget.transactions import INCOME, Line, Transaction
-from steward.desks.budget.triage.charges import Charge, Proposal, Stage
+from steward.desks.budget.transactions import INCOME, CategoryLine, Transaction
+from steward.desks.budget.triage.charges import CategoryProposal, Charge, ChargeStage
 
 PAY = "pay"
 
@@ -37,7 +47,10 @@ class OffersMade(State):
 
 
 def take_in_pay(
-    transactions: Sequence[Transaction], draft: Draft, moment: Moment, settings: BudgetSettings
+    transactions: Sequence[Transaction],
+    draft: RecordChanges,
+    moment: Moment,
+    settings: BudgetSettings,
 ) -> None:
     for transaction in (one for one in transactions if one.amount.minor > 0):
         if known := draft.record(Paycheck, transaction.id):
@@ -46,19 +59,21 @@ def take_in_pay(
             draft.put(Paycheck(transaction, moment.today))
 
 
-def offer_pay(draft: Draft, moment: Moment) -> list[Start]:
+def offer_pay(draft: RecordChanges, moment: Moment) -> list[Start]:
     """The offer asks about its transaction too, so that gets no question of its own."""
     due = list(_due(draft, moment))
     for paycheck, _ in due:
         charge, paid = draft.record(Charge, paycheck.key), paycheck.transaction
         has_a_rule = any(rule.covers(paid) for rule in granted_rules(draft))
-        if charge and charge.stage is Stage.NEW and not has_a_rule:
-            proposal = Proposal((Line(INCOME, paid.amount),), (), "It looks like pay.")
-            draft.put(replace(charge, stage=Stage.ASKED, since=moment.now, proposal=proposal))
+        if charge and charge.stage is ChargeStage.NEW and not has_a_rule:
+            proposal = CategoryProposal(
+                (CategoryLine(INCOME, paid.amount),), (), "It looks like pay."
+            )
+            draft.put(replace(charge, stage=ChargeStage.ASKED, since=moment.now, proposal=proposal))
     return [Start(PAY, Offering())] if due else []
 
 
-def pay_kind(planner: Planner) -> Kind:
+def pay_kind(planner: Planner) -> MatterKind:
     def step(state: State, event: object, moment: Moment) -> Turn:
         match event:
             case Opened():
@@ -71,10 +86,10 @@ def pay_kind(planner: Planner) -> Kind:
                 return Turn(OffersMade(), f"The next daily round tries again. {reason}")
         raise TypeError(f"The offering of pay does not expect {type(event).__name__}.")
 
-    return Kind(PAY, step, (Offering, OffersMade))
+    return MatterKind(PAY, step, (Offering, OffersMade))
 
 
-def _due(shelf: Shelf, moment: Moment) -> Iterator[tuple[Paycheck, Pay]]:
+def _due(shelf: RecordReader, moment: Moment) -> Iterator[tuple[Paycheck, Pay]]:
     payroll = Payroll(shelf, moment.today)
     # What an owner's own mail has put on offer needs no second offer while that stands.
     offers = (offer_in(matter.state) for matter in moment.view.matters(FIX))
@@ -97,7 +112,7 @@ def _offer(paycheck: Paycheck, pay: Pay, budget: Budget, planner: Planner, momen
     outlook = planner.outlook(budget, request, moment)
     proposal = propose(request, outlook, planner.abilities, moment.token)
     offer = Offer(request, proposal.plans, None, moment.today, planner.expiry(moment))
-    scene = offer_wording.Scene(request, proposal, outlook, planner.abilities, moment.zone)
+    scene = offer_wording.OfferContext(request, proposal, outlook, planner.abilities, moment.zone)
 
     def opening(own: Moment) -> Turn:
         told = offer_wording.offering(scene, offer, own.token)

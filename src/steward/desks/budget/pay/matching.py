@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from steward.core.money import Money
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.desks.budget.pay.records import Deposit, Pay, Paycheck
 from steward.desks.budget.suggest import payee_name
 
@@ -20,7 +20,7 @@ _REMEMBERED = timedelta(days=90)
 class Payroll:
     """The pay and the deposits of the last months."""
 
-    def __init__(self, shelf: Shelf, today: date) -> None:
+    def __init__(self, shelf: RecordReader, today: date) -> None:
         self._today, since = today, today - _REMEMBERED
         paychecks = shelf.records(Paycheck, since=since)
         self.paychecks = sorted(paychecks, key=lambda one: (not one.worth, one.day, one.key))

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import takewhile
 
 from steward.core.matters import Moment
-from steward.core.records import Draft, Record
+from steward.core.records import Record, RecordChanges
 from steward.core.replies import Grounds, Reply, Send, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.fix.states import FIX, offer_in
@@ -32,7 +32,7 @@ class MissedPayday(Record):
 
 
 def missed_payday(
-    draft: Draft, moment: Moment, settings: BudgetSettings, abilities: Abilities
+    draft: RecordChanges, moment: Moment, settings: BudgetSettings, abilities: Abilities
 ) -> list[Send]:
     """Paydays that nobody set are a guess, which counts only while pay keeps to it."""
     today = moment.today
@@ -51,7 +51,7 @@ def missed_payday(
     return [Send(settings.operators, _word(payday, abilities))]
 
 
-def _days_with_pay(draft: Draft, moment: Moment, settings: BudgetSettings) -> list[date]:
+def _days_with_pay(draft: RecordChanges, moment: Moment, settings: BudgetSettings) -> list[date]:
     """Anything that may be pay counts, so that the word is not sent in error."""
     since = moment.today - _TWO_PAYDAYS - _LEEWAY
     charges, deposits = draft.records(Charge, since=since), draft.records(Deposit, since=since)

@@ -1,19 +1,19 @@
 """Answers about how things stand: balances, bills, problems, and what can be afforded."""
 
 from steward.core.money import Money
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.core.safe_quoting import without_shouting
 from steward.core.wording import listed
 from steward.desks.budget import phrases
-from steward.desks.budget.engine.forecast import Outlook, Trouble
-from steward.desks.budget.questions.question import Figure, Question
+from steward.desks.budget.engine.forecast import Forecast, ProblemKind
+from steward.desks.budget.questions.question import BudgetQuestion, Figure
 from steward.desks.budget.spending import not_counted_yet
 from steward.mail.document import Block, bullets, note, paragraph
 
 FIGURES = (Figure.BALANCE, Figure.AFFORD, Figure.BILLS, Figure.PROBLEMS)
 
 
-def answer(question: Question, outlook: Outlook) -> list[Block]:
+def answer(question: BudgetQuestion, outlook: Forecast) -> list[Block]:
     names = [name for name in question.envelopes if name in outlook.budget]
     if question.figure is Figure.PROBLEMS:
         return _problems(outlook) + _balances(names, outlook) * bool(names)
@@ -31,7 +31,7 @@ def answer(question: Question, outlook: Outlook) -> list[Block]:
     return [*_balances(names, outlook), paragraph(asking)]
 
 
-def left_out(shelf: Shelf) -> Block | None:
+def left_out(shelf: RecordReader) -> Block | None:
     """Without this, a balance would promise money that has been spent."""
     amounts = not_counted_yet(shelf)
     if not amounts:
@@ -40,7 +40,7 @@ def left_out(shelf: Shelf) -> Block | None:
     return note(f'That leaves out {total} of spending that is not filed yet. "Unfiled" lists it.')
 
 
-def _balances(names: list[str], outlook: Outlook) -> list[Block]:
+def _balances(names: list[str], outlook: Forecast) -> list[Block]:
     budget = outlook.budget
     if names:
         return [paragraph(*(phrases.standing(name, outlook) for name in names))]
@@ -48,7 +48,7 @@ def _balances(names: list[str], outlook: Outlook) -> list[Block]:
     return [paragraph("The balances are:"), bullets(*lines)]
 
 
-def _affording(names: list[str], cost: Money | None, outlook: Outlook) -> list[Block]:
+def _affording(names: list[str], cost: Money | None, outlook: Forecast) -> list[Block]:
     if not names:
         return [paragraph("Which envelope would it come out of?"), *_balances([], outlook)]
     if cost is None:
@@ -67,9 +67,9 @@ def _affording(names: list[str], cost: Money | None, outlook: Outlook) -> list[B
     return [paragraph(" ".join([*standings, verdict])), *[cure] * (spare < cost)]
 
 
-def _bills(names: list[str], question: Question, outlook: Outlook) -> list[Block]:
+def _bills(names: list[str], question: BudgetQuestion, outlook: Forecast) -> list[Block]:
     def state_of(name: str) -> str:
-        short = [p for p in outlook.problems_of(name) if p.trouble is not Trouble.OVERSPENT]
+        short = [p for p in outlook.problems_of(name) if p.trouble is not ProblemKind.OVERSPENT]
         return phrases.problem(short[0], outlook) if short else phrases.standing(name, outlook)
 
     bills = [e.name for e in outlook.budget.envelopes if e.due_day and e.needs]
@@ -92,7 +92,7 @@ def _bills(names: list[str], question: Question, outlook: Outlook) -> list[Block
     return [paragraph(heading), bullets(*map(state_of, soonest_first))]
 
 
-def _problems(outlook: Outlook) -> list[Block]:
+def _problems(outlook: Forecast) -> list[Block]:
     problems = outlook.problems()
     if not problems:
         text = "No problems: nothing is overspent, short for a bill, or on course to miss its need."

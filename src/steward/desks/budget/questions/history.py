@@ -6,9 +6,9 @@ from datetime import date
 from functools import cached_property
 
 from steward.core.money import Money
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.core.wording import listed
-from steward.desks.budget.questions.question import Subject
+from steward.desks.budget.questions.question import QuestionSubject
 from steward.desks.budget.rules.rules import names_payee
 from steward.desks.budget.suggest import payee_name
 from steward.desks.budget.transactions import Transaction
@@ -21,7 +21,7 @@ _NO_NAME = EVERYDAY_WORDS | {"ride", "trip", "visit", "purchase"}
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class HistoryEntry:
     transaction: Transaction
     amount: Money
     """Its part that counts. Spending is positive, and a refund negative."""
@@ -32,45 +32,52 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Selection:
+class HistorySelection:
     where: str
     """Such as " from Groceries" or " at Corner Market". It is empty for all spending."""
-    entries: Sequence[Entry]
+    entries: Sequence[HistoryEntry]
     """Oldest first."""
     envelope: str | None = None
 
-    def within(self, period: Period) -> list[Entry]:
+    def within(self, period: Period) -> list[HistoryEntry]:
         return [entry for entry in self.entries if period.holds(entry.day)]
 
 
 @dataclass(frozen=True)
 class History:
-    shelf: Shelf
+    shelf: RecordReader
     envelopes: Sequence[str]
     since: date | None
     """Nothing older is loaded, unless a payee has to be looked for."""
 
-    def spending(self) -> Selection:
+    def spending(self) -> HistorySelection:
         """What is not filed yet is left out, as it is from the balances."""
         entries = (self._under(one, self.envelopes) for one in self._transactions)
-        return Selection("", [entry for entry in entries if entry.amount])
+        return HistorySelection("", [entry for entry in entries if entry.amount])
 
-    def income(self) -> Selection:
+    def income(self) -> HistorySelection:
         """Money that came in, and is no refund to an envelope."""
         came = (one for one in self._transactions if one.amount.minor > 0)
-        return Selection(
-            "", [Entry(t, t.amount) for t in came if not self._under(t, self.envelopes).amount]
+        return HistorySelection(
+            "",
+            [HistoryEntry(t, t.amount) for t in came if not self._under(t, self.envelopes).amount],
         )
 
-    def about(self, subject: Subject) -> list[Selection]:
+    def about(self, subject: QuestionSubject) -> list[HistorySelection]:
         """None at all if the words name neither an envelope nor a payee."""
         if (subject.is_loose or not subject.envelopes) and (payees := self._payees(subject.typed)):
             own = [one for one in self._transactions if payee_name(one.payee) in payees]
-            return [Selection(f" at {listed(payees)}", [Entry(one, -one.amount) for one in own])]
+            return [
+                HistorySelection(
+                    f" at {listed(payees)}", [HistoryEntry(one, -one.amount) for one in own]
+                )
+            ]
         names = [name for name in subject.envelopes if name in self.envelopes]
         entries = {name: [self._under(one, [name]) for one in self._transactions] for name in names}
         return [
-            Selection(f" from {name}", [entry for entry in entries[name] if entry.amount], name)
+            HistorySelection(
+                f" from {name}", [entry for entry in entries[name] if entry.amount], name
+            )
             for name in names
         ]
 
@@ -98,6 +105,6 @@ class History:
             return found
         return among({charge.transaction.payee for charge in self.shelf.records(Charge)})
 
-    def _under(self, transaction: Transaction, names: Sequence[str]) -> Entry:
+    def _under(self, transaction: Transaction, names: Sequence[str]) -> HistoryEntry:
         parts = (-line.amount for line in transaction.in_the_balances if line.category in names)
-        return Entry(transaction, Money.total(parts, transaction.amount.currency))
+        return HistoryEntry(transaction, Money.total(parts, transaction.amount.currency))

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from steward.core.desk import Decision
-from steward.core.matters import Failed, Kind, Moment, Opened, Start, State, Turn
+from steward.core.matters import Failed, MatterKind, Moment, Opened, Start, State, Turn
 from steward.core.replies import Grounds, Origin, Reply, reply
 from steward.core.wording import listed
 from steward.desks.budget import phrases
 from steward.desks.budget.acts import Ask
-from steward.desks.budget.engine.forecast import Outlook
+from steward.desks.budget.engine.forecast import Forecast
 from steward.desks.budget.intents import Intent
 from steward.desks.budget.ledger import BudgetRead, ReadBudget
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.questions import current_state, past_spending
-from steward.desks.budget.questions.question import Figure, Question, Subject
+from steward.desks.budget.questions.question import BudgetQuestion, Figure, QuestionSubject
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.spending import outlook_on
 from steward.mail.document import note
@@ -34,15 +34,15 @@ class Looking(State):
     """The envelopes that it is about."""
     for_problems: bool = False
     figure: Figure = Figure.BALANCE
-    questions: tuple[Question, ...] = ()
+    questions: tuple[BudgetQuestion, ...] = ()
     """With none, the three fields above make one."""
     is_a_guess: bool = False
 
     @property
-    def asked(self) -> tuple[Question, ...]:
+    def asked(self) -> tuple[BudgetQuestion, ...]:
         figure = Figure.PROBLEMS if self.for_problems else self.figure
-        subjects = tuple(Subject(name, (name,)) for name in self.names)
-        return self.questions or (Question(figure, subjects),)
+        subjects = tuple(QuestionSubject(name, (name,)) for name in self.names)
+        return self.questions or (BudgetQuestion(figure, subjects),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +50,11 @@ class Looked(State):
     is_open: ClassVar[bool] = False
 
     names: tuple[str, ...] = ()
-    question: Question | None = None
+    question: BudgetQuestion | None = None
     """The last one, which "and in May?" asks again."""
 
 
-def look_up(letter: Letter, asks: Sequence[Ask]) -> Decision | None:
+def look_up(letter: OwnerMail, asks: Sequence[Ask]) -> Decision | None:
     """All of a mail's questions get one answer."""
     earlier = letter.answers(LOOKUP)
     before = earlier.state.question if earlier and isinstance(earlier.state, Looked) else None
@@ -80,7 +80,7 @@ def look_up(letter: Letter, asks: Sequence[Ask]) -> Decision | None:
     )
 
 
-def _again(before: Question | None, new: Question) -> Question | None:
+def _again(before: BudgetQuestion | None, new: BudgetQuestion) -> BudgetQuestion | None:
     if before is None or not (new.subjects or new.periods):
         return new if new.subjects and not new.periods else None
     is_of_now = before.figure in (Figure.BALANCE, Figure.AFFORD, Figure.BILLS, Figure.PROBLEMS)
@@ -91,7 +91,7 @@ def _again(before: Question | None, new: Question) -> Question | None:
     )
 
 
-def _about_the_same(question: Question, before: Question | None) -> Question:
+def _about_the_same(question: BudgetQuestion, before: BudgetQuestion | None) -> BudgetQuestion:
     """As in "What did Dining cost in May? List the charges", and in "Why is it so low?"."""
     leans = question.figure in (
         Figure.CHARGES,
@@ -105,7 +105,7 @@ def _about_the_same(question: Question, before: Question | None) -> Question:
     return replace(question, subjects=before.subjects, periods=question.periods or before.periods)
 
 
-def lookup_kind(settings: BudgetSettings) -> Kind:
+def lookup_kind(settings: BudgetSettings) -> MatterKind:
     def step(state: State, event: object, moment: Moment) -> Turn:
         match state, event:
             case Looking(), Opened():
@@ -119,10 +119,10 @@ def lookup_kind(settings: BudgetSettings) -> Kind:
                 return Turn(Looked(), "The ledger could not be read.", [origin.answer(answer)])
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
-    return Kind(LOOKUP, step, (Looking, Looked))
+    return MatterKind(LOOKUP, step, (Looking, Looked))
 
 
-def _answer(looking: Looking, outlook: Outlook, moment: Moment) -> Reply:
+def _answer(looking: Looking, outlook: Forecast, moment: Moment) -> Reply:
     blocks, first = [], looking.asked[0]
     for question in dict.fromkeys(looking.asked):
         if question.figure in current_state.FIGURES:

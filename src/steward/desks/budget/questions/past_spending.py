@@ -6,13 +6,13 @@ from datetime import date
 from itertools import pairwise
 
 from steward.core.money import Money
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.core.safe_quoting import without_shouting
 from steward.core.wording import counted
 from steward.desks.budget import phrases
-from steward.desks.budget.engine.forecast import Outlook
-from steward.desks.budget.questions.history import Entry, History, Selection
-from steward.desks.budget.questions.question import Figure, Question, Subject
+from steward.desks.budget.engine.forecast import Forecast
+from steward.desks.budget.questions.history import History, HistoryEntry, HistorySelection
+from steward.desks.budget.questions.question import BudgetQuestion, Figure, QuestionSubject
 from steward.desks.budget.suggest import payee_name
 from steward.language.names import keys_of
 from steward.language.periods import Period, months_from
@@ -26,7 +26,7 @@ _MOST_LISTED = 30
 _MONTHS_IN_AN_AVERAGE = 6
 
 
-def answer(question: Question, outlook: Outlook, shelf: Shelf) -> list[Block]:
+def answer(question: BudgetQuestion, outlook: Forecast, shelf: RecordReader) -> list[Block]:
     today, figure = outlook.today, question.figure
     periods = question.periods or (_usual_period(figure, today),)
     looks_further_back = figure in (Figure.LAST, Figure.PAID, Figure.EARNED, Figure.AVERAGE)
@@ -66,12 +66,12 @@ def answer(question: Question, outlook: Outlook, shelf: Shelf) -> list[Block]:
 
 @dataclass(frozen=True, slots=True)
 class _Asked:
-    selection: Selection
+    selection: HistorySelection
     period: Period
-    outlook: Outlook
+    outlook: Forecast
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[HistoryEntry]:
         return self.selection.within(self.period)
 
     @property
@@ -97,20 +97,20 @@ class _Asked:
     def day(self, day: date) -> str:
         return phrases.day(day) + f", {day.year}" * (day.year != self.outlook.today.year)
 
-    def named(self, entry: Entry) -> str:
+    def named(self, entry: HistoryEntry) -> str:
         whole = entry.transaction.amount
         part = f" of {abs(whole)}" * (abs(entry.amount) != abs(whole))
         word = "from" if whole.minor > 0 else "at"
         payee = payee_name(entry.transaction.payee)
         return f"{abs(entry.amount)}{part} {word} {payee} on {self.day(entry.day)}"
 
-    def listing(self, entries: Sequence[Entry]) -> Iterator[Block]:
+    def listing(self, entries: Sequence[HistoryEntry]) -> Iterator[Block]:
         more = [f"And {len(entries) - _MOST_LISTED} more."] * (len(entries) > _MOST_LISTED)
         if entries:
             yield bullets(*map(self.named, entries[:_MOST_LISTED]), *more)
 
 
-def _may_be_a_payer(subject: Subject) -> bool:
+def _may_be_a_payer(subject: QuestionSubject) -> bool:
     """As against "my paycheck", which is any income."""
     return not _INCOME.intersection(keys_of(subject.typed))
 
@@ -145,16 +145,18 @@ def _spending(asked: _Asked) -> Iterator[Block]:
     )
 
 
-def _together(selections: Sequence[Selection], period: Period, outlook: Outlook) -> Iterator[Block]:
+def _together(
+    selections: Sequence[HistorySelection], period: Period, outlook: Forecast
+) -> Iterator[Block]:
     """An envelope and a payee overlap, so what they have in common is told in place of a sum."""
     envelopes = [one for one in selections if one.envelope]
     payees = [one for one in selections if not one.envelope]
     if not (envelopes and payees):
-        every = Selection("", [entry for one in selections for entry in one.entries])
+        every = HistorySelection("", [entry for one in selections for entry in one.entries])
         yield paragraph(f"Together that is {_Asked(every, period, outlook).total}.")
     elif len(selections) == 2:
         ids = {entry.transaction.id for entry in payees[0].entries}
-        both = Selection("", [e for e in envelopes[0].entries if e.transaction.id in ids])
+        both = HistorySelection("", [e for e in envelopes[0].entries if e.transaction.id in ids])
         total = _Asked(both, period, outlook).total
         yield paragraph(f"Of that, {total} was both{payees[0].where} and{envelopes[0].where}.")
 

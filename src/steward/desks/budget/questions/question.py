@@ -23,7 +23,7 @@ class Figure(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Subject:
+class QuestionSubject:
     """An envelope or a payee. Which it is may take the history to tell."""
 
     typed: str
@@ -33,9 +33,9 @@ class Subject:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class BudgetQuestion:
     figure: Figure
-    subjects: tuple[Subject, ...] = ()
+    subjects: tuple[QuestionSubject, ...] = ()
     periods: tuple[Period, ...] = ()
     amount: Money | None = None
     has_unclear_days: bool = False

@@ -9,7 +9,7 @@ from steward.core.money import Money
 from steward.core.reading import Act
 from steward.core.tokens import tokens_in
 from steward.desks.budget import acts
-from steward.desks.budget.acts import Items, Order
+from steward.desks.budget.acts import CommandName, Items
 from steward.desks.budget.reading.clause_joining import BUT, LIKEWISE
 from steward.desks.budget.reading.confidence import SURE, pooled
 from steward.desks.budget.reading.envelopes import envelope_for
@@ -23,9 +23,9 @@ from steward.desks.budget.reading.role_checks import (
 )
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.splits import split_in
-from steward.desks.budget.reading.transactions import Picker, united
+from steward.desks.budget.reading.transactions import TransactionPicker, united
 from steward.desks.budget.reading.transfers import WANTS, option_in, transfer_in
-from steward.desks.budget.splits import Part
+from steward.desks.budget.splits import SplitPart
 from steward.language.amounts import find_amounts
 from steward.language.consent import (
     A_DENIAL,
@@ -50,12 +50,12 @@ _BEYOND_DOUBT = 0.95
 _READ_BACK = 0.4
 """For the roles of a rule, which is read back word for word."""
 _ORDERS = {
-    "ping": Order.PING,
-    "help": Order.HELP,
-    "unfiled": Order.LIST_UNFILED,
-    "rules": Order.LIST_RULES,
-    "pause": Order.PAUSE,
-    "resume": Order.RESUME,
+    "ping": CommandName.PING,
+    "help": CommandName.HELP,
+    "unfiled": CommandName.LIST_UNFILED,
+    "rules": CommandName.LIST_RULES,
+    "pause": CommandName.PAUSE,
+    "resume": CommandName.RESUME,
 }
 _ABOUT_ITEMS = {"hold": acts.Hold, "what": acts.Query, "dismiss": acts.Dismiss}
 _DONE_AT_ONCE = ("dismiss", "stop", "resume", "pause")
@@ -66,7 +66,7 @@ _DENIES = any_of(r"not|never|\w+n't|dont|isnt")
 
 
 @dataclass
-class Maker:
+class ActBuilder:
     """One for each mail, since a clause may lean on those before it."""
 
     text: str
@@ -149,8 +149,8 @@ class Maker:
         return SURE if clause.act in _DONE_AT_ONCE or is_a_bare_hold or is_a_loose_no else LIKELY
 
     @property
-    def _picker(self) -> Picker:
-        return Picker(self.situation, tuple(self._named))
+    def _picker(self) -> TransactionPicker:
+        return TransactionPicker(self.situation, tuple(self._named))
 
     def _may_be_a_remark(self, clause: Clause) -> bool:
         is_invited = clause.act == "move" and self.situation.context in ("offer", "which")
@@ -222,7 +222,7 @@ class Maker:
         """For "same for 4", under a confirmation that names one envelope."""
         filed = (one for one in self.situation.listed if one.is_at_hand and not one.is_unfiled)
         names = {name for one in filed for name in one.categories}
-        return acts.Split((Part(names.pop()),)) if len(names) == 1 else acts.Split()
+        return acts.Split((SplitPart(names.pop()),)) if len(names) == 1 else acts.Split()
 
     def _may_be_of_the_exception(self, clause: Clause) -> bool:
         """In "all but 3, that's gifts", the envelope may be for 3 and not for all the others."""

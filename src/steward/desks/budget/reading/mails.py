@@ -6,8 +6,8 @@ from dataclasses import replace
 from steward.core.desk import Incoming
 from steward.core.matters import View
 from steward.core.reading import Act, Reading
-from steward.desks.budget.acts import Command, Forward, Order
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.acts import Command, CommandName, Forward
+from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.owners import owner_named
 from steward.desks.budget.reading.labels import LABELS
 from steward.desks.budget.reading.reader import read_words
@@ -24,12 +24,12 @@ _PROSE = 55
 """A paragraph with a line this long is a firm's notice, which is full of conditions."""
 
 
-def letter_of(incoming: Incoming, view: View, settings: BudgetSettings) -> Letter:
+def letter_of(incoming: Incoming, view: View, settings: BudgetSettings) -> OwnerMail:
     """Without its reading."""
     mail, sender = incoming.mail, incoming.origin.sender
     others = [who for who in mail.to if not settings.same_owner(who, sender)]
     is_to_us = not {settings.address, *settings.groups}.isdisjoint(mail.to)
-    return Letter(
+    return OwnerMail(
         incoming.origin,
         incoming.links,
         incoming.now,
@@ -44,7 +44,7 @@ def letter_of(incoming: Incoming, view: View, settings: BudgetSettings) -> Lette
     )
 
 
-def read_mail(mail: Mail, letter: Letter, model: Model) -> Reading[Act]:
+def read_mail(mail: Mail, letter: OwnerMail, model: Model) -> Reading[Act]:
     forward = _forward_in(mail, letter)
     situation = Situation(letter, model, has_a_receipt=bool(forward and forward.receipt))
     words = _with_item_numbers(mail) if situation.listed else None
@@ -67,11 +67,13 @@ def _subject_may_stand_in(mail: Mail, body: Reading[Act]) -> bool:
     """For a fresh mail whose body is no more than small talk."""
     is_fresh = not (mail.references or mail.forward or mail.history or mail.attachments)
     has_a_subject = bool(mail.subject.strip()) and not is_reply_subject(mail.subject)
-    only_thanks = all(isinstance(act, Command) and act.order is Order.THANKS for act in body.acts)
+    only_thanks = all(
+        isinstance(act, Command) and act.order is CommandName.THANKS for act in body.acts
+    )
     return is_fresh and has_a_subject and only_thanks and not (body.unread or body.held)
 
 
-def _forward_in(mail: Mail, letter: Letter) -> Forward | None:
+def _forward_in(mail: Mail, letter: OwnerMail) -> Forward | None:
     """Nothing in a receipt is an order: only its merchant, date, total and items are read."""
     if mail.forward is None and not mail.attachments:
         return None

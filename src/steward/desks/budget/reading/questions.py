@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from steward.desks.budget.acts import Ask
-from steward.desks.budget.questions.question import Figure, Question, Subject
+from steward.desks.budget.questions.question import BudgetQuestion, Figure, QuestionSubject
 from steward.desks.budget.reading.amounts import sum_in
 from steward.desks.budget.reading.envelopes import envelope_for, is_spelt_out
 from steward.desks.budget.reading.situation import Situation
@@ -40,19 +40,19 @@ def question_in(clause: Clause, text: str, situation: Situation) -> Ask | None:
     if not subjects and clause.act not in ("scan", "bills", "earned"):
         rest = blanked(text, [role.span for role in clause.roles])
         named = find_mentions(clause.span.of(rest), situation.letter.names)
-        subjects = [Subject(one.typed, one.candidates) for one in named]
+        subjects = [QuestionSubject(one.typed, one.candidates) for one in named]
         if not named and clause.act in _OF_THE_PAST:
             payees = list({one.payee for one in situation.recent})
             # Nothing is "paid" without a subject, so that may stand in the words before.
             start = 0 if clause.act in ("paid", "last") else clause.span.start
             found = find_mentions(clause.span.of(rest), payees)
             found = found or find_mentions(rest[start : clause.span.start], payees)[-1:]
-            subjects = [Subject(one.typed, ()) for one in found]
+            subjects = [QuestionSubject(one.typed, ()) for one in found]
     sums = (sum_in(role, text, situation.currency) for role in clause.having("amount"))
     amount = next((one.money for one in sums if one.money), None)
     if amount and clause.act != "afford" and clause.act != "paid":
         return None
-    question = Question(FIGURES[clause.act], tuple(subjects), tuple(periods), amount)
+    question = BudgetQuestion(FIGURES[clause.act], tuple(subjects), tuple(periods), amount)
     if looks_ahead and clause.having("when") and not periods:
         question = replace(question, has_unclear_days=True)
     repeats = clause.act == "same"
@@ -60,9 +60,9 @@ def question_in(clause: Clause, text: str, situation: Situation) -> Ask | None:
     return Ask(span=clause.span, confidence=confidence, question=question, repeats=repeats)
 
 
-def _subject(words: str, situation: Situation) -> Subject:
+def _subject(words: str, situation: Situation) -> QuestionSubject:
     name = envelope_for(words, situation.letter.names, situation)
-    return Subject(words, name.candidates, is_loose=not is_spelt_out(words, name))
+    return QuestionSubject(words, name.candidates, is_loose=not is_spelt_out(words, name))
 
 
 def _days_ahead(clause: Clause, text: str, situation: Situation) -> list[Period]:

@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise
 
 from steward.core.reading import Act, Reading
 from steward.desks.budget import acts
-from steward.desks.budget.reading.act_builder import Maker
+from steward.desks.budget.reading.act_builder import ActBuilder
 from steward.desks.budget.reading.clause_cleanup import tidied
 from steward.desks.budget.reading.commands import Commands, take_commands
 from steward.desks.budget.reading.confidence import SURE, TALK, together
@@ -48,12 +48,12 @@ def read_words(words: str, situation: Situation, *, objects_below: bool = False)
         clauses = without_false_delays(clauses, text, marks, situation)
     is_a_yes = not objects_below and _says_yes(text, clauses, is_typed=bool(commands.approvals))
     is_a_yes &= not _may_defer(text, clauses, marks, situation)
-    maker = Maker(text, situation, is_exact, is_a_yes)
+    maker = ActBuilder(text, situation, is_exact, is_a_yes)
     values = [] if is_exact else _values(text, clauses, marks, situation)
     reading = Reading.of(words, clauses, maker.acts_of, values, source)
     reading = _with_commands(reading, commands, is_a_yes)
     thanks = [one.span for one in clauses if one.act == "thanks" and one.span in reading.small_talk]
-    extra = [acts.Command(span=span, order=acts.Order.THANKS) for span in thanks]
+    extra = [acts.Command(span=span, order=acts.CommandName.THANKS) for span in thanks]
     beyond = [Span(LONGEST_TEXT, len(words))] * (len(words) > LONGEST_TEXT)
     return replace(
         reading,

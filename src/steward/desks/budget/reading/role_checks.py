@@ -6,7 +6,7 @@ from steward.desks.budget.reading.clause_joining import BUT
 from steward.desks.budget.reading.confidence import TALK, pooled
 from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.situation import Situation
-from steward.desks.budget.reading.transactions import Picker
+from steward.desks.budget.reading.transactions import TransactionPicker
 from steward.language.amounts import find_amounts
 from steward.language.names import EVERYDAY_WORDS, find_mentions
 from steward.language.words import bare, blanked, plain
@@ -26,7 +26,7 @@ _AS_GOOD = {
 """Roles that would come to the same, so that doubt between them is no doubt of what is meant."""
 
 
-def checked(clause: Clause, text: str, picker: Picker) -> Clause:
+def checked(clause: Clause, text: str, picker: TransactionPicker) -> Clause:
     """Words that name something in the ledger play some role, and those that name nothing may not.
 
     A bare number proves nothing either way, since nearly any fits a list.
@@ -87,7 +87,7 @@ def says_something(words: str) -> bool:
     return any(len(word) > 4 or word not in EVERYDAY_WORDS for word in bare(words).split())
 
 
-def _is_known(role: Role, text: str, picker: Picker) -> bool:
+def _is_known(role: Role, text: str, picker: TransactionPicker) -> bool:
     words, situation = role.span.of(text), picker.situation
     if role.name in ("to", "from"):
         name = envelope_for(words, situation.letter.names, situation)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import cached_property
 
 from steward.desks.budget.fix.states import FIX, Applied, Asked
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.owners import Owner
 from steward.desks.budget.questions.lookup import LOOKUP, Looked
 from steward.desks.budget.receipts.steps import RECEIPT, Matched, Unmatched
@@ -23,7 +23,7 @@ _RECENT = timedelta(days=60)
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class ListedTransaction:
     """A transaction that the writer may mean."""
 
     charge: Charge
@@ -51,7 +51,7 @@ class Listed:
 
 @dataclass(frozen=True)
 class Situation:
-    letter: Letter
+    letter: OwnerMail
     model: Model
     has_a_receipt: bool = False
 
@@ -82,12 +82,14 @@ class Situation:
         return "figure" if matter.kind == LOOKUP else "new"
 
     @cached_property
-    def listed(self) -> Sequence[Listed]:
+    def listed(self) -> Sequence[ListedTransaction]:
         """Those of its thread or, with no thread, of the one list that waits for an answer."""
         letter = self.letter
         if (receipt := letter.answers(RECEIPT)) and isinstance(receipt.state, Unmatched):
             charges = (letter.view.record(Charge, id_) for id_ in receipt.state.choices)
-            return [Listed(one, n, True) for n, one in enumerate(charges, start=1) if one]
+            return [
+                ListedTransaction(one, n, True) for n, one in enumerate(charges, start=1) if one
+            ]
         sheet = sheet_in_its_thread(letter)
         if sheet is None and not letter.answered and len(waiting := open_sheets(letter)) == 1:
             sheet = sheet_of(waiting[0])
@@ -107,10 +109,12 @@ class Situation:
         return doubts[0].candidates if doubts else ()
 
     @cached_property
-    def recent(self) -> Sequence[Listed]:
+    def recent(self) -> Sequence[ListedTransaction]:
         """For a mail that names a transaction which is on no list before it."""
         charges = self.letter.view.records(Charge, since=self.letter.written_on - _RECENT)
-        return [Listed(one) for one in in_order(charges) if one.transaction.takes_a_category]
+        return [
+            ListedTransaction(one) for one in in_order(charges) if one.transaction.takes_a_category
+        ]
 
     @cached_property
     def writer(self) -> frozenset[str]:
@@ -138,10 +142,10 @@ def _name_words(address: str, owner: Owner | None) -> frozenset[str]:
     return name_words(owner.name if owner else "", address)
 
 
-def _listed(sheet: Sheet, letter: Letter) -> list[Listed]:
+def _listed(sheet: Sheet, letter: OwnerMail) -> list[ListedTransaction]:
     spoken_of = [item.number for item in sheet.items if item.is_asked or item.is_reported]
     return [
-        Listed(
+        ListedTransaction(
             charge, number if sheet.is_numbered else None, number in (sheet.choices or spoken_of)
         )
         for number, charge in sheet.charges(letter.view).items()

@@ -8,7 +8,7 @@ from steward.desks.budget.acts import Name, Split, Sum
 from steward.desks.budget.reading.amounts import paired, sum_in
 from steward.desks.budget.reading.envelopes import envelope_for, like_its_neighbours
 from steward.desks.budget.reading.situation import Situation
-from steward.desks.budget.splits import Part
+from steward.desks.budget.splits import SplitPart
 from steward.language.numbers import read_ratio
 from steward.language.spans import Span
 from steward.language.words import plain
@@ -38,15 +38,15 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
     if len(amounts) == 1 and (ratio := ratios[0]) is not None:
         weights = ratio or (1,) * max(len(categories), 2)
         if len(weights) != len(categories):
-            return Split(tuple(map(Part, categories)), weights, guess)
+            return Split(tuple(map(SplitPart, categories)), weights, guess)
         shares = zip(categories, weights, strict=True)
-        return Split(tuple(Part(name, weight=weight) for name, weight in shares), doubt=guess)
+        return Split(tuple(SplitPart(name, weight=weight) for name, weight in shares), doubt=guess)
     amounts = [role for role, ratio in zip(amounts, ratios, strict=True) if ratio is None]
     if len(set(categories)) == 1 and not amounts:
-        return Split((Part(categories[0]),), doubt=guess)
+        return Split((SplitPart(categories[0]),), doubt=guess)
     sums = [sum_in(role, text, situation.currency, cost) for role in amounts]
     if len(sums) == 1 and len(categories) > 1 and (clause.having("each") and sums[0].share):
-        return Split(tuple(Part(name, weight=1) for name in categories), doubt=guess)
+        return Split(tuple(SplitPart(name, weight=1) for name in categories), doubt=guess)
     if cost and any(one.money for one in sums):
         sums = [_as_money(one, cost) for one in sums]
     pairs_ = paired([role.span for role in amounts], [role.span for role in roles], text)
@@ -106,17 +106,17 @@ def _without_goods(names: Sequence[Name]) -> list[Name]:
     return [name for name in names if name.candidates and not name.is_a_guess] or [names[-1]]
 
 
-def _parts(given: Sequence[tuple[str, Sum | None]]) -> tuple[Part, ...]:
+def _parts(given: Sequence[tuple[str, Sum | None]]) -> tuple[SplitPart, ...]:
     """Shares that leave something over keep a nameless part for it."""
     shares = [one.share for _, one in given if one and one.share and one.share != 1]
     left = int((1 - sum(shares)) * _WHOLE) if shares else 0
     parts = []
     for category, one in given:
         if one and one.money:
-            parts.append(Part(category, one.money))
+            parts.append(SplitPart(category, one.money))
         elif one and one.share and one.share != 1:
-            parts.append(Part(category, weight=int(one.share * _WHOLE)))
+            parts.append(SplitPart(category, weight=int(one.share * _WHOLE)))
         else:
-            parts.append(Part(category, weight=left if left > 0 else None))
+            parts.append(SplitPart(category, weight=left if left > 0 else None))
             left = 0
-    return (*parts, Part("", weight=left)) if left > _WHOLE // 50 else tuple(parts)
+    return (*parts, SplitPart("", weight=left)) if left > _WHOLE // 50 else tuple(parts)

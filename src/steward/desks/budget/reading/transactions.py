@@ -9,7 +9,7 @@ from decimal import Decimal
 from steward.desks.budget.acts import Items
 from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.model_hints import is_about
-from steward.desks.budget.reading.situation import Listed, Situation
+from steward.desks.budget.reading.situation import ListedTransaction, Situation
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.language.amounts import Amount, find_amounts
 from steward.language.names import EVERYDAY_WORDS, find_mentions, is_short_for, keys_of
@@ -52,7 +52,7 @@ _ONE_TRADE = 0.3
 
 
 @dataclass(frozen=True)
-class Picker:
+class TransactionPicker:
     situation: Situation
     named_before: Sequence[str] = ()
     """Those that the mail has spoken of, which "the other one" is not."""
@@ -68,7 +68,7 @@ class Picker:
             return self._among(self.situation.recent, words, is_shown=False)
         return found
 
-    def _among(self, listed: Sequence[Listed], words: str, is_shown: bool) -> Items:
+    def _among(self, listed: Sequence[ListedTransaction], words: str, is_shown: bool) -> Items:
         """Clues of one kind add up, and clues of different kinds narrow each other down."""
         # The "one" of "the twenty five one" is no part of its amount.
         text, unknown = re.sub(r"^(the \S+ \S.*) one$", r"\1", plain(words)), Items(unknown=words)
@@ -110,7 +110,7 @@ class Picker:
         return Items(_ids(picked))
 
     def _place_and_count(
-        self, text: str, listed: Sequence[Listed], has_a_payee: bool
+        self, text: str, listed: Sequence[ListedTransaction], has_a_payee: bool
     ) -> tuple[list[int], int | None, str]:
         """In "the second one" and "the last three". "The 14th" is a day, if anything is of it."""
         days, count, places = {one.transaction.date.day for one in listed}, None, []
@@ -130,7 +130,9 @@ class Picker:
                 text = blanked(text, [Span(*match.span())])
         return places, count, text
 
-    def _days(self, text: str, listed: Sequence[Listed]) -> tuple[list[Listed] | None, str]:
+    def _days(
+        self, text: str, listed: Sequence[ListedTransaction]
+    ) -> tuple[list[ListedTransaction] | None, str]:
         # Slashes also part item numbers, as in "2/3", so a day needs a transaction to be of it.
         found = [
             (span, [one for one in listed if period.holds(one.transaction.date)])
@@ -146,8 +148,8 @@ class Picker:
         return fitting if found else None, blanked(text, (span for span, _ in found))
 
     def _figures(
-        self, text: str, listed: Sequence[Listed]
-    ) -> tuple[list[Listed] | None, list[Listed] | None, str]:
+        self, text: str, listed: Sequence[ListedTransaction]
+    ) -> tuple[list[ListedTransaction] | None, list[ListedTransaction] | None, str]:
         numbers = {one.number: one for one in listed if one.number}
         text = re.sub(r"(?<![\d.$])(\d\d?)[,/+&](?=\d\d?\b)", r"\1 ", text) if numbers else text
         by_number, by_cost, spans = None, None, []
@@ -169,7 +171,9 @@ class Picker:
                 by_cost = [*(by_cost or ()), *(_costing(amount, listed) or _nearly(amount, listed))]
         return by_number, by_cost, blanked(text, spans)
 
-    def _described(self, words: str, listed: Sequence[Listed]) -> list[Listed]:
+    def _described(
+        self, words: str, listed: Sequence[ListedTransaction]
+    ) -> list[ListedTransaction]:
         """By the memo, by a short form of the payee, by the category, the trade or the meaning."""
         said = set(keys_of(words))
         if by_memo := [one for one in listed if said <= set(keys_of(one.charge.memo))]:
@@ -189,7 +193,9 @@ class Picker:
         name = envelope_for(words, categories, self.situation)
         return [one for one in listed if name.envelope in one.categories and not name.is_a_guess]
 
-    def _of_the_trade(self, words: str, listed: Sequence[Listed]) -> list[Listed]:
+    def _of_the_trade(
+        self, words: str, listed: Sequence[ListedTransaction]
+    ) -> list[ListedTransaction]:
         """ "The dinner" and "Luigi's Trattoria" both read as a restaurant."""
         trades = Trades(self.situation.model)
         meant = trades.of(words)
@@ -201,8 +207,13 @@ class Picker:
         return [one for one, fit in zip(listed, fits, strict=True) if fit >= bar]
 
     def _narrowed(
-        self, fitting: list[Listed], text: str, places: list[int], count: int | None, is_shown: bool
-    ) -> list[Listed]:
+        self,
+        fitting: list[ListedTransaction],
+        text: str,
+        places: list[int],
+        count: int | None,
+        is_shown: bool,
+    ) -> list[ListedTransaction]:
         """The same list, if the words narrow nothing down."""
         by_cost = sorted(fitting, key=lambda one: abs(one.transaction.amount))
         size = count or 1
@@ -210,7 +221,7 @@ class Picker:
             return fitting[:count]
         if places:
             return [fitting[n - 1] for n in places if n <= len(fitting)]
-        choices: dict[re.Pattern[str], Callable[[], list[Listed]]] = {
+        choices: dict[re.Pattern[str], Callable[[], list[ListedTransaction]]] = {
             _SMALLEST: lambda: by_cost[:size],
             _LARGEST: lambda: by_cost[-size:],
             _FIRST: lambda: fitting[:size],
@@ -231,12 +242,14 @@ def united(parts: Sequence[Items]) -> Items:
     return replace(doubt, ids=ids)
 
 
-def _are_some_at_hand(picked: Sequence[Listed]) -> bool:
+def _are_some_at_hand(picked: Sequence[ListedTransaction]) -> bool:
     """Under "I filed both Ubers", "Monday's" is one of those, and not all that Monday had."""
     return len({one.is_at_hand for one in picked}) > 1
 
 
-def _payees(text: str, listed: Sequence[Listed]) -> tuple[list[Listed] | None, str]:
+def _payees(
+    text: str, listed: Sequence[ListedTransaction]
+) -> tuple[list[ListedTransaction] | None, str]:
     mentions = find_mentions(text, list(dict.fromkeys(one.payee for one in listed)))
     mentions = [one for one in mentions if not _NAMES_NOTHING.fullmatch(one.typed)]
     fitting = [one for one in listed if any(one.payee in m.candidates for m in mentions)]
@@ -248,14 +261,16 @@ def _payees(text: str, listed: Sequence[Listed]) -> tuple[list[Listed] | None, s
     return fitting if mentions else None, blanked(text, spans)
 
 
-def _says_several(words: str, listed: Sequence[Listed]) -> bool:
+def _says_several(words: str, listed: Sequence[ListedTransaction]) -> bool:
     """An s that belongs to a payee's name, or to "Mondays", makes no plural."""
     names = {word for one in listed for word in bare(one.payee).replace("'", "").split()}
     said = (word for word in bare(words).split() if word not in names and "day" not in word)
     return bool(_SEVERAL.search(" ".join(said)))
 
 
-def _ranges(text: str, listed: Sequence[Listed]) -> tuple[list[Listed] | None, str]:
+def _ranges(
+    text: str, listed: Sequence[ListedTransaction]
+) -> tuple[list[ListedTransaction] | None, str]:
     numbers = {one.number for one in listed}
     ranges = [(m, _number(m[1]), _number(m[2])) for m in _RANGE.finditer(text)]
     ranges = [(m, low, high) for m, low, high in ranges if low < high and {low, high} <= numbers]
@@ -263,7 +278,7 @@ def _ranges(text: str, listed: Sequence[Listed]) -> tuple[list[Listed] | None, s
     return fitting or None, blanked(text, (Span(*match.span()) for match, _, _ in ranges))
 
 
-def _numbered(amount: Amount, numbers: dict[int, Listed]) -> list[Listed]:
+def _numbered(amount: Amount, numbers: dict[int, ListedTransaction]) -> list[ListedTransaction]:
     """Dictation runs "two three" together, which reads as no amount of an item."""
     words = amount.typed.split()
     said = [CARDINALS.get(word) for word in words] if words[1:] else [amount.value]
@@ -275,20 +290,20 @@ def _is_small(amount: Amount) -> bool:
     return amount.typed.isdigit() and int(amount.typed) <= 20
 
 
-def _costing(amount: Amount, listed: Sequence[Listed]) -> list[Listed]:
+def _costing(amount: Amount, listed: Sequence[ListedTransaction]) -> list[ListedTransaction]:
     said = (amount.value, amount.otherwise)
     exactly = [one for one in listed if _cost(one) in said]
     return exactly or [one for one in listed if any(is_about(n, _cost(one)) for n in said)]
 
 
-def _nearly(amount: Amount, listed: Sequence[Listed]) -> list[Listed]:
+def _nearly(amount: Amount, listed: Sequence[ListedTransaction]) -> list[ListedTransaction]:
     """A round figure is a rough one."""
     value = amount.value
     is_round = value is not None and value % 5 == 0
     return [one for one in listed if value and is_round and abs(_cost(one) - value) <= value / 10]
 
 
-def _cost(listed: Listed) -> Decimal:
+def _cost(listed: ListedTransaction) -> Decimal:
     return abs(listed.transaction.amount).decimal
 
 
@@ -309,5 +324,5 @@ def _number(word: str) -> int:
     return int(word) if word.isdigit() else (CARDINALS | ORDINALS)[word]
 
 
-def _ids(listed: Sequence[Listed]) -> tuple[str, ...]:
+def _ids(listed: Sequence[ListedTransaction]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(one.charge.key for one in listed))

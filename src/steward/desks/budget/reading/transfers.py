@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from steward.desks.budget.acts import End, Name, Sum, Transfer
-from steward.desks.budget.engine.plans import Way
+from steward.desks.budget.engine.plans import PlanMethod
 from steward.desks.budget.reading.amounts import paired, sum_in
 from steward.desks.budget.reading.envelopes import envelope_for, like_its_neighbours
 from steward.desks.budget.reading.situation import Situation
@@ -73,7 +73,9 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         and not (givers and takers)
         and any(find_mentions(words, situation.letter.names) for words in taken_back)
     )
-    ways = (way for way in (Way.SHARE, Way.REROUTE) if clause.chance("manner", way) > 0.5)
+    ways = (
+        way for way in (PlanMethod.SHARE, PlanMethod.REROUTE) if clause.chance("manner", way) > 0.5
+    )
     return Transfer(
         span=clause.span,
         confidence=clause.confidence,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Kind(NamedTuple):
+class GoodsType(NamedTuple):
     categories: str
     """Words in a category's name, the best fit first."""
     goods: str
@@ -11,7 +11,7 @@ class Kind(NamedTuple):
 
 
 KINDS = (
-    Kind(
+    GoodsType(
         "groceries grocery supermarket food",
         """milk egg bread butter cheese cheddar yogurt yoghurt cream banana apples orange-juice
         lemon lime grape strawberry blueberry raspberry avocado tomato potato onion garlic carrot
@@ -20,51 +20,55 @@ KINDS = (
         sauce salsa ketchup olive-oil vinegar honey jam peanut-butter almond coffee tea juice soda
         sparkling-water chips cracker cookie chocolate snack pizza tortilla bagel hummus""",
     ),
-    Kind(
+    GoodsType(
         "pet dog cat animal",
         "dog cat puppy kitten pet kibble litter leash catnip aquarium birdseed flea",
     ),
-    Kind(
+    GoodsType(
         "baby kid child children",
         "baby diaper nappy infant toddler pacifier stroller onesie",
     ),
-    Kind(
+    GoodsType(
         "toiletries hygiene personal-care beauty household",
         """shampoo conditioner toothpaste toothbrush floss mouthwash deodorant razor soap body-wash
         lotion moisturizer sunscreen tampon mascara lipstick shaving-cream face-cream hand-cream
         lip-balm cotton-swab""",
     ),
-    Kind(
+    GoodsType(
         "cleaning household home-supplies home-goods home",
         """detergent bleach paper-towel toilet-paper bath-tissue tissue trash-bag bin-bag dish-soap
         sponge cleaner laundry dishwasher foil battery bulb napkin mop broom towel pillow candle
         coffee-maker coffee-filter mug skillet kettle air-conditioner""",
     ),
-    Kind(
+    GoodsType(
         "pharmacy medicine medical health healthcare",
         """ibuprofen acetaminophen paracetamol aspirin tylenol advil vitamin multivitamin bandage
         allergy cough antacid prescription thermometer""",
     ),
-    Kind(
+    GoodsType(
         "clothing clothes apparel",
         """shirt tshirt jeans pants trousers shorts sock shoe sneaker boot jacket coat sweater
         hoodie dress skirt leggings underwear pajama scarf""",
     ),
-    Kind(
+    GoodsType(
         "electronics tech technology gadget",
         "usb hdmi charger headphone earbud keyboard laptop router ssd webcam",
     ),
-    Kind("furniture furnishings decor", "table chair desk shelf lamp rug sofa mattress curtain"),
-    Kind("book reading", "paperback hardcover novel cookbook kindle-edition"),
-    Kind("toy kid child children", "lego toy doll puzzle crayon playset"),
-    Kind("office stationery school", "pen pencil notebook stapler toner printer-paper ink"),
-    Kind("garden gardening yard", "potting-soil potting-mix mulch fertilizer hose trowel"),
-    Kind(
+    GoodsType(
+        "furniture furnishings decor", "table chair desk shelf lamp rug sofa mattress curtain"
+    ),
+    GoodsType("book reading", "paperback hardcover novel cookbook kindle-edition"),
+    GoodsType("toy kid child children", "lego toy doll puzzle crayon playset"),
+    GoodsType("office stationery school", "pen pencil notebook stapler toner printer-paper ink"),
+    GoodsType("garden gardening yard", "potting-soil potting-mix mulch fertilizer hose trowel"),
+    GoodsType(
         "home-improvement home-maintenance home-repair diy hardware",
         "screw screwdriver drill caulk hammer wrench sandpaper furnace-filter",
     ),
-    Kind("car auto vehicle", "motor-oil wiper antifreeze windshield"),
-    Kind("alcohol wine beer liquor groceries grocery", "wine beer lager ipa vodka whiskey gin"),
+    GoodsType("car auto vehicle", "motor-oil wiper antifreeze windshield"),
+    GoodsType(
+        "alcohol wine beer liquor groceries grocery", "wine beer lager ipa vodka whiskey gin"
+    ),
 )
 
 # Whatever else it is, "Chicken and rice for dogs" is for the dog.

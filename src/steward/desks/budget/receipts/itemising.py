@@ -7,7 +7,13 @@ from functools import cache
 from itertools import pairwise
 
 from steward.core.money import Money
-from steward.desks.budget.receipts.goods import FOR_WHOM, KINDS, NOT_FOR_GOODS, NOT_FOR_WHOM, Kind
+from steward.desks.budget.receipts.goods import (
+    FOR_WHOM,
+    KINDS,
+    NOT_FOR_GOODS,
+    NOT_FOR_WHOM,
+    GoodsType,
+)
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.suggest.payees import words_of
 
@@ -75,7 +81,7 @@ def _is_named(category: str, terms: set[str]) -> bool:
     return any(part and part <= terms for part in parts)
 
 
-def _category_of_kind(kind: Kind, categories: Sequence[str]) -> str | None:
+def _category_of_kind(kind: GoodsType, categories: Sequence[str]) -> str | None:
     for wanted in kind.categories.split():
         term = _term(wanted)
         # "Pet food" is not where food goes, nor "Home repairs" where towels do.
@@ -86,7 +92,7 @@ def _category_of_kind(kind: Kind, categories: Sequence[str]) -> str | None:
     return None
 
 
-def _suits(category: str, kind: Kind) -> bool:
+def _suits(category: str, kind: GoodsType) -> bool:
     named = set(_terms(category))
     if _term(kind.categories.split()[0]) in named:
         return True
@@ -116,7 +122,7 @@ def _terms(category: str) -> tuple[str, ...]:
 
 
 @cache
-def _kinds() -> dict[str, Kind]:
+def _kinds() -> dict[str, GoodsType]:
     return {term: kind for kind in KINDS for term in _listed(kind.goods)}
 
 

@@ -7,9 +7,9 @@ from itertools import accumulate, product
 
 from steward.core.money import Money
 from steward.desks.budget.receipts.dates import has_date
-from steward.desks.budget.receipts.receipt import Item, shortened
-from steward.desks.budget.receipts.rows import Row, with_price_below
-from steward.desks.budget.receipts.total_labels import Sum, sum_named
+from steward.desks.budget.receipts.receipt import ReceiptItem, shortened
+from steward.desks.budget.receipts.rows import ReceiptRow, with_price_below
+from steward.desks.budget.receipts.total_labels import TotalKind, sum_named
 from steward.desks.budget.receipts.totals import worth_of_goods
 
 MOST_ITEMS = 200
@@ -48,7 +48,14 @@ _CODE = re.compile(
 _COUNTED_NAME = re.compile(rf"^\d\d? ?(?:[x×] |{_OF})\w|\w [x×] ?\d\d?$")
 _FORMER_PRICE = re.compile(r"(?:was|reg\.?|list price)$", re.IGNORECASE)
 _VARIANT = re.compile(r"^\S+$| / |\((?:monthly|yearly|annual)\)$", re.IGNORECASE)
-_SUMMING_UP = (Sum.SUBTOTAL, Sum.TOTAL, Sum.GRAND, Sum.DUE, Sum.CHARGED, Sum.REFUND)
+_SUMMING_UP = (
+    TotalKind.SUBTOTAL,
+    TotalKind.TOTAL,
+    TotalKind.GRAND,
+    TotalKind.DUE,
+    TotalKind.CHARGED,
+    TotalKind.REFUND,
+)
 _ADVERTS = re.compile(
     r"you (?:might|may) (?:also )?like|recommend(?:ed for|ations)|customers (?:who|also)"
     r"|related to items|top picks|(?:keep|continue) shopping for|bought together",
@@ -71,19 +78,19 @@ class _Line:
     """Where shops put their adverts."""
 
 
-def find_items(rows: Sequence[Row], subject: str, total: Money) -> tuple[Item, ...]:
+def find_items(rows: Sequence[ReceiptRow], subject: str, total: Money) -> tuple[ReceiptItem, ...]:
     lines = _priced(rows, total)
     if lines and (items := _tied_out(lines, worth_of_goods(rows, total))):
         return items
     named = _IN_SUBJECT.search(subject)
-    return (Item(name, None),) if named and (name := _name(named[1])) else ()
+    return (ReceiptItem(name, None),) if named and (name := _name(named[1])) else ()
 
 
-def _tied_out(lines: list[_Line], worths: list[Money]) -> tuple[Item, ...]:
+def _tied_out(lines: list[_Line], worths: list[Money]) -> tuple[ReceiptItem, ...]:
     """The receipt's own sums show which price counts, and which lines were no items after all."""
-    last = tuple(Item(line.name, line.prices[-1]) for line in lines)
-    first = tuple(Item(line.name, line.prices[0]) for line in lines)
-    multiplied = tuple(Item(line.name, line.prices[0] * line.quantity) for line in lines)
+    last = tuple(ReceiptItem(line.name, line.prices[-1]) for line in lines)
+    first = tuple(ReceiptItem(line.name, line.prices[0]) for line in lines)
+    multiplied = tuple(ReceiptItem(line.name, line.prices[0] * line.quantity) for line in lines)
     for worth, items in product(filter(None, worths), (last, multiplied, first)):
         sums = list(
             accumulate((item.amount.minor if item.amount else 0 for item in items), initial=0)
@@ -97,7 +104,7 @@ def _tied_out(lines: list[_Line], worths: list[Money]) -> tuple[Item, ...]:
     return multiplied if whole <= worths[0].minor else first
 
 
-def _priced(rows: Sequence[Row], total: Money) -> list[_Line]:
+def _priced(rows: Sequence[ReceiptRow], total: Money) -> list[_Line]:
     """A price belongs to the name on its line, or else to a name just above it."""
     lines: list[_Line] = []
     names: list[str] = []
@@ -137,15 +144,15 @@ def _priced(rows: Sequence[Row], total: Money) -> list[_Line]:
     return [line for line in lines if line.name not in labels] or lines
 
 
-def _labels_of(total: Money, rows: Sequence[Row]) -> set[str]:
+def _labels_of(total: Money, rows: Sequence[ReceiptRow]) -> set[str]:
     priced = (row for row in rows if row.prices and row.prices[0].money == total)
     return {row.label for row in priced if row.text.startswith(f"{row.label}:")}
 
 
-def _sum_in(row: Row, total: Money) -> Sum | None:
+def _sum_in(row: ReceiptRow, total: Money) -> TotalKind | None:
     kind = sum_named(row.label) if row.prices else None
-    if kind is Sum.SOME_TOTAL:
-        return Sum.TOTAL if row.prices[-1].money == total else None
+    if kind is TotalKind.SOME_TOTAL:
+        return TotalKind.TOTAL if row.prices[-1].money == total else None
     return kind
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from steward.core.money import Money
-from steward.desks.budget.receipts.rows import Row
+from steward.desks.budget.receipts.rows import ReceiptRow
 from steward.desks.budget.receipts.totals import find_total
 
 # An order's own number comes before that of a paper about it.
@@ -29,7 +29,7 @@ def reference_in(text: str) -> str | None:
     return found[1] if found else None
 
 
-def split_orders(rows: Sequence[Row]) -> list[Sequence[Row]]:
+def split_orders(rows: Sequence[ReceiptRow]) -> list[Sequence[ReceiptRow]]:
     """The rows of each order that has a number and a total of its own, or else all as one."""
     starts: dict[str, int] = {}
     for n in range(len(rows)):
@@ -43,12 +43,12 @@ def split_orders(rows: Sequence[Row]) -> list[Sequence[Row]]:
     return [*orders[:-1], _without_the_sum_of_all(orders)]
 
 
-def _charge(rows: Sequence[Row]) -> Money | None:
+def _charge(rows: Sequence[ReceiptRow]) -> Money | None:
     total = find_total(rows, of_refund=False)
     return total.money if total and total.label else None
 
 
-def _without_the_sum_of_all(orders: list[Sequence[Row]]) -> Sequence[Row]:
+def _without_the_sum_of_all(orders: list[Sequence[ReceiptRow]]) -> Sequence[ReceiptRow]:
     """The last order, cut off before a closing total of the whole mail."""
     *earlier, closing = filter(None, map(_charge, orders))
     last = orders[-1]

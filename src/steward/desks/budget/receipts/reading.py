@@ -10,8 +10,8 @@ from steward.desks.budget.receipts.orders import reference_in, split_orders
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.receipts.rows import rows_of
 from steward.desks.budget.receipts.sellers import find_merchant
-from steward.desks.budget.receipts.sources import Source, one_forward_each, sources
-from steward.desks.budget.receipts.total_labels import Sum
+from steward.desks.budget.receipts.sources import ReceiptSource, one_forward_each, sources
+from steward.desks.budget.receipts.total_labels import TotalKind
 from steward.desks.budget.receipts.totals import Total, find_total
 from steward.mail import Mail
 
@@ -89,7 +89,7 @@ def _purchases(mail: Mail, currency: str, today: date) -> list[Receipt]:
     return found
 
 
-def _read(source: Source, currency: str, today: date, day_first: bool) -> list[Receipt]:
+def _read(source: ReceiptSource, currency: str, today: date, day_first: bool) -> list[Receipt]:
     everything = rows_of(source.lines, currency)
     receipts: list[Receipt] = []
     for rows in (orders := split_orders(everything)):
@@ -114,14 +114,14 @@ def _read(source: Source, currency: str, today: date, day_first: bool) -> list[R
     return receipts
 
 
-def _is_receipt(source: Source, total: Total) -> bool:
+def _is_receipt(source: ReceiptSource, total: Total) -> bool:
     """The less a total looks like a till's, the more the title has to say."""
     is_named = _is_titled(source, _NAMES_DOCUMENT)
-    is_settled = total.is_refund or total.label in (Sum.CHARGED, Sum.CARD)
+    is_settled = total.is_refund or total.label in (TotalKind.CHARGED, TotalKind.CARD)
     is_surely_paid = is_settled or "receipt" in source.subject.lower()
     if _is_titled(source, _NOTHING_PAID) and not is_surely_paid:
         return False
-    if is_named or total.label is Sum.DUE or (source.is_from_a_person and not source.is_file):
+    if is_named or total.label is TotalKind.DUE or (source.is_from_a_person and not source.is_file):
         return is_named
     is_done = is_settled or reference_in(source.text) or _is_titled(source, _SAYS_DONE)
     if _STILL_TO_PAY.search(source.text) and not is_done:
@@ -130,10 +130,10 @@ def _is_receipt(source: Source, total: Total) -> bool:
         return _is_titled(source, _SAYS_DONE)
     if is_settled or _SAYS_DONE.search(source.text) or reference_in(source.text):
         return True
-    return total.label is not Sum.AMOUNT and _is_titled(source, _YOUR_ORDER)
+    return total.label is not TotalKind.AMOUNT and _is_titled(source, _YOUR_ORDER)
 
 
-def _is_titled(source: Source, wording: re.Pattern[str]) -> bool:
+def _is_titled(source: ReceiptSource, wording: re.Pattern[str]) -> bool:
     """Products are named in quotation marks, and may be called anything."""
     top = source.lines[:_LINES_IN_A_TITLE] if source.is_file else ()
     titles = (source.subject, *(line[:_LONGEST_TITLE] for line in top))

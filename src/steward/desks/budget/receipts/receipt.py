@@ -12,7 +12,7 @@ _SHORTEST_NAME = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class ReceiptItem:
     name: str
     amount: Money | None
     """The line's price as printed: positive, and for the whole quantity."""
@@ -24,7 +24,7 @@ class Receipt:
     date: date
     total: Money
     """Signed like a transaction: a purchase is negative, a refund positive."""
-    items: tuple[Item, ...]
+    items: tuple[ReceiptItem, ...]
     order: str | None = None
     others: tuple["Receipt", ...] = ()
     """The further purchases of the same mail, until each has a matter of its own."""

@@ -8,7 +8,7 @@ from steward.core.matters import Tell
 from steward.core.reading import Act
 from steward.core.replies import Grounds, reply
 from steward.desks.budget.acts import Agree, File, Forward, Hedge, Refuse
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.receipts.steps import (
     RECEIPT,
     Noted,
@@ -21,7 +21,7 @@ from steward.desks.budget.splits import lines_for
 from steward.mail.document import paragraph
 
 
-def forwarded(letter: Letter, forward: Forward, acts: Sequence[Act]) -> Decision:
+def forwarded(letter: OwnerMail, forward: Forward, acts: Sequence[Act]) -> Decision:
     """The owner's note above it may name its categories, and say what it was for."""
     if (receipt := forward.receipt) is None:
         text = (
@@ -42,7 +42,7 @@ def forwarded(letter: Letter, forward: Forward, acts: Sequence[Act]) -> Decision
     return Decision("receipt", "It forwards a receipt.", [start], 0.9, taken=[forward, *notes])
 
 
-def in_its_thread(letter: Letter, acts: Sequence[Act]) -> Decision | None:
+def in_its_thread(letter: OwnerMail, acts: Sequence[Act]) -> Decision | None:
     """For a receipt that has no charge yet."""
     matter = letter.answers(RECEIPT)
     if matter is None or not isinstance(matter.state, Unmatched):
@@ -67,7 +67,7 @@ def _is_clear(note: File) -> bool:
     return is_named and not note.split.is_undivided and bool(note.split.parts or note.memo)
 
 
-def _picked(choices: tuple[str, ...], answers: Sequence[Act], letter: Letter) -> Picked | Unsure:
+def _picked(choices: tuple[str, ...], answers: Sequence[Act], letter: OwnerMail) -> Picked | Unsure:
     match answers:
         case [Agree(items=items, is_sure=True, option=option)] if not letter.reading.unread:
             named = choices[option : option + 1] if option is not None else items.ids

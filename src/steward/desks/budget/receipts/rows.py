@@ -32,7 +32,7 @@ _MEASURE = re.compile(r" ?(?:oz|fl|lbs?|kg|g|ml|l|mi|miles|km|gal|kwh|in|cm|mm|m
 
 
 @dataclass(frozen=True, slots=True)
-class Price:
+class PrintedPrice:
     money: Money | None
     """Never negative. None if it is in another currency."""
     is_negative: bool
@@ -41,9 +41,9 @@ class Price:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ReceiptRow:
     text: str
-    prices: tuple[Price, ...]
+    prices: tuple[PrintedPrice, ...]
 
     @property
     def label(self) -> str:
@@ -56,7 +56,7 @@ class Row:
         return self.text[self.prices[-1].end :].strip(" .:") if self.prices else ""
 
 
-def rows_of(lines: Sequence[str], currency: str) -> list[Row]:
+def rows_of(lines: Sequence[str], currency: str) -> list[ReceiptRow]:
     """A price without a sign is in the currency of the prices that have one."""
     lines = _with_signs_rejoined(lines)
     units = {unit for line in lines for found in _PRICE.finditer(line) if (unit := _unit(found))}
@@ -66,10 +66,10 @@ def rows_of(lines: Sequence[str], currency: str) -> list[Row]:
     other_dollars = currency not in units and any(map(_is_dollar, foreign))
     doubted = {"$"} if other_dollars else set()
     doubted |= {""} if foreign and not units - foreign - doubted else set()
-    return [Row(line, tuple(_prices(line, currency, foreign | doubted))) for line in lines]
+    return [ReceiptRow(line, tuple(_prices(line, currency, foreign | doubted))) for line in lines]
 
 
-def with_price_below(rows: Sequence[Row], n: int) -> Row:
+def with_price_below(rows: Sequence[ReceiptRow], n: int) -> ReceiptRow:
     """Tables often come apart, with each cell on a line of its own."""
     row = rows[n]
     if row.prices or n + 1 == len(rows) or not rows[n + 1].prices or rows[n + 1].label:
@@ -78,7 +78,7 @@ def with_price_below(rows: Sequence[Row], n: int) -> Row:
     prices = (
         replace(each, start=each.start + shift, end=each.end + shift) for each in below.prices
     )
-    return Row(f"{row.text} {below.text}", tuple(prices))
+    return ReceiptRow(f"{row.text} {below.text}", tuple(prices))
 
 
 def _with_signs_rejoined(lines: Sequence[str]) -> list[str]:
@@ -92,7 +92,7 @@ def _with_signs_rejoined(lines: Sequence[str]) -> list[str]:
     return joined
 
 
-def _prices(line: str, currency: str, foreign: set[str]) -> Iterator[Price]:
+def _prices(line: str, currency: str, foreign: set[str]) -> Iterator[PrintedPrice]:
     for found in _PRICE.finditer(line):
         unit, number = _unit(found), found["number"]
         if not unit and (not _looks_priced(number, currency) or _MEASURE.match(line, found.end())):
@@ -101,7 +101,7 @@ def _prices(line: str, currency: str, foreign: set[str]) -> Iterator[Price]:
         if money is not None or unit in foreign:
             is_bracketed = found["minus"] == "(" and found["trailing"] == ")"
             is_negative = is_bracketed or "-" in (found["minus"], found["inner"], found["trailing"])
-            yield Price(money, is_negative, found.start(), found.end())
+            yield PrintedPrice(money, is_negative, found.start(), found.end())
 
 
 def _looks_priced(number: str, currency: str) -> bool:

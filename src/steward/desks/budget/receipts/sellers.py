@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from steward.desks.budget.receipts.dates import has_date
 from steward.desks.budget.receipts.receipt import shortened
-from steward.desks.budget.receipts.sources import Source
+from steward.desks.budget.receipts.sources import ReceiptSource
 from steward.desks.budget.suggest import payee_key, payee_name
 
 LONGEST_NAME = 50
@@ -49,14 +49,14 @@ _NO_NAME = re.compile(
 )
 
 
-def find_merchant(source: Source) -> str:
+def find_merchant(source: ReceiptSource) -> str:
     """Empty if nothing names one."""
     names = [name for name in map(_tidy, _names(source)) if any(map(str.isalpha, name))]
     shops = [name for name in names if not _PROCESSORS.fullmatch(name.lower())]
     return next(iter(shops or names), "")
 
 
-def _names(source: Source) -> Iterator[str]:
+def _names(source: ReceiptSource) -> Iterator[str]:
     """The best evidence first."""
     site = _site(source.sender)
     is_go_between = bool(_PROCESSORS.fullmatch(site))
@@ -74,7 +74,7 @@ def _names(source: Source) -> Iterator[str]:
     yield name if is_person else _as_written(site, source)
 
 
-def _stated(source: Source) -> Iterator[str]:
+def _stated(source: ReceiptSource) -> Iterator[str]:
     lines = source.lines[:40]
     pairs = [f"{a} {b}" for a, b in pairwise(lines) if len(a) < 10]
     for line in (source.subject, *lines, *pairs):
@@ -83,7 +83,7 @@ def _stated(source: Source) -> Iterator[str]:
                 yield "" if has_date(found[1]) else found[1]
 
 
-def _heading(source: Source) -> Iterator[str]:
+def _heading(source: ReceiptSource) -> Iterator[str]:
     for line in source.lines[:6]:
         name = _TITLE.sub("", line).strip(" -")
         if name and len(name) <= LONGEST_NAME and not _NO_NAME.match(name) and not has_date(name):
@@ -98,7 +98,7 @@ def _site(address: str) -> str:
     return labels[-1] if labels else ""
 
 
-def _as_written(site: str, source: Source) -> str:
+def _as_written(site: str, source: ReceiptSource) -> str:
     """The text may spell out what the domain runs together."""
     letters = site.replace("-", "")[:LONGEST_NAME]
     spelled = re.compile(

@@ -32,7 +32,7 @@ _PERSONAL = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class ReceiptSource:
     """All of it is only what the forwarded mail claims."""
 
     sender: str = ""
@@ -48,9 +48,9 @@ class Source:
         return "\n".join((self.subject, *self.lines))
 
 
-def sources(mail: Mail, day_first: bool) -> Iterator[Source]:
+def sources(mail: Mail, day_first: bool) -> Iterator[ReceiptSource]:
     """The forwarded HTML, its plain text, then each PDF. A sender's own words are never one."""
-    envelope = Source()
+    envelope = ReceiptSource()
     if forward := mail.forward:
         for body in _bodies(mail, forward, day_first):
             if body.sender in mail.to:
@@ -72,7 +72,7 @@ def one_forward_each(mail: Mail) -> Iterator[Mail]:
         yield read(f"From: {mail.sender or ''}\nTo: {', '.join(mail.to)}\n".encode() + bytes(alone))
 
 
-def _bodies(mail: Mail, forward: Forward, day_first: bool) -> Iterator[Source]:
+def _bodies(mail: Mail, forward: Forward, day_first: bool) -> Iterator[ReceiptSource]:
     """HTML comes first because clients wrap long lines when they make plain text of it."""
     shown = (replace(forward, text=text) for text in (_page(mail, forward), forward.text))
     bodies = [_source(_innermost(body), day_first) for body in shown]
@@ -113,8 +113,8 @@ def _forward_in(body: str, subtype: str) -> Forward | None:
     return mail.forward if len(_lines_of(mail.text)) < _LINES_IN_A_NOTE else None
 
 
-def _source(forward: Forward, day_first: bool) -> Source:
-    return Source(
+def _source(forward: Forward, day_first: bool) -> ReceiptSource:
+    return ReceiptSource(
         sender=forward.sender or "",
         sender_name=_plain(forward.sender_name),
         subject=base_subject(forward.subject),

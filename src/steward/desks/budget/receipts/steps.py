@@ -7,8 +7,18 @@ from functools import partial
 from typing import ClassVar
 
 from steward.core.desk import ROUTINE
-from steward.core.matters import Action, Kind, Moment, Opened, Start, State, Tell, TimerFired, Turn
-from steward.core.records import Draft, Shelf
+from steward.core.matters import (
+    Action,
+    MatterKind,
+    Moment,
+    Opened,
+    Start,
+    State,
+    Tell,
+    TimerFired,
+    Turn,
+)
+from steward.core.records import RecordChanges, RecordReader
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.core.safe_quoting import without_shouting
 from steward.desks.budget import phrases
@@ -19,9 +29,15 @@ from steward.desks.budget.rules.rules import granted_rules
 from steward.desks.budget.splits import lines_in_words
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.triage import wording
-from steward.desks.budget.triage.charges import UNFILED, Charge, Stage, in_order
+from steward.desks.budget.triage.charges import UNFILED, Charge, ChargeStage, in_order
 from steward.desks.budget.triage.notifications import Showing, show, with_proposals
-from steward.desks.budget.triage.states import Act, Instruction, Item, Job, Sheet
+from steward.desks.budget.triage.states import (
+    FilingAction,
+    FilingInstruction,
+    Job,
+    Sheet,
+    SheetItem,
+)
 from steward.desks.budget.triage.steps import start_job
 from steward.mail.document import paragraph
 
@@ -106,7 +122,9 @@ def start_receipt(receipt: Receipt, category: str | None, origin: Origin, now: d
     )
 
 
-def join_waiting_receipts(draft: Draft, moment: Moment, arrived: Collection[str]) -> list[Action]:
+def join_waiting_receipts(
+    draft: RecordChanges, moment: Moment, arrived: Collection[str]
+) -> list[Action]:
     """Give each waiting receipt to its charge. One just `arrived` gets its memo on admission."""
     waiting = {
         m.id: m.state for m in moment.view.matters(RECEIPT) if isinstance(m.state, Unmatched)
@@ -155,8 +173,8 @@ def _step(state: State, event: object, moment: Moment, trades: Trades) -> Turn:
     raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
 
-def receipt_kind(trades: Trades) -> Kind:
-    return Kind(RECEIPT, partial(_step, trades=trades), (Unmatched, Matched, Dropped))
+def receipt_kind(trades: Trades) -> MatterKind:
+    return MatterKind(RECEIPT, partial(_step, trades=trades), (Unmatched, Matched, Dropped))
 
 
 def _opened(state: Unmatched, moment: Moment, trades: Trades) -> Turn:
@@ -186,9 +204,9 @@ def _opened(state: Unmatched, moment: Moment, trades: Trades) -> Turn:
 
 
 def _joined(state: Unmatched, key: str, moment: Moment, trades: Trades) -> Turn:
-    draft, receipt = Draft(moment.view), state.receipt
+    draft, receipt = RecordChanges(moment.view), state.receipt
     charge = draft.record(Charge, key)
-    if charge is None or charge.receipt is not None or charge.stage is Stage.IGNORED:
+    if charge is None or charge.receipt is not None or charge.stage is ChargeStage.IGNORED:
         text = (
             f"That charge has a receipt by now, or is gone. I will keep {_named(receipt)} for a "
             "later one."
@@ -197,7 +215,7 @@ def _joined(state: Unmatched, key: str, moment: Moment, trades: Trades) -> Turn:
     charge = draft.put(_with_receipt(charge, state))
     lead = f"I have joined the receipt from {receipt.merchant} to its charge"
     told: Action
-    is_for_a_rule = charge.stage is Stage.WAITING and any(
+    is_for_a_rule = charge.stage is ChargeStage.WAITING and any(
         rule.covers(charge.transaction) for rule in granted_rules(draft)
     )
     if charge.stage in UNFILED and not is_for_a_rule:
@@ -238,11 +256,11 @@ def _matches(waiting: Mapping[int, Unmatched], charges: Mapping[str, Charge]) ->
     )
 
 
-def _without_receipts(shelf: Shelf, waiting: Iterable[Unmatched]) -> dict[str, Charge]:
+def _without_receipts(shelf: RecordReader, waiting: Iterable[Unmatched]) -> dict[str, Charge]:
     """Those that are recent enough for one of the receipts."""
     since = min(state.receipt.date for state in waiting) - timedelta(days=DAYS_BEFORE)
     charges = in_order(shelf.records(Charge, since=since))
-    return {c.key: c for c in charges if c.receipt is None and c.stage is not Stage.IGNORED}
+    return {c.key: c for c in charges if c.receipt is None and c.stage is not ChargeStage.IGNORED}
 
 
 def _with_receipt(charge: Charge, state: Unmatched) -> Charge:
@@ -250,8 +268,8 @@ def _with_receipt(charge: Charge, state: Unmatched) -> Charge:
 
 
 def _noting(charge: Charge) -> Start:
-    sheet = Sheet((Item(1, charge.key),), is_numbered=False)
-    return start_job(Job(sheet, (Instruction(1, Act.NOTE),)))
+    sheet = Sheet((SheetItem(1, charge.key),), is_numbered=False)
+    return start_job(Job(sheet, (FilingInstruction(1, FilingAction.NOTE),)))
 
 
 def _named(receipt: Receipt) -> str:

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 
-class Sum(Enum):
+class TotalKind(Enum):
     REFUND = auto()
     CHARGED = auto()
     CARD = auto()
@@ -37,10 +37,10 @@ _NO_PAYMENT = (
 )
 # One pattern a line, matched at the start of a label. The first kind that fits names it.
 _WORDINGS = {
-    Sum.DUE: r"""
+    TotalKind.DUE: r"""
         (?:total |amount |balance )+(?:due|payable|to pay)
     """,
-    Sum.SUBTOTAL: r"""
+    TotalKind.SUBTOTAL: r"""
         (?:[\w()]+ ){0,2}sub[ -]?total
         (?:items?|merchandise|products?|goods)(?:\(s\))?(?: total|(?: \(\d+\w*.*\))?$)
         total\W+(?:before|excl\w*|ex|net|ht|hors|items? price)
@@ -48,36 +48,36 @@ _WORDINGS = {
         zwischensumme|netto\w*|summe (?:netto|ohne)|sous-total|subtotaal|subtotale
         base imponible|delsumma
     """,
-    Sum.REFUND: r"""
+    TotalKind.REFUND: r"""
         (?:total |estimated )+refund(?:ed)?|refund(?:ed)?(?: total| amount|$)|amount refunded
         (?:total|amount) credit(?:ed)?$|(?:refunded|credited) to
         (?:rück)?erstattung\w*|(?:total |montant )rembours\w+|reembolso
     """,
-    Sum.GRAND: r"""
+    TotalKind.GRAND: r"""
         (?:grand|order|new|updated|final) total(?! savings| before)
         (?:\w+ )?total\W+(?:incl|including|inc|with|after|ttc|a pagar|à payer)
         gesamt\w*(?:betrag|summe|preis|wert)|rechnungsbetrag|endbetrag|zu zahlen
         att betala|te betalen
     """,
-    Sum.GIFT: rf"""
+    TotalKind.GIFT: rf"""
         (?:\w+ ){{0,2}}e?-?gift ?(?:card|certificate)s?(?: amount| applied)?[\W\dx]*$
         (?:\w+ )?gift ?card\W+(?:payment|used|tend|ending)|store credit
         (?:geschenk)?gutschein$|carte cadeau$
         (?:total |amount )?(?:paid|payment) (?:by|with|from|in) (?:\w+ ){{0,2}}(?:{_NO_CARD})$
     """,
-    Sum.TIP: r"""
+    TotalKind.TIP: r"""
         (?:\w+ )?(?:tip|gratuity|trinkgeld|pourboire|propina)(?: amount)?[\W\d]*$
     """,
-    Sum.CHARGED: r"""
+    TotalKind.CHARGED: r"""
         (?:total |amount )+(?:charged|paid|billed)|charged to|charge amount|you pa(?:id|y)$
         (?:total )?payment (?:amount|total|received)|total payment|(?:charged|paid|payment)$
         bezahlt|gezahlt|(?:montant|total) payé|total pagado|betaald
     """,
-    Sum.CARD: rf"""
+    TotalKind.CARD: rf"""
         (?:(?:paid|payment)(?: with| by| method)?:? )?(?:\S+ )?(?:{_CARDS})(?:{_CARD_DETAILS})*$
         charge$
     """,
-    Sum.EXTRA: rf"""
+    TotalKind.EXTRA: rf"""
         total\W+(?:\w+ ){{0,2}}(?:{_TAXES}|{_NO_PAYMENT})|total (?:items?|qty|quantity)$
         (?:\w+ ){{0,2}}(?:{_TAXES}|{_NO_PAYMENT}) total
         (?!total)(?:[\w.%&/]+ ){{0,3}}(?:{_ADDED_OR_TAKEN})(?: ?[(\d@].*|\W*$)
@@ -88,15 +88,15 @@ _WORDINGS = {
         frakt|frete
         spese di|(?:account|store) credit|rabatt|remise|descuento|sconto|korting
     """,
-    Sum.TOTAL: r"""
+    TotalKind.TOTAL: r"""
         total(?:[\W\d]*$|(?= ?\()| (?:amount|price|cost|fare|charges?|for|purchase))
         gesamt|summe|summa|totaal(?:bedrag)?|totale|totalt|(?:montant|importe) total
     """,
-    Sum.SOME_TOTAL: r"""
+    TotalKind.SOME_TOTAL: r"""
         (?:\w+ ){1,2}total(?:[\W\d]*$|(?= ?\())|total \w+(?: \S+){0,3}$
         (?:final|overall) (?:cost|price|amount)$
     """,
-    Sum.AMOUNT: r"""
+    TotalKind.AMOUNT: r"""
         (?:\w+ )?(?:amount|betrag|montant|importe|importo|bedrag)$
     """,
 }
@@ -110,7 +110,7 @@ _DATED = re.compile(r"^\d+[/.-]\d+[/.-]\d+ ")
 _LONGEST_LABEL = 60
 
 
-def sum_named(label: str) -> Sum | None:
+def sum_named(label: str) -> TotalKind | None:
     label = _DATED.sub("", label.lower()).strip(" :•")
     if len(label) > _LONGEST_LABEL:
         return None

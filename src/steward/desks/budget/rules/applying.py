@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from steward.core.money import Money
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.budget.rules.rules import Autonomy, Rule, autonomy_in, granted_rules
 from steward.desks.budget.settings import BudgetSettings
@@ -27,7 +27,7 @@ class Ruling:
 
 class RuleKeeper:
     def __init__(
-        self, draft: Draft, today: date, settings: BudgetSettings, categories: Sequence[str]
+        self, draft: RecordChanges, today: date, settings: BudgetSettings, categories: Sequence[str]
     ) -> None:
         self.alerts: list[Send] = []
         self._draft = draft

@@ -6,13 +6,13 @@ from datetime import timedelta
 
 from steward.core.matters import Moment, Start, View
 from steward.core.readbacks import Consequence, ReadBacks
-from steward.core.records import Draft, Keep
+from steward.core.records import Keep, RecordChanges
 from steward.core.wording import listed
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.owners import called
 from steward.desks.budget.rules.rules import Rule, autonomy_in, granted_rules, names_payee, revoke
 from steward.desks.budget.settings import BudgetSettings
-from steward.desks.budget.splits import Part, parts_in_words
+from steward.desks.budget.splits import SplitPart, parts_in_words
 from steward.desks.budget.suggest import payee_name
 from steward.desks.budget.suggest.autonomy import earns_offer
 from steward.desks.budget.transaction_types import merchant
@@ -31,7 +31,7 @@ class Granting:
         self._abilities = abilities
         self.read_backs = ReadBacks(RULE_READ_BACK, Rule, self, lambda _: settings.operators)
 
-    def offer(self, confirmed: Charge, draft: Draft, moment: Moment) -> Start | None:
+    def offer(self, confirmed: Charge, draft: RecordChanges, moment: Moment) -> Start | None:
         """An offer to handle this charge's payee, if that is earned and was never made."""
         transaction = confirmed.transaction
         is_inflow = transaction.amount.minor > 0
@@ -41,7 +41,7 @@ class Granting:
         count = sum(charge.is_confirmed for charge in alike)
         if not confirmed.group or not earns_offer(transaction.payee, count, categories):
             return None
-        parts = (Part(transaction.lines[0].category),)
+        parts = (SplitPart(transaction.lines[0].category),)
         rule = Rule(payee_name(transaction.payee), parts, is_inflow, earned_by=count)
         was_asked = moment.view.matters(RULE_READ_BACK, rule.key, only_open=False)
         if was_asked or any(other.covers(transaction) for other in draft.records(Rule)):
@@ -82,7 +82,7 @@ class Granting:
         return Consequence(line, [Keep([replace(rule, is_granted=True, granted_by=by)])])
 
     def refuse(self, rule: Rule, by: str, moment: Moment) -> Consequence:
-        draft = Draft(moment.view)
+        draft = RecordChanges(moment.view)
         ended = revoke(rule.key, draft)
         line = ended or f"I will keep asking about {rule.payee}."
         return Consequence(f"{called(by, moment.view)} declined. {line}", [draft.keep()])

@@ -11,12 +11,12 @@ from steward.core.reading import Act
 from steward.core.replies import Grounds, reply
 from steward.core.wording import listed
 from steward.desks.budget.acts import Agree, File, Hedge, Refuse, Stop, Undo, Wish
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.rules import switching
 from steward.desks.budget.rules.granting import RULE_READ_BACK
 from steward.desks.budget.rules.rules import Rule, names_payee
 from steward.desks.budget.sheet_lookup import charges_on, sheet_in_its_thread
-from steward.desks.budget.splits import Part
+from steward.desks.budget.splits import SplitPart
 from steward.desks.budget.suggest import payee_key, payee_name
 from steward.desks.budget.transactions import INCOME
 from steward.desks.budget.triage.charges import Charge
@@ -26,7 +26,7 @@ from steward.mail.document import paragraph
 ANSWERS = Agree | Refuse | Hedge | Undo
 
 
-def wished_for(letter: Letter, wishes: Sequence[Wish], read_backs: ReadBacks[Rule]) -> Decision:
+def wished_for(letter: OwnerMail, wishes: Sequence[Wish], read_backs: ReadBacks[Rule]) -> Decision:
     """A wish grants nothing by itself."""
     here, rules, taken = _rule_of_the_thread(letter, read_backs), dict[str, Rule](), []
     for wish in wishes:
@@ -51,7 +51,7 @@ def wished_for(letter: Letter, wishes: Sequence[Wish], read_backs: ReadBacks[Rul
     return Decision("rule", reason, actions, confidence, scope, scope[0], taken=taken)
 
 
-def stopped(letter: Letter, stops: Sequence[Stop], read_backs: ReadBacks[Rule]) -> Decision:
+def stopped(letter: OwnerMail, stops: Sequence[Stop], read_backs: ReadBacks[Rule]) -> Decision:
     here = _rule_of_the_thread(letter, read_backs)
 
     def named(stop: Stop) -> Stop:
@@ -64,7 +64,7 @@ def stopped(letter: Letter, stops: Sequence[Stop], read_backs: ReadBacks[Rule]) 
 
 
 def answered(
-    letter: Letter, read_back: Matter, acts: Sequence[Act], read_backs: ReadBacks[Rule]
+    letter: OwnerMail, read_back: Matter, acts: Sequence[Act], read_backs: ReadBacks[Rule]
 ) -> Decision | None:
     """None if the mail is about something else, or asks for another rule in this one's place."""
     rule = read_backs.proposal_in(read_back.state)
@@ -122,7 +122,7 @@ def _verdict(answers: Sequence[Act], firm: Sequence[Act], rule: Rule) -> Verdict
     return Verdict.YES if answers and all(map(is_a_yes, answers)) else Verdict.UNCLEAR
 
 
-def _repeats(act: Wish | File, rule: Rule, letter: Letter) -> bool:
+def _repeats(act: Wish | File, rule: Rule, letter: OwnerMail) -> bool:
     """As in "Yes, groceries"."""
     is_the_same = act.split.parts in ((), rule.parts) and not act.split.doubt
     if isinstance(act, File):
@@ -134,7 +134,7 @@ def _is_about(wish: Wish, rule: Rule) -> bool:
     return not wish.payees or any(names_payee(payee, rule.payee) for payee in wish.payees)
 
 
-def _rules_for(wish: Wish, here: Rule | None, letter: Letter) -> Iterator[Rule]:
+def _rules_for(wish: Wish, here: Rule | None, letter: OwnerMail) -> Iterator[Rule]:
     split = wish.split
     is_doubtful = split.is_undivided or split.ratio or (split.doubt and not split.doubt.envelope)
     if (
@@ -173,7 +173,7 @@ def _rules_for(wish: Wish, here: Rule | None, letter: Letter) -> Iterator[Rule]:
         yield replace(here, parts=parts)
 
 
-def _payees_in(words: str, letter: Letter) -> list[str]:
+def _payees_in(words: str, letter: OwnerMail) -> list[str]:
     """Only the history can tell that Costco and Aldi are two, and Barnes and Noble is one."""
     joint = next((one for one in (" & ", " And ") if one in words), " and ")
     halves = words.split(joint)
@@ -185,14 +185,14 @@ def _payees_in(words: str, letter: Letter) -> list[str]:
     return halves if has_two else [words]
 
 
-def _of_the_items(act: Wish | Stop, letter: Letter) -> list[Rule]:
+def _of_the_items(act: Wish | Stop, letter: OwnerMail) -> list[Rule]:
     """Look-alikes have one payee, so it does not matter which of them was meant."""
     charges = [letter.view.record(Charge, id_) for id_ in (*act.items.ids, *act.items.one_of)]
     rules = {rule.payee: rule for rule in (_rule_like(charge) for charge in charges if charge)}
     return [] if act.items.one_of and len(rules) > 1 else list(rules.values())
 
 
-def _rule_of_the_thread(letter: Letter, read_backs: ReadBacks[Rule]) -> Rule | None:
+def _rule_of_the_thread(letter: OwnerMail, read_backs: ReadBacks[Rule]) -> Rule | None:
     """What "always do this" or "stop it" would be about."""
     if read_back := letter.answers(RULE_READ_BACK):
         return replace(read_backs.proposal_in(read_back.state), earned_by=0)
@@ -210,13 +210,13 @@ def _rule_like(charge: Charge) -> Rule:
     transaction, proposal = charge.transaction, charge.proposal
     lines = transaction.lines or (proposal.lines if proposal else ())
     parts = tuple(
-        Part(line.category, weight=abs(line.amount.minor) if len(lines) > 1 else None)
+        SplitPart(line.category, weight=abs(line.amount.minor) if len(lines) > 1 else None)
         for line in lines
     )
     return Rule(payee_name(transaction.payee), parts, transaction.amount.minor > 0)
 
 
-def _not_understood(wish: Wish, letter: Letter) -> Decision:
+def _not_understood(wish: Wish, letter: OwnerMail) -> Decision:
     doubt = wish.split.doubt
     why = "A rule needs a payee, and a category for all of the amount."
     if wish.has_a_condition:

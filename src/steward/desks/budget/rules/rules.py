@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from steward.core.records import Draft, Record, Shelf
+from steward.core.records import Record, RecordChanges, RecordReader
 from steward.desks.budget.splits import Parts, parts_in_words
 from steward.desks.budget.suggest import payee_key
 from steward.desks.budget.suggest.sub_brands import is_a_sideline
@@ -59,11 +59,11 @@ class Autonomy(Record):
         return "autonomy"
 
 
-def autonomy_in(shelf: Shelf) -> Autonomy:
+def autonomy_in(shelf: RecordReader) -> Autonomy:
     return shelf.record(Autonomy, Autonomy().key) or Autonomy()
 
 
-def granted_rules(shelf: Shelf) -> list[Rule]:
+def granted_rules(shelf: RecordReader) -> list[Rule]:
     return [rule for rule in shelf.records(Rule) if rule.is_granted]
 
 
@@ -80,7 +80,7 @@ def _words_after(name: str, payee: str) -> list[str] | None:
     return None
 
 
-def revoke(key: str | None, draft: Draft) -> str | None:
+def revoke(key: str | None, draft: RecordChanges) -> str | None:
     """Take a grant away, and return the line that says so. None if there was none."""
     rule = draft.record(Rule, key) if key else None
     if rule is None or not rule.is_granted:

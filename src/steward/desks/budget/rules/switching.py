@@ -3,10 +3,10 @@
 from steward.core.desk import Decision
 from steward.core.matters import Action, Tell
 from steward.core.readbacks import ReadBacks, Withdrawn
-from steward.core.records import Draft, Keep
+from steward.core.records import Keep, RecordChanges
 from steward.core.replies import Grounds, Send, reply
 from steward.desks.budget.acts import Stop
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.owners import called
 from steward.desks.budget.rules.rules import (
     Autonomy,
@@ -20,7 +20,7 @@ from steward.language.names import Fit, find_mentions
 from steward.mail.document import Block, bullets, note, paragraph
 
 
-def list_rules(letter: Letter) -> Decision:
+def list_rules(letter: OwnerMail) -> Decision:
     rules, is_paused = granted_rules(letter.view), autonomy_in(letter.view).is_paused
     if rules:
         switch = '"resume" starts them again' if is_paused else '"pause" holds them all'
@@ -40,7 +40,7 @@ def list_rules(letter: Letter) -> Decision:
     return Decision("list_rules", "It asks for the rules.", [_answer(letter, *blocks)])
 
 
-def set_paused(letter: Letter, is_paused: bool) -> Decision:
+def set_paused(letter: OwnerMail, is_paused: bool) -> Decision:
     intent = "pause" if is_paused else "resume"
     if autonomy_in(letter.view).is_paused == is_paused:
         text = f"Automatic filing is {'paused already' if is_paused else 'not paused'}."
@@ -56,11 +56,11 @@ def set_paused(letter: Letter, is_paused: bool) -> Decision:
     return Decision(intent, f"It says {intent}.", actions)
 
 
-def stop_rules(letter: Letter, stops: list[Stop], read_backs: ReadBacks[Rule]) -> Decision:
+def stop_rules(letter: OwnerMail, stops: list[Stop], read_backs: ReadBacks[Rule]) -> Decision:
     def is_meant(rule: Rule) -> bool:
         return any(_names(stop, rule) for stop in stops)
 
-    draft = Draft(letter.view)
+    draft = RecordChanges(letter.view)
     lines = [revoke(rule.key, draft) or "" for rule in granted_rules(draft) if is_meant(rule)]
     withdrawals = []
     for matter in letter.view.matters(read_backs.name):
@@ -83,12 +83,12 @@ def _names(stop: Stop, rule: Rule) -> bool:
     return has_them and (stop.items.is_all or any(map(is_its_payee, stop.payees)))
 
 
-def _tell_all(letter: Letter, lines: list[str]) -> Send:
+def _tell_all(letter: OwnerMail, lines: list[str]) -> Send:
     others = letter.settings.owners_besides(letter.origin.sender)
     by = note(f"{called(letter.origin.sender, letter.view)} asked for this.") if others else None
     told = reply(Grounds.DONE, "Your rules", paragraph(*lines), by)
     return letter.origin.answer(told, also=others)
 
 
-def _answer(letter: Letter, *blocks: Block) -> Send:
+def _answer(letter: OwnerMail, *blocks: Block) -> Send:
     return letter.origin.answer(reply(Grounds.FACT, "Your rules", *blocks))

@@ -14,7 +14,7 @@ from steward.desks.budget.suggest.suggester import Suggester, Suggestion
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class BacktestRow:
     position: int
     """The row's index in the file."""
     row: TransactionRow
@@ -30,13 +30,13 @@ class Trial:
         return self.row.category in self.suggestion.categories[:within]
 
 
-def replay(rows: Sequence[TransactionRow], trades: Trades | None = None) -> Iterator[Trial]:
+def replay(rows: Sequence[TransactionRow], trades: Trades | None = None) -> Iterator[BacktestRow]:
     """One trial for every row, oldest first, each from the earlier rows alone."""
     suggester, household = Suggester(trades), _WillingHousehold()
     for position in _oldest_first(rows):
         row = rows[position]
         suggestion = suggester.suggest(row.date, row.payee, row.amount, row.memo)
-        trial = Trial(position, row, suggestion, household.rule_for(row))
+        trial = BacktestRow(position, row, suggestion, household.rule_for(row))
         if row.category and not row.deleted:
             suggester.learn(row.date, row.payee, row.amount, row.category, row.memo)
             household.answer(trial, row.category)
@@ -67,7 +67,7 @@ class _WillingHousehold:
             return None
         return self._rules.get((payee, row.amount.minor > 0))
 
-    def answer(self, trial: Trial, category: str) -> None:
+    def answer(self, trial: BacktestRow, category: str) -> None:
         row, payee = trial.row, payee_key(trial.row.payee)
         scope = (payee, row.amount.minor > 0)
         amounts = [*self._extremes[payee], row.amount]

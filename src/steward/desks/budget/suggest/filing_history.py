@@ -16,7 +16,7 @@ PAYEES_PER_FRAGMENT = 60
 MOST_WORDS = 6
 
 
-class Entry(NamedTuple):
+class PastFiling(NamedTuple):
     day: int
     payee: str
     minor: int
@@ -28,7 +28,9 @@ class Entry(NamedTuple):
     """The payee as the bank wrote it."""
 
     @classmethod
-    def of(cls, day: date, payee: str, amount: Money, memo: str, category: str = "") -> "Entry":
+    def of(
+        cls, day: date, payee: str, amount: Money, memo: str, category: str = ""
+    ) -> "PastFiling":
         size = math.log1p(abs(amount.minor))
         return cls(day.toordinal(), payee_key(payee), amount.minor, size, memo, category, payee)
 
@@ -49,14 +51,14 @@ def _fragments(payee: str) -> frozenset[str]:
     return frozenset(text[at : at + 4] for at in range(len(text) - 3))
 
 
-class Memory:
+class FilingHistory:
     def __init__(self) -> None:
         self.last_used: dict[str, int] = {}
-        self._shelves: defaultdict[Hashable, list[Entry]] = defaultdict(list)
+        self._shelves: defaultdict[Hashable, list[PastFiling]] = defaultdict(list)
         self._payees_with: defaultdict[str, list[str]] = defaultdict(list)
         self._starting_with: defaultdict[str, list[str]] = defaultdict(list)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: PastFiling) -> None:
         inflow = entry.minor > 0
         shelves: list[Hashable] = [("payee", entry.payee), ("amount", entry.minor), ("all", inflow)]
         if ("payee", entry.payee) not in self._shelves:
@@ -75,7 +77,7 @@ class Memory:
                 shelf.append(entry)
         self.last_used[entry.category] = max(entry.day, self.last_used.get(entry.category, 0))
 
-    def latest(self, shelf: str, label: Hashable, count: int) -> list[Entry]:
+    def latest(self, shelf: str, label: Hashable, count: int) -> list[PastFiling]:
         """Newest first. `first` and `word` hold only each payee's first filing."""
         return self._shelves.get((shelf, label), [])[: -count - 1 : -1]
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from steward.desks.budget.suggest.filing_history import Entry, Memory, stems
+from steward.desks.budget.suggest.filing_history import FilingHistory, PastFiling, stems
 from steward.desks.budget.suggest.merchant_types import Trades
 
 Support: TypeAlias = dict[str, float]
@@ -32,7 +32,7 @@ STARTING_WEIGHTS = {
 
 
 def gather(
-    memory: Memory, new: Entry, categories: Sequence[str], trades: Trades
+    memory: FilingHistory, new: PastFiling, categories: Sequence[str], trades: Trades
 ) -> dict[str, Support]:
     """What every clue in STARTING_WEIGHTS says of a transaction."""
     inflow = new.minor > 0
@@ -44,10 +44,10 @@ def gather(
     firsts = [] if at_payee else memory.latest("first", inflow, 60)
     novelty = 1 / (1 + len(same))
 
-    def near(old: Entry) -> float:
+    def near(old: PastFiling) -> float:
         return math.exp(-2 * abs(old.size - new.size))
 
-    def fresh(old: Entry, days: int) -> float:
+    def fresh(old: PastFiling, days: int) -> float:
         return 1 / (1 + abs(new.day - old.day) / days)
 
     similar = (
@@ -59,7 +59,7 @@ def gather(
     own_stems = {*stems(new.payee), *stems(new.memo)}
     trade = {} if at_payee or inflow else trades.of(new.line)
 
-    def of_its_trade(old: Entry) -> float:
+    def of_its_trade(old: PastFiling) -> float:
         return 3 * sum(chance * trade.get(name, 0) for name, chance in trades.of(old.line).items())
 
     return {
@@ -93,7 +93,7 @@ def gather(
     }
 
 
-def _vote(ballots: Iterable[tuple[Entry, float]]) -> Support:
+def _vote(ballots: Iterable[tuple[PastFiling, float]]) -> Support:
     """Log shares of the vote. Some abstain, so that a few faint ballots count for little."""
     votes: Support = defaultdict(float)
     for old, weight in ballots:
@@ -102,9 +102,9 @@ def _vote(ballots: Iterable[tuple[Entry, float]]) -> Support:
     return {category: math.log1p(12 * vote / cast) for category, vote in votes.items()}
 
 
-def _by_words(memory: Memory, shelf: str, text: str) -> Support:
+def _by_words(memory: FilingHistory, shelf: str, text: str) -> Support:
     """A word counts as far as its past filings agree: "pizza" much, "the" hardly."""
-    ballots: list[tuple[Entry, float]] = []
+    ballots: list[tuple[PastFiling, float]] = []
     for stem in stems(text):
         if entries := memory.latest(shelf, stem, 15):
             spread = len({old.category for old in entries})

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from steward.core.money import Money
 from steward.core.safe_quoting import without_shouting
-from steward.desks.budget.suggest.filing_history import BY_DAY, Entry, Memory
+from steward.desks.budget.suggest.filing_history import BY_DAY, FilingHistory, PastFiling
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.suggest.payees import payee_name
 from steward.desks.budget.suggest.signals import STARTING_WEIGHTS, Support, gather
@@ -51,8 +51,8 @@ class Suggestion:
 class Suggester:
     def __init__(self, trades: Trades | None = None) -> None:
         self._trades = trades or Trades()
-        self._memory = Memory()
-        self._waiting: list[Entry] = []
+        self._memory = FilingHistory()
+        self._waiting: list[PastFiling] = []
         self._weights = dict(STARTING_WEIGHTS)
         self._past_errors = dict.fromkeys(STARTING_WEIGHTS, 1.0)
 
@@ -60,7 +60,7 @@ class Suggester:
         self, date: datetime.date, payee: str, amount: Money, category: str, memo: str = ""
     ) -> None:
         """Take in one filing. Filings may come in any order."""
-        self._waiting.append(Entry.of(date, payee, amount, memo, category))
+        self._waiting.append(PastFiling.of(date, payee, amount, memo, category))
 
     def suggest(
         self,
@@ -76,7 +76,7 @@ class Suggester:
         categories = sorted(self._memory.last_used if among is None else among)
         if not categories:
             return Suggestion((), "There is no category to suggest yet.")
-        new = self._as_known(Entry.of(date, payee, amount, memo))
+        new = self._as_known(PastFiling.of(date, payee, amount, memo))
         clues = gather(self._memory, new, categories, self._trades)
         chances = self._chances(clues, categories)
         ranked = sorted(chances, key=lambda category: -chances[category])[:3]
@@ -96,7 +96,7 @@ class Suggester:
         plausible = tuple(filter(is_plausible, ranked))
         return Suggestion(tuple(ranked), without_shouting(reason), certainty, plausible)
 
-    def _as_known(self, entry: Entry) -> Entry:
+    def _as_known(self, entry: PastFiling) -> PastFiling:
         return entry._replace(payee=self._memory.known_as(entry.payee))
 
     def _catch_up(self) -> None:
@@ -118,7 +118,7 @@ class Suggester:
         total = sum(odds.values())
         return {category: value / total for category, value in odds.items()}
 
-    def _rehearse(self, entry: Entry) -> None:
+    def _rehearse(self, entry: PastFiling) -> None:
         """Guess a filing before storing it: one AdaGrad step of a conditional logit."""
         categories = list(self._memory.last_used)
         clues = gather(self._memory, entry, categories, self._trades)
@@ -131,7 +131,7 @@ class Suggester:
             self._weights[clue] = max(0.0, self._weights[clue] + step)
 
 
-def _reason(name: str, new: Entry, best: str, past: list[Entry]) -> str:
+def _reason(name: str, new: PastFiling, best: str, past: list[PastFiling]) -> str:
     """Only what the payee's latest filings show, newest first in `past`."""
     if not past:
         return "A best guess: this payee is new."

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
-from steward.core.records import Record, Shelf
+from steward.core.records import Record, RecordReader
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.suggest import Certainty
 from steward.desks.budget.transaction_types import merchant
 from steward.desks.budget.transactions import Lines, Transaction, richer_memo
 
 
-class Stage(StrEnum):
+class ChargeStage(StrEnum):
     IGNORED = "ignored"
     """It takes no category: pending, deleted, or a transfer."""
     WAITING = "waiting"
@@ -31,11 +31,18 @@ class Stage(StrEnum):
     SETTLED = "settled"
 
 
-UNFILED = (Stage.WAITING, Stage.NEW, Stage.BACKLOG, Stage.ASKED, Stage.LAPSED, Stage.HANDED_BACK)
+UNFILED = (
+    ChargeStage.WAITING,
+    ChargeStage.NEW,
+    ChargeStage.BACKLOG,
+    ChargeStage.ASKED,
+    ChargeStage.LAPSED,
+    ChargeStage.HANDED_BACK,
+)
 
 
 @dataclass(frozen=True, slots=True)
-class Proposal:
+class CategoryProposal:
     lines: Lines
     alternatives: tuple[str, ...]
     reason: str
@@ -48,9 +55,9 @@ class Proposal:
 class Charge(Record):
     transaction: Transaction
     """As last read."""
-    stage: Stage
+    stage: ChargeStage
     since: datetime
-    proposal: Proposal | None = None
+    proposal: CategoryProposal | None = None
     sheet: int | None = None
     """The matter whose mail last showed it."""
     filed_by: str | None = None
@@ -89,7 +96,7 @@ class Charge(Record):
         return richer_memo(self.transaction.memo, self.receipt.memo if self.receipt else "")
 
 
-def charges_at(shelf: Shelf, *stages: Stage) -> list[Charge]:
+def charges_at(shelf: RecordReader, *stages: ChargeStage) -> list[Charge]:
     return in_order(charge for stage in stages for charge in shelf.records(Charge, status=stage))
 
 

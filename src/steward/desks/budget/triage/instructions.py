@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from steward.core.matters import Action, Failed, Moment, Start, Turn
 from steward.core.readbacks import PATIENCE
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.envelopes import Budget
@@ -23,17 +23,17 @@ from steward.desks.budget.splits import lines_in_words
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.transactions import INCOME, Filing, Transaction, richer_memo, same_filing
 from steward.desks.budget.triage import wording
-from steward.desks.budget.triage.charges import Charge, Proposal, Stage
+from steward.desks.budget.triage.charges import CategoryProposal, Charge, ChargeStage
 from steward.desks.budget.triage.edits import take_in
 from steward.desks.budget.triage.notification_timing import announce
 from steward.desks.budget.triage.states import (
-    Act,
-    Held,
-    Instruction,
-    Item,
+    FilingAction,
+    FilingConflict,
+    FilingInstruction,
+    HeldInstruction,
     Job,
+    SheetItem,
     Shown,
-    Snag,
     Write,
     Writing,
 )
@@ -41,7 +41,7 @@ from steward.mail.document import Block, paragraph
 
 
 @dataclass
-class Clerk:
+class InstructionRunner:
     """One turn's work on a job."""
 
     job: Job
@@ -60,7 +60,7 @@ class Clerk:
     """As read back after the write."""
 
     def __post_init__(self) -> None:
-        self.draft = Draft(self.moment.view)
+        self.draft = RecordChanges(self.moment.view)
 
     def check(self, fresh: Mapping[str, Transaction]) -> Turn:
         renames = renames_in(self.moment.view)
@@ -117,7 +117,7 @@ class Clerk:
             Shown(job.sheet), reason or "Nothing needed doing.", [self.draft.keep(), *actions]
         )
 
-    def _consider(self, instruction: Instruction, fresh: Transaction | None) -> None:
+    def _consider(self, instruction: FilingInstruction, fresh: Transaction | None) -> None:
         if fresh is None or fresh.deleted:
             gone = self.draft.record(Charge, self.job.sheet[instruction.number].id)
             what = wording.dated(gone.transaction) if gone else "That transaction"
@@ -129,12 +129,12 @@ class Clerk:
         is_so_already = same_filing(fresh.lines, lines)
         if fresh.pending:
             self._remark(f"{what} is still pending. I will ask about it once it has posted.")
-        elif instruction.act is Act.NOTE:
+        elif instruction.act is FilingAction.NOTE:
             if memo != fresh.memo and not fresh.reconciled and charge.writing is None:
                 self.writes.append(
                     Write(instruction, Filing(fresh, fresh.lines, memo, fresh.flagged))
                 )
-        elif instruction.rule and (charge.stage is not Stage.AUTOMATIC or fresh.reconciled):
+        elif instruction.rule and (charge.stage is not ChargeStage.AUTOMATIC or fresh.reconciled):
             pass  # A person got there first.
         elif lines and sum(line.amount.minor for line in lines) != fresh.amount.minor:
             self._ask(instruction, f"That is now {what}. Which category should it have?")
@@ -148,66 +148,74 @@ class Clerk:
             if ended := revoke(charge.rule, self.draft):
                 self._remark(ended)
         elif charge.is_edited and fresh.lines and not (is_so_already or instruction.overrules_edit):
-            self._hold(instruction, Snag.EDITED, fresh)
+            self._hold(instruction, FilingConflict.EDITED, fresh)
         elif fresh.reconciled and not instruction.may_change_reconciled:
             if not is_so_already and (ended := revoke(charge.rule, self.draft)):
                 self._remark(ended)
-            self._hold(instruction, Snag.RECONCILED, fresh)
+            self._hold(instruction, FilingConflict.RECONCILED, fresh)
         else:
             self.draft.put(replace(charge, writing=lines))
             flagged = instruction.rule is not None and self.abilities.flags
             self.writes.append(Write(instruction, Filing(fresh, lines, memo, flagged)))
 
-    def _nothing_to_write(self, instruction: Instruction, charge: Charge) -> None:
+    def _nothing_to_write(self, instruction: FilingInstruction, charge: Charge) -> None:
         what = wording.dated(charge.transaction)
-        if instruction.act is Act.DISMISS:
-            self.draft.put(replace(charge, stage=Stage.SETTLED, since=self.moment.now))
+        if instruction.act is FilingAction.DISMISS:
+            self.draft.put(replace(charge, stage=ChargeStage.SETTLED, since=self.moment.now))
             if guess := charge.transaction.guess:
                 there = f"{self.abilities.title} has it: under {guess}, and not approved"
                 return self._did(instruction, f"Left {what} as {there}.")
             return self._did(instruction, f"Left {what} without a category.")
-        if instruction.act is Act.UNFILE:
+        if instruction.act is FilingAction.UNFILE:
             return self._remark(f"{what} is not filed, so there is nothing to undo.")
         by = f", by {called(charge.filed_by, self.draft)}" if charge.filed_by else ""
         return self._remark(
             f"{what} is filed under {lines_in_words(instruction.lines)} already{by}."
         )
 
-    def _hold(self, instruction: Instruction, snag: Snag, fresh: Transaction) -> None:
+    def _hold(
+        self, instruction: FilingInstruction, snag: FilingConflict, fresh: Transaction
+    ) -> None:
         what = wording.dated(fresh)
         wanted = lines_in_words(instruction.lines) or "no category"
-        if snag is Snag.EDITED:
+        if snag is FilingConflict.EDITED:
             there = lines_in_words(fresh.lines)
             question = (
                 f"Someone set {what} to {there} in the ledger. Which stands: {there} or {wanted}?"
             )
         else:
             question = f"{what} is reconciled. Should I still change it to {wanted}? Say yes or no."
-        self._ask(instruction, question, Held(instruction, snag, self.moment.now + PATIENCE))
+        self._ask(
+            instruction, question, HeldInstruction(instruction, snag, self.moment.now + PATIENCE)
+        )
 
-    def _ask(self, instruction: Instruction, question: str, held: Held | None = None) -> None:
+    def _ask(
+        self, instruction: FilingInstruction, question: str, held: HeldInstruction | None = None
+    ) -> None:
         label = self._label(instruction.number)
         self._change_item(instruction.number, proposed=(), is_asked=True, held=held)
         self._remark(f"{label}{question}")
 
-    def _took(self, instruction: Instruction, charge: Charge, found: Transaction) -> None:
+    def _took(self, instruction: FilingInstruction, charge: Charge, found: Transaction) -> None:
         what, had, now = wording.dated(found), charge.transaction, self.moment.now
         updated = replace(charge, transaction=found)
         memo = f" {wording.memo_line(found.memo)}" if found.memo != had.memo else ""
-        if same_filing(had.lines, found.lines) and instruction.act is not Act.DISMISS:
+        if same_filing(had.lines, found.lines) and instruction.act is not FilingAction.DISMISS:
             self.draft.put(updated)
             return self._did(instruction, f"Noted on {what}.{memo}")
         if instruction.rule is not None:
             self.draft.put(
-                replace(updated, stage=Stage.TO_REPORT, since=now, rule=instruction.rule)
+                replace(updated, stage=ChargeStage.TO_REPORT, since=now, rule=instruction.rule)
             )
             return self._did(instruction, f"Filed {what} by a rule.")
         proposed = charge.proposal.lines if charge.proposal else ()
         # What an owner filed waits for its answer again. What a rule filed was never asked about.
-        undone = Stage.ASKED if charge.filed_by and charge.proposal else Stage.HANDED_BACK
+        undone = (
+            ChargeStage.ASKED if charge.filed_by and charge.proposal else ChargeStage.HANDED_BACK
+        )
         updated = replace(
             updated,
-            stage=undone if instruction.act is Act.UNFILE else Stage.SETTLED,
+            stage=undone if instruction.act is FilingAction.UNFILE else ChargeStage.SETTLED,
             since=now,
             filed_by=self.job.origin.sender if self.job.origin else None,
             rule=None,
@@ -231,9 +239,9 @@ class Clerk:
             )
         return None
 
-    def _did(self, instruction: Instruction, line: str) -> None:
+    def _did(self, instruction: FilingInstruction, line: str) -> None:
         self.done.append(f"{self._label(instruction.number)}{line}")
-        if instruction.act is not Act.NOTE:
+        if instruction.act is not FilingAction.NOTE:
             self._change_item(instruction.number, proposed=(), is_reported=True, memo="")
 
     def _keep_what_was_read(self, origin: Origin) -> None:
@@ -243,7 +251,7 @@ class Clerk:
             if charge and charge.proposal and charge.proposal.lines != item.proposed:
                 reason = f"That is how I read a reply from {called(origin.sender, self.draft)}."
                 others = [line.category for line in charge.proposal.lines[:1]]
-                proposal = Proposal(item.proposed, tuple(others), reason, is_an_owners=True)
+                proposal = CategoryProposal(item.proposed, tuple(others), reason, is_an_owners=True)
                 self.draft.put(replace(charge, proposal=proposal))
 
     def _give_up_on_rules(self) -> None:
@@ -251,8 +259,8 @@ class Clerk:
         for item in self.job.sheet.items:
             charge = self.draft.record(Charge, item.id)
             is_ours = any(i.rule and i.number == item.number for i in self.job.instructions)
-            if is_ours and charge is not None and charge.stage is Stage.AUTOMATIC:
-                self.draft.put(replace(charge, stage=Stage.NEW))
+            if is_ours and charge is not None and charge.stage is ChargeStage.AUTOMATIC:
+                self.draft.put(replace(charge, stage=ChargeStage.NEW))
 
     def _report(self, origin: Origin) -> Send:
         job = self.job
@@ -294,7 +302,7 @@ class Clerk:
         lines = [
             f"{number}. {wording.dated(charge.transaction)}"
             for number, charge in charges.items()
-            if charge.stage is Stage.ASKED
+            if charge.stage is ChargeStage.ASKED
         ]
         return [paragraph("Still open:", *lines)] if lines else []
 
@@ -314,7 +322,7 @@ class Clerk:
         self.job = replace(self.job, remarks=(*self.job.remarks, line))
 
     def _change_item(self, number: int, **changes: object) -> None:
-        def changed(item: Item) -> Item:
+        def changed(item: SheetItem) -> SheetItem:
             return replace(item, **changes) if item.number == number else item  # type: ignore[arg-type]
 
         sheet = replace(self.job.sheet, items=tuple(map(changed, self.job.sheet.items)))

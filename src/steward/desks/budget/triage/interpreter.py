@@ -6,20 +6,26 @@ from steward.core.money import Money
 from steward.core.reading import Act as MailAct
 from steward.core.wording import listed
 from steward.desks.budget.acts import Agree, Dismiss, File, Hold, Query, Refuse, Settle, Split, Undo
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.owners import called
-from steward.desks.budget.splits import Part, Parts, lines_for, lines_in_words
+from steward.desks.budget.splits import Parts, SplitPart, lines_for, lines_in_words
 from steward.desks.budget.transactions import Lines, same_filing
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.charges import Charge
-from steward.desks.budget.triage.states import Act, Held, Instruction, Item, Snag
+from steward.desks.budget.triage.states import (
+    FilingAction,
+    FilingConflict,
+    FilingInstruction,
+    HeldInstruction,
+    SheetItem,
+)
 
 
 @dataclass(frozen=True, slots=True)
-class Meaning:
+class Interpretation:
     """With nothing set, the transaction is left as it is."""
 
-    instruction: Instruction | None = None
+    instruction: FilingInstruction | None = None
     remark: str | None = None
     question: str | None = None
     proposed: Lines = ()
@@ -31,18 +37,20 @@ class Meaning:
 
 @dataclass(frozen=True, slots=True)
 class Interpreter:
-    item: Item
+    item: SheetItem
     charge: Charge
-    letter: Letter
+    letter: OwnerMail
 
-    def meaning_of(self, act: MailAct | None, is_doubted: bool, earlier: Meaning | None) -> Meaning:
+    def meaning_of(
+        self, act: MailAct | None, is_doubted: bool, earlier: Interpretation | None
+    ) -> Interpretation:
         """`earlier` is what the same mail has said of it before."""
         if self.item.held is not None and not isinstance(act, File):
             return self._answer_to(self.item.held, act, is_doubted)
         is_filed = bool(self.charge.transaction.lines)
         match act:
             case File():
-                return self._filing(act, is_doubted or not act.is_sure, earlier or Meaning())
+                return self._filing(act, is_doubted or not act.is_sure, earlier or Interpretation())
             case Agree() if earlier and earlier.instruction and not act.items.names_any:
                 return earlier
             case Agree(repeats=repeats, is_sure=True) if not is_doubted:
@@ -54,18 +62,18 @@ class Interpreter:
             case Undo() if is_filed:
                 return self._ask(f'Should I undo the filing of {self._what}? If so, reply "undo".')
             case Dismiss() if not is_doubted:
-                return Meaning(Instruction(self.item.number, Act.DISMISS))
+                return Interpretation(FilingInstruction(self.item.number, FilingAction.DISMISS))
             case Hold() if not is_filed and earlier and earlier.instruction and not act.items:
                 # A hold that names nothing may be about the other transactions.
-                return Meaning(remark=f"I have left {self._what} unfiled for now.")
+                return Interpretation(remark=f"I have left {self._what} unfiled for now.")
             case Hold() if not is_filed:
-                return Meaning(remark=earlier.remark if earlier else None)
+                return Interpretation(remark=earlier.remark if earlier else None)
             case Hold() if self.item.is_reported and act.items.ids and not is_doubted:
-                return Meaning(Instruction(self.item.number, Act.UNFILE))
+                return Interpretation(FilingInstruction(self.item.number, FilingAction.UNFILE))
             case Query() if earlier and earlier.instruction and is_filed:
                 return replace(earlier, remark=wording.details(self.charge))
             case Query():
-                asking = Meaning() if is_filed else self._ask_about(self._proposed)
+                asking = Interpretation() if is_filed else self._ask_about(self._proposed)
                 return replace(asking, remark=wording.details(self.charge))
             case Hold() | Refuse() if is_filed:
                 where = lines_in_words(self.charge.transaction.lines)
@@ -74,7 +82,7 @@ class Interpreter:
                 )
             case Refuse():
                 return self._ask_about(())
-        return Meaning() if is_filed else self._ask_about(self._proposed)
+        return Interpretation() if is_filed else self._ask_about(self._proposed)
 
     @property
     def _total(self) -> Money:
@@ -89,28 +97,32 @@ class Interpreter:
         """The category as things stand: the one offered, or else the one that it has."""
         return self.item.proposed or self.charge.transaction.lines
 
-    def _undone(self) -> Meaning:
+    def _undone(self) -> Interpretation:
         """A correction is undone by going back to the category before it."""
         if self.item.is_reported and self.item.had:
-            return Meaning(Instruction(self.item.number, Act.FILE, self.item.had))
-        return Meaning(Instruction(self.item.number, Act.UNFILE))
+            return Interpretation(
+                FilingInstruction(self.item.number, FilingAction.FILE, self.item.had)
+            )
+        return Interpretation(FilingInstruction(self.item.number, FilingAction.UNFILE))
 
-    def _answer_to(self, held: Held, act: MailAct | None, is_doubted: bool) -> Meaning:
+    def _answer_to(
+        self, held: HeldInstruction, act: MailAct | None, is_doubted: bool
+    ) -> Interpretation:
         """Whatever does not settle the question has it asked again."""
         keeps = isinstance(act, Settle) and act.keeps_the_ledgers
         if (
             keeps
             or isinstance(act, Hold)
-            or (isinstance(act, Refuse) and held.snag is Snag.RECONCILED)
+            or (isinstance(act, Refuse) and held.snag is FilingConflict.RECONCILED)
         ):
-            return Meaning(remark=f"I have left {self._what} as it is.")
-        if held.snag is Snag.RECONCILED:
+            return Interpretation(remark=f"I have left {self._what} as it is.")
+        if held.snag is FilingConflict.RECONCILED:
             is_granted = isinstance(act, Agree) and act.is_plain and not is_doubted
             may = is_granted and self.letter.now < held.until
-            return Meaning(replace(held.instruction, may_change_reconciled=may))
-        return Meaning(replace(held.instruction, overrules_edit=isinstance(act, Settle)))
+            return Interpretation(replace(held.instruction, may_change_reconciled=may))
+        return Interpretation(replace(held.instruction, overrules_edit=isinstance(act, Settle)))
 
-    def _agreed(self, memo: str) -> Meaning:
+    def _agreed(self, memo: str) -> Interpretation:
         lines, proposed = self.charge.transaction.lines, self.item.proposed
         if proposed and lines and self.charge.filed_by and not same_filing(lines, proposed):
             if (
@@ -123,16 +135,16 @@ class Interpreter:
             # An ok written without seeing a partner's correction must not undo it.
             by = called(self.charge.filed_by, self.letter.view)
             filed = f"{by} has filed {self._what} under {lines_in_words(lines)}."
-            return Meaning(remark=f"{filed} To change that, name the category.")
+            return Interpretation(remark=f"{filed} To change that, name the category.")
         latest = self.charge.proposal
         if proposed and not lines and latest and latest.is_an_owners and latest.lines != proposed:
             asking = self._ask_about(latest.lines, memo)
             return replace(asking, question=f"{asking.question} {latest.reason}")
         if proposed or (lines and memo):
             return self._file(proposed or lines, memo)
-        return Meaning() if lines else self._ask_about((), memo)
+        return Interpretation() if lines else self._ask_about((), memo)
 
-    def _filing(self, act: File, is_doubted: bool, earlier: Meaning) -> Meaning:
+    def _filing(self, act: File, is_doubted: bool, earlier: Interpretation) -> Interpretation:
         split, memo = act.split, act.memo or earlier.memo
         if split.doubt and split.doubt.envelope is None:
             choices = listed(split.doubt.candidates or self.letter.categories, "or")
@@ -178,9 +190,11 @@ class Interpreter:
         names = missing[: max(len(ratio) - len(named), 0)] + named
         if len(names) != len(ratio):
             return ()
-        return tuple(Part(name, weight=weight) for name, weight in zip(names, ratio, strict=True))
+        return tuple(
+            SplitPart(name, weight=weight) for name, weight in zip(names, ratio, strict=True)
+        )
 
-    def _completed(self, parts: Parts, earlier: Meaning) -> Parts:
+    def _completed(self, parts: Parts, earlier: Interpretation) -> Parts:
         """What the named parts leave stays in the category as it stands."""
         standing = self._proposed
         if len(parts) == 1 and parts[0].amount and not parts[0].category and len(standing) == 2:
@@ -190,25 +204,25 @@ class Interpreter:
             parts = (*(part for part in earlier.parts if part.category not in named), *parts)
         given = Money.total((p.amount for p in parts if p.amount), self._total.currency)
         if all(part.amount for part in parts) and given < abs(self._total):
-            parts = (*parts, Part(""))
+            parts = (*parts, SplitPart(""))
         others = [line for line in standing if line.category not in {p.category for p in parts}]
         if all(part.category for part in parts):
             return parts
         if not others or any(part.amount for part in parts if not part.category):
             return ()
         *kept, rest = sorted(others, key=lambda line: abs(line.amount))
-        fixed = (Part(line.category, abs(line.amount)) for line in kept)
+        fixed = (SplitPart(line.category, abs(line.amount)) for line in kept)
         return (*fixed, *(replace(part, category=part.category or rest.category) for part in parts))
 
-    def _file(self, lines: Lines, memo: str) -> Meaning:
+    def _file(self, lines: Lines, memo: str) -> Interpretation:
         held = self.item.held
-        is_granted = held is not None and held.snag is Snag.RECONCILED and self._says_yes
-        instruction = Instruction(
+        is_granted = held is not None and held.snag is FilingConflict.RECONCILED and self._says_yes
+        instruction = FilingInstruction(
             self.item.number,
-            Act.FILE,
+            FilingAction.FILE,
             lines,
             memo or self.item.memo,
-            overrules_edit=held is not None and held.snag is Snag.EDITED,
+            overrules_edit=held is not None and held.snag is FilingConflict.EDITED,
             may_change_reconciled=bool(
                 held
                 and is_granted
@@ -216,17 +230,17 @@ class Interpreter:
                 and self.letter.now < held.until
             ),
         )
-        return Meaning(instruction)
+        return Interpretation(instruction)
 
     @property
     def _says_yes(self) -> bool:
         return any(act.is_plain for act in self.letter.reading.only(Agree))
 
-    def _ask_about(self, lines: Lines, memo: str = "") -> Meaning:
+    def _ask_about(self, lines: Lines, memo: str = "") -> Interpretation:
         if not lines:
             return self._ask(f"Which category is {self._what}?", memo)
         question = f"Should I file {self._what} under {lines_in_words(lines)}?"
-        return Meaning(question=question, proposed=lines, memo=memo or self.item.memo)
+        return Interpretation(question=question, proposed=lines, memo=memo or self.item.memo)
 
-    def _ask(self, question: str, memo: str = "") -> Meaning:
-        return Meaning(question=question, memo=memo or self.item.memo)
+    def _ask(self, question: str, memo: str = "") -> Interpretation:
+        return Interpretation(question=question, memo=memo or self.item.memo)

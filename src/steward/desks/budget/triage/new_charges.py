@@ -5,29 +5,39 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from steward.core.matters import Action, Moment
-from steward.core.records import Draft, Shelf
+from steward.core.records import RecordChanges, RecordReader
 from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.receipts.matching import waits_for_receipt
 from steward.desks.budget.rules.applying import RuleKeeper
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.transactions import categories_among
-from steward.desks.budget.triage.charges import Charge, Stage, charges_at
+from steward.desks.budget.triage.charges import Charge, ChargeStage, charges_at
 from steward.desks.budget.triage.notification_timing import announce
-from steward.desks.budget.triage.states import Act, Instruction, Item, Job, Sheet
+from steward.desks.budget.triage.states import (
+    FilingAction,
+    FilingInstruction,
+    Job,
+    Sheet,
+    SheetItem,
+)
 from steward.desks.budget.triage.steps import start_job
 
 DETAIL_WAIT = timedelta(hours=36)
 
 
 def admit(
-    arrived: Sequence[str], draft: Draft, moment: Moment, settings: BudgetSettings, trades: Trades
+    arrived: Sequence[str],
+    draft: RecordChanges,
+    moment: Moment,
+    settings: BudgetSettings,
+    trades: Trades,
 ) -> list[Action]:
     """Takes the charges that have just arrived, by key, and those whose wait is over."""
-    ready = [c for c in charges_at(draft, Stage.WAITING) if not _waits(c, moment.now)]
+    ready = [c for c in charges_at(draft, ChargeStage.WAITING) if not _waits(c, moment.now)]
     for charge in filter(None, (draft.record(Charge, key) for key in arrived)):
         if _waits(charge, moment.now):
-            draft.put(replace(charge, stage=Stage.WAITING))
+            draft.put(replace(charge, stage=ChargeStage.WAITING))
         else:
             ready.append(charge)
     keeper = RuleKeeper(
@@ -36,19 +46,21 @@ def admit(
     items, instructions = [], []
     for number, charge in enumerate(ready, start=1):
         ruling = keeper.ruling_on(charge)
-        stage = Stage.AUTOMATIC if ruling.rule else Stage.NEW
+        stage = ChargeStage.AUTOMATIC if ruling.rule else ChargeStage.NEW
         draft.put(replace(charge, stage=stage, since=moment.now, rule_not_used=ruling.why_not))
         if ruling.rule or charge.memo != charge.transaction.memo:
-            act = Act.FILE if ruling.rule else Act.NOTE
-            items.append(Item(number, charge.key))
-            instructions.append(Instruction(number, act, ruling.lines, rule=ruling.rule))
+            act = FilingAction.FILE if ruling.rule else FilingAction.NOTE
+            items.append(SheetItem(number, charge.key))
+            instructions.append(FilingInstruction(number, act, ruling.lines, rule=ruling.rule))
     job = Job(Sheet(tuple(items), is_numbered=False), tuple(instructions))
     later = [start_job(job)] if instructions else []
     return [*keeper.alerts, *announce(draft, moment, settings, trades), *later]
 
 
-def next_wait_ends(shelf: Shelf) -> datetime | None:
-    return min((c.since + DETAIL_WAIT for c in charges_at(shelf, Stage.WAITING)), default=None)
+def next_wait_ends(shelf: RecordReader) -> datetime | None:
+    return min(
+        (c.since + DETAIL_WAIT for c in charges_at(shelf, ChargeStage.WAITING)), default=None
+    )
 
 
 def _waits(charge: Charge, now: datetime) -> bool:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from steward.core.matters import Moment, Start, Turn
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.core.replies import Grounds, Origin, Send, reply
 from steward.core.wording import counted
 from steward.desks.budget import phrases
 from steward.desks.budget.suggest import Certainty
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.triage import wording
-from steward.desks.budget.triage.charges import Charge, Stage, in_order
+from steward.desks.budget.triage.charges import Charge, ChargeStage, in_order
 from steward.desks.budget.triage.proposing import Proposer
-from steward.desks.budget.triage.states import SHEET, Item, Sheet, Shown
+from steward.desks.budget.triage.states import SHEET, Sheet, SheetItem, Shown
 from steward.mail.document import Block, heading, paragraph
 
 MOST_AT_ONCE = 20
@@ -41,27 +41,31 @@ class Showing:
 
 
 def with_proposals(
-    charges: Sequence[Charge], draft: Draft, names: Sequence[str], trades: Trades
+    charges: Sequence[Charge], draft: RecordChanges, names: Sequence[str], trades: Trades
 ) -> list[Charge]:
     proposer = Proposer(draft, names, trades)
     return [replace(charge, proposal=proposer.propose(charge)) for charge in charges]
 
 
 def the_newest_of(
-    charges: Sequence[Charge], draft: Draft, now: datetime, names: Sequence[str], trades: Trades
+    charges: Sequence[Charge],
+    draft: RecordChanges,
+    now: datetime,
+    names: Sequence[str],
+    trades: Trades,
 ) -> Showing:
     """More than can be read at once make one summary. The rest wait until they are asked for."""
     ordered = in_order(charges)
     shown = ordered[-MOST_AT_ONCE:]
     for charge in ordered[:-MOST_AT_ONCE]:
-        draft.put(replace(charge, stage=Stage.BACKLOG, since=now))
+        draft.put(replace(charge, stage=ChargeStage.BACKLOG, since=now))
     lead = wording.backlog(len(shown), ordered) if len(shown) < len(ordered) else None
     return Showing(new=with_proposals(shown, draft, names, trades), lead=lead)
 
 
 def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) -> Start:
     def opening(moment: Moment) -> Turn:
-        draft = Draft(moment.view)
+        draft = RecordChanges(moment.view)
         items, blocks = [], [showing.lead] if showing.lead else []
         for item, charge, block in _rows(showing, moment.now):
             items += [item] if item else []
@@ -88,20 +92,32 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
     return Start(SHEET, Shown(Sheet((), showing.is_numbered)), opening=opening)
 
 
-def _rows(showing: Showing, now: datetime) -> Iterator[tuple[Item | None, Charge | None, Block]]:
+def _rows(
+    showing: Showing, now: datetime
+) -> Iterator[tuple[SheetItem | None, Charge | None, Block]]:
     flagged = ", and flagged" if showing.is_flagged else ""
     sections = (
-        ("New", _that_are(Certainty.SURE, showing.new), Stage.ASKED, wording.asking),
-        ("New, and guessed", _that_are(Certainty.GUESS, showing.new), Stage.ASKED, wording.asking),
+        ("New", _that_are(Certainty.SURE, showing.new), ChargeStage.ASKED, wording.asking),
+        (
+            "New, and guessed",
+            _that_are(Certainty.GUESS, showing.new),
+            ChargeStage.ASKED,
+            wording.asking,
+        ),
         (
             "New, and I cannot tell",
             _that_are(Certainty.WILD, showing.new),
-            Stage.ASKED,
+            ChargeStage.ASKED,
             wording.asking,
         ),
-        ("Still open", showing.open, Stage.ASKED, wording.asking),
-        (f"Filed by your rules{flagged}", showing.reported, Stage.SETTLED, wording.filed_by_rule),
-        ("Handed back to you", showing.lapsed, Stage.HANDED_BACK, wording.handed_back),
+        ("Still open", showing.open, ChargeStage.ASKED, wording.asking),
+        (
+            f"Filed by your rules{flagged}",
+            showing.reported,
+            ChargeStage.SETTLED,
+            wording.filed_by_rule,
+        ),
+        ("Handed back to you", showing.lapsed, ChargeStage.HANDED_BACK, wording.handed_back),
     )
     needs_headings = sum(bool(charges) for _, charges, _, _ in sections) > 1
     number = 0
@@ -110,9 +126,11 @@ def _rows(showing: Showing, now: datetime) -> Iterator[tuple[Item | None, Charge
             yield None, None, heading(title)
         for charge in charges:
             number += 1
-            is_asked, proposal = stage is Stage.ASKED, charge.proposal
+            is_asked, proposal = stage is ChargeStage.ASKED, charge.proposal
             proposed = proposal.lines if proposal and is_asked else ()
-            item = Item(number, charge.key, proposed, is_asked, is_reported=stage is Stage.SETTLED)
+            item = SheetItem(
+                number, charge.key, proposed, is_asked, is_reported=stage is ChargeStage.SETTLED
+            )
             is_wild = proposal is not None and proposal.certainty is Certainty.WILD
             item = replace(item, is_a_wild_guess=is_asked and is_wild)
             shown = charge if charge.stage is stage else replace(charge, stage=stage, since=now)

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.desks.budget import phrases
 from steward.desks.budget.receipts.itemising import suggest_split
 from steward.desks.budget.rules.rules import granted_rules
-from steward.desks.budget.splits import Part, lines_for
+from steward.desks.budget.splits import SplitPart, lines_for
 from steward.desks.budget.suggest import Certainty, Suggester
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.transaction_types import refunded_purchase
-from steward.desks.budget.transactions import INCOME, Line, Lines, categories_among
-from steward.desks.budget.triage.charges import Charge, Proposal, Stage
+from steward.desks.budget.transactions import INCOME, CategoryLine, Lines, categories_among
+from steward.desks.budget.triage.charges import CategoryProposal, Charge, ChargeStage
 
 _MONEY_CAME_IN = "A best guess: money came in."
 _THE_LEDGERS = "The ledger has it there, waiting for approval."
@@ -21,13 +21,13 @@ _THE_LEDGERS = "The ledger has it there, waiting for approval."
 class Proposer:
     """Learns the whole history on first use, so one should serve all of a step's charges."""
 
-    def __init__(self, shelf: Shelf, envelope_names: Sequence[str], trades: Trades) -> None:
+    def __init__(self, shelf: RecordReader, envelope_names: Sequence[str], trades: Trades) -> None:
         self._shelf, self._trades = shelf, trades
         self._known = {name.casefold(): name for name in categories_among(envelope_names)}
         self._envelopes = [name for name in envelope_names if name.casefold() in self._known]
         self._income = self._known[INCOME.casefold()]
 
-    def propose(self, charge: Charge) -> Proposal:
+    def propose(self, charge: Charge) -> CategoryProposal:
         if charge.proposal and charge.proposal.is_an_owners:
             return charge.proposal
         transaction = charge.transaction
@@ -37,14 +37,14 @@ class Proposer:
             transaction.date, transaction.payee, transaction.amount, charge.memo, among=among
         )
         if not suggestion.categories:
-            return Proposal((), (), "No envelopes are loaded yet.")
-        best = (Line(suggestion.categories[0], transaction.amount),)
+            return CategoryProposal((), (), "No envelopes are loaded yet.")
+        best = (CategoryLine(suggestion.categories[0], transaction.amount),)
         better = self._as_inflow(charge) if is_inflow else self._from_receipt(charge, best)
         better = better or self._by_rule(charge) or self._as_guessed(charge)
         lines, reason = better or (best, suggestion.reason)
         guessed = [transaction.guess] if transaction.guess in among and transaction.guess else []
         likely = dict.fromkeys([*guessed, *suggestion.plausible])
-        others = [name for name in likely if (Line(name, transaction.amount),) != lines]
+        others = [name for name in likely if (CategoryLine(name, transaction.amount),) != lines]
         if guessed and guessed[0] in others:
             reason += f" The ledger has it under {guessed[0]} for now."
         certainty = suggestion.certainty
@@ -52,7 +52,7 @@ class Proposer:
             certainty = (
                 Certainty.GUESS if reason in (_MONEY_CAME_IN, _THE_LEDGERS) else Certainty.SURE
             )
-        return Proposal(lines, tuple(others[:2]), reason, certainty=certainty)
+        return CategoryProposal(lines, tuple(others[:2]), reason, certainty=certainty)
 
     def _by_rule(self, charge: Charge) -> tuple[Lines, str] | None:
         """A rule that may not file this one still says what the household wants."""
@@ -83,29 +83,29 @@ class Proposer:
         )
         if purchase and (not pays_us or purchase.amount == -inflow.amount):
             parts = [
-                Part(self._category(line) or "", weight=abs(line.amount.minor))
+                SplitPart(self._category(line) or "", weight=abs(line.amount.minor))
                 for line in purchase.lines
             ]
             if all(part.category for part in parts) and (lines := lines_for(parts, inflow.amount)):
                 bought = f"the {abs(purchase.amount)} of {phrases.day(purchase.date)}"
                 return lines, f"It looks like a refund, so it goes back where {bought} went."
         if not any(transaction.amount.minor > 0 for transaction in earlier):
-            return (Line(self._income, inflow.amount),), _MONEY_CAME_IN
+            return (CategoryLine(self._income, inflow.amount),), _MONEY_CAME_IN
         return None
 
     def _from_receipt(self, charge: Charge, best: Lines) -> tuple[Lines, str] | None:
         if charge.noted_as in self._envelopes:
-            noted = (Line(charge.noted_as, charge.transaction.amount),)
+            noted = (CategoryLine(charge.noted_as, charge.transaction.amount),)
             return noted, "That is what the note with its receipt said."
         if charge.receipt is None or charge.receipt.total != charge.transaction.amount:
             return None
         if charge.receipt.lines:
             return charge.receipt.lines, "That is what the note with its receipt said."
         split = suggest_split(charge.receipt, self._envelopes, best[0].category)
-        lines = tuple(Line(category, amount) for category, amount in split)
+        lines = tuple(CategoryLine(category, amount) for category, amount in split)
         return (lines, "That is by the items on its receipt.") if lines else None
 
-    def _category(self, line: Line) -> str | None:
+    def _category(self, line: CategoryLine) -> str | None:
         """A history may use names that no envelope has; for money that came in, that is income."""
         return self._known.get(
             line.category.casefold(), self._income if line.amount.minor > 0 else None
@@ -114,7 +114,7 @@ class Proposer:
     @cached_property
     def _suggester(self) -> Suggester:
         suggester = Suggester(self._trades)
-        for stage in (Stage.SETTLED, Stage.TO_REPORT):
+        for stage in (ChargeStage.SETTLED, ChargeStage.TO_REPORT):
             for charge in self._shelf.records(Charge, status=stage):
                 past = charge.transaction
                 largest = max(past.lines, key=lambda line: abs(line.amount), default=None)

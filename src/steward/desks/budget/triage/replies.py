@@ -7,23 +7,23 @@ from steward.core.reading import Act
 from steward.core.wording import listed
 from steward.desks.budget import acts
 from steward.desks.budget.acts import AboutItems, Agree, File, Hold, Items, Refuse, Split, Undo
-from steward.desks.budget.owner_mail import Letter
+from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.charges import UNFILED
-from steward.desks.budget.triage.interpreter import Interpreter, Meaning
-from steward.desks.budget.triage.states import Item, Job, Sheet
+from steward.desks.budget.triage.interpreter import Interpretation, Interpreter
+from steward.desks.budget.triage.states import Job, Sheet, SheetItem
 
 
 class Answering:
     """One for each reply."""
 
-    def __init__(self, sheet: Sheet, letter: Letter) -> None:
+    def __init__(self, sheet: Sheet, letter: OwnerMail) -> None:
         self._sheet, self._letter = sheet, letter
         self._charges = sheet.charges(letter.view)
         self._numbers = {sheet[number].id: number for number in self._charges}
         self._asked = [number for number in self._charges if sheet[number].is_asked]
         self._reported = [number for number in self._charges if sheet[number].is_reported]
-        self._meanings: dict[int, Meaning] = {}
+        self._meanings: dict[int, Interpretation] = {}
         self._question: str | None = None
         self._asked_again: list[int] = []
         self._wild: list[int] = []
@@ -112,7 +112,7 @@ class Answering:
         self._waiting, self._choices = act if isinstance(act, File) else None, left
         choices = (f"{self._label(n)}{wording.dated(self._charges[n].transaction)}" for n in left)
         self._ask(f"Which do you mean: {listed(list(choices), 'or')}?")
-        self._meanings |= dict.fromkeys(left, Meaning())
+        self._meanings |= dict.fromkeys(left, Interpretation())
         return []
 
     def _filed_under(self, act: File, numbers: list[int]) -> list[int]:
@@ -129,7 +129,7 @@ class Answering:
         is_doubted |= bool(act.items.unknown) or (isinstance(act, Agree | File) and not act.is_sure)
         is_doubted |= isinstance(act, Undo) and not act.is_plain
         for id_ in act.items.excepted:
-            self._meanings.setdefault(self._numbers[id_], Meaning())
+            self._meanings.setdefault(self._numbers[id_], Interpretation())
         meant = [number for number in self._swept_by(act) if number not in self._meanings]
         if isinstance(act, Agree) and len(self._asked) != 1:
             meant = [number for number in meant if self._sheet[number].proposed]
@@ -138,7 +138,7 @@ class Answering:
             ]
             meant = [number for number in meant if number not in self._wild]
         if isinstance(act, Hold):
-            self._meanings |= dict.fromkeys(meant, Meaning())
+            self._meanings |= dict.fromkeys(meant, Interpretation())
         elif len(meant) > 1 and (is_doubted or isinstance(act, Refuse | acts.Query)):
             self._ask_about_all(act, meant)
         elif isinstance(act, Undo) and not act.items and self._are_by_rules(meant):
@@ -205,7 +205,7 @@ class Answering:
         question = f"{self._label(asked[0])}{asked[1].question}" if asked else self._question
         instructions = [meaning.instruction for meaning in meanings.values() if meaning.instruction]
 
-        def as_now_shown(item: Item) -> Item:
+        def as_now_shown(item: SheetItem) -> SheetItem:
             # A mail that changes nothing leaves "undo" meaning what it meant.
             is_reported = item.is_reported and not instructions
             is_asked = item.number in self._asked_again

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from steward.core.matters import State
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.core.replies import Origin
 from steward.desks.budget.fix.states import Planning
 from steward.desks.budget.questions.lookup import Looking
@@ -18,7 +18,7 @@ from steward.desks.budget.triage.charges import Charge
 SHEET = "sheet"
 
 
-class Act(StrEnum):
+class FilingAction(StrEnum):
     FILE = "file"
     UNFILE = "unfile"
     NOTE = "note"
@@ -28,9 +28,9 @@ class Act(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Instruction:
+class FilingInstruction:
     number: int
-    act: Act
+    act: FilingAction
     lines: Lines = ()
     memo: str = ""
     rule: str | None = None
@@ -39,22 +39,22 @@ class Instruction:
     may_change_reconciled: bool = False
 
 
-class Snag(StrEnum):
+class FilingConflict(StrEnum):
     EDITED = "edited"
     RECONCILED = "reconciled"
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class HeldInstruction:
     """An instruction that waits for one more word."""
 
-    instruction: Instruction
-    snag: Snag
+    instruction: FilingInstruction
+    snag: FilingConflict
     until: datetime
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class SheetItem:
     number: int
     id: str
     proposed: Lines = ()
@@ -65,7 +65,7 @@ class Item:
     """This very mail said that it was filed, so a bare "undo" is about it."""
     memo: str = ""
     """A reason given in a reply that left the category open."""
-    held: Held | None = None
+    held: HeldInstruction | None = None
     is_a_wild_guess: bool = False
     """Its proposal is agreed to only by an answer that is about it alone."""
     had: Lines = ()
@@ -74,7 +74,7 @@ class Item:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    items: tuple[Item, ...]
+    items: tuple[SheetItem, ...]
     is_numbered: bool
     waiting: Parts = ()
     """Its mail asked which transaction is to be filed like this."""
@@ -83,10 +83,10 @@ class Sheet:
     unconfirmed: tuple[int, ...] = ()
     """Its mail asked whether these were meant to be filed as proposed."""
 
-    def __getitem__(self, number: int) -> Item:
+    def __getitem__(self, number: int) -> SheetItem:
         return next(item for item in self.items if item.number == number)
 
-    def charges(self, shelf: Shelf) -> dict[int, Charge]:
+    def charges(self, shelf: RecordReader) -> dict[int, Charge]:
         """By number."""
         found = ((item.number, shelf.record(Charge, item.id)) for item in self.items)
         return {number: charge for number, charge in found if charge is not None}
@@ -104,7 +104,7 @@ class Job:
     """Instructions to carry out, and what else the mail that reports on them has to say."""
 
     sheet: Sheet
-    instructions: tuple[Instruction, ...]
+    instructions: tuple[FilingInstruction, ...]
     origin: Origin | None = None
     remarks: tuple[str, ...] = ()
     question: str | None = None
@@ -121,7 +121,7 @@ class Checking(State):
 
 @dataclass(frozen=True, slots=True)
 class Write:
-    instruction: Instruction
+    instruction: FilingInstruction
     filing: Filing
 
 

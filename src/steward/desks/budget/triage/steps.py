@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from steward.core.matters import Action, Failed, Kind, Moment, Opened, Start, State, Turn
+from steward.core.matters import Action, Failed, MatterKind, Moment, Opened, Start, State, Turn
 from steward.desks.budget.fix.states import Planning
 from steward.desks.budget.ledger import Abilities, ReadTransactions, TransactionsRead
 from steward.desks.budget.questions.lookup import Looking
 from steward.desks.budget.rules.granting import Granting
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.suggest.merchant_types import Trades
-from steward.desks.budget.triage.instructions import Clerk
+from steward.desks.budget.triage.instructions import InstructionRunner
 from steward.desks.budget.triage.states import (
     SHEET,
     STATES,
@@ -38,9 +38,9 @@ def filing_first(actions: Sequence[Action]) -> Sequence[Action]:
 
 def sheet_kind(
     settings: BudgetSettings, abilities: Abilities, granting: Granting, trades: Trades
-) -> Kind:
-    def clerk(job: Job, moment: Moment, done: Sequence[str] = ()) -> Clerk:
-        return Clerk(job, moment, settings, abilities, granting, trades, list(done))
+) -> MatterKind:
+    def clerk(job: Job, moment: Moment, done: Sequence[str] = ()) -> InstructionRunner:
+        return InstructionRunner(job, moment, settings, abilities, granting, trades, list(done))
 
     def step(state: State, event: object, moment: Moment) -> Turn:
         match state, event:
@@ -57,4 +57,4 @@ def sheet_kind(
                 return clerk(job, moment).fail(failed)
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
-    return Kind(SHEET, step, STATES)
+    return MatterKind(SHEET, step, STATES)

@@ -10,7 +10,7 @@ from steward.desks.property.files.columns import FOR_BALANCES
 from steward.desks.property.files.leases import Lease, Roll, read_roll
 from steward.desks.property.files.loaded import Loaded, remark
 from steward.desks.property.files.people import share_a_person
-from steward.desks.property.files.roll_structure import Standing
+from steward.desks.property.files.roll_structure import LeaseStatus
 from steward.desks.property.files.tenants import by_unit, moved_in_after
 from steward.desks.property.files.unit_names import OnFile
 from steward.tables import Hints
@@ -29,7 +29,7 @@ def read_balances(
         for lease in leases:
             if _is_theirs(roll, lease, tenants):
                 theirs.append(lease)
-            elif _owed(roll, lease) or (lease.people and lease.standing is Standing.PRESENT):
+            elif _owed(roll, lease) or (lease.people and lease.standing is LeaseStatus.PRESENT):
                 of_others.append(f"{lease.people} ({unit})" if lease.people else unit)
         if not theirs:
             continue
@@ -63,11 +63,11 @@ def _owed(roll: Roll, lease: Lease) -> Money | None:
 
 
 def _is_theirs(roll: Roll, lease: Lease, tenants: Sequence[Tenant]) -> bool:
-    if lease.standing not in (Standing.PRESENT, Standing.LAPSED):
+    if lease.standing not in (LeaseStatus.PRESENT, LeaseStatus.LAPSED):
         return False
     if lease.people and tenants:
         return any(share_a_person(lease.people, tenant.name) for tenant in tenants)
-    if lease.standing is Standing.LAPSED:
+    if lease.standing is LeaseStatus.LAPSED:
         is_same_lease = lease.start and any(t.lease_start == lease.start for t in tenants)
         return bool(is_same_lease or (lease.people and not tenants))
     has_no_tenant = roll.table.has("name") and not lease.people and not _owed(roll, lease)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from steward.desks.property.files.people import EMAIL
 from steward.desks.property.files.unit_names import BUILDING, UNIT
-from steward.tables import Column, Kind
+from steward.tables import Column, ColumnType
 
 NOT_GIVEN = ("", "na", "none", "tbd")
 # fmt: off
@@ -23,23 +23,24 @@ PAYER = Column("payer", stands_for="unit", synonyms=("payer name",))
 STATUS = Column("status", guarded=True, synonyms=(
     "unit status", "lease status", "tenant status", "resident status", "occupancy",
     "unit/lease status"))
-RENT = Column("rent", Kind.AMOUNT, words=NOT_GIVEN[1:], first_choice=("actual rent",), synonyms=(
+RENT = Column("rent", ColumnType.AMOUNT, words=NOT_GIVEN[1:],
+              first_choice=("actual rent",), synonyms=(
     "monthly rent", "rent amount", "current rent", "lease rent", "rent/month", "rent per month",
     "rent/mo", "monthly rate", "price", "rate"))
-BALANCE = Column("balance", Kind.AMOUNT, required=True, words=("na",), synonyms=(
+BALANCE = Column("balance", ColumnType.AMOUNT, required=True, words=("na",), synonyms=(
     "balance due", "current balance", "total balance", "amount due", "total due", "past due",
     "outstanding", "outstanding balance", "amount owed", "owed", "owing", "arrears", "due", "bal",
     "amount"))
-RECEIVABLE = Column("receivable", Kind.AMOUNT, ("amount receivable",), stands_for="balance")
+RECEIVABLE = Column("receivable", ColumnType.AMOUNT, ("amount receivable",), stands_for="balance")
 LEASE_DATES = (
-    Column("lease_start", Kind.DATE, words=NOT_GIVEN, guarded=True, synonyms=(
+    Column("lease_start", ColumnType.DATE, words=NOT_GIVEN, guarded=True, synonyms=(
         "lease start date", "lease from", "lease begins", "lease begin", "start date", "start",
         "from")),
-    Column("lease_end", Kind.DATE, words=(*NOT_GIVEN, *NO_END), guarded=True, synonyms=(
+    Column("lease_end", ColumnType.DATE, words=(*NOT_GIVEN, *NO_END), guarded=True, synonyms=(
         "lease end date", "lease to", "lease ends", "lease expiration", "lease expiry",
         "lease expires", "lease expiration date", "end date", "expiration", "end", "to")),
-    Column("move_in", Kind.DATE, words=NOT_GIVEN, synonyms=("move in date", "moved in")),
-    Column("move_out", Kind.DATE, words=NOT_GIVEN, synonyms=("move out date", "moved out")),
+    Column("move_in", ColumnType.DATE, words=NOT_GIVEN, synonyms=("move in date", "moved in")),
+    Column("move_out", ColumnType.DATE, words=NOT_GIVEN, synonyms=("move out date", "moved out")),
 )
 ROOMS = (
     Column("bedrooms", stands_for="rent", guarded=True, synonyms=(
@@ -51,9 +52,9 @@ ROOMS = (
     Column("square_feet", synonyms=("sqft", "unit sq ft", "sf", "square footage", "size", "area")),
 )
 OFFERING = (
-    Column("market_rent", Kind.AMOUNT, words=NOT_GIVEN[1:], stands_for="rent", synonyms=(
+    Column("market_rent", ColumnType.AMOUNT, words=NOT_GIVEN[1:], stands_for="rent", synonyms=(
         "asking rent", "advertised rent", "list rent")),
-    Column("available_from", Kind.DATE, guarded=True, stands_for="rent",
+    Column("available_from", ColumnType.DATE, guarded=True, stands_for="rent",
            words=(*NOT_GIVEN, *AT_ONCE, *NOT_ON_OFFER), synonyms=(
         "available on", "available date", "date available", "availability date", "available",
         "availability", "avail date", "vacant from", "ready date", "made ready")),
@@ -70,5 +71,5 @@ FOR_BALANCES = (
     PAYER,
     RECEIVABLE,
     BALANCE,
-    Column("as_of", Kind.DATE, ("as of date", "balance date", "balance as of")),
+    Column("as_of", ColumnType.DATE, ("as of date", "balance date", "balance as of")),
 )

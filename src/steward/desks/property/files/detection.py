@@ -7,13 +7,13 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 
-from steward.core.files.states import KINDS, Holding, Option, Question
+from steward.core.files.states import KINDS, FileQuestion, Holding, Option
 from steward.core.wording import listed
 from steward.desks.property.files import offers, policies, totals, vendors
 from steward.desks.property.files.columns import FOR_BALANCES, FOR_TENANTS, FOR_UNITS
-from steward.desks.property.files.unit_names import Place
+from steward.desks.property.files.unit_names import UnitName
 from steward.tables import Column, Hints, dates, sniffing
-from steward.tables.cells import Cell, Line, Sheet, quoted
+from steward.tables.cells import Cell, Line, Worksheet, quoted
 from steward.tables.columns import Header, find_header, squeezed
 from steward.tables.grid import layout_of
 from steward.tables.numbers import is_amount
@@ -59,7 +59,7 @@ def recognise(
 
 @dataclass(frozen=True)
 class _Look:
-    sheet: Sheet
+    sheet: Worksheet
     units: Collection[str]
 
     @cached_property
@@ -171,7 +171,7 @@ class _Look:
     def _by_values(self, header: Line, *, is_report: bool) -> list[Option]:
         """Under titles of its own, a column of our units beside one of amounts may be balances."""
         body = [line for line in self.sheet.lines[:_SAMPLE] if line.number > header.number]
-        doors = {Place.of(unit).door for unit in self.units}
+        doors = {UnitName.of(unit).door for unit in self.units}
         columns = {
             str(title): [line.cells[at] for line in body if at < len(line.cells)]
             for at, title in enumerate(header.cells)
@@ -184,7 +184,7 @@ class _Look:
         places = [
             t
             for t, its in columns.items()
-            if share(t, [Place.of(str(c)).door in doors for c in its])
+            if share(t, [UnitName.of(str(c)).door in doors for c in its])
         ]
         sums = [
             t
@@ -223,9 +223,9 @@ def _has_a_digit(cell: Cell) -> bool:
     return len(str(cell)) < 20 and bool(re.search(r"\d", str(cell)))
 
 
-def _question(header: Line, options: Sequence[Option]) -> Question:
+def _question(header: Line, options: Sequence[Option]) -> FileQuestion:
     titles = [quoted(cell) for cell in header.cells if cell != ""][:12]
-    return Question("What does it hold?", tuple(options), f"Its columns are {listed(titles)}.")
+    return FileQuestion("What does it hold?", tuple(options), f"Its columns are {listed(titles)}.")
 
 
 def _exported(titles: Sequence[Line], today: date) -> date | None:

@@ -10,12 +10,12 @@ from steward.core.money import Money
 from steward.desks.property.files import totals
 from steward.desks.property.files.people import first_name_first
 from steward.desks.property.files.roll_structure import (
-    Entry,
-    Standing,
+    LeaseStatus,
+    RollRow,
     outline_of,
     place_in_heading,
 )
-from steward.desks.property.files.unit_names import Names, OnFile, Place, place_in
+from steward.desks.property.files.unit_names import OnFile, UnitName, UnitNames, place_in
 from steward.tables import Column, Hints, Row, Table, dates
 from steward.tables.cells import BadCell, quoted
 from steward.tables.columns import squeezed
@@ -39,10 +39,10 @@ STATUSES = {
     "down": {"down", "model", "admin", "offline", "offmarket", "unavailable", "renovation"},
     "expired": {"expired", ""},
 }
-STANDINGS = {"current": Standing.PRESENT, "vacant": Standing.VACANT, "future": Standing.FUTURE,
-             "past": Standing.PAST, "down": Standing.OFF_MARKET}
-NOBODY = {"vacant": Standing.VACANT, "model": Standing.OFF_MARKET, "down": Standing.OFF_MARKET,
-          "admin": Standing.OFF_MARKET}
+STANDINGS = {"current": LeaseStatus.PRESENT, "vacant": LeaseStatus.VACANT,
+             "future": LeaseStatus.FUTURE, "past": LeaseStatus.PAST, "down": LeaseStatus.OFF_MARKET}
+NOBODY = {"vacant": LeaseStatus.VACANT, "model": LeaseStatus.OFF_MARKET,
+          "down": LeaseStatus.OFF_MARKET, "admin": LeaseStatus.OFF_MARKET}
 # fmt: on
 AMERICAN_REPORTS = {"bdba", "amountreceivable", "leaseexpiration", "depositsheld"}
 
@@ -50,10 +50,10 @@ AMERICAN_REPORTS = {"bdba", "amountreceivable", "leaseexpiration", "depositsheld
 @dataclass(slots=True, eq=False)
 class Lease:
     row: Row
-    place: Place
+    place: UnitName
     people: str
     status: str
-    standing: Standing = Standing.PRESENT
+    standing: LeaseStatus = LeaseStatus.PRESENT
 
     @property
     def start(self) -> date | None:
@@ -102,13 +102,13 @@ def read_roll(
             row.values[summed] = totals.as_owed(table, row, summed, row.values[summed])
         leases.append(lease := _lease(table, row, entry, as_of))
         by_place[lease.place.identity].append(lease)
-    names = Names(on_file, (its[0].place for its in by_place.values()))
+    names = UnitNames(on_file, (its[0].place for its in by_place.values()))
     units: dict[str, list[Lease]] = defaultdict(list)
     for its in by_place.values():
         _weigh_by_dates(its, as_of)
-        people = "; ".join(lease.people for lease in its if lease.standing is Standing.PRESENT)
+        people = "; ".join(lease.people for lease in its if lease.standing is LeaseStatus.PRESENT)
         units[names.in_row(table, its[0].row, its[0].place, people)] += its
-    counted = [lease.standing not in (Standing.PAST, Standing.FUTURE) for lease in leases]
+    counted = [lease.standing not in (LeaseStatus.PAST, LeaseStatus.FUTURE) for lease in leases]
     totals.tie_out(table, outline, summed, counted)
     return Roll(table, units, as_of, currency, remarks + totals.miscount(outline, len(units)))
 
@@ -152,7 +152,7 @@ def _read_dates(table: Table, today: date, currency: str) -> tuple[date, list[st
     return day, []
 
 
-def _lease(table: Table, row: Row, entry: Entry, as_of: date) -> Lease:
+def _lease(table: Table, row: Row, entry: RollRow, as_of: date) -> Lease:
     if table.has("unit"):
         place = place_in(table, row, entry.building)
     elif entry.group:
@@ -166,19 +166,19 @@ def _lease(table: Table, row: Row, entry: Entry, as_of: date) -> Lease:
     people = "" if standing else first_name_first(people)
     lease = Lease(row, place, people, squeezed(values.get("status", "")))
     standing = standing or entry.section or _stated_standing(table, lease)
-    if standing is Standing.VACANT and people and lease.status in LET_AGAIN:
-        standing = Standing.FUTURE
+    if standing is LeaseStatus.VACANT and people and lease.status in LET_AGAIN:
+        standing = LeaseStatus.FUTURE
     elif standing is None and (values.get("move_out") or as_of) < as_of:
-        standing = Standing.PAST
+        standing = LeaseStatus.PAST
     elif standing is None and (lease.start or as_of) > as_of:
-        standing = Standing.FUTURE
+        standing = LeaseStatus.FUTURE
     elif standing is None and (lease.end or as_of) < as_of:
-        standing = Standing.LAPSED
-    lease.standing = standing or Standing.PRESENT
+        standing = LeaseStatus.LAPSED
+    lease.standing = standing or LeaseStatus.PRESENT
     return lease
 
 
-def _stated_standing(table: Table, lease: Lease) -> Standing | None:
+def _stated_standing(table: Table, lease: Lease) -> LeaseStatus | None:
     is_known = any(lease.status in words for words in STATUSES.values())
     if not table.has("status") or (not is_known and table.has("balance")):
         return None
@@ -187,11 +187,11 @@ def _stated_standing(table: Table, lease: Lease) -> Standing | None:
 
 def _weigh_by_dates(leases: list[Lease], as_of: date) -> None:
     """A lease that has run out is past once another has begun after it."""
-    begun = (lease for lease in leases if lease.standing is not Standing.FUTURE)
+    begun = (lease for lease in leases if lease.standing is not LeaseStatus.FUTURE)
     latest = max((lease.start for lease in begun if lease.start), default=None)
-    is_vacant = any(lease.standing is Standing.VACANT for lease in leases)
-    is_let = any(lease.standing is Standing.PRESENT and not lease.start for lease in leases)
+    is_vacant = any(lease.standing is LeaseStatus.VACANT for lease in leases)
+    is_let = any(lease.standing is LeaseStatus.PRESENT and not lease.start for lease in leases)
     for lease in leases:
         is_followed = latest and latest > (lease.start or lease.end or as_of)
-        if lease.standing is Standing.LAPSED and (is_followed or is_vacant or is_let):
-            lease.standing = Standing.PAST
+        if lease.standing is LeaseStatus.LAPSED and (is_followed or is_vacant or is_let):
+            lease.standing = LeaseStatus.PAST

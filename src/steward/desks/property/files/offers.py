@@ -7,8 +7,8 @@ from pathlib import Path
 from steward.core.money import Money
 from steward.desks.property.directory import Offer
 from steward.desks.property.files.loaded import Loaded, remark
-from steward.desks.property.files.unit_names import BUILDING, UNIT, Names, OnFile, place_in
-from steward.tables import Column, Hints, Kind, Row, Table, read_table
+from steward.desks.property.files.unit_names import BUILDING, UNIT, OnFile, UnitNames, place_in
+from steward.tables import Column, ColumnType, Hints, Row, Table, read_table
 from steward.tables.columns import squeezed
 
 # fmt: off
@@ -18,10 +18,10 @@ COLUMNS = (
     Column("months", required=True, synonyms=(
         "term", "term months", "term in months", "lease term", "lease months", "lease length",
         "term length", "renewal term", "length", "duration")),
-    Column("rent", Kind.AMOUNT, required=True, first_choice=(
+    Column("rent", ColumnType.AMOUNT, required=True, first_choice=(
         "new rent", "renewal rent", "offered rent", "offer rent", "proposed rent"), synonyms=(
         "monthly rent", "rent amount", "rate", "price", "amount", "offer")),
-    Column("expires", Kind.DATE, guarded=True, words=("na", "none", "never"), synonyms=(
+    Column("expires", ColumnType.DATE, guarded=True, words=("na", "none", "never"), synonyms=(
         "offer expires", "offer expiration", "expires on", "expiry", "expiry date", "expiration",
         "expiration date", "valid until", "valid through", "good until", "deadline",
         "respond by")),
@@ -44,7 +44,7 @@ def read_offers(
 ) -> Loaded[Offer]:
     table = read_table(path, COLUMNS, currency, hints)
     places = [place_in(table, row) for row in table.rows]
-    names = Names(on_file, places)
+    names = UnitNames(on_file, places)
     offers: dict[str, tuple[Offer, int]] = {}
     withdrawn = []
     units: dict[object, str] = {}

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from steward.desks.property.files.unit_names import LABEL, Place
-from steward.tables import Kind
+from steward.desks.property.files.unit_names import LABEL, UnitName
+from steward.tables import ColumnType
 from steward.tables.cells import Line
 from steward.tables.dates import is_date
 from steward.tables.grid import Grid
-from steward.tables.non_data_rows import COUNT, NOTE, ONLY_TOTAL, SAYS_TOTAL, Furniture
+from steward.tables.non_data_rows import COUNT, NOTE, ONLY_TOTAL, SAYS_TOTAL, NonDataRows
 from steward.tables.numbers import is_amount
 
 SECTION = re.compile(
@@ -26,7 +26,7 @@ DASH = re.compile(" [-–—] ")
 GROUP_MARK = "->"
 
 
-class Standing(Enum):
+class LeaseStatus(Enum):
     PRESENT = auto()
     LAPSED = auto()
     """The unit's last lease has run out, and the file does not say whether they stayed."""
@@ -37,19 +37,19 @@ class Standing(Enum):
 
 
 @dataclass(slots=True)
-class Entry:
+class RollRow:
     """A row with what the rows above it say about it."""
 
     line: Line
     building: str
-    section: Standing | None
+    section: LeaseStatus | None
     group: str
     """The heading that names its unit, where no column does."""
 
 
 @dataclass(slots=True)
 class Outline:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[RollRow] = field(default_factory=list)
     totals: list[tuple[int, Line]] = field(default_factory=list)
     """Each with the number of entries above it."""
     breaks: set[int] = field(default_factory=lambda: {0})
@@ -60,27 +60,27 @@ def outline_of(grid: Grid) -> Outline:
     return _Reader(grid).read()
 
 
-def place_in_heading(heading: str, building: str) -> Place:
+def place_in_heading(heading: str, building: str) -> UnitName:
     """Such as `Elm Court - 12 Elm St - Unit 2A - Diaz, Omar`."""
     parts = [part.strip() for part in DASH.split(heading[:500])][:8]
     labelled = [at for at, part in enumerate(parts) if LABEL.match(part)]
     doors = [at for at, part in enumerate(parts) if _is_a_door(part)]
     numbered = [at for at, part in enumerate(parts) if re.search(r"\d\w?$", part)]
     at = (labelled or doors or numbered or [0])[-1]
-    return Place.of(parts[at], parts[0] if at else building)
+    return UnitName.of(parts[at], parts[0] if at else building)
 
 
 class _Reader:
     def __init__(self, grid: Grid) -> None:
-        self._grid, self._furniture, self._outline = grid, Furniture(grid), Outline()
+        self._grid, self._furniture, self._outline = grid, NonDataRows(grid), Outline()
         self._places = grid.header.places
         self._amounts = [
             self._places[c.name]
             for c in grid.columns
-            if c.kind is Kind.AMOUNT and c.name in self._places
+            if c.kind is ColumnType.AMOUNT and c.name in self._places
         ]
         self._building = self._group = ""
-        self._section: Standing | None = None
+        self._section: LeaseStatus | None = None
         self._has_banners = self._in_summary = False
         self._unnamed_from = 0
 
@@ -95,7 +95,7 @@ class _Reader:
                 self._outline.breaks.add(len(self._outline.entries))
             elif self._is_unit(self._unit(line)) or not self._furniture.includes(line):
                 self._outline.entries.append(
-                    Entry(line, self._building, self._section, self._group)
+                    RollRow(line, self._building, self._section, self._group)
                 )
         return self._outline
 
@@ -123,7 +123,9 @@ class _Reader:
             return False
         elif section := SECTION.fullmatch(texts[0]):
             word = section[1].lower()
-            self._section = {"current": None, "future": Standing.FUTURE}.get(word, Standing.PAST)
+            self._section = {"current": None, "future": LeaseStatus.FUTURE}.get(
+                word, LeaseStatus.PAST
+            )
         elif self._is_banner(texts[0], following):
             self._building, self._section, self._has_banners = _building_in(texts[0]), None, True
         else:
@@ -134,8 +136,8 @@ class _Reader:
         """A lone name could also be a unit with nothing filled in, so banners start at the top."""
         if _is_a_door(text) or SAYS_TOTAL.search(text) or NOTE.match(text) or is_amount(text):
             return False
-        beside = Place.of(self._unit(following))
-        if beside.building and beside.building == Place.of(text).building:
+        beside = UnitName.of(self._unit(following))
+        if beside.building and beside.building == UnitName.of(text).building:
             return False
         if self._furniture.is_repeated(following) and not self._has_banners and self._grid.titles:
             # A table for each building: the first one's name stands over the header.
@@ -181,7 +183,7 @@ class _Reader:
 
 
 def _is_a_door(text: str) -> bool:
-    place = Place.of(text)
+    place = UnitName.of(text)
     return not place.building and bool(re.fullmatch(r"[A-Z]|\S{0,5}\d\S{0,5}", place.number))
 
 

@@ -11,7 +11,7 @@ from steward.desks.property.files.columns import FOR_TENANTS
 from steward.desks.property.files.leases import Lease, Roll, read_roll
 from steward.desks.property.files.loaded import Loaded, remark
 from steward.desks.property.files.people import addresses, share_a_person
-from steward.desks.property.files.roll_structure import Standing
+from steward.desks.property.files.roll_structure import LeaseStatus
 from steward.desks.property.files.unit_names import OnFile
 from steward.tables import Hints
 
@@ -82,14 +82,14 @@ def moved_in_after(day: date, tenants: Sequence[Tenant]) -> bool:
 def _gone_from(tenant: Tenant, leases: Sequence[Lease], today: date) -> date | None:
     """The day after a coming move-out, or the first day of the lease that follows theirs."""
     own = [lease for lease in leases if share_a_person(lease.people, tenant.name)]
-    if any(lease.standing is Standing.FUTURE for lease in own):
+    if any(lease.standing is LeaseStatus.FUTURE for lease in own):
         return None  # They have renewed.
     move_outs = (lease.row.values.get("move_out") for lease in own)
     days = [day + timedelta(days=1) for day in move_outs if day and day >= today]
     days += [
         lease.start
         for lease in leases
-        if lease.standing is Standing.FUTURE and lease.start
+        if lease.standing is LeaseStatus.FUTURE and lease.start
         if lease.start >= (tenant.lease_end or date.max)
     ]
     return min(days, default=None)
@@ -105,17 +105,17 @@ def _living_in(roll: Roll, leases: list[Lease], known: list[Tenant]) -> list[Lea
 
     def lives_there(lease: Lease) -> bool:
         # A directory lists whom it means, be their lease month to month by now.
-        stays = lease.standing is Standing.LAPSED and (
+        stays = lease.standing is LeaseStatus.LAPSED and (
             roll.table.has("email") or not known or is_known(lease)
         )
-        return lease.standing is Standing.PRESENT or stays
+        return lease.standing is LeaseStatus.PRESENT or stays
 
     if len(leases) > MOST_IN_A_UNIT:
         problem = f"has over {MOST_IN_A_UNIT} rows. Check that this column holds the units"
         raise roll.table.error(leases[MOST_IN_A_UNIT].row, "unit", problem)
     living = [lease for lease in leases if lives_there(lease)]
     if not living and roll.table.has("email"):  # They have signed, and nobody else is there.
-        living = [lease for lease in leases if lease.standing is Standing.FUTURE]
+        living = [lease for lease in leases if lease.standing is LeaseStatus.FUTURE]
     for lease in living:
         if not lease.people and addresses(roll.table, lease.row):
             raise roll.table.error(lease.row, "email", "has no name beside it. Name the tenant")

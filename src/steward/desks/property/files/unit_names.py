@@ -42,13 +42,13 @@ SHORT_FORMS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class UnitName:
     building: str
     number: str
 
     @classmethod
     @lru_cache(maxsize=2**12)
-    def of(cls, unit: str, building: str = "") -> "Place":
+    def of(cls, unit: str, building: str = "") -> "UnitName":
         """`Apt 2a`, `#2A` and `2-A` are 2A, and `Elm, Apt 2A` is in Elm."""
         text = " ".join(LABEL.sub(" ", unit[:200]).split()).strip(" ,:-") or unit
         text = re.sub(r"^(\d+)\.0$", r"\1", text)  # A program took 101 for a float.
@@ -76,26 +76,26 @@ class Place:
         return f"{self.building} {self.number}".strip()
 
 
-def place_in(table: Table, row: Row, building: str = "") -> Place:
+def place_in(table: Table, row: Row, building: str = "") -> UnitName:
     if isinstance(table.cell(row, "unit"), date):
         raise table.error(row, "unit", "was made a date by a spreadsheet. Format it as text")
     if not any(map(str.isalnum, row.values["unit"])):
         raise table.error(row, "unit", "is blank. Name the unit, or remove the row")
-    return Place.of(row.values["unit"], row.values.get("building") or building)
+    return UnitName.of(row.values["unit"], row.values.get("building") or building)
 
 
-class Names:
+class UnitNames:
     """Calls the places of one file what the records on file already call them.
 
     `Elm` may be `Elm Court`, and a building that is not given may be any.
     """
 
-    def __init__(self, on_file: Iterable[OnFile], in_file: Iterable[Place]) -> None:
+    def __init__(self, on_file: Iterable[OnFile], in_file: Iterable[UnitName]) -> None:
         known: dict[str, Identity] = {}
         self._homes: dict[tuple[str, frozenset[str]], set[str]] = defaultdict(set)
         for record in on_file:
             name = record.name if isinstance(record, Unit) else record.unit
-            place = Place.of(name)
+            place = UnitName.of(name)
             if name not in known or not known[name][0]:
                 known[name] = _words(record.building or place.building), place.door
             for person in people_in(record.name if isinstance(record, Tenant | Balance) else ""):
@@ -107,7 +107,7 @@ class Names:
         self._in_file = _Buildings((identity, identity) for identity in identities)
         self._is_one_building = len({building for building, _ in identities}) == 1
 
-    def in_row(self, table: Table, row: Row, place: Place, people: str = "") -> str:
+    def in_row(self, table: Table, row: Row, place: UnitName, people: str = "") -> str:
         """`people`, who live there, settle what the buildings leave open."""
         identity = place.identity
         fitting = self._on_file.exactly(identity)

@@ -11,7 +11,7 @@ from steward.desks.property.directory import Unit
 from steward.desks.property.files.columns import AT_ONCE, FOR_UNITS, NOT_GIVEN
 from steward.desks.property.files.leases import LET_AGAIN, NOTICE, Lease, Roll, read_roll
 from steward.desks.property.files.loaded import Loaded, remark
-from steward.desks.property.files.roll_structure import Standing
+from steward.desks.property.files.roll_structure import LeaseStatus
 from steward.desks.property.files.unit_names import OnFile
 from steward.tables import Hints
 from steward.tables.columns import squeezed
@@ -40,8 +40,8 @@ def read_units(
             lacking = [fact for fact in FACTS if getattr(unit, fact) is None]
             unit = replace(unit, **{fact: getattr(before[name], fact) for fact in lacking})
         units.append(unit)
-        if not unit.available_from and {x.standing for x in leases} - {Standing.PAST} == {
-            Standing.LAPSED
+        if not unit.available_from and {x.standing for x in leases} - {LeaseStatus.PAST} == {
+            LeaseStatus.LAPSED
         }:
             lapsed.append(name)
     offered = [unit.name for unit in units if unit.available_from]
@@ -51,7 +51,7 @@ def read_units(
 
 
 def _unit(roll: Roll, name: str, leases: list[Lease]) -> Unit:
-    now = [x for x in leases if x.standing not in (Standing.PAST, Standing.FUTURE)]
+    now = [x for x in leases if x.standing not in (LeaseStatus.PAST, LeaseStatus.FUTURE)]
     lease = max(now or leases, key=lambda lease: lease.start or date.min)
     rent = roll.money(lease, "market_rent") or roll.money(lease, "rent") or None
     if rent and rent < rent.zero:
@@ -66,8 +66,8 @@ def _unit(roll: Roll, name: str, leases: list[Lease]) -> Unit:
 
 def _free_from(roll: Roll, lease: Lease, leases: list[Lease]) -> date | None:
     standings = {each.standing for each in leases}
-    is_taken = Standing.FUTURE in standings or any(each.status in LET_AGAIN for each in leases)
-    if is_taken or Standing.OFF_MARKET in standings:
+    is_taken = LeaseStatus.FUTURE in standings or any(each.status in LET_AGAIN for each in leases)
+    if is_taken or LeaseStatus.OFF_MARKET in standings:
         return None
     if roll.table.has("available_from"):
         day: date | None = lease.row.values["available_from"]
@@ -75,7 +75,9 @@ def _free_from(roll: Roll, lease: Lease, leases: list[Lease]) -> date | None:
             return day
         if word := squeezed(roll.table.cell(lease.row, "available_from")):
             return roll.as_of if word in AT_ONCE else None
-    staying = [each for each in leases if each.standing in (Standing.PRESENT, Standing.LAPSED)]
+    staying = [
+        each for each in leases if each.standing in (LeaseStatus.PRESENT, LeaseStatus.LAPSED)
+    ]
     ends = [x.end if x.status in NOTICE else x.row.values.get("move_out") for x in staying]
     if not all(ends):
         return None

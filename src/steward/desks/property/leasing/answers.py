@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from steward.desks.property import policies
 from steward.desks.property.answer_parts import A_QUESTION, ForAPerson
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading.acts import Question
-from steward.desks.property.reading.policy_search import Asked
+from steward.desks.property.reading.policy_search import AskedQuestion
 from steward.desks.property.reading.questions import (
     asked_in,
     is_of_one_unit,
@@ -21,7 +21,7 @@ from steward.mail.document import Block, paragraph
 
 @dataclass(slots=True)
 class Answers:
-    letter: Letter
+    letter: PropertyMail
     is_spared_pet_policy: bool
     """An assistance animal is no pet, so nothing about pets may be quoted to its owner."""
     location: str
@@ -55,7 +55,7 @@ class Answers:
         for asked in mentioned(self.letter.words, self.letter.reader.model):
             self._answer(asked)
 
-    def _answer(self, asked: Asked) -> bool:
+    def _answer(self, asked: AskedQuestion) -> bool:
         language, minutes = self.letter.language, self.letter.settings.tour_minutes
         length = language.say("We set aside {n} minutes for a tour.", n=minutes)
         fact = policies.Fact("How long does a tour take?", f"{minutes} minutes.", paragraph(length))

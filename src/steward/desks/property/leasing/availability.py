@@ -27,7 +27,7 @@ class Obstacle(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Diary(Present):
+class Availability(Present):
     """Its starts are in the home's zone, to be matched with what people write."""
 
     hours: TourHours

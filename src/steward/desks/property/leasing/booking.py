@@ -12,16 +12,16 @@ from steward.core.replies import Grounds, Send, reply
 from steward.core.translations import Language, translatable
 from steward.core.wording import listed
 from steward.desks.property.answer_parts import ForAPerson
-from steward.desks.property.leasing.availability import Diary
+from steward.desks.property.leasing.availability import Availability
 from steward.desks.property.leasing.calendars import busy_in, stale_among
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
 from steward.desks.property.leasing.invitations import invitation
-from steward.desks.property.leasing.slots import Choice, Finder, Settled
+from steward.desks.property.leasing.slots import ChosenSlot, SlotChoice, SlotFinder
 from steward.desks.property.leasing.tour_limits import must_answer_first
-from steward.desks.property.leasing.tours import BOOKED, NoTours, Offered, Tour
-from steward.desks.property.property_mail import Letter
-from steward.desks.property.reading.tour_requests import Wish, says_they_are_late
+from steward.desks.property.leasing.tours import BOOKED, NoTours, OfferedTimes, Tour
+from steward.desks.property.property_mail import PropertyMail
+from steward.desks.property.reading.tour_requests import TourRequest, says_they_are_late
 from steward.mail.compose import File
 from steward.mail.document import Block, bullets, paragraph
 
@@ -30,7 +30,7 @@ from steward.mail.document import Block, bullets, paragraph
 class Arrangement:
     reason: str
     blocks: tuple[Block, ...] = ()
-    offered: Offered = field(default_factory=Offered)
+    offered: OfferedTimes = field(default_factory=OfferedTimes)
     actions: tuple[Action, ...] = ()
     files: tuple[File, ...] = ()
     for_a_person: tuple[ForAPerson, ...] = ()
@@ -38,7 +38,7 @@ class Arrangement:
     """Only a reply that shows that they got this answer will do."""
 
 
-def tours_of(letter: Letter, since: date | None = None) -> list[Tour]:
+def tours_of(letter: PropertyMail, since: date | None = None) -> list[Tour]:
     """The booked tours of its sender, under any of their addresses."""
     relays = letter.settings.relays
     return [
@@ -50,13 +50,13 @@ def tours_of(letter: Letter, since: date | None = None) -> list[Tour]:
     ]
 
 
-def upcoming_tour(letter: Letter) -> Tour | None:
+def upcoming_tour(letter: PropertyMail) -> Tour | None:
     """A tour that is under way still counts: they may be late for it."""
     tour = next((each for each in tours_of(letter) if each.end > letter.now), None)
     return tour and replace(tour, start=letter.local(tour.start))
 
 
-def end_of_the_wait(letter: Letter) -> datetime | None:
+def end_of_the_wait(letter: PropertyMail) -> datetime | None:
     """Word that somebody is late for today's tour needs no answer once the tour is over."""
     is_late = says_they_are_late(letter.reading)
     tour = upcoming_tour(letter) if is_late else None
@@ -71,9 +71,9 @@ def for_a_person(why: str) -> Arrangement:
 
 @dataclass(frozen=True, slots=True)
 class Booking:
-    letter: Letter
-    wish: Wish
-    offered: Offered
+    letter: PropertyMail
+    wish: TourRequest
+    offered: OfferedTimes
     tour: Tour | None
     units: tuple[str, ...]
     phone: str = ""
@@ -91,12 +91,12 @@ class Booking:
         if not finder.diary.hours:
             return for_a_person("They ask for a tour, and no tour_hours are set.")
         found = finder.find()
-        if isinstance(found, Settled) and tour and wish.cancels and found.start == tour.start:
+        if isinstance(found, ChosenSlot) and tour and wish.cancels and found.start == tour.start:
             return self._cancel(tour)
-        stands = isinstance(found, Settled) and tour and found.start == tour.start
+        stands = isinstance(found, ChosenSlot) and tour and found.start == tour.start
         if not stands and (unknown := self._without_a_calendar()):
             return unknown
-        if isinstance(found, Settled):
+        if isinstance(found, ChosenSlot):
             return self._settle(found, finder.diary)
         if not tour:
             return self._offer(found, finder.diary)
@@ -128,7 +128,7 @@ class Booking:
         is_asked = self.tour or self.offered.slots or wish.asks_for_tour or wish.names_a_time
         return for_a_person(why) if is_asked or wish.cannot_come else Arrangement(why)
 
-    def _finder(self) -> Finder:
+    def _finder(self) -> SlotFinder:
         letter, settings = self.letter, self.letter.settings
         since = letter.today - timedelta(days=1)
         booked = letter.view.records(Tour, status=BOOKED, since=since)
@@ -136,7 +136,7 @@ class Booking:
         length = timedelta(minutes=settings.tour_minutes)
         hours = TourHours.parse(settings.tour_hours)
         closed = [one.key for one in letter.view.records(NoTours, since=since) if one.is_in_force]
-        diary = Diary(
+        diary = Availability(
             hours,
             length,
             taken,
@@ -150,9 +150,9 @@ class Booking:
         days = tuple(day for day in self.offered.days if day >= letter.written.date())
         offered = replace(self.offered, slots=slots, days=days)
         start = self.tour.start if self.tour else None
-        return Finder(diary, self.wish, offered, start, self.language)
+        return SlotFinder(diary, self.wish, offered, start, self.language)
 
-    def _settle(self, found: Settled, diary: Diary) -> Arrangement:
+    def _settle(self, found: ChosenSlot, diary: Availability) -> Arrangement:
         tour, say, when = self.tour, self.language.say, self.language.moment(found.start)
         if not tour and must_answer_first(self.letter, diary.taken):
             question = say(
@@ -160,7 +160,7 @@ class Booking:
             )
             reason = "Many tours are held by people who never answered, so they are asked first."
             blocks = (paragraph(question),)
-            return Arrangement(reason, blocks, Offered((found.start,)), awaits_proof=True)
+            return Arrangement(reason, blocks, OfferedTimes((found.start,)), awaits_proof=True)
         if not tour:
             return self._book(found)
         if found.start == tour.start:
@@ -174,14 +174,14 @@ class Booking:
                 when=when,
             )
             return Arrangement(
-                "Asked before moving.", (paragraph(question),), Offered((found.start,))
+                "Asked before moving.", (paragraph(question),), OfferedTimes((found.start,))
             )
         moved = self._changed(tour, start=found.start)
         said = say("Your tour is moved to {when}. An updated invitation is attached.", when=when)
         blocks = (paragraph(f"{said} {found.remark}"),)
         return self._done(moved, "moved", blocks, f"Was: {moment_words(tour.start)}")
 
-    def _book(self, found: Settled) -> Arrangement:
+    def _book(self, found: ChosenSlot) -> Arrangement:
         letter, settings = self.letter, self.letter.settings
         earlier = len(letter.view.records(Tour, group=person_of(letter.sender)))
         seed = f"{settings.address} {letter.sender} {earlier} {letter.now.isoformat()}"
@@ -254,7 +254,7 @@ class Booking:
         done = f"is moved to {when}" if verb == "moved" else f"on {when} is {verb}"
         return Arrangement(f"The tour {done}.", blocks, actions=actions, files=files)
 
-    def _offer(self, choice: Choice, diary: Diary) -> Arrangement:
+    def _offer(self, choice: SlotChoice, diary: Availability) -> Arrangement:
         language, say = self.language, self.language.say
         slots = [language.moment(slot) for slot in choice.offered.slots]
         if not slots:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from steward.core.records import Record, Shelf
+from steward.core.records import Record, RecordReader
 from steward.desks.property.leasing.tours import Tour
 
 TRUSTED_FOR = timedelta(hours=1)
@@ -40,12 +40,12 @@ class Calendar(Record):
         return self.read_at is not None and abs(now - self.read_at) <= TRUSTED_FOR
 
 
-def stale_among(names: Iterable[str], shelf: Shelf, now: datetime) -> list[str]:
+def stale_among(names: Iterable[str], shelf: RecordReader, now: datetime) -> list[str]:
     known = {name: shelf.record(Calendar, name) for name in names}
     return [name for name, calendar in known.items() if not (calendar and calendar.is_fresh(now))]
 
 
-def busy_in(names: Iterable[str], shelf: Shelf) -> list[Busy]:
+def busy_in(names: Iterable[str], shelf: RecordReader) -> list[Busy]:
     """Without this desk's own tours, which a feed may show long after they moved or ended."""
     calendars = filter(None, (shelf.record(Calendar, name) for name in names))
     return [

@@ -9,7 +9,7 @@ from steward.core.dates import moment_words
 from steward.core.records import Keep
 from steward.core.replies import Grounds
 from steward.core.translations import translatable
-from steward.desks.property.answer_parts import A_QUESTION, ForAPerson, Part
+from steward.desks.property.answer_parts import A_QUESTION, AnswerPart, ForAPerson
 from steward.desks.property.directory import Unit
 from steward.desks.property.leasing.answers import Answers
 from steward.desks.property.leasing.booking import (
@@ -20,13 +20,13 @@ from steward.desks.property.leasing.booking import (
     upcoming_tour,
 )
 from steward.desks.property.leasing.tour_limits import reference
-from steward.desks.property.leasing.tours import Offered, Prospect, Tour
-from steward.desks.property.leasing.vacancies import Listing, listing, on_offer
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.leasing.tours import OfferedTimes, Prospect, Tour
+from steward.desks.property.leasing.vacancies import VacancyListing, listing, on_offer
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.acts import PropertyAct
 from steward.desks.property.reading.questions import beyond_the_listing
-from steward.desks.property.reading.tour_requests import Wish, read_wish, with_the_one_time
+from steward.desks.property.reading.tour_requests import TourRequest, read_wish, with_the_one_time
 from steward.desks.property.reading.unit_needs import (
     Needs,
     lacks_what_is_asked,
@@ -36,7 +36,7 @@ from steward.desks.property.reading.unit_needs import (
 )
 from steward.desks.property.reading.visits import against
 from steward.desks.property.settings import Lane
-from steward.language.times.mentions import Mention
+from steward.language.times.mentions import TimeMention
 from steward.mail.document import Block, paragraph
 
 REMEMBERED = timedelta(days=30)
@@ -46,19 +46,19 @@ _EARLY = timedelta(minutes=20)
 """Who says that they will be there so little before their tour does not move it."""
 
 
-def answer_lead(letter: Letter, given: Sequence[Act]) -> Part | None:
+def answer_lead(letter: PropertyMail, given: Sequence[PropertyAct]) -> AnswerPart | None:
     """None if there is nothing to say, do or remember."""
     return _Lead(letter, _as_anybodys(given, letter) if letter.topics else given).part()
 
 
-def _as_anybodys(given: Sequence[Act], letter: Letter) -> list[Act]:
+def _as_anybodys(given: Sequence[PropertyAct], letter: PropertyMail) -> list[PropertyAct]:
     """The other sentences are read alone, so that a voucher or a child cannot colour them."""
     rest = _without_topics(letter)
     alone = replace(letter, words=rest, narrowed=None).reading.acts
     return [*alone, *(act for act in given if act.words not in rest)]
 
 
-def _without_topics(letter: Letter) -> str:
+def _without_topics(letter: PropertyMail) -> str:
     rest = letter.words
     for topic in letter.topics:
         rest = rest.replace(topic.words, "")
@@ -67,8 +67,8 @@ def _without_topics(letter: Letter) -> str:
 
 @dataclass(frozen=True)
 class _Lead:
-    letter: Letter
-    given: Sequence[Act]
+    letter: PropertyMail
+    given: Sequence[PropertyAct]
 
     @cached_property
     def known(self) -> Prospect | None:
@@ -80,8 +80,8 @@ class _Lead:
         return upcoming_tour(self.letter)
 
     @cached_property
-    def offered(self) -> Offered:
-        return self.known.offered if self.known else Offered()
+    def offered(self) -> OfferedTimes:
+        return self.known.offered if self.known else OfferedTimes()
 
     @cached_property
     def phone(self) -> str:
@@ -98,7 +98,7 @@ class _Lead:
         return read_needs(self.given, subject, letter.words, self.units, letter.written)
 
     @cached_property
-    def wish(self) -> Wish:
+    def wish(self) -> TourRequest:
         letter, reading = self.letter, self.letter.reading
         slots = [letter.local(slot) for slot in self.offered.slots]
         held = [act for act in reading.held if isinstance(act, acts.Cancel)]
@@ -124,7 +124,7 @@ class _Lead:
     def each(self, *types: type[acts.A]) -> list[acts.A]:
         return [act for act in self.given if isinstance(act, types)]
 
-    def part(self) -> Part | None:
+    def part(self) -> AnswerPart | None:
         letter, shown = self.letter, self._listing()
         units = tuple(unit.name for unit in shown.units) or (self.known.units if self.known else ())
         answers = self._answers(shown)
@@ -155,7 +155,7 @@ class _Lead:
         told += ["Answered from policy."] if answers.said else []
         told += ["The rest takes a person." if blocks else "It takes a person."] if left else []
         proof = [reference(letter)] if arranged.awaits_proof else []
-        return Part(
+        return AnswerPart(
             Lane.LEAD,
             " ".join([*told, arranged.reason]).strip() or "The lead needs no answer from Steward.",
             [*self._welcome(), *blocks, *proof] if blocks else (),
@@ -179,10 +179,10 @@ class _Lead:
         thanks = say("Thanks for your interest in {place}.", place=settings.place)
         return [paragraph(thanks)] * self.is_opening
 
-    def _listing(self) -> Listing:
+    def _listing(self) -> VacancyListing:
         needs, seeking = self.needs, self.each(acts.Seek)
         if not self.units or self.wish.withdraws or not (self.is_opening or seeking or needs):
-            return Listing((), ())
+            return VacancyListing((), ())
         told = self.known.units if self.known and not self.is_opening else ()
         is_same_subject = not (needs.units or needs.bedrooms or needs.buildings or needs.budget)
         pool = self.units
@@ -195,7 +195,7 @@ class _Lead:
         is_asked |= len(seeking) == len(self.given)
         return replace(shown, blocks=()) if is_repeated and not is_asked else shown
 
-    def _answers(self, shown: Listing) -> Answers:
+    def _answers(self, shown: VacancyListing) -> Answers:
         letter = self.letter
         is_spared = any(topic.name == "assistance animals" for topic in letter.topics)
         was_spared = bool(self.known and self.known.is_spared_pet_policy)
@@ -256,10 +256,10 @@ class _Lead:
         is_declined = bool(self.offered.slots and self.each(acts.No))
         if self.each(acts.Status) or wish.is_asking or is_declined:
             return Arrangement("Their tour stands.", (stands,))
-        return Arrangement("", offered=Offered() if is_same else self.offered)
+        return Arrangement("", offered=OfferedTimes() if is_same else self.offered)
 
 
-def _is_at(mention: Mention, tour: Tour, wish: Wish) -> bool:
+def _is_at(mention: TimeMention, tour: Tour, wish: TourRequest) -> bool:
     """Neither "see you Thursday" nor "I'll be there by 1:45" moves a tour."""
     if mention.days and not mention.days.fits(tour.day):
         return False

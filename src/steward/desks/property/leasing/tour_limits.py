@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from steward.core.joint_answers import Errand, Slot
+from steward.core.joint_answers import PendingPart, Slot
 from steward.core.matters import Action
 from steward.desks.property.leasing.tours import Tour
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.mail.document import note
 
 MOST_UNVERIFIED = 5
@@ -13,7 +13,7 @@ MOST_OF_ONE_DOMAIN = 25
 """Whoever owns a domain can verify any number of its addresses."""
 
 
-def must_answer_first(letter: Letter, booked: Sequence[Tour]) -> bool:
+def must_answer_first(letter: PropertyMail, booked: Sequence[Tour]) -> bool:
     """Whether this sender gets a tour only by a reply to a mail of ours."""
     if letter.has_answered:
         return False
@@ -25,7 +25,7 @@ def must_answer_first(letter: Letter, booked: Sequence[Tour]) -> bool:
     return sum(of_domain) >= MOST_OF_ONE_DOMAIN
 
 
-def reference(letter: Letter) -> Errand:
+def reference(letter: PropertyMail) -> PendingPart:
     """The answer's token, by which a reply is known even if a provider rewrote our mail's id."""
 
     def run(slot: Slot) -> list[Action]:
@@ -34,4 +34,4 @@ def reference(letter: Letter) -> Errand:
         keep = letter.language.say("Keep this line in your reply.")
         return [slot.fill(note(f"{keep} Reference: {answer.token}"))]
 
-    return Errand(run)
+    return PendingPart(run)

@@ -51,7 +51,7 @@ class Tour(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class Offered:
+class OfferedTimes:
     """What our last mail about a tour left open, by which a short answer is understood."""
 
     slots: tuple[datetime, ...] = ()
@@ -67,7 +67,7 @@ class Prospect(Record):
     heard_at: datetime
     units: tuple[str, ...] = ()
     """The vacancies that we last told them of."""
-    offered: Offered = Offered()
+    offered: OfferedTimes = OfferedTimes()
     is_spared_pet_policy: bool = False
     phone: str = ""
     name: str = ""

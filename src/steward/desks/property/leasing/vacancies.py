@@ -16,7 +16,7 @@ MOST_LISTED = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class VacancyListing:
     units: tuple[Unit, ...]
     blocks: tuple[Block, ...]
     is_as_asked: bool = False
@@ -28,10 +28,12 @@ def on_offer(units: Sequence[Unit]) -> list[Unit]:
     return sorted(offered, key=lambda unit: (not unit.rent, unit.rent or 0, unit.name))
 
 
-def listing(units: Sequence[Unit], needs: Needs, today: date, language: Language) -> Listing:
+def listing(units: Sequence[Unit], needs: Needs, today: date, language: Language) -> VacancyListing:
     vacant, say = on_offer(units), language.say
     if not vacant:
-        return Listing((), (paragraph(say("I'm sorry, we have nothing available at the moment.")),))
+        return VacancyListing(
+            (), (paragraph(say("I'm sorry, we have nothing available at the moment.")),)
+        )
     shown = [unit for unit in vacant if unit.name in needs.units]
     # The same words for a let unit and an unknown one, so that nobody learns who lives where.
     gone = [_title(name, language) for name in needs.units if name not in {u.name for u in shown}]
@@ -64,7 +66,7 @@ def listing(units: Sequence[Unit], needs: Needs, today: date, language: Language
         rest = language.plural("There is {n} more.", "There are {n} more.", more)
         narrow = say("Tell me your size, budget or move-in date and I'll narrow it down.")
         blocks.append(paragraph(f"{rest} {narrow}"))
-    return Listing(tuple(shown[:MOST_LISTED]), tuple(blocks), not lacking)
+    return VacancyListing(tuple(shown[:MOST_LISTED]), tuple(blocks), not lacking)
 
 
 def _facts(unit: Unit, language: Language, *more: str) -> str:

@@ -7,10 +7,10 @@ from steward.core.readbacks import Withdrawn
 from steward.core.records import Keep
 from steward.core.wording import listed
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.outreach.campaigns import Campaign, OptOut, Outreach
 from steward.desks.property.outreach.consent import OUTREACH_READ_BACK, Consent, stop
-from steward.desks.property.property_mail import Letter, residents
+from steward.desks.property.property_mail import PropertyMail, residents
 from steward.desks.property.reading.acts import PassOn, Spare, SwitchOutreach
 from steward.desks.property.reading.office_commands import building_meant
 from steward.desks.property.settings import Lane
@@ -19,7 +19,7 @@ from steward.desks.property.staff.wording import said
 from steward.mail.document import paragraph
 
 
-def ask_for_a_notice(act: PassOn, letter: Letter) -> Part:
+def ask_for_a_notice(act: PassOn, letter: PropertyMail) -> AnswerPart:
     living = residents(letter.view, letter.today)
     buildings = sorted({one.building_name for one in living} - {""})
     building = building_meant(act.who, buildings, letter.settings.name)
@@ -41,10 +41,10 @@ def ask_for_a_notice(act: PassOn, letter: Letter) -> Part:
         files_of(letter),
     )
     asking = Consent(letter.settings).read_backs.ask(notice, letter.now)
-    return Part(Lane.STAFF, "The notice is read back.", actions=[asking])
+    return AnswerPart(Lane.STAFF, "The notice is read back.", actions=[asking])
 
 
-def switch(act: SwitchOutreach, letter: Letter) -> Part:
+def switch(act: SwitchOutreach, letter: PropertyMail) -> AnswerPart:
     campaign = Campaign(Outreach(act.kind), letter.sender, letter.written_at)
     consent, name = Consent(letter.settings), phrases.opening(act.kind)
     asked = letter.view.matters(OUTREACH_READ_BACK, campaign.topic)
@@ -59,10 +59,10 @@ def switch(act: SwitchOutreach, letter: Letter) -> Part:
         text = "I need to know when rent is due. Set `collections.due_day` in steward.toml first."
         return said("No due day is set.", paragraph(f"{name} stay off. {text}"))
     asking = consent.read_backs.ask(campaign, letter.now)
-    return Part(Lane.STAFF, "The outreach is read back.", actions=[*withdrawn, asking])
+    return AnswerPart(Lane.STAFF, "The outreach is read back.", actions=[*withdrawn, asking])
 
 
-def spare(act: Spare, letter: Letter) -> Part:
+def spare(act: Spare, letter: PropertyMail) -> AnswerPart:
     emails = [one.sender for one in addressees(act.who, letter, None)]
     if not emails:
         text = "I cannot tell whom you mean, and have changed nothing. Give a unit or an address."

@@ -11,8 +11,8 @@ from steward.core.wording import counted, listed
 from steward.desks.property import phrases
 from steward.desks.property.outreach import sending
 from steward.desks.property.outreach.campaigns import Campaign, Outreach
-from steward.desks.property.outreach.messages import Message, Messages
-from steward.desks.property.outreach.sending import OUTREACH, Sending, Stopped
+from steward.desks.property.outreach.messages import OutreachMail, OutreachMails
+from steward.desks.property.outreach.sending import OUTREACH, OutreachSender, Stopped
 from steward.desks.property.property_mail import residents
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, as_text, bullets, paragraph
@@ -43,11 +43,11 @@ class Consent:
         return proposal.topic
 
     def describe(self, proposal: Campaign, moment: Moment) -> tuple[str, Sequence[Block]]:
-        due = list(Messages(self.settings, moment).due(proposal))
+        due = list(OutreachMails(self.settings, moment).due(proposal))
         if proposal.kind is Outreach.NOTICE:
             subject = f"Send this notice? {phrases.shortened(proposal.text, 60)}"
             return subject, [*self._notice(proposal, due, moment)]
-        sample = as_text(Sending(self.settings).blocks_of(due[0])) if due else ""
+        sample = as_text(OutreachSender(self.settings).blocks_of(due[0])) if due else ""
         today = f"Today it would go to {_people(len(due))}:" if due else "Nobody is due one today."
         return f"Turn on {proposal.kind}?", [
             paragraph(f"{self._rule(proposal.kind)} Each mail reads like this:"),
@@ -83,7 +83,9 @@ class Consent:
         was_sent = self.is_in_force(proposal, moment.view)
         return Consequence("It has gone out already." if was_sent else "The notice is not sent.")
 
-    def _notice(self, notice: Campaign, due: Sequence[Message], moment: Moment) -> Iterator[Block]:
+    def _notice(
+        self, notice: Campaign, due: Sequence[OutreachMail], moment: Moment
+    ) -> Iterator[Block]:
         files = f", with {listed([one.name for one in notice.files])}" if notice.files else ""
         yield paragraph(f"I have sent nothing yet. This would go out in your name{files}:")
         yield theirs(notice.text)
@@ -116,7 +118,7 @@ def _people(count: int) -> str:
     return "1 person" if count == 1 else f"{count:,} people"
 
 
-def _recipients(due: Sequence[Message]) -> Iterator[Block]:
+def _recipients(due: Sequence[OutreachMail]) -> Iterator[Block]:
     named = [f"{one.name} ({one.email})" if one.name else one.email for one in due]
     if named:
         yield bullets(*map(without_shouting, named[:_MOST_LISTED]))

@@ -10,7 +10,7 @@ from steward.core.records import Keep
 from steward.core.replies import Quiet
 from steward.desks.property.intents import Intent
 from steward.desks.property.outreach.campaigns import Caution, OptOut, Reached, Reason
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.office_commands import is_an_opt_out
 
@@ -22,7 +22,7 @@ _LASTS = {
 _A_PERSON_HAD_IT = timedelta(days=90)
 
 
-def opting_out(letter: Letter) -> Decision | None:
+def opting_out(letter: PropertyMail) -> Decision | None:
     """It gets no answer, since they have asked for less mail. A forged one does little harm."""
     if not is_an_opt_out(letter.words or letter.subject, letter.people):
         return None
@@ -32,7 +32,7 @@ def opting_out(letter: Letter) -> Decision | None:
     return Decision(Intent.REMARK, "They have opted out of reminders and offers.", [kept, Quiet()])
 
 
-def cautions_in(letter: Letter) -> list[Action]:
+def cautions_in(letter: PropertyMail) -> list[Action]:
     """They are kept whoever answers the mail, and also where its sender is not verified."""
     reading = letter.reading
     found = {

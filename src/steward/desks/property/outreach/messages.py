@@ -36,7 +36,7 @@ _LANES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class OutreachMail:
     email: str
     name: str
     language: Language
@@ -49,11 +49,11 @@ class Message:
 
 
 @dataclass(frozen=True)
-class Messages:
+class OutreachMails:
     settings: PropertySettings
     moment: Moment
 
-    def due(self, campaign: Campaign) -> Iterator[Message]:
+    def due(self, campaign: Campaign) -> Iterator[OutreachMail]:
         if campaign.kind is Outreach.NOTICE:
             yield from self._notices(campaign)
             return
@@ -75,7 +75,7 @@ class Messages:
             ):
                 yield replace(message, lane=lane)
 
-    def _notices(self, notice: Campaign) -> Iterator[Message]:
+    def _notices(self, notice: Campaign) -> Iterator[OutreachMail]:
         """To those who were read back, unless they have moved out since."""
         names = {one.email: one.name for one in residents(self.moment.view, self.moment.today)}
         by = phrases.opening(self.settings.name_of(notice.by))
@@ -85,9 +85,9 @@ class Messages:
             subject = language.say("A notice from {place}", place=self.settings.name)
             writes = paragraph(language.say("{name} writes:", name=by))
             blocks = [writes, theirs(notice.text), *([dated] if dated else ())]
-            yield Message(email, names[email], language, subject, blocks)
+            yield OutreachMail(email, names[email], language, subject, blocks)
 
-    def _offers(self) -> Iterator[Message]:
+    def _offers(self) -> Iterator[OutreachMail]:
         view, today = self.moment.view, self.moment.today
         soon = today + timedelta(days=self.settings.renewal_days)
         for leases in self._households():
@@ -101,9 +101,9 @@ class Messages:
                 language = self._language_of(lease.email)
                 quote = quote_offers(lease, still_open, language, view)
                 subject, occasion = language.say("Your renewal"), f"renewal {unit} {ends}"
-                yield Message(lease.email, lease.name, language, subject, quote, occasion)
+                yield OutreachMail(lease.email, lease.name, language, subject, quote, occasion)
 
-    def _balances(self) -> Iterator[Message]:
+    def _balances(self) -> Iterator[OutreachMail]:
         """Once a month, from a balance that is newer than the day on which rent was due."""
         view, today, settings = self.moment.view, self.moment.today, self.settings
         if settings.collections.due_day is None:
@@ -120,9 +120,9 @@ class Messages:
                 language = self._language_of(lease.email)
                 blocks = [paragraph(figure_of(balance, language)), *terms_of(settings, language)]
                 subject, occasion = language.say("Your balance"), f"balance {lease.unit} {due}"
-                yield Message(lease.email, lease.name, language, subject, blocks, occasion)
+                yield OutreachMail(lease.email, lease.name, language, subject, blocks, occasion)
 
-    def _follow_ups(self) -> Iterator[Message]:
+    def _follow_ups(self) -> Iterator[OutreachMail]:
         """To a renter who has gone quiet, about the units that they were told of and are free."""
         view, now = self.moment.view, self.moment.now
         vacant = on_offer(view.records(Unit))
@@ -145,9 +145,9 @@ class Messages:
                 paragraph(language.say("If you would like a tour, reply with a day and a time.")),
             ]
             subject = language.say("Your inquiry at {place}", place=place)
-            yield Message(lead.email, lead.name, language, subject, blocks, "follow-up")
+            yield OutreachMail(lead.email, lead.name, language, subject, blocks, "follow-up")
 
-    def _tours(self) -> Iterator[Message]:
+    def _tours(self) -> Iterator[OutreachMail]:
         moment = self.moment
         tomorrow = moment.today + timedelta(days=1)
         for tour in moment.view.records(Tour, status=BOOKED, since=tomorrow):
@@ -160,7 +160,9 @@ class Messages:
                 lines.append(language.say("The address is {address}.", address=where))
             lines.append(language.say("To move or cancel the tour, just reply."))
             subject, occasion = language.say("Your tour"), f"tour {tour.uid} {tour.day}"
-            yield Message(tour.email, tour.name, language, subject, [paragraph(*lines)], occasion)
+            yield OutreachMail(
+                tour.email, tour.name, language, subject, [paragraph(*lines)], occasion
+            )
 
     def _households(self) -> Iterator[list[Tenant]]:
         by_unit = defaultdict(list)

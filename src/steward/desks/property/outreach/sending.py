@@ -7,11 +7,11 @@ from itertools import islice
 from typing import ClassVar
 
 from steward.core.joint_answers import answer
-from steward.core.matters import Action, Kind, Moment, Opened, Start, State, TimerFired, Turn
+from steward.core.matters import Action, MatterKind, Moment, Opened, Start, State, TimerFired, Turn
 from steward.core.records import Keep, Record
 from steward.core.replies import Grounds, Origin
 from steward.desks.property.outreach.campaigns import Campaign, Outreach, Reached
-from steward.desks.property.outreach.messages import Message, Messages
+from steward.desks.property.outreach.messages import OutreachMail, OutreachMails
 from steward.desks.property.replying import frame_for
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, note
@@ -68,14 +68,14 @@ def is_decent_hour(moment: Moment) -> bool:
 
 
 @dataclass(frozen=True)
-class Sending:
+class OutreachSender:
     settings: PropertySettings
 
     @property
-    def kind(self) -> Kind:
-        return Kind(OUTREACH, self._step, (Running, Ended))
+    def kind(self) -> MatterKind:
+        return MatterKind(OUTREACH, self._step, (Running, Ended))
 
-    def blocks_of(self, message: Message) -> Sequence[Block]:
+    def blocks_of(self, message: OutreachMail) -> Sequence[Block]:
         opt_out = message.language.say("To get no more reminders or offers, reply STOP.")
         return [*message.blocks, *([note(opt_out)] if message.lane else ())]
 
@@ -94,7 +94,7 @@ class Sending:
         pace = _pace(moment)
         left_today = self.settings.outreach_cap - pace.in_the_day
         room = max(0, min(left_today, _IN_A_MINUTE - pace.in_the_minute))
-        due = list(islice(Messages(self.settings, moment).due(campaign), room + 1))
+        due = list(islice(OutreachMails(self.settings, moment).due(campaign), room + 1))
         now = due[:room]
         counted = replace(
             pace, in_the_day=pace.in_the_day + len(now), in_the_minute=pace.in_the_minute + len(now)
@@ -112,7 +112,7 @@ class Sending:
             return Turn(Ended(), reason, actions)
         return Turn(Running(campaign, moment.next_at(DAILY_AT)), reason, actions)
 
-    def _mail(self, message: Message, campaign: Campaign, moment: Moment) -> Action:
+    def _mail(self, message: OutreachMail, campaign: Campaign, moment: Moment) -> Action:
         """As an answer, so that a reply to it is read in its lane and its language."""
         frame = frame_for(
             Origin(message.email, "", ()),

@@ -15,7 +15,7 @@ _SURE_OF_A_CLAUSE, _SURE_OF_THE_MAIL = 0.6, 0.85
 
 
 @dataclass(frozen=True, kw_only=True)
-class Act(reading.Act):
+class PropertyAct(reading.Act):
     words: str
 
     @property
@@ -23,7 +23,7 @@ class Act(reading.Act):
         return isinstance(self, AsksBalance | Aside | Help | Question | Seek | Status)
 
 
-class _Final(Act):
+class _Final(PropertyAct):
     """It ends something, so nothing unread may stand beside it."""
 
     @property
@@ -37,20 +37,20 @@ class Yes(_Final):
     """It is no more than "ok" or "great", which may only acknowledge."""
 
 
-class No(Act):
+class No(PropertyAct):
     pass
 
 
-class Hedge(Act):
+class Hedge(PropertyAct):
     """A condition or a doubt."""
 
 
-class Other(Act):
+class Other(PropertyAct):
     """Something for a person."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class OfAThing(Act):
+class OfAThing(PropertyAct):
     thing: str = ""
     trade: Trade | None = None
 
@@ -64,16 +64,16 @@ class Fault(OfAThing):
     """Whom staff want sent, if they say so in the same breath."""
 
 
-class Detail(Act):
+class Detail(PropertyAct):
     """More about a fault that was named before."""
 
 
-class Alert(Act):
+class Alert(PropertyAct):
     """Danger that is no work for a contractor."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Access(Act):
+class Access(PropertyAct):
     may_enter: bool | None = None
     """None where it only gives hours, a number, pets or the way in."""
 
@@ -106,7 +106,7 @@ class Time(OfAThing):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cannot(Act):
+class Cannot(PropertyAct):
     ruled_out: tuple[str, ...] = ()
 
 
@@ -114,24 +114,24 @@ class Decline(OfAThing, _Final):
     pass
 
 
-class Price(Act):
+class Price(PropertyAct):
     pass
 
 
-class Invoice(Act):
+class Invoice(PropertyAct):
     pass
 
 
-class Prepare(Act):
+class Prepare(PropertyAct):
     """A contractor's instruction for the tenant."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Seek(Act):
+class Seek(PropertyAct):
     needs: tuple[str, ...] = ()
 
 
-class WantsTour(Act):
+class WantsTour(PropertyAct):
     """It names no time."""
 
 
@@ -140,45 +140,45 @@ class Cancel(_Final):
     who: str = ""
 
 
-class Leave(Act):
+class Leave(PropertyAct):
     """A tenant gives notice or will not renew, or a renter has stopped looking."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question(Act):
+class Question(PropertyAct):
     about: tuple[str, ...] = ()
     is_for_address: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class AsksBalance(Act):
+class AsksBalance(PropertyAct):
     of: Literal["balance", "rent", "terms"] = "balance"
 
 
-class MoneyTrouble(Act):
+class MoneyTrouble(PropertyAct):
     """It disputes a charge, asks for time or terms, or bargains."""
 
 
-class Paid(Act):
+class Paid(PropertyAct):
     pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class Renew(Act):
+class Renew(PropertyAct):
     terms: tuple[str, ...] = ()
     ruled_out: tuple[str, ...] = ()
     is_choice: bool = False
 
 
-class Complaint(Act):
+class Complaint(PropertyAct):
     pass
 
 
-class Outside(Act):
+class Outside(PropertyAct):
     """The business of an applicant, a co-signer, a former tenant or a third party."""
 
 
-class Legal(Act):
+class Legal(PropertyAct):
     """A notice from a city, a court or a lawyer."""
 
 
@@ -192,7 +192,7 @@ class Answer(_Final):
     """Its writer is asked before it is sent."""
 
 
-class Aside(Act):
+class Aside(PropertyAct):
     """Staff's words for Steward or a colleague."""
 
 
@@ -205,30 +205,30 @@ class PassOn(_Final):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dispatch(Act):
+class Dispatch(PropertyAct):
     who: str = ""
     ruled_out: tuple[str, ...] = ()
 
 
-class Mine(Act):
+class Mine(PropertyAct):
     """The colleague deals with it, or wants nothing done."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Policy(Act):
+class Policy(PropertyAct):
     about: str = ""
     answer: str = ""
     question: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Forget(Act):
+class Forget(PropertyAct):
     """A taught policy is to be dropped."""
 
     about: str
 
 
-class Help(Act):
+class Help(PropertyAct):
     pass
 
 
@@ -251,18 +251,18 @@ class Amend(_Final):
     is_sure: bool = False
 
 
-class AsksArrears(Act):
+class AsksArrears(PropertyAct):
     """Staff ask who is behind on rent."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class SwitchOutreach(Act):
+class SwitchOutreach(PropertyAct):
     kind: str
     is_on: bool
 
 
 @dataclass(frozen=True, kw_only=True)
-class Spare(Act):
+class Spare(PropertyAct):
     """Somebody is to get no reminders or offers."""
 
     who: str
@@ -277,11 +277,11 @@ class Sign:
     is_an_intruder: bool = False
 
 
-A = TypeVar("A", bound=Act)
+A = TypeVar("A", bound=PropertyAct)
 
 
 @dataclass(frozen=True)
-class Reading(reading.Reading[Act]):
+class PropertyReading(reading.Reading[PropertyAct]):
     kinds: Mapping[str, float] = field(default_factory=dict)
     """The chance of each kind of mail. It is empty where no model read it."""
     signs: tuple[Sign, ...] = ()
@@ -319,10 +319,10 @@ class Reading(reading.Reading[Act]):
     def each(self, *types: type[A]) -> list[A]:
         return [act for act in self.acts if isinstance(act, types)]
 
-    def has(self, *types: type[Act]) -> bool:
+    def has(self, *types: type[PropertyAct]) -> bool:
         return bool(self.each(*types))
 
-    def conditions_of(self, *acts: Act) -> frozenset[Condition]:
+    def conditions_of(self, *acts: PropertyAct) -> frozenset[Condition]:
         shown = (one for one in self.signs if any(one.span.overlaps(act.span) for act in acts))
         has_pests = any(isinstance(act, Fault) and act.trade is Trade.PEST for act in acts)
         return frozenset([*(sign.condition for sign in shown), *[Condition.PESTS] * has_pests])

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading import references
-from steward.language.times.days import Named
+from steward.language.times.days import DayForm
 from steward.language.times.mentions import mentions
 
 _MOST_DAYS = 31
@@ -15,9 +15,9 @@ def days_in(words: str, written: datetime) -> tuple[date, ...]:
     """Empty unless every day that they name is clear. "Thursday" is the next one."""
     found: list[date] = []
     for days in (one.days for one in mentions(words, written) if one.days):
-        if days.named is Named.CLASH:
+        if days.named is DayForm.CLASH:
             return ()
-        found += days.dates if days.named is Named.STRETCH else days.dates[:1]
+        found += days.dates if days.named is DayForm.STRETCH else days.dates[:1]
     is_clear = all(timedelta(0) <= day - written.date() <= _FURTHEST for day in found)
     return tuple(sorted(set(found))) if is_clear and len(found) <= _MOST_DAYS else ()
 

@@ -19,7 +19,7 @@ SURE = 0.75
 
 _CERTAIN = 0.9
 
-_PLAIN: dict[str, type[acts.Act]] = {
+_PLAIN: dict[str, type[acts.PropertyAct]] = {
     "no": acts.No,
     "hedge": acts.Hedge,
     "other": acts.Other,
@@ -59,7 +59,7 @@ _OF_ANOTHER = any_of(r"(?:s?he|they)(?:'\w+)?|him|his|her|them|their|tell|tenant
 _ENDING = ("yes", "fixed", "cancel", "decline")
 
 
-def acts_of(clause: Clause, text: str) -> list[acts.Act]:
+def acts_of(clause: Clause, text: str) -> list[acts.PropertyAct]:
     """None for small talk, and where the model is in doubt."""
     label = clause.act
     if clause.is_a_guess:  # An LLM's guess brings the words to a person, and does nothing else.
@@ -92,7 +92,7 @@ def acts_of(clause: Clause, text: str) -> list[acts.Act]:
     return [act for one in labels if is_sure and (act := read_as(one, clause, text))]
 
 
-def _faint_yes(clause: Clause, text: str) -> list[acts.Act]:
+def _faint_yes(clause: Clause, text: str) -> list[acts.PropertyAct]:
     """The very word "sure" is a yes. What may as well be thanks only acknowledges."""
     words = clause.span.of(text)
     if exact_verdict(words) is Verdict.YES:
@@ -101,7 +101,7 @@ def _faint_yes(clause: Clause, text: str) -> list[acts.Act]:
     return [nod] if chance(clause, "yes", "thanks", "chat") >= SURE else []
 
 
-def read_as(label: str, clause: Clause, text: str) -> acts.Act | None:
+def read_as(label: str, clause: Clause, text: str) -> acts.PropertyAct | None:
     def each(role: str) -> tuple[str, ...]:
         return tuple(one.span.of(text) for one in clause.having(role))
 

@@ -20,23 +20,23 @@ _ALIKE = 0.6
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class Correction:
     context: str
     text: str
     kind: str
 
 
 @dataclass(frozen=True)
-class Learnt:
+class EmbeddedCorrections:
     """The lessons as one model reads them."""
 
-    lessons: Sequence[Lesson]
+    lessons: Sequence[Correction]
     summaries: Floats
     chances: Floats
     """For each lesson, of each kind."""
 
     @classmethod
-    def by(cls, model: Model, lessons: Sequence[Lesson]) -> "Learnt | None":
+    def by(cls, model: Model, lessons: Sequence[Correction]) -> "EmbeddedCorrections | None":
         """None if the model cannot be had."""
         read = [model.label(LABELS, lesson.context, lesson.text) for lesson in lessons]
         labelled = [one for one in read if one is not None]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from steward.desks.property.reading import acts, references
-from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.acts import PropertyAct
 from steward.language.thanks import COURTESY, without_names
 from steward.language.words import bare
 
@@ -31,7 +31,7 @@ _OPTS_OUT = re.compile(
 _ALL_OF_THEM = frozenset({"building", "whole", "entire", "property", "todos", "los"})
 
 
-def act_of(name: str, parts: dict[str, str], said: dict[str, Any]) -> Act:
+def act_of(name: str, parts: dict[str, str], said: dict[str, Any]) -> PropertyAct:
     match name:
         case "switch":
             is_on = parts["state"].lower() == "on"

@@ -7,8 +7,8 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from steward.language.result_cache import remembered
-from steward.language.times.days import Named
-from steward.language.times.mentions import Mention, mentions, nearest, respelled_sentences
+from steward.language.times.days import DayForm
+from steward.language.times.mentions import TimeMention, mentions, nearest, respelled_sentences
 from steward.language.times.spelling import LONGEST
 
 _NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(\.\d\d?)?(?!\d|[.,]\d)"
@@ -92,15 +92,15 @@ def _amount(text: str) -> Decimal | None:
     return best[-1] if min(ranked) < 2 or len(set(best)) == 1 else None
 
 
-def _labelled(found: Sequence[Mention], label: re.Pattern[str]) -> list[Mention]:
+def _labelled(found: Sequence[TimeMention], label: re.Pattern[str]) -> list[TimeMention]:
     labels = (label, _DUE, _ISSUED, _EXPIRES)
     return [each for each in found if each.days and nearest(each.before, "", *labels) is label]
 
 
-def _due(found: Sequence[Mention], text: str, today: date) -> date | None:
+def _due(found: Sequence[TimeMention], text: str, today: date) -> date | None:
     def day_of(label: re.Pattern[str]) -> date | None:
         named = (each.days for each in _labelled(found, label) if each.days)
-        return next((days.dates[-1] for days in named if days.named is not Named.STRETCH), None)
+        return next((days.dates[-1] for days in named if days.named is not DayForm.STRETCH), None)
 
     if terms := _TERMS.search(text):
         reckoned = (day_of(_ISSUED) or today) + timedelta(days=int(terms[1] or terms[2]))
@@ -108,7 +108,7 @@ def _due(found: Sequence[Mention], text: str, today: date) -> date | None:
     return day_of(_DUE) or ((day_of(_ISSUED) or today) if _ON_RECEIPT.search(text) else None)
 
 
-def _expiry(found: Sequence[Mention]) -> date | None:
+def _expiry(found: Sequence[TimeMention]) -> date | None:
     """Of several, the first to run out."""
     named = (each.days.last for each in _labelled(found, _EXPIRES) if each.days)
     return min(filter(None, named), default=None)

@@ -14,7 +14,7 @@ from typing import Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
 
-from steward.desks.property.reading.subjects import Subject, nearness
+from steward.desks.property.reading.subjects import PolicySubject, nearness
 from steward.language.glossary import in_english, language_of
 from steward.language.words import any_of, bare
 from steward.models.labels import Model
@@ -108,16 +108,16 @@ K = TypeVar("K", bound=Known)
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class AskedQuestion:
     words: str
     about: str = ""
     """Those of its words that name its subject, if the reader marked any."""
     before: str = ""
     """What the mail says just before it."""
 
-    def in_english(self) -> "Asked":
+    def in_english(self) -> "AskedQuestion":
         code = language_of(self.words)
-        return Asked(in_english(self.words, code), in_english(self.about, code))
+        return AskedQuestion(in_english(self.words, code), in_english(self.about, code))
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,11 +125,11 @@ class _Fit:
     odds: float
     """The logarithm of the odds that the policy answers the question."""
     direct: float
-    covered: tuple[Subject, ...]
+    covered: tuple[PolicySubject, ...]
     """Of the subjects that the policy covers, those that are nearest to the question."""
 
 
-def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
+def answering(asked: AskedQuestion, known: Sequence[K], model: Model) -> K | None:
     """With no model, only the very words of a policy's question find it."""
     said = bare(asked.words[:LONGEST_QUESTION])
     if not said or not known or len(asked.words) > LONGEST_QUESTION:
@@ -144,15 +144,17 @@ def answering(asked: Asked, known: Sequence[K], model: Model) -> K | None:
     return None if fit.odds < ANSWERS or _is_a_near_miss(asked, best, fit, model) else best
 
 
-def in_context(asked: Asked, model: Model) -> Asked:
+def in_context(asked: AskedQuestion, model: Model) -> AskedQuestion:
     """In English, and with the words before it if it is vague alone, as "Is that allowed?" is."""
     alone = asked.in_english()
     if not asked.before or max(subjects_of(alone, model).values(), default=0) >= VAGUE:
         return alone
-    return Asked(f"{asked.before} {asked.words}"[-LONGEST_QUESTION:], asked.about).in_english()
+    return AskedQuestion(
+        f"{asked.before} {asked.words}"[-LONGEST_QUESTION:], asked.about
+    ).in_english()
 
 
-def subjects_of(asked: Asked, model: Model) -> dict[Subject, float]:
+def subjects_of(asked: AskedQuestion, model: Model) -> dict[PolicySubject, float]:
     """How near a question in English is to each subject. A story waters a meaning down, so its
     nearest few words count too."""
     near = nearness(asked.words, model)
@@ -168,7 +170,7 @@ def subjects_of(asked: Asked, model: Model) -> dict[Subject, float]:
 
 
 def _likeliest(
-    asked: Asked, known: Sequence[K], near: dict[Subject, float], model: Model
+    asked: AskedQuestion, known: Sequence[K], near: dict[PolicySubject, float], model: Model
 ) -> list[K]:
     """Those nearest to the question or to its subject, so that hundreds of policies cost little."""
     texts = [_whole(one) for one in known]
@@ -184,7 +186,9 @@ def _whole(policy: Known) -> str:
     return f"{in_english(policy.question)} {in_english(policy.answer)}"
 
 
-def _fit(asked: Asked, policy: Known, near: dict[Subject, float], model: Model) -> _Fit:
+def _fit(
+    asked: AskedQuestion, policy: Known, near: dict[PolicySubject, float], model: Model
+) -> _Fit:
     question, answer = in_english(policy.question), in_english(policy.answer)
     own = nearness(question, model)
     on = max(own, key=own.__getitem__) if max(own.values()) >= ON_IT else None
@@ -211,7 +215,7 @@ def _within(value: float, bounds: tuple[float, float]) -> float:
     return min(max(value, bounds[0]), bounds[1])
 
 
-def _is_a_near_miss(asked: Asked, policy: Known, fit: _Fit, model: Model) -> bool:
+def _is_a_near_miss(asked: AskedQuestion, policy: Known, fit: _Fit, model: Model) -> bool:
     whole = _whole(policy).casefold()
     said = asked.words.casefold()
     if any(asks.search(said) and not gives.search(whole) for asks, gives in _SORTS):
@@ -235,7 +239,7 @@ def _new_words(question: str, told: str, model: Model) -> set[str]:
     }
 
 
-def is_narrower(policy: Known, asked: Asked) -> bool:
+def is_narrower(policy: Known, asked: AskedQuestion) -> bool:
     """As a policy on charcoal grills is to a question about grills, unless its answer says so."""
     own, theirs = _stems(in_english(policy.question)), _stems(asked.in_english().words)
     return bool(own & theirs and own - theirs - _stems(in_english(policy.answer)))

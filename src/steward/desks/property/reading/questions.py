@@ -6,20 +6,20 @@ from itertools import pairwise
 
 from steward.core.reading import joined
 from steward.desks.property.reading.acts import (
-    Act,
     Aside,
     AsksBalance,
     Complaint,
     MoneyTrouble,
     Other,
+    PropertyAct,
+    PropertyReading,
     Question,
-    Reading,
     Renew,
     Seek,
     Status,
 )
 from steward.desks.property.reading.labels import SUBJECT
-from steward.desks.property.reading.policy_search import Asked, in_context, subjects_of
+from steward.desks.property.reading.policy_search import AskedQuestion, in_context, subjects_of
 from steward.desks.property.reading.sentences import (
     is_question,
     question_parts,
@@ -66,26 +66,28 @@ _NEEDS_ITS_QUESTION = re.compile(
 )
 
 
-def asked_in(act: Act, reading: Reading) -> list[Asked]:
+def asked_in(act: PropertyAct, reading: PropertyReading) -> list[AskedQuestion]:
     """ "What about pets and parking?" is two questions."""
     about = act.about if isinstance(act, Question) else ()
     if len(halves := _AND_ANOTHER.split(act.words)) > 1 and _OPENS_A_QUESTION.match(act.words):
         named = (" ".join(one for one in about if one in half) for half in halves)
-        return list(map(Asked, map(standing_alone, halves), named))
+        return list(map(AskedQuestion, map(standing_alone, halves), named))
     lines = [line for line in act.words.splitlines() if line.strip()]
     if lines[1:] and all(line.rstrip().endswith("?") for line in lines):  # It is a list.
         named = (" ".join(one for one in about if one in line) for line in lines)
-        return list(map(Asked, (standing_alone(line.lstrip("-*• ")) for line in lines), named))
+        return list(
+            map(AskedQuestion, (standing_alone(line.lstrip("-*• ")) for line in lines), named)
+        )
     if len(about) == 1 and len(both := about[0].split()) == 3 and _LISTED.fullmatch(both[1]):
         about = (both[0], both[2])
     gaps = (act.words.partition(one)[2].partition(other)[0] for one, other in pairwise(about))
     if about[1:] and all(map(_LISTED.fullmatch, gaps)) and not sentences(act.words)[1:]:
         before, after = act.words.partition(about[0])[0], act.words.rpartition(about[-1])[2]
-        return [Asked(standing_alone(f"{before}{one}{after}"), one) for one in about]
-    return [Asked(standing_alone(act.words), " ".join(about), _lead_in(act.span, reading))]
+        return [AskedQuestion(standing_alone(f"{before}{one}{after}"), one) for one in about]
+    return [AskedQuestion(standing_alone(act.words), " ".join(about), _lead_in(act.span, reading))]
 
 
-def subject_of(asked: Asked, model: Model, bar: float = _ON_IT) -> str:
+def subject_of(asked: AskedQuestion, model: Model, bar: float = _ON_IT) -> str:
     """The name of the subject that it is clearly on, if there is one."""
     near = subjects_of(in_context(asked, model), model)
     return max(near, key=near.__getitem__).name if max(near.values(), default=0) >= bar else ""
@@ -97,11 +99,12 @@ def beyond_the_listing(act: Seek, model: Model) -> list[Question]:
     return [
         Question(span=act.span, words=part)
         for part in parts
-        if is_question(part) and subject_of(Asked(part), model, _SURELY) not in ("", "vacancies")
+        if is_question(part)
+        and subject_of(AskedQuestion(part), model, _SURELY) not in ("", "vacancies")
     ]
 
 
-def with_questions_heard(reading: Reading, model: Model) -> Reading:
+def with_questions_heard(reading: PropertyReading, model: Model) -> PropertyReading:
     """Mends the reading of a roundabout question, which the reader cuts up or cannot place.
 
     Neighbouring clauses that are in doubt are one question, if they ask and are on a subject.
@@ -123,7 +126,7 @@ def with_questions_heard(reading: Reading, model: Model) -> Reading:
     for span in joined({*spans, *pieces} - {*reading.guessed}, text)[:_MOST_REMARKS]:
         words = span.of(text)
         is_asked = len(words) <= _ONE_QUESTION and any(map(is_question, sentences(words)))
-        asked = Asked(words, before=_lead_in(span, reading))
+        asked = AskedQuestion(words, before=_lead_in(span, reading))
         if is_asked and subject_of(asked, model, _NEAR_ONE) not in ("", *_OF_OTHER_LANES):
             heard.append(Question(span=span, words=words))
 
@@ -138,7 +141,7 @@ def with_questions_heard(reading: Reading, model: Model) -> Reading:
     )
 
 
-def _is_in_doubt(act: Act) -> bool:
+def _is_in_doubt(act: PropertyAct) -> bool:
     if isinstance(act, Other | Aside):
         return True
     return isinstance(act, Status | Complaint | Renew | MoneyTrouble) and act.confidence < _PLACED
@@ -150,22 +153,24 @@ def _is_cut(one: Span, other: Span, text: str) -> bool:
     return one != other and text[first.end - 1].isalnum() and text[first.end : second.start] == " "
 
 
-def _lead_in(span: Span, reading: Reading) -> str:
+def _lead_in(span: Span, reading: PropertyReading) -> str:
     asking = reading.each(Question, Seek, AsksBalance)
     start = max((one.span.end for one in asking if one.span.end <= span.start), default=0)
     before = reading.text[start : span.start].removeprefix(SUBJECT)
     return " ".join(sentences(before)[-_LEAD_IN:])
 
 
-def mentioned(text: str, model: Model) -> list[Asked]:
+def mentioned(text: str, model: Model) -> list[AskedQuestion]:
     """What a renter who speaks of a pet, a car or their washing would want to know."""
     remarks = [span.of(text) for span in clauses_in(text)][:_MOST_REMARKS]
     remarks = [
         one for one in remarks if _OF_ONESELF.search(one.casefold()) and not is_question(one)
     ]
-    found = {subject_of(Asked(words), model) for words in remarks}
+    found = {subject_of(AskedQuestion(words), model) for words in remarks}
     found |= {"pets"} if any(map(speaks_of_pets, remarks)) or _PETS_FIELD.search(text) else set()
-    return [Asked(one.wordings[0]) for one in subjects() if one.name in found & _VOLUNTEERED]
+    return [
+        AskedQuestion(one.wordings[0]) for one in subjects() if one.name in found & _VOLUNTEERED
+    ]
 
 
 def speaks_of_pets(text: str) -> bool:

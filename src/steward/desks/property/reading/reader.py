@@ -14,14 +14,19 @@ from steward.desks.property.reading import (
     recheck,
     staff,
 )
-from steward.desks.property.reading.acts import Act, Reading, Sign
+from steward.desks.property.reading.acts import PropertyAct, PropertyReading, Sign
 from steward.desks.property.reading.clauses import acts_of, chance, read_as
 from steward.desks.property.reading.labels import LABELS, SECOND_LOOK, SUBJECT
 from steward.desks.property.reading.masking import with_plain_names
 from steward.desks.property.reading.questions import with_questions_heard
 from steward.desks.property.reading.records import with_records_heard
 from steward.desks.property.reading.unit_needs import names_a_rent
-from steward.desks.property.reading.whole_mail import Whole, adds_nothing, is_only_a_remark, weighed
+from steward.desks.property.reading.whole_mail import (
+    WholeMailLabels,
+    adds_nothing,
+    is_only_a_remark,
+    weighed,
+)
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
 from steward.language.thanks import is_bare_thanks
@@ -61,7 +66,7 @@ class Studied:
     labelled: Mapping[Key, Labelled | None]
 
 
-class AtAGlance:
+class NoLabels:
     """Stands for no model, where there is time only for the exact forms and the floor."""
 
     def label(self, labels: Labels, context: str, text: str, marks: Sequence[Mark] = ()) -> None:
@@ -75,7 +80,7 @@ class AtAGlance:
 
 
 @dataclass(frozen=True)
-class Reader:
+class PropertyReader:
     model: Model
     studied: Mapping[Key, Labelled | None] = field(default_factory=dict)
     """What was labelled before the commit began, by context and text."""
@@ -96,7 +101,7 @@ class Reader:
         *,
         names_us: bool = False,
         firms: Collection[str] = (),
-    ) -> Reading:
+    ) -> PropertyReading:
         """`subject` is empty unless it is the mail's own. `people` are names in lower case.
 
         `names_us` if it names the property or one of its units, and so is no other business's.
@@ -112,7 +117,7 @@ class Reader:
 
     def _read_prose(
         self, context: str, subject: str, words: str, people: Collection[str], names_us: bool
-    ) -> Reading:
+    ) -> PropertyReading:
         if not words.strip():
             subject, words = "", subject
         if not subject and (exact := _exact(words, people)):
@@ -125,13 +130,13 @@ class Reader:
             )  # The subject says it all.
         return reading
 
-    def _read(self, context: str, text: str, body_at: int, names_us: bool) -> Reading:
+    def _read(self, context: str, text: str, body_at: int, names_us: bool) -> PropertyReading:
         labelled = self._masked(context, text[:_MOST_READ])
         signs = list(danger_phrases.signs_in(text))
         if labelled is None:
             source = "There is no model to read it."
             return _with_signs(
-                Reading(text, unread=(Span(body_at, len(text)),), source=source), signs
+                PropertyReading(text, unread=(Span(body_at, len(text)),), source=source), signs
             )
         kinds = {kind: labelled.chances.get(f"kind={kind}", 0) for kind in LABELS.mail["kind"]}
         may_be_astray = context == "stranger" and not names_us
@@ -150,7 +155,7 @@ class Reader:
         elif context == "stranger" and not _is_of_housing(labelled, text):
             for kind in (one for one, bar in _WITHOUT_A_WORD.items() if kinds[one] < bar):
                 kinds["unclear"], kinds[kind] = min(kinds["unclear"] + kinds[kind], 0.99), 0
-        whole = Whole(labelled.chances)
+        whole = WholeMailLabels(labelled.chances)
         clauses = [_below(one, body_at) for one in labelled.clauses if one.span.end > body_at]
         clauses = weighed(self._recut(clauses, text, whole, context), text, whole, context)
         if context == "stranger" and sum(kinds[kind] for kind in _NOT_FOR_US) >= _LIKELY:
@@ -188,7 +193,9 @@ class Reader:
         is_asked &= (whole.says("person=person_needed") or 0) < _LIKELY
         return with_questions_heard(reading, self.model) if is_asked else reading
 
-    def _recut(self, clauses: list[Clause], text: str, whole: Whole, context: str) -> list[Clause]:
+    def _recut(
+        self, clauses: list[Clause], text: str, whole: WholeMailLabels, context: str
+    ) -> list[Clause]:
         label = self._masked
         clauses = clause_boundaries.unbroken(clauses, text)
         several = (whole.says("trades=several_trades") or 0) >= _LIKELY
@@ -232,10 +239,10 @@ def _heading(subject: str) -> str:
     return f"{SUBJECT}{' '.join(subject.split())}\n" if subject else ""
 
 
-def _exact(words: str, people: Collection[str]) -> Reading | None:
+def _exact(words: str, people: Collection[str]) -> PropertyReading | None:
     whole = Span(0, len(words))
     if not words.strip() or is_bare_thanks(words, people):
-        return Reading(
+        return PropertyReading(
             words,
             small_talk=(whole,),
             kinds={"remark": 1.0} if words.strip() else {},
@@ -244,7 +251,7 @@ def _exact(words: str, people: Collection[str]) -> Reading | None:
     if verdict := exact_verdict(words, people):
         is_a_nod = is_bare_thanks(f"{words} thanks", people)
         yes = acts.Yes(span=whole, words=words, is_a_nod=is_a_nod)
-        return Reading(
+        return PropertyReading(
             words, (yes if verdict is Verdict.YES else acts.No(span=whole, words=words),)
         )
     return None
@@ -262,15 +269,20 @@ def _in_the_body(sign: Sign, clauses: list[Clause]) -> Sign:
 
 
 def _accounted(
-    text: str, clauses: list[Clause], kinds: Mapping[str, float], whole: Whole, *, is_fresh: bool
-) -> Reading:
+    text: str,
+    clauses: list[Clause],
+    kinds: Mapping[str, float],
+    whole: WholeMailLabels,
+    *,
+    is_fresh: bool,
+) -> PropertyReading:
     """Of a mail that starts a thread, the clauses and the whole check each other."""
     found = {clause.span: acts_of(clause, text) for clause in clauses}
     likeliest = max(kinds, key=kinds.__getitem__)
     asks_nothing = sum(kinds[kind] for kind in _ASKS_NOTHING)
     is_taught = kinds[likeliest] == 1
     if (is_fresh and is_taught and likeliest in _ASKS_NOTHING) or is_only_a_remark(clauses, whole):
-        return Reading(text, small_talk=tuple(found))
+        return PropertyReading(text, small_talk=tuple(found))
     if is_fresh and clauses and likeliest in _BY_KIND and kinds[likeliest] >= _SURE:
         label, usual = _BY_KIND[likeliest]
         best = max(clauses, key=lambda one: chance(one, label))
@@ -285,23 +297,23 @@ def _accounted(
     said = {clause.act for clause in clauses if found[clause.span]}
     idle = [one for one in clauses if not found[one.span] and adds_nothing(one, text, said, whole)]
     rest = [clause for clause in clauses if clause not in idle]
-    read = Reading.of(text, rest, lambda clause: found[clause.span])
+    read = PropertyReading.of(text, rest, lambda clause: found[clause.span])
     small_talk, unread = (*read.small_talk, *(clause.span for clause in idle)), read.unread
     if (
         is_fresh and not said and asks_nothing < _LIKELY
     ):  # It wants something, and no clause says what.
         small_talk, unread = (), tuple(found)
-    return Reading(text, read.acts, small_talk, unread, read.held, read.source)
+    return PropertyReading(text, read.acts, small_talk, unread, read.held, read.source)
 
 
 def _astray(
     text: str,
     clauses: list[Clause],
     kinds: Mapping[str, float],
-    whole: Whole,
+    whole: WholeMailLabels,
     *,
     is_elsewhere: bool,
-) -> Reading:
+) -> PropertyReading:
     """Strangers book tables and sell roofs in much the words of a renter or a tenant."""
     read = _accounted(text, clauses, kinds, whole, is_fresh=False)
     kept = read.each(acts.Invoice, acts.Price, *[acts.Legal] * (not is_elsewhere))
@@ -314,10 +326,10 @@ def _astray(
     return replace(read, acts=tuple(kept), small_talk=(), unread=tuple(others))
 
 
-def _with_signs(reading: Reading, signs: list[Sign]) -> Reading:
+def _with_signs(reading: PropertyReading, signs: list[Sign]) -> PropertyReading:
     """Words that show danger or an urgent fault report one, whatever else they were taken for."""
     gravest = sorted(dict.fromkeys(signs), key=lambda sign: list(Condition).index(sign.condition))
-    added: list[Act] = []
+    added: list[PropertyAct] = []
     for sign in gravest:
         reports = (*reading.each(acts.Fault, acts.Unfixed, acts.Alert), *added)
         if sign.condition in (*EMERGENCIES, *URGENT) and not any(

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act, Reading
+from steward.desks.property.reading.acts import PropertyAct, PropertyReading
 from steward.desks.property.reading.labels import OF_THE_RECORDS, RECORD_CHANGES
 from steward.desks.property.reading.staff_commands import sentences_of
 from steward.language.consent import has_a_hedge, is_slippery
@@ -15,7 +15,7 @@ from steward.models.labels import Model
 _LIKELY, _SURE = 0.6, 0.9
 _LONGEST, _MOST_SENTENCES = 200, 8
 _OUR_NAME = re.compile(r"^\W*(?:\w+\W+)?steward\b\W*", re.IGNORECASE)
-_IDLE: tuple[type[Act], ...] = (
+_IDLE: tuple[type[PropertyAct], ...] = (
     acts.Aside,
     acts.Mine,
     acts.Detail,
@@ -23,7 +23,7 @@ _IDLE: tuple[type[Act], ...] = (
     acts.Question,
     acts.Hedge,
 )
-_TAKEN_FOR: dict[str, tuple[type[Act], ...]] = {
+_TAKEN_FOR: dict[str, tuple[type[PropertyAct], ...]] = {
     "vendor": (acts.Dispatch, acts.Policy),
     "visit": (acts.Time, acts.Dispatch, acts.Status),
     "no_tours": (acts.Cancel, acts.Time, acts.Cannot, acts.Policy),
@@ -38,7 +38,7 @@ def without_our_name(words: str) -> str:
     return _OUR_NAME.sub("", words).strip()
 
 
-def with_records_heard(reading: Reading, model: Model) -> Reading:
+def with_records_heard(reading: PropertyReading, model: Model) -> PropertyReading:
     """For a mail that is addressed to Steward. Colleagues tell each other such things too."""
     for sentence in sentences_of(reading.text)[:_MOST_SENTENCES]:
         said = [act for act in (*reading.acts, *reading.held) if act.span.overlaps(sentence)]
@@ -59,7 +59,7 @@ def _likeliest(words: str, model: Model) -> tuple[str, float]:
     return max(found.items(), key=lambda pair: pair[1])
 
 
-def _act(choice: str, chance: float, span: Span, text: str) -> Act:
+def _act(choice: str, chance: float, span: Span, text: str) -> PropertyAct:
     words = span.of(text).strip()
     if choice == "arrears":
         return acts.AsksArrears(span=span, confidence=chance, words=words)
@@ -68,7 +68,9 @@ def _act(choice: str, chance: float, span: Span, text: str) -> Act:
     return acts.Amend(span=span, confidence=chance, words=words, what=what, is_sure=is_sure)
 
 
-def _with(reading: Reading, act: Act, instead_of: list[Act]) -> Reading:
+def _with(
+    reading: PropertyReading, act: PropertyAct, instead_of: list[PropertyAct]
+) -> PropertyReading:
     kept = (one for one in reading.acts if one not in instead_of)
     return replace(
         reading,

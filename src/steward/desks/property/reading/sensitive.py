@@ -9,7 +9,7 @@ from steward.desks.property.reading.words import topics
 from steward.language.result_cache import remembered
 
 
-class Kind(StrEnum):
+class SensitiveKind(StrEnum):
     FAIR_HOUSING = "fair_housing"
     LEGAL_CLOCK = "legal_clock"
     """Time may run from the moment that the mail arrived."""
@@ -18,7 +18,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    kind: Kind
+    kind: SensitiveKind
     name: str
     """A neutral phrase that can stand in a mail: "housing vouchers"."""
     words: str
@@ -26,9 +26,9 @@ class Topic:
 
 
 _KNOWN = {
-    Kind.FAIR_HOUSING: topics.FAIR_HOUSING,
-    Kind.LEGAL_CLOCK: topics.LEGAL_CLOCK,
-    Kind.LEGAL: topics.LEGAL,
+    SensitiveKind.FAIR_HOUSING: topics.FAIR_HOUSING,
+    SensitiveKind.LEGAL_CLOCK: topics.LEGAL_CLOCK,
+    SensitiveKind.LEGAL: topics.LEGAL,
 }
 
 

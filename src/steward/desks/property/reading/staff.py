@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from steward.desks.property.conditions import Condition
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act, Reading
+from steward.desks.property.reading.acts import PropertyAct, PropertyReading
 from steward.desks.property.reading.staff_commands import (
     forms_in,
     openings_in,
@@ -23,7 +23,7 @@ CONTEXTS = ("team", "asked", "page")
 SURE = 0.75
 """The chance that words need of being meant for somebody, to be sent to them unasked."""
 
-Read = Callable[[str, str, str], Reading]
+Read = Callable[[str, str, str], PropertyReading]
 """Reads prose, given its context, subject and words."""
 
 _OPENS_TO_US = re.compile(r"\W*(?:(?:hi|hey|hello|ok|thanks)\W+)?steward\b", re.I)
@@ -79,17 +79,17 @@ def calls_one_of(words: str, names: Iterable[str]) -> bool:
     return bool(called) and any(called <= set(bare(name).split()) for name in names)
 
 
-def read_staff(context: str, subject: str, words: str, read: Read) -> Reading:
+def read_staff(context: str, subject: str, words: str, read: Read) -> PropertyReading:
     if subject.lower().startswith("steward,") or not words.strip():
         subject, words = "", f"{subject}\n{words}".strip()
     if names_sending(words) and (verdict := exact_verdict(_as_yes_or_no(words))):
         said = Span(0, len(words))
         yes, no = acts.Yes(span=said, words=words, is_a_nod=True), acts.Mine(span=said, words=words)
-        return Reading(words, (yes if verdict is Verdict.YES else no,))
+        return PropertyReading(words, (yes if verdict is Verdict.YES else no,))
     forms = [_up_to_an_aside(act, words, read) for act in forms_in(words, context)]
     rest = blanked(words, (act.span for act in forms))
     if forms and is_courtesy(" ".join(rest.split())):
-        return Reading(words, tuple(forms), tuple(sentences_in(rest)))
+        return PropertyReading(words, tuple(forms), tuple(sentences_in(rest)))
     reading = read(context, subject, rest)
     if subject and not reading.signs:
         # Staff's subjects are mostly labels, which only unsettle the reading of their orders.
@@ -136,18 +136,18 @@ def asks_for_an_order(words: str) -> bool:
     )
 
 
-def keeps_a_forward(note: Reading) -> bool:
+def keeps_a_forward(note: PropertyReading) -> bool:
     """Whether the note above it says that it is dealt with. Nobody is sent on a doubt."""
     return note.has(acts.Fixed, acts.Mine) or bool(_TAKEN_ON.search(plain(note.text[:2000])))
 
 
-def turns_a_page_down(reading: Reading) -> bool:
+def turns_a_page_down(reading: PropertyReading) -> bool:
     """Pages go on if the model says so, or the floor does and nobody has taken it on."""
     is_said = _CANNOT.search(plain(reading.text[:2000])) and not reading.has(acts.Mine)
     return reading.has(acts.Cannot) or bool(is_said)
 
 
-def _is_only_our_name(act: Act) -> bool:
+def _is_only_our_name(act: PropertyAct) -> bool:
     return bare(act.words) == "steward"
 
 
@@ -155,7 +155,7 @@ def _as_yes_or_no(words: str) -> str:
     return _SENDING.sub(lambda found: "no" if found["not"] else "yes", plain(words))
 
 
-def _up_to_an_aside(act: Act, text: str, read: Read) -> Act:
+def _up_to_an_aside(act: PropertyAct, text: str, read: Read) -> PropertyAct:
     """The first sentence after the colon is as dictated. A later one may turn to Steward again."""
     if not isinstance(act, acts.PassOn) or not act.words.endswith(act.message):
         return act
@@ -168,7 +168,7 @@ def _up_to_an_aside(act: Act, text: str, read: Read) -> Act:
     return act
 
 
-def _with_confidences(reading: Reading) -> Reading:
+def _with_confidences(reading: PropertyReading) -> PropertyReading:
     """Words that open with "off the record" or the like are an aside, if they are nothing else."""
     said = {span: span.of(reading.text) for span in reading.unread}
     asides = [
@@ -180,7 +180,7 @@ def _with_confidences(reading: Reading) -> Reading:
     return replace(reading, acts=(*reading.acts, *asides), unread=unread)
 
 
-def _with_its_order_apart(act: Act, text: str) -> list[Act]:
+def _with_its_order_apart(act: PropertyAct, text: str) -> list[PropertyAct]:
     """The model may take the "send Bob" of "the tap drips, send Bob" for more of the fault."""
     if not isinstance(act, acts.Fault) or not act.span.of(text).endswith(act.words):
         return [act]
@@ -193,7 +193,7 @@ def _with_its_order_apart(act: Act, text: str) -> list[Act]:
     return [fault, *(replace(one, span=one.span.moved(cut)) for one in orders)]
 
 
-def _checked(act: Act, text: str, read: Read) -> Act:
+def _checked(act: PropertyAct, text: str, read: Read) -> PropertyAct:
     if isinstance(act, acts.Fault):
         before = act.words.partition(act.who)[0] if act.who else ""
         is_shunned = any(_TURNING.search(plain(one.of(before))) for one in clauses_in(before)[-1:])
@@ -220,7 +220,7 @@ def _checked(act: Act, text: str, read: Read) -> Act:
     return replace(act, is_doubtful=is_doubtful)
 
 
-def _with_words_to_tell(reading: Reading) -> Reading:
+def _with_words_to_tell(reading: PropertyReading) -> PropertyReading:
     """A sentence in the form "tell the plumber to ..." is that order, where the model is unsure."""
     for sentence in sentences_of(reading.text):
         within = [act for act in reading.acts if act.span.overlaps(sentence)]
@@ -238,7 +238,7 @@ def _with_words_to_tell(reading: Reading) -> Reading:
     return reading
 
 
-def _is_plain(act: Act) -> bool:
+def _is_plain(act: PropertyAct) -> bool:
     return act.confidence >= SURE and not (isinstance(act, acts.PassOn) and not act.who)
 
 
@@ -264,7 +264,7 @@ def _without_the_order(fault: acts.Fault) -> str:
     return words
 
 
-def _with_orders_opened(reading: Reading, read: Read) -> Reading:
+def _with_orders_opened(reading: PropertyReading, read: Read) -> PropertyReading:
     """What follows "open a work order for 2A:" is a fault, whatever a model makes of it."""
     openings = list(openings_in(reading.text))
     run_together = [
@@ -294,14 +294,14 @@ def _with_orders_opened(reading: Reading, read: Read) -> Reading:
     return reading
 
 
-def _as_a_tenants_too(reading: Reading, body_at: int, read: Read) -> Reading:
+def _as_a_tenants_too(reading: PropertyReading, body_at: int, read: Read) -> PropertyReading:
     """The model sees danger, and tells faults apart, best in a tenant's mail."""
     faults = reading.each(acts.Fault)
     if not faults:
         return reading
     second = read("tenant", "", reading.text[body_at:])
     theirs = [replace(one, span=one.span.moved(body_at)) for one in second.each(acts.Fault)]
-    found: list[Act] = []
+    found: list[PropertyAct] = []
     for act in reading.acts:
         within = [one for one in theirs if one.thing and act.span.holds(one.span)]
         is_several = act in faults and len({one.trade for one in within}) > 1
@@ -321,7 +321,7 @@ def _as_a_tenants_too(reading: Reading, body_at: int, read: Read) -> Reading:
     return replace(reading, acts=tuple(found), signs=tuple(gravest))
 
 
-def _without_advice(reading: Reading) -> Reading:
+def _without_advice(reading: PropertyReading) -> PropertyReading:
     """Words for somebody else may speak of danger, and report none."""
     advice = [act.span for act in reading.each(*_FOR_OTHERS)]
 

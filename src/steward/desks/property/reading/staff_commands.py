@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from steward.desks.property.reading import acts, office_commands
-from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.acts import PropertyAct
 from steward.language.clauses import sentences_in
 from steward.language.consent import has_a_condition
 from steward.language.spans import Span
@@ -57,7 +57,7 @@ _POLICY = re.compile(r"(?:new )?policy:\s*", re.I)
 _ALSO_SAYS = re.compile(r"\b(?:yes|no|not|that|to|ok|me|us|if)\b", re.I)
 
 
-def forms_in(text: str, context: str) -> Iterator[Act]:
+def forms_in(text: str, context: str) -> Iterator[PropertyAct]:
     """Dictated words and a policy run to the end, or to a later sentence that is another order."""
     sentences, at = sentences_of(text), 0
     for number, sentence in enumerate(sentences):
@@ -82,7 +82,7 @@ def openings_in(text: str) -> Iterator[tuple[Span, Span]]:
                 yield Span(sentence.start, opening.end()), Span(opening.end(), end)
 
 
-def running_to(act: acts.PassOn | acts.Policy, text: str, end: int) -> Act:
+def running_to(act: acts.PassOn | acts.Policy, text: str, end: int) -> PropertyAct:
     """With all the words from its colon to `end`, or with just those in quotation marks."""
     head = _DICTATES if isinstance(act, acts.PassOn) else _POLICY
     start = _past(head, text, _past(_LEAD, text, act.span.start))
@@ -115,9 +115,9 @@ def _is_an_order(text: str, sentence: Span) -> bool:
     )
 
 
-def _in_sentence(text: str, sentence: Span, context: str) -> list[Act]:
+def _in_sentence(text: str, sentence: Span, context: str) -> list[PropertyAct]:
     """Nothing, unless all of it is forms."""
-    found: list[Act] = []
+    found: list[PropertyAct] = []
     start, end = sentence
     while start < end:
         at = _past(_LEAD, text, start, end)
@@ -139,7 +139,7 @@ def _in_sentence(text: str, sentence: Span, context: str) -> list[Act]:
     return found
 
 
-def _head(text: str, start: int, at: int) -> Act | None:
+def _head(text: str, start: int, at: int) -> PropertyAct | None:
     if policy := _POLICY.match(text, at):
         return acts.Policy(**_said(text, Span(start, policy.end())))
     dictates = _DICTATES.match(text, at)
@@ -148,7 +148,7 @@ def _head(text: str, start: int, at: int) -> Act | None:
     return acts.PassOn(**_said(text, Span(start, dictates.end())), who=who)
 
 
-def _act(name: str, match: re.Match[str], said: dict[str, Any]) -> Act:
+def _act(name: str, match: re.Match[str], said: dict[str, Any]) -> PropertyAct:
     parts = {key: value or "" for key, value in match.groupdict().items()}
     who = parts.get("who") or parts.get("whose", "")
     if name in office_commands.FORMS:

@@ -16,12 +16,12 @@ _NEAREST = (0.7, 0.3)
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class PolicySubject:
     name: str
     wordings: tuple[str, ...]
     cues: tuple[tuple[str, ...], ...]
 
-    def is_told(self, question: str, answer: str, on: "Subject | None") -> bool:
+    def is_told(self, question: str, answer: str, on: "PolicySubject | None") -> bool:
         """Whether a policy that is `on` a subject answers this one."""
         if self is on:
             return True
@@ -43,13 +43,13 @@ def _holds(words: Set[str], cues: Sequence[str]) -> bool:
 
 
 @cache
-def subjects() -> tuple[Subject, ...]:
+def subjects() -> tuple[PolicySubject, ...]:
     found = []
     for block in _FILE.read_text(encoding="utf-8").strip().split("\n\n")[1:]:
         name, *when, wordings = block.splitlines()
         groups = when[0].removeprefix("when ").split(" + ") if when else []
         cues = tuple(tuple(group.split()) for group in groups)
-        found.append(Subject(name, tuple(wordings.split(" | ")), cues))
+        found.append(PolicySubject(name, tuple(wordings.split(" | ")), cues))
     return tuple(found)
 
 
@@ -57,7 +57,7 @@ def wordings() -> list[str]:
     return [wording for subject in subjects() for wording in subject.wordings]
 
 
-def nearness(text: str, model: Model) -> dict[Subject, float]:
+def nearness(text: str, model: Model) -> dict[PolicySubject, float]:
     """Empty with no model."""
     if not (likeness := model.likeness(text, wordings())):
         return {}

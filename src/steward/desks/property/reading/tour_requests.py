@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act, Reading
+from steward.desks.property.reading.acts import PropertyAct, PropertyReading
 from steward.desks.property.reading.clauses import SURE
 from steward.language.consent import has_a_condition
-from steward.language.times.mentions import Mention, completed, mentions
+from steward.language.times.mentions import TimeMention, completed, mentions
 from steward.language.times.spelling import either, respelled
 from steward.language.words import any_of, plain
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
-    wanted: tuple[Mention, ...] = ()
+class TourRequest:
+    wanted: tuple[TimeMention, ...] = ()
     """In their order of preference."""
-    ruled_out: tuple[Mention, ...] = ()
+    ruled_out: tuple[TimeMention, ...] = ()
     pick: int | None = None
     """An index into the times that we offered."""
     shift: timedelta | None = None
@@ -74,8 +74,12 @@ _BARE_CLOCK = re.compile(r"(?:the )?(\d\d?(?:[:.]\d\d)?|one)\W*", re.IGNORECASE)
 
 
 def read_wish(
-    given: Sequence[Act], now: datetime, offered: Sequence[datetime] = (), *, is_whole: bool = True
-) -> Wish:
+    given: Sequence[PropertyAct],
+    now: datetime,
+    offered: Sequence[datetime] = (),
+    *,
+    is_whole: bool = True,
+) -> TourRequest:
     """`offered` are in the home's zone. `is_whole` unless some of the mail was not read."""
     timed = [act for act in given if isinstance(act, acts.Time | acts.WantsTour | acts.Yes)]
     picks = [_pick(act, offered, now) for act in timed]
@@ -90,7 +94,7 @@ def read_wish(
     said = respelled(" ".join(act.words for act in timed if not isinstance(act, acts.Yes)))
     has_a_hedge = any(isinstance(act, acts.Hedge) for act in given)
     shift = _shift(said) if not any(one.clock and one.clock.exact for one in wanted) else None
-    named = Wish(
+    named = TourRequest(
         tuple(replace(one, is_ruled_out=False) for one in wanted if not shift),
         tuple(one for act in given for one in _ruled_out(act, now)),
         next((pick for pick in picks if pick is not None), None),
@@ -128,7 +132,7 @@ def read_wish(
     )
 
 
-def with_the_one_time(wish: Wish, mail: str, now: datetime) -> Wish:
+def with_the_one_time(wish: TourRequest, mail: str, now: datetime) -> TourRequest:
     """For a renter with no tour, in whose acts no whole time was found.
 
     If their mail names just one, the reader may have missed it, so they are asked about that one.
@@ -153,7 +157,9 @@ def with_the_one_time(wish: Wish, mail: str, now: datetime) -> Wish:
     return replace(wish, wanted=(exact[0],), is_hedged=True, asks_for_others=False)
 
 
-def _day_with_its_hour(wanted: list[Mention], timed: Sequence[Act]) -> list[Mention]:
+def _day_with_its_hour(
+    wanted: list[TimeMention], timed: Sequence[PropertyAct]
+) -> list[TimeMention]:
     """An aside may stand between the two, as in "on Friday (my day off) at 10"."""
     days = [one for one in wanted if one.days and not one.clock]
     hours = [one for one in wanted if one.clock and not one.days]
@@ -162,7 +168,7 @@ def _day_with_its_hour(wanted: list[Mention], timed: Sequence[Act]) -> list[Ment
     return [replace(days[0], clock=hours[0].clock)] if is_a_pair and not is_a_choice else wanted
 
 
-def _is_outright(ending: Act, given: Sequence[Act]) -> bool:
+def _is_outright(ending: PropertyAct, given: Sequence[PropertyAct]) -> bool:
     """A yes or a no after it takes it back, as in "Cancel. No, wait, we can come"."""
     is_taken_back = any(
         isinstance(one, acts.Yes | acts.No) and one.span > ending.span for one in given
@@ -170,7 +176,7 @@ def _is_outright(ending: Act, given: Sequence[Act]) -> bool:
     return ending.confidence >= SURE and not (is_taken_back or has_a_condition(ending.words))
 
 
-def _wanted(act: Act, now: datetime) -> list[Mention]:
+def _wanted(act: PropertyAct, now: datetime) -> list[TimeMention]:
     """Where a clause holds one time, all its words count, in case the reader marked only some."""
     if not isinstance(act, acts.Time):
         return [one for one in completed(mentions(act.words, now)) if not one.is_ruled_out]
@@ -184,7 +190,7 @@ def _wanted(act: Act, now: datetime) -> list[Mention]:
     return [replace(whole[0], is_ruled_out=is_refused)] if marked or not is_refused else []
 
 
-def _is_another_hour(marked: Mention, found: Mention) -> bool:
+def _is_another_hour(marked: TimeMention, found: TimeMention) -> bool:
     """A bare "4" is an hour only where it is marked, so its clause may show another or none."""
     if not (marked.clock and found.clock):
         return bool(marked.clock)
@@ -192,7 +198,7 @@ def _is_another_hour(marked: Mention, found: Mention) -> bool:
     return bool(hours and marked.clock.exact and marked.clock.exact.hour % 12 not in hours)
 
 
-def _ruled_out(act: Act, now: datetime) -> list[Mention]:
+def _ruled_out(act: PropertyAct, now: datetime) -> list[TimeMention]:
     if not isinstance(act, acts.Time | acts.Cannot):
         return []
     found = _times(act.ruled_out, act.words, now)
@@ -202,11 +208,11 @@ def _ruled_out(act: Act, now: datetime) -> list[Mention]:
     return [_busy(one) for one in found]
 
 
-def _busy(mention: Mention) -> Mention:
+def _busy(mention: TimeMention) -> TimeMention:
     return replace(mention, is_ruled_out=True)
 
 
-def _times(marked: Sequence[str], clause: str, now: datetime) -> list[Mention]:
+def _times(marked: Sequence[str], clause: str, now: datetime) -> list[TimeMention]:
     """Neighbours are read together, so that "Thursday or Friday at 2" has 2 for both."""
     text, at = "", 0
     for words in marked:
@@ -219,7 +225,7 @@ def _times(marked: Sequence[str], clause: str, now: datetime) -> list[Mention]:
     return completed(mentions(text, now))
 
 
-def _pick(act: Act, offered: Sequence[datetime], now: datetime) -> int | None:
+def _pick(act: PropertyAct, offered: Sequence[datetime], now: datetime) -> int | None:
     """Beside a list, "the 2nd" is its second time, unless a time in it is on the 2nd."""
     if not offered or isinstance(act, acts.WantsTour):
         return None
@@ -252,7 +258,7 @@ def _shift(said: str) -> timedelta | None:
     return timedelta(minutes=_MINUTES[found[2]] * times) * (-1 if is_earlier else 1)
 
 
-def says_they_are_late(reading: Reading) -> bool:
+def says_they_are_late(reading: PropertyReading) -> bool:
     """And asks nothing beside it."""
     return "?" not in reading.text and bool(_LATE.search(plain(reading.text)))
 

@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from steward.desks.property.directory import Unit
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.acts import PropertyAct
 from steward.desks.property.reading.clauses import SURE
 from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.reading.units import unit_named
@@ -79,7 +79,7 @@ _WIDENS = either(r"else|others?|all|any\w*|\w+er(?= |\?)|otr[oa]s?")
 
 
 def read_needs(
-    given: Sequence[Act], subject: str, form: str, units: Sequence[Unit], now: datetime
+    given: Sequence[PropertyAct], subject: str, form: str, units: Sequence[Unit], now: datetime
 ) -> Needs:
     """`form` is the whole mail, of which only labelled fields count, such as "Bedrooms: 2"."""
     seeking = [act for act in given if isinstance(act, acts.Seek)]
@@ -115,7 +115,7 @@ def names_a_rent(words: str) -> bool:
     return any(_sum(found) >= _LEAST_RENT for found in _SUM.findall(respelled(words)))
 
 
-def lacks_what_is_asked(seeking: Act, unit: Unit) -> bool:
+def lacks_what_is_asked(seeking: PropertyAct, unit: Unit) -> bool:
     """Whether the unit's record leaves the question open."""
     said = respelled(" ".join(filter(is_question, sentences(seeking.words))))
     return (
@@ -125,12 +125,12 @@ def lacks_what_is_asked(seeking: Act, unit: Unit) -> bool:
     )
 
 
-def looks_further(seeking: Act) -> bool:
+def looks_further(seeking: PropertyAct) -> bool:
     """Whether it asks beyond the units that were spoken of."""
     return bool(_WIDENS.search(respelled(seeking.words)))
 
 
-def names_another_building(given: Sequence[Act], ours: Sequence[str]) -> bool:
+def names_another_building(given: Sequence[PropertyAct], ours: Sequence[str]) -> bool:
     known = set(re.findall(r"\w+", " ".join(ours).casefold())) - {"the", "on"}
     requests = (act for act in given if isinstance(act, acts.Seek | acts.Time | acts.WantsTour))
     asking = (act.words for act in requests if act.confidence >= SURE)

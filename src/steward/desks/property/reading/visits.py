@@ -8,8 +8,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from steward.core.dates import clock_words
 from steward.core.translations import IN_ENGLISH, Language, translatable
 from steward.desks.property.reading.acts import Time
-from steward.language.times.days import WEEK, Named, counted_from
-from steward.language.times.mentions import Mention, completed, mentions
+from steward.language.times.days import WEEK, DayForm, counted_from
+from steward.language.times.mentions import TimeMention, completed, mentions
 
 _FURTHEST = timedelta(days=180)
 _AS_SURE = 0.15
@@ -120,13 +120,13 @@ def _visit(passages: Sequence[str], now: datetime, standing: date | None) -> Vis
     return timed.pop() if len(timed) == 1 else Visit(known[0].day)
 
 
-def _as_visit(mention: Mention, now: datetime, usual: date) -> Visit | None:
+def _as_visit(mention: TimeMention, now: datetime, usual: date) -> Visit | None:
     days, clock = mention.days, mention.clock
-    if days and days.named in (Named.STRETCH, Named.CLASH):
+    if days and days.named in (DayForm.STRETCH, DayForm.CLASH):
         return None
     day = days.dates[0] if days else usual
     if day == now.date():
-        if days and days.named is Named.WEEKDAY:  # Of today they would have said "today".
+        if days and days.named is DayForm.WEEKDAY:  # Of today they would have said "today".
             day += WEEK
         elif clock and clock.latest and clock.latest < now.time():
             return None

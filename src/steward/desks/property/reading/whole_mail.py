@@ -60,7 +60,7 @@ _COVERS: Mapping[str, Sequence[str]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Whole:
+class WholeMailLabels:
     """What the model says of a mail as a whole. An LLM, and a home's lessons, say none of it."""
 
     chances: Mapping[str, float]
@@ -72,7 +72,9 @@ class Whole:
         return self.chances.get(choice, 1) < _RULED_OUT
 
 
-def weighed(clauses: Sequence[Clause], text: str, whole: Whole, context: str) -> list[Clause]:
+def weighed(
+    clauses: Sequence[Clause], text: str, whole: WholeMailLabels, context: str
+) -> list[Clause]:
     found = [_as_a_time(_in_its_context(one, context), text, context) for one in clauses]
     is_left = any(one.act == "unfixed" and one.confidence >= LIKELY for one in found)
     if not is_left and context not in _OF_STAFF:
@@ -87,14 +89,14 @@ def weighed(clauses: Sequence[Clause], text: str, whole: Whole, context: str) ->
     return found if context in _OF_STAFF else _with_one_for_a_person(found, whole)
 
 
-def is_only_a_remark(clauses: Sequence[Clause], whole: Whole) -> bool:
+def is_only_a_remark(clauses: Sequence[Clause], whole: WholeMailLabels) -> bool:
     """ "Let me think it over" is a doubt that has nothing to qualify, and asks for nothing."""
     return (whole.says("kind=remark") or 0) >= _A_REMARK and all(
         chance(one, "hedge", *_TALK) >= _FAINT and not one.is_a_guess for one in clauses
     )
 
 
-def adds_nothing(clause: Clause, text: str, said: Collection[str], whole: Whole) -> bool:
+def adds_nothing(clause: Clause, text: str, said: Collection[str], whole: WholeMailLabels) -> bool:
     """For a clause that gave no act, beside others that gave those that are `said`."""
     covered = {*_TALK, *said, *(one for act in said for one in _COVERS.get(act, ()))}
     covered |= {"invoice"} | ({"hedge"} if said and _CAN_BE_HEDGED.isdisjoint(said) else set())
@@ -210,7 +212,7 @@ def _for_the_vendor(clause: Clause, text: str) -> Clause:
     return clause if is_own or together < _FAINT else _read_as(clause, likeliest, together, ())
 
 
-def _with_one_for_a_person(clauses: list[Clause], whole: Whole) -> list[Clause]:
+def _with_one_for_a_person(clauses: list[Clause], whole: WholeMailLabels) -> list[Clause]:
     """If no clause says why the mail needs a person, the doubtful one likeliest to is taken to."""
     doubtful = [one for one in clauses if one.confidence < _FAINT and not one.is_a_guess]
     if not doubtful or any(one.act in FOR_A_PERSON for one in clauses):

@@ -6,13 +6,13 @@ from dataclasses import replace
 from steward.core.desk import Decision
 from steward.core.joint_answers import ANSWER, Frame, Given
 from steward.core.matters import Action, Moment, Start, Turn
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.core.replies import Grounds, Origin, Quiet, reply
 from steward.core.translations import IN_ENGLISH
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Trade, Vendor
-from steward.desks.property.intents import Intent, Role
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.intents import Intent, SenderRole
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading.acts import Fault, Sign, Unfixed
 from steward.desks.property.reading.danger_phrases import TRADES, shows_danger
 from steward.desks.property.repairs import reports, steps, wording
@@ -25,17 +25,17 @@ _FOR_THE_EMERGENCY_SERVICES = frozenset([Condition.FIRE, Condition.INJURY])
 _ENDS = 20_000
 
 
-def dangers_of(letter: Letter) -> list[Sign]:
+def dangers_of(letter: PropertyMail) -> list[Sign]:
     return [one for one in letter.reading.signs if one.condition in letter.settings.emergencies]
 
 
-def showing_danger(letter: Letter, unquoted: str) -> Letter | None:
+def showing_danger(letter: PropertyMail, unquoted: str) -> PropertyMail | None:
     """The letter with the words that report danger, which may stand below its signature."""
     if dangers_of(letter):
         return letter
     # A huge mail is looked at from both ends, since a postscript is at the end.
     text = unquoted if len(unquoted) <= 2 * _ENDS else f"{unquoted[:_ENDS]}\n\n{unquoted[-_ENDS:]}"
-    is_cut = letter.role is Role.TENANT and text.strip() != letter.words.strip()
+    is_cut = letter.role is SenderRole.TENANT and text.strip() != letter.words.strip()
     if is_cut or shows_danger(text):
         whole = replace(letter, words=text)
         if dangers_of(whole):
@@ -47,9 +47,9 @@ def showing_danger(letter: Letter, unquoted: str) -> Letter | None:
     return None
 
 
-def raise_alarm(letter: Letter, warn: Sequence[Origin]) -> Decision:
+def raise_alarm(letter: PropertyMail, warn: Sequence[Origin]) -> Decision:
     """`warn` is who gets the safety text. It waits for nothing, and yields to nobody."""
-    draft, view, signs = Draft(letter.view), letter.view, dangers_of(letter)
+    draft, view, signs = RecordChanges(letter.view), letter.view, dangers_of(letter)
     topic = reports.page_topic(letter)
     if letter.is_capped and being_paged(letter.sender, topic, view):
         warn = ()  # One safety text for each emergency cannot keep a loop going.
@@ -96,7 +96,7 @@ def raise_alarm(letter: Letter, warn: Sequence[Origin]) -> Decision:
     )
 
 
-def _faults(signs: Sequence[Sign], letter: Letter) -> list[Fault]:
+def _faults(signs: Sequence[Sign], letter: PropertyMail) -> list[Fault]:
     """Those for one trade: where the danger is, or else the first that the mail names."""
     reading = letter.reading
     found = reading.each(Fault)
@@ -112,7 +112,7 @@ def _is_for_the_emergency_services(signs: Sequence[Sign]) -> bool:
     return any(one.condition in _FOR_THE_EMERGENCY_SERVICES or one.is_an_intruder for one in signs)
 
 
-def _open_emergencies(letter: Letter) -> list[WorkOrder]:
+def _open_emergencies(letter: PropertyMail) -> list[WorkOrder]:
     """An order from long ago, which nobody closed, must not swallow a new report."""
     return [
         order
@@ -129,7 +129,7 @@ def _further(signs: Sequence[Sign], ongoing: Sequence[WorkOrder]) -> list[Sign]:
 
 
 def _takes_another_vendor(
-    signs: Sequence[Sign], ongoing: Sequence[WorkOrder], letter: Letter
+    signs: Sequence[Sign], ongoing: Sequence[WorkOrder], letter: PropertyMail
 ) -> bool:
     """An order has one vendor, and the plumber who comes for gas cannot mend an outlet."""
     trade = next((fault.trade for fault in _faults(signs, letter)), Trade.GENERAL)
@@ -140,7 +140,7 @@ def _takes_another_vendor(
     )
 
 
-def _warn(origin: Origin, order: WorkOrder, signs: Sequence[Sign], letter: Letter) -> Start:
+def _warn(origin: Origin, order: WorkOrder, signs: Sequence[Sign], letter: PropertyMail) -> Start:
     language = letter.language
     # A wrong guess at the language must cost nobody the warning.
     blocks = [

@@ -9,7 +9,6 @@ from steward.core.dates import day_words
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.reading.acts import (
     Access,
-    Act,
     Cancel,
     Cannot,
     Detail,
@@ -17,6 +16,7 @@ from steward.desks.property.reading.acts import (
     Fixed,
     Hedge,
     No,
+    PropertyAct,
     Status,
     Time,
     Unfixed,
@@ -27,18 +27,18 @@ from steward.desks.property.reading.visits import names_a_day, spares, visit_in
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.handling import Work
 from steward.desks.property.repairs.matching import defects_of, names
-from steward.desks.property.repairs.work_orders import Stage, WorkOrder
+from steward.desks.property.repairs.work_orders import OrderStage, WorkOrder
 
 _OVERDUE = timedelta(days=3)
 
-A = TypeVar("A", bound=Act)
+A = TypeVar("A", bound=PropertyAct)
 
 
 @dataclass
 class FollowUp:
     work: Work
     order: WorkOrder
-    said: Sequence[Act]
+    said: Sequence[PropertyAct]
     is_one_of_several: bool
 
     def run(self) -> None:
@@ -115,7 +115,7 @@ class FollowUp:
             every = tuple(sorted({*before.conditions, *conditions}))
             self.order = replace(self.order, urgency=Urgency.URGENT, conditions=every)
         is_vouched_for = self.order.is_verified and not before.is_verified
-        is_sent_now = is_vouched_for and self.order.stage is Stage.LOGGED
+        is_sent_now = is_vouched_for and self.order.stage is OrderStage.LOGGED
         if not is_sent_now and (troubles or self._each(Status)):
             work.say(wording.status(self.order, letter, work.language))
         news = [*self._more_faults(), *self._details(), *self._access()]
@@ -183,7 +183,7 @@ class FollowUp:
         work, before, letter = self.work, self.order, self.work.letter
         if not reports.may_dispatch(letter):
             return []
-        terms: list[Act] = [*self._each(Access)]
+        terms: list[PropertyAct] = [*self._each(Access)]
         if not before.visit:
             terms += self._each(Time, Cannot)
         answer = None

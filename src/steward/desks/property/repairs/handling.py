@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from steward.core.joint_answers import Errand, Slot
+from steward.core.joint_answers import PendingPart, Slot
 from steward.core.matters import Action
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.core.replies import Grounds
 from steward.core.translations import IN_ENGLISH, Language, translatable
-from steward.desks.property.answer_parts import ForAPerson, Part
+from steward.desks.property.answer_parts import AnswerPart, ForAPerson
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Vendor
-from steward.desks.property.intents import Role
-from steward.desks.property.property_mail import Letter
-from steward.desks.property.reading.acts import Act, Fault
+from steward.desks.property.intents import SenderRole
+from steward.desks.property.property_mail import PropertyMail
+from steward.desks.property.reading.acts import Fault, PropertyAct
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.work_orders import WorkOrder, claim_dispatch
 from steward.desks.property.settings import Lane
@@ -22,25 +22,25 @@ from steward.mail.document import Block, paragraph
 
 @dataclass
 class Work:
-    letter: Letter
+    letter: PropertyMail
     for_staff: bool
-    draft: Draft
+    draft: RecordChanges
     chosen: Vendor | str | None
-    pieces: list[Block | Errand] = field(default_factory=list)
+    pieces: list[Block | PendingPart] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
     for_a_person: list[ForAPerson] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)
     touched: dict[str, WorkOrder] = field(default_factory=dict)
-    taken: list[Act] = field(default_factory=list)
+    taken: list[PropertyAct] = field(default_factory=list)
     is_trying: bool = False
     """The sender is having a bad time of it, and is owed a word of sympathy."""
 
     @property
     def language(self) -> Language:
-        is_for_the_team = self.for_staff or self.letter.role is Role.TEAM
+        is_for_the_team = self.for_staff or self.letter.role is SenderRole.TEAM
         return IN_ENGLISH if is_for_the_team else self.letter.language
 
-    def part(self) -> Part | None:
+    def part(self) -> AnswerPart | None:
         letter = self.letter
         if not self.reasons:
             return None
@@ -57,7 +57,7 @@ class Work:
                 0, paragraph(self.language.say("I'm sorry that you have this to deal with."))
             )
         urgencies = {order.urgency for order in self.touched.values()}
-        return Part(
+        return AnswerPart(
             Lane.MAINTENANCE,
             " ".join(dict.fromkeys(self.reasons)),
             self.pieces,
@@ -86,7 +86,7 @@ class Work:
         problem: str,
         faults: Sequence[Fault],
         conditions: frozenset[Condition],
-        hours: Sequence[Act] = (),
+        hours: Sequence[PropertyAct] = (),
     ) -> None:
         order = reports.new_order(self.letter, problem, faults, conditions, self.draft)
         order = self.draft.put(reports.with_access(order, self.letter, hours))
@@ -124,7 +124,7 @@ class Work:
             ]
 
         self.touched[order.id] = order
-        self.pieces.append(Errand(run, (wording.not_sent_yet(order, self.language),)))
+        self.pieces.append(PendingPart(run, (wording.not_sent_yet(order, self.language),)))
 
     def hurry(self, order: WorkOrder, conditions: frozenset[Condition]) -> None:
         letter, self.is_trying = self.letter, True
@@ -157,6 +157,6 @@ class Work:
         )
         self.reasons.append(why)
 
-    def conditions_of(self, acts: Sequence[Act]) -> frozenset[Condition]:
+    def conditions_of(self, acts: Sequence[PropertyAct]) -> frozenset[Condition]:
         """Danger has been dealt with, or ruled out, before the lanes."""
         return self.letter.reading.conditions_of(*acts) - set(self.letter.settings.emergencies)

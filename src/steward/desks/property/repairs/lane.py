@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.core.wording import listed
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Trade, Vendor
-from steward.desks.property.intents import Role
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.intents import SenderRole
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import (
     Access,
-    Act,
     Cancel,
     Cannot,
     Detail,
@@ -23,6 +22,7 @@ from steward.desks.property.reading.acts import (
     Hedge,
     No,
     OfAThing,
+    PropertyAct,
     Status,
     Time,
     Unfixed,
@@ -39,24 +39,24 @@ _MOST_ORDERS = 4
 
 
 def answer_repair(
-    letter: Letter,
-    acts: Sequence[Act] | None = None,
+    letter: PropertyMail,
+    acts: Sequence[PropertyAct] | None = None,
     *,
     for_staff: bool = False,
-    draft: Draft | None = None,
+    draft: RecordChanges | None = None,
     vendor: Vendor | str | None = None,
-) -> Part | None:
+) -> AnswerPart | None:
     """With `for_staff`, the answer goes to the colleague who passed the sender's mail on.
 
     Reports in one mail must share a `draft`, or their orders would share a number.
     `vendor` is whom a colleague wants sent, or why nobody is to be.
     """
-    work = Work(letter, for_staff, draft or Draft(letter.view), vendor)
+    work = Work(letter, for_staff, draft or RecordChanges(letter.view), vendor)
     _Sorting(letter, letter.reading.acts if acts is None else acts, work).carry_out()
     return work.part()
 
 
-def as_a_report(letter: Letter) -> list[Act]:
+def as_a_report(letter: PropertyMail) -> list[PropertyAct]:
     """The acts of words that are known to report a fault, whether or not the model saw one."""
     reading = letter.reading
     if reading.has(Fault, Unfixed):
@@ -66,16 +66,16 @@ def as_a_report(letter: Letter) -> list[Act]:
 
 @dataclass
 class _Sorting:
-    letter: Letter
-    acts: Sequence[Act]
+    letter: PropertyMail
+    acts: Sequence[PropertyAct]
     work: Work
     fresh: list[Fault] = field(default_factory=list)
-    news: dict[str, list[Act]] = field(default_factory=dict)
+    news: dict[str, list[PropertyAct]] = field(default_factory=dict)
     """By the id of the order that it is about."""
     orders: dict[str, WorkOrder] = field(default_factory=dict)
     latest: list[WorkOrder] = field(default_factory=list)
     """What the mail last spoke of. It is empty after a new fault."""
-    plain: list[Act] = field(default_factory=list)
+    plain: list[PropertyAct] = field(default_factory=list)
     """The news that names each order that it is about."""
 
     @cached_property
@@ -115,14 +115,14 @@ class _Sorting:
         elif self.fresh:
             self._report()
 
-    def _leave(self, not_theirs: Sequence[WorkOrder], acts: Sequence[Act]) -> None:
+    def _leave(self, not_theirs: Sequence[WorkOrder], acts: Sequence[PropertyAct]) -> None:
         """The owner is told of those orders, and the sender nothing."""
         cited = listed([order.id for order in not_theirs])
         why = f"It cites {cited}, in which its sender has no part, so I opened and changed nothing."
         self.work.refer((), why)
         self.work.taken += acts
 
-    def _sort(self, act: Act) -> None:
+    def _sort(self, act: PropertyAct) -> None:
         match act:
             case Fault():
                 self._sort_a_fault(act)
@@ -205,7 +205,7 @@ class _Sorting:
         unknown = [one for one in each if not orders_meant(one, self.known, self.letter)]
         return unknown[:1] if len(unknown) < len(things) else []
 
-    def _file(self, act: Act, orders: Sequence[WorkOrder]) -> None:
+    def _file(self, act: PropertyAct, orders: Sequence[WorkOrder]) -> None:
         for order in orders:
             self.orders[order.id] = order
             self.news.setdefault(order.id, []).append(act)
@@ -224,7 +224,7 @@ class _Sorting:
             for order in (one for one in self.in_thread if one.is_open):
                 self.orders[order.id], self.news[order.id] = order, []
 
-    def _is_vague(self, said: Sequence[Act]) -> bool:
+    def _is_vague(self, said: Sequence[PropertyAct]) -> bool:
         """Whether all that says this order is mended fits several open ones, and names none."""
         progress = [act for act in self.acts if isinstance(act, Fixed | Unfixed | Status)]
         is_of_all = not any(act in self.plain or not isinstance(act, Fixed) for act in progress)
@@ -236,7 +236,7 @@ class _Sorting:
             if isinstance(act, Fixed)
         )
 
-    def _still_awaited(self, act: Act, order: WorkOrder) -> Act:
+    def _still_awaited(self, act: PropertyAct, order: WorkOrder) -> PropertyAct:
         """Beside another order that is done, "half done" only says that nobody has come yet."""
         others = (act for key, said in self.news.items() if key != order.id for act in said)
         is_due = order.visit_day is not None and order.visit_day <= self.letter.today
@@ -260,7 +260,7 @@ class _Sorting:
             if is_alone and letter.subject and not letter.has_old_subject and not faults[0].thing:
                 faults[0] = replace(faults[0], words=f"{letter.subject}: {faults[0].words}")
             problem = reports.quoted(faults)
-            if is_alone and letter.role is not Role.TEAM:
+            if is_alone and letter.role is not SenderRole.TEAM:
                 problem = letter.words or letter.subject
             work.open(problem, faults, work.conditions_of(faults), times)
         if len(groups) > _MOST_ORDERS:

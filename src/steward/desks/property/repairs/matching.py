@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from operator import eq, le
 
 from steward.desks.property.directory import Trade
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading.acts import Fault, Fixed, OfAThing
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.reader import PropertyReader
 from steward.desks.property.reading.same_fault import (
     as_a_sentence,
     is_named_in,
@@ -17,14 +17,14 @@ from steward.desks.property.repairs.work_orders import Defect, WorkOrder, ids_in
 from steward.language.words import bare
 
 
-def defects_of(order: WorkOrder, reader: Reader) -> tuple[Defect, ...]:
+def defects_of(order: WorkOrder, reader: PropertyReader) -> tuple[Defect, ...]:
     if order.defects:
         return order.defects
     faults = reader.read("tenant", "", order.problem).each(Fault)
     return tuple(Defect(one.thing, as_a_sentence(one.words)) for one in faults) or (Defect("", ""),)
 
 
-def names(act: OfAThing, defect: Defect, letter: Letter) -> bool:
+def names(act: OfAThing, defect: Defect, letter: PropertyMail) -> bool:
     if as_a_sentence(act.words) == defect.words:
         return True
     if _is_named_in(act, defect):
@@ -32,7 +32,9 @@ def names(act: OfAThing, defect: Defect, letter: Letter) -> bool:
     return is_same_thing(act.thing, defect.thing or defect.words, letter.reader.model)
 
 
-def orders_meant(act: OfAThing, orders: Sequence[WorkOrder], letter: Letter) -> list[WorkOrder]:
+def orders_meant(
+    act: OfAThing, orders: Sequence[WorkOrder], letter: PropertyMail
+) -> list[WorkOrder]:
     """Those that it names by number or by their thing. An open one goes before a closed one."""
     if numbered := [order for order in orders if order.id in ids_in(act.words)]:
         return numbered
@@ -45,7 +47,7 @@ def orders_meant(act: OfAThing, orders: Sequence[WorkOrder], letter: Letter) -> 
     return [order for order in named if order.is_open] or named[-1:]
 
 
-def successor(order: WorkOrder, known: Sequence[WorkOrder], letter: Letter) -> WorkOrder:
+def successor(order: WorkOrder, known: Sequence[WorkOrder], letter: PropertyMail) -> WorkOrder:
     """People answer old mail, so a closed order stands for the open one on the same fault."""
     later = [
         one

@@ -13,7 +13,7 @@ from steward.core.late_mail import age_of_a_report
 from steward.core.matters import (
     Action,
     Delivered,
-    Kind,
+    MatterKind,
     Moment,
     Opened,
     Start,
@@ -28,7 +28,7 @@ from steward.core.replies import Grounds, reply
 from steward.core.safe_quoting import theirs, without_shouting
 from steward.core.team import TeamAnswer, answer_since
 from steward.desks.property.conditions import Urgency
-from steward.desks.property.repairs.shared_pages import FEW, Others, is_from
+from steward.desks.property.repairs.shared_pages import FEW, SharedReports, is_from
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import as_text, bullets, note, paragraph
 
@@ -50,7 +50,7 @@ class Paging(State):
     pages: int = 0
     is_passed_up: bool = False
     """Whoever was paged cannot take it or be reached, so the backup is paged too."""
-    others: Others = field(default_factory=Others)
+    others: SharedReports = field(default_factory=SharedReports)
     is_shared: bool = False
     """Its pages have named more than one sender."""
     before_the_latest: int = 0
@@ -136,8 +136,8 @@ class Pages:
     escalations: Escalations
 
     @property
-    def kind(self) -> Kind:
-        return Kind(PAGE, self._step, (Paging, Paged))
+    def kind(self) -> MatterKind:
+        return MatterKind(PAGE, self._step, (Paging, Paged))
 
     def _step(self, state: Paging | Paged, event: object, moment: Moment) -> Turn:
         report = state.report
@@ -202,7 +202,9 @@ class Pages:
 
         left = _without(state, lambda report: answer_to(report) is not None)
         if left is None and (answer := answer_to(state.report)):
-            return self._step(replace(state, others=Others()), Acknowledged(answer.by), moment)
+            return self._step(
+                replace(state, others=SharedReports()), Acknowledged(answer.by), moment
+            )
         state = left or state
         if state.pages < self._most(state):
             return self._page(state, moment)

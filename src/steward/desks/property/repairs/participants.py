@@ -2,16 +2,16 @@
 
 from datetime import date
 
-from steward.core.matters import Glance, Moment
+from steward.core.matters import Moment, Snapshot
 from steward.core.replies import Origin
 from steward.desks.property.directory import Tenant
-from steward.desks.property.property_mail import Letter, tenancies_of
+from steward.desks.property.property_mail import PropertyMail, tenancies_of
 from steward.desks.property.repairs.work_orders import WorkOrder
 from steward.desks.property.settings import PropertySettings
 
 
 def has_standing(
-    address: str, order: WorkOrder, at: Letter | Moment | Glance, settings: PropertySettings
+    address: str, order: WorkOrder, at: PropertyMail | Moment | Snapshot, settings: PropertySettings
 ) -> bool:
     """Whether somebody who reported this order may still hear of it and speak for it."""
     if address in settings.trusted:
@@ -31,6 +31,6 @@ def has_standing(
 
 
 def present_reporters(
-    order: WorkOrder, at: Letter | Moment | Glance, settings: PropertySettings
+    order: WorkOrder, at: PropertyMail | Moment | Snapshot, settings: PropertySettings
 ) -> list[Origin]:
     return [one for one in order.reporters if has_standing(one.sender, order, at, settings)]

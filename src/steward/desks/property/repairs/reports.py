@@ -6,16 +6,16 @@ from datetime import date, timedelta
 
 from steward.core.escalations import Referral
 from steward.core.matters import Action
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.core.screen import is_among
 from steward.core.translations import IN_ENGLISH
 from steward.core.wording import listed
 from steward.desks.property import phrases
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Tenant, Trade, Unit
-from steward.desks.property.intents import Role
-from steward.desks.property.property_mail import Letter
-from steward.desks.property.reading.acts import Access, Act, Fault
+from steward.desks.property.intents import SenderRole
+from steward.desks.property.property_mail import PropertyMail
+from steward.desks.property.reading.acts import Access, Fault, PropertyAct
 from steward.desks.property.reading.same_fault import as_a_sentence
 from steward.desks.property.reading.units import another_unit, unit_named
 from steward.desks.property.repairs import wording
@@ -43,11 +43,11 @@ _MOST_PHOTO_BYTES = 8_000_000
 
 
 def new_order(
-    letter: Letter,
+    letter: PropertyMail,
     problem: str,
     faults: Sequence[Fault],
     conditions: frozenset[Condition],
-    draft: Draft,
+    draft: RecordChanges,
 ) -> WorkOrder:
     """All of `faults` are for one trade."""
     settings = letter.settings
@@ -68,14 +68,14 @@ def new_order(
         written_at=letter.written_at,
         defects=tuple(map(_defect, faults)) or (Defect("", ""),),
         conditions=tuple(sorted(conditions)),
-        language=IN_ENGLISH if letter.role is Role.TEAM else letter.language,
+        language=IN_ENGLISH if letter.role is SenderRole.TEAM else letter.language,
     )
     return draft.put(with_access(order, letter, letter.reading.each(Access), letter.may_enter))
 
 
-def joined(order: WorkOrder, letter: Letter, faults: Sequence[Fault] = ()) -> WorkOrder:
+def joined(order: WorkOrder, letter: PropertyMail, faults: Sequence[Fault] = ()) -> WorkOrder:
     """The sender hears of it from now on, in this thread. Only proof changes anything else."""
-    if not letter.is_verified or (letter.role is Role.TEAM and order.reporters):
+    if not letter.is_verified or (letter.role is SenderRole.TEAM and order.reporters):
         return order
     if order.is_verified and not present_reporters(order, letter, letter.settings):
         order = replace(order, may_enter=None, entry_terms="")  # It was a former tenant's.
@@ -90,13 +90,13 @@ def joined(order: WorkOrder, letter: Letter, faults: Sequence[Fault] = ()) -> Wo
     return replace(order, photos=(*order.photos, *photo_names(letter)))
 
 
-def with_more(order: WorkOrder, faults: Sequence[Fault], letter: Letter) -> WorkOrder:
+def with_more(order: WorkOrder, faults: Sequence[Fault], letter: PropertyMail) -> WorkOrder:
     defects = (*defects_of(order, letter.reader), *map(_defect, faults))
     problem = f"{order.problem}\n{quoted(faults)[:_LONGEST_PROBLEM]}"
     return replace(order, problem=problem, defects=defects)
 
 
-def with_detail(order: WorkOrder, words: str, letter: Letter) -> WorkOrder:
+def with_detail(order: WorkOrder, words: str, letter: PropertyMail) -> WorkOrder:
     """So that a vendor who gets the order later has it too."""
     *others, last = defects_of(order, letter.reader)
     last = replace(last, words=f"{last.words} {words}"[:_LONGEST_PROBLEM].strip())
@@ -104,7 +104,10 @@ def with_detail(order: WorkOrder, words: str, letter: Letter) -> WorkOrder:
 
 
 def with_access(
-    order: WorkOrder, letter: Letter, said: Sequence[Act], may_enter: bool | None = None
+    order: WorkOrder,
+    letter: PropertyMail,
+    said: Sequence[PropertyAct],
+    may_enter: bool | None = None,
 ) -> WorkOrder:
     """`may_enter` is a plain yes or no to our question. A refusal in the mail always wins."""
     if not may_dispatch(letter):
@@ -117,7 +120,7 @@ def with_access(
     return replace(order, may_enter=may_enter, entry_terms=terms[-_LONGEST_TERMS:])
 
 
-def quoted(acts: Sequence[Act]) -> str:
+def quoted(acts: Sequence[PropertyAct]) -> str:
     return " ".join(as_a_sentence(act.words) for act in acts)
 
 
@@ -125,7 +128,7 @@ def _defect(fault: Fault) -> Defect:
     return Defect(fault.thing, as_a_sentence(fault.words)[:_LONGEST_PROBLEM])
 
 
-def _vouched_for(order: WorkOrder, letter: Letter, faults: Sequence[Fault]) -> WorkOrder:
+def _vouched_for(order: WorkOrder, letter: PropertyMail, faults: Sequence[Fault]) -> WorkOrder:
     """It becomes the sender's own report, so no unproven words reach a vendor."""
     others = (origin for origin in order.reporters if origin.sender != letter.sender)
     return replace(
@@ -140,11 +143,11 @@ def _vouched_for(order: WorkOrder, letter: Letter, faults: Sequence[Fault]) -> W
     )
 
 
-def may_dispatch(letter: Letter) -> bool:
-    return bool(letter.tenancies) or (letter.role is Role.TEAM and letter.is_verified)
+def may_dispatch(letter: PropertyMail) -> bool:
+    return bool(letter.tenancies) or (letter.role is SenderRole.TEAM and letter.is_verified)
 
 
-def unit_of(letter: Letter) -> str:
+def unit_of(letter: PropertyMail) -> str:
     """A verified tenant's report is about their own home, whatever other unit it mentions."""
     if letter.unit:
         return letter.unit
@@ -154,7 +157,7 @@ def unit_of(letter: Letter) -> str:
     return unit_named(letter.text, _all_units(letter)) or (claimed[0].unit if claimed else "")
 
 
-def other_unit(letter: Letter, order: WorkOrder) -> str | None:
+def other_unit(letter: PropertyMail, order: WorkOrder) -> str | None:
     """A tenant cannot send a vendor into a neighbour's home, and may not mean their own."""
     if not letter.tenancies or order.is_common_area:
         return None
@@ -163,12 +166,12 @@ def other_unit(letter: Letter, order: WorkOrder) -> str | None:
     )
 
 
-def _all_units(letter: Letter) -> list[str]:
+def _all_units(letter: PropertyMail) -> list[str]:
     let = (one.unit for one in letter.view.records(Tenant))
     return sorted({*(one.name for one in letter.view.records(Unit)), *let})
 
 
-def in_common_areas(letter: Letter) -> list[WorkOrder]:
+def in_common_areas(letter: PropertyMail) -> list[WorkOrder]:
     """The open ones, which a verified report from the same building may join."""
     orders = letter.view.records(WorkOrder, status=OPEN) if may_dispatch(letter) else ()
     shared = [order for order in orders if order.is_common_area]
@@ -177,7 +180,7 @@ def in_common_areas(letter: Letter) -> list[WorkOrder]:
     return [order for order in shared if ours is None or buildings.get(order.group, ours) == ours]
 
 
-def _buildings(letter: Letter) -> dict[str, str]:
+def _buildings(letter: PropertyMail) -> dict[str, str]:
     """Of each unit for which the records name one."""
     named = (
         *((one.unit, one.building) for one in letter.view.records(Tenant)),
@@ -186,7 +189,7 @@ def _buildings(letter: Letter) -> dict[str, str]:
     return {unit.casefold(): building.casefold() for unit, building in named if building}
 
 
-def orders_of(letter: Letter) -> list[WorkOrder]:
+def orders_of(letter: PropertyMail) -> list[WorkOrder]:
     """Those that the sender may be told about: open or lately closed, oldest first."""
     view, since = letter.view, letter.today - _LATELY
     known = (
@@ -199,9 +202,9 @@ def orders_of(letter: Letter) -> list[WorkOrder]:
     )
 
 
-def of_other_homes(letter: Letter) -> list[WorkOrder]:
+def of_other_homes(letter: PropertyMail) -> list[WorkOrder]:
     """The orders that it cites, by number or by its thread, and that its sender has no part in."""
-    if letter.role is Role.TEAM:
+    if letter.role is SenderRole.TEAM:
         return []
     homes = [lease.unit.casefold() for lease in letter.tenancies]
     return [
@@ -211,8 +214,8 @@ def of_other_homes(letter: Letter) -> list[WorkOrder]:
     ]
 
 
-def _may_see(letter: Letter, order: WorkOrder) -> bool:
-    if letter.role is Role.TEAM:
+def _may_see(letter: PropertyMail, order: WorkOrder) -> bool:
+    if letter.role is SenderRole.TEAM:
         return order.id in letter.about or order.group == unit_of(letter).casefold()
     if letter.via and letter.settings.is_never_answered(letter.sender):
         # Every resident without an address writes from the portal's.
@@ -231,7 +234,7 @@ def _may_see(letter: Letter, order: WorkOrder) -> bool:
     )
 
 
-def photo_names(letter: Letter) -> tuple[str, ...]:
+def photo_names(letter: PropertyMail) -> tuple[str, ...]:
     return tuple(
         phrases.shortened(file.filename, 80) or "photo"
         for file in letter.attachments
@@ -239,7 +242,7 @@ def photo_names(letter: Letter) -> tuple[str, ...]:
     )
 
 
-def photos(letter: Letter) -> tuple[File, ...]:
+def photos(letter: PropertyMail) -> tuple[File, ...]:
     """As many as one mail can carry. An SVG is a program, not a photo."""
     chosen, size = [], 0
     for file in letter.attachments:
@@ -256,23 +259,23 @@ def in_words(conditions: Sequence[Condition]) -> str:
     return listed([one.replace("_", " ") for one in conditions]) or UNNAMED
 
 
-def page_topic(letter: Letter) -> str:
+def page_topic(letter: PropertyMail) -> str:
     """Reports with one topic share their pages. Nothing unproved joins a verified person's."""
     if is_among(letter.sender, letter.settings.alarm_services):
         return letter.sender if letter.is_verified else "unverified alarm services"
-    if letter.role is Role.STRANGER:
+    if letter.role is SenderRole.STRANGER:
         return STRANGERS if letter.is_verified else UNVERIFIED_STRANGERS
     return letter.sender if letter.is_verified else f"unverified {letter.sender}"
 
 
-def urgent_page(report: Referral, letter: Letter) -> list[Action]:
+def urgent_page(report: Referral, letter: PropertyMail) -> list[Action]:
     """Whoever approved the mail's draft was paged with that."""
     paging = page(report, Urgency.URGENT, page_topic(letter), letter.view)
     return [] if letter.is_approved else [paging]
 
 
 def for_paging(
-    letter: Letter, text: str, order: WorkOrder, conditions: Sequence[Condition], done: str
+    letter: PropertyMail, text: str, order: WorkOrder, conditions: Sequence[Condition], done: str
 ) -> Referral:
     """`done` says what has been arranged so far."""
     what = in_words(conditions)

@@ -19,7 +19,7 @@ _IN_FULL, _IN_BRIEF = 2000, 240
 
 
 @dataclass(frozen=True, slots=True)
-class Others:
+class SharedReports:
     reports: tuple[Referral, ...] = ()
     """Oldest first."""
     shown: int = 0
@@ -34,7 +34,7 @@ class Others:
     def by(self, sender: str) -> Referral | None:
         return next((one for one in self.reports if is_from(one, sender)), None)
 
-    def plus(self, report: Referral) -> "Others":
+    def plus(self, report: Referral) -> "SharedReports":
         words = shortened(report.question, _IN_FULL if self.count < FEW else _IN_BRIEF)
         if earlier := self.by(report.origin.sender):
             rest = self.without(lambda one: one is earlier)
@@ -47,17 +47,17 @@ class Others:
             rest = self
         reports = (*rest.reports, replace(report, question=words))
         excess = max(len(reports) - _MOST_KEPT, 0)
-        return Others(reports[excess:], max(rest.shown - excess, 0), rest.left_out + excess)
+        return SharedReports(reports[excess:], max(rest.shown - excess, 0), rest.left_out + excess)
 
-    def without(self, is_gone: Callable[[Referral], bool]) -> "Others":
+    def without(self, is_gone: Callable[[Referral], bool]) -> "SharedReports":
         return replace(
             self,
             reports=tuple(one for one in self.reports if not is_gone(one)),
             shown=sum(not is_gone(one) for one in self.reports[: self.shown]),
         )
 
-    def unseen(self) -> "Others":
-        return Others(self.reports[self.shown :], 0, 0 if self.shown else self.left_out)
+    def unseen(self) -> "SharedReports":
+        return SharedReports(self.reports[self.shown :], 0, 0 if self.shown else self.left_out)
 
     def lines(self, present: Present) -> list[str]:
         """Newest first, since whoever reads a page has seen the older ones."""

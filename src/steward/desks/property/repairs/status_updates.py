@@ -3,7 +3,7 @@
 from steward.core.matters import Action, Moment
 from steward.core.replies import Grounds, Origin, reply
 from steward.desks.property.directory import Tenant
-from steward.desks.property.property_mail import Letter, tenancies_of
+from steward.desks.property.property_mail import PropertyMail, tenancies_of
 from steward.desks.property.repairs.participants import present_reporters
 from steward.desks.property.repairs.wording import visit_of
 from steward.desks.property.repairs.work_orders import WorkOrder
@@ -22,7 +22,7 @@ def inform(
 
 def audience_of(
     order: WorkOrder,
-    moment: Letter | Moment,
+    moment: PropertyMail | Moment,
     settings: PropertySettings,
     *,
     is_coming: bool = False,
@@ -45,7 +45,7 @@ def call_off(order: WorkOrder, moment: Moment, settings: PropertySettings) -> li
     return inform(order, moment, settings, paragraph(news))
 
 
-def _residents(order: WorkOrder, moment: Letter | Moment) -> list[str]:
+def _residents(order: WorkOrder, moment: PropertyMail | Moment) -> list[str]:
     """They may not know of the team's order or a former tenant's, and must know who will knock."""
     today = moment.today
     return [

@@ -12,7 +12,7 @@ from steward.core.late_mail import day_of_writing
 from steward.core.matters import (
     Action,
     Delivered,
-    Kind,
+    MatterKind,
     Moment,
     Start,
     State,
@@ -26,7 +26,7 @@ from steward.core.records import Keep
 from steward.core.replies import Send
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.directory import Vendor
-from steward.desks.property.reading.reader import Reader
+from steward.desks.property.reading.reader import PropertyReader
 from steward.desks.property.reading.visits import Visit
 from steward.desks.property.repairs import wording
 from steward.desks.property.repairs.matching import defects_of
@@ -37,8 +37,8 @@ from steward.desks.property.repairs.work_orders import (
     OPEN,
     PROGRESS,
     QUESTION,
+    OrderStage,
     Photos,
-    Stage,
     WorkOrder,
     orders_named,
 )
@@ -170,8 +170,8 @@ class Repairs:
     model: Model
 
     @property
-    def kind(self) -> Kind:
-        return Kind(REPAIR, self._step, (Working, Finished))
+    def kind(self) -> MatterKind:
+        return MatterKind(REPAIR, self._step, (Working, Finished))
 
     def _step(self, state: Working | Finished, event: object, moment: Moment) -> Turn:
         order = moment.view.record(WorkOrder, state.order_id)
@@ -188,7 +188,9 @@ class Repairs:
                 return replace(held, actions=[kept, *held.actions])
             case Working(), Arrange(Vendor() as chosen):
                 return self._dispatch(order, chosen, event, moment)
-            case Working(), Delivered(tag) if order.stage is Stage.SENDING and _is_to(order, tag):
+            case Working(), Delivered(tag) if order.stage is OrderStage.SENDING and _is_to(
+                order, tag
+            ):
                 return self._sent(state, order, moment)
             case Working(), Undelivered(tag) if is_awaited and _is_to(order, tag):
                 lost = self._lost(state, order, f"My mail to {vendor} was not delivered.", moment)
@@ -199,10 +201,10 @@ class Repairs:
                         vendor=vendor,
                     )
                 )
-                was_told = order.stage is Stage.SENT
+                was_told = order.stage is OrderStage.SENT
                 told = inform(order, moment, self.settings, bounced) if was_told else []
                 return replace(lost, actions=[*lost.actions, *told])
-            case Working(), TimerFired() if order.stage is Stage.SENDING:
+            case Working(), TimerFired() if order.stage is OrderStage.SENDING:
                 why = f"My mail to {vendor} has not left yet. It will if the mail server recovers."
                 return self._hold(replace(state, tells_reporters=True), order, why, moment)
             case Working(), TimerFired() if not is_awaited and not order.is_verified:
@@ -287,11 +289,11 @@ class Repairs:
             )
             actions.append(Send((order.vendor.email,), called_off))
         defects = tuple(
-            replace(one, is_declined=False) for one in defects_of(order, Reader(self.model))
+            replace(one, is_declined=False) for one in defects_of(order, PropertyReader(self.model))
         )
         order = replace(
             _without_a_visit(order),
-            stage=Stage.SENDING,
+            stage=OrderStage.SENDING,
             vendor=vendor,
             sent_at=None,
             defects=defects,
@@ -309,7 +311,7 @@ class Repairs:
         return Turn(state, f"{order.id} goes to {vendor.email}.", actions)
 
     def _sent(self, state: Working, order: WorkOrder, moment: Moment) -> Turn:
-        order = replace(order, stage=Stage.SENT, sent_at=order.sent_at or moment.now)
+        order = replace(order, stage=OrderStage.SENT, sent_at=order.sent_at or moment.now)
         actions: list[Action] = [Keep([order])]
         told = wording.sent(order, to_a_reporter=not state.tells_reporters)
         actions += [state.slot.fill(told)] if state.slot else []
@@ -337,15 +339,15 @@ class Repairs:
             files=() if self.settings.team_monitored else photos,
         )
         actions = [self.escalations.refer(referral, moment.view, promise)]
-        if state.tells_reporters and order.stage is not Stage.SENDING:
+        if state.tells_reporters and order.stage is not OrderStage.SENDING:
             actions += inform(order, moment, self.settings, wording.logged(order, order.language))
-        still_tells = state.tells_reporters and order.stage is Stage.SENDING
+        still_tells = state.tells_reporters and order.stage is OrderStage.SENDING
         return Turn(Working(order.id, tells_reporters=still_tells), why, actions)
 
     def _lost(self, state: Working, order: WorkOrder, why: str, moment: Moment) -> Turn:
         """The order is without a vendor again."""
         told = call_off(order, moment, self.settings)
-        order = replace(_without_a_visit(order), stage=Stage.LOGGED)
+        order = replace(_without_a_visit(order), stage=OrderStage.LOGGED)
         held = self._hold(state, order, why, moment)
         return replace(held, actions=[Keep([order]), *held.actions, *told])
 
@@ -356,7 +358,12 @@ class Repairs:
         if visit == order.visit and not set_.is_now:
             return Turn(state, "The resident has this date already.")
         order = replace(
-            order, stage=Stage.SCHEDULED, visit=visit, visit_day=day, hours=set_.visit, wish=None
+            order,
+            stage=OrderStage.SCHEDULED,
+            visit=visit,
+            visit_day=day,
+            hours=set_.visit,
+            wish=None,
         )
         news = wording.coming(order, is_changed=is_changed, is_now=set_.is_now)
         news += f" {wording.or_else(order, set_.others)}" if set_.others else ""
@@ -373,7 +380,7 @@ class Repairs:
     def _close(self, order: WorkOrder, by: str, moment: Moment) -> Turn:
         vendor = order.vendor if order.has_vendor else None
         by_vendor = by == wording.vendor_name(order)
-        closed = replace(order, stage=Stage.CLOSED, closed_at=moment.now, closed_by=by)
+        closed = replace(order, stage=OrderStage.CLOSED, closed_at=moment.now, closed_by=by)
         actions: list[Action] = [Keep([closed])]
         has_been = order.visit_day is not None and order.visit_day < moment.today
         if vendor and not by_vendor and not has_been:

@@ -11,11 +11,11 @@ from steward.core.records import Keep
 from steward.core.replies import Grounds, Quiet, Send, reply
 from steward.core.safe_quoting import theirs
 from steward.desks.property.conditions import Urgency
-from steward.desks.property.intents import Intent, Role
+from steward.desks.property.intents import Intent, SenderRole
 from steward.desks.property.notes import note_of
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import OfAThing, Reading
+from steward.desks.property.reading.acts import OfAThing, PropertyReading
 from steward.desks.property.reading.clauses import SURE
 from steward.desks.property.reading.renewal_terms import names_a_sum
 from steward.desks.property.reading.same_fault import is_named_in
@@ -44,7 +44,7 @@ _UNDERSTOOD = (
 )
 
 
-def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
+def orders_of_vendor(letter: PropertyMail) -> list[WorkOrder]:
     """Those that the mail speaks of, if its sender is their vendor."""
     typed, view = orders_named(ids_in(letter.text), letter.view), letter.view
     # A colleague's words to the vendor start a thread that only its subject ties to the order.
@@ -52,7 +52,7 @@ def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
         ids_in(letter.origin.subject), view
     )
     meant = [order for order in typed or in_thread if _is_vendor(letter, order)]
-    if meant or typed or letter.role is not Role.VENDOR:
+    if meant or typed or letter.role is not SenderRole.VENDOR:
         return meant
     unit = reports.unit_of(letter).casefold()
     theirs = [one for one in view.records(WorkOrder, status=OPEN) if _is_vendor(letter, one)]
@@ -60,7 +60,7 @@ def orders_of_vendor(letter: Letter) -> list[WorkOrder]:
     return meant if len(meant) == 1 else []
 
 
-def _is_news_of(order: WorkOrder, letter: Letter) -> bool:
+def _is_news_of(order: WorkOrder, letter: PropertyMail) -> bool:
     """An advert names such things too."""
     if not any(is_named_in(letter.words, one.thing) for one in order.defects):
         return False
@@ -68,23 +68,25 @@ def _is_news_of(order: WorkOrder, letter: Letter) -> bool:
     return reading.kind != "junk" and reading.has(acts.Time, acts.Fixed, acts.Unfixed)
 
 
-def hear_vendor(letter: Letter, orders: list[WorkOrder], escalations: Escalations) -> Decision:
+def hear_vendor(
+    letter: PropertyMail, orders: list[WorkOrder], escalations: Escalations
+) -> Decision:
     return _Hearing(letter, letter.reading.held_back(), orders, escalations).decide()
 
 
-def _is_vendor(letter: Letter, order: WorkOrder) -> bool:
+def _is_vendor(letter: PropertyMail, order: WorkOrder) -> bool:
     """A colleague of the vendor counts, if they answer the mail that the vendor got."""
     if order.vendor is None or order.was_reported_by(letter.sender):
         return False
     same_firm = letter.sender.rpartition("@")[2] == order.vendor.email.rpartition("@")[2]
-    is_colleague = same_firm and order.id in letter.about and letter.role is not Role.TENANT
+    is_colleague = same_firm and order.id in letter.about and letter.role is not SenderRole.TENANT
     return letter.sender == order.vendor.email or is_colleague
 
 
 @dataclass
 class _Hearing:
-    letter: Letter
-    reading: Reading
+    letter: PropertyMail
+    reading: PropertyReading
     orders: list[WorkOrder]
     escalations: Escalations
     actions: list[Action] = field(default_factory=list)

@@ -14,7 +14,7 @@ from steward.desks.property import phrases
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Trade
 from steward.desks.property.reading.visits import Visit
-from steward.desks.property.repairs.work_orders import Defect, Stage, WorkOrder
+from steward.desks.property.repairs.work_orders import Defect, OrderStage, WorkOrder
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, bullets, note, paragraph
 
@@ -264,16 +264,16 @@ def not_sent_yet(order: WorkOrder, language: Language = IN_ENGLISH) -> Block:
 def status(order: WorkOrder, present: Present, language: Language = IN_ENGLISH) -> str:
     say, what, when = language.say, named(order, language), order.opened_at
     match order.stage:
-        case Stage.CLOSED if order.closed_at:
+        case OrderStage.CLOSED if order.closed_at:
             day = language.day(present.day_of(order.closed_at))
             return say("{order} was closed on {day}.", order=what, day=day)
-        case Stage.SCHEDULED if order.visit_day and order.visit_day < present.today:
+        case OrderStage.SCHEDULED if order.visit_day and order.visit_day < present.today:
             told = translatable("{vendor} was due on {visit}, and has not reported it done.")
-        case Stage.SCHEDULED if order.visit_day == present.today:  # Its hour may have passed.
+        case OrderStage.SCHEDULED if order.visit_day == present.today:  # Its hour may have passed.
             told = translatable("{vendor} said that they would come today, {visit}.")
-        case Stage.SCHEDULED:
+        case OrderStage.SCHEDULED:
             told = translatable("{vendor} is due on {visit}.")
-        case Stage.SENT if order.sent_at:
+        case OrderStage.SENT if order.sent_at:
             when = order.sent_at
             told = translatable("It went to {vendor} on {day}. They have given no date yet.")
         case _:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
-from steward.core.records import Draft, Record, Shelf
+from steward.core.records import Record, RecordChanges, RecordReader
 from steward.core.replies import Origin
 from steward.core.translations import IN_ENGLISH, Language
 from steward.desks.property.conditions import Condition, Urgency
@@ -23,7 +23,7 @@ OPEN, CLOSED = "open", "closed"
 _BEFORE_THE_FIRST = 1000
 
 
-class Stage(StrEnum):
+class OrderStage(StrEnum):
     LOGGED = "logged"
     """No vendor has it."""
     SENDING = "sending"
@@ -65,7 +65,7 @@ class WorkOrder(Record):
     entry_terms: str = ""
     """What the resident says of getting in: terms, hours, pets or a phone number."""
     photos: tuple[str, ...] = ()
-    stage: Stage = Stage.LOGGED
+    stage: OrderStage = OrderStage.LOGGED
     vendor: Vendor | None = None
     sent_at: datetime | None = None
     visit: str = ""
@@ -103,11 +103,11 @@ class WorkOrder(Record):
 
     @property
     def is_open(self) -> bool:
-        return self.stage is not Stage.CLOSED
+        return self.stage is not OrderStage.CLOSED
 
     @property
     def has_vendor(self) -> bool:
-        return self.stage in (Stage.SENDING, Stage.SENT, Stage.SCHEDULED)
+        return self.stage in (OrderStage.SENDING, OrderStage.SENT, OrderStage.SCHEDULED)
 
     def was_reported_by(self, address: str) -> bool:
         return any(origin.sender == address for origin in self.reporters)
@@ -135,7 +135,7 @@ class Tally(Record):
         return self.name
 
 
-def next_id(draft: Draft) -> str:
+def next_id(draft: RecordChanges) -> str:
     return f"WO-{_BEFORE_THE_FIRST + _count(draft, 'orders', add=1)}"
 
 
@@ -143,19 +143,21 @@ def ids_in(text: str) -> list[str]:
     return list(dict.fromkeys(f"WO-{number}" for number in order_numbers(text)))
 
 
-def orders_named(names: Sequence[str], shelf: Shelf) -> list[WorkOrder]:
+def orders_named(names: Sequence[str], shelf: RecordReader) -> list[WorkOrder]:
     """Whatever among `names` is no order's id is passed over."""
     found = (shelf.record(WorkOrder, name) for name in dict.fromkeys(names) if name[:3] == "WO-")
     return [order for order in found if order]
 
 
-def vendor_for(trade: Trade, shelf: Shelf, rather_than: Vendor | None = None) -> Vendor | None:
+def vendor_for(
+    trade: Trade, shelf: RecordReader, rather_than: Vendor | None = None
+) -> Vendor | None:
     able = [vendor for vendor in shelf.records(Vendor) if vendor.trade is trade and vendor.email]
     shunned = rather_than.name if rather_than else None
     return min(able, key=lambda vendor: (vendor.name == shunned, vendor.rank), default=None)
 
 
-def vendor_named(named: str, shelf: Shelf) -> Vendor | None:
+def vendor_named(named: str, shelf: RecordReader) -> Vendor | None:
     """The one firm that a name, a trade or an address stands for."""
     words = named.casefold().removeprefix("the ")
     found = [
@@ -168,7 +170,7 @@ def vendor_named(named: str, shelf: Shelf) -> Vendor | None:
 
 def claim_dispatch(
     order: WorkOrder,
-    draft: Draft,
+    draft: RecordChanges,
     today: date,
     settings: PropertySettings,
     chosen: Vendor | None = None,
@@ -193,7 +195,7 @@ def claim_dispatch(
     return vendor
 
 
-def _count(draft: Draft, name: str, add: int = 0) -> int:
+def _count(draft: RecordChanges, name: str, add: int = 0) -> int:
     count = (draft.record(Tally, name) or Tally(name, 0)).count + add
     if add:
         draft.put(Tally(name, count))

@@ -1,9 +1,9 @@
 """Works out which change a colleague's words ask for, or tells them what is missing."""
 
 from steward.core.money import Money
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.directory import Tenant, Unit, Vendor
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import Amend, Amendable, Time
 from steward.desks.property.reading.amendments import days_in, firm_in, names_a_time, names_hours
@@ -34,7 +34,7 @@ _FORMS = {
 }
 
 
-def amend(act: Amend, letter: Letter, orders: Orders) -> Part:
+def amend(act: Amend, letter: PropertyMail, orders: Orders) -> AnswerPart:
     match act.what:
         case Amendable.VENDOR:
             change = _of_a_vendor(act, letter)
@@ -59,7 +59,7 @@ def amend(act: Amend, letter: Letter, orders: Orders) -> Part:
     return Amending().carry_out(change, letter, is_sure=is_sure)
 
 
-def _of_a_unit(act: Amend, letter: Letter) -> Amendment | None:
+def _of_a_unit(act: Amend, letter: PropertyMail) -> Amendment | None:
     view = letter.view
     names = {*(one.name for one in view.records(Unit)), *(one.unit for one in view.records(Tenant))}
     if (unit := unit_named(act.words, sorted(names))) is None:
@@ -84,7 +84,7 @@ def _of_a_unit(act: Amend, letter: Letter) -> Amendment | None:
     return Amendment(letter.sender, unit, free_from=days[0], rent=rent) if len(days) == 1 else None
 
 
-def _of_a_vendor(act: Amend, letter: Letter) -> Amendment | None:
+def _of_a_vendor(act: Amend, letter: PropertyMail) -> Amendment | None:
     (name, trade), addresses = firm_in(act.words), references.addresses_in(act.words)
     known = vendor_called(" ".join(addresses) or name, letter.view) or vendor_called(
         name, letter.view
@@ -96,7 +96,7 @@ def _of_a_vendor(act: Amend, letter: Letter) -> Amendment | None:
     return Amendment(letter.sender, vendor=Vendor(known.name if known else name, trade, email))
 
 
-def _of_a_visit(act: Amend, letter: Letter, orders: Orders) -> Amendment | None:
+def _of_a_visit(act: Amend, letter: PropertyMail, orders: Orders) -> Amendment | None:
     meant = [order for order in orders.meant(act) if order.is_open and order.has_vendor]
     visit = visit_in([Time(span=act.span, words=act.words)], letter.written)
     if len(meant) != 1 or visit is None or visit.is_over(letter.local(letter.now)):

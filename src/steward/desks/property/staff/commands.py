@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from steward.core.matters import Matter
-from steward.core.records import Draft, Keep
+from steward.core.records import Keep, RecordChanges
 from steward.core.replies import Origin
 from steward.core.safe_quoting import theirs
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.directory import Tenant, Trade
 from steward.desks.property.outreach import commands as outreach
 from steward.desks.property.policies import Taught
@@ -19,9 +19,9 @@ from steward.desks.property.policy_teaching import (
     in_place_of_its_like,
     is_sensitive,
 )
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts, references
-from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.acts import PropertyAct
 from steward.desks.property.reading.office_commands import means_a_crowd
 from steward.desks.property.repairs.work_orders import ids_in
 from steward.desks.property.settings import Lane
@@ -38,17 +38,17 @@ _MOST_ORDERS = 12
 
 
 @dataclass(frozen=True)
-class Carrying:
-    letter: Letter
+class StaffCommands:
+    letter: PropertyMail
     teaching: Teaching
     matter: Matter | None
     """The one that the colleague answers."""
     at_hand: Origin | None
     """The mail that the colleague is forwarding, or that their thread is about."""
 
-    def out(self, given: Sequence[Act]) -> list[Part]:
+    def out(self, given: Sequence[PropertyAct]) -> list[AnswerPart]:
         """Each sees the records as they were before the mail, so no two may touch one order."""
-        orders, parts = Orders(self.letter, Draft(self.letter.view)), list[Part]()
+        orders, parts = Orders(self.letter, RecordChanges(self.letter.view)), list[AnswerPart]()
         for act, *beside in _grouped([self._for_whoever_is_sent(act) for act in given]):
             touched = {mark for part in parts for mark in part.about if ids_in(mark)}
             is_more = isinstance(act, acts.Fixed | acts.Unfixed) and not ids_in(act.words)
@@ -63,7 +63,9 @@ class Carrying:
                 parts.append(replace(part, taken=[act, *beside]))
         return parts
 
-    def _one(self, act: Act, beside: Sequence[Act], orders: Orders) -> Part | None:
+    def _one(
+        self, act: PropertyAct, beside: Sequence[PropertyAct], orders: Orders
+    ) -> AnswerPart | None:
         letter = self.letter
         match act:
             case acts.Fault():
@@ -109,7 +111,7 @@ class Carrying:
         is_of_a_tour |= bool(tours.renter_meant(act, self.letter, self.at_hand))
         return not is_of_a_tour and bool(orders.meant(act))
 
-    def _for_whoever_is_sent(self, act: Act) -> Act:
+    def _for_whoever_is_sent(self, act: PropertyAct) -> PropertyAct:
         """In "send Cole for the radiator, and tell them to ring first" it goes with the order."""
         reading = self.letter.reading
         if not isinstance(act, acts.PassOn) or act.who.casefold() not in ("him", "them"):
@@ -128,14 +130,14 @@ class Carrying:
         is_for_many = bool(act.message) and means_a_crowd(act.who)
         return is_for_many and not messages.addressees(act.who, self.letter, self.at_hand)
 
-    def _last_spoken_of(self, act: Act) -> Origin | None:
+    def _last_spoken_of(self, act: PropertyAct) -> Origin | None:
         """In "cancel Kim's tour and tell her why", it is Kim."""
         before = (one for one in self.letter.reading.acts if one.span < act.span)
         earlier = [one for one in before if isinstance(one, acts.Time | acts.Cancel)]
         renter = tours.renter_meant(earlier[-1], self.letter, self.at_hand) if earlier else None
         return renter or self.at_hand
 
-    def _teach(self, policy: acts.Policy) -> Part:
+    def _teach(self, policy: acts.Policy) -> AnswerPart:
         letter, answer = self.letter, phrases.opening(policy.answer)
         asked = f"What is the policy on {policy.about}?" if policy.about else ""
         question = policy.question or self._question_read_back() or asked or answer
@@ -146,7 +148,7 @@ class Carrying:
         asking = self.teaching.ask_afresh(
             in_place_of_its_like(lesson, letter), letter.view, letter.now
         )
-        return Part(Lane.STAFF, "The policy is read back.", actions=asking)
+        return AnswerPart(Lane.STAFF, "The policy is read back.", actions=asking)
 
     def _question_read_back(self) -> str:
         """An answer alone, in reply to an open read-back, is for that one's question."""
@@ -156,7 +158,7 @@ class Carrying:
         asked = self.teaching.read_backs.proposal_in(matter.state)
         return asked.question if asked.question != asked.answer else ""
 
-    def _forget(self, words: str) -> Part:
+    def _forget(self, words: str) -> AnswerPart:
         named = set(words.casefold().split())
         taught = [one for one in self.letter.view.records(Taught) if one.is_in_force]
         meant = [
@@ -173,7 +175,7 @@ class Carrying:
         return said("It does not name one taught policy.", paragraph(text), *listing)
 
 
-def joined(parts: Sequence[Part]) -> Part:
+def joined(parts: Sequence[AnswerPart]) -> AnswerPart:
     return replace(
         parts[0],
         lane=next((one.lane for one in parts if one.lane is not Lane.STAFF), Lane.STAFF),
@@ -186,10 +188,10 @@ def joined(parts: Sequence[Part]) -> Part:
     )
 
 
-def _grouped(given: Sequence[Act]) -> Iterator[list[Act]]:
+def _grouped(given: Sequence[PropertyAct]) -> Iterator[list[PropertyAct]]:
     """Whom to send, and how they get in, go with the fault before them, or else with the first."""
-    groups: list[list[Act]] = []
-    early: list[Act] = []
+    groups: list[list[PropertyAct]] = []
+    early: list[PropertyAct] = []
     has_a_fault = any(isinstance(act, acts.Fault | acts.Unfixed) for act in given)
     for act in given:
         faults = [group for group in groups if isinstance(group[0], acts.Fault | acts.Unfixed)]
@@ -206,7 +208,7 @@ def _grouped(given: Sequence[Act]) -> Iterator[list[Act]]:
     yield from groups
 
 
-def _lead_in(group: Sequence[Act]) -> acts.Fault | None:
+def _lead_in(group: Sequence[PropertyAct]) -> acts.Fault | None:
     """Words that name no thing and no trade, as "2A called," and "Two jobs for 2A" do."""
     first = group[0]
     if not isinstance(first, acts.Fault) or first.thing or group[1:]:
@@ -214,7 +216,7 @@ def _lead_in(group: Sequence[Act]) -> acts.Fault | None:
     return first if first.words[-1:] in ",:" or first.trade is Trade.GENERAL else None
 
 
-def _says_more(fault: acts.Fault, earlier: Act) -> bool:
+def _says_more(fault: acts.Fault, earlier: PropertyAct) -> bool:
     """A fault that names no place, and no thing of another trade, goes with the one before it."""
     is_placed = any(map(str.isdigit, fault.words)) or fault.span.end - fault.span.start > len(
         fault.words

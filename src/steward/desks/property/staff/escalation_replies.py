@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from steward.core.escalations import Closed, Meaning, Open, OwnerWrote, Referral, Relaying
-from steward.core.escalations.states import Message
+from steward.core.escalations import Closed, Open, OwnerReplyKind, OwnerWrote, Referral, Relaying
+from steward.core.escalations.states import OwnerMessage
 from steward.core.reading import joined
 from steward.desks.property import phrases
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts, references
-from steward.desks.property.reading.acts import Act
+from steward.desks.property.reading.acts import PropertyAct
 from steward.desks.property.reading.staff import calls_us, names_sending, verdict_on_sending
 from steward.desks.property.staff.messages import addressees, files_of
 from steward.language.consent import Verdict
@@ -20,7 +20,7 @@ _A_FEW = 6
 """Words. Small talk that is longer could be an answer that was misread, so it is mentioned."""
 
 
-def is_for_the_asker(act: Act, asked: Referral, letter: Letter) -> bool:
+def is_for_the_asker(act: PropertyAct, asked: Referral, letter: PropertyMail) -> bool:
     if not isinstance(act, acts.PassOn):
         return isinstance(act, acts.Answer)
     name = references.name_in(act.who)
@@ -30,7 +30,7 @@ def is_for_the_asker(act: Act, asked: Referral, letter: Letter) -> bool:
     )
 
 
-def verdict_of(letter: Letter) -> Verdict | None:
+def verdict_of(letter: PropertyMail) -> Verdict | None:
     """On words that wait to be sent. Dictating others is no answer to that."""
     if any(act.is_dictated for act in letter.reading.each(acts.PassOn)):
         return None
@@ -38,7 +38,7 @@ def verdict_of(letter: Letter) -> Verdict | None:
 
 
 def what_the_owner_wrote(
-    state: Open | Relaying | Closed, letter: Letter, carried_out: Sequence[Act]
+    state: Open | Relaying | Closed, letter: PropertyMail, carried_out: Sequence[PropertyAct]
 ) -> OwnerWrote | None:
     """None if it only gives orders."""
     reading, asked = letter.reading, state.referral
@@ -57,14 +57,17 @@ def what_the_owner_wrote(
     is_plain = not unsure or _is_a_bare_answer(left, letter)
     if theirs or unsure:
         is_sure = is_plain and not any(_is_doubtful(act) for act in theirs)
-        meaning = Meaning.ANSWER if is_sure else Meaning.DOUBTFUL
+        meaning = OwnerReplyKind.ANSWER if is_sure else OwnerReplyKind.DOUBTFUL
         text = _words_for_them(theirs, unsure, polite, reading.text)
     elif any(isinstance(act, acts.Mine) for act in ours):
-        meaning, text = Meaning.NOTE, letter.words
+        meaning, text = OwnerReplyKind.NOTE, letter.words
     else:
-        meaning, text = Meaning.DOUBTFUL if ours or wordy else Meaning.NOTHING, letter.words
+        meaning, text = (
+            OwnerReplyKind.DOUBTFUL if ours or wordy else OwnerReplyKind.NOTHING,
+            letter.words,
+        )
     answers = [act for act in theirs if isinstance(act, acts.Answer)]
-    message = Message(
+    message = OwnerMessage(
         letter.origin,
         text or letter.words,
         files_of(letter),
@@ -86,7 +89,7 @@ def what_the_owner_wrote(
     return wrote
 
 
-def _is_a_bare_answer(left: Sequence[Act], letter: Letter) -> bool:
+def _is_a_bare_answer(left: Sequence[PropertyAct], letter: PropertyMail) -> bool:
     """ "Yes" and "No" answer the asker. "OK" may only say that the question was seen."""
     is_alone = len(left) == 1 and not letter.reading.unread and left[0].confidence == 1
     return is_alone and (
@@ -94,13 +97,13 @@ def _is_a_bare_answer(left: Sequence[Act], letter: Letter) -> bool:
     )
 
 
-def _is_doubtful(act: Act) -> bool:
+def _is_doubtful(act: PropertyAct) -> bool:
     is_empty = isinstance(act, acts.PassOn) and not act.message
     return is_empty or (isinstance(act, acts.Answer | acts.PassOn) and act.is_doubtful)
 
 
 def _words_for_them(
-    theirs: Sequence[Act], unsure: Sequence[Span], polite: Sequence[Span], text: str
+    theirs: Sequence[PropertyAct], unsure: Sequence[Span], polite: Sequence[Span], text: str
 ) -> str:
     told = {act.span: act.message for act in theirs if isinstance(act, acts.PassOn) and act.message}
     spans = [*(act.span for act in theirs if act.span not in told), *unsure]

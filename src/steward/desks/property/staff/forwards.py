@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from steward.core.desk import Decision, Incoming
 from steward.core.matters import Action
 from steward.core.replies import Origin, Quiet
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.directory import Trade
-from steward.desks.property.intents import Intent, Role
-from steward.desks.property.property_mail import LONGEST_WORDS, Letter, tenancies_of
+from steward.desks.property.intents import Intent, SenderRole
+from steward.desks.property.property_mail import LONGEST_WORDS, PropertyMail, tenancies_of
 from steward.desks.property.reading.acts import Dispatch, Fault, Unfixed
 from steward.desks.property.reading.staff import asks_for_an_order, keeps_a_forward
 from steward.desks.property.repairs.lane import answer_repair, as_a_report
@@ -38,7 +38,7 @@ def origin_of_forward(incoming: Incoming) -> Origin | None:
     return Origin(forward.sender, base_subject(forward.subject), incoming.origin.references[:-1])
 
 
-def forwarded_letter(incoming: Incoming, letter: Letter) -> Letter | None:
+def forwarded_letter(incoming: Incoming, letter: PropertyMail) -> PropertyMail | None:
     """The colleague vouches for a tenant's address. Anybody else's words stay the colleague's."""
     forward, origin = incoming.mail.forward, origin_of_forward(incoming)
     if forward is None:
@@ -55,7 +55,7 @@ def forwarded_letter(incoming: Incoming, letter: Letter) -> Letter | None:
         has_old_subject=False,
     )
     if origin and tenancies_of(origin.sender, letter.view, letter.today):
-        return replace(passed_on, origin=origin, role=Role.TENANT, words=words)
+        return replace(passed_on, origin=origin, role=SenderRole.TENANT, words=words)
     return replace(passed_on, words=f"{letter.words}\n{words}".strip())
 
 
@@ -64,7 +64,7 @@ class Forwards:
     lanes: Lanes
     replying: Replying
 
-    def decide(self, incoming: Incoming, letter: Letter, is_ordered: bool) -> Decision:
+    def decide(self, incoming: Incoming, letter: PropertyMail, is_ordered: bool) -> Decision:
         """`is_ordered` if the colleague also spoke to Steward, and so expects an answer."""
         theirs = forwarded_letter(incoming, letter)
         if theirs is None:
@@ -74,7 +74,7 @@ class Forwards:
             if is_ordered:
                 return _answer(letter, _LEFT_ALONE)
             return _quiet("A colleague forwards it as dealt with, or as theirs to deal with.")
-        is_tenant = theirs.role is Role.TENANT
+        is_tenant = theirs.role is SenderRole.TENANT
         is_request = is_tenant and asks_for_something(theirs)
         handled = self.lanes.handle(theirs, incoming.mode)
         is_whole = all(act in handled.taken for act in theirs.reading.acts)
@@ -101,18 +101,18 @@ class Forwards:
             return _quiet("A colleague forwards something that asks nothing of Steward.")
         return _answer(letter, f"I cannot answer this, and have sent nothing. {_HOW}")
 
-    def _answering(self, theirs: Letter, parts: Sequence[Part]) -> list[Action]:
+    def _answering(self, theirs: PropertyMail, parts: Sequence[AnswerPart]) -> list[Action]:
         """Nothing, if any of it takes a person: the colleague has the mail already."""
         is_answered = parts and not any(part.for_a_person for part in parts)
         return self.replying.actions(theirs, parts, is_named=True) if is_answered else []
 
 
-def _trade_of(letter: Letter) -> Trade:
+def _trade_of(letter: PropertyMail) -> Trade:
     return next((fault.trade for fault in letter.reading.each(Fault)), Trade.GENERAL)
 
 
-def _answer(letter: Letter, text: str) -> Decision:
-    part = Part(Lane.STAFF, "The forward is left to a person.", [paragraph(text)])
+def _answer(letter: PropertyMail, text: str) -> Decision:
+    part = AnswerPart(Lane.STAFF, "The forward is left to a person.", [paragraph(text)])
     return answer_colleague(letter, part)
 
 

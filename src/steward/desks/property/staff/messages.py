@@ -6,19 +6,28 @@ from datetime import datetime
 from functools import partial
 from typing import ClassVar
 
-from steward.core.joint_answers import Errand, Slot
+from steward.core.joint_answers import PendingPart, Slot
 from steward.core.late_mail import day_of_writing
-from steward.core.matters import Action, Delivered, Kind, Moment, Start, State, Turn, Undelivered
+from steward.core.matters import (
+    Action,
+    Delivered,
+    MatterKind,
+    Moment,
+    Start,
+    State,
+    Turn,
+    Undelivered,
+)
 from steward.core.replies import Grounds, Origin, reply
 from steward.core.safe_quoting import theirs
 from steward.core.wording import listed
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.directory import Tenant, Vendor
 from steward.desks.property.intents import Intent
 from steward.desks.property.leasing.lane import REMEMBERED
 from steward.desks.property.leasing.tours import BOOKED, Prospect, Tour
-from steward.desks.property.property_mail import Letter, tenancies_of
+from steward.desks.property.property_mail import PropertyMail, tenancies_of
 from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import PassOn
 from steward.desks.property.reading.units import unit_named
@@ -67,7 +76,7 @@ class Released:
     """The question whether to send it has been answered."""
 
 
-def pass_on(act: PassOn, letter: Letter, at_hand: Origin | None) -> Part:
+def pass_on(act: PassOn, letter: PropertyMail, at_hand: Origin | None) -> AnswerPart:
     if not act.message:
         text = "I have sent nothing. Put a colon before the words to send, to one home at a time:"
         return said("Its words to send are not set apart.", paragraph(text), bullets(TELLING))
@@ -79,13 +88,15 @@ def pass_on(act: PassOn, letter: Letter, at_hand: Origin | None) -> Part:
     return ask_whether_to_send(message, letter) if act.is_doubtful else send(message, letter)
 
 
-def send(message: Held, letter: Letter) -> Part:
+def send(message: Held, letter: PropertyMail) -> AnswerPart:
     waiting = (paragraph("It has not left yet, and I am still trying."),)
-    errands = [Errand(partial(_start, message, letter, one), waiting) for one in message.to]
-    return Part(Lane.STAFF, "A colleague's words are passed on.", errands, "Sent", Grounds.DONE)
+    errands = [PendingPart(partial(_start, message, letter, one), waiting) for one in message.to]
+    return AnswerPart(
+        Lane.STAFF, "A colleague's words are passed on.", errands, "Sent", Grounds.DONE
+    )
 
 
-def ask_whether_to_send(message: Held, letter: Letter) -> Part:
+def ask_whether_to_send(message: Held, letter: PropertyMail) -> AnswerPart:
     reason = "It is not clear that these words are to be sent as they stand."
 
     def opening(moment: Moment) -> Turn:
@@ -101,10 +112,10 @@ def ask_whether_to_send(message: Held, letter: Letter) -> Part:
         )
         return Turn(message, reason, [letter.origin.answer(asking)])
 
-    return Part(Lane.STAFF, reason, actions=[Start(MESSAGE, message, letter.sender, opening)])
+    return AnswerPart(Lane.STAFF, reason, actions=[Start(MESSAGE, message, letter.sender, opening)])
 
 
-def files_of(letter: Letter) -> tuple[File, ...]:
+def files_of(letter: PropertyMail) -> tuple[File, ...]:
     """An image that the words do not mention is a signature's logo."""
     shows = references.mentions_a_picture(letter.words)
     return tuple(
@@ -115,7 +126,7 @@ def files_of(letter: Letter) -> tuple[File, ...]:
     )
 
 
-def addressees(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
+def addressees(whom: str, letter: PropertyMail, at_hand: Origin | None) -> list[Origin]:
     """`at_hand` is the mail that the colleague is forwarding, or that their thread is about."""
     addresses = references.addresses_in(whom) or _named(whom, letter)
     if addresses:
@@ -134,7 +145,7 @@ def addressees(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin
     return [at_hand] if at_hand else []
 
 
-def _start(message: Held, letter: Letter, to: Origin, slot: Slot) -> list[Action]:
+def _start(message: Held, letter: PropertyMail, to: Origin, slot: Slot) -> list[Action]:
     by = phrases.opening(letter.settings.name_of(letter.sender))
     topic = f"A message from {letter.settings.name}"
     dated = day_of_writing(letter.written_at, letter)
@@ -144,11 +155,11 @@ def _start(message: Held, letter: Letter, to: Origin, slot: Slot) -> list[Action
     return [Start(MESSAGE, state, to.sender, lambda _: Turn(state, "It is on its way.", [sending]))]
 
 
-def _is_a_vendors(origin: Origin, letter: Letter) -> bool:
+def _is_a_vendors(origin: Origin, letter: PropertyMail) -> bool:
     return Intent.VENDOR in letter.about or bool(letter.view.records(Vendor, group=origin.sender))
 
 
-def _the_vendor(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origin]:
+def _the_vendor(whom: str, letter: PropertyMail, at_hand: Origin | None) -> list[Origin]:
     """The thread of a repair has two sides, and the mail at hand may be the other one's."""
     trade, usual = references.trade_called(whom), vendor_meant(whom, letter.view)
     orders = [one for one in orders_named(ids_in(whom) or letter.about, letter.view) if one.vendor]
@@ -160,7 +171,7 @@ def _the_vendor(whom: str, letter: Letter, at_hand: Origin | None) -> list[Origi
     return [Origin(usual.email, "", ())] if usual and not orders else []
 
 
-def _named(whom: str, letter: Letter) -> list[str]:
+def _named(whom: str, letter: PropertyMail) -> list[str]:
     if tenants := _tenants(whom, letter):
         return tenants
     if vendor := vendor_called(whom, letter.view):
@@ -174,7 +185,7 @@ def _named(whom: str, letter: Letter) -> list[str]:
     return found if len(found) == 1 and not is_a_tenants else []
 
 
-def tours_of_one_named(whom: str, letter: Letter) -> Sequence[Tour]:
+def tours_of_one_named(whom: str, letter: PropertyMail) -> Sequence[Tour]:
     """At most one: a name that two renters have finds nobody."""
     name, booked = (
         references.name_in(whom),
@@ -186,7 +197,7 @@ def tours_of_one_named(whom: str, letter: Letter) -> Sequence[Tour]:
     return found if len(found) == 1 else []
 
 
-def _tenants(whom: str, letter: Letter) -> list[str]:
+def _tenants(whom: str, letter: PropertyMail) -> list[str]:
     """Everyone on one lease, or one person by name.
 
     A name that two have finds nobody, and neither does one that is not on the lease given.
@@ -220,4 +231,4 @@ def _step(state: Held | Passing | Passed, event: object, moment: Moment) -> Turn
     raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
 
-MESSAGE_KIND = Kind(MESSAGE, _step, (Held, Passing, Passed))
+MESSAGE_KIND = MatterKind(MESSAGE, _step, (Held, Passing, Passed))

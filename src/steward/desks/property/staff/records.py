@@ -11,10 +11,10 @@ from steward.core.readbacks import Consequence, ReadBacks, Withdrawn, is_granted
 from steward.core.records import Keep
 from steward.core.wording import counted, listed
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.directory import Balance, Unit, Vendor
 from steward.desks.property.leasing.tours import BOOKED, NoTours, Tour
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading.visits import Visit
 from steward.desks.property.repairs import steps, wording
 from steward.desks.property.repairs.work_orders import WorkOrder
@@ -62,13 +62,13 @@ class Amending:
     def __init__(self) -> None:
         self.read_backs = ReadBacks(RECORD_READ_BACK, Amendment, self, lambda one: (one.by,))
 
-    def carry_out(self, change: Amendment, letter: Letter, *, is_sure: bool) -> Part:
+    def carry_out(self, change: Amendment, letter: PropertyMail, *, is_sure: bool) -> AnswerPart:
         """What the model is not sure of is read back, and so is any change of vendor."""
         earlier = letter.view.matters(RECORD_READ_BACK, self.topic(change))
         withdrawn = [Tell(matter.id, Withdrawn()) for matter in earlier]
         if not is_sure or change.vendor:
             asking = self.read_backs.ask(change, letter.now)
-            return Part(Lane.STAFF, "The change is read back.", actions=[*withdrawn, asking])
+            return AnswerPart(Lane.STAFF, "The change is read back.", actions=[*withdrawn, asking])
         done = _made(change, letter.view, letter.today)
         told = said("It changes the records.", paragraph(done.line))
         return replace(told, actions=[*withdrawn, *done.actions])
@@ -101,7 +101,7 @@ class Amending:
         return Consequence("Nothing has changed.")
 
 
-def arrears(letter: Letter) -> Part:
+def arrears(letter: PropertyMail) -> AnswerPart:
     """It is the team's own record, so the figures are given with their date, however old."""
     balances = letter.view.records(Balance)
     owing = sorted((one for one in balances if one.amount.minor > 0), key=lambda one: -one.amount)

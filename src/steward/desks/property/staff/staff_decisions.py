@@ -12,13 +12,13 @@ from steward.core.records import Keep
 from steward.core.replies import Origin, Quiet
 from steward.core.team import answers_in
 from steward.core.threads import candidates
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.intents import Intent
 from steward.desks.property.outreach.consent import OUTREACH_READ_BACK
 from steward.desks.property.policy_teaching import POLICY_READ_BACK, Teaching
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import acts
-from steward.desks.property.reading.acts import Act, Reading
+from steward.desks.property.reading.acts import PropertyAct, PropertyReading
 from steward.desks.property.reading.references import name_in
 from steward.desks.property.reading.staff import (
     calls_one_of,
@@ -35,7 +35,7 @@ from steward.desks.property.replying import answer_colleague
 from steward.desks.property.requests import switch_of
 from steward.desks.property.settings import Lane, Switch
 from steward.desks.property.staff import messages, wording
-from steward.desks.property.staff.commands import Carrying, joined
+from steward.desks.property.staff.commands import StaffCommands, joined
 from steward.desks.property.staff.escalation_replies import (
     is_for_the_asker,
     verdict_of,
@@ -60,12 +60,12 @@ _OF_THEIR_OWN = (acts.PassOn, acts.Policy, acts.Forget, acts.Time, acts.Cancel, 
 """Beside a forward, these are no note on what it reports."""
 
 
-def is_for_steward(incoming: Incoming, letter: Letter) -> bool:
+def is_for_steward(incoming: Incoming, letter: PropertyMail) -> bool:
     is_plainly = letter.is_reply or _is_addressed(incoming, letter)
     return is_plainly or incoming.mail.forward is not None or _has_no_other_reader(incoming, letter)
 
 
-def outsiders(incoming: Incoming, letter: Letter) -> list[str]:
+def outsiders(incoming: Incoming, letter: PropertyMail) -> list[str]:
     mail, settings = incoming.mail, letter.settings
     return [who for who in (*mail.to, *mail.cc) if who not in (*settings.trusted, *settings.groups)]
 
@@ -75,7 +75,7 @@ class Staff:
     teaching: Teaching
     forwards: Forwards
 
-    def decide(self, incoming: Incoming, letter: Letter) -> Decision:
+    def decide(self, incoming: Incoming, letter: PropertyMail) -> Decision:
         linked = [link.matter for link in incoming.links]
         pages = [m for m in linked if isinstance(m.state, Paging | Paged)]
         first: list[Action] = [Tell(page.id, _answer_to_a_page(letter)) for page in pages[:1]]
@@ -89,7 +89,7 @@ class Staff:
         decision = self._decide(incoming, replace(letter, narrowed=_held_back(letter.reading)))
         return replace(decision, actions=[*first, *decision.actions])
 
-    def _decide(self, incoming: Incoming, letter: Letter) -> Decision:
+    def _decide(self, incoming: Incoming, letter: PropertyMail) -> Decision:
         is_addressed = _is_addressed(incoming, letter)
         meant = candidates(incoming.links) if letter.is_reply or is_addressed else []
         matter = meant[0].matter if len(meant) == 1 else None
@@ -100,19 +100,19 @@ class Staff:
         if incoming.mail.forward and _is_about_the_forward(letter, is_addressed):
             return _switched(incoming, letter, self.forwards.decide(incoming, letter, is_addressed))
         at_hand = origin_of_forward(incoming) or _correspondent(matter, letter)
-        carrying = Carrying(letter, self.teaching, matter, at_hand)
+        carrying = StaffCommands(letter, self.teaching, matter, at_hand)
         if matter and isinstance(matter.state, Open | Relaying | Closed):
             return _answering_an_escalation(incoming, matter.id, matter.state, carrying)
         return _reported(incoming, letter, carrying.out(_orders_in(letter.reading)), is_addressed)
 
 
-def _is_addressed(incoming: Incoming, letter: Letter) -> bool:
+def _is_addressed(incoming: Incoming, letter: PropertyMail) -> bool:
     """In a mail that goes to a tenant too, our name counts only at its start."""
     is_called = opens_to_us if outsiders(incoming, letter) else calls_us
     return is_called(letter.words) or letter.subject.lower().startswith("steward,")
 
 
-def _has_no_other_reader(incoming: Incoming, letter: Letter) -> bool:
+def _has_no_other_reader(incoming: Incoming, letter: PropertyMail) -> bool:
     """It goes only to an inbox that no person reads, and does not open with a colleague's name."""
     mail, settings = incoming.mail, letter.settings
     if settings.team_monitored or {*mail.to, *mail.cc} != {settings.address}:
@@ -121,15 +121,15 @@ def _has_no_other_reader(incoming: Incoming, letter: Letter) -> bool:
     return not calls_one_of(letter.words, others)
 
 
-def _why_quiet(letter: Letter) -> str:
+def _why_quiet(letter: PropertyMail) -> str:
     if letter.context == "page":
         return "It answers the page."
     return "It gives no order." if letter.is_reply else "It is staff mail, not meant for Steward."
 
 
-def _held_back(reading: Reading) -> Reading:
+def _held_back(reading: PropertyReading) -> PropertyReading:
     """Steward cannot wait for a condition, so an order that has one is not carried out."""
-    hedged: list[Act] = [
+    hedged: list[PropertyAct] = [
         act
         for act in reading.each(*_CHANGES)
         if reading.has(acts.Hedge) or has_a_condition(act.words) or _has_a_proviso(act, reading)
@@ -140,7 +140,7 @@ def _held_back(reading: Reading) -> Reading:
     return reading.held_back()
 
 
-def _has_a_proviso(act: Act, reading: Reading) -> bool:
+def _has_a_proviso(act: PropertyAct, reading: PropertyReading) -> bool:
     """A condition that follows it in mid-sentence may have been read as an aside."""
     return any(
         has_a_condition(one.words)
@@ -149,13 +149,13 @@ def _has_a_proviso(act: Act, reading: Reading) -> bool:
     )
 
 
-def _orders_in(reading: Reading) -> list[Act]:
+def _orders_in(reading: PropertyReading) -> list[PropertyAct]:
     """Words that are held back are shown to their writer, who can then have them sent."""
     held = [replace(act, is_doubtful=True) for act in reading.held if isinstance(act, acts.PassOn)]
     return sorted((*reading.acts, *held), key=lambda act: act.span)
 
 
-def _is_about_the_forward(letter: Letter, is_addressed: bool) -> bool:
+def _is_about_the_forward(letter: PropertyMail, is_addressed: bool) -> bool:
     if not is_addressed:
         return not letter.is_reply
     said = (*letter.reading.acts, *letter.reading.held)
@@ -163,7 +163,7 @@ def _is_about_the_forward(letter: Letter, is_addressed: bool) -> bool:
     return not (is_of_an_order or any(isinstance(act, _OF_THEIR_OWN) for act in said))
 
 
-def _answering_a_question(matter: Matter, letter: Letter) -> Decision | None:
+def _answering_a_question(matter: Matter, letter: PropertyMail) -> Decision | None:
     """A read-back, or whether to send words that were held."""
     state = matter.state
     if matter.kind in _READ_BACKS and not letter.reading.has(acts.Policy, acts.Forget):
@@ -198,7 +198,7 @@ def _answering_a_question(matter: Matter, letter: Letter) -> Decision | None:
 
 
 def _answering_an_escalation(
-    incoming: Incoming, matter_id: int, state: Open | Relaying | Closed, carrying: Carrying
+    incoming: Incoming, matter_id: int, state: Open | Relaying | Closed, carrying: StaffCommands
 ) -> Decision:
     letter, asked = carrying.letter, state.referral
     given = [act for act in _orders_in(letter.reading) if not is_for_the_asker(act, asked, letter)]
@@ -228,12 +228,12 @@ def _answering_an_escalation(
     )
 
 
-def _sends_nobody(act: Act) -> bool:
+def _sends_nobody(act: PropertyAct) -> bool:
     return isinstance(act, acts.Dispatch) and names_sending(act.words) and not name_in(act.who)
 
 
 def _reported(
-    incoming: Incoming, letter: Letter, parts: Sequence[Part], is_addressed: bool
+    incoming: Incoming, letter: PropertyMail, parts: Sequence[AnswerPart], is_addressed: bool
 ) -> Decision:
     """Says what was done, and what was not."""
     done = {act.span for part in parts for act in part.taken or ()}
@@ -264,7 +264,7 @@ def _reported(
     return replace(decision, reading=reading)
 
 
-def _only_takes_a_page(letter: Letter, unread: Sequence[str]) -> bool:
+def _only_takes_a_page(letter: PropertyMail, unread: Sequence[str]) -> bool:
     """A page asks for any reply at all, so a few words that name no vendor need no reading."""
     words = " ".join(unread)
     return (
@@ -274,7 +274,7 @@ def _only_takes_a_page(letter: Letter, unread: Sequence[str]) -> bool:
     )
 
 
-def _switched(incoming: Incoming, letter: Letter, decision: Decision) -> Decision:
+def _switched(incoming: Incoming, letter: PropertyMail, decision: Decision) -> Decision:
     lanes = [Lane.STAFF, *([Lane.MAINTENANCE] if decision.intent == Intent.MAINTENANCE else [])]
     for lane in lanes:
         if (switch := switch_of(lane, letter, incoming.mode)) is not Switch.LIVE:
@@ -284,13 +284,13 @@ def _switched(incoming: Incoming, letter: Letter, decision: Decision) -> Decisio
     return decision
 
 
-def _answer_to_a_page(letter: Letter) -> Acknowledged | PassedUp:
+def _answer_to_a_page(letter: PropertyMail) -> Acknowledged | PassedUp:
     if turns_a_page_down(letter.reading):
         return PassedUp()
     return Acknowledged(letter.sender, None, letter.written_at)
 
 
-def _stopping_pages(letter: Letter) -> list[Action]:
+def _stopping_pages(letter: PropertyMail) -> list[Action]:
     """Whoever answers what the sender has added to an emergency has seen the emergency."""
     if turns_a_page_down(letter.reading):
         return []
@@ -298,7 +298,9 @@ def _stopping_pages(letter: Letter) -> list[Action]:
     return next(filter(None, stops), [])
 
 
-def _taking_over(incoming: Incoming, letter: Letter, linked: Sequence[Matter]) -> list[Action]:
+def _taking_over(
+    incoming: Incoming, letter: PropertyMail, linked: Sequence[Matter]
+) -> list[Action]:
     reached = outsiders(incoming, letter)
     actions: list[Action] = [
         Tell(matter.id, Settled(f"{letter.sender} answered it directly."))
@@ -311,7 +313,7 @@ def _taking_over(incoming: Incoming, letter: Letter, linked: Sequence[Matter]) -
     return [*actions, Keep(answers), *told]
 
 
-def _correspondent(matter: Matter | None, letter: Letter) -> Origin | None:
+def _correspondent(matter: Matter | None, letter: PropertyMail) -> Origin | None:
     match matter and matter.state:
         case Gathering(frame) | Given(frame) if frame.origin.sender not in letter.settings.trusted:
             return frame.origin

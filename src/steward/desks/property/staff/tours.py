@@ -7,12 +7,12 @@ from steward.core.joint_answers import Frame, answer
 from steward.core.matters import Action
 from steward.core.replies import Grounds, Origin, Send
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.directory import Unit
-from steward.desks.property.intents import Role
+from steward.desks.property.intents import SenderRole
 from steward.desks.property.leasing.booking import Arrangement, Booking, upcoming_tour
-from steward.desks.property.leasing.tours import BOOKED, Offered, Tour
-from steward.desks.property.property_mail import Letter
+from steward.desks.property.leasing.tours import BOOKED, OfferedTimes, Tour
+from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import Cancel, PassOn, Time
 from steward.desks.property.reading.contact import phone_in
@@ -24,12 +24,12 @@ from steward.desks.property.staff.wording import BOOKING
 from steward.mail.document import Block, bullets, paragraph
 
 
-def _upcoming(letter: Letter) -> list[Tour]:
+def _upcoming(letter: PropertyMail) -> list[Tour]:
     booked = letter.view.records(Tour, status=BOOKED, since=letter.today)
     return sorted((tour for tour in booked if tour.end > letter.now), key=lambda tour: tour.start)
 
 
-def show_tours(letter: Letter) -> Part:
+def show_tours(letter: PropertyMail) -> AnswerPart:
     lines = [
         f"{moment_words(letter.local(tour.start))}: "
         + ", ".join(filter(None, (tour.name, tour.email, tour.phone)))
@@ -37,10 +37,12 @@ def show_tours(letter: Letter) -> Part:
     ]
     blocks = [paragraph("These tours are booked:"), bullets(*lines)] if lines else []
     said = blocks or [paragraph("No tour is booked.")]
-    return Part(Lane.STAFF, "It asks which tours are booked.", said, "Tours")
+    return AnswerPart(Lane.STAFF, "It asks which tours are booked.", said, "Tours")
 
 
-def arrange_tour(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> Part | None:
+def arrange_tour(
+    act: Time | Cancel, letter: PropertyMail, at_hand: Origin | None
+) -> AnswerPart | None:
     """The same hours and diary hold as for a renter, who hears nothing unless it is done."""
     origin = renter_meant(act, letter, at_hand)
     if origin is None or origin.sender in letter.settings.trusted:
@@ -52,7 +54,12 @@ def arrange_tour(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> 
         references.without_addresses(act.who).strip(" ,()") if references.name_in(act.who) else ""
     )
     renter = replace(
-        letter, origin=origin, role=Role.STRANGER, signed=name, is_reply=True, has_answered=True
+        letter,
+        origin=origin,
+        role=SenderRole.STRANGER,
+        signed=name,
+        is_reply=True,
+        has_answered=True,
     )
     tour = upcoming_tour(renter)
     if isinstance(act, Time):
@@ -62,7 +69,7 @@ def arrange_tour(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> 
     wish = read_wish([act], letter.written)
     unit = unit_named(act.words, [one.name for one in letter.view.records(Unit)])
     phone = phone_in(act.words, is_all_theirs=True)
-    arranged = Booking(renter, wish, Offered(), tour, (unit,) if unit else (), phone).arrange()
+    arranged = Booking(renter, wish, OfferedTimes(), tour, (unit,) if unit else (), phone).arrange()
     if arranged.files:
         deed = f"has arranged a tour of {letter.settings.place} for you."
         deed = "has had to change your tour. We are sorry for that." if tour else deed
@@ -77,7 +84,7 @@ def arrange_tour(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> 
     return _unchanged(paragraph(text), bullets(*free))
 
 
-def renter_meant(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> Origin | None:
+def renter_meant(act: Time | Cancel, letter: PropertyMail, at_hand: Origin | None) -> Origin | None:
     """By address, by the name on a booked tour, or as the one whom the thread is about."""
     addresses = references.addresses_in(act.words)
     names = [act.who] if act.who else references.proper_names_in(act.words)
@@ -92,17 +99,17 @@ def renter_meant(act: Time | Cancel, letter: Letter, at_hand: Origin | None) -> 
     return at_hand if is_of_a_tour and not references.name_in(act.who) else None
 
 
-def _unchanged(*blocks: Block) -> Part:
-    return Part(Lane.STAFF, "It names no tour and free time.", blocks, "Your instruction")
+def _unchanged(*blocks: Block) -> AnswerPart:
+    return AnswerPart(Lane.STAFF, "It names no tour and free time.", blocks, "Your instruction")
 
 
-def _told(part: Arrangement, deed: str, renter: Letter, letter: Letter) -> Part:
+def _told(part: Arrangement, deed: str, renter: PropertyMail, letter: PropertyMail) -> AnswerPart:
     who = phrases.opening(letter.settings.name_of(letter.sender))
     pieces = [paragraph(f"{who} {deed}"), *part.blocks]
     frame = Frame(renter.origin, Grounds.DONE, "Your tour", (Lane.LEAD,), yields=False)
     actions: list[Action] = [answer(frame, pieces, letter.now, part.files, part.actions)]
     has_notice = any(isinstance(one, Send) and letter.sender in one.to for one in part.actions)
     told = [] if has_notice else [paragraph(part.reason)]
-    return Part(
+    return AnswerPart(
         Lane.STAFF, part.reason, told, "Your instruction", Grounds.DONE, actions, about=(Lane.LEAD,)
     )

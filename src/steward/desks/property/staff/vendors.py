@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from steward.core.records import Shelf
+from steward.core.records import RecordReader
 from steward.desks.property.directory import Trade, Vendor
 from steward.desks.property.reading import references
-from steward.desks.property.reading.acts import Act, Dispatch, Mine
+from steward.desks.property.reading.acts import Dispatch, Mine, PropertyAct
 from steward.desks.property.repairs.work_orders import vendor_for
 
 
-def vendor_called(who: str, shelf: Shelf) -> Vendor | None:
+def vendor_called(who: str, shelf: RecordReader) -> Vendor | None:
     """The one firm with that address, or with those words in its name."""
     said, addresses = references.name_in(who), references.addresses_in(who)
     found = [
@@ -20,13 +20,13 @@ def vendor_called(who: str, shelf: Shelf) -> Vendor | None:
     return found[0] if len({one.name for one in found}) == 1 else None
 
 
-def names_a_vendor(words: str, shelf: Shelf) -> bool:
+def names_a_vendor(words: str, shelf: RecordReader) -> bool:
     said = references.name_in(words)
     is_named = any(said & references.name_in(one.name) for one in shelf.records(Vendor))
     return is_named or references.trade_called(words) is not None
 
 
-def vendor_meant(who: str, shelf: Shelf, trade: Trade | None = None) -> Vendor | None:
+def vendor_meant(who: str, shelf: RecordReader, trade: Trade | None = None) -> Vendor | None:
     """By name, or by trade, as in "the plumber". A firm may be on file for several trades."""
     if named := vendor_called(who, shelf):
         alike = (one for one in shelf.records(Vendor, group=named.email) if one.trade is trade)
@@ -37,7 +37,7 @@ def vendor_meant(who: str, shelf: Shelf, trade: Trade | None = None) -> Vendor |
 
 
 def vendor_wanted(
-    act: Dispatch, trade: Trade, shelf: Shelf, rather_than: Vendor | None = None
+    act: Dispatch, trade: Trade, shelf: RecordReader, rather_than: Vendor | None = None
 ) -> Vendor | None:
     """With no name, the usual one for the trade, unless that one is ruled out."""
     shunned = [vendor for who in act.ruled_out if (vendor := vendor_meant(who, shelf))]
@@ -47,7 +47,9 @@ def vendor_wanted(
     return usual if usual and all(usual.email != one.email for one in shunned) else None
 
 
-def sending_for(said: Sequence[Act], trade: Trade, shelf: Shelf) -> Vendor | str | None:
+def sending_for(
+    said: Sequence[PropertyAct], trade: Trade, shelf: RecordReader
+) -> Vendor | str | None:
     """For a new order: its vendor, or why none is to be called. None stands for the usual one."""
     dispatch = next((act for act in said if isinstance(act, Dispatch)), None)
     if dispatch is None:

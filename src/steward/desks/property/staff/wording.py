@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from steward.core.safe_quoting import without_shouting
 from steward.core.wording import listed
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, bullets, paragraph
 
@@ -31,11 +31,11 @@ _EXAMPLES = (
 _MOST_QUOTED = 4
 
 
-def said(reason: str, *blocks: Block) -> Part:
-    return Part(Lane.STAFF, reason, blocks, "Your instruction")
+def said(reason: str, *blocks: Block) -> AnswerPart:
+    return AnswerPart(Lane.STAFF, reason, blocks, "Your instruction")
 
 
-def examples(reason: str, opening: str = "") -> Part:
+def examples(reason: str, opening: str = "") -> AnswerPart:
     return said(reason, paragraph(f"{opening} You can write:".strip()), bullets(*_EXAMPLES))
 
 

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from steward.core.joint_answers import Errand, Slot
+from steward.core.joint_answers import PendingPart, Slot
 from steward.core.local_time import Present
 from steward.core.matters import Action
-from steward.core.records import Draft
+from steward.core.records import RecordChanges
 from steward.core.replies import Grounds
 from steward.desks.property import phrases
-from steward.desks.property.answer_parts import Part
+from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.balances import on_file
 from steward.desks.property.directory import Balance, Tenant, Unit, Vendor
-from steward.desks.property.property_mail import Letter, tenancies_of
+from steward.desks.property.property_mail import PropertyMail, tenancies_of
 from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import (
     Access,
-    Act,
     Dispatch,
     Fault,
     Fixed,
     OfAThing,
+    PropertyAct,
     Unfixed,
 )
 from steward.desks.property.repairs import steps, wording
@@ -41,10 +41,10 @@ from steward.mail.document import Block, bullets, note, paragraph
 
 @dataclass(frozen=True)
 class Orders:
-    letter: Letter
-    draft: Draft
+    letter: PropertyMail
+    draft: RecordChanges
 
-    def open(self, fault: Fault, beside: Sequence[Act]) -> Part | None:
+    def open(self, fault: Fault, beside: Sequence[PropertyAct]) -> AnswerPart | None:
         """`beside` is what goes with it: details, the way in, and whom to send."""
         if self._holds_more(fault):
             return None
@@ -72,7 +72,7 @@ class Orders:
         )
         return answer_repair(alone, acts, draft=self.draft, vendor=vendor) or self._which()
 
-    def reopen(self, act: Unfixed, beside: Sequence[Act]) -> Part | None:
+    def reopen(self, act: Unfixed, beside: Sequence[PropertyAct]) -> AnswerPart | None:
         """As a new order, since its vendor and its resident were told that it was closed."""
         orders = self.meant(act) or self.meant(act, CLOSED)
         if not orders and act.thing and act.trade and not ids_in(act.words):
@@ -85,12 +85,12 @@ class Orders:
         dispatch = next((one for one in beside if isinstance(one, Dispatch)), None)
         return self.dispatch(dispatch, orders) if dispatch else self.show(act)
 
-    def show(self, act: OfAThing) -> Part:
+    def show(self, act: OfAThing) -> AnswerPart:
         blocks = [paragraph(wording.status(order, self.letter)) for order in self.meant(act)]
         listing = blocks or self._listing(self._unit_in(act.words))
         return said("It asks how the work orders stand.", *listing)
 
-    def balance(self, act: Act) -> Part:
+    def balance(self, act: PropertyAct) -> AnswerPart:
         """It is the team's own record, so the figure is given with its date, however old."""
         unit = self._unit_of(act)
         if not unit:
@@ -99,7 +99,7 @@ class Orders:
         text = on_file(found) if found else f"There is no balance on file for {unit}."
         return said("It asks for a unit's balance.", paragraph(text))
 
-    def close(self, act: Fixed) -> Part:
+    def close(self, act: Fixed) -> AnswerPart:
         letter, ids = self.letter, references.ids_to_close(act.words)
         orders = orders_named(ids, letter.view) if ids_in(act.words) else self.meant(act)
         if len(orders) != max(len(ids), 1):
@@ -114,7 +114,7 @@ class Orders:
         done, about = said(" ".join(lines), paragraph(*lines)), tuple(one.id for one in orders)
         return replace(done, actions=closing, grounds=Grounds.DONE, about=about)
 
-    def dispatch(self, act: Dispatch, orders: Sequence[WorkOrder] = ()) -> Part:
+    def dispatch(self, act: Dispatch, orders: Sequence[WorkOrder] = ()) -> AnswerPart:
         """A person has decided, so neither the cap nor the reporter's proof stands in the way."""
         letter, orders = self.letter, orders or self.meant(act)
         if len(orders) != 1:
@@ -145,11 +145,11 @@ class Orders:
             )
             return [steps.tell(order, arrange, letter.view)]
 
-        errand = Errand(run, (wording.not_sent_yet(order),))
+        errand = PendingPart(run, (wording.not_sent_yet(order),))
         reason = f"{order.id} is to go to {vendor.name}."
-        return Part(Lane.STAFF, reason, [errand], order.id, about=(order.id,))
+        return AnswerPart(Lane.STAFF, reason, [errand], order.id, about=(order.id,))
 
-    def meant(self, act: Act, status: str = OPEN) -> list[WorkOrder]:
+    def meant(self, act: PropertyAct, status: str = OPEN) -> list[WorkOrder]:
         """By its number, or else by its thing among those of its unit, its thread or its mail."""
         letter, view = self.letter, self.letter.view
         if typed := ids_in(act.words):
@@ -172,7 +172,7 @@ class Orders:
         is_of_a_vendor = not others.isdisjoint(references.proper_names_in(fault.words))
         return is_of_a_vendor or len(set(references.units_in(fault.words, self._units()))) > 1
 
-    def _as_the_way_in(self, act: Act) -> Act:
+    def _as_the_way_in(self, act: PropertyAct) -> PropertyAct:
         """ "Call Ivy to get in" sends no vendor, where Ivy is a tenant."""
         name = references.name_in(act.who) if isinstance(act, Dispatch) else None
         tenants = self.letter.view.records(Tenant) if name else ()
@@ -181,7 +181,7 @@ class Orders:
         is_a_vendor = vendor_called(" ".join(name), self.letter.view)
         return act if is_a_vendor else Access(span=act.span, words=act.words)
 
-    def _again(self, order: WorkOrder, act: Act, vendor: Vendor | str | None) -> Part:
+    def _again(self, order: WorkOrder, act: PropertyAct, vendor: Vendor | str | None) -> AnswerPart:
         """A new order for the faults of this one."""
         faults = [
             Fault(
@@ -197,7 +197,7 @@ class Orders:
         work.open_beside(order, faults)
         return work.part() or self._which()
 
-    def _unit_of(self, act: Act) -> str:
+    def _unit_of(self, act: PropertyAct) -> str:
         """That of its own words, or else the last one that the mail names before them."""
         text, units = self.letter.reading.text, self._units()
         own, before = act.span.of(text), text[: act.span.start]
@@ -229,7 +229,7 @@ class Orders:
         }
         return homes.pop() if len(homes) == 1 else ""
 
-    def _which(self) -> Part:
+    def _which(self) -> AnswerPart:
         asking = "I cannot tell which work order you mean, and have changed nothing."
         return said("It names no work order that I have.", paragraph(asking), *self._listing())
 
@@ -245,7 +245,7 @@ class Orders:
         return paragraph(f"Work orders{where}:"), bullets(*lines)
 
 
-def _is_besides(act: Dispatch, letter: Letter) -> bool:
+def _is_besides(act: Dispatch, letter: PropertyMail) -> bool:
     """Nobody who is on the way to an emergency is called off, unless the words say so."""
     is_paged = letter.context == "page" and not references.says_instead(act.words)
     return not act.ruled_out and (is_paged or references.says_as_well(act.words))

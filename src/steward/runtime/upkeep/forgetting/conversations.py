@@ -7,9 +7,9 @@ import sqlalchemy as sa
 
 from steward.core.errors import TryLater
 from steward.runtime.home import Home
-from steward.runtime.upkeep.forgetting.counts import Tally
+from steward.runtime.upkeep.forgetting.counts import ErasureCounts
 from steward.runtime.upkeep.forgetting.desk_records import no_origin
-from steward.runtime.upkeep.person import ERASED, Person
+from steward.runtime.upkeep.person import ERASED, ForgottenPerson
 from steward.store import mails, outbox, prepared_statements, schema
 from steward.store.database import Connection, Row
 from steward.store.erasing import FORGOTTEN
@@ -23,10 +23,10 @@ _ASKER = ("frame", "referral", "report")
 def erase(
     connection: Connection,
     home: Home,
-    person: Person,
+    person: ForgottenPerson,
     mail_ids: set[int],
     orders: dict[tuple[str, str], str],
-    tally: Tally,
+    tally: ErasureCounts,
 ) -> tuple[set[int], set[int]]:
     """Returns the matters that were ended, and those that go on but were about the person."""
     rows = connection.execute(sa.select(schema.matters).where(schema.matters.c.mode != FORGOTTEN))
@@ -83,7 +83,7 @@ def _ends(matter: Row, address: str, was_opened_by_them: bool) -> bool:
     return asker == address and not (is_danger and matter.is_open)
 
 
-def _end(connection: Connection, matter: Row, tally: Tally) -> None:
+def _end(connection: Connection, matter: Row, tally: ErasureCounts) -> None:
     is_moving_money = matter.state["type"] == "Settling" or (
         matter.state["type"] in ("Applying", "Verifying")
         and outbox.is_awaited(connection, matter.id)
@@ -96,8 +96,8 @@ def _end(connection: Connection, matter: Row, tally: Tally) -> None:
     )
     connection.execute(sa.update(schema.turns).filter_by(matter_id=matter.id).values(reason=ERASED))
     for call in outbox.of_matter(connection, matter.id):
-        if (call.kind, call.status) == (outbox.Kind.CALL, outbox.Status.PENDING):
-            outbox.update(connection, call.id, status=outbox.Status.CANCELLED)
+        if (call.kind, call.status) == (outbox.EffectKind.CALL, outbox.EffectStatus.PENDING):
+            outbox.update(connection, call.id, status=outbox.EffectStatus.CANCELLED)
     mails.stop_waiting_for(connection, matter.id)
     tally.matters += 1
     tally.open_matters += matter.is_open

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
-class Tally:
+class ErasureCounts:
     their_mails: int = 0
     other_mails: int = 0
     """Other people's, which name them or quote what we wrote of them."""

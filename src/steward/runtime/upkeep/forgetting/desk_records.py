@@ -7,8 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from steward.runtime.home import Home
-from steward.runtime.upkeep.forgetting.counts import Tally
-from steward.runtime.upkeep.person import ERASED, NOBODY, Person
+from steward.runtime.upkeep.forgetting.counts import ErasureCounts
+from steward.runtime.upkeep.person import ERASED, NOBODY, ForgottenPerson
 from steward.store import schema
 from steward.store.database import Connection, Row
 
@@ -16,7 +16,7 @@ _WHOSE = ("email", "correspondent")
 _RECORDS = schema.records.c
 
 
-def may_name(column: sa.ColumnElement[Any], person: Person) -> sa.ColumnElement[bool]:
+def may_name(column: sa.ColumnElement[Any], person: ForgottenPerson) -> sa.ColumnElement[bool]:
     """A first sieve, by a plain piece of the address, since JSON may have escaped the rest.
 
     A name has too many spellings for SQL to rule anything out.
@@ -46,7 +46,11 @@ def is_theirs(data: dict[str, Any], address: str) -> bool:
 
 
 def erase(
-    connection: Connection, home: Home, person: Person, mail_ids: set[int], tally: Tally
+    connection: Connection,
+    home: Home,
+    person: ForgottenPerson,
+    mail_ids: set[int],
+    tally: ErasureCounts,
 ) -> dict[tuple[str, str], str]:
     """Returns the words of each work order that they reported, by its desk and id."""
     reported: dict[tuple[str, str], str] = {}
@@ -77,13 +81,13 @@ def erase(
             kept = {name: data[name] for name in ("id", "at", "is_verified")}
             after = kept | {"sender": NOBODY, "subject": ERASED}
         elif row.kind in ("Charge", "Paycheck", "Rule", "Warned"):
-            after = Person(person.address).out_of(data)
+            after = ForgottenPerson(person.address).out_of(data)
         else:
             after = person.out_of(data)
         if after == data:
             continue
         tally.records[row.kind] = tally.records.get(row.kind, 0) + 1
-        if Person(person.address).is_in(row.key):
+        if ForgottenPerson(person.address).is_in(row.key):
             connection.execute(_this(sa.delete(schema.records), row))
         else:
             value = row.value | {"data": after}
@@ -91,7 +95,9 @@ def erase(
     return reported
 
 
-def _order_without(order: dict[str, Any], person: Person, has_opened: bool) -> dict[str, Any]:
+def _order_without(
+    order: dict[str, Any], person: ForgottenPerson, has_opened: bool
+) -> dict[str, Any]:
     """The building's record of a repair stays, and so does the repair."""
     others = [origin for origin in order["reporters"] if origin["sender"] != person.address]
     if len(others) < len(order["reporters"]):

@@ -11,9 +11,9 @@ from steward.mail import Unreadable, identify, read
 from steward.runtime.home import Home
 from steward.runtime.settings import read_toml
 from steward.runtime.upkeep.forgetting import conversations, desk_records, sent_mail
-from steward.runtime.upkeep.forgetting.counts import Tally
+from steward.runtime.upkeep.forgetting.counts import ErasureCounts
 from steward.runtime.upkeep.name_variants import Spellings
-from steward.runtime.upkeep.person import ERASED, Person, is_full_name
+from steward.runtime.upkeep.person import ERASED, ForgottenPerson, is_full_name
 from steward.store import erasing, key_values, mails, prepared_statements, schema
 from steward.store.database import Connection
 
@@ -42,7 +42,7 @@ class Erasure:
 
     def __init__(self, home: Home, address: str) -> None:
         self._home = home
-        if Person(address).is_in_data(read_toml(home.settings_file)):
+        if ForgottenPerson(address).is_in_data(read_toml(home.settings_file)):
             raise BadInput(
                 f"{address} is named in {home.settings_file}. Take it out there first, or "
                 "Steward would go on writing to it."
@@ -50,16 +50,16 @@ class Erasure:
         self._naming: set[int] = set()
         self._references: dict[int, tuple[str, ...]] = {}
         with home.database.reading() as connection:
-            self.person = Person(address, self._names(connection, address))
+            self.person = ForgottenPerson(address, self._names(connection, address))
             self._epoch = key_values.recall(connection, "", "epoch")
             self._search(connection)
 
-    def rehearse(self) -> Tally:
+    def rehearse(self) -> ErasureCounts:
         with self._home.database.rehearsal():
             return self.carry_out()
 
-    def carry_out(self) -> Tally:
-        tally, person = Tally(), self.person
+    def carry_out(self) -> ErasureCounts:
+        tally, person = ErasureCounts(), self.person
         with self._home.database.transaction() as connection:
             if key_values.recall(connection, "", "epoch") != self._epoch:
                 raise BadInput("The home was restored meanwhile. Run this again.")
@@ -72,7 +72,7 @@ class Erasure:
             )
             lost = sent_mail.erase(connection, person, theirs, closed | concerned, tally)
             self._erase_mails(connection, theirs, tally)
-            tally.mentions = _erase_mentions(connection, Person(person.address), person)
+            tally.mentions = _erase_mentions(connection, ForgottenPerson(person.address), person)
             sent_mail.report(connection, self._home, lost)
             key_values.remember(connection, "", _COUNT, forgotten_so_far(connection) + 1)
         return tally
@@ -102,7 +102,7 @@ class Erasure:
             if self.person.is_in_mail(raw):
                 self._naming.add(mail_id)
 
-    def _erase_mails(self, connection: Connection, theirs: set[int], tally: Tally) -> None:
+    def _erase_mails(self, connection: Connection, theirs: set[int], tally: ErasureCounts) -> None:
         for mail_id in theirs:
             erasing.leave_a_trace(connection, mails.get(connection, mail_id))
             turns = sa.update(schema.turns).filter_by(mail_id=mail_id)
@@ -118,7 +118,9 @@ class Erasure:
                 tally.unread_mails += 1
 
 
-def _erase_mentions(connection: Connection, by_address: Person, by_name: Person) -> int:
+def _erase_mentions(
+    connection: Connection, by_address: ForgottenPerson, by_name: ForgottenPerson
+) -> int:
     """Whatever is left. In a household's books a name may be a payee's, and so it stays."""
     count = 0
     for table in _FREE_TEXT:
@@ -138,7 +140,7 @@ def _erase_mentions(connection: Connection, by_address: Person, by_name: Person)
     return count
 
 
-def _hints(table: sa.Table, person: Person) -> Iterator[sa.ColumnElement[bool]]:
+def _hints(table: sa.Table, person: ForgottenPerson) -> Iterator[sa.ColumnElement[bool]]:
     for column in table.c:
         if isinstance(getattr(column.type, "impl", column.type), sa.Text | sa.JSON):
             yield desk_records.may_name(column, person)

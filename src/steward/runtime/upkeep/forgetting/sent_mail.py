@@ -10,32 +10,36 @@ from steward.core.matters import Undelivered
 from steward.core.settings import Mode
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home
-from steward.runtime.upkeep.forgetting.counts import Tally
-from steward.runtime.upkeep.person import ERASED, NOBODY, Person
+from steward.runtime.upkeep.forgetting.counts import ErasureCounts
+from steward.runtime.upkeep.person import ERASED, NOBODY, ForgottenPerson
 from steward.store import outbox, schema
 from steward.store.database import Connection
-from steward.store.outbox import Effect, Kind, Status
+from steward.store.outbox import Effect, EffectKind, EffectStatus
 
 _AT_ONCE = 50
 _WHY = "It was erased by `steward forget`."
 
 
 def erase(
-    connection: Connection, person: Person, mail_ids: set[int], matters: set[int], tally: Tally
+    connection: Connection,
+    person: ForgottenPerson,
+    mail_ids: set[int],
+    matters: set[int],
+    tally: ErasureCounts,
 ) -> list[Effect]:
     """Returns the mail that was yet to be sent, and now never will be."""
     lost, erased = [], set()
     for effect in _every_effect(connection):
-        data, is_pending = effect.payload.get("data", {}), effect.status == Status.PENDING
+        data, is_pending = effect.payload.get("data", {}), effect.status == EffectStatus.PENDING
         is_theirs = effect.mail_id in mail_ids or effect.matter_id in matters
-        if effect.kind == Kind.COPY and is_pending and data["effect_id"] in erased:
-            outbox.update(connection, effect.id, status=Status.CANCELLED, error=_WHY)
-        elif effect.kind == Kind.PUSH and (is_theirs or person.is_in_data(effect.payload)):
+        if effect.kind == EffectKind.COPY and is_pending and data["effect_id"] in erased:
+            outbox.update(connection, effect.id, status=EffectStatus.CANCELLED, error=_WHY)
+        elif effect.kind == EffectKind.PUSH and (is_theirs or person.is_in_data(effect.payload)):
             silenced = data["push"] | dict.fromkeys(("title", "text"), ERASED)
             _rewrite(connection, effect, data | {"push": silenced}, is_cancelled=is_pending)
-        elif effect.kind == Kind.WEBHOOK and (is_theirs or person.is_in_data(effect.payload)):
+        elif effect.kind == EffectKind.WEBHOOK and (is_theirs or person.is_in_data(effect.payload)):
             _rewrite(connection, effect, data | {"data": {}}, is_cancelled=is_pending)
-        elif effect.kind == Kind.MAIL:
+        elif effect.kind == EffectKind.MAIL:
             others = [who for who in data["to"] if who != person.address]
             said = [data["subject"], data["text"]]
             if is_theirs or not others or (person.is_in_data(said) and not is_pending):
@@ -68,7 +72,7 @@ def _every_effect(connection: Connection) -> Iterator[Effect]:
         yield from outbox.select(connection, schema.outbox.c.id.between(group[0], group[-1]))
 
 
-def _without_lines(mail: dict[str, Any], person: Person) -> dict[str, Any]:
+def _without_lines(mail: dict[str, Any], person: ForgottenPerson) -> dict[str, Any]:
     """For a digest that others are still to get."""
     if not person.is_in_data([mail["subject"], mail["text"]]):
         return mail
@@ -82,7 +86,7 @@ def _rewrite(
 ) -> None:
     outbox.update(connection, effect.id, payload=effect.payload | {"data": data})
     if is_cancelled:
-        outbox.update(connection, effect.id, status=Status.CANCELLED, error=_WHY)
+        outbox.update(connection, effect.id, status=EffectStatus.CANCELLED, error=_WHY)
 
 
 def _index(connection: Connection, effect: Effect, **values: object) -> None:
