@@ -81,7 +81,7 @@ LABELS = Labels(
     },
     facets={
         "doubt": (NONE, "unsure"),
-        "manner": (NONE, "overdue", "share", "reroute", "inflow", "reverse"),
+        "manner": (NONE, "overdue", "share", "reroute", "inflow", "reverse", "down"),
     },
     marks=("envelope", "payee", "number", "cost", "owner"),
     is_read_thrice=True,
