@@ -35,7 +35,7 @@ def _tell(story: Story, home: Home) -> Iterator[str]:
         yield "\nSteps:"
         yield from (f"    {t.kind} {t.token}, {t.state}: {t.reason}" for t in story.turns)
     for effect in story.effects:
-        yield from _effect(effect)
+        yield from _effect(effect, story.grounds.get(effect.id))
     if story.decisions and not story.effects:
         yield "\nNothing was sent or changed."
 
@@ -56,13 +56,14 @@ def _decision(decision: Row, is_erased: bool) -> Iterator[str]:
         yield f"    Scope: {', '.join(decision.scope)}. Primary: {decision.primary_envelope}."
 
 
-def _effect(effect: outbox.Effect) -> Iterator[str]:
+def _effect(effect: outbox.Effect, grounds: str | None) -> Iterator[str]:
     status = outbox.status_of(effect)
     trouble = f" {effect.error}" if effect.error else ""
     if effect.kind == outbox.EffectKind.MAIL:
         mail = letter(effect)
         status = "not sent, in shadow mode" if status == "shadow" else status
         yield f"\nMail to {', '.join(mail.to)} ({status}).{trouble}"
+        yield f"Grounds: {grounds}."
         yield indented(f"Subject: {mail.subject}\n\n{mail.text}")
     elif effect.status != outbox.EffectStatus.DONE:
         yield f"\n{effect.payload['type']}: {effect.status}.{trouble}"

@@ -3,10 +3,11 @@
 from steward.console.page_context import SignedInUser
 from steward.console.site import Seat
 from steward.core.errors import BadInput
+from steward.core.grounds import Completed
 from steward.core.matters import Tell
 from steward.core.readbacks import Withdrawn
 from steward.core.records import RecordChanges
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.desks.budget.rules.granting import RULE_READ_BACK
 from steward.desks.budget.rules.rules import Rule, revoke
 from steward.mail.document import note, paragraph
@@ -35,13 +36,13 @@ def revoke_rule(seat: Seat, key: str, person: SignedInUser) -> None:
     ):
         draft = RecordChanges(commit.view)
         line = revoke(key, draft)
-        if line is None:
+        rule = draft.record(Rule, key)
+        if line is None or rule is None:
             raise BadInput("That rule is not in force, so nothing has changed.")
         by = note(f"{person.name} asked for this in the console.")
-        told = reply(Grounds.DONE, "Your rules", paragraph(line), by)
+        told = reply(Completed(rule), "Your rules", paragraph(line), by)
         # Or a late yes to an older question would undo the change.
         asked = commit.view.matters(RULE_READ_BACK, key)
         commit.act([Tell(one.id, Withdrawn()) for one in asked])
-        if rule := draft.record(Rule, key):
-            activity.note(commit, "rules", f"ended the rule for {rule.payee}", person.address)
+        activity.note(commit, "rules", f"ended the rule for {rule.payee}", person.address)
         commit.act([draft.keep(), Send(seat.post.desk.settings.operators, told)])

@@ -17,7 +17,8 @@ from steward.console.sign_in_tokens import (
 )
 from steward.console.site import Seat, Site
 from steward.core.errors import BadInput, InDoubt, Refused, TryLater
-from steward.core.replies import Grounds, Send, reply
+from steward.core.grounds import FixedText
+from steward.core.replies import Send, reply
 from steward.core.settings import Mode
 from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, note, paragraph
@@ -106,7 +107,7 @@ def _is_read_by_a_team(seat: Seat) -> bool:
 def _mail(seat: Seat, address: str, link: str) -> None:
     """It does not go through the outbox, where it would be stored and shown to colleagues."""
     letter = reply(
-        Grounds.GUIDANCE,
+        FixedText.SIGN_IN,
         f"Sign in to {seat.title}",
         paragraph(f"Open this link to sign in. It works once, within {LINK_MINUTES} minutes."),
         Block("link", (link,)),

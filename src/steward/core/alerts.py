@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal
 
-from steward.core.replies import Alert, Grounds, Reply, Send, reply
+from steward.core.grounds import LookedUp
+from steward.core.replies import Alert, Reply, Send, reply
 from steward.mail.document import as_text, note, paragraph
 
 _MOST_NAMED = 20
@@ -41,6 +42,13 @@ class Page(Send):
 @dataclass(frozen=True, slots=True)
 class Notice(Alert):
     """An alert that goes by mail alone. Nothing has failed, and a stranger can cause it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """Something that the runtime has just seen go wrong, as the evidence for an alert."""
+
+    cause: str
 
 
 def held(desk: str, sender: str, reason: str) -> Alert:
@@ -145,4 +153,6 @@ def given_up(desk: str, *, in_doubt: bool) -> Alert:
 
 
 def _alert(cause: str, topic: str, *lines: str, how: str) -> Alert:
-    return Alert(cause, reply(Grounds.FACT, topic, paragraph(" ".join(lines)), note(how)))
+    return Alert(
+        cause, reply(LookedUp(Observation(cause)), topic, paragraph(" ".join(lines)), note(how))
+    )

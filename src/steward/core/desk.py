@@ -61,7 +61,7 @@ class Decision:
     unread_parts: tuple[str, ...] = ()
     """What `Mail.unread` describes, where that is owned up to."""
     taken: Sequence[Act] = ()
-    """The acts of the mail's reading that it deals with. See `accounting.accounted`."""
+    """The acts of the mail's reading that it deals with. See `unread_parts.accounted`."""
     reading: Reading[Any] | None = None
     """As it stands after the decision. It is stored, and its unread words are owned up to."""
     lanes: tuple[str, ...] = ()

@@ -1,12 +1,13 @@
 """One answer to one mail, put together from parts of which some must first come true."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import ClassVar
 
+from steward.core.grounds import Gathered, Grounds, LookedUp
 from steward.core.matters import Action, MatterKind, Moment, Start, State, Tell, TimerFired, Turn
-from steward.core.replies import Grounds, Origin, Reply, Send
+from steward.core.replies import Origin, Reply, Send, Verify
 from steward.mail.compose import File
 from steward.mail.document import Block
 
@@ -17,9 +18,21 @@ PATIENCE = timedelta(minutes=12)
 
 
 @dataclass(frozen=True, slots=True)
+class GroundedBlock:
+    """One block of an answer, and the grounds for saying it."""
+
+    grounds: Grounds = field(compare=False)
+    block: Block
+
+
+def grounded(grounds: Grounds, *blocks: Block) -> list[GroundedBlock]:
+    return [GroundedBlock(grounds, block) for block in blocks]
+
+
+@dataclass(frozen=True, slots=True)
 class Filled:
     number: int
-    blocks: tuple[Block, ...]
+    said: Sequence[GroundedBlock]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +42,8 @@ class Slot:
     matter_id: int
     number: int
 
-    def fill(self, *blocks: Block) -> Tell:
-        return Tell(self.matter_id, Filled(self.number, blocks))
+    def fill(self, said: Sequence[GroundedBlock]) -> Tell:
+        return Tell(self.matter_id, Filled(self.number, said))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +58,13 @@ class PendingPart:
 class Section:
     blocks: tuple[Block, ...]
     is_ready: bool
+    grounds: tuple[str, ...] = ("not recorded by the release that wrote it",)
+    """The descriptions of its grounds, which have been checked."""
+
+    @classmethod
+    def of(cls, said: Sequence[GroundedBlock], *, is_ready: bool = True) -> "Section":
+        grounds = (text for one in said for text in one.grounds.descriptions)
+        return cls(tuple(one.block for one in said), is_ready, tuple(dict.fromkeys(grounds)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,19 +72,20 @@ class Frame:
     """All of an answer but what it says. `about` is the desk's own note of its subjects."""
 
     origin: Origin
-    grounds: Grounds
     topic: str
     about: tuple[str, ...] = ()
     greeting: Block | None = None
     signature: Block | None = None
     yields: bool = True
 
-    def around(self, blocks: Sequence[Block], files: tuple[File, ...] = ()) -> list[Send]:
+    def around(self, sections: Sequence[Section], files: tuple[File, ...] = ()) -> list[Send]:
         """A greeting and a signature alone are no mail."""
+        blocks = [block for section in sections for block in section.blocks]
         whole = tuple(filter(None, (self.greeting, *blocks, self.signature)))
         if not blocks:
             return []
-        send = self.origin.answer(Reply(self.grounds, self.topic, whole))
+        grounds = Gathered(text for one in sections if one.blocks for text in one.grounds)
+        send = self.origin.answer(Reply(grounds, self.topic, whole))
         return [replace(send, files=files, yields=self.yields)]
 
 
@@ -89,51 +110,57 @@ class Given(State):
 
 def answer(
     frame: Frame,
-    pieces: Sequence[Block | PendingPart],
+    pieces: Sequence[GroundedBlock | PendingPart],
     now: datetime,
     files: Sequence[File] = (),
     first: Sequence[Action] = (),
 ) -> Start:
     """What is done `first` belongs to this matter, so that replies to its mails find it."""
     sections = tuple(
-        Section(piece.meanwhile, False)
+        Section.of(grounded(LookedUp(piece), *piece.meanwhile), is_ready=False)
         if isinstance(piece, PendingPart)
-        else Section((piece,), True)
+        else Section.of([piece])
         for piece in pieces
     )
     gathering = Gathering(frame, sections, tuple(files), now + PATIENCE)
+    checks = _checks([piece for piece in pieces if isinstance(piece, GroundedBlock)])
 
     def opening(moment: Moment) -> Turn:
-        errands = [(n, piece) for n, piece in enumerate(pieces) if isinstance(piece, PendingPart)]
-        if not errands:
-            given = _give(gathering)
-            return replace(given, actions=[*first, *given.actions])
-        work = [action for n, one in errands for action in one.run(Slot(moment.matter_id, n))]
-        return Turn(gathering, "The answer waits until all that it says is true.", [*first, *work])
+        pending = [(n, piece) for n, piece in enumerate(pieces) if isinstance(piece, PendingPart)]
+        if not pending:
+            return _give(gathering, [*first, *checks])
+        work = [action for n, one in pending for action in one.run(Slot(moment.matter_id, n))]
+        reason = "The answer waits until all that it says is true."
+        return Turn(gathering, reason, [*first, *checks, *work])
 
     return Start(ANSWER, gathering, frame.origin.sender, opening)
 
 
+def _checks(said: Sequence[GroundedBlock]) -> list[Verify]:
+    return [Verify(grounds) for grounds in dict.fromkeys(one.grounds for one in said)]
+
+
 def _step(state: Gathering | Given, event: object, moment: Moment) -> Turn:
     match state, event:
-        case Gathering(), Filled(number, blocks):
+        case Gathering(), Filled(number, said):
             sections = list(state.sections)
-            sections[number] = Section(blocks, True)
+            sections[number] = Section.of(said)
             state = replace(state, sections=tuple(sections))
             if all(section.is_ready for section in sections):
-                return _give(state)
-            return Turn(state, "A part is ready, and others are not.")
+                return _give(state, _checks(said))
+            return Turn(state, "A part is ready, and others are not.", _checks(said))
         case Gathering(), TimerFired():
             return _give(state)
-        case Given(frame), Filled(_, blocks):
-            return Turn(state, "A part came late, and goes on its own.", frame.around(blocks))
+        case Given(frame), Filled(_, said):
+            actions: list[Action] = [*_checks(said), *frame.around([Section.of(said)])]
+            return Turn(state, "A part came late, and goes on its own.", actions)
     raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
 
-def _give(state: Gathering) -> Turn:
-    blocks = [block for section in state.sections for block in section.blocks]
-    reason = "The answer is written." if blocks else "There turned out to be nothing to say."
-    return Turn(Given(state.frame), reason, state.frame.around(blocks, state.files))
+def _give(state: Gathering, first: Sequence[Action] = ()) -> Turn:
+    mails = state.frame.around(state.sections, state.files)
+    reason = "The answer is written." if mails else "There turned out to be nothing to say."
+    return Turn(Given(state.frame), reason, [*first, *mails])
 
 
 ANSWER_KIND = MatterKind(ANSWER, _step, (Gathering, Given))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Protocol, TypeAlias
 
 from steward.core.local_time import Present
 from steward.core.records import Keep, RecordReader
-from steward.core.replies import Alert, Origin, Quiet, Send
+from steward.core.replies import Alert, Origin, Quiet, Send, Verify
 
 
 class State:
@@ -135,7 +135,9 @@ class Dismiss:
     reason: str
 
 
-Action: TypeAlias = Send | Alert | Quiet | Call | Start | Tell | Keep | DecideAgain | Dismiss
+Action: TypeAlias = (
+    Send | Alert | Verify | Quiet | Call | Start | Tell | Keep | DecideAgain | Dismiss
+)
 
 
 class View(RecordReader, Protocol):

@@ -7,7 +7,8 @@ from enum import StrEnum
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from steward.core import stored
-from steward.core.joint_answers import Slot
+from steward.core.grounds import Completed, OpenQuestion
+from steward.core.joint_answers import Slot, grounded
 from steward.core.matters import (
     Action,
     MatterKind,
@@ -19,7 +20,7 @@ from steward.core.matters import (
     Turn,
     View,
 )
-from steward.core.replies import Grounds, Origin, Quiet, Send, reply
+from steward.core.replies import Origin, Quiet, Send, reply
 from steward.core.translations import Language
 from steward.language.consent import Verdict
 from steward.mail.document import Block, note, paragraph
@@ -116,8 +117,12 @@ class ReadBacks(Generic[P]):
             return Start(self.name, asking, self.terms.topic(proposal))
 
         def opening(moment: Moment) -> Turn:
-            question = self._question(proposal, asking.until, moment).reply
-            return Turn(asking, "It was read back.", [slot.fill(*question.blocks)])
+            question = self._question(asking, moment).reply
+            return Turn(
+                asking,
+                "It was read back.",
+                [slot.fill(grounded(question.grounds, *question.blocks))],
+            )
 
         return Start(self.name, asking, self.terms.topic(proposal), opening)
 
@@ -131,8 +136,8 @@ class ReadBacks(Generic[P]):
             state = Closed(state.proposal, Closing.LAPSED)  # Whether or not its timer has fired.
         proposal = self.proposal_in(state)
         match state, event:
-            case Asking(until=until), Opened():
-                return Turn(state, "It was read back.", [self._question(proposal, until, moment)])
+            case Asking() as asking, Opened():
+                return Turn(state, "It was read back.", [self._question(asking, moment)])
             case Asking(), Answered(origin, Verdict.YES):
                 granted = self.terms.grant(proposal, origin.sender, moment)
                 return self._close(state, Closing.GRANTED, granted, origin)
@@ -144,7 +149,7 @@ class ReadBacks(Generic[P]):
                 text = (
                     f"That is not a plain yes or no, so the question stays open until {last_day}."
                 )
-                return Turn(state, text, [_nothing_granted(origin, text)])
+                return Turn(state, text, [_nothing_granted(state, origin, text)])
             case Closed(), Answered(origin, Verdict.YES):
                 return self._late_yes(state, origin, moment)
             case Asking(), Withdrawn():
@@ -153,7 +158,8 @@ class ReadBacks(Generic[P]):
                 return Turn(state, f"The question is closed: {how}.")
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
-    def _question(self, proposal: P, until: datetime, moment: Moment) -> Send:
+    def _question(self, state: Asking, moment: Moment) -> Send:
+        proposal, until = self.proposal_in(state), state.until
         subject, understood = self.terms.describe(proposal, moment)
         language = self.language(proposal)
         day = (
@@ -162,17 +168,18 @@ class ReadBacks(Generic[P]):
         asking = paragraph(language.say("Reply YES to agree or NO to decline, by {day}.", day=day))
         silence = language.say("With no answer, nothing changes.")
         closing = note(f"{silence} Reference: {moment.token}")
-        question = reply(Grounds.QUESTION, subject, *understood, asking, closing)
+        question = reply(OpenQuestion(state), subject, *understood, asking, closing)
         return Send(self.audience(proposal), question)
 
     def _close(
         self, state: Asking | Closed, how: Closing, consequence: Consequence, origin: Origin
     ) -> Turn:
-        told = reply(Grounds.DONE, how.capitalize(), paragraph(consequence.line))
+        closed = Closed(state.proposal, how)
+        told = reply(Completed(closed), how.capitalize(), paragraph(consequence.line))
         audience = self.audience(self.proposal_in(state))
         answer = origin.answer(told, also=audience) if consequence.is_told else Quiet()
         actions = [*consequence.actions, answer]
-        return Turn(Closed(state.proposal, how), consequence.line, actions)
+        return Turn(closed, consequence.line, actions)
 
     def _late_yes(self, state: Closed, origin: Origin, moment: Moment) -> Turn:
         proposal = self.proposal_in(state)
@@ -182,7 +189,7 @@ class ReadBacks(Generic[P]):
             fresh = self.ask(proposal, moment.now)
             return Turn(state, "The question had closed, so it is asked afresh.", [fresh, Quiet()])
         text = "That question has closed. I have asked it again since: answer the newer mail."
-        return Turn(state, text, [_nothing_granted(origin, text)])
+        return Turn(state, text, [_nothing_granted(state, origin, text)])
 
 
 def is_asking(state: State, now: datetime) -> bool:
@@ -193,9 +200,9 @@ def is_granted(state: State) -> bool:
     return isinstance(state, Closed) and state.how is Closing.GRANTED
 
 
-def _nothing_granted(origin: Origin, why: str) -> Send:
+def _nothing_granted(state: Asking | Closed, origin: Origin, why: str) -> Send:
     topic = "Nothing is granted"
-    return origin.answer(reply(Grounds.QUESTION, topic, paragraph(f"{topic}. {why}")))
+    return origin.answer(reply(OpenQuestion(state), topic, paragraph(f"{topic}. {why}")))
 
 
 def _day(when: datetime, moment: Moment) -> str:

@@ -2,18 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 
+from steward.core.grounds import Grounds
 from steward.mail import Mail, base_subject
 from steward.mail.compose import File
 from steward.mail.document import Block
-
-
-class Grounds(StrEnum):
-    FACT = "a fact looked up"
-    DONE = "an action completed and read back"
-    QUESTION = "a question that must be answered"
-    GUIDANCE = "fixed guidance"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +26,13 @@ class Reply:
         """Only the notes at its foot stay below the block."""
         said = max((at for at, one in enumerate(self.blocks) if one.kind != "note"), default=-1) + 1
         return Reply(self.grounds, self.topic, (*self.blocks[:said], block, *self.blocks[said:]))
+
+
+@dataclass(frozen=True, slots=True)
+class Verify:
+    """Has the commit check grounds now, for words that will leave later in a joint answer."""
+
+    grounds: Grounds
 
 
 def reply(grounds: Grounds, topic: str, *blocks: Block | None) -> Reply:

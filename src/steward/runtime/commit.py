@@ -14,6 +14,7 @@ from steward.core.alerts import Notice, Page, Push
 from steward.core.away import absences, present_for
 from steward.core.drafts import DRAFT, Outdated
 from steward.core.drafts.edits import edit_for, edited
+from steward.core.grounds import FixedText, Grounds
 from steward.core.local_time import Present
 from steward.core.matters import (
     Action,
@@ -30,13 +31,14 @@ from steward.core.matters import (
     Undelivered,
 )
 from steward.core.records import Keep
-from steward.core.replies import Alert, Grounds, Origin, Quiet, Send, reply
+from steward.core.replies import Alert, Origin, Quiet, Send, Verify, reply
 from steward.core.settings import DeskSettings, Mode
 from steward.core.tokens import new_token
 from steward.core.unread_parts import owning_up, unread_in
 from steward.mail import base_subject
 from steward.mail.compose import Outgoing, header_text
 from steward.mail.document import Block, as_html, as_text
+from steward.runtime.evidence import CommitLog
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.reply_cap import capped_recipient
 from steward.runtime.webhooks.queueing import announce
@@ -76,6 +78,7 @@ class Commit(Present):
         self.mode = mode
         self._mail_id = mail_id
         self._marks_silence = True
+        self._log = CommitLog(self.view)
 
     def in_shadow(self) -> "Commit":
         """The same transaction, as the desk's shadow sees it. No silence there is the mail's."""
@@ -84,13 +87,19 @@ class Commit(Present):
         return shadow
 
     def act(self, actions: Iterable[Action], matter_id: int | None = None) -> None:
+        """The grounds of replies are checked last, since any of the actions may be evidence."""
+        to_check: list[Grounds] = []
         for action in actions:
+            if isinstance(action, Send | Alert):
+                to_check.append(action.reply.grounds)
             match action:
+                case Verify():
+                    to_check.append(action.grounds)
                 case Page():
                     self.push(Push(action.subject, action.gist, "page"), matter_id=matter_id)
-                    self.send(action, matter_id)
+                    self._send(action, matter_id)
                 case Send():
-                    self.send(action, matter_id)
+                    self._send(action, matter_id)
                 case Alert():
                     self._alert(action)
                 case Quiet():
@@ -106,6 +115,7 @@ class Commit(Present):
                     if self._home.settings.webhooks and self.mode is Mode.LIVE:
                         announce(self, self._home.settings.webhooks, action.records)
                     records.keep(self.connection, self.post.name, self.mode, action.records)
+                    self._log.note_records(action.records)
                 case DecideAgain():
                     for mail_id in action.mail_ids:
                         mails.mark(self.connection, mail_id, mails.MailStatus.STORED)
@@ -114,6 +124,8 @@ class Commit(Present):
                         mails.repeat_decision(self.connection, mail_id, action.reason, self.now)
                         mails.mark(self.connection, mail_id, mails.MailStatus.DECIDED)
                         silences.mark(self.connection, mail_id, Quiet())
+        for grounds in to_check:
+            self._log.check(grounds, matter_id)
 
     def tell(self, matter_id: int, event: object) -> None:
         matter = self.view.matter(matter_id)
@@ -211,6 +223,7 @@ class Commit(Present):
     def _take_turn(self, matter_id: int, event: object, turn: Turn) -> None:
         self.first_matter_id = self.first_matter_id or matter_id
         matters.take_turn(self.connection, matter_id, event, turn, self._mail_id, self.now)
+        self._log.note_turn(event, turn.state)
         self.act(turn.actions, matter_id)
 
     def _thread_of(self, send: Send) -> tuple[str, tuple[str, ...]]:
@@ -222,7 +235,12 @@ class Commit(Present):
                 return f"Re: {base_subject(mail.subject)}", (*mail.references, mail.message_id)
         return header_text(send.subject), send.origin.references if send.origin else ()
 
-    def send(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
+    def send(self, send: Send, key: str) -> None:
+        """Queues a mail under a key of the caller's, by which it can be found again."""
+        self._log.check(send.reply.grounds, None)
+        self._send(send, None, key)
+
+    def _send(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
         if send.origin is None and (matter_id or self._mail_id or key):
             send = replace(send, to=self._present_for(send))
         if owed := self._unread_by(send.to):
@@ -274,7 +292,7 @@ class Commit(Present):
                 for one in effects
             ):
                 origin = Origin(mail.sender, base_subject(mail.subject), (mail.message_id,))
-                alone = origin.answer(reply(Grounds.GUIDANCE, "Nothing has changed", owed))
+                alone = origin.answer(reply(FixedText.NOT_UNDERSTOOD, "Nothing has changed", owed))
                 self._queue_mail(alone)
 
     def _unread_by(self, to: tuple[str, ...]) -> Block | None:
@@ -301,7 +319,7 @@ class Commit(Present):
         if not isinstance(alert, Notice):
             self.push_alert(alert)
         if to:
-            self.send(Send(to, alert.reply), None, key)
+            self._send(Send(to, alert.reply), None, key)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Looks up what became of a mail."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from steward.core.errors import BadInput
@@ -16,6 +16,8 @@ class Story:
     decisions: Sequence[Row]
     turns: Sequence[Row]
     effects: Sequence[outbox.Effect]
+    grounds: Mapping[int, str]
+    """The grounds of each mail that it caused, by the number of that effect."""
     is_erased: bool = False
     """The mail's text is no longer kept."""
 
@@ -37,10 +39,13 @@ def find_mails(home: Home, message_id: str) -> list[StoredMail]:
 
 def story_of(home: Home, mail: StoredMail) -> Story:
     with home.database.reading() as connection:
+        effects = outbox.caused_by(connection, mail.id)
+        sent = (one.id for one in effects if one.kind == outbox.EffectKind.MAIL)
         return Story(
             mail,
             mails.decisions_on(connection, mail.id),
             matters.turns_after(connection, mail.id),
-            outbox.caused_by(connection, mail.id),
+            effects,
+            {id_: sent_mail.get(connection, id_).grounds for id_ in sent},
             not mails.raw(connection, mail.id),
         )

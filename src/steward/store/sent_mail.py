@@ -34,7 +34,7 @@ def add(connection: Connection, effect_id: int, send: Send, mail: Outgoing, now:
         answers=send.origin and send.origin.sender,
         recipients=list(mail.to),
         base_subject=subject_key(mail.subject),
-        grounds=send.reply.grounds.name.lower(),
+        grounds="; ".join(send.reply.grounds.descriptions),
         written_at=now,
         tag=send.tag,
         yields=send.yields,

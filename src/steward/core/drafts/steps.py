@@ -20,6 +20,7 @@ from steward.core.drafts.states import (
     Urgent,
     Waiting,
 )
+from steward.core.grounds import LookedUp
 from steward.core.matters import (
     Action,
     DecideAgain,
@@ -33,7 +34,7 @@ from steward.core.matters import (
     Undelivered,
 )
 from steward.core.records import Keep
-from steward.core.replies import Grounds, Origin, Quiet, Send, reply
+from steward.core.replies import Origin, Quiet, Send, reply
 from steward.core.settings import DeskSettings
 from steward.mail.document import paragraph
 
@@ -150,4 +151,4 @@ class _Drafts:
     def _tell(self, origin: Origin, state: Approving | Closed, moment: Moment) -> Send:
         stands = wording.how_it_stands(moment.matter_id, state, self.settings)
         told = paragraph(f"{stands} Your answer has changed nothing.")
-        return origin.answer(reply(Grounds.FACT, "The draft is settled", told))
+        return origin.answer(reply(LookedUp(state), "The draft is settled", told))

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from steward.core.dates import moment_words
 from steward.core.drafts.states import Approving, Closed, DraftEnding, Waiting
+from steward.core.grounds import OpenQuestion
 from steward.core.late_mail import age_of_a_report
 from steward.core.matters import Moment
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.replies import Reply, reply
 from steward.core.safe_quoting import theirs, without_shouting
 from steward.core.settings import DeskSettings
 from steward.core.wording import listed
@@ -20,7 +21,7 @@ def notice(draft: Waiting, moment: Moment, closing: str = "") -> Reply:
     subject = " ".join((draft.subject or draft.words).split())[:_LONGEST_SUBJECT]
     title = draft.urgent.title if draft.urgent else f"{draft.name}: {subject}"
     return reply(
-        Grounds.QUESTION,
+        OpenQuestion(draft),
         without_shouting(f"{title} (draft {moment.matter_id})"),
         age_of_a_report(draft.since, draft.since, moment) if draft.urgent else None,
         paragraph(f"{who} wrote on {moment_words(moment.local(draft.since))}:"),
@@ -35,7 +36,7 @@ def notice(draft: Waiting, moment: Moment, closing: str = "") -> Reply:
 def not_a_form(draft: Waiting, why: str, moment: Moment) -> Reply:
     why = why or "That is none of the answers that a draft takes."
     return reply(
-        Grounds.QUESTION,
+        OpenQuestion(draft),
         "The draft still waits",
         paragraph(f"{why} Draft {moment.matter_id} still waits, and nothing was sent."),
         *_forms(draft),

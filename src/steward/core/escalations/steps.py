@@ -19,6 +19,8 @@ from steward.core.escalations.states import (
     Reminded,
     Settled,
 )
+from steward.core.grounds import Completed
+from steward.core.joint_answers import grounded
 from steward.core.matters import (
     Action,
     Delivered,
@@ -89,8 +91,11 @@ class Escalations:
             case Open(), Opened():
                 asking, referral = self._ask(state, moment), replace(state.referral, files=())
                 return Turn(replace(state, referral=referral), "The team is asked.", [asking])
-            case Open(), Delivered(tag) if tag == _ASKING:
-                told = [promise.slot.fill(*promise.blocks) for promise in state.promises]
+            case Open(), Delivered(tag) as delivered if tag == _ASKING:
+                told = [
+                    one.slot.fill(grounded(Completed(delivered), *one.blocks))
+                    for one in state.promises
+                ]
                 return Turn(replace(state, promises=()), "The team has the question.", told)
             case Open(), Undelivered(tag) if tag == _ASKING and self.backup:
                 opening = f"This did not reach {self.owner}, so it comes to you."

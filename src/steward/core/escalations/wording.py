@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from steward.core.dates import moment_words
 from steward.core.escalations.states import OwnerMessage, Referral
+from steward.core.grounds import LookedUp, OpenQuestion
 from steward.core.late_mail import day_of_writing
 from steward.core.local_time import Present
 from steward.core.matters import Moment
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.replies import Reply, reply
 from steward.core.safe_quoting import theirs, without_shouting
 from steward.mail.document import Block, bullets, command, note, paragraph
 
@@ -32,7 +33,7 @@ def question(
         else "That address takes no replies, so I cannot pass an answer on. To close this"
     )
     return reply(
-        Grounds.QUESTION,
+        OpenQuestion(referral),
         without_shouting(f"{referral.title} [{token}]"),
         paragraph(opening or referral.why),
         who_wrote(referral, moment),
@@ -48,7 +49,7 @@ def question(
 
 def _approval(referral: Referral, token: str, opening: str | None) -> Reply:
     return reply(
-        Grounds.QUESTION,
+        OpenQuestion(referral),
         without_shouting(f"{referral.title} [{token}]"),
         paragraph(*filter(None, [opening]), referral.why, f"Shall I send this to {referral.who}?"),
         theirs(referral.draft),
@@ -71,12 +72,12 @@ def relayed(referral: Referral, message: OwnerMessage, by: str, present: Present
     who = say("I asked {name}, who says:", name=by) if message.is_indirect else who
     dated = day_of_writing(message.written_at, present)
     topic = say("An answer to your mail")
-    return reply(Grounds.FACT, topic, *asked, paragraph(who), theirs(message.text), dated)
+    return reply(LookedUp(message), topic, *asked, paragraph(who), theirs(message.text), dated)
 
 
 def doubt(referral: Referral, message: OwnerMessage, token: str, why: str) -> Reply:
     return reply(
-        Grounds.QUESTION,
+        OpenQuestion(message),
         "Shall I send this?",
         paragraph(f"{why} I have not sent it. Shall I send it to {referral.name} as it stands?"),
         theirs(message.text),
@@ -90,7 +91,7 @@ def doubt(referral: Referral, message: OwnerMessage, token: str, why: str) -> Re
 
 def kept_back(referral: Referral, message: OwnerMessage, rest: Sequence[str], token: str) -> Reply:
     return reply(
-        Grounds.FACT,
+        LookedUp(message),
         "What I pass on",
         paragraph(f"Only this goes to {referral.name}:"),
         theirs(message.text),
@@ -102,7 +103,7 @@ def kept_back(referral: Referral, message: OwnerMessage, rest: Sequence[str], to
 
 def nothing_to_send(referral: Referral, token: str) -> Reply:
     return reply(
-        Grounds.FACT,
+        LookedUp(referral),
         "Nothing to send",
         paragraph("No words are waiting to be sent, so I have sent nothing now."),
         note(f"To send some, write the words that {referral.name} should get. Reference: {token}"),

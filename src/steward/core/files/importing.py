@@ -22,9 +22,10 @@ from steward.core.files.states import (
     Taken,
     Taking,
 )
+from steward.core.grounds import Completed, LookedUp
 from steward.core.matters import Action, DecideAgain, Failed, MatterKind, Moment, Opened, Turn
 from steward.core.records import Keep
-from steward.core.replies import Grounds, Reply, Send, reply
+from steward.core.replies import Reply, Send, reply
 from steward.core.settings import DeskSettings
 from steward.mail.document import Block, note
 
@@ -63,9 +64,8 @@ class _Steps:
             return Turn(following, result.reason, [*result.actions, TakeFile(rest[0])])
         # An answer is remembered only once the file could be read with it.
         closing = () if file.answers and not isinstance(event, Taken) else state.closing
-        told = (
-            _told(state.audience, reply(Grounds.DONE, "Your file", *said, *closing)) if said else []
-        )
+        grounds = Completed(event) if isinstance(event, Taken) else LookedUp(file)
+        told = _told(state.audience, reply(grounds, "Your file", *said, *closing)) if said else []
         again = [DecideAgain((file.mail_id,))] if state.has_words else []
         return Turn(Done(), result.reason, [*told, *result.actions, *again])
 
@@ -98,7 +98,7 @@ class _Steps:
         closing = note(
             "I will load the next one that I can read, and say this once a week until then."
         )
-        told = reply(Grounds.FACT, "A report could not be loaded", said, closing)
+        told = reply(LookedUp(file), "A report could not be loaded", said, closing)
         return [
             Keep([replace(feed, failing_since=moment.now)]),
             Send(self.settings.operators, told),

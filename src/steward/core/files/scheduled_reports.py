@@ -9,8 +9,9 @@ from typing import ClassVar
 
 from steward.core.dates import day_words
 from steward.core.files.states import REPORT
+from steward.core.grounds import LookedUp
 from steward.core.matters import MatterKind, Moment, Start, State, Tell, TimerFired, Turn, View
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.core.settings import DeskSettings
 from steward.core.wording import listed
 from steward.mail.document import note, paragraph
@@ -100,7 +101,7 @@ class Reports:
     def _missed(self, report: Report, moment: Moment) -> Send:
         kinds, last = listed(report.kinds), day_words(moment.day_of(report.arrivals[-1]))
         told = reply(
-            Grounds.FACT,
+            LookedUp(report),
             f"The report of {kinds} has stopped coming",
             paragraph(
                 f"The last report of {kinds} from {report.sender} came on {last}."

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from steward.core.files.states import FileQuestion, MailedFile
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.grounds import OpenQuestion
+from steward.core.replies import Reply, reply
 from steward.core.safe_quoting import without_shouting
 from steward.mail.document import Block, bullets, note, paragraph
 
@@ -40,7 +41,7 @@ def question(file: MailedFile, asked: FileQuestion, token: str, opening: str = "
     options = [f'"{one.word}": {one.meaning}.' for one in asked.choices]
     doubt = without_shouting(asked.doubt)
     return reply(
-        Grounds.QUESTION,
+        OpenQuestion(asked),
         without_shouting(f'A question about "{file.name}"'),
         paragraph(opening or f"I have not loaded {named(file)} yet."),
         paragraph(doubt) if doubt else None,

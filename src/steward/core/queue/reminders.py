@@ -7,13 +7,14 @@ from typing import ClassVar
 
 from steward.core.away import absences, present_for
 from steward.core.dates import day_words
+from steward.core.grounds import LookedUp, OpenQuestion
 from steward.core.matters import Action, MatterKind, Moment, Start, State, Turn, View
 from steward.core.queue import wording
 from steward.core.queue.items import ItemType, QueueItem
 from steward.core.queue.listing import MAIL, Queue
 from steward.core.queue.records import IN_FORCE, Mark
 from steward.core.records import Keep
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.core.threads import Link
 from steward.core.wording import counted
 from steward.mail.document import Block, note, paragraph
@@ -99,7 +100,7 @@ def assigned(item: QueueItem, to: str, by: str, team: Mapping[str, str]) -> Star
         )
         opening = "EMERGENCY assigned" if item.sort is ItemType.EMERGENCY else "Assigned"
         subject = f"{opening} to you: {item.order or item.name} [{moment.token}]"
-        return Send((to,), reply(Grounds.QUESTION, subject, *blocks))
+        return Send((to,), reply(OpenQuestion(item), subject, *blocks))
 
     return _start([item], write)
 
@@ -128,7 +129,7 @@ def _reminder(
     subject = f"{'Digest' if digest else 'Reminder'} for {day_words(moment.today)}: {how_many}"
     rest = digest(shown) if digest else ()
     if not items:
-        return Send(to, reply(Grounds.FACT, subject, *rest))
+        return Send(to, reply(LookedUp(QueueItem), subject, *rest))
     more = counted(len(items) - len(shown), "more item")
     blocks = (
         *wording.numbered(shown, team, moment),
@@ -140,7 +141,9 @@ def _reminder(
     )
 
     def write(own: Moment) -> Send:
-        return Send(to, reply(Grounds.QUESTION, subject, *blocks, note(f"Reference: {own.token}")))
+        return Send(
+            to, reply(OpenQuestion(*shown), subject, *blocks, note(f"Reference: {own.token}"))
+        )
 
     return _start(shown, write)
 

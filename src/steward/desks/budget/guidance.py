@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from steward.core.grounds import FixedText, LookedUp, OpenQuestion
 from steward.core.money import Money
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.replies import Reply, reply
 from steward.desks.budget.ledger import Abilities
+from steward.desks.budget.requests import Request
 from steward.mail.document import Block, bullets, note, paragraph
 
 _STAND_INS = ("Groceries", "Dining")
@@ -31,15 +33,15 @@ class Guidance:
 
     def pong(self) -> Reply:
         return reply(
-            Grounds.GUIDANCE,
+            FixedText.HELP,
             "Steward is here",
             paragraph("Steward is here, and your mail is verified. Try:"),
             bullets(self.short, self.left),
         )
 
-    def fix_what(self, question: str) -> Reply:
+    def fix_what(self, request: Request, question: str) -> Reply:
         return reply(
-            Grounds.QUESTION,
+            OpenQuestion(request),
             "Fix what?",
             paragraph(f"Fix what? {question} For example:"),
             bullets(self.short, self.move, self.due),
@@ -69,7 +71,7 @@ class Guidance:
         if abilities.routes_deposits:
             examples.append('"The paycheck came in" shares it out among the envelopes.')
         return reply(
-            Grounds.GUIDANCE,
+            FixedText.HELP,
             "What Steward can do",
             paragraph(f"{opening}Here is what I can do:"),
             bullets(*examples),
@@ -88,7 +90,7 @@ def nothing_to_file(abilities: Abilities) -> Reply:
         f"{abilities.title} has no transactions to file, so I keep no receipts or rules for it. "
         "I can tell you its balances, and how to mend an envelope that is short."
     )
-    return reply(Grounds.GUIDANCE, "Nothing has changed", paragraph(text))
+    return reply(FixedText.HELP, "Nothing has changed", paragraph(text))
 
 
 def never_read(abilities: Abilities) -> Reply:
@@ -97,7 +99,7 @@ def never_read(abilities: Abilities) -> Reply:
         "Please send it again once I can read them."
     )
     how = note("`steward doctor` tries the connection.")
-    return reply(Grounds.FACT, "Nothing has changed", paragraph(text), how)
+    return reply(LookedUp(abilities), "Nothing has changed", paragraph(text), how)
 
 
 def nothing_was_asked() -> Reply:
@@ -105,7 +107,7 @@ def nothing_was_asked() -> Reply:
         'That mail of mine left no question open, so nothing has changed. "Help" says what I '
         "can do."
     )
-    return reply(Grounds.GUIDANCE, "Nothing has changed", paragraph(text))
+    return reply(FixedText.HELP, "Nothing has changed", paragraph(text))
 
 
 def misread(key: str) -> Reply:
@@ -116,4 +118,4 @@ def misread(key: str) -> Reply:
         "TOKEN": '"TOKEN:" and the token from the offer',
     }
     text = f"I could not read your {key} line, so nothing has changed. Write it as {forms[key]}."
-    return reply(Grounds.GUIDANCE, "Nothing has changed", paragraph(text))
+    return reply(FixedText.NOT_UNDERSTOOD, "Nothing has changed", paragraph(text))

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
+from steward.core.grounds import LookedUp
 from steward.core.matters import Moment
 from steward.core.records import Keep, Record, RecordChanges
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.states import Applied, chosen
@@ -74,7 +75,7 @@ def overdue_changes(draft: RecordChanges, moment: Moment, settings: BudgetSettin
     to = tuple(who for who in settings.operators if any(who in one.unseen_by for one in changes))
     subject = f"{_TITLE}, {phrases.day(moment.today)}"
     lead = paragraph("These changes were made to the budget:")
-    told = reply(Grounds.FACT, subject, lead, _tell(changes, draft, moment))
+    told = reply(LookedUp(*changes), subject, lead, _tell(changes, draft, moment))
     return [Send(to, told)] if to else []
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from datetime import date
 
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.grounds import LookedUp
+from steward.core.matters import Failed
+from steward.core.replies import Reply, reply
 from steward.desks.budget.engine.forecast import Forecast, Problem, ProblemKind
 from steward.desks.budget.envelopes import UNASSIGNED, Budget, Place
 from steward.mail.document import paragraph
@@ -54,6 +56,6 @@ def standing(name: str, outlook: Forecast) -> str:
     return f"{sentence}."
 
 
-def unreadable_ledger(reason: str) -> Reply:
-    text = f"I could not read the ledger, so nothing has changed. {reason}"
-    return reply(Grounds.FACT, "The ledger could not be read", paragraph(text))
+def unreadable_ledger(failed: Failed) -> Reply:
+    text = f"I could not read the ledger, so nothing has changed. {failed.reason}"
+    return reply(LookedUp(failed), "The ledger could not be read", paragraph(text))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from steward.core.desk import ROUTINE
+from steward.core.grounds import LookedUp
 from steward.core.local_time import Present
 from steward.core.matters import Action, MatterKind, Moment, Opened, Start, State, TimerFired, Turn
 from steward.core.queue import reminders
 from steward.core.queue.listing import Queue
 from steward.core.records import RecordChanges
-from steward.core.replies import Alert, Grounds, Send, reply
+from steward.core.replies import Alert, Send, reply
 from steward.core.wording import counted, listed
 from steward.desks.budget.first_sync import start_first_reading
 from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage, envelope_names
@@ -20,6 +21,7 @@ from steward.desks.budget.pay.incoming_pay import offer_pay, take_in_pay
 from steward.desks.budget.pay.missed_payday import missed_payday
 from steward.desks.budget.receipts.steps import ChargesChanged, join_waiting_receipts
 from steward.desks.budget.renames import carry_rules_over, renames_in
+from steward.desks.budget.rules.rules import Rule
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.summary import month_summary
@@ -129,14 +131,14 @@ def _take_news(
             if (c := draft.record(Charge, k)) and c.stage is not ChargeStage.ASKED
         ]
     if rules_ended:
-        told = reply(Grounds.FACT, "A rule has ended", *map(paragraph, rules_ended))
+        told = reply(LookedUp(news, Rule), "A rule has ended", *map(paragraph, rules_ended))
         actions.append(Send(settings.operators, told))
     return [*actions, *admit(arrived, draft, moment, settings, trades)]
 
 
 def _alert(outage: Outage, abilities: Abilities) -> Alert:
     told = reply(
-        Grounds.FACT,
+        LookedUp(outage),
         f"I cannot work with {abilities.title}",
         paragraph(outage.reason),
         paragraph(
@@ -158,4 +160,6 @@ def _strays(moment: Moment, settings: BudgetSettings, abilities: Abilities) -> l
         f"{abilities.title or 'the ledger'} has nothing by that name. Those needs, due days and "
         "protections count for nothing until the names agree."
     )
-    return [Alert("strays", reply(Grounds.FACT, "A setting names no envelope", paragraph(text)))]
+    return [
+        Alert("strays", reply(LookedUp(settings), "A setting names no envelope", paragraph(text)))
+    ]

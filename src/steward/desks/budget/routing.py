@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from steward.core.desk import Decision
+from steward.core.grounds import FixedText, OpenQuestion
 from steward.core.matters import Matter
 from steward.core.readbacks import ReadBacks, is_asking
 from steward.core.reading import Act, Reading
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.replies import Reply, reply
 from steward.core.unread_parts import accounted
 from steward.desks.budget import acts, guidance, sheet_lookup
 from steward.desks.budget.acts import CommandName
@@ -261,7 +262,7 @@ class _Round:
 
     def _which_one(self, questions: Sequence[Matter]) -> Decision:
         which = reply(
-            Grounds.QUESTION,
+            OpenQuestion(*questions),
             "Which one?",
             paragraph("Which of these do you mean? Nothing has changed. Reply to its own mail:"),
             bullets(*map(self._described, questions[:_MOST_NAMED])),
@@ -315,4 +316,4 @@ def _overheard(letter: OwnerMail) -> Decision:
     if not (chooses or any(isinstance(act, acts.Apply | acts.Undo) for act in letter.reading.acts)):
         return Decision("chat", reason)
     why = f"I was only copied on that. To give an order, write to {letter.settings.address}."
-    return Decision("chat", reason, [letter.origin.answer(notices.unchanged(why))])
+    return Decision("chat", reason, [letter.origin.answer(notices.unchanged(FixedText.HELP, why))])

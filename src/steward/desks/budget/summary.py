@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from steward.core.grounds import LookedUp
 from steward.core.matters import Moment
 from steward.core.money import Money
 from steward.core.records import Record, RecordChanges
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.core.wording import counted
 from steward.desks.budget import phrases
 from steward.desks.budget.renames import Renames, as_now_named, renames_in
@@ -71,7 +72,7 @@ def month_summary(draft: RecordChanges, moment: Moment, settings: BudgetSettings
     draft.put(Summarised(key))
     is_comparable = bool(before.transactions) and before.begins.day <= _FIRST_WEEK
     blocks = _blocks(month, before if is_comparable else None)
-    return [Send(settings.operators, reply(Grounds.FACT, f"Your {first:%B} in sum", *blocks))]
+    return [Send(settings.operators, reply(LookedUp(Charge), f"Your {first:%B} in sum", *blocks))]
 
 
 def _month_before(day: date) -> date:

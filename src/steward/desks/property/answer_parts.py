@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from steward.core.joint_answers import PendingPart
+from steward.core.joint_answers import GroundedBlock, PendingPart
 from steward.core.matters import Action
-from steward.core.replies import Grounds
 from steward.core.translations import translatable
 from steward.desks.property.reading.acts import PropertyAct
 from steward.desks.property.settings import Lane
 from steward.mail.compose import File
-from steward.mail.document import Block
 
 A_QUESTION = translatable("your question")
 """The label of a question. Its words are never quoted back."""
@@ -47,11 +45,10 @@ class AnswerPart:
 
     lane: Lane
     reason: str
-    pieces: Sequence[Block | PendingPart] = ()
+    pieces: Sequence[GroundedBlock | PendingPart] = ()
     """No greeting and no signature: the answer has one of each."""
     topic: str = translatable("Your mail")
     """The subject, if their mail had none."""
-    grounds: Grounds = Grounds.FACT
     actions: Sequence[Action] = ()
     files: Sequence[File] = ()
     for_a_person: Sequence[ForAPerson] = ()

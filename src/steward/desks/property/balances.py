@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from steward.core.grounds import FixedText, LookedUp
+from steward.core.joint_answers import GroundedBlock, grounded
 from steward.core.money import Money
-from steward.core.replies import Grounds
 from steward.core.translations import Language, translatable
 from steward.desks.property import phrases
 from steward.desks.property.answer_parts import ALL_OF_IT, AnswerPart, ForAPerson
@@ -37,11 +38,18 @@ def answer_balance(letter: PropertyMail, given: Sequence[PropertyAct]) -> Answer
             Lane.BALANCE, why, for_a_person=[ForAPerson(why, label, balance_facts(letter))]
         )
     rest = _rent_and_terms(letter, [act for act in asked if act.of != "balance"])
-    figures = [paragraph(figure_of(balance, letter.language)) for balance in balances if balance]
+    figures = [
+        GroundedBlock(LookedUp(one), paragraph(figure_of(one, letter.language)))
+        for one in balances
+        if one
+    ]
+    terms = grounded(
+        LookedUp(letter.settings.collections), *terms_of(letter.settings, letter.language)
+    )
     return AnswerPart(
         Lane.BALANCE,
         "A verified tenant asks for their balance.",
-        list(dict.fromkeys([*figures, *rest.pieces, *terms_of(letter.settings, letter.language)])),
+        list(dict.fromkeys([*figures, *rest.pieces, *terms])),
         translatable("Your balance"),
         for_a_person=rest.for_a_person,
     )
@@ -94,8 +102,11 @@ def _rent_and_terms(letter: PropertyMail, asked: Sequence[AsksBalance]) -> Answe
     """The rent, the due day, the fee or how to pay: each from where it is set, or from policy."""
     say = letter.language.say
     rents = [
-        paragraph(
-            say("The rent on file for {unit} is {rent} a month.", unit=one.unit, rent=one.rent)
+        GroundedBlock(
+            LookedUp(one),
+            paragraph(
+                say("The rent on file for {unit} is {rent} a month.", unit=one.unit, rent=one.rent)
+            ),
         )
         for one in letter.tenancies
         if one.rent and any(act.of == "rent" for act in asked)
@@ -117,7 +128,7 @@ def only_for_the_lease(letter: PropertyMail, lane: Lane, what: str) -> AnswerPar
     )
     if letter.role is SenderRole.TENANT:  # They did, and cannot mend their provider's mail.
         return AnswerPart(lane, why, for_a_person=[ForAPerson(why, ALL_OF_IT)])
-    return AnswerPart(lane, why, [paragraph(guidance)], grounds=Grounds.GUIDANCE)
+    return AnswerPart(lane, why, grounded(FixedText.PRIVACY, paragraph(guidance)))
 
 
 def _why_no_figure(letter: PropertyMail, balances: list[Balance | None]) -> str | None:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from steward.core.grounds import LookedUp
+from steward.core.joint_answers import GroundedBlock
 from steward.core.records import Record, RecordReader
 from steward.core.safe_quoting import without_shouting
 from steward.core.translations import translatable
@@ -65,17 +67,17 @@ class Fact:
 
 def answer_to(
     asked: AskedQuestion, letter: PropertyMail, facts: Sequence[Fact] = ()
-) -> Block | None:
+) -> GroundedBlock | None:
     known: list[Fact | Policy | Taught] = [*facts, *in_force(letter.view)]
     found = answering(asked, known, letter.reader.model)
     if found is None:
         return None
     if isinstance(found, Fact):
-        return found.said
+        return GroundedBlock(LookedUp(found), found.said)
     needs_it = needs_its_question(found.answer) or is_narrower(found, asked)
     needs_it &= found.question != found.answer
     lines = without_shouting(f"{found.question} " * needs_it + found.answer).splitlines()
-    return paragraph(*(line for line in lines if line.strip()))
+    return GroundedBlock(LookedUp(found), paragraph(*(line for line in lines if line.strip())))
 
 
 def answer_questions(
@@ -83,12 +85,12 @@ def answer_questions(
 ) -> AnswerPart:
     asked = [one for act in given for one in asked_in(act, letter.reading)]
     answers = {one: answer_to(one, letter, facts) for one in asked}
-    blocks = list(dict.fromkeys(block for block in answers.values() if block))
-    left = [left_open(one) for one, block in answers.items() if block is None]
+    said = list(dict.fromkeys(answer for answer in answers.values() if answer))
+    left = [left_open(one) for one, answer in answers.items() if answer is None]
     reason = "Policy answers it." if not left else "Policy answers a part of it."
-    reason = reason if blocks else "No policy clearly answers it."
+    reason = reason if said else "No policy clearly answers it."
     topic = translatable("Your question")
-    return AnswerPart(Lane.RESIDENT_QUESTION, reason, blocks, topic, for_a_person=left, taken=given)
+    return AnswerPart(Lane.RESIDENT_QUESTION, reason, said, topic, for_a_person=left, taken=given)
 
 
 def left_open(asked: AskedQuestion, *, is_general: bool = True) -> ForAPerson:

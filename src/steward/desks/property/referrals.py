@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from steward.core.grounds import FixedText
+from steward.core.joint_answers import GroundedBlock
 from steward.core.translations import translatable
 from steward.desks.property import phrases
 from steward.desks.property.answer_parts import ALL_OF_IT, AnswerPart, ForAPerson
@@ -55,7 +57,9 @@ def matters_in(letter: PropertyMail, left: Sequence[PropertyAct]) -> Iterator[An
         yield AnswerPart(
             Lane.RESIDENT_QUESTION,
             why,
-            [sorry] if is_consoled and not letter.settings.team_monitored else [],
+            [GroundedBlock(FixedText.COURTESY, sorry)]
+            if is_consoled and not letter.settings.team_monitored
+            else [],
             for_a_person=[ForAPerson(why, label if is_named else "", _quoting(letter, found))],
             taken=found,
         )

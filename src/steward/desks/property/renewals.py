@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from steward.core.desk import Decision
-from steward.core.joint_answers import PendingPart, Slot
+from steward.core.grounds import Completed, LookedUp, OpenQuestion
+from steward.core.joint_answers import PendingPart, Slot, grounded
 from steward.core.matters import Action, Matter, Moment, Tell, View
 from steward.core.money import Money
 from steward.core.readbacks import Answered, Consequence, ReadBacks, Withdrawn
 from steward.core.records import Keep, Record
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.core.translations import Language, translatable
 from steward.desks.property import phrases
 from steward.desks.property.answer_parts import AnswerPart, ForAPerson
@@ -140,7 +141,12 @@ class Renewals:
                 term=term,
             )
         )
-        return AnswerPart(Lane.RENEWAL, "The read-back is still open.", [said], about=(_READ_BACK,))
+        return AnswerPart(
+            Lane.RENEWAL,
+            "The read-back is still open.",
+            grounded(OpenQuestion(asked[0]), said),
+            about=(_READ_BACK,),
+        )
 
     def _offer(
         self,
@@ -160,7 +166,9 @@ class Renewals:
             picked = set(by_months)
         if len(picked) == 1 and picked <= by_months.keys() and not _has(given, acts.Hedge):
             return self._choose(letter, by_months[picked.pop()])
-        quote = quote_offers(lease, offers, letter.language, letter.view)
+        quote = grounded(
+            LookedUp(lease, *offers), *quote_offers(lease, offers, letter.language, letter.view)
+        )
         if named - by_months.keys():
             return replace(
                 _refer("It asks about a term that is not on offer.", offers), pieces=quote
@@ -179,7 +187,10 @@ class Renewals:
                 "Your choice is already {term}, so nothing has changed.", term=_term(term, language)
             )
             return AnswerPart(
-                Lane.RENEWAL, "That term is chosen already.", [paragraph(said)], _TOPIC
+                Lane.RENEWAL,
+                "That term is chosen already.",
+                grounded(LookedUp(Choice, offer), paragraph(said)),
+                _TOPIC,
             )
         earlier = letter.view.matters(TERM_READ_BACK, self.topic(term))
 
@@ -191,7 +202,6 @@ class Renewals:
             f"The tenant chooses {offer.months} months, which is read back.",
             [PendingPart(ask)],
             _TOPIC,
-            Grounds.QUESTION,
             [Tell(matter.id, Withdrawn()) for matter in earlier],
             about=(_READ_BACK,),
         )
@@ -228,7 +238,7 @@ class Renewals:
                 "Your choice of {term} is recorded. The lease still has to be signed.",
                 term=_term(proposal, proposal.language),
             ),
-            [Keep([Choice(proposal, moment.now)]), self._notice(proposal, notice)],
+            self._record(Choice(proposal, moment.now), notice),
         )
 
     def refuse(self, proposal: Term, by: str, moment: Moment) -> Consequence:
@@ -240,12 +250,13 @@ class Renewals:
         notice = f"{by} took back the choice of {_term(proposal)} for {proposal.unit}."
         return Consequence(
             say("Your choice of {term} is taken back.", term=_term(proposal, proposal.language)),
-            [Keep([Choice(proposal, moment.now, stands=False)]), self._notice(proposal, notice)],
+            self._record(Choice(proposal, moment.now, stands=False), notice),
         )
 
-    def _notice(self, term: Term, text: str) -> Send:
-        notice = reply(Grounds.DONE, f"Renewal of {term.unit}", paragraph(text))
-        return Send(self._settings.operators, notice)
+    def _record(self, choice: Choice, text: str) -> list[Action]:
+        """Stores the choice, and tells the team of it."""
+        notice = reply(Completed(choice), f"Renewal of {choice.term.unit}", paragraph(text))
+        return [Keep([choice]), Send(self._settings.operators, notice)]
 
 
 def chosen(unit: str, view: View) -> Term | None:
@@ -341,7 +352,12 @@ def _without_an_offer(
     # A wish to leave early is on the same subject, and the date does not answer it.
     fact = Fact("When does my lease end?", "It ends on the date on file.", paragraph(ends))
     if questions and all(answering(one, [fact], model) for one in questions):
-        return AnswerPart(Lane.RENEWAL, "It asks when the lease ends.", [paragraph(ends)], _TOPIC)
+        return AnswerPart(
+            Lane.RENEWAL,
+            "It asks when the lease ends.",
+            grounded(LookedUp(lease), paragraph(ends)),
+            _TOPIC,
+        )
     on_file = f"The lease of {lease.unit} on file ends on {phrases.dated(lease.lease_end)}."
     asking = [replace(one, facts=(on_file, *one.facts)) for one in part.for_a_person]
     return replace(part, for_a_person=asking)
@@ -357,7 +373,11 @@ def _signed(offer: Offer, letter: PropertyMail, *, wants_a_change: bool) -> Answ
     more = [ForAPerson(why, translatable("the change that you ask for"), _facts([offer]))]
     reason = "The renewal is signed, so nothing changes."
     return AnswerPart(
-        Lane.RENEWAL, reason, [paragraph(said)], _TOPIC, for_a_person=more * wants_a_change
+        Lane.RENEWAL,
+        reason,
+        grounded(LookedUp(offer), paragraph(said)),
+        _TOPIC,
+        for_a_person=more * wants_a_change,
     )
 
 

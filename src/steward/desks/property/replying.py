@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
 from steward.core.escalations.states import Promise
-from steward.core.joint_answers import Frame, PendingPart, Slot, answer
+from steward.core.grounds import LookedUp
+from steward.core.joint_answers import Frame, GroundedBlock, PendingPart, Slot, answer
 from steward.core.matters import Action
-from steward.core.replies import Grounds, Origin, Quiet
+from steward.core.replies import Origin, Quiet
 from steward.core.translations import Language
 from steward.core.wording import listed
 from steward.desks.property import phrases
@@ -64,7 +65,6 @@ class Replying:
             letter.name,
             letter.language,
             letter.settings,
-            main.grounds if main else Grounds.DONE,
             letter.language.say(main.topic) if main else letter.language.say("Your mail"),
             about,
         )
@@ -86,7 +86,6 @@ def frame_for(
     name: str,
     language: Language,
     settings: PropertySettings,
-    grounds: Grounds,
     topic: str,
     about: tuple[str, ...],
 ) -> Frame:
@@ -94,7 +93,6 @@ def frame_for(
     say, first = language.say, name.split()[:1]
     return Frame(
         origin,
-        grounds,
         topic,
         about if language.code == ENGLISH else (*about, LANGUAGE + language.code),
         paragraph(say("Hello {name},", name=first[0]) if first else say("Hello,")),
@@ -104,8 +102,11 @@ def frame_for(
 
 def answer_colleague(letter: PropertyMail, part: AnswerPart) -> Decision:
     """With no greeting, and no escalation: they are the person that it would go to."""
-    pieces = [*part.pieces, *(paragraph(one.why, *one.facts) for one in part.for_a_person)]
-    frame = Frame(letter.origin, part.grounds, part.topic, part.about)
+    left = (
+        GroundedBlock(LookedUp(one), paragraph(one.why, *one.facts)) for one in part.for_a_person
+    )
+    pieces = [*part.pieces, *left]
+    frame = Frame(letter.origin, part.topic, part.about)
     actions = (
         [answer(frame, pieces, letter.now, first=part.actions)]
         if pieces

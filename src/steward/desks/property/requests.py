@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from steward.core.grounds import LookedUp
+from steward.core.joint_answers import grounded
 from steward.core.settings import Mode
 from steward.core.translations import translatable
 from steward.core.wording import listed
@@ -198,5 +200,5 @@ def sensitive_part(letter: PropertyMail) -> AnswerPart:
     )
     if not is_of_that_day:
         said += " " + language.say("It is dated {date}.", date=language.dated(letter.written))
-    recorded = [paragraph(said)] * has_clock
+    recorded = grounded(LookedUp(letter), paragraph(said)) * has_clock
     return AnswerPart(Lane.RESIDENT_QUESTION, why, recorded, for_a_person=[asking])

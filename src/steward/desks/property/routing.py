@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from steward.core.desk import Decision, Incoming
 from steward.core.escalations import Escalations
+from steward.core.grounds import FixedText
 from steward.core.matters import Action
 from steward.core.records import Keep
-from steward.core.replies import Grounds, Quiet, reply
+from steward.core.replies import Quiet, reply
 from steward.core.screen import is_among
 from steward.core.team import answer_before
 from steward.core.unread_parts import accounted, could_not_read
@@ -166,7 +167,7 @@ class PropertyRouter:
         if not is_meant or outsiders(incoming, letter) or not mail.unread:
             return decision
         why = could_not_read(mail.unread)
-        told = letter.origin.answer(reply(Grounds.GUIDANCE, "Not read", paragraph(why)))
+        told = letter.origin.answer(reply(FixedText.NOT_UNDERSTOOD, "Not read", paragraph(why)))
         return replace(
             decision,
             reason=f"{decision.reason} {why}",

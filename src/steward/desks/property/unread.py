@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from steward.core.desk import Decision
-from steward.core.replies import Grounds, Quiet
+from steward.core.grounds import FixedText
+from steward.core.joint_answers import grounded
+from steward.core.replies import Quiet
 from steward.core.translations import IN_ENGLISH
 from steward.core.unread_parts import WRITE_IT_PLAINLY, could_not_read
 from steward.desks.property.answer_parts import AnswerPart, ForAPerson
@@ -36,8 +38,7 @@ def unread_part(letter: PropertyMail, unread: Sequence[str], *, is_sealed: bool)
     return AnswerPart(
         Lane.RESIDENT_QUESTION,
         why,
-        [paragraph(f"{told} {advice}")],
-        grounds=Grounds.GUIDANCE,
+        grounded(FixedText.NOT_UNDERSTOOD, paragraph(f"{told} {advice}")),
         for_a_person=[ForAPerson(why, "")] if takes_a_person else (),
     )
 

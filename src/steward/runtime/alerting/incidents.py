@@ -11,7 +11,8 @@ from datetime import datetime, timedelta, tzinfo
 
 from steward.core import stored
 from steward.core.alerts import Push
-from steward.core.replies import Grounds, Reply, Send, reply
+from steward.core.grounds import LookedUp
+from steward.core.replies import Reply, Send, reply
 from steward.core.settings import Mode
 from steward.mail.document import as_text, note, paragraph
 from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES, HealthProblem, TroubleKind
@@ -115,7 +116,7 @@ def _told_if_due(
     if incident.told_at or not trouble.is_announced:
         began = when(incident.since, commit.zone)
         told = reply(
-            Grounds.FACT,
+            LookedUp(incident),
             title,
             paragraph(trouble.detail),
             paragraph(f"It began on {began}. I will tell you when it is over."),
@@ -134,7 +135,7 @@ def _tell_the_end(
     text = paragraph(f'The trouble "{was}" lasted {span}. There is nothing more to do about it.')
     if commit.mode is Mode.LIVE:
         push = Push(title, as_text([text]), "success")
-        _tell(commit, incident.trouble.kind, reply(Grounds.FACT, title, text), push, also_for)
+        _tell(commit, incident.trouble.kind, reply(LookedUp(incident), title, text), push, also_for)
 
 
 def _tell(

@@ -14,7 +14,8 @@ from urllib.parse import quote
 
 from steward.core.alerts import Push
 from steward.core.errors import Refused, TryLater
-from steward.core.replies import Grounds, Send, reply
+from steward.core.grounds import LookedUp
+from steward.core.replies import Send, reply
 from steward.core.settings import Mode
 from steward.mail.document import paragraph
 from steward.runtime.alerting.courier import push_now
@@ -124,5 +125,5 @@ def _routes(home: Home) -> Iterator[tuple[str, _Route]]:
 
 
 def _mail_now(home: Home, post: HostedDesk, push: Push) -> None:
-    told = reply(Grounds.FACT, push.title, paragraph(push.text))
+    told = reply(LookedUp(push), push.title, paragraph(push.text))
     send_at_once(home, post, Send(post.desk.settings.operators, told))

@@ -6,9 +6,10 @@ from datetime import datetime
 from steward.core.away import Away, absences
 from steward.core.dates import day_words
 from steward.core.errors import BadInput
+from steward.core.grounds import Completed
 from steward.core.queue.arguments import colleague_named, day_named
 from steward.core.records import Keep
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.mail.document import paragraph
 from steward.runtime.commit import Commit
 from steward.runtime.instructions.handling import name_on_the_team
@@ -29,10 +30,12 @@ def leave(commit: Commit, who: str, until: str, stand_in: str, written_at: datet
     if other in away:
         raise BadInput(f"{team[other]} is away too. Name somebody else.")
     through = f"to the end of {day_words(last_day)}"
+    leaving = Away(who, other, last_day)
     if who in away and away[who].stand_in != other:
-        _tell(commit, away[who].stand_in, f"{team[other]} now stands in for {name} in your place.")
-    commit.act([Keep([Away(who, other, last_day)])])
-    _tell(commit, other, f"{name} is away, and you stand in {through}. You get their {_GETS}.")
+        news = f"{team[other]} now stands in for {name} in your place."
+        _record(commit, leaving, away[who].stand_in, news)
+    news = f"{name} is away, and you stand in {through}. You get their {_GETS}."
+    _record(commit, leaving, other, news)
     return f"{team[other]} stands in for you {through}, and gets your {_GETS}."
 
 
@@ -41,10 +44,11 @@ def come_back(commit: Commit, who: str) -> str:
     away = absences(commit.view, commit.today, team).get(who)
     if away is None:
         return "I did not have you as away, so nothing has changed."
-    commit.act([Keep([replace(away, last_day=None)])])
-    _tell(commit, away.stand_in, f"{name} is back, so you no longer stand in for them.")
+    news = f"{name} is back, so you no longer stand in for them."
+    _record(commit, replace(away, last_day=None), away.stand_in, news)
     return f"Welcome back. Your {_GETS} come to you again."
 
 
-def _tell(commit: Commit, to: str, news: str) -> None:
-    commit.act([Send((to,), reply(Grounds.DONE, "Standing in", paragraph(news)))])
+def _record(commit: Commit, away: Away, to: str, news: str) -> None:
+    """Stores the absence, and tells a colleague what that means for them."""
+    commit.act([Keep([away]), Send((to,), reply(Completed(away), "Standing in", paragraph(news)))])

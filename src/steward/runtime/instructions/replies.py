@@ -1,19 +1,22 @@
 """Hears a colleague's numbered reply to a reminder, and their word that they are away or back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from textwrap import shorten
 
+from steward.core.away import Away
 from steward.core.desk import Decision
 from steward.core.errors import BadInput
+from steward.core.grounds import Completed, LookedUp
 from steward.core.local_time import time_of_writing
 from steward.core.matters import Tell
 from steward.core.queue import forms
 from steward.core.queue.forms import ReplyLine
 from steward.core.queue.items import QueueInstruction, QueueItem, Verb
+from steward.core.queue.records import Step
 from steward.core.queue.reminders import Listed, Replied
-from steward.core.replies import Grounds, Origin, Quiet, reply
+from steward.core.replies import Origin, Quiet, reply
 from steward.core.safe_quoting import without_shouting
 from steward.core.screen import StopReason, screen
 from steward.core.threads import Clue, find_links
@@ -59,7 +62,8 @@ def heard(commit: Commit, prepared: PreparedMail, usual: Decision) -> Decision |
     blocks = [paragraph(_LOST)] if is_lost else writer.carry_out(lines, listed)
     if mail.attachments:
         blocks.append(paragraph("I have passed on none of the attached files."))
-    told = reply(Grounds.DONE, "Your reply", *blocks, note(f"Reference: {link.matter.token}"))
+    grounds = Completed(*writer.steps) if writer.steps else LookedUp(listed)
+    told = reply(grounds, "Your reply", *blocks, note(f"Reference: {link.matter.token}"))
     report = Tell(link.matter.id, Replied(origin.answer(told)))
     return Decision(INTENT, "It answers a reminder, line by line.", [report])
 
@@ -81,6 +85,8 @@ class _Writer:
     origin: Origin
     written_at: datetime
     mail_id: int
+    steps: list[Step] = field(default_factory=list)
+    """What the lines have changed, as read back from the store."""
 
     def note(self, notice: forms.Leaving | forms.Back) -> Decision:
         commit, who = self.commit, self.origin.sender
@@ -94,7 +100,7 @@ class _Writer:
                 raise BadInput(f'Write it like this, in a mail by itself: "{absence.FORM}".')
         except BadInput as error:
             said = f"Nothing has changed. {error}"
-        told = self.origin.answer(reply(Grounds.FACT, "Standing in", paragraph(said)))
+        told = self.origin.answer(reply(LookedUp(Away), "Standing in", paragraph(said)))
         return Decision(INTENT, "It says that its writer is away, or back.", [told])
 
     def carry_out(self, lines: Sequence[ReplyLine], listed: Listed) -> list[Block]:
@@ -124,13 +130,17 @@ class _Writer:
             raise BadInput(f"That reminder's numbers run from 1 to {count}.")
         wanted = QueueInstruction(line.verb, self.origin, line.value, self.written_at)
         before = outbox.latest_id(commit.connection)
+        item_id = listed.item_ids[line.number - 1]
+        earlier = commit.view.records(Step, group=item_id)
         try:
-            item_id = listed.item_ids[line.number - 1]
             said = handle(commit, item_id, wanted, self.mail_id, lambda one: self._check(line, one))
         except BadInput as error:
             if line.has_a_colon and line.verb is not Verb.ANSWER:
                 raise BadInput(f"{error} {_IN_QUOTES.format(line.number)}") from None
             raise
+        self.steps.extend(
+            one for one in commit.view.records(Step, group=item_id) if one not in earlier
+        )
         names = commit.post.desk.queue.supplier.names(commit.view)
         sent = delivery_status.of_mail(
             outbox.after(commit.connection, before), names, "Mail goes to {}."

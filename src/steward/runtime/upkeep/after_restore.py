@@ -8,9 +8,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from steward.core import stored
+from steward.core.alerts import Observation
 from steward.core.desk import Decision
 from steward.core.errors import TryLater
-from steward.core.replies import Alert, Grounds, Quiet, reply
+from steward.core.grounds import LookedUp
+from steward.core.replies import Alert, Quiet, reply
 from steward.core.settings import Mode
 from steward.mail import Unreadable, base_subject, read
 from steward.mail.compose import OUR_HEADER, Outgoing
@@ -229,7 +231,7 @@ def _arrival(raw: bytes, mail: StoredMail) -> datetime:
 
 def _mail_in_doubt(desk: str) -> Alert:
     told = reply(
-        Grounds.FACT,
+        LookedUp(Observation(RESTORED)),
         "Some mail needs a look after the restore",
         paragraph(
             "I was restored from a backup, and no longer have on record what I did after it was "

@@ -5,8 +5,9 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from steward.core.grounds import LookedUp
 from steward.core.matters import Turn
-from steward.core.replies import Alert, Grounds, reply
+from steward.core.replies import Alert, reply
 from steward.core.settings import Mode
 from steward.desks.budget.fix import states
 from steward.mail.document import paragraph
@@ -185,5 +186,5 @@ def _withdraw_consent(commit: Commit, done: Reconciled) -> None:
             "I cannot tell whether it was made, so I will not make it now. Check the ledger, and "
             "ask again if it is missing."
         )
-        told = reply(Grounds.FACT, "Check the ledger after the restore", paragraph(text))
+        told = reply(LookedUp(done), "Check the ledger after the restore", paragraph(text))
         commit.act([Alert("restored-change", told)])

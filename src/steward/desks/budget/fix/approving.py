@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from steward.core.desk import Decision
+from steward.core.grounds import FixedText
 from steward.core.matters import Matter
 from steward.desks.budget.acts import Agree, Apply, Hedge, Refuse, Transfer
 from steward.desks.budget.fix import amending, notices
@@ -107,7 +108,12 @@ def verdict_on(mail: FixMail, matter: Matter, offer: Offer) -> Decision | None:
 def _may_want_a_change(mail: FixMail, taken: Sequence[Transfer]) -> Decision:
     """To repeat the plan would look as if it had been changed as they asked."""
     text = 'The offer stands. Should something in it be different? If not, write "option A".'
-    return mail.said(Intent.HELP, "It may want the offer changed.", notices.unchanged(text), taken)
+    return mail.said(
+        Intent.HELP,
+        "It may want the offer changed.",
+        notices.unchanged(FixedText.NOT_UNDERSTOOD, text),
+        taken,
+    )
 
 
 def _approve(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from steward.core.grounds import LookedUp, OpenQuestion
 from steward.core.matters import Matter
 from steward.core.replies import Reply
 from steward.core.threads import Clue, candidates
@@ -51,11 +52,13 @@ class FixFinder:
         return [m for m in self._view.matters(FIX) if isinstance(m.state, Offered)]
 
     def asking_which(self, lost: Lost) -> Reply:
-        topics = [offer_of(m).request.primary or "a deposit or undo" for m in self.standing()]
+        standing = self.standing()
+        topics = [offer_of(m).request.primary or "a deposit or undo" for m in standing]
         if not topics:
-            return notices.unchanged(f"{lost.why} None is open now.")
+            return notices.unchanged(LookedUp(lost), f"{lost.why} None is open now.")
         about = listed(topics, "or")
-        return notices.unchanged(f"{lost.why} Reply to my offer on {about}, or copy its token.")
+        why = f"{lost.why} Reply to my offer on {about}, or copy its token."
+        return notices.unchanged(OpenQuestion(*standing), why)
 
 
 def offer_of(matter: Matter) -> Offer:

@@ -1,7 +1,8 @@
 """What a fix says after its offer: done, refused, or over."""
 
+from steward.core.grounds import Completed, Grounds, LookedUp
 from steward.core.matters import Moment
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.replies import Reply, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.engine.forecast import Forecast
@@ -9,15 +10,21 @@ from steward.desks.budget.engine.plans import PlanMethod
 from steward.desks.budget.envelopes import UNASSIGNED, Budget
 from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.offer_wording import approving, label, stands
-from steward.desks.budget.fix.states import LETTERS, Applied, Approved, Offer, chosen
-from steward.desks.budget.ledger import WriteStopped
+from steward.desks.budget.fix.states import LETTERS, Applied, Approved, Ended, Offer, chosen
+from steward.desks.budget.ledger import BudgetRead, WriteStopped, Written
 from steward.desks.budget.owners import called
 from steward.mail.document import bullets, note, paragraph
 
 _UNCHANGED = "Nothing has changed"
 
 
-def confirmation(applied: Applied, outlook: Forecast, token: str, asker: str | None) -> Reply:
+def confirmation(
+    applied: Applied,
+    read_back: Written | BudgetRead,
+    outlook: Forecast,
+    token: str,
+    asker: str | None,
+) -> Reply:
     """`outlook` is of the budget as it was read back. `asker` is named where others see it."""
     plan, primary = chosen(applied.offer, applied.approval), applied.offer.request.primary
     is_undo = plan.way is PlanMethod.REVERSAL
@@ -27,7 +34,7 @@ def confirmation(applied: Applied, outlook: Forecast, token: str, asker: str | N
     parts = plan_wording.parts_of_a_deposit(plan.change, outlook.budget)
     lines = still if parts else [plan_wording.read_back(plan.change, outlook.budget), *still]
     return reply(
-        Grounds.DONE,
+        Completed(read_back, applied),
         "Undone" if is_undo else "Done",
         paragraph(f"{'Undone' if is_undo else 'Done'}{by}:"),
         bullets(*plan_wording.steps(plan, done=True), *parts),
@@ -48,7 +55,7 @@ def how_to_approve(offer: Offer, moment: Moment, why: str) -> Reply:
         )
     ]
     return reply(
-        Grounds.GUIDANCE,
+        LookedUp(offer),
         _UNCHANGED,
         paragraph(f"{why} Nothing has changed. To approve, send only the words for your choice."),
         *options,
@@ -59,7 +66,7 @@ def how_to_approve(offer: Offer, moment: Moment, why: str) -> Reply:
 def needs_allowing(offer: Offer, approval: Approved, token: str) -> Reply:
     text = f"Option {approval.letter} takes protected money, so I have not applied it."
     return reply(
-        Grounds.GUIDANCE,
+        LookedUp(offer),
         _UNCHANGED,
         paragraph(f"{text} To allow that, send all of this:"),
         approving(offer, approval.letter, token),
@@ -71,14 +78,17 @@ def applied_already(applied: Applied, moment: Moment, *, is_undone: bool) -> Rep
     when = phrases.day(moment.day_of(applied.at))
     if applied.offer.undoing is not None:
         return unchanged(
-            f"That change was undone on {when}, for {who}. Ask again for a fresh offer."
+            LookedUp(applied),
+            f"That change was undone on {when}, for {who}. Ask again for a fresh offer.",
         )
     text = (
         f"Option {label(applied.offer, applied.approval.letter)} was applied on {when}, for {who}"
     )
     if is_undone:
-        return unchanged(f"{text}, and then undone. Ask again for a fresh offer.")
-    return unchanged(f'{text}. To take that back, reply "undo".')
+        return unchanged(
+            LookedUp(applied), f"{text}, and then undone. Ask again for a fresh offer."
+        )
+    return unchanged(LookedUp(applied), f'{text}. To take that back, reply "undo".')
 
 
 def write_failed(change: Change, before: Budget, now: Budget, reason: str) -> Reply:
@@ -86,7 +96,7 @@ def write_failed(change: Change, before: Budget, now: Budget, reason: str) -> Re
     planned = change.made_on(before)
     if change.sees_the_same_in(before, now):
         text = "The ledger refused the change, so nothing has changed. The offer still stands."
-        return reply(Grounds.FACT, "The change failed", paragraph(f"{text} {reason}"))
+        return reply(LookedUp(now), "The change failed", paragraph(f"{text} {reason}"))
     lines = []
     for place in (place for place in change.places if place in now):
         name, was, has = now.label(place), before.balance(place), now.balance(place)
@@ -94,7 +104,7 @@ def write_failed(change: Change, before: Budget, now: Budget, reason: str) -> Re
         rest = f"; it should be {planned.balance(place)}" if has != planned.balance(place) else ""
         lines.append(f"{name} {went}{rest}.")
     text = f"The change was only partly made. {reason} Please finish it in the ledger:"
-    return reply(Grounds.FACT, "The change failed", paragraph(text), bullets(*lines))
+    return reply(LookedUp(now), "The change failed", paragraph(text), bullets(*lines))
 
 
 def stopped(change: Change, stop: WriteStopped) -> Reply:
@@ -105,7 +115,7 @@ def stopped(change: Change, stop: WriteStopped) -> Reply:
         opening = "The change was interrupted, and I have not finished it."
     places = [place for place in (change + Change(made)).paid if place in now]
     return reply(
-        Grounds.FACT,
+        LookedUp(stop),
         "The change failed",
         paragraph(f"{opening} {stop.reason}"),
         bullets(*(f"Moved {moved(move, now.pool_name)}." for move in made)) if made else None,
@@ -119,14 +129,14 @@ def moved(move: Move, pool_name: str = UNASSIGNED) -> str:
     return f"{move.amount} from {source} to {target}"
 
 
-def fate_unknown(reason: str) -> Reply:
+def fate_unknown(offer: Offer, reason: str) -> Reply:
     text = "I cannot tell whether the ledger took the change. Check it before you ask again."
-    return reply(Grounds.FACT, "The change failed", paragraph(f"{text} {reason}"))
+    return reply(LookedUp(offer), "The change failed", paragraph(f"{text} {reason}"))
 
 
-def cancelled() -> Reply:
-    return reply(Grounds.DONE, "Cancelled", paragraph("Cancelled. Nothing has changed."))
+def cancelled(ended: Ended) -> Reply:
+    return reply(Completed(ended), "Cancelled", paragraph("Cancelled. Nothing has changed."))
 
 
-def unchanged(why: str) -> Reply:
-    return reply(Grounds.FACT, _UNCHANGED, paragraph(f"Nothing has changed. {why}"))
+def unchanged(grounds: Grounds, why: str) -> Reply:
+    return reply(grounds, _UNCHANGED, paragraph(f"Nothing has changed. {why}"))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta, tzinfo
 
+from steward.core.grounds import LookedUp, OpenQuestion
 from steward.core.money import Money
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.replies import Reply, reply
 from steward.core.wording import listed
 from steward.desks.budget import phrases
 from steward.desks.budget.engine.forecast import Forecast, Problem, ProblemKind
@@ -43,7 +44,12 @@ def offering(scene: OfferContext, offer: Offer, token: str) -> Reply:
         words = f'"yes" or {words}'
     closing = f'Nothing has changed yet. To approve, reply with {words}; to drop it, "cancel".'
     lapses = stands(offer, scene.zone)
-    return reply(Grounds.FACT, topic(scene.request), *blocks, note(f"{closing} {lapses}"))
+    return reply(
+        LookedUp(scene.outlook.budget, offer),
+        topic(scene.request),
+        *blocks,
+        note(f"{closing} {lapses}"),
+    )
 
 
 def options(scene: OfferContext, offer: Offer, token: str) -> Iterator[Block]:
@@ -60,7 +66,7 @@ def options(scene: OfferContext, offer: Offer, token: str) -> Iterator[Block]:
 def advising(scene: OfferContext) -> Reply:
     """For a ledger on which we may move nothing."""
     blocks = [*_opening(scene), *by_hand(scene), *_asides(scene)]
-    return reply(Grounds.FACT, topic(scene.request), *blocks)
+    return reply(LookedUp(scene.outlook.budget), topic(scene.request), *blocks)
 
 
 def by_hand(scene: OfferContext) -> list[Block]:
@@ -108,7 +114,7 @@ def nothing_to_give(scene: OfferContext) -> Reply:
             f"I can cover {outlook.budget.pool.zero} of it: no envelope holds more than it needs."
         )
     blocks = [*_opening(scene), paragraph(f"{text} Nothing has changed."), *_asides(scene)]
-    return reply(Grounds.FACT, topic(request), *blocks)
+    return reply(LookedUp(outlook.budget), topic(request), *blocks)
 
 
 def _why_not(donor: Place, outlook: Forecast) -> str:
@@ -130,7 +136,7 @@ def nothing_wrong(scene: OfferContext) -> Reply:
         ]
     wish = "Which change do you want?" if choices[1:] else "Should it have more all the same?"
     return reply(
-        Grounds.QUESTION,
+        OpenQuestion(scene.request),
         topic(scene.request),
         paragraph(scene.preface) if scene.preface else None,
         paragraph(f"{text} {wish}"),
@@ -143,7 +149,9 @@ def moved_already(scene: OfferContext) -> Reply:
     """For a ledger that shows a person's move by itself."""
     lead = f"I will not make your move again. {scene.abilities.title} now shows:"
     standings = (phrases.standing(name, scene.outlook) for name in scene.request.scope)
-    return reply(Grounds.FACT, topic(scene.request), paragraph(lead), bullets(*standings))
+    return reply(
+        LookedUp(scene.outlook.budget), topic(scene.request), paragraph(lead), bullets(*standings)
+    )
 
 
 def approving(offer: Offer, letter: str, token: str) -> Block:

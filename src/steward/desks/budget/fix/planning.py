@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from steward.core.grounds import LookedUp
 from steward.core.matters import Action, Moment, Start, Tell, Turn
 from steward.core.replies import Reply
 from steward.core.wording import listed
@@ -86,7 +87,7 @@ class Planner:
         request, names = state.request, envelope_names(moment.view)
         if state.undoing is None:
             if refusal := self._refusal(request):
-                return self._answered(state, refusal, notices.unchanged(refusal))
+                return self._answered(state, refusal, notices.unchanged(LookedUp(state), refusal))
             asking = questions.question_on(request, names, self.settings.currency, self.abilities)
             if asking is not None:
                 return self._asked(state, asking, "The request lacks something.", moment)
@@ -98,14 +99,14 @@ class Planner:
             return self._undo(state, state.undoing, outlook, moment)
         if gone := [name for name in request.scope if name not in budget]:
             why = f"{gone[0]} is no longer in the ledger."
-            return self._answered(state, why, notices.unchanged(why))
+            return self._answered(state, why, notices.unchanged(LookedUp(state), why))
         if request.want is Want.DEPOSIT:
             payroll = Payroll(moment.view, moment.today)
             request = allocation.with_its_paycheck(request, payroll)
             state = replace(state, request=request)
             if request.pay and not request.pay.left:
                 why = allocation.nothing_left(request.pay)
-                return self._answered(state, why, notices.unchanged(why))
+                return self._answered(state, why, notices.unchanged(LookedUp(state), why))
             if earlier := allocation.repeated(request, payroll, moment.today):
                 more = replace(state, request=replace(request, is_more_pay=True, is_a_guess=True))
                 question = allocation.asking_if_it_is_more(earlier)
@@ -133,14 +134,14 @@ class Planner:
         change = reversal(undoing.change, budget)
         if is_undone(undoing.token, moment):
             why = "That has been undone already."
-            return self._answered(state, why, notices.unchanged(why))
+            return self._answered(state, why, notices.unchanged(LookedUp(state), why))
         if hindrance := obstacle(change, budget, undoing.before):
             why = f"I cannot undo that: {hindrance}."
-            return self._answered(state, why, notices.unchanged(why))
+            return self._answered(state, why, notices.unchanged(LookedUp(state), why))
         plan = Plan(PlanMethod.REVERSAL, change, budget.pool.zero, pool_name=budget.pool_name)
         if self.abilities.why_no_moves is None and (limit := beyond(self.abilities, plan)):
             why = f"I cannot undo that: {limit}."
-            return self._answered(state, why, notices.unchanged(why))
+            return self._answered(state, why, notices.unchanged(LookedUp(state), why))
         proposal = FixProposal((plan,))
         if not state.is_approved:
             return self._offered(state, self._scene(state, proposal, outlook, moment), moment)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
+from steward.core.grounds import LookedUp
 from steward.core.matters import Moment, TimerFired, Turn, View
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.replies import Reply, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.changes import Move
 from steward.desks.budget.envelopes import Place
@@ -97,7 +98,7 @@ def _look_again(state: Settling, moment: Moment) -> Turn:
 def _status(state: Settling, opening: str, ledger: str) -> Reply:
     where = "waits for your approval in" if state.awaits_approval else "is under way in"
     return reply(
-        Grounds.FACT,
+        LookedUp(state),
         "Not done yet",
         paragraph(f"{opening} This {where} {ledger}:"),
         bullets(*(f"{notices.moved(move)}." for move in _moves(state))),

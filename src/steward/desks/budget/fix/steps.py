@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from steward.core.grounds import LookedUp
 from steward.core.matters import Failed, MatterKind, Moment, Opened, State, TimerFired, Turn
 from steward.core.replies import Origin, Reply
 from steward.desks.budget import phrases
@@ -76,17 +77,19 @@ class _Fix:
                 return self.planner.opened(state, moment)
             case Planning(request, origin), BudgetRead(budget):
                 if why := self._in_the_way(request.scope[:1], moment):
-                    answer = notices.unchanged(f"{why} Ask again once I have told you that it has.")
+                    answer = notices.unchanged(
+                        LookedUp(state), f"{why} Ask again once I have told you that it has."
+                    )
                     return _say(Ended(FixEnding.ANSWERED), origin, answer)
                 return self.planner.read(state, budget, moment)
-            case Planning(origin=origin), Failed(reason):
-                return _say(Ended(FixEnding.ANSWERED), origin, phrases.unreadable_ledger(reason))
+            case Planning(origin=origin), Failed() as failed:
+                return _say(Ended(FixEnding.ANSWERED), origin, phrases.unreadable_ledger(failed))
             case Checking(offer, approval) | Applying(offer, approval), BudgetRead(budget):
                 return self._check(offer, approval, budget, moment)
-            case Checking(offer, approval), Failed(reason):
-                return _say(Offered(offer), approval.origin, phrases.unreadable_ledger(reason))
-            case Applying(), Written(budget):  # Say it is done only once it is.
-                return self._confirm(state, budget, moment)
+            case Checking(offer, approval), Failed() as failed:
+                return _say(Offered(offer), approval.origin, phrases.unreadable_ledger(failed))
+            case Applying(), Written() as written:  # Say it is done only once it is.
+                return self._confirm(state, written, moment)
             case Applying(), NotSettled() as news:
                 return settling.started(state, news, moment, self._ledger, self._others(state))
             case Applying(offer, approval), WriteStopped(reason=reason) as stop:
@@ -98,17 +101,21 @@ class _Fix:
             case Settling(offer, approval), _ if not self.planner.abilities.moves_real_money:
                 why = "This desk was moved to another ledger while the transfer was under way."
                 return _say(
-                    Ended(FixEnding.FAILED, offer), approval.origin, notices.fate_unknown(why)
+                    Ended(FixEnding.FAILED, offer),
+                    approval.origin,
+                    notices.fate_unknown(offer, why),
                 )
             case Settling(), _:
                 return settling.meanwhile(state, event, moment, self._ledger)
             case Applying() as applying, Failed(reason):
                 return Turn(Verifying(applying, reason), "The write failed.", [ReadBudget()])
-            case Verifying(applying, failure), BudgetRead(budget):
-                return self._after_failure(applying, failure, budget, moment)
+            case Verifying(applying, failure), BudgetRead() as read:
+                return self._after_failure(applying, failure, read, moment)
             case Verifying(Applying(offer, approval), failure), Failed():
                 return _say(
-                    Ended(FixEnding.FAILED, offer), approval.origin, notices.fate_unknown(failure)
+                    Ended(FixEnding.FAILED, offer),
+                    approval.origin,
+                    notices.fate_unknown(offer, failure),
                 )
             case _, Revised() as revised:
                 return _revise(state, revised)
@@ -120,15 +127,19 @@ class _Fix:
                 undone = is_undone(moment.token, moment)
                 return _say(state, origin, notices.applied_already(state, moment, is_undone=undone))
             case Asked(), Cancelled(origin):
-                return _say(Ended(FixEnding.CANCELLED), origin, notices.cancelled())
+                return _cancel(None, origin)
             case Asked(), TimerFired():
                 return Turn(Ended(FixEnding.ANSWERED), "The question was left unanswered.")
             case Ended(FixEnding.EXPIRED, Offer() as offer), Approved(origin):
                 return _offer_afresh(offer, origin, "That offer had expired")
             case Ended(how), Approved(origin) | Cancelled(origin) | Unclear(origin):
-                return _say(state, origin, notices.unchanged(_WHY_IT_IS_OVER[how]))
+                return _say(state, origin, notices.unchanged(LookedUp(state), _WHY_IT_IS_OVER[how]))
             case Ended(), UndoAsked(origin):
-                return _say(state, origin, notices.unchanged("That offer was never applied."))
+                return _say(
+                    state,
+                    origin,
+                    notices.unchanged(LookedUp(state), "That offer was never applied."),
+                )
             case Ended(how), TimerFired() | Replaced():
                 return Turn(state, f"The offer has {how}.")
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
@@ -136,7 +147,9 @@ class _Fix:
     def _check(self, offer: Offer, approval: Approved, budget: Budget, moment: Moment) -> Turn:
         plan = chosen(offer, approval)
         if waiting := self._in_the_way(plan.change.paid, moment):
-            answer = notices.unchanged(f"{waiting} Approve this again once it has.")
+            answer = notices.unchanged(
+                LookedUp(offer), f"{waiting} Approve this again once it has."
+            )
             return _say(Offered(offer), approval.origin, answer)
         why = staleness(offer, plan, self.planner.outlook(budget, offer.request, moment))
         why = beyond(self.planner.abilities, plan) or why
@@ -151,13 +164,13 @@ class _Fix:
         applying = Applying(offer, approval, budget)
         return Turn(applying, "The plan still fits.", [WriteChange(plan.change, budget)])
 
-    def _confirm(self, state: Applying, budget: Budget, moment: Moment) -> Turn:
+    def _confirm(self, state: Applying, read_back: Written | BudgetRead, moment: Moment) -> Turn:
         offer, origin = state.offer, state.approval.origin
         applied = Applied(offer, state.approval, state.before, moment.now)
         others = self._others(state)
-        outlook = self.planner.outlook(budget, offer.request, moment)
+        outlook = self.planner.outlook(read_back.budget, offer.request, moment)
         asker = called(origin.sender, moment.view) if others or origin.copied else None
-        done = notices.confirmation(applied, outlook, moment.token, asker)
+        done = notices.confirmation(applied, read_back, outlook, moment.token, asker)
         wanted = offer.undoing.then if offer.undoing else None
         then = [start_fix(Planning(wanted, origin))] if wanted else []
         mail = origin.answer(done, also=others)
@@ -189,22 +202,31 @@ class _Fix:
         """Balances prove nothing here: a card may have been used, or money be on its way."""
         offer, origin = state.offer, state.approval.origin
         if not failed.in_doubt:
-            return _say(Offered(offer), origin, notices.unchanged(failed.reason))
+            return _say(Offered(offer), origin, notices.unchanged(LookedUp(failed), failed.reason))
         if isinstance(state, Settling):
             return Turn(state, f"It will be looked at again. {failed.reason}")
-        return _say(Ended(FixEnding.FAILED, offer), origin, notices.fate_unknown(failed.reason))
+        return _say(
+            Ended(FixEnding.FAILED, offer), origin, notices.fate_unknown(offer, failed.reason)
+        )
 
-    def _after_failure(self, state: Applying, failure: str, budget: Budget, moment: Moment) -> Turn:
+    def _after_failure(
+        self, state: Applying, failure: str, read: BudgetRead, moment: Moment
+    ) -> Turn:
+        budget = read.budget
         change, origin = chosen(state.offer, state.approval).change, state.approval.origin
         if change.sees_the_same_in(change.made_on(state.before), budget):
-            return self._confirm(state, budget, moment)
+            return self._confirm(state, read, moment)
         is_untouched = change.sees_the_same_in(state.before, budget)
         after = Offered(state.offer) if is_untouched else Ended(FixEnding.FAILED, state.offer)
         return _say(after, origin, notices.write_failed(change, state.before, budget, failure))
 
     def _undo(self, applied: Applied, asked: UndoAsked, moment: Moment) -> Turn:
         if applied.offer.undoing is not None:
-            return _say(applied, asked.origin, notices.unchanged("That has been undone already."))
+            return _say(
+                applied,
+                asked.origin,
+                notices.unchanged(LookedUp(applied), "That has been undone already."),
+            )
         days = self.planner.settings.offer_days
         if self.planner.abilities.moves_real_money:
             preface = "Undoing that moves real money, so it needs your approval."
@@ -231,7 +253,7 @@ def _on_offer(offer: Offer, event: object, moment: Moment) -> Turn:
                 return _say(state, origin, notices.needs_allowing(offer, event, token))
             return Turn(Checking(offer, event), f"Option {letter} was approved.", [ReadBudget()])
         case Cancelled(origin):
-            return _say(Ended(FixEnding.CANCELLED, offer), origin, notices.cancelled())
+            return _cancel(offer, origin)
         case Unclear(origin, why):
             return _say(state, origin, notices.how_to_approve(offer, moment, why))
         case UndoAsked(origin):
@@ -264,6 +286,11 @@ def _revise(state: State, revised: Revised) -> Turn:
 def _offer_afresh(offer: Offer, origin: Origin, why: str) -> Turn:
     planning = Planning(offer.request, origin, f"{why}, so I applied nothing.", offer.undoing)
     return Turn(Ended(FixEnding.REPLACED, offer), f"{why}.", [start_fix(planning)])
+
+
+def _cancel(offer: Offer | None, origin: Origin) -> Turn:
+    ended = Ended(FixEnding.CANCELLED, offer)
+    return _say(ended, origin, notices.cancelled(ended))
 
 
 def _say(state: State, origin: Origin, answer: Reply) -> Turn:

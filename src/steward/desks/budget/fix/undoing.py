@@ -1,6 +1,7 @@
 """Decides whether a mail takes back a change that was made, or wants it made otherwise."""
 
 from steward.core.desk import Decision
+from steward.core.grounds import FixedText
 from steward.core.matters import Matter
 from steward.desks.budget.acts import Hedge, Refuse, Transfer, Undo
 from steward.desks.budget.fix import amending, notices
@@ -21,7 +22,7 @@ def undoing(mail: FixMail) -> Decision | None:
         return mail.said(
             Intent.CANCEL,
             "It takes its own undo back.",
-            notices.unchanged("I have undone nothing."),
+            notices.unchanged(FixedText.HELP, "I have undone nothing."),
             undos,
         )
     if isinstance(matter, Lost):
@@ -29,7 +30,7 @@ def undoing(mail: FixMail) -> Decision | None:
             return mail.said(Intent.UNDO, reason, mail.finder.asking_which(matter), undos)
         if (latest := mail.finder.last_applied()) is None:
             why = "I cannot tell what to undo. Reply to the mail that told of it."
-            return mail.said(Intent.UNDO, reason, notices.unchanged(why), undos)
+            return mail.said(Intent.UNDO, reason, notices.unchanged(FixedText.HELP, why), undos)
         return mail.told(Intent.UNDO, reason, latest, UndoAsked(mail.origin, False), undos)
     is_hedged = any(isinstance(act, Hedge) for act in mail.answers)
     is_plain = all(one.is_plain and not one.items.names_any and one in mail.acts for one in undos)

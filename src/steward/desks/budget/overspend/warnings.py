@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from steward.core.grounds import LookedUp
 from steward.core.matters import Moment, Start, State, Turn
 from steward.core.money import Money
 from steward.core.records import Keep, Record
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.core.wording import listed
 from steward.desks.budget import phrases
 from steward.desks.budget.engine.forecast import Forecast
@@ -74,7 +75,7 @@ def warn(
 
     def opening(own: Moment) -> Turn:
         choices = _covers(group, offer, outlook, planner.abilities, own)
-        told = reply(Grounds.FACT, subject, paragraph(*situations), *choices)
+        told = reply(LookedUp(outlook.budget, *group), subject, paragraph(*situations), *choices)
         thread = follows or own.matter_id
         warned = [Warned(e.envelope, _month(e, own), e.gap, own.matter_id, thread) for e in group]
         mail = Send(planner.settings.operators, told, follows=follows)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from datetime import date
 
+from steward.core.grounds import OpenQuestion
 from steward.core.matters import Moment
 from steward.core.records import Keep
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.replies import Reply, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.fix.states import Offer
 from steward.desks.budget.pay.matching import Payroll
@@ -54,7 +55,7 @@ def asking_if_it_is_more(earlier: Deposit) -> Reply:
         'not counted it again. Is this other money? If so, reply "yes" and I will offer to share '
         "it out."
     )
-    return reply(Grounds.QUESTION, "Deposit", paragraph(text))
+    return reply(OpenQuestion(earlier), "Deposit", paragraph(text))
 
 
 def nothing_left(pay: Pay) -> str:

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import takewhile
 
+from steward.core.grounds import LookedUp
 from steward.core.matters import Moment
 from steward.core.records import Record, RecordChanges
-from steward.core.replies import Grounds, Reply, Send, reply
+from steward.core.replies import Reply, Send, reply
 from steward.desks.budget import phrases
 from steward.desks.budget.fix.states import FIX, offer_in
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.pay.detection import first_day, may_be_pay
-from steward.desks.budget.pay.records import Deposit
+from steward.desks.budget.pay.records import Deposit, Paycheck
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.triage.charges import Charge
 from steward.mail.document import note, paragraph
@@ -75,4 +76,4 @@ def _word(payday: date, abilities: Abilities) -> Reply:
         )
     closing = "I will not write about this payday again. Paydays are set in steward.toml."
     subject = f"No pay seen for {phrases.day(payday)}"
-    return reply(Grounds.FACT, subject, paragraph(text), note(closing))
+    return reply(LookedUp(Paycheck), subject, paragraph(text), note(closing))

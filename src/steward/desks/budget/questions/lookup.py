@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from steward.core.desk import Decision
+from steward.core.grounds import LookedUp
 from steward.core.matters import Failed, MatterKind, Moment, Opened, Start, State, Turn
-from steward.core.replies import Grounds, Origin, Reply, reply
+from steward.core.replies import Origin, Reply, reply
 from steward.core.wording import listed
 from steward.desks.budget import phrases
 from steward.desks.budget.acts import Ask
@@ -114,8 +115,8 @@ def lookup_kind(settings: BudgetSettings) -> MatterKind:
                 answer = _answer(state, outlook_on(budget, settings, moment), moment)
                 looked = Looked(names, state.asked[-1])
                 return Turn(looked, "The figures were looked up.", [origin.answer(answer)])
-            case Looking(origin), Failed(reason):
-                answer = phrases.unreadable_ledger(reason)
+            case Looking(origin), Failed() as failed:
+                answer = phrases.unreadable_ledger(failed)
                 return Turn(Looked(), "The ledger could not be read.", [origin.answer(answer)])
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
@@ -134,4 +135,10 @@ def _answer(looking: Looking, outlook: Forecast, moment: Moment) -> Reply:
     topic += f" of {listed(names)}" if names else "s" * (first.figure is Figure.BALANCE)
     doubt = note("I was not sure what you were asking. Is that what you meant?")
     left_out = current_state.left_out(moment.view)
-    return reply(Grounds.FACT, topic, *blocks, left_out, doubt if looking.is_a_guess else None)
+    return reply(
+        LookedUp(outlook.budget, looking),
+        topic,
+        *blocks,
+        left_out,
+        doubt if looking.is_a_guess else None,
+    )

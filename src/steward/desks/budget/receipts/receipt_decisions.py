@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from steward.core.desk import Decision
+from steward.core.grounds import FixedText
 from steward.core.matters import Tell
 from steward.core.reading import Act
-from steward.core.replies import Grounds, reply
+from steward.core.replies import reply
 from steward.desks.budget.acts import Agree, File, Forward, Hedge, Refuse
 from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.receipts.steps import (
@@ -28,7 +29,9 @@ def forwarded(letter: OwnerMail, forward: Forward, acts: Sequence[Act]) -> Decis
             f"I found no receipt with a total in {letter.settings.currency} in that. I can read "
             "text, HTML and a PDF that has text in it, but no photo or scan."
         )
-        answer = letter.origin.answer(reply(Grounds.GUIDANCE, "No receipt found", paragraph(text)))
+        answer = letter.origin.answer(
+            reply(FixedText.NOT_UNDERSTOOD, "No receipt found", paragraph(text))
+        )
         reason = "It forwards something that is no receipt."
         return Decision("receipt", reason, [answer], 0.6, taken=[forward])
     notes = [act for act in acts if isinstance(act, File) and _is_clear(act)]

@@ -7,6 +7,7 @@ from functools import partial
 from typing import ClassVar
 
 from steward.core.desk import ROUTINE
+from steward.core.grounds import Completed, Grounds, LookedUp, OpenQuestion
 from steward.core.matters import (
     Action,
     MatterKind,
@@ -19,7 +20,7 @@ from steward.core.matters import (
     Turn,
 )
 from steward.core.records import RecordChanges, RecordReader
-from steward.core.replies import Grounds, Origin, Send, reply
+from steward.core.replies import Origin, Send, reply
 from steward.core.safe_quoting import without_shouting
 from steward.desks.budget import phrases
 from steward.desks.budget.ledger import envelope_names
@@ -155,21 +156,26 @@ def _step(state: State, event: object, moment: Moment, trades: Trades) -> Turn:
         case Unmatched() as unmatched, Picked(origin, None):
             text = f"I will keep {_named(unmatched.receipt)} for a later charge."
             kept = replace(unmatched, ruled_out=(*unmatched.ruled_out, *unmatched.choices))
-            return Turn(kept, "It is none of those.", [_say(origin, text)])
+            return Turn(kept, "It is none of those.", [_say(Completed(kept), origin, text)])
         case Unmatched() as unmatched, Picked(origin, str(charge)):
             return _joined(replace(unmatched, origin=origin), charge, moment, trades)
         case Unmatched(choices=choices) as unmatched, Unsure(origin):
             return _ask_which(replace(unmatched, origin=origin), choices, moment)
         case Unmatched() as unmatched, Noted(origin, category):
             text = f"I will propose {category} for its charge."
-            return Turn(replace(unmatched, category=category), text, [_say(origin, text)])
+            noted = replace(unmatched, category=category)
+            return Turn(noted, text, [_say(Completed(noted), origin, text)])
         case Unmatched(receipt, origin) as unmatched, TimerFired():
             what = "was chosen for" if unmatched.is_asking else "has matched"
             text = (
                 f"No charge {what} {_named(receipt)} in {_PATIENCE.days} days, so I have "
                 "dropped it."
             )
-            return Turn(Dropped(), "No charge matched it in time.", [_say(origin, text)])
+            return Turn(
+                Dropped(),
+                "No charge matched it in time.",
+                [_say(Completed(Dropped()), origin, text)],
+            )
     raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
 
@@ -186,7 +192,11 @@ def _opened(state: Unmatched, moment: Moment, trades: Trades) -> Turn:
         for s in others.values()
     ):
         text = f"I have {_named(receipt)} already."
-        return Turn(Dropped(), "It was forwarded before.", [_say(state.origin, text)])
+        return Turn(
+            Dropped(),
+            "It was forwarded before.",
+            [_say(LookedUp(state.receipt), state.origin, text)],
+        )
     rivals = {id_: s for id_, s in others.items() if isinstance(s, Unmatched)}
     waiting = rivals | {moment.matter_id: state}
     found = _matches(waiting, _without_receipts(moment.view, waiting.values()))
@@ -200,7 +210,9 @@ def _opened(state: Unmatched, moment: Moment, trades: Trades) -> Turn:
         f"I read {_named(receipt)}.{items} I have not seen its charge yet, and will join them "
         f"when it comes{f', and propose {noted}' if noted else ''}."
     )
-    return Turn(state, "Its charge has not come yet.", [_say(state.origin, text)])
+    return Turn(
+        state, "Its charge has not come yet.", [_say(LookedUp(state.receipt), state.origin, text)]
+    )
 
 
 def _joined(state: Unmatched, key: str, moment: Moment, trades: Trades) -> Turn:
@@ -211,7 +223,9 @@ def _joined(state: Unmatched, key: str, moment: Moment, trades: Trades) -> Turn:
             f"That charge has a receipt by now, or is gone. I will keep {_named(receipt)} for a "
             "later one."
         )
-        return Turn(state, "The charge is taken.", [_say(state.origin, text)])
+        return Turn(
+            state, "The charge is taken.", [_say(LookedUp(state.receipt), state.origin, text)]
+        )
     charge = draft.put(_with_receipt(charge, state))
     lead = f"I have joined the receipt from {receipt.merchant} to its charge"
     told: Action
@@ -225,7 +239,9 @@ def _joined(state: Unmatched, key: str, moment: Moment, trades: Trades) -> Turn:
         )
     else:
         items = f" It lists: {receipt.memo}." if receipt.memo else ""
-        told = _say(state.origin, f"{lead}, {wording.dated(charge.transaction)}.{items}")
+        told = _say(
+            Completed(charge), state.origin, f"{lead}, {wording.dated(charge.transaction)}.{items}"
+        )
     noting = [] if is_for_a_rule else [_noting(charge)]
     again = [Tell(matter.id, ChargesChanged()) for matter in moment.view.matters(ROUTINE)]
     return Turn(
@@ -238,7 +254,7 @@ def _ask_which(state: Unmatched, keys: Sequence[str], moment: Moment) -> Turn:
     lines = [f"{n}. {wording.details(c)}" for n, c in enumerate(charges, start=1)]
     items = f" ({without_shouting(state.receipt.memo)})" if state.receipt.memo else ""
     question = reply(
-        Grounds.QUESTION,
+        OpenQuestion(state.receipt, *charges),
         "Which charge is this receipt for?",
         paragraph(f"Which charge is {_named(state.receipt)}{items} for?"),
         paragraph(*lines),
@@ -278,5 +294,5 @@ def _named(receipt: Receipt) -> str:
     )
 
 
-def _say(origin: Origin, text: str) -> Send:
-    return origin.answer(reply(Grounds.FACT, "Your receipt", paragraph(without_shouting(text))))
+def _say(grounds: Grounds, origin: Origin, text: str) -> Send:
+    return origin.answer(reply(grounds, "Your receipt", paragraph(without_shouting(text))))

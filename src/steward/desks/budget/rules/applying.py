@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from steward.core.grounds import Completed
 from steward.core.money import Money
 from steward.core.records import RecordChanges
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.desks.budget.rules.rules import Autonomy, Rule, autonomy_in, granted_rules
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.splits import lines_for
@@ -93,11 +94,11 @@ class RuleKeeper:
         if filed < cap:
             self._draft.put(Autonomy(day=self._today, filed_that_day=filed + 1))
             return True
-        self._draft.put(replace(autonomy, is_paused=True))
+        paused = self._draft.put(replace(autonomy, is_paused=True))
         text = (
             f"My rules matched more than {cap} transactions today, which is the cap, so I have "
             'paused all automatic filing. I will ask about each one until you reply "resume".'
         )
-        told = reply(Grounds.FACT, "Automatic filing is paused", paragraph(text))
+        told = reply(Completed(paused), "Automatic filing is paused", paragraph(text))
         self.alerts.append(Send(self._settings.operators, told))
         return False

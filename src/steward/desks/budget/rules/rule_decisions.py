@@ -5,10 +5,11 @@ from dataclasses import replace
 from datetime import timedelta
 
 from steward.core.desk import Decision
+from steward.core.grounds import FixedText
 from steward.core.matters import Action, Matter, Tell
 from steward.core.readbacks import Answered, ReadBacks, Withdrawn, is_asking
 from steward.core.reading import Act
-from steward.core.replies import Grounds, reply
+from steward.core.replies import reply
 from steward.core.wording import listed
 from steward.desks.budget.acts import Agree, File, Hedge, Refuse, Stop, Undo, Wish
 from steward.desks.budget.owner_mail import OwnerMail
@@ -230,5 +231,7 @@ def _not_understood(wish: Wish, letter: OwnerMail) -> Decision:
     payee, category = next(iter(wish.payees), "Corner Shop"), next(named, letter.categories[0])
     example = f'"Always file {payee} as {category}"'
     text = f"No rule was made. {why} Could you write it like {example}?"
-    told = letter.origin.answer(reply(Grounds.GUIDANCE, "No rule was made", paragraph(text)))
+    told = letter.origin.answer(
+        reply(FixedText.NOT_UNDERSTOOD, "No rule was made", paragraph(text))
+    )
     return Decision("rule", "It asks for a rule that cannot be made as it is.", [told], 0.6)

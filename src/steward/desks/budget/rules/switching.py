@@ -1,10 +1,11 @@
 """Lists, stops, pauses and resumes rules. Taking autonomy away needs no read-back."""
 
 from steward.core.desk import Decision
+from steward.core.grounds import Completed, LookedUp
 from steward.core.matters import Action, Tell
 from steward.core.readbacks import ReadBacks, Withdrawn
 from steward.core.records import Keep, RecordChanges
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.desks.budget.acts import Stop
 from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.owners import called
@@ -52,7 +53,8 @@ def set_paused(letter: OwnerMail, is_paused: bool) -> Decision:
     else:
         text = "Automatic filing is on again."
     # Resuming starts the day's count afresh, or the cap would stop it again at once.
-    actions: list[Action] = [Keep([Autonomy(is_paused)]), _tell_all(letter, [text])]
+    autonomy = Autonomy(is_paused)
+    actions: list[Action] = [Keep([autonomy]), _tell_all(letter, Completed(autonomy), [text])]
     return Decision(intent, f"It says {intent}.", actions)
 
 
@@ -70,7 +72,9 @@ def stop_rules(letter: OwnerMail, stops: list[Stop], read_backs: ReadBacks[Rule]
     if not lines:
         text = 'I found no such rule, so nothing has changed. "List my rules" shows them.'
         return Decision("stop_rule", "No rule fits.", [_answer(letter, paragraph(text))])
-    actions: list[Action] = [draft.keep(), *withdrawals, _tell_all(letter, lines)]
+    revoked = draft.keep()
+    done = Completed(*revoked.records, *(Withdrawn() for _ in withdrawals))
+    actions: list[Action] = [revoked, *withdrawals, _tell_all(letter, done, lines)]
     return Decision("stop_rule", "It ends a rule.", actions)
 
 
@@ -83,12 +87,12 @@ def _names(stop: Stop, rule: Rule) -> bool:
     return has_them and (stop.items.is_all or any(map(is_its_payee, stop.payees)))
 
 
-def _tell_all(letter: OwnerMail, lines: list[str]) -> Send:
+def _tell_all(letter: OwnerMail, done: Completed, lines: list[str]) -> Send:
     others = letter.settings.owners_besides(letter.origin.sender)
     by = note(f"{called(letter.origin.sender, letter.view)} asked for this.") if others else None
-    told = reply(Grounds.DONE, "Your rules", paragraph(*lines), by)
+    told = reply(done, "Your rules", paragraph(*lines), by)
     return letter.origin.answer(told, also=others)
 
 
 def _answer(letter: OwnerMail, *blocks: Block) -> Send:
-    return letter.origin.answer(reply(Grounds.FACT, "Your rules", *blocks))
+    return letter.origin.answer(reply(LookedUp(Rule, Autonomy), "Your rules", *blocks))

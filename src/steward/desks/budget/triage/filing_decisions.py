@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from steward.core.desk import Decision
+from steward.core.grounds import LookedUp
 from steward.core.matters import Action
 from steward.core.reading import Act as MailAct
 from steward.core.records import RecordChanges
-from steward.core.replies import Grounds, reply
+from steward.core.replies import reply
 from steward.desks.budget.acts import AboutItems, Command
 from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.suggest.merchant_types import Trades
@@ -26,7 +27,7 @@ def list_unfiled(letter: OwnerMail, asking: Command, trades: Trades) -> Decision
     )
     reason = "It asks for the transactions that are not filed."
     if not unfiled:
-        none = reply(Grounds.FACT, "Nothing to file", paragraph("No transaction is waiting."))
+        none = reply(LookedUp(Charge), "Nothing to file", paragraph("No transaction is waiting."))
         return Decision("unfiled", reason, [letter.origin.answer(none)], taken=[asking])
     draft = RecordChanges(letter.view)
     showing = the_newest_of(unfiled, draft, letter.now, letter.names, trades)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from steward.core.grounds import Completed, Evidence, Grounds, LookedUp, OpenQuestion
 from steward.core.matters import Action, Failed, Moment, Start, Turn
 from steward.core.readbacks import PATIENCE
 from steward.core.records import RecordChanges
-from steward.core.replies import Grounds, Origin, Send, reply
+from steward.core.replies import Origin, Send, reply
 from steward.desks.budget import phrases
-from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.fix.planning import start_fix
 from steward.desks.budget.fix.states import Planning
 from steward.desks.budget.ledger import Abilities, FileTransactions, TransactionsRead
@@ -56,8 +56,8 @@ class InstructionRunner:
     made_a_final_split: bool = False
     touched: list[str] = field(default_factory=list)
     """The categories whose balances the job has changed."""
-    budget: Budget | None = None
-    """As read back after the write."""
+    read_back: TransactionsRead | None = None
+    """The ledger as it stood after the write."""
 
     def __post_init__(self) -> None:
         self.draft = RecordChanges(self.moment.view)
@@ -75,7 +75,7 @@ class InstructionRunner:
         return Turn(writing, "It is written.", [self.draft.keep(), call])
 
     def settle(self, writes: Sequence[Write], read_back: TransactionsRead) -> Turn:
-        self.budget = read_back.budget
+        self.read_back = read_back
         for write in writes:
             found = read_back.transactions.get(write.filing.basis.id)
             charge = self._release(write.filing.basis.id)
@@ -262,6 +262,13 @@ class InstructionRunner:
             if is_ours and charge is not None and charge.stage is ChargeStage.AUTOMATIC:
                 self.draft.put(replace(charge, stage=ChargeStage.NEW))
 
+    def _grounds(self) -> Grounds:
+        # Some instructions change only our own records, and need no write to the ledger.
+        results: list[Evidence] = [*filter(None, [self.read_back]), *self.draft.keep().records]
+        if self.done and results:
+            return Completed(*results)
+        return OpenQuestion(self.job) if self.job.question else LookedUp(self.job)
+
     def _report(self, origin: Origin) -> Send:
         job = self.job
         others = self.settings.owners_besides(origin.sender) if self.done else []
@@ -272,9 +279,8 @@ class InstructionRunner:
         hints = ["To change it, reply at any time."] if self.done else []
         if self.made_a_final_split:
             hints = [f"A split can be changed only in {self.abilities.title} itself."]
-        grounds = Grounds.DONE if self.done else Grounds.QUESTION if job.question else Grounds.FACT
         mail = reply(
-            grounds,
+            self._grounds(),
             "Filed" if self.done else "About your transactions",
             paragraph(by, *self.done) if self.done else None,
             self._balances(),
@@ -287,7 +293,7 @@ class InstructionRunner:
         return origin.answer(mail, also=others)
 
     def _balances(self) -> Block | None:
-        budget = self.budget
+        budget = self.read_back.budget if self.read_back else None
         names = [name for name in dict.fromkeys(self.touched) if budget and name in budget]
         return (
             paragraph(f"Balances now: {phrases.balances(names, budget)}.")

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from steward.core.grounds import LookedUp, OpenQuestion
 from steward.core.matters import Moment, Start, Turn
 from steward.core.records import RecordChanges
-from steward.core.replies import Grounds, Origin, Send, reply
+from steward.core.replies import Origin, Send, reply
 from steward.core.wording import counted
 from steward.desks.budget import phrases
 from steward.desks.budget.suggest import Certainty
@@ -77,7 +78,7 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
             item.proposed and not item.is_a_wild_guess for item in items
         )
         mail = reply(
-            Grounds.QUESTION if is_asking else Grounds.FACT,
+            OpenQuestion(showing) if is_asking else LookedUp(showing),
             _subject(showing, phrases.day(moment.today)),
             *blocks,
             *showing.changes,

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from steward.core.grounds import LookedUp
+from steward.core.joint_answers import GroundedBlock
 from steward.desks.property import policies
 from steward.desks.property.answer_parts import A_QUESTION, ForAPerson
 from steward.desks.property.property_mail import PropertyMail
@@ -16,7 +18,7 @@ from steward.desks.property.reading.questions import (
     subject_of,
 )
 from steward.desks.property.reading.sensitive import topics_in
-from steward.mail.document import Block, paragraph
+from steward.mail.document import paragraph
 
 
 @dataclass(slots=True)
@@ -25,7 +27,7 @@ class Answers:
     is_spared_pet_policy: bool
     """An assistance animal is no pet, so nothing about pets may be quoted to its owner."""
     location: str
-    said: list[Block] = field(default_factory=list)
+    said: list[GroundedBlock] = field(default_factory=list)
     for_a_person: list[ForAPerson] = field(default_factory=list)
 
     def ask(self, questions: Sequence[Question], *, is_listed: bool = False) -> None:
@@ -37,9 +39,8 @@ class Answers:
         for act in (one for one in questions if not topics_in(one.words)):
             if act.is_for_address and self.location:
                 where = self.location.rstrip(".")
-                self._say(
-                    paragraph(self.letter.language.say("You'll find us at {place}.", place=where))
-                )
+                address = self.letter.language.say("You'll find us at {place}.", place=where)
+                self._say(GroundedBlock(LookedUp(self.letter.settings), paragraph(address)))
                 continue
             for asked in asked_in(act, self.letter.reading):
                 if self.is_spared_pet_policy and speaks_of_pets(asked.words):
@@ -60,13 +61,13 @@ class Answers:
         length = language.say("We set aside {n} minutes for a tour.", n=minutes)
         fact = policies.Fact("How long does a tour take?", f"{minutes} minutes.", paragraph(length))
         found = policies.answer_to(asked, self.letter, [fact])
-        if not found or (self.is_spared_pet_policy and speaks_of_pets(" ".join(found.lines))):
+        if not found or (self.is_spared_pet_policy and speaks_of_pets(" ".join(found.block.lines))):
             return False
         self._say(found)
         return True
 
-    def _say(self, block: Block) -> None:
-        self.said += [] if block in self.said else [block]
+    def _say(self, said: GroundedBlock) -> None:
+        self.said += [] if said in self.said else [said]
 
     def _spare(self) -> None:
         if not self.letter.topics:

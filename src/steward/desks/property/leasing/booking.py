@@ -6,9 +6,10 @@ from datetime import date, datetime, timedelta
 
 from steward.core.addresses import person_of
 from steward.core.dates import moment_words
+from steward.core.grounds import Completed, Grounds, LookedUp
 from steward.core.matters import Action
 from steward.core.records import Keep
-from steward.core.replies import Grounds, Send, reply
+from steward.core.replies import Send, reply
 from steward.core.translations import Language, translatable
 from steward.core.wording import listed
 from steward.desks.property.answer_parts import ForAPerson
@@ -36,6 +37,12 @@ class Arrangement:
     for_a_person: tuple[ForAPerson, ...] = ()
     awaits_proof: bool = False
     """Only a reply that shows that they got this answer will do."""
+    changed: Tour | None = None
+    """The tour that its actions book, move or cancel."""
+
+    @property
+    def grounds(self) -> Grounds:
+        return Completed(self.changed) if self.changed else LookedUp(Tour, self.offered)
 
 
 def tours_of(letter: PropertyMail, since: date | None = None) -> list[Tour]:
@@ -248,11 +255,11 @@ class Booking:
         ]
         facts += [f"Interested in: {', '.join(tour.units)}"] if tour.units else []
         told = paragraph(f"A tour at {settings.place} is {verb}:")
-        notice = reply(Grounds.DONE, f"Tour {verb}: {when}", told, bullets(*facts))
+        notice = reply(Completed(tour), f"Tour {verb}: {when}", told, bullets(*facts))
         actions = (Keep([tour]), Send(settings.operators, notice))
         files = (invitation(tour, settings, self.language),)
         done = f"is moved to {when}" if verb == "moved" else f"on {when} is {verb}"
-        return Arrangement(f"The tour {done}.", blocks, actions=actions, files=files)
+        return Arrangement(f"The tour {done}.", blocks, actions=actions, files=files, changed=tour)
 
     def _offer(self, choice: SlotChoice, diary: Availability) -> Arrangement:
         language, say = self.language, self.language.say

@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from steward.core.dates import moment_words
+from steward.core.grounds import FixedText, LookedUp
+from steward.core.joint_answers import grounded
 from steward.core.records import Keep
-from steward.core.replies import Grounds
 from steward.core.translations import translatable
 from steward.desks.property.answer_parts import A_QUESTION, AnswerPart, ForAPerson
 from steward.desks.property.directory import Unit
@@ -129,10 +130,11 @@ class _Lead:
         units = tuple(unit.name for unit in shown.units) or (self.known.units if self.known else ())
         answers = self._answers(shown)
         arranged = self._arrangement(units)
-        facts = [*shown.blocks, *answers.said]
+        facts = [*grounded(LookedUp(*(shown.units or [Unit])), *shown.blocks), *answers.said]
+        on_tours = grounded(arranged.grounds, *arranged.blocks)
         # What was done comes first, and what they must answer comes last.
         is_done = bool(arranged.actions) and not arranged.offered.slots
-        blocks = [*arranged.blocks, *facts] if is_done else [*facts, *arranged.blocks]
+        blocks = [*on_tours, *facts] if is_done else [*facts, *on_tours]
         left = [*answers.for_a_person, *arranged.for_a_person]
         if not self.units and (self.is_opening or self.each(acts.Seek)):
             why = "No units have been imported."
@@ -158,9 +160,8 @@ class _Lead:
         return AnswerPart(
             Lane.LEAD,
             " ".join([*told, arranged.reason]).strip() or "The lead needs no answer from Steward.",
-            [*self._welcome(), *blocks, *proof] if blocks else (),
+            [*grounded(FixedText.COURTESY, *self._welcome()), *blocks, *proof] if blocks else (),
             topic=letter.language.say("Your inquiry at {place}", place=letter.settings.place),
-            grounds=Grounds.DONE if arranged.actions else Grounds.FACT,
             actions=(*arranged.actions, Keep([prospect])),
             files=arranged.files,
             for_a_person=left,

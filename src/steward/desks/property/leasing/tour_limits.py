@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from steward.core.joint_answers import PendingPart, Slot
+from steward.core.grounds import LookedUp
+from steward.core.joint_answers import PendingPart, Slot, grounded
 from steward.core.matters import Action
 from steward.desks.property.leasing.tours import Tour
 from steward.desks.property.property_mail import PropertyMail
@@ -30,8 +31,8 @@ def reference(letter: PropertyMail) -> PendingPart:
 
     def run(slot: Slot) -> list[Action]:
         if (answer := letter.view.matter(slot.matter_id)) is None:
-            return [slot.fill()]
+            return [slot.fill([])]
         keep = letter.language.say("Keep this line in your reply.")
-        return [slot.fill(note(f"{keep} Reference: {answer.token}"))]
+        return [slot.fill(grounded(LookedUp(answer), note(f"{keep} Reference: {answer.token}")))]
 
     return PendingPart(run)

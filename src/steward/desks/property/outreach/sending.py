@@ -6,10 +6,11 @@ from datetime import date, datetime, time, timedelta
 from itertools import islice
 from typing import ClassVar
 
-from steward.core.joint_answers import answer
+from steward.core.grounds import LookedUp
+from steward.core.joint_answers import answer, grounded
 from steward.core.matters import Action, MatterKind, Moment, Opened, Start, State, TimerFired, Turn
 from steward.core.records import Keep, Record
-from steward.core.replies import Grounds, Origin
+from steward.core.replies import Origin
 from steward.desks.property.outreach.campaigns import Campaign, Outreach, Reached
 from steward.desks.property.outreach.messages import OutreachMail, OutreachMails
 from steward.desks.property.replying import frame_for
@@ -119,12 +120,11 @@ class OutreachSender:
             message.name,
             message.language,
             self.settings,
-            Grounds.FACT,
             message.subject,
             (message.lane,) if message.lane else (),
         )
-        blocks = self.blocks_of(message)
-        return answer(replace(frame, yields=False), blocks, moment.now, campaign.files)
+        said = grounded(LookedUp(campaign, message), *self.blocks_of(message))
+        return answer(replace(frame, yields=False), said, moment.now, campaign.files)
 
 
 def _pace(moment: Moment) -> Pace:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from steward.core.desk import Decision
+from steward.core.grounds import FixedText
 from steward.core.joint_answers import ANSWER, Frame, Given
 from steward.core.matters import Action, Moment, Start, Turn
 from steward.core.records import RecordChanges
-from steward.core.replies import Grounds, Origin, Quiet, reply
+from steward.core.replies import Origin, Quiet, reply
 from steward.core.translations import IN_ENGLISH
 from steward.desks.property.conditions import Condition, Urgency
 from steward.desks.property.directory import Trade, Vendor
@@ -149,8 +150,8 @@ def _warn(origin: Origin, order: WorkOrder, signs: Sequence[Sign], letter: Prope
         for block in safety_text(signs, letter.settings, one)
     ]
     topic = language.say("Get to safety first")
-    text = reply(Grounds.GUIDANCE, topic, *blocks, wording.logged(order, language))
-    given = Given(Frame(origin, text.grounds, text.topic, (Lane.MAINTENANCE, order.id)))
+    text = reply(FixedText.SAFETY, topic, *blocks, wording.logged(order, language))
+    given = Given(Frame(origin, text.topic, (Lane.MAINTENANCE, order.id)))
 
     def opening(moment: Moment) -> Turn:
         return Turn(given, "The safety text is sent.", [origin.answer(text)])

@@ -6,6 +6,8 @@ from datetime import timedelta
 from typing import TypeVar
 
 from steward.core.dates import day_words
+from steward.core.grounds import Completed, LookedUp
+from steward.core.joint_answers import GroundedBlock
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.reading.acts import (
     Access,
@@ -70,7 +72,7 @@ class FollowUp:
             work.taken += self._each(Unfixed, Fault, Fixed, Status, Detail, Access, No)
             return
         if self._each(Status):
-            work.say(wording.status(order, letter, work.language))
+            work.say(LookedUp(order), wording.status(order, letter, work.language))
             work.note(order, "It asks after a repair that is closed.")
         elif self._each(Fixed, Yes):
             work.reasons.append("It says that the repair is done, and it is closed.")
@@ -93,12 +95,14 @@ class FollowUp:
         elif not is_all:
             work.refer([order], f"The sender says that a part of {order.id} is mended.")
         else:
-            work.tell(order, steps.Close(letter.sender))
+            closing = steps.Close(letter.sender)
+            work.tell(order, closing)
             work.say(
+                Completed(closing, order),
                 work.language.say(
                     "I have closed {order}. If the problem comes back, reply here.",
                     order=wording.named(order, work.language),
-                )
+                ),
             )
             work.note(order, f"It says that {order.id} is mended, so that is closed.")
 
@@ -117,17 +121,20 @@ class FollowUp:
         is_vouched_for = self.order.is_verified and not before.is_verified
         is_sent_now = is_vouched_for and self.order.stage is OrderStage.LOGGED
         if not is_sent_now and (troubles or self._each(Status)):
-            work.say(wording.status(self.order, letter, work.language))
+            work.say(LookedUp(before), wording.status(self.order, letter, work.language))
         news = [*self._more_faults(), *self._details(), *self._access()]
         news += ["It has become urgent. Please come as soon as you can."] * is_now_urgent
         photos = reports.photos(letter) if self.order.photos != before.photos else ()
         if photos:
             news.append("The resident has sent the attached photos.")
-            work.say(work.language.say("I have added your photos to {order}.", order=before.id))
+            added = work.language.say("I have added your photos to {order}.", order=before.id)
+            work.say(Completed(self.order), added)
         event = self._the_visit(news)
         order = work.draft.put(self.order)
         if is_sent_now:
-            work.pieces.append(wording.logged(order, work.language))
+            work.pieces.append(
+                GroundedBlock(Completed(order), wording.logged(order, work.language))
+            )
             work.arrange(order, is_new=False)
         elif news and before.has_vendor:
             work.tell(order, steps.TellVendor(tuple(news), photos, letter.written_at))
@@ -163,7 +170,8 @@ class FollowUp:
         self.said = [act for act in self.said if act not in more]
         work.taken += more
         work.note(self.order, f"It adds a fault to {self.order.id}.")
-        work.pieces.append(wording.added(self.order, reports.quoted(more), work.language))
+        added = wording.added(self.order, reports.quoted(more), work.language)
+        work.pieces.append(GroundedBlock(Completed(self.order), added))
         return [wording.also_reported(reports.quoted(more))]
 
     def _details(self) -> list[str]:
@@ -176,7 +184,7 @@ class FollowUp:
         work.taken += told
         words = reports.quoted(sorted(told, key=lambda act: act.span))
         self.order = reports.with_detail(self.order, words, letter)
-        work.say(wording.noted(self.order, work.language))
+        work.say(Completed(self.order), wording.noted(self.order, work.language))
         return [wording.also_said(words)]
 
     def _access(self) -> list[str]:
@@ -198,7 +206,7 @@ class FollowUp:
         order = self.order = reports.with_access(before, letter, terms, answer)
         if (order.may_enter, order.entry_terms) == (before.may_enter, before.entry_terms):
             return []
-        work.say(wording.entry_noted(order, work.language, has_terms=bool(terms)))
+        work.say(Completed(order), wording.entry_noted(order, work.language, has_terms=bool(terms)))
         return [wording.entry(order)]
 
     def _the_visit(self, news: list[str]) -> steps.VisitRefused | None:
@@ -224,20 +232,22 @@ class FollowUp:
         work.taken += self._each(Cannot, Cancel, Time, Yes, No)
         if is_of_other_days:
             news.append(wording.also_said(reports.quoted(refusals)))
-            work.say(wording.noted(order, work.language))
+            work.say(Completed(self.order), wording.noted(order, work.language))
         elif is_refused or (times and not is_as_set):
             # The marked words alone may be a scrap, unless they name a day.
             wanted = "; ".join(words for act in times for words in act.wanted)
             wanted *= names_a_day(wanted)
+            refused = steps.VisitRefused(wanted or reports.quoted(times), wish, letter.written_at)
             work.say(
+                Completed(refused),
                 work.language.say(
                     "You cannot make {visit}, so I am asking {vendor} for another time. "
                     "I will write when they give one.",
                     vendor=wording.vendor_name(order),
                     visit=wording.visit_of(order, work.language),
-                )
+                ),
             )
-            return steps.VisitRefused(wanted or reports.quoted(times), wish, letter.written_at)
+            return refused
         elif times or has_agreed:
             news.append(f"The resident agrees to {order.visit}.")
             news += [wording.also_said(reports.quoted(times))] if times else []

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from steward.core.joint_answers import PendingPart, Slot
+from steward.core.grounds import Completed, FixedText, Grounds, OpenQuestion
+from steward.core.joint_answers import GroundedBlock, PendingPart, Slot
 from steward.core.matters import Action
 from steward.core.records import RecordChanges
-from steward.core.replies import Grounds
 from steward.core.translations import IN_ENGLISH, Language, translatable
 from steward.desks.property.answer_parts import AnswerPart, ForAPerson
 from steward.desks.property.conditions import Condition, Urgency
@@ -17,7 +17,7 @@ from steward.desks.property.reading.acts import Fault, PropertyAct
 from steward.desks.property.repairs import reports, steps, wording
 from steward.desks.property.repairs.work_orders import WorkOrder, claim_dispatch
 from steward.desks.property.settings import Lane
-from steward.mail.document import Block, paragraph
+from steward.mail.document import paragraph
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Work:
     for_staff: bool
     draft: RecordChanges
     chosen: Vendor | str | None
-    pieces: list[Block | PendingPart] = field(default_factory=list)
+    pieces: list[GroundedBlock | PendingPart] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
     for_a_person: list[ForAPerson] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)
@@ -51,18 +51,17 @@ class Work:
             if order.opened_at == letter.now
         )
         if asks_entry:
-            self.say(self.language.say("May a contractor come in when nobody is home?"))
+            question = self.language.say("May a contractor come in when nobody is home?")
+            self.say(OpenQuestion(*self.touched.values()), question)
         if self.is_trying and is_the_tenant and self.pieces:
-            self.pieces.insert(
-                0, paragraph(self.language.say("I'm sorry that you have this to deal with."))
-            )
+            sorry = self.language.say("I'm sorry that you have this to deal with.")
+            self.pieces.insert(0, GroundedBlock(FixedText.COURTESY, paragraph(sorry)))
         urgencies = {order.urgency for order in self.touched.values()}
         return AnswerPart(
             Lane.MAINTENANCE,
             " ".join(dict.fromkeys(self.reasons)),
             self.pieces,
             translatable("Your repair"),
-            Grounds.DONE,
             [self.draft.keep(), *self.actions],
             for_a_person=self.for_a_person,
             about=(*self.touched, *([reports.ENTRY] if asks_entry else ())),
@@ -70,8 +69,8 @@ class Work:
             taken=self.taken,
         )
 
-    def say(self, *sentences: str) -> None:
-        if (said := paragraph(*sentences)) not in self.pieces:
+    def say(self, grounds: Grounds, *sentences: str) -> None:
+        if (said := GroundedBlock(grounds, paragraph(*sentences))) not in self.pieces:
             self.pieces.append(said)
 
     def note(self, order: WorkOrder, reason: str) -> None:
@@ -90,7 +89,7 @@ class Work:
     ) -> None:
         order = reports.new_order(self.letter, problem, faults, conditions, self.draft)
         order = self.draft.put(reports.with_access(order, self.letter, hours))
-        self.pieces.append(wording.logged(order, self.language))
+        self.pieces.append(GroundedBlock(Completed(order), wording.logged(order, self.language)))
         self.reasons.append(f"It reports a repair, which is {order.id}.")
         self.arrange(order, is_new=True)
         self.is_trying |= order.is_same_day
@@ -103,7 +102,7 @@ class Work:
         order = reports.new_order(self.letter, earlier.problem, faults, conditions, self.draft)
         if earlier.is_open:
             order = replace(order, may_enter=earlier.may_enter, entry_terms=earlier.entry_terms)
-        self.pieces.append(wording.logged(self.draft.put(order)))
+        self.pieces.append(GroundedBlock(Completed(self.draft.put(order)), wording.logged(order)))
         self.reasons.append(f"{order.id} follows on {earlier.id}.")
         self.arrange(order, is_new=True)
 
@@ -137,15 +136,10 @@ class Work:
         report = reports.for_paging(letter, letter.text, order, urgent, "It is logged as urgent.")
         self.actions += reports.urgent_page(report, letter)
         if phone := letter.settings.emergency_phone:
-            self.pieces.insert(
-                0,
-                paragraph(
-                    self.language.say(
-                        "This cannot wait, so please also call our emergency phone: {phone}.",
-                        phone=phone,
-                    )
-                ),
+            call = self.language.say(
+                "This cannot wait, so please also call our emergency phone: {phone}.", phone=phone
             )
+            self.pieces.insert(0, GroundedBlock(FixedText.SAFETY, paragraph(call)))
 
     def refer(self, orders: Sequence[WorkOrder], why: str) -> None:
         if why in self.reasons:

@@ -9,6 +9,7 @@ from typing import ClassVar
 from steward.core.alerts import PAGE_INTERVAL, PAGE_TAG, Page
 from steward.core.escalations import Escalations, Referral
 from steward.core.escalations.wording import who_wrote
+from steward.core.grounds import OpenQuestion
 from steward.core.late_mail import age_of_a_report
 from steward.core.matters import (
     Action,
@@ -24,7 +25,7 @@ from steward.core.matters import (
     Undelivered,
     View,
 )
-from steward.core.replies import Grounds, reply
+from steward.core.replies import reply
 from steward.core.safe_quoting import theirs, without_shouting
 from steward.core.team import TeamAnswer, answer_since
 from steward.desks.property.conditions import Urgency
@@ -237,7 +238,7 @@ class Pages:
         whom = "ADDRESS" if state.is_shared else "them"
         age = age_of_a_report(report.written_at or report.at, report.at, moment)
         text = reply(
-            Grounds.QUESTION,
+            OpenQuestion(state),
             f"{report.title}, and {more} more" if more else report.title,
             age,
             who_wrote(report, moment),

@@ -1,7 +1,8 @@
 """Who hears how a work order is going."""
 
+from steward.core.grounds import LookedUp
 from steward.core.matters import Action, Moment
-from steward.core.replies import Grounds, Origin, reply
+from steward.core.replies import Origin, reply
 from steward.desks.property.directory import Tenant
 from steward.desks.property.property_mail import PropertyMail, tenancies_of
 from steward.desks.property.repairs.participants import present_reporters
@@ -15,7 +16,7 @@ def inform(
     order: WorkOrder, moment: Moment, settings: PropertySettings, *blocks: Block, but_for: str = ""
 ) -> list[Action]:
     """It goes even where a person has the thread: nobody else would tell them who is coming."""
-    news = reply(Grounds.FACT, order.language.say("Work order {order}", order=order.id), *blocks)
+    news = reply(LookedUp(order), order.language.say("Work order {order}", order=order.id), *blocks)
     told = audience_of(order, moment, settings)
     return [origin.answer(news) for origin in told if origin.sender != but_for]
 

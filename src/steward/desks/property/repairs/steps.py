@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from steward.core.escalations import ESCALATION, Escalations, Open, Referral
 from steward.core.escalations.states import Promise
-from steward.core.joint_answers import Slot
+from steward.core.grounds import Completed
+from steward.core.joint_answers import Slot, grounded
 from steward.core.late_mail import day_of_writing
 from steward.core.matters import (
     Action,
@@ -314,7 +315,7 @@ class Repairs:
         order = replace(order, stage=OrderStage.SENT, sent_at=order.sent_at or moment.now)
         actions: list[Action] = [Keep([order])]
         told = wording.sent(order, to_a_reporter=not state.tells_reporters)
-        actions += [state.slot.fill(told)] if state.slot else []
+        actions += [state.slot.fill(grounded(Completed(order), told))] if state.slot else []
         if state.tells_reporters:
             actions += inform(order, moment, self.settings, wording.sent(order, is_alone=True))
         actions += self._settle(order, f"{order.id} has gone to a vendor.", moment)

@@ -6,9 +6,10 @@ from datetime import timedelta
 
 from steward.core.desk import Decision
 from steward.core.escalations import Escalations, Referral
+from steward.core.grounds import LookedUp
 from steward.core.matters import Action
 from steward.core.records import Keep
-from steward.core.replies import Grounds, Quiet, Send, reply
+from steward.core.replies import Quiet, Send, reply
 from steward.core.safe_quoting import theirs
 from steward.desks.property.conditions import Urgency
 from steward.desks.property.intents import Intent, SenderRole
@@ -309,7 +310,10 @@ class _Hearing:
         opening = f"{wording.vendor_name(order)} writes this on {wording.named(order)}:"
         closing = paragraph(*self.reasons, "Nothing is needed from you.")
         blocks = (paragraph(opening), theirs(letter.words), closing)
-        return Send(letter.settings.operators, reply(Grounds.FACT, f"News of {order.id}", *blocks))
+        return Send(
+            letter.settings.operators,
+            reply(LookedUp(order, letter.reading), f"News of {order.id}", *blocks),
+        )
 
     def _refer(self) -> Action:
         letter, orders, vendor = self.letter, self.orders, wording.vendor_name(self.order)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from steward.core.escalations import Referral
+from steward.core.grounds import LookedUp, OpenQuestion
 from steward.core.late_mail import day_of_writing
 from steward.core.local_time import Present
 from steward.core.matters import Moment
-from steward.core.replies import Grounds, Reply, reply
+from steward.core.replies import Reply, reply
 from steward.core.safe_quoting import theirs, without_shouting
 from steward.core.translations import IN_ENGLISH, Language, translatable
 from steward.core.wording import listed
@@ -119,7 +120,7 @@ def dispatch(
         *(["The office has more photos."] if len(order.photos) > attached else ()),
     ]
     return reply(
-        Grounds.QUESTION,
+        OpenQuestion(order),
         f"{rush}Work order {order.id}: {kind_of(order)}, {place_of(order)}",
         paragraph(f"Can you take work order {order.id}? This is the report:"),
         theirs(
@@ -138,7 +139,7 @@ def dispatch(
 
 def to_vendor(order: WorkOrder, *lines: str, dated: Block | None = None) -> Reply:
     told = paragraph(f"On {order.id}:", *lines)
-    return reply(Grounds.FACT, f"Work order {order.id}", told, dated)
+    return reply(LookedUp(order), f"Work order {order.id}", told, dated)
 
 
 def logged(order: WorkOrder, language: Language = IN_ENGLISH) -> Block:

@@ -1,5 +1,6 @@
 """Works out which change a colleague's words ask for, or tells them what is missing."""
 
+from steward.core.grounds import FixedText
 from steward.core.money import Money
 from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.directory import Tenant, Unit, Vendor
@@ -52,7 +53,10 @@ def amend(act: Amend, letter: PropertyMail, orders: Orders) -> AnswerPart:
         needed, example = _FORMS[act.what]
         text = f"I have changed nothing. For that I need {needed}, as in:"
         return said(
-            "It does not say what to record.", paragraph(text), bullets(f"Steward, {example}")
+            "It does not say what to record.",
+            FixedText.NOT_UNDERSTOOD,
+            paragraph(text),
+            bullets(f"Steward, {example}"),
         )
     # A unit that is wrongly taken for let is only not offered, and the answer says so.
     is_sure = act.is_exact or (change.is_let and act.is_sure)

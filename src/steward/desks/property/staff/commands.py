@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from steward.core.grounds import Completed, FixedText, LookedUp
 from steward.core.matters import Matter
 from steward.core.records import Keep, RecordChanges
 from steward.core.replies import Origin
@@ -58,7 +59,11 @@ class StaffCommands:
             part = self._one(act, beside, orders) if len(parts) < _MOST_ORDERS else None
             if part and touched & set(part.about) and not isinstance(act, acts.Fault):
                 text = f"I have not done {wording.quoted([act.words])}. Send it by itself."
-                part = said("It gives two instructions that could clash.", paragraph(text))
+                part = said(
+                    "It gives two instructions that could clash.",
+                    FixedText.NOT_UNDERSTOOD,
+                    paragraph(text),
+                )
             if part:
                 parts.append(replace(part, taken=[act, *beside]))
         return parts
@@ -144,7 +149,7 @@ class StaffCommands:
         lesson = Lesson(phrases.opening(question), answer, letter.sender)
         if is_sensitive(lesson):
             text = "That cannot be a policy: a person answers each fair-housing or legal question."
-            return said("A sensitive topic is never a policy.", paragraph(text))
+            return said("A sensitive topic is never a policy.", FixedText.HELP, paragraph(text))
         asking = self.teaching.ask_afresh(
             in_place_of_its_like(lesson, letter), letter.view, letter.now
         )
@@ -168,11 +173,13 @@ class StaffCommands:
         ]
         if len(meant) == 1:
             dropped = paragraph("I no longer give this answer:"), theirs(meant[0].answer)
-            done = said("A taught policy is dropped.", *dropped)
+            done = said("A taught policy is dropped.", Completed(meant[0]), *dropped)
             return replace(done, actions=[Keep([replace(meant[0], is_in_force=False)])])
         text = "I cannot tell which taught policy you mean. Imported ones change with their file."
         listing = [bullets(*(one.question for one in meant or taught))] if taught else []
-        return said("It does not name one taught policy.", paragraph(text), *listing)
+        return said(
+            "It does not name one taught policy.", LookedUp(Taught), paragraph(text), *listing
+        )
 
 
 def joined(parts: Sequence[AnswerPart]) -> AnswerPart:

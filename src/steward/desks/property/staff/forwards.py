@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from steward.core.desk import Decision, Incoming
+from steward.core.grounds import FixedText
+from steward.core.joint_answers import grounded
 from steward.core.matters import Action
 from steward.core.replies import Origin, Quiet
 from steward.desks.property.answer_parts import AnswerPart
@@ -91,7 +93,12 @@ class Forwards:
                 if note.unread and note.kinds:
                     unread = quoted([str(words) for words in note.passages])
                     left.append(paragraph(f"I did nothing about {unread} in your note."))
-                decision = answer_colleague(letter, replace(part, pieces=[*part.pieces, *left]))
+                decision = answer_colleague(
+                    letter,
+                    replace(
+                        part, pieces=[*part.pieces, *grounded(FixedText.NOT_UNDERSTOOD, *left)]
+                    ),
+                )
                 return replace(decision, actions=[*decision.actions, *actions])
         if is_request:
             if actions := self._answering(theirs, parts):
@@ -112,7 +119,9 @@ def _trade_of(letter: PropertyMail) -> Trade:
 
 
 def _answer(letter: PropertyMail, text: str) -> Decision:
-    part = AnswerPart(Lane.STAFF, "The forward is left to a person.", [paragraph(text)])
+    part = AnswerPart(
+        Lane.STAFF, "The forward is left to a person.", grounded(FixedText.HELP, paragraph(text))
+    )
     return answer_colleague(letter, part)
 
 

@@ -6,7 +6,8 @@ from datetime import datetime
 from functools import partial
 from typing import ClassVar
 
-from steward.core.joint_answers import PendingPart, Slot
+from steward.core.grounds import Completed, FixedText, LookedUp, OpenQuestion
+from steward.core.joint_answers import PendingPart, Slot, grounded
 from steward.core.late_mail import day_of_writing
 from steward.core.matters import (
     Action,
@@ -18,7 +19,7 @@ from steward.core.matters import (
     Turn,
     Undelivered,
 )
-from steward.core.replies import Grounds, Origin, reply
+from steward.core.replies import Origin, reply
 from steward.core.safe_quoting import theirs
 from steward.core.wording import listed
 from steward.desks.property import phrases
@@ -79,11 +80,16 @@ class Released:
 def pass_on(act: PassOn, letter: PropertyMail, at_hand: Origin | None) -> AnswerPart:
     if not act.message:
         text = "I have sent nothing. Put a colon before the words to send, to one home at a time:"
-        return said("Its words to send are not set apart.", paragraph(text), bullets(TELLING))
+        return said(
+            "Its words to send are not set apart.",
+            FixedText.NOT_UNDERSTOOD,
+            paragraph(text),
+            bullets(TELLING),
+        )
     to = addressees(act.who, letter, at_hand)
     if not to:
         text = "I cannot tell who that is for, and have sent nothing. Give a unit or an address."
-        return said("It does not name one addressee.", paragraph(text))
+        return said("It does not name one addressee.", FixedText.NOT_UNDERSTOOD, paragraph(text))
     message = Held(tuple(to), phrases.opening(act.message), files_of(letter))
     return ask_whether_to_send(message, letter) if act.is_doubtful else send(message, letter)
 
@@ -91,9 +97,7 @@ def pass_on(act: PassOn, letter: PropertyMail, at_hand: Origin | None) -> Answer
 def send(message: Held, letter: PropertyMail) -> AnswerPart:
     waiting = (paragraph("It has not left yet, and I am still trying."),)
     errands = [PendingPart(partial(_start, message, letter, one), waiting) for one in message.to]
-    return AnswerPart(
-        Lane.STAFF, "A colleague's words are passed on.", errands, "Sent", Grounds.DONE
-    )
+    return AnswerPart(Lane.STAFF, "A colleague's words are passed on.", errands, "Sent")
 
 
 def ask_whether_to_send(message: Held, letter: PropertyMail) -> AnswerPart:
@@ -102,7 +106,7 @@ def ask_whether_to_send(message: Held, letter: PropertyMail) -> AnswerPart:
     def opening(moment: Moment) -> Turn:
         whom = listed([one.sender for one in message.to])
         asking = reply(
-            Grounds.QUESTION,
+            OpenQuestion(message),
             "Shall I send this?",
             paragraph(f"I have sent nothing yet. Shall I send this to {whom} as it stands?"),
             theirs(message.text),
@@ -149,7 +153,7 @@ def _start(message: Held, letter: PropertyMail, to: Origin, slot: Slot) -> list[
     by = phrases.opening(letter.settings.name_of(letter.sender))
     topic = f"A message from {letter.settings.name}"
     dated = day_of_writing(letter.written_at, letter)
-    words = reply(Grounds.FACT, topic, paragraph(f"{by} writes:"), theirs(message.text), dated)
+    words = reply(LookedUp(message), topic, paragraph(f"{by} writes:"), theirs(message.text), dated)
     sending = replace(to.answer(words), files=message.files, tag=to.sender)
     state = Passing(to.sender, slot, message.text)
     return [Start(MESSAGE, state, to.sender, lambda _: Turn(state, "It is on its way.", [sending]))]
@@ -220,12 +224,14 @@ def _step(state: Held | Passing | Passed, event: object, moment: Moment) -> Turn
     match state, event:
         case Held(), Released():
             return Turn(Passed(), "Its writer has said what is to become of it.")
-        case Passing(to, slot, text), Delivered():
-            sent = paragraph(f"I have sent it to {to}.")
+        case Passing(to, slot, text), Delivered() as delivered:
+            sent = grounded(Completed(delivered), paragraph(f"I have sent it to {to}."))
             return Turn(Passed(text, moment.now), "It is sent.", [slot.fill(sent)])
-        case Passing(to, slot), Undelivered():
+        case Passing(to, slot), Undelivered() as refusal:
             failed = paragraph(f"The mail server would not take it for {to}.")
-            return Turn(Passed(), "It was refused.", [slot.fill(failed)])
+            return Turn(
+                Passed(), "It was refused.", [slot.fill(grounded(LookedUp(refusal), failed))]
+            )
         case Passed(), Undelivered():
             return Turn(state, "It bounced, and an alert says so.")
     raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from steward.core.dates import day_words, moment_words
+from steward.core.grounds import Completed, Evidence, LookedUp
 from steward.core.matters import Action, Moment, Tell, View
 from steward.core.money import Money
 from steward.core.readbacks import Consequence, ReadBacks, Withdrawn, is_granted
@@ -70,7 +71,11 @@ class Amending:
             asking = self.read_backs.ask(change, letter.now)
             return AnswerPart(Lane.STAFF, "The change is read back.", actions=[*withdrawn, asking])
         done = _made(change, letter.view, letter.today)
-        told = said("It changes the records.", paragraph(done.line))
+        kept = (one.records for one in done.actions if isinstance(one, Keep))
+        results: list[Evidence] = [record for records in kept for record in records]
+        results += [steps.VisitSet(change.visit)] if change.visit and done.actions else []
+        grounds = Completed(*results) if results else LookedUp(WorkOrder)
+        told = said("It changes the records.", grounds, paragraph(done.line))
         return replace(told, actions=[*withdrawn, *done.actions])
 
     def topic(self, proposal: Amendment) -> str:
@@ -107,10 +112,10 @@ def arrears(letter: PropertyMail) -> AnswerPart:
     owing = sorted((one for one in balances if one.amount.minor > 0), key=lambda one: -one.amount)
     reason = "It asks who is behind on rent."
     if not balances:
-        return said(reason, paragraph("I have no balances on file."))
+        return said(reason, LookedUp(Balance), paragraph("I have no balances on file."))
     as_of = f"As of {phrases.dated(min(one.as_of for one in owing or balances))}"
     if not owing:
-        return said(reason, paragraph(f"{as_of}, nobody owes anything."))
+        return said(reason, LookedUp(Balance), paragraph(f"{as_of}, nobody owes anything."))
     total = sum((one.amount for one in owing), owing[0].amount.zero)
     lines = [
         " ".join(filter(None, (f"{one.unit}: {one.amount}", one.name and f"({one.name})")))
@@ -118,7 +123,9 @@ def arrears(letter: PropertyMail) -> AnswerPart:
     ]
     more = [f"And {len(lines) - _MOST_LISTED:,} more."] * (len(lines) > _MOST_LISTED)
     opening = f"{as_of}, {total} is owed by {counted(len(owing), 'unit')}:"
-    return said(reason, paragraph(opening), bullets(*lines[:_MOST_LISTED], *more))
+    return said(
+        reason, LookedUp(Balance), paragraph(opening), bullets(*lines[:_MOST_LISTED], *more)
+    )
 
 
 def _made(change: Amendment, view: View, today: date) -> Consequence:

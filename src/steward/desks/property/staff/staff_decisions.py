@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from steward.core.desk import ROUTINE, Decision, Incoming, TeamWrote
 from steward.core.escalations import Closed, Open, Relaying, Settled
-from steward.core.joint_answers import Gathering, Given
+from steward.core.grounds import FixedText, LookedUp
+from steward.core.joint_answers import Gathering, Given, GroundedBlock
 from steward.core.matters import Action, Matter, Tell
 from steward.core.readbacks import Answered
 from steward.core.records import Keep
@@ -188,7 +189,7 @@ def _answering_a_question(matter: Matter, letter: PropertyMail) -> Decision | No
         )
     if not isinstance(state, messages.Held) or (word := verdict_of(letter)) is None:
         return None
-    part = wording.said("Held words are not to be sent.")
+    part = wording.said("Held words are not to be sent.", LookedUp(state))
     if word is not Verdict.NO:
         part = (messages.send if word is Verdict.YES else messages.ask_whether_to_send)(
             state, letter
@@ -253,11 +254,20 @@ def _reported(
         lines.append("If that is an order for me, please write it again by itself.")
         parts = [
             *parts,
-            wording.said("I did not understand all of it.", paragraph(" ".join(lines))),
+            wording.said(
+                "I did not understand all of it.",
+                FixedText.NOT_UNDERSTOOD,
+                paragraph(" ".join(lines)),
+            ),
         ]
     elif remarks and any(part.pieces for part in parts):
         kept = note(f"I passed {wording.quoted(remarks)} on to nobody, and did nothing about it.")
-        parts = [*parts[:-1], replace(parts[-1], pieces=[*parts[-1].pieces, kept])]
+        parts = [
+            *parts[:-1],
+            replace(
+                parts[-1], pieces=[*parts[-1].pieces, GroundedBlock(FixedText.NOT_UNDERSTOOD, kept)]
+            ),
+        ]
     if not parts:
         return Decision(Intent.STAFF, _why_quiet(letter), [Quiet()], reading=reading)
     decision = _switched(incoming, letter, answer_colleague(letter, joined(parts)))

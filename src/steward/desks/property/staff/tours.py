@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from steward.core.dates import moment_words
-from steward.core.joint_answers import Frame, answer
+from steward.core.grounds import LookedUp
+from steward.core.joint_answers import Frame, answer, grounded
 from steward.core.matters import Action
-from steward.core.replies import Grounds, Origin, Send
+from steward.core.replies import Origin, Send
 from steward.desks.property import phrases
 from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.directory import Unit
@@ -37,7 +38,9 @@ def show_tours(letter: PropertyMail) -> AnswerPart:
     ]
     blocks = [paragraph("These tours are booked:"), bullets(*lines)] if lines else []
     said = blocks or [paragraph("No tour is booked.")]
-    return AnswerPart(Lane.STAFF, "It asks which tours are booked.", said, "Tours")
+    return AnswerPart(
+        Lane.STAFF, "It asks which tours are booked.", grounded(LookedUp(Tour), *said), "Tours"
+    )
 
 
 def arrange_tour(
@@ -100,16 +103,17 @@ def renter_meant(act: Time | Cancel, letter: PropertyMail, at_hand: Origin | Non
 
 
 def _unchanged(*blocks: Block) -> AnswerPart:
-    return AnswerPart(Lane.STAFF, "It names no tour and free time.", blocks, "Your instruction")
+    said = grounded(LookedUp(Tour), *blocks)
+    return AnswerPart(Lane.STAFF, "It names no tour and free time.", said, "Your instruction")
 
 
 def _told(part: Arrangement, deed: str, renter: PropertyMail, letter: PropertyMail) -> AnswerPart:
     who = phrases.opening(letter.settings.name_of(letter.sender))
-    pieces = [paragraph(f"{who} {deed}"), *part.blocks]
-    frame = Frame(renter.origin, Grounds.DONE, "Your tour", (Lane.LEAD,), yields=False)
+    pieces = grounded(part.grounds, paragraph(f"{who} {deed}"), *part.blocks)
+    frame = Frame(renter.origin, "Your tour", (Lane.LEAD,), yields=False)
     actions: list[Action] = [answer(frame, pieces, letter.now, part.files, part.actions)]
     has_notice = any(isinstance(one, Send) and letter.sender in one.to for one in part.actions)
-    told = [] if has_notice else [paragraph(part.reason)]
+    told = [] if has_notice else grounded(part.grounds, paragraph(part.reason))
     return AnswerPart(
-        Lane.STAFF, part.reason, told, "Your instruction", Grounds.DONE, actions, about=(Lane.LEAD,)
+        Lane.STAFF, part.reason, told, "Your instruction", actions, about=(Lane.LEAD,)
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from steward.core.grounds import FixedText, Grounds
+from steward.core.joint_answers import grounded
 from steward.core.safe_quoting import without_shouting
 from steward.core.wording import listed
 from steward.desks.property import phrases
@@ -31,12 +33,13 @@ _EXAMPLES = (
 _MOST_QUOTED = 4
 
 
-def said(reason: str, *blocks: Block) -> AnswerPart:
-    return AnswerPart(Lane.STAFF, reason, blocks, "Your instruction")
+def said(reason: str, grounds: Grounds, *blocks: Block) -> AnswerPart:
+    return AnswerPart(Lane.STAFF, reason, grounded(grounds, *blocks), "Your instruction")
 
 
 def examples(reason: str, opening: str = "") -> AnswerPart:
-    return said(reason, paragraph(f"{opening} You can write:".strip()), bullets(*_EXAMPLES))
+    lead = paragraph(f"{opening} You can write:".strip())
+    return said(reason, FixedText.HELP, lead, bullets(*_EXAMPLES))
 
 
 def quoted(passages: Sequence[str]) -> str:

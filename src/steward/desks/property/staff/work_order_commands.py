@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from steward.core.grounds import Completed, FixedText, LookedUp
 from steward.core.joint_answers import PendingPart, Slot
 from steward.core.local_time import Present
 from steward.core.matters import Action
 from steward.core.records import RecordChanges
-from steward.core.replies import Grounds
 from steward.desks.property import phrases
 from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.balances import on_file
@@ -58,7 +58,7 @@ class Orders:
         unit = unit or next((order.unit for order in in_thread if not fault.is_common), "")
         if not (unit or fault.is_common):
             text = "I have logged nothing: name one unit that is on file, or a common area."
-            return said("It names no unit that I know.", paragraph(text))
+            return said("It names no unit that I know.", FixedText.NOT_UNDERSTOOD, paragraph(text))
         vendor = sending_for(beside, fault.trade, letter.view)
         if vendor is None and not letter.reading.kinds:
             vendor = "Without the language model I cannot tell its trade, so no vendor was called."
@@ -88,31 +88,35 @@ class Orders:
     def show(self, act: OfAThing) -> AnswerPart:
         blocks = [paragraph(wording.status(order, self.letter)) for order in self.meant(act)]
         listing = blocks or self._listing(self._unit_in(act.words))
-        return said("It asks how the work orders stand.", *listing)
+        return said("It asks how the work orders stand.", LookedUp(WorkOrder), *listing)
 
     def balance(self, act: PropertyAct) -> AnswerPart:
         """It is the team's own record, so the figure is given with its date, however old."""
         unit = self._unit_of(act)
         if not unit:
-            return said("It names no unit.", paragraph("Which unit's balance do you want?"))
+            return said(
+                "It names no unit.",
+                FixedText.NOT_UNDERSTOOD,
+                paragraph("Which unit's balance do you want?"),
+            )
         found = self.letter.view.record(Balance, unit.casefold())
         text = on_file(found) if found else f"There is no balance on file for {unit}."
-        return said("It asks for a unit's balance.", paragraph(text))
+        return said("It asks for a unit's balance.", LookedUp(found or Balance), paragraph(text))
 
     def close(self, act: Fixed) -> AnswerPart:
         letter, ids = self.letter, references.ids_to_close(act.words)
         orders = orders_named(ids, letter.view) if ids_in(act.words) else self.meant(act)
         if len(orders) != max(len(ids), 1):
             return self._which()
-        closing = [
-            steps.tell(o, steps.Close(letter.sender), letter.view) for o in orders if o.is_open
-        ]
+        event, still_open = steps.Close(letter.sender), [one for one in orders if one.is_open]
+        closing = [steps.tell(order, event, letter.view) for order in still_open]
+        grounds = Completed(event, *still_open) if still_open else LookedUp(*orders)
         lines = [
             f"{wording.named(order)} is closed." if order.is_open else wording.status(order, letter)
             for order in orders
         ]
-        done, about = said(" ".join(lines), paragraph(*lines)), tuple(one.id for one in orders)
-        return replace(done, actions=closing, grounds=Grounds.DONE, about=about)
+        done = said(" ".join(lines), grounds, paragraph(*lines))
+        return replace(done, actions=closing, about=tuple(one.id for one in orders))
 
     def dispatch(self, act: Dispatch, orders: Sequence[WorkOrder] = ()) -> AnswerPart:
         """A person has decided, so neither the cap nor the reporter's proof stands in the way."""
@@ -121,7 +125,9 @@ class Orders:
             return self._which()
         (order,) = orders
         if not order.is_open:
-            return said("The order is closed.", paragraph(wording.status(order, letter)))
+            return said(
+                "The order is closed.", LookedUp(order), paragraph(wording.status(order, letter))
+            )
         vendor = vendor_wanted(act, order.trade, letter.view, order.vendor)
         if order.has_vendor and not (act.who or act.ruled_out):
             vendor = order.vendor
@@ -130,12 +136,18 @@ class Orders:
             names = dict.fromkeys(f"{one.name} ({one.trade})" for one in vendors if one.email)
             text = f"I have not sent {order.id}: I cannot tell which vendor should get it."
             on_file = (paragraph("On file are:"), bullets(*names)) if names else ()
-            return said("No vendor fits.", paragraph(text), *on_file)
+            return said("No vendor fits.", LookedUp(Vendor), paragraph(text), *on_file)
         if is_in_hand(order, vendor, letter, letter.settings):
             text = f"{vendor.name} has {order.id} already, so I have not sent it again."
             status = wording.status(order, letter)
             how = note(f'To chase them, write "Steward, tell {vendor.name}: ..."')
-            return said("That vendor has it already.", paragraph(text), paragraph(status), how)
+            return said(
+                "That vendor has it already.",
+                LookedUp(order),
+                paragraph(text),
+                paragraph(status),
+                how,
+            )
         if order.has_vendor and vendor != order.vendor and _is_besides(act, letter):
             return self._again(replace(order, trade=vendor.trade), act, vendor)
 
@@ -231,7 +243,12 @@ class Orders:
 
     def _which(self) -> AnswerPart:
         asking = "I cannot tell which work order you mean, and have changed nothing."
-        return said("It names no work order that I have.", paragraph(asking), *self._listing())
+        return said(
+            "It names no work order that I have.",
+            LookedUp(WorkOrder),
+            paragraph(asking),
+            *self._listing(),
+        )
 
     def _listing(self, unit: str = "") -> Sequence[Block]:
         lines = [

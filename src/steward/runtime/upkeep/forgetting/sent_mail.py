@@ -46,7 +46,13 @@ def erase(
                 blank: dict[str, Any] = dict.fromkeys(("subject", "text", "html"), ERASED)
                 blank |= {"to": others or [NOBODY], "references": [], "files": []}
                 _rewrite(connection, effect, data | blank, is_cancelled=is_pending)
-                _index(connection, effect, base_subject=ERASED, recipients=others or [NOBODY])
+                _index(
+                    connection,
+                    effect,
+                    base_subject=ERASED,
+                    grounds=ERASED,
+                    recipients=others or [NOBODY],
+                )
                 erased.add(effect.id)
                 tally.our_mails.append(data["message_id"])
                 lost += [effect] if is_pending else []
