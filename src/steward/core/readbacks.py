@@ -39,6 +39,8 @@ class Consequence:
     actions: Sequence[Action] = ()
     is_told: bool = True
     """If not, its actions say what was done, once that is true."""
+    answer: Callable[[Origin], Action] | None = None
+    """Work that answers the mail when it is done, in place of the line."""
 
 
 class Terms(Protocol[P_in]):
@@ -101,6 +103,8 @@ class ReadBacks(Generic[P]):
     terms: Terms[P]
     audience: Callable[[P], tuple[str, ...]]
     language: Callable[[P], Language] = lambda _: Language()
+    asked_in: Callable[[P], Origin | None] = lambda _: None
+    """The mail that the question answers. With none, the question starts a thread."""
 
     @property
     def kind(self) -> MatterKind:
@@ -169,7 +173,8 @@ class ReadBacks(Generic[P]):
         silence = language.say("With no answer, nothing changes.")
         closing = note(f"{silence} Reference: {moment.token}")
         question = reply(OpenQuestion(state), subject, *understood, asking, closing)
-        return Send(self.audience(proposal), question)
+        origin, audience = self.asked_in(proposal), self.audience(proposal)
+        return origin.answer(question, also=audience) if origin else Send(audience, question)
 
     def _close(
         self, state: Asking | Closed, how: Closing, consequence: Consequence, origin: Origin
@@ -177,7 +182,9 @@ class ReadBacks(Generic[P]):
         closed = Closed(state.proposal, how)
         told = reply(Completed(closed), how.capitalize(), paragraph(consequence.line))
         audience = self.audience(self.proposal_in(state))
-        answer = origin.answer(told, also=audience) if consequence.is_told else Quiet()
+        answer: Action = origin.answer(told, also=audience) if consequence.is_told else Quiet()
+        if consequence.answer is not None:
+            answer = consequence.answer(origin)
         actions = [*consequence.actions, answer]
         return Turn(closed, consequence.line, actions)
 

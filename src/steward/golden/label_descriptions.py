@@ -41,6 +41,7 @@ _BUDGET = {
     "deposit": "says that pay has come in",
     "receipt": "forwards a receipt",
     "rule": "asks that a payee always be filed in some way",
+    "household": "asks to enter cash spending, to change an envelope or a bill, or for quiet",
     "test": "only checks that Steward answers",
     "help": "asks what Steward can do, or fits nothing else",
     "thanks": "only says thanks",

@@ -23,6 +23,9 @@ _UNIT = r"day|week|wk|fortnight|month|mo|quarter|year|yr"
 _MONTHS_IN = {"month": 1, "mo": 1, "quarter": 3, "year": 12, "yr": 12}
 _DAYS_IN = {"day": 1, "week": 7, "wk": 7, "fortnight": 14}
 _SEASONS = {"spring": 3, "summer": 6, "fall": 9, "autumn": 9, "winter": 12}
+_A_DAY_NUMBER = any_of(rf"{_ORDINAL}|\d\d?")
+_MONTH_END = any_of(r"last day|end of (?:the|each|every) month|month[ -]end")
+_A_LENGTH = any_of(rf"(?:(?P<count>{_COUNT}) (?:more )?)?(?P<unit>{_UNIT})s?")
 _SO_FAR = any_of(
     r"(?:(?<!year )(?<!month )to|till|until) (?:date|now)|(?<=(?:til|ill|ugh) )(?:the )?end of"
 )
@@ -75,6 +78,19 @@ def read_periods(words: str, today: date) -> list[Period] | None:
     return [Period(period.first, min(period.last, today)) for period in periods]
 
 
+def day_of_the_month(words: str) -> int | None:
+    """As in "the 5th" or "the first of the month". The last day of any month is the 31st."""
+    days = [_number(match[0]) for match in _A_DAY_NUMBER.finditer(plain(words))]
+    days = days or [31] * bool(_MONTH_END.search(plain(words)))
+    return days[0] if len(days) == 1 and 1 <= days[0] <= 31 else None
+
+
+def day_after_a_length(words: str, today: date) -> date | None:
+    """The first day after a time such as "two weeks", which begins today."""
+    match = _A_LENGTH.search(plain(words))
+    return _shifted(today, _number(match["count"] or "a"), match["unit"]) if match else None
+
+
 def months_from(day: date, shift: int = 0, count: int = 1) -> Period:
     """So many whole months, from the one that is `shift` after the day's."""
     year, month = divmod(day.year * 12 + day.month - 1 + shift, 12)
@@ -115,10 +131,14 @@ def _whole(unit: str, today: date, back: int) -> Period:
 
 def _up_to_today(match: re.Match[str], today: date) -> Period:
     count, unit = _number(match["count"] or "a"), match["unit"]
+    return Period(_shifted(today, -count, unit) + _DAY * (unit in _DAYS_IN), today)
+
+
+def _shifted(day: date, count: int, unit: str) -> date:
     if unit in _DAYS_IN:
-        return Period(today - (count * _DAYS_IN[unit] - 1) * _DAY, today)
-    month = months_from(today, -count * _MONTHS_IN[unit])
-    return Period(min(month.first + (today.day - 1) * _DAY, month.last), today)
+        return day + count * _DAYS_IN[unit] * _DAY
+    month = months_from(day, count * _MONTHS_IN[unit])
+    return min(month.first + (day.day - 1) * _DAY, month.last)
 
 
 def _named_month(match: re.Match[str], today: date) -> Period:

@@ -11,9 +11,11 @@ from typing import Literal
 from steward.adapters.ledgers.base import Remote
 from steward.adapters.ledgers.mirror import Mirror
 from steward.adapters.ledgers.notebook import Notebook
+from steward.adapters.ledgers.own_details import keep_own_details, with_own_details
 from steward.core import stored
 from steward.core.errors import Refused, TryLater
 from steward.desks.budget.changes import Change
+from steward.desks.budget.edits import Edits
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.ledger import (
     ENVELOPE_NAMES,
@@ -80,6 +82,15 @@ class OutsideLedger:
     def write(self, key: str, change: Change, basis: Budget) -> None:
         with self._calling("write"):
             self._remote.write(key, change, basis)
+
+    def write_edits(self, key: str, edits: Edits) -> None:
+        """They are only noted here, and the ledger itself is left as it is."""
+        if edits.cash or edits.renames or any(one.adds or one.removes for one in edits.envelopes):
+            raise Refused(f"That has to be done in {self.abilities.title} itself.")
+        with self._notebook.database.transaction():
+            if self._notebook.entry(key, Edits) is None:
+                self._notebook.enter(key, edits)
+                keep_own_details(edits, self._notebook)
 
     def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
         """It waits for no poll, or a slow ledger would hold up the mail of every desk."""
@@ -162,7 +173,7 @@ class OutsideLedger:
         return budget
 
     def _read(self) -> Budget:
-        budget = self._remote.read()
+        budget = with_own_details(self._remote.read(), self._notebook)
         with self._notebook.database.transaction() as connection:
             self._notebook.remember("budget", stored.dump(budget))
             self._notebook.remember("read_at", self._notebook.now().timestamp())

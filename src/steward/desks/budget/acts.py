@@ -11,6 +11,7 @@ from steward.desks.budget.questions.question import BudgetQuestion
 from steward.desks.budget.receipts.receipt import Receipt
 from steward.desks.budget.requests import Modifiers, Want
 from steward.desks.budget.splits import Parts
+from steward.desks.budget.updates import Update
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,8 @@ class Items:
     """The words fit each of these, and mean only one."""
     unknown: str | None = None
     """Words that fit no transaction."""
+    are_old: bool = False
+    """They were found among all past transactions, so a change to them is read back first."""
 
     def __bool__(self) -> bool:
         return bool(self.ids or self.is_sweeping or self.excepted or self.one_of or self.unknown)
@@ -251,6 +254,13 @@ class Stop(AboutItems):
 
     payees: tuple[str, ...] = ()
     categories: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskUpdate(Act):
+    """Asks for a change to the household, which is read back."""
+
+    update: Update
 
 
 class CommandName(Enum):

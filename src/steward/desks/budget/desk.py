@@ -20,6 +20,7 @@ from steward.desks.budget import ledger as ledgers
 from steward.desks.budget.first_sync import FIRST_READING_KIND
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.steps import fix_kind
+from steward.desks.budget.household.steps import HouseholdChanges
 from steward.desks.budget.overspend.check import check_kind
 from steward.desks.budget.owners import Owner, called
 from steward.desks.budget.pay.incoming_pay import pay_kind
@@ -66,7 +67,10 @@ class BudgetDesk:
         self._model, self._llm = model, llm
         self.trades = trades = Trades(model)
         granting = Granting(settings, ledger.abilities)
-        self._router = BudgetRouter(ledger.abilities, granting.read_backs, trades)
+        household = HouseholdChanges(settings, ledger.abilities)
+        self._router = BudgetRouter(
+            ledger.abilities, granting.read_backs, trades, household.read_backs
+        )
         self.queue = Queue(settings, BudgetQueue(settings, granting.read_backs))
         planner = Planner(settings, ledger.abilities)
         self.kinds: Sequence[MatterKind] = (
@@ -81,6 +85,7 @@ class BudgetDesk:
             *file_kinds(settings, {"transactions": _A_LONG_MONTH}),
             check_kind(planner),
             pay_kind(planner),
+            *household.kinds,
             *review_kinds(settings),
         )
 

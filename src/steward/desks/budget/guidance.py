@@ -28,6 +28,7 @@ class Guidance:
         self.move = (
             f"Move {fifty} from {second} to {first}" if second else f"Add {fifty} to {first}"
         )
+        self._cash = f"Spent {fifty} cash on {first}"
         self.due = f"{first} is due Friday and looks short"
         self.left = f"How much is left in {about or second or first}?"
 
@@ -70,6 +71,14 @@ class Guidance:
             closing = f"Forward a receipt and I join it to its charge. {closing}"
         if abilities.routes_deposits:
             examples.append('"The paycheck came in" shares it out among the envelopes.')
+        if abilities.takes_all_edits:
+            examples += [
+                f'"{self._cash}" records it.',
+                f'"Add an envelope called Garden" and "Rename {self._first} to Everyday" do that.',
+            ]
+        examples.append(
+            f'"Never take from {self._first}" protects it, and "Quiet until Friday" holds my mail.'
+        )
         return reply(
             FixedText.HELP,
             "What Steward can do",

@@ -12,6 +12,7 @@ class Intent(StrEnum):
     DEPOSIT = "deposit"
     BALANCE = "balance"
     SPECIFIC_FIX = "specific_fix"
+    HOUSEHOLD = "household"
     SCAN = "scan"
     GENERIC_FIX = "generic_fix"
     HELP = "help"

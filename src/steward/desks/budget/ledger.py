@@ -9,6 +9,7 @@ from steward.core.errors import TryLater
 from steward.core.matters import Call, View
 from steward.core.money import Money
 from steward.desks.budget.changes import Change, Credit, Move
+from steward.desks.budget.edits import Edits
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.transactions import Filing, Transaction
 
@@ -38,6 +39,8 @@ class Abilities:
     files_transactions: bool = True
     changes_splits: bool = True
     flags: bool = True
+    takes_all_edits: bool = False
+    """If not, it takes only those to an envelope's need, due day and protection."""
 
 
 class NeedsMending(TryLater):
@@ -85,6 +88,9 @@ class Ledger(Protocol):
         `Stopped` on a ledger that cannot make all of it at once.
         """
 
+    def write_edits(self, key: str, edits: Edits) -> None:
+        """Wholly, and once for this key. Raises `Outdated` if something is in their way."""
+
     def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
         """The transactions that are new or changed since the cursor, and the next cursor."""
 
@@ -113,6 +119,16 @@ class WriteChange(Call):
     basis: Budget
     key: str | None = None
     """Of an earlier call, which this one only follows up."""
+
+
+@dataclass(frozen=True, slots=True)
+class WriteEdits(Call):
+    """Answered as `WriteChange` is."""
+
+    is_a_write: ClassVar[bool] = True
+
+    edits: Edits
+    basis: Budget
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +182,7 @@ class LedgerChanged:
     transactions: Sequence[Transaction]
 
 
-CALLS = (ReadBudget, WriteChange, ReadTransactions, FileTransactions)
+CALLS = (ReadBudget, WriteChange, WriteEdits, ReadTransactions, FileTransactions)
 
 
 def perform(call: Call, ledger: Ledger, key: str, *, pretend: bool) -> object:
@@ -184,6 +200,14 @@ def perform(call: Call, ledger: Ledger, key: str, *, pretend: bool) -> object:
                 return NotSettled(earlier or key, underway.awaits_approval)
             except Stopped as stopped:
                 return WriteStopped(stopped.made, stopped.reason, ledger.read(), stopped.in_doubt)
+            return Written(ledger.read())
+        case WriteEdits(edits, basis) if pretend:
+            return Written(edits.made_on(basis))
+        case WriteEdits(edits):
+            try:
+                ledger.write_edits(key, edits)
+            except Outdated:
+                return BudgetRead(ledger.read())
             return Written(ledger.read())
         case ReadTransactions(ids):
             return TransactionsRead(ledger.transactions(ids))

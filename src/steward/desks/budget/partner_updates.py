@@ -23,7 +23,7 @@ _WAIT_FOR_A_DIGEST = timedelta(days=7)
 @dataclass(frozen=True, slots=True)
 class ChangeMade(Record):
     token: str
-    """Of the fix that made it."""
+    """Of the matter that made it."""
     email: str
     """The owner who approved it."""
     at: datetime
@@ -43,21 +43,34 @@ class ChangeMade(Record):
 def remember_change(
     applied: Applied, told: Collection[str], settings: BudgetSettings, moment: Moment
 ) -> Keep:
-    """`told` got the confirmation. A change that its maker undoes in time is news to nobody."""
     by, undoing = applied.approval.origin.sender, applied.offer.undoing
+    steps = plan_wording.steps(chosen(applied.offer, applied.approval), done=True)
+    undoes = undoing.token if undoing else None
+    return remember_steps(moment.token, by, steps, told, undoes, settings, moment)
+
+
+def remember_steps(
+    key: str,
+    by: str,
+    steps: Sequence[str],
+    told: Collection[str],
+    undoes: str | None,
+    settings: BudgetSettings,
+    moment: Moment,
+) -> Keep:
+    """`told` got the confirmation. A change that its maker undoes in time is news to nobody."""
     unseen_by = tuple(
         owner
         for owner in settings.operators
         if not any(settings.same_owner(owner, address) for address in told)
     )
     kept = []
-    undone = moment.view.record(ChangeMade, undoing.token) if undoing else None
+    undone = moment.view.record(ChangeMade, undoes) if undoes else None
     if undone and settings.same_owner(undone.email, by):
         kept.append(replace(undone, unseen_by=()))
         unseen_by = tuple(owner for owner in unseen_by if owner not in undone.unseen_by)
     if unseen_by:
-        steps = tuple(plan_wording.steps(chosen(applied.offer, applied.approval), done=True))
-        kept.append(ChangeMade(moment.token, by, applied.at, steps, unseen_by, bool(undoing)))
+        kept.append(ChangeMade(key, by, moment.now, tuple(steps), unseen_by, bool(undoes)))
     return Keep(kept)
 
 

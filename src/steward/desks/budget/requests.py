@@ -84,6 +84,8 @@ class Request:
     """The paycheck that this deposit shares out."""
     is_more_pay: bool = False
     """The owner was told of the pay that is recorded already, and says that this is other money."""
+    funded_by: Pay | None = None
+    """The paycheck that these moves share out, on a ledger that has left it unassigned."""
 
     @property
     def reports_pay(self) -> bool:

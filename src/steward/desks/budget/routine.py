@@ -14,11 +14,13 @@ from steward.core.records import RecordChanges
 from steward.core.replies import Alert, Send, reply
 from steward.core.wording import counted, listed
 from steward.desks.budget.first_sync import start_first_reading
+from steward.desks.budget.household.estimates import start_estimate
 from steward.desks.budget.ledger import Abilities, LedgerChanged, Outage, envelope_names
 from steward.desks.budget.overspend.check import start_check
 from steward.desks.budget.partner_updates import overdue_changes
 from steward.desks.budget.pay.incoming_pay import offer_pay, take_in_pay
 from steward.desks.budget.pay.missed_payday import missed_payday
+from steward.desks.budget.quiet import quiet_until
 from steward.desks.budget.receipts.steps import ChargesChanged, join_waiting_receipts
 from steward.desks.budget.renames import carry_rules_over, renames_in
 from steward.desks.budget.rules.rules import Rule
@@ -70,14 +72,11 @@ def routine_kind(
                 return Turn(state, event.reason, [_alert(event, abilities), *first])
             case TimerFired() if moment.now >= state.next_round:
                 reason, next_round = "It is the daily round.", moment.next_at(settings.digest_at)
-                actions = admit((), draft, moment, settings, trades)
-                actions += offer_pay(draft, moment) if abilities.routes_deposits else []
-                actions += _daily_mail(draft, moment, settings, trades, queue)
-                actions += overdue_changes(draft, moment, settings)
-                actions += month_summary(draft, moment, settings)
-                actions += missed_payday(draft, moment, settings, abilities)
-                actions += _strays(moment, settings, abilities)
-                actions += [start_check()] if settings.watch_overspending else []
+                if quiet_until(draft, moment.today):
+                    reason = "It is the daily round, and the owners have asked for quiet."
+                    actions = admit((), draft, moment, settings, trades)
+                else:
+                    actions = _daily_round(draft, moment, settings, abilities, trades, queue)
             case TimerFired() | ChargesChanged():
                 reason = "What waits for a receipt, or for a charge, is looked at again."
                 actions = join_waiting_receipts(draft, moment, ())
@@ -87,6 +86,27 @@ def routine_kind(
         return Turn(Routine(next_round, next_wait_ends(draft)), reason, [draft.keep(), *actions])
 
     return MatterKind(ROUTINE, step, (Routine,))
+
+
+def _daily_round(
+    draft: RecordChanges,
+    moment: Moment,
+    settings: BudgetSettings,
+    abilities: Abilities,
+    trades: Trades,
+    queue: Queue,
+) -> list[Action]:
+    return [
+        *offer_pay(draft, moment, abilities),
+        *admit((), draft, moment, settings, trades),
+        *_daily_mail(draft, moment, settings, trades, queue),
+        *overdue_changes(draft, moment, settings),
+        *month_summary(draft, moment, settings),
+        *missed_payday(draft, moment, settings, abilities),
+        *_strays(moment, settings, abilities),
+        *start_estimate(draft, moment, abilities),
+        *([start_check()] if settings.watch_overspending else []),
+    ]
 
 
 def _daily_mail(
@@ -122,14 +142,14 @@ def _take_news(
             arrived.append(charge.key)
         rules_ended += [rule_ended] if rule_ended else []
     actions = join_waiting_receipts(draft, moment, arrived)
-    if abilities.routes_deposits:  # Any other ledger counts pay by itself.
-        take_in_pay(news.transactions, draft, moment, settings)
-        actions += offer_pay(draft, moment)
-        arrived = [
-            k
-            for k in arrived
-            if (c := draft.record(Charge, k)) and c.stage is not ChargeStage.ASKED
-        ]
+    take_in_pay(news.transactions, draft, moment, settings)
+    if not quiet_until(draft, moment.today):
+        actions += offer_pay(draft, moment, abilities)
+        if any(transaction.is_history for transaction in news.transactions):
+            actions += start_estimate(draft, moment, abilities)
+    arrived = [
+        k for k in arrived if (c := draft.record(Charge, k)) and c.stage is not ChargeStage.ASKED
+    ]
     if rules_ended:
         told = reply(LookedUp(news, Rule), "A rule has ended", *map(paragraph, rules_ended))
         actions.append(Send(settings.operators, told))

@@ -20,6 +20,9 @@ from steward.desks.budget.fix.fix_mail import FixMail
 from steward.desks.budget.fix.planning import start_fix
 from steward.desks.budget.fix.states import FIX, Offered, Planning
 from steward.desks.budget.guidance import Guidance
+from steward.desks.budget.household import household_decisions as household
+from steward.desks.budget.household import wording as household_wording
+from steward.desks.budget.household.states import HOUSEHOLD, HOUSEHOLD_READ_BACK, HouseholdProposal
 from steward.desks.budget.intents import Intent
 from steward.desks.budget.ledger import Abilities
 from steward.desks.budget.owner_mail import OwnerMail
@@ -39,6 +42,7 @@ from steward.language.consent import Verdict
 from steward.mail.document import bullets, paragraph
 
 _MOST_NAMED = 8
+_OF_THE_HOUSEHOLD = (HOUSEHOLD, HOUSEHOLD_READ_BACK)
 _ON_A_SHEET = acts.Agree | acts.Refuse | acts.Undo | acts.Hedge | acts.Settle
 _ABOUT_A_CHARGE = acts.File | acts.Hold | acts.Query | acts.Dismiss
 
@@ -50,6 +54,7 @@ class BudgetRouter:
     abilities: Abilities
     read_backs: ReadBacks[Rule]
     trades: Trades
+    household_read_backs: ReadBacks[HouseholdProposal]
 
     def decide(self, letter: OwnerMail) -> Decision:
         if letter.is_between_owners:
@@ -70,11 +75,12 @@ class _Round:
     def __init__(self, letter: OwnerMail, router: BudgetRouter) -> None:
         self._letter, self._abilities = letter, router.abilities
         self._read_backs, self._trades = router.read_backs, router.trades
+        self._household_read_backs = router.household_read_backs
         self._left = list(letter.reading.acts)
         self._decisions: list[Decision] = []
 
     def decide(self) -> Decision:
-        parts = (self._receipts, self._read_back, self._transactions, self._fixes)
+        parts = (self._receipts, self._read_back, self._transactions, self._household, self._fixes)
         for part in (*parts, self._questions, self._rules, self._nothing_else):
             for decision in part():
                 self._decisions.append(decision)
@@ -104,10 +110,19 @@ class _Round:
         elif read_back or [matter.kind for matter in questions] == [RULE_READ_BACK]:
             matter = read_back or questions[0]
             yield from filter(None, [rules.answered(letter, matter, self._left, self._read_backs)])
+        elif len(own := letter.answered or questions) == 1 and own[0].kind in _OF_THE_HOUSEHOLD:
+            read_backs = self._household_read_backs
+            yield from filter(None, [household.answered(letter, own[0], self._left, read_backs)])
+
+    def _household(self) -> Iterator[Decision]:
+        """It goes before the fixes, since a move to an envelope must wait until that is named."""
+        yield from filter(None, [household.requested(self._letter, self._left)])
 
     def _transactions(self) -> Iterator[Decision]:
         letter, questions = self._letter, self._open_questions()
-        is_elsewhere = any(matter.kind in (FIX, RULE_READ_BACK) for matter in letter.answered)
+        is_elsewhere = any(
+            matter.kind in (FIX, RULE_READ_BACK, *_OF_THE_HOUSEHOLD) for matter in letter.answered
+        )
         is_elsewhere |= bool(self._decisions or self._spoken(acts.Apply))
         sheet = None if is_elsewhere else sheet_lookup.sheet_in_its_thread(letter)
         if [matter.kind for matter in questions] == [SHEET] and not is_elsewhere:
@@ -254,8 +269,9 @@ class _Round:
         is_bare &= all(isinstance(act, acts.Agree | acts.Refuse | acts.Command) for act in answers)
         if not is_bare or len(letter.answered) == 1 or (letter.is_a_reply and not letter.answered):
             return []
+        read_backs = map(letter.view.matters, (RULE_READ_BACK, HOUSEHOLD_READ_BACK))
         return letter.answered or [
-            *(m for m in letter.view.matters(RULE_READ_BACK) if is_asking(m.state, letter.now)),
+            *(m for own in read_backs for m in own if is_asking(m.state, letter.now)),
             *sheet_lookup.open_sheets(letter),
             *(m for m in letter.view.matters(FIX) if isinstance(m.state, Offered)),
         ]
@@ -274,6 +290,9 @@ class _Round:
     def _described(self, matter: Matter) -> str:
         if matter.kind == RULE_READ_BACK:
             return f"The rule to file {self._read_backs.proposal_in(matter.state)}"
+        if matter.kind == HOUSEHOLD_READ_BACK:
+            proposal = self._household_read_backs.proposal_in(matter.state)
+            return household_wording.in_brief(proposal)
         if isinstance(matter.state, Offered):
             return f"The offer on {matter.state.offer.request.primary or 'a deposit or an undo'}"
         charges = sheet_lookup.charges_on(sheet_lookup.sheet_of(matter), self._letter)

@@ -125,7 +125,7 @@ class BudgetSettings(DeskSettings):
     def intents(self) -> tuple[str, ...]:
         return (
             *("specific_fix", "generic_fix", "apply", "undo", "cancel", "balance", "scan"),
-            *("deposit", "receipt", "rule", "test", "help", "thanks", "chat"),
+            *("deposit", "receipt", "rule", "household", "test", "help", "thanks", "chat"),
             *("yes", "no", "unclear", "automated", "stranger", "unverified"),
         )
 

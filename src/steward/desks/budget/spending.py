@@ -57,12 +57,20 @@ def outlook_on(
 
 def with_habits(outlook: Forecast, view: View) -> Forecast:
     """It knows how each envelope is used, which decides who is asked to give."""
+    found = purchases_by_envelope(view, view, outlook.today - spending_patterns.LOOKING_BACK)
+    return replace(outlook, habits=spending_patterns.learn(outlook.budget.envelopes, found))
+
+
+def purchases_by_envelope(
+    records: RecordReader, view: View, first: date
+) -> dict[str, list[spending_patterns.Purchase]]:
+    """From that day on, under today's names."""
     found: dict[str, list[spending_patterns.Purchase]] = {}
     renames = renames_in(view)
-    for charge in view.records(Charge, since=outlook.today - spending_patterns.LOOKING_BACK):
+    for charge in records.records(Charge, since=first):
         if charge.transaction.takes_a_category and charge.transaction.amount.minor < 0:
             merchant = charge.group
             for line in as_now_named(charge.transaction.in_the_balances, renames):
                 purchase = spending_patterns.Purchase(charge.day, merchant, abs(line.amount))
                 found.setdefault(line.category, []).append(purchase)
-    return replace(outlook, habits=spending_patterns.learn(outlook.budget.envelopes, found))
+    return found

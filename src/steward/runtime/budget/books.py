@@ -7,9 +7,11 @@ from datetime import date
 from steward.adapters.ledgers.builtin import BuiltInLedger
 from steward.adapters.ledgers.outside import OutsideLedger
 from steward.core.errors import BadInput
+from steward.desks.budget.ledger import RENAMED
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.transactions import categories_among
 from steward.runtime.settings import suggestion
+from steward.store import key_values
 from steward.store.database import Database
 
 
@@ -35,5 +37,13 @@ class Books:
             yield f"steward.toml: desks.{self.desk}.{table} names no envelope with {name!r}. {hint}"
 
     def categories(self) -> dict[str, str]:
-        """By their case-folded names."""
-        return {name.casefold(): name for name in categories_among(self.ledger.read().names)}
+        """By their case-folded names, and by those that they had before they were renamed."""
+        names = categories_among(self.ledger.read().names)
+        former = {was: name for was, name in self.former_names().items() if name in names}
+        return former | {name.casefold(): name for name in names}
+
+    def former_names(self) -> dict[str, str]:
+        """Today's name of an envelope, by each of its former ones, case-folded."""
+        with self.database.reading() as connection:
+            renames = key_values.recall(connection, self.desk, RENAMED) or {}
+        return {was.casefold(): name for was, name in renames.items()}

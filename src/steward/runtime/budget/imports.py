@@ -1,6 +1,6 @@
 """Loads a budget desk's records from files. The readers load on first use."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -10,10 +10,8 @@ from typing import TYPE_CHECKING
 from steward.adapters.ledgers.outside import OutsideLedger
 from steward.core.errors import BadInput
 from steward.desks.budget.envelopes import meant_by
-from steward.desks.budget.ledger import ENVELOPE_NAMES
 from steward.runtime.budget.books import Books
 from steward.runtime.records import Load, Part
-from steward.store import key_values
 
 if TYPE_CHECKING:
     from steward.desks.budget.files import EnvelopeRow, TransactionRow
@@ -51,9 +49,8 @@ def _refuse_if_outside(books: Books, kind: str) -> None:
 
 def _store_envelopes(books: Books, rows: Sequence["EnvelopeRow"]) -> str:
     ledger = books.ledger
-    with books.database.transaction() as connection:
-        new = ledger.load(_as_known(rows, ledger.read().names))
-        key_values.remember(connection, books.desk, ENVELOPE_NAMES, ledger.read().names)
+    with books.database.transaction():
+        new = ledger.load(_as_known(rows, ledger.read().names, books.former_names()))
     return f"Envelopes: {new} added, {len(rows) - new} updated."
 
 
@@ -81,13 +78,16 @@ def _counts(rows: Sequence["TransactionRow"], added: int) -> str:
     return f"{added} added, {len(rows) - cancelled - added} known already.{left_out}"
 
 
-def _as_known(rows: Sequence["EnvelopeRow"], names: Sequence[str]) -> list["EnvelopeRow"]:
-    """An emoji or a space that came or went must not make a twin, and count its money twice."""
+def _as_known(
+    rows: Sequence["EnvelopeRow"], names: Sequence[str], former: Mapping[str, str]
+) -> list["EnvelopeRow"]:
+    """An old name, or an emoji that came or went, must not make a twin and count money twice."""
     in_file = {row.name.casefold() for row in rows}
     left_out = [name for name in names if name.casefold() not in in_file]
     known, found = {name.casefold() for name in names}, []
     for row in rows:
-        alike = [] if row.name.casefold() in known else meant_by(row.name, left_out)
+        meant = former.get(row.name.casefold(), row.name)
+        alike = [] if row.name.casefold() in known else meant_by(meant, left_out)
         if len(alike) == 1:
             left_out.remove(alike[0])
         found.append(replace(row, name=alike[0]) if len(alike) == 1 else row)

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
+from steward.adapters.ledgers.builtin import editing
 from steward.adapters.ledgers.builtin.merging import POSTING_WINDOW, Merged, merge
 from steward.adapters.ledgers.builtin.register import BuiltInRegister, Entry
 from steward.core import stored
 from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.desks.budget.changes import Change, Credit
+from steward.desks.budget.edits import Edits
 from steward.desks.budget.envelopes import Budget, Envelope, Protection, Reroute
 from steward.desks.budget.ledger import Abilities, FileTransactions, Outage, Outdated
 from steward.desks.budget.transactions import Filing, Transaction
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class BuiltInLedger:
-    abilities = Abilities(routes_deposits=True, records_outside_moves=True)
+    abilities = Abilities(routes_deposits=True, records_outside_moves=True, takes_all_edits=True)
 
     def __init__(
         self, database: Database, desk: str, currency: str, now: Callable[[], datetime]
@@ -46,6 +48,34 @@ class BuiltInLedger:
             if not change.sees_the_same_in(basis, budget):
                 raise Outdated
             self._save(connection, budget, change.made_on(budget))
+
+    def write_edits(self, key: str, edits: Edits) -> None:
+        with self._database.transaction() as connection:
+            if not self._enter_in_journal(connection, key, edits):
+                return
+            if edits.obstacle(self._read(connection)):
+                raise Outdated
+            register, renames = BuiltInRegister(connection, self._desk), edits.renames
+            for edit in edits.envelopes:
+                row = sa.and_(envelopes.c.desk == self._desk, envelopes.c.name == edit.before.name)
+                if edit.removes:
+                    connection.execute(sa.delete(envelopes).where(row))
+                elif not edit.adds:
+                    connection.execute(sa.update(envelopes).where(row).values(name=edit.after.name))
+            register.save(editing.renamed_entries(register, renames))
+            # The rows have their new names by now, and only the other details are left to save.
+            budget = self._read(connection)
+            rest = (
+                replace(edit, before=replace(edit.before, name=edit.after.name))
+                for edit in edits.envelopes
+                if not edit.removes
+            )
+            edited = Edits(tuple(rest)).details_on(budget)
+            self._save(connection, budget, edited)
+            cash = list(editing.cash_entries(register, edits.cash))
+            self._post(connection, [was for was, _ in cash if was], [now for _, now in cash])
+            editing.refuse_to_remove_the_used(register, edits)
+            editing.remember_names(connection, self._desk, edited.names, renames)
 
     def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
         start = int(cursor) if cursor and cursor.isdecimal() else 0  # Or it was another ledger's.
@@ -111,6 +141,7 @@ class BuiltInLedger:
         with self._database.transaction() as connection:
             register = BuiltInRegister(connection, self._desk)
             nearby = register.between(min(dates) - POSTING_WINDOW, max(dates) + POSTING_WINDOW)
+            nearby = [entry for entry in nearby if entry.cash_id is None]
             merged = merge(rows, nearby, register.next_number(), categories, is_history=is_history)
             changed = {entry.transaction.id for entry in merged.entries}
             self._post(
@@ -126,7 +157,9 @@ class BuiltInLedger:
             for row in rows:
                 known = by_name.get(row.name.casefold(), Envelope(row.name, zero, zero, zero))
                 by_name[row.name.casefold()] = replace(known, balance=row.balance, **row.details)
-            self._save(connection, budget, replace(budget, envelopes=tuple(by_name.values())))
+            loaded = replace(budget, envelopes=tuple(by_name.values()))
+            self._save(connection, budget, loaded)
+            editing.remember_names(connection, self._desk, loaded.names, {})
             return len(by_name) - len(budget.envelopes)
 
     def _enter_in_journal(self, connection: Connection, key: str, entry: object) -> bool:

@@ -21,6 +21,8 @@ class Entry:
     category_in_file: str | None = None
     merged_into: str | None = None
     other_leg: str | None = None
+    cash_id: str | None = None
+    """Of cash spending that an owner reported, which is in no bank's file."""
 
     def changed(self, **fields: object) -> "Entry":
         return replace(self, transaction=replace(self.transaction, **fields))  # type: ignore[arg-type]

@@ -48,15 +48,20 @@ def learn(envelopes: Iterable[Envelope], purchases: Mapping[str, Sequence[Purcha
     return {e.name: _habit(e, purchases.get(e.name, ()), span) for e in envelopes}
 
 
+def bills_among(purchases: Sequence[Purchase]) -> list[list[Purchase]]:
+    """The payments to each merchant that is paid once a month, oldest first."""
+    by_merchant: dict[str, list[Purchase]] = {}
+    for one in sorted(purchases, key=lambda one: one.day):
+        by_merchant.setdefault(one.merchant, []).append(one)
+    return [own for own in by_merchant.values() if _is_monthly(own)]
+
+
 def _habit(envelope: Envelope, purchases: Sequence[Purchase], span: int) -> Habit:
     if not purchases:
         return Habit(EnvelopeUse.SAVINGS)
     currency = envelope.balance.currency
     spent = Money.total((one.amount for one in purchases), currency)
-    by_merchant: dict[str, list[Purchase]] = {}
-    for one in sorted(purchases, key=lambda one: one.day):
-        by_merchant.setdefault(one.merchant, []).append(one)
-    bills = (one.amount for own in by_merchant.values() if _is_monthly(own) for one in own)
+    bills = (one.amount for own in bills_among(purchases) for one in own)
     if Money.total(bills, currency) * 4 >= spent * 3:
         return Habit(EnvelopeUse.NOW_AND_THEN if envelope.needs else EnvelopeUse.BILL)
     # Weeks are counted, and not purchases, so that one holiday does not look like a habit.

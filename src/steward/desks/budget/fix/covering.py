@@ -43,5 +43,5 @@ def as_one_cover(request: Request, outlook: Forecast, abilities: Abilities) -> R
 
 
 def balances_to_cover(request: Request, outlook: Forecast) -> tuple[tuple[str, Money], ...]:
-    names = request.targets if request.is_a_cover else ()
+    names = request.targets if request.is_a_cover or request.funded_by else ()
     return tuple((name, outlook.budget.balance(name)) for name in names)

@@ -97,7 +97,7 @@ def label(offer: Offer, letter: str) -> str:
 def nothing_to_give(scene: OfferContext) -> Reply:
     request, outlook = scene.request, scene.outlook
     least, wanted = scene.abilities.smallest_move, scene.proposal.wanted
-    if request.is_a_cover and not wanted:
+    if (request.is_a_cover or request.funded_by) and not wanted:
         text = "Nothing is left to cover."
     elif request.level and not wanted:
         text = f"It is not below {request.level}, so there is nothing to move."
@@ -174,7 +174,7 @@ def stands(offer: Offer, zone: tzinfo) -> str:
 
 
 def topic(request: Request) -> str:
-    if pay := request.pay:
+    if pay := request.pay or request.funded_by:
         return f"Pay from {pay.payer}, {phrases.day(pay.day)}"
     return "Deposit" if request.want is Want.DEPOSIT else request.primary or "Your budget"
 
@@ -182,7 +182,7 @@ def topic(request: Request) -> str:
 def _opening(scene: OfferContext) -> Iterator[Block]:
     if scene.preface:
         yield paragraph(scene.preface)
-    pay = scene.request.pay
+    pay = scene.request.pay or scene.request.funded_by
     if pay:
         yield paragraph(_what_came(pay))
     if scene.request.want is Want.DEPOSIT and not (pay and pay.shared):
@@ -193,6 +193,12 @@ def _opening(scene: OfferContext) -> Iterator[Block]:
                 f"A deposit was recorded on {phrases.day(last_paid)} already. This would be "
                 "another."
             )
+    elif scene.request.funded_by:
+        budget = scene.outlook.budget
+        yield paragraph(
+            f"{budget.pool_name} has {budget.pool}. I would fill what is overspent first, and "
+            "then what the envelopes need, the soonest due first."
+        )
     elif scene.request.scope and not pay:
         yield paragraph(" ".join(_situation(scene)))
     if scene.outlook.phase is not None:

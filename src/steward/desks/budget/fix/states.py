@@ -205,6 +205,6 @@ def topic_of(request: Request, undoing: Undoing | None = None) -> str:
     """Two offers on one topic cannot both stand."""
     if undoing is not None:
         return f"undo:{undoing.token}"
-    if request.pay is not None:
-        return f"pay:{request.pay.id}"
+    if pay := request.pay or request.funded_by:
+        return f"pay:{pay.id}"
     return f"envelope:{request.primary}" if request.primary else request.want.value

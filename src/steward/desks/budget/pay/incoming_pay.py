@@ -15,21 +15,26 @@ from steward.core.matters import (
     Tell,
     Turn,
 )
+from steward.core.money import Money
 from steward.core.records import Keep, RecordChanges, RecordReader
 from steward.core.replies import Send
+from steward.core.wording import listed
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.fix import offer_wording
+from steward.desks.budget.fix.covering import balances_to_cover
 from steward.desks.budget.fix.planning import Planner
 from steward.desks.budget.fix.proposals import propose
 from steward.desks.budget.fix.states import FIX, Offer, Offered, Replaced, offer_in, topic_of
-from steward.desks.budget.ledger import BudgetRead, ReadBudget
+from steward.desks.budget.ledger import Abilities, BudgetRead, ReadBudget
 from steward.desks.budget.pay.allocation import request_for
 from steward.desks.budget.pay.detection import STILL_NEWS, is_new_pay
+from steward.desks.budget.pay.funding import funding_request
 from steward.desks.budget.pay.matching import NEAR, Payroll
 from steward.desks.budget.pay.records import Pay, Paycheck
-from steward.desks.budget.requests import Want
+from steward.desks.budget.requests import Request, Want
 from steward.desks.budget.rules.rules import granted_rules
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.spending import outlook_on
 from steward.desks.budget.transactions import INCOME, CategoryLine, Transaction
 from steward.desks.budget.triage.charges import CategoryProposal, Charge, ChargeStage
 
@@ -59,10 +64,10 @@ def take_in_pay(
             draft.put(Paycheck(transaction, moment.today))
 
 
-def offer_pay(draft: RecordChanges, moment: Moment) -> list[Start]:
-    """The offer asks about its transaction too, so that gets no question of its own."""
+def offer_pay(draft: RecordChanges, moment: Moment, abilities: Abilities) -> list[Start]:
+    """The offer of a deposit asks about its transaction too, so that gets no other question."""
     due = list(_due(draft, moment))
-    for paycheck, _ in due:
+    for paycheck, _ in due if abilities.routes_deposits else ():
         charge, paid = draft.record(Charge, paycheck.key), paycheck.transaction
         has_a_rule = any(rule.covers(paid) for rule in granted_rules(draft))
         if charge and charge.stage is ChargeStage.NEW and not has_a_rule:
@@ -78,9 +83,21 @@ def pay_kind(planner: Planner) -> MatterKind:
         match event:
             case Opened():
                 return Turn(state, "The ledger is read.", [ReadBudget()])
+            case BudgetRead(budget) if not planner.abilities.routes_deposits:
+                funding = _fund(list(_due(moment.view, moment)), budget, planner, moment)
+                return Turn(OffersMade(), "New pay is set against what is lacking.", funding)
             case BudgetRead(budget):
                 due = _due(moment.view, moment)
-                offers = [_offer(paycheck, pay, budget, planner, moment) for paycheck, pay in due]
+                offers = [
+                    _offer(
+                        request_for(pay),
+                        budget,
+                        planner,
+                        moment,
+                        Keep([replace(paycheck, offered=pay)]),
+                    )
+                    for paycheck, pay in due
+                ]
                 return Turn(OffersMade(), f"Paychecks to write about: {len(offers)}.", offers)
             case Failed(reason):
                 return Turn(OffersMade(), f"The next daily round tries again. {reason}")
@@ -107,19 +124,33 @@ def _due(shelf: RecordReader, moment: Moment) -> Iterator[tuple[Paycheck, Pay]]:
             yield paycheck, pay
 
 
-def _offer(paycheck: Paycheck, pay: Pay, budget: Budget, planner: Planner, moment: Moment) -> Start:
-    request = request_for(pay)
+def _fund(
+    due: Sequence[tuple[Paycheck, Pay]], budget: Budget, planner: Planner, moment: Moment
+) -> list[Action]:
+    """Paychecks that come together get one offer, or two would fill the same envelopes."""
+    seen = Keep([replace(paycheck, offered=pay) for paycheck, pay in due])
+    if not (fresh := [pay for paycheck, pay in due if paycheck.offered is None]):
+        return [seen]
+    payers = listed(list(dict.fromkeys(one.payer for one in fresh)))
+    worth = Money.total((one.worth for one in fresh), budget.pool.currency)
+    pay = replace(fresh[-1], payer=payers, worth=worth)
+    request = funding_request(pay, outlook_on(budget, planner.settings, moment))
+    return [_offer(request, budget, planner, moment, seen) if request else seen]
+
+
+def _offer(request: Request, budget: Budget, planner: Planner, moment: Moment, seen: Keep) -> Start:
     outlook = planner.outlook(budget, request, moment)
     proposal = propose(request, outlook, planner.abilities, moment.token)
     offer = Offer(request, proposal.plans, None, moment.today, planner.expiry(moment))
+    offer = replace(offer, overspent=balances_to_cover(request, outlook))
     scene = offer_wording.OfferContext(request, proposal, outlook, planner.abilities, moment.zone)
 
     def opening(own: Moment) -> Turn:
         told = offer_wording.offering(scene, offer, own.token)
-        actions: list[Action] = [Keep([replace(paycheck, offered=pay)])]
+        actions: list[Action] = [seen]
         actions.append(Send(planner.settings.operators, told))
         actions += [*planner.replacing_pay(request, own), *_guesses(own)]
-        return Turn(Offered(offer), f"On offer: the pay in transaction {pay.id}.", actions)
+        return Turn(Offered(offer), f"On offer: {offer_wording.topic(request)}.", actions)
 
     return Start(FIX, Offered(offer), topic_of(request), opening)
 

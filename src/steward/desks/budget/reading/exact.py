@@ -33,6 +33,8 @@ _SPLIT = (
     rf"(?P<amount>{_SHARE}) (?P<to>E)(?:, (?P<amount2>{_SHARE}) (?P<to2>E))?"
     r"(?:, (?P<left>rest) (?P<to3>E))?"
 )
+_NEW_NAME = rf"""["“][^"“”]{{1,60}}["”]|[\w{_NAME}'&-]+(?: (?!please\b)[\w{_NAME}'&-]+)?"""
+_DUE = r"due on (?P<when>the \d\d?(?:st|nd|rd|th))"
 _ANYWHERE = {
     "ping": r"(?:test|ping)\??",
     "help": r"help|\?+",
@@ -60,6 +62,16 @@ _ANYWHERE = {
     "pause": r"pause",
     "resume": r"resume",
     "unfiled": r"unfiled|more",
+    "cash": r"(?:i |we )?spent (?P<amount>S) (?:in )?cash on (?P<to>E)"
+    r"(?: (?P<when>today|yesterday))?",
+    "create": rf"add an envelope called (?P<name>{_NEW_NAME})",
+    "rename": rf"rename (?P<about>E) to (?P<name>{_NEW_NAME})",
+    "bill": rf"(?P<about>E) is now (?=\S)(?:(?P<amount>S) a month(?:, )?)?(?:{_DUE})?",
+    "protect": r"never take from (?P<about>E)",
+    "unprotect": r"stop protecting (?P<about>E)",
+    "quiet": r"quiet (?P<when>until \w+(?: \d\d?(?:st|nd|rd|th)?)?)",
+    "wake": r"end quiet",
+    "refile": r"refile (?P<item>[^,;]{3,60}?) as (?P<to>E)",
 }
 _ON_A_PLAN = {
     "yes": r"(?P<option>[abc123])|yes,? (?:you (?:can|may) )?(?:use|take it from) (?P<from>E)",
@@ -91,6 +103,7 @@ _ON_ONE = {
     "theirs": r"keep the ledger's",
 }
 _WITH_A_FACET = {
+    "refile": ("file", "file"),
     "vague": ("short", "doubt=vague"),
     "unsure": ("file", "doubt=unsure"),
     "reroute": ("move", "manner=reroute"),

@@ -16,6 +16,7 @@ from steward.desks.budget.reading.model_hints import marks_in
 from steward.desks.budget.reading.questions import FIGURES
 from steward.desks.budget.reading.rereading import read_again, without_false_delays
 from steward.desks.budget.reading.situation import Situation
+from steward.desks.budget.reading.updates import unless_in_doubt
 from steward.language.amounts import find_amounts
 from steward.language.clauses import sentences_in
 from steward.language.consent import CERTAIN, Verdict, has_a_condition, is_a_nod, verdict_of
@@ -75,6 +76,7 @@ def _labelled(
 ) -> tuple[list[Clause], str]:
     if labelled := situation.model.label(LABELS, context, without_smiles(text), marks):
         again = [own for one in labelled.clauses for own in read_again(one, text, marks, situation)]
+        again = [unless_in_doubt(one, context) for one in again]
         tidy = tidied(again, text, _known(again, text, marks, situation), context)
         found = [own for one in tidy for own in _confirmed(one, text, context, situation)]
         is_local = any(one.confidence and not one.is_a_guess for one in tidy)

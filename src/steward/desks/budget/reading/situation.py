@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cached_property
 
-from steward.desks.budget.fix.states import FIX, Applied, Asked
+from steward.desks.budget.fix.states import FIX, Applied, Asked, Offered
+from steward.desks.budget.household.states import HOUSEHOLD, HOUSEHOLD_READ_BACK, Edited, Incomplete
 from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.owners import Owner
 from steward.desks.budget.questions.lookup import LOOKUP, Looked
@@ -19,7 +20,7 @@ from steward.desks.budget.triage.states import Sheet
 from steward.mail.signatures import name_words
 from steward.models.labels import Model
 
-_RECENT = timedelta(days=60)
+RECENT = timedelta(days=60)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +69,10 @@ class Situation:
             if isinstance(matter.state, Asked):
                 return "which"
             return "done" if isinstance(matter.state, Applied) else "offer"
-        if matter.kind == RULE_READ_BACK:
+        if matter.kind in (RULE_READ_BACK, HOUSEHOLD_READ_BACK):
             return "yesno"
+        if matter.kind == HOUSEHOLD:
+            return {Incomplete: "which", Edited: "done"}.get(type(matter.state), "new")
         if matter.kind == RECEIPT and isinstance(matter.state, Unmatched):
             return "list" if matter.state.choices else "receipt"
         if matter.kind == RECEIPT and isinstance(matter.state, Matched):
@@ -111,7 +114,15 @@ class Situation:
     @cached_property
     def recent(self) -> Sequence[ListedTransaction]:
         """For a mail that names a transaction which is on no list before it."""
-        charges = self.letter.view.records(Charge, since=self.letter.written_on - _RECENT)
+        return self._since(self.letter.written_on - RECENT)
+
+    @cached_property
+    def all_past(self) -> Sequence[ListedTransaction]:
+        """For a mail that refiles a transaction which is not among the recent ones."""
+        return self._since(None)
+
+    def _since(self, first: date | None) -> Sequence[ListedTransaction]:
+        charges = self.letter.view.records(Charge, since=first)
         return [
             ListedTransaction(one) for one in in_order(charges) if one.transaction.takes_a_category
         ]
@@ -129,9 +140,20 @@ class Situation:
 
     @property
     def looked_up(self) -> tuple[str, ...]:
-        """The envelopes whose figures the mail answers."""
+        """The envelopes whose figures the mail answers, or whose change it was told of."""
+        if (changed := self.letter.answers(HOUSEHOLD)) and isinstance(changed.state, Edited):
+            return tuple(
+                one for one in changed.state.proposal.envelopes if one in self.letter.names
+            )
         matter = self.letter.answers(LOOKUP)
         return matter.state.names if matter and isinstance(matter.state, Looked) else ()
+
+    @property
+    def givers_on_offer(self) -> tuple[str, ...]:
+        """The envelopes that the offer in its thread would take from."""
+        matter = self.letter.answers(FIX)
+        plans = matter.state.offer.plans if matter and isinstance(matter.state, Offered) else ()
+        return tuple(dict.fromkeys(name for one in plans for name in one.change.givers if name))
 
     @property
     def currency(self) -> str:

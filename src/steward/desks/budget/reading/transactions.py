@@ -9,7 +9,7 @@ from decimal import Decimal
 from steward.desks.budget.acts import Items
 from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.model_hints import is_about
-from steward.desks.budget.reading.situation import ListedTransaction, Situation
+from steward.desks.budget.reading.situation import RECENT, ListedTransaction, Situation
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.language.amounts import Amount, find_amounts
 from steward.language.names import EVERYDAY_WORDS, find_mentions, is_short_for, keys_of
@@ -68,6 +68,23 @@ class TransactionPicker:
             return self._among(self.situation.recent, words, is_shown=False)
         return found
 
+    def or_older(self, words: str, found: Items) -> Items:
+        """In place of what was `found`, if the words point further back than the recent ones."""
+        situation, text = self.situation, plain(words)
+        shown = _ids(situation.listed)
+        if bare(words).isdigit() or any(id_ in shown for id_ in (*found.ids, *found.one_of)):
+            return found
+        today = situation.letter.written_on
+        periods = [period for _, period in find_periods(text, today)]
+        if not any(period.first < today - RECENT for period in periods):
+            is_of_a_list = situation.context in ("list", "one", "filed")
+            if is_of_a_list or not (found.unknown or _payees(text, situation.recent)[0] is None):
+                return found
+            if not (found.unknown or _payees(text, situation.all_past)[0]):
+                return found
+        older = self._among(situation.all_past, words, is_shown=False)
+        return replace(older, are_old=not set(older.ids) <= set(_ids(situation.recent)))
+
     def _among(self, listed: Sequence[ListedTransaction], words: str, is_shown: bool) -> Items:
         """Clues of one kind add up, and clues of different kinds narrow each other down."""
         # The "one" of "the twenty five one" is no part of its amount.
@@ -83,7 +100,8 @@ class TransactionPicker:
         if by_payee is None and not numbered and described:
             by_description = self._described(described, listed) if is_shown else []
             clues += [by_description] if by_description or not (clues or place) else []
-        fitting = [one for one in listed if all(one in clue for clue in clues)]
+        each = [set(_ids(clue)) for clue in clues]
+        fitting = [one for one in listed if all(one.charge.key in ids for ids in each)]
         if not clues and 1 < len(at_hand := [one for one in listed if one.is_at_hand]) <= _A_FEW:
             fitting = at_hand  # "The second" is of the few that our mail spoke of.
         if by_payee is None and not numbered and not _says_several(words, listed):
@@ -239,7 +257,7 @@ def united(parts: Sequence[Items]) -> Items:
     parts = [p for p, own in zip(parts, sets, strict=True) if not any(s and s < own for s in sets)]
     ids = tuple(dict.fromkeys(id_ for part in parts for id_ in part.ids))
     doubt = next((part for part in parts if part.one_of or part.unknown), Items())
-    return replace(doubt, ids=ids)
+    return replace(doubt, ids=ids, are_old=any(part.are_old for part in parts))
 
 
 def _are_some_at_hand(picked: Sequence[ListedTransaction]) -> bool:

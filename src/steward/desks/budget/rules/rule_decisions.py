@@ -11,7 +11,7 @@ from steward.core.readbacks import Answered, ReadBacks, Withdrawn, is_asking
 from steward.core.reading import Act
 from steward.core.replies import reply
 from steward.core.wording import listed
-from steward.desks.budget.acts import Agree, File, Hedge, Refuse, Stop, Undo, Wish
+from steward.desks.budget.acts import Agree, File, Stop, Wish
 from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.rules import switching
 from steward.desks.budget.rules.granting import RULE_READ_BACK
@@ -21,10 +21,9 @@ from steward.desks.budget.splits import SplitPart
 from steward.desks.budget.suggest import payee_key, payee_name
 from steward.desks.budget.transactions import INCOME
 from steward.desks.budget.triage.charges import Charge
+from steward.desks.budget.verdicts import ANSWERS, verdict_among
 from steward.language.consent import Verdict
 from steward.mail.document import paragraph
-
-ANSWERS = Agree | Refuse | Hedge | Undo
 
 
 def wished_for(letter: OwnerMail, wishes: Sequence[Wish], read_backs: ReadBacks[Rule]) -> Decision:
@@ -103,24 +102,12 @@ def answered(
 
 
 def _verdict(answers: Sequence[Act], firm: Sequence[Act], rule: Rule) -> Verdict:
-    stances = sorted(
-        (act for act in answers if not isinstance(act, Hedge)), key=lambda act: act.span
+    verdict, categories = verdict_among(answers, firm), {part.category for part in rule.parts}
+    repeated = (act.repeats for act in answers if isinstance(act, Agree) and act.repeats)
+    fits = all(
+        not one.total and {e.name.label for e in one.takers} <= categories for one in repeated
     )
-    if stances and isinstance(stances[-1], Refuse | Undo):
-        return (
-            Verdict.NO if stances[-1] in firm and stances[-1].confidence >= 0.6 else Verdict.UNCLEAR
-        )
-    categories = {part.category for part in rule.parts}
-
-    def is_a_yes(act: Act) -> bool:
-        if not (isinstance(act, Agree) and act.is_plain and act in firm):
-            return False
-        said = act.repeats
-        return said is None or (
-            not said.total and {e.name.label for e in said.takers} <= categories
-        )
-
-    return Verdict.YES if answers and all(map(is_a_yes, answers)) else Verdict.UNCLEAR
+    return Verdict.UNCLEAR if verdict is Verdict.YES and not fits else verdict
 
 
 def _repeats(act: Wish | File, rule: Rule, letter: OwnerMail) -> bool:

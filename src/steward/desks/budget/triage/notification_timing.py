@@ -7,6 +7,7 @@ from steward.core.matters import Moment, Start
 from steward.core.records import RecordChanges
 from steward.desks.budget.ledger import envelope_names
 from steward.desks.budget.partner_updates import changes_for_the_digest
+from steward.desks.budget.quiet import quiet_until
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.budget.suggest.merchant_types import Trades
 from steward.desks.budget.triage.charges import Charge, ChargeStage, charges_at
@@ -32,6 +33,8 @@ def announce(
     is_filing = any(moment.now < c.since + _SLACK for c in charges_at(draft, ChargeStage.AUTOMATIC))
     if settings.triage == "digest" or is_filing:
         return []  # While rules are filing, their reports are awaited, to be counted with the rest.
+    if quiet_until(draft, moment.today):
+        return []
     new, reported = charges_at(draft, ChargeStage.NEW), charges_at(draft, ChargeStage.TO_REPORT)
     if len(new) + len(reported) > MOST_AT_ONCE:
         showings = [
