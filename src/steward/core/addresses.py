@@ -1,4 +1,4 @@
-"""Which addresses are one person's."""
+"""Tells when different mail addresses belong to the same person."""
 
 from collections.abc import Iterable
 
@@ -8,9 +8,10 @@ _GMAIL = ("gmail.com", "googlemail.com")
 
 
 def person_of(address: str, relays: Iterable[str] = ()) -> str:
-    """The address without its "+tag" (RFC 5233), and without the dots that Gmail ignores.
+    """Returns the address without its "+tag" (RFC 5233) and without the dots that Gmail ignores.
 
-    It is for limits, and proves nothing. At one of `relays`, each tag is another person.
+    The result is used for rate limits and proves nothing about the sender. At a domain in `relays`,
+    each tag stands for a different person, so it is kept.
     """
     local, at, domain = address.rpartition("@")
     if is_among(address, relays):

@@ -34,14 +34,14 @@ class Push:
 
 @dataclass(frozen=True, slots=True)
 class Page(Send):
-    """A mail to on-call, whose gist goes out as a push too."""
+    """A mail to the person on call. Its `gist` is also sent as a push notification."""
 
     gist: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Notice(Alert):
-    """An alert that goes by mail alone. Nothing has failed, and a stranger can cause it."""
+    """An alert that is only mailed, as nothing has failed and strangers can cause it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +96,7 @@ def stuck(desk: str, kind: str) -> Alert:
 
 
 def unanswered(desk: str, mails: Sequence[tuple[int, str]]) -> Alert:
-    """Each mail is its number and its sender."""
+    """Builds the alert for unanswered mails, each given as its number and its sender."""
     named = ", ".join(f"{sender} (mail {number})" for number, sender in mails[:_MOST_NAMED])
     more = f" and {len(mails) - _MOST_NAMED} more" if len(mails) > _MOST_NAMED else ""
     return _alert(

@@ -12,7 +12,7 @@ class Away(Record):
     email: str
     stand_in: str
     last_day: date | None
-    """None once they have said that they are back."""
+    """The last day of the absence, or None once they have said that they are back."""
 
     @property
     def key(self) -> str:
@@ -20,7 +20,10 @@ class Away(Record):
 
 
 def absences(shelf: RecordReader, today: date, team: Collection[str]) -> dict[str, Away]:
-    """By who is away. A stand-in who has left the team stands in for nobody."""
+    """Returns the current absences, keyed by the address of the person who is away.
+
+    An absence is ignored if its stand-in has left the team.
+    """
     return {
         one.email: one
         for one in shelf.records(Away)
@@ -29,7 +32,7 @@ def absences(shelf: RecordReader, today: date, team: Collection[str]) -> dict[st
 
 
 def present_for(people: Iterable[str], away: Mapping[str, Away]) -> tuple[str, ...]:
-    """Each of them, or their stand-in, who may have gone away in turn."""
+    """Replaces each absent person with their stand-in, who may be absent and replaced in turn."""
 
     def in_place_of(address: str) -> str:
         passed = set()

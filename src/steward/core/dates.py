@@ -24,7 +24,7 @@ def moment_words(moment: datetime) -> str:
 
 
 def span_words(span: timedelta) -> str:
-    """Rounded down, in the largest unit of which there are at least two."""
+    """Puts a duration into words, rounded down to the largest unit that fits at least twice."""
     for unit, name in ((timedelta(days=1), "day"), (timedelta(hours=1), "hour")):
         if span >= 2 * unit:
             return counted(span // unit, name)

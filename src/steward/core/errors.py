@@ -1,8 +1,8 @@
-"""The ways things go wrong, by what should happen next."""
+"""The kinds of error, which differ in what the caller should do next."""
 
 
 class BadInput(Exception):
-    """A wrong call, setting or file. The message is one line naming the place and the cure."""
+    """A call, setting or file is wrong. The one-line message says where, and how to fix it."""
 
 
 class TryLater(Exception):

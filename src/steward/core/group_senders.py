@@ -1,4 +1,4 @@
-"""Finds the person behind a group that put its own address in From."""
+"""Finds the real author of a mail that a group address has forwarded under its own name."""
 
 from dataclasses import dataclass
 from email.utils import getaddresses
@@ -15,7 +15,7 @@ REWRITTEN = Proof(
 
 @dataclass(frozen=True, slots=True)
 class GroupSender:
-    """It says where to write, and proves nothing about who is there."""
+    """The author that a group names. We can reply to this address, but it is not verified."""
 
     address: str
     name: str
@@ -23,9 +23,10 @@ class GroupSender:
 
 
 def member_behind(mail: Mail, settings: DeskSettings) -> GroupSender | None:
-    """A group rewrites From for strict domains, and then signs the mail as its own.
+    """Returns the author behind a group's rewritten From header, if the mail has one.
 
-    Such mail must not pass for the desk's, even if it does not say whose it is.
+    A group rewrites From for domains with a strict DMARC policy, and signs the mail as its own.
+    Such a mail must not be mistaken for one that the desk sent, even if it names no author.
     """
     ours = (settings.address, *settings.groups)
     original = mail.header("X-Original-From") or mail.header("X-Original-Sender")

@@ -1,4 +1,8 @@
-"""One answer to one mail, put together from parts of which some must first come true."""
+"""Joins several parts into one answer to a mail, and waits for parts that are not yet true.
+
+For example, "I have sent this to the plumber" may be said only after the mail to the plumber has
+left. The answer keeps a slot for that sentence, and the work order fills the slot later.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -48,7 +52,11 @@ class Slot:
 
 @dataclass(frozen=True, slots=True)
 class PendingPart:
-    """Work that fills its slot when it is done. If it is late, `meanwhile` is said instead."""
+    """A part of an answer that depends on unfinished work.
+
+    `run` starts the work, which fills the given slot when it is done. If that takes too long, the
+    answer is sent with `meanwhile` in its place.
+    """
 
     run: Callable[[Slot], Sequence[Action]]
     meanwhile: tuple[Block, ...] = ()
@@ -69,7 +77,10 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """All of an answer but what it says. `about` is the desk's own note of its subjects."""
+    """The recipient, subject, greeting and signature of an answer.
+
+    `about` holds the desk's own tags for what the answer concerns, such as a work order's id.
+    """
 
     origin: Origin
     topic: str
@@ -79,7 +90,7 @@ class Frame:
     yields: bool = True
 
     def around(self, sections: Sequence[Section], files: tuple[File, ...] = ()) -> list[Send]:
-        """A greeting and a signature alone are no mail."""
+        """Builds the mail around these sections, or no mail if they are all empty."""
         blocks = [block for section in sections for block in section.blocks]
         whole = tuple(filter(None, (self.greeting, *blocks, self.signature)))
         if not blocks:
@@ -115,7 +126,10 @@ def answer(
     files: Sequence[File] = (),
     first: Sequence[Action] = (),
 ) -> Start:
-    """What is done `first` belongs to this matter, so that replies to its mails find it."""
+    """Opens the matter that collects the parts of an answer and then sends it.
+
+    The actions in `first` run inside this matter, so that replies to their mails are linked to it.
+    """
     sections = tuple(
         Section.of(grounded(LookedUp(piece), *piece.meanwhile), is_ready=False)
         if isinstance(piece, PendingPart)

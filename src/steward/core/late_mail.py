@@ -1,4 +1,4 @@
-"""What a reader is told when somebody's words reach them late."""
+"""The notes that tell a reader that somebody's words are reaching them late."""
 
 from datetime import datetime, timedelta
 
@@ -7,25 +7,29 @@ from steward.core.local_time import Present
 from steward.mail.document import Block, paragraph
 
 LATE = timedelta(minutes=20)
-"""From this age on, a page says how old its report is."""
+"""A page to the person on call mentions its report's age once the report is this old."""
 
 _WRITTEN_ON = "This was written on"
 
 
 def day_of_writing(written_at: datetime | None, present: Present) -> Block | None:
-    """For words that are passed on after the day whose "tomorrow" they mean."""
+    """Returns a note with the day of writing if that was not today, so "tomorrow" stays clear."""
     if written_at is None or (day := present.day_of(written_at)) >= present.today:
         return None
     return paragraph(f"{_WRITTEN_ON} {day_words(day)}.")
 
 
 def undated(text: str) -> str:
-    """A mail's text without its `day_of_writing`, which it gains by merely waiting overnight."""
+    """Removes the `day_of_writing` note, so that a text compares equal after waiting overnight."""
     return "\n\n".join(one for one in text.split("\n\n") if not one.startswith(_WRITTEN_ON))
 
 
 def age_of_a_report(written_at: datetime, arrived_at: datetime, present: Present) -> Block | None:
-    """A sender's clock may be slow, so a report that seems old and has just come says both."""
+    """Returns a note on how old a report is, if it is late.
+
+    The sender's clock may be slow, so if a report looks old but has just arrived, the note says
+    both.
+    """
     if (age := present.now - written_at) < LATE:
         return None
     if arrived_at - written_at < LATE:

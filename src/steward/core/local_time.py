@@ -11,12 +11,12 @@ _LONGEST_WAY = timedelta(days=180)
 
 
 class Present:
-    """For a class that knows the time and the home's zone."""
+    """A mixin with calendar helpers for any class that has the current time and the home's zone."""
 
     __slots__ = ()
 
     now: datetime
-    """In UTC."""
+    """The current time, in UTC."""
     zone: tzinfo
 
     @property
@@ -27,33 +27,37 @@ class Present:
         return self.local(instant).date()
 
     def local(self, instant: datetime) -> datetime:
-        """As the home's clocks show it. Never add a duration to the result."""
+        """Converts an instant to the home's time zone. Never add a duration to the result."""
         return instant.astimezone(self.zone)
 
     def instant(self, day: date, clock: time = time.min) -> datetime:
-        """When the home's clocks first show this. A time that they skip moves on by the change."""
+        """Returns the first instant at which the home's clocks show this day and time.
+
+        A time that is skipped when daylight saving begins is moved forward by the size of the
+        change.
+        """
         return datetime.combine(day, clock, self.zone).astimezone(UTC)
 
     def next_at(self, clock: time) -> datetime:
-        """For what happens once a day, however long the day is."""
+        """Returns the next instant at which the home's clocks show this time, for daily timers."""
         # Yesterday's may be still to come, if a change of the clocks moved it past midnight.
         days = (self.today + timedelta(days=ahead) for ahead in range(-1, 3))
         return next(at for day in days if (at := self.instant(day, clock)) > self.now)
 
 
 class Dated(Present):
-    """For a mail, which may be handled long after it was written."""
+    """Adds the times of a mail, which may be handled long after it was written."""
 
     __slots__ = ()
 
     arrived_at: datetime
-    """When the mail server got it, in UTC. The sender has no say in this."""
+    """When the mail server received the mail, in UTC. The sender cannot influence this."""
     written_at: datetime
     """When it was written, in UTC. It is never after its arrival."""
 
     @property
     def written(self) -> datetime:
-        """What its "tomorrow" and "at 2" are read from, on the home's calendar."""
+        """The local time of writing, against which words such as "tomorrow" are resolved."""
         return self.local(self.written_at)
 
 

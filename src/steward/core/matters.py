@@ -1,4 +1,8 @@
-"""A matter is one durable conversation: stored state, moved on by a pure step."""
+"""A matter is one durable conversation, such as an offer or a work order.
+
+Its state is stored in the database. A pure step function takes that state and an event, and returns
+a `Turn`: the next state, the reason for it, and the actions to carry out.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,18 +21,19 @@ class State:
 
     @property
     def due_at(self) -> datetime | None:
-        """When the matter wants a `TimerFired`."""
+        """The time at which the matter should receive a `TimerFired` event, if there is one."""
         return None
 
 
 class Call:
-    """A request to the outside, stored like a state. Its result comes back as an event.
+    """A request to an outside service. It is stored like a state, and its result is an event.
 
-    Until then, mail and timers for its matter wait, so a step sees its events in order.
+    Mail and timers for the matter wait until that result has come, so a step sees its events in
+    order.
     """
 
     is_a_write: ClassVar[bool] = False
-    """It changes something outside, so in review it needs approval."""
+    """Whether the call changes something outside, and so needs approval in review mode."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +94,7 @@ class Unhandled:
     reason: str
     at: datetime
     is_held: bool
-    """It is held or set aside, so it has not been acted on at all."""
+    """Whether the mail is held or set aside, and so has not been acted on at all."""
     is_an_emergency: bool
 
 
@@ -111,7 +116,7 @@ class Start:
     state: State
     topic: str | None = None
     opening: "Callable[[Moment], Turn] | None" = None
-    """Its first turn, in place of `Opened`, where the starter knows what it should say."""
+    """Computes the first turn, in place of the usual step with `Opened`, if it is given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,30 +160,33 @@ class View(RecordReader, Protocol):
         only_open: bool = True,
         most: int | None = None,
     ) -> Sequence[Matter]:
-        """Newest first."""
+        """Returns the matters of this kind, and of this topic if one is given, newest first."""
 
     def cached(self, key: str) -> Any:
-        """JSON that the desk keeps at hand, such as envelope names, or None."""
+        """Returns a JSON value that the desk has cached, such as envelope names, or None."""
 
     def written_about(self, correspondent: str, subject: str) -> Sequence[Matter]:
         """Matters that lately wrote to this person under this base subject, newest first."""
 
     def silences(self, after: int) -> Sequence[Silence]:
-        """Those with a higher number, oldest first."""
+        """Returns the designed silences whose number is higher than `after`, oldest first."""
 
     def unhandled(self, since: datetime, kept: Collection[int]) -> Sequence[Unhandled]:
-        """All held mail, and what needs a look if it is from `since` on or has a `kept` number."""
+        """Returns all held mail, and the mail that a person should look at.
+
+        The latter is included only if it came at or after `since`, or if its number is in `kept`.
+        """
 
     def origin_of(self, mail_id: int) -> Origin:
-        """As much of a stored mail as it takes to answer it."""
+        """Returns the sender, subject and references that are needed to answer a stored mail."""
 
     def matter_ids(self, kind: str) -> Mapping[str, int]:
-        """Of the open ones, by topic. Their states are not read."""
+        """Returns the ids of the open matters of this kind by topic. No state is loaded."""
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot(Present):
-    """The time and the store, for what belongs to no one matter."""
+    """The current time and a view of the store, for work that is outside any one matter."""
 
     now: datetime
     zone: tzinfo
@@ -187,7 +195,7 @@ class Snapshot(Present):
 
 @dataclass(frozen=True, slots=True)
 class Moment(Present):
-    """All that a step knows besides its state and event."""
+    """The context that a step is given besides its state and its event."""
 
     now: datetime
     zone: tzinfo

@@ -31,7 +31,7 @@ class Money:
 
     @classmethod
     def typed(cls, text: str, currency: str) -> "Money | None":
-        """None unless the text is one positive amount in this currency, and no more."""
+        """Parses text that is exactly one positive amount in this currency, or returns None."""
         found = find_amounts(text.strip(), currency)
         is_whole = len(found) == 1 and found[0].typed == text.strip()
         return cls.of(found[0].value, currency) if is_whole and found[0].value else None

@@ -1,4 +1,4 @@
-"""Asks for standing consent: says what was understood, and takes only a clear yes for one."""
+"""A read-back asks for consent: it repeats what Steward understood and waits for a clear yes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -33,31 +33,31 @@ P_in = TypeVar("P_in", contravariant=True)
 
 @dataclass(frozen=True, slots=True)
 class Consequence:
-    """What an answer did, in a line."""
+    """The result of granting or refusing a proposal: one line for the person, and the actions."""
 
     line: str
     actions: Sequence[Action] = ()
     is_told: bool = True
-    """If not, its actions say what was done, once that is true."""
+    """Whether `line` is mailed. If it is not, the actions report the result once it is true."""
     answer: Callable[[Origin], Action] | None = None
     """Work that answers the mail when it is done, in place of the line."""
 
 
 class Terms(Protocol[P_in]):
-    """A desk's side of it: what a proposal means, and what granting or refusing it does."""
+    """The desk's part in a read-back: it describes a proposal, and acts on a yes or a no."""
 
     def topic(self, proposal: P_in) -> str:
-        """At most one question is open on a topic."""
+        """Returns the proposal's topic. At most one read-back is open for each topic."""
 
     def describe(self, proposal: P_in, moment: Moment) -> tuple[str, Sequence[Block]]:
-        """The subject, and what was understood."""
+        """Returns the mail's subject and the blocks that say what was understood."""
 
     def is_in_force(self, proposal: P_in, view: View) -> bool: ...
 
     def grant(self, proposal: P_in, by: str, moment: Moment) -> Consequence: ...
 
     def refuse(self, proposal: P_in, by: str, moment: Moment) -> Consequence:
-        """Also after a grant, which it then takes away."""
+        """Handles a no. It is also called after an earlier yes, which it must then revoke."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +115,7 @@ class ReadBacks(Generic[P]):
         return any(is_asking(matter.state, now) for matter in same_topic)
 
     def ask(self, proposal: P, now: datetime, slot: Slot | None = None) -> Start:
-        """In a mail of its own, or as the part of an answer that `slot` stands for."""
+        """Starts a read-back in a mail of its own or, if `slot` is given, inside a joint answer."""
         asking = Asking(stored.dump(proposal), now + PATIENCE)
         if slot is None:
             return Start(self.name, asking, self.terms.topic(proposal))

@@ -8,13 +8,13 @@ from steward.language.spans import Span
 from steward.models.labels import Clause
 
 SMALL_TALK = 0.6
-"""The chance that a clause needs of being chat or thanks, to be passed over."""
+"""A clause is skipped as small talk if its probability of being chat or thanks is this high."""
 SMALL_TALK_WITH_A_VALUE = 0.85
-"""The same, where it holds an amount, a name, a date or a unit."""
+"""The stricter threshold for a clause that holds an amount, a name, a date or a unit."""
 
 
 class Words:
-    """Somebody's own words. Deciding code can quote them, and has no reason to look inside."""
+    """A person's own words, which deciding code can quote but does not parse."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -38,12 +38,12 @@ class Act:
 
     @property
     def needs_the_whole(self) -> bool:
-        """Whether words that were not read could qualify it, as they could a yes or "rest ok"."""
+        """Whether unread words could change this act's meaning, as a condition could a yes."""
         return False
 
     @property
     def changes_nothing(self) -> bool:
-        """Whether it at most asks to be told something."""
+        """Whether this act only asks for information."""
         return False
 
 
@@ -54,16 +54,16 @@ B = TypeVar("B", bound=Act)
 @dataclass(frozen=True)
 class Reading(Generic[A]):
     text: str
-    """What the spans point into. Deciding code uses `words_of` and `passages`."""
+    """The text that the spans point into. Deciding code uses `words_of` and `passages` instead."""
     acts: tuple[A, ...] = ()
     small_talk: tuple[Span, ...] = ()
     unread: tuple[Span, ...] = ()
     held: tuple[A, ...] = ()
-    """Acts that may not be carried out, because of what is unread. They can be asked about."""
+    """Acts that are not carried out because other words are unread. Steward may ask about them."""
     source: str = "It is an exact form."
-    """Who read it, as a sentence."""
+    """A sentence that says how the text was read, such as by the local model."""
     guessed: tuple[Span, ...] = ()
-    """Where the acts are an LLM's guess."""
+    """The spans whose acts are only an LLM's guess."""
 
     @classmethod
     def of(
@@ -74,10 +74,11 @@ class Reading(Generic[A]):
         values: Collection[Span] = (),
         source: str = "The local model read it.",
     ) -> "Reading[A]":
-        """A clause that gives no act is small talk only if the model is sure; else it is unread.
+        """Sorts labelled clauses into acts, small talk and unread words.
 
-        `values` are the amounts, names, dates and units that code has found. One that plays no
-        role makes its clause unread too.
+        A clause that yields no act counts as small talk only if the model is sure of that, and is
+        otherwise unread. `values` are the amounts, names, dates and units that code has found. If
+        one of them has no role in its clause, that clause is unread too.
         """
         acts, held, small_talk, unread = list[A](), list[A](), [], []
         for clause in clauses:
@@ -107,23 +108,23 @@ class Reading(Generic[A]):
 
     @property
     def passages(self) -> tuple[Words, ...]:
-        """What is unread, with neighbouring clauses joined."""
+        """The unread words, with neighbouring clauses joined."""
         return tuple(Words(span.of(self.text)) for span in joined(self.unread, self.text))
 
     def without(self, acts: Collection[Act]) -> Self:
-        """As it stands once nothing has taken these acts up."""
+        """Returns this reading with the given acts removed and their words marked as unread."""
         kept = tuple(act for act in self.acts if act not in acts)
         return replace(self, acts=kept, unread=(*self.unread, *(act.span for act in acts)))
 
     def held_back(self) -> Self:
-        """Without the acts that its unread words could qualify."""
+        """Returns this reading without the acts whose meaning its unread words could change."""
         held = [act for act in self.acts if (self.unread or self.guessed) and act.needs_the_whole]
         kept = tuple(act for act in self.acts if act not in held)
         return replace(self, acts=kept, held=(*self.held, *held))
 
 
 def joined(spans: Iterable[Span], text: str) -> list[Span]:
-    """In order, as few spans as cover the same words."""
+    """Merges neighbouring spans, and returns the result in order."""
     found: list[Span] = []
     for span in sorted(spans):
         if found and not text[found[-1].end : span.start].strip():

@@ -1,4 +1,4 @@
-"""What a desk keeps beyond any one matter: rules, what it knows of each transaction."""
+"""Records are the data that a desk keeps outside any one matter, such as rules and tenants."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,10 +7,10 @@ from typing import ClassVar, Protocol, TypeVar
 
 
 class Record:
-    """Subclasses are frozen dataclasses, stored like states and apart for each mode."""
+    """Subclasses are frozen dataclasses. They are stored like states, separately for each mode."""
 
     is_shared: ClassVar[bool] = False
-    """A fact about the world, such as an imported list, is the same in shadow and live."""
+    """Whether shadow and live mode share the record, as they do an imported list."""
 
     @property
     def key(self) -> str:
@@ -18,7 +18,7 @@ class Record:
 
     @property
     def group(self) -> str | None:
-        """With `status` and `day`, what it can be looked up by."""
+        """An indexed value by which records can be looked up, as `status` and `day` are."""
         return None
 
     @property
@@ -52,7 +52,10 @@ class RecordReader(Protocol):
 
 
 class RecordChanges:
-    """A step's changes to the records. It reads them back, and hands them over as one `Keep`."""
+    """Collects a step's changes to the records, and shows them in its own lookups.
+
+    Nothing is stored until the step returns the `Keep` action that `keep` makes.
+    """
 
     def __init__(self, shelf: RecordReader) -> None:
         self._shelf = shelf
@@ -60,7 +63,7 @@ class RecordChanges:
         self._loaded: dict[type[Record], dict[str, Record]] = {}
 
     def load_all(self, kind: type[Record]) -> None:
-        """One query in place of many, for a step that will ask for most of them by key."""
+        """Loads all records of a kind in one query, for a step that will look most of them up."""
         self._loaded[kind] = {record.key: record for record in self._shelf.records(kind)}
 
     def record(self, kind: type[R], key: str) -> R | None:

@@ -1,4 +1,4 @@
-"""What we may say, and to whom. A reply cannot be built without grounds."""
+"""The actions that send mail, and the `Reply` that they carry, which always has grounds."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from steward.mail.document import Block
 class Reply:
     grounds: Grounds
     topic: str
-    """The subject, where there is none to answer."""
+    """The subject line, which is used unless the mail answers one that has a subject."""
     blocks: tuple[Block, ...]
 
     def __post_init__(self) -> None:
@@ -23,31 +23,31 @@ class Reply:
             raise ValueError("A reply must say something in each of its parts.")
 
     def ending_with(self, block: Block) -> "Reply":
-        """Only the notes at its foot stay below the block."""
+        """Adds a block at the end of the reply, but above any footnotes."""
         said = max((at for at, one in enumerate(self.blocks) if one.kind != "note"), default=-1) + 1
         return Reply(self.grounds, self.topic, (*self.blocks[:said], block, *self.blocks[said:]))
 
 
 @dataclass(frozen=True, slots=True)
 class Verify:
-    """Has the commit check grounds now, for words that will leave later in a joint answer."""
+    """An action that checks grounds now, for words that will be sent later in a joint answer."""
 
     grounds: Grounds
 
 
 def reply(grounds: Grounds, topic: str, *blocks: Block | None) -> Reply:
-    """A block that is None is left out, so that optional parts can stand in their place."""
+    """Builds a reply. Blocks that are None are left out, which makes optional parts easy."""
     return Reply(grounds, topic, tuple(block for block in blocks if block is not None))
 
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    """As much of a mail as it takes to answer it, now or days later."""
+    """The parts of an incoming mail that are needed to answer it, now or days later."""
 
     sender: str
     subject: str
     references: tuple[str, ...]
-    """Oldest first, ending with the mail's own id."""
+    """The Message-IDs of the thread, oldest first and ending with the mail's own."""
     copied: tuple[str, ...] = ()
     """Trusted people who were on the mail, and so see the answer too."""
 
@@ -68,18 +68,18 @@ class Origin:
 
 @dataclass(frozen=True, slots=True)
 class Send:
-    """With no origin, the mail starts a thread of its own."""
+    """An action that sends a mail. It answers `origin`, or starts a new thread if there is none."""
 
     to: tuple[str, ...]
     reply: Reply
     origin: Origin | None = None
     follows: int | None = None
-    """A matter in whose thread the mail goes on, though it answers nobody."""
+    """The id of a matter whose thread this mail continues, although it is not an answer."""
     files: tuple[File, ...] = ()
     tag: str | None = None
     """With a tag, the matter that sends it is told `Delivered` or `Undelivered`."""
     yields: bool = False
-    """It is dropped if a person on the team answers its thread before it leaves."""
+    """Whether the mail is dropped if a person on the team answers its thread before it leaves."""
 
     @property
     def subject(self) -> str:
@@ -99,7 +99,7 @@ class Alert:
 
 @dataclass(frozen=True, slots=True)
 class Quiet:
-    """Marks the mail's silence as designed. Without it, the watchdog reports the silence."""
+    """An action that marks a mail as unanswered on purpose. The watchdog reports any other."""
 
     needs_a_look: bool = False
-    """Nobody has dealt with the mail, so it heads the digest."""
+    """Whether a person should look at the mail, which puts it at the top of the digest."""

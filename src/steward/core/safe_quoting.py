@@ -1,4 +1,4 @@
-"""Other people's words in our mail, where they must never pass for a request for consent."""
+"""Quotes other people's words so that they cannot be mistaken for our request for consent."""
 
 import re
 
@@ -8,11 +8,11 @@ _LONGEST_QUOTE = 8000
 
 
 def theirs(text: str) -> Block:
-    """Somebody's words as a block of our mail."""
+    """Returns somebody's words as a quoted block for our mail."""
     shown = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]} [cut short]"
     return quote(without_shouting(shown)) or paragraph("(no text)")
 
 
 def without_shouting(text: str) -> str:
-    """For other people's words in our mail, where YES and NO in capitals ask for consent."""
+    """Lowers YES and NO in other people's words, since in our mail the capitals ask for consent."""
     return re.sub(r"\b(?:YES|NO)\b", lambda word: word[0].capitalize(), text)

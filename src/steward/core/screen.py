@@ -15,7 +15,7 @@ RECORD_SENDER = "record-sender"
 
 
 class StopReason(StrEnum):
-    """Why a mail goes no further. The value is its decision's intent."""
+    """The reason that a mail is stopped. Its value becomes the intent of the decision."""
 
     AUTOMATED = "automated"
     STRANGER = "stranger"
@@ -30,12 +30,12 @@ class Finding:
     stop: StopReason
     reason: str
     is_final: bool = True
-    """If not, the desk is asked whether it knows better."""
+    """Whether the stop is final. If it is not, the desk is asked whether to overrule it."""
 
 
 @dataclass(frozen=True, slots=True)
 class InJunk:
-    """What speaks for a mail that the provider filed as junk."""
+    """The signs that a mail is genuine although the provider filed it as junk."""
 
     names_someone_known: bool
     answers_us: bool
@@ -44,7 +44,7 @@ class InJunk:
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
-    """A mail, with what is known about it beforehand."""
+    """An incoming mail, together with the facts that the screening rules need about it."""
 
     mail: Mail
     sender: str
@@ -61,7 +61,7 @@ class Arrival:
 
 
 def filed_as_junk(arrival: Arrival) -> Finding | None:
-    """An answer to spam confirms our address, or lands on whoever's address was forged."""
+    """Stops junk. A reply to spam confirms our address, or goes to a forged sender."""
     junk = arrival.junk
     if junk is None or junk.answers_us or (junk.names_someone_known and arrival.proof.verified):
         return None
@@ -71,14 +71,14 @@ def filed_as_junk(arrival: Arrival) -> Finding | None:
 
 
 def own_mail(arrival: Arrival) -> Finding | None:
-    """Known by its id and header, not its sender: people may write from the same address."""
+    """Stops our own mail. It is known by its id and header, since people may share our address."""
     if arrival.has_our_id or arrival.mail.header(OUR_HEADER):
         return Finding("own-mail", StopReason.AUTOMATED, "It is Steward's own mail.")
     return None
 
 
 def record_sender(arrival: Arrival) -> Finding | None:
-    """A program that sends reports may carry no header that gives it away."""
+    """Stops mail from a configured sender of reports, which may have no headers of a robot."""
     mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
     if sender in settings.trusted or not is_among(sender, settings.record_senders):
         return None
@@ -117,7 +117,7 @@ def unproven_sender(arrival: Arrival) -> Finding | None:
 
 
 def too_many_replies(arrival: Arrival) -> Finding | None:
-    """Some robots carry no header that gives them away."""
+    """Stops mail past the reply cap. This ends loops with robots that no header reveals."""
     if not arrival.is_capped:
         return None
     cap = arrival.settings.reply_cap
@@ -142,7 +142,10 @@ def screen(arrival: Arrival) -> list[Finding]:
 
 
 def is_a_notice(arrival: Arrival) -> bool:
-    """Whether a program sent it unasked. One that we never write to sends us no auto-reply."""
+    """Whether a program sent the mail of its own accord, and not as an automatic reply.
+
+    An address that we never write to cannot be sending us an automatic reply.
+    """
     mail = arrival.mail
     kind = mail.machine and mail.machine.kind
     is_unasked = not mail.references and arrival.settings.is_never_answered(arrival.sender)
@@ -150,7 +153,10 @@ def is_a_notice(arrival: Arrival) -> bool:
 
 
 def _is_exempt(arrival: Arrival, kind: MachineKind) -> bool:
-    """Groups and relays stamp people's mail as bulk. An auto-reply through them is still one."""
+    """Whether the mail only looks like bulk mail because it came through a group or a relay.
+
+    An automatic reply that comes the same way is not exempt.
+    """
     if not is_a_notice(arrival):
         return False
     mail, groups = arrival.mail, arrival.settings.groups
@@ -161,6 +167,9 @@ def _is_exempt(arrival: Arrival, kind: MachineKind) -> bool:
 
 
 def is_among(address: str, senders: Iterable[str]) -> bool:
-    """Each of `senders` is an address, or a domain that stands for its subdomains too."""
+    """Whether the address matches one of `senders`, which are addresses or whole domains.
+
+    A domain also matches its subdomains.
+    """
     domain = address.rpartition("@")[2]
     return any(one in (address, domain) or domain.endswith(f".{one}") for one in senders)

@@ -1,4 +1,4 @@
-"""States and calls as versioned plain data."""
+"""Converts states, calls and records to and from the versioned JSON in which they are stored."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar

@@ -1,4 +1,4 @@
-"""Knows the threads that a person on the team has answered. Those are left to them."""
+"""Tracks the threads that a person on the team has answered, which Steward then leaves to them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -11,18 +11,18 @@ from steward.core.replies import Origin
 from steward.mail import Mail, base_subject, is_reply_subject
 
 _MOST_RECIPIENTS = 4
-"""A mail to more people is an announcement, and takes nobody's thread."""
+"""A mail to more people than this is an announcement, and takes over nobody's thread."""
 
 _MOST_IDS = 40
 _HOLDS = timedelta(days=14)
-"""People answer old mail to raise new things, so a thread is not the team's for ever."""
+"""How long a thread stays the team's. It is limited, since people reuse old threads."""
 
 _CLOCK_SLACK = timedelta(minutes=1)
 
 
 @dataclass(frozen=True, slots=True)
 class TeamAnswer(Record):
-    """One sign by which a thread with one correspondent is known: a mail's id, or its subject."""
+    """A record that the team answered one correspondent, keyed by a Message-ID or a subject."""
 
     is_shared: ClassVar[bool] = True
 
@@ -44,7 +44,10 @@ Find = Callable[[str], TeamAnswer | None]
 
 
 def answers_in(mail: Mail, team: tuple[str, ...], now: datetime) -> list[TeamAnswer]:
-    """For a mail that a person on the team wrote. Passing a mail on answers only its new reader."""
+    """Returns the records to keep for a mail that a person on the team wrote.
+
+    Forwarding a mail counts as an answer only to its new recipient.
+    """
     outsiders = [who for who in dict.fromkeys((*mail.to, *mail.cc)) if who not in team]
     if len(outsiders) > _MOST_RECIPIENTS:
         return []
@@ -57,7 +60,7 @@ def answers_in(mail: Mail, team: tuple[str, ...], now: datetime) -> list[TeamAns
 def answer_before(
     mail: Mail, correspondent: str, shelf: RecordReader, now: datetime
 ) -> TeamAnswer | None:
-    """The team's answer in the thread of a mail that has just come."""
+    """Returns the team's earlier answer in the thread of a mail that has just come, if any."""
     ids = [id_ for id_ in (mail.message_id, *mail.references[:_MOST_IDS]) if id_]
     signs = list(map(_id_sign, ids))
     if not mail.references and is_reply_subject(mail.subject):
@@ -66,12 +69,12 @@ def answer_before(
 
 
 def answer_since(origin: Origin, since: datetime, shelf: RecordReader) -> TeamAnswer | None:
-    """The team's answer to a mail that came at `since`, or in its thread after that."""
+    """Returns the team's answer to a mail that came at `since`, or a later one in its thread."""
     return answer_among(origin, since, partial(shelf.record, TeamAnswer))
 
 
 def answer_among(origin: Origin, since: datetime, find: Find) -> TeamAnswer | None:
-    """As `answer_since`, where the answers have been fetched by `keys_of_an_answer`."""
+    """Does what `answer_since` does, with records already fetched by `keys_of_an_answer`."""
     direct = _keys(origin.sender, map(_id_sign, origin.references[-1:]))
     return _since(direct, since - _HOLDS, find) or _since(
         keys_of_an_answer(origin), since - _CLOCK_SLACK, find

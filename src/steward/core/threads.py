@@ -28,7 +28,9 @@ class Link:
 
     @property
     def saw_our_mail(self) -> bool:
-        """Someone who answers their own mail may not have read what we wrote since."""
+        """Whether the sender replied to our mail. One who replies to their own may not have seen
+        it.
+        """
         return self.clue is not Clue.THEIR_MAIL
 
 
@@ -46,9 +48,9 @@ class Threads(Protocol):
 def find_links(
     mail: Mail, sender: str, threads: Threads, *, forwards: bool = False
 ) -> tuple[Link, ...]:
-    """Each matter once, by its best clue, the likeliest first.
+    """Returns the matters that a mail may be about, each with its best clue, likeliest first.
 
-    With `forwards`, a "Fwd:" of our subject counts as a "Re:" does.
+    With `forwards`, a "Fwd:" before our subject counts just as a "Re:" does.
     """
     links: dict[int, Link] = {}
     for matter, clue in _clues(mail, sender, threads, forwards):
@@ -58,7 +60,7 @@ def find_links(
 
 
 def candidates(links: Sequence[Link]) -> list[Link]:
-    """The one matter meant, or several if only a shared subject points at them."""
+    """Returns the one matter that is meant, or several if the only clue is a shared subject."""
     if not links or links[0].clue is not Clue.SUBJECT:
         return list(links[:1])
     by_subject = [link for link in links if link.clue is Clue.SUBJECT]

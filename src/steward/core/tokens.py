@@ -1,4 +1,4 @@
-"""The unguessable word by which a person names a matter."""
+"""Tokens are the short, unguessable codes by which a mail refers to a matter."""
 
 import re
 import secrets
@@ -10,7 +10,7 @@ TOKEN = re.compile(rf"\b(?=[a-z]*\d)[{_LETTERS}][{_LETTERS}{_DIGITS}]{{{_LENGTH 
 
 
 def new_token() -> str:
-    """About 49 random bits. It holds a letter and a digit, so it is no word and no amount."""
+    """Returns about 49 random bits. A letter and a digit keep it from being a word or a number."""
     while True:
         token = "".join(secrets.choice(_LETTERS + _DIGITS) for _ in range(_LENGTH))
         if TOKEN.fullmatch(token):
@@ -18,5 +18,5 @@ def new_token() -> str:
 
 
 def tokens_in(text: str) -> list[str]:
-    """Whatever could be a token, in order and without repeats."""
+    """Returns everything in the text that could be a token, in order and without repeats."""
     return list(dict.fromkeys(TOKEN.findall(text.lower())))

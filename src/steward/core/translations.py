@@ -14,12 +14,15 @@ from steward.language.glossary import ENGLISH, LOCALES
 
 @dataclass(frozen=True, slots=True)
 class Language:
-    """A message that its catalogue lacks stays in English. It can be stored in a matter's state."""
+    """A language to write in, which can be stored in a state. Untranslated text stays English."""
 
     code: str = ENGLISH
 
     def say(self, message: str, /, **values: object) -> str:
-        """`message` is a literal, or was marked with `translatable`. It names values in braces."""
+        """Translates `message`, and fills in the values that it names in braces.
+
+        The message must be a string literal, or have been marked with `translatable`.
+        """
         translated = _translations(self.code).gettext(message) if message else ""
         return translated.format(**values) if values else translated
 
@@ -49,7 +52,7 @@ class Language:
         )
 
     def moment(self, when: datetime) -> str:
-        """Some languages put one o'clock in the singular."""
+        """Puts a date and time into words. Some languages need the singular for one o'clock."""
         values = {"day": self.day(when), "clock": clock_words(when.time())}
         return self.plural("{day} at {clock}", "{day} at {clock}", when.hour % 12, **values)
 
@@ -63,7 +66,7 @@ IN_ENGLISH = Language()
 
 
 def translatable(message: str) -> str:
-    """Marks a message for the catalogues, where it is written down before it is said."""
+    """Marks a message for the catalogues, when it is defined in one place and translated later."""
     return message
 
 

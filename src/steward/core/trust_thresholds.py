@@ -1,4 +1,4 @@
-"""How much evidence it takes to trust a lane, for the gate and for a record of drafts alike."""
+"""The thresholds for trusting a lane, which the golden gate and review mode share."""
 
 ENOUGH = 20
 """The fewest counted cases on which a lane can pass or fail."""

@@ -1,4 +1,4 @@
-"""The promise that nothing is dropped in silence: what no step took up is owned up to."""
+"""Keeps the promise that nothing is dropped in silence, by reporting what was not acted on."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -22,7 +22,11 @@ R = TypeVar("R", bound=Reading[Any])
 
 
 def accounted(reading: R, decide: Callable[[R], Decision]) -> Decision:
-    """An act that `decide` does not take up is unread too, and so it decides again without it."""
+    """Decides on a reading, and makes sure that every act in it is accounted for.
+
+    An act that `decide` does not deal with is marked as unread, and the decision is made again
+    without it.
+    """
     while True:
         reading = reading.held_back()
         decision = decide(reading)
@@ -33,7 +37,10 @@ def accounted(reading: R, decide: Callable[[R], Decision]) -> Decision:
 
 
 def evidence_of(reading: Reading[Any]) -> dict[str, Any]:
-    """What is stored of a reading. All but `words` is positions, so erasing those erases it."""
+    """Returns the form in which a reading is stored with its decision.
+
+    Only `words` holds text. The rest holds positions in it, so erasing `words` erases it all.
+    """
 
     def named(act: Any, suffix: str = "") -> list[object]:
         return [*act.span, f"{type(act).__name__}{suffix}", round(act.confidence, 2)]
@@ -84,7 +91,7 @@ def could_not_read(parts: Sequence[str]) -> str:
 
 
 def owning_up(evidence: dict[str, Any]) -> Block:
-    """Names unread words and parts back to the one who sent them."""
+    """Returns a paragraph that tells the sender which words and attachments were not read."""
     passages, parts = unread_words_in(evidence), unread_parts_in(evidence)
 
     def quoted(passage: str) -> str:

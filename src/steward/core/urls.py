@@ -1,4 +1,4 @@
-"""URLs in the settings that are secrets, which no error repeats."""
+"""Validates secret URLs in the settings without repeating them in an error message."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""English that every desk writes alike."""
+"""Small helpers for English wording that every desk shares."""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,1 @@
-"""Where deciding meets the database, the clock and the outside."""
+"""Connects the pure deciding code to the database, the clock and the outside world."""

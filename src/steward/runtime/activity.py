@@ -1,4 +1,4 @@
-"""Who changed a desk's records by hand, and when."""
+"""A log of who changed a desk's records by hand, and when."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -20,7 +20,7 @@ class Activity(Record):
     about: str
     """The kind of records, as `import` and `list` call it."""
     text: str
-    """It goes on from the person's name: "added Pipeworks"."""
+    """The rest of a sentence that begins with the person's name, such as "added Pipeworks"."""
     by: str
     at: datetime
 
@@ -38,7 +38,7 @@ class Activity(Record):
 
 
 def note(commit: Commit, about: str, text: str, by: str) -> None:
-    """Changes that are too old to be shown are dropped, so no name is kept for nothing."""
+    """Logs a change, and drops entries that are too old to be shown, so no name is kept longer."""
     kept = commit.view.records(Activity, since=commit.today - _LATELY)
     number = max((one.number for one in kept), default=0) + 1
     kept = [*kept, Activity(number, about, text, by, commit.now)]

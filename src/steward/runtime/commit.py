@@ -1,4 +1,4 @@
-"""Carries a decision's actions into one transaction: matters step, and effects are queued."""
+"""Applies a decision's actions in one transaction: it steps matters and queues effects."""
 
 import logging
 import uuid
@@ -51,14 +51,14 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Pushing:
-    """A push on its way to one channel, which is named since its URL is never stored."""
+    """A queued push for one channel. It holds the channel's name, since the URL is a secret."""
 
     channel: str
     push: Push
 
 
 class Commit(Present):
-    """`mail_id` is the mail that all this follows from, if one does."""
+    """Applies actions for one desk and mode. `mail_id` is the mail that caused them, if any."""
 
     def __init__(
         self,
@@ -81,13 +81,19 @@ class Commit(Present):
         self._log = CommitLog(self.view)
 
     def in_shadow(self) -> "Commit":
-        """The same transaction, as the desk's shadow sees it. No silence there is the mail's."""
+        """Returns a commit for the desk's shadow mode, inside the same transaction.
+
+        A `Quiet` action there does not mark the live mail as silent on purpose.
+        """
         shadow = Commit(self.connection, self._home, self.post, Mode.SHADOW, self._mail_id)
         shadow._marks_silence = False
         return shadow
 
     def act(self, actions: Iterable[Action], matter_id: int | None = None) -> None:
-        """The grounds of replies are checked last, since any of the actions may be evidence."""
+        """Carries out the actions, and then checks the grounds of the replies among them.
+
+        The check comes last because any of the actions may be the evidence for a reply.
+        """
         to_check: list[Grounds] = []
         for action in actions:
             if isinstance(action, Send | Alert):
@@ -140,7 +146,10 @@ class Commit(Present):
         self._take_turn(matter_id, event, turn)
 
     def tell_or_mark_stuck(self, matter_id: int, event: object) -> None:
-        """For timers and results, where there is no mail to set aside if the step raises."""
+        """Gives a matter an event, and marks the matter as stuck if its step raises.
+
+        This is for timers and for results of calls, where there is no mail that could be set aside.
+        """
         try:
             with self.connection.begin_nested():
                 self.tell(matter_id, event)
@@ -153,7 +162,7 @@ class Commit(Present):
             self._alert(alerts.stuck(self.post.name, matters.get(self.connection, matter_id).kind))
 
     def withdraw_draft(self, why: str) -> None:
-        """For a mail that is taken out of its draft. Any others in it are decided afresh."""
+        """Withdraws the draft that this mail is in. Any other mails in it are decided again."""
         for draft_id in matters.opened_by(self.connection, self._mail_id or 0, DRAFT):
             self.tell(draft_id, Outdated(why, is_replaced=False, is_decided_again=True))
 
@@ -193,7 +202,7 @@ class Commit(Present):
         key: str | None = None,
         also_for: Iterable[str] = (),
     ) -> None:
-        """To each channel of this desk, or of one in `also_for`, and once for each `key`."""
+        """Queues a push to each channel of this desk or of those in `also_for`, once per `key`."""
         if self.mode is Mode.SHADOW:
             return
         desks, is_page = (self.post.name, *also_for), push.tone == "page"
@@ -207,7 +216,7 @@ class Commit(Present):
                 )
 
     def push_alert(self, alert: Alert) -> None:
-        """One of a kind in an hour, whomever it is about. The mails tell of the others."""
+        """Pushes an alert, at most once an hour for each kind. Every alert is still mailed."""
         kind = alert.cause.partition(":")[0]
         self.push(Push.of(alert.reply), key=f"{self.post.name}:{self.now:%Y-%m-%dT%H}:{kind}")
 
@@ -227,7 +236,7 @@ class Commit(Present):
         self.act(turn.actions, matter_id)
 
     def _thread_of(self, send: Send) -> tuple[str, tuple[str, ...]]:
-        """The subject and the references."""
+        """Returns the subject and the references that put the mail in its thread."""
         earlier = outbox.of_matter(self.connection, send.follows) if send.follows else []
         for effect in earlier:
             if effect.kind == outbox.EffectKind.MAIL:
@@ -248,7 +257,7 @@ class Commit(Present):
         self._queue_mail(send, matter_id, key)
 
     def _present_for(self, send: Send) -> tuple[str, ...]:
-        """What Steward tells of its own accord goes to the stand-in of somebody who is away."""
+        """Returns the recipients, with anybody who is away replaced by their stand-in."""
         team = self.post.desk.settings.trusted
         away = absences(self.view, self.today, team) if set(team) & set(send.to) else {}
         if away and self._mail_id is not None and not isinstance(send, Page):
@@ -281,7 +290,7 @@ class Commit(Present):
         sent_mail.add(self.connection, effect_id, send, mail, self.now)
 
     def own_up(self) -> None:
-        """Unread words ride on the first answer. If none is coming, they are sent alone."""
+        """Sends the note about unread words as a mail of its own, if no answer will carry it."""
         if self._mail_id is None or self.post.desk.settings.is_public:
             return
         mail = mails.get(self.connection, self._mail_id)
@@ -296,7 +305,7 @@ class Commit(Present):
                 self._queue_mail(alone)
 
     def _unread_by(self, to: tuple[str, ...]) -> Block | None:
-        """Of the mail that all this follows from, until its writer has been told of them."""
+        """Returns the note about unread words, if their writer is in `to` and still lacks it."""
         if self._mail_id is None or self.post.desk.settings.is_public:
             return None
         decisions = mails.decisions_on(self.connection, self._mail_id)
@@ -324,7 +333,7 @@ class Commit(Present):
 
 @contextmanager
 def committing(home: Home, post: HostedDesk) -> Iterator[Commit]:
-    """One transaction, for a change that follows from no mail."""
+    """Opens a transaction for a change that was not caused by a mail."""
     with home.database.transaction() as connection:
         yield Commit(connection, home, post, post.mode)
 
@@ -350,7 +359,7 @@ def outgoing(settings: DeskSettings, send: Send, subject: str, thread: tuple[str
 
 
 def cause_of(error: OperationalError) -> str:
-    """The driver's first line. Later ones may quote what was being stored."""
+    """Returns the first line of the driver's error. Later lines may quote private data."""
     return str(error.orig).partition("\n")[0]
 
 

@@ -1,4 +1,4 @@
-"""Comes to the decision on a prepared mail, and writes it into a commit."""
+"""Makes the decision on a prepared mail, and writes it into a commit."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,7 +35,7 @@ def incoming_in(commit: Commit, prepared: PreparedMail) -> Incoming:
 
 
 def decision_on(commit: Commit, prepared: PreparedMail) -> Decision:
-    """It changes nothing, except that it notes a bounce."""
+    """Returns the decision on a mail. Its only side effect is to record a bounce."""
     desk, arrival = commit.post.desk, prepared.arrival
     if prepared.files is not None:
         usual = decision_on(commit, replace(prepared, files=None))
@@ -94,7 +94,7 @@ def record(commit: Commit, prepared: PreparedMail, decision: Decision) -> None:
 
 
 def carry_out(commit: Commit, prepared: PreparedMail, decision: Decision) -> None:
-    """`commit` must be this mail's own."""
+    """Stores the decision and applies its actions. `commit` must have been made for this mail."""
     record(commit, prepared, decision)
     commit.act(decision.actions)
     commit.own_up()
@@ -130,7 +130,7 @@ def _stopped(commit: Commit, arrival: Arrival, finding: Finding) -> Decision:
 
 
 def _note_bounce(commit: Commit, mail: Mail) -> list[Action]:
-    """Anyone can send a bounce, but only a real one knows the id of our mail."""
+    """Marks our mail as undelivered. A bounce counts only if it names that mail's Message-ID."""
     if mail.machine is None or mail.machine.kind is not MachineKind.BOUNCE:
         return []
     for effect in sent_mail.with_ids(commit.connection, mail.machine.about or mail.references[:1]):

@@ -45,7 +45,7 @@ _NOTHING_LEFT = "By the time it was approved, there was nothing left to send."
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """A mail, behind the earlier mails of the draft that it joins or belongs to."""
+    """A mail to decide, preceded by the earlier mails of the draft that it joins or is in."""
 
     mails: Sequence[PreparedMail]
     draft: Matter | None = None
@@ -56,7 +56,7 @@ class Batch:
 
 
 def batch_of(home: Home, post: HostedDesk, stored_mail: mails.StoredMail, mode: Mode) -> Batch:
-    """Prepares a mail, and whatever is to be decided with it."""
+    """Prepares a mail, together with any others that must be decided with it."""
     with home.database.reading() as connection:
         draft = approved_draft(connection, post, mode, stored_mail.id)
     if draft is not None:
@@ -76,7 +76,11 @@ def approved_draft(
 
 
 def commit_or_hold(home: Home, commit: Commit, batch: Batch) -> Decision | None:
-    """None if the mail must wait, or be prepared again because its draft has just changed."""
+    """Commits the decision on a batch, or holds it as a draft, and returns it.
+
+    Returns None if the mail must wait, or must be prepared again because its draft has just
+    changed.
+    """
     prepared = batch.mails[-1]
     if batch.draft and commit.view.matter(batch.draft.id) != batch.draft:
         return None
@@ -120,9 +124,10 @@ def _waiting(draft: Matter) -> Waiting:
 
 
 def _draft_to_join(commit: Commit, prepared: PreparedMail) -> Matter | None:
-    """An outsider's newer mail may take back the earlier one, unless it replies to something else.
+    """Returns the open draft that this mail should be added to, if there is one.
 
-    The team's mails stand alone.
+    An outsider's newer mail may take back their earlier one, so it joins that draft unless it
+    replies to something else. Mail from the team never joins a draft.
     """
     desk, arrival = commit.post.desk, prepared.arrival
     if not commit.view.matters(DRAFT, most=1):
@@ -145,7 +150,7 @@ def _draft_to_join(commit: Commit, prepared: PreparedMail) -> Matter | None:
 
 
 def _stands_apart(batch: Batch, decision: Decision) -> bool:
-    """A new thread about another lane's business need not wait for the sender's draft."""
+    """Whether the mail starts a thread about another lane, and so need not wait for the draft."""
     is_a_new_thread = not batch.mails[-1].arrival.mail.references
     drafted = _waiting(batch.draft).lanes if batch.draft else ()
     return is_a_new_thread and bool(decision.lanes) and set(drafted).isdisjoint(decision.lanes)
@@ -172,7 +177,7 @@ def _lanes(commit: Commit, decided: Sequence[Decision]) -> tuple[str, ...]:
 
 
 def _revise(home: Home, commit: Commit, batch: Batch, draft: Matter) -> None:
-    """For a draft that is approved, or that a newer mail joins."""
+    """Rehearses a draft again, because it was approved or because a newer mail has joined it."""
     before, rehearsal = _waiting(draft), rehearse(home, commit, batch.mails)
     approval = draft.state.approval if isinstance(draft.state, Approving) else None
     if approval and batch.is_approved and is_the_same(before.mails, rehearsal.mails):

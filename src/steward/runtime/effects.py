@@ -1,4 +1,4 @@
-"""Carries out the outbox. A row's lease is the only claim on an effect, whoever runs it."""
+"""Carries out the effects in the outbox. A process must hold a row's lease to run its effect."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -26,7 +26,7 @@ from steward.store.outbox import Effect, EffectKind, EffectStatus
 log = logging.getLogger(__name__)
 
 _LEASE = timedelta(minutes=30)
-"""Only for a holder that is alive but lost track. A dead one's lease ends with it."""
+"""The timeout for a holder that is alive but stuck. A lease ends at once if its holder dies."""
 
 _FIRST_RETRY = timedelta(seconds=5)
 _LONGEST_RETRY = timedelta(minutes=15)
@@ -36,9 +36,10 @@ _TRIES_AT_A_BUG = 5
 def carry_out(
     home: Home, effect_id: int, *, pretend: bool = False, stop: Event | None = None
 ) -> bool:
-    """Try an effect once. False if it is finished, not due, or somebody else's.
+    """Tries an effect once. Returns False if it is finished, not due, or leased to another.
 
-    A service passes its `stop`, and then waits for a database that cannot take the outcome.
+    A service passes its `stop` event, so that it waits and retries if the database cannot store the
+    outcome.
     """
     effect = _lease(home, effect_id)
     if effect is None:
@@ -63,9 +64,9 @@ def carry_out(
 
 @contextmanager
 def following_up(home: Home, desk: str) -> Iterator[None]:
-    """Carries out what a change made inside has queued, and what that leads to.
+    """After the block ends, carries out the effects that it queued and any that those cause.
 
-    It goes as far as it can at once. The service, or the next `tick`, does what is left.
+    It does only what can be done at once. The service, or the next `tick`, does the rest.
     """
     with home.database.reading() as connection:
         before = outbox.latest_id(connection)
@@ -79,7 +80,7 @@ def following_up(home: Home, desk: str) -> Iterator[None]:
 
 
 def conclude(home: Home, effect: Effect, finish: "Finish", stop: Event | None) -> None:
-    """An outcome that is dropped would have the effect done again, so it is kept until stored."""
+    """Stores an effect's outcome. A service keeps trying, or the effect would be done twice."""
     for tries in count():
         try:
             with home.database.transaction() as connection:
@@ -112,13 +113,13 @@ def due(home: Home) -> list[Effect]:
 
 
 def is_due(home: Home, effect: Effect) -> bool:
-    """Never what the courier carries."""
+    """Whether this module should run the effect now. Pushes and webhooks are the courier's."""
     is_ours = effect.kind not in outbox.BY_COURIER
     return is_ours and is_open(home, effect) and effect.not_before <= home.now()
 
 
 def is_open(home: Home, effect: Effect) -> bool:
-    """What was queued while live waits for as long as its desk is back in shadow."""
+    """Whether the effect is pending and allowed. Live ones wait while their desk is in shadow."""
     post = home.posts.get(effect.desk)
     allowed = post is not None and effect.mode in (Mode.SHADOW, post.mode)
     return allowed and effect.status == EffectStatus.PENDING
@@ -146,7 +147,7 @@ def lease(home: Home, connection: Connection, effect: Effect) -> Effect:
 
 
 Finish = Callable[[Commit], None]
-"""What to commit, now that the outside has answered."""
+"""A function that commits the outcome, once the outside service has answered."""
 
 
 def _perform(home: Home, post: HostedDesk, effect: Effect, pretend: bool) -> Finish:
@@ -177,7 +178,7 @@ def _perform(home: Home, post: HostedDesk, effect: Effect, pretend: bool) -> Fin
 def _take_file(
     home: Home, post: HostedDesk, effect: Effect, call: TakeFile, pretend: bool
 ) -> Finish:
-    """The records are stored in the commit that settles the effect, and so exactly once."""
+    """Reads a mailed file. Its records are stored in the commit that settles the effect, once."""
     from steward.runtime.files.loading import read_file  # The readers load on first use.
 
     store = read_file(home, post, call.file, Mode(effect.mode), pretend=pretend)
@@ -207,7 +208,7 @@ def _leave_uncertain(commit: Commit, effect: Effect, reason: str) -> None:
 
 
 def _retry(effect: Effect, reason: str) -> Finish:
-    """An outage is waited out, however long it lasts."""
+    """Schedules another attempt. An outage is retried for as long as it lasts."""
     log.warning("effect %d will be tried again: %s", effect.id, reason)
     return put_off(effect, reason)
 
@@ -220,7 +221,11 @@ def put_off(effect: Effect, reason: str, longest: timedelta = _LONGEST_RETRY) ->
 
 
 def _after_a_bug(effect: Effect, reason: str) -> Finish:
-    """Attempts count outages too, so it is given up only if the last one raised as well."""
+    """Retries an effect that raised an unexpected error, or gives it up after several tries.
+
+    The count of attempts includes outages, so it is given up only if the previous attempt raised
+    the same kind of error.
+    """
     is_repeated = (effect.error or "").startswith(f"{reason.partition(':')[0]}:")
     if effect.attempts < _TRIES_AT_A_BUG or not is_repeated:
         return put_off(effect, reason)

@@ -12,7 +12,7 @@ _AT_ONCE = 50
 
 
 class EmergencyScanner:
-    """Asks the desk once about each mail that waits."""
+    """Asks the desk, once for each waiting mail, whether that mail may report danger."""
 
     def __init__(self, home: Home, *, at_a_glance: bool) -> None:
         self._home = home
@@ -20,7 +20,7 @@ class EmergencyScanner:
         self._seen: set[int] = set()
 
     def look(self, desks: Collection[str], on_danger: Callable[[], object]) -> bool:
-        """Look at the newest few that it has not seen. False if there were none."""
+        """Checks the newest few mails that it has not seen. Returns False if there were none."""
         home = self._home
         public = [name for name in desks if home.posts[name].desk.settings.is_public]
         with home.database.reading() as connection:
@@ -38,7 +38,7 @@ class EmergencyScanner:
 
 
 def urgent_mail(home: Home, desks: Collection[str]) -> list[int]:
-    """The effects that follow from an emergency, are due, and that nobody is sending."""
+    """Returns the effects of emergencies that are due and that no process is sending yet."""
     with home.database.reading() as connection:
         due = emergencies.mail_due(connection, desks, home.now())
     return [one.id for one in due if effects.is_due(home, one) and not effects.is_leased(home, one)]

@@ -1,7 +1,7 @@
-"""The threads in which the service sees to danger.
+"""The threads in which the service handles reports of danger ahead of other work.
 
-The loop that decides may be deep in a backlog or waiting for an LLM, and the queue of effects may
-be long. Both still get to an emergency in its turn, and find it done.
+The main loop may be deep in a backlog or waiting for an LLM, and the queue of effects may be long.
+When they reach the emergency in its normal turn, they find it already handled.
 """
 
 import logging
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 _ROUND_SECONDS = 1
 _TIMER_SECONDS = 3
-"""How long the loop that decides gets to fire a timer, since it reads waiting answers first."""
+"""How long a due timer is left to the main loop, which reads any waiting answers first."""
 _ENDING_SECONDS = 10
 
 
@@ -46,7 +46,7 @@ class EmergencyThreads:
         self._repeat("danger-sending", self._send, self._decided)
 
     def wake(self) -> None:
-        """New mail is stored."""
+        """Signals that new mail has been stored."""
         self._news.set()
 
     def stop(self) -> None:
@@ -57,7 +57,7 @@ class EmergencyThreads:
             thread.join(max(0, deadline - time.monotonic()))
 
     def _repeat(self, name: str, step: Callable[[], bool], wake: Event) -> None:
-        """`step` returns whether it found work, and is then called again at once."""
+        """Calls `step` in a loop. If it returns True, it found work and runs again at once."""
 
         def run() -> None:
             while not self._ending.is_set():
@@ -73,8 +73,8 @@ class EmergencyThreads:
         self._threads.append(Thread(target=run, name=name, daemon=True))
         self._threads[-1].start()
 
-    def _look(self, lookout: EmergencyScanner) -> bool:
-        return lookout.look(self._desks(), on_danger=self._decided.set)
+    def _look(self, scanner: EmergencyScanner) -> bool:
+        return scanner.look(self._desks(), on_danger=self._decided.set)
 
     def _send(self) -> bool:
         self._fire_overdue_timers()

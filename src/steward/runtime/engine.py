@@ -1,4 +1,4 @@
-"""All that Steward knows of DBOS. A workflow only names an outbox row, which stays the truth."""
+"""The only module that uses DBOS. A workflow holds just the id of a row in the outbox."""
 
 import threading
 import time
@@ -18,10 +18,10 @@ _WORKFLOW = "carry_out_effect"
 
 _WORKERS = 4
 _POLL_SECONDS = 1
-"""Only for what another worker has queued. Our own work wakes the queue."""
+"""How often to poll for work that another worker queued. Our own work wakes the queue at once."""
 _ENDING_SECONDS = 0.05
 _STARTING_SECONDS = 10
-"""By then a running workflow has its effect's lease, or it is stuck."""
+"""A running workflow that has not leased its effect after this long counts as stuck."""
 _PRUNED_AT_ONCE = 500
 
 
@@ -68,7 +68,7 @@ class Engine:
         self._is_running = True
 
     def enqueue(self, connection: Connection, effect_id: int) -> None:
-        """Inside the caller's transaction. Enqueueing twice is harmless, only wasteful."""
+        """Enqueues an effect in the caller's transaction. Doing so twice is harmless."""
         self._client.enqueue_in_transaction(
             connection,
             {
@@ -81,7 +81,7 @@ class Engine:
         )
 
     def on_their_way(self) -> set[int]:
-        """The effects that a workflow is about to run. It takes over those of dead workers."""
+        """Returns the effects that a workflow is about to run, including dead workers' ones."""
         unfinished = DBOS.list_workflows(
             status=["ENQUEUED", "PENDING"], load_input=False, load_output=False
         )
@@ -97,7 +97,7 @@ class Engine:
         }
 
     def prune(self) -> bool:
-        """Forget some finished workflows. True if there are more."""
+        """Deletes a batch of finished workflows. Returns True if there are more."""
         finished = DBOS.list_workflows(
             completed_before=datetime.now(UTC).isoformat(),
             limit=_PRUNED_AT_ONCE,

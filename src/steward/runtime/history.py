@@ -23,7 +23,7 @@ class Story:
 
 
 def find_mails(home: Home, message_id: str) -> list[StoredMail]:
-    """By a mail's id or number, or by the id of our answer to it. Never empty."""
+    """Finds mails by Message-ID, by number, or by the id of our answer. Raises if there is none."""
     wanted = message_id.strip().strip("<>")
     with home.database.reading() as connection:
         found = mails.with_message_id(connection, wanted) if wanted else []

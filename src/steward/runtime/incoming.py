@@ -58,7 +58,7 @@ def incoming_of(
 
 
 def may_report_danger(home: Home, post: HostedDesk, raw: bytes, *, at_a_glance: bool) -> bool:
-    """It stores nothing, and does not wait for DNS to prove the sender."""
+    """Whether a raw mail may report danger. It stores nothing, and makes no DNS lookup."""
     now, mode = home.now(), post.mode
     try:
         mail = read_mail(home, post, mode, raw)

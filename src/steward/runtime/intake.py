@@ -22,7 +22,7 @@ def take(
     *,
     in_junk: bool = False,
 ) -> IntakeResult:
-    """Where the mailbox does not say when the mail arrived, its Received line does."""
+    """Stores a mail. If `arrived_at` is not given, it is taken from the Received header."""
     identity = home.reader.identify(raw)
     arrived_at = arrived_at or identity.received_at
     with home.database.transaction() as connection:

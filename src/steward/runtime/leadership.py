@@ -20,13 +20,13 @@ FROZEN_SECONDS = 15
 
 _REVIEW_SECONDS = 1
 _ORPHAN_SECONDS = 5
-"""How long a desk waits for a worker with room, before one takes it beyond its share."""
+"""How long a desk may have no leader before a worker takes it on beyond its fair share."""
 _KEEP_ORPHAN_SECONDS = 300
 _REVIEWS_TO_AGREE = 5
 
 
 class Watch:
-    """The one watcher of a mailbox."""
+    """The running watcher of one mailbox. Only the desk's leader has one."""
 
     def __init__(self, home: Home, desk: str, intake: StoreIntake) -> None:
         self._stop = Event()
@@ -49,7 +49,7 @@ class Watch:
 
 
 class Leadership:
-    """On SQLite there is one worker, which leads every desk."""
+    """The desks that this worker leads. On SQLite there is one worker, which leads them all."""
 
     def __init__(self, home: Home, on_news: Callable[[], None]) -> None:
         self._home = home
@@ -80,7 +80,7 @@ class Leadership:
             self._reviewing.start()
 
     def stop(self) -> None:
-        """The locks stay until the home is closed, as effects may still be under way."""
+        """Stops the watchers. The locks stay until the home closes, as effects may be running."""
         self._stop.set()
         if self._reviewing.is_alive():
             self._reviewing.join(timeout=FROZEN_SECONDS)
@@ -124,7 +124,10 @@ class Leadership:
                 self._take(desk)
 
     def _compare_settings(self, workers: int) -> None:
-        """A desk put in shadow on one worker would still be live on the others."""
+        """Checks that all workers have the same settings.
+
+        Otherwise a desk that was put in shadow on one worker would still be live on the others.
+        """
         are_alike = self._locks.holders(self._same_desks) >= workers
         self._reviews_apart = 0 if are_alike else self._reviews_apart + 1
         if self._reviews_apart == _REVIEWS_TO_AGREE:

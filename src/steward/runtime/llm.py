@@ -1,4 +1,4 @@
-"""The LLM as the desks get it: under a daily cap, and never inside a transaction."""
+"""Wraps the LLM for the desks. It has a daily cap, and is never called inside a transaction."""
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
@@ -15,7 +15,7 @@ from steward.store.database import Connection, Database
 log = logging.getLogger(__name__)
 
 REST = timedelta(minutes=5)
-"""After an outage. Otherwise each mail would wait out one timeout for each mail before it."""
+"""How long the LLM is left alone after an outage, so that each mail need not wait for a timeout."""
 _NO_DESK = ""
 
 
@@ -49,7 +49,9 @@ class CappedLlm(Picker):
         return int(count["questions"]) if count and count["day"] == self._today else 0
 
     def _count_a_question(self) -> None:
-        """Before it is sent, so that no crash and no other process gets one for free."""
+        """Counts a question against the cap before it is sent, so that a crash cannot lose the
+        count.
+        """
         cap = self.llm.settings.daily_cap
         with self.database.transaction() as connection:
             outage = self._recall(connection, "outage")
@@ -73,7 +75,7 @@ class CappedLlm(Picker):
 
 
 def check_llms(llms: Mapping[str, CappedLlm]) -> Iterator[Check]:
-    """One fixed question for each, outside its cap and its rest, so that a mend shows at once."""
+    """Asks each LLM one fixed question. It ignores the cap and any rest, so a fix shows at once."""
     for name, capped in llms.items():
         settings = capped.llm.settings
         model = f"{settings.model} at {settings.endpoint}"

@@ -1,4 +1,4 @@
-"""All that is done to a mail's bytes. Replay puts one in its place that has worked ahead."""
+"""Parses and verifies raw mail. Replay substitutes a reader that has done this in advance."""
 
 from collections.abc import Sequence
 
@@ -13,5 +13,5 @@ class MailReader:
         return read(raw, sent=sent)
 
     def prove(self, mail: Mail, receiver: Receiver | None) -> Proof:
-        """It may ask DNS."""
+        """Verifies the sender, which may take a DNS lookup."""
         return prove(mail, receiver)

@@ -1,4 +1,4 @@
-"""The store's side of a mailbox watcher."""
+"""Stores the mail that a mailbox watcher finds, and its position in the mailbox."""
 
 import logging
 import time
@@ -19,7 +19,7 @@ BOOKMARK, JUNK_BOOKMARK = "mailbox", "junk"
 
 
 class StoreIntake:
-    """Implements `Intake`. A mail and the bookmark that passes it commit together."""
+    """Implements `Intake`. A mail and the watcher's new bookmark are committed together."""
 
     def __init__(
         self, home: Home, post: HostedDesk, on_mail: Callable[[], None], *, is_junk: bool = False
@@ -38,11 +38,13 @@ class StoreIntake:
         self.refusals = 0
         """How often the login has been refused since the mailbox was last watched."""
         self.heard_at = time.monotonic()
-        """When the watcher last showed that it does not hang."""
+        """When the watcher last gave a sign of life."""
 
     @property
     def is_ready(self) -> bool:
-        """Whether all mail from now on will be seen. A junk folder in trouble is not waited for."""
+        """Whether the watcher will see all mail from now on. It does not wait for a failing junk
+        folder.
+        """
         junk = self.junk
         return self.is_watching.is_set() and (not junk or junk.is_ready or bool(junk.trouble))
 

@@ -29,10 +29,10 @@ _DNS_RETRY = timedelta(minutes=2)
 
 
 def decide(home: Home, stored_mail: StoredMail, *, out_of_turn: bool = False) -> None:
-    """A mail that raises is set aside. Only trouble with the database gets out of here.
+    """Decides one stored mail. If that raises, the mail is set aside; only database errors escape.
 
-    `out_of_turn`, it waits neither for an LLM nor for Sent, and a mail that proves to be no
-    emergency is left for its turn.
+    With `out_of_turn`, it waits neither for an LLM nor for the Sent folder, and a mail that proves
+    not to be an emergency is left for its normal turn.
     """
     post = home.posts[stored_mail.desk]
     try:
@@ -102,7 +102,7 @@ def _decide(home: Home, post: HostedDesk, stored_mail: StoredMail, out_of_turn: 
 
 
 def _decide_newer_mail(home: Home, approved: StoredMail) -> None:
-    """What its sender has written since may take back the mail that was approved."""
+    """Decides the sender's newer mail first, since that may take back the approved one."""
     with home.database.reading() as connection:
         undecided = mails.undecided(connection, [approved.desk], home.now())
     for newer in undecided:
@@ -111,7 +111,7 @@ def _decide_newer_mail(home: Home, approved: StoredMail) -> None:
 
 
 def _is_emergency(commit: Commit, prepared: PreparedMail) -> bool:
-    """It changes nothing, which is why a bounce does not get as far as its decision."""
+    """Whether the mail is an emergency. It must change nothing, so a bounce is not decided here."""
     is_stopped = any(finding.is_final for finding in screen(prepared.arrival))
     return not is_stopped and decision_on(commit, prepared).urgency == EMERGENCY
 
@@ -129,5 +129,5 @@ def _waits_out_a_pause(home: Home, stored_mail: StoredMail) -> bool:
 
 
 def _mode_for(post: HostedDesk, stored_mail: StoredMail) -> Mode:
-    """What arrived in shadow is never acted on, even if the desk has gone live since."""
+    """Returns the mode to decide in. Mail that arrived in shadow stays there after going live."""
     return Mode.SHADOW if stored_mail.mode == Mode.SHADOW else post.mode

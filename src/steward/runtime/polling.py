@@ -1,4 +1,4 @@
-"""Brings a desk the news from outside that no mail announces, such as new transactions."""
+"""Polls for changes that no mail announces, such as new transactions, and tells the desk."""
 
 from steward.core.desk import ROUTINE
 from steward.core.drafts.lanes import AgreedMode
@@ -11,7 +11,7 @@ from steward.store.database import Connection
 
 
 def survey(home: Home, post: HostedDesk) -> bool:
-    """True if there was news. One piece may hide another, as transactions do an outage."""
+    """Polls a desk's outside source until it has no more news, and returns whether it had any."""
     has_news = False
     while _take_news(home, post):
         has_news = True
@@ -19,13 +19,15 @@ def survey(home: Home, post: HostedDesk) -> bool:
 
 
 def cursor_of(connection: Connection, post: HostedDesk) -> str | None:
-    """How far the desk has taken in the news."""
+    """Returns the desk's position in the stream of news."""
     cursor: str | None = key_values.recall(connection, post.name, _key(post))
     return cursor
 
 
 def _key(post: HostedDesk) -> str:
-    """Shadow and live each have their own cursor, so going live sees everything afresh."""
+    """Returns the cursor's key. Each mode has its own, so that going live starts from the
+    beginning.
+    """
     return f"survey:{post.mode}"
 
 

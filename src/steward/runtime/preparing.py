@@ -1,4 +1,4 @@
-"""All that is slow about a stored mail, done before its commit: reading, proof and the models."""
+"""Does the slow work on a stored mail before its commit: parsing, verifying and running models."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -25,7 +25,7 @@ class PreparedMail:
     """What the desk's `study` returned."""
     is_approved: bool = False
     files: Heard | None = None
-    """Its files of records, which are no longer on the mail that the desk sees."""
+    """The attached files of records. They are removed from the mail that the desk sees."""
 
 
 def prepare(
@@ -37,7 +37,7 @@ def prepare(
     out_of_turn: bool = False,
     proof: Proof | None = None,
 ) -> PreparedMail:
-    """A mail in a draft brings its `proof`, since its sender's keys may have changed by now."""
+    """Prepares a mail. One in a draft passes its earlier `proof`, as DKIM keys may have changed."""
     settings = post.desk.settings
     with home.database.reading() as connection:
         raw = mails.raw(connection, stored.id)

@@ -1,4 +1,4 @@
-"""Which of the processes on a home are alive. A dead process's locks are freed at once."""
+"""Tells which processes on a home are alive, by locks that are freed when a process dies."""
 
 import secrets
 import threading
@@ -6,7 +6,7 @@ import threading
 from steward.store.database import Database
 
 SERVICE = "service"
-"""Every `steward run` holds this name."""
+"""The name of the lock that every `steward run` holds."""
 
 
 class Presence:
@@ -17,7 +17,7 @@ class Presence:
 
     @property
     def name(self) -> str:
-        """What this process signs its leases with. Asking shows it to be alive."""
+        """The name that this process puts on its leases. The first use takes the lock for it."""
         with self._naming:
             if not self.locks.holds(self._name):
                 self.locks.hold(self._name)

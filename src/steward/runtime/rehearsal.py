@@ -1,4 +1,4 @@
-"""Finds out what deciding some mails would send and change, and then forgets that it did."""
+"""Finds out what deciding some mails would send and change, and then rolls it all back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Rehearsal:
 
 
 def rehearse(home: Home, commit: Commit, batch: Sequence[PreparedMail]) -> Rehearsal:
-    """Every effect is taken to succeed, so that the mails which wait for one are written too."""
+    """Rehearses a batch. Every effect is assumed to succeed, so later mails are written too."""
     connection, desk = commit.connection, commit.post.desk
     before = outbox.latest_id(connection)
     with home.database.rehearsal():

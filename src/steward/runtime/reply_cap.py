@@ -1,4 +1,4 @@
-"""Keeps back the replies to a mail that came past the reply cap. The mail itself is heard."""
+"""Withholds the replies to a mail that is past the reply cap. The mail is still acted on."""
 
 from enum import StrEnum
 
@@ -10,17 +10,19 @@ from steward.store import mails
 from steward.store.database import Connection
 
 KEY = "withheld"
-"""Where a decision's evidence says so, since a reply may follow in a later commit."""
+"""The key that marks this in a decision's evidence, since a reply may come in a later commit."""
 
 
 class Withheld(StrEnum):
     ALL = "all"
     CLOSING = "closing"
-    """What an open matter says still goes out, or a bare "yes" could approve what nobody saw."""
+    """Mail from a matter that is open still goes out, or a bare "yes" could approve an unseen
+    offer.
+    """
 
 
 def withheld_for(arrival: Arrival, decision: Decision) -> Withheld | None:
-    """A desk bounds its safety texts by itself."""
+    """Returns which replies to withhold. Safety texts are exempt, as each desk limits them."""
     if not arrival.is_capped or decision.urgency == EMERGENCY:
         return None
     is_runaway = arrival.replies_today > 2 * arrival.settings.reply_cap
@@ -30,7 +32,7 @@ def withheld_for(arrival: Arrival, decision: Decision) -> Withheld | None:
 def capped_recipient(
     connection: Connection, mail_id: int, send: Send, view: View, matter_id: int | None
 ) -> str | None:
-    """The sender of this mail, if `send` is a reply that they are not to get."""
+    """Returns the sender of this mail if `send` is a reply that must be withheld from them."""
     if send.origin is None or send.tag is not None:
         return None
     decisions = mails.decisions_on(connection, mail_id)

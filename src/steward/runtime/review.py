@@ -30,15 +30,15 @@ from steward.store.view import StoreView
 class ReviewResult:
     sentence: str
     new_id: int | None = None
-    """Of the draft that takes the place of an outdated one."""
+    """The id of the draft that replaces an outdated one."""
 
 
 def approve(
     home: Home, post: HostedDesk, draft_id: int, by: str, edits: Mapping[int, str] | None = None
 ) -> ReviewResult:
-    """`edits` has the person's own text for a mail, by its place in the draft, counted from 0.
+    """Approves a draft. `edits` maps a mail's position in the draft, from 0, to its new text.
 
-    A draft that is outdated or settled already is no error: the sentence says so.
+    A draft that is outdated or already settled is not an error; the result's sentence says so.
     """
     return _settle(home, post, draft_id, lambda draft: Approve(by, real_edits(draft, edits or {})))
 
@@ -46,7 +46,7 @@ def approve(
 def reject(
     home: Home, post: HostedDesk, draft_id: int, by: str, was: str | None = None
 ) -> ReviewResult:
-    """`was` is the intent that the mail really had."""
+    """Rejects a draft. `was` is the intent that the person says the mail really had."""
     if was is not None and was not in (intents := post.desk.settings.intents):
         raise BadInput(f"{was!r} is no intent of {post.name}. Use one of: {', '.join(intents)}.")
     return _settle(home, post, draft_id, lambda _: Reject(by, was))

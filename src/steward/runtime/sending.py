@@ -30,7 +30,7 @@ class FateUnknown(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Copy:
-    """A sent mail to file in Sent. An effect of its own, so that its failure resends nothing."""
+    """A sent mail to be filed in Sent. It is a separate effect, so its failure resends nothing."""
 
     effect_id: int
     sent_at: datetime
@@ -64,13 +64,13 @@ def send(home: Home, post: HostedDesk, effect: Effect) -> Delivery:
 
 
 def send_at_once(home: Home, post: HostedDesk, mail: Send) -> None:
-    """Past the outbox, so the mail is neither stored nor tried again."""
+    """Sends a mail directly, bypassing the outbox, so it is neither stored nor retried."""
     raw = compose(outgoing(post.desk.settings, mail, mail.subject, ()), home.local_now())
     post.mailbox.send(raw, mail.to, lambda: None)
 
 
 def _count(home: Home, effect: Effect, sendings: int) -> None:
-    """A worker that was frozen may wake to find that another has taken the mail over."""
+    """Records an attempt to send, unless another worker took the mail over while this one froze."""
     with home.database.transaction() as connection:
         current = outbox.get(connection, effect.id)
         if (current.status, current.attempts) != (EffectStatus.PENDING, effect.attempts):
@@ -87,7 +87,7 @@ def keep_copy(home: Home, post: HostedDesk, effect: Effect) -> None:
 
 
 def _as_it_leaves(home: Home, effect: Effect, at: datetime) -> bytes:
-    """A page that has waited for the mail server says so, since its report has aged meanwhile."""
+    """Composes the mail. A page that waited for the mail server gains a note about the delay."""
     mail, waited = stored.load(effect.payload, [Outgoing]), at - effect.queued_at
     if waited >= LATE:
         with home.database.reading() as connection:

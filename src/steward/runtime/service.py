@@ -27,7 +27,7 @@ _SURVEY_SECONDS = 5
 _PATROL_SECONDS = 60
 _TIDY_SECONDS = 600
 _DECIDING_SECONDS = 2
-"""A burst of mail holds timers, and so emergency pages, up for no longer."""
+"""The longest that a burst of mail may delay timers, which include the pages for emergencies."""
 
 
 def serve(
@@ -53,7 +53,7 @@ def _checked_home(path: Path) -> Home:
 
 
 class _Every:
-    """Due at once, and then each time that some seconds have passed."""
+    """An interval that is due at once, and then every so many seconds."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -72,7 +72,7 @@ class Service:
     def __init__(self, home: Home, stop: Event) -> None:
         self.home = home
         self.swept_at = time.monotonic()
-        """When the loop that decides last got through to the database."""
+        """When the main loop last reached the database."""
         self.refused_settings: str | None = None
         """What is wrong with steward.toml, while the earlier settings stay in force."""
         self._stop = stop
@@ -213,7 +213,7 @@ class Service:
             keep_house(self.home)
 
     def _enqueue_unfinished(self) -> bool:
-        """Retries, and whatever a command or another service left behind."""
+        """Enqueues the effects that are due for a retry, or that another process left behind."""
         desks = self.desks
         due = [effect for effect in effects.due(self.home) if effect.desk in desks]
         on_their_way = self._engine.on_their_way() if due else set()
@@ -245,7 +245,10 @@ class Service:
             Thread(target=lambda: self.home.model.caution, daemon=True).start()
 
     def _changed_home(self) -> Home | None:
-        """Someone who writes `mode = "shadow"` must not be left with a service that is live."""
+        """Returns the home afresh if its settings have changed.
+
+        Somebody who sets `mode = "shadow"` must not be left with a service that is still live.
+        """
         settings, epoch = self._read_settings(), self._read_epoch()
         if (settings, epoch) == (self._settings, self._epoch):
             return None

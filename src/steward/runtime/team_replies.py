@@ -24,7 +24,7 @@ _BOOKMARK = "sent"
 
 
 def try_to_catch_up(home: Home, post: HostedDesk) -> None:
-    """A failure holds nothing up, since Sent is looked at again before an answer leaves."""
+    """Reads new mail in Sent, and ignores a failure. Sent is read again before an answer leaves."""
     try:
         _catch_up(home, post)
     except TryLater as error:
@@ -32,7 +32,7 @@ def try_to_catch_up(home: Home, post: HostedDesk) -> None:
 
 
 def has_overtaken(home: Home, post: HostedDesk, effect: Effect) -> bool:
-    """Whether this mail yields to a person, and one has answered. Raises `TryLater`."""
+    """Whether a person has answered first, so this mail is dropped. May raise `TryLater`."""
     with home.database.reading() as connection:
         letter = sent_mail.get(connection, effect.id)
     if not letter.yields:

@@ -9,13 +9,13 @@ from steward.runtime.home import Home, HostedDesk
 from steward.store import key_values, pauses, silences
 
 PATIENCE = timedelta(minutes=20)
-"""Longer than any reply waits for its parts."""
+"""How long a mail may go unanswered. It is longer than a joint answer waits for its parts."""
 
 _REVIEWED = "watchdog"
 
 
 def patrol(home: Home) -> bool:
-    """True if it raised an alert."""
+    """Looks for unanswered mail, and returns whether it raised an alert."""
     watched = [p for p in home.posts.values() if p.desk.settings.is_public and p.mode is Mode.LIVE]
     return sum(_review(home, post) for post in watched) > 0
 

@@ -60,14 +60,14 @@ def _is_decided_out_of_turn(home: Home, mail_id: int) -> bool:
 
 
 def rehearse(home: Home, post: HostedDesk, raw: bytes) -> Outcome:
-    """What `receive` would do if every effect succeeded. Nothing is stored or sent."""
+    """Returns what `receive` would do if every effect succeeded. Nothing is stored or sent."""
     with rehearsing(home, post, raw) as taken:
         return outcome_of(home, taken, pretend=True)
 
 
 @contextmanager
 def rehearsing(home: Home, post: HostedDesk, raw: bytes) -> Iterator[IntakeResult]:
-    """Inside, the store looks as if the mail had been received by a desk that is not paused."""
+    """Inside this block, the store looks as if an unpaused desk had received the mail."""
     fetched = calendars.fetch_due(home, post)
     with home.database.rehearsal():
         calendars.keep(home, post, fetched)
@@ -80,7 +80,9 @@ def rehearsing(home: Home, post: HostedDesk, raw: bytes) -> Iterator[IntakeResul
 
 
 def finish(home: Home, taken: IntakeResult) -> Outcome:
-    """Also for a duplicate: its first delivery may have died halfway."""
+    """Finishes a mail's work. It does so for a duplicate too, whose first run may have died
+    halfway.
+    """
     with courier.alongside(home):
         _see_through(home, taken.mail_id)
     with home.database.reading() as connection:
@@ -95,7 +97,7 @@ def finish(home: Home, taken: IntakeResult) -> Outcome:
 
 
 def finish_draft(home: Home, post: HostedDesk, draft_id: int, after: int | None = None) -> None:
-    """Finishes what a verdict causes: the draft's mails, and the effects queued `after` an id."""
+    """Finishes what a verdict causes: the draft's mails, and the effects later than `after`."""
     with home.database.reading() as connection:
         draft = StoreView(connection, post.name, post.mode, post.desk.kinds).matter(draft_id)
         after = outbox.latest_id(connection) if after is None else after
@@ -156,15 +158,15 @@ def _see_to_danger(home: Home) -> None:
 
     send()
     for at_a_glance in (True, False):
-        lookout = EmergencyScanner(home, at_a_glance=at_a_glance)
-        while lookout.look(home.posts, on_danger=send):
+        scanner = EmergencyScanner(home, at_a_glance=at_a_glance)
+        while scanner.look(home.posts, on_danger=send):
             pass
 
 
 def decide_waiting_mail(
     home: Home, desks: Collection[str] | None = None, go_on: Callable[[], bool] = lambda: True
 ) -> bool:
-    """`go_on` is asked after each mail."""
+    """Decides the waiting mail, and stops early if `go_on` returns False after a mail."""
     with home.database.reading() as connection:
         undecided = mails.undecided(
             connection, list(home.posts if desks is None else desks), home.now()
@@ -179,7 +181,7 @@ def decide_waiting_mail(
 def fire_timers(
     home: Home, posts: Iterable[HostedDesk] | None = None, go_on: Callable[[], bool] = lambda: True
 ) -> bool:
-    """`go_on` is asked after each timer, and a no passes on to the next desk."""
+    """Fires the due timers. If `go_on` returns False after one, it moves on to the next desk."""
     fired = False
     for post in home.posts.values() if posts is None else posts:
         with home.database.reading() as connection:
@@ -233,7 +235,7 @@ def _is_unfinished(home: Home, mail_id: int) -> bool:
 
 
 def _effects_ahead(connection: Connection, mail: StoredMail) -> list[outbox.Effect]:
-    """The mail's own effects or, while it waits for a matter, the matter's."""
+    """Returns the effects that a mail waits for: its own, or those of its matter."""
     if mail.status == MailStatus.WAITING and mail.matter_id is not None:
         return outbox.of_matter(connection, mail.matter_id)
     return outbox.caused_by(connection, mail.id)

@@ -117,10 +117,10 @@ class TableWitness(ReadObserver):
 def read_table(path: Path, columns: Sequence[Column], currency: str | None, hints: Hints) -> Table:
     """Return every record, or raise BadInput. Without a currency, amounts may be in any one."""
     grid = open_grid(path, columns, hints)
-    furniture = NonDataRows(grid)
+    non_data = NonDataRows(grid)
     body = hints.witness.track(grid.body, "Finding the records", len(grid.body))
     table = read_values(
-        grid, [line for line in body if not furniture.includes(line)], currency, hints
+        grid, [line for line in body if not non_data.includes(line)], currency, hints
     )
     drop_subtotals(table)
     read_dates(table)

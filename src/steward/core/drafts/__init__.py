@@ -1,4 +1,4 @@
-"""A draft is all that Steward would do about a mail, held until a person approves it."""
+"""In review mode, a draft holds all that Steward would do about a mail until it is approved."""
 
 from steward.core.drafts.states import (
     DRAFT,

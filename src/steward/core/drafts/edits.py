@@ -16,7 +16,7 @@ from steward.mail.document import Block, as_text, paragraph
 LONGEST_EDIT = 20_000
 
 _GIVEN_ON_APPROVAL = re.compile(rf"\b[A-Z]{{2}}-\d+\b|{TOKEN.pattern}")
-"""Order numbers and references. Those in a draft are provisional."""
+"""Matches order numbers and references, which are provisional in a draft."""
 _SIGNATURE = "Steward, "
 _WAITING, _USED = "waiting", "used"
 
@@ -58,7 +58,10 @@ class Edit(Record):
 
 
 def is_the_same(shown: Sequence[DraftMail], now: Sequence[DraftMail]) -> bool:
-    """What only the team would be told may differ, unless there is nothing else."""
+    """Whether the draft's mails are still the ones that would be sent now.
+
+    Mails that only the team would get may differ, unless the draft has no others.
+    """
 
     def essence(mails: Sequence[DraftMail]) -> list[tuple[object, ...]]:
         counted = [mail for mail in mails if mail.is_outward] or mails
@@ -70,7 +73,7 @@ def is_the_same(shown: Sequence[DraftMail], now: Sequence[DraftMail]) -> bool:
 
 
 def real_edits(draft: Waiting, texts: Mapping[int, str]) -> dict[int, str]:
-    """Those that change something, since a form sends back every text. Raises `BadInput`."""
+    """Returns the edits that change something, as a form posts every text. May raise `BadInput`."""
     for place, text in texts.items():
         if place not in range(len(draft.mails)):
             raise BadInput(f"The draft has no mail {place + 1}. It has {len(draft.mails)}.")
@@ -94,7 +97,11 @@ def edits_of(
 
 
 def edit_for(send: Send, subject: str, answers: str | None, shelf: RecordReader) -> Edit | None:
-    """If a delivery has failed, our mail reads otherwise, and their words still take its place."""
+    """Finds the person's edit for this mail, by its recipient, subject and thread.
+
+    The text is not compared. It may have changed since, after a failed delivery, and the edit still
+    applies.
+    """
     fitting = (
         edit
         for edit in shelf.records(Edit, status=_WAITING)
@@ -105,7 +112,7 @@ def edit_for(send: Send, subject: str, answers: str | None, shelf: RecordReader)
 
 
 def edited(send: Send, edit: Edit) -> Send:
-    """Their words carry the real order numbers, and their name in place of Steward's."""
+    """Applies an edit, filling in the real order numbers and signing with the person's name."""
     ours = as_text(send.reply.blocks)
     real = dict(zip(*map(_GIVEN_ON_APPROVAL.findall, (edit.was, ours)), strict=False))
     text = _GIVEN_ON_APPROVAL.sub(lambda found: real.get(found[0], found[0]), edit.text)

@@ -1,4 +1,4 @@
-"""A lane's record of verdicts, and the offers to take it live or back that follow from it."""
+"""Counts the verdicts on each lane's drafts, and offers to move the lane to live or back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,13 +16,13 @@ MODE_OFFER = "mode-offer"
 
 _COUNTS_FOR = timedelta(days=90)
 _MOST_COUNTED = 50
-"""So that early mistakes stop counting once a lane has been taught better."""
+"""Only this many recent verdicts count, so that early mistakes stop counting in time."""
 _A_RUN, _OF_THE_LAST = 3, 5
 
 
 @dataclass(frozen=True, slots=True)
 class DraftVerdict(Record):
-    """What a person made of one draft, as it counts for one lane."""
+    """A person's verdict on one draft, recorded for one lane."""
 
     draft_id: int
     lane: str
@@ -63,14 +63,17 @@ class AgreedMode(Record):
 @dataclass(frozen=True, slots=True)
 class LaneRecord:
     verdicts: Sequence[DraftVerdict]
-    """The latest, oldest first."""
+    """The most recent verdicts, oldest first."""
 
     def count(self, how: DraftEnding) -> int:
         return sum(verdict.how is how for verdict in self.verdicts)
 
     @property
     def passes(self) -> bool:
-        """The gate's bars: a rejection is a wrong reading, and an edit a wrong action too."""
+        """Whether the lane meets the thresholds of the golden gate.
+
+        A rejection counts as a wrong reading. Both a rejection and an edit count as a wrong action.
+        """
         total = len(self.verdicts)
         return (
             total >= ENOUGH
@@ -104,7 +107,7 @@ def mode_of(lane: str, settings: DeskSettings, shelf: RecordReader) -> Mode:
 
 
 def record_of(lane: str, shelf: RecordReader, now: datetime, *more: DraftVerdict) -> LaneRecord:
-    """It begins afresh whenever the team agrees to another mode."""
+    """Returns the lane's verdicts since the team last agreed to another mode."""
     agreed = shelf.record(AgreedMode, lane)
     since = max(now - _COUNTS_FOR, agreed.at) if agreed else now - _COUNTS_FOR
     verdicts = (*shelf.records(DraftVerdict, group=lane, since=since.date()), *more)
@@ -119,7 +122,7 @@ class ModeOffer:
     setting: str
     record: str
     after: str
-    """When the lane's mode was last agreed. The offer is made once after that."""
+    """When the lane's mode was last agreed. The offer is made only once after that time."""
 
 
 @dataclass(frozen=True)
@@ -178,7 +181,7 @@ class ModeOffers:
         return Consequence(line, [self._agree(proposal.lane, proposal.mode, by, moment)])
 
     def refuse(self, proposal: ModeOffer, by: str, moment: Moment) -> Consequence:
-        """A no never makes Steward do more, so it takes back only an agreement to go live."""
+        """Handles a no. It must never make Steward do more, so it can only undo going live."""
         lane, agreed = proposal.lane, agreed_mode(proposal.lane, self.settings, moment.view)
         if proposal.mode is Mode.LIVE and agreed and agreed.mode is Mode.LIVE:
             back = self._agree(lane, Mode.REVIEW, by, moment)

@@ -58,7 +58,7 @@ def handle(item: QueueItem, wanted: QueueInstruction, view: View) -> Handling:
 
 
 def _is_only_a_reply(draft: Waiting) -> bool:
-    """Words in place of the reply approve all of a draft, which must then hold nothing else."""
+    """Whether the draft only replies, so that a person's own answer can take its place."""
     others = (mail for at, mail in enumerate(draft.mails) if at != draft.reply)
     is_alone = not any(mail.is_outward or mail.files for mail in others)
     return draft.reply is not None and is_alone and not draft.changes_the_ledger

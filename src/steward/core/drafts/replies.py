@@ -24,7 +24,7 @@ _REJECT = re.compile(
 
 
 def answer_in_review(incoming: Incoming, settings: DeskSettings) -> Decision | None:
-    """For a verified mail of the team's. None if it answers something else."""
+    """Decides a colleague's verified reply about a draft or a mode, or else returns None."""
     links = [link for link in candidates(incoming.links) if link.saw_our_mail]
     if len(links) != 1 or (matter := links[0].matter).kind not in (DRAFT, MODE_OFFER):
         return None

@@ -1,4 +1,4 @@
-"""What a draft holds, and what can happen to it."""
+"""The states of a draft, and the events that it can receive."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ DRAFT = "draft"
 
 @dataclass(frozen=True, slots=True)
 class Asker:
-    """Who a mail speaks for. Behind a listing site, that is not its sender."""
+    """The person whose request a mail carries. With a listing site, that is not the sender."""
 
     address: str
     name: str
@@ -28,7 +28,7 @@ class DraftMail:
     subject: str
     text: str
     is_outward: bool
-    """It goes to somebody who is not on the team."""
+    """Whether it goes to somebody who is not on the team."""
     answers: str | None = None
     """The id of the mail that it answers."""
     files: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ class DraftMail:
 
 @dataclass(frozen=True, slots=True)
 class Urgent:
-    """The page that the mail calls for. It cannot wait, so the draft's notice is that page."""
+    """A page to the person on call that cannot wait, so the draft's notice is sent as that page."""
 
     to: tuple[str, ...]
     title: str
@@ -54,7 +54,7 @@ class Waiting(State):
     """When the first of their mails arrived."""
     made_at: datetime
     mail_ids: tuple[int, ...]
-    """Oldest first. A mail that comes while a draft waits joins it."""
+    """The mails in the draft, oldest first. A newer mail joins a draft that is waiting."""
     lanes: tuple[str, ...]
     mails: tuple[DraftMail, ...]
     changes_the_ledger: bool
@@ -78,7 +78,7 @@ class Waiting(State):
 
     @property
     def reply(self) -> int | None:
-        """The place in `mails` of the last one to the asker."""
+        """The position in `mails` of the last mail to the asker, if there is one."""
         return max((at for at, one in enumerate(self.mails) if self.sender in one.to), default=None)
 
 
@@ -94,7 +94,7 @@ class Approve:
 
 @dataclass(frozen=True, slots=True)
 class Approving(State):
-    """It is approved, and has yet to be checked against the present state."""
+    """The draft is approved, but has not yet been checked against the current state."""
 
     draft: Waiting
     approval: Approve
@@ -109,7 +109,7 @@ class DraftEnding(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Closed(State):
-    """It keeps no words, so that they can be erased with their mail."""
+    """The draft is settled. It keeps no text, so erasing its mail erases all of the words."""
 
     is_open: ClassVar[bool] = False
 
@@ -130,7 +130,7 @@ class Reject:
 
 @dataclass(frozen=True, slots=True)
 class CarriedOut:
-    """The approved draft still held, and its mails have been decided for real."""
+    """The approved draft was still valid, and its mails have now been decided for real."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +144,7 @@ class Outdated:
 
 @dataclass(frozen=True, slots=True)
 class Unclear:
-    """A reply to its notice that is none of the forms."""
+    """Somebody replied to the draft's notice in none of the forms that it takes."""
 
     origin: Origin
     why: str = ""

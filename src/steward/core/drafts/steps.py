@@ -1,4 +1,4 @@
-"""The course of a draft. The runtime makes it, and checks it against the present on approval."""
+"""The step function of a draft. The runtime creates drafts, and rechecks them on approval."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -39,7 +39,7 @@ from steward.core.settings import DeskSettings
 from steward.mail.document import paragraph
 
 MOST_NOTICES = 20
-"""In an hour. Further drafts wait in the queue and in the daily reminder."""
+"""The most notices that are mailed in an hour. Further drafts wait in the queue."""
 _LONGEST_PUSHED = 300
 
 
@@ -140,7 +140,9 @@ class _Drafts:
     def _too_late(
         self, state: Approving | Closed, event: Approve | Reject | Unclear, moment: Moment
     ) -> Turn:
-        """Whoever only repeats the verdict that stands needs no answer."""
+        """Handles a verdict on a settled draft. One that repeats the earlier verdict gets no
+        answer.
+        """
         how = state.how if isinstance(state, Closed) else DraftEnding.APPROVED
         agrees = (isinstance(event, Reject) and how is DraftEnding.REJECTED) or (
             isinstance(event, Approve) and how is DraftEnding.APPROVED and not event.edits

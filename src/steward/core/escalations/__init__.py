@@ -1,4 +1,4 @@
-"""A question that only a person can answer: asked, chased, and relayed to whoever asked it."""
+"""An escalation puts a question to a person on the team, and relays their answer to the asker."""
 
 from steward.core.escalations.states import (
     ESCALATION,

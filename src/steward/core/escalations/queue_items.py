@@ -36,7 +36,7 @@ def message_of(wanted: QueueInstruction) -> OwnerMessage:
 
 
 def event_for(wanted: QueueInstruction, state: Open) -> OwnerWrote:
-    """What the same answer, "SEND" or "I'll handle it" in a reply to its mail would be."""
+    """Turns an action in the queue into the event that the same reply by mail would cause."""
     message = message_of(wanted)
     if wanted.verb is Verb.APPROVE:
         words = OwnerMessage(wanted.by, state.referral.draft, written_at=wanted.written_at)

@@ -1,4 +1,4 @@
-"""What an escalation holds, and what can happen to it."""
+"""The states of an escalation, and the events that it can receive."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -25,11 +25,11 @@ class OwnerMessage:
     files: tuple[File, ...] = ()
     written_at: datetime | None = None
     is_indirect: bool = False
-    """It speaks of the asker, and not to them."""
+    """Whether it speaks about the asker, and not to them."""
     is_put_off: bool = False
-    """It promises the real answer for later."""
+    """Whether it only promises that the real answer will come later."""
     gist: str = ""
-    """Without its greeting and its thanks."""
+    """The text without its greeting and its thanks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,29 +38,29 @@ class Referral:
     """The asker's mail. The answer goes to its sender, in its thread."""
     name: str
     standing: str
-    """Who the asker is, and whether that is verified."""
+    """A sentence that says who the asker is, and whether that is verified."""
     title: str
     question: str
     why: str
-    """Why it takes a person."""
+    """A sentence that says why a person has to answer."""
     at: datetime
     """When the mail arrived."""
     facts: tuple[str, ...] = ()
     about: tuple[str, ...] = ()
-    """The desk's own note of its subjects."""
+    """The desk's own tags for what the question concerns, such as a work order's id."""
     general: str | None = None
     """The question as anyone might ask it, if its answer could become a policy."""
     files: tuple[File, ...] = ()
-    """They go with the first mail to the owner, and are not kept."""
+    """Attachments, which are sent with the first mail to the owner and then dropped."""
     until: datetime | None = None
-    """After this an answer is of no use, so it closes."""
+    """The time after which an answer is of no use, so that the escalation closes."""
     written_at: datetime | None = None
     draft: str = ""
     """Somebody else's words for the asker, which go to them once the owner agrees."""
     answers: tuple[OwnerMessage, ...] = ()
     """What the asker has been sent in answer so far."""
     language: Language = field(default_factory=Language)
-    """The asker's."""
+    """The language of the asker."""
 
     @property
     def who(self) -> str:
@@ -70,7 +70,7 @@ class Referral:
 
 @dataclass(frozen=True, slots=True)
 class Promise:
-    """What the asker is told, once the owner really has the question."""
+    """What the asker is told once the question has been delivered to the owner."""
 
     slot: Slot
     blocks: tuple[Block, ...]
@@ -82,7 +82,7 @@ class Open(State):
     reminders: int = 0
     promises: tuple[Promise, ...] = ()
     doubtful: OwnerMessage | None = None
-    """What the owner has been asked whether to send."""
+    """Words that the owner has been asked to confirm before they are sent."""
 
     @property
     def due_at(self) -> datetime | None:
@@ -107,14 +107,14 @@ class Closed(State):
 class OwnerReplyKind(Enum):
     ANSWER = auto()
     NOTE = auto()
-    """The owner deals with it."""
+    """The owner will deal with it themselves."""
     NOTHING = auto()
     DOUBTFUL = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class OwnerWrote:
-    """From any verified member of the team, as the desk has read it."""
+    """A verified member of the team has replied. The fields are the desk's reading of it."""
 
     message: OwnerMessage
     """Only the words that would go to the asker."""
@@ -124,7 +124,7 @@ class OwnerWrote:
     verdict: Verdict | None = None
     """What it says as an answer to "Shall I send this?", if it could be one."""
     says_send: bool = False
-    """It has that very word, which cannot be an answer for the asker."""
+    """Whether it holds the word SEND, which cannot be meant as an answer for the asker."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +140,6 @@ class Reminded:
 
 @dataclass(frozen=True, slots=True)
 class Settled:
-    """It was dealt with some other way."""
+    """The question was dealt with in some other way."""
 
     how: str

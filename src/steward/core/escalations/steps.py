@@ -1,4 +1,4 @@
-"""The course of an escalation."""
+"""The step function of an escalation, and the ways to open one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -57,14 +57,14 @@ class Escalations:
         return MatterKind(ESCALATION, self._step, (Open, Relaying, Closed))
 
     def refer(self, referral: Referral, view: View, promise: Promise | None = None) -> Action:
-        """Joins what the same person has open in the same thread."""
+        """Opens an escalation, or adds to one that the same person has open in the same thread."""
         for matter in view.matters(ESCALATION, referral.origin.sender):
             if isinstance(matter.state, Open) and _goes_on(matter.state.referral, referral):
                 return Tell(matter.id, AskerAdded(referral, promise))
         return _start(referral, promise)
 
     def answer(self, referral: Referral, message: OwnerMessage) -> Start:
-        """For what a person answers without having been asked."""
+        """Relays an answer that a person gave without having been asked."""
         opening = partial(self._relay, referral, message)
         return Start(ESCALATION, Relaying(referral, message), referral.origin.sender, opening)
 
@@ -76,7 +76,7 @@ class Escalations:
         ]
 
     def settle_those_answered(self, view: View, askers: Sequence[str | None]) -> list[Action]:
-        """None among `askers` stands for everybody."""
+        """Closes the escalations of these askers that the team answered. None means all."""
         return [
             Tell(matter.id, _ANSWERED_DIRECTLY)
             for asker in dict.fromkeys(askers)
@@ -183,7 +183,7 @@ class Escalations:
         return replace(turn, actions=[*turn.actions, message.origin.answer(told)])
 
     def _hear_verdict(self, state: Open | Closed, wrote: OwnerWrote, moment: Moment) -> Turn | None:
-        """None if it is no answer to whether the words that wait are to be sent."""
+        """Handles a reply to "Shall I send this?". Returns None if it does not answer that."""
         referral, message, held = state.referral, wrote.message, state.doubtful
         is_the_word = wrote.says_send and wrote.verdict is Verdict.YES
         if held is None and referral.draft and isinstance(state, Open):
@@ -235,7 +235,7 @@ def _follows(later: OwnerMessage, earlier: OwnerMessage) -> bool:
 
 
 def _goes_on(earlier: Referral, later: Referral) -> bool:
-    """One mail may raise several things, each to be settled by itself."""
+    """Whether a referral continues an earlier one. One mail may raise several separate things."""
     if earlier.draft or later.draft:
         return False
     if earlier.origin == later.origin:

@@ -63,7 +63,7 @@ def _approval(referral: Referral, token: str, opening: str | None) -> Reply:
 
 
 def relayed(referral: Referral, message: OwnerMessage, by: str, present: Present) -> Reply:
-    """A bare "Yes" means nothing without its question."""
+    """Relays the owner's answer. A short one, such as "Yes", is sent with its question."""
     say, asked = referral.language.say, list[Block]()
     if len(message.text) < _SHORT_ANSWER and referral.general:
         asked = [paragraph(say("You asked:")), theirs(referral.general)]

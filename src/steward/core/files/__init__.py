@@ -1,5 +1,5 @@
 """Files of records that come by mail, on either desk.
 
-A mail's files are one `taking` matter, whose calls read and store them. Where a file needs a person
-first, it opens a matter of `asking`. `reports` notices when a scheduled one stops coming.
+`importing` has the matter that reads and stores a mail's files. If a file needs a person's answer
+first, `questions` asks for it. `scheduled_reports` notices when a regular report stops coming.
 """

@@ -8,7 +8,7 @@ _LONGEST = 200
 
 
 def option_in(words: str, question: FileQuestion, verdict: Verdict) -> Option | None:
-    """The one that it names with no denial or doubt. A single option also takes a yes."""
+    """Returns the option that a reply clearly names. If there is only one, a yes chooses it."""
     said = _stems(words[:_LONGEST])
     named = [one for one in question.choices if _stems(one.word) in said and bare(one.word)]
     # "Amount due" names that column, though "Amount" is another.

@@ -1,4 +1,4 @@
-"""Takes a mail's files one after another, and says once what came of them."""
+"""Imports a mail's files one after another, and reports the results in one mail."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The two things that a person is asked about a file: what it means, and whether to take it."""
+"""Asks a person what an ambiguous file means, or whether a risky one should be imported."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -43,7 +43,7 @@ def feed_of(file: MailedFile, view: View) -> Feed:
 
 
 def withdraw_questions(file: MailedFile, view: View) -> list[Action]:
-    """A newer file of the same layout takes the place of those that wait."""
+    """Withdraws the open questions about the older files of this layout, which it replaces."""
     waiting = (*view.matters(QUESTION, file.topic), *view.matters(READ_BACK, file.topic))
     return [Tell(matter.id, Withdrawn()) for matter in waiting]
 
@@ -63,7 +63,7 @@ class FileQuestions:
     def ask(
         self, file: MailedFile, question: FileQuestion, moment: Moment
     ) -> tuple[str, list[Action]]:
-        """The reason, and the actions. A nightly report does not ask again every night."""
+        """Returns the reason and the actions for asking. It does not ask again every night."""
         feed = feed_of(file, moment.view)
         waiting = (matter.state for matter in moment.view.matters(QUESTION, file.topic))
         if file.is_report and any(

@@ -24,10 +24,10 @@ _SATURDAY = 5
 @dataclass(frozen=True, slots=True)
 class Report:
     sender: str
-    """As `record_senders` names it."""
+    """The sender, as the `record_senders` setting names it."""
     kinds: tuple[str, ...]
     arrivals: tuple[datetime, ...] = ()
-    """The last of each day, for the latest days."""
+    """The last arrival of each recent day."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class Expected(State):
 
 @dataclass(frozen=True, slots=True)
 class Unexpected(State):
-    """It has come only once, or its absence has been reported."""
+    """No report is expected, because only one has come or its absence has been reported."""
 
     is_open: ClassVar[bool] = False
 

@@ -25,7 +25,7 @@ class Option:
     word: str
     meaning: str
     answers: dict[str, Any]
-    """What choosing it settles, in the form in which answers about a layout are remembered."""
+    """The answers that choosing it gives, in the form in which they are kept for the layout."""
 
 
 IGNORE = Option("ignore", "I leave it, and other files with these columns, alone", {KINDS: []})
@@ -35,9 +35,9 @@ IGNORE = Option("ignore", "I leave it, and other files with these columns, alone
 class FileQuestion:
     text: str
     options: tuple[Option, ...]
-    """`IGNORE` is offered besides."""
+    """The options to choose from. `IGNORE` is always offered as well."""
     doubt: str = ""
-    """What in the file leaves it open."""
+    """A sentence that says what in the file is ambiguous."""
 
     @property
     def choices(self) -> tuple[Option, ...]:
@@ -46,34 +46,34 @@ class FileQuestion:
 
 @dataclass(frozen=True, slots=True)
 class Holding:
-    """What a file's columns and values show it to hold."""
+    """The kinds of records that a file holds, as its columns and values show."""
 
     layout: str
-    """The same for every file that the same program exports."""
+    """A fingerprint that is the same for every file that the same program exports."""
     kinds: tuple[str, ...] = ()
-    """In the order in which they are loaded."""
+    """The kinds of records, in the order in which they are loaded."""
     sheets: dict[str, str] = field(default_factory=dict)
     """For a kind, the one sheet that holds it, where the file has several."""
     question: FileQuestion | None = None
     exported: date | None = None
     problem: str = ""
-    """Why it does not open."""
+    """Why the file cannot be opened, if it cannot."""
 
 
 @dataclass(frozen=True, slots=True)
 class Concern:
-    """A reason to read a file back before it is taken."""
+    """A reason to ask a person before a file is imported."""
 
     key: str
-    """The same for the same concern, though its figures change from night to night."""
+    """Identifies the concern, and stays the same when its figures change from night to night."""
     line: str
     is_settled_once: bool = False
-    """A yes holds for this sender's later files of the same layout too."""
+    """Whether a yes also holds for this sender's later files of the same layout."""
 
 
 @dataclass(frozen=True, slots=True)
 class MailedFile:
-    """Its bytes stay in the stored mail, so they are erased with that."""
+    """A file attached to a mail. Its bytes stay in the stored mail, and are erased with that."""
 
     mail_id: int
     place: int
@@ -82,9 +82,9 @@ class MailedFile:
     written_at: datetime
     holding: Holding
     is_report: bool
-    """No person sent it, so its sender is told nothing."""
+    """Whether a program sent it, in which case its sender gets no reply."""
     concerns: tuple[Concern, ...] = ()
-    """Those that the mail raises, whatever the file holds."""
+    """The concerns that the mail itself raises, whatever the file holds."""
     answers: dict[str, Any] = field(default_factory=dict)
     agreed: tuple[Concern, ...] = ()
 
@@ -99,7 +99,7 @@ class MailedFile:
 
 @dataclass(frozen=True, slots=True)
 class Feed(Record):
-    """What has been said about one sender's files of one layout, so that it is said once."""
+    """Remembers what people were told about one sender's files of one layout, to say it once."""
 
     topic: str
     newest: MailedFile | None = None
@@ -117,7 +117,7 @@ class Feed(Record):
 
 @dataclass(frozen=True, slots=True)
 class TakeFile(Call):
-    """The runtime carries it out. It stores the records in the commit that tells of them."""
+    """A call to import a file. The records are stored in the same commit as its result."""
 
     file: MailedFile
 
@@ -129,7 +129,7 @@ class Taken:
 
 @dataclass(frozen=True, slots=True)
 class Outdated:
-    """The records on file are newer."""
+    """The file was not imported, because the records on file are newer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +149,7 @@ class Concerning:
 
 @dataclass(frozen=True, slots=True)
 class Audience:
-    """Who hears what came of some files. Nobody does for a report that is fine."""
+    """Who is told the result of an import. Nobody is told about a report that loads well."""
 
     to: tuple[str, ...] = ()
     origin: Origin | None = None
@@ -159,12 +159,12 @@ class Audience:
 @dataclass(frozen=True, slots=True)
 class Taking(State):
     files: tuple[MailedFile, ...]
-    """The first is being read."""
+    """The files that remain. The first is being read."""
     audience: Audience
     said: tuple[Block, ...] = ()
     closing: tuple[Block, ...] = ()
     has_words: bool = False
-    """Their mail asks for something too, and is decided again once the files are in."""
+    """Whether the mail also has a request, and so is decided again after the import."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,7 +185,7 @@ class Asked(State):
 
 @dataclass(frozen=True, slots=True)
 class WasAsked(State):
-    """It keeps the question, since a later answer corrects the first."""
+    """The question is closed. It is kept, since a later answer may correct the first."""
 
     is_open: ClassVar[bool] = False
 
@@ -207,6 +207,6 @@ class Proposal:
 
 
 def with_answers(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:
-    """Columns are named one at a time, so those answers add up."""
+    """Merges two sets of answers. Those about columns add up, as each names one column."""
     columns = {**earlier.get("column", {}), **later.get("column", {})}
     return {**earlier, **later, **({"column": columns} if columns else {})}

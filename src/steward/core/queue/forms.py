@@ -60,7 +60,7 @@ class ReplyLine:
 
 @dataclass(frozen=True, slots=True)
 class Leaving:
-    """Both are empty if the mail only opens like the form."""
+    """Somebody says that they are away. Both fields are empty if the form is incomplete."""
 
     until: str = ""
     stand_in: str = ""
@@ -72,7 +72,10 @@ class Back:
 
 
 def lines_in(text: str, people: Collection[str], *, is_of_one_item: bool) -> list[ReplyLine]:
-    """Without greetings and thanks. Where there is one item, a command needs no number."""
+    """Splits a reply into its lines, without greetings and thanks.
+
+    If the reminder listed only one item, a command needs no number.
+    """
     lines: list[ReplyLine] = []
     before = ""
     for raw in (" ".join(one.split()) for one in text.splitlines()):
@@ -93,7 +96,7 @@ def lines_in(text: str, people: Collection[str], *, is_of_one_item: bool) -> lis
 
 
 def holds_another_form(words: str) -> bool:
-    """As when two answers were written on one line."""
+    """Whether the words hold a second command, as when two answers are on one line."""
     return bool(_ANOTHER_FORM.search(words))
 
 
@@ -137,7 +140,7 @@ def _is_open_quote(answer: ReplyLine) -> bool:
 
 
 def _is_wrapped(answer: ReplyLine, before: str, line: str, *, is_said: bool) -> bool:
-    """Whether a mail program may have broken the line, and not its writer."""
+    """Whether a mail program may have wrapped the line, in which case it continues the answer."""
     if answer.is_quoted or len(answer.text) > _LONGEST_JOINED or len(before) >= _WIDTHS.stop:
         return False
     is_full = len(before) + 1 + len(line.partition(" ")[0]) >= _WIDTHS.start

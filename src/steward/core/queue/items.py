@@ -12,7 +12,7 @@ from steward.core.replies import Origin
 
 
 class ItemType(StrEnum):
-    """In the order in which they are listed."""
+    """The types of item, in the order in which they are listed."""
 
     EMERGENCY = "emergency"
     DRAFT = "draft"
@@ -76,7 +76,7 @@ class Drafted:
 @dataclass(frozen=True, slots=True)
 class QueueItem:
     id: str
-    """It is the same for as long as the item waits, and is fit for a URL."""
+    """An id that is safe in a URL, and stays the same for as long as the item waits."""
     sort: ItemType
     name: str
     """The person's name or, where none is known, their address."""
@@ -85,7 +85,7 @@ class QueueItem:
     words: str
     """Their question or fault."""
     why: str
-    """Why it takes a person."""
+    """A sentence that says why the item needs a person."""
     since: datetime
     actions: tuple[Verb, ...]
     unit: str = ""
@@ -100,7 +100,7 @@ class QueueItem:
     """An address on the team."""
     snoozed_until: datetime | None = None
     is_chased: bool = True
-    """It is reason enough for a daily reminder. Any other item only rides along in one."""
+    """Whether the item alone causes a daily reminder. Others are only listed in one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,12 +123,12 @@ class QueueInstruction:
 @dataclass(frozen=True, slots=True)
 class Handling:
     sentence: str
-    """What has changed. It claims no mail as sent, since none has left yet."""
+    """Says what has changed. It never says that a mail was sent, since none has left yet."""
     actions: Sequence[Action] = ()
 
 
 class QueueSupplier(Protocol):
-    """A desk's part in the queue. Drafts and mail are listed for every desk alike."""
+    """Supplies a desk's own items and actions. The core adds drafts and mail for every desk."""
 
     def team(self, view: View) -> Mapping[str, str]:
         """The name of each address that may work on the queue."""
@@ -144,10 +144,10 @@ class QueueSupplier(Protocol):
     def handle(
         self, item: QueueItem, wanted: QueueInstruction, view: View, present: Present
     ) -> Handling:
-        """For its own items, and for an answer to a mail. Raises `BadInput` for a wrong value."""
+        """Acts on a desk's item, or answers a mail. Raises `BadInput` for a wrong value."""
 
     def reminded(self, item: QueueItem, view: View) -> Sequence[Action]:
-        """What follows from an item's being in a daily reminder."""
+        """Returns the actions to take after an item was listed in a daily reminder."""
 
     def meant_for_steward(self, words: str, item: QueueItem) -> bool:
         """Whether words that were written as an answer hold an order or a remark."""

@@ -1,6 +1,6 @@
-"""Makes the list from the matters and the mail as they stand.
+"""Builds the queue from the current matters and mail.
 
-No item is stored, so one is gone as soon as its cause is, however that came about.
+No item is stored, so an item disappears as soon as its cause does, for whatever reason.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,7 +16,7 @@ from steward.core.screen import StopReason, is_among
 from steward.core.settings import DeskSettings
 
 LOOK_BACK = timedelta(days=14)
-"""A team that reads its own inbox dismisses nothing here, so mail that needs a look lapses."""
+"""How long a mail that needs a look is listed. A team that reads its inbox never dismisses it."""
 
 MAIL = "mail-"
 """What the id of an item that is a mail begins with. The mail's number follows."""
@@ -31,7 +31,7 @@ class Queue:
     supplier: QueueSupplier
 
     def items(self, view: View, present: Present) -> list[QueueItem]:
-        """By sort, and the oldest first within each. Snoozed ones are among them."""
+        """Returns all items, snoozed ones included, by type and then oldest first."""
         names, team = self.supplier.names(view), self.supplier.team(view)
         marks = {mark.item_id: mark for mark in view.records(Mark, status=IN_FORCE)}
         kept = [int(id_.removeprefix(MAIL)) for id_ in marks if id_.startswith(MAIL)]
@@ -75,7 +75,7 @@ class Queue:
             )
 
     def _can_answer(self, mail: Unhandled) -> bool:
-        """A listing site's own address would not reach the person behind its mail."""
+        """Whether a reply would reach a person. One to a listing site's own address would not."""
         settings = self.settings
         return (
             settings.is_public
@@ -98,7 +98,7 @@ def _named(item: QueueItem, names: Mapping[str, tuple[str, str]]) -> QueueItem:
 
 
 def _marked(item: QueueItem, mark: Mark, team: Mapping[str, str], present: Present) -> QueueItem:
-    """An item that has become an emergency wakes, and one whose person has left is nobody's."""
+    """Applies an item's mark. It cannot snooze an emergency, or assign to a former colleague."""
     until = mark.snoozed_until
     is_snoozed = until is not None and until > present.now and item.sort is not ItemType.EMERGENCY
     return replace(

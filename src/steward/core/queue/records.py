@@ -16,7 +16,7 @@ class Mark(Record):
     assigned_to: str | None = None
     snoozed_until: datetime | None = None
     is_pinned: bool = False
-    """It is a mail that reports danger. No mail with a mark in force lapses."""
+    """Whether the item is a mail that reports danger. A mail with an active mark stays listed."""
 
     @property
     def key(self) -> str:
@@ -49,7 +49,7 @@ class Step(Record):
 
 @dataclass(frozen=True, slots=True)
 class Release(Record):
-    """A mail that a person has had handled afresh."""
+    """A held mail that a person has released, so that it is handled again."""
 
     is_shared: ClassVar[bool] = True
 

@@ -1,4 +1,4 @@
-"""The one daily mail for each person. It remembers its numbers, however late it is answered."""
+"""The daily reminder. Each one stores its numbered items, so a late reply still means the same."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ MOST_LISTED = 20
 _BEFORE_THE_BACKUP = timedelta(days=3)
 
 Digest = Callable[[Sequence[QueueItem]], Sequence[Block]]
-"""What else the operators are told today, given the items that their mail numbers."""
+"""Returns the rest of today's news for the operators, given the items that their mail lists."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Listed(State):
     is_open: ClassVar[bool] = False
 
     item_ids: tuple[str, ...]
-    """The first is number 1."""
+    """The listed items in order, starting with number 1."""
     sole_matter_id: int | None = None
     """Where it lists one item, a reply in plain words is for that item's matter."""
 
@@ -40,7 +40,7 @@ class Listed(State):
 @dataclass(frozen=True, slots=True)
 class Replied:
     report: Send
-    """What was done about a reply. It goes in the reminder's name, so the numbers still hold."""
+    """The report on a reply. The reminder's own matter sends it, so its numbers stay valid."""
 
 
 def _step(state: Listed, event: object, moment: Moment) -> Turn:
@@ -59,7 +59,10 @@ def daily(
     backup: Sequence[str] = (),
     digest: Digest | None = None,
 ) -> list[Action]:
-    """People whose lists are the same get one mail together. `due_at` is today's hour for it."""
+    """Sends today's reminders. People with the same list share one mail.
+
+    `due_at` is the time at which today's reminder was due.
+    """
     view, team = moment.view, queue.supplier.team(moment.view)
     every, away = queue.items(view, moment), absences(view, moment.today, team)
     operators = present_for(queue.settings.operators, away)
@@ -155,7 +158,7 @@ def _start(items: Sequence[QueueItem], write: Callable[[Moment], Send]) -> Start
 
 
 def _tidied_marks(items: Sequence[QueueItem], view: View) -> Keep:
-    """Every listing reads the marks that are in force, so those of finished items are ended."""
+    """Ends the marks of finished items, since every listing has to read all active marks."""
     waiting = {item.id for item in items}
     marks = view.records(Mark, status=IN_FORCE)
     pinned = (

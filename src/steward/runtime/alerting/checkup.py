@@ -20,7 +20,7 @@ _TEST = Push("A test of Steward's alerts", "This channel works. Nothing is wrong
 
 
 def check_standing(home: Home, desk: str) -> Iterator[Check]:
-    """A pause, and the troubles that the service or `tick` saw last. Each is a failed check."""
+    """Yields a failed check for a pause, and for each problem that was last seen."""
     if not home.database.exists:
         return
     with home.database.reading() as connection:

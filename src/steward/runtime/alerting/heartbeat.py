@@ -1,4 +1,4 @@
-"""Tells an outside monitor that all is well. It is the only alarm that a dead machine can raise."""
+"""Pings an outside monitor while all is well. Only a missing ping can reveal a dead machine."""
 
 import logging
 
@@ -18,7 +18,7 @@ def checked_url(settings: MonitoringSettings) -> str:
 
 
 def ping(settings: MonitoringSettings) -> None:
-    """Every failure is `TryLater`, and none quotes the URL."""
+    """Sends one ping. Any failure raises `TryLater`, with a message that omits the URL."""
     import httpx
 
     try:

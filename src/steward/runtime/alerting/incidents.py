@@ -27,7 +27,7 @@ DAY = timedelta(days=1)
 _KEY = "troubles"
 _WORSENING = timedelta(hours=1)
 _CALM = (timedelta(minutes=1), timedelta(minutes=15), timedelta(hours=2), timedelta(hours=12))
-"""How long a trouble must stay away to be over, by how often it has ended within a day."""
+"""How long a problem must be absent to count as over. It grows with each relapse in a day."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class Incident:
 
 @dataclass(frozen=True, slots=True)
 class Book:
-    """A desk's troubles, as they were last seen."""
+    """The stored log of a desk's incidents, as of the last check."""
 
     checked_at: datetime | None = None
     served_at: datetime | None = None
@@ -68,7 +68,11 @@ def note_down(
     is_service: bool,
     also_for: Sequence[str] = (),
 ) -> Book:
-    """Of two troubles of a kind, the first counts. `also_for` are desks that share the machine."""
+    """Updates the log with the problems seen now, and sends any alerts that are due.
+
+    Of two problems of one kind, only the first counts. `also_for` names the other desks on this
+    machine.
+    """
     book, now = book_of(commit.connection, commit.post.name), commit.now
     earlier = {incident.trouble.kind: incident for incident in book.spells}
     ended = [(kind, at) for kind, at in book.ended if now - at < DAY]
@@ -141,7 +145,7 @@ def _tell_the_end(
 def _tell(
     commit: Commit, kind: TroubleKind, told: Reply, push: Push, also_for: Sequence[str]
 ) -> None:
-    """An earlier mail about it that could not leave is out of date now, so it never does."""
+    """Sends an alert, and cancels any earlier one on this problem that has not left yet."""
     prefix = f"{health.TROUBLE_MAIL}{kind}:"
     for row in health.overdue(commit.connection, commit.post.name, commit.mode, commit.now):
         if row.key.startswith(prefix):

@@ -1,7 +1,8 @@
-"""The last resort, for when the outbox cannot be written: it pushes and mails at once.
+"""Sends an alert directly, by push and by mail, when the outbox cannot be written.
 
-What has been told is kept in the times of empty files. They are made while all is well, since
-setting a time needs no room on the disk, and so neither cron nor a restart loop can flood.
+The time of the last alert is kept as the modification time of an empty file, so neither cron nor a
+restart loop can flood anybody. The files are created while all is well, since setting a time needs
+no free disk space.
 """
 
 import logging
@@ -42,7 +43,7 @@ class LastResortAlarm:
         self._carriers: dict[str, Thread] = {}
 
     def sound(self, cause: str) -> None:
-        """It does not wait for the channels."""
+        """Sends the alert, without waiting for the channels to answer."""
         text = (
             f"{cause} Until that is mended I answer no mail, and send no reminder or page. "
             "`steward doctor` looks for the cause."
@@ -53,7 +54,7 @@ class LastResortAlarm:
                 self._start(route, Push("Steward has stopped working", text), "sounded")
 
     def sound_if_it_lasts(self, cause: str, seconds: float) -> None:
-        """For a process that fails at each start, so that only a file can tell for how long."""
+        """Sends the alert once the failure has lasted this long, even across restarts."""
         if not self._time(_FAILING):
             self._mark(_FAILING, self._now())
         if self._now() - self._time(_FAILING) >= seconds:
@@ -65,7 +66,7 @@ class LastResortAlarm:
             self._start(route, Push("Steward works again", text, "success"), "cleared")
 
     def prepare(self) -> None:
-        """Call it once the process has started well."""
+        """Creates the marker files. Call it once the process has started successfully."""
         with suppress(OSError):
             for folder in (self._folder.parent, self._folder):
                 folder.mkdir(mode=0o700, exist_ok=True)

@@ -1,7 +1,7 @@
-"""Keeps watch over the service, or over a `tick`, from threads that share none of its work.
+"""Monitors the service, or a `tick`, from threads that do none of its work.
 
-One thread looks for trouble and writes down what it finds. The other never touches the database,
-so it can raise the alarm when the first one fails or hangs, and it alone sends the heartbeat.
+One thread looks for problems and stores what it finds. The other never touches the database, so it
+can raise the alarm if the first fails or hangs. Only that second thread sends the heartbeat.
 """
 
 import logging
@@ -56,7 +56,7 @@ class Monitor:
         self._bad_channels: list[HealthProblem] = []
 
     def standing(self) -> dict[tuple[str, str], bool]:
-        """Each desk and kind of trouble, with whether it stops work. It waits for nothing."""
+        """Maps each desk and kind of current problem to whether it stops work. It never blocks."""
         home, led = self._home, self._led()
         found: dict[tuple[str, str], bool] = {}
         if self._failure or time.monotonic() - self._checked > 3 * ROUND_SECONDS:
@@ -98,7 +98,7 @@ class Monitor:
                 thread.join(timeout=5)
 
     def make_a_round(self) -> None:
-        """It writes even if nothing has changed, which is how a full disk shows."""
+        """Runs the checks once. It writes even if nothing changed, which reveals a full disk."""
         service = self.service
         shared = [troubles.of_the_loop(service), troubles.of_the_settings(service)]
         shared += [self._errors.trouble(), *self._bad_channels]
@@ -115,7 +115,9 @@ class Monitor:
 
     @property
     def _has_swept(self) -> bool:
-        """Or a service that dies at its first mail, again and again, would keep up the beat."""
+        """Whether the main loop has made a pass. A service that keeps crashing must not look
+        healthy.
+        """
         return self.service.swept_at != self._unswept
 
     def _led(self) -> list[str]:
@@ -146,7 +148,7 @@ class Monitor:
                 heartbeat.beat()
 
     def _try_the_channels(self) -> None:
-        """A mistyped URL must not first show in an emergency."""
+        """Checks each channel's URL now, so that a typo does not first show in an emergency."""
         for name, channel in self._home.settings.alerts.items():
             try:
                 push_channels.service_of(channel.secret_url())
@@ -159,7 +161,7 @@ class Monitor:
 
 
 def tick(home: Home) -> None:
-    """`work.tick`, under watch. A running service keeps that watch itself."""
+    """Runs `work.tick` with monitoring, unless a running service does the monitoring."""
     alarm = LastResortAlarm(home)
     alarm.prepare()
     with _alarming(alarm), courier.alongside(home, is_tick=True):
@@ -184,7 +186,7 @@ def tick(home: Home) -> None:
 
 @contextmanager
 def starting(path: Path, patience: float) -> Iterator[None]:
-    """Alerts if the database will not open. A wrong setting is for whoever has just written it."""
+    """Alerts if the database will not open. A wrong setting is only reported to its author."""
     try:
         yield
     except (BadInput, TryLater) as error:
@@ -203,7 +205,7 @@ def _round(
     *,
     is_service: bool,
 ) -> dict[str, Book]:
-    """Check the desks in `watchers`, and return the books of all."""
+    """Checks the desks in `watchers`, and returns the incident logs of all desks."""
     desks: Sequence[str] = sorted(watchers, key=lambda desk: home.posts[desk].mode is Mode.SHADOW)
     with home.database.reading() as connection:
         found = {
@@ -227,7 +229,7 @@ def _is_served(home: Home, book: Book) -> bool:
 
 @contextmanager
 def _alarming(alarm: LastResortAlarm) -> Iterator[None]:
-    """The last words of a process that an error is about to end."""
+    """Sends the last-resort alert if an error is about to end the process."""
     try:
         yield
     except Exception as error:

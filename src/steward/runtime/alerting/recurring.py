@@ -24,7 +24,7 @@ class _Run:
 
 
 class RecurringErrors(logging.Handler):
-    """It keeps our own words for each error, and never the exception's."""
+    """Counts repeated errors by our own log message, since an exception's text may be private."""
 
     def __init__(self, now: Callable[[], datetime]) -> None:
         super().__init__(logging.ERROR)

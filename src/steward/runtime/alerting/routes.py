@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def serving(monitor: Monitor) -> Iterator[int | None]:
-    """Yields the port. Mail matters more: if the port cannot be had, the service runs without."""
+    """Serves the routes and yields the port. If that is taken, the service runs without."""
     settings, server = monitor.service.home.settings.monitoring, None
     try:
         server = _Server(settings.host, settings.port, monitor) if settings.enabled else None

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from steward.core.settings import Settings, as_list
 from steward.core.urls import SecretUrl, UrlVariable, require_one, revealed
 
-Kind = Literal["alerts", "pages"]
+PushKind = Literal["alerts", "pages"]
 
 
 class ChannelSettings(Settings):
@@ -22,13 +22,13 @@ class ChannelSettings(Settings):
     desks: Annotated[tuple[str, ...], BeforeValidator(as_list), Field(min_length=1)] | None = None
     """The desks that it hears from. Unset, it hears from all."""
 
-    hears: Annotated[tuple[Kind, ...], BeforeValidator(as_list), Field(min_length=1)] = (
+    hears: Annotated[tuple[PushKind, ...], BeforeValidator(as_list), Field(min_length=1)] = (
         "alerts",
         "pages",
     )
     """`alerts` tell that Steward needs mending, and `pages` that a building needs on-call."""
 
-    def takes(self, kind: Kind, desk: str) -> bool:
+    def takes(self, kind: PushKind, desk: str) -> bool:
         return kind in self.hears and (self.desks is None or desk in self.desks)
 
     def secret_url(self) -> str:

@@ -51,7 +51,7 @@ OF_THE_MACHINE = (
     TroubleKind.CHANNEL,
     TroubleKind.DISK,
 )
-"""These concern every desk of a worker, and are kept with the first."""
+"""The kinds of problem that concern every desk of a worker. They are stored with the first."""
 
 TITLES = {
     TroubleKind.MAILBOX: ("I cannot read my mailbox", "I can read my mailbox again"),
@@ -68,7 +68,7 @@ TITLES = {
     TroubleKind.CHANNEL: ("An alert channel does not work", "No alert channel is failing any more"),
     TroubleKind.DISK: ("My disk is nearly full", "My disk has room again"),
 }
-"""For the beginning of each kind of trouble, and for its end."""
+"""The titles of the alerts for the start and the end of each kind of problem."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,7 @@ class HealthProblem:
     since: datetime | None = None
     """When it began, if that was before it could be seen."""
     is_announced: bool = False
-    """The desk tells of its beginning itself."""
+    """Whether the desk itself reports the start of the problem."""
 
 
 def of_the_watcher(service: "Service", post: HostedDesk) -> HealthProblem | None:
@@ -102,7 +102,10 @@ def of_the_watcher(service: "Service", post: HostedDesk) -> HealthProblem | None
 def of_no_watcher(
     connection: Connection, post: HostedDesk, served_at: datetime | None
 ) -> HealthProblem | None:
-    """For `tick`, which fetches nothing. Mail that has come since shows that there is a pipe."""
+    """Reports that nothing fetches mail, since `tick` does not.
+
+    If mail has come since the service last ran, a mail server is piping it in, and all is well.
+    """
     if served_at is None or post.mailbox_settings.kind == "folder":
         return None
     if (health.last_received(connection, post.name) or served_at) > served_at + _STALLED:

@@ -1,4 +1,4 @@
-"""Joins what a mail brings about records to what its desk makes of its words."""
+"""Combines the import of a mail's files with the desk's decision on the mail's words."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -59,7 +59,11 @@ def with_files(
 
 
 def _asks_for_something(decision: Decision, words: str) -> bool:
-    """The reader sees no file, so it takes "the latest transactions" for a wish to see them."""
+    """Whether the words are a request, and not just a description of the attached file.
+
+    The reader does not see the file, so it takes "the latest transactions" for a request to list
+    them.
+    """
     from steward.desks.property.reading.sentences import is_question, sentences
 
     acts = (*decision.reading.acts, *decision.reading.held) if decision.reading and words else ()
@@ -75,7 +79,7 @@ def _doubts(words: str) -> tuple[Concern, ...]:
 
 
 def _owning_up(decision: Decision, words: str, files: Sequence[MailedFile]) -> tuple[Block, ...]:
-    """A few words that ask nothing and name no sum are only a covering note."""
+    """Returns the note about unread words, unless those are just a short covering note."""
     acts = decision.reading.acts if decision.reading else ()
     is_answered = acts and not all(isinstance(one, Quiet | Keep) for one in decision.actions)
     is_brief = len(words.split()) <= _COVER_NOTE and {*words}.isdisjoint("?$€£")

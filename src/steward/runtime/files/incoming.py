@@ -36,22 +36,22 @@ _MOST_FILES = 10
 
 @dataclass(frozen=True, slots=True)
 class Heard:
-    """What a mail brings about records: files, or else an answer to a question about one."""
+    """The files of records in a mail, or else its answer to a question about such a file."""
 
     files: tuple[MailedFile, ...] = ()
     answer: Tell | None = None
     are_taken: bool = False
-    """The files have been dealt with, and it is now the turn of the words beside them."""
+    """Whether the files are already imported, so that only the mail's words are left to decide."""
 
     def rest_of(self, mail: Mail) -> Mail:
-        """The mail as its desk is to see it."""
+        """Returns the mail without its files of records, which is how the desk sees it."""
         return mail.without([mail.files[file.place] for file in self.files]) if self.files else mail
 
 
 def hear(
     home: Home, post: HostedDesk, mail_id: int, arrival: Arrival, incoming: Incoming, view: View
 ) -> Heard | None:
-    """It opens files, so it is called before the commit begins."""
+    """Finds a mail's files or its answer. It opens files, so it is called before the commit."""
     mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
     is_trusted = sender in settings.trusted
     if not (is_trusted or is_among(sender, settings.record_senders)) or not _is_sound(arrival):
@@ -85,7 +85,7 @@ def hear(
 
 
 def _is_sound(arrival: Arrival) -> bool:
-    """Whether it is verified, and stopped by nothing but its being a program's."""
+    """Whether the mail is verified, and passes the screen apart from being sent by a program."""
     is_unasked = arrival.mail.machine is None or is_a_notice(arrival)
     expected = (RECORD_SENDER, "machine-mail", "unknown-sender")
     findings = (one for one in screen(arrival) if one.stop is not StopReason.CAPPED)
@@ -124,7 +124,7 @@ def _holdings(
 
 
 def _forwarded(arrival: Arrival) -> tuple[Concern, ...]:
-    """The team forwards outsiders' files to each other, and nothing proves who made one."""
+    """Raises a concern about a forwarded file, since nothing proves who made it."""
     forward, settings = arrival.mail.forward, arrival.settings
     if forward is None or not settings.is_public:
         return ()

@@ -118,7 +118,9 @@ class _Taking:
         return load if set(concerns) <= set(file.agreed) else Concerning(concerns)
 
     def _hints(self, kind: str, content: bytes) -> Hints:
-        """Unlike older answers, those about this very file outrank what it seems to prove."""
+        """Returns the hints for reading. Answers about this very file override what it seems to
+        show.
+        """
         layout, given = self.file.holding.layout, self.file.answers
         answers = self._answers(layout)
         earlier = earlier_answers(self.home.database, self.post.name) | {layout: answers}
@@ -141,7 +143,7 @@ class _Taking:
         return self.file.written_at.astimezone(self.home.zone).date()
 
     def _days(self, load: Load) -> Mapping[str, date]:
-        """A report that is dated ahead must not shut out those that follow it."""
+        """Returns the report's dates, capped so that a future date cannot block later reports."""
         return {kind: min(day, self._sent_on) for kind, day in load.days.items()}
 
     def _older_kinds(self, load: Load) -> set[str]:

@@ -1,4 +1,4 @@
-"""Turns what a reader leaves open into a question that a few words answer."""
+"""Turns an ambiguity in a file into a question that a few words can answer."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -22,7 +22,7 @@ _SIGNS = (
 def question_for(
     error: Unsettled, found: TableLocation | None, given: Mapping[str, Any]
 ) -> FileQuestion | None:
-    """None if a person has answered it already, since the fault is then in the file."""
+    """Returns the question, or None if it was already answered and so the file is at fault."""
     hint = "date_order" if error.hint == "as_of" else error.hint
     if hint == "column":
         return _which_column(error, found, given.get("column", {}))

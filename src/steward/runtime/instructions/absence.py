@@ -19,7 +19,7 @@ _GETS = "escalations, notices, daily reminder and pages"
 
 
 def leave(commit: Commit, who: str, until: str, stand_in: str, written_at: datetime) -> str:
-    """The day that is named is the last day away, so that it is covered too."""
+    """Records an absence. The day that is named is the last day away, and is included."""
     name, team = name_on_the_team(commit, who), commit.post.desk.queue.supplier.team(commit.view)
     last_day = day_named(until, commit.local(written_at))
     other, away = colleague_named(stand_in, team), absences(commit.view, commit.today, team)

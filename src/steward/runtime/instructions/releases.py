@@ -9,7 +9,7 @@ from steward.store.mails import StoredMail
 
 
 def proof_by_release(home: Home, post: HostedDesk, mail_id: int) -> Proof | None:
-    """A member of the team could have given the same orders, so their word stands for the proof."""
+    """Treats a released mail as verified, since its releaser could have given the same orders."""
     with home.database.reading() as connection:
         found = records.find(connection, post.name, post.mode, Release, key=str(mail_id))
     by = next((one.vouched_by for one in found), None)
@@ -17,7 +17,7 @@ def proof_by_release(home: Home, post: HostedDesk, mail_id: int) -> Proof | None
 
 
 def released_by(home: Home, mail: StoredMail) -> list[int]:
-    """The mails that this one had released, whose work is a part of its own."""
+    """Returns the held mails that this mail released. Their work is finished along with its own."""
     with home.database.reading() as connection:
         found = records.find(connection, mail.desk, Mode(mail.mode), Release, group=str(mail.id))
     return [one.mail_id for one in found]

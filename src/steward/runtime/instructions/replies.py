@@ -1,4 +1,4 @@
-"""Hears a colleague's numbered reply to a reminder, and their word that they are away or back."""
+"""Handles a colleague's numbered reply to a reminder, and their notice of being away or back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -69,7 +69,10 @@ def heard(commit: Commit, prepared: PreparedMail, usual: Decision) -> Decision |
 
 
 def _is_the_desks(lines: Sequence[ReplyLine], listed: Listed, usual: Decision) -> bool:
-    """Plain words are read by the desk, unless it would pass over them or they open as a form."""
+    """Whether the desk should read the reply as plain words.
+
+    It should not if it would ignore them, or if a line begins with an item's number.
+    """
     if usual.urgency or not lines:
         return True
     if any(line.number in range(1, len(listed.item_ids) + 1) for line in lines):
@@ -148,7 +151,7 @@ class _Writer:
         return f"{said} {sent}".strip()
 
     def _check(self, line: ReplyLine, item: QueueItem) -> None:
-        """Words that may be meant for Steward are never sent on a guess."""
+        """Refuses to send words that may be meant for Steward and not for the asker."""
         if line.verb is not Verb.ANSWER or line.is_quoted:
             return
         if line.is_in_doubt:

@@ -1,6 +1,6 @@
 """The queue, for the console and the commands. docs/queue.md tells what is in it.
 
-    page = listing(home, post, sort=Sort.EMERGENCY)    # Items, a total and the counts.
+    page = listing(home, post, sort=ItemType.DRAFT)    # Items, a total and the counts.
     item = find(home, post, "WO-1001")                 # None once it has been dealt with.
     choices(home, post, item, Verb.VENDOR)             # What a form can offer for an action.
     act(home, post, item.id, Verb.VENDOR, by="dana@example.org", value="Alder")

@@ -48,7 +48,7 @@ def _carry_out(home: Home, post: HostedDesk, change: Callable[[Commit], str]) ->
 
 
 def _settle_draft(home: Home, post: HostedDesk, item_id: str, wanted: QueueInstruction) -> str:
-    """Whether an approved draft still holds is known only once its mails are decided again."""
+    """Applies a verdict on a draft. Only deciding its mails again shows if it is still valid."""
     found: list[QueueItem] = []
     with home.database.transaction() as connection:
         commit, before = Commit(connection, home, post, post.mode), outbox.latest_id(connection)
@@ -68,7 +68,7 @@ def _decide_again(home: Home, item_id: str) -> str:
 
 
 def _finish(home: Home, first: Sequence[Effect]) -> list[Effect]:
-    """One effect may lead to another, as a vendor's mail does to the resident's."""
+    """Carries out new effects and those that they cause, such as the news after a vendor's mail."""
     if not first:
         return []
     matter_ids = {effect.matter_id for effect in first} - {None}

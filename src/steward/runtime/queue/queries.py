@@ -1,4 +1,4 @@
-"""Looks at a desk's queue, and changes nothing."""
+"""Read-only queries on a desk's queue."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,7 +21,7 @@ PAGE = 40
 @dataclass(frozen=True, slots=True)
 class Counts:
     by_sort: Mapping[ItemType, int]
-    """Every sort, in order. Snoozed items are not among them."""
+    """The count for each type of item, in order. Snoozed items are not counted."""
     snoozed: int
 
     @property
@@ -35,7 +35,7 @@ class QueuePage:
     total: int
     """How many fit what was asked for, on all pages."""
     counts: Counts
-    """Of the whole queue."""
+    """The counts for the whole queue, whatever was asked for."""
     next_offset: int | None
 
 
@@ -49,7 +49,9 @@ class _Look(Present):
         return self._queue.items(self.view, self)
 
     def with_mail(self, items: Sequence[QueueItem]) -> list[QueueItem]:
-        """Only the items that are shown are worth the query for the mail that began them."""
+        """Adds the mail that began each item. That takes a query, so pass only the items to be
+        shown.
+        """
         ids = [item.matter_id for item in items if item.matter_id and not item.mail_id]
         first = matters.first_mails(self.connection, ids)
         return [replace(one, mail_id=one.mail_id or first.get(one.matter_id)) for one in items]
@@ -62,7 +64,7 @@ def _looking(home: Home, post: HostedDesk) -> Iterator[_Look]:
 
 
 def every_item(home: Home, post: HostedDesk) -> Sequence[QueueItem]:
-    """In order, with the snoozed ones. `listing` and `counted` can work from it."""
+    """Returns all items in order, snoozed ones too. `listing` and `counted` can reuse them."""
     with _looking(home, post) as look:
         return look.items()
 
@@ -127,7 +129,7 @@ def away(home: Home, post: HostedDesk) -> Mapping[str, Away]:
 
 
 def history(home: Home, post: HostedDesk, item_id: str) -> Sequence[Step]:
-    """Who did what with an item, the oldest first. It outlasts the item."""
+    """Returns who did what with an item, oldest first. The history outlasts the item."""
     with _looking(home, post) as look:
         return look.view.records(Step, group=item_id)
 

@@ -1,6 +1,7 @@
-"""Life after a restore, when the world knows of things that the database does not.
+"""Keeps Steward from repeating, after a restore, what it did after the backup was made.
 
-The Sent folder is the witness. It is read once, before the desk decides or sends anything.
+The Sent folder shows what happened in that gap. It is read once, before the desk decides or sends
+anything.
 """
 
 import logging
@@ -33,9 +34,9 @@ RESTORED = "restored"
 _BEFORE_THE_FIRST_ORDER = 1000
 _ASK_AGAIN = timedelta(minutes=1)
 _DAYS_APART = timedelta(days=2)
-"""IMAP searches by day, in a zone of the server's choosing."""
+"""The margin for searching Sent. IMAP searches by day, in a time zone that the server picks."""
 _OVERDUE_TIMERS = timedelta(minutes=10)
-"""Timers that ran out in the gap fire at once. What later ones send is new."""
+"""Timers that expired in the gap fire within this time. Mail from later timers is new."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,7 @@ def gap_of(connection: Connection, desk: str) -> Gap | None:
 
 
 def holds(home: Home, post: HostedDesk, mail: StoredMail) -> bool:
-    """Sets a mail aside if it may have been handled in the gap. A retry of it goes through."""
+    """Sets a mail aside if it may have been handled in the gap. `steward retry` overrides that."""
     if post.mode is not Mode.LIVE or mail.mode != Mode.LIVE:
         return False
     try:
@@ -129,7 +130,7 @@ def put_in_doubt(
 
 
 def has_left(home: Home, post: HostedDesk, effect: Effect) -> bool:
-    """Whether this mail, or the one written in its place in the gap, is out. Raises `TryLater`."""
+    """Whether this mail, or its equivalent from the gap, was already sent. May raise `TryLater`."""
     gap = _witnessed(home, post)
     if gap is None or gap.read_at is None:
         return False
@@ -154,7 +155,7 @@ def has_left(home: Home, post: HostedDesk, effect: Effect) -> bool:
 
 
 def _skip_used_numbers(connection: Connection, post: HostedDesk, subjects: list[str]) -> None:
-    """A vendor who has been sent WO-1042 must never get another job under that number."""
+    """Skips the order numbers used in the gap, so a vendor never gets two jobs under one number."""
     if not post.desk.settings.is_public:
         return
     from steward.desks.property.repairs import work_orders
@@ -220,7 +221,7 @@ def _ours(headers: bytes) -> tuple[SentInGap, datetime] | None:
 
 
 def _arrival(raw: bytes, mail: StoredMail) -> datetime:
-    """By our own server's stamp, where there is one."""
+    """Returns when a mail arrived, by our own server's Received header if it has one."""
     try:
         arrived = read(raw)
     except Unreadable:

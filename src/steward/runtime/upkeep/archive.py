@@ -42,7 +42,7 @@ class _Manifest(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class Backup:
-    """Unpacked. `folder` holds only what belongs in a home."""
+    """An unpacked backup. Its `folder` holds only the files that belong in a home."""
 
     made_at: datetime
     database: Database
@@ -50,7 +50,7 @@ class Backup:
 
 
 def back_up(home: Home, target: Path, *, with_tokens: bool = False) -> Path:
-    """It keeps nobody waiting. A folder gets a file that is named for the time."""
+    """Writes a backup without blocking other work. In a folder, the file is named by the time."""
     if target.is_dir():
         target = _unused(target, "steward", home.now())
     elif target.exists() and not _is_a_backup(target):
@@ -65,7 +65,7 @@ def back_up(home: Home, target: Path, *, with_tokens: bool = False) -> Path:
 
 @contextmanager
 def put_by(home: Home, connection: Connection, occasion: str) -> Iterator[tuple[Path, Database]]:
-    """A backup of what is about to be replaced, with its tables open for as long as this lasts."""
+    """Backs up what is about to be replaced, and keeps that copy's tables open during the block."""
     folder = home.path / REPLACED
     folder.mkdir(mode=0o700, exist_ok=True)
     target = _unused(folder, f"before-{occasion}", home.now())
@@ -77,7 +77,7 @@ def put_by(home: Home, connection: Connection, occasion: str) -> Iterator[tuple[
 
 @contextmanager
 def unpacked(file: Path, within: Path) -> Iterator[Backup]:
-    """All of it is checked, and its tables migrated, before anything is handed over."""
+    """Unpacks a backup, checks all of it and migrates its tables before yielding it."""
     manifest = _manifest_of(file)
     if manifest.format > _FORMAT:
         raise BadInput(f"{file} was written by a newer Steward. Upgrade Steward to restore it.")
@@ -98,7 +98,7 @@ def unpacked(file: Path, within: Path) -> Iterator[Backup]:
 
 
 def settings_of(home: Home) -> tomlkit.TOMLDocument:
-    """To be changed and written again, with its comments if it is in UTF-8."""
+    """Reads steward.toml for editing. Its comments are preserved if the file is in UTF-8."""
     try:
         return tomlkit.parse(home.settings_file.read_text(encoding="utf-8-sig"))
     except ValueError:

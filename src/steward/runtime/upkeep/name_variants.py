@@ -41,7 +41,7 @@ class Spellings:
         return bool(self._pattern.fullmatch(_plain(name).strip()))
 
     def replaced(self, text: str, by: str) -> str:
-        """The rest of the text keeps its own letters."""
+        """Replaces each spelling of the name, and leaves the rest of the text exactly as it was."""
         found = list(self._pattern.finditer(_plain(text)))
         if not found:
             return text
@@ -59,7 +59,7 @@ def _plain(text: str) -> str:
 
 
 def _forms(name: str) -> Iterator[str]:
-    """As patterns. Any of a name's last words may be the surname."""
+    """Yields a pattern for each way to write the name. Any of its last words may be the surname."""
     surname, _, given = unicodedata.normalize("NFC", name).lower().partition(",")
     for spelling in (f"{given} {surname}", f"{given} {surname}".translate(_SPELLED_OUT)):
         words = [_word(one) for one in re.split(_BETWEEN_WORDS, _plain(spelling)) if one]

@@ -1,4 +1,4 @@
-"""A home's files are for its owner alone."""
+"""Keeps a home's files private to their owner, and finds leftover copies of its data."""
 
 import os
 from contextlib import suppress
@@ -26,7 +26,7 @@ def sweep_home(home: Path) -> None:
 
 
 def make_private(home: Path) -> None:
-    """Mends what an editor or a copy left open. The home may hold other people's files too."""
+    """Restricts access to Steward's own files. Other people's files in the home are left alone."""
     for pattern in (*_OURS, *_FOLDERS):
         for path in home.glob(pattern):
             with suppress(OSError):  # Such as a settings file that is mounted read-only.

@@ -1,4 +1,4 @@
-"""Knows a person in text, in raw mail and in stored data, and takes them out of it."""
+"""Finds a person in text, raw mail and stored data, and removes them from it."""
 
 import html
 import re
@@ -10,14 +10,14 @@ from steward.mail.mime import Unreadable, as_sent, parse
 from steward.runtime.upkeep.name_variants import Spellings
 
 NOBODY = "forgotten@erased.invalid"
-"""Stands where an address must. Nothing is ever sent to it."""
+"""The placeholder where an address is required. Nothing is ever sent to it."""
 ERASED = "(erased)"
 
 _DEEPEST = 5
 
 
 class ForgottenPerson:
-    """`names` are full names: a first name alone could be anybody's."""
+    """The person to erase. `names` are full names, since a first name could be anybody's."""
 
     def __init__(self, address: str, names: Iterable[str] = ()) -> None:
         self.address = address
@@ -38,11 +38,11 @@ class ForgottenPerson:
         return any(map(self.is_in, _strings(data)))
 
     def is_in_mail(self, raw: bytes) -> bool:
-        """In any header or part, however it is encoded. Not in a picture or a packed file."""
+        """Whether any header or part names them. Pictures and archives are not searched."""
         return any(map(self.is_in, _texts(raw, _DEEPEST)))
 
     def out_of(self, data: Any) -> Any:
-        """Plain JSON or text, with stand-ins for the address and the names."""
+        """Returns JSON or text with the address and the names replaced by placeholders."""
         if isinstance(data, str):
             text = self._address.sub(NOBODY, data)
             return self._spellings.replaced(text, ERASED) if self.names else text

@@ -32,7 +32,7 @@ from steward.store.mails import MailStatus
 
 @dataclass(frozen=True, slots=True)
 class Restore:
-    """The event, as a matter's history names it."""
+    """The event under which a restore appears in a matter's history."""
 
 
 @dataclass(slots=True)
@@ -47,7 +47,7 @@ class Reconciled:
 def reconcile(
     connection: Connection, home: Home, made_at: datetime, later: Connection | None
 ) -> dict[str, Reconciled]:
-    """`later` is the replaced tables, if they could be read."""
+    """Reconciles each desk. `later` holds the tables that were replaced, if they could be read."""
     effect = schema.outbox.c
     pending = sa.update(schema.outbox).filter_by(status=outbox.EffectStatus.PENDING)
     connection.execute(pending.values(lease_holder=None, lease_until=None))
@@ -93,7 +93,7 @@ def _carry_standing(
 def _carry_mail(
     connection: Connection, home: Home, post: HostedDesk, later: Connection, done: Reconciled
 ) -> tuple[int, ...]:
-    """A mail server's pipe never delivers twice, so these may be the only copies."""
+    """Copies over the mail that came after the backup. For piped mail, it is the only copy."""
     harmless = []
     for theirs in prepared_statements.rows(later, schema.mails, desk=post.name).all():
         same = {"message_id": theirs.message_id, "desk": post.name, "digest": theirs.digest}
@@ -133,7 +133,7 @@ def _copy_mail(connection: Connection, later: Connection, mail: Row) -> int:
 
 
 def _copy_decision(connection: Connection, later: Connection, mail: Row, mail_id: int) -> None:
-    """For a mail whose text is erased, which can only be remembered."""
+    """Copies the decision on a mail whose text is erased, since it cannot be decided again."""
     mails.mark(connection, mail_id, MailStatus.DECIDED)
     for decision in mails.decisions_on(later, mail.id)[-1:]:
         values = decision._asdict() | {"mail_id": mail_id, "silence": "designed"}
@@ -155,7 +155,7 @@ def _known_to_have_left(connection: Connection, desk: str, later: Connection) ->
 
 
 def _withdraw_consent(commit: Commit, done: Reconciled) -> None:
-    """An outside ledger did not go back with us, so any approval may have been spent already."""
+    """Ends open offers and approvals. An outside ledger was not restored, so they may be spent."""
     connection = commit.connection
     for matter in commit.view.matters(states.FIX):
         match matter.state:

@@ -38,7 +38,7 @@ class Restored:
 
 
 def restore(path: Path, file: Path, clock: Clock | None = None) -> Restored:
-    """A home's own settings stay, since they say where its tables are and whether it is live."""
+    """Restores a backup, but keeps the home's own settings, which name its database and mode."""
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -73,7 +73,7 @@ def _replace_tables(home: Home, backup: archive.Backup, done: Restored) -> None:
 
 
 def _let_effects_finish(home: Home) -> None:
-    """Best effort: what is known to have left need not be doubted."""
+    """Waits briefly for running effects, so that fewer mails are in doubt after the restore."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while time.monotonic() < deadline:
         if not any(effects.is_leased(home, effect) for effect in effects.due(home)):

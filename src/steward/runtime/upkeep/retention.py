@@ -11,11 +11,11 @@ from steward.store import erasing
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 200
-"""So that a first run on years of mail keeps nobody waiting for the database."""
+"""The size of a batch, so that a first run on years of mail does not block the database."""
 
 
 def keep_house(home: Home) -> None:
-    """For the service to call now and then, and `tick` each time."""
+    """Does the housekeeping. The service calls it now and then, and `tick` every time."""
     make_private(home.path)
     sweep_home(home.path)
     if home.settings.keep_mail_days is None:

@@ -1,4 +1,4 @@
-"""What the outbox asks before a mail leaves."""
+"""The last checks before a mail leaves the outbox."""
 
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.upkeep import after_restore
@@ -9,7 +9,7 @@ from steward.store.outbox import Effect, EffectStatus
 def instead_of_sending(
     home: Home, post: HostedDesk, effect: Effect
 ) -> tuple[EffectStatus, str] | None:
-    """How the effect ends if its mail must not be sent, and why. Raises `TryLater`."""
+    """Returns the effect's status and reason if its mail must not be sent. May raise `TryLater`."""
     if effect.payload["data"]["to"] == [NOBODY]:
         return EffectStatus.CANCELLED, "Its recipient has been forgotten."
     if after_restore.has_left(home, post, effect):

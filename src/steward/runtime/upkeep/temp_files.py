@@ -1,4 +1,4 @@
-"""Room for the work of a backup or a restore, which must not outlast a killed process."""
+"""Temporary files for a backup or a restore, which must not outlast a killed process."""
 
 import fcntl
 import os
@@ -21,7 +21,7 @@ _CONTENTS = {_LOCK, _DRAFT, UNPACKED, *_DATABASE}
 
 @contextmanager
 def scratch_in(within: Path) -> Iterator[Path]:
-    """A folder on the disk where the result belongs. If we are killed, `sweep` removes it."""
+    """Yields a temporary folder on the target's disk. If we are killed, `sweep` removes it."""
     sweep(within)
     while True:
         folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=within))
@@ -59,7 +59,7 @@ def written_whole(target: Path) -> Iterator[IO[bytes]]:
 
 
 def _unnamed_file(folder: Path) -> IO[bytes]:
-    """`tempfile` makes its files so that they can never be given a name."""
+    """Opens a file with no name yet. Unlike one from `tempfile`, it can be given a name later."""
     try:
         return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_RDWR, 0o600), "r+b")
     except (AttributeError, OSError):
@@ -67,7 +67,7 @@ def _unnamed_file(folder: Path) -> IO[bytes]:
 
 
 def _give_a_name(file: IO[bytes], path: Path) -> None:
-    """Only Linux can, and not on every file system. Elsewhere the file is copied."""
+    """Links an unnamed file into its folder. Where the system cannot do that, it is copied."""
     os.fsync(file.fileno())
     try:
         # Given a descriptor, which an absolute path ignores, Python follows the link in /proc.

@@ -44,7 +44,7 @@ def ready(home: Home, connection: Connection, *, with_retries: bool) -> dict[str
 
 
 def carry(home: Home, name: str, stop: Event | None, *, with_retries: bool) -> None:
-    """One try at each event that is ready, until the endpoint gives no answer."""
+    """Tries each ready event once, and stops as soon as the endpoint does not answer."""
     tried: set[int] = set()
     while not (stop and stop.is_set()):
         with home.database.transaction() as connection:
@@ -64,12 +64,12 @@ def carry(home: Home, name: str, stop: Event | None, *, with_retries: bool) -> N
 
 
 def send_a_test(home: Home, name: str) -> None:
-    """Past the outbox. Raises `TryLater`."""
+    """Sends a test event directly, bypassing the outbox. May raise `TryLater`."""
     _post(home, Webhook(name, new_id(), "test", home.now()), 0)
 
 
 def cancel_strays(home: Home, connection: Connection) -> None:
-    """What waits for an endpoint that the settings no longer have."""
+    """Cancels the events that wait for an endpoint that is no longer in the settings."""
     for effect, event in _waiting(connection):
         if event.endpoint not in home.settings.webhooks:
             _end(

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Webhook:
-    """An event on its way to one endpoint, which is named since its URL is never stored."""
+    """A queued event for one endpoint. It holds the endpoint's name, since the URL is a secret."""
 
     endpoint: str
     id: str
@@ -29,7 +29,7 @@ class Webhook:
     about: str = ""
     """The same for all events of one work order, tour or renewal, which leave in order."""
     data: dict[str, Any] = field(default_factory=dict)
-    """Emptied once it has ended, so that the outbox keeps nothing about a person."""
+    """The event's content. It is emptied afterwards, so the outbox keeps nothing about a person."""
 
 
 def new_id() -> str:
@@ -47,7 +47,7 @@ def emptied(effect: Effect) -> dict[str, Any]:
 def announce(
     commit: "Commit", endpoints: Mapping[str, WebhookSettings], kept: Iterable[Record]
 ) -> None:
-    """Call it just before these records are stored."""
+    """Queues the events for these records. Call it just before the records are stored."""
     # Loaded here, so that a home without a property desk does not wait for it.
     from steward.runtime.property.events import news_of
 

@@ -1,8 +1,8 @@
 """Bank statements, whose columns show what they are as much by their values as by their titles.
 
-The stages: `placing` (which column is which, from a `sample` and the `titles`), `rows` (which lines
-are transactions), `balances` (what the statement's own sums prove), `signs` with `directions`,
-`fees` and `payees`.
+The stages: `column_roles` (which column is which, from a `sample` and the `titles`), `rows` (which
+lines are transactions), `balances` (what the statement's own sums prove), `signs` with
+`directions`, `fees` and `payees`.
 """
 
 from collections.abc import Sequence

@@ -36,7 +36,7 @@ class Sorted(NamedTuple):
 
 
 def transaction_lines(grid: Grid, witness: ReadObserver) -> Sorted:
-    places, furniture = grid.header.places, NonDataRows(grid)
+    places, non_data = grid.header.places, NonDataRows(grid)
     sample = Sample(grid.header, list(filter(looks_like_a_record, grid.body[:SIZE])))
     other_days = sample.titled(titles.DATE, sample.of_kind(ColumnType.DATE, but=[places["date"]]))
     balances = sample.titled(
@@ -59,11 +59,11 @@ def transaction_lines(grid: Grid, witness: ReadObserver) -> Sorted:
             cells[day] = next((cells[at] for at in other_days if is_date(cells[at])), "")
         has_a_sum = any(cells[at] != "" for at in sums)
         may_go_on = not has_a_sum and cells[day] == "" and line.number - 1 == last_number
-        if may_go_on and _goes_on(line, payee) and not furniture.is_repeated(line):
+        if may_go_on and _goes_on(line, payee) and not non_data.is_repeated(line):
             more.setdefault(len(lines) - 1, []).append(line)
             last_number = line.number
             continue
-        if furniture.includes(line) or _names_a_balance(line, day, payee):
+        if non_data.includes(line) or _names_a_balance(line, day, payee):
             continue
         if not has_a_sum and any(_only_repeats(grid.body, n, at) for at in balances):
             continue

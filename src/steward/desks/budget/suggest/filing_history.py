@@ -60,16 +60,20 @@ class FilingHistory:
 
     def add(self, entry: PastFiling) -> None:
         inflow = entry.minor > 0
-        shelves: list[Hashable] = [("payee", entry.payee), ("amount", entry.minor), ("all", inflow)]
+        index_keys: list[Hashable] = [
+            ("payee", entry.payee),
+            ("amount", entry.minor),
+            ("all", inflow),
+        ]
         if ("payee", entry.payee) not in self._shelves:
-            shelves.append(("first", inflow))
-            shelves += [("word", stem) for stem in stems(entry.payee)]
+            index_keys.append(("first", inflow))
+            index_keys += [("word", stem) for stem in stems(entry.payee)]
             self._starting_with[entry.payee.replace(" ", "")[:3]].append(entry.payee)
             for fragment in _fragments(entry.payee):
                 self._payees_with[fragment].append(entry.payee)
         if entry.memo:
-            shelves += [("memo", stem) for stem in stems(entry.memo)]
-        for name in shelves:
+            index_keys += [("memo", stem) for stem in stems(entry.memo)]
+        for name in index_keys:
             shelf = self._shelves[name]
             if shelf and shelf[-1].day > entry.day:
                 insort(shelf, entry, key=BY_DAY)

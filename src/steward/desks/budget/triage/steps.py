@@ -39,7 +39,7 @@ def filing_first(actions: Sequence[Action]) -> Sequence[Action]:
 def sheet_kind(
     settings: BudgetSettings, abilities: Abilities, granting: Granting, trades: Trades
 ) -> MatterKind:
-    def clerk(job: Job, moment: Moment, done: Sequence[str] = ()) -> InstructionRunner:
+    def runner(job: Job, moment: Moment, done: Sequence[str] = ()) -> InstructionRunner:
         return InstructionRunner(job, moment, settings, abilities, granting, trades, list(done))
 
     def step(state: State, event: object, moment: Moment) -> Turn:
@@ -48,13 +48,13 @@ def sheet_kind(
                 ids = tuple(job.sheet[instruction.number].id for instruction in job.instructions)
                 return Turn(state, "The transactions are read afresh.", [ReadTransactions(ids)])
             case Checking(job), Opened():
-                return clerk(job, moment).finish()
+                return runner(job, moment).finish()
             case Checking(job), TransactionsRead(fresh):
-                return clerk(job, moment).check(fresh)
+                return runner(job, moment).check(fresh)
             case Writing(job, writes, done), TransactionsRead() as read_back:
-                return clerk(job, moment, done).settle(writes, read_back)
+                return runner(job, moment, done).settle(writes, read_back)
             case Checking(job) | Writing(job), Failed() as failed:
-                return clerk(job, moment).fail(failed)
+                return runner(job, moment).fail(failed)
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")
 
     return MatterKind(SHEET, step, STATES)

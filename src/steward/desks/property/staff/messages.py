@@ -96,8 +96,8 @@ def pass_on(act: PassOn, letter: PropertyMail, at_hand: Origin | None) -> Answer
 
 def send(message: Held, letter: PropertyMail) -> AnswerPart:
     waiting = (paragraph("It has not left yet, and I am still trying."),)
-    errands = [PendingPart(partial(_start, message, letter, one), waiting) for one in message.to]
-    return AnswerPart(Lane.STAFF, "A colleague's words are passed on.", errands, "Sent")
+    pending = [PendingPart(partial(_start, message, letter, one), waiting) for one in message.to]
+    return AnswerPart(Lane.STAFF, "A colleague's words are passed on.", pending, "Sent")
 
 
 def ask_whether_to_send(message: Held, letter: PropertyMail) -> AnswerPart:

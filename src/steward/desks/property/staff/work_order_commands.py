@@ -157,9 +157,9 @@ class Orders:
             )
             return [steps.tell(order, arrange, letter.view)]
 
-        errand = PendingPart(run, (wording.not_sent_yet(order),))
+        pending = PendingPart(run, (wording.not_sent_yet(order),))
         reason = f"{order.id} is to go to {vendor.name}."
-        return AnswerPart(Lane.STAFF, reason, [errand], order.id, about=(order.id,))
+        return AnswerPart(Lane.STAFF, reason, [pending], order.id, about=(order.id,))
 
     def meant(self, act: PropertyAct, status: str = OPEN) -> list[WorkOrder]:
         """By its number, or else by its thing among those of its unit, its thread or its mail."""

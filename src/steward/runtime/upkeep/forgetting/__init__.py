@@ -1,1 +1,1 @@
-"""Erases a person from a home's tables. Rows stay where others count on them, but are emptied."""
+"""Erases a person from a home's tables. Rows that others refer to are emptied, not deleted."""

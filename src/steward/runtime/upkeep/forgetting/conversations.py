@@ -1,4 +1,4 @@
-"""A person's own matters end. Those that others depend on go on without them."""
+"""Ends a person's own matters, and removes them from the matters that others depend on."""
 
 import re
 from typing import Any
@@ -16,7 +16,7 @@ from steward.store.erasing import FORGOTTEN
 
 _EVERYBODYS = ("routine", "repair", "sheet")
 _OF_THE_ORDER = re.compile(r'WO-[^"]*$|To send a vendor')
-"""Any other fact may be their phone, their balance or their words."""
+"""Matches the facts that may be kept. Any other may be their phone, balance or words."""
 _ASKER = ("frame", "referral", "report")
 
 
@@ -104,7 +104,7 @@ def _end(connection: Connection, matter: Row, tally: ErasureCounts) -> None:
 
 
 def _without(data: Any, address: str, words: list[str], ended: set[int]) -> Any:
-    """Takes out their part in a state, and the places that it keeps in answers that have ended."""
+    """Removes the person from a stored state, along with any slots in answers that have ended."""
     if isinstance(data, list):
         kept = (item for item in data if item != address and not _fills(item, ended))
         return [_without(item, address, words, ended) for item in kept]

@@ -1,4 +1,4 @@
-"""What an erasure comes to."""
+"""Counts what an erasure removed."""
 
 from dataclasses import dataclass, field
 
@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 class ErasureCounts:
     their_mails: int = 0
     other_mails: int = 0
-    """Other people's, which name them or quote what we wrote of them."""
+    """Other people's mails that name the person, or quote what we wrote about them."""
     unread_mails: int = 0
-    """Other people's that name them, and are left since they have yet to be handled."""
+    """Other people's mails that name the person, but are left because they are not handled yet."""
     our_mails: list[str] = field(default_factory=list)
-    """By Message-ID."""
+    """The Message-IDs of our mails that were erased."""
     unsent: int = 0
     matters: int = 0
     open_matters: int = 0

@@ -1,4 +1,4 @@
-"""A person among the desks' records."""
+"""Finds and erases a person in the desks' records."""
 
 import re
 from datetime import datetime
@@ -17,9 +17,10 @@ _RECORDS = schema.records.c
 
 
 def may_name(column: sa.ColumnElement[Any], person: ForgottenPerson) -> sa.ColumnElement[bool]:
-    """A first sieve, by a plain piece of the address, since JSON may have escaped the rest.
+    """Returns a rough SQL filter for rows that may mention the person.
 
-    A name has too many spellings for SQL to rule anything out.
+    It uses only a plain piece of the address, since JSON may have escaped the rest. A name has too
+    many spellings for SQL to rule anything out.
     """
     piece = max(re.findall(r"[A-Za-z0-9]*", person.address.rpartition("@")[0]), key=len)
     return sa.true() if person.names else sa.cast(column, sa.Text).icontains(piece)
@@ -98,7 +99,7 @@ def erase(
 def _order_without(
     order: dict[str, Any], person: ForgottenPerson, has_opened: bool
 ) -> dict[str, Any]:
-    """The building's record of a repair stays, and so does the repair."""
+    """Removes the person from a work order. The order itself stays, as the building's record."""
     others = [origin for origin in order["reporters"] if origin["sender"] != person.address]
     if len(others) < len(order["reporters"]):
         order = order | {"reporters": others or [no_origin()]}

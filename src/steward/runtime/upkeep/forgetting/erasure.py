@@ -33,12 +33,12 @@ _FREE_TEXT = (
 
 
 def forgotten_so_far(connection: Connection) -> int:
-    """How many, by which a restore knows that it brings somebody back. Who they were is gone."""
+    """Counts the people forgotten so far, so a restore can warn that it brings somebody back."""
     return key_values.recall(connection, "", _COUNT) or 0
 
 
 class Erasure:
-    """Raw mail is searched once, ahead of the transaction, so that the service hardly waits."""
+    """One erasure. It searches raw mail before the transaction, so the service hardly waits."""
 
     def __init__(self, home: Home, address: str) -> None:
         self._home = home
@@ -78,7 +78,7 @@ class Erasure:
         return tally
 
     def _names(self, connection: Connection, address: str) -> list[str]:
-        """Not one that somebody else goes by too."""
+        """Returns the person's names, except any that somebody else also has."""
         names, taken = desk_records.names(connection, address)
         for mail in prepared_statements.rows(connection, schema.mails, sender=address).all():
             try:
@@ -121,7 +121,7 @@ class Erasure:
 def _erase_mentions(
     connection: Connection, by_address: ForgottenPerson, by_name: ForgottenPerson
 ) -> int:
-    """Whatever is left. In a household's books a name may be a payee's, and so it stays."""
+    """Erases the remaining mentions. In a budget's data a name may be a payee's, so it stays."""
     count = 0
     for table in _FREE_TEXT:
         is_prose = table in (schema.mails, schema.decisions, schema.turns, schema.letters)

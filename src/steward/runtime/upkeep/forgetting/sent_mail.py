@@ -1,4 +1,4 @@
-"""What we wrote to a person, or of them. Its id stays, so that others' replies find their way."""
+"""Erases our mail to or about a person. Message-IDs stay, so others' replies still thread."""
 
 import html
 from collections.abc import Iterator
@@ -64,14 +64,14 @@ def erase(
 
 
 def report(connection: Connection, home: Home, lost: list[Effect]) -> None:
-    """A work order whose mail never left goes to a person, as after any failure to deliver."""
+    """Tells matters that their erased mail will never leave, as after any failed delivery."""
     for effect in lost:
         if post := home.posts.get(effect.desk):
             Commit(connection, home, post, Mode(effect.mode)).tell_of_mail(effect, Undelivered)
 
 
 def _every_effect(connection: Connection) -> Iterator[Effect]:
-    """A few at a time, since they may carry photos."""
+    """Yields every effect, loading a few at a time since they may carry photos."""
     ids = connection.scalars(sa.select(schema.outbox.c.id).order_by("id")).all()
     for start in range(0, len(ids), _AT_ONCE):
         group = ids[start : start + _AT_ONCE]
@@ -79,7 +79,7 @@ def _every_effect(connection: Connection) -> Iterator[Effect]:
 
 
 def _without_lines(mail: dict[str, Any], person: ForgottenPerson) -> dict[str, Any]:
-    """For a digest that others are still to get."""
+    """Removes the lines about the person from a mail, such as a digest, that others will get."""
     if not person.is_in_data([mail["subject"], mail["text"]]):
         return mail
     text = "\n".join(ERASED if person.is_in(line) else line for line in mail["text"].split("\n"))

@@ -1,1 +1,1 @@
-"""The words that the readers know, written for text that `plain` has been over."""
+"""The words that the readers know, written for text that has been normalised."""
