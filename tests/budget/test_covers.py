@@ -33,7 +33,8 @@ def family(empty_home):
     empty_home.restart(watch_overspending=True, deposit="0")
     empty_home.load("envelopes", ENVELOPES)
     empty_home.load("history", history())
-    assert empty_home.wait(minutes=1) == []
+    proposal = one(empty_home.wait(minutes=1))  # Of shares, since the envelopes have none.
+    empty_home.ask("no", proposal)
     return empty_home
 
 

@@ -53,7 +53,7 @@ def test_they_are_adopted_only_on_a_yes(home):
 
 def test_a_line_can_be_corrected_first(home):
     corrected = home.ask("Rent is now $1,600 a month", one(imported(home)))
-    assert plan_of(home) == {}
+    assert (corrected.to, plan_of(home)) == ([NOOR, ELI], {})
     home.ask("yes", corrected)
     assert plan_of(home)["Rent"] == (usd(1600), 3, usd(800))
     assert plan_of(home)["Groceries"] == (usd(0), None, usd(268))

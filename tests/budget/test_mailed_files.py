@@ -88,3 +88,13 @@ def test_a_receipt_or_an_invoice_is_no_statement(home, text):
     mail_file(home, text)
     assert (home.outcome.intent != "records", amounts(home)) == (True, [])
     assert "Milk" not in home.balances()
+
+
+def test_a_statement_whose_question_has_no_answer_is_not_lost_to_the_next(home):
+    header = "Date,Description,Amount\n"
+    one(mail_file(home, f"{header}03/01/2026,FERNHILL MARKET,-40.10\n"))
+    home.wait(days=3)
+    mails = mail_file(home, f"{header}02/27/2026,OTTER CAFE,-9.50\n")
+    (again,) = (mail for mail in mails if "still have not loaded" in mail.text)
+    home.ask("month first", again)
+    assert amounts(home) == ["-40.10", "-9.50"]

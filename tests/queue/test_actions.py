@@ -144,6 +144,14 @@ def test_somebody_who_is_forgotten_leaves_the_queue_and_the_reminders(unwatched)
 
 
 @pytest.mark.sqlite
+def test_an_owner_approves_a_change_to_the_household_from_the_queue(home):
+    before = home.balances()
+    home.ask("Spent $20 cash on Dining")
+    do(home, only(home, ItemType.ESCALATION), Verb.APPROVE, by=NOOR)
+    assert (home.changes_since(before), items(home)) == ({"Dining": -20}, [])
+
+
+@pytest.mark.sqlite
 def test_an_owner_approves_an_offer_from_the_budget_desks_queue(home):
     before = home.balances()
     home.ask("Move $50 from Dining to Groceries")

@@ -33,10 +33,10 @@ _REMINDER = timedelta(days=7)
 
 
 def file_kinds(
-    settings: DeskSettings, first_waits: Mapping[str, timedelta]
+    settings: DeskSettings, first_waits: Mapping[str, timedelta], *, files_add_up: bool = False
 ) -> Sequence[MatterKind]:
     """`first_waits` is how long a second report of each kind of records is waited for."""
-    asking = FileQuestions(settings)
+    asking = FileQuestions(settings, files_add_up)
     taking = MatterKind(TAKING, _Steps(settings, asking).step, (Taking, Done))
     return taking, *asking.kinds, Reports(settings, first_waits).kind
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from steward.core.files import wording
 from steward.core.files.states import (
@@ -37,6 +38,8 @@ from steward.core.replies import Send
 from steward.core.settings import DeskSettings
 from steward.mail.document import Block
 
+_SENT_AGAIN = timedelta(days=1)
+
 
 def feed_of(file: MailedFile, view: View) -> Feed:
     return view.record(Feed, file.topic) or Feed(file.topic)
@@ -51,6 +54,8 @@ def withdraw_questions(file: MailedFile, view: View) -> list[Action]:
 @dataclass(frozen=True)
 class FileQuestions:
     settings: DeskSettings
+    files_add_up: bool = False
+    """As a bank's statements do, so that a newer file does not make up for one that was missed."""
 
     @property
     def read_backs(self) -> ReadBacks[Proposal]:
@@ -131,6 +136,10 @@ class FileQuestions:
     def _to(self, file: MailedFile) -> tuple[str, ...]:
         return self.settings.operators if file.is_report else (file.sender,)
 
+    def _is_missed(self, file: MailedFile, moment: Moment) -> bool:
+        """A file that follows within the day is more likely the same one, put right."""
+        return self.files_add_up and moment.now - file.written_at > _SENT_AGAIN
+
     def _afresh(self, asked: Start, file: MailedFile, view: View) -> list[Action]:
         feed = replace(feed_of(file, view), newest=None)
         return [*withdraw_questions(file, view), Keep([feed]), asked]
@@ -152,6 +161,10 @@ class FileQuestions:
                 audience = Audience(self._to(file), origin)
                 taking = Start(TAKING, Taking((file,), audience, closing=(wording.remembered(),)))
                 return Turn(WasAsked(newest or state.file, question), "It is answered.", [taking])
+            case TimerFired() | Withdrawn() if self._is_missed(file, moment):
+                told = wording.question(file, question, moment.token, wording.never_loaded(file))
+                last_word = Send(self._to(file), told, follows=moment.matter_id)
+                return Turn(WasAsked(file, question), "It is asked a last time.", [last_word])
             case TimerFired() | Withdrawn():
                 return Turn(WasAsked(file, question), "The question is closed.")
         raise TypeError(f"{type(state).__name__} does not expect {type(event).__name__}.")

@@ -33,6 +33,10 @@ def faulty(file: MailedFile, problem: str) -> Block:
     )
 
 
+def never_loaded(file: MailedFile) -> str:
+    return f"I still have not loaded {named(file)}, since my question about it has no answer."
+
+
 def remembered() -> Block:
     return note("I will go by your answer for later files with these columns.")
 

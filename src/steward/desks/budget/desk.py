@@ -71,7 +71,9 @@ class BudgetDesk:
         self._router = BudgetRouter(
             ledger.abilities, granting.read_backs, trades, household.read_backs
         )
-        self.queue = Queue(settings, BudgetQueue(settings, granting.read_backs))
+        self.queue = Queue(
+            settings, BudgetQueue(settings, granting.read_backs, household.read_backs)
+        )
         planner = Planner(settings, ledger.abilities)
         self.kinds: Sequence[MatterKind] = (
             routine_kind(settings, ledger.abilities, trades, self.queue),
@@ -82,7 +84,7 @@ class BudgetDesk:
             receipt_kind(trades),
             FIRST_READING_KIND,
             REMINDER_KIND,
-            *file_kinds(settings, {"transactions": _A_LONG_MONTH}),
+            *file_kinds(settings, {"transactions": _A_LONG_MONTH}, files_add_up=True),
             check_kind(planner),
             pay_kind(planner),
             *household.kinds,

@@ -91,7 +91,9 @@ class Guidance:
     def _no_envelopes(self) -> Block | None:
         if self._has_envelopes:
             return None
-        return note("No envelopes are loaded yet. `steward import` loads them from a file.")
+        return note(
+            "No envelopes are loaded yet. Mail me a file of them, or load it with `steward import`."
+        )
 
 
 def nothing_to_file(abilities: Abilities) -> Reply:

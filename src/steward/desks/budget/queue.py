@@ -1,4 +1,4 @@
-"""The budget desk's items: the fixes on offer and the rules that wait for an owner's word."""
+"""The budget desk's items: the fixes on offer and the read-backs that wait for an owner's word."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ from steward.core.wording import listed
 from steward.desks.budget.fix import plan_wording
 from steward.desks.budget.fix.offer_wording import label, stands, topic, unallowed
 from steward.desks.budget.fix.states import FIX, LETTERS, Approved, Cancelled, Offer, Offered
+from steward.desks.budget.household import wording as household_wording
+from steward.desks.budget.household.states import HouseholdProposal
 from steward.desks.budget.owners import called
 from steward.desks.budget.requests import ALLOW_LINES
 from steward.desks.budget.rules.rules import Rule
@@ -35,6 +37,7 @@ class BudgetQueue:
 
     settings: BudgetSettings
     rules: ReadBacks[Rule]
+    household: ReadBacks[HouseholdProposal]
 
     def team(self, view: View) -> Mapping[str, str]:
         return {address: called(address, view) for address in self.settings.trusted}
@@ -49,6 +52,9 @@ class BudgetQueue:
         for matter in view.matters(self.rules.name):
             if isinstance(matter.state, Asking) and is_asking(matter.state, present.now):
                 yield self._rule(matter, matter.state, view)
+        for matter in view.matters(self.household.name):
+            if isinstance(matter.state, Asking) and is_asking(matter.state, present.now):
+                yield self._change(matter, matter.state, view)
 
     def choices(self, item: QueueItem, verb: Verb, view: View) -> Sequence[ActionOption]:
         matter = view.matter(item.matter_id)
@@ -69,6 +75,8 @@ class BudgetQueue:
         if not isinstance(matter.state, Offered):
             answer = Answered(wanted.by, Verdict.YES if is_approved else Verdict.NO)
             sentence = "The rule is in force." if is_approved else "The rule is declined."
+            if matter.kind == self.household.name:
+                sentence = f"The change is {'approved' if is_approved else 'declined'}."
             return Handling(sentence, [Tell(matter.id, answer)])
         if not is_approved:
             return Handling("The offer is cancelled.", [Tell(matter.id, Cancelled(wanted.by))])
@@ -115,6 +123,23 @@ class BudgetQueue:
             f"A rule for {rule.payee}",
             f"File all {rule} from now on, without asking?",
             "A standing rule needs an owner's agreement.",
+            state.until - PATIENCE,
+            _ACTIONS,
+            matter_id=matter.id,
+            is_chased=False,
+        )
+
+    def _change(self, matter: Matter, state: Asking, view: View) -> QueueItem:
+        proposal = self.household.proposal_in(state)
+        asker = proposal.origin.sender if proposal.origin else None
+        return QueueItem(
+            f"change-{matter.id}",
+            ItemType.ESCALATION,
+            called(asker, view) if asker else self.settings.name,
+            asker or self.settings.address,
+            household_wording.TOPIC,
+            " ".join(household_wording.steps(proposal.change)),
+            "It is made only once an owner agrees.",
             state.until - PATIENCE,
             _ACTIONS,
             matter_id=matter.id,

@@ -62,7 +62,8 @@ def estimate(
         for envelope in settings.laid_over(budget).envelopes
         if envelope.name in purchases and not envelope.pays_a_card
     ]
-    wanted = _shares_of(updates, settings.currency)
+    if not (wanted := _shares_of(updates, settings.currency)):
+        return (), ()
     lead = (
         "Your envelopes have no shares yet, so pay would fund none of them. Going by your "
         f"spending from {phrases.day(first)} to {phrases.day(last)}, and "
@@ -78,11 +79,7 @@ def estimate(
             "So I kept the bills whole and trimmed the other shares, to "
             f"{_shares_of(updates, settings.currency)} in all."
         )
-    example = (
-        f"{updates[0].envelope} is now {Money.of(200, settings.currency)} a month"
-        if updates
-        else ""
-    )
+    example = f"{updates[-1].envelope} is now {(updates[-1].share or wanted) * count} a month"
     how = f'No balance changes. To correct a line, reply like "{example}".'
     return tuple(updates), (lead, total, how)
 

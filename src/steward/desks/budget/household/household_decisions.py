@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 from steward.core.desk import Decision
 from steward.core.grounds import LookedUp
-from steward.core.matters import Action, Matter, Start, Tell
+from steward.core.matters import Matter, Start, Tell
 from steward.core.readbacks import Answered, ReadBacks, Withdrawn, is_granted
 from steward.core.reading import Act
 from steward.desks.budget.acts import Agree, AskUpdate, File, Name, Refuse, Transfer, Undo
@@ -22,7 +22,7 @@ from steward.desks.budget.household.states import (
 )
 from steward.desks.budget.intents import Intent
 from steward.desks.budget.owner_mail import OwnerMail
-from steward.desks.budget.requests import Doubt, Request, Want
+from steward.desks.budget.requests import Doubt, Want
 from steward.desks.budget.updates import Update, UpdateKind
 from steward.desks.budget.verdicts import ANSWERS, verdict_among
 from steward.language.consent import Verdict
@@ -48,7 +48,9 @@ def requested(mail: OwnerMail, acts: Sequence[Act]) -> Decision | None:
         taken = [*asked, *moves, *refusals]
         return Decision(Intent.HOUSEHOLD, "It takes its own request back.", [answer], taken=taken)
     then = tuple(map(requesting.request_of, requesting.grouped(moves)))
-    return _preparing(mail, [act.update for act in asked], then, [*asked, *moves])
+    return _preparing(
+        Preparing(tuple(act.update for act in asked), mail.origin, then), [*asked, *moves]
+    )
 
 
 def answered(
@@ -84,7 +86,9 @@ def _to_a_read_back(
         updates, correcting = _corrected(proposal.updates, acts, verdict)
         taken += correcting
         if updates != proposal.updates:
-            anew = _preparing(mail, updates, proposal.then, taken)
+            anew = _preparing(
+                Preparing(updates, mail.origin, proposal.then, proposal.is_an_estimate), taken
+            )
             return replace(anew, actions=[Tell(matter.id, Withdrawn()), *anew.actions])
     if not (taken or (mail.reading.unread and not acts)):
         return None
@@ -101,7 +105,8 @@ def _to_a_question(
     if not correcting and verdict_among(answers, acts) is Verdict.NO:
         dropped = mail.origin.answer(unchanged(LookedUp(state), "I have dropped that."))
         return Decision("cancel", "It calls its request off.", [dropped], taken=taken)
-    return _preparing(mail, updates, state.then, taken) if taken else None
+    anew = Preparing(updates, mail.origin, state.then, state.is_an_estimate)
+    return _preparing(anew, taken) if taken else None
 
 
 def _corrected(
@@ -182,11 +187,9 @@ def _laid_over(new: Update, old: Update) -> Update:
     return replace(old, **{name: value for name, value in given.items() if value is not None})
 
 
-def _preparing(
-    mail: OwnerMail, updates: Sequence[Update], then: tuple[Request, ...], taken: Sequence[Act]
-) -> Decision:
-    start: Action = Start(HOUSEHOLD, Preparing(tuple(updates), mail.origin, then))
-    scope = tuple(dict.fromkeys(one.envelope for one in updates if one.envelope))
+def _preparing(state: Preparing, taken: Sequence[Act]) -> Decision:
+    start = Start(HOUSEHOLD, state)
+    scope = tuple(dict.fromkeys(one.envelope for one in state.updates if one.envelope))
     confidence = min((act.confidence for act in taken), default=0.5)
     reason = "It asks for a change to the household, which is read back."
     return Decision(

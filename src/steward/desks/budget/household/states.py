@@ -48,6 +48,8 @@ class HouseholdProposal:
     remarks: tuple[str, ...] = ()
     then: tuple[Request, ...] = ()
     """Moves to an envelope that has its name only once the change is made."""
+    is_an_estimate: bool = False
+    """It is Steward's proposal from the history, corrected or not, so all owners are asked."""
 
     @property
     def envelopes(self) -> tuple[str, ...]:
@@ -61,6 +63,7 @@ class Preparing(State):
     updates: tuple[Update, ...]
     origin: Origin
     then: tuple[Request, ...] = ()
+    is_an_estimate: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,7 @@ class Incomplete(State):
 
     updates: tuple[Update, ...]
     then: tuple[Request, ...] = ()
+    is_an_estimate: bool = False
 
 
 @dataclass(frozen=True, slots=True)

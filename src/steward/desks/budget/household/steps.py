@@ -60,7 +60,7 @@ class HouseholdChanges:
             HOUSEHOLD_READ_BACK,
             HouseholdProposal,
             self,
-            lambda proposal: () if proposal.origin else settings.operators,
+            lambda proposal: settings.operators if proposal.is_an_estimate else (),
             asked_in=lambda proposal: proposal.origin,
         )
         self.kinds = (MatterKind(HOUSEHOLD, self._step, STATES), self.read_backs.kind)
@@ -83,7 +83,7 @@ class HouseholdChanges:
     def refuse(self, proposal: HouseholdProposal, by: str, moment: Moment) -> Consequence:
         made = _carrying_out(proposal, moment.view)
         if made is None:
-            who = "" if proposal.origin else f"{called(by, moment.view)} declined. "
+            who = f"{called(by, moment.view)} declined. " if proposal.is_an_estimate else ""
             return Consequence(f"{who}Nothing has changed.")
         return Consequence("It is taken back.", answer=lambda by: Tell(made.id, TakenBack(by)))
 
@@ -125,12 +125,16 @@ class HouseholdChanges:
         possible = (one for one in state.updates if not beyond_the_ledger(one, self._abilities))
         questions = (wording.question_on(one, budget.names) for one in possible)
         if question := next(filter(None, questions), None):
-            return _say(Incomplete(state.updates, state.then), state.origin, question)
+            return _say(
+                Incomplete(state.updates, state.then, state.is_an_estimate), state.origin, question
+            )
         planner = EditPlanner(budget, self._settings, self._abilities, moment)
         change = planner.plan(state.updates)
         remarks = tuple(dict.fromkeys(planner.remarks))
         after = change.edits.details_on(budget)
         then = tuple(one for one in state.then if all(name in after for name in one.targets))
+        if state.is_an_estimate:
+            remarks += (f"That comes to {after.shared_out} of each deposit.",)
         if then != state.then:
             remarks += ("I have left out the move that went with it.",)
         if not change:
@@ -138,7 +142,7 @@ class HouseholdChanges:
             said = _say(Finished(), state.origin, unchanged(LookedUp(budget), why))
             return replace(said, actions=[*said.actions, *_moves(then, state.origin)])
         proposal = HouseholdProposal(
-            moment.token, state.updates, change, state.origin, remarks, then
+            moment.token, state.updates, change, state.origin, remarks, then, state.is_an_estimate
         )
         return Turn(Finished(), "It is read back.", [self.read_backs.ask(proposal, moment.now)])
 
@@ -148,7 +152,9 @@ class HouseholdChanges:
         change = EditPlanner(budget, self._settings, self._abilities, moment).plan(updates)
         if not change:
             return Turn(Finished(), "There are no needs or shares to propose.", [once])
-        proposal = HouseholdProposal(moment.token, updates, change, None, remarks)
+        proposal = HouseholdProposal(
+            moment.token, updates, change, None, remarks, is_an_estimate=True
+        )
         asking = self.read_backs.ask(proposal, moment.now)
         return Turn(Finished(), "Needs and shares are proposed from the history.", [once, asking])
 
@@ -172,8 +178,8 @@ class HouseholdChanges:
             owner
             for owner in self._settings.owners_besides(origin.sender)
             if change.quiet
-            or proposal.origin is None
-            or self._settings.same_owner(owner, proposal.origin.sender)
+            or proposal.is_an_estimate
+            or (proposal.origin and self._settings.same_owner(owner, proposal.origin.sender))
         ]
         lead = "Undone" if state.is_an_undo else "Done"
         if others or origin.copied:

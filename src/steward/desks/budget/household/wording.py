@@ -35,12 +35,14 @@ def steps(change: HouseholdChange, *, done: bool = False) -> list[str]:
 def read_back(proposal: HouseholdProposal, abilities: Abilities) -> tuple[str, Sequence[Block]]:
     remarks = [*proposal.remarks, *_consequences(proposal, abilities)]
     lead = remarks.pop(0) if proposal.origin is None else "Should I do this?"
+    if proposal.origin and proposal.is_an_estimate:
+        lead = "Here is my proposal again, with that correction:"
     blocks = [paragraph(lead), bullets(*steps(proposal.change)), *map(paragraph, remarks)]
-    return TOPIC if proposal.origin else _ESTIMATE, blocks
+    return _ESTIMATE if proposal.is_an_estimate else TOPIC, blocks
 
 
 def in_brief(proposal: HouseholdProposal) -> str:
-    return " ".join(steps(proposal.change)).rstrip(".") if proposal.origin else _ESTIMATE
+    return _ESTIMATE if proposal.is_an_estimate else " ".join(steps(proposal.change)).rstrip(".")
 
 
 def question_on(update: Update, names: Sequence[str]) -> Reply | None:

@@ -45,16 +45,21 @@ def is_news(excess: Excess, moment: Moment) -> bool:
     warned = _earlier(excess, moment)
     if warned is None:
         return True
-    overshoot = excess.gap
+    overshoot = excess.gap + _covered_since(warned, excess, moment)
+    least = Money.of(_MUCH_WORSE_BY, warned.gap.currency)
+    return excess.gap >= least and overshoot >= warned.gap + max(warned.gap.divided_up(2), least)
+
+
+def _covered_since(warned: Warned, excess: Excess, moment: Moment) -> Money:
     own = moment.view.matters(FIX, topic_of(_request(excess)), only_open=False)
     # A cover of several envelopes has the topic of its first.
     fixes = {fix.id: fix for fix in (*own, moment.view.matter(warned.matter_id)) if fix}
-    for fix in fixes.values():
-        if fix.id >= warned.matter_id and isinstance(fix.state, Applied):
-            moved = chosen(fix.state.offer, fix.state.approval).change.moved_to(excess.envelope)
-            overshoot += Money(moved, overshoot.currency)
-    least = Money.of(_MUCH_WORSE_BY, warned.gap.currency)
-    return excess.gap >= least and overshoot >= warned.gap + max(warned.gap.divided_up(2), least)
+    moved = (
+        chosen(fix.state.offer, fix.state.approval).change.moved_to(excess.envelope)
+        for fix in fixes.values()
+        if fix.id >= warned.matter_id and isinstance(fix.state, Applied)
+    )
+    return Money(sum(moved), excess.gap.currency)
 
 
 def warn(
@@ -69,7 +74,7 @@ def warn(
     state: State = Offered(offer) if plans and can_move else Asked(offer.request, offer.until)
     subject = _subject(group, outlook)
     earlier = [_earlier(excess, moment) for excess in group]
-    situations = [_situation(*pair, outlook) for pair in zip(group, earlier, strict=True)]
+    situations = [_situation(excess, outlook, moment) for excess in group]
     threads = {warned.thread if warned else None for warned in earlier}
     follows = threads.pop() if len(threads) == 1 else None
 
@@ -121,9 +126,11 @@ def _earlier(excess: Excess, moment: Moment) -> Warned | None:
     return warned if warned and warned.month >= _month(excess, moment) else None
 
 
-def _situation(excess: Excess, earlier: Warned | None, outlook: Forecast) -> str:
-    name = excess.envelope
+def _situation(excess: Excess, outlook: Forecast, moment: Moment) -> str:
+    name, earlier = excess.envelope, _earlier(excess, moment)
     since = f" When I last wrote, the gap was {earlier.gap}." if earlier else ""
+    if earlier and (covered := _covered_since(earlier, excess, moment)):
+        since = f" That is after the {covered} that you moved to it when I last wrote."
     if excess.problem:
         return f"{phrases.problem(excess.problem, outlook)}{since}"
     return (

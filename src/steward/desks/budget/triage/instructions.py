@@ -226,7 +226,8 @@ class InstructionRunner:
             self.confirmed.append(updated)
         self._did(instruction, f"{wording.change_in_words(had, found)}{memo}")
         self._change_item(instruction.number, had=had.lines)
-        self.touched += [line.category for line in (*found.lines, *had.in_the_balances)]
+        if not found.is_history:
+            self.touched += [line.category for line in (*found.lines, *had.in_the_balances)]
         if ended := revoke(charge.rule, self.draft):
             self._remark(ended)
         self.made_a_final_split |= found.is_final
