@@ -5,9 +5,9 @@ import sys
 from contextlib import closing
 from datetime import UTC
 
-from steward.demo import landlord
-from steward.demo.landlord import ADA, LENA, PLUMBER, RAFA, RENTER
 from steward.demo.stage import Stage
+from steward.desks.property.app import demo as landlord
+from steward.desks.property.app.demo import ADA, LENA, PLUMBER, RAFA, RENTER
 
 DESK = landlord.DESK | {"lanes": {"renewal": "review"}, "digest": False}
 YEARS = 8

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from steward.core.money import Money
 from steward.demo.stage import DESK, Stage
+from steward.desks.budget.app import entries
 from steward.desks.budget.reading.labels import LABELS
 from steward.runtime import work
-from steward.runtime.budget import entries
 from steward.runtime.records import common_listers
 from tests.scripted import Scripted
 

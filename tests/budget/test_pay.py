@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from steward.core.errors import BadInput
-from steward.runtime.budget import entries
+from steward.desks.budget.app import entries
 from tests.household import ELI, NOOR, approval, one
 
 PAY = "ACME PAYROLL,1800.00"

@@ -8,8 +8,9 @@ from steward.console.access import link
 from steward.console.sandbox import Sandbox
 from steward.console.server import serving
 from steward.console.site import Seat, Site
-from steward.demo import budget, landlord
 from steward.demo.stage import Stage
+from steward.desks.budget.app import demo as budget
+from steward.desks.property.app import demo as landlord
 from steward.runtime import queue
 from tests.console.support import Client
 

@@ -3,10 +3,10 @@ from itertools import count
 import pytest
 
 from steward.core.errors import BadInput
+from steward.desks.property.app.corrections import CorrectedModel, taught_files
 from steward.desks.property.reading.corrections import Correction
 from steward.desks.property.reading.reader import PropertyReader
 from steward.golden.roles import is_held_out
-from steward.runtime.corrections import CorrectedModel, taught_files
 from steward.runtime.home import Home
 from tests.golden.old_mail import draw, golden, grade, mail, set_of
 from tests.office import IVY

@@ -20,7 +20,7 @@ and where it is kept outside:
 
 from decimal import Decimal
 
-from steward.runtime.budget import entries
+from steward.desks.budget.app import entries
 
 START = {"Groceries": 200, "Dining": 350, "Repairs": 60, "Unassigned": 40}
 

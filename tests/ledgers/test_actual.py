@@ -13,8 +13,8 @@ from zipfile import ZipFile
 import httpx
 import pytest
 
-from steward.adapters.ledgers.actual import plans
 from steward.core.errors import Refused, TryLater
+from steward.desks.budget.app.ledgers.actual import plans
 from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.envelopes import POOL
 from steward.desks.budget.ledger import NeedsMending, Outdated

@@ -4,11 +4,11 @@ from decimal import Decimal
 
 import pytest
 
+from steward.desks.budget.app import filing as orders
 from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.envelopes import POOL
 from steward.desks.budget.ledger import Outdated
 from steward.desks.budget.transactions import CategoryLine, Filing
-from steward.runtime.budget import filing as orders
 from tests.household import ELI, NOOR, approval, one, usd
 from tests.ledgers.bench import START, ledger_of
 

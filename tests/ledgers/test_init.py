@@ -6,9 +6,9 @@ import tomllib
 
 import pytest
 
-from steward.adapters.ledgers.settings import SequenceSettings, YnabSettings
-from steward.cli import init_ledger
 from steward.cli.init import set_up
+from steward.desks.budget.app import setup_ledger as init_ledger
+from steward.desks.budget.ledger_settings import SequenceSettings, YnabSettings
 from steward.runtime.home import Home
 from tests.ledgers.ynab_bench import TOKEN_ENV, funded_plan
 from tests.servers import sequence
@@ -64,7 +64,7 @@ def test_a_ynab_plan_is_picked_after_a_wrong_token(init, hosted_at, ynab_server,
 
 
 def test_an_actual_budget_is_picked(init, actual_bench):
-    from steward.adapters.ledgers.actual import plans
+    from steward.desks.budget.app.ledgers.actual import plans
 
     url = actual_bench.proxy.url
     ids = [choice.id for choice in plans(url, "STEWARD_ACTUAL_PASSWORD")]

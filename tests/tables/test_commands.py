@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from steward.cli.app import app
 from steward.core.errors import BadInput
-from steward.runtime.budget import BudgetRecords
+from steward.desks.budget.app.records import BudgetRecords
 from steward.tables.formulas import defused, restored
 from tests.tables.saving import workbook
 

@@ -18,8 +18,10 @@ from steward.console.access import link
 from steward.console.sandbox import Sandbox
 from steward.console.server import serving
 from steward.console.site import Seat, Site
-from steward.demo import budget, landlord, scenes
+from steward.demo import scenes
 from steward.demo.stage import Stage
+from steward.desks.budget.app import demo as budget
+from steward.desks.property.app import demo as landlord
 
 _WIDEST = 100
 

@@ -7,15 +7,15 @@ from steward.cli.output import say, show_records
 from steward.core.checks import Check
 from steward.core.settings import Mode
 from steward.core.wording import listed
+from steward.desks.budget.app.checkup import check_ledger
+from steward.desks.budget.app.records import BudgetRecords
+from steward.desks.property.app.calendars import check_calendars
+from steward.desks.property.app.checkup import check_property, check_settings
+from steward.desks.property.app.records import PropertyRecords
 from steward.desks.property.settings import PropertySettings
 from steward.runtime.alerting.checkup import check_channels, check_standing
-from steward.runtime.budget import BudgetRecords
-from steward.runtime.budget.checkup import check_ledger
-from steward.runtime.calendars import check_calendars
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.llm import check_llms
-from steward.runtime.property import PropertyRecords
-from steward.runtime.property.checkup import check_property, check_settings
 
 
 def examine(home: Home, desk_name: str | None, as_json: bool, test_alert: bool = False) -> bool:

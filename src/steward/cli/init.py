@@ -17,20 +17,20 @@ from tomlkit.exceptions import TOMLKitError
 
 from steward.adapters.mailboxes import PROVIDER_NAMES, GraphSettings, ImapSettings, guess_provider
 from steward.cli.init_alerts import ask_about_alerts, with_alerts
-from steward.cli.init_ledger import ask_about_the_ledger
-from steward.cli.init_paydays import ask_about_paydays
-from steward.cli.init_property import (
-    RECORDS,
-    ask_about_a_property,
-    ask_about_the_buildings,
-    ask_about_the_people,
-)
 from steward.cli.output import say
 from steward.cli.prompts import ask, one_of
 from steward.core.errors import BadInput
 from steward.core.money import Money
 from steward.core.settings import Settings
+from steward.desks.budget.app.setup_ledger import ask_about_the_ledger
+from steward.desks.budget.app.setup_paydays import ask_about_paydays
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.property.app.setup import (
+    RECORDS,
+    ask_about_a_property,
+    ask_about_the_buildings,
+    ask_about_the_people,
+)
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml
 
 _PASSWORD = "STEWARD_PASSWORD"

@@ -8,9 +8,10 @@ from steward.cli.output import say, show_records, write_bytes, write_csv
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.desks.budget import phrases
+from steward.desks.budget.app import entries
+from steward.desks.budget.app.books import Books
+from steward.desks.budget.app.records import books_of
 from steward.runtime import queue, review
-from steward.runtime.budget import books_of, entries
-from steward.runtime.budget.books import Books
 from steward.runtime.home import Home
 from steward.runtime.records import calendars_of, common_listers
 

@@ -13,31 +13,25 @@ from steward.console.guard import guard
 from steward.console.members import LinkLimit
 from steward.console.pages import (
     conversations,
-    envelopes,
     grading,
     importing,
     mail,
     me,
-    policies,
     queue,
     reports,
-    rules,
     search,
     sign_in,
     subjects,
     today,
-    tours,
-    transactions,
     try_it,
-    units,
-    vendors,
-    work_orders,
     write_as,
 )
 from steward.console.queue_cache import Queues
 from steward.console.rendering import notice
 from steward.console.site import Site
 from steward.core.errors import BadInput, Refused, TryLater
+from steward.desks.budget.app.pages import envelopes, rules, transactions
+from steward.desks.property.app.pages import policies, tours, units, vendors, work_orders
 
 _OF_THE_DESKS = (
     envelopes,

@@ -6,13 +6,13 @@ from typing import Any
 from steward.core import stored
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
+from steward.desks.budget.app.records import BudgetRecords
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.ledger import ENVELOPE_NAMES
 from steward.desks.budget.rules.rules import Rule
 from steward.desks.budget.transactions import Transaction
 from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Unit, Vendor
 from steward.desks.property.policies import Removed, Taught
-from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, HostedDesk
 from steward.store import key_values, records
 

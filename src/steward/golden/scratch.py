@@ -14,11 +14,11 @@ import tomlkit
 
 from steward.core.desk import Desk
 from steward.core.errors import BadInput
+from steward.desks.budget.app.records import BudgetRecords
 from steward.desks.budget.desk import BudgetDesk
 from steward.golden.prefetched_mail import PrefetchedReader
 from steward.golden.temporary import TemporaryDatabase, TemporaryMailbox
 from steward.models.labels import Model
-from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.records import Records
 from steward.runtime.settings import FILE_NAME, read_toml

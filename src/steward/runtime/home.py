@@ -13,9 +13,9 @@ from steward.adapters.mailboxes import Mailbox, MailboxSettings, open_mailbox
 from steward.core.desk import Desk
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
+from steward.desks.budget.app.records import BudgetRecords, open_budget_desk
+from steward.desks.property.app.corrections import CorrectedModel
 from steward.models.local import LocalModel
-from steward.runtime.budget import BudgetRecords, open_budget_desk
-from steward.runtime.corrections import CorrectedModel
 from steward.runtime.llm import CappedLlm
 from steward.runtime.mail_reader import MailReader
 from steward.runtime.presence import Presence
@@ -151,7 +151,7 @@ class Home:
                 llm,
             )
         # Loaded here, so that a home without one does not wait for it.
-        from steward.runtime.property import open_property_desk
+        from steward.desks.property.app.records import open_property_desk
 
         return open_property_desk(
             name, table, self.settings_file, self.database, self.now, self.taught, llm

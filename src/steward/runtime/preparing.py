@@ -6,8 +6,9 @@ from datetime import timedelta
 from steward.core.group_senders import REWRITTEN, member_behind
 from steward.core.screen import Arrival, StopReason, is_among, screen
 from steward.core.settings import DeskSettings, Mode
+from steward.desks.property.app import calendars
 from steward.mail import Mail, Proof, Unreadable
-from steward.runtime import calendars, team_replies
+from steward.runtime import team_replies
 from steward.runtime.files.incoming import Heard, hear
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.incoming import in_junk, incoming_of, read_mail

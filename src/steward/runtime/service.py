@@ -10,7 +10,8 @@ from threading import Event, Thread
 from sqlalchemy.exc import OperationalError
 
 from steward.core.errors import BadInput, TryLater
-from steward.runtime import calendars, effects, team_replies, watchdog, work
+from steward.desks.property.app import calendars
+from steward.runtime import effects, team_replies, watchdog, work
 from steward.runtime.emergency_threads import EmergencyThreads
 from steward.runtime.engine import Engine
 from steward.runtime.home import Home, HostedDesk

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from steward.core.drafts import DRAFT, Approving, Closed, Waiting
 from steward.core.errors import BadInput
 from steward.core.matters import TimerFired
-from steward.runtime import calendars, effects, team_replies, watchdog
+from steward.desks.property.app import calendars
+from steward.runtime import effects, team_replies, watchdog
 from steward.runtime.alerting import courier
 from steward.runtime.commit import Commit
 from steward.runtime.emergency_priority import EmergencyScanner, urgent_mail

@@ -4,8 +4,8 @@ from itertools import cycle
 
 import pytest
 
-from steward.adapters.ledgers.builtin import BuiltInLedger
 from steward.core.errors import Refused
+from steward.desks.budget.app.ledgers.builtin import BuiltInLedger
 from tests.household import ADDRESS, ELI, NOOR, approval, one, token_of
 
 FIXED = {"Groceries": 80, "Dining": -80}

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from steward.cli.backtest import show_backtest
+from steward.desks.budget.app.backtest import show_backtest
 from steward.tables import Hints
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from steward.adapters.ledgers.builtin import BuiltInLedger
 from steward.core.errors import Refused
-from steward.runtime.budget import entries
+from steward.desks.budget.app import entries
+from steward.desks.budget.app.ledgers.builtin import BuiltInLedger
 from tests.household import ELI, NOOR, one
 from tests.shares import assert_mostly
 

@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from steward.core.settings import Mode
+from steward.desks.property.app.imports import importers
 from steward.desks.property.directory import Balance, Tenant, Unit
-from steward.runtime.property.imports import importers
 from steward.store import records
 from steward.store.database import Database
 from steward.tables import Hints

@@ -12,8 +12,8 @@ from steward.adapters import calendars
 from steward.adapters.calendars import feed as fetching
 from steward.adapters.calendars.events import busy_times
 from steward.core.errors import TryLater
+from steward.desks.property.app.calendars import check_calendars
 from steward.runtime.alerting import monitor
-from steward.runtime.calendars import check_calendars
 from tests.office import NELL, OTTO, one, to
 from tests.property.leasing.test_tours import THURSDAY, book, booked, say
 

@@ -1,6 +1,6 @@
 import pytest
 
-from steward.desks.property.reading.sentences import is_question, sentences
+from steward.language.sentences import is_question, sentences
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def edit(
 ) -> None:
     """Change a transaction in the built-in ledger."""
     from steward.cli.records import edit_transaction
-    from steward.runtime.budget.entries import TransactionEdit
+    from steward.desks.budget.app.entries import TransactionEdit
 
     with open_home(context, home) as opened:
         change = TransactionEdit(category, memo, reconciled, delete, same_as)
@@ -163,7 +163,7 @@ def backtest(
     Each row's category is guessed from the earlier rows alone. It needs no home, but uses the
     `embedding_model` of one that is there.
     """
-    from steward.cli.backtest import show_backtest
+    from steward.desks.budget.app.backtest import show_backtest
     from steward.tables import Hints
 
     hints = Hints(date_order, decimal, spending, _chosen_columns(column), sheet)

@@ -20,7 +20,7 @@ def teach_home(
     home: HomeDir = None,
 ) -> None:
     """Teach this home your verdicts. Exits 1, changing nothing, if it then reads worse."""
-    from steward.golden import teaching
+    from steward.desks.property.app import teaching
 
     with open_home(context, home) as opened:
         if forget:

@@ -10,8 +10,8 @@ from fastapi import APIRouter, Response
 from steward.console import uploads
 from steward.console.page_context import Visit
 from steward.core.errors import BadInput
+from steward.desks.budget.app.records import BudgetRecords
 from steward.runtime import activity, importing, work
-from steward.runtime.budget import BudgetRecords
 from steward.runtime.commit import committing
 from steward.tables.hints import Hints, Unsettled
 from steward.tables.previews import Preview, PreviewRecorder

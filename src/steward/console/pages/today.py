@@ -9,10 +9,10 @@ from fastapi import APIRouter, Response
 
 from steward.console import changes
 from steward.console.page_context import Visit
+from steward.desks.budget.app.records import BudgetRecords
 from steward.desks.budget.triage.charges import UNFILED, Charge
 from steward.runtime.alerting.incidents import book_of
 from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES
-from steward.runtime.budget import BudgetRecords
 from steward.store import browsing, outbox
 from steward.store.browsing import MailResult, Search
 from steward.store.database import Row

@@ -1,6 +1,11 @@
 """How dates and other people's words are put, the same in every mail."""
 
+import re
 from datetime import date
+
+from steward.language.sentences import without_greeting
+
+_JOINING = re.compile(r"^(?:(?:and|also|oh|plus|btw|by the way|quick question)\b[\s,:-]*)+", re.I)
 
 
 def dated(when: date) -> str:
@@ -22,3 +27,8 @@ def opening(text: str) -> str:
 def shortened(text: str, most: int) -> str:
     line = " ".join(text[: most * 4].split())
     return line if len(line) <= most else f"{line[: most - 3].rstrip()}..."
+
+
+def standing_alone(words: str) -> str:
+    """Without the "also" that joined it to what came before."""
+    return opening(_JOINING.sub("", without_greeting(words)) or words)

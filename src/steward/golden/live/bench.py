@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from steward.core.errors import BadInput
 from steward.core.screen import is_among
 from steward.core.settings import Mode
+from steward.desks.budget.app.records import BudgetRecords
 from steward.golden.roles import Roles
-from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, HostedDesk
 from steward.store.schema import letters, outbox
 

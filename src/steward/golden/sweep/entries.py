@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from steward.core.screen import is_among
+from steward.desks.budget.app.records import BudgetRecords
 from steward.desks.budget.reading.rough_intent import guess_intent
 from steward.desks.budget.settings import BudgetSettings
 from steward.desks.property.conditions import EMERGENCIES
@@ -20,7 +21,6 @@ from steward.mail import MachineKind, Mail, base_subject, is_reply_subject, read
 from steward.mail.compose import OUR_HEADER
 from steward.mail.headers import Headers, parse_date
 from steward.mail.mime import split_headers
-from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, HostedDesk
 
 _GUESSED_FROM = 600

@@ -11,9 +11,9 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from steward.runtime import calendars
+from steward.desks.budget.app.records import BudgetRecords
+from steward.desks.property.app import calendars
 from steward.runtime.alerting import courier
-from steward.runtime.budget import BudgetRecords
 from steward.runtime.home import Home, HostedDesk
 from steward.store import health, outbox, pauses
 from steward.store.database import Connection

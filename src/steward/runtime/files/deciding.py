@@ -64,7 +64,7 @@ def _asks_for_something(decision: Decision, words: str) -> bool:
     The reader does not see the file, so it takes "the latest transactions" for a request to list
     them.
     """
-    from steward.desks.property.reading.sentences import is_question, sentences
+    from steward.language.sentences import is_question, sentences
 
     acts = (*decision.reading.acts, *decision.reading.held) if decision.reading and words else ()
     if not acts or all(isinstance(action, Quiet | Keep) for action in decision.actions):

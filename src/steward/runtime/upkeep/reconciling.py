@@ -9,9 +9,9 @@ from steward.core.grounds import LookedUp
 from steward.core.matters import Turn
 from steward.core.replies import Alert, reply
 from steward.core.settings import Mode
+from steward.desks.budget.app.records import BudgetRecords
 from steward.desks.budget.fix import states
 from steward.mail.document import paragraph
-from steward.runtime.budget import BudgetRecords
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.mailbox_intake import BOOKMARK, JUNK_BOOKMARK

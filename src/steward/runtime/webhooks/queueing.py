@@ -49,7 +49,7 @@ def announce(
 ) -> None:
     """Queues the events for these records. Call it just before the records are stored."""
     # Loaded here, so that a home without a property desk does not wait for it.
-    from steward.runtime.property.events import news_of
+    from steward.desks.property.app.events import news_of
 
     desk = commit.post.name
     for record in kept:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from steward.desks.property.reading.clauses import SURE, chance
 from steward.desks.property.reading.faults import Label, alone
-from steward.desks.property.reading.sentences import is_question
 from steward.language.clauses import clauses_in, sentences_in
 from steward.language.consent import Verdict, exact_verdict
+from steward.language.sentences import is_question
 from steward.language.spans import Span
 from steward.models.labels import Clause, Role
 

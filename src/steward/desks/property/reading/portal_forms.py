@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from steward.desks.property.reading.normalising import word_set
 from steward.language.consent import Verdict, exact_verdict
+from steward.language.normalising import word_set
 from steward.language.words import bare
 from steward.mail import Mail, base_subject, text_of_html
 

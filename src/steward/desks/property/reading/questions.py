@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from steward.core.reading import joined
+from steward.desks.property.phrases import standing_alone
 from steward.desks.property.reading.acts import (
     Aside,
     AsksBalance,
@@ -20,14 +21,9 @@ from steward.desks.property.reading.acts import (
 )
 from steward.desks.property.reading.labels import SUBJECT
 from steward.desks.property.reading.policy_search import AskedQuestion, in_context, subjects_of
-from steward.desks.property.reading.sentences import (
-    is_question,
-    question_parts,
-    sentences,
-    standing_alone,
-)
 from steward.desks.property.reading.subjects import subjects
 from steward.language.clauses import clauses_in
+from steward.language.sentences import is_question, question_parts, sentences
 from steward.language.spans import Span
 from steward.language.words import any_of
 from steward.models.labels import Model

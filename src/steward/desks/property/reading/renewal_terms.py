@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from steward.core.money import Money
 from steward.desks.property.reading.acts import Renew
-from steward.desks.property.reading.sentences import is_question
 from steward.language.amounts import find_amounts
 from steward.language.numbers import spelt_numbers
+from steward.language.sentences import is_question
 from steward.language.times.spelling import either, respelled
 
 _NAMED = (

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from steward.desks.property.reading.normalising import plain
-from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.reading.words import topics
+from steward.language.normalising import plain
 from steward.language.result_cache import remembered
+from steward.language.sentences import is_question, sentences
 
 
 class SensitiveKind(StrEnum):

@@ -11,8 +11,8 @@ from steward.desks.property.directory import Unit
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import PropertyAct
 from steward.desks.property.reading.clauses import SURE
-from steward.desks.property.reading.sentences import is_question, sentences
 from steward.desks.property.reading.units import unit_named
+from steward.language.sentences import is_question, sentences
 from steward.language.times.mentions import mentions
 from steward.language.times.spelling import LONGEST, MONTH, MONTHS, either, respelled
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from steward.desks.property.reading.normalising import word_set
+from steward.language.normalising import word_set
 
 _ORDER = re.compile(r"\b(?:WO|work ?order)[ #-]{0,3}(\d{4,9})\b", re.IGNORECASE)
 _TOKEN = re.compile(r"[$#]|\d++(?:[.,:/]\d++)++|[^\W\d_]++|\d++|[^\w\s]|\n")

@@ -11,9 +11,9 @@ from functools import partial
 from steward.desks.property.reading.clauses import LIKELY, SURE, chance, trade_of
 from steward.desks.property.reading.contact import phone_in
 from steward.desks.property.reading.labels import FOR_A_PERSON
-from steward.desks.property.reading.sentences import is_question
 from steward.desks.property.reading.visits import names_a_day
 from steward.language.consent import has_a_condition, has_a_hedge
+from steward.language.sentences import is_question
 from steward.models.labels import Clause
 
 _FAINT = 0.7

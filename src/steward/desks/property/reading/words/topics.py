@@ -1,6 +1,6 @@
 """The subjects that only a person may answer, each under the name that a mail gives it."""
 
-from steward.desks.property.reading.normalising import any_of
+from steward.language.normalising import any_of
 
 _KIDS = (
     r"kids?|child|children|toddlers?|bab(?:y|ies)|infants?|newborn|teen(?:ager)?s?|sons?|daughters?"
