@@ -9,7 +9,7 @@ from steward.demo.stage import DESK, Stage
 from steward.desks.budget.app import entries
 from steward.desks.budget.reading.labels import LABELS
 from steward.runtime import work
-from steward.runtime.records import common_listers
+from steward.runtime.common_lists import common_listers
 from tests.scripted import Scripted
 
 NOOR, ELI = "noor@home.example", "eli@home.example"

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from steward.demo.stage import DESK, Stage
 from steward.runtime import watchdog, work
-from steward.runtime.records import common_listers
+from steward.runtime.common_lists import common_listers
 
 ADDRESS = "office@birch.example"
 RENA, COLM = "rena@birch.example", "colm@birch.example"

@@ -134,7 +134,8 @@ def test_an_offer_that_was_applied_since_moves_no_money_again(bench):
     home.wait(hours=1)
     once = bench.balances()
     assert once["Repairs"] == START["Repairs"] + 20
-    assert restored(home, file, is_database_lost=True).desks["home"].offers_ended == 1
+    remarks = restored(home, file, is_database_lost=True).desks["home"].remarks
+    assert remarks == ["ended 1 offer that may have been applied since."]
     assert "expired" in home.ask(approval(offer), offer).text
     assert bench.balances() == once
 

@@ -8,11 +8,13 @@ import typer
 
 from steward.cli import golden
 from steward.cli.commands import mail, records, service, upkeep
+from steward.cli.desk_commands import WithDeskCommands
 from steward.cli.logs import log_to_stderr
 from steward.cli.options import Context, HomeDir
 from steward.cli.output import say
 
 app = typer.Typer(
+    cls=WithDeskCommands,
     help="Steward, a self-hosted email agent for a household's budget and a landlord's inbox.",
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -18,10 +18,9 @@ from steward.console.access import link
 from steward.console.sandbox import Sandbox
 from steward.console.server import serving
 from steward.console.site import Seat, Site
+from steward.core.registration import registrations
 from steward.demo import scenes
 from steward.demo.stage import Stage
-from steward.desks.budget.app import demo as budget
-from steward.desks.property.app import demo as landlord
 
 _WIDEST = 100
 
@@ -31,7 +30,7 @@ def play_demo() -> None:
     console.width = min(console.width, _WIDEST)
     with ExitStack() as stack:
         stages = []
-        for play in (budget.PLAY, landlord.PLAY):
+        for play in (desk.load(desk.demo) for desk in registrations() if desk.demo):
             stage = Stage(Path(stack.enter_context(TemporaryDirectory())), play.desk)
             stack.enter_context(stage.home)
             _play(play, stage, console)

@@ -7,12 +7,6 @@ from steward.cli.output import say, show_records
 from steward.core.checks import Check
 from steward.core.settings import Mode
 from steward.core.wording import listed
-from steward.desks.budget.app.checkup import check_ledger
-from steward.desks.budget.app.records import BudgetRecords
-from steward.desks.property.app.calendars import check_calendars
-from steward.desks.property.app.checkup import check_property, check_settings
-from steward.desks.property.app.records import PropertyRecords
-from steward.desks.property.settings import PropertySettings
 from steward.runtime.alerting.checkup import check_channels, check_standing
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.llm import check_llms
@@ -87,11 +81,5 @@ def _checks(home: Home, post: HostedDesk) -> Iterator[Check]:
     caution = home.model.caution
     is_well = caution is None or home.model.is_off
     yield Check("model", is_well, caution or "the language model is loaded")
-    if isinstance(post.records, BudgetRecords):
-        yield from check_ledger(post.records.books)
-    if isinstance(post.records, PropertyRecords):
-        yield from check_property(post.records)
-    if isinstance(desk, PropertySettings):
-        yield from check_settings(desk, is_watched=_is_watched(home, post.name))
-    yield from check_calendars(home, post)
+    yield from post.records.checks(is_watched=_is_watched(home, post.name))
     yield from check_standing(home, post.name)

@@ -1,12 +1,14 @@
 """Questions at the terminal, asked again until the answer will do."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import typer
 from pydantic import ValidationError
 
 from steward.cli.output import say
+from steward.core.settings import Settings
 
 
 def ask(question: str, default: str | None, accept: Callable[[str], Any]) -> Any:
@@ -26,3 +28,13 @@ def one_of(choices: Sequence[str]) -> Callable[[str], str]:
         return text.lower()
 
     return accept
+
+
+def as_setting(table: type[Settings], rest: Mapping[str, Any], key: str) -> Callable[[Any], Any]:
+    """Accepts what the settings themselves would. `rest` has the keys that they require."""
+    return lambda value: getattr(table.model_validate({**rest, key: value}), key)
+
+
+def entries_in(text: str) -> list[str]:
+    """The entries of a list that was typed with spaces, commas or semicolons between."""
+    return re.findall(r"[^\s,;]+", text)

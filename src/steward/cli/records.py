@@ -1,4 +1,4 @@
-"""`steward import`, `list`, `deposit` and `edit`."""
+"""`steward import` and `list`."""
 
 from functools import partial
 from pathlib import Path
@@ -6,14 +6,9 @@ from typing import TYPE_CHECKING
 
 from steward.cli.output import say, show_records, write_bytes, write_csv
 from steward.core.errors import BadInput
-from steward.core.settings import Mode
-from steward.desks.budget import phrases
-from steward.desks.budget.app import entries
-from steward.desks.budget.app.books import Books
-from steward.desks.budget.app.records import books_of
 from steward.runtime import queue, review
+from steward.runtime.common_lists import common_listers
 from steward.runtime.home import Home
-from steward.runtime.records import calendars_of, common_listers
 
 if TYPE_CHECKING:
     from steward.tables import Hints
@@ -48,7 +43,7 @@ def list_records(home: Home, desk: str, kind: str, form: str | None) -> None:
             f"{desk} has no records of the kind {kind!r}. It lists: {', '.join(listers)}."
         )
     if form == "ics":
-        calendars = calendars_of(post.records)
+        calendars = post.records.calendars
         if kind not in calendars:
             cure = f"--ics is for: {', '.join(calendars)}." if calendars else "Use --csv."
             raise BadInput(f"{desk} has no calendar of {kind}. {cure}")
@@ -57,22 +52,3 @@ def list_records(home: Home, desk: str, kind: str, form: str | None) -> None:
         write_csv(lister(), home.zone)
     else:
         show_records(lister(), form == "json", home.zone)
-
-
-def record_deposit(home: Home, desk: str, amount: str | None, *, is_another: bool) -> None:
-    change, after = entries.deposit(_books(home, desk), amount, is_another=is_another)
-    if home.post(desk).mode is Mode.SHADOW:
-        say(f"{desk} is in shadow mode, so nothing was recorded. It would be shared out so:")
-    rows = [
-        {"to": phrases.place(c.place), "amount": c.amount, "balance": after.balance(c.place)}
-        for c in change.credits
-    ]
-    show_records(rows, as_json=False, zone=home.zone)
-
-
-def edit_transaction(home: Home, desk: str, id_: str, edit: entries.TransactionEdit) -> None:
-    show_records([entries.edit(_books(home, desk), id_, edit)], as_json=False, zone=home.zone)
-
-
-def _books(home: Home, desk: str) -> Books:
-    return books_of(desk, home.post(desk).records)

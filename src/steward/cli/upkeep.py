@@ -46,12 +46,7 @@ def _account_of(done: Restored, path: Path) -> Iterator[str]:
         if desk.in_doubt:
             mails = counted(desk.in_doubt, "mail")
             yield f"{name}: set aside {mails} handled since. See `steward list {name} set-aside`."
-        if desk.offers_ended:
-            offers = counted(desk.offers_ended, "offer")
-            yield f"{name}: ended {offers} that may have been applied since."
-        if desk.changes_stopped:
-            changes = counted(desk.changes_stopped, "approved change")
-            yield f"{name}: stopped {changes} that may have been made since. Check the ledger."
+        yield from (f"{name}: {remark}" for remark in desk.remarks)
     yield (
         "Steward reads Sent before it goes on, and sets aside whatever it may have handled since "
         "the backup. Rules, records and the built-in ledger are as they were then."

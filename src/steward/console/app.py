@@ -1,8 +1,9 @@
 """Puts the pages behind the guard."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from fastapi.telemetry import TelemetryConfig
@@ -11,17 +12,18 @@ from starlette.exceptions import HTTPException
 
 from steward.console.guard import guard
 from steward.console.members import LinkLimit
+from steward.console.page_context import Visit
 from steward.console.pages import (
     conversations,
     grading,
     importing,
     mail,
     me,
+    person,
     queue,
     reports,
     search,
     sign_in,
-    subjects,
     today,
     try_it,
     write_as,
@@ -30,22 +32,9 @@ from steward.console.queue_cache import Queues
 from steward.console.rendering import notice
 from steward.console.site import Site
 from steward.core.errors import BadInput, Refused, TryLater
-from steward.desks.budget.app.pages import envelopes, rules, transactions
-from steward.desks.property.app.pages import policies, tours, units, vendors, work_orders
 
-_OF_THE_DESKS = (
-    envelopes,
-    transactions,
-    rules,
-    work_orders,
-    tours,
-    units,
-    vendors,
-    policies,
-    importing,
-)
-_OF_THE_FRAME = (sign_in, me, queue, today, mail, conversations, search, subjects)
-_PAGES = (*_OF_THE_FRAME, *_OF_THE_DESKS, try_it, write_as, grading, reports)
+_OF_THE_FRAME = (sign_in, me, queue, today, mail, conversations, search, person)
+_PAGES = (*_OF_THE_FRAME, importing, try_it, write_as, grading, reports)
 _EXPECTED = (HTTPException, RequestValidationError, BadInput, TryLater, Refused, OperationalError)
 
 
@@ -59,9 +48,20 @@ def app_for(site: Site) -> FastAPI:
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for page in _PAGES:
         app.include_router(page.router)
+    for kind, seat in {seat.kind: seat for seat in site.seats.values()}.items():
+        for router in seat.pages.routers:
+            app.include_router(router, dependencies=[Depends(_only_at(kind))])
     for error in (*_EXPECTED, Exception):
         app.add_exception_handler(error, _explained)
     return app
+
+
+def _only_at(kind: str) -> Callable[[Visit], None]:
+    def check(visit: Visit) -> None:
+        if visit.seat.kind != kind:
+            raise HTTPException(404, f"Only a {kind} desk has this page.")
+
+    return check
 
 
 def _explained(_: Request, error: Exception) -> Response:

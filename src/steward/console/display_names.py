@@ -3,10 +3,6 @@
 from collections.abc import Iterator
 
 from steward.console.site import Seat
-from steward.desks.budget.owners import Owner
-from steward.desks.property.directory import Tenant, Vendor
-from steward.desks.property.leasing.tours import Prospect
-from steward.desks.property.settings import PropertySettings
 from steward.mail.identity import headers_of
 from steward.store import browsing
 from steward.store.database import Connection
@@ -41,14 +37,7 @@ class DisplayNames:
         view = StoreView(connection, post.name, post.mode, post.desk.kinds)
         if address == settings.address:
             yield "The office" if settings.is_public else ADMINISTRATOR
-        if isinstance(settings, PropertySettings):
-            yield settings.names.get(address, "")
-            yield from (one.name for one in view.records(Tenant, group=address))
-            yield from (one.name for one in view.records(Vendor, group=address))
-            prospect = view.record(Prospect, address)
-            yield prospect.name if prospect else ""
-        elif owner := view.record(Owner, address):
-            yield owner.name
+        yield from self._seat.pages.names_of(address, view)
         latest = Trail(connection, post.name, post.mode, _MAILS_SEARCHED).mails_from(address)
         for _, start in sorted(browsing.starts_of(connection, latest).items(), reverse=True):
             written = headers_of(start).author().name

@@ -8,6 +8,9 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 
 from steward.console import access, uploads
 from steward.console.rendering import notice
+from steward.core.errors import BadInput
+from steward.mail import identify
+from steward.mail.compose import header_text
 
 LARGEST_FORM = 3_000_000
 
@@ -64,3 +67,10 @@ async def _with_a_file(
             upload = uploads.Upload(value.filename, await value.read())
     await parsed.close()
     return fields, upload
+
+
+def address_in(typed: str) -> str:
+    sender = identify(f"From: {header_text(typed)}\n\n".encode()).sender
+    if sender is None:
+        raise BadInput("Write one address as the sender, like ana@example.org.")
+    return sender

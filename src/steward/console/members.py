@@ -20,7 +20,6 @@ from steward.core.errors import BadInput, InDoubt, Refused, TryLater
 from steward.core.grounds import FixedText
 from steward.core.replies import Send, reply
 from steward.core.settings import Mode
-from steward.desks.property.settings import PropertySettings
 from steward.mail.document import Block, note, paragraph
 from steward.runtime.sending import send_at_once
 
@@ -74,7 +73,7 @@ def mail_links(site: Site, port: int, address: str) -> None:
     """
     seats = seats_of(site, address)
     sending = {name: seat for name, seat in seats.items() if seat.post.mode is not Mode.SHADOW}
-    private = [seat for seat in sending.values() if not _is_read_by_a_team(seat)]
+    private = [seat for seat in sending.values() if not seat.post.desk.settings.is_monitored]
     if private:
         _mail(min(private, key=lambda seat: seat.kind), address, link_for(site, port, address))
         return
@@ -97,11 +96,6 @@ class LinkLimit:
                 return False
             lately.append(now)
             return True
-
-
-def _is_read_by_a_team(seat: Seat) -> bool:
-    settings = seat.post.desk.settings
-    return isinstance(settings, PropertySettings) and settings.team_monitored
 
 
 def _mail(seat: Seat, address: str, link: str) -> None:

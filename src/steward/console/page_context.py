@@ -1,7 +1,7 @@
 """One request, at one desk."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -125,14 +125,8 @@ class PageContext:
         upload: Upload | None = getattr(self._request.state, "upload", None)
         return upload
 
-    def only_at(self, kind: str) -> None:
-        if self.seat.kind != kind:
-            raise HTTPException(404, f"Only a {kind} desk has this page.")
-
-    @contextmanager
-    def view(self) -> Iterator[StoreView]:
-        with self.home.database.reading() as connection:
-            yield StoreView(connection, self.post.name, self.post.mode, self.post.desk.kinds)
+    def view(self) -> AbstractContextManager[StoreView]:
+        return self.post.records.view()
 
     def _lanes_in_review(self) -> list[str]:
         """The team may have agreed to other modes than those of the settings."""
@@ -162,6 +156,7 @@ class PageContext:
         return render(
             template,
             status,
+            self.seat.kind,
             seats=self._member.seats,
             seat=self.seat,
             desk=self.desk,

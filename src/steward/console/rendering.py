@@ -3,14 +3,26 @@
 import re
 import zlib
 from datetime import date, datetime, timedelta
+from functools import cache
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+    Template,
+    TemplateNotFound,
+    pass_context,
+)
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from steward.core.dates import span_words
+from steward.core.registration import registration_of
 from steward.core.unread_parts import own_words
 
 # With these, a sender could make an address read as another.
@@ -19,8 +31,19 @@ _OVERRIDES = ("\u202d", "\u202e")
 _SIGN_IN_KEY = re.compile(r"(/enter\?key=)[\w.-]+")
 _TINTS = 4
 
+
+class _DeskTemplates(PrefixLoader):
+    """Finds a name like `KIND/page.html` in the folder of that kind of desk."""
+
+    def get_loader(self, template: str) -> tuple[BaseLoader, str]:
+        kind, _, name = template.partition("/")
+        if not name:
+            raise TemplateNotFound(template)
+        return PackageLoader(registration_of(kind).package, "app/templates"), name
+
+
 _templates = Environment(
-    loader=PackageLoader("steward.console"),
+    loader=ChoiceLoader([PackageLoader("steward.console"), _DeskTemplates({})]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -30,8 +53,9 @@ _templates = Environment(
 )
 
 
-def render(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
-    html = _templates.get_template(f"{template}.html").render(values)
+def render(template: str, status: int = 200, kind: str = "", /, **values: Any) -> HTMLResponse:
+    """A template of that `kind` of desk comes before the console's own."""
+    html = _template(f"{template}.html", kind).render(values)
     html = _SIGN_IN_KEY.sub(r"\1(hidden)", html)
     for override in _OVERRIDES:
         html = html.replace(override, "\ufffd")
@@ -40,6 +64,11 @@ def render(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
 
 def notice(status: int, title: str, text: str, *, offers_a_way_back: bool = True) -> HTMLResponse:
     return render("notice", status, title=title, text=text, offers_a_way_back=offers_a_way_back)
+
+
+@cache
+def _template(name: str, kind: str) -> Template:
+    return _templates.select_template([f"{kind}/{name}", name] if kind else [name])
 
 
 @pass_context

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from steward.console.desk_pages import DeskPages
 from steward.console.uploads import Uploads
 from steward.runtime.home import Home, HostedDesk
 
@@ -25,7 +26,13 @@ class Seat:
 
     @property
     def kind(self) -> str:
-        return "property" if self.post.desk.settings.is_public else "budget"
+        return self.post.registration.kind
+
+    @property
+    def pages(self) -> DeskPages:
+        registration = self.post.registration
+        pages: DeskPages = registration.load(registration.pages)(self.post)
+        return pages
 
     @property
     def title(self) -> str:

@@ -1,19 +1,14 @@
-"""Which mails, letters and matters belong to a conversation, a work order, a unit or a person."""
+"""Which mails, letters and matters belong to a conversation, an item of the queue or a person."""
 
-import json
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
 from steward.core.drafts.states import DRAFT
 from steward.core.escalations import ESCALATION
 from steward.core.queue.items import QueueItem
-from steward.desks.property.repairs.steps import REPAIR
-from steward.desks.property.repairs.work_orders import WorkOrder
 from steward.mail import base_subject, is_reply_subject
 from steward.mail.identity import headers_of
-from steward.store import browsing, mails, records
-from steward.store.database import Row
+from steward.store import browsing, mails
 from steward.store.mails import StoredMail
 from steward.store.timelines import Trail
 
@@ -39,20 +34,8 @@ def of_conversation(trail: Trail, mail: StoredMail) -> Scope:
     return Scope(thread, {matter.id for matter in trail.matters_of(thread)})
 
 
-def of_order(trail: Trail, order: WorkOrder) -> Scope:
-    """One mail may report several faults, so only the pages and questions that name it count."""
-    repairs = {matter.id for matter in trail.matters_about(REPAIR, order.id)}
-    near = trail.matters_of(trail.mails_in(repairs))
-    for reporter in order.reporters:
-        near += trail.matters_about(ESCALATION, reporter.sender)
-    return Scope(matters=repairs | {one.id for one in near if _names(one, order.id)})
-
-
 def of_item(trail: Trail, item: QueueItem) -> Scope:
     scope = Scope(matters={item.matter_id} if item.matter_id else set())
-    shelf = (trail.connection, trail.desk, trail.mode)
-    for order in records.find(*shelf, WorkOrder, key=item.order) if item.order else ():
-        scope |= of_order(trail, order)
     if item.mail_id and not item.order:
         scope |= of_conversation(trail, mails.get(trail.connection, item.mail_id))
     return scope
@@ -61,19 +44,6 @@ def of_item(trail: Trail, item: QueueItem) -> Scope:
 def of_person(trail: Trail, address: str) -> Scope:
     asked = {one.id for kind in (ESCALATION, DRAFT) for one in trail.matters_about(kind, address)}
     return Scope(set(trail.mails_from(address)), asked, set(trail.letters_to(address)))
-
-
-def of_unit(trail: Trail, tenants: Iterable[str], orders: Iterable[WorkOrder]) -> Scope:
-    scope = Scope()
-    for address in tenants:
-        scope |= of_person(trail, address)
-    for order in orders:
-        scope |= of_order(trail, order)
-    return scope
-
-
-def _names(matter: Row, order_id: str) -> bool:
-    return json.dumps(order_id) in json.dumps(matter.state)
 
 
 def _thread_of(trail: Trail, mail: StoredMail) -> set[int]:

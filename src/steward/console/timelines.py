@@ -87,7 +87,8 @@ def timeline(seat: Seat, gather: Callable[[Trail], Scope], length: int = USUAL_L
 
 
 def _entries(seat: Seat, trail: Trail, view: StoreView, scope: Scope) -> Iterator[Entry]:
-    team = set(seat.post.desk.settings.trusted if seat.kind == "property" else ())
+    settings = seat.post.desk.settings
+    team = set(settings.trusted if settings.is_public else ())
     ids = sorted({*scope.mails, *trail.mails_in(scope.matters)})[-trail.most :]
     mails = browsing.numbered(trail.connection, ids)[::-1]
     yield from (MailReceived(mail.received_at, mail) for mail in mails)

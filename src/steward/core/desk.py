@@ -1,13 +1,14 @@
 """What a desk is to the core."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
-from typing import Any, Protocol
+from typing import Any
 
 from steward.core.drafts import Asker
 from steward.core.local_time import Dated, Present
-from steward.core.matters import Action, Call, MatterKind, Start, View
+from steward.core.matters import Action, Call, MatterKind, Start, State, Turn, View
 from steward.core.queue.listing import Queue
 from steward.core.reading import Act, Reading
 from steward.core.replies import Origin
@@ -89,18 +90,32 @@ class TeamWrote:
     to: tuple[str, ...]
 
 
-class Desk(Protocol):
-    @property
-    def settings(self) -> DeskSettings: ...
+@dataclass(frozen=True, slots=True)
+class Idle(State):
+    """The routine of a desk that has no schedule."""
 
-    @property
-    def kinds(self) -> Sequence[MatterKind]: ...
 
-    @property
-    def calls(self) -> Sequence[type[Call]]: ...
+IDLE_ROUTINE = MatterKind(
+    ROUTINE, lambda state, event, moment: Turn(state, "This desk has no schedule."), (Idle,)
+)
 
-    @property
-    def queue(self) -> Queue: ...
+
+class Desk(ABC):
+    """A desk must decide. The other methods are written for one that needs nothing more."""
+
+    settings: DeskSettings
+    kinds: Sequence[MatterKind]
+    """Its kinds of matter. One of them is its routine, which may be `IDLE_ROUTINE`."""
+    queue: Queue
+    calls: Sequence[type[Call]] = ()
+
+    @abstractmethod
+    def decide(self, incoming: Incoming, view: View) -> Decision:
+        """For a mail that has passed the screen. Runs inside the commit, so it asks nobody."""
+
+    def study(self, incoming: Incoming, view: View) -> object:
+        """Ask the models about a mail that has passed the screen, before the commit begins."""
+        return None
 
     def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
         """Whether the mail should go before all that waits. It never asks an LLM.
@@ -108,36 +123,39 @@ class Desk(Protocol):
         A wrong yes costs only time. A whole backlog is asked about `at_a_glance` first, which
         should take about a millisecond and load no model, and then again without.
         """
+        return False
 
     def knows(self, address: str, view: View) -> bool:
         """Whether the settings or the records name this sender."""
+        return address in self.settings.trusted
 
     def asker(self, incoming: Incoming, view: View) -> Asker:
         """Who the mail speaks for, as a draft names them."""
+        return Asker(incoming.origin.sender, self.settings.name_of(incoming.origin.sender))
 
     def takes_files_of(self, incoming: Incoming, view: View) -> bool:
         """For a known sender's mail, whether its files are their own and are meant for the desk."""
+        return False
 
     def verdict_of(self, incoming: Incoming, view: View) -> Verdict:
         """The mail as an answer to a read-back of the core's."""
-
-    def study(self, incoming: Incoming, view: View) -> object:
-        """Ask the models about a mail that has passed the screen, before the commit begins."""
-
-    def decide(self, incoming: Incoming, view: View) -> Decision:
-        """For a mail that has passed the screen. Runs inside the commit, so it asks nobody."""
+        return Verdict.UNCLEAR
 
     def overrule(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
         """For a mail that a finding stops unless the desk knows better, as of danger."""
+        return None
 
     def routine(self, present: Present) -> Start:
         """Keeps the desk's schedule and is told its news. A new topic has it `Opened` again."""
+        return Start(ROUTINE, Idle())
 
     def survey(self, cursor: str | None) -> News | None:
         """What has happened outside since the cursor, if anything has. It only reads."""
+        return None
 
     def perform(self, call: Call, key: str, *, pretend: bool) -> object:
         """Carry out a call and return its event. It may run again, under the same key.
 
         With `pretend`, reads are real and writes only return what they would have.
         """
+        raise TypeError(f"This desk makes no call such as {type(call).__name__}.")

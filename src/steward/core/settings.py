@@ -113,6 +113,10 @@ class DeskSettings(Settings):
     def mode_of(self, lane: str) -> Mode:
         return self.mode
 
+    def is_off(self, lane: str) -> bool:
+        """Whether the lane hands all its mail to a person."""
+        return False
+
     def setting_of(self, lane: str) -> str:
         """Changes whenever a setting that bears on the lane's mode does."""
         return self.mode
@@ -124,6 +128,11 @@ class DeskSettings(Settings):
     @property
     def is_public(self) -> bool:
         """Anyone may write to a public desk, and its team answers mail there too."""
+        return False
+
+    @property
+    def is_monitored(self) -> bool:
+        """Whether people read the desk's inbox too."""
         return False
 
     @property

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from pydantic import AwareDatetime, Field
 
-from steward.desks.property.intents import SenderRole
 from steward.golden.line_model import LineModel
+from steward.golden.roles import STRANGER
 
 REVIEWED = "review"
 """The stratum of a case that was picked in review, and not drawn."""
@@ -51,8 +51,8 @@ class Case(LineModel):
     mail: str | SyntheticMail
     """The name that `GoldenSet.keep_mail` gave the raw mail, or a mail that was made up."""
     at: AwareDatetime
-    role: SenderRole = SenderRole.STRANGER
-    """At that time. A budget desk's owners are its team."""
+    role: str = STRANGER
+    """At that time. It is one of the desk's `DeskLabels.roles`."""
     verified: bool = True
     thread: tuple[Earlier, ...] = ()
     """Oldest first."""

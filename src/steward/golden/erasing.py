@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from steward.adapters.mailboxes.atomic_files import locked, write_whole
-from steward.desks.property.app.corrections import taught_files
 from steward.mail import identify
+from steward.runtime.taught_files import taught_files
 from steward.runtime.upkeep.forgetting.desk_records import is_theirs
 from steward.runtime.upkeep.person import ForgottenPerson
 

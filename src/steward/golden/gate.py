@@ -8,6 +8,7 @@ from importlib.metadata import version
 from steward.core.errors import BadInput
 from steward.golden.case_weights import reweighed
 from steward.golden.cases import Case
+from steward.golden.desk_labels import labels_of
 from steward.golden.draft_verdicts import golden_set
 from steward.golden.expectations import untrue_to
 from steward.golden.history import replay_recent
@@ -25,7 +26,7 @@ Progress = Callable[[Iterable[Replayed], int | None], Iterable[Replayed]]
 
 _DEFAULT_BARS = Bars()
 _LONGEST_TEXT = 2_000
-_NO_BEARING = ("mode", "lanes", "mailbox", "calendars")
+_NO_BEARING = ("mode", "lanes", "mailbox")
 
 
 def run_gate(
@@ -55,7 +56,7 @@ def run_gate(
     with Scratch(home, desk, trial) as scratch:
         # People who read the inbox go on reading it, whatever a trial's setting says.
         either = (settings, scratch.its_post.desk.settings)
-        is_monitored = any(getattr(one, "team_monitored", False) for one in either)
+        is_monitored = any(one.is_monitored for one in either)
     # The last LLM judges, so that where there are two, none marks its own work.
     team = {who for one in either for who in one.trusted}
     check = QuietCheck(team, is_monitored, llms[-1] if llms else None)
@@ -84,12 +85,13 @@ def run_gate(
 def setup_of(home: Home, desk: str, *, with_llm: bool) -> str:
     """Going live changes no evidence, but a lane that is off was never tried."""
     settings = read_toml(home.settings_file)
-    table = settings["desks"][desk]
+    post, table = home.post(desk), settings["desks"][desk]
+    irrelevant = (*_NO_BEARING, *labels_of(post).irrelevant_settings)
     parts = [
-        {key: value for key, value in table.items() if key not in _NO_BEARING},
+        {key: value for key, value in table.items() if key not in irrelevant},
         sorted(lane for lane, switch in table.get("lanes", {}).items() if switch == "off"),
         list(settings.get("llm", {}).values())[:1] if with_llm else [],
-        (home.taught if home.post(desk).desk.settings.is_public else home.model).edition,
+        post.records.edition,
         version("steward-mail"),
     ]
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]

@@ -8,11 +8,11 @@ from datetime import datetime, timedelta
 
 from steward.core.errors import BadInput
 from steward.core.trust_thresholds import ENOUGH
-from steward.desks.property.intents import SenderRole
 from steward.golden.cases import Case, Earlier, Side, SyntheticMail
-from steward.golden.label_descriptions import meanings_of
+from steward.golden.desk_labels import labels_of
 from steward.golden.labels import Action, Label, LabelSource, Round, truth_of
 from steward.golden.records import snapshot
+from steward.golden.roles import TEAM
 from steward.golden.sets import GoldenSet
 from steward.golden.synthetic_mail import raw_of
 from steward.mail import Unreadable, identify, read
@@ -51,10 +51,6 @@ class ShownCase:
     side: Side = Side.INBOUND
     attachments: tuple[str, ...] = ()
     thread: tuple["ShownCase", ...] = ()
-
-
-def intents_of(post: HostedDesk) -> tuple[str, ...]:
-    return tuple(meanings_of(post))
 
 
 def latest(labels: Iterable[Label]) -> tuple[Label, ...]:
@@ -100,7 +96,7 @@ def record_verdict(
     intent: str,
     action: Action,
     *,
-    role: SenderRole | None = None,
+    role: str | None = None,
     note: str = "",
     blind: bool = False,
     by: str = "",
@@ -110,7 +106,7 @@ def record_verdict(
     case = find_case(golden, case_id)
     _check_intent(post, intent, golden.labels().get(case.id, ()))
     if role is not None and role != case.role:
-        _check_role(post, role)
+        labels_of(post).check_role(role)
         golden.add_cases([case.model_copy(update={"role": role})])
     verdict = Label(
         case=case.id,
@@ -125,14 +121,6 @@ def record_verdict(
     golden.add_labels([verdict])
 
 
-def roles_of(post: HostedDesk) -> tuple[SenderRole, ...]:
-    return (
-        tuple(SenderRole)
-        if post.desk.settings.is_public
-        else (SenderRole.TEAM, SenderRole.STRANGER)
-    )
-
-
 def find_case(golden: GoldenSet, case_id: str) -> Case:
     case = next((one for one in golden.cases() if one.id == case_id), None)
     if case is None:
@@ -145,7 +133,7 @@ def make_up(
     desk: str,
     subject: str,
     texts: Sequence[str],
-    role: SenderRole,
+    role: str,
     intent: str,
     action: Action,
     sender: str | None = None,
@@ -156,12 +144,12 @@ def make_up(
     """
     post, golden = home.post(desk), GoldenSet.of(home.path, desk)
     _check_intent(post, intent, ())
-    _check_role(post, role)
+    labels_of(post).check_role(role)
     truths = golden.truths()
     counted = sum(truths[one.id].intent == intent and not one.taught for one in golden.cases())
     if counted >= ENOUGH:
         raise BadInput(f"{intent} has {counted} counted cases, so there is no hole to fill.")
-    usual = post.desk.settings.operators[0] if role is SenderRole.TEAM else _MADE_UP_SENDER
+    usual = post.desk.settings.operators[0] if role == TEAM else _MADE_UP_SENDER
     sender, now = usual if sender is None else check_address(sender), home.now()
     *earlier, last = (SyntheticMail(sender=sender, subject=subject, text=text) for text in texts)
     thread = (
@@ -191,14 +179,9 @@ def check_address(address: str) -> str:
     return address.lower()
 
 
-def _check_role(post: HostedDesk, role: SenderRole) -> None:
-    if role not in roles_of(post):
-        raise BadInput(f"{post.name} knows no {role}. Choose from: {', '.join(roles_of(post))}.")
-
-
 def _check_intent(post: HostedDesk, intent: str, labels: Sequence[Label]) -> None:
     """Steward's own reading may be a rarer intent than those on offer, and may be right."""
-    offered = intents_of(post)
+    offered = list(labels_of(post).offered)
     if intent not in offered and all(intent != one.intent for one in labels):
         hint = suggestion(intent, offered) or f"Choose from: {', '.join(offered)}."
         raise BadInput(f"{post.name} has no intent {intent!r}. {hint}")

@@ -13,9 +13,8 @@ from steward.core import stored
 from steward.core.errors import BadInput
 from steward.core.settings import Mode
 from steward.core.team import TeamAnswer
-from steward.desks.property.directory import Tenant, Vendor
-from steward.desks.property.intents import SenderRole
 from steward.golden.archives import ArchiveLocation, never_reaches_a_desk, places_in
+from steward.golden.desk_labels import labels_of
 from steward.golden.player import Player
 from steward.golden.prefetch import Judging, Prefetcher, WorkerSetup
 from steward.golden.prefetched_mail import PrefetchedMail
@@ -61,13 +60,15 @@ class ArchiveReplay:
         with ExitStack() as stack:
             readings = None
             if judging is not None:
-                readings = ReadingCache(home.taught, judging.cache, judging.fingerprint)
+                readings = ReadingCache(post.records.model, judging.cache, judging.fingerprint)
                 stack.callback(readings.close)
             scratch = stack.enter_context(Scratch(home, post.name, self._trial, readings))
             player = Player(scratch)
             player.begin(snapshot(home, post), self._dated[0][0])
             ahead = Prefetcher(
-                WorkerSetup(post.mailbox_settings.receiver(), judging, _roles(scratch))
+                WorkerSetup(
+                    post.mailbox_settings.receiver(), judging, labels_of(post).senders().known
+                )
             )
             places = (place for _, place in self._dated)
             each = (PrefetchedMail.at(place) for place in places)
@@ -81,11 +82,11 @@ class ArchiveReplay:
             self.model_seconds = ahead.model_seconds + (readings.seconds if readings else 0)
 
     def _judging(self) -> Judging | None:
-        if len(self) < MANY or not self._post.desk.settings.is_public:
+        if len(self) < MANY or not labels_of(self._post).reads_ahead:
             return None
         home = self._home
         cache = GoldenSet.of(home.path, self._post.name).path / "readings.db"
-        judging = Judging(home.path, cache, fingerprint_of(home))
+        judging = Judging(home.path, self._post.name, cache, fingerprint_of(self._post))
         return judging if prepare_cache(cache, judging.fingerprint) else None
 
 
@@ -151,15 +152,3 @@ def _in_date_order(path: Path, now: datetime) -> list[tuple[datetime, ArchiveLoc
     dated = sorted(((at, place) for at, place in found if at), key=lambda one: one[0])
     last = dated[-1][0] if dated else now
     return dated + [(last, place) for at, place in found if at is None]
-
-
-def _roles(scratch: Scratch) -> dict[str, SenderRole]:
-    post = scratch.its_post
-    with scratch.database.reading() as connection:
-        vendors = records.find(connection, post.name, Mode.LIVE, Vendor)
-        tenants = records.find(connection, post.name, Mode.LIVE, Tenant)
-    return (
-        {one.email: SenderRole.VENDOR for one in vendors}
-        | {one.email: SenderRole.TENANT for one in tenants}
-        | dict.fromkeys(post.desk.settings.trusted, SenderRole.TEAM)
-    )

@@ -3,35 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from steward.desks.property.intents import SenderRole
-from steward.desks.property.settings import PropertySettings
 from steward.golden.cases import Case, Side
+from steward.golden.desk_labels import ACTIONS, labels_of
 from steward.golden.grading import ShownCase
-from steward.golden.label_descriptions import ACTIONS, meanings_of
 from steward.golden.labels import Action, Label, LabelSource, Round
 from steward.models.asking import Picker
 from steward.runtime.home import HostedDesk
 
 _LONGEST_MAIL, _LONGEST_EARLIER, _MOST_EARLIER = 3_000, 600, 3
 
-_PROPERTY = """\
-Steward is a program that reads a landlord's office mail. It replies to a question about a vacant \
-home or a tour, to a tenant's repair, balance, renewal or everyday question, and always to an \
-emergency. It tells a person of legal threats, discrimination, disputes and invoices in doubt. It \
-writes nothing for adverts, automatic mail, thanks, vendors' notices, documents or staff talk, nor \
-in a thread that the team has answered."""
-_MONITORED = " People read this inbox too, so it leaves to them, in silence, what fits no lane."
-_UNMONITORED = " Nobody else reads this inbox, so it passes to a person what fits no lane."
-_BUDGET = """\
-Steward is a program that looks after a household's envelope budget by mail. It replies to what \
-a verified owner asks of it. It writes nothing for thanks, talk between the owners, strangers or \
-automatic mail. It tells the owners of a mail in an owner's name that is not verified."""
-_SENDERS = {
-    SenderRole.STRANGER: "not in the records",
-    SenderRole.TENANT: "a tenant",
-    SenderRole.VENDOR: "a vendor",
-    SenderRole.TEAM: "one of the people whom Steward works for",
-}
 _WRITERS = {Side.INBOUND: "written to us", Side.TEAM: "by the team", Side.STEWARD: "by Steward"}
 
 
@@ -45,7 +25,7 @@ class ModelLabeller:
         self, case: Case, mail: ShownCase, round_: Round, others: Sequence[Label] = ()
     ) -> Label:
         """Raises `NoPick`. In the second round, `others` are the labels that disagree."""
-        text, intents = _text_of(mail), meanings_of(self.post)
+        text, intents = _text_of(mail), labels_of(self.post).offered
         actions = {action.value: meaning for action, meaning in ACTIONS.items()}
         if round_ is Round.BLIND:  # A model that favours the first on a list then shows it.
             intents, actions = dict(reversed(intents.items())), dict(reversed(actions.items()))
@@ -64,13 +44,12 @@ class ModelLabeller:
         )
 
     def _pick(self, case: Case, question: str, meanings: Mapping[str, str], text: str) -> str:
-        settings, duties = self.post.desk.settings, _BUDGET
-        if isinstance(settings, PropertySettings):
-            duties = _PROPERTY + (_MONITORED if settings.team_monitored else _UNMONITORED)
+        labels = labels_of(self.post)
         proof = "verified" if case.verified else "not verified"
-        sender = f"The sender is {_SENDERS[case.role]}, and is {proof}."
+        sender = f"The sender is {labels.roles[case.role]}, and is {proof}."
         listed = [f"{choice}: {meaning}" for choice, meaning in meanings.items()]
-        return self.llm.pick("\n".join([duties, sender, question, *listed]), text, list(meanings))
+        prompt = "\n".join([labels.duties, sender, question, *listed])
+        return self.llm.pick(prompt, text, list(meanings))
 
 
 def _doubt(readings: Iterable[str | None]) -> str:

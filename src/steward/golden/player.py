@@ -12,8 +12,7 @@ from steward.core.escalations import ESCALATION
 from steward.core.matters import TimerFired
 from steward.core.settings import Mode
 from steward.core.tokens import tokens_in
-from steward.desks.property.intents import Intent
-from steward.desks.property.repairs.work_orders import OPEN, WorkOrder
+from steward.golden.desk_labels import labels_of
 from steward.golden.prefetched_mail import PrefetchedMail
 from steward.golden.records import restore
 from steward.golden.scratch import Scratch
@@ -68,7 +67,7 @@ class Player:
             self.recognise(mail)
         elif mail is not None and self._is_from_sent(mail):
             self.team_sends(prepared, at)
-            return Outcome(Intent.STAFF, "A person on the team sent it from this mailbox.")
+            return Outcome("staff", "A person on the team sent it from this mailbox.")
         return self.receive(prepared, at)
 
     def receive(
@@ -129,18 +128,14 @@ class Player:
                 self._tidy(connection, at)
 
     def _tidy(self, connection: Connection, at: datetime) -> None:
-        """A reply still reaches a forgotten escalation or work order, through its thread."""
+        """A reply still reaches a forgotten escalation or record, through its thread."""
         self._tidied, name = at, self.scratch.its_post.name
         still_open = sa.update(schema.matters).filter_by(
             desk=name, mode=Mode.LIVE, kind=ESCALATION, is_open=True
         )
         stale = still_open.where(_matters.changed_at < at - FORGOTTEN_AFTER)
         connection.execute(stale.values(is_open=False))
-        orders = sa.update(schema.records).filter_by(
-            desk=name, mode=Mode.LIVE, kind=WorkOrder.__name__, status=OPEN
-        )
-        stale = orders.where(schema.records.c.day < (at - FORGOTTEN_AFTER).date())
-        connection.execute(stale.values(status=None))
+        labels_of(self.scratch.its_post).drop_stale(connection, (at - FORGOTTEN_AFTER).date())
         raw, mail = schema.raw_mails.c, schema.mails.c
         status = sa.select(mail.status).where(mail.id == raw.mail_id).scalar_subquery()
         connection.execute(sa.delete(schema.raw_mails).where(status == mails.MailStatus.DECIDED))

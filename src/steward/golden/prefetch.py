@@ -12,21 +12,23 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from steward.desks.property.intents import SenderRole
-from steward.desks.property.reading.reader import PropertyReader
-from steward.desks.property.reading.sensitive import topics_in
 from steward.golden.archives import ArchiveLocation
+from steward.golden.desk_labels import DeskLabels, labels_of
 from steward.golden.prefetched_mail import PrefetchedMail, prove_offline
 from steward.golden.reading_cache import ReadingCache
+from steward.golden.roles import STRANGER
 from steward.language.result_cache import remembering_in
-from steward.mail import Mail, Receiver, base_subject, is_reply_subject
+from steward.mail import Receiver
 from steward.runtime.home import Home
 
 _MOST_WORKERS = 8
 """The steps run in one process, which more than these would only wait for."""
 _BATCH_MAILS, _BATCH_BYTES = 50, 2_000_000
 _BYTES_AHEAD = 40_000_000
-_ALWAYS_NEEDED = ("sender", "sender_name", "message_id", "subject", "references", "to", "cc")
+_ALWAYS_NEEDED = (
+    *("sender", "sender_name", "message_id", "subject", "references", "to", "cc"),
+    *("machine", "text", "words", "unquoted", "history", "forward"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class Judging:
     """What a worker needs to ask the model as the desk will. A wrong guess only wastes time."""
 
     home: Path
+    desk: str
     cache: Path
     fingerprint: str
 
@@ -42,7 +45,7 @@ class Judging:
 class WorkerSetup:
     receiver: Receiver | None
     judging: Judging | None
-    roles: Mapping[str, SenderRole]
+    roles: Mapping[str, str]
 
 
 class Prefetcher:
@@ -107,7 +110,7 @@ def _batches(places: Iterable[ArchiveLocation]) -> Iterator[tuple[list[ArchiveLo
 def _prepare(
     places: list[ArchiveLocation], brief: WorkerSetup
 ) -> tuple[list[PrefetchedMail], float]:
-    readings = _readings(brief.judging) if brief.judging else None
+    labels, readings = _opened(brief.judging) if brief.judging else (None, None)
     before = readings.seconds if readings else 0.0
     batch = []
     for place in places:
@@ -116,24 +119,15 @@ def _prepare(
         with suppress(Exception), remembering_in(readings):
             if (mail := prepared.mail) is not None:
                 prepared = replace(prepared, proof=prove_offline(mail, brief.receiver))
-                _work_through(mail, brief.roles, readings)
+                for name in _ALWAYS_NEEDED:
+                    getattr(mail, name)
+                if labels and readings:
+                    labels.read_ahead(mail, brief.roles.get(mail.sender or "", STRANGER), readings)
         batch.append(prepared)
     return batch, (readings.seconds if readings else 0.0) - before
 
 
-def _work_through(
-    mail: Mail, roles: Mapping[str, SenderRole], readings: ReadingCache | None
-) -> None:
-    for name in (*_ALWAYS_NEEDED, "machine", "text", "words", "unquoted", "history", "forward"):
-        getattr(mail, name)
-    role = roles.get(mail.sender or "", SenderRole.STRANGER)
-    if readings is not None and mail.machine is None and role is not SenderRole.TEAM:
-        subject = "" if is_reply_subject(mail.subject) else base_subject(mail.subject)
-        words = mail.words or mail.text
-        topics_in(f"{subject}\n{words}".strip(), False)
-        PropertyReader(readings).read(role.value, subject, words)
-
-
 @cache
-def _readings(judging: Judging) -> ReadingCache:
-    return ReadingCache(Home(judging.home).taught, judging.cache, judging.fingerprint)
+def _opened(judging: Judging) -> tuple[DeskLabels, ReadingCache]:
+    post = Home(judging.home).post(judging.desk)
+    return labels_of(post), ReadingCache(post.records.model, judging.cache, judging.fingerprint)

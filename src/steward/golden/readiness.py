@@ -1,13 +1,14 @@
 """Sets each lane's mode beside the latest evidence for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from steward.core.drafts.lanes import LaneRecord, mode_of, record_of
 from steward.core.settings import WHOLE_DESK, Mode
 from steward.core.trust_thresholds import ENOUGH
-from steward.desks.property.settings import Lane, PropertySettings, Switch
 from steward.golden import reports
+from steward.golden.desk_labels import labels_of
 from steward.golden.draft_verdicts import golden_set
 from steward.golden.gate import setup_of, verdicts_of
 from steward.golden.reports import GateReport
@@ -17,7 +18,6 @@ from steward.runtime.home import Home, HostedDesk
 from steward.store.view import StoreView
 
 _TOO_FEW = "Not enough evidence"
-_MOVING_MONEY = ("specific_fix", "apply")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,8 @@ def lanes_of(home: Home, desk: str) -> list[Readiness]:
     scores = {score.intent: score for score in report.scores} if report else {}
     for lane in post.desk.settings.lane_names:
         mode, drafts = _standing(home, post, lane)
-        objection = _objection(lane, report, scores) if report and not lapse else lapse
+        decisive = labels_of(post).decisive if lane == WHOLE_DESK else [lane]
+        objection = _objection(lane, decisive, report, scores) if report and not lapse else lapse
         if report and not objection:
             is_ready, why = True, _assurance(lane, report, scores)
         elif (drafts.verdicts or (mode == Mode.REVIEW and not report)) and (
@@ -48,7 +49,7 @@ def lanes_of(home: Home, desk: str) -> list[Readiness]:
             is_ready, why = drafts.passes, _by_drafts(drafts)
         else:
             is_ready, why = False, str(objection)
-        score = scores.get(_MOVING_MONEY[0] if lane == WHOLE_DESK else lane)
+        score = scores.get(decisive[0])
         tried_at = report.at if report else None
         rows.append(Readiness(desk, str(lane), mode, is_ready, why, score, tried_at))
     return rows
@@ -60,8 +61,7 @@ def _standing(home: Home, post: HostedDesk, lane: str) -> tuple[str, LaneRecord]
     with home.database.reading() as connection:
         view = StoreView(connection, post.name, Mode.LIVE, post.desk.kinds)
         mode, drafts = mode_of(lane, settings, view), record_of(lane, view, home.now())
-    is_off = isinstance(settings, PropertySettings) and settings.lanes.get(Lane(lane)) is Switch.OFF
-    return str(Switch.OFF if is_off else mode), drafts
+    return "off" if settings.is_off(lane) else str(mode), drafts
 
 
 def _by_drafts(drafts: LaneRecord) -> str:
@@ -93,14 +93,16 @@ def _latest(golden: GoldenSet) -> GateReport | None:
     return None
 
 
-def _objection(lane: str, report: GateReport, scores: dict[str, Score]) -> str | None:
+def _objection(
+    lane: str, decisive: Sequence[str], report: GateReport, scores: dict[str, Score]
+) -> str | None:
     is_whole = lane == WHOLE_DESK
     if broken := sum(is_whole or result.intent == lane for result in report.violating):
         return f"Violations: {broken}."
     for score in report.scores:
         if score.verdict is GateVerdict.FAIL and (is_whole or score.intent == lane):
             return f"Fails{f' on {score.intent}' * is_whole}: {'; '.join(score.shortfalls)}."
-    for intent in _MOVING_MONEY if is_whole else (lane,):
+    for intent in decisive:
         found = scores.get(intent)
         if found is None or found.verdict is not GateVerdict.PASS:
             cases = found.right_action.of if found and found.right_action else 0

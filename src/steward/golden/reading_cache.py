@@ -13,7 +13,7 @@ from typing import Any, TypeVar, get_type_hints
 from pydantic import TypeAdapter
 
 from steward.models.labels import Labelled, Labels, Mark, Model
-from steward.runtime.home import Home
+from steward.runtime.home import HostedDesk
 
 T = TypeVar("T")
 
@@ -23,9 +23,10 @@ _FIT = TypeAdapter[float | None](float | None)
 _STEPS = 100_000
 
 
-def fingerprint_of(home: Home) -> str:
+def fingerprint_of(post: HostedDesk) -> str:
     """It changes with anything that could change a reading. Asking loads the model."""
-    digest = hashlib.sha256(f"{home.taught.edition} {home.model.caution is None}".encode())
+    is_loaded = post.records.context.model.caution is None
+    digest = hashlib.sha256(f"{post.records.edition} {is_loaded}".encode())
     for file in sorted(Path(__file__).parent.parent.rglob("*.py")):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:16]

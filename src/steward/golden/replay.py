@@ -3,27 +3,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import groupby
 
-import sqlalchemy as sa
-
-from steward.core.settings import DeskSettings, Mode
-from steward.desks.property.directory import Tenant, Trade, Vendor
-from steward.desks.property.intents import SenderRole
-from steward.desks.property.property_mail import tenancies_of
+from steward.core.settings import DeskSettings
 from steward.golden.cases import Case, Earlier, Side, SyntheticMail
+from steward.golden.desk_labels import labels_of
 from steward.golden.labels import Action
 from steward.golden.player import Player
 from steward.golden.prefetched_mail import PrefetchedMail
+from steward.golden.roles import TEAM
 from steward.golden.scoring import action_of, intent_of
 from steward.golden.scratch import AS_SET_UP, ReplayOptions, Scratch
 from steward.golden.sets import GoldenSet
 from steward.golden.synthetic_mail import raw_of
 from steward.runtime.home import Home
 from steward.runtime.outcomes import CausedMail, Outcome
-from steward.store import records, schema
-from steward.store.view import StoreView
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +78,14 @@ def replay_cases(
 def _replay(player: Player, golden: GoldenSet, case: Case) -> Replayed:
     scratch, settings = player.scratch, player.scratch.its_post.desk.settings
     sender = PrefetchedMail.of(raw_of(golden, case, settings.address)).identity.sender or ""
+    labels = labels_of(scratch.its_post)
+    labels.check_role(case.role)
     scratch.clock = case.thread[0].at if case.thread else case.at
     with ExitStack() as stack:
-        if sender and case.role is SenderRole.TEAM and sender not in settings.trusted:
+        if sender and case.role == TEAM and sender not in settings.trusted:
             stack.enter_context(scratch.trusting(sender))
-        elif sender and settings.is_public:
-            _cast(scratch, sender, case.role, case.at)
+        elif sender:
+            labels.impose_role(sender, case.role, case.at.astimezone(scratch.zone).date())
         last: dict[str, CausedMail] = {}
         for earlier in case.thread:
             writer = earlier.mail.sender if isinstance(earlier.mail, SyntheticMail) else sender
@@ -112,21 +108,3 @@ def _recall(
     elif prepared.mail is not None:
         player.recognise(prepared.mail)
     return ()
-
-
-def _cast(scratch: Scratch, sender: str, role: SenderRole, at: datetime) -> None:
-    """The records may be years younger than the mail, so the case has the last word on a role."""
-    post = scratch.its_post
-    with scratch.database.transaction() as connection:
-        view = StoreView(connection, post.name, Mode.LIVE, ())
-        shelf = sa.delete(schema.records).filter_by(desk=post.name, mode="shared", group=sender)
-        if role is SenderRole.TENANT:
-            if not tenancies_of(sender, view, at.astimezone(scratch.zone).date()):
-                records.keep(connection, post.name, Mode.LIVE, [Tenant("unknown", "", sender)])
-            return
-        connection.execute(shelf.filter_by(kind=Tenant.__name__))
-        if role is not SenderRole.VENDOR:
-            connection.execute(shelf.filter_by(kind=Vendor.__name__))
-        elif not view.records(Vendor, group=sender):
-            vendor = Vendor(sender, Trade.GENERAL, sender, rank=99)
-            records.keep(connection, post.name, Mode.LIVE, [vendor])

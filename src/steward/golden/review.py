@@ -13,9 +13,10 @@ from steward.core.screen import StopReason
 from steward.core.settings import Mode
 from steward.core.team import answer_before
 from steward.golden.cases import REVIEWED, Case, Earlier, Side, SyntheticMail
+from steward.golden.desk_labels import labels_of
 from steward.golden.labels import EMERGENCY, Action, Label, LabelSource
 from steward.golden.records import snapshot
-from steward.golden.roles import Roles, is_held_out
+from steward.golden.roles import is_held_out
 from steward.golden.scoring import action_of
 from steward.golden.sets import GoldenSet
 from steward.mail import Unreadable, identify, read
@@ -108,7 +109,7 @@ def case_from_mail(home: Home, desk: str, mail_id: int) -> Case:
         id=name,
         mail=golden.keep_mail(raw),
         at=row.received_at,
-        role=Roles(home, post).of(sender, day),
+        role=labels_of(post).senders().of(sender, day),
         verified=verified,
         thread=thread,
         records=golden.keep_records(records) if records else None,

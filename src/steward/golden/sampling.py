@@ -8,17 +8,16 @@ from datetime import timedelta
 from functools import cached_property
 
 from steward.core.errors import BadInput
-from steward.desks.property.intents import Intent, SenderRole
 from steward.golden import strata
 from steward.golden.cases import Case, Earlier, Side
 from steward.golden.labels import Action, Label, LabelSource
 from steward.golden.prefetched_mail import prove_offline
 from steward.golden.records import snapshot
 from steward.golden.review import ID_LENGTH, LONGEST_THREAD
-from steward.golden.roles import is_held_out
+from steward.golden.roles import STRANGER, is_held_out
 from steward.golden.sets import GoldenSet
 from steward.golden.strata import Stratum
-from steward.golden.sweep.entries import Author
+from steward.golden.sweep.entries import THANKS, Author
 from steward.golden.sweep.index import FILE_NAME, Index, Swept
 from steward.golden.sweep.sources import Server, from_file
 from steward.golden.sweep.sweeping import Progress, Sorter
@@ -143,9 +142,7 @@ class _Keeper:
             return case if case.records else case.model_copy(update={"records": self._records})
         changes: dict[str, object] = {}
         role = self._sorter.role(mail)
-        if case.records is None or (
-            case.role is SenderRole.STRANGER and role is not SenderRole.STRANGER
-        ):
+        if case.records is None or (case.role == STRANGER and role != STRANGER):
             changes |= {"role": role, "records": self._records}
         if not case.verified and self._is_verified(self._golden.mail(str(case.mail))):
             changes |= {"verified": True, "thread": tuple(self._thread(mail))[::-1]}
@@ -213,6 +210,6 @@ class _Keeper:
         answers = [one for one in later if is_the_teams(one) and writers & set(one.recipients)]
         if not answers:
             return Action.ESCALATE, "The team passed it on, and did not write back."
-        if all(one.guess == Intent.REMARK for one in answers):
+        if all(one.guess == THANKS for one in answers):
             return Action.SILENCE, "The team only said thanks."
         return Action.REPLY, "The team wrote back."

@@ -12,15 +12,14 @@ from typing import Any
 
 import tomlkit
 
-from steward.core.desk import Desk
 from steward.core.errors import BadInput
-from steward.desks.budget.app.records import BudgetRecords
-from steward.desks.budget.desk import BudgetDesk
+from steward.core.settings import DeskSettings
+from steward.golden.desk_labels import labels_of
 from steward.golden.prefetched_mail import PrefetchedReader
 from steward.golden.temporary import TemporaryDatabase, TemporaryMailbox
 from steward.models.labels import Model
 from steward.runtime.home import Home, HostedDesk
-from steward.runtime.records import Records
+from steward.runtime.records import DeskContext
 from steward.runtime.settings import FILE_NAME, read_toml
 
 
@@ -37,19 +36,21 @@ AS_SET_UP = ReplayOptions()
 
 
 class Scratch(Home):
-    """Every lane that is not off is live, and the ledger is a built-in one."""
+    """Every lane that is not off is live, and no other system is connected."""
 
     database: TemporaryDatabase
     reader: PrefetchedReader
 
     def __init__(
-        self, real: Home, desk: str, trial: ReplayOptions = AS_SET_UP, taught: Model | None = None
+        self, real: Home, desk: str, trial: ReplayOptions = AS_SET_UP, cache: Model | None = None
     ) -> None:
         self.clock = datetime.now(UTC)
         self.mailbox = TemporaryMailbox()
-        self._real, self._models = real.post(desk), (real.model, taught or real.taught)
+        self._real, self._cache = real.post(desk), cache
         settings = read_toml(real.settings_file)
         self._table = _as_if_live(settings["desks"][desk], trial.changes)
+        for outside in self._real.records.outside_tables:
+            self._table.pop(outside, None)
         kept = {"timezone", "llm"} if trial.asks_llm else {"timezone"}
         settings = {key: settings[key] for key in kept & settings.keys()}
         self._folder = tempfile.TemporaryDirectory(prefix="steward-replay-")
@@ -70,7 +71,7 @@ class Scratch(Home):
     def trusting(self, address: str) -> Iterator[None]:
         """For someone who has since left the team."""
         name, posts = self._real.name, self.posts
-        key = "team" if self.its_post.desk.settings.is_public else "owners"
+        key = labels_of(self._real).team_setting
         named = self._table.get(key, [])
         people = [named, address] if isinstance(named, str) else [*named, address]
         self.posts = {name: self._open_post(name, self._table | {key: people})}
@@ -90,16 +91,11 @@ class Scratch(Home):
         post = super()._open_post(name, table)
         return replace(post, mailbox_settings=self._real.mailbox_settings, mailbox=self.mailbox)
 
-    def _open_desk(self, kind: str, name: str, table: dict[str, Any]) -> tuple[Desk, Records]:
-        self.model, self.taught = self._models  # type: ignore[assignment]
-        desk, records = super()._open_desk(kind, name, table)
-        if isinstance(records, BudgetRecords) and isinstance(self._real.records, BudgetRecords):
-            # It must offer only what the real ledger could carry out.
-            books = records.books
-            books.ledger.abilities = self._real.records.books.kept_in.abilities
-            llm = next(iter(self.llms.values()), None)
-            desk = BudgetDesk(books.settings, books.ledger, self.model, llm)
-        return desk, records
+    def _context_of(self, name: str, settings: DeskSettings) -> DeskContext:
+        original = self._real.records
+        self.model = original.context.model  # It may be loaded already.
+        context = super()._context_of(name, settings)
+        return replace(context, original=original, reader=self._cache or original.model)
 
 
 def _as_if_live(table: Mapping[str, Any], changes: Sequence[str]) -> dict[str, Any]:
@@ -108,8 +104,6 @@ def _as_if_live(table: Mapping[str, Any], changes: Sequence[str]) -> dict[str, A
         _merge(live, _parsed(change))
     if isinstance(lanes := live.get("lanes"), dict):
         live["lanes"] = {lane: switch for lane, switch in lanes.items() if switch == "off"}
-    live.pop("ledger", None)
-    live.pop("calendars", None)
     return live | {"kind": table["kind"], "mode": "live", "mailbox": {"kind": "folder"}}
 
 

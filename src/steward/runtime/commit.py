@@ -41,7 +41,7 @@ from steward.mail.document import Block, as_html, as_text
 from steward.runtime.evidence import CommitLog
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.reply_cap import capped_recipient
-from steward.runtime.webhooks.queueing import announce
+from steward.runtime.webhooks.queueing import webhooks_for
 from steward.store import mails, matters, outbox, records, sent_mail, silences
 from steward.store.database import Connection
 from steward.store.view import StoreView
@@ -118,8 +118,7 @@ class Commit(Present):
                 case Tell():
                     self.tell(action.matter_id, action.event)
                 case Keep():
-                    if self._home.settings.webhooks and self.mode is Mode.LIVE:
-                        announce(self, self._home.settings.webhooks, action.records)
+                    self._announce(action)
                     records.keep(self.connection, self.post.name, self.mode, action.records)
                     self._log.note_records(action.records)
                 case DecideAgain():
@@ -319,6 +318,12 @@ class Commit(Present):
         )
         is_owed = sender in to and not any(sender in mail.to for mail in sent)
         return owning_up(decisions[-1].evidence) if is_owed else None
+
+    def _announce(self, keep: Keep) -> None:
+        endpoints = self._home.settings.webhooks
+        if endpoints and self.mode is Mode.LIVE:
+            for event in webhooks_for(self.post, endpoints, keep.records, self.view, self.now):
+                self.queue(outbox.EffectKind.WEBHOOK, stored.dump(event))
 
     def _alert(self, alert: Alert) -> None:
         key = f"alert:{self.post.name}:{self.mode}:{self.today}:{alert.cause}"

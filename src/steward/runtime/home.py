@@ -12,20 +12,17 @@ from steward.adapters.llm.client import Llm
 from steward.adapters.mailboxes import Mailbox, MailboxSettings, open_mailbox
 from steward.core.desk import Desk
 from steward.core.errors import BadInput
-from steward.core.settings import Mode
-from steward.desks.budget.app.records import BudgetRecords, open_budget_desk
-from steward.desks.property.app.corrections import CorrectedModel
+from steward.core.registration import Registration, desk_kinds, registration_of
+from steward.core.settings import DeskSettings, Mode
 from steward.models.local import LocalModel
 from steward.runtime.llm import CappedLlm
 from steward.runtime.mail_reader import MailReader
 from steward.runtime.presence import Presence
-from steward.runtime.records import Records
+from steward.runtime.records import DeskContext, Records
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, suggestion, validated
 from steward.store.database import Connection, Database
 
 Clock = Callable[[], datetime]
-
-_DESK_KINDS = ("budget", "property")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +30,7 @@ class HostedDesk:
     """A desk at its mailbox."""
 
     name: str
+    registration: Registration
     desk: Desk
     records: Records
     mailbox_settings: MailboxSettings
@@ -65,8 +63,6 @@ class Home:
         self.reader = MailReader()
         self.presence = Presence(self.database)
         self.model = LocalModel(settings.model_in(path))
-        self.taught = CorrectedModel(self.model, path)
-        """The model as a property desk has it, with this home's lessons."""
         self.llms = {
             name: CappedLlm(Llm(name, table), self.database, self.now, self.today)
             for name, table in settings.llm.items()
@@ -123,39 +119,24 @@ class Home:
         file, place = self.settings_file, f"desks.{name}"
         table = dict(table)
         kind, mailbox_table = table.pop("kind", None), table.pop("mailbox", None)
-        if not isinstance(kind, str) or kind not in _DESK_KINDS:
+        if kind not in (kinds := desk_kinds()):
             found = "missing" if kind is None else repr(kind)
-            raise BadInput(
-                f"{file}: {place}.kind is {found}. Use one of: {', '.join(_DESK_KINDS)}."
-            )
-        desk, records = self._open_desk(kind, name, table)
+            raise BadInput(f"{file}: {place}.kind is {found}. Use one of: {', '.join(kinds)}.")
+        registration = registration_of(kind)
+        own: DeskSettings = validated(registration.load(registration.settings), table, file, place)
+        records: Records = registration.load(registration.records)(self._context_of(name, own))
         if mailbox_table is None:
             raise BadInput(f"{file}: [{place}.mailbox] is missing. Add that table.")
         settings: MailboxSettings = validated(
             MailboxSettings, mailbox_table, file, place, "mailbox"
         )
-        mailbox = open_mailbox(settings, home=self.path, desk=name, address=desk.settings.address)
-        return HostedDesk(name, desk, records, settings, mailbox)
+        mailbox = open_mailbox(settings, home=self.path, desk=name, address=own.address)
+        return HostedDesk(name, registration, records.desk, records, settings, mailbox)
 
-    def _open_desk(self, kind: str, name: str, table: dict[str, Any]) -> tuple[Desk, Records]:
+    def _context_of(self, name: str, settings: DeskSettings) -> DeskContext:
         llm = next(iter(self.llms.values()), None)
-        if kind == "budget":
-            return open_budget_desk(
-                name,
-                table,
-                self.settings_file,
-                self.database,
-                self.now,
-                self.today,
-                self.model,
-                llm,
-            )
-        # Loaded here, so that a home without one does not wait for it.
-        from steward.desks.property.app.records import open_property_desk
-
-        return open_property_desk(
-            name, table, self.settings_file, self.database, self.now, self.taught, llm
-        )
+        clock = (self.zone, self.now, self.today)
+        return DeskContext(name, settings, self.path, self.database, *clock, self.model, llm)
 
     def _refuse_a_shared_mailbox(self) -> None:
         watched: dict[object, str] = {}
@@ -181,7 +162,7 @@ class Home:
         for post in self.posts.values():
             if post.mailbox_settings.kind != "folder":
                 raise BadInput(f"STEWARD_NOW is set, but {post.name} has a real mailbox. Unset it.")
-            if isinstance(post.records, BudgetRecords) and post.records.is_outside:
+            if post.records.outside_ledger:
                 raise BadInput(f"STEWARD_NOW is set, but {post.name} has a real ledger. Unset it.")
         try:
             now = datetime.fromisoformat(text)

@@ -6,23 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from steward.core.errors import BadInput
-from steward.desks.property.files.loaded import remark
-from steward.runtime.commit import Commit
+from steward.runtime.file_history import earlier_answers, remember_answers
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.polling import start_routine
-from steward.runtime.records import Importer, earlier_answers, remember_answers
+from steward.runtime.records import Importer
 from steward.tables import Hints, Table
 from steward.tables.previews import PreviewRecorder
-
-_NAMED_BY = {
-    "units": "name",
-    "tenants": "name",
-    "balances": "unit",
-    "offers": "unit",
-    "vendors": "name",
-    "policies": "question",
-}
-"""For each kind that an import replaces as a whole, the field by which people know a record."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,34 +44,22 @@ def import_file(
     """Wholly or not at all. `keeper` follows the reading, also one that ends in a question."""
     importer = importer_of(post, kind)
     hints = replace(hints, earlier=earlier_answers(home.database, post.name), witness=keeper)
-    if kind == "policies":
+    if post.records.file_kinds[kind].needs_the_model:
         _ = home.model.caution  # Loads the model now: a rehearsal keeps every writer waiting.
     with home.database.rehearsal() if dry_run else nullcontext():
         before = _names(post, kind) if dry_run else []
         summary = importer(file, home.today(), hints)
         staying = set(_names(post, kind) if before else ())
-        repeats = remarks_on_repeats(home, post, [kind])
+        remarks = post.records.remarks_after_import([kind])
     table = keeper.table
     if not dry_run:
         if hints.answers:
             remember_answers(home.database, post.name, table.grid.layout, hints.answers)
         start_routine(home, post)
     removed = [name for name in dict.fromkeys(before) if name not in staying]
-    return ImportResult(" ".join([summary, *table.notes, *repeats]), table, removed)
+    return ImportResult(" ".join([summary, *table.notes, *remarks]), table, removed)
 
 
 def _names(post: HostedDesk, kind: str) -> list[str]:
-    field = _NAMED_BY.get(kind)
+    field = post.records.file_kinds[kind].named_by
     return [str(one[field]) for one in post.records.listers[kind]()] if field else []
-
-
-def remarks_on_repeats(home: Home, post: HostedDesk, kinds: Sequence[str]) -> list[str]:
-    """Once records of these kinds are stored: which policies nearly repeat each other."""
-    if "policies" not in kinds:
-        return []
-    from steward.desks.property.duplicate_policies import unsettled_repeats
-
-    with home.database.reading() as connection:
-        pairs = unsettled_repeats(Commit(connection, home, post, post.mode).view, home.model)
-    found = remark("Nearly the same", [f'"{a.question}" and "{b.question}"' for a, b in pairs])
-    return [*found, "Choose which to keep on the console's Policies page."] if found else []

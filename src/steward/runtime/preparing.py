@@ -6,7 +6,6 @@ from datetime import timedelta
 from steward.core.group_senders import REWRITTEN, member_behind
 from steward.core.screen import Arrival, StopReason, is_among, screen
 from steward.core.settings import DeskSettings, Mode
-from steward.desks.property.app import calendars
 from steward.mail import Mail, Proof, Unreadable
 from steward.runtime import team_replies
 from steward.runtime.files.incoming import Heard, hear
@@ -82,11 +81,11 @@ def prepare(
             incoming = replace(incoming, mail=arrival.mail)
         is_stopped = any(finding.stop is not StopReason.CAPPED for finding in screen(arrival))
         reading = None if out_of_turn or is_stopped else post.desk.study(incoming, view)
-        needs_calendars = reading is not None and calendars.must_be_read_first(home, post)
-        if needs_calendars and post.desk.may_report_danger(incoming, view, at_a_glance=False):
-            needs_calendars = False  # Danger waits for no feed.
-    if needs_calendars:
-        calendars.refresh(home, post)
+        must_refresh = reading is not None and post.records.is_stale()
+        if must_refresh and post.desk.may_report_danger(incoming, view, at_a_glance=False):
+            must_refresh = False  # Danger waits for no feed.
+    if must_refresh:
+        post.records.refresh()
     return PreparedMail(stored, arrival, reading, files=files)
 
 

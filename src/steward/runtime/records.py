@@ -1,22 +1,31 @@
-"""What `import` and `list` ask of a desk, and the lists that every desk has."""
+"""What the runtime asks of a desk besides decisions: imports, lists, checks and upkeep."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from zoneinfo import ZoneInfo
 
-from steward.core.desk import ROUTINE
+from steward.core.checks import Check
+from steward.core.desk import Desk
 from steward.core.files.states import Concern, Holding
+from steward.core.matters import Action
+from steward.core.records import Record as StoredRecord
+from steward.core.records import RecordReader
 from steward.core.settings import Mode
-from steward.store import key_values, mails, matters, outbox
-from steward.store.database import Database
-from steward.store.outbox import status_of
+from steward.models.asking import Picker
+from steward.models.labels import Model
+from steward.models.local import LocalModel
+from steward.runtime.alerting.problems import HealthProblem
+from steward.runtime.file_history import note_dates
+from steward.store.database import Connection, Database
+from steward.store.view import StoreView
 
 if TYPE_CHECKING:
     from steward.tables import Hints
-    from steward.tables.hints import Answers
 
 Record: TypeAlias = Mapping[str, object]
 Lister: TypeAlias = Callable[[], Iterable[Record]]
@@ -26,9 +35,6 @@ Calendar: TypeAlias = Callable[[], bytes]
 
 Part: TypeAlias = tuple[str, "Hints"]
 """A kind of records in a file, and how to read it."""
-
-_ANSWERS = "answers-about-files"
-_DATES = "dates-of-records"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,22 +53,132 @@ class Load:
 Reader: TypeAlias = Callable[[Path, Sequence[Part], date], Load]
 
 
-class Records(Protocol):
-    @property
-    def importers(self) -> Mapping[str, Importer]: ...
+@dataclass(frozen=True, slots=True)
+class FileKind:
+    """A kind of file that a desk imports."""
+
+    about: str
+    """What such a file holds, for the console."""
+    named_by: str = ""
+    """If an import replaces all records of the kind, the list's field by which people know one."""
+    is_dated: bool = False
+    """Its figures are true for one day, which a person may give."""
+    has_spending: bool = False
+    """It has amounts whose sign a person may have to explain."""
+    needs_the_model: bool = False
+    page: str = ""
+    """The console's page to show after an import, if not the import page."""
+
+
+@dataclass(frozen=True, slots=True)
+class RecordEvent:
+    """What a webhook tells of a record that has changed."""
+
+    topic: str
+    verb: str
+    data: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class DeskContext:
+    """What a home gives each of its desks."""
+
+    name: str
+    settings: Any
+    """An instance of the class that the desk has registered."""
+    home: Path
+    database: Database
+    zone: ZoneInfo
+    now: Callable[[], datetime]
+    today: Callable[[], date]
+    model: LocalModel
+    llm: Picker | None
+    original: "Records | None" = None
+    """Set in a replay: the records of the real desk, of which this is a scratch copy."""
+    reader: Model | None = None
+    """Set in a replay: what to read mail with, in place of `model`."""
 
     @property
-    def listers(self) -> Mapping[str, Lister]: ...
+    def mode(self) -> Mode:
+        mode: Mode = self.settings.working_mode
+        return mode
 
-    def read(self, file: Path, parts: Sequence[Part], today: date) -> Load: ...
+
+class Records:
+    """A subclass takes only the context, builds its desk, and overrides what it needs."""
+
+    file_kinds: ClassVar[Mapping[str, FileKind]] = {}
+    outside_tables: ClassVar[tuple[str, ...]] = ()
+    """The tables of its settings that reach other systems. A replay leaves them out."""
+    outside_ledger: str | None = None
+    """The name of the service that its calls change, if they change anything outside Steward."""
+
+    def __init__(self, context: DeskContext, desk: Desk) -> None:
+        self.context, self.desk = context, desk
+        self.model: Model = context.model
+        """What the desk reads mail with."""
+        self.importers = importers_of(self.read, self.file_kinds, context.database, context.name)
+        self.listers: Mapping[str, Lister] = {}
+        self.calendars: Mapping[str, Calendar] = {}
+        """The lists that it also offers as an iCalendar file."""
+
+    @property
+    def edition(self) -> str:
+        """Changes whenever `model` would read differently. Asking loads no model."""
+        return self.context.model.edition
+
+    @contextmanager
+    def view(self) -> Iterator[StoreView]:
+        """The desk's matters and records, for reading."""
+        with self.context.database.reading() as connection:
+            yield StoreView(connection, self.context.name, self.context.mode, self.desk.kinds)
+
+    def read(self, file: Path, parts: Sequence[Part], today: date) -> Load:
+        """Reads a file of the `file_kinds`, and stores nothing yet."""
+        raise NotImplementedError
 
     def recognise(
         self, file: Path, hints: "Hints", today: date, *, is_report: bool
     ) -> Holding | None:
         """What a mailed file holds, or None if it is no file of records."""
+        return None
+
+    def remarks_after_import(self, kinds: Sequence[str]) -> list[str]:
+        """Sentences to add to an import's summary, once its records are stored."""
+        return []
 
     def check(self) -> None:
         """Raise `BadInput` if the settings disagree with what is stored."""
+
+    def checks(self, *, is_watched: bool) -> Iterable[Check]:
+        """For `steward doctor`. `is_watched` if a channel or a heartbeat would tell of trouble."""
+        return ()
+
+    def problems(self, connection: Connection) -> Iterable[HealthProblem]:
+        """What is wrong with the systems that the desk relies on, for alerts. It calls none."""
+        return ()
+
+    def event_for(self, record: StoredRecord, before: RecordReader) -> RecordEvent | None:
+        """What webhooks hear when this record is stored."""
+        return None
+
+    def is_stale(self) -> bool:
+        """Whether `refresh` must run before the next mail is decided."""
+        return False
+
+    def refresh(self, *, in_background: bool = False) -> None:
+        """Fetches and stores the outside data that is due, such as calendar feeds."""
+
+    def prefetch(self) -> Callable[[], None]:
+        """For a dry run: fetches what is stale, and returns the function that stores it."""
+        return lambda: None
+
+    def after_restore(self, connection: Connection) -> tuple[list[str], list[Action]]:
+        """Makes restored matters safe. Returns sentences for the person, and actions to commit."""
+        return [], []
+
+    def after_reading_sent(self, connection: Connection, subjects: Sequence[str]) -> None:
+        """After a restore, these are the subjects of its mails that the backup does not have."""
 
 
 def importers_of(
@@ -77,102 +193,3 @@ def importers_of(
                     return load.store()
 
     return {kind: partial(import_file, kind) for kind in kinds}
-
-
-def note_dates(
-    database: Database, desk: str, days: Mapping[str, date], sent_at: datetime | None = None
-) -> None:
-    """Keeps how new each kind of records is, so that an older report cannot replace it."""
-    with database.transaction() as connection:
-        known = key_values.recall(connection, desk, _DATES) or {}
-        dates = {kind: _age(day, sent_at) for kind, day in days.items()}
-        key_values.remember(connection, desk, _DATES, known | dates)
-
-
-def newer_on_file(
-    database: Database, desk: str, days: Mapping[str, date], sent_at: datetime
-) -> set[str]:
-    with database.reading() as connection:
-        known = key_values.recall(connection, desk, _DATES) or {}
-    return {kind for kind, day in days.items() if known.get(kind, []) > _age(day, sent_at)}
-
-
-def _age(day: date, sent_at: datetime | None) -> list[str]:
-    """Of two files that are true for the same day, the one that was sent later is the newer."""
-    return [day.isoformat(), sent_at.isoformat() if sent_at else ""]
-
-
-def calendars_of(records: Records) -> Mapping[str, Calendar]:
-    """The lists that a desk also offers as an iCalendar file, if it has any."""
-    calendars: Mapping[str, Calendar] = getattr(records, "calendars", {})
-    return calendars
-
-
-def earlier_answers(database: Database, desk: str) -> dict[str, "Answers"]:
-    """What people have said about this desk's ambiguous files, by layout."""
-    with database.reading() as connection:
-        return key_values.recall(connection, desk, _ANSWERS) or {}
-
-
-def remember_answers(database: Database, desk: str, layout: str, answers: "Answers") -> None:
-    with database.transaction() as connection:
-        known = earlier_answers(database, desk)
-        known[layout] = {**known.get(layout, {}), **answers}
-        key_values.remember(connection, desk, _ANSWERS, known)
-
-
-def common_listers(database: Database, desk: str, mode: Mode) -> dict[str, Lister]:
-    return {
-        "mail": partial(_mail, database, desk, None),
-        "held": partial(_mail, database, desk, mails.MailStatus.HELD),
-        "set-aside": partial(_mail, database, desk, mails.MailStatus.SET_ASIDE),
-        "matters": partial(_matters, database, desk, mode),
-        "outbox": partial(_outbox, database, desk),
-    }
-
-
-def _mail(database: Database, desk: str, status: mails.MailStatus | None) -> Iterator[Record]:
-    with database.reading() as connection:
-        for row in mails.listing(connection, desk, status):
-            yield {
-                "number": row.id,
-                "received": row.received_at,
-                "from": row.sender,
-                "subject": row.subject,
-                "intent": row.intent or row.status,
-                "reason": row.reason or row.error,
-                "mode": row.mode,
-                "message_id": row.message_id or None,
-                "arrived": row.arrived_at or row.received_at,
-            }
-
-
-def _matters(database: Database, desk: str, mode: Mode) -> Iterator[Record]:
-    with database.reading() as connection:
-        for row in matters.still_open(connection, desk, mode):
-            if row.kind == ROUTINE and not row.error:
-                continue  # It is no conversation.
-            yield {
-                "kind": row.kind,
-                "topic": row.topic,
-                "state": row.state["type"],
-                "opened": row.opened_at,
-                "due": row.due_at,
-                "error": row.error,
-            }
-
-
-def _outbox(database: Database, desk: str) -> Iterator[Record]:
-    with database.reading() as connection:
-        for effect in outbox.of_desk(connection, desk):
-            data = effect.payload["data"]
-            is_mail = effect.kind == outbox.EffectKind.MAIL
-            if is_mail or effect.status != outbox.EffectStatus.DONE:
-                yield {
-                    "queued": effect.queued_at,
-                    "what": data["subject"] if is_mail else effect.payload["type"],
-                    "to": data["to"] if is_mail else [],
-                    "status": status_of(effect),
-                    "attempts": effect.attempts,
-                    "error": effect.error,
-                }

@@ -10,7 +10,6 @@ from threading import Event, Thread
 from sqlalchemy.exc import OperationalError
 
 from steward.core.errors import BadInput, TryLater
-from steward.desks.property.app import calendars
 from steward.runtime import effects, team_replies, watchdog, work
 from steward.runtime.emergency_threads import EmergencyThreads
 from steward.runtime.engine import Engine
@@ -202,7 +201,7 @@ class Service:
         if not self._patrols.is_due():
             return False
         for post in self._posts:
-            calendars.refresh_aside(self.home, post)
+            post.records.refresh(in_background=True)
             team_replies.try_to_catch_up(self.home, post)
         return watchdog.patrol(self.home)
 

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from steward.core.drafts import DRAFT, Approving, Closed, Waiting
 from steward.core.errors import BadInput
 from steward.core.matters import TimerFired
-from steward.desks.property.app import calendars
 from steward.runtime import effects, team_replies, watchdog
 from steward.runtime.alerting import courier
 from steward.runtime.commit import Commit
@@ -69,9 +68,9 @@ def rehearse(home: Home, post: HostedDesk, raw: bytes) -> Outcome:
 @contextmanager
 def rehearsing(home: Home, post: HostedDesk, raw: bytes) -> Iterator[IntakeResult]:
     """Inside this block, the store looks as if an unpaused desk had received the mail."""
-    fetched = calendars.fetch_due(home, post)
+    store_fetched = post.records.prefetch()
     with home.database.rehearsal():
-        calendars.keep(home, post, fetched)
+        store_fetched()
         with home.database.transaction() as connection:
             pauses.end(connection, post.name, home.now())
         taken = take(home, post, raw)
@@ -143,7 +142,7 @@ def tick(home: Home) -> None:
         start_routine(home, post)
         survey(home, post)
         team_replies.try_to_catch_up(home, post)
-        calendars.refresh(home, post)
+        post.records.refresh()
     while True:
         progress = [decide_waiting_mail(home)]
         progress += [effects.carry_out(home, effect.id) for effect in effects.due(home)]

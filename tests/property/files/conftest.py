@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 
 from steward.core.settings import Mode
-from steward.desks.property.app.imports import importers
+from steward.desks.property.app import imports
 from steward.desks.property.directory import Balance, Tenant, Unit
+from steward.runtime.records import importers_of
 from steward.store import records
 from steward.store.database import Database
 from steward.tables import Hints
@@ -26,7 +27,8 @@ class Office:
     def load(self, kind, content, **hints):
         file = self.path / f"{kind}.csv"
         file.write_bytes(content.encode() if isinstance(content, str) else content)
-        return importers(self.database, "elm", "USD")[kind](file, TODAY, Hints(**hints))
+        read = imports.Office(self.database, "elm", "USD").read
+        return importers_of(read, [kind], self.database, "elm")[kind](file, TODAY, Hints(**hints))
 
     def all(self, kind):
         with self.database.reading() as connection:

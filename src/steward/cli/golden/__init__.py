@@ -2,6 +2,7 @@
 
 import typer
 
+from steward.cli.desk_commands import WithDeskCommands
 from steward.cli.golden import (
     cases,
     compare,
@@ -14,10 +15,15 @@ from steward.cli.golden import (
     review,
     sample,
     sweep,
-    teach,
 )
 
+
+class GoldenCommands(WithDeskCommands):
+    under = "golden"
+
+
 app = typer.Typer(
+    cls=GoldenCommands,
     help="Prove a desk on your own mail before it speaks.",
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -30,7 +36,6 @@ app.command("grade")(grade.grade_cases)
 app.command("make-up")(make_up.make_up_case)
 app.command("expect")(expect.state_facts)
 app.command("review")(review.review_mail)
-app.command("teach")(teach.teach_home)
 app.command("cases")(cases.show_cases)
 app.command("gate")(gate.hold_to_the_gate)
 app.command("compare")(compare.compare_runs)

@@ -15,7 +15,7 @@ def show_cases(context: Context, desk: Desk, as_json: Json = False, home: HomeDi
             {
                 "id": case.id,
                 "date": case.at,
-                "role": case.role.value,
+                "role": case.role,
                 "weight": round(case.weight, 2),
                 "made_up": case.made_up,
                 "intent": (truth := truths[case.id]).intent,

@@ -60,6 +60,7 @@ def walk(
 ) -> None:
     """Each verdict is saved as it is given."""
     from steward.cli.golden import verdicts
+    from steward.golden.desk_labels import labels_of
     from steward.golden.grading import record_verdict, shown
     from steward.golden.sets import GoldenSet
 
@@ -71,7 +72,7 @@ def walk(
         one = case_at(place)
         case = one.case
         say(f"\n--- {place + 1:,} of {count:,}, case {case.id}. {one.why}")
-        role = verdicts.name_of(case.role, post)
+        role = labels_of(post).name_of(case.role)
         who = role if case.verified else f"{role}, not verified"
         verdicts.show_mail(
             shown(golden, case, post.desk.settings.address), who, home.zone, whole=whole

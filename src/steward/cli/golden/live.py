@@ -32,11 +32,11 @@ def run_live(
     home: HomeDir = None,
 ) -> None:
     """Send cases as real mail to a running bench desk. It checks each reply or silence."""
+    from steward.golden.desk_labels import labels_of
     from steward.golden.live.bench import check_bench
     from steward.golden.live.running import LiveRun
     from steward.golden.live.scenarios import scenarios
     from steward.golden.live.second_mailbox import SecondMailbox, read_second
-    from steward.golden.roles import Roles
     from steward.golden.sets import GoldenSet
 
     with open_home(context, home) as opened:
@@ -46,7 +46,7 @@ def run_live(
         golden = GoldenSet(cases.expanduser()) if cases else GoldenSet.of(opened.path, desk)
         if not golden.cases():
             raise BadInput(f"{golden.path} holds no cases. Name a golden set with --cases.")
-        role = Roles(opened, post).of(sender, opened.today())
+        role = labels_of(post).senders().of(sender, opened.today())
         fitting = scenarios(golden, sender, role, address)
         if not (planned := fitting[:most]):
             raise BadInput(

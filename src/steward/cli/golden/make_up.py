@@ -17,8 +17,13 @@ def make_up_case(
         Literal["reply", "escalate", "silence"], typer.Option(help="What is right.")
     ] = "reply",
     role: Annotated[
-        Literal["tenant", "stranger", "vendor", "team"] | None,
-        typer.Option("--as", help="Who writes. Default: a tenant, or a budget desk's owner."),
+        str | None,
+        typer.Option(
+            "--as",
+            metavar="ROLE",
+            help="Who writes: `team`, `stranger`, or a role such as `tenant` or `vendor`. "
+            "Default: a tenant, or a budget desk's owner.",
+        ),
     ] = None,
     sender: Annotated[
         str | None,
@@ -36,12 +41,12 @@ def make_up_case(
     home: HomeDir = None,
 ) -> None:
     """Add a case of your own making. Only for an intent of which real mail has too few."""
-    from steward.desks.property.intents import SenderRole
+    from steward.golden.desk_labels import labels_of
     from steward.golden.grading import make_up
     from steward.golden.labels import Action
 
     with open_home(context, home) as opened:
-        usual = SenderRole.TENANT if opened.post(desk).desk.settings.is_public else SenderRole.TEAM
-        who, texts = SenderRole(role or usual), [*(after or ()), text]
+        who = role or next(iter(labels_of(opened.post(desk)).roles))
+        texts = [*(after or ()), text]
         case = make_up(opened, desk, subject, texts, who, intent, Action(action), sender)
     say(f"Added {case.id}. Reports mark it as made up.")

@@ -31,6 +31,7 @@ def sweep_mailbox(
     home: HomeDir = None,
 ) -> None:
     """First, read your old mail and count it. Nothing in the mailbox is changed."""
+    from steward.golden.desk_labels import labels_of
     from steward.golden.sets import GoldenSet
     from steward.golden.sweep.index import Index
     from steward.golden.sweep.sources import Files, Server
@@ -68,9 +69,6 @@ def sweep_mailbox(
     }
     found = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
     say(f"\nFound {found}. Threads in all: {threads:,}.")
-    if post.desk.settings.is_public:
-        if not rows[-1]["tenant"]:
-            say(f"No sender is a known tenant. First run `steward import {desk} tenants FILE`.")
-        if not rows[-1]["ours"]:
-            say("None of it is your own sent mail. Sweep that too: what you did next is a label.")
+    for advice in labels_of(post).advice_after_sweep(rows[-1]):
+        say(advice)
     say(f"Next: steward golden sample {desk}")

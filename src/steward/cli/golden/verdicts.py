@@ -7,10 +7,9 @@ from datetime import tzinfo
 import typer
 
 from steward.cli.output import indented, say
-from steward.desks.property.intents import SenderRole
 from steward.golden.cases import Side
-from steward.golden.grading import ShownCase, roles_of
-from steward.golden.label_descriptions import ACTIONS, meanings_of
+from steward.golden.desk_labels import ACTIONS, labels_of
+from steward.golden.grading import ShownCase
 from steward.golden.labels import Action, Label, LabelSource
 from steward.runtime.home import HostedDesk
 
@@ -26,7 +25,7 @@ class Quit(Exception):
 class GivenLabel:
     intent: str
     action: Action
-    role: SenderRole | None = None
+    role: str | None = None
 
 
 def show_mail(mail: ShownCase, who: str, zone: tzinfo, *, whole: bool = False) -> None:
@@ -65,7 +64,7 @@ def ask_verdict(post: HostedDesk, intent: str | None, action: Action | None) -> 
     """Or one of the keys m, s and b. Raises `Quit`."""
     role = None
     while True:
-        offer = f"{intent}, {action}" + (f", as {name_of(role, post)}" if role else "")
+        offer = f"{intent}, {action}" + (f", as {labels_of(post).name_of(role)}" if role else "")
         lacking = "intent and action" if not intent else f"action for {intent}"
         question = f"Is it {offer}?" if intent and action else f"Which {lacking}? (? explains)"
         try:
@@ -97,19 +96,14 @@ def ask_verdict(post: HostedDesk, intent: str | None, action: Action | None) -> 
             return GivenLabel(intent, action, role)
 
 
-def name_of(role: SenderRole, post: HostedDesk) -> str:
-    return "owner" if role is SenderRole.TEAM and not post.desk.settings.is_public else role.value
+def _roles_by_name(post: HostedDesk) -> dict[str, str]:
+    labels = labels_of(post)
+    return {labels.name_of(role): role for role in labels.roles}
 
 
-def _roles_by_name(post: HostedDesk) -> dict[str, SenderRole]:
-    return {name_of(role, post): role for role in roles_of(post)}
-
-
-def _understood(
-    words: list[str], post: HostedDesk
-) -> tuple[str | None, Action | None, SenderRole | None]:
+def _understood(words: list[str], post: HostedDesk) -> tuple[str | None, Action | None, str | None]:
     intent = action = role = None
-    choices = [*meanings_of(post), *Action]
+    choices = [*labels_of(post).offered, *Action]
     rest = iter(words)
     for word in rest:
         if word == "as":
@@ -130,7 +124,7 @@ def _completed(word: str, choices: list[str]) -> str:
 
 
 def _explain(post: HostedDesk) -> None:
-    for title, meanings in (("Intents", meanings_of(post)), ("Actions", ACTIONS)):
+    for title, meanings in (("Intents", labels_of(post).offered), ("Actions", ACTIONS)):
         say(f"{title}:")
         for name, meaning in meanings.items():
             say(f"  {name:<18} {meaning}")

@@ -7,10 +7,9 @@ from fastapi import APIRouter, Query, Response
 from steward.console.page_context import Before, Visit
 from steward.console.pages.mail import MailId
 from steward.core.errors import BadInput
-from steward.desks.property.intents import SenderRole
 from steward.golden import grading, review
+from steward.golden.desk_labels import ACTIONS, labels_of
 from steward.golden.draft_verdicts import golden_set
-from steward.golden.label_descriptions import ACTIONS, meanings_of
 from steward.golden.labels import Action
 from steward.golden.sets import GoldenSet
 from steward.store.browsing import PAGE
@@ -36,7 +35,7 @@ def next_case(
     golden = golden_set(visit.home, visit.post.name)
     queue = grading.queue(golden)
     waiting = _named(golden, queue, case) if case else next(iter(queue[skip:]), None)
-    meanings = dict(meanings_of(visit.post))
+    meanings = labels_of(visit.post).offered
     for label in waiting.labels if waiting else ():
         if label.intent:
             meanings.setdefault(label.intent, "a rarer kind of mail, as which it was read")
@@ -50,7 +49,7 @@ def next_case(
         meanings=meanings,
         called={one: _CALLED.get(one, one.replace("_", " ").capitalize()) for one in meanings},
         actions=ACTIONS,
-        roles=grading.roles_of(visit.post),
+        roles=labels_of(visit.post).roles,
         skip=skip,
         is_out_of_turn=bool(case),
         last=last,
@@ -59,11 +58,11 @@ def next_case(
 
 @router.post("/grading")
 def grade(visit: Visit) -> Response:
-    case, role = visit.field("case"), visit.field("role")
+    case, who = visit.field("case"), visit.field("role") or None
     try:
-        action, who = Action(visit.field("action")), SenderRole(role) if role else None
+        action = Action(visit.field("action"))
     except ValueError:
-        raise BadInput("Choose one of the actions, and one of the roles.") from None
+        raise BadInput("Choose one of the actions.") from None
     intent, note = visit.field("intent"), visit.field("note").strip()
     if len(note) > _LONGEST_NOTE:
         raise BadInput(f"A note has at most {_LONGEST_NOTE} characters.")

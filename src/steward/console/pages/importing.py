@@ -10,9 +10,9 @@ from fastapi import APIRouter, Response
 from steward.console import uploads
 from steward.console.page_context import Visit
 from steward.core.errors import BadInput
-from steward.desks.budget.app.records import BudgetRecords
 from steward.runtime import activity, importing, work
 from steward.runtime.commit import committing
+from steward.runtime.records import FileKind
 from steward.tables.hints import Hints, Unsettled
 from steward.tables.previews import Preview, PreviewRecorder
 
@@ -61,13 +61,12 @@ def _first_page(visit: Visit, kind: str, error: str = "", *, imported: bool = Fa
     records = visit.post.records
     with visit.view() as view:
         changes = activity.latest(view, visit.home.today(), *records.importers)
-    ledger = records.books.kept_in.abilities.title if isinstance(records, BudgetRecords) else None
     return visit.page(
         "import",
         400 if error else 200,
-        kinds=list(records.importers),
+        kinds=records.file_kinds,
         kind=kind,
-        ledger=ledger,
+        ledger=records.outside_ledger,
         imported=imported,
         largest=uploads.LARGEST_MEGABYTES,
         changes=[one for one in changes if one.text.startswith("imported ")],
@@ -100,8 +99,8 @@ def _read(visit: Visit, ticket: str, *, dry_run: bool) -> Response:
             activity.note(commit, kind, text, visit.person.address)
         if visit.seat.sandbox:  # It has no service to take in what is new.
             work.tick(visit.home)
-        if kind == "policies":  # Any that repeat each other are shown there.
-            return visit.go("/policies", done="imported")
+        if page := visit.post.records.file_kinds[kind].page:
+            return visit.go(page, done="imported")
         return visit.go("/import", imported=1)
     question = trouble if isinstance(trouble, Unsettled) else None
     return visit.page(
@@ -109,6 +108,7 @@ def _read(visit: Visit, ticket: str, *, dry_run: bool) -> Response:
         400 if trouble and not question else 200,
         ticket=ticket,
         kind=kind,
+        file_kind=visit.post.records.file_kinds.get(kind, FileKind("")),
         file_name=file.name,
         hints=hints,
         shown=_digest(hints),

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Path, Query, Response
 
-from steward.console import timeline_scopes
 from steward.console.page_context import LARGEST_ID, Length, PageContext, Visit, Words
 from steward.console.timelines import USUAL_LENGTH, timeline
 from steward.core.drafts import Closed, DraftEnding, Waiting
@@ -180,7 +179,7 @@ def _detail(visit: PageContext, item: QueueItem, length: int) -> dict[str, Any]:
             for verb in _WITH_CHOICES
             if verb in item.actions
         },
-        "timeline": timeline(visit.seat, partial(timeline_scopes.of_item, item=item), length),
+        "timeline": timeline(visit.seat, partial(visit.seat.pages.scope_of, item=item), length),
     }
 
 

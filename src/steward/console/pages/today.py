@@ -9,10 +9,8 @@ from fastapi import APIRouter, Response
 
 from steward.console import changes
 from steward.console.page_context import Visit
-from steward.desks.budget.app.records import BudgetRecords
-from steward.desks.budget.triage.charges import UNFILED, Charge
 from steward.runtime.alerting.incidents import book_of
-from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES
+from steward.runtime.alerting.problems import OF_THE_MACHINE, TITLES
 from steward.store import browsing, outbox
 from steward.store.browsing import MailResult, Search
 from steward.store.database import Row
@@ -50,7 +48,7 @@ def today(visit: Visit) -> Response:
         results = browsing.results_since(connection, name, since)
         undecided = browsing.count(connection, name, MailResult.WAITING)
         latest = browsing.mail(connection, name, Search(), most=_MOST_SHOWN)
-        unfiled = browsing.count_records(connection, name, mode, Charge, UNFILED)
+        own = visit.seat.pages.today(connection)
         kinds = [kind.name for kind in visit.post.desk.kinds]
         stuck = browsing.count_stuck(connection, name, mode, kinds)
         troubles = browsing.troubled_effects(connection, name, since)
@@ -60,12 +58,12 @@ def today(visit: Visit) -> Response:
         checks=list(_health(visit, troubles, stuck)),
         undecided=undecided,
         most_counted=browsing.MOST_COUNTED,
-        unfiled=unfiled,
         latest=latest.rows,
         days=days,
         totals=sum(days.values(), Counter[str]()),
         tallest=max(day.total() for day in days.values()),
         is_cut=len(results) >= browsing.MOST_CHARTED,
+        **own,
     )
 
 
@@ -103,9 +101,7 @@ def _health(visit: Visit, troubles: Sequence[Row], stuck: int) -> Iterator[Healt
         yield HealthLine(
             False, "No service is running. Work waits for `steward run` or `steward tick`."
         )
-    records = seat.post.records
-    if isinstance(records, BudgetRecords) and (outage := records.books.kept_in.outage()):
-        yield HealthLine(False, f"The ledger cannot be reached. {outage.reason}")
+    yield from (HealthLine(False, trouble) for trouble in seat.pages.troubles())
     with seat.home.database.reading() as connection:
         standing = book_of(connection, seat.post.name).standing
     for found in (

@@ -7,9 +7,9 @@ from email.utils import format_datetime, make_msgid
 
 from fastapi import APIRouter, Response
 
+from steward.console.forms import address_in
 from steward.console.mail_details import MailDetails, told
 from steward.console.page_context import Visit
-from steward.console.people import address_in, people_of
 from steward.core.errors import BadInput
 from steward.mail import Mail, Proof, Receiver, identify
 from steward.mail.compose import header_text
@@ -43,7 +43,7 @@ def dry_run(visit: Visit) -> Response:
         return _page(visit, is_verified, error=str(error))
     home = copy(visit.home)
     home.reader, home.on_queued = _Assuming(is_verified), lambda connection, effect_id: None
-    if visit.seat.kind == "property":
+    if visit.post.desk.settings.is_public:
         _ = home.model.caution  # Loads the model now: a rehearsal keeps every writer waiting.
     with work.rehearsing(home, visit.post, raw) as taken:
         story = told(home, taken.mail_id, pretend=taken.is_new)
@@ -79,7 +79,7 @@ def _page(
     return visit.page(
         "try",
         400 if error else 200,
-        people=people_of(visit.seat),
+        people=visit.seat.pages.sample_senders(),
         typed=visit.field,
         is_verified=is_verified,
         told=story,

@@ -6,7 +6,6 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
 
 from steward.console.page_context import Visit
-from steward.console.people import people_of
 from steward.console.sandbox import Sandbox
 from steward.core.errors import BadInput
 from steward.demo.stage import InboxMail
@@ -19,7 +18,7 @@ _APPROVAL = re.compile(r"^APPLY ([A-Z]) \w+(\nALLOW: .+)*$", re.MULTILINE)
 
 @router.get("/write")
 def conversation(visit: Visit) -> Response:
-    sandbox, people = _sandbox(visit), people_of(visit.seat)
+    sandbox, people = _sandbox(visit), visit.seat.pages.sample_senders()
     return visit.page(
         "write",
         entries=sandbox.conversation(),
@@ -36,7 +35,7 @@ def write(visit: Visit) -> Response:
     entries = sandbox.conversation()
     ours = {str(n): one for n, one in enumerate(entries) if isinstance(one, InboxMail)}
     answering = ours.get(visit.field("answering"))
-    if sender not in (*people_of(visit.seat), *(answering.to if answering else ())):
+    if sender not in (*visit.seat.pages.sample_senders(), *(answering.to if answering else ())):
         raise BadInput("Choose one of this sample desk's people to write as.")
     text = visit.field("ready") or visit.field("text")
     sandbox.write(sender, header_text(visit.field("subject")), text, answering)

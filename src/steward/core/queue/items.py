@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Protocol
 
+from steward.core.errors import BadInput
 from steward.core.local_time import Present
 from steward.core.matters import Action, View
 from steward.core.replies import Origin
+from steward.core.settings import DeskSettings
 
 
 class ItemType(StrEnum):
@@ -127,27 +128,37 @@ class Handling:
     actions: Sequence[Action] = ()
 
 
-class QueueSupplier(Protocol):
-    """Supplies a desk's own items and actions. The core adds drafts and mail for every desk."""
+class QueueSupplier:
+    """A desk's part in the queue. This one adds no items to the drafts and the unhandled mail."""
+
+    def __init__(self, settings: DeskSettings) -> None:
+        self.settings = settings
 
     def team(self, view: View) -> Mapping[str, str]:
         """The name of each address that may work on the queue."""
+        return {address: self.settings.name_of(address) for address in self.settings.trusted}
 
     def names(self, view: View) -> Mapping[str, tuple[str, str]]:
         """The name and the unit of each address in the desk's records."""
+        return {address: (name, "") for address, name in self.team(view).items()}
 
-    def items(self, view: View, present: Present) -> Iterable[QueueItem]: ...
+    def items(self, view: View, present: Present) -> Iterable[QueueItem]:
+        return ()
 
     def choices(self, item: QueueItem, verb: Verb, view: View) -> Sequence[ActionOption]:
         """What can be picked for an action on one of its items, the likeliest first."""
+        return ()
 
     def handle(
         self, item: QueueItem, wanted: QueueInstruction, view: View, present: Present
     ) -> Handling:
         """Acts on a desk's item, or answers a mail. Raises `BadInput` for a wrong value."""
+        raise BadInput("This desk cannot do that from the queue.")
 
     def reminded(self, item: QueueItem, view: View) -> Sequence[Action]:
         """Returns the actions to take after an item was listed in a daily reminder."""
+        return ()
 
     def meant_for_steward(self, words: str, item: QueueItem) -> bool:
         """Whether words that were written as an answer hold an order or a remark."""
+        return False

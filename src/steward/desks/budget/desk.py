@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from steward.core.desk import Decision, Incoming, News
+from steward.core.desk import Decision, Desk, Incoming, News
 from steward.core.drafts import Asker, review_kinds
 from steward.core.files.importing import file_kinds
 from steward.core.files.states import TakeFile
 from steward.core.local_time import Present
-from steward.core.matters import Call, MatterKind, Start, View
+from steward.core.matters import Call, Start, View
 from steward.core.queue.listing import Queue
 from steward.core.queue.reminders import REMINDER_KIND
 from steward.core.reading import Act, Reading
@@ -56,8 +56,9 @@ _ORDERS = (
 """The intents that change something. Any other mail asks for nothing but a reply."""
 
 
-class BudgetDesk:
-    calls: Sequence[type[Call]] = (*ledgers.CALLS, TakeFile)
+class BudgetDesk(Desk):
+    settings: BudgetSettings
+    calls = (*ledgers.CALLS, TakeFile)
 
     def __init__(
         self, settings: BudgetSettings, ledger: ledgers.Ledger, model: Model, llm: Picker | None
@@ -75,7 +76,7 @@ class BudgetDesk:
             settings, BudgetQueue(settings, granting.read_backs, household.read_backs)
         )
         planner = Planner(settings, ledger.abilities)
-        self.kinds: Sequence[MatterKind] = (
+        self.kinds = (
             routine_kind(settings, ledger.abilities, trades, self.queue),
             fix_kind(planner),
             lookup_kind(settings),
@@ -90,12 +91,6 @@ class BudgetDesk:
             *household.kinds,
             *review_kinds(settings),
         )
-
-    def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
-        return False
-
-    def knows(self, address: str, view: View) -> bool:
-        return address in self.settings.trusted
 
     def asker(self, incoming: Incoming, view: View) -> Asker:
         return Asker(incoming.origin.sender, called(incoming.origin.sender, view))

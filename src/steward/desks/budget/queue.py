@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from steward.core.errors import BadInput
 from steward.core.local_time import Present
-from steward.core.matters import Action, Matter, Tell, View
+from steward.core.matters import Matter, Tell, View
 from steward.core.queue.items import (
     ActionOption,
     Handling,
     ItemType,
     QueueInstruction,
     QueueItem,
+    QueueSupplier,
     Verb,
     actions_of,
 )
@@ -32,8 +33,8 @@ _ACTIONS = actions_of(ItemType.ESCALATION, Verb.APPROVE, Verb.REJECT)
 
 
 @dataclass(frozen=True)
-class BudgetQueue:
-    """Implements `QueueSupplier`. Its items lapse by themselves, so none causes a reminder."""
+class BudgetQueue(QueueSupplier):
+    """Its items lapse by themselves, so none causes a reminder."""
 
     settings: BudgetSettings
     rules: ReadBacks[Rule]
@@ -41,9 +42,6 @@ class BudgetQueue:
 
     def team(self, view: View) -> Mapping[str, str]:
         return {address: called(address, view) for address in self.settings.trusted}
-
-    def names(self, view: View) -> Mapping[str, tuple[str, str]]:
-        return {address: (name, "") for address, name in self.team(view).items()}
 
     def items(self, view: View, present: Present) -> Iterator[QueueItem]:
         for matter in view.matters(FIX):
@@ -87,12 +85,6 @@ class BudgetQueue:
             raise BadInput(f"That takes protected money. Approve it by mail, with {lines}.")
         sentence = f"Option {label(offer, letter)} is approved. A mail tells what came of it."
         return Handling(sentence, [Tell(matter.id, Approved(wanted.by, letter))])
-
-    def reminded(self, item: QueueItem, view: View) -> Sequence[Action]:
-        return ()
-
-    def meant_for_steward(self, words: str, item: QueueItem) -> bool:
-        return False
 
     def _offer(self, matter: Matter, offer: Offer, view: View, present: Present) -> QueueItem:
         options = (

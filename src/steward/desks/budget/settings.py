@@ -12,6 +12,7 @@ from steward.core.money import Money
 from steward.core.settings import Address, Amount, Currency, DeskSettings, Settings, as_list
 from steward.desks.budget.deposits import MonthlyPay, PaySchedule, WeeklyPay
 from steward.desks.budget.envelopes import Budget, Phase, Protection, meant_by, spelling
+from steward.desks.budget.ledger_settings import BuiltInSettings, LedgerSettings
 from steward.desks.budget.suggest.autonomy import DEFAULT_CEILING
 
 Owner = Annotated[tuple[Address, ...], BeforeValidator(as_list), Field(min_length=1)]
@@ -98,6 +99,9 @@ class BudgetSettings(DeskSettings):
 
     phase: str | None = None
     """The phase in force."""
+
+    ledger: LedgerSettings = BuiltInSettings(kind="builtin")
+    """Where the budget is kept. Without this table, Steward keeps it itself."""
 
     @model_validator(mode="after")
     def _agree(self) -> Self:

@@ -1,17 +1,16 @@
 """The property desk, as the core sees it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from steward.core.desk import Decision, Incoming
+from steward.core.desk import Decision, Desk, Incoming
 from steward.core.drafts import Asker, review_kinds
 from steward.core.escalations import Escalations
 from steward.core.files.importing import file_kinds
 from steward.core.files.states import TakeFile
 from steward.core.joint_answers import ANSWER_KIND
 from steward.core.local_time import Present
-from steward.core.matters import Call, MatterKind, Start, View
+from steward.core.matters import Start, View
 from steward.core.queue.listing import Queue
 from steward.core.queue.reminders import REMINDER_KIND
 from steward.core.records import Keep
@@ -55,8 +54,9 @@ from steward.models.labels import Model
 from steward.models.second_reader import SecondReader
 
 
-class PropertyDesk:
-    calls: Sequence[type[Call]] = (TakeFile,)
+class PropertyDesk(Desk):
+    settings: PropertySettings
+    calls = (TakeFile,)
 
     def __init__(self, settings: PropertySettings, model: Model, llm: Picker | None = None) -> None:
         self.settings = settings
@@ -75,7 +75,7 @@ class PropertyDesk:
         self._router = PropertyRouter(escalations, renewals, lanes, replying, staff)
         self.queue = Queue(settings, PropertyQueue(settings, escalations, model))
         self._digests = Digests(settings, escalations, self.queue)
-        self.kinds: Sequence[MatterKind] = (
+        self.kinds = (
             self._digests.kind,
             ANSWER_KIND,
             escalations.kind,
@@ -193,12 +193,6 @@ class PropertyDesk:
 
     def routine(self, present: Present) -> Start:
         return self._digests.start(present)
-
-    def survey(self, cursor: str | None) -> None:
-        """All its news comes by mail."""
-
-    def perform(self, call: Call, key: str, *, pretend: bool) -> object:
-        raise TypeError(f"A property desk makes no call such as {type(call).__name__}.")
 
     def _letter(
         self, incoming: Incoming, view: View, reader: PropertyReader | None = None

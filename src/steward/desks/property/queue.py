@@ -13,6 +13,7 @@ from steward.core.queue.items import (
     ItemType,
     QueueInstruction,
     QueueItem,
+    QueueSupplier,
     Verb,
     actions_of,
 )
@@ -58,9 +59,7 @@ class _Case:
 
 
 @dataclass(frozen=True)
-class PropertyQueue:
-    """Implements `QueueSupplier`."""
-
+class PropertyQueue(QueueSupplier):
     settings: PropertySettings
     escalations: Escalations
     model: Model

@@ -247,12 +247,19 @@ class PropertySettings(DeskSettings):
         desks = self.working_mode if lane == Lane.EMERGENCY else self.mode
         return min(own, desks, key=tuple(Mode).index)
 
+    def is_off(self, lane: str) -> bool:
+        return self.lanes.get(Lane(lane)) is Switch.OFF
+
     def setting_of(self, lane: str) -> str:
         return f"{self.mode} {self.lanes.get(Lane(lane), '')}"
 
     @property
     def is_public(self) -> bool:
         return True
+
+    @property
+    def is_monitored(self) -> bool:
+        return self.team_monitored
 
     @property
     def relays(self) -> tuple[str, ...]:

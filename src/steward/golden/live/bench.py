@@ -7,8 +7,7 @@ import sqlalchemy as sa
 from steward.core.errors import BadInput
 from steward.core.screen import is_among
 from steward.core.settings import Mode
-from steward.desks.budget.app.records import BudgetRecords
-from steward.golden.roles import Roles
+from steward.golden.desk_labels import labels_of
 from steward.runtime.home import Home, HostedDesk
 from steward.store.schema import letters, outbox
 
@@ -22,15 +21,14 @@ def check_bench(home: Home, post: HostedDesk, sender: str, may_mail: Collection[
         raise BadInput(f"{post.name} has a folder for a mailbox, so no real mail can reach it.")
     if sender == settings.address:
         raise BadInput(f"The second mailbox is {post.name}'s own, {sender}. Use another account.")
-    if isinstance(post.records, BudgetRecords) and post.records.is_outside:
+    if post.records.outside_ledger:
         raise BadInput(
             f"{post.name} has a real ledger, in which a scenario could move money. "
             "Give the bench desk the built-in ledger."
         )
-    roles = Roles(home, post)
+    labels = labels_of(post)
     known = dict.fromkeys(_answered(home, post), "answered before")
-    known |= dict.fromkeys(roles.vendors, "vendor") | dict.fromkeys(roles.tenants, "tenant")
-    known |= dict.fromkeys(settings.trusted, "team" if settings.is_public else "owner")
+    known |= {who: labels.name_of(role) for who, role in labels.senders().known.items()}
     allowed = [sender, settings.address, *(one.strip().lower().lstrip("@") for one in may_mail)]
     if others := sorted(who for who in known if not is_among(who, allowed)):
         named = ", ".join(f"{who} ({known[who]})" for who in others[:_MOST_NAMED])

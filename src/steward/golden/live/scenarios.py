@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from steward.desks.property.intents import SenderRole
 from steward.golden.cases import Case, Earlier, Side, SyntheticMail
 from steward.golden.labels import Action
 from steward.golden.sets import GoldenSet
@@ -24,7 +23,7 @@ class Scenario:
     """Each answers the desk's last reply. Only the last one is judged."""
 
 
-def scenarios(golden: GoldenSet, sender: str, role: SenderRole, address: str) -> list[Scenario]:
+def scenarios(golden: GoldenSet, sender: str, role: str, address: str) -> list[Scenario]:
     """For each labelled case whose sender had this role. The intents take turns."""
     truths, found = golden.truths(), []
     turn: Counter[str] = Counter()
@@ -32,7 +31,7 @@ def scenarios(golden: GoldenSet, sender: str, role: SenderRole, address: str) ->
         truth = truths[case.id]
         steps: list[Case | Earlier] = [one for one in case.thread if one.side is Side.INBOUND]
         steps.append(case)
-        is_ours_to_play = case.role is role and all(one.verified for one in steps)
+        is_ours_to_play = case.role == role and all(one.verified for one in steps)
         has_the_team = any(one.side is Side.TEAM for one in case.thread)
         if truth.intent and truth.action and is_ours_to_play and not has_the_team:
             mails = [_retold(golden, one, sender, address) for one in steps]

@@ -6,15 +6,8 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from steward.core.screen import is_among
-from steward.desks.budget.app.records import BudgetRecords
-from steward.desks.budget.reading.rough_intent import guess_intent
-from steward.desks.budget.settings import BudgetSettings
-from steward.desks.property.conditions import EMERGENCIES
-from steward.desks.property.intents import Intent
-from steward.desks.property.reading.reader import PropertyReader
 from steward.golden.archives import never_reaches_a_desk
-from steward.golden.labels import EMERGENCY
-from steward.golden.roles import Roles
+from steward.golden.desk_labels import GUESSED_FROM, labels_of
 from steward.golden.sweep.sources import is_sent
 from steward.language.thanks import is_bare_thanks
 from steward.mail import MachineKind, Mail, base_subject, is_reply_subject, read
@@ -23,7 +16,9 @@ from steward.mail.headers import Headers, parse_date
 from steward.mail.mime import split_headers
 from steward.runtime.home import Home, HostedDesk
 
-_GUESSED_FROM = 600
+THANKS = "remark"
+"""The guess for a mail of the team's that only says thanks."""
+
 _MOST_REFERENCES = _MOST_RECIPIENTS = 20
 
 
@@ -58,12 +53,8 @@ class SweepEntry:
 class EntryBuilder:
     def __init__(self, home: Home, post: HostedDesk) -> None:
         self._settings, self._now, self._today = post.desk.settings, home.now(), home.today()
-        self._model = home.taught if self._settings.is_public else home.model
-        self._roles = Roles(home, post)
-        self._envelopes: tuple[str, ...] = ()
-        if isinstance(post.records, BudgetRecords) and home.database.exists:
-            budget, _ = post.records.books.kept_in.last_seen()
-            self._envelopes = tuple(budget.names) if budget else ()
+        self._labels = labels_of(post)
+        self._roles = self._labels.senders()
 
     def note(self, opening: bytes, *, in_sent: bool) -> SweepEntry | None:
         """None for a draft, a chat or spam. No mail makes it raise."""
@@ -132,25 +123,8 @@ class EntryBuilder:
         return bool(is_bulk) and is_passed_on
 
     def _guess(self, mail: Mail, author: Author) -> str:
-        settings, sender = self._settings, mail.sender or ""
         if author is Author.OURS:
-            return Intent.REMARK if is_bare_thanks(mail.words[:_GUESSED_FROM]) else ""
+            return THANKS if is_bare_thanks(mail.words[:GUESSED_FROM]) else ""
         if author is not Author.PERSON:
             return ""
-        if isinstance(settings, BudgetSettings):
-            if sender not in settings.trusted:
-                return ""
-            if mail.forward:
-                return "receipt"
-            words, names = (mail.words.strip() or mail.subject)[:_GUESSED_FROM], self._envelopes
-            return guess_intent(words, names, settings.currency, self._model)
-        if sender in settings.trusted:
-            return Intent.STAFF
-        subject = "" if is_reply_subject(mail.subject) else mail.subject[:300]
-        words = (mail.words or mail.text)[:_GUESSED_FROM]
-        reading = PropertyReader(self._model).read(
-            self._roles.of(sender, self._today), subject, words
-        )
-        if any(sign.condition in EMERGENCIES for sign in reading.signs):
-            return EMERGENCY
-        return reading.kind if reading.kind in tuple(Intent) else Intent.UNCLEAR
+        return self._labels.guess(mail, self._roles.of(mail.sender or "", self._today))

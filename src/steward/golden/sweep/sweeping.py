@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from itertools import groupby
 
-from steward.desks.property.intents import SenderRole
-from steward.golden.roles import Roles
+from steward.golden.desk_labels import labels_of
 from steward.golden.sets import GoldenSet
 from steward.golden.sweep.entries import Author, EntryBuilder
 from steward.golden.sweep.index import Index, Swept
@@ -66,28 +65,25 @@ class Sorter:
 
     def __init__(self, home: Home, post: HostedDesk, index: Index) -> None:
         self._zone: tzinfo = home.zone
-        self._now, self._is_public = home.now(), post.desk.settings.is_public
+        self._now, self._labels = home.now(), labels_of(post)
         first = {who: at.astimezone(home.zone).date() for who, at in index.first_mails().items()}
-        self.roles = Roles(home, post, first)
+        self.roles = self._labels.senders(first)
 
     @property
     def types(self) -> tuple[str, ...]:
-        people = (
-            ("tenant", "vendor", "stranger", "team") if self._is_public else ("owner", "stranger")
-        )
+        people = map(self._labels.name_of, self._labels.roles)
         return (*people, Author.MACHINE.value, Author.OURS.value, Author.UNREADABLE.value)
 
     def year(self, mail: Swept) -> str:
         return str(mail.at.astimezone(self._zone).year) if mail.at else UNDATED
 
-    def role(self, mail: Swept) -> SenderRole:
+    def role(self, mail: Swept) -> str:
         return self.roles.of(mail.sender, (mail.at or self._now).astimezone(self._zone).date())
 
     def type(self, mail: Swept) -> str:
         if mail.author is not Author.PERSON:
             return (Author.OURS if mail.author is Author.STEWARD else mail.author).value
-        role = self.role(mail)
-        return "owner" if role is SenderRole.TEAM and not self._is_public else role.value
+        return self._labels.name_of(self.role(mail))
 
 
 def inventory(home: Home, post: HostedDesk, index: Index) -> Iterator[dict[str, str | int]]:

@@ -11,7 +11,7 @@ from steward.core.settings import Mode
 from steward.runtime.alerting import heartbeat
 from steward.runtime.alerting.courier import push_now
 from steward.runtime.alerting.incidents import book_of, when
-from steward.runtime.alerting.troubles import TITLES, TroubleKind
+from steward.runtime.alerting.problems import TITLES, TroubleKind
 from steward.runtime.home import Home
 from steward.runtime.webhooks.delivery import send_a_test
 from steward.store import pauses

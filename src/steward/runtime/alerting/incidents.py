@@ -15,7 +15,7 @@ from steward.core.grounds import LookedUp
 from steward.core.replies import Reply, Send, reply
 from steward.core.settings import Mode
 from steward.mail.document import as_text, note, paragraph
-from steward.runtime.alerting.troubles import OF_THE_MACHINE, TITLES, HealthProblem, TroubleKind
+from steward.runtime.alerting.problems import OF_THE_MACHINE, TITLES, HealthProblem, TroubleKind
 from steward.runtime.commit import Commit
 from steward.store import health, key_values, outbox
 from steward.store.database import Connection

@@ -23,8 +23,8 @@ from steward.runtime.alerting import courier, troubles
 from steward.runtime.alerting.heartbeat import Heartbeat
 from steward.runtime.alerting.incidents import Book, book_of, note_down
 from steward.runtime.alerting.last_resort import LastResortAlarm
+from steward.runtime.alerting.problems import HealthProblem, TroubleKind, sentence
 from steward.runtime.alerting.recurring import RecurringErrors
-from steward.runtime.alerting.troubles import HealthProblem, TroubleKind
 from steward.runtime.commit import Commit, cause_of
 from steward.runtime.home import Home
 from steward.runtime.webhooks import delivery
@@ -243,7 +243,7 @@ def _in_words(error: Exception) -> str:
         case OperationalError():
             return f"I cannot write to my database ({cause_of(error)})."
         case BadInput() | TryLater():
-            return troubles.sentence(str(error))
+            return sentence(str(error))
         case OSError(strerror=str(refusal)):
             return f"The system refuses my work ({refusal})."
     return f"I made an error ({type(error).__name__}), and my log tells where."

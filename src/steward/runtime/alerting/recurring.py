@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from steward.runtime.alerting.troubles import PATIENCE, HealthProblem, TroubleKind
+from steward.runtime.alerting.problems import HealthProblem, TroubleKind
+from steward.runtime.alerting.troubles import PATIENCE
 
 _TIMES = 3
 _SHORTEST_WAIT = timedelta(minutes=5)

@@ -6,14 +6,11 @@ They are judged by what is left undone, so a cause that nobody foresaw shows as 
 import shutil
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from steward.desks.budget.app.records import BudgetRecords
-from steward.desks.property.app import calendars
 from steward.runtime.alerting import courier
+from steward.runtime.alerting.problems import HealthProblem, TroubleKind, sentence
 from steward.runtime.home import Home, HostedDesk
 from steward.store import health, outbox, pauses
 from steward.store.database import Connection
@@ -26,63 +23,6 @@ _STALLED = timedelta(minutes=5)
 _LONG_PAUSE = timedelta(hours=12)
 _REFUSALS = 3
 _LOW_DISK_MB = 100
-
-
-class TroubleKind(StrEnum):
-    MAILBOX = "mailbox"
-    SENDING = "sending"
-    FILING = "filing"
-    LEDGER = "ledger"
-    CALENDAR = "calendar"
-    WEBHOOK = "webhook"
-    DECIDING = "deciding"
-    PAUSED = "paused"
-    LOOP = "loop"
-    ERRORS = "errors"
-    SETTINGS = "settings"
-    CHANNEL = "channel"
-    DISK = "disk"
-
-
-OF_THE_MACHINE = (
-    TroubleKind.LOOP,
-    TroubleKind.ERRORS,
-    TroubleKind.SETTINGS,
-    TroubleKind.CHANNEL,
-    TroubleKind.DISK,
-)
-"""The kinds of problem that concern every desk of a worker. They are stored with the first."""
-
-TITLES = {
-    TroubleKind.MAILBOX: ("I cannot read my mailbox", "I can read my mailbox again"),
-    TroubleKind.SENDING: ("My mail is not going out", "No mail of mine is held up any more"),
-    TroubleKind.FILING: ("I cannot file my mail in Sent", "I can file my mail in Sent again"),
-    TroubleKind.LEDGER: ("I cannot work with the ledger", "I can work with the ledger again"),
-    TroubleKind.CALENDAR: ("I cannot read a calendar", "I can read the calendars again"),
-    TroubleKind.WEBHOOK: ("Another system is not taking my events", "No event is held up any more"),
-    TroubleKind.DECIDING: ("Mail is waiting to be read", "No mail is waiting any more"),
-    TroubleKind.PAUSED: ("I am still paused", "I am no longer paused"),
-    TroubleKind.LOOP: ("My work has stalled", "My work goes on again"),
-    TroubleKind.ERRORS: ("An error keeps coming back", "That error has not come back"),
-    TroubleKind.SETTINGS: ("The new settings are not in force", "The settings are in force"),
-    TroubleKind.CHANNEL: ("An alert channel does not work", "No alert channel is failing any more"),
-    TroubleKind.DISK: ("My disk is nearly full", "My disk has room again"),
-}
-"""The titles of the alerts for the start and the end of each kind of problem."""
-
-
-@dataclass(frozen=True, slots=True)
-class HealthProblem:
-    kind: TroubleKind
-    detail: str
-    stops: bool = True
-    """Whether work is being left undone, which makes Steward unhealthy."""
-    patience: timedelta = timedelta()
-    """How long it must be seen before anybody is told."""
-    since: datetime | None = None
-    """When it began, if that was before it could be seen."""
-    is_announced: bool = False
-    """Whether the desk itself reports the start of the problem."""
 
 
 def of_the_watcher(service: "Service", post: HostedDesk) -> HealthProblem | None:
@@ -141,14 +81,7 @@ def of_the_machine(home: Home, connection: Connection) -> Iterator[HealthProblem
 
 def of_the_desk(home: Home, connection: Connection, post: HostedDesk) -> Iterator[HealthProblem]:
     now, pause = home.now(), pauses.latest(connection, post.name)
-    if isinstance(post.records, BudgetRecords) and (out := post.records.books.kept_in.outage()):
-        yield HealthProblem(
-            TroubleKind.LEDGER, sentence(out.reason), since=out.since, is_announced=True
-        )
-    if failing := calendars.failing(home, connection, post):
-        reasons = " ".join(sentence(f"calendars.{one.name}: {one.error}") for one in failing)
-        detail = f"{reasons} Meanwhile I offer no tour times, and leave requests for one to you."
-        yield HealthProblem(TroubleKind.CALENDAR, detail, stops=False)
+    yield from post.records.problems(connection)
     if pause and pause.until is None and now - pause.since >= _LONG_PAUSE:
         detail = (
             "Mail is stored, but not answered. If that is not meant, `steward console` resumes."
@@ -184,8 +117,3 @@ def _of_the_backlog(
             and health.has_sent_after(connection, post.name, post.mode, rows[-1].id)
         )
         yield HealthProblem(kind, detail, stops=not goes_on, since=rows[0].queued_at)
-
-
-def sentence(reason: str) -> str:
-    """A reason may begin with a host's or a setting's name, so its case is left alone."""
-    return f"{reason.rstrip('.')}."

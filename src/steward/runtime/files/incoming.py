@@ -25,8 +25,8 @@ from steward.core.threads import candidates
 from steward.language.consent import Verdict
 from steward.mail import Attachment, Mail
 from steward.mail.unread import name_of
+from steward.runtime.file_history import earlier_answers
 from steward.runtime.home import Home, HostedDesk
-from steward.runtime.records import earlier_answers
 from steward.store import matters
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".ofx", ".qfx", ".qbo", ".zip")

@@ -19,16 +19,15 @@ from steward.core.files.states import (
     with_answers,
 )
 from steward.core.settings import Mode
-from steward.runtime.files.questions import question_for
-from steward.runtime.home import Home, HostedDesk
-from steward.runtime.importing import remarks_on_repeats
-from steward.runtime.records import (
-    Load,
+from steward.runtime.file_history import (
     earlier_answers,
     newer_on_file,
     note_dates,
     remember_answers,
 )
+from steward.runtime.files.questions import question_for
+from steward.runtime.home import Home, HostedDesk
+from steward.runtime.records import Load
 from steward.store import mails, records
 from steward.tables import Hints
 from steward.tables.hints import Unsettled
@@ -95,7 +94,7 @@ class _Taking:
             with database.transaction():
                 note_dates(database, desk, self._days(result), file.written_at)
                 said = [result.store(), *self.keeper.table.notes]
-                return Taken(" ".join(said + remarks_on_repeats(self.home, self.post, file.kinds)))
+                return Taken(" ".join(said + self.post.records.remarks_after_import(file.kinds)))
         except BadInput as error:
             return Faulty(str(error))
 

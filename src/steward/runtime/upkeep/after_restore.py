@@ -21,7 +21,7 @@ from steward.mail.document import note, paragraph
 from steward.mail.headers import parse_date
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, HostedDesk
-from steward.store import key_values, mails, outbox, records, sent_mail
+from steward.store import key_values, mails, outbox, sent_mail
 from steward.store.database import Connection
 from steward.store.mails import MailStatus, StoredMail
 from steward.store.outbox import Effect
@@ -31,7 +31,6 @@ log = logging.getLogger(__name__)
 RESTORED = "restored"
 """The intent of a mail that is in doubt, and the name of the desk's `Gap`."""
 
-_BEFORE_THE_FIRST_ORDER = 1000
 _ASK_AGAIN = timedelta(minutes=1)
 _DAYS_APART = timedelta(days=2)
 """The margin for searching Sent. IMAP searches by day, in a time zone that the server picks."""
@@ -154,22 +153,6 @@ def has_left(home: Home, post: HostedDesk, effect: Effect) -> bool:
     return twin is not None
 
 
-def _skip_used_numbers(connection: Connection, post: HostedDesk, subjects: list[str]) -> None:
-    """Skips the order numbers used in the gap, so a vendor never gets two jobs under one number."""
-    if not post.desk.settings.is_public:
-        return
-    from steward.desks.property.repairs import work_orders
-
-    counted = records.find(connection, post.name, Mode.LIVE, work_orders.Tally, key="orders")
-    named = (id_ for subject in subjects for id_ in work_orders.ids_in(subject))
-    used = [int(id_.removeprefix("WO-")) - _BEFORE_THE_FIRST_ORDER for id_ in named]
-    count = max((tally.count for tally in counted), default=0)
-    # People's own subjects come back in our replies, and may name any number.
-    highest = max((one for one in used if one <= count + len(subjects)), default=0)
-    if highest > count:
-        records.keep(connection, post.name, Mode.LIVE, [work_orders.Tally("orders", highest)])
-
-
 def _witnessed(home: Home, post: HostedDesk) -> Gap | None:
     with home.database.reading() as connection:
         gap = gap_of(connection, post.name)
@@ -198,7 +181,7 @@ def _witnessed(home: Home, post: HostedDesk) -> Gap | None:
             unclaimed=tuple(unknown),
         )
         note_gap(connection, post.name, gap)
-        _skip_used_numbers(connection, post, [one.subject for one in unknown])
+        post.records.after_reading_sent(connection, [one.subject for one in unknown])
     return gap
 
 

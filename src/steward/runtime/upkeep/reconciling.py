@@ -1,17 +1,12 @@
 """Makes restored tables safe to work from, in the transaction that restores them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 import sqlalchemy as sa
 
-from steward.core.grounds import LookedUp
-from steward.core.matters import Turn
-from steward.core.replies import Alert, reply
 from steward.core.settings import Mode
-from steward.desks.budget.app.records import BudgetRecords
-from steward.desks.budget.fix import states
-from steward.mail.document import paragraph
 from steward.runtime.commit import Commit
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.mailbox_intake import BOOKMARK, JUNK_BOOKMARK
@@ -20,7 +15,6 @@ from steward.store import (
     erasing,
     key_values,
     mails,
-    matters,
     outbox,
     pauses,
     prepared_statements,
@@ -30,18 +24,13 @@ from steward.store.database import Connection, Row
 from steward.store.mails import MailStatus
 
 
-@dataclass(frozen=True, slots=True)
-class Restore:
-    """The event under which a restore appears in a matter's history."""
-
-
 @dataclass(slots=True)
 class Reconciled:
     carried: int = 0
     """Mails that came after the backup, and were taken over from the replaced tables."""
     in_doubt: int = 0
-    offers_ended: int = 0
-    changes_stopped: int = 0
+    remarks: Sequence[str] = ()
+    """What the desk itself has done about the restore."""
 
 
 def reconcile(
@@ -71,8 +60,8 @@ def reconcile(
         after_restore.note_gap(connection, name, gap)
         if later is not None:
             _carry_standing(connection, home, post, later)
-        if isinstance(post.records, BudgetRecords) and post.records.is_outside:
-            _withdraw_consent(Commit(connection, home, post, Mode.LIVE), done[name])
+        done[name].remarks, actions = post.records.after_restore(connection)
+        Commit(connection, home, post, Mode.LIVE).act(actions)
     return done
 
 
@@ -152,39 +141,3 @@ def _known_to_have_left(connection: Connection, desk: str, later: Connection) ->
         )
         if later.scalar(finished.where(schema.letters.c.message_id == message_id))
     )
-
-
-def _withdraw_consent(commit: Commit, done: Reconciled) -> None:
-    """Ends open offers and approvals. An outside ledger was not restored, so they may be spent."""
-    connection = commit.connection
-    for matter in commit.view.matters(states.FIX):
-        match matter.state:
-            case states.Settling():
-                continue  # Its transfers are in the journal, and are only watched.
-            case states.Offered(offer):
-                after = states.Ended(states.FixEnding.EXPIRED, offer)
-                done.offers_ended += 1
-            case states.Checking() | states.Applying() | states.Planning(is_approved=True):
-                after = states.Ended(states.FixEnding.FAILED, states.offer_in(matter.state))
-                done.changes_stopped += 1
-            case _:
-                continue
-        turn = Turn(after, "It may have been carried out after the backup was made.")
-        matters.take_turn(connection, matter.id, Restore(), turn, None, commit.now)
-        for effect in outbox.of_matter(connection, matter.id):
-            if (effect.kind, effect.status) == (
-                outbox.EffectKind.CALL,
-                outbox.EffectStatus.PENDING,
-            ):
-                outbox.update(
-                    connection, effect.id, status=outbox.EffectStatus.CANCELLED, error=turn.reason
-                )
-        mails.stop_waiting_for(connection, matter.id)
-    if done.changes_stopped:
-        text = (
-            "I was restored from a backup that was made while an approved change was under way. "
-            "I cannot tell whether it was made, so I will not make it now. Check the ledger, and "
-            "ask again if it is missing."
-        )
-        told = reply(LookedUp(done), "Check the ledger after the restore", paragraph(text))
-        commit.act([Alert("restored-change", told)])

@@ -1,21 +1,19 @@
-"""Puts events in the outbox, in the commit that makes them true. It does nothing else."""
+"""The events that a commit puts in the outbox, together with the records that make them true."""
 
 import hashlib
 import uuid
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from steward.core import stored
-from steward.core.records import Record
+from steward.core.records import Record, RecordReader
+from steward.runtime.home import HostedDesk
 from steward.runtime.webhooks.settings import WebhookSettings
-from steward.store.outbox import Effect, EffectKind
-
-if TYPE_CHECKING:
-    from steward.runtime.commit import Commit
+from steward.store.outbox import Effect
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,20 +42,21 @@ def emptied(effect: Effect) -> dict[str, Any]:
     return stored.dump(replace(webhook_in(effect), data={}))
 
 
-def announce(
-    commit: "Commit", endpoints: Mapping[str, WebhookSettings], kept: Iterable[Record]
-) -> None:
+def webhooks_for(
+    post: HostedDesk,
+    endpoints: Mapping[str, WebhookSettings],
+    kept: Iterable[Record],
+    before: RecordReader,
+    now: datetime,
+) -> Iterator[Webhook]:
     """Queues the events for these records. Call it just before the records are stored."""
-    # Loaded here, so that a home without a property desk does not wait for it.
-    from steward.desks.property.app.events import news_of
-
-    desk = commit.post.name
+    desk = post.name
     for record in kept:
-        if (news := news_of(record, commit.view)) is None:
+        if (news := post.records.event_for(record, before)) is None:
             continue
         about = hashlib.sha256(f"{desk} {news.topic} {record.key}".encode()).hexdigest()[:16]
         data = to_jsonable_python({"desk": desk, **news.data})
-        event = Webhook("", new_id(), f"{news.topic}.{news.verb}", commit.now, about, data)
+        event = Webhook("", new_id(), f"{news.topic}.{news.verb}", now, about, data)
         for name, endpoint in endpoints.items():
             if endpoint.hears(desk) and news.topic in endpoint.events:
-                commit.queue(EffectKind.WEBHOOK, stored.dump(replace(event, endpoint=name)))
+                yield replace(event, endpoint=name)

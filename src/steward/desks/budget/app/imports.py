@@ -11,12 +11,23 @@ from steward.core.errors import BadInput
 from steward.desks.budget.app.books import Books
 from steward.desks.budget.app.ledgers.outside import OutsideLedger
 from steward.desks.budget.envelopes import meant_by
-from steward.runtime.records import Load, Part
+from steward.runtime.records import FileKind, Load, Part
 
 if TYPE_CHECKING:
     from steward.desks.budget.files import EnvelopeRow, TransactionRow
 
-KINDS = ("envelopes", "history", "transactions")
+KINDS = {
+    "envelopes": FileKind(
+        "Names and balances. Envelopes that the file leaves out stay as they are.", is_dated=True
+    ),
+    "history": FileKind(
+        "Past transactions with their categories, to learn from. No balance changes.",
+        has_spending=True,
+    ),
+    "transactions": FileKind(
+        "New ones, from your bank. Those that are known already are left out.", has_spending=True
+    ),
+}
 
 
 def read(books: Books, file: Path, parts: Sequence[Part], today: date) -> Load:

@@ -1,47 +1,63 @@
 """Puts a budget desk together with its ledger and its records."""
 
-from collections.abc import Callable, Sequence
-from datetime import date, datetime
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from steward.core.checks import Check
 from steward.core.errors import BadInput
 from steward.core.files.states import Holding
+from steward.core.matters import Action
+from steward.core.settings import Mode
 from steward.desks.budget.app import imports, lists
 from steward.desks.budget.app.books import Books
+from steward.desks.budget.app.checkup import check_ledger
 from steward.desks.budget.app.ledgers import open_ledger
 from steward.desks.budget.app.ledgers.outside import OutsideLedger
+from steward.desks.budget.app.restoring import withdraw_consent
 from steward.desks.budget.desk import BudgetDesk
 from steward.desks.budget.ledger import ENVELOPE_NAMES, RENAMED
-from steward.desks.budget.ledger_settings import LedgerSettings
 from steward.desks.budget.settings import BudgetSettings
-from steward.models.asking import Picker
-from steward.models.labels import Model
-from steward.runtime.records import Lister, Load, Part, Records, importers_of
-from steward.runtime.settings import validated
+from steward.runtime.alerting.problems import HealthProblem, TroubleKind, sentence
+from steward.runtime.records import DeskContext, Load, Part, Records
 from steward.store import key_values
-from steward.store.database import Database
+from steward.store.database import Connection
+from steward.store.view import StoreView
 
 if TYPE_CHECKING:
     from steward.tables import Hints
 
 
-class BudgetRecords:
-    def __init__(self, books: Books) -> None:
-        self.books = books
-        self.importers = importers_of(self.read, imports.KINDS, books.database, books.desk)
-        self.listers: dict[str, Lister] = {
+class BudgetRecords(Records):
+    file_kinds = imports.KINDS
+    outside_tables = ("ledger",)
+
+    def __init__(self, context: DeskContext) -> None:
+        settings: BudgetSettings = context.settings
+        ledger = open_ledger(
+            settings.ledger,
+            database=context.database,
+            desk=context.name,
+            currency=settings.currency,
+            now=context.now,
+            today=context.today,
+        )
+        self.books = books = Books(context.name, settings, ledger, context.database, context.today)
+        if isinstance(ledger, OutsideLedger):
+            self.outside_ledger = ledger.abilities.title
+        elif isinstance(context.original, BudgetRecords):
+            # A replay must offer only what the real ledger could carry out.
+            ledger.abilities = context.original.books.kept_in.abilities
+        super().__init__(context, BudgetDesk(settings, ledger, context.model, context.llm))
+        self.listers = {
             "envelopes": partial(lists.envelopes, books),
             "transactions": partial(lists.transactions, books),
             "rules": partial(lists.rules, books),
             "unassigned": partial(lists.unassigned, books),
             "reroutes": partial(lists.reroutes, books),
         }
-
-    @property
-    def is_outside(self) -> bool:
-        return isinstance(self.books.kept_in, OutsideLedger)
 
     def read(self, file: Path, parts: Sequence[Part], today: date) -> Load:
         return imports.read(self.books, file, parts, today)
@@ -70,34 +86,22 @@ class BudgetRecords:
                 key_values.remember(connection, self.books.desk, ENVELOPE_NAMES, names)
                 key_values.remember(connection, self.books.desk, RENAMED, {})
 
+    def checks(self, *, is_watched: bool) -> Iterable[Check]:
+        return check_ledger(self.books)
+
+    def problems(self, connection: Connection) -> Iterator[HealthProblem]:
+        if outage := self.books.kept_in.outage():
+            detail = sentence(outage.reason)
+            yield HealthProblem(TroubleKind.LEDGER, detail, since=outage.since, is_announced=True)
+
+    def after_restore(self, connection: Connection) -> tuple[list[str], list[Action]]:
+        if not self.outside_ledger:
+            return [], []
+        view = StoreView(connection, self.context.name, Mode.LIVE, self.desk.kinds)
+        return withdraw_consent(connection, view, self.context.now())
+
 
 def books_of(desk: str, records: Records) -> Books:
     if not isinstance(records, BudgetRecords):
         raise BadInput(f"{desk} is not a budget desk. Name one that is.")
     return records.books
-
-
-def open_budget_desk(
-    name: str,
-    table: dict[str, Any],
-    file: Path,
-    database: Database,
-    now: Callable[[], datetime],
-    today: Callable[[], date],
-    model: Model,
-    llm: Picker | None,
-) -> tuple[BudgetDesk, BudgetRecords]:
-    table = dict(table)
-    ledger_table = table.pop("ledger", {"kind": "builtin"})
-    settings: BudgetSettings = validated(BudgetSettings, table, file, "desks", name)
-    ledger = open_ledger(
-        validated(LedgerSettings, ledger_table, file, "desks", name, "ledger"),
-        database=database,
-        desk=name,
-        currency=settings.currency,
-        now=now,
-        today=today,
-    )
-    return BudgetDesk(settings, ledger, model, llm), BudgetRecords(
-        Books(name, settings, ledger, database, today)
-    )

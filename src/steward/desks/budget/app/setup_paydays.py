@@ -7,7 +7,7 @@ from datetime import date
 import typer
 
 from steward.cli.output import say
-from steward.cli.prompts import ask
+from steward.cli.prompts import ask, entries_in
 from steward.desks.budget.deposits import LAST_DAY
 
 Schedule = dict[str, list[int] | int | date]
@@ -33,7 +33,7 @@ def _schedule(typed: str) -> Schedule:
     text = " ".join(typed.lower().split())
     if weekly := re.fullmatch(r"every (?:([1-4]) )?weeks?|weekly", text):
         return {"paid_every_weeks": int(weekly[1] or 1)}
-    days = {_day(word) for word in re.findall(r"[^\s,;]+", text) if word not in ("and", "the")}
+    days = {_day(word) for word in entries_in(text) if word not in ("and", "the")}
     return {"paydays": sorted(days)} if days else {}
 
 

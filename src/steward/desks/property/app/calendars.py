@@ -15,8 +15,9 @@ from steward.core.checks import Check
 from steward.core.errors import TryLater
 from steward.desks.property.leasing.availability import FURTHEST
 from steward.desks.property.leasing.calendars import Busy, Calendar
-from steward.desks.property.settings import CalendarSettings, PropertySettings
-from steward.runtime.home import Home, HostedDesk
+from steward.desks.property.settings import CalendarSettings
+from steward.runtime.alerting.problems import HealthProblem, TroubleKind, sentence
+from steward.runtime.records import DeskContext
 from steward.store import records
 from steward.store.database import Connection
 
@@ -27,90 +28,97 @@ _BEFORE_DECIDING = timedelta(minutes=10)
 """Longer, so that beside a running service no mail waits for a feed."""
 
 
-def refresh(home: Home, post: HostedDesk, older_than: timedelta = _EVERY) -> None:
-    keep(home, post, fetch_due(home, post, older_than))
+class Feeds:
+    def __init__(self, context: DeskContext, feeds: Mapping[str, CalendarSettings]) -> None:
+        self._context, self._feeds = context, feeds
+        self._database, self._desk = context.database, context.name
 
+    def refresh(self) -> None:
+        self.keep(self.fetch_due(_EVERY))
 
-def refresh_aside(home: Home, post: HostedDesk) -> None:
-    """For the service, whose loop must not wait for a feed."""
+    def refresh_in_background(self) -> None:
+        """For the service, whose loop must not wait for a feed."""
 
-    def run() -> None:
-        try:
-            refresh(home, post)
-        except (OperationalError, OSError):  # The loop meets these too, and reports them.
+        def run() -> None:
+            try:
+                self.refresh()
+            except (OperationalError, OSError):  # The loop meets these too, and reports them.
+                return
+            except Exception:
+                log.exception("%s: the calendars could not be read", self._desk)
+
+        if self._feeds:
+            Thread(target=run, name="calendars", daemon=True).start()
+
+    def is_stale(self) -> bool:
+        """Whether a feed is due before a mail is decided."""
+        return bool(self._due(_BEFORE_DECIDING))
+
+    def fetch_due(self, older_than: timedelta = _BEFORE_DECIDING) -> list[Calendar]:
+        """It stores nothing."""
+        if not (due := self._due(older_than)):
+            return []
+        with ThreadPoolExecutor(len(due)) as pool:
+            return list(pool.map(self._fetch, due))
+
+    def keep(self, calendars: Sequence[Calendar]) -> None:
+        if not calendars:
             return
-        except Exception:
-            log.exception("%s: the calendars could not be read", post.name)
+        with self._database.transaction() as connection:
+            known = self._stored(connection)
+            for calendar in calendars:
+                earlier = known.get(calendar.name)
+                if calendar.error and not (earlier and earlier.error == calendar.error):
+                    log.warning("%s: calendars.%s: %s", self._desk, calendar.name, calendar.error)
+                known[calendar.name] = calendar
+            mode = self._context.mode
+            records.replace_all(connection, self._desk, mode, Calendar, list(known.values()))
 
-    if _feeds(post):
-        Thread(target=run, name="calendars", daemon=True).start()
+    def problems(self, connection: Connection) -> Iterator[HealthProblem]:
+        """Tells of the calendars that keep tours from being booked."""
+        stored = self._stored(connection).values() if self._feeds else ()
+        if failing := [o for o in stored if o.error and not o.is_fresh(self._context.now())]:
+            reasons = " ".join(sentence(f"calendars.{one.name}: {one.error}") for one in failing)
+            result = "Meanwhile I offer no tour times, and leave requests for one to you."
+            yield HealthProblem(TroubleKind.CALENDAR, f"{reasons} {result}", stops=False)
 
+    def checks(self) -> Iterator[Check]:
+        for name in self._feeds:
+            found = self._fetch(Calendar(name, "", self._context.now()))
+            read = f"busy times in the next three months: {len(found.busy):,}"
+            yield Check(f"calendars.{name}", not found.error, found.error or read)
 
-def must_be_read_first(home: Home, post: HostedDesk) -> bool:
-    """Whether a feed is due before a mail is decided. Never in a dry run, which is one commit."""
-    return not home.database.is_in_transaction and bool(_due(home, post, _BEFORE_DECIDING))
+    def _stored(self, connection: Connection) -> dict[str, Calendar]:
+        found = records.find(connection, self._desk, self._context.mode, Calendar)
+        return {one.name: one for one in found if one.name in self._feeds}
 
+    def _due(self, older_than: timedelta) -> list[Calendar]:
+        """What is known of each feed that is due. None is due in a dry run, which is one commit."""
+        if not self._feeds or self._database.is_in_transaction:
+            return []
+        with self._database.reading() as connection:
+            known = self._stored(connection)
+        due, now = [], self._context.now()
+        for name, feed in self._feeds.items():
+            earlier, source = known.get(name), _source(feed)
+            if earlier is None or source not in (earlier.source, ""):  # Its URL is new.
+                due.append(Calendar(name, source, now))
+                continue
+            is_old = abs(now - earlier.tried_at) >= older_than
+            if is_old and (source or not earlier.is_fresh(now)):
+                due.append(earlier)
+        return due
 
-def fetch_due(
-    home: Home, post: HostedDesk, older_than: timedelta = _BEFORE_DECIDING
-) -> list[Calendar]:
-    """It stores nothing."""
-    if home.database.is_in_transaction or not (due := _due(home, post, older_than)):
-        return []
-    with ThreadPoolExecutor(len(due)) as pool:
-        return list(pool.map(lambda earlier: _fetch(home, post, earlier), due))
-
-
-def keep(home: Home, post: HostedDesk, calendars: Sequence[Calendar]) -> None:
-    if not calendars:
-        return
-    with home.database.transaction() as connection:
-        known = _stored(connection, post)
-        for calendar in calendars:
-            earlier = known.get(calendar.name)
-            if calendar.error and not (earlier and earlier.error == calendar.error):
-                log.warning("%s: calendars.%s: %s", post.name, calendar.name, calendar.error)
-            known[calendar.name] = calendar
-        records.replace_all(connection, post.name, post.mode, Calendar, list(known.values()))
-
-
-def failing(home: Home, connection: Connection, post: HostedDesk) -> list[Calendar]:
-    """Those that keep tours from being booked."""
-    stored = _stored(connection, post).values() if _feeds(post) else ()
-    return [one for one in stored if one.error and not one.is_fresh(home.now())]
-
-
-def check_calendars(home: Home, post: HostedDesk) -> Iterator[Check]:
-    for name in _feeds(post):
-        found = _fetch(home, post, Calendar(name, "", home.now()))
-        read = f"busy times in the next three months: {len(found.busy):,}"
-        yield Check(f"calendars.{name}", not found.error, found.error or read)
-
-
-def _feeds(post: HostedDesk) -> Mapping[str, CalendarSettings]:
-    settings = post.desk.settings
-    return settings.calendars if isinstance(settings, PropertySettings) else {}
-
-
-def _stored(connection: Connection, post: HostedDesk) -> dict[str, Calendar]:
-    found = records.find(connection, post.name, post.mode, Calendar)
-    return {one.name: one for one in found if one.name in _feeds(post)}
-
-
-def _due(home: Home, post: HostedDesk, older_than: timedelta) -> list[Calendar]:
-    """What is known of each. Nothing is, once its URL has changed."""
-    if not _feeds(post):
-        return []
-    with home.database.reading() as connection:
-        known = _stored(connection, post)
-    due, now = [], home.now()
-    for name, feed in _feeds(post).items():
-        earlier, source = known.get(name), _source(feed)
-        if earlier is None or source not in (earlier.source, ""):
-            due.append(Calendar(name, source, now))
-        elif abs(now - earlier.tried_at) >= older_than and (source or not earlier.is_fresh(now)):
-            due.append(earlier)
-    return due
+    def _fetch(self, earlier: Calendar) -> Calendar:
+        now = self._context.now()
+        # A reading is used past midnight, and the last day on offer must be covered whole.
+        end = now + FURTHEST + timedelta(days=3)
+        try:
+            url = self._feeds[earlier.name].secret_url()
+            busy = tuple(Busy(*span) for span in read_feed(url, now, end, self._context.zone.key))
+        except TryLater as error:
+            return replace(earlier, tried_at=now, error=str(error))
+        return replace(earlier, tried_at=now, read_at=now, busy=busy, error="")
 
 
 def _source(feed: CalendarSettings) -> str:
@@ -119,15 +127,3 @@ def _source(feed: CalendarSettings) -> str:
         return hashlib.sha256(feed.secret_url().encode(errors="replace")).hexdigest()[:16]
     except TryLater:
         return ""
-
-
-def _fetch(home: Home, post: HostedDesk, earlier: Calendar) -> Calendar:
-    now = home.now()
-    # A reading is used past midnight, and the last day on offer must be covered whole.
-    end = now + FURTHEST + timedelta(days=3)
-    try:
-        url = _feeds(post)[earlier.name].secret_url()
-        busy = tuple(Busy(*span) for span in read_feed(url, now, end, home.zone.key))
-    except TryLater as error:
-        return replace(earlier, tried_at=now, error=str(error))
-    return replace(earlier, tried_at=now, read_at=now, busy=busy, error="")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from steward.core.checks import Check
-from steward.desks.property.app.records import PropertyRecords
 from steward.desks.property.settings import PropertySettings
+from steward.runtime.records import Records
 
 _WITHOUT = {
     "units": "no lead can be told of a vacancy",
@@ -31,7 +31,7 @@ def check_settings(settings: PropertySettings, *, is_watched: bool) -> Iterator[
         )
 
 
-def check_property(records: PropertyRecords) -> Iterator[Check]:
+def check_records(records: Records) -> Iterator[Check]:
     for kind, consequence in _WITHOUT.items():
         count = sum(1 for _ in records.listers[kind]())
         lacking = f"none are on file, so {consequence}; load them with `steward import`"

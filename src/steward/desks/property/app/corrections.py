@@ -16,15 +16,12 @@ from steward.adapters.mailboxes.atomic_files import locked, write_whole
 from steward.mail import Unreadable, base_subject, read
 from steward.models.labels import Labelled, Labels, Mark
 from steward.models.local import LocalModel
+from steward.runtime.taught_files import LESSONS, LESSONS_AS_READ, TAUGHT_FOLDER, taught_files
 
 if TYPE_CHECKING:
     from steward.desks.property.reading.corrections import Correction, EmbeddedCorrections
 
 log = logging.getLogger(__name__)
-
-_FOLDER, _LESSONS, _AS_READ = "classifier", "lessons.json", "lessons.npz"
-_OLD_WEIGHTS = "taught-*.npz"
-"""The last release trained weights on a home's verdicts. Its golden sets still say on which."""
 
 
 class CorrectedModel:
@@ -69,7 +66,7 @@ class CorrectedModel:
             return EmbeddedCorrections.by(self._model, self._on_trial)
         if not (lessons := lessons_of(self._home)):
             return None
-        file, edition = self._home / _FOLDER / _AS_READ, _edition(self._model, lessons)
+        file, edition = self._home / TAUGHT_FOLDER / LESSONS_AS_READ, _edition(self._model, lessons)
         with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), np.load(file) as kept:
             if str(kept["edition"]) == edition:
                 return EmbeddedCorrections(lessons, kept["summaries"], kept["chances"])
@@ -81,14 +78,9 @@ class CorrectedModel:
         return learnt
 
 
-def taught_files(home: Path) -> list[Path]:
-    patterns = (_LESSONS, _AS_READ, _OLD_WEIGHTS)
-    return [file for pattern in patterns for file in sorted((home / _FOLDER).glob(pattern))]
-
-
 def keep_lessons(home: Path, lessons: "Sequence[Correction]") -> None:
-    with locked(home / _FOLDER):
-        write_whole(home / _FOLDER / _LESSONS, json.dumps([*map(asdict, lessons)]).encode())
+    with locked(home / TAUGHT_FOLDER):
+        write_whole(home / TAUGHT_FOLDER / LESSONS, json.dumps([*map(asdict, lessons)]).encode())
 
 
 def lessons_of(home: Path) -> "list[Correction]":
@@ -97,7 +89,7 @@ def lessons_of(home: Path) -> "list[Correction]":
         return []
     from steward.desks.property.reading.corrections import Correction
 
-    file = home / _FOLDER / _LESSONS
+    file = home / TAUGHT_FOLDER / LESSONS
     try:
         if file.exists():
             return [Correction(**lesson) for lesson in json.loads(file.read_bytes())]

@@ -1,20 +1,11 @@
 """What other systems hear when a work order, a tour or a choice of renewal is stored."""
 
-from dataclasses import dataclass
-from typing import Any
-
 from steward.core.records import Record, RecordReader
 from steward.desks.property.app.lists import order_row, tour_row
 from steward.desks.property.leasing.tours import Tour
 from steward.desks.property.renewals import Choice
 from steward.desks.property.repairs.work_orders import WorkOrder
-
-
-@dataclass(frozen=True, slots=True)
-class RecordEvent:
-    topic: str
-    verb: str
-    data: dict[str, Any]
+from steward.runtime.records import RecordEvent
 
 
 def news_of(record: Record, shelf: RecordReader) -> RecordEvent | None:

@@ -11,7 +11,7 @@ from steward.core.records import Record
 from steward.core.settings import Mode
 from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Unit, Vendor
 from steward.desks.property.files.loaded import Loaded, remark
-from steward.runtime.records import Importer, Load, Part, importers_of
+from steward.runtime.records import FileKind, Load, Part
 from steward.store import records
 from steward.store.database import Database
 
@@ -26,13 +26,20 @@ KINDS: dict[str, type[Record]] = {
     "vendors": Vendor,
     "policies": Policy,
 }
+FILE_KINDS = {
+    "units": FileKind("A list of units, or a rent roll.", "name", is_dated=True),
+    "tenants": FileKind("Who lives where, with their mail addresses.", "name", is_dated=True),
+    "balances": FileKind("What each unit owes.", "unit", is_dated=True),
+    "offers": FileKind("Approved renewal offers.", "unit"),
+    "vendors": FileKind("Names, trades and mail addresses.", "name"),
+    # Those that repeat each other are found with the model, and are shown on their page.
+    "policies": FileKind(
+        "Questions with their answers.", "question", needs_the_model=True, page="/policies"
+    ),
+}
 _OF_A_UNIT = ("units", "tenants", "balances", "offers")
 
 Shelves = dict[str, Sequence[Any]]
-
-
-def importers(database: Database, desk: str, currency: str) -> dict[str, Importer]:
-    return importers_of(Office(database, desk, currency).read, KINDS, database, desk)
 
 
 @dataclass(frozen=True, slots=True)

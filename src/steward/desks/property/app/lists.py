@@ -1,33 +1,29 @@
 """What `steward list` shows of a property desk."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, fields
-from datetime import datetime
 from functools import partial
 from typing import Any
 
 from steward.core.escalations import ESCALATION, Closed, Open, Relaying
 from steward.core.records import R
 from steward.desks.property import policies
-from steward.desks.property.desk import PropertyDesk
 from steward.desks.property.directory import Balance, Offer, Tenant, Unit, Vendor
 from steward.desks.property.leasing.invitations import tours_calendar
 from steward.desks.property.leasing.tours import Tour
 from steward.desks.property.notes import Note
 from steward.desks.property.renewals import chosen
 from steward.desks.property.repairs.work_orders import WorkOrder
+from steward.desks.property.settings import PropertySettings
 from steward.runtime.records import Lister, Record
-from steward.store.database import Database
 from steward.store.view import StoreView
 
 
 @dataclass(frozen=True)
 class Lists:
-    name: str
-    desk: PropertyDesk
-    database: Database
-    now: Callable[[], datetime]
+    view: Callable[[], AbstractContextManager[StoreView]]
+    settings: PropertySettings
 
     @property
     def listers(self) -> dict[str, Lister]:
@@ -45,15 +41,10 @@ class Lists:
         }
 
     def tours_calendar(self) -> bytes:
-        return tours_calendar(self._records(Tour), self.desk.settings)
-
-    @contextmanager
-    def _view(self) -> Iterator[StoreView]:
-        with self.database.reading() as connection:
-            yield StoreView(connection, self.name, self.desk.settings.working_mode, self.desk.kinds)
+        return tours_calendar(self._records(Tour), self.settings)
 
     def _records(self, kind: type[R]) -> Sequence[R]:
-        with self._view() as view:
+        with self.view() as view:
             return view.records(kind)
 
     def _as_stored(self, kind: type[Any], *hidden: str) -> Iterable[Record]:
@@ -70,7 +61,7 @@ class Lists:
                 yield tour_row(tour)
 
     def _escalations(self) -> Iterator[Record]:
-        with self._view() as view:
+        with self.view() as view:
             for matter in reversed(view.matters(ESCALATION, only_open=False)):
                 if isinstance(state := matter.state, Open | Relaying | Closed):
                     yield {
@@ -84,13 +75,13 @@ class Lists:
                     }
 
     def _policies(self) -> Iterator[Record]:
-        with self._view() as view:
+        with self.view() as view:
             for policy in policies.in_force(view):
                 by = policy.by if isinstance(policy, policies.Taught) else None
                 yield {"question": policy.question, "answer": policy.answer, "taught_by": by}
 
     def _offers(self) -> Iterator[Record]:
-        with self._view() as view:
+        with self.view() as view:
             for offer in view.records(Offer):
                 term = chosen(offer.unit, view)
                 is_chosen = term is not None and term.months == offer.months

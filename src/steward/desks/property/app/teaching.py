@@ -6,18 +6,21 @@ from dataclasses import dataclass
 from steward.core.errors import BadInput
 from steward.core.trust_thresholds import ENOUGH
 from steward.desks.property.app import corrections as kept
-from steward.desks.property.intents import REQUESTS, Intent, SenderRole
+from steward.desks.property.desk import PropertyDesk
+from steward.desks.property.intents import REQUESTS, Intent
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.corrections import Correction
 from steward.desks.property.reading.labels import SUBJECT
 from steward.desks.property.reading.reader import PropertyReader
 from steward.golden.cases import Case
 from steward.golden.draft_verdicts import golden_set
+from steward.golden.roles import TEAM
 from steward.golden.sets import GoldenSet
 from steward.golden.synthetic_mail import raw_of
 from steward.language.words import bare
 from steward.models.labels import Model
 from steward.runtime.home import Home
+from steward.runtime.taught_files import taught_files
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,7 @@ def teach(home: Home) -> TeachingResult:
         raise BadInput(f"Teaching needs the language model. {caution}")
     new = list(lessons.values())
     before, after = (
-        _marks(home.taught, exam),
+        _marks(kept.CorrectedModel(home.model, home.path), exam),
         _marks(kept.CorrectedModel(home.model, home.path, new), exam),
     )
     taught = TeachingResult(len(lessons), len(exam), before, after)
@@ -77,7 +80,7 @@ def teach(home: Home) -> TeachingResult:
 
 def forget(home: Home) -> bool:
     """Goes back to the model as it is shipped. False if the home had been taught nothing."""
-    files = kept.taught_files(home.path)
+    files = taught_files(home.path)
     for file in files:
         file.unlink()
     _mark(home, (), others_too=True)
@@ -86,17 +89,17 @@ def forget(home: Home) -> bool:
 
 def _graded(home: Home) -> Iterator[tuple[str, Case, Correction]]:
     """A reply is read against what it answers, so only mail that starts a thread is taught."""
-    desks = [post for post in home.posts.values() if post.desk.settings.is_public]
+    desks = [post for post in home.posts.values() if isinstance(post.desk, PropertyDesk)]
     if not desks:
         raise BadInput("Only a property desk can be taught. A budget desk learns from its mail.")
     for post in desks:
         golden = golden_set(home, post.name)
         truths = golden.truths()
         for case in golden.cases():
-            is_fit = case.role is not SenderRole.TEAM and not (case.made_up or case.thread)
+            is_fit = case.role != TEAM and not (case.made_up or case.thread)
             if is_fit and truths[case.id].is_final:
                 raw = raw_of(golden, case, post.desk.settings.address)
-                if lesson := kept.lesson_of(raw, case.role.value, truths[case.id].intent):
+                if lesson := kept.lesson_of(raw, case.role, truths[case.id].intent):
                     yield post.name, case, lesson
 
 

@@ -35,7 +35,6 @@ class EnvelopeView:
 
 @router.get("/envelopes")
 def envelopes(visit: Visit) -> Response:
-    visit.only_at("budget")
     home, books = visit.home, books_of(visit.post.name, visit.post.records)
     budget, outage = _read(books)
     with visit.view() as view:

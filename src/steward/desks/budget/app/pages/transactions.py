@@ -37,13 +37,11 @@ Job = Annotated[int, Query(ge=0, le=LARGEST_ID)]
 @router.get("/transactions")
 def listing(visit: Visit, selection: Selected, edit: str = "", job: Job = 0) -> Response:
     """`job` is the change that was just made, whose result is shown."""
-    visit.only_at("budget")
     return _page(visit, selection, edit, job)
 
 
 @router.post("/transactions")
 def file(visit: Visit, selection: Selected) -> Response:
-    visit.only_at("budget")
     typed = ((visit.field(f"category-{n}"), visit.field(f"amount-{n}")) for n in range(_MOST_PARTS))
     parts = [(category, amount) for category, amount in typed if category or amount.strip()]
     id_, is_unfiling = visit.field("id"), bool(visit.field("unfile"))
@@ -65,7 +63,6 @@ def file(visit: Visit, selection: Selected) -> Response:
 
 @router.post("/transactions/undo")
 def undo(visit: Visit, selection: Selected, job: Job) -> Response:
-    visit.only_at("budget")
     try:
         undoing = filing.undo(visit.home, visit.post, job, visit.person.address)
     except BadInput as error:

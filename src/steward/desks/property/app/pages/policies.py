@@ -18,13 +18,11 @@ router = APIRouter()
 
 @router.get("/policies")
 def listing(visit: Visit, edit: str = "", new: bool = False) -> Response:
-    visit.only_at("property")
     return _page(visit, edit, is_new=new)
 
 
 @router.post("/policies")
 def add(visit: Visit) -> Response:
-    visit.only_at("property")
     try:
         policies.add(visit.home, visit.post, _typed(visit), visit.field("beside").split("\n"))
     except policies.Repeats as repeats:
@@ -36,7 +34,6 @@ def add(visit: Visit) -> Response:
 
 @router.post("/policies/change")
 def change(visit: Visit) -> Response:
-    visit.only_at("property")
     try:
         policies.change(visit.home, visit.post, _typed(visit))
     except BadInput as error:
@@ -46,21 +43,18 @@ def change(visit: Visit) -> Response:
 
 @router.post("/policies/forget")
 def forget(visit: Visit) -> Response:
-    visit.only_at("property")
     policies.forget(visit.home, visit.post, visit.field("key"), visit.person.address)
     return visit.go("/policies", done="forgotten")
 
 
 @router.post("/policies/remove")
 def remove(visit: Visit) -> Response:
-    visit.only_at("property")
     policies.remove(visit.home, visit.post, visit.field("key"), visit.person.address)
     return visit.go("/policies", done="forgotten")
 
 
 @router.post("/policies/keep-both")
 def keep_both(visit: Visit) -> Response:
-    visit.only_at("property")
     keys = visit.field("one"), visit.field("other")
     policies.keep_both(visit.home, visit.post, *keys, visit.person.address)
     return visit.go("/policies", done="saved")

@@ -22,13 +22,11 @@ _PAGE = 200
 def listing(
     visit: Visit, edit: str = "", new: bool = False, skip: Annotated[int, Query(ge=0)] = 0
 ) -> Response:
-    visit.only_at("property")
     return _page(visit, edit, is_new=new, skip=skip)
 
 
 @router.post("/units")
 def save(visit: Visit) -> Response:
-    visit.only_at("property")
     settings, was = visit.post.desk.settings, visit.field("was")
     assert isinstance(settings, PropertySettings)
     try:
@@ -41,7 +39,6 @@ def save(visit: Visit) -> Response:
 
 @router.post("/units/remove")
 def remove(visit: Visit) -> Response:
-    visit.only_at("property")
     try:
         units.remove(visit.home, visit.post, visit.field("was"), visit.person.address)
     except BadInput as error:

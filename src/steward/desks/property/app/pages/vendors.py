@@ -16,13 +16,11 @@ router = APIRouter()
 
 @router.get("/vendors")
 def listing(visit: Visit, edit: str = "", new: bool = False) -> Response:
-    visit.only_at("property")
     return _page(visit, edit, is_new=new)
 
 
 @router.post("/vendors")
 def save(visit: Visit) -> Response:
-    visit.only_at("property")
     was, trades = visit.field("was"), [one for one in Trade if visit.field(one)]
     try:
         firm = vendors.Firm.typed(visit.field("name"), trades, visit.field("emails"))
@@ -35,7 +33,6 @@ def save(visit: Visit) -> Response:
 
 @router.post("/vendors/remove")
 def remove(visit: Visit) -> Response:
-    visit.only_at("property")
     try:
         vendors.remove(visit.home, visit.post, visit.field("was"), visit.person.address)
     except BadInput as error:

@@ -22,7 +22,6 @@ def work_orders(
     show: Literal["open", "no-vendor", "closed"] = "open",
     skip: Annotated[int, Query(ge=0)] = 0,
 ) -> Response:
-    visit.only_at("property")
     with visit.view() as view:
         still_open = view.records(WorkOrder, status=OPEN)
         # By the day alone, since the index of the status would lead through all that ever closed.

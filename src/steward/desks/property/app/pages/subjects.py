@@ -1,16 +1,23 @@
-"""The pages of one person, one unit and one work order. Each is some facts beside a timeline."""
+"""The pages of one unit and of one work order, and what the records say of one person."""
 
+import json
 from collections.abc import Iterable
+from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
 
 from steward.console import timeline_scopes
 from steward.console.page_context import Length, Visit, Words
+from steward.console.timeline_scopes import Scope
 from steward.console.timelines import USUAL_LENGTH, timeline
 from steward.core.addresses import person_of
+from steward.core.escalations.states import ESCALATION
 from steward.desks.property.directory import Balance, Tenant, Unit, Vendor
 from steward.desks.property.leasing.tours import Tour
+from steward.desks.property.repairs.steps import REPAIR
 from steward.desks.property.repairs.work_orders import WorkOrder
+from steward.store.database import Row
+from steward.store.timelines import Trail
 from steward.store.view import StoreView
 
 router = APIRouter()
@@ -18,33 +25,8 @@ router = APIRouter()
 _MOST_ORDERS = 12
 
 
-@router.get("/person")
-def person(visit: Visit, address: Words, length: Length = USUAL_LENGTH) -> Response:
-    address = address.strip().lower()
-    with visit.view() as view:
-        leases, trades = view.records(Tenant, group=address), view.records(Vendor, group=address)
-        tours = view.records(Tour, group=person_of(address))
-        at_home = (one for lease in leases for one in _orders_at(view, lease.unit))
-        orders = _latest(one for one in at_home if one.was_reported_by(address))
-    line = timeline(visit.seat, lambda trail: timeline_scopes.of_person(trail, address), length)
-    is_member = address in visit.post.desk.settings.trusted
-    if not (line.entries or leases or trades or tours or is_member):
-        raise HTTPException(404, "This desk knows nobody with that address.")
-    return visit.page(
-        "person",
-        address=address,
-        is_member=is_member,
-        leases=leases,
-        trades=trades,
-        tours=sorted((one for one in tours if not one.is_cancelled), key=lambda one: one.start),
-        orders=orders,
-        timeline=line,
-    )
-
-
 @router.get("/unit")
 def unit(visit: Visit, name: Words, length: Length = USUAL_LENGTH) -> Response:
-    visit.only_at("property")
     key = name.strip().casefold()
     with visit.view() as view:
         found, balance = view.record(Unit, key), view.record(Balance, key)
@@ -62,21 +44,54 @@ def unit(visit: Visit, name: Words, length: Length = USUAL_LENGTH) -> Response:
         balance=balance,
         leases=leases,
         orders=orders,
-        timeline=timeline(
-            visit.seat, lambda trail: timeline_scopes.of_unit(trail, tenants, orders), length
-        ),
+        timeline=timeline(visit.seat, lambda trail: _of_unit(trail, tenants, orders), length),
     )
 
 
 @router.get("/work-orders/{order_id}")
 def work_order(visit: Visit, order_id: str, length: Length = USUAL_LENGTH) -> Response:
-    visit.only_at("property")
     with visit.view() as view:
         order = view.record(WorkOrder, order_id.upper())
     if order is None:
         raise HTTPException(404, "This desk has no work order of that number.")
-    line = timeline(visit.seat, lambda trail: timeline_scopes.of_order(trail, order), length)
+    line = timeline(visit.seat, lambda trail: scope_of_order(trail, order), length)
     return visit.page("work_order", order=order, timeline=line)
+
+
+def facts_about(address: str, view: StoreView) -> dict[str, Any]:
+    leases, tours = (
+        view.records(Tenant, group=address),
+        view.records(Tour, group=person_of(address)),
+    )
+    at_home = (one for lease in leases for one in _orders_at(view, lease.unit))
+    return {
+        "leases": leases,
+        "trades": view.records(Vendor, group=address),
+        "tours": sorted(tours, key=lambda one: one.start),
+        "orders": _latest(one for one in at_home if one.was_reported_by(address)),
+    }
+
+
+def scope_of_order(trail: Trail, order: WorkOrder) -> Scope:
+    """One mail may report several faults, so only the pages and questions that name it count."""
+    repairs = {matter.id for matter in trail.matters_about(REPAIR, order.id)}
+    near = trail.matters_of(trail.mails_in(repairs))
+    for reporter in order.reporters:
+        near += trail.matters_about(ESCALATION, reporter.sender)
+    return Scope(matters=repairs | {one.id for one in near if _names(one, order.id)})
+
+
+def _of_unit(trail: Trail, tenants: Iterable[str], orders: Iterable[WorkOrder]) -> Scope:
+    scope = Scope()
+    for address in tenants:
+        scope |= timeline_scopes.of_person(trail, address)
+    for order in orders:
+        scope |= scope_of_order(trail, order)
+    return scope
+
+
+def _names(matter: Row, order_id: str) -> bool:
+    return json.dumps(order_id) in json.dumps(matter.state)
 
 
 def _orders_at(view: StoreView, unit: str) -> Iterable[WorkOrder]:
