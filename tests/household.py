@@ -85,7 +85,7 @@ class Household(Stage):
 
     def wait(self, **span):
         self.now += timedelta(**span)
-        if self.post.records.is_outside:
+        if self.post.records.outside_ledger:
             self.post.records.check()  # As `steward tick` does: it waits for the ledger's poll.
         work.tick(self.home)
         return self.collect()

@@ -3,11 +3,12 @@ from itertools import count
 import pytest
 
 from steward.core.errors import BadInput
-from steward.desks.property.app.corrections import CorrectedModel, taught_files
+from steward.desks.property.app.corrections import CorrectedModel
 from steward.desks.property.reading.corrections import Correction
 from steward.desks.property.reading.reader import PropertyReader
 from steward.golden.roles import is_held_out
 from steward.runtime.home import Home
+from steward.runtime.taught_files import taught_files
 from tests.golden.old_mail import draw, golden, grade, mail, set_of
 from tests.office import IVY
 
@@ -29,7 +30,7 @@ def teach_with(office, lessons, exam):
 
 def read_as(office, words):
     with Home(office.path) as home:
-        return PropertyReader(home.taught).read("stranger", "", words).kind
+        return PropertyReader(home.post("home").records.model).read("stranger", "", words).kind
 
 
 def test_verdicts_teach_a_home_its_own_words_through_an_upgrade_until_it_forgets(office):

@@ -126,7 +126,7 @@ class PageContext:
         return upload
 
     def view(self) -> AbstractContextManager[StoreView]:
-        return self.post.records.view()
+        return self.seat.post.records.view()
 
     def _lanes_in_review(self) -> list[str]:
         """The team may have agreed to other modes than those of the settings."""

@@ -12,7 +12,6 @@ from steward.adapters import calendars
 from steward.adapters.calendars import feed as fetching
 from steward.adapters.calendars.events import busy_times
 from steward.core.errors import TryLater
-from steward.desks.property.app.calendars import check_calendars
 from steward.runtime.alerting import monitor
 from tests.office import NELL, OTTO, one, to
 from tests.property.leasing.test_tours import THURSDAY, book, booked, say
@@ -167,7 +166,7 @@ def test_no_time_is_called_free_once_a_feed_has_been_down_for_an_hour(office, fe
     monitor.tick(office.home)
     alert = one(office.collect())
     assert "calendars.dana: its server answered HTTP 503" in alert.text
-    assert [check.ok for check in check_calendars(office.home, office.post)] == [False]
+    assert [check.ok for check in office.post.records.feeds.checks()] == [False]
     feed.status = 200
     office.wait(minutes=5)
     book(office, "lee@renters.example")
