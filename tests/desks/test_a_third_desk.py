@@ -82,3 +82,5 @@ def test_it_has_the_console_beside_another_desk(steward, tmp_path):
         assert "shelf C4" in client.submit("/try", sender=ANA, text="Emma", verified="1")
         assert {("/books",), ("/import",), ("/grading",)} <= every_page(client).keys()
         assert client.get("/envelopes").status_code == 404
+        client.cookies.clear()
+        assert client.get("/books").status_code == 401
