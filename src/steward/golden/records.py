@@ -25,7 +25,9 @@ def restore(home: Home, post: HostedDesk, kept: Sequence[dict[str, Any]]) -> Non
     """Into a scratch desk that has no records yet."""
     labels = labels_of(post)
     try:
-        loaded: list[Any] = [stored.load(one, [*labels.stored, *labels.also_stored]) for one in kept]
+        loaded: list[Any] = [
+            stored.load(one, [*labels.stored, *labels.also_stored]) for one in kept
+        ]
     except (ValueError, LookupError, TypeError) as error:
         cause = str(error).splitlines()[0]
         raise BadInput(f"The records of a golden case cannot be read: {cause}") from None

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from steward.core.desk import IDLE_ROUTINE, Decision, Desk, Incoming
 from steward.core.drafts import review_kinds
+from steward.core.grounds import LookedUp
 from steward.core.matters import View
 from steward.core.queue.items import QueueSupplier
 from steward.core.queue.listing import Queue
 from steward.core.records import Record
-from steward.core.replies import Grounds, Quiet, reply
+from steward.core.replies import Quiet, reply
 from steward.mail.document import paragraph
 
 from .settings import LibrarySettings
@@ -36,5 +37,5 @@ class LibraryDesk(Desk):
         book = view.record(Book, incoming.mail.words.strip().casefold())
         if book is None:
             return Decision("unclear", "It is no title on file.", [Quiet(needs_a_look=True)])
-        answer = reply(Grounds.FACT, book.title, paragraph(f"It is on shelf {book.shelf}."))
+        answer = reply(LookedUp(book), book.title, paragraph(f"It is on shelf {book.shelf}."))
         return Decision("find", "It is a title on file.", [incoming.origin.answer(answer)])
