@@ -51,7 +51,9 @@ def test_what_is_missing_is_asked_for_and_a_reply_corrects_the_read_back(home):
     assert "Record $18.00 in cash on Mar 2 under Hobbies" in second.text
     third = home.ask("<yes> yes, [dining|to]", second)
     assert home.changes_since(before) == {}
-    home.ask("yes", third)
+    assert "$25.00 in cash on Mar 2 under Dining" in home.ask("no, it was $25", third).text
+    assert "$18.00 in cash on Mar 2 under Hobbies" in home.ask("no, hobbies", third).text
+    home.ask("yes", home.ask("yes", third))  # It was withdrawn, and so is asked afresh.
     assert home.changes_since(before) == {"Dining": -18}
 
 

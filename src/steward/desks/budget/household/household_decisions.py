@@ -8,7 +8,7 @@ from steward.core.grounds import LookedUp
 from steward.core.matters import Matter, Start, Tell
 from steward.core.readbacks import Answered, ReadBacks, Withdrawn, is_granted
 from steward.core.reading import Act
-from steward.desks.budget.acts import Agree, AskUpdate, File, Name, Refuse, Transfer, Undo
+from steward.desks.budget.acts import Agree, AskUpdate, File, Name, Refuse, Transfer, Undo, Wish
 from steward.desks.budget.fix import requesting
 from steward.desks.budget.fix.notices import unchanged
 from steward.desks.budget.household.states import (
@@ -152,8 +152,10 @@ def _completes(new: Update, old: Update, verdict: Verdict) -> bool:
 
 
 def _values_in(act: Act, update: Update) -> Update | None:
-    """A bare envelope or amount reads as a part of a move or of a filing."""
-    if isinstance(act, File) and len(act.split.parts) == 1 and not act.items.ids:
+    """A bare envelope or amount reads as a part of a move, of a filing or of a rule."""
+    if isinstance(act, Wish) and act.payees:
+        return None
+    if isinstance(act, File | Wish) and len(act.split.parts) == 1 and not act.items.ids:
         part = act.split.parts[0]
         name, amount = Name(part.category, (part.category,)) if part.category else None, part.amount
     else:

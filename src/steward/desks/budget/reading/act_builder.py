@@ -10,7 +10,6 @@ from steward.core.reading import Act
 from steward.core.tokens import tokens_in
 from steward.desks.budget import acts
 from steward.desks.budget.acts import CommandName, Items
-from steward.desks.budget.envelopes import meant_by
 from steward.desks.budget.reading.clause_joining import BUT, LIKEWISE
 from steward.desks.budget.reading.confidence import SURE, pooled
 from steward.desks.budget.reading.envelopes import envelope_for
@@ -26,10 +25,8 @@ from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.splits import split_in
 from steward.desks.budget.reading.transactions import TransactionPicker, united
 from steward.desks.budget.reading.transfers import WANTS, option_in, transfer_in
-from steward.desks.budget.reading.updates import UPDATES, updates_in
-from steward.desks.budget.requests import Want
+from steward.desks.budget.reading.updates import UPDATES, UpdateReader
 from steward.desks.budget.splits import SplitPart
-from steward.desks.budget.updates import UpdateKind
 from steward.language.amounts import find_amounts
 from steward.language.consent import (
     A_DENIAL,
@@ -78,10 +75,9 @@ class ActBuilder:
     is_exact: bool
     is_a_plain_yes: bool
     _named: list[str] = field(default_factory=list)
-    _new_names: list[str] = field(default_factory=list)
-    """Those that the mail gives to envelopes, which the ledger does not know yet."""
-    _updated: list[str] = field(default_factory=list)
-    """The envelopes that it has asked to change."""
+
+    def __post_init__(self) -> None:
+        self._updates = UpdateReader(self.text, self.situation)
 
     def acts_of(self, clause: Clause) -> Iterator[Act]:
         clause = checked(clause, self.text, self._picker)
@@ -97,7 +93,7 @@ class ActBuilder:
             return
         if clause.is_a_guess and clause.act not in (*WANTS, *FIGURES, "file"):
             return  # Nothing else could be asked about before it is done.
-        if clause.act in ("file", "rule") and self._new_name_in(clause):
+        if clause.act in ("file", "rule") and self._updates.new_name_in(clause):
             return  # Or it would be filed under whichever envelope is most like the new one.
         place: dict[str, Any] = {"span": clause.span, "confidence": clause.confidence}
         token = next(iter(tokens_in(clause.span.of(self.text))), None)
@@ -106,14 +102,14 @@ class ActBuilder:
                 yield acts.Command(**place, order=_ORDERS[act])
             case act if act in WANTS:
                 transfer = transfer_in(clause, self.text, self.situation)
-                if act == "move" and (name := self._new_name_in(clause, or_none=True)):
+                if act == "move" and (name := self._updates.new_name_in(clause, or_none=True)):
                     transfer = replace(transfer, takers=(acts.End(acts.Name(name, (name,))),))
                 is_sure = min(clause.confidence, least_sure(clause)) >= _A_ROLE
                 is_sure &= not self._may_be_a_remark(clause)
                 is_sure &= act != "move" or not self._may_be_denied(clause, "amount")
                 yield replace(transfer, is_a_guess=transfer.is_a_guess or not is_sure)
             case act if act in UPDATES:
-                yield from self._updates(clause)
+                yield from self._updates.acts_of(clause)
             case act if act in FIGURES:
                 yield from filter(None, [question_in(clause, self.text, self.situation)])
             case act if act in _ABOUT_ITEMS:
@@ -155,26 +151,6 @@ class ActBuilder:
                 yield acts.Stop(
                     **place, items=self._items(clause), payees=payees, categories=categories
                 )
-
-    def _updates(self, clause: Clause) -> Iterator[Act]:
-        place: dict[str, Any] = {"span": clause.span, "confidence": clause.confidence}
-        givers = self.situation.givers_on_offer if clause.act == UpdateKind.PROTECT else ()
-        at_hand = self._updated[-1:] or self.situation.looked_up or givers
-        for update in updates_in(clause, self.text, self.situation, at_hand):
-            if new_name := self._new_name_in(clause, "about", "to"):
-                update = replace(update, envelope=new_name, doubt=None)
-            self._new_names += filter(None, [update.name])
-            self._updated += filter(None, [update.name or update.envelope])
-            yield acts.AskUpdate(**place, update=update)
-            if update.envelope in givers:  # It is not to give in the plan on offer either.
-                spared = acts.Name(update.envelope, (update.envelope,))
-                yield acts.Transfer(**place, want=Want.MOVE, ruled_out=(spared,))
-
-    def _new_name_in(self, clause: Clause, *roles: str, or_none: bool = False) -> str | None:
-        """With `or_none`, a clause that names no envelope is about the newest, as "it" is."""
-        typed = [role.span.of(self.text) for role in clause.having(*roles or ("to",))]
-        named = [name for words in typed for name in meant_by(words, self._new_names)]
-        return next(iter(named or self._new_names[-1:] * (or_none and not typed)), None)
 
     def _needed_for(self, clause: Clause) -> float:
         """What is done at once, or takes something back, needs more than what is read back."""

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from steward.desks.budget.household.states import HOUSEHOLD_READ_BACK
 from steward.desks.budget.reading.situation import Situation
 from steward.language.clauses import clauses_in
 from steward.language.consent import exact_verdict
@@ -83,6 +84,7 @@ _ON_A_QUESTION = {
     "reroute": r"(?:a )?routing(?: change)?",
     "share": r"(?:a )?rule(?: change)?",
 }
+_ON_A_CHANGE = {"move": r"(?P<to>E)|(?:make it |it was )?(?P<amount>S)"}
 _ON_A_RULE = {"stop": r"stop"}
 _ON_A_LIST = {
     "yes": rf"(?P<all>all) {_OK}|(?:the )?(?P<rest>rest) {_OK}|(?P<item>N)(?::? {_OK})?"
@@ -133,6 +135,7 @@ def exact_clauses(text: str, context: str, situation: Situation) -> list[Clause]
         plain(text),
     ]
     tables = [*_FORMS.get(context, [_ON_A_LIST] * bool(situation.listed)), _ANYWHERE]
+    tables += [_ON_A_CHANGE] * bool(situation.letter.answers(HOUSEHOLD_READ_BACK))
     pieces, clauses = _pieces(text), list[Clause]()
     while pieces:
         for count in range(min(len(pieces), 8), 0, -1):

@@ -1,16 +1,19 @@
 """Reads a clause that changes something about the household."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any
 
 from steward.core.money import Money
-from steward.desks.budget.acts import Name
+from steward.core.reading import Act
+from steward.desks.budget.acts import AskUpdate, Name, Transfer
+from steward.desks.budget.envelopes import meant_by
 from steward.desks.budget.reading.amounts import sum_in
 from steward.desks.budget.reading.confidence import SURE, together
 from steward.desks.budget.reading.envelopes import envelope_for, is_spelt_out
 from steward.desks.budget.reading.situation import Situation
-from steward.desks.budget.requests import Doubt
+from steward.desks.budget.requests import Doubt, Want
 from steward.desks.budget.updates import Update, UpdateKind
 from steward.language.amounts import find_amounts
 from steward.language.periods import day_of_the_month, read_periods
@@ -39,7 +42,38 @@ def unless_in_doubt(clause: Clause, context: str) -> Clause:
     return replace(clause, act="other", roles=(), chances=chances)
 
 
-def updates_in(
+@dataclass
+class UpdateReader:
+    """One for each mail, since a clause may be about an envelope that an earlier one named."""
+
+    text: str
+    situation: Situation
+    _new_names: list[str] = field(default_factory=list)
+    """Those that the mail gives to envelopes, which the ledger does not know yet."""
+    _updated: list[str] = field(default_factory=list)
+
+    def acts_of(self, clause: Clause) -> Iterator[Act]:
+        place: dict[str, Any] = {"span": clause.span, "confidence": clause.confidence}
+        givers = self.situation.givers_on_offer if clause.act == UpdateKind.PROTECT else ()
+        at_hand = self._updated[-1:] or self.situation.looked_up or givers
+        for update in _updates_in(clause, self.text, self.situation, at_hand):
+            if new_name := self.new_name_in(clause, "about", "to"):
+                update = replace(update, envelope=new_name, doubt=None)
+            self._new_names += filter(None, [update.name])
+            self._updated += filter(None, [update.name or update.envelope])
+            yield AskUpdate(**place, update=update)
+            if update.envelope in givers:  # It is not to give in the plan on offer either.
+                spared = Name(update.envelope, (update.envelope,))
+                yield Transfer(**place, want=Want.MOVE, ruled_out=(spared,))
+
+    def new_name_in(self, clause: Clause, *roles: str, or_none: bool = False) -> str | None:
+        """With `or_none`, a clause that names no envelope is about the newest, as "it" is."""
+        typed = [role.span.of(self.text) for role in clause.having(*roles or ("to",))]
+        named = [name for words in typed for name in meant_by(words, self._new_names)]
+        return next(iter(named or self._new_names[-1:] * (or_none and not typed)), None)
+
+
+def _updates_in(
     clause: Clause, text: str, situation: Situation, at_hand: Sequence[str]
 ) -> Iterator[Update]:
     """`at_hand` are the envelopes that "it" may mean."""
