@@ -1,10 +1,14 @@
 """Cash, envelopes, bills, protection, old charges and quiet times, changed by mail."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from steward.desks.budget.reading.updates import unless_in_doubt
+from steward.language.spans import Span
+from steward.models.labels import Clause, Role
 from steward.models.local import LocalModel
 from tests.household import ELI, ENVELOPES, HISTORY, NOOR, one, usd
 
@@ -21,7 +25,7 @@ def test_cash_is_recorded_only_after_a_yes_and_can_be_undone(home):
         "<cash> Gave [the taco truck|payee] [$23|amount] in cash [on Saturday|when] "
         "for [lunch with Ada|memo], so [dining|to]"
     )
-    assert "Record $23.00 in cash at The Taco Truck on Feb 28 under Dining" in read_back.text
+    assert "Record $23.00 in cash to the taco truck on Feb 28 under Dining" in read_back.text
     assert "stays open" in home.ask("<hedge> maybe", read_back).text
     assert home.changes_since(before) == {}
     done = home.ask("yes", read_back)
@@ -91,6 +95,12 @@ def test_a_new_envelope_is_made_before_money_is_offered_to_it(home):
     assert (added["needs"], added["due_day"], added["per_deposit"]) == (usd(90), 12, usd(45))
     assert "Moved $40.00 from Dining to Piano Lessons" in home.ask("yes", offer).text
     assert "Piano Lessons is in use" in home.ask("undo", done).text
+
+
+def test_a_new_envelope_may_be_described_in_two_clauses_and_named_otherwise_in_a_reply(home):
+    words = "<create> Add an envelope for [Pets|name]. <create> It takes [$40|amount] a month."
+    home.ask("yes", home.ask("Call it Dog instead", home.ask(words)))
+    assert (envelope(home, "Dog")["per_deposit"], "Pets" in home.balances()) == (usd(20), False)
 
 
 def test_an_unused_envelope_is_removed_again_by_an_undo(home):
@@ -225,6 +235,13 @@ def test_a_quiet_time_can_be_ended_early(home):
     home.post_charges("LARK 77,-9.00")
     home.grant("End quiet")
     assert "$9.00 at Lark" in one(home.wait(days=1)).text
+
+
+def test_an_update_that_is_not_sure_is_named_back_unread():
+    clause = Clause(Span(0, 9), "bill", 0.55, (Role("about", Span(0, 4)),), {"bill": 0.55})
+    doubted = unless_in_doubt(clause, "new")
+    assert (doubted.act, doubted.roles, doubted.chances["other"]) == ("other", (), 0.55)
+    assert unless_in_doubt(replace(clause, confidence=0.9), "new").act == "bill"
 
 
 def test_a_dry_run_changes_nothing(home):

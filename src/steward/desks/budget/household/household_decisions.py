@@ -49,7 +49,7 @@ def requested(mail: OwnerMail, acts: Sequence[Act]) -> Decision | None:
         return Decision(Intent.HOUSEHOLD, "It takes its own request back.", [answer], taken=taken)
     then = tuple(map(requesting.request_of, requesting.grouped(moves)))
     return _preparing(
-        Preparing(tuple(act.update for act in asked), mail.origin, then), [*asked, *moves]
+        Preparing(_joined([act.update for act in asked]), mail.origin, then), [*asked, *moves]
     )
 
 
@@ -72,6 +72,17 @@ def answered(
         unchanged(LookedUp(matter.state), 'To take that change back, reply with just "undo".')
     )
     return Decision(Verdict.UNCLEAR, "It may want the change undone.", [how], 0.5, taken=answers)
+
+
+def _joined(updates: Sequence[Update]) -> tuple[Update, ...]:
+    """One request may run over two clauses, as in "Add a Pets envelope. It needs $40 a month"."""
+    found: list[Update] = []
+    for update in updates:
+        names_nothing = not (update.envelope or update.doubt or update.name)
+        if found and names_nothing and update.kind is found[-1].kind is not UpdateKind.CASH:
+            update = _laid_over(update, found.pop())
+        found.append(update)
+    return tuple(found)
 
 
 def _to_a_read_back(
@@ -146,7 +157,7 @@ def _is_about_the_same(new: Update, old: Update, verdict: Verdict) -> bool:
 
 def _completes(new: Update, old: Update, verdict: Verdict) -> bool:
     """As in "no, it was $25 in cash", which leaves the envelope as it was."""
-    if new.kind is UpdateKind.BILL and old.kind is UpdateKind.CREATE:
+    if new.kind in (UpdateKind.BILL, UpdateKind.RENAME) and old.kind is UpdateKind.CREATE:
         return new.lacks_an_envelope
     return new.kind is old.kind and (verdict is Verdict.NO or not (new.is_whole and old.is_whole))
 

@@ -112,8 +112,8 @@ def _of_an_envelope(edit: EnvelopeEdit, done: bool) -> Iterator[str]:
 
 
 def _of_cash(cash: CashSpending, done: bool) -> str:
-    where = f" at {cash.payee}" if cash.payee else ""
-    what = f"{cash.amount} in cash{where} on {phrases.day(cash.day)}"
+    to = f" to {cash.payee}" if cash.payee else ""
+    what = f"{cash.amount} in cash{to} on {phrases.day(cash.day)}"
     if cash.is_taken_back:
         return f"{'Removed' if done else 'Remove'} {what}."
     memo = f' Memo: "{cash.memo}"' if cash.memo else ""

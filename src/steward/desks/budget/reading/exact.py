@@ -84,7 +84,10 @@ _ON_A_QUESTION = {
     "reroute": r"(?:a )?routing(?: change)?",
     "share": r"(?:a )?rule(?: change)?",
 }
-_ON_A_CHANGE = {"move": r"(?P<to>E)|(?:make it |it was )?(?P<amount>S)"}
+_ON_A_CHANGE = {
+    "move": r"(?P<to>E)|(?:make it |it was )?(?P<amount>S)",
+    "rename": rf"call it (?P<name>{_NEW_NAME})(?<! instead)(?: instead)?",
+}
 _ON_A_RULE = {"stop": r"stop"}
 _ON_A_LIST = {
     "yes": rf"(?P<all>all) {_OK}|(?:the )?(?P<rest>rest) {_OK}|(?P<item>N)(?::? {_OK})?"

@@ -7,6 +7,7 @@ from typing import Any
 
 from steward.core.money import Money
 from steward.core.reading import Act
+from steward.core.safe_quoting import without_shouting
 from steward.desks.budget.acts import AskUpdate, Name, Transfer
 from steward.desks.budget.envelopes import meant_by
 from steward.desks.budget.reading.amounts import sum_in
@@ -78,7 +79,7 @@ def _updates_in(
 ) -> Iterator[Update]:
     """`at_hand` are the envelopes that "it" may mean."""
     kind, today = UpdateKind(clause.act), situation.letter.written_on
-    when = " ".join(role.span.of(text) for role in clause.having("when"))[:_LONGEST_TEXT]
+    when = _in_a_line(" ".join(role.span.of(text) for role in clause.having("when")))
     update = Update(kind)
     if kind in (UpdateKind.QUIET, UpdateKind.WAKE):
         yield replace(update, day=first_day_after(when, today))
@@ -105,16 +106,16 @@ def _cash_in(
 ) -> Iterator[Update]:
     amounts = [_money(role, text, situation.currency) for role in clause.having("amount", "total")]
     named = _envelopes(clause.having("to", "from", "about"), text, situation)
-    payees = [_as_a_name(role.span.of(text)) for role in clause.having("payee")]
-    update = replace(update, payee=payees[0][:_LONGEST_TEXT] if payees else None)
+    payees = [_in_a_line(role.span.of(text)) for role in clause.having("payee")]
+    update = replace(update, payee=payees[0] if payees else None)
     if len(amounts) == len(named) > 1:
         yield from (
             _about(replace(update, amount=a), n) for a, n in zip(amounts, named, strict=True)
         )
         return
-    goods = [role.span.of(text) for role in clause.having("memo")]
+    goods = [*payees[1:], *(role.span.of(text) for role in clause.having("memo"))]
     goods += [one.typed for one in named if not is_spelt_out(one.typed, one)]
-    memo = " ".join(", ".join(goods).split())[:_LONGEST_TEXT]
+    memo = _in_a_line(", ".join(goods))
     update = replace(update, amount=amounts[0] if len(set(amounts)) == 1 else None)
     update = replace(update, memo=memo or None)
     named = named or _envelopes(clause.having("memo"), text, situation)
@@ -166,8 +167,12 @@ def _the_only(names: Sequence[str]) -> Name | None:
 def _about(update: Update, name: Name | None) -> Update:
     if name is None or name.envelope:
         return replace(update, envelope=name.envelope if name else None)
-    typed = " ".join(name.typed.split())[:_LONGEST_TEXT]
-    return replace(update, doubt=Doubt(typed, name.candidates))
+    return replace(update, doubt=Doubt(_in_a_line(name.typed), name.candidates))
+
+
+def _in_a_line(words: str) -> str:
+    """An owner's own words, to be kept and quoted back."""
+    return without_shouting(" ".join(words.split())[:_LONGEST_TEXT])
 
 
 def _as_a_name(words: str) -> str:
