@@ -26,8 +26,9 @@ def test_no_module_is_in_an_import_circle():
 
 def test_every_registered_part_exists():
     for desk in registrations():
-        parts = (desk.settings, desk.records, desk.setup, desk.labels, desk.pages, desk.demo)
-        assert all(desk.load(part) for part in (*parts, *desk.commands.values()) if part)
+        parts = (desk.settings, desk.records, desk.setup, desk.labels, desk.pages)
+        optional = filter(None, (desk.eraser, desk.demo, *desk.commands.values()))
+        assert all(desk.load(part) for part in (*parts, *optional))
 
 
 @pytest.mark.sqlite

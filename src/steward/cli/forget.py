@@ -127,11 +127,7 @@ def _side_effects(home: Home, traces: Traces) -> Iterator[str]:
 
 
 def _cautions(tally: ErasureCounts) -> Iterator[str]:
-    if tally.work_orders:
-        orders = ", ".join(tally.work_orders)
-        yield f"Still open, without their name or words, and with no more mail to them: {orders}."
-    if tally.tours:
-        yield f"Their tour on {', '.join(tally.tours)} is dropped, and nobody is told."
+    yield from tally.cautions
     if tally.unread_mails:
         mails = counted(tally.unread_mails, "mail")
         yield f"Left for now, since it is not handled yet: {mails} from others. Run this again."

@@ -82,8 +82,8 @@ class PageContext:
 
     @property
     def actor(self) -> str:
-        """Whose word counts in the queue. Only an owner approves a move of money or a rule, so
-        on a budget desk the administrator stands for the first owner, and the page says so.
+        """Whose word counts in the queue. Only a trusted person can approve, so an administrator
+        who is none stands for the first operator, and the page says so.
         """
         settings, address = self.post.desk.settings, self.person.address
         return address if address in settings.trusted else settings.operators[0]

@@ -32,6 +32,8 @@ class Registration:
     """A subclass of `DeskPages`, for the console."""
     commands: Mapping[str, str] = field(default_factory=dict)
     """Typer command functions, by the words that follow `steward`."""
+    eraser: str | None = None
+    """A subclass of `DeskEraser`, for `steward forget`."""
     demo: str | None = None
     """A `Play` for `steward demo`."""
 

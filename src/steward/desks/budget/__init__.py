@@ -14,5 +14,6 @@ DESK = Registration(
         "edit": "app.commands:edit",
         "backtest": "app.commands:backtest",
     },
+    eraser="app.eraser:BudgetEraser",
     demo="app.demo:PLAY",
 )

@@ -10,5 +10,6 @@ DESK = Registration(
     labels="app.labels:PropertyLabels",
     pages="app.pages:PropertyPages",
     commands={"golden teach": "app.commands:teach_home"},
+    eraser="app.eraser:PropertyEraser",
     demo="app.demo:PLAY",
 )

@@ -16,6 +16,6 @@ class ErasureCounts:
     matters: int = 0
     open_matters: int = 0
     records: dict[str, int] = field(default_factory=dict)
-    work_orders: list[str] = field(default_factory=list)
-    tours: list[str] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
+    """What the desks want to tell whoever runs the command."""
     mentions: int = 0

@@ -12,6 +12,7 @@ from steward.runtime.home import Home
 from steward.runtime.settings import read_toml
 from steward.runtime.upkeep.forgetting import conversations, desk_records, sent_mail
 from steward.runtime.upkeep.forgetting.counts import ErasureCounts
+from steward.runtime.upkeep.forgetting.desk_eraser import erasers_for
 from steward.runtime.upkeep.name_variants import Spellings
 from steward.runtime.upkeep.person import ERASED, ForgottenPerson, is_full_name
 from steward.store import erasing, key_values, mails, prepared_statements, schema
@@ -66,9 +67,11 @@ class Erasure:
             self._search(connection)
             sent = prepared_statements.rows(connection, schema.mails, sender=person.address)
             theirs = {mail.id for mail in sent}
-            orders = desk_records.erase(connection, self._home, person, theirs, tally)
+            erasers = erasers_for(connection, self._home, person.address)
+            desk_records.erase(connection, erasers, person, tally)
+            tally.cautions = [caution for eraser in erasers for caution in eraser.cautions()]
             closed, concerned = conversations.erase(
-                connection, self._home, person, theirs, orders, tally
+                connection, self._home, person, theirs, erasers, tally
             )
             lost = sent_mail.erase(connection, person, theirs, closed | concerned, tally)
             self._erase_mails(connection, theirs, tally)
@@ -79,7 +82,8 @@ class Erasure:
 
     def _names(self, connection: Connection, address: str) -> list[str]:
         """Returns the person's names, except any that somebody else also has."""
-        names, taken = desk_records.names(connection, address)
+        erasers = erasers_for(connection, self._home, address)
+        names, taken = desk_records.names(connection, erasers, address)
         for mail in prepared_statements.rows(connection, schema.mails, sender=address).all():
             try:
                 names.add(read(mails.raw(connection, mail.id)).sender_name)
