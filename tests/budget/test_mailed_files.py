@@ -98,3 +98,11 @@ def test_a_statement_whose_question_has_no_answer_is_not_lost_to_the_next(home):
     (again,) = (mail for mail in mails if "still have not loaded" in mail.text)
     home.ask("month first", again)
     assert amounts(home) == ["-40.10", "-9.50"]
+
+
+def test_the_answer_loads_every_statement_that_the_bank_sent_meanwhile(home):
+    home.restart(record_senders=["bank.example"])
+    statements = (f"Date,Description,Amount\n03/01/2026,SHOP {n},-{n}.00\n" for n in (1, 2, 3))
+    question = one([mail for statement in statements for mail in mail_file(home, statement, BANK)])
+    home.ask("month first", question)
+    assert amounts(home) == ["-1.00", "-2.00", "-3.00"]

@@ -73,7 +73,9 @@ class _Steps:
         match event:
             case Taken(summary):
                 feed = feed_of(file, moment.view)
-                fresh = [Keep([Feed(feed.topic, settled=feed.settled)])]
+                fresh = [
+                    Keep([Feed(feed.topic, passed_over=feed.passed_over, settled=feed.settled)])
+                ]
                 closed = withdraw_questions(file, moment.view)
                 return _saying(wording.taken(file, summary), [*fresh, *closed])
             case Outdated():

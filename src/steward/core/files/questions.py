@@ -75,6 +75,8 @@ class FileQuestions:
             isinstance(one, Asked) and one.question.text == question.text for one in waiting
         ):
             reason = "The question about an earlier file like it is still open."
+            if self.files_add_up:
+                return reason, [Keep([replace(feed, passed_over=(*feed.passed_over, file))])]
             return reason, [Keep([replace(feed, newest=file)])]
         asked = Start(QUESTION, Asked(file, question, moment.now + PATIENCE), file.topic)
         return "A person is asked what it means.", self._afresh(asked, file, moment.view)
@@ -155,12 +157,19 @@ class FileQuestions:
                 again = wording.question(file, question, moment.token, opening)
                 return Turn(state, opening, [origin.answer(again)])
             case Chose(origin, option) if option:
-                newest = feed_of(file, moment.view).newest if state.is_open else None
+                feed = feed_of(file, moment.view)
+                newest = feed.newest if state.is_open else None
                 answers = with_answers(file.answers, option.answers)
-                file = replace(newest or file, answers=answers)
+                files = [
+                    replace(one, answers=answers) for one in (newest or file, *feed.passed_over)
+                ]
                 audience = Audience(self._to(file), origin)
-                taking = Start(TAKING, Taking((file,), audience, closing=(wording.remembered(),)))
-                return Turn(WasAsked(newest or state.file, question), "It is answered.", [taking])
+                taking = Taking(tuple(files), audience, closing=(wording.remembered(),))
+                actions: list[Action] = [
+                    Keep([replace(feed, passed_over=())]),
+                    Start(TAKING, taking),
+                ]
+                return Turn(WasAsked(newest or file, question), "It is answered.", actions)
             case TimerFired() | Withdrawn() if self._is_missed(file, moment):
                 told = wording.question(file, question, moment.token, wording.never_loaded(file))
                 last_word = Send(self._to(file), told, follows=moment.matter_id)

@@ -104,6 +104,8 @@ class Feed(Record):
     topic: str
     newest: MailedFile | None = None
     """A later file to which the open question applies word for word."""
+    passed_over: tuple[MailedFile, ...] = ()
+    """All such files, where a newer one does not hold what they do."""
     refused: tuple[Concern, ...] = ()
     settled: tuple[str, ...] = ()
     """The keys of the concerns that a yes has settled for good."""

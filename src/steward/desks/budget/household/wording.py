@@ -26,7 +26,7 @@ def steps(change: HouseholdChange, *, done: bool = False) -> list[str]:
     lines += [_of_cash(one, done) for one in change.edits.cash]
     if change.quiet and change.quiet.after:
         until = phrases.weekday(change.quiet.after)
-        lines.append(f"{'I will keep' if done else 'Keep'} quiet until {until}.")
+        lines.append(f"{'I will keep' if done else 'Keep'} quiet from now until {until}.")
     elif change.quiet:
         lines.append(f"{'Ended' if done else 'End'} the quiet time.")
     return lines

@@ -82,7 +82,9 @@ def _updates_in(
     when = _in_a_line(" ".join(role.span.of(text) for role in clause.having("when")))
     update = Update(kind)
     if kind in (UpdateKind.QUIET, UpdateKind.WAKE):
-        yield replace(update, day=first_day_after(when, today))
+        # In "away this week, so no mail until Saturday", the later words say how long.
+        ends = (first_day_after(role.span.of(text), today) for role in clause.having("when")[::-1])
+        yield replace(update, day=next(filter(None, ends), None))
         return
     if kind is UpdateKind.CASH:
         yield from _cash_in(clause, text, situation, _dated(update, when, today), at_hand)
