@@ -17,7 +17,7 @@ from steward.core.errors import Refused, TryLater
 from steward.desks.budget.app.ledgers.actual import plans
 from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.envelopes import POOL
-from steward.desks.budget.ledger import NeedsMending, Outdated
+from steward.desks.budget.ledger import LedgerOutdated, NeedsMending
 from steward.desks.budget.transactions import CategoryLine, Filing
 from tests.household import usd
 from tests.ledgers.actual_bench import PASSWORD_ENV, is_a_write
@@ -168,7 +168,7 @@ def test_a_move_whose_answer_is_lost_is_made_once_and_spares_a_later_edit(bench,
     if arrives:
         move_fifty(bench, basis)
     else:
-        with pytest.raises(Outdated):
+        with pytest.raises(LedgerOutdated):
             move_fifty(bench, basis)
     held = bench.balances()
     assert (held["Dining"], held["Groceries"]) == ((350, 250) if arrives else (100, 200))

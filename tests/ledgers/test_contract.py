@@ -7,7 +7,7 @@ import pytest
 from steward.desks.budget.app import filing as orders
 from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.envelopes import POOL
-from steward.desks.budget.ledger import Outdated
+from steward.desks.budget.ledger import LedgerOutdated
 from steward.desks.budget.transactions import CategoryLine, Filing
 from tests.household import ELI, NOOR, approval, one, usd
 from tests.ledgers.bench import START, ledger_of
@@ -76,7 +76,7 @@ def test_unassigned_money_and_an_envelope_give_in_one_change(bench):
 def test_nothing_is_written_on_an_outdated_reading(bench):
     basis = ledger_of(bench).read()
     bench.spend("Otter Cafe", 320, "Dining")
-    with pytest.raises(Outdated):
+    with pytest.raises(LedgerOutdated):
         ledger_of(bench).write(KEY, FIFTY, basis)
     assert held(bench) == START | {"Dining": 30}
 

@@ -7,7 +7,7 @@ import pytest
 
 from steward.core.errors import BadInput, Refused, TryLater
 from steward.desks.budget.changes import Change, Move
-from steward.desks.budget.ledger import Stopped, Underway
+from steward.desks.budget.ledger import PartlyWritten, Underway
 from tests.household import ELI, NOOR, approval, one, usd
 from tests.ledgers.bench import START, ledger_of
 from tests.ledgers.sequence_bench import TOKEN_ENV
@@ -189,7 +189,7 @@ def test_a_plan_stops_at_a_refusal_and_tells_what_was_made_once_that_has_settled
     with pytest.raises(Underway):
         write(bench, Change(moves))
     server.settle()
-    with pytest.raises(Stopped, match=r"may not move money .* I did not send it") as stopped:
+    with pytest.raises(PartlyWritten, match=r"may not move money .* I did not send it") as stopped:
         write(bench, Change(moves))
     assert stopped.value.made == moves[:1]
     assert bench.balances() == START | {"Dining": 340, "Groceries": 210}

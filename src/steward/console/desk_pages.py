@@ -37,7 +37,7 @@ class NavLink:
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class SearchResults:
     """What a desk's records hold for a search."""
 
     words: Sequence[str]
@@ -78,8 +78,8 @@ class DeskPages:
         """Values for its `person.html`. If all are empty, the records do not know the address."""
         return {}
 
-    def search(self, words: Sequence[str]) -> Found:
-        return Found(words)
+    def search(self, words: Sequence[str]) -> SearchResults:
+        return SearchResults(words)
 
     def today(self, connection: Connection) -> dict[str, Any]:
         """Values for its `today.html`."""

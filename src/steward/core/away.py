@@ -19,14 +19,14 @@ class Away(Record):
         return self.email
 
 
-def absences(shelf: RecordReader, today: date, team: Collection[str]) -> dict[str, Away]:
+def absences(store: RecordReader, today: date, team: Collection[str]) -> dict[str, Away]:
     """Returns the current absences, keyed by the address of the person who is away.
 
     An absence is ignored if its stand-in has left the team.
     """
     return {
         one.email: one
-        for one in shelf.records(Away)
+        for one in store.records(Away)
         if one.last_day and today <= one.last_day and one.stand_in in team
     }
 

@@ -1,4 +1,4 @@
-"""What a desk is to the core."""
+"""The interface that every desk implements, and the values that pass through it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -41,14 +41,14 @@ class Incoming(Dated):
     reading: object = None
     """What the desk's `study` returned."""
     is_capped: bool = False
-    """Its sender has had all the replies that one sender gets in a day."""
+    """Whether the sender has reached the daily cap on replies."""
     is_approved: bool = False
-    """A person has read it and approved its draft, so nobody needs to be paged about it."""
+    """Whether a person has approved its draft, in which case nobody needs to be paged."""
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """With no actions it is a silence, and its reason says why."""
+    """What a desk does about a mail. With no actions it is a silence, and `reason` says why."""
 
     intent: str
     reason: str
@@ -58,19 +58,19 @@ class Decision:
     primary: str | None = None
     urgency: str | None = None
     rehearse: bool = False
-    """A part of the desk that is in shadow was left out, so the mail is decided there too."""
+    """Whether a lane in shadow was left out, so that the mail must be decided in shadow too."""
     unread_parts: tuple[str, ...] = ()
-    """What `Mail.unread` describes, where that is owned up to."""
+    """The parts that could not be read, from `Mail.unread`, if the sender is to be told."""
     taken: Sequence[Act] = ()
     """The acts of the mail's reading that it deals with. See `unread_parts.accounted`."""
     reading: Reading[Any] | None = None
-    """As it stands after the decision. It is stored, and its unread words are owned up to."""
+    """The reading after the decision. It is stored, and its unread words are reported back."""
     lanes: tuple[str, ...] = ()
-    """The lanes that act, where the intent does not tell them."""
+    """The lanes that act on the mail, if the intent does not already name them."""
     is_doubtful: bool = False
-    """The reading is sure enough to draft on, and not to act on unseen."""
+    """Whether the reading is sure enough for a draft, but not for acting without review."""
     is_approved: bool = False
-    """The mail is a person's yes to the very text that goes out, so review makes no draft of it."""
+    """Whether the mail itself approves the exact text that goes out, so it needs no draft."""
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
@@ -85,7 +85,7 @@ class News:
 
 @dataclass(frozen=True, slots=True)
 class TeamWrote:
-    """Told to the routine of a public desk when more of the team's answers have been kept."""
+    """The event that tells a public desk's routine that the team has answered more mail."""
 
     to: tuple[str, ...]
 
@@ -101,7 +101,7 @@ IDLE_ROUTINE = MatterKind(
 
 
 class Desk(ABC):
-    """A desk must decide. The other methods are written for one that needs nothing more."""
+    """A subclass must implement `decide`. The other methods have defaults for a simple desk."""
 
     settings: DeskSettings
     kinds: Sequence[MatterKind]
@@ -111,17 +111,18 @@ class Desk(ABC):
 
     @abstractmethod
     def decide(self, incoming: Incoming, view: View) -> Decision:
-        """For a mail that has passed the screen. Runs inside the commit, so it asks nobody."""
+        """Decides a mail that passed the screen. It runs in the commit, so it must not block."""
 
     def study(self, incoming: Incoming, view: View) -> object:
         """Ask the models about a mail that has passed the screen, before the commit begins."""
         return None
 
     def may_report_danger(self, incoming: Incoming, view: View, *, at_a_glance: bool) -> bool:
-        """Whether the mail should go before all that waits. It never asks an LLM.
+        """Whether the mail may report danger, and so should be decided before the backlog.
 
-        A wrong yes costs only time. A whole backlog is asked about `at_a_glance` first, which
-        should take about a millisecond and load no model, and then again without.
+        It never asks an LLM, and a wrong yes costs only time. The whole backlog is first checked
+        with `at_a_glance`, which should take about a millisecond and load no model, and then again
+        without it.
         """
         return False
 
@@ -130,27 +131,30 @@ class Desk(ABC):
         return address in self.settings.trusted
 
     def asker(self, incoming: Incoming, view: View) -> Asker:
-        """Who the mail speaks for, as a draft names them."""
+        """Returns the person whose request the mail carries, for naming them in a draft."""
         return Asker(incoming.origin.sender, self.settings.name_of(incoming.origin.sender))
 
     def takes_files_of(self, incoming: Incoming, view: View) -> bool:
-        """For a known sender's mail, whether its files are their own and are meant for the desk."""
+        """Whether a known sender's attachments are their own, and are meant to be imported."""
         return False
 
     def verdict_of(self, incoming: Incoming, view: View) -> Verdict:
-        """The mail as an answer to a read-back of the core's."""
+        """Reads the mail as a yes or a no to one of the core's read-backs."""
         return Verdict.UNCLEAR
 
     def overrule(self, finding: Finding, incoming: Incoming, view: View) -> Decision | None:
-        """For a mail that a finding stops unless the desk knows better, as of danger."""
+        """Decides a mail that the screen stopped, such as a report of danger, or returns None."""
         return None
 
     def routine(self, present: Present) -> Start:
-        """Keeps the desk's schedule and is told its news. A new topic has it `Opened` again."""
+        """Starts the matter that keeps the desk's schedule and hears its news.
+
+        If its topic has changed, the existing matter receives `Opened` again.
+        """
         return Start(ROUTINE, Idle())
 
     def survey(self, cursor: str | None) -> News | None:
-        """What has happened outside since the cursor, if anything has. It only reads."""
+        """Returns what has changed outside since the cursor, if anything. It only reads."""
         return None
 
     def perform(self, call: Call, key: str, *, pretend: bool) -> object:

@@ -57,20 +57,20 @@ class RecordChanges:
     Nothing is stored until the step returns the `Keep` action that `keep` makes.
     """
 
-    def __init__(self, shelf: RecordReader) -> None:
-        self._shelf = shelf
+    def __init__(self, store: RecordReader) -> None:
+        self._store = store
         self._changed: dict[type[Record], dict[str, Record]] = {}
         self._loaded: dict[type[Record], dict[str, Record]] = {}
 
     def load_all(self, kind: type[Record]) -> None:
         """Loads all records of a kind in one query, for a step that will look most of them up."""
-        self._loaded[kind] = {record.key: record for record in self._shelf.records(kind)}
+        self._loaded[kind] = {record.key: record for record in self._store.records(kind)}
 
     def record(self, kind: type[R], key: str) -> R | None:
         found = self._changed.get(kind, {}).get(key) or self._loaded.get(kind, {}).get(key)
         if isinstance(found, kind):
             return found
-        return None if kind in self._loaded else self._shelf.record(kind, key)
+        return None if kind in self._loaded else self._store.record(kind, key)
 
     def records(
         self,
@@ -81,7 +81,7 @@ class RecordChanges:
         since: date | None = None,
     ) -> Sequence[R]:
         changed = self._changed.get(kind, {})
-        kept = self._shelf.records(kind, group=group, status=status, since=since)
+        kept = self._store.records(kind, group=group, status=status, since=since)
         return [record for record in kept if record.key not in changed] + [
             record
             for record in changed.values()

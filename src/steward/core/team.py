@@ -58,19 +58,19 @@ def answers_in(mail: Mail, team: tuple[str, ...], now: datetime) -> list[TeamAns
 
 
 def answer_before(
-    mail: Mail, correspondent: str, shelf: RecordReader, now: datetime
+    mail: Mail, correspondent: str, store: RecordReader, now: datetime
 ) -> TeamAnswer | None:
     """Returns the team's earlier answer in the thread of a mail that has just come, if any."""
     ids = [id_ for id_ in (mail.message_id, *mail.references[:_MOST_IDS]) if id_]
     signs = list(map(_id_sign, ids))
     if not mail.references and is_reply_subject(mail.subject):
         signs += _subject_sign(mail.subject)
-    return _since(_keys(correspondent, signs), now - _HOLDS, partial(shelf.record, TeamAnswer))
+    return _since(_keys(correspondent, signs), now - _HOLDS, partial(store.record, TeamAnswer))
 
 
-def answer_since(origin: Origin, since: datetime, shelf: RecordReader) -> TeamAnswer | None:
+def answer_since(origin: Origin, since: datetime, store: RecordReader) -> TeamAnswer | None:
     """Returns the team's answer to a mail that came at `since`, or a later one in its thread."""
-    return answer_among(origin, since, partial(shelf.record, TeamAnswer))
+    return answer_among(origin, since, partial(store.record, TeamAnswer))
 
 
 def answer_among(origin: Origin, since: datetime, find: Find) -> TeamAnswer | None:

@@ -45,7 +45,7 @@ def note(commit: Commit, about: str, text: str, by: str) -> None:
     records.replace_all(commit.connection, commit.post.name, commit.mode, Activity, kept)
 
 
-def latest(shelf: RecordReader, today: date, *about: str) -> list[Activity]:
+def latest(store: RecordReader, today: date, *about: str) -> list[Activity]:
     """Newest first."""
-    found = (one for one in shelf.records(Activity, since=today - _LATELY) if one.about in about)
+    found = (one for one in store.records(Activity, since=today - _LATELY) if one.about in about)
     return sorted(found, key=lambda one: one.number, reverse=True)[:_MOST]

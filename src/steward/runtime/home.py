@@ -27,7 +27,7 @@ Clock = Callable[[], datetime]
 
 @dataclass(frozen=True, slots=True)
 class HostedDesk:
-    """A desk at its mailbox."""
+    """One desk as a home runs it, together with its mailbox and its records."""
 
     name: str
     registration: Registration
@@ -38,12 +38,12 @@ class HostedDesk:
 
     @property
     def mode(self) -> Mode:
-        """Shadow or live. A desk in review is live, and its settings tell the two apart."""
+        """Shadow or live. Review counts as live here; only the settings tell those two apart."""
         return self.desk.settings.working_mode
 
 
 def place_of(database: str, home: Path) -> Path | str:
-    """What the `database` setting names."""
+    """Returns the SQLite path or the PostgreSQL URL that the `database` setting names."""
     return database if "://" in database else home / Path(database).expanduser()
 
 
@@ -81,7 +81,7 @@ class Home:
         return self._clock().astimezone(UTC)
 
     def local_now(self) -> datetime:
-        """As the home's clocks show it. Never add a duration to it."""
+        """The current time in the home's zone. Never add a duration to it."""
         return self.now().astimezone(self.zone)
 
     def today(self) -> date:
@@ -94,7 +94,7 @@ class Home:
         return self.posts[name]
 
     def check(self, *, watching: bool = False) -> None:
-        """Raise `BadInput` for a setting that is wrong only beside the data or the machine."""
+        """Raises `BadInput` for a setting that conflicts with the stored data or the machine."""
         for post in self.posts.values():
             post.records.check()
             if watching or post.mode is Mode.LIVE:

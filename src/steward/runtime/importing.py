@@ -41,7 +41,7 @@ def import_file(
     *,
     dry_run: bool,
 ) -> ImportResult:
-    """Wholly or not at all. `keeper` follows the reading, also one that ends in a question."""
+    """Imports all of a file or none of it. `keeper` records how it was read, even on failure."""
     importer = importer_of(post, kind)
     hints = replace(hints, earlier=earlier_answers(home.database, post.name), witness=keeper)
     if post.records.file_kinds[kind].needs_the_model:

@@ -33,7 +33,7 @@ Importer: TypeAlias = Callable[[Path, date, "Hints"], str]
 """Takes a file and today's date, loads it wholly or not at all, and says what it loaded."""
 Calendar: TypeAlias = Callable[[], bytes]
 
-Part: TypeAlias = tuple[str, "Hints"]
+FilePart: TypeAlias = tuple[str, "Hints"]
 """A kind of records in a file, and how to read it."""
 
 
@@ -42,15 +42,15 @@ class Load:
     """A file that has been read, with no lock held, and is not stored yet."""
 
     store: Callable[[], str]
-    """Says what it loaded."""
+    """Stores the records, and returns a sentence that says what was loaded."""
     days: Mapping[str, date] = field(default_factory=dict)
     """For each kind that replaces what is on file, the day that it is true for."""
     is_current: Callable[[], bool] = lambda: True
-    """Whether the records that it was read against are still those on file."""
+    """Whether the records on file are unchanged since the file was read against them."""
     concerns: Callable[[], Sequence[Concern]] = tuple
 
 
-Reader: TypeAlias = Callable[[Path, Sequence[Part], date], Load]
+Reader: TypeAlias = Callable[[Path, Sequence[FilePart], date], Load]
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +133,7 @@ class Records:
         with self.context.database.reading() as connection:
             yield StoreView(connection, self.context.name, self.context.mode, self.desk.kinds)
 
-    def read(self, file: Path, parts: Sequence[Part], today: date) -> Load:
+    def read(self, file: Path, parts: Sequence[FilePart], today: date) -> Load:
         """Reads a file of the `file_kinds`, and stores nothing yet."""
         raise NotImplementedError
 

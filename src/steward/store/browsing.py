@@ -14,7 +14,7 @@ from steward.core.settings import Mode
 from steward.store import outbox as effects
 from steward.store.database import Connection, Row
 from steward.store.mails import MailStatus
-from steward.store.records import shelf_of
+from steward.store.records import scope_of
 from steward.store.schema import (
     decisions,
     letters,
@@ -158,8 +158,8 @@ def count_records(
     connection: Connection, desk: str, mode: Mode, kind: type[Record], statuses: Collection[str]
 ) -> int:
     found = sa.select(sa.func.count()).where(records.c.status.in_(statuses))
-    shelf = (records.c[name] == value for name, value in shelf_of(desk, mode, kind).items())
-    return connection.execute(found.where(*shelf)).scalar_one()
+    store = (records.c[name] == value for name, value in scope_of(desk, mode, kind).items())
+    return connection.execute(found.where(*store)).scalar_one()
 
 
 def records_with(
@@ -175,7 +175,7 @@ def records_with(
 ) -> list[R]:
     """Those that have each of the words in one of these fields."""
     texts = [records.c.value["data", field].as_string() for field in fields]
-    query = sa.select(records.c.value).filter_by(**shelf_of(desk, mode, kind))
+    query = sa.select(records.c.value).filter_by(**scope_of(desk, mode, kind))
     query = query.filter_by(status=status) if status else query
     found = connection.scalars(query.where(*_holding(words, texts)).limit(most))
     return sorted((stored.load(value, [kind]) for value in found), key=lambda one: one.key)

@@ -20,7 +20,7 @@ _KEYS_AT_ONCE = 500
 def keep(connection: Connection, desk: str, mode: Mode, kept: Sequence[Record]) -> None:
     if not kept:
         return
-    keys = [{**shelf_of(desk, mode, type(record)), "key": record.key} for record in kept]
+    keys = [{**scope_of(desk, mode, type(record)), "key": record.key} for record in kept]
     same_key = [records.c[name] == sa.bindparam(name) for name in keys[0]]
     connection.execute(sa.delete(records).where(*same_key), keys)
     rows = [
@@ -39,7 +39,7 @@ def keep(connection: Connection, desk: str, mode: Mode, kept: Sequence[Record]) 
 def replace_all(
     connection: Connection, desk: str, mode: Mode, kind: type[R], kept: Sequence[R]
 ) -> None:
-    connection.execute(sa.delete(records).filter_by(**shelf_of(desk, mode, kind)))
+    connection.execute(sa.delete(records).filter_by(**scope_of(desk, mode, kind)))
     keep(connection, desk, mode, kept)
 
 
@@ -53,7 +53,7 @@ def find(
     **filters: Any,
 ) -> list[R]:
     given = {name: value for name, value in filters.items() if value is not None}
-    given |= shelf_of(desk, mode, kind)
+    given |= scope_of(desk, mode, kind)
 
     def fetch() -> list[R]:
         query = _query(since is not None, until is not None, *given)
@@ -68,7 +68,7 @@ def with_keys(
     connection: Connection, desk: str, mode: Mode, kind: type[R], keys: Collection[str]
 ) -> dict[str, R]:
     """A few queries in place of one for each key."""
-    query = sa.select(records.c.value).filter_by(**shelf_of(desk, mode, kind))
+    query = sa.select(records.c.value).filter_by(**scope_of(desk, mode, kind))
     wanted = list(keys)
     found = (
         stored.load(value, [kind])
@@ -88,5 +88,5 @@ def _query(has_since: bool, has_until: bool, *names: str) -> sa.Select[Any]:
     return query.filter_by(**{name: sa.bindparam(name) for name in names})
 
 
-def shelf_of(desk: str, mode: Mode, kind: type[Record]) -> dict[str, str]:
+def scope_of(desk: str, mode: Mode, kind: type[Record]) -> dict[str, str]:
     return {"desk": desk, "mode": "shared" if kind.is_shared else mode, "kind": kind.__name__}

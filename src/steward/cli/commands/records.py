@@ -19,14 +19,14 @@ from steward.core.errors import BadInput
 
 commands = typer.Typer()
 
-Kind = Annotated[str, typer.Argument(metavar="KIND", help="Such as envelopes.")]
+RecordKind = Annotated[str, typer.Argument(metavar="KIND", help="Such as envelopes.")]
 
 
 @commands.command("import")
 def import_(
     context: Context,
     desk: Desk,
-    kind: Kind,
+    kind: RecordKind,
     file: File,
     as_of: Annotated[
         datetime | None,
@@ -60,7 +60,7 @@ def import_(
 def list_(
     context: Context,
     desk: Desk,
-    kind: Kind,
+    kind: RecordKind,
     as_json: Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")] = False,
     as_ics: Annotated[bool, typer.Option("--ics", help="Print tours as a calendar.")] = False,

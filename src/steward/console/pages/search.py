@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from steward.console.desk_pages import MOST_FOUND, Found
+from steward.console.desk_pages import MOST_FOUND, SearchResults
 from steward.console.page_context import PageContext, Visit, Words
 from steward.store import browsing
 from steward.store.browsing import Search
@@ -25,7 +25,9 @@ def search(visit: Visit, q: Words = "") -> Response:
     )
 
 
-def _people(visit: PageContext, in_records: Found, mail: browsing.ResultPage) -> dict[str, str]:
+def _people(
+    visit: PageContext, in_records: SearchResults, mail: browsing.ResultPage
+) -> dict[str, str]:
     """Addresses, each with who it is to the desk."""
     found, member = dict(in_records.people), visit.seat.pages.member
     others = dict.fromkeys((row.sender for row in mail.rows if row.sender), "")

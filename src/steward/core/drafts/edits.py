@@ -96,7 +96,7 @@ def edits_of(
     ]
 
 
-def edit_for(send: Send, subject: str, answers: str | None, shelf: RecordReader) -> Edit | None:
+def edit_for(send: Send, subject: str, answers: str | None, store: RecordReader) -> Edit | None:
     """Finds the person's edit for this mail, by its recipient, subject and thread.
 
     The text is not compared. It may have changed since, after a failed delivery, and the edit still
@@ -104,7 +104,7 @@ def edit_for(send: Send, subject: str, answers: str | None, shelf: RecordReader)
     """
     fitting = (
         edit
-        for edit in shelf.records(Edit, status=_WAITING)
+        for edit in store.records(Edit, status=_WAITING)
         if (edit.correspondent, _masked(edit.subject)) == (send.to[0], _masked(subject))
         if answers is None or edit.answers in (None, answers)
     )

@@ -95,22 +95,22 @@ class LaneRecord:
         )
 
 
-def agreed_mode(lane: str, settings: DeskSettings, shelf: RecordReader) -> AgreedMode | None:
-    agreed = shelf.record(AgreedMode, lane)
+def agreed_mode(lane: str, settings: DeskSettings, store: RecordReader) -> AgreedMode | None:
+    agreed = store.record(AgreedMode, lane)
     return agreed if agreed and agreed.setting == settings.setting_of(lane) else None
 
 
-def mode_of(lane: str, settings: DeskSettings, shelf: RecordReader) -> Mode:
+def mode_of(lane: str, settings: DeskSettings, store: RecordReader) -> Mode:
     """The lane's setting, unless the team has since agreed to another mode."""
-    agreed = agreed_mode(lane, settings, shelf)
+    agreed = agreed_mode(lane, settings, store)
     return agreed.mode if agreed else settings.mode_of(lane)
 
 
-def record_of(lane: str, shelf: RecordReader, now: datetime, *more: DraftVerdict) -> LaneRecord:
+def record_of(lane: str, store: RecordReader, now: datetime, *more: DraftVerdict) -> LaneRecord:
     """Returns the lane's verdicts since the team last agreed to another mode."""
-    agreed = shelf.record(AgreedMode, lane)
+    agreed = store.record(AgreedMode, lane)
     since = max(now - _COUNTS_FOR, agreed.at) if agreed else now - _COUNTS_FOR
-    verdicts = (*shelf.records(DraftVerdict, group=lane, since=since.date()), *more)
+    verdicts = (*store.records(DraftVerdict, group=lane, since=since.date()), *more)
     counted = sorted((one for one in verdicts if one.at >= since), key=lambda one: one.at)
     return LaneRecord(counted[-_MOST_COUNTED:])
 

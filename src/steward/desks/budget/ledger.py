@@ -53,7 +53,7 @@ class Outage:
     reason: str
 
 
-class Outdated(Exception):
+class LedgerOutdated(Exception):
     """The ledger is no longer as it was read, so nothing was written."""
 
 
@@ -64,7 +64,7 @@ class Underway(Exception):
         self.awaits_approval = awaits_approval
 
 
-class Stopped(Exception):
+class PartlyWritten(Exception):
     """Just these moves were made, and no more will be. The reason is in whole sentences.
 
     If `in_doubt`, one more may have been made, and a person's edit has hidden whether it was.
@@ -84,12 +84,12 @@ class Ledger(Protocol):
     def write(self, key: str, change: Change, basis: Budget) -> None:
         """Make a change, wholly and once, however often it is called with this key.
 
-        Raises `Outdated` if what the change touches differs from `basis`, and `Underway` or
-        `Stopped` on a ledger that cannot make all of it at once.
+        Raises `LedgerOutdated` if what the change touches differs from `basis`, and `Underway` or
+        `PartlyWritten` on a ledger that cannot make all of it at once.
         """
 
     def write_edits(self, key: str, edits: Edits) -> None:
-        """Wholly, and once for this key. Raises `Outdated` if something is in their way."""
+        """Wholly, and once for this key. Raises `LedgerOutdated` if something is in their way."""
 
     def changes(self, cursor: str | None) -> tuple[Sequence[Transaction], str | None]:
         """The transactions that are new or changed since the cursor, and the next cursor."""
@@ -194,11 +194,11 @@ def perform(call: Call, ledger: Ledger, key: str, *, pretend: bool) -> object:
         case WriteChange(change, basis, earlier):
             try:
                 ledger.write(earlier or key, change, basis)
-            except Outdated:
+            except LedgerOutdated:
                 return BudgetRead(ledger.read())
             except Underway as underway:
                 return NotSettled(earlier or key, underway.awaits_approval)
-            except Stopped as stopped:
+            except PartlyWritten as stopped:
                 return WriteStopped(stopped.made, stopped.reason, ledger.read(), stopped.in_doubt)
             return Written(ledger.read())
         case WriteEdits(edits, basis) if pretend:
@@ -206,7 +206,7 @@ def perform(call: Call, ledger: Ledger, key: str, *, pretend: bool) -> object:
         case WriteEdits(edits):
             try:
                 ledger.write_edits(key, edits)
-            except Outdated:
+            except LedgerOutdated:
                 return BudgetRead(ledger.read())
             return Written(ledger.read())
         case ReadTransactions(ids):

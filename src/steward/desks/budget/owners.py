@@ -25,7 +25,7 @@ def owner_named(address: str, display_name: str) -> Owner | None:
     return Owner(address, name) if is_a_name and 1 < len(name) <= _LONGEST else None
 
 
-def called(address: str, shelf: RecordReader) -> str:
+def called(address: str, store: RecordReader) -> str:
     """By first name, once a mail of theirs has given one."""
-    owner = shelf.record(Owner, address)
+    owner = store.record(Owner, address)
     return owner.name.split()[0] if owner else address

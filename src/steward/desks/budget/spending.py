@@ -17,30 +17,30 @@ _AHEAD = timedelta(days=14)
 """A payment before that is as likely the last bill, paid late."""
 
 
-def purchases(shelf: RecordReader, first: date, last: date) -> dict[str, list[Money]]:
+def purchases(store: RecordReader, first: date, last: date) -> dict[str, list[Money]]:
     """By category. A refund is negative."""
     found: dict[str, list[Money]] = {}
-    for charge in shelf.records(Charge, since=first):
+    for charge in store.records(Charge, since=first):
         if charge.day <= last and not charge.transaction.deleted:
             for line in charge.transaction.in_the_balances:
                 found.setdefault(line.category, []).append(-line.amount)
     return found
 
 
-def purchases_this_month(outlook: Forecast, shelf: RecordReader) -> dict[str, list[Money]]:
-    found = purchases(shelf, outlook.today.replace(day=1), outlook.today)
+def purchases_this_month(outlook: Forecast, store: RecordReader) -> dict[str, list[Money]]:
+    found = purchases(store, outlook.today.replace(day=1), outlook.today)
     return {name: amounts for name, amounts in found.items() if name in outlook.budget}
 
 
-def not_counted_yet(shelf: RecordReader) -> list[Money]:
+def not_counted_yet(store: RecordReader) -> list[Money]:
     """Spending that is in no envelope's balance, because it is not filed."""
-    unfiled = (charge.transaction for charge in charges_at(shelf, *UNFILED))
+    unfiled = (charge.transaction for charge in charges_at(store, *UNFILED))
     return [-t.amount for t in unfiled if t.amount.minor < 0 and not t.in_the_balances]
 
 
-def paid_toward(name: str, outlook: Forecast, shelf: RecordReader) -> Money:
+def paid_toward(name: str, outlook: Forecast, store: RecordReader) -> Money:
     """Of the envelope's next bill."""
-    amounts = purchases(shelf, outlook.deadline(name) - _AHEAD, outlook.today).get(name, ())
+    amounts = purchases(store, outlook.deadline(name) - _AHEAD, outlook.today).get(name, ())
     return Money.total(amounts, outlook.budget.pool.currency)
 
 
@@ -48,10 +48,10 @@ def outlook_on(
     budget: Budget, settings: BudgetSettings, moment: Moment, phase: str | None = None
 ) -> Forecast:
     """It knows which bills are paid. A target is none: its ledger has counted the payment."""
-    outlook, shelf = Forecast.of(budget, settings, moment.today, phase), moment.view
+    outlook, store = Forecast.of(budget, settings, moment.today, phase), moment.view
     bills = (e for e in outlook.budget.envelopes if e.due_day and e.needs and not e.is_a_target)
     # A need is often a bill rounded up.
-    paid = (e.name for e in bills if paid_toward(e.name, outlook, shelf) * 10 >= e.needs * 9)
+    paid = (e.name for e in bills if paid_toward(e.name, outlook, store) * 10 >= e.needs * 9)
     return replace(outlook, paid={name: outlook.deadline(name) for name in paid})
 
 

@@ -50,9 +50,9 @@ def repeated_by(new: Known, earlier: Sequence[InForce], model: Model) -> list[In
     return [one for near, one in nearest if _repeats(asked, one, near, model)]  # type: ignore[arg-type]
 
 
-def unsettled_repeats(shelf: RecordReader, model: Model) -> list[tuple[InForce, InForce]]:
+def unsettled_repeats(store: RecordReader, model: Model) -> list[tuple[InForce, InForce]]:
     """The pairs in force on which nobody has chosen yet, however they came to be there."""
-    policies, settled = in_force(shelf), set(shelf.records(Distinct))
+    policies, settled = in_force(store), set(store.records(Distinct))
     return [
         (earlier, one)
         for at, one in enumerate(policies[1:], 1)

@@ -47,11 +47,11 @@ class Removed(Record):
         return self.question.casefold()
 
 
-def in_force(shelf: RecordReader) -> list[Policy | Taught]:
+def in_force(store: RecordReader) -> list[Policy | Taught]:
     """What was taught on a question replaces what was imported on it."""
-    taught = {one.key: one for one in shelf.records(Taught) if one.is_in_force}
-    removed = {(one.key, one.answer) for one in shelf.records(Removed)}
-    imported = (one for one in shelf.records(Policy) if (one.key, one.answer) not in removed)
+    taught = {one.key: one for one in store.records(Taught) if one.is_in_force}
+    removed = {(one.key, one.answer) for one in store.records(Removed)}
+    imported = (one for one in store.records(Policy) if (one.key, one.answer) not in removed)
     return [*(one for one in imported if one.key not in taught), *taught.values()]
 
 

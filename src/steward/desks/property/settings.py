@@ -303,9 +303,9 @@ class PropertySettings(DeskSettings):
     def owner_name(self) -> str:
         return self.name_of(self.escalate_to)
 
-    def name_in_charge(self, shelf: RecordReader, today: date) -> str:
+    def name_in_charge(self, store: RecordReader, today: date) -> str:
         """That of the owner of escalations or, while they are away, of their stand-in."""
-        return self.name_of(present_for(self.operators, absences(shelf, today, self.trusted))[0])
+        return self.name_of(present_for(self.operators, absences(store, today, self.trusted))[0])
 
     def location_of(self, *units: str) -> str:
         """Among several buildings, a unit's name begins with that of its own, as in `Elm 2A`."""

@@ -63,5 +63,5 @@ class HealthProblem:
 
 
 def sentence(reason: str) -> str:
-    """A reason may begin with a host's or a setting's name, so its case is left alone."""
+    """Ends a reason with a full stop. Its case is kept, as it may begin with a host's name."""
     return f"{reason.rstrip('.')}."

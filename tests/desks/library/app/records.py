@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from steward.core.checks import Check
 from steward.core.matters import Action
-from steward.runtime.records import DeskContext, FileKind, Load, Part, Records
+from steward.runtime.records import DeskContext, FileKind, FilePart, Load, Records
 from steward.store import records
 from steward.store.database import Connection
 from steward.tables import Column, read_table
@@ -29,7 +29,7 @@ class LibraryRecords(Records):
         with self.view() as view:
             return [asdict(book) for book in view.records(Book)]
 
-    def read(self, file: Path, parts: Sequence[Part], today: date) -> Load:
+    def read(self, file: Path, parts: Sequence[FilePart], today: date) -> Load:
         context, (_, hints) = self.context, parts[0]
         books = [Book(**row.values) for row in read_table(file, _COLUMNS, None, hints).rows]
 

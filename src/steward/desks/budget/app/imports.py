@@ -11,7 +11,7 @@ from steward.core.errors import BadInput
 from steward.desks.budget.app.books import Books
 from steward.desks.budget.app.ledgers.outside import OutsideLedger
 from steward.desks.budget.envelopes import meant_by
-from steward.runtime.records import FileKind, Load, Part
+from steward.runtime.records import FileKind, FilePart, Load
 
 if TYPE_CHECKING:
     from steward.desks.budget.files import EnvelopeRow, TransactionRow
@@ -30,7 +30,7 @@ KINDS = {
 }
 
 
-def read(books: Books, file: Path, parts: Sequence[Part], today: date) -> Load:
+def read(books: Books, file: Path, parts: Sequence[FilePart], today: date) -> Load:
     """The ledger is consulted only when the rows are stored, so the reading cannot go stale."""
     from steward.desks.budget.files import read_envelopes, read_history, read_transactions
 

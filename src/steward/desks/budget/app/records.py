@@ -21,7 +21,7 @@ from steward.desks.budget.desk import BudgetDesk
 from steward.desks.budget.ledger import ENVELOPE_NAMES, RENAMED
 from steward.desks.budget.settings import BudgetSettings
 from steward.runtime.alerting.problems import HealthProblem, TroubleKind, sentence
-from steward.runtime.records import DeskContext, Load, Part, Records
+from steward.runtime.records import DeskContext, FilePart, Load, Records
 from steward.store import key_values
 from steward.store.database import Connection
 from steward.store.view import StoreView
@@ -59,7 +59,7 @@ class BudgetRecords(Records):
             "reroutes": partial(lists.reroutes, books),
         }
 
-    def read(self, file: Path, parts: Sequence[Part], today: date) -> Load:
+    def read(self, file: Path, parts: Sequence[FilePart], today: date) -> Load:
         return imports.read(self.books, file, parts, today)
 
     def recognise(

@@ -54,7 +54,7 @@ def first_day(moment: Moment) -> date:
 
 
 def is_new_pay(
-    transaction: Transaction, shelf: RecordReader, moment: Moment, settings: BudgetSettings
+    transaction: Transaction, store: RecordReader, moment: Moment, settings: BudgetSettings
 ) -> bool:
     """It is filed as income, or else the bank's words or the payer's history say that it is."""
     if transaction.is_history or moment.today - transaction.date > STILL_NEWS:
@@ -67,7 +67,7 @@ def is_new_pay(
         return False  # Filing it funds the envelope of that name, so a deposit would double it.
     if transaction.lines or reads_as_pay(transaction.payee):
         return True
-    past = [one.transaction for one in shelf.records(Charge, group=merchant(transaction.payee))]
+    past = [one.transaction for one in store.records(Charge, group=merchant(transaction.payee))]
     purchase, amount = refunded_purchase(transaction, past), transaction.amount
     if purchase and purchase.amount == -amount:
         return False

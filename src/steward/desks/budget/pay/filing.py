@@ -15,8 +15,8 @@ from steward.desks.budget.triage.states import (
 from steward.desks.budget.triage.steps import start_job
 
 
-def filing_as_income(pay: Pay | None, shelf: RecordReader) -> list[Start]:
-    charge = shelf.record(Charge, pay.id) if pay else None
+def filing_as_income(pay: Pay | None, store: RecordReader) -> list[Start]:
+    charge = store.record(Charge, pay.id) if pay else None
     if charge is None or charge.stage not in UNFILED:
         return []
     filing = FilingInstruction(

@@ -106,8 +106,8 @@ def pay_kind(planner: Planner) -> MatterKind:
     return MatterKind(PAY, step, (Offering, OffersMade))
 
 
-def _due(shelf: RecordReader, moment: Moment) -> Iterator[tuple[Paycheck, Pay]]:
-    payroll = Payroll(shelf, moment.today)
+def _due(store: RecordReader, moment: Moment) -> Iterator[tuple[Paycheck, Pay]]:
+    payroll = Payroll(store, moment.today)
     # What an owner's own mail has put on offer needs no second offer while that stands.
     offers = (offer_in(matter.state) for matter in moment.view.matters(FIX))
     deposits = [one for one in offers if one and one.asker and one.request.want is Want.DEPOSIT]

@@ -20,11 +20,11 @@ _REMEMBERED = timedelta(days=90)
 class Payroll:
     """The pay and the deposits of the last months."""
 
-    def __init__(self, shelf: RecordReader, today: date) -> None:
+    def __init__(self, store: RecordReader, today: date) -> None:
         self._today, since = today, today - _REMEMBERED
-        paychecks = shelf.records(Paycheck, since=since)
+        paychecks = store.records(Paycheck, since=since)
         self.paychecks = sorted(paychecks, key=lambda one: (not one.worth, one.day, one.key))
-        deposits = shelf.records(Deposit, since=since - NEAR)
+        deposits = store.records(Deposit, since=since - NEAR)
         self.deposits = sorted((one for one in deposits if not one.is_undone), key=lambda d: d.on)
         self._shared = {one.key: one.worth.zero for one in self.paychecks}
         self._loose: list[Deposit] = []

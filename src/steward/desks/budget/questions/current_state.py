@@ -31,9 +31,9 @@ def answer(question: BudgetQuestion, outlook: Forecast) -> list[Block]:
     return [*_balances(names, outlook), paragraph(asking)]
 
 
-def left_out(shelf: RecordReader) -> Block | None:
+def left_out(store: RecordReader) -> Block | None:
     """Without this, a balance would promise money that has been spent."""
-    amounts = not_counted_yet(shelf)
+    amounts = not_counted_yet(store)
     if not amounts:
         return None
     total = Money.total(amounts, amounts[0].currency)

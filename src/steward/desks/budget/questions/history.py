@@ -45,7 +45,7 @@ class HistorySelection:
 
 @dataclass(frozen=True)
 class History:
-    shelf: RecordReader
+    store: RecordReader
     envelopes: Sequence[str]
     since: date | None
     """Nothing older is loaded, unless a payee has to be looked for."""
@@ -83,7 +83,7 @@ class History:
 
     @cached_property
     def _transactions(self) -> list[Transaction]:
-        charges = in_order(self.shelf.records(Charge, since=self.since))
+        charges = in_order(self.store.records(Charge, since=self.since))
         return [
             c.transaction
             for c in charges
@@ -103,7 +103,7 @@ class History:
         found = among({one.payee for one in self._transactions})
         if found or self.since is None:
             return found
-        return among({charge.transaction.payee for charge in self.shelf.records(Charge)})
+        return among({charge.transaction.payee for charge in self.store.records(Charge)})
 
     def _under(self, transaction: Transaction, names: Sequence[str]) -> HistoryEntry:
         parts = (-line.amount for line in transaction.in_the_balances if line.category in names)

@@ -26,12 +26,12 @@ _MOST_LISTED = 30
 _MONTHS_IN_AN_AVERAGE = 6
 
 
-def answer(question: BudgetQuestion, outlook: Forecast, shelf: RecordReader) -> list[Block]:
+def answer(question: BudgetQuestion, outlook: Forecast, store: RecordReader) -> list[Block]:
     today, figure = outlook.today, question.figure
     periods = question.periods or (_usual_period(figure, today),)
     looks_further_back = figure in (Figure.LAST, Figure.PAID, Figure.EARNED, Figure.AVERAGE)
     since = None if looks_further_back else min(period.first for period in periods)
-    history = History(shelf, outlook.budget.names, since if since != date.min else None)
+    history = History(store, outlook.budget.names, since if since != date.min else None)
     found = {subject: history.about(subject) for subject in question.subjects}
     selections = [one for own in found.values() for one in own]
     if figure is Figure.EARNED:

@@ -272,10 +272,10 @@ def _matches(waiting: Mapping[int, Unmatched], charges: Mapping[str, Charge]) ->
     )
 
 
-def _without_receipts(shelf: RecordReader, waiting: Iterable[Unmatched]) -> dict[str, Charge]:
+def _without_receipts(store: RecordReader, waiting: Iterable[Unmatched]) -> dict[str, Charge]:
     """Those that are recent enough for one of the receipts."""
     since = min(state.receipt.date for state in waiting) - timedelta(days=DAYS_BEFORE)
-    charges = in_order(shelf.records(Charge, since=since))
+    charges = in_order(store.records(Charge, since=since))
     return {c.key: c for c in charges if c.receipt is None and c.stage is not ChargeStage.IGNORED}
 
 

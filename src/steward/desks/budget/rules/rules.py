@@ -59,12 +59,12 @@ class Autonomy(Record):
         return "autonomy"
 
 
-def autonomy_in(shelf: RecordReader) -> Autonomy:
-    return shelf.record(Autonomy, Autonomy().key) or Autonomy()
+def autonomy_in(store: RecordReader) -> Autonomy:
+    return store.record(Autonomy, Autonomy().key) or Autonomy()
 
 
-def granted_rules(shelf: RecordReader) -> list[Rule]:
-    return [rule for rule in shelf.records(Rule) if rule.is_granted]
+def granted_rules(store: RecordReader) -> list[Rule]:
+    return [rule for rule in store.records(Rule) if rule.is_granted]
 
 
 def names_payee(name: str, payee: str) -> bool:

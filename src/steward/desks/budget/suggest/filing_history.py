@@ -54,7 +54,7 @@ def _fragments(payee: str) -> frozenset[str]:
 class FilingHistory:
     def __init__(self) -> None:
         self.last_used: dict[str, int] = {}
-        self._shelves: defaultdict[Hashable, list[PastFiling]] = defaultdict(list)
+        self._index: defaultdict[Hashable, list[PastFiling]] = defaultdict(list)
         self._payees_with: defaultdict[str, list[str]] = defaultdict(list)
         self._starting_with: defaultdict[str, list[str]] = defaultdict(list)
 
@@ -65,7 +65,7 @@ class FilingHistory:
             ("amount", entry.minor),
             ("all", inflow),
         ]
-        if ("payee", entry.payee) not in self._shelves:
+        if ("payee", entry.payee) not in self._index:
             index_keys.append(("first", inflow))
             index_keys += [("word", stem) for stem in stems(entry.payee)]
             self._starting_with[entry.payee.replace(" ", "")[:3]].append(entry.payee)
@@ -74,20 +74,20 @@ class FilingHistory:
         if entry.memo:
             index_keys += [("memo", stem) for stem in stems(entry.memo)]
         for name in index_keys:
-            shelf = self._shelves[name]
-            if shelf and shelf[-1].day > entry.day:
-                insort(shelf, entry, key=BY_DAY)
+            entries = self._index[name]
+            if entries and entries[-1].day > entry.day:
+                insort(entries, entry, key=BY_DAY)
             else:
-                shelf.append(entry)
+                entries.append(entry)
         self.last_used[entry.category] = max(entry.day, self.last_used.get(entry.category, 0))
 
-    def latest(self, shelf: str, label: Hashable, count: int) -> list[PastFiling]:
+    def latest(self, field: str, label: Hashable, count: int) -> list[PastFiling]:
         """Newest first. `first` and `word` hold only each payee's first filing."""
-        return self._shelves.get((shelf, label), [])[: -count - 1 : -1]
+        return self._index.get((field, label), [])[: -count - 1 : -1]
 
     def known_as(self, payee: str) -> str:
         """The payee itself if it is known, or else the known one that it is a bank's name for."""
-        if ("payee", payee) in self._shelves:
+        if ("payee", payee) in self._index:
             return payee
         words = payee.split()
         tails = [words[at:] for at in range(min(len(words), 3))]

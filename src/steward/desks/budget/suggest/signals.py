@@ -102,11 +102,11 @@ def _vote(ballots: Iterable[tuple[PastFiling, float]]) -> Support:
     return {category: math.log1p(12 * vote / cast) for category, vote in votes.items()}
 
 
-def _by_words(memory: FilingHistory, shelf: str, text: str) -> Support:
+def _by_words(memory: FilingHistory, store: str, text: str) -> Support:
     """A word counts as far as its past filings agree: "pizza" much, "the" hardly."""
     ballots: list[tuple[PastFiling, float]] = []
     for stem in stems(text):
-        if entries := memory.latest(shelf, stem, 15):
+        if entries := memory.latest(store, stem, 15):
             spread = len({old.category for old in entries})
             ballots += [(old, 1 / (spread * (len(entries) + 1))) for old in entries]
     return _vote(ballots)

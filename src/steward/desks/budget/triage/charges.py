@@ -96,8 +96,8 @@ class Charge(Record):
         return richer_memo(self.transaction.memo, self.receipt.memo if self.receipt else "")
 
 
-def charges_at(shelf: RecordReader, *stages: ChargeStage) -> list[Charge]:
-    return in_order(charge for stage in stages for charge in shelf.records(Charge, status=stage))
+def charges_at(store: RecordReader, *stages: ChargeStage) -> list[Charge]:
+    return in_order(charge for stage in stages for charge in store.records(Charge, status=stage))
 
 
 def in_order(charges: Iterable[Charge]) -> list[Charge]:

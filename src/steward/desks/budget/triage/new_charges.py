@@ -57,9 +57,9 @@ def admit(
     return [*keeper.alerts, *announce(draft, moment, settings, trades), *later]
 
 
-def next_wait_ends(shelf: RecordReader) -> datetime | None:
+def next_wait_ends(store: RecordReader) -> datetime | None:
     return min(
-        (c.since + DETAIL_WAIT for c in charges_at(shelf, ChargeStage.WAITING)), default=None
+        (c.since + DETAIL_WAIT for c in charges_at(store, ChargeStage.WAITING)), default=None
     )
 
 

@@ -21,8 +21,8 @@ _THE_LEDGERS = "The ledger has it there, waiting for approval."
 class Proposer:
     """Learns the whole history on first use, so one should serve all of a step's charges."""
 
-    def __init__(self, shelf: RecordReader, envelope_names: Sequence[str], trades: Trades) -> None:
-        self._shelf, self._trades = shelf, trades
+    def __init__(self, store: RecordReader, envelope_names: Sequence[str], trades: Trades) -> None:
+        self._store, self._trades = store, trades
         self._known = {name.casefold(): name for name in categories_among(envelope_names)}
         self._envelopes = [name for name in envelope_names if name.casefold() in self._known]
         self._income = self._known[INCOME.casefold()]
@@ -56,7 +56,7 @@ class Proposer:
 
     def _by_rule(self, charge: Charge) -> tuple[Lines, str] | None:
         """A rule that may not file this one still says what the household wants."""
-        for rule in granted_rules(self._shelf):
+        for rule in granted_rules(self._store):
             lines = lines_for(rule.parts, charge.transaction.amount)
             if lines and rule.covers(charge.transaction):
                 return lines, f"That is your rule for {rule.payee}."
@@ -64,7 +64,7 @@ class Proposer:
 
     def _as_guessed(self, charge: Charge) -> tuple[Lines, str] | None:
         """The ledger's own guess counts where we have no history of the payee to go by."""
-        transaction, past = charge.transaction, self._shelf.records(Charge, group=charge.group)
+        transaction, past = charge.transaction, self._store.records(Charge, group=charge.group)
         is_known = (transaction.guess or "").casefold() in self._known
         if not is_known or any(earlier.transaction.lines for earlier in past):
             return None
@@ -72,7 +72,7 @@ class Proposer:
 
     def _as_inflow(self, charge: Charge) -> tuple[Lines, str] | None:
         inflow = charge.transaction
-        earlier = [c.transaction for c in self._shelf.records(Charge, group=charge.group)]
+        earlier = [c.transaction for c in self._store.records(Charge, group=charge.group)]
         earlier = [
             transaction for transaction in earlier if transaction.lines and not transaction.deleted
         ]
@@ -115,7 +115,7 @@ class Proposer:
     def _suggester(self) -> Suggester:
         suggester = Suggester(self._trades)
         for stage in (ChargeStage.SETTLED, ChargeStage.TO_REPORT):
-            for charge in self._shelf.records(Charge, status=stage):
+            for charge in self._store.records(Charge, status=stage):
                 past = charge.transaction
                 largest = max(past.lines, key=lambda line: abs(line.amount), default=None)
                 if largest and (category := self._category(largest)):

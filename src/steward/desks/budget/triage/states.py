@@ -86,9 +86,9 @@ class Sheet:
     def __getitem__(self, number: int) -> SheetItem:
         return next(item for item in self.items if item.number == number)
 
-    def charges(self, shelf: RecordReader) -> dict[int, Charge]:
+    def charges(self, store: RecordReader) -> dict[int, Charge]:
         """By number."""
-        found = ((item.number, shelf.record(Charge, item.id)) for item in self.items)
+        found = ((item.number, store.record(Charge, item.id)) for item in self.items)
         return {number: charge for number, charge in found if charge is not None}
 
 

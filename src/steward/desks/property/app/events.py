@@ -8,13 +8,13 @@ from steward.desks.property.repairs.work_orders import WorkOrder
 from steward.runtime.records import RecordEvent
 
 
-def news_of(record: Record, shelf: RecordReader) -> RecordEvent | None:
-    """`shelf` still holds the record as it was. None if nothing that is told has changed."""
+def news_of(record: Record, store: RecordReader) -> RecordEvent | None:
+    """`store` still holds the record as it was. None if nothing that is told has changed."""
     match record:
         case WorkOrder():
-            return _of_an_order(record, shelf.record(WorkOrder, record.key))
+            return _of_an_order(record, store.record(WorkOrder, record.key))
         case Tour():
-            return _of_a_tour(record, shelf.record(Tour, record.key))
+            return _of_a_tour(record, store.record(Tour, record.key))
         case Choice(term, _, stands):
             data = {"unit": term.unit, "tenant": term.tenant, "months": term.months}
             data |= {"rent": term.rent.plain(), "currency": term.rent.currency}

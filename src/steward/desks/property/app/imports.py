@@ -11,7 +11,7 @@ from steward.core.records import Record
 from steward.core.settings import Mode
 from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Unit, Vendor
 from steward.desks.property.files.loaded import Loaded, remark
-from steward.runtime.records import FileKind, Load, Part
+from steward.runtime.records import FileKind, FilePart, Load
 from steward.store import records
 from steward.store.database import Database
 
@@ -39,7 +39,7 @@ FILE_KINDS = {
 }
 _OF_A_UNIT = ("units", "tenants", "balances", "offers")
 
-Shelves = dict[str, Sequence[Any]]
+RecordsByKind = dict[str, Sequence[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +50,14 @@ class Office:
     desk: str
     currency: str
 
-    def read(self, file: Path, parts: Sequence[Part], today: date) -> Load:
+    def read(self, file: Path, parts: Sequence[FilePart], today: date) -> Load:
         """Each part is read as if those before it were on file already."""
         from steward.desks.property.files.risky_changes import concerns_about
 
         needed = {
             name for kind, _ in parts for name in (_OF_A_UNIT if kind in _OF_A_UNIT else [kind])
         }
-        before = self.shelves(needed)
+        before = self.by_kind(needed)
         after, said, days = dict(before), [], {}
         for kind, hints in parts:
             loaded = self._read(kind, file, today, hints, after)
@@ -76,18 +76,18 @@ class Office:
         return Load(
             store,
             days,
-            is_current=lambda: self.shelves(needed) == before,
+            is_current=lambda: self.by_kind(needed) == before,
             concerns=lambda: [
                 one for kind, _ in parts for one in concerns_about(kind, before[kind], after[kind])
             ],
         )
 
-    def shelves(self, kinds: set[str]) -> Shelves:
+    def by_kind(self, kinds: set[str]) -> RecordsByKind:
         with self.database.reading() as connection:
             return {k: records.find(connection, self.desk, Mode.LIVE, KINDS[k]) for k in kinds}
 
     def _read(
-        self, kind: str, file: Path, today: date, hints: "Hints", now: Shelves
+        self, kind: str, file: Path, today: date, hints: "Hints", now: RecordsByKind
     ) -> Loaded[Any]:
         from steward.desks.property.files import balances, offers, policies, tenants, units, vendors
 
@@ -104,15 +104,15 @@ class Office:
         return reader(file, self.currency, today, hints, _on_file(now))
 
 
-def _on_file(shelves: Shelves, but_for: str = "") -> list[Any]:
+def _on_file(by_kind: RecordsByKind, but_for: str = "") -> list[Any]:
     """The records that name a unit."""
-    return [record for kind in _OF_A_UNIT if kind != but_for for record in shelves[kind]]
+    return [record for kind in _OF_A_UNIT if kind != but_for for record in by_kind[kind]]
 
 
-def _drop_what_was_theirs(shelves: Shelves, tenants: Sequence[Tenant]) -> list[str]:
+def _drop_what_was_theirs(by_kind: RecordsByKind, tenants: Sequence[Tenant]) -> list[str]:
     from steward.desks.property.files.tenants import outdated
 
-    gone = dict.fromkeys(outdated(_on_file(shelves), tenants))
+    gone = dict.fromkeys(outdated(_on_file(by_kind), tenants))
     for kind in ("balances", "offers") if gone else ():
-        shelves[kind] = [record for record in shelves[kind] if record not in gone]
+        by_kind[kind] = [record for record in by_kind[kind] if record not in gone]
     return remark("Dropped the balances and offers of earlier tenants", [one.unit for one in gone])

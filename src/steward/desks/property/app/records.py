@@ -22,7 +22,7 @@ from steward.desks.property.files.loaded import remark
 from steward.desks.property.repairs.work_orders import Tally, ids_in
 from steward.desks.property.settings import PropertySettings
 from steward.runtime.alerting.problems import HealthProblem
-from steward.runtime.records import DeskContext, Load, Part, RecordEvent, Records
+from steward.runtime.records import DeskContext, FilePart, Load, RecordEvent, Records
 from steward.store import records
 from steward.store.database import Connection
 
@@ -52,7 +52,7 @@ class PropertyRecords(Records):
     def edition(self) -> str:
         return self._corrected.edition
 
-    def read(self, file: Path, parts: Sequence[Part], today: date) -> Load:
+    def read(self, file: Path, parts: Sequence[FilePart], today: date) -> Load:
         return self._office.read(file, parts, today)
 
     def recognise(
@@ -60,8 +60,8 @@ class PropertyRecords(Records):
     ) -> Holding | None:
         from steward.desks.property.files.detection import recognise
 
-        shelves = self._office.shelves({"units", "tenants"})
-        units = {one.name for one in shelves["units"]} | {one.unit for one in shelves["tenants"]}
+        by_kind = self._office.by_kind({"units", "tenants"})
+        units = {one.name for one in by_kind["units"]} | {one.unit for one in by_kind["tenants"]}
         return recognise(file, hints, units, today, is_report=is_report)
 
     def remarks_after_import(self, kinds: Sequence[str]) -> list[str]:

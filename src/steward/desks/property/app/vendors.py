@@ -42,10 +42,10 @@ class Firm:
         return cls(name, tuple(trade for trade in Trade if trade in trades), addresses)
 
 
-def firms(shelf: RecordReader) -> list[Firm]:
+def firms(store: RecordReader) -> list[Firm]:
     """By name."""
     by_name: dict[str, list[Vendor]] = {}
-    for vendor in sorted(shelf.records(Vendor), key=lambda one: one.rank):
+    for vendor in sorted(store.records(Vendor), key=lambda one: one.rank):
         by_name.setdefault(vendor.name, []).append(vendor)
     return [
         Firm(

@@ -40,17 +40,17 @@ class Calendar(Record):
         return self.read_at is not None and abs(now - self.read_at) <= TRUSTED_FOR
 
 
-def stale_among(names: Iterable[str], shelf: RecordReader, now: datetime) -> list[str]:
-    known = {name: shelf.record(Calendar, name) for name in names}
+def stale_among(names: Iterable[str], store: RecordReader, now: datetime) -> list[str]:
+    known = {name: store.record(Calendar, name) for name in names}
     return [name for name, calendar in known.items() if not (calendar and calendar.is_fresh(now))]
 
 
-def busy_in(names: Iterable[str], shelf: RecordReader) -> list[Busy]:
+def busy_in(names: Iterable[str], store: RecordReader) -> list[Busy]:
     """Without this desk's own tours, which a feed may show long after they moved or ended."""
-    calendars = filter(None, (shelf.record(Calendar, name) for name in names))
+    calendars = filter(None, (store.record(Calendar, name) for name in names))
     return [
         busy
         for calendar in calendars
         for busy in calendar.busy
-        if not (busy.tour and shelf.record(Tour, busy.tour))
+        if not (busy.tour and store.record(Tour, busy.tour))
     ]

@@ -143,26 +143,26 @@ def ids_in(text: str) -> list[str]:
     return list(dict.fromkeys(f"WO-{number}" for number in order_numbers(text)))
 
 
-def orders_named(names: Sequence[str], shelf: RecordReader) -> list[WorkOrder]:
+def orders_named(names: Sequence[str], store: RecordReader) -> list[WorkOrder]:
     """Whatever among `names` is no order's id is passed over."""
-    found = (shelf.record(WorkOrder, name) for name in dict.fromkeys(names) if name[:3] == "WO-")
+    found = (store.record(WorkOrder, name) for name in dict.fromkeys(names) if name[:3] == "WO-")
     return [order for order in found if order]
 
 
 def vendor_for(
-    trade: Trade, shelf: RecordReader, rather_than: Vendor | None = None
+    trade: Trade, store: RecordReader, rather_than: Vendor | None = None
 ) -> Vendor | None:
-    able = [vendor for vendor in shelf.records(Vendor) if vendor.trade is trade and vendor.email]
+    able = [vendor for vendor in store.records(Vendor) if vendor.trade is trade and vendor.email]
     shunned = rather_than.name if rather_than else None
     return min(able, key=lambda vendor: (vendor.name == shunned, vendor.rank), default=None)
 
 
-def vendor_named(named: str, shelf: RecordReader) -> Vendor | None:
+def vendor_named(named: str, store: RecordReader) -> Vendor | None:
     """The one firm that a name, a trade or an address stands for."""
     words = named.casefold().removeprefix("the ")
     found = [
         one
-        for one in shelf.records(Vendor)
+        for one in store.records(Vendor)
         if one.email and (words in one.name.casefold() or words in (one.email, one.trade))
     ]
     return found[0] if len({one.name for one in found}) == 1 else None

@@ -20,10 +20,10 @@ from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.ledger import (
     ENVELOPE_NAMES,
     Abilities,
+    LedgerOutdated,
     NeedsMending,
     Outage,
-    Outdated,
-    Stopped,
+    PartlyWritten,
     Underway,
 )
 from steward.desks.budget.transactions import Filing, Transaction
@@ -194,7 +194,7 @@ class OutsideLedger:
             except TryLater as error:
                 self._note(error, purpose)
                 raise
-            except (Refused, Outdated, Stopped, Underway):  # The ledger has answered.
+            except (Refused, LedgerOutdated, PartlyWritten, Underway):  # The ledger has answered.
                 self._note(None, purpose)
                 raise
             self._note(None, purpose)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
-from steward.console.desk_pages import STRANGER, DeskPages, Found, NavLink
+from steward.console.desk_pages import STRANGER, DeskPages, NavLink, SearchResults
 from steward.console.timeline_scopes import Scope
 from steward.core.matters import View
 from steward.core.queue.items import QueueItem
@@ -52,7 +52,7 @@ class PropertyPages(DeskPages):
         with self.post.records.view() as view:
             return subjects.facts_about(address, view)
 
-    def search(self, words: Sequence[str]) -> Found:
+    def search(self, words: Sequence[str]) -> SearchResults:
         with self.post.records.context.database.reading() as connection:
             return RecordSearch(self.post, connection, words).found()
 

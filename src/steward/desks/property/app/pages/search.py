@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from steward.console.desk_pages import MOST_FOUND, Found
+from steward.console.desk_pages import MOST_FOUND, SearchResults
 from steward.core.records import R
 from steward.desks.property.directory import Tenant, Unit, Vendor
 from steward.desks.property.leasing.tours import Prospect
@@ -21,10 +21,10 @@ class RecordSearch:
         self._view = StoreView(*self._desk, post.desk.kinds)
         self._words = [word for word in words if word.lower() not in _BEFORE_A_UNIT] or words
 
-    def found(self) -> Found:
+    def found(self) -> SearchResults:
         units = self._units()
         orders = list({one.id: one for one in self._orders(units)}.values())[:MOST_FOUND]
-        return Found(self._words, self._people(), {"units": units, "orders": orders})
+        return SearchResults(self._words, self._people(), {"units": units, "orders": orders})
 
     def _units(self) -> list[str]:
         """A unit with exactly that name comes first, however many others hold it."""

@@ -20,7 +20,7 @@ from steward.desks.budget.app.ledgers.mirror import Sighting
 from steward.desks.budget.app.ledgers.notebook import Notebook
 from steward.desks.budget.changes import Change
 from steward.desks.budget.envelopes import POOL, Budget, Envelope
-from steward.desks.budget.ledger import Abilities, NeedsMending, Outdated
+from steward.desks.budget.ledger import Abilities, LedgerOutdated, NeedsMending
 from steward.desks.budget.ledger_settings import ActualSettings
 from steward.desks.budget.transactions import Filing
 
@@ -116,7 +116,7 @@ class Actual:
         categories, month = Categories(copy), self._month()
         months, before = Months(copy, categories), self._budget(copy, month)
         if not change.sees_the_same_in(basis, before):
-            raise Outdated
+            raise LedgerOutdated
         if months.is_tracking and POOL in change.paid:
             raise Refused("A tracking budget has no unassigned money. Name a category.")
         after, edits = change.made_on(before), []

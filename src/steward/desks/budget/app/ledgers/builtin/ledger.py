@@ -16,7 +16,7 @@ from steward.desks.budget.app.ledgers.builtin.register import BuiltInRegister, E
 from steward.desks.budget.changes import Change, Credit
 from steward.desks.budget.edits import Edits
 from steward.desks.budget.envelopes import Budget, Envelope, Protection, Reroute
-from steward.desks.budget.ledger import Abilities, FileTransactions, Outage, Outdated
+from steward.desks.budget.ledger import Abilities, FileTransactions, LedgerOutdated, Outage
 from steward.desks.budget.transactions import Filing, Transaction
 from steward.store.database import Connection, Database
 from steward.store.schema import envelopes, journal, ledgers, reroutes
@@ -46,7 +46,7 @@ class BuiltInLedger:
                 return
             budget = self._read(connection)
             if not change.sees_the_same_in(basis, budget):
-                raise Outdated
+                raise LedgerOutdated
             self._save(connection, budget, change.made_on(budget))
 
     def write_edits(self, key: str, edits: Edits) -> None:
@@ -54,7 +54,7 @@ class BuiltInLedger:
             if not self._enter_in_journal(connection, key, edits):
                 return
             if edits.obstacle(self._read(connection)):
-                raise Outdated
+                raise LedgerOutdated
             register, renames = BuiltInRegister(connection, self._desk), edits.renames
             for edit in edits.envelopes:
                 row = sa.and_(envelopes.c.desk == self._desk, envelopes.c.name == edit.before.name)

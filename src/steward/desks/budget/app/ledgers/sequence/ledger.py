@@ -15,9 +15,9 @@ from steward.desks.budget.envelopes import Budget, Envelope
 from steward.desks.budget.fix.notices import moved
 from steward.desks.budget.ledger import (
     Abilities,
+    LedgerOutdated,
     NeedsMending,
-    Outdated,
-    Stopped,
+    PartlyWritten,
     Underway,
 )
 from steward.desks.budget.ledger_settings import SequenceSettings
@@ -69,7 +69,7 @@ class Pods:
             for leg in legs
             if leg.failure
         ]:
-            raise Stopped([leg.move for leg in legs if leg.is_made], " ".join(failures))
+            raise PartlyWritten([leg.move for leg in legs if leg.is_made], " ".join(failures))
 
     def look(self, cursor: Any) -> Sighting:
         return Sighting()
@@ -84,7 +84,7 @@ class Pods:
             raise Refused(f"I sent nothing, as {why_not}.")
         pods = self._pods()
         if not change.sees_the_same_in(basis, self._budget(pods)):
-            raise Outdated
+            raise LedgerOutdated
         legs = [(move, pods[move.source or ""], pods[move.target or ""]) for move in change.moves]
         for move, source, target in legs:
             if not (source.can_be_source and target.can_be_destination):

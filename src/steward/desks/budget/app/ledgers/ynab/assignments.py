@@ -7,7 +7,7 @@ from datetime import date
 from steward.desks.budget.app.ledgers.ynab.responses import Month, milliunits, money
 from steward.desks.budget.changes import Change, Move
 from steward.desks.budget.envelopes import POOL
-from steward.desks.budget.ledger import Stopped
+from steward.desks.budget.ledger import PartlyWritten
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class Assigning:
         )
 
     def resumed(self, month: Month) -> "Assigning":
-        """Raises `Stopped` where finishing would undo, or double, what a person has done since."""
+        """Raises `PartlyWritten` if finishing would undo, or double, a person's later change."""
         assigned, rest = _assigned(month), self
         while rest.left and assigned.get(rest.left[0].id) == rest.left[0].after:
             rest = rest.advanced()
@@ -81,10 +81,12 @@ class Assigning:
                 reason = (
                     f"Someone changed {target.name} in YNAB meanwhile, and their amount stands."
                 )
-                raise Stopped(rest.made, reason, in_doubt=rest.in_doubt and target == rest.left[0])
+                raise PartlyWritten(
+                    rest.made, reason, in_doubt=rest.in_doubt and target == rest.left[0]
+                )
         wanted = sum(target.after - target.before for target in rest.left)
         if rest.left and month.least_ready - wanted < self.least_ready:
-            raise Stopped(rest.made, "Someone assigned that money in YNAB meanwhile.")
+            raise PartlyWritten(rest.made, "Someone assigned that money in YNAB meanwhile.")
         return rest
 
 

@@ -19,7 +19,7 @@ from steward.desks.budget.app.ledgers.ynab.rate_limit import RateLimit
 from steward.desks.budget.app.ledgers.ynab.rows import FLAG, RowReader, row_for
 from steward.desks.budget.changes import Change
 from steward.desks.budget.envelopes import Budget
-from steward.desks.budget.ledger import Abilities, NeedsMending, Outdated, Stopped
+from steward.desks.budget.ledger import Abilities, LedgerOutdated, NeedsMending, PartlyWritten
 from steward.desks.budget.ledger_settings import YnabSettings, secret_in
 from steward.desks.budget.transactions import Filing
 
@@ -75,7 +75,7 @@ class Ynab:
         else:
             budget, month = self._read()
             if not change.sees_the_same_in(basis, budget):
-                raise Outdated
+                raise LedgerOutdated
             assigning = Assigning.of(change, month, self._ids())
         self._api.expect(len(assigning.left))
         for target in assigning.left:
@@ -88,7 +88,7 @@ class Ynab:
                 self._notebook.enter(key, assigning)
                 raise
             except Refused as refusal:
-                raise Stopped(assigning.made, str(refusal)) from None
+                raise PartlyWritten(assigning.made, str(refusal)) from None
             assigning = assigning.advanced()
         self._notebook.enter(key, assigning)
 
