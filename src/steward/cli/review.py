@@ -6,7 +6,6 @@ from steward.core.errors import BadInput
 from steward.golden.draft_verdicts import golden_set
 from steward.runtime import review
 from steward.runtime.home import Home, HostedDesk
-from steward.store.view import StoreView
 
 
 def approve_draft(
@@ -35,8 +34,8 @@ def _person(post: HostedDesk, by: str | None) -> str:
 def _place(home: Home, post: HostedDesk, draft_id: int, mail: int | None) -> int:
     if mail is not None:
         return mail - 1
-    with home.database.reading() as connection:
-        draft = StoreView(connection, post.name, post.mode, post.desk.kinds).matter(draft_id)
+    with post.records.view() as view:
+        draft = view.matter(draft_id)
     if draft is None or not isinstance(draft.state, Waiting):
         return 0  # Approval says what has become of it.
     if draft.state.reply is None:

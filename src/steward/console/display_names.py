@@ -7,7 +7,6 @@ from steward.mail.identity import headers_of
 from steward.store import browsing
 from steward.store.database import Connection
 from steward.store.timelines import Trail
-from steward.store.view import StoreView
 
 ADMINISTRATOR = "Administrator"
 
@@ -34,7 +33,7 @@ class DisplayNames:
 
     def _candidates(self, connection: Connection, address: str) -> Iterator[str]:
         post, settings = self._seat.post, self._seat.post.desk.settings
-        view = StoreView(connection, post.name, post.mode, post.desk.kinds)
+        view = post.view(connection)
         if address == settings.address:
             yield "The office" if settings.is_public else ADMINISTRATOR
         yield from self._seat.pages.names_of(address, view)

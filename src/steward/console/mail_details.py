@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from steward.core.unread_parts import clauses_in
-from steward.mail import Mail, Unreadable, read
+from steward.mail import Mail, readable
 from steward.runtime.history import Story, story_of
 from steward.runtime.home import Home
 from steward.runtime.outcomes import CausedMail, letter
@@ -49,13 +49,6 @@ def told(home: Home, mail_id: int, *, pretend: bool = False) -> MailDetails:
         [one for one in story.effects if one.kind == outbox.EffectKind.CALL],
         clauses_in(evidence),
     )
-
-
-def readable(raw: bytes) -> Mail | None:
-    try:
-        return read(raw)
-    except Unreadable:
-        return None
 
 
 def texts_of(mail: Mail | None, words: str | None = None) -> Texts:

@@ -24,6 +24,7 @@ from markupsafe import Markup, escape
 from steward.core.dates import span_words
 from steward.core.registration import registration_of
 from steward.core.unread_parts import own_words
+from steward.core.wording import counted
 
 # With these, a sender could make an address read as another.
 _OVERRIDES = ("\u202d", "\u202e")
@@ -114,10 +115,6 @@ def _with_code(text: str) -> Markup:
     return Markup().join(code.format(piece) if n % 2 else escape(piece) for n, piece in pieces)
 
 
-def _counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or f'{one}s'}"
-
-
 def _initials(name: str) -> str:
     words = [word for word in name.split() if word[0].isalnum()] or ["?"]
     return "".join(word[0] for word in (words[0], *words[1:][-1:])).upper()
@@ -136,7 +133,7 @@ _templates.filters |= {
     "elapsed": _elapsed,
     "spoken": _spoken,
     "code": _with_code,
-    "counted": _counted,
+    "counted": counted,
     "initials": _initials,
     "tint": _tint,
 }

@@ -78,7 +78,7 @@ def timeline(seat: Seat, gather: Callable[[Trail], Scope], length: int = USUAL_L
     post = seat.post
     with seat.home.database.reading() as connection:
         trail = Trail(connection, post.name, post.mode, length + 1)
-        view = StoreView(connection, post.name, post.mode, post.desk.kinds)
+        view = post.view(connection)
         entries = sorted(
             _entries(seat, trail, view, gather(trail)),
             key=lambda entry: (entry.at, _ORDER_AT_ONE_INSTANT.index(type(entry))),

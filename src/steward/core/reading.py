@@ -103,9 +103,6 @@ class Reading(Generic[A]):
     def only(self, kind: type[B]) -> list[B]:
         return [act for act in self.acts if isinstance(act, kind)]
 
-    def words_of(self, act: Act) -> Words:
-        return Words(act.span.of(self.text))
-
     @property
     def passages(self) -> tuple[Words, ...]:
         """The unread words, with neighbouring clauses joined."""

@@ -1,7 +1,6 @@
 """A mail that is read before its turn, perhaps in another process, and never with DNS."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -12,10 +11,10 @@ from steward.mail import (
     Mail,
     Proof,
     Receiver,
-    Unreadable,
     identify,
     prove,
     read,
+    readable,
 )
 from steward.runtime.mail_reader import MailReader
 
@@ -39,10 +38,7 @@ class PrefetchedMail:
 
     @classmethod
     def of(cls, raw: bytes) -> Self:
-        mail = None
-        with suppress(Unreadable):
-            mail = read(raw)
-        return cls(raw, identify(raw), mail)
+        return cls(raw, identify(raw), readable(raw))
 
     @classmethod
     def at(cls, place: ArchiveLocation) -> Self:

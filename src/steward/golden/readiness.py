@@ -15,7 +15,6 @@ from steward.golden.reports import GateReport
 from steward.golden.scoring import Bars, GateVerdict, Score
 from steward.golden.sets import GoldenSet
 from steward.runtime.home import Home, HostedDesk
-from steward.store.view import StoreView
 
 _TOO_FEW = "Not enough evidence"
 
@@ -59,7 +58,7 @@ def _standing(home: Home, post: HostedDesk, lane: str) -> tuple[str, LaneRecord]
     """The lane's mode, and its record of drafts."""
     settings = post.desk.settings
     with home.database.reading() as connection:
-        view = StoreView(connection, post.name, Mode.LIVE, post.desk.kinds)
+        view = post.view(connection, Mode.LIVE)
         mode, drafts = mode_of(lane, settings, view), record_of(lane, view, home.now())
     return "off" if settings.is_off(lane) else str(mode), drafts
 

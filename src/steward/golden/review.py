@@ -19,13 +19,12 @@ from steward.golden.records import snapshot
 from steward.golden.roles import is_held_out
 from steward.golden.scoring import action_of
 from steward.golden.sets import GoldenSet
-from steward.mail import Unreadable, identify, read
+from steward.mail import identify, readable
 from steward.mail.compose import Outgoing, compose
 from steward.runtime.home import Home, HostedDesk
 from steward.store import mails, outbox, schema, sent_mail
 from steward.store.database import Connection, Row
 from steward.store.mails import StoredMail
-from steward.store.view import StoreView
 
 ID_LENGTH = 12
 """A case of real mail is named by the start of its digest, however it came into the set."""
@@ -205,10 +204,8 @@ def _team_answer(
     connection: Connection, post: HostedDesk, mail: StoredMail, raw: bytes
 ) -> list[Earlier]:
     """Steward keeps that the team answered, but not their words."""
-    view = StoreView(connection, post.name, post.mode, post.desk.kinds)
-    try:
-        arrived = read(raw)
-    except Unreadable:
+    view = post.view(connection)
+    if (arrived := readable(raw)) is None:
         return []
     answer = answer_before(arrived, mail.sender or "", view, mail.received_at)
     if answer is None or answer.at > mail.received_at:

@@ -77,13 +77,3 @@ def any_of(*alternatives: str) -> Phrases:
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
-
-
-def before(found: re.Match[str], reach: int = 120) -> str:
-    """Return the words just ahead of a match."""
-    return found.string[max(0, found.start() - reach) : found.start()].rstrip()
-
-
-def after(found: re.Match[str], reach: int = 120) -> str:
-    """Return the words just behind a match."""
-    return found.string[found.end() : found.end() + reach].lstrip()

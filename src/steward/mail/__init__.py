@@ -5,7 +5,7 @@ from steward.mail.forwards import Forward
 from steward.mail.html_text import text_of_html
 from steward.mail.identity import Identity, identify
 from steward.mail.machine import Machine, MachineKind
-from steward.mail.message import Mail, read
+from steward.mail.message import Mail, read, readable
 from steward.mail.mime import MAX_BYTES, Attachment, Unreadable
 from steward.mail.newest import Answer
 from steward.mail.proof import Proof, prove
@@ -32,5 +32,6 @@ __all__ = [
     "is_reply_subject",
     "prove",
     "read",
+    "readable",
     "text_of_html",
 ]

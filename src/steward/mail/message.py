@@ -11,7 +11,7 @@ from steward.mail.forwards import Forward, find_forward
 from steward.mail.headers import parse_date
 from steward.mail.html_text import may_disown, may_quote
 from steward.mail.machine import Machine, MachineKind, list_address, recognise
-from steward.mail.mime import Attachment, MimePart, parse
+from steward.mail.mime import Attachment, MimePart, Unreadable, parse
 from steward.mail.newest import Answer, Layout, LineRole
 from steward.mail.pdf import Pdf, open_pdfs
 from steward.mail.sent_text import SentText
@@ -218,6 +218,14 @@ def read(raw: bytes, *, sent: Sequence[str] = ()) -> Mail:
     Raises `Unreadable` for a mail past the limits, and nothing else.
     """
     return Mail(raw, tuple(sent), parse(raw))
+
+
+def readable(raw: bytes) -> Mail | None:
+    """Like `read`, but returns None for a mail past the limits."""
+    try:
+        return read(raw)
+    except Unreadable:
+        return None
 
 
 def _letters(layout: Layout) -> str:

@@ -44,7 +44,6 @@ from steward.runtime.reply_cap import capped_recipient
 from steward.runtime.webhooks.queueing import webhooks_for
 from steward.store import mails, matters, outbox, records, sent_mail, silences
 from steward.store.database import Connection
-from steward.store.view import StoreView
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +71,7 @@ class Commit(Present):
         self.post = post
         self.now = home.now()
         self.zone = home.zone
-        self.view = StoreView(connection, post.name, mode, post.desk.kinds)
+        self.view = post.view(connection, mode)
         self.first_matter_id: int | None = None
         self._home = home
         self.mode = mode

@@ -34,7 +34,6 @@ from steward.runtime.rehearsal import Rehearsal, rehearse
 from steward.store import mails, matters
 from steward.store.database import Connection
 from steward.store.mails import MailStatus
-from steward.store.view import StoreView
 
 _MOST_JOINED = 10
 _LONGEST_WORDS = 4_000
@@ -70,7 +69,7 @@ def batch_of(home: Home, post: HostedDesk, stored_mail: mails.StoredMail, mode: 
 def approved_draft(
     connection: Connection, post: HostedDesk, mode: Mode, mail_id: int
 ) -> Matter | None:
-    view = StoreView(connection, post.name, mode, post.desk.kinds)
+    view = post.view(connection, mode)
     drafts = map(view.matter, matters.opened_by(connection, mail_id, DRAFT))
     return next((one for one in drafts if one and isinstance(one.state, Approving)), None)
 

@@ -21,6 +21,7 @@ from steward.runtime.presence import Presence
 from steward.runtime.records import DeskContext, Records
 from steward.runtime.settings import FILE_NAME, HomeSettings, read_toml, suggestion, validated
 from steward.store.database import Connection, Database
+from steward.store.view import StoreView
 
 Clock = Callable[[], datetime]
 
@@ -40,6 +41,10 @@ class HostedDesk:
     def mode(self) -> Mode:
         """Shadow or live. Review counts as live here; only the settings tell those two apart."""
         return self.desk.settings.working_mode
+
+    def view(self, connection: Connection, mode: Mode | None = None) -> StoreView:
+        """The desk's matters and records, in its own mode unless another is given."""
+        return StoreView(connection, self.name, mode or self.mode, self.desk.kinds)
 
 
 def place_of(database: str, home: Path) -> Path | str:

@@ -67,7 +67,7 @@ def may_report_danger(home: Home, post: HostedDesk, raw: bytes, *, at_a_glance: 
             mail, sender, _UNCHECKED, settings, now, has_our_id=False, replies_today=0
         )
         with home.database.reading() as connection:
-            view = StoreView(connection, post.name, mode, post.desk.kinds)
+            view = post.view(connection, mode)
             incoming = incoming_of(arrival, view, now, home.zone, mode)
             return post.desk.may_report_danger(incoming, view, at_a_glance=at_a_glance)
     except OperationalError:

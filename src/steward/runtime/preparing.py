@@ -14,7 +14,6 @@ from steward.runtime.incoming import in_junk, incoming_of, read_mail
 from steward.runtime.instructions.releases import proof_by_release
 from steward.store import mails, sent_mail
 from steward.store.mails import StoredMail
-from steward.store.view import StoreView
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +70,7 @@ def prepare(
                 any_tag=not is_among(sender, settings.relays),
             ),
         )
-        view = StoreView(connection, post.name, mode, post.desk.kinds)
+        view = post.view(connection, mode)
         incoming = incoming_of(arrival, view, home.now(), home.zone, mode)
         if stored.in_junk:
             arrival = replace(arrival, junk=in_junk(connection, post, incoming, view))

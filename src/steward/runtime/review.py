@@ -54,8 +54,8 @@ def reject(
 
 def listing(home: Home, post: HostedDesk, *, as_text: bool = False) -> Iterator[Record]:
     """The drafts that wait, oldest first."""
-    with home.database.reading() as connection:
-        drafts = StoreView(connection, post.name, post.mode, post.desk.kinds).matters(DRAFT)
+    with post.records.view() as view:
+        drafts = view.matters(DRAFT)
     for matter in reversed(drafts):
         if isinstance(draft := matter.state, Waiting):
             yield {
@@ -102,7 +102,7 @@ def see_through(
     """Finishes the work of a verdict that was committed after the effect numbered `before`."""
     work.finish_draft(home, post, draft_id, before)
     with home.database.reading() as connection:
-        view = StoreView(connection, post.name, post.mode, post.desk.kinds)
+        view = post.view(connection)
         state = _draft(view, post, draft_id).state
         if not isinstance(state, Approving | Closed):
             raise TypeError(f"Draft {draft_id} still waits.")

@@ -16,7 +16,6 @@ from steward.runtime.home import Home, HostedDesk
 from steward.store import key_values, mails, sent_mail
 from steward.store.database import Connection
 from steward.store.outbox import Effect
-from steward.store.view import StoreView
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +41,7 @@ def has_overtaken(home: Home, post: HostedDesk, effect: Effect) -> bool:
     with home.database.reading() as connection:
         cause = mails.get(connection, effect.mail_id) if effect.mail_id else None
         since = cause.received_at if cause else effect.queued_at
-        view = StoreView(connection, post.name, post.mode, post.desk.kinds)
+        view = post.view(connection)
         origin = Origin(letter.answers, ours.subject, ours.references)
         return answer_since(origin, since, view) is not None
 

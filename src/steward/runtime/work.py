@@ -22,7 +22,6 @@ from steward.runtime.upkeep.retention import keep_house
 from steward.store import mails, matters, outbox, pauses
 from steward.store.database import Connection
 from steward.store.mails import MailStatus, StoredMail
-from steward.store.view import StoreView
 
 _PATIENCE_SECONDS = 20.0
 """How long a command waits for another process to finish a part of its work."""
@@ -99,7 +98,7 @@ def finish(home: Home, taken: IntakeResult) -> Outcome:
 def finish_draft(home: Home, post: HostedDesk, draft_id: int, after: int | None = None) -> None:
     """Finishes what a verdict causes: the draft's mails, and the effects later than `after`."""
     with home.database.reading() as connection:
-        draft = StoreView(connection, post.name, post.mode, post.desk.kinds).matter(draft_id)
+        draft = post.view(connection).matter(draft_id)
         after = outbox.latest_id(connection) if after is None else after
     state = draft.state if draft else None
     state = state.draft if isinstance(state, Approving) else state

@@ -128,3 +128,14 @@ def _with(connection: Connection, **equal: object) -> list[Effect]:
 def select(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[Effect]:
     rows = connection.execute(sa.select(outbox).where(*conditions).order_by(outbox.c.id))
     return [Effect(*row) for row in rows]
+
+
+def cancel(connection: Connection, effect_id: int, why: str) -> None:
+    update(connection, effect_id, status=EffectStatus.CANCELLED, error=why)
+
+
+def cancel_calls(connection: Connection, matter_id: int, why: str) -> None:
+    """Cancels the calls of a matter that have not been made yet."""
+    for effect in of_matter(connection, matter_id):
+        if (effect.kind, effect.status) == (EffectKind.CALL, EffectStatus.PENDING):
+            cancel(connection, effect.id, why)

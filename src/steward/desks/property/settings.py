@@ -22,7 +22,7 @@ from steward.core.settings import (
     Settings,
     as_list,
 )
-from steward.core.urls import SecretUrl, UrlVariable, require_one, revealed
+from steward.core.urls import SecretUrl, WithSecretUrl
 from steward.desks.property.conditions import EMERGENCIES, SAME_DAY, URGENT, Condition, Urgency
 from steward.desks.property.leasing.closures import Closures
 from steward.desks.property.leasing.hours import TourHours
@@ -90,22 +90,11 @@ class Collections(Settings):
     """Sent word for word."""
 
 
-class CalendarSettings(Settings):
+class CalendarSettings(WithSecretUrl):
     """An iCalendar feed whose busy times no tour may overlap."""
 
     url: SecretUrl | None = None
     """The feed's address. It is a secret."""
-
-    url_env: UrlVariable | None = None
-    """The environment variable that holds the address, in place of `url`."""
-
-    def secret_url(self) -> str:
-        return revealed(self.url, self.url_env)
-
-    @model_validator(mode="after")
-    def _has_one_url(self) -> Self:
-        require_one(self.url, self.url_env)
-        return self
 
 
 class PropertySettings(DeskSettings):

@@ -8,7 +8,7 @@ from steward.golden.cases import Case, Earlier, Side, SyntheticMail
 from steward.golden.labels import Action
 from steward.golden.sets import GoldenSet
 from steward.golden.synthetic_mail import raw_of
-from steward.mail import Unreadable, read
+from steward.mail import read, readable
 
 _ADDRESS = re.compile(r"(?<![\w.+'%-])[\w.+'%-]++@[\w.-]*\w")
 _MARKS_OF_A_MACHINE = ("Auto-Submitted", "Precedence", "List-Id", "X-Autoreply")
@@ -48,9 +48,7 @@ def _retold(
     golden: GoldenSet, item: Case | Earlier, sender: str, address: str
 ) -> SyntheticMail | None:
     """None if its point lies in what is not sent: a file, a forward, or who else it names."""
-    try:
-        mail = read(raw_of(golden, item, address))
-    except Unreadable:
+    if (mail := readable(raw_of(golden, item, address))) is None:
         return None
     is_shared = bool({*mail.cc, *mail.reply_to} - {mail.sender}) or len(mail.to) > 1
     if mail.attachments or mail.forward or is_shared:

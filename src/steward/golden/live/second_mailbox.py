@@ -9,7 +9,7 @@ from steward.adapters.mailboxes.account import MailAccount
 from steward.adapters.mailboxes.imap import ImapConnection
 from steward.adapters.mailboxes.imap_mailbox import RemoteMailbox
 from steward.core.settings import Address, Settings
-from steward.mail import Mail, Unreadable, read
+from steward.mail import Mail, readable
 from steward.runtime.settings import read_toml, validated
 
 _OPENING = "[]<0.131072>"
@@ -59,9 +59,7 @@ class SecondMailbox:
         if uids := self._inbox.uids_after(self._uid):
             self._uid = uids[-1]
             for _, fetched in sorted(self._inbox.fetch(uids, _OPENING).items()):
-                try:
-                    mail = read(fetched.content)
-                except Unreadable:
+                if (mail := readable(fetched.content)) is None:
                     continue
                 if mail.sender == self._bench:
                     self.received.append(mail)

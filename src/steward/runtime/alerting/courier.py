@@ -78,7 +78,7 @@ def cancel_strays(home: Home, connection: Connection) -> None:
     for channel, pushes in waiting(home, connection).items():
         for effect in () if channel in home.settings.alerts else pushes:
             why = f"alerts.{channel} was removed."
-            outbox.update(connection, effect.id, status=EffectStatus.CANCELLED, error=why)
+            outbox.cancel(connection, effect.id, why)
 
 
 class _Courier(Thread):

@@ -150,8 +150,6 @@ def _tell(
     for row in health.overdue(commit.connection, commit.post.name, commit.mode, commit.now):
         if row.key.startswith(prefix):
             why = "A later mail took its place."
-            outbox.update(
-                commit.connection, row.id, status=outbox.EffectStatus.CANCELLED, error=why
-            )
+            outbox.cancel(commit.connection, row.id, why)
     commit.push(push, also_for=also_for if kind in OF_THE_MACHINE else ())
     commit.send(Send(commit.post.desk.settings.operators, told), key=f"{prefix}{uuid.uuid4()}")

@@ -5,19 +5,16 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from steward.core.settings import Settings, as_list
-from steward.core.urls import SecretUrl, UrlVariable, require_one, revealed
+from steward.core.urls import SecretUrl, UrlVariable, WithSecretUrl, revealed
 
 PushKind = Literal["alerts", "pages"]
 
 
-class ChannelSettings(Settings):
+class ChannelSettings(WithSecretUrl):
     """One way to reach a person: a push service, SMS or a chat."""
 
     url: SecretUrl | None = None
     """An Apprise URL, like `ntfys://ntfy.example.org/TOPIC`. It is a secret."""
-
-    url_env: UrlVariable | None = None
-    """The environment variable that holds the URL, in place of `url`."""
 
     desks: Annotated[tuple[str, ...], BeforeValidator(as_list), Field(min_length=1)] | None = None
     """The desks that it hears from. Unset, it hears from all."""
@@ -30,14 +27,6 @@ class ChannelSettings(Settings):
 
     def takes(self, kind: PushKind, desk: str) -> bool:
         return kind in self.hears and (self.desks is None or desk in self.desks)
-
-    def secret_url(self) -> str:
-        return revealed(self.url, self.url_env)
-
-    @model_validator(mode="after")
-    def _has_one_url(self) -> Self:
-        require_one(self.url, self.url_env)
-        return self
 
 
 class MonitoringSettings(Settings):

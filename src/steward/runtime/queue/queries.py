@@ -13,7 +13,6 @@ from steward.runtime.home import Home, HostedDesk
 from steward.runtime.records import Record
 from steward.store import matters
 from steward.store.database import Connection
-from steward.store.view import StoreView
 
 PAGE = 40
 
@@ -42,7 +41,7 @@ class QueuePage:
 class _Look(Present):
     def __init__(self, connection: Connection, home: Home, post: HostedDesk) -> None:
         self.now, self.zone, self.connection = home.now(), home.zone, connection
-        self.view = StoreView(connection, post.name, post.mode, post.desk.kinds)
+        self.view = post.view(connection)
         self._queue = post.desk.queue
 
     def items(self) -> list[QueueItem]:

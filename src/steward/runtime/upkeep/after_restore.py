@@ -15,7 +15,7 @@ from steward.core.errors import TryLater
 from steward.core.grounds import LookedUp
 from steward.core.replies import Alert, Quiet, reply
 from steward.core.settings import Mode
-from steward.mail import Unreadable, base_subject, read
+from steward.mail import base_subject, readable
 from steward.mail.compose import OUR_HEADER, Outgoing
 from steward.mail.document import note, paragraph
 from steward.mail.headers import parse_date
@@ -191,9 +191,7 @@ def _is_pending(connection: Connection, sent: SentInGap) -> bool:
 
 
 def _ours(headers: bytes) -> tuple[SentInGap, datetime] | None:
-    try:
-        mail = read(headers)
-    except Unreadable:
+    if (mail := readable(headers)) is None:
         return None
     if not mail.header(OUR_HEADER) or mail.date is None:
         return None
@@ -205,9 +203,7 @@ def _ours(headers: bytes) -> tuple[SentInGap, datetime] | None:
 
 def _arrival(raw: bytes, mail: StoredMail) -> datetime:
     """Returns when a mail arrived, by our own server's Received header if it has one."""
-    try:
-        arrived = read(raw)
-    except Unreadable:
+    if (arrived := readable(raw)) is None:
         return mail.received_at
     stamped = parse_date(arrived.header("Received").rpartition(";")[2])
     return min(stamped or arrived.date or mail.received_at, mail.received_at)

@@ -1,26 +1,23 @@
 """The `webhooks` tables."""
 
 import os
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from steward.adapters.webhooks import Endpoint
 from steward.core.errors import TryLater
-from steward.core.settings import Settings, as_list
-from steward.core.urls import SecretUrl, UrlVariable, require_one, revealed
+from steward.core.settings import as_list
+from steward.core.urls import SecretUrl, WithSecretUrl
 
 Topic = Literal["work_order", "tour", "renewal"]
 
 
-class WebhookSettings(Settings):
+class WebhookSettings(WithSecretUrl):
     """Another system that hears of what a property desk has done."""
 
     url: SecretUrl | None = None
     """Where events are posted. It is a secret."""
-
-    url_env: UrlVariable | None = None
-    """The environment variable that holds the URL, in place of `url`."""
 
     secret_env: str
     """The environment variable that holds the signing secret, which begins with `whsec_`."""
@@ -42,7 +39,7 @@ class WebhookSettings(Settings):
         """Raises `TryLater` for a URL or a secret that is unset or malformed."""
         if not (secret := os.environ.get(self.secret_env, "").strip()):
             raise TryLater(f"the variable {self.secret_env} is not set; set it to the secret")
-        return Endpoint(revealed(self.url, self.url_env), secret)
+        return Endpoint(self.secret_url(), secret)
 
     @field_validator("secret_env")
     @classmethod
@@ -50,8 +47,3 @@ class WebhookSettings(Settings):
         if not name.isidentifier() or name.startswith("whsec_"):
             raise ValueError("give the name of an environment variable, and not the secret itself")
         return name
-
-    @model_validator(mode="after")
-    def _has_one_url(self) -> Self:
-        require_one(self.url, self.url_env)
-        return self

@@ -18,14 +18,12 @@ from steward.desks.budget.triage.proposing import Proposer
 from steward.runtime.home import Home, HostedDesk
 from steward.runtime.polling import cursor_of
 from steward.store import records
-from steward.store.database import Connection
-from steward.store.view import StoreView
 
 
 def unfiled(home: Home, post: HostedDesk) -> list[Charge]:
     """Newest first."""
     with home.database.reading() as connection:
-        known = charges_at(_view(connection, post), *UNFILED)
+        known = charges_at(post.view(connection), *UNFILED)
     return [one for one in _up_to_date(home, post, known) if one.stage in UNFILED]
 
 
@@ -46,7 +44,7 @@ def between(
 def with_suggestions(home: Home, post: HostedDesk, charges: Sequence[Charge]) -> list[Charge]:
     """One that no mail has asked about yet gets the proposal that such a mail would make."""
     with home.database.reading() as connection:
-        view = _view(connection, post)
+        view = post.view(connection)
         proposer = Proposer(view, envelope_names(view), _desk(post).trades)
         return [
             replace(one, proposal=proposer.propose(one))
@@ -58,7 +56,7 @@ def with_suggestions(home: Home, post: HostedDesk, charges: Sequence[Charge]) ->
 
 def suggestion_for(home: Home, post: HostedDesk, id_: str) -> CategoryProposal | None:
     with home.database.reading() as connection:
-        charge = _view(connection, post).record(Charge, id_)
+        charge = post.view(connection).record(Charge, id_)
     return with_suggestions(home, post, [charge])[0].proposal if charge else None
 
 
@@ -72,10 +70,6 @@ def _up_to_date(home: Home, post: HostedDesk, known: Iterable[Charge]) -> list[C
         if seen is None or seen.transaction.version < fresh.version:
             by_id[fresh.id] = Charge(fresh, first_stage(fresh), home.now())
     return in_order(one for one in by_id.values() if not one.transaction.deleted)[::-1]
-
-
-def _view(connection: Connection, post: HostedDesk) -> StoreView:
-    return StoreView(connection, post.name, post.mode, post.desk.kinds)
 
 
 def _desk(post: HostedDesk) -> BudgetDesk:

@@ -37,14 +37,7 @@ def withdraw_consent(
                 continue
         turn = Turn(after, "It may have been carried out after the backup was made.")
         matters.take_turn(connection, matter.id, Restore(), turn, None, now)
-        for effect in outbox.of_matter(connection, matter.id):
-            if (effect.kind, effect.status) == (
-                outbox.EffectKind.CALL,
-                outbox.EffectStatus.PENDING,
-            ):
-                outbox.update(
-                    connection, effect.id, status=outbox.EffectStatus.CANCELLED, error=turn.reason
-                )
+        outbox.cancel_calls(connection, matter.id, turn.reason)
         mails.stop_waiting_for(connection, matter.id)
     said = [f"ended {counted(ended, 'offer')} that may have been applied since."] if ended else []
     if not stopped:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from zipfile import BadZipFile
 
 from steward.adapters.mailboxes.atomic_files import locked, write_whole
-from steward.mail import Unreadable, base_subject, read
+from steward.mail import base_subject, readable
 from steward.models.labels import Labelled, Labels, Mark
 from steward.models.local import LocalModel
 from steward.runtime.taught_files import LESSONS, LESSONS_AS_READ, TAUGHT_FOLDER, taught_files
@@ -112,9 +112,7 @@ def lesson_of(raw: bytes, role: str, intent: str | None) -> "Correction | None":
     kind = "maintenance" if intent == "emergency" else intent
     if kind is None or kind not in LABELS.mail["kind"]:
         return None
-    try:
-        mail = read(raw)
-    except Unreadable:
+    if (mail := readable(raw)) is None:
         return None
     subject, words = base_subject(mail.subject)[:300], mail.words or mail.text
     return Correction(role, as_labelled(subject, words), kind) if words.strip() else None

@@ -157,17 +157,6 @@ def vendor_for(
     return min(able, key=lambda vendor: (vendor.name == shunned, vendor.rank), default=None)
 
 
-def vendor_named(named: str, store: RecordReader) -> Vendor | None:
-    """The one firm that a name, a trade or an address stands for."""
-    words = named.casefold().removeprefix("the ")
-    found = [
-        one
-        for one in store.records(Vendor)
-        if one.email and (words in one.name.casefold() or words in (one.email, one.trade))
-    ]
-    return found[0] if len({one.name for one in found}) == 1 else None
-
-
 def claim_dispatch(
     order: WorkOrder,
     draft: RecordChanges,

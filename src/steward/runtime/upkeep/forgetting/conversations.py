@@ -85,9 +85,7 @@ def _end(connection: Connection, matter: Row, tally: ErasureCounts) -> None:
         connection, schema.matters, matter.id, mode=FORGOTTEN, state={}, **emptied
     )
     connection.execute(sa.update(schema.turns).filter_by(matter_id=matter.id).values(reason=ERASED))
-    for call in outbox.of_matter(connection, matter.id):
-        if (call.kind, call.status) == (outbox.EffectKind.CALL, outbox.EffectStatus.PENDING):
-            outbox.update(connection, call.id, status=outbox.EffectStatus.CANCELLED)
+    outbox.cancel_calls(connection, matter.id, "The person has been forgotten.")
     mails.stop_waiting_for(connection, matter.id)
     tally.matters += 1
     tally.open_matters += matter.is_open

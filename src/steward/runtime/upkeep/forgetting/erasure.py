@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 
 from steward.core.errors import BadInput
-from steward.mail import Unreadable, identify, read
+from steward.mail import identify, readable
 from steward.runtime.home import Home
 from steward.runtime.settings import read_toml
 from steward.runtime.upkeep.forgetting import conversations, desk_records, sent_mail
@@ -85,10 +85,8 @@ class Erasure:
         erasers = erasers_for(connection, self._home, address)
         names, taken = desk_records.names(connection, erasers, address)
         for mail in prepared_statements.rows(connection, schema.mails, sender=address).all():
-            try:
-                names.add(read(mails.raw(connection, mail.id)).sender_name)
-            except Unreadable:
-                continue
+            if theirs := readable(mails.raw(connection, mail.id)):
+                names.add(theirs.sender_name)
         settings = json.dumps(read_toml(self._home.settings_file), default=str, ensure_ascii=False)
         spelled = {name: Spellings([name]) for name in names if is_full_name(name)}
         return [

@@ -33,7 +33,7 @@ def erase(
         data, is_pending = effect.payload.get("data", {}), effect.status == EffectStatus.PENDING
         is_theirs = effect.mail_id in mail_ids or effect.matter_id in matters
         if effect.kind == EffectKind.COPY and is_pending and data["effect_id"] in erased:
-            outbox.update(connection, effect.id, status=EffectStatus.CANCELLED, error=_WHY)
+            outbox.cancel(connection, effect.id, _WHY)
         elif effect.kind == EffectKind.PUSH and (is_theirs or person.is_in_data(effect.payload)):
             silenced = data["push"] | dict.fromkeys(("title", "text"), ERASED)
             _rewrite(connection, effect, data | {"push": silenced}, is_cancelled=is_pending)
@@ -92,7 +92,7 @@ def _rewrite(
 ) -> None:
     outbox.update(connection, effect.id, payload=effect.payload | {"data": data})
     if is_cancelled:
-        outbox.update(connection, effect.id, status=EffectStatus.CANCELLED, error=_WHY)
+        outbox.cancel(connection, effect.id, _WHY)
 
 
 def _index(connection: Connection, effect: Effect, **values: object) -> None:

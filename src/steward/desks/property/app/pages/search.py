@@ -10,7 +10,6 @@ from steward.desks.property.repairs.work_orders import OPEN, WorkOrder, ids_in
 from steward.runtime.home import HostedDesk
 from steward.store import browsing
 from steward.store.database import Connection
-from steward.store.view import StoreView
 
 _BEFORE_A_UNIT = ("unit", "apt", "apartment")
 
@@ -18,7 +17,7 @@ _BEFORE_A_UNIT = ("unit", "apt", "apartment")
 class RecordSearch:
     def __init__(self, post: HostedDesk, connection: Connection, words: Sequence[str]) -> None:
         self._desk = (connection, post.name, post.mode)
-        self._view = StoreView(*self._desk, post.desk.kinds)
+        self._view = post.view(connection)
         self._words = [word for word in words if word.lower() not in _BEFORE_A_UNIT] or words
 
     def found(self) -> SearchResults:
