@@ -11,6 +11,8 @@ class Record:
 
     is_shared: ClassVar[bool] = False
     """Whether shadow and live mode share the record, as they do an imported list."""
+    changes_rarely: ClassVar[bool] = False
+    """Whether all records of the kind may be held in memory from one mail to the next."""
 
     @property
     def key(self) -> str:

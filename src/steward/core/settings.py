@@ -60,7 +60,7 @@ Currency = Annotated[str, AfterValidator(_currency)]
 class Settings(BaseModel):
     """A table of steward.toml. A key that it does not know is an error."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class Mode(StrEnum):

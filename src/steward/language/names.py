@@ -65,10 +65,18 @@ class _Word:
 
 def find_mentions(text: str, names: Sequence[str]) -> list[NameMention]:
     """In order of appearance. Where matches overlap, the longest wins, and then the closest."""
+    return list(_mentions(text, tuple(names)))
+
+
+@lru_cache(maxsize=32)
+def _mentions(text: str, names: tuple[str, ...]) -> list[NameMention]:
     words = _words(text)
+    starts: dict[str, list[int]] = {}
+    for at, word in enumerate(words):
+        starts.setdefault(word.key[:1], []).append(at)
     fits: dict[tuple[int, int], list[tuple[Fit, str]]] = {}
     for name in names:
-        for start, end, fit in _matches(name, words, text):
+        for start, end, fit in _matches(name, words, starts, text):
             fits.setdefault((start, end), []).append((fit, name))
     mentions: list[NameMention] = []
     for start, end in sorted(fits, key=lambda span: (span[0] - span[1], min(fits[span])[0], span)):
@@ -106,15 +114,20 @@ def is_short_for(typed: str, name: str) -> bool:
     return any(spells(form, keys_of(name)) for form in forms)
 
 
-def _matches(name: str, words: list[_Word], text: str) -> Iterator[tuple[int, int, Fit]]:
+def _matches(
+    name: str, words: list[_Word], starts: dict[str, list[int]], text: str
+) -> Iterator[tuple[int, int, Fit]]:
+    """`starts` has, for each initial, the places of the words that begin with it."""
     keys = keys_of(name)
     if not keys:
         yield from ((m.start(), m.end(), Fit.EXACT) for m in re.finditer(re.escape(name), text))
         return
+    firsts = {at for key in keys for at in starts.get(key[:1], ()) if _may_begin(words[at], name)}
+    if not firsts:
+        return
     breaks = set(",;>.!?") - set(name)  # A line break is none: clients wrap lines anywhere.
     spellings = [keys, keys_of(name.replace("/", " and "))]
-    initials = {key[:1] for key in keys}
-    for first in (at for at, word in enumerate(words) if word.key[:1] in initials):
+    for first in sorted(firsts):
         for length in range(1, min(len(spellings[1]) + 1, len(words) - first) + 1):
             run = words[first : first + length]
             if length > 1 and set(text[run[-2].end : run[-1].start]) & breaks:
@@ -123,6 +136,14 @@ def _matches(name: str, words: list[_Word], text: str) -> Iterator[tuple[int, in
             fit = min((fit for fit in fits if fit is not None), default=None)
             if fit is not None:
                 yield run[0].start, run[-1].end, fit
+
+
+def _may_begin(word: _Word, name: str) -> bool:
+    """Only a part of a name, spelled right, can begin with another letter than the name does."""
+    keys = keys_of(name)
+    if word.key[:1] == keys[0][:1] or "/" in name or not (word.key and keys[0]):
+        return True
+    return any(not _singulars(word.key).isdisjoint(_singulars(key)) for key in keys)
 
 
 def _fit(typed: list[str], keys: list[str]) -> Fit | None:

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 Style = Literal["plain", "strong", "faint", "tag"]
 
+MOST_LISTED = 100
+"""How many entries a list in a mail shows, unless it has a limit of its own."""
+
 
 @dataclass(frozen=True, slots=True)
 class Block:
@@ -37,7 +40,13 @@ def heading(text: str) -> Block:
     return Block("heading", (text,))
 
 
-def bullets(*items: str) -> Block:
+def bullets(*items: str, most: int | None = MOST_LISTED, rest: str = "") -> Block:
+    """Lists the first `most` items, and counts the others. `rest` says where those can be seen.
+
+    Only a list that somebody is asked to agree to should be whole, with `most=None`.
+    """
+    if most is not None and len(items) > most:
+        items = (*items[:most], f"And {len(items) - most:,} more. {rest}")
     return Block("bullets", items)
 
 

@@ -74,3 +74,4 @@ def test_a_repeat_report_is_of_the_same_thing_in_the_same_place(earlier, later, 
 def test_a_unit_is_named_only_beyond_doubt(text, units, unit):
     names = [name.replace("_", " ") for name in units.split()]
     assert unit_named(text, names) == unit
+    assert unit_named(text, [*names, "Oak Hall 2A"], besides="oak hall 2a") == unit

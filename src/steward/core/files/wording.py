@@ -56,10 +56,8 @@ def question(file: MailedFile, asked: FileQuestion, token: str, opening: str = "
 
 
 def read_back(file: MailedFile, lines: Sequence[str]) -> tuple[str, list[Block]]:
-    more = len(lines) - _MOST_LISTED
     return without_shouting(f'Shall I load "{file.name}"?'), [
         paragraph(f"I have not loaded {named(file)} yet, because:"),
-        bullets(*map(without_shouting, lines[:_MOST_LISTED])),
-        *([paragraph(f"There are {more:,} more changes like these.")] if more > 0 else []),
+        bullets(*map(without_shouting, lines), most=_MOST_LISTED),
         paragraph("If you agree, I will load the whole file."),
     ]

@@ -117,6 +117,8 @@ class Change:
         shares = {share.name: share.after for share in self.shares}
         envelopes = tuple(
             replace(e, balance=balances.get(e.name, e.balance), share=shares.get(e.name, e.share))
+            if e.name in balances or e.name in shares
+            else e
             for e in budget.envelopes
         )
         kept = tuple(reroute for reroute in budget.reroutes if reroute not in self.stop)

@@ -4,6 +4,7 @@ import calendar
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import count
 
 from steward.core.money import Money
@@ -13,6 +14,7 @@ from steward.desks.budget.envelopes import POOL, Budget, Place
 LAST_DAY = 31
 
 
+@lru_cache(maxsize=1024)
 def day_in_month(day: int, start: date, months_later: int = 0) -> date:
     """The 31st of a short month is its last day."""
     year, month = divmod(start.year * 12 + start.month - 1 + months_later, 12)

@@ -137,7 +137,8 @@ class BudgetDesk(Desk):
         position, _, told = (cursor or "").partition("|")
         changed, after = self.ledger.changes(position or None)
         if changed:
-            self.trades.warm_up()
+            if not all(transaction.is_history for transaction in changed):
+                self.trades.warm_up()
             return News(f"{after}|{told}", ledgers.LedgerChanged(changed))
         outage = self.ledger.outage()
         if outage is not None and outage.since.isoformat() != told:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
+from functools import cached_property
 from typing import TypeAlias
 
 from steward.core.money import Money
@@ -79,7 +80,7 @@ class Phase:
     shares: Mapping[str, Money] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Budget:
     envelopes: tuple[Envelope, ...]
     pool: Money
@@ -90,13 +91,14 @@ class Budget:
     """As the ledger's owners know it."""
 
     def __getitem__(self, name: str) -> Envelope:
-        for envelope in self.envelopes:
-            if envelope.name == name:
-                return envelope
-        raise KeyError(name)
+        return self._by_name[name]
 
     def __contains__(self, place: Place) -> bool:
-        return place is POOL or place in self.names
+        return place is POOL or place in self._by_name
+
+    @cached_property
+    def _by_name(self) -> dict[str, Envelope]:
+        return {envelope.name: envelope for envelope in reversed(self.envelopes)}
 
     @property
     def names(self) -> list[str]:
@@ -106,7 +108,7 @@ class Budget:
     def total(self) -> Money:
         return sum((envelope.balance for envelope in self.envelopes), self.pool)
 
-    @property
+    @cached_property
     def shared_out(self) -> Money:
         """What the shares take of each deposit."""
         return sum((envelope.share for envelope in self.envelopes), self.pool.zero)

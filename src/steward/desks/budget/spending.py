@@ -1,5 +1,6 @@
 """What the transactions tell that the balances do not: what was spent, and which bills are paid."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -11,6 +12,7 @@ from steward.desks.budget.engine.forecast import Forecast
 from steward.desks.budget.envelopes import Budget
 from steward.desks.budget.renames import as_now_named, renames_in
 from steward.desks.budget.settings import BudgetSettings
+from steward.desks.budget.transactions import CategoryLine
 from steward.desks.budget.triage.charges import UNFILED, Charge, charges_at
 
 _AHEAD = timedelta(days=14)
@@ -20,10 +22,8 @@ _AHEAD = timedelta(days=14)
 def purchases(store: RecordReader, first: date, last: date) -> dict[str, list[Money]]:
     """By category. A refund is negative."""
     found: dict[str, list[Money]] = {}
-    for charge in store.records(Charge, since=first):
-        if charge.day <= last and not charge.transaction.deleted:
-            for line in charge.transaction.in_the_balances:
-                found.setdefault(line.category, []).append(-line.amount)
+    for _, line in _lines(store, first, last):
+        found.setdefault(line.category, []).append(-line.amount)
     return found
 
 
@@ -38,10 +38,21 @@ def not_counted_yet(store: RecordReader) -> list[Money]:
     return [-t.amount for t in unfiled if t.amount.minor < 0 and not t.in_the_balances]
 
 
-def paid_toward(name: str, outlook: Forecast, store: RecordReader) -> Money:
-    """Of the envelope's next bill."""
-    amounts = purchases(store, outlook.deadline(name) - _AHEAD, outlook.today).get(name, ())
-    return Money.total(amounts, outlook.budget.pool.currency)
+def paid_toward(names: Iterable[str], outlook: Forecast, store: RecordReader) -> dict[str, Money]:
+    """Returns what has been paid of each envelope's next bill."""
+    firsts = {name: outlook.deadline(name) - _AHEAD for name in names}
+    paid = dict.fromkeys(firsts, outlook.budget.pool.zero)
+    if firsts:
+        for day, line in _lines(store, min(firsts.values()), outlook.today):
+            if line.category in firsts and day >= firsts[line.category]:
+                paid[line.category] -= line.amount
+    return paid
+
+
+def _lines(store: RecordReader, first: date, last: date) -> Iterator[tuple[date, CategoryLine]]:
+    for charge in store.records(Charge, since=first):
+        if charge.day <= last and not charge.transaction.deleted:
+            yield from ((charge.day, line) for line in charge.transaction.in_the_balances)
 
 
 def outlook_on(
@@ -49,9 +60,10 @@ def outlook_on(
 ) -> Forecast:
     """It knows which bills are paid. A target is none: its ledger has counted the payment."""
     outlook, store = Forecast.of(budget, settings, moment.today, phase), moment.view
-    bills = (e for e in outlook.budget.envelopes if e.due_day and e.needs and not e.is_a_target)
+    bills = [e for e in outlook.budget.envelopes if e.due_day and e.needs and not e.is_a_target]
+    spent = paid_toward([e.name for e in bills], outlook, store)
     # A need is often a bill rounded up.
-    paid = (e.name for e in bills if paid_toward(e.name, outlook, store) * 10 >= e.needs * 9)
+    paid = (e.name for e in bills if spent[e.name].minor * 10 >= e.needs.minor * 9)
     return replace(outlook, paid={name: outlook.deadline(name) for name in paid})
 
 

@@ -28,9 +28,7 @@ from steward.core.screen import StopReason
 from steward.desks.property import phrases
 from steward.desks.property.notes import Note
 from steward.desks.property.settings import PropertySettings
-from steward.mail.document import Block, bullets, heading, note, paragraph
-
-_MOST_LISTED = 300
+from steward.mail.document import Block, bullets, heading, note
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +130,5 @@ def _line(silence: Silence) -> str:
 
 
 def _section(title: str, lines: Sequence[str]) -> list[Block]:
-    more = len(lines) - _MOST_LISTED
-    rest = [paragraph(f"And {more} more, which `steward list` shows.")] if more > 0 else []
-    return [heading(title), bullets(*lines[:_MOST_LISTED]), *rest] if lines else []
+    rest = "`steward list` shows them."
+    return [heading(title), bullets(*lines, rest=rest)] if lines else []

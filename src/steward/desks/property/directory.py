@@ -26,6 +26,7 @@ class Trade(StrEnum):
 
 class Imported(Record):
     is_shared: ClassVar[bool] = True
+    changes_rarely: ClassVar[bool] = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -142,6 +142,12 @@ class PropertyMail(Dated):
         return tenancies_of(self.sender, self.view, self.today) if is_proved else ()
 
     @cached_property
+    def unit_names(self) -> tuple[str, ...]:
+        """Every unit in the list of units or on a lease. A name may stand twice."""
+        listed = [unit.name for unit in self.view.records(Unit)]
+        return (*listed, *[lease.unit for lease in self.view.records(Tenant)])
+
+    @cached_property
     def topics(self) -> tuple[Topic, ...]:
         """What in it must reach a person."""
         return topics_in(self.text, self.reading.has(Fault, Unfixed, Alert))

@@ -99,7 +99,10 @@ class Forecast:
         return tuple(islice(self._coming(), count))
 
     def deposits_until(self, day: date) -> int:
-        return len(list(takewhile(lambda payday: payday <= day, self._coming())))
+        if day not in self._deposits_by:
+            coming = takewhile(lambda payday: payday <= day, self._coming())
+            self._deposits_by[day] = len(list(coming))
+        return self._deposits_by[day]
 
     def after_deposits(self, count: int) -> Budget:
         """If the usual deposits come and nothing is spent."""
@@ -124,8 +127,10 @@ class Forecast:
 
     def margin(self, name: str) -> Money:
         """What it will hold above its need by its deadline; negative if it falls short."""
-        then = self.after_deposits(self.deposits_until(self.deadline(name)))[name]
-        return then.balance - then.needs
+        if name not in self._margins:
+            then = self.after_deposits(self.deposits_until(self.deadline(name)))[name]
+            self._margins[name] = then.balance - then.needs
+        return self._margins[name]
 
     def usual_spending(self, name: str) -> Money | None:
         """Of an everyday envelope, until a deposit or the new month fills it again."""
@@ -168,3 +173,11 @@ class Forecast:
     @cached_property
     def _future(self) -> list[Budget]:
         return [self.budget]
+
+    @cached_property
+    def _deposits_by(self) -> dict[date, int]:
+        return {}
+
+    @cached_property
+    def _margins(self) -> dict[str, Money]:
+        return {}

@@ -37,7 +37,7 @@ def confirmation(
         Completed(read_back, applied),
         "Undone" if is_undo else "Done",
         paragraph(f"{'Undone' if is_undo else 'Done'}{by}:"),
-        bullets(*plan_wording.steps(plan, done=True), *parts),
+        bullets(*plan_wording.steps(plan, done=True), *parts, most=None),
         paragraph(*lines) if lines else None,
         None if is_undo else note(f'To take it back, reply "undo". Reference: {token}'),
     )

@@ -58,7 +58,7 @@ def options(scene: OfferContext, offer: Offer, token: str) -> Iterator[Block]:
         tags += ["recommended"] if letter == "A" and len(offer.plans) > 1 else []
         aside = f" ({', '.join(tags)})" if tags else ""
         yield heading(f"Option {label(offer, letter)}{aside}: {plan_wording.title(plan)}")
-        yield bullets(*_details(plan, scene))
+        yield bullets(*_details(plan, scene), most=None)
         yield approving(offer, letter, token)
     yield _what_approving_does(scene.abilities)
 
@@ -78,7 +78,7 @@ def by_hand(scene: OfferContext) -> list[Block]:
     ]
     return [
         paragraph(f"You could do this yourself in {abilities.title}:"),
-        bullets(*_details(plan, scene), *cautions),
+        bullets(*_details(plan, scene), *cautions, most=None),
         note(f"Nothing has changed. {abilities.why_no_moves}"),
     ]
 

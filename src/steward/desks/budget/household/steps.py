@@ -193,7 +193,7 @@ class HouseholdChanges:
             Completed(edited),
             wording.TOPIC,
             paragraph(f"{lead}:"),
-            bullets(*steps),
+            bullets(*steps, most=None),
             *wording.outcome(change, outlook_on(budget, self._settings, moment)),
             None if state.is_an_undo else note(hint),
         )

@@ -37,7 +37,8 @@ def read_back(proposal: HouseholdProposal, abilities: Abilities) -> tuple[str, S
     lead = remarks.pop(0) if proposal.origin is None else "Should I do this?"
     if proposal.origin and proposal.is_an_estimate:
         lead = "Here is my proposal again, with that correction:"
-    blocks = [paragraph(lead), bullets(*steps(proposal.change)), *map(paragraph, remarks)]
+    changes = bullets(*steps(proposal.change), most=None)
+    blocks = [paragraph(lead), changes, *map(paragraph, remarks)]
     return _ESTIMATE if proposal.is_an_estimate else TOPIC, blocks
 
 

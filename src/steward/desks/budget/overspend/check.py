@@ -51,7 +51,7 @@ def check_kind(planner: Planner) -> MatterKind:
 def _check(outlook: Forecast, planner: Planner, moment: Moment) -> list[Start]:
     purchases = purchases_this_month(outlook, moment.view)
     bills = (envelope.name for envelope in outlook.budget.envelopes if envelope.due_day)
-    partly_paid = [name for name in bills if paid_toward(name, outlook, moment.view)]
+    partly_paid = [name for name, paid in paid_toward(bills, outlook, moment.view).items() if paid]
     standing = [m.state.offer for m in moment.view.matters(FIX) if isinstance(m.state, Offered)]
     asked_for = [offer for offer in standing if not offer.is_numbered]
     being_fixed = {offer.request.primary for offer in asked_for}

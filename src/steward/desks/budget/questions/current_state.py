@@ -11,6 +11,7 @@ from steward.desks.budget.spending import not_counted_yet
 from steward.mail.document import Block, bullets, note, paragraph
 
 FIGURES = (Figure.BALANCE, Figure.AFFORD, Figure.BILLS, Figure.PROBLEMS)
+_MOST_BALANCES = 300
 
 
 def answer(question: BudgetQuestion, outlook: Forecast) -> list[Block]:
@@ -45,7 +46,10 @@ def _balances(names: list[str], outlook: Forecast) -> list[Block]:
     if names:
         return [paragraph(*(phrases.standing(name, outlook) for name in names))]
     lines = [f"{budget.label(name)}: {budget.balance(name)}" for name in (*budget.names, None)]
-    return [paragraph("The balances are:"), bullets(*lines)]
+    if len(lines) > _MOST_BALANCES:
+        lines.insert(0, lines.pop())  # The unassigned money is never among those left out.
+    balances = bullets(*lines, most=_MOST_BALANCES, rest="Ask for any of them by its name.")
+    return [paragraph("The balances are:"), balances]
 
 
 def _affording(names: list[str], cost: Money | None, outlook: Forecast) -> list[Block]:

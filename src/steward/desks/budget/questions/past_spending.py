@@ -105,9 +105,8 @@ class _Asked:
         return f"{abs(entry.amount)}{part} {word} {payee} on {self.day(entry.day)}"
 
     def listing(self, entries: Sequence[HistoryEntry]) -> Iterator[Block]:
-        more = [f"And {len(entries) - _MOST_LISTED} more."] * (len(entries) > _MOST_LISTED)
         if entries:
-            yield bullets(*map(self.named, entries[:_MOST_LISTED]), *more)
+            yield bullets(*map(self.named, entries), most=_MOST_LISTED)
 
 
 def _may_be_a_payer(subject: QuestionSubject) -> bool:

@@ -31,7 +31,8 @@ def list_rules(letter: OwnerMail) -> Decision:
                 *(
                     f"All {rule}, agreed by {called(rule.granted_by or '', letter.view)}."
                     for rule in rules
-                )
+                ),
+                rest="The console lists them all.",
             ),
             note(f'"Stop handling {rules[0].payee}" ends one, and {switch}.'),
         ]

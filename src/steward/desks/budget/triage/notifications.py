@@ -16,7 +16,7 @@ from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.charges import Charge, ChargeStage, in_order
 from steward.desks.budget.triage.proposing import Proposer
 from steward.desks.budget.triage.states import SHEET, Sheet, SheetItem, Shown
-from steward.mail.document import Block, heading, paragraph
+from steward.mail.document import MOST_LISTED, Block, heading, paragraph
 
 MOST_AT_ONCE = 20
 
@@ -68,7 +68,11 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
     def opening(moment: Moment) -> Turn:
         draft = RecordChanges(moment.view)
         items, blocks = [], [showing.lead] if showing.lead else []
-        for item, charge, block in _rows(showing, moment.now):
+        unlisted = showing.reported[:-MOST_LISTED]
+        for earlier in unlisted:
+            draft.put(replace(earlier, stage=ChargeStage.SETTLED, since=moment.now))
+        newest = replace(showing, reported=showing.reported[-MOST_LISTED:])
+        for item, charge, block in _rows(newest, moment.now):
             items += [item] if item else []
             blocks.append(block)
             if charge is not None:
@@ -81,6 +85,7 @@ def show(showing: Showing, to: tuple[str, ...], origin: Origin | None = None) ->
             OpenQuestion(showing) if is_asking else LookedUp(showing),
             _subject(showing, phrases.day(moment.today)),
             *blocks,
+            wording.also_filed_by_rules(unlisted) if unlisted else None,
             *showing.changes,
             paragraph(showing.aside) if showing.aside else None,
             wording.all_ok(moment.token) if has_a_button else None,

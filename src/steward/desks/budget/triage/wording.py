@@ -56,6 +56,16 @@ def filed_by_rule(charge: Charge, number: int | None) -> Block:
     return _row(charge, number, ("plain", filed), *_memo(charge))
 
 
+def also_filed_by_rules(charges: Sequence[Charge]) -> Block:
+    """Counts the filings for which a long report has no room."""
+    first, last = (phrases.day(charges[at].transaction.date) for at in (0, -1))
+    span = f"on {first}" if first == last else f"from {first} to {last}"
+    return paragraph(
+        f"Your rules also filed {counted(len(charges), 'earlier transaction')}, {span}. "
+        "The console lists them, as does `steward list DESK transactions`."
+    )
+
+
 def handed_back(charge: Charge, number: int | None) -> Block:
     return _row(charge, number, ("plain", "not filed."))
 

@@ -169,7 +169,7 @@ class _Lead:
 
     def _welcome(self) -> list[Block]:
         settings, say = self.letter.settings, self.letter.language.say
-        ours = [settings.place, settings.location, *(unit.building for unit in self.units)]
+        ours = [settings.place, settings.location, *{unit.building for unit in self.units}]
         if settings.place == settings.name and names_another_building(self.given, ours):
             said = say(
                 "Just so you know, you have reached {place}, not the building you named. "

@@ -19,7 +19,6 @@ from steward.mail.document import Block, as_text, bullets, paragraph
 
 OUTREACH_READ_BACK = "outreach-consent"
 
-_MOST_LISTED = 100
 _SPARED = (
     "It never goes to a home with a dispute, a legal matter or an open question that I know of."
 )
@@ -94,8 +93,7 @@ class Consent:
         living = residents(moment.view, moment.today)
         homes = {one.unit for one in living if notice.building in ("", one.building_name)}
         if unreached := sorted(homes - {one.unit for one in living if one.email}):
-            more = ", and others" * (len(unreached) > _MOST_LISTED)
-            yield paragraph(f"I have no address for {listed(unreached[:_MOST_LISTED])}{more}.")
+            yield paragraph(f"I have no address for {listed(unreached)}.")
 
     def _rule(self, kind: Outreach) -> str:
         days = self.settings.renewal_days
@@ -121,6 +119,4 @@ def _people(count: int) -> str:
 def _recipients(due: Sequence[OutreachMail]) -> Iterator[Block]:
     named = [f"{one.name} ({one.email})" if one.name else one.email for one in due]
     if named:
-        yield bullets(*map(without_shouting, named[:_MOST_LISTED]))
-    if more := len(named[_MOST_LISTED:]):
-        yield paragraph(f"There are {more:,} more.")
+        yield bullets(*map(without_shouting, named))

@@ -1,6 +1,7 @@
 """Which unit, and which work orders, a mail names."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -16,44 +17,64 @@ _PLACING = word_set("in for from at en del")
 _CLOCK = re.compile(r"\.? ?m\b")
 _PHRASE_ENDS = re.compile(r" ?(?:$|[\n,;:!?)]|\.(?!\d)|- |(?:is|has|and|says|needs|here)\b)")
 
+_Doors = dict[tuple[str, ...], dict[str, frozenset[str]]]
+"""For each label on a door, the units that have it, with the words of their building."""
+
 
 def order_numbers(text: str) -> list[str]:
     return _ORDER.findall(text)
 
 
-def unit_named(text: str, units: Sequence[str]) -> str | None:
-    """Return the one of `units` that the text names, or None if it names none or several."""
+def unit_named(text: str, units: Sequence[str], *, besides: str = "") -> str | None:
+    """Return the one of `units` that the text names, or None if it names none or several.
+
+    The unit called `besides` is treated as if it were not among them.
+    """
     text = text.casefold()
     tokens = [token for token in _TOKEN.finditer(text) if token[0] not in "-."]
     words = [token[0] for token in tokens]
     places: dict[str, list[int]] = {}
     for at, word in enumerate(words):
         places.setdefault(word, []).append(at)
-    labels: dict[tuple[str, ...], dict[str, frozenset[str]]] = {}
-    for unit in units:
-        building, label = _parts(unit)
-        if label:
-            labels.setdefault(label, {})[unit] = building
-    buildings = {word for named in labels.values() for name in named.values() for word in name}
-    named_here = buildings & places.keys()
+    labels, buildings = _index(tuple(units))
+    own_building, own_label = _parts(besides)
+    same_door = labels.get(own_label[0], {}).get(own_label, ()) if own_label else ()
+    own = {unit for unit in same_door if unit.casefold() == besides.casefold()}
+    named_here = {word for word in places if buildings[word] > len(own) * (word in own_building)}
     found = []
-    for label, candidates in labels.items():
-        if any(_is_unit_at(at, label, tokens, buildings) for at in places.get(label[0], ())):
-            most = max(len(building & named_here) for building in candidates.values())
-            found += [
-                unit
-                for unit, building in candidates.items()
-                if len(building & named_here) == most and (most or not building or not named_here)
-            ]
+    for word, ats in places.items():
+        for label, doors in labels.get(word, {}).items():
+            if any(_is_unit_at(at, label, tokens, named_here) for at in ats):
+                candidates = {unit: building for unit, building in doors.items() if unit not in own}
+                most = max((len(one & named_here) for one in candidates.values()), default=0)
+                found += [
+                    unit
+                    for unit, building in candidates.items()
+                    if len(building & named_here) == most
+                    and (most or not building or not named_here)
+                ]
     return found[0] if len(found) == 1 else None
 
 
 def another_unit(text: str, own: str, units: Sequence[str]) -> str | None:
     """The number on a tenant's own door is their own unit, unless they name another building."""
-    named = unit_named(text, [unit for unit in units if unit.casefold() != own.casefold()])
+    named = unit_named(text, units, besides=own)
     if named and _parts(named)[1] == _parts(own)[1] and unit_named(text, [own, named]) != named:
         return None
     return named
+
+
+@lru_cache(maxsize=8)
+def _index(units: tuple[str, ...]) -> tuple[dict[str, _Doors], Counter[str]]:
+    """Indexes the units by their label's first piece, and counts their buildings' words."""
+    labels: dict[str, _Doors] = {}
+    words: list[str] = []
+    for unit in dict.fromkeys(units):
+        building, label = _parts(unit)
+        if label:
+            labels.setdefault(label[0], {}).setdefault(label, {})[unit] = building
+            words += building
+    return labels, Counter(words)
 
 
 @lru_cache(maxsize=10_000)

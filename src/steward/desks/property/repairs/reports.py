@@ -154,39 +154,32 @@ def unit_of(letter: PropertyMail) -> str:
     if own := [lease.unit for lease in letter.tenancies]:
         return own[0] if len(own) == 1 else unit_named(letter.text, own) or ""
     claimed = letter.view.records(Tenant, group=letter.sender)
-    return unit_named(letter.text, _all_units(letter)) or (claimed[0].unit if claimed else "")
+    return unit_named(letter.text, letter.unit_names) or (claimed[0].unit if claimed else "")
 
 
 def other_unit(letter: PropertyMail, order: WorkOrder) -> str | None:
     """A tenant cannot send a vendor into a neighbour's home, and may not mean their own."""
     if not letter.tenancies or order.is_common_area:
         return None
-    return another_unit(
-        " ".join(one.words for one in order.defects), order.unit, _all_units(letter)
-    )
-
-
-def _all_units(letter: PropertyMail) -> list[str]:
-    let = (one.unit for one in letter.view.records(Tenant))
-    return sorted({*(one.name for one in letter.view.records(Unit)), *let})
+    return another_unit(" ".join(one.words for one in order.defects), order.unit, letter.unit_names)
 
 
 def in_common_areas(letter: PropertyMail) -> list[WorkOrder]:
     """The open ones, which a verified report from the same building may join."""
     orders = letter.view.records(WorkOrder, status=OPEN) if may_dispatch(letter) else ()
     shared = [order for order in orders if order.is_common_area]
-    buildings = _buildings(letter) if shared else {}
-    ours = buildings.get(unit_of(letter).casefold()) if buildings else None
-    return [order for order in shared if ours is None or buildings.get(order.group, ours) == ours]
+    ours = _building_of(unit_of(letter), letter) if shared else ""
+    return [one for one in shared if not ours or _building_of(one.group, letter) in ("", ours)]
 
 
-def _buildings(letter: PropertyMail) -> dict[str, str]:
-    """Of each unit for which the records name one."""
-    named = (
-        *((one.unit, one.building) for one in letter.view.records(Tenant)),
-        *((one.name, one.building) for one in letter.view.records(Unit)),
-    )
-    return {unit.casefold(): building.casefold() for unit, building in named if building}
+def _building_of(unit: str, letter: PropertyMail) -> str:
+    """In lower case. It is empty if the records name none."""
+    key = unit.casefold()
+    if (listed := letter.view.record(Unit, key)) and listed.building:
+        return listed.building.casefold()
+    leases = letter.view.records(Tenant)
+    named = [one.building for one in leases if one.building and one.unit.casefold() == key]
+    return named[-1].casefold() if named else ""
 
 
 def orders_of(letter: PropertyMail) -> list[WorkOrder]:

@@ -3,7 +3,7 @@
 from steward.core.grounds import FixedText
 from steward.core.money import Money
 from steward.desks.property.answer_parts import AnswerPart
-from steward.desks.property.directory import Tenant, Unit, Vendor
+from steward.desks.property.directory import Vendor
 from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import Amend, Amendable, Time
@@ -64,9 +64,7 @@ def amend(act: Amend, letter: PropertyMail, orders: Orders) -> AnswerPart:
 
 
 def _of_a_unit(act: Amend, letter: PropertyMail) -> Amendment | None:
-    view = letter.view
-    names = {*(one.name for one in view.records(Unit)), *(one.unit for one in view.records(Tenant))}
-    if (unit := unit_named(act.words, sorted(names))) is None:
+    if (unit := unit_named(act.words, letter.unit_names)) is None:
         return None
     if act.what is Amendable.LET:
         return Amendment(letter.sender, unit, is_let=True)

@@ -25,8 +25,6 @@ from steward.mail.document import Block, bullets, paragraph
 
 RECORD_READ_BACK = "record"
 
-_MOST_LISTED = 100
-
 
 @dataclass(frozen=True, slots=True)
 class Amendment:
@@ -121,11 +119,8 @@ def arrears(letter: PropertyMail) -> AnswerPart:
         " ".join(filter(None, (f"{one.unit}: {one.amount}", one.name and f"({one.name})")))
         for one in owing
     ]
-    more = [f"And {len(lines) - _MOST_LISTED:,} more."] * (len(lines) > _MOST_LISTED)
     opening = f"{as_of}, {total} is owed by {counted(len(owing), 'unit')}:"
-    return said(
-        reason, LookedUp(Balance), paragraph(opening), bullets(*lines[:_MOST_LISTED], *more)
-    )
+    return said(reason, LookedUp(Balance), paragraph(opening), bullets(*lines))
 
 
 def _made(change: Amendment, view: View, today: date) -> Consequence:
@@ -155,7 +150,5 @@ def _made(change: Amendment, view: View, today: date) -> Consequence:
 
 
 def _still_booked(tours: Sequence[Tour]) -> str:
-    named = [
-        f"{one.name or one.email} on {moment_words(one.start)}" for one in tours[:_MOST_LISTED]
-    ]
+    named = [f"{one.name or one.email} on {moment_words(one.start)}" for one in tours]
     return f" I have not cancelled the tours of {listed(named)}." if named else ""

@@ -36,7 +36,8 @@ def show_tours(letter: PropertyMail) -> AnswerPart:
         + ", ".join(filter(None, (tour.name, tour.email, tour.phone)))
         for tour in _upcoming(letter)
     ]
-    blocks = [paragraph("These tours are booked:"), bullets(*lines)] if lines else []
+    tours = bullets(*lines, rest="The console lists them all.")
+    blocks = [paragraph("These tours are booked:"), tours] if lines else []
     said = blocks or [paragraph("No tour is booked.")]
     return AnswerPart(
         Lane.STAFF, "It asks which tours are booked.", grounded(LookedUp(Tour), *said), "Tours"

@@ -11,7 +11,7 @@ from steward.core.records import RecordChanges
 from steward.desks.property import phrases
 from steward.desks.property.answer_parts import AnswerPart
 from steward.desks.property.balances import on_file
-from steward.desks.property.directory import Balance, Tenant, Unit, Vendor
+from steward.desks.property.directory import Balance, Tenant, Vendor
 from steward.desks.property.property_mail import PropertyMail, tenancies_of
 from steward.desks.property.reading import references
 from steward.desks.property.reading.acts import (
@@ -182,7 +182,8 @@ class Orders:
         vendors = {one.name.partition(" ")[0] for one in self.letter.view.records(Vendor)}
         others = vendors - {*fault.who.split()}
         is_of_a_vendor = not others.isdisjoint(references.proper_names_in(fault.words))
-        return is_of_a_vendor or len(set(references.units_in(fault.words, self._units()))) > 1
+        units = references.units_in(fault.words, self.letter.unit_names)
+        return is_of_a_vendor or len(set(units)) > 1
 
     def _as_the_way_in(self, act: PropertyAct) -> PropertyAct:
         """ "Call Ivy to get in" sends no vendor, where Ivy is a tenant."""
@@ -211,7 +212,7 @@ class Orders:
 
     def _unit_of(self, act: PropertyAct) -> str:
         """That of its own words, or else the last one that the mail names before them."""
-        text, units = self.letter.reading.text, self._units()
+        text, units = self.letter.reading.text, self.letter.unit_names
         own, before = act.span.of(text), text[: act.span.start]
         return (
             self._unit_in(own)
@@ -222,13 +223,8 @@ class Orders:
 
     def _unit_in(self, words: str) -> str:
         """In "for 2A: water is coming through from 3A", it is 2A."""
-        return next(iter(references.units_in(words, self._units())), "") or self._home_named(words)
-
-    def _units(self) -> list[str]:
-        view = self.letter.view
-        return sorted(
-            {*(u.name for u in view.records(Unit)), *(t.unit for t in view.records(Tenant))}
-        )
+        units = references.units_in(words, self.letter.unit_names)
+        return next(iter(units), "") or self._home_named(words)
 
     def _home_named(self, words: str) -> str:
         """The unit of the only tenants whose names the words hold, as in "Wei called"."""
@@ -259,7 +255,8 @@ class Orders:
         where = f" for {unit}" if unit else ""
         if not lines:
             return (paragraph(f"No work order is open{where}."),)
-        return paragraph(f"Work orders{where}:"), bullets(*lines)
+        rest = "Ask for one by its number or its unit, or see them all in the console."
+        return paragraph(f"Work orders{where}:"), bullets(*lines, rest=rest)
 
 
 def _is_besides(act: Dispatch, letter: PropertyMail) -> bool:

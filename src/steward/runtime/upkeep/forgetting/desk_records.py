@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from steward.runtime.upkeep.forgetting.counts import ErasureCounts
 from steward.runtime.upkeep.forgetting.desk_eraser import DeskEraser
 from steward.runtime.upkeep.person import NOBODY, ForgottenPerson
-from steward.store import schema
+from steward.store import records, schema
 from steward.store.database import Connection, Row
 
 _WHOSE = ("email", "correspondent")
@@ -72,6 +72,7 @@ def erase(
                 value = row.value | {"data": after}
                 connection.execute(_this(sa.update(schema.records), row).values(value=value))
         tally.records[row.kind] = tally.records.get(row.kind, 0) + 1
+        records.mark_changed(connection, row.desk)
 
 
 def _this(statement: Any, row: Row) -> Any:

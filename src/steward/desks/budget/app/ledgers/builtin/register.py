@@ -69,4 +69,5 @@ class BuiltInRegister:
     def _select(self, condition: sa.ColumnElement[bool]) -> list[Entry]:
         query = sa.select(transactions.c.number, transactions.c.value)
         rows = self._connection.execute(query.where(transactions.c.desk == self._desk, condition))
-        return [stored.load(row.value, [Entry]) for row in sorted(rows, key=lambda row: row.number)]
+        found = {number: stored.load(value, [Entry]) for number, value in rows}
+        return [found[number] for number in sorted(found)]
