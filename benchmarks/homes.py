@@ -1,14 +1,10 @@
-"""Homes of any size, made and driven only through the `steward` command.
+"""Homes of any size, on which a benchmark can run this checkout's code or an older one's."""
 
-Nothing here imports Steward, so the same benchmark can run an older checkout beside this one.
-"""
-
-import json
 import os
 import random
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date, timedelta
 from email.message import EmailMessage
 from email.utils import make_msgid
@@ -43,18 +39,28 @@ tour_hours = ["Mon-Fri 10:00-17:00"]"""
 _WORDS = "Alder Brook Cedar Dune Ember Fern Grove Harbor Iris Juniper Kestrel Larch Moss Nettle Oak"
 _NOUNS = "Market Cafe Garage Pharmacy Books Fuel Bakery Garden Cinema Tailor Vet Gym Deli Toys Inn"
 _USUAL = ("Groceries", "Dining", "Hobbies", "Repairs", "Gifts")
-_IN_ONE_PROCESS = """\
-import contextlib, json, os, sys, time
+_IMPORT_ALL = """\
+import sys
 from steward.cli import main
-for arguments in json.loads(sys.argv[1]):
-    sys.argv[1:], start = arguments, time.process_time()
-    with open(os.devnull, "w") as nowhere, contextlib.redirect_stdout(nowhere):
-        try:
-            main()
-        except SystemExit as end:
-            if end.code:
-                raise
-    print(time.process_time() - start)
+for kind in sys.argv[1:]:
+    sys.argv[1:] = ["import", "home", kind, f"{kind}.csv"]
+    try:
+        main()
+    except SystemExit as end:
+        if end.code:
+            raise
+"""
+_RECEIVE_EACH = """\
+import gc, sys, time
+from pathlib import Path
+from steward.runtime import work
+from steward.runtime.home import Home
+gc.set_threshold(50_000)
+with Home(Path.cwd()) as home:
+    for file in sys.argv[1:]:
+        start = time.process_time()
+        work.receive(home, home.post("home"), Path(file).read_bytes())
+        print(time.process_time() - start)
 """
 
 
@@ -95,16 +101,19 @@ class Home:
         unit = 1 if sys.platform == "darwin" else 1024
         return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6)
 
-    def run_all(self, commands: Iterable[Sequence[str]]) -> list[float]:
-        """Runs the commands in one process, and returns the processor time of each."""
-        line = [sys.executable, "-c", _IN_ONE_PROCESS, json.dumps(list(commands))]
-        return list(map(float, subprocess.check_output(line, env=self._environment).split()))
+    def receive_each(self, files: Iterable[str]) -> list[float]:
+        """Takes the mails in one process, and returns the processor time of each."""
+        return list(map(float, self._run_script(_RECEIVE_EACH, files).split()))
+
+    def _run_script(self, script: str, arguments: Iterable[str]) -> bytes:
+        line = [sys.executable, "-c", script, *arguments]
+        return subprocess.check_output(line, env=self._environment, cwd=self.path)
 
     def load(self, **files: Iterable[str]) -> None:
         """Imports each kind of record from the lines of a CSV file."""
         for kind, lines in files.items():
             (self.path / f"{kind}.csv").write_text("\n".join(lines), encoding="utf-8")
-        self.run_all(["import", DESK, kind, str(self.path / f"{kind}.csv")] for kind in files)
+        self._run_script(_IMPORT_ALL, files)
 
     def write(self, sender: str, text: str, subject: str = "") -> str:
         """Writes a mail to a file, and returns the file's path."""

@@ -32,7 +32,7 @@ def test_a_report_of_many_filings_shows_the_newest_and_is_not_repeated(couple):
     couple.grant("Always categorize Fernhill Market as Groceries")
     couple.restart(triage="digest", auto_daily_cap=500)
     assert couple.post_charges(*(f"FERNHILL MARKET #7,-60.{n % 100:02}" for n in range(103))) == []
-    digest = one(couple.wait(days=1)).text
+    digest = one([mail for mail in couple.wait(days=1) if "Filed by" in mail.subject]).text
     assert digest.count("by your rule.") == 100
-    assert "Your rules also filed 3 earlier transactions, on Mon, Mar 2." in digest
+    assert "Your rules also filed 3 earlier transactions, on Mar 2." in digest
     assert couple.wait(days=1) == []

@@ -82,7 +82,7 @@ def find(
     def fetch() -> list[R]:
         query = _query(since is not None, until is not None, *given)
         rows = connection.execute(query, given | {"since": since, "until": until})
-        found = [(key, stored.load(value, [kind])) for key, value in rows]
+        found = [(row.key, stored.load(row.value, [kind])) for row in rows]
         # Sorted here, since an ORDER BY would draw SQLite away from the index of the filter.
         return [record for _, record in sorted(found, key=itemgetter(0))]
 
