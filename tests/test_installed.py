@@ -73,7 +73,7 @@ def test_a_shell_completes_commands_and_desks(command, tmp_path):
         return run(*command, _STEWARD_COMPLETE="complete_bash", **asking).split()
 
     (tmp_path / "steward.toml").write_text("[desks.maple]\n[desks.home]\n")
-    assert completions("steward back") == ["backtest", "backup"]
+    assert completions("steward back") == ["backup", "backtest"]
     assert completions("steward --home . list m") == ["maple"]
     assert completions("steward --home nowhere list m") == []
 
