@@ -11,7 +11,7 @@ from steward.core.safe_quoting import without_shouting
 from steward.desks.budget.acts import AskUpdate, Name, Transfer
 from steward.desks.budget.envelopes import meant_by
 from steward.desks.budget.reading.amounts import sum_in
-from steward.desks.budget.reading.confidence import SURE, together
+from steward.desks.budget.reading.confidence import SURE, pooled, together
 from steward.desks.budget.reading.envelopes import envelope_for, is_spelt_out
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.requests import Doubt, Want
@@ -24,6 +24,9 @@ from steward.models.labels import Clause, Role
 UPDATES = tuple(kind.value for kind in UpdateKind)
 _READ_BACK = 0.6
 """What such a clause needs if it gives its values. One that gives none has to be `SURE`."""
+_OF_A_BILL = ("create", "bill")
+_MAY_FALL, _FALLS = 0.05, 0.5
+"""Between these chances it is not known which way a bill has changed, so its amount is asked."""
 _LONGEST_TEXT = 80
 _AROUND_A_NAME = " \"'“”‘’.,;:!?"
 
@@ -36,6 +39,10 @@ def unless_in_doubt(clause: Clause, context: str) -> Clause:
         return replace(clause, act="file")  # It is about a withdrawal that the bank does show.
     if clause.act == "bill" and context == "offer" and not clause.having("about", "when"):
         return replace(clause, act="move")  # A bare amount resizes the offer.
+    if clause.act in _OF_A_BILL and clause.having("amount", "when"):
+        clause = pooled(
+            clause, clause.act, _OF_A_BILL
+        )  # After a new envelope, either says its bill.
     if not clause.is_a_guess and clause.confidence >= (_READ_BACK if clause.roles else SURE):
         return clause
     chances = {**clause.chances, **dict.fromkeys(UPDATES, 0.0)}
@@ -140,11 +147,14 @@ def _with_its_bill(update: Update, clause: Clause, text: str, when: str, currenc
     if len(amounts) == 1:
         update = replace(update, amount=amounts.pop())
     elif not amounts and len(rises) == 1 and (rise := rises[0]):
-        update = replace(update, rise=-rise if clause.chance("manner", "down") > 0.5 else rise)
+        falls = clause.chance("manner", "down")
+        update = replace(
+            update, rise=-rise if falls > _FALLS else rise if falls < _MAY_FALL else None
+        )
     due_day = day_of_the_month(when)
     # Beside an amount, words such as "next month" say when it starts, and are no due day.
-    is_unclear = when and due_day is None and update.amount is None and update.rise is None
-    return replace(update, due_day=due_day, unclear_day=when if is_unclear else None)
+    is_unclear = due_day is None and update.kind is UpdateKind.BILL and update.lacks_an_amount
+    return replace(update, due_day=due_day, unclear_day=when if when and is_unclear else None)
 
 
 def _money(role: Role, text: str, currency: str) -> Money | None:
