@@ -62,6 +62,8 @@ class DeskPages:
     """What review means, if the desk has no lanes."""
     matter_titles: ClassVar[Mapping[str, str]] = {}
     """For its kinds of matter whose names would not do as titles."""
+    intent_titles: ClassVar[Mapping[str, str]] = {}
+    """The same for its intents. On the grading page, a title's first letter is its key."""
 
     def __init__(self, post: HostedDesk) -> None:
         self.post = post

@@ -17,13 +17,7 @@ from steward.store.browsing import PAGE
 router = APIRouter()
 
 _LONGEST_NOTE = 500
-_CALLED = {
-    "specific_fix": "Fix a named envelope",
-    "generic_fix": "Fix anything",
-    "resident_question": "Question",
-    "yes": "Says yes",
-    "no": "Says no",
-}
+_CALLED = {"yes": "Says yes", "no": "Says no"}
 """An intent's key is the first letter of what it is called. `y`, `n` and `g` have other uses."""
 
 
@@ -39,6 +33,7 @@ def next_case(
     for label in waiting.labels if waiting else ():
         if label.intent:
             meanings.setdefault(label.intent, "a rarer kind of mail, as which it was read")
+    titles = {**_CALLED, **visit.seat.pages.intent_titles}
     return visit.page(
         "grading",
         waiting=waiting,
@@ -47,7 +42,7 @@ def next_case(
         needed=sum(one.is_needed for one in queue),
         has_cases=bool(queue or golden.cases()),
         meanings=meanings,
-        called={one: _CALLED.get(one, one.replace("_", " ").capitalize()) for one in meanings},
+        called={one: titles.get(one, one.replace("_", " ").capitalize()) for one in meanings},
         actions=ACTIONS,
         roles=labels_of(visit.post).roles,
         skip=skip,

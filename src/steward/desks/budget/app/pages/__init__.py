@@ -26,6 +26,10 @@ class BudgetPages(DeskPages):
     member = "Owner"
     in_review = "What a mail would change in the budget waits for approval."
     matter_titles: ClassVar[Mapping[str, str]] = {"sheet": "Transactions"}
+    intent_titles: ClassVar[Mapping[str, str]] = {
+        "specific_fix": "Fix a named envelope",
+        "generic_fix": "Fix anything",
+    }
 
     def names_of(self, address: str, view: View) -> Iterator[str]:
         if owner := view.record(Owner, address):

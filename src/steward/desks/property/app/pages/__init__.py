@@ -29,6 +29,7 @@ class PropertyPages(DeskPages):
         NavLink("/policies", "Policies", "book", "p"),
     )
     matter_titles: ClassVar[Mapping[str, str]] = {"page": "Page to on-call"}
+    intent_titles: ClassVar[Mapping[str, str]] = {"resident_question": "Question"}
 
     def names_of(self, address: str, view: View) -> Iterator[str]:
         settings: PropertySettings = self.post.records.context.settings
