@@ -1,6 +1,6 @@
 """Records are the data that a desk keeps outside any one matter, such as rules and tenants."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar, Protocol, TypeVar
@@ -52,6 +52,9 @@ class RecordReader(Protocol):
         since: date | None = None,
     ) -> Sequence[R]: ...
 
+    def each(self, kind: type[R], status: str) -> Iterator[R]:
+        """Yields what `records` would return, without holding all of a long history in memory."""
+
 
 class RecordChanges:
     """Collects a step's changes to the records, and shows them in its own lookups.
@@ -92,6 +95,13 @@ class RecordChanges:
             and status in (None, record.status)
             and (since is None or (record.day or date.min) >= since)
         ]
+
+    def each(self, kind: type[R], status: str) -> Iterator[R]:
+        changed = self._changed.get(kind, {})
+        yield from (one for one in self._store.each(kind, status) if one.key not in changed)
+        yield from (
+            one for one in changed.values() if isinstance(one, kind) and one.status == status
+        )
 
     def put(self, record: R) -> R:
         self._changed.setdefault(type(record), {})[record.key] = record

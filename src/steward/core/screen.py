@@ -9,7 +9,7 @@ from steward.core.settings import DeskSettings
 from steward.mail import MachineKind, Mail, Proof
 from steward.mail.compose import OUR_HEADER
 
-_BULK = (MachineKind.LIST, MachineKind.NOTIFICATION)
+BULK = (MachineKind.LIST, MachineKind.NOTIFICATION)
 
 RECORD_SENDER = "record-sender"
 
@@ -149,7 +149,7 @@ def is_a_notice(arrival: Arrival) -> bool:
     mail = arrival.mail
     kind = mail.machine and mail.machine.kind
     is_unasked = not mail.references and arrival.settings.is_never_answered(arrival.sender)
-    return kind in _BULK or (kind is MachineKind.AUTO_REPLY and is_unasked)
+    return kind in BULK or (kind is MachineKind.AUTO_REPLY and is_unasked)
 
 
 def _is_exempt(arrival: Arrival, kind: MachineKind) -> bool:

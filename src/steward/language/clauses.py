@@ -1,6 +1,7 @@
 """The one clause cutter. It cuts at punctuation; the model cuts further where there is none."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from steward.language.spans import Span
@@ -14,14 +15,15 @@ _CLAUSES = re.compile(rf"{_SENTENCE_END}|[,;:](?!\d)|\s[-–—]+(?![\d>])", re.
 
 def sentences_in(text: str) -> list[Span]:
     """Each with the marks that end it, and without the space around it."""
-    return _cut(text, _SENTENCES)
+    return list(_cut(text, _SENTENCES))
 
 
 def clauses_in(text: str) -> list[Span]:
     """Like `sentences_in`, and also cut at commas, colons and dashes."""
-    return _cut(text, _CLAUSES)
+    return list(_cut(text, _CLAUSES))
 
 
+@lru_cache(maxsize=32)
 def _cut(text: str, ends: re.Pattern[str]) -> list[Span]:
     cuts = [0, *(end.end() for end in ends.finditer(unwrapped(text))), len(text)]
     spans = []

@@ -23,6 +23,7 @@ _COMMON_ENGLISH = frozenset(
 )
 
 
+@lru_cache(maxsize=32)
 def language_of(text: str) -> str | None:
     """None if there is too little to tell by, as in "ok" or "2"."""
     words = _words(text)[:_MOST_WORDS]
@@ -50,6 +51,8 @@ def languages() -> tuple[str, ...]:
 
 
 def unaccented(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

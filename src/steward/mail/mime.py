@@ -5,6 +5,7 @@ import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from steward.mail.charsets import decode_base64, decode_text
 from steward.mail.headers import Headers, decode_words, parse_parameters
@@ -26,6 +27,10 @@ _BOUNDARY_END = re.compile(rb"(--)?[ \t\r]*+(?:\n|\Z)")
 _BASE64_LINES = re.compile(rb"(?:\s*+[A-Za-z0-9+/=!*]++[ \t\r]*+(?:\n|\Z))*")
 _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")
 _META_CHARSET = re.compile(rb"charset=[\"']?([\w-]+)", re.IGNORECASE)
+
+_LARGEST_REMEMBERED = 200_000
+_decode_again = lru_cache(maxsize=8)(decode_text)
+"""A mail's parts are decoded to identify it, and again each time that it is read."""
 
 
 class Unreadable(Exception):
@@ -92,7 +97,7 @@ class MimePart:
         if not charset and self.content_type == "text/html":
             declared = _META_CHARSET.search(data, 0, 2048)
             charset = declared[1].decode() if declared else ""
-        text = decode_text(data, charset)
+        text = (_decode_again if len(data) <= _LARGEST_REMEMBERED else decode_text)(data, charset)
         return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
     def attachment(self) -> Attachment:

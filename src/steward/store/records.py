@@ -1,7 +1,7 @@
 """The desks' records."""
 
 import uuid
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import date
 from functools import cache
 from operator import itemgetter
@@ -103,6 +103,15 @@ def _unless_changed(
     if known is None or stamp is None or known[0] != stamp:
         known = held[asked] = stamp, fetch()
     return known[1]
+
+
+def each(connection: Connection, desk: str, mode: Mode, kind: type[R], status: str) -> Iterator[R]:
+    """Yields the records in the order that `find` has, and loads a few at a time."""
+    query = sa.select(records.c.key).filter_by(**scope_of(desk, mode, kind), status=status)
+    keys = sorted(connection.scalars(query))
+    for start in range(0, len(keys), _KEYS_AT_ONCE):
+        found = with_keys(connection, desk, mode, kind, keys[start : start + _KEYS_AT_ONCE])
+        yield from (found[key] for key in sorted(found))
 
 
 def with_keys(

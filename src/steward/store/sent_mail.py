@@ -1,6 +1,7 @@
 """An index of the mail that we wrote. The mail itself is its effect's payload."""
 
 import json
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -23,6 +24,15 @@ _ANSWERS = (
     .where(outbox.c.desk == sa.bindparam("desk"), outbox.c.mode == sa.bindparam("mode"))
 )
 _ANSWERED = _ANSWERS.where(letters.c.answers == sa.bindparam("sender"))
+_UNDER_SUBJECT = (
+    sa.select(letters.c.effect_id)
+    .join(outbox)
+    .where(letters.c.base_subject == sa.bindparam("subject"))
+    .where(outbox.c.desk == sa.bindparam("desk"), outbox.c.mode == sa.bindparam("mode"))
+    .where(sa.cast(letters.c.recipients, sa.Text).contains(sa.bindparam("whose"), escape="/"))
+    .order_by(letters.c.effect_id.desc())
+    .limit(_MOST)
+)
 
 
 def add(connection: Connection, effect_id: int, send: Send, mail: Outgoing, now: datetime) -> None:
@@ -62,18 +72,9 @@ def under_subject(
     connection: Connection, desk: str, mode: Mode, recipient: str, subject: str
 ) -> list[effects.Effect]:
     """The latest that this person got, newest first."""
-    query = (
-        sa.select(letters.c.effect_id)
-        .join(outbox)
-        .where(letters.c.base_subject == subject_key(subject))
-        .where(outbox.c.desk == desk, outbox.c.mode == mode)
-        .where(
-            sa.cast(letters.c.recipients, sa.Text).contains(json.dumps(recipient), autoescape=True)
-        )
-        .order_by(letters.c.effect_id.desc())
-        .limit(_MOST)
-    )
-    return effects.select(connection, outbox.c.id.in_(connection.scalars(query).all()))[::-1]
+    whose = re.sub(r"[/%_]", r"/\g<0>", json.dumps(recipient))
+    given = {"subject": subject_key(subject), "desk": desk, "mode": mode, "whose": whose}
+    return [effects.get(connection, id_) for id_ in connection.scalars(_UNDER_SUBJECT, given).all()]
 
 
 def answered_since(

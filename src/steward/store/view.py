@@ -1,6 +1,6 @@
 """The store as a decision sees it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache
 from typing import Any
@@ -60,6 +60,9 @@ class StoreView:
     ) -> Sequence[R]:
         ours = (self._connection, self._desk, self._mode)
         return records.find(*ours, kind, since, group=group, status=status)
+
+    def each(self, kind: type[R], status: str) -> Iterator[R]:
+        return records.each(self._connection, self._desk, self._mode, kind, status)
 
     def cached(self, key: str) -> Any:
         return key_values.recall(self._connection, self._desk, key)

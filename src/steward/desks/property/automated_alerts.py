@@ -16,7 +16,7 @@ from steward.desks.property.repairs.emergencies import dangers_of
 from steward.desks.property.replying import referral_of
 from steward.desks.property.requests import asks_for_something
 from steward.desks.property.routing import PropertyRouter
-from steward.mail import MachineKind
+from steward.mail import MachineKind, Mail
 
 _LIKELY = 0.5
 _IN_DOUBT = "A program's notice seems to report danger. I paged nobody, so please look at it."
@@ -27,9 +27,7 @@ def danger_in(incoming: Incoming, letter: PropertyMail, router: PropertyRouter) 
     mail = incoming.mail
     if quoted := quoted_in(incoming, letter):
         return _from_a_resident(incoming, quoted, router)
-    # A notice's fields look like a signature, so `words` would cut them.
-    text = mail.unquoted[:LONGEST_WORDS]
-    whole = replace(letter, words=text if shows_danger(text) else without_small_print(text))
+    whole = replace(letter, words=text_of_notice(mail))
     # Advice and news speak of fires too, but the reader does not take them for a repair.
     is_a_report = not whole.reading.kinds or whole.reading.chance_of("maintenance") >= _LIKELY
     if is_a_report and not dangers_of(whole):
@@ -48,6 +46,12 @@ def danger_in(incoming: Incoming, letter: PropertyMail, router: PropertyRouter) 
         )
     reason = "It is a mailing that speaks of danger. Nobody was paged."
     return Decision(StopReason.AUTOMATED, reason, [Quiet(needs_a_look=True)])
+
+
+def text_of_notice(mail: Mail) -> str:
+    """What is read of a program's mail. Its fields look like a signature, which `words` cuts."""
+    text = mail.unquoted[:LONGEST_WORDS]
+    return text if shows_danger(text) else without_small_print(text)
 
 
 def _from_a_resident(

@@ -115,7 +115,7 @@ class Proposer:
     def _suggester(self) -> Suggester:
         suggester = Suggester(self._trades)
         for stage in (ChargeStage.SETTLED, ChargeStage.TO_REPORT):
-            for charge in self._store.records(Charge, status=stage):
+            for charge in self._store.each(Charge, stage):
                 past = charge.transaction
                 largest = max(past.lines, key=lambda line: abs(line.amount), default=None)
                 if largest and (category := self._category(largest)):

@@ -8,12 +8,15 @@ from typing import ClassVar
 import sqlalchemy as sa
 
 from steward.core.matters import View
+from steward.core.screen import BULK
 from steward.core.settings import Mode
+from steward.desks.property.automated_alerts import text_of_notice
 from steward.desks.property.conditions import EMERGENCIES
 from steward.desks.property.directory import Balance, Offer, Policy, Tenant, Trade, Unit, Vendor
 from steward.desks.property.intents import Intent, SenderRole
 from steward.desks.property.policies import Removed, Taught
 from steward.desks.property.property_mail import tenancies_of
+from steward.desks.property.reading.portal_forms import read_form
 from steward.desks.property.reading.reader import PropertyReader
 from steward.desks.property.reading.sensitive import topics_in
 from steward.desks.property.repairs.work_orders import OPEN, WorkOrder
@@ -116,11 +119,17 @@ class PropertyLabels(DeskLabels):
         connection.execute(orders.where(schema.records.c.day < before).values(status=None))
 
     def read_ahead(self, mail: Mail, role: str, model: Model) -> None:
-        if mail.machine is None and role != TEAM:
-            subject = "" if is_reply_subject(mail.subject) else base_subject(mail.subject)
+        if role == TEAM:
+            return
+        subject = "" if is_reply_subject(mail.subject) else base_subject(mail.subject)
+        if mail.machine is None:
             words = mail.words or mail.text
             topics_in(f"{subject}\n{words}".strip(), False)
             PropertyReader(model).read(role, subject, words)
+        elif mail.machine.kind in BULK:
+            form = read_form(mail)
+            if form is None or form.is_news or not form.is_labelled:
+                PropertyReader(model).read(role, subject, text_of_notice(mail))
 
 
 class _Directory(Roles):

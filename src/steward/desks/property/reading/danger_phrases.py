@@ -8,6 +8,7 @@ from steward.desks.property.directory import Trade
 from steward.desks.property.reading.acts import Sign
 from steward.desks.property.reading.labels import SUBJECT
 from steward.language.clauses import sentences_in
+from steward.language.result_cache import remembered
 from steward.language.words import any_of, bare
 
 TRADES = {
@@ -131,7 +132,12 @@ def shows_danger(text: str) -> bool:
     return any(signs_in(text))
 
 
-def signs_in(text: str) -> Iterator[Sign]:
+@remembered
+def signs_in(text: str) -> tuple[Sign, ...]:
+    return tuple(_signs_in(text))
+
+
+def _signs_in(text: str) -> Iterator[Sign]:
     sentences = sentences_in(text)
     is_a_cry = len(text) <= 80
     is_short = len(text[:400].split()) <= _FEW_WORDS and not _NOT_NOW.search(bare(text[:400]))

@@ -10,6 +10,7 @@ from enum import Enum, auto
 
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.normalising import word_set
+from steward.language.result_cache import remembered
 from steward.language.words import bare
 from steward.mail import Mail, base_subject, text_of_html
 
@@ -114,10 +115,14 @@ class Form:
 
 def read_form(mail: Mail) -> Form | None:
     """The HTML is tried first, since only its cells tell a label from a value without a colon."""
-    texts = [mail.body]
-    if mail.html:
-        texts.insert(0, text_of_html(_CELL_END.sub(_CELL, mail.html[:_LONGEST_HTML])))
-    forms = [form for text in texts if (form := _form(text[:_LONGEST], base_subject(mail.subject)))]
+    html = (mail.html or "")[:_LONGEST_HTML]
+    return _best_form(mail.body[:_LONGEST], html, base_subject(mail.subject))
+
+
+@remembered
+def _best_form(body: str, html: str, subject: str) -> Form | None:
+    texts = [text_of_html(_CELL_END.sub(_CELL, html))[:_LONGEST], body] if html else [body]
+    forms = [form for text in texts if (form := _form(text, subject))]
     return max(forms, key=lambda form: form.is_labelled, default=None)
 
 
