@@ -28,6 +28,18 @@ ABOUT_OTHER_THINGS = re.compile(
     r"|golden/(?!test_replay|test_review))"
 )
 """These use a home, but ask nothing of its database that others do not."""
+ABOUT_DECIDING = re.compile(
+    r"tests/(budget|property)/(?![^:]*(month|files|exports|changes|records|calendars))"
+)
+"""A desk decides without SQL of its own, so one test of each such file is enough on PostgreSQL."""
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all-on-postgresql",
+        action="store_true",
+        help="Run each of the desks' conversations on PostgreSQL too, not only a file's first.",
+    )
 
 
 def pytest_configure():
@@ -65,7 +77,7 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Of a test's many wordings, one is enough on PostgreSQL: the others ask it nothing new."""
     seen = set()
 
@@ -73,8 +85,10 @@ def pytest_collection_modifyitems(items):
         given = item.callspec.params if hasattr(item, "callspec") else {}
         if given.get("database") != "postgresql" or item.path.parent.name == "store":
             return True
-        is_first = item.function not in seen
-        seen.add(item.function)
+        by_file = ABOUT_DECIDING.match(item.nodeid) and not config.getoption("all_on_postgresql")
+        group = item.path if by_file else item.function
+        is_first = group not in seen
+        seen.add(group)
         return is_first
 
     items[:] = filter(is_kept, items)
@@ -148,12 +162,31 @@ def couple(empty_home):
     return empty_home
 
 
-@pytest.fixture
-def office(tmp_path, database):
-    """An inbox that the team reads too. No test may leave a mail unaccounted for."""
-    birch = offices.Office(tmp_path, offices.SETTINGS, database=database)
+def _load_records(birch):
     for kind, text in offices.RECORDS.items():
         birch.load(kind, text)
+
+
+@pytest.fixture(scope="session")
+def loaded_office(tmp_path_factory, migrated):
+    """Importing the records anew would take a quarter of each test's time."""
+    folder = tmp_path_factory.mktemp("office")
+    shutil.copy(migrated, folder)
+    birch = offices.Office(folder, offices.SETTINGS)
+    _load_records(birch)
+    birch.home.close()
+    return folder
+
+
+@pytest.fixture
+def office(tmp_path, database, loaded_office):
+    """An inbox that the team reads too. No test may leave a mail unaccounted for."""
+    is_copied = database == "steward.db"
+    if is_copied:
+        shutil.copytree(loaded_office, tmp_path, dirs_exist_ok=True)
+    birch = offices.Office(tmp_path, offices.SETTINGS, database=database)
+    if not is_copied:
+        _load_records(birch)
     yield birch
     birch.assert_nothing_was_dropped()
     birch.home.close()

@@ -5,6 +5,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 from zoneinfo import ZoneInfo, available_timezones
@@ -141,8 +142,13 @@ def read_toml(file: Path) -> dict[str, Any]:
         raise BadInput(f"{file}: {error}. {cure}") from None
 
 
+@cache
+def _adapter_of(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
 def validated(shape: type[T] | Any, table: object, file: Path, *place: str) -> T:
-    adapter: TypeAdapter[T] = TypeAdapter(shape)
+    adapter: TypeAdapter[T] = _adapter_of(shape)
     try:
         return adapter.validate_python(table)
     except ValidationError as error:

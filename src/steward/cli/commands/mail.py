@@ -1,5 +1,6 @@
 """Taking mail in, and asking what became of it."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -38,6 +39,8 @@ def receive(
 
     A report of danger is handled first. The output keeps the order of the files.
     """
+    if len(files) == 1:
+        gc.set_threshold(1_000_000)  # One mail leaves too little garbage to be worth a search.
     from steward.cli.receive import receive_files
 
     raise typer.Exit(receive_files(home_path(context, home), desk, files, dry_run, as_json))
