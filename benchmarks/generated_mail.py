@@ -17,7 +17,7 @@ from pathlib import Path
 from steward.demo.stage import DESK, START
 from tests import office
 
-__all__ = ["DESK", "make_home", "write_mbox"]
+__all__ = ["DESK", "make_home", "write_mail_of_people", "write_mbox"]
 
 MIX = {
     "bulk": 30,
@@ -81,10 +81,27 @@ def write_mbox(file: Path, count: int) -> None:
             elif row["role"] != "team" and kind not in ("bulk", "notice", "junk"):
                 asked = (number, sender, subject)
             head = _head(number, count, kind, sender, to, subject, chance) + more
-            mail = f"{head}MIME-Version: 1.0\n{_body(kind, text, chance)}".replace(
-                "\nFrom ", "\n>From "
-            )
-            mbox.write(f"From {sender} Mon Mar  2 09:00:00 2026\n{mail}\n".encode())
+            mbox.write(_entry(sender, head, _body(kind, text, chance)))
+
+
+def write_mail_of_people(file: Path, most: int, sources: list[Path]) -> list[str]:
+    """Writes a sample of the sources as plain mail from strangers, and returns each mail's text."""
+    chance = random.Random(56)
+    rows = [json.loads(line) for source in sources for line in source.read_bytes().splitlines()]
+    rows, texts = chance.sample(rows, min(most, len(rows))), []
+    with file.open("wb") as mbox:
+        for number, row in enumerate(rows):
+            sender, subject = f"p{number}@people.example", " ".join(row["subject"].split())
+            text = row.get("text") or row.get("body") or ""
+            head = _head(number, len(rows), "lead", sender, office.ADDRESS, subject, chance)
+            mbox.write(_entry(sender, head, _text("plain", text)))
+            texts.append(f"{subject}\n{text}")
+    return texts
+
+
+def _entry(sender: str, head: str, body: str) -> bytes:
+    mail = f"{head}MIME-Version: 1.0\n{body}".replace("\nFrom ", "\n>From ")
+    return f"From {sender} Mon Mar  2 09:00:00 2026\n{mail}\n".encode()
 
 
 def _sender(kind: str, row: dict[str, str], chance: random.Random) -> str:

@@ -2,8 +2,13 @@
 
 It generates a landlord's mailbox of each size N (default: 5600 56000). Each run
 is a process of its own, and its CPU time includes its workers' and their start.
+
+With `--people FILE...`, the mailbox instead holds only short mail from people, each from a sender
+of its own, and the first replay is also compared with one pass of the pretrained encoder. The files
+are JSON Lines with `subject`, and `text` or `body`.
 """
 
+import argparse
 import email
 import email.policy
 import json
@@ -18,9 +23,14 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.generated_mail import DESK, make_home, write_mbox
+import numpy as np
+
+from benchmarks.generated_mail import DESK, make_home, write_mail_of_people, write_mbox
 from steward.golden.archives import places_in
 from steward.golden.history import ArchiveReplay
+from steward.models.base import DEFAULT_MODEL, find_base
+from steward.models.encoder import open_session
+from steward.models.pieces import Vocabulary
 from steward.runtime.home import Home
 
 
@@ -37,6 +47,18 @@ def decode(mbox: Path) -> float:
                 part.get_content()
         seconds += time.process_time() - start
     return seconds
+
+
+def encode(texts: list[str]) -> float:
+    """The CPU seconds for one bare pass of the encoder over each text's first 256 tokens."""
+    base = find_base(DEFAULT_MODEL)
+    session, vocabulary = open_session(base.network), Vocabulary(base.vocabulary)
+    start = time.process_time()
+    for text in texts:
+        ids = np.array([vocabulary.ids(text)[:256]])
+        masks = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        session.run(None, {"input_ids": ids, **masks})
+    return time.process_time() - start
 
 
 def replay(folder: Path) -> dict[str, object]:
@@ -57,11 +79,15 @@ def replay(folder: Path) -> dict[str, object]:
     }
 
 
-def measure(count: int) -> None:
+def measure(count: int, people: list[Path]) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         make_home(folder)
-        write_mbox(folder / "mbox", count)
+        if people:
+            texts = write_mail_of_people(folder / "mbox", count, people)
+            count = len(texts)
+        else:
+            write_mbox(folder / "mbox", count)
         size = (folder / "mbox").stat().st_size
         first = _beside_stdlib(folder)
         replied = sum(n for outcome, n in first["outcomes"].items() if not outcome.endswith(" 0"))
@@ -70,6 +96,10 @@ def measure(count: int) -> None:
         _show("first", first, count)
         repeat = _beside_stdlib(folder)
         _show("repeat", repeat, count)
+    if people:
+        bare = encode(texts)
+        print(f"One bare pass takes {bare / count * 1000:.2f} ms a mail.", end=" ")
+        print(f"The first replay is {first['cpu'] / bare:.2f} times that.")
     if first["outcomes"] != repeat["outcomes"]:
         sys.exit("The repeat's outcomes differ from the first run's.")
 
@@ -92,13 +122,19 @@ def _beside_stdlib(folder: Path) -> dict:
         return {"stdlib": decode(folder / "mbox")} | json.loads(running.result())
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, default=[5600, 56000], metavar="N")
+    parser.add_argument("--people", nargs="+", type=Path, default=[], metavar="FILE")
+    parser.add_argument("--replay", type=Path, help=argparse.SUPPRESS)
+    given = parser.parse_args()
+    if given.replay:
+        print(json.dumps(replay(given.replay)))
+        return
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
+    for size in given.sizes:
+        measure(size, given.people)
+
+
 if __name__ == "__main__":
-    match sys.argv[1:]:
-        case ["--replay", home_folder]:
-            print(json.dumps(replay(Path(home_folder))))
-        case given if all(map(str.isdecimal, given)):
-            print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
-            for size in given or ["5600", "56000"]:
-                measure(int(size))
-        case _:
-            sys.exit(__doc__)
+    main()
