@@ -4,10 +4,10 @@ import codecs
 import difflib
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar, cast
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
@@ -148,7 +148,7 @@ def _adapter_of(shape: Any) -> TypeAdapter[Any]:
 
 
 def validated(shape: type[T] | Any, table: object, file: Path, *place: str) -> T:
-    adapter: TypeAdapter[T] = _adapter_of(shape)
+    adapter: TypeAdapter[T] = _adapter_of(cast(Hashable, shape))
     try:
         return adapter.validate_python(table)
     except ValidationError as error:
