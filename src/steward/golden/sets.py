@@ -1,4 +1,4 @@
-"""A golden set, as plain files in one folder. docs/going-live.md describes them."""
+"""A golden set, as plain files in one folder. docs/golden-sets.md describes them."""
 
 import hashlib
 import json
