@@ -10,6 +10,7 @@ class Scripted:
     def __init__(self, labels):
         self._labels, self._real, self._known = labels, LocalModel(), {}
         self.likeness, self.fit = self._real.likeness, self._real.fit
+        self.points = self._real.points
 
     def expecting(self, tagged):
         """Takes a mail in the training notation, and returns its plain text."""

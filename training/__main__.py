@@ -15,11 +15,11 @@ from torch.nn.functional import cross_entropy
 
 from steward.models.base import DEFAULT_MODEL, BaseFiles, find_base
 from steward.models.heads import temperature_name
-from steward.models.local import CHECKER, MATCHER, WEIGHTS
+from steward.models.local import CHECKER, WEIGHTS
 from steward.models.pieces import Vocabulary
 from training.batches import Batch, Batcher
 from training.network import Reader
-from training.policy import matcher
+from training.policy import judges
 from training.property import checker
 from training.untidy import untidy
 
@@ -42,7 +42,7 @@ def main() -> None:
     torch.set_num_threads(options.threads)
     base = find_base(DEFAULT_MODEL)
     if "policy" in options.only:
-        matcher.train(base, options.to.with_name(MATCHER.name))
+        judges.train(base, options.to.parent)
     if "checker" in options.only:
         checker.train(base, options.to.with_name(CHECKER.name))
     if folders := [name for name in options.only if name in SHARES]:

@@ -5,9 +5,8 @@ import pytest
 from benchmarks.policies import SETS, score
 from steward.desks.property.directory import Policy
 from steward.desks.property.reading.policy_search import AskedQuestion, answering
-from steward.desks.property.reading.subjects import subjects, wordings
-from steward.models.embedding import precomputed_vectors
 from steward.models.local import LocalModel
+from training.policy.points import points_of, topics
 
 PETS = Policy("Are pets allowed?", "Two cats or dogs are welcome for $40 a month.")
 PARKING = Policy("Is there parking?", "Each unit has one space in the rear lot.")
@@ -61,9 +60,22 @@ def test_most_loose_rewordings_are_answered_and_few_wrongly(model):
     assert found.wrong / found.questions < 0.06
 
 
-def test_the_subjects_are_embedded_ahead_and_name_only_each_other():
-    assert set(wordings()) == precomputed_vectors().keys(), (
-        "Run python -m training.property.wordings."
+def test_the_point_heads_were_trained_on_the_points_of_the_training_text(model):
+    written = {*points_of(topics())}
+    implied = {name for point in points_of(topics()).values() for name in point.implied}
+    assert written | implied <= model.points("Hello?").keys(), (
+        "Run python -m training --only policy"
     )
-    cues = {cue for subject in subjects() for group in subject.cues for cue in group}
-    assert {cue[1:] for cue in cues if cue[0] == "@"} <= {subject.name for subject in subjects()}
+
+
+def test_a_policy_on_a_subject_of_its_own_is_found_among_many(model):
+    kiln = Policy("Can I use the pottery kiln?", "Residents may fire the kiln on Sundays, for $5.")
+    many = [Policy(f"Who has locker {n}?", f"Locker {n} is for staff.") for n in range(20)]
+    known = [*POLICIES, *many, kiln]
+    assert answering(AskedQuestion("Am I allowed to use the kiln?"), known, model) == kiln
+    assert answering(AskedQuestion("Where can I buy clay?"), known, model) is None
+
+
+def test_a_vague_question_is_read_with_the_words_before_it(model):
+    asked = AskedQuestion("Is that okay?", before="We would like to adopt a kitten.")
+    assert answering(asked, POLICIES, model) == PETS

@@ -6,8 +6,7 @@ piece of the question looks for its like in the policy, and the network weighs w
 
 import random
 import tempfile
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -17,10 +16,6 @@ from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, gelu, normalize
 from torch.nn.utils.rnn import pad_sequence
 
-from steward.language.glossary import in_english
-from steward.models.base import BaseFiles
-from steward.models.embedding import Embedder
-from steward.models.pieces import Vocabulary
 from training.policy.pairs import pairs
 
 STEPS, PAIRS_IN_A_BATCH, RATE = 4000, 32, 2e-3
@@ -57,12 +52,8 @@ class Matcher(nn.Module):
         return (self.judge(torch.cat([*pooled, 5 * whole], -1)) + 10 * whole - 3)[:, 0]
 
 
-def train(base: BaseFiles, file: Path, steps: int = STEPS) -> None:
-    embedder, matcher = Embedder(base, Vocabulary(base.vocabulary)), Matcher()
-
-    @cache
-    def states(text: str) -> torch.Tensor:
-        return torch.tensor(embedder.states(in_english(text))).half()
+def train(states: Callable[[str], torch.Tensor], file: Path, steps: int = STEPS) -> None:
+    matcher = Matcher()
 
     def padded(texts: Sequence[str]) -> torch.Tensor:
         return pad_sequence([states(text) for text in texts], batch_first=True).float()

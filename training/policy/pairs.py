@@ -18,29 +18,35 @@ _THE_SAME = 0.6
 @dataclass(frozen=True, eq=False)
 class Subject:
     name: str
+    points: str
+    """The names of those that its policies answer, parted by spaces."""
     policies: Sequence[tuple[str, str]]
     answered: Sequence[str]
     near: Sequence[str]
+
+
+def subjects() -> list[Subject]:
+    files = sorted(Path(__file__).with_name("text").glob("*.toml"))
+    tables = (tomllib.loads(file.read_text(encoding="utf-8"))["subject"] for file in files)
+    return [Subject(**one) for table in tables for one in table]
 
 
 def pairs(
     meaning_of: Callable[[str], torch.Tensor], rng: random.Random
 ) -> Iterator[tuple[str, str, bool]]:
     """A question, a policy, and whether it answers the question. It never ends."""
-    files = sorted(Path(__file__).with_name("text").glob("*.toml"))
-    tables = (tomllib.loads(file.read_text(encoding="utf-8"))["subject"] for file in files)
-    subjects = [Subject(**one) for table in tables for one in table]
-    meanings = torch.stack([meaning_of(" ".join(one.policies[0])) for one in subjects])
+    every = subjects()
+    meanings = torch.stack([meaning_of(" ".join(one.policies[0])) for one in every])
     others = {
         subject: [
-            subjects[at]
+            every[at]
             for at in likeness.argsort(descending=True).tolist()
-            if likeness[at] < _THE_SAME and subjects[at].name != subject.name
+            if likeness[at] < _THE_SAME and every[at].name != subject.name
         ]
-        for subject, likeness in zip(subjects, meanings @ meanings.T, strict=True)
+        for subject, likeness in zip(every, meanings @ meanings.T, strict=True)
     }
     while True:
-        subject, chance = rng.choice(subjects), rng.random()
+        subject, chance = rng.choice(every), rng.random()
         policy = " ".join(rng.choice(subject.policies))
         if chance < 0.04:
             yield rng.choice(subject.policies)[0], policy, True

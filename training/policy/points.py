@@ -32,7 +32,6 @@ class Topic:
 class Composed:
     question: str
     answer: str
-    topic: str
     answered: frozenset[str]
 
 
@@ -71,16 +70,17 @@ def composed(found: dict[str, Topic], rng: random.Random) -> Iterator[Composed]:
     """Policies of one to four statements on a topic, in turn for each statement. It never ends."""
     every = points_of(found)
     while True:
-        for name, topic in found.items():
+        for topic in found.values():
             told = [point for point in topic.points.values() for _ in point.statements]
             for first in told:
                 points = dict.fromkeys([first, *rng.choices(told, k=rng.choice((0, 1, 1, 2, 3)))])
                 said = [rng.choice(point.statements) for point in points]
                 answered = {point.name for point in points}.union(*(also for _, also in said))
                 answered = answered.union(*(every[one].implied for one in answered))
-                headings = topic.headings if rng.random() < 0.4 else first.questions[:_PLAIN]
+                is_general = topic.headings and rng.random() < 0.4
+                headings = topic.headings if is_general else first.questions[:_PLAIN]
                 answer = _joined([text for text, _ in said], rng)
-                yield Composed(rng.choice(headings), answer, name, frozenset(answered))
+                yield Composed(rng.choice(headings), answer, frozenset(answered))
 
 
 def _joined(sentences: Sequence[str], rng: random.Random) -> str:

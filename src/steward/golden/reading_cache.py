@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 _LABELLED: TypeAdapter[Labelled | None] = TypeAdapter(Labelled | None)
 _LIKENESS: TypeAdapter[list[float] | None] = TypeAdapter(list[float] | None)
-_FIT = TypeAdapter[float | None](float | None)
+_POINTS: TypeAdapter[dict[str, float] | None] = TypeAdapter(dict[str, float] | None)
 _STEPS = 100_000
 
 
@@ -78,10 +78,13 @@ class ReadingCache:
         ask = partial(self._timed, self._model.likeness, text, others)
         return self._recall((text, list(others)), _LIKENESS, ask)
 
-    def fit(self, question: str, policy: str) -> float | None:
-        return self._recall(
-            (question, policy), _FIT, partial(self._timed, self._model.fit, question, policy)
-        )
+    def fit(self, question: str, policies: Sequence[tuple[str, str]]) -> list[float] | None:
+        ask = partial(self._timed, self._model.fit, question, policies)
+        return self._recall(("fit", question, list(policies)), _LIKENESS, ask)
+
+    def points(self, question: str) -> dict[str, float] | None:
+        ask = partial(self._timed, self._model.points, question)
+        return self._recall(("points", question), _POINTS, ask)
 
     def recall(self, reading: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         asked = (reading.__qualname__, arguments)

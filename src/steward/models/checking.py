@@ -27,8 +27,8 @@ class Checker:
         found: dict[str, float] = {}
         for check, choices in checks.items():
             hidden = np.maximum(self._layer(f"{check}.narrow", states), 0)
-            weights = _softmax(self._layer(f"{check}.weigh", hidden)[:, 0])
-            chances = _softmax(self._layer(f"{check}.judge", weights @ hidden)).tolist()
+            weights = softmax(self._layer(f"{check}.weigh", hidden)[:, 0])
+            chances = softmax(self._layer(f"{check}.judge", weights @ hidden)).tolist()
             found |= {check_name(check, one): c for one, c in zip(choices, chances, strict=True)}
         return found
 
@@ -37,7 +37,7 @@ class Checker:
         return sums
 
 
-def _softmax(logits: Floats) -> Floats:
+def softmax(logits: Floats) -> Floats:
     odds: Floats = np.exp(logits - logits.max())
     odds /= odds.sum()
     return odds

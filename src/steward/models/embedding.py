@@ -1,8 +1,6 @@
 """The pretrained model as it came, which tells how near two texts are in meaning."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,8 +11,6 @@ from steward.models.pieces import Vocabulary
 
 MOST_PIECES = 128
 _MOST_IN_A_PART = 254
-PRECOMPUTED = Path(__file__).parent / "embedded.npz"
-"""Vectors of the texts that every question is compared with, which would take seconds to make."""
 
 
 class Embedder:
@@ -22,20 +18,10 @@ class Embedder:
 
     def __init__(self, base: BaseFiles, vocabulary: Vocabulary) -> None:
         self._session, self._vocabulary = open_session(base.network), vocabulary
-        self._remembered = lru_cache(maxsize=4096)(self._embed)
+        self.embed = lru_cache(maxsize=4096)(self._embed)
+        """A vector of length one. The product of two is near 1 for texts that mean the same."""
         self.states = lru_cache(maxsize=64)(self._states)
         """A vector for each piece of a text."""
-
-    def embed(self, text: str) -> Floats:
-        """A vector of length one. The product of two is near 1 for texts that mean the same."""
-        ahead = precomputed_vectors().get(text)
-        return self._remembered(text) if ahead is None else ahead
-
-    def write_ahead(self, texts: Iterable[str]) -> None:
-        kept = sorted(set(texts))
-        vectors = np.array([self._embed(text) for text in kept])
-        coarse = np.round(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True))
-        np.savez_compressed(PRECOMPUTED, texts=kept, vectors=coarse.astype(np.int8))
 
     def _embed(self, text: str) -> Floats:
         mean: Floats = self.states(text).mean(axis=0)
@@ -61,11 +47,3 @@ class Embedder:
         }
         states: Floats = self._session.run(["last_hidden_state"], inputs)[0][0]
         return states
-
-
-@cache
-def precomputed_vectors() -> dict[str, Floats]:
-    with np.load(PRECOMPUTED) as stored:
-        vectors = stored["vectors"].astype(np.float32)
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        return dict(zip(stored["texts"].tolist(), vectors, strict=True))

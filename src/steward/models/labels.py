@@ -103,5 +103,8 @@ class Model(Labeller, Protocol):
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
         """How near in meaning each is to the text, up to 1. None if the model cannot be had."""
 
-    def fit(self, question: str, policy: str) -> float | None:
-        """The chance that the policy answers the question. None if the model cannot be had."""
+    def fit(self, question: str, policies: Sequence[tuple[str, str]]) -> list[float] | None:
+        """The chance that each policy, a question with its answer, answers this question."""
+
+    def points(self, question: str) -> dict[str, float] | None:
+        """The chance that it asks each known point, such as `gym.hours`. None with no model."""

@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 WEIGHTS = Path(__file__).parent / "reader.npz"
 MATCHER = WEIGHTS.with_name("matcher.onnx")
+POINTS = WEIGHTS.with_name("points.npz")
+WEIGHING = WEIGHTS.with_name("weighing.json")
 CHECKER = WEIGHTS.with_name("checker.npz")
 LOOK_AGAIN_SECONDS = 600
 
@@ -51,7 +53,8 @@ class LocalModel:
     @property
     def edition(self) -> str:
         """Changes with the weights or the base model's name. Asking loads no model."""
-        trained = b"".join(file.read_bytes() for file in (self._weights, MATCHER, CHECKER))
+        files = (self._weights, MATCHER, POINTS, WEIGHING, CHECKER)
+        trained = b"".join(file.read_bytes() for file in files)
         return hashlib.sha256(self._base.encode() + trained).hexdigest()[:20]
 
     def label(
@@ -72,9 +75,13 @@ class LocalModel:
         meaning = embed(text)
         return [float(meaning @ embed(other)) for other in others]
 
-    def fit(self, question: str, policy: str) -> float | None:
+    def fit(self, question: str, policies: Sequence[tuple[str, str]]) -> list[float] | None:
         files = self._found()
-        return _matcher(self._weights, files).fit(question, policy) if files else None
+        return _matcher(self._weights, files).fit(question, policies) if files else None
+
+    def points(self, question: str) -> dict[str, float] | None:
+        files = self._found()
+        return _matcher(self._weights, files).points(question) if files else None
 
     def _found(self) -> BaseFiles | None:
         with self._lock:
@@ -116,7 +123,7 @@ def _embedder(weights: Path, files: BaseFiles) -> "Embedder":
 def _matcher(weights: Path, files: BaseFiles) -> "Matcher":
     from steward.models.matching import Matcher
 
-    return Matcher(MATCHER, _embedder(weights, files))
+    return Matcher(MATCHER, POINTS, WEIGHING, _embedder(weights, files))
 
 
 @cache

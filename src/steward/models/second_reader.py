@@ -50,8 +50,11 @@ class SecondReader:
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
         return self.local.likeness(text, others)
 
-    def fit(self, question: str, policy: str) -> float | None:
-        return self.local.fit(question, policy)
+    def fit(self, question: str, policies: Sequence[tuple[str, str]]) -> list[float] | None:
+        return self.local.fit(question, policies)
+
+    def points(self, question: str) -> dict[str, float] | None:
+        return self.local.points(question)
 
 
 def _in_place_of(doubtful: Clause, guesses: Sequence[Clause]) -> Clause:

@@ -15,8 +15,6 @@ InForce: TypeAlias = Policy | Taught
 
 _NEAR, _VERY_NEAR = 0.45, 0.55
 """How near two questions must be if each policy answers the other's, and if only one does."""
-_SURE = 0.95
-"""A fit of this much, both ways, outweighs a word that only one of the questions has."""
 _MOST_COMPARED = 3
 """Only so many of the nearest questions go to the matcher, so hundreds of policies cost little."""
 
@@ -67,8 +65,7 @@ def _repeats(one: InForce, other: InForce, near: float, model: Model) -> bool:
         return False
     ways = ((one, other), (other, one))
     enough = any if near >= _VERY_NEAR else all
-    fits = (model.fit(b.question, f"{a.question} {a.answer}") or 0 for a, b in ways)
-    return enough(_answers(a, b, model) for a, b in ways) or all(fit >= _SURE for fit in fits)
+    return enough(_answers(a, b, model) for a, b in ways)
 
 
 def _answers(policy: Known, other: Known, model: Model) -> bool:

@@ -15,7 +15,7 @@ from steward.desks.property.phrases import shortened
 from steward.desks.property.property_mail import PropertyMail
 from steward.desks.property.reading.acts import PropertyAct
 from steward.desks.property.reading.policy_search import AskedQuestion, answering, is_narrower
-from steward.desks.property.reading.questions import asked_in, needs_its_question
+from steward.desks.property.reading.questions import asked_in, is_beside_another, needs_its_question
 from steward.desks.property.settings import Lane
 from steward.mail.document import Block, paragraph
 
@@ -74,7 +74,7 @@ def answer_to(
         return None
     if isinstance(found, Fact):
         return GroundedBlock(LookedUp(found), found.said)
-    needs_it = needs_its_question(found.answer) or is_narrower(found, asked)
+    needs_it = needs_its_question(found.answer) or is_narrower(found, asked, letter.reader.model)
     needs_it &= found.question != found.answer
     lines = without_shouting(f"{found.question} " * needs_it + found.answer).splitlines()
     return GroundedBlock(LookedUp(found), paragraph(*(line for line in lines if line.strip())))
@@ -86,7 +86,9 @@ def answer_questions(
     asked = [one for act in given for one in asked_in(act, letter.reading)]
     answers = {one: answer_to(one, letter, facts) for one in asked}
     said = list(dict.fromkeys(answer for answer in answers.values() if answer))
-    left = [left_open(one) for one, answer in answers.items() if answer is None]
+    beside = [act for act in given if is_beside_another(act, letter.reading)]
+    passed_on = {one for act in beside for one in asked_in(act, letter.reading)}
+    left = [left_open(one) for one in answers if not answers[one] and one not in passed_on]
     reason = "Policy answers it." if not left else "Policy answers a part of it."
     reason = reason if said else "No policy clearly answers it."
     topic = translatable("Your question")

@@ -53,8 +53,11 @@ class CorrectedModel:
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
         return self._model.likeness(text, others)
 
-    def fit(self, question: str, policy: str) -> float | None:
-        return self._model.fit(question, policy)
+    def fit(self, question: str, policies: Sequence[tuple[str, str]]) -> list[float] | None:
+        return self._model.fit(question, policies)
+
+    def points(self, question: str) -> dict[str, float] | None:
+        return self._model.points(question)
 
     def _learn(self) -> "EmbeddedCorrections | None":
         """Reading the lessons takes seconds, so it is done once for each release."""

@@ -12,10 +12,10 @@ from steward.desks.property.reading.acts import Question
 from steward.desks.property.reading.policy_search import AskedQuestion
 from steward.desks.property.reading.questions import (
     asked_in,
+    is_about_vacancies,
     is_of_one_unit,
     mentioned,
     speaks_of_pets,
-    subject_of,
 )
 from steward.desks.property.reading.sensitive import topics_in
 from steward.mail.document import paragraph
@@ -46,7 +46,7 @@ class Answers:
                 if self.is_spared_pet_policy and speaks_of_pets(asked.words):
                     self._spare()
                 elif not self._answer(asked):
-                    if is_listed and subject_of(asked, model) == "vacancies":
+                    if is_listed and is_about_vacancies(asked, model):
                         continue
                     is_general = not is_of_one_unit(asked.words)
                     self.for_a_person.append(policies.left_open(asked, is_general=is_general))

@@ -10,6 +10,7 @@ from steward.desks.property.reading.acts import (
     Aside,
     AsksBalance,
     Complaint,
+    Leave,
     MoneyTrouble,
     Other,
     PropertyAct,
@@ -20,27 +21,32 @@ from steward.desks.property.reading.acts import (
     Status,
 )
 from steward.desks.property.reading.labels import SUBJECT
-from steward.desks.property.reading.policy_search import AskedQuestion, in_context, subjects_of
-from steward.desks.property.reading.subjects import subjects
+from steward.desks.property.reading.policy_search import AskedQuestion, point_of
 from steward.language.clauses import clauses_in
 from steward.language.sentences import is_question, question_parts, sentences
 from steward.language.spans import Span
 from steward.language.words import any_of
 from steward.models.labels import Model
 
-_ON_IT, _SURELY = 0.5, 0.7
+_PERHAPS, _ON_IT, _SURELY = 0.2, 0.4, 0.6
+"""Chances that words are on a point."""
 _LEAD_IN = 2
 """How many sentences before a question may say what it is about."""
 _PLACED = 0.7
-_NEAR_ONE = 0.45
 _ONE_QUESTION = 300
 """Characters. A longer clause may hold more than its question."""
+_VACANCIES = "units.vacancies"
 _OF_OTHER_LANES = (
-    *("vacancies", "lease-end", "lease-length", "rent-increases", "special-terms"),
-    *("noise-complaints", "repair-requests", "repair-costs", "pest-control"),
+    *(_VACANCIES, "lease.end", "lease.length", "lease.monthly", "lease.renewal"),
+    *("rent.increase", "rent.change-date", "rent.other", "quiet.complaints"),
+    *("repairs.request", "repairs.time", "repairs.costs", "repairs.other"),
 )
 _MOST_REMARKS = 12
-_VOLUNTEERED = {"pets", "parking", "laundry"}
+_VOLUNTEERED = {
+    "pets.allowed": "Are pets allowed?",
+    "parking.available": "Is there parking?",
+    "laundry.where": "Is there laundry on site?",
+}
 _ASKING = r"(?:when|where|what|how|who|is|are|can|do|does)\b"
 _OPENS_A_QUESTION = re.compile(_ASKING, re.IGNORECASE)
 _AND_ANOTHER = re.compile(rf",? and (?={_ASKING}(?: \S+){{4}})", re.IGNORECASE)
@@ -66,27 +72,21 @@ def asked_in(act: PropertyAct, reading: PropertyReading) -> list[AskedQuestion]:
     """ "What about pets and parking?" is two questions."""
     about = act.about if isinstance(act, Question) else ()
     if len(halves := _AND_ANOTHER.split(act.words)) > 1 and _OPENS_A_QUESTION.match(act.words):
-        named = (" ".join(one for one in about if one in half) for half in halves)
-        return list(map(AskedQuestion, map(standing_alone, halves), named))
+        return [AskedQuestion(standing_alone(half)) for half in halves]
     lines = [line for line in act.words.splitlines() if line.strip()]
     if lines[1:] and all(line.rstrip().endswith("?") for line in lines):  # It is a list.
-        named = (" ".join(one for one in about if one in line) for line in lines)
-        return list(
-            map(AskedQuestion, (standing_alone(line.lstrip("-*• ")) for line in lines), named)
-        )
+        return [AskedQuestion(standing_alone(line.lstrip("-*• "))) for line in lines]
     if len(about) == 1 and len(both := about[0].split()) == 3 and _LISTED.fullmatch(both[1]):
         about = (both[0], both[2])
     gaps = (act.words.partition(one)[2].partition(other)[0] for one, other in pairwise(about))
     if about[1:] and all(map(_LISTED.fullmatch, gaps)) and not sentences(act.words)[1:]:
         before, after = act.words.partition(about[0])[0], act.words.rpartition(about[-1])[2]
-        return [AskedQuestion(standing_alone(f"{before}{one}{after}"), one) for one in about]
-    return [AskedQuestion(standing_alone(act.words), " ".join(about), _lead_in(act.span, reading))]
+        return [AskedQuestion(standing_alone(f"{before}{one}{after}")) for one in about]
+    return [AskedQuestion(standing_alone(act.words), _lead_in(act.span, reading))]
 
 
-def subject_of(asked: AskedQuestion, model: Model, bar: float = _ON_IT) -> str:
-    """The name of the subject that it is clearly on, if there is one."""
-    near = subjects_of(in_context(asked, model), model)
-    return max(near, key=near.__getitem__).name if max(near.values(), default=0) >= bar else ""
+def is_about_vacancies(asked: AskedQuestion, model: Model) -> bool:
+    return point_of(asked, model, _ON_IT) == _VACANCIES
 
 
 def beyond_the_listing(act: Seek, model: Model) -> list[Question]:
@@ -96,19 +96,20 @@ def beyond_the_listing(act: Seek, model: Model) -> list[Question]:
         Question(span=act.span, words=part)
         for part in parts
         if is_question(part)
-        and subject_of(AskedQuestion(part), model, _SURELY) not in ("", "vacancies")
+        and point_of(AskedQuestion(part), model, _SURELY) not in ("", _VACANCIES)
     ]
 
 
 def with_questions_heard(reading: PropertyReading, model: Model) -> PropertyReading:
     """Mends the reading of a roundabout question, which the reader cuts up or cannot place.
 
-    Neighbouring clauses that are in doubt are one question, if they ask and are on a subject.
-    If no policy answers it, it reaches a person as it would have done.
+    Neighbouring clauses that are in doubt are one question, if they ask and are on a point.
+    If no policy answers it, it reaches a person as it would have done. Word of leaving or of
+    trouble with money stays what it is, and what it surely asks is a question beside it.
     """
     doubtful = [act for act in reading.acts if _is_in_doubt(act)]
     spans = [*reading.unread, *(act.span for act in doubtful)]
-    text, heard = reading.text, []
+    text = reading.text
     # A question that ends in mid-sentence runs on into whatever follows it.
     pieces = [
         act.span
@@ -119,22 +120,35 @@ def with_questions_heard(reading: PropertyReading, model: Model) -> PropertyRead
             for other in (*spans, *(one.span for one in reading.each(Question)))
         )
     ]
-    for span in joined({*spans, *pieces} - {*reading.guessed}, text)[:_MOST_REMARKS]:
+
+    def asks(span: Span, bar: float) -> bool:
         words = span.of(text)
-        is_asked = len(words) <= _ONE_QUESTION and any(map(is_question, sentences(words)))
-        asked = AskedQuestion(words, before=_lead_in(span, reading))
-        if is_asked and subject_of(asked, model, _NEAR_ONE) not in ("", *_OF_OTHER_LANES):
-            heard.append(Question(span=span, words=words))
+        if len(words) > _ONE_QUESTION or not any(map(is_question, sentences(words))):
+            return False
+        point = point_of(AskedQuestion(words, _lead_in(span, reading)), model, bar)
+        return point not in ("", *_OF_OTHER_LANES)
 
     def is_apart(span: Span) -> bool:
-        return not any(act.span.holds(span) for act in heard)
+        return not any(one.holds(span) for one in asking)
 
+    in_doubt = joined({*spans, *pieces} - {*reading.guessed}, text)[:_MOST_REMARKS]
+    asking = [span for span in in_doubt if asks(span, _PERHAPS)]
     kept = [act for act in reading.acts if is_apart(act.span)]
+    news = [act.span for act in kept if isinstance(act, Renew | Leave | MoneyTrouble)]
+    beside = [one for one in news[:_MOST_REMARKS] if one not in reading.guessed]
+    beside = [one for one in beside if asks(one, _SURELY)]
+    heard = [Question(span=span, words=span.of(text)) for span in (*asking, *beside)]
     return replace(
         reading,
         acts=tuple(sorted([*kept, *heard], key=lambda act: act.span)),
         unread=tuple(filter(is_apart, reading.unread)),
     )
+
+
+def is_beside_another(act: PropertyAct, reading: PropertyReading) -> bool:
+    """Its words reach a person as that other act, so it need not be passed on again."""
+    news = reading.each(Renew, Leave, MoneyTrouble)
+    return isinstance(act, Question) and any(one.span == act.span for one in news)
 
 
 def _is_in_doubt(act: PropertyAct) -> bool:
@@ -162,11 +176,10 @@ def mentioned(text: str, model: Model) -> list[AskedQuestion]:
     remarks = [
         one for one in remarks if _OF_ONESELF.search(one.casefold()) and not is_question(one)
     ]
-    found = {subject_of(AskedQuestion(words), model) for words in remarks}
-    found |= {"pets"} if any(map(speaks_of_pets, remarks)) or _PETS_FIELD.search(text) else set()
-    return [
-        AskedQuestion(one.wordings[0]) for one in subjects() if one.name in found & _VOLUNTEERED
-    ]
+    found = {point_of(AskedQuestion(words), model, _ON_IT) for words in remarks}
+    if any(map(speaks_of_pets, remarks)) or _PETS_FIELD.search(text):
+        found.add("pets.allowed")
+    return [AskedQuestion(words) for point, words in _VOLUNTEERED.items() if point in found]
 
 
 def speaks_of_pets(text: str) -> bool:

@@ -75,7 +75,10 @@ class NoLabels:
     def likeness(self, text: str, others: Sequence[str]) -> None:
         return None
 
-    def fit(self, question: str, policy: str) -> None:
+    def fit(self, question: str, policies: Sequence[tuple[str, str]]) -> None:
+        return None
+
+    def points(self, question: str) -> None:
         return None
 
 
