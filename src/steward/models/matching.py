@@ -56,11 +56,12 @@ class Matcher:
         whole, meaning = " ".join(policy), self._embed(question)
         answered, own = self._read(whole)
         named = answered * self._heads.is_named
-        shared = min(max(float(self._asked(question) @ named), _SUREST_POINTS), 1 - _SUREST_POINTS)
+        asked, heading = self._asked(question), self._asked(policy[0])
+        shared = min(max(float(asked @ named), _SUREST_POINTS), 1 - _SUREST_POINTS)
         inputs = {"question": self._states(question)[None], "policy": self._states(whole)[None]}
         match = float(self._session.run(None, inputs)[0][0].clip(-_SUREST_MATCH, _SUREST_MATCH))
         # The points say little of a policy whose own question is on none that it answers.
-        unlisted = 1 - float(self._asked(policy[0]) @ named)
+        unlisted = 1 - float(heading @ named)
         points = log(shared / (1 - shared))
         return {
             "always": 1.0,
@@ -68,6 +69,8 @@ class Matcher:
             "match": match,
             "near_the_policy": float(meaning @ own),
             "near_its_question": float(meaning @ self._embed(policy[0])),
+            "same_topic": float(asked @ self._heads.same_topic @ heading),
+            "same_point": float(np.sqrt(asked) @ np.sqrt(heading)),
             "unlisted": unlisted,
             "points_if_unlisted": points * unlisted,
             "match_if_unlisted": match * unlisted,

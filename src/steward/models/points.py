@@ -22,6 +22,8 @@ class PointHeads:
             self._stored = {name: stored[name] for name in stored.files}
         self.names: list[str] = self._stored.pop("names").tolist()
         self.is_named = np.array([not name.endswith(OTHER) for name in self.names])
+        topics = np.array([name.partition(".")[0] for name in self.names])
+        self.same_topic = topics[:, None] == topics
 
     def asked(self, states: Floats) -> Floats:
         """The chance of each point. They add up to one."""

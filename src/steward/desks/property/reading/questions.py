@@ -41,6 +41,7 @@ _OF_OTHER_LANES = (
     *("rent.increase", "rent.change-date", "rent.other", "quiet.complaints"),
     *("repairs.request", "repairs.time", "repairs.costs", "repairs.other"),
 )
+_FOR_A_PERSON = (Renew, Leave, MoneyTrouble, Other)
 _MOST_REMARKS = 12
 _VOLUNTEERED = {
     "pets.allowed": "Are pets allowed?",
@@ -100,12 +101,15 @@ def beyond_the_listing(act: Seek, model: Model) -> list[Question]:
     ]
 
 
-def with_questions_heard(reading: PropertyReading, model: Model) -> PropertyReading:
+def with_questions_heard(
+    reading: PropertyReading, model: Model, is_for_a_person: bool
+) -> PropertyReading:
     """Mends the reading of a roundabout question, which the reader cuts up or cannot place.
 
     Neighbouring clauses that are in doubt are one question, if they ask and are on a point.
-    If no policy answers it, it reaches a person as it would have done. Word of leaving or of
-    trouble with money stays what it is, and what it surely asks is a question beside it.
+    If no policy answers it, it reaches a person as it would have done. No policy takes the place of
+    a person whom the mail as a whole asks for, or of word of leaving or of trouble with money.
+    Those acts stay, and what they surely ask is a question beside them.
     """
     doubtful = [act for act in reading.acts if _is_in_doubt(act)]
     spans = [*reading.unread, *(act.span for act in doubtful)]
@@ -132,9 +136,9 @@ def with_questions_heard(reading: PropertyReading, model: Model) -> PropertyRead
         return not any(one.holds(span) for one in asking)
 
     in_doubt = joined({*spans, *pieces} - {*reading.guessed}, text)[:_MOST_REMARKS]
-    asking = [span for span in in_doubt if asks(span, _PERHAPS)]
+    asking = [span for span in in_doubt if not is_for_a_person and asks(span, _PERHAPS)]
     kept = [act for act in reading.acts if is_apart(act.span)]
-    news = [act.span for act in kept if isinstance(act, Renew | Leave | MoneyTrouble)]
+    news = [act.span for act in kept if isinstance(act, _FOR_A_PERSON)]
     beside = [one for one in news[:_MOST_REMARKS] if one not in reading.guessed]
     beside = [one for one in beside if asks(one, _SURELY)]
     heard = [Question(span=span, words=span.of(text)) for span in (*asking, *beside)]
@@ -147,7 +151,7 @@ def with_questions_heard(reading: PropertyReading, model: Model) -> PropertyRead
 
 def is_beside_another(act: PropertyAct, reading: PropertyReading) -> bool:
     """Its words reach a person as that other act, so it need not be passed on again."""
-    news = reading.each(Renew, Leave, MoneyTrouble)
+    news = reading.each(*_FOR_A_PERSON)
     return isinstance(act, Question) and any(one.span == act.span for one in news)
 
 

@@ -192,9 +192,8 @@ class PropertyReader:
         ]
         reading = _with_signs(reading, signs)
         is_asked = context in ("tenant", "account", "tour") and not reading.signs
-        # No policy may take the place of a person whom the mail as a whole asks for.
-        is_asked &= (whole.says("person=person_needed") or 0) < _LIKELY
-        return with_questions_heard(reading, self.model) if is_asked else reading
+        is_for_a_person = (whole.says("person=person_needed") or 0) >= _LIKELY
+        return with_questions_heard(reading, self.model, is_for_a_person) if is_asked else reading
 
     def _recut(
         self, clauses: list[Clause], text: str, whole: WholeMailLabels, context: str
