@@ -21,6 +21,8 @@ MOST_COMPARED = 4
 """Only the policies that lead by points or by nearness go to the matcher, so many cost little."""
 _SUREST_POINTS, _SUREST_MATCH = 0.01, 6
 """Neither judge is trusted beyond these, so that the other can still object."""
+_NEARLY = 0.8
+"""A near miss shares many words with a policy's question, but is seldom nearer than this."""
 
 
 class Matcher:
@@ -63,16 +65,19 @@ class Matcher:
         # The points say little of a policy whose own question is on none that it answers.
         unlisted = 1 - float(heading @ named)
         points = log(shared / (1 - shared))
+        likeness = float(meaning @ self._embed(policy[0]))
         return {
             "always": 1.0,
             "points": points,
             "match": match,
             "near_the_policy": float(meaning @ own),
-            "near_its_question": float(meaning @ self._embed(policy[0])),
+            "near_its_question": likeness,
+            "nearly_its_question": max(likeness - _NEARLY, 0),
             "same_topic": float(asked @ self._heads.same_topic @ heading),
             "same_point": float(np.sqrt(asked) @ np.sqrt(heading)),
             "unlisted": unlisted,
             "points_if_unlisted": points * unlisted,
+            "near_if_unlisted": likeness * unlisted,
             "match_if_unlisted": match * unlisted,
         }
 
