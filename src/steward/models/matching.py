@@ -21,8 +21,6 @@ MOST_COMPARED = 4
 """Only the policies that lead by points or by nearness go to the matcher, so many cost little."""
 _SUREST_POINTS, _SUREST_MATCH = 0.01, 6
 """Neither judge is trusted beyond these, so that the other can still object."""
-_NEARLY = 0.8
-"""A near miss shares many words with a policy's question, but is seldom nearer than this."""
 
 
 class Matcher:
@@ -72,7 +70,6 @@ class Matcher:
             "match": match,
             "near_the_policy": float(meaning @ own),
             "near_its_question": likeness,
-            "nearly_its_question": max(likeness - _NEARLY, 0),
             "same_topic": float(asked @ self._heads.same_topic @ heading),
             "same_point": float(np.sqrt(asked) @ np.sqrt(heading)),
             "unlisted": unlisted,

@@ -14,7 +14,7 @@ from steward.language.words import bare
 from steward.models.labels import Model
 
 LONGEST_QUESTION = 600
-ANSWERS = 0.7
+ANSWERS = 0.65
 """The chance from which a policy is taken to answer a question."""
 _CLEAR = 0.6
 """A question that is less surely on any one point may need the words before it."""
