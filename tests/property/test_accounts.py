@@ -166,3 +166,13 @@ def test_a_wish_to_be_released_early_is_not_answered_with_the_leases_end(office,
     assert to(RENA, office.send(WEI, wish))
     question = also_read("<renew> When is my lease up?", "renewal")
     assert "September 30, 2026" in office.ask(WEI, question).text
+
+
+def test_what_a_tenant_asks_about_leaving_is_answered_and_a_person_still_hears(office, also_read):
+    policy = "Give us 60 days' written notice."
+    office.load("policies", f"question,answer\nHow much notice do I give to move out?,{policy}\n")
+    words = also_read("<renew> We are not renewing. How much notice do you need?", "renewal")
+    mails = office.send(WEI, words)
+    assert to(RENA, mails)
+    assert [policy in mail.text for mail in to(WEI, mails)] == [True]
+    print([mail.text for mail in mails])

@@ -57,7 +57,9 @@ class Matcher:
         answered, own = self._read(whole)
         named = answered * self._heads.is_named
         asked, heading = self._asked(question), self._asked(policy[0])
-        shared = min(max(float(asked @ named), _SUREST_POINTS), 1 - _SUREST_POINTS)
+        # A policy also answers the point that its own question asks.
+        covered = np.maximum(named, heading * self._heads.is_named)
+        shared = float(np.clip(asked @ covered, _SUREST_POINTS, 1 - _SUREST_POINTS))
         inputs = {"question": self._states(question)[None], "policy": self._states(whole)[None]}
         match = float(self._session.run(None, inputs)[0][0].clip(-_SUREST_MATCH, _SUREST_MATCH))
         # The points say little of a policy whose own question is on none that it answers.
