@@ -175,4 +175,3 @@ def test_what_a_tenant_asks_about_leaving_is_answered_and_a_person_still_hears(o
     mails = office.send(WEI, words)
     assert to(RENA, mails)
     assert [policy in mail.text for mail in to(WEI, mails)] == [True]
-    print([mail.text for mail in mails])
