@@ -103,6 +103,12 @@ def read_ratio(words: str) -> tuple[int, ...] | None:
     return () if _EVENLY.search(plain(words)) else None
 
 
+def find_evenly(text: str) -> Span | None:
+    """Words that ask for equal shares. "Even" alone more often means something else."""
+    found = (match for match in _EVENLY.finditer(plain(text)) if match[0] != "even")
+    return next((Span(*match.span()) for match in found), None)
+
+
 def _spelt(match: re.Match[str]) -> Spelt:
     span = Span(*match.span())
     if match[0] in _SLANG:

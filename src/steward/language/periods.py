@@ -34,6 +34,7 @@ _FILLER = frozenset(
     in on for of the during over from so far to date all back within this that just only whole
     entire month s total altogether yet already now up until through throughout across at night
     morning afternoon evening between and thru till since starting start beginning together
+    began started combined
     """.split()  # noqa: SIM905 - a list this long reads better as prose
 )
 
@@ -73,7 +74,7 @@ def read_periods(words: str, today: date) -> list[Period] | None:
         return [Period(first, last if first <= last else today)]
     if others & {"since", "starting"}:
         return [Period(periods[0].first, today)]
-    if others & {"start", "beginning", "until", "till"}:
+    if others & {"start", "beginning", "began", "started", "until", "till"}:
         return None
     return [Period(period.first, min(period.last, today)) for period in periods]
 
@@ -148,6 +149,21 @@ def _named_month(match: re.Match[str], today: date) -> Period:
     return months_from(first, -12 * bool(match["last"] and month == today.month))
 
 
+def _part_of(match: re.Match[str], today: date) -> Period:
+    """As in "the first half of May" and "the last two weeks of last month"."""
+    whole = find_periods(match["whole"], today)[0][1]
+    is_first = match["part"] in ("first", "1st")
+    if match["unit"] == "half":
+        is_a_year = match["whole"].endswith("year")
+        middle = whole.first.replace(month=7) if is_a_year else whole.first.replace(day=16)
+        return Period(whole.first, middle - _DAY) if is_first else Period(middle, whole.last)
+    length = _number(match["count"] or "a") * _DAYS_IN[match["unit"]] * _DAY
+    if match["part"] == "last":
+        return Period(whole.last - length + _DAY, whole.last)
+    first = whole.first if is_first else whole.first + length
+    return Period(first, first + length - _DAY)
+
+
 def _in_figures(match: re.Match[str], today: date) -> Period:
     """Month first, unless only the other way gives a day, or gives a much nearer one."""
     days = []
@@ -180,6 +196,30 @@ def _forms() -> Iterator[tuple[str, Callable[[re.Match[str], date], Period]]]:
     def dated(match: re.Match[str], today: date) -> Period:
         return _one(_latest(_month(match["month"]), _number(match["day"]), today, match["year"]))
 
+    def days_of_a_month(match: re.Match[str], today: date) -> Period:
+        first = dated(match, today).first
+        last = first.replace(day=_number(match["until"]))
+        if last <= first or (
+            match["and"] and not match.string[: match.start()].endswith("between ")
+        ):
+            raise ValueError("These are two days, and no stretch.")
+        return Period(first, last)
+
+    def week_of(match: re.Match[str], today: date) -> Period:
+        day = dated(match, today).first
+        return _whole("week", day + _DAY * (day.weekday() == 6), 0)
+
+    yield (
+        rf"(?P<part>first|1st|second|2nd|last) (?:(?P<count>{_COUNT}) )?(?P<unit>half|week|day)s? "
+        rf"(?:of|in) (?P<whole>(?:{_MONTH})(?: 20\d\d)?|(?:last|this|the) (?:month|year))",
+        _part_of,
+    )
+    yield rf"week (?:of|beginning|starting) (?P<month>{_MONTH})\.? (?:the )?{day}{year}", week_of
+    yield (
+        rf"(?P<month>{_MONTH})\.? (?:the )?{day} ?(?:[-–]|to|through|thru|(?P<and>and)) ?"
+        rf"(?:the )?(?P<until>{_ORDINAL}|\d\d?(?![.,]?\d))(?! (?:of )?(?:{_MONTH})\b){year}",
+        days_of_a_month,
+    )
     yield r"20\d\d-\d\d-\d\d", lambda m, _: _one(date.fromisoformat(m[0]))
     yield r"(?<![\d/])(\d\d?)/(\d\d?)(?:/(\d\d(?:\d\d)?))?", _in_figures
     yield rf"(?P<month>{_MONTH})\.? (?:the )?{day}{year}", dated

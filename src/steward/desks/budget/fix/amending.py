@@ -23,7 +23,7 @@ def stands_alone(transfer: Transfer, earlier: Request) -> bool:
     )
     givers = {end.name.label for end in transfer.givers}
     has_both_ends = bool(givers) and not givers & set(earlier.sources)
-    return is_another and has_an_amount and (transfer.is_further or has_both_ends)
+    return is_another and (transfer.is_further or (has_an_amount and has_both_ends))
 
 
 def answered(earlier: Request, answer: Transfer) -> Request | None:
@@ -64,7 +64,8 @@ def answered(earlier: Request, answer: Transfer) -> Request | None:
 def revised(earlier: Request, plans: Sequence[Plan], change: Transfer) -> Request | None:
     """The request behind an offer, with another end or amount, or None if none is asked for."""
     plan = plans[min(max(change.option or 0, 0), len(plans) - 1)]
-    if change.total and change.total.share and change.total.share != 1 and not change.givers:
+    is_of_the_plan = change.is_a_part or not change.givers
+    if change.total and change.total.share and change.total.share != 1 and is_of_the_plan:
         share = change.total.share
         part = (plan.covers * share.numerator).divided_up(share.denominator)
         change = replace(change, total=Sum(change.total.typed, part))

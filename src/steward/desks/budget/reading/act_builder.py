@@ -10,10 +10,12 @@ from steward.core.reading import Act
 from steward.core.tokens import tokens_in
 from steward.desks.budget import acts
 from steward.desks.budget.acts import CommandName, Items
-from steward.desks.budget.reading.clause_joining import BUT, LIKEWISE
-from steward.desks.budget.reading.confidence import SURE, pooled
+from steward.desks.budget.reading.clause_joining import BUT
+from steward.desks.budget.reading.confidence import SURE, pooled, together
+from steward.desks.budget.reading.corrections import about_the_last, following_the_last
 from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.questions import FIGURES, question_in
+from steward.desks.budget.reading.relabelling import in_turn
 from steward.desks.budget.reading.role_checks import (
     checked,
     follows_the_history,
@@ -21,12 +23,12 @@ from steward.desks.budget.reading.role_checks import (
     least_sure,
     says_something,
 )
+from steward.desks.budget.reading.roles import are_in_a_row
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.splits import split_in
 from steward.desks.budget.reading.transactions import TransactionPicker, united
 from steward.desks.budget.reading.transfers import WANTS, option_in, transfer_in
 from steward.desks.budget.reading.updates import UPDATES, UpdateReader
-from steward.desks.budget.splits import SplitPart
 from steward.language.amounts import find_amounts
 from steward.language.consent import (
     A_DENIAL,
@@ -43,6 +45,7 @@ LIKELY = 0.5
 """Below this a clause is unread. It is enough for what is only read back or looked up."""
 _AN_UNDO, _AN_UNFILING = 0.7, 0.6
 _A_ROLE = 0.58
+_A_CHANGE = 0.25
 _ASKED_FOR = {"move": 0.7, "income": SURE, "rule": 0.8}
 """What a request needs where no question of ours has led up to it, lest it be only a remark."""
 _A_HABIT = 0.62
@@ -60,6 +63,7 @@ _ORDERS = {
 }
 _ABOUT_ITEMS = {"hold": acts.Hold, "what": acts.Query, "dismiss": acts.Dismiss}
 _DONE_AT_ONCE = ("dismiss", "stop", "resume", "pause")
+_AGAINST = ("no", "hedge", "hold", "what", "undo", "other")
 _DOTS = re.compile(r"(?:\.{2,}|…)(?= ?\w)")
 _EACH = any_of(r"each|apiece")
 _OF_THE_LAST = any_of(r"that\S*|which|it\S*|those|they\S*")
@@ -75,12 +79,13 @@ class ActBuilder:
     is_exact: bool
     is_a_plain_yes: bool
     _named: list[str] = field(default_factory=list)
+    _last_words: str = ""
 
     def __post_init__(self) -> None:
         self._updates = UpdateReader(self.text, self.situation)
 
     def acts_of(self, clause: Clause) -> Iterator[Act]:
-        clause = checked(clause, self.text, self._picker)
+        clause = self._unless_as_proposed(checked(clause, self.text, self._picker))
         if clause.confidence < self._needed_for(clause):
             return
         if (
@@ -117,10 +122,13 @@ class ActBuilder:
             case "yes":
                 yield self._agreement(clause)
             case "no" | "cancel":
-                calls_off = clause.act == "cancel" or len(bare(clause.span.of(self.text))) > 4
+                is_long = len(bare(clause.span.of(self.text))) > 4
+                calls_off = clause.act == "cancel" or (is_long and self.situation.context != "list")
                 yield acts.Refuse(
                     **place, items=self._items(clause), token=token, calls_off=calls_off
                 )
+            case "hedge" if self._may_change_the_offer(clause):
+                return  # To repeat the offer would invite an approval of what is not wanted.
             case "hedge":
                 yield acts.Hedge(**place)
                 if (items := self._items(clause)).ids:  # The doubt may be about these alone.
@@ -132,7 +140,8 @@ class ActBuilder:
                 is_plain &= not clause.having("to", "from", "amount")
                 yield acts.Undo(**place, items=self._items(clause), token=token, is_plain=is_plain)
             case "file":
-                yield self._filing(clause)
+                for own in in_turn(clause, self.text, self.situation):
+                    yield from self._filings(own)
             case "mine" | "theirs":
                 yield acts.Settle(**place, keeps_the_ledgers=clause.act == "theirs")
             case "rule" if self._may_be_a_remark(clause):
@@ -160,7 +169,10 @@ class ActBuilder:
 
     @property
     def _picker(self) -> TransactionPicker:
-        return TransactionPicker(self.situation, tuple(self._named))
+        return TransactionPicker(self.situation, tuple(self._named), self._last_words)
+
+    def _may_change_the_offer(self, clause: Clause) -> bool:
+        return self.situation.context == "offer" and together(clause, ["move", "no"]) >= _A_CHANGE
 
     def _may_be_a_remark(self, clause: Clause) -> bool:
         is_invited = clause.act == "move" and self.situation.context in ("offer", "which")
@@ -184,13 +196,22 @@ class ActBuilder:
             is_plain=self.is_a_plain_yes and not may_be_an_initial,
             is_sure=self._is_sure(clause)
             and not has_a_hedge(self._firm(clause), after_a_yes=False)
-            and not (may_deny and clause.confidence < A_DENIAL),
+            and not (may_deny and together(clause, _AGAINST) > 1 - A_DENIAL),
             is_exact=self.is_exact,
             only_nods=is_a_nod(words) and not BUT.match(bare(self.text[clause.span.end :])),
             option=option_in(clause, self.text),
             repeats=transfer_in(clause, self.text, self.situation) if has_values else None,
             memo=self._memo(clause),
         )
+
+    def _filings(self, clause: Clause) -> list[Act]:
+        is_the_first, filing = not self._named, self._filing(clause)
+        if self.situation.context != "filed":
+            return [filing]
+        if is_the_first and not filing.items:
+            return [about_the_last(filing, self.situation)]
+        taken_back = united([self._picker.pick(one) for one in self._words(clause, "old")])
+        return following_the_last(filing, taken_back, clause.span.of(self.text), self.situation)
 
     def _filing(self, clause: Clause) -> acts.File:
         items = self._items(clause)
@@ -207,9 +228,7 @@ class ActBuilder:
         lacks_an_amount = not clause.having("amount") and any(map(self._is_a_sum, taken_back))
         split = split_in(clause, self.text, self.situation, self._cost(items))
         if self._is_as_proposed(items, split):
-            clause, split = pooled(clause, "file", ["yes"]), replace(split, doubt=None)
-        if split == acts.Split() and LIKEWISE.search(bare(clause.span.of(self.text))):
-            split = self._as_just_filed()
+            split = replace(split, doubt=None)
         is_sure = self._is_sure(clause) and clause.chance("doubt", "unsure") < 0.5
         is_sure &= not (self._may_be_of_the_exception(clause) or self._may_be_denied(clause, "to"))
         is_sure &= not items.are_old
@@ -224,16 +243,20 @@ class ActBuilder:
             is_for_each=bool(clause.having("each") or _EACH.search(self._firm(clause))),
         )
 
+    def _unless_as_proposed(self, clause: Clause) -> Clause:
+        """To agree and to name the envelope that was proposed come to the same."""
+        if clause.act not in ("yes", "file") or not all(map(clause.having, ("item", "to"))):
+            return clause
+        items = united([self._picker.pick(one) for one in self._words(clause, "item")])
+        split = split_in(clause, self.text, self.situation, self._cost(items))
+        if not self._is_as_proposed(items, split):
+            return clause
+        return pooled(clause, clause.act, ["yes", "file"])
+
     def _is_as_proposed(self, items: Items, split: acts.Split) -> bool:
         meant = [one for one in self.situation.listed if one.charge.key in items.ids]
         named = [part.category for part in split.parts]
         return bool(meant) and all(one.categories == named for one in meant)
-
-    def _as_just_filed(self) -> acts.Split:
-        """For "same for 4", under a confirmation that names one envelope."""
-        filed = (one for one in self.situation.listed if one.is_at_hand and not one.is_unfiled)
-        names = {name for one in filed for name in one.categories}
-        return acts.Split((SplitPart(names.pop()),)) if len(names) == 1 else acts.Split()
 
     def _may_be_of_the_exception(self, clause: Clause) -> bool:
         """In "all but 3, that's gifts", the envelope may be for 3 and not for all the others."""
@@ -256,7 +279,8 @@ class ActBuilder:
 
     def _firm(self, clause: Clause) -> str:
         """Its words, but for those that name the rest, or only lead in, or serve as commas."""
-        own = blanked(self.text, [role.span for role in clause.having("all", "rest")])
+        naming = ("amount", "left") if clause.act == "move" else ("all", "rest")
+        own = blanked(self.text, [role.span for role in clause.having(*naming)])
         words = _DOTS.sub(",", plain(clause.span.of(own)))
         words = words.replace("except", "")
         return words.removeprefix("wait") if clause.act == "yes" else without_regrets(words)
@@ -269,12 +293,19 @@ class ActBuilder:
         def picked(role: str) -> Items:
             found = []
             for one in clause.having(role):
-                story = story_after(one)
-                is_left_alone = clause.act in ("hold", "what")
-                found.append(self._picker.pick(one.span.of(self.text), story, is_left_alone))
+                taken_back = [old for old in clause.having("old") if old.span < one.span]
+                self._last_words = (
+                    taken_back[0].span.of(self.text) if taken_back else self._last_words
+                )
+                story, may_be_fewer = story_after(one), clause.act in ("hold", "what")
+                if clause.having(role)[1:] and are_in_a_row(clause.having(role), self.text):
+                    # In "Monday's Aldi and Uber", the day is of both.
+                    story, may_be_fewer = f"{', '.join(self._words(clause, role))}{story}", True
+                found.append(self._picker.pick(one.span.of(self.text), story, may_be_fewer))
                 if clause.act == "file":
                     found[-1] = self._picker.or_older(one.span.of(self.text), found[-1])
                 self._named += found[-1].ids
+                self._last_words = one.span.of(self.text)
             return united(found)
 
         items, excepted = picked("item"), picked("except")

@@ -12,6 +12,7 @@ from steward.models.labels import Clause
 
 BUT = any_of(r"but|except|apart|besides|other than|minus")
 LIKEWISE = any_of(r"so (?:is|was|are|were)|same|too|as well|also|ditto|likewise")
+A_SLIP = any_of(r"i meant?|^\w* ?meant")
 _OF_A_MOVE = ("from", "to", "amount")
 _A_JOINT = 3
 """The most words that merely join one item to the next, as "and also" does."""
@@ -26,7 +27,11 @@ def joined(clauses: Sequence[Clause], text: str) -> list[Clause]:
             span = Span(yes.span.start, clause.span.end)
             clause = replace(yes, span=span, roles=(*yes.roles, *left_out))
         elif found and _is_a_contrast(found[-1], clause, text):
-            clause = _to_be_asked(clause)
+            clause = to_be_asked(clause)
+        elif found and _names_another(found[-1], clause, text):
+            slip = found.pop()
+            roles = (replace(r, name="old") if r.name == "item" else r for r in slip.roles)
+            clause = _as_one(replace(slip, roles=tuple(roles)), clause)
         elif found and _goes_on(found[-1], clause, text):
             clause = _as_one(found.pop(), clause)
         found.append(clause)
@@ -43,7 +48,7 @@ def parted(clause: Clause) -> Iterator[Clause]:
     elif clause.act == "file" and runs[1:] and last and last.name == "rest":
         # The envelope is for the items before it, and nothing says what the rest is to be.
         filing, rest = _cut(clause, [last.span.start])
-        yield from [clause] if clause.having(*PARTS) else [filing, _to_be_asked(rest)]
+        yield from [clause] if clause.having(*PARTS) else [filing, to_be_asked(rest)]
     else:
         yield clause
 
@@ -54,7 +59,7 @@ def _cut(clause: Clause, cuts: list[int]) -> Iterator[Clause]:
         yield replace(clause, span=span, roles=tuple(r for r in clause.roles if span.holds(r.span)))
 
 
-def _to_be_asked(clause: Clause) -> Clause:
+def to_be_asked(clause: Clause) -> Clause:
     return replace(clause, act="yes", confidence=0.5, chances={"yes": 0.5})
 
 
@@ -69,6 +74,13 @@ def _is_a_contrast(first: Clause, second: Clause, text: str) -> bool:
     """After "hold these, but", the others are not to be held too. So they are asked about."""
     are_holds = first.act == second.act == "hold" and first.having("item") and second.having("rest")
     return bool(are_holds and BUT.match(bare(second.span.of(text))))
+
+
+def _names_another(first: Clause, second: Clause, text: str) -> bool:
+    """As the second half of "2 is gifts. Sorry, I mean 3", which keeps the envelope."""
+    are_filings = first.act == second.act == "file" and first.having("item") and first.having("to")
+    is_bare = second.having("item") and not second.having("to", *PARTS)
+    return bool(are_filings and is_bare and A_SLIP.search(bare(second.span.of(text))))
 
 
 def _goes_on(first: Clause, second: Clause, text: str) -> bool:

@@ -21,6 +21,8 @@ _EMPTY = frozenset(
         "our",
         "own",
         "envelope",
+        "envelopes",
+        "balance",
         "category",
         "budget",
         "pot",

@@ -7,6 +7,7 @@ from itertools import dropwhile, pairwise
 from steward.core.reading import Act, Reading
 from steward.desks.budget import acts
 from steward.desks.budget.reading.act_builder import ActBuilder
+from steward.desks.budget.reading.amounts import is_money
 from steward.desks.budget.reading.clause_cleanup import tidied
 from steward.desks.budget.reading.commands import Commands, take_commands
 from steward.desks.budget.reading.confidence import SURE, TALK, together
@@ -14,6 +15,7 @@ from steward.desks.budget.reading.exact import exact_clauses
 from steward.desks.budget.reading.labels import LABELS
 from steward.desks.budget.reading.model_hints import marks_in
 from steward.desks.budget.reading.questions import FIGURES
+from steward.desks.budget.reading.relabelling import relabelled
 from steward.desks.budget.reading.rereading import read_again, without_false_delays
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.updates import unless_in_doubt
@@ -47,6 +49,7 @@ def read_words(words: str, situation: Situation, *, objects_below: bool = False)
         clauses, source = _labelled(text, context, marks, situation)
     if commands.approvals and not is_exact:
         clauses = without_false_delays(clauses, text, marks, situation)
+    clauses = list(relabelled(clauses, text, situation))
     is_a_yes = not objects_below and _says_yes(text, clauses, is_typed=bool(commands.approvals))
     is_a_yes &= not _may_defer(text, clauses, marks, situation)
     maker = ActBuilder(text, situation, is_exact, is_a_yes)
@@ -91,9 +94,10 @@ def _labelled(
 def _known(
     clauses: Sequence[Clause], text: str, marks: Sequence[Mark], situation: Situation
 ) -> list[Mark]:
-    """The envelopes and days in the text, and for a rule the payees that the ledger has seen."""
+    """The envelopes, days and amounts in the text, and for a rule the payees in the ledger."""
     known = [mark for mark in marks if mark.name == "envelope"]
     known += [Mark("day", span) for span, _ in find_periods(text, situation.letter.written_on)]
+    known += [Mark("amount", one.span) for one in find_amounts(text, situation.currency)]
     if any(one.act == "rule" for one in clauses):
         payees = find_mentions(text, list({one.payee for one in situation.recent}))
         known += [Mark("payee", one.span) for one in payees]
@@ -174,14 +178,22 @@ def _values(
 ) -> list[Span]:
     """What must not be passed over. The story inside a request may well name shops and days."""
     amounts = find_amounts(text, situation.currency)
-    money = [one.span for one in amounts if not one.is_bare or one.typed[0].isdigit()]
+    likely_money = [one.span for one in amounts if is_money(one, text)]
+    money = [one.span for one in amounts if one.span in likely_money or one.typed[0].isdigit()]
     sure_money = [one.span for one in amounts if not one.is_bare or "." in one.typed]
     items = [mark.span for mark in marks if mark.name != "envelope" and mark.span in money]
     payees = find_mentions(text, [one.payee for one in situation.listed])
     items += [one.span for one in payees if one.span in [mark.span for mark in marks]]
     spelt = (one for one in find_mentions(text, situation.letter.names) if one.fit <= Fit.PLURAL)
     envelopes = [one.span for one in spelt]
-    days = [span for span, _ in find_periods(text, situation.letter.written_on)]
+    periods = find_periods(text, situation.letter.written_on)
+    days = [span for span, _ in periods]
+    listed_days = [
+        span
+        for span, period in periods
+        if any(period.holds(one.transaction.date) for one in situation.listed)
+        and period.first == period.last
+    ]
     values = []
     for clause in clauses:
         if clause.act in TALK:
@@ -191,10 +203,12 @@ def _values(
         elif clause.act in ("hedge", "no", "hold", "what", "why", "scan", "rules", "short"):
             own = []
         elif clause.act == "yes" and not clause.having("item"):
-            own = [*money, *items, *envelopes]
+            own = [*money, *items, *envelopes, *listed_days]
         else:
             is_unnamed = clause.act in _PICK_ITEMS and not clause.having("item")
             own = [*sure_money, *(items if is_unnamed else [one for one in items if one in money])]
+        if clause.act == "file" or (clause.act == "move" and clause.having("amount")):
+            own += [one for one in likely_money if not any(map(one.overlaps, days))]
         if clause.act == "move" and all(map(clause.having, ("amount", "from", "to"))):
             # A whole move needs no other figure, so those that lead up to it are its reason.
             own = [one for one in own if one.start > clause.roles[0].span.start]

@@ -12,7 +12,7 @@ from steward.language.names import EVERYDAY_WORDS, find_mentions
 from steward.language.words import bare, blanked, plain
 from steward.models.labels import NONE, Clause, Role
 
-_A_STRAY, _CLEAR = 0.85, 0.9
+_A_HUNCH, _A_STRAY, _CLEAR = 0.6, 0.85, 0.9
 _AS_GOOD = {
     "to": ("memo", "about"),
     "item": ("payee", "about"),
@@ -92,13 +92,17 @@ def _is_known(role: Role, text: str, picker: TransactionPicker) -> bool:
     if role.name in ("to", "from"):
         name = envelope_for(words, situation.letter.names, situation)
         return bool(name.candidates or name.is_the_pool)
-    return role.name == "item" and bool(situation.listed) and not picker.pick(words).unknown
+    if role.name != "item" or not situation.listed:
+        return False
+    picked = picker.pick(words)
+    return not (picked.unknown or (picked.one_of and role.confidence < _A_HUNCH))
 
 
 def _no_matter(role: Role, words: str, clause: Clause, situation: Situation) -> list[str]:
     """For words that name something in the ledger, the roles that they cannot well have."""
     if role.name == "item":
-        return [] if bare(words).isdigit() else [NONE]
+        # An item is not taken back unless another stands in its place.
+        return [NONE] * (not bare(words).isdigit()) + ["old"] * (clause.having("item") == [role])
     is_placed = situation.context == "which" or (
         situation.context == "offer" and clause.having("not")
     )

@@ -1,5 +1,6 @@
 """Fits the words that the model marks to the names and days that code has found there."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -7,7 +8,7 @@ from itertools import pairwise
 from steward.language.clauses import clauses_in
 from steward.language.consent import Verdict, exact_verdict
 from steward.language.spans import Span
-from steward.language.words import bare
+from steward.language.words import any_of, bare, plain
 from steward.models.labels import Clause, Mark, Role
 
 SUBJECTS = ("item", "payee")
@@ -18,13 +19,20 @@ _PLAYED_BY = {
     "envelope": ("to", "from", "not", "about"),
     "payee": ("payee",),
     "day": ("item", "except", "when"),
+    "amount": ("amount",),
 }
 _IN_A_ROW = {"envelope": "from", "payee": "payee"}
 _JOINTS = (",", "&", "and", ", and")
+_IN_A_LIST = re.compile(
+    r"(?: envelope)?(?:\s*|\s*(?:[,&+/]|,? ?\b(?:and|or|plus))"
+    r"(?: (?:also|from|to|into|in|for|out of|the|my|our))*\s*)"
+)
 _ARTICLES = ("a", "an", "the")
+_MEAN_NOTHING = (*_ARTICLES, "in", "on", "at", "of", "for", "so", "its")
+_EXCEPT = any_of(r"except|apart|besides|other than")
 _GIVEN_UP = ("not", "old")
 _RUN_ON = ("memo", "if", "rest", "all")
-_FAINT, _UNLIKELY, _A_PAYEE, _CLEAR = 0.3, 0.58, 0.7, 0.9
+_A_TRACE, _POSSIBLE, _FAINT, _UNLIKELY, _A_PAYEE, _CLEAR = 0.05, 0.15, 0.3, 0.58, 0.7, 0.9
 
 
 def with_whole_values(clause: Clause, text: str, values: Sequence[Mark]) -> Clause:
@@ -51,8 +59,14 @@ def with_plain_roles(clause: Clause, text: str) -> Clause:
     roles: list[Role] = []
     for role in clause.roles:
         words = bare(role.span.of(text))
-        if role.name != "option" and words in _ARTICLES:
+        if role.name != "option" and words in _MEAN_NOTHING:
             continue
+        if _is_left_out(role, clause, text):
+            role = renamed(role, "except")
+        if role.name == "item" and _may_be_a_part(role, clause, text):
+            role = renamed(role, "amount")
+        if role.name == "about" and clause.act == "rule":
+            role = renamed(role, "payee")
         if _is_taken_back(role, clause, text):
             role = replace(role, name="old", confidence=1.0)
         if role.name == "except" and clause.act in ("file", "hold") and not clause.having(*WHICH):
@@ -63,7 +77,7 @@ def with_plain_roles(clause: Clause, text: str) -> Clause:
             and (last.name, role.name) == ("except", "item")
             and _is_beside(last.span, role.span, text)
         ):
-            role = replace(role, name="except")
+            role = renamed(role, "except")
         if role.name == "payee" and words.isdigit() and role.confidence < _CLEAR:
             role = replace(role, name="item")
         if roles and _runs_on(roles[-1], role, text):
@@ -76,6 +90,28 @@ def with_plain_roles(clause: Clause, text: str) -> Clause:
     return _by_their_signs(replace(clause, roles=tuple(roles)), text)
 
 
+def renamed(role: Role, name: str) -> Role:
+    """It has the chances of both names, since only one of them makes sense."""
+    return replace(role, name=name, confidence=min(role.confidence + role.chances.get(name, 0), 1))
+
+
+def _is_left_out(role: Role, clause: Clause, text: str) -> bool:
+    """As the first item after "fine except". After a "but", it may as well be what is fine."""
+    if clause.act != "yes" or role not in clause.having("item")[:1]:
+        return False
+    before = bare(text[clause.span.start : role.span.start])
+    is_possible = role.chances.get("except", 0) >= _POSSIBLE
+    return bool(_EXCEPT.search(before) or (is_possible and before.endswith(" but")))
+
+
+def _may_be_a_part(role: Role, clause: Clause, text: str) -> bool:
+    """Once a split is under way, a figure that might be another item is its next part."""
+    before = {one.name for one in clause.roles if one.span < role.span}
+    bar = _FAINT if role.span.of(text).isdigit() else _A_TRACE
+    is_in_a_split = before >= {"item", "amount"} and "left" not in before
+    return is_in_a_split and role.chances.get("amount", 0) >= bar
+
+
 def _by_their_signs(clause: Clause, text: str) -> Clause:
     """In "Pets +20, Gifts -20", the signs say which envelope gives."""
     ends, sums = clause.having("to", "from"), clause.having("amount")
@@ -86,6 +122,12 @@ def _by_their_signs(clause: Clause, text: str) -> Clause:
     names = {end: "to" if sign == "+" else "from" for end, sign in zip(ends, signs, strict=True)}
     roles = (replace(r, name=names[r], confidence=1.0) if r in names else r for r in clause.roles)
     return replace(clause, roles=tuple(roles))
+
+
+def are_in_a_row(roles: Sequence[Role], text: str) -> bool:
+    """Whether they are listed side by side, as in "from Gifts and from Pets"."""
+    gaps = (text[one.span.end : other.span.start] for one, other in pairwise(roles))
+    return all(_IN_A_LIST.fullmatch(plain(gap).replace("\n", " ")) for gap in gaps)
 
 
 def says_no(words: str) -> bool:

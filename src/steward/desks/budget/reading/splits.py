@@ -6,6 +6,7 @@ from itertools import pairwise
 from steward.core.money import Money
 from steward.desks.budget.acts import Name, Split, Sum
 from steward.desks.budget.reading.amounts import paired, sum_in
+from steward.desks.budget.reading.clause_joining import BUT
 from steward.desks.budget.reading.envelopes import envelope_for, like_its_neighbours
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.splits import SplitPart
@@ -45,8 +46,11 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
     if len(set(categories)) == 1 and not amounts:
         return Split((SplitPart(categories[0]),), doubt=guess)
     sums = [sum_in(role, text, situation.currency, cost) for role in amounts]
+    if _is_all_but(amounts, roles, text):
+        left_out = categories[1] if categories[1:] else ""
+        return Split(_parts([(categories[0], None), (left_out, sums[1])]), doubt=guess)
     if len(sums) == 1 and len(categories) > 1 and (clause.having("each") and sums[0].share):
-        return Split(tuple(SplitPart(name, weight=1) for name in categories), doubt=guess)
+        return Split(_parts([(name, sums[0]) for name in categories]), doubt=guess)
     if cost and any(one.money for one in sums):
         sums = [_as_money(one, cost) for one in sums]
     pairs_ = paired([role.span for role in amounts], [role.span for role in roles], text)
@@ -64,6 +68,14 @@ def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None
     is_undivided |= None in own and any(one and one.is_the_rest for one in own)
     is_undivided |= any(not one.is_the_rest and one.money != cost for one in spare)
     return Split(_parts(named), doubt=guess, is_undivided=is_undivided)
+
+
+def _is_all_but(amounts: list[Role], names: list[Role], text: str) -> bool:
+    """In "all but $5 is gifts", the amount is the one part that the envelope does not get."""
+    if len(amounts) < 2 or len(names) not in (1, 2) or amounts[0].name != "left":
+        return False
+    lead = plain(text[amounts[0].span.start : amounts[1].span.start])
+    return amounts[1].span < names[0].span and bool(BUT.search(lead))
 
 
 def _without_repeats(

@@ -25,6 +25,7 @@ _COUNTED = any_of(
     rf"(?:first|top|last|bottom|final|other|all|the|those|these) (?P<count>{_NUMBER})"
 )
 _IS_A_NUMBER = re.compile(r"(?:#|\b(?:number|item|line|no\.?|num|nr)s? )$")
+_A_LIMIT = re.compile(r"\b(?:(?P<over>over|above|more than)|under|below|less than) $")
 _BEFORE_A_DAY = re.compile(
     r"\b(?:on|from|of|dated|(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*)\.? (?:the )?$"
 )
@@ -40,7 +41,7 @@ _A_DAY_BESIDE = any_of(
     r"|(?P<after>(?:day|night) after|next (?:day|morning))"
 )
 _AND = re.compile(r"\band\b|[,&+]")
-_OTHER = any_of(r"other|remaining")
+_OTHER = any_of(r"other|remaining|rest")
 _NAMES_NOTHING = any_of(
     r"(?:one|charge|purchase|transaction|item|line|number|run|trip|visit|payment|dollar|buck|stop"
     r"|list)s?"
@@ -56,6 +57,8 @@ class TransactionPicker:
     situation: Situation
     named_before: Sequence[str] = ()
     """Those that the mail has spoken of, which "the other one" is not."""
+    last_words: str = ""
+    """The words that last named a transaction, even if they were taken back."""
 
     def pick(self, words: str, story: str = "", may_be_fewer: bool = False) -> Items:
         """A day in the `story` that follows the words tells look-alikes apart."""
@@ -91,7 +94,8 @@ class TransactionPicker:
         text, unknown = re.sub(r"^(the \S+ \S.*) one$", r"\1", plain(words)), Items(unknown=words)
         by_payee, text = _payees(text, listed)
         by_range, text = _ranges(text, listed)
-        place, count, text = self._place_and_count(text, listed, has_a_payee=by_payee is not None)
+        is_of_a_group = bool(by_payee or self._days(text, listed)[0])
+        place, count, text = self._place_and_count(text, listed, is_of_a_group=is_of_a_group)
         by_day, text = self._days(text, listed)
         by_number, by_cost, text = self._figures(text, listed)
         numbered = by_range + by_number if by_range and by_number else by_range or by_number
@@ -104,15 +108,25 @@ class TransactionPicker:
         fitting = [one for one in listed if all(one.charge.key in ids for ids in each)]
         if not clues and 1 < len(at_hand := [one for one in listed if one.is_at_hand]) <= _A_FEW:
             fitting = at_hand  # "The second" is of the few that our mail spoke of.
+        group = _payees(plain(self.last_words), listed)[0] or []
         if by_payee is None and not numbered and not _says_several(words, listed):
             # After "Friday's Aldi", "Monday's" is Aldi's too.
             payees = {one.payee for one in listed if one.charge.key in self.named_before[-1:]}
+            payees = payees or {one.payee for one in group}
             alike = [one for one in fitting if one.payee in payees]
             has_another = any(one.charge.key not in self.named_before for one in alike)
             goes_on = bool(clues and alike) or (has_another and _compares(text))
             fitting = alike if goes_on and not described else fitting
         if not fitting and by_payee and numbered and _AND.search(text):
             fitting = [*numbered, *by_payee]  # As in "2 and the pharmacy".
+        elif not fitting and by_payee and by_payee[1:] and numbered:
+            fitting, place = by_payee, [one.number or 0 for one in numbered]  # As in "Aldi 2".
+        if place and not clues and len(group) >= max(2, *place):
+            # After "the first Aldi" or "both Aldis", "the second" is of those and not of the list.
+            if _PLACE.search(plain(self.last_words)) or set(_ids(group)) <= {*self.named_before}:
+                fitting = group
+            elif group[place[0] - 1] != listed[place[0] - 1]:
+                return Items(one_of=_ids([listed[place[0] - 1], group[place[0] - 1]]))
         picked = self._narrowed(fitting, text, place, count, is_shown)
         if not picked or (not clues and picked is fitting) or (not is_shown and not clues):
             return unknown
@@ -128,7 +142,7 @@ class TransactionPicker:
         return Items(_ids(picked))
 
     def _place_and_count(
-        self, text: str, listed: Sequence[ListedTransaction], has_a_payee: bool
+        self, text: str, listed: Sequence[ListedTransaction], is_of_a_group: bool
     ) -> tuple[list[int], int | None, str]:
         """In "the second one" and "the last three". "The 14th" is a day, if anything is of it."""
         days, count, places = {one.transaction.date.day for one in listed}, None, []
@@ -137,7 +151,7 @@ class TransactionPicker:
             text = blanked(text, [Span(*counted.span("count"))])
         elif counted and counted["count"] != "one" and text[counted.end() :][:1] not in (".", "/"):
             is_a_cost = re.match(r" ?(?:dollar|buck|\$|one\b)", text[counted.end() :])
-            is_an_article = counted[0].startswith("the ") and not has_a_payee
+            is_an_article = counted[0].startswith("the ") and not is_of_a_group
             if (n := _number(counted["count"])) <= 9 and not (is_a_cost or is_an_article):
                 count, text = n, blanked(text, [Span(*counted.span("count"))])
         for match in _PLACE.finditer(text):
@@ -179,14 +193,20 @@ class TransactionPicker:
                 continue
             spans.append(amount.span)
             is_a_place = amount.is_bare and not re.search(r"\bthe $", text[: amount.span.start])
-            if own := _numbered(amount, numbers) if is_a_place or is_marked else None:
+            if (limit := _A_LIMIT.search(text[: amount.span.start])) and amount.value:
+                spans.append(Span(*limit.span()))
+                sign, among = 1 if limit["over"] else -1, listed if by_cost is None else by_cost
+                by_cost = [one for one in among if sign * (_cost(one) - amount.value) > 0]
+            elif own := _numbered(amount, numbers) if is_a_place or is_marked else None:
                 by_number = [*(by_number or ()), *own]
             elif is_marked or (
                 is_a_place and numbers and _is_small(amount) and not _costing(amount, listed)
             ):
                 return [], None, text
+            elif own := _costing(amount, listed) or _nearly(amount, listed):
+                by_cost = [*(by_cost or ()), *own]
             else:
-                by_cost = [*(by_cost or ()), *(_costing(amount, listed) or _nearly(amount, listed))]
+                return None, [], text  # A figure that fits nothing may be a part of a split.
         return by_number, by_cost, blanked(text, spans)
 
     def _described(

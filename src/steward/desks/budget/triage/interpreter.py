@@ -9,7 +9,7 @@ from steward.desks.budget.acts import Agree, Dismiss, File, Hold, Query, Refuse,
 from steward.desks.budget.owner_mail import OwnerMail
 from steward.desks.budget.owners import called
 from steward.desks.budget.splits import Parts, SplitPart, lines_for, lines_in_words
-from steward.desks.budget.transactions import Lines, same_filing
+from steward.desks.budget.transactions import CategoryLine, Lines, same_filing
 from steward.desks.budget.triage import wording
 from steward.desks.budget.triage.charges import Charge
 from steward.desks.budget.triage.states import (
@@ -65,9 +65,12 @@ class Interpreter:
                 return Interpretation(FilingInstruction(self.item.number, FilingAction.DISMISS))
             case Hold() if not is_filed and earlier and earlier.instruction and not act.items:
                 # A hold that names nothing may be about the other transactions.
-                return Interpretation(remark=f"I have left {self._what} unfiled for now.")
+                asking = self._ask_about(earlier.instruction.lines, earlier.memo)
+                return replace(asking, remark=f"I have left {self._what} unfiled for now.")
             case Hold() if not is_filed:
                 return Interpretation(remark=earlier.remark if earlier else None)
+            case Hold() if earlier and earlier == self._undone():
+                return earlier  # It gives the reason for the undo.
             case Hold() if self.item.is_reported and act.items.ids and not is_doubted:
                 return Interpretation(FilingInstruction(self.item.number, FilingAction.UNFILE))
             case Query() if earlier and earlier.instruction and is_filed:
@@ -205,7 +208,7 @@ class Interpreter:
         given = Money.total((p.amount for p in parts if p.amount), self._total.currency)
         if all(part.amount for part in parts) and given < abs(self._total):
             parts = (*parts, SplitPart(""))
-        others = [line for line in standing if line.category not in {p.category for p in parts}]
+        others = self._standing_besides({part.category for part in parts}, earlier)
         if all(part.category for part in parts):
             return parts
         if not others or any(part.amount for part in parts if not part.category):
@@ -213,6 +216,20 @@ class Interpreter:
         *kept, rest = sorted(others, key=lambda line: abs(line.amount))
         fixed = (SplitPart(line.category, abs(line.amount)) for line in kept)
         return (*fixed, *(replace(part, category=part.category or rest.category) for part in parts))
+
+    def _standing_besides(self, named: set[str], earlier: Interpretation) -> list[CategoryLine]:
+        """What this mail has said counts first, and then the category as it stands.
+
+        In "only 30 of that was gifts", the rest goes back to what it had, or was offered.
+        """
+        said = earlier.instruction.lines if earlier.instruction and not earlier.parts else ()
+        proposal, is_filed = self.charge.proposal, bool(self.charge.transaction.lines)
+        before = (self.item.had or (proposal.lines if proposal else ())) * is_filed
+        others = (
+            [line for line in lines if line.category not in named]
+            for lines in (said, self._proposed, before)
+        )
+        return next(filter(None, others), [])
 
     def _file(self, lines: Lines, memo: str) -> Interpretation:
         held = self.item.held

@@ -53,6 +53,18 @@ class Answering:
             self._sweep(act, is_doubted=is_hedged or act in held or self._question is not None)
         if not said and len(self._asked) == 1:
             self._take(None, self._asked, is_doubted=True)
+        elif (
+            not said
+            and is_hedged
+            and (
+                offered := [
+                    n
+                    for n in self._asked
+                    if self._sheet[n].proposed and not self._sheet[n].is_a_wild_guess
+                ]
+            )
+        ):
+            self._ask_to_confirm(offered)
         elif not said and self._asked and not is_hedged:
             self._ask_which()
         self._ask_what_went_unanswered(said)
@@ -65,7 +77,10 @@ class Answering:
             return
         numbers: Sequence[int] = self._sheet.unconfirmed
         if not any(meaning.instruction for meaning in meanings):
-            numbers = self._asked * any(isinstance(act, Agree) for act in said)
+            agreements = [act for act in said if isinstance(act, Agree)]
+            # Under a confirmation, a yes that is more than a nod may be for those still open.
+            may_be_more = any(not (act.only_nods or act.items.ids) for act in agreements)
+            numbers = (self._asked or list(self._charges) * may_be_more) * bool(agreements)
         unfiled = [n for n, charge in self._charges.items() if charge.stage in UNFILED]
         left = [n for n in numbers if n in unfiled and n not in (*self._meanings, *self._wild)]
         if left := [number for number in left if self._sheet[number].proposed]:
