@@ -44,12 +44,6 @@ def test_a_move_that_may_be_a_remark_is_asked_about_before_it_is_offered(family)
     assert "Should I work out a plan" in asked
 
 
-def test_a_doubtful_rule_is_read_back_only_if_the_history_bears_it_out(family):
-    model = Torn({"rule": 0.7, "chat": 0.3})
-    assert "YES" in answer(family, model, "<rule> [Bark|payee] is always [pets|to]")
-    assert "YES" not in answer(family, model, "<rule> [Bark|payee] is always [gifts|to]")
-
-
 def test_one_of_two_givers_that_may_be_the_one_given_up_gives_nothing():
     text = "from Pets in place of Gifts"
     doubtful = Role("from", Span(22, 27), 0.6, {"from": 0.6, "not": 0.2, "old": 0.15})

@@ -18,7 +18,6 @@ from steward.desks.budget.reading.questions import FIGURES, question_in
 from steward.desks.budget.reading.relabelling import in_turn
 from steward.desks.budget.reading.role_checks import (
     checked,
-    follows_the_history,
     is_asked_for,
     least_sure,
     says_something,
@@ -48,8 +47,6 @@ _A_ROLE = 0.58
 _A_CHANGE = 0.25
 _ASKED_FOR = {"move": 0.7, "income": SURE, "rule": 0.8}
 """What a request needs where no question of ours has led up to it, lest it be only a remark."""
-_A_HABIT = 0.62
-"""For a rule that would only do what the household has done so far."""
 _BEYOND_DOUBT = 0.95
 _READ_BACK = 0.4
 """For the roles of a rule, which is read back word for word."""
@@ -180,9 +177,7 @@ class ActBuilder:
         if is_invited or clause.confidence >= _BEYOND_DOUBT:
             return False
         is_hedged = clause.act in _ASKED_FOR and has_a_condition(self._firm(clause))
-        is_a_habit = clause.act == "rule" and follows_the_history(clause, self.text, self.situation)
-        bar = _A_HABIT if is_a_habit else _ASKED_FOR.get(clause.act, 0)
-        return is_hedged or is_asked_for(clause) < bar
+        return is_hedged or is_asked_for(clause) < _ASKED_FOR.get(clause.act, 0)
 
     def _agreement(self, clause: Clause) -> acts.Agree:
         words = clause.span.of(self.text)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from steward.desks.budget.reading.questions import FIGURES
 from steward.desks.budget.reading.roles import OF_A_FILING, PARTS, SUBJECTS, WHICH, says_no
 from steward.language.spans import Span
 from steward.language.words import any_of, bare, blanked
@@ -84,12 +83,9 @@ def _names_another(first: Clause, second: Clause, text: str) -> bool:
 
 
 def _goes_on(first: Clause, second: Clause, text: str) -> bool:
-    """The rest of a split names no item, and a yes may be said twice over."""
+    """A rule, a move or a filing may be completed by the clause after it."""
     if first.is_a_guess or second.is_a_guess:
         return False
-    if first.act in FIGURES and second.act in FIGURES:  # As in "was it paid, and how much?".
-        is_one_sentence = not first.span.of(text).endswith((".", "?", "!"))
-        return is_one_sentence and not second.roles and second.confidence < 0.6
     if first.act != second.act:
         return False
     if first.act == "rule":
@@ -100,14 +96,7 @@ def _goes_on(first: Clause, second: Clause, text: str) -> bool:
             return says_no(text[second.span.start : ends[0].span.start])
         is_open = first.having("old") and second.having(*_OF_A_MOVE)
         return bool(is_open) and not any(first.having(n) and second.having(n) for n in _OF_A_MOVE)
-    if first.act == "file":
-        return _is_one_filing(first, second, text)
-    is_unbroken = (
-        first.span.of(text)[-1].isalnum() and "\n" not in text[first.span.end : second.span.start]
-    )
-    return (
-        first.act == "yes" and is_unbroken and not (first.having("item") or second.having("item"))
-    )
+    return first.act == "file" and _is_one_filing(first, second, text)
 
 
 def _is_one_filing(first: Clause, second: Clause, text: str) -> bool:
@@ -138,8 +127,6 @@ def _as_one(first: Clause, second: Clause) -> Clause:
     def mean(one: float, other: float) -> float:
         return (one * sizes[0] + other * sizes[1]) / sum(sizes)
 
-    if first.act in FIGURES:
-        return replace(first, span=Span(first.span.start, second.span.end))
     is_a_lead_in = second.having("to") and not first.having("to")
     return Clause(
         Span(first.span.start, second.span.end),

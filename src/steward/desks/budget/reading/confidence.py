@@ -6,7 +6,7 @@ from dataclasses import replace
 from steward.core.reading import SMALL_TALK
 from steward.desks.budget.reading.clause_joining import to_be_asked
 from steward.desks.budget.reading.questions import FIGURES
-from steward.desks.budget.reading.roles import OF_A_FILING, PARTS, WHICH
+from steward.desks.budget.reading.roles import OF_A_FILING, PARTS
 from steward.language.consent import has_a_hedge, without_regrets
 from steward.language.words import any_of, bare
 from steward.models.labels import Clause
@@ -23,7 +23,7 @@ _PLEAS = ("short", "move", "scan", "help")
 _LEAVE_IT = ("hold", "what", "no")
 """Each of these leaves a transaction unfiled."""
 _WITH_REASONS = ("yes", "file", "move", "rule", "undo", *FIGURES)
-_POSSIBLE, _ASSENT, _TORN, _A_QUESTION = 0.25, 0.4, 0.6, 0.8
+_ASSENT, _TORN, _A_QUESTION = 0.4, 0.6, 0.8
 _THAT_ONE = any_of(r"(?:that|this) one'?s?")
 _WAITS_FOR_AN_ANSWER = ("list", "one", "offer", "yesno")
 _A_HINT, _FAINT, _A_RIVAL = 0.08, 0.15, 0.35
@@ -73,21 +73,11 @@ def _with_faint_answers(clauses: Sequence[Clause], context: str) -> Sequence[Cla
 
 def _by_itself(clause: Clause) -> Clause:
     act, has_an_item = clause.act, bool(clause.having("item"))
-    if act == "yes" and clause.having("option"):  # Small talk picks no option.
-        return pooled(clause, "yes", TALK)
-    may_agree = act == "file" and clause.having(*WHICH) and together(clause, ["yes"]) >= _POSSIBLE
-    if (act == "yes" or may_agree) and not clause.having(*OF_A_FILING):
+    if act == "yes" and not clause.having(*OF_A_FILING):
         # To file with no envelope is to file as proposed, and what is excepted is held.
-        alike = ["file", *["hold"] * bool(clause.having("except"))]
-        is_grateful = clause.having("all") and together(clause, ["yes"]) >= _TORN
-        return pooled(clause, "yes", [*alike, *["thanks"] * bool(is_grateful)])
-    if act == "other" and has_an_item and together(clause, _LEAVE_IT) >= _POSSIBLE:
-        # Whatever it asks about a transaction, that one is left unfiled and its details are given.
-        return pooled(clause, "what", _LEAVE_IT)
+        return pooled(clause, "yes", ["file", *["hold"] * bool(clause.having("except"))])
     if act == "dismiss" and has_an_item and clause.confidence < SURE:
         return pooled(clause, "what", _LEAVE_IT)  # It is not filed either way, and is asked about.
-    if act in _ABOUT_CHARGES and has_an_item and not clause.having("about", "when"):
-        return pooled(clause, "what", _ABOUT_CHARGES)  # It asks about one on the list.
     is_undated = clause.having("about") and not clause.having("when", "if")
     if (
         act in ("other", "spent", "charges")
@@ -107,9 +97,6 @@ def _by_itself(clause: Clause) -> Clause:
     is_a_plea = together(clause, _PLEAS) >= max(clause.confidence, 0.5)
     if act == "short" or (not clause.roles and (act == "move" or (act == "balance" and is_a_plea))):
         return replace(clause, act="short", confidence=together(clause, _PLEAS))
-    if act in FIGURES and together(clause, FIGURES) >= _A_QUESTION:
-        # It is a question that can be answered, and the answer asks if it was the one meant.
-        return replace(clause, confidence=max(clause.confidence, 0.5))
     return clause
 
 
@@ -166,13 +153,11 @@ def _as_a_reason(
     if clause.act == "short" and "move" in said:  # It was read as a move that has no values.
         is_a_reason = together(clause, ["move"]) > together(clause, ["short"])
     has_a_yes = any(one.act == "yes" for one in others)
-    if not (has_a_yes or has_a_hedge(without_regrets(clause.span.of(text)))):
+    is_firm = not (has_a_yes or has_a_hedge(without_regrets(clause.span.of(text))))
+    if is_firm and "undo" in said and context == "filed":
         # The model knows a hedge as what stands against a yes. Such words speak for an undo.
-        if "undo" in said and context == "filed":
-            alike |= {"hedge", "hold"}
-            is_a_reason |= clause.act in ("hedge", "hold")
-        elif "file" in said and together(clause, TALK) >= _POSSIBLE:
-            alike, is_a_reason = alike | {"hedge"}, is_a_reason or clause.act == "hedge"
+        alike |= {"hedge", "hold"}
+        is_a_reason |= clause.act in ("hedge", "hold")
     if not is_a_reason or together(clause, alike) < SMALL_TALK:
         return clause
     return clause if clause.act == "thanks" else pooled(clause, "chat", alike)

@@ -25,8 +25,7 @@ from steward.language.consent import CERTAIN, Verdict, has_a_condition, is_a_nod
 from steward.language.names import Fit, find_mentions, keys_of
 from steward.language.periods import find_periods
 from steward.language.spans import Span
-from steward.language.thanks import GLAD_SIGNS, without_smiles
-from steward.language.words import bare, signs_in
+from steward.language.thanks import without_smiles
 from steward.models.labels import COMMON_ACTS, Clause, Mark
 
 LONGEST_TEXT = 4000
@@ -112,10 +111,6 @@ def _confirmed(clause: Clause, text: str, context: str, situation: Situation) ->
     said = [one.act for one in exact]
     if clause.act == "yes" and said in (["no"], ["cancel"]):
         return exact
-    words = clause.span.of(text)
-    is_a_glad_sign = not bare(words) and set() < signs_in(words) <= GLAD_SIGNS
-    if clause.act in TALK and is_a_glad_sign:
-        return [Clause(clause.span, clause.act, 1.0, (), {clause.act: 1.0})]
     is_courtesy = said and set(said) <= set(TALK) and not clause.roles
     if is_courtesy and (clause.act in TALK or (clause.act == "yes" and clause.confidence < SURE)):
         return exact

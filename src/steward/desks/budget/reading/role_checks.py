@@ -8,7 +8,7 @@ from steward.desks.budget.reading.envelopes import envelope_for
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.reading.transactions import TransactionPicker
 from steward.language.amounts import find_amounts
-from steward.language.names import EVERYDAY_WORDS, find_mentions
+from steward.language.names import EVERYDAY_WORDS
 from steward.language.words import bare, blanked, plain
 from steward.models.labels import NONE, Clause, Role
 
@@ -68,18 +68,6 @@ def is_asked_for(clause: Clause) -> float:
     """The chance that it is a request and no remark. In a remark, no words play a role."""
     roles = clause.having("to", "from", "payee", "amount")
     return clause.confidence * min((1 - role.chances.get(NONE, 0) for role in roles), default=1)
-
-
-def follows_the_history(rule: Clause, text: str, situation: Situation) -> bool:
-    """Whether its payees have lately been filed under its envelope, and under no other."""
-    filed = [one for one in situation.recent if one.transaction.lines]
-    said = " , ".join(role.span.of(text) for role in rule.having("payee"))
-    named = find_mentions(said, list({one.payee for one in filed}))
-    payees = {payee for mention in named for payee in mention.candidates}
-    used = {name for one in filed if one.payee in payees for name in one.categories}
-    typed = (role.span.of(text) for role in rule.having("to"))
-    meant = {envelope_for(words, situation.letter.names, situation).label for words in typed}
-    return bool(used) and used == meant
 
 
 def says_something(words: str) -> bool:

@@ -78,8 +78,6 @@ def with_plain_roles(clause: Clause, text: str) -> Clause:
             and _is_beside(last.span, role.span, text)
         ):
             role = renamed(role, "except")
-        if role.name == "payee" and words.isdigit() and role.confidence < _CLEAR:
-            role = replace(role, name="item")
         if roles and _runs_on(roles[-1], role, text):
             last = roles.pop()
             role = replace(

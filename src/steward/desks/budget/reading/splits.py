@@ -11,7 +11,6 @@ from steward.desks.budget.reading.envelopes import envelope_for, like_its_neighb
 from steward.desks.budget.reading.situation import Situation
 from steward.desks.budget.splits import SplitPart
 from steward.language.numbers import read_ratio
-from steward.language.spans import Span
 from steward.language.words import plain
 from steward.models.labels import Clause, Role
 
@@ -22,7 +21,6 @@ _WHOLE = 6000
 def split_in(clause: Clause, text: str, situation: Situation, cost: Money | None) -> Split:
     """A part without a category stands for the one that the transaction has, or was offered."""
     roles, amounts = clause.having("to"), clause.having("amount", "left")
-    amounts = _without_repeats(amounts, roles, text, situation.currency)
     roles = _with_goods(roles, clause, amounts)
     names = [
         envelope_for(role.span.of(text), situation.letter.categories, situation) for role in roles
@@ -76,21 +74,6 @@ def _is_all_but(amounts: list[Role], names: list[Role], text: str) -> bool:
         return False
     lead = plain(text[amounts[0].span.start : amounts[1].span.start])
     return amounts[1].span < names[0].span and bool(BUT.search(lead))
-
-
-def _without_repeats(
-    amounts: list[Role], names: list[Role], text: str, currency: str
-) -> list[Role]:
-    """In "it had a $50 card in it, so 50 to gifts", the second amount concludes from the first."""
-
-    def is_repeated(one: Role, other: Role) -> bool:
-        between = Span(one.span.end, other.span.start)
-        first, second = (sum_in(role, text, currency).money for role in (one, other))
-        is_alone = not any(between.holds(name.span) for name in names)
-        return bool(first and first == second and is_alone and " so " in between.of(plain(text)))
-
-    repeated = [one for one, other in pairwise(amounts) if is_repeated(one, other)]
-    return [role for role in amounts if role not in repeated]
 
 
 def _as_money(given: Sum, cost: Money) -> Sum:
