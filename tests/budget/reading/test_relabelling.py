@@ -61,6 +61,7 @@ FILINGS = {
     "<yes> [2|item] I know. <yes> It is right": {2: D},
     "<yes> [4|item] for [4|item]": {},
     "<file> [2|item] is [gifts|to]. <file> Sorry, I mean [3|item]": {3: "Gifts"},
+    "<file> if [2|item] was the party, it is [gifts|to]": {},
     "<yes> right except [2|item]": {1: G, 3: G, 4: P},
 }
 
@@ -106,6 +107,11 @@ def test_a_yes_under_a_confirmation_may_be_for_what_is_still_open(family, digest
     assert "Should I file 1, 3 and 4" in question.text
 
 
+def test_a_no_under_a_confirmation_draws_a_question(family, digest):
+    question = family.ask("<no> that is not it", family.ask("2 gifts", digest))
+    assert "What should it be" in question.text
+
+
 @pytest.mark.parametrize(
     ("tagged", "changes"),
     [
@@ -123,6 +129,12 @@ def test_a_yes_under_a_confirmation_may_be_for_what_is_still_open(family, digest
             "<move> [5|amount] from [each|each] of our [treats|from] to [pets|to]",
             {"Noor Treats": -5, "Eli Treats": -5, "Pets": 10},
         ),
+        (
+            "<move> [30|amount] from [dining|from] to [pets|to] and [gifts|to], "
+            "[15|amount] [each|each]",
+            {"Dining": -30, "Gifts": 15, "Pets": 15},
+        ),
+        ("<move> [pets|to] is at 200, add [9|amount] from [gifts|from]", {"Pets": 9, "Gifts": -9}),
         ("<income> Gran sent [$50|amount] towards gifts", {}),
     ],
 )
@@ -137,6 +149,10 @@ def test_a_plan_has_only_the_figures_that_its_writer_gave(family, tagged, change
         ("<move> lower it by [5|amount]", {"Dining": -25, "Gifts": 25}),
         ("<move> lower it to [5|amount]", {"Dining": -5, "Gifts": 5}),
         ("<move> change it by [5|amount]", {}),
+        (
+            "<move> share it between [gifts|to] and [pets|to]",
+            {"Dining": -30, "Gifts": 15, "Pets": 15},
+        ),
         ("<move> [halve|amount] it", {"Dining": -15, "Gifts": 15}),
         ("<move> take [half|amount] from [pets|from]", {"Dining": -15, "Pets": -15, "Gifts": 30}),
     ],

@@ -6,6 +6,7 @@ from dataclasses import replace
 from steward.desks.budget.acts import End, Name, Sum, Transfer
 from steward.desks.budget.engine.plans import Plan, PlanMethod
 from steward.desks.budget.fix.filling import changed, deposit_of, place_of, with_amount
+from steward.desks.budget.fix.requesting import request_of
 from steward.desks.budget.fix.states import Offer
 from steward.desks.budget.requests import Request, Want
 
@@ -90,6 +91,8 @@ def revised(earlier: Request, plans: Sequence[Plan], change: Transfer) -> Reques
         return fewer
     if change.want is Want.MOVED or repeats(change, earlier, plan):
         return None
+    if change.takers[1:] and len(earlier.moves) == 1:
+        return _for_several(earlier, plan, change)
     change = _in_the_right_place(change, earlier)
     moves = list(earlier.moves)
     for at, own in _changes_by_move(earlier, plan, change).items():
@@ -123,6 +126,15 @@ def asks_for(said: Transfer, offer: Offer) -> bool:
     plan = offer.plans[0]
     sized = replace(said, total=said.total and said.total.against(plan.covers))
     return bool(said.givers) and not said.is_a_guess and repeats(sized, offer.request, plan)
+
+
+def _for_several(earlier: Request, plan: Plan, change: Transfer) -> Request:
+    """The money of one move is to go to several envelopes, and comes from where it did."""
+    givers = change.givers or tuple(End(Name(one, (one,))) for one in earlier.sources)
+    is_sized = change.total or all(end.sum and end.sum.money for end in change.takers)
+    total = change.total if is_sized else Sum("", plan.covers)
+    request = request_of([replace(change, want=Want.MOVE, givers=givers, total=total)])
+    return replace(request, spared=earlier.spared, is_shared=earlier.is_shared)
 
 
 def _for_fewer(cover: Request, change: Transfer) -> Request | None:

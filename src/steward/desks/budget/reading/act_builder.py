@@ -120,7 +120,9 @@ class ActBuilder:
                 yield self._agreement(clause)
             case "no" | "cancel":
                 is_long = len(bare(clause.span.of(self.text))) > 4
-                calls_off = clause.act == "cancel" or (is_long and self.situation.context != "list")
+                calls_off = clause.act == "cancel" or (
+                    is_long and self.situation.context not in ("list", "filed")
+                )
                 yield acts.Refuse(
                     **place, items=self._items(clause), token=token, calls_off=calls_off
                 )
@@ -226,7 +228,7 @@ class ActBuilder:
             split = replace(split, doubt=None)
         is_sure = self._is_sure(clause) and clause.chance("doubt", "unsure") < 0.5
         is_sure &= not (self._may_be_of_the_exception(clause) or self._may_be_denied(clause, "to"))
-        is_sure &= not items.are_old
+        is_sure &= not (items.are_old or self._is_on_a_condition(clause))
         return acts.File(
             span=clause.span,
             confidence=clause.confidence,
@@ -252,6 +254,11 @@ class ActBuilder:
         meant = [one for one in self.situation.listed if one.charge.key in items.ids]
         named = [part.category for part in split.parts]
         return bool(meant) and all(one.categories == named for one in meant)
+
+    def _is_on_a_condition(self, clause: Clause) -> bool:
+        """An "if" before the envelope is a condition. One after it is more often a courtesy."""
+        end = min((role.span.start for role in clause.having("to")), default=0)
+        return "if" in bare(self.text[clause.span.start : end]).split()
 
     def _may_be_of_the_exception(self, clause: Clause) -> bool:
         """In "all but 3, that's gifts", the envelope may be for 3 and not for all the others."""

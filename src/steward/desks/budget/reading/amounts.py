@@ -82,7 +82,7 @@ def as_a_change(given: Sum, role: Role, clause: Clause, text: str) -> Sum:
     if before == ["by"]:
         words = plain(clause.span.of(text))
     else:
-        words = " ".join(word for word in before + after if word not in ("up", "down"))
+        words = " ".join(before + [word for word in after if word not in ("up", "down")])
     is_up, is_down = bool(_UP.search(words)), bool(_DOWN.search(words))
     if is_up != is_down:
         return Sum(given.typed, times=1, plus=given.money if is_up else -given.money)

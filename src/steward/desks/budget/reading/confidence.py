@@ -30,8 +30,8 @@ _A_HINT, _FAINT, _A_RIVAL = 0.08, 0.15, 0.35
 
 
 def weighed(clauses: Sequence[Clause], text: str, context: str) -> list[Clause]:
-    alone = [one if one.is_a_guess else _by_itself(one) for one in clauses]
-    alone = _with_faint_answers(alone, context)
+    apart = [one if one.is_a_guess else _by_itself(one) for one in clauses]
+    alone = _with_faint_answers(apart, context)
     return [
         one if one.is_a_guess else _in_its_mail(one, alone[:at], alone[at + 1 :], text, context)
         for at, one in enumerate(alone)

@@ -206,7 +206,7 @@ def _values(
             own += [one for one in likely_money if not any(map(one.overlaps, days))]
         if clause.act == "move" and all(map(clause.having, ("amount", "from", "to"))):
             # A whole move needs no other figure, so those that lead up to it are its reason.
-            own = [one for one in own if one.start > clause.roles[0].span.start]
+            own = [one for one in own if one.start > clause.having("amount")[0].span.start]
         if clause.act == "file" and clause.having("item") and clause.having("amount")[1:]:
             # A split is of one transaction, so a further number of the list only counts something.
             own = [one for one in own if Mark("number", one) not in marks]

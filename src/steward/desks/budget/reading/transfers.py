@@ -65,8 +65,15 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         amounts = [one for one in amounts if one[1].money] or [(span, all_but)]
     is_gathered = len(givers) > 1 and len(takers) <= 1
     ends, roles = (givers, giving) if is_gathered else (takers, taking)
+    if clause.having("each") and len(amounts) == 2 and not total:
+        # In "30 to Pets and Gifts, 15 each", the first amount is the total.
+        (_, whole), (_, part) = amounts
+        if part.money and whole.money == part.money * len(ends):
+            amounts, total = amounts[1:], whole
+    between = plain(text[giving[0].span.end : giving[-1].span.start]) if giving else ""
+    is_one_choice = bool(_IN_TURN.search(between))
     apart = "" if are_in_a_row(roles, text) else text[roles[0].span.end : roles[-1].span.start]
-    is_for_each = clause.having("each") or LIKEWISE.search(plain(apart))
+    is_for_each = (clause.having("each") and not is_one_choice) or LIKEWISE.search(plain(apart))
     if len(ends) > 1 and len(amounts) == 1 and (is_for_each or amounts[0][1].share == 1):
         ends[:] = [replace(end, sum=amounts[0][1]) for end in ends]
     elif len(roles) == len(ends) > 1 and len(amounts) + bool(total) > 1:
@@ -78,8 +85,6 @@ def transfer_in(clause: Clause, text: str, situation: Situation) -> Transfer:
         total = total or next(iter(spare), None)
     elif amounts:
         total = _the_one([one for _, one in amounts], total, is_a_problem=clause.act == "short")
-    between = plain(text[giving[0].span.end : giving[-1].span.start]) if giving else ""
-    is_one_choice = bool(_IN_TURN.search(between))
     # Only envelopes that are listed side by side share an amount that nobody divided.
     may_not_share = (
         clause.act == "move"

@@ -171,7 +171,7 @@ class Answering:
         if isinstance(act, Undo):
             return self._reported or self._last_filed_by_the_writer()
         if not act.items.is_sweeping:
-            return self._asked
+            return self._asked or self._reported * isinstance(act, Refuse)
         unfiled = [number for number, charge in self._charges.items() if charge.stage in UNFILED]
         return unfiled or self._reported * isinstance(act, File)
 
