@@ -29,6 +29,7 @@ def model():
         ("do you take dogs?", PETS),
         ("¿Se permiten perros?", PETS),
         ("Where do I leave my car?", PARKING),
+        ("do you have parkng?", PARKING),
         ("Is there a penalty for paying late?", DUE),
         ("When do we have to be quiet?", QUIET),
         ("where do guests park?", None),

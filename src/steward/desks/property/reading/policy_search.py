@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from rapidfuzz import fuzz, process
+
 from steward.language.glossary import in_english
 from steward.language.words import bare
 from steward.models.labels import Model
@@ -21,6 +23,8 @@ _CLEAR = 0.6
 _WEIGHTY = 0.3
 """How near a word must be to its whole question, to be part of what that is about."""
 _STEM = 4
+_A_SLIP = 92
+"""How alike two spellings are if one letter of a long word was dropped or doubled."""
 
 
 class Known(Protocol):
@@ -49,7 +53,8 @@ def answering(asked: AskedQuestion, known: Sequence[K], model: Model) -> K | Non
     if same := [one for one in known if bare(one.question) == said]:
         return same[0]
     policies = [(in_english(one.question), in_english(one.answer)) for one in known]
-    chances = model.fit(_in_context(asked, model), policies) or [0]
+    question = _respelt(_in_context(asked, model), [one for one, _ in policies])
+    chances = model.fit(question, policies) or [0]
     return known[chances.index(max(chances))] if max(chances) >= ANSWERS else None
 
 
@@ -70,6 +75,18 @@ def _in_context(asked: AskedQuestion, model: Model) -> str:
         return alone
     whole = in_english(f"{asked.before} {asked.words}"[-LONGEST_QUESTION:])
     return max(alone, whole, key=clearness)
+
+
+def _respelt(question: str, others: Sequence[str]) -> str:
+    """The model cannot read a mistyped word, so one that is nearly a policy's is taken for it."""
+    known = sorted({word for text in others for word in _words(text)})
+
+    def mended(word: re.Match[str]) -> str:
+        typed = word[0].casefold()
+        near = process.extractOne(typed, known, scorer=fuzz.ratio, score_cutoff=_A_SLIP)
+        return near[0] if near and near[0].removesuffix("s") != typed.removesuffix("s") else word[0]
+
+    return re.sub(r"[^\W\d_]{6,}", mended, question)
 
 
 def is_narrower(policy: Known, asked: AskedQuestion, model: Model) -> bool:
