@@ -188,6 +188,7 @@ def test_every_example_in_the_help_is_understood(home):
         "rule",
         "list_rules",
         "deposit",
+        *["household"] * 3,
     ]
 
 
