@@ -58,7 +58,7 @@ def test_the_gate_fails_with_the_quiet_rule_off(tmp_path):
     ids=["budget", "property"],
 )
 def test_the_gate_fails_for_a_mute_desk(tmp_path, monkeypatch, make, intent):
-    monkeypatch.setattr(Commit, "send", lambda *_: None)
+    monkeypatch.setattr(Commit, "_send", lambda *_, **__: None)
     report = gate_on(make(tmp_path))
     (score,) = (one for one in report.scores if one.intent == intent)
     assert (report.verdict, score.shortfalls[-1]) == ("fail", "right action 0% is under 90%")
