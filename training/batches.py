@@ -55,7 +55,7 @@ class Batcher:
     def _examples(self, labels: Labels, line: Line) -> Iterator[Example]:
         text, context = line.text, self.hints.index(context_hint(labels, line.context))
         by_mail = [_choice(values, line.mail, UNLABELLED) for values in labels.mail.values()]
-        for window in self._vocabulary.windows(text, line.marker(text)):
+        for window in self._vocabulary.windows(labels, text, line.marker(text)):
             hints = [(at, context) for at in range(len(window.ids))]
             hints += [(at, self.hints.index(mark_hint(labels, name))) for at, name in window.hints]
             yield Example(window, hints, list(_word_labels(labels, line, window.words)), by_mail)

@@ -39,7 +39,7 @@ class Encoder:
         self._outputs = {name: at for at, name in enumerate(self._stored["output_names"])}
 
     def label(self, labels: Labels, context: str, text: str, marks: Sequence[Mark]) -> Labelled:
-        windows = list(self.vocabulary.windows(text, marks))
+        windows = list(self.vocabulary.windows(labels, text, marks))
         if not windows:
             return Labelled(())
         states = [self._encode(window, labels, context) for window in windows]

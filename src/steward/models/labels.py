@@ -38,6 +38,11 @@ class Labels:
     """What code may point out to the model beforehand, such as the name of an envelope."""
     is_read_thrice: bool = False
     """Whether a mail is also read in two other framings, and the chances are averaged."""
+    is_glossed: bool = False
+    """Whether mail in another language is put into English word for word, before it is read.
+
+    The pretrained model knows only English, and so what it learnt of English serves for both.
+    """
     anywhere: Sequence[str] = ()
     """Those of `mail` that any part of a long mail can decide, against their first choice."""
     checks: Mapping[str, Sequence[str]] = field(default_factory=dict)

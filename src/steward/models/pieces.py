@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from steward.language.glossary import ENGLISH, language_of, word_for_word
 from steward.language.spans import Span
 from steward.language.words import plain, words_in
 from steward.models.labels import Labels, Mark
@@ -40,8 +41,12 @@ class Vocabulary:
         """As the pretrained model expects them, with its first and last marks."""
         return list(self._tokenizer.encode(text).ids)
 
-    def windows(self, text: str, marks: Sequence[Mark] = ()) -> Iterator[Window]:
-        words = [(span, self._of_word(span.of(text))) for span in words_in(text)]
+    def windows(self, labels: Labels, text: str, marks: Sequence[Mark] = ()) -> Iterator[Window]:
+        spans = words_in(text)
+        said = [span.of(text) for span in spans]
+        if labels.is_glossed and (code := language_of(text) or ENGLISH) != ENGLISH:
+            said = word_for_word(said, code)
+        words = list(zip(spans, map(self._of_word, said), strict=True))
         while words:
             size, count, at_a_stop = 2, 0, 0
             while count < len(words) and (size := size + len(words[count][1])) <= MOST_PIECES:

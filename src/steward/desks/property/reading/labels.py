@@ -123,6 +123,7 @@ LABELS = Labels(
         "person": ("person_needed", "no_person"),
         "plan": ("called_off", "not_called_off"),
     },
+    is_glossed=True,
     anywhere=("alarm",),
 )
 
