@@ -24,12 +24,14 @@ __all__ = ["BLANKS", "LABELS", "apart", "mails"]
 
 _TEXT = Path(__file__).parent / "text"
 _ASSENT = _TEXT.parent.parent / "assent" / "text"
-_PADDING = ("greetings", "stories", "signatures", "pleas")
+_PADDING = ("greetings", "stories", "signatures", "pleas", "reassurances", "patience")
 _ASKING = ("yesno", "yesno", "repair", "account", "tour")
 _ASSENT_SHARE = 0.08
 _FAULTS_SHARE = 0.1
 """Of the stream, the share of lists of short faults, each of which keeps its own trade."""
-_WHOLE_SHARE = 0.12
+_BURIED_SHARE = 0.05
+"""Of the stream, the share of long calm mails with one more clause somewhere inside."""
+_WHOLE_SHARE = 0.09
 """Of the stream, the share of lines that have only labels of the whole mail."""
 _LONG = 250
 """A line of more characters is drawn less often, since it costs more to learn from."""
@@ -71,7 +73,7 @@ _ADDED = {
 """The same for single clauses, within one context."""
 _BUSY = {"job": 1.3, "repair": 1.4, "tour": 1.3, "account": 1.5, "team": 1.2}
 """Contexts in which more mail comes than was written."""
-_GRAVE = (1.4, 2.5)
+_GRAVE = (1.1, 2.0)
 """The weight of danger among the lines with clauses, and among those without."""
 _ANY_SUBJECTS = ("Hello", "question", "{unit}", "Quick question", "hi", "Following up", "Help")
 _SUBJECTS = {
@@ -94,6 +96,7 @@ _TRADESMEN = {
     "general": ("the handyman", "maintenance", "a carpenter"),
 }
 _OPENS_A_SENTENCE = re.compile(r"(?!And|Also|But|Plus|Oh|Second|Y )[A-Z]")
+_BETWEEN_SENTENCES = re.compile(r"(?<=[a-z]{3}[.!?]) (?=\w)")
 _MOVES_TO = {"tenant": ("repair", "account"), "stranger": ("tour",)}
 
 
@@ -103,7 +106,8 @@ def mails(rng: random.Random) -> Iterator[Line]:
     tagged = [line for line in lines if line.segments[0].act]
     whole = [line for line in lines if not line.segments[0].act]
     assent = _read(_ASSENT.glob("*.txt"))
-    mixer = _Mixer(rng, tagged, {name: _read(_TEXT.glob(f"{name}*.txt")) for name in _PADDING})
+    padding = {name: _read(_TEXT.glob(f"{name}*.txt")) for name in _PADDING}
+    mixer = _Mixer(rng, tagged, whole, padding)
     pools = [(pool, list(accumulate(map(_weight, pool)))) for pool in (tagged, whole)]
     while True:
         if rng.random() < _ASSENT_SHARE:
@@ -112,6 +116,8 @@ def mails(rng: random.Random) -> Iterator[Line]:
             yield replace(line, context=rng.choice(_ASKING) if is_plain else line.context)
         elif rng.random() < _FAULTS_SHARE:
             yield _filled(mixer.mixed(mixer.list_of_faults()), rng)
+        elif rng.random() < _BURIED_SHARE:
+            yield _filled(mixer.buried(), rng)
         else:
             pool, weights = pools[rng.random() < _WHOLE_SHARE]
             (line,) = rng.choices(pool, cum_weights=weights)
@@ -151,9 +157,8 @@ def _is_apart(line: Line) -> bool:
 def _weight(line: Line) -> float:
     if line.context in ("stranger", "tenant") and _kind(line) in ("lead", "renewal"):
         return 1.5
-    is_grave = bool({*DANGERS, *URGENT_FAULTS, "urgent", "emergency"} & _all_labels(line))
     usual = 2.0 if "unclear" in line.mail else _BUSY.get(line.context, 1.0)
-    usual = _GRAVE[line.segments[0].act is None] if is_grave else usual
+    usual = _GRAVE[line.segments[0].act is None] if _is_grave(line) else usual
     return min(1.0, (_LONG / len(line.text)) ** 0.5) * usual
 
 
@@ -165,9 +170,28 @@ class _Mixer:
     """Puts a line among greetings, stories, signatures and other requests."""
 
     def __init__(
-        self, rng: random.Random, tagged: Sequence[Line], padding: dict[str, list[Line]]
+        self,
+        rng: random.Random,
+        tagged: Sequence[Line],
+        whole: Sequence[Line],
+        padding: dict[str, list[Line]],
     ) -> None:
         self._rng = rng
+        remarks = [
+            Line(one.context, (Segment("chat", one.segments[0].pieces),))
+            for one in whole
+            if "remark" in one.mail
+        ]
+        calm = [one for one in (*tagged, *remarks) if not (one.mail or _is_grave(one))]
+        self._letters = [
+            one
+            for one in calm
+            if _SENDERS[one.context] == "tenant" and _LONG < len(one.text) < 4 * _LONG
+        ]
+        self._grave, self._calm = (
+            [one.segments[0] for one in lines if _is_one_short_clause(one)]
+            for lines in (filter(_is_grave, tagged), calm)
+        )
         self._padding = {
             (name, sender): [one for one in lines if _SENDERS[one.context] in (sender, "anyone")]
             for name, lines in padding.items()
@@ -202,6 +226,15 @@ class _Mixer:
             body = _run_on(rng, body, other) if rng.random() < 0.7 else _joined(rng, body, [other])
         return Line("tenant", tuple(body))
 
+    def buried(self) -> Line:
+        """Half of the added clauses are calm, so that an abrupt turn is no sign of danger."""
+        rng = self._rng
+        letter, added = rng.choice(self._letters), rng.choice(rng.choice((self._grave, self._calm)))
+        subject, body = _subject_and_body(letter)
+        before, after = _cut_in_two(rng, body)
+        body = _joined(rng, _joined(rng, before, [added], (" ",)), after, (" ",))
+        return _labelled(replace(letter, segments=(*subject, *body)))
+
     def mixed(self, line: Line) -> Line:
         rng, sender = self._rng, _SENDERS[line.context]
         is_tagged = line.segments[0].act is not None
@@ -224,8 +257,11 @@ class _Mixer:
             body = _joined(rng, _trimmed(body), [rng.choice(self._clauses[context])])
         if body[-1].act == "fault" and not body[-1].facets[1:] and rng.random() < 0.12:
             body = _run_on(rng, body, rng.choice(self._faults))
-        if sender == "tenant" and body[-1].act == "fault" and rng.random() < 0.2:
-            body = [*body[:-1], self._with_a_plea(body[-1])]
+        if sender == "tenant" and body[-1].act == "fault":
+            may_be_denied = not any(one.facets[1:] for one in body) and not _is_grave(line)
+            endings = {"reassurances": 0.15 * may_be_denied, "patience": 0.07, "pleas": 0.17}
+            for name in (name for name, share in endings.items() if rng.random() < share):
+                body = [*body[:-1], self._ending_in(name, body[-1])]
         is_short = sum(len(one.text) for one in body) < _LONG
         if is_short and rng.random() < (0.25 if context == "stranger" else 0.13):
             body = _joined(rng, self._pad("stories", sender), body)
@@ -242,10 +278,10 @@ class _Mixer:
             return replace(line, context=context, segments=(Segment(None, (Piece(text),)),))
         return _labelled(replace(line, context=context, segments=(*subject, *body)))
 
-    def _with_a_plea(self, fault: Segment) -> Segment:
+    def _ending_in(self, padding: str, fault: Segment) -> Segment:
         called = next((_TRADESMEN[one] for one in fault.facets if one in _TRADESMEN), ("someone",))
-        (plea,) = self._pad("pleas", "tenant")
-        words = plea.text.replace("TRADESMAN", self._rng.choice(called))
+        (ending,) = self._pad(padding, "tenant")
+        words = ending.text.replace("TRADESMAN", self._rng.choice(called))
         gap = " " if fault.text.rstrip()[-1] in ".!?" else ". "
         return replace(fault, pieces=(*fault.pieces, Piece(gap + words)))
 
@@ -264,6 +300,30 @@ class _Mixer:
 
 def _is_an_emergency(line: Line) -> bool:
     return bool({*DANGERS, "emergency"} & _all_labels(line))
+
+
+def _is_grave(line: Line) -> bool:
+    return bool({*DANGERS, *URGENT_FAULTS, "urgent", "emergency"} & _all_labels(line))
+
+
+def _is_one_short_clause(line: Line) -> bool:
+    is_short = not line.segments[1:] and len(line.text) < _LONG
+    return line.context == "tenant" and is_short and not line.text.startswith(SUBJECT)
+
+
+def _cut_in_two(
+    rng: random.Random, body: Sequence[Segment]
+) -> tuple[Sequence[Segment], Sequence[Segment]]:
+    """At the end of a sentence, but never inside a clause that does something."""
+    cuts = [(body, ())]
+    for at, one in enumerate(body):
+        if one.text.rstrip(" ")[-1] in ".!?\n":
+            cuts.append((body[: at + 1], body[at + 1 :]))
+        for end in _BETWEEN_SENTENCES.finditer(one.text) if one.act == "chat" else ():
+            halves = (one.text[: end.start()], one.text[end.end() :])
+            first, second = (Segment("chat", (Piece(half),)) for half in halves)
+            cuts.append(((*body[:at], first), (second, *body[at + 1 :])))
+    return rng.choice(cuts)
 
 
 def _stands_alone(line: Line) -> bool:
