@@ -27,6 +27,9 @@ SHARES = {"budget": 0.36, "property": 0.54, "payee": 0.1}
 """Of the batches, for each folder whose `mails.py` gives a stream of mails."""
 STEPS = 9000
 RATE, RATE_OF_NEW_WEIGHTS = 2e-4, 1.5e-3
+PULL = 0.002
+"""Every 50 steps the layers go this share of the way back to the pretrained ones. Without it they
+forget what those know of words that the text here lacks."""
 
 
 def main() -> None:
@@ -54,9 +57,10 @@ def _train_the_reader(base: BaseFiles, folders: list[str], options: argparse.Nam
     labels = [desk.LABELS for desk in desks.values()]
     batcher = Batcher(labels, Vocabulary(base.vocabulary))
     reader = Reader(base, labels, batcher.hints)
+    pretrained = [weights.detach().clone() for weights in reader.layers.parameters()]
     if options.checkpoint and options.checkpoint.exists():
         _resume(reader, options.checkpoint)
-    _fit(reader, _stream(desks, batcher, random.Random(options.steps)), options.steps)
+    _fit(reader, pretrained, _stream(desks, batcher, random.Random(options.steps)), options.steps)
     if options.checkpoint:
         torch.save(
             (reader.state_dict(), reader.hint_names, reader.output_names), options.checkpoint
@@ -77,12 +81,14 @@ def _stream(desks: dict[str, ModuleType], batcher: Batcher, rng: random.Random) 
         yield next(rng.choices(streams, [SHARES[name] for name in desks])[0])
 
 
-def _fit(reader: Reader, batches: Iterator[Batch], steps: int) -> None:
+def _fit(
+    reader: Reader, pretrained: Sequence[torch.Tensor], batches: Iterator[Batch], steps: int
+) -> None:
     groups = [
         {"params": reader.layers.parameters(), "lr": RATE},
         {"params": [reader.hints, *reader.outputs.parameters()], "lr": RATE_OF_NEW_WEIGHTS},
     ]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 100, 1 - step / steps)
     )
@@ -95,6 +101,9 @@ def _fit(reader: Reader, batches: Iterator[Batch], steps: int) -> None:
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
+        if step % 50 == 0:
+            for weights, first in zip(reader.layers.parameters(), pretrained, strict=True):
+                weights.data.lerp_(first, PULL * (1 - step / steps))
         losses[batch.labels.desk].append(loss.item())
         if step % 200 == 0:
             means = (f"{desk} {sum(own) / len(own):.3f}" for desk, own in sorted(losses.items()))
