@@ -61,6 +61,7 @@ _TRADESMEN = {
     "general": ("the handyman", "maintenance", "a carpenter"),
 }
 _OPENS_A_SENTENCE = re.compile(r"(?!And|Also|But|Plus|Oh|Second|Y )[A-Z]")
+_A_PHRASE = re.compile(r"(?<![\w{])(?=([^\W\d]{4,}(?: [^\W\d]{3,})?))")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[a-z]{3}[.!?]) (?=\w)")
 _MOVES_TO = {"tenant": ("repair", "account"), "stranger": ("tour",)}
 
@@ -126,9 +127,10 @@ class Mixer:
         return Line("tenant", tuple(body))
 
     def buried(self) -> Line:
-        """Half of the added clauses are calm, so that an abrupt turn is no sign of danger."""
+        """Most of the added clauses are calm, so that an abrupt turn is no sign of danger."""
         rng = self._rng
-        letter, added = rng.choice(self._letters), rng.choice(rng.choice((self._grave, self._calm)))
+        letter = rng.choice(self._letters)
+        added = rng.choice(self._grave if rng.random() < 0.35 else self._calm)
         subject, body = _subject_and_body(letter)
         before, after = _cut_in_two(rng, body)
         body = _joined(rng, _joined(rng, before, [added], (" ",)), after, (" ",))
@@ -170,7 +172,7 @@ class Mixer:
             body = _joined(rng, self._pad("greetings", sender), body)
         if body[-1].act != "chat" and rng.random() < (0.4 if sender == "vendor" else 0.18):
             body = _joined(rng, body, self._pad("signatures", sender), ("\n", "\n\n"))
-        if is_tagged and not subject and context == sender and rng.random() < 0.5:
+        if not subject and context in _SENDERS.values() and rng.random() < 0.55:
             subject = [Segment("chat", (Piece(f"{SUBJECT}{self._subject(line)}\n"),))]
         if not is_tagged:
             text = "".join(segment.text for segment in (*subject, *body))
@@ -185,12 +187,16 @@ class Mixer:
         return replace(fault, pieces=(*fault.pieces, Piece(gap + words)))
 
     def _subject(self, line: Line) -> str:
-        """Few written lines have one, and a subject must not come to mean junk."""
+        """Few written lines have one, and a subject must not come to mean junk or calm."""
         rng, pieces = self._rng, [piece for one in line.segments for piece in one.pieces]
         named = [piece.text for piece in pieces if piece.role in ("thing", "about", "need")]
-        if named and rng.random() < 0.6:
+        if named and rng.random() < 0.35:
             return rng.choice(named)
-        return rng.choice(_SUBJECTS.get(kind_of(line) or "", ()) * 2 + _ANY_SUBJECTS)
+        if (phrases := _A_PHRASE.findall(line.text)) and rng.random() < 0.6:
+            phrase = rng.choice(phrases)
+            return rng.choice((phrase, phrase.split()[0]))
+        kind = kind_of(line) if line.segments[0].act else None
+        return rng.choice(_SUBJECTS.get(kind or "", ()) * 2 + _ANY_SUBJECTS)
 
     def _pad(self, name: str, sender: str) -> Sequence[Segment]:
         lines = self._padding[name, sender]
