@@ -46,7 +46,7 @@ class Labels:
     anywhere: Sequence[str] = ()
     """Those of `mail` that any part of a long mail can decide, against their first choice."""
     checks: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """Choices for the mail as a whole that the checker makes, apart from the reader."""
+    """Choices for the mail as a whole. Labels that have any go to the checker, not the reader."""
 
 
 @dataclass(frozen=True, slots=True)

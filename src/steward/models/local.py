@@ -5,7 +5,6 @@ import logging
 import threading
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -62,11 +61,9 @@ class LocalModel:
     ) -> Labelled | None:
         if (files := self._found()) is None:
             return None
-        labelled = _encoder(self._weights, files).label(labels, context, text, marks)
-        if not labels.checks:
-            return labelled
-        checked = _checker(self._weights, files).chances(text, labels.checks)
-        return replace(labelled, chances={**labelled.chances, **checked})
+        if labels.checks:
+            return Labelled((), _checker(self._weights, files).chances(text, labels.checks))
+        return _encoder(self._weights, files).label(labels, context, text, marks)
 
     def likeness(self, text: str, others: Sequence[str]) -> list[float] | None:
         if (files := self._found()) is None:

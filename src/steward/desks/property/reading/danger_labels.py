@@ -25,7 +25,7 @@ def needs_a_second_look(labelled: Labelled) -> bool:
 
 
 def signs_in(first: Labelled, second: Labelled | None = None) -> Iterator[Sign]:
-    """`second` is the second look, if there was one. Every sign lies in a clause of `first`."""
+    """`first` is the reader's opinion, and `second` the checker's, if it was asked."""
     clauses = first.clauses
     if not clauses:
         return
@@ -33,29 +33,24 @@ def signs_in(first: Labelled, second: Labelled | None = None) -> Iterator[Sign]:
         is_grave = alarm_chance(first, second, ("emergency",)) >= _GRAVE * either
         hazards = DANGERS if is_grave else URGENT_FAULTS
         likeliest = max(clauses, key=lambda one: hazard_chance(one, hazards))
-        clearest = max(
-            (likeliest, *(second.clauses if second else ())),
-            key=lambda one: hazard_chance(one, hazards),
-        )
-        is_clear = hazard_chance(likeliest, hazards) >= _LIKELY
-        yield _sign(likeliest, hazards, named_by=likeliest if is_clear else clearest)
+        yield _sign(likeliest, hazards)
         for clause in clauses:
             for tier in (DANGERS, URGENT_FAULTS):
                 if clause is not likeliest and hazard_chance(clause, tier) >= _LIKELY:
-                    yield _sign(clause, tier, named_by=clause)
+                    yield _sign(clause, tier)
     for clause in clauses:
         if hazard_chance(clause, SAME_DAY_FAULTS) >= _LIKELY:
-            yield _sign(clause, SAME_DAY_FAULTS, named_by=clause)
+            yield _sign(clause, SAME_DAY_FAULTS)
 
 
 def alarm_chance(
     first: Labelled, second: Labelled | None = None, tiers: Sequence[str] = (*_TIERS,)
 ) -> float:
-    """The checker has half of the say, since the two readings often err alike."""
+    """The reader and the checker have half of the say each."""
     if second is None or not second.chances:
         return _as_read(first, tiers)
     checked = sum(second.chances.get(check_name("alarm", tier), 0) for tier in tiers)
-    return together(_as_read(first, tiers), _as_read(second, tiers), checked, checked)
+    return together(_as_read(first, tiers), checked)
 
 
 def _as_read(labelled: Labelled, tiers: Sequence[str]) -> float:
@@ -65,10 +60,10 @@ def _as_read(labelled: Labelled, tiers: Sequence[str]) -> float:
     return together(sum(labelled.chances.get(f"alarm={tier}", 0) for tier in tiers), in_a_clause)
 
 
-def _sign(clause: Clause, hazards: Sequence[str], named_by: Clause) -> Sign:
-    hazard = max(hazards, key=lambda one: named_by.chance("hazard", one))
+def _sign(clause: Clause, hazards: Sequence[str]) -> Sign:
+    hazard = max(hazards, key=lambda one: clause.chance("hazard", one))
     # The safety text fits the danger, so one that is only guessed at stays unnamed.
-    is_a_guess = named_by.chance("hazard", hazard) < _LIKELY * hazard_chance(named_by, hazards)
+    is_a_guess = clause.chance("hazard", hazard) < _LIKELY * hazard_chance(clause, hazards)
     if hazards == DANGERS and (is_a_guess or hazard == "intruder"):
         return Sign(Condition.DANGER, clause.span, is_an_intruder=not is_a_guess)
     return Sign(Condition(hazard), clause.span)

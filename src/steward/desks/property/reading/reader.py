@@ -181,13 +181,9 @@ class PropertyReader:
             is_courteous=any(one.act == "thanks" for one in clauses)
             or is_only_a_remark(clauses, whole),
         )
-        # A word-for-word translation may lose the danger, so it can only raise the alarm.
-        is_settled = danger_labels.alarm_chance(
-            labelled
-        ) >= danger_labels.ALARM and recheck.is_translated(text)
         signs += [
             _in_the_body(one, clauses)
-            for one in danger_labels.signs_in(labelled, None if is_settled else second)
+            for one in danger_labels.signs_in(labelled, second)
             if not is_elsewhere and recheck.is_ours(one, astray)
         ]
         reading = _with_signs(reading, signs)

@@ -1,7 +1,7 @@
 """A second look at a mail that may report danger, or that a stranger may have sent by mistake.
 
-The reader reads it again, in rough English and without its subject, and the checker judges that
-text too. Each of the three opinions is sure of different mistakes, so their mean is taken.
+The checker judges it, in rough English. It and the reader are sure of different mistakes, so the
+mean of their opinions is taken.
 """
 
 from collections.abc import Mapping
@@ -40,10 +40,6 @@ def plainly(text: str) -> str:
     return " ".join(one if one.endswith("?") else f"{one}." for one in glosses if one) or body
 
 
-def is_translated(text: str) -> bool:
-    return language_of(_body_of(text)) not in (None, ENGLISH)
-
-
 def _body_of(text: str) -> str:
     below = text.partition("\n")[2] if text.startswith(SUBJECT) else ""
     return below if below.strip() else text.removeprefix(SUBJECT)
@@ -60,7 +56,7 @@ def elsewhere(first: Labelled, second: Labelled | None, text: str) -> float:
     if second is None or not second.chances or not _is_open(first):
         return _astray_by(first)
     checked = second.chances.get(check_name("topic", "elsewhere"), 0)
-    chance = together(_astray_by(first), _astray_by(second), checked, checked)
+    chance = together(_astray_by(first), checked)
     return chance if len(plainly(text).split()) > _FEW_WORDS else min(chance, _astray_by(first))
 
 
