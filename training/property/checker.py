@@ -28,7 +28,7 @@ from training.property import mails
 from training.property.blanks import FILLERS
 
 ROUNDS, MAILS_IN_A_BATCH, RATE = 6, 32, 3e-3
-_WIDTH, _HIDDEN, _DROPOUT = 384, 96, 0.2
+_WIDTH, _HIDDEN, _VIEWS, _DROPOUT = 384, 96, 4, 0.2
 _OF_A_HOME = {"lead", "maintenance", "renewal", "balance", "resident_question", "matter"}
 _ELSEWHERE = {"junk", "unclear"}
 _OF_RESIDENTS = ("tenant", "stranger", "repair", "account")
@@ -40,18 +40,26 @@ Example = tuple[str, str]
 
 
 class Check(nn.Module):
+    """Each piece is judged beside the gist of its mail, which may say that it is all past."""
+
     def __init__(self, choices: int) -> None:
         super().__init__()
-        self.narrow, self.weigh = nn.Linear(_WIDTH, _HIDDEN), nn.Linear(_HIDDEN, 1)
-        self.judge = nn.Linear(_HIDDEN, choices)
+        self.narrow, self.gist = nn.Linear(_WIDTH, _HIDDEN), nn.Linear(_HIDDEN, 1)
+        self.mix, self.weigh = nn.Linear(2 * _HIDDEN, _HIDDEN), nn.Linear(_HIDDEN, _VIEWS)
+        self.judge = nn.Linear(_VIEWS * _HIDDEN, choices)
 
     def forward(self, states: torch.Tensor) -> torch.Tensor:
         """Padding is zeros."""
+        is_padding = ~states[..., :4].any(-1, keepdim=True)
+
+        def pooled(weigh: nn.Linear, hidden: torch.Tensor) -> torch.Tensor:
+            return weigh(hidden).masked_fill(is_padding, -1e4).softmax(1).transpose(1, 2) @ hidden
+
         kept = (torch.rand(len(states), 1, _WIDTH) > _DROPOUT) / (1 - _DROPOUT)
         hidden = self.narrow(states * kept).relu()
-        is_padding = ~states[..., :4].any(-1, keepdim=True)
-        weights = self.weigh(hidden).masked_fill(is_padding, -1e4).softmax(1)
-        return self.judge((weights * hidden).sum(1))
+        gist = pooled(self.gist, hidden).expand_as(hidden)
+        hidden = hidden + self.mix(torch.cat([hidden, gist], -1)).relu()
+        return self.judge(pooled(self.weigh, hidden).flatten(1))
 
 
 def train(base: BaseFiles, file: Path) -> None:
@@ -81,7 +89,7 @@ def _alarms(files: dict[str, list[Line]], rng: random.Random) -> Iterator[Exampl
         has_twins = sum(alarm != "calm" for _, alarm in labelled) > len(labelled) / 10
         is_hard = has_twins or "calm" in name or "harmless" in name
         for line, alarm in labelled:
-            share = 1 / 6 if line.context == "tenant" else 1 / 16
+            share = 1 / 2 if line.context == "tenant" else 1 / 16
             if is_hard or alarm != "calm" or rng.random() < share:
                 yield line.text, alarm
 

@@ -27,10 +27,16 @@ class Checker:
         found: dict[str, float] = {}
         for check, choices in checks.items():
             hidden = np.maximum(self._layer(f"{check}.narrow", states), 0)
-            weights = softmax(self._layer(f"{check}.weigh", hidden)[:, 0])
-            chances = softmax(self._layer(f"{check}.judge", weights @ hidden)).tolist()
+            gist = np.broadcast_to(self._pooled(f"{check}.gist", hidden), hidden.shape)
+            hidden += np.maximum(self._layer(f"{check}.mix", np.hstack([hidden, gist])), 0)
+            views = self._pooled(f"{check}.weigh", hidden).ravel()
+            chances = softmax(self._layer(f"{check}.judge", views)).tolist()
             found |= {check_name(check, one): c for one, c in zip(choices, chances, strict=True)}
         return found
+
+    def _pooled(self, name: str, hidden: Floats) -> Floats:
+        """A weighted mean of the pieces, for each way in which that layer weighs them."""
+        return softmax(self._layer(name, hidden)).T @ hidden
 
     def _layer(self, name: str, values: Floats) -> Floats:
         sums: Floats = values @ self._stored[f"{name}.weight"].T + self._stored[f"{name}.bias"]
@@ -38,6 +44,6 @@ class Checker:
 
 
 def softmax(logits: Floats) -> Floats:
-    odds: Floats = np.exp(logits - logits.max())
-    odds /= odds.sum()
+    odds: Floats = np.exp(logits - logits.max(axis=0))
+    odds /= odds.sum(axis=0)
     return odds

@@ -31,18 +31,14 @@ def is_needed(first: Labelled, may_be_astray: bool) -> bool:
 
 
 def plainly(text: str) -> str:
-    """The text that is read at a second look."""
-    body = _body_of(text)
-    code = language_of(body) or ENGLISH
+    """The text as the checker reads it, with its subject as one more sentence."""
+    if text.startswith(SUBJECT):
+        text = text.removeprefix(SUBJECT).replace("\n", ". ", 1)
+    code = language_of(text) or ENGLISH
     if code == ENGLISH:
-        return body
-    glosses = (in_english(span.of(body), code) for span in sentences_in(body))
-    return " ".join(one if one.endswith("?") else f"{one}." for one in glosses if one) or body
-
-
-def _body_of(text: str) -> str:
-    below = text.partition("\n")[2] if text.startswith(SUBJECT) else ""
-    return below if below.strip() else text.removeprefix(SUBJECT)
+        return text
+    glosses = (in_english(span.of(text), code) for span in sentences_in(text))
+    return " ".join(one if one.endswith("?") else f"{one}." for one in glosses if one) or text
 
 
 def together(*chances: float) -> float:
