@@ -31,7 +31,6 @@ ROUNDS, MAILS_IN_A_BATCH, RATE = 6, 32, 3e-3
 _WIDTH, _HIDDEN, _VIEWS, _DROPOUT = 384, 96, 4, 0.2
 _OF_A_HOME = {"lead", "maintenance", "renewal", "balance", "resident_question", "matter"}
 _ELSEWHERE = {"junk", "unclear"}
-_OF_RESIDENTS = ("tenant", "stranger", "repair", "account")
 _RECORDS = Path(__file__).with_name("records.txt")
 _FILLINGS, _OTHER_CLAUSES = 4, 1500
 
@@ -84,12 +83,12 @@ def _alarms(files: dict[str, list[Line]], rng: random.Random) -> Iterator[Exampl
             (line, alarm)
             for line in lines
             for alarm in SECOND_LOOK.checks["alarm"]
-            if alarm in line.mail and line.context in _OF_RESIDENTS
+            if alarm in line.mail
         ]
         has_twins = sum(alarm != "calm" for _, alarm in labelled) > len(labelled) / 10
         is_hard = has_twins or "calm" in name or "harmless" in name
         for line, alarm in labelled:
-            share = 1 / 2 if line.context == "tenant" else 1 / 16
+            share = 1 / 2 if line.context == "tenant" else 1 / 6
             if is_hard or alarm != "calm" or rng.random() < share:
                 yield line.text, alarm
 

@@ -71,17 +71,19 @@ def tenants_facts(letter: PropertyMail) -> list[Fact]:
         for question, is_set in asked.items()
         if is_set and letter.tenancies
     ]
-    ends = [
-        language.say(
-            "The lease of {unit} on file ends on {date}.",
-            unit=lease.unit,
-            date=language.dated(lease.lease_end),
-        )
-        for lease in letter.tenancies
-        if lease.lease_end
-    ]
+    ends = [said for lease in letter.tenancies if (said := end_of(lease, language))]
     end = Fact("When does my lease end?", "It ends on the date on file.", paragraph(*ends))
     return [*facts, end] if ends else facts
+
+
+def end_of(lease: Tenant, language: Language) -> str | None:
+    if lease.lease_end is None:
+        return None
+    return language.say(
+        "The lease of {unit} on file ends on {date}.",
+        unit=lease.unit,
+        date=language.dated(lease.lease_end),
+    )
 
 
 def balance_facts(letter: PropertyMail) -> tuple[str, ...]:

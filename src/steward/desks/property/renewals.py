@@ -15,7 +15,7 @@ from steward.core.replies import Send, reply
 from steward.core.translations import Language, translatable
 from steward.desks.property import phrases
 from steward.desks.property.answer_parts import AnswerPart, ForAPerson
-from steward.desks.property.balances import only_for_the_lease
+from steward.desks.property.balances import end_of, only_for_the_lease
 from steward.desks.property.directory import Offer, Tenant
 from steward.desks.property.policies import Fact
 from steward.desks.property.property_mail import PropertyMail
@@ -103,7 +103,8 @@ class Renewals:
             if renewing and not why and all(act.confidence < SURE for act in renewing):
                 return _refer("It may be about the renewal, which is signed already.", offers)
             named = {months for act in renewing for months in terms_named(act, [signed.months])}
-            return _signed(signed, letter, wants_a_change=bool(why or named - {signed.months}))
+            wants_a_change = bool(why or named - {signed.months})
+            return _signed(signed, lease, letter, wants_a_change=wants_a_change)
         if why:
             return _refer(why, offers)
         if not still_open:
@@ -363,19 +364,22 @@ def _without_an_offer(
     return replace(part, for_a_person=asking)
 
 
-def _signed(offer: Offer, letter: PropertyMail, *, wants_a_change: bool) -> AnswerPart:
+def _signed(
+    offer: Offer, lease: Tenant, letter: PropertyMail, *, wants_a_change: bool
+) -> AnswerPart:
     said = letter.language.say(
         "Your renewal of {unit} is already signed, for {term}. I cannot change it.",
         unit=offer.unit,
         term=_term(offer, letter.language),
     )
+    blocks = [paragraph(said), *map(paragraph, filter(None, [end_of(lease, letter.language)]))]
     why = "The tenant wants to change a signed renewal."
     more = [ForAPerson(why, translatable("the change that you ask for"), _facts([offer]))]
     reason = "The renewal is signed, so nothing changes."
     return AnswerPart(
         Lane.RENEWAL,
         reason,
-        grounded(LookedUp(offer), paragraph(said)),
+        grounded(LookedUp(offer, lease), *blocks),
         _TOPIC,
         for_a_person=more * wants_a_change,
     )
