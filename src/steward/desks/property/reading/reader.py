@@ -147,7 +147,8 @@ class PropertyReader:
         if recheck.is_needed(labelled, may_be_astray) or danger_labels.needs_a_second_look(
             labelled
         ):
-            second = self._label(context, recheck.plainly(text[:_MOST_READ]), SECOND_LOOK)
+            said = recheck.without_signature(labelled, text[:_MOST_READ])
+            second = self._label(context, recheck.plainly(said), SECOND_LOOK)
         astray = kinds["junk"] if context == "stranger" else 0
         if may_be_astray:
             astray = recheck.elsewhere(labelled, second, text[:_MOST_READ])

@@ -22,12 +22,25 @@ _PERHAPS_ELSEWHERE, _PLAINLY_JUNK = 0.4, 0.9
 _ASTRAY = ("junk", "unclear")
 _FEW_WORDS = 10
 """So short a mail may well name no topic, so a second look does not count against it."""
+_SURELY, _FEWEST_LINES, _LONGEST_LINE = 0.95, 3, 100
+"""What a last clause needs, to be taken for a signature."""
 _SUREST = 1e-4
 
 
 def is_needed(first: Labelled, may_be_astray: bool) -> bool:
     """Most mail from strangers is plainly junk, and is read once."""
     return may_be_astray and first.chances.get("kind=junk", 0) < _PLAINLY_JUNK and _is_open(first)
+
+
+def without_signature(first: Labelled, text: str) -> str:
+    """The checker would take a slogan such as "Smell gas? Call us" for a report."""
+    if all(one.act == "chat" for one in first.clauses[:-1]):
+        return text
+    last = first.clauses[-1]
+    lines = [line for line in last.span.of(text).splitlines() if line.strip()]
+    is_laid_out = len(lines) >= _FEWEST_LINES and max(map(len, lines)) <= _LONGEST_LINE
+    is_talk = last.act == "chat" and last.confidence >= _SURELY
+    return text[: last.span.start].rstrip() if is_laid_out and is_talk else text
 
 
 def plainly(text: str) -> str:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from steward.desks.property.conditions import Condition
 from steward.desks.property.reading import acts
 from steward.desks.property.reading.acts import PropertyAct, PropertyReading
 from steward.desks.property.reading.staff_commands import (
@@ -295,7 +294,7 @@ def _with_orders_opened(reading: PropertyReading, read: Read) -> PropertyReading
 
 
 def _as_a_tenants_too(reading: PropertyReading, body_at: int, read: Read) -> PropertyReading:
-    """The model sees danger, and tells faults apart, best in a tenant's mail."""
+    """The model tells faults apart best in a tenant's mail."""
     faults = reading.each(acts.Fault)
     if not faults:
         return reading
@@ -306,19 +305,7 @@ def _as_a_tenants_too(reading: PropertyReading, body_at: int, read: Read) -> Pro
         within = [one for one in theirs if one.thing and act.span.holds(one.span)]
         is_several = act in faults and len({one.trade for one in within}) > 1
         found += within if is_several else [act]
-    signs = [replace(sign, span=sign.span.moved(body_at)) for sign in second.signs]
-    signs = [
-        sign
-        if any(sign.span.overlaps(one.span) for one in faults)
-        else replace(sign, span=faults[0].span)
-        for sign in signs
-        if not any(one.span.overlaps(sign.span) for one in reading.each(*_FOR_OTHERS))
-    ]
-    gravest = sorted(
-        dict.fromkeys((*reading.signs, *signs)),
-        key=lambda one: list(Condition).index(one.condition),
-    )
-    return replace(reading, acts=tuple(found), signs=tuple(gravest))
+    return replace(reading, acts=tuple(found))
 
 
 def _without_advice(reading: PropertyReading) -> PropertyReading:

@@ -23,7 +23,7 @@ _RULED_OUT = 0.2
 _A_TRACE, _A_HINT = 0.1, 0.25
 _A_RIVAL = 0.35
 """The chance at which an act that nothing else in the mail covers must not be passed over."""
-_NEEDED, _A_REMARK, _CLEARLY = 0.65, 0.8, 0.85
+_NEEDED, _PLAINLY, _CLEARLY = 0.65, 0.8, 0.85
 _PLAUSIBLE, _PLAUSIBLE_ALONE = 0.3, 0.45
 """A clause that is less likely than this to add nothing is never passed over. It needs more if
 the mail would then get no answer at all."""
@@ -75,7 +75,7 @@ class WholeMailLabels:
 def weighed(
     clauses: Sequence[Clause], text: str, whole: WholeMailLabels, context: str
 ) -> list[Clause]:
-    found = [_as_a_time(_in_its_context(one, context), text, context) for one in clauses]
+    found = [_as_a_time(_in_its_context(one, context, whole), text, context) for one in clauses]
     is_left = any(one.act == "unfixed" and one.confidence >= LIKELY for one in found)
     if not is_left and context not in _OF_STAFF:
         found = _borne_out(found, whole.says("work=finished"), "fixed", ("cancel", "mine"))
@@ -91,8 +91,10 @@ def weighed(
 
 def is_only_a_remark(clauses: Sequence[Clause], whole: WholeMailLabels) -> bool:
     """ "Let me think it over" is a doubt that has nothing to qualify, and asks for nothing."""
-    return (whole.says("kind=remark") or 0) >= _A_REMARK and all(
-        chance(one, "hedge", *_TALK) >= _FAINT and not one.is_a_guess for one in clauses
+    return (whole.says("kind=remark") or 0) >= _PLAINLY and all(
+        chance(one, "hedge", *_TALK, *["yes"] * (one.act == "thanks")) >= _FAINT
+        and not one.is_a_guess
+        for one in clauses
     )
 
 
@@ -122,7 +124,7 @@ def adds_nothing(clause: Clause, text: str, said: Collection[str], whole: WholeM
     return whole.rules_out("person=person_needed") and max(rivals.values(), default=0) < _A_RIVAL
 
 
-def _in_its_context(clause: Clause, context: str) -> Clause:
+def _in_its_context(clause: Clause, context: str, whole: WholeMailLabels) -> Clause:
     """A renter has no account, and their question on no subject of its own is about a vacancy."""
     if context == "tour" and chance(clause, "balance") >= _A_HINT:
         return _read_as(clause, "seek", chance(clause, "seek", "balance"), ("balance",))
@@ -134,6 +136,8 @@ def _in_its_context(clause: Clause, context: str) -> Clause:
         is_plain = (
             together >= _NEEDED and clause.confidence >= chance(clause, clause.act) - _A_TRACE
         )
+        is_finished = (whole.says("work=finished") or 0) >= _PLAINLY
+        is_plain |= clause.act == "fixed" and is_finished and clause.confidence >= LIKELY
         return _read_as(clause, clause.act, max(together, SURE), ()) if is_plain else clause
     is_bare = clause.act in ("question", "seek") and not clause.having("about")
     if context in ("stranger", "tour") and is_bare and chance(clause, "seek") >= _A_HINT:
@@ -188,6 +192,8 @@ def _of_its_kind(clauses: list[Clause], text: str, as_a_whole: float, act: str) 
     together = (chance(best, act) + as_a_whole) / 2 if best.act == act else _FAINT
     together = max(together, chance(best, act))
     is_likely = chance(best, act) >= _A_TRACE and is_question(best.span.of(text))
+    # A question on a subject of its own must never get the answer to another.
+    is_likely &= best.act == act or not best.having("about")
     return [_read_as(c, act, together, _ASKING) if c is best and is_likely else c for c in clauses]
 
 

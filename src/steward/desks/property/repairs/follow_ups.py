@@ -178,7 +178,7 @@ class FollowUp:
         """A fresh mail that repeats a fault tells the vendor nothing new."""
         work, letter = self.work, self.work.letter
         changes = [act for act in self._each(Unfixed) if act.is_worse or act.is_partly]
-        told = [*self._each(Detail), *changes, *(self._each(Fault) if letter.is_reply else ())]
+        told = [*self._each(Detail), *(self._each(Fault, Unfixed) if letter.is_reply else changes)]
         if not told or not reports.may_dispatch(letter):
             return []
         work.taken += told
