@@ -10,7 +10,7 @@ from steward.desks.property.reading.recheck import together
 from steward.models.heads import check_name
 from steward.models.labels import Clause, Labelled
 
-ALARM = 0.33
+ALARM = 0.3
 """The chance of danger or an urgent fault at which somebody is paged."""
 A_TRACE = 0.01
 """The chance at first sight from which a mail gets a second look."""
