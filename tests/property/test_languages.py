@@ -22,7 +22,8 @@ def forms(message):
 def test_every_message_is_translated_with_the_same_blanks(code):
     keywords = {"say": None, "translatable": None, "plural": (1, 2)}
     folder = Path(steward.__file__).parent
-    methods = [(f"{part}/**.py", "python") for part in ("core", "desks/property")]
+    methods = [("desks/property/app/**", "ignore")]  # Its words are for operators.
+    methods += [(f"{part}/**.py", "python") for part in ("core", "desks/property")]
     used = {
         forms(found[2])[0]: found[0] for found in extract_from_dir(folder, methods, {}, keywords)
     }
