@@ -13,13 +13,13 @@ from steward.language.words import any_of, bare, blanked, plain, signs_in
 
 SURE = 0.8
 """The chance that a model must give a yes that has only the usual words of assent."""
-UNUSUAL = 0.93
+UNUSUAL = 0.95
 """The same, for a yes in any other words. Irony and half-hearted answers fall short of it."""
 CERTAIN = 0.95
 """In place of that, where more is at stake or the mail is read in one framing only."""
 A_DENIAL = 0.96
 """For a yes that has a word of denial in it, as "nothing to change" has."""
-BESIDE = 0.9
+BESIDE = 0.93
 """The chance that each other clause must have of being small talk, or a yes."""
 LIKELY = 0.6
 """A no changes nothing, so it needs less."""
