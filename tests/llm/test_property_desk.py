@@ -8,7 +8,7 @@ from tests.servers.llm import Raw, reading
 
 __all__ = ["read"]
 
-VAGUE = "where do I stand with you lot"
+VAGUE = "not sure how I stand with you lot"
 
 
 @pytest.fixture

@@ -282,7 +282,7 @@ def test_a_colleagues_fault_is_read_as_a_tenants_too(office, read, monkeypatch):
     office.send(COLM, words)
     assert [(order["trade"], order["urgency"]) for order in office.rows("work-orders")] == [
         ("electrical", "routine"),
-        ("plumbing", "urgent"),
+        ("plumbing", "routine"),  # Only its reading as a colleague's can raise the alarm.
     ]
 
 

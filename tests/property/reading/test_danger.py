@@ -67,10 +67,10 @@ def test_the_model_finds_danger_at_the_end_of_a_mail_that_takes_several_passes()
 @pytest.mark.parametrize(
     ("text", "read"),
     [
-        ("Subject: Hello\nThe tap drips.", "The tap drips."),
-        ("Subject: No heat\n", "No heat\n"),
+        ("Subject: Hello\nThe tap drips.", "Hello. The tap drips."),
+        ("Subject: No heat\n", "No heat. "),
         ("🔥", "🔥"),
     ],
 )
-def test_a_second_look_leaves_out_the_subject_unless_that_is_all(text, read):
+def test_a_second_look_reads_the_subject_as_one_more_sentence(text, read):
     assert plainly(text) == read

@@ -38,7 +38,7 @@ def danger_in(incoming: Incoming, letter: PropertyMail, router: PropertyRouter) 
     is_a_notice = mail.machine is None or mail.machine.kind is not MachineKind.LIST
     if is_a_report and not is_a_mailing:
         return router.emergency(incoming, whole, may_reply=False)
-    if not is_a_mailing or (is_a_report and is_a_notice):
+    if not is_a_mailing or (is_a_notice and (is_a_report or shows_danger(whole.words))):
         referral = referral_of(whole, [ForAPerson(_IN_DOUBT, "")], ())
         titled = replace(referral, title=f"Possible danger in a notice from {letter.sender}")
         return Decision(

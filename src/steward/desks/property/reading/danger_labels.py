@@ -12,7 +12,7 @@ from steward.models.labels import Clause, Labelled
 
 ALARM = 0.3
 """The chance of danger or an urgent fault at which somebody is paged."""
-A_TRACE = 0.01
+A_TRACE = 0.03
 """The chance at first sight from which a mail gets a second look."""
 _GRAVE = 0.3
 """The share of that chance which makes it an emergency. The graver mistake is to call it urgent."""

@@ -128,11 +128,14 @@ def _in_its_context(clause: Clause, context: str, whole: WholeMailLabels) -> Cla
     """A renter has no account, and their question on no subject of its own is about a vacancy."""
     if context == "tour" and chance(clause, "balance") >= _A_HINT:
         return _read_as(clause, "seek", chance(clause, "seek", "balance"), ("balance",))
+    is_bare_time = clause.act == "time" and not clause.roles
+    if context == "tour" and is_bare_time and chance(clause, "yes") >= _A_HINT:
+        return _read_as(clause, "yes", chance(clause, "yes", "time"), ("time",))
     if context == "tour" and clause.act == "status":
         return _read_as(clause, "status", chance(clause, "status", "visit"), ("visit",))
     if context in _OF_STAFF and clause.act in ("fixed", "cancel"):
         # It is an order, and it is carried out only if just one open order or tour fits it.
-        together = chance(clause, "fixed", "cancel", "mine")
+        together = chance(clause, "fixed", "cancel", "mine", "yes")
         is_plain = (
             together >= _NEEDED and clause.confidence >= chance(clause, clause.act) - _A_TRACE
         )

@@ -32,6 +32,8 @@ from steward.desks.property.repairs.matching import defects_of, names
 from steward.desks.property.repairs.work_orders import OrderStage, WorkOrder
 
 _OVERDUE = timedelta(days=3)
+_CHASING = 7
+"""Words. So few only say that a fault is still there, and more may hold news for the vendor."""
 
 A = TypeVar("A", bound=PropertyAct)
 
@@ -177,8 +179,12 @@ class FollowUp:
     def _details(self) -> list[str]:
         """A fresh mail that repeats a fault tells the vendor nothing new."""
         work, letter = self.work, self.work.letter
-        changes = [act for act in self._each(Unfixed) if act.is_worse or act.is_partly]
-        told = [*self._each(Detail), *(self._each(Fault, Unfixed) if letter.is_reply else changes)]
+        changes = [
+            act
+            for act in self._each(Unfixed)
+            if act.is_worse or act.is_partly or (letter.is_reply and act.words.split()[_CHASING:])
+        ]
+        told = [*self._each(Detail), *changes, *(self._each(Fault) if letter.is_reply else ())]
         if not told or not reports.may_dispatch(letter):
             return []
         work.taken += told
