@@ -96,6 +96,8 @@ _IN_FEW_WORDS = {
     Condition.DANGER: (
         r"gun ?shots|has a (?:gun|knife)|breaking in(?:to)?|balazos"
         r"|(?:stuck|trapped) in(?:side)? (?:the|your|an?) (?:elevator|lift)|atrapad[oa]s?"
+        r"|(?:ceiling|roof|balcony|floor|stair\w+|wall) (?:has |just )*(?:collapsed|caved in)"
+        r"|tree (?:\w+ ){1,3}through (?:the|my|our) (?:\w+ )?(?:roof|ceiling|wall)"
     ),
 }
 """These count only in a short mail that states them, since a long one may tell a story."""

@@ -104,6 +104,7 @@ def adds_nothing(clause: Clause, text: str, said: Collection[str], whole: WholeM
     covered |= {"invoice"} | ({"hedge"} if said and _CAN_BE_HEDGED.isdisjoint(said) else set())
     # A vendor's order that has a new date stays open, whatever is done so far.
     covered |= {"fixed"} if "time" in said and (whole.says("kind=vendor") or 0) >= LIKELY else set()
+    covered |= {"yes"} if said and clause.act == "thanks" else set()
     is_a_thing = clause.having("thing") and not whole.rules_out("trades=several_trades")
     covered |= {"fault"} if whole.rules_out("kind=maintenance") and "question" in said else set()
     covered -= {"fault"} if is_a_thing else set()
@@ -128,8 +129,8 @@ def _in_its_context(clause: Clause, context: str, whole: WholeMailLabels) -> Cla
     """A renter has no account, and their question on no subject of its own is about a vacancy."""
     if context == "tour" and chance(clause, "balance") >= _A_HINT:
         return _read_as(clause, "seek", chance(clause, "seek", "balance"), ("balance",))
-    is_bare_time = clause.act == "time" and not clause.roles
-    if context == "tour" and is_bare_time and chance(clause, "yes") >= _A_HINT:
+    is_faint_time = clause.act == "time" and clause.confidence < _FAINT
+    if context == "tour" and is_faint_time and chance(clause, "yes") >= _A_HINT:
         return _read_as(clause, "yes", chance(clause, "yes", "time"), ("time",))
     if context == "tour" and clause.act == "status":
         return _read_as(clause, "status", chance(clause, "status", "visit"), ("visit",))

@@ -177,14 +177,15 @@ class FollowUp:
         return [wording.also_reported(reports.quoted(more))]
 
     def _details(self) -> list[str]:
-        """A fresh mail that repeats a fault tells the vendor nothing new."""
+        """A fresh mail that only repeats a fault tells the vendor nothing new."""
         work, letter = self.work, self.work.letter
         changes = [
             act
             for act in self._each(Unfixed)
             if act.is_worse or act.is_partly or (letter.is_reply and act.words.split()[_CHASING:])
         ]
-        told = [*self._each(Detail), *changes, *(self._each(Fault) if letter.is_reply else ())]
+        says_more = letter.is_reply or self._each(Detail, Access)
+        told = [*self._each(Detail), *changes, *(self._each(Fault) if says_more else ())]
         if not told or not reports.may_dispatch(letter):
             return []
         work.taken += told
