@@ -145,7 +145,7 @@ def test_a_question_about_money_that_is_not_the_balance_does_not_get_the_balance
 
 
 def test_a_fee_that_is_only_the_reason_for_asking_does_not_hide_the_figure(office):
-    mails = office.send(TOMAS, "What is my total? I'd like to pay before any late fee.")
+    mails = office.send(TOMAS, "I don't want a late fee. What is my total?")
     assert "$418.25" in one(to(TOMAS, mails)).text
     assert to(TOMAS, office.send(TOMAS, "Is there a late fee? How much is it?")) == []
 

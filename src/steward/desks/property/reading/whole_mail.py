@@ -83,6 +83,14 @@ def weighed(
         found = _borne_out(found, whole.says("plan=called_off"), "cancel", ("leave", "no"))
     for kind, act in _OF_A_KIND.items() if context in ("tenant", "account") else ():
         found = _of_its_kind(found, text, whole.says(f"kind={kind}") or 0, act)
+    if any(one.act == "balance" and one.confidence >= SURE for one in found):
+        # A remark that may not be a dispute still reaches a person, but holds no figure back.
+        found = [
+            _read_as(one, "other", one.confidence, ("money",))
+            if one.act == "money" and LIKELY <= one.confidence < SURE
+            else one
+            for one in found
+        ]
     is_reported = any(one.act == "fault" and one.confidence >= SURE for one in found)
     if context == "repair" or (context == "tenant" and is_reported):
         found = [_for_the_vendor(one, text) for one in found]
@@ -129,9 +137,6 @@ def _in_its_context(clause: Clause, context: str, whole: WholeMailLabels) -> Cla
     """A renter has no account, and their question on no subject of its own is about a vacancy."""
     if context == "tour" and chance(clause, "balance") >= _A_HINT:
         return _read_as(clause, "seek", chance(clause, "seek", "balance"), ("balance",))
-    is_faint_time = clause.act == "time" and clause.confidence < _FAINT
-    if context == "tour" and is_faint_time and chance(clause, "yes") >= _A_HINT:
-        return _read_as(clause, "yes", chance(clause, "yes", "time"), ("time",))
     if context == "tour" and clause.act == "status":
         return _read_as(clause, "status", chance(clause, "status", "visit"), ("visit",))
     if context in _OF_STAFF and clause.act in ("fixed", "cancel"):
