@@ -137,6 +137,8 @@ def _in_its_context(clause: Clause, context: str, whole: WholeMailLabels) -> Cla
     """A renter has no account, and their question on no subject of its own is about a vacancy."""
     if context == "tour" and chance(clause, "balance") >= _A_HINT:
         return _read_as(clause, "seek", chance(clause, "seek", "balance"), ("balance",))
+    if context == "tour" and clause.act == "time" and chance(clause, "yes") >= _A_HINT:
+        return _read_as(clause, "time", chance(clause, "time", "yes"), ("yes",))  # Both accept it.
     if context == "tour" and clause.act == "status":
         return _read_as(clause, "status", chance(clause, "status", "visit"), ("visit",))
     if context in _OF_STAFF and clause.act in ("fixed", "cancel"):
