@@ -43,6 +43,8 @@ _REGRETS = re.compile(
 )
 _TURNS = any_of(r"but|though|although|however|only|instead")
 _DENIALS = any_of(r"no|nah|nope|not|\w+n't|(?:ca|do|wo|is|did)nt|never|neither|nor|nobody")
+_ASKS = any_of(r"(?<!so )(?:do|did|should|shall) (?:we|i)")
+"""A question, though it has no question mark."""
 _MODALS = any_of(r"may|could|should|would|seems?")
 _USUAL = frozenset(
     """
@@ -117,6 +119,7 @@ def has_a_hedge(text: str, *, after_a_yes: bool = True) -> bool:
     """The short list that vetoes a yes, however sure a model is of it."""
     lowered = plain(text)
     is_marked = _DOUBTFUL_MARKS.search(lowered) or signs_in(text) & _DOUBTFUL_SIGNS
+    is_marked = is_marked or _ASKS.search(lowered)
     return bool(is_marked or has_a_condition(text) or (after_a_yes and _TURNS.search(lowered)))
 
 
