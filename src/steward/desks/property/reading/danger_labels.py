@@ -12,6 +12,8 @@ from steward.models.labels import Clause, Labelled
 
 ALARM = 0.3
 """The chance of danger or an urgent fault at which somebody is paged."""
+DANGER_TO_LIFE = 0.12
+"""The same for danger alone, which is far worse to miss."""
 A_TRACE = 0.03
 """The chance at first sight from which a mail gets a second look."""
 _GRAVE = 0.3
@@ -29,9 +31,9 @@ def signs_in(first: Labelled, second: Labelled | None = None) -> Iterator[Sign]:
     clauses = first.clauses
     if not clauses:
         return
-    if (either := alarm_chance(first, second)) >= ALARM:
-        is_grave = alarm_chance(first, second, ("emergency",)) >= _GRAVE * either
-        hazards = DANGERS if is_grave else URGENT_FAULTS
+    either, danger = alarm_chance(first, second), alarm_chance(first, second, ("emergency",))
+    if either >= ALARM or danger >= DANGER_TO_LIFE:
+        hazards = DANGERS if danger >= _GRAVE * either else URGENT_FAULTS
         likeliest = max(clauses, key=lambda one: hazard_chance(one, hazards))
         yield _sign(likeliest, hazards)
         for clause in clauses:
