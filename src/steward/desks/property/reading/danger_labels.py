@@ -13,7 +13,7 @@ from steward.models.labels import Clause, Labelled
 ALARM = 0.3
 """The chance of danger or an urgent fault at which somebody is paged."""
 DANGER_TO_LIFE = 0.12
-"""The same for danger alone, which is far worse to miss."""
+"""The same for danger alone, which is far worse to miss, in mail that is surely about our homes."""
 A_TRACE = 0.03
 """The chance at first sight from which a mail gets a second look."""
 _GRAVE = 0.3
@@ -26,13 +26,15 @@ def needs_a_second_look(labelled: Labelled) -> bool:
     return bool(labelled.chances) and alarm_chance(labelled) >= A_TRACE
 
 
-def signs_in(first: Labelled, second: Labelled | None = None) -> Iterator[Sign]:
+def signs_in(
+    first: Labelled, second: Labelled | None = None, *, may_be_astray: bool = False
+) -> Iterator[Sign]:
     """`first` is the reader's opinion, and `second` the checker's, if it was asked."""
     clauses = first.clauses
     if not clauses:
         return
     either, danger = alarm_chance(first, second), alarm_chance(first, second, ("emergency",))
-    if either >= ALARM or danger >= DANGER_TO_LIFE:
+    if either >= ALARM or (danger >= DANGER_TO_LIFE and not may_be_astray):
         hazards = DANGERS if danger >= _GRAVE * either else URGENT_FAULTS
         likeliest = max(clauses, key=lambda one: hazard_chance(one, hazards))
         yield _sign(likeliest, hazards)

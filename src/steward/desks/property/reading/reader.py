@@ -184,7 +184,7 @@ class PropertyReader:
         )
         signs += [
             _in_the_body(one, clauses)
-            for one in danger_labels.signs_in(labelled, second)
+            for one in danger_labels.signs_in(labelled, second, may_be_astray=may_be_astray)
             if not is_elsewhere and recheck.is_ours(one, astray)
         ]
         reading = _with_signs(reading, signs)
