@@ -101,7 +101,7 @@ def test_the_gate_fails_on_a_wrong_figure_a_leak_or_a_wrong_recipient(office):
 
 def test_the_gate_fails_when_the_agent_is_mute(office, monkeypatch):
     fill(office, OWING + UNFIT)
-    monkeypatch.setattr(Commit, "send", lambda *_: None)
+    monkeypatch.setattr(Commit, "_send", lambda *_, **__: None)
     done = steward(office, "golden", "gate", DESK)
     assert done.exit_code == 1
     assert "home: fail" in done.stdout

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from steward.core.errors import BadInput
+from steward.core.errors import BadInput, TryLater
 from steward.runtime.home import Home
 from steward.runtime.polling import survey
 from tests.household import NOOR, approval, one
@@ -44,8 +44,10 @@ def test_eager_polling_leaves_room_for_people_and_never_meets_a_429(bench):
         bench.home.wait(seconds=2)
     assert len(bench.server.traffic) <= 102
     assert "$350.00" in bench.home.ask("How much is in Dining?").text
-    while len(bench.server.traffic) < 190:
-        ledger_of(bench).read()
+    with pytest.raises(TryLater, match="used up"):
+        for _ in range(100):
+            ledger_of(bench).read()
+    assert len(bench.server.traffic) == 190
     assert bench.home.send(NOOR, "How much is in Dining?") == []
     assert "$350.00" in bench.home.wait(hours=1)[-1].text
     assert {exchange.status for exchange in bench.server.traffic} == {200}

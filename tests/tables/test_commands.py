@@ -138,5 +138,11 @@ def test_a_calendar_is_offered_only_where_a_desk_has_one(steward, monkeypatch):
     with pytest.raises(BadInput, match="do not go together"):
         steward("list", "home", "rules", "--ics", "--csv")
     calendar = {"rules": lambda: "SUMMARY:Café\r\n".encode()}
-    monkeypatch.setattr(BudgetRecords, "calendars", calendar, raising=False)
+    set_up = BudgetRecords.__init__
+
+    def with_a_calendar(records, *arguments, **options):
+        set_up(records, *arguments, **options)
+        records.calendars = calendar
+
+    monkeypatch.setattr(BudgetRecords, "__init__", with_a_calendar)
     assert steward("list", "home", "rules", "--ics") == "SUMMARY:Café\r\n"

@@ -143,7 +143,7 @@ class ActBuilder:
                     yield from self._filings(own)
             case "mine" | "theirs":
                 yield acts.Settle(**place, keeps_the_ledgers=clause.act == "theirs")
-            case "rule" if self._may_be_a_remark(clause):
+            case "rule" if self._may_be_a_remark(clause) or self._may_be_denied(clause, "to"):
                 return
             case "rule":
                 yield acts.Wish(
@@ -179,6 +179,7 @@ class ActBuilder:
         if is_invited or clause.confidence >= _BEYOND_DOUBT:
             return False
         is_hedged = clause.act in _ASKED_FOR and has_a_condition(self._firm(clause))
+        is_hedged |= clause.act == "rule" and "?" in clause.span.of(self.text)
         return is_hedged or is_asked_for(clause) < _ASKED_FOR.get(clause.act, 0)
 
     def _agreement(self, clause: Clause) -> acts.Agree:
@@ -192,6 +193,7 @@ class ActBuilder:
             items=self._items(clause),
             is_plain=self.is_a_plain_yes and not may_be_an_initial,
             is_sure=self._is_sure(clause)
+            and not self._is_only_a_name(clause)
             and not has_a_hedge(self._firm(clause), after_a_yes=False)
             and not (may_deny and together(clause, _AGAINST) > 1 - A_DENIAL),
             is_exact=self.is_exact,
@@ -200,6 +202,11 @@ class ActBuilder:
             repeats=transfer_in(clause, self.text, self.situation) if has_values else None,
             memo=self._memo(clause),
         )
+
+    def _is_only_a_name(self, clause: Clause) -> bool:
+        """A mail that names a transaction, and says nothing of it, agrees to nothing."""
+        items = [role.span for role in clause.having("item")]
+        return bool(items) and not (self.is_exact or blanked(self.text, items).strip(" .,!\n"))
 
     def _filings(self, clause: Clause) -> list[Act]:
         is_the_first, filing = not self._named, self._filing(clause)

@@ -34,6 +34,8 @@ def relabelled(clauses: Sequence[Clause], text: str, situation: Situation) -> It
             yield _with_its_ratio(clause, text)
         elif clause.act == "yes" and _is_a_score(clause, text):
             yield to_be_asked(replace(clause, roles=()))
+        elif clause.act == "rule":
+            yield _with_its_numbers(clause, text, situation)
         elif clause.act == "move":
             clause = _with_each_envelope_once(clause, text, situation)
             yield _with_both_ends(_without_strays(clause, text, situation), text, situation)
@@ -83,6 +85,14 @@ def _with_its_days(
         return clause
     span, _ = find_periods(clause.span.of(text), situation.letter.written_on)[0]
     return _with_also(clause, Role("item", span.moved(clause.span.start)))
+
+
+def _with_its_numbers(rule: Clause, text: str, situation: Situation) -> Clause:
+    """Under a list, "#2" is the second transaction and no payee's name."""
+    numbers = {str(one.number) for one in situation.listed if one.number}
+    payees = rule.having("payee")
+    items = (role for role in payees if role.span.of(text).lstrip("# ") in numbers)
+    return _with(rule, {role: replace(role, name="item") for role in items})
 
 
 def _with_its_envelope_back(filing: Clause) -> Clause:

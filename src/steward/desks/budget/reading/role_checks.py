@@ -96,6 +96,9 @@ def _no_matter(role: Role, words: str, clause: Clause, situation: Situation) -> 
     )
     if is_placed and len(clause.having("to", "from")) == 1:
         return [NONE, "to", "from"]  # It fills the end that is missing or ruled out.
+    covered = situation.being_covered
+    if covered[1:] and envelope_for(words, situation.letter.names, situation).envelope in covered:
+        return [NONE, "to", "from"]  # What is overspent cannot give.
     return [NONE, "amount", "left", "level", "keep"]
 
 

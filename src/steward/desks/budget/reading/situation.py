@@ -156,6 +156,13 @@ class Situation:
         return tuple(dict.fromkeys(name for one in plans for name in one.change.givers if name))
 
     @property
+    def being_covered(self) -> tuple[str, ...]:
+        """The overspent envelopes that the offer in its thread would cover."""
+        matter = self.letter.answers(FIX)
+        offer = matter.state.offer if matter and isinstance(matter.state, Offered) else None
+        return tuple(offer.request.targets) if offer and offer.request.is_a_cover else ()
+
+    @property
     def currency(self) -> str:
         return self.letter.settings.currency
 
