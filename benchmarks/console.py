@@ -56,7 +56,7 @@ def measure(stage: Stage, middle: int) -> dict[str, float]:
         web.get(link(stage.path, port))
         asking = {name: partial(web.get, path) for name, path in pages(middle).items()}
         form = dict(re.findall(r'name="(form_key|id)" value="(.*?)"', web.get("/").text))
-        assigning = partial(web.post, "/queue", data=form | {"verb": "assign"})
+        assigning = partial(web.hosted, "/queue", data=form | {"verb": "assign"})
         asking["An action, and its page"] = partial(assigning, follow_redirects=True)
         for name, ask in asking.items():
             runs = []
@@ -74,7 +74,7 @@ def measure_a_home(decisions: int) -> dict[str, float]:
         long_history.play(stage)
         with stage.home:
             middle = long_history.multiply(stage, decisions, decisions // DECISIONS_FOR_AN_ITEM)
-            items = queue.counts(stage.home, stage.post).total
+            items = queue.counts(stage.home, stage.hosted).total
             print(f"{decisions:,} decisions, {items:,} open items")
             return measure(stage, middle)
 

@@ -70,7 +70,7 @@ class Household(Stage):
 
     def write(self, sender, text, subject="", **options):
         if re.match(r"<[a-z ]+> ", text):
-            self.post.desk._model = scripted = Scripted(LABELS)
+            self.hosted.desk._model = scripted = Scripted(LABELS)
             text = scripted.expecting(text)
         return super().write(sender, text, subject, **options)
 
@@ -85,17 +85,17 @@ class Household(Stage):
 
     def wait(self, **span):
         self.now += timedelta(**span)
-        if self.post.records.outside_ledger:
-            self.post.records.check()  # As `steward tick` does: it waits for the ledger's poll.
+        if self.hosted.records.outside_ledger:
+            self.hosted.records.check()  # As `steward tick` does: it waits for the ledger's poll.
         work.tick(self.home)
         return self.collect()
 
     def preview(self, mail):
-        return work.rehearse(self.home, self.post, mail.as_bytes())
+        return work.rehearse(self.home, self.hosted, mail.as_bytes())
 
     def rows(self, kind):
-        listers = common_listers(self.home.database, DESK, self.post.mode)
-        return list((listers | self.post.records.listers)[kind]())
+        listers = common_listers(self.home.database, DESK, self.hosted.mode)
+        return list((listers | self.hosted.records.listers)[kind]())
 
     def balances(self) -> dict[str, Decimal]:
         pool = self.rows("unassigned")[0]["balance"]
@@ -122,7 +122,7 @@ class Household(Stage):
     def edit(self, amount, category=None, **more):
         """What a person does in the ledger itself."""
         id_ = self.transaction(amount)["id"]
-        entries.edit(self.post.records.books, id_, entries.TransactionEdit(category, **more))
+        entries.edit(self.hosted.records.books, id_, entries.TransactionEdit(category, **more))
 
     def automatic(self):
         return [
@@ -133,4 +133,4 @@ class Household(Stage):
         return self.ask("yes", self.ask(wish))
 
     def deposit(self, amount=None):
-        entries.deposit(self.post.records.books, amount)
+        entries.deposit(self.hosted.records.books, amount)

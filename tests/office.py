@@ -88,11 +88,11 @@ class Office(Stage):
         return self.collect()
 
     def preview(self, mail):
-        return work.rehearse(self.home, self.post, mail.as_bytes())
+        return work.rehearse(self.home, self.hosted, mail.as_bytes())
 
     def rows(self, kind):
-        listers = common_listers(self.home.database, DESK, self.post.mode)
-        return list((listers | self.post.records.listers)[kind]())
+        listers = common_listers(self.home.database, DESK, self.hosted.mode)
+        return list((listers | self.hosted.records.listers)[kind]())
 
     def statuses(self):
         return [row["status"] for row in self.rows("escalations")]

@@ -20,11 +20,11 @@ def test_the_reference_is_as_the_code_would_write_it():
 
 
 def test_every_list_of_a_budget_desk_is_described(home):
-    assert unmentioned(home.post.records.listers, "commands.md") == []
+    assert unmentioned(home.hosted.records.listers, "commands.md") == []
 
 
 def test_every_list_of_a_property_desk_is_described(office):
-    assert unmentioned(office.post.records.listers, "commands.md") == []
+    assert unmentioned(office.hosted.records.listers, "commands.md") == []
 
 
 def test_every_link_leads_to_a_page_and_its_heading():

@@ -97,7 +97,9 @@ def test_a_flood_of_reports_is_bundled_and_none_is_dropped(office, phone, monkey
     office.load("units", RECORDS["units"] + "".join(f"{n}F,1,1,900,\n" for n in range(12)))
     office.load("tenants", RECORDS["tenants"] + leases)
     for number in range(12):
-        work.receive(office.home, office.post, office.write(f"p{number}@x.example", GAS).as_bytes())
+        work.receive(
+            office.home, office.hosted, office.write(f"p{number}@x.example", GAS).as_bytes()
+        )
     assert len(pushed) == 5
     tick(office, minutes=1)
     assert len(pushed) == 6
@@ -128,7 +130,7 @@ def test_shadow_a_dry_run_and_a_replay_push_nothing(office, phone):
 @on_sqlite
 def test_a_paused_desk_still_pushes_its_pages(office, phone):
     equip(office, phone)
-    changes.pause(Seat(office.home, office.post))
+    changes.pause(Seat(office.home, office.hosted))
     office.send(IVY, GAS)
     assert len(phone.pushes) == 1
 
@@ -169,7 +171,7 @@ def test_a_mail_of_unknown_fate_is_told(home, phone, monkeypatch):
 @on_sqlite
 def test_a_request_that_is_given_up_is_pushed(home, phone, monkeypatch):
     equip(home, phone)
-    monkeypatch.setattr(home.post.desk, "perform", raising(Refused("It is read-only.")))
+    monkeypatch.setattr(home.hosted.desk, "perform", raising(Refused("It is read-only.")))
     assert len(home.send(NOOR, "How much is in Dining?")) == 1
     assert phone.titles == ["home: A request to the ledger has failed"]
 
@@ -184,7 +186,7 @@ def test_a_forger_cannot_make_a_phone_ring(home, phone):
 @on_sqlite
 def test_what_waits_for_a_removed_channel_is_cancelled(office, phone):
     equip(office, phone, old={"url_env": "STEWARD_TEST_UNSET"})
-    take(office.home, office.post, office.write(IVY, GAS).as_bytes())
+    take(office.home, office.hosted, office.write(IVY, GAS).as_bytes())
     tick(office)
     tick(equip(office, phone), minutes=1)
     (row,) = (row for row in office.rows("outbox") if row["what"] == "Pushing")

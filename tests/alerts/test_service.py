@@ -238,7 +238,7 @@ def test_the_metrics_count_mail_and_name_nobody(running):
     with running(FOLDER) as steward:
         home = steward.service.home
         steward.wait_for()
-        work.receive(home, home.post("home"), letter("ping"))
+        work.receive(home, home.hosted("home"), letter("ping"))
         text = steward.get("/metrics").text
         assert steward.get("/").status_code == 404
     samples = {

@@ -100,7 +100,7 @@ def test_one_full_mailbox_does_not_stop_the_heartbeat_or_hide_an_outage(home, ph
 def test_a_ledger_outage_is_told_once_and_so_is_its_end(home, phone, monkeypatch):
     equip(home, phone)
     outage = Outage(home.now, "The token was revoked.")
-    monkeypatch.setattr(home.post.desk.ledger, "outage", lambda: outage)
+    monkeypatch.setattr(home.hosted.desk.ledger, "outage", lambda: outage)
     assert len(tick(home, minutes=1) + tick(home, minutes=5) + tick(home, hours=1)) == 1
     assert (len(phone.pushes), phone.pings) == (1, 0)
     outage = None
@@ -111,12 +111,12 @@ def test_a_ledger_outage_is_told_once_and_so_is_its_end(home, phone, monkeypatch
 @on_sqlite
 def test_mail_that_is_stored_and_never_decided_is_told(home, monkeypatch):
     monkeypatch.setattr(work, "decide_waiting_mail", lambda home: False)
-    work.take(home.home, home.post, home.write(NOOR, "ping").as_bytes())
+    work.take(home.home, home.hosted, home.write(NOOR, "ping").as_bytes())
     assert tick(home, minutes=14) + tick(home, minutes=1) == ["Mail is waiting to be read"]
 
 
 def test_a_desk_that_is_left_paused_says_so(home, phone, capsys):
-    seat = Seat(equip(home, phone).home, home.post)
+    seat = Seat(equip(home, phone).home, home.hosted)
     changes.pause(seat)
     home.send(NOOR, "ping")
     assert (tick(home, hours=11), phone.pings) == ([], 1)
@@ -136,7 +136,7 @@ def test_a_desk_that_is_left_paused_says_so(home, phone, capsys):
 @on_sqlite
 def test_a_desk_in_shadow_tells_nobody_but_misses_its_heartbeat(home, phone):
     home.restart(mode="shadow")
-    changes.pause(Seat(equip(home, phone).home, home.post))
+    changes.pause(Seat(equip(home, phone).home, home.hosted))
     assert (tick(home, hours=13), phone.pushes, phone.pings) == ([], [], 0)
     home.restart(mode="live")
     assert tick(equip(home, phone), minutes=1) == ["I am still paused"]

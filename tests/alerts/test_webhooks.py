@@ -158,7 +158,7 @@ def test_an_endpoint_that_hangs_holds_up_no_mail_and_no_other_endpoint(office, c
         crm.may_answer.clear()
         with courier.alongside(office.home, is_service=True):
             for sender, text in ((IVY, LEAK), (NELL, TOUR)):
-                take(office.home, office.post, office.write(sender, text, "Hello").as_bytes())
+                take(office.home, office.hosted, office.write(sender, text, "Hello").as_bytes())
                 work.tick(office.home)
                 assert to(sender, office.collect())
                 eventually(lambda: crm.tries)

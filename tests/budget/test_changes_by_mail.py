@@ -256,7 +256,7 @@ def test_every_form_on_the_page_is_read_back_without_a_model(home):
     home.load("history", HISTORY + "2025-06-14,FERNHILL MARKET,-80.00,Groceries\n")
     home.wait(minutes=5)
     home.grant("Quiet until March 9")
-    home.post.desk._model = LocalModel("none")
+    home.hosted.desk._model = LocalModel("none")
     forms = re.findall(r"(?m)^\| `(.+?)`", page)
     assert len(forms) == 10
     for words in forms:

@@ -51,7 +51,7 @@ def read(tmp_path):
 
 def load(home, kind, content):
     (home.path / "export").write_bytes(content)
-    return home.post.records.importers[kind](home.path / "export", home.now.date(), Hints())
+    return home.hosted.records.importers[kind](home.path / "export", home.now.date(), Hints())
 
 
 def plainly(rows):
@@ -208,7 +208,7 @@ def test_a_budget_apps_zip_gives_envelopes_and_history(empty_home, comma_decimal
     said = [load(empty_home, "history", exported(comma_decimal)) for _ in range(2)]
     assert said == ["History: 4 added, 0 known already.", "History: 0 added, 4 known already."]
     assert empty_home.balances() == balances
-    pay, split, *legs = empty_home.post.records.books.ledger.changes(None)[0]
+    pay, split, *legs = empty_home.hosted.records.books.ledger.changes(None)[0]
     assert pay.lines[0].category == "Income"
     assert (split.amount, split.memo) == (usd("-42.50"), "eggs")
     assert [(line.category, line.amount) for line in split.lines] == [

@@ -62,7 +62,7 @@ def test_other_pay_is_recorded_once_the_owner_says_that_it_is_other(home):
     assert "not counted it again" in question.text
     home.ask("yes", home.ask("yes", question, ELI), ELI)
     assert offers_in(home.post_charges("BIRCH SALARY,1800.00")) == []
-    entries.deposit(home.post.records.books, "1800", is_another=True)
+    entries.deposit(home.hosted.records.books, "1800", is_another=True)
     assert added(home, before) == 5400
 
 

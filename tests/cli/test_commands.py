@@ -102,7 +102,7 @@ def test_init_asks_again_after_a_wrong_answer_and_writes_a_shadow_desk(home):
     assert "not a time zone" in said
     assert "shadow mode" in said
     steward(home, "init", "--home", home.path / "new", typed="\n" * 9)
-    first, second = Home(home.path / "new").posts.values()
+    first, second = Home(home.path / "new").hosted_desks.values()
     settings = first.desk.settings
     assert (settings.mode, settings.trusted) == ("shadow", (NOOR, ELI))
     assert (str(settings.deposit), first.mailbox_settings.provider) == ("2100.50", "gmail")
@@ -116,7 +116,7 @@ def test_init_asks_again_after_a_wrong_answer_and_writes_a_shadow_desk(home):
 )
 def test_init_asks_for_paydays(home, typed, days):
     said = steward(home, "init", "--home", home.path / "new", typed="\n" * 9 + f"{typed}\n")
-    settings = Home(home.path / "new").post("home").desk.settings
+    settings = Home(home.path / "new").hosted("home").desk.settings
     coming = settings.pay_schedule.after(home.now.date())
     assert ([next(coming).day, next(coming).day], settings.has_paydays) == (days, True)
     assert "Please write" in said
@@ -127,7 +127,7 @@ def test_init_sets_up_a_property_desk_and_says_that_shadow_pages_nobody(home):
     answers += ["whenever", "Mon-Fri 9:00-12:00; Sat 10:00-14:00", ""]
     said = steward(home, "init", "--home", home.path / "new", typed="\n".join(answers) + "\n")
     assert "nobody is paged" in said
-    settings = Home(home.path / "new").post("office").desk.settings
+    settings = Home(home.path / "new").hosted("office").desk.settings
     assert (settings.mode, settings.escalate_to, settings.backups) == ("shadow", NOOR, (ELI,))
     assert (settings.team_monitored, len(settings.tour_hours)) == (False, 2)
     steward(home, "doctor", "--home", home.path / "new", exits=1)

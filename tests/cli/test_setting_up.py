@@ -35,10 +35,10 @@ def test_init_sets_up_a_channel_and_a_heartbeat_and_asks_only_once(home):
     assert said.count("Please try again") == 2
     assert new.settings.alerts["phone"].secret_url() == CHANNEL
     assert new.settings.monitoring.secret_url() == HEARTBEAT
-    assert new.post("office").desk.settings.location == "4 Elm Row"
+    assert new.hosted("office").desk.settings.location == "4 Elm Row"
     said, new = init(home, *A_PROPERTY)
     assert "How shall you be told" not in said
-    assert list(new.posts) == ["office", "office2"]
+    assert list(new.hosted_desks) == ["office", "office2"]
 
 
 def test_init_asks_for_each_building_each_name_and_who_sends_reports(home):
@@ -47,7 +47,7 @@ def test_init_asks_for_each_building_each_name_and_who_sends_reports(home):
     buildings = ["several", "Elm, Oak Row", "4 Elm St", '9 "Oak" Row']
     people = ["", "Colm", "nonsense", "reports@rentbook.example", "homeportal.example"]
     _, new = init(home, "", *office, *buildings, "none", *people)
-    settings = new.post("office").desk.settings
+    settings = new.hosted("office").desk.settings
     assert settings.locations == {"Elm": "4 Elm St", "Oak Row": '9 "Oak" Row'}
     assert list(settings.names.values()) == ["Rena", "Colm"]
     assert settings.record_senders + settings.portals == tuple(people[3:])
@@ -55,7 +55,7 @@ def test_init_asks_for_each_building_each_name_and_who_sends_reports(home):
 
 def test_init_records_that_alerts_were_declined(home):
     _, new = init(home, "", *A_PROPERTY, "none")
-    assert new.post("office").desk.settings.alerts_declined
+    assert new.hosted("office").desk.settings.alerts_declined
 
 
 def test_doctor_misses_the_location_the_phone_and_the_alerts(office, capsys):

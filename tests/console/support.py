@@ -95,7 +95,7 @@ def with_a_full_queue(office):
 
 def with_golden_set(stage):
     """A property desk's: one case agreed on, one contested, and one that only Steward has read."""
-    golden = GoldenSet.of(stage.path, stage.post.name)
+    golden = GoldenSet.of(stage.path, stage.hosted.name)
 
     def case(name, subject, text, **more):
         mail = SyntheticMail(sender="pat@renters.example", subject=subject, text=text)

@@ -76,7 +76,7 @@ def _is_a_fault(said):
 def page(browser, household, office):
     """The administrator's, on two sample desks."""
     stages = {"Budget": household, "Property": office}
-    seats = {name: Seat(s.home, s.post, sandbox=Sandbox(s)) for name, s in stages.items()}
+    seats = {name: Seat(s.home, s.hosted, sandbox=Sandbox(s)) for name, s in stages.items()}
     with tab_on(browser, Site(office.path, seats)) as (page, port):
         page.goto(link(office.path, port))
         yield page

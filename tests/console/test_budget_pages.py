@@ -82,7 +82,7 @@ def test_a_filing_outlasts_an_outage_of_the_ledger(couple, monkeypatch):
 
     couple.post_charges("FERNHILL MARKET #12,-60")
     with console_on(couple) as client, monkeypatch.context() as outage:
-        outage.setattr(couple.post.desk.ledger, "file", stall)
+        outage.setattr(couple.hosted.desk.ledger, "file", stall)
         assert "not confirmed" in words_of(filed(client, couple, 60, category_0="Gifts"))
     couple.wait(minutes=5)
     assert couple.category(60) == "Gifts"

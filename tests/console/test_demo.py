@@ -25,7 +25,7 @@ def visiting(play, path):
             stage.load(kind, text)
         for scene in play.scenes:
             list(scene.play(stage))
-        seat = Seat(stage.home, stage.post, sandbox=Sandbox.after(play, stage))
+        seat = Seat(stage.home, stage.hosted, sandbox=Sandbox.after(play, stage))
         with serving(Site(path, {"demo": seat}), 0) as port:
             client = Client(link(path, port))
             yield stage, client
@@ -45,5 +45,5 @@ def test_the_readmes_request_is_approved_with_a_click_by_the_chosen_sender(tmp_p
 
 def test_the_queue_holds_something_of_every_sort(tmp_path):
     with visiting(landlord.PLAY, tmp_path) as (stage, _):
-        items = queue.listing(stage.home, stage.post).items
+        items = queue.listing(stage.home, stage.hosted).items
     assert {item.sort for item in items} == set(queue.ItemType)

@@ -94,7 +94,7 @@ def test_revoking_a_rule_tells_the_owners_and_stops_its_filing(couple):
         assert "not in force" in client.submit("/rules/revoke", 400, key=key)
     told = one(couple.collect())
     assert (told.to, "stopped filing" in told.text) == ([NOOR, ELI], True)
-    assert [rule["automatic"] for rule in couple.post.records.listers["rules"]()] == [False]
+    assert [rule["automatic"] for rule in couple.hosted.records.listers["rules"]()] == [False]
 
 
 def test_an_edited_policy_is_given_until_it_is_forgotten(office):
@@ -130,7 +130,7 @@ def test_today_tells_of_unfiled_charges_stuck_matters_and_mail_that_cannot_leave
     def refuse(*_):
         raise TryLater("The server is full.")
 
-    monkeypatch.setattr(home.post.mailbox, "send", refuse)
+    monkeypatch.setattr(home.hosted.mailbox, "send", refuse)
     home.load("transactions", "date,payee,amount\n2026-03-02,QUILL BOOKS,-24.99\n")
     home.pass_time(timedelta(minutes=1))
     home.send(NOOR, "Groceries came up $80 short")

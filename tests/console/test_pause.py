@@ -18,17 +18,17 @@ GAS = "There is a strong smell of gas in my kitchen."
 def pause(stage):
     """From another home on the same folder, as another process would."""
     with Home(stage.path, lambda: stage.now) as other:
-        changes.pause(Seat(other, other.post("home")))
+        changes.pause(Seat(other, other.hosted("home")))
 
 
 def resume(stage):
-    changes.resume(Seat(stage.home, stage.post))
+    changes.resume(Seat(stage.home, stage.hosted))
     work.tick(stage.home)
     return stage.collect()
 
 
 def balance(home, name):
-    rows = home.post.records.listers["envelopes"]()
+    rows = home.hosted.records.listers["envelopes"]()
     return next(row["balance"].plain() for row in rows if row["name"] == name)
 
 
@@ -49,7 +49,7 @@ def test_what_was_decided_but_not_yet_done_is_held_too(desk, request):
     sender, text = (
         (NOOR, "How much is in Dining?") if desk == "home" else (IVY, "Is there parking?")
     )
-    taken = take(stage.home, stage.post, stage.write(sender, text).as_bytes())
+    taken = take(stage.home, stage.hosted, stage.write(sender, text).as_bytes())
     with stage.home.database.reading() as connection:
         stored = mails.get(connection, taken.mail_id)
     decide(stage.home, stored)
@@ -103,5 +103,5 @@ def test_pages_that_began_before_the_pause_go_on_and_end_with_a_person(office):
 def test_a_dry_run_shows_what_would_happen_and_leaves_the_pause(home):
     pause(home)
     mail = home.write(NOOR, "How much is in Dining?")
-    assert "$350.00" in one(work.rehearse(home.home, home.post, mail.as_bytes()).mails).text
+    assert "$350.00" in one(work.rehearse(home.home, home.hosted, mail.as_bytes()).mails).text
     assert home.deliver(mail).intent == "waiting"

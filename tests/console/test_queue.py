@@ -48,7 +48,7 @@ def test_a_draft_that_is_outdated_or_emptied_is_not_sent_and_keeps_the_edit(offi
         path, edit = f"/queue/drafts/{nells.matter_id}", {"verb": "approve", "texts": "0"}
         assert "is in review" in client.read("/")
         assert "is empty" in client.submit(path, 400, **edit, **{"text-0": ""})
-        review.approve(office.home, office.post, ottos.matter_id, COLM)
+        review.approve(office.home, office.hosted, ottos.matter_id, COLM)
         page = client.submit(path, **edit, **{"text-0": "See you at two!"})
     assert re.search(r"was not sent.* now waits in its place.* See you at two!", page)
     assert to(NELL, office.collect()) == []
@@ -72,7 +72,7 @@ def test_the_administrator_chooses_as_which_owner_money_is_moved(home):
         client.submit("/me/as", address=ELI)
         client.submit("/queue", id=offer.id, verb="approve", value="A")
     assert "Moved $80.00" in one(home.collect()).text
-    assert one(queue.history(home.home, home.post, offer.id)).by == ELI
+    assert one(queue.history(home.home, home.hosted, offer.id)).by == ELI
 
 
 @pytest.mark.parametrize("place", ["offset=400", "at=999", "item=gone", "show=held", "show=mine"])

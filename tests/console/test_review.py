@@ -38,10 +38,10 @@ def test_the_pages_name_the_lanes_that_are_in_review_now(office):
     office.restart(mode="review", lanes={})
     with console_on(office) as client:
         assert "This desk is in review. Replies wait" in client.read("/")
-        setting = office.post.desk.settings.setting_of("lead")
+        setting = office.hosted.desk.settings.setting_of("lead")
         agreed = AgreedMode("lead", Mode.LIVE, setting, RENA, office.now)
         with office.home.database.transaction() as connection:
-            records.keep(connection, office.post.name, Mode.LIVE, [agreed])
+            records.keep(connection, office.hosted.name, Mode.LIVE, [agreed])
         assert "In review: maintenance, renewal," in client.read("/")
 
 

@@ -121,7 +121,10 @@ def test_a_desk_in_shadow_mails_no_link(office):
 def test_a_link_from_a_shared_inbox_opens_no_other_desk(office, tmp_path_factory, mode, status):
     settings = SETTINGS | {"owners": [NOOR, RENA], "mode": mode}
     household = Household(tmp_path_factory.mktemp("household"), settings)
-    seats = {"birch": Seat(office.home, office.post), "own": Seat(household.home, household.post)}
+    seats = {
+        "birch": Seat(office.home, office.hosted),
+        "own": Seat(household.home, household.hosted),
+    }
     with household.home, browser_at(Site(office.path, seats)) as browser:
         mailed = link_mailed(household if mode == "live" else office, browser, RENA)
         press(browser, browser.get(mailed), "/enter")

@@ -20,7 +20,7 @@ def test_a_long_enumeration_counts_the_rest():
 
 def test_the_status_of_many_work_orders(office):
     office.send(IVY, "The kitchen sink is clogged.", "Sink")
-    with committing(office.home, office.post) as commit:
+    with committing(office.home, office.hosted) as commit:
         (order,) = records.find(commit.connection, DESK, commit.mode, WorkOrder)
         commit.act([Keep([replace(order, id=f"WO-{n}") for n in range(2000, 2400)])])
     status = office.ask(RENA, "Steward, status").text

@@ -34,7 +34,7 @@ def saying(grounds):
 
 
 def commit(home, *actions):
-    with committing(home.home, home.post) as running:
+    with committing(home.home, home.hosted) as running:
         running.act(actions)
     return home.wait(seconds=0)
 

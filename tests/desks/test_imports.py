@@ -35,7 +35,7 @@ def test_every_registered_part_exists():
 @pytest.mark.parametrize("stage", ["home", "office"])
 def test_a_command_imports_no_desk_but_the_one_in_its_home(stage, request, database):
     stage = request.getfixturevalue(stage)
-    mail = stage.write(stage.post.desk.settings.trusted[0], "Out of office.")
+    mail = stage.write(stage.hosted.desk.settings.trusted[0], "Out of office.")
     mail["Auto-Submitted"] = "auto-replied"
     line = [sys.executable, "-c", _RUN_AND_LIST_MODULES, "--home", stage.path]
     done = subprocess.run(
@@ -43,4 +43,4 @@ def test_a_command_imports_no_desk_but_the_one_in_its_home(stage, request, datab
     )
     assert done.returncode == 0, done.stderr
     loaded = [kind for kind in desk_kinds() if f"steward.desks.{kind}".encode() in done.stdout]
-    assert loaded == [stage.post.registration.kind]
+    assert loaded == [stage.hosted.registration.kind]

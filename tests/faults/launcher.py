@@ -120,7 +120,7 @@ def _warm_up(path, desk, mails):
         Home(shutil.copytree(path, Path(scratch) / "home")) as home,
     ):
         for mail in mails:
-            work.rehearse(home, home.post(desk), mail.encode())
+            work.rehearse(home, home.hosted(desk), mail.encode())
     gc.freeze()
 
 

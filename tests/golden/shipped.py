@@ -44,7 +44,7 @@ def property_home(path, only=None):
     """With `only`, just the mail of that intent."""
     stage = property_office(path)
     golden = GoldenSet.of(path, DESK)
-    records = golden.keep_records(snapshot(stage.home, stage.post))
+    records = golden.keep_records(snapshot(stage.home, stage.hosted))
     lines = (HERE / "property" / "gate.jsonl").read_text(encoding="utf-8").splitlines()
     rows = {f"mail-{number}": row for number, row in enumerate(map(json.loads, lines), 1)}
     rows = {id_: row for id_, row in rows.items() if only in (None, row["intent"])}

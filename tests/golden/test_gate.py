@@ -27,7 +27,7 @@ UNFIT = [(IVY, "Are residents allowed to use the roof terrace?", "resident_quest
 def fill(stage, rows, source="model", **more):
     golden = GoldenSet.of(stage.path, DESK)
     more = {
-        "records": golden.keep_records(snapshot(stage.home, stage.post)),
+        "records": golden.keep_records(snapshot(stage.home, stage.hosted)),
         "role": "tenant",
     } | more
     first = len(golden.cases())
@@ -162,7 +162,7 @@ def test_a_case_has_the_last_word_on_who_its_sender_was(office):
 
 def test_each_case_begins_afresh_after_its_own_thread(home):
     golden = GoldenSet.of(home.path, DESK)
-    records = golden.keep_records(snapshot(home.home, home.post))
+    records = golden.keep_records(snapshot(home.home, home.hosted))
     asking = home.write(NOOR, "Move $50 from Dining to Groceries")
     home.deliver(asking)
     (offer,) = home.collect()

@@ -101,9 +101,9 @@ def test_a_sweep_outlives_a_cut_connection_a_dead_server_and_new_uids(server, de
     large = old(ANA, "Large\n" + "word\n" * 40_000)
     server.fill([*(old(ANA, f"Note {n}") for n in range(7)), large])
     mishaps = {2: server.kick, 4: lambda: (server.kick(), server.dovecot.stop())}
-    source = sources.Server(desk.home, desk.post)
+    source = sources.Server(desk.home, desk.hosted)
     with pytest.raises(TryLater):
-        sweeping.sweep(desk.home, desk.post, source, lambda done, _: mishaps.get(done, int)())
+        sweeping.sweep(desk.home, desk.hosted, source, lambda done, _: mishaps.get(done, int)())
     server.dovecot.start()
     assert "Found 4 new, 4 swept before." in golden(desk.path, "sweep", "home")
     server.change_uidvalidity(7)

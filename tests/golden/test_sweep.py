@@ -72,7 +72,7 @@ def test_a_stopped_sweep_goes_on_and_a_sample_says_that_it_was_stopped(office, m
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        sweeping.sweep(office.home, office.post, Files(path), stop_at_nine)
+        sweeping.sweep(office.home, office.hosted, Files(path), stop_at_nine)
     assert "stopped before its end" in golden(office.path, "sample", "home")
     assert "Found 2 new, 8 swept before." in golden(office.path, "sweep", "home", path)
     assert "stopped" not in golden(office.path, "sample", "home")

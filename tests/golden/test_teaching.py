@@ -30,7 +30,7 @@ def teach_with(office, lessons, exam):
 
 def read_as(office, words):
     with Home(office.path) as home:
-        return PropertyReader(home.post("home").records.model).read("stranger", "", words).kind
+        return PropertyReader(home.hosted("home").records.model).read("stranger", "", words).kind
 
 
 def test_verdicts_teach_a_home_its_own_words_through_an_upgrade_until_it_forgets(office):

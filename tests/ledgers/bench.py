@@ -26,7 +26,7 @@ START = {"Groceries": 200, "Dining": 350, "Repairs": 60, "Unassigned": 40}
 
 
 def ledger_of(bench):
-    return bench.home.post.desk.ledger
+    return bench.home.hosted.desk.ledger
 
 
 class BuiltInBench:
@@ -49,10 +49,10 @@ class BuiltInBench:
         return self.home.transaction(amount)["id"]
 
     def categorise(self, id_, name):
-        entries.edit(self.home.post.records.books, id_, entries.TransactionEdit(name))
+        entries.edit(self.home.hosted.records.books, id_, entries.TransactionEdit(name))
 
     def delete(self, id_):
-        entries.edit(self.home.post.records.books, id_, entries.TransactionEdit(delete=True))
+        entries.edit(self.home.hosted.records.books, id_, entries.TransactionEdit(delete=True))
 
     def filed(self, id_):
         lines = ledger_of(self).transactions([id_])[id_].lines

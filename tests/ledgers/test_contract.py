@@ -178,15 +178,15 @@ def test_trouble_loses_nothing_alerts_once_and_is_caught_up(bench, trouble):
 def test_a_person_files_undoes_and_splits_without_a_mail(bench):
     id_ = bench.charge("Alder Depot", 30)
     bench.home.wait(hours=2)
-    home, post = bench.home.home, bench.home.post
-    job = orders.file(home, post, orders.FilingRequest(id_, "", [("Dining", "")]), NOOR)
+    home, hosted = bench.home.home, bench.home.hosted
+    job = orders.file(home, hosted, orders.FilingRequest(id_, "", [("Dining", "")]), NOOR)
     assert bench.filed(id_) == {"Dining": -30}
-    orders.undo(home, post, job, ELI)
+    orders.undo(home, hosted, job, ELI)
     assert bench.filed(id_) == {}
     job = orders.file(
-        home, post, orders.FilingRequest(id_, "", [("Dining", "10"), ("Repairs", "")]), NOOR
+        home, hosted, orders.FilingRequest(id_, "", [("Dining", "10"), ("Repairs", "")]), NOOR
     )
     assert bench.filed(id_) == {"Dining": -10, "Repairs": -20}
-    may_be_undone = orders.result_of(home, post, job).may_be_undone
+    may_be_undone = orders.result_of(home, hosted, job).may_be_undone
     assert may_be_undone == ledger_of(bench).abilities.changes_splits
     assert bench.home.collect() == []

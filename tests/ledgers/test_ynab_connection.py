@@ -171,7 +171,7 @@ def test_a_ledger_that_hangs_holds_up_no_mail(bench):
     home, asked, released = bench.home, threading.Event(), threading.Event()
     bench.server.before = lambda exchange: asked.set() or released.wait(60)
     home.now += timedelta(minutes=5)
-    assert not survey(home.home, home.post)
+    assert not survey(home.home, home.hosted)
     assert asked.wait(60)
     assert "Steward is here" in home.ask("ping").text
     assert bench.server.traffic[-1].status is None

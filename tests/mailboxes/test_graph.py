@@ -219,7 +219,7 @@ def test_init_sets_up_a_shared_mailbox(home):
     typed = "\n".join(["UTC", *desk, "", "the-app", "Dana@elm.test", ""])
     said = steward(home, "init", "--home", home.path / "new", typed=typed)
     with Home(home.path / "new") as made:
-        box = made.post("home").mailbox_settings
+        box = made.hosted("home").mailbox_settings
     assert (box.kind, box.oauth_client_id, box.username) == ("graph", "the-app", "dana@elm.test")
     assert "steward login home\n    steward doctor\n    steward run" in said
 

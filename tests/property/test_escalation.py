@@ -28,7 +28,7 @@ def test_no_acknowledgement_goes_out_while_the_owner_has_not_got_it(unwatched, m
     def stall(*_):
         raise TryLater("451 try later")
 
-    monkeypatch.setattr(unwatched.post.mailbox, "send", stall)
+    monkeypatch.setattr(unwatched.hosted.mailbox, "send", stall)
     unwatched.send(IVY, QUESTION)
     unwatched.wait(minutes=15)
     assert [row["to"] for row in unwatched.rows("outbox")] == [[RENA]]

@@ -143,7 +143,7 @@ def test_advice_on_safety_pages_nobody(office, text, headers):
 
 def test_an_unlisted_portals_request_is_worth_a_look(office):
     assert notice(office, FORMS[0].format(SINK), ROBOT) == []
-    assert "`portals`" in one(queue.listing(office.home, office.post).items).why
+    assert "`portals`" in one(queue.listing(office.home, office.hosted).items).why
 
 
 def test_a_known_listing_site_needs_no_setting(unwatched):

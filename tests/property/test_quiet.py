@@ -83,7 +83,7 @@ def test_a_queued_answer_is_dropped_if_a_person_answers_first(office, monkeypatc
     def stall(*_):
         raise TryLater("451 try later")
 
-    monkeypatch.setattr(office.post.mailbox, "send", stall)
+    monkeypatch.setattr(office.hosted.mailbox, "send", stall)
     office.send(TOMAS, OWED, "Account")
     office.staff_sends(TOMAS, "It is $418.25.", office.last)
     monkeypatch.undo()
@@ -127,7 +127,7 @@ def test_a_lane_that_is_off_leaves_its_mail_to_people(office):
 @pytest.mark.parametrize("is_monitored", [True, False])
 def test_the_watchdog_reports_an_undesigned_silence_once(office, monkeypatch, is_monitored):
     office.restart(team_monitored=is_monitored)
-    monkeypatch.setattr(office.post.desk, "decide", lambda *_: Decision("balance", "A bug."))
+    monkeypatch.setattr(office.hosted.desk, "decide", lambda *_: Decision("balance", "A bug."))
     assert office.send(TOMAS, OWED) == []
     alert = one(office.wait(minutes=30))
     assert alert.to == [RENA]
@@ -141,7 +141,10 @@ def test_two_properties_in_one_home_share_nothing(office):
     file.write_text(f"{file.read_text()}\n{second.replace(ADDRESS, 'office@elm.example')}")
     with Home(office.path, clock=lambda: office.now) as home:
         asking = office.write(TOMAS, OWED).as_bytes()
-        texts = [work.receive(home, post, asking).mails[0].text for post in home.posts.values()]
+        texts = [
+            work.receive(home, hosted, asking).mails[0].text
+            for hosted in home.hosted_desks.values()
+        ]
     assert ["$418.25" in text for text in texts] == [True, False]
 
 

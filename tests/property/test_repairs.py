@@ -17,14 +17,14 @@ def report(office):
 
 
 def failing_for(office, monkeypatch, address, error):
-    send = office.post.mailbox.send
+    send = office.hosted.mailbox.send
 
     def refuse(raw, recipients, about_to_send):
         if address in recipients:
             raise error
         return send(raw, recipients, about_to_send)
 
-    monkeypatch.setattr(office.post.mailbox, "send", refuse)
+    monkeypatch.setattr(office.hosted.mailbox, "send", refuse)
 
 
 def test_the_vendor_is_mailed_first_and_then_the_resident_is_told(office):

@@ -9,7 +9,7 @@ GAS = "I smell gas in the kitchen."
 
 
 def items(stage, **which):
-    return list(queue.listing(stage.home, stage.post, **which).items)
+    return list(queue.listing(stage.home, stage.hosted, **which).items)
 
 
 def only(stage, sort):
@@ -18,7 +18,7 @@ def only(stage, sort):
 
 
 def do(stage, item, verb, value="", by=RENA):
-    return queue.act(stage.home, stage.post, item.id, verb, by, value)
+    return queue.act(stage.home, stage.hosted, item.id, verb, by, value)
 
 
 def fill(office):

@@ -19,7 +19,7 @@ ANSWER = "Hammocks are fine as long as nothing is drilled into the walls."
 def test_one_list_has_the_emergency_first_and_the_person_before_the_address(unwatched):
     fill(unwatched)
     smell_gas(unwatched)
-    page = queue.listing(unwatched.home, unwatched.post, most=3)
+    page = queue.listing(unwatched.home, unwatched.hosted, most=3)
     assert [(item.sort, item.name, item.unit) for item in page.items] == [
         (ItemType.EMERGENCY, "Wei Lindqvist", "5E"),
         (ItemType.ESCALATION, "Ivy Okafor", "1C"),
@@ -27,7 +27,7 @@ def test_one_list_has_the_emergency_first_and_the_person_before_the_address(unwa
     ]
     assert (page.total, page.next_offset, page.counts.by_sort[ItemType.HELD]) == (4, 3, 1)
     assert (page.items[1].words, page.items[1].mail_id) == (HAMMOCK, 1)
-    assert queue.find(unwatched.home, unwatched.post, "WO-1001") == page.items[2]
+    assert queue.find(unwatched.home, unwatched.hosted, "WO-1001") == page.items[2]
 
 
 def test_two_people_who_answer_at_once_send_one_answer(unwatched):
@@ -38,7 +38,7 @@ def test_two_people_who_answer_at_once_send_one_answer(unwatched):
     assert ANSWER in one(to(IVY, unwatched.collect())).text
     assert sorted("dealt with already" in sentence for sentence in said) == [False, True]
     assert items(unwatched) == []
-    assert one(queue.history(unwatched.home, unwatched.post, item.id)).name in ("Rena", "Colm")
+    assert one(queue.history(unwatched.home, unwatched.hosted, item.id)).name in ("Rena", "Colm")
 
 
 @pytest.mark.sqlite
@@ -48,7 +48,7 @@ def test_a_vendor_gets_the_order_and_then_the_resident_is_told(unwatched):
     with pytest.raises(BadInput, match="Pipeworks"):
         do(unwatched, item, Verb.VENDOR, "Nobody Ltd")
     assert do(unwatched, item, Verb.URGENCY, "urgent") == "WO-1001 is now urgent."
-    usual = queue.choices(unwatched.home, unwatched.post, item, Verb.VENDOR)[0]
+    usual = queue.choices(unwatched.home, unwatched.hosted, item, Verb.VENDOR)[0]
     said = do(unwatched, item, Verb.VENDOR, usual.value)
     assert said == "WO-1001 is given to Pipeworks. Mail has gone to Pipeworks and Tomas Reyes."
     assert one(to(PLUMBER, unwatched.collect())).subject.startswith("URGENT")

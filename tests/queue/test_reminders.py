@@ -147,11 +147,11 @@ def test_a_stand_in_gets_everything_until_the_day_is_over(unwatched):
 def test_being_away_needs_a_day_and_a_colleague_who_is_there_and_ends_on_a_word(unwatched):
     for words in ("until whenever, Colm stands in", "until Friday, Zed stands in", "for a bit"):
         assert "Nothing has changed" in unwatched.ask(RENA, f"Steward, I am away {words}").text
-    queue.go_away(unwatched.home, unwatched.post, RENA, "2026-03-09", "Colm")
+    queue.go_away(unwatched.home, unwatched.hosted, RENA, "2026-03-09", "Colm")
     unwatched.collect()
     assert "away too" in unwatched.ask(COLM, "Steward, I'm away until Friday, Rena stands in").text
     unwatched.send(RENA, "Steward, I am back")
-    assert queue.away(unwatched.home, unwatched.post) == {}
+    assert queue.away(unwatched.home, unwatched.hosted) == {}
 
 
 @pytest.mark.sqlite

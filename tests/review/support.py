@@ -6,7 +6,7 @@ TOUR = "Can I see the 2 bedroom on Thursday at 2?"
 
 
 def drafts(stage):
-    return list(review.listing(stage.home, stage.post))
+    return list(review.listing(stage.home, stage.hosted))
 
 
 def draft_of(office, sender, text, subject="Hello", **options):
@@ -17,8 +17,8 @@ def draft_of(office, sender, text, subject="Hello", **options):
 
 
 def approve(stage, draft_id, edits=None, by=RENA):
-    return review.approve(stage.home, stage.post, draft_id, by, edits)
+    return review.approve(stage.home, stage.hosted, draft_id, by, edits)
 
 
 def reject(stage, draft_id, was=None):
-    return review.reject(stage.home, stage.post, draft_id, RENA, was)
+    return review.reject(stage.home, stage.hosted, draft_id, RENA, was)

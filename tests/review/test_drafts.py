@@ -143,7 +143,7 @@ def test_a_newer_mail_joins_the_draft_and_the_old_one_cannot_be_sent(office):
 def test_a_newer_mail_that_is_not_yet_decided_outdates_it_too(office):
     draft_id, _ = draft_of(office, IVY, LEAK)
     newer = office.write(IVY, "Never mind, the sink is fixed now.", "Re: Hello")
-    take(office.home, office.post, newer.as_bytes())
+    take(office.home, office.hosted, newer.as_bytes())
     assert "was not sent" in approve(office, draft_id).sentence
     assert [mail.to for mail in office.collect()] == [[RENA]]
 
@@ -161,7 +161,7 @@ def test_two_people_who_approve_at_once_send_it_once(office):
 
     def approve_apart(by):
         with Home(office.path, lambda: office.now) as home:
-            return approve_in(home, home.post(office.post.name), draft_id, by).sentence
+            return approve_in(home, home.hosted(office.hosted.name), draft_id, by).sentence
 
     with ThreadPoolExecutor(2) as pool:
         said = list(pool.map(approve_apart, (RENA, COLM)))
@@ -171,7 +171,9 @@ def test_two_people_who_approve_at_once_send_it_once(office):
 
 def approve_and_die(office, draft_id):
     with office.home.database.transaction() as connection:
-        Commit(connection, office.home, office.post, office.post.mode).tell(draft_id, Approve(RENA))
+        Commit(connection, office.home, office.hosted, office.hosted.mode).tell(
+            draft_id, Approve(RENA)
+        )
 
 
 def test_an_approval_survives_a_death_before_it_is_carried_out(office):

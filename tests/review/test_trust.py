@@ -27,7 +27,7 @@ def review_leads(office, verdicts):
 
 
 def lane(office, name):
-    return next(one for one in lanes_of(office.home, office.post.name) if one.lane == name)
+    return next(one for one in lanes_of(office.home, office.hosted.name) if one.lane == name)
 
 
 def test_a_lane_goes_live_on_its_record_and_a_yes_and_comes_back_on_a_no(office):
@@ -72,7 +72,7 @@ def test_a_doubtful_reading_is_drafted_on_a_live_lane_and_corrections_offer_revi
 
 
 def test_each_verdict_is_a_golden_label_once_and_a_new_one_ends_readiness(office):
-    desk = office.post.name
+    desk = office.hosted.name
     approve(office, draft_of(office, IVY, LEAK)[0])
     office.collect()
     reject(office, draft_of(office, "ads@renters.example", ASKING)[0], was="junk")

@@ -35,11 +35,11 @@ def test_forgetting_a_person_takes_their_drafts_and_the_words_that_they_were_sen
 def test_an_approval_waits_out_a_pause(office):
     draft_id, _ = draft_of(office, IVY, LEAK)
     with office.home.database.transaction() as connection:
-        pauses.begin(connection, office.post.name, office.now, is_public=True)
+        pauses.begin(connection, office.hosted.name, office.now, is_public=True)
     assert "about to be carried out" in approve(office, draft_id).sentence
     assert office.wait(minutes=1) == []
     with office.home.database.transaction() as connection:
-        pauses.end(connection, office.post.name, office.now)
+        pauses.end(connection, office.hosted.name, office.now)
     assert len(office.wait(minutes=1)) == 2
 
 

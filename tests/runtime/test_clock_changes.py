@@ -169,7 +169,7 @@ def stuck_matter(birch, patch, stack):
     page = scalar(birch, sa.select(schema.matters.c.id).filter_by(kind="page"))
     with birch.home.database.transaction() as connection, patch.context() as broken:
         broken.setattr(Commit, "tell", raising(ValueError("a bug")))
-        commit = Commit(connection, birch.home, birch.post, birch.post.mode)
+        commit = Commit(connection, birch.home, birch.hosted, birch.hosted.mode)
         commit.tell_or_mark_stuck(page, TimerFired())
     return mails_with(birch, "Page 2")
 
@@ -224,7 +224,7 @@ def lease(home, patch, stack):
 @lasts(12 * HOUR, Household)
 def warning_of_a_long_pause(home, patch, stack):
     phone = stack.enter_context(Receiver())
-    console.pause(Seat(equip(home, phone).home, home.post))
+    console.pause(Seat(equip(home, phone).home, home.hosted))
     return lambda: len(phone.pushes)
 
 

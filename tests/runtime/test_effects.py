@@ -97,7 +97,7 @@ def test_an_effect_is_left_to_its_living_holder_and_taken_from_a_dead_one(home, 
 
 @pytest.mark.sqlite
 def test_a_service_keeps_an_outcome_until_the_database_takes_it(home, monkeypatch):
-    work.take(home.home, home.post, home.write(NOOR, "ping").as_bytes())
+    work.take(home.home, home.hosted, home.write(NOOR, "ping").as_bytes())
     work.decide_waiting_mail(home.home)
     (effect,), settle = effects.due(home.home), effects._settle
 
@@ -112,13 +112,13 @@ def test_a_service_keeps_an_outcome_until_the_database_takes_it(home, monkeypatc
 
 def test_a_full_disk_is_waited_out_and_one_surprise_after_it_is_forgiven(home, monkeypatch):
     waiting = [OSError(28, "No space left on device")] * 6 + [KeyError("a bug")]
-    perform = home.post.desk.perform
+    perform = home.hosted.desk.perform
 
     def faulty(*arguments, **options):
         if waiting:
             raise waiting.pop(0)
         return perform(*arguments, **options)
 
-    monkeypatch.setattr(home.post.desk, "perform", faulty)
+    monkeypatch.setattr(home.hosted.desk, "perform", faulty)
     home.send(NOOR, "How much is in Dining?")
     assert "$350.00" in one([mail for _ in range(7) for mail in home.wait(minutes=15)]).text

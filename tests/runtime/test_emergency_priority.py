@@ -27,7 +27,7 @@ def leads(office, count):
 
 def receive(office, mails):
     files = [partial(bytes, mail.as_bytes()) for mail in mails]
-    return list(work.receive_all(office.home, office.post, files))
+    return list(work.receive_all(office.home, office.hosted, files))
 
 
 def test_among_many_files_danger_is_sent_first_and_told_in_its_place(office):
@@ -46,7 +46,7 @@ def test_among_many_files_danger_is_sent_first_and_told_in_its_place(office):
 
 def test_what_only_looks_like_danger_keeps_its_turn(office):
     advice = office.write(COLM, GAS, headers={"List-Id": "<l.example>", "List-Unsubscribe": "<x>"})
-    assert may_report_danger(office.home, office.post, advice.as_bytes(), at_a_glance=True)
+    assert may_report_danger(office.home, office.hosted, advice.as_bytes(), at_a_glance=True)
     receive(office, [office.write(NELL, LEAD), advice])
     query = "SELECT sender FROM decisions JOIN mails ON mails.id = mail_id ORDER BY decisions.id"
     with office.home.database.reading() as connection:
@@ -55,7 +55,7 @@ def test_what_only_looks_like_danger_keeps_its_turn(office):
 
 def test_a_broken_file_does_not_stop_the_search_for_danger(office):
     files = [lambda: b"From: <<<\r\n\r\n\xff", office.write(IVY, GAS).as_bytes]
-    outcomes = list(work.receive_all(office.home, office.post, files))
+    outcomes = list(work.receive_all(office.home, office.hosted, files))
     assert [(one.intent, one.urgency) for one in outcomes] == [
         ("set_aside", None),
         ("maintenance", "emergency"),
@@ -64,7 +64,7 @@ def test_a_broken_file_does_not_stop_the_search_for_danger(office):
 
 def test_a_tick_sees_to_danger_first(office):
     for mail in (*leads(office, 3), office.write(IVY, GAS)):
-        take(office.home, office.post, mail.as_bytes())
+        take(office.home, office.hosted, mail.as_bytes())
     assert [mail.to for mail in office.wait(seconds=1)[:2]] == [[IVY], [RENA]]
 
 

@@ -7,7 +7,7 @@ from tests.household import ELI, NOOR, approval, one
 
 
 def intents(home, *raws):
-    return [work.receive(home.home, home.post, raw).intent for raw in raws]
+    return [work.receive(home.home, home.hosted, raw).intent for raw in raws]
 
 
 def test_a_mail_is_known_by_its_id_whatever_the_way_it_came(home):
@@ -71,7 +71,7 @@ def test_a_step_that_raises_on_a_result_is_reported_and_blocks_nothing(home, mon
 def test_mail_stored_before_a_crash_is_handled_in_order_afterwards(home):
     before, offer = home.balances(), home.ask("Groceries is short")
     for sender, words in ((NOOR, approval(offer)), (ELI, approval(offer)), (ELI, "undo")):
-        take(home.home, home.post, home.write(sender, words, answering=offer).as_bytes())
+        take(home.home, home.hosted, home.write(sender, words, answering=offer).as_bytes())
     home.restart()
     openings = [mail.text.split()[0] for mail in home.wait(minutes=1)]
     assert openings == ["Done:", "Nothing", "Undone:"]

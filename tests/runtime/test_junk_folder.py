@@ -15,7 +15,7 @@ JUNK = "namespace inbox {\n mailbox Unwanted {\n auto = subscribe\n special_use 
 
 def in_junk(stage, mail):
     raw = mail if isinstance(mail, bytes) else mail.as_bytes()
-    stage.outcome = work.finish(stage.home, take(stage.home, stage.post, raw, in_junk=True))
+    stage.outcome = work.finish(stage.home, take(stage.home, stage.hosted, raw, in_junk=True))
     return stage.collect()
 
 

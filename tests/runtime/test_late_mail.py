@@ -187,7 +187,7 @@ def test_the_mailboxs_word_outranks_every_line_and_only_the_top_line_counts(offi
         raw = office.write(IVY, "Thanks!").as_bytes()
         lines = [received(office.now - n * WEEK)["Received"] for n in (1, 2)]
         raw = "".join(f"Received: {line}\r\n" for line in lines).encode() + raw
-        work.finish(office.home, take(office.home, office.post, raw, arrived_at))
+        work.finish(office.home, take(office.home, office.hosted, raw, arrived_at))
     ages = [row["received"] - row["arrived"] for row in office.rows("mail")]
     assert ages == [WEEK, WEEK / 7]
 
@@ -196,7 +196,7 @@ def test_the_mailboxs_word_outranks_every_line_and_only_the_top_line_counts(offi
 def test_a_replay_knows_when_a_mail_arrived(office):
     raw = office.write(IVY, "This is my 30 day notice to vacate.").as_bytes()
     arrived_at, office.now = office.now, office.now + WEEK
-    work.finish(office.home, take(office.home, office.post, raw, arrived_at))
+    work.finish(office.home, take(office.home, office.hosted, raw, arrived_at))
     (played,) = replay_recent(office.home, "home", 1)
     assert any("received on March 2" in mail.text for mail in played.outcome.mails)
 
@@ -204,7 +204,7 @@ def test_a_replay_knows_when_a_mail_arrived(office):
 def test_pay_came_on_the_day_that_it_was_reported(home):
     offer = one(late(home, march(14, "23:55"), march(16, "08:00"), NOOR, "I got paid today"))
     home.ask(approval(offer), offer)
-    assert home.post.records.books.ledger.read().last_paid == date(2026, 3, 14)
+    assert home.hosted.records.books.ledger.read().last_paid == date(2026, 3, 14)
 
 
 @on_sqlite

@@ -34,7 +34,7 @@ def test_an_out_of_office_is_not_answered_and_confirms_nothing(home):
 
 
 def test_a_no_reply_sender_gets_silence_and_no_desk_reads_it(home, monkeypatch):
-    monkeypatch.delattr(type(home.post.desk), "decide")
+    monkeypatch.delattr(type(home.hosted.desk), "decide")
     assert home.send("no-reply@bank.example", "Questions?") == []
     assert home.outcome.intent == "automated"
 
@@ -132,7 +132,7 @@ Message-ID: {ours["Message-ID"]}
 
 --b--
 """
-    assert work.receive(home.home, home.post, bounce.encode()).intent == "automated"
+    assert work.receive(home.home, home.hosted, bounce.encode()).intent == "automated"
     told = one(home.collect())
     assert told.to == [ELI]
     assert f"did not reach {NOOR}" in told.text

@@ -66,7 +66,7 @@ def test_a_wrong_setting_gets_one_line_with_the_place_and_the_cure(tmp_path, tex
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_settings_as_notepad_saves_them(tmp_path, encoding):
     home = opened(tmp_path, GOOD.replace("\n", "\r\n"), encoding)
-    assert home.post("home").desk.settings.trusted == ("noor@home.example",)
+    assert home.hosted("home").desk.settings.trusted == ("noor@home.example",)
 
 
 def test_the_clock_can_be_set_only_where_nothing_is_real(tmp_path, monkeypatch):
@@ -82,7 +82,7 @@ def test_the_clock_can_be_set_only_where_nothing_is_real(tmp_path, monkeypatch):
 def test_settings_that_disagree_with_the_ledger_are_named(home):
     home.restart(phases={"lean": {"needs": {"Dinning": "5"}}})
     with pytest.raises(BadInput, match="Did you mean Dining"):
-        home.post.records.check()
+        home.hosted.records.check()
     home.restart(currency="EUR")
     with pytest.raises(BadInput, match="kept in USD"):
         home.balances()

@@ -32,7 +32,7 @@ def test_shadow_plays_the_whole_exchange_and_changes_nothing(home):
 def test_nothing_from_shadow_survives_going_live(home):
     home.restart(mode="shadow")
     before, words = home.balances(), unsent_approval(home)
-    take(home.home, home.post, home.write(NOOR, "scan").as_bytes())
+    take(home.home, home.hosted, home.write(NOOR, "scan").as_bytes())
     home.restart(mode="live")
     assert home.wait(minutes=1) == []
     assert home.rows("matters") == []
@@ -44,7 +44,7 @@ def test_nothing_from_shadow_survives_going_live(home):
 def test_going_back_to_shadow_holds_what_was_queued_live(home):
     before, offer = home.balances(), home.ask("Groceries is short")
     mail = home.write(NOOR, approval(offer))
-    take(home.home, home.post, mail.as_bytes())
+    take(home.home, home.hosted, mail.as_bytes())
     decide(home.home, find_mails(home.home, mail["Message-ID"])[0])
     home.restart(mode="shadow")
     assert home.wait(hours=1) == []

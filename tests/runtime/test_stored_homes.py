@@ -135,7 +135,7 @@ def test_the_current_format_is_kept():
 
 def _keep(stage, kind, unfinished, **answerable):
     """`unfinished` is decided, and none of its effects is carried out."""
-    taken = take(stage.home, stage.post, unfinished.as_bytes())
+    taken = take(stage.home, stage.hosted, unfinished.as_bytes())
     with stage.home.database.reading() as connection:
         stored = mails.get(connection, taken.mail_id)
     decide(stage.home, stored)

@@ -32,8 +32,8 @@ def test_it_is_answered_once_and_can_be_searched(office, header, value, words):
     mail = office.write(NELL, f"Is the two bedroom available?\nodd {words} end")
     del mail[header]
     raw = f"{header}: {value}\r\n".encode() + mail.as_bytes().replace(b'"utf-8"', b"utf-7")
-    assert work.receive(office.home, office.post, raw).intent == "lead"
-    assert work.receive(office.home, office.post, raw).intent == "duplicate"
+    assert work.receive(office.home, office.hosted, raw).intent == "lead"
+    assert work.receive(office.home, office.hosted, raw).intent == "duplicate"
     assert "$1,690.00" in one(to(NELL, office.collect())).text
     with office.home.database.reading() as connection:
         assert len(browsing.mail(connection, "home", browsing.Search("BEDROOM")).rows) == 1

@@ -27,7 +27,7 @@ def restored(stage, file, *, is_database_lost=False):
 
 def decided(stage, mail):
     """None of its effects is carried out."""
-    taken = take(stage.home, stage.post, mail.as_bytes())
+    taken = take(stage.home, stage.hosted, mail.as_bytes())
     with stage.home.database.reading() as connection:
         stored = mails.get(connection, taken.mail_id)
     decide(stage.home, stored)

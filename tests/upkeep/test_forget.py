@@ -124,7 +124,7 @@ def test_every_list_and_page_copes(unwatched):
     unwatched.send(IVY, "The kitchen sink is clogged.")
     unwatched.send(IVY, "I smell gas!")
     forget(unwatched, IVY)
-    for kind in (*unwatched.post.records.listers, "mail", "matters", "outbox"):
+    for kind in (*unwatched.hosted.records.listers, "mail", "matters", "outbox"):
         assert "Okafor" not in str(unwatched.rows(kind))
     with console_on(unwatched) as console:
         assert [key for key, page in every_page(console).items() if "Okafor" in page.text] == []
@@ -217,7 +217,7 @@ def test_nobody_is_forgotten_while_money_that_they_approved_is_moving(home):
 @pytest.mark.sqlite
 def test_anothers_mail_that_is_not_handled_yet_is_not_lost(unwatched, capsys):
     mail = unwatched.write(TOMAS, "Ivy Okafor says that my kitchen sink is clogged.")
-    take(unwatched.home, unwatched.post, mail.as_bytes())
+    take(unwatched.home, unwatched.hosted, mail.as_bytes())
     forget(unwatched, IVY)
     assert "Left for now" in capsys.readouterr().out
     assert to(PLUMBER, unwatched.wait(minutes=1))

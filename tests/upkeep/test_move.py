@@ -27,7 +27,7 @@ def test_a_home_carries_on_in_postgresql(home, postgres):
 
     assert moved(home, postgres).replaced.exists()
     with pytest.raises(OperationalError):  # It read the settings before the move.
-        take(late, home.post, home.write(NOOR, "help").as_bytes())
+        take(late, home.hosted, home.write(NOOR, "help").as_bytes())
     late.close()
     home.home = Home(home.path, lambda: home.now)
     assert (home.home.database.is_shared, tables(home.home.database)) == (True, before)

@@ -47,7 +47,7 @@ def test_answered_mail_is_set_aside_and_later_mail_is_answered(home, is_lost):
 
 def test_mail_from_a_pipe_that_was_stored_and_not_yet_read_is_answered(home):
     file = backed_up(home)
-    take(home.home, home.post, home.write(NOOR, "help").as_bytes())
+    take(home.home, home.hosted, home.write(NOOR, "help").as_bytes())
     assert restored(home, file).desks["home"].carried == 1
     assert one(home.wait(minutes=1)).to == [NOOR]
 
@@ -55,11 +55,11 @@ def test_mail_from_a_pipe_that_was_stored_and_not_yet_read_is_answered(home):
 @pytest.mark.sqlite
 def test_a_pause_and_a_first_look_at_the_mailbox_outlast_a_restore(home):
     file = backed_up(home)
-    StoreIntake(home.home, home.post, lambda: None).begin({"uid": 7}, ["old"])
+    StoreIntake(home.home, home.hosted, lambda: None).begin({"uid": 7}, ["old"])
     with home.home.database.transaction() as connection:
         pauses.begin(connection, "home", home.now, is_public=False)
     restored(home, file)
-    intake = StoreIntake(home.home, home.post, lambda: None)
+    intake = StoreIntake(home.home, home.hosted, lambda: None)
     assert (intake.bookmark(), intake.was_already_there("old")) == ({"uid": 7}, True)
     assert home.send(NOOR, "help") == []
 
@@ -83,7 +83,7 @@ def test_mail_waits_while_sent_cannot_be_read(home, monkeypatch):
 
     restored(home, backed_up(home))
     with monkeypatch.context() as patch:
-        patch.setattr(type(home.post.mailbox), "sent_since", refuse)
+        patch.setattr(type(home.hosted.mailbox), "sent_since", refuse)
         assert home.send(NOOR, "help") == []
         assert "the server is down" in home.outcome.reason
     assert one(home.wait(minutes=1)).to == [NOOR]

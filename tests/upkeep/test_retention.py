@@ -53,7 +53,7 @@ def test_old_mail_is_erased_and_still_known(home, capsys):
 
 
 def test_mail_that_has_yet_to_be_handled_is_spared(home):
-    take(home.home, home.post, home.write(NOOR, "How much is in Dining?").as_bytes())
+    take(home.home, home.hosted, home.write(NOOR, "How much is in Dining?").as_bytes())
     with Home(home.path, lambda: home.now.replace(year=2027)) as later:
         keep_house(later)
     assert "$350.00" in one(home.wait(minutes=1)).text

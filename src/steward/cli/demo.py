@@ -44,7 +44,7 @@ def play_demo() -> None:
 
 
 def _seat(play: scenes.Play, stage: Stage) -> Seat:
-    return Seat(stage.home, stage.post, sandbox=Sandbox.after(play, stage))
+    return Seat(stage.home, stage.hosted, sandbox=Sandbox.after(play, stage))
 
 
 def _hand_over(site: Site, console: Console) -> None:

@@ -14,14 +14,14 @@ from steward.runtime.llm import check_llms
 
 def examine(home: Home, desk_name: str | None, as_json: bool, test_alert: bool = False) -> bool:
     """Check one desk, or all. True if all is well."""
-    posts = home.posts.values() if desk_name is None else [home.post(desk_name)]
+    hosted_desks = home.hosted_desks.values() if desk_name is None else [home.hosted(desk_name)]
     failures = 0
-    for post in posts:
+    for hosted in hosted_desks:
         if not as_json:
-            shadow = ", so it sends and changes nothing" if post.mode is Mode.SHADOW else ""
-            settings = post.desk.settings
-            say(f"{post.name} ({settings.address}) is in {settings.mode} mode{shadow}")
-        failures += _show(home, post.name, _checks(home, post), as_json)
+            shadow = ", so it sends and changes nothing" if hosted.mode is Mode.SHADOW else ""
+            settings = hosted.desk.settings
+            say(f"{hosted.name} ({settings.address}) is in {settings.mode} mode{shadow}")
+        failures += _show(home, hosted.name, _checks(home, hosted), as_json)
     if home.llms and not as_json:
         say(f"The desks ask llm.{next(iter(home.llms))} when they are unsure")
     failures += _show(home, None, check_llms(home.llms), as_json)
@@ -29,12 +29,12 @@ def examine(home: Home, desk_name: str | None, as_json: bool, test_alert: bool =
         say(_how_trouble_is_told(home))
     failures += _show(home, None, check_channels(home, desk_name, sending=test_alert), as_json)
     if not as_json:
-        say(f"{failures} to mend." if failures else _verdict(home, posts))
+        say(f"{failures} to mend." if failures else _verdict(home, hosted_desks))
     return not failures
 
 
-def _verdict(home: Home, posts: Iterable[HostedDesk]) -> str:
-    public = (post.name for post in posts if post.desk.settings.is_public)
+def _verdict(home: Home, hosted_desks: Iterable[HostedDesk]) -> str:
+    public = (hosted.name for hosted in hosted_desks if hosted.desk.settings.is_public)
     if unwatched := [name for name in public if not _is_watched(home, name)]:
         return f"Nothing failed, but nobody is told if the mailbox of {listed(unwatched)} dies."
     return "All is well."
@@ -69,17 +69,17 @@ def _show(home: Home, desk: str | None, checks: Iterable[Check], as_json: bool) 
     return failures
 
 
-def _checks(home: Home, post: HostedDesk) -> Iterator[Check]:
-    desk = post.desk.settings
+def _checks(home: Home, hosted: HostedDesk) -> Iterator[Check]:
+    desk = hosted.desk.settings
     yield from check_mailbox(
-        post.mailbox_settings,
+        hosted.mailbox_settings,
         home=home.path,
-        desk=post.name,
+        desk=hosted.name,
         address=desk.address,
         trusted=[who for who in desk.trusted if who != desk.address],
     )
     caution = home.model.caution
     is_well = caution is None or home.model.is_off
     yield Check("model", is_well, caution or "the language model is loaded")
-    yield from post.records.checks(is_watched=_is_watched(home, post.name))
-    yield from check_standing(home, post.name)
+    yield from hosted.records.checks(is_watched=_is_watched(home, hosted.name))
+    yield from check_standing(home, hosted.name)

@@ -72,7 +72,7 @@ def _address(given: str) -> str:
 
 
 def _sent_files(home: Home, person: ForgottenPerson, tally: ErasureCounts) -> list[Path]:
-    boxes = [post.mailbox_settings for post in home.posts.values()]
+    boxes = [hosted.mailbox_settings for hosted in home.hosted_desks.values()]
     folders = {home.path / box.path.expanduser() for box in boxes if box.kind == "folder"}
     ours = set(tally.our_mails)
     return [f for folder in folders for f in folder.glob("*.eml") if concerns(f, person, ours)]

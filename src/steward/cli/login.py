@@ -10,15 +10,15 @@ from steward.runtime.home import Home
 
 def log_in(home: Home, desk_name: str) -> None:
     """Raises `BadInput` for a wrong setting, and exits with 1 if the sign-in fails."""
-    post = home.post(desk_name)
-    settings, tokens = post.mailbox_settings, None
+    hosted = home.hosted(desk_name)
+    settings, tokens = hosted.mailbox_settings, None
     if isinstance(settings, ImapSettings):
-        tokens = MailAccount(settings, home.path, post.name, post.desk.settings.address).tokens
+        tokens = MailAccount(settings, home.path, hosted.name, hosted.desk.settings.address).tokens
     elif isinstance(settings, GraphSettings):
-        tokens = GraphClient(settings, home.path, post.name, post.desk.settings.address).tokens
+        tokens = GraphClient(settings, home.path, hosted.name, hosted.desk.settings.address).tokens
     if tokens is None:
         raise BadInput(
-            f"desks.{post.name}.mailbox does not use OAuth; for that, set oauth_client_file "
+            f"desks.{hosted.name}.mailbox does not use OAuth; for that, set oauth_client_file "
             "(Google) or oauth_client_id (Microsoft) in an imap mailbox, in place of password_env"
         )
     try:
@@ -26,4 +26,4 @@ def log_in(home: Home, desk_name: str) -> None:
     except TryLater as error:
         complain(str(error))
         raise SystemExit(1) from error
-    say(f"Signed in. The tokens are in {tokens.path}. Next, run: steward doctor {post.name}")
+    say(f"Signed in. The tokens are in {tokens.path}. Next, run: steward doctor {hosted.name}")

@@ -25,15 +25,15 @@ def receive_files(path: Path, desk: str, files: list[Path], dry_run: bool, as_js
     if files == [_STDIN] and not dry_run:
         return _receive_from_a_server(path, desk, as_json)
     with Home(path) as home:
-        post = home.post(desk)
-        (post.records if dry_run else home).check()
+        hosted = home.hosted(desk)
+        (hosted.records if dry_run else home).check()
         for file in files:
             _check_readable(file)
         readers = [_reader(file) for file in files]
         outcomes = (
-            (work.rehearse(home, post, read()) for read in readers)
+            (work.rehearse(home, hosted, read()) for read in readers)
             if dry_run
-            else work.receive_all(home, post, readers)
+            else work.receive_all(home, hosted, readers)
         )
         for file, outcome in zip(files, outcomes, strict=True):
             _show(str(file), outcome, as_json)
@@ -49,7 +49,7 @@ def _receive_from_a_server(path: Path, desk: str, as_json: bool) -> int:
     is_stored = False
     try:
         with Home(path) as home:
-            taken = take(home, home.post(desk), sys.stdin.buffer.read())
+            taken = take(home, home.hosted(desk), sys.stdin.buffer.read())
             is_stored = True
             home.check()
             _show("-", work.finish(home, taken), as_json)

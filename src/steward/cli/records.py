@@ -20,9 +20,9 @@ def import_file(
     from steward.cli.previews import options, preview, watching
     from steward.runtime import importing
 
-    post = home.post(desk)
+    hosted = home.hosted(desk)
     with watching(keeps_rows=dry_run) as watcher:
-        imported = importing.import_file(home, post, kind, file, hints, watcher, dry_run=dry_run)
+        imported = importing.import_file(home, hosted, kind, file, hints, watcher, dry_run=dry_run)
     if dry_run:
         preview(watcher, home.zone)
         say(f"\nNothing was stored. The import would say: {imported.summary}")
@@ -34,16 +34,16 @@ def import_file(
 
 def list_records(home: Home, desk: str, kind: str, form: str | None) -> None:
     """`form` is `json`, `csv` or `ics`, or None for a table."""
-    post = home.post(desk)
-    listers = {**post.records.listers, **common_listers(home.database, desk, post.mode)}
-    listers["queue"] = partial(queue.rows, home, post)
-    listers["drafts"] = partial(review.listing, home, post, as_text=form != "json")
+    hosted = home.hosted(desk)
+    listers = {**hosted.records.listers, **common_listers(home.database, desk, hosted.mode)}
+    listers["queue"] = partial(queue.rows, home, hosted)
+    listers["drafts"] = partial(review.listing, home, hosted, as_text=form != "json")
     if (lister := listers.get(kind)) is None:
         raise BadInput(
             f"{desk} has no records of the kind {kind!r}. It lists: {', '.join(listers)}."
         )
     if form == "ics":
-        calendars = post.records.calendars
+        calendars = hosted.records.calendars
         if kind not in calendars:
             cure = f"--ics is for: {', '.join(calendars)}." if calendars else "Use --csv."
             raise BadInput(f"{desk} has no calendar of {kind}. {cure}")

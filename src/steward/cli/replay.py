@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 def replay_archive(home: Home, desk: str, path: Path, trial: ReplayOptions, as_json: bool) -> None:
-    replay, team = ArchiveReplay(home, desk, path, trial), home.post(desk).desk.settings.trusted
+    replay, team = ArchiveReplay(home, desk, path, trial), home.hosted(desk).desk.settings.trusted
     tally: Counter[tuple[str, Action]] = Counter()
     for played in replay if sys.stdout.isatty() else with_progress(replay, len(replay)):
         identity, outcome = played.prepared.identity, played.outcome

@@ -11,30 +11,30 @@ from steward.runtime.home import Home, HostedDesk
 def approve_draft(
     home: Home, desk: str, draft_id: int, by: str | None, text: str | None, mail: int | None
 ) -> None:
-    post = home.post(desk)
+    hosted = home.hosted(desk)
     if text is None and mail is not None:
         raise BadInput("--mail says which mail --text is for, so it needs --text.")
-    edits = {} if text is None else {_place(home, post, draft_id, mail): text}
-    say(review.approve(home, post, draft_id, _person(post, by), edits).sentence)
+    edits = {} if text is None else {_place(home, hosted, draft_id, mail): text}
+    say(review.approve(home, hosted, draft_id, _person(hosted, by), edits).sentence)
     golden_set(home, desk)
 
 
 def reject_draft(home: Home, desk: str, draft_id: int, by: str | None, was: str | None) -> None:
-    post = home.post(desk)
-    say(review.reject(home, post, draft_id, _person(post, by), was).sentence)
+    hosted = home.hosted(desk)
+    say(review.reject(home, hosted, draft_id, _person(hosted, by), was).sentence)
     golden_set(home, desk)
 
 
-def _person(post: HostedDesk, by: str | None) -> str:
-    if by is not None and by.lower() not in post.desk.settings.trusted:
-        raise BadInput(f"--by {by} is not one of the people of {post.name}.")
+def _person(hosted: HostedDesk, by: str | None) -> str:
+    if by is not None and by.lower() not in hosted.desk.settings.trusted:
+        raise BadInput(f"--by {by} is not one of the people of {hosted.name}.")
     return (by or "").lower()
 
 
-def _place(home: Home, post: HostedDesk, draft_id: int, mail: int | None) -> int:
+def _place(home: Home, hosted: HostedDesk, draft_id: int, mail: int | None) -> int:
     if mail is not None:
         return mail - 1
-    with post.records.view() as view:
+    with hosted.records.view() as view:
         draft = view.matter(draft_id)
     if draft is None or not isinstance(draft.state, Waiting):
         return 0  # Approval says what has become of it.

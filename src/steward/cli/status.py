@@ -10,8 +10,8 @@ _FIGURES = ("precision", "recall", "right_action")
 
 
 def show_status(home: Home, as_json: bool) -> None:
-    lanes = [lane for desk in home.posts for lane in lanes_of(home, desk)]
-    standing = {desk: list(check_standing(home, desk)) for desk in home.posts}
+    lanes = [lane for desk in home.hosted_desks for lane in lanes_of(home, desk)]
+    standing = {desk: list(check_standing(home, desk)) for desk in home.hosted_desks}
     rows = [_row(lane, as_json) for lane in lanes]
     if as_json:
         for lane, row in zip(lanes, rows, strict=True):

@@ -7,12 +7,12 @@ from steward.store import pauses
 
 def pause(seat: Seat) -> None:
     with seat.home.database.transaction() as connection:
-        is_public = seat.post.desk.settings.is_public
-        pauses.begin(connection, seat.post.name, seat.home.now(), is_public=is_public)
+        is_public = seat.hosted.desk.settings.is_public
+        pauses.begin(connection, seat.hosted.name, seat.home.now(), is_public=is_public)
 
 
 def resume(seat: Seat) -> None:
     with seat.home.database.transaction() as connection:
-        pauses.end(connection, seat.post.name, seat.home.now())
+        pauses.end(connection, seat.hosted.name, seat.home.now())
     if seat.sandbox:
         work.tick(seat.home)

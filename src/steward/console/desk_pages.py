@@ -65,8 +65,8 @@ class DeskPages:
     intent_titles: ClassVar[Mapping[str, str]] = {}
     """The same for its intents. On the grading page, a title's first letter is its key."""
 
-    def __init__(self, post: HostedDesk) -> None:
-        self.post = post
+    def __init__(self, hosted: HostedDesk) -> None:
+        self.hosted = hosted
 
     def names_of(self, address: str, view: View) -> Iterable[str]:
         """What the settings and the records call this address, the best name first."""
@@ -74,7 +74,7 @@ class DeskPages:
 
     def sample_senders(self) -> dict[str, str]:
         """Whom a trial mail can be written as, each with who that is to the desk."""
-        return dict.fromkeys(self.post.desk.settings.trusted, self.team) | {STRANGER: "Stranger"}
+        return dict.fromkeys(self.hosted.desk.settings.trusted, self.team) | {STRANGER: "Stranger"}
 
     def person(self, address: str) -> dict[str, Any]:
         """Values for its `person.html`. If all are empty, the records do not know the address."""

@@ -32,12 +32,12 @@ class DisplayNames:
         return self._known[address]
 
     def _candidates(self, connection: Connection, address: str) -> Iterator[str]:
-        post, settings = self._seat.post, self._seat.post.desk.settings
-        view = post.view(connection)
+        hosted, settings = self._seat.hosted, self._seat.hosted.desk.settings
+        view = hosted.view(connection)
         if address == settings.address:
             yield "The office" if settings.is_public else ADMINISTRATOR
         yield from self._seat.pages.names_of(address, view)
-        latest = Trail(connection, post.name, post.mode, _MAILS_SEARCHED).mails_from(address)
+        latest = Trail(connection, hosted.name, hosted.mode, _MAILS_SEARCHED).mails_from(address)
         for _, start in sorted(browsing.starts_of(connection, latest).items(), reverse=True):
             written = headers_of(start).author().name
             # A name that looks like an address could pass its writer off as that address's holder.

@@ -37,7 +37,7 @@ class Member:
 
 def seats_of(site: Site, address: str) -> dict[str, Seat]:
     """A desk's own address is nobody's: others can read what is mailed to it."""
-    settings = {name: seat.post.desk.settings for name, seat in site.seats.items()}
+    settings = {name: seat.hosted.desk.settings for name, seat in site.seats.items()}
     if any(address in (one.address, *one.groups) for one in settings.values()):
         return {}
     return {name: site.seats[name] for name, one in settings.items() if address in one.trusted}
@@ -49,7 +49,7 @@ def holder_of(site: Site, passes: Passes, shown: Pass | None) -> Member | None:
         return None
     if shown.holder == ADMINISTRATOR:
         return Member(None, site.seats)
-    everybody = (one for seat in site.seats.values() for one in seat.post.desk.settings.trusted)
+    everybody = (one for seat in site.seats.values() for one in seat.hosted.desk.settings.trusted)
     address = next((one for one in everybody if passes.mark(one) == shown.holder), "")
     seats = {
         name: seat
@@ -72,8 +72,8 @@ def mail_links(site: Site, port: int, address: str) -> None:
     only that desk, and a mailbox that nobody else reads is used if there is one.
     """
     seats = seats_of(site, address)
-    sending = {name: seat for name, seat in seats.items() if seat.post.mode is not Mode.SHADOW}
-    private = [seat for seat in sending.values() if not seat.post.desk.settings.is_monitored]
+    sending = {name: seat for name, seat in seats.items() if seat.hosted.mode is not Mode.SHADOW}
+    private = [seat for seat in sending.values() if not seat.hosted.desk.settings.is_monitored]
     if private:
         _mail(min(private, key=lambda seat: seat.kind), address, link_for(site, port, address))
         return
@@ -108,6 +108,6 @@ def _mail(seat: Seat, address: str, link: str) -> None:
         note("If you did not ask for it, you can ignore this mail. Do not forward it."),
     )
     try:
-        send_at_once(seat.home, seat.post, Send((address,), letter))
+        send_at_once(seat.home, seat.hosted, Send((address,), letter))
     except (BadInput, InDoubt, Refused, TryLater) as error:
-        log.warning("%s: a sign-in link could not be sent: %s", seat.post.name, error)
+        log.warning("%s: a sign-in link could not be sent: %s", seat.hosted.name, error)

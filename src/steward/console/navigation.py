@@ -23,7 +23,7 @@ AT_EVERY_DESK = frozenset(link.path for link in (*_DAILY, *_IN_THE_DEMO, *_PROVI
 
 def links_at(seat: Seat) -> dict[str, tuple[NavLink, ...]]:
     """The links under each heading."""
-    imports = (_IMPORT,) if seat.post.records.file_kinds else ()
+    imports = (_IMPORT,) if seat.hosted.records.file_kinds else ()
     return {
         "": (*_DAILY, *(_IN_THE_DEMO if seat.sandbox else ())),
         seat.kind.capitalize(): (*seat.pages.links, *imports),
@@ -33,5 +33,5 @@ def links_at(seat: Seat) -> dict[str, tuple[NavLink, ...]]:
 
 def counts_at(connection: Connection, seat: Seat) -> dict[str, int]:
     links = seat.pages.links
-    desk = (connection, seat.post.name, seat.post.mode)
+    desk = (connection, seat.hosted.name, seat.hosted.mode)
     return {one.path: browsing.count_records(*desk, *one.counts) for one in links if one.counts}

@@ -66,13 +66,13 @@ class PageContext:
         if self.desk not in self._member.seats:
             raise HTTPException(404, "There is no desk of that name.")
         self.seat: Seat = self._member.seats[self.desk]
-        self.home, self.post = self.seat.home, self.seat.post
+        self.home, self.hosted = self.seat.home, self.seat.hosted
         self.names = DisplayNames(self.seat)
 
     @property
     def person(self) -> SignedInUser:
         """The administrator has the desk's own address, until they choose to act as a member."""
-        settings, address = self.post.desk.settings, self._member.address
+        settings, address = self.hosted.desk.settings, self._member.address
         if address is None:
             mark, chosen = self._request.state.passes.mark, self._request.cookies.get(self._acting)
             address = next((one for one in settings.trusted if mark(one) == chosen), None)
@@ -85,11 +85,11 @@ class PageContext:
         """Whose word counts in the queue. Only a trusted person can approve, so an administrator
         who is none stands for the first operator, and the page says so.
         """
-        settings, address = self.post.desk.settings, self.person.address
+        settings, address = self.hosted.desk.settings, self.person.address
         return address if address in settings.trusted else settings.operators[0]
 
     def act_as(self, address: str, response: Response) -> None:
-        settings = self.post.desk.settings
+        settings = self.hosted.desk.settings
         if self._member.address or address not in (settings.address, *settings.trusted):
             raise BadInput("Only the administrator can act as somebody else, and only as a member.")
         mark = self._request.state.passes.mark(address)
@@ -126,11 +126,11 @@ class PageContext:
         return upload
 
     def view(self) -> AbstractContextManager[StoreView]:
-        return self.seat.post.records.view()
+        return self.seat.hosted.records.view()
 
     def _lanes_in_review(self) -> list[str]:
         """The team may have agreed to other modes than those of the settings."""
-        settings = self.post.desk.settings
+        settings = self.hosted.desk.settings
         with self.view() as view:
             lanes = settings.lane_names
             return [one for one in lanes if mode_of(one, settings, view) is Mode.REVIEW]
@@ -148,7 +148,7 @@ class PageContext:
 
     def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
         with self.home.database.reading() as connection:
-            pause = pauses.current(connection, self.post.name)
+            pause = pauses.current(connection, self.hosted.name)
             counts = navigation.counts_at(connection, self.seat)
         section = f"/{self._request.scope['path'].split('/')[1]}"
         said = self._request.app.state.said.pop(self._request.state.session.number, None)
@@ -160,9 +160,9 @@ class PageContext:
             seats=self._member.seats,
             seat=self.seat,
             desk=self.desk,
-            name=self.post.name,
-            is_shadow=self.post.mode == "shadow",
-            in_review=[] if self.post.mode is Mode.SHADOW else self._lanes_in_review(),
+            name=self.hosted.name,
+            is_shadow=self.hosted.mode == "shadow",
+            in_review=[] if self.hosted.mode is Mode.SHADOW else self._lanes_in_review(),
             pause=pause,
             now=self.home.local_now(),
             url=self.url,

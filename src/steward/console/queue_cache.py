@@ -24,7 +24,7 @@ class Queues:
                 seat.home.now().replace(second=0, microsecond=0),
             )
         if desk not in kept or kept[desk][0] != stamp:
-            kept[desk] = stamp, queue.every_item(seat.home, seat.post)
+            kept[desk] = stamp, queue.every_item(seat.home, seat.hosted)
         return kept[desk][1]
 
     def forget(self) -> None:

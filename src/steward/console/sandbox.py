@@ -50,7 +50,7 @@ class Sandbox:
             self.sender = self.sender if answering else sender
             mail = self.stage.write(sender, text, subject, answering=answering)
             outcome = self.stage.deliver(mail)
-            stored = take(self.stage.home, self.stage.post, mail.as_bytes())  # Finds its number.
+            stored = take(self.stage.home, self.stage.hosted, mail.as_bytes())  # Finds its number.
             self._entries.append(
                 VisitorMail(sender, str(mail["Subject"]), text, stored.mail_id, outcome)
             )

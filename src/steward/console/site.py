@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, slots=True)
 class Seat:
     home: Home
-    post: HostedDesk
+    hosted: HostedDesk
     service: "Service | None" = None
     """Set if this process is the service."""
     sandbox: "Sandbox | None" = None
@@ -26,18 +26,18 @@ class Seat:
 
     @property
     def kind(self) -> str:
-        return self.post.registration.kind
+        return self.hosted.registration.kind
 
     @property
     def pages(self) -> DeskPages:
-        registration = self.post.registration
-        pages: DeskPages = registration.load(registration.pages)(self.post)
+        registration = self.hosted.registration
+        pages: DeskPages = registration.load(registration.pages)(self.hosted)
         return pages
 
     @property
     def title(self) -> str:
         """The name on the desk's mail."""
-        return self.post.desk.settings.name
+        return self.hosted.desk.settings.name
 
     @property
     def is_served(self) -> bool:
@@ -57,6 +57,6 @@ class Site:
 
     @classmethod
     def of(cls, home: Home, service: "Service | None" = None) -> Self:
-        seats = {name: Seat(home, one, service) for name, one in home.posts.items()}
+        seats = {name: Seat(home, one, service) for name, one in home.hosted_desks.items()}
         console = home.settings.console
         return cls(home.path, seats, public_url=console.public_url, listen=console.listen)

@@ -75,10 +75,10 @@ class Timeline:
 
 
 def timeline(seat: Seat, gather: Callable[[Trail], Scope], length: int = USUAL_LENGTH) -> Timeline:
-    post = seat.post
+    hosted = seat.hosted
     with seat.home.database.reading() as connection:
-        trail = Trail(connection, post.name, post.mode, length + 1)
-        view = post.view(connection)
+        trail = Trail(connection, hosted.name, hosted.mode, length + 1)
+        view = hosted.view(connection)
         entries = sorted(
             _entries(seat, trail, view, gather(trail)),
             key=lambda entry: (entry.at, _ORDER_AT_ONE_INSTANT.index(type(entry))),
@@ -87,7 +87,7 @@ def timeline(seat: Seat, gather: Callable[[Trail], Scope], length: int = USUAL_L
 
 
 def _entries(seat: Seat, trail: Trail, view: StoreView, scope: Scope) -> Iterator[Entry]:
-    settings = seat.post.desk.settings
+    settings = seat.hosted.desk.settings
     team = set(settings.trusted if settings.is_public else ())
     ids = sorted({*scope.mails, *trail.mails_in(scope.matters)})[-trail.most :]
     mails = browsing.numbered(trail.connection, ids)[::-1]

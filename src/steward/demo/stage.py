@@ -54,8 +54,8 @@ class Stage:
         self.home = self._open()
 
     @property
-    def post(self) -> HostedDesk:
-        return self.home.post(DESK)
+    def hosted(self) -> HostedDesk:
+        return self.home.hosted(DESK)
 
     def restart(self, **settings: Any) -> None:
         self.home.close()
@@ -65,8 +65,8 @@ class Stage:
     def load(self, kind: str, text: str) -> str:
         file = self.path / f"{kind}.csv"
         file.write_text(text, encoding="utf-8")
-        start_routine(self.home, self.post)
-        return self.post.records.importers[kind](file, self.now.date(), Hints())
+        start_routine(self.home, self.hosted)
+        return self.hosted.records.importers[kind](file, self.now.date(), Hints())
 
     def write(
         self,
@@ -102,7 +102,7 @@ class Stage:
         return mail
 
     def deliver(self, mail: EmailMessage) -> Outcome:
-        outcome = work.receive(self.home, self.post, mail.as_bytes())
+        outcome = work.receive(self.home, self.hosted, mail.as_bytes())
         self.now += timedelta(minutes=3)
         return outcome
 

@@ -54,13 +54,13 @@ class DeskLabels:
     reads_ahead = False
     """Whether a long replay should call `read_ahead` in several processes, and cache that."""
 
-    def __init__(self, post: HostedDesk) -> None:
-        self.post, self.context = post, post.records.context
+    def __init__(self, hosted: HostedDesk) -> None:
+        self.hosted, self.context = hosted, hosted.records.context
 
     @property
     def offered(self) -> dict[str, str]:
         """The meaning of each intent that a labeller is offered."""
-        meanings, intents = {**_ANY_DESK, **self.meanings}, self.post.desk.settings.intents
+        meanings, intents = {**_ANY_DESK, **self.meanings}, self.hosted.desk.settings.intents
         return {intent: meanings.get(intent, intent.replace("_", " ")) for intent in intents}
 
     @property
@@ -74,11 +74,11 @@ class DeskLabels:
     def check_role(self, role: str) -> None:
         if role not in self.roles:
             choices = ", ".join(self.roles)
-            raise BadInput(f"{self.post.name} knows no {role}. Choose from: {choices}.")
+            raise BadInput(f"{self.hosted.name} knows no {role}. Choose from: {choices}.")
 
     def senders(self, first_wrote: Mapping[str, date] | None = None) -> Roles:
         """A sweep also passes the day of each sender's first mail."""
-        return Roles(self.post.desk.settings.trusted)
+        return Roles(self.hosted.desk.settings.trusted)
 
     def guess(self, mail: Mail, role: str) -> str:
         """A quick reading of a swept mail's intent. It steers the sample, and is never a label."""
@@ -105,6 +105,6 @@ class DeskLabels:
         """Asks the model as the desk will. A wrong guess only wastes time."""
 
 
-def labels_of(post: HostedDesk) -> DeskLabels:
-    labels: DeskLabels = post.registration.load(post.registration.labels)(post)
+def labels_of(hosted: HostedDesk) -> DeskLabels:
+    labels: DeskLabels = hosted.registration.load(hosted.registration.labels)(hosted)
     return labels

@@ -19,7 +19,7 @@ def golden_set(home: Home, desk: str) -> GoldenSet:
     A verdict is committed with its draft, and a file cannot be. So it is copied here later, and
     copying it twice does no harm.
     """
-    golden = GoldenSet.of(home.path, home.post(desk).name)
+    golden = GoldenSet.of(home.path, home.hosted(desk).name)
     if not home.database.exists:
         return golden
     with home.database.reading() as connection:

@@ -39,7 +39,7 @@ def run_gate(
     progress: Progress = lambda replayed, total: replayed,
 ) -> GateReport:
     """With `days` it replays the latest mail, of which only golden cases have labels."""
-    settings, golden = home.post(desk).desk.settings, golden_set(home, desk)
+    settings, golden = home.hosted(desk).desk.settings, golden_set(home, desk)
     if trial.asks_llm and not home.llms:
         raise BadInput(f"--llm was passed, but {home.settings_file} names no LLM.")
     llms = [capped.llm for capped in home.llms.values()] if trial.asks_llm else []
@@ -85,13 +85,13 @@ def run_gate(
 def setup_of(home: Home, desk: str, *, with_llm: bool) -> str:
     """Going live changes no evidence, but a lane that is off was never tried."""
     settings = read_toml(home.settings_file)
-    post, table = home.post(desk), settings["desks"][desk]
-    irrelevant = (*_NO_BEARING, *labels_of(post).irrelevant_settings)
+    hosted, table = home.hosted(desk), settings["desks"][desk]
+    irrelevant = (*_NO_BEARING, *labels_of(hosted).irrelevant_settings)
     parts = [
         {key: value for key, value in table.items() if key not in irrelevant},
         sorted(lane for lane, switch in table.get("lanes", {}).items() if switch == "off"),
         list(settings.get("llm", {}).values())[:1] if with_llm else [],
-        post.records.edition,
+        hosted.records.edition,
         version("steward-mail"),
     ]
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
@@ -115,7 +115,7 @@ def _recent(
         name = name_of(played.prepared.raw)
         case = known.get(name) or Case(id=played.name, mail=name, at=played.at)
         case = case.model_copy(update={"weight": 1.0})
-        yield Replayed.of(case, played.prepared, played.outcome, home.post(desk).desk.settings)
+        yield Replayed.of(case, played.prepared, played.outcome, home.hosted(desk).desk.settings)
 
 
 def _result(replayed: Replayed, truths: Mapping[str, Truth], check: QuietCheck) -> CaseResult:

@@ -102,11 +102,11 @@ def record_verdict(
     by: str = "",
 ) -> None:
     """It replaces an earlier verdict, unless it is `blind`: that one only measures agreement."""
-    post, golden = home.post(desk), GoldenSet.of(home.path, desk)
+    hosted, golden = home.hosted(desk), GoldenSet.of(home.path, desk)
     case = find_case(golden, case_id)
-    _check_intent(post, intent, golden.labels().get(case.id, ()))
+    _check_intent(hosted, intent, golden.labels().get(case.id, ()))
     if role is not None and role != case.role:
-        labels_of(post).check_role(role)
+        labels_of(hosted).check_role(role)
         golden.add_cases([case.model_copy(update={"role": role})])
     verdict = Label(
         case=case.id,
@@ -142,20 +142,20 @@ def make_up(
 
     The last of `texts` is the case. Any before it are the sender's earlier mails in its thread.
     """
-    post, golden = home.post(desk), GoldenSet.of(home.path, desk)
-    _check_intent(post, intent, ())
-    labels_of(post).check_role(role)
+    hosted, golden = home.hosted(desk), GoldenSet.of(home.path, desk)
+    _check_intent(hosted, intent, ())
+    labels_of(hosted).check_role(role)
     truths = golden.truths()
     counted = sum(truths[one.id].intent == intent and not one.taught for one in golden.cases())
     if counted >= ENOUGH:
         raise BadInput(f"{intent} has {counted} counted cases, so there is no hole to fill.")
-    usual = post.desk.settings.operators[0] if role == TEAM else _MADE_UP_SENDER
+    usual = hosted.desk.settings.operators[0] if role == TEAM else _MADE_UP_SENDER
     sender, now = usual if sender is None else check_address(sender), home.now()
     *earlier, last = (SyntheticMail(sender=sender, subject=subject, text=text) for text in texts)
     thread = (
         Earlier(mail=one, at=now - _APART * (len(earlier) - n)) for n, one in enumerate(earlier)
     )
-    records = snapshot(home, post)
+    records = snapshot(home, hosted)
     name = identify(f"Subject: {role}\n\n{(sender, subject, *texts)!a}".encode()).digest[:12]
     case = Case(
         id=f"made-up-{name}",
@@ -179,12 +179,12 @@ def check_address(address: str) -> str:
     return address.lower()
 
 
-def _check_intent(post: HostedDesk, intent: str, labels: Sequence[Label]) -> None:
+def _check_intent(hosted: HostedDesk, intent: str, labels: Sequence[Label]) -> None:
     """Steward's own reading may be a rarer intent than those on offer, and may be right."""
-    offered = list(labels_of(post).offered)
+    offered = list(labels_of(hosted).offered)
     if intent not in offered and all(intent != one.intent for one in labels):
         hint = suggestion(intent, offered) or f"Choose from: {', '.join(offered)}."
-        raise BadInput(f"{post.name} has no intent {intent!r}. {hint}")
+        raise BadInput(f"{hosted.name} has no intent {intent!r}. {hint}")
 
 
 def _waiting(case: Case, labels: Sequence[Label]) -> UngradedCase:

@@ -49,25 +49,25 @@ class ArchiveReplay:
     def __init__(self, home: Home, desk: str, path: Path, trial: ReplayOptions = AS_SET_UP) -> None:
         self.model_seconds = 0.0
         """The model's share of the CPU time, once a replay of many mails has ended."""
-        self._home, self._post, self._trial = home, home.post(desk), trial
+        self._home, self._hosted, self._trial = home, home.hosted(desk), trial
         self._path, self._dated = path, _in_date_order(path, home.now())
 
     def __len__(self) -> int:
         return len(self._dated)
 
     def __iter__(self) -> Iterator[Played]:
-        home, post, judging = self._home, self._post, self._judging()
+        home, hosted, judging = self._home, self._hosted, self._judging()
         with ExitStack() as stack:
             readings = None
             if judging is not None:
-                readings = ReadingCache(post.records.model, judging.cache, judging.fingerprint)
+                readings = ReadingCache(hosted.records.model, judging.cache, judging.fingerprint)
                 stack.callback(readings.close)
-            scratch = stack.enter_context(Scratch(home, post.name, self._trial, readings))
+            scratch = stack.enter_context(Scratch(home, hosted.name, self._trial, readings))
             player = Player(scratch)
-            player.begin(snapshot(home, post), self._dated[0][0])
+            player.begin(snapshot(home, hosted), self._dated[0][0])
             ahead = Prefetcher(
                 WorkerSetup(
-                    post.mailbox_settings.receiver(), judging, labels_of(post).senders().known
+                    hosted.mailbox_settings.receiver(), judging, labels_of(hosted).senders().known
                 )
             )
             places = (place for _, place in self._dated)
@@ -82,11 +82,11 @@ class ArchiveReplay:
             self.model_seconds = ahead.model_seconds + (readings.seconds if readings else 0)
 
     def _judging(self) -> Judging | None:
-        if len(self) < MANY or not labels_of(self._post).reads_ahead:
+        if len(self) < MANY or not labels_of(self._hosted).reads_ahead:
             return None
         home = self._home
-        cache = GoldenSet.of(home.path, self._post.name).path / "readings.db"
-        judging = Judging(home.path, self._post.name, cache, fingerprint_of(self._post))
+        cache = GoldenSet.of(home.path, self._hosted.name).path / "readings.db"
+        judging = Judging(home.path, self._hosted.name, cache, fingerprint_of(self._hosted))
         return judging if prepare_cache(cache, judging.fingerprint) else None
 
 
@@ -94,7 +94,7 @@ def replay_recent(
     home: Home, desk: str, days: int, trial: ReplayOptions = AS_SET_UP
 ) -> Iterator[Played]:
     """Each mail with the proof that it had, and the team's answers when they were given."""
-    post, since = home.post(desk), home.now() - timedelta(days=days)
+    hosted, since = home.hosted(desk), home.now() - timedelta(days=days)
     found: list[mails.StoredMail] = []
     if home.database.exists:
         with home.database.reading() as connection:
@@ -113,7 +113,7 @@ def replay_recent(
     )
     with Scratch(home, desk, trial) as scratch:
         player = Player(scratch)
-        player.begin(snapshot(home, post), found[0].received_at)
+        player.begin(snapshot(home, hosted), found[0].received_at)
         for event in events:
             if isinstance(event, TeamAnswer):
                 with scratch.database.transaction() as connection:

@@ -19,13 +19,13 @@ _WRITERS = {Side.INBOUND: "written to us", Side.TEAM: "by the team", Side.STEWAR
 class ModelLabeller:
     name: str
     llm: Picker
-    post: HostedDesk
+    hosted: HostedDesk
 
     def label(
         self, case: Case, mail: ShownCase, round_: Round, others: Sequence[Label] = ()
     ) -> Label:
         """Raises `NoPick`. In the second round, `others` are the labels that disagree."""
-        text, intents = _text_of(mail), labels_of(self.post).offered
+        text, intents = _text_of(mail), labels_of(self.hosted).offered
         actions = {action.value: meaning for action, meaning in ACTIONS.items()}
         if round_ is Round.BLIND:  # A model that favours the first on a list then shows it.
             intents, actions = dict(reversed(intents.items())), dict(reversed(actions.items()))
@@ -44,7 +44,7 @@ class ModelLabeller:
         )
 
     def _pick(self, case: Case, question: str, meanings: Mapping[str, str], text: str) -> str:
-        labels = labels_of(self.post)
+        labels = labels_of(self.hosted)
         proof = "verified" if case.verified else "not verified"
         sender = f"The sender is {labels.roles[case.role]}, and is {proof}."
         listed = [f"{choice}: {meaning}" for choice, meaning in meanings.items()]

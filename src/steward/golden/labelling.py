@@ -28,14 +28,18 @@ class Troubles:
     """Why each of these LLMs was asked no more."""
 
 
-def label(home: Home, post: HostedDesk, llms: Mapping[str, Picker], progress: Progress) -> Troubles:
-    golden, troubles = GoldenSet.of(home.path, post.name), Troubles()
+def label(
+    home: Home, hosted: HostedDesk, llms: Mapping[str, Picker], progress: Progress
+) -> Troubles:
+    golden, troubles = GoldenSet.of(home.path, hosted.name), Troubles()
     if not (cases := golden.cases()):
-        raise BadInput(f"{post.name} has no cases. Run `steward golden sample {post.name}` first.")
+        raise BadInput(
+            f"{hosted.name} has no cases. Run `steward golden sample {hosted.name}` first."
+        )
     truths = golden.truths()
     ungraded = [case for case in cases if not truths[case.id].is_final]
-    _save(golden, _own_readings(home, post, golden, ungraded, progress))
-    labellers = [ModelLabeller(name, llm, post) for name, llm in llms.items()]
+    _save(golden, _own_readings(home, hosted, golden, ungraded, progress))
+    labellers = [ModelLabeller(name, llm, hosted) for name, llm in llms.items()]
     for round_ in Round:
         # Read once for all, so that no model's second look is swayed by another's.
         labels = golden.labels()
@@ -46,11 +50,11 @@ def label(home: Home, post: HostedDesk, llms: Mapping[str, Picker], progress: Pr
 
 
 def _own_readings(
-    home: Home, post: HostedDesk, golden: GoldenSet, cases: Sequence[Case], progress: Progress
+    home: Home, hosted: HostedDesk, golden: GoldenSet, cases: Sequence[Case], progress: Progress
 ) -> Iterator[Label]:
     """Always afresh, since the records, the settings or the classifier may have changed."""
     labels = golden.labels()
-    for done, one in enumerate(replay_cases(home, post.name, golden, cases), 1):
+    for done, one in enumerate(replay_cases(home, hosted.name, golden, cases), 1):
         reading = Label(
             case=one.case.id,
             source=LabelSource.CLASSIFIER,
@@ -95,7 +99,7 @@ def _ask(
     for done, case in enumerate(cases, 1):
         if labeller.name in troubles.stopped:
             return
-        mail = shown(golden, case, labeller.post.desk.settings.address)
+        mail = shown(golden, case, labeller.hosted.desk.settings.address)
         others = latest(labels.get(case.id, ())) if round_ is Round.SECOND else ()
         try:
             yield labeller.label(case, mail, round_, others)

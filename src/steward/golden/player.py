@@ -53,11 +53,11 @@ class Player:
         scratch.on_queued = self._note_effect
 
     def begin(self, records: Sequence[dict[str, Any]], at: datetime) -> None:
-        scratch, post = self.scratch, self.scratch.its_post
+        scratch, hosted = self.scratch, self.scratch.its_post
         scratch.clock, self._tidied = at, at
-        restore(scratch, post, records)
-        start_routine(scratch, post)
-        survey(scratch, post)
+        restore(scratch, hosted, records)
+        start_routine(scratch, hosted)
+        survey(scratch, hosted)
         self._carry_out_effects()
 
     def play(self, prepared: PrefetchedMail, at: datetime) -> Outcome:
@@ -96,9 +96,9 @@ class Player:
 
     def rename(self, message_id: str | None, recipient: str, subject: str, text: str) -> None:
         """People answered the mail that Steward really sent, so its twin takes its id and token."""
-        post = self.scratch.its_post
+        hosted = self.scratch.its_post
         with self.scratch.database.transaction() as connection:
-            twins = sent_mail.under_subject(connection, post.name, Mode.LIVE, recipient, subject)
+            twins = sent_mail.under_subject(connection, hosted.name, Mode.LIVE, recipient, subject)
             if not twins or not message_id or sent_mail.with_ids(connection, [message_id]):
                 return
             letter = sa.update(schema.letters).filter_by(effect_id=twins[0].id)
@@ -109,18 +109,18 @@ class Player:
                 connection.execute(matter.values(token=old))
 
     def wait_until(self, at: datetime) -> None:
-        scratch, post, fired = self.scratch, self.scratch.its_post, 0
+        scratch, hosted, fired = self.scratch, self.scratch.its_post, 0
         # Reminders and a public desk's digest go to the team alone, and change no outcome.
-        unheard = (ESCALATION, ROUTINE) if post.desk.settings.is_public else (ESCALATION,)
+        unheard = (ESCALATION, ROUTINE) if hosted.desk.settings.is_public else (ESCALATION,)
         with scratch.database.reading() as connection:
-            while timer := connection.execute(_NEXT_TIMER, {"desk": post.name, "at": at}).first():
+            while timer := connection.execute(_NEXT_TIMER, {"desk": hosted.name, "at": at}).first():
                 connection.execute(_DROP_TIMER, {"matter": timer.id})
                 if timer.kind in unheard:
                     continue
                 fired += 1
                 scratch.clock = max(scratch.clock, timer.due_at if fired < _PUNCTUAL_TIMERS else at)
                 with scratch.database.transaction():
-                    commit = Commit(connection, scratch, post, Mode.LIVE)
+                    commit = Commit(connection, scratch, hosted, Mode.LIVE)
                     commit.tell_or_mark_stuck(timer.id, TimerFired())
                 self._carry_out_effects()
             scratch.clock = at

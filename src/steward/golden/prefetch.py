@@ -129,5 +129,5 @@ def _prepare(
 
 @cache
 def _opened(judging: Judging) -> tuple[DeskLabels, ReadingCache]:
-    post = Home(judging.home).post(judging.desk)
-    return labels_of(post), ReadingCache(post.records.model, judging.cache, judging.fingerprint)
+    hosted = Home(judging.home).hosted(judging.desk)
+    return labels_of(hosted), ReadingCache(hosted.records.model, judging.cache, judging.fingerprint)

@@ -32,13 +32,13 @@ class Readiness:
 
 def lanes_of(home: Home, desk: str) -> list[Readiness]:
     """The evidence is the latest run of the gate or, where that says nothing, the lane's drafts."""
-    post, golden = home.post(desk), golden_set(home, desk)
+    hosted, golden = home.hosted(desk), golden_set(home, desk)
     report, rows = _latest(golden), []
     lapse = _lapse(home, desk, golden, report)
     scores = {score.intent: score for score in report.scores} if report else {}
-    for lane in post.desk.settings.lane_names:
-        mode, drafts = _standing(home, post, lane)
-        decisive = labels_of(post).decisive if lane == WHOLE_DESK else [lane]
+    for lane in hosted.desk.settings.lane_names:
+        mode, drafts = _standing(home, hosted, lane)
+        decisive = labels_of(hosted).decisive if lane == WHOLE_DESK else [lane]
         objection = _objection(lane, decisive, report, scores) if report and not lapse else lapse
         if report and not objection:
             is_ready, why = True, _assurance(lane, report, scores)
@@ -54,11 +54,11 @@ def lanes_of(home: Home, desk: str) -> list[Readiness]:
     return rows
 
 
-def _standing(home: Home, post: HostedDesk, lane: str) -> tuple[str, LaneRecord]:
+def _standing(home: Home, hosted: HostedDesk, lane: str) -> tuple[str, LaneRecord]:
     """The lane's mode, and its record of drafts."""
-    settings = post.desk.settings
+    settings = hosted.desk.settings
     with home.database.reading() as connection:
-        view = post.view(connection, Mode.LIVE)
+        view = hosted.view(connection, Mode.LIVE)
         mode, drafts = mode_of(lane, settings, view), record_of(lane, view, home.now())
     return "off" if settings.is_off(lane) else str(mode), drafts
 

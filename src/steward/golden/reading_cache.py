@@ -23,10 +23,10 @@ _POINTS: TypeAdapter[dict[str, float] | None] = TypeAdapter(dict[str, float] | N
 _STEPS = 100_000
 
 
-def fingerprint_of(post: HostedDesk) -> str:
+def fingerprint_of(hosted: HostedDesk) -> str:
     """It changes with anything that could change a reading. Asking loads the model."""
-    is_loaded = post.records.context.model.caution is None
-    digest = hashlib.sha256(f"{post.records.edition} {is_loaded}".encode())
+    is_loaded = hosted.records.context.model.caution is None
+    digest = hashlib.sha256(f"{hosted.records.edition} {is_loaded}".encode())
     for file in sorted(Path(__file__).parent.parent.rglob("*.py")):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:16]

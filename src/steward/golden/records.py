@@ -11,19 +11,19 @@ from steward.runtime.home import Home, HostedDesk
 from steward.store import records
 
 
-def snapshot(home: Home, post: HostedDesk) -> list[dict[str, Any]]:
+def snapshot(home: Home, hosted: HostedDesk) -> list[dict[str, Any]]:
     """It only reads the home's database."""
     if not home.database.exists:
         return []
-    labels = labels_of(post)
-    with post.records.view() as view:
+    labels = labels_of(hosted)
+    with hosted.records.view() as view:
         found = [record for kind in labels.stored for record in view.records(kind)]
     return [stored.dump(one) for one in (*found, *labels.snapshot())]
 
 
-def restore(home: Home, post: HostedDesk, kept: Sequence[dict[str, Any]]) -> None:
+def restore(home: Home, hosted: HostedDesk, kept: Sequence[dict[str, Any]]) -> None:
     """Into a scratch desk that has no records yet."""
-    labels = labels_of(post)
+    labels = labels_of(hosted)
     try:
         loaded: list[Any] = [
             stored.load(one, [*labels.stored, *labels.also_stored]) for one in kept
@@ -33,5 +33,5 @@ def restore(home: Home, post: HostedDesk, kept: Sequence[dict[str, Any]]) -> Non
         raise BadInput(f"The records of a golden case cannot be read: {cause}") from None
     with home.database.transaction() as connection:
         own = [one for one in loaded if isinstance(one, labels.stored)]
-        records.keep(connection, post.name, Mode.LIVE, own)
+        records.keep(connection, hosted.name, Mode.LIVE, own)
         labels.restore(connection, [one for one in loaded if isinstance(one, labels.also_stored)])

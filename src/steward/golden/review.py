@@ -69,7 +69,7 @@ def to_review(
     most: int = 50,
 ) -> list[Flagged]:
     """Newest first, below the number `before`, without what a person has graded."""
-    post = home.post(desk)
+    hosted = home.hosted(desk)
     found: list[Flagged] = []
     truths = GoldenSet.of(home.path, desk).truths()
     query = _decided().where(schema.mails.c.desk == desk, _kind().in_(kinds), IS_KEPT)
@@ -81,7 +81,7 @@ def to_review(
             if len(found) >= most:
                 break
             if not ((truth := truths.get(row.digest[:ID_LENGTH])) and truth.is_final):
-                intent, action = _reading(connection, post, row)
+                intent, action = _reading(connection, hosted, row)
                 about = (row.id, row.received_at, row.sender or "", row.subject)
                 found.append(Flagged(*about, ReviewReason(row.kind), intent, action, row.reason))
     return found
@@ -89,7 +89,7 @@ def to_review(
 
 def case_from_mail(home: Home, desk: str, mail_id: int) -> Case:
     """With its proof as it was, and the records as they are now. Asking again changes nothing."""
-    post, golden = home.post(desk), GoldenSet.of(home.path, desk)
+    hosted, golden = home.hosted(desk), GoldenSet.of(home.path, desk)
     with home.database.reading() as connection:
         wanted = _decided().where(schema.mails.c.desk == desk, schema.mails.c.id == mail_id)
         if (row := connection.execute(wanted).first()) is None:
@@ -100,15 +100,15 @@ def case_from_mail(home: Home, desk: str, mail_id: int) -> Case:
         raw, mail = mails.raw(connection, mail_id), mails.get(connection, mail_id)
         if not raw:
             raise BadInput(f"The text of mail {mail_id} has been erased, so it cannot be a case.")
-        thread = _thread(connection, post, golden, mail, raw)
-        intent, action = _reading(connection, post, row)
+        thread = _thread(connection, hosted, golden, mail, raw)
+        intent, action = _reading(connection, hosted, row)
         verified = _was_verified(connection, mail)
-    records, day = snapshot(home, post), row.received_at.astimezone(home.zone).date()
+    records, day = snapshot(home, hosted), row.received_at.astimezone(home.zone).date()
     case = Case(
         id=name,
         mail=golden.keep_mail(raw),
         at=row.received_at,
-        role=labels_of(post).senders().of(sender, day),
+        role=labels_of(hosted).senders().of(sender, day),
         verified=verified,
         thread=thread,
         records=golden.keep_records(records) if records else None,
@@ -161,9 +161,9 @@ def _kind() -> sa.Label[str]:
     ).label("kind")
 
 
-def _reading(connection: Connection, post: HostedDesk, row: Row) -> tuple[str, Action]:
+def _reading(connection: Connection, hosted: HostedDesk, row: Row) -> tuple[str, Action]:
     recipients = [ours.to for ours in _written(connection, row.id)]
-    action = action_of(row.sender or "", recipients, post.desk.settings.trusted)
+    action = action_of(row.sender or "", recipients, hosted.desk.settings.trusted)
     return EMERGENCY if row.urgency == EMERGENCY else row.intent, action
 
 
@@ -182,29 +182,29 @@ def _was_verified(connection: Connection, mail: StoredMail) -> bool:
 
 
 def _thread(
-    connection: Connection, post: HostedDesk, golden: GoldenSet, mail: StoredMail, raw: bytes
+    connection: Connection, hosted: HostedDesk, golden: GoldenSet, mail: StoredMail, raw: bytes
 ) -> tuple[Earlier, ...]:
     ids, thread = identify(raw).references[:LONGEST_THREAD], []
-    ours = [one for one in sent_mail.with_ids(connection, ids) if one.desk == post.name]
+    ours = [one for one in sent_mail.with_ids(connection, ids) if one.desk == hosted.name]
     theirs = {one.id: one for id_ in ids for one in mails.with_message_id(connection, id_)}
     theirs |= {one.mail_id: mails.get(connection, one.mail_id) for one in ours if one.mail_id}
     for one in sorted(theirs.values(), key=lambda one: one.id):
-        if one.desk == post.name and one.id < mail.id and (text := mails.raw(connection, one.id)):
+        if one.desk == hosted.name and one.id < mail.id and (text := mails.raw(connection, one.id)):
             name = golden.keep_mail(text)
             verified = _was_verified(connection, one)
             thread.append(Earlier(mail=name, at=one.received_at, verified=verified))
     for effect in ours:
         name = golden.keep_mail(compose(stored.load(effect.payload, [Outgoing]), effect.queued_at))
         thread.append(Earlier(mail=name, at=effect.queued_at, side=Side.STEWARD))
-    thread += _team_answer(connection, post, mail, raw)
+    thread += _team_answer(connection, hosted, mail, raw)
     return tuple(sorted(thread, key=lambda one: one.at))
 
 
 def _team_answer(
-    connection: Connection, post: HostedDesk, mail: StoredMail, raw: bytes
+    connection: Connection, hosted: HostedDesk, mail: StoredMail, raw: bytes
 ) -> list[Earlier]:
     """Steward keeps that the team answered, but not their words."""
-    view = post.view(connection)
+    view = hosted.view(connection)
     if (arrived := readable(raw)) is None:
         return []
     answer = answer_before(arrived, mail.sender or "", view, mail.received_at)
@@ -214,7 +214,7 @@ def _team_answer(
     if answer.sign.startswith("<"):
         headers["References"] = answer.sign
     written = SyntheticMail(
-        sender=answer.by or post.desk.settings.address,
+        sender=answer.by or hosted.desk.settings.address,
         subject=mail.subject,
         text="(The team answered. Their words are not kept.)",
         headers=headers,

@@ -44,13 +44,13 @@ class Drawn:
     """A sweep was stopped before its end."""
 
 
-def sample(home: Home, post: HostedDesk, size: int, seed: int, progress: Progress) -> Drawn:
+def sample(home: Home, hosted: HostedDesk, size: int, seed: int, progress: Progress) -> Drawn:
     """It never drops a case. Drawing again tops the set up, and weighs it afresh."""
-    golden = GoldenSet.of(home.path, post.name)
-    nothing = f"No inbound mail has been swept. Run `steward golden sweep {post.name}` first."
+    golden = GoldenSet.of(home.path, hosted.name)
+    nothing = f"No inbound mail has been swept. Run `steward golden sweep {hosted.name}` first."
     if not (golden.path / FILE_NAME).exists():
         raise BadInput(nothing)
-    with Index(golden) as index, closing(_Keeper(home, post, golden, index)) as keeper:
+    with Index(golden) as index, closing(_Keeper(home, hosted, golden, index)) as keeper:
         pools = keeper.pools(seed)
         if not pools:
             raise BadInput(nothing)
@@ -91,9 +91,9 @@ def sample(home: Home, post: HostedDesk, size: int, seed: int, progress: Progres
 
 
 class _Keeper:
-    def __init__(self, home: Home, post: HostedDesk, golden: GoldenSet, index: Index) -> None:
-        self._home, self._post, self._golden, self._index = home, post, golden, index
-        self._sorter = Sorter(home, post, index)
+    def __init__(self, home: Home, hosted: HostedDesk, golden: GoldenSet, index: Index) -> None:
+        self._home, self._hosted, self._golden, self._index = home, hosted, golden, index
+        self._sorter = Sorter(home, hosted, index)
         self._server: Server | None = None
         self._said = golden.labels()
         self.known = {case.id: case for case in golden.cases()}
@@ -150,13 +150,13 @@ class _Keeper:
 
     @cached_property
     def _records(self) -> str | None:
-        records = snapshot(self._home, self._post)
+        records = snapshot(self._home, self._hosted)
         return self._golden.keep_records(records) if records else None
 
     def _raw(self, mail: Swept) -> bytes | None:
         for spot in sorted(self._index.spots(mail), key=lambda spot: spot.is_on_server):
             if spot.is_on_server:
-                self._server = self._server or Server(self._home, self._post)
+                self._server = self._server or Server(self._home, self._hosted)
                 raw = self._server.whole(spot)
             else:
                 raw = from_file(spot)
@@ -166,12 +166,12 @@ class _Keeper:
 
     def _is_verified(self, raw: bytes) -> bool:
         with suppress(Unreadable):
-            return prove_offline(read(raw), self._post.mailbox_settings.receiver()).verified
+            return prove_offline(read(raw), self._hosted.mailbox_settings.receiver()).verified
         return False
 
     def _thread(self, mail: Swept) -> Iterator[Earlier]:
         """Newest first. Where one announcement went to many, the others' answers are left out."""
-        team = self._post.desk.settings.trusted
+        team = self._hosted.desk.settings.trusted
         earlier = [
             one
             for one in self._index.before(mail, 20 * LONGEST_THREAD)
@@ -185,7 +185,7 @@ class _Keeper:
 
     def _what_the_team_did(self, mail: Swept, raw: bytes) -> tuple[Action, str] | None:
         """None where the mailbox cannot tell, or where what a person did is no guide to Steward."""
-        index, settings = self._index, self._post.desk.settings
+        index, settings = self._index, self._hosted.desk.settings
 
         def is_the_teams(one: Swept) -> bool:
             is_colleague = one.author is Author.PERSON and one.sender in settings.trusted

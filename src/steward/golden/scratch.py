@@ -46,7 +46,7 @@ class Scratch(Home):
     ) -> None:
         self.clock = datetime.now(UTC)
         self.mailbox = TemporaryMailbox()
-        self._real, self._cache = real.post(desk), cache
+        self._real, self._cache = real.hosted(desk), cache
         settings = read_toml(real.settings_file)
         self._table = _as_if_live(settings["desks"][desk], trial.changes)
         for outside in self._real.records.outside_tables:
@@ -65,20 +65,20 @@ class Scratch(Home):
 
     @property
     def its_post(self) -> HostedDesk:
-        return self.posts[self._real.name]
+        return self.hosted_desks[self._real.name]
 
     @contextmanager
     def trusting(self, address: str) -> Iterator[None]:
         """For someone who has since left the team."""
-        name, posts = self._real.name, self.posts
+        name, hosted_desks = self._real.name, self.hosted_desks
         key = labels_of(self._real).team_setting
         named = self._table.get(key, [])
         people = [named, address] if isinstance(named, str) else [*named, address]
-        self.posts = {name: self._open_post(name, self._table | {key: people})}
+        self.hosted_desks = {name: self._open_desk(name, self._table | {key: people})}
         try:
             yield
         finally:
-            self.posts = posts
+            self.hosted_desks = hosted_desks
 
     def close(self) -> None:
         super().close()
@@ -87,9 +87,9 @@ class Scratch(Home):
     def _open_database(self, place: Path | str) -> TemporaryDatabase:
         return TemporaryDatabase(place)
 
-    def _open_post(self, name: str, table: dict[str, Any]) -> HostedDesk:
-        post = super()._open_post(name, table)
-        return replace(post, mailbox_settings=self._real.mailbox_settings, mailbox=self.mailbox)
+    def _open_desk(self, name: str, table: dict[str, Any]) -> HostedDesk:
+        hosted = super()._open_desk(name, table)
+        return replace(hosted, mailbox_settings=self._real.mailbox_settings, mailbox=self.mailbox)
 
     def _context_of(self, name: str, settings: DeskSettings) -> DeskContext:
         original = self._real.records

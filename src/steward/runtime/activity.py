@@ -42,7 +42,7 @@ def note(commit: Commit, about: str, text: str, by: str) -> None:
     kept = commit.view.records(Activity, since=commit.today - _LATELY)
     number = max((one.number for one in kept), default=0) + 1
     kept = [*kept, Activity(number, about, text, by, commit.now)]
-    records.replace_all(commit.connection, commit.post.name, commit.mode, Activity, kept)
+    records.replace_all(commit.connection, commit.hosted.name, commit.mode, Activity, kept)
 
 
 def latest(store: RecordReader, today: date, *about: str) -> list[Activity]:

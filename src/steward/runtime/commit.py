@@ -63,15 +63,15 @@ class Commit(Present):
         self,
         connection: Connection,
         home: Home,
-        post: HostedDesk,
+        hosted: HostedDesk,
         mode: Mode,
         mail_id: int | None = None,
     ) -> None:
         self.connection = connection
-        self.post = post
+        self.hosted = hosted
         self.now = home.now()
         self.zone = home.zone
-        self.view = post.view(connection, mode)
+        self.view = hosted.view(connection, mode)
         self.first_matter_id: int | None = None
         self._home = home
         self.mode = mode
@@ -84,7 +84,7 @@ class Commit(Present):
 
         A `Quiet` action there does not mark the live mail as silent on purpose.
         """
-        shadow = Commit(self.connection, self._home, self.post, Mode.SHADOW, self._mail_id)
+        shadow = Commit(self.connection, self._home, self.hosted, Mode.SHADOW, self._mail_id)
         shadow._marks_silence = False
         return shadow
 
@@ -118,7 +118,7 @@ class Commit(Present):
                     self.tell(action.matter_id, action.event)
                 case Keep():
                     self._announce(action)
-                    records.keep(self.connection, self.post.name, self.mode, action.records)
+                    records.keep(self.connection, self.hosted.name, self.mode, action.records)
                     self._log.note_records(action.records)
                 case DecideAgain():
                     for mail_id in action.mail_ids:
@@ -135,7 +135,7 @@ class Commit(Present):
         matter = self.view.matter(matter_id)
         if matter is None:
             raise LookupError(f"Conversation {matter_id} is not of this desk and mode.")
-        kind = next(kind for kind in self.post.desk.kinds if kind.name == matter.kind)
+        kind = next(kind for kind in self.hosted.desk.kinds if kind.name == matter.kind)
         turn = kind.step(
             matter.state, event, Moment(self.now, self.zone, matter_id, matter.token, self.view)
         )
@@ -157,7 +157,9 @@ class Commit(Present):
             log.exception("matter %d is stuck", matter_id)
             text = describe(error)
             matters.mark_stuck(self.connection, matter_id, event, text, self._mail_id, self.now)
-            self._alert(alerts.stuck(self.post.name, matters.get(self.connection, matter_id).kind))
+            self._alert(
+                alerts.stuck(self.hosted.name, matters.get(self.connection, matter_id).kind)
+            )
 
     def withdraw_draft(self, why: str) -> None:
         """Withdraws the draft that this mail is in. Any other mails in it are decided again."""
@@ -180,7 +182,7 @@ class Commit(Present):
         effect_id = outbox.add(
             self.connection,
             self.now,
-            desk=self.post.name,
+            desk=self.hosted.name,
             mode=self.mode,
             kind=kind,
             key=key or str(uuid.uuid4()),
@@ -203,8 +205,8 @@ class Commit(Present):
         """Queues a push to each channel of this desk or of those in `also_for`, once per `key`."""
         if self.mode is Mode.SHADOW:
             return
-        desks, is_page = (self.post.name, *also_for), push.tone == "page"
-        named = push if is_page else replace(push, title=f"{self.post.name}: {push.title}")
+        desks, is_page = (self.hosted.name, *also_for), push.tone == "page"
+        named = push if is_page else replace(push, title=f"{self.hosted.name}: {push.title}")
         for name, channel in self._home.settings.alerts.items():
             own_key = f"push:{name}:{key or uuid.uuid4()}"
             is_heard = any(channel.takes("pages" if is_page else "alerts", one) for one in desks)
@@ -216,11 +218,13 @@ class Commit(Present):
     def push_alert(self, alert: Alert) -> None:
         """Pushes an alert, at most once an hour for each kind. Every alert is still mailed."""
         kind = alert.cause.partition(":")[0]
-        self.push(Push.of(alert.reply), key=f"{self.post.name}:{self.now:%Y-%m-%dT%H}:{kind}")
+        self.push(Push.of(alert.reply), key=f"{self.hosted.name}:{self.now:%Y-%m-%dT%H}:{kind}")
 
     def _start(self, start: Start) -> None:
         token = new_token()
-        matter_id = matters.add(self.connection, self.post.name, self.mode, start, token, self.now)
+        matter_id = matters.add(
+            self.connection, self.hosted.name, self.mode, start, token, self.now
+        )
         if start.opening is None:
             self.tell(matter_id, Opened())
         else:
@@ -256,7 +260,7 @@ class Commit(Present):
 
     def _present_for(self, send: Send) -> tuple[str, ...]:
         """Returns the recipients, with anybody who is away replaced by their stand-in."""
-        team = self.post.desk.settings.trusted
+        team = self.hosted.desk.settings.trusted
         away = absences(self.view, self.today, team) if set(team) & set(send.to) else {}
         if away and self._mail_id is not None and not isinstance(send, Page):
             # Whoever has just written is there to read what follows from it.
@@ -264,16 +268,16 @@ class Commit(Present):
         return present_for(send.to, away)
 
     def _queue_mail(self, send: Send, matter_id: int | None = None, key: str | None = None) -> None:
-        if send.origin and self.post.desk.settings.is_never_answered(send.origin.sender):
+        if send.origin and self.hosted.desk.settings.is_never_answered(send.origin.sender):
             if send.tag is not None and matter_id is not None:
                 self.tell(matter_id, Undelivered(send.tag))
-                self._alert(alerts.undelivered(self.post.name, send.to[:1], send.subject))
+                self._alert(alerts.undelivered(self.hosted.name, send.to[:1], send.subject))
             self.act([Quiet()])
             return
         if self._mail_id is not None and (
             capped := capped_recipient(self.connection, self._mail_id, send, self.view, matter_id)
         ):
-            cap = self.post.desk.settings.reply_cap
+            cap = self.hosted.desk.settings.reply_cap
             self.act([Quiet(needs_a_look=True), alerts.capped(capped, cap)])
             send = replace(send, to=tuple(who for who in send.to if who != capped))
             if not send.to:
@@ -283,13 +287,13 @@ class Commit(Present):
         if edit := edit_for(send, subject, answers, self.view):
             send = edited(send, edit)
             self.act([Keep([replace(edit, is_used=True)])])
-        mail = outgoing(self.post.desk.settings, send, subject, thread)
+        mail = outgoing(self.hosted.desk.settings, send, subject, thread)
         effect_id = self.queue(outbox.EffectKind.MAIL, stored.dump(mail), matter_id, key)
         sent_mail.add(self.connection, effect_id, send, mail, self.now)
 
     def own_up(self) -> None:
         """Sends the note about unread words as a mail of its own, if no answer will carry it."""
-        if self._mail_id is None or self.post.desk.settings.is_public:
+        if self._mail_id is None or self.hosted.desk.settings.is_public:
             return
         mail = mails.get(self.connection, self._mail_id)
         if mail.sender and (owed := self._unread_by((mail.sender,))):
@@ -304,7 +308,7 @@ class Commit(Present):
 
     def _unread_by(self, to: tuple[str, ...]) -> Block | None:
         """Returns the note about unread words, if their writer is in `to` and still lacks it."""
-        if self._mail_id is None or self.post.desk.settings.is_public:
+        if self._mail_id is None or self.hosted.desk.settings.is_public:
             return None
         decisions = mails.decisions_on(self.connection, self._mail_id)
         if not (decisions and unread_in(decisions[-1].evidence)):
@@ -321,12 +325,14 @@ class Commit(Present):
     def _announce(self, keep: Keep) -> None:
         endpoints = self._home.settings.webhooks
         if endpoints and self.mode is Mode.LIVE:
-            for event in webhooks_for(self.post, endpoints, keep.records, self.view, self.now):
+            for event in webhooks_for(self.hosted, endpoints, keep.records, self.view, self.now):
                 self.queue(outbox.EffectKind.WEBHOOK, stored.dump(event))
 
     def _alert(self, alert: Alert) -> None:
-        key = f"alert:{self.post.name}:{self.mode}:{self.today}:{alert.cause}"
-        to = tuple(who for who in self.post.desk.settings.operators if who not in alert.unreachable)
+        key = f"alert:{self.hosted.name}:{self.mode}:{self.today}:{alert.cause}"
+        to = tuple(
+            who for who in self.hosted.desk.settings.operators if who not in alert.unreachable
+        )
         if outbox.has_key(self.connection, key):
             return
         if not isinstance(alert, Notice):
@@ -336,10 +342,10 @@ class Commit(Present):
 
 
 @contextmanager
-def committing(home: Home, post: HostedDesk) -> Iterator[Commit]:
+def committing(home: Home, hosted: HostedDesk) -> Iterator[Commit]:
     """Opens a transaction for a change that was not caused by a mail."""
     with home.database.transaction() as connection:
-        yield Commit(connection, home, post, post.mode)
+        yield Commit(connection, home, hosted, hosted.mode)
 
 
 def outgoing(settings: DeskSettings, send: Send, subject: str, thread: tuple[str, ...]) -> Outgoing:

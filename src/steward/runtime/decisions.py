@@ -36,7 +36,7 @@ def incoming_in(commit: Commit, prepared: PreparedMail) -> Incoming:
 
 def decision_on(commit: Commit, prepared: PreparedMail) -> Decision:
     """Returns the decision on a mail. Its only side effect is to record a bounce."""
-    desk, arrival = commit.post.desk, prepared.arrival
+    desk, arrival = commit.hosted.desk, prepared.arrival
     if prepared.files is not None:
         usual = decision_on(commit, replace(prepared, files=None))
         incoming = incoming_in(commit, prepared)
@@ -65,7 +65,7 @@ def decision_on(commit: Commit, prepared: PreparedMail) -> Decision:
 def is_put_off(commit: Commit, prepared: PreparedMail, decision: Decision) -> bool:
     """Marks a mail that must wait for the end of a pause, or for the result of a call."""
     connection, mail_id = commit.connection, prepared.stored.id
-    if pauses.holds_decision(connection, commit.post.name, decision):
+    if pauses.holds_decision(connection, commit.hosted.name, decision):
         mails.mark(connection, mail_id, MailStatus.PAUSED, error=PAUSED)
         return True
     for action in decision.actions:
@@ -109,7 +109,7 @@ def carry_out_all(home: Home, commit: Commit, batch: Sequence[PreparedMail]) -> 
     """Decides each mail after the one before it, in the transaction of `commit`."""
     decided = []
     for prepared in batch:
-        own = Commit(commit.connection, home, commit.post, commit.mode, prepared.stored.id)
+        own = Commit(commit.connection, home, commit.hosted, commit.mode, prepared.stored.id)
         decided.append(decision_on(own, prepared))
         carry_out(own, prepared, decided[-1])
     return decided
@@ -121,7 +121,7 @@ def _stopped(commit: Commit, arrival: Arrival, finding: Finding) -> Decision:
     actions: list[Action] = [Quiet(needs_a_look=finding.stop is not StopReason.AUTOMATED)]
     match finding.stop:
         case StopReason.UNVERIFIED:
-            actions.append(alerts.held(commit.post.name, arrival.sender, finding.reason))
+            actions.append(alerts.held(commit.hosted.name, arrival.sender, finding.reason))
         case StopReason.CAPPED:
             actions.append(alerts.capped(arrival.sender, arrival.settings.reply_cap))
         case StopReason.AUTOMATED:
@@ -134,7 +134,7 @@ def _note_bounce(commit: Commit, mail: Mail) -> list[Action]:
     if mail.machine is None or mail.machine.kind is not MachineKind.BOUNCE:
         return []
     for effect in sent_mail.with_ids(commit.connection, mail.machine.about or mail.references[:1]):
-        if effect.desk != commit.post.name:
+        if effect.desk != commit.hosted.name:
             continue
         ours = stored.load(effect.payload, [Outgoing])
         failed = [who for who in ours.to if who in mail.machine.failed] or list(ours.to)
@@ -143,5 +143,5 @@ def _note_bounce(commit: Commit, mail: Mail) -> list[Action]:
             commit.connection, effect.id, status=outbox.EffectStatus.UNDELIVERED, error=error
         )
         commit.tell_of_mail(effect, Undelivered)
-        return [alerts.undelivered(commit.post.name, failed, ours.subject)]
+        return [alerts.undelivered(commit.hosted.name, failed, ours.subject)]
     return []

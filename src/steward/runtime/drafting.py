@@ -54,22 +54,22 @@ class Batch:
         return self.mails[-1].is_approved
 
 
-def batch_of(home: Home, post: HostedDesk, stored_mail: mails.StoredMail, mode: Mode) -> Batch:
+def batch_of(home: Home, hosted: HostedDesk, stored_mail: mails.StoredMail, mode: Mode) -> Batch:
     """Prepares a mail, together with any others that must be decided with it."""
     with home.database.reading() as connection:
-        draft = approved_draft(connection, post, mode, stored_mail.id)
+        draft = approved_draft(connection, hosted, mode, stored_mail.id)
     if draft is not None:
-        return Batch([replace(one, is_approved=True) for one in _of(draft, home, post)], draft)
-    prepared = prepare(home, post, stored_mail, mode)
+        return Batch([replace(one, is_approved=True) for one in _of(draft, home, hosted)], draft)
+    prepared = prepare(home, hosted, stored_mail, mode)
     with home.database.reading() as connection:
-        draft = _draft_to_join(Commit(connection, home, post, mode), prepared)
-    return Batch([*(_of(draft, home, post) if draft else ()), prepared], draft)
+        draft = _draft_to_join(Commit(connection, home, hosted, mode), prepared)
+    return Batch([*(_of(draft, home, hosted) if draft else ()), prepared], draft)
 
 
 def approved_draft(
-    connection: Connection, post: HostedDesk, mode: Mode, mail_id: int
+    connection: Connection, hosted: HostedDesk, mode: Mode, mail_id: int
 ) -> Matter | None:
-    view = post.view(connection, mode)
+    view = hosted.view(connection, mode)
     drafts = map(view.matter, matters.opened_by(connection, mail_id, DRAFT))
     return next((one for one in drafts if one and isinstance(one.state, Approving)), None)
 
@@ -104,14 +104,14 @@ def commit_or_hold(home: Home, commit: Commit, batch: Batch) -> Decision | None:
     return decision
 
 
-def _of(draft: Matter, home: Home, post: HostedDesk) -> list[PreparedMail]:
+def _of(draft: Matter, home: Home, hosted: HostedDesk) -> list[PreparedMail]:
     found = []
     for mail_id in _waiting(draft).mail_ids:
         with home.database.reading() as connection:
             stored_mail = mails.get(connection, mail_id)
             evidence = mails.decisions_on(connection, mail_id)[-1].evidence
         proof = Proof(evidence["verified"], evidence["proof"])
-        found.append(prepare(home, post, stored_mail, Mode.LIVE, proof=proof))
+        found.append(prepare(home, hosted, stored_mail, Mode.LIVE, proof=proof))
     return found
 
 
@@ -128,7 +128,7 @@ def _draft_to_join(commit: Commit, prepared: PreparedMail) -> Matter | None:
     An outsider's newer mail may take back their earlier one, so it joins that draft unless it
     replies to something else. Mail from the team never joins a draft.
     """
-    desk, arrival = commit.post.desk, prepared.arrival
+    desk, arrival = commit.hosted.desk, prepared.arrival
     if not commit.view.matters(DRAFT, most=1):
         return None
     if any(finding.is_final or finding.stop is StopReason.JUNK for finding in screen(arrival)):
@@ -156,7 +156,7 @@ def _stands_apart(batch: Batch, decision: Decision) -> bool:
 
 
 def _why_it_waits(commit: Commit, decision: Decision) -> str | None:
-    settings = commit.post.desk.settings
+    settings = commit.hosted.desk.settings
     if commit.mode is Mode.SHADOW or decision.intent == RECORDS or decision.is_approved:
         return None
     if all(isinstance(action, Quiet | Alert) for action in decision.actions):
@@ -170,7 +170,7 @@ def _why_it_waits(commit: Commit, decision: Decision) -> str | None:
 
 
 def _lanes(commit: Commit, decided: Sequence[Decision]) -> tuple[str, ...]:
-    lane_of = commit.post.desk.settings.lane_of
+    lane_of = commit.hosted.desk.settings.lane_of
     lanes = (lane for one in decided for lane in one.lanes or (lane_of(one.intent),))
     return tuple(dict.fromkeys(lanes))
 
@@ -180,11 +180,11 @@ def _revise(home: Home, commit: Commit, batch: Batch, draft: Matter) -> None:
     before, rehearsal = _waiting(draft), rehearse(home, commit, batch.mails)
     approval = draft.state.approval if isinstance(draft.state, Approving) else None
     if approval and batch.is_approved and is_the_same(before.mails, rehearsal.mails):
-        name = commit.post.desk.settings.name_of(approval.by) if approval.by else ""
-        signed = name if name[:1].isupper() else commit.post.desk.settings.name
+        name = commit.hosted.desk.settings.name_of(approval.by) if approval.by else ""
+        signed = name if name[:1].isupper() else commit.hosted.desk.settings.name
         commit.act([Keep(edits_of(draft.id, before, approval.edits, signed, commit.now))])
         decisions.carry_out_all(home, commit, batch.mails)
-        Commit(commit.connection, home, commit.post, commit.mode).tell(draft.id, CarriedOut())
+        Commit(commit.connection, home, commit.hosted, commit.mode).tell(draft.id, CarriedOut())
     elif rehearsal.needs_approval:
         why = _CHANGED if batch.is_approved else _NEWER_MAIL
         commit.tell(draft.id, Outdated(why, is_replaced=True))
@@ -213,7 +213,7 @@ def _hold(
         decisions.record(commit, prepared, replace(decision, reason=why))
         mails.mark(commit.connection, prepared.stored.id, MailStatus.DRAFTED)
     incoming = decisions.incoming_in(commit, batch.mails[-1])
-    asker = commit.post.desk.asker(incoming, commit.view)
+    asker = commit.hosted.desk.asker(incoming, commit.view)
     said = (one.arrival.mail for one in batch.mails)
     draft = Waiting(
         replace(incoming.origin, sender=asker.address),

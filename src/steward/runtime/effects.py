@@ -44,9 +44,9 @@ def carry_out(
     effect = _lease(home, effect_id)
     if effect is None:
         return False
-    post = home.posts[effect.desk]
+    hosted = home.hosted_desks[effect.desk]
     try:
-        finish = _perform(home, post, effect, pretend or effect.mode == Mode.SHADOW)
+        finish = _perform(home, hosted, effect, pretend or effect.mode == Mode.SHADOW)
     except TryLater as error:
         finish = _retry(effect, str(error))
     except Refused as error:
@@ -87,8 +87,8 @@ def conclude(home: Home, effect: Effect, finish: "Finish", stop: Event | None) -
                 current = outbox.get(connection, effect.id)
                 if (current.status, current.attempts) == (EffectStatus.PENDING, effect.attempts):
                     outbox.update(connection, effect.id, lease_holder=None, lease_until=None)
-                    post, mode = home.posts[effect.desk], Mode(effect.mode)
-                    finish(Commit(connection, home, post, mode, effect.mail_id))
+                    hosted, mode = home.hosted_desks[effect.desk], Mode(effect.mode)
+                    finish(Commit(connection, home, hosted, mode, effect.mail_id))
             return
         except OperationalError as error:
             if stop is not None and not tries:
@@ -120,8 +120,8 @@ def is_due(home: Home, effect: Effect) -> bool:
 
 def is_open(home: Home, effect: Effect) -> bool:
     """Whether the effect is pending and allowed. Live ones wait while their desk is in shadow."""
-    post = home.posts.get(effect.desk)
-    allowed = post is not None and effect.mode in (Mode.SHADOW, post.mode)
+    hosted = home.hosted_desks.get(effect.desk)
+    allowed = hosted is not None and effect.mode in (Mode.SHADOW, hosted.mode)
     return allowed and effect.status == EffectStatus.PENDING
 
 
@@ -150,25 +150,25 @@ Finish = Callable[[Commit], None]
 """A function that commits the outcome, once the outside service has answered."""
 
 
-def _perform(home: Home, post: HostedDesk, effect: Effect, pretend: bool) -> Finish:
+def _perform(home: Home, hosted: HostedDesk, effect: Effect, pretend: bool) -> Finish:
     if effect.kind == EffectKind.CALL:
-        call = stored.load(effect.payload, post.desk.calls)
+        call = stored.load(effect.payload, hosted.desk.calls)
         if isinstance(call, TakeFile):
-            return _take_file(home, post, effect, call, pretend)
-        event = post.desk.perform(call, effect.key, pretend=pretend)
+            return _take_file(home, hosted, effect, call, pretend)
+        event = hosted.desk.perform(call, effect.key, pretend=pretend)
         return lambda commit: _settle(commit, effect, EffectStatus.DONE, event=event)
     if pretend:
         return lambda commit: _settle(commit, effect, EffectStatus.DONE)
     if effect.kind == EffectKind.COPY:
-        sending.keep_copy(home, post, effect)
+        sending.keep_copy(home, hosted, effect)
         return lambda commit: _settle(commit, effect, EffectStatus.DONE)
-    if ending := instead_of_sending(home, post, effect):
+    if ending := instead_of_sending(home, hosted, effect):
         return lambda commit: _settle(commit, effect, *ending)
-    if not effect.sendings and team_replies.has_overtaken(home, post, effect):
+    if not effect.sendings and team_replies.has_overtaken(home, hosted, effect):
         reason = "A person on the team answered first."
         return lambda commit: _settle(commit, effect, EffectStatus.CANCELLED, reason)
     try:
-        delivery = sending.send(home, post, effect)
+        delivery = sending.send(home, hosted, effect)
     except sending.FateUnknown as error:
         reason = str(error)
         return lambda commit: _leave_uncertain(commit, effect, reason)
@@ -176,12 +176,12 @@ def _perform(home: Home, post: HostedDesk, effect: Effect, pretend: bool) -> Fin
 
 
 def _take_file(
-    home: Home, post: HostedDesk, effect: Effect, call: TakeFile, pretend: bool
+    home: Home, hosted: HostedDesk, effect: Effect, call: TakeFile, pretend: bool
 ) -> Finish:
     """Reads a mailed file. Its records are stored in the commit that settles the effect, once."""
     from steward.runtime.files.loading import read_file  # The readers load on first use.
 
-    store = read_file(home, post, call.file, Mode(effect.mode), pretend=pretend)
+    store = read_file(home, hosted, call.file, Mode(effect.mode), pretend=pretend)
 
     def finish(commit: Commit) -> None:
         if (event := store()) is not None:
@@ -204,7 +204,7 @@ def _sent(commit: Commit, effect: Effect, delivery: sending.Delivery) -> None:
 def _leave_uncertain(commit: Commit, effect: Effect, reason: str) -> None:
     _settle(commit, effect, EffectStatus.UNCERTAIN, reason)
     mail = stored.load(effect.payload, [Outgoing])
-    commit.act([alerts.uncertain(commit.post.name, mail.to, mail.subject)])
+    commit.act([alerts.uncertain(commit.hosted.name, mail.to, mail.subject)])
 
 
 def _retry(effect: Effect, reason: str) -> Finish:
@@ -248,7 +248,7 @@ def _give_up(effect: Effect, failed: Failed) -> Finish:
 
 def _report_undelivered(commit: Commit, effect: Effect, to: list[str] | None = None) -> None:
     mail = stored.load(effect.payload, [Outgoing])
-    commit.act([alerts.undelivered(commit.post.name, to or mail.to, mail.subject)])
+    commit.act([alerts.undelivered(commit.hosted.name, to or mail.to, mail.subject)])
 
 
 def _settle(

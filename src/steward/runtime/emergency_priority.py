@@ -22,7 +22,7 @@ class EmergencyScanner:
     def look(self, desks: Collection[str], on_danger: Callable[[], object]) -> bool:
         """Checks the newest few mails that it has not seen. Returns False if there were none."""
         home = self._home
-        public = [name for name in desks if home.posts[name].desk.settings.is_public]
+        public = [name for name in desks if home.hosted_desks[name].desk.settings.is_public]
         with home.database.reading() as connection:
             waiting = mails.undecided(connection, public, home.now())
         self._seen &= {mail.id for mail in waiting}
@@ -30,7 +30,9 @@ class EmergencyScanner:
         for mail in unseen:
             with home.database.reading() as connection:
                 raw = mails.raw(connection, mail.id)
-            if may_report_danger(home, home.posts[mail.desk], raw, at_a_glance=self._at_a_glance):
+            if may_report_danger(
+                home, home.hosted_desks[mail.desk], raw, at_a_glance=self._at_a_glance
+            ):
                 decide(home, mail, out_of_turn=True)
                 on_danger()
             self._seen.add(mail.id)

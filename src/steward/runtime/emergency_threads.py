@@ -35,7 +35,7 @@ class EmergencyThreads:
         self._threads: list[Thread] = []
 
     def start(self) -> None:
-        if not any(post.desk.settings.is_public for post in self._home.posts.values()):
+        if not any(hosted.desk.settings.is_public for hosted in self._home.hosted_desks.values()):
             return
         # A thread each, so that a glance waits neither for the model to load nor for a server.
         glance, closely = (
@@ -87,13 +87,13 @@ class EmergencyThreads:
         home, now = self._home, time.monotonic()
         with home.database.reading() as connection:
             due = {
-                matter_id: post
-                for post in (home.posts[name] for name in self._desks())
+                matter_id: hosted
+                for hosted in (home.hosted_desks[name] for name in self._desks())
                 for matter_id in emergencies.timers_due(
-                    connection, post.name, post.mode, home.now()
+                    connection, hosted.name, hosted.mode, home.now()
                 )
             }
         self._due_since = {matter_id: self._due_since.get(matter_id, now) for matter_id in due}
-        for matter_id, post in due.items():
+        for matter_id, hosted in due.items():
             if now - self._due_since[matter_id] >= _TIMER_SECONDS:
-                work.fire(home, post, matter_id)
+                work.fire(home, hosted, matter_id)

@@ -72,8 +72,8 @@ class Home:
             name: CappedLlm(Llm(name, table), self.database, self.now, self.today)
             for name, table in settings.llm.items()
         }
-        self.posts: Mapping[str, HostedDesk] = {
-            name: self._open_post(name, table) for name, table in settings.desks.items()
+        self.hosted_desks: Mapping[str, HostedDesk] = {
+            name: self._open_desk(name, table) for name, table in settings.desks.items()
         }
         self._refuse_a_shared_mailbox()
         self.settings = settings
@@ -92,22 +92,25 @@ class Home:
     def today(self) -> date:
         return self.local_now().date()
 
-    def post(self, name: str) -> HostedDesk:
-        if name not in self.posts:
-            hint = suggestion(name, self.posts) or f"Its desks are: {', '.join(self.posts)}."
+    def hosted(self, name: str) -> HostedDesk:
+        if name not in self.hosted_desks:
+            hint = (
+                suggestion(name, self.hosted_desks)
+                or f"Its desks are: {', '.join(self.hosted_desks)}."
+            )
             raise BadInput(f"{self.settings_file} has no desk named {name!r}. {hint}")
-        return self.posts[name]
+        return self.hosted_desks[name]
 
     def check(self, *, watching: bool = False) -> None:
         """Raises `BadInput` for a setting that conflicts with the stored data or the machine."""
-        for post in self.posts.values():
-            post.records.check()
-            if watching or post.mode is Mode.LIVE:
-                post.mailbox.check_settings()
+        for hosted in self.hosted_desks.values():
+            hosted.records.check()
+            if watching or hosted.mode is Mode.LIVE:
+                hosted.mailbox.check_settings()
 
     def close(self) -> None:
-        for post in self.posts.values():
-            post.mailbox.close()
+        for hosted in self.hosted_desks.values():
+            hosted.mailbox.close()
         self.presence.close()
         self.database.close()
 
@@ -120,7 +123,7 @@ class Home:
     def _open_database(self, place: Path | str) -> Database:
         return Database(place)
 
-    def _open_post(self, name: str, table: dict[str, Any]) -> HostedDesk:
+    def _open_desk(self, name: str, table: dict[str, Any]) -> HostedDesk:
         file, place = self.settings_file, f"desks.{name}"
         table = dict(table)
         kind, mailbox_table = table.pop("kind", None), table.pop("mailbox", None)
@@ -145,9 +148,9 @@ class Home:
 
     def _refuse_a_shared_mailbox(self) -> None:
         watched: dict[object, str] = {}
-        for name, post in self.posts.items():
-            box = post.mailbox_settings
-            address = post.desk.settings.address
+        for name, hosted in self.hosted_desks.items():
+            box = hosted.mailbox_settings
+            address = hosted.desk.settings.address
             if box.kind == "imap":
                 place: object = (box.imap_host, box.imap_port, box.username or address, box.folder)
             elif box.kind == "graph":
@@ -164,11 +167,15 @@ class Home:
         text = os.environ.get("STEWARD_NOW")
         if not text:
             return lambda: datetime.now(UTC)
-        for post in self.posts.values():
-            if post.mailbox_settings.kind != "folder":
-                raise BadInput(f"STEWARD_NOW is set, but {post.name} has a real mailbox. Unset it.")
-            if post.records.outside_ledger:
-                raise BadInput(f"STEWARD_NOW is set, but {post.name} has a real ledger. Unset it.")
+        for hosted in self.hosted_desks.values():
+            if hosted.mailbox_settings.kind != "folder":
+                raise BadInput(
+                    f"STEWARD_NOW is set, but {hosted.name} has a real mailbox. Unset it."
+                )
+            if hosted.records.outside_ledger:
+                raise BadInput(
+                    f"STEWARD_NOW is set, but {hosted.name} has a real ledger. Unset it."
+                )
         try:
             now = datetime.fromisoformat(text)
         except ValueError:

@@ -23,9 +23,9 @@ _KNOWN_TEXTS = 3
 _UNCHECKED = Proof(False, "It has not been checked yet.")
 
 
-def read_mail(home: Home, post: HostedDesk, mode: Mode, raw: bytes) -> Mail:
+def read_mail(home: Home, hosted: HostedDesk, mode: Mode, raw: bytes) -> Mail:
     with home.database.reading() as connection:
-        sent = _texts_it_may_quote(connection, post, mode, home.reader.identify(raw))
+        sent = _texts_it_may_quote(connection, hosted, mode, home.reader.identify(raw))
     return home.reader.read(raw, sent)
 
 
@@ -57,19 +57,19 @@ def incoming_of(
     )
 
 
-def may_report_danger(home: Home, post: HostedDesk, raw: bytes, *, at_a_glance: bool) -> bool:
+def may_report_danger(home: Home, hosted: HostedDesk, raw: bytes, *, at_a_glance: bool) -> bool:
     """Whether a raw mail may report danger. It stores nothing, and makes no DNS lookup."""
-    now, mode = home.now(), post.mode
+    now, mode = home.now(), hosted.mode
     try:
-        mail = read_mail(home, post, mode, raw)
-        sender, settings = mail.sender or "", post.desk.settings
+        mail = read_mail(home, hosted, mode, raw)
+        sender, settings = mail.sender or "", hosted.desk.settings
         arrival = Arrival(
             mail, sender, _UNCHECKED, settings, now, has_our_id=False, replies_today=0
         )
         with home.database.reading() as connection:
-            view = post.view(connection, mode)
+            view = hosted.view(connection, mode)
             incoming = incoming_of(arrival, view, now, home.zone, mode)
-            return post.desk.may_report_danger(incoming, view, at_a_glance=at_a_glance)
+            return hosted.desk.may_report_danger(incoming, view, at_a_glance=at_a_glance)
     except OperationalError:
         raise
     except Exception:
@@ -77,24 +77,24 @@ def may_report_danger(home: Home, post: HostedDesk, raw: bytes, *, at_a_glance: 
 
 
 def in_junk(
-    connection: Connection, post: HostedDesk, incoming: Incoming, view: StoreView
+    connection: Connection, hosted: HostedDesk, incoming: Incoming, view: StoreView
 ) -> InJunk:
     mail = incoming.mail
     named = (*mail.references, *(mail.machine.about if mail.machine else ()))
     return InJunk(
-        names_someone_known=bool(mail.sender and post.desk.knows(mail.sender, view)),
+        names_someone_known=bool(mail.sender and hosted.desk.knows(mail.sender, view)),
         answers_us=any(link.saw_our_mail for link in incoming.links)
-        or any(ours.desk == post.name for ours in sent_mail.with_ids(connection, named)),
-        may_report_danger=post.desk.may_report_danger(incoming, view, at_a_glance=False),
+        or any(ours.desk == hosted.name for ours in sent_mail.with_ids(connection, named)),
+        may_report_danger=hosted.desk.may_report_danger(incoming, view, at_a_glance=False),
     )
 
 
 def _texts_it_may_quote(
-    connection: Connection, post: HostedDesk, mode: Mode, identity: Identity
+    connection: Connection, hosted: HostedDesk, mode: Mode, identity: Identity
 ) -> list[str]:
     sent = sent_mail.with_ids(connection, identity.references)
     if not sent and identity.sender and is_reply_subject(identity.subject):
         sent = sent_mail.under_subject(
-            connection, post.name, mode, identity.sender, identity.subject
+            connection, hosted.name, mode, identity.sender, identity.subject
         )
     return [stored.load(effect.payload, [Outgoing]).text for effect in sent[:_KNOWN_TEXTS]]

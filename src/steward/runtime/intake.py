@@ -16,7 +16,7 @@ class IntakeResult:
 
 def take(
     home: Home,
-    post: HostedDesk,
+    hosted: HostedDesk,
     raw: bytes,
     arrived_at: datetime | None = None,
     *,
@@ -26,12 +26,12 @@ def take(
     identity = home.reader.identify(raw)
     arrived_at = arrived_at or identity.received_at
     with home.database.transaction() as connection:
-        earlier = mails.same_as(connection, post.name, identity)
-        if earlier is None and (forgotten := erasing.traced(connection, post.name, identity)):
+        earlier = mails.same_as(connection, hosted.name, identity)
+        if earlier is None and (forgotten := erasing.traced(connection, hosted.name, identity)):
             return IntakeResult(forgotten, False)
         if earlier is None:
             added = mails.add(
-                connection, post.name, post.mode, identity, raw, home.now(), arrived_at, in_junk
+                connection, hosted.name, hosted.mode, identity, raw, home.now(), arrived_at, in_junk
             )
             return IntakeResult(added, True)
         if earlier.in_junk and not in_junk:

@@ -42,7 +42,7 @@ class Watch:
     def _watch(self, home: Home, desk: str, intake: StoreIntake) -> None:
         while not self._stop.is_set():
             try:
-                home.posts[desk].mailbox.watch(intake, self._stop)
+                home.hosted_desks[desk].mailbox.watch(intake, self._stop)
             except Exception:
                 log.exception("%s: the watcher raised, and will start again", desk)
                 self._stop.wait(10)
@@ -55,7 +55,7 @@ class Leadership:
         self._home = home
         self._locks = home.presence.locks
         self._on_news = on_news
-        self.intakes = {name: self._intake(name) for name in home.posts}
+        self.intakes = {name: self._intake(name) for name in home.hosted_desks}
         self._watches: dict[str, Watch] = {}
         self._unled_since: dict[str, float] = {}
         self._keep_until = 0.0
@@ -72,7 +72,7 @@ class Leadership:
 
     @property
     def desks(self) -> list[str]:
-        return [name for name in self._home.posts if name in self._watches]
+        return [name for name in self._home.hosted_desks if name in self._watches]
 
     def start(self) -> None:
         self._review()
@@ -109,12 +109,12 @@ class Leadership:
             self._join()
         workers = max(self._locks.holders(SERVICE), 1)
         self._compare_settings(workers)
-        share = math.ceil(len(self._home.posts) / workers)
+        share = math.ceil(len(self._home.hosted_desks) / workers)
         if len(self._watches) > share and time.monotonic() > self._keep_until:
             desk = self.desks[-1]
             self._drop(desk, "handed to another worker")
             self._locks.release(_lock_of(desk))
-        for desk in self._home.posts:
+        for desk in self._home.hosted_desks:
             if desk in self._watches or self._locks.holders(_lock_of(desk)):
                 self._unled_since.pop(desk, None)
             elif len(self._watches) < share:
@@ -157,7 +157,7 @@ class Leadership:
         log.info("%s: %s", desk, why)
 
     def _intake(self, desk: str) -> StoreIntake:
-        return StoreIntake(self._home, self._home.posts[desk], self._on_news)
+        return StoreIntake(self._home, self._home.hosted_desks[desk], self._on_news)
 
 
 def _lock_of(desk: str) -> str:

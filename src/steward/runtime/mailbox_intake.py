@@ -22,17 +22,17 @@ class StoreIntake:
     """Implements `Intake`. A mail and the watcher's new bookmark are committed together."""
 
     def __init__(
-        self, home: Home, post: HostedDesk, on_mail: Callable[[], None], *, is_junk: bool = False
+        self, home: Home, hosted: HostedDesk, on_mail: Callable[[], None], *, is_junk: bool = False
     ) -> None:
         self.is_watching = Event()
-        self.hears_of_danger = post.desk.settings.is_public
-        self.junk = None if is_junk else StoreIntake(home, post, on_mail, is_junk=True)
+        self.hears_of_danger = hosted.desk.settings.is_public
+        self.junk = None if is_junk else StoreIntake(home, hosted, on_mail, is_junk=True)
         self._is_junk = is_junk
         self._key = JUNK_BOOKMARK if is_junk else BOOKMARK
         # Old junk that a person moves to the watched folder is new there.
         self._mark_prefix = "junk:" if is_junk else ""
         self._home = home
-        self._post = post
+        self._hosted = hosted
         self._on_mail = on_mail
         self.trouble: str | None = None
         self.refusals = 0
@@ -50,41 +50,41 @@ class StoreIntake:
 
     def bookmark(self) -> Bookmark | None:
         with self._home.database.reading() as connection:
-            bookmark: Bookmark | None = key_values.recall(connection, self._post.name, self._key)
+            bookmark: Bookmark | None = key_values.recall(connection, self._hosted.name, self._key)
             return bookmark
 
     def begin(self, bookmark: Bookmark, already_there: Iterable[str]) -> None:
         # They may come from the network, so not inside the commit.
         marks = [self._mark_prefix + mark for mark in already_there]
         with self._home.database.transaction() as connection:
-            mails.note_earlier(connection, self._post.name, marks)
+            mails.note_earlier(connection, self._hosted.name, marks)
             self.advance(bookmark)
 
     def was_already_there(self, mark: str) -> bool:
         with self._home.database.reading() as connection:
             forms = {mark, self._mark_prefix + mark}
-            return any(mails.is_earlier(connection, self._post.name, form) for form in forms)
+            return any(mails.is_earlier(connection, self._hosted.name, form) for form in forms)
 
     def may_report_danger(self, opening: bytes, *, at_a_glance: bool) -> bool:
         self.polled()
-        return may_report_danger(self._home, self._post, opening, at_a_glance=at_a_glance)
+        return may_report_danger(self._home, self._hosted, opening, at_a_glance=at_a_glance)
 
     def take(self, raw: bytes, bookmark: Bookmark, arrived_at: datetime | None) -> None:
         with self._home.database.transaction():
-            take(self._home, self._post, raw, arrived_at, in_junk=self._is_junk)
+            take(self._home, self._hosted, raw, arrived_at, in_junk=self._is_junk)
             self.advance(bookmark)
         self._on_mail()
 
     def set_aside(self, headers: bytes, reason: str, bookmark: Bookmark) -> None:
         with self._home.database.transaction() as connection:
-            taken = take(self._home, self._post, headers, in_junk=self._is_junk)
+            taken = take(self._home, self._hosted, headers, in_junk=self._is_junk)
             set_aside(self._home, mails.get(connection, taken.mail_id), reason)
             self.advance(bookmark)
         self._on_mail()
 
     def advance(self, bookmark: Bookmark) -> None:
         with self._home.database.transaction() as connection:
-            key_values.remember(connection, self._post.name, self._key, bookmark)
+            key_values.remember(connection, self._hosted.name, self._key, bookmark)
         self.polled()
 
     def polled(self) -> None:
@@ -93,7 +93,9 @@ class StoreIntake:
     def watching(self) -> None:
         if self.trouble is not None:
             log.info(
-                "%s: the %s is back", self._post.name, "junk folder" if self._is_junk else "mailbox"
+                "%s: the %s is back",
+                self._hosted.name,
+                "junk folder" if self._is_junk else "mailbox",
             )
         self.trouble, self.refusals = None, 0
         self.polled()
@@ -102,6 +104,6 @@ class StoreIntake:
     def interrupted(self, reason: str, *, is_refusal: bool = False) -> None:
         reason = f"the junk folder is not watched: {reason}" if self._is_junk else reason
         if reason != self.trouble:
-            log.warning("%s: %s", self._post.name, reason)
+            log.warning("%s: %s", self._hosted.name, reason)
         self.trouble = reason
         self.refusals += is_refusal

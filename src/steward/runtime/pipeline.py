@@ -34,13 +34,13 @@ def decide(home: Home, stored_mail: StoredMail, *, out_of_turn: bool = False) ->
     With `out_of_turn`, it waits neither for an LLM nor for the Sent folder, and a mail that proves
     not to be an emergency is left for its normal turn.
     """
-    post = home.posts[stored_mail.desk]
+    hosted = home.hosted_desks[stored_mail.desk]
     try:
-        if after_restore.holds(home, post, stored_mail):
+        if after_restore.holds(home, hosted, stored_mail):
             return
         # A public desk reads its mail even while paused, since it may report a fire.
-        if post.desk.settings.is_public or not _waits_out_a_pause(home, stored_mail):
-            _decide(home, post, stored_mail, out_of_turn)
+        if hosted.desk.settings.is_public or not _waits_out_a_pause(home, stored_mail):
+            _decide(home, hosted, stored_mail, out_of_turn)
     except OperationalError:
         raise
     except Unreadable as error:
@@ -51,34 +51,34 @@ def decide(home: Home, stored_mail: StoredMail, *, out_of_turn: bool = False) ->
 
 
 def set_aside(home: Home, stored_mail: StoredMail, error: str) -> None:
-    post = home.posts[stored_mail.desk]
+    hosted = home.hosted_desks[stored_mail.desk]
     with home.database.transaction() as connection:
         if mails.get(connection, stored_mail.id).status != MailStatus.STORED:
             return
-        commit = Commit(connection, home, post, _mode_for(post, stored_mail), stored_mail.id)
+        commit = Commit(connection, home, hosted, _mode_for(hosted, stored_mail), stored_mail.id)
         decision = Decision("set_aside", f"It was set aside: {error}", confidence=0)
         commit.withdraw_draft(decision.reason)
         mails.mark(connection, stored_mail.id, MailStatus.SET_ASIDE, error=error)
         mails.record_decision(connection, stored_mail.id, decision, {}, commit.now)
-        is_known = bool(stored_mail.sender and post.desk.knows(stored_mail.sender, commit.view))
+        is_known = bool(stored_mail.sender and hosted.desk.knows(stored_mail.sender, commit.view))
         commit.act([Quiet(needs_a_look=is_known or not stored_mail.in_junk)])
         # In the junk folder, or where only owners count, a stranger's broken mail alerts nobody.
-        if is_known or (post.desk.settings.is_public and not stored_mail.in_junk):
-            commit.act([alerts.set_aside(post.name, stored_mail.sender or "an unknown sender")])
+        if is_known or (hosted.desk.settings.is_public and not stored_mail.in_junk):
+            commit.act([alerts.set_aside(hosted.name, stored_mail.sender or "an unknown sender")])
     log.warning("mail %d was set aside", stored_mail.id)  # The error can quote it.
 
 
-def _decide(home: Home, post: HostedDesk, stored_mail: StoredMail, out_of_turn: bool) -> None:
-    mode = _mode_for(post, stored_mail)
+def _decide(home: Home, hosted: HostedDesk, stored_mail: StoredMail, out_of_turn: bool) -> None:
+    mode = _mode_for(hosted, stored_mail)
     if mode is Mode.SHADOW and stored_mail.mode != Mode.SHADOW:
         with home.database.transaction() as connection:
-            commit = Commit(connection, home, post, Mode.LIVE, stored_mail.id)
+            commit = Commit(connection, home, hosted, Mode.LIVE, stored_mail.id)
             commit.withdraw_draft("The desk was put in shadow before it was carried out.")
     if out_of_turn:
-        batch = Batch([prepare(home, post, stored_mail, mode, out_of_turn=True)])
+        batch = Batch([prepare(home, hosted, stored_mail, mode, out_of_turn=True)])
     else:
-        batch = batch_of(home, post, stored_mail, mode)
-    if batch.is_approved and post.desk.settings.is_public:
+        batch = batch_of(home, hosted, stored_mail, mode)
+    if batch.is_approved and hosted.desk.settings.is_public:
         _decide_newer_mail(home, stored_mail)
     proof = batch.mails[-1].arrival.proof
 
@@ -86,10 +86,10 @@ def _decide(home: Home, post: HostedDesk, stored_mail: StoredMail, out_of_turn: 
         current = mails.get(connection, stored_mail.id)
         if (current.status, current.in_junk) != (MailStatus.STORED, stored_mail.in_junk):
             return
-        commit = Commit(connection, home, post, mode, stored_mail.id)
+        commit = Commit(connection, home, hosted, mode, stored_mail.id)
         # Mail to a public desk may report a fire, so it does not wait for its proof.
         is_early = commit.now < stored_mail.received_at + _DNS_PATIENCE
-        if proof.temporary and is_early and not post.desk.settings.is_public:
+        if proof.temporary and is_early and not hosted.desk.settings.is_public:
             later = commit.now + _DNS_RETRY
             mails.mark(
                 connection, stored_mail.id, MailStatus.STORED, error=proof.reason, not_before=later
@@ -98,7 +98,7 @@ def _decide(home: Home, post: HostedDesk, stored_mail: StoredMail, out_of_turn: 
         if out_of_turn and not _is_emergency(commit, batch.mails[-1]):
             return
         if decision := commit_or_hold(home, commit, batch):
-            log.info("mail %d on %s: %s", stored_mail.id, post.name, decision.intent)
+            log.info("mail %d on %s: %s", stored_mail.id, hosted.name, decision.intent)
 
 
 def _decide_newer_mail(home: Home, approved: StoredMail) -> None:
@@ -128,6 +128,6 @@ def _waits_out_a_pause(home: Home, stored_mail: StoredMail) -> bool:
     return False
 
 
-def _mode_for(post: HostedDesk, stored_mail: StoredMail) -> Mode:
+def _mode_for(hosted: HostedDesk, stored_mail: StoredMail) -> Mode:
     """Returns the mode to decide in. Mail that arrived in shadow stays there after going live."""
-    return Mode.SHADOW if stored_mail.mode == Mode.SHADOW else post.mode
+    return Mode.SHADOW if stored_mail.mode == Mode.SHADOW else hosted.mode

@@ -29,7 +29,7 @@ class PreparedMail:
 
 def prepare(
     home: Home,
-    post: HostedDesk,
+    hosted: HostedDesk,
     stored: StoredMail,
     mode: Mode,
     *,
@@ -37,21 +37,21 @@ def prepare(
     proof: Proof | None = None,
 ) -> PreparedMail:
     """Prepares a mail. One in a draft passes its earlier `proof`, as DKIM keys may have changed."""
-    settings = post.desk.settings
+    settings = hosted.desk.settings
     with home.database.reading() as connection:
         raw = mails.raw(connection, stored.id)
-    mail = read_mail(home, post, mode, raw)
+    mail = read_mail(home, hosted, mode, raw)
     if mail.sender is None and mail.machine is None:
         raise Unreadable("It does not have exactly one sender in its From header.")
     sender = mail.sender or ""
     if not settings.is_public and (member := member_behind(mail, settings)):
         sender, proof = member.address, REWRITTEN
-    proof = proof or _proof(home, post, mail, settings)
+    proof = proof or _proof(home, hosted, mail, settings)
     if not proof.verified:
-        proof = proof_by_release(home, post, stored.id) or proof
+        proof = proof_by_release(home, hosted, stored.id) or proof
 
     if mail.machine is None and not out_of_turn:
-        team_replies.try_to_catch_up(home, post)
+        team_replies.try_to_catch_up(home, hosted)
     with home.database.reading() as connection:
         yesterday = home.now() - timedelta(hours=24)
         arrival = Arrival(
@@ -63,37 +63,37 @@ def prepare(
             has_our_id=bool(sent_mail.with_ids(connection, [stored.message_id])),
             replies_today=sent_mail.answered_since(
                 connection,
-                post.name,
+                hosted.name,
                 mode,
                 sender,
                 yesterday,
                 any_tag=not is_among(sender, settings.relays),
             ),
         )
-        view = post.view(connection, mode)
+        view = hosted.view(connection, mode)
         incoming = incoming_of(arrival, view, home.now(), home.zone, mode)
         if stored.in_junk:
-            arrival = replace(arrival, junk=in_junk(connection, post, incoming, view))
-        files = None if out_of_turn else hear(home, post, stored.id, arrival, incoming, view)
+            arrival = replace(arrival, junk=in_junk(connection, hosted, incoming, view))
+        files = None if out_of_turn else hear(home, hosted, stored.id, arrival, incoming, view)
         if files is not None:
             arrival = replace(arrival, mail=files.rest_of(mail))
             incoming = replace(incoming, mail=arrival.mail)
         is_stopped = any(finding.stop is not StopReason.CAPPED for finding in screen(arrival))
-        reading = None if out_of_turn or is_stopped else post.desk.study(incoming, view)
-        must_refresh = reading is not None and post.records.is_stale()
-        if must_refresh and post.desk.may_report_danger(incoming, view, at_a_glance=False):
+        reading = None if out_of_turn or is_stopped else hosted.desk.study(incoming, view)
+        must_refresh = reading is not None and hosted.records.is_stale()
+        if must_refresh and hosted.desk.may_report_danger(incoming, view, at_a_glance=False):
             must_refresh = False  # Danger waits for no feed.
     if must_refresh:
-        post.records.refresh()
+        hosted.records.refresh()
     return PreparedMail(stored, arrival, reading, files=files)
 
 
-def _proof(home: Home, post: HostedDesk, mail: Mail, settings: DeskSettings) -> Proof:
+def _proof(home: Home, hosted: HostedDesk, mail: Mail, settings: DeskSettings) -> Proof:
     sender = mail.sender or ""
     if (
         settings.is_public
         or sender in settings.trusted
         or is_among(sender, settings.record_senders)
     ):
-        return home.reader.prove(mail, post.mailbox_settings.receiver())
+        return home.reader.prove(mail, hosted.mailbox_settings.receiver())
     return Proof(False, "Nothing depends on who this is, so it was not checked.")

@@ -28,7 +28,7 @@ class Rehearsal:
 
 def rehearse(home: Home, commit: Commit, batch: Sequence[PreparedMail]) -> Rehearsal:
     """Rehearses a batch. Every effect is assumed to succeed, so later mails are written too."""
-    connection, desk = commit.connection, commit.post.desk
+    connection, desk = commit.connection, commit.hosted.desk
     before = outbox.latest_id(connection)
     with home.database.rehearsal():
         decided = decisions.carry_out_all(home, commit, batch)

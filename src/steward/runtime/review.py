@@ -34,27 +34,29 @@ class ReviewResult:
 
 
 def approve(
-    home: Home, post: HostedDesk, draft_id: int, by: str, edits: Mapping[int, str] | None = None
+    home: Home, hosted: HostedDesk, draft_id: int, by: str, edits: Mapping[int, str] | None = None
 ) -> ReviewResult:
     """Approves a draft. `edits` maps a mail's position in the draft, from 0, to its new text.
 
     A draft that is outdated or already settled is not an error; the result's sentence says so.
     """
-    return _settle(home, post, draft_id, lambda draft: Approve(by, real_edits(draft, edits or {})))
+    return _settle(
+        home, hosted, draft_id, lambda draft: Approve(by, real_edits(draft, edits or {}))
+    )
 
 
 def reject(
-    home: Home, post: HostedDesk, draft_id: int, by: str, was: str | None = None
+    home: Home, hosted: HostedDesk, draft_id: int, by: str, was: str | None = None
 ) -> ReviewResult:
     """Rejects a draft. `was` is the intent that the person says the mail really had."""
-    if was is not None and was not in (intents := post.desk.settings.intents):
-        raise BadInput(f"{was!r} is no intent of {post.name}. Use one of: {', '.join(intents)}.")
-    return _settle(home, post, draft_id, lambda _: Reject(by, was))
+    if was is not None and was not in (intents := hosted.desk.settings.intents):
+        raise BadInput(f"{was!r} is no intent of {hosted.name}. Use one of: {', '.join(intents)}.")
+    return _settle(home, hosted, draft_id, lambda _: Reject(by, was))
 
 
-def listing(home: Home, post: HostedDesk, *, as_text: bool = False) -> Iterator[Record]:
+def listing(home: Home, hosted: HostedDesk, *, as_text: bool = False) -> Iterator[Record]:
     """The drafts that wait, oldest first."""
-    with post.records.view() as view:
+    with hosted.records.view() as view:
         drafts = view.matters(DRAFT)
     for matter in reversed(drafts):
         if isinstance(draft := matter.state, Waiting):
@@ -74,39 +76,39 @@ def _shown(mail: DraftMail, as_text: bool) -> object:
     return {"to": list(mail.to), "subject": mail.subject, "text": mail.text}
 
 
-def _draft(view: StoreView, post: HostedDesk, draft_id: int) -> Matter:
-    if post.mode is Mode.SHADOW:
-        raise BadInput(f"{post.name} is in shadow mode, so it sends nothing and has no drafts.")
+def _draft(view: StoreView, hosted: HostedDesk, draft_id: int) -> Matter:
+    if hosted.mode is Mode.SHADOW:
+        raise BadInput(f"{hosted.name} is in shadow mode, so it sends nothing and has no drafts.")
     matter = view.matter(draft_id)
     if matter is None or matter.kind != DRAFT:
-        cure = f"`steward list {post.name} drafts` shows those that wait."
-        raise BadInput(f"{post.name} has no draft {draft_id}. {cure}")
+        cure = f"`steward list {hosted.name} drafts` shows those that wait."
+        raise BadInput(f"{hosted.name} has no draft {draft_id}. {cure}")
     return matter
 
 
 def _settle(
-    home: Home, post: HostedDesk, draft_id: int, verdict_on: Callable[[Waiting], Approve | Reject]
+    home: Home, hosted: HostedDesk, draft_id: int, verdict_on: Callable[[Waiting], Approve | Reject]
 ) -> ReviewResult:
     with home.database.transaction() as connection:
-        commit, before = Commit(connection, home, post, post.mode), outbox.latest_id(connection)
-        state = _draft(commit.view, post, draft_id).state
+        commit, before = Commit(connection, home, hosted, hosted.mode), outbox.latest_id(connection)
+        state = _draft(commit.view, hosted, draft_id).state
         is_ours = isinstance(state, Waiting)
         if isinstance(state, Waiting):
             commit.tell(draft_id, verdict_on(state))
-    return see_through(home, post, draft_id, before, is_ours=is_ours)
+    return see_through(home, hosted, draft_id, before, is_ours=is_ours)
 
 
 def see_through(
-    home: Home, post: HostedDesk, draft_id: int, before: int, *, is_ours: bool
+    home: Home, hosted: HostedDesk, draft_id: int, before: int, *, is_ours: bool
 ) -> ReviewResult:
     """Finishes the work of a verdict that was committed after the effect numbered `before`."""
-    work.finish_draft(home, post, draft_id, before)
+    work.finish_draft(home, hosted, draft_id, before)
     with home.database.reading() as connection:
-        view = post.view(connection)
-        state = _draft(view, post, draft_id).state
+        view = hosted.view(connection)
+        state = _draft(view, hosted, draft_id).state
         if not isinstance(state, Approving | Closed):
             raise TypeError(f"Draft {draft_id} still waits.")
-        sentence = how_it_stands(draft_id, state, post.desk.settings)
+        sentence = how_it_stands(draft_id, state, hosted.desk.settings)
         if isinstance(state, Closed) and state.how is DraftEnding.OUTDATED:
             drafts = view.matters(DRAFT, matters.get(connection, draft_id).topic)
             for new in drafts:

@@ -42,9 +42,9 @@ class Delivery:
     refused: Mapping[str, str] = field(default_factory=dict)
 
 
-def send(home: Home, post: HostedDesk, effect: Effect) -> Delivery:
+def send(home: Home, hosted: HostedDesk, effect: Effect) -> Delivery:
     mail = stored.load(effect.payload, [Outgoing])
-    if effect.sendings and post.mailbox.has_sent(mail.message_id):
+    if effect.sendings and hosted.mailbox.has_sent(mail.message_id):
         return Delivery()
     if effect.sendings >= _MOST_SENDINGS:
         raise FateUnknown("It was handed to the server twice, and neither time was confirmed.")
@@ -52,7 +52,9 @@ def send(home: Home, post: HostedDesk, effect: Effect) -> Delivery:
     now = home.local_now()  # For the Date header.
     raw = _as_it_leaves(home, effect, now)
     try:
-        refused = post.mailbox.send(raw, mail.to, lambda: _count(home, effect, effect.sendings + 1))
+        refused = hosted.mailbox.send(
+            raw, mail.to, lambda: _count(home, effect, effect.sendings + 1)
+        )
     except InDoubt:
         raise
     except (TryLater, Refused):
@@ -63,10 +65,10 @@ def send(home: Home, post: HostedDesk, effect: Effect) -> Delivery:
     return Delivery(Copy(effect.id, now), refused)
 
 
-def send_at_once(home: Home, post: HostedDesk, mail: Send) -> None:
+def send_at_once(home: Home, hosted: HostedDesk, mail: Send) -> None:
     """Sends a mail directly, bypassing the outbox, so it is neither stored nor retried."""
-    raw = compose(outgoing(post.desk.settings, mail, mail.subject, ()), home.local_now())
-    post.mailbox.send(raw, mail.to, lambda: None)
+    raw = compose(outgoing(hosted.desk.settings, mail, mail.subject, ()), home.local_now())
+    hosted.mailbox.send(raw, mail.to, lambda: None)
 
 
 def _count(home: Home, effect: Effect, sendings: int) -> None:
@@ -78,12 +80,12 @@ def _count(home: Home, effect: Effect, sendings: int) -> None:
         outbox.update(connection, effect.id, sendings=sendings)
 
 
-def keep_copy(home: Home, post: HostedDesk, effect: Effect) -> None:
+def keep_copy(home: Home, hosted: HostedDesk, effect: Effect) -> None:
     copy = stored.load(effect.payload, [Copy])
     with home.database.reading() as connection:
         sent = outbox.get(connection, copy.effect_id)
     message_id = stored.load(sent.payload, [Outgoing]).message_id
-    post.mailbox.keep_copy(message_id, _as_it_leaves(home, sent, copy.sent_at))
+    hosted.mailbox.keep_copy(message_id, _as_it_leaves(home, sent, copy.sent_at))
 
 
 def _as_it_leaves(home: Home, effect: Effect, at: datetime) -> bytes:

@@ -85,7 +85,7 @@ class Service:
         self._started: set[str] = set()
         self._announced = False
         self._rounds = _Every(_SWEEP_SECONDS)
-        self._surveys = {name: _Every(_SURVEY_SECONDS) for name in home.posts}
+        self._surveys = {name: _Every(_SURVEY_SECONDS) for name in home.hosted_desks}
         self._patrols = _Every(_PATROL_SECONDS)
         self._tidying = _Every(_TIDY_SECONDS)
 
@@ -129,7 +129,7 @@ class Service:
 
     @property
     def _posts(self) -> list[HostedDesk]:
-        return [self.home.posts[name] for name in self.desks]
+        return [self.home.hosted_desks[name] for name in self.desks]
 
     def _on_news(self) -> None:
         self._express.wake()
@@ -151,10 +151,10 @@ class Service:
         return None
 
     def _sweep(self) -> None:
-        for post in self._posts:
-            if post.name not in self._started:
-                start_routine(self.home, post)
-                self._started.add(post.name)
+        for hosted in self._posts:
+            if hosted.name not in self._started:
+                start_routine(self.home, hosted)
+                self._started.add(hosted.name)
         self._announce()
         self._decide()
         if not self._rounds.is_due():
@@ -187,22 +187,22 @@ class Service:
 
     def _survey(self) -> bool:
         has_news = False
-        for post in self._posts:
+        for hosted in self._posts:
             try:
-                has_news |= self._surveys[post.name].is_due() and survey(self.home, post)
+                has_news |= self._surveys[hosted.name].is_due() and survey(self.home, hosted)
             except OperationalError:
                 raise
             except Exception:
-                log.exception("%s: new transactions could not be taken in", post.name)
-                self._surveys[post.name].again_in(_SURVEY_SECONDS * 60)
+                log.exception("%s: new transactions could not be taken in", hosted.name)
+                self._surveys[hosted.name].again_in(_SURVEY_SECONDS * 60)
         return has_news
 
     def _patrol(self) -> bool:
         if not self._patrols.is_due():
             return False
-        for post in self._posts:
-            post.records.refresh(in_background=True)
-            team_replies.try_to_catch_up(self.home, post)
+        for hosted in self._posts:
+            hosted.records.refresh(in_background=True)
+            team_replies.try_to_catch_up(self.home, hosted)
         return watchdog.patrol(self.home)
 
     def _tidy(self) -> None:
@@ -234,13 +234,13 @@ class Service:
         self._wake.set()
 
     def _announce(self) -> None:
-        posts = self._posts
-        if self._announced or not all(self.intake(p.name).is_ready for p in posts):
+        hosted_desks = self._posts
+        if self._announced or not all(self.intake(p.name).is_ready for p in hosted_desks):
             return
         self._announced = True
-        desks = ", ".join(f"{post.name} ({post.desk.settings.mode})" for post in posts)
+        desks = ", ".join(f"{hosted.name} ({hosted.desk.settings.mode})" for hosted in hosted_desks)
         log.info("ready: %s", f"watching {desks}" if desks else "other workers lead every desk")
-        if any(post.desk.settings.is_public for post in self.home.posts.values()):
+        if any(hosted.desk.settings.is_public for hosted in self.home.hosted_desks.values()):
             # Not sooner, as it slows the start; nor later, as the first mail would wait for it.
             Thread(target=lambda: self.home.model.caution, daemon=True).start()
 

@@ -22,42 +22,42 @@ log = logging.getLogger(__name__)
 _BOOKMARK = "sent"
 
 
-def try_to_catch_up(home: Home, post: HostedDesk) -> None:
+def try_to_catch_up(home: Home, hosted: HostedDesk) -> None:
     """Reads new mail in Sent, and ignores a failure. Sent is read again before an answer leaves."""
     try:
-        _catch_up(home, post)
+        _catch_up(home, hosted)
     except TryLater as error:
-        log.warning("%s: Sent could not be read: %s", post.name, error)
+        log.warning("%s: Sent could not be read: %s", hosted.name, error)
 
 
-def has_overtaken(home: Home, post: HostedDesk, effect: Effect) -> bool:
+def has_overtaken(home: Home, hosted: HostedDesk, effect: Effect) -> bool:
     """Whether a person has answered first, so this mail is dropped. May raise `TryLater`."""
     with home.database.reading() as connection:
         letter = sent_mail.get(connection, effect.id)
     if not letter.yields:
         return False
-    _catch_up(home, post)
+    _catch_up(home, hosted)
     ours = stored.load(effect.payload, [Outgoing])
     with home.database.reading() as connection:
         cause = mails.get(connection, effect.mail_id) if effect.mail_id else None
         since = cause.received_at if cause else effect.queued_at
-        view = post.view(connection)
+        view = hosted.view(connection)
         origin = Origin(letter.answers, ours.subject, ours.references)
         return answer_since(origin, since, view) is not None
 
 
-def _catch_up(home: Home, post: HostedDesk) -> None:
-    if not post.desk.settings.is_public:
+def _catch_up(home: Home, hosted: HostedDesk) -> None:
+    if not hosted.desk.settings.is_public:
         return
     with home.database.reading() as connection:
-        bookmark = key_values.recall(connection, post.name, _BOOKMARK)
-    sent, after = post.mailbox.newly_sent(bookmark)
+        bookmark = key_values.recall(connection, hosted.name, _BOOKMARK)
+    sent, after = hosted.mailbox.newly_sent(bookmark)
     if not sent and after == bookmark:
         return
     with home.database.transaction() as connection:
-        key_values.remember(connection, post.name, _BOOKMARK, after)
-        if answers := [one for raw in sent for one in _answers(connection, home, post, raw)]:
-            commit = Commit(connection, home, post, post.mode)
+        key_values.remember(connection, hosted.name, _BOOKMARK, after)
+        if answers := [one for raw in sent for one in _answers(connection, home, hosted, raw)]:
+            commit = Commit(connection, home, hosted, hosted.mode)
             commit.act([Keep(list({answer.key: answer for answer in answers}.values()))])
             wrote = TeamWrote(tuple(answer.correspondent for answer in answers))
             for routine in commit.view.matters(ROUTINE):
@@ -73,7 +73,9 @@ def _withdraw_drafts(commit: Commit, askers: set[str]) -> None:
             commit.tell(matter.id, Outdated(why, is_replaced=False, is_decided_again=True))
 
 
-def _answers(connection: Connection, home: Home, post: HostedDesk, raw: bytes) -> list[TeamAnswer]:
+def _answers(
+    connection: Connection, home: Home, hosted: HostedDesk, raw: bytes
+) -> list[TeamAnswer]:
     try:
         mail = home.reader.read(raw)
     except Unreadable:
@@ -82,4 +84,4 @@ def _answers(connection: Connection, home: Home, post: HostedDesk, raw: bytes) -
     # The mailbox's own out-of-office reply answers nobody.
     if is_ours or mail.header("Auto-Submitted", "no").lower() != "no":
         return []
-    return answers_in(mail, post.desk.settings.trusted, home.now())
+    return answers_in(mail, hosted.desk.settings.trusted, home.now())

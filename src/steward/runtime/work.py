@@ -27,26 +27,28 @@ _PATIENCE_SECONDS = 20.0
 """How long a command waits for another process to finish a part of its work."""
 
 
-def receive(home: Home, post: HostedDesk, raw: bytes) -> Outcome:
-    return finish(home, take(home, post, raw))
+def receive(home: Home, hosted: HostedDesk, raw: bytes) -> Outcome:
+    return finish(home, take(home, hosted, raw))
 
 
 def receive_all(
-    home: Home, post: HostedDesk, files: Sequence[Callable[[], bytes]]
+    home: Home, hosted: HostedDesk, files: Sequence[Callable[[], bytes]]
 ) -> Iterator[Outcome]:
     """Outcomes come in the order of `files`, though a report of danger is handled first."""
     early: dict[int, IntakeResult] = {}
     done: dict[int, Outcome] = {}
-    may_overtake = post.desk.settings.is_public and len(files) > 1
+    may_overtake = hosted.desk.settings.is_public and len(files) > 1
     for at_a_glance in (True, False) if may_overtake else ():
         for place, file in enumerate(files):
-            if place in early or not may_report_danger(home, post, file(), at_a_glance=at_a_glance):
+            if place in early or not may_report_danger(
+                home, hosted, file(), at_a_glance=at_a_glance
+            ):
                 continue
-            taken = early[place] = take(home, post, file())
+            taken = early[place] = take(home, hosted, file())
             if _is_decided_out_of_turn(home, taken.mail_id):
                 done[place] = finish(home, taken)
     for place, file in enumerate(files):
-        yield done.get(place) or finish(home, early.get(place) or take(home, post, file()))
+        yield done.get(place) or finish(home, early.get(place) or take(home, hosted, file()))
 
 
 def _is_decided_out_of_turn(home: Home, mail_id: int) -> bool:
@@ -58,21 +60,21 @@ def _is_decided_out_of_turn(home: Home, mail_id: int) -> bool:
         return mails.get(connection, mail_id).status != MailStatus.STORED
 
 
-def rehearse(home: Home, post: HostedDesk, raw: bytes) -> Outcome:
+def rehearse(home: Home, hosted: HostedDesk, raw: bytes) -> Outcome:
     """Returns what `receive` would do if every effect succeeded. Nothing is stored or sent."""
-    with rehearsing(home, post, raw) as taken:
+    with rehearsing(home, hosted, raw) as taken:
         return outcome_of(home, taken, pretend=True)
 
 
 @contextmanager
-def rehearsing(home: Home, post: HostedDesk, raw: bytes) -> Iterator[IntakeResult]:
+def rehearsing(home: Home, hosted: HostedDesk, raw: bytes) -> Iterator[IntakeResult]:
     """Inside this block, the store looks as if an unpaused desk had received the mail."""
-    store_fetched = post.records.prefetch()
+    store_fetched = hosted.records.prefetch()
     with home.database.rehearsal():
         store_fetched()
         with home.database.transaction() as connection:
-            pauses.end(connection, post.name, home.now())
-        taken = take(home, post, raw)
+            pauses.end(connection, hosted.name, home.now())
+        taken = take(home, hosted, raw)
         while _advance(home, taken.mail_id, pretend=True):
             pass
         yield taken
@@ -86,19 +88,19 @@ def finish(home: Home, taken: IntakeResult) -> Outcome:
         _see_through(home, taken.mail_id)
     with home.database.reading() as connection:
         mail = mails.get(connection, taken.mail_id)
-        post = home.posts[mail.desk]
-        is_the_teams = mail.sender in post.desk.settings.trusted
+        hosted = home.hosted_desks[mail.desk]
+        is_the_teams = mail.sender in hosted.desk.settings.trusted
         turns = matters.turns_after(connection, mail.id) if is_the_teams else ()
     for turn in turns:
         if (turn.kind, turn.state) == (DRAFT, Approving.__name__):
-            finish_draft(home, post, turn.matter_id)
+            finish_draft(home, hosted, turn.matter_id)
     return outcome_of(home, taken)
 
 
-def finish_draft(home: Home, post: HostedDesk, draft_id: int, after: int | None = None) -> None:
+def finish_draft(home: Home, hosted: HostedDesk, draft_id: int, after: int | None = None) -> None:
     """Finishes what a verdict causes: the draft's mails, and the effects later than `after`."""
     with home.database.reading() as connection:
-        draft = post.view(connection).matter(draft_id)
+        draft = hosted.view(connection).matter(draft_id)
         after = outbox.latest_id(connection) if after is None else after
     state = draft.state if draft else None
     state = state.draft if isinstance(state, Approving) else state
@@ -108,7 +110,7 @@ def finish_draft(home: Home, post: HostedDesk, draft_id: int, after: int | None 
         for mail_id in (*mail_ids[-1:], *mail_ids):
             _see_through(home, mail_id)
         with home.database.reading() as connection:
-            queued = [one for one in outbox.after(connection, after) if one.desk == post.name]
+            queued = [one for one in outbox.after(connection, after) if one.desk == hosted.name]
         for effect in queued:
             effects.carry_out(home, effect.id)
 
@@ -137,11 +139,11 @@ def retry(home: Home, mail: StoredMail) -> Outcome:
 def tick(home: Home) -> None:
     _see_to_danger(home)
     keep_house(home)
-    for post in home.posts.values():
-        start_routine(home, post)
-        survey(home, post)
-        team_replies.try_to_catch_up(home, post)
-        post.records.refresh()
+    for hosted in home.hosted_desks.values():
+        start_routine(home, hosted)
+        survey(home, hosted)
+        team_replies.try_to_catch_up(home, hosted)
+        hosted.records.refresh()
     while True:
         progress = [decide_waiting_mail(home)]
         progress += [effects.carry_out(home, effect.id) for effect in effects.due(home)]
@@ -152,13 +154,13 @@ def tick(home: Home) -> None:
 
 def _see_to_danger(home: Home) -> None:
     def send() -> None:
-        for effect_id in urgent_mail(home, list(home.posts)):
+        for effect_id in urgent_mail(home, list(home.hosted_desks)):
             effects.carry_out(home, effect_id)
 
     send()
     for at_a_glance in (True, False):
         scanner = EmergencyScanner(home, at_a_glance=at_a_glance)
-        while scanner.look(home.posts, on_danger=send):
+        while scanner.look(home.hosted_desks, on_danger=send):
             pass
 
 
@@ -168,7 +170,7 @@ def decide_waiting_mail(
     """Decides the waiting mail, and stops early if `go_on` returns False after a mail."""
     with home.database.reading() as connection:
         undecided = mails.undecided(
-            connection, list(home.posts if desks is None else desks), home.now()
+            connection, list(home.hosted_desks if desks is None else desks), home.now()
         )
     for mail in undecided:
         decide(home, mail)
@@ -178,30 +180,32 @@ def decide_waiting_mail(
 
 
 def fire_timers(
-    home: Home, posts: Iterable[HostedDesk] | None = None, go_on: Callable[[], bool] = lambda: True
+    home: Home,
+    hosted_desks: Iterable[HostedDesk] | None = None,
+    go_on: Callable[[], bool] = lambda: True,
 ) -> bool:
     """Fires the due timers. If `go_on` returns False after one, it moves on to the next desk."""
     fired = False
-    for post in home.posts.values() if posts is None else posts:
+    for hosted in home.hosted_desks.values() if hosted_desks is None else hosted_desks:
         with home.database.reading() as connection:
-            due = matters.due(connection, post.name, post.mode, home.now())
-            if pauses.current(connection, post.name):
-                due = [one for one in due if not pauses.holds_timer(connection, post.name, one)]
+            due = matters.due(connection, hosted.name, hosted.mode, home.now())
+            if pauses.current(connection, hosted.name):
+                due = [one for one in due if not pauses.holds_timer(connection, hosted.name, one)]
         for matter_id in due:
-            if fire(home, post, matter_id):
+            if fire(home, hosted, matter_id):
                 fired = True
                 if not go_on():
                     break
     return fired
 
 
-def fire(home: Home, post: HostedDesk, matter_id: int) -> bool:
+def fire(home: Home, hosted: HostedDesk, matter_id: int) -> bool:
     with home.database.transaction() as connection:
-        commit = Commit(connection, home, post, post.mode)
+        commit = Commit(connection, home, hosted, hosted.mode)
         due_at = matters.get(connection, matter_id).due_at
         if due_at is None or due_at > commit.now or outbox.is_awaited(connection, matter_id):
             return False
-        if pauses.holds_timer(connection, post.name, matter_id):
+        if pauses.holds_timer(connection, hosted.name, matter_id):
             return False
         commit.tell_or_mark_stuck(matter_id, TimerFired())
         return True

@@ -168,7 +168,7 @@ def test_figures(home):
 
 def test_guidance_uses_the_households_names_and_never_the_ledger(home, monkeypatch):
     home.load("envelopes", "name,balance\nFood Shop,5\n")
-    monkeypatch.delattr(type(home.post.desk.ledger), "read")
+    monkeypatch.delattr(type(home.hosted.desk.ledger), "read")
     pong, vague, amount, help_ = map(home.ask, ("ping", "fix it", "we moved $80", "??"))
     assert len(pong.text.splitlines()) <= 6
     assert (pong.text.count("\n- "), vague.text.count("\n- ")) == (2, 3)

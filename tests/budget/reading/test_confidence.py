@@ -26,7 +26,7 @@ class Torn(Scripted):
 
 
 def answer(family, model, tagged, answering=None):
-    family.post.desk._model = model
+    family.hosted.desk._model = model
     mail = family.write(NOOR, model.expecting(tagged), answering=answering)
     return " ".join(one.text for one in family.preview(mail).mails)
 

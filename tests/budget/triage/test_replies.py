@@ -203,7 +203,7 @@ def test_an_edit_that_conflicts_with_a_mail_is_asked_which_stands(couple, propos
 
 def test_a_deleted_transaction_is_left_and_a_merged_one_is_followed(couple, proposal):
     twin, gone = couple.post_charges("FERNHILL MKT,-50.00", "ALDER DEPOT,-7.00")
-    entries.edit(couple.post.records.books, "7", entries.TransactionEdit(same_as="8"))
+    entries.edit(couple.hosted.records.books, "7", entries.TransactionEdit(same_as="8"))
     couple.edit(7, delete=True)
     couple.ask("gifts", proposal)
     assert (couple.category(50), couple.balances()["Gifts"]) == ("Gifts", 250)

@@ -140,7 +140,7 @@ def test_a_busy_time_is_neither_booked_nor_offered(office, feed):
 
 def test_our_own_tour_in_a_feed_blocks_neither_its_move_nor_its_old_time(office, feed):
     confirmation = book(office)
-    feed.content = office.post.records.calendars["tours"]()
+    feed.content = office.hosted.records.calendars["tours"]()
     office.wait(minutes=10)
     say(office, "Can we move it to 2:15?", confirmation)
     say(office, "Please cancel my tour.", confirmation)
@@ -166,7 +166,7 @@ def test_no_time_is_called_free_once_a_feed_has_been_down_for_an_hour(office, fe
     monitor.tick(office.home)
     alert = one(office.collect())
     assert "calendars.dana: its server answered HTTP 503" in alert.text
-    assert [check.ok for check in office.post.records.feeds.checks()] == [False]
+    assert [check.ok for check in office.hosted.records.feeds.checks()] == [False]
     feed.status = 200
     office.wait(minutes=5)
     book(office, "lee@renters.example")

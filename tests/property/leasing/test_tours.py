@@ -50,7 +50,7 @@ def test_a_tour_is_booked_moved_and_cancelled_under_one_uid(office):
     assert len({event["uid"] for _, event in events}) == 1
     assert events[0][1].start == datetime.fromisoformat("2026-03-05T14:00-06:00")
     assert booked(office) == []
-    assert b"STATUS:CANCELLED" in office.post.records.calendars["tours"]()
+    assert b"STATUS:CANCELLED" in office.hosted.records.calendars["tours"]()
     assert THURSDAY in book(office, OTTO).text
 
 

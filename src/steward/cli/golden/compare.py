@@ -28,7 +28,7 @@ def compare_runs(
     from steward.golden.sets import GoldenSet
 
     with open_home(context, home) as opened:
-        golden = GoldenSet.of(opened.path, opened.post(desk).name)
+        golden = GoldenSet.of(opened.path, opened.hosted(desk).name)
     names = reports.saved(golden)
     if len(names) < 2:
         raise BadInput(f"There are not two runs to compare. Run `steward golden gate {desk}`.")

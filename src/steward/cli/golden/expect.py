@@ -31,7 +31,7 @@ def state_facts(
     from steward.golden.sets import GoldenSet
 
     with open_home(context, home) as opened:
-        golden = GoldenSet.of(opened.path, opened.post(desk).name)
+        golden = GoldenSet.of(opened.path, opened.hosted(desk).name)
         stated = expect(golden, case, to or (), says or (), never or (), only=only)
     if stated.recipients is not None:
         say(f"Mail goes to: {', '.join(stated.recipients) or 'nobody'}.")

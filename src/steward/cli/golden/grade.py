@@ -64,22 +64,22 @@ def walk(
     from steward.golden.grading import record_verdict, shown
     from steward.golden.sets import GoldenSet
 
-    post, golden = home.post(desk), GoldenSet.of(home.path, desk)
+    hosted, golden = home.hosted(desk), GoldenSet.of(home.path, desk)
     place, whole = 0, False
     if count:
-        verdicts.show_keys(post)
+        verdicts.show_keys(hosted)
     while place < count:
         one = case_at(place)
         case = one.case
         say(f"\n--- {place + 1:,} of {count:,}, case {case.id}. {one.why}")
-        role = labels_of(post).name_of(case.role)
+        role = labels_of(hosted).name_of(case.role)
         who = role if case.verified else f"{role}, not verified"
         verdicts.show_mail(
-            shown(golden, case, post.desk.settings.address), who, home.zone, whole=whole
+            shown(golden, case, hosted.desk.settings.address), who, home.zone, whole=whole
         )
         verdicts.show_labels(one.labels)
         try:
-            answer = verdicts.ask_verdict(post, one.intent, one.action)
+            answer = verdicts.ask_verdict(hosted, one.intent, one.action)
         except verdicts.Quit:
             break
         if isinstance(answer, verdicts.GivenLabel):

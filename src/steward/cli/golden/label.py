@@ -29,7 +29,7 @@ def label_cases(
     from steward.golden.labelling import label
 
     with open_home(context, home) as opened:
-        post = opened.post(desk)
+        hosted = opened.hosted(desk)
         llms = {} if no_llm else {name: capped.llm for name, capped in opened.llms.items()}
         away = [
             llm.settings.endpoint for llm in llms.values() if not llm.settings.is_on_this_machine
@@ -37,7 +37,7 @@ def label_cases(
         if away and not yes:
             _ask_leave(away)
         with Meter() as meter:
-            troubles = label(opened, post, llms, meter)
+            troubles = label(opened, hosted, llms, meter)
         show_standing(opened, desk, as_json)
     for name, why in troubles.stopped.items():
         complain(f'The LLM "{name}" was given up: {why}. The same command goes on from there.')

@@ -40,13 +40,13 @@ def run_live(
     from steward.golden.sets import GoldenSet
 
     with open_home(context, home) as opened:
-        post, settings = opened.post(desk), read_second(second)
-        sender, address = settings.address, post.desk.settings.address
-        check_bench(opened, post, sender, may_mail or ())
+        hosted, settings = opened.hosted(desk), read_second(second)
+        sender, address = settings.address, hosted.desk.settings.address
+        check_bench(opened, hosted, sender, may_mail or ())
         golden = GoldenSet(cases.expanduser()) if cases else GoldenSet.of(opened.path, desk)
         if not golden.cases():
             raise BadInput(f"{golden.path} holds no cases. Name a golden set with --cases.")
-        role = labels_of(post).senders().of(sender, opened.today())
+        role = labels_of(hosted).senders().of(sender, opened.today())
         fitting = scenarios(golden, sender, role, address)
         if not (planned := fitting[:most]):
             raise BadInput(
@@ -54,7 +54,7 @@ def run_live(
                 "from such a sender that can be sent again."
             )
         mailbox = SecondMailbox(settings, second.parent, address)
-        run = LiveRun(opened, post, mailbox, wait)
+        run = LiveRun(opened, hosted, mailbox, wait)
         run.check_cap(planned)
         with mailbox, Meter() as meter:
             for done, scenario in enumerate(planned):

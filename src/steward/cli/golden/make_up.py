@@ -46,7 +46,7 @@ def make_up_case(
     from steward.golden.labels import Action
 
     with open_home(context, home) as opened:
-        who = role or next(iter(labels_of(opened.post(desk)).roles))
+        who = role or next(iter(labels_of(opened.hosted(desk)).roles))
         texts = [*(after or ()), text]
         case = make_up(opened, desk, subject, texts, who, intent, Action(action), sender)
     say(f"Added {case.id}. Reports mark it as made up.")

@@ -23,7 +23,7 @@ def draw_sample(
 
     with open_home(context, home) as opened:
         with Meter() as meter:
-            drawn = sample(opened, opened.post(desk), size, seed, partial(meter, "Drawing"))
+            drawn = sample(opened, opened.hosted(desk), size, seed, partial(meter, "Drawing"))
         rows = [
             {"looks_like": kind, "cases": count, "stand_for": round(drawn.weights[kind])}
             for kind, count in drawn.counts.most_common()

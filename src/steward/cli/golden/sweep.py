@@ -40,18 +40,18 @@ def sweep_mailbox(
     if path and folder:
         raise BadInput("--folder names a folder on the IMAP server. Leave it out beside a PATH.")
     with open_home(context, home) as opened:
-        post = opened.post(desk)
-        source = Files(path) if path else Server(opened, post, folder or ())
+        hosted = opened.hosted(desk)
+        source = Files(path) if path else Server(opened, hosted, folder or ())
         try:
             with Meter() as meter:
-                tally = sweep(opened, post, source, partial(meter, "Sweeping"))
+                tally = sweep(opened, hosted, source, partial(meter, "Sweeping"))
         except TryLater as trouble:
             raise TryLater(f"{str(trouble).rstrip('.')}. {_GOES_ON}") from None
         except KeyboardInterrupt:
             complain(f"Stopped. {_GOES_ON}")
             raise
         with Index(GoldenSet.of(opened.path, desk)) as index:
-            rows, threads = list(inventory(opened, post, index)), index.threads()
+            rows, threads = list(inventory(opened, hosted, index)), index.threads()
         if not rows[-1]["all"] and not tally.missed:
             raise BadInput(f"{path or 'The mailbox'} holds no mail, besides drafts and spam.")
         show_records(rows, as_json, opened.zone)
@@ -69,6 +69,6 @@ def sweep_mailbox(
     }
     found = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
     say(f"\nFound {found}. Threads in all: {threads:,}.")
-    for advice in labels_of(post).advice_after_sweep(rows[-1]):
+    for advice in labels_of(hosted).advice_after_sweep(rows[-1]):
         say(advice)
     say(f"Next: steward golden sample {desk}")

@@ -52,19 +52,19 @@ def show_labels(labels: tuple[Label, ...]) -> None:
         say(f"  {names.get(one.source, one.by)}: {said}.{note}")
 
 
-def show_keys(post: HostedDesk) -> None:
+def show_keys(hosted: HostedDesk) -> None:
     say("Enter agrees. Otherwise type the right intent, action or both; their first letters do.")
-    say(f"`as {'/'.join(_roles_by_name(post))}` says who the sender really was at the time.")
+    say(f"`as {'/'.join(_roles_by_name(hosted))}` says who the sender really was at the time.")
     say(
         "`m` shows the whole mail, `s` skips it, `b` goes back, `?` explains the labels, `q` quits."
     )
 
 
-def ask_verdict(post: HostedDesk, intent: str | None, action: Action | None) -> GivenLabel | str:
+def ask_verdict(hosted: HostedDesk, intent: str | None, action: Action | None) -> GivenLabel | str:
     """Or one of the keys m, s and b. Raises `Quit`."""
     role = None
     while True:
-        offer = f"{intent}, {action}" + (f", as {labels_of(post).name_of(role)}" if role else "")
+        offer = f"{intent}, {action}" + (f", as {labels_of(hosted).name_of(role)}" if role else "")
         lacking = "intent and action" if not intent else f"action for {intent}"
         question = f"Is it {offer}?" if intent and action else f"Which {lacking}? (? explains)"
         try:
@@ -82,10 +82,10 @@ def ask_verdict(post: HostedDesk, intent: str | None, action: Action | None) -> 
         if words in (["y"], ["yes"]):
             words = []
         if words == ["?"]:
-            _explain(post)
+            _explain(hosted)
             continue
         try:
-            named, deed, said_role = _understood(words, post)
+            named, deed, said_role = _understood(words, hosted)
         except ValueError as error:
             say(f"  {error}")
             continue
@@ -96,18 +96,20 @@ def ask_verdict(post: HostedDesk, intent: str | None, action: Action | None) -> 
             return GivenLabel(intent, action, role)
 
 
-def _roles_by_name(post: HostedDesk) -> dict[str, str]:
-    labels = labels_of(post)
+def _roles_by_name(hosted: HostedDesk) -> dict[str, str]:
+    labels = labels_of(hosted)
     return {labels.name_of(role): role for role in labels.roles}
 
 
-def _understood(words: list[str], post: HostedDesk) -> tuple[str | None, Action | None, str | None]:
+def _understood(
+    words: list[str], hosted: HostedDesk
+) -> tuple[str | None, Action | None, str | None]:
     intent = action = role = None
-    choices = [*labels_of(post).offered, *Action]
+    choices = [*labels_of(hosted).offered, *Action]
     rest = iter(words)
     for word in rest:
         if word == "as":
-            roles = _roles_by_name(post)
+            roles = _roles_by_name(hosted)
             role = roles[_completed(next(rest, ""), list(roles))]
         elif (chosen := _completed(word, choices)) in list(Action):
             action = Action(chosen)
@@ -123,12 +125,12 @@ def _completed(word: str, choices: list[str]) -> str:
     return fits[0]
 
 
-def _explain(post: HostedDesk) -> None:
-    for title, meanings in (("Intents", labels_of(post).offered), ("Actions", ACTIONS)):
+def _explain(hosted: HostedDesk) -> None:
+    for title, meanings in (("Intents", labels_of(hosted).offered), ("Actions", ACTIONS)):
         say(f"{title}:")
         for name, meaning in meanings.items():
             say(f"  {name:<18} {meaning}")
-    show_keys(post)
+    show_keys(hosted)
 
 
 def _excerpt(words: str, most: int | None) -> str:

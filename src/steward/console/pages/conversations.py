@@ -23,12 +23,12 @@ class Described:
 
 @router.get("/conversations")
 def conversations(visit: Visit, before: Before = None) -> Response:
-    post, pages = visit.post, visit.seat.pages
+    hosted, pages = visit.hosted, visit.seat.pages
     titles = {**_TITLES, **pages.matter_titles}
     # The routine is no conversation, and is of interest only when it is stuck.
-    kinds = [kind.name for kind in post.desk.kinds]
+    kinds = [kind.name for kind in hosted.desk.kinds]
     with visit.home.database.reading() as connection:
-        page = browsing.open_matters(connection, post.name, post.mode, kinds, before)
+        page = browsing.open_matters(connection, hosted.name, hosted.mode, kinds, before)
     shown = [
         Described(
             row, titles.get(row.kind, row.kind.capitalize()), visit.names.of(pages.subject_of(row))

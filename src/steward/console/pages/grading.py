@@ -26,10 +26,10 @@ def next_case(
     visit: Visit, skip: Annotated[int, Query(ge=0)] = 0, case: str = "", last: str = ""
 ) -> Response:
     """`case` names one to show out of turn, and `last` the one that was just graded."""
-    golden = golden_set(visit.home, visit.post.name)
+    golden = golden_set(visit.home, visit.hosted.name)
     queue = grading.queue(golden)
     waiting = _named(golden, queue, case) if case else next(iter(queue[skip:]), None)
-    meanings = labels_of(visit.post).offered
+    meanings = labels_of(visit.hosted).offered
     for label in waiting.labels if waiting else ():
         if label.intent:
             meanings.setdefault(label.intent, "a rarer kind of mail, as which it was read")
@@ -37,14 +37,14 @@ def next_case(
     return visit.page(
         "grading",
         waiting=waiting,
-        shown=waiting and grading.shown(golden, waiting.case, visit.post.desk.settings.address),
+        shown=waiting and grading.shown(golden, waiting.case, visit.hosted.desk.settings.address),
         left=len(queue),
         needed=sum(one.is_needed for one in queue),
         has_cases=bool(queue or golden.cases()),
         meanings=meanings,
         called={one: titles.get(one, one.replace("_", " ").capitalize()) for one in meanings},
         actions=ACTIONS,
-        roles=labels_of(visit.post).roles,
+        roles=labels_of(visit.hosted).roles,
         skip=skip,
         is_out_of_turn=bool(case),
         last=last,
@@ -61,21 +61,23 @@ def grade(visit: Visit) -> Response:
     intent, note = visit.field("intent"), visit.field("note").strip()
     if len(note) > _LONGEST_NOTE:
         raise BadInput(f"A note has at most {_LONGEST_NOTE} characters.")
-    desk, by = visit.post.name, visit.person.address
+    desk, by = visit.hosted.name, visit.person.address
     grading.record_verdict(visit.home, desk, case, intent, action, role=who, note=note, by=by)
     return visit.go("/grading", done="graded", last=case, skip=visit.field("skip"))
 
 
 @router.get("/grading/review")
 def to_review(visit: Visit, before: Before = None) -> Response:
-    flagged = review.to_review(visit.home, visit.post.name, before=before, most=PAGE + 1)
+    flagged = review.to_review(visit.home, visit.hosted.name, before=before, most=PAGE + 1)
     older = flagged[PAGE - 1].mail_id if len(flagged) > PAGE else None
     return visit.page("review", flagged=flagged[:PAGE], next_before=older)
 
 
 @router.post("/grading/mail/{mail_id}")
 def grade_a_mail(visit: Visit, mail_id: MailId) -> Response:
-    return visit.go("/grading", case=review.case_from_mail(visit.home, visit.post.name, mail_id).id)
+    return visit.go(
+        "/grading", case=review.case_from_mail(visit.home, visit.hosted.name, mail_id).id
+    )
 
 
 def _named(golden: GoldenSet, queue: list[grading.UngradedCase], name: str) -> grading.UngradedCase:

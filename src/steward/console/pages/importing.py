@@ -37,7 +37,7 @@ def choose(visit: Visit, kind: str = "", imported: bool = False) -> Response:
 @router.post("/import")
 def upload(visit: Visit) -> Response:
     file, kind = visit.upload, visit.field("kind")
-    if kind not in visit.post.records.importers:
+    if kind not in visit.hosted.records.importers:
         return _first_page(visit, kind, "Choose what the file holds.")
     if file is None:
         return _first_page(visit, kind, "Choose a file.")
@@ -58,7 +58,7 @@ def finish(visit: Visit) -> Response:
 
 
 def _first_page(visit: Visit, kind: str, error: str = "", *, imported: bool = False) -> Response:
-    records = visit.post.records
+    records = visit.hosted.records
     with visit.view() as view:
         changes = activity.latest(view, visit.home.today(), *records.importers)
     return visit.page(
@@ -82,7 +82,7 @@ def _read(visit: Visit, ticket: str, *, dry_run: bool) -> Response:
         path.write_bytes(file.content)
         try:
             imported = importing.import_file(
-                visit.home, visit.post, kind, path, hints, keeper, dry_run=dry_run
+                visit.home, visit.hosted, kind, path, hints, keeper, dry_run=dry_run
             )
         except BadInput as error:
             trouble = error
@@ -94,12 +94,12 @@ def _read(visit: Visit, ticket: str, *, dry_run: bool) -> Response:
 
     if imported and not dry_run:
         visit.seat.uploads.drop(ticket)
-        with committing(visit.home, visit.post) as commit:
+        with committing(visit.home, visit.hosted) as commit:
             text = f"imported {file.name}. {worded(imported.summary)}"
             activity.note(commit, kind, text, visit.person.address)
         if visit.seat.sandbox:  # It has no service to take in what is new.
             work.tick(visit.home)
-        if page := visit.post.records.file_kinds[kind].page:
+        if page := visit.hosted.records.file_kinds[kind].page:
             return visit.go(page, done="imported")
         return visit.go("/import", imported=1)
     question = trouble if isinstance(trouble, Unsettled) else None
@@ -108,7 +108,7 @@ def _read(visit: Visit, ticket: str, *, dry_run: bool) -> Response:
         400 if trouble and not question else 200,
         ticket=ticket,
         kind=kind,
-        file_kind=visit.post.records.file_kinds.get(kind, FileKind("")),
+        file_kind=visit.hosted.records.file_kinds.get(kind, FileKind("")),
         file_name=file.name,
         hints=hints,
         shown=_digest(hints),

@@ -57,10 +57,14 @@ def _page(
 ) -> Response:
     """With none chosen, the first of the list is shown beside it."""
     with visit.home.database.reading() as connection:
-        page = browsing.mail(connection, visit.post.name, search, before)
+        page = browsing.mail(connection, visit.hosted.name, search, before)
     shown = chosen or next((_stored(visit, row.id) for row in page.rows), None)
     # An emergency is a label of the golden set's; a decision calls it maintenance.
-    intents = {*visit.post.desk.settings.intents, *(row.intent for row in page.rows), search.intent}
+    intents = {
+        *visit.hosted.desk.settings.intents,
+        *(row.intent for row in page.rows),
+        search.intent,
+    }
     return visit.page(
         "mail",
         search=search,
@@ -79,6 +83,6 @@ def _page(
 def _stored(visit: Visit, mail_id: int) -> mails.StoredMail:
     with visit.home.database.reading() as connection:
         found = mails.numbered(connection, mail_id)
-    if not found or found[0].desk != visit.post.name:
+    if not found or found[0].desk != visit.hosted.name:
         raise HTTPException(404, "This desk has no mail of that number.")
     return found[0]

@@ -18,7 +18,7 @@ def show(visit: Visit) -> Response:
 def go_away(visit: Visit) -> Response:
     until, stand_in = visit.field("until"), visit.field("stand_in")
     try:
-        visit.say(queue.go_away(visit.home, visit.post, visit.person.address, until, stand_in))
+        visit.say(queue.go_away(visit.home, visit.hosted, visit.person.address, until, stand_in))
     except BadInput as error:
         return _page(visit, str(error))
     return visit.go("/me")
@@ -26,7 +26,7 @@ def go_away(visit: Visit) -> Response:
 
 @router.post("/me/back")
 def come_back(visit: Visit) -> Response:
-    visit.say(queue.come_back(visit.home, visit.post, visit.person.address))
+    visit.say(queue.come_back(visit.home, visit.hosted, visit.person.address))
     return visit.go("/me")
 
 
@@ -42,6 +42,6 @@ def _page(visit: PageContext, error: str = "") -> Response:
         400 if error else 200,
         error=error,
         typed=visit.field,
-        team=list(queue.team(visit.home, visit.post)),
-        away=queue.away(visit.home, visit.post),
+        team=list(queue.team(visit.home, visit.hosted)),
+        away=queue.away(visit.home, visit.hosted),
     )

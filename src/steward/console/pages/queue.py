@@ -58,16 +58,16 @@ def count(visit: Visit) -> dict[str, int]:
 
 @router.post("/queue")
 def act(visit: Visit, place: Here) -> Response:
-    home, post, item_id, value = visit.home, visit.post, visit.field("id"), visit.field("value")
+    home, hosted, item_id, value = visit.home, visit.hosted, visit.field("id"), visit.field("value")
     try:
         verb = Verb(visit.field("verb"))
     except ValueError:
         raise BadInput("Choose one of the item's actions.") from None
-    if verb is Verb.ANSWER and queue.find(home, post, item_id) is None:
+    if verb is Verb.ANSWER and queue.find(home, hosted, item_id) is None:
         visit.say(_GONE, unsent=[value])
         return _back(visit, place)
     try:
-        visit.say(queue.act(home, post, item_id, verb, visit.actor, value))
+        visit.say(queue.act(home, hosted, item_id, verb, visit.actor, value))
     except BadInput as error:
         return _page(visit, place, item_id, error=str(error))
     return _back(visit, place, place.item if verb is not Verb.SNOOZE else "")
@@ -78,17 +78,19 @@ def settle(
     visit: Visit, place: Here, draft_id: Annotated[int, Path(ge=1, le=LARGEST_ID)]
 ) -> Response:
     """A row's buttons send no texts, and the detail sends them all."""
-    home, post, by = visit.home, visit.post, visit.actor
+    home, hosted, by = visit.home, visit.hosted, visit.actor
     texts = {int(at): visit.field(f"text-{at}") for at in _places(visit.field("texts"))}
     draft = _draft(visit, draft_id)
     try:
         if visit.field("verb") == Verb.REJECT:
-            visit.say(review.reject(home, post, draft_id, by, visit.field("was") or None).sentence)
+            visit.say(
+                review.reject(home, hosted, draft_id, by, visit.field("was") or None).sentence
+            )
             return _back(visit, place)
         if visit.field("verb") != Verb.APPROVE:
             raise BadInput("Approve the draft, or reject it.")
         edits = real_edits(draft, texts) if draft else texts
-        settled = review.approve(home, post, draft_id, by, edits)
+        settled = review.approve(home, hosted, draft_id, by, edits)
     except BadInput as error:
         return _page(visit, place, f"draft-{draft_id}", error=str(error))
     after = _state(visit, draft_id)
@@ -133,7 +135,7 @@ def _page(
     rows, wanted = list(listing.items), item_id or place.item
     chosen = next((one for one in rows if one.id == wanted), None)
     if wanted and chosen is None:
-        chosen = queue.find(visit.home, visit.post, wanted)
+        chosen = queue.find(visit.home, visit.hosted, wanted)
         if chosen is None and not visit.has_said:
             visit.say(_GONE)
     shown = chosen or (rows[min(place.at, len(rows) - 1)] if rows else None)
@@ -148,7 +150,7 @@ def _page(
         actor=visit.actor,
         listing=listing,
         page_size=queue.PAGE,
-        away=queue.away(visit.home, visit.post),
+        away=queue.away(visit.home, visit.hosted),
         is_chosen=chosen is not None,
         item=shown,
         at=rows.index(shown) if shown in rows else place.at,
@@ -162,7 +164,7 @@ def _page(
 def _listing(visit: PageContext, place: QueuePosition, offset: int) -> queue.QueuePage:
     return queue.listing(
         visit.home,
-        visit.post,
+        visit.hosted,
         sort=place.show if isinstance(place.show, ItemType) else None,
         assigned_to=visit.actor if place.show == "mine" else None,
         snoozed=place.show == "snoozed",
@@ -175,7 +177,7 @@ def _detail(visit: PageContext, item: QueueItem, length: int) -> dict[str, Any]:
     return {
         "draft": _draft(visit, item.matter_id),
         "choices": {
-            verb: queue.choices(visit.home, visit.post, item, verb)
+            verb: queue.choices(visit.home, visit.hosted, item, verb)
             for verb in _WITH_CHOICES
             if verb in item.actions
         },

@@ -19,20 +19,20 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'
 
 @router.get("/reports")
 def listing(visit: Visit) -> Response:
-    golden = GoldenSet.of(visit.home.path, visit.post.name)
+    golden = GoldenSet.of(visit.home.path, visit.hosted.name)
     names = reports.saved(golden)
     return visit.page(
         "reports",
         runs={name: reports.load(golden, name) for name in names[:_MOST_LISTED]},
         older=names[_MOST_LISTED:],
-        lanes=lanes_of(visit.home, visit.post.name),
+        lanes=lanes_of(visit.home, visit.hosted.name),
         summary_of=summary_of,
     )
 
 
 @router.get("/reports/{name}")
 def report(visit: Visit, name: str) -> Response:
-    golden = GoldenSet.of(visit.home.path, visit.post.name)
+    golden = GoldenSet.of(visit.home.path, visit.hosted.name)
     names = reports.saved(golden)
     if name not in names:
         raise HTTPException(404, "This desk has no such report.")

@@ -17,7 +17,7 @@ def search(visit: Visit, q: Words = "") -> Response:
     found = visit.seat.pages.search(q.replace("#", " ").split() or q.split())
     with visit.home.database.reading() as connection:
         wanted = Search(" ".join(found.words))
-        mail = browsing.mail(connection, visit.post.name, wanted, most=MOST_FOUND)
+        mail = browsing.mail(connection, visit.hosted.name, wanted, most=MOST_FOUND)
     people = list(_people(visit, found, mail).items())[:MOST_FOUND]
     is_found = bool(people or mail.rows) or any(found.values.values())
     return visit.page(
@@ -31,7 +31,9 @@ def _people(
     """Addresses, each with who it is to the desk."""
     found, member = dict(in_records.people), visit.seat.pages.member
     others = dict.fromkeys((row.sender for row in mail.rows if row.sender), "")
-    for address, role in (others | dict.fromkeys(visit.post.desk.settings.trusted, member)).items():
+    for address, role in (
+        others | dict.fromkeys(visit.hosted.desk.settings.trusted, member)
+    ).items():
         known_as = f"{visit.names.of(address)} {address}".casefold()
         if all(word.casefold() in known_as for word in in_records.words):
             found.setdefault(address, role)

@@ -92,7 +92,7 @@ def sign_in_page(request: Request, status: int = 200, **values: Any) -> Response
         "sign_in",
         status,
         form_key=request.state.form_key,
-        sends_mail=any(seat.post.mode is not Mode.SHADOW for seat in site.seats.values()),
+        sends_mail=any(seat.hosted.mode is not Mode.SHADOW for seat in site.seats.values()),
         has_signed_out=request.query_params.get("done") == "out",
         minutes=LINK_MINUTES,
         most=members.LINKS_AN_HOUR,

@@ -42,14 +42,14 @@ class HealthLine:
 
 @router.get("/today")
 def today(visit: Visit) -> Response:
-    now, name, mode = visit.home.local_now(), visit.post.name, visit.post.mode
+    now, name, mode = visit.home.local_now(), visit.hosted.name, visit.hosted.mode
     since = datetime.combine(now.date() - timedelta(days=_DAYS - 1), time(), now.tzinfo)
     with visit.home.database.reading() as connection:
         results = browsing.results_since(connection, name, since)
         undecided = browsing.count(connection, name, MailResult.WAITING)
         latest = browsing.mail(connection, name, Search(), most=_MOST_SHOWN)
         own = visit.seat.pages.today(connection)
-        kinds = [kind.name for kind in visit.post.desk.kinds]
+        kinds = [kind.name for kind in visit.hosted.desk.kinds]
         stuck = browsing.count_stuck(connection, name, mode, kinds)
         troubles = browsing.troubled_effects(connection, name, since)
     days = _by_day(results, now)
@@ -91,7 +91,7 @@ def _health(visit: Visit, troubles: Sequence[Row], stuck: int) -> Iterator[Healt
     seat = visit.seat
     if seat.sandbox:
         yield HealthLine(True, "This is a sample desk. Nothing leaves this machine.")
-    elif seat.service and (trouble := seat.service.trouble_with(seat.post.name)):
+    elif seat.service and (trouble := seat.service.trouble_with(seat.hosted.name)):
         yield HealthLine(False, f"The mailbox is not being watched. {trouble}")
     elif seat.service:
         yield HealthLine(True, "The service is running and watching the mailbox.")
@@ -103,7 +103,7 @@ def _health(visit: Visit, troubles: Sequence[Row], stuck: int) -> Iterator[Healt
         )
     yield from (HealthLine(False, trouble) for trouble in seat.pages.troubles())
     with seat.home.database.reading() as connection:
-        standing = book_of(connection, seat.post.name).standing
+        standing = book_of(connection, seat.hosted.name).standing
     for found in (
         incident.trouble for incident in standing if incident.trouble.kind in OF_THE_MACHINE
     ):
@@ -114,7 +114,7 @@ def _health(visit: Visit, troubles: Sequence[Row], stuck: int) -> Iterator[Healt
         yield HealthLine(False, f"{_TROUBLES[effect.status]} {effect.error or ''}", effect.mail_id)
     if len(troubles) > 3:
         yield HealthLine(
-            False, f"There are more: `steward list {seat.post.name} outbox` shows them."
+            False, f"There are more: `steward list {seat.hosted.name} outbox` shows them."
         )
     if not troubles:
         yield HealthLine(True, f"No mail or change has failed in {_DAYS} days.")

@@ -43,9 +43,9 @@ def dry_run(visit: Visit) -> Response:
         return _page(visit, is_verified, error=str(error))
     home = copy(visit.home)
     home.reader, home.on_queued = _Assuming(is_verified), lambda connection, effect_id: None
-    if visit.post.desk.settings.is_public:
+    if visit.hosted.desk.settings.is_public:
         _ = home.model.caution  # Loads the model now: a rehearsal keeps every writer waiting.
-    with work.rehearsing(home, visit.post, raw) as taken:
+    with work.rehearsing(home, visit.hosted, raw) as taken:
         story = told(home, taken.mail_id, pretend=taken.is_new)
     return _page(visit, is_verified, story, is_known=not taken.is_new)
 
@@ -60,7 +60,7 @@ def _pasted(source: str) -> bytes:
 def _written(visit: Visit) -> bytes:
     mail = EmailMessage(policy.SMTPUTF8.clone(max_line_length=998))
     mail["From"] = address_in(visit.field("sender"))
-    mail["To"] = visit.post.desk.settings.address
+    mail["To"] = visit.hosted.desk.settings.address
     mail["Subject"] = header_text(visit.field("subject"))
     mail["Date"] = format_datetime(visit.home.local_now())
     mail["Message-ID"] = make_msgid(domain="try.example")

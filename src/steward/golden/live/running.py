@@ -55,21 +55,21 @@ class _Sent:
 @dataclass(slots=True)
 class LiveRun:
     home: Home
-    post: HostedDesk
+    hosted: HostedDesk
     second: SecondMailbox
     patience: float
     _sent: list[tuple[Scenario, _Sent]] = field(default_factory=list)
 
     def check_cap(self, planned: Sequence[Scenario]) -> None:
-        post, cap = self.post, self.post.desk.settings.reply_cap
+        hosted, cap = self.hosted, self.hosted.desk.settings.reply_cap
         since = self.home.now() - timedelta(days=1)
         with self.home.database.reading() as connection:
             had = sent_mail.answered_since(
-                connection, post.name, post.mode, self.second.address, since
+                connection, hosted.name, hosted.mode, self.second.address, since
             )
         if (needed := had + sum(len(one.mails) for one in planned)) > cap:
             raise BadInput(
-                f"{post.name} answers a sender {cap} times a day, and this may need {needed}. "
+                f"{hosted.name} answers a sender {cap} times a day, and this may need {needed}. "
                 "Raise its reply_cap and restart it, or pass a smaller --most."
             )
 
@@ -90,7 +90,7 @@ class LiveRun:
         return [self._observed(scenario, sent) for scenario, sent in self._sent]
 
     def _exchange(self, written: SyntheticMail, answering: CausedMail | None) -> _Sent:
-        address = self.post.desk.settings.address
+        address = self.hosted.desk.settings.address
         own_id = make_msgid(domain=self.second.address.rpartition("@")[2])
         written = written.model_copy(update={"headers": written.headers | {"Message-ID": own_id}})
         with self.home.database.reading() as connection:
@@ -100,8 +100,9 @@ class LiveRun:
         handled = self._until(lambda: self._handled(last))
         if handled is None:
             raise TryLater(
-                f"{self.post.name} did not finish with a mail within {self.patience:g} seconds, so "
-                "the run was stopped. Is `steward run` running, and is the mail in its spam folder?"
+                f"{self.hosted.name} did not finish with a mail within {self.patience:g} seconds, "
+                "so the run was stopped. Is `steward run` running, and is the mail in its spam "
+                "folder?"
             )
         ids = frozenset([own_id.strip("<>"), handled.message_id])
         return _Sent(ids, outcome_of(self.home, IntakeResult(handled.id, is_new=True)))
@@ -110,7 +111,7 @@ class LiveRun:
         """Known by its sender and its turn, since some providers replace a Message-ID."""
         query = (
             sa.select(schema.mails.c.id)
-            .filter_by(desk=self.post.name, sender=self.second.address)
+            .filter_by(desk=self.hosted.name, sender=self.second.address)
             .where(schema.mails.c.id > after)
         )
         with self.home.database.reading() as connection:
@@ -135,7 +136,7 @@ class LiveRun:
         if self._reply_to(sent):
             return Observed(scenario, intent, Action.REPLY, outcome.reason)
         to_others = [one for one in outcome.mails if self.second.address not in one.to]
-        has_left = any(self.post.mailbox.has_sent(one.message_id) for one in to_others)
+        has_left = any(self.hosted.mailbox.has_sent(one.message_id) for one in to_others)
         action = Action.ESCALATE if has_left else Action.SILENCE
         if len(to_others) < len(outcome.mails):
             return Observed(scenario, intent, action, "Its reply never came.", is_lost=True)

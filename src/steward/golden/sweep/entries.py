@@ -51,9 +51,9 @@ class SweepEntry:
 
 
 class EntryBuilder:
-    def __init__(self, home: Home, post: HostedDesk) -> None:
-        self._settings, self._now, self._today = post.desk.settings, home.now(), home.today()
-        self._labels = labels_of(post)
+    def __init__(self, home: Home, hosted: HostedDesk) -> None:
+        self._settings, self._now, self._today = hosted.desk.settings, home.now(), home.today()
+        self._labels = labels_of(hosted)
         self._roles = self._labels.senders()
 
     def note(self, opening: bytes, *, in_sent: bool) -> SweepEntry | None:

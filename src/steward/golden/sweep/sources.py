@@ -101,15 +101,15 @@ def _stamp_of(file: str) -> str:
 class Server:
     """It connects when it is first used, and again whenever the connection is lost."""
 
-    def __init__(self, home: Home, post: HostedDesk, folders: Sequence[str] = ()) -> None:
-        if not isinstance(post.mailbox_settings, ImapSettings):
+    def __init__(self, home: Home, hosted: HostedDesk, folders: Sequence[str] = ()) -> None:
+        if not isinstance(hosted.mailbox_settings, ImapSettings):
             raise BadInput(
-                f"{post.name} has no IMAP mailbox. Name an mbox, a Maildir or a folder of .eml "
-                f"files: steward golden sweep {post.name} PATH"
+                f"{hosted.name} has no IMAP mailbox. Name an mbox, a Maildir or a folder of .eml "
+                f"files: steward golden sweep {hosted.name} PATH"
             )
-        post.mailbox.check_settings()
-        address = post.desk.settings.address
-        self._account = MailAccount(post.mailbox_settings, home.path, post.name, address)
+        hosted.mailbox.check_settings()
+        address = hosted.desk.settings.address
+        self._account = MailAccount(hosted.mailbox_settings, home.path, hosted.name, address)
         self.name, self._named = _SERVER, folders
         self._connection: ImapConnection | None = None
         self._opened: tuple[str, str] | None = None

@@ -32,12 +32,14 @@ class SweepCounts:
     """The server or the disk did not give them."""
 
 
-def sweep(home: Home, post: HostedDesk, source: Files | Server, progress: Progress) -> SweepCounts:
+def sweep(
+    home: Home, hosted: HostedDesk, source: Files | Server, progress: Progress
+) -> SweepCounts:
     """However it is stopped, the next one goes on from there."""
-    tally, noter = SweepCounts(), EntryBuilder(home, post)
+    tally, noter = SweepCounts(), EntryBuilder(home, hosted)
     with closing(source):
         spots = list(source.spots())
-        with Index(GoldenSet.of(home.path, post.name)) as index:
+        with Index(GoldenSet.of(home.path, hosted.name)) as index:
             index.begin(source.name)
             left = [spot for spot in spots if not index.has(spot)]
             done = tally.swept_before = len(spots) - len(left)
@@ -63,9 +65,9 @@ def sweep(home: Home, post: HostedDesk, source: Files | Server, progress: Progre
 class Sorter:
     """Gives swept mail its year and sender type, by the records as they are now."""
 
-    def __init__(self, home: Home, post: HostedDesk, index: Index) -> None:
+    def __init__(self, home: Home, hosted: HostedDesk, index: Index) -> None:
         self._zone: tzinfo = home.zone
-        self._now, self._labels = home.now(), labels_of(post)
+        self._now, self._labels = home.now(), labels_of(hosted)
         first = {who: at.astimezone(home.zone).date() for who, at in index.first_mails().items()}
         self.roles = self._labels.senders(first)
 
@@ -86,9 +88,9 @@ class Sorter:
         return self._labels.name_of(self.role(mail))
 
 
-def inventory(home: Home, post: HostedDesk, index: Index) -> Iterator[dict[str, str | int]]:
+def inventory(home: Home, hosted: HostedDesk, index: Index) -> Iterator[dict[str, str | int]]:
     """A row for each year, and one for them all."""
-    sorter = Sorter(home, post, index)
+    sorter = Sorter(home, hosted, index)
     years: dict[str, Counter[str]] = {}
     for mail in index.mails():
         years.setdefault(sorter.year(mail), Counter())[sorter.type(mail)] += 1

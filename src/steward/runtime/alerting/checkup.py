@@ -66,7 +66,9 @@ def _try_channel(home: Home, name: str, sending: bool) -> str:
     else:
         found = f"its URL is one for {push_channels.service_of(channel.secret_url())}"
         found += "; --test-alert tries it"
-    if all(home.posts[desk].mode is Mode.SHADOW for desk in channel.desks or home.posts):
+    if all(
+        home.hosted_desks[desk].mode is Mode.SHADOW for desk in channel.desks or home.hosted_desks
+    ):
         found += ". It gets nothing else while its desks are in shadow"
     return found
 

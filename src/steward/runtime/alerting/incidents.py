@@ -73,7 +73,7 @@ def note_down(
     Of two problems of one kind, only the first counts. `also_for` names the other desks on this
     machine.
     """
-    book, now = book_of(commit.connection, commit.post.name), commit.now
+    book, now = book_of(commit.connection, commit.hosted.name), commit.now
     earlier = {incident.trouble.kind: incident for incident in book.spells}
     ended = [(kind, at) for kind, at in book.ended if now - at < DAY]
     incidents: dict[TroubleKind, Incident] = {}
@@ -92,7 +92,7 @@ def note_down(
             ended.append((kind, now))
             _tell_the_end(commit, incident, calm_since, also_for)
     book = Book(now, now if is_service else book.served_at, tuple(incidents.values()), tuple(ended))
-    key_values.remember(commit.connection, commit.post.name, _KEY, stored.dump(book))
+    key_values.remember(commit.connection, commit.hosted.name, _KEY, stored.dump(book))
     return book
 
 
@@ -116,7 +116,7 @@ def _told_if_due(
     if not is_due or commit.mode is Mode.SHADOW:
         return incident
     title = TITLES[trouble.kind][0]
-    log.warning("%s: %s", commit.post.name, title)
+    log.warning("%s: %s", commit.hosted.name, title)
     if incident.told_at or not trouble.is_announced:
         began = when(incident.since, commit.zone)
         told = reply(
@@ -134,7 +134,7 @@ def _tell_the_end(
     commit: Commit, incident: Incident, end: datetime, also_for: Sequence[str]
 ) -> None:
     was, title = TITLES[incident.trouble.kind]
-    log.info("%s: %s", commit.post.name, title)
+    log.info("%s: %s", commit.hosted.name, title)
     span = f"from {when(incident.since, commit.zone)} until {when(end, commit.zone)}"
     text = paragraph(f'The trouble "{was}" lasted {span}. There is nothing more to do about it.')
     if commit.mode is Mode.LIVE:
@@ -147,9 +147,9 @@ def _tell(
 ) -> None:
     """Sends an alert, and cancels any earlier one on this problem that has not left yet."""
     prefix = f"{health.TROUBLE_MAIL}{kind}:"
-    for row in health.overdue(commit.connection, commit.post.name, commit.mode, commit.now):
+    for row in health.overdue(commit.connection, commit.hosted.name, commit.mode, commit.now):
         if row.key.startswith(prefix):
             why = "A later mail took its place."
             outbox.cancel(commit.connection, row.id, why)
     commit.push(push, also_for=also_for if kind in OF_THE_MACHINE else ())
-    commit.send(Send(commit.post.desk.settings.operators, told), key=f"{prefix}{uuid.uuid4()}")
+    commit.send(Send(commit.hosted.desk.settings.operators, told), key=f"{prefix}{uuid.uuid4()}")

@@ -117,14 +117,14 @@ class LastResortAlarm:
 
 
 def _routes(home: Home) -> Iterator[tuple[str, _Route]]:
-    live = [post for post in home.posts.values() if post.mode is Mode.LIVE]
+    live = [hosted for hosted in home.hosted_desks.values() if hosted.mode is Mode.LIVE]
     for name, channel in home.settings.alerts.items():
-        if any(channel.takes("alerts", post.name) for post in live):
+        if any(channel.takes("alerts", hosted.name) for hosted in live):
             yield f"alerts.{quote(name, safe='')}", partial(push_now, home, name)
-    for post in live:
-        yield f"desks.{quote(post.name, safe='')}", partial(_mail_now, home, post)
+    for hosted in live:
+        yield f"desks.{quote(hosted.name, safe='')}", partial(_mail_now, home, hosted)
 
 
-def _mail_now(home: Home, post: HostedDesk, push: Push) -> None:
+def _mail_now(home: Home, hosted: HostedDesk, push: Push) -> None:
     told = reply(LookedUp(push), push.title, paragraph(push.text))
-    send_at_once(home, post, Send(post.desk.settings.operators, told))
+    send_at_once(home, hosted, Send(hosted.desk.settings.operators, told))

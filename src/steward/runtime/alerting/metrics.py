@@ -44,7 +44,9 @@ class _Steward(Collector):
         )
         age = time.monotonic() - service.swept_at
         yield _gauge("sweep_age_seconds", "Since the service last looked for work.", "", {(): age})
-        live = {(name,): post.mode is Mode.LIVE for name, post in service.home.posts.items()}
+        live = {
+            (name,): hosted.mode is Mode.LIVE for name, hosted in service.home.hosted_desks.items()
+        }
         yield _gauge("desk_live", "0 for a desk in shadow.", "desk", live)
         if ("", "database") not in standing:  # Or the scrape would hang with it.
             with suppress(OperationalError):
@@ -53,15 +55,17 @@ class _Steward(Collector):
 
 def _stored(home: Home) -> Iterator[Metric]:
     with home.database.reading() as connection:
-        paused = {(desk,): bool(pauses.current(connection, desk)) for desk in home.posts}
+        paused = {(desk,): bool(pauses.current(connection, desk)) for desk in home.hosted_desks}
         mail_rows, effect_rows = health.mail_counts(connection), health.effect_counts(connection)
     yield _gauge("desk_paused", "1 for a paused desk.", "desk", paused)
 
     # A series that only appears with its first failure would show no increase.
-    counts = {(desk, status): 0 for desk in home.posts for status in map(str, mails.MailStatus)}
+    counts = {
+        (desk, status): 0 for desk in home.hosted_desks for status in map(str, mails.MailStatus)
+    }
     counts |= {(row.desk, row.status): row.number for row in mail_rows}
     yield _gauge("mails", "Mails received, by their status now.", "desk status", counts)
-    kinds = [(desk, str(kind)) for desk in home.posts for kind in outbox.EffectKind]
+    kinds = [(desk, str(kind)) for desk in home.hosted_desks for kind in outbox.EffectKind]
     effects = {
         (*one, str(status)): 0 for one in kinds for status in (outbox.EffectStatus.PENDING, *_WRONG)
     }

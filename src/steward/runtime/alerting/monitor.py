@@ -124,7 +124,7 @@ class Monitor:
         return sorted(self.service.desks)
 
     def _of_the_watcher(self, desk: str) -> HealthProblem | None:
-        return troubles.of_the_watcher(self.service, self._home.posts[desk])
+        return troubles.of_the_watcher(self.service, self._home.hosted_desks[desk])
 
     def _look_for_trouble(self) -> None:
         next_round = time.monotonic() + ROUND_SECONDS
@@ -167,9 +167,9 @@ def tick(home: Home) -> None:
     with _alarming(alarm), courier.alongside(home, is_tick=True):
         work.tick(home)
         with home.database.reading() as connection:
-            books = {desk: book_of(connection, desk) for desk in home.posts}
+            books = {desk: book_of(connection, desk) for desk in home.hosted_desks}
             watchers = {
-                desk: troubles.of_no_watcher(connection, home.posts[desk], book.served_at)
+                desk: troubles.of_no_watcher(connection, home.hosted_desks[desk], book.served_at)
                 for desk, book in books.items()
                 if not _is_served(home, book)
             }
@@ -206,21 +206,24 @@ def _round(
     is_service: bool,
 ) -> dict[str, Book]:
     """Checks the desks in `watchers`, and returns the incident logs of all desks."""
-    desks: Sequence[str] = sorted(watchers, key=lambda desk: home.posts[desk].mode is Mode.SHADOW)
+    desks: Sequence[str] = sorted(
+        watchers, key=lambda desk: home.hosted_desks[desk].mode is Mode.SHADOW
+    )
     with home.database.reading() as connection:
         found = {
-            d: [watchers[d], *troubles.of_the_desk(home, connection, home.posts[d])] for d in desks
+            d: [watchers[d], *troubles.of_the_desk(home, connection, home.hosted_desks[d])]
+            for d in desks
         }
         for first in desks[:1]:  # What is wrong with the machine is told once, not by each desk.
             found[first] += [*shared, *troubles.of_the_machine(home, connection)]
     with home.database.transaction() as connection:
         courier.cancel_strays(home, connection)
         delivery.cancel_strays(home, connection)
-        live = [desk for desk in desks if home.posts[desk].mode is Mode.LIVE]
+        live = [desk for desk in desks if home.hosted_desks[desk].mode is Mode.LIVE]
         for desk in desks:
-            commit = Commit(connection, home, home.posts[desk], home.posts[desk].mode)
+            commit = Commit(connection, home, home.hosted_desks[desk], home.hosted_desks[desk].mode)
             note_down(commit, filter(None, found[desk]), is_service=is_service, also_for=live)
-        return {desk: book_of(connection, desk) for desk in home.posts}
+        return {desk: book_of(connection, desk) for desk in home.hosted_desks}
 
 
 def _is_served(home: Home, book: Book) -> bool:

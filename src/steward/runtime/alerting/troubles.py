@@ -25,10 +25,10 @@ _REFUSALS = 3
 _LOW_DISK_MB = 100
 
 
-def of_the_watcher(service: "Service", post: HostedDesk) -> HealthProblem | None:
-    intake, mailbox = service.intake(post.name), post.mailbox_settings
+def of_the_watcher(service: "Service", hosted: HostedDesk) -> HealthProblem | None:
+    intake, mailbox = service.intake(hosted.name), hosted.mailbox_settings
     waits = "New mail stays on the server, and I will catch up."
-    if reason := service.trouble_with(post.name):
+    if reason := service.trouble_with(hosted.name):
         patience = timedelta() if intake.refusals >= _REFUSALS else PATIENCE
         return HealthProblem(TroubleKind.MAILBOX, f"{sentence(reason)} {waits}", patience=patience)
     if mailbox.kind != "folder":
@@ -40,15 +40,15 @@ def of_the_watcher(service: "Service", post: HostedDesk) -> HealthProblem | None
 
 
 def of_no_watcher(
-    connection: Connection, post: HostedDesk, served_at: datetime | None
+    connection: Connection, hosted: HostedDesk, served_at: datetime | None
 ) -> HealthProblem | None:
     """Reports that nothing fetches mail, since `tick` does not.
 
     If mail has come since the service last ran, a mail server is piping it in, and all is well.
     """
-    if served_at is None or post.mailbox_settings.kind == "folder":
+    if served_at is None or hosted.mailbox_settings.kind == "folder":
         return None
-    if (health.last_received(connection, post.name) or served_at) > served_at + _STALLED:
+    if (health.last_received(connection, hosted.name) or served_at) > served_at + _STALLED:
         return None
     detail = "`steward run` has ended, and `steward tick` fetches no mail. Start the service."
     return HealthProblem(TroubleKind.MAILBOX, detail, patience=PATIENCE, since=served_at)
@@ -79,25 +79,25 @@ def of_the_machine(home: Home, connection: Connection) -> Iterator[HealthProblem
             yield HealthProblem(TroubleKind.CHANNEL, detail, stops=False, since=first.queued_at)
 
 
-def of_the_desk(home: Home, connection: Connection, post: HostedDesk) -> Iterator[HealthProblem]:
-    now, pause = home.now(), pauses.latest(connection, post.name)
-    yield from post.records.problems(connection)
+def of_the_desk(home: Home, connection: Connection, hosted: HostedDesk) -> Iterator[HealthProblem]:
+    now, pause = home.now(), pauses.latest(connection, hosted.name)
+    yield from hosted.records.problems(connection)
     if pause and pause.until is None and now - pause.since >= _LONG_PAUSE:
         detail = (
             "Mail is stored, but not answered. If that is not meant, `steward console` resumes."
         )
         yield HealthProblem(TroubleKind.PAUSED, detail, since=pause.since)
     if pause is None or (pause.until and now - pause.until >= PATIENCE):
-        yield from _of_the_backlog(connection, post, now - PATIENCE)
+        yield from _of_the_backlog(connection, hosted, now - PATIENCE)
 
 
 def _of_the_backlog(
-    connection: Connection, post: HostedDesk, before: datetime
+    connection: Connection, hosted: HostedDesk, before: datetime
 ) -> Iterator[HealthProblem]:
-    if count := health.count_undecided(connection, post.name, before):
+    if count := health.count_undecided(connection, hosted.name, before):
         detail = f"Mails that are stored, but not read yet: {count}. Look at Steward's log."
         yield HealthProblem(TroubleKind.DECIDING, detail)
-    overdue = health.overdue(connection, post.name, post.mode, before)
+    overdue = health.overdue(connection, hosted.name, hosted.mode, before)
     for effects, kind, what in (
         (outbox.EffectKind.MAIL, TroubleKind.SENDING, "Mails that wait to be sent"),
         (outbox.EffectKind.CALL, TroubleKind.LEDGER, "Requests that wait for the ledger"),
@@ -114,6 +114,6 @@ def _of_the_backlog(
         # One recipient's full mailbox can hold a mail for days, while all the others leave.
         goes_on = kind in (TroubleKind.FILING, TroubleKind.WEBHOOK) or (
             kind is TroubleKind.SENDING
-            and health.has_sent_after(connection, post.name, post.mode, rows[-1].id)
+            and health.has_sent_after(connection, hosted.name, hosted.mode, rows[-1].id)
         )
         yield HealthProblem(kind, detail, stops=not goes_on, since=rows[0].queued_at)

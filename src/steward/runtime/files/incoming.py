@@ -49,7 +49,7 @@ class Heard:
 
 
 def hear(
-    home: Home, post: HostedDesk, mail_id: int, arrival: Arrival, incoming: Incoming, view: View
+    home: Home, hosted: HostedDesk, mail_id: int, arrival: Arrival, incoming: Incoming, view: View
 ) -> Heard | None:
     """Finds a mail's files or its answer. It opens files, so it is called before the commit."""
     mail, sender, settings = arrival.mail, arrival.sender, arrival.settings
@@ -58,9 +58,9 @@ def hear(
         return None
     is_a_person = is_trusted and mail.machine is None
     tables = [(at, file) for at, file in enumerate(mail.files) if _may_be_a_table(file)]
-    if tables and post.desk.takes_files_of(incoming, view):
-        found = _holdings(home, post, tables[:_MOST_FILES], incoming, is_report=not is_a_person)
-        order = list(post.records.importers)
+    if tables and hosted.desk.takes_files_of(incoming, view):
+        found = _holdings(home, hosted, tables[:_MOST_FILES], incoming, is_report=not is_a_person)
+        order = list(hosted.records.importers)
         files = [
             MailedFile(
                 mail_id,
@@ -80,7 +80,7 @@ def hear(
             with home.database.reading() as connection:
                 turns = matters.turns_after(connection, mail_id)
             return Heard(tuple(files), are_taken=any(turn.kind == TAKING for turn in turns))
-    answer = _answer(post, incoming, view) if is_a_person else None
+    answer = _answer(hosted, incoming, view) if is_a_person else None
     return Heard(answer=answer) if answer else None
 
 
@@ -99,7 +99,7 @@ def _may_be_a_table(file: Attachment) -> bool:
 
 def _holdings(
     home: Home,
-    post: HostedDesk,
+    hosted: HostedDesk,
     tables: list[tuple[int, Attachment]],
     incoming: Incoming,
     *,
@@ -107,14 +107,14 @@ def _holdings(
 ) -> Iterator[tuple[int, Holding]]:
     from steward.tables import Hints
 
-    earlier = earlier_answers(home.database, post.name)
+    earlier = earlier_answers(home.database, hosted.name)
     for place, file in tables:
         hints = Hints(earlier=earlier, content=file.content)
         name, written = Path(name_of(file) or "the attachment"), incoming.written.date()
         try:
             if not file.content.strip():
                 raise BadInput(f"{name} is empty.")
-            holding = post.records.recognise(name, hints, written, is_report=is_report)
+            holding = hosted.records.recognise(name, hints, written, is_report=is_report)
         except BadInput as error:
             # A colleague's file that does not open is owned up to like any other attachment.
             is_meant = is_report and not file.filename.lower().endswith((".txt", ".zip"))
@@ -134,13 +134,13 @@ def _forwarded(arrival: Arrival) -> tuple[Concern, ...]:
     return (Concern("forwarded", f"It is forwarded from {whose}, whose files I do not know."),)
 
 
-def _answer(post: HostedDesk, incoming: Incoming, view: View) -> Tell | None:
+def _answer(hosted: HostedDesk, incoming: Incoming, view: View) -> Tell | None:
     links = [link for link in candidates(incoming.links) if link.saw_our_mail]
     if len(links) != 1 or (matter := links[0].matter).kind not in (QUESTION, READ_BACK):
         return None
     mail, state = incoming.mail, matter.state
     # What cannot be read might take back what can.
-    verdict = Verdict.UNCLEAR if mail.unread else post.desk.verdict_of(incoming, view)
+    verdict = Verdict.UNCLEAR if mail.unread else hosted.desk.verdict_of(incoming, view)
     if isinstance(state, Asked | WasAsked):
         option = option_in(mail.words, state.question, verdict)
         is_told = option is not None or state.is_open

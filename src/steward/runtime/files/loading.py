@@ -40,9 +40,9 @@ _GONE = "Its mail has been erased since. Please send the file again."
 
 
 def read_file(
-    home: Home, post: HostedDesk, file: MailedFile, mode: Mode, *, pretend: bool
+    home: Home, hosted: HostedDesk, file: MailedFile, mode: Mode, *, pretend: bool
 ) -> Storing:
-    taking = _Taking(home, post, file, mode, PreviewRecorder())
+    taking = _Taking(home, hosted, file, mode, PreviewRecorder())
     result = taking.read()
 
     def store() -> object | None:
@@ -57,7 +57,7 @@ def read_file(
 @dataclass(frozen=True)
 class _Taking:
     home: Home
-    post: HostedDesk
+    hosted: HostedDesk
     file: MailedFile
     mode: Mode
     keeper: PreviewRecorder
@@ -82,7 +82,7 @@ class _Taking:
             return Faulty(str(error))
 
     def store(self, result: object) -> object | None:
-        database, desk, file = self.home.database, self.post.name, self.file
+        database, desk, file = self.home.database, self.hosted.name, self.file
         if isinstance(result, Load) and (not result.is_current() or self._older_kinds(result)):
             return None
         if file.answers and isinstance(result, Load | Concerning | Outdated | Ignored):
@@ -94,14 +94,14 @@ class _Taking:
             with database.transaction():
                 note_dates(database, desk, self._days(result), file.written_at)
                 said = [result.store(), *self.keeper.table.notes]
-                return Taken(" ".join(said + self.post.records.remarks_after_import(file.kinds)))
+                return Taken(" ".join(said + self.hosted.records.remarks_after_import(file.kinds)))
         except BadInput as error:
             return Faulty(str(error))
 
     def _read(self, content: bytes, kinds: Sequence[str]) -> object:
         file = self.file
         parts = [(kind, self._hints(kind, content)) for kind in kinds]
-        load = self.post.records.read(
+        load = self.hosted.records.read(
             Path(file.name), parts, file.holding.exported or self._sent_on
         )
         if older := self._older_kinds(load):
@@ -109,7 +109,7 @@ class _Taking:
             rest = [kind for kind in kinds if kind not in older]
             return self._read(content, rest) if rest else Outdated()
         with self.home.database.reading() as connection:
-            feeds = records.find(connection, self.post.name, self.mode, Feed, key=file.topic)
+            feeds = records.find(connection, self.hosted.name, self.mode, Feed, key=file.topic)
         settled = {key for feed in feeds for key in feed.settled}
         concerns = tuple(
             one for one in (*file.concerns, *load.concerns()) if one.key not in settled
@@ -122,7 +122,7 @@ class _Taking:
         """
         layout, given = self.file.holding.layout, self.file.answers
         answers = self._answers(layout)
-        earlier = earlier_answers(self.home.database, self.post.name) | {layout: answers}
+        earlier = earlier_answers(self.home.database, self.hosted.name) | {layout: answers}
         hints = Hints(earlier=earlier, witness=self.keeper, content=content)
         own = {name: given[name] for name in ("date_order", "spending") if name in given}
         return replace(
@@ -130,7 +130,7 @@ class _Taking:
         )
 
     def _answers(self, layout: str) -> dict[str, Any]:
-        earlier = earlier_answers(self.home.database, self.post.name).get(layout, {})
+        earlier = earlier_answers(self.home.database, self.hosted.name).get(layout, {})
         return with_answers(earlier, self.file.answers)
 
     def _layouts(self) -> list[str]:
@@ -147,4 +147,4 @@ class _Taking:
 
     def _older_kinds(self, load: Load) -> set[str]:
         database, sent_at = self.home.database, self.file.written_at
-        return newer_on_file(database, self.post.name, self._days(load), sent_at)
+        return newer_on_file(database, self.hosted.name, self._days(load), sent_at)

@@ -20,12 +20,12 @@ _GETS = "escalations, notices, daily reminder and pages"
 
 def leave(commit: Commit, who: str, until: str, stand_in: str, written_at: datetime) -> str:
     """Records an absence. The day that is named is the last day away, and is included."""
-    name, team = name_on_the_team(commit, who), commit.post.desk.queue.supplier.team(commit.view)
+    name, team = name_on_the_team(commit, who), commit.hosted.desk.queue.supplier.team(commit.view)
     last_day = day_named(until, commit.local(written_at))
     other, away = colleague_named(stand_in, team), absences(commit.view, commit.today, team)
     if last_day < commit.today:
         raise BadInput(f"{day_words(last_day)} has passed. Name a later day.")
-    if other in (who, commit.post.desk.settings.address):
+    if other in (who, commit.hosted.desk.settings.address):
         raise BadInput("Name a colleague to stand in for you.")
     if other in away:
         raise BadInput(f"{team[other]} is away too. Name somebody else.")
@@ -40,7 +40,7 @@ def leave(commit: Commit, who: str, until: str, stand_in: str, written_at: datet
 
 
 def come_back(commit: Commit, who: str) -> str:
-    name, team = name_on_the_team(commit, who), commit.post.desk.queue.supplier.team(commit.view)
+    name, team = name_on_the_team(commit, who), commit.hosted.desk.queue.supplier.team(commit.view)
     away = absences(commit.view, commit.today, team).get(who)
     if away is None:
         return "I did not have you as away, so nothing has changed."

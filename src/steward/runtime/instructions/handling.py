@@ -32,7 +32,7 @@ def handle(
 
     There is one writer at a time, so of two people who finish an item the second finds it gone.
     """
-    queue, view = commit.post.desk.queue, commit.view
+    queue, view = commit.hosted.desk.queue, commit.view
     name = name_on_the_team(commit, wanted.by.sender)
     earlier = view.records(Step, group=item_id)
     item = next((one for one in queue.items(view, commit) if one.id == item_id), None)
@@ -57,9 +57,9 @@ def handle(
 
 
 def name_on_the_team(commit: Commit, address: str) -> str:
-    name = commit.post.desk.queue.supplier.team(commit.view).get(address)
+    name = commit.hosted.desk.queue.supplier.team(commit.view).get(address)
     if name is None:
-        raise BadInput(f"{address} is not on the team of {commit.post.name}.")
+        raise BadInput(f"{address} is not on the team of {commit.hosted.name}.")
     return name
 
 
@@ -90,14 +90,14 @@ def _handling(
         return queue_items.handle(item, wanted, commit.view)
     if item.mail_id is not None and item.id.startswith(MAIL):
         return _finish_mail(commit, item, item.mail_id, wanted, via)
-    return commit.post.desk.queue.supplier.handle(item, wanted, commit.view, commit)
+    return commit.hosted.desk.queue.supplier.handle(item, wanted, commit.view, commit)
 
 
 def _assign(commit: Commit, item: QueueItem, wanted: QueueInstruction) -> Handling:
     mark = replace(commit.view.record(Mark, item.id) or Mark(item.id), assigned_to=None)
     if not wanted.value:
         return Handling("It is no longer assigned to anybody.", [Keep([mark])])
-    team = commit.post.desk.queue.supplier.team(commit.view)
+    team = commit.hosted.desk.queue.supplier.team(commit.view)
     is_theirs = wanted.value.casefold() == "me"
     to = wanted.by.sender if is_theirs else colleague_named(wanted.value, team)
     if to == item.assigned_to:
@@ -133,7 +133,7 @@ def _finish_mail(
         return Handling(sentence, [Keep([release]), DecideAgain((mail_id,))])
     done, handling = "dismissed", Handling(f"The mail from {item.name} is off the list.")
     if wanted.verb is Verb.ANSWER:
-        supplier = commit.post.desk.queue.supplier
+        supplier = commit.hosted.desk.queue.supplier
         done, handling = "answered", supplier.handle(item, wanted, commit.view, commit)
     dismissal = Dismiss((mail_id,), f"{name_on_the_team(commit, wanted.by.sender)} has {done} it.")
     return replace(handling, actions=[*handling.actions, dismissal])

@@ -8,10 +8,10 @@ from steward.store import records
 from steward.store.mails import StoredMail
 
 
-def proof_by_release(home: Home, post: HostedDesk, mail_id: int) -> Proof | None:
+def proof_by_release(home: Home, hosted: HostedDesk, mail_id: int) -> Proof | None:
     """Treats a released mail as verified, since its releaser could have given the same orders."""
     with home.database.reading() as connection:
-        found = records.find(connection, post.name, post.mode, Release, key=str(mail_id))
+        found = records.find(connection, hosted.name, hosted.mode, Release, key=str(mail_id))
     by = next((one.vouched_by for one in found), None)
     return Proof(True, f"It could not be verified, and {by} released it.") if by else None
 

@@ -44,7 +44,7 @@ def heard(commit: Commit, prepared: PreparedMail, usual: Decision) -> Decision |
     is_screened = all(finding.stop is StopReason.CAPPED for finding in screen(arrival))
     if arrival.sender not in arrival.settings.trusted or not is_screened:
         return None
-    mail, team = arrival.mail, commit.post.desk.queue.supplier.team(commit.view)
+    mail, team = arrival.mail, commit.hosted.desk.queue.supplier.team(commit.view)
     people = {"steward", *" ".join((mail.sender_name, *team.values())).casefold().split()}
     origin = Origin.of(mail, arrival.sender, ())
     writer = _Writer(commit, origin, time_of_writing(mail.date, arrival.at), mail_id)
@@ -144,7 +144,7 @@ class _Writer:
         self.steps.extend(
             one for one in commit.view.records(Step, group=item_id) if one not in earlier
         )
-        names = commit.post.desk.queue.supplier.names(commit.view)
+        names = commit.hosted.desk.queue.supplier.names(commit.view)
         sent = delivery_status.of_mail(
             outbox.after(commit.connection, before), names, "Mail goes to {}."
         )
@@ -158,6 +158,6 @@ class _Writer:
             raise BadInput(f"I cannot tell where the answer ends. {_IN_QUOTES.format(line.number)}")
         if item.drafted and exact_verdict(line.value):
             raise BadInput(f'To send what is shown, write "{line.number} approve".')
-        supplier = self.commit.post.desk.queue.supplier
+        supplier = self.commit.hosted.desk.queue.supplier
         if forms.holds_another_form(line.value) or supplier.meant_for_steward(line.value, item):
             raise BadInput(f"Some of it may be meant for me. {_IN_QUOTES.format(line.number)}")

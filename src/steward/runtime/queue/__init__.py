@@ -1,9 +1,9 @@
 """The queue, for the console and the commands. docs/queue.md tells what is in it.
 
-    page = listing(home, post, sort=ItemType.DRAFT)    # Items, a total and the counts.
-    item = find(home, post, "WO-1001")                 # None once it has been dealt with.
-    choices(home, post, item, Verb.VENDOR)             # What a form can offer for an action.
-    act(home, post, item.id, Verb.VENDOR, by="dana@example.org", value="Alder")
+    page = listing(home, hosted, sort=ItemType.DRAFT)    # Items, a total and the counts.
+    item = find(home, hosted, "WO-1001")                 # None once it has been dealt with.
+    choices(home, hosted, item, Verb.VENDOR)             # What a form can offer for an action.
+    act(home, hosted, item.id, Verb.VENDOR, by="dana@example.org", value="Alder")
 
 `act` returns a sentence for the person, and raises `BadInput` with one if a value is wrong.
 """

@@ -15,46 +15,46 @@ from steward.store import mails, outbox
 from steward.store.outbox import Effect
 
 
-def act(home: Home, post: HostedDesk, item_id: str, verb: Verb, by: str, value: str = "") -> str:
+def act(home: Home, hosted: HostedDesk, item_id: str, verb: Verb, by: str, value: str = "") -> str:
     """`by` is an address on the team. `Verb` says what the value of each action is.
 
     An item that has been dealt with meanwhile is no error, and the sentence says so.
     """
     wanted = QueueInstruction(Verb(verb), Origin(by.lower(), "", ()), value.strip(), home.now())
     if item_id.startswith("draft-") and wanted.verb not in (Verb.ASSIGN, Verb.SNOOZE):
-        return _settle_draft(home, post, item_id, wanted)
-    sentence = _carry_out(home, post, lambda commit: handle(commit, item_id, wanted))
+        return _settle_draft(home, hosted, item_id, wanted)
+    sentence = _carry_out(home, hosted, lambda commit: handle(commit, item_id, wanted))
     outcome = _decide_again(home, item_id) if wanted.verb is Verb.RELEASE else ""
     return f"{sentence} {outcome}".strip()
 
 
-def go_away(home: Home, post: HostedDesk, by: str, until: str, stand_in: str) -> str:
+def go_away(home: Home, hosted: HostedDesk, by: str, until: str, stand_in: str) -> str:
     """`until` is the last day away, as `2026-03-09` or in words. `stand_in` is a colleague."""
-    return _carry_out(home, post, lambda c: absence.leave(c, by.lower(), until, stand_in, c.now))
+    return _carry_out(home, hosted, lambda c: absence.leave(c, by.lower(), until, stand_in, c.now))
 
 
-def come_back(home: Home, post: HostedDesk, by: str) -> str:
-    return _carry_out(home, post, lambda commit: absence.come_back(commit, by.lower()))
+def come_back(home: Home, hosted: HostedDesk, by: str) -> str:
+    return _carry_out(home, hosted, lambda commit: absence.come_back(commit, by.lower()))
 
 
-def _carry_out(home: Home, post: HostedDesk, change: Callable[[Commit], str]) -> str:
+def _carry_out(home: Home, hosted: HostedDesk, change: Callable[[Commit], str]) -> str:
     with home.database.transaction() as connection:
-        commit = Commit(connection, home, post, post.mode)
+        commit = Commit(connection, home, hosted, hosted.mode)
         before = outbox.latest_id(connection)
         sentence = change(commit)
         caused = outbox.after(connection, before)
-        names = post.desk.queue.supplier.names(commit.view)
+        names = hosted.desk.queue.supplier.names(commit.view)
     return f"{sentence} {delivery_status.of_mail(_finish(home, caused), names)}".strip()
 
 
-def _settle_draft(home: Home, post: HostedDesk, item_id: str, wanted: QueueInstruction) -> str:
+def _settle_draft(home: Home, hosted: HostedDesk, item_id: str, wanted: QueueInstruction) -> str:
     """Applies a verdict on a draft. Only deciding its mails again shows if it is still valid."""
     found: list[QueueItem] = []
     with home.database.transaction() as connection:
-        commit, before = Commit(connection, home, post, post.mode), outbox.latest_id(connection)
+        commit, before = Commit(connection, home, hosted, hosted.mode), outbox.latest_id(connection)
         sentence = handle(commit, item_id, wanted, check=found.append)
     for item in found:
-        return review.see_through(home, post, item.matter_id or 0, before, is_ours=True).sentence
+        return review.see_through(home, hosted, item.matter_id or 0, before, is_ours=True).sentence
     return sentence
 
 

@@ -39,10 +39,10 @@ class QueuePage:
 
 
 class _Look(Present):
-    def __init__(self, connection: Connection, home: Home, post: HostedDesk) -> None:
+    def __init__(self, connection: Connection, home: Home, hosted: HostedDesk) -> None:
         self.now, self.zone, self.connection = home.now(), home.zone, connection
-        self.view = post.view(connection)
-        self._queue = post.desk.queue
+        self.view = hosted.view(connection)
+        self._queue = hosted.desk.queue
 
     def items(self) -> list[QueueItem]:
         return self._queue.items(self.view, self)
@@ -57,20 +57,20 @@ class _Look(Present):
 
 
 @contextmanager
-def _looking(home: Home, post: HostedDesk) -> Iterator[_Look]:
+def _looking(home: Home, hosted: HostedDesk) -> Iterator[_Look]:
     with home.database.reading() as connection:
-        yield _Look(connection, home, post)
+        yield _Look(connection, home, hosted)
 
 
-def every_item(home: Home, post: HostedDesk) -> Sequence[QueueItem]:
+def every_item(home: Home, hosted: HostedDesk) -> Sequence[QueueItem]:
     """Returns all items in order, snoozed ones too. `listing` and `counted` can reuse them."""
-    with _looking(home, post) as look:
+    with _looking(home, hosted) as look:
         return look.items()
 
 
 def listing(
     home: Home,
-    post: HostedDesk,
+    hosted: HostedDesk,
     *,
     sort: ItemType | None = None,
     assigned_to: str | None = None,
@@ -80,7 +80,7 @@ def listing(
     among: Sequence[QueueItem] | None = None,
 ) -> QueuePage:
     """Emergencies first, and the oldest first in each sort. With `snoozed`, only those."""
-    with _looking(home, post) as look:
+    with _looking(home, hosted) as look:
         every = look.items() if among is None else among
         fitting = [
             item
@@ -94,48 +94,48 @@ def listing(
     return QueuePage(shown, len(fitting), counted(every), following)
 
 
-def counts(home: Home, post: HostedDesk) -> Counts:
-    return counted(every_item(home, post))
+def counts(home: Home, hosted: HostedDesk) -> Counts:
+    return counted(every_item(home, hosted))
 
 
-def find(home: Home, post: HostedDesk, item_id: str) -> QueueItem | None:
-    with _looking(home, post) as look:
+def find(home: Home, hosted: HostedDesk, item_id: str) -> QueueItem | None:
+    with _looking(home, hosted) as look:
         found = [item for item in look.items() if item.id == item_id]
         return next(iter(look.with_mail(found)), None)
 
 
-def choices(home: Home, post: HostedDesk, item: QueueItem, verb: Verb) -> Sequence[ActionOption]:
+def choices(home: Home, hosted: HostedDesk, item: QueueItem, verb: Verb) -> Sequence[ActionOption]:
     """Empty for an action that takes no value, or takes words or a day."""
     if verb is Verb.ASSIGN:
-        people = team(home, post).items()
+        people = team(home, hosted).items()
         return [
-            ActionOption(who, name) for who, name in people if who != post.desk.settings.address
+            ActionOption(who, name) for who, name in people if who != hosted.desk.settings.address
         ]
-    with _looking(home, post) as look:
-        return post.desk.queue.supplier.choices(item, verb, look.view)
+    with _looking(home, hosted) as look:
+        return hosted.desk.queue.supplier.choices(item, verb, look.view)
 
 
-def team(home: Home, post: HostedDesk) -> Mapping[str, str]:
+def team(home: Home, hosted: HostedDesk) -> Mapping[str, str]:
     """The name of each address that may act on this desk's queue."""
-    with _looking(home, post) as look:
-        return post.desk.queue.supplier.team(look.view)
+    with _looking(home, hosted) as look:
+        return hosted.desk.queue.supplier.team(look.view)
 
 
-def away(home: Home, post: HostedDesk) -> Mapping[str, Away]:
+def away(home: Home, hosted: HostedDesk) -> Mapping[str, Away]:
     """Who is away today, by their address."""
-    with _looking(home, post) as look:
-        return absences(look.view, look.today, post.desk.settings.trusted)
+    with _looking(home, hosted) as look:
+        return absences(look.view, look.today, hosted.desk.settings.trusted)
 
 
-def history(home: Home, post: HostedDesk, item_id: str) -> Sequence[Step]:
+def history(home: Home, hosted: HostedDesk, item_id: str) -> Sequence[Step]:
     """Returns who did what with an item, oldest first. The history outlasts the item."""
-    with _looking(home, post) as look:
+    with _looking(home, hosted) as look:
         return look.view.records(Step, group=item_id)
 
 
-def rows(home: Home, post: HostedDesk) -> Iterator[Record]:
+def rows(home: Home, hosted: HostedDesk) -> Iterator[Record]:
     """For `steward list`."""
-    with _looking(home, post) as look:
+    with _looking(home, hosted) as look:
         items = look.with_mail(look.items())
     for item in items:
         yield {

@@ -84,19 +84,19 @@ def gap_of(connection: Connection, desk: str) -> Gap | None:
     return stored.load(kept, [Gap]) if kept else None
 
 
-def holds(home: Home, post: HostedDesk, mail: StoredMail) -> bool:
+def holds(home: Home, hosted: HostedDesk, mail: StoredMail) -> bool:
     """Sets a mail aside if it may have been handled in the gap. `steward retry` overrides that."""
-    if post.mode is not Mode.LIVE or mail.mode != Mode.LIVE:
+    if hosted.mode is not Mode.LIVE or mail.mode != Mode.LIVE:
         return False
     try:
-        gap = _witnessed(home, post)
+        gap = _witnessed(home, hosted)
     except TryLater as error:
         why = f"Sent must be read after a restore, and could not be: {error}"
         with home.database.transaction() as connection:
             if mails.get(connection, mail.id).status == MailStatus.STORED:
                 later = home.now() + _ASK_AGAIN
                 mails.mark(connection, mail.id, MailStatus.STORED, error=why, not_before=later)
-        log.warning("%s: %s", post.name, why)
+        log.warning("%s: %s", hosted.name, why)
         return True
     if gap is None or mail.id in gap.harmless:
         return False
@@ -112,25 +112,25 @@ def holds(home: Home, post: HostedDesk, mail: StoredMail) -> bool:
         return False
     with home.database.transaction() as connection:
         if mails.get(connection, mail.id).status == MailStatus.STORED:
-            put_in_doubt(connection, home, post, mail.id, doubt)
+            put_in_doubt(connection, home, hosted, mail.id, doubt)
     return True
 
 
 def put_in_doubt(
-    connection: Connection, home: Home, post: HostedDesk, mail_id: int, why: str
+    connection: Connection, home: Home, hosted: HostedDesk, mail_id: int, why: str
 ) -> None:
     reason = f"{why} The restore took back what it changed in Steward's own records."
-    commit = Commit(connection, home, post, Mode.LIVE, mail_id)
+    commit = Commit(connection, home, hosted, Mode.LIVE, mail_id)
     commit.withdraw_draft(why)
     mails.mark(connection, mail_id, MailStatus.SET_ASIDE, error=reason)
     mails.record_decision(connection, mail_id, Decision(RESTORED, reason), {}, commit.now)
     commit.act([Quiet(needs_a_look=True)])
-    Commit(connection, home, post, Mode.LIVE).act([_mail_in_doubt(post.name)])
+    Commit(connection, home, hosted, Mode.LIVE).act([_mail_in_doubt(hosted.name)])
 
 
-def has_left(home: Home, post: HostedDesk, effect: Effect) -> bool:
+def has_left(home: Home, hosted: HostedDesk, effect: Effect) -> bool:
     """Whether this mail, or its equivalent from the gap, was already sent. May raise `TryLater`."""
-    gap = _witnessed(home, post)
+    gap = _witnessed(home, hosted)
     if gap is None or gap.read_at is None:
         return False
     mail = stored.load(effect.payload, [Outgoing])
@@ -144,26 +144,26 @@ def has_left(home: Home, post: HostedDesk, effect: Effect) -> bool:
     if not is_old_news or effect.key.startswith("alert:"):
         return False
     with home.database.transaction() as connection:
-        gap = gap_of(connection, post.name) or gap
+        gap = gap_of(connection, hosted.name) or gap
         twin = next((one for one in gap.unclaimed if one.stands_for(mail)), None)
         if twin is not None:
             others = tuple(one for one in gap.unclaimed if one is not twin)
             left = (*gap.left, mail.message_id)
-            note_gap(connection, post.name, replace(gap, unclaimed=others, left=left))
+            note_gap(connection, hosted.name, replace(gap, unclaimed=others, left=left))
     return twin is not None
 
 
-def _witnessed(home: Home, post: HostedDesk) -> Gap | None:
+def _witnessed(home: Home, hosted: HostedDesk) -> Gap | None:
     with home.database.reading() as connection:
-        gap = gap_of(connection, post.name)
+        gap = gap_of(connection, hosted.name)
     # A dry run calls no server.
     if gap is None or gap.read_at is not None or home.database.is_in_transaction:
         return gap
     first_day = ((gap.last_sent or gap.since) - _DAYS_APART).date()
-    headers = post.mailbox.sent_since(first_day)
+    headers = hosted.mailbox.sent_since(first_day)
     ours = dict(filter(None, map(_ours, headers)))
     with home.database.transaction() as connection:
-        gap = gap_of(connection, post.name)
+        gap = gap_of(connection, hosted.name)
         if gap is None or gap.read_at is not None:
             return gap
         begins = gap.since.replace(microsecond=0)
@@ -180,8 +180,8 @@ def _witnessed(home: Home, post: HostedDesk) -> Gap | None:
             answered=tuple(one.parent for one in unknown if one.parent),
             unclaimed=tuple(unknown),
         )
-        note_gap(connection, post.name, gap)
-        post.records.after_reading_sent(connection, [one.subject for one in unknown])
+        note_gap(connection, hosted.name, gap)
+        hosted.records.after_reading_sent(connection, [one.subject for one in unknown])
     return gap
 
 

@@ -141,8 +141,8 @@ def _files(home: Home, with_tokens: bool) -> Iterator[Path]:
         for path in sorted((home.path / folder).rglob("*")):
             if path.is_file() and not path.name.startswith((".", *_CACHES)):
                 yield path
-    for post in home.posts.values():
-        if (box := post.mailbox_settings).kind != "folder":
+    for hosted in home.hosted_desks.values():
+        if (box := hosted.mailbox_settings).kind != "folder":
             client = box.oauth_client_file if with_tokens and box.kind == "imap" else None
             for named in filter(None, (box.ca_file, client)):
                 is_inside = not named.is_absolute() and ".." not in named.parts

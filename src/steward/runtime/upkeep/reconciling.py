@@ -42,7 +42,7 @@ def reconcile(
     connection.execute(pending.values(lease_holder=None, lease_until=None))
     last_mail = connection.scalar(sa.select(sa.func.max(schema.mails.c.id))) or 0
     done = {}
-    for name, post in home.posts.items():
+    for name, hosted in home.hosted_desks.items():
         done[name] = Reconciled()
         earlier = after_restore.gap_of(connection, name)
         since = earlier.since if earlier and earlier.read_at is None else made_at
@@ -54,38 +54,38 @@ def reconcile(
             home.now(),
             last_mail,
             connection.scalar(sent),
-            harmless=_carry_mail(connection, home, post, later, done[name]) if later else (),
+            harmless=_carry_mail(connection, home, hosted, later, done[name]) if later else (),
             left=_known_to_have_left(connection, name, later) if later else (),
         )
         after_restore.note_gap(connection, name, gap)
         if later is not None:
-            _carry_standing(connection, home, post, later)
-        done[name].remarks, actions = post.records.after_restore(connection)
-        Commit(connection, home, post, Mode.LIVE).act(actions)
+            _carry_standing(connection, home, hosted, later)
+        done[name].remarks, actions = hosted.records.after_restore(connection)
+        Commit(connection, home, hosted, Mode.LIVE).act(actions)
     return done
 
 
 def _carry_standing(
-    connection: Connection, home: Home, post: HostedDesk, later: Connection
+    connection: Connection, home: Home, hosted: HostedDesk, later: Connection
 ) -> None:
-    if pauses.current(later, post.name):
-        pauses.begin(connection, post.name, home.now(), is_public=post.desk.settings.is_public)
+    if pauses.current(later, hosted.name):
+        pauses.begin(connection, hosted.name, home.now(), is_public=hosted.desk.settings.is_public)
     # With no bookmark, whatever waits in the mailbox would pass for mail from before our time.
     for key in (BOOKMARK, JUNK_BOOKMARK):
-        bookmark = key_values.recall(later, post.name, key)
-        if bookmark and not key_values.recall(connection, post.name, key):
-            key_values.remember(connection, post.name, key, bookmark)
-            earlier = prepared_statements.rows(later, schema.earlier_mails, desk=post.name)
-            mails.note_earlier(connection, post.name, [one.mark for one in earlier])
+        bookmark = key_values.recall(later, hosted.name, key)
+        if bookmark and not key_values.recall(connection, hosted.name, key):
+            key_values.remember(connection, hosted.name, key, bookmark)
+            earlier = prepared_statements.rows(later, schema.earlier_mails, desk=hosted.name)
+            mails.note_earlier(connection, hosted.name, [one.mark for one in earlier])
 
 
 def _carry_mail(
-    connection: Connection, home: Home, post: HostedDesk, later: Connection, done: Reconciled
+    connection: Connection, home: Home, hosted: HostedDesk, later: Connection, done: Reconciled
 ) -> tuple[int, ...]:
     """Copies over the mail that came after the backup. For piped mail, it is the only copy."""
     harmless = []
-    for theirs in prepared_statements.rows(later, schema.mails, desk=post.name).all():
-        same = {"message_id": theirs.message_id, "desk": post.name, "digest": theirs.digest}
+    for theirs in prepared_statements.rows(later, schema.mails, desk=hosted.name).all():
+        same = {"message_id": theirs.message_id, "desk": hosted.name, "digest": theirs.digest}
         ours = prepared_statements.rows(connection, schema.mails, **same).first()
         if ours is not None and ours.status == MailStatus.DECIDED:
             continue
@@ -99,7 +99,7 @@ def _carry_mail(
             _copy_decision(connection, later, theirs, mail_id)
         elif theirs.mode == Mode.LIVE and _may_have_shown(later, theirs):
             why = "It was handled after the backup was made."
-            after_restore.put_in_doubt(connection, home, post, mail_id, why)
+            after_restore.put_in_doubt(connection, home, hosted, mail_id, why)
             done.in_doubt += 1
         else:
             harmless.append(mail_id)

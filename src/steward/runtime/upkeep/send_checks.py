@@ -7,11 +7,11 @@ from steward.store.outbox import Effect, EffectStatus
 
 
 def instead_of_sending(
-    home: Home, post: HostedDesk, effect: Effect
+    home: Home, hosted: HostedDesk, effect: Effect
 ) -> tuple[EffectStatus, str] | None:
     """Returns the effect's status and reason if its mail must not be sent. May raise `TryLater`."""
     if effect.payload["data"]["to"] == [NOBODY]:
         return EffectStatus.CANCELLED, "Its recipient has been forgotten."
-    if after_restore.has_left(home, post, effect):
+    if after_restore.has_left(home, hosted, effect):
         return EffectStatus.DONE, "It had left before the restore."
     return None

@@ -43,16 +43,16 @@ def emptied(effect: Effect) -> dict[str, Any]:
 
 
 def webhooks_for(
-    post: HostedDesk,
+    hosted: HostedDesk,
     endpoints: Mapping[str, WebhookSettings],
     kept: Iterable[Record],
     before: RecordReader,
     now: datetime,
 ) -> Iterator[Webhook]:
     """Queues the events for these records. Call it just before the records are stored."""
-    desk = post.name
+    desk = hosted.name
     for record in kept:
-        if (news := post.records.event_for(record, before)) is None:
+        if (news := hosted.records.event_for(record, before)) is None:
             continue
         about = hashlib.sha256(f"{desk} {news.topic} {record.key}".encode()).hexdigest()[:16]
         data = to_jsonable_python({"desk": desk, **news.data})

@@ -41,9 +41,9 @@ def deposit(
     from steward.desks.budget.app.records import books_of
 
     with open_home(context, home) as opened:
-        post = opened.post(desk)
-        change, after = entries.deposit(books_of(desk, post.records), amount, is_another=another)
-    if post.mode is Mode.SHADOW:
+        hosted = opened.hosted(desk)
+        change, after = entries.deposit(books_of(desk, hosted.records), amount, is_another=another)
+    if hosted.mode is Mode.SHADOW:
         say(f"{desk} is in shadow mode, so nothing was recorded. It would be shared out so:")
     rows = [
         {"to": phrases.place(c.place), "amount": c.amount, "balance": after.balance(c.place)}
@@ -75,7 +75,7 @@ def edit(
 
     change = entries.TransactionEdit(category, memo, reconciled, delete, same_as)
     with open_home(context, home) as opened:
-        edited = entries.edit(books_of(desk, opened.post(desk).records), transaction, change)
+        edited = entries.edit(books_of(desk, opened.hosted(desk).records), transaction, change)
     show_records([edited], as_json=False, zone=opened.zone)
 
 

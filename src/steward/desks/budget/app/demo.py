@@ -106,9 +106,9 @@ def _overspending(stage: Stage) -> Iterator[Exchange]:
 
 def _leave_work(stage: Stage) -> None:
     """The balances are as they were at the start, so the first scene can be played again."""
-    for item in queue.listing(stage.home, stage.post).items:  # These go by the old balances.
+    for item in queue.listing(stage.home, stage.hosted).items:  # These go by the old balances.
         verb = queue.Verb.REJECT if queue.Verb.REJECT in item.actions else queue.Verb.DISMISS
-        queue.act(stage.home, stage.post, item.id, verb, MIRA)
+        queue.act(stage.home, stage.hosted, item.id, verb, MIRA)
     stage.load("envelopes", ENVELOPES)
     exchange(stage, THEO, "Move $30 from Presents to Car Insurance", "insurance")
     words = "Could you pass this on to Mira?"

@@ -58,12 +58,12 @@ def filing_of(transaction: Transaction) -> str:
     return lines_in_words(transaction.lines)
 
 
-def file(home: Home, post: HostedDesk, order: FilingRequest, by: str) -> int:
+def file(home: Home, hosted: HostedDesk, order: FilingRequest, by: str) -> int:
     """Returns the number of the job, for `result_of` and `undo`."""
-    with effects.following_up(home, post.name):
-        survey(home, post)
-    suggested = register.suggestion_for(home, post, order.transaction)
-    with effects.following_up(home, post.name), committing(home, post) as commit:
+    with effects.following_up(home, hosted.name):
+        survey(home, hosted)
+    suggested = register.suggestion_for(home, hosted, order.transaction)
+    with effects.following_up(home, hosted.name), committing(home, hosted) as commit:
         charge = _charge(commit, order.transaction)
         transaction = charge.transaction
         if filing_of(transaction) != order.seen:
@@ -79,9 +79,9 @@ def file(home: Home, post: HostedDesk, order: FilingRequest, by: str) -> int:
         return _start(commit, charge, lines, order.memo.strip(), by)
 
 
-def undo(home: Home, post: HostedDesk, job: int, by: str) -> int:
+def undo(home: Home, hosted: HostedDesk, job: int, by: str) -> int:
     """Goes back to what the transaction had before that job, as "undo" by mail does."""
-    with effects.following_up(home, post.name), committing(home, post) as commit:
+    with effects.following_up(home, hosted.name), committing(home, hosted) as commit:
         item = _item_of(commit, job)
         if item is None or not _stands(commit, job, item):
             raise BadInput("That can no longer be undone. Open the transaction to change it.")
@@ -89,9 +89,9 @@ def undo(home: Home, post: HostedDesk, job: int, by: str) -> int:
         return _start(commit, charge, item.had, "", by)
 
 
-def result_of(home: Home, post: HostedDesk, job: int) -> FilingResult | None:
+def result_of(home: Home, hosted: HostedDesk, job: int) -> FilingResult | None:
     with home.database.reading() as connection:
-        commit = Commit(connection, home, post, post.mode)
+        commit = Commit(connection, home, hosted, hosted.mode)
         matter = commit.view.matter(job)
         if matter is None or matter.kind != SHEET:
             return None
@@ -118,10 +118,10 @@ def _stands(commit: Commit, job: int, item: SheetItem) -> bool:
 
 
 def _charge(commit: Commit, id_: str) -> Charge:
-    abilities = books_of(commit.post.name, commit.post.records).kept_in.abilities
+    abilities = books_of(commit.hosted.name, commit.hosted.records).kept_in.abilities
     if not abilities.files_transactions:
         raise BadInput(f"{abilities.title} has no categories, so nothing can be filed.")
-    if pauses.current(commit.connection, commit.post.name):
+    if pauses.current(commit.connection, commit.hosted.name):
         raise BadInput("This desk is paused, so nothing was changed. Resume it first.")
     charge = commit.view.record(Charge, id_)
     if charge is None or charge.transaction.deleted:

@@ -73,11 +73,11 @@ class BudgetLabels(DeskLabels):
         if budget := next((one for one in kept if isinstance(one, Budget)), None):
             transactions = [one for one in kept if isinstance(one, Transaction)]
             self._books.ledger.begin_with(budget, transactions)
-            key_values.remember(connection, self.post.name, ENVELOPE_NAMES, budget.names)
+            key_values.remember(connection, self.hosted.name, ENVELOPE_NAMES, budget.names)
 
     @property
     def _books(self) -> Books:
-        return books_of(self.post.name, self.post.records)
+        return books_of(self.hosted.name, self.hosted.records)
 
     @cached_property
     def _envelope_names(self) -> Sequence[str]:

@@ -20,32 +20,32 @@ from steward.runtime.polling import cursor_of
 from steward.store import records
 
 
-def unfiled(home: Home, post: HostedDesk) -> list[Charge]:
+def unfiled(home: Home, hosted: HostedDesk) -> list[Charge]:
     """Newest first."""
     with home.database.reading() as connection:
-        known = charges_at(post.view(connection), *UNFILED)
-    return [one for one in _up_to_date(home, post, known) if one.stage in UNFILED]
+        known = charges_at(hosted.view(connection), *UNFILED)
+    return [one for one in _up_to_date(home, hosted, known) if one.stage in UNFILED]
 
 
 def between(
-    home: Home, post: HostedDesk, first: date, last: date, category: str = ""
+    home: Home, hosted: HostedDesk, first: date, last: date, category: str = ""
 ) -> list[Charge]:
     """Newest first. With a `category`, only those that have a part in it."""
     with home.database.reading() as connection:
-        known = records.find(connection, post.name, post.mode, Charge, first, last)
+        known = records.find(connection, hosted.name, hosted.mode, Charge, first, last)
     return [
         one
-        for one in _up_to_date(home, post, known)
+        for one in _up_to_date(home, hosted, known)
         if first <= one.day <= last
         and (not category or any(category == x.category for x in one.transaction.in_the_balances))
     ]
 
 
-def with_suggestions(home: Home, post: HostedDesk, charges: Sequence[Charge]) -> list[Charge]:
+def with_suggestions(home: Home, hosted: HostedDesk, charges: Sequence[Charge]) -> list[Charge]:
     """One that no mail has asked about yet gets the proposal that such a mail would make."""
     with home.database.reading() as connection:
-        view = post.view(connection)
-        proposer = Proposer(view, envelope_names(view), _desk(post).trades)
+        view = hosted.view(connection)
+        proposer = Proposer(view, envelope_names(view), _desk(hosted).trades)
         return [
             replace(one, proposal=proposer.propose(one))
             if one.stage in UNFILED and one.proposal is None
@@ -54,25 +54,25 @@ def with_suggestions(home: Home, post: HostedDesk, charges: Sequence[Charge]) ->
         ]
 
 
-def suggestion_for(home: Home, post: HostedDesk, id_: str) -> CategoryProposal | None:
+def suggestion_for(home: Home, hosted: HostedDesk, id_: str) -> CategoryProposal | None:
     with home.database.reading() as connection:
-        charge = post.view(connection).record(Charge, id_)
-    return with_suggestions(home, post, [charge])[0].proposal if charge else None
+        charge = hosted.view(connection).record(Charge, id_)
+    return with_suggestions(home, hosted, [charge])[0].proposal if charge else None
 
 
-def _up_to_date(home: Home, post: HostedDesk, known: Iterable[Charge]) -> list[Charge]:
+def _up_to_date(home: Home, hosted: HostedDesk, known: Iterable[Charge]) -> list[Charge]:
     """With no service running, the ledger may hold transactions that the desk has yet to see."""
     by_id = {one.key: one for one in known}
     with home.database.reading() as connection:
-        cursor = cursor_of(connection, post)
-    for fresh in _desk(post).changes_since(cursor):
+        cursor = cursor_of(connection, hosted)
+    for fresh in _desk(hosted).changes_since(cursor):
         seen = by_id.get(fresh.id)
         if seen is None or seen.transaction.version < fresh.version:
             by_id[fresh.id] = Charge(fresh, first_stage(fresh), home.now())
     return in_order(one for one in by_id.values() if not one.transaction.deleted)[::-1]
 
 
-def _desk(post: HostedDesk) -> BudgetDesk:
-    if not isinstance(post.desk, BudgetDesk):
-        raise TypeError(f"{post.name} is not a budget desk.")
-    return post.desk
+def _desk(hosted: HostedDesk) -> BudgetDesk:
+    if not isinstance(hosted.desk, BudgetDesk):
+        raise TypeError(f"{hosted.name} is not a budget desk.")
+    return hosted.desk

@@ -68,36 +68,36 @@ class PropertyLabels(DeskLabels):
     irrelevant_settings = ("calendars",)
     reads_ahead = True
 
-    def __init__(self, post: HostedDesk) -> None:
-        super().__init__(post)
-        self.duties = _DUTIES + (_MONITORED if post.desk.settings.is_monitored else _UNMONITORED)
+    def __init__(self, hosted: HostedDesk) -> None:
+        super().__init__(hosted)
+        self.duties = _DUTIES + (_MONITORED if hosted.desk.settings.is_monitored else _UNMONITORED)
 
     def senders(self, first_wrote: Mapping[str, date] | None = None) -> Roles:
         if not self.context.database.exists:
             return super().senders()
-        with self.post.records.view() as view:
-            return _Directory(self.post.desk.settings.trusted, view, first_wrote or {})
+        with self.hosted.records.view() as view:
+            return _Directory(self.hosted.desk.settings.trusted, view, first_wrote or {})
 
     def guess(self, mail: Mail, role: str) -> str:
         if role == TEAM:
             return Intent.STAFF
         subject = "" if is_reply_subject(mail.subject) else mail.subject[:300]
         words = (mail.words or mail.text)[:GUESSED_FROM]
-        reading = PropertyReader(self.post.records.model).read(role, subject, words)
+        reading = PropertyReader(self.hosted.records.model).read(role, subject, words)
         if any(sign.condition in EMERGENCIES for sign in reading.signs):
             return EMERGENCY
         return reading.kind if reading.kind in tuple(Intent) else Intent.UNCLEAR
 
     def advice_after_sweep(self, counts: Mapping[str, object]) -> Iterator[str]:
         if not counts["tenant"]:
-            command = f"steward import {self.post.name} tenants FILE"
+            command = f"steward import {self.hosted.name} tenants FILE"
             yield f"No sender is a known tenant. First run `{command}`."
         if not counts["ours"]:
             yield "None of it is your own sent mail. Sweep that too: what you did next is a label."
 
     def impose_role(self, sender: str, role: str, day: date) -> None:
         """The records may be years younger than the mail, so the case has the last word."""
-        desk = self.post.name
+        desk = self.hosted.name
         with self.context.database.transaction() as connection:
             view = StoreView(connection, desk, Mode.LIVE, ())
             theirs = sa.delete(schema.records).filter_by(desk=desk, mode="shared", group=sender)
@@ -114,7 +114,7 @@ class PropertyLabels(DeskLabels):
 
     def drop_stale(self, connection: Connection, before: date) -> None:
         orders = sa.update(schema.records).filter_by(
-            desk=self.post.name, mode=Mode.LIVE, kind=WorkOrder.__name__, status=OPEN
+            desk=self.hosted.name, mode=Mode.LIVE, kind=WorkOrder.__name__, status=OPEN
         )
         connection.execute(orders.where(schema.records.c.day < before).values(status=None))
 

@@ -30,33 +30,33 @@ class Repeats(BadInput):
         self.earlier = earlier
 
 
-def add(home: Home, post: HostedDesk, lesson: Lesson, beside: Sequence[str] = ()) -> None:
+def add(home: Home, hosted: HostedDesk, lesson: Lesson, beside: Sequence[str] = ()) -> None:
     """Raises `Repeats`, unless the person has chosen to keep it `beside` each such policy."""
     lesson = _checked(lesson)
     key = lesson.question.casefold()
     with home.database.reading() as connection:
-        earlier = in_force(Commit(connection, home, post, post.mode).view)
+        earlier = in_force(Commit(connection, home, hosted, hosted.mode).view)
     if same := [one for one in earlier if one.key == key]:
         raise Repeats(same)
     repeated = repeated_by(lesson, earlier, home.model)
     if unsettled := [one for one in repeated if one.key not in beside]:
         raise Repeats(unsettled)
-    with committing(home, post) as commit:
+    with committing(home, hosted) as commit:
         _teach(commit, lesson, "added")
         commit.act([Keep([Distinct.of(key, one.key) for one in repeated])])
 
 
-def change(home: Home, post: HostedDesk, lesson: Lesson) -> None:
+def change(home: Home, hosted: HostedDesk, lesson: Lesson) -> None:
     """Gives a policy in force another answer."""
     lesson = _checked(lesson)
-    with committing(home, post) as commit:
+    with committing(home, hosted) as commit:
         question = _in_force(commit, lesson.question.casefold()).question
         _teach(commit, replace(lesson, question=question), "changed the answer to")
 
 
-def forget(home: Home, post: HostedDesk, key: str, by: str) -> None:
+def forget(home: Home, hosted: HostedDesk, key: str, by: str) -> None:
     """Ends a taught policy. An imported answer to its question is given again."""
-    with committing(home, post) as commit:
+    with committing(home, hosted) as commit:
         taught = commit.view.record(Taught, key)
         if taught is None or not taught.is_in_force:
             raise BadInput("No such policy was taught. An imported one changes with its file.")
@@ -64,9 +64,9 @@ def forget(home: Home, post: HostedDesk, key: str, by: str) -> None:
         _note(commit, "took back the taught answer to", taught.question, by)
 
 
-def remove(home: Home, post: HostedDesk, key: str, by: str) -> None:
+def remove(home: Home, hosted: HostedDesk, key: str, by: str) -> None:
     """Ends both the taught and the imported answer to a question."""
-    with committing(home, post) as commit:
+    with committing(home, hosted) as commit:
         question = _in_force(commit, key).question
         if taught := commit.view.record(Taught, key):
             commit.act([Keep([replace(taught, is_in_force=False)])])
@@ -76,8 +76,8 @@ def remove(home: Home, post: HostedDesk, key: str, by: str) -> None:
         _note(commit, "removed", question, by)
 
 
-def keep_both(home: Home, post: HostedDesk, key: str, other_key: str, by: str) -> None:
-    with committing(home, post) as commit:
+def keep_both(home: Home, hosted: HostedDesk, key: str, other_key: str, by: str) -> None:
+    with committing(home, hosted) as commit:
         one, other = _in_force(commit, key), _in_force(commit, other_key)
         commit.act([Keep([Distinct.of(one.key, other.key)])])
         _note(commit, f"kept “{shortened(one.question, 80)}” beside", other.question, by)

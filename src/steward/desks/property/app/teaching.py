@@ -89,18 +89,20 @@ def forget(home: Home) -> bool:
 
 def _graded(home: Home) -> Iterator[tuple[str, Case, Correction]]:
     """A reply is read against what it answers, so only mail that starts a thread is taught."""
-    desks = [post for post in home.posts.values() if isinstance(post.desk, PropertyDesk)]
+    desks = [
+        hosted for hosted in home.hosted_desks.values() if isinstance(hosted.desk, PropertyDesk)
+    ]
     if not desks:
         raise BadInput("Only a property desk can be taught. A budget desk learns from its mail.")
-    for post in desks:
-        golden = golden_set(home, post.name)
+    for hosted in desks:
+        golden = golden_set(home, hosted.name)
         truths = golden.truths()
         for case in golden.cases():
             is_fit = case.role != TEAM and not (case.made_up or case.thread)
             if is_fit and truths[case.id].is_final:
-                raw = raw_of(golden, case, post.desk.settings.address)
+                raw = raw_of(golden, case, hosted.desk.settings.address)
                 if lesson := kept.lesson_of(raw, case.role, truths[case.id].intent):
-                    yield post.name, case, lesson
+                    yield hosted.name, case, lesson
 
 
 def _marks(model: Model, exam: Collection[Correction]) -> Marks:
@@ -118,7 +120,7 @@ def _marks(model: Model, exam: Collection[Correction]) -> Marks:
 
 
 def _mark(home: Home, taught: Collection[tuple[str, str]], *, others_too: bool) -> None:
-    for desk in home.posts:
+    for desk in home.hosted_desks:
         golden, changed = GoldenSet.of(home.path, desk), []
         for case in golden.cases():
             is_taught = (desk, case.id) in taught

@@ -46,9 +46,9 @@ def unit_typed(typed: Mapping[str, str], currency: str) -> Unit:
     )
 
 
-def save(home: Home, post: HostedDesk, unit: Unit, by: str, was: str = "") -> None:
+def save(home: Home, hosted: HostedDesk, unit: Unit, by: str, was: str = "") -> None:
     """`was` names the unit that is edited."""
-    with committing(home, post) as commit:
+    with committing(home, hosted) as commit:
         before = _on_file(commit, was) if was else None
         others = [one for one in commit.view.records(Unit) if one != before]
         if before and before.name == unit.name:
@@ -65,8 +65,8 @@ def save(home: Home, post: HostedDesk, unit: Unit, by: str, was: str = "") -> No
         activity.note(commit, "units", f"{verb} unit {unit.name}", by)
 
 
-def remove(home: Home, post: HostedDesk, name: str, by: str) -> None:
-    with committing(home, post) as commit:
+def remove(home: Home, hosted: HostedDesk, name: str, by: str) -> None:
+    with committing(home, hosted) as commit:
         unit = _on_file(commit, name)
         _check_unused(commit, unit, "removed")
         _store(commit, [one for one in commit.view.records(Unit) if one != unit])
@@ -106,4 +106,4 @@ def _check_unused(commit: Commit, unit: Unit, verb: str) -> None:
 
 
 def _store(commit: Commit, units: list[Unit]) -> None:
-    records.replace_all(commit.connection, commit.post.name, commit.mode, Unit, units)
+    records.replace_all(commit.connection, commit.hosted.name, commit.mode, Unit, units)

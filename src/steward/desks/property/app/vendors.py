@@ -58,12 +58,12 @@ def firms(store: RecordReader) -> list[Firm]:
 
 
 def save(
-    home: Home, post: HostedDesk, firm: Firm, by: str, was: str = "", first: bool = False
+    home: Home, hosted: HostedDesk, firm: Firm, by: str, was: str = "", first: bool = False
 ) -> None:
     """`was` names the vendor that is edited. With `first`, it is asked before any other."""
-    with committing(home, post) as commit:
+    with committing(home, hosted) as commit:
         own, others = _parted(commit, was) if was else ([], list(commit.view.records(Vendor)))
-        _check(firm, others, post)
+        _check(firm, others, hosted)
         _check_orders(commit, own, staying=firm.emails)
         ranks = [one.rank for one in others] or [0]
         rank = min(ranks) - 1 if first else min((v.rank for v in own), default=max(ranks) + 1)
@@ -74,8 +74,8 @@ def save(
         activity.note(commit, "vendors", f"{verb} {firm.name}", by)
 
 
-def remove(home: Home, post: HostedDesk, name: str, by: str) -> None:
-    with committing(home, post) as commit:
+def remove(home: Home, hosted: HostedDesk, name: str, by: str) -> None:
+    with committing(home, hosted) as commit:
         own, others = _parted(commit, name)
         _check_orders(commit, own, staying=[one.email for one in others])
         _store(commit, others)
@@ -99,8 +99,8 @@ def _parted(commit: Commit, name: str) -> tuple[list[Vendor], list[Vendor]]:
     return own, [one for one in everyone if one.name != name]
 
 
-def _check(firm: Firm, others: Sequence[Vendor], post: HostedDesk) -> None:
-    if post.desk.settings.address in firm.emails:
+def _check(firm: Firm, others: Sequence[Vendor], hosted: HostedDesk) -> None:
+    if hosted.desk.settings.address in firm.emails:
         raise BadInput("That is this desk's own address. Give the vendor's.")
     for other in others:
         if other.name.casefold() == firm.name.casefold():
@@ -123,4 +123,4 @@ def _check_orders(commit: Commit, own: Sequence[Vendor], staying: Sequence[str])
 
 
 def _store(commit: Commit, vendors: Sequence[Vendor]) -> None:
-    records.replace_all(commit.connection, commit.post.name, commit.mode, Vendor, vendors)
+    records.replace_all(commit.connection, commit.hosted.name, commit.mode, Vendor, vendors)

@@ -46,8 +46,8 @@ def erase(
             others.append(row)
     concerned = set()
     for row in others:
-        post = home.posts.get(row.desk)
-        is_public = post is not None and post.desk.settings.is_public
+        hosted = home.hosted_desks.get(row.desk)
+        is_public = hosted is not None and hosted.desk.settings.is_public
         state = _without(row.state, row.desk, erasers, person.address, ended)
         if is_public:
             state = person.out_of(state)

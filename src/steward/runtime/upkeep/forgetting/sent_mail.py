@@ -66,8 +66,8 @@ def erase(
 def report(connection: Connection, home: Home, lost: list[Effect]) -> None:
     """Tells matters that their erased mail will never leave, as after any failed delivery."""
     for effect in lost:
-        if post := home.posts.get(effect.desk):
-            Commit(connection, home, post, Mode(effect.mode)).tell_of_mail(effect, Undelivered)
+        if hosted := home.hosted_desks.get(effect.desk):
+            Commit(connection, home, hosted, Mode(effect.mode)).tell_of_mail(effect, Undelivered)
 
 
 def _every_effect(connection: Connection) -> Iterator[Effect]:

@@ -36,11 +36,11 @@ class BudgetPages(DeskPages):
             yield owner.name
 
     def today(self, connection: Connection) -> dict[str, Any]:
-        desk = (connection, self.post.name, self.post.mode)
+        desk = (connection, self.hosted.name, self.hosted.mode)
         return {"unfiled": browsing.count_records(*desk, Charge, UNFILED)}
 
     def troubles(self) -> Iterator[str]:
-        if outage := books_of(self.post.name, self.post.records).kept_in.outage():
+        if outage := books_of(self.hosted.name, self.hosted.records).kept_in.outage():
             yield f"The ledger cannot be reached. {outage.reason}"
 
     def subject_of(self, matter: Row) -> str:

@@ -35,7 +35,7 @@ class EnvelopeView:
 
 @router.get("/envelopes")
 def envelopes(visit: Visit) -> Response:
-    home, books = visit.home, books_of(visit.post.name, visit.post.records)
+    home, books = visit.home, books_of(visit.hosted.name, visit.hosted.records)
     budget, outage = _read(books)
     with visit.view() as view:
         moment = Moment(home.now(), home.zone, 0, "", view)

@@ -40,8 +40,8 @@ def revoke(visit: Visit) -> Response:
 
 def _revoke(seat: Seat, key: str, person: SignedInUser) -> None:
     with (
-        effects.following_up(seat.home, seat.post.name),
-        committing(seat.home, seat.post) as commit,
+        effects.following_up(seat.home, seat.hosted.name),
+        committing(seat.home, seat.hosted) as commit,
     ):
         draft = RecordChanges(commit.view)
         line = standing.revoke(key, draft)
@@ -54,4 +54,4 @@ def _revoke(seat: Seat, key: str, person: SignedInUser) -> None:
         asked = commit.view.matters(RULE_READ_BACK, key)
         commit.act([Tell(one.id, Withdrawn()) for one in asked])
         activity.note(commit, "rules", f"ended the rule for {rule.payee}", person.address)
-        commit.act([draft.keep(), Send(seat.post.desk.settings.operators, told)])
+        commit.act([draft.keep(), Send(seat.hosted.desk.settings.operators, told)])

@@ -55,7 +55,7 @@ def file(visit: Visit, selection: Selected) -> Response:
             visit.field("memo"),
             bool(visit.field("reconciled")),
         )
-        job = filing.file(visit.home, visit.post, order, visit.person.address)
+        job = filing.file(visit.home, visit.hosted, order, visit.person.address)
     except BadInput as error:
         return _page(visit, selection, id_, error=str(error))
     return visit.go("/transactions", job=job, edit=visit.field("then"), **vars(selection))
@@ -64,7 +64,7 @@ def file(visit: Visit, selection: Selected) -> Response:
 @router.post("/transactions/undo")
 def undo(visit: Visit, selection: Selected, job: Job) -> Response:
     try:
-        undoing = filing.undo(visit.home, visit.post, job, visit.person.address)
+        undoing = filing.undo(visit.home, visit.hosted, job, visit.person.address)
     except BadInput as error:
         return _page(visit, selection, error=str(error))
     return visit.go("/transactions", job=undoing, **vars(selection))
@@ -73,15 +73,15 @@ def undo(visit: Visit, selection: Selected, job: Job) -> Response:
 def _page(
     visit: Visit, selection: TransactionFilter, id_: str = "", job: int = 0, *, error: str = ""
 ) -> Response:
-    home, post, skip = visit.home, visit.post, selection.skip
+    home, hosted, skip = visit.home, visit.hosted, selection.skip
     first = (selection.month or home.today()).replace(day=1)
     after = (first + timedelta(days=31)).replace(day=1)
-    unfiled = register.unfiled(home, post)
+    unfiled = register.unfiled(home, hosted)
     found = unfiled
     if selection.month:
-        found = register.between(home, post, first, after - timedelta(days=1), selection.envelope)
+        found = register.between(home, hosted, first, after - timedelta(days=1), selection.envelope)
     skip = skip if skip < len(found) else 0  # The last of a later page may just have been filed.
-    charges = register.with_suggestions(home, post, found[skip : skip + _PAGE])
+    charges = register.with_suggestions(home, hosted, found[skip : skip + _PAGE])
     with visit.view() as view:
         categories = categories_among(envelope_names(view))
     return visit.page(
@@ -99,9 +99,9 @@ def _page(
         chosen=next((one for one in charges if one.key == id_), None),
         categories=categories,
         most_parts=_MOST_PARTS,
-        abilities=books_of(post.name, post.records).kept_in.abilities,
+        abilities=books_of(hosted.name, hosted.records).kept_in.abilities,
         job=job,
-        result=filing.result_of(home, post, job) if job else None,
+        result=filing.result_of(home, hosted, job) if job else None,
         payee_name=payee_name,
         in_words=lines_in_words,
         typed=visit.field,

@@ -32,7 +32,7 @@ class PropertyPages(DeskPages):
     intent_titles: ClassVar[Mapping[str, str]] = {"resident_question": "Question"}
 
     def names_of(self, address: str, view: View) -> Iterator[str]:
-        settings: PropertySettings = self.post.records.context.settings
+        settings: PropertySettings = self.hosted.records.context.settings
         yield settings.names.get(address, "")
         yield from (one.name for one in view.records(Tenant, group=address))
         yield from (one.name for one in view.records(Vendor, group=address))
@@ -40,22 +40,22 @@ class PropertyPages(DeskPages):
             yield prospect.name
 
     def sample_senders(self) -> dict[str, str]:
-        with self.post.records.view() as view:
+        with self.hosted.records.view() as view:
             tenants, firms = view.records(Tenant), view.records(Vendor)
         return {
             **{o.email: f"Tenant of {o.unit}" for o in tenants[:_MOST_SENDERS] if o.email},
             STRANGER: "Renter or stranger",
-            **dict.fromkeys(self.post.desk.settings.trusted, self.team),
+            **dict.fromkeys(self.hosted.desk.settings.trusted, self.team),
             **{o.email: f"Vendor, {o.trade}" for o in firms[:_MOST_SENDERS] if o.email},
         }
 
     def person(self, address: str) -> dict[str, Any]:
-        with self.post.records.view() as view:
+        with self.hosted.records.view() as view:
             return subjects.facts_about(address, view)
 
     def search(self, words: Sequence[str]) -> SearchResults:
-        with self.post.records.context.database.reading() as connection:
-            return RecordSearch(self.post, connection, words).found()
+        with self.hosted.records.context.database.reading() as connection:
+            return RecordSearch(self.hosted, connection, words).found()
 
     def scope_of(self, trail: Trail, item: QueueItem) -> Scope:
         scope, desk = super().scope_of(trail, item), (trail.connection, trail.desk, trail.mode)

@@ -24,7 +24,7 @@ def listing(visit: Visit, edit: str = "", new: bool = False) -> Response:
 @router.post("/policies")
 def add(visit: Visit) -> Response:
     try:
-        policies.add(visit.home, visit.post, _typed(visit), visit.field("beside").split("\n"))
+        policies.add(visit.home, visit.hosted, _typed(visit), visit.field("beside").split("\n"))
     except policies.Repeats as repeats:
         return _page(visit, is_new=True, repeated=repeats.earlier)
     except BadInput as error:
@@ -35,7 +35,7 @@ def add(visit: Visit) -> Response:
 @router.post("/policies/change")
 def change(visit: Visit) -> Response:
     try:
-        policies.change(visit.home, visit.post, _typed(visit))
+        policies.change(visit.home, visit.hosted, _typed(visit))
     except BadInput as error:
         return _page(visit, visit.field("question").casefold(), error=str(error))
     return visit.go("/policies", done="taught")
@@ -43,20 +43,20 @@ def change(visit: Visit) -> Response:
 
 @router.post("/policies/forget")
 def forget(visit: Visit) -> Response:
-    policies.forget(visit.home, visit.post, visit.field("key"), visit.person.address)
+    policies.forget(visit.home, visit.hosted, visit.field("key"), visit.person.address)
     return visit.go("/policies", done="forgotten")
 
 
 @router.post("/policies/remove")
 def remove(visit: Visit) -> Response:
-    policies.remove(visit.home, visit.post, visit.field("key"), visit.person.address)
+    policies.remove(visit.home, visit.hosted, visit.field("key"), visit.person.address)
     return visit.go("/policies", done="forgotten")
 
 
 @router.post("/policies/keep-both")
 def keep_both(visit: Visit) -> Response:
     keys = visit.field("one"), visit.field("other")
-    policies.keep_both(visit.home, visit.post, *keys, visit.person.address)
+    policies.keep_both(visit.home, visit.hosted, *keys, visit.person.address)
     return visit.go("/policies", done="saved")
 
 

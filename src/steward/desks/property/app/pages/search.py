@@ -15,9 +15,9 @@ _BEFORE_A_UNIT = ("unit", "apt", "apartment")
 
 
 class RecordSearch:
-    def __init__(self, post: HostedDesk, connection: Connection, words: Sequence[str]) -> None:
-        self._desk = (connection, post.name, post.mode)
-        self._view = post.view(connection)
+    def __init__(self, hosted: HostedDesk, connection: Connection, words: Sequence[str]) -> None:
+        self._desk = (connection, hosted.name, hosted.mode)
+        self._view = hosted.view(connection)
         self._words = [word for word in words if word.lower() not in _BEFORE_A_UNIT] or words
 
     def found(self) -> SearchResults:

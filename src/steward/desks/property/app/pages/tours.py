@@ -39,7 +39,7 @@ def tours(
     week: Annotated[date | None, Query(ge=date(1970, 1, 1), le=date(2999, 1, 1))] = None,
 ) -> Response:
     """`week` is any day in it."""
-    settings, today = visit.post.desk.settings, visit.home.today()
+    settings, today = visit.hosted.desk.settings, visit.home.today()
     assert isinstance(settings, PropertySettings)
     monday = (week or today) - timedelta(days=(week or today).weekday())
     with visit.view() as view:

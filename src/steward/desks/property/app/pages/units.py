@@ -27,11 +27,11 @@ def listing(
 
 @router.post("/units")
 def save(visit: Visit) -> Response:
-    settings, was = visit.post.desk.settings, visit.field("was")
+    settings, was = visit.hosted.desk.settings, visit.field("was")
     assert isinstance(settings, PropertySettings)
     try:
         unit = units.unit_typed({name: visit.field(name) for name in _FIELDS}, settings.currency)
-        units.save(visit.home, visit.post, unit, visit.person.address, was)
+        units.save(visit.home, visit.hosted, unit, visit.person.address, was)
     except BadInput as error:
         return _page(visit, was, is_new=not was, error=str(error))
     return visit.go("/units", done="saved")
@@ -40,7 +40,7 @@ def save(visit: Visit) -> Response:
 @router.post("/units/remove")
 def remove(visit: Visit) -> Response:
     try:
-        units.remove(visit.home, visit.post, visit.field("was"), visit.person.address)
+        units.remove(visit.home, visit.hosted, visit.field("was"), visit.person.address)
     except BadInput as error:
         return _page(visit, visit.field("was"), error=str(error))
     return visit.go("/units", done="removed")

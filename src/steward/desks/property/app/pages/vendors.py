@@ -25,7 +25,7 @@ def save(visit: Visit) -> Response:
     try:
         firm = vendors.Firm.typed(visit.field("name"), trades, visit.field("emails"))
         first = bool(visit.field("first"))
-        vendors.save(visit.home, visit.post, firm, visit.person.address, was, first)
+        vendors.save(visit.home, visit.hosted, firm, visit.person.address, was, first)
     except BadInput as error:
         return _page(visit, was, is_new=not was, error=str(error))
     return visit.go("/vendors", done="saved")
@@ -34,7 +34,7 @@ def save(visit: Visit) -> Response:
 @router.post("/vendors/remove")
 def remove(visit: Visit) -> Response:
     try:
-        vendors.remove(visit.home, visit.post, visit.field("was"), visit.person.address)
+        vendors.remove(visit.home, visit.hosted, visit.field("was"), visit.person.address)
     except BadInput as error:
         return _page(visit, visit.field("was"), error=str(error))
     return visit.go("/vendors", done="removed")
