@@ -119,8 +119,8 @@ def has_a_hedge(text: str, *, after_a_yes: bool = True) -> bool:
     """The short list that vetoes a yes, however sure a model is of it."""
     lowered = plain(text)
     is_marked = _DOUBTFUL_MARKS.search(lowered) or signs_in(text) & _DOUBTFUL_SIGNS
-    is_marked = is_marked or _ASKS.search(lowered)
-    return bool(is_marked or has_a_condition(text) or (after_a_yes and _TURNS.search(lowered)))
+    is_turned = after_a_yes and _TURNS.search(lowered)
+    return bool(is_marked or _ASKS.search(lowered) or has_a_condition(text) or is_turned)
 
 
 def without_regrets(text: str) -> str:
