@@ -30,7 +30,8 @@ def read_tenants(
         living = _living_in(roll, leases, before[unit])
         left_out += [f"{x.people} ({unit})" for x in leases if x.people and x not in living]
         if is_directory:
-            present = [t for lease in living for t in _tenants(roll, unit, lease)]
+            listed = (t for lease in living for t in _tenants(roll, unit, lease))
+            present = [_with_terms_on_file(roll, t, before[unit]) for t in listed]
         else:
             present = _joined(roll, unit, living, before[unit])
         found += [replace(t, gone_from=_gone_from(t, leases, today)) for t in present]
@@ -131,6 +132,20 @@ def _tenants(roll: Roll, unit: str, lease: Lease) -> list[Tenant]:
         )
         for email in addresses(roll.table, lease.row) or [""]
     ]
+
+
+def _with_terms_on_file(roll: Roll, tenant: Tenant, known: list[Tenant]) -> Tenant:
+    """A directory with no column for the rent or the lease's dates says nothing about them."""
+    old = next((one for one in known if is_same(one, tenant)), None)
+    if old is None:
+        return tenant
+    has = roll.table.has
+    return replace(
+        tenant,
+        rent=tenant.rent if has("rent") else old.rent,
+        lease_start=tenant.lease_start or (None if has("lease_start") else old.lease_start),
+        lease_end=tenant.lease_end if has("lease_end") else old.lease_end,
+    )
 
 
 def _joined(roll: Roll, unit: str, leases: list[Lease], known: list[Tenant]) -> list[Tenant]:
